@@ -1,0 +1,1 @@
+//! Kakuro puzzles and their solver.

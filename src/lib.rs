@@ -1,0 +1,3 @@
+//! Rules and solvers for poker, mahjong and kakuro.
+
+pub mod kakuro;
