@@ -1,1 +1,38 @@
-//! Kakuro puzzles and their solver.
+//! Kakuro puzzles, classic and cryptic, and a solver that proves a solution unique.
+//!
+//! Each white cell takes a digit from 1 to 9. A run of white cells, across or down, repeats no
+//! digit and adds up to its clue. In a cryptic puzzle the letters A to J stand for the digits 0
+//! to 9, one each; they spell the sums and fill some white cells.
+//!
+//! ```
+//! use croupier::kakuro::{Outcome, Puzzle};
+//! use std::time::Duration;
+//!
+//! let puzzle: Puzzle = "3,X,(v17),(v8),(h16),O,O,(h9),O,O".parse()?;
+//! let Outcome::Unique(solution) = puzzle.solve(Duration::from_secs(10)) else {
+//!     panic!("this puzzle has one solution");
+//! };
+//! assert_eq!(solution.to_string(), ".../.97/.81");
+//! # Ok::<(), croupier::kakuro::ParsePuzzleError>(())
+//! ```
+
+mod cell;
+mod contradiction;
+mod error;
+pub(crate) mod formats;
+pub(crate) mod generate;
+mod key;
+mod outcome;
+mod puzzle;
+mod solution;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use contradiction::Contradiction;
+pub use error::{CellFault, ParsePuzzleError};
+pub use key::Key;
+pub use outcome::Outcome;
+pub use puzzle::Puzzle;
+pub use solution::Solution;
+pub use solver::Solver;

@@ -1,0 +1,123 @@
+//! What a cell of a grid can hold.
+
+use std::fmt;
+
+/// The number of letters, A to J, and of the digits that they stand for.
+pub(crate) const LETTERS: usize = 10;
+
+/// One square of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cell {
+    Block,
+    /// The sums of the runs that start below and to the right.
+    Clue {
+        down: Option<Sum>,
+        across: Option<Sum>,
+    },
+    /// A white cell with nothing in it.
+    Empty,
+    /// A white cell with a digit from 1 to 9.
+    Given(u8),
+    /// A white cell that holds the digit of a letter.
+    Letter(Letter),
+}
+
+impl Cell {
+    pub(crate) fn is_white(self) -> bool {
+        !matches!(self, Self::Block | Self::Clue { .. })
+    }
+
+    /// The sum that this cell asks of the run that follows it.
+    pub(crate) fn sum(self, direction: Direction) -> Option<Sum> {
+        match (self, direction) {
+            (Self::Clue { across, .. }, Direction::Across) => across,
+            (Self::Clue { down, .. }, Direction::Down) => down,
+            _ => None,
+        }
+    }
+
+    pub(crate) fn has_letter(self) -> bool {
+        let spelled = |sum| matches!(sum, Some(Sum::Letter(_) | Sum::Letters(..)));
+        match self {
+            Self::Clue { down, across } => spelled(down) || spelled(across),
+            Self::Letter(_) => true,
+            Self::Block | Self::Empty | Self::Given(_) => false,
+        }
+    }
+}
+
+/// The total of a run, as its clue writes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sum {
+    Number(u8),
+    Letter(Letter),
+    /// Tens, then units.
+    Letters(Letter, Letter),
+}
+
+impl Sum {
+    /// The letters that spell the sum, tens first.
+    pub(crate) fn letters(self) -> impl Iterator<Item = Letter> {
+        let (tens, units) = match self {
+            Self::Number(_) => (None, None),
+            Self::Letter(units) => (None, Some(units)),
+            Self::Letters(tens, units) => (Some(tens), Some(units)),
+        };
+        tens.into_iter().chain(units)
+    }
+}
+
+impl fmt::Display for Sum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Letter(units) => write!(f, "{units}"),
+            Self::Letters(tens, units) => write!(f, "{tens}{units}"),
+        }
+    }
+}
+
+/// A letter from A to J.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Letter(u8);
+
+impl Letter {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..LETTERS as u8).map(Self)
+    }
+
+    pub(crate) fn from_ascii(byte: u8) -> Option<Self> {
+        matches!(byte, b'A'..=b'J').then(|| Self(byte - b'A'))
+    }
+
+    pub(crate) fn to_ascii(self) -> u8 {
+        b'A' + self.0
+    }
+
+    /// The place in the alphabet, from 0.
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl fmt::Display for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        char::from(self.to_ascii()).fmt(f)
+    }
+}
+
+/// The way that a run goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Across,
+    Down,
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Across => "across",
+            Self::Down => "down",
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! Why a puzzle has no solution.
+
+use std::fmt;
+
+use thiserror::Error;
+
+use super::cell::{Cell, Direction, Sum};
+
+/// The reason that a puzzle has no solution. Its message names the run at fault, if one is.
+///
+/// ```
+/// use croupier::kakuro::{Outcome, Puzzle};
+/// use std::time::Duration;
+///
+/// let puzzle: Puzzle = "1x3,(h18),O,O".parse()?;
+/// let Outcome::None(reason) = puzzle.solve(Duration::MAX) else {
+///     panic!("two digits add up to 17 at most");
+/// };
+/// assert_eq!(
+///     reason.to_string(),
+///     "row 1, column 1: the across clue 18 cannot be met by its run of 2 cells"
+/// );
+/// # Ok::<(), croupier::kakuro::ParsePuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error(transparent)]
+pub struct Contradiction(pub(super) Cause);
+
+/// Kept private so that causes can be added and reworded.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(super) enum Cause {
+    #[error("{clue}: the {direction} clue {sum} has no run")]
+    NoRun {
+        clue: Place,
+        direction: Direction,
+        sum: Sum,
+    },
+    #[error("{start}: the {direction} run has {length} cells, but there are only nine digits")]
+    LongRun {
+        start: Place,
+        direction: Direction,
+        length: usize,
+    },
+    #[error("{place}: {given} is given twice in one {direction} run")]
+    Repeated {
+        place: Place,
+        direction: Direction,
+        given: Cell,
+    },
+    #[error(
+        "{clue}: the {direction} clue {sum} cannot be met by its run of {length} cell{}{}",
+        if *length == 1 { "" } else { "s" },
+        if *has_givens { " with the digits given" } else { "" }
+    )]
+    UnmetClue {
+        clue: Place,
+        direction: Direction,
+        sum: Sum,
+        length: usize,
+        has_givens: bool,
+    },
+    #[error(
+        "no filling meets all the clues: in the white area at {start} they add up to \
+         {across} across but {down} down"
+    )]
+    Unbalanced {
+        start: Place,
+        across: i32,
+        down: i32,
+    },
+    #[error("no filling meets all the clues")]
+    NoFilling,
+}
+
+/// A cell as messages name it, counting from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    row: usize,
+    column: usize,
+}
+
+impl Place {
+    /// The cell at `position`, counted from 0 in reading order.
+    pub(super) fn new(position: usize, columns: usize) -> Self {
+        Self {
+            row: position / columns + 1,
+            column: position % columns + 1,
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.column)
+    }
+}

@@ -1,0 +1,3 @@
+//! The notations that puzzles are kept in, a module each.
+
+pub(crate) mod euler;

@@ -1,0 +1,153 @@
+//! Traces a failure back to the lost digits that caused it, and states the lesson as a clause.
+
+use std::collections::BinaryHeap;
+
+use super::board::{Board, allowed_sums};
+use super::clauses::{Claim, Clauses};
+use super::digits::{Digits, MAX_RUN};
+use super::domains::{Domains, Reason};
+use super::model::{Run, Variable};
+use super::order::Order;
+use super::subsets;
+use crate::kakuro::cell::LETTERS;
+
+/// The changes that together cause a failure.
+#[derive(Debug, Default)]
+pub(super) struct Analysis {
+    /// Their places in the trail.
+    suspects: BinaryHeap<usize>,
+    /// For each place in the trail, those of the digits removed there that matter.
+    blamed: Vec<Digits>,
+    lesson: Vec<Claim>,
+}
+
+impl Analysis {
+    /// Finds a clause that rules out `failure`, and the depth at which its first claim is the only
+    /// one possible. Returns `None` if the failure rests on no guess.
+    ///
+    /// The newest suspect is replaced by its own causes until it is the only one that rests on its
+    /// guess. The trail is rewound on the way, so that each is explained as things then stood.
+    pub(super) fn learn(
+        &mut self,
+        failure: Reason,
+        board: &mut Board,
+        clauses: &Clauses,
+        order: &mut Order,
+    ) -> Option<(&[Claim], usize, usize)> {
+        self.blamed
+            .resize(board.domains.trail().len(), Digits::NONE);
+        self.explain(failure, None, board, clauses);
+        loop {
+            let index = self.suspects.pop()?;
+            let trail = board.domains.trail();
+            let change = trail[index];
+            let claim = self.take_claim(index, change.variable, order);
+            if self
+                .suspects
+                .peek()
+                .is_none_or(|&next| trail[next].depth < change.depth)
+            {
+                let depth = self.write_lesson(claim, &board.domains, order);
+                return Some((&self.lesson, depth, change.depth as usize));
+            }
+            order.rewind(&mut board.domains, index);
+            self.explain(change.reason, Some(claim), board, clauses);
+        }
+    }
+
+    /// The claim that the change at `index` wrongly removed a digit.
+    fn take_claim(&mut self, index: usize, variable: Variable, order: &mut Order) -> Claim {
+        order.blame(variable);
+        Claim {
+            variable,
+            digits: std::mem::take(&mut self.blamed[index]),
+        }
+    }
+
+    /// Turns the suspects into claims, one for each variable and newest first.
+    fn write_lesson(&mut self, first: Claim, domains: &Domains, order: &mut Order) -> usize {
+        self.lesson.clear();
+        let mut depth = 0;
+        let mut next = Some(first);
+        while let Some(mut claim) = next.take() {
+            for (index, _) in domains.history(claim.variable) {
+                claim.digits |= std::mem::take(&mut self.blamed[index]);
+            }
+            self.lesson.push(claim);
+            while next.is_none()
+                && let Some(index) = self.suspects.pop()
+            {
+                if !self.blamed[index].is_empty() {
+                    let change = domains.trail()[index];
+                    depth = depth.max(change.depth as usize);
+                    next = Some(self.take_claim(index, change.variable, order));
+                }
+            }
+        }
+        depth
+    }
+
+    /// Blames the losses for which `reason` refutes `claim`, or fails outright if there is none.
+    fn explain(&mut self, reason: Reason, claim: Option<Claim>, board: &Board, clauses: &Clauses) {
+        let domains = &board.domains;
+        match reason {
+            Reason::Run(run) => self.explain_run(board.model.run(run), claim, domains),
+            Reason::Letters => {
+                (0..LETTERS)
+                    .for_each(|index| self.blame(Variable::new(index), Digits::ALL, domains));
+            }
+            Reason::Clause(clause) => {
+                for other in clauses.get(clause) {
+                    if claim.is_none_or(|claim| claim.variable != other.variable) {
+                        self.blame(other.variable, other.digits, domains);
+                    }
+                }
+            }
+            // The guesses fail together when they lead to a solution that is already known.
+            Reason::Guess => {
+                for &index in domains.guesses() {
+                    self.blamed[index] = domains.trail()[index].removed;
+                    self.suspects.push(index);
+                }
+            }
+        }
+    }
+
+    fn explain_run(&mut self, run: &Run, claim: Option<Claim>, domains: &Domains) {
+        let mut is_sum_settled = true;
+        for letter in run.sum_letters() {
+            is_sum_settled &= !domains.get(letter).is_open();
+            self.blame(letter, Digits::ALL, domains);
+        }
+        let length = run.cells().len();
+        let (mut cells, mut widest) = ([Digits::NONE; MAX_RUN], [Digits::NONE; MAX_RUN]);
+        for (index, &variable) in run.cells().iter().enumerate() {
+            (cells[index], widest[index]) = match claim {
+                Some(claim) if claim.variable == variable => (claim.digits, claim.digits),
+                _ => (domains.get(variable), domains.before_guesses(variable)),
+            };
+        }
+        if is_sum_settled {
+            subsets::widen(
+                &mut cells[..length],
+                &widest,
+                allowed_sums(run.sum, &domains.digits),
+            );
+        }
+        for (index, &variable) in run.cells().iter().enumerate() {
+            self.blame(variable, widest[index] - cells[index], domains);
+        }
+    }
+
+    /// Makes suspects of the changes that took any of `digits` from `variable`.
+    fn blame(&mut self, variable: Variable, digits: Digits, domains: &Domains) {
+        for (index, change) in domains.history(variable) {
+            if change.removed.meets(digits) {
+                if self.blamed[index].is_empty() {
+                    self.suspects.push(index);
+                }
+                self.blamed[index] |= change.removed & digits;
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Removes the digits and sums that one run cannot use.
+//!
+//! These filters are quick rather than complete: they never remove what a filling needs, and they
+//! reject a wrongly filled run, but with four or more open cells they may leave a useless digit.
+
+use super::combinations::{Combinations, MAX_SUM};
+use super::digits::{Digits, MAX_RUN};
+
+/// A set of sums, in which bit `s` stands for the sum `s`.
+pub(super) type Sums = u64;
+
+/// Every sum that a run can have.
+pub(super) const ANY_SUM: Sums = (2 << MAX_SUM) - 2;
+
+/// With more sums than this to choose from, trying the combinations of each removes too little to
+/// repay the work.
+const FEW_SUMS: u32 = 3;
+
+/// The set that holds only `sum`, or nothing if no run can have it.
+pub(super) fn only_sum(sum: u8) -> Sums {
+    1_u64.unbounded_shl(sum.into()) & ANY_SUM
+}
+
+/// Whether filtering this many open cells a second time could remove more.
+pub(super) fn may_improve(open_cells: usize, sums: Sums) -> bool {
+    open_cells > 3 || open_cells == 3 && sums & (sums - 1) != 0
+}
+
+/// Narrows `cells` to distinct digits that add up to one of `sums`, and returns the sums that are
+/// still possible. If none are, the cells are left in no useful state.
+#[inline]
+pub(super) fn narrow(cells: &mut [Digits], sums: Sums) -> Sums {
+    match cells {
+        [] => sums & 1,
+        [cell] => {
+            *cell &= Digits::truncate(sums);
+            cell.0.into()
+        }
+        [first, second] if sums.is_power_of_two() => narrow_pair(first, second, sums),
+        [first, second] => narrow_pair_to_any(first, second, sums),
+        _ if sums.is_power_of_two() => narrow_by_combinations(cells, sums),
+        _ => match narrow_by_bounds(cells, sums) {
+            sums if sums.count_ones() <= FEW_SUMS => narrow_by_combinations(cells, sums),
+            sums => sums,
+        },
+    }
+}
+
+/// Each digit with the order of the bits turned round, so that `d` becomes `9 - d`.
+static MIRRORED: [u16; 1024] = {
+    let mut table = [0; 1024];
+    let mut bits = 0;
+    while bits < table.len() {
+        table[bits] = (bits as u16).reverse_bits() >> 6;
+        bits += 1;
+    }
+    table
+};
+
+fn narrow_pair(first: &mut Digits, second: &mut Digits, only: Sums) -> Sums {
+    let sum = only.trailing_zeros();
+    let partners = |digits: Digits| {
+        Digits::truncate(u64::from(MIRRORED[usize::from(digits.0 & Digits::ALL.0)]) << sum >> 9)
+    };
+    let half = Digits::truncate(u64::from(sum.is_multiple_of(2)) << (sum / 2));
+    *first &= partners(*second) - half;
+    *second = partners(*first);
+    if first.is_empty() { 0 } else { only }
+}
+
+fn narrow_pair_to_any(first: &mut Digits, second: &mut Digits, sums: Sums) -> Sums {
+    let (mut firsts, mut seconds, mut reached) = (0, 0, 0);
+    for digit in 1..=9 {
+        let usable = u32::from(first.contains(digit)).wrapping_neg();
+        let partners = sums as u32 >> digit & u32::from(second.0) & !(1 << digit) & usable;
+        firsts |= u16::from(partners != 0) << digit;
+        seconds |= partners;
+        reached |= partners << digit;
+    }
+    (*first, *second) = (Digits(firsts), Digits(seconds as u16));
+    reached.into()
+}
+
+fn narrow_by_combinations(cells: &mut [Digits], sums: Sums) -> Sums {
+    let mut kept = [Digits::NONE; MAX_RUN];
+    let kept = &mut kept[..cells.len()];
+    let (mut untried, mut reached) = (sums, 0);
+    while untried != 0 {
+        let sum = untried.trailing_zeros() as usize;
+        untried &= untried - 1;
+        reached |= Sums::from(Combinations::of(cells.len(), sum).support(cells, kept)) << sum;
+    }
+    cells.copy_from_slice(kept);
+    reached
+}
+
+fn narrow_by_bounds(cells: &mut [Digits], sums: Sums) -> Sums {
+    let (mut least, mut most) = (0, 0);
+    for cell in &*cells {
+        if cell.is_empty() {
+            return 0;
+        }
+        least += u32::from(cell.lowest());
+        most += u32::from(cell.highest());
+    }
+    let size = cells.len() as u32;
+    let (floor, ceiling) = (size * (size + 1) / 2, size * (19 - size) / 2);
+    let sums = sums & Sums::MAX << least.max(floor) & !(Sums::MAX << 1 << most.min(ceiling));
+    if sums == 0 {
+        return 0;
+    }
+    // How far one cell can rise above its lowest digit, or fall below its highest.
+    let (rise, fall) = (sums.ilog2() - least, most - sums.trailing_zeros());
+    for cell in cells {
+        let top = (u32::from(cell.lowest()) + rise).min(9);
+        let bottom = u32::from(cell.highest()).saturating_sub(fall);
+        *cell &= Digits((2 << top) - (1 << bottom));
+    }
+    sums
+}

@@ -1,0 +1,78 @@
+//! The rules of letters: how they spell a sum, and that no two share a digit.
+
+use super::digits::Digits;
+use super::filter::{ANY_SUM, Sums};
+use crate::kakuro::cell::{LETTERS, Letter};
+
+/// No sum reaches 50, and none starts with 0.
+const TENS: std::ops::RangeInclusive<u8> = 1..=4;
+
+/// The two letters of a sum and the digits that they can be.
+#[derive(Clone, Copy)]
+pub(super) struct Spelling {
+    pub(super) tens: Digits,
+    pub(super) units: Digits,
+    is_doubled: bool,
+}
+
+impl Spelling {
+    pub(super) fn new(tens: Letter, units: Letter, digits: &[Digits]) -> Self {
+        Self {
+            tens: digits[tens.index()],
+            units: digits[units.index()],
+            is_doubled: tens == units,
+        }
+    }
+
+    /// The sums that the letters can spell.
+    pub(super) fn sums(self) -> Sums {
+        let spelled = TENS.map(|tens| {
+            let same = Digits::only(tens);
+            let units = if self.is_doubled {
+                same
+            } else {
+                self.units - same
+            };
+            (Sums::from(units.0) * Sums::from(self.tens.contains(tens))) << (10 * tens)
+        });
+        spelled.fold(0, |all, sums| all | sums) & ANY_SUM
+    }
+
+    /// The digits that it takes to spell `sums`.
+    pub(super) fn narrowed(mut self, sums: Sums) -> Self {
+        (self.tens, self.units) = (Digits::NONE, Digits::NONE);
+        for tens in TENS {
+            let units = Digits::truncate(sums >> (10 * tens));
+            self.tens |= Digits(u16::from(!units.is_empty()) << tens);
+            self.units |= units;
+        }
+        self
+    }
+}
+
+/// Narrows the ten letters to a digit each, or returns `None` if they cannot have one.
+///
+/// A settled letter takes its digit from the others, and a digit that only one letter can have
+/// settles that letter.
+pub(super) fn narrow_to_distinct(letters: [Digits; LETTERS]) -> Option<[Digits; LETTERS]> {
+    let [mut once, mut twice, mut taken, mut clashes] = [Digits::NONE; 4];
+    for digits in letters {
+        let settled = if digits.is_open() {
+            Digits::NONE
+        } else {
+            digits
+        };
+        clashes |= taken & settled;
+        taken |= settled;
+        twice |= once & digits;
+        once |= digits;
+    }
+    let narrowed = letters.map(|digits| match digits - twice {
+        Digits::NONE if digits.is_open() => digits - taken,
+        Digits::NONE => digits,
+        claims if claims.is_open() => Digits::NONE,
+        claim => claim,
+    });
+    let fits = once == Digits::ALL && clashes.is_empty() && !narrowed.contains(&Digits::NONE);
+    fits.then_some(narrowed)
+}

@@ -1,0 +1,93 @@
+//! One solver for classic and cryptic puzzles.
+//!
+//! A puzzle is restated as a [`model`] of variables and runs. The [`board`] filters each run
+//! until no more digits can be removed, which settles nearly every published puzzle. For the
+//! rest, the [`search`] guesses, and learns from each failure so as not to repeat it.
+
+mod agenda;
+mod analysis;
+mod balance;
+mod board;
+mod clauses;
+mod combinations;
+mod diagnosis;
+mod digits;
+mod domains;
+mod filter;
+mod letters;
+mod model;
+mod order;
+mod search;
+mod subsets;
+
+use std::time::Duration;
+
+use self::board::Board;
+use self::search::{Search, Stop};
+use super::contradiction::Cause;
+use super::{Contradiction, Outcome, Puzzle};
+
+/// Solves puzzles one after another, reusing its memory.
+///
+/// A puzzle has the same outcome whatever was solved before it, time-outs aside.
+///
+/// ```
+/// use croupier::kakuro::{Outcome, Solver};
+/// use std::time::Duration;
+///
+/// let mut solver = Solver::new();
+/// for line in ["1x3,(h3),1,O", "1x3,(h17),O,8"] {
+///     let outcome = solver.solve(&line.parse()?, Duration::from_secs(10));
+///     assert!(matches!(outcome, Outcome::Unique(_)));
+/// }
+/// # Ok::<(), croupier::kakuro::ParsePuzzleError>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Solver {
+    board: Board,
+    search: Search,
+}
+
+impl Solver {
+    /// Makes a solver, which allocates nothing until it is used.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds out whether `puzzle` has no solution, one or several.
+    ///
+    /// `timeout` limits the search. A puzzle that needs next to none is settled even if it is zero.
+    pub fn solve(&mut self, puzzle: &Puzzle, timeout: Duration) -> Outcome {
+        self.try_solve(puzzle, timeout)
+            .unwrap_or_else(|cause| Outcome::None(Contradiction(cause)))
+    }
+
+    fn try_solve(&mut self, puzzle: &Puzzle, timeout: Duration) -> Result<Outcome, Cause> {
+        let Self { board, search } = self;
+        board.load(puzzle)?;
+        board
+            .propagate()
+            .map_err(|_| diagnosis::diagnose(puzzle, &board.model))?;
+        if board.is_solved() {
+            return Ok(Outcome::Unique(board.solution(puzzle)));
+        }
+        search.start(board, timeout);
+        let first = match search.find_solution(board) {
+            Ok(()) => board.solution(puzzle),
+            Err(Stop::Exhausted) => return Err(diagnosis::diagnose(puzzle, &board.model)),
+            Err(Stop::OutOfTime) => return Ok(Outcome::Timeout(None)),
+        };
+        Ok(match search.find_another(board) {
+            Ok(()) => Outcome::Multiple(first, board.solution(puzzle)),
+            Err(Stop::Exhausted) => Outcome::Unique(first),
+            Err(Stop::OutOfTime) => Outcome::Timeout(Some(first)),
+        })
+    }
+}
+
+impl Puzzle {
+    /// Solves this one puzzle as [`Solver::solve`] does. For many, keep a [`Solver`].
+    pub fn solve(&self, timeout: Duration) -> Outcome {
+        Solver::new().solve(self, timeout)
+    }
+}

@@ -1,0 +1,169 @@
+//! Seeded random puzzles, against brute force where they are small enough.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::{reference, solve_and_check, status};
+use crate::kakuro::cell::{Cell, Letter, Sum};
+use crate::kakuro::{Outcome, Puzzle, Solver, generate};
+
+/// Random digits, with 0 for the border, for a share of blocks and wherever no digit fits.
+fn filling(rng: &mut Pcg64Mcg, rows: usize, columns: usize, blocks: f64) -> Vec<u8> {
+    let mut digits = vec![0; rows * columns];
+    for at in (columns..digits.len()).filter(|at| at % columns > 0) {
+        let mut free: Vec<u8> = (1..=9).collect();
+        for step in [1, columns] {
+            let earlier = (1..).map(|count| digits[at - count * step]);
+            earlier
+                .take_while(|&digit| digit > 0)
+                .for_each(|used| free.retain(|&d| d != used));
+        }
+        if !free.is_empty() && !rng.random_bool(blocks) {
+            digits[at] = free[rng.random_range(0..free.len())];
+        }
+    }
+    digits
+}
+
+/// The clues and empty cells of the puzzle that `digits` solve.
+fn cells(digits: &[u8], columns: usize, mut spell: impl FnMut(u8) -> Option<Sum>) -> Vec<Cell> {
+    let mut clue = |at: usize, step| {
+        let run = digits[at..]
+            .iter()
+            .step_by(step)
+            .skip(1)
+            .take_while(|&&digit| digit > 0);
+        Some(run.sum()).filter(|&sum| sum > 0).and_then(&mut spell)
+    };
+    let cell = |(at, &digit)| match digit {
+        0 => Cell::Clue {
+            down: clue(at, columns),
+            across: clue(at, 1),
+        },
+        _ => Cell::Empty,
+    };
+    digits.iter().enumerate().map(cell).collect()
+}
+
+fn loose(rng: &mut Pcg64Mcg, rows: usize, columns: usize, blocks: f64) -> Puzzle {
+    let digits = filling(rng, rows, columns, blocks);
+    Puzzle::new(
+        rows,
+        columns,
+        cells(&digits, columns, |sum| Some(Sum::Number(sum))),
+    )
+    .unwrap()
+}
+
+/// A small puzzle with some givens, some clues missing or wrong, and this share of letters.
+fn untidy(rng: &mut Pcg64Mcg, longest_side: usize, lettered: f64) -> Puzzle {
+    let [rows, columns] = [(); 2].map(|()| rng.random_range(2..=longest_side));
+    let digits = filling(rng, rows, columns, 0.2);
+    let mut key: Vec<Letter> = Letter::all().collect();
+    key.shuffle(rng);
+    let letter = |digit: u8| key[usize::from(digit)];
+    let mut cells = cells(&digits, columns, |sum| {
+        let sum = sum + u8::from(rng.random_bool(0.06));
+        rng.random_bool(0.93).then_some(match sum {
+            _ if !rng.random_bool(lettered) => Sum::Number(sum),
+            ..10 => Sum::Letter(letter(sum)),
+            _ => Sum::Letters(letter(sum / 10), letter(sum % 10)),
+        })
+    });
+    for (cell, &digit) in cells.iter_mut().zip(&digits) {
+        if digit > 0 && rng.random_bool(0.15) {
+            let is_letter = rng.random_bool(lettered);
+            *cell = if is_letter {
+                Cell::Letter(letter(digit))
+            } else {
+                Cell::Given(digit)
+            };
+        }
+    }
+    Puzzle::new(rows, columns, cells).unwrap()
+}
+
+fn agrees_with_brute_force(cases: usize, longest_side: usize, lettered: f64) {
+    let mut rng = Pcg64Mcg::seed_from_u64(2);
+    let mut seen = HashSet::new();
+    for _ in 0..cases {
+        let puzzle = untidy(&mut rng, longest_side, lettered);
+        let expected = ["none", "unique", "multiple"][reference::count_solutions(&puzzle)];
+        assert_eq!(status(&solve_and_check(&puzzle)), expected, "{puzzle}");
+        seen.insert(expected);
+    }
+    assert_eq!(seen.len(), 3, "some outcome was never tried");
+}
+
+#[test]
+fn classic_puzzles_agree_with_brute_force() {
+    agrees_with_brute_force(1000, 5, 0.0);
+}
+
+#[test]
+fn cryptic_puzzles_agree_with_brute_force() {
+    agrees_with_brute_force(300, 4, 1.0);
+}
+
+#[test]
+fn puzzles_of_letters_and_numbers_agree_with_brute_force() {
+    agrees_with_brute_force(500, 4, 0.4);
+}
+
+#[test]
+fn loose_grids_have_several_solutions() {
+    let mut rng = Pcg64Mcg::seed_from_u64(3);
+    for (rows, columns, blocks) in [(12, 12, 0.2), (124, 90, 0.45), (255, 255, 0.55)] {
+        let puzzle = loose(&mut rng, rows, columns, blocks);
+        assert_eq!(status(&solve_and_check(&puzzle)), "multiple");
+    }
+}
+
+#[test]
+fn a_search_with_no_time_stops() {
+    let puzzle = loose(&mut Pcg64Mcg::seed_from_u64(4), 60, 60, 0.3);
+    assert_eq!(puzzle.solve(Duration::ZERO), Outcome::Timeout(None));
+}
+
+#[test]
+fn a_used_solver_answers_as_a_new_one() {
+    let mut rng = Pcg64Mcg::seed_from_u64(5);
+    let mut solver = Solver::new();
+    for round in 0..300 {
+        if round % 30 == 0 {
+            solver.solve(&loose(&mut rng, 30, 30, 0.2), Duration::ZERO);
+        }
+        let puzzle = untidy(&mut rng, 8, [0.0, 0.5, 1.0][round % 3]);
+        assert_eq!(
+            solver.solve(&puzzle, Duration::MAX),
+            solve_and_check(&puzzle),
+            "{puzzle}"
+        );
+    }
+}
+
+#[test]
+fn generated_puzzles_have_one_solution_and_an_answer() {
+    let mut rng = Pcg64Mcg::seed_from_u64(6);
+    for side in [6, 7].repeat(100) {
+        let puzzle = generate::cryptic(&mut rng, side);
+        assert_eq!((puzzle.rows(), puzzle.columns()), (side, side));
+        let Outcome::Unique(solution) = solve_and_check(&puzzle) else {
+            panic!("{puzzle} is not unique");
+        };
+        assert!(solution.key().unwrap().answer().is_some(), "{puzzle}");
+        let text = solution.to_string();
+        assert!(text.split(['.', '/']).all(|run| run.len() != 1), "{puzzle}");
+    }
+}
+
+#[test]
+fn the_same_seed_generates_the_same_puzzle() {
+    let generate = |seed| generate::cryptic(&mut Pcg64Mcg::seed_from_u64(seed), 7);
+    assert_eq!(generate(7), generate(7));
+    assert_ne!(generate(7), generate(8));
+}
