@@ -1,48 +1,71 @@
-//! The runs that wait to be filtered: first in, first out, and none twice.
+//! The runs that wait to be filtered, none of them twice.
 
-use super::model::RunId;
+use super::model::{Run, RunId};
+
+/// Runs longer than this wait until no shorter run does. They cost more to filter, and the short
+/// ones often settle most of their cells in the meantime.
+const SHORT: usize = 3;
+
+/// First in, first out.
+#[derive(Debug, Default)]
+struct Ring {
+    /// A power of two in number, with room for every run and one more.
+    slots: Vec<RunId>,
+    head: usize,
+    tail: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    is_long: bool,
+    is_waiting: bool,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Agenda {
-    /// A ring whose size is a power of two, with room for every run and one more.
-    ring: Vec<RunId>,
-    head: usize,
-    tail: usize,
-    is_waiting: Vec<bool>,
+    /// The short runs, then the long.
+    rings: [Ring; 2],
+    entries: Vec<Entry>,
 }
 
 impl Agenda {
-    /// Starts afresh with each of `runs` runs waiting.
-    pub(super) fn fill(&mut self, runs: usize) {
-        self.ring.clear();
-        self.ring.extend(0..(runs as RunId + 1).next_power_of_two());
-        (self.head, self.tail) = (0, runs);
-        self.is_waiting.clear();
-        self.is_waiting.resize(runs, true);
+    /// Starts afresh with every run waiting.
+    pub(super) fn fill(&mut self, runs: &[Run]) {
+        for ring in &mut self.rings {
+            ring.slots.resize((runs.len() + 1).next_power_of_two(), 0);
+            (ring.head, ring.tail) = (0, 0);
+        }
+        let entry = |run: &Run| Entry {
+            is_long: run.cells().len() > SHORT,
+            is_waiting: false,
+        };
+        self.entries.clear();
+        self.entries.extend(runs.iter().map(entry));
+        (0..runs.len() as RunId).for_each(|run| self.push(run));
     }
 
-    /// Adds `run` if `wanted`. Neither that nor whether it already waits can be predicted, so the
-    /// run is always written and the tail moves only if it is to stay.
+    /// Whether the run already waits cannot be predicted, so it is always written, and the tail
+    /// moves only if it is new.
     #[inline]
-    pub(super) fn push_if(&mut self, wanted: bool, run: RunId) {
-        let is_waiting = &mut self.is_waiting[run as usize];
-        let slot = self.tail & (self.ring.len() - 1);
-        self.ring[slot] = run;
-        self.tail += usize::from(wanted & !*is_waiting);
-        *is_waiting |= wanted;
+    pub(super) fn push(&mut self, run: RunId) {
+        let entry = &mut self.entries[run as usize];
+        let ring = &mut self.rings[usize::from(entry.is_long)];
+        let slot = ring.tail & (ring.slots.len() - 1);
+        ring.slots[slot] = run;
+        ring.tail += usize::from(!entry.is_waiting);
+        entry.is_waiting = true;
     }
 
-    /// Takes the oldest run. It cannot be added again until it is released.
+    /// Takes the next run. It cannot be added again until it is released.
     #[inline]
     pub(super) fn take(&mut self) -> Option<RunId> {
-        (self.head != self.tail).then(|| {
-            self.head += 1;
-            self.ring[(self.head - 1) & (self.ring.len() - 1)]
-        })
+        let ring = self.rings.iter_mut().find(|ring| ring.head != ring.tail)?;
+        ring.head += 1;
+        Some(ring.slots[(ring.head - 1) & (ring.slots.len() - 1)])
     }
 
     pub(super) fn release(&mut self, run: RunId) {
-        self.is_waiting[run as usize] = false;
+        self.entries[run as usize].is_waiting = false;
     }
 
     pub(super) fn clear(&mut self) {

@@ -11,6 +11,15 @@ use super::order::Order;
 use super::subsets;
 use crate::kakuro::cell::LETTERS;
 
+/// A clause that a failure teaches.
+pub(super) struct Lesson<'a> {
+    pub(super) claims: &'a [Claim],
+    /// The fewest guesses that leave only the first claim possible.
+    pub(super) applies_at: usize,
+    /// The fewest guesses that leave none possible.
+    pub(super) failed_at: usize,
+}
+
 /// The changes that together cause a failure.
 #[derive(Debug, Default)]
 pub(super) struct Analysis {
@@ -22,21 +31,31 @@ pub(super) struct Analysis {
 }
 
 impl Analysis {
-    /// Finds a clause that rules out `failure`, and the depth at which its first claim is the only
-    /// one possible. Returns `None` if the failure rests on no guess.
+    /// Starts from a constraint that cannot be met.
+    pub(super) fn suspect_causes(&mut self, failure: Reason, board: &Board, clauses: &Clauses) {
+        self.blamed
+            .resize(board.domains.trail().len(), Digits::NONE);
+        self.explain(failure, None, board, clauses);
+    }
+
+    /// Starts from claims of which one must hold and none does.
+    pub(super) fn suspect_losses(&mut self, claims: &[Claim], domains: &Domains) {
+        self.blamed.resize(domains.trail().len(), Digits::NONE);
+        claims
+            .iter()
+            .for_each(|claim| self.blame(claim.variable, claim.digits, domains));
+    }
+
+    /// Finds a clause that rules out the failure, or `None` if the failure rests on no guess.
     ///
     /// The newest suspect is replaced by its own causes until it is the only one that rests on its
     /// guess. The trail is rewound on the way, so that each is explained as things then stood.
     pub(super) fn learn(
         &mut self,
-        failure: Reason,
         board: &mut Board,
         clauses: &Clauses,
         order: &mut Order,
-    ) -> Option<(&[Claim], usize, usize)> {
-        self.blamed
-            .resize(board.domains.trail().len(), Digits::NONE);
-        self.explain(failure, None, board, clauses);
+    ) -> Option<Lesson<'_>> {
         loop {
             let index = self.suspects.pop()?;
             let trail = board.domains.trail();
@@ -47,8 +66,13 @@ impl Analysis {
                 .peek()
                 .is_none_or(|&next| trail[next].depth < change.depth)
             {
-                let depth = self.write_lesson(claim, &board.domains, order);
-                return Some((&self.lesson, depth, change.depth as usize));
+                let applies_at = self.write_lesson(claim, &board.domains, order);
+                let failed_at = change.depth as usize;
+                return Some(Lesson {
+                    claims: &self.lesson,
+                    applies_at,
+                    failed_at,
+                });
             }
             order.rewind(&mut board.domains, index);
             self.explain(change.reason, Some(claim), board, clauses);
@@ -64,7 +88,8 @@ impl Analysis {
         }
     }
 
-    /// Turns the suspects into claims, one for each variable and newest first.
+    /// Turns the suspects into claims, one for each variable and newest first, and returns the
+    /// depth of the second.
     fn write_lesson(&mut self, first: Claim, domains: &Domains, order: &mut Order) -> usize {
         self.lesson.clear();
         let mut depth = 0;

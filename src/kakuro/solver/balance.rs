@@ -36,7 +36,7 @@ impl Area {
     }
 
     /// Whether the totals might agree while the letters can be `digits`.
-    pub(super) fn can_balance(&self, digits: &[Digits]) -> bool {
+    fn can_balance(&self, digits: &[Digits]) -> bool {
         let surplus = self.numbers[0] - self.numbers[1];
         let (mut least, mut most) = (surplus, surplus);
         for (weight, digits) in self.weights.iter().zip(digits) {
@@ -61,6 +61,11 @@ pub(super) struct Balance {
 }
 
 impl Balance {
+    /// Forgets the areas, so that everything balances until the next `load`.
+    pub(super) fn clear(&mut self) {
+        self.areas.clear();
+    }
+
     pub(super) fn load(&mut self, model: &Model) {
         self.join_crossing_runs(model);
         self.tallies.clear();

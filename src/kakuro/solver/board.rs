@@ -33,7 +33,7 @@ impl Board {
     pub(super) fn load(&mut self, puzzle: &Puzzle) -> Result<(), Cause> {
         self.domains.forget_history();
         self.model.load(puzzle, &mut self.domains.digits)?;
-        self.agenda.fill(self.model.runs.len());
+        self.agenda.fill(&self.model.runs);
         self.letters_changed = self.model.used_letters().next().is_some();
         Ok(())
     }
@@ -56,7 +56,7 @@ impl Board {
         self.domains.set(variable, digits & allowed, reason);
         self.letters_changed |= variable.is_letter();
         for &run in self.model.runs_of(variable) {
-            self.agenda.push_if(true, run);
+            self.agenda.push(run);
         }
         Ok(())
     }
@@ -69,7 +69,9 @@ impl Board {
             } else if let Some(run) = self.agenda.take() {
                 let filtered = self.filter_run(run);
                 self.agenda.release(run);
-                self.agenda.push_if(filtered?, run);
+                if filtered? {
+                    self.agenda.push(run);
+                }
             } else {
                 return Ok(());
             }
@@ -156,10 +158,16 @@ impl Board {
         !cells
             .iter()
             .fold(false, |any, digits| any | digits.is_open())
-            && !self
-                .model
-                .used_letters()
-                .any(|letter| self.domains.get(letter).is_open())
+            && self.open_letter().is_none()
+    }
+
+    /// Of the letters in use that are not settled, the one with the fewest digits.
+    pub(super) fn open_letter(&self) -> Option<Variable> {
+        let open = self
+            .model
+            .used_letters()
+            .filter(|&letter| self.domains.get(letter).is_open());
+        open.min_by_key(|&letter| self.domains.get(letter).len())
     }
 
     /// Reads the digits off a solved board.

@@ -7,6 +7,9 @@ use super::digits::Digits;
 use super::domains::Reason;
 use super::model::Variable;
 
+/// The claims that all clauses together may hold before some are forgotten.
+const MOST_CLAIMS: usize = 1 << 21;
+
 /// The claim that a variable takes one of some digits.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Claim {
@@ -43,6 +46,8 @@ pub(super) struct Clauses {
     watches: Vec<Vec<Watch>>,
     /// How much of the trail the watches have seen.
     seen: usize,
+    /// A clause that does not follow from the rules, and so could not be learned again.
+    pinned: Option<usize>,
 }
 
 impl Clauses {
@@ -53,6 +58,33 @@ impl Clauses {
         self.watches
             .resize_with(variables.max(self.watches.len()), Vec::new);
         self.seen = 0;
+        self.pinned = None;
+    }
+
+    /// Keeps the clause that was added last from being forgotten.
+    pub(super) fn pin_newest(&mut self) {
+        self.pinned = self.spans.len().checked_sub(1);
+    }
+
+    pub(super) fn are_too_many(&self) -> bool {
+        self.claims.len() > MOST_CLAIMS
+    }
+
+    /// Bounds the memory of a long search. No guess may be in force, as clauses are renumbered.
+    pub(super) fn forget_longer_half(&mut self) {
+        let (claims, mut spans) = (
+            std::mem::take(&mut self.claims),
+            std::mem::take(&mut self.spans),
+        );
+        self.watches.iter_mut().for_each(Vec::clear);
+        if let Some(pinned) = self.pinned {
+            self.add(&claims[spans.remove(pinned)]);
+            self.pin_newest();
+        }
+        spans.sort_by_key(Range::len);
+        for span in spans.drain(..spans.len() / 2) {
+            self.add(&claims[span]);
+        }
     }
 
     pub(super) fn get(&self, clause: u32) -> &[Claim] {

@@ -5,24 +5,27 @@ use super::digits::{Digits, MAX_RUN};
 /// The sum of all nine digits.
 pub(super) const MAX_SUM: usize = 45;
 
-/// Combinations are tried side by side. No size and sum has more than 12, and 16 fill whole
-/// vector registers.
-const LANES: usize = 16;
+/// Combinations are tried side by side, as many as fill a vector register.
+const LANES: usize = 8;
 
 type Lanes = [u16; LANES];
 
 /// The combinations of one size and sum.
 #[derive(Clone, Copy)]
 pub(super) struct Combinations {
-    /// Padded with empty sets, which no cell can use.
-    sets: Lanes,
+    /// No size and sum has more than 12. The rest are empty sets, which no cell can use.
+    sets: [Lanes; 2],
 }
 
 static TABLE: [[Combinations; MAX_SUM + 1]; MAX_RUN + 1] = {
-    let mut table = [[Combinations { sets: [0; LANES] }; MAX_SUM + 1]; MAX_RUN + 1];
+    let mut table = [[Combinations {
+        sets: [[0; LANES]; 2],
+    }; MAX_SUM + 1]; MAX_RUN + 1];
     let mut set = Digits::only(1);
     while set.0 <= Digits::NONZERO.0 {
-        let sets = &mut table[set.len()][set.total() as usize].sets;
+        let sets = table[set.len()][set.total() as usize]
+            .sets
+            .as_flattened_mut();
         let mut lane = 0;
         while sets[lane] != 0 {
             lane += 1;
@@ -38,46 +41,64 @@ impl Combinations {
         &TABLE[size][sum]
     }
 
+    pub(super) fn iter(&self) -> impl Iterator<Item = Digits> {
+        self.sets
+            .as_flattened()
+            .iter()
+            .map(|&set| Digits(set))
+            .take_while(|set| !set.is_empty())
+    }
+
     /// The digits that occur in any of the combinations.
     pub(super) fn digits(&self) -> Digits {
-        Digits(self.sets.iter().fold(0, |all, set| all | set))
+        Digits(
+            self.sets
+                .as_flattened()
+                .iter()
+                .fold(0, |all, set| all | set),
+        )
     }
 
     /// Adds to `kept` the digits of each cell that some combination leaves it, and says whether
     /// any combination fits.
-    ///
-    /// Within a combination, a cell with one digit takes it from the others, and a digit with one
-    /// cell claims that cell. For three cells this is exact. The lanes are free of branches so
-    /// that they compile to vector instructions.
+    #[inline(always)]
     pub(super) fn support(&self, cells: &[Digits], kept: &mut [Digits]) -> bool {
-        let (mut once, mut twice) = ([0; LANES], [0; LANES]);
-        let (mut taken, mut faults) = ([0; LANES], [0; LANES]);
-        for cell in cells {
-            for lane in 0..LANES {
-                let digits = cell.0 & self.sets[lane];
-                let forced = if_single(digits);
-                faults[lane] |= taken[lane] & forced;
-                taken[lane] |= forced;
-                twice[lane] |= once[lane] & digits;
-                once[lane] |= digits;
-            }
-        }
-        let mut left = [[0; LANES]; MAX_RUN];
-        for (cell, left) in cells.iter().zip(&mut left) {
-            for lane in 0..LANES {
-                let digits = cell.0 & self.sets[lane];
-                let claims = digits & !twice[lane];
-                let free = digits & !taken[lane] | if_single(digits);
-                left[lane] = if_single(claims) | free & mask(claims == 0);
-                faults[lane] |= mask(left[lane] == 0) | self.sets[lane] ^ once[lane];
-            }
-        }
-        let fits = faults.map(|faults| mask(faults == 0));
-        for (kept, left) in kept.iter_mut().zip(&left) {
-            kept.0 |= (0..LANES).fold(0, |all, lane| all | left[lane] & fits[lane]);
-        }
-        fits != [0; LANES]
+        let [first, second] = &self.sets;
+        support(first, cells, kept) | (second[0] != 0 && support(second, cells, kept))
     }
+}
+
+/// Within a combination, a cell with one digit takes it from the others, and a digit with one cell
+/// claims that cell. For three cells this is exact. The lanes are free of branches so that they
+/// compile to vector instructions.
+#[inline(never)]
+fn support(sets: &Lanes, cells: &[Digits], kept: &mut [Digits]) -> bool {
+    let [mut once, mut twice, mut taken, mut faults] = [[0; LANES]; 4];
+    for cell in cells {
+        for lane in 0..LANES {
+            let digits = cell.0 & sets[lane];
+            let forced = if_single(digits);
+            faults[lane] |= taken[lane] & forced;
+            taken[lane] |= forced;
+            twice[lane] |= once[lane] & digits;
+            once[lane] |= digits;
+        }
+    }
+    let mut left = [[0; LANES]; MAX_RUN];
+    for (cell, left) in cells.iter().zip(&mut left) {
+        for lane in 0..LANES {
+            let digits = cell.0 & sets[lane];
+            let claims = digits & !twice[lane];
+            let free = digits & !taken[lane] | if_single(digits);
+            left[lane] = if_single(claims) | free & mask(claims == 0);
+            faults[lane] |= mask(left[lane] == 0) | sets[lane] ^ once[lane];
+        }
+    }
+    let fits = faults.map(|faults| mask(faults == 0));
+    for (kept, left) in kept.iter_mut().zip(&left[..cells.len()]) {
+        kept.0 |= (0..LANES).fold(0, |all, lane| all | left[lane] & fits[lane]);
+    }
+    fits != [0; LANES]
 }
 
 fn mask(condition: bool) -> u16 {

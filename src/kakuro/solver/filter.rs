@@ -21,6 +21,15 @@ pub(super) fn only_sum(sum: u8) -> Sums {
     1_u64.unbounded_shl(sum.into()) & ANY_SUM
 }
 
+/// The sums in rising order.
+pub(super) fn each(mut sums: Sums) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let sum = (sums != 0).then(|| sums.trailing_zeros() as usize)?;
+        sums &= sums - 1;
+        Some(sum)
+    })
+}
+
 /// Whether filtering this many open cells a second time could remove more.
 pub(super) fn may_improve(open_cells: usize, sums: Sums) -> bool {
     open_cells > 3 || open_cells == 3 && sums & (sums - 1) != 0
@@ -83,14 +92,11 @@ fn narrow_pair_to_any(first: &mut Digits, second: &mut Digits, sums: Sums) -> Su
 
 fn narrow_by_combinations(cells: &mut [Digits], sums: Sums) -> Sums {
     let mut kept = [Digits::NONE; MAX_RUN];
-    let kept = &mut kept[..cells.len()];
-    let (mut untried, mut reached) = (sums, 0);
-    while untried != 0 {
-        let sum = untried.trailing_zeros() as usize;
-        untried &= untried - 1;
-        reached |= Sums::from(Combinations::of(cells.len(), sum).support(cells, kept)) << sum;
+    let mut reached = 0;
+    for sum in each(sums) {
+        reached |= Sums::from(Combinations::of(cells.len(), sum).support(cells, &mut kept)) << sum;
     }
-    cells.copy_from_slice(kept);
+    cells.copy_from_slice(&kept[..cells.len()]);
     reached
 }
 

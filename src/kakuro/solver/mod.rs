@@ -2,18 +2,23 @@
 //!
 //! A puzzle is restated as a [`model`] of variables and runs. The [`board`] filters each run
 //! until no more digits can be removed, which settles nearly every published puzzle. For the
-//! rest, the [`search`] guesses, and learns from each failure so as not to repeat it.
+//! rest, the [`search`] guesses, and learns from each failure so as not to repeat it. If the
+//! failures mount up, as on large grids with many solutions, it also keeps a [`flow`] to see dead
+//! ends early and [`beliefs`] to guess well.
 
 mod agenda;
 mod analysis;
 mod balance;
+mod beliefs;
 mod board;
 mod clauses;
 mod combinations;
 mod diagnosis;
 mod digits;
 mod domains;
+mod fillings;
 mod filter;
+mod flow;
 mod letters;
 mod model;
 mod order;

@@ -226,6 +226,11 @@ impl Model {
         &self.crossings[variable.index()]
     }
 
+    /// The run that crosses `run` at a cell that holds no letter.
+    pub(super) fn run_across(&self, run: &Run, cell: Variable) -> RunId {
+        self.crossing(cell)[1 - run.direction as usize]
+    }
+
     /// The across run and the down run of every white cell.
     pub(super) fn crossings(&self) -> impl Iterator<Item = (RunId, RunId)> {
         let across = self

@@ -1,5 +1,6 @@
 //! Chooses what to guess next.
 
+use super::beliefs::Beliefs;
 use super::board::Board;
 use super::digits::Digits;
 use super::domains::Domains;
@@ -8,19 +9,19 @@ use crate::kakuro::cell::LETTERS;
 
 /// How much of its heat a variable keeps at each failure.
 const COOLING: f32 = 0.95;
-/// The heat below which a variable goes back to its place in the sweep.
-const COLD: f32 = 0.01;
+/// The heat below which a cell goes back to its place in the sweep.
+const COLD: f32 = 0.6;
 
 /// Letters come first, then the cells behind recent failures, then the rest in reading order,
 /// which keeps the filled part of the grid in one piece.
 #[derive(Debug, Default)]
 pub(super) struct Order {
     heat: Vec<f32>,
-    /// The variables with any heat.
+    /// The cells with any heat.
     hot: Vec<Variable>,
     /// No cell before this variable is open.
     sweep: usize,
-    /// The digit that each variable last had. Trying it first rebuilds undone work quickly.
+    /// The digit that each variable last had. Leaning to it rebuilds undone work quickly.
     last_digits: Vec<Digits>,
 }
 
@@ -34,13 +35,20 @@ impl Order {
         self.last_digits.resize(variables, Digits::NONE);
     }
 
+    /// How far the sweep has come.
+    pub(super) fn progress(&self) -> usize {
+        self.sweep
+    }
+
     /// Notes that `variable` had a part in a failure.
     pub(super) fn blame(&mut self, variable: Variable) {
-        let heat = &mut self.heat[variable.index()];
-        if *heat == 0.0 {
-            self.hot.push(variable);
+        if !variable.is_letter() {
+            let heat = &mut self.heat[variable.index()];
+            if *heat == 0.0 {
+                self.hot.push(variable);
+            }
+            *heat += 1.0;
         }
-        *heat += 1.0;
     }
 
     /// Lets earlier failures count for less.
@@ -50,6 +58,15 @@ impl Order {
             *heat = if *heat < COLD { 0.0 } else { *heat * COOLING };
             *heat > 0.0
         });
+    }
+
+    /// The number of guesses that bear on none of the cells behind recent failures.
+    pub(super) fn blameless_depth(&self, domains: &Domains) -> usize {
+        let changes = self.hot.iter().flat_map(|&cell| domains.history(cell));
+        changes
+            .map(|(_, change)| change.depth as usize - 1)
+            .min()
+            .unwrap_or(0)
     }
 
     /// Undoes all but the first `length` changes, remembering the digits that were settled.
@@ -65,36 +82,69 @@ impl Order {
     }
 
     /// The next guess, or `None` if the board is solved.
-    pub(super) fn choose(&mut self, board: &Board) -> Option<(Variable, Digits)> {
-        let variable = self.choose_variable(board)?;
+    pub(super) fn choose(
+        &mut self,
+        board: &Board,
+        beliefs: Option<&mut Beliefs>,
+    ) -> Option<(Variable, u8)> {
+        let variable = board
+            .open_letter()
+            .or_else(|| self.choose_cell(&board.domains))?;
         let digits = board.domains.get(variable);
-        let digit = match digits & self.last_digits[variable.index()] {
-            Digits::NONE => Digits::only(digits.iter().nth(digits.len() / 2)?),
-            last => last,
+        let digit = match beliefs {
+            Some(beliefs) if !variable.is_letter() && !self.is_as_before(board, variable) => {
+                self.consult(beliefs, board, variable)
+            }
+            _ => match digits & self.last_digits[variable.index()] {
+                Digits::NONE => digits.iter().nth(digits.len() / 2),
+                last => Some(last.lowest()),
+            },
         };
-        Some((variable, digit))
+        Some((variable, digit.expect("an open variable has digits")))
     }
 
-    fn choose_variable(&mut self, board: &Board) -> Option<Variable> {
-        let domains = &board.domains;
-        let is_open = |variable: &Variable| domains.get(*variable).is_open();
-        let letters = board.model.used_letters().filter(is_open);
-        if let Some(letter) = letters.min_by_key(|&letter| domains.get(letter).len()) {
-            return Some(letter);
-        }
-        let urgency = |variable: &Variable| {
-            (self.heat[variable.index()] / domains.get(*variable).len() as f32).to_bits()
-        };
+    fn choose_cell(&mut self, domains: &Domains) -> Option<Variable> {
+        let urgency = |cell: &Variable| self.heat[cell.index()] / domains.get(*cell).len() as f32;
         let hot = self
             .hot
             .iter()
             .copied()
-            .filter(|variable| !variable.is_letter());
-        hot.filter(is_open).max_by_key(urgency).or_else(|| {
+            .filter(|&cell| domains.get(cell).is_open());
+        // The bits of positive floats sort as their values do.
+        hot.max_by_key(|cell| urgency(cell).to_bits()).or_else(|| {
             self.sweep += domains.digits[self.sweep..]
                 .iter()
                 .position(|d| d.is_open())?;
             Some(Variable::new(self.sweep))
         })
+    }
+
+    /// Whether both runs of `cell` can still be filled as they last were.
+    fn is_as_before(&self, board: &Board, cell: Variable) -> bool {
+        let runs = board
+            .model
+            .crossing(cell)
+            .iter()
+            .map(|&run| board.model.run(run));
+        runs.flat_map(|run| run.cells()).all(|&peer| {
+            peer.is_letter()
+                || board
+                    .domains
+                    .get(peer)
+                    .meets(self.last_digits[peer.index()])
+        })
+    }
+
+    fn consult(&self, beliefs: &mut Beliefs, board: &Board, cell: Variable) -> Option<u8> {
+        let is_hot = |cell: Variable| self.heat[cell.index()] > 0.0;
+        let favoured = |cell: Variable| match is_hot(cell) {
+            true => Digits::NONE,
+            false => self.last_digits[cell.index()],
+        };
+        // Among failures, many quick guesses teach more than a few careful ones.
+        if !is_hot(cell) {
+            beliefs.update_around(board, cell, &favoured);
+        }
+        beliefs.likeliest(board, cell, &favoured)
     }
 }

@@ -4,13 +4,22 @@ use std::time::{Duration, Instant};
 
 use super::analysis::Analysis;
 use super::balance::Balance;
+use super::beliefs::Beliefs;
 use super::board::Board;
 use super::clauses::Clauses;
+use super::digits::Digits;
 use super::domains::Reason;
+use super::flow::Flow;
 use super::order::Order;
 
 /// Guesses and failures between two looks at the clock.
 const STEPS_PER_LOOK: u64 = 32;
+
+/// The failures after which a puzzle counts as hard, and is worth a [`Flow`] and [`Beliefs`].
+const EASY_FAILURES: usize = 20;
+
+/// The failures without progress that lead to a first restart.
+const FIRST_PATIENCE: usize = 200;
 
 /// A failure undoes at most this many guesses that had no part in it. On a large grid they are
 /// mostly far away, and would only have to be made again.
@@ -24,73 +33,30 @@ pub(super) enum Stop {
 
 #[derive(Debug, Default)]
 pub(super) struct Search {
-    balance: Balance,
     clauses: Clauses,
     analysis: Analysis,
     order: Order,
-    deadline: Option<Instant>,
-    steps: u64,
+    balance: Balance,
+    flow: Flow,
+    beliefs: Beliefs,
+    pace: Pace,
 }
 
-impl Search {
-    pub(super) fn start(&mut self, board: &mut Board, timeout: Duration) {
-        let variables = board.domains.digits.len();
-        board.domains.start_recording();
-        self.balance.load(&board.model);
-        self.clauses.reset(variables);
-        self.order.reset(variables);
-        self.deadline = Instant::now().checked_add(timeout);
-        self.steps = 0;
-    }
+/// How one search is going.
+#[derive(Debug, Default)]
+struct Pace {
+    deadline: Option<Instant>,
+    steps: u64,
+    is_hard: bool,
+    /// The furthest that the sweep has come.
+    best_progress: usize,
+    /// The failures since the last restart or progress, and how many are borne.
+    failures: usize,
+    patience: usize,
+}
 
-    /// Leaves the board solved.
-    pub(super) fn find_solution(&mut self, board: &mut Board) -> Result<(), Stop> {
-        loop {
-            self.look_at_clock()?;
-            if let Err(failure) = self.clauses.propagate(board) {
-                self.recover(board, failure)?;
-            } else if !self.balance.holds(&board.domains.digits) {
-                self.recover(board, Reason::Letters)?;
-            } else if let Some((variable, digit)) = self.order.choose(board) {
-                board
-                    .restrict(variable, digit, Reason::Guess)
-                    .expect("the digit is possible");
-            } else {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Takes a solved board on to a different solution, changing the latest guesses first.
-    pub(super) fn find_another(&mut self, board: &mut Board) -> Result<(), Stop> {
-        self.recover(board, Reason::Guess)?;
-        self.find_solution(board)
-    }
-
-    /// Learns from a failure, takes back the guess behind it, and applies the lesson.
-    fn recover(&mut self, board: &mut Board, failure: Reason) -> Result<(), Stop> {
-        board.abandon_agenda();
-        let learned = self
-            .analysis
-            .learn(failure, board, &self.clauses, &mut self.order);
-        let (lesson, depth, failed_depth) = learned.ok_or(Stop::Exhausted)?;
-        let depth = if failed_depth - depth > LONGEST_JUMP {
-            failed_depth - 1
-        } else {
-            depth
-        };
-        let length = board.domains.guesses()[depth];
-        self.order.rewind(&mut board.domains, length);
-        self.order.cool();
-        self.clauses.rewind(length);
-        let reason = self.clauses.add(lesson);
-        board
-            .restrict(lesson[0].variable, lesson[0].digits, reason)
-            .expect("its digits are back");
-        Ok(())
-    }
-
-    fn look_at_clock(&mut self) -> Result<(), Stop> {
+impl Pace {
+    fn step(&mut self) -> Result<(), Stop> {
         self.steps += 1;
         let is_late = self.steps.is_multiple_of(STEPS_PER_LOOK)
             && self
@@ -100,6 +66,125 @@ impl Search {
             Err(Stop::OutOfTime)
         } else {
             Ok(())
+        }
+    }
+
+    fn is_stuck(&mut self, progress: usize) -> bool {
+        if self.is_hard && progress > self.best_progress {
+            (self.best_progress, self.failures, self.patience) = (progress, 0, FIRST_PATIENCE);
+        }
+        self.failures >= self.patience
+    }
+}
+
+impl Search {
+    pub(super) fn start(&mut self, board: &mut Board, timeout: Duration) {
+        let variables = board.domains.digits.len();
+        board.domains.start_recording();
+        self.clauses.reset(variables);
+        self.order.reset(variables);
+        self.balance.clear();
+        let deadline = Instant::now().checked_add(timeout);
+        self.pace = Pace {
+            deadline,
+            patience: EASY_FAILURES,
+            ..Pace::default()
+        };
+    }
+
+    /// Leaves the board solved.
+    pub(super) fn find_solution(&mut self, board: &mut Board) -> Result<(), Stop> {
+        loop {
+            self.pace.step()?;
+            if !self.is_consistent(board) {
+                self.recover(board)?;
+            } else if self.pace.is_stuck(self.order.progress()) {
+                self.restart(board);
+            } else {
+                let beliefs = self.pace.is_hard.then_some(&mut self.beliefs);
+                let Some((variable, digit)) = self.order.choose(board, beliefs) else {
+                    return Ok(());
+                };
+                let guess = board.restrict(variable, Digits::only(digit), Reason::Guess);
+                guess.expect("the digit is possible");
+            }
+        }
+    }
+
+    /// Takes a solved board on to a different solution, changing the latest guesses first.
+    pub(super) fn find_another(&mut self, board: &mut Board) -> Result<(), Stop> {
+        self.analysis
+            .suspect_causes(Reason::Guess, board, &self.clauses);
+        self.recover(board)?;
+        self.clauses.pin_newest();
+        self.find_solution(board)
+    }
+
+    /// Draws every conclusion from the guesses. If they fail, starts the analysis of why.
+    fn is_consistent(&mut self, board: &mut Board) -> bool {
+        let mut checked = self.clauses.propagate(board);
+        if checked.is_ok() && !self.balance.holds(&board.domains.digits) {
+            checked = Err(Reason::Letters);
+        }
+        if let Err(failure) = checked {
+            self.analysis.suspect_causes(failure, board, &self.clauses);
+            return false;
+        }
+        if self.pace.is_hard
+            && board.open_letter().is_none()
+            && let Err(wall) = self.flow.mend(board)
+        {
+            self.analysis.suspect_losses(&wall, &board.domains);
+            return false;
+        }
+        true
+    }
+
+    /// Learns from a failure, takes back the guess behind it, and applies the lesson.
+    fn recover(&mut self, board: &mut Board) -> Result<(), Stop> {
+        self.pace.failures += 1;
+        board.abandon_agenda();
+        let lesson = self
+            .analysis
+            .learn(board, &self.clauses, &mut self.order)
+            .ok_or(Stop::Exhausted)?;
+        let (claim, reason) = (lesson.claims[0], self.clauses.add(lesson.claims));
+        let depth = match lesson.failed_at - lesson.applies_at {
+            ..=LONGEST_JUMP => lesson.applies_at,
+            _ => lesson.failed_at - 1,
+        };
+        self.keep_guesses(board, depth);
+        self.order.cool();
+        board
+            .restrict(claim.variable, claim.digits, reason)
+            .expect("its digits are back");
+        Ok(())
+    }
+
+    /// Takes back enough guesses for the cells that keep failing to be filled first.
+    fn restart(&mut self, board: &mut Board) {
+        self.pace.failures = 0;
+        self.pace.patience += self.pace.patience / 5;
+        if !self.pace.is_hard {
+            self.pace.is_hard = true;
+            self.keep_guesses(board, 0);
+            self.order.reset(board.domains.digits.len());
+            self.balance.load(&board.model);
+            self.flow.reset();
+            self.beliefs.reset(board);
+        } else if self.clauses.are_too_many() {
+            self.keep_guesses(board, 0);
+            self.clauses.forget_longer_half();
+        } else {
+            self.keep_guesses(board, self.order.blameless_depth(&board.domains));
+        }
+    }
+
+    fn keep_guesses(&mut self, board: &mut Board, depth: usize) {
+        if let Some(&length) = board.domains.guesses().get(depth) {
+            self.order.rewind(&mut board.domains, length);
+            self.clauses.rewind(length);
+            self.flow.rewind(length);
         }
     }
 }

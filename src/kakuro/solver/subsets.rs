@@ -2,7 +2,7 @@
 
 use super::combinations::MAX_SUM;
 use super::digits::{Digits, MAX_RUN};
-use super::filter::Sums;
+use super::filter::{self, Sums};
 
 const WORDS: usize = 8;
 
@@ -35,13 +35,8 @@ static BY_SUM: [Subsets; MAX_SUM + 1] = {
 impl Subsets {
     const ONLY_EMPTY: Self = BY_SUM[0];
 
-    fn adding_up_to(mut sums: Sums) -> Self {
-        let mut all = Self::default();
-        while sums != 0 {
-            all = all.union(BY_SUM[sums.trailing_zeros() as usize]);
-            sums &= sums - 1;
-        }
-        all
+    fn adding_up_to(sums: Sums) -> Self {
+        filter::each(sums).fold(Self::default(), |all, sum| all.union(BY_SUM[sum]))
     }
 
     fn union(self, other: Self) -> Self {

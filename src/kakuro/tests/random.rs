@@ -117,7 +117,7 @@ fn puzzles_of_letters_and_numbers_agree_with_brute_force() {
 #[test]
 fn loose_grids_have_several_solutions() {
     let mut rng = Pcg64Mcg::seed_from_u64(3);
-    for (rows, columns, blocks) in [(12, 12, 0.2), (124, 90, 0.45), (255, 255, 0.55)] {
+    for (rows, columns, blocks) in [(16, 16, 0.1), (40, 40, 0.25), (255, 255, 0.45)] {
         let puzzle = loose(&mut rng, rows, columns, blocks);
         assert_eq!(status(&solve_and_check(&puzzle)), "multiple");
     }
