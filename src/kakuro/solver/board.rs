@@ -1,5 +1,7 @@
 //! A puzzle being solved: applies the rules until they remove no more digits.
 
+use std::hint::select_unpredictable;
+
 use super::agenda::Agenda;
 use super::digits::{Digits, MAX_RUN};
 use super::domains::{Domains, Reason};
@@ -11,7 +13,7 @@ use crate::kakuro::contradiction::Cause;
 use crate::kakuro::{Key, Puzzle, Solution};
 
 /// The sums that a clue allows while the letters can be `digits`.
-#[inline]
+#[inline(always)]
 pub(super) fn allowed_sums(sum: Option<Sum>, digits: &[Digits]) -> Sums {
     match sum {
         Some(Sum::Number(sum)) => filter::only_sum(sum),
@@ -27,6 +29,8 @@ pub(super) struct Board {
     pub(super) domains: Domains,
     agenda: Agenda,
     letters_changed: bool,
+    /// Whether a letter has just been settled. Its digit is then taken from the others at once.
+    letter_settled: bool,
 }
 
 impl Board {
@@ -34,44 +38,64 @@ impl Board {
         self.domains.forget_history();
         self.model.load(puzzle, &mut self.domains.digits)?;
         self.agenda.fill(&self.model.runs);
+        self.letter_settled = false;
         self.letters_changed = self.model.used_letters().next().is_some();
         Ok(())
     }
 
     /// Keeps only the digits of `variable` that are among `allowed`, and wakes its constraints.
+    /// Says whether any were lost.
     #[inline(always)]
     pub(super) fn restrict(
         &mut self,
         variable: Variable,
         allowed: Digits,
         reason: Reason,
-    ) -> Result<(), Reason> {
+    ) -> Result<bool, Reason> {
         let digits = self.domains.get(variable);
-        if digits & allowed == digits {
-            return Ok(());
+        match digits & allowed {
+            kept if kept == digits => return Ok(false),
+            Digits::NONE => return Err(reason),
+            kept => self.set(variable, kept, reason),
         }
-        if !digits.meets(allowed) {
-            return Err(reason);
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn set(&mut self, variable: Variable, kept: Digits, reason: Reason) {
+        self.domains.set(variable, kept, reason);
+        if variable.is_letter() {
+            self.wake_letter(variable, kept);
+        } else {
+            self.model
+                .crossing(variable)
+                .iter()
+                .for_each(|&run| self.agenda.push(run));
         }
-        self.domains.set(variable, digits & allowed, reason);
-        self.letters_changed |= variable.is_letter();
-        for &run in self.model.runs_of(variable) {
-            self.agenda.push(run);
-        }
-        Ok(())
+    }
+
+    fn wake_letter(&mut self, letter: Variable, kept: Digits) {
+        self.letters_changed = true;
+        self.letter_settled |= !kept.is_open();
+        self.model
+            .runs_of(letter)
+            .iter()
+            .for_each(|&run| self.agenda.push(run));
     }
 
     /// Filters every constraint that a change has woken, or returns one that cannot be met.
     pub(super) fn propagate(&mut self) -> Result<(), Reason> {
         loop {
-            if self.letters_changed {
-                self.filter_letters()?;
-            } else if let Some(run) = self.agenda.take() {
+            if !self.letter_settled
+                && let Some(run) = self.agenda.take()
+            {
                 let filtered = self.filter_run(run);
                 self.agenda.release(run);
                 if filtered? {
                     self.agenda.push(run);
                 }
+            } else if self.letters_changed {
+                self.filter_letters()?;
             } else {
                 return Ok(());
             }
@@ -81,11 +105,11 @@ impl Board {
     /// Drops the work that a failure left undone.
     pub(super) fn abandon_agenda(&mut self) {
         self.agenda.clear();
-        self.letters_changed = false;
+        (self.letters_changed, self.letter_settled) = (false, false);
     }
 
     fn filter_letters(&mut self) -> Result<(), Reason> {
-        self.letters_changed = false;
+        (self.letters_changed, self.letter_settled) = (false, false);
         let letters = std::array::from_fn(|index| self.domains.digits[index]);
         let narrowed = letters::narrow_to_distinct(letters).ok_or(Reason::Letters)?;
         if narrowed != letters {
@@ -97,58 +121,72 @@ impl Board {
     }
 
     /// Filters one run, and says whether it should be filtered again.
-    #[inline]
+    #[inline(always)]
     fn filter_run(&mut self, id: RunId) -> Result<bool, Reason> {
+        // Most runs are short, and code for a fixed length has no loops to mispredict.
+        match self.model.run(id).cells().len() {
+            2 => self.filter_cells::<2>(id, 2),
+            3 => self.filter_cells::<3>(id, 3),
+            4 => self.filter_cells::<4>(id, 4),
+            length => self.filter_cells::<MAX_RUN>(id, length),
+        }
+    }
+
+    #[inline(always)]
+    fn filter_cells<const ROOM: usize>(
+        &mut self,
+        id: RunId,
+        length: usize,
+    ) -> Result<bool, Reason> {
         let (run, reason) = (self.model.run(id), Reason::Run(id));
-        let (sum, length) = (run.sum, run.cells().len());
+        let (sum, is_tangled) = (run.sum, run.is_tangled);
 
         // Settled cells drop out, leaving a shorter run with a smaller sum.
-        let mut variables = [Variable::default(); MAX_RUN];
-        let mut before = [Digits::NONE; MAX_RUN];
+        let mut variables = [Variable::default(); ROOM];
+        let mut before = [Digits::NONE; ROOM];
         let (mut open, mut taken) = (0, Digits::NONE);
-        for &variable in run.cells() {
+        for &variable in &run.cells()[..length] {
             let digits = self.domains.get(variable);
             (variables[open], before[open]) = (variable, digits);
             open += usize::from(digits.is_open());
-            taken |= if digits.is_open() {
-                Digits::NONE
-            } else {
-                digits
-            };
-        }
-        if taken.len() + open != length {
-            return Err(reason);
+            taken |= select_unpredictable(digits.is_open(), Digits::NONE, digits);
         }
         let mut after = before.map(|digits| digits - taken);
-        let allowed = allowed_sums(sum, &self.domains.digits) >> taken.total();
-        let sums = filter::narrow(&mut after[..open], allowed);
-        if sums == 0 {
+        let allowed = allowed_sums(sum, &self.domains.digits);
+        let left = allowed >> taken.total();
+        let sums = filter::narrow(&mut after[..open], left) << taken.total();
+        if sums == 0 || taken.len() + open != length {
             return Err(reason);
         }
 
-        let mut has_changed = false;
-        for index in 0..open {
-            has_changed |= after[index] != before[index];
-            self.restrict(variables[index], after[index], reason)?;
+        let differs = |index| u32::from(after[index] != before[index]) << index;
+        let changed = (0..ROOM).map(differs).sum::<u32>() & ((1 << open) - 1);
+        for index in filter::each(changed.into()) {
+            self.set(variables[index], after[index], reason);
         }
-        if !matches!(sum, Some(Sum::Number(_))) {
-            self.restrict_sum(sum, sums << taken.total(), reason)?;
-        }
-        Ok(has_changed && filter::may_improve(open, allowed) || self.letters_changed)
+        let respelled = sums != allowed && self.restrict_sum(sum, sums, reason)?;
+        let narrowed = changed != 0;
+        Ok(narrowed & filter::may_improve(open, left) | is_tangled & (narrowed | respelled))
     }
 
-    /// Keeps only the digits of a clue's letters that spell one of `sums`.
-    fn restrict_sum(&mut self, sum: Option<Sum>, sums: Sums, reason: Reason) -> Result<(), Reason> {
+    /// Keeps only the digits of a clue's letters that spell one of `sums`, and says whether any
+    /// were lost.
+    fn restrict_sum(
+        &mut self,
+        sum: Option<Sum>,
+        sums: Sums,
+        reason: Reason,
+    ) -> Result<bool, Reason> {
         match sum {
             Some(Sum::Letter(units)) => {
                 self.restrict(Variable::of_letter(units), Digits::truncate(sums), reason)
             }
             Some(Sum::Letters(tens, units)) => {
                 let spelling = Spelling::new(tens, units, &self.domains.digits).narrowed(sums);
-                self.restrict(Variable::of_letter(tens), spelling.tens, reason)?;
-                self.restrict(Variable::of_letter(units), spelling.units, reason)
+                let tens = self.restrict(Variable::of_letter(tens), spelling.tens, reason)?;
+                Ok(tens | self.restrict(Variable::of_letter(units), spelling.units, reason)?)
             }
-            Some(Sum::Number(_)) | None => Ok(()),
+            Some(Sum::Number(_)) | None => Ok(false),
         }
     }
 

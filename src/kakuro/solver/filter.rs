@@ -21,6 +21,11 @@ pub(super) fn only_sum(sum: u8) -> Sums {
     1_u64.unbounded_shl(sum.into()) & ANY_SUM
 }
 
+/// `is_power_of_two` counts bits, which is slow on baseline x86-64.
+fn is_one(sums: Sums) -> bool {
+    sums ^ sums.wrapping_sub(1) > sums.wrapping_sub(1)
+}
+
 /// The sums in rising order.
 pub(super) fn each(mut sums: Sums) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -32,12 +37,12 @@ pub(super) fn each(mut sums: Sums) -> impl Iterator<Item = usize> {
 
 /// Whether filtering this many open cells a second time could remove more.
 pub(super) fn may_improve(open_cells: usize, sums: Sums) -> bool {
-    open_cells > 3 || open_cells == 3 && sums & (sums - 1) != 0
+    (open_cells > 3) | (open_cells == 3) & !is_one(sums)
 }
 
 /// Narrows `cells` to distinct digits that add up to one of `sums`, and returns the sums that are
 /// still possible. If none are, the cells are left in no useful state.
-#[inline]
+#[inline(always)]
 pub(super) fn narrow(cells: &mut [Digits], sums: Sums) -> Sums {
     match cells {
         [] => sums & 1,
@@ -45,13 +50,17 @@ pub(super) fn narrow(cells: &mut [Digits], sums: Sums) -> Sums {
             *cell &= Digits::truncate(sums);
             cell.0.into()
         }
-        [first, second] if sums.is_power_of_two() => narrow_pair(first, second, sums),
+        [first, second] if is_one(sums) => narrow_pair(first, second, sums),
         [first, second] => narrow_pair_to_any(first, second, sums),
-        _ if sums.is_power_of_two() => narrow_by_combinations(cells, sums),
-        _ => match narrow_by_bounds(cells, sums) {
-            sums if sums.count_ones() <= FEW_SUMS => narrow_by_combinations(cells, sums),
-            sums => sums,
-        },
+        _ if is_one(sums) => narrow_by_combinations(cells, sums),
+        _ => narrow_many_to_any(cells, sums),
+    }
+}
+
+fn narrow_many_to_any(cells: &mut [Digits], sums: Sums) -> Sums {
+    match narrow_by_bounds(cells, sums) {
+        sums if sums.count_ones() <= FEW_SUMS => narrow_by_combinations(cells, sums),
+        sums => sums,
     }
 }
 
@@ -66,6 +75,7 @@ static MIRRORED: [u16; 1024] = {
     table
 };
 
+#[inline(always)]
 fn narrow_pair(first: &mut Digits, second: &mut Digits, only: Sums) -> Sums {
     let sum = only.trailing_zeros();
     let partners = |digits: Digits| {
@@ -79,17 +89,17 @@ fn narrow_pair(first: &mut Digits, second: &mut Digits, only: Sums) -> Sums {
 
 fn narrow_pair_to_any(first: &mut Digits, second: &mut Digits, sums: Sums) -> Sums {
     let (mut firsts, mut seconds, mut reached) = (0, 0, 0);
-    for digit in 1..=9 {
-        let usable = u32::from(first.contains(digit)).wrapping_neg();
-        let partners = sums as u32 >> digit & u32::from(second.0) & !(1 << digit) & usable;
+    for digit in first.iter() {
+        let partners = sums >> digit & Sums::from((*second - Digits::only(digit)).0);
         firsts |= u16::from(partners != 0) << digit;
         seconds |= partners;
         reached |= partners << digit;
     }
-    (*first, *second) = (Digits(firsts), Digits(seconds as u16));
-    reached.into()
+    (*first, *second) = (Digits(firsts), Digits::truncate(seconds));
+    reached
 }
 
+#[inline(always)]
 fn narrow_by_combinations(cells: &mut [Digits], sums: Sums) -> Sums {
     let mut kept = [Digits::NONE; MAX_RUN];
     let mut reached = 0;
@@ -121,6 +131,9 @@ fn narrow_by_bounds(cells: &mut [Digits], sums: Sums) -> Sums {
         let top = (u32::from(cell.lowest()) + rise).min(9);
         let bottom = u32::from(cell.highest()).saturating_sub(fall);
         *cell &= Digits((2 << top) - (1 << bottom));
+        if cell.is_empty() {
+            return 0;
+        }
     }
     sums
 }

@@ -5,7 +5,13 @@ use super::filter::{ANY_SUM, Sums};
 use crate::kakuro::cell::{LETTERS, Letter};
 
 /// No sum reaches 50, and none starts with 0.
-const TENS: std::ops::RangeInclusive<u8> = 1..=4;
+const TENS: [u8; 4] = [1, 2, 3, 4];
+
+/// The digits that a two-digit sum of `length` cells can start with.
+pub(super) fn tens_of_run(length: usize) -> Digits {
+    let most = length * (19 - length) / 2;
+    Digits((2 << (most / 10)) - 2)
+}
 
 /// The two letters of a sum and the digits that they can be.
 #[derive(Clone, Copy)]
@@ -35,7 +41,7 @@ impl Spelling {
             };
             (Sums::from(units.0) * Sums::from(self.tens.contains(tens))) << (10 * tens)
         });
-        spelled.fold(0, |all, sums| all | sums) & ANY_SUM
+        spelled.into_iter().fold(0, |all, sums| all | sums) & ANY_SUM
     }
 
     /// The digits that it takes to spell `sums`.

@@ -2,6 +2,7 @@
 
 use super::combinations::{Combinations, MAX_SUM};
 use super::digits::{Digits, MAX_RUN};
+use super::letters;
 use crate::kakuro::Puzzle;
 use crate::kakuro::cell::{Cell, Direction, LETTERS, Letter, Sum};
 use crate::kakuro::contradiction::{Cause, Place};
@@ -46,6 +47,8 @@ pub(super) struct Run {
     cells: [Variable; MAX_RUN],
     length: u8,
     pub(super) sum: Option<Sum>,
+    /// Whether a letter of the sum is also one of the cells, so that each narrows the other.
+    pub(super) is_tangled: bool,
     pub(super) direction: Direction,
     /// The position of the first cell in the grid.
     pub(super) start: u16,
@@ -129,6 +132,7 @@ impl Model {
                     cells,
                     length,
                     sum,
+                    is_tangled: false,
                     direction,
                     start: start as u16,
                 };
@@ -203,8 +207,19 @@ impl Model {
             }
             givens |= given;
         }
-        run.sum_letters()
-            .for_each(|letter| self.letter_runs[letter.index()].push(id));
+        let mut spell = |letter: Letter, usable| {
+            digits[letter.index()] &= usable;
+            self.letter_runs[letter.index()].push(id);
+            run.is_tangled |= givens & 1 << 10 << letter.index() != 0;
+        };
+        match run.sum {
+            Some(Sum::Letter(units)) => spell(units, Digits::NONZERO),
+            Some(Sum::Letters(tens, units)) => {
+                spell(tens, letters::tens_of_run(length));
+                spell(units, Digits::ALL);
+            }
+            Some(Sum::Number(_)) | None => {}
+        }
         self.runs.push(run);
         Ok(())
     }
@@ -213,12 +228,9 @@ impl Model {
         &self.runs[id as usize]
     }
 
-    /// The runs that a change to `variable` bears on.
-    pub(super) fn runs_of(&self, variable: Variable) -> &[RunId] {
-        match self.letter_runs.get(variable.index()) {
-            Some(runs) => runs,
-            None => self.crossing(variable),
-        }
+    /// The runs that a letter is in or spells the sum of.
+    pub(super) fn runs_of(&self, letter: Variable) -> &[RunId] {
+        &self.letter_runs[letter.index()]
     }
 
     /// The across run and the down run of a white cell that holds no letter.
