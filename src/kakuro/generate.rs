@@ -8,9 +8,6 @@ use rand::{Rng, RngExt};
 use super::cell::{Cell, LETTERS, Letter, Sum};
 use super::{Outcome, Puzzle, Solver};
 
-/// The most white cells of a cryptic puzzle that show their letter, for each cell of its side.
-const SHOWN_PER_SIDE: usize = 1;
-
 /// A cryptic puzzle in the manner of Project Euler 424, whose sides are 6 and 7 with the border.
 ///
 /// It has no run of one cell, uses at least nine letters, and depends on nothing but `rng`.
@@ -31,7 +28,7 @@ pub(crate) fn cryptic(rng: &mut impl Rng, side: usize) -> Puzzle {
 }
 
 /// Spells the sums of `grid` in a random key, then shows letters where two solutions differ until
-/// one is left. Gives up if that takes too many.
+/// one is left. Gives up if that takes more letters than the grid has columns.
 fn encrypt(rng: &mut impl Rng, grid: &Grid, solver: &mut Solver) -> Option<Puzzle> {
     let mut letters: Vec<Letter> = Letter::all().collect();
     letters.shuffle(rng);
@@ -41,11 +38,13 @@ fn encrypt(rng: &mut impl Rng, grid: &Grid, solver: &mut Solver) -> Option<Puzzl
         _ => Sum::Letters(letter(sum / 10), letter(sum % 10)),
     });
     let mut doubtful: Vec<usize> = grid.white_cells().collect();
-    for _ in 0..SHOWN_PER_SIDE * grid.columns {
+    for _ in 0..grid.columns {
         let &shown = doubtful.choose(rng)?;
         cells[shown] = Cell::Letter(letter(grid.digits[shown]));
         let puzzle = Puzzle::new(grid.rows(), grid.columns, cells.clone()).ok()?;
-        match solver.solve(&puzzle, Duration::MAX) {
+        // With no time the solver always stops after the same few steps, whatever the clock says.
+        // That passes over loose grids, which are slow to settle and unlike the Euler puzzles.
+        match solver.solve(&puzzle, Duration::ZERO) {
             Outcome::Unique(solution) => return solution.key()?.answer().map(|_| puzzle),
             Outcome::Multiple(first, second) => {
                 let differs = |&at: &usize| {
@@ -55,7 +54,13 @@ fn encrypt(rng: &mut impl Rng, grid: &Grid, solver: &mut Solver) -> Option<Puzzl
                 };
                 doubtful = grid.white_cells().filter(differs).collect();
             }
-            Outcome::None(_) | Outcome::Timeout(_) => unreachable!("the grid is a solution"),
+            Outcome::Timeout(_) => {
+                doubtful = grid
+                    .white_cells()
+                    .filter(|&at| cells[at] == Cell::Empty)
+                    .collect()
+            }
+            Outcome::None(_) => unreachable!("the grid is a solution"),
         }
     }
     None
