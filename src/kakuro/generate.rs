@@ -8,6 +8,9 @@ use rand::{Rng, RngExt};
 use super::cell::{Cell, LETTERS, Letter, Sum};
 use super::{Outcome, Puzzle, Solver};
 
+/// How many of its lowest or highest free digits a cell chooses from.
+const NEAREST_DIGITS: usize = 3;
+
 /// A cryptic puzzle in the manner of Project Euler 424, whose sides are 6 and 7 with the border.
 ///
 /// It has no run of one cell, uses at least nine letters, and depends on nothing but `rng`.
@@ -151,11 +154,19 @@ impl Grid {
     }
 
     /// Gives each white cell a random digit that its runs lack, and says whether all found one.
+    ///
+    /// Each pair of rows leans to low digits or to high ones. Extreme sums have few fillings, so
+    /// far more of these grids have one solution.
     fn fill(&mut self, rng: &mut impl Rng) -> bool {
+        let leanings: Vec<bool> = (0..self.rows().div_ceil(2)).map(|_| rng.random()).collect();
         for at in self.white_cells().collect::<Vec<_>>() {
             let mut free: Vec<u8> = (1..LETTERS as u8).collect();
             self.peers(at)
                 .for_each(|peer| free.retain(|&digit| digit != self.digits[peer]));
+            if leanings[at / self.columns / 2] {
+                free.reverse();
+            }
+            free.truncate(NEAREST_DIGITS);
             match free.choose(rng) {
                 Some(&digit) => self.digits[at] = digit,
                 None => return false,
