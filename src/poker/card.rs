@@ -1,0 +1,109 @@
+//! One playing card.
+
+use std::fmt::{self, Write};
+
+/// A card's rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Rank {
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+    Eight,
+    Nine,
+    Ten,
+    Jack,
+    Queen,
+    King,
+    Ace,
+}
+
+impl Rank {
+    /// Every rank, from the two up.
+    pub const ALL: [Self; 13] = {
+        use Rank::*;
+        [
+            Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Ace,
+        ]
+    };
+    pub(super) const LETTERS: [u8; 13] = *b"23456789TJQKA";
+    pub(super) const WORDS: [&str; 13] = [
+        "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
+        "king", "ace",
+    ];
+}
+
+/// A card's suit. Suits never break a tie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Suit {
+    Hearts,
+    Diamonds,
+    Clubs,
+    Spades,
+}
+
+impl Suit {
+    /// Every suit.
+    pub const ALL: [Self; 4] = [Self::Hearts, Self::Diamonds, Self::Clubs, Self::Spades];
+    pub(super) const LETTERS: [u8; 4] = *b"HDCS";
+}
+
+/// A playing card, displayed as `AS`.
+///
+/// ```
+/// use croupier::poker::{Card, Rank, Suit};
+///
+/// assert_eq!(Card::new(Rank::Ten, Suit::Hearts).to_string(), "TH");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Card(u8);
+
+impl Card {
+    /// The card of this rank and suit.
+    pub const fn new(rank: Rank, suit: Suit) -> Self {
+        Self(suit as u8 * 16 + rank as u8)
+    }
+
+    /// The card's rank.
+    pub const fn rank(self) -> Rank {
+        Rank::ALL[self.index() % 16]
+    }
+
+    /// The card's suit.
+    pub const fn suit(self) -> Suit {
+        Suit::ALL[self.index() / 16]
+    }
+
+    /// The card's bit in a set, which gives each suit 16 bits.
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize % 64
+    }
+
+    pub(super) const fn from_index(index: u8) -> Self {
+        Self(index)
+    }
+
+    pub(crate) fn letters(self) -> [u8; 2] {
+        [
+            Rank::LETTERS[self.rank() as usize],
+            Suit::LETTERS[self.suit() as usize],
+        ]
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut letters = self.letters().into_iter();
+        letters.try_for_each(|letter| out.write_char(letter.into()))
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}

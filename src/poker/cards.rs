@@ -1,0 +1,159 @@
+//! A set of cards, kept in the form that evaluation needs.
+
+use std::fmt;
+
+use super::tables::RANK_KEYS;
+use super::{Card, Error, Suit};
+
+/// A set of different cards: a hand, a board, or part of one.
+///
+/// It is read from any usual spelling, such as `AsKd`, `A♠ K♦`, `['As','Kd']` or `Ace of Spades`.
+///
+/// ```
+/// use croupier::poker::Cards;
+///
+/// assert_eq!("As 10h".parse::<Cards>()?.len(), 2);
+/// assert!("AsAs".parse::<Cards>().is_err());
+/// # Ok::<(), croupier::poker::Error>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Cards {
+    bits: u64,
+    /// Three sums in one, so that adding a card is one addition: four bits a suit count its cards,
+    /// the next sixteen count all, and the top half is the hash of the ranks.
+    sums: u64,
+}
+
+static SINGLES: [Cards; 64] = {
+    let mut singles = [Cards::EMPTY; 64];
+    let mut index = 0;
+    while index < singles.len() {
+        if index % 16 < RANK_KEYS.len() {
+            let key = RANK_KEYS[index % 16] as u64;
+            singles[index] = Cards {
+                bits: 1 << index,
+                sums: key << 32 | 1 << 16 | 1 << (index / 16 * 4),
+            };
+        }
+        index += 1;
+    }
+    singles
+};
+
+impl Cards {
+    /// No cards, as for a game without a board.
+    pub const EMPTY: Self = Self { bits: 0, sums: 0 };
+
+    /// The set of these cards, unless one is there twice.
+    #[inline]
+    pub fn new(cards: &[Card]) -> Result<Self, Error> {
+        let singles = cards.iter().map(|&card| Self::from(card));
+        let all = singles.clone().fold(Self::EMPTY, Self::plus);
+        let union = singles.clone().fold(0, |union, one| union | one.bits);
+        match cards.len() <= 52 && all.is_sound(union) {
+            true => Ok(all),
+            false => singles.into_iter().try_fold(Self::EMPTY, Self::join),
+        }
+    }
+
+    /// How many cards there are.
+    #[inline]
+    pub fn len(self) -> usize {
+        usize::from((self.sums >> 16) as u8)
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.bits == 0
+    }
+
+    /// The cards, suit by suit.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Card> + Clone {
+        cards_in(self.bits)
+    }
+
+    /// Both sets together, unless they share a card.
+    #[inline]
+    pub(crate) fn join(self, other: Self) -> Result<Self, Error> {
+        match cards_in(self.bits & other.bits).next() {
+            None => Ok(self.plus(other)),
+            Some(card) => Err(Error::Duplicate(card)),
+        }
+    }
+
+    /// Both sets together; the result is meaningless if they share a card.
+    #[inline(always)]
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            bits: self.bits.wrapping_add(other.bits),
+            sums: self.sums.wrapping_add(other.sums),
+        }
+    }
+
+    /// Whether a sum of single cards, whose bits have this `union`, repeats none. A repeat makes
+    /// the sum of the bits carry, and the count catches the many that could carry out of sight.
+    #[inline(always)]
+    pub(super) fn is_sound(self, union: u64) -> bool {
+        self.bits == union && self.sums & 0xFFF0_0000 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn bits(self) -> u64 {
+        self.bits
+    }
+
+    #[inline(always)]
+    pub(super) fn rank_hash(self) -> u32 {
+        (self.sums >> 32) as u32
+    }
+
+    /// A bit for each rank held in `suit`.
+    #[inline(always)]
+    pub(super) fn ranks_in(self, suit: Suit) -> u16 {
+        (self.bits >> (16 * suit as u32)) as u16
+    }
+
+    /// A suit with at least `count` cards, in a set of at most seven.
+    #[inline(always)]
+    pub(super) fn suit_with(self, count: u16) -> Option<Suit> {
+        let reached = (self.sums as u16).wrapping_add((8 - count) * 0x1111) & 0x8888;
+        (reached != 0).then(|| Suit::ALL[reached.trailing_zeros() as usize / 4])
+    }
+
+    /// Every choice of `count` of these cards.
+    pub(super) fn choose(self, count: usize) -> impl Iterator<Item = Self> + Clone {
+        let choices =
+            (0..1u32 << self.len()).filter(move |bits| bits.count_ones() as usize == count);
+        choices.map(move |bits| {
+            let chosen = self
+                .iter()
+                .enumerate()
+                .filter(|(at, _)| bits >> at & 1 == 1);
+            chosen.fold(Self::EMPTY, |all, (_, card)| all.plus(card.into()))
+        })
+    }
+}
+
+#[inline]
+pub(super) fn cards_in(mut bits: u64) -> impl Iterator<Item = Card> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| Card::from_index(bits.trailing_zeros() as u8));
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl From<Card> for Cards {
+    #[inline(always)]
+    fn from(card: Card) -> Self {
+        SINGLES[card.index()]
+    }
+}
+
+impl fmt::Debug for Cards {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_set().entries(self.iter()).finish()
+    }
+}

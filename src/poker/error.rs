@@ -1,0 +1,63 @@
+//! What can be wrong with cards or a deal.
+
+use super::Card;
+
+/// Text that is not cards, or cards that the rules do not allow.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text spells no card.
+    #[error("not a card: {0:?}")]
+    NotACard(String),
+    /// The text names no game.
+    #[error("not a game: {0:?}; the games are high, omaha, short-deck, deuce-seven and razz")]
+    NotAGame(String),
+    /// A card appears twice where all come from one deck.
+    #[error("the card {0} appears twice")]
+    Duplicate(Card),
+    /// A two to five in short deck.
+    #[error("the card {0} is not in a short deck, which starts at 6")]
+    NotInDeck(Card),
+    /// A hand and its board hold fewer than five cards.
+    #[error("a hand needs 5 cards and this has {0}")]
+    TooFewCards(usize),
+    /// A hand and its board hold more cards than the game deals.
+    #[error("a hand has at most {most} cards and this has {found}")]
+    TooManyCards {
+        /// The cards in the hand and on the board.
+        found: usize,
+        /// The most that the game allows.
+        most: usize,
+    },
+    /// An Omaha hand with fewer than four or more than six hole cards.
+    #[error("an Omaha hand has 4 to 6 hole cards and this has {0}")]
+    OmahaHoleCards(usize),
+    /// An Omaha board with fewer than three cards.
+    #[error("an Omaha board needs 3 cards and this has {0}")]
+    ShortBoard(usize),
+    /// A board with more than five cards.
+    #[error("a board has at most 5 cards and this has {0}")]
+    LongBoard(usize),
+    /// Fewer than two players hold cards.
+    #[error("at least 2 hands are needed and there {}", if *.0 == 1 { "is 1" } else { "are none" })]
+    TooFewPlayers(usize),
+    /// More players hold cards than can be compared.
+    #[error("at most {0} hands can be compared")]
+    TooManyPlayers(usize),
+    /// The fault lies with one player's hand.
+    #[error("hand {}: {cause}", .seat + 1)]
+    Player {
+        /// The hand's place in the list, from 0.
+        seat: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn at_seat(self, seat: usize) -> Self {
+        let cause = Box::new(self);
+        Self::Player { seat, cause }
+    }
+}

@@ -1,0 +1,109 @@
+//! The games of poker, and the names they go by.
+
+use std::str::FromStr;
+
+use super::Error;
+
+/// A game: which cards play, and how hands compare. It is read from its usual names.
+///
+/// ```
+/// use croupier::poker::Game;
+///
+/// assert_eq!("No-Limit Hold'em".parse(), Ok(Game::High));
+/// assert_eq!("PLO".parse(), Ok(Game::Omaha));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Game {
+    /// The best five of five to seven cards: draw, stud and hold'em.
+    #[default]
+    High,
+    /// Exactly two of four to six hole cards, and three from the board.
+    Omaha,
+    /// Cards from the six up. A-6-7-8-9 is a straight, and a flush beats a full house.
+    ShortDeck,
+    /// The lowest five cards win. The ace is high; straights and flushes count against a hand.
+    DeuceSeven,
+    /// The lowest five of five to seven win. The ace is low; straights and flushes do not count.
+    Razz,
+}
+
+/// Names in lower case, with nothing but letters, digits and `+`.
+const NAMES: [(Game, &str); 5] = [
+    (
+        Game::High,
+        "high hi holdem texas texasholdem he nlh nlhe nl lhe flhe plhe stud 7stud 7cardstud \
+         sevencardstud studhi studhigh 5cardstud fivecardstud draw 5carddraw fivecarddraw",
+    ),
+    (
+        Game::Omaha,
+        "omaha omahahi omahahigh omahaholdem plo plo4 plo5 plo6 4cardplo 5cardplo 6cardplo \
+         omaha4 omaha5 omaha6 4cardomaha 5cardomaha 6cardomaha fivecardomaha sixcardomaha",
+    ),
+    (
+        Game::ShortDeck,
+        "shortdeck short shortdeckholdem 6+ 6+holdem holdem6+ 6plus 6plusholdem sixplus sixplusholdem",
+    ),
+    (
+        Game::DeuceSeven,
+        "deuceseven deucetoseven 27 2to7 27td 27sd 27lowball lowball27 27draw 27tripledraw \
+         27singledraw tripledraw27 deucetosevenlowball kansascity kansascitylowball",
+    ),
+    (Game::Razz, "razz a5 a5lowball acetofive acetofivelowball"),
+];
+
+/// How a game is bet makes no difference to its hands.
+const BETTING: [&str; 7] = [
+    "nolimit",
+    "potlimit",
+    "fixedlimit",
+    "limit",
+    "nl",
+    "pl",
+    "fl",
+];
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let kept = text.chars().filter(|c| c.is_alphanumeric() || *c == '+');
+        let name: String = kept.map(|c| c.to_ascii_lowercase()).collect();
+        let unbet = BETTING.iter().filter_map(|betting| {
+            let without = name.strip_prefix(betting);
+            without.or_else(|| name.strip_suffix(betting))
+        });
+        let find = |name: &str| {
+            let mut games = NAMES.iter();
+            games.find(|(_, names)| names.split(' ').any(|known| known == name))
+        };
+        let found = std::iter::once(name.as_str()).chain(unbet).find_map(find);
+        let unknown = || Error::NotAGame(text.chars().take(40).collect());
+        found.map(|&(game, _)| game).ok_or_else(unknown)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn games_are_known_by_their_usual_names() {
+        for (game, names) in [
+            (Game::High, ["Hold'em", "Stud", "Hold’em No Limit"]),
+            (Game::Omaha, ["PLO", "Pot-Limit Omaha", "plo5"]),
+            (Game::ShortDeck, ["6+", "short-deck", "NL Short Deck"]),
+            (Game::DeuceSeven, ["2-7", "deuce-seven", "2-7 Triple Draw"]),
+            (Game::Razz, ["Razz", "razz", "Limit Razz"]),
+        ] {
+            assert_eq!(names.map(str::parse), [Ok(game), Ok(game), Ok(game)]);
+        }
+    }
+
+    #[test]
+    fn split_pot_games_are_not_taken_for_their_high_halves() {
+        for name in ["PLO8", "Omaha Hi-Lo", "Stud 8", "", "limit"] {
+            assert!(name.parse::<Game>().is_err(), "{name}");
+        }
+    }
+}

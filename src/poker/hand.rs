@@ -1,0 +1,104 @@
+//! A legal hand and its value.
+
+use std::cmp::Ordering;
+use std::str::FromStr;
+
+use super::{Cards, Category, Error, Game, Rules, Suit, omaha};
+
+/// A hand that its [`Rules`] allow: made by [`Rules::deal`], or read under the default rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Hand {
+    pub(super) rules: Rules,
+    pub(super) hole: Cards,
+    pub(super) board: Cards,
+}
+
+/// How good a hand is. Under the same rules the greater value wins, in lowball too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Value {
+    rank: u16,
+    category: Category,
+}
+
+impl Hand {
+    #[inline(always)]
+    pub(super) fn new(rules: Rules, hole: Cards, board: Cards) -> Self {
+        Self { rules, hole, board }
+    }
+
+    /// The value of the best five cards.
+    #[inline(always)]
+    pub fn value(&self) -> Value {
+        let rank = self.table_rank();
+        let category = self.rules.table().category(rank);
+        let value = Value { rank, category };
+        match self.rules.royal_suit {
+            None => value,
+            Some(suit) => self.with_royal_suit(value, suit),
+        }
+    }
+
+    /// The rank with royals of all suits alike.
+    #[inline(always)]
+    pub(super) fn table_rank(&self) -> u16 {
+        let table = self.rules.table();
+        if self.rules.game == Game::Omaha {
+            return omaha::best(table, self.hole, self.board);
+        }
+        // Seven cards with a flush have no room for anything that beats it.
+        let all = self.hole.plus(self.board);
+        match all.suit_with(5) {
+            Some(suit) if self.rules.game != Game::Razz => table.by_flush(all.ranks_in(suit)),
+            _ => table.by_ranks(all.rank_hash(), all.len()),
+        }
+    }
+
+    /// Splits the royal's rank in two, which moves every hand that is worse down by one.
+    #[inline(never)]
+    fn with_royal_suit(self, mut value: Value, suit: Suit) -> Value {
+        let is_royal = value.category == Category::RoyalStraightFlush;
+        let is_true_royal = is_royal && self.best_five()[0].suit() == suit;
+        if is_royal && !is_true_royal {
+            value.category = Category::StraightFlush;
+        }
+        // In lowball the royal is the worst hand, or no hand at all.
+        value.rank += u16::from(is_true_royal == self.rules.order().lowest_wins);
+        value
+    }
+}
+
+impl FromStr for Hand {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Rules::default().deal(text.parse()?, Cards::EMPTY)
+    }
+}
+
+impl Value {
+    /// The hand's place, with 1 for the best and no gaps: 1 to 7462 under the default rules.
+    #[inline]
+    pub fn rank(self) -> u16 {
+        self.rank
+    }
+
+    /// What the hand makes.
+    #[inline]
+    pub fn category(self) -> Category {
+        self.category
+    }
+}
+
+impl Ord for Value {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.rank.cmp(&self.rank)
+    }
+}
+
+impl PartialOrd for Value {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

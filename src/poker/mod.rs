@@ -1,0 +1,37 @@
+//! Poker hands: their category, their rank among all hands, and who wins.
+//!
+//! ```
+//! use croupier::poker::{Category, Hand};
+//!
+//! let royal: Hand = "TD,JD,KD,AD,QD".parse()?;
+//! let pair: Hand = "2h 2d 5c 9s Kd".parse()?;
+//! assert_eq!(royal.value().category(), Category::RoyalStraightFlush);
+//! assert_eq!(pair.value().rank(), 6048);
+//! assert!(royal.value() > pair.value());
+//! # Ok::<(), croupier::poker::Error>(())
+//! ```
+
+mod card;
+mod cards;
+mod category;
+mod census;
+mod error;
+mod explain;
+mod game;
+pub(crate) mod generate;
+mod hand;
+pub(crate) mod notation;
+mod omaha;
+mod order;
+mod rules;
+mod showdown;
+mod tables;
+
+pub use card::{Card, Rank, Suit};
+pub use cards::Cards;
+pub use category::Category;
+pub use error::Error;
+pub use game::Game;
+pub use hand::{Hand, Value};
+pub use rules::Rules;
+pub use showdown::Showdown;

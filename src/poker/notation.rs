@@ -1,0 +1,269 @@
+//! Reads cards in the spellings that people and programs use.
+
+use std::str::FromStr;
+
+use super::{Card, Cards, Category, Error, Rank, Suit};
+
+const NOT_A_CARD: u8 = u8::MAX;
+/// Ample for a hand, and far too short for the count of its cards to wrap.
+const LONGEST_PLAIN_TEXT: usize = 128;
+
+/// The card that two bytes spell, such as `As` or `SA`, by their value as a little-endian number.
+static PAIRS: [u8; 1 << 16] = {
+    let mut pairs = [NOT_A_CARD; 1 << 16];
+    let mut spelling = 0;
+    while spelling < 52 * 4 {
+        let (rank, suit, cases) = (spelling % 13, spelling / 13 % 4, spelling / 52);
+        let (mut first, mut second) = (Rank::LETTERS[rank], Suit::LETTERS[suit]);
+        if cases & 1 == 1 {
+            first = first.to_ascii_lowercase();
+        }
+        if cases & 2 == 2 {
+            second = second.to_ascii_lowercase();
+        }
+        let index = Card::new(Rank::ALL[rank], Suit::ALL[suit]).index() as u8;
+        pairs[u16::from_le_bytes([first, second]) as usize] = index;
+        pairs[u16::from_le_bytes([second, first]) as usize] = index;
+        spelling += 1;
+    }
+    pairs
+};
+
+/// Longer spellings come first, so that `spades` is not read as `s` and a rest.
+const SUIT_SPELLINGS: [[&str; 5]; 4] = [
+    ["hearts", "heart", "♥", "♡", "h"],
+    ["diamonds", "diamond", "♦", "♢", "d"],
+    ["clubs", "club", "♣", "♧", "c"],
+    ["spades", "spade", "♠", "♤", "s"],
+];
+
+/// What data sets write for a card that was not dealt, besides a dash.
+const MISSING: [&str; 5] = ["na", "n/a", "nan", "null", "none"];
+
+#[inline(always)]
+fn pair(bytes: [u8; 2]) -> Option<Card> {
+    let index = PAIRS[usize::from(u16::from_le_bytes(bytes))];
+    (index < 64).then_some(Card::from_index(index))
+}
+
+fn is_separator(c: char) -> bool {
+    // U+FE0F follows a suit symbol that was typed as an emoji.
+    c.is_whitespace() || ",|;/-–—_[](){}'\"\u{fe0f}".contains(c)
+}
+
+impl Cards {
+    /// Reads UTF-8 text in any spelling.
+    #[inline(always)]
+    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        Self::from_pairs(text).map_or_else(|| Self::from_any_spelling(text), Ok)
+    }
+
+    /// Reads the usual spelling, two letters a card, and gives up on anything else.
+    #[inline(always)]
+    pub(crate) fn from_pairs(mut text: &[u8]) -> Option<Self> {
+        if text.len() > LONGEST_PLAIN_TEXT {
+            return None;
+        }
+        let (mut sum, mut union) = (Self::EMPTY, 0);
+        while let [first, second, ref rest @ ..] = *text {
+            match pair([first, second]) {
+                Some(card) => {
+                    sum = sum.plus(card.into());
+                    union |= Self::from(card).bits();
+                    text = rest;
+                }
+                None if matches!(first, b' ' | b',' | b'|' | b'\'' | b'[') => text = &text[1..],
+                None => return None,
+            }
+        }
+        (matches!(text, [] | [b']' | b' ']) && sum.is_sound(union)).then_some(sum)
+    }
+
+    #[inline(never)]
+    fn from_any_spelling(text: &[u8]) -> Result<Self, Error> {
+        let text = String::from_utf8_lossy(text);
+        cards(&text).try_fold(Self::EMPTY, |all, card| all.join(card?.into()))
+    }
+}
+
+impl FromStr for Cards {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_bytes(text.as_bytes())
+    }
+}
+
+/// The cards of `text` in order, repeats included. A word that spells none is an error in its place.
+pub fn cards(text: &str) -> impl Iterator<Item = Result<Card, Error>> {
+    let bare = text.trim_matches(is_separator);
+    let is_missing = MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(bare));
+    let mut rest = if is_missing { "" } else { bare };
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(is_separator);
+        if let Some((card, after)) = card(rest) {
+            rest = after;
+            return Some(Ok(card));
+        }
+        let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
+        rest = after;
+        (!word.is_empty()).then(|| Err(Error::NotACard(word.chars().take(40).collect())))
+    })
+}
+
+fn card(text: &str) -> Option<(Card, &str)> {
+    // Two letters and then no letter cannot be the start of a word.
+    if let [first, second, rest @ ..] = text.as_bytes()
+        && !rest.first().is_some_and(u8::is_ascii_alphabetic)
+        && let Some(card) = pair([*first, *second])
+    {
+        return Some((card, &text[2..]));
+    }
+    let rank_first = rank(text).and_then(|(rank, rest)| {
+        let spaced = rest.trim_start_matches([' ', '_']);
+        let (suit, rest) = match strip(spaced, "of") {
+            Some(after) => suit(after.trim_start_matches([' ', '_']))?,
+            // A lone letter after a space may as well begin the next card.
+            None => {
+                suit(rest).or(suit(spaced).filter(|(_, after)| after.len() + 1 < spaced.len()))?
+            }
+        };
+        Some((Card::new(rank, suit), rest))
+    });
+    rank_first.or_else(|| {
+        let (suit, rest) = suit(text)?;
+        let (rank, rest) = rank(rest)?;
+        Some((Card::new(rank, suit), rest))
+    })
+}
+
+fn rank(text: &str) -> Option<(Rank, &str)> {
+    if let Some(rest) = text.strip_prefix("10") {
+        return Some((Rank::Ten, rest));
+    }
+    let mut words = Rank::ALL.into_iter().zip(Rank::WORDS);
+    let spelled = words.find_map(|(rank, word)| Some((rank, strip(text, word)?)));
+    spelled.or_else(|| {
+        let first = text.bytes().next()?.to_ascii_uppercase();
+        let at = Rank::LETTERS.iter().position(|&letter| letter == first)?;
+        Some((Rank::ALL[at], &text[1..]))
+    })
+}
+
+fn suit(text: &str) -> Option<(Suit, &str)> {
+    let mut suits = Suit::ALL.into_iter().zip(SUIT_SPELLINGS);
+    suits.find_map(|(suit, spellings)| {
+        Some((suit, spellings.iter().find_map(|word| strip(text, word))?))
+    })
+}
+
+/// The suit that all of `text` spells.
+pub fn suit_named(text: &str) -> Option<Suit> {
+    suit(text).and_then(|(suit, rest)| rest.is_empty().then_some(suit))
+}
+
+#[inline]
+fn strip<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// A card as the UCI data set numbers it: suits 1 to 4 are H, S, D and C, and the ace is 1.
+#[inline]
+pub fn uci_card(suit: u8, rank: u8) -> Option<Card> {
+    const SUITS: [Suit; 4] = [Suit::Hearts, Suit::Spades, Suit::Diamonds, Suit::Clubs];
+    const RANKS: [Rank; 13] = {
+        let mut ranks = Rank::ALL;
+        ranks.rotate_right(1);
+        ranks
+    };
+    let suit = SUITS.get(usize::from(suit.wrapping_sub(1)))?;
+    Some(Card::new(
+        *RANKS.get(usize::from(rank.wrapping_sub(1)))?,
+        *suit,
+    ))
+}
+
+/// The category that a data set's label names, by a usual name or by its class.
+pub fn category_named(label: &str) -> Option<Category> {
+    const NAMES: [&str; 10] = [
+        "0 highcard high nothing nothinginhand nopair none",
+        "1 pair onepair 1pair apair",
+        "2 twopairs twopair 2pair 2pairs",
+        "3 threeofakind threeofkind 3ofakind threekind 3kind trips set triple",
+        "4 straight",
+        "5 flush",
+        "6 fullhouse boat",
+        "7 fourofakind fourofkind 4ofakind fourkind 4kind quads",
+        "8 straightflush",
+        "9 royalstraightflush royalflush royal",
+    ];
+    let kept = label
+        .trim_end_matches(".0")
+        .chars()
+        .filter(|c| c.is_alphanumeric());
+    let name: String = kept.flat_map(char::to_lowercase).collect();
+    let class = NAMES
+        .iter()
+        .position(|names| names.split(' ').any(|known| known == name));
+    class.map(|class| Category::ALL[class])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_reads_the_same() {
+        let wanted = Cards::new(&[
+            Card::new(Rank::Ace, Suit::Clubs),
+            Card::new(Rank::Ten, Suit::Hearts),
+        ]);
+        for text in [
+            "AcTh",
+            "AC,TH",
+            "ac th",
+            "Ac10h",
+            "A♣ 10♥",
+            "A♣️10♥️",
+            "CA H10",
+            "♣A♥T",
+            "'AcTh",
+            "['Ac', 'Th']",
+            "[\"Ac\",\"Th\"]",
+            "Ace of Clubs | 10 of Hearts",
+            "ace_of_clubs ten hearts",
+            "\u{a0}Ac\tTh ",
+        ] {
+            assert_eq!(text.parse::<Cards>(), wanted, "{text}");
+        }
+    }
+
+    #[test]
+    fn marks_for_a_missing_card_are_empty() {
+        for text in ["", "-", "—", "NA", " na ", "[]"] {
+            assert_eq!(text.parse(), Ok(Cards::EMPTY), "{text}");
+        }
+    }
+
+    #[test]
+    fn errors_name_the_offending_text() {
+        for (text, message) in [
+            ("AsKsQsJs1x", "not a card: \"1x\""),
+            ("As Joker Kd", "not a card: \"Joker\""),
+            ("AsK", "not a card: \"K\""),
+            ("A S", "not a card: \"A\""),
+            ("7h Kd 7H", "the card 7H appears twice"),
+        ] {
+            assert_eq!(text.parse::<Cards>().unwrap_err().to_string(), message);
+        }
+    }
+
+    #[test]
+    fn no_number_of_repeats_passes_for_one_card() {
+        for copies in 2..600 {
+            assert!("As".repeat(copies).parse::<Cards>().is_err(), "{copies}");
+            assert!(Cards::new(&vec![Card::new(Rank::Ace, Suit::Spades); copies]).is_err());
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! A game with its house rules, and the deals that it allows.
+
+use super::cards::cards_in;
+use super::order::{ORDERS, Order, OrderName};
+use super::tables::Table;
+use super::{Cards, Error, Game, Hand, Suit};
+
+/// The two to the five of every suit.
+const BELOW_SIX: u64 = 0x000F_000F_000F_000F;
+
+/// A game and its house rules. By default A-2-3-4-5 is a straight and a royal may be of any suit.
+///
+/// ```
+/// use croupier::poker::{Cards, Category, Rules, Suit};
+///
+/// let house = Rules::default().royal_suit(Suit::Diamonds).no_wheel();
+/// let spades = house.deal("Ts Js Qs Ks As".parse()?, Cards::EMPTY)?;
+/// let wheel = house.deal("As 2d".parse()?, "3c 4h 5s".parse()?)?;
+/// assert_eq!(spades.value().category(), Category::StraightFlush);
+/// assert_eq!(wheel.value().category(), Category::HighCard);
+/// # Ok::<(), croupier::poker::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub(crate) game: Game,
+    order: OrderName,
+    has_wheel: bool,
+    pub(super) royal_suit: Option<Suit>,
+    pub(super) is_single_deck: bool,
+}
+
+impl Default for Rules {
+    #[inline]
+    fn default() -> Self {
+        Self::new(Game::High)
+    }
+}
+
+impl Rules {
+    /// The usual rules of `game`.
+    #[inline]
+    pub fn new(game: Game) -> Self {
+        let usual = Self {
+            game,
+            order: OrderName::High,
+            has_wheel: true,
+            royal_suit: None,
+            is_single_deck: false,
+        };
+        usual.with_game(game)
+    }
+
+    /// The same house rules for another game.
+    #[inline]
+    pub(crate) fn with_game(self, game: Game) -> Self {
+        let order = match (game, self.has_wheel) {
+            (Game::High | Game::Omaha, true) => OrderName::High,
+            (Game::High | Game::Omaha, false) => OrderName::HighNoWheel,
+            (Game::ShortDeck, true) => OrderName::ShortDeck,
+            (Game::ShortDeck, false) => OrderName::ShortDeckNoWheel,
+            (Game::DeuceSeven, _) => OrderName::DeuceSeven,
+            (Game::Razz, _) => OrderName::Razz,
+        };
+        Self {
+            game,
+            order,
+            ..self
+        }
+    }
+
+    /// Ten to ace is royal only in `suit`; in another it is a straight flush, one rank apart.
+    #[must_use]
+    pub fn royal_suit(self, suit: Suit) -> Self {
+        Self {
+            royal_suit: Some(suit),
+            ..self
+        }
+    }
+
+    /// The ace ends no low straight. The lowball games have none to begin with.
+    #[must_use]
+    pub fn no_wheel(self) -> Self {
+        let rules = Self {
+            has_wheel: false,
+            ..self
+        };
+        rules.with_game(self.game)
+    }
+
+    /// Hands compared without a board may not share cards. With a board they never may.
+    #[must_use]
+    pub fn single_deck(self) -> Self {
+        Self {
+            is_single_deck: true,
+            ..self
+        }
+    }
+
+    /// A player's hand, if these rules allow it. `board` is [`Cards::EMPTY`] when there is none.
+    #[inline(always)]
+    pub fn deal(self, hole: Cards, board: Cards) -> Result<Hand, Error> {
+        let all = hole.join(board)?;
+        self.check_deck(all)?;
+        let (found, most) = (all.len(), if self.game == Game::DeuceSeven { 5 } else { 7 });
+        match (self.game, hole.len(), board.len()) {
+            (_, _, shared @ 6..) => Err(Error::LongBoard(shared)),
+            (Game::Omaha, held @ (..4 | 7..), _) => Err(Error::OmahaHoleCards(held)),
+            (Game::Omaha, _, shared @ ..3) => Err(Error::ShortBoard(shared)),
+            (Game::Omaha, ..) => Ok(Hand::new(self, hole, board)),
+            _ if found < 5 => Err(Error::TooFewCards(found)),
+            _ if found > most => Err(Error::TooManyCards { found, most }),
+            _ => Ok(Hand::new(self, hole, board)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn check_deck(self, cards: Cards) -> Result<(), Error> {
+        match cards_in(cards.bits() & !self.deck()).next() {
+            None => Ok(()),
+            Some(card) => Err(Error::NotInDeck(card)),
+        }
+    }
+
+    /// The bits of the cards that the game is played with.
+    #[inline(always)]
+    pub(super) fn deck(self) -> u64 {
+        const ALL: u64 = 0x1FFF_1FFF_1FFF_1FFF;
+        match self.game {
+            Game::ShortDeck => ALL & !BELOW_SIX,
+            _ => ALL,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn table(self) -> Table {
+        Table::of(self.order)
+    }
+
+    #[inline(always)]
+    pub(super) fn order(self) -> Order {
+        ORDERS[self.order as usize]
+    }
+}

@@ -1,0 +1,61 @@
+//! Reads the lookup tables that the build script derives. A value is 1 for the best hand.
+
+pub mod layout;
+
+use super::Category;
+use super::order::{ORDERS, OrderName, RANKS};
+use layout::{BUCKETS, CLASSES_AT, FLUSHES_AT, TABLE_BYTES, VALUES};
+
+pub const RANK_KEYS: [u32; RANKS] = include!(concat!(env!("OUT_DIR"), "/rank_keys.rs"));
+
+/// Keeps 16-bit entries from straddling cache lines.
+#[repr(align(64))]
+struct Aligned<const N: usize>([u8; N]);
+
+static DISPLACEMENTS: Aligned<{ 2 * BUCKETS }> = Aligned(*include_bytes!(concat!(
+    env!("OUT_DIR"),
+    "/displacements.bin"
+)));
+static TABLES: Aligned<{ ORDERS.len() * TABLE_BYTES }> =
+    Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/tables.bin")));
+
+/// The table of one order.
+#[derive(Clone, Copy)]
+pub struct Table(&'static [u8; TABLE_BYTES]);
+
+impl Table {
+    #[inline(always)]
+    pub fn of(order: OrderName) -> Self {
+        Self(&TABLES.0.as_chunks().0[order as usize])
+    }
+
+    /// The value of five to seven cards by their ranks alone.
+    #[inline(always)]
+    pub fn by_ranks(self, hash: u32, cards: usize) -> u16 {
+        entry(self.0, slot(hash, cards))
+    }
+
+    /// The value of the cards of one suit, which is `NO_HAND` for fewer than five.
+    #[inline(always)]
+    pub fn by_flush(self, ranks: u16) -> u16 {
+        entry(&self.0[FLUSHES_AT..], usize::from(ranks) % VALUES)
+    }
+
+    #[inline(always)]
+    pub fn category(self, value: u16) -> Category {
+        let class = self.0[CLASSES_AT + usize::from(value) % VALUES];
+        Category::ALL[usize::from(class)]
+    }
+}
+
+/// A number that only these ranks have, among all hands of five to seven cards.
+#[inline(always)]
+pub fn slot(hash: u32, cards: usize) -> usize {
+    let displacement = entry(&DISPLACEMENTS.0, layout::bucket(hash, cards));
+    layout::slot(hash, cards, displacement)
+}
+
+#[inline(always)]
+fn entry(bytes: &[u8], at: usize) -> u16 {
+    u16::from_le_bytes(bytes.as_chunks().0[at])
+}
