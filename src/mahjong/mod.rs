@@ -1,0 +1,3 @@
+//! Mahjong hands.
+
+pub mod single_suit;

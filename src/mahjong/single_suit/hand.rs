@@ -1,0 +1,101 @@
+//! A legal hand, and what keeps tiles from being one.
+
+use std::fmt;
+
+/// Text that is no hand, or a hand that does not win.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text holds something other than the tiles 1 to 9 of one suit.
+    #[error("not a tile from 1 to 9 of one suit: {0:?}")]
+    NotATile(String),
+    /// A spreadsheet took the hand for a number and rounded it.
+    #[error(
+        "a spreadsheet has rounded this hand to {0} and its tiles are lost; \
+         format the column as text and enter it again"
+    )]
+    Rounded(String),
+    /// There are not 14 tiles.
+    #[error("a hand has 14 tiles and this has {0}")]
+    TileCount(usize),
+    /// There are five or more of this tile.
+    #[error("five or more of the tile {0}, of which there are only four")]
+    FifthCopy(u8),
+    /// The tiles are no four sets and a pair.
+    #[error("the tiles {0} do not split into four sets and a pair")]
+    NoSplit(Hand),
+}
+
+/// 14 tiles, at most four of each. They are read in any order, run together or spaced.
+///
+/// ```
+/// use croupier::mahjong::single_suit::{Error, Hand};
+///
+/// assert_eq!("[8, 8, 8, 7, 7, 7, 5, 5, 3, 3, 3, 2, 2, 2]".parse::<Hand>()?.to_string(), "22233355777888");
+/// assert_eq!("11111234567899".parse::<Hand>(), Err(Error::FifthCopy(1)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Hand(pub(super) u64);
+
+/// Any number of tiles, not yet checked.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tiles {
+    /// Four bits a tile, which hold its count as long as there are no more than 14 in all.
+    counts: u64,
+    len: usize,
+}
+
+/// The count of one `tile`.
+pub(super) const fn one(tile: u8) -> u64 {
+    1 << (4 * (tile - 1))
+}
+
+/// The top bit of each count that is over four.
+#[inline]
+pub(super) fn overfull(counts: u64) -> u64 {
+    (counts | counts.wrapping_add(0x3_3333_3333)) & 0x8_8888_8888
+}
+
+impl Tiles {
+    pub(super) fn add(&mut self, tile: u8) {
+        self.counts = self.counts.wrapping_add(one(tile));
+        self.len += 1;
+    }
+
+    pub fn len(self) -> usize {
+        self.len
+    }
+
+    pub fn into_hand(self) -> Result<Hand, Error> {
+        match self.len {
+            14 => Hand::from_counts(self.counts),
+            len => Err(Error::TileCount(len)),
+        }
+    }
+}
+
+impl Hand {
+    /// `counts` must add up to 14.
+    #[inline]
+    pub(super) fn from_counts(counts: u64) -> Result<Self, Error> {
+        match overfull(counts) {
+            0 => Ok(Self(counts)),
+            over => Err(Error::FifthCopy(over.trailing_zeros() as u8 / 4 + 1)),
+        }
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let copies =
+            |tile| std::iter::repeat_n(char::from(b'0' + tile), (self.0 / one(tile) % 16) as usize);
+        out.pad(&(1..=9).flat_map(copies).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Hand {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Hand({self})")
+    }
+}

@@ -1,0 +1,135 @@
+//! Reads single-suit hands, also as spreadsheets save them.
+
+use std::str::FromStr;
+
+use super::hand::one;
+use super::{Error, Hand, Tiles};
+
+/// Far above the counts, so that no 14 bytes can hide it.
+const NOT_A_TILE: u64 = 1 << 48;
+
+static COUNT_OF_BYTE: [u64; 256] = {
+    let mut counts = [NOT_A_TILE; 256];
+    let mut tile = 1;
+    while tile <= 9 {
+        counts[(b'0' + tile) as usize] = one(tile);
+        tile += 1;
+    }
+    counts
+};
+
+impl Hand {
+    /// Reads UTF-8 text in any spelling.
+    #[inline(always)]
+    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        if let Ok(digits) = <&[u8; 14]>::try_from(text) {
+            let counts = digits
+                .iter()
+                .map(|&byte| COUNT_OF_BYTE[usize::from(byte)])
+                .sum();
+            if counts < NOT_A_TILE {
+                return Self::from_counts(counts);
+            }
+        }
+        Tiles::default().and(text)?.into_hand()
+    }
+}
+
+impl FromStr for Hand {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_bytes(text.as_bytes())
+    }
+}
+
+impl Tiles {
+    /// These tiles and those that `text` spells.
+    #[inline]
+    pub fn and(mut self, text: &[u8]) -> Result<Self, Error> {
+        match *text {
+            [digit @ b'1'..=b'9'] => self.add(digit - b'0'),
+            _ => self.read(&String::from_utf8_lossy(text))?,
+        }
+        Ok(self)
+    }
+
+    fn read(&mut self, text: &str) -> Result<(), Error> {
+        let text = text.trim();
+        let mut suit = None;
+        for (at, c) in without_zero_decimals(text).char_indices() {
+            match c.to_ascii_lowercase() {
+                '1'..='9' => self.add(c as u8 - b'0'),
+                letter @ ('m' | 'p' | 's') if *suit.get_or_insert(letter) == letter => {}
+                // Points, apostrophes and narrow spaces are thousands separators somewhere.
+                ',' | '.' | '-' | '|' | '[' | ']' | '(' | ')' | '\'' | '’' | '"' | '=' => {}
+                _ if c.is_whitespace() => {}
+                _ if is_rounded(text) => {
+                    return Err(Error::Rounded(text.chars().take(40).collect()));
+                }
+                _ => return Err(Error::NotATile(text[at..].chars().take(20).collect())),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Drops the `.0` or `,00` of a hand that was saved as a number.
+fn without_zero_decimals(text: &str) -> &str {
+    let short = text.trim_end_matches('0');
+    let whole = short
+        .strip_suffix(['.', ','])
+        .filter(|_| (1..=2).contains(&(text.len() - short.len())));
+    // In `1,2,0` the zero is a bad tile and no decimal.
+    let is_number = |whole: &&str| text.as_bytes()[whole.len()] == b'.' || !whole.contains(',');
+    whole.filter(is_number).unwrap_or(text)
+}
+
+/// Whether `text` is a number of a hand's size in scientific notation, such as `2.22334E+13`.
+pub fn is_rounded(text: &str) -> bool {
+    text.split_once(['e', 'E'])
+        .is_some_and(|(mantissa, exponent)| {
+            let mantissa = mantissa.trim_start_matches('\'').replace(',', ".");
+            mantissa.parse::<f64>().is_ok() && matches!(exponent.parse(), Ok(12..=14))
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_reads_the_same() {
+        for text in [
+            "88877755333222",
+            "2 2 2 3 3 3 5 5 7 7 7 8 8 8",
+            "222 333 777 888 55",
+            "22233355777888p",
+            "22233355777888.0",
+            "22233355777888,00",
+            "22,233,355,777,888",
+            "22.233.355.777.888",
+            "22,233,355,777,888.00",
+            "'22233355777888",
+            "=\"22233355777888\"",
+        ] {
+            assert_eq!(text.parse::<Hand>(), "22233355777888".parse(), "{text}");
+        }
+    }
+
+    #[test]
+    fn each_fault_has_its_error() {
+        for (text, error) in [
+            ("2223335577788", Error::TileCount(13)),
+            ("1111111111111111", Error::TileCount(16)),
+            ("99999999999999", Error::FifthCopy(9)),
+            ("11111111111112", Error::FifthCopy(1)),
+            ("22233355777880", Error::NotATile("0".into())),
+            ("222333m55777888p", Error::NotATile("p".into())),
+            ("2.22334E+13", Error::Rounded("2.22334E+13".into())),
+            ("2,20334E+13", Error::Rounded("2,20334E+13".into())),
+        ] {
+            assert_eq!(text.parse::<Hand>(), Err(error), "{text}");
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The best split of every winning hand, in a table derived from the rules on first use.
+
+use std::sync::LazyLock;
+
+use rand::{Rng, RngExt};
+
+use super::hand::{one, overfull};
+use super::split::Set;
+use super::{Condition, Error, Hand, Split};
+
+/// The best split of a hand, and what it scores for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win(
+    /// From the low end: 36 bits of counts, four for each set and the pair, one for each condition.
+    u64,
+);
+
+const SPLIT_AT: u32 = 36;
+const CONDITIONS_AT: u32 = 56;
+
+/// Five slots for each of the 13,259 hands, so that the first probe nearly always hits.
+const SLOTS: usize = 1 << 16;
+const VACANT: Win = Win(0);
+
+static WINS: LazyLock<Box<[Win; SLOTS]>> = LazyLock::new(derive_wins);
+
+impl Hand {
+    /// The split that scores highest; of several, the first in text order.
+    #[inline(always)]
+    pub fn score(self) -> Result<Win, Error> {
+        let wins = &**WINS;
+        match wins[find(wins, self)] {
+            VACANT => Err(Error::NoSplit(self)),
+            win => Ok(win),
+        }
+    }
+}
+
+impl Win {
+    fn new(hand: Hand, split: Split) -> Self {
+        let parts = split.sets.iter().map(|set| set.0).chain([split.pair]);
+        let parts = parts
+            .rev()
+            .fold(0, |bits, part| bits << 4 | u64::from(part));
+        let met = Condition::ALL.map(|each| u64::from(each.is_met(split)) << each as u8);
+        Self(hand.0 | parts << SPLIT_AT | met.iter().sum::<u64>() << CONDITIONS_AT)
+    }
+
+    /// The score, from 5 to 8.
+    pub fn points(self) -> u8 {
+        self.conditions().map(Condition::points).sum()
+    }
+
+    /// The sets and the pair.
+    #[inline]
+    pub fn split(self) -> Split {
+        let part = |at: u32| (self.0 >> (SPLIT_AT + 4 * at)) as u8 % 16;
+        Split {
+            sets: [0, 1, 2, 3].map(|at| Set(part(at))),
+            pair: part(4),
+        }
+    }
+
+    /// The conditions that the split meets.
+    pub fn conditions(self) -> impl Iterator<Item = Condition> {
+        Self::conditions_in(self.condition_bits())
+    }
+
+    /// The conditions as a number below 64.
+    #[inline]
+    pub(crate) fn condition_bits(self) -> usize {
+        (self.0 >> CONDITIONS_AT) as usize % 64
+    }
+
+    pub(crate) fn conditions_in(bits: usize) -> impl Iterator<Item = Condition> {
+        let all = Condition::ALL.into_iter();
+        all.filter(move |&condition| bits >> condition as u8 & 1 == 1)
+    }
+
+    #[inline]
+    fn hand(self) -> Hand {
+        Hand(self.0 % (1 << SPLIT_AT))
+    }
+}
+
+/// The slot that holds `hand`, or the vacant one that would.
+#[inline(always)]
+fn find(wins: &[Win; SLOTS], hand: Hand) -> usize {
+    let mut slot = (hand.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as usize;
+    while wins[slot].hand() != hand && wins[slot] != VACANT {
+        slot = (slot + 1) % SLOTS;
+    }
+    slot
+}
+
+/// Tries every split in text order, and keeps for each hand the first that scores highest.
+fn derive_wins() -> Box<[Win; SLOTS]> {
+    let mut wins: Box<[Win; SLOTS]> = vec![VACANT; SLOTS].try_into().expect("the same length");
+    let more = |sets: &Vec<[Set; 4]>| -> Vec<[Set; 4]> {
+        let longer =
+            |&[_, b, c, d]: &[Set; 4]| (d.0..Set::COUNT).map(move |next| [b, c, d, Set(next)]);
+        sets.iter().flat_map(longer).collect()
+    };
+    for sets in (0..4).fold(vec![[Set(0); 4]], |sets, _| more(&sets)) {
+        let counts: u64 = sets.into_iter().flat_map(Set::tiles).map(one).sum();
+        for pair in (1..=9).filter(|&pair| overfull(counts + 2 * one(pair)) == 0) {
+            let hand = Hand(counts + 2 * one(pair));
+            let win = Win::new(hand, Split { sets, pair });
+            let kept = &mut wins[find(&wins, hand)];
+            if *kept == VACANT || win.points() > kept.points() {
+                *kept = win;
+            }
+        }
+    }
+    wins
+}
+
+/// A winning hand; each is as likely as any other.
+pub fn random_win(rng: &mut impl Rng) -> Hand {
+    loop {
+        match WINS[usize::from(rng.random::<u16>())] {
+            VACANT => {}
+            win => return win.hand(),
+        }
+    }
+}
