@@ -1,0 +1,102 @@
+//! What the user reads on standard error.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::HumanCount;
+
+use crate::pipeline::{Note, Totals};
+
+/// More members of a group than this would scroll the summary away.
+const MEMBERS_SHOWN: usize = 12;
+
+/// Prints lines. Control characters in a user's text are shown, not sent to the terminal, and a
+/// closed standard error is no reason to stop.
+pub fn say(lines: impl IntoIterator<Item = String>) {
+    let mut text = String::new();
+    for line in lines {
+        for c in line.trim_end().chars() {
+            match c.is_control() {
+                true => text.extend(c.escape_default()),
+                false => text.push(c),
+            }
+        }
+        text.push('\n');
+    }
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+pub fn error(error: &anyhow::Error) {
+    say([format!("croupier: {error:#}")]);
+}
+
+pub fn warnings(warnings: &[String]) {
+    say(warnings.iter().map(|warning| format!("warning: {warning}")));
+}
+
+/// The first bad rows as `FILE:LINE: cause`, and how many more there are.
+pub fn bad_rows<'a>(notes: impl ExactSizeIterator<Item = (&'a str, &'a Note)>, totals: &Totals) {
+    let more = totals.get("rejected") + totals.get("mismatched") - notes.len() as u128;
+    let lines = notes.map(|(file, note)| format!("{file}:{}: {}", note.line, note.text));
+    say(lines.chain((more > 0).then(|| format!("… and {} more in the results", count(more)))));
+}
+
+pub fn count(number: u128) -> String {
+    u64::try_from(number).map_or_else(
+        |_| number.to_string(),
+        |number| HumanCount(number).to_string(),
+    )
+}
+
+/// `1 row` or `1,000 rows`.
+pub fn counted(number: u128, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        count(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
+
+/// The totals of a run, each group with its members' share of the rows.
+pub fn summary(totals: &Totals, elapsed: Duration) {
+    let rows = totals.get("rows");
+    let mut first = format!(
+        "{} in {:.2} s: {} scored",
+        counted(rows, "row"),
+        elapsed.as_secs_f64(),
+        count(totals.get("scored"))
+    );
+    for metric in ["rejected", "skipped", "mismatched"]
+        .into_iter()
+        .filter(|m| totals.get(m) > 0)
+    {
+        first += &format!(", {} {metric}", count(totals.get(metric)));
+    }
+    let sums = totals
+        .sums()
+        .into_iter()
+        .map(|(name, sum)| format!("  {name:<10} {sum}"));
+    let mut lines: Vec<String> = [first].into_iter().chain(sums).collect();
+
+    let groups = totals.groups();
+    let members = groups.iter().flat_map(|(_, members)| members);
+    let name_width = members.map(|(name, _)| name.len()).max().unwrap_or(0);
+    let count_width = count(rows).len();
+    for (group, members) in groups {
+        for (at, &(name, number)) in members.iter().enumerate().take(MEMBERS_SHOWN) {
+            let (group, share) = (
+                if at == 0 { group } else { "" },
+                number as f64 / rows as f64,
+            );
+            let number = count(number);
+            lines.push(format!(
+                "  {group:<10} {name:<name_width$}  {number:>count_width$} {:>6.1}%",
+                100.0 * share
+            ));
+        }
+        if let Some(more @ 1..) = members.len().checked_sub(MEMBERS_SHOWN) {
+            lines.push(format!("  {:<10} … and {more} more", ""));
+        }
+    }
+    say(lines);
+}

@@ -1,0 +1,170 @@
+//! The options that several commands share.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::BoolishValueParser;
+use clap::{Args, ValueEnum};
+use encoding_rs::Encoding;
+
+use crate::pipeline::input::{Overrides, Shard};
+use crate::pipeline::progress::Display;
+use crate::pipeline::{Expectation, Settings};
+
+const MOST_THREADS: usize = 4096;
+
+#[derive(Args)]
+pub struct FileOptions {
+    /// Files to read, all with the same columns; - or none for standard input
+    #[arg(value_name = "FILE", help_heading = "Input")]
+    pub files: Vec<PathBuf>,
+
+    /// Overrule the detected delimiter: one character, or "tab"
+    #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Input")]
+    delimiter: Option<u8>,
+
+    /// Overrule the detected encoding, as in windows-1252 or shift_jis
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding, help_heading = "Input")]
+    encoding: Option<&'static Encoding>,
+
+    /// Say whether the first row is a header
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true, help_heading = "Input")]
+    input_header: Option<bool>,
+
+    /// Score only the K-th of N about equal parts of one plain file
+    #[arg(long, value_name = "K/N", help_heading = "Input")]
+    pub shard: Option<Shard>,
+
+    /// Where to write the results [default: standard output]; .gz and .zst compress
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+
+    /// Where to write the totals, as CSV, or as JSON for .json
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub totals: Option<PathBuf>,
+
+    /// The delimiter of the results [default: a comma]
+    #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Output")]
+    output_delimiter: Option<u8>,
+
+    /// Write no header
+    #[arg(long, help_heading = "Output")]
+    no_header: bool,
+
+    /// Copy cells that a spreadsheet would run without a leading '
+    #[arg(long, help_heading = "Output")]
+    keep_formulas: bool,
+
+    /// Check a result against the labels in a column, and add a match column; repeatable
+    #[arg(long, value_name = "RESULT=COL", help_heading = "Checks")]
+    expect: Vec<Expectation>,
+
+    /// Pass over rows with too few cards, tiles or players, such as folded hands
+    #[arg(long, help_heading = "Checks")]
+    skip_incomplete: bool,
+
+    /// Stop at the first rejected row, and leave the output file as it was
+    #[arg(long, help_heading = "Checks")]
+    strict: bool,
+
+    #[command(flatten)]
+    pub running: Running,
+}
+
+impl FileOptions {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            overrides: Overrides {
+                delimiter: self.delimiter,
+                encoding: self.encoding,
+                header: self.input_header,
+            },
+            shard: self.shard,
+            delimiter: self.output_delimiter.unwrap_or(b','),
+            header: !self.no_header,
+            keep_formulas: self.keep_formulas,
+            expectations: self.expect.clone(),
+            skip_incomplete: self.skip_incomplete,
+            strict: self.strict,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// The number of workers [default: all cores]
+    #[arg(short = 'j', long = "threads", value_name = "N", value_parser = parse_threads)]
+    #[arg(id = "threads", help_heading = "Running")]
+    pub count: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub struct Running {
+    #[command(flatten)]
+    pub threads: Threads,
+
+    /// When to show progress: a bar on a terminal, a plain line every 10 s elsewhere [default: auto]
+    #[arg(long, value_name = "WHEN", help_heading = "Running")]
+    progress: Option<When>,
+
+    /// Print errors only
+    #[arg(short, long, help_heading = "Running")]
+    pub quiet: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+impl Running {
+    /// `shares_terminal` says that results go to a terminal too, where a bar would garble them.
+    pub fn progress(&self, shares_terminal: bool) -> Display {
+        match (
+            self.progress.unwrap_or(When::Auto),
+            io::stderr().is_terminal(),
+        ) {
+            (When::Never, _) => Display::Hidden,
+            (When::Auto, _) if self.quiet || shares_terminal => Display::Hidden,
+            (_, true) => Display::Bar,
+            (When::Auto, false) => Display::Lines,
+            (When::Always, false) => Display::LinesToTheEnd,
+        }
+    }
+
+    pub fn is_default(&self) -> bool {
+        self.threads.count.is_none() && self.progress.is_none() && !self.quiet
+    }
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
+    let count = text
+        .parse()
+        .ok()
+        .filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
+    count.ok_or_else(|| format!("expected a number from 1 to {MOST_THREADS}"))
+}
+
+fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        &[byte] if !matches!(byte, b'"' | b'\n' | b'\r') => Ok(byte),
+        _ => Err("expected one ASCII character other than a quote or a line end, or \"tab\""),
+    }
+}
+
+fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    let known = Encoding::for_label_no_replacement(label.as_bytes());
+    // Python's spellings, such as latin-1 and utf-16-le, have more dashes than the web's.
+    let squeezed = || {
+        let (start, end) = label.rsplit_once('-')?;
+        Encoding::for_label_no_replacement([start, end].concat().as_bytes())
+    };
+    known
+        .or_else(squeezed)
+        .ok_or("expected a name such as utf-8, utf-16, windows-1252 or shift_jis")
+}

@@ -1,0 +1,194 @@
+//! `run`: its options, and what it tells the user.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, ensure};
+use clap::Parser;
+
+use super::args::ScoringCommand;
+use super::options::Running;
+use super::{Exit, console, on_workers};
+use crate::folder::{self, Entry, State};
+use crate::jobs::{Task, parse_seconds};
+
+/// The files that get a line on the screen; `summary.csv` has them all.
+const FILES_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+pub struct RunOptions {
+    /// The folder to read, with those below it
+    #[arg(default_value = "inputs")]
+    inputs: PathBuf,
+
+    /// The folder for results, totals, summary.csv and report.html
+    #[arg(
+        short,
+        long = "output",
+        value_name = "OUTPUTS",
+        default_value = "outputs"
+    )]
+    outputs: PathBuf,
+
+    /// Score unchanged files again
+    #[arg(long)]
+    force: bool,
+
+    /// Leave files that changed less than this long ago, as they may still be uploading
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "0")]
+    min_age: Duration,
+
+    #[command(flatten)]
+    running: Running,
+}
+
+pub fn run(options: &RunOptions) -> Result<Exit> {
+    let started = Instant::now();
+    let request = folder::Request {
+        inputs: &options.inputs,
+        outputs: &options.outputs,
+        force: options.force,
+        min_age: options.min_age,
+        progress: options.running.progress(false),
+        parse_job,
+    };
+    let entries = on_workers(options.running.threads.count, || folder::run(&request))?;
+
+    for entry in &entries {
+        if let Some(error) = &entry.error {
+            console::say([format!("croupier: {error}")]);
+        }
+        if let (State::Done, Some(score)) = (entry.state, &entry.score) {
+            let file = options.inputs.join(&entry.file).display().to_string();
+            console::bad_rows(score.notes.iter().map(|note| (&*file, note)), &score.totals);
+            if !options.running.quiet {
+                console::warnings(&score.warnings);
+            }
+        }
+    }
+    if !options.running.quiet {
+        console::say(table(&entries));
+        console::say([format!(
+            "{} in {:.2} s{}. See {}",
+            console::counted(entries.len() as u128, "file"),
+            started.elapsed().as_secs_f64(),
+            tally(&entries),
+            options.outputs.join(folder::REPORT).display()
+        )]);
+    }
+    Ok(entries.iter().map(exit).max().unwrap_or(Exit::Success))
+}
+
+fn exit(entry: &Entry) -> Exit {
+    match (entry.state, &entry.score) {
+        (State::Failed, _) => Exit::Failure,
+        (State::Done | State::Unchanged, Some(score)) => Exit::from(&score.totals),
+        _ => Exit::Success,
+    }
+}
+
+/// A line for each file; of many, for the first of those that were touched.
+fn table(entries: &[Entry]) -> Vec<String> {
+    let is_touched = |entry: &&Entry| matches!(entry.state, State::Done | State::Failed);
+    let shown = entries
+        .iter()
+        .filter(|entry| entries.len() <= FILES_SHOWN || is_touched(entry));
+    let rows: Vec<[String; 5]> = shown.take(FILES_SHOWN).map(cells).collect();
+    let [file, command, state, count] = [0, 1, 2, 3].map(|at| {
+        rows.iter()
+            .map(|row| row[at].chars().count())
+            .max()
+            .unwrap_or(0)
+    });
+    let line = |[a, b, c, d, e]: &[String; 5]| {
+        format!("{a:file$}  {b:command$}  {c:state$}  {d:>count$}  {e}")
+    };
+    rows.iter().map(line).collect()
+}
+
+fn cells(entry: &Entry) -> [String; 5] {
+    let (command, rows, headline) = entry.score.as_ref().map_or_else(Default::default, |score| {
+        let totals = &score.totals;
+        let trouble = ["rejected", "mismatched"]
+            .into_iter()
+            .filter(|metric| totals.get(metric) > 0);
+        let mut parts: Vec<_> = trouble
+            .map(|metric| format!("{} {metric}", console::count(totals.get(metric))))
+            .collect();
+        let sums = totals.sums().into_iter().filter(|&(_, sum)| sum > 0);
+        parts.extend(sums.map(|(name, sum)| format!("{name} {sum}")));
+        if let Some((group, members)) = totals.groups().pop().filter(|_| parts.is_empty()) {
+            let name = |member: &str| match member.starts_with(char::is_uppercase) {
+                true => member.to_owned(),
+                false => format!("{group}:{member}"),
+            };
+            parts.extend(
+                members
+                    .iter()
+                    .take(2)
+                    .map(|&(member, n)| format!("{} {}", name(member), console::count(n))),
+            );
+        }
+        (
+            score.command.clone(),
+            console::counted(totals.get("rows"), "row"),
+            parts.join(", "),
+        )
+    });
+    [
+        entry.file.clone(),
+        command,
+        entry.state.name().to_owned(),
+        rows,
+        headline,
+    ]
+}
+
+/// `: 3 done, 1 failed`, or nothing for no files.
+fn tally(entries: &[Entry]) -> String {
+    let counts = folder::count_states(entries.iter())
+        .map(|(state, n)| format!("{} {}", console::count(n as u128), state.name()));
+    match counts.collect::<Vec<_>>().join(", ") {
+        counts if counts.is_empty() => counts,
+        counts => format!(": {counts}"),
+    }
+}
+
+/// The `args` of a job in `croupier.toml`.
+#[derive(Parser)]
+#[command(name = "args", no_binary_name = true, disable_help_subcommand = true)]
+struct JobArgs {
+    #[command(subcommand)]
+    command: ScoringCommand,
+}
+
+fn parse_job(args: &[String]) -> Result<Task> {
+    ensure!(
+        !args.is_empty(),
+        "args must start with a scoring command, such as \"poker\""
+    );
+    let parsed = JobArgs::try_parse_from(args).map_err(|error| {
+        let message = error.to_string();
+        let cause = message
+            .split("\n\n")
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches("error: ");
+        match error.use_stderr() {
+            true => anyhow!(cause.split_whitespace().collect::<Vec<_>>().join(" ")),
+            false => anyhow!("a job cannot ask for help"),
+        }
+    })?;
+    let (task, options) = parsed.command.resolve();
+    ensure!(
+        options.files.is_empty()
+            && options.output.is_none()
+            && options.totals.is_none()
+            && options.shard.is_none()
+            && options.running.is_default()
+            && !task.command.has_typed_item(),
+        "a job takes no files, typed items, --output, --totals, --shard, --threads, --progress or \
+         --quiet; `run` decides those"
+    );
+    Ok(task)
+}

@@ -1,0 +1,153 @@
+//! Runs a scoring command, on files or on a typed item.
+
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use super::options::FileOptions;
+use super::{Exit, console, on_workers, write_whole};
+use crate::jobs::Task;
+use crate::pipeline::Batch;
+use crate::pipeline::input::Stream;
+use crate::pipeline::output::{Sink, staged};
+use crate::pipeline::progress::Progress;
+
+pub fn score(task: &Task, options: &FileOptions) -> Result<Exit> {
+    match task.command.has_typed_item() {
+        true => answer(task, options.output.as_deref()),
+        false => on_workers(options.running.threads.count, || score_files(task, options)),
+    }
+}
+
+fn answer(task: &Task, output: Option<&Path>) -> Result<Exit> {
+    let mut lines = Vec::new();
+    let verdict = task.command.answer(&mut lines);
+    if !lines.is_empty() {
+        write_whole(output, (lines.join("\n") + "\n").as_bytes())?;
+    }
+    let Err(reject) = verdict else {
+        return Ok(Exit::Success);
+    };
+    console::error(&reject.into());
+    Ok(Exit::BadRows)
+}
+
+fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
+    let started = Instant::now();
+    let standard_input = [PathBuf::from("-")];
+    let files = if options.files.is_empty() {
+        &standard_input
+    } else {
+        &options.files[..]
+    };
+    let mut total_bytes = total_bytes(files)?;
+    if let Some(shard) = options.shard {
+        ensure!(
+            files.len() == 1 && files[0] != *"-",
+            "--shard needs one plain file"
+        );
+        total_bytes = total_bytes.map(|bytes| shard.share(bytes));
+    }
+    if options.files.is_empty() && io::stdin().is_terminal() && !options.running.quiet {
+        console::say([
+            "Reading rows from the keyboard; Ctrl-D ends them. See --help for files.".into(),
+        ]);
+    }
+
+    // Both outputs are opened first, so that neither can fail only after all the work.
+    let totals_path = options.totals.as_deref();
+    let mut totals_sink = totals_path
+        .map(|path| open_totals(path, files, options))
+        .transpose()?;
+    let mut sink = Sink::open(options.output.as_deref())?;
+    let shares_terminal = options.output.is_none() && io::stdout().is_terminal();
+    let progress = Progress::start(options.running.progress(shares_terminal), total_bytes);
+    let mut batch = Batch::new(&*task.command, &task.settings, &progress, &mut sink);
+    for path in files {
+        batch.add(Stream::open(
+            path,
+            &name_of(path),
+            task.settings.overrides.encoding,
+        )?)?;
+    }
+    let outcome = batch.finish()?;
+    let results = sink.close()?;
+    if let Some(sink) = &mut totals_sink {
+        sink.write(&outcome.totals.format_for(totals_path))?;
+    }
+    let totals = totals_sink.map(Sink::close).transpose()?.flatten();
+    staged::publish(results.into_iter().chain(totals))?;
+    progress.finish();
+
+    console::bad_rows(
+        outcome.notes.iter().map(|(file, note)| (&**file, note)),
+        &outcome.totals,
+    );
+    if !options.running.quiet {
+        console::warnings(&outcome.warnings);
+        console::summary(&outcome.totals, started.elapsed());
+    }
+    Ok(Exit::from(&outcome.totals))
+}
+
+/// How messages and results name an input.
+pub fn name_of(path: &Path) -> String {
+    if path == "-" {
+        "stdin".to_owned()
+    } else {
+        path.display().to_string()
+    }
+}
+
+/// The size of all the inputs, unless one is a pipe. A missing one fails here, before any output.
+fn total_bytes(files: &[PathBuf]) -> Result<Option<u64>> {
+    let size = |path: &PathBuf| {
+        let found = match path == "-" {
+            true => fs::metadata("/dev/stdin").ok(),
+            false => Some(
+                fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?,
+            ),
+        };
+        let is_folder = found.as_ref().is_some_and(fs::Metadata::is_dir);
+        ensure!(
+            !is_folder,
+            "{} is a folder; `croupier run` scores folders",
+            path.display()
+        );
+        Ok(found.filter(fs::Metadata::is_file).map(|found| found.len()))
+    };
+    files
+        .iter()
+        .map(size)
+        .collect::<Result<Vec<_>>>()
+        .map(|sizes| sizes.into_iter().sum())
+}
+
+/// Totals in place of the input or the results would lose them.
+fn open_totals(path: &Path, files: &[PathBuf], options: &FileOptions) -> Result<Sink> {
+    let real = |path: &Path| {
+        let absolute = std::path::absolute(path).ok()?;
+        let beside = || {
+            Some(
+                absolute
+                    .parent()?
+                    .canonicalize()
+                    .ok()?
+                    .join(absolute.file_name()?),
+            )
+        };
+        path.canonicalize().ok().or_else(beside)
+    };
+    let is_file = path != "-" && fs::metadata(path).ok().is_none_or(|found| found.is_file());
+    let mut others = files.iter().chain(&options.output);
+    let clash = others.find(|other| is_file && real(other).is_some() && real(other) == real(path));
+    ensure!(
+        clash.is_none(),
+        "--totals would overwrite {}; give it a file of its own",
+        path.display()
+    );
+    Sink::open(Some(path))
+}

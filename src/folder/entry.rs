@@ -1,0 +1,126 @@
+//! What became of each file, and `summary.csv`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::pipeline::output::cell;
+use crate::pipeline::{Note, Settings, Totals};
+
+/// What a run made of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Done,
+    Unchanged,
+    Waiting,
+    Ignored,
+    Failed,
+    Removed,
+}
+
+impl State {
+    const ALL: [Self; 6] = [
+        Self::Done,
+        Self::Unchanged,
+        Self::Waiting,
+        Self::Ignored,
+        Self::Failed,
+        Self::Removed,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Unchanged => "unchanged",
+            Self::Waiting => "waiting",
+            Self::Ignored => "ignored",
+            Self::Failed => "failed",
+            Self::Removed => "removed",
+        }
+    }
+}
+
+/// What scoring a file found. The state file keeps it for the reports of later runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub command: String,
+    pub totals: Totals,
+    pub microseconds: u64,
+    pub notes: Vec<Note>,
+    pub warnings: Vec<String>,
+    /// The share of rows that a metric would count by chance, where that is known.
+    pub chance: Vec<(String, f64)>,
+}
+
+pub struct Entry {
+    /// The path below the input folder.
+    pub file: String,
+    pub state: State,
+    pub score: Option<Score>,
+    pub error: Option<String>,
+}
+
+impl Entry {
+    pub fn new(file: &str, state: State) -> Self {
+        Self {
+            file: file.to_owned(),
+            state,
+            score: None,
+            error: None,
+        }
+    }
+
+    pub fn scored(file: &str, state: State, score: Score) -> Self {
+        Self {
+            score: Some(score),
+            ..Self::new(file, state)
+        }
+    }
+
+    pub fn failed(file: &str, error: &anyhow::Error) -> Self {
+        Self {
+            error: Some(format!("{error:#}")),
+            ..Self::new(file, State::Failed)
+        }
+    }
+}
+
+/// How many files are in each state that any is in.
+pub fn count_states<'a>(
+    entries: impl Iterator<Item = &'a Entry> + Clone,
+) -> impl Iterator<Item = (State, usize)> {
+    let count = move |state| {
+        (
+            state,
+            entries.clone().filter(|entry| entry.state == state).count(),
+        )
+    };
+    State::ALL
+        .into_iter()
+        .map(count)
+        .filter(|&(_, count)| count > 0)
+}
+
+pub fn summary(entries: &[Entry]) -> Vec<u8> {
+    let settings = Settings::default();
+    let mut text = cell::line(
+        &["file", "command", "state", "rows", "rejected", "error"],
+        &settings,
+    );
+    for entry in entries {
+        let [command, rows, rejected] =
+            entry.score.as_ref().map_or_else(Default::default, |score| {
+                let total = |metric| score.totals.get(metric).to_string();
+                [score.command.clone(), total("rows"), total("rejected")]
+            });
+        let error = entry.error.as_deref().unwrap_or_default();
+        let cells = [
+            &*entry.file,
+            &command,
+            entry.state.name(),
+            &rows,
+            &rejected,
+            error,
+        ];
+        text.extend(cell::line(&cells, &settings));
+    }
+    text
+}

@@ -1,0 +1,116 @@
+//! Publishes finished outputs in batches, since waiting for the disk once per file would take far
+//! longer than scoring a small one.
+
+use std::path::Path;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::score::{Fresh, Update};
+use super::state::Records;
+use super::{Entry, State, journal};
+use crate::pipeline::output::staged;
+
+/// Inputs in a batch, and in the queue for the next. Each holds two files open, and many systems
+/// allow a process only 256.
+pub const BATCH: usize = 48;
+/// From this many inputs on, one flush of the file system beats flushing each file.
+const MANY: usize = 8;
+/// How long a finished file waits for company.
+const PATIENCE: Duration = Duration::from_millis(200);
+/// How much work a killed run may have to redo.
+const SAVE_INTERVAL: Duration = Duration::from_secs(5);
+
+pub struct Publisher<'a> {
+    outputs: &'a Path,
+    records: Records,
+    entries: Vec<Entry>,
+}
+
+impl<'a> Publisher<'a> {
+    pub fn new(outputs: &'a Path, records: Records) -> Self {
+        Self {
+            outputs,
+            records,
+            entries: Vec::new(),
+        }
+    }
+
+    /// Takes updates until the workers are done.
+    pub fn serve(&mut self, updates: Receiver<Update>) {
+        let mut saved_at = Instant::now();
+        while let Ok(first) = updates.recv() {
+            let (mut batch, deadline) = (Vec::new(), Instant::now() + PATIENCE);
+            let mut next = Some(first);
+            while let Some(update) = next.take() {
+                match update {
+                    Update::Settled(entry) => self.entries.push(entry),
+                    Update::Fresh(fresh) => batch.push(fresh),
+                }
+                if batch.len() < BATCH {
+                    next = updates
+                        .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                        .ok();
+                }
+            }
+            if batch.is_empty() {
+                continue;
+            }
+            self.publish(batch);
+            if saved_at.elapsed() > SAVE_INTERVAL {
+                // The save at the end of the run reports any failure.
+                let _ = self.records.stage(self.outputs).and_then(staged::publish);
+                saved_at = Instant::now();
+            }
+        }
+    }
+
+    pub fn finish(self) -> (Vec<Entry>, Records) {
+        (self.entries, self.records)
+    }
+
+    fn publish(&mut self, mut batch: Vec<Fresh>) {
+        if batch.len() < MANY || !flush_file_system(self.outputs, &batch) {
+            self.keep_if(&mut batch, |fresh| staged::flush(&fresh.files));
+        }
+        let files = batch.iter().flat_map(|fresh| &fresh.files);
+        if let Err(error) = journal::begin(self.outputs, files) {
+            let failed = batch.iter().map(|fresh| Entry::failed(&fresh.name, &error));
+            return self.entries.extend(failed);
+        }
+        self.keep_if(&mut batch, |fresh| staged::rename(&fresh.files));
+        staged::flush_folders(batch.iter().flat_map(|fresh| &fresh.files));
+        journal::end(self.outputs);
+        for Fresh { name, record, .. } in batch {
+            self.entries
+                .push(Entry::scored(&name, State::Done, record.score.clone()));
+            self.records.insert(name, record);
+        }
+    }
+
+    /// Fails the inputs for which `step` fails, and no others.
+    fn keep_if(&mut self, batch: &mut Vec<Fresh>, step: impl Fn(&Fresh) -> Result<()>) {
+        batch.retain(|fresh| {
+            let failure = step(fresh)
+                .err()
+                .map(|error| Entry::failed(&fresh.name, &error));
+            failure.map(|entry| self.entries.push(entry)).is_none()
+        });
+    }
+}
+
+/// Flushes the whole batch at once, and says whether that worked.
+#[cfg(target_os = "linux")]
+fn flush_file_system(outputs: &Path, batch: &[Fresh]) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let device = |path: &Path| path.metadata().map(|found| found.dev()).ok();
+    let (home, mut files) = (device(outputs), batch.iter().flat_map(|fresh| &fresh.files));
+    files.all(|file| device(file.path()) == home)
+        && std::fs::File::open(outputs).is_ok_and(|folder| rustix::fs::syncfs(folder).is_ok())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn flush_file_system(_: &Path, _: &[Fresh]) -> bool {
+    false
+}

@@ -1,0 +1,175 @@
+//! `report.html`: one page, with no scripts and no network, on every file of a run.
+
+mod chart;
+
+use indicatif::HumanCount;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::entry::Score;
+use super::{Entry, State, count_states};
+
+/// Charts for thousands of files would make a page that no browser opens with pleasure.
+const FILES_IN_DETAIL: usize = 200;
+
+pub fn page(entries: &[Entry]) -> String {
+    // Trouble comes first, then news.
+    let mut entries: Vec<&Entry> = entries.iter().collect();
+    entries.sort_by_key(|entry| {
+        (
+            entry.state != State::Failed,
+            !has_trouble(entry),
+            entry.state as u8,
+        )
+    });
+    let has_detail = |entry: &Entry| entry.score.is_some() || entry.error.is_some();
+    let detailed: Vec<bool> = entries
+        .iter()
+        .enumerate()
+        .map(|(at, entry)| at < FILES_IN_DETAIL && has_detail(entry))
+        .collect();
+
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "croupier: " (verdict(&entries)) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                (heading(&entries))
+                @if !entries.is_empty() { (overview(&entries, &detailed)) }
+                @for (at, entry) in entries.iter().enumerate().filter(|&(at, _)| detailed[at]) {
+                    (detail(at, entry))
+                }
+                @if entries.iter().skip(FILES_IN_DETAIL).any(|entry| has_detail(entry)) {
+                    p.muted { "Charts stop after " (FILES_IN_DETAIL) " files. Every file's totals are beside its results." }
+                }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn has_trouble(entry: &Entry) -> bool {
+    let is_current = matches!(entry.state, State::Done | State::Unchanged);
+    let has_bad_rows = entry
+        .score
+        .as_ref()
+        .is_some_and(|score| score.totals.has_bad_rows());
+    entry.state == State::Failed || (is_current && has_bad_rows)
+}
+
+fn verdict(entries: &[&Entry]) -> String {
+    match entries.iter().filter(|entry| has_trouble(entry)).count() {
+        _ if entries.is_empty() => "No files yet".to_owned(),
+        0 => "All is well".to_owned(),
+        1 => "1 file needs a look".to_owned(),
+        many => format!("{} files need a look", count(many as u128)),
+    }
+}
+
+fn heading(entries: &[&Entry]) -> Markup {
+    let now = humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string();
+    html! {
+        header {
+            p.muted { "croupier " (env!("CARGO_PKG_VERSION")) " · " time datetime=(now) { (now.replace('T', " ").replace('Z', " UTC")) } }
+            h1.trouble[entries.iter().any(|entry| has_trouble(entry))] { (verdict(entries)) }
+            p {
+                @for (state, files) in count_states(entries.iter().copied()) {
+                    span class={ "state " (state.name()) } { (count(files as u128)) " " (state.name()) } " "
+                }
+            }
+        }
+    }
+}
+
+fn overview(entries: &[&Entry], detailed: &[bool]) -> Markup {
+    html! {
+        table.files {
+            thead { tr {
+                th { "File" } th.wide { "Command" } th { "State" }
+                th.number { "Rows" } th.number { "Rejected" } th.number.wide { "Time" }
+            } }
+            tbody {
+                @for (at, entry) in entries.iter().enumerate() {
+                    @let score = entry.score.as_ref();
+                    @let total = |metric| score.map(|score| score.totals.get(metric));
+                    tr {
+                        td.name {
+                            @if detailed[at] { a href={ "#file-" (at) } { (entry.file) } } @else { (entry.file) }
+                        }
+                        td.wide { @if let Some(score) = score { (score.command) } }
+                        td { (badge(entry.state)) }
+                        td.number { (total("rows").map(count).unwrap_or_default()) }
+                        td.number.trouble[total("rejected") > Some(0)] { (total("rejected").map(count).unwrap_or_default()) }
+                        td.number.wide { (score.map(time).unwrap_or_default()) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn detail(at: usize, entry: &Entry) -> Markup {
+    html! {
+        section id={ "file-" (at) } {
+            h2 { span.name { (entry.file) } " " (badge(entry.state)) }
+            @if let Some(error) = &entry.error {
+                p.error { (error) }
+                p.muted { "Any earlier results of this file are as they were." }
+            }
+            @if let Some(score) = &entry.score { (score_detail(score)) }
+        }
+    }
+}
+
+fn score_detail(score: &Score) -> Markup {
+    let totals = &score.totals;
+    let counted = ["rejected", "skipped", "mismatched"]
+        .into_iter()
+        .filter(|metric| totals.get(metric) > 0);
+    html! {
+        dl {
+            div { dt { "command" } dd { (score.command) } }
+            div { dt { "rows" } dd { (count(totals.get("rows"))) } }
+            @for metric in counted {
+                div { dt { (metric) } dd.trouble[metric != "skipped"] { (count(totals.get(metric))) } }
+            }
+            @for (metric, sum) in totals.sums() {
+                div { dt { (metric.replace('_', " ")) } dd { (count(sum)) } }
+            }
+            div { dt { "time" } dd { (time(score)) } }
+        }
+        @for warning in &score.warnings { p.warning { (warning) } }
+        @if !score.notes.is_empty() {
+            h3 { "First errors" }
+            ul.errors {
+                @for note in &score.notes { li { b { "line " (note.line) } " " (note.text) } }
+            }
+        }
+        div.charts {
+            @for (group, members) in totals.groups() { (chart::chart(group, members, score)) }
+        }
+    }
+}
+
+fn badge(state: State) -> Markup {
+    html! { span class={ "state " (state.name()) } { (state.name()) } }
+}
+
+fn count(number: u128) -> String {
+    u64::try_from(number).map_or_else(
+        |_| number.to_string(),
+        |number| HumanCount(number).to_string(),
+    )
+}
+
+fn time(score: &Score) -> String {
+    match score.microseconds as f64 / 1e3 {
+        milliseconds @ ..10.0 => format!("{milliseconds:.1} ms"),
+        milliseconds @ ..1000.0 => format!("{milliseconds:.0} ms"),
+        milliseconds => format!("{:.1} s", milliseconds / 1e3),
+    }
+}

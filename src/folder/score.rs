@@ -1,0 +1,145 @@
+//! Brings one file's outputs up to date, short of publishing them.
+
+use std::fs;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+use super::config::Config;
+use super::entry::Score;
+use super::find::Input;
+use super::fingerprint::{self, Written};
+use super::state::{Record, Source};
+use super::{Entry, Request, State};
+use crate::jobs::{Task, recognise};
+use crate::pipeline::input::Stream;
+use crate::pipeline::output::Sink;
+use crate::pipeline::output::staged::Staged;
+use crate::pipeline::progress::Progress;
+use crate::pipeline::{Batch, Settings};
+
+pub enum Update {
+    /// There is nothing to publish.
+    Settled(Entry),
+    Fresh(Fresh),
+}
+
+/// New outputs that wait to be published together.
+pub struct Fresh {
+    pub name: String,
+    pub files: Vec<Staged>,
+    pub record: Record,
+}
+
+pub fn update(
+    file: &Input,
+    request: &Request,
+    config: &Config,
+    old: Option<&Record>,
+    progress: &Progress,
+) -> Update {
+    try_update(
+        file,
+        request,
+        config,
+        old.filter(|_| !request.force),
+        progress,
+    )
+    .unwrap_or_else(|error| Update::Settled(Entry::failed(&file.name, &error)))
+}
+
+fn try_update(
+    file: &Input,
+    request: &Request,
+    config: &Config,
+    old: Option<&Record>,
+    progress: &Progress,
+) -> Result<Update> {
+    let (started, path) = (Instant::now(), request.inputs.join(&file.relative));
+    let cannot_read = || format!("cannot read {}", file.name);
+    let job = config.job(&file.relative);
+    let version = fingerprint::version(&path).with_context(cannot_read)?;
+    let source = Source {
+        digest: fingerprint::digest(&path).with_context(cannot_read)?,
+        args: job.map(|job| job.args.clone()).unwrap_or_default(),
+        program: env!("CARGO_PKG_VERSION").to_owned(),
+    };
+    if let Some(old) = old
+        && old.source.as_ref() == Some(&source)
+        && old.outputs.len() == file.outputs.len()
+        && old
+            .outputs
+            .iter()
+            .zip(&file.outputs)
+            .all(|(written, path)| written.is_at(path))
+    {
+        progress.advance(file.len, 0);
+        return Ok(Update::Settled(Entry::scored(
+            &file.name,
+            State::Unchanged,
+            old.score.clone(),
+        )));
+    }
+
+    let encoding = job.and_then(|job| job.task.settings.overrides.encoding);
+    let stream = Stream::open(&path, &file.name, encoding)?;
+    let recognised;
+    let task = match job {
+        Some(job) => &job.task,
+        None => {
+            recognised = Task {
+                command: recognise(&stream)?,
+                settings: Settings::default(),
+            };
+            &recognised
+        }
+    };
+    let (files, mut score) = score(task, stream, file, progress)?;
+    score.microseconds = started.elapsed().as_micros() as u64;
+
+    // More time might settle a puzzle, and a file that changed may not be what was hashed.
+    let is_final = score.totals.get("status:timeout") == 0
+        && fingerprint::version(&path).is_ok_and(|now| now == version);
+    let outputs = files.iter().map(|file| Written::of(file.path()));
+    let record = Record {
+        source: is_final.then_some(source),
+        outputs: outputs
+            .collect::<Result<_, _>>()
+            .context("cannot read back the results")?,
+        score,
+    };
+    let name = file.name.clone();
+    Ok(Update::Fresh(Fresh {
+        name,
+        files,
+        record,
+    }))
+}
+
+fn score(
+    task: &Task,
+    stream: Stream,
+    file: &Input,
+    progress: &Progress,
+) -> Result<(Vec<Staged>, Score)> {
+    let [results_path, totals_path] = &file.outputs;
+    if let Some(folder) = results_path.parent() {
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+    }
+    let mut sink = Sink::open(Some(results_path))?;
+    let mut batch = Batch::new(&*task.command, &task.settings, progress, &mut sink);
+    batch.add(stream)?;
+    let outcome = batch.finish()?;
+    let results = sink.close()?;
+    let totals = Sink::stage(Some(totals_path), &outcome.totals.format_for(None))?;
+    let score = Score {
+        command: task.command.name().to_owned(),
+        totals: outcome.totals,
+        microseconds: 0,
+        notes: outcome.notes.into_iter().map(|(_, note)| note).collect(),
+        warnings: outcome.warnings,
+        chance: outcome.chance.map(|chance| chance()).unwrap_or_default(),
+    };
+    Ok((results.into_iter().chain(totals).collect(), score))
+}

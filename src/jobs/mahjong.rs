@@ -1,0 +1,252 @@
+//! `mahjong`: scores single-suit hands.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+
+use super::hand_column::{Wanted, mostly};
+use super::{Scoring, names};
+use crate::mahjong::single_suit::notation::is_rounded;
+use crate::mahjong::single_suit::{Condition, Error, Hand, Tiles, Win};
+use crate::pipeline::input::{Recogniser, commonest};
+use crate::pipeline::{
+    Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Table, Totals, same_list,
+    same_value,
+};
+
+const HAND: Wanted = Wanted {
+    item: "hand of 14 tiles",
+    names: &["hand", "tiles", "hands"],
+};
+/// Fewer digits than this are more likely an id or a date.
+const FEWEST_TILES: usize = 10;
+const CONDITION_SETS: usize = 1 << Condition::ALL.len();
+
+/// The `score` and `conditions` cells for each set of conditions.
+static CELLS: LazyLock<[(Padded<4>, Padded<80>); CONDITION_SETS]> = LazyLock::new(|| {
+    std::array::from_fn(|bits| {
+        let names: Vec<_> = Win::conditions_in(bits).map(Condition::name).collect();
+        let (score, conditions) = (
+            format!(",{}", points(bits)),
+            format!(",{}", names.join(" ")),
+        );
+        (
+            Padded::EMPTY.and(score.as_bytes()),
+            Padded::EMPTY.and(conditions.as_bytes()),
+        )
+    })
+});
+
+#[derive(clap::Args, Default)]
+pub struct Mahjong {
+    /// Score this hand instead of a file
+    #[arg(long, value_name = "TILES", conflicts_with_all = ["files", "totals"])]
+    hand: Option<String>,
+
+    /// Show the split and the conditions of a typed hand
+    #[arg(long)]
+    explain: bool,
+
+    /// Where the hand is: names, numbers from 1 or ranges, joined by commas
+    #[arg(short, long, value_name = "COLS")]
+    column: Option<String>,
+}
+
+impl Scoring for Mahjong {
+    fn name(&self) -> &'static str {
+        "mahjong"
+    }
+
+    fn has_typed_item(&self) -> bool {
+        self.hand.is_some()
+    }
+
+    fn answer(&self, lines: &mut Vec<String>) -> Result<(), Reject> {
+        let win = self
+            .hand
+            .as_deref()
+            .unwrap_or_default()
+            .parse::<Hand>()?
+            .score()?;
+        lines.push(win.points().to_string());
+        if self.explain {
+            lines.push(win.split().to_string());
+            lines.extend(
+                win.conditions()
+                    .map(|met| format!("{}  {met}", met.points())),
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Recogniser for Mahjong {
+    fn weigh(&self, cells: &[String]) -> usize {
+        let spread: usize = cells
+            .iter()
+            .filter_map(|cell| tile_count(cell))
+            .filter(|&n| n <= 3)
+            .sum();
+        match cells {
+            _ if cells.iter().any(|cell| is_hand(cell)) || spread >= FEWEST_TILES => 2,
+            _ => cells.iter().any(|cell| resembles_hand(cell)).into(),
+        }
+    }
+
+    fn knows_name(&self, name: &str) -> bool {
+        HAND.names.contains(&name)
+    }
+}
+
+impl Command for Mahjong {
+    fn plan(&self, table: &Table) -> Result<Plan> {
+        let columns = match &self.column {
+            Some(list) => table.select(list)?,
+            None => match spread_hands(table) {
+                spread if spread.is_empty() || !mostly(table, is_hand).is_empty() => {
+                    HAND.find(table, is_hand, resembles_hand)?
+                }
+                spread => HAND.choose(table, spread)?,
+            },
+        };
+        Ok(Plan::new(Hands {
+            columns,
+            cells: &CELLS,
+        }))
+    }
+}
+
+fn tile_count(cell: &str) -> Option<usize> {
+    Tiles::default().and(cell.as_bytes()).ok().map(Tiles::len)
+}
+
+fn is_hand(cell: &str) -> bool {
+    tile_count(cell) == Some(14) || is_rounded(cell)
+}
+
+/// Mostly digits, and not a time or a date.
+fn resembles_hand(cell: &str) -> bool {
+    let digits = cell.bytes().filter(u8::is_ascii_digit).count();
+    let letters = cell.chars().filter(|c| c.is_alphabetic()).count();
+    (digits >= FEWEST_TILES && digits > 2 * letters && !cell.contains([':', '/']))
+        || is_rounded(cell)
+}
+
+/// The runs of columns, of a tile or a set each, that come to 14 tiles.
+fn spread_hands(table: &Table) -> Vec<Vec<usize>> {
+    let parts = mostly(table, |cell| matches!(tile_count(cell), Some(1..=3)));
+    let tiles = |column: usize| commonest(table.cells(column).filter_map(tile_count)).unwrap_or(0);
+    let parts: Vec<(usize, usize)> = parts.into_iter().map(|at| (at, tiles(at))).collect();
+    let mut found: Vec<Vec<usize>> = Vec::new();
+    for run in parts.chunk_by(|left, right| left.0 + 1 == right.0) {
+        let windows = (5..=14).flat_map(|len| run.windows(len));
+        let hands = windows.filter(|window| window.iter().map(|part| part.1).sum::<usize>() == 14);
+        found.extend(hands.map(|window| window.iter().map(|part| part.0).collect()));
+    }
+    // A small id or a score beside the tiles looks like one of them, but has another name.
+    let stem = |&column: &usize| table.key(column).replace(char::is_numeric, "");
+    let is_one_family =
+        |columns: &Vec<usize>| columns.iter().all(|at| stem(at) == stem(&columns[0]));
+    // It also breaks most hands that it is read into.
+    let wins = |columns: &Vec<usize>| {
+        let hands = table
+            .rows
+            .iter()
+            .map(|row| columns.iter().map(|&at| &*row[at]).collect::<String>());
+        hands
+            .filter(|hand| hand.parse().and_then(Hand::score).is_ok())
+            .count()
+    };
+    for prefer in [&is_one_family as &dyn Fn(&_) -> _, &|columns| {
+        2 * wins(columns) > table.rows.len()
+    }] {
+        if found.len() > 1 && found.iter().any(prefer) {
+            found.retain(prefer);
+        }
+    }
+    found
+}
+
+fn points(condition_bits: usize) -> u8 {
+    Win::conditions_in(condition_bits)
+        .map(Condition::points)
+        .sum()
+}
+
+struct Hands {
+    columns: Vec<usize>,
+    cells: &'static [(Padded<4>, Padded<80>); CONDITION_SETS],
+}
+
+/// Hands by their set of conditions, from which every total follows.
+struct Counts([u64; CONDITION_SETS]);
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self([0; CONDITION_SETS])
+    }
+}
+
+impl Job for Hands {
+    type Worker = Counts;
+
+    fn columns(&self) -> Vec<String> {
+        names(&["score", "sets", "conditions"])
+    }
+
+    #[inline(always)]
+    fn score(&self, counts: &mut Counts, row: Row, out: &mut Results) -> Result<(), Reject> {
+        let hand = match self.columns[..] {
+            [only] => Hand::from_bytes(row.cell(only))?,
+            _ => self.gather(row)?,
+        };
+        let win = hand.score()?;
+        let (score, conditions) = &self.cells[win.condition_bits()];
+        out.padded(score);
+        out.cell().extend_from_slice(&win.split().text());
+        out.padded(conditions);
+        counts.0[win.condition_bits()] += 1;
+        Ok(())
+    }
+
+    fn count(&self, counts: &Counts, totals: &mut Totals) {
+        totals.add("score_sum", 0u8);
+        for (bits, &hands) in counts.0.iter().enumerate().filter(|(_, hands)| **hands > 0) {
+            totals.add("score_sum", hands * u64::from(points(bits)));
+            totals.add_group("score", [(points(bits), hands)].into_iter());
+            totals.add_group(
+                "condition",
+                Win::conditions_in(bits).map(|met| (met, hands)),
+            );
+        }
+    }
+
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        match column {
+            "score" => same_value(result, label),
+            _ => same_list(result, label, Table::plain),
+        }
+    }
+}
+
+impl Hands {
+    #[inline(never)]
+    fn gather(&self, row: Row) -> Result<Hand, Error> {
+        let mut cells = self.columns.iter().map(|&column| row.cell(column));
+        cells.try_fold(Tiles::default(), Tiles::and)?.into_hand()
+    }
+}
+
+impl From<Error> for Reject {
+    #[cold]
+    fn from(error: Error) -> Self {
+        let kind = match error {
+            Error::NotATile(_) | Error::Rounded(_) => ErrorKind::Syntax,
+            Error::TileCount(..14) => ErrorKind::Incomplete,
+            Error::TileCount(_) => ErrorKind::TooMany,
+            Error::FifthCopy(_) => ErrorKind::Duplicate,
+            Error::NoSplit(_) => ErrorKind::NoWin,
+        };
+        Self::new(kind, error)
+    }
+}

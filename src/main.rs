@@ -1,0 +1,5 @@
+//! The `croupier` program.
+
+fn main() -> std::process::ExitCode {
+    croupier::__main()
+}

@@ -1,0 +1,128 @@
+//! Frames the items of a text file that is not a table: one a line, or one a paragraph.
+
+use std::io::{BufRead, Read};
+
+use super::Dialect;
+use super::dialect::decode;
+use super::limits::{Exceeded, RECORD_BYTES};
+use crate::pipeline::Note;
+
+/// One item, with the line on which it starts and the offset at which it ends.
+#[derive(Default)]
+pub struct Item {
+    pub id: String,
+    pub text: String,
+    pub line: u64,
+    pub end: u64,
+}
+
+/// A source of items.
+pub trait Items: Send {
+    /// Reads the next item into `item`, and says whether there was one.
+    fn next(&mut self, item: &mut Item) -> Result<bool, Note>;
+}
+
+/// How a command's text files hold their items.
+#[derive(Clone, Copy)]
+pub struct TextFraming {
+    /// The name of the column that numbers the items.
+    pub item_name: &'static str,
+    /// Whether an item runs to the next blank line.
+    pub is_paragraphs: bool,
+    pub is_comment: fn(&str) -> bool,
+    /// Lines above the first that resembles part of an item are titles.
+    pub resembles_item: fn(&str) -> bool,
+}
+
+pub struct TextItems {
+    reader: Box<dyn BufRead + Send>,
+    framing: TextFraming,
+    dialect: Dialect,
+    is_past_titles: bool,
+    line: Vec<u8>,
+    lines: u64,
+    offset: u64,
+    count: u64,
+}
+
+impl TextItems {
+    pub fn new(
+        reader: Box<dyn BufRead + Send>,
+        framing: TextFraming,
+        dialect: Dialect,
+        may_have_titles: bool,
+    ) -> Self {
+        Self {
+            reader,
+            framing,
+            dialect,
+            is_past_titles: !may_have_titles,
+            line: Vec::new(),
+            lines: 0,
+            offset: 0,
+            count: 0,
+        }
+    }
+
+    /// Reads a line into `self.line`, without its end, and says whether there was one.
+    fn read_line(&mut self) -> Result<bool, Note> {
+        self.line.clear();
+        self.lines += 1;
+        let mut limited = self.reader.by_ref().take(RECORD_BYTES as u64 + 3);
+        let read = limited.read_until(self.dialect.line_end, &mut self.line);
+        let len = read.map_err(|error| Note::new(self.lines, error))?;
+        self.offset += len as u64;
+        while self.line.pop_if(|byte| super::is_line_end(*byte)).is_some() {}
+        let checked = self
+            .dialect
+            .check_encoding(str::from_utf8(&self.line).is_ok());
+        checked.map_err(|cause| Note::new(self.lines, cause))?;
+        match self.line.len() > RECORD_BYTES {
+            true => Err(Note::new(self.lines, Exceeded::Record)),
+            false => Ok(len > 0),
+        }
+    }
+}
+
+impl Items for TextItems {
+    fn next(&mut self, item: &mut Item) -> Result<bool, Note> {
+        item.text.clear();
+        while self.read_line()? {
+            let line = decode(&self.line);
+            // Files joined end to end keep their BOMs, and spreadsheets pad blank rows.
+            let line = line.trim_start_matches('\u{feff}');
+            if line
+                .chars()
+                .all(|c| c.is_whitespace() || c == ',' || c == ';')
+            {
+                match item.text.is_empty() {
+                    true => continue,
+                    false => break,
+                }
+            }
+            if (self.framing.is_comment)(line) {
+                continue;
+            }
+            self.is_past_titles = self.is_past_titles || (self.framing.resembles_item)(line);
+            if !self.is_past_titles {
+                continue;
+            }
+            match item.text.is_empty() {
+                true => item.line = self.lines,
+                false => item.text.push('\n'),
+            }
+            item.text.push_str(line);
+            item.end = self.offset;
+            if item.text.len() > RECORD_BYTES {
+                return Err(Note::new(item.line, Exceeded::Record));
+            }
+            if !self.framing.is_paragraphs {
+                break;
+            }
+        }
+        self.count += 1;
+        item.id.clear();
+        item.id.push_str(itoa::Buffer::new().format(self.count));
+        Ok(!item.text.is_empty())
+    }
+}

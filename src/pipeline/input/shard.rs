@@ -1,0 +1,44 @@
+//! `--shard K/N`: one of N about equal parts of a file.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shard {
+    /// From 1.
+    part: u32,
+    parts: u32,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split_once('/');
+        match numbers.map(|(part, parts)| (part.parse(), parts.parse())) {
+            Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => Ok(Self { part, parts }),
+            _ => Err("expected K/N with K from 1 to N, as in 2/8"),
+        }
+    }
+}
+
+impl Shard {
+    pub fn is_first(self) -> bool {
+        self.part == 1
+    }
+
+    /// The bytes of a text of about `len` bytes in which this part's records end. The last part
+    /// has no end, so the parts cover the text even if `len` is off.
+    pub fn range(self, len: u64) -> Range<u64> {
+        let boundary = |part: u32| match part == self.parts {
+            true => u64::MAX,
+            false => (u128::from(len) * u128::from(part) / u128::from(self.parts)) as u64,
+        };
+        boundary(self.part - 1)..boundary(self.part)
+    }
+
+    /// This part's share of `len` bytes.
+    pub fn share(self, len: u64) -> u64 {
+        len / u64::from(self.parts)
+    }
+}

@@ -1,0 +1,30 @@
+//! The block pipeline: input is cut into blocks, rayon workers score them, and results are
+//! written in input order. It knows no game; games reach it through [`Command`] and [`Job`].
+
+mod audit;
+mod batch;
+mod block;
+pub mod input;
+mod job;
+pub mod output;
+pub mod progress;
+mod results;
+mod row;
+mod row_writer;
+mod scorer;
+mod settings;
+pub mod signals;
+mod table;
+mod totals;
+mod workers;
+
+pub use audit::{Expectation, same_list, same_value};
+pub use batch::Batch;
+pub use block::Note;
+pub use job::{Command, ErrorKind, Job, Reject};
+pub use results::{Padded, Results};
+pub use row::Row;
+pub use scorer::{Chance, Plan};
+pub use settings::Settings;
+pub use table::Table;
+pub use totals::Totals;

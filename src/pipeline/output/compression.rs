@@ -1,0 +1,55 @@
+//! Compresses output in independent pieces, so that the workers share the cost. A gzip or zstd
+//! file may be any number of such pieces end to end.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// A piece smaller than this compresses badly, so it waits for more.
+pub const SMALLEST_PIECE: usize = 64 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Compression {
+    Gzip,
+    Zstd,
+}
+
+impl Compression {
+    /// The compression that a file's name asks for.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "gz" => Some(Self::Gzip),
+            "zst" => Some(Self::Zstd),
+            _ => None,
+        }
+    }
+
+    /// `path` without its `.gz` or `.zst`.
+    pub fn strip_extension(path: &Path) -> PathBuf {
+        Self::of(path).map_or_else(|| path.to_owned(), |_| path.with_extension(""))
+    }
+
+    pub fn pack(self, bytes: &[u8]) -> Vec<u8> {
+        let packed = match self {
+            Self::Gzip => {
+                let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+                encoder.write_all(bytes).and_then(|()| encoder.finish())
+            }
+            Self::Zstd => zstd::bulk::Compressor::new(0).and_then(|mut encoder| {
+                encoder.include_checksum(true)?;
+                encoder.compress(bytes)
+            }),
+        };
+        packed.expect("compressing into memory cannot fail")
+    }
+
+    /// Compresses `bytes` in place if they make a piece, and says whether they did.
+    pub fn pack_if_large(self, bytes: &mut Vec<u8>) -> bool {
+        let is_large = bytes.len() >= SMALLEST_PIECE;
+        if is_large {
+            let packed = self.pack(bytes);
+            bytes.clear();
+            bytes.extend(packed);
+        }
+        is_large
+    }
+}

@@ -1,0 +1,152 @@
+//! An open output: standard output, a device or pipe, or a file that appears when it is whole.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::fd::AsFd;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::compression::{Compression, SMALLEST_PIECE};
+use super::staged::Staged;
+
+/// Slow rows are shown to a waiting reader at least this often.
+const PATIENCE: Duration = Duration::from_millis(100);
+const MOST_LINKS: usize = 40;
+
+/// The reader of standard output went away, which is no failure.
+#[derive(Debug, thiserror::Error)]
+#[error("standard output was closed")]
+pub struct ClosedPipe;
+
+pub struct Sink {
+    /// `None` for standard output.
+    path: Option<PathBuf>,
+    file: File,
+    staged: Option<Staged>,
+    compression: Option<Compression>,
+    pending: Vec<u8>,
+    flushed_at: Instant,
+}
+
+impl Sink {
+    /// Opens `path`, or standard output for none or `-`.
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let path = path.filter(|path| *path != "-");
+        let opened = match path {
+            // Our own handle, since the standard one searches every write for line ends.
+            None => io::stdout()
+                .as_fd()
+                .try_clone_to_owned()
+                .map(|fd| (fd.into(), None)),
+            Some(path) => open_path(path),
+        };
+        let (file, staged) = opened.with_context(|| cannot_write(path))?;
+        Ok(Self {
+            path: path.map(Path::to_owned),
+            file,
+            staged,
+            compression: path.and_then(Compression::of),
+            pending: Vec::new(),
+            flushed_at: Instant::now(),
+        })
+    }
+
+    /// Writes `bytes` as the whole content of `path`, to be published.
+    pub fn stage(path: Option<&Path>, bytes: &[u8]) -> Result<Option<Staged>> {
+        let mut sink = Self::open(path)?;
+        sink.write(bytes)?;
+        sink.close()
+    }
+
+    pub fn compression(&self) -> Option<Compression> {
+        self.compression
+    }
+
+    /// A folder for large temporary data: the output's own, which must have room for it anyway.
+    pub fn scratch_folder(&self) -> PathBuf {
+        let beside_output = self.staged.as_ref().map(|file| file.folder().to_owned());
+        beside_output.unwrap_or_else(std::env::temp_dir)
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        if self.compression.is_none() && bytes.len() >= SMALLEST_PIECE {
+            return self.write_packed(bytes);
+        }
+        self.pending.extend_from_slice(bytes);
+        let is_watched = self.staged.is_none() && self.compression.is_none();
+        if self.pending.len() >= SMALLEST_PIECE
+            || (is_watched && self.flushed_at.elapsed() > PATIENCE)
+        {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Writes bytes that are already in the output's compression, if it has one.
+    pub fn write_packed(&mut self, bytes: &[u8]) -> Result<()> {
+        if !self.pending.is_empty() {
+            self.flush()?;
+        }
+        self.put(bytes)
+    }
+
+    /// Ends the output. A file does not appear until what is returned is published.
+    pub fn close(mut self) -> Result<Option<Staged>> {
+        // With nothing pending this still writes one piece: an empty file is no valid archive.
+        self.flush()?;
+        Ok(self.staged)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        match self.compression {
+            Some(compression) => self.put(&compression.pack(&self.pending))?,
+            None => self.put(&self.pending)?,
+        }
+        self.pending.clear();
+        self.flushed_at = Instant::now();
+        Ok(())
+    }
+
+    fn put(&self, bytes: &[u8]) -> Result<()> {
+        match (&self.file).write_all(bytes) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.path.is_none() => {
+                Err(ClosedPipe.into())
+            }
+            written => written.with_context(|| cannot_write(self.path.as_deref())),
+        }
+    }
+}
+
+fn cannot_write(path: Option<&Path>) -> String {
+    match path {
+        Some(path) => format!("cannot write {}", path.display()),
+        None => "cannot write to standard output".to_owned(),
+    }
+}
+
+fn open_path(path: &Path) -> io::Result<(File, Option<Staged>)> {
+    match replaceable_target(path)? {
+        Some(target) => Staged::create(target).map(|(file, staged)| (file, Some(staged))),
+        None => Ok((File::options().append(true).open(path)?, None)),
+    }
+}
+
+/// The regular file, present or not, that `path` leads to. `None` is something to write in place.
+fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        // These stand for descriptors that are already open, even when a file is behind them.
+        if path.starts_with("/dev/fd") || path.starts_with("/proc") {
+            return Ok(None);
+        }
+        match fs::symlink_metadata(&path) {
+            Ok(found) if found.is_symlink() => path = path.with_file_name(fs::read_link(&path)?),
+            Ok(found) => return Ok(found.is_file().then_some(path)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Some(path)),
+            Err(error) => return Err(error),
+        }
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}

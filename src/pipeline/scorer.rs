@@ -1,0 +1,222 @@
+//! Takes a block apart into rows. Plain rows are copied as they lie; the csv crate reads any block
+//! that the fast scan cannot vouch for. Both give the same bytes.
+
+use super::block::{Block, Note, Scored};
+use super::input::{Dialect, is_line_end, scan};
+use super::output::cell;
+use super::row::RowBuffer;
+use super::row_writer::{RowWriter, Shape};
+use super::{Job, Row, Totals};
+
+/// A job that is ready to run, with its type erased at the block level so that the loop over rows
+/// is still compiled for each job.
+pub struct Plan {
+    job: Box<dyn AnyJob>,
+    pub(super) columns: Vec<String>,
+    pub(super) block_bytes: usize,
+    pub(super) sorted: bool,
+    pub(super) warnings: Vec<String>,
+    pub(super) chance: Option<Chance>,
+}
+
+/// Works out the share of rows that each metric would count if the items were random.
+pub type Chance = Box<dyn Fn() -> Vec<(String, f64)> + Send + Sync>;
+
+impl Plan {
+    pub fn new<J: Job>(job: J) -> Self {
+        Self {
+            columns: job.columns(),
+            job: Box::new(job),
+            block_bytes: J::BLOCK_BYTES,
+            sorted: false,
+            warnings: Vec::new(),
+            chance: None,
+        }
+    }
+
+    /// Orders the output by the key that the job gives each row.
+    pub fn sorted(self, sorted: bool) -> Self {
+        Self { sorted, ..self }
+    }
+
+    pub fn chance(self, chance: Option<Chance>) -> Self {
+        Self { chance, ..self }
+    }
+
+    pub fn warning(mut self, warning: Option<String>) -> Self {
+        self.warnings.extend(warning);
+        self
+    }
+
+    pub(super) fn scorer<'a>(&'a self, shape: &'a Shape, dialect: Dialect) -> Box<dyn Scorer + 'a> {
+        self.job.scorer(shape, dialect)
+    }
+}
+
+trait AnyJob: Sync {
+    fn scorer<'a>(&'a self, shape: &'a Shape, dialect: Dialect) -> Box<dyn Scorer + 'a>;
+}
+
+impl<J: Job> AnyJob for J {
+    fn scorer<'a>(&'a self, shape: &'a Shape, dialect: Dialect) -> Box<dyn Scorer + 'a> {
+        let needs_care = |byte: u8| {
+            let is_formula = !shape.settings.keep_formulas && cell::opens_formula(byte);
+            (byte == b'"' || is_formula) && byte != dialect.delimiter && !is_line_end(byte)
+        };
+        Box::new(BlockScorer {
+            writer: RowWriter::new(self, shape),
+            dialect,
+            width: shape.copied,
+            output_delimiter: shape.settings.delimiter,
+            needs_care: std::array::from_fn(|byte| needs_care(byte as u8)),
+            starts: Vec::new(),
+            cells: RowBuffer::default(),
+        })
+    }
+}
+
+/// One worker's scorer of blocks.
+pub trait Scorer {
+    fn score(&mut self, block: &Block, out: &mut Scored);
+    fn count(&self, totals: &mut Totals);
+}
+
+struct BlockScorer<'a, J: Job> {
+    writer: RowWriter<'a, J>,
+    dialect: Dialect,
+    width: usize,
+    output_delimiter: u8,
+    /// The first bytes of cells that cannot be copied as they lie.
+    needs_care: [bool; 256],
+    starts: Vec<u32>,
+    cells: RowBuffer,
+}
+
+impl<J: Job> Scorer for BlockScorer<'_, J> {
+    fn score(&mut self, block: &Block, out: &mut Scored) {
+        let outcome = match block.item_lines.is_empty() {
+            true => self.score_records(block, out),
+            false => self.score_items(block, out),
+        };
+        out.fault = outcome.err();
+        self.writer.end_block(out);
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        self.writer.count(totals);
+    }
+}
+
+impl<J: Job> BlockScorer<'_, J> {
+    fn score_items(&mut self, block: &Block, out: &mut Scored) -> Result<(), Note> {
+        let mut items = block.items.rows(Block::ITEM_CELLS).zip(&block.item_lines);
+        items.try_for_each(|(row, &line)| self.writer.write(row, Block::ITEM_CELLS, out, || line))
+    }
+
+    fn score_records(&mut self, block: &Block, out: &mut Scored) -> Result<(), Note> {
+        let text = block.records();
+        out.lines = self.dialect.count_lines(text);
+        let mut starts = std::mem::take(&mut self.starts);
+        let scanned = simdutf8::basic::from_utf8(text).ok().and_then(|_| {
+            scan::cell_starts(text, self.dialect.delimiter, block.has_quotes, &mut starts)
+        });
+        let outcome = match scanned {
+            Some(starts) => self.score_scanned(text, starts, out),
+            None => self.score_with_csv_reader(text, out),
+        };
+        self.starts = starts;
+        outcome
+    }
+
+    fn score_scanned(&mut self, text: &[u8], starts: &[u32], out: &mut Scored) -> Result<(), Note> {
+        let (dialect, width) = (self.dialect, self.width);
+        let same_delimiter = dialect.delimiter == self.output_delimiter;
+        let may_copy = same_delimiter || memchr::memchr(self.output_delimiter, text).is_none();
+        let mut rest = starts;
+        while let [start, _, ..] = *rest {
+            let start = start as usize;
+            let line = move || dialect.count_lines(&text[..start]);
+            if is_line_end(text[start]) {
+                // A blank line, or the LF of a CRLF.
+                rest = &rest[1..];
+            } else if let Some(bounds) = rest.get(..=width)
+                && may_copy
+                && self.is_plain(text, bounds)
+            {
+                let bytes = &mut out.results.bytes;
+                let row_start = bytes.len();
+                copy_short(bytes, &text[start..], bounds[width] as usize - 1 - start);
+                if !same_delimiter {
+                    for &next in &bounds[1..width] {
+                        bytes[row_start + next as usize - 1 - start] = self.output_delimiter;
+                    }
+                }
+                self.writer
+                    .score(Row::new(text, bounds), row_start, out, line)?;
+                rest = &rest[width..];
+            } else {
+                let cells = self.unquote_row(text, rest);
+                self.writer.write(self.cells.row(), width, out, line)?;
+                rest = &rest[cells..];
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether `bounds` are exactly the cells of one row, none of which needs a change.
+    #[inline(always)]
+    fn is_plain(&self, text: &[u8], bounds: &[u32]) -> bool {
+        let [first, inner @ .., end] = bounds else {
+            return false;
+        };
+        !self.needs_care[usize::from(text[*first as usize])]
+            && text[*end as usize - 1] != self.dialect.delimiter
+            && inner.iter().all(|&start| {
+                let start = start as usize;
+                matches!(text.get(start - 1..=start), Some(&[before, first])
+                    if before == self.dialect.delimiter && !self.needs_care[usize::from(first)])
+            })
+    }
+
+    /// Puts the cells of the row at `starts` into `self.cells`, and says how many there are.
+    fn unquote_row(&mut self, text: &[u8], starts: &[u32]) -> usize {
+        self.cells.clear();
+        for bounds in starts.windows(2) {
+            let end = bounds[1] as usize - 1;
+            match &text[bounds[0] as usize..end] {
+                [b'"', inner @ .., b'"'] => self.cells.push(inner),
+                cell => self.cells.push(cell),
+            }
+            if is_line_end(text[end]) {
+                break;
+            }
+        }
+        self.cells.row().width()
+    }
+
+    fn score_with_csv_reader(&mut self, text: &[u8], out: &mut Scored) -> Result<(), Note> {
+        let dialect = self.dialect;
+        let mut records = dialect.records(text);
+        while let Some(record) = records.next(&mut self.cells) {
+            let line = || dialect.count_lines(&text[..record.start]);
+            dialect
+                .check_encoding(record.is_utf8)
+                .map_err(|cause| Note::new(line(), cause))?;
+            self.writer.write(self.cells.row(), self.width, out, line)?;
+        }
+        Ok(())
+    }
+}
+
+/// Appends the first `len` bytes of `from`; short rows take one move of fixed size.
+#[inline(always)]
+fn copy_short(to: &mut Vec<u8>, from: &[u8], len: usize) {
+    match from.first_chunk::<32>() {
+        Some(chunk) if len <= chunk.len() => {
+            let end = to.len() + len;
+            to.extend_from_slice(chunk);
+            to.truncate(end);
+        }
+        _ => to.extend_from_slice(&from[..len]),
+    }
+}
