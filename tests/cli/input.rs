@@ -1,0 +1,205 @@
+//! Files as people save them, and files that cannot be read.
+
+use std::io::Write;
+
+use crate::sandbox::{EULER_EXAMPLE, Sandbox, croupier, numbered_hands};
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// The ways in which spreadsheets, editors and archivers save a table.
+fn saved_again(rows: &[[&str; 2]]) -> Vec<Vec<u8>> {
+    let table = |delimiter: u8, style| {
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(delimiter)
+            .quote_style(style)
+            .from_writer(Vec::new());
+        rows.iter()
+            .for_each(|row| writer.write_record(row).unwrap());
+        String::from_utf8(writer.into_inner().unwrap()).unwrap()
+    };
+    let [plain, semicolons, tabs, bars] =
+        b",;\t|".map(|delimiter| table(delimiter, csv::QuoteStyle::Necessary));
+    let wide =
+        |order: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(order).collect();
+    let (start, end) = plain.as_bytes().split_at(9);
+    let binary = [
+        wide(u16::to_le_bytes, &format!("\u{feff}{tabs}")),
+        wide(u16::to_be_bytes, &plain),
+        encoding_rs::WINDOWS_1252.encode(&plain).0.into_owned(),
+        [gzip(start), gzip(end)].concat(),
+        zstd::encode_all(plain.as_bytes(), 1).unwrap(),
+    ];
+    let texts = [
+        format!("\u{feff}{plain}"),
+        format!("sep=;\r\n{semicolons}"),
+        format!("Friday game, table 2\n\n{plain}"),
+        format!("# say \"hi\nExport;\n;\n{semicolons}"),
+        plain.replace('\n', "\r\n"),
+        plain.replace('\n', "\r"),
+        plain.replace('\n', ",\n"),
+        plain.replace('\n', "\n\n,\n"),
+        plain.trim_end().to_owned(),
+        table(b',', csv::QuoteStyle::Always),
+        semicolons,
+        tabs,
+        bars,
+    ];
+    texts
+        .into_iter()
+        .map(String::into_bytes)
+        .chain(binary)
+        .collect()
+}
+
+#[test]
+fn every_command_reads_a_file_however_it_was_saved() {
+    for (command, name, item) in [
+        ("poker", "hand", "2h 2d 5c 9s Kd"),
+        ("showdown", "cards", "8C TS KC 9H 4S 7D 2S 5D 3S AC"),
+        ("mahjong", "tiles", "22233355777888"),
+        ("kakuro", "puzzle", EULER_EXAMPLE),
+    ] {
+        let files = saved_again(&[["name", name], ["José", item], ["Zoë, \"Z\"", item]]);
+        let wanted = croupier(command, &files[0]).ok();
+        assert_eq!(wanted.column("name"), ["José", "Zoë, \"Z\""]);
+        for file in &files {
+            assert_eq!(
+                croupier(command, file).ok().out,
+                wanted.out,
+                "{}",
+                String::from_utf8_lossy(file)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_bad_first_row_is_a_row_with_or_without_a_header() {
+    for text in [
+        "1xAsKsQsJs\n2h2d5c9sKd\n",
+        "who,what\nBo,nothing\nAl,2h2d5c9sKd\n",
+    ] {
+        assert_eq!(
+            croupier("poker", text).exits(1).column("rank"),
+            ["", "6048"],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn empty_files_are_zero_rows() {
+    for command in ["poker", "showdown", "mahjong", "kakuro"] {
+        for text in ["", "\r\n\n", "# nothing\n", "id,what\n"] {
+            assert!(croupier(command, text).ok().column("error").is_empty());
+        }
+    }
+}
+
+#[test]
+fn lines_are_numbered_across_blocks_titles_and_quoted_line_ends() {
+    let text = format!(
+        "Title\n\n{}\"a\nb\",2h2d5c9sKd\n\nlast,AsKs\n",
+        numbered_hands(50_000)
+    );
+    for line_end in ["\n", "\r\n", "\r"] {
+        croupier("poker", text.replace('\n', line_end))
+            .exits(1)
+            .says("stdin:50007: ");
+    }
+}
+
+#[test]
+fn windows_1252_may_come_late_unless_a_bom_said_otherwise() {
+    let text = [numbered_hands(30_000).as_bytes(), b"Zo\xEB,2h2d5c9sKd\n"].concat();
+    assert_eq!(croupier("poker", &text).ok().column("id")[30_000], "Zoë");
+    croupier("poker", [b"\xEF\xBB\xBF", &text[..]].concat())
+        .exits(2)
+        .says("stdin:30002: not the UTF-8");
+}
+
+#[test]
+fn several_files_need_the_same_columns_but_not_the_same_dialect() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a", "id,hand\n1,2h2d5c9sKd\n")
+        .write("b", "ID;Hand\r\n2;2h2d5c9sKd")
+        .write("empty", "");
+    assert_eq!(sandbox.run("poker empty a b").ok().column("id"), ["1", "2"]);
+    sandbox
+        .write("c", "hand,id\n2h2d5c9sKd,3\n")
+        .run("poker a c")
+        .exits(2)
+        .says("are not those of a");
+    assert_eq!(
+        sandbox
+            .run("poker a missing")
+            .exits(2)
+            .says("cannot read missing")
+            .out,
+        ""
+    );
+}
+
+#[test]
+fn what_cannot_be_read_is_refused_and_the_old_output_kept() {
+    let good = numbered_hands(100_000);
+    let archive = gzip(good.as_bytes());
+    let zstd = zstd::encode_all(good.as_bytes(), 1).unwrap();
+    for (content, cause) in [
+        (
+            format!("{good}7,\"AsKs\n1,2\n").into_bytes(),
+            "in:100002: a quote in this record is never closed",
+        ),
+        (
+            format!("hand\n\"AsKs\n{good}").into_bytes(),
+            "in:2: a quote in this record is not closed within",
+        ),
+        (
+            archive[..archive.len() - 4].to_vec(),
+            "gzip data is cut off",
+        ),
+        (zstd[..zstd.len() / 2].to_vec(), "zstd data is cut off"),
+        (
+            gzip(&[b'A'; 1 << 20]).repeat(300),
+            "in:1: a record is longer than the limit",
+        ),
+        (
+            format!("hand{}\n", ",x".repeat(4096)).into_bytes(),
+            "in:1: a row has more than the limit",
+        ),
+        (
+            format!("{good}{}\n", "x,".repeat(4096)).into_bytes(),
+            "in:100002: a row has more than the limit",
+        ),
+        (b"PK\x03\x04\x14\0".to_vec(), "a workbook"),
+        (b"PAR1\x15\x04".to_vec(), "Parquet"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("in", content).write("out", "old");
+        sandbox
+            .shell("ulimit -d 262144; croupier poker in -o out -j 2")
+            .exits(2)
+            .says(cause);
+        assert_eq!(
+            (sandbox.read("out"), sandbox.list("")),
+            ("old".into(), vec!["in".into(), "out".into()])
+        );
+    }
+}
+
+#[test]
+fn a_record_of_exactly_the_limit_is_read() {
+    let record = |len: usize| format!("note,hand\n{},2h2d5c9sKd\n", "x".repeat(len - 11));
+    assert_eq!(
+        croupier("poker", record(1 << 20)).ok().column("rank"),
+        ["6048"]
+    );
+    croupier("poker", record((1 << 20) + 1))
+        .exits(2)
+        .says("limit of 1 MiB");
+}

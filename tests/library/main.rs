@@ -1,0 +1,4 @@
+//! Tests of the public API against plain references and against crates written by others.
+
+mod poker;
+mod single_suit;
