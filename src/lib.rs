@@ -11,6 +11,8 @@ mod cli;
 mod folder;
 mod jobs;
 mod pipeline;
+#[cfg(any(test, fuzzing))]
+pub mod properties;
 
 /// The program's entry point, for the binary of this package alone.
 #[doc(hidden)]

@@ -21,6 +21,8 @@ use crate::pipeline::output::{ClosedPipe, Sink, staged};
 use crate::pipeline::{Totals, signals};
 use args::{Cli, Subcommand};
 use exit::Exit;
+#[cfg(any(test, fuzzing))]
+pub use run::parse_job;
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {

@@ -162,7 +162,7 @@ struct JobArgs {
     command: ScoringCommand,
 }
 
-fn parse_job(args: &[String]) -> Result<Task> {
+pub fn parse_job(args: &[String]) -> Result<Task> {
     ensure!(
         !args.is_empty(),
         "args must start with a scoring command, such as \"poker\""

@@ -19,6 +19,7 @@ use crate::poker::{Game, Rules};
 const ITEMS_PER_ROUND: u64 = 1 << 14;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Generate {
     /// The command that the input is for
     kind: Kind,

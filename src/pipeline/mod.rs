@@ -8,6 +8,8 @@ pub mod input;
 mod job;
 pub mod output;
 pub mod progress;
+#[cfg(any(test, fuzzing))]
+pub mod reference;
 mod results;
 mod row;
 mod row_writer;

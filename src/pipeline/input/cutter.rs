@@ -13,6 +13,8 @@ use crate::pipeline::block::{Block, Note};
 pub struct RecordEnds {
     /// The quoted stretches of the text last searched; an open one runs to `usize::MAX`.
     quoted: Vec<Range<usize>>,
+    /// Whether it held any quote, even a stray one.
+    has_quotes: bool,
 }
 
 impl RecordEnds {
@@ -37,7 +39,8 @@ impl RecordEnds {
     /// A quote opens a cell only at the cell's start, as in the csv crate; `5" chip` opens nothing.
     fn find_quoted(&mut self, text: &[u8], delimiter: u8) {
         self.quoted.clear();
-        if memchr::memchr(b'"', text).is_none() {
+        self.has_quotes = memchr::memchr(b'"', text).is_some();
+ if !self.has_quotes {
             return;
         }
         scan::for_each_quote(text, |at| match self.quoted.last_mut() {
@@ -106,7 +109,7 @@ impl Cutter {
                 self.carried.clear();
                 self.carried.extend_from_slice(&buffer[end..len]);
                 block.len = end;
-                block.has_quotes = !self.ends.quoted.is_empty();
+                block.has_quotes = self.ends.has_quotes;
                 return Ok(true);
             }
             if len > RECORD_BYTES {
