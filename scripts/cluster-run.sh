@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# Scores one file in shards on several machines with GNU parallel, and joins the results. The file,
+# the output and this folder must be on storage that every host sees under the same path.
+#
+# Usage: cluster-run.sh --hosts LIST -o RESULTS [OPTIONS] COMMAND FILE [COMMAND'S OPTIONS]
+#   --hosts LIST     SSH logins joined by commas, as parallel's --sshlogin takes them
+#   -o RESULTS       the joined results; .gz and .zst compress
+#   --totals FILE    the joined totals
+#   --shards N       default 8 for each host
+#   --ssh COMMAND    default ssh
+#   --croupier PATH  the program, here and on the hosts; default $CROUPIER, or croupier
+#
+# A failed shard is tried again on another host. If some still fail, run the same command again:
+# it resumes from the job log in RESULTS.shards/. Exit codes are croupier's.
+set -euo pipefail
+
+fail() {
+  echo "cluster-run: $*" >&2
+  exit 2
+}
+
+hosts='' results='' totals='' shards='' ssh=ssh program=${CROUPIER:-croupier}
+while [[ ${1:-} == -* ]]; do
+  (($# > 1)) || fail "$1 needs a value; the top of this script lists the options"
+  case $1 in
+    --hosts) hosts=$2 ;;
+    -o | --output) results=$2 ;;
+    --totals) totals=$2 ;;
+    --shards) shards=$2 ;;
+    --ssh) ssh=$2 ;;
+    --croupier) program=$2 ;;
+    *) fail "unknown option $1; the top of this script lists the options" ;;
+  esac
+  shift 2
+done
+[[ -n $hosts && -n $results && $# -ge 2 ]] ||
+  fail "usage: $0 --hosts LIST -o RESULTS [--totals FILE] COMMAND FILE [COMMAND'S OPTIONS]"
+subcommand=$1 file=$2
+shift 2
+IFS=, read -ra logins <<<"$hosts"
+shards=${shards:-$((8 * ${#logins[@]}))}
+[[ $shards =~ ^[1-9][0-9]*$ ]] || fail "--shards needs a whole number, not $shards"
+[[ -f $file ]] || fail "$file is not a plain file"
+command -v parallel >/dev/null || fail "GNU parallel is needed; Debian's package is parallel"
+command -v -- "$program" >/dev/null || fail "cannot find $program; install it, or give --croupier"
+
+[[ $results == /* ]] || results=$PWD/$results
+work=$results.shards
+# Compressed shards joined end to end are one valid archive.
+case $results in
+  *.gz | *.zst) ending=${results##*.} ;;
+  *) ending=csv ;;
+esac
+
+# Names reach the hosts only inside this script, quoted once, and never pass through parallel.
+shard_script() {
+  printf '# Input: %s\n' "$(cksum <"$file")"
+  printf 'cd %q || exit 2\n' "$PWD"
+  printf '%q ' "$program" "$subcommand" "$@" --quiet
+  # shellcheck disable=SC2016 # The shard's own shell expands $1.
+  printf -- '--shard "$1"/%q -o %q/"$1".%q --totals %q/"$1".totals -- %q\n' \
+    "$shards" "$work" "$ending" "$work" "$file"
+  echo '# Exit 1 is a finished shard with some bad rows.'
+  echo '(($? <= 1))'
+}
+
+script=$(shard_script "$@")
+mkdir -p "$work" || fail "cannot create $work"
+# The job log speaks only for the same input, options and number of shards.
+if [[ ! -f $work/shard.sh || $script != "$(cat "$work/shard.sh")" ]]; then
+  rm -f "$work/jobs.log"
+  printf '%s\n' "$script" >"$work/shard.sh"
+fi
+
+read -ra numbers <<<"$(seq -s ' ' "$shards")"
+# One job a host, since each uses all the cores there.
+parallel --null --sshlogin "$hosts" --ssh "$ssh" --jobs 1 --retries $((${#logins[@]} + 1)) \
+  --joblog "$work/jobs.log" --resume-failed bash '{1}' '{2}' ::: "$work/shard.sh" ::: "${numbers[@]}" ||
+  fail "some shards failed; run the same command again to resume from $work/jobs.log"
+
+parts=() part_totals=()
+for number in "${numbers[@]}"; do
+  parts+=("$work/$number.$ending") part_totals+=("$work/$number.totals")
+done
+if ! cat "${parts[@]}" >"$work/joined" || ! "$program" merge "${part_totals[@]}" -o "$work/totals"; then
+  fail "cannot join the shards; is $work on shared storage? Remove it to start afresh"
+fi
+sync "$work/joined"
+[[ -z $totals ]] || "$program" merge "$work/totals" --output="$totals"
+mv "$work/joined" "$results" || fail "cannot write $results"
+
+code=0
+if grep -Eq '^(rejected|mismatched),[1-9]' "$work/totals"; then code=1; fi
+rm -r "$work"
+exit "$code"

@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Runs `croupier run` from cron or a timer. It logs every run, prints only trouble that the run
+# before did not have, and exits with croupier's code.
+#
+# Usage: scheduled-run.sh [INPUTS] [-o OUTPUTS] [--min-age SECONDS] [--log FILE] [-j N] [--force]
+#   INPUTS, OUTPUTS  default to inputs/ and outputs/ of this checkout
+#   --min-age        leave files younger than this, which may still be uploading (default 60)
+#   --log            default OUTPUTS/croupier.log
+# CROUPIER names the program; otherwise it is this checkout's release build, or an installed one.
+set -uo pipefail
+PATH=${PATH:-/usr/bin:/bin}:/usr/local/bin:${HOME:-~}/.cargo/bin
+
+fail() {
+  echo "scheduled-run: $*" >&2
+  exit 2
+}
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+inputs=$root/inputs outputs=$root/outputs min_age=60 log='' options=(--quiet)
+while (($#)); do
+  case $1 in
+    -o | --output | --min-age | --log | -j | --threads)
+      (($# > 1)) || fail "$1 needs a value"
+      case $1 in
+        -o | --output) outputs=$2 ;;
+        --min-age) min_age=$2 ;;
+        --log) log=$2 ;;
+        *) options+=("$1" "$2") ;;
+      esac
+      shift
+      ;;
+    --force) options+=("$1") ;;
+    -*) fail "usage: $0 [INPUTS] [-o OUTPUTS] [--min-age SECONDS] [--log FILE] [-j N] [--force]" ;;
+    *) inputs=$1 ;;
+  esac
+  shift
+done
+log=${log:-$outputs/croupier.log}
+known_trouble=$outputs/.scheduled-run-trouble
+
+program=${CROUPIER:-$root/target/release/croupier}
+[[ -n ${CROUPIER:-} || -x $program ]] || program=croupier
+command -v -- "$program" >/dev/null || fail "cannot find $program; build or install it, or set CROUPIER"
+mkdir -p -- "$outputs" || fail "cannot create $outputs"
+
+started=$SECONDS
+trouble=$("$program" run "${options[@]}" --min-age "$min_age" --output="$outputs" -- "$inputs" 2>&1)
+code=$?
+if ((code > 1)) && [[ -z $trouble ]]; then
+  trouble="croupier ended with exit code $code"
+fi
+
+now=$(date +%Y-%m-%dT%H:%M:%S%z)
+{
+  [[ -z $trouble ]] || printf '%s\n' "$trouble"
+  echo "exit $code after $((SECONDS - started)) s"
+} | sed "s/^/$now /" >>"$log"
+
+# A run that finds the last one still at work (75) has learned nothing, and that is no trouble.
+if ((code != 75)); then
+  touch -- "$known_trouble"
+  [[ -z $trouble ]] || grep -avxFf "$known_trouble" <<<"$trouble" >&2
+  printf '%s' "$trouble" >"$known_trouble"
+fi
+exit "$code"
