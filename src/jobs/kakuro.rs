@@ -5,9 +5,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::hand_column::Wanted;
+use super::puzzle_files::{self, FileFormat, is_puzzle_cell};
 use super::{Scoring, append_number, names};
+use crate::kakuro::formats::Format;
 use crate::kakuro::{Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
-use crate::pipeline::input::{Framing, Recogniser, TextFraming};
+use crate::pipeline::input::{Framing, Recogniser};
 use crate::pipeline::{
     Command, ErrorKind, Job, Plan, Reject, Results, Row, Table, Totals, same_list, same_value,
 };
@@ -33,6 +35,10 @@ pub struct Kakuro {
     #[arg(short, long, value_name = "COL")]
     column: Option<String>,
 
+    /// Overrule the detected format
+    #[arg(long, ignore_case = true)]
+    format: Option<FileFormat>,
+
     /// The time allowed for one puzzle [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
@@ -57,7 +63,7 @@ impl Scoring for Kakuro {
     }
 
     fn answer(&self, lines: &mut Vec<String>) -> Result<(), Reject> {
-        let puzzle: Puzzle = self.puzzle.as_deref().unwrap_or_default().parse()?;
+        let puzzle = parse(self.puzzle.as_deref().unwrap_or_default(), self.format)?;
         let outcome = puzzle.solve(self.timeout());
         if let Outcome::Unique(solution) = &outcome {
             lines.push(match solution.key().and_then(|key| key.answer()) {
@@ -65,7 +71,19 @@ impl Scoring for Kakuro {
                 None => solution.to_string(),
             });
         }
-        verdict(outcome, self.timeout())
+        if self.explain {
+            let (_, solutions) = status_and_solutions(&outcome);
+            let solutions: Vec<_> = solutions.into_iter().flatten().collect();
+            lines.extend(puzzle.draw(&solutions));
+            lines.extend(
+                solutions
+                    .iter()
+                    .filter_map(|each| each.key())
+                    .map(|key| key.to_string()),
+            );
+            lines.dedup();
+        }
+        verdict(&puzzle, outcome, self.timeout())
     }
 }
 
@@ -75,16 +93,14 @@ impl Kakuro {
     }
 }
 
-fn resembles_puzzle(text: &str) -> bool {
-    let text = text.trim_start();
-    let (size, cells) = text.split_once(',').unwrap_or_default();
-    size.starts_with(|c: char| c.is_ascii_digit())
-        && cells.trim_start().starts_with(['X', '(', 'O'])
+fn parse(text: &str, asked: Option<FileFormat>) -> Result<Puzzle, ParsePuzzleError> {
+    let format = asked.and_then(FileFormat::of_puzzles);
+    format.unwrap_or_else(|| Format::of(text)).parse(text)
 }
 
 impl Recogniser for Kakuro {
     fn weigh(&self, cells: &[String]) -> usize {
-        cells.iter().any(|cell| resembles_puzzle(cell)).into()
+        cells.iter().any(|cell| is_puzzle_cell(cell)).into()
     }
 
     fn knows_name(&self, name: &str) -> bool {
@@ -94,14 +110,9 @@ impl Recogniser for Kakuro {
 
 impl Command for Kakuro {
     fn framing(&self, head: &str) -> Framing {
-        match head.split(['\n', '\r']).any(resembles_puzzle) && self.column.is_none() {
-            true => Framing::Text(TextFraming {
-                item_name: "puzzle",
-                is_paragraphs: false,
-                is_comment: |line| line.starts_with('#'),
-                resembles_item: resembles_puzzle,
-            }),
-            false => Framing::Table,
+        match self.column {
+            Some(_) => Framing::Table,
+            None => puzzle_files::framing(head, self.format),
         }
     }
 
@@ -109,10 +120,11 @@ impl Command for Kakuro {
         let column = match (table.item_column, &self.column) {
             (Some(column), _) => column,
             (None, Some(name)) if table.width() > 0 => table.select_one(name)?,
-            (None, _) => PUZZLE.find(table, resembles_puzzle, resembles_puzzle)?[0],
+            (None, _) => PUZZLE.find(table, is_puzzle_cell, is_puzzle_cell)?[0],
         };
         Ok(Plan::new(Puzzles {
             column,
+            format: self.format,
             timeout: self.timeout(),
         }))
     }
@@ -120,6 +132,7 @@ impl Command for Kakuro {
 
 struct Puzzles {
     column: usize,
+    format: Option<FileFormat>,
     timeout: Duration,
 }
 
@@ -141,9 +154,9 @@ impl Job for Puzzles {
     }
 
     fn score(&self, worker: &mut Worker, row: Row, out: &mut Results) -> Result<(), Reject> {
-        let puzzle: Puzzle = row.trimmed(self.column).parse()?;
+        let puzzle = parse(row.trimmed(self.column), self.format)?;
         let outcome = worker.solver.solve(&puzzle, self.timeout);
-        let (status, solution) = status_and_solution(&outcome);
+        let (status, [solution, _]) = status_and_solutions(&outcome);
         let key = solution.and_then(Solution::key).filter(|_| status == 0);
         let answer = key.and_then(|key| key.answer());
         worker.statuses[status] += 1;
@@ -162,7 +175,7 @@ impl Job for Puzzles {
         key.inspect(|key| key.write_to(cell));
         let cell = out.cell();
         solution.inspect(|solution| solution.write_to(cell));
-        verdict(outcome, self.timeout)
+        verdict(&puzzle, outcome, self.timeout)
     }
 
     fn count(&self, worker: &Worker, totals: &mut Totals) {
@@ -172,26 +185,41 @@ impl Job for Puzzles {
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         match column {
+            "solution" => {
+                // Published grids have their own marks, and may start with their size.
+                let digits = |grid: &str| grid.replace(|c| !matches!(c, '1'..='9'), "");
+                let body = label
+                    .split_once('\n')
+                    .filter(|(first, _)| Format::starting(first) == Some(Format::Comma));
+                digits(result) == digits(body.map_or(label, |(_, body)| body))
+            }
             "key" => same_list(result, label, str::to_lowercase),
             _ => same_value(result, label),
         }
     }
 }
 
-/// The outcome's place in [`STATUSES`], and a solution if one was found.
-fn status_and_solution(outcome: &Outcome) -> (usize, Option<&Solution>) {
+/// The outcome's place in [`STATUSES`], and the solutions that were found.
+fn status_and_solutions(outcome: &Outcome) -> (usize, [Option<&Solution>; 2]) {
     match outcome {
-        Outcome::Unique(solution) => (0, Some(solution)),
-        Outcome::Multiple(solution, _) => (1, Some(solution)),
-        Outcome::None(_) => (2, None),
-        Outcome::Timeout(solution) => (3, solution.as_ref()),
+        Outcome::Unique(only) => (0, [Some(only), None]),
+        Outcome::Multiple(first, second) => (1, [Some(first), Some(second)]),
+        Outcome::None(_) => (2, [None, None]),
+        Outcome::Timeout(first) => (3, [first.as_ref(), None]),
     }
 }
 
-fn verdict(outcome: Outcome, timeout: Duration) -> Result<(), Reject> {
+fn verdict(puzzle: &Puzzle, outcome: Outcome, timeout: Duration) -> Result<(), Reject> {
     let cause = match outcome {
         Outcome::Unique(_) => return Ok(()),
-        Outcome::Multiple(..) => "the puzzle has more than one solution".to_owned(),
+        Outcome::Multiple(first, second) => match puzzle.differences(&first, &second)[..] {
+            [] => "more than one solution: the letters have two keys".to_owned(),
+            [(row, column), ..] => format!(
+                "more than one solution: two differ first at row {}, column {}",
+                row + 1,
+                column + 1
+            ),
+        },
         Outcome::None(contradiction) => format!("no solution: {contradiction}"),
         Outcome::Timeout(found) => format!(
             "{} within {} s; --timeout allows more",

@@ -7,6 +7,7 @@ mod hand_column;
 mod kakuro;
 mod mahjong;
 mod poker;
+mod puzzle_files;
 mod recognise;
 mod showdown;
 

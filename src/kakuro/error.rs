@@ -57,6 +57,27 @@ pub enum ParsePuzzleError {
         /// What follows the last cell.
         text: String,
     },
+    /// A row has more or fewer cells than the grid is wide.
+    #[error(
+        "row {row}, column {}: the row has {found} cells where the grid has {columns}",
+        found.min(columns) + 1
+    )]
+    #[non_exhaustive]
+    UnevenRow {
+        /// The row.
+        row: usize,
+        /// The number of cells in it.
+        found: usize,
+        /// The width of the grid.
+        columns: usize,
+    },
+    /// An address is not that of a kakuro on puzz.link.
+    #[error("'{text}' is not an address of the form …?kakuro/COLUMNS/ROWS/CELLS")]
+    #[non_exhaustive]
+    BadAddress {
+        /// The start of the address.
+        text: String,
+    },
     /// One cell cannot be read.
     #[error("row {row}, column {column}: '{text}' {fault}")]
     #[non_exhaustive]
@@ -88,6 +109,9 @@ pub enum CellFault {
     /// It is a clue whose sum cannot be read.
     #[error("has a sum that is not one or two digits, or one or two letters from A to J")]
     BadSum,
+    /// In a puzz.link address, its sum is missing or cannot be read.
+    #[error("has a sum that is not one character from 0-9, a-j, A-Z or -")]
+    BadAddressSum,
 }
 
 impl ParsePuzzleError {

@@ -18,6 +18,7 @@
 
 mod cell;
 mod contradiction;
+mod drawing;
 mod error;
 pub(crate) mod formats;
 pub(crate) mod generate;

@@ -10,7 +10,8 @@ pub(crate) const MAX_SIDE: usize = 255;
 ///
 /// It is read from and displayed as a line in the format of Project Euler 424: the size (`N` or
 /// `ROWSxCOLS`), then the cells row by row. `X` is a block, `O` an empty white cell, a digit or a
-/// letter a filled one, and `(hSUM,vSUM)` a clue for the runs to its right and below.
+/// letter a filled one, and `(hSUM,vSUM)` a clue for the runs to its right and below. It is also
+/// read from a grid of `DOWN\ACROSS` or `DOWN,ACROSS` clues, and from a puzz.link address.
 ///
 /// ```
 /// use croupier::kakuro::Puzzle;

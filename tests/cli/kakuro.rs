@@ -49,3 +49,108 @@ fn the_project_euler_answers_add_up() {
         .ok()
         .says("1059760019628");
 }
+
+const GRIDS: [&str; 3] = [
+    "# mine\n#    17\\0 8\\0\n0\\16 -    -\n0\\9  -    -",
+    ".....|17\\_ | 8\\_\n-----+-----+-----\n _\\16|     |\n-----+-----+-----\n _\\9 |     |",
+    "3 3\n- 17, 8,\n,16 0 0\n,9 0 0",
+];
+
+#[test]
+fn every_format_is_known_by_its_content_bare_or_in_a_table() {
+    for puzzle in GRIDS
+        .into_iter()
+        .chain(["https://puzz.link/p?kakuro/2/2/nh8g9"])
+    {
+        let bare = format!("Week 1\n\n{puzzle}\n\n\n{puzzle}");
+        let table = format!("id,text\n1,\"{puzzle}\"\n2,\"{puzzle}\"\n");
+        for text in [
+            bare.replace('\n', "\r\n"),
+            bare.replace('\n', "\r"),
+            bare,
+            table,
+        ] {
+            assert_eq!(
+                croupier("kakuro", &text).ok().column("solution"),
+                [".../.97/.81"; 2],
+                "{text}"
+            );
+            let sandbox = Sandbox::new();
+            sandbox
+                .write("inputs/a.txt", &text)
+                .run("run")
+                .ok()
+                .says("kakuro");
+        }
+    }
+}
+
+#[test]
+fn a_malformed_grid_is_one_bad_row_even_when_it_comes_first() {
+    for grid in GRIDS {
+        let text = format!("{}\n\n{grid}\n", grid.replace("17", "1?"));
+        let ran = croupier("kakuro", text).exits(1).says("row 1, column 2");
+        assert_eq!(ran.column("status"), ["", "unique"]);
+    }
+}
+
+#[test]
+fn json_keeps_its_ids_and_order_and_is_never_a_short_success() {
+    let entry = format!("{{\"problem\": {:?}}}", GRIDS[2]);
+    let text =
+        format!("{{\"count\": [1],\n\"data\": {{\n\"z\": {entry},\n\"=a\": 7,\n\"m\": {entry}}}}}");
+    let ran = croupier("kakuro", &text).exits(1).says("stdin:4: ");
+    assert_eq!(ran.column("puzzle"), ["z", "'=a", "m"]);
+    assert_eq!(ran.column("status"), ["unique", "", "unique"]);
+    croupier("kakuro", &text[..text.len() - 1])
+        .exits(2)
+        .says("stdin:5: unreadable JSON");
+    croupier("kakuro", "{\"other\": 1}")
+        .exits(2)
+        .says("missing field `data`");
+    Sandbox::new()
+        .shell("printf '{%2000s' '' >a; truncate -s 257M a; croupier kakuro a")
+        .exits(2)
+        .says("256 MiB");
+}
+
+#[test]
+fn an_impossible_clue_is_named() {
+    croupier("kakuro", "3,X,(v18),(v8),(h16),O,O,(h9),O,O")
+        .exits(1)
+        .says("row 1, column 2");
+}
+
+#[test]
+fn explain_marks_where_two_solutions_differ() {
+    let ran = croupier("kakuro --explain --puzzle 1x4,(h12),9,O,O", "")
+        .exits(1)
+        .says("row 1, column 3");
+    assert!(
+        [" _\\12|  9  |[1/2]|[2/1]\n", " _\\12|  9  |[2/1]|[1/2]\n"].contains(&&*ran.out),
+        "{}",
+        ran.out
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_janko_puzzles_have_their_published_solutions() {
+    let text = std::fs::read(crate::sandbox::repo("../shared/data/janko999.json")).unwrap();
+    let published: serde_json::Value = serde_json::from_slice(&text).unwrap();
+    let ran = croupier("kakuro", text).exits(1).says("998 scored");
+    for (id, solution) in ran.column("puzzle").into_iter().zip(ran.column("solution")) {
+        let rows = published["data"][&id]["solution"]
+            .as_str()
+            .unwrap()
+            .trim()
+            .lines()
+            .skip(1);
+        let wanted = rows
+            .collect::<Vec<_>>()
+            .join("/")
+            .replace(' ', "")
+            .replace('-', ".");
+        assert!(solution == wanted || id == "257_24x28", "{id}");
+    }
+}

@@ -1,11 +1,15 @@
 //! End-to-end tests of the `croupier` program, a module for each command or concern.
 
 mod docs;
+mod faults;
 mod generate;
 mod input;
 mod kakuro;
 mod mahjong;
 mod output;
 mod poker;
+mod run;
 mod sandbox;
+mod scripts;
+mod shards;
 mod showdown;

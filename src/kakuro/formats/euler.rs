@@ -1,7 +1,6 @@
 //! The one-line format of Project Euler 424, extended with plain sums, givens and oblong grids.
 
 use std::fmt;
-use std::str::FromStr;
 
 use crate::kakuro::cell::{Cell, Letter, Sum};
 use crate::kakuro::error::{CellFault, ParsePuzzleError, excerpt};
@@ -9,7 +8,12 @@ use crate::kakuro::puzzle::Puzzle;
 
 /// Reads a line such as `3,X,(v17),(v8),(h16),O,O,(h9),O,O`.
 pub(crate) fn parse(line: &[u8]) -> Result<Puzzle, ParsePuzzleError> {
-    let (size, mut rest) = split_field(line.trim_ascii());
+    // A spreadsheet pads every line to the longest.
+    let mut line = line.trim_ascii();
+    while let [shorter @ .., b',' | b';'] = line {
+        line = shorter;
+    }
+    let (size, mut rest) = split_field(line);
     let (rows, columns) = parse_size(size)?;
     let area = rows * columns;
     let mut cells = Vec::with_capacity(area.min(rest.len()));
@@ -29,6 +33,18 @@ pub(crate) fn parse(line: &[u8]) -> Result<Puzzle, ParsePuzzleError> {
         rest = after;
     }
     Puzzle::new(rows, columns, cells)
+}
+
+/// Whether `line` opens with a size and two cells.
+pub(super) fn starts_puzzle(line: &str) -> bool {
+    let (size, rest) = split_field(line.as_bytes());
+    let has_size = !matches!(parse_size(size), Err(ParsePuzzleError::BadSize { .. }));
+    // Digits and letters alone could be any table's.
+    let is_telling = |cell| !matches!(cell, Cell::Given(_) | Cell::Letter(_));
+    has_size
+        && take_cell(rest).is_ok_and(|(first, rest)| {
+            is_telling(first) && (rest.is_empty() || take_cell(rest).is_ok())
+        })
 }
 
 /// Cuts at the first comma that is not inside a clue.
@@ -60,7 +76,7 @@ fn parse_size(text: &[u8]) -> Result<(usize, usize), ParsePuzzleError> {
 }
 
 /// Saturates, so that a huge number is too large rather than unreadable.
-fn parse_side(text: &[u8]) -> Option<usize> {
+pub(super) fn parse_side(text: &[u8]) -> Option<usize> {
     text.trim_ascii().iter().try_fold(0_usize, |side, &byte| {
         let digit = char::from(byte).to_digit(10)?;
         Some(side.saturating_mul(10).saturating_add(digit as usize))
@@ -111,7 +127,7 @@ fn take_clue(mut text: &[u8]) -> Result<(Cell, &[u8]), CellFault> {
     }
 }
 
-fn take_sum(text: &[u8]) -> Option<(Sum, &[u8])> {
+pub(super) fn take_sum(text: &[u8]) -> Option<(Sum, &[u8])> {
     let letter = |byte: &u8| Letter::from_ascii(*byte);
     Some(match text {
         [tens @ b'0'..=b'9', units @ b'0'..=b'9', rest @ ..] => {
@@ -131,14 +147,6 @@ fn skip_spaces(text: &[u8]) -> &[u8] {
     match text {
         [..=b' ', ..] => text.trim_ascii_start(),
         _ => text,
-    }
-}
-
-impl FromStr for Puzzle {
-    type Err = ParsePuzzleError;
-
-    fn from_str(line: &str) -> Result<Self, Self::Err> {
-        parse(line.as_bytes())
     }
 }
 

@@ -1,3 +1,140 @@
 //! The notations that puzzles are kept in, a module each.
 
-pub(crate) mod euler;
+mod backslash;
+mod comma;
+pub(super) mod euler;
+mod grid;
+mod puzzlink;
+
+use super::{ParsePuzzleError, Puzzle};
+pub(crate) use backslash::is_comment;
+
+/// A way to write one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Euler,
+    Backslash,
+    Comma,
+    Puzzlink,
+}
+
+impl Format {
+    /// The format of a puzzle that starts with `line`, if the line plainly starts one.
+    pub(crate) fn starting(line: &str) -> Option<Self> {
+        let line = line.trim();
+        if euler::starts_puzzle(line) {
+            Some(Self::Euler)
+        } else if puzzlink::starts_puzzle(line) {
+            Some(Self::Puzzlink)
+        } else if comma::starts_puzzle(line) {
+            Some(Self::Comma)
+        } else {
+            backslash::starts_puzzle(line).then_some(Self::Backslash)
+        }
+    }
+
+    /// The format that a puzzle is most likely meant to be in, even if it is malformed.
+    pub(crate) fn of(text: &str) -> Self {
+        let first = text
+            .lines()
+            .find(|line| !line.trim().is_empty() && !is_comment(line));
+        first
+            .and_then(Self::starting)
+            .unwrap_or_else(|| match text {
+                _ if text.contains("://") => Self::Puzzlink,
+                _ if text.contains(['\\', '|']) => Self::Backslash,
+                _ if text.trim().contains('\n') && !text.contains('(') => Self::Comma,
+                _ => Self::Euler,
+            })
+    }
+
+    /// Whether a puzzle takes several lines.
+    pub(crate) fn is_grid(self) -> bool {
+        matches!(self, Self::Backslash | Self::Comma)
+    }
+
+    pub(crate) fn parse(self, text: &str) -> Result<Puzzle, ParsePuzzleError> {
+        match self {
+            Self::Euler => euler::parse(text.as_bytes()),
+            Self::Backslash => backslash::parse(text),
+            Self::Comma => comma::parse(text),
+            Self::Puzzlink => puzzlink::parse(text),
+        }
+    }
+}
+
+impl std::str::FromStr for Puzzle {
+    type Err = ParsePuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Format::of(text).parse(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_format_gives_the_same_puzzle() {
+        let wanted = "3x4,X,(v17),(v8),X,(h16),O,O,(v2),(h11),O,O,O"
+            .parse::<Puzzle>()
+            .unwrap();
+        for text in [
+            "# 1\n\\ 17\\ 8\\ \\\n\\16 ___ _ 2\\\n\\11 _ _ _",
+            "#    17\\0 8\\0 #\r\n0\\16 - - 2\\_\r\n0\\11 - - -\r\n",
+            "....|17\\_| 8\\_|....\n----+----+----+----\n_\\16|    |    | 2\\_\n----+----+----+----\n_\\11|    |    |",
+            "+--+--+--+--+\n|..|17\\|8\\|..|\n+--+--+--+--+\n|\\16| | |2\\|\n|\\11| | | |\n+--+--+--+--+",
+            "3 4\n- 17, 8, -\n,16 0 0 2,\n,11 0 0 0",
+            "https://puzz.link/p?kakuro/3/2/l2-mh8gb",
+            "http://pzv.jp/p.html?kakuro_edit/3/2/kk20mh8gb/",
+        ] {
+            assert_eq!(text.parse().as_ref(), Ok(&wanted), "{text}");
+        }
+    }
+
+    #[test]
+    fn faults_are_named_by_row_and_column() {
+        for (text, start) in [
+            (
+                "\\ 17\\ 8\\\n\\16 _ ?\n\\9 _ _",
+                "row 2, column 3: '?' is not",
+            ),
+            (
+                "\\ 17\\ 8\\\n\\16 _\n\\9 _ _",
+                "row 2, column 3: the row has 2 cells",
+            ),
+            (
+                "\\ 170\\ 8\\\n\\16 _ _",
+                "row 1, column 2: '170\\' has a sum",
+            ),
+            (
+                "3 3\n- 17, 8,\n,16 0 0 0\n,9 0 0",
+                "row 2, column 4: the row has 4 cells",
+            ),
+            ("3 3\n- 17, 8,\n,16 0 0", "row 3, column 1: too few cells"),
+            ("2 2\n- 1,\n,1 0\n- -", "too many cells"),
+            ("300 3\n- 17, 8,", "a grid of size 300x3 is past"),
+            (
+                "https://puzz.link/p?kakuro/2/2/m",
+                "row 3, column 3: too few cells",
+            ),
+            (
+                "https://puzz.link/p?kakuro/2/2/nh8g",
+                "row 3, column 1: '' has a sum",
+            ),
+            ("https://puzz.link/p?kakuro/2/2/oh8g9", "too many cells"),
+            (
+                "https://puzz.link/p?kakuro/255/2/n",
+                "a grid of size 3x256 is past",
+            ),
+            (
+                "https://puzz.link/p?nurikabe/2/2/n",
+                "'https://puzz.link/p?nuri...' is not",
+            ),
+        ] {
+            let message = text.parse::<Puzzle>().unwrap_err().to_string();
+            assert!(message.starts_with(start), "{message}");
+        }
+    }
+}

@@ -40,7 +40,7 @@ impl RecordEnds {
     fn find_quoted(&mut self, text: &[u8], delimiter: u8) {
         self.quoted.clear();
         self.has_quotes = memchr::memchr(b'"', text).is_some();
- if !self.has_quotes {
+        if !self.has_quotes {
             return;
         }
         scan::for_each_quote(text, |at| match self.quoted.last_mut() {

@@ -202,22 +202,16 @@ fn find_header(records: &[Record], recogniser: &dyn Recogniser) -> (Option<usize
     // A blank line often sets titles apart. Below it, the first that fits is the header, so that
     // a bad row under the header stays a row.
     let mut paragraphs = above.chunk_by(|_, next| !next.follows_blank).rev();
-    let header = (above
-        .iter()
-        .find(|record| is_full(record) && is_known(record)))
-    .or_else(|| {
-        above
-            .iter()
-            .find(|r| is_known(r) && (is_wide(r) || r.filled() > 1))
-    })
-    .or_else(|| {
-        above
-            .iter()
-            .find(|record| is_full(record))
-            .filter(|_| above.len() == records.len())
-    })
-    .or_else(|| paragraphs.find_map(|lines| lines.iter().find(|record| is_full(record))))
-    .or_else(|| above.last().filter(|record| is_wide(record)));
+    let narrowest = rows.iter().map(Record::used).min().unwrap_or(0);
+    let is_named = |record: &Record| {
+        is_known(record) && (record.cells.len() >= narrowest || record.filled() > 1)
+    };
+    let first = |test: &dyn Fn(&Record) -> bool| above.iter().find(|record| test(record));
+    let header = first(&|record| is_full(record) && is_known(record))
+        .or_else(|| first(&is_named))
+        .or_else(|| first(&is_full).filter(|_| first_item == records.len()))
+        .or_else(|| paragraphs.find_map(|lines| lines.iter().find(|record| is_full(record))))
+        .or_else(|| above.last().filter(|record| is_wide(record)));
     match header.and_then(|header| records.iter().position(|other| other.start == header.start)) {
         Some(at) => (Some(at), at + 1),
         None => (None, first_item),

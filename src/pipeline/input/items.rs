@@ -91,10 +91,8 @@ impl Items for TextItems {
             let line = decode(&self.line);
             // Files joined end to end keep their BOMs, and spreadsheets pad blank rows.
             let line = line.trim_start_matches('\u{feff}');
-            if line
-                .chars()
-                .all(|c| c.is_whitespace() || c == ',' || c == ';')
-            {
+            let is_padding = |c| !self.framing.is_paragraphs && matches!(c, ',' | ';');
+            if line.chars().all(|c| c.is_whitespace() || is_padding(c)) {
                 match item.text.is_empty() {
                     true => continue,
                     false => break,

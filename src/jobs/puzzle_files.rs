@@ -1,0 +1,111 @@
+//! Tells how a file holds its kakuro puzzles.
+
+use clap::ValueEnum;
+
+use crate::kakuro::formats::{Format, is_comment};
+use crate::pipeline::input::{Framing, JsonFraming, TextFraming};
+
+/// Lines above the first puzzle that are looked through.
+const MOST_TITLES: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum FileFormat {
+    /// One line a puzzle, as in Project Euler 424
+    Euler,
+    /// Grids of DOWN\ACROSS clues, spaced or ruled
+    Backslash,
+    /// ROWS COLS, then a grid of DOWN,ACROSS clues
+    Comma,
+    /// Grids in {"data": {ID: {"problem": GRID}}}
+    Json,
+    /// One puzz.link address a line
+    Puzzlink,
+}
+
+impl FileFormat {
+    /// The format of each puzzle, if the file's says.
+    pub fn of_puzzles(self) -> Option<Format> {
+        match self {
+            Self::Euler => Some(Format::Euler),
+            Self::Backslash => Some(Format::Backslash),
+            Self::Comma => Some(Format::Comma),
+            Self::Puzzlink => Some(Format::Puzzlink),
+            Self::Json => None,
+        }
+    }
+}
+
+pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
+    if asked.map_or(head.trim_start().starts_with('{'), |asked| {
+        asked == FileFormat::Json
+    }) {
+        return Framing::Json(JsonFraming {
+            item_name: "puzzle",
+            collection: "data",
+            field: "problem",
+        });
+    }
+    let lines = head
+        .split(['\n', '\r'])
+        .filter(|line| !line.trim().is_empty() && !is_comment(line));
+    let mut found = None;
+    for line in lines.take(MOST_TITLES) {
+        match Format::starting(line) {
+            None if has_puzzle_in_a_cell(line) => return Framing::Table,
+            None if has_euler_clues(line) => found = found.or(Some(Format::Euler)),
+            None => {}
+            starting => {
+                found = starting;
+                break;
+            }
+        }
+    }
+    match asked.and_then(FileFormat::of_puzzles).or(found) {
+        None => Framing::Table,
+        Some(format) => Framing::Text(TextFraming {
+            item_name: "puzzle",
+            is_paragraphs: format.is_grid(),
+            is_comment,
+            resembles_item: resembles_puzzle,
+        }),
+    }
+}
+
+/// Whether text is a puzzle or part of one, even a malformed one.
+pub fn resembles_puzzle(text: &str) -> bool {
+    let is_grid_row = |line: &str| {
+        let is_of_grid =
+            |c: char| c.is_ascii_digit() || c.is_whitespace() || "\\,|_-.#".contains(c);
+        let clues = line
+            .split_whitespace()
+            .filter(|word| word.contains(['\\', ',']));
+        clues.count() > 0
+            && line.contains(' ')
+            && 4 * line.matches(is_of_grid).count() > 3 * line.len()
+    };
+    let first = text.lines().next().unwrap_or_default();
+    Format::starting(first).is_some() || has_euler_clues(first) || is_grid_row(first)
+}
+
+/// Whether a cell is a puzzle. A grid must have its rows, since two numbers could be anything.
+pub fn is_puzzle_cell(cell: &str) -> bool {
+    let mut lines = cell.trim().lines().filter(|line| !is_comment(line));
+    let first = lines.next().unwrap_or_default();
+    Format::starting(first).map_or(has_euler_clues(first), |format| {
+        !format.is_grid() || lines.next().is_some()
+    })
+}
+
+fn has_euler_clues(line: &str) -> bool {
+    line.contains(",O") && (line.contains("(h") || line.contains("(v"))
+}
+
+fn has_puzzle_in_a_cell(line: &str) -> bool {
+    let is_on_one_line =
+        |cell: &str| Format::starting(cell).is_some_and(|format| !format.is_grid());
+    let opens_quote = line.matches('"').count() % 2 == 1;
+    let mut quoted = line.split('"').skip(1);
+    quoted.any(|cell| is_on_one_line(cell) || (opens_quote && Format::starting(cell).is_some()))
+        || line.split([';', '\t', '|']).skip(1).any(is_on_one_line)
+        || line.split(',').skip(1).any(is_on_one_line)
+}

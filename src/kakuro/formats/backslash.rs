@@ -1,0 +1,68 @@
+//! Grids of `DOWN\ACROSS` clues, either spaced or ruled with `|`, `-` and `+`.
+
+use super::grid;
+use crate::kakuro::cell::Cell;
+use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
+
+pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
+    let lines = text.split(['\n', '\r']).map(str::trim);
+    let lines = lines.filter(|line| !line.is_empty() && !is_comment(line));
+    let is_ruled = lines.clone().any(|line| line.contains('|'));
+    // Only the rules can tell a frame from a column of white cells at the edge.
+    let is_framed = lines
+        .clone()
+        .any(|line| is_rule(line) && line.starts_with('+'));
+    let rows = lines.filter(|line| !(is_ruled && is_rule(line)));
+    let words = rows.clone().map(|line| match is_ruled {
+        true if is_framed => ruled_words(without_frame(line)),
+        true => ruled_words(line),
+        false => line.split_whitespace().collect(),
+    });
+    let (height, width) = (
+        rows.count(),
+        words.clone().next().map_or(0, |row| row.len()),
+    );
+    Puzzle::checked_area(height, width)?;
+    Puzzle::new(height, width, grid::cells(words, width, cell)?)
+}
+
+/// A line that starts with `#` is a comment, unless that is a block among other cells. Givens alone
+/// do not count, since `# 7` far more often numbers a puzzle.
+pub(crate) fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_given = |word| matches!(cell(word), Ok(Cell::Given(_) | Cell::Letter(_)));
+    let words = line.split_whitespace();
+    line.starts_with('#')
+        && (words.clone().any(|word| cell(word).is_err()) || words.skip(1).all(is_given))
+}
+
+pub(super) fn starts_puzzle(line: &str) -> bool {
+    let words = line
+        .split(|c: char| c.is_whitespace() || c == '|')
+        .filter(|word| !word.is_empty());
+    let is_plain = |word| matches!(cell(word), Ok(Cell::Block | Cell::Clue { .. }));
+    let mut cells = words.clone();
+    cells.all(|word| cell(word).is_ok())
+        && words.filter(|&word| is_plain(word)).count() >= 2 - usize::from(line.contains('\\'))
+}
+
+fn is_rule(line: &str) -> bool {
+    line.bytes().all(|byte| matches!(byte, b'-' | b'+'))
+}
+
+fn without_frame(line: &str) -> &str {
+    let line = line.strip_prefix('|').unwrap_or(line);
+    line.strip_suffix('|').unwrap_or(line)
+}
+
+fn ruled_words(line: &str) -> Vec<&str> {
+    line.split('|').map(str::trim).collect()
+}
+
+fn cell(word: &str) -> Result<Cell, CellFault> {
+    match word {
+        _ if word == "-" || word.bytes().all(|byte| byte == b'_') => Ok(Cell::Empty),
+        _ if word == "#" || word.bytes().all(|byte| byte == b'.') => Ok(Cell::Block),
+        _ => grid::clue_or_given(word, '\\'),
+    }
+}

@@ -1,0 +1,276 @@
+use std::fs::{self, File};
+
+use crate::sandbox::{EULER_EXAMPLE, Sandbox, column, numbered_hands, repo};
+
+const PAIR: &str = "hand\n2h2d5c9sKd\n";
+
+/// `file state` for each row of the summary.
+pub fn states(sandbox: &Sandbox) -> Vec<String> {
+    let summary = sandbox.read("outputs/summary.csv");
+    let rows = column(&summary, "file")
+        .into_iter()
+        .zip(column(&summary, "state"));
+    rows.map(|(file, state)| format!("{file} {state}"))
+        .collect()
+}
+
+#[test]
+fn each_file_gets_the_command_that_its_content_calls_for() {
+    let sandbox = Sandbox::new();
+    let files = [
+        ("a.kakuro", EULER_EXAMPLE, "kakuro"),
+        ("b.csv", "hole,board\n2h2d,5c9sKd\n", "poker"),
+        ("c.data", "1,10,1,11,1,13,1,12,1,1,9\n", "poker"),
+        ("d.tsv", "p1\tp2\tboard\n2h2d\tAsAd\t5c9sKd\n", "showdown"),
+        ("e.txt", "8C TS KC 9H 4S 7D 2S 5D 3S AC\n", "showdown"),
+        ("f.CSV", "hand\n22233355777888\n", "mahjong"),
+        ("g.csv", "1,1,1,2,2,2,3,3,3,4,4,4,5,5\n", "mahjong"),
+        ("h.csv", "", "poker"),
+    ];
+    for (name, text, _) in files {
+        sandbox.write(&format!("inputs/{name}"), text);
+    }
+    sandbox.run("run").ok();
+    assert_eq!(
+        column(&sandbox.read("outputs/summary.csv"), "command"),
+        files.map(|file| file.2)
+    );
+    assert_eq!(
+        sandbox.totals("outputs/a.totals.csv")["answer_sum"],
+        8426039571
+    );
+}
+
+#[test]
+fn only_what_changed_is_redone() {
+    let sandbox = Sandbox::new();
+    for name in ["a", "b", "c", "week 1/d"] {
+        sandbox.write(&format!("inputs/{name}.csv"), PAIR);
+    }
+    sandbox.run("run").ok();
+    // A copied output folder has new dates and the same content.
+    sandbox
+        .shell("cp -r outputs copy; rm -r outputs; mv copy outputs")
+        .ok();
+    assert_eq!(sandbox.run("run -q").ok().err, "");
+    assert!(
+        states(&sandbox)
+            .iter()
+            .all(|state| state.ends_with("unchanged"))
+    );
+
+    let date = fs::metadata(sandbox.path("inputs/a.csv"))
+        .unwrap()
+        .modified()
+        .unwrap();
+    sandbox.write("inputs/a.csv", PAIR.replace("5c", "2c"));
+    File::open(sandbox.path("inputs/a.csv"))
+        .unwrap()
+        .set_modified(date)
+        .unwrap();
+    sandbox.write(
+        "outputs/b.results.csv",
+        sandbox
+            .read("outputs/b.results.csv")
+            .replace("Pair", "Edit"),
+    );
+    sandbox.write(
+        "inputs/croupier.toml",
+        "[[job]]\nfiles = \"week*/*\"\nargs = [\"poker\", \"--explain\"]\n",
+    );
+    sandbox.run("run").ok();
+    assert_eq!(
+        states(&sandbox),
+        [
+            "a.csv done",
+            "b.csv done",
+            "c.csv unchanged",
+            "week 1/d.csv done"
+        ]
+    );
+    assert!(
+        sandbox
+            .read("outputs/week 1/d.results.csv")
+            .contains("Pair, twos")
+    );
+    sandbox.run("run --force").ok().says("4 done");
+}
+
+#[test]
+fn every_state_is_listed_and_one_failure_stops_no_other_file() {
+    let sandbox = Sandbox::new();
+    for name in [
+        "broken.csv",
+        "gone.csv",
+        "same.csv",
+        ".hidden.csv",
+        "drafts/x.csv",
+        "README.txt",
+        "notes.md",
+    ] {
+        sandbox.write(&format!("inputs/{name}"), PAIR);
+    }
+    sandbox
+        .write("inputs/croupier.toml", "exclude = [\"drafts/**\"]")
+        .run("run")
+        .ok();
+    fs::remove_file(sandbox.path("inputs/gone.csv")).unwrap();
+    sandbox
+        .write("inputs/broken.csv", b"\x1f\x8b\x08 cut")
+        .write("inputs/new.csv", PAIR);
+    sandbox
+        .write("inputs/twin.csv", PAIR)
+        .write("inputs/twin.txt", PAIR);
+    sandbox
+        .shell("mkfifo inputs/pipe.csv; touch -t 202001010000 inputs/*")
+        .ok();
+    sandbox
+        .write("inputs/young.csv", PAIR)
+        .run("run --min-age 600")
+        .exits(2)
+        .says("would share");
+    let wanted = "README.txt ignored,broken.csv failed,drafts/x.csv ignored,gone.csv removed,new.csv done,\
+        notes.md ignored,pipe.csv ignored,same.csv unchanged,twin.csv failed,twin.txt failed,young.csv waiting";
+    assert_eq!(states(&sandbox).join(","), wanted);
+    assert!(sandbox.read("outputs/broken.results.csv").contains("Pair"));
+
+    sandbox.shell("rm outputs/gone.*; croupier run").exits(2);
+    assert!(!sandbox.read("outputs/summary.csv").contains("gone"));
+}
+
+#[test]
+fn bad_rows_keep_the_exit_code_but_are_reported_once() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("inputs/a.csv", "hand\n2h2d5c9sKd\nAsKs\n")
+        .run("run -q")
+        .exits(1)
+        .says("inputs/a.csv:3: ");
+    assert_eq!(sandbox.run("run -q").exits(1).err, "");
+}
+
+#[test]
+fn a_puzzle_that_timed_out_is_tried_again() {
+    let sandbox = Sandbox::new();
+    let row = format!(",(h45){}", ",O".repeat(9));
+    let puzzle = format!(
+        "60x10{}{}",
+        ",X".repeat(10),
+        [&*row; 9].concat() + &(",X".repeat(10) + &row.repeat(9)).repeat(5)
+    );
+    sandbox.write("inputs/a.txt", puzzle);
+    sandbox.write(
+        "inputs/croupier.toml",
+        "[[job]]\nfiles = \"*\"\nargs = [\"kakuro\", \"--timeout\", \"0\"]",
+    );
+    for _ in 0..2 {
+        sandbox.run("run").exits(1).says("--timeout allows more");
+        assert_eq!(states(&sandbox), ["a.txt done"]);
+    }
+}
+
+#[test]
+fn faults_in_the_configuration_name_their_line() {
+    for (text, cause) in [
+        ("\nexclud = []", "croupier.toml:2: unknown field `exclud`"),
+        (
+            "[[job]]\nfiles = \"*\"\nargs = [\"poker\", \"--wheel\"]",
+            "croupier.toml:3: unexpected argument '--wheel'",
+        ),
+        (
+            "[[job]]\nfiles = \"*\"\nargs = [\"poker\", \"-o\", \"x\"]",
+            "croupier.toml:3: a job takes no",
+        ),
+        (
+            "[[job]]\nfiles = \"[\"\nargs = [\"poker\"]",
+            "croupier.toml:2: ",
+        ),
+    ] {
+        Sandbox::new()
+            .write("inputs/croupier.toml", text)
+            .run("run")
+            .exits(2)
+            .says(cause);
+    }
+}
+
+#[test]
+fn an_output_folder_inside_the_inputs_is_not_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.csv", PAIR).run("run .").ok();
+    sandbox.run("run .").ok();
+    assert_eq!(states(&sandbox), ["a.csv unchanged"]);
+    sandbox
+        .run("run . -o .")
+        .exits(2)
+        .says("a folder of their own");
+}
+
+#[test]
+fn a_damaged_state_only_means_more_work() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/a.csv", PAIR).run("run").ok();
+    let state = sandbox.read("outputs/.croupier-state.json");
+    for damaged in [
+        &state[..state.len() / 2],
+        &state.replace("\"format\":1", "\"format\":99"),
+        "\0",
+    ] {
+        sandbox
+            .write("outputs/.croupier-state.json", damaged)
+            .run("run")
+            .ok();
+        assert_eq!(states(&sandbox), ["a.csv done"]);
+    }
+}
+
+/// Later releases must go on reading this file as it is.
+#[test]
+fn a_state_file_of_format_1_opens_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "outputs/.croupier-state.json",
+        fs::read(repo("tests/cli/state-format-1.json")).unwrap(),
+    );
+    sandbox
+        .write("outputs/a.results.csv", "")
+        .shell("mkdir inputs; croupier run")
+        .ok();
+    assert!(
+        sandbox
+            .read("outputs/summary.csv")
+            .ends_with("a.csv,poker,removed,2,1,\n")
+    );
+    assert!(
+        sandbox
+            .read("outputs/report.html")
+            .contains("a hand needs 5 cards")
+    );
+}
+
+#[test]
+fn many_small_files_are_all_published_within_few_descriptors() {
+    let sandbox = Sandbox::new();
+    for number in 0..400 {
+        sandbox.write(&format!("inputs/{number}.csv"), numbered_hands(10));
+    }
+    sandbox
+        .shell("ulimit -n 256; croupier run -j 16")
+        .ok()
+        .says("400 done");
+    assert_eq!(sandbox.list("outputs").len(), 2 * 400 + 4);
+}
+
+#[test]
+fn the_report_shows_chance_and_errors_and_keeps_text_as_text() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("inputs/<img src=x>.csv", "hand\n2h2d5c9sKd\n<script>x\n")
+        .run("run")
+        .exits(1);
+    let page = sandbox.read("outputs/report.html");
+    assert!(
+        page.contains("42.3%") && page.contains("line 3") && page.contains("&lt;img src=x&gt;.csv")
+    );
+    assert!(!page.contains("<img") && !page.contains("<script") && !page.contains("http"));
+}

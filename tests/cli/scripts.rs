@@ -1,0 +1,112 @@
+//! The scripts that users run, and what the program offers to shells.
+
+use std::process::Command;
+
+use crate::sandbox::{PROGRAM, Ran, Sandbox, croupier, finish, repo};
+
+fn scheduled(sandbox: &Sandbox) -> Ran {
+    let mut command = Command::new(repo("scripts/scheduled-run.sh"));
+    command
+        .env_clear()
+        .env("PATH", "/usr/bin:/bin")
+        .env("CROUPIER", PROGRAM)
+        .current_dir("/");
+    finish(
+        command
+            .arg(sandbox.path("in put"))
+            .arg("-o")
+            .arg(sandbox.path("out put")),
+        b"",
+    )
+}
+
+#[test]
+fn a_scheduled_run_prints_only_new_trouble_and_passes_the_code_on() {
+    let sandbox = Sandbox::new();
+    let age = || sandbox.shell("touch -t 202001010000 'in put'/*").ok();
+    sandbox.write("in put/a.csv", b"\x1f\x8b\x08 cut");
+    assert_eq!(scheduled(&sandbox).ok().err, "");
+    age();
+    scheduled(&sandbox).exits(2).says("a.csv");
+    assert_eq!(scheduled(&sandbox).exits(2).err, "");
+
+    sandbox.write("in put/b.csv", "hand\nAsKs\n2h2d5c9sKd\n");
+    age();
+    assert!(
+        !scheduled(&sandbox)
+            .exits(2)
+            .says("b.csv:2")
+            .err
+            .contains("a.csv")
+    );
+    let log = sandbox.read("out put/croupier.log");
+    assert!(
+        log.lines().all(|line| line.starts_with("20")) && log.matches(" exit ").count() == 4,
+        "{log}"
+    );
+}
+
+#[test]
+fn fetching_refuses_a_file_with_the_wrong_sum() {
+    let sandbox = Sandbox::new();
+    sandbox.write("from/kakuro200.txt", "not it");
+    let script = repo("scripts/fetch-data.sh");
+    sandbox
+        .shell(&format!("{script:?} --from from --to to"))
+        .exits(2)
+        .says("SHA-256");
+    assert!(sandbox.list("to").is_empty());
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn fetching_takes_the_real_files_from_a_folder() {
+    let (sandbox, script, data) = (
+        Sandbox::new(),
+        repo("scripts/fetch-data.sh"),
+        repo("../shared/data"),
+    );
+    sandbox
+        .shell(&format!(
+            "{script:?} --from {data:?} --to inputs && croupier run"
+        ))
+        .ok();
+    assert_eq!(
+        sandbox.totals("outputs/kakuro200.totals.csv")["answer_sum"],
+        1059760019628
+    );
+}
+
+#[test]
+fn every_command_has_help_that_ends_with_an_example_a_manual_section_and_completions() {
+    let help = croupier("--help", "").ok().out;
+    let listed = help
+        .split("Commands:\n")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .take_while(|line| !line.is_empty());
+    let commands = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let commands: Vec<_> = commands
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
+    assert!(commands.contains(&"showdown"));
+    let (manual, completions) = (
+        croupier("man", "").ok().out,
+        croupier("completions zsh", "").ok().out,
+    );
+    for command in commands {
+        let help = croupier(&format!("{command} --help"), "").ok().out;
+        assert!(
+            help.rsplit("Example")
+                .next()
+                .unwrap()
+                .contains(&format!("croupier {command}")),
+            "{help}"
+        );
+        assert!(
+            manual.contains(&format!("CROUPIER {}", command.to_uppercase()))
+                && completions.contains(command)
+        );
+    }
+}
