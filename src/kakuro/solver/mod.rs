@@ -20,6 +20,7 @@ mod fillings;
 mod filter;
 mod flow;
 mod letters;
+mod limit;
 mod model;
 mod order;
 mod search;
@@ -28,7 +29,9 @@ mod subsets;
 use std::time::Duration;
 
 use self::board::Board;
+pub(super) use self::limit::Limit;
 use self::search::{Search, Stop};
+use super::cell::LETTERS;
 use super::contradiction::Cause;
 use super::{Contradiction, Outcome, Puzzle};
 
@@ -63,11 +66,24 @@ impl Solver {
     ///
     /// `timeout` limits the search. A puzzle that needs next to none is settled even if it is zero.
     pub fn solve(&mut self, puzzle: &Puzzle, timeout: Duration) -> Outcome {
-        self.try_solve(puzzle, timeout)
+        self.solve_within(puzzle, Limit::Time(timeout))
+    }
+
+    pub(super) fn solve_within(&mut self, puzzle: &Puzzle, limit: Limit) -> Outcome {
+        self.try_solve(puzzle, limit)
             .unwrap_or_else(|cause| Outcome::None(Contradiction(cause)))
     }
 
-    fn try_solve(&mut self, puzzle: &Puzzle, timeout: Duration) -> Result<Outcome, Cause> {
+    /// How many digits each cell of a solvable classic puzzle can still take when no more can be
+    /// ruled out without a guess.
+    pub(super) fn choices(&mut self, puzzle: &Puzzle) -> impl Iterator<Item = usize> {
+        let is_solvable = self.board.load(puzzle).is_ok() && self.board.propagate().is_ok();
+        assert!(is_solvable, "{puzzle} has no solution");
+        let cells = &self.board.domains.digits[LETTERS..];
+        cells.iter().map(|digits| digits.len())
+    }
+
+    fn try_solve(&mut self, puzzle: &Puzzle, limit: Limit) -> Result<Outcome, Cause> {
         let Self { board, search } = self;
         board.load(puzzle)?;
         board
@@ -76,16 +92,16 @@ impl Solver {
         if board.is_solved() {
             return Ok(Outcome::Unique(board.solution(puzzle)));
         }
-        search.start(board, timeout);
+        search.start(board, limit);
         let first = match search.find_solution(board) {
             Ok(()) => board.solution(puzzle),
             Err(Stop::Exhausted) => return Err(diagnosis::diagnose(puzzle, &board.model)),
-            Err(Stop::OutOfTime) => return Ok(Outcome::Timeout(None)),
+            Err(Stop::OverLimit) => return Ok(Outcome::Timeout(None)),
         };
         Ok(match search.find_another(board) {
             Ok(()) => Outcome::Multiple(first, board.solution(puzzle)),
             Err(Stop::Exhausted) => Outcome::Unique(first),
-            Err(Stop::OutOfTime) => Outcome::Timeout(Some(first)),
+            Err(Stop::OverLimit) => Outcome::Timeout(Some(first)),
         })
     }
 }

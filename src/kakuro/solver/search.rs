@@ -1,7 +1,5 @@
 //! Guesses digits until the board is solved, learning a clause from each failure.
 
-use std::time::{Duration, Instant};
-
 use super::analysis::Analysis;
 use super::balance::Balance;
 use super::beliefs::Beliefs;
@@ -10,10 +8,8 @@ use super::clauses::Clauses;
 use super::digits::Digits;
 use super::domains::Reason;
 use super::flow::Flow;
+use super::limit::{Budget, Limit};
 use super::order::Order;
-
-/// Guesses and failures between two looks at the clock.
-const STEPS_PER_LOOK: u64 = 32;
 
 /// The failures after which a puzzle counts as hard, and is worth a [`Flow`] and [`Beliefs`].
 const EASY_FAILURES: usize = 20;
@@ -28,7 +24,7 @@ const LONGEST_JUMP: usize = 100;
 /// Why a search ended without a solution.
 pub(super) enum Stop {
     Exhausted,
-    OutOfTime,
+    OverLimit,
 }
 
 #[derive(Debug, Default)]
@@ -40,13 +36,12 @@ pub(super) struct Search {
     flow: Flow,
     beliefs: Beliefs,
     pace: Pace,
+    budget: Budget,
 }
 
 /// How one search is going.
 #[derive(Debug, Default)]
 struct Pace {
-    deadline: Option<Instant>,
-    steps: u64,
     is_hard: bool,
     /// The furthest that the sweep has come.
     best_progress: usize,
@@ -56,19 +51,6 @@ struct Pace {
 }
 
 impl Pace {
-    fn step(&mut self) -> Result<(), Stop> {
-        self.steps += 1;
-        let is_late = self.steps.is_multiple_of(STEPS_PER_LOOK)
-            && self
-                .deadline
-                .is_some_and(|deadline| Instant::now() >= deadline);
-        if is_late {
-            Err(Stop::OutOfTime)
-        } else {
-            Ok(())
-        }
-    }
-
     fn is_stuck(&mut self, progress: usize) -> bool {
         if self.is_hard && progress > self.best_progress {
             (self.best_progress, self.failures, self.patience) = (progress, 0, FIRST_PATIENCE);
@@ -78,15 +60,14 @@ impl Pace {
 }
 
 impl Search {
-    pub(super) fn start(&mut self, board: &mut Board, timeout: Duration) {
+    pub(super) fn start(&mut self, board: &mut Board, limit: Limit) {
         let variables = board.domains.digits.len();
         board.domains.start_recording();
         self.clauses.reset(variables);
         self.order.reset(variables);
         self.balance.clear();
-        let deadline = Instant::now().checked_add(timeout);
+        self.budget = Budget::starting_now(limit);
         self.pace = Pace {
-            deadline,
             patience: EASY_FAILURES,
             ..Pace::default()
         };
@@ -94,8 +75,7 @@ impl Search {
 
     /// Leaves the board solved.
     pub(super) fn find_solution(&mut self, board: &mut Board) -> Result<(), Stop> {
-        loop {
-            self.pace.step()?;
+        while self.budget.allows_step() {
             if !self.is_consistent(board) {
                 self.recover(board)?;
             } else if self.pace.is_stuck(self.order.progress()) {
@@ -109,6 +89,7 @@ impl Search {
                 guess.expect("the digit is possible");
             }
         }
+        Err(Stop::OverLimit)
     }
 
     /// Takes a solved board on to a different solution, changing the latest guesses first.

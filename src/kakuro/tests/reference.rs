@@ -4,7 +4,7 @@ use crate::kakuro::cell::{Cell, Direction, Letter, Sum};
 use crate::kakuro::{Puzzle, Solution};
 
 /// The positions of a run's cells, and its clue. A clue with no run has no cells.
-type Run = (Vec<usize>, Option<Sum>);
+pub(super) type Run = (Vec<usize>, Option<Sum>);
 
 /// Digits for the cells and letters, as far as they are known.
 struct Filling<'a> {
@@ -35,7 +35,7 @@ pub(super) fn count_solutions(puzzle: &Puzzle) -> usize {
     Filling::new(puzzle).count()
 }
 
-fn runs(puzzle: &Puzzle) -> Vec<Run> {
+pub(super) fn runs(puzzle: &Puzzle) -> Vec<Run> {
     let (rows, columns) = (puzzle.rows(), puzzle.columns());
     let across = (0..rows).map(|row| (Direction::Across, row * columns, 1, columns));
     let down = (0..columns).map(|column| (Direction::Down, column, columns, rows));

@@ -1,0 +1,67 @@
+//! Puzzles whose sums are spelled in letters.
+
+use rand::Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::grid::Grid;
+use super::layout::Layout;
+use super::tighten::tighten;
+use crate::kakuro::cell::{Cell, Letter, Sum};
+use crate::kakuro::solver::Limit;
+use crate::kakuro::{Outcome, Puzzle, Solver};
+
+/// A puzzle that takes more is unlike the Euler puzzles, and is shown another letter.
+const EFFORT: Limit = Limit::Steps(32);
+
+/// A cryptic puzzle in the manner of Project Euler 424, whose sides are 6 and 7 with the border.
+///
+/// It has no run of one cell, uses at least nine letters, and depends on nothing but `rng`.
+pub(crate) fn cryptic(rng: &mut impl Rng, side: usize) -> Puzzle {
+    assert!(
+        matches!(side, 6 | 7),
+        "cryptic puzzles have a side of 6 or 7"
+    );
+    let mut solver = Solver::new();
+    loop {
+        let layout = Layout::random(rng, side, side);
+        let grid = Grid::random(rng, &layout);
+        if let Some((grid, _)) = tighten(rng, grid, &mut solver)
+            && let Some(puzzle) = encrypt(rng, &grid, &mut solver)
+        {
+            return puzzle;
+        }
+    }
+}
+
+/// Spells the sums of `grid` in a random key, then shows letters where two solutions differ until
+/// one is left. Gives up if that takes more letters than the grid has columns.
+fn encrypt(rng: &mut impl Rng, grid: &Grid, solver: &mut Solver) -> Option<Puzzle> {
+    let mut letters: Vec<Letter> = Letter::all().collect();
+    letters.shuffle(rng);
+    let letter = |digit: u8| letters[usize::from(digit)];
+    let spell = |sum| match sum {
+        ..10 => Sum::Letter(letter(sum)),
+        _ => Sum::Letters(letter(sum / 10), letter(sum % 10)),
+    };
+    let columns = grid.layout.columns;
+    let mut shown = Vec::new();
+    let mut doubtful: Vec<usize> = grid.layout.white_cells().collect();
+    while shown.len() < columns {
+        shown.push(*doubtful.choose(rng)?);
+        let puzzle = grid.puzzle(spell, &shown, |digit| Cell::Letter(letter(digit)));
+        let hidden = grid.layout.white_cells().filter(|at| !shown.contains(at));
+        doubtful = match solver.solve_within(&puzzle, EFFORT) {
+            Outcome::Unique(solution) => return solution.key()?.answer().map(|_| puzzle),
+            Outcome::Multiple(first, second) => {
+                let differs = |&at: &usize| {
+                    let (row, column) = (at / columns, at % columns);
+                    first.digit(row, column) != second.digit(row, column)
+                };
+                hidden.filter(differs).collect()
+            }
+            Outcome::Timeout(_) => hidden.collect(),
+            Outcome::None(_) => unreachable!("the grid is a solution"),
+        };
+    }
+    None
+}

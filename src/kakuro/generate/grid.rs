@@ -1,0 +1,89 @@
+//! A solution in the making.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+
+use super::layout::Layout;
+use crate::kakuro::Puzzle;
+use crate::kakuro::cell::{Cell, Sum};
+
+/// How many of its lowest or highest free digits a cell first chooses from.
+const NEAREST_DIGITS: usize = 3;
+
+/// A digit for each white cell, with none repeated in a run.
+#[derive(Clone)]
+pub(super) struct Grid<'a> {
+    pub(super) layout: &'a Layout,
+    /// 0 for a block.
+    digits: Vec<u8>,
+}
+
+impl<'a> Grid<'a> {
+    /// Random digits, of which each pair of rows leans to the low or to the high. Extreme sums have
+    /// few fillings, so these grids are far nearer to having one solution.
+    pub(super) fn random(rng: &mut impl Rng, layout: &'a Layout) -> Self {
+        // Diagonal stripes fit any layout, so no cell is ever left without a digit to choose.
+        let mut digits = vec![0; layout.area()];
+        for at in layout.white_cells() {
+            digits[at] = ((at / layout.columns + at % layout.columns) % 9 + 1) as u8;
+        }
+        let mut grid = Self { layout, digits };
+        let is_high: Vec<bool> = (0..=layout.rows() / 2).map(|_| rng.random()).collect();
+        for at in layout.white_cells().chain(layout.white_cells()) {
+            let mut free: Vec<u8> = (1..=9).filter(|&digit| grid.fits(at, digit)).collect();
+            if is_high[at / layout.columns / 2] {
+                free.reverse();
+            }
+            free.truncate(NEAREST_DIGITS);
+            grid.digits[at] = *free.choose(rng).expect("its own digit fits");
+        }
+        grid
+    }
+
+    fn fits(&self, at: usize, digit: u8) -> bool {
+        self.layout.peers(at).all(|peer| self.digits[peer] != digit)
+    }
+
+    /// This grid with another digit at `at`. A peer that had the digit takes the old one in
+    /// exchange, as does any that this clashes with in turn.
+    pub(super) fn with_other_digit(&self, rng: &mut impl Rng, at: usize) -> Self {
+        let old = self.digits[at];
+        let new = (old + rng.random_range(0..8)) % 9 + 1;
+        let mut grid = self.clone();
+        let mut clashing = vec![at];
+        while let Some(at) = clashing.pop() {
+            let digit = old + new - self.digits[at];
+            grid.digits[at] = digit;
+            let peers = self.layout.peers(at);
+            clashing.extend(peers.filter(|&peer| grid.digits[peer] == digit));
+        }
+        grid
+    }
+
+    /// The puzzle that this grid solves, with each sum written by `spell`, and with the digits of
+    /// the `shown` cells written by `show`.
+    pub(super) fn puzzle(
+        &self,
+        spell: impl Fn(u8) -> Sum,
+        shown: &[usize],
+        show: impl Fn(u8) -> Cell,
+    ) -> Puzzle {
+        let layout = self.layout;
+        let clue = |at, step| {
+            let sum = layout.run_after(at, step).map(|at| self.digits[at]).sum();
+            (sum > 0).then(|| spell(sum))
+        };
+        let cell = |at| match layout.is_white(at) {
+            true => Cell::Empty,
+            false => Cell::Clue {
+                down: clue(at, layout.columns),
+                across: clue(at, 1),
+            },
+        };
+        let mut cells: Vec<Cell> = (0..layout.area()).map(cell).collect();
+        for &at in shown {
+            cells[at] = show(self.digits[at]);
+        }
+        Puzzle::new(layout.rows(), layout.columns, cells).expect("the grid is well-formed")
+    }
+}
