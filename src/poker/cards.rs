@@ -44,6 +44,9 @@ impl Cards {
     /// No cards, as for a game without a board.
     pub const EMPTY: Self = Self { bits: 0, sums: 0 };
 
+    /// The bits of the four twos; those of each higher rank are one place up.
+    pub(super) const TWOS: u64 = 0x0001_0001_0001_0001;
+
     /// The set of these cards, unless one is there twice.
     #[inline]
     pub fn new(cards: &[Card]) -> Result<Self, Error> {

@@ -2,36 +2,91 @@
 
 use super::order::RANKS;
 use super::tables::RANK_KEYS;
-use super::{Category, Game, Rules, Suit};
+use super::{Cards, Category, Game, Rules, Suit};
 
-/// Visits every way to draw `cards` cards, by ranks alone, when `supply` of each rank are left.
-/// A visit gets the hash of the ranks, plus `hash`, and the number of draws that have them.
+/// The ranks of some cards, whatever their suits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ranks {
+    pub hash: u32,
+    /// Four bits a card, the last added lowest.
+    pub list: u32,
+}
+
+impl Ranks {
+    /// The ranks whose bits are set, in one suit or in all four.
+    #[inline]
+    pub fn of(bits: impl Into<u64>) -> Self {
+        let cards = super::cards::cards_in(bits.into());
+        cards.fold(Self::default(), |ranks, card| ranks.and(card.index() % 16))
+    }
+
+    #[inline]
+    fn and(self, rank: usize) -> Self {
+        Self {
+            hash: self.hash.wrapping_add(RANK_KEYS[rank]),
+            list: self.list << 4 | rank as u32,
+        }
+    }
+}
+
+/// How many cards of each rank there are among `bits`.
+pub(super) fn supply(bits: u64) -> [u8; RANKS] {
+    std::array::from_fn(|rank| (bits >> rank & Cards::TWOS).count_ones() as u8)
+}
+
+/// Visits every way to add `cards` cards to `held`, by ranks alone, with the number of ways to draw
+/// those ranks from `supply`.
 pub(super) fn for_each_draw(
     supply: &[u8],
     cards: usize,
-    hash: u32,
-    visit: &mut impl FnMut(u32, u64),
+    held: Ranks,
+    visit: &mut impl FnMut(Ranks, u32),
 ) {
-    fn draw(supply: &[u8], cards: usize, hash: u32, ways: u64, visit: &mut impl FnMut(u32, u64)) {
-        if cards == 0 {
-            return visit(hash, ways);
-        }
+    /// The ways to choose one card or more from up to four.
+    const CHOICES: [&[u32]; 5] = [&[], &[1], &[2, 1], &[3, 3, 1], &[4, 6, 4, 1]];
+
+    fn draw(
+        supply: &[u8],
+        cards: usize,
+        held: Ranks,
+        ways: u32,
+        visit: &mut impl FnMut(Ranks, u32),
+    ) {
         for (rank, &left) in supply.iter().enumerate() {
-            let (mut hash, mut ways) = (hash, ways);
-            for taken in 1..=cards.min(left.into()) {
-                hash = hash.wrapping_add(RANK_KEYS[rank]);
-                ways = ways * (u64::from(left) + 1 - taken as u64) / taken as u64;
-                draw(&supply[..rank], cards - taken, hash, ways, visit);
+            let mut held = held;
+            for (still, choices) in (0..cards).rev().zip(CHOICES[usize::from(left)]) {
+                held = held.and(rank);
+                match still {
+                    0 => visit(held, ways * choices),
+                    _ => draw(&supply[..rank], still, held, ways * choices, visit),
+                }
             }
         }
     }
-    draw(supply, cards, hash, 1, visit);
+    match cards {
+        0 => visit(held, 1),
+        _ => draw(supply, cards, held, 1, visit),
+    }
 }
 
-/// The hash of a set of ranks.
-pub(super) fn hash_of(ranks: u16) -> u32 {
-    let held = (0..RANKS).filter(|rank| ranks >> rank & 1 == 1);
-    held.map(|rank| RANK_KEYS[rank]).fold(0, u32::wrapping_add)
+/// Visits every choice of `count` of the set bits, added to `chosen`, with the hash of its ranks
+/// added to `hash`.
+pub(super) fn for_each_subset(
+    mut bits: u16,
+    count: usize,
+    chosen: u16,
+    hash: u32,
+    visit: &mut impl FnMut(u16, u32),
+) {
+    if count == 0 {
+        return visit(chosen, hash);
+    }
+    while bits != 0 {
+        let rank = bits.trailing_zeros();
+        bits &= bits - 1;
+        let hash = hash.wrapping_add(RANK_KEYS[rank as usize]);
+        for_each_subset(bits, count - 1, chosen | 1 << rank, hash, visit);
+    }
 }
 
 impl Rules {
@@ -41,29 +96,32 @@ impl Rules {
         if self.game == Game::Omaha || !(5..=7).contains(&cards) {
             return None;
         }
-        let (table, ranks) = (self.table(), self.deck() as u16);
+        let (table, deck) = (self.table(), self.deck());
         let class = |value: u16| usize::from(table.category(value).class());
-        let supply = |suits: u8| -> [u8; RANKS] {
-            std::array::from_fn(|rank| suits * (ranks >> rank & 1) as u8)
-        };
         let mut counts = [0; Category::ALL.len()];
-        for_each_draw(&supply(4), cards, 0, &mut |hash, ways| {
-            counts[class(table.by_ranks(hash, cards))] += ways;
-        });
+        for_each_draw(
+            &supply(deck),
+            cards,
+            Ranks::default(),
+            &mut |ranks, ways| {
+                counts[class(table.by_ranks(ranks.hash, cards))] += u64::from(ways);
+            },
+        );
 
         // Hands with a flush were counted by their ranks, and move to where the flush puts them.
-        let is_flush = |suited: &u16| {
-            suited & !ranks == 0 && (5..=cards as u32).contains(&suited.count_ones())
-        };
-        for suited in (0..=ranks)
-            .filter(is_flush)
-            .filter(|_| self.game != Game::Razz)
-        {
-            let others = cards - suited.count_ones() as usize;
-            for_each_draw(&supply(3), others, hash_of(suited), &mut |hash, ways| {
-                let ways = ways * Suit::ALL.len() as u64;
-                counts[class(table.by_ranks(hash, cards))] -= ways;
-                counts[class(table.by_flush(suited))] += ways;
+        let other_suits = supply(deck >> 16);
+        for suited in (5..=cards).filter(|_| self.game != Game::Razz) {
+            for_each_subset(deck as u16, suited, 0, 0, &mut |flush, _| {
+                for_each_draw(
+                    &other_suits,
+                    cards - suited,
+                    Ranks::of(flush),
+                    &mut |ranks, ways| {
+                        let ways = u64::from(ways) * Suit::ALL.len() as u64;
+                        counts[class(table.by_ranks(ranks.hash, cards))] -= ways;
+                        counts[class(table.by_flush(flush))] += ways;
+                    },
+                );
             });
         }
         if let (Some(_), [.., straight_flushes, royals]) = (self.royal_suit, &mut counts) {

@@ -32,6 +32,15 @@ pub enum Error {
     /// An Omaha hand with fewer than four or more than six hole cards.
     #[error("an Omaha hand has 4 to 6 hole cards and this has {0}")]
     OmahaHoleCards(usize),
+    /// For equity, a hold'em or short-deck hand without exactly two hole cards.
+    #[error("a hold'em hand has 2 hole cards and this has {0}")]
+    HoldemHoleCards(usize),
+    /// For equity, a game that has no board.
+    #[error("equity is for games with a board: high (hold'em), omaha and short-deck")]
+    NoBoardToFinish,
+    /// For equity, the hands leave too few cards for a whole board.
+    #[error("the hands leave too few cards to finish the board")]
+    DeckExhausted,
     /// An Omaha board with fewer than three cards.
     #[error("an Omaha board needs 3 cards and this has {0}")]
     ShortBoard(usize),

@@ -28,6 +28,13 @@ pub enum Game {
     Razz,
 }
 
+impl Game {
+    /// Whether the game is dealt with a board, and so has equities.
+    pub(crate) fn has_board(self) -> bool {
+        matches!(self, Self::High | Self::Omaha | Self::ShortDeck)
+    }
+}
+
 /// Names in lower case, with nothing but letters, digits and `+`.
 const NAMES: [(Game, &str); 5] = [
     (

@@ -1,4 +1,4 @@
-//! Poker hands: their category, their rank among all hands, and who wins.
+//! Poker hands: their category, their rank among all hands, who wins, and their equity.
 //!
 //! ```
 //! use croupier::poker::{Category, Hand};
@@ -15,6 +15,8 @@ mod card;
 mod cards;
 mod category;
 mod census;
+mod equity;
+mod equity_cache;
 mod error;
 mod explain;
 mod game;
@@ -30,6 +32,8 @@ mod tables;
 pub use card::{Card, Rank, Suit};
 pub use cards::Cards;
 pub use category::Category;
+pub use equity::Equity;
+pub(crate) use equity_cache::EquityCache;
 pub use error::Error;
 pub use game::Game;
 pub use hand::{Hand, Value};

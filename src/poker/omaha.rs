@@ -1,48 +1,98 @@
 //! Omaha's rule that exactly two hole cards and three of the board play.
 
-use arrayvec::ArrayVec;
-
 use super::Cards;
+use super::census::{Ranks, for_each_subset};
 use super::tables::Table;
-use super::tables::layout::NO_HAND;
+use super::tables::layout::{self, NO_HAND};
+
+/// The choices of two places and of three, ordered so that those among fewer cards come first.
+const PAIRS: [[u32; 2]; 15] = [
+    [0, 1],
+    [0, 2],
+    [1, 2],
+    [0, 3],
+    [1, 3],
+    [2, 3],
+    [0, 4],
+    [1, 4],
+    [2, 4],
+    [3, 4],
+    [0, 5],
+    [1, 5],
+    [2, 5],
+    [3, 5],
+    [4, 5],
+];
+const TRIPLES: [[u32; 3]; 10] = [
+    [0, 1, 2],
+    [0, 1, 3],
+    [0, 2, 3],
+    [1, 2, 3],
+    [0, 1, 4],
+    [0, 2, 4],
+    [1, 2, 4],
+    [0, 3, 4],
+    [1, 3, 4],
+    [2, 3, 4],
+];
 
 /// The table value of four to six hole cards on a board of three to five.
 pub fn best(table: Table, hole: Cards, board: Cards) -> u16 {
-    let flush = board.suit_with(3).map_or(NO_HAND, |suit| {
-        best_flush(table, hole.ranks_in(suit), board.ranks_in(suit))
-    });
-    let keys = |cards: Cards| {
-        cards
-            .iter()
-            .map(|card| Cards::from(card).rank_hash())
-            .collect()
-    };
-    let (hole, board): (ArrayVec<u32, 6>, ArrayVec<u32, 6>) = (keys(hole), keys(board));
-    flush.min(best_sum(&hole, &board, |hash| table.by_ranks(hash, 5)))
+    let triples = Triples::of(Ranks::of(board.bits()), board.len());
+    let by_ranks = triples.best(table, Ranks::of(hole.bits()), hole.len());
+    match board
+        .suit_with(3)
+        .filter(|&suit| hole.ranks_in(suit) & hole.ranks_in(suit).wrapping_sub(1) != 0)
+    {
+        Some(suit) => by_ranks.min(best_flush(table, hole.ranks_in(suit), board.ranks_in(suit))),
+        None => by_ranks,
+    }
 }
 
 /// The best flush from the ranks held and on the board in one suit, or `NO_HAND`.
 pub fn best_flush(table: Table, hole: u16, board: u16) -> u16 {
-    let bits = |ranks: u16| super::cards::cards_in(ranks.into()).map(|card| 1 << card.index());
-    let (hole, board): (ArrayVec<u32, 6>, ArrayVec<u32, 6>) =
-        (bits(hole).collect(), bits(board).collect());
-    best_sum(&hole, &board, |ranks| table.by_flush(ranks as u16))
+    let mut best = NO_HAND;
+    for_each_subset(hole, 2, 0, 0, &mut |pair, _| {
+        for_each_subset(board, 3, pair, 0, &mut |five, _| {
+            best = best.min(table.by_flush(five))
+        });
+    });
+    best
 }
 
-/// The least value of any sum of two of `hole` and three of `board`.
-#[inline(always)]
-fn best_sum(hole: &[u32], board: &[u32], value: impl Fn(u32) -> u16) -> u16 {
-    let mut best = NO_HAND;
-    for (first, second) in (1..hole.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
-        let pair = hole[first].wrapping_add(hole[second]);
-        for c in 2..board.len() {
-            for b in 1..c {
-                for a in 0..b {
-                    let three = board[a].wrapping_add(board[b]).wrapping_add(board[c]);
-                    best = best.min(value(pair.wrapping_add(three)));
-                }
-            }
+/// The rows of the Omaha table for each three cards of a board.
+pub struct Triples([u16; TRIPLES.len()]);
+
+impl Triples {
+    #[inline(always)]
+    pub fn of(board: Ranks, cards: usize) -> Self {
+        let mut rows = TRIPLES.map(|places| layout::omaha_row(places.map(|at| rank_at(board, at))));
+        // A short board repeats its first choice, which keeps the loop below of one length.
+        let choices = cards * (cards - 1) * (cards - 2) / 6;
+        for at in choices..rows.len() {
+            rows[at] = rows[0];
         }
+        Self(rows)
     }
-    best
+
+    /// The best value, flushes aside, of these hole cards.
+    #[inline(always)]
+    pub fn best(&self, table: Table, hole: Ranks, cards: usize) -> u16 {
+        let best_with = |places: &[u32; 2]| {
+            let column = layout::omaha_column(places.map(|at| rank_at(hole, at)));
+            self.0
+                .iter()
+                .map(|row| table.by_omaha_place(row | column))
+                .fold(NO_HAND, u16::min)
+        };
+        PAIRS[..cards * (cards - 1) / 2]
+            .iter()
+            .map(best_with)
+            .fold(NO_HAND, u16::min)
+    }
+}
+
+#[inline(always)]
+fn rank_at(ranks: Ranks, at: u32) -> usize {
+    (ranks.list >> (4 * at)) as usize % 16
 }

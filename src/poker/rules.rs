@@ -5,9 +5,6 @@ use super::order::{ORDERS, Order, OrderName};
 use super::tables::Table;
 use super::{Cards, Error, Game, Hand, Suit};
 
-/// The two to the five of every suit.
-const BELOW_SIX: u64 = 0x000F_000F_000F_000F;
-
 /// A game and its house rules. By default A-2-3-4-5 is a straight and a royal may be of any suit.
 ///
 /// ```
@@ -124,10 +121,9 @@ impl Rules {
     /// The bits of the cards that the game is played with.
     #[inline(always)]
     pub(super) fn deck(self) -> u64 {
-        const ALL: u64 = 0x1FFF_1FFF_1FFF_1FFF;
         match self.game {
-            Game::ShortDeck => ALL & !BELOW_SIX,
-            _ => ALL,
+            Game::ShortDeck => Cards::TWOS * 0x1FF0,
+            _ => Cards::TWOS * 0x1FFF,
         }
     }
 

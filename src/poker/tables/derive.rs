@@ -1,7 +1,7 @@
 //! Derives the lookup tables from the orders. Only the build script compiles this file.
 
 use super::super::order::{ORDERS, Order, RANKS};
-use super::layout::{self, BUCKETS, NO_HAND, SLOTS, VALUES};
+use super::layout::{self, BUCKETS, NO_HAND, OMAHA_PLACES, SLOTS, VALUES};
 
 pub struct Derived {
     pub rank_keys: [u32; RANKS],
@@ -122,12 +122,24 @@ fn table(order: Order, hands: &[Vec<u8>], hash: &PerfectHash) -> Vec<u8> {
         by_flush[ranks] = best.unwrap_or(NO_HAND);
     }
 
+    let mut by_omaha_place = vec![NO_HAND; OMAHA_PLACES];
+    let pairs = rank_multisets(2);
+    for three in rank_multisets(3) {
+        let row = layout::omaha_row([0, 1, 2].map(|at| three[at].into()));
+        // Five of one rank never come up, so it does not matter which slot they fall in.
+        for two in &pairs {
+            let place = row | layout::omaha_column([0, 1].map(|at| two[at].into()));
+            by_omaha_place[usize::from(place)] = by_slot[hash.slot(&[&three[..], two].concat())];
+        }
+    }
+
     let mut classes = vec![0; VALUES];
     for (class, (category, _)) in classes[1..].iter_mut().zip(&places) {
         *class = category.class();
     }
     bytes(&by_slot)
         .chain(bytes(&by_flush))
+        .chain(bytes(&by_omaha_place))
         .chain(classes)
         .collect()
 }

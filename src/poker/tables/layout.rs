@@ -11,10 +11,46 @@ pub const VALUES: usize = 1 << 13;
 /// The value of what is no hand; it loses to every hand.
 pub const NO_HAND: u16 = VALUES as u16 - 1;
 
-/// One order's table: 16-bit values by slot, 16-bit values by flush, then a class for each value.
+/// One order's table: 16-bit values by slot, by flush and by Omaha place, then a class for each value.
 pub const FLUSHES_AT: usize = 2 * SLOTS;
-pub const CLASSES_AT: usize = FLUSHES_AT + 2 * VALUES;
+pub const OMAHA_AT: usize = FLUSHES_AT + 2 * VALUES;
+pub const CLASSES_AT: usize = OMAHA_AT + 2 * OMAHA_PLACES;
 pub const TABLE_BYTES: usize = CLASSES_AT + VALUES;
+
+/// Omaha tries up to 150 hands a deal, so five ranks can also be looked up without hashing: in a
+/// row for each choice of three, at a column for each choice of two.
+pub const OMAHA_PLACES: usize = 1 << 16;
+const OMAHA_COLUMNS: usize = 128;
+
+/// Each choice of three ranks, in any order: its number among all choices, times the columns.
+static CHOICE_NUMBERS: [[[u16; 16]; 16]; 16] = {
+    let mut numbers = [[[0; 16]; 16]; 16];
+    let mut code = 0;
+    while code < 13 * 13 * 13 {
+        let (a, b, c) = (code % 13, code / 13 % 13, code / 169);
+        let (low, high) = if a < b { (a, b) } else { (b, a) };
+        let (low, high) = (
+            if c < low { c } else { low },
+            if c > high { c } else { high },
+        );
+        let middle = a + b + c - low - high;
+        let before = high * (high + 1) * (high + 2) / 6 + middle * (middle + 1) / 2 + low;
+        numbers[a][b][c] = (before * OMAHA_COLUMNS) as u16;
+        code += 1;
+    }
+    numbers
+};
+
+#[inline(always)]
+pub fn omaha_row([a, b, c]: [usize; 3]) -> u16 {
+    CHOICE_NUMBERS[a][b][c]
+}
+
+/// With an ace as the third, the 91 choices of two have numbers in a row, which differ modulo 128.
+#[inline(always)]
+pub fn omaha_column([a, b]: [usize; 2]) -> u16 {
+    CHOICE_NUMBERS[12][a][b] / OMAHA_COLUMNS as u16 % OMAHA_COLUMNS as u16
+}
 
 /// Hands of `cards` cards take the slots from this number to its double. Keeping the sizes apart
 /// keeps all five-card hands within the L1 cache.

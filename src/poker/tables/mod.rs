@@ -4,7 +4,7 @@ pub mod layout;
 
 use super::Category;
 use super::order::{ORDERS, OrderName, RANKS};
-use layout::{BUCKETS, CLASSES_AT, FLUSHES_AT, TABLE_BYTES, VALUES};
+use layout::{BUCKETS, CLASSES_AT, FLUSHES_AT, OMAHA_AT, TABLE_BYTES, VALUES};
 
 pub const RANK_KEYS: [u32; RANKS] = include!(concat!(env!("OUT_DIR"), "/rank_keys.rs"));
 
@@ -39,6 +39,12 @@ impl Table {
     #[inline(always)]
     pub fn by_flush(self, ranks: u16) -> u16 {
         entry(&self.0[FLUSHES_AT..], usize::from(ranks) % VALUES)
+    }
+
+    /// The value of five cards by their ranks alone, at an Omaha row and column.
+    #[inline(always)]
+    pub fn by_omaha_place(self, place: u16) -> u16 {
+        entry(&self.0[OMAHA_AT..], place.into())
     }
 
     #[inline(always)]
