@@ -13,7 +13,8 @@ use crate::pipeline::{Batch, reference};
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// Each command that reads files, with the options that make it quick and thorough.
-const COMMANDS: [&str; 4] = [
+const COMMANDS: [&str; 5] = [
+    "equity --game short-deck",
     "poker --explain --sort",
     "showdown --explain",
     "mahjong --output-delimiter :",

@@ -6,7 +6,7 @@ use clap::{Args, Parser};
 
 use super::options::{FileOptions, Threads};
 use super::run::RunOptions;
-use crate::jobs::{Generate, Kakuro, Mahjong, Poker, Scoring, Showdown, Task};
+use crate::jobs::{Equity, Generate, Kakuro, Mahjong, Poker, Scoring, Showdown, Task};
 
 /// Scores poker and mahjong hands and solves kakuro puzzles in bulk, on every core.
 #[derive(Parser)]
@@ -84,6 +84,12 @@ pub enum ScoringCommand {
     )]
     Showdown(WithFiles<Showdown>),
 
+    /// Give each player's exact share of the pot over every way to finish the board
+    #[command(
+        after_help = "Examples:\n  croupier equity --hand AhKh --hand QsQd --board 2h7h9c\n  croupier equity deals.csv --game omaha -o equities.csv"
+    )]
+    Equity(WithFiles<Equity>),
+
     /// Score single-suit mahjong hands
     #[command(
         after_help = "Examples:\n  croupier mahjong --hand 22233355777888 --explain\n  croupier mahjong hands.csv -o scored.csv"
@@ -112,6 +118,7 @@ impl ScoringCommand {
         match self {
             Self::Poker(options) => options.resolve(),
             Self::Showdown(options) => options.resolve(),
+            Self::Equity(options) => options.resolve(),
             Self::Mahjong(options) => options.resolve(),
             Self::Kakuro(options) => options.resolve(),
         }

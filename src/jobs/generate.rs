@@ -4,12 +4,13 @@ use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use super::append_number;
 use super::cards::GameName;
+use crate::kakuro::generate::{classic, cryptic};
 use crate::mahjong::single_suit::random_win;
 use crate::pipeline::output::Sink;
 use crate::poker::generate::Deck;
@@ -36,15 +37,19 @@ pub struct Generate {
     #[arg(long, ignore_case = true, hide_possible_values = true)]
     game: Option<GameName>,
 
-    /// Poker: the cards that each player holds; up to 4, or in Omaha, there is also a board
+    /// Poker: the cards that each player holds; with 2, or in Omaha, there is also a board
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=7))]
     cards: Option<u8>,
 
-    /// Showdown: the number of players [default: 2]
+    /// Showdown and equity: the number of players [default: 2]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=23))]
     players: Option<u8>,
 
-    /// Kakuro: the grid with its clue border [default: 6x6 and 7x7 in turn]
+    /// Kakuro: plain sums instead of letters
+    #[arg(long)]
+    classic: bool,
+
+    /// Kakuro: the grid with its clue border [default: 6x6 and 7x7 in turn; classic 10x10]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
     size: Option<(usize, usize)>,
 }
@@ -53,6 +58,7 @@ pub struct Generate {
 enum Kind {
     Poker,
     Showdown,
+    Equity,
     Mahjong,
     Kakuro,
 }
@@ -78,8 +84,7 @@ impl Generate {
         if let Some(columns) = &recipe.columns {
             sink.write(format!("id,{columns}\n").as_bytes())?;
         }
-        let stream = Pcg64Mcg::seed_from_u64(self.seed);
-        let stream = rand::Rng::next_u64(&mut stream.clone());
+        let stream = Pcg64Mcg::seed_from_u64(self.seed).next_u64();
         // Each item has a generator of its own, so the threads cannot change the bytes.
         let append_line = |mut lines: Vec<u8>, number: u64| {
             if recipe.columns.is_some() {
@@ -103,7 +108,7 @@ impl Generate {
     }
 
     fn recipe(&self) -> Result<Recipe> {
-        let is_poker = matches!(self.kind, Kind::Poker | Kind::Showdown);
+        let is_poker = matches!(self.kind, Kind::Poker | Kind::Showdown | Kind::Equity);
         for (flag, is_given, applies) in [
             ("--game", self.game.is_some(), is_poker),
             ("--cards", self.cards.is_some(), is_poker),
@@ -113,6 +118,7 @@ impl Generate {
                 is_poker && self.kind != Kind::Poker,
             ),
             ("--size", self.size.is_some(), self.kind == Kind::Kakuro),
+            ("--classic", self.classic, self.kind == Kind::Kakuro),
         ] {
             ensure!(
                 applies || !is_given,
@@ -121,7 +127,7 @@ impl Generate {
         }
         match self.kind {
             Kind::Poker => self.deals(1),
-            Kind::Showdown => self.deals(self.players.unwrap_or(2).into()),
+            Kind::Showdown | Kind::Equity => self.deals(self.players.unwrap_or(2).into()),
             Kind::Mahjong => Ok(Recipe {
                 columns: Some("hand".to_owned()),
                 write_item: Box::new(|rng, _, out| display(out, random_win(rng))),
@@ -132,10 +138,12 @@ impl Generate {
 
     fn deals(&self, players: usize) -> Result<Recipe> {
         let game = self.game.map_or(Game::High, Game::from);
+        let is_equity = self.kind == Kind::Equity;
         let usual = match game {
             Game::Omaha => 4,
             Game::Razz => 7,
             Game::ShortDeck => 2,
+            Game::High if is_equity => 2,
             _ => 5,
         };
         let held = self.cards.map_or(usual, usize::from);
@@ -144,6 +152,10 @@ impl Generate {
             (Game::High | Game::ShortDeck | Game::Razz, 5..=7) | (Game::DeuceSeven, 5) => 0,
             _ => bail!("a player cannot hold {held} cards in this game"),
         };
+        ensure!(
+            !is_equity || (shared > 0 && players <= 10),
+            "equity is for up to 10 players of hold'em, Omaha or short deck"
+        );
         let deck = Deck::new(Rules::new(game));
         ensure!(
             shared + players * held <= deck.len(),
@@ -161,9 +173,16 @@ impl Generate {
         let (names, sizes): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
         Ok(Recipe {
             columns: Some(names.join(",")),
-            write_item: Box::new(move |rng, _, out| {
+            write_item: Box::new(move |rng, number, out| {
                 let mut deck = deck.clone();
-                for &size in &sizes {
+                for (at, &size) in sizes.iter().enumerate() {
+                    // Equity's boards stop before the flop, on it and on the turn, in rotation.
+                    let is_unfinished = is_equity && at == players;
+                    let size = if is_unfinished {
+                        [0, 3, 4][number as usize % 3]
+                    } else {
+                        size
+                    };
                     for _ in 0..size {
                         let [rank, suit] = deck.draw(rng).letters();
                         out.extend([rank, suit.to_ascii_lowercase()]);
@@ -176,19 +195,28 @@ impl Generate {
     }
 
     fn puzzles(&self) -> Result<Recipe> {
+        if self.classic {
+            let (rows, columns) = self.size.unwrap_or((10, 10));
+            let fits = |side| (3..=30).contains(&side);
+            ensure!(
+                fits(rows) && fits(columns),
+                "classic puzzles are from 3x3 to 30x30"
+            );
+            return Ok(Recipe {
+                columns: None,
+                write_item: Box::new(move |rng, _, out| display(out, classic(rng, rows, columns))),
+            });
+        }
         let sides = match self.size {
             None => [6, 7],
             Some((6, 6)) => [6, 6],
             Some((7, 7)) => [7, 7],
-            Some(_) => bail!("cryptic puzzles are 6x6 or 7x7"),
+            Some(_) => bail!("cryptic puzzles are 6x6 or 7x7; add --classic for other sizes"),
         };
         Ok(Recipe {
             columns: None,
             write_item: Box::new(move |rng, number, out| {
-                display(
-                    out,
-                    crate::kakuro::generate::cryptic(rng, sides[number as usize % 2]),
-                );
+                display(out, cryptic(rng, sides[number as usize % 2]));
             }),
         })
     }

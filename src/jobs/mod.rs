@@ -2,6 +2,7 @@
 //! it takes, which columns it reads and writes, what it counts, and how it answers a typed item.
 
 mod cards;
+mod equity;
 mod generate;
 mod hand_column;
 mod kakuro;
@@ -11,6 +12,7 @@ mod puzzle_files;
 mod recognise;
 mod showdown;
 
+pub use equity::Equity;
 pub use generate::Generate;
 pub use kakuro::{Kakuro, parse_seconds};
 pub use mahjong::Mahjong;

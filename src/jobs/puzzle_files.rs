@@ -103,9 +103,13 @@ fn has_euler_clues(line: &str) -> bool {
 fn has_puzzle_in_a_cell(line: &str) -> bool {
     let is_on_one_line =
         |cell: &str| Format::starting(cell).is_some_and(|format| !format.is_grid());
-    let opens_quote = line.matches('"').count() % 2 == 1;
-    let mut quoted = line.split('"').skip(1);
-    quoted.any(|cell| is_on_one_line(cell) || (opens_quote && Format::starting(cell).is_some()))
+    let opens_long_cell = line.matches('"').count() % 2 == 1
+        && [",\"", ";\"", "\t\"", "|\""]
+            .iter()
+            .any(|opening| line.contains(opening));
+    opens_long_cell
+        || (line.starts_with('"') && Format::starting(&line[1..]).is_some())
+        || line.split('"').skip(1).any(is_on_one_line)
         || line.split([';', '\t', '|']).skip(1).any(is_on_one_line)
         || line.split(',').skip(1).any(is_on_one_line)
 }

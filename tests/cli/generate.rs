@@ -2,16 +2,23 @@ use crate::sandbox::croupier;
 
 #[test]
 fn everything_generated_scores_and_depends_on_the_seed_alone() {
-    for (command, options) in [
-        ("poker", ""),
-        ("poker", "--cards 7"),
-        ("showdown", "--players 9 --cards 2"),
-        ("mahjong", ""),
-        ("kakuro", ""),
+    for (command, rules, shape) in [
+        ("poker", "", ""),
+        ("poker", "", "--cards 7"),
+        ("poker", "--game omaha", "--cards 6"),
+        ("poker", "--game razz", ""),
+        ("showdown", "", "--players 9 --cards 2"),
+        ("showdown", "--game short-deck", ""),
+        ("showdown", "--game deuce-seven", ""),
+        ("equity", "", ""),
+        ("equity", "--game omaha", "--players 3"),
+        ("mahjong", "", ""),
+        ("kakuro", "", ""),
+        ("kakuro", "", "--classic --size 5x7"),
     ] {
         let generate = |more| {
             croupier(
-                &format!("generate {command} {options} --count 20 {more}"),
+                &format!("generate {command} {rules} {shape} --count 20 {more}"),
                 "",
             )
             .ok()
@@ -20,7 +27,9 @@ fn everything_generated_scores_and_depends_on_the_seed_alone() {
         let text = generate("--seed 3 -j 1");
         assert_eq!(text, generate("--seed 3 -j 3"));
         assert_ne!(text, generate("--seed 4"));
-        croupier(command, text).ok().says("20 scored");
+        croupier(&format!("{command} {rules}"), text)
+            .ok()
+            .says("20 scored");
     }
 }
 

@@ -87,7 +87,7 @@ fn every_format_is_known_by_its_content_bare_or_in_a_table() {
 
 #[test]
 fn a_malformed_grid_is_one_bad_row_even_when_it_comes_first() {
-    for grid in GRIDS {
+    for grid in ["\\ 17\\ 8\\\n\\16 _ _\n\\9 _ _", GRIDS[1], GRIDS[2]] {
         let text = format!("{}\n\n{grid}\n", grid.replace("17", "1?"));
         let ran = croupier("kakuro", text).exits(1).says("row 1, column 2");
         assert_eq!(ran.column("status"), ["", "unique"]);

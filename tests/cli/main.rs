@@ -1,6 +1,7 @@
 //! End-to-end tests of the `croupier` program, a module for each command or concern.
 
 mod docs;
+mod equity;
 mod faults;
 mod generate;
 mod input;

@@ -92,3 +92,46 @@ fn public_showdowns_have_their_known_winners() {
     )
     .ok();
 }
+
+#[test]
+fn four_hole_cards_suggest_omaha_and_illegal_deals_are_row_errors() {
+    let text =
+        "p1,p2,board\nAsKs5d7c,3c3d9hJh,Ts7s8s\nAsKs,3c3d9hJh,Ts7s8s\nAsKs5d7c,3c3d9hJh,As7s8s\n";
+    croupier("showdown", text).exits(2).says("--game omaha");
+    let ran = croupier("showdown --game omaha", text)
+        .exits(1)
+        .says("4 to 6 hole cards")
+        .says("AS appears twice");
+    assert_eq!(ran.column("category"), ["Flush", "", ""]);
+    croupier("poker --game short-deck --hand 5h7h9hJhAh", "")
+        .exits(1)
+        .says("5H is not in a short deck");
+}
+
+#[test]
+fn each_row_may_name_its_game() {
+    let hands = "KsKdKcQsQd,AhJh9h7h6h";
+    let text = ["Hold'em", "6+", "2-7", "Razz", "", "Badugi"]
+        .map(|game| format!("{game},{hands}\n"))
+        .concat();
+    let text = format!("variant,p1,p2\n{text}");
+    let ran = croupier("showdown --game-column variant", &text)
+        .exits(1)
+        .says("not a game: \"Badugi\"");
+    assert_eq!(ran.column("winners"), ["p1", "p2", "p2", "p2", "p1", ""]);
+    croupier("showdown", text)
+        .ok()
+        .says("add --game-column variant");
+}
+
+#[test]
+#[ignore = "needs ../shared/cases"]
+fn the_prepared_games_have_their_winners() {
+    for file in ["cases/poker-games.csv", "cases/poker-traps.csv"] {
+        on_shared(
+            "showdown --game-column game --expect winners=expected_winners",
+            file,
+        )
+        .ok();
+    }
+}

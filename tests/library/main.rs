@@ -1,4 +1,5 @@
 //! Tests of the public API against plain references and against crates written by others.
 
+mod equity;
 mod poker;
 mod single_suit;

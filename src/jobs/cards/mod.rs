@@ -23,7 +23,24 @@ pub fn same_category(result: &str, label: &str) -> bool {
 impl From<Error> for Reject {
     #[cold]
     fn from(error: Error) -> Self {
-        Self::new(kind(&error), error)
+        match suggests_omaha(&error) {
+            true => Self::new(kind(&error), format!("{error}; for Omaha add --game omaha")),
+            false => Self::new(kind(&error), error),
+        }
+    }
+}
+
+fn suggests_omaha(error: &Error) -> bool {
+    match error {
+        Error::Player { cause, .. } => suggests_omaha(cause),
+        _ => matches!(
+            error,
+            Error::HoldemHoleCards(4..=6)
+                | Error::TooManyCards {
+                    found: 9..=11,
+                    most: 7
+                }
+        ),
     }
 }
 
@@ -34,12 +51,17 @@ fn kind(error: &Error) -> ErrorKind {
         Error::TooFewCards(_)
         | Error::TooFewPlayers(_)
         | Error::ShortBoard(_)
+        | Error::HoldemHoleCards(..2)
         | Error::OmahaHoleCards(0) => ErrorKind::Incomplete,
         Error::TooManyCards { .. }
         | Error::TooManyPlayers(_)
         | Error::LongBoard(_)
+        | Error::HoldemHoleCards(_)
         | Error::OmahaHoleCards(7..) => ErrorKind::TooMany,
-        Error::NotInDeck(_) | Error::OmahaHoleCards(_) => ErrorKind::Illegal,
+        Error::NotInDeck(_)
+        | Error::OmahaHoleCards(_)
+        | Error::NoBoardToFinish
+        | Error::DeckExhausted => ErrorKind::Illegal,
         Error::Player { cause, .. } => kind(cause),
     }
 }

@@ -3,11 +3,12 @@
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
-use super::columns::{Survey, places, usual_count};
+use super::columns::{Column, Survey, places, usual_count};
 use super::players::find_players;
 use super::single::{are_uci, find_hand, uci_seats};
 use super::{Layout, Seats};
-use crate::pipeline::{Reject, Row, Table};
+use crate::jobs::hand_column::mostly;
+use crate::pipeline::{ErrorKind, Reject, Row, Table};
 use crate::poker::notation::suit_named;
 use crate::poker::{Cards, Error, Game, Rules, Suit};
 
@@ -127,9 +128,9 @@ impl CardOptions {
             .collect::<Result<_, _>>()?;
         let board = self.board.as_deref().unwrap_or_default().parse::<Cards>();
         let board = board.map_err(|error| Reject::from(error).within("board"))?;
-        if self.game.is_none() && hands[0].len() >= 4 && !board.is_empty() {
+        if self.game.is_none() && hands[0].len() >= 4 && board.len() >= 3 {
             let cause = format!("{} hole cards and a board: {OMAHA_HINT}", hands[0].len());
-            return Err(Reject::new(crate::pipeline::ErrorKind::Illegal, cause));
+            return Err(Reject::new(ErrorKind::Illegal, cause));
         }
         Ok((hands, board))
     }
@@ -180,7 +181,7 @@ impl CardOptions {
             .chain(&game_column);
         let mut survey = Survey::of(table, &taken.copied().collect::<Vec<_>>());
         if let Some(board) = &chosen_board {
-            let column = |&at: &usize| super::columns::Column {
+            let column = |&at: &usize| Column {
                 at,
                 cards: usual_count(table, &[at]),
             };
@@ -199,7 +200,7 @@ impl CardOptions {
 
         let mut warning = other_games(table, self.rules().game).filter(|_| game_column.is_none());
         if self.game.is_none() && game_column.is_none() && warning.is_none() {
-            let has_board = !board.is_empty() && (shared > 0 || hole == 4);
+            let has_board = !board.is_empty() && (shared >= 3 || (shared == 0 && hole == 4));
             ensure!(
                 hole < 4 || !has_board,
                 "hands have {hole} hole cards and a board: {OMAHA_HINT}"
@@ -235,7 +236,7 @@ fn other_games(table: &Table, played: Game) -> Option<String> {
             .ok()
             .filter(|_| cell.parse::<f64>().is_err())
     };
-    let columns = crate::jobs::hand_column::mostly(table, |cell| game(cell).is_some());
+    let columns = mostly(table, |cell| game(cell).is_some());
     columns.into_iter().find_map(|column| {
         let other = table
             .cells(column)

@@ -1,0 +1,83 @@
+use croupier::poker::{Cards, Error, Game, Rules};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64Mcg;
+
+use crate::poker::{choose, deck, set};
+
+/// Deals at random, and checks the equities against a showdown on every board.
+fn assert_like_enumeration(
+    rules: Rules,
+    game: Game,
+    held: usize,
+    players: usize,
+    shown: usize,
+    seed: u64,
+) {
+    let mut deck = deck(game);
+    deck.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
+    let (dealt, stub) = deck.split_at(players * held + shown);
+    let (holes, board) = dealt.split_at(players * held);
+    let hands: Vec<Cards> = holes.chunks(held).map(set).collect();
+
+    let (mut won, mut boards) = (vec![0.0; players], 0);
+    choose(stub, 5 - shown, &mut board.to_vec(), &mut |board| {
+        let showdown = rules.showdown(&hands, set(board)).unwrap();
+        showdown
+            .winners()
+            .for_each(|seat| won[seat] += 1.0 / showdown.winners().count() as f64);
+        boards += 1;
+    });
+    let equity = rules.equity(&hands, set(board)).unwrap();
+    assert_eq!(equity.boards(), boards);
+    for (seat, won) in won.into_iter().enumerate() {
+        let error = equity.share(seat).unwrap() - won / boards as f64;
+        assert!(error.abs() < 1e-10, "{game:?} {hands:?} {board:?}");
+    }
+}
+
+const GAMES: [(Game, usize); 4] = [
+    (Game::High, 2),
+    (Game::ShortDeck, 2),
+    (Game::Omaha, 4),
+    (Game::Omaha, 6),
+];
+
+#[test]
+fn equities_on_a_started_board_match_a_plain_enumeration() {
+    for (game, held) in GAMES {
+        for seed in 0..60 {
+            let rules = if seed % 7 == 0 {
+                Rules::new(game).no_wheel()
+            } else {
+                Rules::new(game)
+            };
+            let players = (2 + seed as usize % 9).min(44 / held);
+            assert_like_enumeration(rules, game, held, players, 2 + seed as usize % 4, seed);
+        }
+    }
+}
+
+#[test]
+fn equities_before_the_flop_match_a_plain_enumeration() {
+    assert_like_enumeration(Rules::new(Game::ShortDeck), Game::ShortDeck, 2, 4, 0, 1);
+    assert_like_enumeration(Rules::new(Game::Omaha), Game::Omaha, 5, 6, 0, 2);
+    assert_like_enumeration(Rules::default(), Game::High, 2, 10, 1, 3);
+}
+
+#[test]
+#[ignore = "slow: millions of showdowns"]
+fn slow_heads_up_equities_match_a_plain_enumeration() {
+    for (game, held) in GAMES {
+        (0..5).for_each(|seed| assert_like_enumeration(Rules::new(game), game, held, 2, 0, seed));
+    }
+}
+
+#[test]
+fn hands_that_use_up_the_deck_are_refused() {
+    let hands: Vec<Cards> = deck(Game::Omaha).chunks_exact(6).map(set).collect();
+    assert_eq!(
+        Rules::new(Game::Omaha).equity(&hands, Cards::EMPTY),
+        Err(Error::DeckExhausted)
+    );
+}
