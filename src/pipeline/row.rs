@@ -66,6 +66,16 @@ impl RowBuffer {
         self.starts.push(self.text.len() as u32);
     }
 
+    /// Adds the inside of a quoted cell, in which quotes are doubled.
+    #[inline]
+    pub fn push_unescaped(&mut self, mut inner: &[u8]) {
+        while let Some(quote) = inner.iter().position(|&byte| byte == b'"') {
+            self.text.extend_from_slice(&inner[..=quote]);
+            inner = inner.get(quote + 2..).unwrap_or_default();
+        }
+        self.push(inner);
+    }
+
     /// All the cells as one row.
     pub fn row(&self) -> Row<'_> {
         Row::new(&self.text, &self.starts)

@@ -184,7 +184,7 @@ impl<J: Job> BlockScorer<'_, J> {
         for bounds in starts.windows(2) {
             let end = bounds[1] as usize - 1;
             match &text[bounds[0] as usize..end] {
-                [b'"', inner @ .., b'"'] => self.cells.push(inner),
+                [b'"', inner @ .., b'"'] => self.cells.push_unescaped(inner),
                 cell => self.cells.push(cell),
             }
             if is_line_end(text[end]) {

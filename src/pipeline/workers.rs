@@ -19,13 +19,16 @@ use super::scorer::Scorer;
 /// thousands of small blocks overtake one slow puzzle.
 const WAITING_BYTES_PER_WORKER: usize = 1 << 20;
 
+/// Takes each block's output, in order.
+type Write<'a> = &'a mut (dyn FnMut(&mut Scored) -> Result<()> + Send);
+
 /// Everything that the workers of one file need.
 pub struct Work<'a> {
     pub blocks: Blocks,
     pub new_scorer: &'a (dyn Fn() -> Box<dyn Scorer + 'a> + Sync),
     /// How the workers compress their output, if they do.
     pub compression: Option<Compression>,
-    pub write: &'a mut (dyn FnMut(&mut Scored) -> Result<()> + Send),
+    pub write: Write<'a>,
     pub progress: &'a Progress,
 }
 
@@ -66,7 +69,7 @@ struct Crew<'a> {
     queue: Mutex<Queue>,
     has_room: Condvar,
     most_waiting: usize,
-    write: Mutex<&'a mut (dyn FnMut(&mut Scored) -> Result<()> + Send)>,
+    write: Mutex<Write<'a>>,
     compression: Option<Compression>,
     progress: &'a Progress,
 }

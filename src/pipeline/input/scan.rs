@@ -58,8 +58,7 @@ pub fn for_each_quote(text: &[u8], mut visit: impl FnMut(usize)) {
 
 /// The offset at which each cell of `text` starts, then its length. `text` ends with a line end.
 ///
-/// Gives `None` unless every quote is the first or last byte of a quoted cell: counting quotes
-/// misreads stray ones, and doubled ones need rewriting.
+/// Gives `None` if a quote is stray, since counting quotes would misread it.
 pub fn cell_starts<'a>(
     text: &[u8],
     delimiter: u8,
@@ -122,8 +121,10 @@ impl Quoting {
         let inside = parity ^ self.inside;
         let (opening, closing) = (quotes & inside, quotes & !inside);
         let separators = separators & !inside;
-        self.misplaced |= opening & (!separators << 1 | self.was_in_cell);
-        self.misplaced |= (closing << 1 | self.was_closing) & !separators;
+        // A doubled quote closes and opens again at once.
+        let after_closing = closing << 1 | self.was_closing;
+        self.misplaced |= opening & (!separators << 1 | self.was_in_cell) & !after_closing;
+        self.misplaced |= after_closing & !(separators | opening);
         self.inside = (inside >> 63).wrapping_neg();
         self.was_in_cell = !separators >> 63;
         self.was_closing = closing >> 63;

@@ -79,13 +79,7 @@ pub fn split(text: &[u8], cells: &mut RowBuffer) {
     };
     for cell in text.split(is_delimiter) {
         match cell {
-            [b'"', inner @ .., b'"'] => {
-                cells.push(
-                    String::from_utf8_lossy(inner)
-                        .replace("\"\"", "\"")
-                        .as_bytes(),
-                );
-            }
+            [b'"', inner @ .., b'"'] => cells.push_unescaped(inner),
             _ => cells.push(cell),
         }
     }
