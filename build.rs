@@ -1,4 +1,4 @@
-//! Derives the poker lookup tables from the rules, so that the program has nothing to build when
+//! Derives the poker and shanten tables from the rules, so that the program has nothing to build when
 //! it starts.
 
 use std::path::PathBuf;
@@ -16,16 +16,17 @@ mod poker {
     }
 }
 
+#[path = "src/mahjong/riichi/shanten/derive.rs"]
+mod shanten;
+
 fn main() -> io::Result<()> {
     for source in ["category", "order", "tables/derive", "tables/layout"] {
         println!("cargo::rerun-if-changed=src/poker/{source}.rs");
     }
+    println!("cargo::rerun-if-changed=src/mahjong/riichi/shanten/derive.rs");
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    let derived = poker::tables::derive::derive();
-    fs::write(
-        folder.join("rank_keys.rs"),
-        format!("{:?}", derived.rank_keys),
-    )?;
-    fs::write(folder.join("displacements.bin"), derived.displacements)?;
-    fs::write(folder.join("tables.bin"), derived.tables)
+    let mut files = poker::tables::derive::derive()
+        .into_iter()
+        .chain(shanten::derive());
+    files.try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes))
 }

@@ -121,8 +121,8 @@ impl Best {
         };
         values.enumerate().fold(none, |best, (player, value)| Self {
             value: best.value.min(value),
-            winners: best.winners * u16::from(best.value <= value)
-                | u16::from(value <= best.value) << player,
+            winners: (best.winners * u16::from(best.value <= value))
+                | (u16::from(value <= best.value) << player),
         })
     }
 }

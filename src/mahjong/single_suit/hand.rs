@@ -57,6 +57,10 @@ pub(super) fn overfull(counts: u64) -> u64 {
     (counts | counts.wrapping_add(0x3_3333_3333)) & 0x8_8888_8888
 }
 
+fn numbers(counts: u64) -> impl Iterator<Item = u8> {
+    (1..=9).flat_map(move |tile| std::iter::repeat_n(tile, (counts / one(tile) % 16) as usize))
+}
+
 impl Tiles {
     pub(super) fn add(&mut self, tile: u8) {
         self.counts = self.counts.wrapping_add(one(tile));
@@ -65,6 +69,11 @@ impl Tiles {
 
     pub fn len(self) -> usize {
         self.len
+    }
+
+    /// The tiles in order, unless there are more than 14.
+    pub fn numbers(self) -> Option<impl Iterator<Item = u8>> {
+        (self.len <= 14).then(|| numbers(self.counts))
     }
 
     pub fn into_hand(self) -> Result<Hand, Error> {
@@ -88,9 +97,8 @@ impl Hand {
 
 impl fmt::Display for Hand {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let copies =
-            |tile| std::iter::repeat_n(char::from(b'0' + tile), (self.0 / one(tile) % 16) as usize);
-        out.pad(&(1..=9).flat_map(copies).collect::<String>())
+        let digits = numbers(self.0).map(|tile| char::from(b'0' + tile));
+        out.pad(&digits.collect::<String>())
     }
 }
 

@@ -3,22 +3,17 @@
 use super::super::order::{ORDERS, Order, RANKS};
 use super::layout::{self, BUCKETS, NO_HAND, OMAHA_PLACES, SLOTS, VALUES};
 
-pub struct Derived {
-    pub rank_keys: [u32; RANKS],
-    pub displacements: Vec<u8>,
-    pub tables: Vec<u8>,
-}
-
-pub fn derive() -> Derived {
+/// The tables, by the names of their files.
+pub fn derive() -> Vec<(&'static str, Vec<u8>)> {
     let hands: Vec<Vec<u8>> = (5..=7).flat_map(rank_multisets).collect();
     let hash = (1..).find_map(|seed| PerfectHash::try_seed(seed, &hands));
     let hash = hash.expect("some seed gives a perfect hash");
     let tables = ORDERS.iter().flat_map(|&order| table(order, &hands, &hash));
-    Derived {
-        rank_keys: hash.rank_keys,
-        displacements: bytes(&hash.displacements).collect(),
-        tables: tables.collect(),
-    }
+    vec![
+        ("rank_keys.rs", format!("{:?}", hash.rank_keys).into_bytes()),
+        ("displacements.bin", bytes(&hash.displacements).collect()),
+        ("tables.bin", tables.collect()),
+    ]
 }
 
 /// Every choice of `cards` ranks with at most four of each, in ascending order.

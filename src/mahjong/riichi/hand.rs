@@ -1,0 +1,54 @@
+//! Concealed tiles and melds.
+
+use arrayvec::ArrayVec;
+
+use super::set::Set;
+use super::{Error, Tiles};
+
+/// Concealed tiles and up to four melds, with no fifth copy of a tile among them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hand {
+    pub(super) concealed: Tiles,
+    pub(super) melds: ArrayVec<Set, 4>,
+    /// The concealed tiles and those of the melds.
+    pub(super) all: Tiles,
+}
+
+impl Hand {
+    /// Reads concealed tiles, such as `123m406p11z`, and melds, such as `chi:123m pon:555z
+    /// kan:1111p ankan:9999s`. A winning hand's concealed tiles include the winning tile.
+    pub fn new(concealed: &str, melds: &str) -> Result<Self, Error> {
+        Self::with_melds(concealed.parse()?, melds.as_bytes())
+    }
+
+    /// Whether no meld was called; a concealed kan leaves a hand closed.
+    #[inline]
+    pub(super) fn is_closed(&self) -> bool {
+        self.melds.iter().all(|meld| !meld.is_open)
+    }
+
+    /// Refuses a number of tiles that no win has, and guesses what was miscounted.
+    #[inline]
+    pub(crate) fn check_winning_count(&self) -> Result<(), Error> {
+        let (found, melds) = (self.concealed.len(), self.melds.len());
+        let expected = 14 - 3 * melds;
+        let has_four = || self.concealed.counts().any(|(_, count)| count == 4);
+        let hint = match found as isize - expected as isize {
+            0 => return Ok(()),
+            -1 => "; the winning tile seems to be left out, and belongs in the hand too",
+            _ if melds > 0 && (13..=14 + melds).contains(&found) => MELDS_TWICE,
+            1..=4 if has_four() => "; a kan seems to be in the hand, and belongs in the melds only",
+            1 => "; the winning tile seems to be counted twice",
+            -12 | -9 | -6 | -3 if found > 0 => "; a meld seems to be missing from the melds",
+            _ => "",
+        };
+        Err(Error::WinningTileCount {
+            found,
+            expected,
+            melds,
+            hint,
+        })
+    }
+}
+
+const MELDS_TWICE: &str = "; the melds seem to be in the hand too, and belong in the melds only";

@@ -1,0 +1,320 @@
+//! Reads tiles, melds and situations as logs and programs write them.
+
+use std::str::FromStr;
+
+use super::error::excerpt;
+use super::set::{Set, Shape};
+use super::tile::{HONOUR_SUIT, SUIT_LETTERS};
+use super::{Error, Flag, Flags, Hand, Tile, Tiles, WinBy, Wind};
+use crate::mahjong::single_suit;
+
+/// The honours as mjai writes them, in the order of `1z` to `7z`.
+const HONOUR_LETTERS: [u8; 7] = *b"ESWNPFC";
+
+const FLAG_NAMES: [(&str, Flag); 9] = [
+    ("riichi", Flag::Riichi),
+    ("double-riichi", Flag::DoubleRiichi),
+    ("ippatsu", Flag::Ippatsu),
+    ("rinshan", Flag::Rinshan),
+    ("chankan", Flag::Chankan),
+    ("haitei", Flag::Haitei),
+    ("houtei", Flag::Houtei),
+    ("tenhou", Flag::Tenhou),
+    ("chiihou", Flag::Chiihou),
+];
+
+fn is_separator(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || b",;|+[]()'\"".contains(byte)
+}
+
+/// `text` without the separators around it; empty if it only marks a missing value.
+#[inline]
+pub fn bare(mut text: &[u8]) -> &[u8] {
+    while let [first, rest @ ..] = text
+        && !first.is_ascii_alphanumeric()
+        && is_separator(first)
+    {
+        text = rest;
+    }
+    while let [rest @ .., last] = text
+        && !last.is_ascii_alphanumeric()
+        && is_separator(last)
+    {
+        text = rest;
+    }
+    if matches!(text, b"-" | b"NA" | b"\xE2\x80\x94") {
+        b""
+    } else {
+        text
+    }
+}
+
+impl Tiles {
+    /// Reads UTF-8 text: mpsz, spaced or not, mjai, or Unicode tiles.
+    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        let (mut tiles, mut rest) = (Self::default(), bare(text));
+        while !rest.is_empty() {
+            let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let after = match digits {
+                0 => tiles.read_symbol(rest)?,
+                _ => tiles.read_suited(&rest[..digits], &rest[digits..])?,
+            };
+            rest = after.ok_or_else(|| Error::unreadable("a tile", rest))?;
+        }
+        Ok(tiles)
+    }
+
+    /// Adds `digits` of the suit that `rest` starts with, and gives the text after it.
+    #[inline(always)]
+    fn read_suited<'a>(
+        &mut self,
+        digits: &[u8],
+        rest: &'a [u8],
+    ) -> Result<Option<&'a [u8]>, Error> {
+        let (letter, is_red, rest) = match (digits, rest) {
+            (b"5", [letter, b'r', rest @ ..]) => (letter, true, rest),
+            (_, [letter, rest @ ..]) => (letter, false, rest),
+            (_, []) => return Ok(None),
+        };
+        let Some(suit) = SUIT_LETTERS
+            .iter()
+            .position(|&known| known == letter | 0x20)
+        else {
+            return Ok(None);
+        };
+        for number in digits.iter().map(|digit| digit - b'0') {
+            if suit == HONOUR_SUIT && (is_red || !(1..=7).contains(&number)) {
+                return Ok(None);
+            }
+            self.add(
+                suit,
+                if number == 0 { 5 } else { number },
+                is_red || number == 0,
+            )?;
+        }
+        Ok(Some(rest))
+    }
+
+    /// Adds an honour's letter or a Unicode tile, or passes a separator, and gives the text after it.
+    fn read_symbol<'a>(&mut self, text: &'a [u8]) -> Result<Option<&'a [u8]>, Error> {
+        let (suit, number, rest) = match text {
+            [first, rest @ ..] if is_separator(first) => return Ok(Some(rest)),
+            // A no-break space, or the selector that follows the red dragon as an emoji.
+            [0xC2, 0xA0, rest @ ..] | [0xEF, 0xB8, 0x8E | 0x8F, rest @ ..] => {
+                return Ok(Some(rest));
+            }
+            // From U+1F000: winds, dragons from red to white, characters, bamboo, circles.
+            [0xF0, 0x9F, 0x80, last @ 0x80..=0xA1, rest @ ..] => match last - 0x80 {
+                at @ 0..4 => (HONOUR_SUIT, at + 1, rest),
+                at @ 4..7 => (HONOUR_SUIT, 11 - at, rest),
+                at => ([0, 2, 1][usize::from(at - 7) / 9], (at - 7) % 9 + 1, rest),
+            },
+            [first, rest @ ..]
+                if let Some(at) = HONOUR_LETTERS.iter().position(|known| known == first) =>
+            {
+                (HONOUR_SUIT, at as u8 + 1, rest)
+            }
+            _ => return Ok(None),
+        };
+        self.add(suit, number, false).map(|()| Some(rest))
+    }
+
+    /// Bare digits, as characters.
+    pub(crate) fn from_single_suit(digits: single_suit::Tiles) -> Result<Self, Error> {
+        let mut tiles = Self::default();
+        let mut numbers = digits.numbers().ok_or(Error::TileCount(digits.len()))?;
+        numbers.try_for_each(|number| tiles.add(0, number, false))?;
+        Ok(tiles)
+    }
+}
+
+impl Tile {
+    #[inline]
+    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        let tiles = Tiles::from_bytes(text)?;
+        let only = Self::in_mask(tiles.kinds)
+            .next()
+            .filter(|_| tiles.len() == 1);
+        only.ok_or_else(|| Error::unreadable("one tile", text))
+    }
+}
+
+impl Hand {
+    #[inline]
+    pub(crate) fn with_melds(concealed: Tiles, melds: &[u8]) -> Result<Self, Error> {
+        let mut hand = Self {
+            concealed,
+            all: concealed,
+            ..Self::default()
+        };
+        let mut rest = bare(melds);
+        while !rest.is_empty() {
+            let (text, after) = rest.split_at(meld_len(rest));
+            let (meld, tiles) = read_meld(bare(text))?;
+            hand.melds
+                .try_push(meld)
+                .map_err(|_| bad_meld(text, "a hand has at most four melds"))?;
+            hand.all = hand
+                .all
+                .join(&tiles)
+                .map_err(|fifth_copy| match concealed.len() {
+                    // Melds that are repeated in the hand make fifth copies, but that is not the fault.
+                    13.. => hand.check_winning_count().err().unwrap_or(fifth_copy),
+                    _ => fifth_copy,
+                })?;
+            rest = after;
+        }
+        Ok(hand)
+    }
+}
+
+/// The length of the first meld, which runs to the word before the next meld's colon.
+fn meld_len(text: &[u8]) -> usize {
+    let second = text
+        .iter()
+        .enumerate()
+        .filter(|&(_, &byte)| byte == b':')
+        .nth(1);
+    let gap = second.and_then(|(colon, _)| text[..colon].iter().rposition(is_separator));
+    gap.map_or(text.len(), |gap| gap + 1)
+}
+
+fn read_meld(text: &[u8]) -> Result<(Set, Tiles), Error> {
+    const KAN: &str = "a kan is four of one tile";
+    const CALLS: [(&str, Shape, bool, &str); 8] = [
+        (
+            "chi",
+            Shape::Sequence,
+            true,
+            "a chi is three tiles in a row of one suit",
+        ),
+        ("pon", Shape::Triplet, true, "a pon is three of one tile"),
+        ("kan", Shape::Kan, true, KAN),
+        ("ankan", Shape::Kan, false, KAN),
+        ("minkan", Shape::Kan, true, KAN),
+        ("daiminkan", Shape::Kan, true, KAN),
+        ("shouminkan", Shape::Kan, true, KAN),
+        ("kakan", Shape::Kan, true, KAN),
+    ];
+    let (name, tiles) = text.split_at(text.iter().position(|&byte| byte == b':').unwrap_or(0));
+    let call = CALLS
+        .iter()
+        .find(|call| call.0.as_bytes().eq_ignore_ascii_case(name));
+    let &(_, shape, is_open, rule) =
+        call.ok_or_else(|| bad_meld(text, "it must start with chi:, pon:, kan: or ankan:"))?;
+    let tiles = Tiles::from_bytes(&tiles[1..])?;
+    let set = Set::from_tiles(&tiles, shape, is_open).ok_or_else(|| bad_meld(text, rule))?;
+    Ok((set, tiles))
+}
+
+#[cold]
+fn bad_meld(text: &[u8], rule: &'static str) -> Error {
+    let text = excerpt(text);
+    Error::BadMeld { text, rule }
+}
+
+impl Wind {
+    #[inline]
+    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        const NAMES: [[&str; 4]; 5] = [
+            ["e", "s", "w", "n"],
+            ["east", "south", "west", "north"],
+            ["1z", "2z", "3z", "4z"],
+            ["東", "南", "西", "北"],
+            ["🀀", "🀁", "🀂", "🀃"],
+        ];
+        let at = NAMES.as_flattened().iter().position(is_name(bare(text)));
+        at.map(|at| Self::ALL[at % 4])
+            .ok_or_else(|| Error::unreadable("a wind (E, S, W or N)", text))
+    }
+}
+
+impl WinBy {
+    #[inline]
+    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        let at = ["ron", "tsumo"].iter().position(is_name(bare(text)));
+        at.map(|at| [Self::Ron, Self::Tsumo][at])
+            .ok_or_else(|| Error::unreadable("ron or tsumo", text))
+    }
+}
+
+#[inline]
+fn is_name(text: &[u8]) -> impl Fn(&&str) -> bool {
+    move |name| name.as_bytes().eq_ignore_ascii_case(text)
+}
+
+impl Flags {
+    #[inline]
+    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        let flag = |word: &[u8]| {
+            let same = |(&ours, &theirs): (&u8, &u8)| {
+                ours == theirs.to_ascii_lowercase() || (ours, theirs) == (b'-', b'_')
+            };
+            let is_it =
+                |name: &str| name.len() == word.len() && name.as_bytes().iter().zip(word).all(same);
+            let found = FLAG_NAMES.iter().find(|(name, _)| is_it(name));
+            found
+                .map(|&(_, flag)| flag)
+                .ok_or_else(|| Error::unreadable("a flag", word))
+        };
+        let words = bare(text).split(|byte| !byte.is_ascii_alphabetic() && is_separator(byte));
+        words.filter(|word| !word.is_empty()).map(flag).collect()
+    }
+}
+
+macro_rules! from_str_by_bytes {
+    ($($type:ty),*) => {$(
+        impl FromStr for $type {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                Self::from_bytes(text.as_bytes())
+            }
+        }
+    )*};
+}
+from_str_by_bytes!(Tile, Tiles, Wind, WinBy, Flags);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_notation_reads_the_same() {
+        for text in [
+            "19m 46p 0p 28S 1567z",
+            "1m9m4p5pr6p2s8sEPFC",
+            "['1m','9m','4p','0p','6p','2s','8s','E','P','F','C']",
+        ] {
+            assert_eq!(
+                text.parse::<Tiles>().unwrap().to_string(),
+                "19m406p28s1567z"
+            );
+        }
+        let unicode = "🀇🀏🀙🀡🀐🀘🀀🀁🀂🀃🀆🀅🀄\u{fe0f}";
+        assert_eq!(
+            unicode.parse::<Tiles>().unwrap().to_string(),
+            "19m19p19s1234567z"
+        );
+        assert_eq!(
+            Hand::new("1m", "PON:E E E, chi:🀇🀈🀉"),
+            Hand::new("1m", "pon:111z chi:312m")
+        );
+    }
+
+    #[test]
+    fn what_is_no_tile_is_quoted() {
+        for (text, bad) in [
+            ("123m8z", "8z"),
+            ("0z", "0z"),
+            ("123m45", "45"),
+            ("1m x", "x"),
+            ("4mr", "r"),
+        ] {
+            assert_eq!(
+                text.parse::<Tiles>().unwrap_err().to_string(),
+                format!("not a tile: {bad:?}")
+            );
+        }
+    }
+}

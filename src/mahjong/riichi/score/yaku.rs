@@ -1,0 +1,210 @@
+//! The yaku, each with its name, its han and its rule.
+
+use std::fmt;
+
+use super::Rules;
+use super::reading::{Facts, Reading, Wait};
+use crate::mahjong::riichi::tile::mask::*;
+use crate::mahjong::riichi::{Flag, Tile};
+
+/// The han of a yaku that an open hand cannot have.
+const NEVER: u8 = 0;
+const YAKUMAN: u8 = 13;
+/// The 2, 3, 4, 6 and 8 of bamboo, and the green dragon.
+const GREENS: u64 = 0b1010_1110 << 18 | GREEN;
+
+/// Makes the enum and its tables from one list, and tests the rules in straight-line code.
+macro_rules! yaku {
+    ($hand:ident; $($(#[$doc:meta])* $yaku:ident $name:literal [$closed:expr, $open:expr] = $rule:expr;)*) => {
+        /// A pattern that a win scores for, or a kind of dora. It is displayed as `seat-wind`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Yaku {
+            $($(#[$doc])* $yaku,)*
+        }
+
+        const TABLE: &[(Yaku, &str, [u8; 2])] = &[$((Yaku::$yaku, $name, [$closed, $open]),)*];
+
+        /// A bit for each yaku that the reading has, dora aside.
+        pub(super) fn met($hand: &Facts) -> u64 {
+            let mut met = 0;
+            $(met |= u64::from(($hand.is_closed || $open != NEVER) && $rule) << Yaku::$yaku as u8;)*
+            met
+        }
+    };
+}
+
+// Each has its name, its han [closed, open], and its rule.
+yaku! { hand;
+    /// A closed hand that draws its winning tile.
+    Tsumo "tsumo" [1, NEVER] = hand.is_tsumo();
+    /// A declared ready hand.
+    Riichi "riichi" [1, NEVER] = hand.has(Flag::Riichi) && !hand.has(Flag::DoubleRiichi);
+    /// Riichi on the first turn.
+    DoubleRiichi "double-riichi" [2, NEVER] = hand.has(Flag::DoubleRiichi);
+    /// A win within a turn of riichi.
+    Ippatsu "ippatsu" [1, NEVER] = hand.has(Flag::Ippatsu);
+    /// Robbing a kan.
+    Chankan "chankan" [1, 1] = hand.has(Flag::Chankan);
+    /// A win on the replacement tile for a kan.
+    Rinshan "rinshan" [1, 1] = hand.has(Flag::Rinshan);
+    /// A win on the last draw.
+    Haitei "haitei" [1, 1] = hand.has(Flag::Haitei);
+    /// A win on the last discard.
+    Houtei "houtei" [1, 1] = hand.has(Flag::Houtei);
+    /// Four sequences, a plain pair and a two-sided wait.
+    Pinfu "pinfu" [1, NEVER] = hand.is_plain();
+    /// No terminal and no honour.
+    Tanyao "tanyao" [1, 1] = hand.only(!ORPHANS) && (hand.is_closed || hand.rules.open_tanyao);
+    /// Two like sequences.
+    Iipeikou "iipeikou" [1, NEVER] = hand.twins == 1;
+    /// A triplet of the seat's wind.
+    SeatWind "seat-wind" [1, 1] = hand.has_triplets(hand.seat_wind());
+    /// A triplet of the round's wind.
+    RoundWind "round-wind" [1, 1] = hand.has_triplets(hand.round_wind());
+    /// A triplet of white dragons.
+    Haku "haku" [1, 1] = hand.has_triplets(WHITE);
+    /// A triplet of green dragons.
+    Hatsu "hatsu" [1, 1] = hand.has_triplets(GREEN);
+    /// A triplet of red dragons.
+    Chun "chun" [1, 1] = hand.has_triplets(RED);
+    /// Seven different pairs.
+    Chiitoitsu "chiitoitsu" [2, NEVER] = matches!(hand.reading, Reading::SevenPairs);
+    /// A terminal or an honour in every set and the pair, with an honour and a sequence.
+    Chanta "chanta" [2, 1] = is_outside(hand) && !hand.only(!HONOURS);
+    /// 123, 456 and 789 of one suit.
+    Ittsu "ittsu" [2, 1] = hand.sequences & hand.sequences >> 3 & hand.sequences >> 6 & ONES != 0;
+    /// The same sequence in all three suits.
+    Sanshoku "sanshoku" [2, 1] = is_in_three_suits(hand.sequences);
+    /// The same triplet in all three suits.
+    SanshokuDoukou "sanshoku-doukou" [2, 2] = is_in_three_suits(hand.triplets);
+    /// Three kans.
+    Sankantsu "sankantsu" [2, 2] = hand.kans == 3;
+    /// Four triplets.
+    Toitoi "toitoi" [2, 2] = hand.triplets != 0 && hand.sequences == 0;
+    /// Three concealed triplets.
+    Sanankou "sanankou" [2, 2] = hand.concealed_triplets == 3;
+    /// Two triplets of dragons and a pair of the third.
+    Shousangen "shousangen" [2, 2] = has_all_but_a_pair(hand, DRAGONS);
+    /// Only terminals and honours.
+    Honroutou "honroutou" [2, 2] = hand.only(ORPHANS);
+    /// Twice two like sequences.
+    Ryanpeikou "ryanpeikou" [3, NEVER] = hand.twins == 2;
+    /// A terminal in every set and the pair, with a sequence.
+    Junchan "junchan" [3, 2] = is_outside(hand) && hand.only(!HONOURS);
+    /// One suit and honours.
+    Honitsu "honitsu" [3, 2] = is_one_suit(hand.kinds & !HONOURS) && !hand.only(!HONOURS);
+    /// One suit.
+    Chinitsu "chinitsu" [6, 5] = is_one_suit(hand.kinds);
+    /// The dealer's win on the deal.
+    Tenhou "tenhou" [YAKUMAN, NEVER] = hand.has(Flag::Tenhou);
+    /// Another player's win on their first draw.
+    Chiihou "chiihou" [YAKUMAN, NEVER] = hand.has(Flag::Chiihou);
+    /// Triplets of all three dragons.
+    Daisangen "daisangen" [YAKUMAN, YAKUMAN] = hand.has_triplets(DRAGONS);
+    /// Four concealed triplets.
+    Suuankou "suuankou" [YAKUMAN, NEVER] = hand.concealed_triplets == 4 && hand.wait != Some(Wait::Pair);
+    /// Four concealed triplets, won on the pair.
+    SuuankouTanki "suuankou-tanki" [YAKUMAN, NEVER] = hand.concealed_triplets == 4 && hand.wait == Some(Wait::Pair);
+    /// Only honours.
+    Tsuuiisou "tsuuiisou" [YAKUMAN, YAKUMAN] = hand.only(HONOURS);
+    /// Only green tiles.
+    Ryuuiisou "ryuuiisou" [YAKUMAN, YAKUMAN] = hand.only(GREENS);
+    /// Only terminals.
+    Chinroutou "chinroutou" [YAKUMAN, YAKUMAN] = hand.only(TERMINALS);
+    /// 1112345678999 of one suit and one more.
+    Chuuren "chuuren" [YAKUMAN, NEVER] = is_nine_gates(hand) && !won_on_the_extra_tile(hand);
+    /// Nine gates that waited on all nine.
+    JunseiChuuren "junsei-chuuren" [YAKUMAN, NEVER] = is_nine_gates(hand) && won_on_the_extra_tile(hand);
+    /// Each terminal and honour, and one more.
+    Kokushi "kokushi" [YAKUMAN, NEVER] = hand.kinds == ORPHANS && !won_on_the_extra_tile(hand);
+    /// Thirteen orphans that waited on all thirteen.
+    Kokushi13 "kokushi-13" [YAKUMAN, NEVER] = hand.kinds == ORPHANS && won_on_the_extra_tile(hand);
+    /// Triplets of all four winds.
+    Daisuushii "daisuushii" [YAKUMAN, YAKUMAN] = hand.has_triplets(WINDS);
+    /// Three triplets of winds and a pair of the fourth.
+    Shousuushii "shousuushii" [YAKUMAN, YAKUMAN] = has_all_but_a_pair(hand, WINDS);
+    /// Four kans.
+    Suukantsu "suukantsu" [YAKUMAN, YAKUMAN] = hand.kans == 4;
+    /// Tiles that follow a dora indicator. Like the next two, this is no yaku by itself.
+    Dora "dora" [1, 1] = false;
+    /// Tiles that follow an ura-dora indicator, after riichi.
+    UraDora "ura-dora" [1, 1] = false;
+    /// Red fives.
+    AkaDora "aka-dora" [1, 1] = false;
+}
+
+fn is_outside(hand: &Facts) -> bool {
+    let (ends, others) = (ONES | ONES << 6, hand.triplets | hand.pair);
+    hand.sequences != 0 && hand.sequences & !ends == 0 && others & !ORPHANS == 0
+}
+
+fn is_in_three_suits(sets: u64) -> bool {
+    sets & sets >> 9 & sets >> 18 & SUIT != 0
+}
+
+fn has_all_but_a_pair(hand: &Facts, tiles: u64) -> bool {
+    hand.pair & tiles != 0 && hand.has_triplets(tiles & !hand.pair)
+}
+
+fn is_one_suit(kinds: u64) -> bool {
+    kinds != 0 && [0, 9, 18].iter().any(|shift| kinds & !(SUIT << shift) == 0)
+}
+
+fn is_nine_gates(hand: &Facts) -> bool {
+    let (tiles, suit) = (&hand.hand.concealed, hand.situation.win_tile.suit());
+    tiles.kinds == SUIT << (9 * suit)
+        && tiles.len() == 14
+        && [1, 9]
+            .iter()
+            .all(|&number| tiles.count(Tile::new(suit, number)) >= 3)
+}
+
+/// Nine gates and thirteen orphans hold each tile an odd number of times, but for the extra one.
+fn won_on_the_extra_tile(hand: &Facts) -> bool {
+    hand.hand
+        .concealed
+        .count(hand.situation.win_tile)
+        .is_multiple_of(2)
+}
+
+impl Yaku {
+    pub(crate) const COUNT: usize = TABLE.len();
+    /// The bits from `tenhou` up to the dora.
+    pub(super) const YAKUMAN: u64 = (1 << Self::Dora as u8) - (1 << Self::Tenhou as u8);
+
+    /// The yaku whose bits are set, in order.
+    #[inline]
+    pub(crate) fn in_mask(mask: u64) -> impl Iterator<Item = Self> {
+        Tile::in_mask(mask).map(|bit| TABLE[usize::from(bit.0)].0)
+    }
+
+    /// The bits of the kinds of dora that have any han.
+    pub(super) fn dora_among(han: [u8; 3]) -> u64 {
+        let [dora, ura, red] = han.map(|han| u64::from(han > 0));
+        (dora | ura << 1 | red << 2) << Self::Dora as u8
+    }
+
+    #[inline]
+    pub(super) fn han(self, is_closed: bool, rules: Rules, dora: [u8; 3]) -> u8 {
+        let can_double = matches!(
+            self,
+            Self::SuuankouTanki | Self::JunseiChuuren | Self::Kokushi13 | Self::Daisuushii
+        );
+        let times = match (self as usize).checked_sub(Self::Dora as usize) {
+            Some(kind) => dora[kind],
+            None => 1 + u8::from(can_double && rules.double_yakuman),
+        };
+        times * TABLE[self as usize].2[usize::from(!is_closed)]
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+}
+
+impl fmt::Display for Yaku {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
+    }
+}

@@ -1,0 +1,85 @@
+//! A sequence, triplet or kan, concealed or called.
+
+use std::fmt;
+
+use super::tile::HONOUR_SUIT;
+use super::{Tile, Tiles};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shape {
+    Triplet,
+    Kan,
+    Sequence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Set {
+    /// The lowest tile.
+    pub tile: Tile,
+    pub shape: Shape,
+    /// Whether it was called from another player.
+    pub is_open: bool,
+}
+
+impl Set {
+    #[inline]
+    pub fn concealed(tile: Tile, shape: Shape) -> Self {
+        Self {
+            tile,
+            shape,
+            is_open: false,
+        }
+    }
+
+    /// The set that `tiles` make, if they have this shape.
+    #[inline]
+    pub fn from_tiles(tiles: &Tiles, shape: Shape, is_open: bool) -> Option<Self> {
+        let tile = Tile::in_mask(tiles.kinds).next()?;
+        let set = Self {
+            tile,
+            shape,
+            is_open,
+        };
+        let can_run = tile.suit() != HONOUR_SUIT && tile.number() <= 7;
+        let len = if shape == Shape::Kan { 4 } else { 3 };
+        (tiles.len() == len && tiles.kinds == set.kinds() && (can_run || shape != Shape::Sequence))
+            .then_some(set)
+    }
+
+    /// A bit for each kind of tile in it.
+    #[inline]
+    pub fn kinds(self) -> u64 {
+        self.tile.bit()
+            * if self.shape == Shape::Sequence {
+                0b111
+            } else {
+                1
+            }
+    }
+
+    /// Its tiles' numbers, from 1.
+    pub fn numbers(self) -> impl Iterator<Item = u8> {
+        let len = if self.shape == Shape::Kan { 4 } else { 3 };
+        (0..len).map(move |at| self.tile.number() + at * u8::from(self.shape == Shape::Sequence))
+    }
+
+    /// What a meld of this set is called; a concealed sequence or triplet is no meld.
+    pub fn call(self) -> Option<&'static str> {
+        match (self.shape, self.is_open) {
+            (Shape::Sequence, true) => Some("chi"),
+            (Shape::Triplet, true) => Some("pon"),
+            (Shape::Kan, true) => Some("kan"),
+            (Shape::Kan, false) => Some("ankan"),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Set {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.call().map_or(Ok(()), |call| write!(out, "{call}:"))?;
+        self.numbers()
+            .try_for_each(|number| write!(out, "{number}"))?;
+        write!(out, "{}", char::from(self.tile.letters()[1]))
+    }
+}

@@ -1,0 +1,208 @@
+//! Derives the shanten tables from the rules. Only the build script compiles this file.
+//!
+//! A suit's counts are nine octal digits. All that matters about them is their *distances*: how
+//! many tiles must be added to hold so many sets, with or without a pair. Few different lists of
+//! distances exist, so each gets a one-byte class, and two classes merge into a third by table.
+
+use std::collections::HashMap;
+
+const MOST_TILES: u32 = 14;
+/// The counts of the five lowest tiles and of the four highest are numbered apart.
+const LOW_BITS: u32 = 15;
+const HIGH_BITS: u32 = 12;
+
+/// By twice the number of sets, plus one for a pair.
+type Distances = [u8; 10];
+
+/// The tables, by the names of their files.
+pub fn derive() -> Vec<(&'static str, Vec<u8>)> {
+    let index = Index::new();
+    let mut classes = Classes::default();
+    let numbered = classes.of_suit(&index, 9);
+    let honours = classes.of_suit(&index, 7);
+    let merged = classes.merge_all();
+    let by_sets = |all: &Distances| [1, 3, 5, 7, 9, 0, 0, 0].map(|goal| all[goal]);
+    let mut distances: Vec<u8> = classes
+        .list
+        .iter()
+        .flat_map(|(all, _)| by_sets(all))
+        .collect();
+    distances.resize(256 * 8, 0);
+    vec![
+        (
+            "shanten-lows.bin",
+            index.lows.iter().flat_map(|n| n.to_le_bytes()).collect(),
+        ),
+        (
+            "shanten-highs.bin",
+            index.highs.iter().flat_map(|n| n.to_le_bytes()).collect(),
+        ),
+        ("shanten-numbered.bin", numbered),
+        ("shanten-honours.bin", honours),
+        ("shanten-merged.bin", merged),
+        ("shanten-distances.bin", distances),
+    ]
+}
+
+fn digits(counts: u32) -> impl Iterator<Item = u32> {
+    (0..9).map(move |tile| counts >> (3 * tile) & 7)
+}
+
+fn size(counts: u32) -> u32 {
+    digits(counts).sum()
+}
+
+fn is_legal(counts: &u32) -> bool {
+    digits(*counts).all(|count| count <= 4) && size(*counts) <= MOST_TILES
+}
+
+/// Numbers all legal counts without gaps: `highs[high part] + lows[low part]`. The low parts are
+/// in order of size, so those that fit beside a high part come first.
+struct Index {
+    lows: Vec<u16>,
+    highs: Vec<u32>,
+    /// All legal counts, by their number. Removing a tile always leads to an earlier one.
+    all: Vec<u32>,
+}
+
+impl Index {
+    fn new() -> Self {
+        let mut by_size: Vec<u32> = (0..1 << LOW_BITS).filter(is_legal).collect();
+        by_size.sort_by_key(|&low| size(low));
+        let (mut lows, mut highs, mut all) =
+            (vec![0; 1 << LOW_BITS], vec![0; 1 << HIGH_BITS], Vec::new());
+        for (number, &low) in (0..).zip(&by_size) {
+            lows[low as usize] = number;
+        }
+        for high in (0..1 << HIGH_BITS).filter(is_legal) {
+            highs[high as usize] = all.len() as u32;
+            all.extend(
+                by_size
+                    .iter()
+                    .map(|low| high << LOW_BITS | low)
+                    .take_while(is_legal),
+            );
+        }
+        Self { lows, highs, all }
+    }
+
+    fn of(&self, counts: u32) -> usize {
+        let (high, low) = (counts >> LOW_BITS, counts % (1 << LOW_BITS));
+        self.highs[high as usize] as usize + usize::from(self.lows[low as usize])
+    }
+
+    /// The numbers of the counts with one tile fewer.
+    fn smaller(&self, counts: u32) -> impl Iterator<Item = usize> {
+        let held = (0..9).filter(move |tile| counts >> (3 * tile) & 7 != 0);
+        held.map(move |tile| self.of(counts - (1 << (3 * tile))))
+    }
+}
+
+#[derive(Default)]
+struct Classes {
+    /// Each class's distances, and the fewest tiles that have them.
+    list: Vec<(Distances, u32)>,
+    numbers: HashMap<Distances, u8>,
+}
+
+impl Classes {
+    fn class(&mut self, distances: Distances, tiles: u32) -> u8 {
+        let class = *self.numbers.entry(distances).or_insert_with(|| {
+            self.list.push((distances, tiles));
+            u8::try_from(self.list.len() - 1).expect("the classes fit in a byte")
+        });
+        let (_, fewest) = &mut self.list[usize::from(class)];
+        *fewest = tiles.min(*fewest);
+        class
+    }
+
+    /// The class of all counts of a suit of nine tiles, which has sequences, or of seven honours.
+    fn of_suit(&mut self, index: &Index, tiles: u32) -> Vec<u8> {
+        let all = &index.all[..index
+            .all
+            .partition_point(|&counts| counts >> (3 * tiles) == 0)];
+        // A bit for each goal that has a way to be met with all of these tiles.
+        let mut fits = vec![0u16; all.len()];
+        for (goal, targets) in targets(tiles).iter().enumerate() {
+            targets
+                .iter()
+                .for_each(|&target| fits[index.of(target)] |= 1 << goal);
+        }
+        for (number, &counts) in all.iter().enumerate().rev() {
+            index
+                .smaller(counts)
+                .for_each(|smaller| fits[smaller] |= fits[number]);
+        }
+
+        // Tiles that do not all fit are as far from a goal as their best part.
+        let mut distances: Vec<Distances> = Vec::with_capacity(all.len());
+        for (&counts, fits) in all.iter().zip(fits) {
+            let size = size(counts) as u8;
+            let mut own: Distances = std::array::from_fn(|goal| match fits >> goal & 1 {
+                1 => (goal / 2 * 3 + goal % 2 * 2) as u8 - size,
+                _ => u8::MAX,
+            });
+            for smaller in index.smaller(counts) {
+                own = std::array::from_fn(|goal| own[goal].min(distances[smaller][goal]));
+            }
+            distances.push(own);
+        }
+        all.iter()
+            .zip(distances)
+            .map(|(&counts, own)| self.class(own, size(counts)))
+            .collect()
+    }
+
+    /// The class of any two classes together, as far as a hand can hold both.
+    fn merge_all(&mut self) -> Vec<u8> {
+        let mut merged = vec![0; 1 << 16];
+        loop {
+            let before = self.list.clone();
+            for (left, &(ours, our_tiles)) in before.iter().enumerate() {
+                for (right, &(theirs, their_tiles)) in before.iter().enumerate() {
+                    if our_tiles + their_tiles <= MOST_TILES {
+                        merged[left << 8 | right] =
+                            self.class(merge(ours, theirs), our_tiles + their_tiles);
+                    }
+                }
+            }
+            if self.list == before {
+                return merged;
+            }
+        }
+    }
+}
+
+/// The best way to share each goal's sets and pair between two groups of tiles.
+fn merge(ours: Distances, theirs: Distances) -> Distances {
+    std::array::from_fn(|goal| {
+        let shares = (0..=goal).filter(|share| share % 2 <= goal % 2);
+        shares
+            .map(|share| ours[share] + theirs[goal - share])
+            .min()
+            .unwrap_or(0)
+    })
+}
+
+/// The counts that meet each goal exactly.
+fn targets(tiles: u32) -> Vec<Vec<u32>> {
+    let each = |shape: u32, starts: u32| (0..starts).map(move |tile| shape << (3 * tile));
+    let sets: Vec<u32> = each(3, tiles)
+        .chain(each(0o111, if tiles == 9 { 7 } else { 0 }))
+        .collect();
+    let pairs: Vec<u32> = each(2, tiles).collect();
+    let with = |targets: &[u32], parts: &[u32]| {
+        let sums = targets
+            .iter()
+            .flat_map(|target| parts.iter().map(move |part| target + part));
+        let mut sums: Vec<u32> = sums.filter(is_legal).collect();
+        sums.sort_unstable();
+        sums.dedup();
+        sums
+    };
+    let mut targets = vec![vec![0], pairs];
+    for goal in 2..10 {
+        targets.push(with(&targets[goal - 2], &sets));
+    }
+    targets
+}

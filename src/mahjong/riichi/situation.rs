@@ -1,0 +1,156 @@
+//! How a hand was won.
+
+use super::set::Shape;
+use super::tile::HONOUR_SUIT;
+use super::{Error, Hand, Tile, Tiles};
+
+/// A seat or a round. East is the dealer's seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Wind {
+    East,
+    South,
+    West,
+    North,
+}
+
+impl Wind {
+    pub(super) const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
+
+    #[inline]
+    pub(super) fn tile(self) -> Tile {
+        Tile::new(HONOUR_SUIT, self as u8 + 1)
+    }
+}
+
+/// Where the winning tile came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WinBy {
+    /// Another player.
+    Ron,
+    /// The wall.
+    Tsumo,
+}
+
+/// Something about a win that its tiles do not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Flag {
+    /// Riichi was declared.
+    Riichi,
+    /// Riichi was declared on the first turn.
+    DoubleRiichi,
+    /// Won within a turn of riichi.
+    Ippatsu,
+    /// Won on the replacement tile for a kan.
+    Rinshan,
+    /// Won by robbing a kan.
+    Chankan,
+    /// Won on the last tile of the wall.
+    Haitei,
+    /// Won on the last discard.
+    Houtei,
+    /// The dealer won on the deal.
+    Tenhou,
+    /// Another player won on their first draw.
+    Chiihou,
+}
+
+/// A set of [`Flag`]s, collected from them or read from names such as `riichi ippatsu`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Flags(u16);
+
+impl Flags {
+    #[inline]
+    pub(super) fn has(self, flag: Flag) -> bool {
+        self.0 >> flag as u8 & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn has_any_riichi(self) -> bool {
+        self.has(Flag::Riichi) || self.has(Flag::DoubleRiichi)
+    }
+}
+
+impl FromIterator<Flag> for Flags {
+    fn from_iter<I: IntoIterator<Item = Flag>>(flags: I) -> Self {
+        Self(
+            flags
+                .into_iter()
+                .fold(0, |bits, flag| bits | 1 << flag as u8),
+        )
+    }
+}
+
+/// Everything about a win but the hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Situation {
+    /// The tile that completed the hand.
+    pub win_tile: Tile,
+    /// Where it came from.
+    pub win_by: WinBy,
+    /// The winner's seat.
+    pub seat: Wind,
+    /// The round's wind.
+    pub round: Wind,
+    /// The dora indicators.
+    pub dora: Tiles,
+    /// The ura-dora indicators, which count only after riichi.
+    pub ura: Tiles,
+    /// Riichi and the like.
+    pub flags: Flags,
+    /// The repeat counters, worth 300 points each.
+    pub honba: u16,
+    /// The riichi sticks on the table, worth 1,000 points each.
+    pub sticks: u16,
+}
+
+impl Situation {
+    /// A win with no dora, flags, honba or sticks.
+    #[inline]
+    pub fn new(win_tile: Tile, win_by: WinBy, seat: Wind, round: Wind) -> Self {
+        Self {
+            win_tile,
+            win_by,
+            seat,
+            round,
+            dora: Tiles::default(),
+            ura: Tiles::default(),
+            flags: Flags::default(),
+            honba: 0,
+            sticks: 0,
+        }
+    }
+
+    /// Refuses a win that could not have happened with this hand.
+    pub(super) fn check(&self, hand: &Hand) -> Result<(), Error> {
+        use Flag::*;
+        if !self.win_tile.is_in(hand.concealed.kinds) {
+            return Err(Error::WinningTileMissing(self.win_tile));
+        }
+        if self.flags == Flags::default() {
+            return Ok(());
+        }
+        let (has, is_riichi) = (|flag| self.flags.has(flag), self.flags.has_any_riichi());
+        let (is_tsumo, is_dealer) = (self.win_by == WinBy::Tsumo, self.seat == Wind::East);
+        let has_kan = || hand.melds.iter().any(|meld| meld.shape == Shape::Kan);
+        let is_first_draw = has(Tenhou) || has(Chiihou);
+        Err(Error::Contradiction(match () {
+            () if is_riichi && !hand.is_closed() => "riichi with an open hand",
+            () if has(Ippatsu) && !is_riichi => "ippatsu without riichi",
+            () if has(Rinshan) && !is_tsumo => "rinshan is a tsumo, not a ron",
+            () if has(Haitei) && !is_tsumo => "haitei is a tsumo; the last discard is houtei",
+            () if has(Houtei) && is_tsumo => "houtei is a ron; the last draw is haitei",
+            () if has(Chankan) && is_tsumo => "chankan is a ron, not a tsumo",
+            () if has(Rinshan) && !has_kan() => "rinshan without a kan in the melds",
+            () if has(Rinshan) && has(Haitei) => "rinshan and haitei exclude each other",
+            () if has(Chankan) && has(Houtei) => "chankan and houtei exclude each other",
+            () if is_first_draw && !is_tsumo => "tenhou and chiihou are a tsumo, not a ron",
+            () if is_first_draw && !hand.melds.is_empty() => "tenhou and chiihou allow no meld",
+            () if has(Tenhou) && !is_dealer => "tenhou is the dealer's, and the seat is not east",
+            () if has(Chiihou) && is_dealer => "chiihou is not the dealer's, and the seat is east",
+            () => return Ok(()),
+        }))
+    }
+}

@@ -1,0 +1,104 @@
+//! Any number of tiles, at most four of a kind.
+
+use std::fmt::{self, Write};
+
+use super::tile::SUIT_LETTERS;
+use super::{Error, Tile};
+
+/// The lowest bit of each of a suit's nine counts.
+pub(super) const EACH: u32 = 0o111_111_111;
+
+/// Tiles in no order, such as dora indicators. They are read from any usual notation, and
+/// displayed as `123m406p11z`, where `0` is a red five.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Tiles {
+    /// An octal digit for the count of each tile, the 1 lowest.
+    pub(super) suits: [u32; 4],
+    /// A bit for each kind that is there.
+    pub(super) kinds: u64,
+    /// How many of each suit's fives are red.
+    reds: [u8; 4],
+    len: u8,
+}
+
+/// The count of one `tile` within its suit.
+#[inline]
+pub(super) fn one(tile: Tile) -> u32 {
+    1 << (3 * (tile.number() - 1))
+}
+
+impl Tiles {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    #[inline]
+    pub(super) fn count(&self, tile: Tile) -> u8 {
+        (self.suits[tile.suit()] >> (3 * (tile.number() - 1))) as u8 % 8
+    }
+
+    pub(super) fn red_fives(&self) -> u8 {
+        self.reds.iter().sum()
+    }
+
+    /// Adds the tile with this `number`, from 1, of `suit`.
+    #[inline(always)]
+    pub(super) fn add(&mut self, suit: usize, number: u8, is_red: bool) -> Result<(), Error> {
+        let (tile, shift) = (Tile::new(suit, number), 3 * (number - 1));
+        if self.suits[suit] >> shift & 4 != 0 {
+            return Err(Error::FifthCopy(tile));
+        }
+        self.suits[suit] += 1 << shift;
+        self.kinds |= tile.bit();
+        self.reds[suit] += u8::from(is_red);
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Both together, unless that makes five of a kind.
+    #[inline]
+    pub(crate) fn join(mut self, other: &Self) -> Result<Self, Error> {
+        let mut shared = Tile::in_mask(self.kinds & other.kinds);
+        if let Some(tile) = shared.find(|&tile| self.count(tile) + other.count(tile) > 4) {
+            return Err(Error::FifthCopy(tile));
+        }
+        for suit in 0..4 {
+            self.suits[suit] += other.suits[suit];
+            self.reds[suit] += other.reds[suit];
+        }
+        self.kinds |= other.kinds;
+        self.len += other.len;
+        Ok(self)
+    }
+
+    /// Each kind that is there, with its count.
+    #[inline]
+    pub(super) fn counts(&self) -> impl Iterator<Item = (Tile, u8)> {
+        Tile::in_mask(self.kinds).map(|tile| (tile, self.count(tile)))
+    }
+}
+
+impl fmt::Display for Tiles {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for suit in (0..4).filter(|&suit| self.suits[suit] != 0) {
+            for (tile, count) in self.counts().filter(|(tile, _)| tile.suit() == suit) {
+                let reds = if tile.number() == 5 {
+                    self.reds[suit]
+                } else {
+                    0
+                };
+                let digit = |copy| if copy < reds { 0 } else { tile.number() };
+                (0..count).try_for_each(|copy| write!(out, "{}", digit(copy)))?;
+            }
+            out.write_char(SUIT_LETTERS[suit].into())?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Tiles {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Tiles({self})")
+    }
+}
