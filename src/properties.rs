@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::cli::parse_job;
 use crate::jobs::recognise;
+use crate::mahjong::riichi;
 use crate::pipeline::input::Stream;
 use crate::pipeline::output::Sink;
 use crate::pipeline::progress::{Display, Progress};
@@ -13,7 +14,9 @@ use crate::pipeline::{Batch, reference};
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// Each command that reads files, with the options that make it quick and thorough.
-const COMMANDS: [&str; 5] = [
+const COMMANDS: [&str; 7] = [
+    "riichi --explain",
+    "shanten",
     "equity --game short-deck",
     "poker --explain --sort",
     "showdown --explain",
@@ -64,6 +67,27 @@ pub fn notations(data: &[u8]) {
     if let Ok(hand) = text.parse::<crate::mahjong::single_suit::Hand>() {
         assert_eq!(hand.to_string().parse(), Ok(hand));
     }
+    let (concealed, melds) = text.split_once('/').unwrap_or((&text, ""));
+    if let Ok(tiles) = concealed.parse::<riichi::Tiles>() {
+        assert_eq!(tiles.to_string().parse(), Ok(tiles));
+    }
+    if let Ok(hand) = riichi::Hand::new(concealed, melds) {
+        let shanten = hand.shanten(riichi::Form::Any);
+        assert_eq!(hand.useful(riichi::Form::Any).is_ok(), shanten.is_ok());
+        let first = concealed
+            .split_inclusive(['m', 'p', 's', 'z'])
+            .next()
+            .unwrap_or_default();
+        if let Some(Ok(tile)) = first.get(first.len().saturating_sub(2)..).map(str::parse) {
+            let east = riichi::Wind::East;
+            let score = hand.score(
+                &riichi::Situation::new(tile, riichi::WinBy::Tsumo, east, east),
+                Default::default(),
+            );
+            assert!(score.is_err() || shanten == Ok(-1));
+            assert!(score.err() != Some(riichi::Error::NotComplete) || shanten != Ok(-1));
+        }
+    }
     if let Ok(puzzle) = text.parse::<crate::kakuro::Puzzle>() {
         assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
     }
@@ -94,7 +118,7 @@ mod tests {
     const ANY_CSV: &str = "a~bc~é~ ~,~,~;~\t~|~\"~\"\"~\n~\r\n~\r~\u{feff}~=";
     /// Quotes only around whole cells, which keeps blocks on the fast path.
     const TIDY_CSV: &str =
-        "a,~longer text,~,~\"b,;\",~\"\",~\"x\r\ny\",~c\n~\"d\"\r\n~\n~a,b,c\n~é,=,\r";
+        "a,~longer text,~,~\"b,;\",~\"\",~\"x\r\ny\",~\"e\"\"\",~c\n~\"d\"\r\n~\n~a,b,c\n~é,=,\r";
     const ITEMS: &str = "As~Kd~10h~2c~7♠~Ace of Spades~ ~,~,~;~\n~\n~\"~1~3~13~222~33355777888~hand~board~p1~p2~\
         c1~#~-~3,X,(v17),(v8),(h16),O,O,(h9),O,O~X~O~(hA)~\\~17\\~_~|~{\"data\":{\"1\":{\"problem\":~}~\
         123m~406p~11z~E~ron~win_tile~chi:";

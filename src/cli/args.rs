@@ -6,7 +6,9 @@ use clap::{Args, Parser};
 
 use super::options::{FileOptions, Threads};
 use super::run::RunOptions;
-use crate::jobs::{Equity, Generate, Kakuro, Mahjong, Poker, Scoring, Showdown, Task};
+use crate::jobs::{
+    Equity, Generate, Kakuro, Mahjong, Poker, Riichi, Scoring, Shanten, Showdown, Task,
+};
 
 /// Scores poker and mahjong hands and solves kakuro puzzles in bulk, on every core.
 #[derive(Parser)]
@@ -96,6 +98,18 @@ pub enum ScoringCommand {
     )]
     Mahjong(WithFiles<Mahjong>),
 
+    /// Score riichi mahjong wins: han, fu, payment and yaku
+    #[command(
+        after_help = "Examples:\n  croupier riichi --hand 234m234567p23455s --win-tile 2m --win ron --seat S --round E\n  croupier riichi wins.csv -o scored.csv"
+    )]
+    Riichi(Box<WithFiles<Riichi>>),
+
+    /// Give each mahjong hand its shanten, and its useful tiles or waits
+    #[command(
+        after_help = "Examples:\n  croupier shanten --hand 1112345678999\n  croupier shanten hands.csv -o measured.csv"
+    )]
+    Shanten(WithFiles<Shanten>),
+
     /// Solve kakuro puzzles, and prove each solution unique
     #[command(
         after_help = "Examples:\n  croupier kakuro --puzzle '3,X,(v17),(v8),(h16),O,O,(h9),O,O' --explain\n  croupier kakuro puzzles.txt -o solved.csv"
@@ -120,6 +134,8 @@ impl ScoringCommand {
             Self::Showdown(options) => options.resolve(),
             Self::Equity(options) => options.resolve(),
             Self::Mahjong(options) => options.resolve(),
+            Self::Riichi(options) => options.resolve(),
+            Self::Shanten(options) => options.resolve(),
             Self::Kakuro(options) => options.resolve(),
         }
     }

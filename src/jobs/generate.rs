@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::append_number;
 use super::cards::GameName;
 use crate::kakuro::generate::{classic, cryptic};
+use crate::mahjong::riichi::generate::{WIN_COLUMNS, waiting_hand, win};
 use crate::mahjong::single_suit::random_win;
 use crate::pipeline::output::Sink;
 use crate::poker::generate::Deck;
@@ -60,6 +61,8 @@ enum Kind {
     Showdown,
     Equity,
     Mahjong,
+    Riichi,
+    Shanten,
     Kakuro,
 }
 
@@ -131,6 +134,14 @@ impl Generate {
             Kind::Mahjong => Ok(Recipe {
                 columns: Some("hand".to_owned()),
                 write_item: Box::new(|rng, _, out| display(out, random_win(rng))),
+            }),
+            Kind::Riichi => Ok(Recipe {
+                columns: Some(WIN_COLUMNS.join(",")),
+                write_item: Box::new(|rng, _, out| display(out, win(rng).join(","))),
+            }),
+            Kind::Shanten => Ok(Recipe {
+                columns: Some("hand".to_owned()),
+                write_item: Box::new(|rng, _, out| display(out, waiting_hand(rng))),
             }),
             Kind::Kakuro => self.puzzles(),
         }

@@ -4,22 +4,14 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
-use super::hand_column::{Wanted, mostly};
-use super::{Scoring, names};
-use crate::mahjong::single_suit::notation::is_rounded;
+use super::{Scoring, digits, names};
 use crate::mahjong::single_suit::{Condition, Error, Hand, Tiles, Win};
-use crate::pipeline::input::{Recogniser, commonest};
+use crate::pipeline::input::Recogniser;
 use crate::pipeline::{
     Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Table, Totals, same_list,
     same_value,
 };
 
-const HAND: Wanted = Wanted {
-    item: "hand of 14 tiles",
-    names: &["hand", "tiles", "hands"],
-};
-/// Fewer digits than this are more likely an id or a date.
-const FEWEST_TILES: usize = 10;
 const CONDITION_SETS: usize = 1 << Condition::ALL.len();
 
 /// The `score` and `conditions` cells for each set of conditions.
@@ -82,89 +74,25 @@ impl Scoring for Mahjong {
 
 impl Recogniser for Mahjong {
     fn weigh(&self, cells: &[String]) -> usize {
-        let spread: usize = cells
-            .iter()
-            .filter_map(|cell| tile_count(cell))
-            .filter(|&n| n <= 3)
-            .sum();
-        match cells {
-            _ if cells.iter().any(|cell| is_hand(cell)) || spread >= FEWEST_TILES => 2,
-            _ => cells.iter().any(|cell| resembles_hand(cell)).into(),
-        }
+        digits::weigh(cells)
     }
 
     fn knows_name(&self, name: &str) -> bool {
-        HAND.names.contains(&name)
+        digits::HAND.names.contains(&name)
     }
 }
 
 impl Command for Mahjong {
     fn plan(&self, table: &Table) -> Result<Plan> {
         let columns = match &self.column {
-            Some(list) => table.select(list)?,
-            None => match spread_hands(table) {
-                spread if spread.is_empty() || !mostly(table, is_hand).is_empty() => {
-                    HAND.find(table, is_hand, resembles_hand)?
-                }
-                spread => HAND.choose(table, spread)?,
-            },
+            Some(list) if table.width() > 0 => table.select(list)?,
+            _ => digits::find_hand(table, 14..=14)?,
         };
         Ok(Plan::new(Hands {
             columns,
             cells: &CELLS,
         }))
     }
-}
-
-fn tile_count(cell: &str) -> Option<usize> {
-    Tiles::default().and(cell.as_bytes()).ok().map(Tiles::len)
-}
-
-fn is_hand(cell: &str) -> bool {
-    tile_count(cell) == Some(14) || is_rounded(cell)
-}
-
-/// Mostly digits, and not a time or a date.
-fn resembles_hand(cell: &str) -> bool {
-    let digits = cell.bytes().filter(u8::is_ascii_digit).count();
-    let letters = cell.chars().filter(|c| c.is_alphabetic()).count();
-    (digits >= FEWEST_TILES && digits > 2 * letters && !cell.contains([':', '/']))
-        || is_rounded(cell)
-}
-
-/// The runs of columns, of a tile or a set each, that come to 14 tiles.
-fn spread_hands(table: &Table) -> Vec<Vec<usize>> {
-    let parts = mostly(table, |cell| matches!(tile_count(cell), Some(1..=3)));
-    let tiles = |column: usize| commonest(table.cells(column).filter_map(tile_count)).unwrap_or(0);
-    let parts: Vec<(usize, usize)> = parts.into_iter().map(|at| (at, tiles(at))).collect();
-    let mut found: Vec<Vec<usize>> = Vec::new();
-    for run in parts.chunk_by(|left, right| left.0 + 1 == right.0) {
-        let windows = (5..=14).flat_map(|len| run.windows(len));
-        let hands = windows.filter(|window| window.iter().map(|part| part.1).sum::<usize>() == 14);
-        found.extend(hands.map(|window| window.iter().map(|part| part.0).collect()));
-    }
-    // A small id or a score beside the tiles looks like one of them, but has another name.
-    let stem = |&column: &usize| table.key(column).replace(char::is_numeric, "");
-    let is_one_family =
-        |columns: &Vec<usize>| columns.iter().all(|at| stem(at) == stem(&columns[0]));
-    // It also breaks most hands that it is read into.
-    let wins = |columns: &Vec<usize>| {
-        let hands = table
-            .rows
-            .iter()
-            .map(|row| columns.iter().map(|&at| &*row[at]).collect::<String>());
-        hands
-            .filter(|hand| hand.parse().and_then(Hand::score).is_ok())
-            .count()
-    };
-    for prefer in [&is_one_family as &dyn Fn(&_) -> _, &|columns| {
-        2 * wins(columns) > table.rows.len()
-    }] {
-        if found.len() > 1 && found.iter().any(prefer) {
-            found.retain(prefer);
-        }
-    }
-    found
 }
 
 fn points(condition_bits: usize) -> u8 {

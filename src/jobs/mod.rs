@@ -2,6 +2,7 @@
 //! it takes, which columns it reads and writes, what it counts, and how it answers a typed item.
 
 mod cards;
+mod digits;
 mod equity;
 mod generate;
 mod hand_column;
@@ -10,7 +11,10 @@ mod mahjong;
 mod poker;
 mod puzzle_files;
 mod recognise;
+mod riichi;
+mod shanten;
 mod showdown;
+mod tiles;
 
 pub use equity::Equity;
 pub use generate::Generate;
@@ -18,6 +22,8 @@ pub use kakuro::{Kakuro, parse_seconds};
 pub use mahjong::Mahjong;
 pub use poker::Poker;
 pub use recognise::recognise;
+pub use riichi::Riichi;
+pub use shanten::Shanten;
 pub use showdown::Showdown;
 
 use crate::pipeline::{Command, Reject, Settings};
@@ -47,7 +53,7 @@ fn names(names: &[&str]) -> Vec<String> {
 fn spaced<T>(
     out: &mut Vec<u8>,
     items: impl IntoIterator<Item = T>,
-    write: impl Fn(&mut Vec<u8>, T),
+    mut write: impl FnMut(&mut Vec<u8>, T),
 ) {
     for (at, item) in items.into_iter().enumerate() {
         if at > 0 {

@@ -2,42 +2,80 @@
 
 use anyhow::{Result, bail};
 
-use super::{Kakuro, Mahjong, Poker, Scoring, Showdown};
+use super::{Kakuro, Mahjong, Poker, Riichi, Scoring, Shanten, Showdown, tiles};
 use crate::pipeline::Table;
 use crate::pipeline::input::{Framing, Layout, Overrides, Stream};
 
+/// More rows would not change what a file seems to be.
+const ENOUGH_ROWS: usize = 100;
+
+/// How well a command fits a file.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Fit {
+    No,
+    /// A few of the rows resemble its items, or there are none and the header has its names.
+    Weak,
+    Good,
+}
+
 /// The first command, with its default options, that fits the file.
 pub fn recognise(stream: &Stream) -> Result<Box<dyn Scoring>> {
-    let kakuro = Box::new(Kakuro::default());
-    let framing = crate::pipeline::Command::framing(&*kakuro, &stream.head_text());
-    if !matches!(framing, Framing::Table) {
-        return Ok(kakuro);
-    }
-    let candidates: [Box<dyn Scoring>; 4] = [
-        kakuro,
-        Box::new(Poker::default()),
-        Box::new(Showdown::default()),
-        Box::new(Mahjong::default()),
+    let by_content = |command: &dyn Scoring, table: &Table| {
+        let rows = &table.rows[..table.rows.len().min(ENOUGH_ROWS)];
+        match rows.iter().filter(|row| command.weigh(row) > 0).count() {
+            0 if rows.is_empty() && has_known_name(command, table) => Fit::Weak,
+            0 => Fit::No,
+            fitting if 2 * fitting < rows.len() => Fit::Weak,
+            _ => Fit::Good,
+        }
+    };
+    let by_name = |command: &dyn Scoring, table: &Table| match has_known_name(command, table) {
+        true => Fit::Good,
+        false => Fit::No,
+    };
+    // Digits with a suit letter are riichi tiles, though `mahjong` could read them.
+    let by_bare_digits = |command: &dyn Scoring, table: &Table| {
+        let rows = || table.rows.iter().take(ENOUGH_ROWS);
+        let suited = rows().filter(|row| tiles::weigh(row) > 1).count();
+        if 2 * suited > rows().count() {
+            Fit::No
+        } else {
+            by_content(command, table)
+        }
+    };
+    type Test<'a> = &'a dyn Fn(&dyn Scoring, &Table) -> Fit;
+    let candidates: [(Box<dyn Scoring>, Test); 6] = [
+        (Box::new(Kakuro::default()), &by_content),
+        (Box::new(Riichi::default()), &by_name),
+        (Box::new(Poker::default()), &by_content),
+        (Box::new(Showdown::default()), &by_content),
+        (Box::new(Mahjong::default()), &by_bare_digits),
+        (Box::new(Shanten::default()), &by_content),
     ];
-    let (mut refusal, mut weak) = (None, None);
-    for command in candidates {
+
+    let (head, mut refusal, mut weak) = (stream.head_text(), None, None);
+    for (command, test) in candidates {
+        if !matches!(command.framing(&head), Framing::Table) {
+            return Ok(command);
+        }
         let table = Layout::detect(stream, Framing::Table, &*command, &Overrides::default())?.table;
-        match (fit(&*command, &table), table.rows.is_empty()) {
-            (Fit::No, false) => {}
-            (Fit::No, true) if !has_known_name(&*command, &table) => {}
-            (fit, _) => match command.plan(&table) {
-                Ok(_) if fit == Fit::Most => return Ok(command),
-                Ok(_) => weak = weak.or(Some(command)),
-                Err(error) if fit == Fit::Most => refusal = refusal.or(Some(error)),
-                Err(_) => {}
-            },
+        let fit = test(&*command, &table);
+        match (fit > Fit::No).then(|| command.plan(&table)) {
+            Some(Ok(_)) if fit == Fit::Good => return Ok(command),
+            Some(Ok(_)) => weak = weak.or(Some(command)),
+            // Wins that lack a column must not pass for hands to measure.
+            Some(Err(error)) if command.name() == "riichi" => {
+                return Err(error.context(stream.name().to_owned()));
+            }
+            Some(Err(error)) if fit == Fit::Good => refusal = refusal.or(Some(error)),
+            _ => {}
         }
     }
     match (refusal, weak) {
         (Some(error), _) => Err(error.context(stream.name().to_owned())),
         (None, Some(command)) => Ok(command),
         // With no rows, any command gives the same nothing.
-        _ if stream.is_all_in_head() && stream.head_text().trim().lines().count() <= 1 => {
+        _ if stream.is_all_in_head() && head.trim().lines().count() <= 1 => {
             Ok(Box::new(Poker::default()))
         }
         _ => bail!(
@@ -45,24 +83,6 @@ pub fn recognise(stream: &Stream) -> Result<Box<dyn Scoring>> {
              give it a job in croupier.toml, or exclude it there",
             stream.name()
         ),
-    }
-}
-
-/// How many of the first rows resemble a command's items.
-#[derive(Clone, Copy, PartialEq)]
-enum Fit {
-    No,
-    Some,
-    Most,
-}
-
-fn fit(command: &dyn Scoring, table: &Table) -> Fit {
-    const ENOUGH_ROWS: usize = 100;
-    let rows = &table.rows[..table.rows.len().min(ENOUGH_ROWS)];
-    match rows.iter().filter(|row| command.weigh(row) > 0).count() {
-        0 => Fit::No,
-        fitting if 2 * fitting < rows.len() => Fit::Some,
-        _ => Fit::Most,
     }
 }
 

@@ -13,6 +13,8 @@ fn everything_generated_scores_and_depends_on_the_seed_alone() {
         ("equity", "", ""),
         ("equity", "--game omaha", "--players 3"),
         ("mahjong", "", ""),
+        ("riichi", "", ""),
+        ("shanten", "", ""),
         ("kakuro", "", ""),
         ("kakuro", "", "--classic --size 5x7"),
     ] {

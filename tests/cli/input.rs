@@ -61,6 +61,7 @@ fn every_command_reads_a_file_however_it_was_saved() {
         ("poker", "hand", "2h 2d 5c 9s Kd"),
         ("showdown", "cards", "8C TS KC 9H 4S 7D 2S 5D 3S AC"),
         ("mahjong", "tiles", "22233355777888"),
+        ("shanten", "hand", "123m406p23s11777z"),
         ("kakuro", "puzzle", EULER_EXAMPLE),
     ] {
         let files = saved_again(&[["name", name], ["José", item], ["Zoë, \"Z\"", item]]);
@@ -93,7 +94,9 @@ fn a_bad_first_row_is_a_row_with_or_without_a_header() {
 
 #[test]
 fn empty_files_are_zero_rows() {
-    for command in ["poker", "showdown", "mahjong", "kakuro"] {
+    for command in [
+        "poker", "showdown", "equity", "mahjong", "riichi", "shanten", "kakuro",
+    ] {
         for text in ["", "\r\n\n", "# nothing\n", "id,what\n"] {
             assert!(croupier(command, text).ok().column("error").is_empty());
         }

@@ -26,6 +26,17 @@ fn each_file_gets_the_command_that_its_content_calls_for() {
         ("f.CSV", "hand\n22233355777888\n", "mahjong"),
         ("g.csv", "1,1,1,2,2,2,3,3,3,4,4,4,5,5\n", "mahjong"),
         ("h.csv", "", "poker"),
+        (
+            "i.csv",
+            "hand,win_tile,win,seat,round\n234m234567p23455s,2m,ron,S,E\n",
+            "riichi",
+        ),
+        (
+            "j.csv",
+            "hand\n2s 3s 4s 5s 6s 7s 8s 9s 2s 3s 4s 1m 1m\n",
+            "shanten",
+        ),
+        ("k.csv", "hand\n22233355777888p\n", "shanten"),
     ];
     for (name, text, _) in files {
         sandbox.write(&format!("inputs/{name}"), text);

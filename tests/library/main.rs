@@ -2,4 +2,5 @@
 
 mod equity;
 mod poker;
+mod riichi;
 mod single_suit;

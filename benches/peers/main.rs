@@ -1,0 +1,25 @@
+//! croupier beside other crates, and unclean files beside clean ones, on one thread.
+//!
+//! `cargo bench` runs all; `cargo bench -- poker` runs one group. Each line is a ratio from runs
+//! made in turn, since times alone say little on a shared machine.
+
+mod files;
+mod poker;
+mod race;
+mod riichi;
+
+fn main() {
+    let asked: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with('-'))
+        .collect();
+    for (name, run) in [
+        ("poker", poker::run as fn()),
+        ("riichi", riichi::run),
+        ("files", files::run),
+    ] {
+        if asked.is_empty() || asked.iter().any(|group| group == name) {
+            run();
+        }
+    }
+}

@@ -1,0 +1,281 @@
+use std::collections::BTreeSet;
+
+use crate::sandbox::{Ran, croupier, on_shared};
+
+const COLUMNS: &str = "hand,melds,win_tile,win,seat,round,flags,dora,ura,honba,sticks";
+
+fn score(switches: &str, row: &str) -> Ran {
+    croupier(&format!("riichi {switches}"), format!("{COLUMNS}\n{row}\n"))
+}
+
+/// A win, and all the yaku that it has.
+const YAKU: [(&str, &str); 38] = [
+    (
+        "123m456p789s23455s,,1m,tsumo,S,E,riichi ippatsu",
+        "tsumo:1 riichi:1 ippatsu:1 pinfu:1",
+    ),
+    (
+        "123m456p789s23455s,,2m,ron,S,E,riichi double-riichi",
+        "double-riichi:2",
+    ),
+    ("123m456p789s23455s,,2m,ron,S,E,chankan", "chankan:1"),
+    ("123m456p23455s,kan:9999s,2m,tsumo,S,E,rinshan", "rinshan:1"),
+    ("123m456p23455s,pon:999s,2m,tsumo,S,E,haitei", "haitei:1"),
+    ("123m456p23455s,pon:999s,2m,ron,S,E,houtei", "houtei:1"),
+    ("223344m456p67888s,,3m,ron,S,E", "tanyao:1 iipeikou:1"),
+    (
+        "123m456p55s222z,pon:111z,2m,ron,S,E",
+        "seat-wind:1 round-wind:1",
+    ),
+    (
+        "123m456p555666z77z,,2m,ron,S,E",
+        "haku:1 hatsu:1 shousangen:2",
+    ),
+    ("123m456p78955s777z,,2m,ron,S,E", "chun:1"),
+    ("1133m5577p99s1122z,,1m,ron,S,E", "chiitoitsu:2"),
+    ("123789m111p999s33z,,1p,ron,S,E", "chanta:2"),
+    ("789m111p999s33z,chi:123m,1p,ron,S,E", "chanta:1"),
+    ("123456789m111p55s,,1m,ron,S,E", "ittsu:2"),
+    ("123m123p55999s,chi:123s,1m,ron,S,E", "sanshoku:1"),
+    ("222m222p55789s,pon:222s,7s,ron,S,E", "sanshoku-doukou:2"),
+    (
+        "123m55s,kan:2222p kan:9999s ankan:4444z,1m,ron,S,E",
+        "sankantsu:2",
+    ),
+    ("222m444p66688s333z,,6s,ron,S,E", "toitoi:2 sanankou:2"),
+    ("1199m1199p99s1122z,,1m,ron,S,E", "chiitoitsu:2 honroutou:2"),
+    ("112233m445566p77s,,7s,ron,S,E", "ryanpeikou:3"),
+    ("123789m111p99789s,,1p,ron,S,E", "junchan:3"),
+    ("123345999m33z,chi:678m,1m,ron,S,E", "honitsu:2"),
+    ("12334566688999m,,6m,ron,S,E", "chinitsu:6"),
+    ("123m456p789s23455s,,1m,tsumo,E,E,tenhou", "tenhou:13"),
+    ("123m456p789s23455s,,1m,tsumo,S,E,chiihou", "chiihou:13"),
+    ("123m55p555666z,pon:777z,1m,ron,S,E,,9m", "daisangen:13"),
+    ("222m444p66688s333z,,6s,tsumo,S,E", "suuankou:13"),
+    ("222m444p66688s333z,,8s,ron,S,E", "suuankou-tanki:13"),
+    ("11223344556677z,,1z,ron,S,E", "tsuuiisou:13"),
+    ("223344666s888s66z,,2s,ron,S,E", "ryuuiisou:13"),
+    ("111m99p111s,pon:999m pon:999s,9p,ron,S,E", "chinroutou:13"),
+    ("11122345678999p,,3p,ron,S,E", "chuuren:13"),
+    ("11123456789999m,,9m,ron,S,E", "junsei-chuuren:13"),
+    ("119m19p19s1234567z,,9m,ron,S,E", "kokushi:13"),
+    ("119m19p19s1234567z,,1m,ron,S,E", "kokushi-13:13"),
+    (
+        "55z,kan:1111z kan:2222z kan:3333z kan:4444z,5z,ron,S,E",
+        "tsuuiisou:13 daisuushii:13 suukantsu:13",
+    ),
+    ("123m11222333z,pon:444z,1m,ron,S,E", "shousuushii:13"),
+    (
+        "123m406p999s11133z,,2m,ron,S,W,riichi,9m4z,8s",
+        "riichi:1 dora:4 ura-dora:3 aka-dora:1",
+    ),
+];
+
+#[test]
+fn every_yaku_has_a_win_that_shows_it() {
+    let (rows, wanted): (Vec<_>, Vec<_>) = YAKU.into_iter().unzip();
+    assert_eq!(score("", &rows.join("\n")).ok().column("yaku"), wanted);
+    let names = wanted
+        .iter()
+        .flat_map(|list| list.split(' '))
+        .map(|yaku| yaku.split(':').next());
+    assert_eq!(names.collect::<BTreeSet<_>>().len(), 48);
+}
+
+#[test]
+fn every_impossible_win_names_its_cause() {
+    let cases = [
+        (
+            "123m456p789s2345s,,1m,ron,S,E",
+            "the winning tile seems to be left out",
+        ),
+        (
+            "1123m456p789s23455s,,1m,ron,S,E",
+            "the winning tile seems to be counted twice",
+        ),
+        (
+            "123m456p777s23455s,pon:777s,1m,ron,S,E",
+            "the melds seem to be in the hand too",
+        ),
+        (
+            "123m456p7777s23455s,,1m,ron,S,E",
+            "a kan seems to be in the hand",
+        ),
+        ("123m456p23455s,,1m,ron,S,E", "a meld seems to be missing"),
+        (
+            "123m456p23455s,pon:555s,1m,ron,S,E",
+            "five or more of the tile 5s",
+        ),
+        (
+            "123m456p23455s,chi:124s,1m,ron,S,E",
+            "a chi is three tiles in a row",
+        ),
+        (
+            "123m456p23455s,chi:123z,1m,ron,S,E",
+            "a chi is three tiles in a row",
+        ),
+        ("123m456p23455s,kan:999s,1m,ron,S,E", "a kan is four"),
+        ("123m456p23455s,999s,1m,ron,S,E", "must start with chi:"),
+        (
+            "55s,pon:111z pon:222z pon:333z pon:444z pon:555z,5s,ron,S,E",
+            "at most four melds",
+        ),
+        ("123m456p789s23455x,,1m,ron,S,E", "not a tile: \"23455x\""),
+        ("123m456p789s23455s,,12m,ron,S,E", "win_tile: not one tile"),
+        (
+            "123m456p789s23455s,,9m,ron,S,E",
+            "the winning tile 9m is not in the hand",
+        ),
+        ("123m456p789s23455s,,1m,draw,S,E", "win: not ron or tsumo"),
+        ("123m456p789s23455s,,1m,ron,X,E", "seat: not a wind"),
+        ("123m456p789s23455s,,1m,ron,S,E,reach", "flags: not a flag"),
+        (
+            "123m456p789s23455s,,1m,ron,S,E,,,,many",
+            "honba: not a count",
+        ),
+        (
+            "123m456p23455s,chi:789s,1m,ron,S,E,riichi",
+            "riichi with an open hand",
+        ),
+        (
+            "123m456p789s23455s,,1m,ron,S,E,ippatsu",
+            "ippatsu without riichi",
+        ),
+        (
+            "123m456p23455s,kan:9999s,1m,ron,S,E,rinshan",
+            "rinshan is a tsumo",
+        ),
+        (
+            "123m456p789s23455s,,1m,tsumo,S,E,rinshan",
+            "rinshan without a kan",
+        ),
+        (
+            "123m456p23455s,kan:9999s,1m,tsumo,S,E,rinshan haitei",
+            "exclude each other",
+        ),
+        (
+            "123m456p789s23455s,,1m,ron,S,E,chankan houtei",
+            "exclude each other",
+        ),
+        ("123m456p789s23455s,,1m,ron,S,E,haitei", "haitei is a tsumo"),
+        ("123m456p789s23455s,,1m,tsumo,S,E,houtei", "houtei is a ron"),
+        (
+            "123m456p789s23455s,,1m,tsumo,S,E,chankan",
+            "chankan is a ron",
+        ),
+        ("123m456p789s23455s,,1m,ron,E,E,tenhou", "are a tsumo"),
+        (
+            "123m456p789s23455s,,1m,tsumo,S,E,tenhou",
+            "tenhou is the dealer's",
+        ),
+        (
+            "123m456p789s23455s,,1m,tsumo,E,E,chiihou",
+            "chiihou is not the dealer's",
+        ),
+        (
+            "123m456p23455s,ankan:9999s,1m,tsumo,E,E,tenhou",
+            "allow no meld",
+        ),
+        (
+            "123m456p789s23456s,,1m,ron,S,E,riichi",
+            "make no four sets and a pair",
+        ),
+        (
+            "1111m5577p99s1122z,,1m,ron,S,E,riichi",
+            "make no four sets and a pair",
+        ),
+        ("123m406p789s23455s,,2m,ron,S,E,,1m", "no yaku"),
+    ];
+    let errors = score("", &cases.map(|case| case.0).join("\n"))
+        .exits(1)
+        .column("error");
+    assert_eq!(errors.len(), cases.len());
+    for ((row, cause), error) in cases.into_iter().zip(errors) {
+        assert!(error.contains(cause), "{row}: {error}");
+    }
+}
+
+#[test]
+fn each_switch_changes_the_points() {
+    for (switch, row, usual, switched) in [
+        ("--kiriage", "234m234567p23455s,,2m,ron,S,E", "7700", "8000"),
+        (
+            "--double-yakuman",
+            "119m19p19s1234567z,,1m,ron,S,E",
+            "32000",
+            "64000",
+        ),
+        (
+            "--no-counted-yakuman",
+            "22334455667788p,,8p,tsumo,S,E,riichi",
+            "32000",
+            "24000",
+        ),
+        (
+            "--no-open-tanyao",
+            "345m456p22678s,chi:234m,8s,ron,S,E",
+            "1000",
+            "",
+        ),
+        (
+            "--no-red-fives",
+            "345m406p22678s,chi:234m,8s,ron,S,E",
+            "2000",
+            "1000",
+        ),
+        (
+            "--double-wind-fu 2",
+            "234m567p234999s11z,,2m,ron,E,E,riichi",
+            "2400",
+            "2000",
+        ),
+    ] {
+        assert_eq!(
+            [
+                score("", row).column("points"),
+                score(switch, row).column("points")
+            ],
+            [[usual], [switched]]
+        );
+    }
+}
+
+#[test]
+fn payments_totals_and_the_explanation_are_spelled_out() {
+    let rows = "234m234567p23455s,,2m,tsumo,S,E,,,,1,2\n123m11p999s555z,ankan:2222s,2m,tsumo,E,E";
+    let ran = score("--explain", rows).ok();
+    assert_eq!(ran.column("payment"), ["2000/4000", "4000 all"]);
+    assert_eq!(ran.column("total"), ["10300", "12000"]);
+    assert_eq!(ran.column("sets")[1], "123m ankan:2222s 999s 555z 11p");
+    assert_eq!(
+        ran.column("fu_detail")[1],
+        "base:20 tsumo:2 ankan:2222s:16 999s:8 555z:8 middle-wait:2"
+    );
+}
+
+#[test]
+fn a_missing_column_stops_the_run() {
+    croupier(
+        "riichi",
+        "hand,win_tile,win,round\n234m234567p23455s,2m,ron,E\n",
+    )
+    .exits(2)
+    .says("named seat");
+    croupier(
+        "riichi --hand 234m234567p23455s --win-tile 2m --win ron --round E",
+        "",
+    )
+    .exits(2)
+    .says("--seat");
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_published_wins_have_their_scores() {
+    let audit = ["han", "points", "yaku"]
+        .map(|name| format!("--expect {name}=expected_{name}"))
+        .join(" ");
+    on_shared(&format!("riichi {audit}"), "data/majiang-wins.csv")
+        .ok()
+        .says("10,000 scored");
+}

@@ -1,0 +1,92 @@
+use crate::sandbox::{croupier, on_shared};
+
+fn results(args: &str, text: &str) -> Vec<String> {
+    let ran = croupier(&format!("shanten {args}"), text).ok();
+    let [shanten, useful, count] =
+        ["shanten", "useful", "useful_count"].map(|name| ran.column(name));
+    (0..shanten.len())
+        .map(|at| format!("{},{},{}", shanten[at], useful[at], count[at]))
+        .collect()
+}
+
+#[test]
+fn every_notation_and_layout_gives_the_same_waits() {
+    for text in [
+        "123m406p23s11777z",
+        "id,hand\n1,1m 2m 3m 4p 5pr 6p 2s 3s E E C C C",
+        "🀇🀈🀉🀜🀝🀞🀑🀒🀀🀀🀄🀄🀄",
+        "1m,2m,3m,4p,5p,6p,2s,3s,1z,1z,7z,7z,7z",
+        "hand,melds\n23s11z,chi:123m chi:406p kan:7777z",
+    ] {
+        assert_eq!(results("", text), ["0,1s 4s,8"], "{text}");
+    }
+}
+
+#[test]
+fn bare_digits_are_one_suit() {
+    for text in [
+        "1112345678999",
+        "id,digits\n7,1112345678999.0",
+        "1,1,1,2,3,4,5,6,7,8,9,9,9",
+    ] {
+        assert_eq!(
+            results("", text),
+            ["0,1m 2m 3m 4m 5m 6m 7m 8m 9m,23"],
+            "{text}"
+        );
+    }
+    assert_eq!(
+        croupier("shanten --hand 2345", "").ok().out,
+        "0\nWaits: 2m 5m (6 left)\n"
+    );
+}
+
+#[test]
+fn the_form_decides_whether_pairs_and_orphans_count() {
+    let text = "hand\n1133m5577p99s112z\n119m19p19s1234567z\n";
+    assert_eq!(results("", text), ["0,2z,3", "-1,,"]);
+    assert_eq!(
+        croupier("shanten --form standard", text)
+            .ok()
+            .column("shanten"),
+        ["3", "7"]
+    );
+}
+
+#[test]
+fn a_tile_of_which_all_four_are_held_completes_nothing() {
+    let text = "hand,melds\n123456789m1111p,\n123456789m1p,pon:111p\n456789m12p55z,ankan:3333p\n";
+    assert_eq!(
+        croupier("shanten", text).ok().column("shanten"),
+        ["1", "1", "1"]
+    );
+    assert_eq!(
+        results("", "hand,melds\n456789m23p55z,kan:4444p"),
+        ["0,1p,4"]
+    );
+}
+
+#[test]
+fn impossible_hands_are_row_errors() {
+    let text = "hand\n123m456p789s123z\n123m456p789s123456z\n11111m\n";
+    croupier("shanten", text)
+        .exits(1)
+        .says("this has 12")
+        .says("this has 15")
+        .says("five or more");
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_published_values_match() {
+    on_shared(
+        "shanten --expect shanten=expected_shanten",
+        "data/shanten.csv",
+    )
+    .ok();
+    on_shared(
+        "shanten --form standard --expect shanten=expected_standard",
+        "data/shanten.csv",
+    )
+    .ok();
+}
