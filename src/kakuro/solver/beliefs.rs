@@ -7,21 +7,33 @@
 use super::board::{Board, allowed_sums};
 use super::digits::{Digits, MAX_RUN};
 use super::fillings::{Fillings, Weights};
-use super::model::{RunId, Variable};
+use super::model::{Run, RunId, Variable};
 
 /// The least weight of a possible digit, which keeps a product of nine clear of underflow.
 const FLOOR: f32 = 1e-4;
 
 /// How many times more a favoured digit weighs.
-const FAVOUR: f32 = 4.0;
+const FAVOUR: f32 = 6.0;
 
 /// Rounds over the whole grid before the first guess. More do not repay their cost.
 const FIRST_ROUNDS: usize = 2;
+
+/// The drift below which a run whose cells are unchanged is not worth counting again.
+const SLIGHT_DRIFT: f32 = 0.2;
+
+/// How things stood when a run last counted its fillings.
+#[derive(Clone, Copy, Debug, Default)]
+struct LastCount {
+    digits: [Digits; MAX_RUN],
+    /// The sum of the squares of how far the crossing runs' beliefs have moved since.
+    drift: f32,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Beliefs {
     /// What the across run and the down run of each cell believe about it.
     of_cells: Vec<[Weights; 2]>,
+    last_counts: Vec<LastCount>,
     fillings: Fillings,
 }
 
@@ -30,6 +42,9 @@ impl Beliefs {
         self.of_cells.clear();
         self.of_cells
             .resize(board.domains.digits.len(), [[1.0; 10]; 2]);
+        self.last_counts.clear();
+        self.last_counts
+            .resize(board.model.runs.len(), LastCount::default());
         for _ in 0..FIRST_ROUNDS {
             for run in 0..board.model.runs.len() as RunId {
                 self.update(board, run, &|_| Digits::NONE);
@@ -74,19 +89,32 @@ impl Beliefs {
             .max_by(|a, b| weight(a).total_cmp(&weight(b)))
     }
 
+    /// Counts the fillings of `run` again, unless too little has changed.
     fn update(&mut self, board: &Board, run: RunId, favoured: &impl Fn(Variable) -> Digits) {
-        let run = board.model.run(run);
+        let (last, run) = (&mut self.last_counts[run as usize], board.model.run(run));
+        let mut digits = [Digits::NONE; MAX_RUN];
+        for (digits, &cell) in digits.iter_mut().zip(run.cells()) {
+            *digits = board.domains.get(cell);
+        }
+        if digits != last.digits || last.drift >= SLIGHT_DRIFT {
+            *last = LastCount { digits, drift: 0.0 };
+            self.count(board, run, favoured);
+        }
+    }
+
+    fn count(&mut self, board: &Board, run: &Run, favoured: &impl Fn(Variable) -> Digits) {
         let side = run.direction as usize;
         let is_open = |cell: &&Variable| board.domains.get(**cell).is_open();
-        let mut cells = [(Digits::NONE, Weights::default()); MAX_RUN];
-        let (mut open, mut taken) = (0, Digits::NONE);
+        let mut cells = [Weights::default(); MAX_RUN];
+        let (mut open, mut usable, mut taken) = (0, Digits::NONE, Digits::NONE);
         for cell in run.cells() {
             let digits = board.domains.get(*cell);
             if is_open(&cell) {
-                cells[open] = (
-                    digits,
-                    lean(self.of_cells[cell.index()][1 - side], favoured(*cell)),
-                );
+                let weights = lean(self.of_cells[cell.index()][1 - side], favoured(*cell));
+                cells[open] = std::array::from_fn(|digit| {
+                    weights[digit] * f32::from(digits.contains(digit as u8))
+                });
+                usable |= digits;
                 open += 1;
             } else {
                 taken |= digits;
@@ -96,13 +124,20 @@ impl Beliefs {
             return;
         }
         let sums = allowed_sums(run.sum, &board.domains.digits) >> taken.total();
-        let counts = self.fillings.count(&cells[..open], sums);
+        let counts = self.fillings.count(&cells[..open], usable, sums);
         for (cell, counts) in run.cells().iter().filter(is_open).zip(counts) {
             let scale = counts.into_iter().fold(f32::MIN_POSITIVE, f32::max).recip();
             let beliefs = &mut self.of_cells[cell.index()][side];
+            let mut moved = 0.0_f32;
             // The beliefs about lost digits stay, for when a guess is taken back.
             for digit in board.domains.get(*cell).iter().map(usize::from) {
-                beliefs[digit] = (counts[digit] * scale).max(FLOOR);
+                let belief = (counts[digit] * scale).max(FLOOR);
+                moved = moved.max((belief - beliefs[digit]).abs());
+                beliefs[digit] = belief;
+            }
+            if !cell.is_letter() {
+                self.last_counts[board.model.run_across(run, *cell) as usize].drift +=
+                    moved * moved;
             }
         }
     }

@@ -7,9 +7,6 @@ use super::digits::Digits;
 use super::domains::Reason;
 use super::model::Variable;
 
-/// The claims that all clauses together may hold before some are forgotten.
-const MOST_CLAIMS: usize = 1 << 21;
-
 /// The claim that a variable takes one of some digits.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Claim {
@@ -48,6 +45,8 @@ pub(super) struct Clauses {
     seen: usize,
     /// A clause that does not follow from the rules, and so could not be learned again.
     pinned: Option<usize>,
+    #[cfg(test)]
+    pub(super) forgotten: usize,
 }
 
 impl Clauses {
@@ -66,8 +65,8 @@ impl Clauses {
         self.pinned = self.spans.len().checked_sub(1);
     }
 
-    pub(super) fn are_too_many(&self) -> bool {
-        self.claims.len() > MOST_CLAIMS
+    pub(super) fn claim_count(&self) -> usize {
+        self.claims.len()
     }
 
     /// Bounds the memory of a long search. No guess may be in force, as clauses are renumbered.
@@ -85,6 +84,15 @@ impl Clauses {
         for span in spans.drain(..spans.len() / 2) {
             self.add(&claims[span]);
         }
+        #[cfg(test)]
+        {
+            self.forgotten += spans.len();
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[Claim]> {
+        self.spans.iter().map(|span| &self.claims[span.clone()])
     }
 
     pub(super) fn get(&self, clause: u32) -> &[Claim] {

@@ -1,4 +1,7 @@
 //! Counts the weighted fillings of one run.
+//!
+//! A filling deals the digits of one combination to the cells. Every combination of a size is
+//! dealt by the same steps, so several are counted side by side.
 
 use super::combinations::Combinations;
 use super::digits::{Digits, MAX_RUN};
@@ -7,72 +10,104 @@ use super::filter::{self, Sums};
 /// A weight for each digit from 0 to 9.
 pub(super) type Weights = [f32; 10];
 
-/// The number of sets of the digits 1 to 9.
-const SETS: usize = 512;
+/// As many as fill a vector register.
+const LANES: usize = 4;
 
-/// The weight of the ways to put one set of digits in the first cells, and to fill the rest.
-#[derive(Clone, Copy, Debug, Default)]
-struct Ways {
-    before: f32,
-    after: f32,
-}
+type Lanes = [f32; LANES];
+
+/// A value for each cell and each rank of a digit within its combination.
+type ByCellAndRank = [[Lanes; MAX_RUN]; MAX_RUN];
+
+/// The number of sets of ranks.
+const SETS: usize = 1 << MAX_RUN;
 
 /// Scratch space for [`Fillings::count`].
 #[derive(Debug, Default)]
 pub(super) struct Fillings {
-    /// All zero between counts.
-    ways: Vec<Ways>,
-    /// The sets from which the run can be finished, largest first.
-    sets: Vec<Digits>,
+    combinations: Vec<Digits>,
+    /// For each set of ranks, the weight of the ways to deal it to the first cells.
+    before: Vec<Lanes>,
+    /// And of the ways to deal the other ranks to the other cells.
+    after: Vec<Lanes>,
 }
 
 impl Fillings {
     /// For each cell and digit, the weight of the fillings that put the digit there. A filling
     /// weighs the product of the weights of its digits, that cell's left out.
     ///
-    /// The weights of a cell's own digits must be well above zero.
-    pub(super) fn count(&mut self, cells: &[(Digits, Weights)], sums: Sums) -> [Weights; MAX_RUN] {
-        self.ways.resize(SETS, Ways::default());
-        let (ways, sets) = (&mut self.ways[..SETS], &mut self.sets);
-        let slot = |set: Digits| usize::from(set.0 >> 1) % SETS;
-
-        let usable = cells.iter().fold(Digits::NONE, |all, cell| all | cell.0);
-        let combinations =
-            filter::each(sums).flat_map(|sum| Combinations::of(cells.len(), sum).iter());
-        sets.clear();
-        sets.extend(combinations.filter(|&set| (set - usable).is_empty()));
-        sets.iter().for_each(|&set| ways[slot(set)].after = 1.0);
-
-        // Whether a set is new cannot be predicted, so each is written and only new ones are kept.
-        let (mut done, mut found) = (0, sets.len());
-        sets.resize(SETS + 1, Digits::NONE);
-        while done < found && !sets[done].is_empty() {
-            let set = sets[done];
-            let ((digits, weights), after) = (&cells[set.len() - 1], ways[slot(set)].after);
-            for digit in (set & *digits).iter() {
-                sets[found] = set - Digits::only(digit);
-                let rest = &mut ways[slot(sets[found])];
-                found += usize::from(rest.after == 0.0);
-                rest.after += after * weights[usize::from(digit)];
-            }
-            done += 1;
-        }
+    /// A digit that a cell has lost must weigh nothing, and `usable` holds all the others.
+    pub(super) fn count(
+        &mut self,
+        cells: &[Weights],
+        usable: Digits,
+        sums: Sums,
+    ) -> [Weights; MAX_RUN] {
+        let mut combinations = std::mem::take(&mut self.combinations);
+        let all = filter::each(sums).flat_map(|sum| Combinations::of(cells.len(), sum).iter());
+        combinations.clear();
+        combinations.extend(all.filter(|&set| (set - usable).is_empty()));
 
         let mut counts = [Weights::default(); MAX_RUN];
-        ways[slot(Digits::NONE)].before = 1.0;
-        for &set in sets[..done].iter().rev() {
-            let ((digits, weights), counts) = (&cells[set.len() - 1], &mut counts[set.len() - 1]);
-            let (mut before, after) = (0.0, ways[slot(set)].after);
-            for digit in (set & *digits).iter() {
-                let rest = ways[slot(set - Digits::only(digit))].before;
-                before += rest * weights[usize::from(digit)];
-                counts[usize::from(digit)] += rest * after;
+        for batch in combinations.chunks(LANES) {
+            // Spare lanes deal the digit 0, which weighs nothing.
+            let mut digits = [[0; LANES]; MAX_RUN];
+            for (lane, combination) in batch.iter().enumerate() {
+                for (rank, digit) in combination.iter().enumerate() {
+                    digits[rank][lane] = usize::from(digit);
+                }
             }
-            ways[slot(set)].before = before;
+            let digits = &digits[..cells.len()];
+            let mut weights = ByCellAndRank::default();
+            for (weights, cell) in weights.iter_mut().zip(cells) {
+                for (weight, digits) in weights.iter_mut().zip(digits) {
+                    *weight = digits.map(|digit| cell[digit]);
+                }
+            }
+            let dealt = self.deal(&weights, cells.len());
+            for (counts, dealt) in counts.iter_mut().zip(&dealt[..cells.len()]) {
+                for (digits, dealt) in digits.iter().zip(dealt) {
+                    (0..LANES).for_each(|lane| counts[digits[lane]] += dealt[lane]);
+                }
+            }
         }
-        sets[..found]
-            .iter()
-            .for_each(|&set| ways[slot(set)] = Ways::default());
+        self.combinations = combinations;
         counts
     }
+
+    /// The weight of the ways to deal `size` ranks that give each rank to each cell.
+    fn deal(&mut self, weights: &ByCellAndRank, size: usize) -> ByCellAndRank {
+        self.before.resize(SETS, Lanes::default());
+        self.after.resize(SETS, Lanes::default());
+        let (before, after) = (&mut self.before[..SETS], &mut self.after[..SETS]);
+        let all = (1 << size) - 1;
+        let len = |set: usize| Digits(set as u16).len();
+
+        before[0] = [1.0; LANES];
+        for set in 1..all {
+            let weights = &weights[len(set) - 1];
+            let mut ways = Lanes::default();
+            for rank in filter::each(set as u64) {
+                add_product(&mut ways, before[set ^ 1 << rank], weights[rank]);
+            }
+            before[set] = ways;
+        }
+
+        let mut dealt = ByCellAndRank::default();
+        after[all] = [1.0; LANES];
+        for set in (0..all).rev() {
+            let (weights, dealt) = (&weights[len(set)], &mut dealt[len(set)]);
+            let (before, mut ways) = (before[set], Lanes::default());
+            for rank in filter::each((all - set) as u64) {
+                let rest = after[set | 1 << rank];
+                add_product(&mut ways, rest, weights[rank]);
+                add_product(&mut dealt[rank], rest, before);
+            }
+            after[set] = ways;
+        }
+        dealt
+    }
+}
+
+fn add_product(total: &mut Lanes, first: Lanes, second: Lanes) {
+    *total = std::array::from_fn(|lane| total[lane] + first[lane] * second[lane]);
 }

@@ -23,8 +23,12 @@ mod letters;
 mod limit;
 mod model;
 mod order;
+#[cfg(test)]
+mod probe;
+mod replay;
 mod search;
 mod subsets;
+mod tuning;
 
 use std::time::Duration;
 

@@ -10,7 +10,7 @@ use crate::kakuro::cell::LETTERS;
 /// How much of its heat a variable keeps at each failure.
 const COOLING: f32 = 0.95;
 /// The heat below which a cell goes back to its place in the sweep.
-const COLD: f32 = 0.6;
+const COLD: f32 = 0.3;
 
 /// Letters come first, then the cells behind recent failures, then the rest in reading order,
 /// which keeps the filled part of the grid in one piece.
@@ -38,6 +38,11 @@ impl Order {
     /// How far the sweep has come.
     pub(super) fn progress(&self) -> usize {
         self.sweep
+    }
+
+    /// The cells behind recent failures.
+    pub(super) fn hot_cells(&self) -> &[Variable] {
+        &self.hot
     }
 
     /// Notes that `variable` had a part in a failure.

@@ -10,16 +10,8 @@ use super::domains::Reason;
 use super::flow::Flow;
 use super::limit::{Budget, Limit};
 use super::order::Order;
-
-/// The failures after which a puzzle counts as hard, and is worth a [`Flow`] and [`Beliefs`].
-const EASY_FAILURES: usize = 20;
-
-/// The failures without progress that lead to a first restart.
-const FIRST_PATIENCE: usize = 200;
-
-/// A failure undoes at most this many guesses that had no part in it. On a large grid they are
-/// mostly far away, and would only have to be made again.
-const LONGEST_JUMP: usize = 100;
+use super::replay::Replay;
+use super::tuning::Tuning;
 
 /// Why a search ended without a solution.
 pub(super) enum Stop {
@@ -29,9 +21,11 @@ pub(super) enum Stop {
 
 #[derive(Debug, Default)]
 pub(super) struct Search {
-    clauses: Clauses,
+    pub(super) tuning: Tuning,
+    pub(super) clauses: Clauses,
     analysis: Analysis,
     order: Order,
+    replay: Replay,
     balance: Balance,
     flow: Flow,
     beliefs: Beliefs,
@@ -51,9 +45,9 @@ struct Pace {
 }
 
 impl Pace {
-    fn is_stuck(&mut self, progress: usize) -> bool {
+    fn is_stuck(&mut self, progress: usize, first_patience: usize) -> bool {
         if self.is_hard && progress > self.best_progress {
-            (self.best_progress, self.failures, self.patience) = (progress, 0, FIRST_PATIENCE);
+            (self.best_progress, self.failures, self.patience) = (progress, 0, first_patience);
         }
         self.failures >= self.patience
     }
@@ -65,10 +59,11 @@ impl Search {
         board.domains.start_recording();
         self.clauses.reset(variables);
         self.order.reset(variables);
+        self.replay.clear();
         self.balance.clear();
         self.budget = Budget::starting_now(limit);
         self.pace = Pace {
-            patience: EASY_FAILURES,
+            patience: self.tuning.easy_failures,
             ..Pace::default()
         };
     }
@@ -78,11 +73,17 @@ impl Search {
         while self.budget.allows_step() {
             if !self.is_consistent(board) {
                 self.recover(board)?;
-            } else if self.pace.is_stuck(self.order.progress()) {
+            } else if self
+                .pace
+                .is_stuck(self.order.progress(), self.tuning.first_patience)
+            {
                 self.restart(board);
             } else {
                 let beliefs = self.pace.is_hard.then_some(&mut self.beliefs);
-                let Some((variable, digit)) = self.order.choose(board, beliefs) else {
+                let replayed = self.replay.next(&board.domains);
+                let Some((variable, digit)) =
+                    replayed.or_else(|| self.order.choose(board, beliefs))
+                else {
                     return Ok(());
                 };
                 let guess = board.restrict(variable, Digits::only(digit), Reason::Guess);
@@ -131,7 +132,7 @@ impl Search {
             .ok_or(Stop::Exhausted)?;
         let (claim, reason) = (lesson.claims[0], self.clauses.add(lesson.claims));
         let depth = match lesson.failed_at - lesson.applies_at {
-            ..=LONGEST_JUMP => lesson.applies_at,
+            jump if jump <= self.tuning.longest_jump => lesson.applies_at,
             _ => lesson.failed_at - 1,
         };
         self.keep_guesses(board, depth);
@@ -145,7 +146,7 @@ impl Search {
     /// Takes back enough guesses for the cells that keep failing to be filled first.
     fn restart(&mut self, board: &mut Board) {
         self.pace.failures = 0;
-        self.pace.patience += self.pace.patience / 5;
+        self.pace.patience += self.pace.patience.div_ceil(5);
         if !self.pace.is_hard {
             self.pace.is_hard = true;
             self.keep_guesses(board, 0);
@@ -153,12 +154,20 @@ impl Search {
             self.balance.load(&board.model);
             self.flow.reset();
             self.beliefs.reset(board);
-        } else if self.clauses.are_too_many() {
-            self.keep_guesses(board, 0);
+        } else if self.clauses.claim_count() > self.tuning.most_claims {
+            self.step_back(board, 0);
             self.clauses.forget_longer_half();
         } else {
-            self.keep_guesses(board, self.order.blameless_depth(&board.domains));
+            self.step_back(board, self.order.blameless_depth(&board.domains));
         }
+    }
+
+    /// Keeps `depth` guesses, and plans to replay the others that are far from the failures. The
+    /// longer those last, the more room they are given.
+    fn step_back(&mut self, board: &mut Board, depth: usize) {
+        let room = self.pace.patience + self.pace.patience / 2;
+        self.replay.plan(board, depth, self.order.hot_cells(), room);
+        self.keep_guesses(board, depth);
     }
 
     fn keep_guesses(&mut self, board: &mut Board, depth: usize) {

@@ -9,6 +9,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{reference, solve_and_check, status};
 use crate::kakuro::cell::{Cell, Letter, Sum};
+use crate::kakuro::solver::Limit;
 use crate::kakuro::{Outcome, Puzzle, Solver, generate};
 
 /// Random digits, with 0 for the border, for a share of blocks and wherever no digit fits.
@@ -50,13 +51,12 @@ fn cells(digits: &[u8], columns: usize, mut spell: impl FnMut(u8) -> Option<Sum>
 }
 
 fn loose(rng: &mut Pcg64Mcg, rows: usize, columns: usize, blocks: f64) -> Puzzle {
-    let digits = filling(rng, rows, columns, blocks);
-    Puzzle::new(
-        rows,
-        columns,
-        cells(&digits, columns, |sum| Some(Sum::Number(sum))),
-    )
-    .unwrap()
+    solved_by(&filling(rng, rows, columns, blocks), columns)
+}
+
+fn solved_by(digits: &[u8], columns: usize) -> Puzzle {
+    let cells = cells(digits, columns, |sum| Some(Sum::Number(sum)));
+    Puzzle::new(digits.len() / columns, columns, cells).unwrap()
 }
 
 /// A small puzzle with some givens, some clues missing or wrong, and this share of letters.
@@ -87,13 +87,28 @@ fn untidy(rng: &mut Pcg64Mcg, longest_side: usize, lettered: f64) -> Puzzle {
     Puzzle::new(rows, columns, cells).unwrap()
 }
 
+/// Passes on an outcome whose solutions obey the rules and differ.
+fn checked(puzzle: &Puzzle, outcome: Outcome) -> Outcome {
+    let obeys_rules = |solution| reference::obeys_rules(puzzle, solution);
+    let is_sound = match &outcome {
+        Outcome::Unique(only) => obeys_rules(only),
+        Outcome::Multiple(one, other) => one != other && obeys_rules(one) && obeys_rules(other),
+        Outcome::None(_) | Outcome::Timeout(_) => true,
+    };
+    assert!(is_sound, "{puzzle}");
+    outcome
+}
+
 fn agrees_with_brute_force(cases: usize, longest_side: usize, lettered: f64) {
     let mut rng = Pcg64Mcg::seed_from_u64(2);
+    let mut restless = Solver::restless();
     let mut seen = HashSet::new();
     for _ in 0..cases {
         let puzzle = untidy(&mut rng, longest_side, lettered);
         let expected = ["none", "unique", "multiple"][reference::count_solutions(&puzzle)];
         assert_eq!(status(&solve_and_check(&puzzle)), expected, "{puzzle}");
+        let outcome = checked(&puzzle, restless.solve(&puzzle, Duration::MAX));
+        assert_eq!(status(&outcome), expected, "{puzzle}");
         seen.insert(expected);
     }
     assert_eq!(seen.len(), 3, "some outcome was never tried");
@@ -120,6 +135,51 @@ fn loose_grids_have_several_solutions() {
     for (rows, columns, blocks) in [(16, 16, 0.1), (40, 40, 0.25), (255, 255, 0.45)] {
         let puzzle = loose(&mut rng, rows, columns, blocks);
         assert_eq!(status(&solve_and_check(&puzzle)), "multiple");
+    }
+}
+
+#[test]
+fn no_learned_clause_rules_out_another_solution() {
+    let mut rng = Pcg64Mcg::seed_from_u64(11);
+    for round in 0..120 {
+        let mut solver = [Solver::new, Solver::restless][round % 2]();
+        let digits = filling(&mut rng, 14, 14, 0.25);
+        let puzzle = solved_by(&digits, 14);
+        let Outcome::Multiple(first, _) = solver.solve(&puzzle, Duration::MAX) else {
+            panic!("{puzzle} has several solutions");
+        };
+        let is_first =
+            (0..digits.len()).all(|at| first.digit(at / 14, at % 14).unwrap_or(0) == digits[at]);
+        assert_eq!(solver.clauses_allow(&digits), !is_first, "{puzzle}");
+    }
+}
+
+#[test]
+fn forgetting_clauses_changes_no_verdict() {
+    let mut rng = Pcg64Mcg::seed_from_u64(12);
+    let mut restless = Solver::restless();
+    let mut forgot_in = HashSet::new();
+    for _ in 0..1500 {
+        let puzzle = untidy(&mut rng, 7, 1.0);
+        let forgotten = restless.forgotten_clauses();
+        let verdict = status(&checked(&puzzle, restless.solve(&puzzle, Duration::MAX)));
+        assert_eq!(verdict, status(&solve_and_check(&puzzle)), "{puzzle}");
+        if restless.forgotten_clauses() > forgotten {
+            forgot_in.insert(verdict);
+        }
+    }
+    assert_eq!(forgot_in.len(), 3, "forgot only in {forgot_in:?}");
+}
+
+#[test]
+fn an_interrupted_hard_search_leaves_no_trace() {
+    let mut rng = Pcg64Mcg::seed_from_u64(13);
+    let mut solver = Solver::restless();
+    for side in [20, 9, 16, 12, 18] {
+        solver.solve_within(&loose(&mut rng, 24, 24, 0.25), Limit::Steps(300));
+        let puzzle = loose(&mut rng, side, side, 0.25);
+        let fresh = Solver::restless().solve(&puzzle, Duration::MAX);
+        assert_eq!(solver.solve(&puzzle, Duration::MAX), fresh, "{puzzle}");
     }
 }
 
