@@ -7,6 +7,7 @@
 use super::board::{Board, allowed_sums};
 use super::digits::{Digits, MAX_RUN};
 use super::fillings::{Fillings, Weights};
+use super::limit::Budget;
 use super::model::{Run, RunId, Variable};
 
 /// The least weight of a possible digit, which keeps a product of nine clear of underflow.
@@ -45,11 +46,15 @@ impl Beliefs {
         self.last_counts.clear();
         self.last_counts
             .resize(board.model.runs.len(), LastCount::default());
-        for _ in 0..FIRST_ROUNDS {
-            for run in 0..board.model.runs.len() as RunId {
-                self.update(board, run, &|_| Digits::NONE);
-            }
-        }
+    }
+
+    /// Forms first beliefs about the whole grid, and says whether there was time to.
+    pub(super) fn survey(&mut self, board: &Board, budget: &Budget) -> bool {
+        let mut runs = (0..FIRST_ROUNDS).flat_map(|_| 0..board.model.runs.len() as RunId);
+        runs.all(|run| {
+            self.update(board, run, &|_| Digits::NONE);
+            !budget.is_late()
+        })
     }
 
     /// Brings up to date the runs that cross the two runs of `cell`.

@@ -37,8 +37,11 @@ impl Budget {
     /// Counts a step, and says whether it may be taken.
     pub(super) fn allows_step(&mut self) -> bool {
         self.steps += 1;
-        let is_late = self.steps.is_multiple_of(STEPS_PER_LOOK)
-            && self.deadline.is_some_and(|end| Instant::now() >= end);
+        let is_late = self.steps.is_multiple_of(STEPS_PER_LOOK) && self.is_late();
         !is_late && self.most_steps.is_none_or(|most| self.steps <= most)
+    }
+
+    pub(super) fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 }

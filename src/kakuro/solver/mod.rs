@@ -4,7 +4,8 @@
 //! until no more digits can be removed, which settles nearly every published puzzle. For the
 //! rest, the [`search`] guesses, and learns from each failure so as not to repeat it. If the
 //! failures mount up, as on large grids with many solutions, it also keeps a [`flow`] to see dead
-//! ends early and [`beliefs`] to guess well.
+//! ends early and [`beliefs`] to guess well, and restarts near the trouble with a [`replay`] of
+//! the rest.
 
 mod agenda;
 mod analysis;

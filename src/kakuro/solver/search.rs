@@ -77,7 +77,7 @@ impl Search {
                 .pace
                 .is_stuck(self.order.progress(), self.tuning.first_patience)
             {
-                self.restart(board);
+                self.restart(board)?;
             } else {
                 let beliefs = self.pace.is_hard.then_some(&mut self.beliefs);
                 let replayed = self.replay.next(&board.domains);
@@ -144,7 +144,7 @@ impl Search {
     }
 
     /// Takes back enough guesses for the cells that keep failing to be filled first.
-    fn restart(&mut self, board: &mut Board) {
+    fn restart(&mut self, board: &mut Board) -> Result<(), Stop> {
         self.pace.failures = 0;
         self.pace.patience += self.pace.patience.div_ceil(5);
         if !self.pace.is_hard {
@@ -154,12 +154,16 @@ impl Search {
             self.balance.load(&board.model);
             self.flow.reset();
             self.beliefs.reset(board);
+            if !self.beliefs.survey(board, &self.budget) {
+                return Err(Stop::OverLimit);
+            }
         } else if self.clauses.claim_count() > self.tuning.most_claims {
             self.step_back(board, 0);
             self.clauses.forget_longer_half();
         } else {
             self.step_back(board, self.order.blameless_depth(&board.domains));
         }
+        Ok(())
     }
 
     /// Keeps `depth` guesses, and plans to replay the others that are far from the failures. The
