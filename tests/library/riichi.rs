@@ -41,7 +41,7 @@ fn random_hands_have_the_shanten_and_useful_tiles_that_xiangting_gives() {
                 );
                 assert_eq!(
                     ours.copies(),
-                    theirs.map(|kind| 4 - counts[kind]).sum(),
+                    theirs.map(|kind| 4 - counts[kind]).sum::<u8>(),
                     "{text}"
                 );
             }
