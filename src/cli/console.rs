@@ -3,9 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use indicatif::HumanCount;
-
-use crate::pipeline::{Note, Totals};
+use crate::pipeline::{Note, Totals, with_commas};
 
 /// More members of a group than this would scroll the summary away.
 const MEMBERS_SHOWN: usize = 12;
@@ -38,21 +36,14 @@ pub fn warnings(warnings: &[String]) {
 pub fn bad_rows<'a>(notes: impl ExactSizeIterator<Item = (&'a str, &'a Note)>, totals: &Totals) {
     let more = totals.get("rejected") + totals.get("mismatched") - notes.len() as u128;
     let lines = notes.map(|(file, note)| format!("{file}:{}: {}", note.line, note.text));
-    say(lines.chain((more > 0).then(|| format!("… and {} more in the results", count(more)))));
-}
-
-pub fn count(number: u128) -> String {
-    u64::try_from(number).map_or_else(
-        |_| number.to_string(),
-        |number| HumanCount(number).to_string(),
-    )
+    say(lines.chain((more > 0).then(|| format!("… and {} more in the results", with_commas(more)))));
 }
 
 /// `1 row` or `1,000 rows`.
 pub fn counted(number: u128, noun: &str) -> String {
     format!(
         "{} {noun}{}",
-        count(number),
+        with_commas(number),
         if number == 1 { "" } else { "s" }
     )
 }
@@ -64,13 +55,13 @@ pub fn summary(totals: &Totals, elapsed: Duration) {
         "{} in {:.2} s: {} scored",
         counted(rows, "row"),
         elapsed.as_secs_f64(),
-        count(totals.get("scored"))
+        with_commas(totals.get("scored"))
     );
     for metric in ["rejected", "skipped", "mismatched"]
         .into_iter()
         .filter(|m| totals.get(m) > 0)
     {
-        first += &format!(", {} {metric}", count(totals.get(metric)));
+        first += &format!(", {} {metric}", with_commas(totals.get(metric)));
     }
     let sums = totals
         .sums()
@@ -81,14 +72,14 @@ pub fn summary(totals: &Totals, elapsed: Duration) {
     let groups = totals.groups();
     let members = groups.iter().flat_map(|(_, members)| members);
     let name_width = members.map(|(name, _)| name.len()).max().unwrap_or(0);
-    let count_width = count(rows).len();
+    let count_width = with_commas(rows).len();
     for (group, members) in groups {
         for (at, &(name, number)) in members.iter().enumerate().take(MEMBERS_SHOWN) {
             let (group, share) = (
                 if at == 0 { group } else { "" },
                 number as f64 / rows as f64,
             );
-            let number = count(number);
+            let number = with_commas(number);
             lines.push(format!(
                 "  {group:<10} {name:<name_width$}  {number:>count_width$} {:>6.1}%",
                 100.0 * share

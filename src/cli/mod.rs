@@ -7,12 +7,12 @@ mod manual;
 mod options;
 mod run;
 mod score;
+mod scoring;
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Parser;
 
 use crate::folder::Busy;
@@ -22,7 +22,7 @@ use crate::pipeline::{Totals, signals};
 use args::{Cli, Subcommand};
 use exit::Exit;
 #[cfg(any(test, fuzzing))]
-pub use run::parse_job;
+pub use scoring::parse_job;
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
@@ -52,24 +52,17 @@ fn dispatch(command: Subcommand) -> Result<Exit> {
             what,
             output,
             threads,
-        } => on_workers(threads.count, || {
+        } => {
+            threads.start()?;
             let mut sink = Sink::open(output.as_deref())?;
             what.write_to(&mut sink)?;
-            staged::publish(sink.close()?)
-        })?,
+            staged::publish(sink.close()?)?;
+        }
         Subcommand::Merge { totals, output } => merge(&totals, output.as_deref())?,
-        Subcommand::Completions { shell } => write_whole(None, &manual::completions(shell))?,
-        Subcommand::Man => write_whole(None, &manual::page()?)?,
+        Subcommand::Completions { shell } => Sink::publish(None, &manual::completions(shell))?,
+        Subcommand::Man => Sink::publish(None, &manual::page()?)?,
     }
     Ok(Exit::Success)
-}
-
-/// Runs `work` on a rayon pool of which this thread is one worker.
-fn on_workers<T>(threads: Option<NonZeroUsize>, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
-    let started = pool.use_current_thread().build_global();
-    started.context("cannot start the workers; try fewer with --threads")?;
-    work()
 }
 
 fn merge(paths: &[PathBuf], output: Option<&Path>) -> Result<()> {
@@ -78,9 +71,5 @@ fn merge(paths: &[PathBuf], output: Option<&Path>) -> Result<()> {
         let stream = Stream::open(path, &score::name_of(path), None)?;
         totals.merge(&Totals::read(&stream)?)?;
     }
-    write_whole(output, &totals.format_for(output))
-}
-
-fn write_whole(output: Option<&Path>, bytes: &[u8]) -> Result<()> {
-    staged::publish(Sink::stage(output, bytes)?)
+    Sink::publish(output, &totals.format_for(output))
 }

@@ -4,11 +4,13 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
 use crate::pipeline::input::{Overrides, Shard};
+use crate::pipeline::output::cell::Style;
 use crate::pipeline::progress::Display;
 use crate::pipeline::{Expectation, Settings};
 
@@ -82,9 +84,11 @@ impl FileOptions {
                 header: self.input_header,
             },
             shard: self.shard,
-            delimiter: self.output_delimiter.unwrap_or(b','),
-            header: !self.no_header,
-            keep_formulas: self.keep_formulas,
+            style: Style {
+                delimiter: self.output_delimiter.unwrap_or(b','),
+                keep_formulas: self.keep_formulas,
+            },
+            omit_header: self.no_header,
             expectations: self.expect.clone(),
             skip_incomplete: self.skip_incomplete,
             strict: self.strict,
@@ -97,7 +101,16 @@ pub struct Threads {
     /// The number of workers [default: all cores]
     #[arg(short = 'j', long = "threads", value_name = "N", value_parser = parse_threads)]
     #[arg(id = "threads", help_heading = "Running")]
-    pub count: Option<NonZeroUsize>,
+    count: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    /// Starts the rayon pool, with this thread as one of its workers.
+    pub fn start(&self) -> anyhow::Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count.map_or(0, usize::from));
+        let started = pool.use_current_thread().build_global();
+        started.context("cannot start the workers; try fewer with --threads")
+    }
 }
 
 #[derive(Args)]

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
-use clap::Parser;
+use anyhow::Result;
 
-use super::args::ScoringCommand;
 use super::options::Running;
-use super::{Exit, console, on_workers};
+use super::scoring::parse_job;
+use super::{Exit, console};
 use crate::folder::{self, Entry, State};
-use crate::jobs::{Task, parse_seconds};
+use crate::jobs::parse_seconds;
+use crate::pipeline::with_commas;
 
 /// The files that get a line on the screen; `summary.csv` has them all.
 const FILES_SHOWN: usize = 20;
@@ -52,7 +52,8 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
         progress: options.running.progress(false),
         parse_job,
     };
-    let entries = on_workers(options.running.threads.count, || folder::run(&request))?;
+    options.running.threads.start()?;
+    let entries = folder::run(&request)?;
 
     for entry in &entries {
         if let Some(error) = &entry.error {
@@ -113,7 +114,7 @@ fn cells(entry: &Entry) -> [String; 5] {
             .into_iter()
             .filter(|metric| totals.get(metric) > 0);
         let mut parts: Vec<_> = trouble
-            .map(|metric| format!("{} {metric}", console::count(totals.get(metric))))
+            .map(|metric| format!("{} {metric}", with_commas(totals.get(metric))))
             .collect();
         let sums = totals.sums().into_iter().filter(|&(_, sum)| sum > 0);
         parts.extend(sums.map(|(name, sum)| format!("{name} {sum}")));
@@ -126,7 +127,7 @@ fn cells(entry: &Entry) -> [String; 5] {
                 members
                     .iter()
                     .take(2)
-                    .map(|&(member, n)| format!("{} {}", name(member), console::count(n))),
+                    .map(|&(member, n)| format!("{} {}", name(member), with_commas(n))),
             );
         }
         (
@@ -147,48 +148,9 @@ fn cells(entry: &Entry) -> [String; 5] {
 /// `: 3 done, 1 failed`, or nothing for no files.
 fn tally(entries: &[Entry]) -> String {
     let counts = folder::count_states(entries.iter())
-        .map(|(state, n)| format!("{} {}", console::count(n as u128), state.name()));
+        .map(|(state, n)| format!("{} {}", with_commas(n as u128), state.name()));
     match counts.collect::<Vec<_>>().join(", ") {
         counts if counts.is_empty() => counts,
         counts => format!(": {counts}"),
     }
-}
-
-/// The `args` of a job in `croupier.toml`.
-#[derive(Parser)]
-#[command(name = "args", no_binary_name = true, disable_help_subcommand = true)]
-struct JobArgs {
-    #[command(subcommand)]
-    command: ScoringCommand,
-}
-
-pub fn parse_job(args: &[String]) -> Result<Task> {
-    ensure!(
-        !args.is_empty(),
-        "args must start with a scoring command, such as \"poker\""
-    );
-    let parsed = JobArgs::try_parse_from(args).map_err(|error| {
-        let message = error.to_string();
-        let cause = message
-            .split("\n\n")
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches("error: ");
-        match error.use_stderr() {
-            true => anyhow!(cause.split_whitespace().collect::<Vec<_>>().join(" ")),
-            false => anyhow!("a job cannot ask for help"),
-        }
-    })?;
-    let (task, options) = parsed.command.resolve();
-    ensure!(
-        options.files.is_empty()
-            && options.output.is_none()
-            && options.totals.is_none()
-            && options.shard.is_none()
-            && options.running.is_default()
-            && !task.command.has_typed_item(),
-        "a job takes no files, typed items, --output, --totals, --shard, --threads, --progress or \
-         --quiet; `run` decides those"
-    );
-    Ok(task)
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use super::options::FileOptions;
-use super::{Exit, console, on_workers, write_whole};
+use super::{Exit, console};
 use crate::jobs::Task;
 use crate::pipeline::Batch;
 use crate::pipeline::input::Stream;
@@ -18,7 +18,7 @@ use crate::pipeline::progress::Progress;
 pub fn score(task: &Task, options: &FileOptions) -> Result<Exit> {
     match task.command.has_typed_item() {
         true => answer(task, options.output.as_deref()),
-        false => on_workers(options.running.threads.count, || score_files(task, options)),
+        false => score_files(task, options),
     }
 }
 
@@ -26,7 +26,7 @@ fn answer(task: &Task, output: Option<&Path>) -> Result<Exit> {
     let mut lines = Vec::new();
     let verdict = task.command.answer(&mut lines);
     if !lines.is_empty() {
-        write_whole(output, (lines.join("\n") + "\n").as_bytes())?;
+        Sink::publish(output, (lines.join("\n") + "\n").as_bytes())?;
     }
     let Err(reject) = verdict else {
         return Ok(Exit::Success);
@@ -37,6 +37,7 @@ fn answer(task: &Task, output: Option<&Path>) -> Result<Exit> {
 
 fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     let started = Instant::now();
+    options.running.threads.start()?;
     let standard_input = [PathBuf::from("-")];
     let files = if options.files.is_empty() {
         &standard_input

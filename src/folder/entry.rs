@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::pipeline::output::cell;
-use crate::pipeline::{Note, Settings, Totals};
+use crate::pipeline::output::cell::{self, Style};
+use crate::pipeline::{Note, Totals};
 
 /// What a run made of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,10 +100,10 @@ pub fn count_states<'a>(
 }
 
 pub fn summary(entries: &[Entry]) -> Vec<u8> {
-    let settings = Settings::default();
+    let style = Style::default();
     let mut text = cell::line(
         &["file", "command", "state", "rows", "rejected", "error"],
-        &settings,
+        style,
     );
     for entry in entries {
         let [command, rows, rejected] =
@@ -120,7 +120,7 @@ pub fn summary(entries: &[Entry]) -> Vec<u8> {
             &rejected,
             error,
         ];
-        text.extend(cell::line(&cells, &settings));
+        text.extend(cell::line(&cells, style));
     }
     text
 }

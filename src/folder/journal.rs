@@ -27,7 +27,7 @@ pub fn begin<'a>(outputs: &Path, files: impl Iterator<Item = &'a Staged>) -> Res
         text.extend(path.as_os_str().as_bytes());
         text.push(0);
     }
-    staged::publish(Sink::stage(Some(&outputs.join(FILE_NAME)), &text)?)
+    Sink::publish(Some(&outputs.join(FILE_NAME)), &text)
 }
 
 pub fn end(outputs: &Path) {

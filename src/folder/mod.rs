@@ -8,6 +8,7 @@ mod journal;
 mod lock;
 mod publish;
 mod report;
+mod request;
 mod score;
 mod state;
 
@@ -15,33 +16,21 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::mpsc::sync_channel;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::jobs::Task;
 use crate::pipeline::output::{Sink, staged};
-use crate::pipeline::progress::{Display, Progress};
+use crate::pipeline::progress::Progress;
 use config::Config;
 pub use entry::{Entry, State, count_states};
 pub use lock::Busy;
 use publish::Publisher;
+pub use request::Request;
 use state::Records;
 
 pub const REPORT: &str = "report.html";
 const SUMMARY: &str = "summary.csv";
-
-/// What the user asked of `run`.
-pub struct Request<'a> {
-    pub inputs: &'a Path,
-    pub outputs: &'a Path,
-    pub force: bool,
-    pub min_age: Duration,
-    pub progress: Display,
-    /// Reads the `args` of a job in `croupier.toml`.
-    pub parse_job: fn(&[String]) -> Result<Task>,
-}
 
 /// Brings the output folder up to date, and gives an entry for each file, in order of name.
 pub fn run(request: &Request) -> Result<Vec<Entry>> {

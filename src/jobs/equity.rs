@@ -49,17 +49,11 @@ impl Scoring for Equity {
     }
 }
 
-impl Recogniser for Equity {
-    fn weigh(&self, cells: &[String]) -> usize {
-        cards::weigh(cells)
-    }
-
-    fn knows_name(&self, name: &str) -> bool {
-        cards::knows_name(name)
-    }
-}
-
 impl Command for Equity {
+    fn recogniser(&self) -> Recogniser {
+        cards::RECOGNISER
+    }
+
     fn plan(&self, table: &Table) -> Result<Plan> {
         let reading = self.cards.read_several(table)?;
         let has_board = reading

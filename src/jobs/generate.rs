@@ -8,7 +8,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-use super::append_number;
+use super::cells::append_number;
+
 use super::cards::GameName;
 use crate::kakuro::generate::{classic, cryptic};
 use crate::mahjong::riichi::generate::{WIN_COLUMNS, waiting_hand, win};

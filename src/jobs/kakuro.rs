@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::Scoring;
+use super::cells::{append_number, names};
 use super::hand_column::Wanted;
 use super::puzzle_files::{self, FileFormat, is_puzzle_cell};
-use super::{Scoring, append_number, names};
 use crate::kakuro::formats::Format;
 use crate::kakuro::{Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
 use crate::pipeline::input::{Framing, Recogniser};
@@ -98,17 +99,14 @@ fn parse(text: &str, asked: Option<FileFormat>) -> Result<Puzzle, ParsePuzzleErr
     format.unwrap_or_else(|| Format::of(text)).parse(text)
 }
 
-impl Recogniser for Kakuro {
-    fn weigh(&self, cells: &[String]) -> usize {
-        cells.iter().any(|cell| is_puzzle_cell(cell)).into()
-    }
-
-    fn knows_name(&self, name: &str) -> bool {
-        PUZZLE.names.contains(&name)
-    }
-}
-
 impl Command for Kakuro {
+    fn recogniser(&self) -> Recogniser {
+        Recogniser {
+            weigh: |cells| cells.iter().any(|cell| is_puzzle_cell(cell)).into(),
+            knows_name: |name| PUZZLE.names.contains(&name),
+        }
+    }
+
     fn framing(&self, head: &str) -> Framing {
         match self.column {
             Some(_) => Framing::Table,

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
-use super::{Scoring, digits, names};
+use super::cells::names;
+use super::{Scoring, digits};
 use crate::mahjong::single_suit::{Condition, Error, Hand, Tiles, Win};
 use crate::pipeline::input::Recogniser;
 use crate::pipeline::{
@@ -72,17 +73,14 @@ impl Scoring for Mahjong {
     }
 }
 
-impl Recogniser for Mahjong {
-    fn weigh(&self, cells: &[String]) -> usize {
-        digits::weigh(cells)
-    }
-
-    fn knows_name(&self, name: &str) -> bool {
-        digits::HAND.names.contains(&name)
-    }
-}
-
 impl Command for Mahjong {
+    fn recogniser(&self) -> Recogniser {
+        Recogniser {
+            weigh: digits::weigh,
+            knows_name: |name| digits::HAND.names.contains(&name),
+        }
+    }
+
     fn plan(&self, table: &Table) -> Result<Plan> {
         let columns = match &self.column {
             Some(list) if table.width() > 0 => table.select(list)?,

@@ -6,8 +6,9 @@ use std::sync::{LazyLock, Mutex};
 use anyhow::Result;
 use clap::ValueEnum;
 
+use super::Scoring;
 use super::cards::{self, CardOptions, KnownGames, Layout, RowRules};
-use super::{Scoring, names, spaced};
+use super::cells::{names, spaced};
 use crate::pipeline::input::Recogniser;
 use crate::pipeline::{
     Chance, Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Table, Totals, same_value,
@@ -82,17 +83,11 @@ pub fn best_five(hand: &Hand) -> String {
     hand.best_five().map(|card| card.to_string()).join(" ")
 }
 
-impl Recogniser for Poker {
-    fn weigh(&self, cells: &[String]) -> usize {
-        cards::weigh(cells)
-    }
-
-    fn knows_name(&self, name: &str) -> bool {
-        cards::knows_name(name)
-    }
-}
-
 impl Command for Poker {
+    fn recogniser(&self) -> Recogniser {
+        cards::RECOGNISER
+    }
+
     fn plan(&self, table: &Table) -> Result<Plan> {
         let reading = self.cards.read_one(table, self.format.is_some())?;
         let chance = reading

@@ -22,7 +22,11 @@ enum Fit {
 pub fn recognise(stream: &Stream) -> Result<Box<dyn Scoring>> {
     let by_content = |command: &dyn Scoring, table: &Table| {
         let rows = &table.rows[..table.rows.len().min(ENOUGH_ROWS)];
-        match rows.iter().filter(|row| command.weigh(row) > 0).count() {
+        match rows
+            .iter()
+            .filter(|row| (command.recogniser().weigh)(row) > 0)
+            .count()
+        {
             0 if rows.is_empty() && has_known_name(command, table) => Fit::Weak,
             0 => Fit::No,
             fitting if 2 * fitting < rows.len() => Fit::Weak,
@@ -58,7 +62,13 @@ pub fn recognise(stream: &Stream) -> Result<Box<dyn Scoring>> {
         if !matches!(command.framing(&head), Framing::Table) {
             return Ok(command);
         }
-        let table = Layout::detect(stream, Framing::Table, &*command, &Overrides::default())?.table;
+        let table = Layout::detect(
+            stream,
+            Framing::Table,
+            command.recogniser(),
+            &Overrides::default(),
+        )?
+        .table;
         let fit = test(&*command, &table);
         match (fit > Fit::No).then(|| command.plan(&table)) {
             Some(Ok(_)) if fit == Fit::Good => return Ok(command),
@@ -89,5 +99,5 @@ pub fn recognise(stream: &Stream) -> Result<Box<dyn Scoring>> {
 fn has_known_name(command: &dyn Scoring, table: &Table) -> bool {
     table
         .columns()
-        .any(|column| command.knows_name(&table.key(column)))
+        .any(|column| (command.recogniser().knows_name)(&table.key(column)))
 }

@@ -3,7 +3,8 @@
 use anyhow::{Result, bail};
 use clap::builder::PossibleValuesParser;
 
-use super::{Scoring, append_number, names, spaced, tiles};
+use super::cells::{append_number, names, spaced};
+use super::{Scoring, tiles};
 use crate::mahjong::riichi::notation::bare;
 use crate::mahjong::riichi::{
     Error, Flags, Hand, Limit, Rules, Situation, Tile, Tiles, WinBy, Wind, Yaku,
@@ -223,17 +224,14 @@ impl Scoring for Riichi {
     }
 }
 
-impl Recogniser for Riichi {
-    fn weigh(&self, cells: &[String]) -> usize {
-        tiles::weigh(cells)
-    }
-
-    fn knows_name(&self, name: &str) -> bool {
-        matches!(name, "wintile" | "winningtile")
-    }
-}
-
 impl Command for Riichi {
+    fn recogniser(&self) -> Recogniser {
+        Recogniser {
+            weigh: tiles::weigh,
+            knows_name: |name| matches!(name, "wintile" | "winningtile"),
+        }
+    }
+
     fn plan(&self, table: &Table) -> Result<Plan> {
         let fields = FIELDS.map(|names| table.named(names));
         let missing = (0..REQUIRED).filter(|&field| fields[field].is_none());

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use clap::ValueEnum;
 
+use super::cells::{names, spaced};
 use super::hand_column::mostly;
-use super::{Scoring, digits, names, spaced, tiles};
+use super::{Scoring, digits, tiles};
 use crate::mahjong::riichi::{Error, Form, Hand, Tiles};
 use crate::mahjong::single_suit;
 use crate::pipeline::input::Recogniser;
@@ -99,22 +100,21 @@ impl Scoring for Shanten {
     }
 }
 
-impl Recogniser for Shanten {
-    fn weigh(&self, cells: &[String]) -> usize {
-        match tiles::weigh(cells) {
-            // A short hand of digits is told from an id only by being alone in its row.
-            0 if matches!(cells, [only] if only.trim().parse::<u64>().is_ok()) => 1,
-            0 => digits::weigh(cells),
-            weight => weight,
+impl Command for Shanten {
+    fn recogniser(&self) -> Recogniser {
+        Recogniser {
+            weigh: |cells| match tiles::weigh(cells) {
+                // A short hand of digits is told from an id only by being alone in its row.
+                0 if matches!(cells, [only] if only.trim().parse::<u64>().is_ok()) => 1,
+                0 => digits::weigh(cells),
+                weight => weight,
+            },
+            knows_name: |name| {
+                tiles::HAND.names.contains(&name) || tiles::MELD_NAMES.contains(&name)
+            },
         }
     }
 
-    fn knows_name(&self, name: &str) -> bool {
-        tiles::HAND.names.contains(&name) || tiles::MELD_NAMES.contains(&name)
-    }
-}
-
-impl Command for Shanten {
     fn plan(&self, table: &Table) -> Result<Plan> {
         let has_tiles = table.rows.iter().any(|row| tiles::weigh(row) > 0);
         let is_bare =

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
+use super::Scoring;
 use super::cards::{self, CardOptions, KnownGames, Layout, RowRules};
+use super::cells::{append_number, names, spaced};
 use super::poker::best_five;
-use super::{Scoring, append_number, names, spaced};
 use crate::pipeline::input::Recogniser;
 use crate::pipeline::{
     Command, Job, Plan, Reject, Results, Row, Table, Totals, same_list, same_value,
@@ -61,17 +62,11 @@ impl Scoring for Showdown {
     }
 }
 
-impl Recogniser for Showdown {
-    fn weigh(&self, cells: &[String]) -> usize {
-        cards::weigh(cells)
-    }
-
-    fn knows_name(&self, name: &str) -> bool {
-        cards::knows_name(name)
-    }
-}
-
 impl Command for Showdown {
+    fn recogniser(&self) -> Recogniser {
+        cards::RECOGNISER
+    }
+
     fn plan(&self, table: &Table) -> Result<Plan> {
         let reading = self.cards.read_several(table)?;
         let deals = Deals {

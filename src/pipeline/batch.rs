@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::audit::Check;
 use super::block::{NOTES_KEPT, Note, Scored};
 use super::input::{Layout, Stream};
 use super::output::{Sink, Sorter, cell};
@@ -54,7 +55,12 @@ impl<'a> Batch<'a> {
     pub fn add(&mut self, stream: Stream) -> Result<()> {
         let name = stream.name().to_owned();
         let framing = self.command.framing(&stream.head_text());
-        let mut layout = Layout::detect(&stream, framing, self.command, &self.settings.overrides)?;
+        let mut layout = Layout::detect(
+            &stream,
+            framing,
+            self.command.recogniser(),
+            &self.settings.overrides,
+        )?;
         if layout.is_empty(&stream) {
             return Ok(());
         }
@@ -74,7 +80,7 @@ impl<'a> Batch<'a> {
         let progress = self.progress;
         let totals = workers::run(Work {
             blocks,
-            new_scorer: &|| plan.scorer(&shape, dialect),
+            new_scorer: &|| plan.job.scorer(&shape, dialect),
             compression,
             progress,
             write: &mut |scored| self.write(scored, &name, &mut first_line),
@@ -89,7 +95,7 @@ impl<'a> Batch<'a> {
             let plan = self.command.plan(&Table::default())?;
             self.write_header(&Table::default(), &plan, "")?;
             let shape = self.shape(&Table::default(), &plan, Vec::new());
-            let scorer = plan.scorer(&shape, Default::default());
+            let scorer = plan.job.scorer(&shape, Default::default());
             scorer.count(&mut self.outcome.totals);
         }
         if let Some(sorter) = self.sorter {
@@ -109,7 +115,7 @@ impl<'a> Batch<'a> {
         Ok((plan, shape))
     }
 
-    fn shape(&self, table: &Table, plan: &Plan, checks: Vec<super::audit::Check>) -> Shape<'a> {
+    fn shape(&self, table: &Table, plan: &Plan, checks: Vec<Check>) -> Shape<'a> {
         Shape {
             settings: self.settings,
             copied: table.width(),
@@ -135,8 +141,9 @@ impl<'a> Batch<'a> {
             return Ok(());
         }
         let is_first_part = self.settings.shard.is_none_or(|shard| shard.is_first());
-        if self.settings.header && is_first_part {
-            self.sink.write(&cell::line(&columns, self.settings))?;
+        if !self.settings.omit_header && is_first_part {
+            self.sink
+                .write(&cell::line(&columns, self.settings.style))?;
         }
         self.header = Some((columns, file.to_owned()));
         Ok(())

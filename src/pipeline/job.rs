@@ -1,20 +1,8 @@
-//! What the pipeline asks of a scoring command.
+//! What the pipeline asks of the code that scores rows.
 
 use std::fmt::Display;
 
-use super::input::{Framing, Recogniser};
-use super::{Plan, Results, Row, Table, Totals, same_value};
-
-/// A scoring command with its options, before it has seen a file.
-pub trait Command: Recogniser + Send + Sync {
-    /// How a file that starts with `head` holds its items.
-    fn framing(&self, _head: &str) -> Framing {
-        Framing::Table
-    }
-
-    /// Chooses the columns to read from the first rows of a file.
-    fn plan(&self, table: &Table) -> anyhow::Result<Plan>;
-}
+use super::{Results, Row, Totals, same_value};
 
 /// Scores the rows of one file.
 pub trait Job: Sync + 'static {

@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use super::input::{Overrides, Recogniser, Stream};
 use super::output::Sink;
+use super::output::cell::Style;
 use super::progress::{Display, Progress};
 use super::{Batch, Command, ErrorKind, Job, Plan, Reject, Results, Row, Settings, Table, Totals};
 
@@ -15,17 +16,14 @@ struct Measure {
     block_bytes: usize,
 }
 
-impl Recogniser for Measure {
-    fn weigh(&self, cells: &[String]) -> usize {
-        (cells != HEADER).into()
-    }
-
-    fn knows_name(&self, name: &str) -> bool {
-        HEADER.contains(&name)
-    }
-}
-
 impl Command for Measure {
+    fn recogniser(&self) -> Recogniser {
+        Recogniser {
+            weigh: |cells| (cells != HEADER).into(),
+            knows_name: |name| HEADER.contains(&name),
+        }
+    }
+
     fn plan(&self, _: &Table) -> anyhow::Result<Plan> {
         let mut plan = Plan::new(Self { ..*self });
         plan.block_bytes = self.block_bytes;
@@ -65,8 +63,10 @@ pub fn assert_like_csv_crate(rows: &[u8], delimiter: u8, output_delimiter: u8, b
             delimiter: Some(delimiter),
             ..Overrides::default()
         },
-        delimiter: output_delimiter,
-        keep_formulas: true,
+        style: Style {
+            delimiter: output_delimiter,
+            keep_formulas: true,
+        },
         ..Settings::default()
     };
     let folder = tempfile::tempdir().expect("a temporary folder");

@@ -47,7 +47,7 @@ impl<'a, J: Job> RowWriter<'a, J> {
             job,
             worker: J::Worker::default(),
             shape,
-            ends_plainly: shape.settings.delimiter == b','
+            ends_plainly: shape.settings.style.delimiter == b','
                 && shape.checks.is_empty()
                 && !shape.sorted,
             rows: 0,
@@ -72,9 +72,9 @@ impl<'a, J: Job> RowWriter<'a, J> {
             cell::copy(
                 &mut out.results.bytes,
                 row.cell(column),
-                self.shape.settings,
+                self.shape.settings.style,
             );
-            out.results.bytes.push(self.shape.settings.delimiter);
+            out.results.bytes.push(self.shape.settings.style.delimiter);
         }
         out.results.bytes.pop();
         if row.width() > limits::COLUMNS {
@@ -128,7 +128,7 @@ impl<'a, J: Job> RowWriter<'a, J> {
         if bytes.len() == copied_end {
             bytes.resize(copied_end + self.shape.results, b',');
         }
-        if settings.delimiter != b',' || !self.shape.checks.is_empty() {
+        if settings.style.delimiter != b',' || !self.shape.checks.is_empty() {
             self.rewrite_results(bytes, copied_end);
         }
 
@@ -150,10 +150,10 @@ impl<'a, J: Job> RowWriter<'a, J> {
             }
         };
         if !self.shape.checks.is_empty() {
-            cell::append(bytes, matched.as_bytes(), settings.delimiter);
+            cell::append(bytes, matched.as_bytes(), settings.style.delimiter);
         }
         let error = if is_error { &self.message } else { "" };
-        cell::append(bytes, error.as_bytes(), settings.delimiter);
+        cell::append(bytes, error.as_bytes(), settings.style.delimiter);
         bytes.push(b'\n');
 
         out.rows += 1;
@@ -172,7 +172,11 @@ impl<'a, J: Job> RowWriter<'a, J> {
         bytes.truncate(from);
         let results = self.result_cells.row();
         for column in 0..results.width() {
-            cell::append(bytes, results.cell(column), self.shape.settings.delimiter);
+            cell::append(
+                bytes,
+                results.cell(column),
+                self.shape.settings.style.delimiter,
+            );
         }
     }
 

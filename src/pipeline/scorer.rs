@@ -8,66 +8,23 @@ use super::row::RowBuffer;
 use super::row_writer::{RowWriter, Shape};
 use super::{Job, Row, Totals};
 
-/// A job that is ready to run, with its type erased at the block level so that the loop over rows
-/// is still compiled for each job.
-pub struct Plan {
-    job: Box<dyn AnyJob>,
-    pub(super) columns: Vec<String>,
-    pub(super) block_bytes: usize,
-    pub(super) sorted: bool,
-    pub(super) warnings: Vec<String>,
-    pub(super) chance: Option<Chance>,
-}
-
-/// Works out the share of rows that each metric would count if the items were random.
-pub type Chance = Box<dyn Fn() -> Vec<(String, f64)> + Send + Sync>;
-
-impl Plan {
-    pub fn new<J: Job>(job: J) -> Self {
-        Self {
-            columns: job.columns(),
-            job: Box::new(job),
-            block_bytes: J::BLOCK_BYTES,
-            sorted: false,
-            warnings: Vec::new(),
-            chance: None,
-        }
-    }
-
-    /// Orders the output by the key that the job gives each row.
-    pub fn sorted(self, sorted: bool) -> Self {
-        Self { sorted, ..self }
-    }
-
-    pub fn chance(self, chance: Option<Chance>) -> Self {
-        Self { chance, ..self }
-    }
-
-    pub fn warning(mut self, warning: Option<String>) -> Self {
-        self.warnings.extend(warning);
-        self
-    }
-
-    pub(super) fn scorer<'a>(&'a self, shape: &'a Shape, dialect: Dialect) -> Box<dyn Scorer + 'a> {
-        self.job.scorer(shape, dialect)
-    }
-}
-
-trait AnyJob: Sync {
+/// A [`Job`] with its type erased at the block level, so that the loop over rows is still compiled
+/// for each job.
+pub trait AnyJob: Sync {
     fn scorer<'a>(&'a self, shape: &'a Shape, dialect: Dialect) -> Box<dyn Scorer + 'a>;
 }
 
 impl<J: Job> AnyJob for J {
     fn scorer<'a>(&'a self, shape: &'a Shape, dialect: Dialect) -> Box<dyn Scorer + 'a> {
         let needs_care = |byte: u8| {
-            let is_formula = !shape.settings.keep_formulas && cell::opens_formula(byte);
+            let is_formula = !shape.settings.style.keep_formulas && cell::opens_formula(byte);
             (byte == b'"' || is_formula) && byte != dialect.delimiter && !is_line_end(byte)
         };
         Box::new(BlockScorer {
             writer: RowWriter::new(self, shape),
             dialect,
             width: shape.copied,
-            output_delimiter: shape.settings.delimiter,
+            output_delimiter: shape.settings.style.delimiter,
             needs_care: std::array::from_fn(|byte| needs_care(byte as u8)),
             starts: Vec::new(),
             cells: RowBuffer::default(),

@@ -8,10 +8,10 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 
 use anyhow::{Error, Result};
 
+use super::Compression;
 use super::Totals;
 use super::block::{Block, Note, Scored};
 use super::input::Blocks;
-use super::output::Compression;
 use super::progress::Progress;
 use super::scorer::Scorer;
 

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::count;
 use crate::folder::entry::Score;
+use crate::pipeline::with_commas;
 
 struct Bar<'a> {
     name: &'a str,
@@ -60,7 +60,7 @@ pub fn chart(group: &str, members: Vec<(&str, u128)>, score: &Score) -> Markup {
                             @if bar.count > 0 { div.bar style=(width(bar.share)) {} } @else { div.bar.none {} }
                             @if let Some(chance) = bar.chance { div.chance style=(width(chance)) {} }
                         }
-                        td.number { (count(bar.count)) }
+                        td.number { (with_commas(bar.count)) }
                         td.number { (percent(bar.share)) }
                         @if let Some(chance) = bar.chance { td.number.muted { (percent(chance)) } }
                     }

@@ -2,11 +2,11 @@
 
 mod chart;
 
-use indicatif::HumanCount;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::entry::Score;
 use super::{Entry, State, count_states};
+use crate::pipeline::with_commas;
 
 /// Charts for thousands of files would make a page that no browser opens with pleasure.
 const FILES_IN_DETAIL: usize = 200;
@@ -66,7 +66,7 @@ fn verdict(entries: &[&Entry]) -> String {
         _ if entries.is_empty() => "No files yet".to_owned(),
         0 => "All is well".to_owned(),
         1 => "1 file needs a look".to_owned(),
-        many => format!("{} files need a look", count(many as u128)),
+        many => format!("{} files need a look", with_commas(many as u128)),
     }
 }
 
@@ -78,7 +78,7 @@ fn heading(entries: &[&Entry]) -> Markup {
             h1.trouble[entries.iter().any(|entry| has_trouble(entry))] { (verdict(entries)) }
             p {
                 @for (state, files) in count_states(entries.iter().copied()) {
-                    span class={ "state " (state.name()) } { (count(files as u128)) " " (state.name()) } " "
+                    span class={ "state " (state.name()) } { (with_commas(files as u128)) " " (state.name()) } " "
                 }
             }
         }
@@ -102,8 +102,8 @@ fn overview(entries: &[&Entry], detailed: &[bool]) -> Markup {
                         }
                         td.wide { @if let Some(score) = score { (score.command) } }
                         td { (badge(entry.state)) }
-                        td.number { (total("rows").map(count).unwrap_or_default()) }
-                        td.number.trouble[total("rejected") > Some(0)] { (total("rejected").map(count).unwrap_or_default()) }
+                        td.number { (total("rows").map(with_commas).unwrap_or_default()) }
+                        td.number.trouble[total("rejected") > Some(0)] { (total("rejected").map(with_commas).unwrap_or_default()) }
                         td.number.wide { (score.map(time).unwrap_or_default()) }
                     }
                 }
@@ -133,12 +133,12 @@ fn score_detail(score: &Score) -> Markup {
     html! {
         dl {
             div { dt { "command" } dd { (score.command) } }
-            div { dt { "rows" } dd { (count(totals.get("rows"))) } }
+            div { dt { "rows" } dd { (with_commas(totals.get("rows"))) } }
             @for metric in counted {
-                div { dt { (metric) } dd.trouble[metric != "skipped"] { (count(totals.get(metric))) } }
+                div { dt { (metric) } dd.trouble[metric != "skipped"] { (with_commas(totals.get(metric))) } }
             }
             @for (metric, sum) in totals.sums() {
-                div { dt { (metric.replace('_', " ")) } dd { (count(sum)) } }
+                div { dt { (metric.replace('_', " ")) } dd { (with_commas(sum)) } }
             }
             div { dt { "time" } dd { (time(score)) } }
         }
@@ -157,13 +157,6 @@ fn score_detail(score: &Score) -> Markup {
 
 fn badge(state: State) -> Markup {
     html! { span class={ "state " (state.name()) } { (state.name()) } }
-}
-
-fn count(number: u128) -> String {
-    u64::try_from(number).map_or_else(
-        |_| number.to_string(),
-        |number| HumanCount(number).to_string(),
-    )
 }
 
 fn time(score: &Score) -> String {

@@ -9,7 +9,7 @@ mod single;
 
 pub use layout::{Layout, Seats};
 pub use options::{CardOptions, GameName, KnownGames, RowRules};
-pub use resemble::{knows_name, weigh};
+pub use resemble::RECOGNISER;
 
 use crate::pipeline::{ErrorKind, Reject, same_value};
 use crate::poker::Error;

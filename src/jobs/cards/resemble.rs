@@ -1,7 +1,10 @@
 //! Tells cards, even misspelled ones, from other text.
 
 use crate::pipeline::Table;
+use crate::pipeline::input::Recogniser;
 use crate::poker::{Cards, notation};
+
+pub const RECOGNISER: Recogniser = Recogniser { weigh, knows_name };
 
 pub const HAND_NAMES: [&str; 8] = [
     "hole",
@@ -69,7 +72,7 @@ pub fn is_first_of_series(cell: &str) -> bool {
     matches!(cell.trim().as_bytes(), [letter, b'1'] if b"hdcs".contains(&letter.to_ascii_lowercase()))
 }
 
-pub fn weigh(cells: &[String]) -> usize {
+fn weigh(cells: &[String]) -> usize {
     let numbers = cells
         .iter()
         .filter(|cell| cell.trim().parse::<u8>().is_ok())
@@ -108,7 +111,7 @@ pub fn weigh(cells: &[String]) -> usize {
     }
 }
 
-pub fn knows_name(name: &str) -> bool {
+fn knows_name(name: &str) -> bool {
     HAND_NAMES.contains(&name)
         || BOARD_PREFIXES.contains(&name)
         || matches!(name, "p1" | "player1" | "hand1" | "card1" | "s1" | "c1")

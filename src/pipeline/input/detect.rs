@@ -16,13 +16,13 @@ const SAMPLED_RECORDS: usize = 1000;
 const SAMPLED_CELLS: usize = 100_000;
 
 /// What detection needs to know about a command's items.
-pub trait Recogniser {
+#[derive(Clone, Copy)]
+pub struct Recogniser {
     /// How much a row resembles an item: 0 for not at all, and more when its cells read cleanly
     /// than when they hold an item among other text.
-    fn weigh(&self, cells: &[String]) -> usize;
-
+    pub weigh: fn(&[String]) -> usize,
     /// Whether a name, in its [`Table::plain`] form, is usual for this command's columns.
-    fn knows_name(&self, name: &str) -> bool;
+    pub knows_name: fn(&str) -> bool,
 }
 
 /// The value that occurs most often; of several, the greatest.
@@ -58,7 +58,7 @@ impl Record {
 pub fn table(
     stream: &Stream,
     dialect: &mut Dialect,
-    recogniser: &dyn Recogniser,
+    recogniser: Recogniser,
     overrides: &Overrides,
 ) -> (Table, usize) {
     let (start, declared) = skip_preamble(stream.head());
@@ -160,7 +160,7 @@ fn sample(text: &[u8], dialect: Dialect, most: usize) -> (Vec<Record>, usize) {
 }
 
 /// The delimiter under which items read best, and then the one that gives the most even rows.
-fn best_delimiter(text: &[u8], dialect: Dialect, recogniser: &dyn Recogniser) -> u8 {
+fn best_delimiter(text: &[u8], dialect: Dialect, recogniser: Recogniser) -> u8 {
     let judge = |delimiter: u8| {
         let is_default = delimiter == b',';
         (is_default || text.contains(&delimiter)).then_some(())?;
@@ -172,7 +172,10 @@ fn best_delimiter(text: &[u8], dialect: Dialect, recogniser: &dyn Recogniser) ->
         let widths = records.iter().map(|record| record.cells.len());
         let width = commonest(widths.clone()).filter(|&width| width > 1 || is_default)?;
         let even = widths.filter(|&other| other == width).count();
-        let weight: usize = records.iter().map(|row| recogniser.weigh(&row.cells)).sum();
+        let weight: usize = records
+            .iter()
+            .map(|row| (recogniser.weigh)(&row.cells))
+            .sum();
         Some((weight, (even, width > 1), delimiter))
     };
     let candidates: Vec<_> = DELIMITERS.into_iter().filter_map(judge).collect();
@@ -186,8 +189,8 @@ fn best_delimiter(text: &[u8], dialect: Dialect, recogniser: &dyn Recogniser) ->
 }
 
 /// The header, if there is one, and the first data row.
-fn find_header(records: &[Record], recogniser: &dyn Recogniser) -> (Option<usize>, usize) {
-    let is_item = |record: &Record| recogniser.weigh(&record.cells) > 0;
+fn find_header(records: &[Record], recogniser: Recogniser) -> (Option<usize>, usize) {
+    let is_item = |record: &Record| (recogniser.weigh)(&record.cells) > 0;
     let first_item = records.iter().position(is_item).unwrap_or(records.len());
     let (above, rows) = records.split_at(first_item);
     let rows = if rows.is_empty() { records } else { rows };
@@ -195,7 +198,7 @@ fn find_header(records: &[Record], recogniser: &dyn Recogniser) -> (Option<usize
 
     let is_known = |record: &Record| {
         let mut names = record.cells.iter();
-        names.any(|name| recogniser.knows_name(&Table::plain(name)))
+        names.any(|name| (recogniser.knows_name)(&Table::plain(name)))
     };
     let is_wide = |record: &Record| record.cells.len() >= width;
     let is_full = |record: &Record| is_wide(record) && record.filled() >= width.min(2);
@@ -228,10 +231,11 @@ fn named_columns(header: &Record, rows: &[Record]) -> Vec<String> {
 }
 
 /// The width of a table without a header: that of most rows, or of longer ones that are all item.
-fn bare_width(rows: &[Record], recogniser: &dyn Recogniser) -> usize {
+fn bare_width(rows: &[Record], recogniser: Recogniser) -> usize {
     let usual = commonest(rows.iter().map(|row| row.cells.len())).unwrap_or(0);
     let goes_on = |row: &&Record| {
-        row.used() > usual && recogniser.weigh(&row.cells) > recogniser.weigh(&row.cells[..usual])
+        row.used() > usual
+            && (recogniser.weigh)(&row.cells) > (recogniser.weigh)(&row.cells[..usual])
     };
     let longest = rows.iter().filter(goes_on).map(Record::used).max();
     let has_trailing_delimiter = usual > 1 && rows.iter().all(|row| row.used() != usual);

@@ -42,7 +42,7 @@ impl Layout {
     pub fn detect(
         stream: &Stream,
         framing: Framing,
-        recogniser: &dyn Recogniser,
+        recogniser: Recogniser,
         overrides: &Overrides,
     ) -> Result<Self> {
         let head = stream.head();

@@ -1,7 +1,22 @@
 //! Writes text as CSV cells that stay text in a spreadsheet.
 
-use crate::pipeline::Settings;
 use crate::pipeline::row::RowBuffer;
+
+/// How cells are written.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub delimiter: u8,
+    pub keep_formulas: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            delimiter: b',',
+            keep_formulas: false,
+        }
+    }
+}
 
 /// Whether a spreadsheet may run a cell that starts with `byte`.
 pub fn opens_formula(byte: u8) -> bool {
@@ -37,9 +52,9 @@ fn is_number(text: &[u8]) -> bool {
 
 /// Writes a cell of the user's text.
 #[inline]
-pub fn copy(out: &mut Vec<u8>, text: &[u8], settings: &Settings) {
-    let needs_escape = !settings.keep_formulas && is_formula(text);
-    write(out, needs_escape, text, settings.delimiter);
+pub fn copy(out: &mut Vec<u8>, text: &[u8], style: Style) {
+    let needs_escape = !style.keep_formulas && is_formula(text);
+    write(out, needs_escape, text, style.delimiter);
 }
 
 /// Writes a delimiter, then a cell of our own text.
@@ -50,11 +65,11 @@ pub fn append(out: &mut Vec<u8>, text: &[u8], delimiter: u8) {
 }
 
 /// A whole line of cells that may hold the user's text.
-pub fn line(cells: &[impl AsRef<str>], settings: &Settings) -> Vec<u8> {
+pub fn line(cells: &[impl AsRef<str>], style: Style) -> Vec<u8> {
     let mut line = Vec::new();
     for cell in cells {
-        copy(&mut line, cell.as_ref().as_bytes(), settings);
-        line.push(settings.delimiter);
+        copy(&mut line, cell.as_ref().as_bytes(), style);
+        line.push(style.delimiter);
     }
     line.pop();
     line.push(b'\n');
@@ -131,7 +146,7 @@ mod tests {
     #[test]
     fn cells_are_quoted_only_where_needed_and_split_again() {
         let cells = ["a b", "a,b", "say \"hi\"", ""];
-        let line = line(&cells, &Settings::default());
+        let line = line(&cells, Style::default());
         assert_eq!(line, b"a b,\"a,b\",\"say \"\"hi\"\"\",\n");
         let mut parts = RowBuffer::default();
         split(line.trim_ascii_end(), &mut parts);

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::compression::{Compression, SMALLEST_PIECE};
-use super::staged::Staged;
+use super::staged::{self, Staged};
+use crate::pipeline::compression::{Compression, SMALLEST_PIECE};
 
 /// Slow rows are shown to a waiting reader at least this often.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -58,6 +58,11 @@ impl Sink {
         let mut sink = Self::open(path)?;
         sink.write(bytes)?;
         sink.close()
+    }
+
+    /// Makes `bytes` the whole content of `path`.
+    pub fn publish(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
+        staged::publish(Self::stage(path, bytes)?)
     }
 
     pub fn compression(&self) -> Option<Compression> {
