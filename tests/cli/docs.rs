@@ -51,11 +51,8 @@ fn the_examples_print_what_the_docs_show() {
     let (mut ran, mut wrong) = (0, String::new());
     for page in manual.chain([repo("README.md")]) {
         let sandbox = Sandbox::new();
-        for sample in fs::read_dir(repo("inputs")).unwrap().map(Result::unwrap) {
-            let name = sample.file_name().into_string().unwrap();
-            if SAMPLES.contains(&&*name) {
-                sandbox.write(&format!("inputs/{name}"), fs::read(sample.path()).unwrap());
-            }
+        for path in SAMPLES.map(|name| format!("inputs/{name}")) {
+            sandbox.write(&path, fs::read(repo(&path)).unwrap());
         }
         for (command, shown) in examples(&fs::read_to_string(&page).unwrap()) {
             let command = command.replace("cargo run --release --", "croupier");
@@ -71,4 +68,4 @@ fn the_examples_print_what_the_docs_show() {
 }
 
 /// The files that `inputs/` ships with; a user may have added others.
-const SAMPLES: [&str; 4] = ["kakuro.txt", "mahjong.csv", "poker.csv", "showdown.csv"];
+const SAMPLES: [&str; 8] = ["holdem.csv", "kakuro-classic.txt", "kakuro.txt", "mahjong.csv", "poker.csv", "riichi.csv", "shanten.csv", "showdown.csv"];

@@ -1,0 +1,101 @@
+"""Races croupier against each peer, checks that they agree, and prints a Markdown table."""
+
+import argparse
+import csv
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Race:
+    peer: str
+    label: str
+    work: str
+    generate: str
+    count: int
+    # The columns in which the peer's output must equal ours.
+    agree_on: tuple[str, ...]
+
+
+COPIED = ("id", "hand")
+RACES = [
+    Race("cat", "`cat` of our output", "five-card hands", "poker", 10_000_000, ()),
+    Race("cat", "`cat` of our output", "seven-card hands", "poker --cards 7", 10_000_000, ()),
+    Race("cat", "`cat` of our output", "single-suit hands", "mahjong", 10_000_000, ()),
+    Race("polars", "Polars, copying only", "five-card hands", "poker", 10_000_000, COPIED),
+    Race("duckdb", "DuckDB, copying only", "five-card hands", "poker", 10_000_000, COPIED),
+    Race("phevaluator", "Python, phevaluator", "seven-card hands", "poker --cards 7", 500_000, ("id", "rank")),
+    Race("mahjong", "Python, mahjong", "riichi wins", "riichi", 20_000, ("id", "han", "fu", "points")),
+    Race("cp-sat", "OR-Tools CP-SAT", "15x15 kakuro", "kakuro --classic --size 15x15", 50, ("status", "solution")),
+]  # fmt: skip
+
+
+def wall_seconds(command: list[str | Path]) -> float:
+    started = time.perf_counter()
+    subprocess.run(command, check=True)
+    return time.perf_counter() - started
+
+
+def peer_seconds(race: Race, source: Path, ours: Path, theirs: Path) -> float:
+    """A Python peer times itself, which spares it the start of Python and its imports."""
+    if race.peer == "cat":
+        return wall_seconds(["sh", "-c", 'cat "$1" >"$2"', "sh", ours, theirs])
+    script = Path(__file__).with_name("peers.py")
+    command: list[str | Path] = [sys.executable, script, race.peer, source, theirs]
+    return float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def check_agreement(race: Race, ours: Path, theirs: Path) -> None:
+    with ours.open(newline="") as our_file, theirs.open(newline="") as their_file:
+        readers = [csv.reader(our_file), csv.reader(their_file)]
+        headers = [next(reader) for reader in readers]
+        places = [[header.index(name) for name in race.agree_on] for header in headers]
+        for rows in zip(*readers, strict=True):
+            mine, other = ([row[at] for at in where] for row, where in zip(rows, places, strict=True))
+            if mine != other:
+                sys.exit(f"{race.label} gives {other} where croupier gives {rows[0]}")
+
+
+def run(race: Race, program: str, folder: Path, scale: float, rounds: int) -> str:
+    source, ours, theirs = (folder / name for name in ("in.txt", "ours.csv", "theirs.csv"))
+    count, kind = max(1, int(race.count * scale)), race.generate.split()
+    subprocess.run([program, "generate", *kind, "--count", str(count), "-o", source], check=True)
+    times: list[tuple[float, float]] = []
+    for _ in range(rounds):
+        ours.unlink(missing_ok=True)
+        theirs.unlink(missing_ok=True)
+        our_seconds = wall_seconds([program, kind[0], source, "-q", "-o", ours])
+        times.append((our_seconds, peer_seconds(race, source, ours, theirs)))
+    if race.agree_on:
+        check_agreement(race, ours, theirs)
+    mine, other = (statistics.median(side) for side in zip(*times, strict=True))
+    ratio = statistics.median(other / mine for mine, other in times)
+    return f"| {count:,} {race.work} | {race.label} | {other:.3f} s | {mine:.3f} s | {ratio:.2f} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program")
+    parser.add_argument("peers", nargs="*", help="all by default")
+    parser.add_argument("--scale", type=float, default=1.0, help="the share of the full input sizes")
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_intermixed_args()
+    if unknown := set(options.peers) - {race.peer for race in RACES}:
+        parser.error(f"no peer named {unknown.pop()}")
+
+    print("| Work | Peer | Peer's time | Our time | Times as fast |")
+    print("| --- | --- | ---: | ---: | ---: |")
+    # Files in memory keep the disk out of the figures.
+    with tempfile.TemporaryDirectory(dir="/dev/shm" if Path("/dev/shm").is_dir() else None) as folder:
+        for race in RACES:
+            if race.peer in options.peers or not options.peers:
+                print(run(race, options.program, Path(folder), options.scale, options.rounds), flush=True)
+
+
+if __name__ == "__main__":
+    main()
