@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::cli::parse_job;
 use crate::jobs::recognise;
-use crate::mahjong::riichi;
+use crate::mahjong::{riichi, single_suit};
 use crate::pipeline::input::Stream;
 use crate::pipeline::output::Sink;
 use crate::pipeline::progress::{Display, Progress};
@@ -64,8 +64,13 @@ pub fn notations(data: &[u8]) {
             .and_then(|cards| crate::poker::Cards::new(&cards))
             .ok()
     );
-    if let Ok(hand) = text.parse::<crate::mahjong::single_suit::Hand>() {
-        assert_eq!(hand.to_string().parse(), Ok(hand));
+    if let Ok(hand) = text.parse::<single_suit::Hand>() {
+        assert_eq!(
+            single_suit::Hand::from_digits(hand.to_string().as_bytes()),
+            Some(hand)
+        );
+    } else {
+        assert_eq!(single_suit::Hand::from_digits(data), None);
     }
     let (concealed, melds) = text.split_once('/').unwrap_or((&text, ""));
     if let Ok(tiles) = concealed.parse::<riichi::Tiles>() {
@@ -119,6 +124,9 @@ mod tests {
     /// Quotes only around whole cells, which keeps blocks on the fast path.
     const TIDY_CSV: &str =
         "a,~longer text,~,~\"b,;\",~\"\",~\"x\r\ny\",~\"e\"\"\",~c\n~\"d\"\r\n~\n~a,b,c\n~é,=,\r";
+    /// Mostly whole rows, which keeps blocks in the tight loop.
+    const PLAIN_CSV: &str =
+        "a,b,c\n~abc,,é\r\n~a;b;c\n~x,y,z\n~x,y,z\r~ab,c,d\n~a,~\n~one longer first cell ";
     const ITEMS: &str = "As~Kd~10h~2c~7♠~Ace of Spades~ ~,~,~;~\n~\n~\"~1~3~13~222~33355777888~hand~board~p1~p2~\
         c1~#~-~3,X,(v17),(v8),(h16),O,O,(h9),O,O~X~O~(hA)~\\~17\\~_~|~{\"data\":{\"1\":{\"problem\":~}~\
         123m~406p~11z~E~ron~win_tile~chi:";
@@ -130,7 +138,7 @@ mod tests {
         fn any_csv_at_any_block_size_and_thread_count_is_written_as_the_csv_crate_would(
             choice in prop_oneof![Just(0u8), any::<u8>()],
             block_bytes: u8,
-            rows in prop_oneof![text(ANY_CSV, 120), text(TIDY_CSV, 120)],
+            rows in prop_oneof![text(ANY_CSV, 120), text(TIDY_CSV, 120), text(PLAIN_CSV, 120)],
             threads in 1usize..5,
         ) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

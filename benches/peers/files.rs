@@ -53,7 +53,6 @@ pub fn run() {
         std::fs::write(&file, text).unwrap();
         file
     };
-    // Writing costs the same for all, and would hide the differences.
     let score = |file: &Path| croupier("poker -q -o /dev/null", Some(file));
     let clean_file = saved(&clean);
     for (kind, text) in kinds {

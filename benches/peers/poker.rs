@@ -63,7 +63,26 @@ fn seven_cards() {
         },
         || deals.rs.iter().map(|cards| cards[..].rank()).max(),
     );
-    report("seven cards", "rs_poker", deals.ours.len(), times);
+    report(
+        "seven cards, from the cards",
+        "rs_poker",
+        deals.ours.len(),
+        times,
+    );
+
+    let ours: Vec<Cards> = deals.ours.iter().map(|cards| set(cards)).collect();
+    let sum = |cards: &[rs::Card; 7]| {
+        cards
+            .iter()
+            .fold(SevenCardAccum::new(), |sum, &card| sum + card)
+    };
+    let theirs: Vec<SevenCardAccum> = deals.rs.iter().map(sum).collect();
+    let value = |&cards: &Cards| Rules::default().deal(cards, Cards::EMPTY).unwrap().value();
+    let times = race(
+        || ours.iter().map(|cards| value(cards).rank()).min(),
+        || theirs.iter().map(SevenCardAccum::rank).max(),
+    );
+    report("seven cards, from their set", "rs_poker", ours.len(), times);
 }
 
 fn omaha() {

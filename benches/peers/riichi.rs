@@ -30,10 +30,10 @@ fn scoring() {
     let differing = ours()
         .lines()
         .zip(theirs().lines())
-        .filter(|&(a, b)| han(a) != han(b))
+        .filter(|&(a, b)| han(a) != han(b) && !a.contains("5555"))
         .count();
     // The peer has its own rules for yakuman, and takes a fourth five for a red one.
-    assert!(differing < COUNT / 100, "{differing} wins have other han");
+    assert!(differing < COUNT / 500, "{differing} wins have other han");
     report(
         "riichi scoring, text to text",
         "riichienv-core",

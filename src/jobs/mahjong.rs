@@ -9,7 +9,7 @@ use super::{Scoring, digits};
 use crate::mahjong::single_suit::{Condition, Error, Hand, Tiles, Win};
 use crate::pipeline::input::Recogniser;
 use crate::pipeline::{
-    Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Table, Totals, same_list,
+    Cells, Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Table, Totals, same_list,
     same_value,
 };
 
@@ -120,19 +120,22 @@ impl Job for Hands {
         names(&["score", "sets", "conditions"])
     }
 
-    #[inline(always)]
     fn score(&self, counts: &mut Counts, row: Row, out: &mut Results) -> Result<(), Reject> {
-        let hand = match self.columns[..] {
-            [only] => Hand::from_bytes(row.cell(only))?,
-            _ => self.gather(row)?,
-        };
-        let win = hand.score()?;
-        let (score, conditions) = &self.cells[win.condition_bits()];
-        out.padded(score);
-        out.cell().extend_from_slice(&win.split().text());
-        out.padded(conditions);
-        counts.0[win.condition_bits()] += 1;
+        let mut cells = self.columns.iter().map(|&column| row.cell(column));
+        let hand = cells.try_fold(Tiles::default(), Tiles::and)?.into_hand()?;
+        self.record(hand.score()?, counts, out);
         Ok(())
+    }
+
+    fn has_shortcut(&self) -> bool {
+        self.columns.len() == 1
+    }
+
+    #[inline(always)]
+    fn shortcut(&self, counts: &mut Counts, row: Row, out: &mut impl Cells) -> Option<()> {
+        let win = Hand::from_digits(row.cell(self.columns[0]))?.win()?;
+        self.record(win, counts, out);
+        Some(())
     }
 
     fn count(&self, counts: &Counts, totals: &mut Totals) {
@@ -156,10 +159,15 @@ impl Job for Hands {
 }
 
 impl Hands {
-    #[inline(never)]
-    fn gather(&self, row: Row) -> Result<Hand, Error> {
-        let mut cells = self.columns.iter().map(|&column| row.cell(column));
-        cells.try_fold(Tiles::default(), Tiles::and)?.into_hand()
+    #[inline(always)]
+    fn record(&self, win: Win, counts: &mut Counts, out: &mut impl Cells) {
+        let (score, conditions) = &self.cells[win.condition_bits()];
+        let sets = win.split().text();
+        out.padded(score);
+        out.prefix(b",", 1);
+        out.prefix(&sets, sets.len());
+        out.padded(conditions);
+        counts.0[win.condition_bits()] += 1;
     }
 }
 

@@ -7,11 +7,12 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::Scoring;
-use super::cards::{self, CardOptions, KnownGames, Layout, RowRules};
+use super::cards::{self, CardOptions, KnownGames, Layout, RowRules, SimpleLayout};
 use super::cells::{names, spaced};
 use crate::pipeline::input::Recogniser;
 use crate::pipeline::{
-    Chance, Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Table, Totals, same_value,
+    Cells, Chance, Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Table, Totals,
+    same_value,
 };
 use crate::poker::{Cards, Category, Hand, Rules, Value};
 
@@ -95,14 +96,12 @@ impl Command for Poker {
             .fixed()
             .map(|rules| chance(rules, reading.cards));
         let is_usual = reading.rules.fixed() == Some(Rules::default()) && !self.explain;
-        let plan = match reading.layout.only_column().filter(|_| is_usual) {
-            Some(column) => Plan::new(Hands(UsualCell(column))),
-            None => Plan::new(Hands(AnyLayout {
-                layout: reading.layout,
-                rules: reading.rules,
-                explain: self.explain,
-            })),
-        };
+        let plan = Plan::new(Hands {
+            simple: reading.layout.simple().filter(|_| is_usual),
+            layout: reading.layout,
+            rules: reading.rules,
+            explain: self.explain,
+        });
         Ok(plan
             .sorted(self.sort)
             .chance(chance)
@@ -130,45 +129,6 @@ fn chance(rules: Rules, cards: usize) -> Chance {
     })
 }
 
-/// A way to get at the hand of a row. The usual file has its own, for which the compiler drops
-/// every test of the layout and the rules.
-trait Dealer: Sync + 'static {
-    fn deal(&self, worker: &mut Worker, row: Row) -> Result<Hand, Reject>;
-
-    fn explains(&self) -> bool {
-        false
-    }
-}
-
-/// The whole hand in one cell, under the default rules.
-struct UsualCell(usize);
-
-impl Dealer for UsualCell {
-    #[inline(always)]
-    fn deal(&self, _: &mut Worker, row: Row) -> Result<Hand, Reject> {
-        Ok(Rules::default().deal(Cards::from_bytes(row.cell(self.0))?, Cards::EMPTY)?)
-    }
-}
-
-struct AnyLayout {
-    layout: Layout,
-    rules: RowRules,
-    explain: bool,
-}
-
-impl Dealer for AnyLayout {
-    #[inline(always)]
-    fn deal(&self, worker: &mut Worker, row: Row) -> Result<Hand, Reject> {
-        let rules = self.rules.of(row, &mut worker.games)?;
-        let board = self.layout.read(row, &mut worker.hands)?;
-        Ok(rules.deal(worker.hands[0], board)?)
-    }
-
-    fn explains(&self) -> bool {
-        self.explain
-    }
-}
-
 #[derive(Default)]
 struct Worker {
     categories: [u64; CATEGORIES],
@@ -176,32 +136,59 @@ struct Worker {
     games: KnownGames,
 }
 
-struct Hands<D>(D);
+struct Hands {
+    layout: Layout,
+    /// The layout again, if it is simple and the rules and the columns are the usual ones.
+    simple: Option<SimpleLayout>,
+    rules: RowRules,
+    explain: bool,
+}
 
-impl<D: Dealer> Job for Hands<D> {
+#[inline(always)]
+fn record(value: Value, worker: &mut Worker, out: &mut impl Cells) {
+    let class = usize::from(value.category().class());
+    worker.categories[class] += 1;
+    out.padded(&CATEGORY_CELLS[class]);
+    out.small_number(value.rank());
+}
+
+impl Job for Hands {
     type Worker = Worker;
 
     fn columns(&self) -> Vec<String> {
         let all = ["category", "class", "rank", "best", "description"];
-        names(if self.0.explains() { &all } else { &all[..3] })
+        names(if self.explain { &all } else { &all[..3] })
     }
 
-    #[inline(always)]
     fn score(&self, worker: &mut Worker, row: Row, out: &mut Results) -> Result<(), Reject> {
-        let hand = self.0.deal(worker, row)?;
-        let value: Value = hand.value();
-        let class = usize::from(value.category().class());
-        worker.categories[class] += 1;
-        out.padded(&CATEGORY_CELLS[class]);
-        out.small_number(value.rank());
+        let rules = self.rules.of(row, &mut worker.games)?;
+        let board = self.layout.read(row, &mut worker.hands)?;
+        let hand = rules.deal(worker.hands[0], board)?;
+        let value = hand.value();
+        record(value, worker, out);
         out.sort_by(value.rank());
-        if self.0.explains() {
+        if self.explain {
             spaced(out.cell(), hand.best_five(), |out, card| {
                 out.extend(card.letters())
             });
             out.text(hand.description());
         }
         Ok(())
+    }
+
+    fn has_shortcut(&self) -> bool {
+        self.simple.is_some()
+    }
+
+    #[inline(always)]
+    fn shortcut(&self, worker: &mut Worker, row: Row, out: &mut impl Cells) -> Option<()> {
+        let cards = self.simple?.read(row)?;
+        record(
+            Rules::default().deal(cards, Cards::EMPTY).ok()?.value(),
+            worker,
+            out,
+        );
+        Some(())
     }
 
     fn count(&self, worker: &Worker, totals: &mut Totals) {

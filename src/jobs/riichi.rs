@@ -11,7 +11,7 @@ use crate::mahjong::riichi::{
 };
 use crate::pipeline::input::Recogniser;
 use crate::pipeline::{
-    Command, Job, Plan, Reject, Results, Row, Table, Totals, same_list, same_value,
+    Cells, Command, Job, Plan, Reject, Results, Row, Table, Totals, same_list, same_value,
 };
 
 /// The names of each column of a win but `hand`. The first four columns are required.

@@ -9,7 +9,7 @@ use super::{Scoring, digits, tiles};
 use crate::mahjong::riichi::{Error, Form, Hand, Tiles};
 use crate::mahjong::single_suit;
 use crate::pipeline::input::Recogniser;
-use crate::pipeline::{Command, Job, Plan, Reject, Results, Row, Table, Totals, same_value};
+use crate::pipeline::{Cells, Command, Job, Plan, Reject, Results, Row, Table, Totals, same_value};
 
 /// From -1 to 8.
 const SHANTEN_VALUES: usize = 10;

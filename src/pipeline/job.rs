@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Results, Row, Totals, same_value};
+use super::{Cells, Results, Row, Totals, same_value};
 
 /// Scores the rows of one file.
 pub trait Job: Sync + 'static {
@@ -19,6 +19,17 @@ pub trait Job: Sync + 'static {
     /// Writes one result cell per column. A rejected row gets either all its cells or none, and a
     /// row of empty cells must be rejected.
     fn score(&self, worker: &mut Self::Worker, row: Row, out: &mut Results) -> Result<(), Reject>;
+
+    /// Whether [`shortcut`](Self::shortcut) is worth trying on this file.
+    fn has_shortcut(&self) -> bool {
+        false
+    }
+
+    /// Does what [`score`](Self::score) would for a row of the commonest kind, in at most 128
+    /// bytes. Any other row it declines, having counted nothing.
+    fn shortcut(&self, _worker: &mut Self::Worker, _row: Row, _out: &mut impl Cells) -> Option<()> {
+        None
+    }
 
     /// Adds what a worker counted to the totals.
     fn count(&self, worker: &Self::Worker, totals: &mut Totals);

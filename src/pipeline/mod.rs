@@ -9,6 +9,7 @@ mod compression;
 pub mod input;
 mod job;
 pub mod output;
+mod plain;
 pub mod progress;
 #[cfg(any(test, fuzzing))]
 pub mod reference;
@@ -29,7 +30,7 @@ pub use block::Note;
 pub use command::{Chance, Command, Plan};
 pub use compression::Compression;
 pub use job::{ErrorKind, Job, Reject};
-pub use results::{Padded, Results};
+pub use results::{Cells, Padded, Results};
 pub use row::Row;
 pub use settings::Settings;
 pub use table::Table;

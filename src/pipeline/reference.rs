@@ -7,7 +7,9 @@ use super::input::{Overrides, Recogniser, Stream};
 use super::output::Sink;
 use super::output::cell::Style;
 use super::progress::{Display, Progress};
-use super::{Batch, Command, ErrorKind, Job, Plan, Reject, Results, Row, Settings, Table, Totals};
+use super::{
+    Batch, Cells, Command, ErrorKind, Job, Plan, Reject, Results, Row, Settings, Table, Totals,
+};
 
 const HEADER: [&str; 3] = ["a", "b", "c"];
 
@@ -44,6 +46,15 @@ impl Job for Measure {
         }
         out.text(row.cell(0).len());
         Ok(())
+    }
+
+    fn has_shortcut(&self) -> bool {
+        true
+    }
+
+    fn shortcut(&self, (): &mut (), row: Row, out: &mut impl Cells) -> Option<()> {
+        let len = row.cell(0).len() as u16;
+        (len != 2 && !row.cell(0).trim_ascii().is_empty()).then(|| out.small_number(len))
     }
 
     fn count(&self, (): &(), _: &mut Totals) {}

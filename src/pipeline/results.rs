@@ -29,12 +29,6 @@ impl Results {
             .extend_from_slice(digits.format(number).as_bytes());
     }
 
-    /// Writes a cell that holds a number below 10,000, with one table lookup and no branch.
-    #[inline]
-    pub fn small_number(&mut self, number: u16) {
-        self.padded(&SMALL_NUMBERS[usize::from(number)]);
-    }
-
     /// Writes a cell of any text, quoted if need be.
     pub fn text(&mut self, text: impl Display) {
         let start = self.cell().len();
@@ -42,18 +36,36 @@ impl Results {
         quote_from(&mut self.bytes, start, b',');
     }
 
-    /// Appends prepared text, which brings its own commas.
-    #[inline]
-    pub fn padded<const N: usize>(&mut self, text: &Padded<N>) {
-        let end = self.bytes.len() + usize::from(text.0[N - 1]);
-        self.bytes.extend_from_slice(&text.0);
-        self.bytes.truncate(end);
-    }
-
     /// Places the row in sorted output: lower keys come first.
     #[inline]
     pub fn sort_by(&mut self, key: u16) {
         self.sort_key = key;
+    }
+}
+
+/// Somewhere to write result cells whose text is prepared.
+pub trait Cells {
+    /// Appends the first `len` of `bytes`, which bring their own commas.
+    fn prefix<const N: usize>(&mut self, bytes: &[u8; N], len: usize);
+
+    #[inline(always)]
+    fn padded<const N: usize>(&mut self, text: &Padded<N>) {
+        self.prefix(&text.0, usize::from(text.0[N - 1]));
+    }
+
+    /// Writes a cell that holds a number below 10,000, with one table lookup.
+    #[inline(always)]
+    fn small_number(&mut self, number: u16) {
+        self.padded(&SMALL_NUMBERS[usize::from(number)]);
+    }
+}
+
+impl Cells for Results {
+    #[inline(always)]
+    fn prefix<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
+        let end = self.bytes.len() + len;
+        self.bytes.extend_from_slice(bytes);
+        self.bytes.truncate(end);
     }
 }
 

@@ -21,10 +21,23 @@ impl<'a> Row<'a> {
     /// The cell in `column`; a short row reads as if padded with empty cells.
     #[inline]
     pub fn cell(self, column: usize) -> &'a [u8] {
-        match self.starts.get(column..column + 2) {
-            Some(&[start, next]) => &self.text[start as usize..next as usize - 1],
+        match self.starts.get(column..) {
+            Some(&[start, next, ..]) => &self.text[start as usize..next as usize - 1],
             _ => &[],
         }
+    }
+
+    /// Reads `N` cells in a row, from `first` on, if the row has them.
+    #[inline(always)]
+    pub fn map_cells<const N: usize, T>(
+        self,
+        first: usize,
+        read: impl Fn(&[u8]) -> T,
+    ) -> Option<[T; N]> {
+        let bounds = self.starts.get(first..)?.get(..=N)?;
+        Some(std::array::from_fn(|at| {
+            read(&self.text[bounds[at] as usize..bounds[at + 1] as usize - 1])
+        }))
     }
 
     /// The cell in `column` without the spaces around it.

@@ -59,6 +59,11 @@ impl<'a, J: Job> RowWriter<'a, J> {
         }
     }
 
+    /// The job and its worker, if the job's shortcut writes all that a scored row needs.
+    pub fn for_shortcut(&mut self) -> Option<(&J, &mut J::Worker)> {
+        (self.ends_plainly && self.job.has_shortcut()).then_some((self.job, &mut self.worker))
+    }
+
     /// Writes a row whose cells may need quoting, escaping or padding. `width` cells are expected.
     pub fn write(
         &mut self,

@@ -3,7 +3,7 @@
 
 use super::block::{Block, Note, Scored};
 use super::input::{Dialect, is_line_end, scan};
-use super::output::cell;
+use super::plain::PlainRows;
 use super::row::RowBuffer;
 use super::row_writer::{RowWriter, Shape};
 use super::{Job, Row, Totals};
@@ -16,16 +16,12 @@ pub trait AnyJob: Sync {
 
 impl<J: Job> AnyJob for J {
     fn scorer<'a>(&'a self, shape: &'a Shape, dialect: Dialect) -> Box<dyn Scorer + 'a> {
-        let needs_care = |byte: u8| {
-            let is_formula = !shape.settings.style.keep_formulas && cell::opens_formula(byte);
-            (byte == b'"' || is_formula) && byte != dialect.delimiter && !is_line_end(byte)
-        };
         Box::new(BlockScorer {
             writer: RowWriter::new(self, shape),
             dialect,
             width: shape.copied,
             output_delimiter: shape.settings.style.delimiter,
-            needs_care: std::array::from_fn(|byte| needs_care(byte as u8)),
+            plain: PlainRows::new(shape.copied, dialect.delimiter, shape.settings.style),
             starts: Vec::new(),
             cells: RowBuffer::default(),
         })
@@ -43,8 +39,7 @@ struct BlockScorer<'a, J: Job> {
     dialect: Dialect,
     width: usize,
     output_delimiter: u8,
-    /// The first bytes of cells that cannot be copied as they lie.
-    needs_care: [bool; 256],
+    plain: PlainRows,
     starts: Vec<u32>,
     cells: RowBuffer,
 }
@@ -90,19 +85,26 @@ impl<J: Job> BlockScorer<'_, J> {
         let same_delimiter = dialect.delimiter == self.output_delimiter;
         let may_copy = same_delimiter || memchr::memchr(self.output_delimiter, text).is_none();
         let mut rest = starts;
-        while let [start, _, ..] = *rest {
+        loop {
+            if let Some((job, worker)) = self.writer.for_shortcut()
+                && may_copy
+                && self.plain.first(rest, |at| text[at as usize]).is_some()
+            {
+                rest = self.plain.take_shortcut(job, worker, text, rest, out);
+            }
+            let [start, _, ..] = *rest else {
+                return Ok(());
+            };
             let start = start as usize;
             let line = move || dialect.count_lines(&text[..start]);
             if is_line_end(text[start]) {
                 // A blank line, or the LF of a CRLF.
                 rest = &rest[1..];
-            } else if let Some(bounds) = rest.get(..=width)
-                && may_copy
-                && self.is_plain(text, bounds)
+            } else if may_copy && let Some(bounds) = self.plain.first(rest, |at| text[at as usize])
             {
                 let bytes = &mut out.results.bytes;
                 let row_start = bytes.len();
-                copy_short(bytes, &text[start..], bounds[width] as usize - 1 - start);
+                bytes.extend_from_slice(&text[start..bounds[width] as usize - 1]);
                 if !same_delimiter {
                     for &next in &bounds[1..width] {
                         bytes[row_start + next as usize - 1 - start] = self.output_delimiter;
@@ -117,22 +119,6 @@ impl<J: Job> BlockScorer<'_, J> {
                 rest = &rest[cells..];
             }
         }
-        Ok(())
-    }
-
-    /// Whether `bounds` are exactly the cells of one row, none of which needs a change.
-    #[inline(always)]
-    fn is_plain(&self, text: &[u8], bounds: &[u32]) -> bool {
-        let [first, inner @ .., end] = bounds else {
-            return false;
-        };
-        !self.needs_care[usize::from(text[*first as usize])]
-            && text[*end as usize - 1] != self.dialect.delimiter
-            && inner.iter().all(|&start| {
-                let start = start as usize;
-                matches!(text.get(start - 1..=start), Some(&[before, first])
-                    if before == self.dialect.delimiter && !self.needs_care[usize::from(first)])
-            })
     }
 
     /// Puts the cells of the row at `starts` into `self.cells`, and says how many there are.
@@ -162,18 +148,5 @@ impl<J: Job> BlockScorer<'_, J> {
             self.writer.write(self.cells.row(), self.width, out, line)?;
         }
         Ok(())
-    }
-}
-
-/// Appends the first `len` bytes of `from`; short rows take one move of fixed size.
-#[inline(always)]
-fn copy_short(to: &mut Vec<u8>, from: &[u8], len: usize) {
-    match from.first_chunk::<32>() {
-        Some(chunk) if len <= chunk.len() => {
-            let end = to.len() + len;
-            to.extend_from_slice(chunk);
-            to.truncate(end);
-        }
-        _ => to.extend_from_slice(&from[..len]),
     }
 }

@@ -83,6 +83,11 @@ impl Card {
         self.0 as usize % 64
     }
 
+    /// The index as a byte.
+    pub(super) const fn byte(self) -> u8 {
+        self.0
+    }
+
     pub(super) const fn from_index(index: u8) -> Self {
         Self(index)
     }

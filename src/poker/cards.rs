@@ -24,16 +24,16 @@ pub struct Cards {
     sums: u64,
 }
 
-static SINGLES: [Cards; 64] = {
-    let mut singles = [Cards::EMPTY; 64];
+/// What each card adds to `bits` and to `sums`, by its index. Any other byte adds a count that no
+/// set has, so a misread card need not be noticed until the end.
+static SINGLES: [[u64; 256]; 2] = {
+    let mut singles = [[0; 256], [16 << 16; 256]];
     let mut index = 0;
-    while index < singles.len() {
+    while index < 64 {
         if index % 16 < RANK_KEYS.len() {
             let key = RANK_KEYS[index % 16] as u64;
-            singles[index] = Cards {
-                bits: 1 << index,
-                sums: key << 32 | 1 << 16 | 1 << (index / 16 * 4),
-            };
+            singles[0][index] = 1 << index;
+            singles[1][index] = key << 32 | 1 << 16 | 1 << (index / 16 * 4);
         }
         index += 1;
     }
@@ -48,14 +48,36 @@ impl Cards {
     pub(super) const TWOS: u64 = 0x0001_0001_0001_0001;
 
     /// The set of these cards, unless one is there twice.
-    #[inline]
+    #[inline(always)]
     pub fn new(cards: &[Card]) -> Result<Self, Error> {
-        let singles = cards.iter().map(|&card| Self::from(card));
-        let all = singles.clone().fold(Self::EMPTY, Self::plus);
-        let union = singles.clone().fold(0, |union, one| union | one.bits);
-        match cards.len() <= 52 && all.is_sound(union) {
-            true => Ok(all),
-            false => singles.into_iter().try_fold(Self::EMPTY, Self::join),
+        let indices = cards.iter().map(|card| card.byte());
+        let quickly = Self::from_indices(indices).filter(|_| cards.len() < 16);
+        quickly.map_or_else(|| Self::one_by_one(cards), Ok)
+    }
+
+    #[cold]
+    fn one_by_one(cards: &[Card]) -> Result<Self, Error> {
+        cards
+            .iter()
+            .try_fold(Self::EMPTY, |all, &card| all.join(card.into()))
+    }
+
+    /// The set of up to 15 cards, from fewer than 4,000 indices, if all are different cards. A
+    /// repeat makes the sum of the bits carry, so that it differs from their union.
+    #[inline(always)]
+    pub(super) fn from_indices(indices: impl Iterator<Item = u8>) -> Option<Self> {
+        let (sum, union) = indices.fold((Self::EMPTY, 0), |(sum, union), index| {
+            let one = Self::single(index);
+            (sum.plus(one), union | one.bits)
+        });
+        (sum.bits == union && sum.sums & 0xFFF0_0000 == 0).then_some(sum)
+    }
+
+    #[inline(always)]
+    fn single(index: u8) -> Self {
+        Self {
+            bits: SINGLES[0][usize::from(index)],
+            sums: SINGLES[1][usize::from(index)],
         }
     }
 
@@ -80,9 +102,11 @@ impl Cards {
     /// Both sets together, unless they share a card.
     #[inline]
     pub(crate) fn join(self, other: Self) -> Result<Self, Error> {
-        match cards_in(self.bits & other.bits).next() {
-            None => Ok(self.plus(other)),
-            Some(card) => Err(Error::Duplicate(card)),
+        match self.bits & other.bits {
+            0 => Ok(self.plus(other)),
+            shared => Err(Error::Duplicate(Card::from_index(
+                shared.trailing_zeros() as u8
+            ))),
         }
     }
 
@@ -93,13 +117,6 @@ impl Cards {
             bits: self.bits.wrapping_add(other.bits),
             sums: self.sums.wrapping_add(other.sums),
         }
-    }
-
-    /// Whether a sum of single cards, whose bits have this `union`, repeats none. A repeat makes
-    /// the sum of the bits carry, and the count catches the many that could carry out of sight.
-    #[inline(always)]
-    pub(super) fn is_sound(self, union: u64) -> bool {
-        self.bits == union && self.sums & 0xFFF0_0000 == 0
     }
 
     #[inline(always)]
@@ -151,7 +168,7 @@ pub(super) fn cards_in(mut bits: u64) -> impl Iterator<Item = Card> + Clone {
 impl From<Card> for Cards {
     #[inline(always)]
     fn from(card: Card) -> Self {
-        SINGLES[card.index()]
+        Self::single(card.byte())
     }
 }
 

@@ -5,8 +5,6 @@ use std::str::FromStr;
 use super::{Card, Cards, Category, Error, Rank, Suit};
 
 const NOT_A_CARD: u8 = u8::MAX;
-/// Ample for a hand, and far too short for the count of its cards to wrap.
-const LONGEST_PLAIN_TEXT: usize = 128;
 
 /// The card that two bytes spell, such as `As` or `SA`, by their value as a little-endian number.
 static PAIRS: [u8; 1 << 16] = {
@@ -41,9 +39,8 @@ const SUIT_SPELLINGS: [[&str; 5]; 4] = [
 const MISSING: [&str; 5] = ["na", "n/a", "nan", "null", "none"];
 
 #[inline(always)]
-fn pair(bytes: [u8; 2]) -> Option<Card> {
-    let index = PAIRS[usize::from(u16::from_le_bytes(bytes))];
-    (index < 64).then_some(Card::from_index(index))
+fn pair_index(bytes: [u8; 2]) -> u8 {
+    PAIRS[usize::from(u16::from_le_bytes(bytes))]
 }
 
 fn is_separator(c: char) -> bool {
@@ -60,23 +57,38 @@ impl Cards {
 
     /// Reads the usual spelling, two letters a card, and gives up on anything else.
     #[inline(always)]
-    pub(crate) fn from_pairs(mut text: &[u8]) -> Option<Self> {
-        if text.len() > LONGEST_PLAIN_TEXT {
-            return None;
-        }
-        let (mut sum, mut union) = (Self::EMPTY, 0);
-        while let [first, second, ref rest @ ..] = *text {
-            match pair([first, second]) {
-                Some(card) => {
-                    sum = sum.plus(card.into());
-                    union |= Self::from(card).bits();
-                    text = rest;
-                }
-                None if matches!(first, b' ' | b',' | b'|' | b'\'' | b'[') => text = &text[1..],
-                None => return None,
+    pub(crate) fn from_pairs(text: &[u8]) -> Option<Self> {
+        // Each usual length gets a loop that is unrolled.
+        let run_together = match text.len() {
+            4 => Self::run_together::<2>(text),
+            10 => Self::run_together::<5>(text),
+            14 => Self::run_together::<7>(text),
+            _ => None,
+        };
+        run_together.or_else(|| Self::from_parted_pairs(text))
+    }
+
+    #[inline(always)]
+    fn run_together<const CARDS: usize>(text: &[u8]) -> Option<Self> {
+        let pairs = text.as_chunks().0.first_chunk::<CARDS>()?;
+        Self::from_indices(pairs.iter().map(|&bytes| pair_index(bytes)))
+    }
+
+    #[inline(never)]
+    fn from_parted_pairs(mut text: &[u8]) -> Option<Self> {
+        let next = || loop {
+            let (index, rest) = match *text {
+                [] => return None,
+                [b' ' | b',' | b'|' | b'\'' | b'[' | b']', ref rest @ ..] => (None, rest),
+                [first, second, ref rest @ ..] => (Some(pair_index([first, second])), rest),
+                [_] => (Some(NOT_A_CARD), &[][..]),
+            };
+            text = rest;
+            if index.is_some() {
+                return index;
             }
-        }
-        (matches!(text, [] | [b']' | b' ']) && sum.is_sound(union)).then_some(sum)
+        };
+        Self::from_indices(std::iter::from_fn(next).take(16))
     }
 
     #[inline(never)]
@@ -115,9 +127,9 @@ fn card(text: &str) -> Option<(Card, &str)> {
     // Two letters and then no letter cannot be the start of a word.
     if let [first, second, rest @ ..] = text.as_bytes()
         && !rest.first().is_some_and(u8::is_ascii_alphabetic)
-        && let Some(card) = pair([*first, *second])
+        && let index @ ..64 = pair_index([*first, *second])
     {
-        return Some((card, &text[2..]));
+        return Some((Card::from_index(index), &text[2..]));
     }
     let rank_first = rank(text).and_then(|(rank, rest)| {
         let spaced = rest.trim_start_matches([' ', '_']);
@@ -168,20 +180,34 @@ fn strip<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
-/// A card as the UCI data set numbers it: suits 1 to 4 are H, S, D and C, and the ace is 1.
-#[inline]
+/// The card for each suit and rank as the UCI data set numbers them: suits 1 to 4 are H, S, D and
+/// C, and the ace is 1.
+static UCI_CARDS: [[u8; 16]; 16] = {
+    let suits = [Suit::Hearts, Suit::Spades, Suit::Diamonds, Suit::Clubs];
+    let (mut cards, mut at) = ([[NOT_A_CARD; 16]; 16], 0);
+    while at < 52 {
+        let (suit, rank) = (at / 13, at % 13);
+        cards[suit + 1][rank + 1] = Card::new(Rank::ALL[(rank + 12) % 13], suits[suit]).byte();
+        at += 1;
+    }
+    cards
+};
+
+#[inline(always)]
+fn uci_index([suit, rank]: [u8; 2]) -> u8 {
+    UCI_CARDS[usize::from(suit.min(15))][usize::from(rank.min(15))]
+}
+
 pub fn uci_card(suit: u8, rank: u8) -> Option<Card> {
-    const SUITS: [Suit; 4] = [Suit::Hearts, Suit::Spades, Suit::Diamonds, Suit::Clubs];
-    const RANKS: [Rank; 13] = {
-        let mut ranks = Rank::ALL;
-        ranks.rotate_right(1);
-        ranks
-    };
-    let suit = SUITS.get(usize::from(suit.wrapping_sub(1)))?;
-    Some(Card::new(
-        *RANKS.get(usize::from(rank.wrapping_sub(1)))?,
-        *suit,
-    ))
+    Some(uci_index([suit, rank]))
+        .filter(|&index| index != NOT_A_CARD)
+        .map(Card::from_index)
+}
+
+/// Five different cards from UCI's pairs of suit and rank.
+#[inline(always)]
+pub fn uci_hand(pairs: [[u8; 2]; 5]) -> Option<Cards> {
+    Cards::from_indices(pairs.into_iter().map(uci_index))
 }
 
 /// The category that a data set's label names, by a usual name or by its class.

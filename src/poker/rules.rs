@@ -113,8 +113,8 @@ impl Rules {
     #[inline(always)]
     pub(super) fn check_deck(self, cards: Cards) -> Result<(), Error> {
         match cards_in(cards.bits() & !self.deck()).next() {
-            None => Ok(()),
-            Some(card) => Err(Error::NotInDeck(card)),
+            Some(card) if self.game == Game::ShortDeck => Err(Error::NotInDeck(card)),
+            _ => Ok(()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::resemble::likeness;
 use crate::pipeline::{ErrorKind, Reject, Row};
-use crate::poker::notation::{cards, uci_card};
+use crate::poker::notation::{cards, uci_card, uci_hand};
 use crate::poker::{Cards, Error};
 
 /// Where the players' cards are.
@@ -23,6 +23,30 @@ pub struct Layout {
     pub unseen: Vec<(usize, String)>,
 }
 
+/// One hand and nothing else, from this column on.
+#[derive(Clone, Copy)]
+pub enum SimpleLayout {
+    Cell(usize),
+    Uci(usize),
+}
+
+impl SimpleLayout {
+    /// The hand, if it is spelled in the usual way and repeats no card.
+    #[inline(always)]
+    pub fn read(self, row: Row) -> Option<Cards> {
+        match self {
+            Self::Cell(column) => Cards::from_pairs(row.cell(column)),
+            Self::Uci(first) => read_five_pairs(row, first),
+        }
+    }
+}
+
+#[inline(never)]
+fn read_five_pairs(row: Row, first: usize) -> Option<Cards> {
+    let numbers = row.map_cells::<10, _>(first, uci_number)?;
+    uci_hand(*numbers.as_chunks().0.first_chunk()?)
+}
+
 impl Layout {
     pub fn players(&self) -> usize {
         match &self.seats {
@@ -32,13 +56,20 @@ impl Layout {
         }
     }
 
-    /// The column that holds all there is to read, if one does.
-    pub fn only_column(&self) -> Option<usize> {
-        match (&self.seats, &self.board[..], &self.unseen[..]) {
-            (Seats::Columns(players), [], []) => match &players[..] {
-                [columns] if columns.len() == 1 => Some(columns[0]),
-                _ => None,
-            },
+    pub fn simple(&self) -> Option<SimpleLayout> {
+        let is_five_pairs =
+            |columns: &[usize]| columns.iter().copied().eq(columns[0]..columns[0] + 10);
+        match &self.seats {
+            _ if !self.board.is_empty() || !self.unseen.is_empty() => None,
+            Seats::Columns(players)
+                if let [columns] = &players[..]
+                    && let [only] = columns[..] =>
+            {
+                Some(SimpleLayout::Cell(only))
+            }
+            Seats::Uci(columns) if columns.len() == 10 && is_five_pairs(columns) => {
+                Some(SimpleLayout::Uci(columns[0]))
+            }
             _ => None,
         }
     }
@@ -115,6 +146,11 @@ pub fn uci_number(cell: &[u8]) -> u8 {
             return (cell.len() as u8 - 1) * 10 * tens + ones;
         }
     }
+    padded_number(cell)
+}
+
+#[cold]
+fn padded_number(cell: &[u8]) -> u8 {
     let text = str::from_utf8(cell).unwrap_or_default().trim();
     text.strip_suffix(".0").unwrap_or(text).parse().unwrap_or(0)
 }

@@ -7,7 +7,7 @@ mod players;
 mod resemble;
 mod single;
 
-pub use layout::{Layout, Seats};
+pub use layout::{Layout, Seats, SimpleLayout};
 pub use options::{CardOptions, GameName, KnownGames, RowRules};
 pub use resemble::RECOGNISER;
 

@@ -77,20 +77,10 @@ impl Tiles {
     }
 
     pub fn into_hand(self) -> Result<Hand, Error> {
-        match self.len {
-            14 => Hand::from_counts(self.counts),
-            len => Err(Error::TileCount(len)),
-        }
-    }
-}
-
-impl Hand {
-    /// `counts` must add up to 14.
-    #[inline]
-    pub(super) fn from_counts(counts: u64) -> Result<Self, Error> {
-        match overfull(counts) {
-            0 => Ok(Self(counts)),
-            over => Err(Error::FifthCopy(over.trailing_zeros() as u8 / 4 + 1)),
+        match (self.len, overfull(self.counts)) {
+            (14, 0) => Ok(Hand(self.counts)),
+            (14, over) => Err(Error::FifthCopy(over.trailing_zeros() as u8 / 4 + 1)),
+            (len, _) => Err(Error::TileCount(len)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::hand::one;
+use super::hand::{one, overfull};
 use super::{Error, Hand, Tiles};
 
 /// Far above the counts, so that no 14 bytes can hide it.
@@ -19,19 +19,15 @@ static COUNT_OF_BYTE: [u64; 256] = {
 };
 
 impl Hand {
-    /// Reads UTF-8 text in any spelling.
+    /// Reads the usual spelling, 14 digits, and gives up on anything else.
     #[inline(always)]
-    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
-        if let Ok(digits) = <&[u8; 14]>::try_from(text) {
-            let counts = digits
-                .iter()
-                .map(|&byte| COUNT_OF_BYTE[usize::from(byte)])
-                .sum();
-            if counts < NOT_A_TILE {
-                return Self::from_counts(counts);
-            }
-        }
-        Tiles::default().and(text)?.into_hand()
+    pub(crate) fn from_digits(text: &[u8]) -> Option<Self> {
+        let digits = <&[u8; 14]>::try_from(text).ok()?;
+        let counts = digits
+            .iter()
+            .map(|&byte| COUNT_OF_BYTE[usize::from(byte)])
+            .sum();
+        (counts < NOT_A_TILE && overfull(counts) == 0).then_some(Self(counts))
     }
 }
 
@@ -39,7 +35,7 @@ impl FromStr for Hand {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_bytes(text.as_bytes())
+        Tiles::default().and(text.as_bytes())?.into_hand()
     }
 }
 
@@ -47,9 +43,9 @@ impl Tiles {
     /// These tiles and those that `text` spells.
     #[inline]
     pub fn and(mut self, text: &[u8]) -> Result<Self, Error> {
-        match *text {
-            [digit @ b'1'..=b'9'] => self.add(digit - b'0'),
-            _ => self.read(&String::from_utf8_lossy(text))?,
+        match text.iter().all(|byte| matches!(byte, b'1'..=b'9')) {
+            true => text.iter().for_each(|digit| self.add(digit - b'0')),
+            false => self.read(&String::from_utf8_lossy(text))?,
         }
         Ok(self)
     }

@@ -26,13 +26,15 @@ static WINS: LazyLock<Box<[Win; SLOTS]>> = LazyLock::new(derive_wins);
 
 impl Hand {
     /// The split that scores highest; of several, the first in text order.
-    #[inline(always)]
+    #[inline]
     pub fn score(self) -> Result<Win, Error> {
+        self.win().ok_or(Error::NoSplit(self))
+    }
+
+    #[inline(always)]
+    pub(crate) fn win(self) -> Option<Win> {
         let wins = &**WINS;
-        match wins[find(wins, self)] {
-            VACANT => Err(Error::NoSplit(self)),
-            win => Ok(win),
-        }
+        Some(wins[find(wins, self)]).filter(|&win| win != VACANT)
     }
 }
 
