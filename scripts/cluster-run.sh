@@ -21,7 +21,8 @@ fail() {
 
 hosts='' results='' totals='' shards='' ssh=ssh program=${CROUPIER:-croupier}
 while [[ ${1:-} == -* ]]; do
-  (($# > 1)) || fail "$1 needs a value; the top of this script lists the options"
+  if [[ $1 == -h || $1 == --help ]]; then exec sed -n '2,/^set /s/^# \?//p' "${BASH_SOURCE[0]}"; fi
+  (($# > 1)) || fail "$1 needs a value; see --help"
   case $1 in
     --hosts) hosts=$2 ;;
     -o | --output) results=$2 ;;
@@ -29,7 +30,7 @@ while [[ ${1:-} == -* ]]; do
     --shards) shards=$2 ;;
     --ssh) ssh=$2 ;;
     --croupier) program=$2 ;;
-    *) fail "unknown option $1; the top of this script lists the options" ;;
+    *) fail "unknown option $1; see --help" ;;
   esac
   shift 2
 done
@@ -44,19 +45,31 @@ shards=${shards:-$((8 * ${#logins[@]}))}
 command -v parallel >/dev/null || fail "GNU parallel is needed; Debian's package is parallel"
 command -v -- "$program" >/dev/null || fail "cannot find $program; install it, or give --croupier"
 
-[[ $results == /* ]] || results=$PWD/$results
-work=$results.shards
 # Compressed shards joined end to end are one valid archive.
-case $results in
+case ${results,,} in
   *.gz | *.zst) ending=${results##*.} ;;
   *) ending=csv ;;
 esac
+results=$(realpath -m -- "$results")
+work=$results.shards
+[[ ! -e $results || -f $results ]] || fail "$results is not a regular file"
+if [[ -n $totals ]]; then
+  case $(realpath -m -- "$totals") in
+    "$results" | "$(realpath -- "$file")") fail "--totals would overwrite $totals" ;;
+  esac
+  [[ -w $(dirname -- "$totals") && ! -d $totals ]] || fail "cannot write $totals"
+fi
+
+options=(--quiet)
+for option in "$@"; do [[ $option == -q || $option == --quiet ]] || options+=("$option"); done
+# An empty shard finds a wrong option or an unreadable file before any host is asked.
+"$program" "$subcommand" "${options[@]}" --shard 1/4000000000 -o /dev/null -- "$file" || exit 2
 
 # Names reach the hosts only inside this script, quoted once, and never pass through parallel.
 shard_script() {
   printf '# Input: %s\n' "$(cksum <"$file")"
   printf 'cd %q || exit 2\n' "$PWD"
-  printf '%q ' "$program" "$subcommand" "$@" --quiet
+  printf '%q ' "$program" "$subcommand" "${options[@]}"
   # shellcheck disable=SC2016 # The shard's own shell expands $1.
   printf -- '--shard "$1"/%q -o %q/"$1".%q --totals %q/"$1".totals -- %q\n' \
     "$shards" "$work" "$ending" "$work" "$file"
@@ -64,7 +77,7 @@ shard_script() {
   echo '(($? <= 1))'
 }
 
-script=$(shard_script "$@")
+script=$(shard_script)
 mkdir -p "$work" || fail "cannot create $work"
 # The job log speaks only for the same input, options and number of shards.
 if [[ ! -f $work/shard.sh || $script != "$(cat "$work/shard.sh")" ]]; then
@@ -85,9 +98,10 @@ done
 if ! cat "${parts[@]}" >"$work/joined" || ! "$program" merge "${part_totals[@]}" -o "$work/totals"; then
   fail "cannot join the shards; is $work on shared storage? Remove it to start afresh"
 fi
+[[ ! -e $results ]] || chmod --reference="$results" "$work/joined"
 sync "$work/joined"
-[[ -z $totals ]] || "$program" merge "$work/totals" --output="$totals"
 mv "$work/joined" "$results" || fail "cannot write $results"
+[[ -z $totals ]] || "$program" merge "$work/totals" --output="$totals"
 
 code=0
 if grep -Eq '^(rejected|mismatched),[1-9]' "$work/totals"; then code=1; fi

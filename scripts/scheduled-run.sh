@@ -44,7 +44,14 @@ command -v -- "$program" >/dev/null || fail "cannot find $program; build or inst
 mkdir -p -- "$outputs" || fail "cannot create $outputs"
 
 started=$SECONDS
-trouble=$("$program" run "${options[@]}" --min-age "$min_age" --output="$outputs" -- "$inputs" 2>&1)
+exec 3< <(exec "$program" run "${options[@]}" --min-age "$min_age" --output="$outputs" -- "$inputs" 2>&1)
+running=$!
+# A signal must reach croupier, or it would go on and keep the lock. `read` lets traps run.
+trap 'kill "$running"' TERM INT HUP
+trouble=''
+while IFS= read -r line <&3; do trouble+=$line$'\n'; done
+trouble=${trouble%$'\n'}
+wait "$running"
 code=$?
 if ((code > 1)) && [[ -z $trouble ]]; then
   trouble="croupier ended with exit code $code"
@@ -59,7 +66,10 @@ now=$(date +%Y-%m-%dT%H:%M:%S%z)
 # A run that finds the last one still at work (75) has learned nothing, and that is no trouble.
 if ((code != 75)); then
   touch -- "$known_trouble"
-  [[ -z $trouble ]] || grep -avxFf "$known_trouble" <<<"$trouble" >&2
-  printf '%s' "$trouble" >"$known_trouble"
+  news=$(grep -avxFf "$known_trouble" <<<"$trouble")
+  # A count of further errors is no news by itself.
+  if grep -aqv -e '^$' -e ' more in the results$' <<<"$news"; then printf '%s\n' "$news" >&2; fi
+  # Failures and time-outs come back on every run. Other bad rows are only ever reported once.
+  grep -a -e '^croupier' -e '--timeout allows more$' <<<"$trouble" >"$known_trouble"
 fi
 exit "$code"

@@ -58,7 +58,7 @@ start_host two
 # Notes each shard that starts. The test can make one fail, or make host two hang in its second.
 cat >croupier <<EOF
 #!/usr/bin/env bash
-if [[ \$* =~ --shard\ ([0-9]+)/ ]]; then
+if [[ -n \$TEST_HOST && \$* =~ --shard\ ([0-9]+)/ ]]; then
   echo "\$TEST_HOST \${BASH_REMATCH[1]}" >>$top/started
   [[ ! -e $top/fail-\${BASH_REMATCH[1]} ]] || exit 2
   if [[ -e $top/hang && \$TEST_HOST == one ]]; then sleep 1; fi

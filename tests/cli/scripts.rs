@@ -39,9 +39,12 @@ fn a_scheduled_run_prints_only_new_trouble_and_passes_the_code_on() {
             .err
             .contains("a.csv")
     );
+    sandbox.write("in put/b.csv", "hand\nAsQs\n2h2d5c9sKd\n");
+    age();
+    scheduled(&sandbox).exits(2).says("b.csv:2");
     let log = sandbox.read("out put/croupier.log");
     assert!(
-        log.lines().all(|line| line.starts_with("20")) && log.matches(" exit ").count() == 4,
+        log.lines().all(|line| line.starts_with("20")) && log.matches(" exit ").count() == 5,
         "{log}"
     );
 }
