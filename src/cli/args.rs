@@ -21,6 +21,9 @@ pub struct Cli {
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
     /// Score every file under a folder, redoing only what has changed
+    ///
+    /// Each file's command is told from its content. A croupier.toml in the input folder can
+    /// instead list patterns to `exclude`, and give a `[[job]]` its `files` and `args`.
     #[command(after_help = "Example:\n  croupier run inputs -o outputs --min-age 60 -q")]
     Run(RunOptions),
 

@@ -43,7 +43,12 @@ pub fn page() -> Result<Vec<u8>> {
     for command in cli.get_subcommands() {
         let (man, mut section) = (Man::new(command.clone()), Vec::new());
         man.render_description_section(&mut section)?;
-        man.render_synopsis_section(&mut section)?;
+        let usage = command
+            .clone()
+            .render_usage()
+            .to_string()
+            .replace('-', "\\-");
+        section.extend(format!(".PP\n{usage}\n").bytes());
         man.render_options_section(&mut section)?;
         let section = String::from_utf8(section)?.replace("\n.SH ", "\n.SS ");
         let title = format!(".SH \"CROUPIER {}\"", command.get_name().to_uppercase());

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::options::Running;
 use super::scoring::parse_job;
 use super::{Exit, console};
-use crate::folder::{self, Entry, State};
+use crate::folder::{self, Entry, Outcome, State};
 use crate::jobs::parse_seconds;
 use crate::pipeline::with_commas;
 
@@ -53,7 +53,7 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
         parse_job,
     };
     options.running.threads.start()?;
-    let entries = folder::run(&request)?;
+    let Outcome { entries, failures } = folder::run(&request)?;
 
     for entry in &entries {
         if let Some(error) = &entry.error {
@@ -67,6 +67,7 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
             }
         }
     }
+    failures.iter().for_each(console::error);
     if !options.running.quiet {
         console::say(table(&entries));
         console::say([format!(
@@ -77,7 +78,11 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
             options.outputs.join(folder::REPORT).display()
         )]);
     }
-    Ok(entries.iter().map(exit).max().unwrap_or(Exit::Success))
+    let exits = entries
+        .iter()
+        .map(exit)
+        .chain(failures.iter().map(|_| Exit::Failure));
+    Ok(exits.max().unwrap_or(Exit::Success))
 }
 
 fn exit(entry: &Entry) -> Exit {

@@ -12,7 +12,7 @@ use super::{Exit, console};
 use crate::jobs::Task;
 use crate::pipeline::Batch;
 use crate::pipeline::input::Stream;
-use crate::pipeline::output::{Sink, staged};
+use crate::pipeline::output::{Sink, staged, would_replace};
 use crate::pipeline::progress::Progress;
 
 pub fn score(task: &Task, options: &FileOptions) -> Result<Exit> {
@@ -129,24 +129,18 @@ fn total_bytes(files: &[PathBuf]) -> Result<Option<u64>> {
 
 /// Totals in place of the input or the results would lose them.
 fn open_totals(path: &Path, files: &[PathBuf], options: &FileOptions) -> Result<Sink> {
-    let real = |path: &Path| {
-        let absolute = std::path::absolute(path).ok()?;
-        let beside = || {
-            Some(
-                absolute
-                    .parent()?
-                    .canonicalize()
-                    .ok()?
-                    .join(absolute.file_name()?),
-            )
-        };
-        path.canonicalize().ok().or_else(beside)
+    let standard = |path: &PathBuf, stream: &str| {
+        if path == "-" {
+            stream.into()
+        } else {
+            path.clone()
+        }
     };
-    let is_file = path != "-" && fs::metadata(path).ok().is_none_or(|found| found.is_file());
-    let mut others = files.iter().chain(&options.output);
-    let clash = others.find(|other| is_file && real(other).is_some() && real(other) == real(path));
+    let results = options.output.clone().unwrap_or("-".into());
+    let inputs = files.iter().map(|file| standard(file, "/dev/stdin"));
+    let mut others = inputs.chain([standard(&results, "/dev/stdout")]);
     ensure!(
-        clash.is_none(),
+        path == "-" || !others.any(|other| would_replace(path, &other)),
         "--totals would overwrite {}; give it a file of its own",
         path.display()
     );

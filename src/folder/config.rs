@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use globset::{GlobBuilder, GlobMatcher};
 use serde::Deserialize;
 use toml::Spanned;
@@ -26,7 +26,7 @@ struct Written {
 #[serde(deny_unknown_fields)]
 struct WrittenJob {
     files: Spanned<String>,
-    args: Spanned<Vec<String>>,
+    args: Spanned<Vec<Spanned<String>>>,
 }
 
 #[derive(Default)]
@@ -37,6 +37,8 @@ pub struct Config {
 
 pub struct Job {
     files: GlobMatcher,
+    /// `FILE:LINE` of its `args`.
+    pub place: String,
     pub args: Vec<String>,
     pub task: Task,
 }
@@ -45,10 +47,19 @@ impl Config {
     /// Reads the folder's file, if it has one. Any fault in it stops the run, with its line.
     pub fn load(inputs: &Path, parse_job: fn(&[String]) -> Result<Task>) -> Result<Self> {
         let path = inputs.join(FILE_NAME);
-        let text = match std::fs::read_to_string(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
-            read => read.with_context(|| format!("cannot read {}", path.display()))?,
-        };
+        if path
+            .symlink_metadata()
+            .is_err_and(|error| error.kind() == ErrorKind::NotFound)
+        {
+            return Ok(Self::default());
+        }
+        ensure!(
+            path.is_file(),
+            "{} is not a file that can be read",
+            path.display()
+        );
+        let text = std::fs::read_to_string(&path)
+            .with_context(|| format!("cannot read {}", path.display()))?;
         let place = |span: Range<usize>| {
             let line = text
                 .bytes()
@@ -71,6 +82,7 @@ impl Config {
                 pattern
                     .get_ref()
                     .trim_start_matches("./")
+                    .trim_start_matches('/')
                     .trim_end_matches('/'),
             );
             let built = builder.literal_separator(true).build();
@@ -81,10 +93,21 @@ impl Config {
             )
         };
         let job = |job: WrittenJob| {
+            let words = job.args.get_ref();
+            let args: Vec<String> = words.iter().map(|word| word.get_ref().clone()).collect();
+            let task = parse_job(&args).map_err(|error| {
+                // The list may span lines, and the error quotes the word at fault.
+                let cause = error.to_string();
+                let word = words
+                    .iter()
+                    .find(|word| cause.contains(&format!("'{}'", word.get_ref())));
+                error.context(place(word.map_or(job.args.span(), Spanned::span)))
+            })?;
             anyhow::Ok(Job {
                 files: glob(&job.files)?,
-                task: parse_job(job.args.get_ref()).with_context(|| place(job.args.span()))?,
-                args: job.args.into_inner(),
+                place: place(job.args.span()),
+                args,
+                task,
             })
         };
         Ok(Self {
@@ -93,14 +116,23 @@ impl Config {
         })
     }
 
-    /// Whether a pattern matches the file, or a folder that it is in.
     pub fn excludes(&self, file: &Path) -> bool {
-        let mut paths = file.ancestors().filter(|path| *path != "");
-        paths.any(|path| self.excluded.iter().any(|pattern| pattern.is_match(path)))
+        self.excluded.iter().any(|pattern| covers(pattern, file))
     }
 
     /// The first job that takes the file.
     pub fn job(&self, file: &Path) -> Option<&Job> {
-        self.jobs.iter().find(|job| job.files.is_match(file))
+        // `*` alone must not take the files below a folder by matching the folder.
+        let takes = |job: &&Job| match job.files.glob().glob().contains('*') {
+            true => job.files.is_match(file),
+            false => covers(&job.files, file),
+        };
+        self.jobs.iter().find(takes)
     }
+}
+
+/// Whether a pattern matches the file, or a folder that it is in.
+fn covers(pattern: &GlobMatcher, file: &Path) -> bool {
+    file.ancestors()
+        .any(|path| path != "" && pattern.is_match(path))
 }

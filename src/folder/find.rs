@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs::Metadata;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow};
 use walkdir::{DirEntry, WalkDir};
 
 use super::config::{self, Config};
+use super::names::{self, REPORT, SUMMARY};
 use super::{Entry, Request, State};
 use crate::pipeline::Compression;
 
@@ -25,70 +25,91 @@ pub struct Input {
     is_young: bool,
 }
 
-/// The results and totals files for the input at `relative`.
-pub fn output_paths(outputs: &Path, relative: &Path) -> [PathBuf; 2] {
-    let plain = Compression::strip_extension(relative);
-    ["results.csv", "totals.csv"].map(|ending| outputs.join(plain.with_extension(ending)))
-}
-
 /// The files to score, and entries for those that are ignored, waiting or already failed.
-pub fn inputs(request: &Request, config: &Config) -> (Vec<Input>, Vec<Entry>) {
-    let identity = |found: Metadata| (found.dev(), found.ino());
-    let outputs = request.outputs.metadata().ok().map(identity);
-    let is_visible = |found: &DirEntry| {
-        let is_outputs =
-            found.file_type().is_dir() && found.path().metadata().ok().map(identity) == outputs;
-        found.depth() == 0 || !(is_hidden(found.path()) || is_outputs)
+pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Entry>)> {
+    let (inputs, outputs) = (
+        request.inputs.canonicalize()?,
+        request.outputs.canonicalize()?,
+    );
+    let is_output = |found: &DirEntry| {
+        let may_lead_there = found.file_type().is_dir() || found.path_is_symlink();
+        let real = may_lead_there
+            .then(|| found.path().canonicalize().ok())
+            .flatten();
+        real.is_some_and(|real| real.starts_with(&outputs)) && !inputs.starts_with(&outputs)
     };
+    let is_visible =
+        |found: &DirEntry| found.depth() == 0 || !(is_hidden(found.path()) || is_output(found));
     let walk = WalkDir::new(request.inputs)
         .follow_links(true)
         .sort_by_file_name();
+    // Results go to the same place below the output folder, and must not land on any of these.
+    let reserved: Vec<&Path> = [REPORT, SUMMARY]
+        .map(Path::new)
+        .into_iter()
+        .chain(inputs.strip_prefix(&outputs))
+        .collect();
+
     let (mut files, mut entries) = (Vec::new(), Vec::new());
     for found in walk.into_iter().filter_entry(is_visible) {
-        let path = found
-            .as_ref()
-            .map_or_else(|error| error.path(), |found| Some(found.path()));
-        let path = path.unwrap_or(request.inputs).to_owned();
-        let relative = path
-            .strip_prefix(request.inputs)
-            .unwrap_or(&path)
-            .to_owned();
-        let name = relative.to_string_lossy().into_owned();
-        let is_wanted = is_scorable(&relative) && !config.excludes(&relative);
-        let cause = |error: walkdir::Error| {
-            error
-                .io_error()
-                .map_or("it links to a folder above it".into(), ToString::to_string)
-        };
-        match found
-            .map_err(cause)
-            .and_then(|_| path.metadata().map_err(|error| error.to_string()))
-        {
-            Ok(found) if found.is_dir() || relative == Path::new(config::FILE_NAME) => {}
+        let (path, found) = inspect(found, request.inputs);
+        let relative = path.strip_prefix(request.inputs).unwrap_or(&path);
+        let name = names::to_text(relative);
+        let is_wanted = is_scorable(relative) && !config.excludes(relative);
+        let failed = |cause: String| Entry::failed(&name, &anyhow!(cause));
+        let in_the_way = reserved.iter().find(|&taken| {
+            relative
+                .parent()
+                .is_some_and(|folder| folder.starts_with(taken))
+        });
+        entries.push(match found {
+            Ok(found) if found.is_dir() || relative == config::FILE_NAME => continue,
             // A pipe or a device could keep a scheduled run waiting for ever.
-            Ok(found) if !found.is_file() || !is_wanted => {
-                entries.push(Entry::new(&name, State::Ignored))
+            Ok(found) if !found.is_file() || !is_wanted => Entry::new(&name, State::Ignored),
+            Ok(_) if let Some(taken) = in_the_way => {
+                let taken = request.outputs.join(taken);
+                failed(format!(
+                    "the results of {name} would land in {}; rename its folder",
+                    taken.display()
+                ))
             }
-            Ok(found) => files.push(Input {
-                outputs: output_paths(request.outputs, &relative),
-                len: found.len(),
-                is_young: is_young(&found, request),
-                relative,
-                name,
-            }),
-            Err(_) if is_hidden(&path) => {}
-            Err(_) if config.excludes(&relative) || !(is_wanted || path.is_dir()) => {
-                entries.push(Entry::new(&name, State::Ignored));
+            Ok(found) => {
+                files.push(Input {
+                    outputs: names::output_paths(request.outputs, relative),
+                    len: found.len(),
+                    is_young: is_young(&found, request),
+                    relative: relative.to_owned(),
+                    name,
+                });
+                continue;
             }
-            Err(cause) => {
-                entries.push(Entry::failed(
-                    &name,
-                    &anyhow!("cannot read {}: {cause}", path.display()),
-                ));
+            Err(_) if is_hidden(&path) => continue,
+            Err(cause) if is_wanted || (path.is_dir() && !config.excludes(&relative.join("*"))) => {
+                failed(format!("cannot read {}: {cause}", path.display()))
             }
+            Err(_) => Entry::new(&name, State::Ignored),
+        });
+    }
+    Ok((set_aside_clashing_and_young(files, &mut entries), entries))
+}
+
+/// The path that the walk came to, and what is there or why that is not known.
+fn inspect(
+    found: Result<DirEntry, walkdir::Error>,
+    root: &Path,
+) -> (PathBuf, Result<Metadata, String>) {
+    match found {
+        Ok(found) => (
+            found.path().to_owned(),
+            found.path().metadata().map_err(|error| error.to_string()),
+        ),
+        Err(error) => {
+            let cause = error
+                .io_error()
+                .map_or("it links to a folder above it".into(), ToString::to_string);
+            (error.path().unwrap_or(root).to_owned(), Err(cause))
         }
     }
-    (set_aside_clashing_and_young(files, &mut entries), entries)
 }
 
 fn set_aside_clashing_and_young(files: Vec<Input>, entries: &mut Vec<Entry>) -> Vec<Input> {

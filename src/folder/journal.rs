@@ -47,7 +47,11 @@ pub fn recover(outputs: &Path) -> Result<()> {
         }
     }
     end(outputs);
-    for found in WalkDir::new(outputs).into_iter().flatten() {
+    for found in WalkDir::new(outputs)
+        .follow_links(true)
+        .into_iter()
+        .flatten()
+    {
         staged::remove_if_abandoned(found.path());
     }
     Ok(())

@@ -6,6 +6,7 @@ mod find;
 mod fingerprint;
 mod journal;
 mod lock;
+mod names;
 mod publish;
 mod report;
 mod request;
@@ -20,20 +21,27 @@ use std::sync::mpsc::sync_channel;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::pipeline::output::{Sink, staged};
+use crate::pipeline::output::Sink;
 use crate::pipeline::progress::Progress;
 use config::Config;
 pub use entry::{Entry, State, count_states};
 pub use lock::Busy;
+pub use names::REPORT;
+use names::SUMMARY;
 use publish::Publisher;
 pub use request::Request;
 use state::Records;
 
-pub const REPORT: &str = "report.html";
-const SUMMARY: &str = "summary.csv";
+/// What a run has to tell.
+pub struct Outcome {
+    /// One for each file, in order of name.
+    pub entries: Vec<Entry>,
+    /// Why the state, the summary or the report could not be written.
+    pub failures: Vec<anyhow::Error>,
+}
 
-/// Brings the output folder up to date, and gives an entry for each file, in order of name.
-pub fn run(request: &Request) -> Result<Vec<Entry>> {
+/// Brings the output folder up to date.
+pub fn run(request: &Request) -> Result<Outcome> {
     let Request {
         inputs, outputs, ..
     } = *request;
@@ -50,13 +58,14 @@ pub fn run(request: &Request) -> Result<Vec<Entry>> {
     journal::recover(outputs)?;
 
     let old = Records::load(outputs);
-    let (files, mut entries) = find::inputs(request, &config);
+    let (files, mut entries) = find::inputs(request, &config)?;
     let progress = Progress::start(
         request.progress,
         Some(files.iter().map(|file| file.len).sum()),
     );
-    let mut publisher = Publisher::new(outputs, old.clone());
-    let (sender, receiver) = sync_channel(publish::BATCH);
+    let batch = publish::batch_size();
+    let mut publisher = Publisher::new(outputs, old.clone(), batch);
+    let (sender, receiver) = sync_channel(batch);
     std::thread::scope(|scope| {
         let publishing =
             std::thread::Builder::new().spawn_scoped(scope, || publisher.serve(receiver));
@@ -77,21 +86,22 @@ pub fn run(request: &Request) -> Result<Vec<Entry>> {
     entries.extend(removed(request, &entries, &files, &mut records));
     entries.sort_by(|left, right| left.file.cmp(&right.file));
 
-    let mut pages = Vec::new();
-    if records != old {
-        pages.extend(records.stage(outputs)?);
-    }
-    pages.extend(Sink::stage(
-        Some(&outputs.join(SUMMARY)),
-        &entry::summary(&entries),
-    )?);
-    pages.extend(Sink::stage(
-        Some(&outputs.join(REPORT)),
-        report::page(&entries).as_bytes(),
-    )?);
-    staged::publish(pages)?;
+    // The likeliest cause of a failure is a full disk, so each gets its own chance.
+    let written = [
+        Sink::publish(Some(&outputs.join(SUMMARY)), &entry::summary(&entries)),
+        if records == old {
+            Ok(())
+        } else {
+            records.save(outputs)
+        },
+        Sink::publish(
+            Some(&outputs.join(REPORT)),
+            report::page(&entries).as_bytes(),
+        ),
+    ];
     progress.finish();
-    Ok(entries)
+    let failures = written.into_iter().filter_map(Result::err).collect();
+    Ok(Outcome { entries, failures })
 }
 
 /// Entries for the inputs that are gone while their outputs remain. The others are forgotten.
@@ -102,14 +112,18 @@ fn removed(
     records: &mut Records,
 ) -> Vec<Entry> {
     let present: BTreeSet<&str> = present.iter().map(|entry| &*entry.file).collect();
-    let claimed: BTreeSet<&Path> = files.iter().map(|file| &*file.outputs[0]).collect();
+    let scored = files
+        .iter()
+        .filter(|file| records.get(&file.name).is_some());
+    let claimed: BTreeSet<&Path> = scored.map(|file| &*file.outputs[0]).collect();
     let mut entries = Vec::new();
     records.retain(|name, record| {
+        let relative = names::to_path(name);
         // A file in a folder that cannot be read is not known to be gone.
-        if present.contains(name) || request.inputs.join(name).try_exists().is_err() {
+        if present.contains(name) || request.inputs.join(&relative).try_exists().is_err() {
             return true;
         }
-        let outputs = find::output_paths(request.outputs, Path::new(name));
+        let outputs = names::output_paths(request.outputs, &relative);
         let remains = !claimed.contains(&*outputs[0]) && outputs.iter().any(|path| path.exists());
         if remains {
             entries.push(Entry::scored(name, State::Removed, record.score.clone()));

@@ -12,9 +12,7 @@ use super::state::Records;
 use super::{Entry, State, journal};
 use crate::pipeline::output::staged;
 
-/// Inputs in a batch, and in the queue for the next. Each holds two files open, and many systems
-/// allow a process only 256.
-pub const BATCH: usize = 48;
+const LARGEST_BATCH: u64 = 256;
 /// From this many inputs on, one flush of the file system beats flushing each file.
 const MANY: usize = 8;
 /// How long a finished file waits for company.
@@ -22,16 +20,30 @@ const PATIENCE: Duration = Duration::from_millis(200);
 /// How much work a killed run may have to redo.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
+/// The inputs in a batch, and in the queue for the next. Each holds two files open, and some
+/// systems allow a process only 256.
+pub fn batch_size() -> usize {
+    let limit = rustix::process::getrlimit(rustix::process::Resource::Nofile);
+    let for_workers = 16 + 4 * rayon::current_num_threads() as u64;
+    let spare = limit
+        .current
+        .unwrap_or(u64::MAX)
+        .saturating_sub(for_workers);
+    (spare / 4).clamp(1, LARGEST_BATCH) as usize
+}
+
 pub struct Publisher<'a> {
     outputs: &'a Path,
+    batch_size: usize,
     records: Records,
     entries: Vec<Entry>,
 }
 
 impl<'a> Publisher<'a> {
-    pub fn new(outputs: &'a Path, records: Records) -> Self {
+    pub fn new(outputs: &'a Path, records: Records, batch_size: usize) -> Self {
         Self {
             outputs,
+            batch_size,
             records,
             entries: Vec::new(),
         }
@@ -48,7 +60,7 @@ impl<'a> Publisher<'a> {
                     Update::Settled(entry) => self.entries.push(entry),
                     Update::Fresh(fresh) => batch.push(fresh),
                 }
-                if batch.len() < BATCH {
+                if batch.len() < self.batch_size {
                     next = updates
                         .recv_timeout(deadline.saturating_duration_since(Instant::now()))
                         .ok();
@@ -60,7 +72,7 @@ impl<'a> Publisher<'a> {
             self.publish(batch);
             if saved_at.elapsed() > SAVE_INTERVAL {
                 // The save at the end of the run reports any failure.
-                let _ = self.records.stage(self.outputs).and_then(staged::publish);
+                let _ = self.records.save(self.outputs);
                 saved_at = Instant::now();
             }
         }

@@ -1,9 +1,10 @@
 //! Brings one file's outputs up to date, short of publishing them.
 
 use std::fs;
+use std::os::unix::fs::FileTypeExt;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::config::Config;
 use super::entry::Score;
@@ -94,7 +95,10 @@ fn try_update(
             &recognised
         }
     };
-    let (files, mut score) = score(task, stream, file, progress)?;
+    let (files, mut score) = score(task, stream, file, progress).map_err(|error| match job {
+        Some(job) => anyhow!("{error:#} (the job at {})", job.place),
+        None => error,
+    })?;
     score.microseconds = started.elapsed().as_micros() as u64;
 
     // More time might settle a puzzle, and a file that changed may not be what was hashed.
@@ -126,6 +130,13 @@ fn score(
     if let Some(folder) = results_path.parent() {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
+    }
+    for path in &file.outputs {
+        // Nobody would read it, and the run would wait for ever with the lock in hand.
+        let is_pipe = path
+            .metadata()
+            .is_ok_and(|found| found.file_type().is_fifo());
+        ensure!(!is_pipe, "cannot write {}: it is a pipe", path.display());
     }
     let mut sink = Sink::open(Some(results_path))?;
     let mut batch = Batch::new(&*task.command, &task.settings, progress, &mut sink);

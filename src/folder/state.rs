@@ -5,11 +5,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::entry::Score;
 use super::fingerprint::Written;
 use crate::pipeline::output::Sink;
-use crate::pipeline::output::staged::Staged;
 
 const FILE_NAME: &str = ".croupier-state.json";
 /// A release that changes what is stored raises this, and goes on reading every earlier format.
@@ -33,10 +34,21 @@ pub struct Record {
     pub score: Score,
 }
 
-/// A record for each input, by its path below the input folder.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Records {
+/// The state file. The checksum catches damage that still reads as JSON.
+#[derive(Serialize, Deserialize)]
+struct Stored {
     format: u32,
+    checksum: String,
+    files: Box<RawValue>,
+}
+
+fn checksum(files: &RawValue) -> String {
+    format!("{:016x}", xxh3_64(files.get().as_bytes()))
+}
+
+/// A record for each input, by its path below the input folder.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Records {
     files: BTreeMap<String, Record>,
 }
 
@@ -44,16 +56,26 @@ impl Records {
     /// No records if the file is missing, damaged, or of a format from a later release.
     pub fn load(outputs: &Path) -> Self {
         let text = std::fs::read(outputs.join(FILE_NAME)).unwrap_or_default();
-        let read = serde_json::from_slice(&text).ok();
-        read.filter(|records: &Self| records.format == FORMAT)
-            .unwrap_or(Self {
-                format: FORMAT,
-                files: BTreeMap::new(),
-            })
+        let stored = serde_json::from_slice::<Stored>(&text).ok();
+        let sound = stored
+            .filter(|stored| stored.format == FORMAT && stored.checksum == checksum(&stored.files));
+        let files = sound.and_then(|stored| serde_json::from_str(stored.files.get()).ok());
+        Self {
+            files: files.unwrap_or_default(),
+        }
     }
 
-    pub fn stage(&self, outputs: &Path) -> Result<Option<Staged>> {
-        Sink::stage(Some(&outputs.join(FILE_NAME)), &serde_json::to_vec(self)?)
+    pub fn save(&self, outputs: &Path) -> Result<()> {
+        let files = serde_json::value::to_raw_value(&self.files)?;
+        let stored = Stored {
+            format: FORMAT,
+            checksum: checksum(&files),
+            files,
+        };
+        Sink::publish(
+            Some(&outputs.join(FILE_NAME)),
+            &serde_json::to_vec(&stored)?,
+        )
     }
 
     pub fn get(&self, name: &str) -> Option<&Record> {

@@ -36,6 +36,20 @@ impl Totals {
 
     /// Reads a totals file, CSV or JSON.
     pub fn read(stream: &Stream) -> Result<Self> {
+        let totals = Self::parse(stream)?;
+        let has_rows = totals
+            .metrics()
+            .first()
+            .is_some_and(|&(name, _)| name == "rows");
+        ensure!(
+            has_rows,
+            "{}: not a totals file, which counts rows",
+            stream.name()
+        );
+        Ok(totals)
+    }
+
+    fn parse(stream: &Stream) -> Result<Self> {
         let name = stream.name();
         let text = stream.head();
         ensure!(stream.is_all_in_head(), "{name}: too large for totals");

@@ -222,3 +222,15 @@ fn fifty_kills_leave_every_output_old_or_new_and_whole() {
     sandbox.run("run").ok();
     assert!(outputs() == old);
 }
+
+#[test]
+fn a_report_that_cannot_be_written_costs_neither_the_summary_nor_the_errors() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/a.csv", "hand\n2h2d5c9sKd\nAsKs\n");
+    sandbox
+        .shell("ulimit -f 2; croupier run")
+        .exits(2)
+        .says("report.html")
+        .says("a.csv:3");
+    assert_eq!(states(&sandbox), ["a.csv done"]);
+}

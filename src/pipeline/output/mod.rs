@@ -4,6 +4,8 @@ pub mod cell;
 mod sink;
 mod sorter;
 pub mod staged;
+mod target;
 
 pub use sink::{ClosedPipe, Sink};
 pub use sorter::Sorter;
+pub use target::would_replace;

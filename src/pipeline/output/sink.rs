@@ -1,6 +1,6 @@
 //! An open output: standard output, a device or pipe, or a file that appears when it is whole.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::staged::{self, Staged};
+use super::target::replaceable_target;
 use crate::pipeline::compression::{Compression, SMALLEST_PIECE};
 
 /// Slow rows are shown to a waiting reader at least this often.
 const PATIENCE: Duration = Duration::from_millis(100);
-const MOST_LINKS: usize = 40;
 
 /// The reader of standard output went away, which is no failure.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +33,7 @@ pub struct Sink {
 impl Sink {
     /// Opens `path`, or standard output for none or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let path = path.filter(|path| *path != "-");
+        let path = path.filter(|path| !["-", "/dev/stdout"].iter().any(|name| path == name));
         let opened = match path {
             // Our own handle, since the standard one searches every write for line ends.
             None => io::stdout()
@@ -136,22 +136,4 @@ fn open_path(path: &Path) -> io::Result<(File, Option<Staged>)> {
         Some(target) => Staged::create(target).map(|(file, staged)| (file, Some(staged))),
         None => Ok((File::options().append(true).open(path)?, None)),
     }
-}
-
-/// The regular file, present or not, that `path` leads to. `None` is something to write in place.
-fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        // These stand for descriptors that are already open, even when a file is behind them.
-        if path.starts_with("/dev/fd") || path.starts_with("/proc") {
-            return Ok(None);
-        }
-        match fs::symlink_metadata(&path) {
-            Ok(found) if found.is_symlink() => path = path.with_file_name(fs::read_link(&path)?),
-            Ok(found) => return Ok(found.is_file().then_some(path)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Some(path)),
-            Err(error) => return Err(error),
-        }
-    }
-    Err(io::Error::other("too many levels of symbolic links"))
 }

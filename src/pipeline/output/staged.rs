@@ -44,6 +44,8 @@ impl Staged {
                 continue;
             };
             let staged = Self { path, target, file };
+            // A killed run may have had a later name, if this one was taken at the time.
+            remove_if_abandoned(&temporary_path(&staged.target, writer + 1));
             if let Some(old) = old {
                 // Only root may keep another user's file theirs; for others it becomes their own.
                 let _ = std::os::unix::fs::fchown(&staged.file, Some(old.uid()), Some(old.gid()));
