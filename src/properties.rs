@@ -73,6 +73,10 @@ pub fn notations(data: &[u8]) {
         assert_eq!(single_suit::Hand::from_digits(data), None);
     }
     let (concealed, melds) = text.split_once('/').unwrap_or((&text, ""));
+    assert_eq!(
+        concealed.parse(),
+        riichi::Tiles::from_any_notation(concealed.as_bytes())
+    );
     if let Ok(tiles) = concealed.parse::<riichi::Tiles>() {
         assert_eq!(tiles.to_string().parse(), Ok(tiles));
     }
@@ -125,11 +129,10 @@ mod tests {
     const TIDY_CSV: &str =
         "a,~longer text,~,~\"b,;\",~\"\",~\"x\r\ny\",~\"e\"\"\",~c\n~\"d\"\r\n~\n~a,b,c\n~é,=,\r";
     /// Mostly whole rows, which keeps blocks in the tight loop.
-    const PLAIN_CSV: &str =
-        "a,b,c\n~abc,,é\r\n~a;b;c\n~x,y,z\n~x,y,z\r~ab,c,d\n~a,~\n~one longer first cell ";
+    const PLAIN_CSV: &str = "a,b,c\n~abc,,é\r\n~a;b;c\n~x,y,z\n~x,y,z\r~ab,c,d\n~\"a\",\"b,\"\"\",\"\"\n~1,5;\"x\";\n~a,~\n~one longer first cell ";
     const ITEMS: &str = "As~Kd~10h~2c~7♠~Ace of Spades~ ~,~,~;~\n~\n~\"~1~3~13~222~33355777888~hand~board~p1~p2~\
         c1~#~-~3,X,(v17),(v8),(h16),O,O,(h9),O,O~X~O~(hA)~\\~17\\~_~|~{\"data\":{\"1\":{\"problem\":~}~\
-        123m~406p~11z~E~ron~win_tile~chi:";
+        123m~406p~11z~1111~8z~0z~m~s~E~ron~win_tile~chi:";
 
     proptest! {
         #![proptest_config(config(600))]

@@ -78,11 +78,22 @@ fn seven_cards() {
     };
     let theirs: Vec<SevenCardAccum> = deals.rs.iter().map(sum).collect();
     let value = |&cards: &Cards| Rules::default().deal(cards, Cards::EMPTY).unwrap().value();
-    let times = race(
-        || ours.iter().map(|cards| value(cards).rank()).min(),
-        || theirs.iter().map(SevenCardAccum::rank).max(),
+    let evaluate = || ours.iter().map(|cards| value(cards).rank()).min();
+    let times = race(evaluate, || theirs.iter().map(SevenCardAccum::rank).max());
+    report(
+        "seven cards, from its accumulator",
+        "rs_poker",
+        ours.len(),
+        times,
     );
-    report("seven cards, from their set", "rs_poker", ours.len(), times);
+
+    let hands: Vec<rs::Hand> = deals
+        .rs
+        .iter()
+        .map(|cards| rs::Hand::new_with_cards(cards.to_vec()))
+        .collect();
+    let times = race(evaluate, || hands.iter().map(Rankable::rank).max());
+    report("seven cards, from its Hand", "rs_poker", ours.len(), times);
 }
 
 fn omaha() {

@@ -34,7 +34,22 @@ pub fn find_hand(table: &Table, sizes: RangeInclusive<usize>) -> Result<Vec<usiz
     let is_hand = |cell: &str| {
         tile_count(cell).is_some_and(|count| sizes.contains(&count)) || is_rounded(cell)
     };
-    let mut spreads = sizes.clone().rev().map(|size| spread_hands(table, size));
+    let mut parts = mostly(table, |cell| matches!(tile_count(cell), Some(1..=3)));
+    // A small id or a score beside the tiles looks like one of them, but has another name.
+    let series = parts.chunk_by(|&left, &right| table.stem(left) == table.stem(right));
+    if let Some(series) = series
+        .max_by_key(|series| series.len())
+        .filter(|series| series.len() >= FEWEST_TILES)
+    {
+        parts = series.to_vec();
+        if table.has_header && mostly(table, is_hand).is_empty() {
+            return Ok(parts);
+        }
+    }
+    let mut spreads = sizes
+        .clone()
+        .rev()
+        .map(|size| spread_hands(table, &parts, size));
     match spreads.find(|found| !found.is_empty()) {
         Some(found) if mostly(table, is_hand).is_empty() => HAND.choose(table, found),
         _ => HAND.find(table, is_hand, resembles_hand),
@@ -54,10 +69,9 @@ fn resembles_hand(cell: &str) -> bool {
 }
 
 /// The runs of columns, of a tile or a set each, that come to `size` tiles.
-fn spread_hands(table: &Table, size: usize) -> Vec<Vec<usize>> {
-    let parts = mostly(table, |cell| matches!(tile_count(cell), Some(1..=3)));
+fn spread_hands(table: &Table, parts: &[usize], size: usize) -> Vec<Vec<usize>> {
     let tiles = |column: usize| commonest(table.cells(column).filter_map(tile_count)).unwrap_or(0);
-    let parts: Vec<(usize, usize)> = parts.into_iter().map(|at| (at, tiles(at))).collect();
+    let parts: Vec<(usize, usize)> = parts.iter().map(|&at| (at, tiles(at))).collect();
     let mut found: Vec<Vec<usize>> = Vec::new();
     for run in parts.chunk_by(|left, right| left.0 + 1 == right.0) {
         let windows = (5..=14).flat_map(|len| run.windows(len));
@@ -65,26 +79,19 @@ fn spread_hands(table: &Table, size: usize) -> Vec<Vec<usize>> {
             windows.filter(|window| window.iter().map(|part| part.1).sum::<usize>() == size);
         found.extend(hands.map(|window| window.iter().map(|part| part.0).collect()));
     }
-    // A small id or a score beside the tiles looks like one of them, but has another name.
-    let stem = |&column: &usize| table.key(column).replace(char::is_numeric, "");
-    let is_one_family =
-        |columns: &Vec<usize>| columns.iter().all(|at| stem(at) == stem(&columns[0]));
-    // It also breaks most hands that it is read into.
-    let wins = |columns: &Vec<usize>| {
+    // An id or a score that is read as a tile breaks most hands.
+    let mostly_wins = |columns: &Vec<usize>| {
         let hands = table
             .rows
             .iter()
             .map(|row| columns.iter().map(|&at| &*row[at]).collect::<String>());
-        hands
+        2 * hands
             .filter(|hand| hand.parse().and_then(Hand::score).is_ok())
             .count()
+            > table.rows.len()
     };
-    for prefer in [&is_one_family as &dyn Fn(&_) -> _, &|columns| {
-        2 * wins(columns) > table.rows.len()
-    }] {
-        if found.len() > 1 && found.iter().any(prefer) {
-            found.retain(prefer);
-        }
+    if found.iter().any(mostly_wins) {
+        found.retain(mostly_wins);
     }
     found
 }

@@ -153,7 +153,19 @@ impl Job for Hands {
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         match column {
             "score" => same_value(result, label),
-            _ => same_list(result, label, Table::plain),
+            "conditions" => same_list(
+                result,
+                &label
+                    .to_lowercase()
+                    .replace("all ", "all")
+                    .replace("identical ", "identical"),
+                Table::plain,
+            ),
+            // A split may hold one set twice.
+            _ => {
+                same_list(result, label, Table::plain)
+                    && Table::plain(result).len() == Table::plain(label).len()
+            }
         }
     }
 }

@@ -36,9 +36,7 @@ impl FileFormat {
 }
 
 pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
-    if asked.map_or(head.trim_start().starts_with('{'), |asked| {
-        asked == FileFormat::Json
-    }) {
+    if asked.map_or(looks_like_json(head), |asked| asked == FileFormat::Json) {
         return Framing::Json(JsonFraming {
             item_name: "puzzle",
             collection: "data",
@@ -49,11 +47,14 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
         .split(['\n', '\r'])
         .filter(|line| !line.trim().is_empty() && !is_comment(line));
     let mut found = None;
-    for line in lines.take(MOST_TITLES) {
+    let mut lines = lines.take(MOST_TITLES).peekable();
+    while let Some(line) = lines.next() {
         match Format::starting(line) {
             None if has_puzzle_in_a_cell(line) => return Framing::Table,
             None if has_euler_clues(line) => found = found.or(Some(Format::Euler)),
             None => {}
+            // Two numbers with no grid below them are a title.
+            Some(Format::Comma) if lines.peek().is_some_and(|next| is_on_one_line(next)) => {}
             starting => {
                 found = starting;
                 break;
@@ -66,25 +67,42 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
             item_name: "puzzle",
             is_paragraphs: format.is_grid(),
             is_comment,
-            resembles_item: resembles_puzzle,
+            resembles_item: if format.is_grid() {
+                resembles_grid
+            } else {
+                resembles_line
+            },
         }),
     }
 }
 
-/// Whether text is a puzzle or part of one, even a malformed one.
-pub fn resembles_puzzle(text: &str) -> bool {
-    let is_grid_row = |line: &str| {
-        let is_of_grid =
-            |c: char| c.is_ascii_digit() || c.is_whitespace() || "\\,|_-.#".contains(c);
-        let clues = line
-            .split_whitespace()
-            .filter(|word| word.contains(['\\', ',']));
-        clues.count() > 0
-            && line.contains(' ')
-            && 4 * line.matches(is_of_grid).count() > 3 * line.len()
-    };
-    let first = text.lines().next().unwrap_or_default();
-    Format::starting(first).is_some() || has_euler_clues(first) || is_grid_row(first)
+fn looks_like_json(head: &str) -> bool {
+    let inside_list = head.trim_start().strip_prefix('[').map(str::trim_start);
+    inside_list.map_or(head.trim_start().starts_with('{'), |rest| {
+        rest.starts_with(['{', '"'])
+    })
+}
+
+/// Whether a line is a puzzle on one line, even a malformed one.
+fn resembles_line(line: &str) -> bool {
+    let after_size = line
+        .trim_start()
+        .trim_start_matches(|c: char| c.is_ascii_digit() || c == 'x');
+    let has_size = after_size.len() < line.trim_start().len() && after_size.starts_with(',');
+    has_size || line.contains("/p?") || has_euler_clues(line) || is_on_one_line(line)
+}
+
+/// Whether a line is part of a grid, even a malformed one.
+fn resembles_grid(line: &str) -> bool {
+    let is_of_grid = |c: char| c.is_ascii_digit() || c.is_whitespace() || "\\,|_-.#".contains(c);
+    let is_row = line.contains(['\\', ','])
+        && line.contains(' ')
+        && 4 * line.matches(is_of_grid).count() > 3 * line.len();
+    is_row || Format::starting(line).is_some()
+}
+
+fn is_on_one_line(text: &str) -> bool {
+    Format::starting(text).is_some_and(|format| !format.is_grid())
 }
 
 /// Whether a cell is a puzzle. A grid must have its rows, since two numbers could be anything.
@@ -97,12 +115,12 @@ pub fn is_puzzle_cell(cell: &str) -> bool {
 }
 
 fn has_euler_clues(line: &str) -> bool {
-    line.contains(",O") && (line.contains("(h") || line.contains("(v"))
+    line.matches([',', ';']).count() >= 2
+        && (line.contains("(h") || line.contains("(v"))
+        && line.trim_start().starts_with(|c: char| c.is_ascii_digit())
 }
 
 fn has_puzzle_in_a_cell(line: &str) -> bool {
-    let is_on_one_line =
-        |cell: &str| Format::starting(cell).is_some_and(|format| !format.is_grid());
     let opens_long_cell = line.matches('"').count() % 2 == 1
         && [",\"", ";\"", "\t\"", "|\""]
             .iter()
@@ -111,5 +129,5 @@ fn has_puzzle_in_a_cell(line: &str) -> bool {
         || (line.starts_with('"') && Format::starting(&line[1..]).is_some())
         || line.split('"').skip(1).any(is_on_one_line)
         || line.split([';', '\t', '|']).skip(1).any(is_on_one_line)
-        || line.split(',').skip(1).any(is_on_one_line)
+        || line.split([',', ';', '\t', '|']).any(is_on_one_line)
 }

@@ -37,22 +37,32 @@ pub fn recognise(stream: &Stream) -> Result<Box<dyn Scoring>> {
         true => Fit::Good,
         false => Fit::No,
     };
+    let unless_most = |test: fn(&[String]) -> bool, command: &dyn Scoring, table: &Table| {
+        let rows = || table.rows.iter().take(ENOUGH_ROWS);
+        match 2 * rows().filter(|row| test(row)).count() > rows().count() {
+            true => Fit::No,
+            false => by_content(command, table),
+        }
+    };
+    let by_cards =
+        |command: &dyn Scoring, table: &Table| unless_most(tiles::is_beyond_cards, command, table);
+    let by_players = |command: &dyn Scoring, table: &Table| match table.rows.is_empty()
+        && table.named(&["p2", "player2"]).is_none()
+    {
+        true => Fit::No,
+        false => by_cards(command, table),
+    };
     // Digits with a suit letter are riichi tiles, though `mahjong` could read them.
     let by_bare_digits = |command: &dyn Scoring, table: &Table| {
-        let rows = || table.rows.iter().take(ENOUGH_ROWS);
-        let suited = rows().filter(|row| tiles::weigh(row) > 1).count();
-        if 2 * suited > rows().count() {
-            Fit::No
-        } else {
-            by_content(command, table)
-        }
+        unless_most(|row| tiles::weigh(row) > 1, command, table)
     };
     type Test<'a> = &'a dyn Fn(&dyn Scoring, &Table) -> Fit;
     let candidates: [(Box<dyn Scoring>, Test); 6] = [
         (Box::new(Kakuro::default()), &by_content),
         (Box::new(Riichi::default()), &by_name),
-        (Box::new(Poker::default()), &by_content),
-        (Box::new(Showdown::default()), &by_content),
+        // First, since `poker` would pick the hand with the usual name from among several.
+        (Box::new(Showdown::default()), &by_players),
+        (Box::new(Poker::default()), &by_cards),
         (Box::new(Mahjong::default()), &by_bare_digits),
         (Box::new(Shanten::default()), &by_content),
     ];
@@ -77,7 +87,9 @@ pub fn recognise(stream: &Stream) -> Result<Box<dyn Scoring>> {
             Some(Err(error)) if command.name() == "riichi" => {
                 return Err(error.context(stream.name().to_owned()));
             }
-            Some(Err(error)) if fit == Fit::Good => refusal = refusal.or(Some(error)),
+            Some(Err(error)) if fit == Fit::Good && command.name() != "showdown" => {
+                refusal = refusal.or(Some(error))
+            }
             _ => {}
         }
     }

@@ -1,5 +1,7 @@
 //! `riichi`: the han, fu and payment of each win.
 
+use std::sync::LazyLock;
+
 use anyhow::{Result, bail};
 use clap::builder::PossibleValuesParser;
 
@@ -21,13 +23,31 @@ const FIELDS: [&[&str]; 10] = [
     &["seat", "seat_wind"],
     &["round", "round_wind"],
     &tiles::MELD_NAMES,
-    &["dora", "dora_indicators"],
-    &["ura", "ura_dora", "ura_indicators"],
-    &["flags"],
+    &["dora", "dora_indicators", "dora_indicator"],
+    &[
+        "ura",
+        "ura_dora",
+        "ura_indicators",
+        "ura_indicator",
+        "ura_dora_indicators",
+    ],
+    &["flags", "flag"],
     &["honba"],
     &["sticks", "riichi_sticks"],
 ];
 const REQUIRED: usize = 4;
+
+/// Each yaku's name and its colon, padded so that copying one is a move of fixed size.
+static YAKU_NAMES: LazyLock<Vec<([u8; 16], usize)>> = LazyLock::new(|| {
+    let pad = |yaku| {
+        let name = format!("{yaku}:");
+        (
+            std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0)),
+            name.len(),
+        )
+    };
+    Yaku::all().map(pad).collect()
+});
 
 #[derive(clap::Args, Default)]
 pub struct Riichi {
@@ -251,8 +271,26 @@ impl Command for Riichi {
             fields,
             rules: self.switches.rules(),
             explain: self.explain,
-        }))
+        })
+        .warning(unread_column(&rest)))
     }
+}
+
+/// A warning for a column that is named like part of a win, but is not read.
+fn unread_column(rest: &Table) -> Option<String> {
+    const PREFIXES: [&str; 7] = [
+        "dora", "ura", "meld", "riichi", "ippatsu", "honba", "kyotaku",
+    ];
+    let is_like = |&column: &usize| {
+        PREFIXES
+            .iter()
+            .any(|prefix| rest.key(column).starts_with(prefix))
+    };
+    let known = FIELDS.map(|names| names[0]).join(", ");
+    let column = rest.describe(&[rest.columns().find(is_like)?]);
+    Some(format!(
+        "{column} is not read; a win's columns are hand, {known}"
+    ))
 }
 
 struct Wins {
@@ -311,13 +349,13 @@ impl Job for Wins {
         out.number(score.total());
         spaced(out.cell(), score.yaku(), |out, (yaku, han)| {
             counts.yaku[yaku as usize] += 1;
-            out.extend_from_slice(yaku.name().as_bytes());
+            let (name, len) = &YAKU_NAMES[yaku as usize];
+            let end = out.len() + len;
+            out.extend_from_slice(name);
+            out.truncate(end);
             match han {
-                ..10 => out.extend_from_slice(&[b':', b'0' + han]),
-                _ => {
-                    out.push(b':');
-                    append_number(out, han);
-                }
+                ..10 => out.push(b'0' + han),
+                _ => append_number(out, han),
             }
         });
         counts.points += u128::from(score.points());
@@ -331,10 +369,7 @@ impl Job for Wins {
 
     fn count(&self, counts: &Counts, totals: &mut Totals) {
         totals.add("points_sum", counts.points);
-        totals.add_group(
-            "yaku",
-            Yaku::in_mask((1 << Yaku::COUNT) - 1).zip(counts.yaku),
-        );
+        totals.add_group("yaku", Yaku::all().zip(counts.yaku));
     }
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {

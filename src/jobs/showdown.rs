@@ -152,6 +152,9 @@ impl Job for Deals {
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         match column {
             "category" => cards::same_category(result, label),
+            "winners" if ["tie", "split", "chop"].contains(&&*label.to_lowercase()) => {
+                result.contains(' ')
+            }
             "winners" => same_players(result, label),
             "ranking" => {
                 let (ours, theirs) = (result.split('>'), label.split('>'));

@@ -38,6 +38,7 @@ pub fn weigh(cells: &[String]) -> usize {
     let singles = cells.iter().filter(|cell| count(cell) == Some(1)).count();
     match cells {
         _ if cells.iter().any(|cell| is_hand(cell)) || singles >= 10 => 2,
+        [only] if count(only).is_some_and(|tiles| tiles > 0) => 1,
         _ => cells.iter().any(|cell| resembles_hand(cell.trim())).into(),
     }
 }
@@ -47,12 +48,29 @@ pub fn find_hand(table: &Table, chosen: Option<&str>) -> Result<Vec<usize>> {
     if let Some(list) = chosen.filter(|_| table.width() > 0) {
         return table.select(list);
     }
-    let singles = mostly(table, |cell| count(cell) == Some(1));
-    let mut runs = singles.chunk_by(|left, right| left + 1 == *right);
-    match runs.find(|run| (13..=14).contains(&run.len())) {
-        Some(run) if table.named(HAND.names).is_none() => Ok(run.to_vec()),
-        _ => HAND.find(table, is_hand, resembles_hand),
+    // Discards may look more like a hand than a short hand does.
+    let holds_tiles = |&at: &usize| {
+        table.cells(at).any(|cell| {
+            count(cell).is_some()
+                || cell.len() >= 4 && cell.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
+        })
+    };
+    if let Some(named) = table.named(HAND.names).filter(holds_tiles) {
+        return Ok(vec![named]);
     }
+    let singles = mostly(table, |cell| count(cell) == Some(1));
+    let mut runs = singles
+        .chunk_by(|&left, &right| left + 1 == right && table.stem(left) == table.stem(right));
+    match runs.find(|run| (13..=14).contains(&run.len())) {
+        Some(run) => Ok(run.to_vec()),
+        None => HAND.find(table, is_hand, resembles_hand),
+    }
+}
+
+/// Whether a row holds more tiles than a poker hand has cards, for `2s 3s 4s` could be either.
+pub fn is_beyond_cards(cells: &[String]) -> bool {
+    let counts = cells.iter().filter_map(|cell| count(cell));
+    counts.clone().any(|tiles| tiles > 7) || counts.filter(|&tiles| tiles == 1).count() >= 10
 }
 
 #[inline]

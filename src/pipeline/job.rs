@@ -26,7 +26,7 @@ pub trait Job: Sync + 'static {
     }
 
     /// Does what [`score`](Self::score) would for a row of the commonest kind, in at most 128
-    /// bytes. Any other row it declines, having counted nothing.
+    /// bytes. Any other row it declines, having counted nothing. A quote inside a cell is doubled here.
     fn shortcut(&self, _worker: &mut Self::Worker, _row: Row, _out: &mut impl Cells) -> Option<()> {
         None
     }

@@ -54,7 +54,8 @@ impl Job for Measure {
 
     fn shortcut(&self, (): &mut (), row: Row, out: &mut impl Cells) -> Option<()> {
         let len = row.cell(0).len() as u16;
-        (len != 2 && !row.cell(0).trim_ascii().is_empty()).then(|| out.small_number(len))
+        (len != 2 && !row.cell(0).contains(&b'"') && !row.cell(0).trim_ascii().is_empty())
+            .then(|| out.small_number(len))
     }
 
     fn count(&self, (): &(), _: &mut Totals) {}

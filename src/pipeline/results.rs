@@ -23,7 +23,10 @@ impl Results {
 
     /// Writes a cell that holds a whole number.
     #[inline]
-    pub fn number(&mut self, number: impl itoa::Integer) {
+    pub fn number(&mut self, number: impl itoa::Integer + TryInto<u16>) {
+        if let Ok(small @ ..10_000) = number.try_into() {
+            return self.small_number(small);
+        }
         let mut digits = itoa::Buffer::new();
         self.cell()
             .extend_from_slice(digits.format(number).as_bytes());
@@ -111,7 +114,7 @@ mod tests {
         let (mut small, mut any) = (Results::default(), Results::default());
         for number in 0..10_000 {
             small.small_number(number);
-            any.number(number);
+            any.text(number);
         }
         assert_eq!(small.bytes, any.bytes);
     }

@@ -6,12 +6,28 @@ pub struct Row<'a> {
     text: &'a [u8],
     /// Where each cell starts, and where one more would. One separator byte follows every cell.
     starts: &'a [u32],
+    /// Whether cells may still have their quotes around them.
+    is_quoted: bool,
 }
 
 impl<'a> Row<'a> {
     #[inline]
     pub fn new(text: &'a [u8], starts: &'a [u32]) -> Self {
-        Self { text, starts }
+        Self {
+            text,
+            starts,
+            is_quoted: false,
+        }
+    }
+
+    /// A row whose cells lose their outer quotes as they are read. Those inside stay doubled.
+    #[inline]
+    pub fn quoted(text: &'a [u8], starts: &'a [u32]) -> Self {
+        Self {
+            text,
+            starts,
+            is_quoted: true,
+        }
     }
 
     pub fn width(self) -> usize {
@@ -22,7 +38,10 @@ impl<'a> Row<'a> {
     #[inline]
     pub fn cell(self, column: usize) -> &'a [u8] {
         match self.starts.get(column..) {
-            Some(&[start, next, ..]) => &self.text[start as usize..next as usize - 1],
+            Some(&[start, next, ..]) => match &self.text[start as usize..next as usize - 1] {
+                [b'"', inner @ .., b'"'] if self.is_quoted => inner,
+                cell => cell,
+            },
             _ => &[],
         }
     }

@@ -73,24 +73,34 @@ impl<J: Job> BlockScorer<'_, J> {
             scan::cell_starts(text, self.dialect.delimiter, block.has_quotes, &mut starts)
         });
         let outcome = match scanned {
-            Some(starts) => self.score_scanned(text, starts, out),
+            Some(starts) => self.score_scanned(block, starts, out),
             None => self.score_with_csv_reader(text, out),
         };
         self.starts = starts;
         outcome
     }
 
-    fn score_scanned(&mut self, text: &[u8], starts: &[u32], out: &mut Scored) -> Result<(), Note> {
+    fn score_scanned(
+        &mut self,
+        block: &Block,
+        starts: &[u32],
+        out: &mut Scored,
+    ) -> Result<(), Note> {
+        let (text, has_quotes) = (block.records(), block.has_quotes);
         let (dialect, width) = (self.dialect, self.width);
         let same_delimiter = dialect.delimiter == self.output_delimiter;
         let may_copy = same_delimiter || memchr::memchr(self.output_delimiter, text).is_none();
         let mut rest = starts;
         loop {
-            if let Some((job, worker)) = self.writer.for_shortcut()
-                && may_copy
-                && self.plain.first(rest, |at| text[at as usize]).is_some()
-            {
-                rest = self.plain.take_shortcut(job, worker, text, rest, out);
+            if let Some((job, worker)) = self.writer.for_shortcut() {
+                rest = match may_copy && !has_quotes {
+                    true => self
+                        .plain
+                        .take_shortcut::<J, false>(job, worker, text, rest, out),
+                    false => self
+                        .plain
+                        .take_shortcut::<J, true>(job, worker, text, rest, out),
+                };
             }
             let [start, _, ..] = *rest else {
                 return Ok(());

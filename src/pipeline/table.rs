@@ -40,6 +40,19 @@ impl Table {
         }
     }
 
+    /// A column's key without its last number or letter, which is the same for a series of columns:
+    /// `p1_card2` and `p1b` both belong to player 1.
+    pub fn stem(&self, column: usize) -> String {
+        let key = self.key(column);
+        let stem = key.trim_end_matches(char::is_numeric);
+        match stem.strip_suffix(char::is_alphabetic) {
+            Some(numbered) if stem == key && numbered.ends_with(char::is_numeric) => {
+                numbered.to_owned()
+            }
+            _ => stem.to_owned(),
+        }
+    }
+
     /// A name in lower case without spaces or punctuation, so that `Win Tile` is `win_tile`.
     pub fn plain(name: &str) -> String {
         let letters = name.chars().filter(|letter| letter.is_alphanumeric());

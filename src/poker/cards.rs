@@ -26,7 +26,7 @@ pub struct Cards {
 
 /// What each card adds to `bits` and to `sums`, by its index. Any other byte adds a count that no
 /// set has, so a misread card need not be noticed until the end.
-static SINGLES: [[u64; 256]; 2] = {
+const SINGLES: [[u64; 256]; 2] = {
     let mut singles = [[0; 256], [16 << 16; 256]];
     let mut index = 0;
     while index < 64 {
@@ -40,6 +40,9 @@ static SINGLES: [[u64; 256]; 2] = {
     singles
 };
 
+static BITS: [u64; 256] = SINGLES[0];
+static SUMS: [u64; 256] = SINGLES[1];
+
 impl Cards {
     /// No cards, as for a game without a board.
     pub const EMPTY: Self = Self { bits: 0, sums: 0 };
@@ -50,9 +53,11 @@ impl Cards {
     /// The set of these cards, unless one is there twice.
     #[inline(always)]
     pub fn new(cards: &[Card]) -> Result<Self, Error> {
-        let indices = cards.iter().map(|card| card.byte());
-        let quickly = Self::from_indices(indices).filter(|_| cards.len() < 16);
-        quickly.map_or_else(|| Self::one_by_one(cards), Ok)
+        let (sum, union) = Self::sum_and_union(cards.iter().map(|card| card.byte()));
+        match sum.bits == union && cards.len() < 16 {
+            true => Ok(sum),
+            false => Self::one_by_one(cards),
+        }
     }
 
     #[cold]
@@ -62,22 +67,28 @@ impl Cards {
             .try_fold(Self::EMPTY, |all, &card| all.join(card.into()))
     }
 
-    /// The set of up to 15 cards, from fewer than 4,000 indices, if all are different cards. A
-    /// repeat makes the sum of the bits carry, so that it differs from their union.
+    /// The set that up to 4,000 indices make, if they are at most 15 different cards.
     #[inline(always)]
     pub(super) fn from_indices(indices: impl Iterator<Item = u8>) -> Option<Self> {
-        let (sum, union) = indices.fold((Self::EMPTY, 0), |(sum, union), index| {
-            let one = Self::single(index);
-            (sum.plus(one), union | one.bits)
-        });
+        let (sum, union) = Self::sum_and_union(indices);
         (sum.bits == union && sum.sums & 0xFFF0_0000 == 0).then_some(sum)
+    }
+
+    /// Among fewer than 16 cards, a repeat makes the sum of the bits differ from their union.
+    #[inline(always)]
+    fn sum_and_union(indices: impl Iterator<Item = u8>) -> (Self, u64) {
+        indices
+            .map(Self::single)
+            .fold((Self::EMPTY, 0), |(sum, union), one| {
+                (sum.plus(one), union | one.bits)
+            })
     }
 
     #[inline(always)]
     fn single(index: u8) -> Self {
         Self {
-            bits: SINGLES[0][usize::from(index)],
-            sums: SINGLES[1][usize::from(index)],
+            bits: BITS[usize::from(index)],
+            sums: SUMS[usize::from(index)],
         }
     }
 

@@ -68,4 +68,13 @@ fn the_examples_print_what_the_docs_show() {
 }
 
 /// The files that `inputs/` ships with; a user may have added others.
-const SAMPLES: [&str; 8] = ["holdem.csv", "kakuro-classic.txt", "kakuro.txt", "mahjong.csv", "poker.csv", "riichi.csv", "shanten.csv", "showdown.csv"];
+const SAMPLES: [&str; 8] = [
+    "holdem.csv",
+    "kakuro-classic.txt",
+    "kakuro.txt",
+    "mahjong.csv",
+    "poker.csv",
+    "riichi.csv",
+    "shanten.csv",
+    "showdown.csv",
+];

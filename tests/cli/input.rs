@@ -82,6 +82,7 @@ fn every_command_reads_a_file_however_it_was_saved() {
 fn a_bad_first_row_is_a_row_with_or_without_a_header() {
     for text in [
         "1xAsKsQsJs\n2h2d5c9sKd\n",
+        "1,NA\n2,2h2d5c9sKd\n",
         "who,what\nBo,nothing\nAl,2h2d5c9sKd\n",
     ] {
         assert_eq!(

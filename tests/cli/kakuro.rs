@@ -154,3 +154,9 @@ fn the_janko_puzzles_have_their_published_solutions() {
         assert!(solution == wanted || id == "257_24x28", "{id}");
     }
 }
+
+#[test]
+fn a_malformed_first_line_is_a_row_and_a_title_is_not() {
+    let ran = croupier("kakuro", format!("2024 12\n3,X,(v17\n{EULER_EXAMPLE}\n")).exits(1);
+    assert_eq!(ran.column("status"), ["", "unique"]);
+}

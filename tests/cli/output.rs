@@ -31,6 +31,20 @@ fn cells_stay_text_in_a_spreadsheet() {
 }
 
 #[test]
+fn cells_are_escaped_and_quoted_alike_deep_in_a_file() {
+    let rows = "=1,2h2d5c9sKd\n\"@a\",\"2h2d5c9sKd\"\n\"\rb\",2h2d5c9sKd\n\"-1,5\",2h2d5c9sKd\n\"c\",2h2d5c9sKd\n";
+    let out = croupier(
+        "poker --no-header",
+        format!("note,hand\n{}", rows.repeat(50)),
+    )
+    .ok()
+    .out;
+    let written = ["'=1", "'@a", "\"'\rb\"", "\"-1,5\"", "c"]
+        .map(|note| format!("{note},2h2d5c9sKd,Pair,1,6048,\n"));
+    assert_eq!(out, written.concat().repeat(50));
+}
+
+#[test]
 fn results_never_hide_an_input_column() {
     let out = croupier("poker", "Rank,croupier_rank,ERROR,hand\n1,2,3,2h2d5c9sKd\n")
         .ok()
@@ -119,6 +133,13 @@ fn totals_may_not_replace_the_input_or_the_results() {
         .exits(2)
         .says("would overwrite");
     assert_eq!(sandbox.list(""), ["in"]);
+    for script in [
+        "ln -s to link; croupier poker in -o link --totals to",
+        "croupier poker --totals in <in",
+        "croupier poker in --totals out >out",
+    ] {
+        sandbox.shell(script).exits(2).says("would overwrite");
+    }
 }
 
 #[test]

@@ -37,6 +37,22 @@ fn each_file_gets_the_command_that_its_content_calls_for() {
             "shanten",
         ),
         ("k.csv", "hand\n22233355777888p\n", "shanten"),
+        (
+            "l.csv",
+            "hand,draw,dora\n123m456p789s1122z,5s,3s\n",
+            "shanten",
+        ),
+        (
+            "m.csv",
+            "hero,villain,board\nAsKs,2c2d,3h4h5h\n",
+            "showdown",
+        ),
+        ("n.csv", "id,p1,p2,board\n", "showdown"),
+        (
+            "o.csv",
+            "url,level\nhttps://puzz.link/p?kakuro/2/2/nh8g9,easy\n",
+            "kakuro",
+        ),
     ];
     for (name, text, _) in files {
         sandbox.write(&format!("inputs/{name}"), text);
@@ -183,6 +199,10 @@ fn a_puzzle_that_timed_out_is_tried_again() {
 #[test]
 fn faults_in_the_configuration_name_their_line() {
     for (text, cause) in [
+        (
+            "[[job]]\nfiles = \"*\"\nargs = [\n\"poker\",\n\"--wheel\"]",
+            "croupier.toml:5: ",
+        ),
         ("\nexclud = []", "croupier.toml:2: unknown field `exclud`"),
         (
             "[[job]]\nfiles = \"*\"\nargs = [\"poker\", \"--wheel\"]",
@@ -225,6 +245,7 @@ fn a_damaged_state_only_means_more_work() {
     for damaged in [
         &state[..state.len() / 2],
         &state.replace("\"format\":1", "\"format\":99"),
+        &state.replace("\"rows\":1", "\"rows\":7"),
         "\0",
     ] {
         sandbox
@@ -266,7 +287,7 @@ fn many_small_files_are_all_published_within_few_descriptors() {
         sandbox.write(&format!("inputs/{number}.csv"), numbered_hands(10));
     }
     sandbox
-        .shell("ulimit -n 256; croupier run -j 16")
+        .shell("ulimit -n 256; croupier run -j 32")
         .ok()
         .says("400 done");
     assert_eq!(sandbox.list("outputs").len(), 2 * 400 + 4);
@@ -284,4 +305,40 @@ fn the_report_shows_chance_and_errors_and_keeps_text_as_text() {
         page.contains("42.3%") && page.contains("line 3") && page.contains("&lt;img src=x&gt;.csv")
     );
     assert!(!page.contains("<img") && !page.contains("<script") && !page.contains("http"));
+}
+
+#[test]
+fn results_never_land_on_inputs_or_pages_and_are_never_read_through_a_link() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("inputs/inputs/a.csv", PAIR)
+        .write("inputs/a.results.csv", PAIR);
+    sandbox.run("run -o .").exits(2).says("would land in");
+    assert_eq!(sandbox.read("inputs/a.results.csv"), PAIR);
+
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("inputs/report.html/a.csv", PAIR)
+        .write("inputs/s/b.csv", PAIR);
+    sandbox
+        .shell("croupier run; ln -s ../outputs/s inputs/latest; croupier run")
+        .exits(2);
+    assert_eq!(
+        states(&sandbox),
+        ["report.html/a.csv failed", "s/b.csv unchanged"]
+    );
+}
+
+#[test]
+fn pipes_in_place_of_files_fail_instead_of_hanging() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/a.csv", PAIR);
+    sandbox
+        .shell("mkdir outputs; mkfifo outputs/a.results.csv; croupier run")
+        .exits(2)
+        .says("it is a pipe");
+    sandbox
+        .shell("mkfifo inputs/croupier.toml; croupier run")
+        .exits(2)
+        .says("croupier.toml is not a file");
 }

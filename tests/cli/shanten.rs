@@ -16,6 +16,8 @@ fn every_notation_and_layout_gives_the_same_waits() {
         "id,hand\n1,1m 2m 3m 4p 5pr 6p 2s 3s E E C C C",
         "🀇🀈🀉🀜🀝🀞🀑🀒🀀🀀🀄🀄🀄",
         "1m,2m,3m,4p,5p,6p,2s,3s,1z,1z,7z,7z,7z",
+        "seat,t1,t2,t3,t4,t5,t6,t7,t8,t9,t10,t11,t12,t13\nE,1m,2m,3m,4p,5p,6p,2s,3s,1z,1z,7z,7z,7z",
+        "hand,discards\n23s11z,19m19p19s23z",
         "hand,melds\n23s11z,chi:123m chi:406p kan:7777z",
     ] {
         assert_eq!(results("", text), ["0,1s 4s,8"], "{text}");
@@ -28,6 +30,7 @@ fn bare_digits_are_one_suit() {
         "1112345678999",
         "id,digits\n7,1112345678999.0",
         "1,1,1,2,3,4,5,6,7,8,9,9,9",
+        "id,t1,t2,t3,t4,t5,t6,t7,t8,t9,t10,t11,t12,t13\n1,1,1,1,2,3,4,5,6,7,8,9,9,9",
     ] {
         assert_eq!(
             results("", text),

@@ -43,6 +43,9 @@ fn every_layout_finds_the_same_winner() {
         "10h 2D 5C 9S KD TD JD KH AD QD\n",
         "alice,bob\n2h2d5c9sKd,TdJdKhAdQd\n",
         "2h2d,AsAd,5c9sKdJh3c\n",
+        "p1c1,p1c2,p2c1,p2c2,b1,b2,b3\n2h,2d,As,Ad,5c,9s,Kd\n",
+        "player1,hand1,player2,hand2\nAl,2h2d5c9sKd,Bo,TdJdKhAdQd\n",
+        "hero,villain,winner\n2h2d5c9sKd,TdJdKhAdQd,TdJdKhAdQd\n",
         "alice,bob,flop,turn,river\n2h2d,AsAd,5c9sKd,Jh,\n",
         "p1_c1,p1_c2,p2_c1,p2_c2,board\n2h,2d,As,Ad,5c9sKd\n",
         "p1,p2,p3,board,winning_hand\n2h2d,AsAd,,5c9sKd,AsAd\n",
@@ -134,4 +137,30 @@ fn the_prepared_games_have_their_winners() {
         )
         .ok();
     }
+}
+
+#[test]
+fn no_player_and_no_board_is_left_out_quietly() {
+    croupier("showdown", "hero,p2,p3,board\nAhAd,AsKs,2d2c,3c4c9d\n")
+        .exits(2)
+        .says("\"hero\" could be a player");
+    croupier("showdown", "p1,p2,board1,board2\nAsKs,2d2c,3c4c9d,3h4h9h\n")
+        .exits(1)
+        .says("at most 5 cards");
+    let folded = "sb,bb,utg,board\n".to_owned()
+        + &"AsKs,2c2d,fold,3h4h5h\n".repeat(9)
+        + "AsKs,2c2d,AhKh,3h4h5h\n";
+    assert_eq!(croupier("showdown", folded).column("winners")[9], "p3");
+    assert_eq!(
+        croupier("showdown", "sb,bb,btn,board\n2c2d,,AhKh,3h4h5h\n")
+            .ok()
+            .column("winners"),
+        ["p3"]
+    );
+    let late =
+        "p1,p2,board\n".to_owned() + &"AsKs,2c2d,preflop\n".repeat(200) + "AsKs,2c2d,3h4h5h\n";
+    assert_eq!(
+        croupier("showdown", late).exits(1).column("winners")[200],
+        "p2"
+    );
 }

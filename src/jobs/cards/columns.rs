@@ -1,6 +1,9 @@
 //! Sorts a table's columns by the cards that they hold.
 
-use super::resemble::{HAND_NAMES, is_board_name, is_first_of_series, is_player_name, likeness};
+use super::resemble::{
+    HAND_NAMES, is_board_name, is_first_of_series, is_outcome_name, is_player_name, is_street_name,
+    likeness,
+};
 use crate::pipeline::Table;
 use crate::pipeline::input::commonest;
 
@@ -19,7 +22,7 @@ pub struct Column {
 pub struct Survey {
     pub board: Vec<Column>,
     pub others: Vec<Column>,
-    /// The remaining columns that are empty in the first rows.
+    /// Columns that are not read, but in which cards might yet turn up.
     pub unseen: Vec<usize>,
 }
 
@@ -31,52 +34,57 @@ pub fn total(columns: &[Column]) -> usize {
     columns.iter().map(|column| column.cards).sum()
 }
 
-/// A column's name without its last number or letter: `p1_card2` and `p1b` both belong to player 1.
-pub fn stem(table: &Table, column: usize) -> String {
-    let key = table.key(column);
-    let stem = key.trim_end_matches(char::is_numeric);
-    match stem.strip_suffix(char::is_alphabetic) {
-        Some(numbered) if stem == key && numbered.ends_with(char::is_numeric) => {
-            numbered.to_owned()
-        }
-        _ => stem.to_owned(),
-    }
-}
-
 impl Survey {
     /// Looks at every column but the `taken` ones.
     pub fn of(table: &Table, taken: &[usize]) -> Self {
+        let columns = table.columns().filter(|at| !taken.contains(at));
+        let columns: Vec<_> = columns.map(|at| (at, Content::of(table, at))).collect();
+        let has_cards = |content: &Content| matches!(content, Content::Cards(_));
+        let series: Vec<String> = columns
+            .iter()
+            .filter(|(_, content)| has_cards(content))
+            .map(|&(at, _)| table.stem(at))
+            .collect();
+
         let (mut board, mut others, mut unseen) = (Vec::new(), Vec::<Column>::new(), Vec::new());
-        for at in table.columns().filter(|at| !taken.contains(at)) {
-            let key = table.key(at);
-            let is_named = is_board_name(&key) || is_player_name(&key);
-            let follows_its_kind = others
-                .last()
-                .is_some_and(|last| last.at + 1 == at && stem(table, last.at) == stem(table, at));
-            match Content::of(table, at) {
-                Content::Cards(cards) if is_board_name(&key) => board.push(Column { at, cards }),
+        for (at, content) in columns {
+            let (key, column) = (table.key(at), |cards| Column { at, cards });
+            let last = others.last().filter(|last| last.at + 1 == at).copied();
+            let follows_its_kind = last.is_some_and(|last| table.stem(last.at) == table.stem(at));
+            let is_seat = is_player_name(&key) && series.contains(&table.stem(at));
+            let is_named =
+                is_board_name(&key) || is_player_name(&key) || HAND_NAMES.contains(&&*key);
+            match content {
+                Content::Cards(_) if is_outcome_name(&key) && series.len() > 1 => {}
                 Content::Cards(1) if key.ends_with("id") => {}
-                Content::Cards(cards) => others.push(Column { at, cards }),
-                Content::Empty | Content::Doubtful if is_board_name(&key) => {
-                    board.push(Column { at, cards: 0 });
+                Content::Cards(cards) | Content::SomeCards(cards) if is_board_name(&key) => {
+                    board.push(column(cards))
                 }
-                Content::Empty if is_named || follows_its_kind => {
-                    others.push(Column { at, cards: 0 })
-                }
+                Content::Cards(cards) => others.push(column(cards)),
                 // Misspelled cards must become errors, not a column that is quietly left out.
-                Content::Doubtful if is_named || follows_its_kind && table.has_header => {
-                    let cards = others.last().map_or(0, |last| last.cards);
-                    others.push(Column { at, cards });
+                Content::Empty | Content::Text if is_street_name(&key) => board.push(column(0)),
+                Content::Empty if (is_named && !is_board_name(&key)) || follows_its_kind => {
+                    others.push(column(0))
                 }
-                Content::Empty => unseen.push(at),
-                Content::Doubtful | Content::Other => {}
+                Content::SomeCards(cards)
+                    if is_seat || last.is_some_and(|last| last.cards == cards) =>
+                {
+                    others.push(column(cards))
+                }
+                Content::Text if is_seat || (follows_its_kind && table.has_header) => {
+                    others.push(column(last.map_or(0, |last| last.cards)));
+                }
+                Content::Empty | Content::SomeCards(_) => unseen.push(at),
+                Content::Text if is_named => unseen.push(at),
+                Content::Text | Content::Other => {}
             }
         }
-        // A whole board beside its streets says the same twice.
-        if let Some(&whole) = board
-            .iter()
-            .find(|column| column.cards >= 3 && !table.key(column.at).starts_with("flop"))
+        // A whole board beside its streets says the same twice. Two whole boards stay, and fail.
+        let mut by_size = board.clone();
+        by_size.sort_by_key(|column| std::cmp::Reverse(column.cards));
+        if let [whole, next, ..] = by_size[..]
             && total(&board) > 5
+            && whole.cards > next.cards
         {
             board = vec![whole];
         }
@@ -85,6 +93,12 @@ impl Survey {
             others,
             unseen,
         }
+    }
+
+    /// The columns beside the board that hold cards in the first rows.
+    pub fn filled(&self) -> Vec<Column> {
+        let others = self.others.iter().copied();
+        others.filter(|column| column.cards > 0).collect()
     }
 
     /// The column with a usual name for a hand.
@@ -109,10 +123,13 @@ pub fn usual_count(table: &Table, columns: &[usize]) -> usize {
 }
 
 enum Content {
+    /// Most cells hold cards, usually this many.
     Cards(usize),
+    /// A few do.
+    SomeCards(usize),
     Empty,
-    /// Too little to go by.
-    Doubtful,
+    Text,
+    /// Numbers, flags or ids.
     Other,
 }
 
@@ -133,11 +150,9 @@ impl Content {
                 let clean = cards.iter().filter(|found| found.is_clean);
                 Self::Cards(commonest(clean.map(|found| found.cards)).unwrap_or(usual))
             }
-            Some(_) => Self::Doubtful,
-            None if filled.len() < 5 && !filled.iter().all(|(cell, _)| is_data(cell)) => {
-                Self::Doubtful
-            }
-            None => Self::Other,
+            Some(usual @ 2..) => Self::SomeCards(usual),
+            _ if filled.iter().all(|(cell, _)| is_data(cell)) => Self::Other,
+            _ => Self::Text,
         }
     }
 }

@@ -18,7 +18,7 @@ pub enum Seats {
 pub struct Layout {
     pub seats: Seats,
     pub board: Vec<usize>,
-    /// Columns that were empty in the first rows, and their names. Cards that turn up in one may
+    /// Columns without cards in the first rows, and their names. Cards that turn up in one may
     /// belong to the deal, so the row is rejected rather than scored without them.
     pub unseen: Vec<(usize, String)>,
 }
@@ -111,7 +111,7 @@ fn refuse_late_cards(cell: &str, name: &str) -> Result<(), Reject> {
         return Ok(());
     }
     let cause = format!(
-        "column {name:?} holds the cards {cell} but is empty in the first rows; \
+        "column {name:?} holds the cards {cell} but next to none in the first rows; \
          name the columns to read with --column and --board-column"
     );
     Err(Reject::new(ErrorKind::Illegal, cause))

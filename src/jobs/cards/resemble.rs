@@ -121,6 +121,20 @@ pub fn is_board_name(name: &str) -> bool {
     BOARD_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) || name == "tablecards"
 }
 
+/// `board` or `flop_card1`, but not `flop_action`, which only its content could make a board.
+pub fn is_street_name(name: &str) -> bool {
+    let name = name.trim_end_matches(char::is_numeric);
+    BOARD_PREFIXES.contains(&name.trim_end_matches("cards").trim_end_matches("card"))
+}
+
+/// Cards that tell how a deal went, rather than being part of it.
+pub fn is_outcome_name(name: &str) -> bool {
+    const PREFIXES: [&str; 7] = [
+        "win", "best", "expected", "croupier", "kicker", "discard", "burn",
+    ];
+    PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+}
+
 /// `p2`, `player 2` or `Hand 2 cards`.
 pub fn is_player_name(name: &str) -> bool {
     let name = ["holecards", "cards", "hand", "hole"]

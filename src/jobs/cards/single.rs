@@ -19,12 +19,8 @@ const UCI_COLUMNS: usize = 10;
 /// Chooses the hand's columns, and moves to the board any that turn out to be it.
 pub fn find_hand(table: &Table, survey: &mut Survey, game: Game) -> Result<Seats> {
     let one = |columns: Vec<usize>| Ok(Seats::Columns(vec![columns]));
-    let filled: Vec<Column> = survey
-        .others
-        .iter()
-        .copied()
-        .filter(|c| c.cards > 0)
-        .collect();
+    drop_strays(table, survey);
+    let filled = survey.filled();
     let has_board = !survey.board.is_empty();
     let named = survey.named_hand(table);
     let are_single = filled.iter().all(|column| column.cards == 1);
@@ -82,6 +78,21 @@ pub fn find_hand(table: &Table, survey: &mut Survey, game: Game) -> Result<Seats
     }
 }
 
+/// Beside a whole hand as `card1` to `card5`, a lone column of single cards is something else.
+fn drop_strays(table: &Table, survey: &mut Survey) {
+    let stems: Vec<String> = survey
+        .others
+        .iter()
+        .map(|column| table.stem(column.at))
+        .collect();
+    let series = |stem: &String| stems.iter().filter(|other| *other == stem).count();
+    if stems.iter().any(|stem| series(stem) >= 5) {
+        survey
+            .others
+            .retain(|column| column.cards != 1 || series(&table.stem(column.at)) > 1);
+    }
+}
+
 /// The hole cards, when the other columns can only be their board.
 fn find_hole(columns: &[Column], named: Option<Column>, game: Game) -> Option<Vec<usize>> {
     let hole: Vec<Column> = match (game, named) {
@@ -124,6 +135,14 @@ pub fn find_uci(table: &Table) -> Result<Option<Vec<usize>>> {
     };
     let mut firsts: Vec<usize> = suits.iter().copied().filter(fits).collect();
     let named = table.named(&["s1", "suit1"]);
+    if table
+        .named(&["r1", "rank1"])
+        .zip(named)
+        .is_some_and(|(rank, suit)| rank < suit)
+    {
+        // Ranks before suits are some other data set's numbers.
+        return Ok(None);
+    }
     if let Some(named) = named.filter(|named| firsts.contains(named) || table.rows.len() < 3) {
         firsts = Vec::from_iter((named + UCI_COLUMNS <= table.width()).then_some(named));
     } else if up_to(9).len() >= 14 {

@@ -66,8 +66,8 @@ pub(super) fn parse(address: &str) -> Result<Puzzle, ParsePuzzleError> {
 }
 
 pub(super) fn starts_puzzle(line: &str) -> bool {
-    let site = line.split_once("?kakuro").map(|(site, _)| site);
-    site.is_some_and(|site| !site.contains([',', ';', '\t', '|', '"', ' ']))
+    // With a delimiter in it, the line is a table's.
+    line.contains("?kakuro") && !line.contains([',', ';', '\t', '|', '"', ' '])
 }
 
 /// The rows and columns with the border, and the code of the cells.

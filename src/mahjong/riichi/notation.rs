@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::error::excerpt;
 use super::set::{Set, Shape};
-use super::tile::{HONOUR_SUIT, SUIT_LETTERS};
+use super::tile::{HONOUR_SUIT, KINDS, SUIT_LETTERS};
 use super::{Error, Flag, Flags, Hand, Tile, Tiles, WinBy, Wind};
 use crate::mahjong::single_suit;
 
@@ -51,7 +51,16 @@ pub fn bare(mut text: &[u8]) -> &[u8] {
 
 impl Tiles {
     /// Reads UTF-8 text: mpsz, spaced or not, mjai, or Unicode tiles.
+    #[inline(always)]
     pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        match Tile::from_pair(text) {
+            _ if text.is_empty() => Ok(Self::default()),
+            Some(tile) => Ok(tile.into()),
+            None => Self::from_mpsz(text).map_or_else(|| Self::from_any_notation(text), Ok),
+        }
+    }
+
+    pub(crate) fn from_any_notation(text: &[u8]) -> Result<Self, Error> {
         let (mut tiles, mut rest) = (Self::default(), bare(text));
         while !rest.is_empty() {
             let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -129,8 +138,24 @@ impl Tiles {
 }
 
 impl Tile {
+    /// A plain tile as a digit and a letter.
+    #[inline(always)]
+    fn from_pair(text: &[u8]) -> Option<Self> {
+        let &[digit @ b'1'..=b'9', letter] = text else {
+            return None;
+        };
+        let suit = (1..4)
+            .map(|suit| suit * usize::from(letter == SUIT_LETTERS[suit]))
+            .sum::<usize>();
+        let tile = Self::new(suit, digit - b'0');
+        (letter == SUIT_LETTERS[suit] && tile.0 < KINDS).then_some(tile)
+    }
+
     #[inline]
     pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        if let Some(tile) = Self::from_pair(text) {
+            return Ok(tile);
+        }
         let tiles = Tiles::from_bytes(text)?;
         let only = Self::in_mask(tiles.kinds)
             .next()
@@ -223,6 +248,11 @@ impl Wind {
             ["東", "南", "西", "北"],
             ["🀀", "🀁", "🀂", "🀃"],
         ];
+        if let [letter @ (b'E' | b'S' | b'W' | b'N')] = *text {
+            return Ok(Self::ALL[(1..4)
+                .map(|at| at * usize::from(letter == HONOUR_LETTERS[at]))
+                .sum::<usize>()]);
+        }
         let at = NAMES.as_flattened().iter().position(is_name(bare(text)));
         at.map(|at| Self::ALL[at % 4])
             .ok_or_else(|| Error::unreadable("a wind (E, S, W or N)", text))
@@ -240,12 +270,17 @@ impl WinBy {
 
 #[inline]
 fn is_name(text: &[u8]) -> impl Fn(&&str) -> bool {
-    move |name| name.as_bytes().eq_ignore_ascii_case(text)
+    move |name| name.as_bytes() == text || name.as_bytes().eq_ignore_ascii_case(text)
 }
 
 impl Flags {
     #[inline]
     pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        match text {
+            b"" => return Ok(Self::default()),
+            b"riichi" => return Ok(Self::from_iter([Flag::Riichi])),
+            _ => {}
+        }
         let flag = |word: &[u8]| {
             let same = |(&ours, &theirs): (&u8, &u8)| {
                 ours == theirs.to_ascii_lowercase() || (ours, theirs) == (b'-', b'_')

@@ -17,14 +17,20 @@ pub struct Tiles {
     /// A bit for each kind that is there.
     pub(super) kinds: u64,
     /// How many of each suit's fives are red.
-    reds: [u8; 4],
-    len: u8,
+    pub(super) reds: [u8; 4],
+    pub(super) len: u8,
 }
 
 /// The count of one `tile` within its suit.
 #[inline]
 pub(super) fn one(tile: Tile) -> u32 {
     1 << (3 * (tile.number() - 1))
+}
+
+/// The sum of a suit's octal digits.
+#[inline]
+pub(super) fn tiles_in(counts: u32) -> u32 {
+    ((counts & 0o707_070_707) + (counts >> 3 & 0o707_070_707)) % 63
 }
 
 impl Tiles {
@@ -76,6 +82,20 @@ impl Tiles {
     #[inline]
     pub(super) fn counts(&self) -> impl Iterator<Item = (Tile, u8)> {
         Tile::in_mask(self.kinds).map(|tile| (tile, self.count(tile)))
+    }
+}
+
+impl From<Tile> for Tiles {
+    #[inline]
+    fn from(tile: Tile) -> Self {
+        let mut suits = [0; 4];
+        suits[tile.suit()] = one(tile);
+        Self {
+            suits,
+            kinds: tile.bit(),
+            reds: [0; 4],
+            len: 1,
+        }
     }
 }
 

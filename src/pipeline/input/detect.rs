@@ -1,9 +1,8 @@
-//! Finds a table's delimiter, titles and header from its first records.
-
-use std::collections::BTreeMap;
+//! Finds a table's delimiter and columns from its first records.
 
 use super::cutter::RecordEnds;
 use super::dialect::{Dialect, is_line_end};
+use super::header::{Recogniser, Record, bare_width, commonest, find_header, named_columns};
 use super::{Overrides, Stream, limits};
 use crate::pipeline::Table;
 use crate::pipeline::row::RowBuffer;
@@ -15,45 +14,6 @@ const RECORDS_FOR_DELIMITER: usize = 50;
 const SAMPLED_RECORDS: usize = 1000;
 const SAMPLED_CELLS: usize = 100_000;
 
-/// What detection needs to know about a command's items.
-#[derive(Clone, Copy)]
-pub struct Recogniser {
-    /// How much a row resembles an item: 0 for not at all, and more when its cells read cleanly
-    /// than when they hold an item among other text.
-    pub weigh: fn(&[String]) -> usize,
-    /// Whether a name, in its [`Table::plain`] form, is usual for this command's columns.
-    pub knows_name: fn(&str) -> bool,
-}
-
-/// The value that occurs most often; of several, the greatest.
-pub fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
-    let mut counts = BTreeMap::<usize, usize>::new();
-    values.for_each(|value| *counts.entry(value).or_default() += 1);
-    let commonest = counts.into_iter().max_by_key(|&(_, count)| count);
-    commonest.map(|(value, _)| value)
-}
-
-/// A record that is not blank.
-struct Record {
-    cells: Vec<String>,
-    start: usize,
-    end: usize,
-    follows_blank: bool,
-}
-
-impl Record {
-    fn filled(&self) -> usize {
-        let cells = self.cells.iter();
-        cells.filter(|cell| !cell.trim().is_empty()).count()
-    }
-
-    /// The number of cells up to the last that is filled.
-    fn used(&self) -> usize {
-        let last = self.cells.iter().rposition(|cell| !cell.trim().is_empty());
-        last.map_or(0, |last| last + 1)
-    }
-}
-
 /// Sets the dialect's delimiter, and gives the table with the offset of its first data row.
 pub fn table(
     stream: &Stream,
@@ -61,7 +21,7 @@ pub fn table(
     recogniser: Recogniser,
     overrides: &Overrides,
 ) -> (Table, usize) {
-    let (start, declared) = skip_preamble(stream.head());
+    let (start, declared) = skip_preamble(stream.head(), recogniser);
     let mut text = stream.head()[start..].to_vec();
     if stream.is_all_in_head() {
         text.push(b'\n');
@@ -105,7 +65,17 @@ pub fn table(
 }
 
 /// Passes comments and Excel's `sep=;` line as plain text, in which a quote means nothing.
-fn skip_preamble(head: &[u8]) -> (usize, Option<u8>) {
+fn skip_preamble(head: &[u8], recogniser: Recogniser) -> (usize, Option<u8>) {
+    let holds_item = |line: &[u8]| {
+        let cells = line
+            .split(|byte| DELIMITERS.contains(byte))
+            .skip(1)
+            .take(limits::COLUMNS);
+        let cells: Vec<String> = cells
+            .map(|cell| String::from_utf8_lossy(cell).into())
+            .collect();
+        (recogniser.weigh)(&cells) > 0
+    };
     let (mut start, mut declared) = (0, None);
     for line in head.split_inclusive(|&byte| is_line_end(byte)) {
         let text = line.strip_suffix(b"\n").or(line.strip_suffix(b"\r"));
@@ -113,6 +83,7 @@ fn skip_preamble(head: &[u8]) -> (usize, Option<u8>) {
             [] => {}
             // `#,hand` is a header and `#17,AsKs…` a row.
             [b'#', next, ..] if next.is_ascii_digit() || DELIMITERS.contains(next) => break,
+            [b'#', next, ..] if next.is_ascii_alphabetic() && holds_item(line) => break,
             [b'#', ..] if line.len() <= limits::RECORD_BYTES => {}
             [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter]
             | [b'"', b's', b'e', b'p', b'=', delimiter, b'"']
@@ -186,58 +157,4 @@ fn best_delimiter(text: &[u8], dialect: Dialect, recogniser: Recogniser) -> u8 {
         .filter(|(weight, ..)| 4 * weight >= 3 * most.unwrap_or(0));
     let best = close.max_by_key(|(_, evenness, _)| evenness);
     best.map_or(b',', |&(.., delimiter)| delimiter)
-}
-
-/// The header, if there is one, and the first data row.
-fn find_header(records: &[Record], recogniser: Recogniser) -> (Option<usize>, usize) {
-    let is_item = |record: &Record| (recogniser.weigh)(&record.cells) > 0;
-    let first_item = records.iter().position(is_item).unwrap_or(records.len());
-    let (above, rows) = records.split_at(first_item);
-    let rows = if rows.is_empty() { records } else { rows };
-    let width = commonest(rows.iter().map(Record::used)).unwrap_or(0);
-
-    let is_known = |record: &Record| {
-        let mut names = record.cells.iter();
-        names.any(|name| (recogniser.knows_name)(&Table::plain(name)))
-    };
-    let is_wide = |record: &Record| record.cells.len() >= width;
-    let is_full = |record: &Record| is_wide(record) && record.filled() >= width.min(2);
-    // A blank line often sets titles apart. Below it, the first that fits is the header, so that
-    // a bad row under the header stays a row.
-    let mut paragraphs = above.chunk_by(|_, next| !next.follows_blank).rev();
-    let narrowest = rows.iter().map(Record::used).min().unwrap_or(0);
-    let is_named = |record: &Record| {
-        is_known(record) && (record.cells.len() >= narrowest || record.filled() > 1)
-    };
-    let first = |test: &dyn Fn(&Record) -> bool| above.iter().find(|record| test(record));
-    let header = first(&|record| is_full(record) && is_known(record))
-        .or_else(|| first(&is_named))
-        .or_else(|| first(&is_full).filter(|_| first_item == records.len()))
-        .or_else(|| paragraphs.find_map(|lines| lines.iter().find(|record| is_full(record))))
-        .or_else(|| above.last().filter(|record| is_wide(record)));
-    match header.and_then(|header| records.iter().position(|other| other.start == header.start)) {
-        Some(at) => (Some(at), at + 1),
-        None => (None, first_item),
-    }
-}
-
-/// The header's names, without the nameless, empty columns that a trailing delimiter makes.
-fn named_columns(header: &Record, rows: &[Record]) -> Vec<String> {
-    let used = rows
-        .iter()
-        .map(Record::used)
-        .fold(header.used(), usize::max);
-    header.cells.iter().take(used).cloned().collect()
-}
-
-/// The width of a table without a header: that of most rows, or of longer ones that are all item.
-fn bare_width(rows: &[Record], recogniser: Recogniser) -> usize {
-    let usual = commonest(rows.iter().map(|row| row.cells.len())).unwrap_or(0);
-    let goes_on = |row: &&Record| {
-        row.used() > usual
-            && (recogniser.weigh)(&row.cells) > (recogniser.weigh)(&row.cells[..usual])
-    };
-    let longest = rows.iter().filter(goes_on).map(Record::used).max();
-    let has_trailing_delimiter = usual > 1 && rows.iter().all(|row| row.used() != usual);
-    longest.unwrap_or(usual - usize::from(has_trailing_delimiter))
 }

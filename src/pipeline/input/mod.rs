@@ -4,6 +4,7 @@ mod blocks;
 mod cutter;
 mod detect;
 mod dialect;
+mod header;
 mod items;
 mod json;
 mod layout;
@@ -14,8 +15,8 @@ mod sniff;
 mod stream;
 
 pub use blocks::Blocks;
-pub use detect::{Recogniser, commonest};
 pub use dialect::{Dialect, is_line_end};
+pub use header::{Recogniser, commonest};
 pub use items::TextFraming;
 pub use json::JsonFraming;
 pub use layout::{Framing, Layout, Overrides};

@@ -30,6 +30,12 @@ impl Chunk {
     }
 }
 
+/// A bit for each of `bytes` that is one of `wanted`.
+#[inline(always)]
+pub fn find<const N: usize>(bytes: &[u8; CHUNK], wanted: [u8; N]) -> u64 {
+    Chunk::new(bytes).find(wanted)
+}
+
 /// Visits each chunk with its offset. The last is padded with zeros, which no search looks for.
 #[inline(always)]
 fn for_each_chunk(text: &[u8], mut visit: impl FnMut(usize, Chunk)) {

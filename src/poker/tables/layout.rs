@@ -56,8 +56,11 @@ pub fn omaha_column([a, b]: [usize; 2]) -> u16 {
 /// keeps all five-card hands within the L1 cache.
 #[inline(always)]
 pub const fn first_slot(cards: usize) -> usize {
-    const BY_CARDS: [u32; 4] = [0, 1 << 13, 1 << 15, 1 << 16];
-    BY_CARDS[cards % 4] as usize
+    match cards {
+        ..=5 => 1 << 13,
+        6 => 1 << 15,
+        _ => 1 << 16,
+    }
 }
 
 #[inline(always)]

@@ -32,7 +32,17 @@ impl Table {
     /// The value of five to seven cards by their ranks alone.
     #[inline(always)]
     pub fn by_ranks(self, hash: u32, cards: usize) -> u16 {
-        entry(self.0, slot(hash, cards))
+        // A branch that a file takes the same way on every row makes each size's masks constants.
+        match cards {
+            7 => entry(self.0, slot(hash, 7)),
+            5 => entry(self.0, slot(hash, 5)),
+            _ => self.by_six_ranks(hash),
+        }
+    }
+
+    #[inline(never)]
+    fn by_six_ranks(self, hash: u32) -> u16 {
+        entry(self.0, slot(hash, 6))
     }
 
     /// The value of the cards of one suit, which is `NO_HAND` for fewer than five.
@@ -50,7 +60,7 @@ impl Table {
     #[inline(always)]
     pub fn category(self, value: u16) -> Category {
         let class = self.0[CLASSES_AT + usize::from(value) % VALUES];
-        Category::ALL[usize::from(class)]
+        Category::ALL[usize::from(class).min(Category::ALL.len() - 1)]
     }
 }
 

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::mahjong::riichi::set::{Set, Shape};
 use crate::mahjong::riichi::tile::HONOUR_SUIT;
-use crate::mahjong::riichi::tiles::{EACH, one};
+use crate::mahjong::riichi::tiles::{one, tiles_in};
 use crate::mahjong::riichi::{Hand, Tile};
 
 /// Visits each split of a hand of 14: its melds, then its concealed sets; and the pair.
@@ -13,7 +13,10 @@ pub fn for_each(hand: &Hand, visit: &mut impl FnMut([Set; 4], Tile)) {
         if tiles_in(counts) % 3 != 2 {
             continue;
         }
-        let mut pairs = (counts >> 1 | counts >> 2) & EACH;
+        // The numbers of any set add up to a multiple of three, which leaves three possible pairs.
+        let remainder =
+            (tiles_in(counts & 0o070_070_070) + 2 * tiles_in(counts & 0o700_700_700)) % 3;
+        let mut pairs = (counts >> 1 | counts >> 2) & 0o001_001_001 << (3 * (2 * remainder % 3));
         while pairs != 0 {
             let pair = Tile::new(suit, lowest_number(pairs));
             pairs &= pairs - 1;
@@ -56,10 +59,4 @@ fn take_sets(mut suits: [u32; 4], sets: &mut ArrayVec<Set, 4>, visit: &mut impl 
 #[inline]
 fn lowest_number(counts: u32) -> u8 {
     counts.trailing_zeros() as u8 / 3 + 1
-}
-
-/// The sum of a suit's octal digits.
-#[inline]
-fn tiles_in(counts: u32) -> u32 {
-    ((counts & 0o707_070_707) + (counts >> 3 & 0o707_070_707)) % 63
 }

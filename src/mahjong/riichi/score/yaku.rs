@@ -28,7 +28,7 @@ macro_rules! yaku {
         /// A bit for each yaku that the reading has, dora aside.
         pub(super) fn met($hand: &Facts) -> u64 {
             let mut met = 0;
-            $(met |= u64::from(($hand.is_closed || $open != NEVER) && $rule) << Yaku::$yaku as u8;)*
+            $(met |= u64::from(($hand.is_closed | ($open != NEVER)) & $rule) << Yaku::$yaku as u8;)*
             met
         }
     };
@@ -173,9 +173,13 @@ impl Yaku {
     /// The bits from `tenhou` up to the dora.
     pub(super) const YAKUMAN: u64 = (1 << Self::Dora as u8) - (1 << Self::Tenhou as u8);
 
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|&(yaku, ..)| yaku)
+    }
+
     /// The yaku whose bits are set, in order.
     #[inline]
-    pub(crate) fn in_mask(mask: u64) -> impl Iterator<Item = Self> {
+    pub(super) fn in_mask(mask: u64) -> impl Iterator<Item = Self> {
         Tile::in_mask(mask).map(|bit| TABLE[usize::from(bit.0)].0)
     }
 
@@ -198,7 +202,7 @@ impl Yaku {
         times * TABLE[self as usize].2[usize::from(!is_closed)]
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         TABLE[self as usize].1
     }
 }
