@@ -4,3 +4,4 @@ mod equity;
 mod poker;
 mod riichi;
 mod single_suit;
+mod walls;
