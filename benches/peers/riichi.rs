@@ -18,7 +18,7 @@ pub fn run() {
     shanten();
 }
 
-/// Our side is the whole program, from file to pipe; the peer's works from memory to memory.
+/// Our side is the whole program, from a file to /dev/null; the peer's works from memory to memory.
 fn scoring() {
     let text = croupier(&format!("generate riichi --count {COUNT}"), None);
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -34,6 +34,7 @@ fn scoring() {
         .count();
     // The peer has its own rules for yakuman, and takes a fourth five for a red one.
     assert!(differing < COUNT / 500, "{differing} wins have other han");
+    let ours = || croupier("riichi -q -o /dev/null", Some(file.path()));
     report(
         "riichi scoring, text to text",
         "riichienv-core",

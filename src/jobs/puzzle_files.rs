@@ -54,7 +54,10 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
             None if has_euler_clues(line) => found = found.or(Some(Format::Euler)),
             None => {}
             // Two numbers with no grid below them are a title.
-            Some(Format::Comma) if lines.peek().is_some_and(|next| !resembles_grid(next) && resembles_line(next)) => {}
+            Some(Format::Comma)
+                if lines
+                    .peek()
+                    .is_some_and(|next| !resembles_grid(next) && resembles_line(next)) => {}
             starting => {
                 found = starting;
                 break;

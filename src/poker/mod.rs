@@ -28,6 +28,7 @@ mod order;
 mod rules;
 mod showdown;
 mod tables;
+pub(crate) mod uci;
 
 pub use card::{Card, Rank, Suit};
 pub use cards::Cards;

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Card, Cards, Category, Error, Rank, Suit};
+use super::{Card, Cards, Error, Rank, Suit};
 
-const NOT_A_CARD: u8 = u8::MAX;
+pub(super) const NOT_A_CARD: u8 = u8::MAX;
 
 /// The card that two bytes spell, such as `As` or `SA`, by their value as a little-endian number.
 static PAIRS: [u8; 1 << 16] = {
@@ -178,61 +178,6 @@ pub fn suit_named(text: &str) -> Option<Suit> {
 fn strip<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
     start.eq_ignore_ascii_case(word).then_some(rest)
-}
-
-/// The card for each suit and rank as the UCI data set numbers them: suits 1 to 4 are H, S, D and
-/// C, and the ace is 1.
-static UCI_CARDS: [[u8; 16]; 16] = {
-    let suits = [Suit::Hearts, Suit::Spades, Suit::Diamonds, Suit::Clubs];
-    let (mut cards, mut at) = ([[NOT_A_CARD; 16]; 16], 0);
-    while at < 52 {
-        let (suit, rank) = (at / 13, at % 13);
-        cards[suit + 1][rank + 1] = Card::new(Rank::ALL[(rank + 12) % 13], suits[suit]).byte();
-        at += 1;
-    }
-    cards
-};
-
-#[inline(always)]
-fn uci_index([suit, rank]: [u8; 2]) -> u8 {
-    UCI_CARDS[usize::from(suit.min(15))][usize::from(rank.min(15))]
-}
-
-pub fn uci_card(suit: u8, rank: u8) -> Option<Card> {
-    Some(uci_index([suit, rank]))
-        .filter(|&index| index != NOT_A_CARD)
-        .map(Card::from_index)
-}
-
-/// Five different cards from UCI's pairs of suit and rank.
-#[inline(always)]
-pub fn uci_hand(pairs: [[u8; 2]; 5]) -> Option<Cards> {
-    Cards::from_indices(pairs.into_iter().map(uci_index))
-}
-
-/// The category that a data set's label names, by a usual name or by its class.
-pub fn category_named(label: &str) -> Option<Category> {
-    const NAMES: [&str; 10] = [
-        "0 highcard high nothing nothinginhand nopair none",
-        "1 pair onepair 1pair apair",
-        "2 twopairs twopair 2pair 2pairs",
-        "3 threeofakind threeofkind 3ofakind threekind 3kind trips set triple",
-        "4 straight",
-        "5 flush",
-        "6 fullhouse boat",
-        "7 fourofakind fourofkind 4ofakind fourkind 4kind quads",
-        "8 straightflush",
-        "9 royalstraightflush royalflush royal",
-    ];
-    let kept = label
-        .trim_end_matches(".0")
-        .chars()
-        .filter(|c| c.is_alphanumeric());
-    let name: String = kept.flat_map(char::to_lowercase).collect();
-    let class = NAMES
-        .iter()
-        .position(|names| names.split(' ').any(|known| known == name));
-    class.map(|class| Category::ALL[class])
 }
 
 #[cfg(test)]

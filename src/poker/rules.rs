@@ -104,6 +104,7 @@ impl Rules {
             (Game::Omaha, held @ (..4 | 7..), _) => Err(Error::OmahaHoleCards(held)),
             (Game::Omaha, _, shared @ ..3) => Err(Error::ShortBoard(shared)),
             (Game::Omaha, ..) => Ok(Hand::new(self, hole, board)),
+            _ if found == most => Ok(Hand::new(self, hole, board)),
             _ if found < 5 => Err(Error::TooFewCards(found)),
             _ if found > most => Err(Error::TooManyCards { found, most }),
             _ => Ok(Hand::new(self, hole, board)),

@@ -2,7 +2,8 @@
 
 use super::resemble::likeness;
 use crate::pipeline::{ErrorKind, Reject, Row};
-use crate::poker::notation::{cards, uci_card, uci_hand};
+use crate::poker::notation::cards;
+use crate::poker::uci::{uci_card, uci_hand};
 use crate::poker::{Cards, Error};
 
 /// Where the players' cards are.

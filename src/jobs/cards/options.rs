@@ -5,10 +5,10 @@ use clap::ValueEnum;
 
 use super::columns::{Column, Survey, places, usual_count};
 use super::players::find_players;
+use super::row_rules::{RowRules, other_games};
 use super::single::{are_uci, find_hand, uci_seats};
 use super::{Layout, Seats};
-use crate::jobs::hand_column::mostly;
-use crate::pipeline::{ErrorKind, Reject, Row, Table};
+use crate::pipeline::{ErrorKind, Reject, Table};
 use crate::poker::notation::suit_named;
 use crate::poker::{Cards, Error, Game, Rules, Suit};
 
@@ -228,59 +228,3 @@ impl CardOptions {
 }
 
 const OMAHA_HINT: &str = "for Omaha add --game omaha, or --game high to play any five";
-
-/// A warning if some column names games other than the one being played.
-fn other_games(table: &Table, played: Game) -> Option<String> {
-    let game = |cell: &str| {
-        cell.parse::<Game>()
-            .ok()
-            .filter(|_| cell.parse::<f64>().is_err())
-    };
-    let columns = mostly(table, |cell| game(cell).is_some());
-    columns.into_iter().find_map(|column| {
-        let other = table
-            .cells(column)
-            .find(|cell| game(cell).is_some_and(|game| game != played))?;
-        let (name, flag) = (table.describe(&[column]), table.spell(&[column]));
-        Some(format!(
-            "{name} names other games, such as {other:?}, but every row is scored as one game; \
-             add --game-column {flag}"
-        ))
-    })
-}
-
-/// The rules of each row.
-pub struct RowRules {
-    fixed: Rules,
-    column: Option<usize>,
-}
-
-/// The game names that a worker has met, since reading one costs more than scoring a hand.
-#[derive(Default)]
-pub struct KnownGames(Vec<(Vec<u8>, Rules)>);
-
-impl RowRules {
-    /// The rules of every row, unless each names its own game.
-    pub fn fixed(&self) -> Option<Rules> {
-        self.column.is_none().then_some(self.fixed)
-    }
-
-    #[inline]
-    pub fn of(&self, row: Row, known: &mut KnownGames) -> Result<Rules, Error> {
-        const MOST_KNOWN: usize = 32;
-        let Some(column) = self.column else {
-            return Ok(self.fixed);
-        };
-        if let Some((_, rules)) = known.0.iter().find(|(name, _)| name == row.cell(column)) {
-            return Ok(*rules);
-        }
-        let rules = match row.trimmed(column) {
-            "" => self.fixed,
-            name => self.fixed.with_game(name.parse()?),
-        };
-        if known.0.len() < MOST_KNOWN {
-            known.0.push((row.cell(column).to_vec(), rules));
-        }
-        Ok(rules)
-    }
-}

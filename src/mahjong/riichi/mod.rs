@@ -16,7 +16,6 @@
 mod error;
 pub(crate) mod generate;
 mod hand;
-mod mpsz;
 pub(crate) mod notation;
 mod score;
 mod set;

@@ -14,6 +14,8 @@ use crate::pipeline::Table;
 /// Short rows are padded, so a wide table gets smaller blocks to bound what they can grow to.
 const CELLS_PER_BLOCK: usize = 4 << 20;
 
+const ENOUGH_BLOCKS: usize = 512;
+
 /// How a file holds its items.
 #[derive(Clone, Copy)]
 pub enum Framing {
@@ -107,6 +109,9 @@ impl Layout {
             })?),
             None => 0..u64::MAX,
         };
+        // A long file has blocks to spare, and larger ones mean fewer turns at the locks.
+        let share = stream.plain_len.unwrap_or(0) as usize / ENOUGH_BLOCKS;
+        let item_block_bytes = share.clamp(block_bytes, 8 * block_bytes);
         let items: Box<dyn Items> = match self.framing {
             Framing::Table => {
                 let (dialect, start) = (self.dialect, self.data_start);
@@ -136,6 +141,9 @@ impl Layout {
                 Box::new(JsonItems::new(stream.into_reader(0), framing)?)
             }
         };
-        Ok((Blocks::of_items(items, name, block_bytes, part, meter), 0))
+        Ok((
+            Blocks::of_items(items, name, item_block_bytes, part, meter),
+            0,
+        ))
     }
 }

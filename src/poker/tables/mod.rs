@@ -32,17 +32,12 @@ impl Table {
     /// The value of five to seven cards by their ranks alone.
     #[inline(always)]
     pub fn by_ranks(self, hash: u32, cards: usize) -> u16 {
-        // A branch that a file takes the same way on every row makes each size's masks constants.
-        match cards {
-            7 => entry(self.0, slot(hash, 7)),
-            5 => entry(self.0, slot(hash, 5)),
-            _ => self.by_six_ranks(hash),
+        // The branch goes the same way on every row of a file, and makes the masks constants.
+        if cards == 7 {
+            entry(self.0, slot(hash, 7))
+        } else {
+            entry(self.0, slot(hash, cards))
         }
-    }
-
-    #[inline(never)]
-    fn by_six_ranks(self, hash: u32) -> u16 {
-        entry(self.0, slot(hash, 6))
     }
 
     /// The value of the cards of one suit, which is `NO_HAND` for fewer than five.

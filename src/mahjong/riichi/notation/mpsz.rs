@@ -1,8 +1,8 @@
 //! The quick reader for the usual spelling of tiles.
 
-use super::Tiles;
-use super::tile::{HONOUR_SUIT, KINDS, SUIT_LETTERS};
-use super::tiles::{EACH, tiles_in};
+use crate::mahjong::riichi::Tiles;
+use crate::mahjong::riichi::tile::{HONOUR_SUIT, KINDS, SUIT_LETTERS};
+use crate::mahjong::riichi::tiles::{EACH, tiles_in};
 
 const NO_SUIT: u8 = 4;
 

@@ -1,27 +1,17 @@
 //! Reads tiles, melds and situations as logs and programs write them.
 
+mod melds;
+mod mpsz;
+mod words;
+
 use std::str::FromStr;
 
-use super::error::excerpt;
-use super::set::{Set, Shape};
 use super::tile::{HONOUR_SUIT, KINDS, SUIT_LETTERS};
-use super::{Error, Flag, Flags, Hand, Tile, Tiles, WinBy, Wind};
+use super::{Error, Flags, Tile, Tiles, WinBy, Wind};
 use crate::mahjong::single_suit;
 
 /// The honours as mjai writes them, in the order of `1z` to `7z`.
 const HONOUR_LETTERS: [u8; 7] = *b"ESWNPFC";
-
-const FLAG_NAMES: [(&str, Flag); 9] = [
-    ("riichi", Flag::Riichi),
-    ("double-riichi", Flag::DoubleRiichi),
-    ("ippatsu", Flag::Ippatsu),
-    ("rinshan", Flag::Rinshan),
-    ("chankan", Flag::Chankan),
-    ("haitei", Flag::Haitei),
-    ("houtei", Flag::Houtei),
-    ("tenhou", Flag::Tenhou),
-    ("chiihou", Flag::Chiihou),
-];
 
 fn is_separator(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || b",;|+[]()'\"".contains(byte)
@@ -164,139 +154,6 @@ impl Tile {
     }
 }
 
-impl Hand {
-    #[inline]
-    pub(crate) fn with_melds(concealed: Tiles, melds: &[u8]) -> Result<Self, Error> {
-        let mut hand = Self {
-            concealed,
-            all: concealed,
-            ..Self::default()
-        };
-        let mut rest = bare(melds);
-        while !rest.is_empty() {
-            let (text, after) = rest.split_at(meld_len(rest));
-            let (meld, tiles) = read_meld(bare(text))?;
-            hand.melds
-                .try_push(meld)
-                .map_err(|_| bad_meld(text, "a hand has at most four melds"))?;
-            hand.all = hand
-                .all
-                .join(&tiles)
-                .map_err(|fifth_copy| match concealed.len() {
-                    // Melds that are repeated in the hand make fifth copies, but that is not the fault.
-                    13.. => hand.check_winning_count().err().unwrap_or(fifth_copy),
-                    _ => fifth_copy,
-                })?;
-            rest = after;
-        }
-        Ok(hand)
-    }
-}
-
-/// The length of the first meld, which runs to the word before the next meld's colon.
-fn meld_len(text: &[u8]) -> usize {
-    let second = text
-        .iter()
-        .enumerate()
-        .filter(|&(_, &byte)| byte == b':')
-        .nth(1);
-    let gap = second.and_then(|(colon, _)| text[..colon].iter().rposition(is_separator));
-    gap.map_or(text.len(), |gap| gap + 1)
-}
-
-fn read_meld(text: &[u8]) -> Result<(Set, Tiles), Error> {
-    const KAN: &str = "a kan is four of one tile";
-    const CALLS: [(&str, Shape, bool, &str); 8] = [
-        (
-            "chi",
-            Shape::Sequence,
-            true,
-            "a chi is three tiles in a row of one suit",
-        ),
-        ("pon", Shape::Triplet, true, "a pon is three of one tile"),
-        ("kan", Shape::Kan, true, KAN),
-        ("ankan", Shape::Kan, false, KAN),
-        ("minkan", Shape::Kan, true, KAN),
-        ("daiminkan", Shape::Kan, true, KAN),
-        ("shouminkan", Shape::Kan, true, KAN),
-        ("kakan", Shape::Kan, true, KAN),
-    ];
-    let (name, tiles) = text.split_at(text.iter().position(|&byte| byte == b':').unwrap_or(0));
-    let call = CALLS
-        .iter()
-        .find(|call| call.0.as_bytes().eq_ignore_ascii_case(name));
-    let &(_, shape, is_open, rule) =
-        call.ok_or_else(|| bad_meld(text, "it must start with chi:, pon:, kan: or ankan:"))?;
-    let tiles = Tiles::from_bytes(&tiles[1..])?;
-    let set = Set::from_tiles(&tiles, shape, is_open).ok_or_else(|| bad_meld(text, rule))?;
-    Ok((set, tiles))
-}
-
-#[cold]
-fn bad_meld(text: &[u8], rule: &'static str) -> Error {
-    let text = excerpt(text);
-    Error::BadMeld { text, rule }
-}
-
-impl Wind {
-    #[inline]
-    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
-        const NAMES: [[&str; 4]; 5] = [
-            ["e", "s", "w", "n"],
-            ["east", "south", "west", "north"],
-            ["1z", "2z", "3z", "4z"],
-            ["東", "南", "西", "北"],
-            ["🀀", "🀁", "🀂", "🀃"],
-        ];
-        if let [letter @ (b'E' | b'S' | b'W' | b'N')] = *text {
-            return Ok(Self::ALL[(1..4)
-                .map(|at| at * usize::from(letter == HONOUR_LETTERS[at]))
-                .sum::<usize>()]);
-        }
-        let at = NAMES.as_flattened().iter().position(is_name(bare(text)));
-        at.map(|at| Self::ALL[at % 4])
-            .ok_or_else(|| Error::unreadable("a wind (E, S, W or N)", text))
-    }
-}
-
-impl WinBy {
-    #[inline]
-    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
-        let at = ["ron", "tsumo"].iter().position(is_name(bare(text)));
-        at.map(|at| [Self::Ron, Self::Tsumo][at])
-            .ok_or_else(|| Error::unreadable("ron or tsumo", text))
-    }
-}
-
-#[inline]
-fn is_name(text: &[u8]) -> impl Fn(&&str) -> bool {
-    move |name| name.as_bytes() == text || name.as_bytes().eq_ignore_ascii_case(text)
-}
-
-impl Flags {
-    #[inline]
-    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
-        match text {
-            b"" => return Ok(Self::default()),
-            b"riichi" => return Ok(Self::from_iter([Flag::Riichi])),
-            _ => {}
-        }
-        let flag = |word: &[u8]| {
-            let same = |(&ours, &theirs): (&u8, &u8)| {
-                ours == theirs.to_ascii_lowercase() || (ours, theirs) == (b'-', b'_')
-            };
-            let is_it =
-                |name: &str| name.len() == word.len() && name.as_bytes().iter().zip(word).all(same);
-            let found = FLAG_NAMES.iter().find(|(name, _)| is_it(name));
-            found
-                .map(|&(_, flag)| flag)
-                .ok_or_else(|| Error::unreadable("a flag", word))
-        };
-        let words = bare(text).split(|byte| !byte.is_ascii_alphabetic() && is_separator(byte));
-        words.filter(|word| !word.is_empty()).map(flag).collect()
-    }
-}
-
 macro_rules! from_str_by_bytes {
     ($($type:ty),*) => {$(
         impl FromStr for $type {
@@ -313,6 +170,7 @@ from_str_by_bytes!(Tile, Tiles, Wind, WinBy, Flags);
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::mahjong::riichi::Hand;
 
     #[test]
     fn every_notation_reads_the_same() {

@@ -1,0 +1,80 @@
+//! Reads melds, such as `chi:123m pon:555z`.
+
+use super::{bare, is_separator};
+use crate::mahjong::riichi::error::excerpt;
+use crate::mahjong::riichi::set::{Set, Shape};
+use crate::mahjong::riichi::{Error, Hand, Tiles};
+
+impl Hand {
+    #[inline]
+    pub(crate) fn with_melds(concealed: Tiles, melds: &[u8]) -> Result<Self, Error> {
+        let mut hand = Self {
+            concealed,
+            all: concealed,
+            ..Self::default()
+        };
+        let mut rest = bare(melds);
+        while !rest.is_empty() {
+            let (text, after) = rest.split_at(meld_len(rest));
+            let (meld, tiles) = read_meld(bare(text))?;
+            hand.melds
+                .try_push(meld)
+                .map_err(|_| bad_meld(text, "a hand has at most four melds"))?;
+            hand.all = hand
+                .all
+                .join(&tiles)
+                .map_err(|fifth_copy| match concealed.len() {
+                    // Melds that are repeated in the hand make fifth copies, but that is not the fault.
+                    13.. => hand.check_winning_count().err().unwrap_or(fifth_copy),
+                    _ => fifth_copy,
+                })?;
+            rest = after;
+        }
+        Ok(hand)
+    }
+}
+
+/// The length of the first meld, which runs to the word before the next meld's colon.
+fn meld_len(text: &[u8]) -> usize {
+    let second = text
+        .iter()
+        .enumerate()
+        .filter(|&(_, &byte)| byte == b':')
+        .nth(1);
+    let gap = second.and_then(|(colon, _)| text[..colon].iter().rposition(is_separator));
+    gap.map_or(text.len(), |gap| gap + 1)
+}
+
+fn read_meld(text: &[u8]) -> Result<(Set, Tiles), Error> {
+    const KAN: &str = "a kan is four of one tile";
+    const CALLS: [(&str, Shape, bool, &str); 8] = [
+        (
+            "chi",
+            Shape::Sequence,
+            true,
+            "a chi is three tiles in a row of one suit",
+        ),
+        ("pon", Shape::Triplet, true, "a pon is three of one tile"),
+        ("kan", Shape::Kan, true, KAN),
+        ("ankan", Shape::Kan, false, KAN),
+        ("minkan", Shape::Kan, true, KAN),
+        ("daiminkan", Shape::Kan, true, KAN),
+        ("shouminkan", Shape::Kan, true, KAN),
+        ("kakan", Shape::Kan, true, KAN),
+    ];
+    let (name, tiles) = text.split_at(text.iter().position(|&byte| byte == b':').unwrap_or(0));
+    let call = CALLS
+        .iter()
+        .find(|call| call.0.as_bytes().eq_ignore_ascii_case(name));
+    let &(_, shape, is_open, rule) =
+        call.ok_or_else(|| bad_meld(text, "it must start with chi:, pon:, kan: or ankan:"))?;
+    let tiles = Tiles::from_bytes(&tiles[1..])?;
+    let set = Set::from_tiles(&tiles, shape, is_open).ok_or_else(|| bad_meld(text, rule))?;
+    Ok((set, tiles))
+}
+
+#[cold]
+fn bad_meld(text: &[u8], rule: &'static str) -> Error {
+    let text = excerpt(text);
+    Error::BadMeld { text, rule }
+}

@@ -1,0 +1,75 @@
+//! Reads the words of a situation: winds, ron or tsumo, and flags.
+
+use super::{HONOUR_LETTERS, bare, is_separator};
+use crate::mahjong::riichi::{Error, Flag, Flags, WinBy, Wind};
+
+const FLAG_NAMES: [(&str, Flag); 9] = [
+    ("riichi", Flag::Riichi),
+    ("double-riichi", Flag::DoubleRiichi),
+    ("ippatsu", Flag::Ippatsu),
+    ("rinshan", Flag::Rinshan),
+    ("chankan", Flag::Chankan),
+    ("haitei", Flag::Haitei),
+    ("houtei", Flag::Houtei),
+    ("tenhou", Flag::Tenhou),
+    ("chiihou", Flag::Chiihou),
+];
+
+impl Wind {
+    #[inline]
+    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        const NAMES: [[&str; 4]; 5] = [
+            ["e", "s", "w", "n"],
+            ["east", "south", "west", "north"],
+            ["1z", "2z", "3z", "4z"],
+            ["東", "南", "西", "北"],
+            ["🀀", "🀁", "🀂", "🀃"],
+        ];
+        if let [letter @ (b'E' | b'S' | b'W' | b'N')] = *text {
+            return Ok(Self::ALL[(1..4)
+                .map(|at| at * usize::from(letter == HONOUR_LETTERS[at]))
+                .sum::<usize>()]);
+        }
+        let at = NAMES.as_flattened().iter().position(is_name(bare(text)));
+        at.map(|at| Self::ALL[at % 4])
+            .ok_or_else(|| Error::unreadable("a wind (E, S, W or N)", text))
+    }
+}
+
+impl WinBy {
+    #[inline]
+    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        let at = ["ron", "tsumo"].iter().position(is_name(bare(text)));
+        at.map(|at| [Self::Ron, Self::Tsumo][at])
+            .ok_or_else(|| Error::unreadable("ron or tsumo", text))
+    }
+}
+
+#[inline]
+fn is_name(text: &[u8]) -> impl Fn(&&str) -> bool {
+    move |name| name.as_bytes() == text || name.as_bytes().eq_ignore_ascii_case(text)
+}
+
+impl Flags {
+    #[inline]
+    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        match text {
+            b"" => return Ok(Self::default()),
+            b"riichi" => return Ok(Self::from_iter([Flag::Riichi])),
+            _ => {}
+        }
+        let flag = |word: &[u8]| {
+            let same = |(&ours, &theirs): (&u8, &u8)| {
+                ours == theirs.to_ascii_lowercase() || (ours, theirs) == (b'-', b'_')
+            };
+            let is_it =
+                |name: &str| name.len() == word.len() && name.as_bytes().iter().zip(word).all(same);
+            let found = FLAG_NAMES.iter().find(|(name, _)| is_it(name));
+            found
+                .map(|&(_, flag)| flag)
+                .ok_or_else(|| Error::unreadable("a flag", word))
+        };
+        let words = bare(text).split(|byte| !byte.is_ascii_alphabetic() && is_separator(byte));
+        words.filter(|word| !word.is_empty()).map(flag).collect()
+    }
+}
