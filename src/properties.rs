@@ -1,4 +1,4 @@
-//! What must hold for any bytes at all. Seeded tests and the fuzzers in `fuzz/` share these checks.
+//! What must hold for any bytes at all. Seeded tests and the fuzzers in `.ci/fuzz/` share these checks.
 
 use std::io::Cursor;
 use std::path::Path;

@@ -21,7 +21,7 @@ check_install() {
 }
 
 check_install --path "$root"
-check_install --git "file://$root" croupier
+check_install --git "file://$root"
 cargo package --quiet --locked --allow-dirty --no-verify --manifest-path "$root/Cargo.toml" --target-dir packaged
 tar -xzf packaged/package/croupier-*.crate
 check_install --path croupier-*/
