@@ -34,7 +34,8 @@ pub fn likeness(cell: &str) -> Option<Likeness> {
     // Read suit first, `stacks` would be three cards.
     let is_word = matches!(bytes, [first, second, ..] if is_suit(first) && second.is_ascii_lowercase())
         && bytes.iter().all(u8::is_ascii_alphabetic);
-    if is_word {
+    let is_number = !bytes.is_empty() && bytes.iter().all(u8::is_ascii_digit);
+    if is_word || is_number {
         return None;
     }
     let clean = match Cards::from_pairs(bytes) {

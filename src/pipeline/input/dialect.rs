@@ -54,13 +54,22 @@ impl Dialect {
     }
 
     pub fn records(self, text: &[u8]) -> Records<'_> {
-        // The blank line keeps the reader from stripping a BOM that happens to start a block.
-        let source = b"\n".as_slice().chain(text);
-        let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).flexible(true);
+        // Making a csv reader costs more than scoring a small file, and without quotes it would
+        // only split.
+        let reader = text.contains(&b'"').then(|| {
+            let mut builder = csv::ReaderBuilder::new();
+            builder
+                .has_headers(false)
+                .flexible(true)
+                .delimiter(self.delimiter);
+            // The blank line keeps it from stripping a BOM that happens to start a block.
+            builder.from_reader(b"\n".as_slice().chain(text))
+        });
         Records {
             text,
-            reader: builder.delimiter(self.delimiter).from_reader(source),
+            delimiter: self.delimiter,
+            offset: 0,
+            reader,
             record: csv::ByteRecord::new(),
         }
     }
@@ -69,7 +78,10 @@ impl Dialect {
 /// A reader of the records in some text.
 pub struct Records<'a> {
     text: &'a [u8],
-    reader: csv::Reader<Chain<&'static [u8], &'a [u8]>>,
+    delimiter: u8,
+    /// Where the last record ended.
+    offset: usize,
+    reader: Option<csv::Reader<Chain<&'static [u8], &'a [u8]>>>,
     record: csv::ByteRecord,
 }
 
@@ -83,14 +95,12 @@ pub struct Record {
 impl Records<'_> {
     /// Puts the next record's cells into `cells`, as Windows-1252 if the record is not UTF-8.
     pub fn next(&mut self, cells: &mut RowBuffer) -> Option<Record> {
-        let after_last = self.offset();
-        let read = self.reader.read_byte_record(&mut self.record);
-        if !read.expect("flexible records in memory cannot fail") {
-            return None;
-        }
-        let end = self.offset();
-        let text = &self.text[after_last..end];
-        let is_utf8 = str::from_utf8(text).is_ok();
+        let start = self.offset
+            + self.text[self.offset..]
+                .iter()
+                .position(|&byte| !is_line_end(byte))?;
+        self.offset = self.read(start);
+        let is_utf8 = str::from_utf8(&self.text[start..self.offset]).is_ok();
         cells.clear();
         for cell in &self.record {
             match is_utf8 {
@@ -98,15 +108,25 @@ impl Records<'_> {
                 false => cells.push(windows_1252(cell).as_bytes()),
             }
         }
-        let blank_lines = text.iter().take_while(|&&byte| is_line_end(byte)).count();
         Some(Record {
-            start: after_last + blank_lines,
-            end,
+            start,
+            end: self.offset,
             is_utf8,
         })
     }
 
-    fn offset(&self) -> usize {
-        (self.reader.position().byte() as usize).saturating_sub(1)
+    /// Reads the record that begins at `start`, and gives its end.
+    fn read(&mut self, start: usize) -> usize {
+        if let Some(reader) = &mut self.reader {
+            let read = reader.read_byte_record(&mut self.record);
+            read.expect("flexible records in memory cannot fail");
+            return reader.position().byte() as usize - 1;
+        }
+        let rest = &self.text[start..];
+        let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        self.record.clear();
+        self.record
+            .extend(rest[..len].split(|&byte| byte == self.delimiter));
+        start + rest.len().min(len + 1)
     }
 }
