@@ -19,6 +19,7 @@ pub struct Cli {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Subcommand {
     /// Score every file under a folder, redoing only what has changed
     ///

@@ -6,7 +6,9 @@ use clap::{Args, Parser};
 use super::options::FileOptions;
 use crate::jobs::{Equity, Kakuro, Mahjong, Poker, Riichi, Scoring, Shanten, Showdown, Task};
 
+// Deferred, so that a run builds only its own command's options.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum ScoringCommand {
     /// Give each poker hand its category and rank
     #[command(
@@ -51,7 +53,8 @@ pub enum ScoringCommand {
     Kakuro(WithFiles<Kakuro>),
 }
 
-/// A scoring command's own options, and those that all share.
+// A doc comment here would replace each command's description.
+// A scoring command's own options, and those that all share.
 #[derive(Args)]
 #[group(skip)]
 pub struct WithFiles<T: Args> {

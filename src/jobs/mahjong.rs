@@ -9,8 +9,8 @@ use super::{Scoring, digits};
 use crate::mahjong::single_suit::{Condition, Error, Hand, Tiles, Win};
 use crate::pipeline::input::Recogniser;
 use crate::pipeline::{
-    Cells, Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Table, Totals, same_list,
-    same_value,
+    Cells, Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Shortcut, Table, Totals,
+    same_list, same_value,
 };
 
 const CONDITION_SETS: usize = 1 << Condition::ALL.len();
@@ -127,15 +127,15 @@ impl Job for Hands {
         Ok(())
     }
 
-    fn has_shortcut(&self) -> bool {
-        self.columns.len() == 1
-    }
-
-    #[inline(always)]
-    fn shortcut(&self, counts: &mut Counts, row: Row, out: &mut impl Cells) -> Option<()> {
-        let win = Hand::from_digits(row.cell(self.columns[0]))?.win()?;
-        self.record(win, counts, out);
-        Some(())
+    fn shortcut(&self, counts: &mut Counts, rows: Shortcut) {
+        if let [column] = self.columns[..] {
+            rows.score(
+                #[inline(always)]
+                move |row| Hand::from_digits(row.cell(column))?.win(),
+                #[inline(always)]
+                |win, out| self.record(win, counts, out),
+            );
+        }
     }
 
     fn count(&self, counts: &Counts, totals: &mut Totals) {

@@ -7,12 +7,14 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::Scoring;
-use super::cards::{self, CardOptions, KnownGames, Layout, RowRules, SimpleLayout};
+use super::cards::{
+    self, CardOptions, KnownGames, Layout, RowRules, SimpleLayout, read_five_pairs,
+};
 use super::cells::{names, spaced};
 use crate::pipeline::input::Recogniser;
 use crate::pipeline::{
-    Cells, Chance, Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Table, Totals,
-    same_value,
+    Cells, Chance, Command, ErrorKind, Job, Padded, Plan, Reject, Results, Row, Shortcut, Table,
+    Totals, same_value,
 };
 use crate::poker::{Cards, Category, Hand, Rules, Value};
 
@@ -152,6 +154,23 @@ fn record(value: Value, worker: &mut Worker, out: &mut impl Cells) {
     out.small_number(value.rank());
 }
 
+/// Scores the hands that `read` finds, under the default rules.
+fn score_usual(rows: Shortcut, worker: &mut Worker, read: impl Fn(Row) -> Option<Cards>) {
+    rows.score(
+        #[inline(always)]
+        move |row| {
+            Some(
+                Rules::default()
+                    .deal(read(row)?, Cards::EMPTY)
+                    .ok()?
+                    .value(),
+            )
+        },
+        #[inline(always)]
+        |value, out| record(value, worker, out),
+    );
+}
+
 impl Job for Hands {
     type Worker = Worker;
 
@@ -176,19 +195,19 @@ impl Job for Hands {
         Ok(())
     }
 
-    fn has_shortcut(&self) -> bool {
-        self.simple.is_some()
-    }
-
-    #[inline(always)]
-    fn shortcut(&self, worker: &mut Worker, row: Row, out: &mut impl Cells) -> Option<()> {
-        let cards = self.simple?.read(row)?;
-        record(
-            Rules::default().deal(cards, Cards::EMPTY).ok()?.value(),
-            worker,
-            out,
-        );
-        Some(())
+    fn shortcut(&self, worker: &mut Worker, rows: Shortcut) {
+        match self.simple {
+            Some(SimpleLayout::Cell(column)) => score_usual(
+                rows,
+                worker,
+                #[inline(always)]
+                move |row| Cards::from_pairs(row.cell(column)),
+            ),
+            Some(SimpleLayout::Uci(first)) => {
+                score_usual(rows, worker, move |row| read_five_pairs(row, first))
+            }
+            None => {}
+        }
     }
 
     fn count(&self, worker: &Worker, totals: &mut Totals) {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Cells, Results, Row, Totals, same_value};
+use super::{Results, Row, Shortcut, Totals, same_value};
 
 /// Scores the rows of one file.
 pub trait Job: Sync + 'static {
@@ -20,16 +20,8 @@ pub trait Job: Sync + 'static {
     /// row of empty cells must be rejected.
     fn score(&self, worker: &mut Self::Worker, row: Row, out: &mut Results) -> Result<(), Reject>;
 
-    /// Whether [`shortcut`](Self::shortcut) is worth trying on this file.
-    fn has_shortcut(&self) -> bool {
-        false
-    }
-
-    /// Does what [`score`](Self::score) would for a row of the commonest kind, in at most 128
-    /// bytes. Any other row it declines, having counted nothing. A quote inside a cell is doubled here.
-    fn shortcut(&self, _worker: &mut Self::Worker, _row: Row, _out: &mut impl Cells) -> Option<()> {
-        None
-    }
+    /// May score the commonest of the coming rows in a tighter loop, exactly as `score` would.
+    fn shortcut(&self, _worker: &mut Self::Worker, _rows: Shortcut) {}
 
     /// Adds what a worker counted to the totals.
     fn count(&self, worker: &Self::Worker, totals: &mut Totals);

@@ -8,7 +8,8 @@ use super::output::Sink;
 use super::output::cell::Style;
 use super::progress::{Display, Progress};
 use super::{
-    Batch, Cells, Command, ErrorKind, Job, Plan, Reject, Results, Row, Settings, Table, Totals,
+    Batch, Cells, Command, ErrorKind, Job, Plan, Reject, Results, Row, Settings, Shortcut, Table,
+    Totals,
 };
 
 const HEADER: [&str; 3] = ["a", "b", "c"];
@@ -48,14 +49,14 @@ impl Job for Measure {
         Ok(())
     }
 
-    fn has_shortcut(&self) -> bool {
-        true
-    }
-
-    fn shortcut(&self, (): &mut (), row: Row, out: &mut impl Cells) -> Option<()> {
-        let len = row.cell(0).len() as u16;
-        (len != 2 && !row.cell(0).contains(&b'"') && !row.cell(0).trim_ascii().is_empty())
-            .then(|| out.small_number(len))
+    fn shortcut(&self, (): &mut (), rows: Shortcut) {
+        // It declines some rows that it could take, so that both paths meet.
+        let length = |row: Row| {
+            let cell = row.cell(0);
+            (cell.len() != 2 && !cell.contains(&b'"') && !cell.trim_ascii().is_empty())
+                .then_some(cell.len() as u16)
+        };
+        rows.score(length, |length, out| out.small_number(length));
     }
 
     fn count(&self, (): &(), _: &mut Totals) {}

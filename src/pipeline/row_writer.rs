@@ -7,7 +7,7 @@ use super::block::{NOTES_KEPT, Note, Scored};
 use super::input::limits;
 use super::output::cell;
 use super::row::RowBuffer;
-use super::{ErrorKind, Job, Reject, Row, Settings, Totals};
+use super::{ErrorKind, Job, Reject, Row, Settings, Shortcut, Totals};
 
 /// Skipped rows sort after every scored one, and rejected rows last.
 const SKIPPED_KEY: u16 = u16::MAX - 1;
@@ -59,9 +59,12 @@ impl<'a, J: Job> RowWriter<'a, J> {
         }
     }
 
-    /// The job and its worker, if the job's shortcut writes all that a scored row needs.
-    pub fn for_shortcut(&mut self) -> Option<(&J, &mut J::Worker)> {
-        (self.ends_plainly && self.job.has_shortcut()).then_some((self.job, &mut self.worker))
+    /// Offers rows to the job's shortcut, if that writes all that a scored row needs.
+    #[inline(always)]
+    pub fn offer(&mut self, rows: Shortcut) {
+        if self.ends_plainly {
+            self.job.shortcut(&mut self.worker, rows);
+        }
     }
 
     /// Writes a row whose cells may need quoting, escaping or padding. `width` cells are expected.

@@ -6,7 +6,7 @@ use super::input::{Dialect, is_line_end, scan};
 use super::plain::PlainRows;
 use super::row::RowBuffer;
 use super::row_writer::{RowWriter, Shape};
-use super::{Job, Row, Totals};
+use super::{Job, Row, Shortcut, Totals};
 
 /// A [`Job`] with its type erased at the block level, so that the loop over rows is still compiled
 /// for each job.
@@ -22,6 +22,7 @@ impl<J: Job> AnyJob for J {
             width: shape.copied,
             output_delimiter: shape.settings.style.delimiter,
             plain: PlainRows::new(shape.copied, dialect.delimiter, shape.settings.style),
+            batch: Vec::new(),
             starts: Vec::new(),
             cells: RowBuffer::default(),
         })
@@ -40,6 +41,7 @@ struct BlockScorer<'a, J: Job> {
     width: usize,
     output_delimiter: u8,
     plain: PlainRows,
+    batch: Vec<u8>,
     starts: Vec<u32>,
     cells: RowBuffer,
 }
@@ -92,16 +94,14 @@ impl<J: Job> BlockScorer<'_, J> {
         let may_copy = same_delimiter || memchr::memchr(self.output_delimiter, text).is_none();
         let mut rest = starts;
         loop {
-            if let Some((job, worker)) = self.writer.for_shortcut() {
-                rest = match may_copy && !has_quotes {
-                    true => self
-                        .plain
-                        .take_shortcut::<J, false>(job, worker, text, rest, out),
-                    false => self
-                        .plain
-                        .take_shortcut::<J, true>(job, worker, text, rest, out),
-                };
-            }
+            self.writer.offer(Shortcut {
+                plain: &self.plain,
+                text,
+                starts: &mut rest,
+                requotes: has_quotes || !may_copy,
+                buffer: &mut self.batch,
+                out,
+            });
             let [start, _, ..] = *rest else {
                 return Ok(());
             };

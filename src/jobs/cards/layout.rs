@@ -31,19 +31,9 @@ pub enum SimpleLayout {
     Uci(usize),
 }
 
-impl SimpleLayout {
-    /// The hand, if it is spelled in the usual way and repeats no card.
-    #[inline(always)]
-    pub fn read(self, row: Row) -> Option<Cards> {
-        match self {
-            Self::Cell(column) => Cards::from_pairs(row.cell(column)),
-            Self::Uci(first) => read_five_pairs(row, first),
-        }
-    }
-}
-
-#[inline(never)]
-fn read_five_pairs(row: Row, first: usize) -> Option<Cards> {
+/// Five different cards as UCI numbers them, from the column `first` on.
+#[inline]
+pub fn read_five_pairs(row: Row, first: usize) -> Option<Cards> {
     let numbers = row.map_cells::<10, _>(first, uci_number)?;
     uci_hand(*numbers.as_chunks().0.first_chunk()?)
 }

@@ -11,7 +11,7 @@ mod row_rules;
 mod single;
 
 pub use labels::same_category;
-pub use layout::{Layout, Seats, SimpleLayout};
+pub use layout::{Layout, Seats, SimpleLayout, read_five_pairs};
 pub use options::{CardOptions, GameName};
 pub use resemble::RECOGNISER;
 pub use row_rules::{KnownGames, RowRules};

@@ -35,8 +35,10 @@ impl Table {
         // The branch goes the same way on every row of a file, and makes the masks constants.
         if cards == 7 {
             entry(self.0, slot(hash, 7))
+        } else if cards < 6 {
+            entry(self.0, slot(hash, 5))
         } else {
-            entry(self.0, slot(hash, cards))
+            entry(self.0, slot(hash, 6))
         }
     }
 
