@@ -27,18 +27,17 @@ impl PlainRows {
         }
     }
 
-    /// The bounds of the first row in `starts`, if it has the right width and no cell needs a
-    /// change. `byte` gives the text's byte at an offset.
+    /// Whether `bounds` are exactly the cells of one row, none of which needs a change. `byte`
+    /// gives the text's byte at an offset.
     #[inline(always)]
-    pub fn first<'a>(&self, starts: &'a [u32], byte: impl Fn(u32) -> u8) -> Option<&'a [u32]> {
-        let bounds = starts.get(..self.width + 1)?;
+    pub fn is_plain(&self, bounds: &[u32], byte: impl Fn(u32) -> u8) -> bool {
         let [first, inner @ .., end] = bounds else {
-            return None;
+            return false;
         };
         let is_plain = |start: u32| !self.needs_care[usize::from(byte(start))];
         let is_next_cell = |&start: &u32| byte(start - 1) == self.delimiter && is_plain(start);
         let is_whole = byte(end - 1) != self.delimiter;
-        (is_whole && is_plain(*first) && inner.iter().all(is_next_cell)).then_some(bounds)
+        is_whole && is_plain(*first) && inner.iter().all(is_next_cell)
     }
 
     #[inline(always)]

@@ -110,7 +110,9 @@ impl<J: Job> BlockScorer<'_, J> {
             if is_line_end(text[start]) {
                 // A blank line, or the LF of a CRLF.
                 rest = &rest[1..];
-            } else if may_copy && let Some(bounds) = self.plain.first(rest, |at| text[at as usize])
+            } else if may_copy
+                && let Some(bounds) = rest.get(..=width)
+                && self.plain.is_plain(bounds, |at| text[at as usize])
             {
                 let bytes = &mut out.results.bytes;
                 let row_start = bytes.len();

@@ -14,6 +14,7 @@ use super::results::Cells;
 
 /// Rows must be shorter than this, and this much is copied whatever their length.
 const WINDOW: usize = 64;
+const ANY_WIDTH: usize = 0;
 const BATCH_ROWS: usize = 64;
 /// A row with quotes added takes under 128 bytes, and so must its results.
 const BATCH_BYTES: usize = 256 * (BATCH_ROWS + 1);
@@ -52,14 +53,16 @@ impl Shortcut<'_, '_> {
         evaluate: impl Fn(Row) -> Option<T>,
         record: impl FnMut(T, &mut Batched),
     ) {
-        match self.requotes {
-            true => self.score_batches::<T, true>(evaluate, record),
-            false => self.score_batches::<T, false>(evaluate, record),
+        // An id and a hand is the commonest file, and a known width unrolls the checks of its cells.
+        match (self.requotes, self.plain.width) {
+            (true, _) => self.score_batches::<T, true, ANY_WIDTH>(evaluate, record),
+            (false, 2) => self.score_batches::<T, false, 2>(evaluate, record),
+            (false, _) => self.score_batches::<T, false, ANY_WIDTH>(evaluate, record),
         }
     }
 
     #[inline(never)]
-    fn score_batches<T, const REQUOTES: bool>(
+    fn score_batches<T, const REQUOTES: bool, const WIDTH: usize>(
         self,
         evaluate: impl Fn(Row) -> Option<T>,
         mut record: impl FnMut(T, &mut Batched),
@@ -67,18 +70,23 @@ impl Shortcut<'_, '_> {
         let Self {
             plain, text, out, ..
         } = self;
+        let width = if WIDTH == ANY_WIDTH {
+            plain.width
+        } else {
+            WIDTH
+        };
         self.buffer.resize(BATCH_BYTES, 0);
         let bytes = self.buffer.first_chunk_mut().expect("just resized");
         let (mut starts, mut batch) = (*self.starts, ArrayVec::<_, BATCH_ROWS>::new());
         loop {
             while !batch.is_full()
-                && let Some(line) = Line::first(text, starts, plain.width)
+                && let Some(line) = Line::first(text, starts, width)
                 && let Some(row) = line.row::<REQUOTES>(text, plain)
                 && let Some(value) = evaluate(row)
             {
                 // The LF of a CRLF is a separator of its own.
                 let is_crlf = line.window[line.place(line.end()) + 1] == b'\n';
-                starts = &starts[plain.width + usize::from(is_crlf)..];
+                starts = &starts[width + usize::from(is_crlf)..];
                 batch.push((line, value));
             }
             let (rows, mut batched) = (batch.len(), Batched { bytes, len: 0 });
@@ -148,7 +156,9 @@ impl<'a> Line<'a> {
     fn row<const REQUOTES: bool>(&self, text: &'a [u8], plain: &PlainRows) -> Option<Row<'a>> {
         let byte = |offset| self.window[self.place(offset)];
         if !REQUOTES {
-            return Some(Row::new(text, plain.first(self.bounds, byte)?));
+            return plain
+                .is_plain(self.bounds, byte)
+                .then(|| Row::new(text, self.bounds));
         }
         let goes_on = |&next: &u32| (byte(next - 1) == plain.delimiter) == (next <= self.end());
         let is_formula =

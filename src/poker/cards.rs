@@ -74,6 +74,13 @@ impl Cards {
         (sum.bits == union && sum.sums & 0xFFF0_0000 == 0).then_some(sum)
     }
 
+    /// The same for a known number of indices, which lets later tests of the count fall away.
+    #[inline(always)]
+    pub(super) fn from_array<const N: usize>(indices: [u8; N]) -> Option<Self> {
+        let (sum, union) = Self::sum_and_union(indices.into_iter());
+        (sum.bits == union && sum.sums & 0xFFFF_0000 == (N as u64) << 16).then_some(sum)
+    }
+
     /// Among fewer than 16 cards, a repeat makes the sum of the bits differ from their union.
     #[inline(always)]
     fn sum_and_union(indices: impl Iterator<Item = u8>) -> (Self, u64) {

@@ -71,7 +71,7 @@ impl Cards {
     #[inline(always)]
     fn run_together<const CARDS: usize>(text: &[u8]) -> Option<Self> {
         let pairs = text.as_chunks().0.first_chunk::<CARDS>()?;
-        Self::from_indices(pairs.iter().map(|&bytes| pair_index(bytes)))
+        Self::from_array(pairs.map(pair_index))
     }
 
     #[inline(never)]

@@ -30,5 +30,5 @@ pub fn uci_card(suit: u8, rank: u8) -> Option<Card> {
 /// Five different cards from UCI's pairs of suit and rank.
 #[inline(always)]
 pub fn uci_hand(pairs: [[u8; 2]; 5]) -> Option<Cards> {
-    Cards::from_indices(pairs.into_iter().map(uci_index))
+    Cards::from_array(pairs.map(uci_index))
 }
