@@ -147,7 +147,7 @@ fn the_lock_turns_away_a_second_run_and_dies_with_its_holder() {
 #[test]
 fn a_file_that_changes_while_it_is_read_is_redone() {
     let sandbox = Sandbox::new();
-    let mut child = busy_run(&sandbox, 30);
+    let mut child = busy_run(&sandbox, 100);
     signal(&child, "STOP");
     // Written and put back: only the file's change time can tell.
     let file = File::options()
