@@ -67,12 +67,10 @@ impl Tile {
     /// The dora when this tile is the indicator: the next, wrapping within its suit or kind.
     #[inline]
     pub(super) fn indicated(self) -> Self {
-        match (self.suit(), self.number()) {
-            (HONOUR_SUIT, 4) => Self::new(HONOUR_SUIT, 1),
-            (HONOUR_SUIT, 7) => Self::new(HONOUR_SUIT, 5),
-            (suit, 9) => Self::new(suit, 1),
-            _ => Self(self.0 + 1),
-        }
+        let steps_back = 9 * u8::from(self.is_in(mask::ONES << 8))
+            + 4 * u8::from(self == Self::new(HONOUR_SUIT, 4))
+            + 3 * u8::from(self.is_in(mask::RED));
+        Self(self.0 + 1 - steps_back)
     }
 
     #[inline]

@@ -98,7 +98,7 @@ pub struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(hand: &'a Hand, situation: &'a Situation, rules: Rules, reading: Reading) -> Self {
         let mut facts = Self {
             hand,

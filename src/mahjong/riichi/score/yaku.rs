@@ -25,10 +25,11 @@ macro_rules! yaku {
 
         const TABLE: &[(Yaku, &str, [u8; 2])] = &[$((Yaku::$yaku, $name, [$closed, $open]),)*];
 
-        /// A bit for each yaku that the reading has, dora aside.
-        pub(super) fn met($hand: &Facts) -> u64 {
+        /// A bit for each of the yaku in `AMONG` that the reading has.
+        #[inline(always)]
+        fn met_among<const AMONG: u64>($hand: &Facts) -> u64 {
             let mut met = 0;
-            $(met |= u64::from(($hand.is_closed | ($open != NEVER)) & $rule) << Yaku::$yaku as u8;)*
+            $(met |= u64::from(($hand.is_closed | ($open != NEVER)) & $rule) << Yaku::$yaku as u8 & AMONG;)*
             met
         }
     };
@@ -134,9 +135,30 @@ yaku! { hand;
     AkaDora "aka-dora" [1, 1] = false;
 }
 
+/// A bit for each yaku that the reading has, dora aside.
+#[inline(always)]
+pub(super) fn met(hand: &Facts) -> u64 {
+    // Most hands have two different sequences and two suits, which rules out half of the yaku.
+    const RULED_OUT: u64 = Yaku::YAKUMAN
+        | 1 << Yaku::Chiitoitsu as u8
+        | 1 << Yaku::SanshokuDoukou as u8
+        | 1 << Yaku::Sankantsu as u8
+        | 1 << Yaku::Toitoi as u8
+        | 1 << Yaku::Sanankou as u8
+        | 1 << Yaku::Honroutou as u8
+        | 1 << Yaku::Honitsu as u8
+        | 1 << Yaku::Chinitsu as u8;
+    let has_two_sequences = hand.sequences & hand.sequences.wrapping_sub(1) != 0;
+    let is_first_draw = hand.has(Flag::Tenhou) | hand.has(Flag::Chiihou);
+    match has_two_sequences && !is_one_suit(hand.kinds & !HONOURS) && !is_first_draw {
+        true => met_among::<{ !RULED_OUT }>(hand),
+        false => met_among::<{ u64::MAX }>(hand),
+    }
+}
+
 fn is_outside(hand: &Facts) -> bool {
     let (ends, others) = (ONES | ONES << 6, hand.triplets | hand.pair);
-    hand.sequences != 0 && hand.sequences & !ends == 0 && others & !ORPHANS == 0
+    (hand.sequences != 0) & (hand.sequences & !ends | others & !ORPHANS == 0)
 }
 
 fn is_in_three_suits(sets: u64) -> bool {
@@ -148,7 +170,8 @@ fn has_all_but_a_pair(hand: &Facts, tiles: u64) -> bool {
 }
 
 fn is_one_suit(kinds: u64) -> bool {
-    kinds != 0 && [0, 9, 18].iter().any(|shift| kinds & !(SUIT << shift) == 0)
+    (kinds != 0)
+        & ((kinds & !SUIT == 0) | (kinds & !(SUIT << 9) == 0) | (kinds & !(SUIT << 18) == 0))
 }
 
 fn is_nine_gates(hand: &Facts) -> bool {
