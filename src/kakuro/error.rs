@@ -2,7 +2,8 @@
 
 use thiserror::Error;
 
-use super::puzzle::MAX_SIDE;
+/// The most rows or columns of a grid, clue border included.
+pub(crate) const MAX_SIDE: usize = 255;
 
 /// The most characters of offending text that an error repeats.
 const EXCERPT_LENGTH: usize = 24;

@@ -1,10 +1,7 @@
 //! A well-formed grid, whichever format it came from.
 
 use super::cell::Cell;
-use super::error::{CellFault, ParsePuzzleError, excerpt};
-
-/// The most rows or columns of a grid, clue border included.
-pub(crate) const MAX_SIDE: usize = 255;
+use super::error::{CellFault, MAX_SIDE, ParsePuzzleError, excerpt};
 
 /// A kakuro grid of up to 255 by 255 cells. It is well-formed, but may have no solution.
 ///

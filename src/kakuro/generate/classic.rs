@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::grid::Grid;
-use super::layout::Layout;
+use super::pattern::Pattern;
 use super::tighten::tighten;
 use crate::kakuro::cell::{Cell, Sum};
 use crate::kakuro::{Puzzle, Solver};
@@ -15,8 +15,8 @@ pub(crate) fn classic(rng: &mut impl Rng, rows: usize, columns: usize) -> Puzzle
     assert!(rows.min(columns) >= 3, "there is no room for a crossing");
     let mut solver = Solver::new();
     loop {
-        let layout = Layout::random(rng, rows, columns);
-        let grid = Grid::random(rng, &layout);
+        let pattern = Pattern::random(rng, rows, columns);
+        let grid = Grid::random(rng, &pattern);
         if let Some((grid, givens)) = tighten(rng, grid, &mut solver) {
             return grid.puzzle(Sum::Number, &givens, Cell::Given);
         }

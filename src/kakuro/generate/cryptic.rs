@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::grid::Grid;
-use super::layout::Layout;
+use super::pattern::Pattern;
 use super::tighten::tighten;
 use crate::kakuro::cell::{Cell, Letter, Sum};
 use crate::kakuro::solver::Limit;
@@ -23,8 +23,8 @@ pub(crate) fn cryptic(rng: &mut impl Rng, side: usize) -> Puzzle {
     );
     let mut solver = Solver::new();
     loop {
-        let layout = Layout::random(rng, side, side);
-        let grid = Grid::random(rng, &layout);
+        let pattern = Pattern::random(rng, side, side);
+        let grid = Grid::random(rng, &pattern);
         if let Some((grid, _)) = tighten(rng, grid, &mut solver)
             && let Some(puzzle) = encrypt(rng, &grid, &mut solver)
         {
@@ -43,13 +43,13 @@ fn encrypt(rng: &mut impl Rng, grid: &Grid, solver: &mut Solver) -> Option<Puzzl
         ..10 => Sum::Letter(letter(sum)),
         _ => Sum::Letters(letter(sum / 10), letter(sum % 10)),
     };
-    let columns = grid.layout.columns;
+    let columns = grid.pattern.columns;
     let mut shown = Vec::new();
-    let mut doubtful: Vec<usize> = grid.layout.white_cells().collect();
+    let mut doubtful: Vec<usize> = grid.pattern.white_cells().collect();
     while shown.len() < columns {
         shown.push(*doubtful.choose(rng)?);
         let puzzle = grid.puzzle(spell, &shown, |digit| Cell::Letter(letter(digit)));
-        let hidden = grid.layout.white_cells().filter(|at| !shown.contains(at));
+        let hidden = grid.pattern.white_cells().filter(|at| !shown.contains(at));
         doubtful = match solver.solve_within(&puzzle, EFFORT) {
             Outcome::Unique(solution) => return solution.key()?.answer().map(|_| puzzle),
             Outcome::Multiple(first, second) => {

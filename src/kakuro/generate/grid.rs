@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::layout::Layout;
+use super::pattern::Pattern;
 use crate::kakuro::Puzzle;
 use crate::kakuro::cell::{Cell, Sum};
 
@@ -13,7 +13,7 @@ const NEAREST_DIGITS: usize = 3;
 /// A digit for each white cell, with none repeated in a run.
 #[derive(Clone)]
 pub(super) struct Grid<'a> {
-    pub(super) layout: &'a Layout,
+    pub(super) pattern: &'a Pattern,
     /// 0 for a block.
     digits: Vec<u8>,
 }
@@ -21,17 +21,17 @@ pub(super) struct Grid<'a> {
 impl<'a> Grid<'a> {
     /// Random digits, of which each pair of rows leans to the low or to the high. Extreme sums have
     /// few fillings, so these grids are far nearer to having one solution.
-    pub(super) fn random(rng: &mut impl Rng, layout: &'a Layout) -> Self {
-        // Diagonal stripes fit any layout, so no cell is ever left without a digit to choose.
-        let mut digits = vec![0; layout.area()];
-        for at in layout.white_cells() {
-            digits[at] = ((at / layout.columns + at % layout.columns) % 9 + 1) as u8;
+    pub(super) fn random(rng: &mut impl Rng, pattern: &'a Pattern) -> Self {
+        // Diagonal stripes fit any pattern, so no cell is ever left without a digit to choose.
+        let mut digits = vec![0; pattern.area()];
+        for at in pattern.white_cells() {
+            digits[at] = ((at / pattern.columns + at % pattern.columns) % 9 + 1) as u8;
         }
-        let mut grid = Self { layout, digits };
-        let is_high: Vec<bool> = (0..=layout.rows() / 2).map(|_| rng.random()).collect();
-        for at in layout.white_cells().chain(layout.white_cells()) {
+        let mut grid = Self { pattern, digits };
+        let is_high: Vec<bool> = (0..=pattern.rows() / 2).map(|_| rng.random()).collect();
+        for at in pattern.white_cells().chain(pattern.white_cells()) {
             let mut free: Vec<u8> = (1..=9).filter(|&digit| grid.fits(at, digit)).collect();
-            if is_high[at / layout.columns / 2] {
+            if is_high[at / pattern.columns / 2] {
                 free.reverse();
             }
             free.truncate(NEAREST_DIGITS);
@@ -41,7 +41,9 @@ impl<'a> Grid<'a> {
     }
 
     fn fits(&self, at: usize, digit: u8) -> bool {
-        self.layout.peers(at).all(|peer| self.digits[peer] != digit)
+        self.pattern
+            .peers(at)
+            .all(|peer| self.digits[peer] != digit)
     }
 
     /// This grid with another digit at `at`. A peer that had the digit takes the old one in
@@ -54,7 +56,7 @@ impl<'a> Grid<'a> {
         while let Some(at) = clashing.pop() {
             let digit = old + new - self.digits[at];
             grid.digits[at] = digit;
-            let peers = self.layout.peers(at);
+            let peers = self.pattern.peers(at);
             clashing.extend(peers.filter(|&peer| grid.digits[peer] == digit));
         }
         grid
@@ -68,22 +70,22 @@ impl<'a> Grid<'a> {
         shown: &[usize],
         show: impl Fn(u8) -> Cell,
     ) -> Puzzle {
-        let layout = self.layout;
+        let pattern = self.pattern;
         let clue = |at, step| {
-            let sum = layout.run_after(at, step).map(|at| self.digits[at]).sum();
+            let sum = pattern.run_after(at, step).map(|at| self.digits[at]).sum();
             (sum > 0).then(|| spell(sum))
         };
-        let cell = |at| match layout.is_white(at) {
+        let cell = |at| match pattern.is_white(at) {
             true => Cell::Empty,
             false => Cell::Clue {
-                down: clue(at, layout.columns),
+                down: clue(at, pattern.columns),
                 across: clue(at, 1),
             },
         };
-        let mut cells: Vec<Cell> = (0..layout.area()).map(cell).collect();
+        let mut cells: Vec<Cell> = (0..pattern.area()).map(cell).collect();
         for &at in shown {
             cells[at] = show(self.digits[at]);
         }
-        Puzzle::new(layout.rows(), layout.columns, cells).expect("the grid is well-formed")
+        Puzzle::new(pattern.rows(), pattern.columns, cells).expect("the grid is well-formed")
     }
 }

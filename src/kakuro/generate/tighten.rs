@@ -30,14 +30,14 @@ pub(super) fn tighten<'a>(
     grid: Grid<'a>,
     solver: &mut Solver,
 ) -> Option<(Grid<'a>, Vec<usize>)> {
-    let most_givens = grid.layout.white_cells().count() / CELLS_PER_GIVEN;
+    let most_givens = grid.pattern.white_cells().count() / CELLS_PER_GIVEN;
     let mut givens = Vec::new();
     let mut draft = Draft::new(grid, &givens, solver);
     let (mut least_doubt, mut stalled) = (draft.doubt, 0);
     while let Some(&open) = draft.open_cells.choose(rng) {
         if stalled < PATIENCE {
             let at = match rng.random_bool(PEER_CHANCE) {
-                true => draft.grid.layout.peers(open).choose(rng)?,
+                true => draft.grid.pattern.peers(open).choose(rng)?,
                 false => open,
             };
             let changed = Draft::new(draft.grid.with_other_digit(rng, at), &givens, solver);

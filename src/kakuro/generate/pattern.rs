@@ -21,12 +21,12 @@ const CONNECTED_ATTEMPTS: usize = 50;
 
 /// Which cells are white, in reading order. The first row and column are not.
 #[derive(Clone)]
-pub(super) struct Layout {
+pub(super) struct Pattern {
     pub(super) columns: usize,
     is_white: Vec<bool>,
 }
 
-impl Layout {
+impl Pattern {
     /// A pattern that looks the same upside down, with runs of 2 to 9 cells. Where the size allows,
     /// it is about two thirds white and in one piece.
     pub(super) fn random(rng: &mut impl Rng, rows: usize, columns: usize) -> Self {
@@ -37,10 +37,10 @@ impl Layout {
             let may_split = rows.min(columns) == 3 || attempts > CONNECTED_ATTEMPTS;
             let is_inner = |at: usize| at >= columns && !at.is_multiple_of(columns);
             let is_white = (0..rows * columns).map(is_inner).collect();
-            let mut layout = Self { columns, is_white };
-            layout.add_blocks(rng, may_split);
-            if !layout.white_cells().any(|at| layout.is_in_long_run(at)) {
-                return layout;
+            let mut pattern = Self { columns, is_white };
+            pattern.add_blocks(rng, may_split);
+            if !pattern.white_cells().any(|at| pattern.is_in_long_run(at)) {
+                return pattern;
             }
         }
     }
