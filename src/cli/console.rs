@@ -14,9 +14,10 @@ pub fn say(lines: impl IntoIterator<Item = String>) {
     let mut text = String::new();
     for line in lines {
         for c in line.trim_end().chars() {
-            match c.is_control() {
-                true => text.extend(c.escape_default()),
-                false => text.push(c),
+            if c.is_control() {
+                text.extend(c.escape_default())
+            } else {
+                text.push(c)
             }
         }
         text.push('\n');

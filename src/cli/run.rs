@@ -124,9 +124,12 @@ fn cells(entry: &Entry) -> [String; 5] {
         let sums = totals.sums().into_iter().filter(|&(_, sum)| sum > 0);
         parts.extend(sums.map(|(name, sum)| format!("{name} {sum}")));
         if let Some((group, members)) = totals.groups().pop().filter(|_| parts.is_empty()) {
-            let name = |member: &str| match member.starts_with(char::is_uppercase) {
-                true => member.to_owned(),
-                false => format!("{group}:{member}"),
+            let name = |member: &str| {
+                if member.starts_with(char::is_uppercase) {
+                    member.to_owned()
+                } else {
+                    format!("{group}:{member}")
+                }
             };
             parts.extend(
                 members

@@ -16,9 +16,10 @@ use crate::pipeline::output::{Sink, staged, would_replace};
 use crate::pipeline::progress::Progress;
 
 pub fn score(task: &Task, options: &FileOptions) -> Result<Exit> {
-    match task.command.has_typed_item() {
-        true => answer(task, options.output.as_deref()),
-        false => score_files(task, options),
+    if task.command.has_typed_item() {
+        answer(task, options.output.as_deref())
+    } else {
+        score_files(task, options)
     }
 }
 
@@ -106,11 +107,10 @@ pub fn name_of(path: &Path) -> String {
 /// The size of all the inputs, unless one is a pipe. A missing one fails here, before any output.
 fn total_bytes(files: &[PathBuf]) -> Result<Option<u64>> {
     let size = |path: &PathBuf| {
-        let found = match path == "-" {
-            true => fs::metadata("/dev/stdin").ok(),
-            false => Some(
-                fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?,
-            ),
+        let found = if path == "-" {
+            fs::metadata("/dev/stdin").ok()
+        } else {
+            Some(fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?)
         };
         let is_folder = found.as_ref().is_some_and(fs::Metadata::is_dir);
         ensure!(

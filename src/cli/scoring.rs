@@ -108,9 +108,10 @@ pub fn parse_job(args: &[String]) -> Result<Task> {
             .next()
             .unwrap_or_default()
             .trim_start_matches("error: ");
-        match error.use_stderr() {
-            true => anyhow!(cause.split_whitespace().collect::<Vec<_>>().join(" ")),
-            false => anyhow!("a job cannot ask for help"),
+        if error.use_stderr() {
+            anyhow!(cause.split_whitespace().collect::<Vec<_>>().join(" "))
+        } else {
+            anyhow!("a job cannot ask for help")
         }
     })?;
     let (task, options) = parsed.command.resolve();

@@ -123,9 +123,12 @@ impl Config {
     /// The first job that takes the file.
     pub fn job(&self, file: &Path) -> Option<&Job> {
         // `*` alone must not take the files below a folder by matching the folder.
-        let takes = |job: &&Job| match job.files.glob().glob().contains('*') {
-            true => job.files.is_match(file),
-            false => covers(&job.files, file),
+        let takes = |job: &&Job| {
+            if job.files.glob().glob().contains('*') {
+                job.files.is_match(file)
+            } else {
+                covers(&job.files, file)
+            }
         };
         self.jobs.iter().find(takes)
     }

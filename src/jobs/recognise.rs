@@ -33,24 +33,29 @@ pub fn recognise(stream: &Stream) -> Result<Box<dyn Scoring>> {
             _ => Fit::Good,
         }
     };
-    let by_name = |command: &dyn Scoring, table: &Table| match has_known_name(command, table) {
-        true => Fit::Good,
-        false => Fit::No,
+    let by_name = |command: &dyn Scoring, table: &Table| {
+        if has_known_name(command, table) {
+            Fit::Good
+        } else {
+            Fit::No
+        }
     };
     let unless_most = |test: fn(&[String]) -> bool, command: &dyn Scoring, table: &Table| {
         let rows = || table.rows.iter().take(ENOUGH_ROWS);
-        match 2 * rows().filter(|row| test(row)).count() > rows().count() {
-            true => Fit::No,
-            false => by_content(command, table),
+        if 2 * rows().filter(|row| test(row)).count() > rows().count() {
+            Fit::No
+        } else {
+            by_content(command, table)
         }
     };
     let by_cards =
         |command: &dyn Scoring, table: &Table| unless_most(tiles::is_beyond_cards, command, table);
-    let by_players = |command: &dyn Scoring, table: &Table| match table.rows.is_empty()
-        && table.named(&["p2", "player2"]).is_none()
-    {
-        true => Fit::No,
-        false => by_cards(command, table),
+    let by_players = |command: &dyn Scoring, table: &Table| {
+        if table.rows.is_empty() && table.named(&["p2", "player2"]).is_none() {
+            Fit::No
+        } else {
+            by_cards(command, table)
+        }
     };
     // Digits with a suit letter are riichi tiles, though `mahjong` could read them.
     let by_bare_digits = |command: &dyn Scoring, table: &Table| {

@@ -124,9 +124,10 @@ impl Command for Shanten {
                 .is_ok_and(|hand| hand != Hand::default())
         });
         Ok(Plan::new(Hands {
-            hand: match is_bare {
-                true => digits::find_hand(table, 13..=14)?,
-                false => tiles::find_hand(table, self.column.as_deref())?,
+            hand: if is_bare {
+                digits::find_hand(table, 13..=14)?
+            } else {
+                tiles::find_hand(table, self.column.as_deref())?
             },
             melds: table.named(&tiles::MELD_NAMES).or(melds.pop()),
             form: self.form(),
@@ -158,9 +159,10 @@ impl Job for Hands {
         spaced(out.cell(), useful.tiles(), |out, tile| {
             out.extend_from_slice(&tile.letters())
         });
-        match hand.is_waiting_to_draw() {
-            true => out.small_number(useful.copies().into()),
-            false => out.text(""),
+        if hand.is_waiting_to_draw() {
+            out.small_number(useful.copies().into())
+        } else {
+            out.text("")
         }
         counts[(shanten + 1) as usize] += 1;
         Ok(())

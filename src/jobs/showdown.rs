@@ -48,9 +48,10 @@ impl Scoring for Showdown {
         for &(seat, value) in standings {
             let place = 1 + standings.iter().filter(|(_, other)| *other > value).count();
             let hand = rules.deal(hands[seat], board)?;
-            let name = match self.explain {
-                true => hand.description(),
-                false => value.category().to_string(),
+            let name = if self.explain {
+                hand.description()
+            } else {
+                value.category().to_string()
             };
             lines.push(format!(
                 "{place}. hand {}  {}  {name}",
@@ -135,9 +136,10 @@ impl Job for Deals {
 
         worker.categories[usize::from(best.category().class())] += 1;
         worker.wins.resize(worker.hands.len(), 0);
-        match standings[1].1 == best {
-            true => worker.splits += 1,
-            false => worker.wins[first] += 1,
+        if standings[1].1 == best {
+            worker.splits += 1
+        } else {
+            worker.wins[first] += 1
         }
         Ok(())
     }

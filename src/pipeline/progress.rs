@@ -89,9 +89,10 @@ impl Progress {
 }
 
 fn style(has_total: bool, rows: Arc<AtomicU64>) -> ProgressStyle {
-    let template = match has_total {
-        true => "{wide_bar:.green/dim} {percent:>3}%  {rate}, {eta} left",
-        false => "{spinner} {rate}, {elapsed} so far",
+    let template = if has_total {
+        "{wide_bar:.green/dim} {percent:>3}%  {rate}, {eta} left"
+    } else {
+        "{spinner} {rate}, {elapsed} so far"
     };
     let show_rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let _ = out.write_str(&rate(rows.load(Relaxed), state.elapsed()));

@@ -48,9 +48,10 @@ struct BlockScorer<'a, J: Job> {
 
 impl<J: Job> Scorer for BlockScorer<'_, J> {
     fn score(&mut self, block: &Block, out: &mut Scored) {
-        let outcome = match block.item_lines.is_empty() {
-            true => self.score_records(block, out),
-            false => self.score_items(block, out),
+        let outcome = if block.item_lines.is_empty() {
+            self.score_records(block, out)
+        } else {
+            self.score_items(block, out)
         };
         out.fault = outcome.err();
         self.writer.end_block(out);

@@ -91,9 +91,10 @@ impl Shortcut<'_, '_> {
             }
             let (rows, mut batched) = (batch.len(), Batched { bytes, len: 0 });
             for (line, value) in batch.drain(..) {
-                match REQUOTES {
-                    true => line.requote(&mut batched),
-                    false => line.copy(plain.delimiter, &mut batched),
+                if REQUOTES {
+                    line.requote(&mut batched)
+                } else {
+                    line.copy(plain.delimiter, &mut batched)
                 }
                 record(value, &mut batched);
                 batched.prefix(b",\n", 2);

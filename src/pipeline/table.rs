@@ -34,9 +34,10 @@ impl Table {
 
     /// A column's name in its [`plain`](Self::plain) form; empty without a header.
     pub fn key(&self, column: usize) -> String {
-        match self.has_header {
-            true => Self::plain(&self.names[column]),
-            false => String::new(),
+        if self.has_header {
+            Self::plain(&self.names[column])
+        } else {
+            String::new()
         }
     }
 
@@ -102,9 +103,10 @@ impl Table {
             let name = self.names[column].trim();
             // Anything else would need quoting for the shell.
             let is_word = name.chars().all(|c| c.is_alphanumeric() || c == '_');
-            match self.has_header && is_word && self.find(name).ok() == Some(Some(column)) {
-                true => name.to_owned(),
-                false => (column + 1).to_string(),
+            if self.has_header && is_word && self.find(name).ok() == Some(Some(column)) {
+                name.to_owned()
+            } else {
+                (column + 1).to_string()
             }
         };
         match columns {

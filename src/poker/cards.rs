@@ -54,9 +54,10 @@ impl Cards {
     #[inline(always)]
     pub fn new(cards: &[Card]) -> Result<Self, Error> {
         let (sum, union) = Self::sum_and_union(cards.iter().map(|card| card.byte()));
-        match sum.bits == union && cards.len() < 16 {
-            true => Ok(sum),
-            false => Self::one_by_one(cards),
+        if sum.bits == union && cards.len() < 16 {
+            Ok(sum)
+        } else {
+            Self::one_by_one(cards)
         }
     }
 

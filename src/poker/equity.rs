@@ -202,9 +202,12 @@ impl Count {
                 shown,
                 self.board.rank_hash(),
                 &mut |on_board, hash| {
-                    let flush = Best::of(held.iter().map(|&hole| match self.is_omaha {
-                        true => omaha::best_flush(table, hole, on_board),
-                        false => table.by_flush(hole | on_board),
+                    let flush = Best::of(held.iter().map(|&hole| {
+                        if self.is_omaha {
+                            omaha::best_flush(table, hole, on_board)
+                        } else {
+                            table.by_flush(hole | on_board)
+                        }
                     }));
                     let mut taken = 0;
                     for &(rest, ways) in &rests {

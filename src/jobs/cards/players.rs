@@ -12,9 +12,10 @@ use crate::pipeline::input::commonest;
 pub fn find_players(table: &Table, survey: &mut Survey) -> Result<Seats> {
     let filled = survey.filled();
     let are_single = !filled.is_empty() && filled.iter().all(|column| column.cards == 1);
-    let found = match are_single {
-        true => series_of_cards(table, survey),
-        false => Some(hand_columns(table, survey)?).filter(|players| players.len() >= 2),
+    let found = if are_single {
+        series_of_cards(table, survey)
+    } else {
+        Some(hand_columns(table, survey)?).filter(|players| players.len() >= 2)
     };
     match found {
         Some(players) => Ok(Seats::Columns(players)),
@@ -62,9 +63,12 @@ fn hand_columns(table: &Table, survey: &mut Survey) -> Result<Vec<Vec<usize>>> {
         .filter(|column| is_named(column) || !are_named)
         .map(|column| column.cards);
     let held = commonest(sizes.filter(|&cards| cards > 1)).unwrap_or(0);
-    let is_player = |column: &Column| match are_named {
-        true => is_named(column),
-        false => are_whole || column.cards == held || column.cards == 0,
+    let is_player = |column: &Column| {
+        if are_named {
+            is_named(column)
+        } else {
+            are_whole || column.cards == held || column.cards == 0
+        }
     };
     let (players, mut rest): (Vec<Column>, Vec<Column>) =
         survey.others.iter().partition(|column| is_player(column));

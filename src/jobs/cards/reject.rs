@@ -6,9 +6,10 @@ use crate::poker::Error;
 impl From<Error> for Reject {
     #[cold]
     fn from(error: Error) -> Self {
-        match suggests_omaha(&error) {
-            true => Self::new(kind(&error), format!("{error}; for Omaha add --game omaha")),
-            false => Self::new(kind(&error), error),
+        if suggests_omaha(&error) {
+            Self::new(kind(&error), format!("{error}; for Omaha add --game omaha"))
+        } else {
+            Self::new(kind(&error), error)
         }
     }
 }

@@ -75,12 +75,15 @@ impl<'a> Grid<'a> {
             let sum = pattern.run_after(at, step).map(|at| self.digits[at]).sum();
             (sum > 0).then(|| spell(sum))
         };
-        let cell = |at| match pattern.is_white(at) {
-            true => Cell::Empty,
-            false => Cell::Clue {
-                down: clue(at, pattern.columns),
-                across: clue(at, 1),
-            },
+        let cell = |at| {
+            if pattern.is_white(at) {
+                Cell::Empty
+            } else {
+                Cell::Clue {
+                    down: clue(at, pattern.columns),
+                    across: clue(at, 1),
+                }
+            }
         };
         let mut cells: Vec<Cell> = (0..pattern.area()).map(cell).collect();
         for &at in shown {

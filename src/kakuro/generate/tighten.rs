@@ -36,9 +36,10 @@ pub(super) fn tighten<'a>(
     let (mut least_doubt, mut stalled) = (draft.doubt, 0);
     while let Some(&open) = draft.open_cells.choose(rng) {
         if stalled < PATIENCE {
-            let at = match rng.random_bool(PEER_CHANCE) {
-                true => draft.grid.pattern.peers(open).choose(rng)?,
-                false => open,
+            let at = if rng.random_bool(PEER_CHANCE) {
+                draft.grid.pattern.peers(open).choose(rng)?
+            } else {
+                open
             };
             let changed = Draft::new(draft.grid.with_other_digit(rng, at), &givens, solver);
             let setback = (0..)

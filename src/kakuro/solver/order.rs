@@ -142,9 +142,12 @@ impl Order {
 
     fn consult(&self, beliefs: &mut Beliefs, board: &Board, cell: Variable) -> Option<u8> {
         let is_hot = |cell: Variable| self.heat[cell.index()] > 0.0;
-        let favoured = |cell: Variable| match is_hot(cell) {
-            true => Digits::NONE,
-            false => self.last_digits[cell.index()],
+        let favoured = |cell: Variable| {
+            if is_hot(cell) {
+                Digits::NONE
+            } else {
+                self.last_digits[cell.index()]
+            }
         };
         // Among failures, many quick guesses teach more than a few careful ones.
         if !is_hot(cell) {

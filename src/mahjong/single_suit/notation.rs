@@ -43,9 +43,10 @@ impl Tiles {
     /// These tiles and those that `text` spells.
     #[inline]
     pub fn and(mut self, text: &[u8]) -> Result<Self, Error> {
-        match text.iter().all(|byte| matches!(byte, b'1'..=b'9')) {
-            true => text.iter().for_each(|digit| self.add(digit - b'0')),
-            false => self.read(&String::from_utf8_lossy(text))?,
+        if text.iter().all(|byte| matches!(byte, b'1'..=b'9')) {
+            text.iter().for_each(|digit| self.add(digit - b'0'))
+        } else {
+            self.read(&String::from_utf8_lossy(text))?
         }
         Ok(self)
     }

@@ -46,10 +46,11 @@ impl Dialect {
 
     /// Refuses text that is not the UTF-8 it was said to be.
     pub fn check_encoding(self, is_utf8: bool) -> Result<(), &'static str> {
-        match self.is_declared_utf8 && !is_utf8 {
-            true => Err("not the UTF-8 that its BOM or --encoding declares; \
-                         if it is Windows text, add --encoding windows-1252"),
-            false => Ok(()),
+        if self.is_declared_utf8 && !is_utf8 {
+            Err("not the UTF-8 that its BOM or --encoding declares; \
+        if it is Windows text, add --encoding windows-1252")
+        } else {
+            Ok(())
         }
     }
 
@@ -103,9 +104,10 @@ impl Records<'_> {
         let is_utf8 = str::from_utf8(&self.text[start..self.offset]).is_ok();
         cells.clear();
         for cell in &self.record {
-            match is_utf8 {
-                true => cells.push(cell),
-                false => cells.push(windows_1252(cell).as_bytes()),
+            if is_utf8 {
+                cells.push(cell)
+            } else {
+                cells.push(windows_1252(cell).as_bytes())
             }
         }
         Some(Record {

@@ -77,9 +77,10 @@ impl TextItems {
             .dialect
             .check_encoding(str::from_utf8(&self.line).is_ok());
         checked.map_err(|cause| Note::new(self.lines, cause))?;
-        match self.line.len() > RECORD_BYTES {
-            true => Err(Note::new(self.lines, Exceeded::Record)),
-            false => Ok(len > 0),
+        if self.line.len() > RECORD_BYTES {
+            Err(Note::new(self.lines, Exceeded::Record))
+        } else {
+            Ok(len > 0)
         }
     }
 }
@@ -93,9 +94,10 @@ impl Items for TextItems {
             let line = line.trim_start_matches('\u{feff}');
             let is_padding = |c| !self.framing.is_paragraphs && matches!(c, ',' | ';');
             if line.chars().all(|c| c.is_whitespace() || is_padding(c)) {
-                match item.text.is_empty() {
-                    true => continue,
-                    false => break,
+                if item.text.is_empty() {
+                    continue;
+                } else {
+                    break;
                 }
             }
             if (self.framing.is_comment)(line) {
@@ -105,9 +107,10 @@ impl Items for TextItems {
             if !self.is_past_titles {
                 continue;
             }
-            match item.text.is_empty() {
-                true => item.line = self.lines,
-                false => item.text.push('\n'),
+            if item.text.is_empty() {
+                item.line = self.lines
+            } else {
+                item.text.push('\n')
             }
             item.text.push_str(line);
             item.end = self.offset;

@@ -86,9 +86,10 @@ impl Read for Guarded<'_> {
         let starts_line = place.ends_line.replace(buffer[..len].ends_with(b"\n"));
         place.lines.update(|lines| lines + u64::from(starts_line));
         place.offset.set(offset + len as u64);
-        match place.offset.get() > JSON_BYTES {
-            true => Err(io::Error::other(Exceeded::Json)),
-            false => Ok(len),
+        if place.offset.get() > JSON_BYTES {
+            Err(io::Error::other(Exceeded::Json))
+        } else {
+            Ok(len)
         }
     }
 }
@@ -141,9 +142,10 @@ impl<'de> Visitor<'de> for Walk<'_> {
             }
             self.start_value();
         }
-        match is_found {
-            true => Ok(()),
-            false => Err(Error::missing_field(self.framing.collection)),
+        if is_found {
+            Ok(())
+        } else {
+            Err(Error::missing_field(self.framing.collection))
         }
     }
 }

@@ -30,9 +30,12 @@ impl Shard {
     /// The bytes of a text of about `len` bytes in which this part's records end. The last part
     /// has no end, so the parts cover the text even if `len` is off.
     pub fn range(self, len: u64) -> Range<u64> {
-        let boundary = |part: u32| match part == self.parts {
-            true => u64::MAX,
-            false => (u128::from(len) * u128::from(part) / u128::from(self.parts)) as u64,
+        let boundary = |part: u32| {
+            if part == self.parts {
+                u64::MAX
+            } else {
+                (u128::from(len) * u128::from(part) / u128::from(self.parts)) as u64
+            }
         };
         boundary(self.part - 1)..boundary(self.part)
     }

@@ -39,9 +39,10 @@ pub struct Stream {
 impl Stream {
     /// Opens `path`, or standard input for `-`. Messages call it `name`.
     pub fn open(path: &Path, name: &str, encoding: Option<&'static Encoding>) -> Result<Self> {
-        let file = match path == "-" {
-            true => io::stdin().as_fd().try_clone_to_owned().map(File::from),
-            false => File::open(path),
+        let file = if path == "-" {
+            io::stdin().as_fd().try_clone_to_owned().map(File::from)
+        } else {
+            File::open(path)
         };
         let file = file.with_context(|| format!("cannot read {name}"))?;
         let found = file.metadata().ok().filter(|found| found.is_file());
@@ -202,9 +203,10 @@ fn peek(mut reader: Reader) -> io::Result<(Vec<u8>, Reader)> {
     let has_more = fill(&mut reader, &mut start, SNIFFED_BYTES)?;
     let again = Cursor::new(start.clone());
     // Reading past the end again would make a terminal wait for a second Ctrl-D.
-    match has_more {
-        true => Ok((start, Box::new(again.chain(reader)))),
-        false => Ok((start, Box::new(again))),
+    if has_more {
+        Ok((start, Box::new(again.chain(reader))))
+    } else {
+        Ok((start, Box::new(again)))
     }
 }
 

@@ -150,9 +150,10 @@ pub(super) fn met(hand: &Facts) -> u64 {
         | 1 << Yaku::Chinitsu as u8;
     let has_two_sequences = hand.sequences & hand.sequences.wrapping_sub(1) != 0;
     let is_first_draw = hand.has(Flag::Tenhou) | hand.has(Flag::Chiihou);
-    match has_two_sequences && !is_one_suit(hand.kinds & !HONOURS) && !is_first_draw {
-        true => met_among::<{ !RULED_OUT }>(hand),
-        false => met_among::<{ u64::MAX }>(hand),
+    if has_two_sequences && !is_one_suit(hand.kinds & !HONOURS) && !is_first_draw {
+        met_among::<{ !RULED_OUT }>(hand)
+    } else {
+        met_among::<{ u64::MAX }>(hand)
     }
 }
 

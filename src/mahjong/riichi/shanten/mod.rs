@@ -152,9 +152,10 @@ impl Hand {
             .melds
             .iter()
             .fold(0, |kinds, meld| kinds | meld.kinds());
-        match Tile::in_mask(distance.useful & melded).any(is_scarce) {
-            true => search::standard(self, sets),
-            false => distance,
+        if Tile::in_mask(distance.useful & melded).any(is_scarce) {
+            search::standard(self, sets)
+        } else {
+            distance
         }
     }
 }
