@@ -170,9 +170,9 @@ impl Job for Puzzles {
             None => out.text(""),
         }
         let cell = out.cell();
-        key.inspect(|key| key.write_to(cell));
+        key.inspect(|key| key.append_to(cell));
         let cell = out.cell();
-        solution.inspect(|solution| solution.write_to(cell));
+        solution.inspect(|solution| solution.append_to(cell));
         verdict(&puzzle, outcome, self.timeout)
     }
 

@@ -156,9 +156,7 @@ impl Job for Hands {
         let hand = Hand::with_melds(tiles, self.melds.map_or(&[], |column| row.cell(column)))?;
         let (shanten, useful) = (hand.shanten(self.form)?, hand.useful(self.form)?);
         out.number(shanten);
-        spaced(out.cell(), useful.tiles(), |out, tile| {
-            out.extend_from_slice(&tile.letters())
-        });
+        spaced(out.cell(), useful.tiles(), |out, tile| tile.append_to(out));
         if hand.is_waiting_to_draw() {
             out.small_number(useful.copies().into())
         } else {

@@ -48,7 +48,7 @@ impl Key {
     }
 
     /// Appends the text that `Display` gives.
-    pub(crate) fn write_to(&self, out: &mut Vec<u8>) {
+    pub fn append_to(&self, out: &mut Vec<u8>) {
         let known = Letter::all().filter_map(|letter| Some((letter, self.0[letter.index()]?)));
         for (index, (letter, digit)) in known.enumerate() {
             if index > 0 {
@@ -62,7 +62,7 @@ impl Key {
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
-        self.write_to(&mut text);
+        self.append_to(&mut text);
         f.pad(&String::from_utf8_lossy(&text))
     }
 }

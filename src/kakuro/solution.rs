@@ -51,7 +51,7 @@ impl Solution {
     }
 
     /// Appends the text that `Display` gives.
-    pub(crate) fn write_to(&self, out: &mut Vec<u8>) {
+    pub fn append_to(&self, out: &mut Vec<u8>) {
         let symbol = |&digit| if digit == 0 { b'.' } else { b'0' + digit };
         for (index, row) in self.digits.chunks(self.columns).enumerate() {
             if index > 0 {
@@ -65,7 +65,7 @@ impl Solution {
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
-        self.write_to(&mut text);
+        self.append_to(&mut text);
         f.pad(&String::from_utf8_lossy(&text))
     }
 }

@@ -92,6 +92,13 @@ impl Card {
         Self(index)
     }
 
+    /// Appends the text that `Display` gives.
+    #[inline]
+    pub fn append_to(self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.letters());
+    }
+
+    #[inline]
     pub(crate) fn letters(self) -> [u8; 2] {
         [
             Rank::LETTERS[self.rank() as usize],

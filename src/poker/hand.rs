@@ -26,6 +26,12 @@ impl Hand {
         Self { rules, hole, board }
     }
 
+    /// Reads five to seven cards under the default rules, as `parse` does.
+    #[inline]
+    pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        Rules::default().deal(Cards::from_bytes(text)?, Cards::EMPTY)
+    }
+
     /// The value of the best five cards.
     #[inline(always)]
     pub fn value(&self) -> Value {
@@ -71,7 +77,7 @@ impl FromStr for Hand {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Rules::default().deal(text.parse()?, Cards::EMPTY)
+        Self::from_bytes(text.as_bytes())
     }
 }
 

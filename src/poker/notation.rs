@@ -49,9 +49,9 @@ fn is_separator(c: char) -> bool {
 }
 
 impl Cards {
-    /// Reads UTF-8 text in any spelling.
+    /// Reads UTF-8 text in any spelling, as `parse` does.
     #[inline(always)]
-    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+    pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         Self::from_pairs(text).map_or_else(|| Self::from_any_spelling(text), Ok)
     }
 

@@ -1,5 +1,6 @@
 //! Tests of the public API against plain references and against crates written by others.
 
+mod bytes;
 mod equity;
 mod poker;
 mod riichi;

@@ -159,7 +159,7 @@ impl Job for Wins {
         out.number(score.points());
         out.cell()
             .extend_from_slice(score.limit().map_or("", Limit::name).as_bytes());
-        score.payment().write_to(out.cell());
+        score.payment().append_to(out.cell());
         out.number(score.total());
         spaced(out.cell(), score.yaku(), |out, (yaku, han)| {
             counts.yaku[yaku as usize] += 1;

@@ -6,6 +6,8 @@ pub(super) mod euler;
 mod grid;
 mod puzzlink;
 
+use std::io::Write;
+
 use super::{ParsePuzzleError, Puzzle};
 pub(crate) use backslash::is_comment;
 
@@ -60,6 +62,18 @@ impl Format {
             Self::Comma => comma::parse(text),
             Self::Puzzlink => puzzlink::parse(text),
         }
+    }
+}
+
+impl Puzzle {
+    /// Reads UTF-8 text in any format, as `parse` does.
+    pub fn from_bytes(text: &[u8]) -> Result<Self, ParsePuzzleError> {
+        String::from_utf8_lossy(text).parse()
+    }
+
+    /// Appends the text that `Display` gives.
+    pub fn append_to(&self, out: &mut Vec<u8>) {
+        write!(out, "{self}").expect("a Vec takes any write");
     }
 }
 

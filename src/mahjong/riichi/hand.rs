@@ -18,7 +18,13 @@ impl Hand {
     /// Reads concealed tiles, such as `123m406p11z`, and melds, such as `chi:123m pon:555z
     /// kan:1111p ankan:9999s`. A winning hand's concealed tiles include the winning tile.
     pub fn new(concealed: &str, melds: &str) -> Result<Self, Error> {
-        Self::with_melds(concealed.parse()?, melds.as_bytes())
+        Self::from_bytes(concealed.as_bytes(), melds.as_bytes())
+    }
+
+    /// Reads UTF-8 text, as [`new`](Self::new) does.
+    #[inline]
+    pub fn from_bytes(concealed: &[u8], melds: &[u8]) -> Result<Self, Error> {
+        Self::with_melds(Tiles::from_bytes(concealed)?, melds)
     }
 
     /// Whether no meld was called; a concealed kan leaves a hand closed.

@@ -73,8 +73,14 @@ impl Tile {
         Self(self.0 + 1 - steps_back)
     }
 
+    /// Appends the text that `Display` gives.
     #[inline]
-    pub(crate) fn letters(self) -> [u8; 2] {
+    pub fn append_to(self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.letters());
+    }
+
+    #[inline]
+    pub(super) fn letters(self) -> [u8; 2] {
         [b'0' + self.number(), SUIT_LETTERS[self.suit()]]
     }
 }

@@ -1,6 +1,6 @@
 //! Any number of tiles, at most four of a kind.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::tile::SUIT_LETTERS;
 use super::{Error, Tile};
@@ -34,6 +34,18 @@ pub(super) fn tiles_in(counts: u32) -> u32 {
 }
 
 impl Tiles {
+    /// Appends the text that `Display` gives.
+    pub fn append_to(&self, out: &mut Vec<u8>) {
+        for suit in (0..4).filter(|&suit| self.suits[suit] != 0) {
+            for (tile, count) in self.counts().filter(|(tile, _)| tile.suit() == suit) {
+                let reds = self.reds[suit] * u8::from(tile.number() == 5);
+                let number = |copy| if copy < reds { 0 } else { tile.number() };
+                out.extend((0..count).map(|copy| b'0' + number(copy)));
+            }
+            out.push(SUIT_LETTERS[suit]);
+        }
+    }
+
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.len.into()
@@ -101,19 +113,9 @@ impl From<Tile> for Tiles {
 
 impl fmt::Display for Tiles {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for suit in (0..4).filter(|&suit| self.suits[suit] != 0) {
-            for (tile, count) in self.counts().filter(|(tile, _)| tile.suit() == suit) {
-                let reds = if tile.number() == 5 {
-                    self.reds[suit]
-                } else {
-                    0
-                };
-                let digit = |copy| if copy < reds { 0 } else { tile.number() };
-                (0..count).try_for_each(|copy| write!(out, "{}", digit(copy)))?;
-            }
-            out.write_char(SUIT_LETTERS[suit].into())?;
-        }
-        Ok(())
+        let mut text = Vec::new();
+        self.append_to(&mut text);
+        out.write_str(&String::from_utf8_lossy(&text))
     }
 }
 

@@ -85,10 +85,18 @@ impl Tiles {
     }
 }
 
+impl Hand {
+    /// Appends the text that `Display` gives.
+    pub fn append_to(self, out: &mut Vec<u8>) {
+        out.extend(numbers(self.0).map(|tile| b'0' + tile));
+    }
+}
+
 impl fmt::Display for Hand {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let digits = numbers(self.0).map(|tile| char::from(b'0' + tile));
-        out.pad(&digits.collect::<String>())
+        let mut text = Vec::new();
+        self.append_to(&mut text);
+        out.pad(&String::from_utf8_lossy(&text))
     }
 }
 

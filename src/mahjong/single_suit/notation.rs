@@ -19,6 +19,12 @@ static COUNT_OF_BYTE: [u64; 256] = {
 };
 
 impl Hand {
+    /// Reads UTF-8 text in any spelling, as `parse` does.
+    #[inline]
+    pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        Tiles::default().and(text)?.into_hand()
+    }
+
     /// Reads the usual spelling, 14 digits, and gives up on anything else.
     #[inline(always)]
     pub(crate) fn from_digits(text: &[u8]) -> Option<Self> {
@@ -35,7 +41,7 @@ impl FromStr for Hand {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Tiles::default().and(text.as_bytes())?.into_hand()
+        Self::from_bytes(text.as_bytes())
     }
 }
 

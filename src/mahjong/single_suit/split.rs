@@ -58,7 +58,12 @@ impl Split {
             .chain([self.pair; 2])
     }
 
-    /// The split as it is displayed.
+    /// Appends the text that `Display` gives.
+    #[inline]
+    pub fn append_to(self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.text());
+    }
+
     #[inline]
     pub(crate) fn text(self) -> [u8; 18] {
         let mut text = [b'0' + self.pair; 18];

@@ -40,9 +40,9 @@ pub fn bare(mut text: &[u8]) -> &[u8] {
 }
 
 impl Tiles {
-    /// Reads UTF-8 text: mpsz, spaced or not, mjai, or Unicode tiles.
+    /// Reads UTF-8 text, as `parse` does: mpsz, spaced or not, mjai, or Unicode tiles.
     #[inline(always)]
-    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+    pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         match Tile::from_pair(text) {
             _ if text.is_empty() => Ok(Self::default()),
             Some(tile) => Ok(tile.into()),
@@ -141,8 +141,9 @@ impl Tile {
         (letter == SUIT_LETTERS[suit] && tile.0 < KINDS).then_some(tile)
     }
 
+    /// Reads one tile in any notation, as `parse` does.
     #[inline]
-    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+    pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         if let Some(tile) = Self::from_pair(text) {
             return Ok(tile);
         }

@@ -16,8 +16,9 @@ const FLAG_NAMES: [(&str, Flag); 9] = [
 ];
 
 impl Wind {
+    /// Reads a letter, a word or a tile, as `parse` does.
     #[inline]
-    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+    pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         const NAMES: [[&str; 4]; 5] = [
             ["e", "s", "w", "n"],
             ["east", "south", "west", "north"],
@@ -37,8 +38,9 @@ impl Wind {
 }
 
 impl WinBy {
+    /// Reads `ron` or `tsumo`, as `parse` does.
     #[inline]
-    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+    pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         let at = ["ron", "tsumo"].iter().position(is_name(bare(text)));
         at.map(|at| [Self::Ron, Self::Tsumo][at])
             .ok_or_else(|| Error::unreadable("ron or tsumo", text))
@@ -51,8 +53,9 @@ fn is_name(text: &[u8]) -> impl Fn(&&str) -> bool {
 }
 
 impl Flags {
+    /// Reads the names of flags, as `parse` does.
     #[inline]
-    pub(crate) fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+    pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         match text {
             b"" => return Ok(Self::default()),
             b"riichi" => return Ok(Self::from_iter([Flag::Riichi])),

@@ -90,7 +90,7 @@ impl Payment {
     }
 
     /// Appends the text that `Display` gives.
-    pub(crate) fn write_to(self, out: &mut Vec<u8>) {
+    pub fn append_to(self, out: &mut Vec<u8>) {
         let mut write = |points: u32, after: &[u8]| {
             out.extend_from_slice(itoa::Buffer::new().format(points).as_bytes());
             out.extend_from_slice(after);
@@ -109,7 +109,7 @@ impl Payment {
 impl fmt::Display for Payment {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut text = Vec::new();
-        self.write_to(&mut text);
+        self.append_to(&mut text);
         out.pad(&String::from_utf8_lossy(&text))
     }
 }
