@@ -64,13 +64,11 @@ pub fn notations(data: &[u8]) {
             .and_then(|cards| crate::poker::Cards::new(&cards))
             .ok()
     );
-    if let Ok(hand) = text.parse::<single_suit::Hand>() {
-        assert_eq!(
-            single_suit::Hand::from_digits(hand.to_string().as_bytes()),
-            Some(hand)
-        );
-    } else {
-        assert_eq!(single_suit::Hand::from_digits(data), None);
+    let digits = single_suit::Tiles::default().and_any_spelling(data);
+    let hand = single_suit::Hand::from_bytes(data);
+    assert_eq!(hand, digits.and_then(single_suit::Tiles::into_hand));
+    if let Ok(hand) = hand {
+        assert_eq!(hand.to_string().parse(), Ok(hand));
     }
     let (concealed, melds) = text.split_once('/').unwrap_or((&text, ""));
     assert_eq!(

@@ -131,7 +131,7 @@ impl Job for Hands {
         if let [column] = self.columns[..] {
             rows.score(
                 #[inline(always)]
-                move |row| Hand::from_digits(row.cell(column))?.win(),
+                move |row| Hand::from_bytes(row.cell(column)).ok()?.score().ok(),
                 #[inline(always)]
                 |win, out| self.record(win, counts, out),
             );

@@ -50,6 +50,7 @@ impl Suit {
     /// Every suit.
     pub const ALL: [Self; 4] = [Self::Hearts, Self::Diamonds, Self::Clubs, Self::Spades];
     pub(super) const LETTERS: [u8; 4] = *b"HDCS";
+    pub(super) const WORDS: [&str; 4] = ["hearts", "diamonds", "clubs", "spades"];
 }
 
 /// A playing card, displayed as `AS`.
@@ -100,10 +101,16 @@ impl Card {
 
     #[inline]
     pub(crate) fn letters(self) -> [u8; 2] {
-        [
-            Rank::LETTERS[self.rank() as usize],
-            Suit::LETTERS[self.suit() as usize],
-        ]
+        static LETTERS: [[u8; 2]; 64] = {
+            let (mut letters, mut at) = ([[0; 2]; 64], 0);
+            while at < 52 {
+                let card = Card::new(Rank::ALL[at % 13], Suit::ALL[at / 13]);
+                letters[card.index()] = [Rank::LETTERS[at % 13], Suit::LETTERS[at / 13]];
+                at += 1;
+            }
+            letters
+        };
+        LETTERS[self.index()]
     }
 }
 

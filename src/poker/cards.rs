@@ -160,19 +160,6 @@ impl Cards {
         let reached = (self.sums as u16).wrapping_add((8 - count) * 0x1111) & 0x8888;
         (reached != 0).then(|| Suit::ALL[reached.trailing_zeros() as usize / 4])
     }
-
-    /// Every choice of `count` of these cards.
-    pub(super) fn choose(self, count: usize) -> impl Iterator<Item = Self> + Clone {
-        let choices =
-            (0..1u32 << self.len()).filter(move |bits| bits.count_ones() as usize == count);
-        choices.map(move |bits| {
-            let chosen = self
-                .iter()
-                .enumerate()
-                .filter(|(at, _)| bits >> at & 1 == 1);
-            chosen.fold(Self::EMPTY, |all, (_, card)| all.plus(card.into()))
-        })
-    }
 }
 
 #[inline]

@@ -1,6 +1,9 @@
 //! Which five cards play, and what to call them.
 
-use super::{Card, Cards, Category, Game, Hand, Rank};
+use std::fmt;
+
+use super::order::RANKS;
+use super::{Card, Cards, Category, Game, Hand, Rank, Suit, omaha};
 
 impl Hand {
     /// The five cards that play, the most telling first.
@@ -11,58 +14,78 @@ impl Hand {
     /// assert_eq!(hand.description(), "Full House, kings over sevens");
     /// # Ok::<(), croupier::poker::Error>(())
     /// ```
+    #[inline]
     pub fn best_five(&self) -> [Card; 5] {
-        let (hole, board, held) = match self.rules.game {
-            Game::Omaha => (self.hole, self.board, 2),
-            _ => (self.hole.plus(self.board), Cards::EMPTY, 5),
+        let (table, value) = (self.rules.table(), self.table_rank());
+        let cards = match self.rules.game {
+            Game::Omaha => omaha::five_with(value, table, self.hole, self.board),
+            _ => self.hole.plus(self.board),
         };
-        let mut choices = hole.choose(held).flat_map(|hole| {
-            let boards = board.choose(5 - held);
-            boards.map(move |board| Hand::new(self.rules, hole, board))
-        });
-        let rank = self.table_rank();
-        let best = choices.find(|choice| choice.table_rank() == rank);
-        let best = best.expect("some five cards give a hand its value");
-        let five = best.hole.plus(best.board);
-
-        let mut cards = five.iter();
-        let mut cards: [Card; 5] = std::array::from_fn(|_| cards.next().expect("five cards"));
-        let ranks = cards.map(|card| card.rank() as u8);
-        let (_, ranks) = self
-            .rules
-            .order()
-            .arrange(ranks, five.suit_with(5).is_some());
-        cards.sort_by_key(|card| ranks.iter().position(|&rank| rank == card.rank() as u8));
-        cards
+        let mut left = match cards.suit_with(5) {
+            Some(suit) if self.rules.game != Game::Razz => {
+                cards.bits() & 0xFFFF << (16 * suit as u32)
+            }
+            _ => cards.bits(),
+        };
+        // Of several cards of a rank, those of the first suits play.
+        table.ranks(value).map(|rank| {
+            let index = (left & Cards::TWOS << rank).trailing_zeros() % 64;
+            left ^= 1 << index;
+            Card::from_index(index as u8)
+        })
     }
 
     /// The hand in words, such as `Two Pairs, jacks and fours`.
     pub fn description(&self) -> String {
-        let category = self.value().category();
-        let five = self.best_five();
-        let ranks = five.map(Card::rank);
-        let [first, _, third, fourth, _] = ranks;
-        let details = match category {
-            Category::RoyalStraightFlush => format!("{:?}", five[0].suit()).to_lowercase(),
-            Category::HighCard if self.rules.order().lowest_wins => {
-                format!("{}-{} low", word(first), word(ranks[1]))
-            }
-            Category::HighCard | Category::Straight | Category::Flush | Category::StraightFlush => {
-                format!("{} high", word(first))
-            }
-            Category::Pair | Category::ThreeOfAKind | Category::FourOfAKind => plural(first),
-            Category::TwoPairs => format!("{} and {}", plural(first), plural(third)),
-            Category::FullHouse => format!("{} over {}", plural(first), plural(fourth)),
+        let description = self.describe(self.value().category(), self.best_five());
+        description.to_string()
+    }
+
+    /// The description, from the category and the five cards that are known already.
+    #[inline]
+    pub(crate) fn describe(&self, category: Category, five: [Card; 5]) -> Description {
+        let is_low = self.rules.order().lowest_wins && category == Category::HighCard;
+        let form = if is_low { LOW } else { category.class().into() };
+        let first = match category {
+            Category::RoyalStraightFlush => five[0].suit() as usize,
+            _ => five[0].rank() as usize,
         };
-        format!("{category}, {details}")
+        let second = five[SECOND_NAMED[form]].rank() as usize;
+        Description((form * RANKS + first) * RANKS + second)
     }
 }
 
-fn word(rank: Rank) -> &'static str {
-    Rank::WORDS[rank as usize]
-}
+/// The form of words for a lowball hand without a pair. The other forms are the classes.
+const LOW: usize = Category::ALL.len();
+/// For each form, the place among the five cards of the second rank that it names, if any.
+const SECOND_NAMED: [usize; LOW + 1] = [0, 0, 2, 0, 0, 0, 3, 0, 0, 0, 1];
 
-fn plural(rank: Rank) -> String {
-    let ending = if rank == Rank::Six { "es" } else { "s" };
-    [word(rank), ending].concat()
+/// A hand in words, as a number: the form, the first rank or a royal's suit, and the second rank.
+#[derive(Clone, Copy)]
+pub(crate) struct Description(pub usize);
+
+impl fmt::Display for Description {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (form, named) = (
+            self.0 / RANKS / RANKS,
+            [self.0 / RANKS % RANKS, self.0 % RANKS],
+        );
+        let [first, second] = named.map(|rank| Rank::WORDS[rank]);
+        let [firsts, seconds] = [first, second].map(|word| {
+            fmt::from_fn(move |out| write!(out, "{word}{}", if word == "six" { "es" } else { "s" }))
+        });
+        let Some(&category) = Category::ALL.get(form) else {
+            return write!(out, "{}, {first}-{second} low", Category::HighCard);
+        };
+        write!(out, "{category}, ")?;
+        match category {
+            Category::RoyalStraightFlush => out.write_str(Suit::WORDS[named[0] % Suit::ALL.len()]),
+            Category::HighCard | Category::Straight | Category::Flush | Category::StraightFlush => {
+                write!(out, "{first} high")
+            }
+            Category::Pair | Category::ThreeOfAKind | Category::FourOfAKind => firsts.fmt(out),
+            Category::TwoPairs => write!(out, "{firsts} and {seconds}"),
+            Category::FullHouse => write!(out, "{firsts} over {seconds}"),
+        }
+    }
 }

@@ -47,15 +47,11 @@ impl Hand {
     /// The rank with royals of all suits alike.
     #[inline(always)]
     pub(super) fn table_rank(&self) -> u16 {
-        let table = self.rules.table();
-        if self.rules.game == Game::Omaha {
-            return omaha::best(table, self.hole, self.board);
-        }
-        // Seven cards with a flush have no room for anything that beats it.
-        let all = self.hole.plus(self.board);
-        match all.suit_with(5) {
-            Some(suit) if self.rules.game != Game::Razz => table.by_flush(all.ranks_in(suit)),
-            _ => table.by_ranks(all.rank_hash(), all.len()),
+        let (table, all) = (self.rules.table(), self.hole.plus(self.board));
+        match self.rules.game {
+            Game::Omaha => omaha::best(table, self.hole, self.board),
+            Game::Razz => table.by_ranks(all.rank_hash(), all.len()),
+            _ => table.by_cards(all),
         }
     }
 

@@ -24,6 +24,10 @@ pub(crate) mod generate;
 mod hand;
 pub(crate) mod notation;
 mod omaha;
+#[allow(
+    dead_code,
+    reason = "the build script derives the tables from the rest"
+)]
 mod order;
 mod rules;
 mod showdown;

@@ -1,5 +1,6 @@
 //! Reads cards in the spellings that people and programs use.
 
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use super::{Card, Cards, Error, Rank, Suit};
@@ -35,6 +36,18 @@ const SUIT_SPELLINGS: [[&str; 5]; 4] = [
     ["spades", "spade", "♠", "♤", "s"],
 ];
 
+/// The letter for each of the suit symbols, which run from U+2660, by its last three bits.
+const SYMBOL_LETTERS: [u8; 8] = *b"shdcshdc";
+
+/// The separators that lists usually have.
+static IS_GAP: [bool; 256] = {
+    let (mut is_gap, mut rest) = ([false; 256], b" ,|-'\"[]".as_slice());
+    while let [gap, after @ ..] = rest {
+        (is_gap[*gap as usize], rest) = (true, after);
+    }
+    is_gap
+};
+
 /// What data sets write for a card that was not dealt, besides a dash.
 const MISSING: [&str; 5] = ["na", "n/a", "nan", "null", "none"];
 
@@ -55,38 +68,74 @@ impl Cards {
         Self::from_pairs(text).map_or_else(|| Self::from_any_spelling(text), Ok)
     }
 
-    /// Reads the usual spelling, two letters a card, and gives up on anything else.
+    /// Reads the usual spellings, a rank and a suit for each card, and gives up on anything else.
     #[inline(always)]
     pub(crate) fn from_pairs(text: &[u8]) -> Option<Self> {
-        // Each usual length gets a loop that is unrolled.
-        let run_together = match text.len() {
-            4 => Self::run_together::<2>(text),
-            10 => Self::run_together::<5>(text),
-            14 => Self::run_together::<7>(text),
-            _ => None,
+        let evenly_spaced = match *text {
+            [] => return Some(Self::EMPTY),
+            [first, second] => Self::from_array([pair_index([first, second])]),
+            [_, _, gap, ..] if IS_GAP[usize::from(gap)] => Self::from_spaced(text, gap),
+            _ => Self::from_run_together(text),
         };
-        run_together.or_else(|| Self::from_parted_pairs(text))
+        evenly_spaced.or_else(|| Self::from_list(text))
+    }
+
+    /// `AsKd`, with an unrolled loop for each number of cards.
+    #[inline(always)]
+    fn from_run_together(text: &[u8]) -> Option<Self> {
+        match text.len() {
+            4 => Self::from_every::<2, 2>(text),
+            6 => Self::from_every::<2, 3>(text),
+            8 => Self::from_every::<2, 4>(text),
+            10 => Self::from_every::<2, 5>(text),
+            12 => Self::from_every::<2, 6>(text),
+            14 => Self::from_every::<2, 7>(text),
+            _ => None,
+        }
+    }
+
+    /// `As Kd`, likewise.
+    #[inline(always)]
+    fn from_spaced(text: &[u8], gap: u8) -> Option<Self> {
+        let has_gaps = |cards| (2..cards).all(|card| text[3 * card - 1] == gap);
+        match text.len() {
+            5 => Self::from_every::<3, 2>(text),
+            8 if has_gaps(3) => Self::from_every::<3, 3>(text),
+            11 if has_gaps(4) => Self::from_every::<3, 4>(text),
+            14 if has_gaps(5) => Self::from_every::<3, 5>(text),
+            17 if has_gaps(6) => Self::from_every::<3, 6>(text),
+            20 if has_gaps(7) => Self::from_every::<3, 7>(text),
+            _ => None,
+        }
     }
 
     #[inline(always)]
-    fn run_together<const CARDS: usize>(text: &[u8]) -> Option<Self> {
-        let pairs = text.as_chunks().0.first_chunk::<CARDS>()?;
-        Self::from_array(pairs.map(pair_index))
+    fn from_every<const STEP: usize, const CARDS: usize>(text: &[u8]) -> Option<Self> {
+        let index = |card| pair_index([text[STEP * card], text[STEP * card + 1]]);
+        Self::from_array::<CARDS>(std::array::from_fn(index))
     }
 
+    /// `['As', '10♦']`: any gaps, tens as numbers and suits as symbols.
     #[inline(never)]
-    fn from_parted_pairs(mut text: &[u8]) -> Option<Self> {
-        let next = || loop {
-            let (index, rest) = match *text {
-                [] => return None,
-                [b' ' | b',' | b'|' | b'\'' | b'[' | b']', ref rest @ ..] => (None, rest),
-                [first, second, ref rest @ ..] => (Some(pair_index([first, second])), rest),
-                [_] => (Some(NOT_A_CARD), &[][..]),
-            };
-            text = rest;
-            if index.is_some() {
-                return index;
+    fn from_list(mut text: &[u8]) -> Option<Self> {
+        let next = || {
+            while let [gap, rest @ ..] = text
+                && IS_GAP[usize::from(*gap)]
+            {
+                text = rest;
             }
+            // Tens come at random, so no branch may depend on them.
+            let is_ten = text.starts_with(b"10");
+            let rank = select_unpredictable(is_ten, b'T', *text.first()?);
+            let suit;
+            (suit, text) = match text[1 + usize::from(is_ten)..] {
+                [0xE2, 0x99, last @ 0xA0..=0xA7, ref rest @ ..] => {
+                    (SYMBOL_LETTERS[usize::from(last % 8)], rest)
+                }
+                [letter, ref rest @ ..] => (letter, rest),
+                [] => (0, &[][..]),
+            };
+            Some(pair_index([rank, suit]))
         };
         Self::from_indices(std::iter::from_fn(next).take(16))
     }
@@ -207,6 +256,25 @@ mod tests {
             "\u{a0}Ac\tTh ",
         ] {
             assert_eq!(text.parse::<Cards>(), wanted, "{text}");
+        }
+    }
+
+    #[test]
+    fn the_quick_readers_take_the_usual_spellings_and_agree_with_the_full_one() {
+        for spelled in [
+            ["As", "Kd", "Th", "2c", "9s", "9h", "3d"],
+            ["10S", "A♠", "K♡", "10♢", "2♣", "3♤", "dQ"],
+            ["4♥", "5♦", "6♧", "10h", "7c", "8C", "jd"],
+        ] {
+            for (count, gap) in (0..=7).flat_map(|n| ["", " ", ",", "', '"].map(|gap| (n, gap))) {
+                let text = spelled[..count].join(gap);
+                let wanted = Cards::from_any_spelling(text.as_bytes()).unwrap();
+                assert_eq!(wanted.len(), count);
+                assert_eq!(Cards::from_pairs(text.as_bytes()), Some(wanted), "{text}");
+            }
+        }
+        for text in ["As Kdx2c", "As Kd 1", "As As", "10", "A", "As 1♠"] {
+            assert_eq!(Cards::from_pairs(text.as_bytes()), None, "{text}");
         }
     }
 

@@ -1,5 +1,7 @@
 //! Omaha's rule that exactly two hole cards and three of the board play.
 
+use arrayvec::ArrayVec;
+
 use super::Cards;
 use super::census::{Ranks, for_each_subset};
 use super::tables::Table;
@@ -47,6 +49,22 @@ pub fn best(table: Table, hole: Cards, board: Cards) -> u16 {
         Some(suit) => by_ranks.min(best_flush(table, hole.ranks_in(suit), board.ranks_in(suit))),
         None => by_ranks,
     }
+}
+
+/// The first two hole cards and three of the board that have this table value.
+pub fn five_with(value: u16, table: Table, hole: Cards, board: Cards) -> Cards {
+    let singles = |cards: Cards| -> ArrayVec<Cards, 6> { cards.iter().map(Cards::from).collect() };
+    let sum = |cards: &[Cards], places: &[u32]| {
+        let mut chosen = places.iter().map(|&at| cards.get(at as usize));
+        chosen.try_fold(Cards::EMPTY, |all, card| Some(all.plus(*card?)))
+    };
+    let (hole, board) = (singles(hole), singles(board));
+    let triples = TRIPLES.iter().map_while(|places| sum(&board, places));
+    let triples: ArrayVec<Cards, { TRIPLES.len() }> = triples.collect();
+    let pairs = PAIRS.iter().map_while(|places| sum(&hole, places));
+    let mut fives = pairs.flat_map(|pair| triples.iter().map(move |triple| triple.plus(pair)));
+    let found = fives.find(|&five| table.by_cards(five) == value);
+    found.expect("some five cards give a hand its value")
 }
 
 /// The best flush from the ranks held and on the board in one suit, or `NO_HAND`.

@@ -99,7 +99,6 @@ impl Order {
     }
 
     /// The category of five cards, and a number that is lower for a better hand.
-    #[allow(dead_code, reason = "only the build script derives tables")]
     pub fn judge(self, ranks: [u8; 5], is_suited: bool) -> (Category, i32) {
         let (category, ranks) = self.arrange(ranks, is_suited);
         let tier = match category {

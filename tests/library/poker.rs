@@ -184,6 +184,12 @@ fn the_five_cards_that_play_have_the_value_of_the_hand() {
                 .deal(set(&hand.best_five()), Cards::EMPTY)
                 .unwrap();
             assert_eq!(five.value(), hand.value());
+            let among = |cards: &[Card]| {
+                let five = hand.best_five().into_iter();
+                five.filter(|card| cards.contains(card)).count()
+            };
+            assert_eq!(among(&deck[..held + 5]), 5);
+            assert!(game != Game::Omaha || among(&deck[..held]) == 2);
         }
     }
 }

@@ -62,9 +62,13 @@ fn numbers(counts: u64) -> impl Iterator<Item = u8> {
 }
 
 impl Tiles {
-    pub(super) fn add(&mut self, tile: u8) {
-        self.counts = self.counts.wrapping_add(one(tile));
-        self.len += 1;
+    /// These tiles and `len` more, which have these `counts`.
+    #[inline(always)]
+    pub(super) fn with(self, counts: u64, len: usize) -> Self {
+        Self {
+            counts: self.counts.wrapping_add(counts),
+            len: self.len + len,
+        }
     }
 
     pub fn len(self) -> usize {
@@ -76,6 +80,7 @@ impl Tiles {
         (self.len <= 14).then(|| numbers(self.counts))
     }
 
+    #[inline(always)]
     pub fn into_hand(self) -> Result<Hand, Error> {
         match (self.len, overfull(self.counts)) {
             (14, 0) => Ok(Hand(self.counts)),

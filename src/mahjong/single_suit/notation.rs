@@ -2,20 +2,27 @@
 
 use std::str::FromStr;
 
-use super::hand::{one, overfull};
+use super::hand::one;
 use super::{Error, Hand, Tiles};
 
-/// Far above the counts, so that no 14 bytes can hide it.
+/// The longest text whose bytes' worths can be added up.
+const LONGEST_SUM: usize = 64;
+const TILES_AT: u32 = 40;
 const NOT_A_TILE: u64 = 1 << 48;
 
-static COUNT_OF_BYTE: [u64; 256] = {
-    let mut counts = [NOT_A_TILE; 256];
+/// What each byte adds: to its tile's count and, far above that, to the number of tiles.
+static WORTH_OF_BYTE: [u64; 256] = {
+    let mut worths = [NOT_A_TILE; 256];
     let mut tile = 1;
     while tile <= 9 {
-        counts[(b'0' + tile) as usize] = one(tile);
+        worths[(b'0' + tile) as usize] = one(tile) | 1 << TILES_AT;
         tile += 1;
     }
-    counts
+    let mut gaps = b" ,[]".as_slice();
+    while let [gap, rest @ ..] = gaps {
+        (worths[*gap as usize], gaps) = (0, rest);
+    }
+    worths
 };
 
 impl Hand {
@@ -23,17 +30,6 @@ impl Hand {
     #[inline]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         Tiles::default().and(text)?.into_hand()
-    }
-
-    /// Reads the usual spelling, 14 digits, and gives up on anything else.
-    #[inline(always)]
-    pub(crate) fn from_digits(text: &[u8]) -> Option<Self> {
-        let digits = <&[u8; 14]>::try_from(text).ok()?;
-        let counts = digits
-            .iter()
-            .map(|&byte| COUNT_OF_BYTE[usize::from(byte)])
-            .sum();
-        (counts < NOT_A_TILE && overfull(counts) == 0).then_some(Self(counts))
     }
 }
 
@@ -47,22 +43,34 @@ impl FromStr for Hand {
 
 impl Tiles {
     /// These tiles and those that `text` spells.
-    #[inline]
-    pub fn and(mut self, text: &[u8]) -> Result<Self, Error> {
-        if text.iter().all(|byte| matches!(byte, b'1'..=b'9')) {
-            text.iter().for_each(|digit| self.add(digit - b'0'))
-        } else {
-            self.read(&String::from_utf8_lossy(text))?
+    #[inline(always)]
+    pub fn and(self, text: &[u8]) -> Result<Self, Error> {
+        let sum = |text: &[u8]| {
+            text.iter()
+                .map(|&byte| WORTH_OF_BYTE[usize::from(byte)])
+                .sum()
+        };
+        // The usual lengths get a loop that is unrolled.
+        let worth: u64 = match text.len() {
+            1 => sum(&text[..1]),
+            14 => sum(&text[..14]),
+            ..=LONGEST_SUM => sum(text),
+            _ => NOT_A_TILE,
+        };
+        if worth >= NOT_A_TILE {
+            return self.and_any_spelling(text);
         }
-        Ok(self)
+        Ok(self.with(worth % (1 << TILES_AT), (worth >> TILES_AT) as usize))
     }
 
-    fn read(&mut self, text: &str) -> Result<(), Error> {
+    #[cold]
+    pub fn and_any_spelling(mut self, text: &[u8]) -> Result<Self, Error> {
+        let text = String::from_utf8_lossy(text);
         let text = text.trim();
         let mut suit = None;
         for (at, c) in without_zero_decimals(text).char_indices() {
             match c.to_ascii_lowercase() {
-                '1'..='9' => self.add(c as u8 - b'0'),
+                '1'..='9' => self = self.with(one(c as u8 - b'0'), 1),
                 letter @ ('m' | 'p' | 's') if *suit.get_or_insert(letter) == letter => {}
                 // Points, apostrophes and narrow spaces are thousands separators somewhere.
                 ',' | '.' | '-' | '|' | '[' | ']' | '(' | ')' | '\'' | '’' | '"' | '=' => {}
@@ -73,7 +81,7 @@ impl Tiles {
                 _ => return Err(Error::NotATile(text[at..].chars().take(20).collect())),
             }
         }
-        Ok(())
+        Ok(self)
     }
 }
 

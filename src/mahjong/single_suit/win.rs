@@ -26,15 +26,13 @@ static WINS: LazyLock<Box<[Win; SLOTS]>> = LazyLock::new(derive_wins);
 
 impl Hand {
     /// The split that scores highest; of several, the first in text order.
-    #[inline]
-    pub fn score(self) -> Result<Win, Error> {
-        self.win().ok_or(Error::NoSplit(self))
-    }
-
     #[inline(always)]
-    pub(crate) fn win(self) -> Option<Win> {
+    pub fn score(self) -> Result<Win, Error> {
         let wins = &**WINS;
-        Some(wins[find(wins, self)]).filter(|&win| win != VACANT)
+        match wins[find(wins, self)] {
+            VACANT => Err(Error::NoSplit(self)),
+            win => Ok(win),
+        }
     }
 }
 

@@ -89,10 +89,10 @@ fn table(order: Order, hands: &[Vec<u8>], hash: &PerfectHash) -> Vec<u8> {
     let can_be_suited = |five: &[u8; 5]| five.windows(2).all(|pair| pair[0] != pair[1]);
     let suited = fives.clone().filter(can_be_suited);
 
-    let plain = fives.clone().map(|five| order.judge(five, false));
-    let mut places: Vec<_> = plain
-        .chain(suited.clone().map(|five| order.judge(five, true)))
-        .collect();
+    let plain = fives.clone().map(|five| (five, false));
+    let all_fives = plain.chain(suited.clone().map(|five| (five, true)));
+    let judge = |(five, is_suited)| order.judge(five, is_suited);
+    let mut places: Vec<_> = all_fives.clone().map(judge).collect();
     places.sort_by_key(|&(_, place)| place);
     places.dedup();
     let value = |five, is_suited| {
@@ -132,10 +132,17 @@ fn table(order: Order, hands: &[Vec<u8>], hash: &PerfectHash) -> Vec<u8> {
     for (class, (category, _)) in classes[1..].iter_mut().zip(&places) {
         *class = category.class();
     }
+    let mut arranged = vec![0; VALUES];
+    for (five, is_suited) in all_fives {
+        let (_, ranks) = order.arrange(five, is_suited);
+        let add_rank = |bits: u32, &rank: &u8| bits << 4 | u32::from(rank);
+        arranged[usize::from(value(five, is_suited))] = ranks.iter().rev().fold(0, add_rank);
+    }
     bytes(&by_slot)
         .chain(bytes(&by_flush))
         .chain(bytes(&by_omaha_place))
         .chain(classes)
+        .chain(arranged.into_iter().flat_map(u32::to_le_bytes))
         .collect()
 }
 

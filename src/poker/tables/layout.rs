@@ -11,11 +11,13 @@ pub const VALUES: usize = 1 << 13;
 /// The value of what is no hand; it loses to every hand.
 pub const NO_HAND: u16 = VALUES as u16 - 1;
 
-/// One order's table: 16-bit values by slot, by flush and by Omaha place, then a class for each value.
+/// One order's table: 16-bit values by slot, by flush and by Omaha place; then for each value its
+/// class; then for each value its five ranks in 32 bits, four bits each, the most telling lowest.
 pub const FLUSHES_AT: usize = 2 * SLOTS;
 pub const OMAHA_AT: usize = FLUSHES_AT + 2 * VALUES;
 pub const CLASSES_AT: usize = OMAHA_AT + 2 * OMAHA_PLACES;
-pub const TABLE_BYTES: usize = CLASSES_AT + VALUES;
+pub const RANKS_AT: usize = CLASSES_AT + VALUES;
+pub const TABLE_BYTES: usize = RANKS_AT + 4 * VALUES;
 
 /// Omaha tries up to 150 hands a deal, so five ranks can also be looked up without hashing: in a
 /// row for each choice of three, at a column for each choice of two.

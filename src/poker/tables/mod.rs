@@ -2,9 +2,9 @@
 
 pub mod layout;
 
-use super::Category;
 use super::order::{ORDERS, OrderName, RANKS};
-use layout::{BUCKETS, CLASSES_AT, FLUSHES_AT, OMAHA_AT, TABLE_BYTES, VALUES};
+use super::{Cards, Category};
+use layout::{BUCKETS, CLASSES_AT, FLUSHES_AT, OMAHA_AT, RANKS_AT, TABLE_BYTES, VALUES};
 
 pub const RANK_KEYS: [u32; RANKS] = include!(concat!(env!("OUT_DIR"), "/rank_keys.rs"));
 
@@ -27,6 +27,15 @@ impl Table {
     #[inline(always)]
     pub fn of(order: OrderName) -> Self {
         Self(&TABLES.0.as_chunks().0[order as usize])
+    }
+
+    /// The value of five to seven cards. Seven with a flush have no room for anything that beats it.
+    #[inline(always)]
+    pub fn by_cards(self, cards: Cards) -> u16 {
+        match cards.suit_with(5) {
+            Some(suit) => self.by_flush(cards.ranks_in(suit)),
+            None => self.by_ranks(cards.rank_hash(), cards.len()),
+        }
     }
 
     /// The value of five to seven cards by their ranks alone.
@@ -58,6 +67,14 @@ impl Table {
     pub fn category(self, value: u16) -> Category {
         let class = self.0[CLASSES_AT + usize::from(value) % VALUES];
         Category::ALL[usize::from(class).min(Category::ALL.len() - 1)]
+    }
+
+    /// The ranks of the five cards that make a value, the most telling first.
+    #[inline(always)]
+    pub fn ranks(self, value: u16) -> [u32; 5] {
+        let (entries, _) = self.0[RANKS_AT..].as_chunks();
+        let bits = u32::from_le_bytes(entries[usize::from(value) % VALUES]);
+        [0, 4, 8, 12, 16].map(|shift| bits >> shift & 15)
     }
 }
 
