@@ -25,6 +25,7 @@ pub mod mahjong;
 pub mod poker;
 
 mod cli;
+mod files;
 mod folder;
 mod jobs;
 mod pipeline;

@@ -4,10 +4,10 @@ use std::io::Cursor;
 use std::path::Path;
 
 use crate::cli::parse_job;
+use crate::files::Sink;
 use crate::jobs::recognise;
 use crate::mahjong::{riichi, single_suit};
 use crate::pipeline::input::Stream;
-use crate::pipeline::output::Sink;
 use crate::pipeline::progress::{Display, Progress};
 use crate::pipeline::{Batch, reference};
 

@@ -8,6 +8,7 @@ mod options;
 mod run;
 mod score;
 mod scoring;
+mod signals;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,10 +16,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
+use crate::files::{ClosedPipe, Sink, staged};
 use crate::folder::Busy;
+use crate::pipeline::Totals;
 use crate::pipeline::input::Stream;
-use crate::pipeline::output::{ClosedPipe, Sink, staged};
-use crate::pipeline::{Totals, signals};
 use args::{Cli, Subcommand};
 use exit::Exit;
 #[cfg(any(test, fuzzing))]

@@ -9,10 +9,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::options::FileOptions;
 use super::{Exit, console};
+use crate::files::{Sink, staged, would_replace};
 use crate::jobs::Task;
 use crate::pipeline::Batch;
 use crate::pipeline::input::Stream;
-use crate::pipeline::output::{Sink, staged, would_replace};
 use crate::pipeline::progress::Progress;
 
 pub fn score(task: &Task, options: &FileOptions) -> Result<Exit> {

@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::config::{self, Config};
 use super::names::{self, REPORT, SUMMARY};
 use super::{Entry, Request, State};
-use crate::pipeline::Compression;
+use crate::files::Compression;
 
 const EXTENSIONS: [&str; 6] = ["csv", "tsv", "txt", "data", "json", "kakuro"];
 

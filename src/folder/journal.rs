@@ -11,8 +11,8 @@ use std::path::{Path, absolute};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use crate::pipeline::output::Sink;
-use crate::pipeline::output::staged::{self, Staged};
+use crate::files::Sink;
+use crate::files::staged::{self, Staged};
 
 /// Pairs of paths, from and to, each ended by a zero byte.
 const FILE_NAME: &str = ".croupier-journal";

@@ -21,7 +21,7 @@ use std::sync::mpsc::sync_channel;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::pipeline::output::Sink;
+use crate::files::Sink;
 use crate::pipeline::progress::Progress;
 use config::Config;
 pub use entry::{Entry, State, count_states};

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
-use crate::pipeline::Compression;
+use crate::files::Compression;
 
 pub const REPORT: &str = "report.html";
 pub const SUMMARY: &str = "summary.csv";

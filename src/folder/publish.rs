@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::score::{Fresh, Update};
 use super::state::Records;
 use super::{Entry, State, journal};
-use crate::pipeline::output::staged;
+use crate::files::staged;
 
 const LARGEST_BATCH: u64 = 256;
 /// From this many inputs on, one flush of the file system beats flushing each file.

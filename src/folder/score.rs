@@ -12,10 +12,10 @@ use super::find::Input;
 use super::fingerprint::{self, Written};
 use super::state::{Record, Source};
 use super::{Entry, Request, State};
+use crate::files::Sink;
+use crate::files::staged::Staged;
 use crate::jobs::{Task, recognise};
 use crate::pipeline::input::Stream;
-use crate::pipeline::output::Sink;
-use crate::pipeline::output::staged::Staged;
 use crate::pipeline::progress::Progress;
 use crate::pipeline::{Batch, Settings};
 

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::entry::Score;
 use super::fingerprint::Written;
-use crate::pipeline::output::Sink;
+use crate::files::Sink;
 
 const FILE_NAME: &str = ".croupier-state.json";
 /// A release that changes what is stored raises this, and goes on reading every earlier format.

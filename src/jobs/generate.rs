@@ -11,10 +11,10 @@ use rayon::prelude::*;
 use super::cells::append_number;
 
 use super::cards::GameName;
+use crate::files::Sink;
 use crate::kakuro::generate::{classic, cryptic};
 use crate::mahjong::riichi::generate::{WIN_COLUMNS, waiting_hand, win};
 use crate::mahjong::single_suit::random_win;
-use crate::pipeline::output::Sink;
 use crate::poker::generate::Deck;
 use crate::poker::{Game, Rules};
 

@@ -5,11 +5,12 @@ use anyhow::{Context, Result, bail, ensure};
 use super::audit::Check;
 use super::block::{NOTES_KEPT, Note, Scored};
 use super::input::{Layout, Stream};
-use super::output::{Sink, Sorter, cell};
+use super::output::{Sorter, cell};
 use super::progress::Progress;
 use super::row_writer::Shape;
 use super::workers::{self, Work};
 use super::{Chance, Command, Plan, Settings, Table, Totals};
+use crate::files::Sink;
 
 /// What a batch has to tell besides its rows.
 #[derive(Default)]

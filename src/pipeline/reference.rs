@@ -4,13 +4,13 @@
 use std::io::Cursor;
 
 use super::input::{Overrides, Recogniser, Stream};
-use super::output::Sink;
 use super::output::cell::Style;
 use super::progress::{Display, Progress};
 use super::{
     Batch, Cells, Command, ErrorKind, Job, Plan, Reject, Results, Row, Settings, Shortcut, Table,
     Totals,
 };
+use crate::files::Sink;
 
 const HEADER: [&str; 3] = ["a", "b", "c"];
 

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::Totals;
 use super::input::{Dialect, Stream};
 use super::output::cell::{self, Style};
 use super::row::RowBuffer;
-use super::{Compression, Totals};
+use crate::files::Compression;
 
 impl Totals {
     /// The totals as JSON for a file named `.json`, compressed or not, and otherwise as CSV.

@@ -8,12 +8,12 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 
 use anyhow::{Error, Result};
 
-use super::Compression;
 use super::Totals;
 use super::block::{Block, Note, Scored};
 use super::input::Blocks;
 use super::progress::Progress;
 use super::scorer::Scorer;
+use crate::files::Compression;
 
 /// Output that may wait for its turn, for each worker. Counting bytes rather than blocks lets
 /// thousands of small blocks overtake one slow puzzle.

@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use crate::pipeline::Compression;
+use crate::files::Compression;
 
 const SAVE_AS_CSV: &str = "open it in its spreadsheet program and save it as CSV";
 const EXPORT: &str = "export it as CSV, for example with DuckDB's COPY ... TO 'file.csv'";

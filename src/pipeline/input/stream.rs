@@ -14,7 +14,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::dialect::{decode, is_line_end};
 use super::{limits, sniff};
-use crate::pipeline::Compression;
+use crate::files::Compression;
 
 const SNIFFED_BYTES: usize = 1 << 10;
 const HEAD_BYTES: usize = 64 << 10;

@@ -1,11 +1,6 @@
-//! Where rows go: CSV cells, sorting, and files that appear whole or not at all.
+//! CSV cells and sorting.
 
 pub mod cell;
-mod sink;
 mod sorter;
-pub mod staged;
-mod target;
 
-pub use sink::{ClosedPipe, Sink};
 pub use sorter::Sorter;
-pub use target::would_replace;

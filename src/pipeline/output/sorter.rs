@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::Sink;
+use crate::files::Sink;
 
 /// The rows held in memory; ordering them takes as much again.
 const RUN_BYTES: usize = 32 << 20;

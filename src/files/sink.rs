@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::compression::{Compression, SMALLEST_PIECE};
 use super::staged::{self, Staged};
 use super::target::replaceable_target;
-use crate::pipeline::compression::{Compression, SMALLEST_PIECE};
 
 /// Slow rows are shown to a waiting reader at least this often.
 const PATIENCE: Duration = Duration::from_millis(100);

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use super::output::staged;
+use crate::files::staged;
 
 /// Starts a thread that answers the signals. It needs nothing from the workers, so it answers at
 /// once even while they wait on a pipe or are deep in one slow row.

@@ -1,0 +1,10 @@
+//! Output files that appear whole or not at all, perhaps compressed. It knows no format.
+
+mod compression;
+mod sink;
+pub mod staged;
+mod target;
+
+pub use compression::Compression;
+pub use sink::{ClosedPipe, Sink};
+pub use target::would_replace;
