@@ -25,12 +25,16 @@ pub mod mahjong;
 pub mod poker;
 
 mod cli;
+mod engine;
 mod files;
 mod folder;
+mod formats;
 mod jobs;
-mod pipeline;
 #[cfg(any(test, fuzzing))]
 pub mod properties;
+mod table;
+#[cfg(test)]
+mod tests;
 
 /// The program's entry point, for the binary of this package alone.
 #[doc(hidden)]

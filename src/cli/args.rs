@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use clap::Parser;
 
-use super::options::Threads;
+use super::generate::GenerateOptions;
 use super::run::RunOptions;
 use super::scoring::ScoringCommand;
-use crate::jobs::Generate;
 
 /// Scores poker and mahjong hands and solves kakuro puzzles in bulk, on every core.
 #[derive(Parser)]
@@ -35,17 +34,7 @@ pub enum Subcommand {
     #[command(
         after_help = "Example:\n  croupier generate poker --count 1000 --seed 7 -o hands.csv"
     )]
-    Generate {
-        #[command(flatten)]
-        what: Generate,
-
-        /// Where to write [default: standard output]; .gz and .zst compress
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-
-        #[command(flatten)]
-        threads: Threads,
-    },
+    Generate(GenerateOptions),
 
     /// Add up totals files
     #[command(

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::pipeline::{Note, Totals, with_commas};
+use crate::table::{Note, Totals, with_commas};
 
 /// More members of a group than this would scroll the summary away.
 const MEMBERS_SHOWN: usize = 12;

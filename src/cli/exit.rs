@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use crate::pipeline::Totals;
+use crate::table::Totals;
 
 /// How a command ended, from best to worst. Signals exit with 128 plus their number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

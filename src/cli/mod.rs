@@ -3,6 +3,7 @@
 mod args;
 mod console;
 mod exit;
+mod generate;
 mod manual;
 mod options;
 mod run;
@@ -16,10 +17,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use crate::files::{ClosedPipe, Sink, staged};
+use crate::files::{ClosedPipe, Sink};
 use crate::folder::Busy;
-use crate::pipeline::Totals;
-use crate::pipeline::input::Stream;
+use crate::formats::{Stream, totals};
+use crate::table::Totals;
 use args::{Cli, Subcommand};
 use exit::Exit;
 #[cfg(any(test, fuzzing))]
@@ -44,21 +45,9 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Subcommand) -> Result<Exit> {
     signals::install()?;
     match command {
-        Subcommand::Score(command) => {
-            let (task, options) = command.resolve();
-            return score::score(&task, &options);
-        }
+        Subcommand::Score(command) => return score::score(&command),
         Subcommand::Run(options) => return run::run(&options),
-        Subcommand::Generate {
-            what,
-            output,
-            threads,
-        } => {
-            threads.start()?;
-            let mut sink = Sink::open(output.as_deref())?;
-            what.write_to(&mut sink)?;
-            staged::publish(sink.close()?)?;
-        }
+        Subcommand::Generate(options) => generate::generate(&options)?,
         Subcommand::Merge { totals, output } => merge(&totals, output.as_deref())?,
         Subcommand::Completions { shell } => Sink::publish(None, &manual::completions(shell))?,
         Subcommand::Man => Sink::publish(None, &manual::page()?)?,
@@ -67,10 +56,10 @@ fn dispatch(command: Subcommand) -> Result<Exit> {
 }
 
 fn merge(paths: &[PathBuf], output: Option<&Path>) -> Result<()> {
-    let mut totals = Totals::default();
+    let mut sum = Totals::default();
     for path in paths {
         let stream = Stream::open(path, &score::name_of(path), None)?;
-        totals.merge(&Totals::read(&stream)?)?;
+        sum.merge(&totals::read(&stream)?)?;
     }
-    Sink::publish(output, &totals.format_for(output))
+    Sink::publish(output, &totals::to_bytes(&sum, output))
 }

@@ -9,10 +9,10 @@ use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
-use crate::pipeline::input::{Overrides, Shard};
-use crate::pipeline::output::cell::Style;
-use crate::pipeline::progress::Display;
-use crate::pipeline::{Expectation, Settings};
+use crate::engine::progress::Display;
+use crate::engine::{Expectation, Settings};
+use crate::formats::csv::Style;
+use crate::formats::{Overrides, Shard};
 
 const MOST_THREADS: usize = 4096;
 

@@ -10,7 +10,7 @@ use super::scoring::parse_job;
 use super::{Exit, console};
 use crate::folder::{self, Entry, Outcome, State};
 use crate::jobs::parse_seconds;
-use crate::pipeline::with_commas;
+use crate::table::with_commas;
 
 /// The files that get a line on the screen; `summary.csv` has them all.
 const FILES_SHOWN: usize = 20;

@@ -8,24 +8,25 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use super::options::FileOptions;
+use super::scoring::ScoringCommand;
 use super::{Exit, console};
+use crate::engine::progress::Progress;
+use crate::engine::{Batch, Reading};
 use crate::files::{Sink, staged, would_replace};
-use crate::jobs::Task;
-use crate::pipeline::Batch;
-use crate::pipeline::input::Stream;
-use crate::pipeline::progress::Progress;
+use crate::folder::Task;
+use crate::formats::{Stream, totals};
 
-pub fn score(task: &Task, options: &FileOptions) -> Result<Exit> {
-    if task.command.has_typed_item() {
-        answer(task, options.output.as_deref())
+pub fn score(command: &ScoringCommand) -> Result<Exit> {
+    if command.has_typed_item() {
+        answer(command)
     } else {
-        score_files(task, options)
+        score_files(&command.task(), &command.options)
     }
 }
 
-fn answer(task: &Task, output: Option<&Path>) -> Result<Exit> {
-    let mut lines = Vec::new();
-    let verdict = task.command.answer(&mut lines);
+fn answer(command: &ScoringCommand) -> Result<Exit> {
+    let (output, mut lines) = (command.options.output.as_deref(), Vec::new());
+    let verdict = (command.listed.answer)(&command.matches, &mut lines);
     if !lines.is_empty() {
         Sink::publish(output, (lines.join("\n") + "\n").as_bytes())?;
     }
@@ -69,16 +70,15 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     let progress = Progress::start(options.running.progress(shares_terminal), total_bytes);
     let mut batch = Batch::new(&*task.command, &task.settings, &progress, &mut sink);
     for path in files {
-        batch.add(Stream::open(
-            path,
-            &name_of(path),
-            task.settings.overrides.encoding,
-        )?)?;
+        let stream = Stream::open(path, &name_of(path), task.settings.overrides.encoding)?;
+        if let Some(reading) = Reading::of(&stream, &*task.command, &task.settings)? {
+            batch.add(stream, &reading)?;
+        }
     }
     let outcome = batch.finish()?;
     let results = sink.close()?;
     if let Some(sink) = &mut totals_sink {
-        sink.write(&outcome.totals.format_for(totals_path))?;
+        sink.write(&totals::to_bytes(&outcome.totals, totals_path))?;
     }
     let totals = totals_sink.map(Sink::close).transpose()?.flatten();
     staged::publish(results.into_iter().chain(totals))?;

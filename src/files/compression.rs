@@ -42,14 +42,8 @@ impl Compression {
         packed.expect("compressing into memory cannot fail")
     }
 
-    /// Compresses `bytes` in place if they make a piece, and says whether they did.
-    pub fn pack_if_large(self, bytes: &mut Vec<u8>) -> bool {
-        let is_large = bytes.len() >= SMALLEST_PIECE;
-        if is_large {
-            let packed = self.pack(bytes);
-            bytes.clear();
-            bytes.extend(packed);
-        }
-        is_large
+    /// Compresses `bytes` if they make a piece.
+    pub fn pack_if_large(self, bytes: &[u8]) -> Option<Vec<u8>> {
+        (bytes.len() >= SMALLEST_PIECE).then(|| self.pack(bytes))
     }
 }

@@ -9,7 +9,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::jobs::Task;
+use super::Task;
 
 pub const FILE_NAME: &str = "croupier.toml";
 

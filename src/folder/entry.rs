@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::pipeline::output::cell::{self, Style};
-use crate::pipeline::{Note, Totals};
+use crate::formats::csv::Style;
+use crate::table::{Note, Totals};
 
 /// What a run made of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,27 +100,18 @@ pub fn count_states<'a>(
 }
 
 pub fn summary(entries: &[Entry]) -> Vec<u8> {
-    let style = Style::default();
-    let mut text = cell::line(
-        &["file", "command", "state", "rows", "rejected", "error"],
-        style,
-    );
-    for entry in entries {
+    let line = |entry: &Entry| {
         let [command, rows, rejected] =
             entry.score.as_ref().map_or_else(Default::default, |score| {
                 let total = |metric| score.totals.get(metric).to_string();
                 [score.command.clone(), total("rows"), total("rejected")]
             });
-        let error = entry.error.as_deref().unwrap_or_default();
-        let cells = [
-            &*entry.file,
-            &command,
-            entry.state.name(),
-            &rows,
-            &rejected,
-            error,
-        ];
-        text.extend(cell::line(&cells, style));
-    }
-    text
+        let (state, error) = (
+            entry.state.name().into(),
+            entry.error.clone().unwrap_or_default(),
+        );
+        [entry.file.clone(), command, state, rows, rejected, error]
+    };
+    let header = ["file", "command", "state", "rows", "rejected", "error"].map(String::from);
+    Style::default().lines([header].into_iter().chain(entries.iter().map(line)))
 }

@@ -8,6 +8,7 @@ mod journal;
 mod lock;
 mod names;
 mod publish;
+mod recognise;
 mod report;
 mod request;
 mod score;
@@ -21,15 +22,17 @@ use std::sync::mpsc::sync_channel;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
+use crate::engine::progress::Progress;
 use crate::files::Sink;
-use crate::pipeline::progress::Progress;
 use config::Config;
 pub use entry::{Entry, State, count_states};
 pub use lock::Busy;
 pub use names::REPORT;
 use names::SUMMARY;
 use publish::Publisher;
-pub use request::Request;
+#[cfg(any(test, fuzzing))]
+pub use recognise::recognise;
+pub use request::{Request, Task};
 use state::Records;
 
 /// What a run has to tell.

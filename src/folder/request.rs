@@ -5,8 +5,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::jobs::Task;
-use crate::pipeline::progress::Display;
+use crate::engine::Settings;
+use crate::engine::progress::Display;
+use crate::table::Command;
+
+/// A command with all its options.
+pub struct Task {
+    pub command: Box<dyn Command>,
+    pub settings: Settings,
+}
 
 pub struct Request<'a> {
     pub inputs: &'a Path,

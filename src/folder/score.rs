@@ -6,18 +6,18 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::config::Config;
+use super::config::{Config, Job};
 use super::entry::Score;
 use super::find::Input;
 use super::fingerprint::{self, Written};
+use super::recognise::recognise;
 use super::state::{Record, Source};
-use super::{Entry, Request, State};
+use super::{Entry, Request, State, Task};
+use crate::engine::progress::Progress;
+use crate::engine::{Batch, Reading};
 use crate::files::Sink;
 use crate::files::staged::Staged;
-use crate::jobs::{Task, recognise};
-use crate::pipeline::input::Stream;
-use crate::pipeline::progress::Progress;
-use crate::pipeline::{Batch, Settings};
+use crate::formats::{Stream, totals};
 
 pub enum Update {
     /// There is nothing to publish.
@@ -84,21 +84,15 @@ fn try_update(
 
     let encoding = job.and_then(|job| job.task.settings.overrides.encoding);
     let stream = Stream::open(&path, &file.name, encoding)?;
-    let recognised;
-    let task = match job {
-        Some(job) => &job.task,
+    let (files, mut score) = match job {
+        Some(Job { task, place, .. }) => Reading::of(&stream, &*task.command, &task.settings)
+            .and_then(|reading| score(task, stream, reading, file, progress))
+            .map_err(|error| anyhow!("{error:#} (the job at {place})"))?,
         None => {
-            recognised = Task {
-                command: recognise(&stream)?,
-                settings: Settings::default(),
-            };
-            &recognised
+            let (task, reading) = recognise(&stream)?;
+            score(&task, stream, reading, file, progress)?
         }
     };
-    let (files, mut score) = score(task, stream, file, progress).map_err(|error| match job {
-        Some(job) => anyhow!("{error:#} (the job at {})", job.place),
-        None => error,
-    })?;
     score.microseconds = started.elapsed().as_micros() as u64;
 
     // More time might settle a puzzle, and a file that changed may not be what was hashed.
@@ -123,6 +117,7 @@ fn try_update(
 fn score(
     task: &Task,
     stream: Stream,
+    reading: Option<Reading>,
     file: &Input,
     progress: &Progress,
 ) -> Result<(Vec<Staged>, Score)> {
@@ -140,17 +135,21 @@ fn score(
     }
     let mut sink = Sink::open(Some(results_path))?;
     let mut batch = Batch::new(&*task.command, &task.settings, progress, &mut sink);
-    batch.add(stream)?;
+    if let Some(reading) = &reading {
+        batch.add(stream, reading)?;
+    }
     let outcome = batch.finish()?;
     let results = sink.close()?;
-    let totals = Sink::stage(Some(totals_path), &outcome.totals.format_for(None))?;
+    let totals = Sink::stage(Some(totals_path), &totals::to_bytes(&outcome.totals, None))?;
     let score = Score {
         command: task.command.name().to_owned(),
         totals: outcome.totals,
         microseconds: 0,
         notes: outcome.notes.into_iter().map(|(_, note)| note).collect(),
         warnings: outcome.warnings,
-        chance: outcome.chance.map(|chance| chance()).unwrap_or_default(),
+        chance: reading
+            .map(|reading| reading.plan.job.chance())
+            .unwrap_or_default(),
     };
     Ok((results.into_iter().chain(totals).collect(), score))
 }

@@ -1,30 +1,29 @@
-//! Where the games meet the pipeline. Each scoring command has one file, which says what options
-//! it takes, which columns it reads and writes, what it counts, and how it answers a typed item.
+//! Where the games meet the engine. A scoring command is one file with one trait, [`Job`], and one
+//! line in [`COMMANDS`]. Jobs read items and emit typed rows; they know no format and no file.
 
-mod cards;
-mod cells;
-mod digits;
-mod equity;
-mod generate;
-mod hand_column;
+mod choose;
+mod erased;
+mod job;
 mod kakuro;
 mod mahjong;
 mod poker;
-mod puzzle_files;
-mod recognise;
-mod riichi;
-mod scoring;
-mod shanten;
-mod showdown;
-mod tiles;
 
-pub use equity::Equity;
-pub use generate::Generate;
-pub use kakuro::{Kakuro, parse_seconds};
-pub use mahjong::Mahjong;
-pub use poker::Poker;
-pub use recognise::recognise;
-pub use riichi::Riichi;
-pub use scoring::{Scoring, Task};
-pub use shanten::Shanten;
-pub use showdown::Showdown;
+pub use erased::Listed;
+pub use job::{About, Claim, Fit, Job, NoFlags, Recipe, Refusal, Rng, parse_seconds};
+
+/// Every scoring command, in the order of the help. The command line, `run` and `generate` know
+/// no others.
+pub static COMMANDS: &[Listed] = &[
+    Listed::of::<poker::Hands>(),
+    Listed::of::<poker::Showdowns>(),
+    Listed::of::<poker::Equities>(),
+    Listed::of::<mahjong::SingleSuit>(),
+    Listed::of::<mahjong::Wins>(),
+    Listed::of::<mahjong::Shanten>(),
+    Listed::of::<kakuro::Puzzles>(),
+];
+
+/// The command of this name.
+pub fn named(name: &str) -> Option<&'static Listed> {
+    COMMANDS.iter().find(|listed| listed.about.name == name)
+}

@@ -64,6 +64,13 @@ const SECOND_NAMED: [usize; LOW + 1] = [0, 0, 2, 0, 0, 0, 3, 0, 0, 0, 1];
 #[derive(Clone, Copy)]
 pub(crate) struct Description(pub usize);
 
+impl Description {
+    /// Every description by its number. Some fit no hand.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..(LOW + 1) * RANKS * RANKS).map(Self)
+    }
+}
+
 impl fmt::Display for Description {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (form, named) = (

@@ -40,6 +40,7 @@ pub use category::Category;
 pub use equity::Equity;
 pub(crate) use equity_cache::EquityCache;
 pub use error::Error;
+pub(crate) use explain::Description;
 pub use game::Game;
 pub use hand::{Hand, Value};
 pub use rules::Rules;

@@ -27,8 +27,8 @@ pub fn uci_card(suit: u8, rank: u8) -> Option<Card> {
         .map(Card::from_index)
 }
 
-/// Five different cards from UCI's pairs of suit and rank.
+/// The different cards that UCI's pairs of suit and rank stand for.
 #[inline(always)]
-pub fn uci_hand(pairs: [[u8; 2]; 5]) -> Option<Cards> {
-    Cards::from_array(pairs.map(uci_index))
+pub fn uci_cards(pairs: impl Iterator<Item = [u8; 2]>) -> Option<Cards> {
+    Cards::from_indices(pairs.map(uci_index))
 }

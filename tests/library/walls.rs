@@ -1,41 +1,148 @@
 //! Each part of the crate uses only the parts below it.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-const FILE_WORK: [&str; 5] = ["clap", "csv::", "rayon", "std::fs", "std::thread"];
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+/// What only the parts that do the work on files may use.
+const FILE_WORK: &str = "csv rayon std::fs std::thread";
+
+/// Each part, the others that it may use, and the crates or parts of `std` that it may not.
+const WALLS: [(&str, &str, [&str; 2]); 10] = [
+    ("poker", "", [FILE_WORK, "clap"]),
+    ("mahjong", "", [FILE_WORK, "clap"]),
+    ("kakuro", "", [FILE_WORK, "clap"]),
+    ("table", "", [FILE_WORK, "clap"]),
+    ("jobs", "poker mahjong kakuro table", [FILE_WORK, ""]),
+    ("files", "", ["csv", "clap"]),
+    ("formats", "files table", ["", "clap"]),
+    ("engine", "formats files table", ["", "clap"]),
+    ("folder", "jobs engine formats files table", ["", "clap"]),
+    ("cli", "folder jobs engine formats files table", ["", ""]),
+];
+/// Tests may use everything.
+const TESTS: [&str; 2] = ["properties", "tests"];
+
+type Segments = Vec<String>;
+
+/// Collects every path in the code of `module`, with groups spread out and `super` resolved. A path
+/// within the crate starts with `crate`.
+fn find_paths(code: TokenStream, module: &[String], prefix: &[String], found: &mut Vec<Segments>) {
+    let (mut path, mut words) = (prefix.to_vec(), Vec::new());
+    let mut is_joined = !prefix.is_empty();
+    for token in code {
+        let goes_on = std::mem::take(&mut is_joined);
+        match token {
+            TokenTree::Ident(word) => {
+                if !goes_on {
+                    path.clear();
+                }
+                if path.is_empty() && (word == "super" || word == "self") {
+                    path = module.to_vec();
+                }
+                if word == "super" {
+                    path.pop();
+                } else if word != "self" {
+                    path.push(word.to_string());
+                }
+                words.push(word.to_string());
+                found.push(path.clone());
+            }
+            TokenTree::Punct(mark) if mark.as_char() == ':' => {
+                // Only the first of two colons is joint.
+                let is_first = mark.spacing() == proc_macro2::Spacing::Joint;
+                is_joined = is_first || goes_on;
+            }
+            TokenTree::Punct(mark) if mark.as_char() == '*' && goes_on => {
+                found.push([&path[..], &["*".to_owned()]].concat());
+            }
+            TokenTree::Group(group) if goes_on && group.delimiter() == Delimiter::Brace => {
+                find_paths(group.stream(), module, &path, found);
+            }
+            TokenTree::Group(group) => {
+                let inner = match &words[..] {
+                    [.., keyword, name] if keyword == "mod" => std::slice::from_ref(name),
+                    _ => &[],
+                };
+                find_paths(group.stream(), &[module, inner].concat(), &[], found);
+            }
+            _ => (path, is_joined) = (prefix.to_vec(), !prefix.is_empty()),
+        }
+    }
+}
+
+/// What the code of the file at `relative` uses that its part may not.
+fn breaches(relative: &Path, code: &str) -> BTreeSet<String> {
+    let file = relative.with_extension("");
+    let names = file.iter().map(|name| name.to_str().unwrap());
+    let module = ["crate"]
+        .into_iter()
+        .chain(names.filter(|&name| name != "mod"));
+    let module: Segments = module.map(String::from).collect();
+    let wall = WALLS.iter().find(|wall| wall.0 == module[1]);
+    let (part, allowed, banned) = wall.unwrap_or_else(|| panic!("{} has no wall", module[1]));
+
+    let mut paths = Vec::new();
+    find_paths(code.parse().unwrap(), &module, &[], &mut paths);
+    let is_among = |names: &str, name: &str| names.split(' ').any(|other| other == name);
+    let is_breach = |path: &&Segments| match &path[..] {
+        [root, used, ..] if root == "crate" => used != part && !is_among(allowed, used),
+        [root, next, ..] => [root.clone(), format!("{root}::{next}")]
+            .iter()
+            .any(|name| is_among(&banned.join(" "), name)),
+        _ => false,
+    };
+    paths
+        .iter()
+        .filter(is_breach)
+        .map(|path| path[..2].join("::"))
+        .collect()
+}
 
 #[test]
 fn no_part_reaches_through_its_wall() {
-    let parts = [
-        "poker", "mahjong", "kakuro", "pipeline", "jobs", "folder", "cli",
-    ];
-    for (level, part) in parts.into_iter().enumerate() {
-        // The games and the pipeline stand side by side; the others stand on all before them.
-        let allowed = if level <= 3 {
-            &parts[level..=level]
-        } else {
-            &parts[..=level]
-        };
-        let others = parts.iter().filter(|other| !allowed.contains(other));
-        let mut banned: Vec<String> = others.map(|other| format!("crate::{other}")).collect();
-        banned.extend(
-            FILE_WORK
-                .iter()
-                .filter(|_| level < 3)
-                .map(|name| name.to_string()),
-        );
-
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(part);
-        for file in walkdir::WalkDir::new(folder)
-            .into_iter()
-            .map(Result::unwrap)
-        {
-            if file.file_type().is_file() && !file.path().parent().unwrap().ends_with("tests") {
-                let source = fs::read_to_string(file.path()).unwrap();
-                let found = banned.iter().find(|name| source.contains(name.as_str()));
-                assert_eq!(found, None, "{}", file.path().display());
-            }
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut parts = BTreeSet::new();
+    for file in walkdir::WalkDir::new(&src).min_depth(2) {
+        let path = file.unwrap().into_path();
+        let relative = path.strip_prefix(&src).unwrap();
+        let is_test = relative
+            .iter()
+            .any(|name| TESTS.iter().any(|test| name == *test));
+        if path.extension().is_some_and(|ending| ending == "rs") && !is_test {
+            let found = breaches(relative, &fs::read_to_string(&path).unwrap());
+            assert!(found.is_empty(), "{} uses {found:?}", relative.display());
+            parts.insert(relative.iter().next().unwrap().to_owned());
         }
+    }
+    assert_eq!(parts.len(), WALLS.len());
+}
+
+#[test]
+fn every_way_to_name_another_part_is_seen() {
+    let found = |code| Vec::from_iter(breaches(Path::new("engine/sorter.rs"), code));
+    for code in [
+        "use crate::poker::Cards;",
+        "use crate::{files::Sink, poker::{self, Cards}};",
+        "use super::super::poker as game;",
+        "use super::{batch, super::{poker}};",
+        "mod tests { use super::super::super::poker::*; }",
+        "fn f(cards: crate::poker::Cards) {}",
+        "fn f() { format!(\"{}\", crate::poker::Card::new()); }",
+    ] {
+        assert_eq!(found(code), ["crate::poker"], "{code}");
+    }
+    assert_eq!(found("use crate::*;"), ["crate::*"]);
+    assert_eq!(found("#[derive(clap::Args)] struct A;"), ["clap::Args"]);
+    let grouped = breaches(Path::new("jobs/mod.rs"), "use std::{fmt, fs::File};");
+    assert_eq!(Vec::from_iter(grouped), ["std::fs"]);
+    for code in [
+        "use super::batch::Batch; // not crate::poker",
+        "mod tests { use super::super::poker; }",
+        "use crate::{files::Sink, table::{self, Rows}};",
+    ] {
+        assert_eq!(found(code), [""; 0], "{code}");
     }
 }

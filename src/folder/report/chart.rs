@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::folder::entry::Score;
-use crate::pipeline::with_commas;
+use crate::table::with_commas;
 
 struct Bar<'a> {
     name: &'a str,

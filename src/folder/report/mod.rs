@@ -6,7 +6,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::entry::Score;
 use super::{Entry, State, count_states};
-use crate::pipeline::with_commas;
+use crate::table::with_commas;
 
 /// Charts for thousands of files would make a page that no browser opens with pleasure.
 const FILES_IN_DETAIL: usize = 200;

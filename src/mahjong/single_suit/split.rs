@@ -65,7 +65,7 @@ impl Split {
     }
 
     #[inline]
-    pub(crate) fn text(self) -> [u8; 18] {
+    fn text(self) -> [u8; 18] {
         let mut text = [b'0' + self.pair; 18];
         text[..16].copy_from_slice(self.sets.map(Set::digits).as_flattened());
         text

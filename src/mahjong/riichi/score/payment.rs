@@ -19,7 +19,15 @@ pub enum Limit {
 }
 
 impl Limit {
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Mangan,
+        Self::Haneman,
+        Self::Baiman,
+        Self::Sanbaiman,
+        Self::Yakuman,
+    ];
+
+    fn name(self) -> &'static str {
         ["mangan", "haneman", "baiman", "sanbaiman", "yakuman"][self as usize]
     }
 }

@@ -1,0 +1,167 @@
+//! `generate`: sample input for the scoring commands.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::builder::PossibleValuesParser;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Args, FromArgMatches};
+use rand::{Rng as _, SeedableRng};
+use rayon::prelude::*;
+
+use super::options::Threads;
+use crate::files::{Sink, staged};
+use crate::formats::Buffer;
+use crate::formats::csv::{Style, Writer};
+use crate::jobs::{self, COMMANDS, Listed, Recipe, Rng};
+use crate::table::{Column, Kind, Results, Rows};
+
+/// Items made between two writes.
+const ITEMS_PER_ROUND: u64 = 1 << 14;
+
+#[derive(Args)]
+#[group(skip)]
+pub struct GenerateOptions {
+    /// The command that the input is for
+    #[arg(value_parser = PossibleValuesParser::new(COMMANDS.iter().map(|each| each.about.name)))]
+    kind: String,
+
+    /// How many hands, deals or puzzles
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    count: u64,
+
+    /// The same seed gives the same bytes
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+
+    #[command(flatten)]
+    flags: SampleFlags,
+
+    /// Where to write [default: standard output]; .gz and .zst compress
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    threads: Threads,
+}
+
+/// The flags that any command has for its samples. Several commands may share one.
+struct SampleFlags(ArgMatches);
+
+fn flags_of(listed: &Listed) -> Vec<Arg> {
+    let command = (listed.add_sample_flags)(clap::Command::new(listed.about.name));
+    command.get_arguments().cloned().collect()
+}
+
+impl Args for SampleFlags {
+    fn augment_args(mut command: clap::Command) -> clap::Command {
+        for flag in COMMANDS.iter().flat_map(flags_of) {
+            if command
+                .get_arguments()
+                .all(|other| other.get_id() != flag.get_id())
+            {
+                command = command.arg(flag.display_order(None));
+            }
+        }
+        command
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for SampleFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(matches.clone()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0 = matches.clone();
+        Ok(())
+    }
+}
+
+impl SampleFlags {
+    fn recipe(&self, listed: &Listed) -> Result<Recipe> {
+        let own = flags_of(listed);
+        for flag in COMMANDS.iter().flat_map(flags_of) {
+            let is_given =
+                self.0.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
+            let applies = own.iter().any(|own| own.get_id() == flag.get_id());
+            let name = flag.get_long().unwrap_or_default();
+            ensure!(
+                applies || !is_given,
+                "--{name} does not apply to this kind of input"
+            );
+        }
+        (listed.sample)(&self.0)
+    }
+}
+
+pub fn generate(options: &GenerateOptions) -> Result<()> {
+    options.threads.start()?;
+    let mut sink = Sink::open(options.output.as_deref())?;
+    let listed = jobs::named(&options.kind).expect("the parser knows the commands");
+    let recipe = options.flags.recipe(listed)?;
+    if let Recipe::Rows(names, _) = &recipe {
+        let names = names.iter().map(String::as_str);
+        sink.write(&Style::default().lines([["id"].into_iter().chain(names)]))?;
+    }
+    let stream = Rng::seed_from_u64(options.seed).next_u64();
+    for first in (0..options.count).step_by(ITEMS_PER_ROUND as usize) {
+        let numbers = first..options.count.min(first.saturating_add(ITEMS_PER_ROUND));
+        for piece in make(&recipe, stream, numbers) {
+            sink.write(&piece)?;
+        }
+    }
+    staged::publish(sink.close()?)
+}
+
+/// The bytes of the items with these numbers, in pieces.
+fn make(recipe: &Recipe, stream: u64, numbers: Range<u64>) -> Vec<Vec<u8>> {
+    // Each item has a generator of its own, so the threads cannot change the bytes.
+    let rng = |number: u64| Rng::seed_from_u64(stream.wrapping_add(number));
+    let numbers = numbers.into_par_iter();
+    match recipe {
+        Recipe::Text(make) => {
+            let add = |mut text: Vec<u8>, number| {
+                make(&mut rng(number), number, &mut text);
+                text.push(b'\n');
+                text
+            };
+            numbers.fold(Vec::new, add).collect()
+        }
+        Recipe::Rows(names, make) => {
+            let texts = names.iter().map(|name| Column::new(name, Kind::Text));
+            let columns: Vec<_> = [Column::new("id", Kind::Integer)]
+                .into_iter()
+                .chain(texts)
+                .collect();
+            // The rows are all result, and stand beside one of no cells.
+            let mut nothing = Rows::default();
+            nothing.push([""; 0]);
+            nothing.finish(None);
+            let add = |mut results: Results, number| {
+                let mut cells = results.row(nothing.row(0));
+                make(&mut rng(number), number, cells.integer(number as i64 + 1));
+                results
+            };
+            let write = |mut results: Results| {
+                let (mut writer, mut bytes) = (
+                    Writer::new(Style::default(), 0, &columns),
+                    Buffer::default(),
+                );
+                results.pad();
+                writer.prepare(&nothing);
+                writer.write(&nothing, &results, &mut bytes, None);
+                bytes.to_vec()
+            };
+            numbers
+                .fold(|| Results::new(columns.len()), add)
+                .map(write)
+                .collect()
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Scores one or more files into one output.
+
+use anyhow::{Result, bail, ensure};
+
+use super::progress::Progress;
+use super::scorer::{BlockScorer, Counts, NOTES_KEPT, Scored, result_columns};
+use super::sorter::Sorter;
+use super::workers::{self, Work};
+use super::{Reading, Settings};
+use crate::files::Sink;
+use crate::formats::Stream;
+use crate::table::{Command, Note, Plan, Table, Totals};
+
+/// What a batch has to tell besides its rows.
+#[derive(Default)]
+pub struct Outcome {
+    pub totals: Totals,
+    /// The first bad rows, each with its file.
+    pub notes: Vec<(String, Note)>,
+    pub warnings: Vec<String>,
+}
+
+/// An output in the making.
+pub struct Batch<'a> {
+    command: &'a dyn Command,
+    settings: &'a Settings,
+    progress: &'a Progress,
+    sink: &'a mut Sink,
+    sorter: Option<Sorter>,
+    /// The output's columns, and the file that set them.
+    header: Option<(Vec<String>, String)>,
+    outcome: Outcome,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(
+        command: &'a dyn Command,
+        settings: &'a Settings,
+        progress: &'a Progress,
+        sink: &'a mut Sink,
+    ) -> Self {
+        Self {
+            command,
+            settings,
+            progress,
+            sink,
+            sorter: None,
+            header: None,
+            outcome: Outcome::default(),
+        }
+    }
+
+    /// Scores all the rows of one more file.
+    pub fn add(&mut self, stream: Stream, reading: &Reading) -> Result<()> {
+        let (name, table, plan) = (
+            stream.name().to_owned(),
+            &reading.structure.table,
+            &reading.plan,
+        );
+        self.write_header(table, plan, &name)?;
+        let warnings = table.warnings.iter().map(|text| format!("{name}: {text}"));
+        self.outcome.warnings.extend(warnings);
+        if plan.sort_column.is_some() && self.sorter.is_none() {
+            self.sorter = Some(Sorter::new(self.sink.scratch_folder()));
+        }
+
+        let (settings, progress) = (self.settings, self.progress);
+        let source = reading.structure.source(stream, plan, settings.shard)?;
+        let mut first_line = source.first_line();
+        let totals = workers::run(Work {
+            new_scorer: &|| BlockScorer::new(&*source, reading, settings),
+            compression: self.sink.compression().filter(|_| self.sorter.is_none()),
+            progress,
+            write: &mut |scored| self.write(scored, &name, &mut first_line),
+        })?;
+        self.outcome.totals.merge(&totals)
+    }
+
+    /// Writes what was held back. The sink is left for the caller to close.
+    pub fn finish(mut self) -> Result<Outcome> {
+        if self.header.is_none() {
+            // Only empty files: there are no columns to choose from, but a header and totals are due.
+            let mut table = Table::default();
+            let plan = self.command.plan(&mut table)?;
+            self.write_header(&table, &plan, "")?;
+            Counts::default().add_to(&mut self.outcome.totals);
+            plan.job.scorer().count(&mut self.outcome.totals);
+        }
+        if let Some(sorter) = self.sorter {
+            sorter.write_to(self.sink)?;
+        }
+        Ok(self.outcome)
+    }
+
+    fn write_header(&mut self, table: &Table, plan: &Plan, file: &str) -> Result<()> {
+        let results = result_columns(plan, self.settings);
+        let columns = header(&table.names, results.iter().map(|column| &*column.name));
+        if let Some((first, first_file)) = &self.header {
+            ensure!(
+                first
+                    .iter()
+                    .map(|name| fold(name))
+                    .eq(columns.iter().map(|name| fold(name))),
+                "{file}: its columns ({}) are not those of {first_file}; score the files one by one",
+                table.listing()
+            );
+            return Ok(());
+        }
+        let is_first_part = self.settings.shard.is_none_or(|shard| shard.is_first());
+        if !self.settings.omit_header && is_first_part {
+            self.sink.write(&self.settings.style.lines([&columns]))?;
+        }
+        self.header = Some((columns, file.to_owned()));
+        Ok(())
+    }
+
+    fn write(&mut self, scored: &mut Scored, file: &str, first_line: &mut u64) -> Result<()> {
+        let bytes = &*scored.bytes;
+        match &mut self.sorter {
+            Some(sorter) => sorter.add(bytes, &scored.keys, &scored.lengths)?,
+            None if scored.is_packed => self.sink.write_packed(bytes)?,
+            None => self.sink.write(bytes)?,
+        }
+        let room = NOTES_KEPT - self.outcome.notes.len();
+        for mut note in scored.notes.drain(..).take(room) {
+            note.line += *first_line;
+            self.outcome.notes.push((file.to_owned(), note));
+        }
+        if let Some(fault) = &scored.fault {
+            bail!("{file}:{}: {}", *first_line + fault.line, fault.text);
+        }
+        *first_line += scored.lines;
+        Ok(())
+    }
+}
+
+/// The input's columns, then the results under names that hide none of them.
+fn header<'a>(input: &[String], results: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut columns = input.to_vec();
+    for result in results {
+        let mut name = result.to_owned();
+        while columns.iter().any(|column| fold(column) == name) {
+            name.insert_str(0, "croupier_");
+        }
+        columns.push(name);
+    }
+    columns
+}
+
+fn fold(name: &str) -> String {
+    name.trim().to_lowercase()
+}

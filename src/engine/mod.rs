@@ -1,0 +1,16 @@
+//! Runs a job over files: workers score blocks, and results are written in input order. It knows
+//! no game and no command.
+//!
+//! A [`Reading`] says how one file is scored, and a [`Batch`] scores files into one output.
+
+mod audit;
+mod batch;
+pub mod progress;
+mod reading;
+mod scorer;
+mod sorter;
+mod workers;
+
+pub use audit::Expectation;
+pub use batch::Batch;
+pub use reading::{Reading, Settings};

@@ -1,0 +1,248 @@
+//! Turns one block into its output: reads its rows, has the job score them, settles each row's
+//! verdict, and writes them.
+
+use super::audit::Auditor;
+use super::{Reading, Settings};
+use crate::formats::csv::Writer;
+use crate::formats::{Buffer, Reader, Source};
+use crate::table::{Column, ErrorKind, Kind, Note, Plan, Results, Rows, Scorer, Totals, Value};
+
+/// How many bad rows of a run are quoted to the user.
+pub const NOTES_KEPT: usize = 5;
+
+/// Rows are first all scored and then all written, this many at a time. An evaluation is a chain of
+/// dependent lookups, and only in a short loop can the processor work on several rows' at once.
+const BATCH_ROWS: usize = 256;
+
+/// The columns after the input's own: the job's, `match` for an audit, and `error`.
+pub fn result_columns(plan: &Plan, settings: &Settings) -> Vec<Column> {
+    let audit = (!settings.expectations.is_empty()).then(|| Column::new("match", Kind::Boolean));
+    let verdict = audit.into_iter().chain([Column::new("error", Kind::Text)]);
+    plan.columns.iter().cloned().chain(verdict).collect()
+}
+
+/// The output of a block. Its lines count from the block's start.
+#[derive(Default)]
+pub struct Scored {
+    pub bytes: Buffer,
+    /// Whether `bytes` have been compressed.
+    pub is_packed: bool,
+    pub rows: u64,
+    pub lines: u64,
+    /// When sorting: each row's key, and its length in bytes.
+    pub keys: Vec<u16>,
+    pub lengths: Vec<u32>,
+    pub notes: Vec<Note>,
+    /// What ends the run after these rows.
+    pub fault: Option<Note>,
+}
+
+impl Scored {
+    pub fn clear(&mut self) {
+        self.bytes.truncate(0);
+        self.keys.clear();
+        self.lengths.clear();
+        self.notes.clear();
+        (self.is_packed, self.rows, self.lines, self.fault) = (false, 0, 0, None);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Scored,
+    Skipped,
+    Rejected,
+}
+
+/// The counts that every command has.
+#[derive(Default)]
+pub struct Counts {
+    rows: u64,
+    skipped: u64,
+    mismatched: u64,
+    errors: [u64; ErrorKind::NAMES.len()],
+}
+
+impl Counts {
+    pub fn add_to(&self, totals: &mut Totals) {
+        let rejected: u64 = self.errors.iter().sum();
+        totals.add("rows", self.rows);
+        totals.add("scored", self.rows - rejected - self.skipped);
+        totals.add("rejected", rejected);
+        totals.add("skipped", self.skipped);
+        totals.add("mismatched", self.mismatched);
+        totals.add_group("error", ErrorKind::NAMES.into_iter().zip(self.errors));
+    }
+}
+
+/// One worker's scorer of blocks.
+pub struct BlockScorer<'a> {
+    plan: &'a Plan,
+    settings: &'a Settings,
+    reader: Box<dyn Reader + 'a>,
+    job: Box<dyn Scorer + 'a>,
+    auditors: Vec<Auditor<'a>>,
+    writer: Writer,
+    rows: Rows,
+    /// These three are of the batch in hand. A note goes with its input row.
+    results: Results,
+    verdicts: Vec<Verdict>,
+    notes: Vec<(usize, String)>,
+    counts: Counts,
+}
+
+impl<'a> BlockScorer<'a> {
+    pub fn new(source: &'a dyn Source, reading: &'a Reading, settings: &'a Settings) -> Self {
+        let (plan, copied) = (&reading.plan, reading.structure.table.width());
+        let columns = result_columns(plan, settings);
+        let auditors = reading
+            .checks
+            .iter()
+            .map(|check| Auditor::new(check, &*plan.job));
+        Self {
+            plan,
+            settings,
+            reader: source.reader(),
+            job: plan.job.scorer(),
+            auditors: auditors.collect(),
+            writer: Writer::new(settings.style, copied, &columns),
+            rows: Rows::default(),
+            results: Results::new(columns.len()),
+            verdicts: Vec::new(),
+            notes: Vec::new(),
+            counts: Counts::default(),
+        }
+    }
+
+    /// Takes the next block, if there is one, and says how many bytes of the file it stands for.
+    pub fn take(&mut self) -> Result<Option<u64>, Note> {
+        self.reader.take(&mut self.rows)
+    }
+
+    /// Scores the block that was taken.
+    pub fn score(&mut self, out: &mut Scored) {
+        match self.reader.split(&mut self.rows) {
+            Ok(lines) => out.lines = lines,
+            Err(fault) => out.fault = Some(fault),
+        }
+        self.rows.finish(self.plan.group_column);
+        self.writer.prepare(&self.rows);
+        self.rows.unreadable.reverse();
+        let mut next = 0;
+        while next < self.rows.len() {
+            next = self.score_batch(next);
+            let room = NOTES_KEPT - out.notes.len();
+            let stop = self.settle_rejects(room);
+            self.results.pad();
+            self.audit(room);
+            self.write(out);
+            self.notes.sort_by_key(|&(row, _)| row);
+            let note = |(row, text)| Note::new(self.reader.line(&self.rows, row), text);
+            out.notes.extend(self.notes.drain(..).take(room).map(note));
+            if let Some(stop) = stop {
+                out.fault = Some(note(stop));
+                break;
+            }
+        }
+        self.counts.rows += out.rows;
+    }
+
+    pub fn count(&self, totals: &mut Totals) {
+        self.counts.add_to(totals);
+        self.job.count(totals);
+    }
+
+    /// Has the job score some items from the row `next` on, and gives the row after them.
+    fn score_batch(&mut self, mut next: usize) -> usize {
+        let (rows, results) = (&mut self.rows, &mut self.results);
+        let end = rows.item_around(rows.len().min(next + BATCH_ROWS) - 1).end;
+        results.clear();
+        while let Some((row, reject)) = rows.unreadable.pop_if(|(row, _)| *row < end) {
+            // One bad row spoils its group, and a second adds nothing.
+            let spoiled = rows.item_around(row);
+            if spoiled.start >= next {
+                self.job
+                    .score(rows.items_from(next).before(spoiled.start), results);
+                let item = rows
+                    .items_from(spoiled.start)
+                    .next()
+                    .expect("it has this row");
+                results.reject(item, results.len(), reject);
+                next = spoiled.end;
+            }
+        }
+        self.job.score(rows.items_from(next).before(end), results);
+        end
+    }
+
+    /// Skips or rejects the rows that were not scored. Gives the one that stops the run, if any.
+    fn settle_rejects(&mut self, notes_wanted: usize) -> Option<(usize, String)> {
+        let results = &mut self.results;
+        let error_column = self.plan.columns.len() + usize::from(!self.auditors.is_empty());
+        self.verdicts.clear();
+        self.verdicts.resize(results.len(), Verdict::Scored);
+        let mut rejects = std::mem::take(&mut results.rejects);
+        for (rows, reject) in rejects.drain(..) {
+            if self.settings.skip_incomplete && reject.kind == ErrorKind::Incomplete {
+                self.counts.skipped += rows.len() as u64;
+                self.verdicts[rows].fill(Verdict::Skipped);
+                continue;
+            }
+            let origin = results.origin(rows.start);
+            let note = || (origin, reject.cause.to_string());
+            if self.settings.strict {
+                results.truncate(rows.start);
+                return Some(note());
+            }
+            if self.notes.len() < notes_wanted {
+                self.notes.push(note());
+            }
+            self.counts.errors[reject.kind as usize] += rows.len() as u64;
+            for row in rows {
+                self.verdicts[row] = Verdict::Rejected;
+                results.cells_from(row, error_column).display(&reject.cause);
+            }
+        }
+        results.rejects = rejects;
+        None
+    }
+
+    /// Fills `match` in the rows that were scored.
+    fn audit(&mut self, notes_wanted: usize) {
+        if self.auditors.is_empty() {
+            return;
+        }
+        let (results, most_notes) = (&mut self.results, self.notes.len() + notes_wanted);
+        for at in (0..results.len()).filter(|&at| self.verdicts[at] == Verdict::Scored) {
+            let row = self.rows.row(results.origin(at));
+            let mut auditors = self.auditors.iter_mut();
+            let doubter = auditors.position(|auditor| !auditor.agrees(results, at, row));
+            results
+                .cells_from(at, self.plan.columns.len())
+                .boolean(doubter.is_none());
+            self.counts.mismatched += u64::from(doubter.is_some());
+            if let Some(doubter) = doubter.filter(|_| self.notes.len() < most_notes) {
+                let text = self.auditors[doubter].describe(results, at, row);
+                self.notes.push((row.index, text));
+            }
+        }
+    }
+
+    fn write(&mut self, out: &mut Scored) {
+        let lengths = self.plan.sort_column.map(|_| &mut out.lengths);
+        self.writer
+            .write(&self.rows, &self.results, &mut out.bytes, lengths);
+        out.rows += self.results.len() as u64;
+        if let Some(column) = self.plan.sort_column {
+            // Skipped rows sort after every scored one, and rejected rows last.
+            let key =
+                |((_, values), verdict): ((usize, &[Value]), _)| match (verdict, values[column]) {
+                    (&Verdict::Scored, Value::Integer(key)) => key as u16,
+                    (Verdict::Rejected, _) => u16::MAX,
+                    _ => u16::MAX - 1,
+                };
+            out.keys
+                .extend(self.results.rows().zip(&self.verdicts).map(key));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Cuts CSV text into blocks that end where an item ends: a record, or a group of records.
+
+use std::io::{self, BufRead};
+use std::ops::Range;
+
+use super::dialect::is_line_end;
+use super::{Dialect, scan};
+use crate::formats::Buffer;
+use crate::formats::limits::{Exceeded, RECORD_BYTES};
+use crate::table::{Note, Rows};
+
+/// How far back the start of the last group is looked for at first.
+const USUAL_GROUP_BYTES: usize = 1 << 10;
+
+/// The end of the last whole record in text that starts with a record; 0 if there is none.
+pub fn last_record_end(text: &[u8], delimiter: u8) -> usize {
+    let last_outside = |quoted: &[Range<usize>]| {
+        let mut end = text.len();
+        for quoted in quoted.iter().rev().chain([&(0..0)]) {
+            let start = quoted.end.min(end);
+            if let Some(at) = memchr::memrchr2(b'\n', b'\r', &text[start..end]) {
+                return start + at + 1;
+            }
+            end = quoted.start;
+        }
+        0
+    };
+    if memchr::memchr(b'"', text).is_none() {
+        return last_outside(&[]);
+    }
+    let scanned = scan::last_record_end(text, delimiter);
+    scanned.unwrap_or_else(|| last_outside(&quoted_stretches(text, delimiter)))
+}
+
+/// An open one runs to `usize::MAX`. A quote opens a cell only at the cell's start, as in the csv
+/// crate; `5" chip` opens nothing.
+fn quoted_stretches(text: &[u8], delimiter: u8) -> Vec<Range<usize>> {
+    let mut quoted: Vec<Range<usize>> = Vec::new();
+    for at in memchr::memchr_iter(b'"', text) {
+        match quoted.last_mut() {
+            Some(last) if last.end == usize::MAX => last.end = at + 1,
+            // The second of a doubled quote.
+            Some(last) if last.end == at => last.end = usize::MAX,
+            _ if at == 0 || text[at - 1] == delimiter || is_line_end(text[at - 1]) => {
+                quoted.push(at..usize::MAX);
+            }
+            _ => {}
+        }
+    }
+    quoted
+}
+
+/// Where the last group among whole records starts.
+fn last_group_start(text: &[u8], dialect: Dialect, column: usize) -> usize {
+    let (mut rows, mut tail_len) = (Rows::default(), USUAL_GROUP_BYTES);
+    loop {
+        let tail = last_record_end(
+            &text[..text.len().saturating_sub(tail_len)],
+            dialect.delimiter,
+        );
+        let mut records = dialect.records(&text[tail..]);
+        let (mut last, mut start) = (None, None);
+        rows.clear();
+        while let Some(record) = records.next(&mut rows) {
+            let row = rows.row(rows.len() - 1);
+            if row.is_blank_from(0) {
+                continue;
+            }
+            if last.is_some_and(|last| rows.row(last).group(column) != row.group(column)) {
+                start = Some(tail + record.start);
+            }
+            last = Some(row.index);
+        }
+        match (start, last) {
+            (Some(start), _) => return start,
+            (None, Some(_)) if tail == 0 => return 0,
+            (None, None) if tail == 0 => return text.len(),
+            _ => tail_len *= 4,
+        }
+    }
+}
+
+pub struct Cutter {
+    reader: Box<dyn BufRead + Send>,
+    pub dialect: Dialect,
+    group_column: Option<usize>,
+    block_bytes: usize,
+    /// The start of an item that the last block left over.
+    carried: Vec<u8>,
+    /// How far the text has been read.
+    pub offset: u64,
+    /// Items that are not known to end by this offset are left unread.
+    pub stop_at: u64,
+    at_end: bool,
+}
+
+impl Cutter {
+    /// `reader` stands at `offset` in the text, at the start of a record.
+    pub fn new(
+        reader: Box<dyn BufRead + Send>,
+        offset: u64,
+        dialect: Dialect,
+        group_column: Option<usize>,
+        block_bytes: usize,
+    ) -> Self {
+        Self {
+            reader,
+            dialect,
+            group_column,
+            block_bytes,
+            carried: Vec::new(),
+            offset,
+            stop_at: u64::MAX,
+            at_end: false,
+        }
+    }
+
+    /// Fills `block` with whole items, and says whether there were any.
+    pub fn next(&mut self, block: &mut Buffer) -> Result<bool, Note> {
+        block.truncate(0);
+        block.extend(&self.carried);
+        while !self.at_end && self.offset < self.stop_at {
+            // Never reading past the limit makes it exact, wherever the blocks are cut.
+            let len = block.len();
+            let wanted = self.block_bytes.max(len).min(RECORD_BYTES + 1 - len);
+            let wanted = (wanted as u64).min(self.stop_at - self.offset) as usize;
+            let read = self.fill(&mut block.room(wanted)[..wanted]);
+            block.advance(read.map_err(|error| Note::new(0, error))?);
+            if self.at_end && !block.is_empty() {
+                block.extend(b"\n");
+            }
+            let records_end = last_record_end(block, self.dialect.delimiter);
+            let end = match self.group_column.filter(|_| !self.at_end) {
+                Some(column) => last_group_start(&block[..records_end], self.dialect, column),
+                None => records_end,
+            };
+            if end > 0 {
+                self.carried.clear();
+                self.carried.extend_from_slice(&block[end..]);
+                block.truncate(end);
+                return Ok(true);
+            }
+            if block.len() > RECORD_BYTES {
+                return Err(Note::new(0, self.exceeded(block, records_end)));
+            }
+        }
+        if self.at_end && !block.is_empty() {
+            return Err(Note::new(0, "a quote in this record is never closed"));
+        }
+        self.carried = block.to_vec();
+        Ok(false)
+    }
+
+    fn exceeded(&self, text: &[u8], records_end: usize) -> Exceeded {
+        match quoted_stretches(text, self.dialect.delimiter).pop() {
+            _ if records_end > 0 => Exceeded::Group,
+            Some(quoted) if quoted.end == usize::MAX => Exceeded::Quote,
+            _ => Exceeded::Record,
+        }
+    }
+
+    /// Filling the buffer whatever sizes the reads come in keeps the cuts the same on every run.
+    fn fill(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut len = 0;
+        while len < buffer.len() && !self.at_end {
+            match self.reader.read(&mut buffer[len..]) {
+                Ok(0) => self.at_end = true,
+                Ok(read) => len += read,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.offset += len as u64;
+        Ok(len)
+    }
+}

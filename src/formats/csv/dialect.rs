@@ -1,0 +1,156 @@
+//! How a file spells its records, and the reference way to read them: the csv crate.
+
+use std::borrow::Cow;
+use std::io::{Chain, Read};
+
+use encoding_rs::WINDOWS_1252;
+
+use crate::formats::Stream;
+use crate::table::Rows;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    pub delimiter: u8,
+    /// The byte that lines are numbered by: LF, or CR in a file that has no LF. Either ends a record.
+    pub line_end: u8,
+    pub is_declared_utf8: bool,
+}
+
+impl Default for Dialect {
+    fn default() -> Self {
+        Self {
+            delimiter: b',',
+            line_end: b'\n',
+            is_declared_utf8: false,
+        }
+    }
+}
+
+#[inline]
+pub fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+/// Text as UTF-8 if it is that, else as Windows-1252.
+pub fn decode(text: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(text).map_or_else(|_| windows_1252(text), Cow::Borrowed)
+}
+
+fn windows_1252(text: &[u8]) -> Cow<'_, str> {
+    WINDOWS_1252.decode_without_bom_handling(text).0
+}
+
+/// Records as Windows-1252, unless one of them might be UTF-8 that reads otherwise.
+pub fn as_windows_1252(text: &[u8]) -> Option<Cow<'_, str>> {
+    let decodes_alike = text.utf8_chunks().all(|chunk| chunk.valid().is_ascii());
+    decodes_alike.then(|| windows_1252(text))
+}
+
+impl Dialect {
+    /// All but the delimiter, which is a comma until detection finds another.
+    pub fn of(stream: &Stream) -> Self {
+        let head = stream.head();
+        // Excel for Mac ends rows with CR but may keep LF inside cells, so the first end decides.
+        let first_end = head.iter().skip_while(|&&byte| !is_line_end(byte));
+        let mut first_end = first_end.take_while(|&&byte| is_line_end(byte)).peekable();
+        let is_cr = first_end.peek().is_some() && first_end.all(|&byte| byte == b'\r');
+        Self {
+            line_end: if is_cr { b'\r' } else { b'\n' },
+            is_declared_utf8: stream.is_declared_utf8,
+            ..Self::default()
+        }
+    }
+
+    pub fn count_lines(self, text: &[u8]) -> u64 {
+        memchr::memchr_iter(self.line_end, text).count() as u64
+    }
+
+    /// Refuses text that is not the UTF-8 it was said to be.
+    pub fn check_encoding(self, is_utf8: bool) -> Result<(), &'static str> {
+        if self.is_declared_utf8 && !is_utf8 {
+            Err("not the UTF-8 that its BOM or --encoding declares; \
+        if it is Windows text, add --encoding windows-1252")
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn records(self, text: &[u8]) -> Records<'_> {
+        // Making a csv reader costs more than scoring a small file, and without quotes it would
+        // only split.
+        let reader = text.contains(&b'"').then(|| {
+            let mut builder = csv::ReaderBuilder::new();
+            builder
+                .has_headers(false)
+                .flexible(true)
+                .delimiter(self.delimiter);
+            // The blank line keeps it from stripping a BOM that happens to start a block.
+            builder.from_reader(b"\n".as_slice().chain(text))
+        });
+        Records {
+            text,
+            delimiter: self.delimiter,
+            offset: 0,
+            reader,
+            record: csv::ByteRecord::new(),
+        }
+    }
+}
+
+/// A reader of the records in some text.
+pub struct Records<'a> {
+    text: &'a [u8],
+    delimiter: u8,
+    /// Where the last record ended.
+    offset: usize,
+    reader: Option<csv::Reader<Chain<&'static [u8], &'a [u8]>>>,
+    record: csv::ByteRecord,
+}
+
+/// Where a record lies in the text.
+pub struct Record {
+    pub start: usize,
+    pub end: usize,
+    pub is_utf8: bool,
+}
+
+impl Records<'_> {
+    /// Adds the next record to `rows`, as Windows-1252 if it is not UTF-8.
+    pub fn next(&mut self, rows: &mut Rows) -> Option<Record> {
+        let start = self.offset
+            + self.text[self.offset..]
+                .iter()
+                .position(|&byte| !is_line_end(byte))?;
+        self.offset = self.read(start);
+        let is_utf8 = str::from_utf8(&self.text[start..self.offset]).is_ok();
+        if is_utf8 {
+            rows.push(&self.record);
+        } else {
+            rows.push(
+                self.record
+                    .iter()
+                    .map(|cell| windows_1252(cell).into_owned()),
+            );
+        }
+        Some(Record {
+            start,
+            end: self.offset,
+            is_utf8,
+        })
+    }
+
+    /// Reads the record that begins at `start`, and gives its end.
+    fn read(&mut self, start: usize) -> usize {
+        if let Some(reader) = &mut self.reader {
+            let read = reader.read_byte_record(&mut self.record);
+            read.expect("flexible records in memory cannot fail");
+            return reader.position().byte() as usize - 1;
+        }
+        let rest = &self.text[start..];
+        let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        self.record.clear();
+        self.record
+            .extend(rest[..len].split(|&byte| byte == self.delimiter));
+        start + rest.len().min(len + 1)
+    }
+}

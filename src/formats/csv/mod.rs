@@ -1,0 +1,22 @@
+//! Delimited text. In the order of the data: `detect` and `header` find a file's shape, `cut` makes
+//! blocks, `read` and `scan` make rows, and `write` joins them with their results.
+
+mod chunk;
+mod cut;
+mod detect;
+mod dialect;
+mod header;
+mod marks;
+mod read;
+mod scan;
+mod style;
+mod write;
+
+#[cfg(any(test, fuzzing))]
+pub use chunk::with_each_level;
+pub(super) use cut::Cutter;
+pub(super) use detect::{Sampler, detect};
+pub(super) use dialect::{Dialect, decode, is_line_end};
+pub(super) use read::RecordSource;
+pub use style::Style;
+pub use write::Writer;

@@ -1,0 +1,27 @@
+//! What the engine asks of an input format.
+
+use crate::table::{Note, Rows};
+
+/// The blocks of one file, or of one shard of it. A block ends where an item does.
+pub trait Source: Sync {
+    /// One for each worker.
+    fn reader(&self) -> Box<dyn Reader + '_>;
+
+    /// The line that the first block's lines count from.
+    fn first_line(&self) -> u64;
+}
+
+/// One worker's way into a [`Source`]. Lines count from the start of its block, since only whoever
+/// writes the block knows how many came before.
+pub trait Reader {
+    /// Takes the next block, if there is one, and says how many bytes of the file it stands for.
+    /// Workers do this in turn, so it does as little as it can.
+    fn take(&mut self, rows: &mut Rows) -> Result<Option<u64>, Note>;
+
+    /// Takes the block apart into `rows`, and gives its number of lines. A fault ends the run after
+    /// the rows before it.
+    fn split(&mut self, rows: &mut Rows) -> Result<u64, Note>;
+
+    /// The line on which a row starts. It is asked only for the few rows that get a note.
+    fn line(&self, rows: &Rows, row: usize) -> u64;
+}

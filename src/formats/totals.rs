@@ -1,0 +1,77 @@
+//! Totals as CSV and JSON files.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Stream;
+use super::csv::{Dialect, Style};
+use crate::files::Compression;
+use crate::table::{Rows, Totals};
+
+/// The totals as JSON for a file named `.json`, compressed or not, and otherwise as CSV.
+pub fn to_bytes(totals: &Totals, path: Option<&Path>) -> Vec<u8> {
+    let path = path.map(Compression::strip_extension);
+    match path.as_deref().and_then(Path::extension) {
+        Some(extension) if extension.eq_ignore_ascii_case("json") => to_json(totals),
+        _ => to_csv(totals),
+    }
+}
+
+fn to_csv(totals: &Totals) -> Vec<u8> {
+    let metrics = totals.metrics().into_iter();
+    let rows = metrics.map(|(metric, value)| [metric.to_owned(), value.to_string()]);
+    let header = ["metric", "value"].map(String::from);
+    Style::default().lines([header].into_iter().chain(rows))
+}
+
+fn to_json(totals: &Totals) -> Vec<u8> {
+    let member = |(metric, value)| format!("  {}: {value}", serde_json::Value::from(metric));
+    let members: Vec<_> = totals.metrics().into_iter().map(member).collect();
+    format!("{{\n{}\n}}\n", members.join(",\n")).into_bytes()
+}
+
+/// Reads a totals file, CSV or JSON.
+pub fn read(stream: &Stream) -> Result<Totals> {
+    let (name, text) = (stream.name(), stream.head());
+    ensure!(stream.is_all_in_head(), "{name}: too large for totals");
+    let mut totals = Totals::default();
+    if text.trim_ascii_start().starts_with(b"{") {
+        let read = serde_json::from_slice(text);
+        totals.merge(&read.with_context(|| format!("{name}: not a totals file"))?)?;
+    } else {
+        add_csv(name, text, &mut totals)?;
+    }
+    let has_rows = matches!(totals.metrics()[..], [("rows", _), ..]);
+    ensure!(has_rows, "{name}: not a totals file, which counts rows");
+    Ok(totals)
+}
+
+fn add_csv(name: &str, text: &[u8], totals: &mut Totals) -> Result<()> {
+    // A spreadsheet may have saved the file again with its own delimiter.
+    let has_header = |text: &[u8]| text.to_ascii_lowercase().starts_with(b"metric");
+    let unquoted = text.iter().copied().filter(|&byte| byte != b'"');
+    let unquoted: Vec<u8> = unquoted.take(7).collect();
+    let dialect = match unquoted[..] {
+        [.., delimiter @ (b',' | b';' | b'\t' | b'|')] if has_header(&unquoted) => Dialect {
+            delimiter,
+            ..Dialect::default()
+        },
+        _ => bail!("{name}:1: not a totals file, which starts with metric,value"),
+    };
+    let (mut records, mut rows) = (dialect.records(text), Rows::default());
+    records.next(&mut rows);
+    while let Some(record) = records.next(&mut rows) {
+        let row = rows.row(rows.len() - 1);
+        let (metric, value) = (row.trimmed(0), row.trimmed(1));
+        match value.parse().ok().filter(|_| row.is_blank_from(2)) {
+            Some(value) => totals.add_checked(metric, value)?,
+            None if row.is_blank_from(0) => {}
+            None => {
+                let line = dialect.count_lines(&text[..record.start]) + 1;
+                bail!("{name}:{line}: the value of {metric:?} is not a whole number");
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! Tells whether a table holds a command's items, and chooses among the columns that could.
+
+use anyhow::{Result, bail};
+
+use super::Fit;
+use crate::table::{Recogniser, Table};
+
+/// More rows would not change what a file or a column seems to be.
+pub const ENOUGH_ROWS: usize = 100;
+
+/// What one command's item is called, and what its column usually is.
+pub struct Wanted {
+    pub item: &'static str,
+    pub names: &'static [&'static str],
+}
+
+impl Wanted {
+    /// The one column in which most cells are an item; failing that, in which most resemble one.
+    pub fn find(
+        &self,
+        table: &Table,
+        is_item: impl Fn(&str) -> bool,
+        resembles: impl Fn(&str) -> bool,
+    ) -> Result<Vec<usize>> {
+        let mut found = mostly(table, &is_item);
+        // Bad items under the usual name are still the items, whatever else looks like one.
+        let named = table.named(self.names);
+        let named = named.filter(|&at| !found.contains(&at) && table.cells(at).any(&resembles));
+        found.extend(named);
+        if found.is_empty() {
+            found = mostly(table, &resembles);
+        }
+        self.choose(
+            table,
+            found.into_iter().map(|column| vec![column]).collect(),
+        )
+    }
+
+    /// Content has narrowed the choice to `readings`; now names may decide.
+    pub fn choose(&self, table: &Table, mut readings: Vec<Vec<usize>>) -> Result<Vec<usize>> {
+        let named = table.named(self.names).map(|column| vec![column]);
+        match (&readings[..], named) {
+            ([_], _) => Ok(readings.remove(0)),
+            (_, Some(named)) if readings.is_empty() || readings.contains(&named) => Ok(named),
+            ([first, second, ..], _) => bail!(self.ambiguity(table, first, second)),
+            // With one column there is no choice, and with no rows it makes no difference.
+            _ if table.width() == 1 || table.rows.is_empty() => Ok(vec![0]),
+            _ => bail!(
+                "no column holds a {}; the columns are {}. Name it with --column, \
+                 or check the command and --delimiter",
+                self.item,
+                table.listing()
+            ),
+        }
+    }
+
+    pub fn ambiguity(&self, table: &Table, first: &[usize], second: &[usize]) -> String {
+        let [first_names, second_names] = [first, second].map(|columns| table.describe(columns));
+        format!(
+            "the {} could be in {first_names} or in {second_names}; add --column {} or --column {}",
+            self.item,
+            table.spell(first),
+            table.spell(second)
+        )
+    }
+}
+
+/// The columns in which at least half of the filled cells pass `test`.
+pub fn mostly(table: &Table, test: impl Fn(&str) -> bool) -> Vec<usize> {
+    let passes = |&column: &usize| {
+        let cells = || table.cells(column).take(ENOUGH_ROWS);
+        let passed = cells().filter(|cell| test(cell)).count();
+        passed > 0 && 2 * passed >= cells().count()
+    };
+    table.columns().filter(passes).collect()
+}
+
+/// Whether more than half of the first rows pass `test`.
+pub fn most_rows(table: &Table, test: impl Fn(&[String]) -> bool) -> bool {
+    let rows = table.rows.iter().take(ENOUGH_ROWS);
+    2 * rows.clone().filter(|row| test(row)).count() > rows.len()
+}
+
+/// How many of the first rows resemble the recogniser's items.
+pub fn fit_by_content(table: &Table, recogniser: &Recogniser) -> Fit {
+    let rows = table.rows.iter().take(ENOUGH_ROWS);
+    match rows
+        .clone()
+        .filter(|row| (recogniser.weigh)(row) > 0)
+        .count()
+    {
+        0 if rows.len() == 0 && has_known_name(table, recogniser) => Fit::Weak,
+        0 => Fit::No,
+        fitting if 2 * fitting < rows.len() => Fit::Weak,
+        _ => Fit::Good,
+    }
+}
+
+pub fn has_known_name(table: &Table, recogniser: &Recogniser) -> bool {
+    let mut columns = table.columns();
+    columns.any(|column| (recogniser.knows_name)(&table.key(column)))
+}

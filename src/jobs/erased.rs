@@ -1,0 +1,107 @@
+//! Hides each [`Job`]'s type, so that the rest of the program is compiled once for all of them.
+
+use anyhow::Result;
+use clap::{ArgMatches, Args, FromArgMatches};
+
+use super::{About, Claim, Job, Recipe};
+use crate::table::{
+    Command, Framing, Items, Plan, Planned, Recogniser, Reject, Results, Scorer, Table, Totals,
+};
+
+/// A command in the registry. The functions that take matches need those of their own flags.
+pub struct Listed {
+    pub about: About,
+    pub claim: Option<Claim>,
+    pub add_flags: fn(clap::Command) -> clap::Command,
+    pub add_sample_flags: fn(clap::Command) -> clap::Command,
+    pub with_defaults: fn() -> Box<dyn Command>,
+    pub with_flags: fn(&ArgMatches) -> Box<dyn Command>,
+    pub answer: fn(&ArgMatches, &mut Vec<String>) -> Result<(), Reject>,
+    pub sample: fn(&ArgMatches) -> Result<Recipe>,
+}
+
+impl Listed {
+    pub const fn of<J: Job>() -> Self {
+        Self {
+            about: J::ABOUT,
+            claim: J::CLAIM,
+            add_flags: J::Flags::augment_args,
+            add_sample_flags: J::SampleFlags::augment_args,
+            with_defaults: || Box::new(Ready::<J>(J::Options::default())),
+            with_flags: |matches| Box::new(Ready::<J>(flags::<J::Flags>(matches).into())),
+            answer: |matches, lines| J::answer(flags(matches), lines),
+            sample: |matches| J::sample(flags(matches)),
+        }
+    }
+}
+
+fn flags<F: FromArgMatches>(matches: &ArgMatches) -> F {
+    F::from_arg_matches(matches).expect("the matches are those of these flags")
+}
+
+struct Ready<J: Job>(J::Options);
+
+impl<J: Job> Command for Ready<J> {
+    fn name(&self) -> &'static str {
+        J::ABOUT.name
+    }
+
+    fn recogniser(&self) -> &'static Recogniser {
+        J::RECOGNISER
+    }
+
+    fn framing(&self, head: &str) -> Framing {
+        J::framing(&self.0, head)
+    }
+
+    fn plan(&self, table: &mut Table) -> Result<Plan> {
+        let job = J::plan(&self.0, table)?;
+        Ok(Plan {
+            columns: job.columns(),
+            block_bytes: J::BLOCK_BYTES,
+            group_column: job.group_column(),
+            sort_column: job.sort_column(),
+            job: Box::new(Erased(job)),
+        })
+    }
+}
+
+struct Erased<J>(J);
+
+impl<J: Job> Planned for Erased<J> {
+    fn scorer(&self) -> Box<dyn Scorer + '_> {
+        Box::new(Working(&self.0, J::Worker::default()))
+    }
+
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        self.0.agrees(column, result, label)
+    }
+
+    fn chance(&self) -> Vec<(String, f64)> {
+        self.0.chance()
+    }
+}
+
+struct Working<'a, J: Job>(&'a J, J::Worker);
+
+impl<J: Job> Scorer for Working<'_, J> {
+    fn score(&mut self, items: Items, out: &mut Results) {
+        let Self(job, worker) = self;
+        score_each(*job, worker, items, out);
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        self.0.count(&self.1, totals);
+    }
+}
+
+/// As a parameter, the job is known not to change while the loop writes.
+#[inline(never)]
+fn score_each<J: Job>(job: &J, worker: &mut J::Worker, items: Items, out: &mut Results) {
+    for item in items {
+        let first = out.len();
+        if let Err(reject) = job.score(worker, item, out) {
+            out.reject(item, first, reject);
+        }
+    }
+}

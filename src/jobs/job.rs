@@ -1,0 +1,145 @@
+//! The one trait that a scoring command implements.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::table::{
+    Cells, Column, Framing, Item, Recogniser, Reject, Results, Table, Totals, same_value,
+};
+
+/// A scoring command. A value of the type is the command planned for one file.
+pub trait Job: Send + Sync + Sized + 'static {
+    const ABOUT: About;
+    /// What its items look like, for finding a file's header and delimiter.
+    const RECOGNISER: &'static Recogniser;
+    /// When `run` gives it a file that `croupier.toml` does not speak of.
+    const CLAIM: Option<Claim> = None;
+    /// Input bytes in one unit of work. The default keeps a block and its output in the L2 cache;
+    /// costly items need far less, or a short file runs on one thread.
+    const BLOCK_BYTES: usize = 128 << 10;
+
+    /// Its own flags, as they are typed.
+    type Flags: clap::Args;
+    /// What those mean for scoring files.
+    type Options: From<Self::Flags> + Default + Send + Sync;
+    /// The flags of `generate` that apply to it.
+    type SampleFlags: clap::Args;
+    /// What a worker keeps between items: its counts and scratch space.
+    type Worker: Default;
+
+    /// Writes the lines that answer a typed item. A rejected item may still have some.
+    fn answer(flags: Self::Flags, lines: &mut Vec<String>) -> Result<(), Reject>;
+
+    /// How `generate` makes its input.
+    fn sample(flags: Self::SampleFlags) -> Result<Recipe>;
+
+    /// How a file that starts with `head` holds its items.
+    fn framing(_options: &Self::Options, _head: &str) -> Framing {
+        Framing::Table
+    }
+
+    /// Chooses the columns to read from the first rows of a file.
+    fn plan(options: &Self::Options, table: &mut Table) -> Result<Self>;
+
+    fn columns(&self) -> Vec<Column>;
+
+    /// The input column in which neighbouring rows with the same value are one item.
+    fn group_column(&self) -> Option<usize> {
+        None
+    }
+
+    /// The result column, of whole numbers below 65,534, that orders the output.
+    fn sort_column(&self) -> Option<usize> {
+        None
+    }
+
+    /// Adds any number of rows. A rejected item keeps those that it added; if there are none, it
+    /// gets empty ones.
+    fn score(&self, worker: &mut Self::Worker, item: Item, out: &mut Results)
+    -> Result<(), Reject>;
+
+    /// Adds what a worker counted to the totals.
+    fn count(&self, worker: &Self::Worker, totals: &mut Totals);
+
+    /// Whether a data set's `label` says the same as the `result` in `column`.
+    fn agrees(&self, _column: &str, result: &str, label: &str) -> bool {
+        same_value(result, label)
+    }
+
+    /// The share of rows that each metric would count if the items were random.
+    fn chance(&self) -> Vec<(String, f64)> {
+        Vec::new()
+    }
+}
+
+/// A command as the help shows it.
+pub struct About {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// Arguments after the name.
+    pub examples: [&'static str; 2],
+    /// The id of the flag that gives an item in place of files.
+    pub typed_flag: &'static str,
+}
+
+/// A command's claim to the files that `run` finds.
+pub struct Claim {
+    /// Commands are asked from the lowest up, and the first that fits well gets the file.
+    pub turn: u8,
+    pub fit: fn(&Table) -> Fit,
+    pub refusal: Refusal,
+}
+
+/// How well a command fits a file.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Fit {
+    No,
+    /// A few of the rows resemble its items, or there are none and the header has its names.
+    Weak,
+    Good,
+}
+
+/// What it means when a command fits a file but cannot find its columns.
+#[derive(Clone, Copy)]
+pub enum Refusal {
+    /// The file is another command's.
+    Passes,
+    /// The file fails for this cause, unless a later command fits it well.
+    Stands,
+    /// The file fails.
+    IsFinal,
+}
+
+/// Makes the item with this number, from 0.
+type Make<Out> = Box<dyn Fn(&mut Rng, u64, &mut Out) + Sync>;
+type MakeRow = Box<dyn Fn(&mut Rng, u64, &mut Cells) + Sync>;
+pub type Rng = rand_pcg::Pcg64Mcg;
+
+/// How to make sample input.
+pub enum Recipe {
+    /// A table with these columns of text, after an id.
+    Rows(Vec<String>, MakeRow),
+    /// Text, with a line end after each item.
+    Text(Make<Vec<u8>>),
+}
+
+impl Recipe {
+    pub fn rows(
+        names: impl IntoIterator<Item: Into<String>>,
+        make: impl Fn(&mut Rng, u64, &mut Cells) + Sync + 'static,
+    ) -> Self {
+        Self::Rows(names.into_iter().map(Into::into).collect(), Box::new(make))
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct NoFlags {}
+
+/// Reads a time in seconds, which may have decimals.
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("expected a number of seconds, 0 or more")
+}

@@ -1,0 +1,6 @@
+//! The kakuro command, and how files hold its puzzles.
+
+mod files;
+mod solve;
+
+pub use solve::Puzzles;

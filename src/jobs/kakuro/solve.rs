@@ -1,0 +1,304 @@
+//! `kakuro`: solves puzzles and proves each solution unique.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use super::files::{self, FileFormat, is_puzzle_cell};
+use crate::jobs::choose::{Wanted, fit_by_content};
+use crate::jobs::{About, Claim, Job, Recipe, Refusal, parse_seconds};
+use crate::kakuro::formats::Format;
+use crate::kakuro::generate::{classic, cryptic};
+use crate::kakuro::{Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
+use crate::table::{
+    Column, ErrorKind, Framing, Item, Kind, Recogniser, Reject, Results, Table, Totals, Words,
+    same_list, same_value,
+};
+
+const PUZZLE: Wanted = Wanted {
+    item: "puzzle",
+    names: &["puzzle", "problem", "grid"],
+};
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+const STATUSES: [&str; 4] = ["unique", "multiple", "none", "timeout"];
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Solve this puzzle instead of a file
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    puzzle: Option<String>,
+
+    /// Draw the solved grid of a typed puzzle
+    #[arg(long)]
+    explain: bool,
+
+    /// The column of a table that holds the puzzle: a name, or a number from 1
+    #[arg(short, long, value_name = "COL")]
+    column: Option<String>,
+
+    /// Overrule the detected format
+    #[arg(long, ignore_case = true)]
+    format: Option<FileFormat>,
+
+    /// The time allowed for one puzzle [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+}
+
+pub struct Options {
+    column: Option<String>,
+    format: Option<FileFormat>,
+    timeout: Duration,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            column: None,
+            format: None,
+            timeout: DEFAULT_TIMEOUT,
+        }
+    }
+}
+
+impl From<Flags> for Options {
+    fn from(flags: Flags) -> Self {
+        Self {
+            column: flags.column,
+            format: flags.format,
+            timeout: flags.timeout.unwrap_or(DEFAULT_TIMEOUT),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct SampleFlags {
+    /// Kakuro: plain sums instead of letters
+    #[arg(long)]
+    classic: bool,
+
+    /// Kakuro: the grid with its clue border [default: 6x6 and 7x7 in turn; classic 10x10]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
+    size: Option<(usize, usize)>,
+}
+
+fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let size = rows.parse().ok().zip(columns.parse().ok());
+    size.ok_or("expected ROWSxCOLS, as in 7x7")
+}
+
+pub struct Puzzles {
+    column: usize,
+    format: Option<FileFormat>,
+    timeout: Duration,
+}
+
+#[derive(Default)]
+pub struct Worker {
+    solver: Solver,
+    statuses: [u64; STATUSES.len()],
+    answer_sum: u128,
+}
+
+impl Job for Puzzles {
+    const ABOUT: About = About {
+        name: "kakuro",
+        summary: "Solve kakuro puzzles, and prove each solution unique",
+        examples: [
+            "--puzzle '3,X,(v17),(v8),(h16),O,O,(h9),O,O' --explain",
+            "puzzles.txt -o solved.csv",
+        ],
+        typed_flag: "puzzle",
+    };
+    const RECOGNISER: &Recogniser = &Recogniser {
+        weigh: |cells| cells.iter().any(|cell| is_puzzle_cell(cell)).into(),
+        knows_name: |name| PUZZLE.names.contains(&name),
+    };
+    const CLAIM: Option<Claim> = Some(Claim {
+        turn: 1,
+        fit: |table| fit_by_content(table, Self::RECOGNISER),
+        refusal: Refusal::Stands,
+    });
+    /// A few small puzzles or one large one.
+    const BLOCK_BYTES: usize = 1 << 10;
+
+    type Flags = Flags;
+    type Options = Options;
+    type SampleFlags = SampleFlags;
+    type Worker = Worker;
+
+    fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
+        let timeout = flags.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        let puzzle = parse(flags.puzzle.as_deref().unwrap_or_default(), flags.format)?;
+        let outcome = puzzle.solve(timeout);
+        if let Outcome::Unique(solution) = &outcome {
+            lines.push(match solution.key().and_then(|key| key.answer()) {
+                Some(answer) => format!("{answer:010}"),
+                None => solution.to_string(),
+            });
+        }
+        if flags.explain {
+            let (_, solutions) = status_and_solutions(&outcome);
+            let solutions: Vec<_> = solutions.into_iter().flatten().collect();
+            lines.extend(puzzle.draw(&solutions));
+            lines.extend(
+                solutions
+                    .iter()
+                    .filter_map(|each| each.key())
+                    .map(|key| key.to_string()),
+            );
+            lines.dedup();
+        }
+        verdict(&puzzle, outcome, timeout)
+    }
+
+    fn sample(flags: SampleFlags) -> Result<Recipe> {
+        if flags.classic {
+            let (rows, columns) = flags.size.unwrap_or((10, 10));
+            let fits = [rows, columns].iter().all(|side| (3..=30).contains(side));
+            ensure!(fits, "classic puzzles are from 3x3 to 30x30");
+            return Ok(Recipe::Text(Box::new(move |rng, _, out| {
+                classic(rng, rows, columns).append_to(out);
+            })));
+        }
+        let sides = match flags.size {
+            None => [6, 7],
+            Some((6, 6)) => [6, 6],
+            Some((7, 7)) => [7, 7],
+            Some(_) => bail!("cryptic puzzles are 6x6 or 7x7; add --classic for other sizes"),
+        };
+        Ok(Recipe::Text(Box::new(move |rng, number, out| {
+            cryptic(rng, sides[number as usize % 2]).append_to(out);
+        })))
+    }
+
+    fn framing(options: &Options, head: &str) -> Framing {
+        match options.column {
+            Some(_) => Framing::Table,
+            None => files::framing(head, options.format),
+        }
+    }
+
+    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+        let column = match (table.item_column, &options.column) {
+            (Some(column), _) => column,
+            (None, Some(name)) if table.width() > 0 => table.select_one(name)?,
+            (None, _) => PUZZLE.find(table, is_puzzle_cell, is_puzzle_cell)?[0],
+        };
+        Ok(Self {
+            column,
+            format: options.format,
+            timeout: options.timeout,
+        })
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        static STATUS_WORDS: LazyLock<Words> = LazyLock::new(|| Words::new(STATUSES));
+        vec![
+            Column::new("size", Kind::Text),
+            Column::new("status", Kind::Word(&STATUS_WORDS)),
+            // Text, since it may start with 0.
+            Column::new("answer", Kind::Text),
+            Column::new("key", Kind::Text),
+            Column::new("solution", Kind::Text),
+        ]
+    }
+
+    fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let row = item.row();
+        let puzzle = parse(row.trimmed(self.column), self.format)?;
+        let outcome = worker.solver.solve(&puzzle, self.timeout);
+        let (status, [solution, _]) = status_and_solutions(&outcome);
+        let key = solution.and_then(Solution::key).filter(|_| status == 0);
+        let answer = key.and_then(|key| key.answer());
+        worker.statuses[status] += 1;
+        worker.answer_sum += u128::from(answer.unwrap_or(0));
+
+        out.row(row)
+            .display(format_args!("{}x{}", puzzle.rows(), puzzle.columns()))
+            .word(status)
+            .maybe(answer, |cells, answer| {
+                cells.display(format_args!("{answer:010}"))
+            })
+            .maybe(key, |cells, key| cells.text(|out| key.append_to(out)))
+            .maybe(solution, |cells, grid| {
+                cells.text(|out| grid.append_to(out))
+            });
+        verdict(&puzzle, outcome, self.timeout)
+    }
+
+    fn count(&self, worker: &Worker, totals: &mut Totals) {
+        totals.add("answer_sum", worker.answer_sum);
+        totals.add_group("status", STATUSES.into_iter().zip(worker.statuses));
+    }
+
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        match column {
+            "solution" => {
+                // Published grids have their own marks, and may start with their size.
+                let digits = |grid: &str| grid.replace(|c| !matches!(c, '1'..='9'), "");
+                let body = label
+                    .split_once('\n')
+                    .filter(|(first, _)| Format::starting(first) == Some(Format::Comma));
+                digits(result) == digits(body.map_or(label, |(_, body)| body))
+            }
+            "key" => same_list(result, label, str::to_lowercase),
+            _ => same_value(result, label),
+        }
+    }
+}
+
+fn parse(text: &str, asked: Option<FileFormat>) -> Result<Puzzle, ParsePuzzleError> {
+    let format = asked.and_then(FileFormat::of_puzzles);
+    format.unwrap_or_else(|| Format::of(text)).parse(text)
+}
+
+/// The outcome's place in [`STATUSES`], and the solutions that were found.
+fn status_and_solutions(outcome: &Outcome) -> (usize, [Option<&Solution>; 2]) {
+    match outcome {
+        Outcome::Unique(only) => (0, [Some(only), None]),
+        Outcome::Multiple(first, second) => (1, [Some(first), Some(second)]),
+        Outcome::None(_) => (2, [None, None]),
+        Outcome::Timeout(first) => (3, [first.as_ref(), None]),
+    }
+}
+
+fn verdict(puzzle: &Puzzle, outcome: Outcome, timeout: Duration) -> Result<(), Reject> {
+    let cause = match outcome {
+        Outcome::Unique(_) => return Ok(()),
+        Outcome::Multiple(first, second) => match puzzle.differences(&first, &second)[..] {
+            [] => "more than one solution: the letters have two keys".to_owned(),
+            [(row, column), ..] => format!(
+                "more than one solution: two differ first at row {}, column {}",
+                row + 1,
+                column + 1
+            ),
+        },
+        Outcome::None(contradiction) => format!("no solution: {contradiction}"),
+        Outcome::Timeout(found) => format!(
+            "{} within {} s; --timeout allows more",
+            if found.is_some() {
+                "solved but not proved unique"
+            } else {
+                "not solved"
+            },
+            timeout.as_secs_f64()
+        ),
+    };
+    Err(Reject::new(ErrorKind::Unsolved, cause))
+}
+
+impl From<ParsePuzzleError> for Reject {
+    #[cold]
+    fn from(error: ParsePuzzleError) -> Self {
+        let kind = match error {
+            ParsePuzzleError::TooLarge { .. } => ErrorKind::TooMany,
+            // A cut-off puzzle is no folded hand, and must not be skipped as one.
+            _ => ErrorKind::Syntax,
+        };
+        Self::new(kind, format!("bad puzzle: {error}"))
+    }
+}

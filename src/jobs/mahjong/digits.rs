@@ -1,0 +1,96 @@
+//! Finds hands that are written as bare digits.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use crate::jobs::choose::{Wanted, mostly};
+use crate::mahjong::single_suit::notation::is_rounded;
+use crate::mahjong::single_suit::{Hand, Tiles};
+use crate::table::{Table, commonest};
+
+pub const HAND: Wanted = Wanted {
+    item: "hand of digits",
+    names: &["hand", "tiles", "hands"],
+};
+/// Fewer digits than this are more likely an id or a date.
+const FEWEST_TILES: usize = 10;
+
+pub fn weigh(cells: &[String]) -> usize {
+    let counts = cells.iter().filter_map(|cell| tile_count(cell));
+    let spread: usize = counts.clone().filter(|&count| count <= 3).sum();
+    let is_clean =
+        spread >= FEWEST_TILES || counts.max().is_some_and(|most| (13..=14).contains(&most));
+    if is_clean {
+        2
+    } else {
+        cells.iter().any(|cell| resembles_hand(cell)).into()
+    }
+}
+
+/// The columns of a hand with one of these numbers of tiles.
+pub fn find_hand(table: &Table, sizes: RangeInclusive<usize>) -> Result<Vec<usize>> {
+    let is_hand = |cell: &str| {
+        tile_count(cell).is_some_and(|count| sizes.contains(&count)) || is_rounded(cell)
+    };
+    let mut parts = mostly(table, |cell| matches!(tile_count(cell), Some(1..=3)));
+    // A small id or a score beside the tiles looks like one of them, but has another name.
+    let series = parts.chunk_by(|&left, &right| table.stem(left) == table.stem(right));
+    if let Some(series) = series
+        .max_by_key(|series| series.len())
+        .filter(|series| series.len() >= FEWEST_TILES)
+    {
+        parts = series.to_vec();
+        if table.has_header && mostly(table, is_hand).is_empty() {
+            return Ok(parts);
+        }
+    }
+    let mut spreads = sizes
+        .clone()
+        .rev()
+        .map(|size| spread_hands(table, &parts, size));
+    match spreads.find(|found| !found.is_empty()) {
+        Some(found) if mostly(table, is_hand).is_empty() => HAND.choose(table, found),
+        _ => HAND.find(table, is_hand, resembles_hand),
+    }
+}
+
+fn tile_count(cell: &str) -> Option<usize> {
+    Tiles::default().and(cell.as_bytes()).ok().map(Tiles::len)
+}
+
+/// Mostly digits, and not a time or a date.
+fn resembles_hand(cell: &str) -> bool {
+    let digits = cell.bytes().filter(u8::is_ascii_digit).count();
+    let letters = cell.chars().filter(|c| c.is_alphabetic()).count();
+    (digits >= FEWEST_TILES && digits > 2 * letters && !cell.contains([':', '/']))
+        || is_rounded(cell)
+}
+
+/// The runs of columns, of a tile or a set each, that come to `size` tiles.
+fn spread_hands(table: &Table, parts: &[usize], size: usize) -> Vec<Vec<usize>> {
+    let tiles = |column: usize| commonest(table.cells(column).filter_map(tile_count)).unwrap_or(0);
+    let parts: Vec<(usize, usize)> = parts.iter().map(|&at| (at, tiles(at))).collect();
+    let mut found: Vec<Vec<usize>> = Vec::new();
+    for run in parts.chunk_by(|left, right| left.0 + 1 == right.0) {
+        let windows = (5..=14).flat_map(|len| run.windows(len));
+        let hands =
+            windows.filter(|window| window.iter().map(|part| part.1).sum::<usize>() == size);
+        found.extend(hands.map(|window| window.iter().map(|part| part.0).collect()));
+    }
+    // An id or a score that is read as a tile breaks most hands.
+    let mostly_wins = |columns: &Vec<usize>| {
+        let hands = table
+            .rows
+            .iter()
+            .map(|row| columns.iter().map(|&at| &*row[at]).collect::<String>());
+        2 * hands
+            .filter(|hand| hand.parse().and_then(Hand::score).is_ok())
+            .count()
+            > table.rows.len()
+    };
+    if found.iter().any(mostly_wins) {
+        found.retain(mostly_wins);
+    }
+    found
+}

@@ -1,0 +1,28 @@
+//! The mahjong commands, and what they share: finding and reading the tiles of a row.
+
+mod digits;
+mod riichi;
+mod shanten;
+mod single_suit;
+mod tiles;
+mod win;
+
+pub use riichi::Wins;
+pub use shanten::Shanten;
+pub use single_suit::SingleSuit;
+pub use tiles::is_beyond_cards;
+
+/// Writes `items` with a space between them.
+#[inline]
+fn spaced<T>(
+    items: impl IntoIterator<Item = T>,
+    out: &mut Vec<u8>,
+    mut append: impl FnMut(T, &mut Vec<u8>),
+) {
+    for (at, item) in items.into_iter().enumerate() {
+        if at > 0 {
+            out.push(b' ');
+        }
+        append(item, out);
+    }
+}

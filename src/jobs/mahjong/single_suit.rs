@@ -1,0 +1,186 @@
+//! `mahjong`: scores single-suit hands.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+
+use super::{digits, tiles};
+use crate::jobs::choose::{fit_by_content, most_rows};
+use crate::jobs::{About, Claim, Fit, Job, NoFlags, Recipe, Refusal};
+use crate::mahjong::single_suit::{Condition, Error, Hand, Tiles, Win, random_win};
+use crate::table::{
+    Column, ErrorKind, Item, Kind, Recogniser, Reject, Results, Table, Totals, Words, same_list,
+    same_value,
+};
+
+const CONDITION_SETS: usize = 1 << Condition::ALL.len();
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Score this hand instead of a file
+    #[arg(long, value_name = "TILES")]
+    hand: Option<String>,
+
+    /// Show the split and the conditions of a typed hand
+    #[arg(long)]
+    explain: bool,
+
+    /// Where the hand is: names, numbers from 1 or ranges, joined by commas
+    #[arg(short, long, value_name = "COLS")]
+    column: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Options {
+    column: Option<String>,
+}
+
+impl From<Flags> for Options {
+    fn from(Flags { column, .. }: Flags) -> Self {
+        Self { column }
+    }
+}
+
+pub struct SingleSuit {
+    hand: Vec<usize>,
+    /// The score for each set of conditions.
+    scores: [u8; CONDITION_SETS],
+}
+
+/// Hands by their set of conditions, from which every total follows.
+pub struct Counts([u64; CONDITION_SETS]);
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self([0; CONDITION_SETS])
+    }
+}
+
+impl Job for SingleSuit {
+    const ABOUT: About = About {
+        name: "mahjong",
+        summary: "Score single-suit mahjong hands",
+        examples: ["--hand 22233355777888 --explain", "hands.csv -o scored.csv"],
+        typed_flag: "hand",
+    };
+    const RECOGNISER: &Recogniser = &Recogniser {
+        weigh: digits::weigh,
+        knows_name: |name| digits::HAND.names.contains(&name),
+    };
+    const CLAIM: Option<Claim> = Some(Claim {
+        turn: 5,
+        fit: |table| {
+            // Digits with a suit letter are riichi tiles, though this command could read them.
+            if most_rows(table, |row| tiles::weigh(row) > 1) {
+                return Fit::No;
+            }
+            fit_by_content(table, Self::RECOGNISER)
+        },
+        refusal: Refusal::Stands,
+    });
+
+    type Flags = Flags;
+    type Options = Options;
+    type SampleFlags = NoFlags;
+    type Worker = Counts;
+
+    fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
+        let win = flags.hand.unwrap_or_default().parse::<Hand>()?.score()?;
+        lines.push(win.points().to_string());
+        if flags.explain {
+            lines.push(win.split().to_string());
+            let conditions = win.conditions();
+            lines.extend(conditions.map(|met| format!("{}  {met}", met.points())));
+        }
+        Ok(())
+    }
+
+    fn sample(_: NoFlags) -> Result<Recipe> {
+        Ok(Recipe::rows(["hand"], |rng, _, cells| {
+            cells.text(|out| random_win(rng).append_to(out));
+        }))
+    }
+
+    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+        let hand = match &options.column {
+            Some(list) if table.width() > 0 => table.select(list)?,
+            _ => digits::find_hand(table, 14..=14)?,
+        };
+        let score = |bits| Win::conditions_in(bits).map(Condition::points).sum();
+        let scores = std::array::from_fn(score);
+        Ok(Self { hand, scores })
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        static CONDITIONS: LazyLock<Words> = LazyLock::new(|| {
+            let names = |bits| Win::conditions_in(bits).map(Condition::name);
+            Words::new((0..CONDITION_SETS).map(|bits| Vec::from_iter(names(bits)).join(" ")))
+        });
+        vec![
+            Column::new("score", Kind::Integer),
+            Column::new("sets", Kind::Text),
+            Column::new("conditions", Kind::Word(&CONDITIONS)),
+        ]
+    }
+
+    #[inline(always)]
+    fn score(&self, counts: &mut Counts, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let (row, mut tiles) = (item.row(), Tiles::default());
+        for &column in &self.hand {
+            tiles = tiles.and(row.cell(column))?;
+        }
+        let win = tiles.into_hand()?.score()?;
+        let conditions = win.condition_bits();
+        counts.0[conditions] += 1;
+        out.row(row)
+            .integer(self.scores[conditions])
+            .text(|out| win.split().append_to(out))
+            .word(conditions);
+        Ok(())
+    }
+
+    fn count(&self, counts: &Counts, totals: &mut Totals) {
+        totals.add("score_sum", 0u8);
+        for (bits, &hands) in counts.0.iter().enumerate().filter(|(_, hands)| **hands > 0) {
+            totals.add("score_sum", hands * u64::from(self.scores[bits]));
+            totals.add_group("score", [(self.scores[bits], hands)].into_iter());
+            totals.add_group(
+                "condition",
+                Win::conditions_in(bits).map(|met| (met, hands)),
+            );
+        }
+    }
+
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        match column {
+            "score" => same_value(result, label),
+            "conditions" => same_list(
+                result,
+                &label
+                    .to_lowercase()
+                    .replace("all ", "all")
+                    .replace("identical ", "identical"),
+                Table::plain,
+            ),
+            // A split may hold one set twice.
+            _ => {
+                same_list(result, label, Table::plain)
+                    && Table::plain(result).len() == Table::plain(label).len()
+            }
+        }
+    }
+}
+
+impl From<Error> for Reject {
+    #[cold]
+    fn from(error: Error) -> Self {
+        let kind = match error {
+            Error::NotATile(_) | Error::Rounded(_) => ErrorKind::Syntax,
+            Error::TileCount(..14) => ErrorKind::Incomplete,
+            Error::TileCount(_) => ErrorKind::TooMany,
+            Error::FifthCopy(_) => ErrorKind::Duplicate,
+            Error::NoSplit(_) => ErrorKind::NoWin,
+        };
+        Self::new(kind, error)
+    }
+}

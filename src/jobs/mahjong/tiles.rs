@@ -1,0 +1,101 @@
+//! What the riichi commands share: finding and reading the tiles of a row.
+
+use anyhow::Result;
+
+use crate::jobs::choose::{Wanted, mostly};
+use crate::mahjong::riichi::{Error, Tiles};
+use crate::table::{ErrorKind, Reject, Row, Table};
+
+pub const HAND: Wanted = Wanted {
+    item: "mahjong hand",
+    names: &["hand", "tiles", "concealed", "tehai"],
+};
+pub const MELD_NAMES: [&str; 3] = ["melds", "meld", "calls"];
+
+fn count(cell: &str) -> Option<usize> {
+    Tiles::from_bytes(cell.as_bytes())
+        .ok()
+        .map(|tiles| tiles.len())
+}
+
+/// Two tiles could be a name's initials, and a few more the dora indicators.
+fn is_hand(cell: &str) -> bool {
+    count(cell).is_some_and(|tiles| tiles >= 7)
+}
+
+fn resembles_hand(cell: &str) -> bool {
+    let bytes = cell.as_bytes();
+    let has_suit = bytes
+        .windows(2)
+        .any(|two| two[0].is_ascii_digit() && b"mpsz".contains(&two[1]));
+    let of_tiles = bytes
+        .iter()
+        .filter(|byte| byte.is_ascii_digit() || b"mpsz ".contains(byte));
+    (has_suit && bytes.len() >= 3 && 4 * of_tiles.count() >= 3 * bytes.len()) || is_hand(cell)
+}
+
+pub fn weigh(cells: &[String]) -> usize {
+    let singles = cells.iter().filter(|cell| count(cell) == Some(1)).count();
+    match cells {
+        _ if cells.iter().any(|cell| is_hand(cell)) || singles >= 10 => 2,
+        [only] if count(only).is_some_and(|tiles| tiles > 0) => 1,
+        _ => cells.iter().any(|cell| resembles_hand(cell.trim())).into(),
+    }
+}
+
+/// The columns of the concealed tiles: those `chosen`, or else one cell or a tile a column.
+pub fn find_hand(table: &Table, chosen: Option<&str>) -> Result<Vec<usize>> {
+    if let Some(list) = chosen.filter(|_| table.width() > 0) {
+        return table.select(list);
+    }
+    // Discards may look more like a hand than a short hand does.
+    let holds_tiles = |&at: &usize| {
+        table.cells(at).any(|cell| {
+            count(cell).is_some()
+                || cell.len() >= 4 && cell.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
+        })
+    };
+    if let Some(named) = table.named(HAND.names).filter(holds_tiles) {
+        return Ok(vec![named]);
+    }
+    let singles = mostly(table, |cell| count(cell) == Some(1));
+    let mut runs = singles
+        .chunk_by(|&left, &right| left + 1 == right && table.stem(left) == table.stem(right));
+    match runs.find(|run| (13..=14).contains(&run.len())) {
+        Some(run) => Ok(run.to_vec()),
+        None => HAND.find(table, is_hand, resembles_hand),
+    }
+}
+
+/// Whether a row holds more tiles than a poker hand has cards, for `2s 3s 4s` could be either.
+pub fn is_beyond_cards(cells: &[String]) -> bool {
+    let counts = cells.iter().filter_map(|cell| count(cell));
+    counts.clone().any(|tiles| tiles > 7) || counts.filter(|&tiles| tiles == 1).count() >= 10
+}
+
+#[inline]
+pub fn read(row: Row, columns: &[usize]) -> Result<Tiles, Error> {
+    let mut cells = columns
+        .iter()
+        .map(|&column| Tiles::from_bytes(row.cell(column)));
+    let first = cells.next().unwrap_or(Ok(Tiles::default()))?;
+    cells.try_fold(first, |all, tiles| all.join(&tiles?))
+}
+
+impl From<Error> for Reject {
+    #[cold]
+    fn from(error: Error) -> Self {
+        let kind = match error {
+            Error::Unreadable { .. } | Error::BadMeld { .. } => ErrorKind::Syntax,
+            Error::FifthCopy(_) => ErrorKind::Duplicate,
+            Error::WinningTileCount {
+                found, expected, ..
+            } if found < expected => ErrorKind::Incomplete,
+            Error::TileCount(..14) => ErrorKind::Incomplete,
+            Error::WinningTileCount { .. } | Error::TileCount(_) => ErrorKind::TooMany,
+            Error::WinningTileMissing(_) | Error::Contradiction(_) => ErrorKind::Illegal,
+            Error::NotComplete | Error::NoYaku => ErrorKind::NoWin,
+        };
+        Self::new(kind, error)
+    }
+}

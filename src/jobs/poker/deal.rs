@@ -1,0 +1,173 @@
+//! Where the cards of a row are, and reading them.
+
+use super::find::likeness;
+use crate::poker::notation::cards;
+use crate::poker::uci::{uci_card, uci_cards};
+use crate::poker::{Cards, Error};
+use crate::table::{ErrorKind, Reject, Row};
+
+/// Where the players' cards are.
+pub enum Seats {
+    /// Each player's columns.
+    Columns(Vec<Vec<usize>>),
+    /// One player, as pairs of numbers for suit and rank.
+    Uci(Vec<usize>),
+    /// Two players' five cards, one after the other in these columns.
+    TenCards(Vec<usize>),
+}
+
+pub struct DealColumns {
+    pub seats: Seats,
+    pub board: Vec<usize>,
+    /// Columns without cards in the first rows, and their names. Cards that turn up in one may
+    /// belong to the deal, so the row is rejected rather than scored without them.
+    pub unseen: Vec<(usize, String)>,
+}
+
+impl DealColumns {
+    pub fn players(&self) -> usize {
+        match &self.seats {
+            Seats::Columns(players) => players.len(),
+            Seats::Uci(_) => 1,
+            Seats::TenCards(_) => 2,
+        }
+    }
+
+    /// Puts each player's cards into `hands`, which has a place for each, and gives the board.
+    #[inline(always)]
+    pub fn read(&self, row: Row, hands: &mut [Cards]) -> Result<Cards, Reject> {
+        let is_alone = hands.len() == 1;
+        match &self.seats {
+            Seats::Columns(players) => {
+                for (seat, (columns, hand)) in players.iter().zip(hands).enumerate() {
+                    let place =
+                        move |error: Error| if is_alone { error } else { error.at_seat(seat) };
+                    *hand = gather(row, columns, |error| place(error).into())?;
+                }
+            }
+            Seats::Uci(columns) => hands[0] = read_uci(row, columns)?,
+            Seats::TenCards(columns) => hands.copy_from_slice(&read_ten(row, columns)?),
+        }
+        for (column, name) in &self.unseen {
+            if !row.cell(*column).is_empty() {
+                refuse_late_cards(row.trimmed(*column), name)?;
+            }
+        }
+        gather(row, &self.board, |error| {
+            Reject::from(error).within("board")
+        })
+    }
+}
+
+/// The cards of several cells together.
+#[inline(always)]
+fn gather(row: Row, columns: &[usize], reject: impl Fn(Error) -> Reject) -> Result<Cards, Reject> {
+    let mut all = Cards::EMPTY;
+    for &column in columns {
+        match Cards::from_pairs(row.cell(column)).and_then(|cards| all.join(cards).ok()) {
+            Some(joined) => all = joined,
+            None => return gather_any_spelling(row, columns).map_err(reject),
+        }
+    }
+    Ok(all)
+}
+
+#[cold]
+fn gather_any_spelling(row: Row, columns: &[usize]) -> Result<Cards, Error> {
+    let mut cells = columns.iter().map(|&column| row.cell(column));
+    cells.try_fold(Cards::EMPTY, |all, cell| all.join(Cards::from_bytes(cell)?))
+}
+
+fn refuse_late_cards(cell: &str, name: &str) -> Result<(), Reject> {
+    if likeness(cell).is_none_or(|found| found.cards == 0 || !found.is_clean) {
+        return Ok(());
+    }
+    let cause = format!(
+        "column {name:?} holds the cards {cell} but next to none in the first rows; \
+         name the columns to read with --column and --board-column"
+    );
+    Err(Reject::new(ErrorKind::Illegal, cause))
+}
+
+#[inline(never)]
+fn read_uci(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
+    let numbers = |pair: &[usize; 2]| pair.map(|column| uci_number(row.cell(column)));
+    match uci_cards(columns.as_chunks().0.iter().map(numbers)) {
+        Some(hand) => Ok(hand),
+        None => read_uci_with_gaps(row, columns),
+    }
+}
+
+#[cold]
+fn read_uci_with_gaps(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
+    let mut hand = Cards::EMPTY;
+    for &[suit, rank] in columns.as_chunks().0 {
+        match uci_card(uci_number(row.cell(suit)), uci_number(row.cell(rank))) {
+            Some(card) => hand = hand.join(card.into())?,
+            None => match (row.trimmed(suit), row.trimmed(rank)) {
+                ("", "") => {}
+                (suit, rank) => {
+                    let cause = format!(
+                        "not a card: suit {suit:?} and rank {rank:?}; suits are 1 to 4, ranks 1 to 13"
+                    );
+                    return Err(Reject::new(ErrorKind::Syntax, cause));
+                }
+            },
+        }
+    }
+    Ok(hand)
+}
+
+/// A small whole number, or 0. One digit and two take the same path, as they come in any mix.
+#[inline(always)]
+pub fn uci_number(cell: &[u8]) -> u8 {
+    if let (Some(first), Some(last)) = (cell.first(), cell.last()) {
+        let (tens, ones) = (first.wrapping_sub(b'0'), last.wrapping_sub(b'0'));
+        if tens.max(ones) <= 9 && cell.len() <= 2 {
+            return (cell.len() as u8 - 1) * 10 * tens + ones;
+        }
+    }
+    padded_number(cell)
+}
+
+#[cold]
+fn padded_number(cell: &[u8]) -> u8 {
+    let text = str::from_utf8(cell).unwrap_or_default().trim();
+    text.strip_suffix(".0").unwrap_or(text).parse().unwrap_or(0)
+}
+
+fn read_ten(row: Row, columns: &[usize]) -> Result<[Cards; 2], Reject> {
+    let halves = match *columns {
+        [only] => {
+            let text = row.cell(only);
+            let (first, second) = text.split_at(text.len().div_ceil(2));
+            // The gap in the middle would keep the first half from being evenly spaced.
+            Cards::from_pairs(first.trim_ascii_end()).zip(Cards::from_pairs(second))
+        }
+        _ => {
+            let (first, second) = columns.split_at(columns.len() / 2);
+            let half = |columns| gather(row, columns, Reject::from).ok();
+            half(first).zip(half(second))
+        }
+    };
+    if let Some((first, second)) = halves
+        && (first.len(), second.len()) == (5, 5)
+    {
+        return Ok([first, second]);
+    }
+    let all = columns
+        .iter()
+        .flat_map(|&column| cards(row.trimmed(column)));
+    let all = all.collect::<Result<Vec<_>, _>>()?;
+    if all.len() != 10 {
+        let kind = if all.len() < 10 {
+            ErrorKind::Incomplete
+        } else {
+            ErrorKind::TooMany
+        };
+        let cause = format!("two hands need 10 cards and this row has {}", all.len());
+        return Err(Reject::new(kind, cause));
+    }
+    let hand = |seat: usize| Cards::new(&all[5 * seat..][..5]).map_err(|error| error.at_seat(seat));
+    Ok([hand(0)?, hand(1)?])
+}

@@ -1,0 +1,202 @@
+//! `poker`: the category and rank of one hand a row.
+
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex};
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use super::find::{Deals, RECOGNISER};
+use super::options::{DealFlags, DealOptions};
+use super::row_rules::KnownGames;
+use super::sample::{Board, HandFlags};
+use super::{CATEGORIES, append_five, category_column, same_category, spaced};
+use crate::jobs::{About, Claim, Job, Recipe, Refusal};
+use crate::poker::{Cards, Category, Description, Rules};
+use crate::table::{
+    Column, ErrorKind, Item, Kind, Recogniser, Reject, Results, Table, Totals, Words, same_value,
+};
+
+const RANK_COLUMN: usize = 2;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Add the five cards that play, and a description
+    #[arg(long)]
+    explain: bool,
+
+    /// Write rows from best hand to worst; ties keep their order and rejected rows come last
+    #[arg(long, conflicts_with = "shard")]
+    sort: bool,
+
+    /// Overrule the detected layout
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    deal: DealFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// Pairs of numbers for suit and rank, as in the UCI Poker Hand data set
+    Uci,
+}
+
+#[derive(Default)]
+pub struct Options {
+    deal: DealOptions,
+    is_uci: bool,
+    explain: bool,
+    sort: bool,
+}
+
+impl From<Flags> for Options {
+    fn from(flags: Flags) -> Self {
+        Self {
+            deal: flags.deal.into(),
+            is_uci: flags.format.is_some(),
+            explain: flags.explain,
+            sort: flags.sort,
+        }
+    }
+}
+
+pub struct Hands {
+    deals: Deals,
+    explain: bool,
+    sort: bool,
+}
+
+#[derive(Default)]
+pub struct Worker {
+    categories: [u64; CATEGORIES],
+    games: KnownGames,
+}
+
+impl Job for Hands {
+    const ABOUT: About = About {
+        name: "poker",
+        summary: "Give each poker hand its category and rank",
+        examples: [
+            "--hand TD,JD,KD,AD,QD",
+            "hands.csv -o scored.csv --totals totals.csv",
+        ],
+        typed_flag: "hands",
+    };
+    const RECOGNISER: &Recogniser = &RECOGNISER;
+    const CLAIM: Option<Claim> = Some(Claim {
+        turn: 4,
+        fit: super::fit,
+        refusal: Refusal::Stands,
+    });
+
+    type Flags = Flags;
+    type Options = Options;
+    type SampleFlags = HandFlags;
+    type Worker = Worker;
+
+    fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
+        let (hands, board) = flags.deal.typed()?;
+        let [hole] = hands[..] else {
+            let cause = "poker scores one hand; `croupier showdown` compares several";
+            return Err(Reject::new(ErrorKind::TooMany, cause));
+        };
+        let hand = flags.deal.rules().deal(hole, board)?;
+        lines.push(hand.value().category().to_string());
+        if flags.explain {
+            lines.push(format!(
+                "{}  {}",
+                spaced(hand.best_five()),
+                hand.description()
+            ));
+            lines.push(format!("Rank {}", hand.value().rank()));
+        }
+        Ok(())
+    }
+
+    fn sample(flags: HandFlags) -> Result<Recipe> {
+        flags.deals(1, Board::Whole)
+    }
+
+    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+        Ok(Self {
+            deals: options.deal.find_one(table, options.is_uci)?,
+            explain: options.explain,
+            sort: options.sort,
+        })
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        static DESCRIPTIONS: LazyLock<Words> = LazyLock::new(|| Words::new(Description::all()));
+        let mut columns = vec![
+            category_column(),
+            Column::new("class", Kind::Integer),
+            Column::new("rank", Kind::Integer),
+        ];
+        if self.explain {
+            columns.push(Column::new("best", Kind::Text));
+            columns.push(Column::new("description", Kind::Word(&DESCRIPTIONS)));
+        }
+        columns
+    }
+
+    fn sort_column(&self) -> Option<usize> {
+        self.sort.then_some(RANK_COLUMN)
+    }
+
+    #[inline(always)]
+    fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let (row, mut hole) = (item.row(), [Cards::EMPTY]);
+        let rules = self.deals.rules.of(row, &mut worker.games)?;
+        let board = self.deals.columns.read(row, &mut hole)?;
+        let hand = rules.deal(hole[0], board)?;
+        let value = hand.value();
+        let class = value.category().class();
+        worker.categories[usize::from(class)] += 1;
+
+        let mut cells = out.row(row);
+        cells.word(class).integer(class).integer(value.rank());
+        if self.explain {
+            let five = hand.best_five();
+            cells.text(|out| append_five(five, out));
+            cells.word(hand.describe(value.category(), five).0);
+        }
+        Ok(())
+    }
+
+    fn count(&self, worker: &Worker, totals: &mut Totals) {
+        totals.add_group("category", Category::ALL.into_iter().zip(worker.categories));
+    }
+
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        match column {
+            "category" | "class" => same_category(result, label),
+            "best" => result.parse::<Cards>() == label.parse(),
+            _ => same_value(result, label),
+        }
+    }
+
+    /// The share of each category among all hands of so many cards.
+    fn chance(&self) -> Vec<(String, f64)> {
+        let rules = self.deals.rules.fixed();
+        let counts = rules.and_then(|rules| census(rules, self.deals.cards));
+        let all: u64 = counts.iter().flatten().sum();
+        let share = |(category, count)| (format!("category:{category}"), count as f64 / all as f64);
+        let categories = Category::ALL.into_iter();
+        categories
+            .zip(counts.into_iter().flatten())
+            .map(share)
+            .collect()
+    }
+}
+
+/// Remembers what it counts, since a folder may hold thousands of files of one kind.
+fn census(rules: Rules, cards: usize) -> Option<[u64; CATEGORIES]> {
+    type Known = HashMap<(Rules, usize), Option<[u64; CATEGORIES]>>;
+    static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
+    let mut known = KNOWN.lock().expect("counting does not panic");
+    *known
+        .entry((rules, cards))
+        .or_insert_with(|| rules.census(cards))
+}

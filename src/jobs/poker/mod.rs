@@ -1,0 +1,130 @@
+//! The poker commands, and what they share: their options, finding and reading the cards of a row,
+//! the names of categories, and how errors are counted.
+
+mod deal;
+mod equity;
+mod find;
+mod hands;
+mod options;
+mod row_rules;
+mod sample;
+mod showdown;
+
+use std::sync::LazyLock;
+
+pub use equity::Equities;
+pub use hands::Hands;
+pub use showdown::Showdowns;
+
+use super::Fit;
+use super::choose::{fit_by_content, most_rows};
+use super::mahjong::is_beyond_cards;
+use crate::poker::{Card, Category, Error};
+use crate::table::{Column, ErrorKind, Kind, Reject, Table, Words, same_value};
+
+const CATEGORIES: usize = Category::ALL.len();
+
+/// Its words are numbered by class.
+fn category_column() -> Column {
+    static NAMES: LazyLock<Words> = LazyLock::new(|| Words::new(Category::ALL));
+    Column::new("category", Kind::Word(&NAMES))
+}
+
+/// Appends five cards with spaces between them.
+#[inline(always)]
+fn append_five(five: [Card; 5], out: &mut Vec<u8>) {
+    let mut text = [b' '; 14];
+    for (at, card) in five.into_iter().enumerate() {
+        text[3 * at..][..2].copy_from_slice(&card.letters());
+    }
+    out.extend_from_slice(&text);
+}
+
+fn spaced(cards: impl IntoIterator<Item = Card>) -> String {
+    let cards: Vec<_> = cards.into_iter().map(|card| card.to_string()).collect();
+    cards.join(" ")
+}
+
+fn fit(table: &Table) -> Fit {
+    if most_rows(table, is_beyond_cards) {
+        return Fit::No;
+    }
+    fit_by_content(table, &find::RECOGNISER)
+}
+
+/// Whether a label names the same category as a `category` or `class` cell.
+fn same_category(result: &str, label: &str) -> bool {
+    category_named(result) == category_named(label) || same_value(result, label)
+}
+
+/// The category that a data set's label names, by a usual name or by its class.
+fn category_named(label: &str) -> Option<Category> {
+    const NAMES: [&str; 10] = [
+        "0 highcard high nothing nothinginhand nopair none",
+        "1 pair onepair 1pair apair",
+        "2 twopairs twopair 2pair 2pairs",
+        "3 threeofakind threeofkind 3ofakind threekind 3kind trips set triple",
+        "4 straight",
+        "5 flush",
+        "6 fullhouse boat",
+        "7 fourofakind fourofkind 4ofakind fourkind 4kind quads",
+        "8 straightflush",
+        "9 royalstraightflush royalflush royal",
+    ];
+    let kept = label
+        .trim_end_matches(".0")
+        .chars()
+        .filter(|c| c.is_alphanumeric());
+    let name: String = kept.flat_map(char::to_lowercase).collect();
+    let class = NAMES
+        .iter()
+        .position(|names| names.split(' ').any(|known| known == name));
+    class.map(|class| Category::ALL[class])
+}
+
+impl From<Error> for Reject {
+    #[cold]
+    fn from(error: Error) -> Self {
+        if suggests_omaha(&error) {
+            Self::new(kind(&error), format!("{error}; for Omaha add --game omaha"))
+        } else {
+            Self::new(kind(&error), error)
+        }
+    }
+}
+
+fn suggests_omaha(error: &Error) -> bool {
+    match error {
+        Error::Player { cause, .. } => suggests_omaha(cause),
+        _ => matches!(
+            error,
+            Error::HoldemHoleCards(4..=6)
+                | Error::TooManyCards {
+                    found: 9..=11,
+                    most: 7
+                }
+        ),
+    }
+}
+
+fn kind(error: &Error) -> ErrorKind {
+    match error {
+        Error::NotACard(_) | Error::NotAGame(_) => ErrorKind::Syntax,
+        Error::Duplicate(_) => ErrorKind::Duplicate,
+        Error::TooFewCards(_)
+        | Error::TooFewPlayers(_)
+        | Error::ShortBoard(_)
+        | Error::HoldemHoleCards(..2)
+        | Error::OmahaHoleCards(0) => ErrorKind::Incomplete,
+        Error::TooManyCards { .. }
+        | Error::TooManyPlayers(_)
+        | Error::LongBoard(_)
+        | Error::HoldemHoleCards(_)
+        | Error::OmahaHoleCards(7..) => ErrorKind::TooMany,
+        Error::NotInDeck(_)
+        | Error::OmahaHoleCards(_)
+        | Error::NoBoardToFinish
+        | Error::DeckExhausted => ErrorKind::Illegal,
+        Error::Player { cause, .. } => kind(cause),
+    }
+}

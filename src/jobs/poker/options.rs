@@ -1,0 +1,142 @@
+//! The flags that the poker commands share, and the options that they become.
+
+use clap::ValueEnum;
+
+use crate::poker::notation::suit_named;
+use crate::poker::{Cards, Error, Game, Rules, Suit};
+use crate::table::{ErrorKind, Reject};
+
+pub const OMAHA_HINT: &str = "for Omaha add --game omaha, or --game high to play any five";
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct DealFlags {
+    /// Score these cards instead of a file; give it once for each player
+    #[arg(long = "hand", value_name = "CARDS")]
+    hands: Vec<String>,
+
+    /// The board of the typed hands
+    #[arg(long, value_name = "CARDS", requires = "hands")]
+    board: Option<String>,
+
+    /// Where a hand is: names, numbers from 1 or ranges, joined by commas; once for each player
+    #[arg(short, long = "column", value_name = "COLS")]
+    columns: Vec<String>,
+
+    /// Where the board is
+    #[arg(long, value_name = "COLS")]
+    board_column: Option<String>,
+
+    /// The game [default: high]
+    #[arg(long, help_heading = "Rules", ignore_case = true)]
+    game: Option<GameName>,
+
+    /// Each row names its game in this column; an empty cell means --game
+    #[arg(long, value_name = "COL", help_heading = "Rules")]
+    game_column: Option<String>,
+
+    /// Ten to ace is royal only in this suit: hearts, diamonds, clubs or spades
+    #[arg(long, value_name = "SUIT", value_parser = parse_suit, help_heading = "Rules")]
+    royal_suit: Option<Suit>,
+
+    /// The ace is only high, so A-2-3-4-5 is no straight
+    #[arg(long, help_heading = "Rules")]
+    no_wheel: bool,
+
+    /// Hands without a board may not share cards
+    #[arg(long, help_heading = "Rules")]
+    single_deck: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum GameName {
+    /// Best five of 5 to 7 cards: draw, stud, hold'em
+    #[value(alias = "holdem")]
+    High,
+    /// Two of 4 to 6 hole cards and three of the board
+    #[value(alias = "plo")]
+    Omaha,
+    /// From the six up; a flush beats a full house
+    ShortDeck,
+    /// Lowest five; the ace is high, straights and flushes count
+    DeuceSeven,
+    /// Lowest five of 5 to 7; the ace is low
+    Razz,
+}
+
+impl From<GameName> for Game {
+    fn from(name: GameName) -> Self {
+        match name {
+            GameName::High => Self::High,
+            GameName::Omaha => Self::Omaha,
+            GameName::ShortDeck => Self::ShortDeck,
+            GameName::DeuceSeven => Self::DeuceSeven,
+            GameName::Razz => Self::Razz,
+        }
+    }
+}
+
+fn parse_suit(text: &str) -> Result<Suit, &'static str> {
+    suit_named(text).ok_or("expected hearts, diamonds, clubs or spades")
+}
+
+/// Where the user says that the cards are, and how they are played.
+#[derive(Default)]
+pub struct DealOptions {
+    pub columns: Vec<String>,
+    pub board_column: Option<String>,
+    pub game_column: Option<String>,
+    pub rules: Rules,
+    pub is_game_given: bool,
+}
+
+impl From<DealFlags> for DealOptions {
+    fn from(flags: DealFlags) -> Self {
+        Self {
+            rules: flags.rules(),
+            is_game_given: flags.game.is_some(),
+            columns: flags.columns,
+            board_column: flags.board_column,
+            game_column: flags.game_column,
+        }
+    }
+}
+
+impl DealFlags {
+    pub fn rules(&self) -> Rules {
+        let mut rules = Rules::new(self.game.map_or(Game::High, Game::from));
+        if let Some(suit) = self.royal_suit {
+            rules = rules.royal_suit(suit);
+        }
+        if self.no_wheel {
+            rules = rules.no_wheel();
+        }
+        if self.single_deck {
+            rules = rules.single_deck();
+        }
+        rules
+    }
+
+    /// The typed hands and their board.
+    pub fn typed(&self) -> Result<(Vec<Cards>, Cards), Reject> {
+        let read = |(seat, text): (usize, &String)| {
+            text.parse().map_err(|error: Error| match self.hands.len() {
+                1 => error,
+                _ => error.at_seat(seat),
+            })
+        };
+        let hands: Vec<Cards> = self
+            .hands
+            .iter()
+            .enumerate()
+            .map(read)
+            .collect::<Result<_, _>>()?;
+        let board = self.board.as_deref().unwrap_or_default().parse::<Cards>();
+        let board = board.map_err(|error| Reject::from(error).within("board"))?;
+        if self.game.is_none() && hands[0].len() >= 4 && board.len() >= 3 {
+            let cause = format!("{} hole cards and a board: {OMAHA_HINT}", hands[0].len());
+            return Err(Reject::new(ErrorKind::Illegal, cause));
+        }
+        Ok((hands, board))
+    }
+}

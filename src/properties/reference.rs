@@ -1,0 +1,240 @@
+//! The engine's defining property: whatever the job, the bytes, the block size and the threads, it
+//! writes what the csv crate would, reading and writing one record at a time.
+
+use std::io::Cursor;
+
+use anyhow::Result;
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
+use crate::engine::progress::{Display, Progress};
+use crate::engine::{Batch, Reading, Settings};
+use crate::files::Sink;
+use crate::folder::Task;
+use crate::formats::Stream;
+use crate::table::{ErrorKind, Framing, Note, Reject, Results, Rows, Totals};
+
+/// What a run gives.
+#[derive(Debug, PartialEq)]
+pub struct Output {
+    pub text: String,
+    pub totals: Totals,
+    pub notes: Vec<Note>,
+}
+
+pub fn open(file: &[u8]) -> Result<Stream> {
+    let len = Some(file.len() as u64);
+    Stream::new(Box::new(Cursor::new(file.to_vec())), len, "in", None)
+}
+
+/// Scores a file on the current rayon pool, without a header.
+pub fn run(task: &Task, file: &[u8], block_bytes: usize) -> Result<Output> {
+    let settings = Settings {
+        omit_header: true,
+        ..task.settings.clone()
+    };
+    let (stream, folder) = (open(file)?, tempfile::tempdir()?);
+    let mut sink = Sink::open(Some(&folder.path().join("out")))?;
+    let progress = Progress::start(Display::Hidden, None);
+    let mut batch = Batch::new(&*task.command, &settings, &progress, &mut sink);
+    if let Some(mut reading) = Reading::of(&stream, &*task.command, &settings)? {
+        reading.plan.block_bytes = block_bytes;
+        batch.add(stream, &reading)?;
+    }
+    let outcome = batch.finish()?;
+    let written = std::fs::read(sink.close()?.expect("a regular file").path())?;
+    Ok(Output {
+        text: String::from_utf8(written).expect("output is UTF-8"),
+        totals: outcome.totals,
+        notes: outcome.notes.into_iter().map(|(_, note)| note).collect(),
+    })
+}
+
+/// Panics unless the engine gives what the reference does, and counts the rows that it wrote.
+pub fn assert_like_reference(task: &Task, file: &[u8], block_bytes: usize) -> Option<Output> {
+    let output = run(task, file, block_bytes).ok();
+    if let Some(Output { text, totals, .. }) = &output {
+        let rows = records(text.as_bytes(), task.settings.style.delimiter);
+        let has_error = |row: &&csv::ByteRecord| !row[row.len() - 1].is_empty();
+        assert_eq!(totals.get("rows"), rows.len() as u128);
+        let with_error = rows.iter().filter(has_error).count();
+        assert_eq!(totals.get("rejected"), with_error as u128);
+        let without_error = totals.get("scored") + totals.get("skipped");
+        assert_eq!(without_error, (rows.len() - with_error) as u128);
+    }
+    if let Ok(stream) = open(file)
+        && stream.is_all_in_head()
+        && let Ok(Some(reading)) = Reading::of(&stream, &*task.command, &task.settings)
+        && let Framing::Table = reading.structure.framing
+    {
+        let wanted = Reference::run(&reading, &task.settings, stream.head());
+        assert_eq!(output, wanted);
+    }
+    output
+}
+
+fn records(text: &[u8], delimiter: u8) -> Vec<csv::ByteRecord> {
+    let mut builder = csv::ReaderBuilder::new();
+    let builder = builder.has_headers(false).flexible(true);
+    // The blank line keeps it from stripping a BOM.
+    let text = [b"\n", text].concat();
+    let records = builder.delimiter(delimiter).from_reader(&text[..]);
+    let records = records.into_byte_records();
+    records
+        .map(|record| record.expect("any bytes are records"))
+        .collect()
+}
+
+/// Scores a row at a time, with none of the engine's shortcuts.
+struct Reference<'a> {
+    reading: &'a Reading,
+    settings: &'a Settings,
+    totals: Totals,
+    notes: Vec<Note>,
+    /// Each with its place in sorted output.
+    rows: Vec<(i64, Vec<String>)>,
+}
+
+impl<'a> Reference<'a> {
+    /// `None` for a file that must be refused.
+    fn run(reading: &'a Reading, settings: &'a Settings, file: &[u8]) -> Option<Output> {
+        let (dialect, start) = (reading.structure.dialect, reading.structure.data_start);
+        let text = &file[start..];
+        let all = records(text, dialect.delimiter);
+        // The csv crate reports no open quote, but it shows: one more line makes no more records.
+        (records(&[text, b"\nmore"].concat(), dialect.delimiter).len() > all.len()).then_some(())?;
+        let mut reference = Self {
+            reading,
+            settings,
+            totals: Totals::default(),
+            notes: Vec::new(),
+            rows: Vec::new(),
+        };
+        for metric in ["rows", "scored", "rejected", "skipped", "mismatched"] {
+            reference.totals.add(metric, 0u8);
+        }
+        reading.plan.job.scorer().count(&mut reference.totals);
+        let offset = |record: &csv::ByteRecord| {
+            let after_last = (record.position().expect("it was read").byte() as usize).max(1) - 1;
+            let line_ends = text[after_last..]
+                .iter()
+                .take_while(|byte| b"\r\n".contains(byte));
+            start + after_last + line_ends.count()
+        };
+        let ends = all.iter().skip(1).map(offset).chain([file.len()]);
+        for (record, end) in all.iter().zip(ends) {
+            let is_utf8 = str::from_utf8(&file[offset(record)..end]).is_ok();
+            (is_utf8 || !dialect.is_declared_utf8).then_some(())?;
+            let encoding = if is_utf8 { UTF_8 } else { WINDOWS_1252 };
+            let decode = |cell| encoding.decode_without_bom_handling(cell).0.into_owned();
+            let line = file[..offset(record)]
+                .iter()
+                .filter(|&&byte| byte == dialect.line_end);
+            reference.add(record.iter().map(decode).collect(), 1 + line.count() as u64);
+        }
+        Some(reference.finish())
+    }
+
+    fn add(&mut self, mut cells: Vec<String>, line: u64) {
+        let is_blank = |cells: &[String]| cells.iter().all(|cell| cell.trim_ascii().is_empty());
+        if is_blank(&cells) {
+            return;
+        }
+        let (width, found) = (self.reading.structure.table.width(), cells.len());
+        let extra = cells.split_off(found.min(width));
+        cells.resize(width, String::new());
+        let (results, reject) = if is_blank(&extra) {
+            self.score(&cells)
+        } else {
+            let extra = extra.join(",");
+            let cause =
+                format!("{found} cells where the table has {width}; the extra cells are: {extra}");
+            let empty = vec![String::new(); self.reading.plan.columns.len()];
+            (empty, Some(Reject::new(ErrorKind::Ragged, cause)))
+        };
+        let (mut matched, mut error) = (String::new(), String::new());
+        let (verdict, key) = match reject {
+            None => {
+                matched = self.audit(&cells, &results, line).to_string();
+                let column = self.reading.plan.sort_column;
+                (
+                    "scored",
+                    column.map_or(0, |at| results[at].parse().expect("a number")),
+                )
+            }
+            Some(Reject {
+                kind: ErrorKind::Incomplete,
+                ..
+            }) if self.settings.skip_incomplete => ("skipped", i64::MAX - 1),
+            Some(Reject { kind, cause }) => {
+                self.totals
+                    .add(&format!("error:{}", ErrorKind::NAMES[kind as usize]), 1u8);
+                error = cause.to_string();
+                self.notes.push(Note::new(line, &error));
+                ("rejected", i64::MAX)
+            }
+        };
+        self.totals.add("rows", 1u8);
+        self.totals.add(verdict, 1u8);
+        for cell in cells
+            .iter_mut()
+            .filter(|cell| self.settings.style.escapes(cell.as_bytes()))
+        {
+            cell.insert(0, '\'');
+        }
+        cells.extend(results);
+        cells.extend((!self.reading.checks.is_empty()).then_some(matched));
+        cells.push(error);
+        self.rows.push((key, cells));
+    }
+
+    fn score(&mut self, cells: &[String]) -> (Vec<String>, Option<Reject>) {
+        let plan = &self.reading.plan;
+        let (mut rows, mut results) = (Rows::default(), Results::new(plan.columns.len()));
+        rows.push(cells);
+        rows.finish(None);
+        let mut scorer = plan.job.scorer();
+        scorer.score(rows.items_from(0), &mut results);
+        scorer.count(&mut self.totals);
+        results.pad();
+        let spell = |at: usize| {
+            let mut text = Vec::new();
+            results.append(results.value(0, at), plan.columns[at].kind, &mut text);
+            String::from_utf8(text).expect("results are UTF-8")
+        };
+        let spelled = (0..plan.columns.len()).map(spell).collect();
+        (spelled, results.rejects.pop().map(|(_, reject)| reject))
+    }
+
+    fn audit(&mut self, cells: &[String], results: &[String], line: u64) -> bool {
+        for check in &self.reading.checks {
+            let (name, result) = (&check.column.name, &results[check.result]);
+            let label = cells[check.label].trim();
+            if result != label && !self.reading.plan.job.agrees(name, result, label) {
+                self.totals.add("mismatched", 1u8);
+                let text = format!("{name} is {result:?}, the label {label:?}");
+                self.notes.push(Note::new(line, text));
+                return false;
+            }
+        }
+        true
+    }
+
+    fn finish(mut self) -> Output {
+        if self.reading.plan.sort_column.is_some() {
+            self.rows.sort_by_key(|&(key, _)| key);
+        }
+        let mut builder = csv::WriterBuilder::new();
+        let mut writer = builder
+            .delimiter(self.settings.style.delimiter)
+            .from_writer(Vec::new());
+        for (_, cells) in self.rows {
+            writer.write_record(cells).expect("in memory");
+        }
+        self.notes.truncate(5);
+        Output {
+            text: String::from_utf8(writer.into_inner().expect("in memory")).expect("it was text"),
+            totals: self.totals,
+            notes: self.notes,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The result columns that a job declares, and their types.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use super::{Padded, Span, WINDOW};
+
+#[derive(Clone)]
+pub struct Column {
+    pub name: String,
+    pub kind: Kind,
+}
+
+/// A column's type. A cell of any type may be empty.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Text,
+    /// Text from a fixed list, which a format need prepare only once.
+    Word(&'static Words),
+    Integer,
+    /// An exact number, counted in its last decimal place.
+    Decimal {
+        places: u32,
+    },
+    Boolean,
+}
+
+impl Column {
+    pub fn new(name: impl Into<String>, kind: Kind) -> Self {
+        let name = name.into();
+        Self { name, kind }
+    }
+}
+
+/// The texts that a [`Kind::Word`] column may hold, by number.
+pub struct Words {
+    text: Vec<u8>,
+    spans: Vec<Span>,
+}
+
+impl Words {
+    pub fn new(words: impl IntoIterator<Item = impl Display>) -> Self {
+        let mut text = Vec::new();
+        let add = |word| {
+            let start = text.len() as u32;
+            write!(text, "{word}").expect("a Vec takes any write");
+            let len = text.len() as u32 - start;
+            Span { start, len }
+        };
+        let spans = words.into_iter().map(add).collect();
+        text.extend([0; WINDOW]);
+        Self { text, spans }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, number: usize) -> Padded<'_> {
+        Padded::new(&self.text, self.spans[number])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Padded<'_>> {
+        (0..self.spans.len()).map(|number| self.get(number))
+    }
+}

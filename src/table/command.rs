@@ -1,0 +1,92 @@
+//! What formats and the engine ask of a scoring command, without knowing which it is.
+//!
+//! Commands do not implement these traits themselves: `jobs` makes them from its one trait.
+
+use anyhow::Result;
+
+use super::{Column, Items, Results, Table, Totals};
+
+/// A scoring command with its options, before it has seen a file.
+pub trait Command: Send + Sync {
+    /// The name on the command line.
+    fn name(&self) -> &'static str;
+
+    fn recogniser(&self) -> &'static Recogniser;
+
+    /// How a file that starts with `head` holds its items.
+    fn framing(&self, head: &str) -> Framing;
+
+    /// Chooses the columns to read from the first rows of a file.
+    fn plan(&self, table: &mut Table) -> Result<Plan>;
+}
+
+/// What detection needs to know about a command's items.
+pub struct Recogniser {
+    /// How much a row resembles an item: 0 for not at all, and more when its cells read cleanly
+    /// than when they hold an item among other text.
+    pub weigh: fn(&[String]) -> usize,
+    /// Whether a name, in its [`Table::plain`] form, is usual for this command's columns.
+    pub knows_name: fn(&str) -> bool,
+}
+
+/// How a file holds its items.
+#[derive(Clone, Copy)]
+pub enum Framing {
+    Table,
+    Text(TextFraming),
+    Json(JsonFraming),
+}
+
+/// How a command's text files hold their items.
+#[derive(Clone, Copy)]
+pub struct TextFraming {
+    /// The name of the column that numbers the items.
+    pub item_name: &'static str,
+    /// Whether an item runs to the next blank line.
+    pub is_paragraphs: bool,
+    pub is_comment: fn(&str) -> bool,
+    /// Lines above the first that resembles part of an item are titles.
+    pub resembles_item: fn(&str) -> bool,
+}
+
+/// Where a command's JSON files hold their items.
+#[derive(Clone, Copy)]
+pub struct JsonFraming {
+    /// The name of the column for the ids.
+    pub item_name: &'static str,
+    pub collection: &'static str,
+    pub field: &'static str,
+}
+
+/// A job that is ready to run on one file.
+pub struct Plan {
+    pub job: Box<dyn Planned>,
+    pub columns: Vec<Column>,
+    /// Input bytes in one unit of work.
+    pub block_bytes: usize,
+    /// Neighbouring rows with the same value in this input column are one item.
+    pub group_column: Option<usize>,
+    /// The output is ordered by this result column, of whole numbers below 65,534.
+    pub sort_column: Option<usize>,
+}
+
+/// The job of a [`Plan`].
+pub trait Planned: Send + Sync {
+    /// One for each worker.
+    fn scorer(&self) -> Box<dyn Scorer + '_>;
+
+    /// Whether a data set's `label` says the same as the `result` in `column`.
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool;
+
+    /// The share of rows that each metric would count if the items were random.
+    fn chance(&self) -> Vec<(String, f64)>;
+}
+
+/// A job in the hands of one worker. It takes many items a call, so that the loop over them is
+/// compiled for the job.
+pub trait Scorer {
+    fn score(&mut self, items: Items, out: &mut Results);
+
+    /// Adds what it counted to the totals.
+    fn count(&self, totals: &mut Totals);
+}

@@ -1,0 +1,85 @@
+//! The usual ways in which a data set's label may say the same as a result.
+
+use std::collections::BTreeSet;
+
+/// Whether two cells say the same, but for letter case or how a number is written. A label with
+/// fewer decimals than the result agrees if the result rounds to it.
+pub fn same_value(result: &str, label: &str) -> bool {
+    let label = label.trim_start_matches('\'');
+    if result.eq_ignore_ascii_case(label) {
+        return true;
+    }
+    let (Ok(exact), Some((value, step))) = (result.parse::<f64>(), labelled_number(label)) else {
+        return false;
+    };
+    match result.split_once('.') {
+        None => exact == value,
+        // The result was rounded too, so a label with more decimals gets the result's margin.
+        Some((_, decimals)) => {
+            let own_step = 0.1f64.powi(decimals.len() as i32);
+            (exact - value).abs() <= (step + own_step) / 2.0 * (1.0 - 1e-9)
+        }
+    }
+}
+
+/// The value of a number as people write it, and the size of its last decimal place.
+fn labelled_number(label: &str) -> Option<(f64, f64)> {
+    let (digits, scale) = match label.strip_suffix('%') {
+        Some(percent) => (percent.trim_end(), 0.01),
+        None => (label, 1.0),
+    };
+    let mut groups = digits.split(',').skip(1);
+    let has_thousands = !digits.starts_with('0') && groups.all(|group| group.len() == 3);
+    let digits = digits.replace(',', if has_thousands { "" } else { "." });
+    let step = match digits.split_once('.') {
+        Some((_, decimals)) => 0.1f64.powi(decimals.len() as i32),
+        // A bare 0 or 1 means exactly that, not anything that rounds to it.
+        None if scale == 1.0 => 0.0,
+        None => 1.0,
+    };
+    Some((digits.parse::<f64>().ok()? * scale, step * scale))
+}
+
+/// Whether two lists hold the same entries in any order, each read by `entry`.
+pub fn same_list<T: Ord>(result: &str, label: &str, entry: impl Fn(&str) -> T) -> bool {
+    let entries = |list: &str| -> BTreeSet<T> {
+        let words = list.split(|c: char| c.is_whitespace() || ",;|/+&[]()'\"".contains(c));
+        words.filter(|word| !word.is_empty()).map(&entry).collect()
+    };
+    entries(result) == entries(label)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_agree_however_they_are_written() {
+        for (result, label) in [
+            ("8", "8.0"),
+            ("12000", "12,000"),
+            ("0123456789", "123456789"),
+            ("0.462145", "0.4621446"),
+            ("0.462145", "46.2%"),
+            ("0.462145", "0,462"),
+            ("1.000000", "1"),
+        ] {
+            assert!(same_value(result, label), "{result} {label}");
+        }
+        for (result, label) in [
+            ("8", "8.4"),
+            ("8", ""),
+            ("0.462145", "0"),
+            ("0.462145", "0.47"),
+            ("0.462145", "0.462146"),
+        ] {
+            assert!(!same_value(result, label), "{result} {label}");
+        }
+    }
+
+    #[test]
+    fn lists_agree_as_sets() {
+        assert!(same_list("a b", "['B', 'a']", str::to_lowercase));
+        assert!(!same_list("a b", "a", str::to_lowercase));
+    }
+}

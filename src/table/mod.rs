@@ -1,0 +1,23 @@
+//! The words that jobs, formats and the engine share. Nothing here reads or writes a file.
+//!
+//! A format shows a command the first rows of a file as a [`Table`], and gets a [`Plan`]. It then
+//! hands over blocks of [`Rows`]; the job reads each [`Item`] among them and adds typed rows to the
+//! [`Results`], which a format writes.
+
+mod column;
+mod command;
+mod labels;
+mod reject;
+mod results;
+mod rows;
+mod sample;
+mod totals;
+
+pub use column::{Column, Kind, Words};
+pub use command::{Command, Framing, JsonFraming, Plan, Planned, Recogniser, Scorer, TextFraming};
+pub use labels::{same_list, same_value};
+pub use reject::{ErrorKind, Note, Reject};
+pub use results::{Cells, Results, Value};
+pub use rows::{FIRST_SEPARATOR, Item, Items, Padded, Row, Rows, SEPARATOR, Span, WINDOW};
+pub use sample::{Table, commonest};
+pub use totals::{Totals, with_commas};

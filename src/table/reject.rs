@@ -1,0 +1,77 @@
+//! Why an item was not scored, and what the user is told about a line.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+/// Something to tell the user about a line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    pub line: u64,
+    pub text: String,
+}
+
+impl Note {
+    pub fn new(line: u64, text: impl Display) -> Self {
+        Self {
+            line,
+            text: text.to_string(),
+        }
+    }
+}
+
+/// Why an item was not scored. The cause is formatted late, since a skipped row never needs it.
+pub struct Reject {
+    pub kind: ErrorKind,
+    pub cause: Box<dyn Display + Send + Sync>,
+}
+
+impl Reject {
+    /// `cause` must not open with the user's text, which a spreadsheet could take for a formula.
+    #[cold]
+    pub fn new(kind: ErrorKind, cause: impl Display + Send + Sync + 'static) -> Self {
+        Self {
+            kind,
+            cause: Box::new(cause),
+        }
+    }
+
+    /// Says where in the row the fault lies.
+    #[cold]
+    pub fn within(self, place: impl Display) -> Self {
+        Self::new(self.kind, format!("{place}: {}", self.cause))
+    }
+}
+
+impl From<Reject> for anyhow::Error {
+    fn from(reject: Reject) -> Self {
+        Self::msg(reject.cause.to_string())
+    }
+}
+
+/// The kinds of rejection that the totals count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    Syntax,
+    Incomplete,
+    TooMany,
+    Duplicate,
+    Illegal,
+    NoWin,
+    Unsolved,
+    Ragged,
+}
+
+impl ErrorKind {
+    /// The names in the totals, in the order of the variants.
+    pub const NAMES: [&str; 8] = [
+        "syntax",
+        "incomplete",
+        "too-many",
+        "duplicate",
+        "illegal",
+        "no-win",
+        "unsolved",
+        "ragged",
+    ];
+}

@@ -1,0 +1,211 @@
+//! The columns and first rows of a file, from which a command chooses what to read.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+
+/// What detection found at the start of a file, and what a command makes of it.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// The header's cells, or `c1`, `c2`… without one.
+    pub names: Vec<String>,
+    pub has_header: bool,
+    /// The first data rows, trimmed, each as wide as `names`.
+    pub rows: Arc<[Vec<String>]>,
+    /// For a file that is not a table: the cell, past the named ones, that holds the item.
+    pub item_column: Option<usize>,
+    /// Columns that have a use already, and so are no candidates for another.
+    pub taken: Vec<usize>,
+    pub warnings: Vec<String>,
+}
+
+/// The value that occurs most often; of several, the greatest.
+pub fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
+    let mut counts = BTreeMap::<usize, usize>::new();
+    values.for_each(|value| *counts.entry(value).or_default() += 1);
+    let commonest = counts.into_iter().max_by_key(|&(_, count)| count);
+    commonest.map(|(value, _)| value)
+}
+
+impl Table {
+    pub fn width(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The columns that are not taken.
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.width()).filter(|column| !self.taken.contains(column))
+    }
+
+    /// The sampled cells of a column that are not empty.
+    pub fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
+        let cells = self.rows.iter().map(move |row| row[column].as_str());
+        cells.filter(|cell| !cell.is_empty())
+    }
+
+    /// A column's name in its [`plain`](Self::plain) form; empty without a header.
+    pub fn key(&self, column: usize) -> String {
+        if self.has_header {
+            Self::plain(&self.names[column])
+        } else {
+            String::new()
+        }
+    }
+
+    /// A column's key without its last number or letter, which is the same for a series of columns:
+    /// `p1_card2` and `p1b` both belong to player 1.
+    pub fn stem(&self, column: usize) -> String {
+        let key = self.key(column);
+        let stem = key.trim_end_matches(char::is_numeric);
+        match stem.strip_suffix(char::is_alphabetic) {
+            Some(numbered) if stem == key && numbered.ends_with(char::is_numeric) => {
+                numbered.to_owned()
+            }
+            _ => stem.to_owned(),
+        }
+    }
+
+    /// A name in lower case without spaces or punctuation, so that `Win Tile` is `win_tile`.
+    pub fn plain(name: &str) -> String {
+        let letters = name.chars().filter(|letter| letter.is_alphanumeric());
+        letters.flat_map(char::to_lowercase).collect()
+    }
+
+    /// The column with one of `names`; the earlier name wins.
+    pub fn named(&self, names: &[&str]) -> Option<usize> {
+        let find = |name: &&str| {
+            let key = Self::plain(name);
+            self.columns().find(|&column| self.key(column) == key)
+        };
+        names.iter().find_map(find)
+    }
+
+    /// The columns that `list` picks: names, numbers from 1 or ranges, joined by commas.
+    pub fn select(&self, list: &str) -> Result<Vec<usize>> {
+        // A name may itself hold a comma or a dash.
+        if let Some(column) = self.find(list)? {
+            return Ok(vec![column]);
+        }
+        let mut columns = Vec::new();
+        for part in list.split(',') {
+            if let Some(column) = self.find(part)? {
+                columns.push(column);
+            } else if let Some((first, last)) = self.range(part) {
+                ensure!(first <= last, "the column range {part} runs backwards");
+                columns.extend(first..=last);
+            } else {
+                bail!("no column {part:?}; the columns are {}", self.listing());
+            }
+        }
+        Ok(columns)
+    }
+
+    /// The single column that `name` picks.
+    pub fn select_one(&self, name: &str) -> Result<usize> {
+        match self.select(name)?[..] {
+            [column] => Ok(column),
+            _ => bail!("{name:?} names several columns where one is needed"),
+        }
+    }
+
+    /// How to name `columns` on a command line.
+    pub fn spell(&self, columns: &[usize]) -> String {
+        let spell_one = |&column: &usize| {
+            let name = self.names[column].trim();
+            // Anything else would need quoting for the shell.
+            let is_word = name.chars().all(|c| c.is_alphanumeric() || c == '_');
+            if self.has_header && is_word && self.find(name).ok() == Some(Some(column)) {
+                name.to_owned()
+            } else {
+                (column + 1).to_string()
+            }
+        };
+        match columns {
+            [first, _, .., last] if columns.iter().copied().eq(*first..=*last) => {
+                format!("{}-{}", first + 1, last + 1)
+            }
+            _ => columns.iter().map(spell_one).collect::<Vec<_>>().join(","),
+        }
+    }
+
+    /// How to speak of `columns` in a message.
+    pub fn describe(&self, columns: &[usize]) -> String {
+        let name = |column: usize| self.names[column].trim();
+        match *columns {
+            [] => "no column".to_owned(),
+            [only] => format!("column {:?}", name(only)),
+            [first, second] => format!("columns {:?} and {:?}", name(first), name(second)),
+            [first, .., last] => format!("columns {:?} to {:?}", name(first), name(last)),
+        }
+    }
+
+    /// The first column names, for a message.
+    pub fn listing(&self) -> String {
+        const SHOWN: usize = 20;
+        let names = self.names.iter().take(SHOWN);
+        let names: Vec<_> = names.map(|name| format!("{:.40?}", name.trim())).collect();
+        names.join(", ") + if self.width() > SHOWN { ", …" } else { "" }
+    }
+
+    fn find(&self, name: &str) -> Result<Option<usize>> {
+        let name = name.trim();
+        let number = name.parse().ok().filter(|n| (1..=self.width()).contains(n));
+        if let Some(number) = number {
+            return Ok(Some(number - 1));
+        }
+        let matching = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
+            let columns = 0..self.width();
+            columns.filter(|&at| same(self.names[at].trim())).collect()
+        };
+        let mut found = matching(&|other| other == name);
+        if found.is_empty() {
+            found = matching(&|other| other.to_lowercase() == name.to_lowercase());
+        }
+        if let [first, second, ..] = found[..] {
+            let (first, second) = (first + 1, second + 1);
+            bail!("columns {first} and {second} are both named {name:?}; give the number instead");
+        }
+        Ok(found.pop())
+    }
+
+    fn range(&self, text: &str) -> Option<(usize, usize)> {
+        text.match_indices('-').find_map(|(dash, _)| {
+            let end = |name| self.find(name).ok().flatten();
+            end(&text[..dash]).zip(end(&text[dash + 1..]))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(names: &[&str]) -> Table {
+        Table {
+            names: names.iter().map(|name| name.to_string()).collect(),
+            has_header: true,
+            ..Table::default()
+        }
+    }
+
+    #[test]
+    fn columns_are_picked_by_name_number_and_range() {
+        let table = table(&["id", " Hole ", "a-b", "x,y", "river"]);
+        assert_eq!(table.select("HOLE,5").unwrap(), [1, 4]);
+        assert_eq!(table.select("2-4").unwrap(), [1, 2, 3]);
+        assert_eq!(table.select("a-b-river").unwrap(), [2, 3, 4]);
+        assert_eq!(table.select("x,y").unwrap(), [3]);
+        for bad in ["0", "6", "4-2", "turn", ""] {
+            assert!(table.select(bad).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn names_that_a_shell_would_act_on_are_spelled_as_numbers() {
+        let table = table(&["mine", "$(reboot)", "twin", "twin"]);
+        assert_eq!(table.spell(&[0, 1]), "mine,2");
+        assert_eq!(table.spell(&[3]), "4");
+        assert_eq!(table.spell(&[1, 2, 3]), "2-4");
+    }
+}

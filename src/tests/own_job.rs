@@ -1,0 +1,202 @@
+//! A job that the engine has never heard of, whose items span lines and give several rows each.
+
+use anyhow::Result;
+
+use super::on_threads;
+use crate::engine::Settings;
+use crate::folder::Task;
+use crate::jobs::{About, Job, Listed, NoFlags, Recipe};
+use crate::properties::reference::{Output, run};
+use crate::table::{
+    Column, ErrorKind, Framing, Item, Kind, Note, Recogniser, Reject, Results, Table, TextFraming,
+    Totals,
+};
+
+/// Gives each amount of a bill its share of the bill. A bill is a paragraph of text, or the rows of
+/// a table that have one name in their first column.
+struct Bills {
+    text_column: Option<usize>,
+}
+
+#[derive(Default)]
+struct Options;
+
+impl From<NoFlags> for Options {
+    fn from(_: NoFlags) -> Self {
+        Self
+    }
+}
+
+impl Job for Bills {
+    const ABOUT: About = About {
+        name: "bills",
+        summary: "",
+        examples: ["", ""],
+        typed_flag: "",
+    };
+    const RECOGNISER: &Recogniser = &Recogniser {
+        weigh: |cells| cells.iter().any(|cell| cell.parse::<i64>().is_ok()).into(),
+        knows_name: |name| name == "bill",
+    };
+
+    type Flags = NoFlags;
+    type Options = Options;
+    type SampleFlags = NoFlags;
+    type Worker = u64;
+
+    fn answer(_: NoFlags, _: &mut Vec<String>) -> Result<(), Reject> {
+        unreachable!("the engine takes no typed item")
+    }
+
+    fn sample(_: NoFlags) -> Result<Recipe> {
+        unreachable!("the engine makes no sample")
+    }
+
+    fn framing(_: &Options, head: &str) -> Framing {
+        if head.starts_with("bill,") {
+            return Framing::Table;
+        }
+        Framing::Text(TextFraming {
+            item_name: "bill",
+            is_paragraphs: true,
+            is_comment: |_| false,
+            resembles_item: |_| true,
+        })
+    }
+
+    fn plan(_: &Options, table: &mut Table) -> Result<Self> {
+        let text_column = table.item_column;
+        Ok(Self { text_column })
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        vec![
+            Column::new("amount", Kind::Integer),
+            Column::new("share", Kind::Decimal { places: 2 }),
+            Column::new("is_largest", Kind::Boolean),
+            Column::new("place", Kind::Text),
+        ]
+    }
+
+    fn group_column(&self) -> Option<usize> {
+        self.text_column.is_none().then_some(0)
+    }
+
+    fn score(&self, bills: &mut u64, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let lines: Vec<_> = match self.text_column {
+            Some(column) => Vec::from_iter(
+                item.row()
+                    .trimmed(column)
+                    .lines()
+                    .map(|line| (item.row(), line)),
+            ),
+            None => item.rows().map(|row| (row, row.trimmed(1))).collect(),
+        };
+        let amounts = lines.iter().map(|(_, line)| line.parse::<i64>());
+        let amounts: Vec<i64> = amounts
+            .collect::<Result<_, _>>()
+            .map_err(|_| Reject::new(ErrorKind::Syntax, "no amount"))?;
+        for (place, (&(row, _), &amount)) in (1..).zip(lines.iter().zip(&amounts)) {
+            out.row(row)
+                .integer(amount)
+                .decimal(100 * amount / amounts.iter().sum::<i64>())
+                .boolean(amounts.iter().all(|&other| other <= amount))
+                .display(format_args!("{place}, of {}", amounts.len()));
+        }
+        *bills += 1;
+        Ok(())
+    }
+
+    fn count(&self, &bills: &u64, totals: &mut Totals) {
+        totals.add("bills", bills);
+    }
+}
+
+fn score(file: &str, shard: Option<String>, threads: usize, block_bytes: usize) -> Result<Output> {
+    let task = Task {
+        command: (Listed::of::<Bills>().with_defaults)(),
+        settings: Settings {
+            shard: shard.map(|shard| shard.parse().unwrap()),
+            ..Settings::default()
+        },
+    };
+    on_threads(threads, || run(&task, file.as_bytes(), block_bytes))
+}
+
+#[test]
+fn a_paragraph_gives_a_row_for_each_line() {
+    let output = score("30\n10\n\n\n7\nx\n\n20000\n", None, 2, 1).unwrap();
+    let wanted = "in,1,30,0.75,true,\"1, of 2\",\n\
+                  in,1,10,0.25,false,\"2, of 2\",\n\
+                  in,2,,,,,no amount\n\
+                  in,3,20000,1.00,true,\"1, of 1\",\n";
+    assert_eq!(output.text, wanted);
+    assert_eq!(output.notes, [Note::new(5, "no amount")]);
+    let totals = ["rows", "scored", "bills"].map(|metric| output.totals.get(metric));
+    assert_eq!(totals, [4, 3, 2]);
+}
+
+#[test]
+fn a_group_is_scored_or_rejected_as_one() {
+    let output = score(
+        "bill,cost\na,30\n\n a,10\nb,7\nb,x\nc,1\nc,2,3\nc,4,5\nd,1\n",
+        None,
+        2,
+        1,
+    )
+    .unwrap();
+    let ragged = ",,,,,3 cells where the table has 2; the extra cells are: 3";
+    let wanted = format!(
+        "a,30,30,0.75,true,\"1, of 2\",\n a,10,10,0.25,false,\"2, of 2\",\n\
+         b,7,,,,,no amount\nb,x,,,,,no amount\nc,1{ragged}\nc,2{ragged}\nc,4{ragged}\n\
+         d,1,1,1.00,true,\"1, of 1\",\n"
+    );
+    assert_eq!(output.text, wanted);
+    let totals = ["rows", "rejected", "bills"].map(|metric| output.totals.get(metric));
+    assert_eq!(totals, [8, 5, 2]);
+}
+
+#[test]
+fn no_block_thread_or_shard_cuts_an_item() {
+    let sizes = (0..400).map(|bill| (bill, if bill == 77 { 300 } else { 1 + bill * 7 % 5 }));
+    let (mut paragraphs, mut groups) = (String::new(), "bill,cost\n".to_owned());
+    for (bill, size) in sizes.clone() {
+        for amount in 1..=size {
+            paragraphs += &format!("{amount}\n");
+            groups += &format!("\"bill\n{bill}\",{amount}\r\n");
+        }
+        paragraphs.push('\n');
+    }
+    let places =
+        sizes.flat_map(|(_, size)| (1..=size).map(move |at| format!("\"{at}, of {size}\",")));
+    let places: Vec<String> = places.collect();
+
+    for file in [paragraphs, groups] {
+        let whole = score(&file, None, 1, 1 << 20).unwrap();
+        let lines = whole.text.lines().filter(|line| line.ends_with(','));
+        let found = lines.map(|line| &line[line[..line.len() - 2].rfind('"').unwrap()..]);
+        assert_eq!(Vec::from_iter(found), places);
+        for (parts, threads, block_bytes) in [(1, 4, 50), (3, 2, 700), (7, 3, 1), (40, 1, 1 << 20)]
+        {
+            let (mut text, mut totals) = (String::new(), Totals::default());
+            for part in 1..=parts {
+                let shard =
+                    score(&file, Some(format!("{part}/{parts}")), threads, block_bytes).unwrap();
+                assert!(parts == 1 || shard.text.len() < whole.text.len() * 2 / 3);
+                text += &shard.text;
+                totals.merge(&shard.totals).unwrap();
+            }
+            assert_eq!((&text, &totals), (&whole.text, &whole.totals));
+        }
+    }
+}
+
+#[test]
+fn a_group_past_the_limit_is_refused() {
+    let file = format!("bill,cost\na,1\n{}c,1\n", "b,1\n".repeat(300_000));
+    let error = score(&file, None, 2, 1 << 16).unwrap_err().to_string();
+    assert_eq!(
+        error,
+        "in:3: a group of rows is longer than the limit of 1 MiB"
+    );
+}
