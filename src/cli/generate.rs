@@ -141,6 +141,7 @@ fn make(recipe: &Recipe, stream: u64, numbers: Range<u64>) -> Vec<Vec<u8>> {
                 .collect();
             // The rows are all result, and stand beside one of no cells.
             let mut nothing = Rows::default();
+            nothing.reset(0);
             nothing.push([""; 0]);
             nothing.finish(None);
             let add = |mut results: Results, number| {
@@ -159,7 +160,7 @@ fn make(recipe: &Recipe, stream: u64, numbers: Range<u64>) -> Vec<Vec<u8>> {
                 bytes.to_vec()
             };
             numbers
-                .fold(|| Results::new(columns.len()), add)
+                .fold(|| Results::new(&columns), add)
                 .map(write)
                 .collect()
         }

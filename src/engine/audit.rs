@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 
-use crate::table::{Column, Padded, Planned, Results, Row, Table, Value};
+use crate::table::{Column, Kind, Padded, Planned, Results, Row, Rows, Table, Value};
 
 /// The pairs of result and label that a worker remembers for each check.
 const REMEMBERED: usize = 1 << 10;
@@ -63,7 +63,7 @@ impl Expectation {
 pub struct Auditor<'a> {
     check: &'a Check,
     job: &'a dyn Planned,
-    remembered: Vec<Option<([Short; 2], bool)>>,
+    remembered: Vec<((Short, Short), bool)>,
     spelled: Vec<u8>,
 }
 
@@ -72,28 +72,46 @@ impl<'a> Auditor<'a> {
         Self {
             check,
             job,
-            remembered: vec![None; REMEMBERED],
+            remembered: vec![((NO_SHORT, NO_SHORT), false); REMEMBERED],
             spelled: Vec::new(),
         }
     }
 
-    /// Whether the result row `at` agrees with its label in `row`.
-    #[inline(always)]
-    pub fn agrees(&mut self, results: &Results, at: usize, row: Row) -> bool {
-        let result = Short::of_value(results, results.value(at, self.check.result));
-        let Some(pair) = result.zip(Short::of_text(row.padded(self.check.label))) else {
-            return self.compare(results, at, row);
-        };
-        let pair = <[Short; 2]>::from(pair);
-        let place = place_of(&pair);
-        match self.remembered[place] {
-            Some((known, agrees)) if known == pair => agrees,
-            _ => {
-                let agrees = self.compare(results, at, row);
-                self.remembered[place] = Some((pair, agrees));
-                agrees
+    /// Lists the result rows that are true in `match_column` but do not agree with their labels.
+    #[inline(never)]
+    pub fn doubts(&mut self, rows: &Rows, results: &Results, match_column: usize) -> Vec<usize> {
+        let (check, mut doubted) = (self.check, Vec::new());
+        let is_text = matches!(check.column.kind, Kind::Text);
+        for (at, (origin, values)) in results.rows().enumerate() {
+            if values[match_column] != Value::TRUE {
+                continue;
+            }
+            let (value, row) = (values[check.result], rows.row(origin));
+            let label = row.padded(check.label);
+            let result = if is_text {
+                short(results.text(value))
+            } else {
+                Some([value.0, 0, 0])
+            };
+            let agrees = match result.zip(short(label)) {
+                Some(pair) => {
+                    let place = place_of(pair);
+                    match self.remembered[place] {
+                        (known, agrees) if known == pair => agrees,
+                        _ => {
+                            let agrees = self.compare(results, at, row);
+                            self.remembered[place] = (pair, agrees);
+                            agrees
+                        }
+                    }
+                }
+                None => self.compare(results, at, row),
+            };
+            if !agrees {
+                doubted.push(at);
             }
         }
+        doubted
     }
 
     #[inline(never)]
@@ -113,54 +131,31 @@ impl<'a> Auditor<'a> {
     }
 
     fn spell(&mut self, results: &Results, at: usize) -> &str {
-        let (value, kind) = (results.value(at, self.check.result), self.check.column.kind);
+        let column = self.check.result;
         self.spelled.clear();
-        results.append(value, kind, &mut self.spelled);
+        results.append(results.value(at, column), column, &mut self.spelled);
         str::from_utf8(&self.spelled).expect("results are UTF-8")
     }
 }
 
-/// A cell of up to 31 bytes, with its length in the last; or a number, with a length that no text
-/// has.
-#[derive(Clone, Copy, PartialEq)]
-struct Short([u64; 4]);
+/// A cell of up to 23 bytes, with its length in the last; or a number.
+type Short = [u64; 3];
+/// No cell is this long.
+const NO_SHORT: Short = [u64::MAX; 3];
 
-impl Short {
-    const BYTES: usize = size_of::<Self>();
-
-    #[inline(always)]
-    fn of_text(text: Padded) -> Option<Self> {
-        static ONES_THEN_ZEROS: [[u8; Short::BYTES]; 2] = [[0xFF; _], [0; _]];
-        let spare = Self::BYTES
-            .checked_sub(text.len())
-            .filter(|&spare| spare > 0)?;
-        let (masks, _) = ONES_THEN_ZEROS.as_flattened()[spare..][..Self::BYTES].as_chunks();
-        let (words, _) = text.window(0).as_chunks();
-        let word = |at: usize| u64::from_le_bytes(words[at]) & u64::from_le_bytes(masks[at]);
-        Some(Self([
-            word(0),
-            word(1),
-            word(2),
-            word(3) | (text.len() as u64) << 56,
-        ]))
-    }
-
-    #[inline(always)]
-    fn of_value(results: &Results, value: Value) -> Option<Self> {
-        let number = match value {
-            Value::Empty => return Some(Self([0; 4])),
-            Value::Text(span) => return Self::of_text(results.text(span)),
-            Value::Word(number) => number as u64,
-            Value::Integer(number) | Value::Decimal(number) => number as u64,
-            Value::Boolean(truth) => truth.into(),
-        };
-        Some(Self([number, 0, 0, u64::MAX]))
-    }
+#[inline(always)]
+fn short(text: Padded) -> Option<Short> {
+    static ONES_THEN_ZEROS: [[u8; size_of::<Short>()]; 2] = [[0xFF; _], [0; _]];
+    (text.len() < size_of::<Short>()).then_some(())?;
+    let masks = &ONES_THEN_ZEROS.as_flattened()[size_of::<Short>() - text.len()..];
+    let ((masks, _), (words, _)) = (masks.as_chunks(), text.window(0).as_chunks());
+    let word = |at: usize| u64::from_le_bytes(words[at]) & u64::from_le_bytes(masks[at]);
+    Some([word(0), word(1), word(2) | (text.len() as u64) << 56])
 }
 
 #[inline(always)]
-fn place_of([result, label]: &[Short; 2]) -> usize {
-    let fold = |Short([a, b, c, d]): &Short| a ^ b.rotate_left(13) ^ c.rotate_left(29) ^ d;
+fn place_of((result, label): (Short, Short)) -> usize {
+    let fold = |[a, b, c]: Short| a ^ b.rotate_left(13) ^ c;
     let mix = |bits: u64| bits.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     (mix(mix(fold(result)) ^ fold(label)) >> (64 - REMEMBERED.ilog2())) as usize
 }

@@ -12,7 +12,7 @@ pub const NOTES_KEPT: usize = 5;
 
 /// Rows are first all scored and then all written, this many at a time. An evaluation is a chain of
 /// dependent lookups, and only in a short loop can the processor work on several rows' at once.
-const BATCH_ROWS: usize = 256;
+const BATCH_ROWS: usize = 512;
 
 /// The columns after the input's own: the job's, `match` for an audit, and `error`.
 pub fn result_columns(plan: &Plan, settings: &Settings) -> Vec<Column> {
@@ -107,7 +107,7 @@ impl<'a> BlockScorer<'a> {
             auditors: auditors.collect(),
             writer: Writer::new(settings.style, copied, &columns),
             rows: Rows::default(),
-            results: Results::new(columns.len()),
+            results: Results::new(&columns),
             verdicts: Vec::new(),
             notes: Vec::new(),
             counts: Counts::default(),
@@ -129,7 +129,7 @@ impl<'a> BlockScorer<'a> {
         self.writer.prepare(&self.rows);
         self.rows.unreadable.reverse();
         let mut next = 0;
-        while next < self.rows.len() {
+        while next < self.rows.len {
             next = self.score_batch(next);
             let room = NOTES_KEPT - out.notes.len();
             let stop = self.settle_rejects(room);
@@ -155,23 +155,19 @@ impl<'a> BlockScorer<'a> {
     /// Has the job score some items from the row `next` on, and gives the row after them.
     fn score_batch(&mut self, mut next: usize) -> usize {
         let (rows, results) = (&mut self.rows, &mut self.results);
-        let end = rows.item_around(rows.len().min(next + BATCH_ROWS) - 1).end;
+        let end = rows.item_around(rows.len.min(next + BATCH_ROWS) - 1).end;
         results.clear();
         while let Some((row, reject)) = rows.unreadable.pop_if(|(row, _)| *row < end) {
             // One bad row spoils its group, and a second adds nothing.
             let spoiled = rows.item_around(row);
             if spoiled.start >= next {
-                self.job
-                    .score(rows.items_from(next).before(spoiled.start), results);
-                let item = rows
-                    .items_from(spoiled.start)
-                    .next()
-                    .expect("it has this row");
-                results.reject(item, results.len(), reject);
+                self.job.score(rows.items(next..spoiled.start), results);
                 next = spoiled.end;
+                let item = rows.items(spoiled).next().expect("it has this row");
+                results.reject(item, results.mark(), reject);
             }
         }
-        self.job.score(rows.items_from(next).before(end), results);
+        self.job.score(rows.items(next..end), results);
         end
     }
 
@@ -212,18 +208,19 @@ impl<'a> BlockScorer<'a> {
         if self.auditors.is_empty() {
             return;
         }
-        let (results, most_notes) = (&mut self.results, self.notes.len() + notes_wanted);
-        for at in (0..results.len()).filter(|&at| self.verdicts[at] == Verdict::Scored) {
-            let row = self.rows.row(results.origin(at));
-            let mut auditors = self.auditors.iter_mut();
-            let doubter = auditors.position(|auditor| !auditor.agrees(results, at, row));
-            results
-                .cells_from(at, self.plan.columns.len())
-                .boolean(doubter.is_none());
-            self.counts.mismatched += u64::from(doubter.is_some());
-            if let Some(doubter) = doubter.filter(|_| self.notes.len() < most_notes) {
-                let text = self.auditors[doubter].describe(results, at, row);
-                self.notes.push((row.index, text));
+        let (results, column) = (&mut self.results, self.plan.columns.len());
+        let is_scored = |verdict: &Verdict| (*verdict == Verdict::Scored).then_some(true);
+        results.set_booleans(column, self.verdicts.iter().map(is_scored));
+        for auditor in &mut self.auditors {
+            let doubted = auditor.doubts(&self.rows, results, column);
+            self.counts.mismatched += doubted.len() as u64;
+            for &at in doubted.iter().take(notes_wanted) {
+                let row = self.rows.row(results.origin(at));
+                self.notes
+                    .push((row.index, auditor.describe(results, at, row)));
+            }
+            for at in doubted {
+                results.cells_from(at, column).boolean(false);
             }
         }
     }
@@ -235,14 +232,13 @@ impl<'a> BlockScorer<'a> {
         out.rows += self.results.len() as u64;
         if let Some(column) = self.plan.sort_column {
             // Skipped rows sort after every scored one, and rejected rows last.
-            let key =
-                |((_, values), verdict): ((usize, &[Value]), _)| match (verdict, values[column]) {
-                    (&Verdict::Scored, Value::Integer(key)) => key as u16,
-                    (Verdict::Rejected, _) => u16::MAX,
-                    _ => u16::MAX - 1,
-                };
+            let key = |(value, verdict): (Value, _)| match verdict {
+                &Verdict::Scored => value.number() as u16,
+                Verdict::Skipped => u16::MAX - 1,
+                Verdict::Rejected => u16::MAX,
+            };
             out.keys
-                .extend(self.results.rows().zip(&self.verdicts).map(key));
+                .extend(self.results.column(column).zip(&self.verdicts).map(key));
         }
     }
 }

@@ -92,7 +92,7 @@ impl Reader for ItemReader<'_> {
             meter,
             fault,
         } = &mut *source.unread.lock().expect("no worker panics");
-        rows.clear();
+        rows.reset(3);
         self.lines.clear();
         let mut bytes = 0;
         while bytes < source.block_bytes && fault.is_none() && item.end < part.end {

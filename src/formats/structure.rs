@@ -12,7 +12,7 @@ use super::{Shard, Source, Stream};
 use crate::table::{Command, Framing, JsonFraming, Plan, Table, TextFraming};
 
 /// Short rows are padded, so a wide table gets smaller blocks to bound what they can grow to.
-const CELLS_PER_BLOCK: usize = 4 << 20;
+const CELLS_PER_BLOCK: usize = 2 << 20;
 
 const ENOUGH_BLOCKS: usize = 512;
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Stream;
 use super::csv::{Dialect, Style};
 use crate::files::Compression;
-use crate::table::{Rows, Totals};
+use crate::table::{Totals, are_blank};
 
 /// The totals as JSON for a file named `.json`, compressed or not, and otherwise as CSV.
 pub fn to_bytes(totals: &Totals, path: Option<&Path>) -> Vec<u8> {
@@ -59,14 +59,23 @@ fn add_csv(name: &str, text: &[u8], totals: &mut Totals) -> Result<()> {
         },
         _ => bail!("{name}:1: not a totals file, which starts with metric,value"),
     };
-    let (mut records, mut rows) = (dialect.records(text), Rows::default());
-    records.next(&mut rows);
-    while let Some(record) = records.next(&mut rows) {
-        let row = rows.row(rows.len() - 1);
-        let (metric, value) = (row.trimmed(0), row.trimmed(1));
-        match value.parse().ok().filter(|_| row.is_blank_from(2)) {
+    let mut records = dialect.records(text);
+    records.next();
+    while let Some(record) = records.next() {
+        let cells = records.cells();
+        let trimmed = |at| {
+            str::from_utf8(cells.get(at).unwrap_or_default())
+                .unwrap_or_default()
+                .trim()
+        };
+        let (metric, value) = (trimmed(0), trimmed(1));
+        match value
+            .parse()
+            .ok()
+            .filter(|_| are_blank(cells.iter().skip(2)))
+        {
             Some(value) => totals.add_checked(metric, value)?,
-            None if row.is_blank_from(0) => {}
+            None if are_blank(cells) => {}
             None => {
                 let line = dialect.count_lines(&text[..record.start]) + 1;
                 bail!("{name}:{line}: the value of {metric:?} is not a whole number");

@@ -5,7 +5,8 @@ use clap::{ArgMatches, Args, FromArgMatches};
 
 use super::{About, Claim, Job, Recipe};
 use crate::table::{
-    Command, Framing, Items, Plan, Planned, Recogniser, Reject, Results, Scorer, Table, Totals,
+    Command, Framing, Item, Items, Plan, Planned, Recogniser, Reject, Results, Scorer, Table,
+    Totals,
 };
 
 /// A command in the registry. The functions that take matches need those of their own flags.
@@ -85,9 +86,19 @@ impl<J: Job> Planned for Erased<J> {
 struct Working<'a, J: Job>(&'a J, J::Worker);
 
 impl<J: Job> Scorer for Working<'_, J> {
-    fn score(&mut self, items: Items, out: &mut Results) {
+    fn score(&mut self, mut items: Items, out: &mut Results) {
         let Self(job, worker) = self;
-        score_each(*job, worker, items, out);
+        job.read_ahead(worker, &items);
+        loop {
+            job.score_usual(worker, &mut items, out);
+            let Some(item) = items.next() else { return };
+            score_or_reject(*job, worker, item, out);
+        }
+    }
+
+    #[cfg(any(test, fuzzing))]
+    fn score_one_by_one(&mut self, items: Items, out: &mut Results) {
+        items.for_each(|item| score_or_reject(self.0, &mut self.1, item, out));
     }
 
     fn count(&self, totals: &mut Totals) {
@@ -95,13 +106,9 @@ impl<J: Job> Scorer for Working<'_, J> {
     }
 }
 
-/// As a parameter, the job is known not to change while the loop writes.
-#[inline(never)]
-fn score_each<J: Job>(job: &J, worker: &mut J::Worker, items: Items, out: &mut Results) {
-    for item in items {
-        let first = out.len();
-        if let Err(reject) = job.score(worker, item, out) {
-            out.reject(item, first, reject);
-        }
+fn score_or_reject<J: Job>(job: &J, worker: &mut J::Worker, item: Item, out: &mut Results) {
+    let mark = out.mark();
+    if let Err(reject) = job.score(worker, item, out) {
+        out.reject(item, mark, reject);
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::table::{
-    Cells, Column, Framing, Item, Recogniser, Reject, Results, Table, Totals, same_value,
+    Cells, Column, Framing, Item, Items, Recogniser, Reject, Results, Table, Totals, same_value,
 };
 
 /// A scoring command. A value of the type is the command planned for one file.
@@ -17,7 +17,7 @@ pub trait Job: Send + Sync + Sized + 'static {
     const CLAIM: Option<Claim> = None;
     /// Input bytes in one unit of work. The default keeps a block and its output in the L2 cache;
     /// costly items need far less, or a short file runs on one thread.
-    const BLOCK_BYTES: usize = 128 << 10;
+    const BLOCK_BYTES: usize = 64 << 10;
 
     /// Its own flags, as they are typed.
     type Flags: clap::Args;
@@ -58,6 +58,13 @@ pub trait Job: Send + Sync + Sized + 'static {
     /// gets empty ones.
     fn score(&self, worker: &mut Self::Worker, item: Item, out: &mut Results)
     -> Result<(), Reject>;
+
+    /// A shortcut for items that take only nanoseconds. It scores the next ones for as long as they
+    /// are usual, exactly as `score` would, and leaves the first that is not to `score`.
+    fn score_usual(&self, _worker: &mut Self::Worker, _items: &mut Items, _out: &mut Results) {}
+
+    /// Reads the cells of the coming items for `score_usual`, a column at a time.
+    fn read_ahead(&self, _worker: &mut Self::Worker, _items: &Items) {}
 
     /// Adds what a worker counted to the totals.
     fn count(&self, worker: &Self::Worker, totals: &mut Totals);

@@ -26,7 +26,7 @@ pub struct Cards {
 
 /// What each card adds to `bits` and to `sums`, by its index. Any other byte adds a count that no
 /// set has, so a misread card need not be noticed until the end.
-const SINGLES: [[u64; 256]; 2] = {
+static SINGLES: [[u64; 256]; 2] = {
     let mut singles = [[0; 256], [16 << 16; 256]];
     let mut index = 0;
     while index < 64 {
@@ -39,9 +39,6 @@ const SINGLES: [[u64; 256]; 2] = {
     }
     singles
 };
-
-static BITS: [u64; 256] = SINGLES[0];
-static SUMS: [u64; 256] = SINGLES[1];
 
 impl Cards {
     /// No cards, as for a game without a board.
@@ -77,9 +74,13 @@ impl Cards {
 
     /// The same for a known number of indices, which lets later tests of the count fall away.
     #[inline(always)]
-    pub(super) fn from_array<const N: usize>(indices: [u8; N]) -> Option<Self> {
-        let (sum, union) = Self::sum_and_union(indices.into_iter());
-        (sum.bits == union && sum.sums & 0xFFFF_0000 == (N as u64) << 16).then_some(sum)
+    pub(super) fn from_each(count: usize, index: impl Fn(usize) -> u8) -> Option<Self> {
+        let (mut sum, mut union) = (Self::EMPTY, 0);
+        for card in 0..count {
+            let one = Self::single(index(card));
+            (sum, union) = (sum.plus(one), union | one.bits);
+        }
+        (sum.bits == union && sum.sums & 0xFFFF_0000 == (count as u64) << 16).then_some(sum)
     }
 
     /// Among fewer than 16 cards, a repeat makes the sum of the bits differ from their union.
@@ -95,8 +96,8 @@ impl Cards {
     #[inline(always)]
     fn single(index: u8) -> Self {
         Self {
-            bits: BITS[usize::from(index)],
-            sums: SUMS[usize::from(index)],
+            bits: SINGLES[0][usize::from(index)],
+            sums: SINGLES[1][usize::from(index)],
         }
     }
 
@@ -126,6 +127,22 @@ impl Cards {
             shared => Err(Error::Duplicate(Card::from_index(
                 shared.trailing_zeros() as u8
             ))),
+        }
+    }
+
+    /// Stands for cells that were not read. It has bits that no deck has, and so no value.
+    pub(crate) const UNREAD: Self = Self {
+        bits: u64::MAX,
+        sums: 0,
+    };
+
+    /// Both sets together, or else [`UNREAD`](Self::UNREAD), which stays so.
+    #[inline(always)]
+    pub(crate) fn join_or_unread(self, other: Self) -> Self {
+        if self.bits & other.bits == 0 {
+            self.plus(other)
+        } else {
+            Self::UNREAD
         }
     }
 

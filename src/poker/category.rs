@@ -38,7 +38,13 @@ impl Category {
         self as u8
     }
 
-    pub(crate) const fn name(self) -> &'static str {
+    /// Any number past the last class gives that one.
+    #[inline(always)]
+    pub(super) fn of_class(class: u8) -> Self {
+        Self::ALL[usize::from(class).min(Self::ALL.len() - 1)]
+    }
+
+    const fn name(self) -> &'static str {
         match self {
             Self::HighCard => "High Card",
             Self::Pair => "Pair",

@@ -16,13 +16,14 @@ pub struct Hand {
 /// How good a hand is. Under the same rules the greater value wins, in lowball too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
-    rank: u16,
-    category: Category,
+    pub(super) rank: u16,
+    pub(super) category: Category,
 }
 
 impl Hand {
+    /// The rules must allow the cards.
     #[inline(always)]
-    pub(super) fn new(rules: Rules, hole: Cards, board: Cards) -> Self {
+    pub(crate) fn new(rules: Rules, hole: Cards, board: Cards) -> Self {
         Self { rules, hole, board }
     }
 
@@ -35,9 +36,7 @@ impl Hand {
     /// The value of the best five cards.
     #[inline(always)]
     pub fn value(&self) -> Value {
-        let rank = self.table_rank();
-        let category = self.rules.table().category(rank);
-        let value = Value { rank, category };
+        let value = self.rules.table().value(self.table_rank());
         match self.rules.royal_suit {
             None => value,
             Some(suit) => self.with_royal_suit(value, suit),

@@ -56,6 +56,11 @@ fn pair_index(bytes: [u8; 2]) -> u8 {
     PAIRS[usize::from(u16::from_le_bytes(bytes))]
 }
 
+#[inline(always)]
+pub fn is_gap(byte: u8) -> bool {
+    IS_GAP[usize::from(byte)]
+}
+
 fn is_separator(c: char) -> bool {
     // U+FE0F follows a suit symbol that was typed as an emoji.
     c.is_whitespace() || ",|;/-–—_[](){}'\"\u{fe0f}".contains(c)
@@ -65,62 +70,56 @@ impl Cards {
     /// Reads UTF-8 text in any spelling, as `parse` does.
     #[inline(always)]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
-        Self::from_pairs(text).map_or_else(|| Self::from_any_spelling(text), Ok)
+        match Self::from_pairs(text) {
+            Self::UNREAD => Self::from_any_spelling(text),
+            cards => Ok(cards),
+        }
     }
 
-    /// Reads the usual spellings, a rank and a suit for each card, and gives up on anything else.
+    /// Reads the usual spellings, a rank and a suit for each card. Anything else is `UNREAD`.
     #[inline(always)]
-    pub(crate) fn from_pairs(text: &[u8]) -> Option<Self> {
-        let evenly_spaced = match *text {
-            [] => return Some(Self::EMPTY),
-            [first, second] => Self::from_array([pair_index([first, second])]),
-            [_, _, gap, ..] if IS_GAP[usize::from(gap)] => Self::from_spaced(text, gap),
-            _ => Self::from_run_together(text),
-        };
-        evenly_spaced.or_else(|| Self::from_list(text))
-    }
-
-    /// `AsKd`, with an unrolled loop for each number of cards.
-    #[inline(always)]
-    fn from_run_together(text: &[u8]) -> Option<Self> {
-        match text.len() {
+    pub(crate) fn from_pairs(text: &[u8]) -> Self {
+        // `AsKd` and `As Kd` get an unrolled loop for each number of cards.
+        let is_spaced =
+            |cards| is_gap(text[2]) && (2..cards).all(|card| text[3 * card - 1] == text[2]);
+        let evenly_spaced = match text.len() {
+            0 => Some(Self::EMPTY),
+            2 => Self::from_every::<2, 1>(text),
             4 => Self::from_every::<2, 2>(text),
+            5 if is_spaced(2) => Self::from_every::<3, 2>(text),
             6 => Self::from_every::<2, 3>(text),
+            8 if is_spaced(3) => Self::from_every::<3, 3>(text),
             8 => Self::from_every::<2, 4>(text),
             10 => Self::from_every::<2, 5>(text),
+            11 if is_spaced(4) => Self::from_every::<3, 4>(text),
             12 => Self::from_every::<2, 6>(text),
+            14 if is_spaced(5) => Self::from_every::<3, 5>(text),
             14 => Self::from_every::<2, 7>(text),
+            17 if is_spaced(6) => Self::from_every::<3, 6>(text),
+            20 if is_spaced(7) => Self::from_every::<3, 7>(text),
             _ => None,
-        }
-    }
-
-    /// `As Kd`, likewise.
-    #[inline(always)]
-    fn from_spaced(text: &[u8], gap: u8) -> Option<Self> {
-        let has_gaps = |cards| (2..cards).all(|card| text[3 * card - 1] == gap);
-        match text.len() {
-            5 => Self::from_every::<3, 2>(text),
-            8 if has_gaps(3) => Self::from_every::<3, 3>(text),
-            11 if has_gaps(4) => Self::from_every::<3, 4>(text),
-            14 if has_gaps(5) => Self::from_every::<3, 5>(text),
-            17 if has_gaps(6) => Self::from_every::<3, 6>(text),
-            20 if has_gaps(7) => Self::from_every::<3, 7>(text),
-            _ => None,
-        }
+        };
+        evenly_spaced.unwrap_or_else(|| Self::from_list(text))
     }
 
     #[inline(always)]
     fn from_every<const STEP: usize, const CARDS: usize>(text: &[u8]) -> Option<Self> {
-        let index = |card| pair_index([text[STEP * card], text[STEP * card + 1]]);
-        Self::from_array::<CARDS>(std::array::from_fn(index))
+        let pair = |card| *text[STEP * card..].first_chunk().expect("two bytes a card");
+        Self::from_letters(CARDS, pair)
+    }
+
+    /// The set of a few cards, if the two `letters` of each spell one and all are different.
+    #[inline(always)]
+    pub(crate) fn from_letters(count: usize, letters: impl Fn(usize) -> [u8; 2]) -> Option<Self> {
+        Self::from_each(count, |card| pair_index(letters(card)))
     }
 
     /// `['As', '10♦']`: any gaps, tens as numbers and suits as symbols.
     #[inline(never)]
-    fn from_list(mut text: &[u8]) -> Option<Self> {
+    fn from_list(mut text: &[u8]) -> Self {
         let next = || {
             while let [gap, rest @ ..] = text
-                && IS_GAP[usize::from(*gap)]
+                && is_gap(*gap)
             {
                 text = rest;
             }
@@ -137,7 +136,7 @@ impl Cards {
             };
             Some(pair_index([rank, suit]))
         };
-        Self::from_indices(std::iter::from_fn(next).take(16))
+        Self::from_indices(std::iter::from_fn(next).take(16)).unwrap_or(Self::UNREAD)
     }
 
     #[inline(never)]
@@ -270,11 +269,11 @@ mod tests {
                 let text = spelled[..count].join(gap);
                 let wanted = Cards::from_any_spelling(text.as_bytes()).unwrap();
                 assert_eq!(wanted.len(), count);
-                assert_eq!(Cards::from_pairs(text.as_bytes()), Some(wanted), "{text}");
+                assert_eq!(Cards::from_pairs(text.as_bytes()), wanted, "{text}");
             }
         }
         for text in ["As Kdx2c", "As Kd 1", "As As", "10", "A", "As 1♠"] {
-            assert_eq!(Cards::from_pairs(text.as_bytes()), None, "{text}");
+            assert_eq!(Cards::from_pairs(text.as_bytes()), Cards::UNREAD, "{text}");
         }
     }
 

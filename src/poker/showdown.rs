@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::{Cards, Error, Rules, Value};
 
 /// As many hold'em hands as one deck can deal.
-const MOST_PLAYERS: usize = 23;
+pub(super) const MOST_PLAYERS: usize = 23;
 
 /// The outcome of [`Rules::showdown`].
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! Cards as the UCI Poker Hand data set numbers them.
 
 use super::notation::NOT_A_CARD;
-use super::{Card, Cards, Rank, Suit};
+use super::{Card, Rank, Suit};
 
 /// The card for each suit and rank as the UCI data set numbers them: suits 1 to 4 are H, S, D and
 /// C, and the ace is 1.
@@ -21,14 +21,9 @@ fn uci_index([suit, rank]: [u8; 2]) -> u8 {
     UCI_CARDS[usize::from(suit.min(15))][usize::from(rank.min(15))]
 }
 
+#[inline(always)]
 pub fn uci_card(suit: u8, rank: u8) -> Option<Card> {
     Some(uci_index([suit, rank]))
         .filter(|&index| index != NOT_A_CARD)
         .map(Card::from_index)
-}
-
-/// The different cards that UCI's pairs of suit and rank stand for.
-#[inline(always)]
-pub fn uci_cards(pairs: impl Iterator<Item = [u8; 2]>) -> Option<Cards> {
-    Cards::from_indices(pairs.map(uci_index))
 }

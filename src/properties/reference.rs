@@ -189,16 +189,17 @@ impl<'a> Reference<'a> {
 
     fn score(&mut self, cells: &[String]) -> (Vec<String>, Option<Reject>) {
         let plan = &self.reading.plan;
-        let (mut rows, mut results) = (Rows::default(), Results::new(plan.columns.len()));
+        let (mut rows, mut results) = (Rows::default(), Results::new(&plan.columns));
+        rows.reset(cells.len());
         rows.push(cells);
         rows.finish(None);
         let mut scorer = plan.job.scorer();
-        scorer.score(rows.items_from(0), &mut results);
+        scorer.score_one_by_one(rows.items(0..1), &mut results);
         scorer.count(&mut self.totals);
         results.pad();
         let spell = |at: usize| {
             let mut text = Vec::new();
-            results.append(results.value(0, at), plan.columns[at].kind, &mut text);
+            results.append(results.value(0, at), at, &mut text);
             String::from_utf8(text).expect("results are UTF-8")
         };
         let spelled = (0..plan.columns.len()).map(spell).collect();

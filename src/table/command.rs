@@ -87,6 +87,10 @@ pub trait Planned: Send + Sync {
 pub trait Scorer {
     fn score(&mut self, items: Items, out: &mut Results);
 
+    /// The same without the job's shortcut, which is held to it.
+    #[cfg(any(test, fuzzing))]
+    fn score_one_by_one(&mut self, items: Items, out: &mut Results);
+
     /// Adds what it counted to the totals.
     fn count(&self, totals: &mut Totals);
 }

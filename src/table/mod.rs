@@ -7,6 +7,7 @@
 mod column;
 mod command;
 mod labels;
+mod padded;
 mod reject;
 mod results;
 mod rows;
@@ -16,8 +17,9 @@ mod totals;
 pub use column::{Column, Kind, Words};
 pub use command::{Command, Framing, JsonFraming, Plan, Planned, Recogniser, Scorer, TextFraming};
 pub use labels::{same_list, same_value};
+pub use padded::{Padded, Span, WINDOW};
 pub use reject::{ErrorKind, Note, Reject};
 pub use results::{Cells, Results, Value};
-pub use rows::{FIRST_SEPARATOR, Item, Items, Padded, Row, Rows, SEPARATOR, Span, WINDOW};
+pub use rows::{FIRST_SEPARATOR, Item, Items, Row, Rows, SEPARATOR, are_blank, group_of};
 pub use sample::{Table, commonest};
 pub use totals::{Totals, with_commas};

@@ -4,88 +4,168 @@ use std::fmt::Display;
 use std::io::Write;
 use std::ops::Range;
 
-use super::{Item, Kind, Padded, Reject, Row, Span, WINDOW};
+use super::{Column, Item, Items, Kind, Padded, Reject, Row, Span, WINDOW};
 
-/// One cell, of its column's [`Kind`].
+/// One cell. Its column's [`Kind`] says what the bits mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Value {
-    Empty,
-    Text(Span),
-    Word(usize),
-    Integer(i64),
-    Decimal(i64),
-    Boolean(bool),
+pub struct Value(pub u64);
+
+impl Value {
+    pub const EMPTY: Self = Self(i64::MIN as u64);
+    pub const TRUE: Self = Self(1);
+
+    /// A whole number, the units of a decimal, the number of a word, or 1 for true.
+    #[inline(always)]
+    pub fn number(self) -> i64 {
+        self.0 as i64
+    }
+
+    /// Where a text lies. That of an empty cell has no length.
+    #[inline(always)]
+    pub fn span(self) -> Span {
+        Span {
+            start: self.0 as u32,
+            len: (self.0 >> 32) as u32 & i32::MAX as u32,
+        }
+    }
 }
 
 /// Result rows. Each stands beside an input row, whose cells are copied in front of it.
 pub struct Results {
-    width: usize,
-    /// Row after row, and then as many empty ones as there have ever been more.
+    kinds: Vec<Kind>,
+    /// For each row the index of its input row, then its cells. Those past `used` are empty.
     values: Vec<Value>,
-    origins: Vec<usize>,
+    used: usize,
     text: Vec<u8>,
     /// The rows of each item that was rejected, in order.
     pub rejects: Vec<(Range<usize>, Reject)>,
 }
 
+/// The end of the results at some moment.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Mark(usize);
+
 impl Results {
-    pub fn new(width: usize) -> Self {
+    pub fn new(columns: &[Column]) -> Self {
         Self {
-            width,
+            kinds: columns.iter().map(|column| column.kind).collect(),
             values: Vec::new(),
-            origins: Vec::new(),
+            used: 0,
             text: Vec::new(),
             rejects: Vec::new(),
         }
     }
 
     #[inline(always)]
+    fn stride(&self) -> usize {
+        self.kinds.len() + 1
+    }
+
     pub fn len(&self) -> usize {
-        self.origins.len()
+        self.used / self.stride()
     }
 
     /// Adds a row beside `origin`. The cells that are not filled stay empty.
-    #[inline(always)]
+    #[inline]
     pub fn row(&mut self, origin: Row) -> Cells<'_> {
-        let row = self.len();
-        self.origins.push(origin.index);
-        if self.values.len() < self.len() * self.width {
-            self.grow();
+        let (start, stride) = (self.used, self.stride());
+        self.make_room(1);
+        self.used += stride;
+        self.values[start] = Value(origin.index as u64);
+        Cells {
+            values: self.values[start + 1..start + stride].iter_mut(),
+            kinds: &self.kinds,
+            text: &mut self.text,
         }
-        self.cells_from(row, 0)
     }
 
-    #[cold]
-    fn grow(&mut self) {
-        self.values
-            .resize(2 * self.len() * self.width, Value::Empty);
+    /// Adds a row beside each of the next `items`, which are single rows, and passes them, until
+    /// `fill` declines one. It gets their `inputs`, and must decline before it fills a cell.
+    #[inline(always)]
+    pub fn rows_while<T>(
+        &mut self,
+        items: &mut Items,
+        inputs: impl Iterator<Item = T>,
+        mut fill: impl FnMut(T, Cells) -> Option<()>,
+    ) {
+        let (origins, stride) = (items.indices(), self.stride());
+        self.make_room(origins.len());
+        let rows = self.values[self.used..][..origins.len() * stride].chunks_exact_mut(stride);
+        let (kinds, text, mut origin) = (&self.kinds[..], &mut self.text, origins.start);
+        for (row, input) in rows.zip(inputs) {
+            let (first, values) = row.split_first_mut().expect("a row has an origin");
+            let values = values.iter_mut();
+            if fill(
+                input,
+                Cells {
+                    values,
+                    kinds,
+                    text,
+                },
+            )
+            .is_none()
+            {
+                break;
+            }
+            *first = Value(origin as u64);
+            origin += 1;
+        }
+        self.used += (origin - origins.start) * stride;
+        items.skip_to(origin);
+    }
+
+    #[inline]
+    fn make_room(&mut self, rows: usize) {
+        let len = self.used + rows * self.stride();
+        if self.values.len() < len {
+            self.values.resize(2 * len, Value::EMPTY);
+        }
     }
 
     /// The cells of a row that is there, from `column` on.
     #[inline(always)]
     pub fn cells_from(&mut self, row: usize, column: usize) -> Cells<'_> {
+        let stride = self.stride();
         Cells {
-            values: self.values[row * self.width + column..(row + 1) * self.width].iter_mut(),
+            values: self.values[row * stride + 1 + column..(row + 1) * stride].iter_mut(),
+            kinds: &self.kinds,
             text: &mut self.text,
         }
     }
 
-    /// Rejects the rows that `item` gave, from `first` on; without any, an empty one for each of
-    /// its own.
+    /// Sets a column of [`Kind::Boolean`] from top to bottom.
+    pub fn set_booleans(&mut self, column: usize, truths: impl Iterator<Item = Option<bool>>) {
+        assert!(matches!(self.kinds[column], Kind::Boolean));
+        let stride = self.stride();
+        for (row, truth) in self.values[..self.used]
+            .chunks_exact_mut(stride)
+            .zip(truths)
+        {
+            row[1 + column] = truth.map_or(Value::EMPTY, |truth| Value(truth.into()));
+        }
+    }
+
+    #[inline(always)]
+    pub fn mark(&self) -> Mark {
+        Mark(self.used)
+    }
+
+    /// Rejects the rows that `item` gave since `mark`; without any, an empty one for each of its own.
     #[cold]
-    pub fn reject(&mut self, item: Item, first: usize, reject: Reject) {
-        if first == self.len() {
+    pub fn reject(&mut self, item: Item, mark: Mark, reject: Reject) {
+        if mark == self.mark() {
             for row in item.rows() {
                 self.row(row);
             }
         }
-        self.rejects.push((first..self.len(), reject));
+        self.rejects
+            .push((mark.0 / self.stride()..self.len(), reject));
     }
 
     pub fn truncate(&mut self, rows: usize) {
-        let dropped = rows * self.width..self.len() * self.width;
-        self.values[dropped].fill(Value::Empty);
-        self.origins.truncate(rows);
+        let kept = rows * self.stride();
+        self.values[kept..self.used].fill(Value::EMPTY);
+        self.used = kept;
     }
 
     pub fn clear(&mut self) {
@@ -94,54 +174,63 @@ impl Results {
         self.rejects.clear();
     }
 
-    /// Lets the text so far be read with [`text`](Self::text).
+    /// Lets the text so far be read in windows.
     pub fn pad(&mut self) {
         self.text.extend([0; WINDOW]);
     }
 
-    /// Each row's origin and cells.
+    /// For each row the index of its input row, and its cells.
     #[inline(always)]
     pub fn rows(&self) -> impl Iterator<Item = (usize, &[Value])> {
-        let origins = self.origins.iter().copied();
-        origins.zip(self.values.chunks_exact(self.width))
+        let rows = self.values[..self.used].chunks_exact(self.stride());
+        rows.map(|row| (row[0].0 as usize, &row[1..]))
     }
 
+    /// The index of each row's input row, from `row` on.
     #[inline(always)]
+    pub fn origins_from(&self, row: usize) -> impl Iterator<Item = usize> {
+        let rows = self.values[row * self.stride()..self.used].chunks_exact(self.stride());
+        rows.map(|row| row[0].0 as usize)
+    }
+
     pub fn origin(&self, row: usize) -> usize {
-        self.origins[row]
+        self.values[row * self.stride()].0 as usize
+    }
+
+    /// The cells of one column, from top to bottom.
+    #[inline(always)]
+    pub fn column(&self, column: usize) -> impl Iterator<Item = Value> {
+        let rows = self.values[..self.used].chunks_exact(self.stride());
+        assert!(column < self.kinds.len());
+        rows.map(move |row| row[1 + column])
     }
 
     #[inline(always)]
     pub fn value(&self, row: usize, column: usize) -> Value {
-        self.values[row * self.width + column]
+        self.values[row * self.stride() + 1 + column]
     }
 
+    /// The text of a cell in a column of [`Kind::Text`].
     #[inline(always)]
-    pub fn text(&self, span: Span) -> Padded<'_> {
-        Padded::new(&self.text, span)
+    pub fn text(&self, value: Value) -> Padded<'_> {
+        Padded::new(&self.text, value.span())
     }
 
-    /// The bytes of all the text cells together.
-    pub fn text_len(&self) -> usize {
-        self.text.len()
+    /// All the text cells together.
+    pub fn all_text(&self) -> &[u8] {
+        &self.text
     }
 
-    /// Appends a cell as people read it.
-    pub fn append(&self, value: Value, kind: Kind, out: &mut Vec<u8>) {
-        match (value, kind) {
-            (Value::Empty, _) => {}
-            (Value::Text(span), Kind::Text) => out.extend_from_slice(self.text(span).bytes()),
-            (Value::Word(number), Kind::Word(words)) => {
-                out.extend_from_slice(words.get(number).bytes());
-            }
-            (Value::Integer(number), Kind::Integer) => {
-                out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-            }
-            (Value::Decimal(units), Kind::Decimal { places }) => append_decimal(units, places, out),
-            (Value::Boolean(truth), Kind::Boolean) => {
-                out.extend_from_slice(if truth { b"true" } else { b"false" });
-            }
-            _ => panic!("{value:?} is not of its column's type"),
+    /// Appends a cell of `column` as people read it.
+    pub fn append(&self, value: Value, column: usize, out: &mut Vec<u8>) {
+        let number = value.number();
+        match self.kinds[column] {
+            _ if value == Value::EMPTY => {}
+            Kind::Text => out.extend_from_slice(self.text(value).bytes()),
+            Kind::Word(words) => words.get(number as usize).append_to(out),
+            Kind::Integer => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+            Kind::Decimal { places } => append_decimal(number, places, out),
+            Kind::Boolean => out.extend_from_slice(if number == 1 { b"true" } else { b"false" }),
         }
     }
 }
@@ -160,51 +249,53 @@ fn append_decimal(units: i64, places: u32, out: &mut Vec<u8>) {
 /// Fills a row from left to right.
 pub struct Cells<'a> {
     values: std::slice::IterMut<'a, Value>,
+    kinds: &'a [Kind],
     text: &'a mut Vec<u8>,
 }
 
 impl Cells<'_> {
     #[inline(always)]
-    fn put(&mut self, value: Value) -> &mut Self {
-        *self.values.next().expect("a cell for each column") = value;
+    fn put(&mut self, bits: u64, fits: fn(Kind) -> bool) -> &mut Self {
+        debug_assert!(fits(self.kinds[self.kinds.len() - self.values.len()]));
+        *self.values.next().expect("a column for each cell") = Value(bits);
         self
     }
 
     #[inline(always)]
     pub fn empty(&mut self) -> &mut Self {
-        self.put(Value::Empty)
+        self.put(Value::EMPTY.0, |_| true)
     }
 
     #[inline(always)]
     pub fn integer(&mut self, number: impl Into<i64>) -> &mut Self {
-        self.put(Value::Integer(number.into()))
+        self.put(number.into() as u64, |kind| matches!(kind, Kind::Integer))
     }
 
     /// `units` counts the column's last decimal place.
     #[inline(always)]
     pub fn decimal(&mut self, units: i64) -> &mut Self {
-        self.put(Value::Decimal(units))
+        self.put(units as u64, |kind| matches!(kind, Kind::Decimal { .. }))
     }
 
     #[inline(always)]
     pub fn boolean(&mut self, truth: bool) -> &mut Self {
-        self.put(Value::Boolean(truth))
+        self.put(truth.into(), |kind| matches!(kind, Kind::Boolean))
     }
 
     /// The word with this number in the column's list.
     #[inline(always)]
     pub fn word(&mut self, number: impl Into<usize>) -> &mut Self {
-        self.put(Value::Word(number.into()))
+        self.put(number.into() as u64, |kind| matches!(kind, Kind::Word(_)))
     }
 
     /// The UTF-8 that `append` adds to a buffer.
     #[inline(always)]
     pub fn text(&mut self, append: impl FnOnce(&mut Vec<u8>)) -> &mut Self {
-        let start = self.text.len() as u32;
+        let start = self.text.len() as u64;
         append(self.text);
-        match self.text.len() as u32 - start {
+        match self.text.len() as u64 - start {
             0 => self.empty(),
-            len => self.put(Value::Text(Span { start, len })),
+            len => self.put(len << 32 | start, |kind| matches!(kind, Kind::Text)),
         }
     }
 

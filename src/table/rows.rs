@@ -2,107 +2,50 @@
 
 use std::ops::Range;
 
-use super::Reject;
+use super::{Padded, Reject, Span, WINDOW};
 
-/// Text is followed by this much padding, so that any stretch of it can be read in whole windows.
-/// A copy of fixed size is a move or two, where one of varying size is a call and a wrong guess.
-pub const WINDOW: usize = 64;
 /// UTF-8 has no byte from this one up, so any of them can end a cell.
 pub const FIRST_SEPARATOR: u8 = 0xF8;
 pub const SEPARATOR: u8 = 0xFF;
 
-/// Where a stretch of some text lies.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
-    pub start: u32,
-    pub len: u32,
-}
-
-/// A stretch of text that can be read in whole windows.
-#[derive(Clone, Copy)]
-pub struct Padded<'a> {
-    whole: &'a [u8],
-    span: Span,
-}
-
-impl<'a> Padded<'a> {
-    /// `whole` has at least a window after the span.
-    #[inline(always)]
-    pub fn new(whole: &'a [u8], span: Span) -> Self {
-        Self { whole, span }
-    }
-
-    #[inline(always)]
-    pub fn len(self) -> usize {
-        self.span.len as usize
-    }
-
-    #[inline(always)]
-    pub fn bytes(self) -> &'a [u8] {
-        &self.whole[self.span.start as usize..][..self.len()]
-    }
-
-    #[inline(always)]
-    pub fn append_to(self, out: &mut Vec<u8>) {
-        let end = out.len() + self.len();
-        for offset in (0..self.len()).step_by(WINDOW) {
-            out.extend_from_slice(self.window(offset));
-        }
-        out.truncate(end);
-    }
-
-    /// The window that starts `offset` bytes into the text. Past the text's end it holds anything.
-    #[inline(always)]
-    pub fn window(self, offset: usize) -> &'a [u8; WINDOW] {
-        let start = self.span.start as usize + offset;
-        let window = self.whole[start..start + WINDOW].first_chunk();
-        window.expect("it has that length")
-    }
-}
-
-/// The rows of a block. Cells are UTF-8 and free of any format's quoting.
+/// The rows of a block, all of one width. Cells are UTF-8 and free of any format's quoting.
+#[derive(Default)]
 pub struct Rows {
-    /// The cells end to end, each followed by a separator.
+    /// The cells, each followed by a separator. Those of a row lie end to end.
     pub text: Vec<u8>,
-    /// Where each cell starts, and where one more would.
+    /// For each row, where its cells start and where one more would.
     pub starts: Vec<u32>,
-    /// Each row's cells, as places in `starts`. Cells between two rows belong to neither.
-    pub cells: Vec<Range<u32>>,
+    /// How far apart two rows are in `starts`.
+    pub stride: usize,
+    pub width: usize,
+    pub len: usize,
     /// The rows that their format could not make sense of, in order.
     pub unreadable: Vec<(usize, Reject)>,
     /// The row after each group; empty where every row is an item.
     group_ends: Vec<usize>,
 }
 
-impl Default for Rows {
-    fn default() -> Self {
-        Self {
-            text: Vec::new(),
-            starts: vec![0],
-            cells: Vec::new(),
-            unreadable: Vec::new(),
-            group_ends: Vec::new(),
-        }
-    }
-}
-
 impl Rows {
-    pub fn clear(&mut self) {
+    /// Makes way for [`push`](Self::push) to add rows of `width` cells.
+    pub fn reset(&mut self, width: usize) {
         self.text.clear();
-        self.starts.truncate(1);
-        self.cells.clear();
+        self.starts.clear();
         self.unreadable.clear();
+        (self.stride, self.width, self.len) = (width + 1, width, 0);
     }
 
-    /// Adds a row after those that were added the same way.
+    /// Adds a row, cut or padded to the width.
     pub fn push(&mut self, cells: impl IntoIterator<Item = impl AsRef<[u8]>>) {
-        let first = self.starts.len() as u32 - 1;
-        for cell in cells {
-            self.text.extend_from_slice(cell.as_ref());
+        let mut cells = cells.into_iter().fuse();
+        self.starts.push(self.text.len() as u32);
+        for _ in 0..self.width {
+            if let Some(cell) = cells.next() {
+                self.text.extend_from_slice(cell.as_ref());
+            }
             self.text.push(SEPARATOR);
             self.starts.push(self.text.len() as u32);
         }
-        self.cells.push(first..self.starts.len() as u32 - 1);
+        self.len += 1;
     }
 
     /// Readies the rows for a job. Neighbours with the same value in `group_column` are one item.
@@ -111,34 +54,51 @@ impl Rows {
         let mut ends = std::mem::take(&mut self.group_ends);
         ends.clear();
         if let Some(column) = group_column {
-            let group = |row: usize| self.row(row).group(column);
-            let is_end = |&end: &usize| end == self.len() || group(end) != group(end - 1);
-            ends.extend((1..=self.len()).filter(is_end));
+            let group = |row: usize| group_of(self.row(row).cell(column));
+            let is_end = |&end: &usize| end == self.len || group(end) != group(end - 1);
+            ends.extend((1..=self.len).filter(is_end));
         }
         self.group_ends = ends;
     }
 
-    pub fn len(&self) -> usize {
-        self.cells.len()
-    }
-
     #[inline(always)]
     pub fn row(&self, index: usize) -> Row<'_> {
-        let cells = &self.cells[index];
-        Row {
-            text: &self.text,
-            starts: &self.starts[cells.start as usize..cells.end as usize + 1],
-            index,
-        }
+        Row { rows: self, index }
     }
 
-    /// The items from the one that starts at `first` on.
-    pub fn items_from(&self, first: usize) -> Items<'_> {
-        let passed = self.group_ends.partition_point(|&end| end <= first);
+    /// Where each of some rows has its cells of some columns, with a separator after each.
+    #[inline(always)]
+    pub fn spans(
+        &self,
+        rows: Range<usize>,
+        columns: Range<usize>,
+    ) -> impl Iterator<Item = Span> + use<'_> {
+        // The bounds of an empty cell stand in for columns that are not there.
+        let (starts, cells, mut at, stride) = if columns.end <= self.width && !rows.is_empty() {
+            (
+                &self.starts[..],
+                columns.len(),
+                rows.start * self.stride + columns.start,
+                self.stride,
+            )
+        } else {
+            (&[0, 1][..], 1, 0, 0)
+        };
+        let nexts = &starts[cells..];
+        let firsts = &starts[..nexts.len()];
+        rows.map(move |_| {
+            let (start, len) = (firsts[at], nexts[at] - firsts[at]);
+            at += stride;
+            Span { start, len }
+        })
+    }
+
+    /// The items in these rows, which cut none.
+    pub fn items(&self, rows: Range<usize>) -> Items<'_> {
+        let passed = self.group_ends.partition_point(|&end| end <= rows.start);
         Items {
             rows: self,
-            next: first,
-            end: self.len(),
+            left: rows,
             group_ends: self.group_ends[passed..].iter(),
         }
     }
@@ -153,21 +113,69 @@ impl Rows {
     }
 }
 
+/// What the rows of a group have in common in their group column.
+#[inline]
+pub fn group_of(cell: &[u8]) -> &[u8] {
+    cell.trim_ascii()
+}
+
+/// Whether every cell is empty or only spaces.
+pub fn are_blank<'a>(cells: impl IntoIterator<Item = &'a [u8]>) -> bool {
+    cells.into_iter().all(|cell| cell.trim_ascii().is_empty())
+}
+
 /// Some neighbouring items of a block.
+#[derive(Clone)]
 pub struct Items<'a> {
     rows: &'a Rows,
-    next: usize,
-    end: usize,
+    left: Range<usize>,
     group_ends: std::slice::Iter<'a, usize>,
 }
 
-impl Items<'_> {
-    /// Only those that start before this row.
-    pub fn before(self, row: usize) -> Self {
-        Self {
-            end: self.end.min(row),
-            ..self
-        }
+impl<'a> Items<'a> {
+    /// The places of their rows in the block.
+    pub fn indices(&self) -> Range<usize> {
+        self.left.clone()
+    }
+
+    /// Passes the rows before this one, which are no groups.
+    pub(super) fn skip_to(&mut self, row: usize) {
+        debug_assert_eq!(self.group_ends.len(), 0);
+        self.left.start = row;
+    }
+
+    /// The row that is `at` places after their first.
+    pub fn row(&self, at: usize) -> Row<'a> {
+        self.rows.row(self.left.start + at)
+    }
+
+    /// Their rows, whatever items they make.
+    #[inline(always)]
+    pub fn rows(&self) -> impl Iterator<Item = Row<'a>> + use<'a> {
+        let rows = self.rows;
+        self.indices().map(|index| rows.row(index))
+    }
+
+    /// Their cells in one column, from top to bottom. It is the quickest way to read many.
+    #[inline(always)]
+    pub fn column(&self, column: usize) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        self.stretch(column..column + 1).map(Padded::bytes)
+    }
+
+    /// For each row, its cells in some neighbouring columns with the separators between them.
+    #[inline(always)]
+    pub fn stretch(&self, columns: Range<usize>) -> impl Iterator<Item = Padded<'a>> + use<'a> {
+        let text = &self.rows.text[..];
+        let spans = self.rows.spans(self.indices(), columns);
+        spans.map(move |Span { start, len }| {
+            Padded::new(
+                text,
+                Span {
+                    start,
+                    len: len - 1,
+                },
+            )
+        })
     }
 }
 
@@ -176,10 +184,10 @@ impl<'a> Iterator for Items<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Item<'a>> {
-        let (rows, first) = (self.rows, self.next);
-        (first < self.end).then(|| {
+        let (rows, first) = (self.rows, self.left.start);
+        (first < self.left.end).then(|| {
             let end = self.group_ends.next().map_or(first + 1, |&end| end);
-            self.next = end;
+            self.left.start = end;
             Item { rows, first, end }
         })
     }
@@ -208,52 +216,41 @@ impl<'a> Item<'a> {
 /// The cells of one row.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    text: &'a [u8],
-    /// Where each cell starts in the block's text, and where one more would.
-    pub starts: &'a [u32],
+    rows: &'a Rows,
     /// Its place in the block.
     pub index: usize,
 }
 
 impl<'a> Row<'a> {
+    /// Where each cell starts in the block's text, and where one more would.
     #[inline(always)]
-    pub fn width(self) -> usize {
-        self.starts.len() - 1
+    pub fn starts(self) -> &'a [u32] {
+        &self.rows.starts[self.index * self.rows.stride..][..self.rows.width + 1]
     }
 
-    /// The cell in `column`; a short row reads as if padded with empty cells.
-    #[inline(always)]
-    pub fn cell(self, column: usize) -> &'a [u8] {
-        match self.starts.get(column..column + 2) {
-            Some(&[start, next]) => &self.text[start as usize..next as usize - 1],
-            _ => &[],
-        }
-    }
-
-    /// The same of rows that are [finished](Rows::finish).
+    /// The cell in `column`, which is empty past the last. Its windows can be read once the rows are
+    /// [finished](Rows::finish).
     #[inline(always)]
     pub fn padded(self, column: usize) -> Padded<'a> {
-        let (start, len) = match self.starts.get(column..column + 2) {
-            Some(&[start, next]) => (start, next - start - 1),
-            _ => (0, 0),
-        };
-        Padded::new(self.text, Span { start, len })
+        let (rows, mut span) = (self.rows, Span { start: 0, len: 0 });
+        if column < rows.width {
+            let at = self.index * rows.stride + column;
+            let (next, start) = (rows.starts[at + 1], rows.starts[at]);
+            span = Span {
+                start,
+                len: next - start - 1,
+            };
+        }
+        Padded::new(&rows.text, span)
+    }
+
+    #[inline(always)]
+    pub fn cell(self, column: usize) -> &'a [u8] {
+        self.padded(column).bytes()
     }
 
     /// The cell in `column` without the spaces around it.
     pub fn trimmed(self, column: usize) -> &'a str {
         str::from_utf8(self.cell(column)).unwrap_or_default().trim()
-    }
-
-    /// What the rows of a group have in common in `column`.
-    #[inline]
-    pub fn group(self, column: usize) -> &'a [u8] {
-        self.cell(column).trim_ascii()
-    }
-
-    /// Whether every cell from `column` on is empty or only spaces.
-    #[inline]
-    pub fn is_blank_from(self, column: usize) -> bool {
-        (column..self.width()).all(|column| self.cell(column).trim_ascii().is_empty())
     }
 }

@@ -9,7 +9,7 @@ use crate::formats::csv::with_each_level;
 use crate::jobs::{self, COMMANDS, Recipe, Rng};
 use crate::properties::reference::{assert_like_reference, run};
 use crate::properties::task;
-use crate::table::{Kind, Results, Rows};
+use crate::table::{Column, Kind, Results, Rows};
 
 /// For each command: the flags that name its sample's columns, others that change its results, and
 /// a result to audit.
@@ -53,10 +53,10 @@ fn sample(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
         Recipe::Rows(names, _) => names.clone(),
         Recipe::Text(_) => vec!["puzzle".to_owned()],
     };
-    let mut origin = Rows::default();
-    origin.push([""]);
+    let origin = Rows::default();
+    let columns = Vec::from_iter(header.iter().map(|name| Column::new(name, Kind::Text)));
     let mut row = |number| {
-        let mut results = Results::new(header.len());
+        let mut results = Results::new(&columns);
         let mut cells = results.row(origin.row(0));
         match &recipe {
             Recipe::Rows(_, make) => make(rng, number, &mut cells),
@@ -65,7 +65,7 @@ fn sample(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
         results.pad();
         let spell = |at| {
             let mut text = Vec::new();
-            results.append(results.value(0, at), Kind::Text, &mut text);
+            results.append(results.value(0, at), at, &mut text);
             String::from_utf8(text).unwrap()
         };
         (0..header.len()).map(spell).collect()

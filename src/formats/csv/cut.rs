@@ -7,7 +7,7 @@ use super::dialect::is_line_end;
 use super::{Dialect, scan};
 use crate::formats::Buffer;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
-use crate::table::{Note, Rows};
+use crate::table::{Note, are_blank, group_of};
 
 /// How far back the start of the last group is looked for at first.
 const USUAL_GROUP_BYTES: usize = 1 << 10;
@@ -25,10 +25,12 @@ pub fn last_record_end(text: &[u8], delimiter: u8) -> usize {
         }
         0
     };
-    if memchr::memchr(b'"', text).is_none() {
-        return last_outside(&[]);
+    // A cut just after a quote would look like a stray one, so only whole lines are scanned.
+    let lines = &text[..last_outside(&[])];
+    if memchr::memchr(b'"', lines).is_none() {
+        return lines.len();
     }
-    let scanned = scan::last_record_end(text, delimiter);
+    let scanned = scan::last_record_end(lines, delimiter);
     scanned.unwrap_or_else(|| last_outside(&quoted_stretches(text, delimiter)))
 }
 
@@ -52,24 +54,19 @@ fn quoted_stretches(text: &[u8], delimiter: u8) -> Vec<Range<usize>> {
 
 /// Where the last group among whole records starts.
 fn last_group_start(text: &[u8], dialect: Dialect, column: usize) -> usize {
-    let (mut rows, mut tail_len) = (Rows::default(), USUAL_GROUP_BYTES);
+    let mut tail_len = USUAL_GROUP_BYTES;
     loop {
         let tail = last_record_end(
             &text[..text.len().saturating_sub(tail_len)],
             dialect.delimiter,
         );
         let mut records = dialect.records(&text[tail..]);
-        let (mut last, mut start) = (None, None);
-        rows.clear();
-        while let Some(record) = records.next(&mut rows) {
-            let row = rows.row(rows.len() - 1);
-            if row.is_blank_from(0) {
-                continue;
+        let (mut last, mut start) = (None::<Vec<u8>>, None);
+        while let Some(record) = records.next() {
+            let group = group_of(records.cells().get(column).unwrap_or_default());
+            if !are_blank(records.cells()) && last.as_deref() != Some(group) {
+                start = last.replace(group.to_vec()).map(|_| tail + record.start);
             }
-            if last.is_some_and(|last| rows.row(last).group(column) != row.group(column)) {
-                start = Some(tail + record.start);
-            }
-            last = Some(row.index);
         }
         match (start, last) {
             (Some(start), _) => return start,

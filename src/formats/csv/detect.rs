@@ -6,7 +6,7 @@ use super::cut::last_record_end;
 use super::dialect::{Dialect, is_line_end};
 use super::header::{Record, bare_width, find_header, named_columns};
 use crate::formats::{Overrides, Stream, limits};
-use crate::table::{Recogniser, Rows, Table, commonest};
+use crate::table::{Recogniser, Table, are_blank, commonest};
 
 /// Of delimiters that fit equally well the later wins: commas inside the cells of a tab or
 /// semicolon file are usual, as are bars between the cards of a comma file.
@@ -154,22 +154,22 @@ impl<'a> Sampler<'a> {
 
 fn sample(text: &[u8], dialect: Dialect, most: usize) -> (Vec<Record>, usize) {
     let mut reader = dialect.records(&text[..last_record_end(text, dialect.delimiter)]);
-    let (mut records, mut rows) = (Vec::<Record>::new(), Rows::default());
+    let mut records = Vec::<Record>::new();
     let (mut cells, mut end) = (0, 0);
     while records.len() < most
         && cells < SAMPLED_CELLS
-        && let Some(found) = reader.next(&mut rows)
+        && let Some(found) = reader.next()
         && found.end - found.start <= limits::RECORD_BYTES + 1
     {
-        let row = rows.row(rows.len() - 1);
+        let row = reader.cells();
         end = found.end;
-        if row.is_blank_from(0) {
+        if are_blank(row) {
             continue;
         }
         let gap = &text[records.last().map_or(0, |last| last.end - 1)..found.start];
         // One cell past the limit is enough to refuse the row.
-        let width = row.width().min(limits::COLUMNS + 1);
-        let cell = |at| String::from_utf8_lossy(row.cell(at)).into_owned();
+        let width = row.len().min(limits::COLUMNS + 1);
+        let cell = |at| String::from_utf8_lossy(&row[at]).into_owned();
         cells += width;
         records.push(Record {
             cells: (0..width).map(cell).collect(),

@@ -6,7 +6,6 @@ use std::io::{Chain, Read};
 use encoding_rs::WINDOWS_1252;
 
 use crate::formats::Stream;
-use crate::table::Rows;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
@@ -115,22 +114,25 @@ pub struct Record {
 }
 
 impl Records<'_> {
-    /// Adds the next record to `rows`, as Windows-1252 if it is not UTF-8.
-    pub fn next(&mut self, rows: &mut Rows) -> Option<Record> {
+    /// The cells of the last record, as UTF-8.
+    pub fn cells(&self) -> &csv::ByteRecord {
+        &self.record
+    }
+
+    /// Reads the next record, as Windows-1252 if it is not UTF-8.
+    pub fn next(&mut self) -> Option<Record> {
         let start = self.offset
             + self.text[self.offset..]
                 .iter()
                 .position(|&byte| !is_line_end(byte))?;
         self.offset = self.read(start);
         let is_utf8 = str::from_utf8(&self.text[start..self.offset]).is_ok();
-        if is_utf8 {
-            rows.push(&self.record);
-        } else {
-            rows.push(
-                self.record
-                    .iter()
-                    .map(|cell| windows_1252(cell).into_owned()),
-            );
+        if !is_utf8 {
+            let decoded = self
+                .record
+                .iter()
+                .map(|cell| windows_1252(cell).into_owned());
+            self.record = decoded.collect();
         }
         Some(Record {
             start,

@@ -6,10 +6,12 @@ mod cut;
 mod detect;
 mod dialect;
 mod header;
+mod line;
 mod marks;
 mod read;
 mod scan;
 mod style;
+mod tails;
 mod write;
 
 #[cfg(any(test, fuzzing))]

@@ -10,7 +10,7 @@ use super::{Cutter, Dialect};
 use crate::formats::limits::{self, Exceeded};
 use crate::formats::stream::Meter;
 use crate::formats::{Buffer, Reader, Source};
-use crate::table::{ErrorKind, FIRST_SEPARATOR, Note, Reject, Row, Rows};
+use crate::table::{ErrorKind, FIRST_SEPARATOR, Note, Reject, Rows, SEPARATOR, are_blank};
 
 pub struct RecordSource {
     dialect: Dialect,
@@ -55,7 +55,9 @@ impl Source for RecordSource {
         Box::new(RecordReader {
             source: self,
             block: Buffer::default(),
-            record_starts: Vec::new(),
+            is_scanned: false,
+            row_offsets: Vec::new(),
+            scanned_starts: Vec::new(),
         })
     }
 
@@ -67,8 +69,10 @@ impl Source for RecordSource {
 struct RecordReader<'a> {
     source: &'a RecordSource,
     block: Buffer,
-    /// Where each row starts in the block, if the csv crate read it.
-    record_starts: Vec<usize>,
+    is_scanned: bool,
+    /// Where each row of an uneven block starts: in the scanned text, or else in the block.
+    row_offsets: Vec<usize>,
+    scanned_starts: Vec<u32>,
 }
 
 impl Reader for RecordReader<'_> {
@@ -79,26 +83,21 @@ impl Reader for RecordReader<'_> {
     }
 
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
-        let width = self.source.width;
-        self.record_starts.clear();
-        let is_read = self.scan(rows).is_some_and(|scanned| {
-            // Nearly always, a row that ends where it should has no line end in between.
-            find_rows::<true>(rows, &scanned, width) || find_rows::<false>(rows, &scanned, width)
-        });
-        if !is_read {
-            self.split_with_csv_crate(rows)?;
+        let (width, scanned) = (self.source.width, self.scan(rows));
+        self.is_scanned = scanned.is_some();
+        self.row_offsets.clear();
+        rows.unreadable.clear();
+        match scanned {
+            Some(scanned) if take_even_rows(rows, &scanned, width).is_some() => {}
+            Some(scanned) => self.take_uneven_rows(rows, &scanned)?,
+            None => self.split_with_csv_crate(rows)?,
         }
         Ok(self.source.dialect.count_lines(&self.block))
     }
 
     fn line(&self, rows: &Rows, row: usize) -> u64 {
-        let dialect = self.source.dialect;
-        if let Some(&start) = self.record_starts.get(row) {
-            return dialect.count_lines(&self.block[..start]);
-        }
-        let before = &rows.text[..rows.row(row).starts[0] as usize];
-        let record_ends = memchr::memchr_iter(scan::separator_for(dialect.line_end), before);
-        record_ends.count() as u64 + dialect.count_lines(before)
+        let offset = self.row_offsets.get(row).copied();
+        self.line_at(rows, offset.unwrap_or(rows.row(row).starts()[0] as usize))
     }
 }
 
@@ -113,79 +112,135 @@ impl RecordReader<'_> {
         scan::cells(decoded.as_bytes(), dialect, rows)
     }
 
+    fn line_at(&self, rows: &Rows, offset: usize) -> u64 {
+        let dialect = self.source.dialect;
+        if !self.is_scanned {
+            return dialect.count_lines(&self.block[..offset]);
+        }
+        let before = &rows.text[..offset];
+        let record_ends = memchr::memchr_iter(scan::separator_for(dialect.line_end), before);
+        record_ends.count() as u64 + dialect.count_lines(before)
+    }
+
+    /// Divides scanned cells into rows one by one.
+    fn take_uneven_rows(&mut self, rows: &mut Rows, scanned: &Scanned) -> Result<(), Note> {
+        let width = self.source.width;
+        std::mem::swap(&mut rows.starts, &mut self.scanned_starts);
+        rows.starts.clear();
+        (rows.stride, rows.width, rows.len) = (width + 1, width, 0);
+        let mut rest = &self.scanned_starts[..=scanned.cells];
+        while let Some(last) = rest[1..]
+            .iter()
+            .position(|&next| ends_record(rows.text[next as usize - 1]))
+        {
+            let (starts, offset) = (&rest[..last + 2], rest[0] as usize);
+            rest = &rest[last + 1..];
+            let cells = starts
+                .windows(2)
+                .map(|two| &rows.text[two[0] as usize..two[1] as usize - 1]);
+            let judged = judge(cells, rows.len, width, &mut rows.unreadable);
+            if !judged.map_err(|cause| Note::new(self.line_at(rows, offset), cause))? {
+                continue;
+            }
+            if let Some(starts) = starts.get(..=width) {
+                rows.starts.extend_from_slice(starts);
+            } else {
+                pad_at_the_end(rows, starts);
+            }
+            rows.len += 1;
+            self.row_offsets.push(offset);
+        }
+        Ok(())
+    }
+
     fn split_with_csv_crate(&mut self, rows: &mut Rows) -> Result<(), Note> {
-        let (dialect, text) = (self.source.dialect, &*self.block);
-        let mut records = dialect.records(text);
-        rows.clear();
-        while let Some(record) = records.next(rows) {
-            let cells = rows.cells.pop().expect("the record's row");
-            let fault =
-                |cause: String| Note::new(dialect.count_lines(&text[..record.start]), cause);
-            dialect
-                .check_encoding(record.is_utf8)
-                .map_err(|cause| fault(cause.into()))?;
-            add_row(rows, cells, self.source.width).map_err(|cause| fault(cause.to_string()))?;
-            self.record_starts.resize(rows.len(), record.start);
+        let (dialect, width) = (self.source.dialect, self.source.width);
+        let mut records = dialect.records(&self.block);
+        rows.reset(width);
+        while let Some(record) = records.next() {
+            let line = || dialect.count_lines(&self.block[..record.start]);
+            let checked = dialect.check_encoding(record.is_utf8);
+            checked.map_err(|cause| Note::new(line(), cause))?;
+            let judged = judge(
+                records.cells().iter(),
+                rows.len,
+                width,
+                &mut rows.unreadable,
+            );
+            if judged.map_err(|cause| Note::new(line(), cause))? {
+                rows.push(records.cells());
+                self.row_offsets.push(record.start);
+            }
         }
         Ok(())
     }
 }
 
-/// Divides scanned cells into rows, and says whether that went well. With `TRUSTS_WIDTH` it looks
-/// only at the last separator of a row, and knows by their count whether it missed a line end.
-fn find_rows<const TRUSTS_WIDTH: bool>(rows: &mut Rows, scanned: &Scanned, width: usize) -> bool {
-    rows.cells.clear();
-    rows.unreadable.clear();
-    let (mut first, mut record_ends) = (0, 0);
-    while first < scanned.cells {
-        let (text, starts) = (&rows.text[..], &rows.starts[..=scanned.cells]);
-        let is_last = |next: u32| ends_record(text[next as usize - 1]);
-        let opening = text[starts[first] as usize];
-        let is_whole = TRUSTS_WIDTH
-            && width > 0
-            && starts.get(first + width).is_some_and(|&next| is_last(next));
-        record_ends += 1;
-        if is_whole && (b'!'..FIRST_SEPARATOR).contains(&opening) {
-            rows.cells.push(first as u32..(first + width) as u32);
-            first += width;
-        } else if ends_record(opening) {
-            // A blank line, or the LF of a CRLF.
-            first += 1;
-        } else {
-            let len = starts[first + 1..].iter().position(|&next| is_last(next));
-            let end = first + 1 + len.expect("a block ends with a line end");
-            if add_row(rows, first as u32..end as u32, width).is_err() {
-                return false;
-            }
-            first = end;
-        }
+/// Takes scanned cells as the rows that they already are, if every record has `width` cells and
+/// then the same few separators as the first, such as a CRLF or a trailing delimiter.
+fn take_even_rows(rows: &mut Rows, scanned: &Scanned, width: usize) -> Option<()> {
+    const LONGEST_ENDING: usize = size_of::<u32>();
+    rows.text.extend([0; LONGEST_ENDING]);
+    let (text, starts) = (&rows.text[..], &rows.starts[..=scanned.cells]);
+    let ending_at = |next: u32| text[next as usize - 1..].first_chunk::<LONGEST_ENDING>();
+    let first = ending_at(*starts.get(width).filter(|_| width > 0)?)?;
+    let separators = first.iter().take_while(|&&byte| byte >= FIRST_SEPARATOR);
+    let ending = &first[..=Vec::from_iter(separators)
+        .iter()
+        .rposition(|&&byte| ends_record(byte))?];
+    let (stride, mask) = (
+        width - 1 + ending.len(),
+        u32::MAX >> (32 - 8 * ending.len()),
+    );
+
+    // If each row has its ending, and that makes all the line ends, no row has one in between.
+    let (len, wanted) = (scanned.cells / stride, u32::from_le_bytes(*first) & mask);
+    let line_ends = ending.iter().filter(|&&byte| ends_record(byte)).count();
+    (len * stride == scanned.cells && len * line_ends == scanned.record_ends).then_some(())?;
+    for (row, nexts) in starts
+        .chunks_exact(stride)
+        .zip(starts[1..].chunks_exact(stride))
+    {
+        let (start, next) = (row[0] as usize, nexts[width - 1]);
+        let is_filled = |&byte: &u8| (b'!'..FIRST_SEPARATOR).contains(&byte);
+        let is_row = is_filled(&text[start]) || text[start..next as usize].iter().any(is_filled);
+        (is_row && u32::from_le_bytes(*ending_at(next)?) & mask == wanted).then_some(())?;
     }
-    record_ends == scanned.record_ends
+    (rows.stride, rows.width, rows.len) = (stride, width, len);
+    Some(())
 }
 
-/// Adds a row of any number of cells, unless it is blank.
-fn add_row(rows: &mut Rows, cells: Range<u32>, width: usize) -> Result<(), Exceeded> {
-    if cells.len() > limits::COLUMNS {
+/// Adds a short row as a copy with empty cells after it.
+fn pad_at_the_end(rows: &mut Rows, starts: &[u32]) {
+    // The writer knows the start of a cell by the separator before it.
+    rows.text.push(SEPARATOR);
+    let (first, end, moved) = (starts[0], starts[starts.len() - 1], rows.text.len() as u32);
+    rows.text.extend_from_within(first as usize..end as usize);
+    rows.starts
+        .extend(starts.iter().map(|start| start - first + moved));
+    for _ in starts.len()..=rows.width {
+        rows.text.push(SEPARATOR);
+        rows.starts.push(rows.text.len() as u32);
+    }
+}
+
+/// Says whether a record is a row, as a blank one is not. One with too many cells is `unreadable`.
+#[inline(always)]
+fn judge<'a>(
+    cells: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
+    row: usize,
+    width: usize,
+    unreadable: &mut Vec<(usize, Reject)>,
+) -> Result<bool, Exceeded> {
+    let (found, extra) = (cells.len(), cells.clone().skip(width));
+    if found > limits::COLUMNS {
         return Err(Exceeded::Columns);
     }
-    rows.cells.push(cells);
-    let row = rows.row(rows.len() - 1);
-    if row.is_blank_from(0) {
-        rows.cells.pop();
-    } else if !row.is_blank_from(width) {
-        let unreadable = (row.index, too_many_cells(row, width));
-        rows.unreadable.push(unreadable);
+    if found > width && !are_blank(extra.clone()) {
+        let extra = Vec::from_iter(extra.map(String::from_utf8_lossy)).join(",");
+        let cause =
+            format!("{found} cells where the table has {width}; the extra cells are: {extra}");
+        unreadable.push((row, Reject::new(ErrorKind::Ragged, cause)));
     }
-    Ok(())
-}
-
-#[cold]
-fn too_many_cells(row: Row, width: usize) -> Reject {
-    let extra = (width..row.width()).map(|column| String::from_utf8_lossy(row.cell(column)));
-    let cause = format!(
-        "{} cells where the table has {width}; the extra cells are: {}",
-        row.width(),
-        extra.collect::<Vec<_>>().join(",")
-    );
-    Reject::new(ErrorKind::Ragged, cause)
+    Ok(!are_blank(cells))
 }

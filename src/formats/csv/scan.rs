@@ -36,6 +36,8 @@ fn cells_with<S: Simd>(simd: S, text: &[u8], delimiter: u8, rows: &mut Rows) -> 
     let chunks = Chunks::new(text);
     rows.text.resize(chunks.len() * WINDOW, 0);
     let (unquoted, starts) = (&mut rows.text[..], &mut rows.starts);
+    starts.resize(starts.len().max(1), 0);
+    starts[0] = 0;
     let (mut quoting, mut all_bytes) = (Quoting::default(), chunks.get(simd, 0));
     let (mut len, mut cells, mut record_ends) = (0, 0, 0);
     for number in 0..chunks.len() {

@@ -1,70 +1,47 @@
-//! Writes input rows with their results. This is where much of a large file's time goes.
-//!
-//! Everything is copied in whole windows, each overwriting what the one before wrote too much. A
-//! row's own cells are copied as one stretch, except for those that are marked.
+//! Writes input rows with their results. A row's own cells are copied as one stretch, except for
+//! those that are marked, and its results as another.
+
+use std::ops::Range;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::Style;
-use super::chunk::{Chunk, find, first_bits, level};
+use super::chunk::level;
+use super::line::{Line, most_bytes};
 use super::marks::Marks;
+use super::tails::{Tail, Tails, spell};
 use crate::formats::Buffer;
-use crate::table::{
-    Column, FIRST_SEPARATOR, Kind, Padded, Results, Row, Rows, Span, Value, WINDOW,
-};
-
-/// The most bytes that a number or a truth value takes.
-const LONGEST_NUMBER: usize = 24;
+use crate::table::{Column, Padded, Results, Rows, Span, Value, WINDOW};
 
 /// One worker's writer of rows.
 pub struct Writer {
     style: Style,
-    /// The number of input cells in front of the results.
-    copied: usize,
-    columns: Vec<Prepared>,
-    /// The most bytes in a row's results, but for those of their text.
-    results_bytes: usize,
+    /// The number of input cells in front of the results, and of those.
+    widths: [usize; 2],
+    /// The cells of each row that are copied, with their separators.
+    spans: Vec<Span>,
     marks: Marks,
-    spelled: Vec<u8>,
-}
-
-struct Prepared {
-    kind: Kind,
-    /// Whether no word or small number of the column needs quotes.
-    is_plain: bool,
+    tails: Tails,
 }
 
 impl Writer {
     pub fn new(style: Style, copied: usize, columns: &[Column]) -> Self {
-        let is_special = |byte: &u8| [style.delimiter, b'"', b'\n', b'\r'].contains(byte);
-        let prepare = |&Column { kind, .. }: &Column| {
-            let is_plain = match kind {
-                Kind::Word(words) => !words.iter().flat_map(Padded::bytes).any(is_special),
-                _ => !style.delimiter.is_ascii_digit(),
-            };
-            Prepared { kind, is_plain }
-        };
-        let longest = |column: &Column| match column.kind {
-            Kind::Word(words) => words.iter().map(Padded::len).max().unwrap_or(0),
-            _ => LONGEST_NUMBER,
-        };
         Self {
             style,
-            copied,
-            columns: columns.iter().map(prepare).collect(),
-            results_bytes: columns
-                .iter()
-                .map(|column| most_bytes(longest(column), 1))
-                .sum(),
+            widths: [copied, columns.len()],
+            spans: Vec::new(),
             marks: Marks::default(),
-            spelled: Vec::new(),
+            tails: Tails::new(style.delimiter, columns),
         }
     }
 
     /// Looks over a block, before any of its rows are written.
     pub fn prepare(&mut self, rows: &Rows) {
         self.marks.find(&rows.text, self.style);
+        self.spans.clear();
+        self.spans
+            .extend(rows.spans(0..rows.len, 0..self.widths[0]));
     }
 
     /// Appends a line for each of the `results`, and its length to `lengths`.
@@ -75,204 +52,168 @@ impl Writer {
         out: &mut Buffer,
         lengths: Option<&mut Vec<u32>>,
     ) {
-        dispatch!(level(), simd => self.write_with(simd, rows, results, out, lengths));
+        let [_, columns] = self.widths;
+        let mut lasts = results.column(columns - 1);
+        let ends_empty = lasts.all(|value| value == Value::EMPTY);
+        let lines = Lines {
+            style: self.style,
+            widths: self.widths,
+            spans: &self.spans,
+            marks: &self.marks,
+            tails: self.tails.spell(results, columns - usize::from(ends_empty)),
+            ends_empty,
+            rows,
+            results,
+        };
+        match lengths {
+            None => lines.write(0..results.len(), out),
+            Some(lengths) => lengths.extend((0..results.len()).map(|row| {
+                let start = out.len();
+                lines.write(row..row + 1, out);
+                (out.len() - start) as u32
+            })),
+        }
+    }
+}
+
+/// All that the lines of a batch are made from.
+struct Lines<'a> {
+    style: Style,
+    widths: [usize; 2],
+    spans: &'a [Span],
+    marks: &'a Marks,
+    tails: &'a [Tail],
+    /// Whether the tails lack the last column, which is empty. As a rule it is that of the errors.
+    ends_empty: bool,
+    rows: &'a Rows,
+    results: &'a Results,
+}
+
+impl Lines<'_> {
+    fn write(&self, mut wanted: Range<usize>, out: &mut Buffer) {
+        while !wanted.is_empty() {
+            let (room, rest) = (out.room(self.most_bytes(wanted.start)), wanted.clone());
+            let (lines, len) = if self.tails[rest.start].text().is_none() {
+                (
+                    1,
+                    dispatch!(level(), simd => self.write_long(simd, rest.start, room)),
+                )
+            } else if self.marks.is_clear {
+                dispatch!(level(), simd => self.write_while_they_fit::<_, false>(simd, rest, room))
+            } else {
+                dispatch!(level(), simd => self.write_while_they_fit::<_, true>(simd, rest, room))
+            };
+            out.advance(len);
+            wanted.start += lines;
+        }
     }
 
+    /// Room that is sure to hold the line of this result row.
+    fn most_bytes(&self, row: usize) -> usize {
+        let span = self.spans[self.results.origin(row)];
+        let copied = most_bytes(span.len as usize, self.widths[0]);
+        let results = match self.tails[row].text() {
+            Some(_) => size_of::<Tail>(),
+            None => {
+                let len = |column| self.spell(row, column, &mut Vec::new()).len();
+                most_bytes((0..self.widths[1]).map(len).sum(), self.widths[1])
+            }
+        };
+        copied + results + WINDOW
+    }
+
+    fn spell<'a>(&self, row: usize, column: usize, text: &'a mut Vec<u8>) -> Padded<'a> {
+        spell(self.results, self.results.value(row, column), column, text)
+    }
+
+    /// Writes lines until one may not fit the room or has no tail. Gives their number and length.
+    /// Most blocks have no marked cell, and their loop is far shorter without the case.
     #[inline(always)]
-    fn write_with<S: Simd>(
-        &mut self,
+    fn write_while_they_fit<S: Simd, const HAS_MARKS: bool>(
+        &self,
         simd: S,
-        rows: &Rows,
-        results: &Results,
-        out: &mut Buffer,
-        mut lengths: Option<&mut Vec<u32>>,
-    ) {
-        let (style, copied, columns) = (self.style, self.copied, &self.columns[..]);
-        let spare = self.results_bytes + most_bytes(results.text_len(), copied) + 2 * WINDOW;
-        for (origin, values) in results.rows() {
-            let row = rows.row(origin);
-            let starts = &row.starts[..=row.width().min(copied)];
-            let row_bytes = (starts[starts.len() - 1] - starts[0]) as usize;
+        wanted: Range<usize>,
+        mut room: &mut [u8],
+    ) -> (usize, usize) {
+        let (text, spans, ends_empty) = (&self.rows.text[..], self.spans, self.ends_empty);
+        let (cells, delimiter, all_room) = (self.widths[0], self.style.delimiter, room.len());
+        let (mut tails, mut origins) = (
+            self.tails[wanted.clone()].iter(),
+            self.results.origins_from(wanted.start),
+        );
+        while let (Some(tail), Some(origin)) = (tails.as_slice().first(), origins.next()) {
+            let copied = Padded::new(text, spans[origin]);
+            let most = if HAS_MARKS {
+                most_bytes(copied.len(), cells)
+            } else {
+                copied.len()
+            };
+            let Some(tail) = tail
+                .text()
+                .filter(|_| most + size_of::<Tail>() <= room.len())
+            else {
+                break;
+            };
             let mut line = Line {
                 simd,
-                delimiter: style.delimiter,
-                bytes: out.room(spare + most_bytes(row_bytes, 0)),
+                delimiter,
+                bytes: room,
                 len: 0,
             };
-            line.copy_row(&rows.text, row, starts, &self.marks, style);
-            for _ in row.width()..copied {
-                line.push(style.delimiter);
+            if HAS_MARKS {
+                self.copy_around_marks(origin, &mut line);
+            } else {
+                line.plain(copied);
             }
-            for (&value, column) in values.iter().zip(columns) {
-                match (value, column.kind) {
-                    (Value::Empty, _) => {}
-                    (Value::Integer(number @ 0..10_000), _) if column.is_plain => {
-                        line.small_number(number as usize);
-                    }
-                    (Value::Word(number), Kind::Word(words)) if column.is_plain => {
-                        line.plain(words.get(number));
-                    }
-                    (Value::Word(number), Kind::Word(words)) => line.text(words.get(number), false),
-                    (Value::Text(span), _) => line.text(results.text(span), false),
-                    _ => line.text(spell(results, value, column.kind, &mut self.spelled), false),
-                }
-                line.push(style.delimiter);
-            }
+            line.plain(tail);
+            line.len += usize::from(ends_empty);
             let len = line.end();
-            out.advance(len);
-            if let Some(lengths) = &mut lengths {
-                lengths.push(len as u32);
-            }
+            room = &mut room[len..];
+            tails.next();
         }
-    }
-}
-
-/// The most that `cells` cells of `len` bytes in all can grow to: each byte doubled, and for each
-/// cell two quotes, an escape and a delimiter.
-fn most_bytes(len: usize, cells: usize) -> usize {
-    2 * len + 4 * cells
-}
-
-#[inline(never)]
-fn spell<'a>(results: &Results, value: Value, kind: Kind, text: &'a mut Vec<u8>) -> Padded<'a> {
-    text.clear();
-    results.append(value, kind, text);
-    let len = text.len() as u32;
-    text.extend([0; WINDOW]);
-    Padded::new(text, Span { start: 0, len })
-}
-
-/// A line in the making, with room for the longest that it could be and a window more.
-struct Line<'a, S> {
-    simd: S,
-    delimiter: u8,
-    bytes: &'a mut [u8],
-    len: usize,
-}
-
-impl<S: Simd> Line<'_, S> {
-    #[inline(always)]
-    fn push(&mut self, byte: u8) {
-        self.push_if(true, byte);
+        (wanted.len() - tails.len(), all_room - room.len())
     }
 
+    /// Writes a line whose results were too long for a tail, and gives its length.
     #[inline(always)]
-    fn push_if(&mut self, is_wanted: bool, byte: u8) {
-        self.bytes[self.len] = byte;
-        self.len += usize::from(is_wanted);
-    }
-
-    /// Turns the last delimiter into a line end, and gives the line's length.
-    #[inline(always)]
-    fn end(self) -> usize {
-        self.bytes[self.len - 1] = b'\n';
-        self.len
-    }
-
-    #[inline(always)]
-    fn small_number(&mut self, number: usize) {
-        let digits = &SMALL_NUMBERS[number];
-        self.bytes[self.len..self.len + 4].copy_from_slice(digits);
-        self.len += 4 - u32::from_le_bytes(*digits).leading_zeros() as usize / 8;
-    }
-
-    /// Copies text that needs no quotes, and turns any separators in it into delimiters.
-    #[inline(always)]
-    fn plain(&mut self, text: Padded) {
-        let (end, mut offset) = (self.len + text.len(), 0);
-        loop {
-            let chunk = Chunk::load_array_ref(self.simd, text.window(offset));
-            let delimiters = Chunk::splat(self.simd, self.delimiter);
-            let chunk = chunk.simd_ge(FIRST_SEPARATOR).select(delimiters, chunk);
-            chunk.store_slice(&mut self.bytes[self.len + offset..][..WINDOW]);
-            offset += WINDOW;
-            if offset >= text.len() {
-                break;
-            }
-        }
-        self.len = end;
-    }
-
-    /// Copies the cells that start at `starts`, each with a delimiter after it.
-    #[inline(always)]
-    fn copy_row(&mut self, text: &[u8], row: Row, starts: &[u32], marks: &Marks, style: Style) {
-        let stretch = |start: u32, end: u32| {
-            let len = end - start;
-            Padded::new(text, Span { start, len })
+    fn write_long<S: Simd>(&self, simd: S, row: usize, room: &mut [u8]) -> usize {
+        let (delimiter, mut spelled) = (self.style.delimiter, Vec::new());
+        let mut line = Line {
+            simd,
+            delimiter,
+            bytes: room,
+            len: 0,
         };
+        self.copy_around_marks(self.results.origin(row), &mut line);
+        for column in 0..self.widths[1] {
+            line.text(self.spell(row, column, &mut spelled), false);
+            line.push(delimiter);
+        }
+        line.end()
+    }
+
+    #[inline(always)]
+    fn copy_around_marks<S: Simd>(&self, origin: usize, line: &mut Line<S>) {
+        let (text, starts) = (
+            &self.rows.text[..],
+            &self.rows.row(origin).starts()[..=self.widths[0]],
+        );
         let (mut from, end, mut column) = (starts[0], starts[starts.len() - 1], 0);
-        while !marks.is_clear
-            && let Some(mark) = marks.first(from as usize..end as usize)
-        {
+        while let Some(mark) = self.marks.first(from as usize..end as usize) {
             while starts[column + 1] as usize <= mark {
                 column += 1;
             }
-            let cell = row.padded(column);
-            self.plain(stretch(from, starts[column]));
-            self.text(cell, style.escapes(cell.bytes()));
+            let cell = stretch(text, starts[column], starts[column + 1] - 1);
+            line.plain(stretch(text, from, starts[column]));
+            line.text(cell, self.style.escapes(cell.bytes()));
             from = starts[column + 1] - 1;
         }
-        self.plain(stretch(from, end));
-    }
-
-    /// Writes any text as one cell, with quotes where it needs them.
-    #[inline(always)]
-    fn text(&mut self, text: Padded, is_escaped: bool) {
-        let (mut quotes, mut others, mut offset) = (0, 0, 0);
-        loop {
-            let chunk = Chunk::load_array_ref(self.simd, text.window(offset));
-            let within = first_bits(text.len() - offset);
-            quotes |= find(chunk, *b"\"") & within;
-            others |= find(chunk, [self.delimiter, b'\n', b'\r']) & within;
-            offset += WINDOW;
-            if offset >= text.len() {
-                break;
-            }
-        }
-        let is_quoted = quotes | others != 0 || (is_escaped && self.delimiter == b'\'');
-        self.push_if(is_quoted, b'"');
-        self.push_if(is_escaped, b'\'');
-        if quotes == 0 {
-            self.plain(text);
-        } else {
-            self.with_quotes_doubled(text);
-        }
-        self.push_if(is_quoted, b'"');
-    }
-
-    #[inline(always)]
-    fn with_quotes_doubled(&mut self, text: Padded) {
-        for offset in (0..text.len()).step_by(WINDOW) {
-            let len = WINDOW.min(text.len() - offset);
-            let chunk = Chunk::load_array_ref(self.simd, text.window(offset));
-            let mut quotes = find(chunk, *b"\"") & first_bits(len);
-            // The rest is copied again from each quote on, one byte further along.
-            self.bytes[self.len..][..WINDOW].copy_from_slice(text.window(offset));
-            while quotes != 0 {
-                let at = quotes.trailing_zeros() as usize;
-                self.len += 1;
-                self.bytes[self.len + at..][..WINDOW].copy_from_slice(text.window(offset + at));
-                quotes &= quotes - 1;
-            }
-            self.len += len;
-        }
+        line.plain(stretch(text, from, end));
     }
 }
 
-/// The digits of each number below 10,000, and then zero bytes.
-static SMALL_NUMBERS: [[u8; 4]; 10_000] = {
-    let (mut all, mut number) = ([[0; 4]; 10_000], 0);
-    while number < all.len() {
-        let last = if number == 0 {
-            0
-        } else {
-            number.ilog10() as usize
-        };
-        if last > 0 {
-            all[number] = all[number / 10];
-        }
-        all[number][last] = b'0' + (number % 10) as u8;
-        number += 1;
-    }
-    all
-};
+#[inline(always)]
+fn stretch(text: &[u8], start: u32, end: u32) -> Padded<'_> {
+    let len = end - start;
+    Padded::new(text, Span { start, len })
+}

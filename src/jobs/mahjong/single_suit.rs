@@ -9,8 +9,8 @@ use crate::jobs::choose::{fit_by_content, most_rows};
 use crate::jobs::{About, Claim, Fit, Job, NoFlags, Recipe, Refusal};
 use crate::mahjong::single_suit::{Condition, Error, Hand, Tiles, Win, random_win};
 use crate::table::{
-    Column, ErrorKind, Item, Kind, Recogniser, Reject, Results, Table, Totals, Words, same_list,
-    same_value,
+    Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, SEPARATOR, Table,
+    Totals, Words, same_list, same_value,
 };
 
 const CONDITION_SETS: usize = 1 << Condition::ALL.len();
@@ -47,8 +47,16 @@ pub struct SingleSuit {
     scores: [u8; CONDITION_SETS],
 }
 
+#[derive(Default)]
+pub struct Worker {
+    counts: Counts,
+    /// What was read ahead.
+    hands: Vec<Option<Hand>>,
+    wins: Vec<Option<Win>>,
+}
+
 /// Hands by their set of conditions, from which every total follows.
-pub struct Counts([u64; CONDITION_SETS]);
+struct Counts([u64; CONDITION_SETS]);
 
 impl Default for Counts {
     fn default() -> Self {
@@ -82,7 +90,7 @@ impl Job for SingleSuit {
     type Flags = Flags;
     type Options = Options;
     type SampleFlags = NoFlags;
-    type Worker = Counts;
+    type Worker = Worker;
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
         let win = flags.hand.unwrap_or_default().parse::<Hand>()?.score()?;
@@ -123,23 +131,42 @@ impl Job for SingleSuit {
         ]
     }
 
-    #[inline(always)]
-    fn score(&self, counts: &mut Counts, item: Item, out: &mut Results) -> Result<(), Reject> {
+    fn score(
+        &self,
+        Worker { counts, .. }: &mut Worker,
+        item: Item,
+        out: &mut Results,
+    ) -> Result<(), Reject> {
         let (row, mut tiles) = (item.row(), Tiles::default());
         for &column in &self.hand {
             tiles = tiles.and(row.cell(column))?;
         }
-        let win = tiles.into_hand()?.score()?;
-        let conditions = win.condition_bits();
-        counts.0[conditions] += 1;
-        out.row(row)
-            .integer(self.scores[conditions])
-            .text(|out| win.split().append_to(out))
-            .word(conditions);
+        self.record(tiles.into_hand()?.score()?, counts, out.row(row));
         Ok(())
     }
 
-    fn count(&self, counts: &Counts, totals: &mut Totals) {
+    fn read_ahead(&self, worker: &mut Worker, items: &Items) {
+        const { assert!(SEPARATOR == 0xFF) };
+        let Worker { hands, wins, .. } = worker;
+        hands.clear();
+        if let [first, ..] = self.hand[..]
+            && self.hand.is_sorted_by(|left, right| left + 1 == *right)
+        {
+            let texts = items.stretch(first..first + self.hand.len());
+            hands.extend(texts.map(|text| Tiles::of_joined(text.bytes())?.into_hand().ok()));
+        }
+        hands.resize(items.indices().len(), None);
+        Hand::score_all(hands, wins);
+    }
+
+    fn score_usual(&self, worker: &mut Worker, items: &mut Items, out: &mut Results) {
+        let wins = &worker.wins[worker.wins.len() - items.indices().len()..];
+        out.rows_while(items, wins.iter(), |win, cells| {
+            win.map(|win| self.record(win, &mut worker.counts, cells))
+        });
+    }
+
+    fn count(&self, Worker { counts, .. }: &Worker, totals: &mut Totals) {
         totals.add("score_sum", 0u8);
         for (bits, &hands) in counts.0.iter().enumerate().filter(|(_, hands)| **hands > 0) {
             totals.add("score_sum", hands * u64::from(self.scores[bits]));
@@ -168,6 +195,18 @@ impl Job for SingleSuit {
                     && Table::plain(result).len() == Table::plain(label).len()
             }
         }
+    }
+}
+
+impl SingleSuit {
+    #[inline(always)]
+    fn record(&self, win: Win, counts: &mut Counts, mut cells: Cells) {
+        let conditions = win.condition_bits();
+        counts.0[conditions] += 1;
+        cells
+            .integer(self.scores[conditions])
+            .text(|out| win.split().append_to(out))
+            .word(conditions);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::find::likeness;
 use crate::poker::notation::cards;
-use crate::poker::uci::{uci_card, uci_cards};
+use crate::poker::uci::uci_card;
 use crate::poker::{Cards, Error};
 use crate::table::{ErrorKind, Reject, Row};
 
@@ -33,47 +33,34 @@ impl DealColumns {
         }
     }
 
-    /// Puts each player's cards into `hands`, which has a place for each, and gives the board.
-    #[inline(always)]
-    pub fn read(&self, row: Row, hands: &mut [Cards]) -> Result<Cards, Reject> {
-        let is_alone = hands.len() == 1;
+    /// Each player's cards, and then the board.
+    pub fn read(&self, row: Row, deal: &mut Vec<Cards>) -> Result<(), Reject> {
+        deal.clear();
         match &self.seats {
             Seats::Columns(players) => {
-                for (seat, (columns, hand)) in players.iter().zip(hands).enumerate() {
-                    let place =
-                        move |error: Error| if is_alone { error } else { error.at_seat(seat) };
-                    *hand = gather(row, columns, |error| place(error).into())?;
+                for (seat, columns) in players.iter().enumerate() {
+                    let seated = |error: Error| match players.len() {
+                        1 => error,
+                        _ => error.at_seat(seat),
+                    };
+                    deal.push(gather(row, columns).map_err(seated)?);
                 }
             }
-            Seats::Uci(columns) => hands[0] = read_uci(row, columns)?,
-            Seats::TenCards(columns) => hands.copy_from_slice(&read_ten(row, columns)?),
+            Seats::Uci(columns) => deal.push(read_uci(row, columns)?),
+            Seats::TenCards(columns) => deal.extend(read_ten(row, columns)?),
         }
         for (column, name) in &self.unseen {
             if !row.cell(*column).is_empty() {
                 refuse_late_cards(row.trimmed(*column), name)?;
             }
         }
-        gather(row, &self.board, |error| {
-            Reject::from(error).within("board")
-        })
+        let board = gather(row, &self.board);
+        deal.push(board.map_err(|error| Reject::from(error).within("board"))?);
+        Ok(())
     }
 }
 
-/// The cards of several cells together.
-#[inline(always)]
-fn gather(row: Row, columns: &[usize], reject: impl Fn(Error) -> Reject) -> Result<Cards, Reject> {
-    let mut all = Cards::EMPTY;
-    for &column in columns {
-        match Cards::from_pairs(row.cell(column)).and_then(|cards| all.join(cards).ok()) {
-            Some(joined) => all = joined,
-            None => return gather_any_spelling(row, columns).map_err(reject),
-        }
-    }
-    Ok(all)
-}
-
-#[cold]
-fn gather_any_spelling(row: Row, columns: &[usize]) -> Result<Cards, Error> {
+fn gather(row: Row, columns: &[usize]) -> Result<Cards, Error> {
     let mut cells = columns.iter().map(|&column| row.cell(column));
     cells.try_fold(Cards::EMPTY, |all, cell| all.join(Cards::from_bytes(cell)?))
 }
@@ -89,17 +76,7 @@ fn refuse_late_cards(cell: &str, name: &str) -> Result<(), Reject> {
     Err(Reject::new(ErrorKind::Illegal, cause))
 }
 
-#[inline(never)]
 fn read_uci(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
-    let numbers = |pair: &[usize; 2]| pair.map(|column| uci_number(row.cell(column)));
-    match uci_cards(columns.as_chunks().0.iter().map(numbers)) {
-        Some(hand) => Ok(hand),
-        None => read_uci_with_gaps(row, columns),
-    }
-}
-
-#[cold]
-fn read_uci_with_gaps(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
     let mut hand = Cards::EMPTY;
     for &[suit, rank] in columns.as_chunks().0 {
         match uci_card(uci_number(row.cell(suit)), uci_number(row.cell(rank))) {
@@ -137,24 +114,6 @@ fn padded_number(cell: &[u8]) -> u8 {
 }
 
 fn read_ten(row: Row, columns: &[usize]) -> Result<[Cards; 2], Reject> {
-    let halves = match *columns {
-        [only] => {
-            let text = row.cell(only);
-            let (first, second) = text.split_at(text.len().div_ceil(2));
-            // The gap in the middle would keep the first half from being evenly spaced.
-            Cards::from_pairs(first.trim_ascii_end()).zip(Cards::from_pairs(second))
-        }
-        _ => {
-            let (first, second) = columns.split_at(columns.len() / 2);
-            let half = |columns| gather(row, columns, Reject::from).ok();
-            half(first).zip(half(second))
-        }
-    };
-    if let Some((first, second)) = halves
-        && (first.len(), second.len()) == (5, 5)
-    {
-        return Ok([first, second]);
-    }
     let all = columns
         .iter()
         .flat_map(|&column| cards(row.trimmed(column)));

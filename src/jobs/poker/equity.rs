@@ -39,7 +39,7 @@ pub struct Equities {
 
 #[derive(Default)]
 pub struct Worker {
-    hands: Vec<Cards>,
+    deal: Vec<Cards>,
     games: KnownGames,
     boards: u128,
 }
@@ -102,16 +102,14 @@ impl Job for Equities {
 
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
-        worker
-            .hands
-            .resize(self.deals.columns.players(), Cards::EMPTY);
         let rules = self.deals.rules.of(row, &mut worker.games)?;
-        let board = self.deals.columns.read(row, &mut worker.hands)?;
-        let equity = CACHE.equity(rules, &worker.hands, board)?;
+        self.deals.columns.read(row, &mut worker.deal)?;
+        let (&board, hands) = worker.deal.split_last().expect("a deal has a board");
+        let equity = CACHE.equity(rules, hands, board)?;
         worker.boards += u128::from(equity.boards());
 
         let mut cells = out.row(row);
-        for seat in 0..worker.hands.len() {
+        for seat in 0..hands.len() {
             cells.maybe(equity.millionths(seat), |cells, share| {
                 cells.decimal(share as i64)
             });

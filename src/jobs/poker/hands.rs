@@ -6,15 +6,17 @@ use std::sync::{LazyLock, Mutex};
 use anyhow::Result;
 use clap::ValueEnum;
 
+use super::ahead::DealsAhead;
 use super::find::{Deals, RECOGNISER};
 use super::options::{DealFlags, DealOptions};
 use super::row_rules::KnownGames;
 use super::sample::{Board, HandFlags};
 use super::{CATEGORIES, append_five, category_column, same_category, spaced};
 use crate::jobs::{About, Claim, Job, Recipe, Refusal};
-use crate::poker::{Cards, Category, Description, Rules};
+use crate::poker::{Cards, Category, Description, Hand, Rules, Standing};
 use crate::table::{
-    Column, ErrorKind, Item, Kind, Recogniser, Reject, Results, Table, Totals, Words, same_value,
+    Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals, Words,
+    same_value,
 };
 
 const RANK_COLUMN: usize = 2;
@@ -72,6 +74,8 @@ pub struct Hands {
 pub struct Worker {
     categories: [u64; CATEGORIES],
     games: KnownGames,
+    ahead: DealsAhead,
+    deal: Vec<Cards>,
 }
 
 impl Job for Hands {
@@ -145,24 +149,39 @@ impl Job for Hands {
         self.sort.then_some(RANK_COLUMN)
     }
 
-    #[inline(always)]
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let (row, mut hole) = (item.row(), [Cards::EMPTY]);
+        let row = item.row();
         let rules = self.deals.rules.of(row, &mut worker.games)?;
-        let board = self.deals.columns.read(row, &mut hole)?;
-        let hand = rules.deal(hole[0], board)?;
-        let value = hand.value();
-        let class = value.category().class();
-        worker.categories[usize::from(class)] += 1;
-
-        let mut cells = out.row(row);
-        cells.word(class).integer(class).integer(value.rank());
-        if self.explain {
-            let five = hand.best_five();
-            cells.text(|out| append_five(five, out));
-            cells.word(hand.describe(value.category(), five).0);
-        }
+        self.deals.columns.read(row, &mut worker.deal)?;
+        let hand = rules.deal(worker.deal[0], worker.deal[1])?;
+        let standing = Standing::new(0, hand.value());
+        let explained = self.explain.then_some(hand);
+        record(standing, explained, &mut worker.categories, out.row(row));
         Ok(())
+    }
+
+    fn read_ahead(&self, worker: &mut Worker, items: &Items) {
+        worker.ahead.read(&self.deals, &mut worker.games, items);
+    }
+
+    fn score_usual(&self, worker: &mut Worker, items: &mut Items, out: &mut Results) {
+        let (deals, numbers) = (&worker.ahead.deals, worker.ahead.numbers(items));
+        let (standings, categories) = (&deals.places()[0], &mut worker.categories);
+        if !self.explain {
+            return out.rows_while(items, standings[numbers].iter(), |&standing, cells| {
+                standing
+                    .is_hand()
+                    .then(|| record(standing, None, categories, cells))
+            });
+        }
+        out.rows_while(items, numbers.zip(items.rows()), |(deal, row), cells| {
+            let rules = self.deals.rules.of(row, &mut worker.games).ok()?;
+            let hand = Hand::new(rules, deals.seats[0][deal], deals.boards[deal]);
+            let standing = standings[deal];
+            standing
+                .is_hand()
+                .then(|| record(standing, Some(hand), categories, cells))
+        });
     }
 
     fn count(&self, worker: &Worker, totals: &mut Totals) {
@@ -188,6 +207,23 @@ impl Job for Hands {
             .zip(counts.into_iter().flatten())
             .map(share)
             .collect()
+    }
+}
+
+#[inline(always)]
+fn record(
+    standing: Standing,
+    explained: Option<Hand>,
+    categories: &mut [u64; CATEGORIES],
+    mut cells: Cells,
+) {
+    let class = standing.class();
+    categories[usize::from(class)] += 1;
+    cells.word(class).integer(class).integer(standing.rank());
+    if let Some(hand) = explained {
+        let five = hand.best_five();
+        cells.text(|out| append_five(five, out));
+        cells.word(hand.describe(standing.category(), five).0);
     }
 }
 

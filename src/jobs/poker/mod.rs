@@ -1,6 +1,7 @@
 //! The poker commands, and what they share: their options, finding and reading the cards of a row,
 //! the names of categories, and how errors are counted.
 
+mod ahead;
 mod deal;
 mod equity;
 mod find;
@@ -9,6 +10,7 @@ mod options;
 mod row_rules;
 mod sample;
 mod showdown;
+mod stencil;
 
 use std::sync::LazyLock;
 
@@ -24,10 +26,11 @@ use crate::table::{Column, ErrorKind, Kind, Reject, Table, Words, same_value};
 
 const CATEGORIES: usize = Category::ALL.len();
 
-/// Its words are numbered by class.
+/// By class.
+static CATEGORY_NAMES: LazyLock<Words> = LazyLock::new(|| Words::new(Category::ALL));
+
 fn category_column() -> Column {
-    static NAMES: LazyLock<Words> = LazyLock::new(|| Words::new(Category::ALL));
-    Column::new("category", Kind::Word(&NAMES))
+    Column::new("category", Kind::Word(&CATEGORY_NAMES))
 }
 
 /// Appends five cards with spaces between them.

@@ -1,16 +1,18 @@
 //! `showdown`: who wins among the hands of a row.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::ahead::DealsAhead;
 use super::find::{Deals, RECOGNISER};
 use super::options::{DealFlags, DealOptions};
 use super::row_rules::KnownGames;
 use super::sample::{Board, TableFlags};
-use super::{CATEGORIES, append_five, category_column, same_category, spaced};
+use super::{CATEGORIES, CATEGORY_NAMES, append_five, category_column, same_category, spaced};
 use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};
-use crate::poker::{Cards, Category, Rules, Value};
+use crate::poker::{Cards, Category, Hand, ManyDeals, Standing};
 use crate::table::{
-    Column, Item, Kind, Recogniser, Reject, Results, Table, Totals, same_list, same_value,
+    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals, same_list,
+    same_value,
 };
 
 #[derive(clap::Args)]
@@ -38,13 +40,20 @@ impl From<Flags> for Options {
 
 pub struct Showdowns {
     deals: Deals,
+    players: Players,
     explain: bool,
 }
 
 #[derive(Default)]
 pub struct Worker {
-    hands: Vec<Cards>,
+    ahead: DealsAhead,
+    deal: Vec<Cards>,
     games: KnownGames,
+    counts: Counts,
+}
+
+#[derive(Default)]
+struct Counts {
     wins: Vec<u64>,
     splits: u64,
     categories: [u64; CATEGORIES],
@@ -112,8 +121,13 @@ impl Job for Showdowns {
     }
 
     fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+        let deals = options.deal.find_several(table)?;
+        let most = Standing::SEATS;
+        ensure!(deals.columns.players() <= most, "more than {most} seats");
+        let players = (1..=deals.columns.players()).map(|number| format!("p{number}"));
         Ok(Self {
-            deals: options.deal.find_several(table)?,
+            players: Players::new(players),
+            deals,
             explain: options.explain,
         })
     }
@@ -125,47 +139,58 @@ impl Job for Showdowns {
         usual.into_iter().chain(explained).collect()
     }
 
-    #[inline(always)]
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let (row, players) = (item.row(), self.deals.columns.players());
-        if worker.hands.len() != players {
-            (worker.hands, worker.wins) = (vec![Cards::EMPTY; players], vec![0; players]);
-        }
+        let row = item.row();
         let rules = self.deals.rules.of(row, &mut worker.games)?;
-        let board = self.deals.columns.read(row, &mut worker.hands)?;
-        let showdown = rules.showdown(&worker.hands, board)?;
-        let standings = showdown.standings();
-        let (first, best) = standings[0];
-        let (class, is_split) = (best.category().class(), standings[1].1 == best);
-        worker.categories[usize::from(class)] += 1;
-        worker.splits += u64::from(is_split);
-        worker.wins[first] += u64::from(!is_split);
-
+        self.deals.columns.read(row, &mut worker.deal)?;
+        let (&board, hands) = worker.deal.split_last().expect("a deal has a board");
+        let showdown = rules.showdown(hands, board)?;
+        let standings = showdown.standings().iter();
+        let standings = standings.map(|&(seat, value)| Standing::new(seat, value));
         let mut cells = out.row(row);
-        cells.text(|out| {
-            append_player(b"", first, out);
-            for seat in showdown.winners().skip(1) {
-                append_player(b" ", seat, out);
-            }
-        });
-        cells.text(|out| {
-            append_player(b"", first, out);
-            for ((_, above), &(seat, value)) in standings.iter().zip(&standings[1..]) {
-                append_player(&[if *above == value { b'=' } else { b'>' }], seat, out);
-            }
-        });
-        cells.word(class);
+        self.record(standings.clone(), &mut worker.counts, &mut cells);
         if self.explain {
-            cells.text(|out| append_hands(standings, rules, &worker.hands, board, out));
+            let hand = |seat: usize| Hand::new(rules, hands[seat], board);
+            cells.text(|out| self.append_hands(standings, hand, out));
         }
         Ok(())
     }
 
-    fn count(&self, worker: &Worker, totals: &mut Totals) {
+    fn read_ahead(&self, worker: &mut Worker, items: &Items) {
+        if self.has_shortcut() {
+            worker.ahead.read(&self.deals, &mut worker.games, items);
+        }
+    }
+
+    fn score_usual(&self, worker: &mut Worker, items: &mut Items, out: &mut Results) {
+        if !self.has_shortcut() {
+            return;
+        }
+        let (deals, numbers) = (&worker.ahead.deals, worker.ahead.numbers(items));
+        let places = deals.places();
+        out.rows_while(
+            items,
+            numbers.zip(items.rows()),
+            |(deal, row), mut cells| {
+                (places[0][deal].is_hand() && places[1][deal].is_hand()).then_some(())?;
+                let rules = self.deals.rules.of(row, &mut worker.games).ok()?;
+                let standings = places.iter().map(|place| place[deal]);
+                self.record(standings.clone(), &mut worker.counts, &mut cells);
+                if self.explain {
+                    let hand =
+                        |seat: usize| Hand::new(rules, deals.seats[seat][deal], deals.boards[deal]);
+                    cells.text(|out| self.append_hands(standings, hand, out));
+                }
+                Some(())
+            },
+        );
+    }
+
+    fn count(&self, Worker { counts, .. }: &Worker, totals: &mut Totals) {
         let players = (1..).map(|number| format!("p{number}"));
-        totals.add_group("wins", players.zip(worker.wins.iter().copied()));
-        totals.add("splits", worker.splits);
-        totals.add_group("category", Category::ALL.into_iter().zip(worker.categories));
+        totals.add_group("wins", players.zip(counts.wins.iter().copied()));
+        totals.add("splits", counts.splits);
+        totals.add_group("category", Category::ALL.into_iter().zip(counts.categories));
     }
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
@@ -187,38 +212,104 @@ impl Job for Showdowns {
     }
 }
 
-/// Appends `p1` for the first seat, after `gap`.
-#[inline(always)]
-fn append_player<const N: usize>(gap: &[u8; N], seat: usize, out: &mut Vec<u8>) {
-    out.extend_from_slice(gap);
-    if seat < 9 {
-        out.extend_from_slice(&[b'p', b'1' + seat as u8]);
-    } else {
-        out.push(b'p');
-        out.extend_from_slice(itoa::Buffer::new().format(seat + 1).as_bytes());
+impl Showdowns {
+    fn has_shortcut(&self) -> bool {
+        (2..=ManyDeals::MOST_SEATS).contains(&self.deals.columns.players())
+    }
+
+    /// Fills the usual cells from two standings or more, best first, and any empty seats.
+    #[inline(always)]
+    fn record(
+        &self,
+        standings: impl Iterator<Item = Standing> + Clone,
+        counts: &mut Counts,
+        cells: &mut Cells,
+    ) {
+        let mut rest = standings.clone();
+        let [best, second] = [rest.next(), rest.next()].map(|next| next.expect("two hands"));
+        let (class, is_winner) = (best.class(), |hand: &Standing| hand.rank() == best.rank());
+        counts.categories[usize::from(class)] += 1;
+        if is_winner(&second) {
+            counts.splits += 1;
+            let winners = standings.clone().take_while(is_winner);
+            cells.text(|out| self.players.append(winners, *b"  ", out));
+        } else {
+            if counts.wins.len() <= best.seat() {
+                counts.wins.resize(best.seat() + 1, 0);
+            }
+            counts.wins[best.seat()] += 1;
+            cells.text(|out| self.players.append_one(best, out));
+        }
+        cells.text(|out| self.players.append(standings, *b">=", out));
+        cells.word(class);
+    }
+
+    /// Appends each player's five cards and category, best first.
+    #[inline(never)]
+    fn append_hands(
+        &self,
+        standings: impl Iterator<Item = Standing>,
+        hand_at: impl Fn(usize) -> Hand,
+        out: &mut Vec<u8>,
+    ) {
+        for standing in standings.take_while(|standing| standing.is_hand()) {
+            self.players.append_one(standing, out);
+            out.push(b' ');
+            append_five(hand_at(standing.seat()).best_five(), out);
+            out.push(b' ');
+            CATEGORY_NAMES.get(standing.class().into()).append_to(out);
+            out.extend_from_slice(b"; ");
+        }
+        out.truncate(out.len() - "; ".len());
     }
 }
 
-/// Appends each player's five cards and category, best first.
-fn append_hands(
-    standings: &[(usize, Value)],
-    rules: Rules,
-    hands: &[Cards],
-    board: Cards,
-    out: &mut Vec<u8>,
-) {
-    for &(seat, value) in standings {
-        let hand = rules
-            .deal(hands[seat], board)
-            .expect("the showdown dealt it");
-        append_player(b"", seat, out);
-        out.push(b' ');
-        append_five(hand.best_five(), out);
-        out.push(b' ');
-        out.extend_from_slice(value.category().name().as_bytes());
-        out.extend_from_slice(b"; ");
+/// What each seat is called, in a form that is quick to write: after room for a gap, padded, and
+/// with the length of both last. Past the last seat there is neither.
+struct Players(Box<[[u8; 8]; Standing::SEATS]>);
+
+impl Players {
+    fn new(names: impl Iterator<Item = String>) -> Self {
+        let mut all = Box::new([[0; 8]; _]);
+        for (padded, name) in all.iter_mut().zip(names) {
+            padded[1..=name.len()].copy_from_slice(name.as_bytes());
+            padded[7] = 1 + name.len() as u8;
+        }
+        Self(all)
     }
-    out.truncate(out.len() - "; ".len());
+
+    #[inline(always)]
+    fn append_one(&self, standing: Standing, out: &mut Vec<u8>) {
+        let name = u64::from_le_bytes(self.0[standing.seat()]);
+        let end = out.len() + (name >> 56) as usize - 1;
+        out.extend_from_slice(&(name >> 8).to_le_bytes());
+        out.truncate(end);
+    }
+
+    /// Appends the names with one of `gaps` between them: the second where two hands tie.
+    #[inline(always)]
+    fn append(
+        &self,
+        mut standings: impl Iterator<Item = Standing>,
+        gaps: [u8; 2],
+        out: &mut Vec<u8>,
+    ) {
+        let mut above = standings.next().expect("a winner");
+        self.append_one(above, out);
+        let mut end = out.len();
+        out.extend_from_slice(&[0; 32]);
+        for standing in standings {
+            if out.len() < end + 8 {
+                out.extend_from_slice(&[0; 32]);
+            }
+            let name = u64::from_le_bytes(self.0[standing.seat()]);
+            let gap = gaps[usize::from(standing.rank() == above.rank())];
+            let room = out[end..].first_chunk_mut().expect("it was made");
+            *room = (name | u64::from(gap)).to_le_bytes();
+            (end, above) = (end + (name >> 56) as usize, standing);
+        }
+        out.truncate(end);
+    }
 }
 
 /// Whether two lists name the same players, as `p2`, `Player 2` or `2`.

@@ -9,6 +9,8 @@ use super::{Error, Hand, Tiles};
 const LONGEST_SUM: usize = 64;
 const TILES_AT: u32 = 40;
 const NOT_A_TILE: u64 = 1 << 48;
+/// The worth of the byte 0xFF, which no text has, and which can therefore join several.
+const JOINT: u64 = 1 << 56;
 
 /// What each byte adds: to its tile's count and, far above that, to the number of tiles.
 static WORTH_OF_BYTE: [u64; 256] = {
@@ -22,12 +24,13 @@ static WORTH_OF_BYTE: [u64; 256] = {
     while let [gap, rest @ ..] = gaps {
         (worths[*gap as usize], gaps) = (0, rest);
     }
+    worths[0xFF] = JOINT;
     worths
 };
 
 impl Hand {
     /// Reads UTF-8 text in any spelling, as `parse` does.
-    #[inline]
+    #[inline(always)]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         Tiles::default().and(text)?.into_hand()
     }
@@ -45,22 +48,22 @@ impl Tiles {
     /// These tiles and those that `text` spells.
     #[inline(always)]
     pub fn and(self, text: &[u8]) -> Result<Self, Error> {
-        let sum = |text: &[u8]| {
-            text.iter()
-                .map(|&byte| WORTH_OF_BYTE[usize::from(byte)])
-                .sum()
-        };
-        // The usual lengths get a loop that is unrolled.
-        let worth: u64 = match text.len() {
-            1 => sum(&text[..1]),
-            14 => sum(&text[..14]),
-            ..=LONGEST_SUM => sum(text),
-            _ => NOT_A_TILE,
-        };
-        if worth >= NOT_A_TILE {
-            return self.and_any_spelling(text);
+        match worth(text) {
+            worth @ ..NOT_A_TILE => Ok(self.with_worth(worth)),
+            _ => self.and_any_spelling(text),
         }
-        Ok(self.with(worth % (1 << TILES_AT), (worth >> TILES_AT) as usize))
+    }
+
+    /// The tiles of texts that are joined by the byte 0xFF, if all have the usual spelling.
+    #[inline(always)]
+    pub fn of_joined(texts: &[u8]) -> Option<Self> {
+        let worth = worth(texts) % JOINT;
+        (worth < NOT_A_TILE).then(|| Self::default().with_worth(worth))
+    }
+
+    #[inline(always)]
+    fn with_worth(self, worth: u64) -> Self {
+        self.with(worth % (1 << TILES_AT), (worth >> TILES_AT) as usize)
     }
 
     #[cold]
@@ -82,6 +85,22 @@ impl Tiles {
             }
         }
         Ok(self)
+    }
+}
+
+#[inline(always)]
+fn worth(text: &[u8]) -> u64 {
+    let sum = |text: &[u8]| {
+        text.iter()
+            .map(|&byte| WORTH_OF_BYTE[usize::from(byte)])
+            .sum()
+    };
+    // The usual lengths get a loop that is unrolled.
+    match text.len() {
+        14 => sum(&text[..14]),
+        27 => sum(&text[..27]),
+        ..=LONGEST_SUM => sum(text),
+        _ => NOT_A_TILE,
     }
 }
 

@@ -34,6 +34,23 @@ impl Hand {
             win => Ok(win),
         }
     }
+
+    /// Scores many hands, and gives `None` for no hand and for no win. The table is too large to
+    /// stay near, so their first probes are made side by side.
+    pub(crate) fn score_all(hands: &[Option<Self>], scores: &mut Vec<Option<Win>>) {
+        let wins = &**WINS;
+        scores.clear();
+        scores.extend(
+            hands
+                .iter()
+                .map(|hand| hand.map(|hand| wins[first_slot(hand)])),
+        );
+        for (hand, win) in hands.iter().zip(scores) {
+            if win.map(Win::hand) != *hand {
+                *win = hand.and_then(|hand| hand.score().ok());
+            }
+        }
+    }
 }
 
 impl Win {
@@ -83,10 +100,15 @@ impl Win {
     }
 }
 
+#[inline(always)]
+fn first_slot(hand: Hand) -> usize {
+    (hand.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as usize
+}
+
 /// The slot that holds `hand`, or the vacant one that would.
 #[inline(always)]
 fn find(wins: &[Win; SLOTS], hand: Hand) -> usize {
-    let mut slot = (hand.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as usize;
+    let mut slot = first_slot(hand);
     while wins[slot].hand() != hand && wins[slot] != VACANT {
         slot = (slot + 1) % SLOTS;
     }

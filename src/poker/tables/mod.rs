@@ -3,7 +3,7 @@
 pub mod layout;
 
 use super::order::{ORDERS, OrderName, RANKS};
-use super::{Cards, Category};
+use super::{Cards, Category, Value};
 use layout::{BUCKETS, CLASSES_AT, FLUSHES_AT, OMAHA_AT, RANKS_AT, TABLE_BYTES, VALUES};
 
 pub const RANK_KEYS: [u32; RANKS] = include!(concat!(env!("OUT_DIR"), "/rank_keys.rs"));
@@ -29,26 +29,31 @@ impl Table {
         Self(&TABLES.0.as_chunks().0[order as usize])
     }
 
-    /// The value of five to seven cards. Seven with a flush have no room for anything that beats it.
+    /// The value of five to seven cards.
     #[inline(always)]
     pub fn by_cards(self, cards: Cards) -> u16 {
+        self.by_spot(Self::spot(cards))
+    }
+
+    /// Where every table has the value of five to seven cards, which is never at 0. Seven with a
+    /// flush have no room for anything that beats it.
+    #[inline(always)]
+    pub fn spot(cards: Cards) -> usize {
         match cards.suit_with(5) {
-            Some(suit) => self.by_flush(cards.ranks_in(suit)),
-            None => self.by_ranks(cards.rank_hash(), cards.len()),
+            Some(suit) => FLUSHES_AT / 2 + usize::from(cards.ranks_in(suit)) % VALUES,
+            None => slot_by_size(cards.rank_hash(), cards.len()),
         }
+    }
+
+    #[inline(always)]
+    pub fn by_spot(self, spot: usize) -> u16 {
+        entry(self.0, spot)
     }
 
     /// The value of five to seven cards by their ranks alone.
     #[inline(always)]
     pub fn by_ranks(self, hash: u32, cards: usize) -> u16 {
-        // The branch goes the same way on every row of a file, and makes the masks constants.
-        if cards == 7 {
-            entry(self.0, slot(hash, 7))
-        } else if cards < 6 {
-            entry(self.0, slot(hash, 5))
-        } else {
-            entry(self.0, slot(hash, 6))
-        }
+        self.by_spot(slot_by_size(hash, cards))
     }
 
     /// The value of the cards of one suit, which is `NO_HAND` for fewer than five.
@@ -65,8 +70,13 @@ impl Table {
 
     #[inline(always)]
     pub fn category(self, value: u16) -> Category {
-        let class = self.0[CLASSES_AT + usize::from(value) % VALUES];
-        Category::ALL[usize::from(class).min(Category::ALL.len() - 1)]
+        Category::of_class(self.0[CLASSES_AT + usize::from(value) % VALUES])
+    }
+
+    #[inline(always)]
+    pub fn value(self, rank: u16) -> Value {
+        let category = self.category(rank);
+        Value { rank, category }
     }
 
     /// The ranks of the five cards that make a value, the most telling first.
@@ -83,6 +93,18 @@ impl Table {
 pub fn slot(hash: u32, cards: usize) -> usize {
     let displacement = entry(&DISPLACEMENTS.0, layout::bucket(hash, cards));
     layout::slot(hash, cards, displacement)
+}
+
+/// The branch goes the same way on every row of a file, and makes the masks constants.
+#[inline(always)]
+fn slot_by_size(hash: u32, cards: usize) -> usize {
+    if cards == 7 {
+        slot(hash, 7)
+    } else if cards < 6 {
+        slot(hash, 5)
+    } else {
+        slot(hash, 6)
+    }
 }
 
 #[inline(always)]

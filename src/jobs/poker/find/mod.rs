@@ -110,10 +110,7 @@ impl DealOptions {
                 board,
                 unseen: unseen.collect(),
             },
-            rules: RowRules {
-                fixed: self.rules,
-                column: game_column,
-            },
+            rules: RowRules::new(self.rules, game_column),
             cards: hole + shared,
         })
     }

@@ -38,8 +38,10 @@ pub fn likeness(cell: &str) -> Option<Likeness> {
         return None;
     }
     let clean = match Cards::from_pairs(bytes) {
-        Some(cards) => Some(cards.len()),
-        None => notation::cards(cell).try_fold(0, |count, card| card.ok().map(|_| count + 1)),
+        Cards::UNREAD => {
+            notation::cards(cell).try_fold(0, |count, card| card.ok().map(|_| count + 1))
+        }
+        cards => Some(cards.len()),
     };
     if let Some(cards) = clean {
         // A tab or semicolon among cards more likely means that the delimiter is wrong.
@@ -49,9 +51,9 @@ pub fn likeness(cell: &str) -> Option<Likeness> {
     let has_tiles = bytes
         .windows(2)
         .any(|two| two[0].is_ascii_digit() && b"mpz".contains(&two[1]));
-    let pairs = bytes.windows(2).filter(|two| {
-        !is_suit(&two[0]) && Cards::from_pairs(two).is_some_and(|one| one.len() == 1)
-    });
+    let pairs = bytes
+        .windows(2)
+        .filter(|two| !is_suit(&two[0]) && Cards::from_pairs(two).len() == 1);
     let (pairs, spelled) = (pairs.count(), notation::cards(cell).flatten().count());
     let size = cell.chars().filter(|c| c.is_alphanumeric()).count();
     let cards = if 4 * pairs > size {

@@ -1,0 +1,252 @@
+//! Spells results a column at a time, each row's into a slot of its own. A loop for one column
+//! knows its type, and a slot's size leaves it nothing to check.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::chunk::level;
+use super::line::{Line, most_bytes};
+use crate::table::{Column, Kind, Padded, Results, SEPARATOR, Span, Value, WINDOW};
+
+/// The length of a tail that does not fit its slot. A tail that reaches it stays there.
+const TOO_LONG: u8 = u8::MAX;
+
+/// The results of one row, each cell with a separator after it. The length comes first, to share a
+/// cache line with the text, and an odd number of lines spreads the slots over the cache.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct Tail {
+    len: u8,
+    bytes: [u8; 7 * WINDOW - 1],
+}
+
+impl Tail {
+    /// `None` if the results were too long.
+    #[inline(always)]
+    pub fn text(&self) -> Option<Padded<'_>> {
+        let (start, len) = (0, self.len.into());
+        (self.len < TOO_LONG).then(|| Padded::new(&self.bytes, Span { start, len }))
+    }
+
+    #[inline(always)]
+    fn put<const N: usize>(&mut self, cell: &Listed<N>) {
+        let start = usize::from(self.len);
+        self.bytes[start..start + N].copy_from_slice(&cell.0);
+        self.len = self.len.saturating_add(cell.0[N - 1]);
+    }
+
+    /// `text` needs no quotes, and is no longer than a window.
+    #[inline(always)]
+    fn put_plain(&mut self, text: Padded) {
+        const HALF: usize = WINDOW / 2;
+        let (room, window) = (&mut self.bytes[self.len.into()..], text.window(0));
+        room[..HALF].copy_from_slice(&window[..HALF]);
+        if text.len() > HALF {
+            room[HALF..WINDOW].copy_from_slice(&window[HALF..]);
+        }
+        room[text.len()] = SEPARATOR;
+        self.len = self.len.saturating_add(text.len() as u8 + 1);
+    }
+
+    #[inline(always)]
+    fn put_any<S: Simd>(&mut self, simd: S, text: Padded, delimiter: u8) {
+        let len = usize::from(self.len);
+        if len + most_bytes(text.len(), 1) + WINDOW > self.bytes.len() {
+            self.len = TOO_LONG;
+            return;
+        }
+        let bytes = &mut self.bytes;
+        let mut line = Line {
+            simd,
+            delimiter,
+            bytes,
+            len,
+        };
+        line.text(text, false);
+        line.push(SEPARATOR);
+        self.len = line.len.try_into().unwrap_or(TOO_LONG);
+    }
+}
+
+/// A cell as it is written, with its separator, and with the length of both in the last byte.
+#[derive(Clone, Copy)]
+struct Listed<const N: usize>([u8; N]);
+
+impl<const N: usize> Listed<N> {
+    const EMPTY: Self = Self::new(b"");
+
+    const fn new(text: &[u8]) -> Self {
+        if text.len() + 2 > N {
+            return Self([TOO_LONG; N]);
+        }
+        let mut bytes = [SEPARATOR; N];
+        bytes.split_at_mut(text.len()).0.copy_from_slice(text);
+        bytes[N - 1] = text.len() as u8 + 1;
+        Self(bytes)
+    }
+}
+
+static TRUTHS: [Listed<8>; 2] = [Listed::new(b"false"), Listed::new(b"true")];
+
+static SMALL_NUMBERS: [Listed<8>; 10_000] = {
+    let (mut all, mut number) = ([Listed::EMPTY; 10_000], 0);
+    while number < all.len() {
+        let Listed(mut bytes) = if number < 10 {
+            Listed::EMPTY
+        } else {
+            all[number / 10]
+        };
+        bytes[bytes[7] as usize - 1] = b'0' + (number % 10) as u8;
+        bytes[7] += 1;
+        all[number] = Listed(bytes);
+        number += 1;
+    }
+    all
+};
+
+pub struct Tails {
+    delimiter: u8,
+    columns: Vec<Spelling>,
+    tails: Vec<Tail>,
+    spelled: Vec<u8>,
+}
+
+/// The quickest way to spell a column's usual cells.
+enum Spelling {
+    Numbers(&'static [Listed<8>]),
+    ShortWords(Vec<Listed<32>>),
+    LongWords(Vec<Listed<WINDOW>>),
+    Text,
+}
+
+impl Spelling {
+    fn new(kind: Kind, delimiter: u8) -> Self {
+        match kind {
+            Kind::Text => Self::Text,
+            Kind::Word(words) => {
+                let cells = Vec::from_iter(words.iter().map(|word| quoted(word, delimiter)));
+                if cells.iter().all(|cell| cell.len() <= 30) {
+                    Self::ShortWords(cells.iter().map(|cell| Listed::new(cell)).collect())
+                } else {
+                    Self::LongWords(cells.iter().map(|cell| Listed::new(cell)).collect())
+                }
+            }
+            Kind::Integer if !delimiter.is_ascii_digit() => Self::Numbers(&SMALL_NUMBERS),
+            Kind::Boolean if !delimiter.is_ascii_lowercase() => Self::Numbers(&TRUTHS),
+            _ => Self::Numbers(&[]),
+        }
+    }
+}
+
+impl Tails {
+    pub fn new(delimiter: u8, columns: &[Column]) -> Self {
+        let spelling = |column: &Column| Spelling::new(column.kind, delimiter);
+        Self {
+            delimiter,
+            columns: columns.iter().map(spelling).collect(),
+            tails: Vec::new(),
+            spelled: Vec::new(),
+        }
+    }
+
+    /// Spells the first so many columns.
+    pub fn spell(&mut self, results: &Results, columns: usize) -> &[Tail] {
+        if self.tails.len() < results.len() {
+            self.tails.resize(
+                results.len(),
+                Tail {
+                    len: 0,
+                    bytes: [0; _],
+                },
+            );
+        }
+        let (tails, delimiter) = (&mut self.tails[..results.len()], self.delimiter);
+        tails.iter_mut().for_each(|tail| tail.len = 0);
+        let is_text_plain = is_plain(results.all_text(), delimiter);
+        for (column, spelling) in self.columns[..columns].iter().enumerate() {
+            let values = results.column(column);
+            let mut put_unlisted = |tail: &mut Tail, value| {
+                let text = spell(results, value, column, &mut self.spelled);
+                dispatch!(level(), simd => tail.put_any(simd, text, delimiter));
+            };
+            match spelling {
+                Spelling::Numbers(list) => put_listed(tails, values, list, &mut put_unlisted),
+                Spelling::ShortWords(list) => put_listed(tails, values, list, &mut put_unlisted),
+                Spelling::LongWords(list) => put_listed(tails, values, list, &mut put_unlisted),
+                Spelling::Text if is_text_plain => {
+                    put_plain_texts(tails, values, results, &mut put_unlisted)
+                }
+                Spelling::Text => {
+                    dispatch!(level(), simd => for (tail, value) in tails.iter_mut().zip(values) {
+                        tail.put_any(simd, results.text(value), delimiter);
+                    })
+                }
+            }
+        }
+        tails
+    }
+}
+
+fn is_plain(text: &[u8], delimiter: u8) -> bool {
+    let special = memchr::memchr3(b'"', b'\n', b'\r', text);
+    special.or(memchr::memchr(delimiter, text)).is_none()
+}
+
+#[inline(never)]
+fn put_listed<const N: usize>(
+    tails: &mut [Tail],
+    values: impl Iterator<Item = Value>,
+    list: &[Listed<N>],
+    put_unlisted: &mut dyn FnMut(&mut Tail, Value),
+) {
+    for (tail, value) in tails.iter_mut().zip(values) {
+        match list.get(value.0 as usize) {
+            Some(cell) => tail.put(cell),
+            None if value == Value::EMPTY => tail.put(&Listed::<2>::EMPTY),
+            None => put_unlisted(tail, value),
+        }
+    }
+}
+
+#[inline(never)]
+fn put_plain_texts(
+    tails: &mut [Tail],
+    values: impl Iterator<Item = Value>,
+    results: &Results,
+    put_unlisted: &mut dyn FnMut(&mut Tail, Value),
+) {
+    let all = results.all_text();
+    for (tail, value) in tails.iter_mut().zip(values) {
+        match Padded::new(all, value.span()) {
+            text if text.len() <= WINDOW => tail.put_plain(text),
+            _ => put_unlisted(tail, value),
+        }
+    }
+}
+
+/// A word as it is written in a cell.
+fn quoted(word: Padded, delimiter: u8) -> Vec<u8> {
+    let mut bytes = vec![0; most_bytes(word.len(), 1) + WINDOW];
+    let len = dispatch!(level(), simd => {
+        let mut line = Line { simd, delimiter, bytes: &mut bytes, len: 0 };
+        line.text(word, false);
+        line.len
+    });
+    bytes.truncate(len);
+    bytes
+}
+
+/// Spells any cell into `text`.
+#[inline(never)]
+pub fn spell<'a>(
+    results: &Results,
+    value: Value,
+    column: usize,
+    text: &'a mut Vec<u8>,
+) -> Padded<'a> {
+    text.clear();
+    results.append(value, column, text);
+    let len = text.len() as u32;
+    text.extend([0; WINDOW]);
+    Padded::new(text, Span { start: 0, len })
+}

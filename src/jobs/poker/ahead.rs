@@ -1,0 +1,130 @@
+//! Reads and ranks the deals of many rows a column at a time, in the usual spellings only. Whatever
+//! is unusual about a row leaves some of its cards [unread](Cards::UNREAD) and its deal unsound, for
+//! [`DealColumns::read`](super::deal::DealColumns::read).
+
+use std::ops::Range;
+
+use super::deal::{Seats, uci_number};
+use super::find::Deals;
+use super::row_rules::KnownGames;
+use super::stencil::Stencil;
+use crate::poker::uci::uci_card;
+use crate::poker::{Cards, Game, ManyDeals};
+use crate::table::{Items, Row};
+
+#[derive(Default)]
+pub struct DealsAhead {
+    pub deals: ManyDeals,
+    games: Vec<Option<Game>>,
+}
+
+impl DealsAhead {
+    /// The deals may have up to [`ManyDeals::MOST_SEATS`].
+    pub fn read(&mut self, wanted: &Deals, known: &mut KnownGames, items: &Items) {
+        let (Deals { columns, rules, .. }, deals) = (wanted, &mut self.deals);
+        deals.seats.resize_with(columns.players(), Vec::new);
+        deals.seats.iter_mut().for_each(Vec::clear);
+        deals.boards.clear();
+        match &columns.seats {
+            Seats::Columns(players) => {
+                for (holes, columns) in deals.seats.iter_mut().zip(players) {
+                    add_spelled(holes, columns, items);
+                }
+            }
+            Seats::Uci(columns) => add_numbered(&mut deals.seats[0], columns, items),
+            Seats::TenCards(columns) => add_halves(&mut deals.seats, columns, items),
+        }
+        add_spelled(&mut deals.boards, &columns.board, items);
+        for &(column, _) in &columns.unseen {
+            let unread = |cell: &[u8]| [Cards::UNREAD, Cards::EMPTY][usize::from(cell.is_empty())];
+            add(&mut deals.boards, |cards| {
+                cards.extend(items.column(column).map(unread))
+            });
+        }
+        for part in deals.seats.iter_mut().chain([&mut deals.boards]) {
+            part.resize(items.indices().len(), Cards::EMPTY);
+        }
+        if let Some(rules) = rules.fixed() {
+            return deals.rank(rules);
+        }
+        let game = |row| rules.of(row, known).ok().map(|rules| rules.game);
+        self.games.clear();
+        self.games.extend(items.rows().map(game));
+        deals.rank_each(rules.usual, &self.games);
+    }
+
+    /// The numbers of the deals that are left, given the items that are.
+    #[inline(always)]
+    pub fn numbers(&self, left: &Items) -> Range<usize> {
+        let all = self.deals.boards.len();
+        all - left.indices().len()..all
+    }
+}
+
+/// Adds to one part of each deal the cards that `read` puts into an empty list.
+fn add(part: &mut Vec<Cards>, read: impl FnOnce(&mut Vec<Cards>)) {
+    if part.is_empty() {
+        return read(part);
+    }
+    let mut added = Vec::with_capacity(part.len());
+    read(&mut added);
+    for (cards, added) in part.iter_mut().zip(added) {
+        *cards = cards.join_or_unread(added);
+    }
+}
+
+fn add_spelled(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
+    for neighbours in columns.chunk_by(|left, right| left + 1 == *right) {
+        let columns = neighbours[0]..neighbours[0] + neighbours.len();
+        let by_cell = |row: Row| {
+            let cells = columns
+                .clone()
+                .map(|column| Cards::from_pairs(row.cell(column)));
+            cells.fold(Cards::EMPTY, Cards::join_or_unread)
+        };
+        let stencil = Stencil::among(items, columns.clone());
+        add(part, |cards| {
+            stencil.read(0..stencil.cards(), items, cards, &by_cell)
+        });
+    }
+}
+
+/// Reads two hands of five from the same cells.
+fn add_halves(seats: &mut [Vec<Cards>], columns: &[usize], items: &Items) {
+    for (seat, holes) in seats.iter_mut().enumerate() {
+        if let [only] = *columns {
+            let by_half =
+                |row: Row| halves(row.cell(only)).map_or(Cards::UNREAD, |both| both[seat]);
+            let stencil = Stencil::among(items, only..only + 1);
+            let places = if stencil.cards() == 10 {
+                5 * seat..5 * seat + 5
+            } else {
+                0..0
+            };
+            stencil.read(places, items, holes, &by_half);
+        } else {
+            let both: [_; 2] = columns.split_at(columns.len() / 2).into();
+            add_spelled(holes, both[seat], items);
+        }
+        for hole in holes.iter_mut().filter(|hole| hole.len() != 5) {
+            *hole = Cards::UNREAD;
+        }
+    }
+}
+
+fn halves(text: &[u8]) -> Option<[Cards; 2]> {
+    let (first, second) = text.split_at(text.len().div_ceil(2));
+    // The gap in the middle would keep the first half from being evenly spaced.
+    let both = [first.trim_ascii_end(), second].map(Cards::from_pairs);
+    both.iter().all(|hand| hand.len() == 5).then_some(both)
+}
+
+fn add_numbered(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
+    for &[suits, ranks] in columns.as_chunks().0 {
+        let pairs = items.column(suits).zip(items.column(ranks));
+        let card = |(suit, rank)| uci_card(uci_number(suit), uci_number(rank));
+        add(part, |cards| {
+            cards.extend(pairs.map(|pair| card(pair).map_or(Cards::UNREAD, Cards::from)))
+        });
+    }
+}

@@ -1,0 +1,140 @@
+//! Reads the cards of many rows by where they lie in one. A file spells all its hands alike, so one
+//! loop serves `AsKd`, `As Kd`, `['As', 'Kd']` and a card a column.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+
+use crate::poker::Cards;
+use crate::poker::notation::is_gap;
+use crate::table::{Items, Row, SEPARATOR, WINDOW};
+
+/// The most cards of a row: two hands of five.
+const MOST_CARDS: usize = 10;
+/// The fullest of so many rows is the model for the rest.
+const MODELS_TRIED: usize = 3;
+/// Gaps are compared in words of eight bytes, and most texts end within the first few.
+const WORDS: usize = WINDOW / 8;
+const USUAL_WORDS: usize = 2;
+
+/// The places of the two-letter cards in some neighbouring cells, and all the bytes between them.
+pub struct Stencil {
+    columns: Range<usize>,
+    len: usize,
+    places: ArrayVec<usize, MOST_CARDS>,
+    model: [u8; WINDOW],
+    /// All ones at each gap of the model.
+    gaps: [u8; WINDOW],
+}
+
+impl Stencil {
+    /// That of the first `items` in these columns. It has no cards if they are spelled otherwise.
+    pub fn among(items: &Items, columns: Range<usize>) -> Self {
+        let texts = items.stretch(columns.clone()).take(4 * MODELS_TRIED);
+        let stencils = texts.filter_map(|text| Self::of(text.bytes(), columns.clone()));
+        let fullest = stencils.take(MODELS_TRIED).max_by_key(Self::cards);
+        fullest.unwrap_or_else(|| Self::blank(columns))
+    }
+
+    fn blank(columns: Range<usize>) -> Self {
+        Self {
+            columns,
+            len: 0,
+            places: ArrayVec::new(),
+            model: [0; _],
+            gaps: [0; _],
+        }
+    }
+
+    fn of(text: &[u8], columns: Range<usize>) -> Option<Self> {
+        let (mut stencil, mut at) = (Self::blank(columns), 0);
+        stencil.model.get_mut(..text.len())?.copy_from_slice(text);
+        stencil.len = text.len();
+        while let Some(&byte) = text.get(at) {
+            if is_gap(byte) || byte == SEPARATOR {
+                stencil.gaps[at] = u8::MAX;
+                at += 1;
+            } else {
+                let letters = *text[at..].first_chunk()?;
+                Cards::from_letters(1, |_| letters)?;
+                stencil.places.try_push(at).ok()?;
+                at += 2;
+            }
+        }
+        Some(stencil)
+    }
+
+    pub fn cards(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Fills an empty list with some of each row's cards, which are `wanted` by their numbers.
+    /// `otherwise` reads the rows that do not fit.
+    pub fn read(
+        &self,
+        wanted: Range<usize>,
+        items: &Items,
+        out: &mut Vec<Cards>,
+        otherwise: &dyn Fn(Row) -> Cards,
+    ) {
+        let read_fitting = match wanted.len() {
+            1 => Self::read_fitting::<1>,
+            2 => Self::read_fitting::<2>,
+            3 => Self::read_fitting::<3>,
+            4 => Self::read_fitting::<4>,
+            5 => Self::read_fitting::<5>,
+            6 => Self::read_fitting::<6>,
+            7 => Self::read_fitting::<7>,
+            _ => return out.extend(items.rows().map(otherwise)),
+        };
+        out.resize(items.indices().len(), Cards::EMPTY);
+        for misfit in read_fitting(self, wanted.start, items, out) {
+            out[misfit] = otherwise(items.row(misfit));
+        }
+    }
+
+    /// Reads the rows that have the model's gaps, and different cards between them. Lists the
+    /// others, unless they are empty.
+    fn read_fitting<const CARDS: usize>(
+        &self,
+        first: usize,
+        items: &Items,
+        out: &mut [Cards],
+    ) -> Vec<usize> {
+        let places = *self.places[first..]
+            .first_chunk::<CARDS>()
+            .expect("so many cards");
+        // Checking here spares the loop.
+        for place in places {
+            assert!(place < WINDOW - 1);
+        }
+        let (len, model, gaps) = (self.len, words(&self.model), words(&self.gaps));
+        let (has_gaps, is_long) = (len > 2 * self.cards(), len > 8 * USUAL_WORDS);
+        let mut misfits = Vec::new();
+        for (at, (cards, text)) in out
+            .iter_mut()
+            .zip(items.stretch(self.columns.clone()))
+            .enumerate()
+        {
+            let (window, found) = (text.window(0), words(text.window(0)));
+            let agree = |words: Range<usize>| {
+                words.fold(0, |bits, at| bits | (found[at] ^ model[at]) & gaps[at]) == 0
+            };
+            let letters = |card: usize| [window[places[card]], window[places[card] + 1]];
+            if text.len() == len
+                && (!has_gaps || agree(0..USUAL_WORDS) && (!is_long || agree(USUAL_WORDS..WORDS)))
+                && let Some(read) = Cards::from_letters(CARDS, letters)
+            {
+                *cards = read;
+            } else if text.len() > 0 {
+                misfits.push(at);
+            }
+        }
+        misfits
+    }
+}
+
+#[inline(always)]
+fn words(window: &[u8; WINDOW]) -> [u64; WORDS] {
+    std::array::from_fn(|at| u64::from_le_bytes(window.as_chunks().0[at]))
+}

@@ -1,0 +1,57 @@
+//! Text that can be copied and searched in pieces of one size.
+
+/// Text is followed by this much padding, so that any stretch of it can be read in whole windows.
+/// A copy of fixed size is a move or two, where one of varying size is a call and a wrong guess.
+pub const WINDOW: usize = 64;
+
+/// Where a stretch of some text lies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub start: u32,
+    pub len: u32,
+}
+
+/// A stretch of text that can be read in whole windows.
+#[derive(Clone, Copy)]
+pub struct Padded<'a> {
+    whole: &'a [u8],
+    span: Span,
+}
+
+impl<'a> Padded<'a> {
+    /// `whole` has at least a window after the span.
+    #[inline(always)]
+    pub fn new(whole: &'a [u8], span: Span) -> Self {
+        Self { whole, span }
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.span.len as usize
+    }
+
+    #[inline(always)]
+    pub fn bytes(self) -> &'a [u8] {
+        let start = self.span.start as usize;
+        &self.whole[start..start + self.len()]
+    }
+
+    #[inline(always)]
+    pub fn append_to(self, out: &mut Vec<u8>) {
+        const SHORT: usize = 16;
+        if self.len() > SHORT {
+            return out.extend_from_slice(self.bytes());
+        }
+        let end = out.len() + self.len();
+        out.extend_from_slice(&self.window(0)[..SHORT]);
+        out.truncate(end);
+    }
+
+    /// The window that starts `offset` bytes into the text. Past the text's end it holds anything.
+    #[inline(always)]
+    pub fn window(self, offset: usize) -> &'a [u8; WINDOW] {
+        let start = self.span.start as usize + offset;
+        let window = self.whole[start..start + WINDOW].first_chunk();
+        window.expect("it has that length")
+    }
+}
