@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Parser;
 
 use super::generate::GenerateOptions;
+use super::options::Threads;
 use super::run::RunOptions;
 use super::scoring::ScoringCommand;
 
@@ -62,6 +63,20 @@ pub enum Subcommand {
     /// Print the manual page
     #[command(after_help = "Example:\n  croupier man | man -l -")]
     Man,
+}
+
+impl Subcommand {
+    /// `None` for a command that needs no workers.
+    pub fn threads(&self) -> Option<&Threads> {
+        match self {
+            Self::Run(options) => Some(&options.running.threads),
+            Self::Score(command) if !command.has_typed_item() => {
+                Some(&command.options.running.threads)
+            }
+            Self::Generate(options) => Some(&options.threads),
+            _ => None,
+        }
+    }
 }
 
 #[cfg(test)]

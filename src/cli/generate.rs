@@ -43,7 +43,7 @@ pub struct GenerateOptions {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 }
 
 /// The flags that any command has for its samples. Several commands may share one.
@@ -101,7 +101,6 @@ impl SampleFlags {
 }
 
 pub fn generate(options: &GenerateOptions) -> Result<()> {
-    options.threads.start()?;
     let mut sink = Sink::open(options.output.as_deref())?;
     let listed = jobs::named(&options.kind).expect("the parser knows the commands");
     let recipe = options.flags.recipe(listed)?;

@@ -17,12 +17,14 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
+use crate::engine::progress;
 use crate::files::{ClosedPipe, Sink};
 use crate::folder::Busy;
 use crate::formats::{Stream, totals};
 use crate::table::Totals;
 use args::{Cli, Subcommand};
 use exit::Exit;
+use options::Threads;
 #[cfg(any(test, fuzzing))]
 pub use scoring::parse_job;
 
@@ -43,7 +45,9 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(command: Subcommand) -> Result<Exit> {
-    signals::install()?;
+    // The workers come first: a new thread that finds every core busy may wait for milliseconds.
+    command.threads().map(Threads::start).transpose()?;
+    signals::install(progress::start_printing)?;
     match command {
         Subcommand::Score(command) => return score::score(&command),
         Subcommand::Run(options) => return run::run(&options),

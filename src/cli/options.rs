@@ -108,7 +108,8 @@ impl Threads {
     /// Starts the rayon pool, with this thread as one of its workers.
     pub fn start(&self) -> anyhow::Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count.map_or(0, usize::from));
-        let started = pool.use_current_thread().build_global();
+        // Unlike the global pool it does not wait for its threads. It serves until the process ends.
+        let started = pool.use_current_thread().build().map(std::mem::forget);
         started.context("cannot start the workers; try fewer with --threads")
     }
 }

@@ -39,7 +39,7 @@ pub struct RunOptions {
     min_age: Duration,
 
     #[command(flatten)]
-    running: Running,
+    pub running: Running,
 }
 
 pub fn run(options: &RunOptions) -> Result<Exit> {
@@ -52,7 +52,6 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
         progress: options.running.progress(false),
         parse_job,
     };
-    options.running.threads.start()?;
     let Outcome { entries, failures } = folder::run(&request)?;
 
     for entry in &entries {

@@ -39,7 +39,6 @@ fn answer(command: &ScoringCommand) -> Result<Exit> {
 
 fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     let started = Instant::now();
-    options.running.threads.start()?;
     let standard_input = [PathBuf::from("-")];
     let files = if options.files.is_empty() {
         &standard_input

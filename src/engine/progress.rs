@@ -2,10 +2,9 @@
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Duration, Instant};
 
 use indicatif::{
     HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle,
@@ -27,75 +26,91 @@ pub enum Display {
 /// The progress of a run, measured in bytes of input because the rows are not known ahead.
 pub struct Progress {
     display: Display,
-    bar: ProgressBar,
-    rows: Arc<AtomicU64>,
-    /// Dropping it stops the thread that prints lines.
-    _printing: Option<mpsc::Sender<()>>,
+    done: Arc<Done>,
+    bar: Option<ProgressBar>,
+}
+
+struct Done {
+    bytes: AtomicU64,
+    rows: AtomicU64,
+    total_bytes: Option<u64>,
+    started: Instant,
+}
+
+/// A run whose lines have no thread yet.
+static UNPRINTED: Mutex<Weak<Done>> = Mutex::new(Weak::new());
+
+/// Starts the thread that prints the lines of the current run, unless it has one. It is called
+/// only after a while, because a thread would add a tenth to the time of a short run.
+pub fn start_printing() {
+    let run = std::mem::take(&mut *UNPRINTED.lock().expect("nothing panics under it"));
+    let Some(done) = run.upgrade() else { return };
+    let mut wait = LINE_INTERVAL.saturating_sub(done.started.elapsed());
+    let print = move || {
+        loop {
+            std::thread::sleep(wait);
+            let Some(done) = run.upgrade() else { return };
+            done.print_line();
+            wait = LINE_INTERVAL;
+        }
+    };
+    // The work matters more than its progress, so a refused thread is no failure.
+    let _ = std::thread::Builder::new().spawn(print);
 }
 
 impl Progress {
     /// `total_bytes` is unknown for a pipe.
     pub fn start(display: Display, total_bytes: Option<u64>) -> Self {
-        let rows = Arc::new(AtomicU64::new(0));
-        let bar = ProgressBar::with_draw_target(total_bytes, ProgressDrawTarget::hidden());
-        let mut printing = None;
-        match display {
-            Display::Hidden => {}
-            Display::Bar => {
-                bar.set_style(style(total_bytes.is_some(), rows.clone()));
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-                bar.enable_steady_tick(REDRAW_INTERVAL);
-            }
-            Display::Lines | Display::LinesToTheEnd => {
-                let (sender, stopped) = mpsc::channel();
-                let (bar, rows) = (bar.clone(), rows.clone());
-                let print = move || {
-                    while stopped.recv_timeout(LINE_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                        print_line(&bar, rows.load(Relaxed));
-                    }
-                };
-                // The work matters more than its progress, so a refused thread is no failure.
-                printing = std::thread::Builder::new()
-                    .spawn(print)
-                    .ok()
-                    .map(|_| sender);
-            }
+        let done = Arc::new(Done {
+            bytes: AtomicU64::new(0),
+            rows: AtomicU64::new(0),
+            total_bytes,
+            started: Instant::now(),
+        });
+        if let Display::Lines | Display::LinesToTheEnd = display {
+            *UNPRINTED.lock().expect("nothing panics under it") = Arc::downgrade(&done);
         }
-        Self {
-            display,
-            bar,
-            rows,
-            _printing: printing,
-        }
+        let bar = (display == Display::Bar).then(|| {
+            let bar = ProgressBar::with_draw_target(total_bytes, ProgressDrawTarget::stderr());
+            bar.set_style(style(done.clone()));
+            bar.enable_steady_tick(REDRAW_INTERVAL);
+            bar
+        });
+        Self { display, done, bar }
     }
 
     pub fn advance(&self, bytes: u64, rows: u64) {
-        if self.display != Display::Hidden {
-            self.rows.fetch_add(rows, Relaxed);
-            self.bar.inc(bytes);
+        self.done.rows.fetch_add(rows, Relaxed);
+        self.done.bytes.fetch_add(bytes, Relaxed);
+        if let Some(bar) = &self.bar {
+            bar.inc(bytes);
         }
     }
 
     /// Leaves the full bar on the screen. A run that fails drops it instead, which clears it.
     pub fn finish(self) {
-        self.bar.finish();
-        match self.display {
-            Display::LinesToTheEnd => print_line(&self.bar, self.rows.load(Relaxed)),
+        if self.display == Display::LinesToTheEnd {
+            self.done
+                .bytes
+                .store(self.done.total_bytes.unwrap_or(0), Relaxed);
+            self.done.print_line();
+        }
+        if let Some(bar) = self.bar.filter(|bar| !bar.is_hidden()) {
+            bar.finish();
             // The bar leaves the cursor at the end of its line.
-            Display::Bar if !self.bar.is_hidden() => drop(writeln!(io::stderr())),
-            _ => {}
+            let _ = writeln!(io::stderr());
         }
     }
 }
 
-fn style(has_total: bool, rows: Arc<AtomicU64>) -> ProgressStyle {
-    let template = if has_total {
+fn style(done: Arc<Done>) -> ProgressStyle {
+    let template = if done.total_bytes.is_some() {
         "{wide_bar:.green/dim} {percent:>3}%  {rate}, {eta} left"
     } else {
         "{spinner} {rate}, {elapsed} so far"
     };
-    let show_rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = out.write_str(&rate(rows.load(Relaxed), state.elapsed()));
+    let show_rate = move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = out.write_str(&done.rate());
     };
     ProgressStyle::with_template(template)
         .expect("the templates are valid")
@@ -103,16 +118,28 @@ fn style(has_total: bool, rows: Arc<AtomicU64>) -> ProgressStyle {
         .with_key("rate", show_rate)
 }
 
-fn rate(rows: u64, elapsed: Duration) -> String {
-    let per_second = (rows as f64 / elapsed.as_secs_f64().max(1e-6)) as u64;
-    format!("{} rows, {}/s", HumanCount(rows), HumanCount(per_second))
-}
-
-fn print_line(bar: &ProgressBar, rows: u64) {
-    let mut line = rate(rows, bar.elapsed());
-    if let Some(total) = bar.length().filter(|&total| total > 0) {
-        let percent = (bar.position() * 100 / total).min(100);
-        let _ = write!(line, ", {percent}% done, {} left", HumanDuration(bar.eta()));
+impl Done {
+    fn rate(&self) -> String {
+        let (rows, seconds) = (
+            self.rows.load(Relaxed),
+            self.started.elapsed().as_secs_f64(),
+        );
+        let per_second = (rows as f64 / seconds.max(1e-6)) as u64;
+        format!("{} rows, {}/s", HumanCount(rows), HumanCount(per_second))
     }
-    let _ = writeln!(io::stderr(), "{line}");
+
+    fn print_line(&self) {
+        let mut line = self.rate();
+        if let Some(total) = self.total_bytes.filter(|&total| total > 0) {
+            let bytes = self.bytes.load(Relaxed).min(total);
+            let _ = write!(line, ", {}% done", bytes * 100 / total);
+            let seconds =
+                self.started.elapsed().as_secs_f64() * (total - bytes) as f64 / bytes as f64;
+            // There is no estimate before the first block.
+            if let Ok(left) = Duration::try_from_secs_f64(seconds) {
+                let _ = write!(line, ", {} left", HumanDuration(left));
+            }
+        }
+        let _ = writeln!(io::stderr(), "{line}");
+    }
 }
