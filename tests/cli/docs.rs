@@ -1,23 +1,36 @@
-//! Runs every `console` example of the README and the manual. A line `…` stands for any lines.
+//! Runs every `console` example of the README and the manual. A line `…` stands for any lines. A
+//! command must exit with 0, unless the page shows its code with `echo $?`.
 
 use std::fs;
 
 use crate::sandbox::{Sandbox, repo};
 
-/// The commands of a page, each with the output that the page shows.
-fn examples(page: &str) -> Vec<(String, String)> {
-    let mut examples: Vec<(String, String)> = Vec::new();
+/// A command, and what the page shows of it.
+struct Example {
+    command: String,
+    output: String,
+    code: i32,
+}
+
+fn examples(page: &str) -> Vec<Example> {
+    let mut examples: Vec<Example> = Vec::new();
     let blocks = page
         .split("```console\n")
         .skip(1)
         .map(|rest| rest.split("```").next().unwrap());
-    for line in blocks.flat_map(str::lines) {
+    let mut lines = blocks.flat_map(str::lines);
+    while let Some(line) = lines.next() {
         match (line.strip_prefix("$ "), examples.last_mut()) {
-            (Some(command), _) => examples.push((command.to_owned(), String::new())),
-            (None, Some((command, _))) if command.ends_with(['\\', '|']) => {
-                *command += &format!("\n{line}")
+            (Some("echo $?"), Some(last)) => last.code = lines.next().unwrap().parse().unwrap(),
+            (Some(command), _) => examples.push(Example {
+                command: command.replace("cargo run --release --", "croupier"),
+                output: String::new(),
+                code: 0,
+            }),
+            (None, Some(last)) if last.command.ends_with(['\\', '|']) => {
+                last.command += &format!("\n{line}")
             }
-            (None, last) => last.unwrap().1 += &format!("{line}\n"),
+            (None, last) => last.unwrap().output += &format!("{line}\n"),
         }
     }
     examples
@@ -44,7 +57,7 @@ fn matches(shown: &str, printed: &str) -> bool {
 }
 
 #[test]
-fn the_examples_print_what_the_docs_show() {
+fn the_examples_do_what_the_docs_show() {
     let manual = fs::read_dir(repo("docs"))
         .unwrap()
         .map(|page| page.unwrap().path());
@@ -54,16 +67,25 @@ fn the_examples_print_what_the_docs_show() {
         for path in SAMPLES.map(|name| format!("inputs/{name}")) {
             sandbox.write(&path, fs::read(repo(&path)).unwrap());
         }
-        for (command, shown) in examples(&fs::read_to_string(&page).unwrap()) {
-            let command = command.replace("cargo run --release --", "croupier");
-            let printed = sandbox.shell(&format!("exec 2>&1; {command}")).out;
-            if !matches(&without_times(&shown), &without_times(&printed)) {
-                wrong += &format!("{}\n$ {command}\n{printed}\n", page.display());
+        for Example {
+            command,
+            output,
+            code,
+        } in examples(&fs::read_to_string(&page).unwrap())
+        {
+            let got = sandbox.shell(&format!("set -eo pipefail; exec 2>&1; {command}"));
+            if got.code != code || !matches(&without_times(&output), &without_times(&got.out)) {
+                wrong += &format!(
+                    "{}\n$ {command}\n{}exit {}\n\n",
+                    page.display(),
+                    got.out,
+                    got.code
+                );
             }
             ran += 1;
         }
     }
-    assert!(wrong.is_empty(), "these print something else:\n{wrong}");
+    assert!(wrong.is_empty(), "these do something else:\n{wrong}");
     assert!(ran > 0);
 }
 
