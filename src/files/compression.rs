@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 /// A piece smaller than this compresses badly, so it waits for more.
 pub const SMALLEST_PIECE: usize = 64 << 10;
 
+/// About twice as fast as the usual 6, for files that are 1 to 15% larger.
+const GZIP_LEVEL: flate2::Compression = flate2::Compression::new(3);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Compression {
     Gzip,
@@ -31,7 +34,7 @@ impl Compression {
     pub fn pack(self, bytes: &[u8]) -> Vec<u8> {
         let packed = match self {
             Self::Gzip => {
-                let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+                let mut encoder = flate2::write::GzEncoder::new(Vec::new(), GZIP_LEVEL);
                 encoder.write_all(bytes).and_then(|()| encoder.finish())
             }
             Self::Zstd => zstd::bulk::Compressor::new(0).and_then(|mut encoder| {
