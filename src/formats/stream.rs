@@ -135,7 +135,8 @@ impl Stream {
         let mut head = Cursor::new(self.head);
         head.set_position(offset as u64);
         match self.rest {
-            Some(rest) => Box::new(head.chain(BufReader::with_capacity(HEAD_BYTES, rest))),
+            // The buffer is small, so that whole blocks are read past it and not through it.
+            Some(rest) => Box::new(head.chain(BufReader::new(rest))),
             None => Box::new(head),
         }
     }
