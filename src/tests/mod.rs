@@ -3,6 +3,7 @@
 mod any_bytes;
 mod own_job;
 mod real_jobs;
+mod shortcuts;
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
