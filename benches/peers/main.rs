@@ -1,9 +1,10 @@
-//! croupier beside other crates, and unclean files beside clean ones, on one thread.
+//! croupier beside other crates and beside `cat`, and the levels of gzip beside each other.
 //!
 //! `cargo bench` runs all; `cargo bench -- poker` runs one group. Each line is a ratio from runs
 //! made in turn, since times alone say little on a shared machine.
 
 mod files;
+mod gzip;
 mod poker;
 mod race;
 mod riichi;
@@ -17,6 +18,7 @@ fn main() {
         ("poker", poker::run as fn()),
         ("riichi", riichi::run),
         ("files", files::run),
+        ("gzip", gzip::run),
     ] {
         if asked.is_empty() || asked.iter().any(|group| group == name) {
             run();

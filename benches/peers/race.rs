@@ -22,7 +22,7 @@ pub fn race<A, B>(mut first: impl FnMut() -> A, mut second: impl FnMut() -> B) -
 
 fn seconds<T>(work: &mut impl FnMut() -> T) -> f64 {
     let started = Instant::now();
-    black_box(work());
+    let _dropped_later = black_box(work());
     started.elapsed().as_secs_f64()
 }
 
