@@ -13,6 +13,8 @@ use crate::table::{Command, Framing, JsonFraming, Plan, Table, TextFraming};
 
 /// Short rows are padded, so a wide table gets smaller blocks to bound what they can grow to.
 const CELLS_PER_BLOCK: usize = 2 << 20;
+/// Blocks of this size, with their output, stay in the L2 cache.
+const MOST_READ_BYTES: usize = 64 << 10;
 
 const ENOUGH_BLOCKS: usize = 512;
 
@@ -128,13 +130,12 @@ impl Structure {
     }
 
     fn cutter(&self, stream: Stream, plan: &Plan) -> Cutter {
-        let mut block_bytes = plan
-            .block_bytes
-            .min(CELLS_PER_BLOCK / self.table.width().max(1));
+        let mut most = MOST_READ_BYTES.min(CELLS_PER_BLOCK / self.table.width().max(1));
         if stream.is_all_in_head() {
-            block_bytes = block_bytes.min(stream.head().len() + 1);
+            most = most.min(stream.head().len() + 1);
         }
+        let read_bytes = plan.block_bytes.min(most)..=most;
         let (reader, offset) = (stream.into_reader(self.data_start), self.data_start as u64);
-        Cutter::new(reader, offset, self.dialect, plan.group_column, block_bytes)
+        Cutter::new(reader, offset, self.dialect, plan.group_column, read_bytes)
     }
 }

@@ -15,8 +15,8 @@ pub trait Job: Send + Sync + Sized + 'static {
     const RECOGNISER: &'static Recogniser;
     /// When `run` gives it a file that `croupier.toml` does not speak of.
     const CLAIM: Option<Claim> = None;
-    /// Input bytes in one unit of work. The default keeps a block and its output in the L2 cache;
-    /// costly items need far less, or a short file runs on one thread.
+    /// Input bytes in one unit of work. Costly items need far less than the default, or a short
+    /// file runs on one thread.
     const BLOCK_BYTES: usize = 64 << 10;
 
     /// Its own flags, as they are typed.

@@ -1,7 +1,7 @@
 //! Cuts CSV text into blocks that end where an item ends: a record, or a group of records.
 
 use std::io::{self, BufRead};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::dialect::is_line_end;
 use super::{Dialect, scan};
@@ -81,7 +81,8 @@ pub struct Cutter {
     reader: Box<dyn BufRead + Send>,
     pub dialect: Dialect,
     group_column: Option<usize>,
-    block_bytes: usize,
+    /// The least and the most that is read at once.
+    read_bytes: RangeInclusive<usize>,
     /// The start of an item that the last block left over.
     carried: Vec<u8>,
     /// How far the text has been read.
@@ -98,13 +99,13 @@ impl Cutter {
         offset: u64,
         dialect: Dialect,
         group_column: Option<usize>,
-        block_bytes: usize,
+        read_bytes: RangeInclusive<usize>,
     ) -> Self {
         Self {
             reader,
             dialect,
             group_column,
-            block_bytes,
+            read_bytes,
             carried: Vec::new(),
             offset,
             stop_at: u64::MAX,
@@ -117,19 +118,22 @@ impl Cutter {
         block.truncate(0);
         block.extend(&self.carried);
         while !self.at_end && self.offset < self.stop_at {
-            // Never reading past the limit makes it exact, wherever the blocks are cut.
+            // Reads grow with a long item, so that it is not searched again and again.
             let len = block.len();
-            let wanted = self.block_bytes.max(len).min(RECORD_BYTES + 1 - len);
+            let wanted = len.clamp(*self.read_bytes.start(), *self.read_bytes.end());
+            // Never reading past the limit makes it exact, wherever the blocks are cut.
+            let wanted = wanted.min(RECORD_BYTES + 1 - len);
             let wanted = (wanted as u64).min(self.stop_at - self.offset) as usize;
             let read = self.fill(&mut block.room(wanted)[..wanted]);
             block.advance(read.map_err(|error| Note::new(0, error))?);
             if self.at_end && !block.is_empty() {
                 block.extend(b"\n");
             }
-            let records_end = last_record_end(block, self.dialect.delimiter);
-            let end = match self.group_column.filter(|_| !self.at_end) {
-                Some(column) => last_group_start(&block[..records_end], self.dialect, column),
-                None => records_end,
+            let has_line_end = memchr::memchr2(b'\n', b'\r', &block[len..]).is_some();
+            let end = if has_line_end {
+                self.last_item_end(block)
+            } else {
+                0
             };
             if end > 0 {
                 self.carried.clear();
@@ -138,7 +142,7 @@ impl Cutter {
                 return Ok(true);
             }
             if block.len() > RECORD_BYTES {
-                return Err(Note::new(0, self.exceeded(block, records_end)));
+                return Err(Note::new(0, self.exceeded(block)));
             }
         }
         if self.at_end && !block.is_empty() {
@@ -148,9 +152,17 @@ impl Cutter {
         Ok(false)
     }
 
-    fn exceeded(&self, text: &[u8], records_end: usize) -> Exceeded {
+    fn last_item_end(&self, text: &[u8]) -> usize {
+        let records_end = last_record_end(text, self.dialect.delimiter);
+        match self.group_column.filter(|_| !self.at_end) {
+            Some(column) => last_group_start(&text[..records_end], self.dialect, column),
+            None => records_end,
+        }
+    }
+
+    fn exceeded(&self, text: &[u8]) -> Exceeded {
         match quoted_stretches(text, self.dialect.delimiter).pop() {
-            _ if records_end > 0 => Exceeded::Group,
+            _ if last_record_end(text, self.dialect.delimiter) > 0 => Exceeded::Group,
             Some(quoted) if quoted.end == usize::MAX => Exceeded::Quote,
             _ => Exceeded::Record,
         }
@@ -169,5 +181,23 @@ impl Cutter {
         }
         self.offset += len as u64;
         Ok(len)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_record_brings_few_others_into_its_block() {
+        let text = "x".repeat(70_000) + &"\n1".repeat(70_000);
+        let reader = Box::new(io::Cursor::new(text));
+        let mut cutter = Cutter::new(reader, 0, Dialect::default(), None, 10..=100);
+        let (mut block, mut lines) = (Buffer::default(), Vec::new());
+        while cutter.next(&mut block).unwrap() {
+            lines.push(cutter.dialect.count_lines(&block));
+        }
+        assert_eq!(lines.iter().sum::<u64>(), 70_001);
+        assert!(lines.iter().all(|&lines| lines <= 50));
     }
 }

@@ -135,7 +135,6 @@ impl Job for Wins {
         // Wins that lack a column must not pass for hands to measure.
         refusal: Refusal::IsFinal,
     });
-    const BLOCK_BYTES: usize = 64 << 10;
 
     type Flags = Flags;
     type Options = Options;

@@ -96,7 +96,6 @@ impl Job for Shanten {
         fit: |table| fit_by_content(table, Self::RECOGNISER),
         refusal: Refusal::Stands,
     });
-    const BLOCK_BYTES: usize = 64 << 10;
 
     type Flags = Flags;
     type Options = Options;
