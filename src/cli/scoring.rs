@@ -53,8 +53,12 @@ impl clap::Subcommand for ScoringCommand {
 fn add_flags(command: clap::Command) -> clap::Command {
     let listed = jobs::named(command.get_name()).expect("it came from the registry");
     let command = FileOptions::augment_args((listed.add_flags)(command));
-    command.mut_arg(listed.about.typed_flag, |flag| {
-        flag.conflicts_with_all(["files", "totals"])
+    command.mut_args(|flag| {
+        if flag.get_id() == listed.about.typed_flag {
+            flag.conflicts_with_all(["files", "totals"])
+        } else {
+            flag
+        }
     })
 }
 

@@ -127,7 +127,6 @@ impl<'a> BlockScorer<'a> {
         }
         self.rows.finish(self.plan.group_column);
         self.writer.prepare(&self.rows);
-        self.rows.unreadable.reverse();
         let mut next = 0;
         while next < self.rows.len {
             next = self.score_batch(next);
@@ -157,7 +156,7 @@ impl<'a> BlockScorer<'a> {
         let (rows, results) = (&mut self.rows, &mut self.results);
         let end = rows.item_around(rows.len.min(next + BATCH_ROWS) - 1).end;
         results.clear();
-        while let Some((row, reject)) = rows.unreadable.pop_if(|(row, _)| *row < end) {
+        while let Some((row, reject)) = rows.unreadable.pop_front_if(|(row, _)| *row < end) {
             // One bad row spoils its group, and a second adds nothing.
             let spoiled = rows.item_around(row);
             if spoiled.start >= next {

@@ -58,7 +58,13 @@ impl Results {
 
     #[inline(always)]
     fn stride(&self) -> usize {
-        self.kinds.len() + 1
+        self.width() + 1
+    }
+
+    /// The number of columns.
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.kinds.len()
     }
 
     pub fn len(&self) -> usize {
@@ -95,16 +101,12 @@ impl Results {
         for (row, input) in rows.zip(inputs) {
             let (first, values) = row.split_first_mut().expect("a row has an origin");
             let values = values.iter_mut();
-            if fill(
-                input,
-                Cells {
-                    values,
-                    kinds,
-                    text,
-                },
-            )
-            .is_none()
-            {
+            let cells = Cells {
+                values,
+                kinds,
+                text,
+            };
+            if fill(input, cells).is_none() {
                 break;
             }
             *first = Value(origin as u64);

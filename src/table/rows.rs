@@ -1,5 +1,6 @@
 //! The input of a job: rows of cells, in the one form that every format reads them into.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::{Padded, Reject, Span, WINDOW};
@@ -20,7 +21,7 @@ pub struct Rows {
     pub width: usize,
     pub len: usize,
     /// The rows that their format could not make sense of, in order.
-    pub unreadable: Vec<(usize, Reject)>,
+    pub unreadable: VecDeque<(usize, Reject)>,
     /// The row after each group; empty where every row is an item.
     group_ends: Vec<usize>,
 }

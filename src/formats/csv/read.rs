@@ -1,6 +1,7 @@
 //! Takes blocks of records apart into rows. The csv crate reads any block that the scan cannot
 //! vouch for; both give the same rows.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Mutex;
 
@@ -185,13 +186,10 @@ fn take_even_rows(rows: &mut Rows, scanned: &Scanned, width: usize) -> Option<()
     let ending_at = |next: u32| text[next as usize - 1..].first_chunk::<LONGEST_ENDING>();
     let first = ending_at(*starts.get(width).filter(|_| width > 0)?)?;
     let separators = first.iter().take_while(|&&byte| byte >= FIRST_SEPARATOR);
-    let ending = &first[..=Vec::from_iter(separators)
-        .iter()
-        .rposition(|&&byte| ends_record(byte))?];
-    let (stride, mask) = (
-        width - 1 + ending.len(),
-        u32::MAX >> (32 - 8 * ending.len()),
-    );
+    let separators = &first[..separators.count()];
+    let ending = &first[..=separators.iter().rposition(|&byte| ends_record(byte))?];
+    let stride = width - 1 + ending.len();
+    let mask = u32::MAX >> (32 - 8 * ending.len());
 
     // If each row has its ending, and that makes all the line ends, no row has one in between.
     let (len, wanted) = (scanned.cells / stride, u32::from_le_bytes(*first) & mask);
@@ -230,7 +228,7 @@ fn judge<'a>(
     cells: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
     row: usize,
     width: usize,
-    unreadable: &mut Vec<(usize, Reject)>,
+    unreadable: &mut VecDeque<(usize, Reject)>,
 ) -> Result<bool, Exceeded> {
     let (found, extra) = (cells.len(), cells.clone().skip(width));
     if found > limits::COLUMNS {
@@ -240,7 +238,7 @@ fn judge<'a>(
         let extra = Vec::from_iter(extra.map(String::from_utf8_lossy)).join(",");
         let cause =
             format!("{found} cells where the table has {width}; the extra cells are: {extra}");
-        unreadable.push((row, Reject::new(ErrorKind::Ragged, cause)));
+        unreadable.push_back((row, Reject::new(ErrorKind::Ragged, cause)));
     }
     Ok(!are_blank(cells))
 }

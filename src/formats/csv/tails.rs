@@ -113,7 +113,8 @@ pub struct Tails {
 
 /// The quickest way to spell a column's usual cells.
 enum Spelling {
-    Numbers(&'static [Listed<8>]),
+    /// Small numbers or truths. A value past the list is spelled when it comes.
+    Tiny(&'static [Listed<8>]),
     ShortWords(Vec<Listed<32>>),
     LongWords(Vec<Listed<WINDOW>>),
     Text,
@@ -131,9 +132,10 @@ impl Spelling {
                     Self::LongWords(cells.iter().map(|cell| Listed::new(cell)).collect())
                 }
             }
-            Kind::Integer if !delimiter.is_ascii_digit() => Self::Numbers(&SMALL_NUMBERS),
-            Kind::Boolean if !delimiter.is_ascii_lowercase() => Self::Numbers(&TRUTHS),
-            _ => Self::Numbers(&[]),
+            // The lists have no quotes, which a cell needs if it holds the delimiter.
+            Kind::Integer if !delimiter.is_ascii_digit() => Self::Tiny(&SMALL_NUMBERS),
+            Kind::Boolean if !delimiter.is_ascii_lowercase() => Self::Tiny(&TRUTHS),
+            _ => Self::Tiny(&[]),
         }
     }
 }
@@ -170,7 +172,7 @@ impl Tails {
                 dispatch!(level(), simd => tail.put_any(simd, text, delimiter));
             };
             match spelling {
-                Spelling::Numbers(list) => put_listed(tails, values, list, &mut put_unlisted),
+                Spelling::Tiny(list) => put_listed(tails, values, list, &mut put_unlisted),
                 Spelling::ShortWords(list) => put_listed(tails, values, list, &mut put_unlisted),
                 Spelling::LongWords(list) => put_listed(tails, values, list, &mut put_unlisted),
                 Spelling::Text if is_text_plain => {

@@ -17,8 +17,8 @@ use crate::table::{Column, Padded, Results, Rows, Span, Value, WINDOW};
 /// One worker's writer of rows.
 pub struct Writer {
     style: Style,
-    /// The number of input cells in front of the results, and of those.
-    widths: [usize; 2],
+    /// How many of a row's cells are copied in front of its results.
+    copied_cells: usize,
     /// The cells of each row that are copied, with their separators.
     spans: Vec<Span>,
     marks: Marks,
@@ -26,10 +26,10 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(style: Style, copied: usize, columns: &[Column]) -> Self {
+    pub fn new(style: Style, copied_cells: usize, columns: &[Column]) -> Self {
         Self {
             style,
-            widths: [copied, columns.len()],
+            copied_cells,
             spans: Vec::new(),
             marks: Marks::default(),
             tails: Tails::new(style.delimiter, columns),
@@ -41,7 +41,7 @@ impl Writer {
         self.marks.find(&rows.text, self.style);
         self.spans.clear();
         self.spans
-            .extend(rows.spans(0..rows.len, 0..self.widths[0]));
+            .extend(rows.spans(0..rows.len, 0..self.copied_cells));
     }
 
     /// Appends a line for each of the `results`, and its length to `lengths`.
@@ -52,12 +52,12 @@ impl Writer {
         out: &mut Buffer,
         lengths: Option<&mut Vec<u32>>,
     ) {
-        let [_, columns] = self.widths;
+        let columns = results.width();
         let mut lasts = results.column(columns - 1);
         let ends_empty = lasts.all(|value| value == Value::EMPTY);
         let lines = Lines {
             style: self.style,
-            widths: self.widths,
+            copied_cells: self.copied_cells,
             spans: &self.spans,
             marks: &self.marks,
             tails: self.tails.spell(results, columns - usize::from(ends_empty)),
@@ -79,7 +79,7 @@ impl Writer {
 /// All that the lines of a batch are made from.
 struct Lines<'a> {
     style: Style,
-    widths: [usize; 2],
+    copied_cells: usize,
     spans: &'a [Span],
     marks: &'a Marks,
     tails: &'a [Tail],
@@ -94,10 +94,7 @@ impl Lines<'_> {
         while !wanted.is_empty() {
             let (room, rest) = (out.room(self.most_bytes(wanted.start)), wanted.clone());
             let (lines, len) = if self.tails[rest.start].text().is_none() {
-                (
-                    1,
-                    dispatch!(level(), simd => self.write_long(simd, rest.start, room)),
-                )
+                dispatch!(level(), simd => (1, self.write_long(simd, rest.start, room)))
             } else if self.marks.is_clear {
                 dispatch!(level(), simd => self.write_while_they_fit::<_, false>(simd, rest, room))
             } else {
@@ -111,12 +108,15 @@ impl Lines<'_> {
     /// Room that is sure to hold the line of this result row.
     fn most_bytes(&self, row: usize) -> usize {
         let span = self.spans[self.results.origin(row)];
-        let copied = most_bytes(span.len as usize, self.widths[0]);
+        let copied = most_bytes(span.len as usize, self.copied_cells);
         let results = match self.tails[row].text() {
             Some(_) => size_of::<Tail>(),
             None => {
                 let len = |column| self.spell(row, column, &mut Vec::new()).len();
-                most_bytes((0..self.widths[1]).map(len).sum(), self.widths[1])
+                most_bytes(
+                    (0..self.results.width()).map(len).sum(),
+                    self.results.width(),
+                )
             }
         };
         copied + results + WINDOW
@@ -136,12 +136,9 @@ impl Lines<'_> {
         mut room: &mut [u8],
     ) -> (usize, usize) {
         let (text, spans, ends_empty) = (&self.rows.text[..], self.spans, self.ends_empty);
-        let (cells, delimiter, all_room) = (self.widths[0], self.style.delimiter, room.len());
-        let (mut tails, mut origins) = (
-            self.tails[wanted.clone()].iter(),
-            self.results.origins_from(wanted.start),
-        );
-        while let (Some(tail), Some(origin)) = (tails.as_slice().first(), origins.next()) {
+        let (cells, delimiter, all_room) = (self.copied_cells, self.style.delimiter, room.len());
+        let (origins, mut written) = (self.results.origins_from(wanted.start), 0);
+        for (tail, origin) in self.tails[wanted].iter().zip(origins) {
             let copied = Padded::new(text, spans[origin]);
             let most = if HAS_MARKS {
                 most_bytes(copied.len(), cells)
@@ -169,9 +166,9 @@ impl Lines<'_> {
             line.len += usize::from(ends_empty);
             let len = line.end();
             room = &mut room[len..];
-            tails.next();
+            written += 1;
         }
-        (wanted.len() - tails.len(), all_room - room.len())
+        (written, all_room - room.len())
     }
 
     /// Writes a line whose results were too long for a tail, and gives its length.
@@ -185,7 +182,7 @@ impl Lines<'_> {
             len: 0,
         };
         self.copy_around_marks(self.results.origin(row), &mut line);
-        for column in 0..self.widths[1] {
+        for column in 0..self.results.width() {
             line.text(self.spell(row, column, &mut spelled), false);
             line.push(delimiter);
         }
@@ -194,10 +191,8 @@ impl Lines<'_> {
 
     #[inline(always)]
     fn copy_around_marks<S: Simd>(&self, origin: usize, line: &mut Line<S>) {
-        let (text, starts) = (
-            &self.rows.text[..],
-            &self.rows.row(origin).starts()[..=self.widths[0]],
-        );
+        let text = &self.rows.text[..];
+        let starts = &self.rows.row(origin).starts()[..=self.copied_cells];
         let (mut from, end, mut column) = (starts[0], starts[starts.len() - 1], 0);
         while let Some(mark) = self.marks.first(from as usize..end as usize) {
             while starts[column + 1] as usize <= mark {

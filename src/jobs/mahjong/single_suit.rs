@@ -146,7 +146,7 @@ impl Job for SingleSuit {
     }
 
     fn read_ahead(&self, worker: &mut Worker, items: &Items) {
-        const { assert!(SEPARATOR == 0xFF) };
+        const { assert!(SEPARATOR == 0xFF, "`of_joined` knows this joint") };
         let Worker { hands, wins, .. } = worker;
         hands.clear();
         if let [first, ..] = self.hand[..]

@@ -11,8 +11,9 @@ use crate::table::{Items, Row, SEPARATOR, WINDOW};
 
 /// The most cards of a row: two hands of five.
 const MOST_CARDS: usize = 10;
-/// The fullest of so many rows is the model for the rest.
-const MODELS_TRIED: usize = 3;
+/// Of the first few rows that can be a model for the rest, the fullest is.
+const ROWS_TRIED: usize = 12;
+const MODELS_COMPARED: usize = 3;
 /// Gaps are compared in words of eight bytes, and most texts end within the first few.
 const WORDS: usize = WINDOW / 8;
 const USUAL_WORDS: usize = 2;
@@ -30,9 +31,9 @@ pub struct Stencil {
 impl Stencil {
     /// That of the first `items` in these columns. It has no cards if they are spelled otherwise.
     pub fn among(items: &Items, columns: Range<usize>) -> Self {
-        let texts = items.stretch(columns.clone()).take(4 * MODELS_TRIED);
+        let texts = items.stretch(columns.clone()).take(ROWS_TRIED);
         let stencils = texts.filter_map(|text| Self::of(text.bytes(), columns.clone()));
-        let fullest = stencils.take(MODELS_TRIED).max_by_key(Self::cards);
+        let fullest = stencils.take(MODELS_COMPARED).max_by_key(Self::cards);
         fullest.unwrap_or_else(|| Self::blank(columns))
     }
 
@@ -111,11 +112,8 @@ impl Stencil {
         let (len, model, gaps) = (self.len, words(&self.model), words(&self.gaps));
         let (has_gaps, is_long) = (len > 2 * self.cards(), len > 8 * USUAL_WORDS);
         let mut misfits = Vec::new();
-        for (at, (cards, text)) in out
-            .iter_mut()
-            .zip(items.stretch(self.columns.clone()))
-            .enumerate()
-        {
+        let texts = items.stretch(self.columns.clone());
+        for (at, (cards, text)) in out.iter_mut().zip(texts).enumerate() {
             let (window, found) = (text.window(0), words(text.window(0)));
             let agree = |words: Range<usize>| {
                 words.fold(0, |bits, at| bits | (found[at] ^ model[at]) & gaps[at]) == 0
