@@ -15,10 +15,12 @@ use crate::files::{Sink, staged};
 use crate::formats::Buffer;
 use crate::formats::csv::{Style, Writer};
 use crate::jobs::{self, COMMANDS, Listed, Recipe, Rng};
-use crate::table::{Column, Kind, Results, Rows};
+use crate::table::{Cells, Column, Kind, Results, Rows};
 
 /// Items made between two writes.
 const ITEMS_PER_ROUND: u64 = 1 << 14;
+/// Rows that are written at once; more would not stay in the cache.
+const ROWS_PER_BATCH: usize = 256;
 
 #[derive(Args)]
 #[group(skip)]
@@ -122,7 +124,6 @@ pub fn generate(options: &GenerateOptions) -> Result<()> {
 fn make(recipe: &Recipe, stream: u64, numbers: Range<u64>) -> Vec<Vec<u8>> {
     // Each item has a generator of its own, so the threads cannot change the bytes.
     let rng = |number: u64| Rng::seed_from_u64(stream.wrapping_add(number));
-    let numbers = numbers.into_par_iter();
     match recipe {
         Recipe::Text(make) => {
             let add = |mut text: Vec<u8>, number| {
@@ -130,38 +131,41 @@ fn make(recipe: &Recipe, stream: u64, numbers: Range<u64>) -> Vec<Vec<u8>> {
                 text.push(b'\n');
                 text
             };
-            numbers.fold(Vec::new, add).collect()
+            numbers.into_par_iter().fold(Vec::new, add).collect()
         }
         Recipe::Rows(names, make) => {
             let texts = names.iter().map(|name| Column::new(name, Kind::Text));
-            let columns: Vec<_> = [Column::new("id", Kind::Integer)]
-                .into_iter()
-                .chain(texts)
-                .collect();
-            // The rows are all result, and stand beside one of no cells.
-            let mut nothing = Rows::default();
-            nothing.reset(0);
-            nothing.push([""; 0]);
-            nothing.finish(None);
-            let add = |mut results: Results, number| {
-                let mut cells = results.row(nothing.row(0));
+            let columns =
+                Vec::from_iter([Column::new("id", Kind::Integer)].into_iter().chain(texts));
+            let fill = |number: u64, cells: &mut Cells| {
                 make(&mut rng(number), number, cells.integer(number as i64 + 1));
-                results
             };
-            let write = |mut results: Results| {
-                let (mut writer, mut bytes) = (
-                    Writer::new(Style::default(), 0, &columns),
-                    Buffer::default(),
-                );
-                results.pad();
-                writer.prepare(&nothing);
-                writer.write(&nothing, &results, &mut bytes, None);
-                bytes.to_vec()
-            };
-            numbers
-                .fold(|| Results::new(&columns), add)
-                .map(write)
+            let numbers = Vec::from_iter(numbers);
+            let share = numbers.len().div_ceil(rayon::current_num_threads());
+            let shares = numbers.par_chunks(share.max(ROWS_PER_BATCH));
+            shares
+                .map(|numbers| write_rows(&columns, numbers, fill))
                 .collect()
         }
     }
+}
+
+fn write_rows(columns: &[Column], numbers: &[u64], fill: impl Fn(u64, &mut Cells)) -> Vec<u8> {
+    // The rows are all result, and stand beside one of no cells.
+    let mut nothing = Rows::default();
+    nothing.reset(0);
+    nothing.push([""; 0]);
+    nothing.finish(None);
+    let mut writer = Writer::new(Style::default(), 0, columns);
+    writer.prepare(&nothing);
+    let (mut results, mut bytes) = (Results::new(columns), Buffer::default());
+    for batch in numbers.chunks(ROWS_PER_BATCH) {
+        results.clear();
+        for &number in batch {
+            fill(number, &mut results.row(nothing.row(0)));
+        }
+        results.pad();
+        writer.write(&nothing, &results, &mut bytes, None);
+    }
+    bytes.to_vec()
 }

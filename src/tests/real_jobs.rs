@@ -142,7 +142,7 @@ proptest! {
             let count = if name == "kakuro" { 3 } else { *[20, 20, 20, 300].choose(rng).unwrap() };
             let mut table = sample(name, count, rng);
             untidy(&mut table, extra, rng);
-            let [input, output] = [b",,;\t".as_slice(), b",,,;\t.1p"].map(|all| *all.choose(rng).unwrap());
+            let [input, output] = [b",,;\t".as_slice(), b",,,;\t.1p-e"].map(|all| *all.choose(rng).unwrap());
             let file = save(&table, input, rng);
 
             let expect = format!("--expect {audited}=note0");

@@ -35,6 +35,14 @@ impl Tail {
         self.len = self.len.saturating_add(cell.0[N - 1]);
     }
 
+    fn put_integer(&mut self, value: Value) {
+        let (start, mut digits) = (usize::from(self.len), itoa::Buffer::new());
+        let digits = digits.format(value.number()).as_bytes();
+        self.bytes[start..start + digits.len()].copy_from_slice(digits);
+        self.bytes[start + digits.len()] = SEPARATOR;
+        self.len = self.len.saturating_add(digits.len() as u8 + 1);
+    }
+
     /// `text` needs no quotes, and is no longer than a window.
     #[inline(always)]
     fn put_plain(&mut self, text: Padded) {
@@ -113,8 +121,10 @@ pub struct Tails {
 
 /// The quickest way to spell a column's usual cells.
 enum Spelling {
-    /// Small numbers or truths. A value past the list is spelled when it comes.
-    Tiny(&'static [Listed<8>]),
+    Integers,
+    Truths,
+    /// Each cell the general way.
+    OneByOne,
     ShortWords(Vec<Listed<32>>),
     LongWords(Vec<Listed<WINDOW>>),
     Text,
@@ -132,10 +142,10 @@ impl Spelling {
                     Self::LongWords(cells.iter().map(|cell| Listed::new(cell)).collect())
                 }
             }
-            // The lists have no quotes, which a cell needs if it holds the delimiter.
-            Kind::Integer if !delimiter.is_ascii_digit() => Self::Tiny(&SMALL_NUMBERS),
-            Kind::Boolean if !delimiter.is_ascii_lowercase() => Self::Tiny(&TRUTHS),
-            _ => Self::Tiny(&[]),
+            // These two write no quotes, which a cell needs if it holds the delimiter.
+            Kind::Integer if !matches!(delimiter, b'0'..=b'9' | b'-') => Self::Integers,
+            Kind::Boolean if !delimiter.is_ascii_lowercase() => Self::Truths,
+            _ => Self::OneByOne,
         }
     }
 }
@@ -172,7 +182,11 @@ impl Tails {
                 dispatch!(level(), simd => tail.put_any(simd, text, delimiter));
             };
             match spelling {
-                Spelling::Tiny(list) => put_listed(tails, values, list, &mut put_unlisted),
+                Spelling::Integers => {
+                    put_listed(tails, values, &SMALL_NUMBERS, &mut Tail::put_integer)
+                }
+                Spelling::Truths => put_listed(tails, values, &TRUTHS, &mut put_unlisted),
+                Spelling::OneByOne => put_listed::<2>(tails, values, &[], &mut put_unlisted),
                 Spelling::ShortWords(list) => put_listed(tails, values, list, &mut put_unlisted),
                 Spelling::LongWords(list) => put_listed(tails, values, list, &mut put_unlisted),
                 Spelling::Text if is_text_plain => {
