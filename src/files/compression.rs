@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// A piece smaller than this compresses badly, so it waits for more.
-pub const SMALLEST_PIECE: usize = 64 << 10;
+pub const SMALLEST_PIECE: usize = 32 << 10;
 
 /// About twice as fast as the usual 6, for files that are 1 to 15% larger.
 const GZIP_LEVEL: flate2::Compression = flate2::Compression::new(3);
