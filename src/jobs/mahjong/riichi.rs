@@ -208,9 +208,11 @@ impl Job for Wins {
 
     fn score(&self, counts: &mut Counts, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
-        let fields = self
-            .fields
-            .map(|column| column.map_or(&[][..], |column| row.cell(column)));
+        // `map` would do, but it costs a call for each field.
+        let mut fields = [&[][..]; _];
+        for (field, column) in fields.iter_mut().zip(&self.fields) {
+            *field = column.map_or(&[][..], |column| row.cell(column));
+        }
         let (hand, situation) = read_win(tiles::read(row, &self.hand)?, fields)?;
         let score = hand.score(&situation, self.rules)?;
         counts.points += u128::from(score.points());

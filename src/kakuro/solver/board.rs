@@ -151,7 +151,10 @@ impl Board {
             open += usize::from(digits.is_open());
             taken |= select_unpredictable(digits.is_open(), Digits::NONE, digits);
         }
-        let mut after = before.map(|digits| digits - taken);
+        let mut after = before;
+        for digits in &mut after {
+            *digits = *digits - taken;
+        }
         let allowed = allowed_sums(sum, &self.domains.digits);
         let left = allowed >> taken.total();
         let sums = filter::narrow(&mut after[..open], left) << taken.total();
