@@ -10,7 +10,7 @@ pub type Chunk<S> = u8x64<S>;
 /// The instructions to use.
 #[inline]
 pub fn level() -> Level {
-    #[cfg(any(test, fuzzing))]
+    #[cfg(test)]
     if let Some(level) = FORCED.get() {
         return level;
     }
@@ -69,13 +69,13 @@ impl<'a> Chunks<'a> {
     }
 }
 
-#[cfg(any(test, fuzzing))]
+#[cfg(test)]
 thread_local! {
     static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
 }
 
 /// Runs `work` on this thread with each set of instructions that the processor has.
-#[cfg(any(test, fuzzing))]
+#[cfg(test)]
 pub fn with_each_level(mut work: impl FnMut()) {
     let mut levels = vec![Level::baseline(), Level::new()];
     #[cfg(target_arch = "x86_64")]

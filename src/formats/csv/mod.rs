@@ -14,7 +14,7 @@ mod style;
 mod tails;
 mod write;
 
-#[cfg(any(test, fuzzing))]
+#[cfg(test)]
 pub use chunk::with_each_level;
 pub(super) use cut::Cutter;
 pub(super) use detect::{Sampler, detect};
