@@ -50,7 +50,7 @@ impl DealsAhead {
         let game = |row| rules.of(row, known).ok().map(|rules| rules.game);
         self.games.clear();
         self.games.extend(items.rows().map(game));
-        deals.rank_each(rules.usual, &self.games);
+        deals.rank_each(rules.fixed, &self.games);
     }
 
     /// The numbers of the deals that are left, given the items that are.

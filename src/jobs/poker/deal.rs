@@ -33,9 +33,9 @@ impl DealColumns {
         }
     }
 
-    /// Each player's cards, and then the board.
-    pub fn read(&self, row: Row, deal: &mut Vec<Cards>) -> Result<(), Reject> {
-        deal.clear();
+    /// Puts each player's cards into `hands`, and gives the board.
+    pub fn read(&self, row: Row, hands: &mut Vec<Cards>) -> Result<Cards, Reject> {
+        hands.clear();
         match &self.seats {
             Seats::Columns(players) => {
                 for (seat, columns) in players.iter().enumerate() {
@@ -43,20 +43,18 @@ impl DealColumns {
                         1 => error,
                         _ => error.at_seat(seat),
                     };
-                    deal.push(gather(row, columns).map_err(seated)?);
+                    hands.push(gather(row, columns).map_err(seated)?);
                 }
             }
-            Seats::Uci(columns) => deal.push(read_uci(row, columns)?),
-            Seats::TenCards(columns) => deal.extend(read_ten(row, columns)?),
+            Seats::Uci(columns) => hands.push(read_uci(row, columns)?),
+            Seats::TenCards(columns) => hands.extend(read_ten(row, columns)?),
         }
         for (column, name) in &self.unseen {
             if !row.cell(*column).is_empty() {
                 refuse_late_cards(row.trimmed(*column), name)?;
             }
         }
-        let board = gather(row, &self.board);
-        deal.push(board.map_err(|error| Reject::from(error).within("board"))?);
-        Ok(())
+        gather(row, &self.board).map_err(|error| Reject::from(error).within("board"))
     }
 }
 

@@ -39,7 +39,7 @@ pub struct Equities {
 
 #[derive(Default)]
 pub struct Worker {
-    deal: Vec<Cards>,
+    hands: Vec<Cards>,
     games: KnownGames,
     boards: u128,
 }
@@ -103,8 +103,8 @@ impl Job for Equities {
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
         let rules = self.deals.rules.of(row, &mut worker.games)?;
-        self.deals.columns.read(row, &mut worker.deal)?;
-        let (&board, hands) = worker.deal.split_last().expect("a deal has a board");
+        let board = self.deals.columns.read(row, &mut worker.hands)?;
+        let hands = &worker.hands;
         let equity = CACHE.equity(rules, hands, board)?;
         worker.boards += u128::from(equity.boards());
 

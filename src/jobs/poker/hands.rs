@@ -75,7 +75,7 @@ pub struct Worker {
     categories: [u64; CATEGORIES],
     games: KnownGames,
     ahead: DealsAhead,
-    deal: Vec<Cards>,
+    hands: Vec<Cards>,
 }
 
 impl Job for Hands {
@@ -152,8 +152,8 @@ impl Job for Hands {
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
         let rules = self.deals.rules.of(row, &mut worker.games)?;
-        self.deals.columns.read(row, &mut worker.deal)?;
-        let hand = rules.deal(worker.deal[0], worker.deal[1])?;
+        let board = self.deals.columns.read(row, &mut worker.hands)?;
+        let hand = rules.deal(worker.hands[0], board)?;
         let standing = Standing::new(0, hand.value());
         let explained = self.explain.then_some(hand);
         record(standing, explained, &mut worker.categories, out.row(row));

@@ -26,47 +26,41 @@ pub fn other_games(table: &Table, played: Game) -> Option<String> {
 
 /// The rules of each row.
 pub struct RowRules {
-    /// The house rules, with the game of a row that names none.
-    pub usual: Rules,
-    column: Option<usize>,
+    pub(super) fixed: Rules,
+    pub(super) column: Option<usize>,
 }
 
 /// The game names that a worker has met, since reading one costs more than scoring a hand.
 #[derive(Default)]
-pub struct KnownGames(Vec<(Vec<u8>, Game)>);
+pub struct KnownGames(Vec<(Vec<u8>, Rules)>);
 
 impl RowRules {
-    /// `usual` for every row, but for the game that it may name in `column`.
-    pub fn new(usual: Rules, column: Option<usize>) -> Self {
-        Self { usual, column }
-    }
-
     /// The rules of every row, unless each names its own game.
     pub fn fixed(&self) -> Option<Rules> {
-        self.column.is_none().then_some(self.usual)
+        self.column.is_none().then_some(self.fixed)
     }
 
     #[inline(always)]
     pub fn of(&self, row: Row, known: &mut KnownGames) -> Result<Rules, Reject> {
         match self.column {
-            None => Ok(self.usual),
-            Some(column) => Ok(self.usual.with_game(self.named(row, column, known)?)),
+            None => Ok(self.fixed),
+            Some(column) => self.named(row, column, known),
         }
     }
 
     #[inline(never)]
-    fn named(&self, row: Row, column: usize, known: &mut KnownGames) -> Result<Game, Reject> {
+    fn named(&self, row: Row, column: usize, known: &mut KnownGames) -> Result<Rules, Reject> {
         const MOST_KNOWN: usize = 32;
-        let KnownGames(known) = known;
-        if let Some((_, game)) = known.iter().find(|(name, _)| name == row.cell(column)) {
-            return Ok(*game);
+        if let Some((_, rules)) = known.0.iter().find(|(name, _)| name == row.cell(column)) {
+            return Ok(*rules);
         }
-        let game = match row.trimmed(column) {
-            "" => self.usual.game,
-            name => name.parse()?,
+        let rules = match row.trimmed(column) {
+            "" => self.fixed,
+            name => self.fixed.with_game(name.parse()?),
         };
-        known.truncate(MOST_KNOWN);
-        known.push((row.cell(column).to_vec(), game));
-        Ok(game)
+        if known.0.len() < MOST_KNOWN {
+            known.0.push((row.cell(column).to_vec(), rules));
+        }
+        Ok(rules)
     }
 }

@@ -47,7 +47,7 @@ pub struct Showdowns {
 #[derive(Default)]
 pub struct Worker {
     ahead: DealsAhead,
-    deal: Vec<Cards>,
+    hands: Vec<Cards>,
     games: KnownGames,
     counts: Counts,
 }
@@ -142,8 +142,8 @@ impl Job for Showdowns {
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
         let rules = self.deals.rules.of(row, &mut worker.games)?;
-        self.deals.columns.read(row, &mut worker.deal)?;
-        let (&board, hands) = worker.deal.split_last().expect("a deal has a board");
+        let board = self.deals.columns.read(row, &mut worker.hands)?;
+        let hands = &worker.hands;
         let showdown = rules.showdown(hands, board)?;
         let standings = showdown.standings().iter();
         let standings = standings.map(|&(seat, value)| Standing::new(seat, value));

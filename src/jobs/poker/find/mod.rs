@@ -110,7 +110,10 @@ impl DealOptions {
                 board,
                 unseen: unseen.collect(),
             },
-            rules: RowRules::new(self.rules, game_column),
+            rules: RowRules {
+                fixed: self.rules,
+                column: game_column,
+            },
             cards: hole + shared,
         })
     }
