@@ -80,38 +80,31 @@ impl<'a> Auditor<'a> {
     /// Lists the result rows that are true in `match_column` but do not agree with their labels.
     #[inline(never)]
     pub fn doubts(&mut self, rows: &Rows, results: &Results, match_column: usize) -> Vec<usize> {
-        let (check, mut doubted) = (self.check, Vec::new());
-        let is_text = matches!(check.column.kind, Kind::Text);
-        for (at, (origin, values)) in results.rows().enumerate() {
-            if values[match_column] != Value::TRUE {
-                continue;
-            }
-            let (value, row) = (values[check.result], rows.row(origin));
-            let label = row.padded(check.label);
-            let result = if is_text {
-                short(results.text(value))
-            } else {
-                Some([value.0, 0, 0])
-            };
-            let agrees = match result.zip(short(label)) {
-                Some(pair) => {
-                    let place = place_of(pair);
-                    match self.remembered[place] {
-                        (known, agrees) if known == pair => agrees,
-                        _ => {
-                            let agrees = self.compare(results, at, row);
-                            self.remembered[place] = (pair, agrees);
-                            agrees
-                        }
-                    }
-                }
-                None => self.compare(results, at, row),
-            };
-            if !agrees {
+        let mut doubted = Vec::new();
+        for (at, (origin, values)) in results.rows_from(0).enumerate() {
+            let (value, row) = (values[self.check.result], rows.row(origin));
+            if values[match_column] == Value::TRUE && !self.agrees(results, at, value, row) {
                 doubted.push(at);
             }
         }
         doubted
+    }
+
+    /// Whether `value`, which is in the result row `at`, agrees with its label in `row`.
+    #[inline(always)]
+    fn agrees(&mut self, results: &Results, at: usize, value: Value, row: Row) -> bool {
+        let result = match self.check.column.kind {
+            Kind::Text => short(results.text(value)),
+            _ => Some([value.0, 0, 0]),
+        };
+        let Some(pair) = result.zip(short(row.padded(self.check.label))) else {
+            return self.compare(results, at, row);
+        };
+        let place = place_of(pair);
+        if self.remembered[place].0 != pair {
+            self.remembered[place] = (pair, self.compare(results, at, row));
+        }
+        self.remembered[place].1
     }
 
     #[inline(never)]

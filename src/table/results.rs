@@ -181,18 +181,11 @@ impl Results {
         self.text.extend([0; WINDOW]);
     }
 
-    /// For each row the index of its input row, and its cells.
+    /// For each row from `first` on, the index of its input row and its cells.
     #[inline(always)]
-    pub fn rows(&self) -> impl Iterator<Item = (usize, &[Value])> {
-        let rows = self.values[..self.used].chunks_exact(self.stride());
+    pub fn rows_from(&self, first: usize) -> impl Iterator<Item = (usize, &[Value])> {
+        let rows = self.values[first * self.stride()..self.used].chunks_exact(self.stride());
         rows.map(|row| (row[0].0 as usize, &row[1..]))
-    }
-
-    /// The index of each row's input row, from `row` on.
-    #[inline(always)]
-    pub fn origins_from(&self, row: usize) -> impl Iterator<Item = usize> {
-        let rows = self.values[row * self.stride()..self.used].chunks_exact(self.stride());
-        rows.map(|row| row[0].0 as usize)
     }
 
     pub fn origin(&self, row: usize) -> usize {
@@ -232,7 +225,11 @@ impl Results {
             Kind::Word(words) => words.get(number as usize).append_to(out),
             Kind::Integer => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Kind::Decimal { places } => append_decimal(number, places, out),
-            Kind::Boolean => out.extend_from_slice(if number == 1 { b"true" } else { b"false" }),
+            Kind::Boolean => out.extend_from_slice(if value == Value::TRUE {
+                b"true"
+            } else {
+                b"false"
+            }),
         }
     }
 }

@@ -137,8 +137,8 @@ impl Lines<'_> {
     ) -> (usize, usize) {
         let (text, spans, ends_empty) = (&self.rows.text[..], self.spans, self.ends_empty);
         let (cells, delimiter, all_room) = (self.copied_cells, self.style.delimiter, room.len());
-        let (origins, mut written) = (self.results.origins_from(wanted.start), 0);
-        for (tail, origin) in self.tails[wanted].iter().zip(origins) {
+        let (results, mut written) = (self.results.rows_from(wanted.start), 0);
+        for (tail, (origin, _)) in self.tails[wanted].iter().zip(results) {
             let copied = Padded::new(text, spans[origin]);
             let most = if HAS_MARKS {
                 most_bytes(copied.len(), cells)
