@@ -75,11 +75,7 @@ impl Cards {
     /// The same for a known number of indices, which lets later tests of the count fall away.
     #[inline(always)]
     pub(super) fn from_each(count: usize, index: impl Fn(usize) -> u8) -> Option<Self> {
-        let (mut sum, mut union) = (Self::EMPTY, 0);
-        for card in 0..count {
-            let one = Self::single(index(card));
-            (sum, union) = (sum.plus(one), union | one.bits);
-        }
+        let (sum, union) = Self::sum_and_union((0..count).map(index));
         (sum.bits == union && sum.sums & 0xFFFF_0000 == (count as u64) << 16).then_some(sum)
     }
 

@@ -17,13 +17,7 @@ static UCI_CARDS: [[u8; 16]; 16] = {
 };
 
 #[inline(always)]
-fn uci_index([suit, rank]: [u8; 2]) -> u8 {
-    UCI_CARDS[usize::from(suit.min(15))][usize::from(rank.min(15))]
-}
-
-#[inline(always)]
 pub fn uci_card(suit: u8, rank: u8) -> Option<Card> {
-    Some(uci_index([suit, rank]))
-        .filter(|&index| index != NOT_A_CARD)
-        .map(Card::from_index)
+    let index = UCI_CARDS[usize::from(suit.min(15))][usize::from(rank.min(15))];
+    (index != NOT_A_CARD).then(|| Card::from_index(index))
 }

@@ -151,6 +151,7 @@ impl Board {
             open += usize::from(digits.is_open());
             taken |= select_unpredictable(digits.is_open(), Digits::NONE, digits);
         }
+        // An array's `map` is not inlined here.
         let mut after = before;
         for digits in &mut after {
             *digits = *digits - taken;
