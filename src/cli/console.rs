@@ -8,9 +8,13 @@ use crate::table::{Note, Totals, with_commas};
 /// More members of a group than this would scroll the summary away.
 const MEMBERS_SHOWN: usize = 12;
 
-/// Prints lines. Control characters in a user's text are shown, not sent to the terminal, and a
-/// closed standard error is no reason to stop.
+/// Prints lines. A closed standard error is no reason to stop.
 pub fn say(lines: impl IntoIterator<Item = String>) {
+    let _ = io::stderr().write_all(printable(lines).as_bytes());
+}
+
+/// Lines in which the control characters of a user's text are shown, not sent to the terminal.
+pub fn printable(lines: impl IntoIterator<Item = String>) -> String {
     let mut text = String::new();
     for line in lines {
         for c in line.trim_end().chars() {
@@ -22,7 +26,7 @@ pub fn say(lines: impl IntoIterator<Item = String>) {
         }
         text.push('\n');
     }
-    let _ = io::stderr().write_all(text.as_bytes());
+    text
 }
 
 pub fn error(error: &anyhow::Error) {
@@ -36,7 +40,7 @@ pub fn warnings(warnings: &[String]) {
 /// The first bad rows as `FILE:LINE: cause`, and how many more there are.
 pub fn bad_rows<'a>(notes: impl ExactSizeIterator<Item = (&'a str, &'a Note)>, totals: &Totals) {
     let more = totals.get("rejected") + totals.get("mismatched") - notes.len() as u128;
-    let lines = notes.map(|(file, note)| format!("{file}:{}: {}", note.line, note.text));
+    let lines = notes.map(|(file, note)| note.placed(file, 0));
     say(lines.chain((more > 0).then(|| format!("… and {} more in the results", with_commas(more)))));
 }
 
@@ -49,8 +53,8 @@ pub fn counted(number: u128, noun: &str) -> String {
     )
 }
 
-/// The totals of a run, each group with its members' share of the rows.
-pub fn summary(totals: &Totals, elapsed: Duration) {
+/// The columns that a run read, and its totals, each group with its members' shares.
+pub fn summary(totals: &Totals, columns_read: &[String], elapsed: Duration) {
     let rows = totals.get("rows");
     let mut first = format!(
         "{} in {:.2} s: {} scored",
@@ -68,17 +72,22 @@ pub fn summary(totals: &Totals, elapsed: Duration) {
         .sums()
         .into_iter()
         .map(|(name, sum)| format!("  {name:<10} {sum}"));
-    let mut lines: Vec<String> = [first].into_iter().chain(sums).collect();
+    let read = columns_read.iter().take(MEMBERS_SHOWN);
+    let read = read.map(|columns| format!("  {:<10} {columns}", "read"));
+    let mut lines: Vec<String> = [first].into_iter().chain(read).chain(sums).collect();
 
     let groups = totals.groups();
     let members = groups.iter().flat_map(|(_, members)| members);
-    let name_width = members.map(|(name, _)| name.len()).max().unwrap_or(0);
+    let name_width = members
+        .map(|(name, _)| name.chars().count())
+        .max()
+        .unwrap_or(0);
     let count_width = with_commas(rows).len();
     for (group, members) in groups {
         for (at, &(name, number)) in members.iter().enumerate().take(MEMBERS_SHOWN) {
             let (group, share) = (
                 if at == 0 { group } else { "" },
-                number as f64 / rows as f64,
+                totals.share(group, number),
             );
             let number = with_commas(number);
             lines.push(format!(

@@ -16,12 +16,9 @@ use crate::formats::{Overrides, Shard};
 
 const MOST_THREADS: usize = 4096;
 
+/// What the user says about a file, in place of detection.
 #[derive(Args)]
-pub struct FileOptions {
-    /// Files to read, all with the same columns; - or none for standard input
-    #[arg(value_name = "FILE", help_heading = "Input")]
-    pub files: Vec<PathBuf>,
-
+pub struct ReadingOptions {
     /// Overrule the detected delimiter: one character, or "tab"
     #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Input")]
     delimiter: Option<u8>,
@@ -34,6 +31,34 @@ pub struct FileOptions {
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
     #[arg(hide_possible_values = true, help_heading = "Input")]
     input_header: Option<bool>,
+
+    /// Only copy this column, whatever it holds: a name, or a number from 1; repeatable
+    #[arg(long, value_name = "COL", help_heading = "Input")]
+    ignore_column: Vec<String>,
+}
+
+impl ReadingOptions {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            overrides: Overrides {
+                delimiter: self.delimiter,
+                encoding: self.encoding,
+                header: self.input_header,
+            },
+            ignored_columns: self.ignore_column.clone(),
+            ..Settings::default()
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct FileOptions {
+    /// Files to read, all with the same columns; - or none for standard input
+    #[arg(value_name = "FILE", help_heading = "Input")]
+    pub files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    reading: ReadingOptions,
 
     /// Score only the K-th of N about equal parts of one plain file
     #[arg(long, value_name = "K/N", help_heading = "Input")]
@@ -78,11 +103,6 @@ pub struct FileOptions {
 impl FileOptions {
     pub fn settings(&self) -> Settings {
         Settings {
-            overrides: Overrides {
-                delimiter: self.delimiter,
-                encoding: self.encoding,
-                header: self.input_header,
-            },
             shard: self.shard,
             style: Style {
                 delimiter: self.output_delimiter.unwrap_or(b','),
@@ -92,6 +112,7 @@ impl FileOptions {
             expectations: self.expect.clone(),
             skip_incomplete: self.skip_incomplete,
             strict: self.strict,
+            ..self.reading.settings()
         }
     }
 }
@@ -123,7 +144,7 @@ pub struct Running {
     #[arg(long, value_name = "WHEN", help_heading = "Running")]
     progress: Option<When>,
 
-    /// Print errors only
+    /// Print only errors and warnings
     #[arg(short, long, help_heading = "Running")]
     pub quiet: bool,
 }

@@ -61,9 +61,7 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
         if let (State::Done, Some(score)) = (entry.state, &entry.score) {
             let file = options.inputs.join(&entry.file).display().to_string();
             console::bad_rows(score.notes.iter().map(|note| (&*file, note)), &score.totals);
-            if !options.running.quiet {
-                console::warnings(&score.warnings);
-            }
+            console::warnings(&score.warnings);
         }
     }
     failures.iter().for_each(console::error);

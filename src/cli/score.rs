@@ -11,10 +11,10 @@ use super::options::FileOptions;
 use super::scoring::ScoringCommand;
 use super::{Exit, console};
 use crate::engine::progress::Progress;
-use crate::engine::{Batch, Reading};
+use crate::engine::{Batch, Input, Inputs};
 use crate::files::{Sink, staged, would_replace};
 use crate::folder::Task;
-use crate::formats::{Stream, totals};
+use crate::formats::totals;
 
 pub fn score(command: &ScoringCommand) -> Result<Exit> {
     if command.has_typed_item() {
@@ -45,7 +45,11 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     } else {
         &options.files[..]
     };
-    let mut total_bytes = total_bytes(files)?;
+    let sizes: Vec<_> = files
+        .iter()
+        .map(|path| size_of_file(path))
+        .collect::<Result<_>>()?;
+    let mut total_bytes: Option<u64> = sizes.iter().copied().sum();
     if let Some(shard) = options.shard {
         ensure!(
             files.len() == 1 && files[0] != *"-",
@@ -68,12 +72,14 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     let shares_terminal = options.output.is_none() && io::stdout().is_terminal();
     let progress = Progress::start(options.running.progress(shares_terminal), total_bytes);
     let mut batch = Batch::new(&*task.command, &task.settings, &progress, &mut sink);
-    for path in files {
-        let stream = Stream::open(path, &name_of(path), task.settings.overrides.encoding)?;
-        if let Some(reading) = Reading::of(&stream, &*task.command, &task.settings)? {
-            batch.add(stream, &reading)?;
-        }
-    }
+    let input = |(path, size): (&PathBuf, Option<u64>)| Input {
+        path: path.clone(),
+        name: name_of(path),
+        is_pipe: size.is_none() || path == "-",
+    };
+    let inputs = files.iter().zip(sizes).map(input).collect();
+    Inputs::new(inputs, &*task.command, &task.settings)?
+        .for_each(|stream, reading| batch.add(stream, reading))?;
     let outcome = batch.finish()?;
     let results = sink.close()?;
     if let Some(sink) = &mut totals_sink {
@@ -87,9 +93,9 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
         outcome.notes.iter().map(|(file, note)| (&**file, note)),
         &outcome.totals,
     );
+    console::warnings(&outcome.warnings);
     if !options.running.quiet {
-        console::warnings(&outcome.warnings);
-        console::summary(&outcome.totals, started.elapsed());
+        console::summary(&outcome.totals, &outcome.columns_read, started.elapsed());
     }
     Ok(Exit::from(&outcome.totals))
 }
@@ -103,27 +109,20 @@ pub fn name_of(path: &Path) -> String {
     }
 }
 
-/// The size of all the inputs, unless one is a pipe. A missing one fails here, before any output.
-fn total_bytes(files: &[PathBuf]) -> Result<Option<u64>> {
-    let size = |path: &PathBuf| {
-        let found = if path == "-" {
-            fs::metadata("/dev/stdin").ok()
-        } else {
-            Some(fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?)
-        };
-        let is_folder = found.as_ref().is_some_and(fs::Metadata::is_dir);
-        ensure!(
-            !is_folder,
-            "{} is a folder; `croupier run` scores folders",
-            path.display()
-        );
-        Ok(found.filter(fs::Metadata::is_file).map(|found| found.len()))
+/// `None` for a pipe. A missing file fails here, before any output.
+pub fn size_of_file(path: &Path) -> Result<Option<u64>> {
+    let found = if path == "-" {
+        fs::metadata("/dev/stdin").ok()
+    } else {
+        Some(fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?)
     };
-    files
-        .iter()
-        .map(size)
-        .collect::<Result<Vec<_>>>()
-        .map(|sizes| sizes.into_iter().sum())
+    let is_folder = found.as_ref().is_some_and(fs::Metadata::is_dir);
+    ensure!(
+        !is_folder,
+        "{} is a folder; `croupier run` scores folders",
+        path.display()
+    );
+    Ok(found.filter(fs::Metadata::is_file).map(|found| found.len()))
 }
 
 /// Totals in place of the input or the results would lose them.

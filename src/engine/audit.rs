@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 
-use crate::table::{Column, Kind, Padded, Planned, Results, Row, Rows, Table, Value};
+use crate::table::{Column, Kind, Padded, Planned, Results, Role, Row, Rows, Table, Value};
 
 /// The pairs of result and label that a worker remembers for each check.
 const REMEMBERED: usize = 1 << 10;
@@ -38,13 +38,18 @@ pub struct Check {
 }
 
 impl Expectation {
-    pub(super) fn label_column(&self, table: &Table) -> Result<usize> {
-        table.select_one(&self.label).context("--expect")
+    /// Finds the column of the labels, and gives it that role.
+    pub(super) fn take_label(&self, table: &mut Table) -> Result<usize> {
+        let column = table.select_one(&self.label).context("--expect")?;
+        table.assign(&[column], Role::Label(self.result.clone()))?;
+        Ok(column)
     }
 
     pub(super) fn check(&self, results: &[Column], label: usize) -> Result<Check> {
         let name = self.result.trim_start_matches("croupier_");
-        let result = results.iter().position(|result| result.name == name);
+        let result = results
+            .iter()
+            .position(|result| result.name.to_lowercase() == name);
         let result = result.with_context(|| {
             let names: Vec<&str> = results.iter().map(|result| &*result.name).collect();
             let names = names.join(", ");

@@ -18,6 +18,8 @@ pub struct Outcome {
     /// The first bad rows, each with its file.
     pub notes: Vec<(String, Note)>,
     pub warnings: Vec<String>,
+    /// The columns that were read and as what, once for each way in which that was done.
+    pub columns_read: Vec<String>,
 }
 
 /// An output in the making.
@@ -57,9 +59,15 @@ impl<'a> Batch<'a> {
             &reading.structure.table,
             &reading.plan,
         );
+        self.warn(&name, &table.warnings);
+        if reading.structure.is_empty {
+            return Ok(());
+        }
         self.write_header(table, plan, &name)?;
-        let warnings = table.warnings.iter().map(|text| format!("{name}: {text}"));
-        self.outcome.warnings.extend(warnings);
+        let read = table.columns_read();
+        if !read.is_empty() && !self.outcome.columns_read.contains(&read) {
+            self.outcome.columns_read.push(read);
+        }
         if plan.sort_column.is_some() && self.sorter.is_none() {
             self.sorter = Some(Sorter::new(self.sink.scratch_folder()));
         }
@@ -67,13 +75,19 @@ impl<'a> Batch<'a> {
         let (settings, progress) = (self.settings, self.progress);
         let source = reading.structure.source(stream, plan, settings.shard)?;
         let mut first_line = source.first_line();
-        let totals = workers::run(Work {
+        let tally = workers::run(Work {
             new_scorer: &|| BlockScorer::new(&*source, reading, settings),
             compression: self.sink.compression().filter(|_| self.sorter.is_none()),
             progress,
             write: &mut |scored| self.write(scored, &name, &mut first_line),
         })?;
-        self.outcome.totals.merge(&totals)
+        self.warn(&name, &tally.warnings);
+        self.outcome.totals.merge(&tally.totals)
+    }
+
+    fn warn<'w>(&mut self, file: &str, warnings: impl IntoIterator<Item = &'w String>) {
+        let placed = warnings.into_iter().map(|text| format!("{file}: {text}"));
+        self.outcome.warnings.extend(placed);
     }
 
     /// Writes what was held back. The sink is left for the caller to close.
@@ -97,10 +111,7 @@ impl<'a> Batch<'a> {
         let columns = header(&table.names, results.iter().map(|column| &*column.name));
         if let Some((first, first_file)) = &self.header {
             ensure!(
-                first
-                    .iter()
-                    .map(|name| fold(name))
-                    .eq(columns.iter().map(|name| fold(name))),
+                same_names(first, &columns),
                 "{file}: its columns ({}) are not those of {first_file}; score the files one by one",
                 table.listing()
             );
@@ -127,7 +138,7 @@ impl<'a> Batch<'a> {
             self.outcome.notes.push((file.to_owned(), note));
         }
         if let Some(fault) = &scored.fault {
-            bail!("{file}:{}: {}", *first_line + fault.line, fault.text);
+            bail!(fault.placed(file, *first_line));
         }
         *first_line += scored.lines;
         Ok(())
@@ -139,12 +150,18 @@ fn header<'a>(input: &[String], results: impl Iterator<Item = &'a str>) -> Vec<S
     let mut columns = input.to_vec();
     for result in results {
         let mut name = result.to_owned();
-        while columns.iter().any(|column| fold(column) == name) {
+        while columns.iter().any(|column| fold(column) == fold(&name)) {
             name.insert_str(0, "croupier_");
         }
         columns.push(name);
     }
     columns
+}
+
+/// Whether two files have the same columns, but for letter case and spaces.
+pub(super) fn same_names(left: &[String], right: &[String]) -> bool {
+    let folded = |name: &String| fold(name);
+    left.iter().map(folded).eq(right.iter().map(folded))
 }
 
 fn fold(name: &str) -> String {

@@ -5,6 +5,7 @@
 
 mod audit;
 mod batch;
+mod inputs;
 pub mod progress;
 mod reading;
 mod scorer;
@@ -13,4 +14,5 @@ mod workers;
 
 pub use audit::Expectation;
 pub use batch::Batch;
+pub use inputs::{Input, Inputs};
 pub use reading::{Reading, Settings};

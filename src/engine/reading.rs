@@ -1,17 +1,21 @@
 //! How one file is to be scored, settled once from its first rows.
 
-use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail};
 
 use super::Expectation;
 use super::audit::Check;
 use crate::formats::csv::Style;
 use crate::formats::{Detector, Overrides, Shard, Stream, Structure};
-use crate::table::{Command, Plan};
+use crate::table::{Command, Plan, Role};
 
 /// How files are read and rows written, whatever the game.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub overrides: Overrides,
+    /// Lists of the columns that are only copied, whatever they hold.
+    pub ignored_columns: Vec<String>,
     pub shard: Option<Shard>,
     pub style: Style,
     pub omit_header: bool,
@@ -20,6 +24,7 @@ pub struct Settings {
     pub strict: bool,
 }
 
+/// What every line and column of a file is taken for, and the job that follows from it.
 pub struct Reading {
     pub structure: Structure,
     pub plan: Plan,
@@ -27,22 +32,44 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// `None` for an empty file, which has no columns to choose from.
-    pub fn of(stream: &Stream, command: &dyn Command, settings: &Settings) -> Result<Option<Self>> {
-        let structure = Detector::new(stream, settings.overrides).detect(command)?;
-        let reading = (!structure.is_empty).then(|| Self::new(structure, command, settings));
-        reading.transpose().context(stream.name().to_owned())
+    pub fn of(stream: &Stream, command: &dyn Command, settings: &Settings) -> Result<Self> {
+        Self::among(stream, command, settings, &BTreeMap::new())
+    }
+
+    /// That of a file which has these seats in common with others.
+    pub(super) fn among(
+        stream: &Stream,
+        command: &dyn Command,
+        settings: &Settings,
+        seats: &BTreeMap<usize, String>,
+    ) -> Result<Self> {
+        let mut structure = Detector::new(stream, settings.overrides).detect(command)?;
+        structure.table.shared_seats = seats.clone();
+        Self::new(stream.name(), structure, command, settings)
     }
 
     pub fn new(
-        mut structure: Structure,
+        file: &str,
+        structure: Structure,
         command: &dyn Command,
         settings: &Settings,
     ) -> Result<Self> {
-        let (table, expectations) = (&mut structure.table, settings.expectations.iter());
-        let labels = expectations.clone().map(|each| each.label_column(table));
+        if let Some(fault) = &structure.fault {
+            bail!(fault.placed(file, 0));
+        }
+        Self::plan(structure, command, settings).context(file.to_owned())
+    }
+
+    fn plan(mut structure: Structure, command: &dyn Command, settings: &Settings) -> Result<Self> {
+        // An empty file has no column for an option to name.
+        let (table, has_columns) = (&mut structure.table, !structure.is_empty);
+        for list in settings.ignored_columns.iter().filter(|_| has_columns) {
+            let columns = table.select(list).context("--ignore-column")?;
+            table.assign(&columns, Role::Ignored)?;
+        }
+        let expectations = settings.expectations.iter().filter(|_| has_columns);
+        let labels = expectations.clone().map(|each| each.take_label(table));
         let labels: Vec<usize> = labels.collect::<Result<_>>()?;
-        table.taken.extend(&labels);
         let plan = command.plan(table)?;
         let checks = expectations.zip(labels);
         let checks = checks.map(|(each, label)| each.check(&plan.columns, label));

@@ -1,6 +1,8 @@
 //! Turns one block into its output: reads its rows, has the job score them, settles each row's
 //! verdict, and writes them.
 
+use std::collections::BTreeSet;
+
 use super::audit::Auditor;
 use super::{Reading, Settings};
 use crate::formats::csv::Writer;
@@ -52,6 +54,13 @@ enum Verdict {
     Scored,
     Skipped,
     Rejected,
+}
+
+/// What the workers of one file found.
+#[derive(Default)]
+pub struct Tally {
+    pub totals: Totals,
+    pub warnings: BTreeSet<String>,
 }
 
 /// The counts that every command has.
@@ -146,9 +155,10 @@ impl<'a> BlockScorer<'a> {
         self.counts.rows += out.rows;
     }
 
-    pub fn count(&self, totals: &mut Totals) {
-        self.counts.add_to(totals);
-        self.job.count(totals);
+    pub fn count(&self, tally: &mut Tally) {
+        self.counts.add_to(&mut tally.totals);
+        self.job.count(&mut tally.totals);
+        tally.warnings.extend(self.job.warnings());
     }
 
     /// Has the job score some items from the row `next` on, and gives the row after them.

@@ -9,9 +9,9 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 use anyhow::{Error, Result};
 
 use super::progress::Progress;
-use super::scorer::{BlockScorer, Scored};
+use super::scorer::{BlockScorer, Scored, Tally};
 use crate::files::Compression;
-use crate::table::{Note, Totals};
+use crate::table::Note;
 
 /// Output that may wait for its turn, for each worker. Counting bytes rather than blocks lets
 /// thousands of small blocks overtake one slow puzzle.
@@ -30,7 +30,7 @@ pub struct Work<'a> {
 }
 
 /// Scores every block on the current rayon pool, and returns what the workers counted.
-pub fn run(work: Work) -> Result<Totals> {
+pub fn run(work: Work) -> Result<Tally> {
     let workers = rayon::current_num_threads();
     let crew = Crew {
         intake: Mutex::default(),
@@ -41,11 +41,11 @@ pub fn run(work: Work) -> Result<Totals> {
         compression: work.compression,
         progress: work.progress,
     };
-    let totals = Mutex::new(Totals::default());
+    let tally = Mutex::new(Tally::default());
     let worker = || {
         let mut scorer = (work.new_scorer)();
         crew.work(&mut scorer);
-        scorer.count(&mut lock(&totals));
+        scorer.count(&mut lock(&tally));
     };
     rayon::in_place_scope(|scope| {
         for _ in 1..workers {
@@ -54,7 +54,7 @@ pub fn run(work: Work) -> Result<Totals> {
         worker();
     });
     let failure = lock(&crew.queue).failure.take();
-    failure.map_or_else(|| Ok(std::mem::take(&mut *lock(&totals))), Err)
+    failure.map_or_else(|| Ok(std::mem::take(&mut *lock(&tally))), Err)
 }
 
 struct Crew<'a> {

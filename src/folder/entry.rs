@@ -46,6 +46,9 @@ pub struct Score {
     pub microseconds: u64,
     pub notes: Vec<Note>,
     pub warnings: Vec<String>,
+    /// The columns that were read, and as what. Format 1 did not keep them.
+    #[serde(default)]
+    pub columns_read: String,
     /// The share of rows that a metric would count by chance, where that is known.
     pub chance: Vec<(String, f64)>,
 }

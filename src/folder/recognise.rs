@@ -1,6 +1,6 @@
 //! Tells from a file's content which command scores it.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::Task;
 use crate::engine::{Reading, Settings};
@@ -8,12 +8,11 @@ use crate::formats::{Detector, Stream, Structure};
 use crate::jobs::{COMMANDS, Fit, Refusal};
 use crate::table::{Command, Framing, Recogniser};
 
-/// The first command, with its default options, that fits the file, and how it reads it. An empty
-/// file has no reading.
-pub fn recognise(stream: &Stream) -> Result<(Task, Option<Reading>)> {
+/// The first command, with its default options, that fits the file, and how it reads it.
+pub fn recognise(stream: &Stream) -> Result<(Task, Reading)> {
     let settings = Settings::default();
     let (command, reading) = match first_claim(stream, &settings)? {
-        Some((command, reading)) => (command, Some(reading)),
+        Some((command, reading)) => (command, reading),
         // With no rows, any command gives the same nothing.
         None if stream.is_all_in_head() && stream.head_text().trim().lines().count() <= 1 => {
             let command = (COMMANDS[0].with_defaults)();
@@ -54,12 +53,8 @@ fn first_claim(stream: &Stream, settings: &Settings) -> Result<Option<Chosen>> {
         if fit == Fit::No {
             continue;
         }
-        let reading = Reading::new(structure, &*command, settings);
-        match (
-            reading.context(stream.name().to_owned()),
-            fit,
-            claim.refusal,
-        ) {
+        let reading = Reading::new(stream.name(), structure, &*command, settings);
+        match (reading, fit, claim.refusal) {
             (Ok(reading), Fit::Good, _) => return Ok(Some((command, reading))),
             (Ok(reading), ..) => weak = weak.or(Some((command, reading))),
             (Err(error), _, Refusal::IsFinal) => return Err(error),

@@ -117,7 +117,7 @@ fn try_update(
 fn score(
     task: &Task,
     stream: Stream,
-    reading: Option<Reading>,
+    reading: Reading,
     file: &Input,
     progress: &Progress,
 ) -> Result<(Vec<Staged>, Score)> {
@@ -135,9 +135,7 @@ fn score(
     }
     let mut sink = Sink::open(Some(results_path))?;
     let mut batch = Batch::new(&*task.command, &task.settings, progress, &mut sink);
-    if let Some(reading) = &reading {
-        batch.add(stream, reading)?;
-    }
+    batch.add(stream, &reading)?;
     let outcome = batch.finish()?;
     let results = sink.close()?;
     let totals = Sink::stage(Some(totals_path), &totals::to_bytes(&outcome.totals, None))?;
@@ -147,9 +145,8 @@ fn score(
         microseconds: 0,
         notes: outcome.notes.into_iter().map(|(_, note)| note).collect(),
         warnings: outcome.warnings,
-        chance: reading
-            .map(|reading| reading.plan.job.chance())
-            .unwrap_or_default(),
+        columns_read: outcome.columns_read.concat(),
+        chance: reading.plan.job.chance(),
     };
     Ok((results.into_iter().chain(totals).collect(), score))
 }

@@ -14,7 +14,7 @@ use crate::files::Sink;
 
 const FILE_NAME: &str = ".croupier-state.json";
 /// A release that changes what is stored raises this, and goes on reading every earlier format.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// Everything that decides a file's outputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ impl Records {
         let text = std::fs::read(outputs.join(FILE_NAME)).unwrap_or_default();
         let stored = serde_json::from_slice::<Stored>(&text).ok();
         let sound = stored
-            .filter(|stored| stored.format == FORMAT && stored.checksum == checksum(&stored.files));
+            .filter(|stored| stored.format <= FORMAT && stored.checksum == checksum(&stored.files));
         let files = sound.and_then(|stored| serde_json::from_str(stored.files.get()).ok());
         Self {
             files: files.unwrap_or_default(),

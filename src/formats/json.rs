@@ -3,6 +3,7 @@
 //! serde pushes values while the engine pulls them, so the parser runs on a thread of its own.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -38,6 +39,13 @@ impl JsonItems {
         })?;
         Ok(Self(receiver))
     }
+}
+
+/// Whether the start of a file shows that it has no collection, as that of JSON Lines does.
+pub fn lacks_collection(head: &str, framing: JsonFraming) -> bool {
+    type Keys = BTreeMap<String, IgnoredAny>;
+    let mut objects = serde_json::Deserializer::from_str(head).into_iter::<Keys>();
+    matches!(objects.next(), Some(Ok(keys)) if !keys.contains_key(framing.collection))
 }
 
 impl Framer for JsonItems {

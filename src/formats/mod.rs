@@ -9,6 +9,7 @@ pub mod csv;
 mod items;
 mod json;
 mod limits;
+mod passed;
 mod shard;
 mod sniff;
 mod source;
@@ -18,6 +19,7 @@ mod text;
 pub mod totals;
 
 pub use buffer::Buffer;
+pub use passed::PassedKind;
 pub use shard::Shard;
 pub use source::{Reader, Source};
 pub use stream::Stream;

@@ -1,6 +1,7 @@
 //! Tells what kind of file some first bytes belong to.
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use serde::de::IgnoredAny;
 
 use crate::files::Compression;
 
@@ -74,4 +75,80 @@ pub fn refusal(start: &[u8], is_utf16: bool) -> Option<String> {
         None => ("a binary file", NO_TABLE),
     };
     Some(format!("this seems to be {kind}; {advice}"))
+}
+
+pub const UNREAD_JSON: &str = "this seems to be JSON, which is read only as a collection of \
+    puzzles; export its data as CSV";
+
+/// Why text cannot be read as lines or a table, if it is a web page or JSON objects.
+pub fn markup_refusal(text: &[u8]) -> Option<&'static str> {
+    let text = text.trim_ascii_start();
+    if is_markup(text) {
+        Some("this seems to be a web page or XML; export its data as CSV, or download it again")
+    } else {
+        is_json_objects(text).then_some(UNREAD_JSON)
+    }
+}
+
+fn is_markup(text: &[u8]) -> bool {
+    const TAGS: &str = "!doctype !-- ?xml html head body title meta link script style table \
+        thead tbody tr div span p pre h1 h2 h3 br center a ul svg error";
+    let Some(rest) = text.strip_prefix(b"<") else {
+        return false;
+    };
+    let len = rest.iter().position(|byte| b" \t\r\n/>".contains(byte));
+    let (tag, after) = rest.split_at(len.unwrap_or(rest.len()));
+    // Some programs put their columns' names in angle brackets.
+    let is_name = matches!(after, [b'>', b',' | b';' | b'\t' | b'|', ..]);
+    let mut tags = TAGS.split(' ').map(str::as_bytes);
+    !is_name && tags.any(|known| known.eq_ignore_ascii_case(tag)) || rest.starts_with(b"!--")
+}
+
+/// A key and a colon tell an object from a set of cards in braces.
+fn is_json_objects(text: &[u8]) -> bool {
+    let opening = text.iter().position(|byte| !b"[ \t\r\n".contains(byte));
+    let inside = text[opening.unwrap_or(0)..].strip_prefix(b"{");
+    let has_key = match inside.map(<[u8]>::trim_ascii_start) {
+        Some([quote @ (b'"' | b'\''), rest @ ..]) => memchr::memchr(*quote, rest)
+            .is_some_and(|end| rest[end + 1..].trim_ascii_start().starts_with(b":")),
+        _ => false,
+    };
+    // The first cell of a table may be JSON too.
+    let is_a_cell = || {
+        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+        let is_whole = values.next().is_some_and(|value| value.is_ok());
+        is_whole && matches!(text[values.byte_offset()..], [b'\t' | b';' | b'|', ..])
+    };
+    has_key && !is_a_cell()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pages_and_objects_are_told_from_lists_and_tables() {
+        for text in [
+            "\n<!DOCTYPE html>",
+            "<html lang=en>",
+            "<TABLE>\n<tr>",
+            "<?xml version",
+            "{\"hand\": \"As\"}\n",
+            "[\n  {\n \"id\" : 1",
+            "{'id': 1}",
+        ] {
+            assert!(markup_refusal(text.as_bytes()).is_some(), "{text}");
+        }
+        for text in [
+            "[\"As\",\"Kd\"]",
+            "{'As', 'Kd'}",
+            "{As,Kd}",
+            "<table>,<hand>",
+            "<NA>\nAsKd",
+            "{\"id\": 1}\tAsKd",
+            "",
+        ] {
+            assert!(markup_refusal(text.as_bytes()).is_none(), "{text}");
+        }
+    }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::csv::{decode, is_line_end};
@@ -29,8 +29,9 @@ pub struct Stream {
     head: Vec<u8>,
     /// `None` when the head is the whole stream.
     rest: Option<Reader>,
-    /// Whether the text is known to be UTF-8, so that Windows-1252 is no way to read it.
-    pub(super) is_declared_utf8: bool,
+    pub compression: Option<Compression>,
+    /// What the text was decoded from, if that is known. Windows-1252 is then no way to read it.
+    pub(super) encoding: Option<&'static Encoding>,
     /// About how long the text is, if this is a plain file.
     pub(super) plain_len: Option<u64>,
     pub(super) meter: Meter,
@@ -72,7 +73,8 @@ impl Stream {
     ) -> Result<Self> {
         let meter = Meter::default();
         let (mut start, mut reader) = peek(Box::new(Counted(source, meter.raw.clone())))?;
-        if let Some(compression) = sniff::compression(&start) {
+        let compression = sniff::compression(&start);
+        if let Some(compression) = compression {
             (start, reader) = peek(decompress(reader, compression)?)?;
             plain_len = None;
         }
@@ -106,7 +108,8 @@ impl Stream {
             name: name.to_owned(),
             head,
             rest: has_more.then_some(reader),
-            is_declared_utf8: encoding.is_some(),
+            compression,
+            encoding,
             plain_len: plain_len.map(|len| if is_wide { len / 2 } else { len }),
             meter,
         })
@@ -114,6 +117,16 @@ impl Stream {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The file's encoding, as far as its start shows it.
+    pub fn encoding(&self) -> &'static Encoding {
+        // The head may end within a character.
+        let is_utf8 = str::from_utf8(&self.head)
+            .err()
+            .is_none_or(|error| error.error_len().is_none());
+        self.encoding
+            .unwrap_or(if is_utf8 { UTF_8 } else { WINDOWS_1252 })
     }
 
     /// The start of the text, without a BOM.

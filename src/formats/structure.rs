@@ -1,15 +1,16 @@
 //! What a file turns out to be: its framing, dialect and columns, and where its data starts.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs::Encoding;
 
 use super::csv::{self, Cutter, Dialect, RecordSource, Sampler};
 use super::items::{Framer, ItemSource};
-use super::json::JsonItems;
+use super::json::{self, JsonItems};
 use super::limits::{self, Exceeded};
+use super::passed::Passed;
 use super::text::TextItems;
-use super::{Shard, Source, Stream};
-use crate::table::{Command, Framing, JsonFraming, Plan, Table, TextFraming};
+use super::{Shard, Source, Stream, sniff};
+use crate::table::{Command, Framing, Note, Plan, Table};
 
 /// Short rows are padded, so a wide table gets smaller blocks to bound what they can grow to.
 const CELLS_PER_BLOCK: usize = 2 << 20;
@@ -31,6 +32,11 @@ pub struct Structure {
     pub framing: Framing,
     pub dialect: Dialect,
     pub table: Table,
+    /// The lines above the header or the first row; of a text file, those among its first items.
+    pub passed: Vec<Passed>,
+    pub header_line: Option<u64>,
+    /// What makes the sample unreadable, if this is the right way to read the file.
+    pub fault: Option<Note>,
     /// The offset of the first data row.
     pub data_start: usize,
     /// Whether the file has neither columns nor data.
@@ -55,38 +61,72 @@ impl<'a> Detector<'a> {
 
     /// The file as `command` sees it.
     pub fn detect(&mut self, command: &dyn Command) -> Result<Structure> {
-        let (stream, head) = (self.stream, self.stream.head());
-        let framing = command.framing(&stream.head_text());
-        let (dialect, table, data_start) = match framing {
+        let (stream, text) = (self.stream, self.stream.head_text());
+        let name = stream.name();
+        let structure = match command.framing(&text) {
             Framing::Table => csv::detect(&mut self.sampler, command.recogniser(), self.overrides),
-            Framing::Text(TextFraming { item_name, .. })
-            | Framing::Json(JsonFraming { item_name, .. }) => {
-                let names = vec!["file".to_owned(), item_name.to_owned()];
-                let table = Table {
-                    item_column: Some(names.len()),
-                    names,
-                    has_header: true,
-                    ..Table::default()
-                };
-                (Dialect::of(stream), table, 0)
+            Framing::Text(framing) => {
+                let mut structure =
+                    Structure::of_items(stream, Framing::Text(framing), framing.item_name);
+                let (rows, passed) = TextItems::sample(stream, framing);
+                if rows.is_empty() && stream.is_all_in_head() && !text.trim().is_empty() {
+                    structure.table.warnings.push(Structure::NO_ROWS.to_owned());
+                }
+                (structure.table.rows, structure.passed) = (rows.into(), passed);
+                structure
+            }
+            Framing::Json(framing) => {
+                let has_none = json::lacks_collection(&text, framing);
+                ensure!(
+                    !has_none,
+                    "{name}: {} (missing field `{}`)",
+                    sniff::UNREAD_JSON,
+                    framing.collection
+                );
+                return Ok(Structure::of_items(
+                    stream,
+                    Framing::Json(framing),
+                    framing.item_name,
+                ));
             }
         };
-        if table.width() > limits::COLUMNS {
-            let line = dialect.count_lines(head[..data_start].trim_ascii_end()) + 1;
-            return Err(Exceeded::Columns).context(format!("{}:{line}", stream.name()));
+        let mut starts = [0, structure.data_start].into_iter();
+        if let Some(refusal) = starts.find_map(|at| sniff::markup_refusal(&stream.head()[at..])) {
+            bail!("{name}: {refusal}");
         }
-        let has_no_data = stream.is_all_in_head() && head[data_start..].trim_ascii().is_empty();
-        Ok(Structure {
-            is_empty: table.width() == 0 && has_no_data,
-            framing,
-            dialect,
-            table,
-            data_start,
-        })
+        if structure.table.width() > limits::COLUMNS {
+            let above = stream.head()[..structure.data_start].trim_ascii_end();
+            let line = structure.dialect.count_lines(above) + 1;
+            return Err(Exceeded::Columns).context(format!("{name}:{line}"));
+        }
+        Ok(structure)
     }
 }
 
 impl Structure {
+    pub(super) const NO_ROWS: &str = "there is nothing to score, since every line is taken as a \
+        title or a comment; if one is a row, add --input-header no";
+
+    /// That of a file which is no table.
+    fn of_items(stream: &Stream, framing: Framing, item_name: &str) -> Self {
+        let names = vec!["file".to_owned(), item_name.to_owned()];
+        Self {
+            framing,
+            dialect: Dialect::of(stream),
+            table: Table {
+                item_column: Some(names.len()),
+                names,
+                has_header: true,
+                ..Table::default()
+            },
+            passed: Vec::new(),
+            header_line: None,
+            fault: None,
+            data_start: 0,
+            is_empty: false,
+        }
+    }
+
     /// The blocks that `plan` asks for, of the whole stream or of a shard.
     pub fn source(
         &self,
@@ -113,11 +153,9 @@ impl Structure {
                 return Ok(Box::new(source.map_err(|at| failed(at.line, at.text))?));
             }
             Framing::Text(framing) => {
-                // With no item in sight nothing is taken for a title, so no line vanishes.
-                let head = stream.head_text();
-                let has_item = head.split(['\n', '\r']).any(framing.resembles_item);
+                let has_titles = TextItems::may_have_titles(&stream, framing);
                 let reader = stream.into_reader(0);
-                Box::new(TextItems::new(reader, framing, self.dialect, has_item))
+                Box::new(TextItems::new(reader, framing, self.dialect, has_titles))
             }
             Framing::Json(framing) => {
                 let fits = stream.plain_len.is_none_or(|len| len <= limits::JSON_BYTES);

@@ -2,38 +2,80 @@
 
 use std::io::{BufRead, Read};
 
+use super::Stream;
 use super::csv::{Dialect, decode, is_line_end};
 use super::items::{Framed, Framer};
 use super::limits::{Exceeded, RECORD_BYTES};
+use super::passed::{Passed, PassedKind};
 use crate::table::{Note, TextFraming};
 
-pub struct TextItems {
-    reader: Box<dyn BufRead + Send>,
+/// Enough items to tell what a file holds.
+const SAMPLED_ITEMS: usize = 20;
+
+pub struct TextItems<R> {
+    reader: R,
     framing: TextFraming,
     dialect: Dialect,
-    is_past_titles: bool,
+    may_have_titles: bool,
     line: Vec<u8>,
     lines: u64,
     offset: u64,
     count: u64,
+    /// The first titles and comments.
+    passed: Vec<Passed>,
 }
 
-impl TextItems {
-    pub fn new(
-        reader: Box<dyn BufRead + Send>,
-        framing: TextFraming,
-        dialect: Dialect,
-        may_have_titles: bool,
-    ) -> Self {
+impl TextItems<&[u8]> {
+    /// With no item in sight nothing is taken for a title, so no line vanishes.
+    pub fn may_have_titles(stream: &Stream, framing: TextFraming) -> bool {
+        let head = stream.head_text();
+        head.split(['\n', '\r']).any(framing.resembles_item)
+    }
+
+    /// The first items as rows, and the lines that are passed over on the way.
+    pub fn sample(stream: &Stream, framing: TextFraming) -> (Vec<Vec<String>>, Vec<Passed>) {
+        let has_titles = Self::may_have_titles(stream, framing);
+        let mut items = TextItems::new(stream.head(), framing, Dialect::of(stream), has_titles);
+        let next = || {
+            let mut item = Framed::default();
+            let is_there = items.next(&mut item).ok()?;
+            is_there.then(|| vec![stream.name().to_owned(), item.id, item.text])
+        };
+        let rows = std::iter::from_fn(next).take(SAMPLED_ITEMS).collect();
+        (rows, items.passed)
+    }
+}
+
+impl<R: BufRead> TextItems<R> {
+    pub fn new(reader: R, framing: TextFraming, dialect: Dialect, may_have_titles: bool) -> Self {
         Self {
             reader,
             framing,
             dialect,
-            is_past_titles: !may_have_titles,
+            may_have_titles,
             line: Vec::new(),
             lines: 0,
             offset: 0,
             count: 0,
+            passed: Vec::new(),
+        }
+    }
+
+    /// Why a line is no part of any item, if it is not.
+    fn kind_of(&self, line: &str, is_inside_item: bool) -> Option<PassedKind> {
+        let framing = self.framing;
+        // Spreadsheets pad blank rows.
+        let is_padding = |c| !framing.is_paragraphs && matches!(c, ',' | ';');
+        let may_be_title = self.may_have_titles
+            && (framing.is_paragraphs || self.count == 0)
+            // A line without a word may be an item's rule, or its garbled row.
+            && (!is_inside_item || line.matches(char::is_alphabetic).nth(2).is_some());
+        if line.chars().all(|c| c.is_whitespace() || is_padding(c)) {
+            Some(PassedKind::Blank)
+        } else if (framing.is_comment)(line) {
+            Some(PassedKind::Comment)
+        } else {
+            (may_be_title && !(framing.resembles_item)(line)).then_some(PassedKind::Title)
         }
     }
 
@@ -58,27 +100,22 @@ impl TextItems {
     }
 }
 
-impl Framer for TextItems {
+impl<R: BufRead + Send> Framer for TextItems<R> {
     fn next(&mut self, item: &mut Framed) -> Result<bool, Note> {
         item.text.clear();
         while self.read_line()? {
             let line = decode(&self.line);
-            // Files joined end to end keep their BOMs, and spreadsheets pad blank rows.
+            // Files joined end to end keep their BOMs.
             let line = line.trim_start_matches('\u{feff}');
-            let is_padding = |c| !self.framing.is_paragraphs && matches!(c, ',' | ';');
-            if line.chars().all(|c| c.is_whitespace() || is_padding(c)) {
-                if item.text.is_empty() {
-                    continue;
-                } else {
-                    break;
+            if let Some(kind) = self.kind_of(line, !item.text.is_empty()) {
+                if kind != PassedKind::Blank && self.passed.len() < Passed::MOST_KEPT {
+                    self.passed
+                        .push(Passed::new(self.lines, kind, line.as_bytes()));
                 }
-            }
-            if (self.framing.is_comment)(line) {
-                continue;
-            }
-            self.is_past_titles = self.is_past_titles || (self.framing.resembles_item)(line);
-            if !self.is_past_titles {
-                continue;
+                if item.text.is_empty() || kind == PassedKind::Comment {
+                    continue;
+                }
+                break;
             }
             if item.text.is_empty() {
                 item.line = self.lines

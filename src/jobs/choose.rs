@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::Fit;
-use crate::table::{Recogniser, Table};
+use crate::table::{Recogniser, Table, is_blank};
 
 /// More rows would not change what a file or a column seems to be.
 pub const ENOUGH_ROWS: usize = 100;
@@ -65,10 +65,15 @@ impl Wanted {
     }
 }
 
-/// The columns in which at least half of the filled cells pass `test`.
+/// The columns in which at least half of the cells pass `test`, blanks aside.
 pub fn mostly(table: &Table, test: impl Fn(&str) -> bool) -> Vec<usize> {
     let passes = |&column: &usize| {
-        let cells = || table.cells(column).take(ENOUGH_ROWS);
+        let cells = || {
+            table
+                .cells(column)
+                .filter(|cell| !is_blank(cell))
+                .take(ENOUGH_ROWS)
+        };
         let passed = cells().filter(|cell| test(cell)).count();
         passed > 0 && 2 * passed >= cells().count()
     };

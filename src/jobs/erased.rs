@@ -55,6 +55,10 @@ impl<J: Job> Command for Ready<J> {
         J::framing(&self.0, head)
     }
 
+    fn has_seats(&self) -> bool {
+        J::HAS_SEATS
+    }
+
     fn plan(&self, table: &mut Table) -> Result<Plan> {
         let job = J::plan(&self.0, table)?;
         Ok(Plan {
@@ -103,6 +107,10 @@ impl<J: Job> Scorer for Working<'_, J> {
 
     fn count(&self, totals: &mut Totals) {
         self.0.count(&self.1, totals);
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings(&self.1)
     }
 }
 

@@ -18,6 +18,9 @@ pub trait Job: Send + Sync + Sized + 'static {
     /// Input bytes in one unit of work. Costly items need far less than the default, or a short
     /// file runs on one thread.
     const BLOCK_BYTES: usize = 64 << 10;
+    /// Whether its results number the columns of items, so that files given together must agree
+    /// on those.
+    const HAS_SEATS: bool = false;
 
     /// Its own flags, as they are typed.
     type Flags: clap::Args;
@@ -39,7 +42,7 @@ pub trait Job: Send + Sync + Sized + 'static {
         Framing::Table
     }
 
-    /// Chooses the columns to read from the first rows of a file.
+    /// Chooses the columns to read from the first rows of a file, and gives each its role.
     fn plan(options: &Self::Options, table: &mut Table) -> Result<Self>;
 
     fn columns(&self) -> Vec<Column>;
@@ -68,6 +71,11 @@ pub trait Job: Send + Sync + Sized + 'static {
 
     /// Adds what a worker counted to the totals.
     fn count(&self, worker: &Self::Worker, totals: &mut Totals);
+
+    /// What a worker met that the first rows gave no sign of. Workers that say the same count once.
+    fn warnings(&self, _worker: &Self::Worker) -> Vec<String> {
+        Vec::new()
+    }
 
     /// Whether a data set's `label` says the same as the `result` in `column`.
     fn agrees(&self, _column: &str, result: &str, label: &str) -> bool {

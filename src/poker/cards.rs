@@ -126,6 +126,20 @@ impl Cards {
         }
     }
 
+    /// Both sets together, with a card that they share only once.
+    pub(crate) fn union(self, other: Self) -> Self {
+        cards_in(other.bits & !self.bits).fold(self, |all, card| all.plus(card.into()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_all(self, other: Self) -> bool {
+        other.bits & !self.bits == 0
+    }
+
+    pub(crate) fn has_any(self, other: Self) -> bool {
+        other.bits & self.bits != 0
+    }
+
     /// Stands for cells that were not read. It has bits that no deck has, and so no value.
     pub(crate) const UNREAD: Self = Self {
         bits: u64::MAX,

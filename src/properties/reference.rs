@@ -36,10 +36,9 @@ pub fn run(task: &Task, file: &[u8], block_bytes: usize) -> Result<Output> {
     let mut sink = Sink::open(Some(&folder.path().join("out")))?;
     let progress = Progress::start(Display::Hidden, None);
     let mut batch = Batch::new(&*task.command, &settings, &progress, &mut sink);
-    if let Some(mut reading) = Reading::of(&stream, &*task.command, &settings)? {
-        reading.plan.block_bytes = block_bytes;
-        batch.add(stream, &reading)?;
-    }
+    let mut reading = Reading::of(&stream, &*task.command, &settings)?;
+    reading.plan.block_bytes = block_bytes;
+    batch.add(stream, &reading)?;
     let outcome = batch.finish()?;
     let written = std::fs::read(sink.close()?.expect("a regular file").path())?;
     Ok(Output {
@@ -63,7 +62,7 @@ pub fn assert_like_reference(task: &Task, file: &[u8], block_bytes: usize) -> Op
     }
     if let Ok(stream) = open(file)
         && stream.is_all_in_head()
-        && let Ok(Some(reading)) = Reading::of(&stream, &*task.command, &task.settings)
+        && let Ok(reading) = Reading::of(&stream, &*task.command, &task.settings)
         && let Framing::Table = reading.structure.framing
     {
         let wanted = Reference::run(&reading, &task.settings, stream.head());
@@ -82,6 +81,25 @@ fn records(text: &[u8], delimiter: u8) -> Vec<csv::ByteRecord> {
     records
         .map(|record| record.expect("any bytes are records"))
         .collect()
+}
+
+/// Whether a record has a cell with a line end in its quotes, and more text after them.
+fn swallows_rows(mut record: &[u8], delimiter: u8) -> bool {
+    while !record.is_empty() {
+        let mut has_line_end = false;
+        while let [b'"', quoted @ ..] = record {
+            let len = quoted.iter().position(|&byte| byte == b'"');
+            let (inside, after) = quoted.split_at(len.expect("every quote is closed"));
+            has_line_end |= inside.iter().any(|byte| b"\r\n".contains(byte));
+            record = &after[1..];
+        }
+        let len = record.iter().take_while(|&&byte| byte != delimiter).count();
+        if has_line_end && !record[..len].trim_ascii().is_empty() {
+            return true;
+        }
+        record = record.get(len + 1..).unwrap_or_default();
+    }
+    false
 }
 
 /// Scores a row at a time, with none of the engine's shortcuts.
@@ -122,6 +140,7 @@ impl<'a> Reference<'a> {
         };
         let ends = all.iter().skip(1).map(offset).chain([file.len()]);
         for (record, end) in all.iter().zip(ends) {
+            (!swallows_rows(&file[offset(record)..end], dialect.delimiter)).then_some(())?;
             let is_utf8 = str::from_utf8(&file[offset(record)..end]).is_ok();
             (is_utf8 || !dialect.is_declared_utf8).then_some(())?;
             let encoding = if is_utf8 { UTF_8 } else { WINDOWS_1252 };

@@ -9,6 +9,10 @@ use super::{Padded, Span, WINDOW};
 pub struct Column {
     pub name: String,
     pub kind: Kind,
+    /// Whether a scored row may leave it empty, so that an empty label says something of it.
+    pub is_optional: bool,
+    /// Whether a cell of text may start with the user's, which must not be taken for a formula.
+    pub starts_with_users_text: bool,
 }
 
 /// A column's type. A cell of any type may be empty.
@@ -27,8 +31,19 @@ pub enum Kind {
 
 impl Column {
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
-        let name = name.into();
-        Self { name, kind }
+        Self {
+            name: name.into(),
+            kind,
+            is_optional: false,
+            starts_with_users_text: false,
+        }
+    }
+
+    pub fn optional(name: impl Into<String>, kind: Kind) -> Self {
+        Self {
+            is_optional: true,
+            ..Self::new(name, kind)
+        }
     }
 }
 

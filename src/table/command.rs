@@ -16,6 +16,10 @@ pub trait Command: Send + Sync {
     /// How a file that starts with `head` holds its items.
     fn framing(&self, head: &str) -> Framing;
 
+    /// Whether its results number the columns of items, so that files given together must agree
+    /// on those.
+    fn has_seats(&self) -> bool;
+
     /// Chooses the columns to read from the first rows of a file.
     fn plan(&self, table: &mut Table) -> Result<Plan>;
 }
@@ -25,6 +29,8 @@ pub struct Recogniser {
     /// How much a row resembles an item: 0 for not at all, and more when its cells read cleanly
     /// than when they hold an item among other text.
     pub weigh: fn(&[String]) -> usize,
+    /// Whether a cell that is no item seems meant as one, rather than as a column's name.
+    pub is_garbled: fn(&str) -> bool,
     /// Whether a name, in its [`Table::plain`] form, is usual for this command's columns.
     pub knows_name: fn(&str) -> bool,
 }
@@ -40,12 +46,15 @@ pub enum Framing {
 /// How a command's text files hold their items.
 #[derive(Clone, Copy)]
 pub struct TextFraming {
+    /// What the user calls the items' notation.
+    pub format: &'static str,
     /// The name of the column that numbers the items.
     pub item_name: &'static str,
     /// Whether an item runs to the next blank line.
     pub is_paragraphs: bool,
     pub is_comment: fn(&str) -> bool,
-    /// Lines above the first that resembles part of an item are titles.
+    /// Whether a line is part of an item, even a malformed one. Others are titles above the first
+    /// item, and between paragraphs.
     pub resembles_item: fn(&str) -> bool,
 }
 
@@ -93,4 +102,7 @@ pub trait Scorer {
 
     /// Adds what it counted to the totals.
     fn count(&self, totals: &mut Totals);
+
+    /// What it met that the first rows gave no sign of.
+    fn warnings(&self) -> Vec<String>;
 }

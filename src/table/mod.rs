@@ -4,22 +4,26 @@
 //! hands over blocks of [`Rows`]; the job reads each [`Item`] among them and adds typed rows to the
 //! [`Results`], which a format writes.
 
+mod blank;
 mod column;
 mod command;
 mod labels;
 mod padded;
 mod reject;
 mod results;
+mod role;
 mod rows;
 mod sample;
 mod totals;
 
+pub use blank::{Blank, is_blank};
 pub use column::{Column, Kind, Words};
 pub use command::{Command, Framing, JsonFraming, Plan, Planned, Recogniser, Scorer, TextFraming};
 pub use labels::{same_list, same_value};
 pub use padded::{Padded, Span, WINDOW};
 pub use reject::{ErrorKind, Note, Reject};
 pub use results::{Cells, Results, Value};
+pub use role::Role;
 pub use rows::{FIRST_SEPARATOR, Item, Items, Row, Rows, SEPARATOR, are_blank, group_of};
-pub use sample::{Table, commonest};
+pub use sample::{Table, commonest, is_common_name};
 pub use totals::{Totals, with_commas};

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 pub struct Note {
     pub line: u64,
     pub text: String,
+    /// How many lines after that one it is about too. Only a fault that ends a run has any.
+    #[serde(skip)]
+    pub more_lines: u64,
 }
 
 impl Note {
@@ -16,6 +19,16 @@ impl Note {
         Self {
             line,
             text: text.to_string(),
+            more_lines: 0,
+        }
+    }
+
+    /// As `FILE:LINE: text`, where its line counts from `first_line`.
+    pub fn placed(&self, file: &str, first_line: u64) -> String {
+        let (line, text) = (first_line + self.line, &self.text);
+        match self.more_lines {
+            0 => format!("{file}:{line}: {text}"),
+            more => format!("{file}:{line}: lines {line} to {}: {text}", line + more),
         }
     }
 }

@@ -5,6 +5,15 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
+use super::Role;
+
+/// Words that name the columns of any table, and never those of an item.
+const COMMON_NAMES: &str = "id no nr num number row index idx name names who user date time ts \
+    timestamp note notes comment comments remark remarks memo tag tags label source url table \
+    game variant event session position pos stack pot bet net won win amount rake ante blind \
+    blinds straddle allin chips rebuy rebuys level round street count type flag extra other misc \
+    score points result outcome winner winners class rank status action decision move error";
+
 /// What detection found at the start of a file, and what a command makes of it.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
@@ -16,7 +25,9 @@ pub struct Table {
     /// For a file that is not a table: the cell, past the named ones, that holds the item.
     pub item_column: Option<usize>,
     /// Columns that have a use already, and so are no candidates for another.
-    pub taken: Vec<usize>,
+    pub roles: BTreeMap<usize, Role>,
+    /// The columns that are seats in the files given with this one, as the first of those names them.
+    pub shared_seats: BTreeMap<usize, String>,
     pub warnings: Vec<String>,
 }
 
@@ -28,14 +39,37 @@ pub fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
     commonest.map(|(value, _)| value)
 }
 
+/// Whether a name ends with a word such as `id`, `note` or `pot`, and so is that of plain data.
+pub fn is_common_name(name: &str) -> bool {
+    let words = Table::words(name);
+    let last = words
+        .iter()
+        .rfind(|word| !word.starts_with(char::is_numeric));
+    last.is_some_and(|last| COMMON_NAMES.split(' ').any(|known| known == last))
+}
+
 impl Table {
+    /// A header and rows, with commas between the cells.
+    #[cfg(test)]
+    pub fn of(text: &str) -> Self {
+        let mut lines = text
+            .lines()
+            .map(|line| line.split(',').map(String::from).collect());
+        Self {
+            names: lines.next().unwrap(),
+            has_header: true,
+            rows: lines.collect(),
+            ..Self::default()
+        }
+    }
+
     pub fn width(&self) -> usize {
         self.names.len()
     }
 
-    /// The columns that are not taken.
+    /// The columns that have no role yet.
     pub fn columns(&self) -> impl Iterator<Item = usize> {
-        (0..self.width()).filter(|column| !self.taken.contains(column))
+        (0..self.width()).filter(|column| !self.roles.contains_key(column))
     }
 
     /// The sampled cells of a column that are not empty.
@@ -44,26 +78,53 @@ impl Table {
         cells.filter(|cell| !cell.is_empty())
     }
 
-    /// A column's name in its [`plain`](Self::plain) form; empty without a header.
-    pub fn key(&self, column: usize) -> String {
+    /// A column's name as the header gives it; empty without one.
+    pub fn heading(&self, column: usize) -> &str {
         if self.has_header {
-            Self::plain(&self.names[column])
+            self.names[column].trim()
         } else {
-            String::new()
+            ""
         }
     }
 
+    /// A column's heading in its [`plain`](Self::plain) form.
+    pub fn key(&self, column: usize) -> String {
+        Self::plain(self.heading(column))
+    }
+
     /// A column's key without its last number or letter, which is the same for a series of columns:
-    /// `p1_card2` and `p1b` both belong to player 1.
+    /// `p1_card2`, `p1_0` and `p1b` all belong to player 1.
     pub fn stem(&self, column: usize) -> String {
-        let key = self.key(column);
-        let stem = key.trim_end_matches(char::is_numeric);
-        match stem.strip_suffix(char::is_alphabetic) {
-            Some(numbered) if stem == key && numbered.ends_with(char::is_numeric) => {
-                numbered.to_owned()
+        let mut words = Self::words(self.heading(column));
+        let is_number = |word: &str| word.starts_with(char::is_numeric);
+        match &words[..] {
+            [.., last] if is_number(last) => words.pop(),
+            [.., number, letter] if is_number(number) && letter.len() == 1 => words.pop(),
+            _ => None,
+        };
+        words.concat()
+    }
+
+    /// A column's key without its numbers, which is the same for `p1_cards` and `p2_cards`.
+    pub fn pattern(&self, column: usize) -> String {
+        self.key(column).replace(char::is_numeric, "")
+    }
+
+    /// The words and numbers of a name, in lower case: `kanDora_2` has three.
+    pub fn words(name: &str) -> Vec<String> {
+        let (mut words, mut before) = (Vec::<String>::new(), ' ');
+        for letter in name.chars() {
+            let goes_on = before.is_alphanumeric()
+                && before.is_numeric() == letter.is_numeric()
+                && !(before.is_lowercase() && letter.is_uppercase());
+            match words.last_mut() {
+                _ if !letter.is_alphanumeric() => {}
+                Some(word) if goes_on => word.extend(letter.to_lowercase()),
+                _ => words.push(letter.to_lowercase().collect()),
             }
-            _ => stem.to_owned(),
+            before = letter;
         }
+        words
     }
 
     /// A name in lower case without spaces or punctuation, so that `Win Tile` is `win_tile`.
@@ -79,6 +140,13 @@ impl Table {
             self.columns().find(|&column| self.key(column) == key)
         };
         names.iter().find_map(find)
+    }
+
+    /// The other columns that have the same name as this one.
+    pub fn namesakes(&self, column: usize) -> impl Iterator<Item = usize> {
+        let key = self.key(column);
+        let columns = self.columns().filter(move |&other| other != column);
+        columns.filter(move |&other| !key.is_empty() && self.key(other) == key)
     }
 
     /// The columns that `list` picks: names, numbers from 1 or ranges, joined by commas.
@@ -181,17 +249,10 @@ impl Table {
 mod tests {
     use super::*;
 
-    fn table(names: &[&str]) -> Table {
-        Table {
-            names: names.iter().map(|name| name.to_string()).collect(),
-            has_header: true,
-            ..Table::default()
-        }
-    }
-
     #[test]
     fn columns_are_picked_by_name_number_and_range() {
-        let table = table(&["id", " Hole ", "a-b", "x,y", "river"]);
+        let mut table = Table::of("id, Hole ,a-b,x,river");
+        table.names[3] = "x,y".into();
         assert_eq!(table.select("HOLE,5").unwrap(), [1, 4]);
         assert_eq!(table.select("2-4").unwrap(), [1, 2, 3]);
         assert_eq!(table.select("a-b-river").unwrap(), [2, 3, 4]);
@@ -202,8 +263,15 @@ mod tests {
     }
 
     #[test]
+    fn a_series_of_columns_has_one_stem() {
+        let table = Table::of("p1_card2,P1b,hand1_0,hand10,Card 3,board");
+        let stems = Vec::from_iter(table.columns().map(|column| table.stem(column)));
+        assert_eq!(stems, ["p1card", "p1", "hand1", "hand", "card", "board"]);
+    }
+
+    #[test]
     fn names_that_a_shell_would_act_on_are_spelled_as_numbers() {
-        let table = table(&["mine", "$(reboot)", "twin", "twin"]);
+        let table = Table::of("mine,$(reboot),twin,twin");
         assert_eq!(table.spell(&[0, 1]), "mine,2");
         assert_eq!(table.spell(&[3]), "4");
         assert_eq!(table.spell(&[1, 2, 3]), "2-4");

@@ -82,6 +82,13 @@ impl Totals {
         groups
     }
 
+    /// The share that `count` is in a group: of all rows for errors and statuses, which count
+    /// rejected rows too, and else of the scored rows.
+    pub fn share(&self, group: &str, count: u128) -> f64 {
+        let counts_all = matches!(group, "error" | "status");
+        count as f64 / self.get(if counts_all { "rows" } else { "scored" }).max(1) as f64
+    }
+
     pub fn add_checked(&mut self, metric: &str, value: u128) -> Result<()> {
         if value > 0 || !metric.contains(':') {
             let sum = self.get(metric).checked_add(value);

@@ -36,6 +36,7 @@ impl Job for Bills {
     };
     const RECOGNISER: &Recogniser = &Recogniser {
         weigh: |cells| cells.iter().any(|cell| cell.parse::<i64>().is_ok()).into(),
+        is_garbled: |_| false,
         knows_name: |name| name == "bill",
     };
 
@@ -57,6 +58,7 @@ impl Job for Bills {
             return Framing::Table;
         }
         Framing::Text(TextFraming {
+            format: "bills",
             item_name: "bill",
             is_paragraphs: true,
             is_comment: |_| false,

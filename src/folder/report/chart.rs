@@ -14,16 +14,10 @@ struct Bar<'a> {
 
 pub fn chart(group: &str, members: Vec<(&str, u128)>, score: &Score) -> Markup {
     let totals = &score.totals;
-    // Errors and statuses count rejected rows too.
-    let whole = totals.get(if matches!(group, "error" | "status") {
-        "rows"
-    } else {
-        "scored"
-    });
     let bar = |name, count, chance| Bar {
         name,
         count,
-        share: count as f64 / whole.max(1) as f64,
+        share: totals.share(group, count),
         chance,
     };
     let chances = score.chance.iter().filter_map(|(metric, chance)| {

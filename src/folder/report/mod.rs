@@ -142,6 +142,7 @@ fn score_detail(score: &Score) -> Markup {
             }
             div { dt { "time" } dd { (time(score)) } }
         }
+        @if !score.columns_read.is_empty() { p.muted { "Read: " (score.columns_read) } }
         @for warning in &score.warnings { p.warning { (warning) } }
         @if !score.notes.is_empty() {
             h3 { "First errors" }

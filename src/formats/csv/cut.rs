@@ -52,6 +52,27 @@ fn quoted_stretches(text: &[u8], delimiter: u8) -> Vec<Range<usize>> {
     quoted
 }
 
+/// The first quoted cell that runs over a line end and closes in the middle of a cell: where it
+/// starts, and the fault.
+pub fn swallowed_rows(text: &[u8], dialect: Dialect) -> Option<(usize, Note)> {
+    let ends_cell = |byte: &u8| *byte == dialect.delimiter || is_line_end(*byte);
+    let swallows = |quoted: &Range<usize>| {
+        let after = text.get(quoted.end..).unwrap_or_default().iter();
+        let mut rest_of_cell = after.take_while(|byte| !ends_cell(byte));
+        rest_of_cell.any(|byte| !byte.is_ascii_whitespace())
+            && text[quoted.clone()].iter().any(|&byte| is_line_end(byte))
+    };
+    let mut stretches = quoted_stretches(text, dialect.delimiter).into_iter();
+    let quoted = stretches.find(swallows)?;
+    let cause = "a quote opens a cell and closes in the middle of a later one, which swallows \
+        the rows between; remove the first quote, or close its cell";
+    let fault = Note {
+        more_lines: dialect.count_lines(&text[quoted.clone()]),
+        ..Note::new(dialect.count_lines(&text[..quoted.start]), cause)
+    };
+    Some((quoted.start, fault))
+}
+
 /// Where the last group among whole records starts.
 fn last_group_start(text: &[u8], dialect: Dialect, column: usize) -> usize {
     let mut tail_len = USUAL_GROUP_BYTES;

@@ -2,99 +2,122 @@
 
 use std::borrow::Cow;
 
-use super::cut::last_record_end;
-use super::dialect::{Dialect, is_line_end};
-use super::header::{Record, bare_width, find_header, named_columns};
-use crate::formats::{Overrides, Stream, limits};
-use crate::table::{Recogniser, Table, are_blank, commonest};
+use super::cut::{last_record_end, swallowed_rows};
+use super::dialect::Dialect;
+use super::header::{Top, bare_width, named_columns};
+use super::preamble::{passed_lines, skip_comments};
+use super::shape::Record;
+use crate::formats::{Overrides, Stream, Structure, limits};
+use crate::table::{Framing, Note, Recogniser, Table, are_blank, commonest};
 
 /// Of delimiters that fit equally well the later wins: commas inside the cells of a tab or
 /// semicolon file are usual, as are bars between the cards of a comma file.
-const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
+pub const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 const RECORDS_FOR_DELIMITER: usize = 50;
 const SAMPLED_RECORDS: usize = 1000;
 const SAMPLED_CELLS: usize = 100_000;
 
-/// The dialect, the table, and the offset of its first data row.
-pub fn detect(
-    sampler: &mut Sampler,
-    recogniser: &Recogniser,
-    overrides: Overrides,
-) -> (Dialect, Table, usize) {
-    let head = sampler.stream.head();
-    let (start, declared) = skip_preamble(head, recogniser);
+pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: Overrides) -> Structure {
+    let (head, is_whole) = (sampler.stream.head(), sampler.stream.is_all_in_head());
+    let (start, declared) = skip_comments(head, recogniser);
     let delimiter = overrides.delimiter.or(declared);
     let delimiter = delimiter.unwrap_or_else(|| best_delimiter(sampler, start, recogniser));
     let dialect = sampler.dialect(delimiter);
     let (records, sampled_end) = sampler.records(start, delimiter, SAMPLED_RECORDS);
+    let in_head = |offset: usize| head.len().min(start + offset);
+    let line_at = |offset: usize| dialect.count_lines(&head[..in_head(offset)]) + 1;
 
-    let (header, first_row) = match overrides.header {
-        Some(false) => (None, 0),
-        Some(true) => match find_header(records, recogniser) {
-            (None, first_row) if first_row < records.len() => (Some(first_row), first_row + 1),
-            found => found,
-        },
-        None => find_header(records, recogniser),
+    let top = match (overrides.header != Some(false)).then(|| Top::find(records, recogniser)) {
+        Some(top) if overrides.header.is_none() => top,
+        Some(top) if !records.is_empty() => Top::with_header(
+            top.header.unwrap_or(top.first_row.min(records.len() - 1)),
+            None,
+        ),
+        _ => Top::default(),
     };
-    let header = header.map(|at| &records[at]);
-    let rows = &records[first_row..];
+    let (header, rows) = (top.header.map(|at| &records[at]), &records[top.first_row..]);
+    let mut table = table(header, rows, recogniser);
+    if let Some(at) = top.doubt {
+        let kind = if top.header == Some(at) {
+            "the header"
+        } else {
+            "a title"
+        };
+        table.warnings.push(format!(
+            "line {} is taken as {kind}, but could be a row; if it is, add --input-header no",
+            line_at(records[at].start)
+        ));
+    }
+    if let Some((row, column)) = rows_in_a_cell(rows, delimiter, recogniser) {
+        table.warnings.push(format!(
+            "line {}: a quoted cell in column {} holds lines that look like rows, and they are \
+             not scored; if they are rows, remove the quotes around them",
+            line_at(row.start),
+            column + 1
+        ));
+    }
+    let rows_start = rows.first().map_or(sampled_end, |row| row.start);
+    let data_start = in_head(header.map_or(rows_start, |header| header.end));
+    let has_no_rows = is_whole && head[data_start..].trim_ascii().is_empty();
+    let is_bare_header = header.is_some_and(|header| {
+        header.usual_names(recogniser) > 0 || header.filled() > 1 && !header.is_prose()
+    });
+    if has_no_rows && !is_bare_header && !head.trim_ascii().is_empty() {
+        table.warnings.push(Structure::NO_ROWS.to_owned());
+    }
+    let above = &head[..in_head(header.map_or(rows_start, |header| header.start))];
+    let swallowed = swallowed_rows(&head[start..in_head(sampled_end)], dialect);
+    Structure {
+        framing: Framing::Table,
+        dialect,
+        passed: passed_lines(above, start, dialect),
+        header_line: header.map(|header| line_at(header.start)),
+        fault: swallowed.map(|(_, fault)| Note {
+            line: line_at(0) + fault.line,
+            ..fault
+        }),
+        is_empty: table.width() == 0 && has_no_rows,
+        table,
+        data_start,
+    }
+}
+
+fn table(header: Option<&Record>, rows: &[Record], recogniser: &Recogniser) -> Table {
     let names = match header {
         Some(header) => named_columns(header, rows),
         None => (1..=bare_width(rows, recogniser))
             .map(|n| format!("c{n}"))
             .collect(),
     };
-    let trimmed = |row: &Record| {
-        let cells = (0..names.len()).map(|at| row.cells.get(at).map_or("", |cell| cell.trim()));
-        cells.map(str::to_owned).collect()
-    };
+    let trimmed = |row: &Record| (0..names.len()).map(|at| row.cell(at).to_owned()).collect();
     let sampled_rows = SAMPLED_CELLS / names.len().max(1) + 1;
-    let table = Table {
+    Table {
         rows: rows.iter().take(sampled_rows).map(trimmed).collect(),
         names,
         has_header: header.is_some(),
         ..Table::default()
-    };
-    let data_start = header
-        .map(|header| header.end)
-        .or(rows.first().map(|row| row.start));
-    let data_start = start + data_start.unwrap_or(sampled_end);
-    (dialect, table, data_start.min(head.len()))
+    }
 }
 
-/// Passes comments and Excel's `sep=;` line as plain text, in which a quote means nothing.
-fn skip_preamble(head: &[u8], recogniser: &Recogniser) -> (usize, Option<u8>) {
-    let holds_item = |line: &[u8]| {
-        let cells = line
-            .split(|byte| DELIMITERS.contains(byte))
-            .skip(1)
-            .take(limits::COLUMNS);
-        let cells: Vec<String> = cells
-            .map(|cell| String::from_utf8_lossy(cell).into())
-            .collect();
-        (recogniser.weigh)(&cells) > 0
-    };
-    let (mut start, mut declared) = (0, None);
-    for line in head.split_inclusive(|&byte| is_line_end(byte)) {
-        let text = line.strip_suffix(b"\n").or(line.strip_suffix(b"\r"));
-        match text.unwrap_or(line) {
-            [] => {}
-            // `#,hand` is a header and `#17,AsKs…` a row.
-            [b'#', next, ..] if next.is_ascii_digit() || DELIMITERS.contains(next) => break,
-            [b'#', next, ..] if next.is_ascii_alphabetic() && holds_item(line) => break,
-            [b'#', ..] if line.len() <= limits::RECORD_BYTES => {}
-            [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter]
-            | [b'"', b's', b'e', b'p', b'=', delimiter, b'"']
-                if delimiter.is_ascii_punctuation() && *delimiter != b'"'
-                    || matches!(delimiter, b'\t' | b' ') =>
-            {
-                declared = Some(*delimiter);
-            }
-            _ => break,
-        }
-        start += line.len();
-    }
-    (start, declared)
+/// Two stray quotes, such as ditto marks, make a well-formed cell of the rows between them.
+fn rows_in_a_cell<'a>(
+    rows: &'a [Record],
+    delimiter: u8,
+    recogniser: &Recogniser,
+) -> Option<(&'a Record, usize)> {
+    rows.iter().find_map(|row| {
+        let is_row = |line: &str| {
+            let cells: Vec<String> = line.split(char::from(delimiter)).map(Into::into).collect();
+            let item = |cells: &[String]| {
+                (0..cells.len()).rfind(|&at| (recogniser.weigh)(&cells[at..=at]) > 0)
+            };
+            (2..=row.cells.len()).contains(&cells.len())
+                && item(&cells).is_some_and(|at| item(&row.cells) == Some(at))
+        };
+        let mut cells = row.cells.iter();
+        let column = cells.position(|cell| cell.lines().skip(1).any(is_row))?;
+        Some((row, column))
+    })
 }
 
 /// Splits the start of a file into records, once for each way of reading it.

@@ -55,7 +55,7 @@ impl Dialect {
         let is_cr = first_end.peek().is_some() && first_end.all(|&byte| byte == b'\r');
         Self {
             line_end: if is_cr { b'\r' } else { b'\n' },
-            is_declared_utf8: stream.is_declared_utf8,
+            is_declared_utf8: stream.encoding.is_some(),
             ..Self::default()
         }
     }

@@ -1,109 +1,108 @@
 //! Tells titles, the header and data apart among a table's first records.
 
-use crate::table::{Recogniser, Table, commonest};
+use super::shape::{Record, Shape};
+use crate::table::{Recogniser, commonest};
 
-/// Names that any table may have.
-const COMMON_NAMES: [&str; 2] = ["id", "name"];
-/// How far down a header may be when the titles above it resemble items.
+/// How far down a header may be when the titles above it resemble items, and how many lines are
+/// tried as one without a usual name for the item.
 const MOST_TITLES: usize = 10;
 
-/// A record that is not blank.
-pub struct Record {
-    pub cells: Vec<String>,
-    pub start: usize,
-    pub end: usize,
-    pub follows_blank: bool,
+/// What the first records are. Those above the header, or else above the first row, are titles.
+#[derive(Debug, Default, PartialEq)]
+pub struct Top {
+    pub header: Option<usize>,
+    pub first_row: usize,
+    /// A record that is not taken as a row, but could be one.
+    pub doubt: Option<usize>,
 }
 
-impl Record {
-    fn filled(&self) -> usize {
-        let cells = self.cells.iter();
-        cells.filter(|cell| !cell.trim().is_empty()).count()
+impl Top {
+    pub fn with_header(header: usize, doubt: Option<usize>) -> Self {
+        Self {
+            header: Some(header),
+            first_row: header + 1,
+            doubt,
+        }
     }
 
-    /// The number of cells up to the last that is filled.
-    fn used(&self) -> usize {
-        let last = self.cells.iter().rposition(|cell| !cell.trim().is_empty());
-        last.map_or(0, |last| last + 1)
+    pub fn find(records: &[Record], recogniser: &Recogniser) -> Self {
+        let first_item = records.iter().position(|record| record.is_item(recogniser));
+        if let Some(top) = first_item.and_then(|at| Self::below_examples(records, at, recogniser)) {
+            return top;
+        }
+        let above = &records[..first_item.unwrap_or(records.len())];
+        let shape = Shape::of(&records[first_item.unwrap_or(0)..], above, recogniser);
+        match best_header(above, &shape) {
+            Some(header) => Self::with_header(header, doubt(above, header, &shape)),
+            None => Self {
+                first_row: above.iter().take_while(|line| !shape.is_row(line)).count(),
+                ..Self::default()
+            },
+        }
     }
 
-    fn is_number(&self, column: usize) -> bool {
-        let cell = self.cells.get(column).map_or("", |cell| cell.trim());
-        !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
-    }
-
-    /// `0,1,2…` or `1,2,3…`, as pandas names columns, and longer than any item could count.
-    fn is_numbering(&self) -> bool {
-        let numbers = self
-            .cells
-            .iter()
-            .skip_while(|cell| cell.is_empty())
-            .map(|cell| cell.trim().parse::<usize>().ok());
-        let counts_from = |first| {
-            numbers
-                .clone()
-                .eq((first..).map(Some).take(numbers.clone().count()))
-        };
-        self.filled() >= 10 && (counts_from(0) || counts_from(1))
+    /// A title may hold a date or an example, and so resemble an item. It shows by having fewer
+    /// cells than a header with usual names below it, or by its `#`.
+    fn below_examples(
+        records: &[Record],
+        first_item: usize,
+        recogniser: &Recogniser,
+    ) -> Option<Self> {
+        let is_title = |record: &Record| record.filled() <= 2 || record.is_hashed();
+        let titles = records.iter().take(MOST_TITLES).take_while(|r| is_title(r));
+        (first_item + 1..records.len().min(titles.count() + 1)).find_map(|at| {
+            let (titles, header, rows) = (&records[..at], &records[at], &records[at + 1..]);
+            let are_comments = titles.iter().all(Record::is_hashed) && !header.is_hashed();
+            let are_short = titles.iter().all(|title| title.filled() < header.filled());
+            let is_known = are_short && header.has_known_name(recogniser);
+            ((are_comments || is_known) && !header.is_item(recogniser)).then_some(())?;
+            let shape = Shape::of(rows, &[], recogniser);
+            let is_row = |title: &Record| !title.is_hashed() && shape.has_item_in_place(title);
+            let doubt = titles.iter().position(|r| r.filled() > 1 && is_row(r));
+            let is_header = !shape.is_row(header) && (doubt.is_none() || shape.names_item(header));
+            is_header.then(|| Self::with_header(at, doubt))
+        })
     }
 }
 
-/// The header, if there is one, and the first data row.
-pub fn find_header(records: &[Record], recogniser: &Recogniser) -> (Option<usize>, usize) {
-    let is_item = |record: &Record| (recogniser.weigh)(&record.cells) > 0 && !record.is_numbering();
-    let is_known = |record: &Record| {
-        let mut names = record.cells.iter().map(|name| Table::plain(name));
-        names.any(|name| (recogniser.knows_name)(&name) || COMMON_NAMES.contains(&&*name))
-    };
-    // A title may hold a date or an example, and so resemble an item; but it is one cell.
-    let titles = records
-        .iter()
-        .take(MOST_TITLES)
-        .take_while(|record| record.filled() == 1)
-        .count();
-    if records
-        .get(titles)
-        .is_some_and(|next| next.filled() > 1 && is_known(next) && !is_item(next))
-    {
-        return (Some(titles), titles + 1);
+/// The record that is most like a header. Below what is surely a row it must have usual names.
+fn best_header(above: &[Record], shape: &Shape) -> Option<usize> {
+    let (mut best, mut tried, mut is_among_rows) = (None::<(usize, _)>, 0, false);
+    let mut paragraph = 0;
+    for (at, record) in above.iter().enumerate() {
+        // A blank line often sets titles apart. Below it, the first that fits is the header, so
+        // that a bad row under the header stays a row.
+        paragraph += usize::from(record.follows_blank && shape.has_items());
+        if shape.is_row(record) {
+            is_among_rows |= shape.is_surely_row(record);
+        } else if let Some(rank) = shape.rank_as_header(record) {
+            let is_in_reach = tried < MOST_TITLES && (!is_among_rows || rank.usual_names > 1);
+            tried += usize::from(rank.is_whole);
+            // Of padded lines, the one next to the rows is the likeliest.
+            let key = (rank, if rank.is_whole { paragraph } else { at });
+            if (is_in_reach || rank.names_item) && best.is_none_or(|(_, other)| key > other) {
+                best = Some((at, key));
+            }
+        }
     }
+    best.map(|(at, _)| at)
+}
 
-    let first_item = records.iter().position(is_item).unwrap_or(records.len());
-    let (above, items) = records.split_at(first_item);
-    let rows = if items.is_empty() { records } else { items };
-    let width = commonest(rows.iter().map(Record::used)).unwrap_or(0);
-    let narrowest = rows.iter().map(Record::used).min().unwrap_or(0);
-    let is_wide = |record: &Record| record.cells.len() >= width;
-    let is_full = |record: &Record| is_wide(record) && record.filled() >= width.min(2);
-    let is_named = |record: &Record| {
-        is_known(record) && (record.cells.len() >= narrowest || record.filled() > 1)
-    };
-    // A row whose item is missing or garbled still has its numbers where the other rows do.
-    let is_data = |record: &Record| {
-        let shares_number = |item: &Record| {
-            (0..record.cells.len()).any(|at| record.is_number(at) && item.is_number(at))
-        };
-        record.cells.len() >= narrowest
-            && !record.is_numbering()
-            && !is_known(record)
-            && items.first().is_some_and(shares_number)
-    };
-    let first_row = above.iter().position(is_data).unwrap_or(first_item);
-    let above = &above[..first_row];
-
-    // A blank line often sets titles apart. Below it, the first that fits is the header, so that
-    // a bad row under the header stays a row.
-    let mut paragraphs = above.chunk_by(|_, next| !next.follows_blank).rev();
-    let first = |test: &dyn Fn(&Record) -> bool| above.iter().find(|record| test(record));
-    let header = first(&|record| is_full(record) && is_known(record))
-        .or_else(|| first(&is_named))
-        .or_else(|| first(&is_full).filter(|_| items.is_empty()))
-        .or_else(|| paragraphs.find_map(|lines| lines.iter().find(|record| is_full(record))))
-        .or_else(|| above.last().filter(|record| is_wide(record)));
-    match header.and_then(|header| above.iter().position(|other| other.start == header.start)) {
-        Some(at) => (Some(at), at + 1),
-        None => (None, first_row),
+/// What makes the choice of a header with no usual name a guess.
+fn doubt(above: &[Record], header: usize, shape: &Shape) -> Option<usize> {
+    let rank = shape.rank_as_header(&above[header]);
+    if rank.is_some_and(|rank| rank.usual_names > 0) {
+        return None;
     }
+    if above[header].cells == ["0"] {
+        // So pandas names a lone column, and so a hand may be missing.
+        return Some(header);
+    }
+    let is_rival = |title: &Record| {
+        shape.is_row(title) || title.filled() > 1 && shape.rank_as_header(title) == rank
+    };
+    let mut titles = above[..header].iter();
+    titles.position(|title| is_rival(title) && !title.is_prose())
 }
 
 /// The header's names, without the nameless, empty columns that a trailing delimiter makes.
@@ -125,4 +124,101 @@ pub fn bare_width(rows: &[Record], recogniser: &Recogniser) -> usize {
     let longest = rows.iter().filter(goes_on).map(Record::used).max();
     let has_trailing_delimiter = usual > 1 && rows.iter().all(|row| row.used() != usual);
     longest.unwrap_or(usual - usize::from(has_trailing_delimiter))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Its items are the word `ITEM`, which is garbled without its last letter.
+    static RECOGNISER: Recogniser = Recogniser {
+        weigh: |cells| cells.iter().filter(|cell| cell.contains("ITEM")).count(),
+        is_garbled: |cell| cell == "ITE",
+        knows_name: |name| matches!(name, "hand" | "hero"),
+    };
+
+    /// A letter for each line of `text` that is not blank: title, header or row, in lower case if
+    /// in doubt.
+    fn sorted(text: &str) -> String {
+        let mut records = Vec::new();
+        for paragraph in text.split("//") {
+            records.extend(paragraph.split('/').enumerate().map(|(at, line)| Record {
+                cells: line.split(',').map(String::from).collect(),
+                follows_blank: at == 0,
+                ..Record::default()
+            }));
+        }
+        let top = Top::find(&records, &RECOGNISER);
+        let letter = |at: usize| match (top.header == Some(at), top.doubt == Some(at)) {
+            _ if at >= top.first_row => 'R',
+            (true, false) => 'H',
+            (true, true) => 'h',
+            (false, false) => 'T',
+            (false, true) => 't',
+        };
+        (0..records.len()).map(letter).collect()
+    }
+
+    fn check(cases: &[(&str, &str)]) {
+        for (text, wanted) in cases {
+            assert_eq!(sorted(text), *wanted, "{text}");
+        }
+    }
+
+    #[test]
+    fn first_rows_without_a_good_item_are_rows() {
+        check(&[
+            ("Ann,/Bob,/Cy,ITEM", "RRR"),
+            ("Ann,ITE/Cy,ITEM", "RR"),
+            ("hero,folded/Cy,ITEM", "RR"),
+            ("Ann,0/Bob,oops/Cy,ITEM", "RRR"),
+            ("1,oops/2,ITEM", "RR"),
+            ("2024-03-01,oops/2024-03-02,ITEM", "RR"),
+            ("Ann,waiting/Bob,waiting/Cy,ITEM", "RRR"),
+            ("??/ITEM", "RR"),
+            ("Friday game/Ann,/Cy,ITEM", "TRR"),
+            ("Ann,fold/Bob,fold", "RR"),
+            ("Ann,/Bob,", "RR"),
+        ]);
+    }
+
+    #[test]
+    fn a_header_stays_one_above_any_rows() {
+        check(&[
+            ("mine/folded/folded/ITEM", "HRRR"),
+            ("who,mine//Ann,folded/Cy,ITEM", "HRR"),
+            ("who,mine//Ann,oops/Cy,ITEM", "HRR"),
+            ("a,b/Ann,oops/Cy,ITEM", "HRR"),
+            ("a,b/Ann,fold/Bob,fold", "HRR"),
+            (",x/1,ITEM", "HR"),
+            (",0/0,ITEM", "HR"),
+            ("0,1/7,ITEM", "HR"),
+            ("id,/1,ITEM", "HR"),
+            ("a,b", "H"),
+        ]);
+    }
+
+    #[test]
+    fn what_stands_above_the_header_is_a_title() {
+        check(&[
+            ("Name,Friday,,//a,b,c,d/x,ITEM,ITEM,y", "THR"),
+            ("Name,Friday/id,hand/1,ITEM", "THR"),
+            ("Table,7,,/Date,ITE,,/hand,pot,a,b/ITEM,5,x,y", "TTHR"),
+            ("Export,/who,mine/Cy,ITEM", "THR"),
+            ("Friday game, table 2//a,b/Cy,ITEM", "THR"),
+            ("Results//Mine/ITEM", "THR"),
+            ("Best: ITEM/id,mine/1,ITEM", "THR"),
+            ("# like,ITEM/a,b/1,ITEM", "THR"),
+        ]);
+    }
+
+    #[test]
+    fn a_guess_is_marked_as_one() {
+        check(&[
+            ("Ann,/Bob,oops/Cy,ITEM", "tHR"),
+            ("a,b//Ann,oops/Cy,ITEM", "tHR"),
+            ("Best,ITEM,/id,hand,pot/1,ITEM,5", "tHR"),
+            ("0/ITEM", "hR"),
+        ]);
+    }
 }

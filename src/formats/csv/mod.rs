@@ -1,5 +1,5 @@
-//! Delimited text. In the order of the data: `detect` and `header` find a file's shape, `cut` makes
-//! blocks, `read` and `scan` make rows, and `write` joins them with their results.
+//! Delimited text. In the order of the data: `detect`, `preamble` and `header` find a file's
+//! structure, `cut` makes blocks, `read` and `scan` make rows, and `write` joins them with their results.
 
 mod chunk;
 mod cut;
@@ -8,8 +8,10 @@ mod dialect;
 mod header;
 mod line;
 mod marks;
+mod preamble;
 mod read;
 mod scan;
+mod shape;
 mod style;
 mod tails;
 mod write;

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Mutex;
 
+use super::cut::swallowed_rows;
 use super::dialect::as_windows_1252;
 use super::scan::{self, Scanned, ends_record};
 use super::{Cutter, Dialect};
@@ -157,8 +158,12 @@ impl RecordReader<'_> {
     fn split_with_csv_crate(&mut self, rows: &mut Rows) -> Result<(), Note> {
         let (dialect, width) = (self.source.dialect, self.source.width);
         let mut records = dialect.records(&self.block);
+        let mut swallowed = swallowed_rows(&self.block, dialect);
         rows.reset(width);
         while let Some(record) = records.next() {
+            if let Some((_, fault)) = swallowed.take_if(|(start, _)| *start < record.end) {
+                return Err(fault);
+            }
             let line = || dialect.count_lines(&self.block[..record.start]);
             let checked = dialect.check_encoding(record.is_utf8);
             checked.map_err(|cause| Note::new(line(), cause))?;

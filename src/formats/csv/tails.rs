@@ -4,6 +4,7 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use super::Style;
 use super::chunk::level;
 use super::line::{Line, most_bytes};
 use crate::table::{Column, Kind, Padded, Results, SEPARATOR, Span, Value, WINDOW};
@@ -57,7 +58,7 @@ impl Tail {
     }
 
     #[inline(always)]
-    fn put_any<S: Simd>(&mut self, simd: S, text: Padded, delimiter: u8) {
+    fn put_any<S: Simd>(&mut self, simd: S, text: Padded, delimiter: u8, is_escaped: bool) {
         let len = usize::from(self.len);
         if len + most_bytes(text.len(), 1) + WINDOW > self.bytes.len() {
             self.len = TOO_LONG;
@@ -70,7 +71,7 @@ impl Tail {
             bytes,
             len,
         };
-        line.text(text, false);
+        line.text(text, is_escaped);
         line.push(SEPARATOR);
         self.len = line.len.try_into().unwrap_or(TOO_LONG);
     }
@@ -113,7 +114,7 @@ static SMALL_NUMBERS: [Listed<8>; 10_000] = {
 };
 
 pub struct Tails {
-    delimiter: u8,
+    style: Style,
     columns: Vec<Spelling>,
     tails: Vec<Tail>,
     spelled: Vec<u8>,
@@ -128,11 +129,14 @@ enum Spelling {
     ShortWords(Vec<Listed<32>>),
     LongWords(Vec<Listed<WINDOW>>),
     Text,
+    /// Text that may need an escape.
+    UsersText,
 }
 
 impl Spelling {
-    fn new(kind: Kind, delimiter: u8) -> Self {
-        match kind {
+    fn new(column: &Column, delimiter: u8) -> Self {
+        match column.kind {
+            Kind::Text if column.starts_with_users_text => Self::UsersText,
             Kind::Text => Self::Text,
             Kind::Word(words) => {
                 let cells = Vec::from_iter(words.iter().map(|word| quoted(word, delimiter)));
@@ -148,21 +152,36 @@ impl Spelling {
             _ => Self::OneByOne,
         }
     }
+
+    fn escapes(&self, text: Padded, style: Style) -> bool {
+        matches!(self, Self::UsersText) && style.escapes(text.bytes())
+    }
 }
 
 impl Tails {
-    pub fn new(delimiter: u8, columns: &[Column]) -> Self {
-        let spelling = |column: &Column| Spelling::new(column.kind, delimiter);
+    pub fn new(style: Style, columns: &[Column]) -> Self {
+        let spelling = |column: &Column| Spelling::new(column, style.delimiter);
         Self {
-            delimiter,
+            style,
             columns: columns.iter().map(spelling).collect(),
             tails: Vec::new(),
             spelled: Vec::new(),
         }
     }
 
+    /// Whether a cell of results gets a leading `'`.
+    pub fn escapes(&self, column: usize, text: Padded) -> bool {
+        self.columns[column].escapes(text, self.style)
+    }
+
+    /// Those of the rows that were spelled last, and perhaps more.
+    #[inline(always)]
+    pub fn rows(&self) -> &[Tail] {
+        &self.tails
+    }
+
     /// Spells the first so many columns.
-    pub fn spell(&mut self, results: &Results, columns: usize) -> &[Tail] {
+    pub fn spell(&mut self, results: &Results, columns: usize) {
         if self.tails.len() < results.len() {
             self.tails.resize(
                 results.len(),
@@ -172,21 +191,24 @@ impl Tails {
                 },
             );
         }
-        let (tails, delimiter) = (&mut self.tails[..results.len()], self.delimiter);
+        let (tails, delimiter) = (&mut self.tails[..results.len()], self.style.delimiter);
         tails.iter_mut().for_each(|tail| tail.len = 0);
         let is_text_plain = is_plain(results.all_text(), delimiter);
         for (column, spelling) in self.columns[..columns].iter().enumerate() {
             let values = results.column(column);
             let mut put_unlisted = |tail: &mut Tail, value| {
                 let text = spell(results, value, column, &mut self.spelled);
-                dispatch!(level(), simd => tail.put_any(simd, text, delimiter));
+                let is_escaped = spelling.escapes(text, self.style);
+                dispatch!(level(), simd => tail.put_any(simd, text, delimiter, is_escaped));
             };
             match spelling {
                 Spelling::Integers => {
                     put_listed(tails, values, &SMALL_NUMBERS, &mut Tail::put_integer)
                 }
                 Spelling::Truths => put_listed(tails, values, &TRUTHS, &mut put_unlisted),
-                Spelling::OneByOne => put_listed::<2>(tails, values, &[], &mut put_unlisted),
+                Spelling::OneByOne | Spelling::UsersText => {
+                    put_listed::<2>(tails, values, &[], &mut put_unlisted)
+                }
                 Spelling::ShortWords(list) => put_listed(tails, values, list, &mut put_unlisted),
                 Spelling::LongWords(list) => put_listed(tails, values, list, &mut put_unlisted),
                 Spelling::Text if is_text_plain => {
@@ -194,12 +216,11 @@ impl Tails {
                 }
                 Spelling::Text => {
                     dispatch!(level(), simd => for (tail, value) in tails.iter_mut().zip(values) {
-                        tail.put_any(simd, results.text(value), delimiter);
+                        tail.put_any(simd, results.text(value), delimiter, false);
                     })
                 }
             }
         }
-        tails
     }
 }
 

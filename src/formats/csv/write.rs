@@ -32,7 +32,7 @@ impl Writer {
             copied_cells,
             spans: Vec::new(),
             marks: Marks::default(),
-            tails: Tails::new(style.delimiter, columns),
+            tails: Tails::new(style, columns),
         }
     }
 
@@ -55,12 +55,13 @@ impl Writer {
         let columns = results.width();
         let mut lasts = results.column(columns - 1);
         let ends_empty = lasts.all(|value| value == Value::EMPTY);
+        self.tails.spell(results, columns - usize::from(ends_empty));
         let lines = Lines {
             style: self.style,
             copied_cells: self.copied_cells,
             spans: &self.spans,
             marks: &self.marks,
-            tails: self.tails.spell(results, columns - usize::from(ends_empty)),
+            tails: &self.tails,
             ends_empty,
             rows,
             results,
@@ -82,7 +83,7 @@ struct Lines<'a> {
     copied_cells: usize,
     spans: &'a [Span],
     marks: &'a Marks,
-    tails: &'a [Tail],
+    tails: &'a Tails,
     /// Whether the tails lack the last column, which is empty. As a rule it is that of the errors.
     ends_empty: bool,
     rows: &'a Rows,
@@ -93,7 +94,7 @@ impl Lines<'_> {
     fn write(&self, mut wanted: Range<usize>, out: &mut Buffer) {
         while !wanted.is_empty() {
             let (room, rest) = (out.room(self.most_bytes(wanted.start)), wanted.clone());
-            let (lines, len) = if self.tails[rest.start].text().is_none() {
+            let (lines, len) = if self.tails.rows()[rest.start].text().is_none() {
                 dispatch!(level(), simd => (1, self.write_long(simd, rest.start, room)))
             } else if self.marks.is_clear {
                 dispatch!(level(), simd => self.write_while_they_fit::<_, false>(simd, rest, room))
@@ -109,7 +110,7 @@ impl Lines<'_> {
     fn most_bytes(&self, row: usize) -> usize {
         let span = self.spans[self.results.origin(row)];
         let copied = most_bytes(span.len as usize, self.copied_cells);
-        let results = match self.tails[row].text() {
+        let results = match self.tails.rows()[row].text() {
             Some(_) => size_of::<Tail>(),
             None => {
                 let len = |column| self.spell(row, column, &mut Vec::new()).len();
@@ -138,7 +139,7 @@ impl Lines<'_> {
         let (text, spans, ends_empty) = (&self.rows.text[..], self.spans, self.ends_empty);
         let (cells, delimiter, all_room) = (self.copied_cells, self.style.delimiter, room.len());
         let (results, mut written) = (self.results.rows_from(wanted.start), 0);
-        for (tail, (origin, _)) in self.tails[wanted].iter().zip(results) {
+        for (tail, (origin, _)) in self.tails.rows()[wanted].iter().zip(results) {
             let copied = Padded::new(text, spans[origin]);
             let most = if HAS_MARKS {
                 most_bytes(copied.len(), cells)
@@ -183,7 +184,8 @@ impl Lines<'_> {
         };
         self.copy_around_marks(self.results.origin(row), &mut line);
         for column in 0..self.results.width() {
-            line.text(self.spell(row, column, &mut spelled), false);
+            let text = self.spell(row, column, &mut spelled);
+            line.text(text, self.tails.escapes(column, text));
             line.push(delimiter);
         }
         line.end()

@@ -67,6 +67,7 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
     match asked.and_then(FileFormat::of_puzzles).or(found) {
         None => Framing::Table,
         Some(format) => Framing::Text(TextFraming {
+            format: "",
             item_name: "puzzle",
             is_paragraphs: format.is_grid(),
             is_comment,
@@ -102,6 +103,11 @@ fn resembles_grid(line: &str) -> bool {
         && line.contains(' ')
         && 4 * line.matches(is_of_grid).count() > 3 * line.len();
     is_row || Format::starting(line).is_some()
+}
+
+/// Whether a cell is a puzzle, even a malformed one.
+pub fn resembles_puzzle(cell: &str) -> bool {
+    resembles_line(cell) || cell.lines().any(resembles_grid)
 }
 
 fn is_on_one_line(text: &str) -> bool {

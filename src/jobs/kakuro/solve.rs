@@ -115,6 +115,7 @@ impl Job for Puzzles {
     };
     const RECOGNISER: &Recogniser = &Recogniser {
         weigh: |cells| cells.iter().any(|cell| is_puzzle_cell(cell)).into(),
+        is_garbled: files::resembles_puzzle,
         knows_name: |name| PUZZLE.names.contains(&name),
     };
     const CLAIM: Option<Claim> = Some(Claim {

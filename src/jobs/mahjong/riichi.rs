@@ -121,6 +121,7 @@ impl Job for Wins {
     };
     const RECOGNISER: &Recogniser = &Recogniser {
         weigh: tiles::weigh,
+        is_garbled: tiles::is_garbled,
         knows_name: |name| matches!(name, "wintile" | "winningtile"),
     };
     const CLAIM: Option<Claim> = Some(Claim {
@@ -180,7 +181,9 @@ impl Job for Wins {
     fn plan(options: &Options, table: &mut Table) -> Result<Self> {
         let fields = win::find(table)?;
         // The other columns of tiles are not the hand, however many they hold.
-        table.taken.extend(fields.iter().flatten());
+        for (column, names) in fields.iter().zip(FIELDS) {
+            table.assign(column.as_slice(), crate::table::Role::Detail(names[0]))?;
+        }
         table.warnings.extend(unread_column(table));
         Ok(Self {
             hand: tiles::find_hand(table, options.column.as_deref())?,

@@ -89,6 +89,7 @@ impl Job for Shanten {
             0 => digits::weigh(cells),
             weight => weight,
         },
+        is_garbled: tiles::is_garbled,
         knows_name: |name| tiles::HAND.names.contains(&name) || tiles::MELD_NAMES.contains(&name),
     };
     const CLAIM: Option<Claim> = Some(Claim {

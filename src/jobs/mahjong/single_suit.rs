@@ -73,6 +73,7 @@ impl Job for SingleSuit {
     };
     const RECOGNISER: &Recogniser = &Recogniser {
         weigh: digits::weigh,
+        is_garbled: tiles::is_garbled,
         knows_name: |name| digits::HAND.names.contains(&name),
     };
     const CLAIM: Option<Claim> = Some(Claim {

@@ -34,6 +34,16 @@ fn resembles_hand(cell: &str) -> bool {
     (has_suit && bytes.len() >= 3 && 4 * of_tiles.count() >= 3 * bytes.len()) || is_hand(cell)
 }
 
+/// Whether a cell starts with a digit and is mostly digits, as no column's name is.
+pub fn is_garbled(cell: &str) -> bool {
+    let digits = cell.matches(char::is_numeric).count();
+    let is_date = cell.matches(['-', '/', ':']).count() >= 2;
+    cell.starts_with(char::is_numeric)
+        && digits > 1
+        && 2 * digits >= cell.matches(char::is_alphanumeric).count()
+        && !is_date
+}
+
 pub fn weigh(cells: &[String]) -> usize {
     let singles = cells.iter().filter(|cell| count(cell) == Some(1)).count();
     match cells {

@@ -4,10 +4,11 @@
 
 use std::ops::Range;
 
-use super::deal::{Seats, uci_number};
+use super::deal::{Seats, uci_number, usual_cards};
 use super::find::Deals;
 use super::row_rules::KnownGames;
 use super::stencil::Stencil;
+use super::watch::may_be_cards;
 use crate::poker::uci::uci_card;
 use crate::poker::{Cards, Game, ManyDeals};
 use crate::table::{Items, Row};
@@ -16,6 +17,7 @@ use crate::table::{Items, Row};
 pub struct DealsAhead {
     pub deals: ManyDeals,
     games: Vec<Option<Game>>,
+    echoes: Vec<Cards>,
 }
 
 impl DealsAhead {
@@ -35,14 +37,21 @@ impl DealsAhead {
             Seats::TenCards(columns) => add_halves(&mut deals.seats, columns, items),
         }
         add_spelled(&mut deals.boards, &columns.board, items);
-        for &(column, _) in &columns.unseen {
-            let unread = |cell: &[u8]| [Cards::UNREAD, Cards::EMPTY][usize::from(cell.is_empty())];
-            add(&mut deals.boards, |cards| {
-                cards.extend(items.column(column).map(unread))
-            });
-        }
         for part in deals.seats.iter_mut().chain([&mut deals.boards]) {
             part.resize(items.indices().len(), Cards::EMPTY);
+        }
+        for &column in &columns.echoes {
+            self.echoes.clear();
+            add_spelled(&mut self.echoes, &[column], items);
+            let is_new = |board: Cards, &echo: &Cards| !board.has_all(echo);
+            unread_where(&mut deals.boards, &self.echoes, is_new);
+        }
+        for watched in &columns.watched {
+            let cells = items.column(watched.column);
+            unread_where(&mut deals.boards, cells, |_, cell| may_be_cards(cell));
+        }
+        for holes in deals.seats.iter().filter(|_| !columns.board.is_empty()) {
+            unread_where(&mut deals.boards, holes, |_, hole| hole.len() == 1);
         }
         if let Some(rules) = rules.fixed() {
             return deals.rank(rules);
@@ -58,6 +67,21 @@ impl DealsAhead {
     pub fn numbers(&self, left: &Items) -> Range<usize> {
         let all = self.deals.boards.len();
         all - left.indices().len()..all
+    }
+}
+
+/// Leaves the deals that pass `test` to the general way, by their boards.
+#[inline(always)]
+fn unread_where<T>(
+    boards: &mut [Cards],
+    inputs: impl IntoIterator<Item = T>,
+    test: impl Fn(Cards, T) -> bool,
+) {
+    for (board, input) in boards.iter_mut().zip(inputs) {
+        if test(*board, input) {
+            std::hint::cold_path();
+            *board = Cards::UNREAD;
+        }
     }
 }
 
@@ -77,9 +101,7 @@ fn add_spelled(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
     for neighbours in columns.chunk_by(|left, right| left + 1 == *right) {
         let columns = neighbours[0]..neighbours[0] + neighbours.len();
         let by_cell = |row: Row| {
-            let cells = columns
-                .clone()
-                .map(|column| Cards::from_pairs(row.cell(column)));
+            let cells = columns.clone().map(|column| usual_cards(row.cell(column)));
             cells.fold(Cards::EMPTY, Cards::join_or_unread)
         };
         let stencil = Stencil::among(items, columns.clone());

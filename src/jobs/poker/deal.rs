@@ -1,10 +1,10 @@
 //! Where the cards of a row are, and reading them.
 
-use super::find::likeness;
+use super::watch::Watched;
 use crate::poker::notation::cards;
 use crate::poker::uci::uci_card;
 use crate::poker::{Cards, Error};
-use crate::table::{ErrorKind, Reject, Row};
+use crate::table::{Blank, ErrorKind, Reject, Row, is_blank};
 
 /// Where the players' cards are.
 pub enum Seats {
@@ -19,9 +19,9 @@ pub enum Seats {
 pub struct DealColumns {
     pub seats: Seats,
     pub board: Vec<usize>,
-    /// Columns without cards in the first rows, and their names. Cards that turn up in one may
-    /// belong to the deal, so the row is rejected rather than scored without them.
-    pub unseen: Vec<(usize, String)>,
+    /// Columns whose cards are the board's too, and may be in it already.
+    pub echoes: Vec<usize>,
+    pub watched: Vec<Watched>,
 }
 
 impl DealColumns {
@@ -49,29 +49,66 @@ impl DealColumns {
             Seats::Uci(columns) => hands.push(read_uci(row, columns)?),
             Seats::TenCards(columns) => hands.extend(read_ten(row, columns)?),
         }
-        for (column, name) in &self.unseen {
-            if !row.cell(*column).is_empty() {
-                refuse_late_cards(row.trimmed(*column), name)?;
-            }
+        for watched in &self.watched {
+            watched.check(row)?;
         }
-        gather(row, &self.board).map_err(|error| Reject::from(error).within("board"))
+        let board = self.read_board(row);
+        board.map_err(|error| Reject::from(error).within("board"))
+    }
+
+    fn read_board(&self, row: Row) -> Result<Cards, Error> {
+        let mut echoes = self
+            .echoes
+            .iter()
+            .map(|&column| read_cell(row.cell(column)));
+        echoes.try_fold(gather(row, &self.board)?, |board, echo| {
+            Ok(board.union(echo?))
+        })
+    }
+
+    /// Refuses to play a board with one hole card, or in place of a lone player's hidden two.
+    pub fn check_hole_cards(&self, hands: &[Cards], board: Cards) -> Result<(), Reject> {
+        let Seats::Columns(players) = &self.seats else {
+            return Ok(());
+        };
+        let is_short = |(columns, hand): (&Vec<usize>, &Cards)| match hand.len() {
+            0 => players.len() == 1 && !columns.is_empty(),
+            held => held == 1,
+        };
+        let short = players.iter().zip(hands).position(is_short);
+        let Some(seat) = short.filter(|_| !board.is_empty()) else {
+            return Ok(());
+        };
+        let held = hands[seat].len();
+        let cause = format!("a board needs at least 2 hole cards and this hand has {held}");
+        let reject = Reject::new(ErrorKind::Incomplete, cause);
+        Err(match players.len() {
+            1 => reject,
+            _ => reject.within(format!("hand {}", seat + 1)),
+        })
+    }
+}
+
+fn read_cell(cell: &[u8]) -> Result<Cards, Error> {
+    match usual_cards(cell) {
+        Cards::UNREAD => Cards::from_bytes(cell),
+        cards => Ok(cards),
+    }
+}
+
+/// The cards of a cell in a usual spelling, or none for a mark that says so. Anything else is
+/// [unread](Cards::UNREAD).
+#[inline(always)]
+pub fn usual_cards(cell: &[u8]) -> Cards {
+    match Cards::from_pairs(cell) {
+        Cards::UNREAD if Blank::of(cell).is_some() => Cards::EMPTY,
+        cards => cards,
     }
 }
 
 fn gather(row: Row, columns: &[usize]) -> Result<Cards, Error> {
     let mut cells = columns.iter().map(|&column| row.cell(column));
-    cells.try_fold(Cards::EMPTY, |all, cell| all.join(Cards::from_bytes(cell)?))
-}
-
-fn refuse_late_cards(cell: &str, name: &str) -> Result<(), Reject> {
-    if likeness(cell).is_none_or(|found| found.cards == 0 || !found.is_clean) {
-        return Ok(());
-    }
-    let cause = format!(
-        "column {name:?} holds the cards {cell} but next to none in the first rows; \
-         name the columns to read with --column and --board-column"
-    );
-    Err(Reject::new(ErrorKind::Illegal, cause))
+    cells.try_fold(Cards::EMPTY, |all, cell| all.join(read_cell(cell)?))
 }
 
 fn read_uci(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
@@ -80,7 +117,7 @@ fn read_uci(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
         match uci_card(uci_number(row.cell(suit)), uci_number(row.cell(rank))) {
             Some(card) => hand = hand.join(card.into())?,
             None => match (row.trimmed(suit), row.trimmed(rank)) {
-                ("", "") => {}
+                (suit, rank) if is_blank(suit) && is_blank(rank) => {}
                 (suit, rank) => {
                     let cause = format!(
                         "not a card: suit {suit:?} and rank {rank:?}; suits are 1 to 4, ranks 1 to 13"
@@ -112,9 +149,8 @@ fn padded_number(cell: &[u8]) -> u8 {
 }
 
 fn read_ten(row: Row, columns: &[usize]) -> Result<[Cards; 2], Reject> {
-    let all = columns
-        .iter()
-        .flat_map(|&column| cards(row.trimmed(column)));
+    let cells = columns.iter().map(|&column| row.trimmed(column));
+    let all = cells.filter(|cell| !is_blank(cell)).flat_map(cards);
     let all = all.collect::<Result<Vec<_>, _>>()?;
     if all.len() != 10 {
         let kind = if all.len() < 10 {

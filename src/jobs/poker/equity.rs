@@ -7,12 +7,13 @@ use anyhow::{Result, ensure};
 
 use super::find::{Deals, RECOGNISER};
 use super::options::{DealFlags, DealOptions};
+use super::players::{NameFlags, Players};
 use super::row_rules::KnownGames;
 use super::sample::{Board, TableFlags};
 use super::spaced;
 use crate::jobs::{About, Job, Recipe};
 use crate::poker::{Cards, EquityCache, Error};
-use crate::table::{Column, Item, Kind, Recogniser, Reject, Results, Table, Totals};
+use crate::table::{Column, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals};
 
 /// One for the process, so that its bound holds however many files are scored at once.
 static CACHE: LazyLock<EquityCache> = LazyLock::new(EquityCache::default);
@@ -24,17 +25,30 @@ pub struct Flags {
     explain: bool,
 
     #[command(flatten)]
+    naming: NameFlags,
+
+    #[command(flatten)]
     deal: DealFlags,
 }
 
-impl From<Flags> for DealOptions {
+#[derive(Default)]
+pub struct Options {
+    deal: DealOptions,
+    by_name: bool,
+}
+
+impl From<Flags> for Options {
     fn from(flags: Flags) -> Self {
-        flags.deal.into()
+        Self {
+            deal: flags.deal.into(),
+            by_name: flags.naming.names,
+        }
     }
 }
 
 pub struct Equities {
     deals: Deals,
+    players: Players,
 }
 
 #[derive(Default)]
@@ -57,9 +71,10 @@ impl Job for Equities {
     const RECOGNISER: &Recogniser = &RECOGNISER;
     /// A few milliseconds of preflop deals.
     const BLOCK_BYTES: usize = 512;
+    const HAS_SEATS: bool = true;
 
     type Flags = Flags;
-    type Options = DealOptions;
+    type Options = Options;
     type SampleFlags = TableFlags;
     type Worker = Worker;
 
@@ -82,19 +97,20 @@ impl Job for Equities {
         flags.deals(Board::Unfinished)
     }
 
-    fn plan(options: &DealOptions, table: &mut Table) -> Result<Self> {
-        let deals = options.find_several(table)?;
+    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+        let deals = options.deal.find_several(table)?;
         let has_board = deals
             .rules
             .fixed()
             .is_none_or(|rules| rules.game.has_board());
         ensure!(has_board, Error::NoBoardToFinish);
-        Ok(Self { deals })
+        let players = Players::new(table, &deals.columns.seats, options.by_name)?;
+        Ok(Self { deals, players })
     }
 
     fn columns(&self) -> Vec<Column> {
-        let share = |number| Column::new(format!("equity_p{number}"), Kind::Decimal { places: 6 });
-        let shares = (1..=self.deals.columns.players()).map(share);
+        let share = |name| Column::optional(format!("equity_{name}"), Kind::Decimal { places: 6 });
+        let shares = self.players.names.iter().map(share);
         shares
             .chain([Column::new("boards", Kind::Integer)])
             .collect()
@@ -116,6 +132,14 @@ impl Job for Equities {
         }
         cells.integer(equity.boards() as i64);
         Ok(())
+    }
+
+    fn read_ahead(&self, worker: &mut Worker, items: &Items) {
+        self.deals.rules.watch(items, &mut worker.games);
+    }
+
+    fn warnings(&self, worker: &Worker) -> Vec<String> {
+        self.deals.rules.warnings(&worker.games)
     }
 
     fn count(&self, worker: &Worker, totals: &mut Totals) {

@@ -154,6 +154,7 @@ impl Job for Hands {
         let rules = self.deals.rules.of(row, &mut worker.games)?;
         let board = self.deals.columns.read(row, &mut worker.hands)?;
         let hand = rules.deal(worker.hands[0], board)?;
+        self.deals.columns.check_hole_cards(&worker.hands, board)?;
         let standing = Standing::new(0, hand.value());
         let explained = self.explain.then_some(hand);
         record(standing, explained, &mut worker.categories, out.row(row));
@@ -161,6 +162,7 @@ impl Job for Hands {
     }
 
     fn read_ahead(&self, worker: &mut Worker, items: &Items) {
+        self.deals.rules.watch(items, &mut worker.games);
         worker.ahead.read(&self.deals, &mut worker.games, items);
     }
 
@@ -186,6 +188,10 @@ impl Job for Hands {
 
     fn count(&self, worker: &Worker, totals: &mut Totals) {
         totals.add_group("category", Category::ALL.into_iter().zip(worker.categories));
+    }
+
+    fn warnings(&self, worker: &Worker) -> Vec<String> {
+        self.deals.rules.warnings(&worker.games)
     }
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {

@@ -7,10 +7,13 @@ mod equity;
 mod find;
 mod hands;
 mod options;
+mod players;
+mod ranking;
 mod row_rules;
 mod sample;
 mod showdown;
 mod stencil;
+mod watch;
 
 use std::sync::LazyLock;
 
@@ -57,7 +60,15 @@ fn fit(table: &Table) -> Fit {
 
 /// Whether a label names the same category as a `category` or `class` cell.
 fn same_category(result: &str, label: &str) -> bool {
-    category_named(result) == category_named(label) || same_value(result, label)
+    let (ours, theirs) = (category_named(result), category_named(label));
+    // A royal is a straight flush by name, but has a number of its own.
+    let is_royal_by_name = (ours, theirs)
+        == (
+            Some(Category::RoyalStraightFlush),
+            Some(Category::StraightFlush),
+        )
+        && label.contains(char::is_alphabetic);
+    ours == theirs || is_royal_by_name || same_value(result, label)
 }
 
 /// The category that a data set's label names, by a usual name or by its class.
@@ -118,7 +129,7 @@ fn kind(error: &Error) -> ErrorKind {
         | Error::TooFewPlayers(_)
         | Error::ShortBoard(_)
         | Error::HoldemHoleCards(..2)
-        | Error::OmahaHoleCards(0) => ErrorKind::Incomplete,
+        | Error::OmahaHoleCards(..2) => ErrorKind::Incomplete,
         Error::TooManyCards { .. }
         | Error::TooManyPlayers(_)
         | Error::LongBoard(_)

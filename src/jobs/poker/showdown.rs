@@ -5,14 +5,15 @@ use anyhow::{Result, ensure};
 use super::ahead::DealsAhead;
 use super::find::{Deals, RECOGNISER};
 use super::options::{DealFlags, DealOptions};
+use super::players::{NameFlags, Players};
+use super::ranking::SeatNames;
 use super::row_rules::KnownGames;
 use super::sample::{Board, TableFlags};
 use super::{CATEGORIES, CATEGORY_NAMES, append_five, category_column, same_category, spaced};
 use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};
 use crate::poker::{Cards, Category, Hand, ManyDeals, Standing};
 use crate::table::{
-    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals, same_list,
-    same_value,
+    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals, same_value,
 };
 
 #[derive(clap::Args)]
@@ -22,25 +23,33 @@ pub struct Flags {
     explain: bool,
 
     #[command(flatten)]
+    naming: NameFlags,
+
+    #[command(flatten)]
     deal: DealFlags,
 }
 
 #[derive(Default)]
 pub struct Options {
     deal: DealOptions,
+    by_name: bool,
     explain: bool,
 }
 
 impl From<Flags> for Options {
-    fn from(Flags { deal, explain }: Flags) -> Self {
-        let deal = deal.into();
-        Self { deal, explain }
+    fn from(flags: Flags) -> Self {
+        Self {
+            deal: flags.deal.into(),
+            by_name: flags.naming.names,
+            explain: flags.explain,
+        }
     }
 }
 
 pub struct Showdowns {
     deals: Deals,
     players: Players,
+    names: SeatNames,
     explain: bool,
 }
 
@@ -79,6 +88,7 @@ impl Job for Showdowns {
         },
         refusal: Refusal::Passes,
     });
+    const HAS_SEATS: bool = true;
 
     type Flags = Flags;
     type Options = Options;
@@ -124,16 +134,20 @@ impl Job for Showdowns {
         let deals = options.deal.find_several(table)?;
         let most = Standing::SEATS;
         ensure!(deals.columns.players() <= most, "more than {most} seats");
-        let players = (1..=deals.columns.players()).map(|number| format!("p{number}"));
+        let players = Players::new(table, &deals.columns.seats, options.by_name)?;
         Ok(Self {
-            players: Players::new(players),
+            names: SeatNames::new(&players.names),
+            players,
             deals,
             explain: options.explain,
         })
     }
 
     fn columns(&self) -> Vec<Column> {
-        let text = |name| Column::new(name, Kind::Text);
+        let text = |name| Column {
+            starts_with_users_text: self.players.may_start_a_formula(),
+            ..Column::new(name, Kind::Text)
+        };
         let usual = [text("winners"), text("ranking"), category_column()];
         let explained = self.explain.then(|| text("hands"));
         usual.into_iter().chain(explained).collect()
@@ -145,6 +159,7 @@ impl Job for Showdowns {
         let board = self.deals.columns.read(row, &mut worker.hands)?;
         let hands = &worker.hands;
         let showdown = rules.showdown(hands, board)?;
+        self.deals.columns.check_hole_cards(hands, board)?;
         let standings = showdown.standings().iter();
         let standings = standings.map(|&(seat, value)| Standing::new(seat, value));
         let mut cells = out.row(row);
@@ -157,6 +172,7 @@ impl Job for Showdowns {
     }
 
     fn read_ahead(&self, worker: &mut Worker, items: &Items) {
+        self.deals.rules.watch(items, &mut worker.games);
         if self.has_shortcut() {
             worker.ahead.read(&self.deals, &mut worker.games, items);
         }
@@ -187,26 +203,21 @@ impl Job for Showdowns {
     }
 
     fn count(&self, Worker { counts, .. }: &Worker, totals: &mut Totals) {
-        let players = (1..).map(|number| format!("p{number}"));
+        let players = self.players.names.iter();
         totals.add_group("wins", players.zip(counts.wins.iter().copied()));
         totals.add("splits", counts.splits);
         totals.add_group("category", Category::ALL.into_iter().zip(counts.categories));
     }
 
+    fn warnings(&self, worker: &Worker) -> Vec<String> {
+        self.deals.rules.warnings(&worker.games)
+    }
+
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         match column {
             "category" => same_category(result, label),
-            "winners" if ["tie", "split", "chop"].contains(&&*label.to_lowercase()) => {
-                result.contains(' ')
-            }
-            "winners" => same_players(result, label),
-            "ranking" => {
-                let (ours, theirs) = (result.split('>'), label.split('>'));
-                let same_tier = |(ours, theirs): (&str, &str)| {
-                    same_players(&ours.replace('=', " "), &theirs.replace('=', " "))
-                };
-                ours.clone().count() == theirs.clone().count() && ours.zip(theirs).all(same_tier)
-            }
+            "winners" => self.players.same_winners(result, label),
+            "ranking" => self.players.same_ranking(result, label),
             _ => same_value(result, label),
         }
     }
@@ -232,15 +243,15 @@ impl Showdowns {
         if is_winner(&second) {
             counts.splits += 1;
             let winners = standings.clone().take_while(is_winner);
-            cells.text(|out| self.players.append(winners, *b"  ", out));
+            cells.text(|out| self.names.append(winners, *b"  ", out));
         } else {
             if counts.wins.len() <= best.seat() {
                 counts.wins.resize(best.seat() + 1, 0);
             }
             counts.wins[best.seat()] += 1;
-            cells.text(|out| self.players.append_one(best, out));
+            cells.text(|out| self.names.append_one(best, out));
         }
-        cells.text(|out| self.players.append(standings, *b">=", out));
+        cells.text(|out| self.names.append(standings, *b">=", out));
         cells.word(class);
     }
 
@@ -253,7 +264,7 @@ impl Showdowns {
         out: &mut Vec<u8>,
     ) {
         for standing in standings.take_while(|standing| standing.is_hand()) {
-            self.players.append_one(standing, out);
+            self.names.append_one(standing, out);
             out.push(b' ');
             append_five(hand_at(standing.seat()).best_five(), out);
             out.push(b' ');
@@ -262,67 +273,4 @@ impl Showdowns {
         }
         out.truncate(out.len() - "; ".len());
     }
-}
-
-/// What each seat is called, in a form that is quick to write: after room for a gap, padded, and
-/// with the length of both last. Past the last seat there is neither.
-struct Players(Box<[[u8; 8]; Standing::SEATS]>);
-
-impl Players {
-    fn new(names: impl Iterator<Item = String>) -> Self {
-        let mut all = Box::new([[0; 8]; _]);
-        for (padded, name) in all.iter_mut().zip(names) {
-            padded[1..=name.len()].copy_from_slice(name.as_bytes());
-            padded[7] = 1 + name.len() as u8;
-        }
-        Self(all)
-    }
-
-    #[inline(always)]
-    fn append_one(&self, standing: Standing, out: &mut Vec<u8>) {
-        let name = u64::from_le_bytes(self.0[standing.seat()]);
-        let end = out.len() + (name >> 56) as usize - 1;
-        out.extend_from_slice(&(name >> 8).to_le_bytes());
-        out.truncate(end);
-    }
-
-    /// Appends the names with one of `gaps` between them: the second where two hands tie.
-    #[inline(always)]
-    fn append(
-        &self,
-        mut standings: impl Iterator<Item = Standing>,
-        gaps: [u8; 2],
-        out: &mut Vec<u8>,
-    ) {
-        let mut above = standings.next().expect("a winner");
-        self.append_one(above, out);
-        let mut end = out.len();
-        out.extend_from_slice(&[0; 32]);
-        for standing in standings {
-            if out.len() < end + 8 {
-                out.extend_from_slice(&[0; 32]);
-            }
-            let name = u64::from_le_bytes(self.0[standing.seat()]);
-            let gap = gaps[usize::from(standing.rank() == above.rank())];
-            let room = out[end..].first_chunk_mut().expect("it was made");
-            *room = (name | u64::from(gap)).to_le_bytes();
-            (end, above) = (end + (name >> 56) as usize, standing);
-        }
-        out.truncate(end);
-    }
-}
-
-/// Whether two lists name the same players, as `p2`, `Player 2` or `2`.
-fn same_players(result: &str, label: &str) -> bool {
-    let label = label
-        .to_lowercase()
-        .replace("player", " ")
-        .replace("hand", " ")
-        .replace(" and ", " ");
-    same_list(result, &label, |player| {
-        player
-            .trim_start_matches('p')
-            .trim_end_matches(".0")
-            .to_owned()
-    })
 }

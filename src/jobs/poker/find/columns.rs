@@ -1,11 +1,10 @@
 //! Sorts a table's columns by the cards that they hold.
 
-use super::resemble::{
-    HAND_NAMES, is_board_name, is_first_of_series, is_outcome_name, is_player_name, is_street_name,
-    likeness,
-};
+use super::names::{HAND_NAMES, is_board_name, is_note_name, is_outcome_name, is_street_name};
+use super::resemble::{is_first_of_series, likeness};
 use crate::jobs::choose::ENOUGH_ROWS;
-use crate::table::{Table, commonest};
+use crate::poker::Cards;
+use crate::table::{Blank, Table, commonest, is_blank};
 
 /// A column of cards.
 #[derive(Clone, Copy)]
@@ -18,9 +17,11 @@ pub struct Column {
 /// The columns that hold cards, or are named as if they will.
 pub struct Survey {
     pub board: Vec<Column>,
+    /// Columns that say again what the board is, as far as it had come.
+    pub echoes: Vec<usize>,
     pub others: Vec<Column>,
-    /// Columns that are not read, but in which cards might yet turn up.
-    pub unseen: Vec<usize>,
+    /// Every column that was looked at, in order.
+    pub contents: Vec<(usize, Content)>,
 }
 
 pub fn places(columns: &[Column]) -> Vec<usize> {
@@ -32,25 +33,22 @@ pub fn total(columns: &[Column]) -> usize {
 }
 
 impl Survey {
-    /// Looks at every column but the `taken` ones.
-    pub fn of(table: &Table, taken: &[usize]) -> Self {
-        let columns = table.columns().filter(|at| !taken.contains(at));
-        let columns: Vec<_> = columns.map(|at| (at, Content::of(table, at))).collect();
-        let has_cards = |content: &Content| matches!(content, Content::Cards(_));
-        let series: Vec<String> = columns
+    /// Looks at every column that has no role and is not `chosen`.
+    pub fn of(table: &Table, chosen: &[usize]) -> Self {
+        let columns = table.columns().filter(|at| !chosen.contains(at));
+        let contents: Vec<_> = columns.map(|at| (at, Content::of(table, at))).collect();
+        let series: Vec<String> = contents
             .iter()
-            .filter(|(_, content)| has_cards(content))
+            .filter(|(_, content)| matches!(content, Content::Cards(_)))
             .map(|&(at, _)| table.stem(at))
             .collect();
 
-        let (mut board, mut others, mut unseen) = (Vec::new(), Vec::<Column>::new(), Vec::new());
-        for (at, content) in columns {
-            let (key, column) = (table.key(at), |cards| Column { at, cards });
+        let (mut board, mut others) = (Vec::new(), Vec::<Column>::new());
+        for &(at, content) in &contents {
+            let (key, stem, column) = (table.key(at), table.stem(at), |cards| Column { at, cards });
             let last = others.last().filter(|last| last.at + 1 == at).copied();
-            let follows_its_kind = last.is_some_and(|last| table.stem(last.at) == table.stem(at));
-            let is_seat = is_player_name(&key) && series.contains(&table.stem(at));
-            let is_named =
-                is_board_name(&key) || is_player_name(&key) || HAND_NAMES.contains(&&*key);
+            let follows_its_kind = last.is_some_and(|last| table.stem(last.at) == stem);
+            let is_in_series = !stem.is_empty() && stem != key && series.contains(&stem);
             match content {
                 Content::Cards(_) if is_outcome_name(&key) && series.len() > 1 => {}
                 Content::Cards(1) if key.ends_with("id") => {}
@@ -59,36 +57,30 @@ impl Survey {
                 }
                 Content::Cards(cards) => others.push(column(cards)),
                 // Misspelled cards must become errors, not a column that is quietly left out.
-                Content::Empty | Content::Text if is_street_name(&key) => board.push(column(0)),
-                Content::Empty if (is_named && !is_board_name(&key)) || follows_its_kind => {
+                Content::Vacant(_) | Content::Text if is_street_name(&key) => board.push(column(0)),
+                _ if is_outcome_name(&key) || is_note_name(&key) => {}
+                Content::Vacant(blank)
+                    if is_in_series || follows_its_kind && blank == Blank::Empty =>
+                {
                     others.push(column(0))
                 }
                 Content::SomeCards(cards)
-                    if is_seat || last.is_some_and(|last| last.cards == cards) =>
+                    if is_in_series || last.is_some_and(|last| last.cards == cards) =>
                 {
                     others.push(column(cards))
                 }
-                Content::Text if is_seat || (follows_its_kind && table.has_header) => {
+                Content::Text if is_in_series && follows_its_kind => {
                     others.push(column(last.map_or(0, |last| last.cards)));
                 }
-                Content::Empty | Content::SomeCards(_) => unseen.push(at),
-                Content::Text if is_named => unseen.push(at),
-                Content::Text | Content::Other => {}
+                _ => {}
             }
         }
-        // A whole board beside its streets says the same twice. Two whole boards stay, and fail.
-        let mut by_size = board.clone();
-        by_size.sort_by_key(|column| std::cmp::Reverse(column.cards));
-        if let [whole, next, ..] = by_size[..]
-            && total(&board) > 5
-            && whole.cards > next.cards
-        {
-            board = vec![whole];
-        }
+        let echoes = take_echoes(table, &mut board);
         Self {
             board,
+            echoes,
             others,
-            unseen,
+            contents,
         }
     }
 
@@ -98,15 +90,69 @@ impl Survey {
         others.filter(|column| column.cards > 0).collect()
     }
 
-    /// The column with a usual name for a hand.
-    pub fn named_hand(&self, table: &Table) -> Option<Column> {
-        let named = |name: &&str| {
-            self.others
-                .iter()
-                .find(|column| table.key(column.at) == *name)
-        };
-        HAND_NAMES.iter().find_map(named).copied()
+    /// The columns that are neither among the `others` nor the board's.
+    pub fn left_over(&self) -> impl Iterator<Item = (usize, Content)> {
+        let mut sorted = [
+            places(&self.board),
+            places(&self.others),
+            self.echoes.clone(),
+        ]
+        .concat();
+        sorted.sort_unstable();
+        let contents = self.contents.iter().copied();
+        contents.filter(move |(at, _)| sorted.binary_search(at).is_err())
     }
+
+    /// Takes columns that hold no cards in the first rows among the `others`.
+    pub fn adopt(&mut self, columns: impl IntoIterator<Item = usize>) {
+        let columns = columns.into_iter().map(|at| Column { at, cards: 0 });
+        self.others.extend(columns);
+        self.others.sort_by_key(|column| column.at);
+    }
+
+    /// The columns with a usual name for a hand, from the most usual down.
+    pub fn named_hands(&self, table: &Table) -> Vec<Column> {
+        let named = |name: &'static str| {
+            let filled = self.filled().into_iter();
+            filled.filter(move |column| table.key(column.at) == name)
+        };
+        HAND_NAMES.into_iter().flat_map(named).collect()
+    }
+}
+
+/// Leaves only the fullest of the `board`'s columns if they overlap, as a whole board beside its
+/// streets does, and gives those of the others that may add to it. Two whole boards stay, and fail.
+fn take_echoes(table: &Table, board: &mut Vec<Column>) -> Vec<usize> {
+    let Some(&whole) = board.iter().max_by_key(|column| column.cards) else {
+        return Vec::new();
+    };
+    let rest = || board.iter().filter(|column| column.at != whole.at);
+    let repeats = |column: &Column| mostly_holds(table, &[whole.at], &[column.at], Cards::has_all);
+    let is_too_long = total(board) > 5 && rest().all(|column| column.cards < whole.cards);
+    if !is_too_long && !rest().any(|column| column.cards >= 3 && repeats(column)) {
+        return Vec::new();
+    }
+    let echoes = rest().filter(|column| whole.cards + column.cards <= 5 || repeats(column));
+    let echoes = echoes.map(|column| column.at).collect();
+    *board = vec![whole];
+    echoes
+}
+
+/// Whether the cards of two sets of columns pass `test` in most of the rows that have both.
+pub fn mostly_holds(
+    table: &Table,
+    first: &[usize],
+    second: &[usize],
+    test: fn(Cards, Cards) -> bool,
+) -> bool {
+    let cards = |row: &[String], columns: &[usize]| {
+        let cells = columns.iter().filter_map(|&at| row.get(at)?.parse().ok());
+        Some(cells.fold(Cards::EMPTY, Cards::union)).filter(|cards| !cards.is_empty())
+    };
+    let rows = table.rows.iter();
+    let pairs = rows.filter_map(|row| Some(test(cards(row, first)?, cards(row, second)?)));
+    let verdicts: Vec<bool> = pairs.take(ENOUGH_ROWS).collect();
+    2 * verdicts.iter().filter(|&&passed| passed).count() > verdicts.len()
 }
 
 /// The number of cards that most rows hold in `columns` together.
@@ -115,40 +161,53 @@ pub fn usual_count(table: &Table, columns: &[usize]) -> usize {
         let found = columns.iter().filter_map(|&at| likeness(row.get(at)?));
         found.map(|found| found.cards).sum()
     };
-    let counts = table.rows.iter().take(ENOUGH_ROWS).map(cards);
-    commonest(counts.filter(|&count| count > 0)).unwrap_or(0)
+    let counts = table.rows.iter().map(cards).filter(|&count| count > 0);
+    commonest(counts.take(ENOUGH_ROWS)).unwrap_or(0)
 }
 
-enum Content {
+/// What a column holds in the first rows, blanks aside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Content {
     /// Most cells hold cards, usually this many.
     Cards(usize),
     /// A few do.
     SomeCards(usize),
-    Empty,
+    /// Only blanks, of which this says most.
+    Vacant(Blank),
     Text,
     /// Numbers, flags or ids.
-    Other,
+    Data,
 }
 
 impl Content {
     fn of(table: &Table, at: usize) -> Self {
-        let found = table.cells(at).map(|cell| (cell, likeness(cell)));
-        let filled = found.filter(|(_, found)| found.is_none_or(|found| found.cards > 0));
-        let filled: Vec<_> = filled.take(ENOUGH_ROWS).collect();
-        let cards: Vec<_> = filled.iter().filter_map(|(_, found)| *found).collect();
+        let filled = table.cells(at).filter(|cell| !is_blank(cell));
+        let filled: Vec<&str> = filled.take(ENOUGH_ROWS).collect();
+        if filled.is_empty() {
+            let blanks = table.cells(at).map(|cell| Blank::of(cell.as_bytes()));
+            return Self::Vacant(blanks.flatten().max().unwrap_or(Blank::Empty));
+        }
+        let is_note = is_note_name(&table.key(at));
+        let cards = filled.iter().filter_map(|cell| likeness(cell));
+        let cards: Vec<_> = cards.filter(|found| found.is_clean || !is_note).collect();
+        // One note of cards among empty ones does not make a hand.
+        let all = if is_note {
+            table.rows.len().min(ENOUGH_ROWS)
+        } else {
+            filled.len()
+        };
         let is_data = |cell: &str| {
-            let is_flag = ["true", "false", "yes", "no", "y", "n"].contains(&&*cell.to_lowercase());
+            let is_flag = ["true", "yes", "y", "n"].contains(&&*cell.to_lowercase());
             is_flag || cell.parse::<f64>().is_ok()
         };
         match commonest(cards.iter().map(|found| found.cards)) {
-            _ if filled.is_empty() => Self::Empty,
-            Some(1) if filled.iter().any(|(cell, _)| is_first_of_series(cell)) => Self::Other,
-            Some(usual) if 2 * cards.len() >= filled.len() => {
+            Some(1) if filled.iter().any(|cell| is_first_of_series(cell)) => Self::Data,
+            Some(usual) if 2 * cards.len() >= all + usize::from(is_note) => {
                 let clean = cards.iter().filter(|found| found.is_clean);
                 Self::Cards(commonest(clean.map(|found| found.cards)).unwrap_or(usual))
             }
             Some(usual @ 2..) => Self::SomeCards(usual),
-            _ if filled.iter().all(|(cell, _)| is_data(cell)) => Self::Other,
+            _ if filled.iter().all(|cell| is_data(cell)) => Self::Data,
             _ => Self::Text,
         }
     }

@@ -1,21 +1,30 @@
 //! Finds where a table keeps the cards of its deals.
 
 mod columns;
+mod names;
 mod players;
 mod resemble;
 mod single;
+#[cfg(test)]
+mod tests;
+mod uci;
+mod unread;
+mod vacant;
 
 use anyhow::{Result, bail, ensure};
 
+pub use names::player_within;
 pub use resemble::{RECOGNISER, likeness};
 
 use super::deal::{DealColumns, Seats};
 use super::options::{DealOptions, OMAHA_HINT};
-use super::row_rules::{RowRules, other_games};
-use crate::table::Table;
+use super::row_rules::RowRules;
+use crate::table::{Role, Table};
 use columns::{Column, Survey, places, usual_count};
 use players::find_players;
-use single::{are_uci, find_hand, uci_seats};
+use single::find_hand;
+use uci::{are_uci, uci_seats};
+use unread::Found;
 
 /// How to read the deals of one file.
 pub struct Deals {
@@ -55,7 +64,7 @@ impl DealOptions {
     fn find(
         &self,
         table: &mut Table,
-        find_seats: impl Fn(&Table, Vec<Vec<usize>>, &mut Survey) -> Result<Seats>,
+        find_seats: impl Fn(&mut Table, Vec<Vec<usize>>, &mut Survey) -> Result<Seats>,
     ) -> Result<Deals> {
         // An empty file has no column for an option to name.
         let select = |list: &String| match table.width() {
@@ -66,55 +75,88 @@ impl DealOptions {
         let chosen_board = self.board_column.as_ref().map(select).transpose()?;
         let game_column = self.game_column.as_ref().filter(|_| table.width() > 0);
         let game_column = game_column.map(|name| table.select_one(name)).transpose()?;
+        table.assign(game_column.as_slice(), Role::Detail("game"))?;
 
         let taken = chosen.iter().chain(&chosen_board).flatten();
-        let mut survey = Survey::of(
-            table,
-            &taken.chain(&game_column).copied().collect::<Vec<_>>(),
-        );
+        let mut survey = Survey::of(table, &Vec::from_iter(taken.copied()));
         if let Some(board) = &chosen_board {
             let column = |&at: &usize| Column {
                 at,
                 cards: usual_count(table, &[at]),
             };
-            survey.board = board.iter().map(column).collect();
-        }
-        if !chosen.is_empty() || chosen_board.is_some() {
-            survey.unseen.clear();
+            (survey.board, survey.echoes) = (board.iter().map(column).collect(), Vec::new());
         }
         let seats = find_seats(table, chosen, &mut survey)?;
         let board = places(&survey.board);
-        let hole = match &seats {
-            Seats::Columns(players) => usual_count(table, &players[0]),
-            Seats::Uci(_) | Seats::TenCards(_) => 5,
+        let found = Found {
+            survey: &survey,
+            hands: assign_seats(table, &seats)?,
+            held: match &seats {
+                Seats::Columns(players) => {
+                    let mut counts = players.iter().map(|columns| usual_count(table, columns));
+                    counts.find(|&count| count > 0).unwrap_or(0)
+                }
+                Seats::Uci(columns) => columns.len() / 2,
+                Seats::TenCards(_) => 5,
+            },
+            are_hands_chosen: !self.columns.is_empty(),
+            is_board_chosen: chosen_board.is_some(),
         };
-        let shared = usual_count(table, &board);
+        table.assign(
+            &[&board[..], &survey.echoes].concat(),
+            Role::Detail("board"),
+        )?;
+        found.refuse_best_five(table)?;
+        let watched = found.account_for_the_rest(table)?;
 
-        let mut warning = other_games(table, self.rules.game).filter(|_| game_column.is_none());
-        if !self.is_game_given && game_column.is_none() && warning.is_none() {
-            let has_board = !board.is_empty() && (shared >= 3 || (shared == 0 && hole == 4));
-            ensure!(
-                hole < 4 || !has_board,
-                "hands have {hole} hole cards and a board: {OMAHA_HINT}"
-            );
-            warning = (hole == 4).then(|| format!("hands have 4 cards: {OMAHA_HINT}"));
+        let shared = usual_count(table, &board);
+        let (rules, names_other_games) = RowRules::find(table, self.rules, game_column);
+        if !self.is_game_given && game_column.is_none() && !names_other_games {
+            suspect_omaha(table, &found, shared)?;
         }
-        table.warnings.extend(warning);
-        let unseen = survey
-            .unseen
-            .iter()
-            .map(|&at| (at, table.names[at].clone()));
         Ok(Deals {
+            cards: found.held + shared,
             columns: DealColumns {
                 seats,
                 board,
-                unseen: unseen.collect(),
+                echoes: survey.echoes,
+                watched,
             },
-            rules: RowRules {
-                fixed: self.rules,
-                column: game_column,
-            },
-            cards: hole + shared,
+            rules,
         })
     }
+}
+
+/// Gives the players' columns their roles, and lists them.
+fn assign_seats(table: &mut Table, seats: &Seats) -> Result<Vec<usize>> {
+    let (name, columns) = match seats {
+        Seats::Columns(players) if players.len() > 1 => {
+            for (number, columns) in (1..).zip(players) {
+                table.assign(columns, Role::Item(format!("p{number}")))?;
+            }
+            return Ok(players.concat());
+        }
+        Seats::Columns(players) => ("hand", players.concat()),
+        Seats::Uci(columns) => ("hand in UCI's numbers", columns.clone()),
+        Seats::TenCards(columns) => ("p1 and p2", columns.clone()),
+    };
+    table.assign(&columns, Role::Item(name.to_owned()))?;
+    Ok(columns)
+}
+
+/// Hold'em and Omaha give four hole cards different results.
+fn suspect_omaha(table: &mut Table, found: &Found, shared: usize) -> Result<()> {
+    let held = found.held;
+    let has_board = !found.survey.board.is_empty() && (shared >= 3 || (shared == 0 && held == 4));
+    ensure!(
+        held < 4 || !has_board,
+        "hands have {held} hole cards and a board: {OMAHA_HINT}"
+    );
+    if held == 4 {
+        let columns = table.describe(&found.hands);
+        table
+            .warnings
+            .push(format!("the hands in {columns} have 4 cards: {OMAHA_HINT}"));
+    }
+    Ok(())
 }

@@ -2,19 +2,23 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::columns::{Column, Survey, places, total};
-use super::resemble::is_player_name;
+use super::columns::{Column, Content, Survey, places, total};
+use super::names::{is_player_name, player_within};
+use super::vacant::{seats_by_name, seats_by_place};
 use crate::jobs::poker::deal::Seats;
-use crate::table::{Table, commonest};
+use crate::table::{Blank, Table, commonest, is_common_name};
+
+const HOW: &str = "give --column once for each player, and --board-column for a board";
 
 /// Chooses each player's columns, and moves to the board any that turn out to be it.
-pub fn find_players(table: &Table, survey: &mut Survey) -> Result<Seats> {
+pub fn find_players(table: &mut Table, survey: &mut Survey) -> Result<Seats> {
     let filled = survey.filled();
     let are_single = !filled.is_empty() && filled.iter().all(|column| column.cards == 1);
+    survey.adopt(seats_by_name(table, survey));
     let found = if are_single {
         series_of_cards(table, survey)
     } else {
-        Some(chooses(table, survey)?).filter(|players| players.len() >= 2)
+        Some(a_column_each(table, survey)?).filter(|players| players.len() >= 2)
     };
     match found {
         Some(players) => Ok(Seats::Columns(players)),
@@ -32,21 +36,49 @@ pub fn find_players(table: &Table, survey: &mut Survey) -> Result<Seats> {
     }
 }
 
-/// Players with a column for each card, as in `p1_c1,p1_c2,p2_c1,p2_c2`.
-fn series_of_cards(table: &Table, survey: &mut Survey) -> Option<Vec<Vec<usize>>> {
-    let series: Vec<&[Column]> = survey
-        .others
-        .chunk_by(|a, b| table.stem(a.at) == table.stem(b.at))
-        .collect();
-    let held = commonest(series.iter().map(|series| series.len())).filter(|&held| held >= 2)?;
-    let (players, rest): (Vec<_>, Vec<_>) =
-        series.into_iter().partition(|series| series.len() == held);
-    let (players, rest): (Vec<_>, _) = (players.into_iter().map(places).collect(), rest.concat());
-    (players.len() >= 2 && take_board(survey, rest, held)).then_some(players)
+/// Some columns by the player whose cards they are named as, in the order of their first.
+pub fn by_player(table: &Table, columns: &[Column]) -> Vec<Vec<Column>> {
+    let mut players: Vec<(String, Vec<Column>)> = Vec::new();
+    for &column in columns {
+        let numbered = player_within(table.heading(column.at));
+        // A name that comes again after another is a new player's, unless it has a number.
+        let passed = players.len().saturating_sub(1) * usize::from(numbered.is_none());
+        let name = numbered.unwrap_or_else(|| table.stem(column.at));
+        match players[passed..]
+            .iter_mut()
+            .find(|(known, _)| *known == name)
+        {
+            Some((_, columns)) => columns.push(column),
+            None => players.push((name, vec![column])),
+        }
+    }
+    players.into_iter().map(|(_, columns)| columns).collect()
 }
 
-/// Players with a column each.
-fn chooses(table: &Table, survey: &mut Survey) -> Result<Vec<Vec<usize>>> {
+/// Players with a column for each card, as in `p1_c1,p1_c2,p2_c1,p2_c2`.
+fn series_of_cards(table: &Table, survey: &mut Survey) -> Option<Vec<Vec<usize>>> {
+    let series = by_player(table, &survey.others);
+    // Of two players and a board, the players are the commoner; of one and a board, neither is.
+    let held = commonest(series.iter().map(Vec::len)).filter(|&held| held >= 2)?;
+    let (mut players, rest): (Vec<_>, Vec<_>) =
+        series.into_iter().partition(|series| series.len() == held);
+
+    let among = players[0][0].at..players[players.len() - 1][0].at;
+    let vacant = survey.left_over().filter(|&(at, content)| {
+        let is_placed = |blank| blank == Blank::Withheld || among.contains(&at);
+        matches!(content, Content::Vacant(blank) if is_placed(blank))
+            && !is_common_name(table.heading(at))
+    });
+    let vacant: Vec<_> = vacant.map(|(at, _)| Column { at, cards: 0 }).collect();
+    let vacant = by_player(table, &vacant).into_iter();
+    players.extend(vacant.filter(|series| series.len() == held));
+    players.sort_by_key(|series| series[0].at);
+
+    let is_clear = players.len() >= 2 && take_board(survey, rest.concat(), held);
+    is_clear.then(|| players.iter().map(|series| places(series)).collect())
+}
+
+fn a_column_each(table: &mut Table, survey: &mut Survey) -> Result<Vec<Vec<usize>>> {
     let filled = survey.filled();
     let is_named = |column: &Column| is_player_name(&table.key(column.at));
     let are_named = survey
@@ -62,12 +94,14 @@ fn chooses(table: &Table, survey: &mut Survey) -> Result<Vec<Vec<usize>>> {
         .filter(|column| is_named(column) || !are_named)
         .map(|column| column.cards);
     let held = commonest(sizes.filter(|&cards| cards > 1)).unwrap_or(0);
+    let is_shared = |column: &Column| table.shared_seats.contains_key(&column.at);
     let is_player = |column: &Column| {
-        if are_named {
-            is_named(column)
-        } else {
-            are_whole || column.cards == held || column.cards == 0
-        }
+        is_shared(column)
+            || if are_named {
+                is_named(column)
+            } else {
+                are_whole || column.cards == held || column.cards == 0
+            }
     };
     let (players, mut rest): (Vec<Column>, Vec<Column>) =
         survey.others.iter().partition(|column| is_player(column));
@@ -79,17 +113,14 @@ fn chooses(table: &Table, survey: &mut Survey) -> Result<Vec<Vec<usize>>> {
         take_board(survey, rest, held),
         "{doubt} could be a player, the board or neither; {HOW}"
     );
-    if !are_named && players.iter().filter(|column| column.cards > 0).count() < 2 {
-        return Ok(Vec::new());
-    }
-
-    // An empty column between two players is an empty seat, and keeps the others' numbers.
     let mut seats = places(&players);
-    let between = seats[0]..seats[seats.len() - 1];
-    let is_seat =
-        |at: &mut usize| !are_named && between.contains(at) && table.cells(*at).next().is_none();
-    seats.extend(survey.unseen.extract_if(.., is_seat));
-    seats.sort_unstable();
+    if !are_named {
+        let is_known = |column: &&Column| column.cards > 0 || is_shared(column);
+        if players.iter().filter(is_known).count() < 2 {
+            return Ok(Vec::new());
+        }
+        seats = seats_by_place(table, survey, seats);
+    }
     Ok(seats.into_iter().map(|at| vec![at]).collect())
 }
 
@@ -97,11 +128,9 @@ fn chooses(table: &Table, survey: &mut Survey) -> Result<Vec<Vec<usize>>> {
 fn take_board(survey: &mut Survey, rest: Vec<Column>, held: usize) -> bool {
     let could_be_player = rest.iter().any(|column| column.cards == held);
     let is_board = survey.board.is_empty() && (3..=5).contains(&total(&rest)) && !could_be_player;
-    let is_clear = is_board || rest.is_empty();
+    let is_clear = is_board || total(&rest) == 0;
     if is_board {
         survey.board = rest;
     }
     is_clear
 }
-
-const HOW: &str = "give --column once for each player, and --board-column for a board";

@@ -1,22 +1,14 @@
 //! Tells cards, even misspelled ones, from other text.
 
+use super::names::knows_name;
 use crate::poker::{Cards, notation};
 use crate::table::{Recogniser, Table};
 
-pub static RECOGNISER: Recogniser = Recogniser { weigh, knows_name };
-
-pub const HAND_NAMES: [&str; 8] = [
-    "hole",
-    "holecards",
-    "hand",
-    "cards",
-    "pocket",
-    "pocketcards",
-    "hero",
-    "playercards",
-];
-const BOARD_PREFIXES: [&str; 5] = ["board", "community", "flop", "turn", "river"];
-const PLAYER_PREFIXES: [&str; 4] = ["player", "hand", "seat", "p"];
+pub static RECOGNISER: Recogniser = Recogniser {
+    weigh,
+    is_garbled,
+    knows_name,
+};
 
 /// The cards that a cell seems to hold.
 #[derive(Clone, Copy)]
@@ -113,38 +105,64 @@ fn weigh(cells: &[String]) -> usize {
     }
 }
 
-fn knows_name(name: &str) -> bool {
-    HAND_NAMES.contains(&name)
-        || BOARD_PREFIXES.contains(&name)
-        || matches!(name, "p1" | "player1" | "hand1" | "card1" | "s1" | "c1")
+/// `AAKQJ`, `AKs` or `As Kx`, but neither a word nor a name such as `c2`.
+fn is_garbled(cell: &str) -> bool {
+    let is_rank = |sign: &char| "23456789TJQKA".contains(sign.to_ascii_uppercase());
+    let is_suit = |sign: &char| "hdcs♥♦♣♠".contains(sign.to_ascii_lowercase());
+    // The `o` of `AKo` stands where a suit would.
+    let text = cell
+        .strip_suffix('o')
+        .map_or(cell.to_owned(), |start| format!("{start}s"))
+        .replace("10", "T");
+    let signs = text.chars().filter(|c| c.is_alphanumeric() || is_suit(c));
+    let signs: Vec<char> = signs.collect();
+    let [start @ .., last] = &signs[..] else {
+        return false;
+    };
+    let word = cell.trim_end_matches(char::is_numeric);
+    let is_word = word.starts_with(char::is_alphabetic)
+        && (word
+            .chars()
+            .skip(1)
+            .all(|c| c.is_lowercase() || " _".contains(c))
+            || word.chars().all(|c| c.is_uppercase() || c == '_'));
+    if is_word {
+        let is_ranks = start.iter().all(is_rank) && (is_rank(last) || is_suit(last));
+        // `ts` and `ad` are names.
+        is_ranks
+            && start
+                .first()
+                .is_some_and(|first| first.is_uppercase() || start.len() > 2)
+    } else {
+        let [ranks, suits] =
+            [is_rank, is_suit].map(|test| signs.iter().filter(|c| test(c)).count());
+        ranks > 0 && 3 * ranks >= signs.len() && 4 * (ranks + suits) >= 3 * signs.len()
+    }
 }
 
-pub fn is_board_name(name: &str) -> bool {
-    BOARD_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) || name == "tablecards"
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// `board` or `flop_card1`, but not `flop_action`, which only its content could make a board.
-pub fn is_street_name(name: &str) -> bool {
-    let name = name.trim_end_matches(char::is_numeric);
-    BOARD_PREFIXES.contains(&name.trim_end_matches("cards").trim_end_matches("card"))
-}
-
-/// Cards that tell how a deal went, rather than being part of it.
-pub fn is_outcome_name(name: &str) -> bool {
-    const PREFIXES: [&str; 7] = [
-        "win", "best", "expected", "croupier", "kicker", "discard", "burn",
-    ];
-    PREFIXES.iter().any(|prefix| name.starts_with(prefix))
-}
-
-/// `p2`, `player 2` or `Hand 2 cards`.
-pub fn is_player_name(name: &str) -> bool {
-    let name = ["holecards", "cards", "hand", "hole"]
-        .iter()
-        .find_map(|end| name.strip_suffix(end))
-        .unwrap_or(name);
-    let mut numbers = PLAYER_PREFIXES
-        .iter()
-        .filter_map(|prefix| name.strip_prefix(prefix));
-    numbers.any(|number| number.parse::<u8>().is_ok())
+    #[test]
+    fn attempts_at_cards_are_told_from_names() {
+        for cell in [
+            "AAKQJ", "aakqj", "AKs", "J5o", "As", "AsKx", "As K", "Zs9d", "10♥ K", "99",
+        ] {
+            assert!(is_garbled(cell), "{cell}");
+        }
+        for cell in [
+            "stack",
+            "DATA",
+            "Hand Cards",
+            "ts",
+            "c2",
+            "S1",
+            "A",
+            "2024-01-01",
+            "",
+        ] {
+            assert!(!is_garbled(cell), "{cell}");
+        }
+    }
 }

@@ -1,35 +1,40 @@
 //! Finds the one hand of each row.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
-use super::columns::{Column, Survey, places, total};
-use super::resemble::HAND_NAMES;
-use crate::jobs::choose::{Wanted, mostly};
+use super::columns::{Column, Content, Survey, mostly_holds, places, total};
+use super::names::{HAND_NAMES, is_hand_name, is_hole_name};
+use super::players::by_player;
+use super::uci::find_uci;
+use crate::jobs::choose::Wanted;
 use crate::jobs::poker::deal::Seats;
-use crate::jobs::poker::deal::uci_number;
 use crate::poker::Game;
-use crate::table::Table;
+use crate::table::{Blank, Table, is_common_name};
 
-const HAND: Wanted = Wanted {
+pub const HAND: Wanted = Wanted {
     item: "poker hand",
     names: &HAND_NAMES,
 };
-const UCI_COLUMNS: usize = 10;
 
 /// Chooses the hand's columns, and moves to the board any that turn out to be it.
-pub fn find_hand(table: &Table, survey: &mut Survey, game: Game) -> Result<Seats> {
-    let one = |columns: Vec<usize>| Ok(Seats::Columns(vec![columns]));
+pub fn find_hand(table: &mut Table, survey: &mut Survey, game: Game) -> Result<Seats> {
     drop_strays(table, survey);
     let filled = survey.filled();
     let has_board = !survey.board.is_empty();
-    let named = survey.named_hand(table);
     let are_single = filled.iter().all(|column| column.cards == 1);
 
-    match filled[..] {
-        [] if total(&survey.board) >= 5 && table.named(&HAND_NAMES).is_none() => one(Vec::new()),
+    let columns = match filled[..] {
+        _ if let Some(hole) = vacant_hole(table, survey) => {
+            survey.board.append(&mut survey.others);
+            hole
+        }
+        [] if total(&survey.board) >= 5 && table.named(&HAND_NAMES).is_none() => {
+            table.warnings.extend(doubt_of_board_alone(table, survey));
+            Vec::new()
+        }
         [] => match find_uci(table)? {
-            Some(columns) => Ok(Seats::Uci(columns)),
-            None => one(HAND.choose(table, Vec::new())?),
+            Some(columns) => return Ok(Seats::Uci(columns)),
+            None => HAND.choose(table, Vec::new())?,
         },
         _ if total(&filled) == 10 && !has_board && (are_single || filled.len() == 1) => bail!(
             "each row holds ten cards, which is two hands; compare them with `croupier showdown`{}",
@@ -42,40 +47,127 @@ pub fn find_hand(table: &Table, survey: &mut Survey, game: Game) -> Result<Seats
                 ),
             }
         ),
-        [only] if !are_single => one(vec![only.at]),
-        _ if are_single
-            && !has_board
-            && game == Game::Omaha
-            && (9..=11).contains(&filled.len()) =>
-        {
-            bail!("cannot tell the hole cards from the board; add --column and --board-column")
+        _ if are_single => a_card_a_column(table, survey, game)?,
+        [only] => vec![only.at],
+        _ => one_of_several(table, survey, game)?,
+    };
+    Ok(Seats::Columns(vec![columns]))
+}
+
+/// Hole cards that are hidden in all the first rows, beside what must then be their board.
+fn vacant_hole(table: &Table, survey: &Survey) -> Option<Vec<usize>> {
+    let filled = survey.filled();
+    let is_board_named = filled.is_empty() && !survey.board.is_empty();
+    let may_be_board = survey.board.is_empty()
+        && (3..=5).contains(&total(&filled))
+        && survey.named_hands(table).is_empty();
+    let is_hole = |&(at, content): &(usize, Content)| {
+        let (key, is_common) = (table.key(at), is_common_name(table.heading(at)));
+        let is_withheld = content == Content::Vacant(Blank::Withheld) && !is_common;
+        let is_vacant = matches!(content, Content::Vacant(_));
+        if is_board_named {
+            is_withheld || is_vacant && is_hand_name(&key)
+        } else {
+            let is_next = may_be_board && (at + 1..=at + 2).contains(&filled[0].at);
+            is_withheld && is_next || may_be_board && is_vacant && is_hole_name(&key)
         }
-        _ if are_single => one(places(&survey.others)),
-        _ if let Some(hand) = named
-            && (has_board || (hand.cards >= 5 && game != Game::Omaha)) =>
-        {
-            one(vec![hand.at])
-        }
-        _ if !has_board && let Some(hole) = find_hole(&filled, named, game) => {
-            survey.board = survey
-                .others
-                .iter()
-                .copied()
-                .filter(|c| !hole.contains(&c.at))
-                .collect();
-            one(hole)
-        }
-        _ => {
-            let mut whole = filled.iter().filter(|column| column.cards > 1);
-            let first = whole.next().map_or(filled[0].at, |column| column.at);
-            let second = whole
-                .chain(&filled)
-                .map(|column| column.at)
-                .find(|&at| at != first);
-            let choice = HAND.ambiguity(table, &[first], second.as_slice());
-            bail!("{choice}, with --board-column for a board; `croupier showdown` compares hands")
-        }
+    };
+    let holes = survey.left_over().filter(is_hole);
+    let holes: Vec<_> = holes.map(|(at, _)| Column { at, cards: 0 }).collect();
+    let named = table
+        .named(&HAND_NAMES)
+        .filter(|at| places(&holes).contains(at));
+    let first_series = || {
+        by_player(table, &holes)
+            .first()
+            .map(|series| places(series))
+    };
+    named.map(|at| vec![at]).or_else(first_series)
+}
+
+fn doubt_of_board_alone(table: &Table, survey: &Survey) -> Option<String> {
+    let (at, _) = survey.left_over().find(|&(at, content)| {
+        matches!(content, Content::Vacant(_)) && !is_common_name(table.heading(at))
+    })?;
+    let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
+    Some(format!(
+        "the board is scored alone, since {column} holds no cards in the first rows; add \
+         --column {flag} if it is the hand, or else --ignore-column {flag}"
+    ))
+}
+
+fn a_card_a_column(table: &Table, survey: &mut Survey, game: Game) -> Result<Vec<usize>> {
+    let has_board = !survey.board.is_empty();
+    if !has_board && game == Game::Omaha && (9..=11).contains(&survey.filled().len()) {
+        bail!("cannot tell the hole cards from the board; add --column and --board-column");
     }
+    match &by_player(table, &survey.others)[..] {
+        // `hand1_0,hand1_1,hand2_0,hand2_1`
+        [first, second, ..]
+            if first.len() > 1
+                && first.len() == second.len()
+                && table.pattern(first[0].at) == table.pattern(second[0].at) =>
+        {
+            bail!(two_hands(table, &places(first), &places(second)))
+        }
+        // `h1,h2,b1,b2,b3`
+        [hole, board] | [board, hole]
+            if !has_board && hole.len() == 2 && (3..=5).contains(&board.len()) =>
+        {
+            survey.board.clone_from(board);
+            Ok(places(hole))
+        }
+        _ => Ok(places(&survey.others)),
+    }
+}
+
+/// The hand among several columns of cards.
+fn one_of_several(table: &Table, survey: &mut Survey, game: Game) -> Result<Vec<usize>> {
+    let (filled, named) = (survey.filled(), survey.named_hands(table));
+    let has_board = !survey.board.is_empty();
+    if let [hand, rest @ ..] = &named[..]
+        && let Some(rival) = rest.iter().find(|other| is_rival(table, *hand, **other))
+    {
+        bail!(two_hands(table, &[hand.at], &[rival.at]));
+    }
+    let named = named.first().copied();
+    if let Some(hand) = named
+        && (has_board || (hand.cards >= 5 && game != Game::Omaha))
+    {
+        return Ok(vec![hand.at]);
+    }
+    if !has_board && let Some(hole) = find_hole(&filled, named, game) {
+        let rest = survey
+            .others
+            .iter()
+            .filter(|other| !hole.contains(&other.at));
+        survey.board = rest.copied().collect();
+        return Ok(hole);
+    }
+    let mut whole = filled.iter().filter(|column| column.cards > 1);
+    let first = whole.next().map_or(filled[0].at, |column| column.at);
+    let mut rest = whole.chain(&filled).map(|column| column.at);
+    bail!(two_hands(
+        table,
+        &[first],
+        rest.find(|&at| at != first).as_slice()
+    ))
+}
+
+/// Whether names cannot tell two columns apart that both have a usual one for a hand.
+fn is_rival(table: &Table, hand: Column, other: Column) -> bool {
+    let are_copies = || mostly_holds(table, &[hand.at], &[other.at], |left, right| left == right);
+    let are_alike = hand.cards == other.cards || hand.cards.min(other.cards) >= 5;
+    if table.key(hand.at) == table.key(other.at) {
+        are_alike
+    } else {
+        hand.cards == other.cards && !are_copies()
+    }
+}
+
+fn two_hands(table: &Table, first: &[usize], second: &[usize]) -> String {
+    let choice = HAND.ambiguity(table, first, second);
+    format!("{choice}, with --board-column for a board; `croupier showdown` compares hands")
 }
 
 /// Beside a whole hand as `card1` to `card5`, a lone column of single cards is something else.
@@ -119,61 +211,4 @@ fn find_hole(columns: &[Column], named: Option<Column>, game: Game) -> Option<Ve
     // Two cards beside the hole cards are another player's.
     let is_board = (3..=5).contains(&total(&board)) && board.iter().all(|column| column.cards != 2);
     (total(&hole) >= 2 && is_board).then(|| places(&hole))
-}
-
-/// The ten columns of UCI's five `suit,rank` pairs, if the table has them.
-pub fn find_uci(table: &Table) -> Result<Option<Vec<usize>>> {
-    let up_to = |most: u8| {
-        mostly(table, |cell| {
-            (1..=most).contains(&uci_number(cell.as_bytes()))
-        })
-    };
-    let (suits, ranks) = (up_to(4), up_to(13));
-    let fits = |&first: &usize| {
-        let mut pairs = (first..first + UCI_COLUMNS).step_by(2);
-        pairs.all(|at| suits.contains(&at) && ranks.contains(&(at + 1)))
-    };
-    let mut firsts: Vec<usize> = suits.iter().copied().filter(fits).collect();
-    let named = table.named(&["s1", "suit1"]);
-    if table
-        .named(&["r1", "rank1"])
-        .zip(named)
-        .is_some_and(|(rank, suit)| rank < suit)
-    {
-        // Ranks before suits are some other data set's numbers.
-        return Ok(None);
-    }
-    if let Some(named) = named.filter(|named| firsts.contains(named) || table.rows.len() < 3) {
-        firsts = Vec::from_iter((named + UCI_COLUMNS <= table.width()).then_some(named));
-    } else if up_to(9).len() >= 14 {
-        // These are a mahjong hand's tiles.
-        return Ok(None);
-    }
-    let columns = |first: usize| Vec::from_iter(first..first + UCI_COLUMNS);
-    match firsts[..] {
-        [] => Ok(None),
-        [first] => Ok(Some(columns(first))),
-        [first, second, ..] => bail!(HAND.ambiguity(table, &columns(first), &columns(second))),
-    }
-}
-
-/// The hand for `--format uci`, in the `chosen` columns or else wherever it fits.
-pub fn uci_seats(table: &Table, chosen: Option<Vec<usize>>) -> Result<Seats> {
-    let columns = match chosen {
-        Some(columns) => columns,
-        None => find_uci(table)?.unwrap_or_else(|| (0..UCI_COLUMNS).collect()),
-    };
-    ensure!(
-        columns.len() % 2 == 0
-            && (table.rows.is_empty() || columns.iter().all(|&at| at < table.width())),
-        "--format uci needs a suit and a rank column for each card; the columns are {}",
-        table.listing()
-    );
-    Ok(Seats::Uci(columns))
-}
-
-/// Whether `columns` hold UCI's numbers rather than spelled cards.
-pub fn are_uci(table: &Table, columns: &[usize]) -> bool {
-    let numeric = mostly(table, |cell| uci_number(cell.as_bytes()) > 0);
-    columns.len() == UCI_COLUMNS && columns.iter().all(|column| numeric.contains(column))
 }

@@ -1,0 +1,75 @@
+//! The lines above a table: comments, Excel's `sep=;`, and titles.
+
+use super::detect::DELIMITERS;
+use super::dialect::{Dialect, is_line_end};
+use crate::formats::limits;
+use crate::formats::passed::{Passed, PassedKind};
+use crate::table::{Blank, Recogniser, is_blank};
+
+/// Passes comments and Excel's `sep=;` line as plain text, in which a quote means nothing. Gives
+/// their length, and the delimiter that they declare.
+pub fn skip_comments(head: &[u8], recogniser: &Recogniser) -> (usize, Option<u8>) {
+    let (mut start, mut declared) = (0, None);
+    for line in head.split_inclusive(|&byte| is_line_end(byte)) {
+        let text = line.strip_suffix(b"\n").or(line.strip_suffix(b"\r"));
+        match text.unwrap_or(line) {
+            [] => {}
+            // `#,hand` is a header and `#17,AsKs…` a row.
+            [b'#', next, ..] if next.is_ascii_digit() || DELIMITERS.contains(next) => break,
+            [b'#', rest @ ..]
+                if line.len() <= limits::RECORD_BYTES && !is_row(rest, recogniser) => {}
+            [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter]
+            | [b'"', b's', b'e', b'p', b'=', delimiter, b'"']
+                if delimiter.is_ascii_punctuation() && *delimiter != b'"'
+                    || matches!(delimiter, b'\t' | b' ') =>
+            {
+                declared = Some(*delimiter);
+            }
+            _ => break,
+        }
+        start += line.len();
+    }
+    (start, declared)
+}
+
+/// Whether what follows a `#` is an id and then an item, or an item's empty place.
+fn is_row(text: &[u8], recogniser: &Recogniser) -> bool {
+    let cells = text.split(|byte| DELIMITERS.contains(byte));
+    let cells = cells.take(limits::COLUMNS).map(String::from_utf8_lossy);
+    let cells: Vec<String> = cells.map(String::from).collect();
+    let [id, rest @ ..] = &cells[..] else {
+        return false;
+    };
+    let Some(next) = rest.first() else {
+        return false;
+    };
+    let is_prose = id.split_whitespace().count() > 2 && next.starts_with(' ');
+    let is_numbered = id.trim().parse::<u64>().is_ok();
+    let lacks_item = |cell: &String| {
+        Blank::of(cell.as_bytes()) == Some(Blank::Withheld) || (recogniser.is_garbled)(cell.trim())
+    };
+    !is_prose
+        && ((recogniser.weigh)(rest) > 0
+            || rest.iter().any(lacks_item)
+            || is_numbered && rest.iter().any(|cell| is_blank(cell)))
+}
+
+/// The lines of `text`, which is all that stands above the header or the first row. Those from
+/// `comments_end` on are titles.
+pub fn passed_lines(text: &[u8], comments_end: usize, dialect: Dialect) -> Vec<Passed> {
+    let mut offset = 0;
+    let lines = text.split_inclusive(|&byte| byte == dialect.line_end);
+    let sort = |(line, number): (&[u8], u64)| {
+        offset += line.len();
+        let is_padding = |&byte: &u8| byte.is_ascii_whitespace() || byte == dialect.delimiter;
+        let kind = if line.iter().all(is_padding) {
+            PassedKind::Blank
+        } else if offset <= comments_end || line.starts_with(b"#") {
+            PassedKind::Comment
+        } else {
+            PassedKind::Title
+        };
+        Passed::new(number, kind, line)
+    };
+    lines.zip(1..).map(sort).take(Passed::MOST_KEPT).collect()
+}

@@ -1,0 +1,125 @@
+//! Finds the seats that hold no cards in the first rows, so that the others keep their numbers.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::columns::{Content, Survey, places};
+use super::names::{Family, HAND_NAMES, is_board_name, is_outcome_name, is_player_name};
+use crate::table::{Blank, Table, is_common_name};
+
+/// The columns that are seats in another file, or are named as those with cards are.
+pub fn seats_by_name(table: &Table, survey: &Survey) -> Vec<usize> {
+    let filled = places(&survey.filled());
+    let families: Vec<_> = filled
+        .iter()
+        .filter_map(|&at| Family::of(table.heading(at)))
+        .collect();
+    let are_named = filled.iter().any(|&at| is_player_name(&table.key(at)));
+    let is_seat = |&(at, content): &(usize, Content)| {
+        let family = Family::of(table.heading(at)).filter(|family| families.contains(family));
+        let is_named = !are_named && is_player_name(&table.key(at));
+        let is_by_name = match content {
+            Content::Vacant(Blank::Zero) => family.is_some() || is_named && filled.is_empty(),
+            Content::Vacant(_) => family.is_some() || is_named,
+            Content::SomeCards(_) => family.is_some(),
+            // Misspelled cards must become errors, not a seat that is quietly left out.
+            Content::Text => matches!(family, Some(Family::Position | Family::Numbered(_))),
+            Content::Cards(_) | Content::Data => false,
+        };
+        is_by_name || table.shared_seats.contains_key(&at)
+    };
+    survey
+        .left_over()
+        .filter(is_seat)
+        .map(|(at, _)| at)
+        .collect()
+}
+
+/// Adds to two or more `seats` the columns among and beside them that can only be others. Warns of
+/// one that might be, if it would change the players' numbers.
+pub fn seats_by_place(table: &mut Table, survey: &Survey, mut seats: Vec<usize>) -> Vec<usize> {
+    let vacant = could_be_seats(table, survey, &seats);
+    let among = seats[0]..seats[seats.len() - 1];
+    let are_side_by_side = among
+        .clone()
+        .all(|at| seats.contains(&at) || vacant.contains_key(&at));
+    let between = vacant.range(among.clone());
+    let between = between.filter(|(_, blank)| are_side_by_side || **blank != Blank::Zero);
+    let follow_a_custom = seats
+        .iter()
+        .all(|&at| Family::of(table.heading(at)).is_some());
+    seats.extend(between.map(|(&at, _)| at));
+
+    // Marks such as `0` and `--` under a name that may be a person's. One row's 0 may be its id.
+    let is_marked = |at: usize| {
+        let words = Table::words(table.heading(at)).len();
+        let is_personal = words == 1 || words == 0 && table.rows.len() > 1;
+        !follow_a_custom && is_personal && table.cells(at).next().is_some()
+    };
+    let is_withheld = |at: usize| vacant[&at] == Blank::Withheld;
+    let after: Vec<usize> = (among.end + 1..)
+        .take_while(|at| vacant.contains_key(at))
+        .collect();
+    let next = among.end + 1 + after.len();
+    let reach_the_board = survey.board.iter().any(|column| column.at == next);
+    let is_seat = |&at: &usize| is_withheld(at) || reach_the_board && is_marked(at);
+    let last = after.iter().rposition(is_seat);
+    seats.extend(&after[..last.map_or(0, |last| last + 1)]);
+
+    let before = (0..among.start)
+        .rev()
+        .take_while(|at| vacant.contains_key(at));
+    let before: Vec<usize> = before.collect();
+    let reach = |test: &dyn Fn(usize) -> bool| {
+        before
+            .iter()
+            .rposition(|&at| test(at))
+            .map_or(0, |last| last + 1)
+    };
+    let (sure, taken) = (
+        reach(&is_withheld),
+        reach(&|at| is_withheld(at) || is_marked(at)),
+    );
+    seats.extend(&before[..taken]);
+    if let Some(&at) = before.get(sure).filter(|_| !follow_a_custom) {
+        let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
+        table.warnings.push(format!(
+            "{column} holds no cards in the first rows, and is {} as a seat, which decides the \
+             players' numbers; give --column once for each player, or --ignore-column {flag}",
+            if sure < taken {
+                "counted"
+            } else {
+                "not counted"
+            }
+        ));
+    }
+    seats.sort_unstable();
+    seats
+}
+
+/// The columns of only blanks whose names do not say that they are something else.
+fn could_be_seats(table: &Table, survey: &Survey, seats: &[usize]) -> BTreeMap<usize, Blank> {
+    let owners = seats
+        .iter()
+        .filter_map(|&at| Table::words(table.heading(at)).into_iter().next());
+    let owners: BTreeSet<String> = owners.collect();
+    let is_something_else = |at: usize| {
+        let (name, key) = (table.heading(at), table.key(at));
+        // As `ann_folded` is, beside `ann`.
+        let is_about_a_player =
+            matches!(&Table::words(name)[..], [first, _, ..] if owners.contains(first));
+        let is_index = at == 0 && table.has_header && name.is_empty();
+        is_about_a_player
+            || is_index
+            || is_common_name(name)
+            || is_outcome_name(&key)
+            || is_board_name(&key)
+            || key != "hero" && HAND_NAMES.contains(&&*key)
+    };
+    let vacant = survey
+        .left_over()
+        .filter_map(|(at, content)| match content {
+            Content::Vacant(blank) if !is_something_else(at) => Some((at, blank)),
+            _ => None,
+        });
+    vacant.collect()
+}

@@ -1,0 +1,76 @@
+//! Writes the names of players in the order of their standings.
+
+use crate::poker::Standing;
+
+/// The longest name that fits a word with its gap and its length.
+const SHORT_BYTES: usize = 6;
+
+/// What each seat is called.
+pub enum SeatNames {
+    /// In a form that is quick to write: after room for a gap, padded, and with the length of both
+    /// last. Past the last seat there is neither.
+    Short(Box<[[u8; 8]; Standing::SEATS]>),
+    Long(Vec<String>),
+}
+
+impl SeatNames {
+    pub fn new(names: &[String]) -> Self {
+        if names.iter().any(|name| name.len() > SHORT_BYTES) {
+            return Self::Long(names.to_vec());
+        }
+        let mut all = Box::new([[0; 8]; _]);
+        for (padded, name) in all.iter_mut().zip(names) {
+            padded[1..=name.len()].copy_from_slice(name.as_bytes());
+            padded[7] = 1 + name.len() as u8;
+        }
+        Self::Short(all)
+    }
+
+    #[inline(always)]
+    pub fn append_one(&self, standing: Standing, out: &mut Vec<u8>) {
+        match self {
+            Self::Short(names) => {
+                let name = u64::from_le_bytes(names[standing.seat()]);
+                let end = out.len() + (name >> 56) as usize - 1;
+                out.extend_from_slice(&(name >> 8).to_le_bytes());
+                out.truncate(end);
+            }
+            Self::Long(names) => out.extend_from_slice(names[standing.seat()].as_bytes()),
+        }
+    }
+
+    /// Appends the names with one of `gaps` between them: the second where two hands tie.
+    #[inline(always)]
+    pub fn append(
+        &self,
+        mut standings: impl Iterator<Item = Standing>,
+        gaps: [u8; 2],
+        out: &mut Vec<u8>,
+    ) {
+        let mut above = standings.next().expect("a winner");
+        self.append_one(above, out);
+        let mut gap_before = |standing: Standing| {
+            let is_tie = standing.rank() == std::mem::replace(&mut above, standing).rank();
+            gaps[usize::from(is_tie)]
+        };
+        let Self::Short(names) = self else {
+            for standing in standings.take_while(|standing| standing.is_hand()) {
+                out.push(gap_before(standing));
+                self.append_one(standing, out);
+            }
+            return;
+        };
+        let mut end = out.len();
+        out.extend_from_slice(&[0; 32]);
+        for standing in standings {
+            if out.len() < end + 8 {
+                out.extend_from_slice(&[0; 32]);
+            }
+            let name = u64::from_le_bytes(names[standing.seat()]);
+            let room = out[end..].first_chunk_mut().expect("it was made");
+            *room = (name | u64::from(gap_before(standing))).to_le_bytes();
+            end += (name >> 56) as usize;
+        }
+        out.truncate(end);
+    }
+}
