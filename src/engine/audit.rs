@@ -63,12 +63,19 @@ impl Expectation {
     }
 }
 
+/// The result rows of a batch that did not agree with a label, in order.
+#[derive(Default)]
+pub struct Findings {
+    pub mismatched: Vec<usize>,
+    pub unlabelled: Vec<usize>,
+}
+
 /// One worker's side of a [`Check`]. Reading a label costs far more than scoring a hand, and a
 /// data set has few labels, so it remembers its verdicts.
 pub struct Auditor<'a> {
     check: &'a Check,
     job: &'a dyn Planned,
-    remembered: Vec<((Short, Short), bool)>,
+    remembered: Vec<((Short, Short), Option<bool>)>,
     spelled: Vec<u8>,
 }
 
@@ -77,27 +84,31 @@ impl<'a> Auditor<'a> {
         Self {
             check,
             job,
-            remembered: vec![((NO_SHORT, NO_SHORT), false); REMEMBERED],
+            remembered: vec![((NO_SHORT, NO_SHORT), None); REMEMBERED],
             spelled: Vec::new(),
         }
     }
 
-    /// Lists the result rows that are true in `match_column` but do not agree with their labels.
+    /// Compares the result rows that are true in `match_column` with their labels.
     #[inline(never)]
-    pub fn doubts(&mut self, rows: &Rows, results: &Results, match_column: usize) -> Vec<usize> {
-        let mut doubted = Vec::new();
+    pub fn audit(&mut self, rows: &Rows, results: &Results, match_column: usize) -> Findings {
+        let mut findings = Findings::default();
         for (at, (origin, values)) in results.rows_from(0).enumerate() {
             let (value, row) = (values[self.check.result], rows.row(origin));
-            if values[match_column] == Value::TRUE && !self.agrees(results, at, value, row) {
-                doubted.push(at);
+            if values[match_column] == Value::TRUE {
+                match self.agrees(results, at, value, row) {
+                    Some(true) => {}
+                    Some(false) => findings.mismatched.push(at),
+                    None => findings.unlabelled.push(at),
+                }
             }
         }
-        doubted
+        findings
     }
 
-    /// Whether `value`, which is in the result row `at`, agrees with its label in `row`.
+    /// Whether `value`, which is in the result row `at`, agrees with its label in `row`, if it has one.
     #[inline(always)]
-    fn agrees(&mut self, results: &Results, at: usize, value: Value, row: Row) -> bool {
+    fn agrees(&mut self, results: &Results, at: usize, value: Value, row: Row) -> Option<bool> {
         let result = match self.check.column.kind {
             Kind::Text => short(results.text(value)),
             _ => Some([value.0, 0, 0]),
@@ -113,10 +124,11 @@ impl<'a> Auditor<'a> {
     }
 
     #[inline(never)]
-    fn compare(&mut self, results: &Results, at: usize, row: Row) -> bool {
-        let (job, check) = (self.job, self.check);
-        let (result, label) = (self.spell(results, at), row.trimmed(check.label));
-        result == label || job.agrees(&check.column.name, result, label)
+    fn compare(&mut self, results: &Results, at: usize, row: Row) -> Option<bool> {
+        let (job, Check { column, label, .. }) = (self.job, self.check);
+        let (result, label) = (self.spell(results, at), row.trimmed(*label));
+        let is_labelled = !label.is_empty() || column.is_optional;
+        is_labelled.then(|| result == label || job.agrees(&column.name, result, label))
     }
 
     /// What the user is told of a row that does not agree.

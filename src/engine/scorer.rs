@@ -212,7 +212,7 @@ impl<'a> BlockScorer<'a> {
         None
     }
 
-    /// Fills `match` in the rows that were scored.
+    /// Fills `match` in the rows that were scored and have a label.
     fn audit(&mut self, notes_wanted: usize) {
         if self.auditors.is_empty() {
             return;
@@ -220,17 +220,27 @@ impl<'a> BlockScorer<'a> {
         let (results, column) = (&mut self.results, self.plan.columns.len());
         let is_scored = |verdict: &Verdict| (*verdict == Verdict::Scored).then_some(true);
         results.set_booleans(column, self.verdicts.iter().map(is_scored));
+        let mut unlabelled: Option<Vec<usize>> = None;
         for auditor in &mut self.auditors {
-            let doubted = auditor.doubts(&self.rows, results, column);
-            self.counts.mismatched += doubted.len() as u64;
-            for &at in doubted.iter().take(notes_wanted) {
+            let mut found = auditor.audit(&self.rows, results, column);
+            self.counts.mismatched += found.mismatched.len() as u64;
+            for &at in found.mismatched.iter().take(notes_wanted) {
                 let row = self.rows.row(results.origin(at));
                 self.notes
                     .push((row.index, auditor.describe(results, at, row)));
             }
-            for at in doubted {
+            for at in found.mismatched {
                 results.cells_from(at, column).boolean(false);
             }
+            if let Some(so_far) = unlabelled {
+                found
+                    .unlabelled
+                    .retain(|at| so_far.binary_search(at).is_ok());
+            }
+            unlabelled = Some(found.unlabelled);
+        }
+        for at in unlabelled.unwrap_or_default() {
+            results.cells_from(at, column).empty();
         }
     }
 

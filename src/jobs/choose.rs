@@ -1,5 +1,7 @@
 //! Tells whether a table holds a command's items, and chooses among the columns that could.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail};
 
 use super::Fit;
@@ -38,7 +40,10 @@ impl Wanted {
 
     /// Content has narrowed the choice to `readings`; now names may decide.
     pub fn choose(&self, table: &Table, mut readings: Vec<Vec<usize>>) -> Result<Vec<usize>> {
-        let named = table.named(self.names).map(|column| vec![column]);
+        let named = table.named(self.names);
+        let mut twins = named.into_iter().flat_map(|column| table.namesakes(column));
+        let has_twin = twins.any(|twin| readings.contains(&vec![twin]));
+        let named = named.filter(|_| !has_twin).map(|column| vec![column]);
         match (&readings[..], named) {
             ([_], _) => Ok(readings.remove(0)),
             (_, Some(named)) if readings.is_empty() || readings.contains(&named) => Ok(named),
@@ -51,6 +56,25 @@ impl Wanted {
                 self.item,
                 table.listing()
             ),
+        }
+    }
+
+    /// Of several series of columns such as `tile1` to `tile14`, the one with a usual name.
+    pub fn choose_series<'a>(
+        &self,
+        table: &Table,
+        mut series: Vec<&'a [usize]>,
+    ) -> Result<Option<&'a [usize]>> {
+        let is_named = |series: &&[usize]| {
+            let stem = table.stem(series[0]);
+            !stem.is_empty() && self.names.iter().any(|name| name.starts_with(&stem))
+        };
+        if series.iter().any(is_named) {
+            series.retain(is_named);
+        }
+        match series[..] {
+            [first, second, ..] => bail!(self.ambiguity(table, first, second)),
+            _ => Ok(series.pop()),
         }
     }
 
@@ -78,6 +102,19 @@ pub fn mostly(table: &Table, test: impl Fn(&str) -> bool) -> Vec<usize> {
         passed > 0 && 2 * passed >= cells().count()
     };
     table.columns().filter(passes).collect()
+}
+
+/// Adds to some `columns` those of the same series that are blank in the first rows.
+pub fn with_vacant_kin(table: &Table, columns: &[usize]) -> Vec<usize> {
+    let stems: BTreeSet<String> = columns.iter().map(|&at| table.stem(at)).collect();
+    let is_kin = |at: usize| {
+        let stem = table.stem(at);
+        let is_numbered = !stem.is_empty() && stem != table.key(at);
+        is_numbered && stems.contains(&stem) && table.cells(at).all(is_blank)
+    };
+    let all = table.columns();
+    all.filter(|&at| columns.contains(&at) || is_kin(at))
+        .collect()
 }
 
 /// Whether more than half of the first rows pass `test`.

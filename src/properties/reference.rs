@@ -173,7 +173,7 @@ impl<'a> Reference<'a> {
         let (mut matched, mut error) = (String::new(), String::new());
         let (verdict, key) = match reject {
             None => {
-                matched = self.audit(&cells, &results, line).to_string();
+                matched = self.audit(&cells, &results, line).to_owned();
                 let column = self.reading.plan.sort_column;
                 (
                     "scored",
@@ -200,7 +200,15 @@ impl<'a> Reference<'a> {
         {
             cell.insert(0, '\'');
         }
-        cells.extend(results);
+        for (result, column) in results.into_iter().zip(&self.reading.plan.columns) {
+            let is_escaped =
+                column.starts_with_users_text && self.settings.style.escapes(result.as_bytes());
+            cells.push(if is_escaped {
+                format!("'{result}")
+            } else {
+                result
+            });
+        }
         cells.extend((!self.reading.checks.is_empty()).then_some(matched));
         cells.push(error);
         self.rows.push((key, cells));
@@ -225,18 +233,23 @@ impl<'a> Reference<'a> {
         (spelled, results.rejects.pop().map(|(_, reject)| reject))
     }
 
-    fn audit(&mut self, cells: &[String], results: &[String], line: u64) -> bool {
+    fn audit(&mut self, cells: &[String], results: &[String], line: u64) -> &'static str {
+        let mut matched = "";
         for check in &self.reading.checks {
             let (name, result) = (&check.column.name, &results[check.result]);
             let label = cells[check.label].trim();
+            if label.is_empty() && !check.column.is_optional {
+                continue;
+            }
+            matched = "true";
             if result != label && !self.reading.plan.job.agrees(name, result, label) {
                 self.totals.add("mismatched", 1u8);
                 let text = format!("{name} is {result:?}, the label {label:?}");
                 self.notes.push(Note::new(line, text));
-                return false;
+                return "false";
             }
         }
-        true
+        matched
     }
 
     fn finish(mut self) -> Output {

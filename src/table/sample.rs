@@ -73,7 +73,7 @@ impl Table {
     }
 
     /// The sampled cells of a column that are not empty.
-    pub fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
+    pub fn cells(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         let cells = self.rows.iter().map(move |row| row[column].as_str());
         cells.filter(|cell| !cell.is_empty())
     }

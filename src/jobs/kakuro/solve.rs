@@ -202,8 +202,8 @@ impl Job for Puzzles {
             Column::new("size", Kind::Text),
             Column::new("status", Kind::Word(&STATUS_WORDS)),
             // Text, since it may start with 0.
-            Column::new("answer", Kind::Text),
-            Column::new("key", Kind::Text),
+            Column::optional("answer", Kind::Text),
+            Column::optional("key", Kind::Text),
             Column::new("solution", Kind::Text),
         ]
     }

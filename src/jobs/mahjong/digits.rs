@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use crate::jobs::choose::{Wanted, mostly};
+use crate::jobs::choose::{Wanted, mostly, with_vacant_kin};
 use crate::mahjong::single_suit::notation::is_rounded;
 use crate::mahjong::single_suit::{Hand, Tiles};
 use crate::table::{Table, commonest};
@@ -36,14 +36,16 @@ pub fn find_hand(table: &Table, sizes: RangeInclusive<usize>) -> Result<Vec<usiz
     let mut parts = mostly(table, |cell| matches!(tile_count(cell), Some(1..=3)));
     // A small id or a score beside the tiles looks like one of them, but has another name.
     let series = parts.chunk_by(|&left, &right| table.stem(left) == table.stem(right));
-    if let Some(series) = series
-        .max_by_key(|series| series.len())
+    let series: Vec<_> = series
         .filter(|series| series.len() >= FEWEST_TILES)
+        .collect();
+    if mostly(table, is_hand).is_empty()
+        && let Some(series) = HAND.choose_series(table, series)?
     {
-        parts = series.to_vec();
-        if table.has_header && mostly(table, is_hand).is_empty() {
-            return Ok(parts);
+        if table.has_header {
+            return Ok(with_vacant_kin(table, series));
         }
+        parts = series.to_vec();
     }
     let mut spreads = sizes
         .clone()
@@ -53,6 +55,39 @@ pub fn find_hand(table: &Table, sizes: RangeInclusive<usize>) -> Result<Vec<usiz
         Some(found) if mostly(table, is_hand).is_empty() => HAND.choose(table, found),
         _ => HAND.find(table, is_hand, resembles_hand),
     }
+}
+
+/// Under a name such as `id hand`, one of a cell's numbers is no tile.
+pub fn refuse_spaced_id(table: &Table, columns: &[usize]) -> Result<()> {
+    const IDS: [&str; 9] = ["id", "#", "n", "no", "nr", "index", "idx", "row", "line"];
+    // These may also say what kind of hand it is, as in `player hand`.
+    const OTHERS: [&str; 9] = [
+        "number", "player", "seat", "game", "round", "score", "points", "shanten", "label",
+    ];
+    let &[column] = columns else { return Ok(()) };
+    let name = table.names.get(column).filter(|_| table.has_header);
+    let name = name.map(|name| name.to_lowercase()).unwrap_or_default();
+    let words: Vec<&str> = name
+        .split_whitespace()
+        .map(|word| word.trim_end_matches('.'))
+        .collect();
+    if words.len() < 2 {
+        return Ok(());
+    }
+    let mut counts = table
+        .cells(column)
+        .map(|cell| cell.split_whitespace().count());
+    let has_any = |names: &[&str]| words.iter().any(|word| names.contains(word));
+    if counts.clone().any(|count| count > 1)
+        && (has_any(&IDS) || has_any(&OTHERS) && counts.all(|count| count == words.len()))
+    {
+        bail!(
+            "{} seems to be several, with spaces between them, and its other numbers are no \
+             tiles; add --delimiter ' '",
+            table.describe(columns)
+        );
+    }
+    Ok(())
 }
 
 fn tile_count(cell: &str) -> Option<usize> {

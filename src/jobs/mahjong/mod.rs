@@ -1,16 +1,20 @@
 //! The mahjong commands, and what they share: finding and reading the tiles of a row.
 
 mod digits;
+mod hand;
+mod labels;
 mod riichi;
+mod series;
 mod shanten;
 mod single_suit;
 mod tiles;
 mod win;
+mod win_columns;
 
 pub use riichi::Wins;
 pub use shanten::Shanten;
 pub use single_suit::SingleSuit;
-pub use tiles::is_beyond_cards;
+pub use tiles::{has_melds, is_beyond_cards};
 
 /// Writes `items` with a space between them.
 #[inline]

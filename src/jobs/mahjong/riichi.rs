@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 
-use super::win::{self, FIELDS, Typed, read_win, unread_column};
+use super::hand::{BracketFlags, Spelling};
+use super::labels::{same_payment, same_yaku};
+use super::win::Typed;
+use super::win_columns::WinColumns;
 use super::{spaced, tiles};
 use crate::jobs::choose::has_known_name;
 use crate::jobs::{About, Claim, Fit, Job, NoFlags, Recipe, Refusal};
@@ -27,6 +30,9 @@ pub struct Flags {
     /// Where the concealed tiles are: names, numbers from 1 or ranges, joined by commas
     #[arg(short, long, value_name = "COLS")]
     column: Option<String>,
+
+    #[command(flatten)]
+    brackets: BracketFlags,
 
     #[command(flatten)]
     typed: Typed,
@@ -58,6 +64,15 @@ struct Switches {
     double_wind_fu: Option<String>,
 }
 
+impl Flags {
+    fn spelling(&self) -> Spelling {
+        Spelling {
+            bracket_calls: self.brackets.bracket_calls,
+            allows_digits: false,
+        }
+    }
+}
+
 impl Switches {
     fn rules(&self) -> Rules {
         Rules {
@@ -74,6 +89,7 @@ impl Switches {
 #[derive(Default)]
 pub struct Options {
     column: Option<String>,
+    spelling: Spelling,
     rules: Rules,
     explain: bool,
 }
@@ -82,6 +98,7 @@ impl From<Flags> for Options {
     fn from(flags: Flags) -> Self {
         Self {
             rules: flags.switches.rules(),
+            spelling: flags.spelling(),
             column: flags.column,
             explain: flags.explain,
         }
@@ -89,8 +106,7 @@ impl From<Flags> for Options {
 }
 
 pub struct Wins {
-    hand: Vec<usize>,
-    fields: [Option<usize>; FIELDS.len()],
+    columns: WinColumns,
     rules: Rules,
     explain: bool,
 }
@@ -143,8 +159,9 @@ impl Job for Wins {
     type Worker = Counts;
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        let (hand, situation) = flags.typed.read()?;
-        let score = hand.score(&situation, flags.switches.rules())?;
+        let rules = flags.switches.rules();
+        let (hand, situation) = flags.typed.read(flags.spelling(), rules)?;
+        let score = hand.score(&situation, rules)?;
 
         let limit = score
             .limit()
@@ -179,15 +196,8 @@ impl Job for Wins {
     }
 
     fn plan(options: &Options, table: &mut Table) -> Result<Self> {
-        let fields = win::find(table)?;
-        // The other columns of tiles are not the hand, however many they hold.
-        for (column, names) in fields.iter().zip(FIELDS) {
-            table.assign(column.as_slice(), crate::table::Role::Detail(names[0]))?;
-        }
-        table.warnings.extend(unread_column(table));
         Ok(Self {
-            hand: tiles::find_hand(table, options.column.as_deref())?,
-            fields,
+            columns: WinColumns::find(table, options.column.as_deref(), options.spelling)?,
             rules: options.rules,
             explain: options.explain,
         })
@@ -198,7 +208,7 @@ impl Job for Wins {
             Column::new("han", Kind::Integer),
             Column::new("fu", Kind::Integer),
             Column::new("points", Kind::Integer),
-            Column::new("limit_name", Kind::Word(&LIMITS)),
+            Column::optional("limit_name", Kind::Word(&LIMITS)),
             Column::new("payment", Kind::Text),
             Column::new("total", Kind::Integer),
             Column::new("yaku", Kind::Text),
@@ -211,12 +221,7 @@ impl Job for Wins {
 
     fn score(&self, counts: &mut Counts, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
-        // `map` would do, but it costs a call for each field.
-        let mut fields = [&[][..]; _];
-        for (field, column) in fields.iter_mut().zip(&self.fields) {
-            *field = column.map_or(&[][..], |column| row.cell(column));
-        }
-        let (hand, situation) = read_win(tiles::read(row, &self.hand)?, fields)?;
+        let (hand, situation) = self.columns.read(row, self.rules)?;
         let score = hand.score(&situation, self.rules)?;
         counts.points += u128::from(score.points());
 
@@ -251,11 +256,9 @@ impl Job for Wins {
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         match column {
-            // Labels may name the yaku without their han.
-            "yaku" if !label.contains(':') => same_list(result, label, |yaku| {
-                Table::plain(yaku.split(':').next().unwrap_or_default())
-            }),
-            "yaku" | "sets" | "fu_detail" => same_list(result, label, |entry| {
+            "yaku" => same_yaku(result, label),
+            "payment" => same_payment(result, label),
+            "sets" | "fu_detail" => same_list(result, label, |entry| {
                 entry.to_lowercase().replace('_', "-")
             }),
             _ => same_value(result, label),

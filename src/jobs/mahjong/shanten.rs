@@ -1,16 +1,18 @@
 //! `shanten`: how far each hand is from a win, and the tiles that bring it nearer.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 
+use super::hand::{BracketFlags, HandColumns, Spelling};
+use super::series::{MELDS, rivals};
 use super::{digits, spaced, tiles};
 use crate::jobs::choose::{fit_by_content, mostly};
 use crate::jobs::{About, Claim, Job, NoFlags, Recipe, Refusal};
 use crate::mahjong::riichi::generate::waiting_hand;
-use crate::mahjong::riichi::{Error, Form, Hand, Tile, Tiles};
-use crate::mahjong::single_suit;
+use crate::mahjong::riichi::{Form, Tile};
 use crate::table::{
-    Cells, Column, Item, Kind, Recogniser, Reject, Results, Table, Totals, same_value,
+    Cells, Column, ErrorKind, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals,
+    is_blank, same_value,
 };
 
 /// From -1 to 8.
@@ -37,6 +39,9 @@ pub struct Flags {
     /// Where the concealed tiles are: names, numbers from 1 or ranges, joined by commas
     #[arg(short, long, value_name = "COLS")]
     column: Option<String>,
+
+    #[command(flatten)]
+    brackets: BracketFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -59,19 +64,24 @@ impl From<FormName> for Form {
 #[derive(Default)]
 pub struct Options {
     column: Option<String>,
+    bracket_calls: bool,
     form: Form,
 }
 
 impl From<Flags> for Options {
-    fn from(Flags { column, form, .. }: Flags) -> Self {
-        let form = form.into();
-        Self { column, form }
+    fn from(flags: Flags) -> Self {
+        Self {
+            column: flags.column,
+            bracket_calls: flags.brackets.bracket_calls,
+            form: flags.form.into(),
+        }
     }
 }
 
 pub struct Shanten {
-    hand: Vec<usize>,
-    melds: Option<usize>,
+    hand: HandColumns,
+    /// Columns that are blank in the first rows, and why a row is rejected if melds turn up there.
+    watched: Vec<(usize, String)>,
     form: Form,
 }
 
@@ -90,7 +100,7 @@ impl Job for Shanten {
             weight => weight,
         },
         is_garbled: tiles::is_garbled,
-        knows_name: |name| tiles::HAND.names.contains(&name) || tiles::MELD_NAMES.contains(&name),
+        knows_name: |name| tiles::HAND.names.contains(&name) || MELDS.names.contains(&name),
     };
     const CLAIM: Option<Claim> = Some(Claim {
         turn: 6,
@@ -105,10 +115,8 @@ impl Job for Shanten {
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
         let [text, melds] = [flags.hand, flags.melds].map(Option::unwrap_or_default);
-        let (hand, form) = (
-            Hand::with_melds(read_text(&text)?, melds.as_bytes())?,
-            flags.form.into(),
-        );
+        let hand = spelling(flags.brackets.bracket_calls).typed(&text, &melds)?;
+        let form = flags.form.into();
         let (shanten, useful) = (hand.shanten(form)?, hand.useful(form)?);
         lines.push(shanten.to_string());
         if hand.is_waiting_to_draw() {
@@ -130,20 +138,28 @@ impl Job for Shanten {
     }
 
     fn plan(options: &Options, table: &mut Table) -> Result<Self> {
-        let has_tiles = table.rows.iter().any(|row| tiles::weigh(row) > 0);
+        let melds = find_melds(table)?;
+        let has_tiles = table.rows.iter().any(|row| {
+            let cells: Vec<String> = table.columns().map(|at| row[at].clone()).collect();
+            tiles::weigh(&cells) > 0
+        });
         let is_bare =
             !has_tiles && options.column.is_none() && table.named(tiles::HAND.names).is_none();
-        let mut melds = mostly(table, |cell| {
-            Hand::with_melds(Tiles::default(), cell.as_bytes())
-                .is_ok_and(|hand| hand != Hand::default())
-        });
+        let tiles = if is_bare {
+            digits::find_hand(table, 13..=14)?
+        } else {
+            tiles::find_hand(table, options.column.as_deref())?
+        };
+        digits::refuse_spaced_id(table, &tiles)?;
+        table.assign(&tiles, Role::Item("hand".into()))?;
+        let vacant = table.columns().filter(|&at| table.cells(at).all(is_blank));
         Ok(Self {
-            hand: if is_bare {
-                digits::find_hand(table, 13..=14)?
-            } else {
-                tiles::find_hand(table, options.column.as_deref())?
+            watched: vacant.map(|at| (at, unread_melds(table, at))).collect(),
+            hand: HandColumns {
+                tiles,
+                melds,
+                spelling: spelling(options.bracket_calls),
             },
-            melds: table.named(&tiles::MELD_NAMES).or(melds.pop()),
             form: options.form,
         })
     }
@@ -151,8 +167,8 @@ impl Job for Shanten {
     fn columns(&self) -> Vec<Column> {
         vec![
             Column::new("shanten", Kind::Integer),
-            Column::new("useful", Kind::Text),
-            Column::new("useful_count", Kind::Integer),
+            Column::optional("useful", Kind::Text),
+            Column::optional("useful_count", Kind::Integer),
         ]
     }
 
@@ -163,9 +179,12 @@ impl Job for Shanten {
         out: &mut Results,
     ) -> Result<(), Reject> {
         let row = item.row();
-        let cells = self.hand.iter().map(|&column| row.cell(column));
-        let tiles = tiles::read(row, &self.hand).or_else(|error| or_bare_digits(error, cells))?;
-        let hand = Hand::with_melds(tiles, self.melds.map_or(&[], |column| row.cell(column)))?;
+        let hand = self.hand.read(row)?;
+        for (column, cause) in &self.watched {
+            if row.cell(*column).contains(&b':') && (MELDS.holds)(row.trimmed(*column)) {
+                return Err(Reject::new(ErrorKind::Illegal, cause.clone()));
+            }
+        }
         let (shanten, useful) = (hand.shanten(self.form)?, hand.useful(self.form)?);
         counts[(shanten + 1) as usize] += 1;
         out.row(row)
@@ -183,29 +202,45 @@ impl Job for Shanten {
     }
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        let tiles = |text: &str| self.hand.spelling.tiles_in(text.as_bytes()).ok();
         match column {
-            "useful" => read_text(result).ok() == read_text(label).ok(),
+            "useful" => tiles(result) == tiles(label),
             _ => same_value(result, label),
         }
     }
 }
 
-fn read_text(text: &str) -> Result<Tiles, Reject> {
-    let cells = [text.as_bytes()].into_iter();
-    text.parse().or_else(|error| or_bare_digits(error, cells))
+fn spelling(bracket_calls: bool) -> Spelling {
+    Spelling {
+        bracket_calls,
+        allows_digits: true,
+    }
 }
 
-/// Tries cells that are no riichi tiles as bare digits, in the forms that `mahjong` reads.
-fn or_bare_digits<'a>(
-    error: Error,
-    mut cells: impl Iterator<Item = &'a [u8]>,
-) -> Result<Tiles, Reject> {
-    match (
-        cells.try_fold(single_suit::Tiles::default(), single_suit::Tiles::and),
-        &error,
-    ) {
-        (Ok(digits), Error::Unreadable { .. }) => Ok(Tiles::from_single_suit(digits)?),
-        (Err(rounded @ single_suit::Error::Rounded(_)), _) => Err(rounded.into()),
-        _ => Err(error.into()),
+/// The columns of the melds, by their names or else by what they hold.
+fn find_melds(table: &mut Table) -> Result<Vec<usize>> {
+    let named = MELDS.find(table)?;
+    let others = mostly(table, MELDS.holds);
+    if !named.is_empty() {
+        let unread: Vec<_> = others.iter().map(|&at| unread_melds(table, at)).collect();
+        table.warnings.extend(unread);
+        return Ok(named);
     }
+    if let Some(&rival) = others
+        .iter()
+        .find(|&&at| table.stem(at) != table.stem(others[0]))
+    {
+        bail!(rivals(table, others[0], rival, "melds"));
+    }
+    table.assign(&others, Role::Detail("melds"))?;
+    Ok(others)
+}
+
+fn unread_melds(table: &Table, column: usize) -> String {
+    format!(
+        "{} holds melds, but is not read; name the melds' columns meld1, meld2…, or add \
+         --ignore-column {}",
+        table.describe(&[column]),
+        table.spell(&[column])
+    )
 }

@@ -9,8 +9,8 @@ use crate::jobs::choose::{fit_by_content, most_rows};
 use crate::jobs::{About, Claim, Fit, Job, NoFlags, Recipe, Refusal};
 use crate::mahjong::single_suit::{Condition, Error, Hand, Tiles, Win, random_win};
 use crate::table::{
-    Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, SEPARATOR, Table,
-    Totals, Words, same_list, same_value,
+    Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Role, SEPARATOR,
+    Table, Totals, Words, same_list, same_value,
 };
 
 const CONDITION_SETS: usize = 1 << Condition::ALL.len();
@@ -115,6 +115,8 @@ impl Job for SingleSuit {
             Some(list) if table.width() > 0 => table.select(list)?,
             _ => digits::find_hand(table, 14..=14)?,
         };
+        digits::refuse_spaced_id(table, &hand)?;
+        table.assign(&hand, Role::Item("hand".into()))?;
         let score = |bits| Win::conditions_in(bits).map(Condition::points).sum();
         let scores = std::array::from_fn(score);
         Ok(Self { hand, scores })

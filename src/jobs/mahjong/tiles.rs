@@ -1,16 +1,17 @@
-//! What the riichi commands share: finding and reading the tiles of a row.
+//! What the riichi commands share: finding the tiles of a row.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use crate::jobs::choose::{Wanted, mostly};
+use super::digits::refuse_spaced_id;
+use super::series::MELDS;
+use crate::jobs::choose::{Wanted, mostly, with_vacant_kin};
 use crate::mahjong::riichi::{Error, Tiles};
-use crate::table::{ErrorKind, Reject, Row, Table};
+use crate::table::{ErrorKind, Reject, Table};
 
 pub const HAND: Wanted = Wanted {
     item: "mahjong hand",
     names: &["hand", "tiles", "concealed", "tehai"],
 };
-pub const MELD_NAMES: [&str; 3] = ["melds", "meld", "calls"];
 
 fn count(cell: &str) -> Option<usize> {
     Tiles::from_bytes(cell.as_bytes())
@@ -55,9 +56,14 @@ pub fn weigh(cells: &[String]) -> usize {
 
 /// The columns of the concealed tiles: those `chosen`, or else one cell or a tile a column.
 pub fn find_hand(table: &Table, chosen: Option<&str>) -> Result<Vec<usize>> {
-    if let Some(list) = chosen.filter(|_| table.width() > 0) {
-        return table.select(list);
-    }
+    let columns = match chosen.filter(|_| table.width() > 0) {
+        Some(list) => table.select(list)?,
+        None => likeliest_hand(table)?,
+    };
+    refuse_spaced_id(table, &columns).map(|()| columns)
+}
+
+fn likeliest_hand(table: &Table) -> Result<Vec<usize>> {
     // Discards may look more like a hand than a short hand does.
     let holds_tiles = |&at: &usize| {
         table.cells(at).any(|cell| {
@@ -66,30 +72,34 @@ pub fn find_hand(table: &Table, chosen: Option<&str>) -> Result<Vec<usize>> {
         })
     };
     if let Some(named) = table.named(HAND.names).filter(holds_tiles) {
-        return Ok(vec![named]);
+        return match table.namesakes(named).find(holds_tiles) {
+            Some(twin) => bail!(HAND.ambiguity(table, &[named], &[twin])),
+            None => Ok(vec![named]),
+        };
     }
     let singles = mostly(table, |cell| count(cell) == Some(1));
-    let mut runs = singles
+    let columns = with_vacant_kin(table, &singles);
+    let runs = columns
         .chunk_by(|&left, &right| left + 1 == right && table.stem(left) == table.stem(right));
-    match runs.find(|run| (13..=14).contains(&run.len())) {
+    let is_hand_sized = |run: &&[usize]| {
+        run.len() >= 13 && run.iter().filter(|at| singles.contains(at)).count() <= 14
+    };
+    match HAND.choose_series(table, runs.filter(is_hand_sized).collect())? {
         Some(run) => Ok(run.to_vec()),
         None => HAND.find(table, is_hand, resembles_hand),
     }
+}
+
+/// Whether a column holds melds, which shows that `2s3s4s5s6s` beside it is no poker hand.
+pub fn has_melds(table: &Table) -> bool {
+    let mut cells = table.rows.iter().flatten();
+    cells.any(|cell| cell.contains(':') && (MELDS.holds)(cell))
 }
 
 /// Whether a row holds more tiles than a poker hand has cards, for `2s 3s 4s` could be either.
 pub fn is_beyond_cards(cells: &[String]) -> bool {
     let counts = cells.iter().filter_map(|cell| count(cell));
     counts.clone().any(|tiles| tiles > 7) || counts.filter(|&tiles| tiles == 1).count() >= 10
-}
-
-#[inline]
-pub fn read(row: Row, columns: &[usize]) -> Result<Tiles, Error> {
-    let mut cells = columns
-        .iter()
-        .map(|&column| Tiles::from_bytes(row.cell(column)));
-    let first = cells.next().unwrap_or(Ok(Tiles::default()))?;
-    cells.try_fold(first, |all, tiles| all.join(&tiles?))
 }
 
 impl From<Error> for Reject {

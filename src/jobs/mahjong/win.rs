@@ -1,102 +1,93 @@
-//! The parts of a win beside its hand: finding their columns, and reading them there or as
-//! flags.
+//! The parts of a win beside its hand, and reading them from their text.
 
-use anyhow::{Result, bail};
-
-use super::tiles;
+use super::hand::{Spelling, none_if_empty};
+use super::series::{DORA, URA};
 use crate::mahjong::riichi::notation::bare;
-use crate::mahjong::riichi::{Error, Flags, Hand, Situation, Tile, Tiles, WinBy, Wind};
-use crate::table::{Reject, Table};
+use crate::mahjong::riichi::{Error, Flags, Hand, Rules, Situation, Tile, Tiles, WinBy, Wind};
+use crate::table::Reject;
 
-/// The names of each column of a win but `hand`. The first four columns are required.
-pub const FIELDS: [&[&str]; 10] = [
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    WinTile,
+    Win,
+    Seat,
+    Round,
+    Dora,
+    Ura,
+    Flags,
+    Honba,
+    Sticks,
+}
+
+impl Field {
+    pub const ALL: [Self; FIELDS.len()] = [
+        Self::WinTile,
+        Self::Win,
+        Self::Seat,
+        Self::Round,
+        Self::Dora,
+        Self::Ura,
+        Self::Flags,
+        Self::Honba,
+        Self::Sticks,
+    ];
+}
+
+/// The names of each [`Field`]'s column.
+pub const FIELDS: [&[&str]; 9] = [
     &["win_tile", "winning_tile"],
     &["win", "win_type"],
     &["seat", "seat_wind"],
     &["round", "round_wind"],
-    &tiles::MELD_NAMES,
-    &["dora", "dora_indicators", "dora_indicator"],
-    &[
-        "ura",
-        "ura_dora",
-        "ura_indicators",
-        "ura_indicator",
-        "ura_dora_indicators",
-    ],
+    DORA.names,
+    URA.names,
     &["flags", "flag"],
-    &["honba"],
+    &["honba", "counters"],
     &["sticks", "riichi_sticks"],
 ];
-const REQUIRED: usize = 4;
+/// How many of the first fields every win needs.
+pub const REQUIRED: usize = 4;
 
-/// The column of each field that the table has.
-pub fn find(table: &Table) -> Result<[Option<usize>; FIELDS.len()]> {
-    let fields = FIELDS.map(|names| table.named(names));
-    let missing = (0..REQUIRED).filter(|&field| fields[field].is_none());
-    let missing: Vec<&str> = missing.map(|field| FIELDS[field][0]).collect();
-    if !missing.is_empty() && !table.rows.is_empty() {
-        bail!(
-            "no column is named {}; the columns are {}",
-            missing.join(" or "),
-            table.listing()
-        );
-    }
-    Ok(fields)
-}
-
-/// A warning for a column that is named like part of a win, but is not read.
-pub fn unread_column(table: &Table) -> Option<String> {
-    const PREFIXES: [&str; 7] = [
-        "dora", "ura", "meld", "riichi", "ippatsu", "honba", "kyotaku",
-    ];
-    let is_like = |&column: &usize| {
-        PREFIXES
-            .iter()
-            .any(|prefix| table.key(column).starts_with(prefix))
-    };
-    let known = FIELDS.map(|names| names[0]).join(", ");
-    let column = table.describe(&[table.columns().find(is_like)?]);
-    Some(format!(
-        "{column} is not read; a win's columns are hand, {known}"
-    ))
-}
-
-/// Reads a win from its concealed tiles and the text of its [`FIELDS`].
+/// Reads how `hand` was won from the text of each [`Field`].
 #[inline]
-pub fn read_win(
-    concealed: Tiles,
+pub fn read_situation(
+    hand: &Hand,
     fields: [&[u8]; FIELDS.len()],
-) -> Result<(Hand, Situation), Reject> {
-    let [
-        win_tile,
-        win,
-        seat,
-        round,
-        melds,
-        dora,
-        ura,
-        flags,
-        honba,
-        sticks,
-    ] = fields;
-    let named = |field: usize| move |error| Reject::from(error).within(FIELDS[field][0]);
-    let hand = Hand::with_melds(concealed, melds)?;
-    if concealed.len() == 0 || bare(win_tile).is_empty() {
+    rules: Rules,
+) -> Result<Situation, Reject> {
+    let [win_tile, win, seat, round, dora, ura, flags, honba, sticks] = fields;
+    let named = |field: Field| move |error| Reject::from(error).within(FIELDS[field as usize][0]);
+    let tiles = |text| Tiles::from_bytes(text).or_else(|error| none_if_empty(text, error));
+    if hand.conceals_nothing() || bare(win_tile).is_empty() {
         // A row without a win is incomplete, whatever else it lacks.
         hand.check_winning_count()?;
     }
-    let situation = Situation {
-        win_tile: Tile::from_bytes(win_tile).map_err(named(0))?,
-        win_by: WinBy::from_bytes(win).map_err(named(1))?,
-        seat: Wind::from_bytes(seat).map_err(named(2))?,
-        round: Wind::from_bytes(round).map_err(named(3))?,
-        dora: Tiles::from_bytes(dora).map_err(named(5))?,
-        ura: Tiles::from_bytes(ura).map_err(named(6))?,
-        flags: Flags::from_bytes(flags).map_err(named(7))?,
-        honba: read_count(honba).map_err(named(8))?,
-        sticks: read_count(sticks).map_err(named(9))?,
-    };
-    Ok((hand, situation))
+    if rules.red_fives && !matches!(win_tile, [b'1'..=b'9', _]) {
+        check_red_five(hand, win_tile)?;
+    }
+    Ok(Situation {
+        win_tile: Tile::from_bytes(win_tile).map_err(named(Field::WinTile))?,
+        win_by: WinBy::from_bytes(win).map_err(named(Field::Win))?,
+        seat: Wind::from_bytes(seat).map_err(named(Field::Seat))?,
+        round: Wind::of_round(round).map_err(named(Field::Round))?,
+        dora: tiles(dora).map_err(named(Field::Dora))?,
+        ura: tiles(ura).map_err(named(Field::Ura))?,
+        flags: Flags::from_bytes(flags).map_err(named(Field::Flags))?,
+        honba: read_count(honba).map_err(named(Field::Honba))?,
+        sticks: read_count(sticks).map_err(named(Field::Sticks))?,
+    })
+}
+
+/// Only the hand's red fives count, so one that is only in the winning tile would be lost.
+fn check_red_five(hand: &Hand, win_tile: &[u8]) -> Result<(), Error> {
+    if !Tiles::from_bytes(win_tile).is_ok_and(|tile| hand.lacks_a_red_of(&tile)) {
+        return Ok(());
+    }
+    hand.check_winning_count()?;
+    Err(Error::Contradiction(
+        "the winning tile is a red five that the hand lacks; write it as red there too, or add \
+         --no-red-fives",
+    ))
 }
 
 #[inline]
@@ -152,13 +143,12 @@ pub struct Typed {
 }
 
 impl Typed {
-    pub fn read(&self) -> Result<(Hand, Situation), Reject> {
+    pub fn read(&self, spelling: Spelling, rules: Rules) -> Result<(Hand, Situation), Reject> {
         let fields = [
             &self.win_tile,
             &self.win,
             &self.seat,
             &self.round,
-            &self.melds,
             &self.dora,
             &self.ura,
             &self.flags,
@@ -166,6 +156,9 @@ impl Typed {
             &self.sticks,
         ];
         let fields = fields.map(|text| text.as_deref().unwrap_or_default().as_bytes());
-        read_win(self.hand.as_deref().unwrap_or_default().parse()?, fields)
+        let [concealed, melds] = [&self.hand, &self.melds].map(Option::as_deref);
+        let hand = spelling.typed(concealed.unwrap_or_default(), melds.unwrap_or_default())?;
+        let situation = read_situation(&hand, fields, rules)?;
+        Ok((hand, situation))
     }
 }

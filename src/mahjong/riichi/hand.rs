@@ -33,6 +33,16 @@ impl Hand {
         self.melds.iter().all(|meld| !meld.is_open)
     }
 
+    #[inline]
+    pub(crate) fn conceals_nothing(&self) -> bool {
+        self.concealed.len() == 0
+    }
+
+    /// Whether `tiles` have a red five that the concealed tiles lack.
+    pub(crate) fn lacks_a_red_of(&self, tiles: &Tiles) -> bool {
+        (0..3).any(|suit| tiles.reds[suit] > self.concealed.reds[suit])
+    }
+
     /// Refuses a number of tiles that no win has, and guesses what was miscounted.
     #[inline]
     pub(crate) fn check_winning_count(&self) -> Result<(), Error> {

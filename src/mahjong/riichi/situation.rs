@@ -62,8 +62,13 @@ pub struct Flags(u16);
 
 impl Flags {
     #[inline]
-    pub(super) fn has(self, flag: Flag) -> bool {
+    pub(crate) fn has(self, flag: Flag) -> bool {
         self.0 >> flag as u8 & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn with(self, flag: Flag) -> Self {
+        Self(self.0 | 1 << flag as u8)
     }
 
     #[inline]
@@ -74,11 +79,7 @@ impl Flags {
 
 impl FromIterator<Flag> for Flags {
     fn from_iter<I: IntoIterator<Item = Flag>>(flags: I) -> Self {
-        Self(
-            flags
-                .into_iter()
-                .fold(0, |bits, flag| bits | 1 << flag as u8),
-        )
+        flags.into_iter().fold(Self::default(), Self::with)
     }
 }
 
@@ -136,6 +137,7 @@ impl Situation {
         let (is_tsumo, is_dealer) = (self.win_by == WinBy::Tsumo, self.seat == Wind::East);
         let has_kan = || hand.melds.iter().any(|meld| meld.shape == Shape::Kan);
         let is_first_draw = has(Tenhou) || has(Chiihou);
+        let is_last_tile = has(Haitei) || has(Houtei);
         Err(Error::Contradiction(match () {
             () if is_riichi && !hand.is_closed() => "riichi with an open hand",
             () if has(Ippatsu) && !is_riichi => "ippatsu without riichi",
@@ -146,6 +148,14 @@ impl Situation {
             () if has(Rinshan) && !has_kan() => "rinshan without a kan in the melds",
             () if has(Rinshan) && has(Haitei) => "rinshan and haitei exclude each other",
             () if has(Chankan) && has(Houtei) => "chankan and houtei exclude each other",
+            () if has(Chankan) && hand.all.count(self.win_tile) > 1 => {
+                "chankan robs a tile's fourth copy, and the hand holds another"
+            }
+            () if has(Ippatsu) && has(Rinshan) => "the kan before rinshan ends ippatsu",
+            () if has(DoubleRiichi) && has(Ippatsu) && is_last_tile => {
+                "ippatsu after double-riichi is on the first turn, and not on the last tile"
+            }
+            () if is_first_draw && is_riichi => "tenhou and chiihou come before any riichi",
             () if is_first_draw && !is_tsumo => "tenhou and chiihou are a tsumo, not a ron",
             () if is_first_draw && !hand.melds.is_empty() => "tenhou and chiihou allow no meld",
             () if has(Tenhou) && !is_dealer => "tenhou is the dealer's, and the seat is not east",

@@ -8,29 +8,64 @@ use crate::mahjong::riichi::{Error, Hand, Tiles};
 impl Hand {
     #[inline]
     pub(crate) fn with_melds(concealed: Tiles, melds: &[u8]) -> Result<Self, Error> {
-        let mut hand = Self {
+        let mut hand = Self::concealing(concealed);
+        hand.add_melds(melds).map(|()| hand)
+    }
+
+    #[inline]
+    pub(crate) fn concealing(concealed: Tiles) -> Self {
+        Self {
             concealed,
             all: concealed,
             ..Self::default()
-        };
+        }
+    }
+
+    #[inline]
+    pub(crate) fn add_melds(&mut self, melds: &[u8]) -> Result<(), Error> {
         let mut rest = bare(melds);
         while !rest.is_empty() {
             let (text, after) = rest.split_at(meld_len(rest));
             let (meld, tiles) = read_meld(bare(text))?;
-            hand.melds
-                .try_push(meld)
-                .map_err(|_| bad_meld(text, "a hand has at most four melds"))?;
-            hand.all = hand
-                .all
-                .join(&tiles)
-                .map_err(|fifth_copy| match concealed.len() {
-                    // Melds that are repeated in the hand make fifth copies, but that is not the fault.
-                    13.. => hand.check_winning_count().err().unwrap_or(fifth_copy),
-                    _ => fifth_copy,
-                })?;
+            self.add_meld(meld, &tiles, text)?;
             rest = after;
         }
-        Ok(hand)
+        Ok(())
+    }
+
+    /// Adds the open meld that `tiles` make, which were written as `text`.
+    pub(crate) fn add_call(&mut self, tiles: &Tiles, text: &[u8]) -> Result<(), Error> {
+        let meld = tiles
+            .as_call()
+            .ok_or_else(|| bad_meld(text, "it is no chi, pon or kan"))?;
+        self.add_meld(meld, tiles, text)
+    }
+
+    #[inline]
+    fn add_meld(&mut self, meld: Set, tiles: &Tiles, text: &[u8]) -> Result<(), Error> {
+        let added = self.melds.try_push(meld);
+        added.map_err(|_| bad_meld(text, "a hand has at most four melds"))?;
+        self.all = self
+            .all
+            .join(tiles)
+            .map_err(|fifth_copy| match self.concealed.len() {
+                // Melds that are repeated in the hand make fifth copies, but that is not the fault.
+                13.. => self.check_winning_count().err().unwrap_or(fifth_copy),
+                _ => fifth_copy,
+            })?;
+        Ok(())
+    }
+}
+
+impl Tiles {
+    /// Whether they are a sequence, a triplet or a kan.
+    pub(crate) fn is_set(&self) -> bool {
+        self.as_call().is_some()
+    }
+
+    fn as_call(&self) -> Option<Set> {
+        let mut shapes = [Shape::Sequence, Shape::Triplet, Shape::Kan].into_iter();
+        shapes.find_map(|shape| Set::from_tiles(self, shape, true))
     }
 }
 

@@ -1,10 +1,13 @@
 //! Reads tiles, melds and situations as logs and programs write them.
 
+mod kanji;
 mod melds;
 mod mpsz;
 mod words;
 
 use std::str::FromStr;
+
+pub use words::FLAG_NAMES;
 
 use super::tile::{HONOUR_SUIT, KINDS, SUIT_LETTERS};
 use super::{Error, Flags, Tile, Tiles, WinBy, Wind};
@@ -40,7 +43,7 @@ pub fn bare(mut text: &[u8]) -> &[u8] {
 }
 
 impl Tiles {
-    /// Reads UTF-8 text, as `parse` does: mpsz, spaced or not, mjai, or Unicode tiles.
+    /// Reads UTF-8 text, as `parse` does: mpsz, spaced or not, mjai, kanji or Unicode tiles.
     #[inline(always)]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         match Tile::from_pair(text) {
@@ -58,6 +61,7 @@ impl Tiles {
                 0 => tiles.read_symbol(rest)?,
                 _ => tiles.read_suited(&rest[..digits], &rest[digits..])?,
             };
+            let after = after.map_or_else(|| tiles.read_kanji(rest), |after| Ok(Some(after)))?;
             rest = after.ok_or_else(|| Error::unreadable("a tile", rest))?;
         }
         Ok(tiles)
@@ -178,6 +182,9 @@ mod tests {
         for text in [
             "19m 46p 0p 28S 1567z",
             "1m9m4p5pr6p2s8sEPFC",
+            "19m 4p r5p 6p 28s 東白發中",
+            "19m4r56p28s1567z",
+            "一九萬、四筒赤五筒六筒　2索8索東白発中",
             "['1m','9m','4p','0p','6p','2s','8s','E','P','F','C']",
         ] {
             assert_eq!(
@@ -204,6 +211,8 @@ mod tests {
             ("123m45", "45"),
             ("1m x", "x"),
             ("4mr", "r"),
+            ("r4m", "r4m"),
+            ("1m一二", "一二"),
         ] {
             assert_eq!(
                 text.parse::<Tiles>().unwrap_err().to_string(),

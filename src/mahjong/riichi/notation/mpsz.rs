@@ -45,7 +45,7 @@ impl Tiles {
     /// Reads the usual spelling, such as `123m406p11z`, without a branch for each tile, and gives
     /// up on anything else. It goes backwards, so that each digit's suit is known.
     #[inline]
-    pub(super) fn from_mpsz(text: &[u8]) -> Option<Self> {
+    pub(crate) fn from_mpsz(text: &[u8]) -> Option<Self> {
         if text.len() > 24 || MEANINGS[usize::from(*text.last()?)].suit == NO_SUIT {
             return None;
         }

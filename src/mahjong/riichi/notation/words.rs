@@ -3,7 +3,7 @@
 use super::{HONOUR_LETTERS, bare, is_separator};
 use crate::mahjong::riichi::{Error, Flag, Flags, WinBy, Wind};
 
-const FLAG_NAMES: [(&str, Flag); 9] = [
+pub const FLAG_NAMES: [(&str, Flag); 9] = [
     ("riichi", Flag::Riichi),
     ("double-riichi", Flag::DoubleRiichi),
     ("ippatsu", Flag::Ippatsu),
@@ -34,6 +34,18 @@ impl Wind {
         let at = NAMES.as_flattened().iter().position(is_name(bare(text)));
         at.map(|at| Self::ALL[at % 4])
             .ok_or_else(|| Error::unreadable("a wind (E, S, W or N)", text))
+    }
+
+    /// Reads a round's wind, which may have the number of the deal after it: `E1` or `東1局`.
+    #[inline]
+    pub(crate) fn of_round(text: &[u8]) -> Result<Self, Error> {
+        Self::from_bytes(text).or_else(|error| {
+            let text = String::from_utf8_lossy(bare(text));
+            let text = text.trim_end_matches(['局', '場']);
+            let wind = text.strip_suffix(|number| "1234１２３４一二三四".contains(number));
+            let wind = wind.unwrap_or(text).trim_end_matches([' ', '-', '_']);
+            Self::from_bytes(wind.as_bytes()).or(Err(error))
+        })
     }
 }
 

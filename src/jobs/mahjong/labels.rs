@@ -1,0 +1,346 @@
+//! How data sets write payments and yaku, for `--expect`.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
+
+use crate::mahjong::riichi::Yaku::{self, *};
+
+/// Beside our own, each yaku's names in English, romaji and Japanese.
+const NAMES: [(Yaku, &str); Yaku::COUNT] = [
+    (
+        Tsumo,
+        "menzen tsumo,menzenchin tsumohou,fully concealed hand,fully concealed,self draw,self pick,門前清自摸和,門前清自摸,門前自摸,自摸,ツモ",
+    ),
+    (Riichi, "reach,ready hand,立直,リーチ"),
+    (
+        DoubleRiichi,
+        "daburu riichi,daburii,double reach,double ready,両立直,二重立直,ダブル立直,ダブルリーチ,ダブリー",
+    ),
+    (Ippatsu, "one shot,一発"),
+    (
+        Chankan,
+        "robbing a kan,robbing a quad,robbing the kong,robbing a kong,槍槓,搶槓",
+    ),
+    (
+        Rinshan,
+        "rinshan kaihou,after a kan,after a kong,after a quad,dead wall draw,嶺上開花",
+    ),
+    (
+        Haitei,
+        "haitei raoyue,haitei mouyue,under the sea,last tile draw,海底摸月,海底撈月",
+    ),
+    (
+        Houtei,
+        "houtei raoyui,under the river,last tile claim,last discard,河底撈魚",
+    ),
+    (Pinfu, "all sequences,no points hand,平和,ピンフ"),
+    (
+        Tanyao,
+        "tanyaochuu,all simples,断么九,断幺九,断ヤオ九,タンヤオ",
+    ),
+    (
+        Iipeikou,
+        "pure double sequence,pure double chow,identical sequences,一盃口,イーペーコー",
+    ),
+    (
+        SeatWind,
+        "jikaze,wind of place,player wind,自風,自風牌,門風",
+    ),
+    (
+        RoundWind,
+        "bakaze,wind of round,prevalent wind,prevailing wind,場風,場風牌,圏風",
+    ),
+    (Haku, "white dragon,white dragons,white,白"),
+    (Hatsu, "green dragon,green dragons,green,發,発"),
+    (Chun, "red dragon,red dragons,中"),
+    (Chiitoitsu, "chiitoi,seven pairs,七対子,チートイツ"),
+    (
+        Chanta,
+        "chantai,chantaiyao,honchantaiyaochuu,half outside hand,outside hand,混全帯么九,混全帯幺九,チャンタ",
+    ),
+    (
+        Ittsu,
+        "ikkitsuukan,pure straight,full straight,straight,一気通貫,一通",
+    ),
+    (
+        Sanshoku,
+        "sanshoku doujun,mixed triple sequence,mixed triple chow,three colour straight,three color straight,三色同順,三色",
+    ),
+    (
+        SanshokuDoukou,
+        "triple triplets,triple pung,three colour triplets,three color triplets,三色同刻",
+    ),
+    (Sankantsu, "three kans,three quads,three kongs,三槓子"),
+    (
+        Toitoi,
+        "toitoihou,all triplets,all pungs,対々和,対対和,トイトイ",
+    ),
+    (
+        Sanankou,
+        "three concealed triplets,three concealed pungs,三暗刻",
+    ),
+    (
+        Shousangen,
+        "little three dragons,small three dragons,小三元",
+    ),
+    (
+        Honroutou,
+        "all terminals and honors,all terminals and honours,terminals and honors,terminals and honours,混老頭",
+    ),
+    (
+        Ryanpeikou,
+        "twice pure double sequence,twice pure double chow,二盃口",
+    ),
+    (
+        Junchan,
+        "junchantaiyao,junchan taiyaochuu,fully outside hand,terminals in all sets,純全帯么九,純全帯幺九,純チャン,ジュンチャン",
+    ),
+    (Honitsu, "honiisou,half flush,混一色,ホンイツ"),
+    (Chinitsu, "chiniisou,full flush,清一色,チンイツ"),
+    (Tenhou, "blessing of heaven,heavenly hand,天和"),
+    (Chiihou, "blessing of earth,earthly hand,地和"),
+    (Daisangen, "big three dragons,大三元"),
+    (
+        Suuankou,
+        "four concealed triplets,four concealed pungs,四暗刻",
+    ),
+    (
+        SuuankouTanki,
+        "single wait four concealed triplets,four concealed triplets single wait,四暗刻単騎",
+    ),
+    (Tsuuiisou, "all honors,all honours,字一色"),
+    (Ryuuiisou, "all green,緑一色"),
+    (Chinroutou, "all terminals,清老頭"),
+    (Chuuren, "chuuren poutou,nine gates,九蓮宝燈,九蓮宝灯"),
+    (
+        JunseiChuuren,
+        "junsei chuuren poutou,daburu chuuren poutou,true nine gates,pure nine gates,純正九蓮宝燈,純正九蓮宝灯",
+    ),
+    (Kokushi, "kokushi musou,thirteen orphans,国士無双"),
+    (
+        Kokushi13,
+        "kokushi musou 13,kokushi musou juusanmen,kokushi musou juusanmen machi,kokushi musou juusanmen matchi,thirteen wait thirteen orphans,国士無双十三面,国士無双13面,国士無双十三面待ち",
+    ),
+    (Daisuushii, "big four winds,four big winds,大四喜"),
+    (
+        Shousuushii,
+        "little four winds,four little winds,small four winds,小四喜",
+    ),
+    (Suukantsu, "four kans,four quads,four kongs,四槓子"),
+    (Dora, "ドラ"),
+    (UraDora, "ura,裏ドラ"),
+    (AkaDora, "aka,red five,red fives,red dora,赤ドラ,赤"),
+];
+
+const WINDS: u64 = bit(SeatWind) | bit(RoundWind);
+const DRAGONS: u64 = bit(Haku) | bit(Hatsu) | bit(Chun);
+/// Names that leave open which of several yaku they mean.
+const VAGUE_NAMES: [(u64, &str); 3] = [
+    (WINDS | DRAGONS, "yakuhai,fanpai,value tiles,役牌,翻牌,飜牌"),
+    (DRAGONS, "dragon,dragons,sangenpai,三元牌"),
+    (WINDS, "east,south,west,north,東,南,西,北"),
+];
+/// No name has more words, or more characters of Japanese.
+const LONGEST_NAME: usize = 9;
+
+const fn bit(yaku: Yaku) -> u64 {
+    1 << yaku as u8
+}
+
+/// The yaku that a name may mean, by its words run together.
+static MEANINGS: LazyLock<HashMap<String, u64>> = LazyLock::new(|| {
+    let exact = NAMES.map(|(yaku, names)| (bit(yaku), format!("{yaku},{names}")));
+    let vague = VAGUE_NAMES.map(|(yaku, names)| (yaku, names.to_owned()));
+    let mut meanings = HashMap::new();
+    for (yaku, names) in exact.iter().chain(&vague) {
+        meanings.extend(names.split(',').map(|name| (words(name).concat(), *yaku)));
+    }
+    meanings
+});
+
+/// Whether a label lists the same yaku as a result, and the same han where it gives any.
+pub fn same_yaku(result: &str, label: &str) -> bool {
+    let (Some(mut ours), Some(theirs)) = (entries(result), entries(label)) else {
+        return false;
+    };
+    let mut theirs = Vec::from_iter(theirs);
+    theirs.sort_by_key(|(yaku, _)| yaku.count_ones());
+    let is_among_ours = |(yaku, han): (u64, Option<u32>)| {
+        if yaku.count_ones() == 1 {
+            return ours
+                .remove(&yaku)
+                .is_some_and(|own| han.is_none() || han == own);
+        }
+        // Each triplet of value tiles is one han.
+        let wanted = han.unwrap_or(1) as usize;
+        ours.extract_if(.., |own, _| own & yaku != 0)
+            .take(wanted)
+            .count()
+            == wanted
+    };
+    theirs.into_iter().all(is_among_ours) && ours.is_empty()
+}
+
+/// The yaku of a list with their han, unless it has a word that is none of theirs.
+fn entries(list: &str) -> Option<BTreeMap<u64, Option<u32>>> {
+    let (words, mut entries) = (words(list), BTreeMap::<u64, Option<u32>>::new());
+    let mut rest = &words[..];
+    loop {
+        skip(&mut rest, ", : and yakuman 役 満");
+        if rest.is_empty() {
+            return Some(entries);
+        }
+        let mut yaku = take_name(&mut rest)?;
+        // `Yakuhai (haku)` and `自風 東` are one name in two parts.
+        let mut after = rest;
+        skip(&mut after, ":");
+        if let Some(second) = take_name(&mut after).filter(|&second| yaku & second != 0)
+            && (yaku.count_ones() > second.count_ones() || second == WINDS && yaku != WINDS)
+        {
+            (yaku, rest) = (yaku & second, after);
+        }
+        skip(&mut rest, ": x");
+        let han = rest.first().and_then(|word| word.parse::<u32>().ok());
+        rest = &rest[usize::from(han.is_some())..];
+        skip(&mut rest, "han fan 飜 翻");
+        if han != Some(0) {
+            // `dora, dora` is two.
+            let add = |sum: &mut Option<u32>| *sum = sum.unwrap_or(1).checked_add(han.unwrap_or(1));
+            entries.entry(yaku).and_modify(add).or_insert(han);
+        }
+    }
+}
+
+fn skip(words: &mut &[String], fillers: &str) {
+    while let [first, rest @ ..] = words
+        && fillers.split(' ').any(|filler| filler == first)
+    {
+        *words = rest;
+    }
+}
+
+/// Passes the longest name that `words` start with.
+fn take_name(words: &mut &[String]) -> Option<u64> {
+    let mut lengths = (1..=LONGEST_NAME.min(words.len())).rev();
+    let (yaku, len) =
+        lengths.find_map(|len| Some((*MEANINGS.get(&words[..len].concat())?, len)))?;
+    *words = &words[len..];
+    Some(yaku)
+}
+
+/// Latin words with their long vowels made short, numbers, and Japanese characters one by one.
+/// Between entries there is a `,`, and before a number there may be a `:`.
+fn words(text: &str) -> Vec<String> {
+    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    for sign in text.to_lowercase().chars().map(plain) {
+        let goes_on = last.is_ascii_lowercase() && sign.is_ascii_lowercase()
+            || last.is_ascii_digit() && sign.is_ascii_digit();
+        let is_long_vowel = matches!((last, sign), ('o' | 'u', 'u') | ('i', 'i'));
+        match words.last_mut() {
+            _ if is_long_vowel => {}
+            Some(word) if goes_on => word.push(sign),
+            _ if sign.is_alphanumeric() => words.push(sign.into()),
+            _ if ",;|/+、・".contains(sign) => words.push(",".into()),
+            _ if ":=(（".contains(sign) => words.push(":".into()),
+            _ => {}
+        }
+        last = sign;
+    }
+    words
+}
+
+fn plain(sign: char) -> char {
+    match sign {
+        'ō' | 'ô' => 'o',
+        'ū' | 'û' => 'u',
+        'ī' | 'î' => 'i',
+        '０'..='９' => char::from(b'0' + (sign as u32 - '０' as u32) as u8),
+        _ => sign,
+    }
+}
+
+/// Whether a label has the amounts of a payment in any order, as `7,700` or `4000-2000`, and does
+/// not call a ron's an `all` or the other way round.
+pub fn same_payment(result: &str, label: &str) -> bool {
+    let amounts = |text: &str| {
+        let mut amounts: Vec<String> = Vec::new();
+        for part in text.split(|c: char| !c.is_ascii_digit() && c != ',') {
+            let groups = part.split(',').filter(|group| !group.is_empty());
+            if groups.clone().skip(1).all(|group| group.len() == 3)
+                && groups.clone().all(|group| group.len() <= 3)
+            {
+                amounts.push(groups.collect());
+            } else {
+                amounts.extend(groups.map(String::from));
+            }
+        }
+        amounts.retain(|amount| !matches!(&**amount, "" | "0"));
+        amounts.sort();
+        amounts
+    };
+    let label = label.to_lowercase().replace("オール", "all");
+    let is_contradicted = |word: &&str| label.contains(word) && !result.contains(word);
+    amounts(result) == amounts(&label) && !["ron", "all"].iter().any(is_contradicted)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_means_its_own_yaku() {
+        assert!(NAMES.iter().map(|&(yaku, _)| yaku).eq(Yaku::all()));
+        for (yaku, names) in NAMES {
+            for name in names.split(',') {
+                assert!(same_yaku(&format!("{yaku}:13"), name), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn lists_of_yaku_agree_in_any_language_with_or_without_han() {
+        let result = "riichi:1 seat-wind:1 haku:1 toitoi:2 honitsu:3 dora:2";
+        for label in [
+            "Riichi, Seat Wind, White Dragon, All Triplets, Half Flush, Dora 2",
+            "rīchi jikaze haku toitoi honitsu dora dora",
+            "立直(1飜) 自風 東(1飜) 役牌 白(1飜) 対々和(2飜) 混一色(3飜) ドラ(2飜) 裏ドラ(0飜)",
+            "['Riichi', 'Yakuhai (east)', 'Yakuhai (haku)', 'Toitoi', 'Honitsu', 'Dora x2']",
+            "Riichi: 1 han; Yakuhai: 2 han; Toitoi: 2 han; Honitsu: 3 han; Dora: 2 han",
+        ] {
+            assert!(same_yaku(result, label), "{label}");
+        }
+        for label in [
+            "riichi jikaze haku toitoi honitsu",
+            "riichi jikaze haku toitoi honitsu dora 3",
+            "riichi bakaze haku toitoi honitsu dora",
+            "riichi yakuhai toitoi honitsu dora",
+            "riichi jikaze haku toitoi honitsu dora renhou",
+        ] {
+            assert!(!same_yaku(result, label), "{label}");
+        }
+        assert!(!same_yaku("kokushi:13", "kokushi-13"));
+    }
+
+    #[test]
+    fn payments_agree_by_their_amounts() {
+        for (result, right, wrong) in [
+            (
+                "7700 ron",
+                "7,700~7700~7700.0~Ron 7700",
+                "8000~7700 all~7,700/100",
+            ),
+            ("4000 all", "4,000 ALL~4000オール", "12000~4000 ron"),
+            ("300/500", "500-300~300 / 500", "300~1100"),
+            ("2000/4000", "2,000/4,000~2000,4000", "8,000"),
+        ] {
+            assert!(
+                right.split('~').all(|label| same_payment(result, label)),
+                "{right}"
+            );
+            assert!(
+                !wrong.split('~').any(|label| same_payment(result, label)),
+                "{wrong}"
+            );
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! Finds the columns of a win, and reads a row of them.
+
+use anyhow::{Result, bail};
+
+use super::hand::{HandColumns, Spelling, none_if_empty};
+use super::series::{DORA, MELDS, URA, rivals};
+use super::tiles;
+use super::win::{FIELDS, Field, REQUIRED, read_situation};
+use crate::jobs::choose::mostly;
+use crate::mahjong::riichi::notation::FLAG_NAMES;
+use crate::mahjong::riichi::{Flag, Flags, Hand, Rules, Situation, Tile, Tiles, WinBy, Wind};
+use crate::table::{Blank, ErrorKind, Reject, Role, Row, Table, is_blank};
+
+/// What else a flag's column may be called.
+const FLAG_ALIASES: [(&str, Flag); 8] = [
+    ("reach", Flag::Riichi),
+    ("daburi", Flag::DoubleRiichi),
+    ("daburiichi", Flag::DoubleRiichi),
+    ("dabururiichi", Flag::DoubleRiichi),
+    ("rinshankaihou", Flag::Rinshan),
+    ("haiteiraoyue", Flag::Haitei),
+    ("houteiraoyui", Flag::Houtei),
+    ("chihou", Flag::Chiihou),
+];
+
+/// Words in the name of a column that may bear on a score.
+const PARTS: &str = "aka akadora red reds dora doras uradora ura meld melds call calls furo fuuro \
+    chi pon kan kans ankan minkan open closed menzen riichi reach ippatsu rinshan chankan haitei \
+    houtei tenhou chiihou renhou tsumo ron dealer oya honba counter counters repeats stick sticks \
+    kyotaku kyoutaku deposit deposits kita nuki nukidora flag flags";
+
+pub struct WinColumns {
+    hand: HandColumns,
+    fields: [Option<usize>; FIELDS.len()],
+    /// The indicators past the first column of each kind.
+    more_dora: Vec<usize>,
+    more_ura: Vec<usize>,
+    flags: Vec<(YesOrNo, Flag)>,
+    tsumo: Option<YesOrNo>,
+}
+
+impl WinColumns {
+    pub fn find(table: &mut Table, chosen: Option<&str>, spelling: Spelling) -> Result<Self> {
+        let tsumo =
+            YesOrNo::find(table, "tsumo", |name| matches!(name, "tsumo" | "selfdraw"))?.pop();
+        let mut fields = [None; FIELDS.len()];
+        let (melds, mut more_dora, mut more_ura) =
+            (MELDS.find(table)?, DORA.find(table)?, URA.find(table)?);
+        for (field, column) in Field::ALL.into_iter().zip(&mut fields) {
+            *column = match field {
+                Field::Dora => more_dora.pop(),
+                Field::Ura => more_ura.pop(),
+                _ => find_field(table, field, tsumo.is_some())?,
+            };
+        }
+        let is_missing =
+            |&at: &usize| fields[at].is_none() && (at != Field::Win as usize || tsumo.is_none());
+        let missing: Vec<&str> = (0..REQUIRED)
+            .filter(is_missing)
+            .map(|at| FIELDS[at][0])
+            .collect();
+        if !missing.is_empty() && !table.rows.is_empty() {
+            let (missing, columns) = (missing.join(" or "), table.listing());
+            bail!("no column is named {missing}; the columns are {columns}");
+        }
+        let mut flags = Vec::new();
+        for (name, flag) in FLAG_NAMES {
+            let is_it =
+                |key: &str| key == Table::plain(name) || FLAG_ALIASES.contains(&(key, flag));
+            flags.extend(
+                YesOrNo::find(table, name, is_it)?
+                    .into_iter()
+                    .map(|column| (column, flag)),
+            );
+        }
+        // The other columns of tiles are not the hand, however many they hold.
+        let tiles = tiles::find_hand(table, chosen)?;
+        table.assign(&tiles, Role::Item("hand".into()))?;
+        let unread: Vec<_> = table
+            .columns()
+            .filter_map(|at| unread_part(table, at))
+            .collect();
+        table.warnings.extend(unread);
+        Ok(Self {
+            hand: HandColumns {
+                tiles,
+                melds,
+                spelling,
+            },
+            fields,
+            more_dora,
+            more_ura,
+            flags,
+            tsumo,
+        })
+    }
+
+    #[inline]
+    pub fn read(&self, row: Row, rules: Rules) -> Result<(Hand, Situation), Reject> {
+        let hand = self.hand.read(row)?;
+        // `map` would do, but it costs a call for each field.
+        let mut fields = [&[][..]; _];
+        for (field, column) in fields.iter_mut().zip(&self.fields) {
+            *field = column.map_or(&[][..], |column| row.cell(column));
+        }
+        if let Some(tsumo) = &self.tsumo {
+            let win = &mut fields[Field::Win as usize];
+            *win = self.win_beside(tsumo, row, win)?;
+        }
+        let mut situation = read_situation(&hand, fields, rules)?;
+        for &column in &self.more_dora {
+            add_indicators(&mut situation.dora, row.cell(column), "dora")?;
+        }
+        for &column in &self.more_ura {
+            add_indicators(&mut situation.ura, row.cell(column), "ura")?;
+        }
+        if !self.flags.is_empty() {
+            situation.flags = self.with_flag_columns(situation.flags, row)?;
+        }
+        Ok((hand, situation))
+    }
+
+    /// The text of `win`, given the `tsumo` column. A no beside a tsumo may be that of the yaku.
+    fn win_beside<'a>(&self, tsumo: &YesOrNo, row: Row, win: &'a [u8]) -> Result<&'a [u8], Reject> {
+        let is_tsumo = tsumo.read(row)? == Some(true);
+        match self.fields[Field::Win as usize] {
+            None => Ok(if is_tsumo { b"tsumo" } else { b"ron" }),
+            Some(_) if is_tsumo && WinBy::from_bytes(win) == Ok(WinBy::Ron) => {
+                Err(tsumo.contradicted())
+            }
+            Some(_) => Ok(win),
+        }
+    }
+
+    fn with_flag_columns(&self, mut flags: Flags, row: Row) -> Result<Flags, Reject> {
+        for (column, flag) in &self.flags {
+            if column.read(row)? == Some(true) {
+                flags = flags.with(*flag);
+            }
+        }
+        for (column, flag) in &self.flags {
+            if flags.has(*flag) && column.read(row)? == Some(false) {
+                return Err(column.contradicted());
+            }
+        }
+        Ok(flags)
+    }
+}
+
+/// The column of a field that has only one. Of two names for it, that with the right content wins.
+fn find_field(table: &mut Table, field: Field, has_tsumo: bool) -> Result<Option<usize>> {
+    let names = FIELDS[field as usize];
+    let named: Vec<usize> = names
+        .iter()
+        .filter_map(|name| table.named(&[name]))
+        .collect();
+    let reads = |cell: &str| match field {
+        Field::WinTile => cell.parse::<Tile>().is_ok(),
+        Field::Win => cell.parse::<WinBy>().is_ok(),
+        Field::Seat | Field::Round => Wind::of_round(cell.as_bytes()).is_ok(),
+        _ => true,
+    };
+    let readable = named.iter().find(|&&at| table.cells(at).any(reads));
+    // Beside `tsumo`, a `win` of anything else says who won, or how much.
+    let unreadable = named.first().filter(|_| field != Field::Win || !has_tsumo);
+    let Some(&column) = readable.or(unreadable) else {
+        return Ok(None);
+    };
+    let differs = |&other: &usize| {
+        let mut rows = table.rows.iter();
+        rows.any(|row| row[other] != row[column] && !is_blank(&row[other]))
+    };
+    if let Some(other) = table.namesakes(column).find(differs) {
+        bail!(rivals(table, column, other, names[0]));
+    }
+    table.assign(&[column], Role::Detail(names[0]))?;
+    Ok(Some(column))
+}
+
+fn add_indicators(all: &mut Tiles, cell: &[u8], part: &str) -> Result<(), Reject> {
+    let more = Tiles::from_bytes(cell).or_else(|error| none_if_empty(cell, error));
+    let joined = more.and_then(|more| all.join(&more));
+    *all = joined.map_err(|error| Reject::from(error).within(part))?;
+    Ok(())
+}
+
+/// A warning for a column that is named like part of a win, but is not read.
+fn unread_part(table: &Table, column: usize) -> Option<String> {
+    let (words, key) = (Table::words(table.heading(column)), table.key(column));
+    let has_any = |list: &str| {
+        words
+            .iter()
+            .any(|word| list.split(' ').any(|known| known == word))
+    };
+    let mut names = FIELDS.iter().flat_map(|names| names.iter());
+    let is_like = has_any(PARTS)
+        || ["dora", "uradora", "meld", "riichi", "honba"]
+            .iter()
+            .any(|start| key.starts_with(start))
+        || names.any(|name| Table::plain(name) == key);
+    (is_like && !has_any("expected croupier label id url log name")).then(|| {
+        format!(
+            "{} is named like part of a win, but is not read, so scores may lack it; write it as \
+             the manual's columns have it, or add --ignore-column {}",
+            table.describe(&[column]),
+            table.spell(&[column])
+        )
+    })
+}
+
+/// A column that says whether something is so.
+struct YesOrNo {
+    column: usize,
+    /// What it is about. A cell that says this word says yes.
+    subject: &'static str,
+    /// The column in a message, and on a command line.
+    described: String,
+    spelled: String,
+}
+
+impl YesOrNo {
+    /// Those about `subject`, by their keys without an `is`, a `has` or a `flag`.
+    fn find(
+        table: &mut Table,
+        subject: &'static str,
+        is_it: impl Fn(&str) -> bool,
+    ) -> Result<Vec<Self>> {
+        let is_named = |&at: &usize| {
+            let key = table.key(at);
+            let start = ["is", "has", "was"]
+                .iter()
+                .find_map(|start| key.strip_prefix(start));
+            is_it(start.unwrap_or(&key).trim_end_matches("flag"))
+        };
+        let mut columns: Vec<usize> = table.columns().filter(is_named).collect();
+        if !columns.is_empty() {
+            let answers = mostly(table, |cell| answer(cell.as_bytes(), subject).is_some());
+            columns.retain(|&at| answers.contains(&at) || table.cells(at).all(is_blank));
+        }
+        table.assign(&columns, Role::Detail(subject))?;
+        let new = |column| Self {
+            column,
+            subject,
+            described: table.describe(&[column]),
+            spelled: table.spell(&[column]),
+        };
+        Ok(columns.into_iter().map(new).collect())
+    }
+
+    /// `None` for an empty cell.
+    fn read(&self, row: Row) -> Result<Option<bool>, Reject> {
+        let cell = row.cell(self.column);
+        match answer(cell, self.subject) {
+            None if Blank::of(cell) != Some(Blank::Empty) => {
+                let (column, text) = (&self.described, row.trimmed(self.column));
+                let cause = format!("{column}: not yes or no: {text:.40?}");
+                Err(Reject::new(ErrorKind::Syntax, cause))
+            }
+            answer => Ok(answer),
+        }
+    }
+
+    fn contradicted(&self) -> Reject {
+        let cause = format!(
+            "{} contradicts another on {}; if it means something else, add --ignore-column {}",
+            self.described, self.subject, self.spelled
+        );
+        Reject::new(ErrorKind::Illegal, cause)
+    }
+}
+
+fn answer(cell: &[u8], subject: &str) -> Option<bool> {
+    const YES: [&str; 11] = [
+        "1", "true", "yes", "y", "t", "1.0", "x", "✓", "✔", "○", "〇",
+    ];
+    const NO: [&str; 7] = ["0", "false", "no", "n", "f", "0.0", "×"];
+    let is = |word: &&str| word.as_bytes().eq_ignore_ascii_case(cell.trim_ascii());
+    if YES.iter().any(is) || is(&subject) {
+        Some(true)
+    } else {
+        (NO.iter().any(is) || subject == "tsumo" && is(&"ron")).then_some(false)
+    }
+}
