@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs `croupier run` from cron or a timer. It logs every run, prints only trouble that the run
-# before did not have, and exits with croupier's code.
+# before did not have and warnings that no run has had, and exits with croupier's code.
 #
 # Usage: scheduled-run.sh [INPUTS] [-o OUTPUTS] [--min-age SECONDS] [--log FILE] [-j N] [--force]
 #   INPUTS, OUTPUTS  default to inputs/ and outputs/ of this checkout
@@ -70,6 +70,11 @@ if ((code != 75)); then
   # A count of further errors is no news by itself.
   if grep -aqv -e '^$' -e ' more in the results$' <<<"$news"; then printf '%s\n' "$news" >&2; fi
   # Failures and time-outs come back on every run. Other bad rows are only ever reported once.
-  grep -a -e '^croupier' -e '--timeout allows more$' <<<"$trouble" >"$known_trouble"
+  # A warning is remembered for good, since it comes back whenever its file grows.
+  warnings=$(grep -ah '^warning: ' "$known_trouble" - <<<"$trouble" | LC_ALL=C sort -u)
+  {
+    grep -a -e '^croupier' -e '--timeout allows more$' <<<"$trouble"
+    [[ -z $warnings ]] || printf '%s\n' "$warnings"
+  } >"$known_trouble"
 fi
 exit "$code"

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Parser;
 
 use super::generate::GenerateOptions;
+use super::inspect::InspectOptions;
 use super::options::Threads;
 use super::run::RunOptions;
 use super::scoring::ScoringCommand;
@@ -30,6 +31,10 @@ pub enum Subcommand {
 
     #[command(flatten)]
     Score(Box<ScoringCommand>),
+
+    /// Show how files would be read, and the command that `run` would give them
+    #[command(after_help = "Example:\n  croupier inspect inputs/holdem.csv")]
+    Inspect(InspectOptions),
 
     /// Write sample input for a scoring command
     #[command(

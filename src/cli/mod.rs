@@ -4,6 +4,7 @@ mod args;
 mod console;
 mod exit;
 mod generate;
+mod inspect;
 mod manual;
 mod options;
 mod run;
@@ -51,6 +52,7 @@ fn dispatch(command: Subcommand) -> Result<Exit> {
     match command {
         Subcommand::Score(command) => return score::score(&command),
         Subcommand::Run(options) => return run::run(&options),
+        Subcommand::Inspect(options) => return inspect::inspect(&options),
         Subcommand::Generate(options) => generate::generate(&options)?,
         Subcommand::Merge { totals, output } => merge(&totals, output.as_deref())?,
         Subcommand::Completions { shell } => Sink::publish(None, &manual::completions(shell))?,

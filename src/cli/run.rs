@@ -52,7 +52,11 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
         progress: options.running.progress(false),
         parse_job,
     };
-    let Outcome { entries, failures } = folder::run(&request)?;
+    let Outcome {
+        entries,
+        warnings,
+        failures,
+    } = folder::run(&request)?;
 
     for entry in &entries {
         if let Some(error) = &entry.error {
@@ -64,6 +68,7 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
             console::warnings(&score.warnings);
         }
     }
+    console::warnings(&warnings);
     failures.iter().for_each(console::error);
     if !options.running.quiet {
         console::say(table(&entries));

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use globset::{GlobBuilder, GlobMatcher};
@@ -10,6 +10,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Task;
+use crate::files::Compression;
 
 pub const FILE_NAME: &str = "croupier.toml";
 
@@ -37,6 +38,8 @@ pub struct Config {
 
 pub struct Job {
     files: GlobMatcher,
+    /// The same in any letter case, and with every `**` crossing folders.
+    loose_files: Option<GlobMatcher>,
     /// `FILE:LINE` of its `args`.
     pub place: String,
     pub args: Vec<String>,
@@ -103,8 +106,10 @@ impl Config {
                     .find(|word| cause.contains(&format!("'{}'", word.get_ref())));
                 error.context(place(word.map_or(job.args.span(), Spanned::span)))
             })?;
+            let files = glob(&job.files)?;
             anyhow::Ok(Job {
-                files: glob(&job.files)?,
+                loose_files: loosened(&files),
+                files,
                 place: place(job.args.span()),
                 args,
                 task,
@@ -120,17 +125,65 @@ impl Config {
         self.excluded.iter().any(|pattern| covers(pattern, file))
     }
 
-    /// The first job that takes the file.
+    /// Takes [`job`](Self::job) out of the configuration.
+    pub fn into_job(mut self, file: &Path) -> Option<Job> {
+        let at = self.jobs.element_offset(self.job(file)?)?;
+        Some(self.jobs.swap_remove(at))
+    }
+
+    /// The first job that takes the file; failing that, the first that nearly does.
     pub fn job(&self, file: &Path) -> Option<&Job> {
-        // `*` alone must not take the files below a folder by matching the folder.
-        let takes = |job: &&Job| {
-            if job.files.glob().glob().contains('*') {
-                job.files.is_match(file)
-            } else {
-                covers(&job.files, file)
-            }
+        let exact = self.jobs.iter().find(|job| takes(&job.files, file));
+        exact.or_else(|| self.jobs.iter().find(|job| job.nearly_takes(file)))
+    }
+
+    /// A warning for each job that matches none of the `files`.
+    pub fn idle_jobs(&self, files: &[PathBuf]) -> Vec<String> {
+        let is_idle = |job: &&Job| {
+            !files
+                .iter()
+                .any(|file| takes(&job.files, file) || job.nearly_takes(file))
         };
-        self.jobs.iter().find(takes)
+        let warn = |job: &Job| {
+            format!(
+                "{}: no file matches the job's files = {:?}; patterns start below the input \
+                 folder, and only ** crosses folders",
+                job.place,
+                job.files.glob().glob()
+            )
+        };
+        self.jobs.iter().filter(is_idle).map(warn).collect()
+    }
+}
+
+impl Job {
+    fn nearly_takes(&self, file: &Path) -> bool {
+        let names = [file, &Compression::strip_extension(file)];
+        let mut patterns = self.loose_files.iter();
+        patterns.any(|pattern| names.iter().any(|name| takes(pattern, name)))
+    }
+}
+
+fn loosened(pattern: &GlobMatcher) -> Option<GlobMatcher> {
+    // As part of a name, `**` would be a single `*`.
+    let loosen = |part: &str| match part {
+        "**" => part.to_owned(),
+        _ => part.replace("**", "{*,*/**/*}"),
+    };
+    let parts: Vec<String> = pattern.glob().glob().split('/').map(loosen).collect();
+    let loose = GlobBuilder::new(&parts.join("/"))
+        .literal_separator(true)
+        .case_insensitive(true)
+        .build();
+    Some(loose.ok()?.compile_matcher())
+}
+
+fn takes(pattern: &GlobMatcher, file: &Path) -> bool {
+    // `*` alone must not take the files below a folder by matching the folder.
+    if pattern.glob().glob().contains('*') {
+        pattern.is_match(file)
+    } else {
+        covers(pattern, file)
     }
 }
 

@@ -136,12 +136,12 @@ fn set_aside_clashing_and_young(files: Vec<Input>, entries: &mut Vec<Entry>) -> 
     ready
 }
 
-fn is_hidden(path: &Path) -> bool {
+pub fn is_hidden(path: &Path) -> bool {
     path.file_name()
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-fn is_scorable(path: &Path) -> bool {
+pub fn is_scorable(path: &Path) -> bool {
     let path = Compression::strip_extension(path);
     let extension = path.extension().unwrap_or_default();
     let is_readme = path

@@ -4,6 +4,7 @@ mod config;
 mod entry;
 mod find;
 mod fingerprint;
+mod inspect;
 mod journal;
 mod lock;
 mod names;
@@ -26,6 +27,7 @@ use crate::engine::progress::Progress;
 use crate::files::Sink;
 use config::Config;
 pub use entry::{Entry, State, count_states};
+pub use inspect::{Inspection, inspect};
 pub use lock::Busy;
 pub use names::REPORT;
 use names::SUMMARY;
@@ -39,6 +41,8 @@ use state::Records;
 pub struct Outcome {
     /// One for each file, in order of name.
     pub entries: Vec<Entry>,
+    /// Those about the configuration; a file's are in its entry.
+    pub warnings: Vec<String>,
     /// Why the state, the summary or the report could not be written.
     pub failures: Vec<anyhow::Error>,
 }
@@ -86,6 +90,8 @@ pub fn run(request: &Request) -> Result<Outcome> {
     })?;
     let (updated, mut records) = publisher.finish();
     entries.extend(updated);
+    let present = entries.iter().map(|entry| names::to_path(&entry.file));
+    let warnings = config.idle_jobs(&Vec::from_iter(present));
     entries.extend(removed(request, &entries, &files, &mut records));
     entries.sort_by(|left, right| left.file.cmp(&right.file));
 
@@ -99,12 +105,16 @@ pub fn run(request: &Request) -> Result<Outcome> {
         },
         Sink::publish(
             Some(&outputs.join(REPORT)),
-            report::page(&entries).as_bytes(),
+            report::page(&entries, &warnings).as_bytes(),
         ),
     ];
     progress.finish();
     let failures = written.into_iter().filter_map(Result::err).collect();
-    Ok(Outcome { entries, failures })
+    Ok(Outcome {
+        entries,
+        warnings,
+        failures,
+    })
 }
 
 /// Entries for the inputs that are gone while their outputs remain. The others are forgotten.

@@ -14,7 +14,7 @@ use super::recognise::recognise;
 use super::state::{Record, Source};
 use super::{Entry, Request, State, Task};
 use crate::engine::progress::Progress;
-use crate::engine::{Batch, Reading};
+use crate::engine::{Batch, Reading, Settings};
 use crate::files::Sink;
 use crate::files::staged::Staged;
 use crate::formats::{Stream, totals};
@@ -89,7 +89,8 @@ fn try_update(
             .and_then(|reading| score(task, stream, reading, file, progress))
             .map_err(|error| anyhow!("{error:#} (the job at {place})"))?,
         None => {
-            let (task, reading) = recognise(&stream)?;
+            let (task, reading) =
+                recognise(&stream, Settings::default()).map_err(|file| file.cause)?;
             score(&task, stream, reading, file, progress)?
         }
     };

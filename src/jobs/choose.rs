@@ -125,16 +125,20 @@ pub fn most_rows(table: &Table, test: impl Fn(&[String]) -> bool) -> bool {
 
 /// How many of the first rows resemble the recogniser's items.
 pub fn fit_by_content(table: &Table, recogniser: &Recogniser) -> Fit {
-    let rows = table.rows.iter().take(ENOUGH_ROWS);
-    match rows
-        .clone()
-        .filter(|row| (recogniser.weigh)(row) > 0)
-        .count()
-    {
-        0 if rows.len() == 0 && has_known_name(table, recogniser) => Fit::Weak,
-        0 => Fit::No,
-        fitting if 2 * fitting < rows.len() => Fit::Weak,
-        _ => Fit::Good,
+    let resembles = |row: &&Vec<String>| (recogniser.weigh)(row) > 0;
+    // Rows without an item may all come first.
+    let Some(first) = table.rows.iter().position(|row| resembles(&row)) else {
+        return if has_known_name(table, recogniser) {
+            Fit::Weak
+        } else {
+            Fit::No
+        };
+    };
+    let rows = table.rows[first..].iter().take(ENOUGH_ROWS);
+    if 2 * rows.clone().filter(resembles).count() < rows.len() {
+        Fit::Weak
+    } else {
+        Fit::Good
     }
 }
 

@@ -105,6 +105,10 @@ impl<J: Job> Scorer for Working<'_, J> {
         items.for_each(|item| score_or_reject(self.0, &mut self.1, item, out));
     }
 
+    fn vet(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        self.0.vet(&mut self.1, item, out)
+    }
+
     fn count(&self, totals: &mut Totals) {
         self.0.count(&self.1, totals);
     }

@@ -69,6 +69,12 @@ pub trait Job: Send + Sync + Sized + 'static {
     /// Reads the cells of the coming items for `score_usual`, a column at a time.
     fn read_ahead(&self, _worker: &mut Self::Worker, _items: &Items) {}
 
+    /// For `run`, which asks whether a file is this command's: rejects what is no item of its kind
+    /// as bad syntax, or as too many. A job whose items are costly should not score them.
+    fn vet(&self, worker: &mut Self::Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
+        self.score(worker, item, out)
+    }
+
     /// Adds what a worker counted to the totals.
     fn count(&self, worker: &Self::Worker, totals: &mut Totals);
 
@@ -110,7 +116,7 @@ pub struct Claim {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Fit {
     No,
-    /// A few of the rows resemble its items, or there are none and the header has its names.
+    /// A few of the rows resemble its items, or none does but the header has its names.
     Weak,
     Good,
 }

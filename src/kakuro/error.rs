@@ -113,6 +113,11 @@ pub enum CellFault {
     /// In a puzz.link address, its sum is missing or cannot be read.
     #[error("has a sum that is not one character from 0-9, a-j, A-Z or -")]
     BadAddressSum,
+    /// It is a dot or a dash, and the clues fit neither a white cell nor a block there.
+    #[error(
+        "could be a white cell or a block, and the clues do not tell; write _ for white and x for a block"
+    )]
+    Unclear,
 }
 
 impl ParsePuzzleError {

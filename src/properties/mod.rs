@@ -50,7 +50,7 @@ pub fn blocks(data: &[u8]) {
 /// No file makes detection or any command panic, and every row is accounted for.
 pub fn files(data: &[u8]) {
     let Ok(stream) = open(data) else { return };
-    let _ = recognise(&stream);
+    let _ = recognise(&stream, Default::default());
     for args in COMMANDS {
         assert_like_reference(&task(args), data, 64);
     }

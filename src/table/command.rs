@@ -4,7 +4,7 @@
 
 use anyhow::Result;
 
-use super::{Column, Items, Results, Table, Totals};
+use super::{Column, Item, Items, Reject, Results, Table, Totals};
 
 /// A scoring command with its options, before it has seen a file.
 pub trait Command: Send + Sync {
@@ -99,6 +99,9 @@ pub trait Scorer {
     /// The same without the job's shortcut, which is held to it.
     #[cfg(any(test, fuzzing))]
     fn score_one_by_one(&mut self, items: Items, out: &mut Results);
+
+    /// Rejects what is no item of its kind as bad syntax, or as too many.
+    fn vet(&mut self, item: Item, out: &mut Results) -> Result<(), Reject>;
 
     /// Adds what it counted to the totals.
     fn count(&self, totals: &mut Totals);

@@ -244,7 +244,7 @@ fn a_damaged_state_only_means_more_work() {
     let state = sandbox.read("outputs/.croupier-state.json");
     for damaged in [
         &state[..state.len() / 2],
-        &state.replace("\"format\":1", "\"format\":99"),
+        &state.replace("\"format\":", "\"format\":99"),
         &state.replace("\"rows\":1", "\"rows\":7"),
         "\0",
     ] {

@@ -11,7 +11,7 @@ use crate::table::with_commas;
 /// Charts for thousands of files would make a page that no browser opens with pleasure.
 const FILES_IN_DETAIL: usize = 200;
 
-pub fn page(entries: &[Entry]) -> String {
+pub fn page(entries: &[Entry], warnings: &[String]) -> String {
     // Trouble comes first, then news.
     let mut entries: Vec<&Entry> = entries.iter().collect();
     entries.sort_by_key(|entry| {
@@ -39,6 +39,7 @@ pub fn page(entries: &[Entry]) -> String {
             }
             body {
                 (heading(&entries))
+                @for warning in warnings { p.warning { (warning) } }
                 @if !entries.is_empty() { (overview(&entries, &detailed)) }
                 @for (at, entry) in entries.iter().enumerate().filter(|&(at, _)| detailed[at]) {
                     (detail(at, entry))

@@ -2,11 +2,15 @@
 
 use clap::ValueEnum;
 
-use crate::kakuro::formats::{Format, is_comment};
-use crate::table::{Framing, JsonFraming, TextFraming};
+use crate::kakuro::formats::{Format, holds_address, is_comment};
+use crate::table::{Framing, JsonFraming, Table, TextFraming};
 
 /// Lines above the first puzzle that are looked through.
 const MOST_TITLES: usize = 100;
+
+pub const NO_FORMAT: &str = "no line is a puzzle in a known format. The formats are euler \
+    (3,X,(v17),…), backslash (grids of 17\\8 clues), comma (ROWS COLS, then a grid of 17,8 \
+    clues), puzzlink (addresses) and json; --format insists on one, and --column on a column";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum FileFormat {
@@ -43,48 +47,70 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
             field: "problem",
         });
     }
-    let lines = head
-        .split(['\n', '\r'])
-        .filter(|line| !line.trim().is_empty() && !is_comment(line));
-    let mut found = None;
+    let lines = head.split(['\n', '\r']);
+    let lines = lines.filter(|line| !line.trim().is_empty() && !is_comment_among_lines(line));
+    let (mut found, mut has_header) = (None, false);
     let mut lines = lines.take(MOST_TITLES).peekable();
     while let Some(line) = lines.next() {
         match Format::starting(line) {
             None if has_puzzle_in_a_cell(line) => return Framing::Table,
             None if has_euler_clues(line) => found = found.or(Some(Format::Euler)),
-            None => {}
+            None if holds_address(line) && has_header => return Framing::Table,
+            // A title may give the address of the grid below it.
+            None if holds_address(line) => found = found.or(Some(Format::Puzzlink)),
+            None => has_header |= is_header(line),
             // Two numbers with no grid below them are a title.
-            Some(Format::Comma)
-                if lines
-                    .peek()
-                    .is_some_and(|next| !resembles_grid(next) && resembles_line(next)) => {}
+            Some(Format::Comma) if !lines.peek().is_some_and(|next| resembles_grid(next)) => {}
             starting => {
                 found = starting;
                 break;
             }
         }
     }
-    match asked.and_then(FileFormat::of_puzzles).or(found) {
-        None => Framing::Table,
-        Some(format) => Framing::Text(TextFraming {
-            format: "",
-            item_name: "puzzle",
-            is_paragraphs: format.is_grid(),
-            is_comment,
-            resembles_item: if format.is_grid() {
-                resembles_grid
-            } else {
-                resembles_line
-            },
-        }),
-    }
+    let Some(format) = asked.and_then(FileFormat::of_puzzles).or(found) else {
+        return Framing::Table;
+    };
+    let lines = TextFraming {
+        format: format.name(),
+        item_name: "puzzle",
+        is_paragraphs: false,
+        is_comment: is_comment_among_lines,
+        resembles_item: resembles_line,
+    };
+    let grids = TextFraming {
+        is_paragraphs: true,
+        is_comment,
+        resembles_item: resembles_grid,
+        ..lines
+    };
+    Framing::Text(if format.is_grid() { grids } else { lines })
 }
 
+/// A key and a colon tell an object from a set of cards in braces.
 fn looks_like_json(head: &str) -> bool {
-    let inside_list = head.trim_start().strip_prefix('[').map(str::trim_start);
-    inside_list.map_or(head.trim_start().starts_with('{'), |rest| {
-        rest.starts_with(['{', '"'])
-    })
+    let inside = head.trim_start().strip_prefix('{').map(str::trim_start);
+    inside.is_some_and(
+        |inside| match inside.strip_prefix('"').map(|key| key.split_once('"')) {
+            Some(Some((_, rest))) => !rest.trim_start().starts_with([',', '}']),
+            Some(None) => true,
+            None => inside.is_empty() || inside.starts_with('}'),
+        },
+    )
+}
+
+/// `#7` before an address is its title.
+fn is_comment_among_lines(line: &str) -> bool {
+    let is_numbered = || {
+        line.trim_start_matches([' ', '#'])
+            .starts_with(char::is_numeric)
+    };
+    is_comment(line) && !(is_numbered() && holds_address(line))
+}
+
+fn is_header(line: &str) -> bool {
+    const NAMES: [&str; 6] = ["puzzle", "problem", "grid", "url", "link", "address"];
+    let mut names = line.split([',', ';', '\t', '|']).map(Table::plain);
+    names.clone().count() > 1 && names.any(|name| NAMES.contains(&&*name))
 }
 
 /// Whether a line is a puzzle on one line, even a malformed one.
@@ -93,21 +119,54 @@ fn resembles_line(line: &str) -> bool {
         .trim_start()
         .trim_start_matches(|c: char| c.is_ascii_digit() || c == 'x');
     let has_size = after_size.len() < line.trim_start().len() && after_size.starts_with(',');
-    has_size || line.contains("/p?") || has_euler_clues(line) || is_on_one_line(line)
+    let is_address = || {
+        let after_name = line.split_once("kakuro/").map(|(_, rest)| rest);
+        let has_sides = after_name.is_some_and(|rest| {
+            rest.split('/')
+                .take(2)
+                .filter(|side| side.parse::<u8>().is_ok())
+                .count()
+                == 2
+        });
+        line.contains("/p?") || holds_address(line) || has_sides
+    };
+    has_size || has_euler_clues(line) || is_address() || is_on_one_line(line)
 }
 
 /// Whether a line is part of a grid, even a malformed one.
 fn resembles_grid(line: &str) -> bool {
-    let is_of_grid = |c: char| c.is_ascii_digit() || c.is_whitespace() || "\\,|_-.#".contains(c);
-    let is_row = line.contains(['\\', ','])
-        && line.contains(' ')
-        && 4 * line.matches(is_of_grid).count() > 3 * line.len();
-    is_row || Format::starting(line).is_some()
+    let words = line.split(|c: char| c.is_whitespace() || c == '|');
+    let words = words.filter(|word| !word.is_empty());
+    let is_prose = |word: &&str| {
+        let is_of_no_cell = |c: char| c.is_alphabetic() && !matches!(c, 'A'..='J' | 'x' | 'X');
+        word.contains(is_of_no_cell) && word.matches(char::is_alphabetic).nth(1).is_some()
+    };
+    let is_cell = |word: &&str| {
+        let is_mark =
+            word.contains(['\\', '/', ',', '_']) || word.chars().all(|c| ".-#xX0".contains(c));
+        is_mark && word.len() <= 8 && !is_prose(word)
+    };
+    let (all, cells) = (words.clone().count(), words.clone().filter(is_cell).count());
+    let are_mostly_cells = all > 1 && 2 * cells > all;
+    if words.clone().any(|word| is_prose(&word)) {
+        return are_mostly_cells || Format::starting(line).is_some();
+    }
+    let are_givens = all > 2
+        && words
+            .clone()
+            .all(|word| word.len() == 1 && word.starts_with(char::is_alphanumeric));
+    are_mostly_cells
+        || are_givens
+        || line.contains(['\\', '|'])
+        || line.contains("+-")
+        || all > 1 && line.contains(',')
+        || has_euler_clues(line)
+        || Format::starting(line).is_some()
 }
 
 /// Whether a cell is a puzzle, even a malformed one.
 pub fn resembles_puzzle(cell: &str) -> bool {
-    resembles_line(cell) || cell.lines().any(resembles_grid)
+    resembles_line(cell) || cell.contains('\n') && cell.lines().any(resembles_grid)
 }
 
 fn is_on_one_line(text: &str) -> bool {
@@ -116,17 +175,35 @@ fn is_on_one_line(text: &str) -> bool {
 
 /// Whether a cell is a puzzle. A grid must have its rows, since two numbers could be anything.
 pub fn is_puzzle_cell(cell: &str) -> bool {
-    let mut lines = cell.trim().lines().filter(|line| !is_comment(line));
+    let mut lines = cell
+        .trim()
+        .lines()
+        .filter(|line| !is_comment_among_lines(line));
     let first = lines.next().unwrap_or_default();
-    Format::starting(first).map_or(has_euler_clues(first), |format| {
-        !format.is_grid() || lines.next().is_some()
-    })
+    match Format::starting(first) {
+        Some(format) => !format.is_grid() || lines.next().is_some(),
+        None => has_euler_clues(first) || holds_address(first),
+    }
 }
 
+/// Whether a line has a clue among other cells of the euler format. A note may have `(v2)` too.
 fn has_euler_clues(line: &str) -> bool {
-    line.matches([',', ';']).count() >= 2
-        && (line.contains("(h") || line.contains("(v"))
-        && line.trim_start().starts_with(|c: char| c.is_ascii_digit())
+    let fields = line
+        .split([',', ';'])
+        .map(|field| field.trim_matches([' ', '"']));
+    let is_clue = |field: &&str| {
+        let sum = field.strip_prefix("(h").or(field.strip_prefix("(v"));
+        sum.is_some_and(|sum| {
+            sum.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
+        })
+    };
+    let clues = fields.clone().filter(is_clue).count();
+    clues > 0
+        && clues
+            + fields
+                .filter(|field| field.len() == 1 && field.starts_with(char::is_alphabetic))
+                .count()
+            >= 3
 }
 
 fn has_puzzle_in_a_cell(line: &str) -> bool {

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::files::{self, FileFormat, is_puzzle_cell};
+use super::files::{self, FileFormat, NO_FORMAT, is_puzzle_cell};
 use crate::jobs::choose::{Wanted, fit_by_content};
 use crate::jobs::{About, Claim, Job, Recipe, Refusal, parse_seconds};
 use crate::kakuro::formats::Format;
 use crate::kakuro::generate::{classic, cryptic};
 use crate::kakuro::{Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
 use crate::table::{
-    Column, ErrorKind, Framing, Item, Kind, Recogniser, Reject, Results, Table, Totals, Words,
-    same_list, same_value,
+    Column, ErrorKind, Framing, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals,
+    Words, same_list, same_value,
 };
 
 const PUZZLE: Wanted = Wanted {
@@ -133,8 +133,8 @@ impl Job for Puzzles {
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
         let timeout = flags.timeout.unwrap_or(DEFAULT_TIMEOUT);
-        let puzzle = parse(flags.puzzle.as_deref().unwrap_or_default(), flags.format)?;
-        let outcome = puzzle.solve(timeout);
+        let text = flags.puzzle.as_deref().unwrap_or_default();
+        let (puzzle, outcome) = solve(text, flags.format, &mut Solver::default(), timeout)?;
         if let Outcome::Unique(solution) = &outcome {
             lines.push(match solution.key().and_then(|key| key.answer()) {
                 Some(answer) => format!("{answer:010}"),
@@ -187,8 +187,14 @@ impl Job for Puzzles {
         let column = match (table.item_column, &options.column) {
             (Some(column), _) => column,
             (None, Some(name)) if table.width() > 0 => table.select_one(name)?,
-            (None, _) => PUZZLE.find(table, is_puzzle_cell, is_puzzle_cell)?[0],
+            (None, _) => {
+                let has_puzzle = table.rows.iter().flatten().any(|cell| is_puzzle_cell(cell));
+                let is_named = table.named(PUZZLE.names).is_some();
+                ensure!(has_puzzle || is_named || table.rows.is_empty(), NO_FORMAT);
+                PUZZLE.find(table, is_puzzle_cell, is_puzzle_cell)?[0]
+            }
         };
+        table.assign(&[column], Role::Item("puzzle".into()))?;
         Ok(Self {
             column,
             format: options.format,
@@ -210,8 +216,8 @@ impl Job for Puzzles {
 
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
-        let puzzle = parse(row.trimmed(self.column), self.format)?;
-        let outcome = worker.solver.solve(&puzzle, self.timeout);
+        let text = row.trimmed(self.column);
+        let (puzzle, outcome) = solve(text, self.format, &mut worker.solver, self.timeout)?;
         let (status, [solution, _]) = status_and_solutions(&outcome);
         let key = solution.and_then(Solution::key).filter(|_| status == 0);
         let answer = key.and_then(|key| key.answer());
@@ -229,6 +235,14 @@ impl Job for Puzzles {
                 cells.text(|out| grid.append_to(out))
             });
         verdict(&puzzle, outcome, self.timeout)
+    }
+
+    fn vet(&self, _: &mut Worker, item: Item, _: &mut Results) -> Result<(), Reject> {
+        let text = item.row().trimmed(self.column);
+        if !is_puzzle_cell(text) {
+            format_of(text, self.format).parse(text)?;
+        }
+        Ok(())
     }
 
     fn count(&self, worker: &Worker, totals: &mut Totals) {
@@ -252,9 +266,38 @@ impl Job for Puzzles {
     }
 }
 
-fn parse(text: &str, asked: Option<FileFormat>) -> Result<Puzzle, ParsePuzzleError> {
+fn format_of(text: &str, asked: Option<FileFormat>) -> Format {
     let format = asked.and_then(FileFormat::of_puzzles);
-    format.unwrap_or_else(|| Format::of(text)).parse(text)
+    format.unwrap_or_else(|| Format::of(text))
+}
+
+/// A grid without a solution may be a sound one whose dots or dashes mean something else.
+fn solve(
+    text: &str,
+    asked: Option<FileFormat>,
+    solver: &mut Solver,
+    timeout: Duration,
+) -> Result<(Puzzle, Outcome), ParsePuzzleError> {
+    let format = format_of(text, asked);
+    let puzzle = format.parse(text)?;
+    let outcome = solver.solve(&puzzle, timeout);
+    if matches!(outcome, Outcome::None(_))
+        && let Some(readings) = format.readings(text)
+    {
+        for other in readings
+            .others()
+            .into_iter()
+            .filter(|other| *other != puzzle)
+        {
+            if let unique @ Outcome::Unique(_) = solver.solve(&other, timeout) {
+                return Ok((other, unique));
+            }
+        }
+        if let Some(doubt) = readings.doubt() {
+            return Err(doubt);
+        }
+    }
+    Ok((puzzle, outcome))
 }
 
 /// The outcome's place in [`STATUSES`], and the solutions that were found.

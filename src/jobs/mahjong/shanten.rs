@@ -197,6 +197,25 @@ impl Job for Shanten {
         Ok(())
     }
 
+    fn vet(&self, counts: &mut Self::Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let row = item.row();
+        let has_melds = self.hand.melds.iter().any(|&at| !is_blank(row.trimmed(at)));
+        // Poker's starting hands `92s` and `88` are also two tiles, and a small number may be one.
+        if let [only] = self.hand.tiles[..]
+            && let text = row.trimmed(only)
+            && let number = text.strip_suffix('s').unwrap_or(text)
+            && number.len() <= 2
+            && number.parse::<u8>().is_ok()
+            && !has_melds
+        {
+            return Err(Reject::new(
+                ErrorKind::Syntax,
+                format!("too short for a hand: {text:?}"),
+            ));
+        }
+        self.score(counts, item, out)
+    }
+
     fn count(&self, counts: &Self::Worker, totals: &mut Totals) {
         totals.add_group("shanten", (-1..).zip(*counts));
     }

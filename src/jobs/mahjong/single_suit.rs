@@ -80,7 +80,7 @@ impl Job for SingleSuit {
         turn: 5,
         fit: |table| {
             // Digits with a suit letter are riichi tiles, though this command could read them.
-            if most_rows(table, |row| tiles::weigh(row) > 1) {
+            if most_rows(table, |row| tiles::weigh(row) > 1) || tiles::has_melds(table) {
                 return Fit::No;
             }
             fit_by_content(table, Self::RECOGNISER)

@@ -23,7 +23,7 @@ pub use showdown::Showdowns;
 
 use super::Fit;
 use super::choose::{fit_by_content, most_rows};
-use super::mahjong::is_beyond_cards;
+use super::mahjong::{has_melds, is_beyond_cards};
 use crate::poker::{Card, Category, Error};
 use crate::table::{Column, ErrorKind, Kind, Reject, Table, Words, same_value};
 
@@ -52,7 +52,7 @@ fn spaced(cards: impl IntoIterator<Item = Card>) -> String {
 }
 
 fn fit(table: &Table) -> Fit {
-    if most_rows(table, is_beyond_cards) {
+    if most_rows(table, is_beyond_cards) || has_melds(table) {
         return Fit::No;
     }
     fit_by_content(table, &find::RECOGNISER)

@@ -1,10 +1,15 @@
 //! Grids of `DOWN\ACROSS` clues, either spaced or ruled with `|`, `-` and `+`.
 
 use super::grid;
+use super::marks::{Mark, Readings};
 use crate::kakuro::cell::Cell;
 use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
 
 pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
+    readings(text)?.likeliest()
+}
+
+pub(super) fn readings(text: &str) -> Result<Readings, ParsePuzzleError> {
     let lines = text.split(['\n', '\r']).map(str::trim);
     let lines = lines.filter(|line| !line.is_empty() && !is_comment(line));
     let is_ruled = lines.clone().any(|line| line.contains('|'));
@@ -23,17 +28,31 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
         words.clone().next().map_or(0, |row| row.len()),
     );
     Puzzle::checked_area(height, width)?;
-    Puzzle::new(height, width, grid::cells(words, width, cell)?)
+    let usual = Puzzle::new(height, width, grid::cells(words.clone(), width, cell)?)?;
+    let marks = words.flatten().enumerate();
+    let marks = marks.filter_map(|(at, word)| Some((at, Mark::of(word)?)));
+    Ok(Readings::new(usual, marks.collect()))
 }
 
 /// A line that starts with `#` is a comment, unless that is a block among other cells. Givens alone
-/// do not count, since `# 7` far more often numbers a puzzle.
+/// do not count, since `# 7` far more often numbers a puzzle. Beside a clue, a cell may be mistyped.
 pub(crate) fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
+    let mut words = line.split_whitespace();
+    let (Some(first), others) = (words.next(), words) else {
+        return false;
+    };
     let is_given = |word| matches!(cell(word), Ok(Cell::Given(_) | Cell::Letter(_)));
-    let words = line.split_whitespace();
-    line.starts_with('#')
-        && (words.clone().any(|word| cell(word).is_err()) || words.skip(1).all(is_given))
+    let is_row = || {
+        let mut strange = others.clone().filter(|word| cell(word).is_err());
+        let has_clue = others
+            .clone()
+            .any(|word| matches!(cell(word), Ok(Cell::Clue { .. })));
+        let is_typo = |word: &str| has_clue && word.matches(char::is_alphabetic).count() < 2;
+        strange.next().is_none_or(is_typo)
+            && strange.next().is_none()
+            && !others.clone().all(is_given)
+    };
+    first.starts_with('#') && (first != "#" || !is_row())
 }
 
 pub(super) fn starts_puzzle(line: &str) -> bool {
@@ -61,8 +80,9 @@ fn ruled_words(line: &str) -> Vec<&str> {
 
 fn cell(word: &str) -> Result<Cell, CellFault> {
     match word {
-        _ if word == "-" || word.bytes().all(|byte| byte == b'_') => Ok(Cell::Empty),
-        _ if word == "#" || word.bytes().all(|byte| byte == b'.') => Ok(Cell::Block),
+        _ if word.bytes().all(|byte| byte == b'_') => Ok(Cell::Empty),
+        _ if word == "#" || word.bytes().all(|byte| matches!(byte, b'x' | b'X')) => Ok(Cell::Block),
+        _ if let Some(mark) = Mark::of(word) => Ok(mark.usual_cell()),
         _ => grid::clue_or_given(word, '\\'),
     }
 }

@@ -4,12 +4,15 @@ mod backslash;
 mod comma;
 pub(super) mod euler;
 mod grid;
+mod marks;
 mod puzzlink;
 
 use std::io::Write;
 
 use super::{ParsePuzzleError, Puzzle};
 pub(crate) use backslash::is_comment;
+use marks::Readings;
+pub(crate) use puzzlink::holds_address;
 
 /// A way to write one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +46,11 @@ impl Format {
         first
             .and_then(Self::starting)
             .unwrap_or_else(|| match text {
-                _ if text.contains("://") => Self::Puzzlink,
+                _ if !text.trim().contains('\n')
+                    && (text.contains("://") || holds_address(text)) =>
+                {
+                    Self::Puzzlink
+                }
                 _ if text.contains(['\\', '|']) => Self::Backslash,
                 _ if text.trim().contains('\n') && !text.contains('(') => Self::Comma,
                 _ => Self::Euler,
@@ -61,6 +68,20 @@ impl Format {
             Self::Backslash => backslash::parse(text),
             Self::Comma => comma::parse(text),
             Self::Puzzlink => puzzlink::parse(text),
+        }
+    }
+
+    /// The ways to read a puzzle, in a format that has several.
+    pub(crate) fn readings(self, text: &str) -> Option<Readings> {
+        (self == Self::Backslash).then(|| backslash::readings(text).ok())?
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Euler => "euler",
+            Self::Backslash => "backslash",
+            Self::Comma => "comma",
+            Self::Puzzlink => "puzzlink",
         }
     }
 }
@@ -102,6 +123,13 @@ mod tests {
             "3 4\n- 17, 8, -\n,16 0 0 2,\n,11 0 0 0",
             "https://puzz.link/p?kakuro/3/2/l2-mh8gb",
             "http://pzv.jp/p.html?kakuro_edit/3/2/kk20mh8gb/",
+            "http://pzv.jp/p.html?type=editor&kakuro/3/2/l2-mh8gb#top",
+            "Monday, [easy](https://puzz.link/p?kakuro/3/2/l2-mh8gb), by post",
+            "See https://puzz.link/p?kakuro/3/2/l25mh8gb.",
+            "x 17\\ 8\\ XX\n\\16 _ _ 2\\\n\\11 _ _ _",
+            "\\ 17\\ 8\\ \\\n\\16 . . 2\\\n\\11 . . .",
+            "- 17\\ 8\\ -\n\\16 _ _ 2\\\n\\11 _ _ _",
+            ". 17\\ 8\\ .\n\\16 . . 2\\\n\\11 . . .",
         ] {
             assert_eq!(text.parse().as_ref(), Ok(&wanted), "{text}");
         }
@@ -127,6 +155,9 @@ mod tests {
                 "row 2, column 4: the row has 4 cells",
             ),
             ("3 3\n- 17, 8,\n,16 0 0", "row 3, column 1: too few cells"),
+            (". \\ \\\n\\3 . .", "row 2, column 2: '.' could be"),
+            ("\\ 17\\ 8\\\n# \\16 _?", "row 2, column 3: '_?' is not"),
+            ("p?kakuro/2/2/nh8g9 p?kakuro/2/2/nh8g9", "too many cells"),
             ("2 2\n- 1,\n,1 0\n- -", "too many cells"),
             ("300 3\n- 17, 8,", "a grid of size 300x3 is past"),
             (

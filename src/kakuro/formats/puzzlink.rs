@@ -1,13 +1,16 @@
 //! puzz.link addresses: the size without the border, the inner cells, then the border's sums.
 
 use super::euler::parse_side;
-use crate::kakuro::cell::{Cell, Sum};
+use crate::kakuro::cell::{Cell, Direction, Sum};
 use crate::kakuro::error::excerpt;
 use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
 
-pub(super) fn parse(address: &str) -> Result<Puzzle, ParsePuzzleError> {
-    let (rows, columns, mut code) = split(address).ok_or_else(|| ParsePuzzleError::BadAddress {
-        text: excerpt(address.as_bytes()),
+/// Reads the address in a line, which may have a title before or after it.
+pub(super) fn parse(line: &str) -> Result<Puzzle, ParsePuzzleError> {
+    let mut queries = queries(line);
+    let parts = queries.next().and_then(split);
+    let (rows, columns, mut code) = parts.ok_or_else(|| ParsePuzzleError::BadAddress {
+        text: excerpt(line.as_bytes()),
     })?;
     let mut cells = vec![Cell::Block; Puzzle::checked_area(rows, columns)?];
     let too_many = |rest| ParsePuzzleError::TooManyCells {
@@ -59,21 +62,56 @@ pub(super) fn parse(address: &str) -> Result<Puzzle, ParsePuzzleError> {
             (cells[at], code) = (Cell::Clue { down, across }, rest);
         }
     }
-    match code {
-        [] => Puzzle::new(rows, columns, cells),
-        rest => Err(too_many(rest)),
+    drop_idle_clues(&mut cells, columns);
+    match (code, queries.next()) {
+        // A sentence may end with the address.
+        ([] | b"." | b"!", None) => Puzzle::new(rows, columns, cells),
+        (rest, None) => Err(too_many(rest)),
+        (_, Some(second)) => Err(too_many(second.as_bytes())),
     }
 }
 
+/// The editor keeps the sum of a run that has been painted over, and does not show it.
+fn drop_idle_clues(cells: &mut [Cell], columns: usize) {
+    for at in 0..cells.len() {
+        let sum = |direction, next: usize, is_inside: bool| {
+            let has_run = is_inside && cells.get(next).is_some_and(|cell| cell.is_white());
+            cells[at].sum(direction).filter(|_| has_run)
+        };
+        if matches!(cells[at], Cell::Clue { .. }) {
+            cells[at] = Cell::Clue {
+                down: sum(Direction::Down, at + columns, true),
+                across: sum(Direction::Across, at + 1, !(at + 1).is_multiple_of(columns)),
+            };
+        }
+    }
+}
+
+/// Whether a line is an address and nothing else.
 pub(super) fn starts_puzzle(line: &str) -> bool {
     // With a delimiter in it, the line is a table's.
-    line.contains("?kakuro") && !line.contains([',', ';', '\t', '|', '"', ' '])
+    holds_address(line) && !line.contains([',', ';', '\t', '|', '"', ' '])
+}
+
+pub(crate) fn holds_address(line: &str) -> bool {
+    queries(line).next().is_some()
+}
+
+/// Of each address in a line, the part from `kakuro` to the end of the cells.
+fn queries(line: &str) -> impl Iterator<Item = &str> {
+    line.match_indices("kakuro").filter_map(|(at, _)| {
+        let (before, rest) = line.split_at(at);
+        let len = rest.find(|c: char| c.is_whitespace() || "#&)]>\"',;".contains(c));
+        let query = &rest[..len.unwrap_or(rest.len())];
+        // `#kakuro` alone is a tag.
+        let is_query = before.ends_with('?') || before.ends_with(['&', '#']) && query.contains('/');
+        is_query.then_some(query)
+    })
 }
 
 /// The rows and columns with the border, and the code of the cells.
-fn split(address: &str) -> Option<(usize, usize, &[u8])> {
-    let (_, query) = address.trim().trim_end_matches('/').split_once("?kakuro")?;
-    let mut parts = query.splitn(4, '/').skip(1);
+fn split(query: &str) -> Option<(usize, usize, &[u8])> {
+    let mut parts = query.trim_end_matches('/').splitn(4, '/').skip(1);
     let mut side = || parse_side(parts.next()?.as_bytes()).filter(|&side| side > 0);
     let (columns, rows) = (side()?, side()?);
     let code = parts.next().unwrap_or_default().as_bytes();

@@ -1,0 +1,156 @@
+//! `inspect`: shows how files would be read, and scores nothing.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::options::ReadingOptions;
+use super::score::{name_of, size_of_file};
+use super::scoring::parse_job;
+use super::{Exit, console};
+use crate::files::{Compression, Sink};
+use crate::folder::{self, Inspection};
+use crate::formats::{PassedKind, Stream, Structure};
+use crate::table::{Framing, Role, Table};
+
+#[derive(clap::Args)]
+pub struct InspectOptions {
+    /// Files to look at; - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    reading: ReadingOptions,
+}
+
+/// What a line is about, and what it says.
+type Fact = (String, String);
+
+pub fn inspect(options: &InspectOptions) -> Result<Exit> {
+    let (settings, mut exit, mut lines) = (options.reading.settings(), Exit::Success, Vec::new());
+    for path in &options.files {
+        let name = name_of(path);
+        match size_of_file(path).and_then(|_| folder::inspect(path, &name, &settings, parse_job)) {
+            Ok(found) => {
+                lines.extend(lines.last().map(|_| String::new()));
+                lines.push(name);
+                let line = |(about, text): Fact| format!("  {about:<10} {text}");
+                lines.extend(facts(&found).into_iter().map(line));
+            }
+            Err(error) => {
+                console::error(&error);
+                exit = Exit::Failure;
+            }
+        }
+    }
+    Sink::publish(None, console::printable(lines).as_bytes())?;
+    Ok(exit)
+}
+
+fn fact(about: &str, text: impl Into<String>) -> Fact {
+    (about.to_owned(), text.into())
+}
+
+fn facts(found: &Inspection) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    if let Some((stream, structure)) = found.stream.as_ref().zip(found.structure.as_ref()) {
+        facts.extend(layout(stream, structure));
+        let warnings = structure.table.warnings.iter();
+        facts.extend(warnings.map(|warning| fact("warning", warning)));
+    }
+    if !found.args.is_empty() {
+        let words: Vec<String> = found.args.iter().map(|word| for_shell(word)).collect();
+        facts.push(fact("command", format!("croupier {}", words.join(" "))));
+    }
+    facts.extend(found.job_place.iter().map(|place| fact("job", place)));
+    if let Some(refusal) = &found.refusal {
+        facts.push(if found.args.is_empty() {
+            fact("command", format!("none: {refusal:#}"))
+        } else {
+            fact("refused", format!("{refusal:#}"))
+        });
+    }
+    facts.extend(
+        found
+            .ignored
+            .map(|why| fact("run", format!("passes it over: {why}"))),
+    );
+    facts
+}
+
+fn layout(stream: &Stream, structure: &Structure) -> Vec<Fact> {
+    let format = match structure.framing {
+        Framing::Table => "CSV".to_owned(),
+        Framing::Text(framing) => format!("text ({})", framing.format),
+        Framing::Json(_) => "JSON".to_owned(),
+    };
+    let archive = match stream.compression {
+        None => "",
+        Some(Compression::Gzip) => ", in gzip",
+        Some(Compression::Zstd) => ", in zstd",
+    };
+    let mut facts = vec![
+        fact("format", format + archive),
+        fact("encoding", stream.encoding().name()),
+    ];
+    let is_table = matches!(structure.framing, Framing::Table);
+    facts.extend(is_table.then(|| fact("delimiter", delimiter_name(structure.dialect.delimiter))));
+    facts.extend(structure.passed.iter().map(|line| {
+        let text = match line.kind {
+            PassedKind::Title => format!("title: {}", line.text),
+            PassedKind::Comment => format!("comment: {}", line.text),
+            PassedKind::Blank => "blank".to_owned(),
+        };
+        (format!("line {}", line.line), text)
+    }));
+    if is_table {
+        let header = structure.header_line.map(|line| format!("line {line}"));
+        facts.push(fact("header", header.unwrap_or("none".into())));
+        facts.extend(columns(&structure.table));
+    }
+    facts
+}
+
+fn columns(table: &Table) -> impl Iterator<Item = Fact> {
+    let names: Vec<String> = table
+        .names
+        .iter()
+        .map(|name| format!("{:.40}", name.trim()))
+        .collect();
+    let width = names
+        .iter()
+        .map(|name| name.chars().count())
+        .max()
+        .unwrap_or(0);
+    names.into_iter().enumerate().map(move |(at, name)| {
+        let role = match table.roles.get(&at) {
+            None => "copied".to_owned(),
+            Some(Role::Ignored) => "copied, by --ignore-column".to_owned(),
+            Some(role) => format!("read as {role}"),
+        };
+        (
+            format!("column {}", at + 1),
+            format!("{name:width$}  {role}"),
+        )
+    })
+}
+
+fn delimiter_name(delimiter: u8) -> String {
+    match delimiter {
+        b',' => "comma (,)".into(),
+        b';' => "semicolon (;)".into(),
+        b'\t' => "tab".into(),
+        b' ' => "space".into(),
+        other => char::from(other).into(),
+    }
+}
+
+/// A word as it must be typed.
+fn for_shell(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_=,./:+".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

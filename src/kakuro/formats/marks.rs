@@ -1,0 +1,142 @@
+//! Dots and dashes, which are white cells in some backslash grids and blocks in others.
+
+use crate::kakuro::cell::{Cell, Direction};
+use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    Dot,
+    Dots,
+    Dash,
+}
+
+impl Mark {
+    const COUNT: u8 = 3;
+
+    pub(super) fn of(word: &str) -> Option<Self> {
+        match word {
+            "" => None,
+            "." => Some(Self::Dot),
+            "-" => Some(Self::Dash),
+            _ => word.bytes().all(|byte| byte == b'.').then_some(Self::Dots),
+        }
+    }
+
+    pub(super) fn usual_cell(self) -> Cell {
+        white_if(self == Self::Dash)
+    }
+}
+
+fn white_if(is_white: bool) -> Cell {
+    if is_white { Cell::Empty } else { Cell::Block }
+}
+
+/// The ways to read a grid.
+pub(crate) struct Readings {
+    usual: Puzzle,
+    /// The cells that were written as marks.
+    marks: Vec<(usize, Mark)>,
+}
+
+impl Readings {
+    pub(super) fn new(usual: Puzzle, marks: Vec<(usize, Mark)>) -> Self {
+        Self { usual, marks }
+    }
+
+    /// The usual reading if it fits the clues, or else the first other that does.
+    pub(super) fn likeliest(self) -> Result<Puzzle, ParsePuzzleError> {
+        let Some(doubt) = self.doubt() else {
+            return Ok(self.usual);
+        };
+        match self.others().into_iter().next() {
+            Some(other) => Ok(other),
+            None if self.blocking_mark(&self.usual).is_some() => Err(doubt),
+            None => Ok(self.usual),
+        }
+    }
+
+    /// Why the usual reading does not fit the clues, if a mark is to blame.
+    pub(crate) fn doubt(&self) -> Option<ParsePuzzleError> {
+        let (at, mark) = self.misfit(&self.usual)?;
+        let text = if mark == Mark::Dash { b"-" } else { b"." };
+        let columns = self.usual.columns();
+        Some(ParsePuzzleError::bad_cell(
+            at,
+            columns,
+            CellFault::Unclear,
+            text,
+        ))
+    }
+
+    /// The other readings that fit the clues: with some kinds of mark the other way round and, if
+    /// the usual one does not fit, with those marks white that lie in two runs.
+    pub(crate) fn others(&self) -> Vec<Puzzle> {
+        let turned = (1..1 << Mark::COUNT).map(|kinds: u8| {
+            self.with(|_, mark| (mark == Mark::Dash) != (kinds >> mark as u8 & 1 == 1))
+        });
+        let by_place = self.misfit(&self.usual).map(|_| {
+            let clued = clued_runs(&self.with(|_, _| true));
+            self.with(|at, _| clued[at] == 2)
+        });
+        let mut others: Vec<Puzzle> = Vec::new();
+        for other in turned.chain(by_place) {
+            if other != self.usual && !others.contains(&other) && self.misfit(&other).is_none() {
+                others.push(other);
+            }
+        }
+        others
+    }
+
+    fn with(&self, is_white: impl Fn(usize, Mark) -> bool) -> Puzzle {
+        let mut cells = self.usual.cells().to_vec();
+        for &(at, mark) in &self.marks {
+            cells[at] = white_if(is_white(at, mark));
+        }
+        Puzzle::new(self.usual.rows(), self.usual.columns(), cells).expect("it has the same size")
+    }
+
+    /// A mark that leaves a clue without a run, or is a white cell in no clue's run.
+    fn misfit(&self, puzzle: &Puzzle) -> Option<(usize, Mark)> {
+        self.marks.first()?;
+        let clued = clued_runs(puzzle);
+        let is_loose = |&(at, _): &(usize, Mark)| puzzle.cells()[at].is_white() && clued[at] == 0;
+        self.blocking_mark(puzzle)
+            .or_else(|| self.marks.iter().copied().find(is_loose))
+    }
+
+    fn blocking_mark(&self, puzzle: &Puzzle) -> Option<(usize, Mark)> {
+        let follows_clue = |at: usize| {
+            let mut before = neighbours_before(puzzle, at);
+            before.any(|(before, direction)| puzzle.cells()[before].sum(direction).is_some())
+        };
+        let mut marks = self.marks.iter().copied();
+        marks.find(|&(at, _)| !puzzle.cells()[at].is_white() && follows_clue(at))
+    }
+}
+
+/// The cells to the left of and above one, and the way from each to it.
+fn neighbours_before(puzzle: &Puzzle, at: usize) -> impl Iterator<Item = (usize, Direction)> {
+    let left = at
+        .checked_sub(1)
+        .filter(|_| !at.is_multiple_of(puzzle.columns()));
+    let ways = [
+        (left, Direction::Across),
+        (at.checked_sub(puzzle.columns()), Direction::Down),
+    ];
+    ways.into_iter()
+        .filter_map(|(before, direction)| Some((before?, direction)))
+}
+
+/// For each cell, in how many runs with a clue it lies.
+fn clued_runs(puzzle: &Puzzle) -> Vec<usize> {
+    let cells = puzzle.cells();
+    let mut is_clued = vec![[false; 2]; cells.len()];
+    for at in (0..cells.len()).filter(|&at| cells[at].is_white()) {
+        for (before, direction) in neighbours_before(puzzle, at) {
+            is_clued[at][direction as usize] =
+                is_clued[before][direction as usize] || cells[before].sum(direction).is_some();
+        }
+    }
+    let count = |[across, down]: [bool; 2]| usize::from(across) + usize::from(down);
+    is_clued.into_iter().map(count).collect()
+}
