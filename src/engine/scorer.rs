@@ -195,7 +195,7 @@ impl<'a> BlockScorer<'a> {
             }
             let origin = results.origin(rows.start);
             let note = || (origin, reject.cause.to_string());
-            if self.settings.strict {
+            if self.settings.strict || reject.stops_run {
                 results.truncate(rows.start);
                 return Some(note());
             }

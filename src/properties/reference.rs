@@ -148,15 +148,16 @@ impl<'a> Reference<'a> {
             let line = file[..offset(record)]
                 .iter()
                 .filter(|&&byte| byte == dialect.line_end);
-            reference.add(record.iter().map(decode).collect(), 1 + line.count() as u64);
+            reference.add(record.iter().map(decode).collect(), 1 + line.count() as u64)?;
         }
         Some(reference.finish())
     }
 
-    fn add(&mut self, mut cells: Vec<String>, line: u64) {
+    /// `None` for a row that stops the run.
+    fn add(&mut self, mut cells: Vec<String>, line: u64) -> Option<()> {
         let is_blank = |cells: &[String]| cells.iter().all(|cell| cell.trim_ascii().is_empty());
         if is_blank(&cells) {
-            return;
+            return Some(());
         }
         let (width, found) = (self.reading.structure.table.width(), cells.len());
         let extra = cells.split_off(found.min(width));
@@ -184,7 +185,10 @@ impl<'a> Reference<'a> {
                 kind: ErrorKind::Incomplete,
                 ..
             }) if self.settings.skip_incomplete => ("skipped", i64::MAX - 1),
-            Some(Reject { kind, cause }) => {
+            Some(Reject {
+                stops_run: true, ..
+            }) => return None,
+            Some(Reject { kind, cause, .. }) => {
                 self.totals
                     .add(&format!("error:{}", ErrorKind::NAMES[kind as usize]), 1u8);
                 error = cause.to_string();
@@ -212,6 +216,7 @@ impl<'a> Reference<'a> {
         cells.extend((!self.reading.checks.is_empty()).then_some(matched));
         cells.push(error);
         self.rows.push((key, cells));
+        Some(())
     }
 
     fn score(&mut self, cells: &[String]) -> (Vec<String>, Option<Reject>) {

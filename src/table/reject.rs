@@ -37,6 +37,8 @@ impl Note {
 pub struct Reject {
     pub kind: ErrorKind,
     pub cause: Box<dyn Display + Send + Sync>,
+    /// Whether the item shows that the results before it are wrong, so that the run must fail.
+    pub stops_run: bool,
 }
 
 impl Reject {
@@ -46,6 +48,7 @@ impl Reject {
         Self {
             kind,
             cause: Box::new(cause),
+            stops_run: false,
         }
     }
 

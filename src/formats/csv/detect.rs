@@ -105,18 +105,17 @@ fn rows_in_a_cell<'a>(
     delimiter: u8,
     recogniser: &Recogniser,
 ) -> Option<(&'a Record, usize)> {
+    let delimiter = char::from(delimiter);
     rows.iter().find_map(|row| {
-        let is_row = |line: &str| {
-            let cells: Vec<String> = line.split(char::from(delimiter)).map(Into::into).collect();
-            let item = |cells: &[String]| {
-                (0..cells.len()).rfind(|&at| (recogniser.weigh)(&cells[at..=at]) > 0)
-            };
-            (2..=row.cells.len()).contains(&cells.len())
-                && item(&cells).is_some_and(|at| item(&row.cells) == Some(at))
+        let holds_rows = |cell: &String| {
+            let line_ends = cell.matches('\n').count();
+            let mut pieces = cell.split([delimiter, '\n']);
+            line_ends > 0
+                && cell.matches(delimiter).count() == line_ends * (row.cells.len() - 1)
+                && row.cells.len() > 1
+                && pieces.any(|piece| piece.len() > 3 && (recogniser.weigh)(&[piece.into()]) > 0)
         };
-        let mut cells = row.cells.iter();
-        let column = cells.position(|cell| cell.lines().skip(1).any(is_row))?;
-        Some((row, column))
+        Some((row, row.cells.iter().position(holds_rows)?))
     })
 }
 

@@ -26,6 +26,16 @@ impl Top {
     }
 
     pub fn find(records: &[Record], recogniser: &Recogniser) -> Self {
+        // Lines with a `#` are rows if they hold items, unless a header follows.
+        let hashed = records.iter().take_while(|line| line.is_hashed()).count();
+        if records[..hashed]
+            .first()
+            .is_some_and(|line| line.is_item(recogniser))
+            && let below = Self::find(&records[hashed..], recogniser)
+            && let Some(header) = below.header
+        {
+            return Self::with_header(hashed + header, below.doubt.map(|at| hashed + at));
+        }
         let first_item = records.iter().position(|record| record.is_item(recogniser));
         if let Some(top) = first_item.and_then(|at| Self::below_examples(records, at, recogniser)) {
             return top;
@@ -42,23 +52,23 @@ impl Top {
     }
 
     /// A title may hold a date or an example, and so resemble an item. It shows by having fewer
-    /// cells than a header with usual names below it, or by its `#`.
+    /// cells than a header with usual names below it.
     fn below_examples(
         records: &[Record],
         first_item: usize,
         recogniser: &Recogniser,
     ) -> Option<Self> {
-        let is_title = |record: &Record| record.filled() <= 2 || record.is_hashed();
+        let is_title = |record: &Record| record.filled() <= 2;
         let titles = records.iter().take(MOST_TITLES).take_while(|r| is_title(r));
         (first_item + 1..records.len().min(titles.count() + 1)).find_map(|at| {
             let (titles, header, rows) = (&records[..at], &records[at], &records[at + 1..]);
-            let are_comments = titles.iter().all(Record::is_hashed) && !header.is_hashed();
             let are_short = titles.iter().all(|title| title.filled() < header.filled());
             let is_known = are_short && header.has_known_name(recogniser);
-            ((are_comments || is_known) && !header.is_item(recogniser)).then_some(())?;
+            (is_known && !header.is_item(recogniser)).then_some(())?;
             let shape = Shape::of(rows, &[], recogniser);
-            let is_row = |title: &Record| !title.is_hashed() && shape.has_item_in_place(title);
-            let doubt = titles.iter().position(|r| r.filled() > 1 && is_row(r));
+            let doubt = titles
+                .iter()
+                .position(|title| title.filled() > 1 && shape.has_item_in_place(title));
             let is_header = !shape.is_row(header) && (doubt.is_none() || shape.names_item(header));
             is_header.then(|| Self::with_header(at, doubt))
         })

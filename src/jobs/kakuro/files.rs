@@ -93,7 +93,7 @@ fn looks_like_json(head: &str) -> bool {
         |inside| match inside.strip_prefix('"').map(|key| key.split_once('"')) {
             Some(Some((_, rest))) => !rest.trim_start().starts_with([',', '}']),
             Some(None) => true,
-            None => inside.is_empty() || inside.starts_with('}'),
+            None => !inside.starts_with(|c: char| c.is_alphanumeric() || c == '\''),
         },
     )
 }

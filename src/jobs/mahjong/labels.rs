@@ -186,7 +186,13 @@ fn entries(list: &str) -> Option<BTreeMap<u64, Option<u32>>> {
     let (words, mut entries) = (words(list), BTreeMap::<u64, Option<u32>>::new());
     let mut rest = &words[..];
     loop {
-        skip(&mut rest, ", : and yakuman 役 満");
+        skip(&mut rest, ", : and yakuman");
+        if let [first, second, after @ ..] = rest
+            && [first, second] == ["役", "満"]
+        {
+            rest = after;
+            continue;
+        }
         if rest.is_empty() {
             return Some(entries);
         }

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use anyhow::{Result, ensure};
 
 use super::find::{Deals, RECOGNISER};
-use super::options::{DealFlags, DealOptions};
-use super::players::{NameFlags, Players};
+use super::options::{DealOptions, PlayerFlags};
+use super::players::Players;
 use super::row_rules::KnownGames;
 use super::sample::{Board, TableFlags};
 use super::spaced;
@@ -25,24 +25,12 @@ pub struct Flags {
     explain: bool,
 
     #[command(flatten)]
-    naming: NameFlags,
-
-    #[command(flatten)]
-    deal: DealFlags,
+    players: PlayerFlags,
 }
 
-#[derive(Default)]
-pub struct Options {
-    deal: DealOptions,
-    by_name: bool,
-}
-
-impl From<Flags> for Options {
+impl From<Flags> for DealOptions {
     fn from(flags: Flags) -> Self {
-        Self {
-            deal: flags.deal.into(),
-            by_name: flags.naming.names,
-        }
+        flags.players.into()
     }
 }
 
@@ -74,13 +62,13 @@ impl Job for Equities {
     const HAS_SEATS: bool = true;
 
     type Flags = Flags;
-    type Options = Options;
+    type Options = DealOptions;
     type SampleFlags = TableFlags;
     type Worker = Worker;
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        let (hands, board) = flags.deal.typed()?;
-        let equity = flags.deal.rules().equity(&hands, board)?;
+        let (hands, board) = flags.players.deal.typed()?;
+        let equity = flags.players.deal.rules().equity(&hands, board)?;
         for (seat, hand) in hands.iter().enumerate() {
             let mut cards: Vec<_> = hand.iter().collect();
             cards.sort_by_key(|card| Reverse(card.rank()));
@@ -97,8 +85,8 @@ impl Job for Equities {
         flags.deals(Board::Unfinished)
     }
 
-    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
-        let deals = options.deal.find_several(table)?;
+    fn plan(options: &DealOptions, table: &mut Table) -> Result<Self> {
+        let deals = options.find_several(table)?;
         let has_board = deals
             .rules
             .fixed()

@@ -88,6 +88,8 @@ pub struct DealOptions {
     pub game_column: Option<String>,
     pub rules: Rules,
     pub is_game_given: bool,
+    /// Whether results call the players by their columns' names.
+    pub by_name: bool,
 }
 
 impl From<DealFlags> for DealOptions {
@@ -98,6 +100,28 @@ impl From<DealFlags> for DealOptions {
             columns: flags.columns,
             board_column: flags.board_column,
             game_column: flags.game_column,
+            by_name: false,
+        }
+    }
+}
+
+/// Those of a command that compares players.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct PlayerFlags {
+    /// Call the players by their columns' names instead of p1, p2…
+    #[arg(long)]
+    names: bool,
+
+    #[command(flatten)]
+    pub deal: DealFlags,
+}
+
+impl From<PlayerFlags> for DealOptions {
+    fn from(flags: PlayerFlags) -> Self {
+        Self {
+            by_name: flags.names,
+            ..flags.deal.into()
         }
     }
 }

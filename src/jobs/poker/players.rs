@@ -8,14 +8,6 @@ use super::deal::Seats;
 use super::find::player_within;
 use crate::table::Table;
 
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct NameFlags {
-    /// Call the players by their columns' names instead of p1, p2…
-    #[arg(long)]
-    pub names: bool,
-}
-
 pub struct Players {
     /// As results have them.
     pub names: Vec<String>,

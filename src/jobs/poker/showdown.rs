@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 
 use super::ahead::DealsAhead;
 use super::find::{Deals, RECOGNISER};
-use super::options::{DealFlags, DealOptions};
-use super::players::{NameFlags, Players};
+use super::options::{DealOptions, PlayerFlags};
+use super::players::Players;
 use super::ranking::SeatNames;
 use super::row_rules::KnownGames;
 use super::sample::{Board, TableFlags};
@@ -23,24 +23,19 @@ pub struct Flags {
     explain: bool,
 
     #[command(flatten)]
-    naming: NameFlags,
-
-    #[command(flatten)]
-    deal: DealFlags,
+    players: PlayerFlags,
 }
 
 #[derive(Default)]
 pub struct Options {
     deal: DealOptions,
-    by_name: bool,
     explain: bool,
 }
 
 impl From<Flags> for Options {
     fn from(flags: Flags) -> Self {
         Self {
-            deal: flags.deal.into(),
-            by_name: flags.naming.names,
+            deal: flags.players.into(),
             explain: flags.explain,
         }
     }
@@ -96,7 +91,7 @@ impl Job for Showdowns {
     type Worker = Worker;
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        let (rules, (hands, board)) = (flags.deal.rules(), flags.deal.typed()?);
+        let (rules, (hands, board)) = (flags.players.deal.rules(), flags.players.deal.typed()?);
         let showdown = rules.showdown(&hands, board)?;
         let winners: Vec<_> = showdown
             .winners()
@@ -134,7 +129,7 @@ impl Job for Showdowns {
         let deals = options.deal.find_several(table)?;
         let most = Standing::SEATS;
         ensure!(deals.columns.players() <= most, "more than {most} seats");
-        let players = Players::new(table, &deals.columns.seats, options.by_name)?;
+        let players = Players::new(table, &deals.columns.seats, options.deal.by_name)?;
         Ok(Self {
             names: SeatNames::new(&players.names),
             players,

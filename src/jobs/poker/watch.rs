@@ -48,6 +48,8 @@ pub struct Watched {
     pub column: usize,
     /// Fewer cards than this are chance.
     least: usize,
+    /// Whether it would be a seat that changes the numbers of others, also in the rows before.
+    pub shifts_seats: bool,
     /// The column in a message, and on a command line.
     described: String,
     spelled: String,
@@ -58,6 +60,7 @@ impl Watched {
         Self {
             column,
             least,
+            shifts_seats: false,
             described: table.describe(&[column]),
             spelled: table.spell(&[column]),
         }
@@ -71,12 +74,20 @@ impl Watched {
         if !likeness(cell).is_some_and(|found| found.is_clean && found.cards >= self.least) {
             return Ok(());
         }
+        let advice = if self.shifts_seats {
+            "as a seat it would change every row's p1, p2…; add --names, give --column once for each player"
+        } else {
+            "name the columns to read with --column and --board-column"
+        };
         let cause = format!(
-            "{} holds the cards {cell:.60} but next to none in the first rows; name the columns to \
-             read with --column and --board-column, or add --ignore-column {}",
+            "{} holds the cards {cell:.60} but next to none in the first rows; {advice}, or add \
+             --ignore-column {}",
             self.described, self.spelled
         );
-        Err(Reject::new(ErrorKind::Illegal, cause))
+        Err(Reject {
+            stops_run: self.shifts_seats,
+            ..Reject::new(ErrorKind::Illegal, cause)
+        })
     }
 }
 

@@ -54,7 +54,7 @@ impl DealOptions {
     /// Finds two or more hands in each row.
     pub fn find_several(&self, table: &mut Table) -> Result<Deals> {
         self.find(table, |table, mut chosen, survey| match chosen.len() {
-            0 => find_players(table, survey),
+            0 => find_players(table, survey, self.by_name),
             1 if usual_count(table, &chosen[0]) == 10 => Ok(Seats::TenCards(chosen.remove(0))),
             1 => bail!("give --column once for each player, as in --column p1 --column p2"),
             _ => Ok(Seats::Columns(chosen)),
@@ -98,6 +98,12 @@ impl DealOptions {
                 }
                 Seats::Uci(columns) => columns.len() / 2,
                 Seats::TenCards(_) => 5,
+            },
+            last_numbered_seat: match &seats {
+                Seats::Columns(players) if players.len() > 1 && !self.by_name => {
+                    players.concat().into_iter().max()
+                }
+                _ => None,
             },
             are_hands_chosen: !self.columns.is_empty(),
             is_board_chosen: chosen_board.is_some(),

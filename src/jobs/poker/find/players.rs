@@ -11,14 +11,14 @@ use crate::table::{Blank, Table, commonest, is_common_name};
 const HOW: &str = "give --column once for each player, and --board-column for a board";
 
 /// Chooses each player's columns, and moves to the board any that turn out to be it.
-pub fn find_players(table: &mut Table, survey: &mut Survey) -> Result<Seats> {
+pub fn find_players(table: &mut Table, survey: &mut Survey, by_name: bool) -> Result<Seats> {
     let filled = survey.filled();
     let are_single = !filled.is_empty() && filled.iter().all(|column| column.cards == 1);
     survey.adopt(seats_by_name(table, survey));
     let found = if are_single {
         series_of_cards(table, survey)
     } else {
-        Some(a_column_each(table, survey)?).filter(|players| players.len() >= 2)
+        Some(a_column_each(table, survey, by_name)?).filter(|players| players.len() >= 2)
     };
     match found {
         Some(players) => Ok(Seats::Columns(players)),
@@ -78,7 +78,7 @@ fn series_of_cards(table: &Table, survey: &mut Survey) -> Option<Vec<Vec<usize>>
     is_clear.then(|| players.iter().map(|series| places(series)).collect())
 }
 
-fn a_column_each(table: &mut Table, survey: &mut Survey) -> Result<Vec<Vec<usize>>> {
+fn a_column_each(table: &mut Table, survey: &mut Survey, by_name: bool) -> Result<Vec<Vec<usize>>> {
     let filled = survey.filled();
     let is_named = |column: &Column| is_player_name(&table.key(column.at));
     let are_named = survey
@@ -119,7 +119,8 @@ fn a_column_each(table: &mut Table, survey: &mut Survey) -> Result<Vec<Vec<usize
         if players.iter().filter(is_known).count() < 2 {
             return Ok(Vec::new());
         }
-        seats = seats_by_place(table, survey, seats);
+        let doubt = seats_by_place(table, survey, &mut seats);
+        table.warnings.extend(doubt.filter(|_| !by_name));
     }
     Ok(seats.into_iter().map(|at| vec![at]).collect())
 }

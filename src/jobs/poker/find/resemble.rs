@@ -136,7 +136,10 @@ fn is_garbled(cell: &str) -> bool {
     } else {
         let [ranks, suits] =
             [is_rank, is_suit].map(|test| signs.iter().filter(|c| test(c)).count());
-        ranks > 0 && 3 * ranks >= signs.len() && 4 * (ranks + suits) >= 3 * signs.len()
+        let has_word = cell
+            .split(|c: char| !c.is_lowercase())
+            .any(|run| run.len() > 2);
+        !has_word && 4 * ranks >= signs.len() && 4 * (ranks + suits) >= 3 * signs.len()
     }
 }
 
@@ -154,7 +157,7 @@ mod tests {
         for cell in [
             "stack",
             "DATA",
-            "Hand Cards",
+            "Hand A",
             "ts",
             "c2",
             "S1",

@@ -15,6 +15,8 @@ pub struct Found<'a> {
     /// Those of all the players, and how many cards the first usually holds.
     pub hands: Vec<usize>,
     pub held: usize,
+    /// The column of the last player, if results call the players by number.
+    pub last_numbered_seat: Option<usize>,
     pub are_hands_chosen: bool,
     pub is_board_chosen: bool,
 }
@@ -58,7 +60,13 @@ impl Found<'_> {
                 let warning = self.doubt(table, at, cards)?;
                 table.warnings.extend(warning);
             } else if let Some(least) = self.fewest_that_matter(table, at, content) {
-                watched.push(Watched::new(table, at, least));
+                let mut column = Watched::new(table, at, least);
+                column.shifts_seats = matches!(content, Content::Vacant(_))
+                    && !self.are_hands_chosen
+                    && !is_common_name(name)
+                    && !self.may_be_street(table, at)
+                    && Some(at) < self.last_numbered_seat;
+                watched.push(column);
             }
         }
         Ok(watched)

@@ -34,10 +34,10 @@ pub fn seats_by_name(table: &Table, survey: &Survey) -> Vec<usize> {
         .collect()
 }
 
-/// Adds to two or more `seats` the columns among and beside them that can only be others. Warns of
-/// one that might be, if it would change the players' numbers.
-pub fn seats_by_place(table: &mut Table, survey: &Survey, mut seats: Vec<usize>) -> Vec<usize> {
-    let vacant = could_be_seats(table, survey, &seats);
+/// Adds to two or more `seats` the columns among and beside them that can only be others. Gives a
+/// warning of one that might be, if it would change the players' numbers.
+pub fn seats_by_place(table: &Table, survey: &Survey, seats: &mut Vec<usize>) -> Option<String> {
+    let vacant = could_be_seats(table, survey, seats);
     let among = seats[0]..seats[seats.len() - 1];
     let are_side_by_side = among
         .clone()
@@ -80,20 +80,19 @@ pub fn seats_by_place(table: &mut Table, survey: &Survey, mut seats: Vec<usize>)
         reach(&|at| is_withheld(at) || is_marked(at)),
     );
     seats.extend(&before[..taken]);
-    if let Some(&at) = before.get(sure).filter(|_| !follow_a_custom) {
-        let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
-        table.warnings.push(format!(
-            "{column} holds no cards in the first rows, and is {} as a seat, which decides the \
-             players' numbers; give --column once for each player, or --ignore-column {flag}",
-            if sure < taken {
-                "counted"
-            } else {
-                "not counted"
-            }
-        ));
-    }
     seats.sort_unstable();
-    seats
+    let &doubtful = before.get(sure).filter(|_| !follow_a_custom)?;
+    Some(format!(
+        "{} holds no cards in the first rows, and is {} as a seat, which decides who is p1; add \
+         --names, give --column once for each player, or add --ignore-column {}",
+        table.describe(&[doubtful]),
+        if sure < taken {
+            "counted"
+        } else {
+            "not counted"
+        },
+        table.spell(&[doubtful])
+    ))
 }
 
 /// The columns of only blanks whose names do not say that they are something else.
