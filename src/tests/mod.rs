@@ -4,6 +4,7 @@ mod any_bytes;
 mod own_job;
 mod real_jobs;
 mod shortcuts;
+mod sparse_tables;
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;

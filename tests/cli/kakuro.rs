@@ -50,6 +50,55 @@ fn the_project_euler_answers_add_up() {
         .says("1059760019628");
 }
 
+#[test]
+fn titles_are_passed_over_and_malformed_puzzles_are_not() {
+    let (link, grid) = (
+        "https://puzz.link/p?kakuro/2/2/nh8g9",
+        "\\ 17\\ 8\\\n\\16 _ _\n\\9 _ _",
+    );
+    let line = "3,X,(v17),(v8),(h16),O,O,(h9),O,O";
+    for (text, statuses) in [
+        (format!("Week 1\n{}\n{line}", &line[2..]), ",unique"),
+        (format!("/ 17/ 8/\n/16 _ _\n\n{grid}"), ",unique"),
+        (
+            format!("No. 1, 3 x 3\n{grid}\n\n2.\n\n{grid}\nPuzzle 3 (hard)\n{grid}\nThe end"),
+            "unique,unique,unique",
+        ),
+        (format!("From {link}\n{grid}"), "unique"),
+        (
+            format!("Monday, easy: {link}\n{link} (hard)\n#3 {link}\n# {link}"),
+            "unique,unique,unique",
+        ),
+    ] {
+        assert_eq!(
+            croupier("kakuro", &text).column("status").join(","),
+            statuses,
+            "{text}"
+        );
+    }
+    croupier("kakuro", "/ 17/ 8/\n/16 _ _\n/9 _ _\n")
+        .exits(2)
+        .says("The formats are euler");
+}
+
+#[test]
+fn a_sound_grid_is_never_called_broken_for_its_dots_or_dashes() {
+    // As white cells these dashes fit the clues' places, but not their sums.
+    let text = "\\ 4\\ 3\\ \\\n\\3 _ _ -\n\\4 _ _ -\n";
+    assert_eq!(
+        croupier("kakuro", text).ok().column("solution"),
+        ["..../.12./.31."]
+    );
+    croupier("kakuro", "\\ 17\\ 9\\\n\\16 . .\n\\9 . .\n")
+        .exits(1)
+        .says("could be a white cell or a block");
+    let broken = "..|17\\|9\\\n\\16| |\n\\9| |\n";
+    assert_eq!(
+        croupier("kakuro", broken).exits(1).column("status"),
+        ["none"]
+    );
+}
+
 const GRIDS: [&str; 3] = [
     "# mine\n#    17\\0 8\\0\n0\\16 -    -\n0\\9  -    -",
     ".....|17\\_ | 8\\_\n-----+-----+-----\n _\\16|     |\n-----+-----+-----\n _\\9 |     |",

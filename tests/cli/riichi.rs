@@ -185,6 +185,28 @@ fn every_impossible_win_names_its_cause() {
             "make no four sets and a pair",
         ),
         ("123m406p789s23455s,,2m,ron,S,E,,1m", "no yaku"),
+        ("234m234567p23455s,,5s,ron,S,E,chankan", "holds another"),
+        (
+            "234m567p23455s,ankan:9999m,2m,tsumo,S,E,riichi ippatsu rinshan",
+            "ends ippatsu",
+        ),
+        (
+            "234m234567p23455s,,2m,ron,S,E,double-riichi ippatsu houtei",
+            "first turn",
+        ),
+        (
+            "234m234567p23455s,,2m,tsumo,S,E,double-riichi ippatsu haitei",
+            "first turn",
+        ),
+        (
+            "234m234567p23455s,,2m,tsumo,S,E,chiihou riichi",
+            "before any riichi",
+        ),
+        (
+            "345m234067p23488s,,0m,tsumo,S,E",
+            "a red five that the hand lacks",
+        ),
+        ("234m234p23455s(567p),,2m,tsumo,S,E", "--bracket-calls"),
     ];
     let errors = score("", &cases.map(|case| case.0).join("\n"))
         .exits(1)
@@ -251,6 +273,60 @@ fn payments_totals_and_the_explanation_are_spelled_out() {
         ran.column("fu_detail")[1],
         "base:20 tsumo:2 ankan:2222s:16 999s:8 555z:8 middle-wait:2"
     );
+}
+
+#[test]
+fn parts_of_a_win_may_have_columns_of_their_own() {
+    let with = |names: &str, cells: &str| {
+        let text = format!("hand,win_tile,seat,round,{names}\n234m234567p23455s,2m,S,E1,{cells}\n");
+        croupier("riichi -q", text)
+    };
+    for (names, cells, total) in [
+        ("tsumo", "FALSE", "7700"),
+        ("win,is_tsumo,counters", "tsumo,1,2", "8600"),
+        ("win,Double Riichi,ippatsu,haitei", "ron,yes,,no", "12000"),
+        (
+            "win,flags,is_riichi,ura1,ura2",
+            "ron,ippatsu,x,1m,4s",
+            "16000",
+        ),
+        ("win,dora1,dora2,kan_dora", "ron,1m,nan,4s", "12000"),
+    ] {
+        let ran = with(names, cells).ok();
+        assert_eq!(
+            (ran.column("total"), ran.err),
+            (vec![total.into()], "".into()),
+            "{names}"
+        );
+    }
+    with("win,tsumo", "ron,1")
+        .exits(1)
+        .says("--ignore-column tsumo");
+    with("win,flags,riichi", "ron,riichi,0")
+        .exits(1)
+        .says("--ignore-column riichi");
+    with("win,riichi", "ron,7")
+        .ok()
+        .says("\"riichi\" is named like part of a win");
+    with("win,seat", "ron,W")
+        .exits(2)
+        .says("--ignore-column 3 or --ignore-column 6");
+}
+
+#[test]
+fn a_red_winning_tile_is_plain_without_red_fives_and_brackets_may_be_calls() {
+    assert_eq!(
+        score("--no-red-fives", "345m234567p23488s,,0m,tsumo,S,E")
+            .ok()
+            .column("han"),
+        ["3"]
+    );
+    let ran = score(
+        "--bracket-calls",
+        "22s999s[111m][222p],pon:777z,2s,tsumo,S,E",
+    )
+    .ok();
+    assert_eq!(ran.column("yaku"), ["chun:1 toitoi:2"]);
 }
 
 #[test]

@@ -238,6 +238,90 @@ fn an_output_folder_inside_the_inputs_is_not_read() {
 }
 
 #[test]
+fn a_command_must_read_at_least_half_of_the_rows_that_have_a_hand() {
+    let folded = format!("id,hand\n{}2,2h2d5c9sKd\n", "1,fold\n".repeat(1100));
+    let files = [
+        (
+            "id,hand,note\n1,2h2d5c9sKd,good\n2,2h2d5c9sKd,lost (villain had trips)\n",
+            "poker",
+        ),
+        ("2024 12\nid,hand\n1,2h2d5c9sKd\n", "poker"),
+        ("x x\nid,hand\n1,2h2d5c9sKd\n", "poker"),
+        (&folded, "poker"),
+        ("hand\nAsKs\noops\n", "poker"),
+        (
+            "hand,melds\n2s3s4s5s6s,pon:555z pon:111z pon:222z\n",
+            "shanten",
+        ),
+        ("hand\n2h2d5c9sKd\noops\nagain\n", ""),
+        ("entry,order\nA folds,176318257466112\n", ""),
+        ("J5o\n92s\nAKo\n", ""),
+        ("92s\n88\n76s\n", ""),
+        ("<html><body>502 Bad Gateway</body></html>\n", ""),
+    ];
+    let sandbox = Sandbox::new();
+    for (number, (text, _)) in files.iter().enumerate() {
+        sandbox.write(&format!("inputs/{number:02}.csv"), text);
+    }
+    sandbox
+        .run("run")
+        .exits(2)
+        .says("reads only 1 of the first 3 rows");
+    let commands = column(&sandbox.read("outputs/summary.csv"), "command");
+    assert_eq!(commands, files.map(|file| file.1));
+}
+
+#[test]
+fn a_file_that_no_job_takes_may_nearly_match_one() {
+    let (sandbox, deal) = (Sandbox::new(), "p1,p2\nAs2d3c4h6s,KsKdKcQsQd\n");
+    let jobs = [
+        ("low/**.csv", "razz"),
+        ("low/EXACT.CSV", "high"),
+        ("nowhere/*", "razz"),
+    ];
+    let jobs = jobs.map(|(files, game)| {
+        format!("[[job]]\nfiles = '{files}'\nargs = ['showdown', '--game', '{game}']\n")
+    });
+    sandbox.write("inputs/croupier.toml", jobs.concat());
+    let files = [
+        ("w1/a.csv", "p1"),
+        ("B.CSV", "p1"),
+        ("c.csv.gz", "p1"),
+        ("EXACT.CSV", "p2"),
+    ];
+    for (name, _) in files {
+        sandbox.write(&format!("inputs/low/{name}"), deal);
+    }
+    let ran = sandbox
+        .run("run -q")
+        .ok()
+        .says("croupier.toml:9: no file matches");
+    assert_eq!(ran.err.lines().count(), 1);
+    for (name, winner) in files {
+        let results = format!(
+            "outputs/low/{}.results.csv",
+            name.split('.').next().unwrap()
+        );
+        assert_eq!(
+            column(&sandbox.read(&results), "winners"),
+            [winner],
+            "{name}"
+        );
+    }
+    let report = sandbox.read("outputs/report.html");
+    assert!(report.contains("nowhere/*") && report.contains("Read: p1, p2"));
+}
+
+#[test]
+fn an_unchanged_file_repeats_no_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/a.csv", "p0,p1\nAs2d3c4h6s,KsKdKcQsQd\n");
+    sandbox.run("run -q").ok().says("warning: a.csv: ");
+    assert_eq!(sandbox.run("run -q").ok().err, "");
+    assert!(sandbox.read("outputs/report.html").contains("--names"));
+}
+
+#[test]
 fn a_damaged_state_only_means_more_work() {
     let sandbox = Sandbox::new();
     sandbox.write("inputs/a.csv", PAIR).run("run").ok();

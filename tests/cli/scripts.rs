@@ -50,6 +50,27 @@ fn a_scheduled_run_prints_only_new_trouble_and_passes_the_code_on() {
 }
 
 #[test]
+fn a_scheduled_run_prints_each_warning_once() {
+    let sandbox = Sandbox::new();
+    let drop_off = |rows: usize| {
+        sandbox.write(
+            "in put/a.csv",
+            format!("p0,p1\n{}", "As2d3c4h6s,KsKdKcQsQd\n".repeat(rows)),
+        );
+        sandbox.shell("touch -t 202001010000 'in put'/*").ok();
+    };
+    sandbox.write(
+        "in put/croupier.toml",
+        "[[job]]\nfiles = 'nowhere'\nargs = ['poker']\n",
+    );
+    drop_off(1);
+    scheduled(&sandbox).ok().says("--names").says("nowhere");
+    assert_eq!(scheduled(&sandbox).ok().err, "");
+    drop_off(2);
+    assert_eq!(scheduled(&sandbox).ok().err, "");
+}
+
+#[test]
 fn fetching_refuses_a_file_with_the_wrong_sum() {
     let sandbox = Sandbox::new();
     sandbox.write("from/kakuro200.txt", "not it");

@@ -17,6 +17,8 @@ fn every_notation_and_layout_gives_the_same_waits() {
         "🀇🀈🀉🀜🀝🀞🀑🀒🀀🀀🀄🀄🀄",
         "1m,2m,3m,4p,5p,6p,2s,3s,1z,1z,7z,7z,7z",
         "seat,t1,t2,t3,t4,t5,t6,t7,t8,t9,t10,t11,t12,t13\nE,1m,2m,3m,4p,5p,6p,2s,3s,1z,1z,7z,7z,7z",
+        "一二三萬4r56p23s東東中中中",
+        "hand,meld1,meld2,meld3\n23s11z,chi:123m,,chi:406p kan:7777z",
         "hand,discards\n23s11z,19m19p19s23z",
         "hand,melds\n23s11z,chi:123m chi:406p kan:7777z",
     ] {
@@ -42,6 +44,29 @@ fn bare_digits_are_one_suit() {
         croupier("shanten --hand 2345", "").ok().out,
         "0\nWaits: 2m 5m (6 left)\n"
     );
+}
+
+#[test]
+fn no_tile_is_added_or_left_out_by_a_guess() {
+    for command in ["shanten", "mahjong"] {
+        let text = "id hand\n1 1112345678999\n";
+        croupier(command, text).exits(2).says("--delimiter ' '");
+        croupier(command, "hand,hand\n11123456789999,22233355777888\n")
+            .exits(2)
+            .says("--column 1 or");
+    }
+    assert_eq!(results("", "winning hand\n1112345678999 5\n"), ["-1,,"]);
+    let names = String::from_iter((1..=14).map(|number| format!("t{number},")));
+    let ready = "1m,2m,3m,4p,5p,6p,2s,3s,1z,1z,7z,7z,7z,";
+    let late = format!(
+        "{names}x\n{}{ready}1s,\n",
+        format!("{ready},\n").repeat(1100)
+    );
+    assert_eq!(results("", &late)[1100], "-1,,");
+    let late = format!("hand,more\n{}23s11z,pon:444s\n", "23s11z,\n".repeat(1100));
+    croupier("shanten", late)
+        .exits(1)
+        .says("stdin:1102: column \"more\" holds melds");
 }
 
 #[test]
