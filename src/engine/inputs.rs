@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::batch::same_names;
 use super::{Reading, Settings};
@@ -54,23 +54,25 @@ impl<'a> Inputs<'a> {
         for at in 0..self.files.len() {
             let stream = self.open(at)?;
             let reading = Reading::among(&stream, self.command, self.settings, &self.seats)?;
-            let (table, last_seat) = (&reading.structure.table, self.seats.keys().last().copied());
             if self.command.has_seats() {
-                let added = self.add_seats(table);
-                ensure!(
-                    added
-                        .first()
-                        .zip(last_seat)
-                        .is_none_or(|(&new, last)| new > last),
-                    "{}: {} is a seat here but not in the files before; give --column once for \
-                     each player",
-                    stream.name(),
-                    table.describe(&added[..1])
-                );
+                self.refuse_shifted_seats(&reading.structure.table, stream.name())?;
             }
             score(stream, &reading)?;
         }
         Ok(())
+    }
+
+    /// A pipe that was not looked at beforehand may add a seat, but only after the others.
+    fn refuse_shifted_seats(&mut self, table: &Table, file: &str) -> Result<()> {
+        let last = self.seats.keys().last().copied();
+        match self.add_seats(table)[..] {
+            [new, ..] if Some(new) < last => bail!(
+                "{file}: {} is a seat here but not in the files before; give --column once for \
+                 each player",
+                table.describe(&[new])
+            ),
+            _ => Ok(()),
+        }
     }
 
     fn open(&mut self, at: usize) -> Result<Stream> {

@@ -104,8 +104,8 @@ impl<'a> Detector<'a> {
 }
 
 impl Structure {
-    pub(super) const NO_ROWS: &str = "there is nothing to score, since every line is taken as a \
-        title or a comment; if one is a row, add --input-header no";
+    pub(super) const NO_ROWS: &str =
+        "there is nothing to score, since every line is taken as a title or a comment";
 
     /// That of a file which is no table.
     fn of_items(stream: &Stream, framing: Framing, item_name: &str) -> Self {

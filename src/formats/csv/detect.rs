@@ -27,13 +27,14 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: Overrid
     let in_head = |offset: usize| head.len().min(start + offset);
     let line_at = |offset: usize| dialect.count_lines(&head[..in_head(offset)]) + 1;
 
-    let top = match (overrides.header != Some(false)).then(|| Top::find(records, recogniser)) {
-        Some(top) if overrides.header.is_none() => top,
-        Some(top) if !records.is_empty() => Top::with_header(
-            top.header.unwrap_or(top.first_row.min(records.len() - 1)),
-            None,
-        ),
-        _ => Top::default(),
+    let top = match overrides.header {
+        None => Top::find(records, recogniser),
+        Some(true) if !records.is_empty() => {
+            let found = Top::find(records, recogniser);
+            let first = found.first_row.min(records.len() - 1);
+            Top::with_header(found.header.unwrap_or(first), None)
+        }
+        Some(_) => Top::default(),
     };
     let (header, rows) = (top.header.map(|at| &records[at]), &records[top.first_row..]);
     let mut table = table(header, rows, recogniser);
@@ -63,7 +64,9 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: Overrid
         header.usual_names(recogniser) > 0 || header.filled() > 1 && !header.is_prose()
     });
     if has_no_rows && !is_bare_header && !head.trim_ascii().is_empty() {
-        table.warnings.push(Structure::NO_ROWS.to_owned());
+        let advice = "if one is a row, add --input-header no";
+        let warning = format!("{}; {advice}", Structure::NO_ROWS);
+        table.warnings.push(warning);
     }
     let above = &head[..in_head(header.map_or(rows_start, |header| header.start))];
     let swallowed = swallowed_rows(&head[start..in_head(sampled_end)], dialect);

@@ -37,12 +37,10 @@ fn is_row(text: &[u8], recogniser: &Recogniser) -> bool {
     let cells = text.split(|byte| DELIMITERS.contains(byte));
     let cells = cells.take(limits::COLUMNS).map(String::from_utf8_lossy);
     let cells: Vec<String> = cells.map(String::from).collect();
-    let [id, rest @ ..] = &cells[..] else {
+    let [id, next, ..] = &cells[..] else {
         return false;
     };
-    let Some(next) = rest.first() else {
-        return false;
-    };
+    let rest = &cells[1..];
     let is_prose = id.split_whitespace().count() > 2 && next.starts_with(' ');
     let is_numbered = id.trim().parse::<u64>().is_ok();
     let lacks_item = |cell: &String| {

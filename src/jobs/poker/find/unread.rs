@@ -3,7 +3,7 @@
 
 use anyhow::{Result, bail};
 
-use super::columns::{Content, Survey, mostly_holds, places, total};
+use super::columns::{Column, Content, Survey, mostly_holds, places, total};
 use super::names::{Family, is_board_name, is_id_name, is_outcome_name};
 use crate::jobs::poker::watch::Watched;
 use crate::poker::Cards;
@@ -74,15 +74,10 @@ impl Found<'_> {
 
     /// Whether a column stands where the board's next card would.
     fn may_be_street(&self, table: &Table, at: usize) -> bool {
-        let (board, missing) = (
-            &self.survey.board,
-            5usize.saturating_sub(total(&self.survey.board)),
-        );
-        !self.is_board_chosen
-            && board
-                .last()
-                .is_some_and(|last| (last.at + 1..=last.at + missing).contains(&at))
-            && !is_named_as_seat(table, at)
+        let board = &self.survey.board;
+        let missing = 5usize.saturating_sub(total(board));
+        let is_next = |last: &Column| (last.at + 1..=last.at + missing).contains(&at);
+        !self.is_board_chosen && board.last().is_some_and(is_next) && !is_named_as_seat(table, at)
     }
 
     fn lacks_board(&self) -> bool {
@@ -107,14 +102,13 @@ impl Found<'_> {
         } else {
             cards == 1 && is_common_name(table.heading(at))
         };
-        Ok(
-            (!is_plainly_unread && !is_named_as_seat(table, at)).then(|| {
-                format!(
-                    "{column} holds cards, but is not read; name the columns to read with --column \
-                 and --board-column, or add --ignore-column {flag}"
-                )
-            }),
-        )
+        if is_plainly_unread || is_named_as_seat(table, at) {
+            return Ok(None);
+        }
+        Ok(Some(format!(
+            "{column} holds cards, but is not read; name the columns to read with --column and \
+             --board-column, or add --ignore-column {flag}"
+        )))
     }
 
     /// How many cards in a later cell would contradict the reading, if any number would. A name or
