@@ -69,7 +69,9 @@ impl<R: BufRead> TextItems<R> {
         let may_be_title = self.may_have_titles
             && (framing.is_paragraphs || self.count == 0)
             // A line without a word may be an item's rule, or its garbled row.
-            && (!is_inside_item || line.matches(char::is_alphabetic).nth(2).is_some());
+            && (!is_inside_item
+                || line.matches(char::is_alphabetic).nth(2).is_some()
+                || is_numbering(line));
         if line.chars().all(|c| c.is_whitespace() || is_padding(c)) {
             Some(PassedKind::Blank)
         } else if (framing.is_comment)(line) {
@@ -98,6 +100,12 @@ impl<R: BufRead> TextItems<R> {
             Ok(len > 0)
         }
     }
+}
+
+/// `2.` or `2)`.
+fn is_numbering(line: &str) -> bool {
+    let number = line.trim().strip_suffix(['.', ')', ':']);
+    number.is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
 impl<R: BufRead + Send> Framer for TextItems<R> {

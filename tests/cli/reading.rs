@@ -193,6 +193,21 @@ fn warnings_name_the_file_and_the_flag_even_when_quiet() {
             "--board-column",
         ),
         ("riichi", red, "--ignore-column aka"),
+        (
+            "riichi",
+            &red.replace("aka", "リーチ"),
+            "--ignore-column リーチ",
+        ),
+        (
+            "mahjong",
+            "# hand\n1 1112345678999\n2 1112345678999\n",
+            "--delimiter ' '",
+        ),
+        (
+            "shanten",
+            "hand,draw\n123m456p789s1177z,7z\n",
+            "--column hand,draw",
+        ),
         ("poker", "Not Found\n", "--input-header no"),
         ("kakuro", "# from the Sunday paper\n", "nothing to score"),
     ] {
@@ -200,6 +215,35 @@ fn warnings_name_the_file_and_the_flag_even_when_quiet() {
             .ok()
             .says("warning: stdin: ")
             .says(flag);
+    }
+}
+
+#[test]
+fn a_late_mistyped_hand_is_not_left_out() {
+    let text = late(
+        "al,bo,cy,board",
+        &format!("2h2d,3h3d,,{BOARD}"),
+        &format!("2h2d,3h3d,AhAx,{BOARD}"),
+    );
+    croupier("showdown -q", text)
+        .exits(1)
+        .says("stdin:1102: column \"cy\" holds the cards AhAx");
+}
+
+#[test]
+fn numbers_and_commas_in_kakuro_titles_lose_no_puzzle() {
+    let (grid, address) = (
+        "\\ 17\\ 8\\\n\\16 _ _\n\\9 _ _",
+        "https://puzz.link/p?kakuro/2/2/nh8g9",
+    );
+    for text in [
+        format!("1.\n{grid}\n2.\n{grid}\n"),
+        format!("Easy, {address}\nHard one: {address}\n"),
+    ] {
+        assert_eq!(
+            croupier("kakuro", text).ok().column("status"),
+            ["unique"; 2]
+        );
     }
 }
 

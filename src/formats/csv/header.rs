@@ -44,10 +44,16 @@ impl Top {
         let shape = Shape::of(&records[first_item.unwrap_or(0)..], above, recogniser);
         match best_header(above, &shape) {
             Some(header) => Self::with_header(header, doubt(above, header, &shape)),
-            None => Self {
-                first_row: above.iter().take_while(|line| !shape.is_row(line)).count(),
-                ..Self::default()
-            },
+            None => {
+                let first_row = above.iter().take_while(|line| !shape.is_row(line)).count();
+                let last_title = first_row.checked_sub(1);
+                Self {
+                    header: None,
+                    first_row,
+                    doubt: last_title
+                        .filter(|&at| is_lone_name(&records[at], records.get(first_row))),
+                }
+            }
         }
     }
 
@@ -73,6 +79,13 @@ impl Top {
             is_header.then(|| Self::with_header(at, doubt))
         })
     }
+}
+
+/// Whether a title is one word right above a row that starts with one, as `Ann` is above `Bob,…`.
+fn is_lone_name(title: &Record, row: Option<&Record>) -> bool {
+    let is_word = |cell: &str| !cell.is_empty() && cell.chars().all(char::is_alphabetic);
+    let is_named_row = |row: &Record| !row.follows_blank && row.used() > 1 && is_word(row.cell(0));
+    title.used() == 1 && is_word(title.cell(0)) && row.is_some_and(is_named_row)
 }
 
 /// The record that is most like a header. Below what is surely a row it must have usual names.
@@ -229,6 +242,7 @@ mod tests {
             ("a,b//Ann,oops/Cy,ITEM", "tHR"),
             ("Best,ITEM,/id,hand,pot/1,ITEM,5", "tHR"),
             ("0/ITEM", "hR"),
+            ("Ann/Bob,ITEM", "tR"),
         ]);
     }
 }

@@ -51,8 +51,15 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
     let lines = lines.filter(|line| !line.trim().is_empty() && !is_comment_among_lines(line));
     let (mut found, mut has_header) = (None, false);
     let mut lines = lines.take(MOST_TITLES).peekable();
+    // Where some addresses have no delimiter beside them, a comma is part of a title.
+    let is_undelimited =
+        |line: &str| holds_address(line) && !line.contains([',', ';', '\t', '|', '"']);
+    let is_list = lines.clone().any(is_undelimited);
     while let Some(line) = lines.next() {
         match Format::starting(line) {
+            None if is_list && !has_header && holds_address(line) => {
+                found = found.or(Some(Format::Puzzlink));
+            }
             None if has_puzzle_in_a_cell(line) => return Framing::Table,
             None if has_euler_clues(line) => found = found.or(Some(Format::Euler)),
             None if holds_address(line) && has_header => return Framing::Table,

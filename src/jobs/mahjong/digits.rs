@@ -90,6 +90,30 @@ pub fn refuse_spaced_id(table: &Table, columns: &[usize]) -> Result<()> {
     Ok(())
 }
 
+/// Warns of numbers before a space that count the rows, whatever the header says.
+pub fn suspect_row_numbers(table: &mut Table, columns: &[usize]) {
+    let &[column] = columns else { return };
+    let number = |cell: &str| {
+        let (number, hand) = cell.split_once(' ')?;
+        (tile_count(hand)? >= 13).then(|| number.parse::<u64>().ok())?
+    };
+    let cells = table.rows.iter().filter_map(|row| row.get(column));
+    let numbers: Option<Vec<u64>> = cells.map(|cell| number(cell)).collect();
+    let count_up = |numbers: Vec<u64>| {
+        numbers.len() > 1
+            && numbers
+                .windows(2)
+                .all(|two| two[1].checked_sub(two[0]) == Some(1))
+    };
+    if numbers.is_some_and(count_up) {
+        table.warnings.push(format!(
+            "the numbers before the space in {} count the rows, but are read as tiles; if they are \
+             ids, add --delimiter ' '",
+            table.describe(columns)
+        ));
+    }
+}
+
 fn tile_count(cell: &str) -> Option<usize> {
     Tiles::default().and(cell.as_bytes()).ok().map(Tiles::len)
 }

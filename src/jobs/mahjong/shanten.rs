@@ -11,7 +11,7 @@ use crate::jobs::{About, Claim, Job, NoFlags, Recipe, Refusal};
 use crate::mahjong::riichi::generate::waiting_hand;
 use crate::mahjong::riichi::{Form, Tile};
 use crate::table::{
-    Cells, Column, ErrorKind, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals,
+    Blank, Cells, Column, ErrorKind, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals,
     is_blank, same_value,
 };
 
@@ -151,7 +151,11 @@ impl Job for Shanten {
             tiles::find_hand(table, options.column.as_deref())?
         };
         digits::refuse_spaced_id(table, &tiles)?;
+        digits::suspect_row_numbers(table, &tiles);
         table.assign(&tiles, Role::Item("hand".into()))?;
+        if options.column.is_none() {
+            table.warnings.extend(unread_draw(table, &tiles));
+        }
         let vacant = table.columns().filter(|&at| table.cells(at).all(is_blank));
         Ok(Self {
             watched: vacant.map(|at| (at, unread_melds(table, at))).collect(),
@@ -253,6 +257,31 @@ fn find_melds(table: &mut Table) -> Result<Vec<usize>> {
     }
     table.assign(&others, Role::Detail("melds"))?;
     Ok(others)
+}
+
+/// A warning for a tile that was drawn to the hand, which the result may be meant to have.
+fn unread_draw(table: &Table, hand: &[usize]) -> Option<String> {
+    const NAMES: [&str; 6] = [
+        "draw",
+        "drawn",
+        "draw_tile",
+        "drawn_tile",
+        "tsumo",
+        "tsumo_tile",
+    ];
+    let holds_tiles = |&at: &usize| {
+        let mut cells = table.cells(at);
+        cells.all(|cell| {
+            cell.parse::<Tile>().is_ok() || Blank::of(cell.as_bytes()) == Some(Blank::Empty)
+        })
+    };
+    let draw = table.named(&NAMES).filter(holds_tiles)?;
+    Some(format!(
+        "{} is named as a drawn tile, but is not read; add --column {}, or --ignore-column {}",
+        table.describe(&[draw]),
+        table.spell(&[hand, &[draw]].concat()),
+        table.spell(&[draw])
+    ))
 }
 
 fn unread_melds(table: &Table, column: usize) -> String {

@@ -116,6 +116,7 @@ impl Job for SingleSuit {
             _ => digits::find_hand(table, 14..=14)?,
         };
         digits::refuse_spaced_id(table, &hand)?;
+        digits::suspect_row_numbers(table, &hand);
         table.assign(&hand, Role::Item("hand".into()))?;
         let score = |bits| Win::conditions_in(bits).map(Condition::points).sum();
         let scores = std::array::from_fn(score);

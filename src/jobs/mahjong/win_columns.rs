@@ -27,7 +27,10 @@ const FLAG_ALIASES: [(&str, Flag); 8] = [
 const PARTS: &str = "aka akadora red reds dora doras uradora ura meld melds call calls furo fuuro \
     chi pon kan kans ankan minkan open closed menzen riichi reach ippatsu rinshan chankan haitei \
     houtei tenhou chiihou renhou tsumo ron dealer oya honba counter counters repeats stick sticks \
-    kyotaku kyoutaku deposit deposits kita nuki nukidora flag flags";
+    kyotaku kyoutaku deposit deposits kita nuki nukidora flag flags indicator indicators";
+/// The same anywhere in a key, since Japanese has no spaces and English has phrases.
+const PHRASES: &str = "立直 リーチ ドラ 本場 積み 供託 一発 嶺上 槍槓 海底 河底 天和 地和 自摸 ツモ 副露 鳴き 赤 親 \
+    oneshot lasttile underthesea undertheriver robbing";
 
 pub struct WinColumns {
     hand: HandColumns,
@@ -194,14 +197,16 @@ fn unread_part(table: &Table, column: usize) -> Option<String> {
     };
     let mut names = FIELDS.iter().flat_map(|names| names.iter());
     let is_like = has_any(PARTS)
+        || PHRASES.split(' ').any(|phrase| key.contains(phrase))
         || ["dora", "uradora", "meld", "riichi", "honba"]
             .iter()
             .any(|start| key.starts_with(start))
         || names.any(|name| Table::plain(name) == key);
     (is_like && !has_any("expected croupier label id url log name")).then(|| {
         format!(
-            "{} is named like part of a win, but is not read, so scores may lack it; write it as \
-             the manual's columns have it, or add --ignore-column {}",
+            "{} is named like part of a win, but is not read, so scores may lack it; move what \
+             it says to seat, melds, dora, ura, flags, honba or sticks, and red fives into the hand \
+             as 0m, or add --ignore-column {}",
             table.describe(&[column]),
             table.spell(&[column])
         )

@@ -8,7 +8,6 @@ use super::deal::{Seats, uci_number, usual_cards};
 use super::find::Deals;
 use super::row_rules::KnownGames;
 use super::stencil::Stencil;
-use super::watch::may_be_cards;
 use crate::poker::uci::uci_card;
 use crate::poker::{Cards, Game, ManyDeals};
 use crate::table::{Items, Row};
@@ -48,7 +47,7 @@ impl DealsAhead {
         }
         for watched in &columns.watched {
             let cells = items.column(watched.column);
-            unread_where(&mut deals.boards, cells, |_, cell| may_be_cards(cell));
+            unread_where(&mut deals.boards, cells, |_, cell| watched.is_suspect(cell));
         }
         for holes in deals.seats.iter().filter(|_| !columns.board.is_empty()) {
             unread_where(&mut deals.boards, holes, |_, hole| hole.len() == 1);

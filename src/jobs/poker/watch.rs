@@ -1,7 +1,8 @@
 //! Watches columns that are not read. Cards that turn up in one may belong to the deal, so their row
 //! is rejected rather than scored without them.
 
-use super::find::likeness;
+use super::find::{is_mistyped, likeness};
+use crate::poker::Cards;
 use crate::table::{ErrorKind, Reject, Row, Table};
 
 /// `two clubs`. Shorter words, such as `fold`, are common and need no closer look.
@@ -35,7 +36,7 @@ static WAYS: [[u8; 256]; 3] = {
 
 /// A test that is quick enough for every cell, and that few pass but cards.
 #[inline(always)]
-pub fn may_be_cards(cell: &[u8]) -> bool {
+fn may_be_cards(cell: &[u8]) -> bool {
     let (&[first, second, ..], &[.., last]) = (cell, cell) else {
         return false;
     };
@@ -66,12 +67,22 @@ impl Watched {
         }
     }
 
+    /// A test that is quick enough for every cell. Where one card would matter, so does a mistyped
+    /// hand that starts with one.
+    #[inline(always)]
+    pub fn is_suspect(&self, cell: &[u8]) -> bool {
+        let is_card = |&letters: &[u8; 2]| Cards::from_letters(1, |_| letters).is_some();
+        may_be_cards(cell) || self.least == 1 && cell.first_chunk().is_some_and(is_card)
+    }
+
     pub fn check(&self, row: Row) -> Result<(), Reject> {
-        if !may_be_cards(row.cell(self.column)) {
+        if !self.is_suspect(row.cell(self.column)) {
             return Ok(());
         }
         let cell = row.trimmed(self.column);
-        if !likeness(cell).is_some_and(|found| found.is_clean && found.cards >= self.least) {
+        let is_cards =
+            likeness(cell).is_some_and(|found| found.is_clean && found.cards >= self.least);
+        if !(is_cards || self.least == 1 && is_mistyped(cell)) {
             return Ok(());
         }
         let advice = if self.shifts_seats {

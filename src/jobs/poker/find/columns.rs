@@ -1,7 +1,7 @@
 //! Sorts a table's columns by the cards that they hold.
 
 use super::names::{HAND_NAMES, is_board_name, is_note_name, is_outcome_name, is_street_name};
-use super::resemble::{is_first_of_series, likeness};
+use super::resemble::{is_first_of_series, is_mistyped, likeness};
 use crate::jobs::choose::ENOUGH_ROWS;
 use crate::poker::Cards;
 use crate::table::{Blank, Table, commonest, is_blank};
@@ -172,7 +172,7 @@ pub enum Content {
     Cards(usize),
     /// A few do.
     SomeCards(usize),
-    /// Only blanks, of which this says most.
+    /// Only blanks, of which this says most, and mistyped cards.
     Vacant(Blank),
     Text,
     /// Numbers, flags or ids.
@@ -208,6 +208,8 @@ impl Content {
             }
             Some(usual @ 2..) => Self::SomeCards(usual),
             _ if filled.iter().all(|cell| is_data(cell)) => Self::Data,
+            // Only a hand can be mistyped so, and its rows must become errors.
+            _ if filled.iter().all(|cell| is_mistyped(cell)) => Self::Vacant(Blank::Withheld),
             _ => Self::Text,
         }
     }

@@ -14,7 +14,7 @@ mod vacant;
 use anyhow::{Result, bail, ensure};
 
 pub use names::player_within;
-pub use resemble::{RECOGNISER, likeness};
+pub use resemble::{RECOGNISER, is_mistyped, likeness};
 
 use super::deal::{DealColumns, Seats};
 use super::options::{DealOptions, OMAHA_HINT};

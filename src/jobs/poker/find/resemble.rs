@@ -105,8 +105,18 @@ fn weigh(cells: &[String]) -> usize {
     }
 }
 
+/// Whether a short cell starts with a card and then goes wrong, as `AhAx` and `Ah??` do.
+pub fn is_mistyped(cell: &str) -> bool {
+    cell.len() <= 6
+        && cell.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
+        && notation::cards(cell)
+            .next()
+            .is_some_and(|card| card.is_ok())
+        && is_garbled(cell)
+}
+
 /// `AAKQJ`, `AKs` or `As Kx`, but neither a word nor a name such as `c2`.
-fn is_garbled(cell: &str) -> bool {
+pub fn is_garbled(cell: &str) -> bool {
     let is_rank = |sign: &char| "23456789TJQKA".contains(sign.to_ascii_uppercase());
     let is_suit = |sign: &char| "hdcs♥♦♣♠".contains(sign.to_ascii_lowercase());
     // The `o` of `AKo` stands where a suit would.

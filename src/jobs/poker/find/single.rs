@@ -5,8 +5,9 @@ use anyhow::{Result, bail};
 use super::columns::{Column, Content, Survey, mostly_holds, places, total};
 use super::names::{HAND_NAMES, is_hand_name, is_hole_name};
 use super::players::by_player;
+use super::resemble::is_garbled;
 use super::uci::find_uci;
-use crate::jobs::choose::Wanted;
+use crate::jobs::choose::{Wanted, mostly};
 use crate::jobs::poker::deal::Seats;
 use crate::poker::Game;
 use crate::table::{Blank, Table, is_common_name};
@@ -54,19 +55,25 @@ pub fn find_hand(table: &mut Table, survey: &mut Survey, game: Game) -> Result<S
     Ok(Seats::Columns(vec![columns]))
 }
 
-/// Hole cards that are hidden in all the first rows, beside what must then be their board.
+/// Hole cards that are hidden or misspelled in all the first rows, beside what must then be their board.
 fn vacant_hole(table: &Table, survey: &Survey) -> Option<Vec<usize>> {
     let filled = survey.filled();
     let is_board_named = filled.is_empty() && !survey.board.is_empty();
     let may_be_board = survey.board.is_empty()
         && (3..=5).contains(&total(&filled))
         && survey.named_hands(table).is_empty();
+    let garbled = if is_board_named {
+        mostly(table, is_garbled)
+    } else {
+        Vec::new()
+    };
     let is_hole = |&(at, content): &(usize, Content)| {
         let (key, is_common) = (table.key(at), is_common_name(table.heading(at)));
         let is_withheld = content == Content::Vacant(Blank::Withheld) && !is_common;
         let is_vacant = matches!(content, Content::Vacant(_));
         if is_board_named {
-            is_withheld || is_vacant && is_hand_name(&key)
+            let is_misspelled = content == Content::Text && garbled.contains(&at);
+            is_withheld || is_misspelled && !is_common || is_vacant && is_hand_name(&key)
         } else {
             let is_next = may_be_board && (at + 1..=at + 2).contains(&filled[0].at);
             is_withheld && is_next || may_be_board && is_vacant && is_hole_name(&key)

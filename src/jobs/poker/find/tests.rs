@@ -79,6 +79,11 @@ fn a_seat_without_cards_is_one_by_its_place() {
         ),
         ("al,bo,cy/0,H,H", "al as p1, bo as p2, cy as p3!"),
         ("al,bo,cy/,H,H", "bo as p1, cy as p2!"),
+        ("al,bo,cy/AhAx,H,H/fold,H,H", "al as p1, bo as p2, cy as p3"),
+        ("al,bo,cy/H,H,Ah??", "al as p1, bo as p2, cy as p3"),
+        ("al,bo,cy/quit,H,H/fold,H,H", "bo as p1, cy as p2!"),
+        ("hero,suited,villain/H,False,H", "hero as p1, villain as p2"),
+        ("al,,bo/H,,H", "al as p1, bo as p2"),
         ("id,al,pot,bo,action/0,H,0,H,fold", "al as p1, bo as p2"),
         ("note,al,al_folded,bo/,H,False,H", "al as p1, bo as p2"),
         (
@@ -120,6 +125,9 @@ fn hidden_hole_cards_and_streets_are_still_read() {
             "hole,flop,board/H,2c3c4c,2c3c4c",
             "hole as hand, flop+board as board",
         ),
+        ("start,board/AKo,B/T9s,B", "start as hand, board"),
+        ("who,mine,shared/Al,AhAx,B", "mine as hand, shared as board"),
+        ("kind,mine/AKo,B", "mine as hand"),
         ("note,board/,B", "board"),
         ("mine,board/,B", "board!"),
     ] {

@@ -42,11 +42,13 @@ pub fn seats_by_place(table: &Table, survey: &Survey, seats: &mut Vec<usize>) ->
     let are_side_by_side = among
         .clone()
         .all(|at| seats.contains(&at) || vacant.contains_key(&at));
-    let between = vacant.range(among.clone());
-    let between = between.filter(|(_, blank)| are_side_by_side || **blank != Blank::Zero);
     let follow_a_custom = seats
         .iter()
         .all(|&at| Family::of(table.heading(at)).is_some());
+    // Between `hero` and `villain`, a column of `0` or `False` is data.
+    let takes_zeros = are_side_by_side && !follow_a_custom;
+    let between = vacant.range(among.clone());
+    let between = between.filter(|(_, blank)| takes_zeros || **blank != Blank::Zero);
     seats.extend(between.map(|(&at, _)| at));
 
     // Marks such as `0` and `--` under a name that may be a person's. One row's 0 may be its id.
@@ -81,7 +83,9 @@ pub fn seats_by_place(table: &Table, survey: &Survey, seats: &mut Vec<usize>) ->
     );
     seats.extend(&before[..taken]);
     seats.sort_unstable();
-    let &doubtful = before.get(sure).filter(|_| !follow_a_custom)?;
+    let doubtful = before.get(sure).copied();
+    let doubtful = doubtful.or_else(|| folds_among_words(table, survey, seats));
+    let doubtful = doubtful.filter(|_| !follow_a_custom)?;
     Some(format!(
         "{} holds no cards in the first rows, and is {} as a seat, which decides who is p1; add \
          --names, give --column once for each player, or add --ignore-column {}",
@@ -95,6 +99,19 @@ pub fn seats_by_place(table: &Table, survey: &Survey, seats: &mut Vec<usize>) ->
     ))
 }
 
+/// A column that would change the players' numbers, and has other words beside `fold` or `??`.
+fn folds_among_words(table: &Table, survey: &Survey, seats: &[usize]) -> Option<usize> {
+    let places = seats[0].saturating_sub(1)..seats[seats.len() - 1];
+    let is_withheld = |cell: &str| Blank::of(cell.as_bytes()) == Some(Blank::Withheld);
+    let is_doubtful = |&(at, content): &(usize, Content)| {
+        let name = table.heading(at);
+        let is_personal = Table::words(name).len() == 1 && !is_common_name(name);
+        let has_folds = || table.cells(at).any(is_withheld);
+        content == Content::Text && places.contains(&at) && is_personal && has_folds()
+    };
+    survey.left_over().find(is_doubtful).map(|(at, _)| at)
+}
+
 /// The columns of only blanks whose names do not say that they are something else.
 fn could_be_seats(table: &Table, survey: &Survey, seats: &[usize]) -> BTreeMap<usize, Blank> {
     let owners = seats
@@ -106,9 +123,10 @@ fn could_be_seats(table: &Table, survey: &Survey, seats: &[usize]) -> BTreeMap<u
         // As `ann_folded` is, beside `ann`.
         let is_about_a_player =
             matches!(&Table::words(name)[..], [first, _, ..] if owners.contains(first));
-        let is_index = at == 0 && table.has_header && name.is_empty();
+        // An index, or a spacer.
+        let is_nameless = table.has_header && name.is_empty();
         is_about_a_player
-            || is_index
+            || is_nameless
             || is_common_name(name)
             || is_outcome_name(&key)
             || is_board_name(&key)
