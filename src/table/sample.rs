@@ -1,7 +1,7 @@
 //! The columns and first rows of a file, from which a command chooses what to read.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, bail, ensure};
 
@@ -41,11 +41,12 @@ pub fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
 
 /// Whether a name ends with a word such as `id`, `note` or `pot`, and so is that of plain data.
 pub fn is_common_name(name: &str) -> bool {
+    static KNOWN: LazyLock<BTreeSet<&str>> = LazyLock::new(|| COMMON_NAMES.split(' ').collect());
     let words = Table::words(name);
     let last = words
         .iter()
         .rfind(|word| !word.starts_with(char::is_numeric));
-    last.is_some_and(|last| COMMON_NAMES.split(' ').any(|known| known == last))
+    last.is_some_and(|last| KNOWN.contains(&**last))
 }
 
 impl Table {

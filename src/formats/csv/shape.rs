@@ -86,7 +86,7 @@ fn is_column_word(cell: &str) -> bool {
     let is_usual =
         |word: &str| is_common_name(word) || matches!(&*Table::plain(word), "player" | "hand");
     let mut words = cell.split_whitespace().peekable();
-    words.peek().is_some() && words.all(is_usual) && !cell.contains(char::is_numeric)
+    !cell.contains(char::is_numeric) && words.peek().is_some() && words.all(is_usual)
 }
 
 /// How much a record is like a header; the earlier field counts for more.
