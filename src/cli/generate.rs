@@ -12,13 +12,15 @@ use rayon::prelude::*;
 
 use super::options::Threads;
 use crate::files::{Sink, staged};
-use crate::formats::Buffer;
-use crate::formats::csv::{Style, Writer};
+use crate::formats::csv::Style;
+use crate::formats::{Buffer, Copied, Format, Layout};
 use crate::jobs::{self, COMMANDS, Listed, Recipe, Rng};
 use crate::table::{Cells, Column, Kind, Results, Rows};
 
 /// Items made between two writes.
-const ITEMS_PER_ROUND: u64 = 1 << 14;
+const ITEMS_PER_ROUND: u64 = 1 << 16;
+/// Rows that one worker makes at a time, which is a page of Parquet.
+const ROWS_PER_PIECE: usize = 1 << 12;
 /// Rows that are written at once; more would not stay in the cache.
 const ROWS_PER_BATCH: usize = 256;
 
@@ -40,7 +42,7 @@ pub struct GenerateOptions {
     #[command(flatten)]
     flags: SampleFlags,
 
-    /// Where to write [default: standard output]; .gz and .zst compress
+    /// Where to write [default: standard output]; a table gets the format of its ending, and .gz and .zst compress
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -103,25 +105,48 @@ impl SampleFlags {
 }
 
 pub fn generate(options: &GenerateOptions) -> Result<()> {
-    let mut sink = Sink::open(options.output.as_deref())?;
     let listed = jobs::named(&options.kind).expect("the parser knows the commands");
     let recipe = options.flags.recipe(listed)?;
-    if let Recipe::Rows(names, _) = &recipe {
-        let names = names.iter().map(String::as_str);
-        sink.write(&Style::default().lines([["id"].into_iter().chain(names)]))?;
-    }
+    let (names, format) = match (&recipe, &options.output) {
+        (Recipe::Rows(names, _), Some(path)) => (&names[..], Format::of(path)?),
+        (Recipe::Rows(names, _), None) => (&names[..], Format::Csv),
+        (Recipe::Text(_), _) => (&[][..], Format::Csv),
+    };
+    let layout = layout(names, format);
+    let mut output = format.output(layout.style, !names.is_empty())?;
+    let mut sink = Sink::open(options.output.as_deref())?;
+    output.begin(&layout, &mut sink)?;
     let stream = Rng::seed_from_u64(options.seed).next_u64();
     for first in (0..options.count).step_by(ITEMS_PER_ROUND as usize) {
         let numbers = first..options.count.min(first.saturating_add(ITEMS_PER_ROUND));
-        for piece in make(&recipe, stream, numbers) {
-            sink.write(&piece)?;
+        for piece in make(&recipe, &layout, stream, numbers) {
+            output.write(&piece, &mut sink)?;
         }
     }
+    output.finish(&mut sink)?;
     staged::publish(sink.close()?)
 }
 
+/// The rows are all result: an id, and these columns of text.
+fn layout(names: &[String], format: Format) -> Layout {
+    let texts = names.iter().map(|name| Column::new(name, Kind::Text));
+    Layout {
+        format,
+        style: Style {
+            delimiter: format.delimiter(),
+            ..Style::default()
+        },
+        copied: Copied::Cells,
+        copied_names: Vec::new(),
+        results: [Column::new("id", Kind::Integer)]
+            .into_iter()
+            .chain(texts)
+            .collect(),
+    }
+}
+
 /// The bytes of the items with these numbers, in pieces.
-fn make(recipe: &Recipe, stream: u64, numbers: Range<u64>) -> Vec<Vec<u8>> {
+fn make(recipe: &Recipe, layout: &Layout, stream: u64, numbers: Range<u64>) -> Vec<Vec<u8>> {
     // Each item has a generator of its own, so the threads cannot change the bytes.
     let rng = |number: u64| Rng::seed_from_u64(stream.wrapping_add(number));
     match recipe {
@@ -133,32 +158,28 @@ fn make(recipe: &Recipe, stream: u64, numbers: Range<u64>) -> Vec<Vec<u8>> {
             };
             numbers.into_par_iter().fold(Vec::new, add).collect()
         }
-        Recipe::Rows(names, make) => {
-            let texts = names.iter().map(|name| Column::new(name, Kind::Text));
-            let columns =
-                Vec::from_iter([Column::new("id", Kind::Integer)].into_iter().chain(texts));
+        Recipe::Rows(_, make) => {
             let fill = |number: u64, cells: &mut Cells| {
                 make(&mut rng(number), number, cells.integer(number as i64 + 1));
             };
             let numbers = Vec::from_iter(numbers);
-            let share = numbers.len().div_ceil(rayon::current_num_threads());
-            let shares = numbers.par_chunks(share.max(ROWS_PER_BATCH));
-            shares
-                .map(|numbers| write_rows(&columns, numbers, fill))
+            let pieces = numbers.par_chunks(ROWS_PER_PIECE);
+            pieces
+                .map(|numbers| write_rows(layout, numbers, fill))
                 .collect()
         }
     }
 }
 
-fn write_rows(columns: &[Column], numbers: &[u64], fill: impl Fn(u64, &mut Cells)) -> Vec<u8> {
-    // The rows are all result, and stand beside one of no cells.
+fn write_rows(layout: &Layout, numbers: &[u64], fill: impl Fn(u64, &mut Cells)) -> Vec<u8> {
+    // Results stand beside an input row, and these beside one of no cells.
     let mut nothing = Rows::default();
     nothing.reset(0);
     nothing.push([""; 0]);
     nothing.finish(None);
-    let mut writer = Writer::new(Style::default(), 0, columns);
+    let mut writer = layout.encoder();
     writer.prepare(&nothing);
-    let (mut results, mut bytes) = (Results::new(columns), Buffer::default());
+    let (mut results, mut bytes) = (Results::new(&layout.results), Buffer::default());
     for batch in numbers.chunks(ROWS_PER_BATCH) {
         results.clear();
         for &number in batch {
@@ -167,5 +188,6 @@ fn write_rows(columns: &[Column], numbers: &[u64], fill: impl Fn(u64, &mut Cells
         results.pad();
         writer.write(&nothing, &results, &mut bytes, None);
     }
+    writer.flush(&mut bytes);
     bytes.to_vec()
 }

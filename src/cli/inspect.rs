@@ -10,7 +10,7 @@ use super::scoring::parse_job;
 use super::{Exit, console};
 use crate::files::{Compression, Sink};
 use crate::folder::{self, Inspection};
-use crate::formats::{PassedKind, Stream, Structure};
+use crate::formats::{Container, Document, PassedKind, Structure};
 use crate::table::{Framing, Role, Table};
 
 #[derive(clap::Args)]
@@ -53,8 +53,8 @@ fn fact(about: &str, text: impl Into<String>) -> Fact {
 
 fn facts(found: &Inspection) -> Vec<Fact> {
     let mut facts = Vec::new();
-    if let Some((stream, structure)) = found.stream.as_ref().zip(found.structure.as_ref()) {
-        facts.extend(layout(stream, structure));
+    if let Some((document, structure)) = found.document.as_ref().zip(found.structure.as_ref()) {
+        facts.extend(layout(document, structure));
         let warnings = structure.table.warnings.iter();
         facts.extend(warnings.map(|warning| fact("warning", warning)));
     }
@@ -78,23 +78,35 @@ fn facts(found: &Inspection) -> Vec<Fact> {
     facts
 }
 
-fn layout(stream: &Stream, structure: &Structure) -> Vec<Fact> {
-    let format = match structure.framing {
-        Framing::Table => "CSV".to_owned(),
-        Framing::Text(framing) => format!("text ({})", framing.format),
-        Framing::Json(_) => "JSON".to_owned(),
+fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
+    let format = match (&structure.container, structure.framing) {
+        (Container::Parquet, _) => "Parquet".to_owned(),
+        (Container::Json(shape), _) => shape.name().to_owned(),
+        (Container::Sheet { .. }, _) => "workbook".to_owned(),
+        (Container::Text, Framing::Table) => "CSV".to_owned(),
+        (Container::Text, Framing::Text(framing)) => format!("text ({})", framing.format),
+        (Container::Text, Framing::Json(_)) => "JSON".to_owned(),
     };
-    let archive = match stream.compression {
+    let archive = match document.compression {
         None => "",
         Some(Compression::Gzip) => ", in gzip",
         Some(Compression::Zstd) => ", in zstd",
     };
-    let mut facts = vec![
-        fact("format", format + archive),
-        fact("encoding", stream.encoding().name()),
-    ];
+    let mut facts = vec![fact("format", format + archive)];
+    facts.extend(
+        document
+            .text()
+            .map(|text| fact("encoding", text.encoding().name())),
+    );
     let is_table = matches!(structure.framing, Framing::Table);
-    facts.extend(is_table.then(|| fact("delimiter", delimiter_name(structure.dialect.delimiter))));
+    match &structure.container {
+        Container::Sheet { name, .. } => facts.push(fact("sheet", name)),
+        Container::Text if is_table => facts.push(fact(
+            "delimiter",
+            delimiter_name(structure.dialect.delimiter),
+        )),
+        _ => {}
+    }
     facts.extend(structure.passed.iter().map(|line| {
         let text = match line.kind {
             PassedKind::Title => format!("title: {}", line.text),
@@ -104,8 +116,11 @@ fn layout(stream: &Stream, structure: &Structure) -> Vec<Fact> {
         (format!("line {}", line.line), text)
     }));
     if is_table {
-        let header = structure.header_line.map(|line| format!("line {line}"));
-        facts.push(fact("header", header.unwrap_or("none".into())));
+        match structure.header_line {
+            Some(line) => facts.push(fact("header", format!("line {line}"))),
+            None if !structure.table.has_header => facts.push(fact("header", "none")),
+            None => {}
+        }
         facts.extend(columns(&structure.table));
     }
     facts

@@ -21,7 +21,7 @@ use clap::Parser;
 use crate::engine::progress;
 use crate::files::{ClosedPipe, Sink};
 use crate::folder::Busy;
-use crate::formats::{Stream, totals};
+use crate::formats::{Document, totals};
 use crate::table::Totals;
 use args::{Cli, Subcommand};
 use exit::Exit;
@@ -64,8 +64,8 @@ fn dispatch(command: Subcommand) -> Result<Exit> {
 fn merge(paths: &[PathBuf], output: Option<&Path>) -> Result<()> {
     let mut sum = Totals::default();
     for path in paths {
-        let stream = Stream::open(path, &score::name_of(path), None)?;
-        sum.merge(&totals::read(&stream)?)?;
+        let document = Document::open(path, &score::name_of(path), None)?;
+        sum.merge(&totals::read(&document)?)?;
     }
     Sink::publish(output, &totals::to_bytes(&sum, output))
 }

@@ -4,15 +4,15 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Context;
-use clap::builder::BoolishValueParser;
+use anyhow::{Context, Result, ensure};
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
 use crate::engine::progress::Display;
 use crate::engine::{Expectation, Settings};
 use crate::formats::csv::Style;
-use crate::formats::{Overrides, Shard};
+use crate::formats::{Format, Overrides, Shard};
 
 const MOST_THREADS: usize = 4096;
 
@@ -32,6 +32,14 @@ pub struct ReadingOptions {
     #[arg(hide_possible_values = true, help_heading = "Input")]
     input_header: Option<bool>,
 
+    /// The sheet of a workbook [default: the one that holds items]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    sheet: Option<String>,
+
+    /// Make this key of JSON objects a column, though the first rows lack it; repeatable
+    #[arg(long, value_name = "KEY", help_heading = "Input")]
+    add_key: Vec<String>,
+
     /// Only copy this column, whatever it holds: a name, or a number from 1; repeatable
     #[arg(long, value_name = "COL", help_heading = "Input")]
     ignore_column: Vec<String>,
@@ -44,6 +52,8 @@ impl ReadingOptions {
                 delimiter: self.delimiter,
                 encoding: self.encoding,
                 header: self.input_header,
+                sheet: self.sheet.clone(),
+                added_keys: self.add_key.clone(),
             },
             ignored_columns: self.ignore_column.clone(),
             ..Settings::default()
@@ -68,11 +78,16 @@ pub struct FileOptions {
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
 
+    /// The format of the results [default: by the ending of --output, else csv]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), help_heading = "Output")]
+    #[arg(ignore_case = true)]
+    output_format: Option<Format>,
+
     /// Where to write the totals, as CSV, or as JSON for .json
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub totals: Option<PathBuf>,
 
-    /// The delimiter of the results [default: a comma]
+    /// The delimiter of the results [default: a comma, or a tab for tsv]
     #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Output")]
     output_delimiter: Option<u8>,
 
@@ -101,11 +116,22 @@ pub struct FileOptions {
 }
 
 impl FileOptions {
-    pub fn settings(&self) -> Settings {
-        Settings {
+    pub fn settings(&self) -> Result<Settings> {
+        let format = match (self.output_format, &self.output) {
+            (Some(format), _) => format,
+            (None, Some(path)) if self.output_delimiter.is_none() => Format::of(path)?,
+            (None, _) => Format::Csv,
+        };
+        ensure!(
+            format.is_delimited() || self.output_delimiter.is_none(),
+            "--output-format {} has no delimiter; leave out --output-delimiter",
+            format.name()
+        );
+        Ok(Settings {
             shard: self.shard,
+            format,
             style: Style {
-                delimiter: self.output_delimiter.unwrap_or(b','),
+                delimiter: self.output_delimiter.unwrap_or(format.delimiter()),
                 keep_formulas: self.keep_formulas,
             },
             omit_header: self.no_header,
@@ -113,7 +139,7 @@ impl FileOptions {
             skip_incomplete: self.skip_incomplete,
             strict: self.strict,
             ..self.reading.settings()
-        }
+        })
     }
 }
 
@@ -127,7 +153,7 @@ pub struct Threads {
 
 impl Threads {
     /// Starts the rayon pool, with this thread as one of its workers.
-    pub fn start(&self) -> anyhow::Result<()> {
+    pub fn start(&self) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count.map_or(0, usize::from));
         // Unlike the global pool it does not wait for its threads. It serves until the process ends.
         let started = pool.use_current_thread().build().map(std::mem::forget);
@@ -174,6 +200,16 @@ impl Running {
     pub fn is_default(&self) -> bool {
         self.threads.count.is_none() && self.progress.is_none() && !self.quiet
     }
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.map(Format::name)).map(|name| {
+        let is_it = |format: &Format| format.name().eq_ignore_ascii_case(&name);
+        Format::ALL
+            .into_iter()
+            .find(is_it)
+            .expect("it is one of these")
+    })
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {

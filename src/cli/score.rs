@@ -14,13 +14,13 @@ use crate::engine::progress::Progress;
 use crate::engine::{Batch, Input, Inputs};
 use crate::files::{Sink, staged, would_replace};
 use crate::folder::Task;
-use crate::formats::totals;
+use crate::formats::{Format, totals};
 
 pub fn score(command: &ScoringCommand) -> Result<Exit> {
     if command.has_typed_item() {
         answer(command)
     } else {
-        score_files(&command.task(), &command.options)
+        score_files(&command.task()?, &command.options)
     }
 }
 
@@ -70,8 +70,12 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
         .transpose()?;
     let mut sink = Sink::open(options.output.as_deref())?;
     let shares_terminal = options.output.is_none() && io::stdout().is_terminal();
+    ensure!(
+        !shares_terminal || task.settings.format != Format::Parquet,
+        "Parquet is not for a terminal; add -o FILE"
+    );
     let progress = Progress::start(options.running.progress(shares_terminal), total_bytes);
-    let mut batch = Batch::new(&*task.command, &task.settings, &progress, &mut sink);
+    let mut batch = Batch::new(&*task.command, &task.settings, &progress, &mut sink)?;
     let input = |(path, size): (&PathBuf, Option<u64>)| Input {
         path: path.clone(),
         name: name_of(path),
@@ -79,7 +83,7 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     };
     let inputs = files.iter().zip(sizes).map(input).collect();
     Inputs::new(inputs, &*task.command, &task.settings)?
-        .for_each(|stream, reading| batch.add(stream, reading))?;
+        .for_each(|document, reading| batch.add(document, reading))?;
     let outcome = batch.finish()?;
     let results = sink.close()?;
     if let Some(sink) = &mut totals_sink {

@@ -19,11 +19,11 @@ impl ScoringCommand {
         self.matches.contains_id(self.listed.about.typed_flag)
     }
 
-    pub fn task(&self) -> Task {
-        Task {
+    pub fn task(&self) -> Result<Task> {
+        Ok(Task {
             command: (self.listed.with_flags)(&self.matches),
-            settings: self.options.settings(),
-        }
+            settings: self.options.settings()?,
+        })
     }
 }
 
@@ -55,7 +55,7 @@ fn add_flags(command: clap::Command) -> clap::Command {
     let command = FileOptions::augment_args((listed.add_flags)(command));
     command.mut_args(|flag| {
         if flag.get_id() == listed.about.typed_flag {
-            flag.conflicts_with_all(["files", "totals"])
+            flag.conflicts_with_all(["files", "totals", "output_format"])
         } else {
             flag
         }
@@ -114,5 +114,5 @@ pub fn parse_job(args: &[String]) -> Result<Task> {
         "a job takes no files, typed items, --output, --totals, --shard, --threads, --progress or \
          --quiet; `run` decides those"
     );
-    Ok(command.task())
+    command.task()
 }

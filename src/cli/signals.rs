@@ -11,6 +11,7 @@ use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
 use crate::files::staged;
+use crate::formats::is_guarded;
 
 /// Starts a thread that answers the signals. It needs nothing from the workers, so it answers at
 /// once even while they wait on a pipe or are deep in one slow row. While none comes it
@@ -22,8 +23,10 @@ pub fn install(each_second: fn()) -> Result<()> {
     // Unwinding one worker would leave the others waiting for its block, for ever.
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        report(panic);
-        exit(2);
+        if !is_guarded() {
+            report(panic);
+            exit(2);
+        }
     }));
     let (wakes, waker) = UnixStream::pair().context(FAILED)?;
     wakes

@@ -1,6 +1,6 @@
 //! Scores one or more files into one output.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::progress::Progress;
 use super::scorer::{BlockScorer, Counts, NOTES_KEPT, Scored, result_columns};
@@ -8,7 +8,7 @@ use super::sorter::Sorter;
 use super::workers::{self, Work};
 use super::{Reading, Settings};
 use crate::files::Sink;
-use crate::formats::Stream;
+use crate::formats::{Copied, Document, Layout, Order, Output};
 use crate::table::{Command, Note, Plan, Table, Totals};
 
 /// What a batch has to tell besides its rows.
@@ -28,6 +28,7 @@ pub struct Batch<'a> {
     settings: &'a Settings,
     progress: &'a Progress,
     sink: &'a mut Sink,
+    output: Box<dyn Output>,
     sorter: Option<Sorter>,
     /// The output's columns, and the file that set them.
     header: Option<(Vec<String>, String)>,
@@ -40,22 +41,25 @@ impl<'a> Batch<'a> {
         settings: &'a Settings,
         progress: &'a Progress,
         sink: &'a mut Sink,
-    ) -> Self {
-        Self {
+    ) -> Result<Self> {
+        let is_first_part = settings.shard.is_none_or(|shard| shard.is_first());
+        let has_header = !settings.omit_header && is_first_part;
+        Ok(Self {
             command,
             settings,
             progress,
             sink,
+            output: settings.format.output(settings.style, has_header)?,
             sorter: None,
             header: None,
             outcome: Outcome::default(),
-        }
+        })
     }
 
     /// Scores all the rows of one more file.
-    pub fn add(&mut self, stream: Stream, reading: &Reading) -> Result<()> {
+    pub fn add(&mut self, document: Document, reading: &Reading) -> Result<()> {
         let (name, table, plan) = (
-            stream.name().to_owned(),
+            document.name().to_owned(),
             &reading.structure.table,
             &reading.plan,
         );
@@ -63,7 +67,13 @@ impl<'a> Batch<'a> {
         if reading.structure.is_empty {
             return Ok(());
         }
-        self.write_header(table, plan, &name)?;
+        let (settings, progress) = (self.settings, self.progress);
+        let is_in_step =
+            plan.is_row_for_row && plan.sort_column.is_none() && settings.shard.is_none();
+        let copied = reading
+            .structure
+            .copied(&document, settings.format, is_in_step);
+        let layout = self.begin(table, plan, copied, &name)?;
         let read = table.columns_read();
         if !read.is_empty() && !self.outcome.columns_read.contains(&read) {
             self.outcome.columns_read.push(read);
@@ -72,12 +82,18 @@ impl<'a> Batch<'a> {
             self.sorter = Some(Sorter::new(self.sink.scratch_folder()));
         }
 
-        let (settings, progress) = (self.settings, self.progress);
-        let source = reading.structure.source(stream, plan, settings.shard)?;
+        let order = Order {
+            command: self.command,
+            plan,
+            shard: settings.shard,
+            layout: &layout,
+        };
+        let source = reading.structure.source(document, order)?;
+        let is_sequence = settings.format.is_sequence() && self.sorter.is_none();
         let mut first_line = source.first_line();
         let tally = workers::run(Work {
-            new_scorer: &|| BlockScorer::new(&*source, reading, settings),
-            compression: self.sink.compression().filter(|_| self.sorter.is_none()),
+            new_scorer: &|| BlockScorer::new(&*source, reading, settings, &layout),
+            compression: self.sink.compression().filter(|_| is_sequence),
             progress,
             write: &mut |scored| self.write(scored, &name, &mut first_line),
         })?;
@@ -96,33 +112,43 @@ impl<'a> Batch<'a> {
             // Only empty files: there are no columns to choose from, but a header and totals are due.
             let mut table = Table::default();
             let plan = self.command.plan(&mut table)?;
-            self.write_header(&table, &plan, "")?;
+            self.begin(&table, &plan, Copied::Cells, "")?;
             Counts::default().add_to(&mut self.outcome.totals);
             plan.job.scorer().count(&mut self.outcome.totals);
         }
         if let Some(sorter) = self.sorter {
-            sorter.write_to(self.sink)?;
+            sorter.drain(|bytes| self.output.write(bytes, self.sink))?;
         }
+        self.output.finish(self.sink)?;
         Ok(self.outcome)
     }
 
-    fn write_header(&mut self, table: &Table, plan: &Plan, file: &str) -> Result<()> {
-        let results = result_columns(plan, self.settings);
+    /// Readies the output for a file's rows. The first file names the columns.
+    fn begin(&mut self, table: &Table, plan: &Plan, copied: Copied, file: &str) -> Result<Layout> {
+        let mut results = result_columns(plan, self.settings);
         let columns = header(&table.names, results.iter().map(|column| &*column.name));
-        if let Some((first, first_file)) = &self.header {
-            ensure!(
-                same_names(first, &columns),
-                "{file}: its columns ({}) are not those of {first_file}; score the files one by one",
-                table.listing()
-            );
-            return Ok(());
+        let (first, first_file) = &*self
+            .header
+            .get_or_insert_with(|| (columns.clone(), file.to_owned()));
+        ensure!(
+            same_names(first, &columns),
+            "{file}: its columns ({}) are not those of {first_file}; score the files one by one",
+            table.listing()
+        );
+        let (copied_names, result_names) = first.split_at(table.width());
+        for (column, name) in results.iter_mut().zip(result_names) {
+            column.name.clone_from(name);
         }
-        let is_first_part = self.settings.shard.is_none_or(|shard| shard.is_first());
-        if !self.settings.omit_header && is_first_part {
-            self.sink.write(&self.settings.style.lines([&columns]))?;
-        }
-        self.header = Some((columns, file.to_owned()));
-        Ok(())
+        let layout = Layout {
+            format: self.settings.format,
+            style: self.settings.style,
+            copied,
+            copied_names: copied_names.to_vec(),
+            results,
+        };
+        self.output.check(&layout).context(file.to_owned())?;
+        self.output.begin(&layout, self.sink)?;
+        Ok(layout)
     }
 
     fn write(&mut self, scored: &mut Scored, file: &str, first_line: &mut u64) -> Result<()> {
@@ -130,7 +156,7 @@ impl<'a> Batch<'a> {
         match &mut self.sorter {
             Some(sorter) => sorter.add(bytes, &scored.keys, &scored.lengths)?,
             None if scored.is_packed => self.sink.write_packed(bytes)?,
-            None => self.sink.write(bytes)?,
+            None => self.output.write(bytes, self.sink)?,
         }
         let room = NOTES_KEPT - self.outcome.notes.len();
         for mut note in scored.notes.drain(..).take(room) {

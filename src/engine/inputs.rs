@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::batch::same_names;
 use super::{Reading, Settings};
-use crate::formats::Stream;
+use crate::formats::Document;
 use crate::table::{Command, Table};
 
 pub struct Input {
@@ -22,7 +22,7 @@ pub struct Inputs<'a> {
     settings: &'a Settings,
     files: Vec<Input>,
     /// A pipe whose start has been read, and its place among the files.
-    opened: Option<(usize, Stream)>,
+    opened: Option<(usize, Document)>,
     /// The first file's columns.
     names: Vec<String>,
     /// The columns that are seats in any of the files, with their names.
@@ -50,16 +50,37 @@ impl<'a> Inputs<'a> {
     }
 
     /// Hands each file to `score`, with how it is read.
-    pub fn for_each(mut self, mut score: impl FnMut(Stream, &Reading) -> Result<()>) -> Result<()> {
+    pub fn for_each(
+        mut self,
+        mut score: impl FnMut(Document, &Reading) -> Result<()>,
+    ) -> Result<()> {
         for at in 0..self.files.len() {
-            let stream = self.open(at)?;
-            let reading = Reading::among(&stream, self.command, self.settings, &self.seats)?;
+            let document = self.open(at)?;
+            let reading = self.reading(&document)?;
+            let table = &reading.structure.table;
+            self.keep_names(table);
             if self.command.has_seats() {
-                self.refuse_shifted_seats(&reading.structure.table, stream.name())?;
+                self.refuse_shifted_seats(table, document.name())?;
             }
-            score(stream, &reading)?;
+            score(document, &reading)?;
         }
         Ok(())
+    }
+
+    fn reading(&self, document: &Document) -> Result<Reading> {
+        Reading::among(
+            document,
+            self.command,
+            self.settings,
+            &self.names,
+            &self.seats,
+        )
+    }
+
+    fn keep_names(&mut self, table: &Table) {
+        if self.names.is_empty() {
+            self.names.clone_from(&table.names);
+        }
     }
 
     /// A pipe that was not looked at beforehand may add a seat, but only after the others.
@@ -75,11 +96,11 @@ impl<'a> Inputs<'a> {
         }
     }
 
-    fn open(&mut self, at: usize) -> Result<Stream> {
+    fn open(&mut self, at: usize) -> Result<Document> {
         let Input { path, name, .. } = &self.files[at];
         match self.opened.take_if(|(place, _)| *place == at) {
-            Some((_, stream)) => Ok(stream),
-            None => Stream::open(path, name, self.settings.overrides.encoding),
+            Some((_, document)) => Ok(document),
+            None => Document::open(path, name, self.settings.overrides.encoding),
         }
     }
 
@@ -106,22 +127,20 @@ impl<'a> Inputs<'a> {
     }
 
     fn look_at(&mut self, at: usize) -> Result<()> {
-        let stream = self.open(at)?;
+        let document = self.open(at)?;
         // A file that cannot be read yet may need the others' seats. If not, it fails in its turn.
-        if let Ok(reading) = Reading::among(&stream, self.command, self.settings, &self.seats) {
+        if let Ok(reading) = self.reading(&document) {
+            self.keep_names(&reading.structure.table);
             self.add_seats(&reading.structure.table);
         }
         if self.files[at].is_pipe {
-            self.opened = Some((at, stream));
+            self.opened = Some((at, document));
         }
         Ok(())
     }
 
     /// Gives the seats that are new. A file with other columns has none, and fails in its turn.
     fn add_seats(&mut self, table: &Table) -> Vec<usize> {
-        if self.names.is_empty() {
-            self.names.clone_from(&table.names);
-        }
         let is_alike = same_names(&self.names, &table.names);
         let is_new = |column: &usize| is_alike && !self.seats.contains_key(column);
         let added: Vec<usize> = table.item_columns().filter(is_new).collect();

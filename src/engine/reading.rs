@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::Expectation;
 use super::audit::Check;
 use crate::formats::csv::Style;
-use crate::formats::{Detector, Overrides, Shard, Stream, Structure};
+use crate::formats::{Detector, Document, Format, Overrides, Shard, Structure};
 use crate::table::{Command, Plan, Role};
 
 /// How files are read and rows written, whatever the game.
@@ -17,6 +17,7 @@ pub struct Settings {
     /// Lists of the columns that are only copied, whatever they hold.
     pub ignored_columns: Vec<String>,
     pub shard: Option<Shard>,
+    pub format: Format,
     pub style: Style,
     pub omit_header: bool,
     pub expectations: Vec<Expectation>,
@@ -32,20 +33,22 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn of(stream: &Stream, command: &dyn Command, settings: &Settings) -> Result<Self> {
-        Self::among(stream, command, settings, &BTreeMap::new())
+    pub fn of(document: &Document, command: &dyn Command, settings: &Settings) -> Result<Self> {
+        Self::among(document, command, settings, &[], &BTreeMap::new())
     }
 
-    /// That of a file which has these seats in common with others.
+    /// That of a file which has these columns and seats in common with others.
     pub(super) fn among(
-        stream: &Stream,
+        document: &Document,
         command: &dyn Command,
         settings: &Settings,
+        names: &[String],
         seats: &BTreeMap<usize, String>,
     ) -> Result<Self> {
-        let mut structure = Detector::new(stream, settings.overrides).detect(command)?;
+        let mut detector = Detector::new(document, &settings.overrides).after(names);
+        let mut structure = detector.detect(command)?;
         structure.table.shared_seats = seats.clone();
-        Self::new(stream.name(), structure, command, settings)
+        Self::new(document.name(), structure, command, settings)
     }
 
     pub fn new(
@@ -56,6 +59,9 @@ impl Reading {
     ) -> Result<Self> {
         if let Some(fault) = &structure.fault {
             bail!(fault.placed(file, 0));
+        }
+        if let Some(refusal) = &structure.refusal {
+            bail!("{file}: {refusal}");
         }
         Self::plan(structure, command, settings).context(file.to_owned())
     }

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 
 use super::audit::Auditor;
 use super::{Reading, Settings};
-use crate::formats::csv::Writer;
-use crate::formats::{Buffer, Reader, Source};
+use crate::formats::{Buffer, Encoder, Layout, Reader, Source};
 use crate::table::{Column, ErrorKind, Kind, Note, Plan, Results, Rows, Scorer, Totals, Value};
 
 /// How many bad rows of a run are quoted to the user.
@@ -91,7 +90,7 @@ pub struct BlockScorer<'a> {
     reader: Box<dyn Reader + 'a>,
     job: Box<dyn Scorer + 'a>,
     auditors: Vec<Auditor<'a>>,
-    writer: Writer,
+    writer: Box<dyn Encoder>,
     rows: Rows,
     /// These three are of the batch in hand. A note goes with its input row.
     results: Results,
@@ -101,9 +100,13 @@ pub struct BlockScorer<'a> {
 }
 
 impl<'a> BlockScorer<'a> {
-    pub fn new(source: &'a dyn Source, reading: &'a Reading, settings: &'a Settings) -> Self {
-        let (plan, copied) = (&reading.plan, reading.structure.table.width());
-        let columns = result_columns(plan, settings);
+    pub fn new(
+        source: &'a dyn Source,
+        reading: &'a Reading,
+        settings: &'a Settings,
+        layout: &Layout,
+    ) -> Self {
+        let plan = &reading.plan;
         let auditors = reading
             .checks
             .iter()
@@ -114,9 +117,9 @@ impl<'a> BlockScorer<'a> {
             reader: source.reader(),
             job: plan.job.scorer(),
             auditors: auditors.collect(),
-            writer: Writer::new(settings.style, copied, &columns),
+            writer: layout.encoder(),
             rows: Rows::default(),
-            results: Results::new(&columns),
+            results: Results::new(&layout.results),
             verdicts: Vec::new(),
             notes: Vec::new(),
             counts: Counts::default(),
@@ -130,15 +133,27 @@ impl<'a> BlockScorer<'a> {
 
     /// Scores the block that was taken.
     pub fn score(&mut self, out: &mut Scored) {
+        self.score_split(out);
+        while out.fault.is_none() && self.reader.has_more() {
+            self.score_split(out);
+        }
+        self.writer.flush(&mut out.bytes);
+        self.counts.rows += out.rows;
+    }
+
+    /// Scores as much of the block as the reader splits at once.
+    fn score_split(&mut self, out: &mut Scored) {
         match self.reader.split(&mut self.rows) {
-            Ok(lines) => out.lines = lines,
+            Ok(lines) => out.lines += lines,
             Err(fault) => out.fault = Some(fault),
         }
         self.rows.finish(self.plan.group_column);
         self.writer.prepare(&self.rows);
         let mut next = 0;
         while next < self.rows.len {
-            next = self.score_batch(next);
+            let first = next;
+            next = self.score_batch(first);
+            debug_assert!(!self.plan.is_row_for_row || self.results.len() == next - first);
             let room = NOTES_KEPT - out.notes.len();
             let stop = self.settle_rejects(room);
             self.results.pad();
@@ -152,13 +167,13 @@ impl<'a> BlockScorer<'a> {
                 break;
             }
         }
-        self.counts.rows += out.rows;
     }
 
     pub fn count(&self, tally: &mut Tally) {
         self.counts.add_to(&mut tally.totals);
         self.job.count(&mut tally.totals);
         tally.warnings.extend(self.job.warnings());
+        tally.warnings.extend(self.reader.warnings());
     }
 
     /// Has the job score some items from the row `next` on, and gives the row after them.

@@ -10,8 +10,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::files::Sink;
-
 /// The rows held in memory; ordering them takes as much again.
 const RUN_BYTES: usize = 32 << 20;
 const COPY_BYTES: usize = 256 << 10;
@@ -60,11 +58,11 @@ impl Sorter {
         Ok(())
     }
 
-    pub fn write_to(mut self, sink: &mut Sink) -> Result<()> {
+    /// Gives all the rows to `write`, in pieces that may end anywhere.
+    pub fn drain(mut self, mut write: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
         if self.spill.is_none() {
             self.order_run();
-            let mut pieces = self.ordered.chunks(COPY_BYTES);
-            return pieces.try_for_each(|piece| sink.write(piece));
+            return self.ordered.chunks(COPY_BYTES).try_for_each(write);
         }
         self.spill_run()?;
         self.stretches.sort_by_key(|stretch| stretch.key);
@@ -76,7 +74,7 @@ impl Sorter {
                 let piece = &mut buffer[..COPY_BYTES.min((end - offset) as usize)];
                 let read = spill.read_exact_at(piece, offset);
                 read.with_context(|| self.cannot_spill())?;
-                sink.write(piece)?;
+                write(piece)?;
             }
         }
         Ok(())
@@ -146,9 +144,12 @@ mod tests {
         }
         assert!(sorter.spilled_bytes > 0);
 
-        let mut sink = Sink::open(Some(&folder.path().join("out"))).unwrap();
-        sorter.write_to(&mut sink).unwrap();
-        let written = std::fs::read_to_string(sink.close().unwrap().unwrap().path()).unwrap();
+        let mut written = String::new();
+        let keep = |piece: &[u8]| {
+            written += str::from_utf8(piece)?;
+            Ok(())
+        };
+        sorter.drain(keep).unwrap();
         rows.sort_by_key(|row| row.0);
         assert_eq!(
             written,

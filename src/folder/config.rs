@@ -10,7 +10,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Task;
+use super::names::optional_ending;
 use crate::files::Compression;
+use crate::formats::Format;
 
 pub const FILE_NAME: &str = "croupier.toml";
 
@@ -137,6 +139,13 @@ impl Config {
         exact.or_else(|| self.jobs.iter().find(|job| job.nearly_takes(file)))
     }
 
+    /// The format of a file's results.
+    pub fn format(&self, file: &Path) -> Format {
+        self.job(file)
+            .map(|job| job.task.settings.format)
+            .unwrap_or_default()
+    }
+
     /// A warning for each job that matches none of the `files`.
     pub fn idle_jobs(&self, files: &[PathBuf]) -> Vec<String> {
         let is_idle = |job: &&Job| {
@@ -157,11 +166,25 @@ impl Config {
 }
 
 impl Job {
+    /// Whether its pattern has this ending, in any letter case.
+    pub fn names_ending(&self, ending: &str) -> bool {
+        let pattern = self.files.glob().glob().to_ascii_lowercase();
+        let name = pattern.rsplit('/').next().unwrap_or_default();
+        name.split(['.', '{', ',', '}'])
+            .skip(1)
+            .any(|part| part == ending)
+    }
+
     fn nearly_takes(&self, file: &Path) -> bool {
         let names = [file, &Compression::strip_extension(file)];
         let mut patterns = self.loose_files.iter();
         patterns.any(|pattern| names.iter().any(|name| takes(pattern, name)))
     }
+}
+
+/// Whether a file is scored only if it holds items.
+pub fn is_optional(file: &Path, job: Option<&Job>) -> bool {
+    optional_ending(file).is_some_and(|ending| !job.is_some_and(|job| job.names_ending(ending)))
 }
 
 fn loosened(pattern: &GlobMatcher) -> Option<GlobMatcher> {

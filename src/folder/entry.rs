@@ -59,6 +59,8 @@ pub struct Entry {
     pub state: State,
     pub score: Option<Score>,
     pub error: Option<String>,
+    /// One about the file's name; those about its content are in its score.
+    pub warning: Option<String>,
 }
 
 impl Entry {
@@ -68,6 +70,7 @@ impl Entry {
             state,
             score: None,
             error: None,
+            warning: None,
         }
     }
 

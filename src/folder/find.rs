@@ -8,11 +8,8 @@ use anyhow::{Result, anyhow};
 use walkdir::{DirEntry, WalkDir};
 
 use super::config::{self, Config};
-use super::names::{self, REPORT, SUMMARY};
+use super::names::{self, REPORT, SUMMARY, is_scorable, optional_ending};
 use super::{Entry, Request, State};
-use crate::files::Compression;
-
-const EXTENSIONS: [&str; 6] = ["csv", "tsv", "txt", "data", "json", "kakuro"];
 
 /// A file to bring up to date.
 pub struct Input {
@@ -66,6 +63,9 @@ pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Ent
             Ok(found) if found.is_dir() || relative == config::FILE_NAME => continue,
             // A pipe or a device could keep a scheduled run waiting for ever.
             Ok(found) if !found.is_file() || !is_wanted => Entry::new(&name, State::Ignored),
+            Ok(_) if in_the_way.is_some() && optional_ending(relative).is_some() => {
+                Entry::new(&name, State::Ignored)
+            }
             Ok(_) if let Some(taken) = in_the_way => {
                 let taken = request.outputs.join(taken);
                 failed(format!(
@@ -75,7 +75,11 @@ pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Ent
             }
             Ok(found) => {
                 files.push(Input {
-                    outputs: names::output_paths(request.outputs, relative),
+                    outputs: names::output_paths(
+                        request.outputs,
+                        relative,
+                        config.format(relative),
+                    ),
                     len: found.len(),
                     is_young: is_young(&found, request),
                     relative: relative.to_owned(),
@@ -116,18 +120,33 @@ fn set_aside_clashing_and_young(files: Vec<Input>, entries: &mut Vec<Entry>) -> 
     let mut claims = BTreeMap::<PathBuf, Vec<Input>>::new();
     for file in files {
         claims
-            .entry(file.outputs[0].clone())
+            .entry(file.outputs[1].clone())
             .or_default()
             .push(file);
     }
     let mut ready = Vec::new();
-    for (results, mut rivals) in claims {
+    for mut rivals in claims.into_values() {
+        let is_optional = |file: &Input| optional_ending(&file.relative).is_some();
+        if let Some(owner) = rivals
+            .iter()
+            .find(|file| !is_optional(file))
+            .map(|file| file.name.clone())
+        {
+            let yielding = rivals.extract_if(.., |file| is_optional(file));
+            entries.extend(yielding.map(|file| Entry {
+                warning: Some(format!(
+                    "{}: ignored, since its outputs would be those of {owner}; rename one",
+                    file.name
+                )),
+                ..Entry::new(&file.name, State::Ignored)
+            }));
+        }
         match &rivals[..] {
             [only] if only.is_young => entries.push(Entry::new(&only.name, State::Waiting)),
             [_] => ready.append(&mut rivals),
             _ => {
                 let names: Vec<&str> = rivals.iter().map(|file| &*file.name).collect();
-                let (all, results) = (names.join(" and "), results.display());
+                let (all, results) = (names.join(" and "), rivals[0].outputs[0].display());
                 let error = anyhow!("{all} would share the output {results}; rename one");
                 entries.extend(names.iter().map(|name| Entry::failed(name, &error)));
             }
@@ -139,18 +158,6 @@ fn set_aside_clashing_and_young(files: Vec<Input>, entries: &mut Vec<Entry>) -> 
 pub fn is_hidden(path: &Path) -> bool {
     path.file_name()
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-pub fn is_scorable(path: &Path) -> bool {
-    let path = Compression::strip_extension(path);
-    let extension = path.extension().unwrap_or_default();
-    let is_readme = path
-        .file_stem()
-        .is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
-    !is_readme
-        && EXTENSIONS
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// A file dated in the future is as far from now as one in the past, or it could wait for years.

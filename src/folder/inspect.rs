@@ -5,16 +5,17 @@ use std::path::Path;
 use anyhow::{Context, Error, Result};
 
 use super::Task;
-use super::config::{self, Config, Job};
-use super::find::{is_hidden, is_scorable};
-use super::recognise::{Unclaimed, recognise};
+use super::config::{self, Config, Job, is_optional};
+use super::find::is_hidden;
+use super::names::is_scorable;
+use super::recognise::{Unclaimed, holds_items, recognise};
 use crate::engine::{Reading, Settings};
-use crate::formats::{Detector, Overrides, Stream, Structure};
+use crate::formats::{Detector, Document, Overrides, Structure};
 
 #[derive(Default)]
 pub struct Inspection {
-    /// Neither is known of a file that is no text.
-    pub stream: Option<Stream>,
+    /// Neither is known of a file in no known format.
+    pub document: Option<Document>,
     pub structure: Option<Structure>,
     /// The command and its flags; none if no command fits.
     pub args: Vec<String>,
@@ -60,10 +61,14 @@ pub fn inspect(
         (found.args, found.job_place) = (args.clone(), Some(place.clone()));
     }
     let settings = job.as_ref().map_or(settings, |job| &job.task.settings);
-    match Stream::open(path, name, settings.overrides.encoding) {
-        Ok(stream) => {
-            found.read(&stream, job.as_ref(), settings);
-            found.stream = Some(stream);
+    match Document::open(path, name, settings.overrides.encoding) {
+        Ok(document) => {
+            found.read(&document, job.as_ref(), settings);
+            let task = job.as_ref().map(|job| &job.task);
+            if is_optional(path, job.as_ref()) && !holds_items(&document, task) {
+                found.ignored = found.ignored.or(Some("it holds no items"));
+            }
+            found.document = Some(document);
         }
         Err(error) if error.downcast_ref::<std::io::Error>().is_some() => return Err(error),
         Err(refusal) => found.refusal = Some(refusal),
@@ -72,36 +77,41 @@ pub fn inspect(
 }
 
 impl Inspection {
-    fn read(&mut self, stream: &Stream, job: Option<&Job>, settings: &Settings) {
+    fn read(&mut self, document: &Document, job: Option<&Job>, settings: &Settings) {
         let reading = match job {
-            Some(Job { task, .. }) => read_as(task, stream),
-            None => recognise(stream, settings.clone()).map(|(task, reading)| {
+            Some(Job { task, .. }) => read_as(task, document),
+            None => recognise(document, settings.clone()).map(|(task, reading)| {
                 self.args = vec![task.command.name().to_owned()];
                 reading
             }),
         };
         (self.structure, self.refusal) = match reading {
             Ok(reading) => (Some(reading.structure), None),
-            Err(Unclaimed { cause, structure }) => (structure.map(|boxed| *boxed), Some(cause)),
+            Err(Unclaimed {
+                cause, structure, ..
+            }) => (structure.map(|boxed| *boxed), Some(cause)),
         };
     }
 }
 
-fn read_as(Task { command, settings }: &Task, stream: &Stream) -> Result<Reading, Unclaimed> {
-    let structure = Detector::new(stream, settings.overrides).detect(&**command)?;
-    let reading = Reading::new(stream.name(), structure.clone(), &**command, settings);
+fn read_as(Task { command, settings }: &Task, document: &Document) -> Result<Reading, Unclaimed> {
+    let structure = Detector::new(document, &settings.overrides).detect(&**command)?;
+    let reading = Reading::new(document.name(), structure.clone(), &**command, settings);
     reading.map_err(|cause| Unclaimed {
         cause,
         structure: Some(Box::new(structure)),
+        is_foreign: false,
     })
 }
 
 fn overrule(settings: &mut Settings, by: &Settings) {
-    let (ours, theirs) = (settings.overrides, by.overrides);
+    let (ours, theirs) = (settings.overrides.clone(), by.overrides.clone());
     settings.overrides = Overrides {
         delimiter: theirs.delimiter.or(ours.delimiter),
         encoding: theirs.encoding.or(ours.encoding),
         header: theirs.header.or(ours.header),
+        sheet: theirs.sheet.or(ours.sheet),
+        added_keys: [ours.added_keys, theirs.added_keys].concat(),
     };
     settings
         .ignored_columns

@@ -25,6 +25,7 @@ use rayon::prelude::*;
 
 use crate::engine::progress::Progress;
 use crate::files::Sink;
+use crate::formats::Format;
 use config::Config;
 pub use entry::{Entry, State, count_states};
 pub use inspect::{Inspection, inspect};
@@ -41,7 +42,7 @@ use state::Records;
 pub struct Outcome {
     /// One for each file, in order of name.
     pub entries: Vec<Entry>,
-    /// Those about the configuration; a file's are in its entry.
+    /// Those about the configuration and about names; a file's own are in its score.
     pub warnings: Vec<String>,
     /// Why the state, the summary or the report could not be written.
     pub failures: Vec<anyhow::Error>,
@@ -91,7 +92,8 @@ pub fn run(request: &Request) -> Result<Outcome> {
     let (updated, mut records) = publisher.finish();
     entries.extend(updated);
     let present = entries.iter().map(|entry| names::to_path(&entry.file));
-    let warnings = config.idle_jobs(&Vec::from_iter(present));
+    let mut warnings = config.idle_jobs(&Vec::from_iter(present));
+    warnings.extend(entries.iter().filter_map(|entry| entry.warning.clone()));
     entries.extend(removed(request, &entries, &files, &mut records));
     entries.sort_by(|left, right| left.file.cmp(&right.file));
 
@@ -128,7 +130,7 @@ fn removed(
     let scored = files
         .iter()
         .filter(|file| records.get(&file.name).is_some());
-    let claimed: BTreeSet<&Path> = scored.map(|file| &*file.outputs[0]).collect();
+    let claimed: BTreeSet<&Path> = scored.map(|file| &*file.outputs[1]).collect();
     let mut entries = Vec::new();
     records.retain(|name, record| {
         let relative = names::to_path(name);
@@ -136,8 +138,10 @@ fn removed(
         if present.contains(name) || request.inputs.join(&relative).try_exists().is_err() {
             return true;
         }
-        let outputs = names::output_paths(request.outputs, &relative);
-        let remains = !claimed.contains(&*outputs[0]) && outputs.iter().any(|path| path.exists());
+        let outputs =
+            Format::ALL.map(|format| names::output_paths(request.outputs, &relative, format));
+        let remains = !claimed.contains(&*outputs[0][1])
+            && outputs.iter().flatten().any(|path| path.exists());
         if remains {
             entries.push(Entry::scored(name, State::Removed, record.score.clone()));
         }

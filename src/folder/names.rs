@@ -5,14 +5,50 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
 use crate::files::Compression;
+use crate::formats::Format;
 
 pub const REPORT: &str = "report.html";
 pub const SUMMARY: &str = "summary.csv";
 
+/// The endings of the files that are always scored.
+const PLAIN_ENDINGS: [&str; 6] = ["csv", "tsv", "txt", "data", "json", "kakuro"];
+/// Files with these are scored only if they hold items, and their outputs keep the ending.
+const OPTIONAL_ENDINGS: [&str; 5] = ["parquet", "jsonl", "ndjson", "xlsx", "ods"];
+
+fn ending_among(path: &Path, endings: &[&'static str]) -> Option<&'static str> {
+    let plain = Compression::strip_extension(path);
+    let ending = plain.extension()?;
+    endings
+        .iter()
+        .copied()
+        .find(|known| ending.eq_ignore_ascii_case(known))
+}
+
+pub fn optional_ending(path: &Path) -> Option<&'static str> {
+    ending_among(path, &OPTIONAL_ENDINGS)
+}
+
+pub fn is_scorable(path: &Path) -> bool {
+    let plain = Compression::strip_extension(path);
+    let stem = plain.file_stem().unwrap_or_default();
+    // Excel keeps `~$a.xlsx` beside a workbook while that is open.
+    let is_optional =
+        optional_ending(path).is_some() && !stem.as_encoded_bytes().starts_with(b"~$");
+    !stem.eq_ignore_ascii_case("readme")
+        && (is_optional || ending_among(path, &PLAIN_ENDINGS).is_some())
+}
+
 /// The results and totals files for the input at `relative`.
-pub fn output_paths(outputs: &Path, relative: &Path) -> [PathBuf; 2] {
-    let plain = Compression::strip_extension(relative);
-    ["results.csv", "totals.csv"].map(|ending| outputs.join(plain.with_extension(ending)))
+pub fn output_paths(outputs: &Path, relative: &Path, format: Format) -> [PathBuf; 2] {
+    let mut stem = Compression::strip_extension(relative);
+    if optional_ending(relative).is_none() {
+        stem.set_extension("");
+    }
+    let endings = [
+        format!("results.{}", format.name()),
+        "totals.csv".to_owned(),
+    ];
+    endings.map(|ending| outputs.join(stem.with_added_extension(ending)))
 }
 
 /// A path as text. Bytes that are not UTF-8 become `\xe9`, so that no two files share a name.

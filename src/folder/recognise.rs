@@ -1,10 +1,10 @@
 //! Tells from a file's content which command scores it.
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::Task;
 use crate::engine::{Reading, Settings};
-use crate::formats::{Detector, PassedKind, Stream, Structure};
+use crate::formats::{Container, Detector, Document, PassedKind, Structure};
 use crate::jobs::{COMMANDS, Claim, Fit, Refusal};
 use crate::table::{Command, ErrorKind, Framing, Recogniser, Results, Rows, is_blank};
 
@@ -15,52 +15,93 @@ pub struct Unclaimed {
     pub cause: Error,
     /// The file as the command that came closest sees it.
     pub structure: Option<Box<Structure>>,
+    /// Whether it holds something else, rather than items that cannot be read as they stand.
+    pub is_foreign: bool,
 }
 
 impl From<Error> for Unclaimed {
     fn from(cause: Error) -> Self {
-        let structure = None;
-        Self { cause, structure }
+        Self {
+            cause,
+            structure: None,
+            is_foreign: false,
+        }
     }
 }
 
 /// The first command, with its default options, that fits the file, and how it reads it.
-pub fn recognise(stream: &Stream, settings: Settings) -> Result<(Task, Reading), Unclaimed> {
-    let (command, reading) = match first_claim(stream, &settings)? {
+pub fn recognise(document: &Document, settings: Settings) -> Result<(Task, Reading), Unclaimed> {
+    let (command, reading) = match first_claim(document, &settings)? {
         Some(chosen) => chosen,
         None => {
             let command = (COMMANDS[0].with_defaults)();
-            let structure = Detector::new(stream, settings.overrides).detect(&*command)?;
-            let is_one_line =
-                stream.is_all_in_head() && stream.head_text().trim().lines().count() <= 1;
-            if !is_one_line || !structure.table.rows.is_empty() {
+            let structure = Detector::new(document, &settings.overrides).detect(&*command)?;
+            let is_bare = document.text().is_none_or(|text| text.is_one_line());
+            if !is_bare || !structure.table.rows.is_empty() {
                 return Err(Unclaimed {
                     cause: anyhow!(
                         "{}: its first rows hold no poker hands, mahjong hands or kakuro \
                          puzzles; {ADVICE}",
-                        stream.name()
+                        document.name()
                     ),
                     structure: Some(Box::new(structure)),
+                    is_foreign: true,
                 });
             }
             // With no rows, any command gives the same nothing.
-            let reading = Reading::new(stream.name(), structure, &*command, &settings)?;
+            let reading = Reading::new(document.name(), structure, &*command, &settings)?;
             (command, reading)
         }
     };
+    refuse_rival_sheet(document, &reading.structure, &settings)?;
     Ok((Task { command, settings }, reading))
+}
+
+/// Whether a file has rows of items for its job or for any command. So it may, if it is damaged.
+pub fn holds_items(document: &Document, job: Option<&Task>) -> bool {
+    let has_rows = |reading: &Reading| !reading.structure.table.rows.is_empty();
+    let fits = |Task { command, settings }: &Task| {
+        let reading = Reading::of(document, &**command, settings);
+        reading.is_ok_and(|reading| has_rows(&reading) && vet("", &**command, &reading).is_ok())
+    };
+    job.is_some_and(fits)
+        || recognise(document, Settings::default())
+            .map_or_else(|file| !file.is_foreign, |(_, reading)| has_rows(&reading))
+}
+
+/// One command's sheet is no choice if another command has its items in another.
+fn refuse_rival_sheet(document: &Document, chosen: &Structure, settings: &Settings) -> Result<()> {
+    let Container::Sheet { name, .. } = &chosen.container else {
+        return Ok(());
+    };
+    for listed in COMMANDS.iter() {
+        let command = (listed.with_defaults)();
+        if let Some(claim) = &listed.claim
+            && let Ok(reading) = Reading::of(document, &*command, settings)
+            && let Container::Sheet { name: other, .. } = &reading.structure.container
+            && other != name
+            && fit(&reading.structure, claim) == Fit::Good
+            && vet("", &*command, &reading).is_ok()
+        {
+            bail!(
+                "{}: the sheets {name:?} and {other:?} both hold items; give it a job with --sheet NAME in croupier.toml",
+                document.name()
+            );
+        }
+    }
+    Ok(())
 }
 
 type Chosen = (Box<dyn Command>, Reading);
 
-fn first_claim(stream: &Stream, settings: &Settings) -> Result<Option<Chosen>, Unclaimed> {
+fn first_claim(document: &Document, settings: &Settings) -> Result<Option<Chosen>, Unclaimed> {
     let claims = COMMANDS
         .iter()
         .filter_map(|listed| Some((listed, listed.claim.as_ref()?)));
     let mut claims: Vec<_> = claims.collect();
     claims.sort_by_key(|(_, claim)| claim.turn);
 
-    let mut detector = Detector::new(stream, settings.overrides);
+    let mut detector = Detector::new(document, &settings.overrides);
     let mut last: Option<(&Recogniser, Structure)> = None;
     let (mut refusal, mut weak, mut weak_refusal) = (None, None, None);
     for (listed, claim) in claims {
@@ -75,12 +116,14 @@ fn first_claim(stream: &Stream, settings: &Settings) -> Result<Option<Chosen>, U
         if fit == Fit::No {
             continue;
         }
+        let reading = Reading::new(document.name(), seen.clone(), &*command, settings);
+        let is_foreign = reading.is_ok();
         let unclaimed = |cause| Unclaimed {
             cause,
             structure: Some(Box::new(seen.clone())),
+            is_foreign,
         };
-        let reading = Reading::new(stream.name(), seen.clone(), &*command, settings);
-        let vetted = reading.map(|reading| (vet(stream.name(), &*command, &reading), reading));
+        let vetted = reading.map(|reading| (vet(document.name(), &*command, &reading), reading));
         match (vetted, claim.refusal) {
             (Ok((Ok(()), reading)), _) if fit == Fit::Good => return Ok(Some((command, reading))),
             (Ok((Ok(()), reading)), _) => weak = weak.or(Some((command, reading))),

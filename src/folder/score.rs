@@ -6,18 +6,18 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::config::{Config, Job};
+use super::config::{Config, Job, is_optional};
 use super::entry::Score;
 use super::find::Input;
 use super::fingerprint::{self, Written};
-use super::recognise::recognise;
+use super::recognise::{holds_items, recognise};
 use super::state::{Record, Source};
 use super::{Entry, Request, State, Task};
 use crate::engine::progress::Progress;
 use crate::engine::{Batch, Reading, Settings};
 use crate::files::Sink;
 use crate::files::staged::Staged;
-use crate::formats::{Stream, totals};
+use crate::formats::{Document, totals};
 
 pub enum Update {
     /// There is nothing to publish.
@@ -83,15 +83,19 @@ fn try_update(
     }
 
     let encoding = job.and_then(|job| job.task.settings.overrides.encoding);
-    let stream = Stream::open(&path, &file.name, encoding)?;
+    let document = Document::open(&path, &file.name, encoding)?;
+    if is_optional(&file.relative, job) && !holds_items(&document, job.map(|job| &job.task)) {
+        progress.advance(file.len, 0);
+        return Ok(Update::Settled(Entry::new(&file.name, State::Ignored)));
+    }
     let (files, mut score) = match job {
-        Some(Job { task, place, .. }) => Reading::of(&stream, &*task.command, &task.settings)
-            .and_then(|reading| score(task, stream, reading, file, progress))
+        Some(Job { task, place, .. }) => Reading::of(&document, &*task.command, &task.settings)
+            .and_then(|reading| score(task, document, reading, file, progress))
             .map_err(|error| anyhow!("{error:#} (the job at {place})"))?,
         None => {
             let (task, reading) =
-                recognise(&stream, Settings::default()).map_err(|file| file.cause)?;
-            score(&task, stream, reading, file, progress)?
+                recognise(&document, Settings::default()).map_err(|file| file.cause)?;
+            score(&task, document, reading, file, progress)?
         }
     };
     score.microseconds = started.elapsed().as_micros() as u64;
@@ -117,7 +121,7 @@ fn try_update(
 
 fn score(
     task: &Task,
-    stream: Stream,
+    document: Document,
     reading: Reading,
     file: &Input,
     progress: &Progress,
@@ -135,8 +139,8 @@ fn score(
         ensure!(!is_pipe, "cannot write {}: it is a pipe", path.display());
     }
     let mut sink = Sink::open(Some(results_path))?;
-    let mut batch = Batch::new(&*task.command, &task.settings, progress, &mut sink);
-    batch.add(stream, &reading)?;
+    let mut batch = Batch::new(&*task.command, &task.settings, progress, &mut sink)?;
+    batch.add(document, &reading)?;
     let outcome = batch.finish()?;
     let results = sink.close()?;
     let totals = Sink::stage(Some(totals_path), &totals::to_bytes(&outcome.totals, None))?;

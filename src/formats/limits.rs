@@ -3,6 +3,9 @@
 pub const RECORD_BYTES: usize = 1 << 20;
 pub const COLUMNS: usize = 4096;
 pub const JSON_BYTES: u64 = 256 << 20;
+/// Of lists and objects within each other.
+pub const DEPTH: usize = 128;
+pub const WORKBOOK_BYTES: u64 = 1 << 30;
 
 /// Input that cannot be read within the limits.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -15,6 +18,10 @@ pub enum Exceeded {
     Group,
     #[error("a row has more than the limit of 4096 columns")]
     Columns,
-    #[error("a JSON file is larger than the limit of 256 MiB")]
+    #[error("a JSON collection is larger than the limit of 256 MiB")]
     Json,
+    #[error("values are nested deeper than the limit of 128")]
+    Depth,
+    #[error("the workbook unpacks to more than the limit of 1 GiB; save the sheet as CSV")]
+    Workbook,
 }

@@ -1,14 +1,28 @@
 //! From a file's bytes to blocks of rows, and from results back to bytes. It knows no game and no
 //! command.
 //!
-//! A file is opened as a [`Stream`] of text, a [`Detector`] finds its [`Structure`], and that makes
-//! the [`Source`] from which workers take their blocks.
+//! A file is opened as a [`Document`], a [`Detector`] finds its [`Structure`], and that makes the
+//! [`Source`] from which workers take their blocks. Each worker's [`Encoder`] turns results into
+//! bytes, and one [`Output`] joins those into a file.
 
+// Some of what is shared serves only the optional formats.
+#![cfg_attr(
+    not(all(feature = "parquet", feature = "workbooks")),
+    allow(dead_code, unused_imports, unused_variables, irrefutable_let_patterns)
+)]
+
+mod blocks;
 mod buffer;
 pub mod csv;
+mod detector;
+mod document;
+mod guard;
 mod items;
 mod json;
 mod limits;
+mod output;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod passed;
 mod shard;
 mod sniff;
@@ -17,10 +31,16 @@ mod stream;
 mod structure;
 mod text;
 pub mod totals;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
 pub use buffer::Buffer;
+pub use detector::{Detector, Overrides};
+pub use document::Document;
+pub use guard::is_guarded;
+pub use output::{Copied, Encoder, Format, Layout, Output};
 pub use passed::PassedKind;
 pub use shard::Shard;
-pub use source::{Reader, Source};
-pub use stream::Stream;
-pub use structure::{Detector, Overrides, Structure};
+pub use source::{Order, Reader, Source};
+use stream::Stream;
+pub use structure::{Container, Structure};

@@ -5,21 +5,20 @@ use serde::de::IgnoredAny;
 
 use crate::files::Compression;
 
-const SAVE_AS_CSV: &str = "open it in its spreadsheet program and save it as CSV";
+const SAVE_AS_CSV: &str = "open it in its spreadsheet program and save it as .xlsx or CSV";
 const EXPORT: &str = "export it as CSV, for example with DuckDB's COPY ... TO 'file.csv'";
 const UNPACK: &str = "unpack it first; only gzip and zstd are read directly";
 const NO_TABLE: &str = "export its data as CSV";
 const SAVE_AS_UTF8: &str = "save it as UTF-8";
 
 /// A file's first bytes, what it then seems to be, and how to get text out of it.
-const BINARY_KINDS: [(&[u8], &str, &str); 13] = [
+const BINARY_KINDS: [(&[u8], &str, &str); 12] = [
     (
-        b"PK\x03\x04",
-        "a workbook or a zip archive",
-        "save the sheet as CSV, or unzip it",
+        b"\xD0\xCF\x11\xE0",
+        "an old or locked Excel workbook",
+        SAVE_AS_CSV,
     ),
-    (b"\xD0\xCF\x11\xE0", "an Excel workbook", SAVE_AS_CSV),
-    (b"PAR1\x15", "a Parquet file", EXPORT),
+    (b"PARE\x15", "an encrypted Parquet file", EXPORT),
     (b"ARROW1\0", "an Arrow file", EXPORT),
     (b"SQLite format 3\0", "an SQLite database", EXPORT),
     (b"\xFD7zXZ\0", "an xz archive", UNPACK),
@@ -31,6 +30,31 @@ const BINARY_KINDS: [(&[u8], &str, &str); 13] = [
     (b"\xFF\xFE\0\0", "UTF-32 text", SAVE_AS_UTF8),
     (b"\0\0\xFE\xFF", "UTF-32 text", SAVE_AS_UTF8),
 ];
+
+/// The binary files that are read.
+pub enum Binary {
+    Parquet,
+    /// A workbook, with luck.
+    Zip,
+}
+
+#[cfg(not(feature = "parquet"))]
+pub const NO_PARQUET: &str =
+    "Parquet needs the `parquet` feature, which this croupier was built without";
+
+pub fn binary(start: &[u8]) -> Option<Binary> {
+    // A table's first column may be named PAR1.
+    let is_parquet =
+        start.starts_with(b"PAR1\x15") || start.starts_with(b"PAR1") && has_many_controls(start);
+    let zip = start.starts_with(b"PK\x03\x04").then_some(Binary::Zip);
+    zip.or(is_parquet.then_some(Binary::Parquet))
+}
+
+/// A stray control byte is only a bad cell.
+fn has_many_controls(start: &[u8]) -> bool {
+    let is_control = |byte: &&u8| matches!(byte, 0..=8 | 14..=25);
+    start.iter().filter(is_control).count() * 25 > start.len()
+}
 
 pub fn compression(start: &[u8]) -> Option<Compression> {
     match start {
@@ -60,33 +84,28 @@ pub fn bare_utf16(start: &[u8]) -> Option<&'static Encoding> {
 /// Why the file cannot be read, if it is binary. Zero bytes are ordinary in UTF-16.
 pub fn refusal(start: &[u8], is_utf16: bool) -> Option<String> {
     let known = BINARY_KINDS.iter().find(|kind| start.starts_with(kind.0));
-    let is_control = |byte: &&u8| matches!(byte, 0..=8 | 14..=25);
     let (kind, advice) = match known {
         Some(&(_, kind, advice)) => (kind, advice),
         None if start.starts_with(b"BZh") && start.get(4..8) == Some(b"1AY&") => {
             ("a bzip2 archive", UNPACK)
         }
         None if start.get(257..262) == Some(b"ustar") => ("a tar archive", UNPACK),
-        // A stray control byte is only a bad cell.
-        None if is_utf16 || start.iter().filter(is_control).count() * 25 <= start.len() => {
-            return None;
-        }
-        None if start.starts_with(b"PAR1") => ("a Parquet file", EXPORT),
+        None if is_utf16 || !has_many_controls(start) => return None,
         None => ("a binary file", NO_TABLE),
     };
     Some(format!("this seems to be {kind}; {advice}"))
 }
 
-pub const UNREAD_JSON: &str = "this seems to be JSON, which is read only as a collection of \
-    puzzles; export its data as CSV";
+const NEARLY_JSON: &str = "this seems to hold objects, but is neither JSON Lines nor a JSON array; \
+    write it as one of those, with double quotes and nothing above the first object";
 
-/// Why text cannot be read as lines or a table, if it is a web page or JSON objects.
+/// Why text that is no JSON cannot be read as lines or a table, if it is a web page or objects.
 pub fn markup_refusal(text: &[u8]) -> Option<&'static str> {
     let text = text.trim_ascii_start();
     if is_markup(text) {
         Some("this seems to be a web page or XML; export its data as CSV, or download it again")
     } else {
-        is_json_objects(text).then_some(UNREAD_JSON)
+        is_json_objects(text).then_some(NEARLY_JSON)
     }
 }
 
@@ -105,7 +124,7 @@ fn is_markup(text: &[u8]) -> bool {
 }
 
 /// A key and a colon tell an object from a set of cards in braces.
-fn is_json_objects(text: &[u8]) -> bool {
+pub fn is_json_objects(text: &[u8]) -> bool {
     let opening = text.iter().position(|byte| !b"[ \t\r\n".contains(byte));
     let inside = text[opening.unwrap_or(0)..].strip_prefix(b"{");
     let has_key = match inside.map(<[u8]>::trim_ascii_start) {

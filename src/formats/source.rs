@@ -1,6 +1,16 @@
 //! What the engine asks of an input format.
 
-use crate::table::{Note, Rows};
+use super::{Layout, Shard};
+use crate::table::{Command, Note, Plan, Rows};
+
+/// What is wanted of a file.
+pub struct Order<'a> {
+    pub command: &'a dyn Command,
+    pub plan: &'a Plan,
+    pub shard: Option<Shard>,
+    /// What the rows are written as, which says what the writer needs of them.
+    pub layout: &'a Layout,
+}
 
 /// The blocks of one file, or of one shard of it. A block ends where an item does.
 pub trait Source: Sync {
@@ -21,6 +31,16 @@ pub trait Reader {
     /// Takes the block apart into `rows`, and gives its number of lines. A fault ends the run after
     /// the rows before it.
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note>;
+
+    /// Whether the block is so large that `split` has given only some of it, and will give more.
+    fn has_more(&self) -> bool {
+        false
+    }
+
+    /// What it met that the first rows gave no sign of.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     /// The line on which a row starts. It is asked only for the few rows that get a note.
     fn line(&self, rows: &Rows, row: usize) -> u64;

@@ -1,14 +1,11 @@
-//! Opens a file as a stream of text, decompressed and decoded, with its start held for detection.
+//! A file as a stream of text, decompressed and decoded, with its start held for detection.
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::os::fd::AsFd;
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -29,55 +26,55 @@ pub struct Stream {
     head: Vec<u8>,
     /// `None` when the head is the whole stream.
     rest: Option<Reader>,
-    pub compression: Option<Compression>,
     /// What the text was decoded from, if that is known. Windows-1252 is then no way to read it.
     pub(super) encoding: Option<&'static Encoding>,
+    /// The byte that lines are numbered by.
+    pub(super) line_end: u8,
     /// About how long the text is, if this is a plain file.
     pub(super) plain_len: Option<u64>,
     pub(super) meter: Meter,
 }
 
+/// A file's bytes once any compression is undone.
+pub struct Unpacked {
+    /// The first of them, which `reader` gives too.
+    pub start: Vec<u8>,
+    pub reader: Reader,
+    pub compression: Option<Compression>,
+    /// Their number, if this is a plain file.
+    pub plain_len: Option<u64>,
+    pub meter: Meter,
+}
+
+pub fn unpack(source: Reader, len: Option<u64>) -> io::Result<Unpacked> {
+    let meter = Meter::default();
+    let (mut start, mut reader) = peek(Box::new(Counted(source, meter.raw.clone())))?;
+    let compression = sniff::compression(&start);
+    if let Some(compression) = compression {
+        (start, reader) = peek(decompress(reader, compression)?)?;
+    }
+    Ok(Unpacked {
+        start,
+        reader,
+        compression,
+        plain_len: len.filter(|_| compression.is_none()),
+        meter,
+    })
+}
+
 impl Stream {
-    /// Opens `path`, or standard input for `-`. Messages call it `name`.
-    pub fn open(path: &Path, name: &str, encoding: Option<&'static Encoding>) -> Result<Self> {
-        let file = if path == "-" {
-            io::stdin().as_fd().try_clone_to_owned().map(File::from)
-        } else {
-            File::open(path)
-        };
-        let file = file.with_context(|| format!("cannot read {name}"))?;
-        let found = file.metadata().ok().filter(|found| found.is_file());
-        Self::new(
-            Box::new(file),
-            found.map(|found| found.len()),
-            name,
-            encoding,
-        )
-    }
-
-    /// Reads from any source, whose length may be known.
-    pub fn new(
-        source: Reader,
-        len: Option<u64>,
-        name: &str,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<Self> {
-        Self::decode(source, len, name, encoding).with_context(|| format!("cannot read {name}"))
-    }
-
-    fn decode(
-        source: Reader,
-        mut plain_len: Option<u64>,
+    pub(super) fn decode(
+        unpacked: Unpacked,
         name: &str,
         asked: Option<&'static Encoding>,
     ) -> Result<Self> {
-        let meter = Meter::default();
-        let (mut start, mut reader) = peek(Box::new(Counted(source, meter.raw.clone())))?;
-        let compression = sniff::compression(&start);
-        if let Some(compression) = compression {
-            (start, reader) = peek(decompress(reader, compression)?)?;
-            plain_len = None;
-        }
+        let Unpacked {
+            start,
+            mut reader,
+            plain_len,
+            meter,
+            ..
+        } = unpacked;
         let bom = Encoding::for_bom(&start);
         let encoding = match (asked, bom) {
             // A BOM knows its byte order better than a label such as `utf-16` does.
@@ -95,8 +92,39 @@ impl Stream {
             let mut decoder = DecodeReaderBytesBuilder::new();
             reader = Box::new(decoder.encoding(Some(encoding)).build(reader));
         }
+        let reader = Box::new(Counted(reader, meter.decoded.clone()));
+        let plain_len = plain_len.map(|len| if is_wide { len / 2 } else { len });
+        Ok(Self::new(reader, name, encoding, plain_len, meter)?)
+    }
 
-        let mut reader: Reader = Box::new(Counted(reader, meter.decoded.clone()));
+    /// About `len` bytes of UTF-8 that stand for a file of `stored_len`.
+    pub(super) fn rendered(
+        reader: Reader,
+        line_end: u8,
+        name: &str,
+        len: u64,
+        stored_len: u64,
+    ) -> Self {
+        let stream = Self::new(
+            reader,
+            name,
+            Some(UTF_8),
+            Some(len),
+            Meter::fixed(stored_len, len),
+        );
+        Self {
+            line_end,
+            ..stream.expect("it comes from memory")
+        }
+    }
+
+    fn new(
+        mut reader: Reader,
+        name: &str,
+        encoding: Option<&'static Encoding>,
+        plain_len: Option<u64>,
+        meter: Meter,
+    ) -> io::Result<Self> {
         let mut head = Vec::new();
         let mut has_more = fill(&mut reader, &mut head, HEAD_BYTES)?;
         // Long lines, or quotes that may span many, could leave detection without whole records.
@@ -106,17 +134,22 @@ impl Stream {
         }
         Ok(Self {
             name: name.to_owned(),
+            line_end: line_end_of(&head),
             head,
             rest: has_more.then_some(reader),
-            compression,
             encoding,
-            plain_len: plain_len.map(|len| if is_wide { len / 2 } else { len }),
+            plain_len,
             meter,
         })
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether the whole text has at most one line that is not blank.
+    pub fn is_one_line(&self) -> bool {
+        self.is_all_in_head() && self.head_text().trim().lines().count() <= 1
     }
 
     /// The file's encoding, as far as its start shows it.
@@ -164,6 +197,20 @@ pub struct Meter {
 }
 
 impl Meter {
+    /// That of a file of `stored` bytes whose offsets run up to `len`.
+    pub fn fixed(stored: u64, len: u64) -> Self {
+        Self {
+            raw: Arc::new(stored.into()),
+            decoded: Arc::new(len.into()),
+            reported: 0,
+        }
+    }
+
+    /// The bytes of the file that have been read.
+    pub fn stored(&self) -> u64 {
+        self.raw.load(Relaxed)
+    }
+
     /// About how many bytes of the file lie between the last offset asked for and this one.
     pub fn advance_to(&mut self, offset: u64) -> u64 {
         let ratio = self.raw.load(Relaxed) as f64 / self.decoded.load(Relaxed).max(1) as f64;
@@ -205,6 +252,14 @@ fn decompress(reader: Reader, compression: Compression) -> io::Result<Reader> {
         Compression::Gzip => Archive(Box::new(flate2::read::MultiGzDecoder::new(reader)), "gzip"),
         Compression::Zstd => Archive(Box::new(zstd::Decoder::new(reader)?), "zstd"),
     }))
+}
+
+/// Excel for Mac ends rows with CR but may keep LF inside cells, so the first end decides.
+fn line_end_of(head: &[u8]) -> u8 {
+    let first_end = head.iter().skip_while(|&&byte| !is_line_end(byte));
+    let mut first_end = first_end.take_while(|&&byte| is_line_end(byte)).peekable();
+    let is_cr = first_end.peek().is_some() && first_end.all(|&byte| byte == b'\r');
+    if is_cr { b'\r' } else { b'\n' }
 }
 
 fn is_utf16(encoding: &'static Encoding) -> bool {

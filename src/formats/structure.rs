@@ -1,34 +1,45 @@
-//! What a file turns out to be: its framing, dialect and columns, and where its data starts.
+//! What a file turns out to be: its format, framing and columns, and how its rows are got at.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use encoding_rs::Encoding;
+use std::ops::RangeInclusive;
 
-use super::csv::{self, Cutter, Dialect, RecordSource, Sampler};
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::blocks::{Blocks, Boundary};
+use super::csv::{Dialect, RecordEnds, RecordSource};
+use super::document::Body;
 use super::items::{Framer, ItemSource};
 use super::json::{self, JsonItems};
 use super::limits::{self, Exceeded};
 use super::passed::Passed;
 use super::text::TextItems;
-use super::{Shard, Source, Stream, sniff};
-use crate::table::{Command, Framing, Note, Plan, Table};
+use super::{Copied, Document, Format, Order, Source, Stream};
+use crate::table::{Framing, Note, Table};
 
 /// Short rows are padded, so a wide table gets smaller blocks to bound what they can grow to.
 const CELLS_PER_BLOCK: usize = 2 << 20;
 /// Blocks of this size, with their output, stay in the L2 cache.
 const MOST_READ_BYTES: usize = 64 << 10;
+/// A block makes one page for each column of Parquet, and small pages compress badly.
+const PARQUET_BLOCK_FACTOR: usize = 8;
 
 const ENOUGH_BLOCKS: usize = 512;
 
-/// What the user says about a file, in place of detection.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Overrides {
-    pub delimiter: Option<u8>,
-    pub encoding: Option<&'static Encoding>,
-    pub header: Option<bool>,
+/// What holds the rows.
+#[derive(Clone, PartialEq)]
+pub enum Container {
+    Text,
+    /// One of a workbook's sheets, without the `margin` of empty columns at its left.
+    Sheet {
+        name: String,
+        margin: u32,
+    },
+    Json(json::Shape),
+    Parquet,
 }
 
 #[derive(Clone)]
 pub struct Structure {
+    pub container: Container,
     pub framing: Framing,
     pub dialect: Dialect,
     pub table: Table,
@@ -37,105 +48,87 @@ pub struct Structure {
     pub header_line: Option<u64>,
     /// What makes the sample unreadable, if this is the right way to read the file.
     pub fault: Option<Note>,
+    /// What the user must settle, if this is the right command for the file.
+    pub refusal: Option<String>,
     /// The offset of the first data row.
     pub data_start: usize,
     /// Whether the file has neither columns nor data.
     pub is_empty: bool,
 }
 
-/// Looks at the start of a file for any number of commands, and samples it only once.
-pub struct Detector<'a> {
-    stream: &'a Stream,
-    overrides: Overrides,
-    sampler: Sampler<'a>,
-}
-
-impl<'a> Detector<'a> {
-    pub fn new(stream: &'a Stream, overrides: Overrides) -> Self {
-        Self {
-            stream,
-            overrides,
-            sampler: Sampler::new(stream),
-        }
-    }
-
-    /// The file as `command` sees it.
-    pub fn detect(&mut self, command: &dyn Command) -> Result<Structure> {
-        let (stream, text) = (self.stream, self.stream.head_text());
-        let name = stream.name();
-        let structure = match command.framing(&text) {
-            Framing::Table => csv::detect(&mut self.sampler, command.recogniser(), self.overrides),
-            Framing::Text(framing) => {
-                let mut structure =
-                    Structure::of_items(stream, Framing::Text(framing), framing.item_name);
-                let (rows, passed) = TextItems::sample(stream, framing);
-                if rows.is_empty() && stream.is_all_in_head() && !text.trim().is_empty() {
-                    structure.table.warnings.push(Structure::NO_ROWS.to_owned());
-                }
-                (structure.table.rows, structure.passed) = (rows.into(), passed);
-                structure
-            }
-            Framing::Json(framing) => {
-                let has_none = json::lacks_collection(&text, framing);
-                ensure!(
-                    !has_none,
-                    "{name}: {} (missing field `{}`)",
-                    sniff::UNREAD_JSON,
-                    framing.collection
-                );
-                return Ok(Structure::of_items(
-                    stream,
-                    Framing::Json(framing),
-                    framing.item_name,
-                ));
-            }
-        };
-        let mut starts = [0, structure.data_start].into_iter();
-        if let Some(refusal) = starts.find_map(|at| sniff::markup_refusal(&stream.head()[at..])) {
-            bail!("{name}: {refusal}");
-        }
-        if structure.table.width() > limits::COLUMNS {
-            let above = stream.head()[..structure.data_start].trim_ascii_end();
-            let line = structure.dialect.count_lines(above) + 1;
-            return Err(Exceeded::Columns).context(format!("{name}:{line}"));
-        }
-        Ok(structure)
-    }
-}
-
 impl Structure {
     pub(super) const NO_ROWS: &str =
         "there is nothing to score, since every line is taken as a title or a comment";
 
-    /// That of a file which is no table.
-    fn of_items(stream: &Stream, framing: Framing, item_name: &str) -> Self {
-        let names = vec!["file".to_owned(), item_name.to_owned()];
+    /// That of a file which names its columns itself.
+    pub(super) fn of_columns(
+        container: Container,
+        names: Vec<String>,
+        rows: Vec<Vec<String>>,
+    ) -> Self {
         Self {
-            framing,
-            dialect: Dialect::of(stream),
+            container,
+            framing: Framing::Table,
+            dialect: Dialect::default(),
             table: Table {
-                item_column: Some(names.len()),
                 names,
                 has_header: true,
+                rows: rows.into(),
                 ..Table::default()
             },
             passed: Vec::new(),
             header_line: None,
             fault: None,
+            refusal: None,
             data_start: 0,
             is_empty: false,
         }
     }
 
-    /// The blocks that `plan` asks for, of the whole stream or of a shard.
-    pub fn source(
-        &self,
-        stream: Stream,
-        plan: &Plan,
-        shard: Option<Shard>,
-    ) -> Result<Box<dyn Source>> {
-        let (name, meter) = (stream.name().to_owned(), stream.meter.clone());
-        let part = match shard {
+    /// That of a file which is no table.
+    pub(super) fn of_items(stream: &Stream, framing: Framing, item_name: &str) -> Self {
+        let names = vec!["file".to_owned(), item_name.to_owned()];
+        let mut structure = Self::of_columns(Container::Text, names, Vec::new());
+        structure.table.item_column = Some(structure.table.width());
+        (structure.framing, structure.dialect) = (framing, Dialect::of(stream));
+        structure
+    }
+
+    /// How the columns get into an output. `is_in_step` says that it has the file's rows, each
+    /// once and in order.
+    pub fn copied(&self, document: &Document, format: Format, is_in_step: bool) -> Copied {
+        match (&self.container, &document.body, format) {
+            (Container::Json(_) | Container::Parquet, _, Format::Json | Format::JsonLines) => {
+                Copied::Members
+            }
+            #[cfg(feature = "parquet")]
+            (_, Body::Parquet(input), Format::Parquet) if is_in_step => {
+                Copied::Chunks(input.clone())
+            }
+            #[cfg(feature = "parquet")]
+            (_, Body::Parquet(input), Format::Parquet) => Copied::Records(input.clone()),
+            _ => Copied::Cells,
+        }
+    }
+
+    /// The blocks of the whole file, or of a shard.
+    pub fn source<'a>(
+        &'a self,
+        document: Document,
+        order: Order<'a>,
+    ) -> Result<Box<dyn Source + 'a>> {
+        match document.body {
+            Body::Text(stream) => self.text_source(stream, order),
+            #[cfg(feature = "workbooks")]
+            Body::Workbook(book) => self.text_source(book.text_of(&self.container), order),
+            #[cfg(feature = "parquet")]
+            Body::Parquet(input) => Ok(input.source(&self.table, &order)),
+        }
+    }
+
+    fn text_source<'a>(&'a self, stream: Stream, order: Order<'a>) -> Result<Box<dyn Source + 'a>> {
+        let (name, meter, plan) = (stream.name().to_owned(), stream.meter.clone(), order.plan);
+        let part = match order.shard {
             Some(shard) => shard.range(stream.plain_len.with_context(|| {
                 format!("{name}: --shard needs a plain file, not a pipe or an archive")
             })?),
@@ -146,11 +139,16 @@ impl Structure {
         let block_bytes = share.clamp(plan.block_bytes, 8 * plan.block_bytes);
         let framer: Box<dyn Framer> = match self.framing {
             Framing::Table => {
-                let first_line = self.dialect.count_lines(&stream.head()[..self.data_start]) + 1;
-                let (cutter, width) = (self.cutter(stream, plan), self.table.width());
-                let source = RecordSource::new(cutter, width, first_line, part, meter);
-                let failed = |line, text| anyhow!("{name}:{line}: {text}");
-                return Ok(Box::new(source.map_err(|at| failed(at.line, at.text))?));
+                let read_bytes = self.read_bytes(&stream, &order);
+                let blocks = Blocks::new(
+                    stream,
+                    self.data_start,
+                    self.boundary(&order),
+                    read_bytes,
+                    part,
+                );
+                let blocks = blocks.map_err(|fault| anyhow!(fault.placed(&name, 0)))?;
+                return Ok(self.table_source(blocks, order));
             }
             Framing::Text(framing) => {
                 let has_titles = TextItems::may_have_titles(&stream, framing);
@@ -167,13 +165,40 @@ impl Structure {
         Ok(Box::new(source))
     }
 
-    fn cutter(&self, stream: Stream, plan: &Plan) -> Cutter {
-        let mut most = MOST_READ_BYTES.min(CELLS_PER_BLOCK / self.table.width().max(1));
+    fn boundary(&self, order: &Order) -> Box<dyn Boundary> {
+        match self.container {
+            Container::Json(shape) => Box::new(shape),
+            _ => Box::new(RecordEnds {
+                dialect: self.dialect,
+                group_column: order.plan.group_column,
+            }),
+        }
+    }
+
+    fn table_source<'a>(&'a self, blocks: Blocks, order: Order<'a>) -> Box<dyn Source + 'a> {
+        match self.container {
+            Container::Json(shape) => {
+                Box::new(json::ObjectSource::new(blocks, shape, &self.table, order))
+            }
+            _ => Box::new(RecordSource {
+                blocks,
+                dialect: self.dialect,
+                width: self.table.width(),
+            }),
+        }
+    }
+
+    /// The least and the most that is read for a block.
+    fn read_bytes(&self, stream: &Stream, order: &Order) -> RangeInclusive<usize> {
+        let is_quick = order.plan.block_bytes >= MOST_READ_BYTES;
+        let factor = match order.layout.format {
+            Format::Parquet if is_quick => PARQUET_BLOCK_FACTOR,
+            _ => 1,
+        };
+        let mut most = factor * MOST_READ_BYTES.min(CELLS_PER_BLOCK / self.table.width().max(1));
         if stream.is_all_in_head() {
             most = most.min(stream.head().len() + 1);
         }
-        let read_bytes = plan.block_bytes.min(most)..=most;
-        let (reader, offset) = (stream.into_reader(self.data_start), self.data_start as u64);
-        Cutter::new(reader, offset, self.dialect, plan.group_column, read_bytes)
+        (factor * order.plan.block_bytes).min(most)..=most
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Stream;
+use super::Document;
 use super::csv::{Dialect, Style};
 use crate::files::Compression;
 use crate::table::{Totals, are_blank};
@@ -32,8 +32,12 @@ fn to_json(totals: &Totals) -> Vec<u8> {
 }
 
 /// Reads a totals file, CSV or JSON.
-pub fn read(stream: &Stream) -> Result<Totals> {
-    let (name, text) = (stream.name(), stream.head());
+pub fn read(document: &Document) -> Result<Totals> {
+    let name = document.name();
+    let Some(stream) = document.text() else {
+        bail!("{name}: not a totals file, which is CSV or JSON");
+    };
+    let text = stream.head();
     ensure!(stream.is_all_in_head(), "{name}: too large for totals");
     let mut totals = Totals::default();
     if text.trim_ascii_start().starts_with(b"{") {

@@ -65,6 +65,7 @@ impl<J: Job> Command for Ready<J> {
             columns: job.columns(),
             block_bytes: J::BLOCK_BYTES,
             group_column: job.group_column(),
+            is_row_for_row: job.is_row_for_row(),
             sort_column: job.sort_column(),
             job: Box::new(Erased(job)),
         })

@@ -42,7 +42,8 @@ pub trait Job: Send + Sync + Sized + 'static {
         Framing::Table
     }
 
-    /// Chooses the columns to read from the first rows of a file, and gives each its role.
+    /// Chooses the columns to read from the first rows of a file, and gives each its role. Any other
+    /// that it will look at, it marks as watched.
     fn plan(options: &Self::Options, table: &mut Table) -> Result<Self>;
 
     fn columns(&self) -> Vec<Column>;
@@ -50,6 +51,11 @@ pub trait Job: Send + Sync + Sized + 'static {
     /// The input column in which neighbouring rows with the same value are one item.
     fn group_column(&self) -> Option<usize> {
         None
+    }
+
+    /// Whether each input row gets exactly one result row, which lets formats copy whole columns.
+    fn is_row_for_row(&self) -> bool {
+        true
     }
 
     /// The result column, of whole numbers below 65,534, that orders the output.

@@ -49,8 +49,8 @@ pub fn blocks(data: &[u8]) {
 
 /// No file makes detection or any command panic, and every row is accounted for.
 pub fn files(data: &[u8]) {
-    let Ok(stream) = open(data) else { return };
-    let _ = recognise(&stream, Default::default());
+    let Ok(document) = open(data) else { return };
+    let _ = recognise(&document, Default::default());
     for args in COMMANDS {
         assert_like_reference(&task(args), data, 64);
     }

@@ -1,8 +1,6 @@
 //! The engine's defining property: whatever the job, the bytes, the block size and the threads, it
 //! writes what the csv crate would, reading and writing one record at a time.
 
-use std::io::Cursor;
-
 use anyhow::Result;
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
@@ -10,7 +8,7 @@ use crate::engine::progress::{Display, Progress};
 use crate::engine::{Batch, Reading, Settings};
 use crate::files::Sink;
 use crate::folder::Task;
-use crate::formats::Stream;
+use crate::formats::{Container, Document};
 use crate::table::{ErrorKind, Framing, Note, Reject, Results, Rows, Totals};
 
 /// What a run gives.
@@ -21,9 +19,8 @@ pub struct Output {
     pub notes: Vec<Note>,
 }
 
-pub fn open(file: &[u8]) -> Result<Stream> {
-    let len = Some(file.len() as u64);
-    Stream::new(Box::new(Cursor::new(file.to_vec())), len, "in", None)
+pub fn open(file: &[u8]) -> Result<Document> {
+    Document::of_bytes(file, "in")
 }
 
 /// Scores a file on the current rayon pool, without a header.
@@ -32,13 +29,13 @@ pub fn run(task: &Task, file: &[u8], block_bytes: usize) -> Result<Output> {
         omit_header: true,
         ..task.settings.clone()
     };
-    let (stream, folder) = (open(file)?, tempfile::tempdir()?);
+    let (document, folder) = (open(file)?, tempfile::tempdir()?);
     let mut sink = Sink::open(Some(&folder.path().join("out")))?;
     let progress = Progress::start(Display::Hidden, None);
-    let mut batch = Batch::new(&*task.command, &settings, &progress, &mut sink);
-    let mut reading = Reading::of(&stream, &*task.command, &settings)?;
+    let mut batch = Batch::new(&*task.command, &settings, &progress, &mut sink)?;
+    let mut reading = Reading::of(&document, &*task.command, &settings)?;
     reading.plan.block_bytes = block_bytes;
-    batch.add(stream, &reading)?;
+    batch.add(document, &reading)?;
     let outcome = batch.finish()?;
     let written = std::fs::read(sink.close()?.expect("a regular file").path())?;
     Ok(Output {
@@ -60,9 +57,11 @@ pub fn assert_like_reference(task: &Task, file: &[u8], block_bytes: usize) -> Op
         let without_error = totals.get("scored") + totals.get("skipped");
         assert_eq!(without_error, (rows.len() - with_error) as u128);
     }
-    if let Ok(stream) = open(file)
+    if let Ok(document) = open(file)
+        && let Some(stream) = document.text()
         && stream.is_all_in_head()
-        && let Ok(reading) = Reading::of(&stream, &*task.command, &task.settings)
+        && let Ok(reading) = Reading::of(&document, &*task.command, &task.settings)
+        && let Container::Text = reading.structure.container
         && let Framing::Table = reading.structure.framing
     {
         let wanted = Reference::run(&reading, &task.settings, stream.head());

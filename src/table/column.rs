@@ -72,6 +72,10 @@ impl Words {
         Padded::new(&self.text, self.spans[number])
     }
 
+    pub fn len(&self) -> usize {
+        self.spans.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Padded<'_>> {
         (0..self.spans.len()).map(|number| self.get(number))
     }

@@ -75,6 +75,8 @@ pub struct Plan {
     pub block_bytes: usize,
     /// Neighbouring rows with the same value in this input column are one item.
     pub group_column: Option<usize>,
+    /// Whether each input row gets exactly one result row.
+    pub is_row_for_row: bool,
     /// The output is ordered by this result column, of whole numbers below 65,534.
     pub sort_column: Option<usize>,
 }

@@ -50,6 +50,12 @@ impl Table {
         items.map(|(&column, _)| column).chain(self.item_column)
     }
 
+    /// Whether the job or an audit looks at the cells of a column.
+    pub fn is_looked_at(&self, column: usize) -> bool {
+        let role = self.roles.get(&column);
+        role.is_some_and(|role| *role != Role::Ignored) || self.watched.contains(&column)
+    }
+
     /// The columns that are read, and as what: `holding as hand, flop+turn+river as board`.
     pub fn columns_read(&self) -> String {
         let mut uses: Vec<(&Role, Vec<usize>)> = Vec::new();

@@ -22,8 +22,35 @@ pub struct Rows {
     pub len: usize,
     /// The rows that their format could not make sense of, in order.
     pub unreadable: VecDeque<(usize, Reject)>,
+    pub originals: Originals,
     /// The row after each group; empty where every row is an item.
     group_ends: Vec<usize>,
+}
+
+/// Each row in a form that keeps its types, where its reader and its writer have one in common.
+#[derive(Default)]
+pub struct Originals {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Originals {
+    #[inline(always)]
+    pub fn push(&mut self, append: impl FnOnce(&mut Vec<u8>)) {
+        append(&mut self.bytes);
+        self.ends.push(self.bytes.len());
+    }
+
+    #[inline(always)]
+    pub fn get(&self, row: usize) -> &[u8] {
+        let start = row.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.bytes[start..self.ends[row]]
+    }
+
+    fn clear(&mut self) {
+        self.bytes.clear();
+        self.ends.clear();
+    }
 }
 
 impl Rows {
@@ -32,17 +59,26 @@ impl Rows {
         self.text.clear();
         self.starts.clear();
         self.unreadable.clear();
+        self.originals.clear();
         (self.stride, self.width, self.len) = (width + 1, width, 0);
     }
 
     /// Adds a row, cut or padded to the width.
     pub fn push(&mut self, cells: impl IntoIterator<Item = impl AsRef<[u8]>>) {
         let mut cells = cells.into_iter().fuse();
-        self.starts.push(self.text.len() as u32);
-        for _ in 0..self.width {
+        self.push_with(|_, text| {
             if let Some(cell) = cells.next() {
-                self.text.extend_from_slice(cell.as_ref());
+                text.extend_from_slice(cell.as_ref());
             }
+        });
+    }
+
+    /// Adds a row of the UTF-8 that `append` gives for each column.
+    #[inline(always)]
+    pub fn push_with(&mut self, mut append: impl FnMut(usize, &mut Vec<u8>)) {
+        self.starts.push(self.text.len() as u32);
+        for column in 0..self.width {
+            append(column, &mut self.text);
             self.text.push(SEPARATOR);
             self.starts.push(self.text.len() as u32);
         }

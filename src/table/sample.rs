@@ -26,6 +26,8 @@ pub struct Table {
     pub item_column: Option<usize>,
     /// Columns that have a use already, and so are no candidates for another.
     pub roles: BTreeMap<usize, Role>,
+    /// Columns without a role whose cells the job looks at all the same. Others may come empty.
+    pub watched: BTreeSet<usize>,
     /// The columns that are seats in the files given with this one, as the first of those names them.
     pub shared_seats: BTreeMap<usize, String>,
     pub warnings: Vec<String>,

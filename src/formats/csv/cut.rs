@@ -1,12 +1,11 @@
-//! Cuts CSV text into blocks that end where an item ends: a record, or a group of records.
+//! Finds where the items of CSV text end: its records, or its groups of records.
 
-use std::io::{self, BufRead};
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use super::dialect::is_line_end;
 use super::{Dialect, scan};
-use crate::formats::Buffer;
-use crate::formats::limits::{Exceeded, RECORD_BYTES};
+use crate::formats::blocks::Boundary;
+use crate::formats::limits::Exceeded;
 use crate::table::{Note, are_blank, group_of};
 
 /// How far back the start of the last group is looked for at first.
@@ -98,127 +97,31 @@ fn last_group_start(text: &[u8], dialect: Dialect, column: usize) -> usize {
     }
 }
 
-pub struct Cutter {
-    reader: Box<dyn BufRead + Send>,
+/// The items of CSV text.
+pub struct RecordEnds {
     pub dialect: Dialect,
-    group_column: Option<usize>,
-    /// The least and the most that is read at once.
-    read_bytes: RangeInclusive<usize>,
-    /// The start of an item that the last block left over.
-    carried: Vec<u8>,
-    /// How far the text has been read.
-    pub offset: u64,
-    /// Items that are not known to end by this offset are left unread.
-    pub stop_at: u64,
-    at_end: bool,
+    pub group_column: Option<usize>,
 }
 
-impl Cutter {
-    /// `reader` stands at `offset` in the text, at the start of a record.
-    pub fn new(
-        reader: Box<dyn BufRead + Send>,
-        offset: u64,
-        dialect: Dialect,
-        group_column: Option<usize>,
-        read_bytes: RangeInclusive<usize>,
-    ) -> Self {
-        Self {
-            reader,
-            dialect,
-            group_column,
-            read_bytes,
-            carried: Vec::new(),
-            offset,
-            stop_at: u64::MAX,
-            at_end: false,
-        }
-    }
-
-    /// Fills `block` with whole items, and says whether there were any.
-    pub fn next(&mut self, block: &mut Buffer) -> Result<bool, Note> {
-        block.truncate(0);
-        block.extend(&self.carried);
-        while !self.at_end && self.offset < self.stop_at {
-            // Reads grow with a long item, so that it is not searched again and again.
-            let len = block.len();
-            let wanted = len.clamp(*self.read_bytes.start(), *self.read_bytes.end());
-            // Never reading past the limit makes it exact, wherever the blocks are cut.
-            let wanted = wanted.min(RECORD_BYTES + 1 - len);
-            let wanted = (wanted as u64).min(self.stop_at - self.offset) as usize;
-            let read = self.fill(&mut block.room(wanted)[..wanted]);
-            block.advance(read.map_err(|error| Note::new(0, error))?);
-            if self.at_end && !block.is_empty() {
-                block.extend(b"\n");
-            }
-            let has_line_end = memchr::memchr2(b'\n', b'\r', &block[len..]).is_some();
-            let end = if has_line_end {
-                self.last_item_end(block)
-            } else {
-                0
-            };
-            if end > 0 {
-                self.carried.clear();
-                self.carried.extend_from_slice(&block[end..]);
-                block.truncate(end);
-                return Ok(true);
-            }
-            if block.len() > RECORD_BYTES {
-                return Err(Note::new(0, self.exceeded(block)));
-            }
-        }
-        if self.at_end && !block.is_empty() {
-            return Err(Note::new(0, "a quote in this record is never closed"));
-        }
-        self.carried = block.to_vec();
-        Ok(false)
-    }
-
-    fn last_item_end(&self, text: &[u8]) -> usize {
+impl Boundary for RecordEnds {
+    fn last_item_end(&self, text: &[u8], is_all: bool) -> usize {
         let records_end = last_record_end(text, self.dialect.delimiter);
-        match self.group_column.filter(|_| !self.at_end) {
+        match self.group_column.filter(|_| !is_all) {
             Some(column) => last_group_start(&text[..records_end], self.dialect, column),
             None => records_end,
         }
     }
 
-    fn exceeded(&self, text: &[u8]) -> Exceeded {
-        match quoted_stretches(text, self.dialect.delimiter).pop() {
+    fn too_long(&self, text: &[u8]) -> Note {
+        let exceeded = match quoted_stretches(text, self.dialect.delimiter).pop() {
             _ if last_record_end(text, self.dialect.delimiter) > 0 => Exceeded::Group,
             Some(quoted) if quoted.end == usize::MAX => Exceeded::Quote,
             _ => Exceeded::Record,
-        }
+        };
+        Note::new(0, exceeded)
     }
 
-    /// Filling the buffer whatever sizes the reads come in keeps the cuts the same on every run.
-    fn fill(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut len = 0;
-        while len < buffer.len() && !self.at_end {
-            match self.reader.read(&mut buffer[len..]) {
-                Ok(0) => self.at_end = true,
-                Ok(read) => len += read,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        self.offset += len as u64;
-        Ok(len)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_record_brings_few_others_into_its_block() {
-        let text = "x".repeat(70_000) + &"\n1".repeat(70_000);
-        let reader = Box::new(io::Cursor::new(text));
-        let mut cutter = Cutter::new(reader, 0, Dialect::default(), None, 10..=100);
-        let (mut block, mut lines) = (Buffer::default(), Vec::new());
-        while cutter.next(&mut block).unwrap() {
-            lines.push(cutter.dialect.count_lines(&block));
-        }
-        assert_eq!(lines.iter().sum::<u64>(), 70_001);
-        assert!(lines.iter().all(|&lines| lines <= 50));
+    fn unfinished(&self, _: &[u8]) -> Note {
+        Note::new(0, "a quote in this record is never closed")
     }
 }

@@ -7,17 +7,17 @@ use super::dialect::Dialect;
 use super::header::{Top, bare_width, named_columns};
 use super::preamble::{passed_lines, skip_comments};
 use super::shape::Record;
-use crate::formats::{Overrides, Stream, Structure, limits};
+use crate::formats::{Container, Overrides, Stream, Structure, limits};
 use crate::table::{Framing, Note, Recogniser, Table, are_blank, commonest};
 
 /// Of delimiters that fit equally well the later wins: commas inside the cells of a tab or
 /// semicolon file are usual, as are bars between the cards of a comma file.
 pub const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 const RECORDS_FOR_DELIMITER: usize = 50;
-const SAMPLED_RECORDS: usize = 1000;
-const SAMPLED_CELLS: usize = 100_000;
+pub const SAMPLED_RECORDS: usize = 1000;
+pub const SAMPLED_CELLS: usize = 100_000;
 
-pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: Overrides) -> Structure {
+pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overrides) -> Structure {
     let (head, is_whole) = (sampler.stream.head(), sampler.stream.is_all_in_head());
     let (start, declared) = skip_comments(head, recogniser);
     let delimiter = overrides.delimiter.or(declared);
@@ -71,6 +71,7 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: Overrid
     let above = &head[..in_head(header.map_or(rows_start, |header| header.start))];
     let swallowed = swallowed_rows(&head[start..in_head(sampled_end)], dialect);
     Structure {
+        container: Container::Text,
         framing: Framing::Table,
         dialect,
         passed: passed_lines(above, start, dialect),
@@ -82,6 +83,7 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: Overrid
         is_empty: table.width() == 0 && has_no_rows,
         table,
         data_start,
+        refusal: None,
     }
 }
 
@@ -124,7 +126,7 @@ fn rows_in_a_cell<'a>(
 
 /// Splits the start of a file into records, once for each way of reading it.
 pub struct Sampler<'a> {
-    stream: &'a Stream,
+    pub stream: &'a Stream,
     samples: Vec<Sample>,
 }
 

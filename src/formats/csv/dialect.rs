@@ -48,13 +48,8 @@ pub fn as_windows_1252(text: &[u8]) -> Option<Cow<'_, str>> {
 impl Dialect {
     /// All but the delimiter, which is a comma until detection finds another.
     pub fn of(stream: &Stream) -> Self {
-        let head = stream.head();
-        // Excel for Mac ends rows with CR but may keep LF inside cells, so the first end decides.
-        let first_end = head.iter().skip_while(|&&byte| !is_line_end(byte));
-        let mut first_end = first_end.take_while(|&&byte| is_line_end(byte)).peekable();
-        let is_cr = first_end.peek().is_some() && first_end.all(|&byte| byte == b'\r');
         Self {
-            line_end: if is_cr { b'\r' } else { b'\n' },
+            line_end: stream.line_end,
             is_declared_utf8: stream.encoding.is_some(),
             ..Self::default()
         }

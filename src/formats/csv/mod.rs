@@ -1,5 +1,6 @@
 //! Delimited text. In the order of the data: `detect`, `preamble` and `header` find a file's
-//! structure, `cut` makes blocks, `read` and `scan` make rows, and `write` joins them with their results.
+//! structure, `cut` says where blocks end, `read` and `scan` make rows, and `write` joins them with
+//! their results.
 
 mod chunk;
 mod cut;
@@ -18,9 +19,9 @@ mod write;
 
 #[cfg(test)]
 pub use chunk::with_each_level;
-pub(super) use cut::Cutter;
-pub(super) use detect::{Sampler, detect};
+pub(super) use cut::RecordEnds;
+pub(super) use detect::{SAMPLED_CELLS, SAMPLED_RECORDS, Sampler, detect};
 pub(super) use dialect::{Dialect, decode, is_line_end};
 pub(super) use read::RecordSource;
 pub use style::Style;
-pub use write::Writer;
+pub(super) use write::{Delimited, Writer};

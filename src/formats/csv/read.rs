@@ -2,54 +2,20 @@
 //! vouch for; both give the same rows.
 
 use std::collections::VecDeque;
-use std::ops::Range;
-use std::sync::Mutex;
 
+use super::Dialect;
 use super::cut::swallowed_rows;
 use super::dialect::as_windows_1252;
 use super::scan::{self, Scanned, ends_record};
-use super::{Cutter, Dialect};
+use crate::formats::blocks::Blocks;
 use crate::formats::limits::{self, Exceeded};
-use crate::formats::stream::Meter;
 use crate::formats::{Buffer, Reader, Source};
 use crate::table::{ErrorKind, FIRST_SEPARATOR, Note, Reject, Rows, SEPARATOR, are_blank};
 
 pub struct RecordSource {
-    dialect: Dialect,
-    width: usize,
-    first_line: u64,
-    unread: Mutex<(Cutter, Meter)>,
-}
-
-impl RecordSource {
-    /// The records that end within `part`, for a table of `width` columns.
-    ///
-    /// Only reading from the start can tell a line end from one inside quotes, so earlier parts
-    /// are cut too, and dropped.
-    pub fn new(
-        mut cutter: Cutter,
-        width: usize,
-        mut first_line: u64,
-        part: Range<u64>,
-        mut meter: Meter,
-    ) -> Result<Self, Note> {
-        let (dialect, mut block) = (cutter.dialect, Buffer::default());
-        cutter.stop_at = part.start;
-        while cutter
-            .next(&mut block)
-            .map_err(|fault| Note::new(first_line, fault.text))?
-        {
-            first_line += dialect.count_lines(&block);
-        }
-        meter.advance_to(part.start);
-        cutter.stop_at = part.end;
-        Ok(Self {
-            dialect,
-            width,
-            first_line,
-            unread: Mutex::new((cutter, meter)),
-        })
-    }
+    pub blocks: Blocks,
+    pub dialect: Dialect,
+    pub width: usize,
 }
 
 impl Source for RecordSource {
@@ -64,7 +30,7 @@ impl Source for RecordSource {
     }
 
     fn first_line(&self) -> u64 {
-        self.first_line
+        self.blocks.first_line
     }
 }
 
@@ -79,9 +45,7 @@ struct RecordReader<'a> {
 
 impl Reader for RecordReader<'_> {
     fn take(&mut self, _: &mut Rows) -> Result<Option<u64>, Note> {
-        let (cutter, meter) = &mut *self.source.unread.lock().expect("no worker panics");
-        let has_more = cutter.next(&mut self.block)?;
-        Ok(has_more.then(|| meter.advance_to(cutter.offset)))
+        self.source.blocks.take(&mut self.block)
     }
 
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {

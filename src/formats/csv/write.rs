@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use anyhow::Result;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
@@ -11,8 +12,24 @@ use super::chunk::level;
 use super::line::{Line, most_bytes};
 use super::marks::Marks;
 use super::tails::{Tail, Tails, spell};
-use crate::formats::Buffer;
+use crate::files::Sink;
+use crate::formats::{Buffer, Encoder, Layout, Output};
 use crate::table::{Column, Padded, Results, Rows, Span, Value, WINDOW};
+
+/// A file of lines below a header.
+pub struct Delimited {
+    pub style: Style,
+    pub is_header_due: bool,
+}
+
+impl Output for Delimited {
+    fn begin(&mut self, layout: &Layout, sink: &mut Sink) -> Result<()> {
+        if std::mem::take(&mut self.is_header_due) {
+            sink.write(&self.style.lines([layout.names()]))?;
+        }
+        Ok(())
+    }
+}
 
 /// One worker's writer of rows.
 pub struct Writer {
@@ -35,17 +52,17 @@ impl Writer {
             tails: Tails::new(style, columns),
         }
     }
+}
 
-    /// Looks over a block, before any of its rows are written.
-    pub fn prepare(&mut self, rows: &Rows) {
+impl Encoder for Writer {
+    fn prepare(&mut self, rows: &Rows) {
         self.marks.find(&rows.text, self.style);
         self.spans.clear();
         self.spans
             .extend(rows.spans(0..rows.len, 0..self.copied_cells));
     }
 
-    /// Appends a line for each of the `results`, and its length to `lengths`.
-    pub fn write(
+    fn write(
         &mut self,
         rows: &Rows,
         results: &Results,

@@ -157,8 +157,13 @@ impl Job for Shanten {
             table.warnings.extend(unread_draw(table, &tiles));
         }
         let vacant = table.columns().filter(|&at| table.cells(at).all(is_blank));
+        let vacant = Vec::from_iter(vacant);
+        table.watched.extend(&vacant);
         Ok(Self {
-            watched: vacant.map(|at| (at, unread_melds(table, at))).collect(),
+            watched: vacant
+                .into_iter()
+                .map(|at| (at, unread_melds(table, at)))
+                .collect(),
             hand: HandColumns {
                 tiles,
                 melds,

@@ -46,6 +46,7 @@ impl RowRules {
                 table.warnings.push(warning);
             } else {
                 watched.push((at, warning));
+                table.watched.insert(at);
             }
         }
         let rules = Self {

@@ -67,6 +67,7 @@ impl Found<'_> {
                     && !self.may_be_street(table, at)
                     && Some(at) < self.last_numbered_seat;
                 watched.push(column);
+                table.watched.insert(at);
             }
         }
         Ok(watched)

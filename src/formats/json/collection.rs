@@ -11,8 +11,8 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::items::{Framed, Framer};
-use super::limits::{Exceeded, JSON_BYTES, RECORD_BYTES};
+use crate::formats::items::{Framed, Framer};
+use crate::formats::limits::{Exceeded, JSON_BYTES, RECORD_BYTES};
 use crate::table::{JsonFraming, Note};
 
 const ITEMS_AHEAD: usize = 32;
@@ -41,7 +41,7 @@ impl JsonItems {
     }
 }
 
-/// Whether the start of a file shows that it has no collection, as that of JSON Lines does.
+/// Whether the start of a file shows that it has no collection, as a table's first row does.
 pub fn lacks_collection(head: &str, framing: JsonFraming) -> bool {
     type Keys = BTreeMap<String, IgnoredAny>;
     let mut objects = serde_json::Deserializer::from_str(head).into_iter::<Keys>();

@@ -1,0 +1,170 @@
+//! Cuts text into blocks that end where an item ends, and hands them to the workers in turn.
+
+use std::io::{self, BufRead};
+use std::ops::{Range, RangeInclusive};
+use std::sync::Mutex;
+
+use super::csv::Dialect;
+use super::limits::RECORD_BYTES;
+use super::stream::Meter;
+use super::{Buffer, Stream};
+use crate::table::Note;
+
+/// Knows where a format's items end. Each `text` starts where an item does.
+pub trait Boundary: Send {
+    /// The end of the last whole item; 0 if there is none. `is_all` says that no text follows.
+    fn last_item_end(&self, text: &[u8], is_all: bool) -> usize;
+
+    /// Why text of more than the greatest length has no whole item.
+    fn too_long(&self, text: &[u8]) -> Note;
+
+    /// Why the last of the text is no whole item.
+    fn unfinished(&self, text: &[u8]) -> Note;
+}
+
+/// The blocks of a text, or of one shard of it.
+pub struct Blocks {
+    pub first_line: u64,
+    unread: Mutex<(Cutter, Meter)>,
+}
+
+impl Blocks {
+    /// The items from `start` in the head on that end within `part`.
+    ///
+    /// Only reading from the start can tell a line end from one inside quotes, so earlier parts
+    /// are cut too, and dropped.
+    pub fn new(
+        stream: Stream,
+        start: usize,
+        boundary: Box<dyn Boundary>,
+        read_bytes: RangeInclusive<usize>,
+        part: Range<u64>,
+    ) -> Result<Self, Note> {
+        let (dialect, mut meter) = (Dialect::of(&stream), stream.meter.clone());
+        let mut first_line = dialect.count_lines(&stream.head()[..start]) + 1;
+        let mut cutter = Cutter::new(stream.into_reader(start), boundary, read_bytes);
+        (cutter.offset, cutter.stop_at) = (start as u64, part.start);
+        let mut block = Buffer::default();
+        while cutter
+            .next(&mut block)
+            .map_err(|fault| Note::new(first_line + fault.line, fault.text))?
+        {
+            first_line += dialect.count_lines(&block);
+        }
+        meter.advance_to(part.start);
+        cutter.stop_at = part.end;
+        let unread = Mutex::new((cutter, meter));
+        Ok(Self { first_line, unread })
+    }
+
+    /// Takes the next block, if there is one, and says how many bytes of the file it stands for.
+    pub fn take(&self, block: &mut Buffer) -> Result<Option<u64>, Note> {
+        let (cutter, meter) = &mut *self.unread.lock().expect("no worker panics");
+        let has_more = cutter.next(block)?;
+        Ok(has_more.then(|| meter.advance_to(cutter.offset)))
+    }
+}
+
+struct Cutter {
+    reader: Box<dyn BufRead + Send>,
+    boundary: Box<dyn Boundary>,
+    /// The least and the most that is read at once.
+    read_bytes: RangeInclusive<usize>,
+    /// The start of an item that the last block left over.
+    carried: Vec<u8>,
+    /// How far the text has been read.
+    offset: u64,
+    /// Items that are not known to end by this offset are left unread.
+    stop_at: u64,
+    at_end: bool,
+}
+
+impl Cutter {
+    fn new(
+        reader: Box<dyn BufRead + Send>,
+        boundary: Box<dyn Boundary>,
+        read_bytes: RangeInclusive<usize>,
+    ) -> Self {
+        Self {
+            reader,
+            boundary,
+            read_bytes,
+            carried: Vec::new(),
+            offset: 0,
+            stop_at: u64::MAX,
+            at_end: false,
+        }
+    }
+
+    /// Fills `block` with whole items, and says whether there were any.
+    fn next(&mut self, block: &mut Buffer) -> Result<bool, Note> {
+        block.truncate(0);
+        block.extend(&self.carried);
+        while !self.at_end && self.offset < self.stop_at {
+            // Reads grow with a long item, so that it is not searched again and again.
+            let len = block.len();
+            let wanted = len.clamp(*self.read_bytes.start(), *self.read_bytes.end());
+            // Never reading past the limit makes it exact, wherever the blocks are cut.
+            let wanted = wanted.min(RECORD_BYTES + 1 - len);
+            let wanted = (wanted as u64).min(self.stop_at - self.offset) as usize;
+            let read = self.fill(&mut block.room(wanted)[..wanted]);
+            block.advance(read.map_err(|error| Note::new(0, error))?);
+            if self.at_end && !block.is_empty() {
+                block.extend(b"\n");
+            }
+            let end = self.boundary.last_item_end(block, self.at_end);
+            if end > 0 {
+                self.carried.clear();
+                self.carried.extend_from_slice(&block[end..]);
+                block.truncate(end);
+                return Ok(true);
+            }
+            if block.len() > RECORD_BYTES {
+                return Err(self.boundary.too_long(block));
+            }
+        }
+        if self.at_end && !block.is_empty() {
+            return Err(self.boundary.unfinished(block));
+        }
+        self.carried = block.to_vec();
+        Ok(false)
+    }
+
+    /// Filling the buffer whatever sizes the reads come in keeps the cuts the same on every run.
+    fn fill(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut len = 0;
+        while len < buffer.len() && !self.at_end {
+            match self.reader.read(&mut buffer[len..]) {
+                Ok(0) => self.at_end = true,
+                Ok(read) => len += read,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.offset += len as u64;
+        Ok(len)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::csv::RecordEnds;
+    use super::*;
+
+    #[test]
+    fn a_long_record_brings_few_others_into_its_block() {
+        let text = "x".repeat(70_000) + &"\n1".repeat(70_000);
+        let (dialect, group_column) = (Dialect::default(), None);
+        let records = Box::new(RecordEnds {
+            dialect,
+            group_column,
+        });
+        let mut cutter = Cutter::new(Box::new(io::Cursor::new(text)), records, 10..=100);
+        let (mut block, mut lines) = (Buffer::default(), Vec::new());
+        while cutter.next(&mut block).unwrap() {
+            lines.push(dialect.count_lines(&block));
+        }
+        assert_eq!(lines.iter().sum::<u64>(), 70_001);
+        assert!(lines.iter().all(|&lines| lines <= 50));
+    }
+}

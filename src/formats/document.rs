@@ -1,0 +1,114 @@
+//! Opens a file, and tells from its content whether it is text, Parquet or a workbook.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::os::fd::AsFd;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use encoding_rs::Encoding;
+
+use super::Stream;
+use super::sniff::{self, Binary};
+use super::stream::{Unpacked, unpack};
+use crate::files::Compression;
+
+pub struct Document {
+    name: String,
+    pub compression: Option<Compression>,
+    pub(super) body: Body,
+}
+
+pub(super) enum Body {
+    Text(Stream),
+    #[cfg(feature = "parquet")]
+    Parquet(std::sync::Arc<super::parquet::Input>),
+    #[cfg(feature = "workbooks")]
+    Workbook(super::workbook::Workbook),
+}
+
+impl Document {
+    /// Opens `path`, or standard input for `-`. Messages call it `name`.
+    pub fn open(path: &Path, name: &str, encoding: Option<&'static Encoding>) -> Result<Self> {
+        let open = || {
+            let file = if path == "-" {
+                File::from(io::stdin().as_fd().try_clone_to_owned()?)
+            } else {
+                File::open(path)?
+            };
+            let found = file.metadata().ok().filter(|found| found.is_file());
+            let file = std::sync::Arc::new(file);
+            let unpacked = unpack(Box::new(file.clone()), found.map(|found| found.len()))?;
+            Self::of(unpacked, Some(&file), name, encoding)
+        };
+        open().with_context(|| format!("cannot read {name}"))
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub fn of_bytes(bytes: &[u8], name: &str) -> Result<Self> {
+        let source = Box::new(io::Cursor::new(bytes.to_vec()));
+        Self::of(unpack(source, Some(bytes.len() as u64))?, None, name, None)
+    }
+
+    fn of(
+        unpacked: Unpacked,
+        file: Option<&File>,
+        name: &str,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self> {
+        let compression = unpacked.compression;
+        let body = match sniff::binary(&unpacked.start) {
+            None => Body::Text(Stream::decode(unpacked, name, encoding)?),
+            #[cfg(feature = "parquet")]
+            Some(Binary::Parquet) => {
+                let (file, stored_len) = seekable(unpacked, file)?;
+                Body::Parquet(super::parquet::Input::open(file, name, stored_len)?.into())
+            }
+            #[cfg(feature = "workbooks")]
+            Some(Binary::Zip) => {
+                let (file, stored_len) = seekable(unpacked, file)?;
+                Body::Workbook(super::workbook::Workbook::open(file, name, stored_len)?)
+            }
+            #[cfg(not(feature = "parquet"))]
+            Some(Binary::Parquet) => anyhow::bail!(sniff::NO_PARQUET),
+            #[cfg(not(feature = "workbooks"))]
+            Some(Binary::Zip) => anyhow::bail!(
+                "this seems to be a workbook or a zip archive, and this croupier was built without \
+                 the `workbooks` feature; save the sheet as CSV, or unzip it"
+            ),
+        };
+        Ok(Self {
+            name: name.to_owned(),
+            compression,
+            body,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The text, unless the file is binary.
+    pub fn text(&self) -> Option<&Stream> {
+        match &self.body {
+            Body::Text(stream) => Some(stream),
+            #[cfg(any(feature = "parquet", feature = "workbooks"))]
+            _ => None,
+        }
+    }
+}
+
+/// The content as a file that can be read in any order, and how many bytes it was stored in.
+fn seekable(mut unpacked: Unpacked, file: Option<&File>) -> Result<(File, u64)> {
+    if let Some((file, len)) = file.zip(unpacked.plain_len) {
+        return Ok((file.try_clone()?, len));
+    }
+    let mut spool = || {
+        let mut spool = tempfile::tempfile()?;
+        io::copy(unpacked.reader.by_ref(), &mut spool)?;
+        spool.rewind().map(|()| spool)
+    };
+    let folder = std::env::temp_dir();
+    let spool = spool().with_context(|| format!("while copying it to {}", folder.display()))?;
+    Ok((spool, unpacked.meter.stored()))
+}

@@ -1,0 +1,172 @@
+//! Finds the columns of a file of objects: the keys of those at its start.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::{Result, ensure};
+
+use super::Shape;
+use super::object::{self, Member};
+use crate::formats::blocks::Boundary;
+use crate::formats::csv::{SAMPLED_CELLS, SAMPLED_RECORDS};
+use crate::formats::limits::{self, Exceeded};
+use crate::formats::{Container, Stream, Structure};
+use crate::table::Table;
+
+const NO_ROWS: &str = "this is one JSON object, where rows are an object each; write JSON Lines or \
+    an array of objects, as pandas does with orient=\"records\"";
+
+/// `earlier` are the columns of the files that come before this one, if any do.
+pub fn detect(
+    stream: &Stream,
+    shape: Shape,
+    added: &[String],
+    earlier: &[String],
+) -> Result<Structure> {
+    let data_start = shape.data_start(stream.head());
+    let mut text = Cow::from(&stream.head()[data_start..]);
+    if stream.is_all_in_head() {
+        text.to_mut().push(b'\n');
+    }
+    let text = &text[..shape.last_item_end(&text, stream.is_all_in_head())];
+    let is_one_huge = shape == Shape::Sequence && text.is_empty() && !stream.is_all_in_head();
+    ensure!(!is_one_huge, NO_ROWS);
+
+    let (mut keys, objects) = sample(text, shape)?;
+    let is_deep = |member: &Member| member.value[0] == b'{' || object::depth(member.value) > 1;
+    let is_document =
+        matches!(&objects[..], [only] if !only.is_empty() && only.iter().all(is_deep));
+    ensure!(!is_document || shape == Shape::Array, NO_ROWS);
+    let names = if earlier
+        .iter()
+        .any(|name| keys.known.contains(name.as_bytes()))
+    {
+        earlier.to_vec()
+    } else {
+        keys.add(added.iter().map(|name| name.as_bytes().into()));
+        keys.into_names()
+    };
+
+    let places: BTreeMap<&[u8], usize> = names.iter().map(String::as_bytes).zip(0..).collect();
+    let row = |members: &Vec<Member>| {
+        let mut row = vec![String::new(); names.len()];
+        for member in members {
+            if let Some(&at) = places.get(&*member.name()) {
+                row[at] = String::from_utf8_lossy(&member.cell()).trim().to_owned();
+            }
+        }
+        row
+    };
+    let rows = objects
+        .iter()
+        .take(SAMPLED_CELLS / names.len().max(1) + 1)
+        .map(row)
+        .collect();
+    let has_elements = shape.elements(text).next().is_some();
+    Ok(Structure {
+        data_start,
+        is_empty: !has_elements && stream.is_all_in_head() && !text.is_empty(),
+        ..Structure::of_columns(Container::Json(shape), names, rows)
+    })
+}
+
+/// The keys of all the objects; and the first objects, with any later that bring a new key.
+fn sample(text: &[u8], shape: Shape) -> Result<(Keys, Vec<Vec<Member<'_>>>)> {
+    let is_utf8 = simdutf8::basic::from_utf8(text).is_ok();
+    let (mut keys, mut objects) = (Keys::default(), Vec::<Vec<Member>>::new());
+    let (mut members, mut before) = (Vec::new(), Vec::<Member>::new());
+    for element in shape.elements(text) {
+        if object::split(&text[element], is_utf8, &mut members).is_err() {
+            continue;
+        }
+        let is_alike = members
+            .iter()
+            .map(|each| each.key)
+            .eq(before.iter().map(|each| each.key));
+        let brings_key = !is_alike && keys.add(members.iter().map(|member| member.name()));
+        ensure!(keys.order.len() <= limits::COLUMNS, Exceeded::Columns);
+        if brings_key || objects.len() < SAMPLED_RECORDS {
+            objects.push(members.clone());
+        }
+        std::mem::swap(&mut members, &mut before);
+    }
+    Ok((keys, objects))
+}
+
+#[derive(Default)]
+struct Keys {
+    order: Vec<Vec<u8>>,
+    known: HashSet<Vec<u8>>,
+}
+
+impl Keys {
+    /// Puts each new key of an object in front of the known one that follows it there, so that a
+    /// key which the first rows lack still gets its place. Says whether there were any.
+    fn add<'a>(&mut self, keys: impl Iterator<Item = Cow<'a, [u8]>>) -> bool {
+        let (count, mut waiting) = (self.order.len(), Vec::new());
+        for key in keys {
+            if !self.known.contains(&*key) {
+                self.known.insert(key.to_vec());
+                waiting.push(key.into_owned());
+            } else if !waiting.is_empty()
+                && let Some(at) = self.order.iter().position(|known| **known == *key)
+            {
+                self.order.splice(at..at, waiting.drain(..));
+            }
+        }
+        self.order.append(&mut waiting);
+        self.order.len() > count
+    }
+
+    /// Keys that differ only in their numbers are put in the order of those, since `p2` is the
+    /// second player wherever it stands.
+    fn into_names(self) -> Vec<String> {
+        let text = |key: &Vec<u8>| String::from_utf8_lossy(key).into_owned();
+        let mut names: Vec<String> = self.order.iter().map(text).collect();
+        let mut series = BTreeMap::<String, Vec<usize>>::new();
+        for (at, name) in names.iter().enumerate() {
+            series
+                .entry(name.replace(char::is_numeric, ""))
+                .or_default()
+                .push(at);
+        }
+        for places in series.into_values() {
+            let mut sorted: Vec<String> = places.iter().map(|&at| names[at].clone()).collect();
+            sorted.sort_by_cached_key(|name| {
+                Vec::from_iter(
+                    Table::words(name)
+                        .iter()
+                        .filter_map(|word| word.parse::<u64>().ok()),
+                )
+            });
+            places
+                .into_iter()
+                .zip(sorted)
+                .for_each(|(at, name)| names[at] = name);
+        }
+        names
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_get_one_order_whichever_rows_come_first() {
+        for (rows, wanted) in [
+            (
+                &["id bob board", "id ann bob cy board"][..],
+                "id ann bob cy board",
+            ),
+            (&["p3 p1", "p1 p10 p2"], "p1 p2 p3 p10"),
+            (&["board p2 x p1"], "board p1 x p2"),
+        ] {
+            let mut keys = Keys::default();
+            for row in rows {
+                keys.add(row.split(' ').map(|key| key.as_bytes().into()));
+            }
+            assert_eq!(keys.into_names().join(" "), wanted);
+        }
+    }
+}

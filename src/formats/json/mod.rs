@@ -1,0 +1,17 @@
+//! JSON. In the order of the data: `shape` says where objects end, `detect` finds their keys,
+//! `object` takes one apart, `read` makes rows, and `write` joins them with their results. A
+//! `collection` of items in one object is no table, and has a reader of its own.
+
+mod collection;
+mod detect;
+mod late;
+mod object;
+mod read;
+mod shape;
+mod write;
+
+pub use collection::JsonItems;
+pub use detect::detect;
+pub use read::ObjectSource;
+pub use shape::Shape;
+pub use write::{Array, Lines, Writer, append_string, member_prefixes};

@@ -1,0 +1,185 @@
+//! Takes blocks of objects apart into rows.
+
+use std::collections::HashMap;
+
+use super::Shape;
+use super::late::LateKeys;
+use super::object::{self, Member};
+use crate::formats::blocks::Blocks;
+use crate::formats::limits::{self, Exceeded};
+use crate::formats::{Buffer, Copied, Order, Reader, Source};
+use crate::table::{ErrorKind, Note, Reject, Rows, Table};
+
+/// What a late key gets in front of its name, if that is a result's.
+const SET_APART: &str = "input_";
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+pub struct ObjectSource<'a> {
+    blocks: Blocks,
+    shape: Shape,
+    table: &'a Table,
+    columns: HashMap<&'a [u8], usize>,
+    order: Order<'a>,
+    keeps_members: bool,
+}
+
+impl<'a> ObjectSource<'a> {
+    pub fn new(blocks: Blocks, shape: Shape, table: &'a Table, order: Order<'a>) -> Self {
+        Self {
+            blocks,
+            shape,
+            table,
+            columns: table.names.iter().map(String::as_bytes).zip(0..).collect(),
+            keeps_members: matches!(order.layout.copied, Copied::Members),
+            order,
+        }
+    }
+
+    fn is_result(&self, name: &[u8]) -> bool {
+        let mut results = self.order.layout.results.iter();
+        results.any(|result| result.name.as_bytes() == name)
+    }
+
+    /// Whether an object has just the table's keys, and in their order.
+    #[inline(always)]
+    fn is_in_order(&self, members: &[Member]) -> bool {
+        let is_same = |(member, name): (&Member, &String)| *member.name() == *name.as_bytes();
+        members.len() == self.table.width() && members.iter().zip(&self.table.names).all(is_same)
+    }
+
+    /// Adds a row of any keys in any order.
+    fn add_shuffled(&self, members: &[Member], late: &mut LateKeys, rows: &mut Rows) {
+        let (mut placed, mut reject) = (vec![None; self.table.width()], None);
+        for &member in members {
+            let name = member.name();
+            let checked = match self.columns.get(&*name) {
+                Some(&column) if placed[column].replace(member).is_some() => {
+                    let cause = format!(
+                        "the key {:.60?} appears twice",
+                        String::from_utf8_lossy(&name)
+                    );
+                    Err(Reject::new(ErrorKind::Ragged, cause))
+                }
+                Some(_) => Ok(()),
+                None => late.check(
+                    &String::from_utf8_lossy(&name),
+                    String::from_utf8_lossy(&member.cell()).trim(),
+                ),
+            };
+            reject = reject.or(checked.err());
+        }
+        rows.unreadable
+            .extend(reject.map(|reject| (rows.len, reject)));
+        rows.push(
+            placed
+                .iter()
+                .map(|member| member.map(Member::cell).unwrap_or_default()),
+        );
+    }
+
+    /// Keeps the members as they were, for an output of JSON.
+    #[inline(always)]
+    fn keep(&self, members: &[Member], may_be_late: bool, rows: &mut Rows) {
+        rows.originals.push(|out| {
+            for member in members {
+                if may_be_late && self.is_result(&member.name()) {
+                    out.push(b'"');
+                    out.extend_from_slice(SET_APART.as_bytes());
+                    out.extend_from_slice(&member.key[1..]);
+                } else {
+                    out.extend_from_slice(member.key);
+                }
+                out.push(b':');
+                out.extend_from_slice(&member.compact_value());
+                out.push(b',');
+            }
+        });
+    }
+}
+
+impl Source for ObjectSource<'_> {
+    fn reader(&self) -> Box<dyn Reader + '_> {
+        Box::new(ObjectReader {
+            source: self,
+            block: Buffer::default(),
+            row_offsets: Vec::new(),
+            late: LateKeys::new(self.order.command, self.table),
+        })
+    }
+
+    fn first_line(&self) -> u64 {
+        self.blocks.first_line
+    }
+}
+
+struct ObjectReader<'a> {
+    source: &'a ObjectSource<'a>,
+    block: Buffer,
+    row_offsets: Vec<usize>,
+    late: LateKeys<'a>,
+}
+
+impl Reader for ObjectReader<'_> {
+    fn take(&mut self, _: &mut Rows) -> Result<Option<u64>, Note> {
+        self.source.blocks.take(&mut self.block)
+    }
+
+    fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
+        let (source, block, mut members) = (self.source, &*self.block, Vec::new());
+        let is_utf8 = simdutf8::basic::from_utf8(block).is_ok();
+        rows.reset(source.table.width());
+        self.row_offsets.clear();
+        for element in source.shape.elements(block) {
+            self.row_offsets.push(element.start);
+            // Files joined end to end keep their BOMs.
+            let text = &block[element];
+            let text = text.strip_prefix(BOM).unwrap_or(text);
+            if let Err(cause) = object::split(text, is_utf8, &mut members) {
+                let cause = format!(
+                    "{cause}; the text is: {:.200}",
+                    String::from_utf8_lossy(text)
+                );
+                rows.unreadable
+                    .push_back((rows.len, Reject::new(ErrorKind::Syntax, cause)));
+                members.clear();
+            }
+            let is_in_order = source.is_in_order(&members);
+            if source.keeps_members {
+                source.keep(&members, !is_in_order, rows);
+            }
+            if is_in_order {
+                rows.push(members.iter().map(|member| member.cell()));
+                continue;
+            }
+            source.add_shuffled(&members, &mut self.late, rows);
+            if source.table.width() + self.late.names().len() > limits::COLUMNS {
+                return Err(Note::new(self.line(rows, rows.len - 1), Exceeded::Columns));
+            }
+        }
+        Ok(line_ends(block))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let warn = |key: &String| {
+            let fate = if !self.source.keeps_members {
+                "has no column in the output".to_owned()
+            } else if self.source.is_result(key.as_bytes()) {
+                format!("is named as a result is, so it is written as \"{SET_APART}{key}\"")
+            } else {
+                return None;
+            };
+            Some(format!(
+                "the key {key:.60?} is not in the first rows, and {fate}; add --add-key {key:.60?}"
+            ))
+        };
+        self.late.names().filter_map(warn).collect()
+    }
+
+    fn line(&self, _: &Rows, row: usize) -> u64 {
+        line_ends(&self.block[..self.row_offsets[row]])
+    }
+}
+
+fn line_ends(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
+}

@@ -1,0 +1,244 @@
+//! How a file holds its objects, and where each of them ends.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::de::IgnoredAny;
+
+use super::collection::lacks_collection;
+use crate::formats::blocks::Boundary;
+use crate::formats::limits::Exceeded;
+use crate::formats::{Stream, sniff};
+use crate::table::{Framing, Note};
+
+/// More lines would not change what a file seems to be.
+const LINES_TRIED: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// An object a line.
+    Lines,
+    /// Objects of several lines, one after another, as jq prints them.
+    Sequence,
+    Array,
+}
+
+impl Shape {
+    /// That of a file whose objects are rows, unless `framing` finds a collection of items in it.
+    pub fn of_rows(stream: &Stream, framing: Framing) -> Option<Self> {
+        let shape = Self::of(stream.head())?;
+        let is_table = match framing {
+            Framing::Json(framing) => {
+                shape == Self::Array
+                    || shape == Self::Lines && lines(stream.head()).nth(1).is_some()
+                    || lacks_collection(&stream.head_text(), framing)
+            }
+            _ => true,
+        };
+        is_table.then_some(shape)
+    }
+
+    fn of(head: &[u8]) -> Option<Self> {
+        let text = head.trim_ascii_start();
+        let has_key = |object: &[u8]| {
+            let inside = object.strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
+            inside.is_some_and(|inside| inside.starts_with(b"\""))
+        };
+        if let Some(inside) = text.strip_prefix(b"[").map(<[u8]>::trim_ascii) {
+            let first_filled = inside.iter().position(|byte| !b"{}, \t\r\n".contains(byte));
+            let opens_with_empty = inside.starts_with(b"{}") && inside[first_filled?] == b'"';
+            let has_objects = has_key(inside) && sniff::is_json_objects(text) || opens_with_empty;
+            return (has_objects || inside == b"]").then_some(Self::Array);
+        }
+        let is_object = |line: &&[u8]| {
+            has_key(line) && serde_json::from_slice::<BTreeMap<String, IgnoredAny>>(line).is_ok()
+        };
+        let tried = lines(text).filter(|line| *line != b"{}").take(LINES_TRIED);
+        let objects = tried.clone().filter(is_object).count();
+        let mut others = tried.clone().filter(|line| !line.starts_with(b"{"));
+        // An object of several lines has one that opens none, and is not whole on its first.
+        let is_first_whole = tried.clone().next().is_some_and(|line| is_object(&line));
+        if objects > 0 && (is_first_whole || others.next().is_none() || 2 * objects > tried.count())
+        {
+            return Some(Self::Lines);
+        }
+        (has_key(text) && sniff::is_json_objects(text)).then_some(Self::Sequence)
+    }
+
+    /// What the user calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lines => "JSON Lines",
+            Self::Sequence => "JSON objects",
+            Self::Array => "JSON array",
+        }
+    }
+
+    /// Where the first element may start in a file that starts with `head`.
+    pub fn data_start(self, head: &[u8]) -> usize {
+        let bracket = memchr::memchr(b'[', head).filter(|_| self == Self::Array);
+        bracket.map_or(0, |at| at + 1)
+    }
+
+    /// The whole elements of text that starts with one, without the spaces around them.
+    pub fn elements(self, text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+        let mut start = 0;
+        let next = move || {
+            let (from, rest) = (start, text.get(start..).filter(|rest| !rest.is_empty())?);
+            // A block of an array stops short of the comma after its last element.
+            let len = self.element_len(rest).unwrap_or(rest.len());
+            start += len + usize::from(self != Self::Sequence);
+            let from = from + len - rest[..len].trim_ascii_start().len();
+            Some(from..from + rest[..len].trim_ascii().len())
+        };
+        std::iter::from_fn(next).filter(|element| !element.is_empty())
+    }
+
+    /// The length of the first element, if the text shows its end.
+    #[inline]
+    fn element_len(self, text: &[u8]) -> Option<usize> {
+        if self == Self::Lines {
+            return memchr::memchr(b'\n', text);
+        }
+        let (mut depth, mut at) = (0usize, 0);
+        loop {
+            match *text.get(at)? {
+                b'"' => at += string_len(&text[at + 1..])? + 1,
+                b'{' | b'[' => depth += 1,
+                b',' | b']' if depth == 0 && self == Self::Array => return Some(at),
+                b'}' | b']' if depth <= 1 && self == Self::Sequence => return Some(at + 1),
+                b'}' | b']' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            at += 1;
+        }
+    }
+
+    /// The end of the last whole element that is not an array's last, and where that array closes.
+    fn ends(self, text: &[u8]) -> (usize, Option<usize>) {
+        let (mut start, mut end) = (0, 0);
+        while let Some(len) = self.element_len(&text[start..]) {
+            if self == Self::Array && text[start + len] == b']' {
+                return (end, Some(start + len));
+            }
+            end = start + len;
+            start = end + usize::from(self == Self::Array);
+        }
+        (end, None)
+    }
+
+    fn fault(self, text: &[u8], otherwise: &dyn std::fmt::Display) -> Note {
+        let filled_from = |at: usize| {
+            let gap = text[at..]
+                .iter()
+                .take_while(|byte| b", \t\r\n".contains(byte));
+            memchr::memchr_iter(b'\n', &text[..at + gap.count()]).count() as u64
+        };
+        match (self == Self::Array).then(|| self.ends(text)) {
+            Some((_, Some(close))) => Note::new(
+                filled_from(close + 1),
+                "text follows the end of the JSON array; a file holds one array, or an object a line",
+            ),
+            _ if text.trim_ascii().is_empty() => Note::new(0, otherwise),
+            _ => Note::new(filled_from(0), otherwise),
+        }
+    }
+}
+
+impl Boundary for Shape {
+    fn last_item_end(&self, text: &[u8], is_all: bool) -> usize {
+        if *self == Self::Lines {
+            return memchr::memrchr(b'\n', text).map_or(0, |at| at + 1);
+        }
+        let (end, close) = self.ends(text);
+        let tail = match self {
+            Self::Array => close.map(|at| at + 1),
+            _ => Some(end),
+        };
+        let is_complete = is_all && tail.is_some_and(|at| text[at..].trim_ascii().is_empty());
+        if is_complete { text.len() } else { end }
+    }
+
+    fn too_long(&self, text: &[u8]) -> Note {
+        self.fault(text, &Exceeded::Record)
+    }
+
+    fn unfinished(&self, text: &[u8]) -> Note {
+        let cause = "the JSON is cut off, or a bracket or a quote from here on is never closed";
+        self.fault(text, &cause)
+    }
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    lines.filter(|line| !line.is_empty())
+}
+
+/// The length of a string's inside, if the text has its closing quote.
+#[inline]
+pub fn string_len(text: &[u8]) -> Option<usize> {
+    let mut len = 0;
+    loop {
+        match text.get(len)? {
+            b'"' => return Some(len),
+            b'\\' => len += 2,
+            _ => len += 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn objects_are_told_from_lists_of_cards_and_from_tables() {
+        for (shape, texts) in [
+            (
+                Some(Shape::Lines),
+                &["{\"a\":1}", "{}\n{\"a\":1}", "{\"a\":\n{\"a\":1}\n"][..],
+            ),
+            (
+                Some(Shape::Lines),
+                &["1}\n{\"a\":1}\n{\"a\":2}", "{\"a\":1}\nx\ny"],
+            ),
+            (
+                Some(Shape::Sequence),
+                &["{\n \"a\": 1\n}", "{\"a\": [\n{\"b\":1}\n]}"],
+            ),
+            (
+                Some(Shape::Array),
+                &[" [\n{\"a\":1}", "[]\n", "[{},{\"a\":1}]"],
+            ),
+            (
+                None,
+                &[
+                    "[\"As\"]",
+                    "[]\n[\"As\"]",
+                    "{\"As\", \"Kd\"}",
+                    "{}\n{As}",
+                    "{'a': 1}",
+                ],
+            ),
+            (None, &["{\"id\": 1}\tAsKd", "id,x\n1,{\"a\":1}", ""]),
+        ] {
+            for text in texts {
+                assert_eq!(Shape::of(text.as_bytes()), shape, "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_array_is_whole_only_with_its_bracket() {
+        let text = br#"{"a":"],\""} , {"b":[1,{}]} ] "#;
+        let elements = Shape::Array.elements(text).map(|element| &text[element]);
+        assert!(elements.eq([&br#"{"a":"],\""}"#[..], br#"{"b":[1,{}]}"#]));
+        for len in 1..text.len() - 1 {
+            assert!(
+                Shape::Array.last_item_end(&text[..len], true) < len,
+                "{len}"
+            );
+        }
+        assert_eq!(Shape::Array.last_item_end(text, true), text.len());
+    }
+}

@@ -1,0 +1,150 @@
+//! Decodes any stretch of a file's rows into leaves, and goes on from there to a later one.
+
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
+use parquet::data_type::{AsBytes, DataType};
+
+use super::Input;
+use super::leaf::{Entries, Leaf, append_with_length};
+
+pub struct Cursor<'a> {
+    input: &'a Input,
+    /// The leaves that are decoded. The others stay empty.
+    wanted: Vec<usize>,
+    readers: Vec<ColumnReader>,
+    /// The row group that the readers are in, and their next row there.
+    place: Option<(usize, usize)>,
+    leaves: Vec<Leaf>,
+    levels: Levels,
+}
+
+#[derive(Default)]
+struct Levels {
+    defs: Vec<i16>,
+    reps: Vec<i16>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(input: &'a Input, wanted: Vec<usize>) -> Self {
+        Self {
+            input,
+            wanted,
+            readers: Vec::new(),
+            place: None,
+            leaves: input
+                .schema()
+                .columns()
+                .iter()
+                .map(|leaf| Leaf::of(leaf))
+                .collect(),
+            levels: Levels::default(),
+        }
+    }
+
+    /// The entries of each leaf in the rows that were read last.
+    pub fn entries(&self) -> Vec<Entries<'_>> {
+        self.leaves.iter().map(Leaf::entries).collect()
+    }
+
+    pub fn read(&mut self, group: usize, rows: Range<usize>) -> Result<()> {
+        let next = match self.place.take() {
+            Some((open, next)) if open == group && next <= rows.start => next,
+            _ => self.open(group).map(|()| 0)?,
+        };
+        for (reader, &leaf) in self.readers.iter_mut().zip(&self.wanted) {
+            let step = Step {
+                skipped: rows.start - next,
+                rows: rows.len(),
+                leaf: &mut self.leaves[leaf],
+                levels: &mut self.levels,
+            };
+            step.take_any(reader)?;
+        }
+        self.place = Some((group, rows.end));
+        Ok(())
+    }
+
+    fn open(&mut self, group: usize) -> Result<()> {
+        self.readers.clear();
+        for &leaf in &self.wanted {
+            let pages = Box::new(self.input.pages(group, leaf)?);
+            self.readers
+                .push(get_column_reader(self.input.schema().column(leaf), pages));
+        }
+        Ok(())
+    }
+}
+
+/// One leaf's part in a read.
+struct Step<'a> {
+    skipped: usize,
+    rows: usize,
+    leaf: &'a mut Leaf,
+    levels: &'a mut Levels,
+}
+
+impl Step<'_> {
+    fn take_any(self, reader: &mut ColumnReader) -> Result<()> {
+        use ColumnReader::*;
+        match reader {
+            BoolColumnReader(reader) => self.take(reader, |&value, out| out.push(value.into())),
+            Int32ColumnReader(reader) => {
+                self.take(reader, |value, out| out.extend(value.to_le_bytes()))
+            }
+            Int64ColumnReader(reader) => {
+                self.take(reader, |value, out| out.extend(value.to_le_bytes()))
+            }
+            FloatColumnReader(reader) => {
+                self.take(reader, |value, out| out.extend(value.to_le_bytes()))
+            }
+            DoubleColumnReader(reader) => {
+                self.take(reader, |value, out| out.extend(value.to_le_bytes()))
+            }
+            Int96ColumnReader(reader) => self.take(reader, |value, out| {
+                out.extend(value.data().iter().flat_map(|word| word.to_le_bytes()))
+            }),
+            ByteArrayColumnReader(reader) => {
+                self.take(reader, |value, out| append_with_length(value.data(), out))
+            }
+            FixedLenByteArrayColumnReader(reader) => {
+                self.take(reader, |value, out| out.extend(value.as_bytes()))
+            }
+        }
+    }
+
+    fn take<T: DataType>(
+        self,
+        reader: &mut ColumnReaderImpl<T>,
+        append: impl Fn(&T::T, &mut Vec<u8>),
+    ) -> Result<()> {
+        let (Levels { defs, reps }, leaf) = (self.levels, self.leaf);
+        let skipped = reader.skip_records(self.skipped)?;
+        let mut values = Vec::with_capacity(self.rows);
+        defs.clear();
+        reps.clear();
+        let (rows, _, entries) =
+            reader.read_records(self.rows, Some(defs), Some(reps), &mut values)?;
+        ensure!(
+            (skipped, rows) == (self.skipped, self.rows),
+            "a column ends too soon"
+        );
+        let fits = |levels: &[i16], most: u8| {
+            levels.iter().fold(0, |all, &level| all.max(level as u16)) <= most.into()
+        };
+        ensure!(
+            fits(defs, leaf.max_def) && fits(reps, leaf.max_rep),
+            "a level is out of range"
+        );
+
+        leaf.clear();
+        leaf.defs.extend(defs.iter().map(|&level| level as u8));
+        leaf.defs.resize(entries, 0);
+        leaf.reps.extend(reps.iter().map(|&level| level as u8));
+        values
+            .iter()
+            .for_each(|value| append(value, &mut leaf.values));
+        Ok(())
+    }
+}

@@ -1,0 +1,190 @@
+//! An open Parquet file: its metadata, its columns, and its bytes for any thread.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::os::unix::fs::FileExt;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use bytes::Bytes;
+use parquet::errors::ParquetError;
+use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
+use parquet::file::reader::{ChunkReader, Length};
+use parquet::file::serialized_reader::SerializedPageReader;
+use parquet::schema::types::SchemaDescriptor;
+
+use super::tree::Node;
+use crate::formats::guard::guarded;
+use crate::formats::limits::{self, Exceeded};
+
+/// More than nearly any page's header.
+const HEADER_BYTES: usize = 512;
+
+pub struct Input {
+    pub(super) name: String,
+    pub(super) file: Arc<SharedFile>,
+    pub(super) metadata: ParquetMetaData,
+    pub(super) columns: Vec<Node>,
+    /// The size of the file as it was given, which may have been an archive.
+    pub(super) stored_len: u64,
+}
+
+/// Runs `read` on data that may be damaged in any way.
+pub fn checked<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
+    guarded(read).map_err(|error| match error.downcast::<ParquetError>() {
+        Ok(ParquetError::NYI(what) | ParquetError::General(what))
+            if what.contains("isabled") || what.contains("not supported") =>
+        {
+            anyhow!(
+                "this Parquet file cannot be read ({what}); write it with snappy, zstd, gzip or lz4"
+            )
+        }
+        Ok(error) => damaged(&error),
+        Err(error) => damaged(&error),
+    })
+}
+
+fn damaged(cause: &dyn std::fmt::Display) -> anyhow::Error {
+    let cause = cause.to_string();
+    let cause = cause
+        .trim_start_matches("Parquet error: ")
+        .trim_start_matches("External: ");
+    anyhow!("the Parquet data is cut off or damaged ({cause:.200})")
+}
+
+impl Input {
+    pub fn open(file: File, name: &str, stored_len: u64) -> Result<Self> {
+        let len = file.metadata().context("cannot find its size")?.len();
+        let file = Arc::new(SharedFile {
+            file: file.into(),
+            len,
+        });
+        let metadata = checked(|| {
+            let metadata = ParquetMetaDataReader::new().parse_and_finish(&*file)?;
+            check_extents(&metadata, len).map(|()| metadata)
+        })?;
+        let schema = metadata.file_metadata().schema_descr();
+        let mut depths = schema
+            .columns()
+            .iter()
+            .map(|leaf| leaf.path().parts().len());
+        ensure!(depths.all(|depth| depth <= limits::DEPTH), Exceeded::Depth);
+        Ok(Self {
+            name: name.to_owned(),
+            columns: Node::columns(schema),
+            file,
+            metadata,
+            stored_len,
+        })
+    }
+
+    pub(super) fn schema(&self) -> &SchemaDescriptor {
+        self.metadata.file_metadata().schema_descr()
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.schema()
+            .root_schema()
+            .get_fields()
+            .iter()
+            .map(|field| field.name())
+    }
+
+    /// The rows of a row group; `None` past the last.
+    pub(super) fn rows_of(&self, group: usize) -> Option<usize> {
+        let group = self.metadata.row_groups().get(group)?;
+        Some(group.num_rows() as usize)
+    }
+
+    pub(super) fn pages(
+        &self,
+        group: usize,
+        leaf: usize,
+    ) -> Result<SerializedPageReader<SharedFile>> {
+        let group = self.metadata.row_group(group);
+        let (chunk, rows) = (group.column(leaf), group.num_rows() as usize);
+        Ok(SerializedPageReader::new(
+            self.file.clone(),
+            chunk,
+            rows,
+            None,
+        )?)
+    }
+}
+
+/// Sees that the footer agrees with itself and the file, since rows and bytes are taken on its word.
+fn check_extents(metadata: &ParquetMetaData, len: u64) -> Result<()> {
+    let mut rows = 0i64;
+    for group in metadata.row_groups() {
+        ensure!(group.num_rows() >= 0, "a row group has fewer than no rows");
+        rows = rows.saturating_add(group.num_rows());
+        for chunk in group.columns() {
+            let (start, bytes) = chunk.byte_range();
+            let is_within = chunk.file_path().is_none_or(str::is_empty) && start + bytes <= len;
+            ensure!(
+                is_within,
+                "column {} lies outside the file",
+                chunk.column_path()
+            );
+            let (values, is_listed) =
+                (chunk.num_values(), chunk.column_descr().max_rep_level() > 0);
+            let fits = values == group.num_rows() || is_listed && values > group.num_rows();
+            ensure!(
+                fits,
+                "column {} does not have its group's rows",
+                chunk.column_path()
+            );
+        }
+    }
+    let declared = metadata.file_metadata().num_rows();
+    ensure!(
+        rows == declared,
+        "its row groups have {rows} of {declared} rows"
+    );
+    Ok(())
+}
+
+/// Reads by position. The parquet crate's own reader of files seeks, so threads cannot share it.
+pub struct SharedFile {
+    file: Arc<File>,
+    len: u64,
+}
+
+pub struct FileFrom(Arc<File>, u64);
+
+impl Read for FileFrom {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.0.read_at(buffer, self.1)?;
+        self.1 += len as u64;
+        Ok(len)
+    }
+}
+
+impl SharedFile {
+    pub fn from(&self, start: u64) -> FileFrom {
+        FileFrom(self.file.clone(), start)
+    }
+}
+
+impl Length for SharedFile {
+    fn len(&self) -> u64 {
+        self.len
+    }
+}
+
+impl ChunkReader for SharedFile {
+    type T = BufReader<FileFrom>;
+
+    fn get_read(&self, start: u64) -> Result<Self::T, ParquetError> {
+        Ok(BufReader::with_capacity(HEADER_BYTES, self.from(start)))
+    }
+
+    fn get_bytes(&self, start: u64, len: usize) -> Result<Bytes, ParquetError> {
+        if start.saturating_add(len as u64) > self.len {
+            return Err(ParquetError::EOF("a part lies outside the file".into()));
+        }
+        let mut bytes = vec![0; len];
+        self.from(start).read_exact(&mut bytes)?;
+        Ok(bytes.into())
+    }
+}

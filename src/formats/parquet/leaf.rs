@@ -1,0 +1,186 @@
+//! The values of one leaf column, with Parquet's levels: `def` says how many of the optional
+//! fields above a value are there, and `rep` in which list it follows the one before.
+//!
+//! Rows that must be moved one by one become records. A record has, for each leaf and each of its
+//! entries, the `def`, the value if there is one, and the next entry's `rep`, which is 0 at the end.
+
+use parquet::basic::Type as Physical;
+use parquet::schema::types::ColumnDescriptor;
+
+const LENGTH_BYTES: usize = size_of::<u32>();
+
+#[derive(Clone)]
+pub struct Leaf {
+    pub max_def: u8,
+    pub max_rep: u8,
+    /// The bytes of a value; `None` if each starts with its length.
+    pub width: Option<usize>,
+    pub defs: Vec<u8>,
+    /// Empty outside lists.
+    pub reps: Vec<u8>,
+    /// In Parquet's plain encoding, but with a byte for each boolean.
+    pub values: Vec<u8>,
+}
+
+impl Leaf {
+    /// A column of its own, in which any row may be null.
+    pub fn flat(width: Option<usize>) -> Self {
+        Self {
+            max_def: 1,
+            max_rep: 0,
+            width,
+            defs: Vec::new(),
+            reps: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+
+    pub fn of(column: &ColumnDescriptor) -> Self {
+        let width = match column.physical_type() {
+            Physical::BOOLEAN => Some(1),
+            Physical::INT32 | Physical::FLOAT => Some(4),
+            Physical::INT64 | Physical::DOUBLE => Some(8),
+            Physical::INT96 => Some(12),
+            Physical::FIXED_LEN_BYTE_ARRAY => Some(column.type_length() as usize),
+            Physical::BYTE_ARRAY => None,
+        };
+        Self {
+            max_def: column.max_def_level() as u8,
+            max_rep: column.max_rep_level() as u8,
+            ..Self::flat(width)
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.defs.clear();
+        self.reps.clear();
+        self.values.clear();
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.defs.len() + self.values.len()
+    }
+
+    /// Adds a row to a flat column of text. No text is null.
+    #[inline(always)]
+    pub fn push_text(&mut self, text: &[u8]) {
+        self.defs.push((!text.is_empty()).into());
+        if !text.is_empty() {
+            append_with_length(text, &mut self.values);
+        }
+    }
+
+    /// Adds a row from the start of a record, and passes it.
+    #[inline]
+    pub fn take_row(&mut self, record: &mut &[u8]) {
+        let mut rep = 0;
+        loop {
+            let (def, rest) = (record[0], &record[1..]);
+            let len = self.plain_len(def, rest);
+            self.defs.push(def);
+            self.reps.extend((self.max_rep > 0).then_some(rep));
+            self.values.extend_from_slice(&rest[..len]);
+            (rep, *record) = (rest[len], &rest[len + 1..]);
+            if rep == 0 {
+                return;
+            }
+        }
+    }
+
+    /// How many bytes an entry has at the start of `values`.
+    #[inline(always)]
+    fn plain_len(&self, def: u8, values: &[u8]) -> usize {
+        match self.width {
+            _ if def != self.max_def => 0,
+            Some(width) => width,
+            None => LENGTH_BYTES + read_u32(values) as usize,
+        }
+    }
+
+    pub fn entries(&self) -> Entries<'_> {
+        Entries {
+            leaf: self,
+            at: 0,
+            values: &self.values,
+        }
+    }
+}
+
+#[inline(always)]
+pub fn append_with_length(bytes: &[u8], out: &mut Vec<u8>) {
+    out.extend_from_slice(&(bytes.len() as u32).to_le_bytes());
+    out.extend_from_slice(bytes);
+}
+
+/// Appends what `append` does, with its length in front.
+#[inline(always)]
+pub fn with_length(out: &mut Vec<u8>, append: impl FnOnce(&mut Vec<u8>)) {
+    let start = out.len() + LENGTH_BYTES;
+    out.resize(start, 0);
+    append(out);
+    let len = (out.len() - start) as u32;
+    out[start - LENGTH_BYTES..start].copy_from_slice(&len.to_le_bytes());
+}
+
+#[inline(always)]
+pub fn read_u32(bytes: &[u8]) -> u32 {
+    u32::from_le_bytes(*bytes.first_chunk().expect("a number has four bytes"))
+}
+
+/// Passes bytes that have their length in front and gives them, if they are all there.
+pub fn take_with_length<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let (len, rest) = bytes.split_first_chunk()?;
+    let taken;
+    (taken, *bytes) = rest.split_at_checked(u32::from_le_bytes(*len) as usize)?;
+    Some(taken)
+}
+
+/// The entries of a leaf that are still to come.
+pub struct Entries<'a> {
+    leaf: &'a Leaf,
+    at: usize,
+    values: &'a [u8],
+}
+
+impl<'a> Entries<'a> {
+    #[inline(always)]
+    pub fn def(&self) -> u8 {
+        self.leaf.defs[self.at]
+    }
+
+    /// 0 where a row starts, and past the last.
+    #[inline(always)]
+    pub fn rep(&self) -> u8 {
+        self.leaf.reps.get(self.at).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn take_plain(&mut self) -> &'a [u8] {
+        let plain;
+        (plain, self.values) = self
+            .values
+            .split_at(self.leaf.plain_len(self.def(), self.values));
+        self.at += 1;
+        plain
+    }
+
+    /// Passes an entry, and gives its value unless it is null.
+    #[inline(always)]
+    pub fn take(&mut self) -> Option<&'a [u8]> {
+        let (is_there, plain) = (self.def() == self.leaf.max_def, self.take_plain());
+        is_there.then(|| &plain[self.leaf.width.map_or(LENGTH_BYTES, |_| 0)..])
+    }
+
+    /// Passes a row, and appends it to a record.
+    #[inline]
+    pub fn append_row(&mut self, record: &mut Vec<u8>) {
+        loop {
+            record.push(self.def());
+            record.extend_from_slice(self.take_plain());
+            record.push(self.rep());
+            if self.rep() == 0 {
+                return;
+            }
+        }
+    }
+}

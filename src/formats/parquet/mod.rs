@@ -1,0 +1,22 @@
+//! Parquet, one leaf column at a time. The parquet crate reads and writes the metadata and decodes
+//! the pages. Arrow is not used: it would double the build, and change some types on the way through.
+//!
+//! To read, `input` opens a file, `cursor` decodes its rows into each `leaf`, `tree` and `scalar`
+//! spell them, and `read` makes blocks. To write, the workers `write` leaves and encode them as
+//! `pages`, and the `output` joins those into row groups under one `schema`.
+
+mod bits;
+mod cursor;
+mod input;
+mod leaf;
+mod output;
+mod pages;
+mod read;
+mod scalar;
+mod schema;
+mod tree;
+mod write;
+
+pub use input::Input;
+pub use output::FileOutput;
+pub use write::Writer;

@@ -1,0 +1,286 @@
+//! Spells the value of a leaf by its logical type.
+
+use std::io::Write;
+
+use chrono::{DateTime, NaiveDate};
+use num_bigint::BigInt;
+use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
+use parquet::schema::types::ColumnDescriptor;
+
+use crate::formats::json::append_string;
+
+const NANOS_PER_SECOND: i128 = 1_000_000_000;
+const NANOS_PER_DAY: i128 = 86_400 * NANOS_PER_SECOND;
+/// The Julian day of 1 January 1970.
+const EPOCH_DAY: i128 = 2_440_588;
+/// Arrow's widest decimals have this many digits. Longer ones are spelled as bytes.
+const MOST_DIGITS: usize = 76;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scalar {
+    /// Text, or else bytes.
+    Text,
+    Bytes,
+    Boolean,
+    Signed,
+    Unsigned,
+    Float,
+    Decimal {
+        scale: usize,
+        is_big_endian: bool,
+    },
+    Date,
+    /// These two count units of so many nanoseconds.
+    Time(i128),
+    Timestamp {
+        unit: i128,
+        is_utc: bool,
+    },
+    /// Nanoseconds and then a Julian day, as Spark and Hive write them.
+    Int96,
+    Uuid,
+    /// Months, days and milliseconds.
+    Interval,
+}
+
+impl Scalar {
+    pub fn of(column: &ColumnDescriptor) -> Self {
+        let timestamp = |unit| {
+            let is_local = matches!(column.logical_type_ref(), Some(LogicalType::Timestamp(time)) if !time.is_adjusted_to_u_t_c);
+            Self::Timestamp {
+                unit,
+                is_utc: !is_local,
+            }
+        };
+        let physical = column.physical_type();
+        // The crate gives most logical types their older names too.
+        match (column.logical_type_ref(), column.converted_type()) {
+            (Some(LogicalType::Timestamp(time)), _) => timestamp(nanos_in(time.unit)),
+            (Some(LogicalType::Time(time)), _) => Self::Time(nanos_in(time.unit)),
+            (Some(LogicalType::Uuid), _) => Self::Uuid,
+            (Some(LogicalType::Float16), _) => Self::Float,
+            (_, ConvertedType::TIMESTAMP_MILLIS) => timestamp(nanos_in(TimeUnit::MILLIS)),
+            (_, ConvertedType::TIMESTAMP_MICROS) => timestamp(nanos_in(TimeUnit::MICROS)),
+            (_, ConvertedType::TIME_MILLIS) => Self::Time(nanos_in(TimeUnit::MILLIS)),
+            (_, ConvertedType::TIME_MICROS) => Self::Time(nanos_in(TimeUnit::MICROS)),
+            (_, ConvertedType::DATE) => Self::Date,
+            (_, ConvertedType::INTERVAL) => Self::Interval,
+            (_, ConvertedType::UINT_32 | ConvertedType::UINT_64) => Self::Unsigned,
+            (_, ConvertedType::DECIMAL) if column.type_precision() as usize > MOST_DIGITS => {
+                Self::Bytes
+            }
+            (_, ConvertedType::DECIMAL) => Self::Decimal {
+                scale: column.type_scale() as usize,
+                is_big_endian: !matches!(physical, Physical::INT32 | Physical::INT64),
+            },
+            _ => match physical {
+                Physical::BOOLEAN => Self::Boolean,
+                Physical::INT32 | Physical::INT64 => Self::Signed,
+                Physical::INT96 => Self::Int96,
+                Physical::FLOAT | Physical::DOUBLE => Self::Float,
+                Physical::BYTE_ARRAY | Physical::FIXED_LEN_BYTE_ARRAY => Self::Text,
+            },
+        }
+    }
+
+    /// Appends a value as a cell has it.
+    #[inline(always)]
+    pub fn append(self, value: &[u8], out: &mut Vec<u8>) {
+        match self {
+            Self::Text if value.is_ascii() => out.extend_from_slice(value),
+            Self::Signed => {
+                out.extend_from_slice(itoa::Buffer::new().format(signed(value)).as_bytes())
+            }
+            Self::Unsigned => {
+                out.extend_from_slice(itoa::Buffer::new().format(unsigned(value)).as_bytes())
+            }
+            _ => self.write(value, out).expect("a Vec takes any write"),
+        }
+    }
+
+    /// Appends a value as JSON has it.
+    #[inline(always)]
+    pub fn append_json(self, value: &[u8], out: &mut Vec<u8>) {
+        match self {
+            Self::Text if value.is_ascii() => append_string(value, out),
+            Self::Boolean | Self::Signed | Self::Unsigned | Self::Decimal { .. } => {
+                self.append(value, out)
+            }
+            Self::Float if float(value).is_finite() => self.append(value, out),
+            Self::Float if float(value).is_nan() => out.extend_from_slice(b"null"),
+            _ => {
+                let mut text = Vec::new();
+                self.append(value, &mut text);
+                append_string(&text, out);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn write(self, value: &[u8], out: &mut Vec<u8>) -> std::io::Result<()> {
+        match self {
+            Self::Text if str::from_utf8(value).is_ok() => out.write_all(value),
+            Self::Text | Self::Bytes => write!(out, "{}", value.escape_ascii()),
+            Self::Boolean => write!(out, "{}", value[0] != 0),
+            Self::Signed | Self::Unsigned => unreachable!("`append` spells them"),
+            Self::Float => match float(value) {
+                number if !number.is_finite() => write!(out, "{number}"),
+                number if value.len() < 8 => Ok(serde_json::to_writer(out, &(number as f32))?),
+                number => Ok(serde_json::to_writer(out, &number)?),
+            },
+            Self::Decimal {
+                scale,
+                is_big_endian: true,
+            } => write_decimal(&BigInt::from_signed_bytes_be(value).to_string(), scale, out),
+            Self::Decimal { scale, .. } => {
+                write_decimal(itoa::Buffer::new().format(signed(value)), scale, out)
+            }
+            Self::Date => match NaiveDate::from_epoch_days(signed(value) as i32) {
+                Some(date) => write!(out, "{date:?}"),
+                None => write!(out, "{}", signed(value)),
+            },
+            Self::Time(unit) => match moment(i128::from(signed(value)) * unit) {
+                Some(moment) if moment.date() == NaiveDate::default() => {
+                    write!(out, "{:?}", moment.time())
+                }
+                _ => write!(out, "{}", signed(value)),
+            },
+            Self::Timestamp { unit, is_utc } => match moment(i128::from(signed(value)) * unit) {
+                Some(moment) => write!(out, "{moment:?}{}", if is_utc { "Z" } else { "" }),
+                None => write!(out, "{}", signed(value)),
+            },
+            Self::Int96 => {
+                let [nanos, day] = [&value[..8], &value[8..]].map(|part| i128::from(signed(part)));
+                match moment((day - EPOCH_DAY) * NANOS_PER_DAY + nanos) {
+                    Some(moment) => write!(out, "{moment:?}"),
+                    None => Self::Bytes.write(value, out),
+                }
+            }
+            Self::Uuid => value.iter().enumerate().try_for_each(|(at, byte)| {
+                write!(
+                    out,
+                    "{}{byte:02x}",
+                    if matches!(at, 4 | 6 | 8 | 10) {
+                        "-"
+                    } else {
+                        ""
+                    }
+                )
+            }),
+            Self::Interval => {
+                let [months, days, millis] = [0, 4, 8].map(|at| unsigned(&value[at..at + 4]));
+                write!(
+                    out,
+                    "P{months}M{days}DT{}.{:03}S",
+                    millis / 1000,
+                    millis % 1000
+                )
+            }
+        }
+    }
+}
+
+fn nanos_in(unit: TimeUnit) -> i128 {
+    match unit {
+        TimeUnit::MILLIS => 1_000_000,
+        TimeUnit::MICROS => 1000,
+        TimeUnit::NANOS => 1,
+    }
+}
+
+/// `None` beyond the calendar, as DuckDB's `infinity` is.
+fn moment(nanos: i128) -> Option<chrono::NaiveDateTime> {
+    let seconds = nanos.div_euclid(NANOS_PER_SECOND).try_into().ok()?;
+    let moment = DateTime::from_timestamp(seconds, nanos.rem_euclid(NANOS_PER_SECOND) as u32)?;
+    Some(moment.naive_utc())
+}
+
+#[inline(always)]
+fn unsigned(value: &[u8]) -> u64 {
+    match *value {
+        [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
+        _ => u64::from_le_bytes(value.try_into().expect("four bytes or eight")),
+    }
+}
+
+#[inline(always)]
+fn signed(value: &[u8]) -> i64 {
+    match value.len() {
+        4 => (unsigned(value) as i32).into(),
+        _ => unsigned(value) as i64,
+    }
+}
+
+fn float(value: &[u8]) -> f64 {
+    match *value {
+        [low, high] => half::f16::from_le_bytes([low, high]).into(),
+        [_, _, _, _] => f32::from_bits(unsigned(value) as u32).into(),
+        _ => f64::from_bits(unsigned(value)),
+    }
+}
+
+/// `units` is a whole number of the last decimal place.
+fn write_decimal(units: &str, scale: usize, out: &mut Vec<u8>) -> std::io::Result<()> {
+    let (sign, digits) = units.split_at(units.starts_with('-').into());
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(scale));
+    match scale {
+        0 => write!(out, "{units}"),
+        _ => write!(out, "{sign}{whole:0>1}.{fraction:0>scale$}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_spelled_as_people_and_json_read_them() {
+        let decimal = |scale, is_big_endian| Scalar::Decimal {
+            scale,
+            is_big_endian,
+        };
+        let (unit, is_utc) = (1000, true);
+        let int96 = [
+            &1_500_000_000i64.to_le_bytes()[..],
+            &2_440_589i32.to_le_bytes(),
+        ]
+        .concat();
+        for (scalar, value, json) in [
+            (Scalar::Signed, &(-5i32).to_le_bytes()[..], "-5"),
+            (Scalar::Unsigned, &[0xFF; 8], "18446744073709551615"),
+            (Scalar::Float, &0.1f32.to_le_bytes(), "0.1"),
+            (
+                Scalar::Float,
+                &22233355777888f64.to_le_bytes(),
+                "22233355777888.0",
+            ),
+            (Scalar::Float, &f64::NAN.to_le_bytes(), "null"),
+            (Scalar::Float, &f64::NEG_INFINITY.to_le_bytes(), "\"-inf\""),
+            (decimal(3, false), &(-5i64).to_le_bytes(), "-0.005"),
+            (decimal(2, true), &[0xFB, 0x1E], "-12.50"),
+            (Scalar::Date, &19_783i32.to_le_bytes(), "\"2024-03-01\""),
+            (
+                Scalar::Time(1_000_000),
+                &45_000_000i32.to_le_bytes(),
+                "\"12:30:00\"",
+            ),
+            (
+                Scalar::Timestamp { unit, is_utc },
+                &(-1i64).to_le_bytes(),
+                "\"1969-12-31T23:59:59.999999Z\"",
+            ),
+            (Scalar::Int96, &int96, "\"1970-01-02T00:00:01.500\""),
+            (
+                Scalar::Uuid,
+                &[0xAB; 16],
+                "\"abababab-abab-abab-abab-abababababab\"",
+            ),
+            (Scalar::Text, "A♠\n".as_bytes(), "\"A♠\\n\""),
+            (Scalar::Text, b"a\xFF", r#""a\\xff""#),
+        ] {
+            let mut text = Vec::new();
+            scalar.append_json(value, &mut text);
+            assert_eq!(String::from_utf8(text).unwrap(), json);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Workbooks. `load` reads every sheet's cells as text, and a `sheet` gives them as CSV, so that
+//! titles, headers and empty rows are found exactly as there.
+
+mod load;
+mod sheet;
+
+use std::fs::File;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use super::csv::Sampler;
+use super::detector::detect_text;
+use super::{Container, Overrides, Stream, Structure};
+use crate::table::{Command, Framing};
+use sheet::Sheet;
+
+pub struct Workbook {
+    name: String,
+    stored_len: u64,
+    sheets: Vec<Arc<Sheet>>,
+}
+
+impl Workbook {
+    pub fn open(file: File, name: &str, stored_len: u64) -> Result<Self> {
+        Ok(Self {
+            name: name.to_owned(),
+            stored_len,
+            sheets: load::sheets(file)?.into_iter().map(Arc::new).collect(),
+        })
+    }
+
+    /// The sheet that is asked for; else the one with the command's items; else the first that is
+    /// filled, for the command to refuse.
+    pub fn detect(&self, command: &dyn Command, overrides: &Overrides) -> Result<Structure> {
+        if let Some(name) = &overrides.sheet {
+            return self.detect_in(self.named(name)?, command, overrides);
+        }
+        let filled = Vec::from_iter(self.sheets.iter().filter(|sheet| !sheet.is_empty()));
+        let mut holding = Vec::new();
+        for sheet in filled.iter().filter(|_| filled.len() > 1) {
+            // A sheet of something else may be past any limit.
+            let found = self.detect_in(sheet, command, overrides).ok();
+            holding.extend(
+                found
+                    .filter(|found| holds_items(found, command))
+                    .map(|found| (*sheet, found)),
+            );
+        }
+        let names = listing(holding.iter().map(|(sheet, _)| *sheet));
+        let refusal = (holding.len() > 1)
+            .then(|| format!("the sheets {names} all hold items; choose one with --sheet NAME"));
+        match (
+            holding.into_iter().next(),
+            filled.first().copied().or(self.sheets.first()),
+        ) {
+            (Some((_, structure)), _) => Ok(Structure {
+                refusal,
+                ..structure
+            }),
+            (None, Some(first)) => {
+                let mut structure = self.detect_in(first, command, overrides)?;
+                structure.refusal = (filled.len() > 1).then(|| {
+                    let names = listing(filled.iter().copied());
+                    format!("none of the sheets {names} has an item for this command in its first rows; choose one with --sheet NAME")
+                });
+                Ok(structure)
+            }
+            (None, None) => bail!("{}: the workbook has no sheet of cells", self.name),
+        }
+    }
+
+    fn named(&self, name: &str) -> Result<&Arc<Sheet>> {
+        let fold = |name: &str| name.trim().to_lowercase();
+        let exact = self.sheets.iter().find(|sheet| sheet.name == name);
+        match exact.or_else(|| {
+            self.sheets
+                .iter()
+                .find(|sheet| fold(&sheet.name) == fold(name))
+        }) {
+            Some(sheet) => Ok(sheet),
+            None => bail!(
+                "{}: no sheet {name:?}; the sheets are {}",
+                self.name,
+                listing(&self.sheets)
+            ),
+        }
+    }
+
+    fn detect_in(
+        &self,
+        sheet: &Arc<Sheet>,
+        command: &dyn Command,
+        overrides: &Overrides,
+    ) -> Result<Structure> {
+        let overrides = Overrides {
+            delimiter: Some(b','),
+            ..overrides.clone()
+        };
+        let detect = |margin: u32| {
+            let text = sheet.text(margin, &self.name, self.stored_len);
+            let framing = command.framing(&text.head_text());
+            let mut structure =
+                detect_text(&mut Sampler::new(&text), framing, command, &overrides)?;
+            let name = sheet.name.clone();
+            structure.container = Container::Sheet { name, margin };
+            let first_row = structure
+                .dialect
+                .count_lines(&text.head()[..structure.data_start]);
+            let top = structure.header_line.map_or(first_row, |line| line - 1);
+            anyhow::Ok((structure, sheet.margin_from(top)))
+        };
+        // A title may stand further left than its table.
+        let margin = sheet.margin_from(0).unwrap_or(0);
+        match detect(margin)? {
+            (_, Some(wider)) if wider > margin => Ok(detect(wider)?.0),
+            (structure, _) => Ok(structure),
+        }
+    }
+
+    pub fn text_of(&self, container: &Container) -> Stream {
+        let Container::Sheet { name, margin } = container else {
+            unreachable!("a workbook's structure is that of a sheet");
+        };
+        let sheet = self.named(name).expect("detection found it");
+        sheet.text(*margin, &self.name, self.stored_len)
+    }
+}
+
+/// Whether most sampled rows resemble items, or some do and the command knows where to read them.
+fn holds_items(structure: &Structure, command: &dyn Command) -> bool {
+    let (table, weigh) = (&structure.table, command.recogniser().weigh);
+    let items = table.rows.iter().filter(|row| weigh(row) > 0).count();
+    match structure.framing {
+        Framing::Table => {
+            items > 0 && (2 * items > table.rows.len() || command.plan(&mut table.clone()).is_ok())
+        }
+        _ => !table.rows.is_empty(),
+    }
+}
+
+fn listing<'a>(sheets: impl IntoIterator<Item = &'a Arc<Sheet>>) -> String {
+    let names = sheets.into_iter().map(|sheet| format!("{:?}", sheet.name));
+    Vec::from_iter(names).join(", ")
+}

@@ -1,0 +1,148 @@
+//! The filled cells of a sheet, and the same as CSV.
+
+use std::io::{self, Cursor, Read};
+use std::sync::Arc;
+
+use crate::formats::Stream;
+use crate::formats::limits::{Exceeded, WORKBOOK_BYTES};
+
+/// Rows end with this. A line break in a cell is LF, so that lines are numbered as the rows are.
+const ROW_END: u8 = b'\r';
+
+pub struct Sheet {
+    pub name: String,
+    text: Vec<u8>,
+    /// By row and then by column, both from 0.
+    cells: Vec<Cell>,
+    last_column: u32,
+}
+
+struct Cell {
+    row: u32,
+    column: u32,
+    start: u32,
+    end: u32,
+}
+
+impl Sheet {
+    pub fn new(name: String) -> Self {
+        Self {
+            name,
+            text: Vec::new(),
+            cells: Vec::new(),
+            last_column: 0,
+        }
+    }
+
+    /// Adds the cell that `append` spells, unless it is blank.
+    pub fn add(
+        &mut self,
+        (row, column): (u32, u32),
+        append: impl FnOnce(&mut Vec<u8>),
+    ) -> Result<(), Exceeded> {
+        let start = self.text.len();
+        append(&mut self.text);
+        // Cells may share one long string, which the size of the archive counts only once.
+        if self.text.len() as u64 > WORKBOOK_BYTES {
+            return Err(Exceeded::Workbook);
+        }
+        if !self.text[start..].trim_ascii().is_empty() {
+            let (start, end) = (start as u32, self.text.len() as u32);
+            self.cells.push(Cell {
+                row,
+                column,
+                start,
+                end,
+            });
+            self.last_column = self.last_column.max(column);
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Self {
+        self.cells.sort_by_key(|cell| (cell.row, cell.column));
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// How many columns at the left are empty from this row down, if any cell there is filled.
+    pub fn margin_from(&self, row: u64) -> Option<u32> {
+        let first = self.cells.partition_point(|cell| u64::from(cell.row) < row);
+        self.cells[first..].iter().map(|cell| cell.column).min()
+    }
+
+    /// The sheet as a spreadsheet would save it, but without the columns of the `margin`.
+    pub fn text(self: &Arc<Self>, margin: u32, name: &str, stored_len: u64) -> Stream {
+        let rows = self
+            .cells
+            .chunk_by(|left, right| left.row == right.row)
+            .count() as u64;
+        let len = self.text.len() as u64 + rows * (u64::from(self.last_column - margin) + 1);
+        let lines = Lines {
+            sheet: self.clone(),
+            margin,
+            next_cell: 0,
+            next_row: 0,
+            line: Cursor::default(),
+        };
+        Stream::rendered(Box::new(lines), ROW_END, name, len, stored_len)
+    }
+}
+
+struct Lines {
+    sheet: Arc<Sheet>,
+    margin: u32,
+    next_cell: usize,
+    next_row: u32,
+    line: Cursor<Vec<u8>>,
+}
+
+impl Lines {
+    fn write_next(&mut self) {
+        let (sheet, row) = (&*self.sheet, self.next_row);
+        self.line.set_position(0);
+        let line = self.line.get_mut();
+        line.clear();
+        let rest = &sheet.cells[self.next_cell..];
+        let (mut column, mut count) = (self.margin, 0);
+        for cell in rest.iter().take_while(|cell| cell.row == row) {
+            // A title in the margin moves to the right.
+            let next = cell.column.max(column.saturating_add((count > 0).into()));
+            line.resize(line.len() + (next - column) as usize, b',');
+            append_cell(&sheet.text[cell.start as usize..cell.end as usize], line);
+            (column, count) = (next, count + 1);
+        }
+        if count > 0 {
+            line.resize(
+                line.len() + sheet.last_column.saturating_sub(column) as usize,
+                b',',
+            );
+        }
+        line.extend(rest.first().map(|_| ROW_END));
+        (self.next_cell, self.next_row) = (self.next_cell + count, row.saturating_add(1));
+    }
+}
+
+fn append_cell(text: &[u8], line: &mut Vec<u8>) {
+    if !text.iter().any(|byte| b",\"\r\n".contains(byte)) {
+        return line.extend_from_slice(text);
+    }
+    line.push(b'"');
+    for &byte in text {
+        line.extend((byte == b'"').then_some(byte));
+        line.push(byte);
+    }
+    line.push(b'"');
+}
+
+impl Read for Lines {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.line.position() == self.line.get_ref().len() as u64 {
+            self.write_next();
+        }
+        self.line.read(buffer)
+    }
+}
