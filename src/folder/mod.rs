@@ -14,6 +14,7 @@ mod report;
 mod request;
 mod score;
 mod state;
+mod vet;
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -1,14 +1,13 @@
 //! Tells from a file's content which command scores it.
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail};
 
 use super::Task;
+use super::vet::{ADVICE, surely_holds_items, vet};
 use crate::engine::{Reading, Settings};
 use crate::formats::{Container, Detector, Document, PassedKind, Structure};
-use crate::jobs::{COMMANDS, Claim, Fit, Refusal};
-use crate::table::{Command, ErrorKind, Framing, Recogniser, Results, Rows, is_blank};
-
-const ADVICE: &str = "give it a job in croupier.toml, or exclude it there";
+use crate::jobs::{COMMANDS, Claim, Fit, NoItems, Refusal};
+use crate::table::{Command, Framing, Recogniser};
 
 /// Why no command takes a file.
 pub struct Unclaimed {
@@ -37,7 +36,7 @@ pub fn recognise(document: &Document, settings: Settings) -> Result<(Task, Readi
             let command = (COMMANDS[0].with_defaults)();
             let structure = Detector::new(document, &settings.overrides).detect(&*command)?;
             let is_bare = document.text().is_none_or(|text| text.is_one_line());
-            if !is_bare || !structure.table.rows.is_empty() {
+            if !is_bare || structure.refusal.is_some() || !structure.table.rows.is_empty() {
                 return Err(Unclaimed {
                     cause: anyhow!(
                         "{}: its first rows hold no poker hands, mahjong hands or kakuro \
@@ -57,16 +56,17 @@ pub fn recognise(document: &Document, settings: Settings) -> Result<(Task, Readi
     Ok((Task { command, settings }, reading))
 }
 
-/// Whether a file has rows of items for its job or for any command. So it may, if it is damaged.
+/// Whether a file has items for its job or for any command. So it may, if it is damaged.
 pub fn holds_items(document: &Document, job: Option<&Task>) -> bool {
-    let has_rows = |reading: &Reading| !reading.structure.table.rows.is_empty();
     let fits = |Task { command, settings }: &Task| {
         let reading = Reading::of(document, &**command, settings);
-        reading.is_ok_and(|reading| has_rows(&reading) && vet("", &**command, &reading).is_ok())
+        reading.is_ok_and(|reading| surely_holds_items(&**command, &reading))
     };
     job.is_some_and(fits)
-        || recognise(document, Settings::default())
-            .map_or_else(|file| !file.is_foreign, |(_, reading)| has_rows(&reading))
+        || match recognise(document, Settings::default()) {
+            Ok((task, reading)) => surely_holds_items(&*task.command, &reading),
+            Err(unclaimed) => !unclaimed.is_foreign,
+        }
 }
 
 /// One command's sheet is no choice if another command has its items in another.
@@ -81,7 +81,7 @@ fn refuse_rival_sheet(document: &Document, chosen: &Structure, settings: &Settin
             && let Container::Sheet { name: other, .. } = &reading.structure.container
             && other != name
             && fit(&reading.structure, claim) == Fit::Good
-            && vet("", &*command, &reading).is_ok()
+            && surely_holds_items(&*command, &reading)
         {
             bail!(
                 "{}: the sheets {name:?} and {other:?} both hold items; give it a job with --sheet NAME in croupier.toml",
@@ -117,7 +117,7 @@ fn first_claim(document: &Document, settings: &Settings) -> Result<Option<Chosen
             continue;
         }
         let reading = Reading::new(document.name(), seen.clone(), &*command, settings);
-        let is_foreign = reading.is_ok();
+        let is_foreign = reading.as_ref().err().is_none_or(Error::is::<NoItems>);
         let unclaimed = |cause| Unclaimed {
             cause,
             structure: Some(Box::new(seen.clone())),
@@ -155,41 +155,4 @@ fn fit(structure: &Structure, claim: &Claim) -> Fit {
         }
         _ => Fit::Good,
     }
-}
-
-/// Refuses a reading under which fewer than half of the sampled rows are the command's items, whole
-/// or not. Rows that say that they have none do not count.
-fn vet(file: &str, command: &dyn Command, reading: &Reading) -> Result<()> {
-    let (table, mut rows) = (&reading.structure.table, Rows::default());
-    let columns: Vec<usize> = table.item_columns().collect();
-    let has_none =
-        |row: &[String]| !columns.is_empty() && columns.iter().all(|&at| is_blank(&row[at]));
-    rows.reset(table.rows.first().map_or(0, Vec::len));
-    for row in table.rows.iter().filter(|row| !has_none(row)) {
-        rows.push(row);
-    }
-    rows.finish(None);
-
-    let (mut job, mut results) = (
-        reading.plan.job.scorer(),
-        Results::new(&reading.plan.columns),
-    );
-    let rejects = rows
-        .items(0..rows.len)
-        .filter_map(|item| job.vet(item, &mut results).err());
-    let mut others =
-        rejects.filter(|reject| matches!(reject.kind, ErrorKind::Syntax | ErrorKind::TooMany));
-    let Some(first) = others.next() else {
-        return Ok(());
-    };
-    let items = rows.len - 1 - others.count();
-    ensure!(
-        2 * items >= rows.len,
-        "{file}: it is most like a file for `{}`, but that reads only {items} of the first {} \
-         rows ({}); {ADVICE}",
-        command.name(),
-        rows.len,
-        first.cause
-    );
-    Ok(())
 }

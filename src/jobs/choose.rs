@@ -10,6 +10,11 @@ use crate::table::{Recogniser, Table, is_blank};
 /// More rows would not change what a file or a column seems to be.
 pub const ENOUGH_ROWS: usize = 100;
 
+/// The refusal of a table that has nothing for a command, as against one that leaves a doubt.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct NoItems(pub String);
+
 /// What one command's item is called, and what its column usually is.
 pub struct Wanted {
     pub item: &'static str,
@@ -50,12 +55,12 @@ impl Wanted {
             ([first, second, ..], _) => bail!(self.ambiguity(table, first, second)),
             // With one column there is no choice, and with no rows it makes no difference.
             _ if table.width() == 1 || table.rows.is_empty() => Ok(vec![0]),
-            _ => bail!(
+            _ => bail!(NoItems(format!(
                 "no column holds a {}; the columns are {}. Name it with --column, \
                  or check the command and --delimiter",
                 self.item,
                 table.listing()
-            ),
+            ))),
         }
     }
 

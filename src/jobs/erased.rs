@@ -48,7 +48,7 @@ impl<J: Job> Command for Ready<J> {
     }
 
     fn recogniser(&self) -> &'static Recogniser {
-        J::RECOGNISER
+        J::recogniser(&self.0)
     }
 
     fn framing(&self, head: &str) -> Framing {

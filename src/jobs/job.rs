@@ -37,6 +37,11 @@ pub trait Job: Send + Sync + Sized + 'static {
     /// How `generate` makes its input.
     fn sample(flags: Self::SampleFlags) -> Result<Recipe>;
 
+    /// What its items look like under these options.
+    fn recogniser(_options: &Self::Options) -> &'static Recogniser {
+        Self::RECOGNISER
+    }
+
     /// How a file that starts with `head` holds its items.
     fn framing(_options: &Self::Options, _head: &str) -> Framing {
         Framing::Table

@@ -8,6 +8,7 @@ mod kakuro;
 mod mahjong;
 mod poker;
 
+pub use choose::NoItems;
 pub use erased::Listed;
 pub use job::{About, Claim, Fit, Job, NoFlags, Recipe, Refusal, Rng, parse_seconds};
 

@@ -24,6 +24,7 @@ mod game;
 pub(crate) mod generate;
 mod hand;
 pub(crate) mod notation;
+pub(crate) mod numbers;
 mod omaha;
 #[allow(
     dead_code,
@@ -33,7 +34,7 @@ mod order;
 mod rules;
 mod showdown;
 mod tables;
-pub(crate) mod uci;
+pub(crate) mod words;
 
 pub use card::{Card, Rank, Suit};
 pub use cards::Cards;

@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::str::FromStr;
 
+use super::words::iberian_card;
 use super::{Card, Cards, Error, Rank, Suit};
 
 pub(super) const NOT_A_CARD: u8 = u8::MAX;
@@ -172,6 +173,10 @@ pub fn cards(text: &str) -> impl Iterator<Item = Result<Card, Error>> {
 }
 
 fn card(text: &str) -> Option<(Card, &str)> {
+    // It goes first, since `As` and `Da` would be cards too.
+    if let Some(found) = iberian_card(text) {
+        return Some(found);
+    }
     // Two letters and then no letter cannot be the start of a word.
     if let [first, second, rest @ ..] = text.as_bytes()
         && !rest.first().is_some_and(u8::is_ascii_alphabetic)
@@ -197,7 +202,7 @@ fn card(text: &str) -> Option<(Card, &str)> {
     })
 }
 
-fn rank(text: &str) -> Option<(Rank, &str)> {
+pub(super) fn rank(text: &str) -> Option<(Rank, &str)> {
     if let Some(rest) = text.strip_prefix("10") {
         return Some((Rank::Ten, rest));
     }
@@ -210,16 +215,11 @@ fn rank(text: &str) -> Option<(Rank, &str)> {
     })
 }
 
-fn suit(text: &str) -> Option<(Suit, &str)> {
+pub(super) fn suit(text: &str) -> Option<(Suit, &str)> {
     let mut suits = Suit::ALL.into_iter().zip(SUIT_SPELLINGS);
     suits.find_map(|(suit, spellings)| {
         Some((suit, spellings.iter().find_map(|word| strip(text, word))?))
     })
-}
-
-/// The suit that all of `text` spells.
-pub fn suit_named(text: &str) -> Option<Suit> {
-    suit(text).and_then(|(suit, rest)| rest.is_empty().then_some(suit))
 }
 
 #[inline]

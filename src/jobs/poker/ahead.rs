@@ -7,8 +7,9 @@ use std::ops::Range;
 use super::deal::{Seats, uci_number, usual_cards};
 use super::find::Deals;
 use super::row_rules::KnownGames;
+use super::spelling::{Spelling, numbered, paired};
 use super::stencil::Stencil;
-use crate::poker::uci::uci_card;
+use crate::poker::numbers::uci_card;
 use crate::poker::{Cards, Game, ManyDeals};
 use crate::table::{Items, Row};
 
@@ -23,31 +24,36 @@ impl DealsAhead {
     /// The deals may have up to [`ManyDeals::MOST_SEATS`].
     pub fn read(&mut self, wanted: &Deals, known: &mut KnownGames, items: &Items) {
         let (Deals { columns, rules, .. }, deals) = (wanted, &mut self.deals);
+        let spelling = &columns.spelling;
         deals.seats.resize_with(columns.players(), Vec::new);
         deals.seats.iter_mut().for_each(Vec::clear);
         deals.boards.clear();
         match &columns.seats {
             Seats::Columns(players) => {
                 for (holes, columns) in deals.seats.iter_mut().zip(players) {
-                    add_spelled(holes, columns, items);
+                    add_cards(holes, columns, spelling, items);
                 }
             }
             Seats::Uci(columns) => add_numbered(&mut deals.seats[0], columns, items),
-            Seats::TenCards(columns) => add_halves(&mut deals.seats, columns, items),
+            Seats::TenCards(columns) => add_halves(&mut deals.seats, columns, spelling, items),
         }
-        add_spelled(&mut deals.boards, &columns.board, items);
+        add_cards(&mut deals.boards, &columns.board, spelling, items);
         for part in deals.seats.iter_mut().chain([&mut deals.boards]) {
             part.resize(items.indices().len(), Cards::EMPTY);
         }
         for &column in &columns.echoes {
             self.echoes.clear();
-            add_spelled(&mut self.echoes, &[column], items);
+            add_cards(&mut self.echoes, &[column], spelling, items);
             let is_new = |board: Cards, &echo: &Cards| !board.has_all(echo);
             unread_where(&mut deals.boards, &self.echoes, is_new);
         }
         for watched in &columns.watched {
             let cells = items.column(watched.column);
-            unread_where(&mut deals.boards, cells, |_, cell| watched.is_suspect(cell));
+            if spelling.covers(watched.column) {
+                unread_where(&mut deals.boards, cells, |_, cell| !cell.is_empty());
+            } else {
+                unread_where(&mut deals.boards, cells, |_, cell| watched.is_suspect(cell));
+            }
         }
         for holes in deals.seats.iter().filter(|_| !columns.board.is_empty()) {
             unread_where(&mut deals.boards, holes, |_, hole| hole.len() == 1);
@@ -96,6 +102,31 @@ fn add(part: &mut Vec<Cards>, read: impl FnOnce(&mut Vec<Cards>)) {
     }
 }
 
+fn add_cards(part: &mut Vec<Cards>, columns: &[usize], spelling: &Spelling, items: &Items) {
+    let (covered, spelled): (Vec<usize>, Vec<usize>) =
+        columns.iter().partition(|&&at| spelling.covers(at));
+    add_spelled(part, &spelled, items);
+    for column in covered {
+        let (cells, or_unread) = (items.column(column), |read: Result<_, _>| {
+            read.unwrap_or(Cards::UNREAD)
+        });
+        add(part, |cards| match spelling {
+            Spelling::Numbers(numbering, _) => {
+                cards.extend(cells.map(|cell| or_unread(numbered(*numbering, cell))))
+            }
+            _ => {
+                let suits =
+                    items.column(spelling.suit_column(column).expect("it covers the column"));
+                cards.extend(
+                    cells
+                        .zip(suits)
+                        .map(|(rank, suit)| or_unread(paired(rank, suit))),
+                )
+            }
+        });
+    }
+}
+
 fn add_spelled(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
     for neighbours in columns.chunk_by(|left, right| left + 1 == *right) {
         let columns = neighbours[0]..neighbours[0] + neighbours.len();
@@ -111,9 +142,11 @@ fn add_spelled(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
 }
 
 /// Reads two hands of five from the same cells.
-fn add_halves(seats: &mut [Vec<Cards>], columns: &[usize], items: &Items) {
+fn add_halves(seats: &mut [Vec<Cards>], columns: &[usize], spelling: &Spelling, items: &Items) {
     for (seat, holes) in seats.iter_mut().enumerate() {
-        if let [only] = *columns {
+        if let [only] = *columns
+            && !spelling.covers(only)
+        {
             let by_half =
                 |row: Row| halves(row.cell(only)).map_or(Cards::UNREAD, |both| both[seat]);
             let stencil = Stencil::among(items, only..only + 1);
@@ -125,7 +158,7 @@ fn add_halves(seats: &mut [Vec<Cards>], columns: &[usize], items: &Items) {
             stencil.read(places, items, holes, &by_half);
         } else {
             let both: [_; 2] = columns.split_at(columns.len() / 2).into();
-            add_spelled(holes, both[seat], items);
+            add_cards(holes, both[seat], spelling, items);
         }
         for hole in holes.iter_mut().filter(|hole| hole.len() != 5) {
             *hole = Cards::UNREAD;

@@ -1,8 +1,8 @@
 //! Where the cards of a row are, and reading them.
 
+use super::spelling::Spelling;
 use super::watch::Watched;
-use crate::poker::notation::cards;
-use crate::poker::uci::uci_card;
+use crate::poker::numbers::{small_number, uci_card};
 use crate::poker::{Cards, Error};
 use crate::table::{Blank, ErrorKind, Reject, Row, is_blank};
 
@@ -18,6 +18,7 @@ pub enum Seats {
 
 pub struct DealColumns {
     pub seats: Seats,
+    pub spelling: Spelling,
     pub board: Vec<usize>,
     /// Columns whose cards are the board's too, and may be in it already.
     pub echoes: Vec<usize>,
@@ -43,14 +44,22 @@ impl DealColumns {
                         1 => error,
                         _ => error.at_seat(seat),
                     };
-                    hands.push(gather(row, columns).map_err(seated)?);
+                    hands.push(self.gather(row, columns).map_err(seated)?);
                 }
             }
             Seats::Uci(columns) => hands.push(read_uci(row, columns)?),
-            Seats::TenCards(columns) => hands.extend(read_ten(row, columns)?),
+            Seats::TenCards(columns) => hands.extend(read_ten(row, columns, &self.spelling)?),
         }
         for watched in &self.watched {
-            watched.check(row)?;
+            if !self.spelling.covers(watched.column) {
+                watched.check(row)?;
+            } else if self
+                .spelling
+                .read(row, watched.column)
+                .is_ok_and(|cards| !cards.is_empty())
+            {
+                return Err(watched.rejection(row.trimmed(watched.column)));
+            }
         }
         let board = self.read_board(row);
         board.map_err(|error| Reject::from(error).within("board"))
@@ -60,10 +69,25 @@ impl DealColumns {
         let mut echoes = self
             .echoes
             .iter()
-            .map(|&column| read_cell(row.cell(column)));
-        echoes.try_fold(gather(row, &self.board)?, |board, echo| {
+            .map(|&column| self.read_cell(row, column));
+        echoes.try_fold(self.gather(row, &self.board)?, |board, echo| {
             Ok(board.union(echo?))
         })
+    }
+
+    fn gather(&self, row: Row, columns: &[usize]) -> Result<Cards, Error> {
+        let mut cells = columns.iter().map(|&column| self.read_cell(row, column));
+        cells.try_fold(Cards::EMPTY, |all, cards| all.join(cards?))
+    }
+
+    fn read_cell(&self, row: Row, column: usize) -> Result<Cards, Error> {
+        if self.spelling.covers(column) {
+            return self.spelling.read(row, column);
+        }
+        match usual_cards(row.cell(column)) {
+            Cards::UNREAD => Cards::from_bytes(row.cell(column)),
+            cards => Ok(cards),
+        }
     }
 
     /// Refuses to play a board with one hole card, or in place of a lone player's hidden two.
@@ -89,13 +113,6 @@ impl DealColumns {
     }
 }
 
-fn read_cell(cell: &[u8]) -> Result<Cards, Error> {
-    match usual_cards(cell) {
-        Cards::UNREAD => Cards::from_bytes(cell),
-        cards => Ok(cards),
-    }
-}
-
 /// The cards of a cell in a usual spelling, or none for a mark that says so. Anything else is
 /// [unread](Cards::UNREAD).
 #[inline(always)]
@@ -104,11 +121,6 @@ pub fn usual_cards(cell: &[u8]) -> Cards {
         Cards::UNREAD if Blank::of(cell).is_some() => Cards::EMPTY,
         cards => cards,
     }
-}
-
-fn gather(row: Row, columns: &[usize]) -> Result<Cards, Error> {
-    let mut cells = columns.iter().map(|&column| row.cell(column));
-    cells.try_fold(Cards::EMPTY, |all, cell| all.join(read_cell(cell)?))
 }
 
 fn read_uci(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
@@ -120,7 +132,7 @@ fn read_uci(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
                 (suit, rank) if is_blank(suit) && is_blank(rank) => {}
                 (suit, rank) => {
                     let cause = format!(
-                        "not a card: suit {suit:?} and rank {rank:?}; suits are 1 to 4, ranks 1 to 13"
+                        "not a card: suit {suit:?} and rank {rank:?}; suits are 1 to 4, ranks 1 to 14"
                     );
                     return Err(Reject::new(ErrorKind::Syntax, cause));
                 }
@@ -130,28 +142,17 @@ fn read_uci(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
     Ok(hand)
 }
 
-/// A small whole number, or 0. One digit and two take the same path, as they come in any mix.
+/// A small whole number, or 0.
 #[inline(always)]
 pub fn uci_number(cell: &[u8]) -> u8 {
-    if let (Some(first), Some(last)) = (cell.first(), cell.last()) {
-        let (tens, ones) = (first.wrapping_sub(b'0'), last.wrapping_sub(b'0'));
-        if tens.max(ones) <= 9 && cell.len() <= 2 {
-            return (cell.len() as u8 - 1) * 10 * tens + ones;
-        }
+    small_number(cell).unwrap_or(0)
+}
+
+fn read_ten(row: Row, columns: &[usize], spelling: &Spelling) -> Result<[Cards; 2], Reject> {
+    let mut all = Vec::new();
+    for &column in columns {
+        all.append(&mut spelling.list(column, |at| row.trimmed(at))?);
     }
-    padded_number(cell)
-}
-
-#[cold]
-fn padded_number(cell: &[u8]) -> u8 {
-    let text = str::from_utf8(cell).unwrap_or_default().trim();
-    text.strip_suffix(".0").unwrap_or(text).parse().unwrap_or(0)
-}
-
-fn read_ten(row: Row, columns: &[usize]) -> Result<[Cards; 2], Reject> {
-    let cells = columns.iter().map(|&column| row.trimmed(column));
-    let all = cells.filter(|cell| !is_blank(cell)).flat_map(cards);
-    let all = all.collect::<Result<Vec<_>, _>>()?;
     if all.len() != 10 {
         let kind = if all.len() < 10 {
             ErrorKind::Incomplete

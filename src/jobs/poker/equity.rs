@@ -85,6 +85,10 @@ impl Job for Equities {
         flags.deals(Board::Unfinished)
     }
 
+    fn recogniser(options: &DealOptions) -> &'static Recogniser {
+        options.recogniser()
+    }
+
     fn plan(options: &DealOptions, table: &mut Table) -> Result<Self> {
         let deals = options.find_several(table)?;
         let has_board = deals

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 
 use anyhow::Result;
-use clap::ValueEnum;
 
 use super::ahead::DealsAhead;
 use super::find::{Deals, RECOGNISER};
@@ -31,24 +30,13 @@ pub struct Flags {
     #[arg(long, conflicts_with = "shard")]
     sort: bool,
 
-    /// Overrule the detected layout
-    #[arg(long, ignore_case = true)]
-    format: Option<Format>,
-
     #[command(flatten)]
     deal: DealFlags,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// Pairs of numbers for suit and rank, as in the UCI Poker Hand data set
-    Uci,
 }
 
 #[derive(Default)]
 pub struct Options {
     deal: DealOptions,
-    is_uci: bool,
     explain: bool,
     sort: bool,
 }
@@ -57,7 +45,6 @@ impl From<Flags> for Options {
     fn from(flags: Flags) -> Self {
         Self {
             deal: flags.deal.into(),
-            is_uci: flags.format.is_some(),
             explain: flags.explain,
             sort: flags.sort,
         }
@@ -123,9 +110,13 @@ impl Job for Hands {
         flags.deals(1, Board::Whole)
     }
 
+    fn recogniser(options: &Options) -> &'static Recogniser {
+        options.deal.recogniser()
+    }
+
     fn plan(options: &Options, table: &mut Table) -> Result<Self> {
         Ok(Self {
-            deals: options.deal.find_one(table, options.is_uci)?,
+            deals: options.deal.find_one(table)?,
             explain: options.explain,
             sort: options.sort,
         })

@@ -12,6 +12,7 @@ mod ranking;
 mod row_rules;
 mod sample;
 mod showdown;
+mod spelling;
 mod stencil;
 mod watch;
 
@@ -55,7 +56,15 @@ fn fit(table: &Table) -> Fit {
     if most_rows(table, is_beyond_cards) || has_melds(table) {
         return Fit::No;
     }
-    fit_by_content(table, &find::RECOGNISER)
+    match fit_by_content(table, &find::RECOGNISER) {
+        // Numbers that are named as cards are a file to refuse, and not one to pass over.
+        Fit::No | Fit::Weak
+            if find::suspect_numbered(table, &[]).is_some_and(|(_, are_named)| are_named) =>
+        {
+            Fit::Good
+        }
+        fit => fit,
+    }
 }
 
 /// Whether a label names the same category as a `category` or `class` cell.

@@ -2,7 +2,9 @@
 
 use clap::ValueEnum;
 
-use crate::poker::notation::suit_named;
+use super::spelling::numbered;
+use crate::poker::numbers::Numbering;
+use crate::poker::words::suit_alone;
 use crate::poker::{Cards, Error, Game, Rules, Suit};
 use crate::table::{ErrorKind, Reject};
 
@@ -27,6 +29,10 @@ pub struct DealFlags {
     #[arg(long, value_name = "COLS")]
     board_column: Option<String>,
 
+    /// Say how numbers stand for cards
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+
     /// The game [default: high]
     #[arg(long, help_heading = "Rules", ignore_case = true)]
     game: Option<GameName>,
@@ -46,6 +52,26 @@ pub struct DealFlags {
     /// Hands without a board may not share cards
     #[arg(long, help_heading = "Rules")]
     single_deck: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// Pairs of numbers for suit and rank, as in the UCI Poker Hand data set
+    Uci,
+    /// 0 to 51 as rank × 4 + suit: 2c, 2d, 2h, 2s, 3c…
+    RankMajor,
+    /// 0 to 51 as suit × 13 + rank: 2c to Ac, then diamonds, hearts and spades
+    SuitMajor,
+}
+
+impl Format {
+    pub fn numbering(self) -> Option<Numbering> {
+        match self {
+            Self::Uci => None,
+            Self::RankMajor => Some(Numbering::RankMajor),
+            Self::SuitMajor => Some(Numbering::SuitMajor),
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -77,7 +103,7 @@ impl From<GameName> for Game {
 }
 
 fn parse_suit(text: &str) -> Result<Suit, &'static str> {
-    suit_named(text).ok_or("expected hearts, diamonds, clubs or spades")
+    suit_alone(text).ok_or("expected hearts, diamonds, clubs or spades")
 }
 
 /// Where the user says that the cards are, and how they are played.
@@ -86,6 +112,7 @@ pub struct DealOptions {
     pub columns: Vec<String>,
     pub board_column: Option<String>,
     pub game_column: Option<String>,
+    pub format: Option<Format>,
     pub rules: Rules,
     pub is_game_given: bool,
     /// Whether results call the players by their columns' names.
@@ -100,6 +127,7 @@ impl From<DealFlags> for DealOptions {
             columns: flags.columns,
             board_column: flags.board_column,
             game_column: flags.game_column,
+            format: flags.format,
             by_name: false,
         }
     }
@@ -143,8 +171,12 @@ impl DealFlags {
 
     /// The typed hands and their board.
     pub fn typed(&self) -> Result<(Vec<Cards>, Cards), Reject> {
+        let cards = |text: &str| match self.format.and_then(Format::numbering) {
+            Some(numbering) => numbered(numbering, text.as_bytes()),
+            None => text.parse(),
+        };
         let read = |(seat, text): (usize, &String)| {
-            text.parse().map_err(|error: Error| match self.hands.len() {
+            cards(text).map_err(|error: Error| match self.hands.len() {
                 1 => error,
                 _ => error.at_seat(seat),
             })
@@ -155,7 +187,7 @@ impl DealFlags {
             .enumerate()
             .map(read)
             .collect::<Result<_, _>>()?;
-        let board = self.board.as_deref().unwrap_or_default().parse::<Cards>();
+        let board = cards(self.board.as_deref().unwrap_or_default());
         let board = board.map_err(|error| Reject::from(error).within("board"))?;
         if self.game.is_none() && hands[0].len() >= 4 && board.len() >= 3 {
             let cause = format!("{} hole cards and a board: {OMAHA_HINT}", hands[0].len());

@@ -125,6 +125,10 @@ impl Job for Showdowns {
         flags.deals(Board::Whole)
     }
 
+    fn recogniser(options: &Options) -> &'static Recogniser {
+        options.deal.recogniser()
+    }
+
     fn plan(options: &Options, table: &mut Table) -> Result<Self> {
         let deals = options.deal.find_several(table)?;
         let most = Standing::SEATS;

@@ -7,13 +7,14 @@ use crate::table::{ErrorKind, Reject, Row, Table};
 
 /// `two clubs`. Shorter words, such as `fold`, are common and need no closer look.
 const SHORTEST_IN_WORDS: usize = 9;
-const IN_WORDS: u8 = 1;
+const IN_WORDS: u8 = 0b11;
 
 /// The bytes that may come first, second and last in each way to spell cards; a bit for each way.
 static WAYS: [[u8; 256]; 3] = {
     // `~` stands for every byte of a symbol, and `*` for any byte at all.
-    const SPELLINGS: [[&[u8]; 3]; 5] = [
+    const SPELLINGS: [[&[u8]; 3]; 6] = [
         [b"tfsenjqka", b"whoieauc", b"stdbe"],
+        [b"dtcqsonjvra", b"aeiorucs", b"s"],
         [b"23456789tjqka", b"hdcs _~", b"hdcstbe ~"],
         [b"1", b"0", b"hdcstbe ~"],
         [b"hdcs", b"123456789tjqka", b"023456789tjqka "],
@@ -82,23 +83,27 @@ impl Watched {
         let cell = row.trimmed(self.column);
         let is_cards =
             likeness(cell).is_some_and(|found| found.is_clean && found.cards >= self.least);
-        if !(is_cards || self.least == 1 && is_mistyped(cell)) {
-            return Ok(());
+        if is_cards || self.least == 1 && is_mistyped(cell) {
+            return Err(self.rejection(cell));
         }
+        Ok(())
+    }
+
+    pub fn rejection(&self, cards: &str) -> Reject {
         let advice = if self.shifts_seats {
             "as a seat it would change every row's p1, p2…; add --names, give --column once for each player"
         } else {
             "name the columns to read with --column and --board-column"
         };
         let cause = format!(
-            "{} holds the cards {cell:.60} but next to none in the first rows; {advice}, or add \
+            "{} holds the cards {cards:.60} but next to none in the first rows; {advice}, or add \
              --ignore-column {}",
             self.described, self.spelled
         );
-        Err(Reject {
+        Reject {
             stops_run: self.shifts_seats,
             ..Reject::new(ErrorKind::Illegal, cause)
-        })
+        }
     }
 }
 
@@ -108,7 +113,7 @@ mod tests {
 
     #[test]
     fn every_spelling_of_cards_passes_and_usual_data_does_not() {
-        let cards = "As~2cKd~AS KD~10h~10♥ K♣~A♠~♠A~SA H10~ As ~['As']~(As Kd)~Two of Clubs~ace_of_spades~9 of Hearts";
+        let cards = "As~2cKd~AS KD~10h~10♥ K♣~A♠~♠A~SA H10~ As ~['As']~(As Kd)~Two of Clubs~ace_of_spades~9 of Hearts~Valete de copas~Ás de ouros~As de picas~ocho de tréboles";
         for cell in cards.split('~') {
             assert!(may_be_cards(cell.as_bytes()), "{cell}");
         }

@@ -180,7 +180,7 @@ pub enum Content {
 }
 
 impl Content {
-    fn of(table: &Table, at: usize) -> Self {
+    pub fn of(table: &Table, at: usize) -> Self {
         let filled = table.cells(at).filter(|cell| !is_blank(cell));
         let filled: Vec<&str> = filled.take(ENOUGH_ROWS).collect();
         if filled.is_empty() {

@@ -2,9 +2,12 @@
 
 mod columns;
 mod names;
+mod numbered;
+mod pairs;
 mod players;
 mod resemble;
 mod single;
+mod spelled;
 #[cfg(test)]
 mod tests;
 mod uci;
@@ -14,15 +17,18 @@ mod vacant;
 use anyhow::{Result, bail, ensure};
 
 pub use names::player_within;
+pub use numbered::suspect_numbered;
 pub use resemble::{RECOGNISER, is_mistyped, likeness};
 
 use super::deal::{DealColumns, Seats};
-use super::options::{DealOptions, OMAHA_HINT};
+use super::options::{DealOptions, Format, OMAHA_HINT};
 use super::row_rules::RowRules;
-use crate::table::{Role, Table};
+use super::spelling::Spelling;
+use crate::table::{Recogniser, Role, Table};
 use columns::{Column, Survey, places, usual_count};
 use players::find_players;
 use single::find_hand;
+use spelled::{Said, Translated, find_spelling};
 use uci::{are_uci, uci_seats};
 use unread::Found;
 
@@ -35,15 +41,22 @@ pub struct Deals {
 }
 
 impl DealOptions {
+    pub fn recogniser(&self) -> &'static Recogniser {
+        match self.format.and_then(Format::numbering) {
+            Some(_) => &numbered::RECOGNISER,
+            None => &RECOGNISER,
+        }
+    }
+
     /// Finds one hand in each row.
-    pub fn find_one(&self, table: &mut Table, is_uci: bool) -> Result<Deals> {
+    pub fn find_one(&self, table: &mut Table) -> Result<Deals> {
         ensure!(
             self.columns.len() <= 1,
             "poker scores one hand a row: join its columns with commas, or use `croupier showdown`"
         );
-        self.find(table, |table, chosen, survey| {
+        self.find(table, true, |table, chosen, survey| {
             match chosen.into_iter().next() {
-                chosen if is_uci => uci_seats(table, chosen),
+                chosen if self.format == Some(Format::Uci) => uci_seats(table, chosen),
                 Some(columns) if are_uci(table, &columns) => Ok(Seats::Uci(columns)),
                 Some(columns) => Ok(Seats::Columns(vec![columns])),
                 None => find_hand(table, survey, self.rules.game),
@@ -53,17 +66,20 @@ impl DealOptions {
 
     /// Finds two or more hands in each row.
     pub fn find_several(&self, table: &mut Table) -> Result<Deals> {
-        self.find(table, |table, mut chosen, survey| match chosen.len() {
-            0 => find_players(table, survey, self.by_name),
-            1 if usual_count(table, &chosen[0]) == 10 => Ok(Seats::TenCards(chosen.remove(0))),
-            1 => bail!("give --column once for each player, as in --column p1 --column p2"),
-            _ => Ok(Seats::Columns(chosen)),
+        self.find(table, false, |table, mut chosen, survey| {
+            match chosen.len() {
+                0 => find_players(table, survey, self.by_name),
+                1 if usual_count(table, &chosen[0]) == 10 => Ok(Seats::TenCards(chosen.remove(0))),
+                1 => bail!("give --column once for each player, as in --column p1 --column p2"),
+                _ => Ok(Seats::Columns(chosen)),
+            }
         })
     }
 
     fn find(
         &self,
         table: &mut Table,
+        is_one_hand: bool,
         find_seats: impl Fn(&mut Table, Vec<Vec<usize>>, &mut Survey) -> Result<Seats>,
     ) -> Result<Deals> {
         // An empty file has no column for an option to name.
@@ -71,12 +87,37 @@ impl DealOptions {
             0 => Ok(Vec::new()),
             _ => table.select(list),
         };
-        let chosen: Vec<_> = self.columns.iter().map(select).collect::<Result<_>>()?;
-        let chosen_board = self.board_column.as_ref().map(select).transpose()?;
+        let mut chosen: Vec<_> = self.columns.iter().map(select).collect::<Result<_>>()?;
+        let mut chosen_board = self.board_column.as_ref().map(select).transpose()?;
         let game_column = self.game_column.as_ref().filter(|_| table.width() > 0);
         let game_column = game_column.map(|name| table.select_one(name)).transpose()?;
         table.assign(game_column.as_slice(), Role::Detail("game"))?;
 
+        let said = Said {
+            format: self.format,
+            columns: &Vec::from_iter(chosen.iter().chain(&chosen_board).flatten().copied()),
+            are_hands_chosen: !chosen.is_empty(),
+            is_one_hand,
+        };
+        let spelling = find_spelling(table, &said)?;
+        let translated = Translated::new(table, &spelling);
+        let lists = chosen.iter_mut().chain(&mut chosen_board);
+        lists.for_each(|columns| translated.without_suits(columns));
+        let mut deals =
+            self.find_in_letters(table, chosen, chosen_board, game_column, find_seats)?;
+        translated.undo(table);
+        deals.columns.spelling = spelling;
+        Ok(deals)
+    }
+
+    fn find_in_letters(
+        &self,
+        table: &mut Table,
+        chosen: Vec<Vec<usize>>,
+        chosen_board: Option<Vec<usize>>,
+        game_column: Option<usize>,
+        find_seats: impl Fn(&mut Table, Vec<Vec<usize>>, &mut Survey) -> Result<Seats>,
+    ) -> Result<Deals> {
         let taken = chosen.iter().chain(&chosen_board).flatten();
         let mut survey = Survey::of(table, &Vec::from_iter(taken.copied()));
         if let Some(board) = &chosen_board {
@@ -124,6 +165,7 @@ impl DealOptions {
             cards: found.held + shared,
             columns: DealColumns {
                 seats,
+                spelling: Spelling::Letters,
                 board,
                 echoes: survey.echoes,
                 watched,

@@ -36,6 +36,9 @@ pub fn is_board_name(key: &str) -> bool {
 /// `board` or `flop_card1`, but not `flop_action`, which only its content could make a board.
 pub fn is_street_name(key: &str) -> bool {
     let name = key.trim_end_matches(char::is_numeric);
+    let name = name
+        .trim_end_matches("rank")
+        .trim_end_matches(char::is_numeric);
     let name = name.trim_end_matches("cards").trim_end_matches("card");
     BOARD_PREFIXES.contains(&name) || key == "tablecards"
 }

@@ -1,6 +1,7 @@
 //! Tells cards, even misspelled ones, from other text.
 
 use super::names::knows_name;
+use super::pairs::paired_cards;
 use crate::poker::{Cards, notation};
 use crate::table::{Recogniser, Table};
 
@@ -98,8 +99,8 @@ fn weigh(cells: &[String]) -> usize {
     };
     if numbers >= 10 {
         weight.max(10)
-    } else if is_chance {
-        0
+    } else if is_chance || cards == 0 {
+        2 * paired_cards(cells)
     } else {
         weight
     }

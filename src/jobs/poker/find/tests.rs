@@ -30,7 +30,7 @@ fn read(text: &str, find: fn(&DealOptions, &mut Table) -> Result<Deals>) -> Stri
 }
 
 fn one(text: &str) -> String {
-    read(text, |options, table| options.find_one(table, false))
+    read(text, DealOptions::find_one)
 }
 
 fn several(text: &str) -> String {
@@ -200,6 +200,92 @@ fn only_the_names_of_other_games_get_a_warning() {
         assert_eq!(
             one(&format!("{name},hand/{cell},B")),
             format!("hand{warnings}")
+        );
+    }
+}
+
+#[test]
+fn ranks_and_suits_go_together_by_name_or_by_place() {
+    let (letters, numbers) = ("10,h,J,d,2,c,9,s,A,h", "10,1,11,3,2,4,9,2,14,1");
+    let names =
+        |form: &str| Vec::from_iter((1..=5).map(|n| form.replace('#', &n.to_string()))).join(",");
+    for (text, wanted) in [
+        (
+            format!("id,{},rank/1,{letters},3", names("rank#,suit#")),
+            "rank1 to suit5 as hand",
+        ),
+        (format!("{}/{numbers}", names("r#,s#")), "r1 to s5 as hand"),
+        (
+            format!("{},{}/10,11,2,9,14,1,3,4,2,1", names("C#"), names("S#")),
+            "C1 to S5 as hand",
+        ),
+        (
+            format!("{},label/{numbers},0", names("a#,b#")),
+            "a1 to b5 as hand",
+        ),
+        (
+            format!(
+                "x,{},y/1,h,10,d,J,c,2,s,9,h,3",
+                names("a#,b#").replace(",b5", "")
+            ),
+            "each suit could go",
+        ),
+        (
+            format!("{}/10,0,11,3,2,0,9,2,12,1", names("rank#,suit#")),
+            "the ranks or suits in",
+        ),
+        (
+            "hand,top_rank,top_suit,low_rank,low_suit/B,A,h,2,c".into(),
+            "hand",
+        ),
+    ] {
+        assert!(one(&text).starts_with(wanted), "{text}: {}", one(&text));
+    }
+    let seats =
+        "p1_rank1,p1_suit1,p1_rank2,p1_suit2,p2_rank1,p2_suit1,p2_rank2,p2_suit2/A,h,K,h,2,c,2,d";
+    assert_eq!(
+        several(seats),
+        "p1_rank1+p1_suit1+p1_rank2+p1_suit2 as p1, p2_rank1+p2_suit1+p2_rank2+p2_suit2 as p2"
+    );
+}
+
+#[test]
+fn numbers_need_their_order_and_are_told_from_ids_and_labels() {
+    let numbered = |text: &str| {
+        read(text, |_, table| {
+            let format = Some(Format::RankMajor);
+            DealOptions {
+                format,
+                ..DealOptions::default()
+            }
+            .find_one(table)
+        })
+    };
+    for (text, wanted) in [
+        ("a,b,c,d,e/0,37,41,45,49", "a to e as hand"),
+        (
+            "id,card1,card2,card3,card4,card5,y/7,0,37,41,45,49,3",
+            "card1 to card5 as hand",
+        ),
+        (
+            "n,a,b,c,d,e/1,0,37,41,45,49/2,0,37,41,45,49/3,0,37,41,45,49",
+            "a to e as hand",
+        ),
+        (
+            "hole,flop,turn,river,pot/[0 37],[41 45 49],3,-1,20",
+            "hole as hand, flop+turn+river as board",
+        ),
+        ("a,b,c,d,e,y/0,37,41,45,49,3", "cannot tell which"),
+    ] {
+        assert!(
+            numbered(text).starts_with(wanted),
+            "{text}: {}",
+            numbered(text)
+        );
+        assert!(
+            one(text).contains(numbered::ORDERS),
+            "{text}: {}",
+            one(text)
         );
     }
 }

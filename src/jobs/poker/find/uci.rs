@@ -4,11 +4,10 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
 
+use super::pairs::{Pairs, are_deals};
 use super::single::HAND;
-use crate::jobs::choose::{ENOUGH_ROWS, mostly};
+use crate::jobs::choose::mostly;
 use crate::jobs::poker::deal::{Seats, uci_number};
-use crate::poker::Cards;
-use crate::poker::uci::uci_card;
 use crate::table::{Table, is_blank};
 
 /// The columns of five to seven cards.
@@ -18,7 +17,7 @@ const MAHJONG_TILES: usize = 14;
 
 /// The columns of five to seven `suit,rank` pairs, if the table has them.
 pub fn find_uci(table: &Table) -> Result<Option<Vec<usize>>> {
-    let (suits, ranks) = (up_to(table, 4), up_to(table, 13));
+    let (suits, ranks) = (up_to(table, 4), up_to(table, 14));
     let is_pair = |at: usize| suits.contains(&at) && ranks.contains(&(at + 1));
     let fits = |&first: &usize| (first..first + LEAST).step_by(2).all(is_pair);
     let firsts: Vec<usize> = suits.iter().copied().filter(fits).collect();
@@ -28,7 +27,6 @@ pub fn find_uci(table: &Table) -> Result<Option<Vec<usize>>> {
         .zip(named)
         .is_some_and(|(rank, suit)| rank < suit)
     {
-        // Ranks before suits are some other data set's numbers.
         return Ok(None);
     }
     let named = named.filter(|named| firsts.contains(named) || table.rows.len() < 3);
@@ -54,7 +52,8 @@ pub fn find_uci(table: &Table) -> Result<Option<Vec<usize>>> {
     let width = LEAST + 2 * more.take_while(|at| is_free(at) && goes_on(at)).count();
     let columns = Vec::from_iter(first..first + width);
 
-    let is_sound = WIDTHS.contains(&width) && (width == LEAST || are_hands(table, &columns));
+    let is_sound =
+        WIDTHS.contains(&width) && (width == LEAST || are_deals(table, &pairs_in(&columns)));
     let has_tens = columns
         .iter()
         .any(|&at| table.cells(at).any(|cell| number(cell) > 9));
@@ -80,19 +79,9 @@ fn up_to(table: &Table, most: u8) -> Vec<usize> {
     mostly(table, |cell| (1..=most).contains(&number(cell)))
 }
 
-/// Whether nearly all rows hold different cards in `columns`, as they would not if one pair were
-/// two other numbers.
-fn are_hands(table: &Table, columns: &[usize]) -> bool {
-    let is_hand = |row: &&Vec<String>| {
-        let pairs = columns.as_chunks().0.iter();
-        let filled = pairs.filter(|&&[suit, rank]| !is_blank(&row[suit]) || !is_blank(&row[rank]));
-        let cards = filled.map(|&[suit, rank]| uci_card(number(&row[suit]), number(&row[rank])));
-        cards
-            .collect::<Option<Vec<_>>>()
-            .is_some_and(|cards| Cards::new(&cards).is_ok())
-    };
-    let rows = table.rows.iter().take(10 * ENOUGH_ROWS);
-    100 * rows.clone().filter(is_hand).count() >= 97 * rows.len()
+pub fn pairs_in(columns: &[usize]) -> Pairs {
+    let pairs = columns.as_chunks().0.iter();
+    pairs.map(|&[suit, rank]| (rank, suit)).collect()
 }
 
 /// The hand for `--format uci`, in the `chosen` columns or else wherever it fits.

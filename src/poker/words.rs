@@ -1,0 +1,106 @@
+//! Ranks and suits that stand alone, and the words for them in Spanish and Portuguese.
+
+use arrayvec::ArrayString;
+
+use super::notation::{rank, suit};
+use super::numbers::{small_number, uci_rank};
+use super::{Card, Rank, Suit};
+
+/// From the two up, without accents. The Spanish deck's sota and caballo are not among them, since
+/// it numbers its cards otherwise.
+const RANKS: [&[&str]; 13] = [
+    &["dos", "dois"],
+    &["tres"],
+    &["cuatro", "quatro"],
+    &["cinco"],
+    &["seis"],
+    &["siete", "sete"],
+    &["ocho", "oito"],
+    &["nueve", "nove"],
+    &["diez", "dez"],
+    &["jota", "valete"],
+    &["reina", "dama", "rainha"],
+    &["rey", "rei"],
+    &["as"],
+];
+const SUITS: [&[&str]; 4] = [
+    &["corazones", "corazon", "copas"],
+    &["diamantes", "diamante", "ouros"],
+    &["treboles", "trebol", "paus"],
+    &["picas", "pica", "espadas"],
+];
+
+/// The place of a word among some, whatever its letter case and accents.
+fn place_among(lists: &[&[&str]], word: &str) -> Option<usize> {
+    let mut folded = ArrayString::<12>::new();
+    for letter in word.chars() {
+        match letter {
+            // An accent that is typed after its letter.
+            '\u{301}' | '\u{302}' => continue,
+            'á' | 'Á' => folded.try_push('a'),
+            'é' | 'É' | 'ê' | 'Ê' => folded.try_push('e'),
+            'ó' | 'Ó' => folded.try_push('o'),
+            _ => folded.try_push(letter.to_ascii_lowercase()),
+        }
+        .ok()?;
+    }
+    lists.iter().position(|words| words.contains(&&*folded))
+}
+
+/// The rank that all of `text` is, as a letter, a word or one of UCI's numbers.
+pub fn rank_alone(text: &str) -> Option<Rank> {
+    let english = || rank(text).and_then(|(rank, rest)| rest.is_empty().then_some(rank));
+    match small_number(text.as_bytes()) {
+        Some(number) => uci_rank(number),
+        None => english().or_else(|| Some(Rank::ALL[place_among(&RANKS, text)?])),
+    }
+}
+
+/// The suit that all of `text` is, as a letter, a symbol or a word.
+pub fn suit_alone(text: &str) -> Option<Suit> {
+    let english = suit(text).filter(|(_, rest)| matches!(*rest, "" | "\u{fe0f}"));
+    english
+        .map(|(suit, _)| suit)
+        .or_else(|| Some(Suit::ALL[place_among(&SUITS, text)?]))
+}
+
+/// Reads `Ás de ouros` or `10 picas` at the start of `text`, and gives the rest.
+pub fn iberian_card(text: &str) -> Option<(Card, &str)> {
+    fn word(text: &str) -> (&str, &str) {
+        let is_letter = |c: char| c.is_alphanumeric() || matches!(c, '\u{301}' | '\u{302}');
+        text.split_at(text.find(|c| !is_letter(c)).unwrap_or(text.len()))
+    }
+    let (first, rest) = word(text);
+    let (mut last, mut rest) = word(rest.strip_prefix([' ', '_'])?);
+    if last.eq_ignore_ascii_case("de") {
+        (last, rest) = word(rest.strip_prefix([' ', '_'])?);
+    }
+    let suit = Suit::ALL[place_among(&SUITS, last)?];
+    // In the Spanish deck 11 and 12 are other cards than they are here.
+    let is_court_number = small_number(first.as_bytes()).is_some_and(|number| number > 10);
+    Some((
+        Card::new(rank_alone(first).filter(|_| !is_court_number)?, suit),
+        rest,
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::poker::Cards;
+
+    #[test]
+    fn spanish_and_portuguese_read_as_english_does() {
+        for (text, wanted) in [
+            ("Ás de ouros | Valete de copas | Dama de paus", "AdJhQc"),
+            ("As de picas, 10 de Tréboles, rey de CORAZONES", "AsTcKh"),
+            ("As de diamantes As", "AdAs"),
+            ("A\u{301}s_de_espadas três de paus", "As3c"),
+            ("['Q de copas', 'siete treboles']", "Qh7c"),
+        ] {
+            assert_eq!(text.parse::<Cards>(), wanted.parse(), "{text}");
+        }
+        for text in ["12 de copas", "Sota de espadas", "Rey de", "As de bastos"] {
+            assert!(text.parse::<Cards>().is_err(), "{text}");
+        }
+    }
+}
