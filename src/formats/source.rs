@@ -1,7 +1,7 @@
 //! What the engine asks of an input format.
 
-use super::{Layout, Shard};
-use crate::table::{Command, Note, Plan, Rows};
+use super::{Copied, Layout, Shard};
+use crate::table::{Command, Note, Plan, Rows, Table};
 
 /// What is wanted of a file.
 pub struct Order<'a> {
@@ -10,6 +10,16 @@ pub struct Order<'a> {
     pub shard: Option<Shard>,
     /// What the rows are written as, which says what the writer needs of them.
     pub layout: &'a Layout,
+}
+
+impl Order<'_> {
+    /// Whether each column's cells are needed, by the job or by the writer. Others may stay empty.
+    pub(super) fn spelled_columns(&self, table: &Table) -> Vec<bool> {
+        let copies_cells = matches!(self.layout.copied, Copied::Cells);
+        (0..table.width())
+            .map(|column| copies_cells || table.is_looked_at(column))
+            .collect()
+    }
 }
 
 /// The blocks of one file, or of one shard of it. A block ends where an item does.

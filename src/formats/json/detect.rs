@@ -52,7 +52,7 @@ pub fn detect(
         let mut row = vec![String::new(); names.len()];
         for member in members {
             if let Some(&at) = places.get(&*member.name()) {
-                row[at] = String::from_utf8_lossy(&member.cell()).trim().to_owned();
+                row[at] = member.cell();
             }
         }
         row

@@ -1,5 +1,5 @@
 //! JSON. In the order of the data: `shape` says where objects end, `detect` finds their keys,
-//! `object` takes one apart, `read` makes rows, and `write` joins them with their results. A
+//! `object` and `scan` take one apart, `read` makes rows, and `write` joins them with their results. A
 //! `collection` of items in one object is no table, and has a reader of its own.
 
 mod collection;
@@ -7,6 +7,7 @@ mod detect;
 mod late;
 mod object;
 mod read;
+mod scan;
 mod shape;
 mod write;
 
@@ -14,4 +15,4 @@ pub use collection::JsonItems;
 pub use detect::detect;
 pub use read::ObjectSource;
 pub use shape::Shape;
-pub use write::{Array, Lines, Writer, append_string, member_prefixes};
+pub use write::{Array, Lines, Writer, append_padded, append_string, member_prefixes};

@@ -8,6 +8,7 @@ use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::scan::{Scan, plain_len, unescaped};
 use super::shape::string_len;
 use crate::formats::limits::{DEPTH, Exceeded};
 
@@ -36,109 +37,17 @@ pub fn split<'a>(
     split_any(text, members)
 }
 
-/// Reads objects of plain strings, numbers and words, and of flat lists of those.
 #[inline(always)]
 fn split_usual<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Option<()> {
-    let mut rest = text.strip_prefix(b"{")?;
-    loop {
-        let (key, value, is_plain, len);
-        rest = skip_spaces(rest);
-        (key, rest) = rest.split_at(plain_string_len(rest)?);
-        rest = skip_spaces(rest.strip_prefix(b":")?);
-        (len, is_plain) = match rest {
-            [b'[', ..] => flat_list_len(rest)?,
-            _ => (scalar_len(rest)?, true),
-        };
-        (value, rest) = rest.split_at(len);
+    let mut scan = Scan::new(text);
+    scan.members(0, |key, value, is_plain| {
         members.push(Member {
             key,
             value,
             is_plain,
-        });
-        match skip_spaces(rest) {
-            [b',', after @ ..] => rest = after,
-            [b'}'] => return Some(()),
-            _ => return None,
-        }
-    }
-}
-
-#[inline(always)]
-fn scalar_len(text: &[u8]) -> Option<usize> {
-    match text {
-        [b'"', ..] => plain_string_len(text),
-        [b'n', b'u', b'l', b'l', ..] | [b't', b'r', b'u', b'e', ..] => Some(4),
-        [b'f', b'a', b'l', b's', b'e', ..] => Some(5),
-        _ => number_len(text),
-    }
-}
-
-/// Exponents are left to the general way, by what then follows the number.
-#[inline(always)]
-fn number_len(text: &[u8]) -> Option<usize> {
-    let digits_from = |at: usize| {
-        let digits = text[at..].iter().take_while(|byte| byte.is_ascii_digit());
-        Some(digits.count()).filter(|&digits| digits > 0)
-    };
-    let sign = usize::from(text.starts_with(b"-"));
-    let whole = digits_from(sign).filter(|&digits| digits == 1 || text[sign] != b'0')?;
-    match text.get(sign + whole) {
-        Some(b'.') => Some(sign + whole + 1 + digits_from(sign + whole + 1)?),
-        _ => Some(sign + whole),
-    }
-}
-
-/// The length of a list, and whether it has no spaces.
-fn flat_list_len(text: &[u8]) -> Option<(usize, bool)> {
-    if text.starts_with(b"[]") {
-        return Some((2, true));
-    }
-    let (mut rest, mut spaces) = (&text[1..], 0);
-    loop {
-        let item = skip_spaces(rest);
-        spaces += rest.len() - item.len();
-        rest = &item[scalar_len(item)?..];
-        match rest {
-            [b',', after @ ..] => rest = after,
-            [b']', after @ ..] => return Some((text.len() - after.len(), spaces == 0)),
-            _ => return None,
-        }
-    }
-}
-
-/// The length of a string with its quotes, if it has no escape.
-#[inline(always)]
-fn plain_string_len(text: &[u8]) -> Option<usize> {
-    let inside = text.strip_prefix(b"\"")?;
-    let len = plain_len(inside);
-    (inside.get(len) == Some(&b'"')).then_some(len + 2)
-}
-
-/// How many bytes come before the first that a string must escape.
-#[inline(always)]
-pub fn plain_len(text: &[u8]) -> usize {
-    const ONES: u64 = u64::MAX / 0xFF;
-    let (words, tail) = text.as_chunks::<8>();
-    for (at, &word) in words.iter().enumerate() {
-        // The lowest byte below `limit` gets its high bit set, and none before it does.
-        let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word;
-        let word = u64::from_le_bytes(word);
-        let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
-        let found = (equal(b'"') | equal(b'\\') | below(word, b' ')) & (ONES << 7);
-        if found != 0 {
-            return 8 * at + found.trailing_zeros() as usize / 8;
-        }
-    }
-    let is_plain = |&&byte: &&u8| !matches!(byte, b'"' | b'\\' | ..b' ');
-    8 * words.len() + tail.iter().take_while(is_plain).count()
-}
-
-#[inline(always)]
-fn skip_spaces(mut text: &[u8]) -> &[u8] {
-    while let [b' ' | b'\t' | b'\r' | b'\n', rest @ ..] = text {
-        text = rest;
-    }
-    text
+        })
+    })?;
+    scan.is_done().then_some(())
 }
 
 #[inline(never)]
@@ -200,41 +109,71 @@ pub fn depth(text: &[u8]) -> usize {
 impl<'a> Member<'a> {
     #[inline(always)]
     pub fn name(self) -> Cow<'a, [u8]> {
-        self.unquoted(self.key)
+        if self.is_plain || !self.key.contains(&b'\\') {
+            return Cow::Borrowed(inside(self.key));
+        }
+        let mut name = Vec::new();
+        append_unquoted(self.key, &mut name);
+        Cow::Owned(name)
     }
 
-    /// The value as a cell: a string's text, nothing for null, and otherwise JSON.
+    pub fn cell(self) -> String {
+        let mut cell = Vec::new();
+        self.append_cell(&mut cell);
+        String::from_utf8_lossy(&cell).trim().to_owned()
+    }
+
+    /// Appends the value as a cell: a string's text, nothing for null, and otherwise JSON.
     #[inline(always)]
-    pub fn cell(self) -> Cow<'a, [u8]> {
-        match self.value {
-            [b'"', ..] => self.unquoted(self.value),
-            [b'n', ..] => Cow::Borrowed(b""),
-            _ => self.compact_value(),
+    pub fn append_cell(self, out: &mut Vec<u8>) {
+        match self.value[0] {
+            b'"' if self.is_plain => out.extend_from_slice(inside(self.value)),
+            b'"' => append_unquoted(self.value, out),
+            b'n' => {}
+            _ => self.append_compact(out),
         }
     }
 
-    /// The value without the spaces and line ends between its parts.
+    /// Whether the value is known to have no spaces or line ends between its parts.
     #[inline(always)]
-    pub fn compact_value(self) -> Cow<'a, [u8]> {
-        if self.is_plain || !matches!(self.value[0], b'[' | b'{') {
-            return Cow::Borrowed(self.value);
-        }
-        let mut compact = Vec::with_capacity(self.value.len());
-        let kept = tokens(self.value).filter(|token| !token[0].is_ascii_whitespace());
-        kept.for_each(|token| compact.extend_from_slice(token));
-        Cow::Owned(compact)
+    pub fn is_compact(self) -> bool {
+        self.is_plain || !matches!(self.value[0], b'[' | b'{')
     }
 
     #[inline(always)]
-    fn unquoted(self, string: &'a [u8]) -> Cow<'a, [u8]> {
-        let inside = &string[1..string.len() - 1];
-        if self.is_plain || !inside.contains(&b'\\') {
-            return Cow::Borrowed(inside);
+    pub fn append_compact(self, out: &mut Vec<u8>) {
+        if self.is_compact() {
+            return out.extend_from_slice(self.value);
         }
-        // Half a surrogate pair is no text, so it stays an escape.
-        serde_json::from_slice::<String>(string)
-            .map_or(inside.into(), |text| text.into_bytes().into())
+        for token in tokens(self.value) {
+            match *token {
+                [byte] => out.extend((!byte.is_ascii_whitespace()).then_some(byte)),
+                _ => out.extend_from_slice(token),
+            }
+        }
     }
+}
+
+#[inline(always)]
+fn inside(string: &[u8]) -> &[u8] {
+    &string[1..string.len() - 1]
+}
+
+/// Appends the text of a valid string.
+fn append_unquoted(string: &[u8], out: &mut Vec<u8>) {
+    let (start, mut rest) = (out.len(), inside(string));
+    while let (plain, [_, letter, after @ ..]) = rest.split_at(plain_len(rest)) {
+        out.extend_from_slice(plain);
+        let Some(byte) = unescaped(*letter) else {
+            out.truncate(start);
+            // Half a surrogate pair is no text, so its string keeps its escapes.
+            let text = serde_json::from_slice::<String>(string);
+            return out.extend_from_slice(text.as_ref().map_or(inside(string), String::as_bytes));
+        };
+        out.push(byte);
+        rest = after;
+    }
+    out.extend_from_slice(rest);
 }
 
 #[cfg(test)]
@@ -246,8 +185,7 @@ mod tests {
 
     #[test]
     fn the_quick_way_agrees_with_serde_on_all_that_it_takes() {
-        let whole =
-            r#"{"id": -10.50,"hand":"As Kd and more é","b":["As", 1,null],"c":[],"d":false}"#;
+        let whole = r#"{"id": -10.50,"hand":"As Kd and more é","b":["A\u2660", 1e-5,{"n":null}],"c":[],"d":"\"\n"}"#;
         let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(1);
         let mut taken = 0;
         for _ in 0..20_000 {
@@ -266,7 +204,7 @@ mod tests {
                     "{}",
                     text.escape_ascii()
                 );
-                let read = |member: &Member| [member.name().to_vec(), member.cell().to_vec()];
+                let read = |member: &Member| (member.name().to_vec(), member.cell());
                 assert!(quick.iter().map(read).eq(general.iter().map(read)));
                 taken += 1;
             }
@@ -277,13 +215,13 @@ mod tests {
     #[test]
     fn values_become_cells() {
         let (text, mut members) = (
-            br#"{"a\u0062":"\u2660\"", "n":null,"x":{ "y": [1.50, " "] }}"#,
+            br#"{"a\u0062":"\u2660\"", "n":null,"x":{ "y": [1.50, " "] },"e":"a\\b\nc"}"#,
             Vec::new(),
         );
         split(text, true, &mut members).unwrap();
         assert_eq!(&*members[0].name(), b"ab");
-        let cells = members.iter().map(|member| member.cell().to_vec());
-        assert!(cells.eq(["♠\"", "", r#"{"y":[1.50," "]}"#].map(str::as_bytes)));
+        let cells = members.iter().map(|member| member.cell());
+        assert!(cells.eq(["♠\"", "", r#"{"y":[1.50," "]}"#, "a\\b\nc"]));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Takes blocks of objects apart into rows.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::Shape;
 use super::late::LateKeys;
@@ -18,8 +18,9 @@ pub struct ObjectSource<'a> {
     blocks: Blocks,
     shape: Shape,
     table: &'a Table,
-    columns: HashMap<&'a [u8], usize>,
+    columns: BTreeMap<&'a [u8], usize>,
     order: Order<'a>,
+    is_spelled: Vec<bool>,
     keeps_members: bool,
 }
 
@@ -30,6 +31,7 @@ impl<'a> ObjectSource<'a> {
             shape,
             table,
             columns: table.names.iter().map(String::as_bytes).zip(0..).collect(),
+            is_spelled: order.spelled_columns(table),
             keeps_members: matches!(order.layout.copied, Copied::Members),
             order,
         }
@@ -47,53 +49,67 @@ impl<'a> ObjectSource<'a> {
         members.len() == self.table.width() && members.iter().zip(&self.table.names).all(is_same)
     }
 
-    /// Adds a row of any keys in any order.
-    fn add_shuffled(&self, members: &[Member], late: &mut LateKeys, rows: &mut Rows) {
-        let (mut placed, mut reject) = (vec![None; self.table.width()], None);
+    #[inline(always)]
+    fn add<'m>(&self, member_in: impl Fn(usize) -> Option<Member<'m>>, rows: &mut Rows) {
+        rows.push_with(|column, text| {
+            if let Some(member) = member_in(column).filter(|_| self.is_spelled[column]) {
+                member.append_cell(text);
+            }
+        });
+    }
+
+    /// Puts the members of an object with any keys in any order into their columns.
+    fn place<'m>(
+        &self,
+        members: &[Member<'m>],
+        placed: &mut [Option<Member<'m>>],
+        late: &mut LateKeys,
+    ) -> Option<Reject> {
+        placed.fill(None);
+        let mut reject = None;
         for &member in members {
             let name = member.name();
             let checked = match self.columns.get(&*name) {
-                Some(&column) if placed[column].replace(member).is_some() => {
+                Some(&column) if placed[column].replace(member).is_none() => continue,
+                Some(_) => {
                     let cause = format!(
                         "the key {:.60?} appears twice",
                         String::from_utf8_lossy(&name)
                     );
                     Err(Reject::new(ErrorKind::Ragged, cause))
                 }
-                Some(_) => Ok(()),
-                None => late.check(
-                    &String::from_utf8_lossy(&name),
-                    String::from_utf8_lossy(&member.cell()).trim(),
-                ),
+                None => late.check(&String::from_utf8_lossy(&name), &member.cell()),
             };
             reject = reject.or(checked.err());
         }
-        rows.unreadable
-            .extend(reject.map(|reject| (rows.len, reject)));
-        rows.push(
-            placed
-                .iter()
-                .map(|member| member.map(Member::cell).unwrap_or_default()),
-        );
+        reject
     }
 
-    /// Keeps the members as they were, for an output of JSON.
+    /// Keeps the members of an object as they were, each with a comma after it.
     #[inline(always)]
-    fn keep(&self, members: &[Member], may_be_late: bool, rows: &mut Rows) {
-        rows.originals.push(|out| {
-            for member in members {
-                if may_be_late && self.is_result(&member.name()) {
-                    out.push(b'"');
-                    out.extend_from_slice(SET_APART.as_bytes());
-                    out.extend_from_slice(&member.key[1..]);
-                } else {
-                    out.extend_from_slice(member.key);
-                }
-                out.push(b':');
-                out.extend_from_slice(&member.compact_value());
-                out.push(b',');
+    fn keep(&self, object: &[u8], members: &[Member], may_be_late: bool, out: &mut Vec<u8>) {
+        let compact_len = |member: &Member| {
+            member
+                .is_compact()
+                .then(|| member.key.len() + member.value.len() + 2)
+        };
+        if !may_be_late
+            && !members.is_empty()
+            && members.iter().map(compact_len).sum::<Option<usize>>() == Some(object.len() - 1)
+        {
+            out.extend_from_slice(&object[1..object.len() - 1]);
+            return out.push(b',');
+        }
+        for member in members {
+            out.push(b'"');
+            if may_be_late && self.is_result(&member.name()) {
+                out.extend_from_slice(SET_APART.as_bytes());
             }
-        });
+            out.extend_from_slice(&member.key[1..]);
+            out.push(b':');
+            member.append_compact(out);
+            out.push(b',');
+        }
     }
 }
 
@@ -127,6 +143,7 @@ impl Reader for ObjectReader<'_> {
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         let (source, block, mut members) = (self.source, &*self.block, Vec::new());
         let is_utf8 = simdutf8::basic::from_utf8(block).is_ok();
+        let mut placed = vec![None; source.table.width()];
         rows.reset(source.table.width());
         self.row_offsets.clear();
         for element in source.shape.elements(block) {
@@ -145,13 +162,17 @@ impl Reader for ObjectReader<'_> {
             }
             let is_in_order = source.is_in_order(&members);
             if source.keeps_members {
-                source.keep(&members, !is_in_order, rows);
+                rows.originals
+                    .push(|out| source.keep(text, &members, !is_in_order, out));
             }
             if is_in_order {
-                rows.push(members.iter().map(|member| member.cell()));
+                source.add(|column| Some(members[column]), rows);
                 continue;
             }
-            source.add_shuffled(&members, &mut self.late, rows);
+            let reject = source.place(&members, &mut placed, &mut self.late);
+            rows.unreadable
+                .extend(reject.map(|reject| (rows.len, reject)));
+            source.add(|column| placed[column], rows);
             if source.table.width() + self.late.names().len() > limits::COLUMNS {
                 return Err(Note::new(self.line(rows, rows.len - 1), Exceeded::Columns));
             }

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::object::plain_len;
+use super::scan::plain_len;
 use crate::files::Sink;
 use crate::formats::{Buffer, Copied, Encoder, Format, Layout, Output};
-use crate::table::{Kind, Results, Row, Rows, Value};
+use crate::table::{Kind, Padded, Results, Row, Rows, Value, Words};
 
 /// A file of an object a line.
 pub struct Lines;
@@ -39,36 +39,51 @@ impl Output for Array {
 pub struct Writer {
     is_array: bool,
     /// What comes before each copied cell; `None` if the rows bring their members.
-    copied: Option<Vec<Vec<u8>>>,
-    results: Vec<(Vec<u8>, Kind)>,
+    copied: Option<Words>,
+    results: Words,
+    kinds: Vec<Kind>,
     text: Vec<u8>,
 }
 
 impl Writer {
     pub fn new(layout: &Layout) -> Self {
-        let names = layout.results.iter().map(|column| &column.name);
-        let kinds = layout.results.iter().map(|column| column.kind);
+        let copies_cells = matches!(layout.copied, Copied::Cells);
         Self {
             is_array: layout.format == Format::Json,
-            copied: matches!(layout.copied, Copied::Cells)
-                .then(|| member_prefixes(layout.distinct_copied_names())),
-            results: member_prefixes(names).into_iter().zip(kinds).collect(),
+            copied: copies_cells.then(|| member_prefixes(layout.distinct_copied_names())),
+            results: member_prefixes(layout.results.iter().map(|column| &column.name)),
+            kinds: layout.results.iter().map(|column| column.kind).collect(),
             text: Vec::new(),
         }
     }
 
     #[inline(always)]
     fn copy(&mut self, rows: &Rows, row: Row) {
-        let Some(prefixes) = &self.copied else {
+        let (Some(prefixes), text) = (&self.copied, &mut self.text) else {
             return self.text.extend_from_slice(rows.originals.get(row.index));
         };
         for (column, prefix) in prefixes.iter().enumerate() {
-            self.text.extend_from_slice(prefix);
-            match row.cell(column) {
-                b"" => self.text.extend_from_slice(b"null"),
-                cell => append_string(cell, &mut self.text),
+            prefix.append_to(text);
+            match row.padded(column) {
+                cell if cell.len() == 0 => text.extend_from_slice(b"null"),
+                cell => append_padded(cell, text),
             }
-            self.text.push(b',');
+            text.push(b',');
+        }
+    }
+
+    #[inline(always)]
+    fn add_results(&mut self, results: &Results, values: &[Value]) {
+        let text = &mut self.text;
+        for (column, (kind, &value)) in self.kinds.iter().zip(values).enumerate() {
+            self.results.get(column).append_to(text);
+            match kind {
+                _ if value == Value::EMPTY => text.extend_from_slice(b"null"),
+                Kind::Text => append_padded(results.text(value), text),
+                Kind::Word(words) => append_padded(words.get(value.number() as usize), text),
+                _ => results.append(value, column, text),
+            }
+            text.push(b',');
         }
     }
 }
@@ -89,26 +104,14 @@ impl Encoder for Writer {
             }
             self.text.push(b'{');
             self.copy(rows, rows.row(origin));
-            let text = &mut self.text;
-            for (column, ((prefix, kind), &value)) in self.results.iter().zip(values).enumerate() {
-                text.extend_from_slice(prefix);
-                match kind {
-                    _ if value == Value::EMPTY => text.extend_from_slice(b"null"),
-                    Kind::Text => append_string(results.text(value).bytes(), text),
-                    Kind::Word(words) => {
-                        append_string(words.get(value.number() as usize).bytes(), text)
-                    }
-                    _ => results.append(value, column, text),
-                }
-                text.push(b',');
-            }
-            text.pop();
-            text.push(b'}');
+            self.add_results(results, values);
+            self.text.pop();
+            self.text.push(b'}');
             if !self.is_array {
-                text.push(b'\n');
+                self.text.push(b'\n');
             }
             if let Some(lengths) = &mut lengths {
-                lengths.push((text.len() - start) as u32);
+                lengths.push((self.text.len() - start) as u32);
             }
         }
         out.extend(&self.text);
@@ -116,27 +119,30 @@ impl Encoder for Writer {
 }
 
 /// `"name":` for each name.
-pub fn member_prefixes(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<Vec<u8>> {
-    let prefix = |name: &str| {
-        let mut prefix = Vec::new();
-        append_string(name.as_bytes(), &mut prefix);
-        prefix.push(b':');
-        prefix
-    };
-    names
-        .into_iter()
-        .map(|name| prefix(name.as_ref()))
-        .collect()
+pub fn member_prefixes(names: impl IntoIterator<Item: AsRef<str>>) -> Words {
+    let prefix = |name: &str| format!("{}:", serde_json::Value::from(name));
+    Words::new(names.into_iter().map(|name| prefix(name.as_ref())))
 }
 
 /// Appends UTF-8 as a string.
 #[inline(always)]
-pub fn append_string(text: &[u8], out: &mut Vec<u8>) {
-    if plain_len(text) < text.len() {
-        let written = serde_json::to_writer(out, &String::from_utf8_lossy(text));
-        return written.expect("a Vec takes any write");
+pub fn append_padded(text: Padded, out: &mut Vec<u8>) {
+    // Whole words are quicker to search than the few bytes of a short text.
+    let searched = if text.len() <= 16 {
+        &text.window(0)[..16]
+    } else {
+        text.bytes()
+    };
+    if plain_len(searched) < text.len() {
+        return append_string(text.bytes(), out);
     }
     out.push(b'"');
-    out.extend_from_slice(text);
+    text.append_to(out);
     out.push(b'"');
+}
+
+#[inline(never)]
+pub fn append_string(text: &[u8], out: &mut Vec<u8>) {
+    let written = serde_json::to_writer(out, &String::from_utf8_lossy(text));
+    written.expect("a Vec takes any write");
 }

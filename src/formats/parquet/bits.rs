@@ -1,5 +1,5 @@
-//! Parquet's packed encodings of whole numbers. The parquet crate has them only inside a writer of
-//! whole column chunks, which one worker's share of a chunk cannot use.
+//! Parquet's packed encodings of whole numbers. The parquet crate has them only inside its readers
+//! and writers of whole column chunks.
 
 /// A block of deltas, and how many parts with a width of their own the format wants it to have.
 const DELTAS: usize = 128;
@@ -58,6 +58,46 @@ pub fn append_hybrid(numbers: &[u8], width: u32, out: &mut Vec<u8>) {
     }
 }
 
+/// Reads `count` numbers of up to 32 bits in the hybrid encoding.
+#[inline]
+pub fn read_hybrid<T: Clone>(
+    mut bytes: &[u8],
+    width: u32,
+    count: usize,
+    narrow: impl Fn(u32) -> T,
+) -> Option<Vec<T>> {
+    // Near the end there are fewer than eight bytes to load.
+    let word_at = |bytes: &[u8]| match bytes.first_chunk() {
+        Some(word) => u64::from_le_bytes(*word),
+        None => bytes
+            .iter()
+            .rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    let (mut numbers, width) = (Vec::with_capacity(count), width as usize);
+    let mask = (1u64 << width) - 1;
+    while numbers.len() < count {
+        let (header, left) = (take_varint(&mut bytes)? as usize, count - numbers.len());
+        if header % 2 == 0 {
+            let number = word_at(bytes.split_off(..width.div_ceil(8))?);
+            numbers.resize(numbers.len() + left.min(header / 2), narrow(number as u32));
+        } else {
+            let taken = left.min(header / 2 * 8);
+            (taken * width <= 8 * bytes.len()).then_some(())?;
+            let number =
+                |bit: usize| narrow((word_at(&bytes[bit / 8..]) >> (bit % 8) & mask) as u32);
+            numbers.extend((0..taken).map(|at| number(at * width)));
+            bytes = bytes.get(header / 2 * width..).unwrap_or_default();
+        }
+    }
+    Some(numbers)
+}
+
+fn take_varint(bytes: &mut &[u8]) -> Option<u32> {
+    let len = bytes.iter().take(5).position(|byte| *byte < 0x80)? + 1;
+    let digits = bytes.split_off(..len)?.iter();
+    Some(digits.rfold(0, |number, byte| number << 7 | u32::from(byte & 0x7F)))
+}
+
 /// Appends `DELTA_BINARY_PACKED`, in which a small number takes only a few bits.
 pub fn append_deltas(plain: &[[u8; 8]], out: &mut Vec<u8>) {
     for size in [DELTAS, PARTS, plain.len()] {
@@ -95,6 +135,10 @@ mod tests {
         let mut out = Vec::new();
         append_hybrid(&[0, 1, 2, 3, 4, 5, 6, 7], 3, &mut out);
         assert_eq!(out, [0b11, 0b1000_1000, 0b1100_0110, 0b1111_1010]);
+        append_hybrid(&[5; 300], 3, &mut out);
+        let numbers = read_hybrid(&out, 3, 308, |number| number).unwrap();
+        assert_eq!(numbers, Vec::from_iter((0..8).chain([5; 300])));
+        assert_eq!(read_hybrid(&out, 3, 309, |number| number), None);
     }
 
     #[test]

@@ -3,17 +3,20 @@
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
+use parquet::basic::Type as Physical;
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{AsBytes, DataType};
 
 use super::Input;
+use super::direct::Direct;
 use super::leaf::{Entries, Leaf, append_with_length};
+use crate::formats::limits::Exceeded;
 
 pub struct Cursor<'a> {
     input: &'a Input,
     /// The leaves that are decoded. The others stay empty.
     wanted: Vec<usize>,
-    readers: Vec<ColumnReader>,
+    readers: Vec<Decoder>,
     /// The row group that the readers are in, and their next row there.
     place: Option<(usize, usize)>,
     leaves: Vec<Leaf>,
@@ -53,14 +56,26 @@ impl<'a> Cursor<'a> {
             Some((open, next)) if open == group && next <= rows.start => next,
             _ => self.open(group).map(|()| 0)?,
         };
-        for (reader, &leaf) in self.readers.iter_mut().zip(&self.wanted) {
-            let step = Step {
-                skipped: rows.start - next,
-                rows: rows.len(),
-                leaf: &mut self.leaves[leaf],
-                levels: &mut self.levels,
-            };
-            step.take_any(reader)?;
+        for (reader, &at) in self.readers.iter_mut().zip(&self.wanted) {
+            let (leaf, mut skipped) = (&mut self.leaves[at], rows.start - next);
+            leaf.clear();
+            if let Decoder::Direct(direct) = reader
+                && direct.read(skipped, rows.len(), leaf).is_none()
+            {
+                (*reader, skipped) = (Decoder::general(self.input, group, at)?, rows.start);
+            }
+            if let Decoder::General(general) = reader {
+                let (rows, levels) = (rows.len(), &mut self.levels);
+                Step {
+                    skipped,
+                    rows,
+                    leaf,
+                    levels,
+                }
+                .take_any(general)?;
+            }
+            ensure!(leaf.values.len() < i32::MAX as usize, Exceeded::Record);
+            leaf.pad();
         }
         self.place = Some((group, rows.end));
         Ok(())
@@ -69,15 +84,31 @@ impl<'a> Cursor<'a> {
     fn open(&mut self, group: usize) -> Result<()> {
         self.readers.clear();
         for &leaf in &self.wanted {
-            let pages = Box::new(self.input.pages(group, leaf)?);
             self.readers
-                .push(get_column_reader(self.input.schema().column(leaf), pages));
+                .push(match self.input.schema().column(leaf).physical_type() {
+                    Physical::BOOLEAN => Decoder::general(self.input, group, leaf)?,
+                    _ => Decoder::Direct(Direct::new(Box::new(self.input.pages(group, leaf)?))),
+                });
         }
         Ok(())
     }
 }
 
-/// One leaf's part in a read.
+enum Decoder {
+    Direct(Direct),
+    General(Box<ColumnReader>),
+}
+
+impl Decoder {
+    fn general(input: &Input, group: usize, leaf: usize) -> Result<Self> {
+        let pages = Box::new(input.pages(group, leaf)?);
+        Ok(Self::General(
+            get_column_reader(input.schema().column(leaf), pages).into(),
+        ))
+    }
+}
+
+/// One leaf's part in a read, by the crate's reader.
 struct Step<'a> {
     skipped: usize,
     rows: usize,

@@ -7,7 +7,9 @@
 use parquet::basic::Type as Physical;
 use parquet::schema::types::ColumnDescriptor;
 
-const LENGTH_BYTES: usize = size_of::<u32>();
+use crate::table::{Padded, Span, WINDOW};
+
+pub const LENGTH_BYTES: usize = size_of::<u32>();
 
 #[derive(Clone)]
 pub struct Leaf {
@@ -63,10 +65,12 @@ impl Leaf {
 
     /// Adds a row to a flat column of text. No text is null.
     #[inline(always)]
-    pub fn push_text(&mut self, text: &[u8]) {
-        self.defs.push((!text.is_empty()).into());
-        if !text.is_empty() {
-            append_with_length(text, &mut self.values);
+    pub fn push_text(&mut self, text: Padded) {
+        self.defs.push((text.len() > 0).into());
+        if text.len() > 0 {
+            self.values
+                .extend_from_slice(&(text.len() as u32).to_le_bytes());
+            text.append_to(&mut self.values);
         }
     }
 
@@ -97,11 +101,16 @@ impl Leaf {
         }
     }
 
+    /// Lets the values be read in windows. No more can be added then.
+    pub fn pad(&mut self) {
+        self.values.extend([0; WINDOW]);
+    }
+
     pub fn entries(&self) -> Entries<'_> {
         Entries {
             leaf: self,
             at: 0,
-            values: &self.values,
+            offset: 0,
         }
     }
 }
@@ -139,7 +148,8 @@ pub fn take_with_length<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
 pub struct Entries<'a> {
     leaf: &'a Leaf,
     at: usize,
-    values: &'a [u8],
+    /// Where the next value starts.
+    offset: usize,
 }
 
 impl<'a> Entries<'a> {
@@ -154,29 +164,34 @@ impl<'a> Entries<'a> {
         self.leaf.reps.get(self.at).copied().unwrap_or(0)
     }
 
+    /// Passes an entry of a padded leaf, and gives its value unless it is null.
     #[inline(always)]
-    fn take_plain(&mut self) -> &'a [u8] {
-        let plain;
-        (plain, self.values) = self
-            .values
-            .split_at(self.leaf.plain_len(self.def(), self.values));
+    pub fn take(&mut self) -> Option<Padded<'a>> {
+        let (leaf, is_there) = (self.leaf, self.def() == self.leaf.max_def);
         self.at += 1;
-        plain
-    }
-
-    /// Passes an entry, and gives its value unless it is null.
-    #[inline(always)]
-    pub fn take(&mut self) -> Option<&'a [u8]> {
-        let (is_there, plain) = (self.def() == self.leaf.max_def, self.take_plain());
-        is_there.then(|| &plain[self.leaf.width.map_or(LENGTH_BYTES, |_| 0)..])
+        is_there.then(|| {
+            let (start, len) = match leaf.width {
+                Some(width) => (self.offset, width as u32),
+                None => (
+                    self.offset + LENGTH_BYTES,
+                    read_u32(&leaf.values[self.offset..]),
+                ),
+            };
+            self.offset = start + len as usize;
+            let start = start as u32;
+            Padded::new(&leaf.values, Span { start, len })
+        })
     }
 
     /// Passes a row, and appends it to a record.
     #[inline]
     pub fn append_row(&mut self, record: &mut Vec<u8>) {
         loop {
+            let values = &self.leaf.values[self.offset..];
+            let len = self.leaf.plain_len(self.def(), values);
             record.push(self.def());
-            record.extend_from_slice(self.take_plain());
+            record.extend_from_slice(&values[..len]);
+            (self.at, self.offset) = (self.at + 1, self.offset + len);
             record.push(self.rep());
             if self.rep() == 0 {
                 return;

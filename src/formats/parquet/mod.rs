@@ -1,12 +1,13 @@
-//! Parquet, one leaf column at a time. The parquet crate reads and writes the metadata and decodes
-//! the pages. Arrow is not used: it would double the build, and change some types on the way through.
+//! Parquet, one leaf column at a time. The parquet crate reads and writes the metadata, unpacks
+//! the pages and decodes the unusual ones. Arrow is not used: it would double the build, and change some types on the way through.
 //!
-//! To read, `input` opens a file, `cursor` decodes its rows into each `leaf`, `tree` and `scalar`
+//! To read, `input` opens a file, `cursor` and `direct` decode its rows into each `leaf`, `tree` and `scalar`
 //! spell them, and `read` makes blocks. To write, the workers `write` leaves and encode them as
 //! `pages`, and the `output` joins those into row groups under one `schema`.
 
 mod bits;
 mod cursor;
+mod direct;
 mod input;
 mod leaf;
 mod output;

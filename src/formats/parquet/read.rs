@@ -14,7 +14,7 @@ use crate::formats::json::member_prefixes;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
 use crate::formats::stream::Meter;
 use crate::formats::{Container, Copied, Order, Reader, Source, Structure};
-use crate::table::{Note, Rows, Table};
+use crate::table::{Note, Rows, Table, Words};
 
 /// The sample is read in such steps until it has its rows, or this much text.
 const SAMPLE_STEP: usize = 50;
@@ -65,9 +65,9 @@ impl Input {
             &order.layout.copied,
             self.metadata.file_metadata().num_rows() as u64,
         );
-        let is_spelled = |column| matches!(copied, Copied::Cells) || table.is_looked_at(column);
+        let is_spelled = order.spelled_columns(table);
         let is_decoded =
-            |&column: &usize| !matches!(copied, Copied::Chunks(_)) || is_spelled(column);
+            |&column: &usize| !matches!(copied, Copied::Chunks(_)) || is_spelled[column];
         let decoded = Vec::from_iter((0..table.width()).filter(is_decoded));
         let sampled = decoded
             .iter()
@@ -85,7 +85,7 @@ impl Input {
                 .iter()
                 .flat_map(|&at| self.columns[at].leaves.clone())
                 .collect(),
-            is_spelled: (0..table.width()).map(is_spelled).collect(),
+            is_spelled,
             prefixes: member_prefixes(order.layout.distinct_copied_names()),
             copied: copied.clone(),
             row_bytes,
@@ -154,7 +154,7 @@ struct PartSource {
     /// The leaves that are decoded, and whether each column becomes a cell or stays empty.
     leaves: Vec<usize>,
     is_spelled: Vec<bool>,
-    prefixes: Vec<Vec<u8>>,
+    prefixes: Words,
     copied: Copied,
     /// About how long a sampled row is.
     row_bytes: usize,
@@ -272,7 +272,7 @@ impl PartReader<'_> {
             Copied::Members => (0..count).for_each(|_| {
                 rows.originals.push(|out| {
                     for (prefix, column) in source.prefixes.iter().zip(&source.input.columns) {
-                        out.extend_from_slice(prefix);
+                        prefix.append_to(out);
                         column.append_json(&mut leaves, out);
                         out.push(b',');
                     }

@@ -7,7 +7,8 @@ use num_bigint::BigInt;
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
 use parquet::schema::types::ColumnDescriptor;
 
-use crate::formats::json::append_string;
+use crate::formats::json::{append_padded, append_string};
+use crate::table::Padded;
 
 const NANOS_PER_SECOND: i128 = 1_000_000_000;
 const NANOS_PER_DAY: i128 = 86_400 * NANOS_PER_SECOND;
@@ -85,32 +86,32 @@ impl Scalar {
 
     /// Appends a value as a cell has it.
     #[inline(always)]
-    pub fn append(self, value: &[u8], out: &mut Vec<u8>) {
+    pub fn append(self, value: Padded, out: &mut Vec<u8>) {
         match self {
-            Self::Text if value.is_ascii() => out.extend_from_slice(value),
+            Self::Text if is_ascii(value) => value.append_to(out),
             Self::Signed => {
-                out.extend_from_slice(itoa::Buffer::new().format(signed(value)).as_bytes())
+                out.extend_from_slice(itoa::Buffer::new().format(signed(value.bytes())).as_bytes())
             }
-            Self::Unsigned => {
-                out.extend_from_slice(itoa::Buffer::new().format(unsigned(value)).as_bytes())
-            }
-            _ => self.write(value, out).expect("a Vec takes any write"),
+            _ => self
+                .write(value.bytes(), out)
+                .expect("a Vec takes any write"),
         }
     }
 
     /// Appends a value as JSON has it.
     #[inline(always)]
-    pub fn append_json(self, value: &[u8], out: &mut Vec<u8>) {
+    pub fn append_json(self, value: Padded, out: &mut Vec<u8>) {
         match self {
-            Self::Text if value.is_ascii() => append_string(value, out),
+            Self::Text if is_ascii(value) => append_padded(value, out),
             Self::Boolean | Self::Signed | Self::Unsigned | Self::Decimal { .. } => {
                 self.append(value, out)
             }
-            Self::Float if float(value).is_finite() => self.append(value, out),
-            Self::Float if float(value).is_nan() => out.extend_from_slice(b"null"),
+            Self::Float if float(value.bytes()).is_finite() => self.append(value, out),
+            Self::Float if float(value.bytes()).is_nan() => out.extend_from_slice(b"null"),
             _ => {
-                let mut text = Vec::new();
-                self.append(value, &mut text);
+                let start = out.len();
+                self.append(value, out);
+                let text = out.split_off(start);
                 append_string(&text, out);
             }
         }
@@ -122,7 +123,8 @@ impl Scalar {
             Self::Text if str::from_utf8(value).is_ok() => out.write_all(value),
             Self::Text | Self::Bytes => write!(out, "{}", value.escape_ascii()),
             Self::Boolean => write!(out, "{}", value[0] != 0),
-            Self::Signed | Self::Unsigned => unreachable!("`append` spells them"),
+            Self::Signed => out.write_all(itoa::Buffer::new().format(signed(value)).as_bytes()),
+            Self::Unsigned => out.write_all(itoa::Buffer::new().format(unsigned(value)).as_bytes()),
             Self::Float => match float(value) {
                 number if !number.is_finite() => write!(out, "{number}"),
                 number if value.len() < 8 => Ok(serde_json::to_writer(out, &(number as f32))?),
@@ -180,6 +182,13 @@ impl Scalar {
     }
 }
 
+/// A short text is judged with the bytes after it, which are as a rule the next one's.
+#[inline(always)]
+fn is_ascii(text: Padded) -> bool {
+    let start = u128::from_le_bytes(*text.window(0).first_chunk().expect("a window is longer"));
+    text.len() <= 16 && start & u128::from_le_bytes([0x80; 16]) == 0 || text.bytes().is_ascii()
+}
+
 fn nanos_in(unit: TimeUnit) -> i128 {
     match unit {
         TimeUnit::MILLIS => 1_000_000,
@@ -232,6 +241,7 @@ fn write_decimal(units: &str, scale: usize, out: &mut Vec<u8>) -> std::io::Resul
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::table::{Span, WINDOW};
 
     #[test]
     fn values_are_spelled_as_people_and_json_read_them() {
@@ -279,7 +289,8 @@ mod tests {
             (Scalar::Text, b"a\xFF", r#""a\\xff""#),
         ] {
             let mut text = Vec::new();
-            scalar.append_json(value, &mut text);
+            let (padded, len) = ([value, &[0; WINDOW]].concat(), value.len() as u32);
+            scalar.append_json(Padded::new(&padded, Span { start: 0, len }), &mut text);
             assert_eq!(String::from_utf8(text).unwrap(), json);
         }
     }

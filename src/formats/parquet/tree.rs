@@ -8,6 +8,7 @@ use parquet::schema::types::{SchemaDescriptor, Type};
 use super::leaf::Entries;
 use super::scalar::Scalar;
 use crate::formats::json::{append_string, member_prefixes};
+use crate::table::Words;
 
 /// A column, or a part of one.
 pub struct Node {
@@ -19,8 +20,8 @@ pub struct Node {
 
 enum Shape {
     Scalar(Scalar),
-    /// The fields, each with its name as a member's prefix.
-    Struct(Vec<(Vec<u8>, Node)>),
+    /// The fields, and their names as members' prefixes.
+    Struct(Vec<Node>, Words),
     /// It is empty at the node's own level, and its later elements have this `rep`.
     List {
         rep: u8,
@@ -70,7 +71,7 @@ impl Builder<'_> {
             fields => self.node(levels, |builder| {
                 let names = member_prefixes(fields.iter().map(|field| field.name()));
                 let nodes = fields.iter().map(|field| builder.field(field, levels));
-                Shape::Struct(names.into_iter().zip(nodes).collect())
+                Shape::Struct(nodes.collect(), names)
             }),
         }
     }
@@ -171,10 +172,10 @@ impl Node {
     fn append_nested(&self, leaves: &mut [Entries], out: &mut Vec<u8>) {
         match &self.shape {
             Shape::Scalar(_) => self.append_json(leaves, out),
-            Shape::Struct(fields) => {
-                for (at, (prefix, field)) in fields.iter().enumerate() {
+            Shape::Struct(fields, prefixes) => {
+                for (at, (prefix, field)) in prefixes.iter().zip(fields).enumerate() {
                     out.push(if at == 0 { b'{' } else { b',' });
-                    out.extend_from_slice(prefix);
+                    prefix.append_to(out);
                     field.append_json(leaves, out);
                 }
                 out.push(b'}');

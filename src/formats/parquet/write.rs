@@ -1,9 +1,9 @@
 //! One worker's writer of rows, which fills the columns and hands them on as parcels.
 
-use super::leaf::{Leaf, append_with_length};
+use super::leaf::Leaf;
 use super::pages::Columns;
 use crate::formats::{Buffer, Copied, Encoder, Layout};
-use crate::table::{Kind, Results, Rows, Value};
+use crate::table::{Kind, Results, Rows, Value, WINDOW};
 
 pub struct Writer {
     columns: Columns,
@@ -47,7 +47,7 @@ impl Encoder for Writer {
             }
         } else {
             for (column, leaf) in copied.iter_mut().enumerate() {
-                origins().for_each(|origin| leaf.push_text(rows.row(origin).cell(column)));
+                origins().for_each(|origin| leaf.push_text(rows.row(origin).padded(column)));
             }
         }
         for (column, (leaf, &kind)) in added.iter_mut().zip(&self.kinds).enumerate() {
@@ -75,27 +75,44 @@ impl Encoder for Writer {
 }
 
 fn add_results(results: &Results, column: usize, kind: Kind, leaf: &mut Leaf) {
-    let is_filled = |value: &Value| *value != Value::EMPTY;
-    leaf.defs.extend(
-        results
-            .column(column)
-            .map(|value| u8::from(is_filled(&value))),
-    );
-    let (filled, out) = (results.column(column).filter(is_filled), &mut leaf.values);
+    let (values, count) = (results.column(column), results.len());
     match kind {
-        Kind::Text => filled.for_each(|value| append_with_length(results.text(value).bytes(), out)),
-        Kind::Word(words) if leaf.width.is_none() => filled
-            .for_each(|value| append_with_length(words.get(value.number() as usize).bytes(), out)),
-        Kind::Word(_) | Kind::Boolean => out.extend(filled.map(|value| value.number() as u8)),
-        Kind::Integer => {
-            filled.for_each(|value| out.extend_from_slice(&value.number().to_le_bytes()))
+        // As a rule the only text is that of errors, and there is just its padding.
+        Kind::Text if results.all_text().len() <= WINDOW => {
+            leaf.defs.resize(leaf.defs.len() + count, 0)
         }
+        Kind::Text => values.for_each(|value| leaf.push_text(results.text(value))),
+        Kind::Word(words) if leaf.width.is_none() => values.for_each(|value| match value {
+            Value::EMPTY => leaf.defs.push(0),
+            _ => leaf.push_text(words.get(value.number() as usize)),
+        }),
+        Kind::Word(_) | Kind::Boolean => add_fixed(values, count, leaf, |number| [number as u8]),
+        Kind::Integer => add_fixed(values, count, leaf, i64::to_le_bytes),
         Kind::Decimal { places } => {
             // The nearest double, which is also what any reader makes of the decimal as text.
             let one = 10u64.pow(places) as f64;
-            filled.for_each(|value| {
-                out.extend_from_slice(&(value.number() as f64 / one).to_le_bytes())
+            add_fixed(values, count, leaf, |units| {
+                (units as f64 / one).to_le_bytes()
             })
         }
     }
+}
+
+/// Every value is written, and the next overwrites one that is empty.
+#[inline(always)]
+fn add_fixed<const N: usize>(
+    values: impl Iterator<Item = Value>,
+    count: usize,
+    leaf: &mut Leaf,
+    plain: impl Fn(i64) -> [u8; N],
+) {
+    let (first, start, mut filled) = (leaf.defs.len(), leaf.values.len(), 0);
+    leaf.defs.resize(first + count, 0);
+    leaf.values.resize(start + N * count, 0);
+    let (slots, _) = leaf.values[start..].as_chunks_mut();
+    for (def, value) in leaf.defs[first..].iter_mut().zip(values) {
+        (*def, slots[filled]) = ((value != Value::EMPTY).into(), plain(value.number()));
+        filled += usize::from(*def);
+    }
+    leaf.values.truncate(start + N * filled);
 }

@@ -1,0 +1,178 @@
+//! Finds the ends of JSON values quickly, and gives up on whatever is not plainly valid.
+
+/// Deeper values are left to serde_json, and to the limit.
+const MOST_DEPTH: usize = 16;
+
+/// A place in UTF-8 text.
+pub struct Scan<'a> {
+    text: &'a [u8],
+    at: usize,
+    /// How many escapes, and spaces outside strings, have been passed.
+    marks: usize,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        Self {
+            text,
+            at: 0,
+            marks: 0,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.at == self.text.len()
+    }
+
+    /// Passes an object. `take` gets each key and value, and whether neither has any marks.
+    #[inline(always)]
+    pub fn members(
+        &mut self,
+        depth: usize,
+        mut take: impl FnMut(&'a [u8], &'a [u8], bool),
+    ) -> Option<()> {
+        self.elements(*b"{}", |scan| {
+            let (key, is_key_plain) = scan.passing(Self::string)?;
+            scan.spaces();
+            scan.byte(b':').then_some(())?;
+            scan.spaces();
+            let (value, is_plain) = scan.passing(|scan| scan.value(depth))?;
+            take(key, value, is_key_plain && is_plain);
+            Some(())
+        })
+    }
+
+    #[inline(always)]
+    fn passing(&mut self, pass: impl FnOnce(&mut Self) -> Option<()>) -> Option<(&'a [u8], bool)> {
+        let (start, marks) = (self.at, self.marks);
+        pass(self)?;
+        Some((&self.text[start..self.at], marks == self.marks))
+    }
+
+    #[inline(always)]
+    fn elements(
+        &mut self,
+        [open, close]: [u8; 2],
+        mut pass: impl FnMut(&mut Self) -> Option<()>,
+    ) -> Option<()> {
+        self.byte(open).then_some(())?;
+        self.spaces();
+        if self.byte(close) {
+            return Some(());
+        }
+        loop {
+            pass(self)?;
+            self.spaces();
+            if !self.byte(b',') {
+                return self.byte(close).then_some(());
+            }
+            self.spaces();
+        }
+    }
+
+    #[inline(always)]
+    fn value(&mut self, depth: usize) -> Option<()> {
+        match self.text[self.at..] {
+            [b'"', ..] => return self.string(),
+            [b'[' | b'{', ..] => return self.nested(depth + 1),
+            [b'n', b'u', b'l', b'l', ..] | [b't', b'r', b'u', b'e', ..] => self.at += 4,
+            [b'f', b'a', b'l', b's', b'e', ..] => self.at += 5,
+            _ => return self.number(),
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn nested(&mut self, depth: usize) -> Option<()> {
+        match self.text[self.at] {
+            _ if depth > MOST_DEPTH => None,
+            b'[' => self.elements(*b"[]", |scan| scan.value(depth)),
+            _ => self.members(depth, |_, _, _| {}),
+        }
+    }
+
+    #[inline(always)]
+    fn number(&mut self) -> Option<()> {
+        self.byte(b'-');
+        if !self.byte(b'0') {
+            self.digits()?;
+        }
+        if self.byte(b'.') {
+            self.digits()?;
+        }
+        if self.byte(b'e') || self.byte(b'E') {
+            let _has_sign = self.byte(b'-') || self.byte(b'+');
+            self.digits()?;
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn digits(&mut self) -> Option<()> {
+        let digits = self.text[self.at..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit());
+        let count = digits.count();
+        self.at += count;
+        (count > 0).then_some(())
+    }
+
+    #[inline(always)]
+    fn string(&mut self) -> Option<()> {
+        self.byte(b'"').then_some(())?;
+        loop {
+            self.at += plain_len(&self.text[self.at..]);
+            if self.byte(b'"') {
+                return Some(());
+            }
+            self.marks += 1;
+            self.at += match &self.text[self.at..] {
+                [b'\\', b'u', code @ ..] if code.get(..4)?.iter().all(u8::is_ascii_hexdigit) => 6,
+                [b'\\', letter, ..] if unescaped(*letter).is_some() => 2,
+                _ => return None,
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn spaces(&mut self) {
+        while matches!(self.text.get(self.at), Some(b' ' | b'\t' | b'\r' | b'\n')) {
+            (self.at, self.marks) = (self.at + 1, self.marks + 1);
+        }
+    }
+
+    /// Passes a byte if it is the next, and says whether it was.
+    #[inline(always)]
+    fn byte(&mut self, wanted: u8) -> bool {
+        let is_next = self.text.get(self.at) == Some(&wanted);
+        if is_next {
+            self.at += 1;
+        }
+        is_next
+    }
+}
+
+/// The byte that a letter stands for after a backslash.
+pub fn unescaped(letter: u8) -> Option<u8> {
+    let at = b"\"\\/bfnrt".iter().position(|&known| known == letter)?;
+    Some(b"\"\\/\x08\x0c\n\r\t"[at])
+}
+
+/// How many bytes come before the first that a string must escape.
+#[inline(always)]
+pub fn plain_len(text: &[u8]) -> usize {
+    const ONES: u64 = u64::MAX / 0xFF;
+    let (words, tail) = text.as_chunks::<8>();
+    for (at, &word) in words.iter().enumerate() {
+        // The lowest byte below `limit` gets its high bit set, and none before it does.
+        let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word;
+        let word = u64::from_le_bytes(word);
+        let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
+        let found = (equal(b'"') | equal(b'\\') | below(word, b' ')) & (ONES << 7);
+        if found != 0 {
+            return 8 * at + found.trailing_zeros() as usize / 8;
+        }
+    }
+    let is_plain = |&&byte: &&u8| !matches!(byte, b'"' | b'\\' | ..b' ');
+    8 * words.len() + tail.iter().take_while(is_plain).count()
+}

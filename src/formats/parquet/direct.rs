@@ -1,0 +1,202 @@
+//! Decodes the usual pages, plain or with a dictionary, straight into a leaf. The crate's readers
+//! make a counted reference of every text, which takes longer than scoring it. They read whatever
+//! this gives up on, and alone say what is wrong.
+
+use bytes::Bytes;
+use parquet::basic::Encoding;
+use parquet::column::page::{Page, PageReader};
+
+use super::bits::{read_hybrid, width_of};
+use super::leaf::{LENGTH_BYTES, Leaf, take_with_length};
+use crate::table::{Padded, Span, WINDOW};
+
+/// A page of more entries is left to the crate, which does not hold all their levels at once.
+const MOST_ENTRIES: usize = 4 << 20;
+
+/// A place in a column chunk.
+pub struct Direct {
+    pages: Box<dyn PageReader>,
+    /// The dictionary's values, padded, and where each lies.
+    dictionary: Vec<u8>,
+    spans: Vec<Span>,
+    /// The levels of the page in hand, and how many of them have been passed.
+    defs: Vec<u8>,
+    reps: Vec<u8>,
+    passed: usize,
+    values: Values,
+}
+
+/// What is left of a page's values.
+enum Values {
+    Plain(Bytes),
+    Numbered(std::vec::IntoIter<u32>),
+}
+
+impl Direct {
+    pub fn new(pages: Box<dyn PageReader>) -> Self {
+        Self {
+            pages,
+            dictionary: Vec::new(),
+            spans: Vec::new(),
+            defs: Vec::new(),
+            reps: Vec::new(),
+            passed: 0,
+            values: Values::Plain(Bytes::new()),
+        }
+    }
+
+    /// Passes `skipped` rows, and puts the next `rows` into an empty leaf.
+    pub fn read(&mut self, skipped: usize, rows: usize, leaf: &mut Leaf) -> Option<()> {
+        self.advance(skipped, leaf, false)?;
+        self.advance(rows, leaf, true)
+    }
+
+    fn advance(&mut self, mut rows: usize, leaf: &mut Leaf, keeps: bool) -> Option<()> {
+        let is_flat = leaf.max_rep == 0;
+        loop {
+            let left = self.defs.len() - self.passed;
+            let count = if is_flat {
+                let count = rows.min(left);
+                rows -= count;
+                count
+            } else {
+                // A row ends only where the next starts, which may be in a later page.
+                let is_taken = |&&rep: &&u8| {
+                    rep > 0 || rows.checked_sub(1).map(|fewer| rows = fewer).is_some()
+                };
+                self.reps[self.passed..].iter().take_while(is_taken).count()
+            };
+            self.take(count, leaf, keeps)?;
+            if count < left || is_flat && rows == 0 {
+                return Some(());
+            }
+            match self.pages.peek_next_page().ok()? {
+                None => return (rows == 0).then_some(()),
+                Some(page) => match page.num_levels.filter(|_| is_flat && !keeps) {
+                    Some(entries) if entries <= rows => {
+                        rows -= entries;
+                        self.pages.skip_next_page().ok()?;
+                    }
+                    _ => self.open_page(leaf)?,
+                },
+            }
+        }
+    }
+
+    /// Passes entries of the page in hand.
+    fn take(&mut self, count: usize, leaf: &mut Leaf, keeps: bool) -> Option<()> {
+        let entries = self.passed..self.passed + count;
+        let filled = filled(&self.defs[entries.clone()], leaf);
+        self.passed = entries.end;
+        if keeps {
+            leaf.defs.extend_from_slice(&self.defs[entries.clone()]);
+            leaf.reps
+                .extend_from_slice(self.reps.get(entries).unwrap_or_default());
+        }
+        match &mut self.values {
+            Values::Plain(bytes) => {
+                let mut rest = &bytes[..];
+                match leaf.width {
+                    Some(width) => rest = rest.get(filled * width..)?,
+                    None => (0..filled).try_for_each(|_| take_with_length(&mut rest).map(drop))?,
+                }
+                let taken = bytes.split_to(bytes.len() - rest.len());
+                leaf.values
+                    .extend_from_slice(if keeps { &taken } else { &[] });
+            }
+            Values::Numbered(numbers) => {
+                for number in numbers.take(filled).filter(|_| keeps) {
+                    Padded::new(&self.dictionary, *self.spans.get(number as usize)?)
+                        .append_to(&mut leaf.values);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn open_page(&mut self, leaf: &Leaf) -> Option<()> {
+        let page = self.pages.get_next_page().ok()??;
+        let (mut rest, count) = (&page.buffer()[..], page.num_values() as usize);
+        let mut section = |most: u8, len: Option<u32>| match len {
+            Some(len) => rest.split_off(..len as usize),
+            None if most == 0 => Some(&[][..]),
+            None => take_with_length(&mut rest),
+        };
+        let is_usual = |most: u8, encoding: Encoding| most == 0 || encoding == Encoding::RLE;
+        let (reps, defs) = match page {
+            Page::DictionaryPage {
+                ref buf,
+                encoding: Encoding::PLAIN | Encoding::PLAIN_DICTIONARY,
+                ..
+            } => {
+                return self.keep_dictionary(buf, count, leaf);
+            }
+            Page::DataPage {
+                def_level_encoding: defs,
+                rep_level_encoding: reps,
+                ..
+            } if is_usual(leaf.max_def, defs) && is_usual(leaf.max_rep, reps) => {
+                (section(leaf.max_rep, None)?, section(leaf.max_def, None)?)
+            }
+            Page::DataPageV2 {
+                def_levels_byte_len: defs,
+                rep_levels_byte_len: reps,
+                ..
+            } => (
+                section(leaf.max_rep, Some(reps))?,
+                section(leaf.max_def, Some(defs))?,
+            ),
+            _ => return None,
+        };
+        (count <= MOST_ENTRIES).then_some(())?;
+        self.reps = levels(
+            reps,
+            leaf.max_rep,
+            if leaf.max_rep == 0 { 0 } else { count },
+        )?;
+        (self.defs, self.passed) = (levels(defs, leaf.max_def, count)?, 0);
+        self.values = match (page.encoding(), rest) {
+            (Encoding::PLAIN, _) => Values::Plain(page.buffer().slice_ref(rest)),
+            (
+                Encoding::RLE_DICTIONARY | Encoding::PLAIN_DICTIONARY,
+                [width @ 0..=32, runs @ ..],
+            ) => {
+                let numbers =
+                    read_hybrid(runs, (*width).into(), filled(&self.defs, leaf), |number| {
+                        number
+                    })?;
+                Values::Numbered(numbers.into_iter())
+            }
+            _ => return None,
+        };
+        Some(())
+    }
+
+    fn keep_dictionary(&mut self, bytes: &[u8], count: usize, leaf: &Leaf) -> Option<()> {
+        let mut rest = bytes;
+        let span = |_| {
+            let start = (bytes.len() - rest.len()) as u32;
+            let len = match leaf.width {
+                Some(width) => rest.split_off(..width).filter(|_| width > 0)?.len(),
+                None => LENGTH_BYTES + take_with_length(&mut rest)?.len(),
+            } as u32;
+            Some(Span { start, len })
+        };
+        self.spans = (0..count).map(span).collect::<Option<_>>()?;
+        self.dictionary = [bytes, &[0; WINDOW]].concat();
+        Some(())
+    }
+}
+
+/// How many entries have a value.
+fn filled(defs: &[u8], leaf: &Leaf) -> usize {
+    defs.iter().filter(|&&def| def == leaf.max_def).count()
+}
+
+fn levels(runs: &[u8], most: u8, count: usize) -> Option<Vec<u8>> {
+    if most == 0 {
+        return Some(vec![0; count]);
+    }
+    let levels = read_hybrid(runs, width_of(most.into()), count, |level| level as u8)?;
+    (levels.iter().fold(0, |all, &level| level.max(all)) <= most).then_some(levels)
+}
