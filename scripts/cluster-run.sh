@@ -4,7 +4,7 @@
 #
 # Usage: cluster-run.sh --hosts LIST -o RESULTS [OPTIONS] COMMAND FILE [COMMAND'S OPTIONS]
 #   --hosts LIST     SSH logins joined by commas, as parallel's --sshlogin takes them
-#   -o RESULTS       the joined results; .gz and .zst compress
+#   -o RESULTS       the joined results, as CSV, TSV or JSON Lines; .gz and .zst compress
 #   --totals FILE    the joined totals
 #   --shards N       default 8 for each host
 #   --ssh COMMAND    default ssh
@@ -45,11 +45,11 @@ shards=${shards:-$((8 * ${#logins[@]}))}
 command -v parallel >/dev/null || fail "GNU parallel is needed; Debian's package is parallel"
 command -v -- "$program" >/dev/null || fail "cannot find $program; install it, or give --croupier"
 
-# Compressed shards joined end to end are one valid archive.
-case ${results,,} in
-  *.gz | *.zst) ending=${results##*.} ;;
-  *) ending=csv ;;
-esac
+# A shard gets the endings that choose the format. Compressed shards joined end to end are one
+# valid archive.
+[[ ${results,,} =~ (\.(tsv|jsonl|ndjson|json|parquet|xlsx|ods))?(\.gz|\.zst)?$ ]]
+format=${BASH_REMATCH[2]:-csv}
+ending=$format${BASH_REMATCH[3]}
 results=$(realpath -m -- "$results")
 work=$results.shards
 [[ ! -e $results || -f $results ]] || fail "$results is not a regular file"
@@ -63,7 +63,12 @@ fi
 options=(--quiet)
 for option in "$@"; do [[ $option == -q || $option == --quiet ]] || options+=("$option"); done
 # An empty shard finds a wrong option or an unreadable file before any host is asked.
-"$program" "$subcommand" "${options[@]}" --shard 1/4000000000 -o /dev/null -- "$file" || exit 2
+trial=$(mktemp --suffix ".$format")
+trap 'rm -f "$trial"' EXIT
+"$program" "$subcommand" "${options[@]}" --shard 1/4000000000 -o "$trial" -- "$file" || exit 2
+case $(head -c 4 "$trial") in
+  '[]' | PAR1) fail "shards of a JSON array or of Parquet cannot be joined; write .csv, .tsv or .jsonl" ;;
+esac
 
 # Names reach the hosts only inside this script, quoted once, and never pass through parallel.
 shard_script() {

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the program from the checkout, from its git history and from its packaged crate, and
-# checks that each copy does the main job outside the checkout.
+# checks that each copy does the main job outside the checkout. The last has no optional formats,
+# and must refuse them by their features' names.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -25,4 +26,16 @@ check_install --git "file://$root"
 cargo package --quiet --locked --allow-dirty --no-verify --manifest-path "$root/Cargo.toml" --target-dir packaged
 tar -xzf packaged/package/croupier-*.crate
 check_install --path croupier-*/
-echo "install: 3 passed, 0 failed"
+installed/bin/croupier generate poker -o hands.parquet
+printf 'PK\3\4' >hands.xlsx
+
+check_install --path "$root" --no-default-features
+check_refusal() {
+  local code=0
+  installed/bin/croupier poker "${@:2}" 2>refusal || code=$?
+  ((code == 2)) && grep -q "\`$1\` feature" refusal
+}
+check_refusal parquet hands.parquet
+check_refusal parquet inputs/poker.txt -o scored.parquet
+check_refusal workbooks hands.xlsx
+echo "install: 4 passed, 0 failed"

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
+from pathlib import Path
 
 import duckdb
 import polars
@@ -22,6 +23,13 @@ def copy_with_polars(source: str, target: str) -> None:
     added = {"category": "Two Pairs", "class": "2", "rank": "3283", "error": None}
     columns = [polars.lit(text, polars.String).alias(name) for name, text in added.items()]
     polars.scan_csv(source, infer_schema=False).with_columns(columns).sink_csv(target)
+
+
+def convert_with_polars(source: str, target: str) -> None:
+    """Adds nothing. The endings choose the formats."""
+    scan = {".csv": polars.scan_csv, ".jsonl": polars.scan_ndjson, ".parquet": polars.scan_parquet}
+    rows = scan[Path(source).suffix](source)
+    {".csv": rows.sink_csv, ".jsonl": rows.sink_ndjson, ".parquet": rows.sink_parquet}[Path(target).suffix](target)
 
 
 def copy_with_duckdb(source: str, target: str) -> None:
@@ -117,6 +125,7 @@ def solve_kakuro(source: str, target: str) -> None:
 
 PEERS: dict[str, Callable[[str, str], None]] = {
     "polars": copy_with_polars,
+    "polars-formats": convert_with_polars,
     "duckdb": copy_with_duckdb,
     "phevaluator": score_poker,
     "mahjong": score_riichi,

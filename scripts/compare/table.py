@@ -20,15 +20,21 @@ class Race:
     count: int
     # The columns in which the peer's output must equal ours.
     agree_on: tuple[str, ...]
+    # The format of the input and of both outputs.
+    ending: str = ".csv"
 
 
 COPIED = ("id", "hand")
+CONVERTER = "polars-formats"
+COPYING = "Polars, copying only"
 RACES = [
     Race("cat", "`cat` of our output", "five-card hands", "poker", 10_000_000, ()),
     Race("cat", "`cat` of our output", "seven-card hands", "poker --cards 7", 10_000_000, ()),
     Race("cat", "`cat` of our output", "single-suit hands", "mahjong", 10_000_000, ()),
-    Race("polars", "Polars, copying only", "five-card hands", "poker", 10_000_000, COPIED),
+    Race("polars", COPYING, "five-card hands", "poker", 10_000_000, COPIED),
     Race("duckdb", "DuckDB, copying only", "five-card hands", "poker", 10_000_000, COPIED),
+    Race(CONVERTER, COPYING, "seven-card hands, Parquet", "poker --cards 7", 10_000_000, COPIED, ".parquet"),
+    Race(CONVERTER, COPYING, "seven-card hands, JSON Lines", "poker --cards 7", 3_000_000, COPIED, ".jsonl"),
     Race("phevaluator", "Python, phevaluator", "seven-card hands", "poker --cards 7", 500_000, ("id", "rank")),
     Race("mahjong", "Python, mahjong", "riichi wins", "riichi", 20_000, ("id", "han", "fu", "points")),
     Race("cp-sat", "OR-Tools CP-SAT", "15x15 kakuro", "kakuro --classic --size 15x15", 50, ("status", "solution")),
@@ -45,9 +51,20 @@ def peer_seconds(race: Race, source: Path, ours: Path, theirs: Path) -> float:
     """A Python peer times itself, which spares it the start of Python and its imports."""
     if race.peer == "cat":
         return wall_seconds(["sh", "-c", 'cat "$1" >"$2"', "sh", ours, theirs])
+    return run_peer(race.peer, source, theirs)
+
+
+def run_peer(peer: str, source: Path, target: Path) -> float:
     script = Path(__file__).with_name("peers.py")
-    command: list[str | Path] = [sys.executable, script, race.peer, source, theirs]
+    command: list[str | Path] = [sys.executable, script, peer, source, target]
     return float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def converted(path: Path, ending: str) -> Path:
+    """The file as Polars writes it with this ending."""
+    if path.suffix != ending:
+        run_peer(CONVERTER, path, path.with_suffix(ending))
+    return path.with_suffix(ending)
 
 
 def check_agreement(race: Race, ours: Path, theirs: Path) -> None:
@@ -62,9 +79,10 @@ def check_agreement(race: Race, ours: Path, theirs: Path) -> None:
 
 
 def run(race: Race, program: str, folder: Path, scale: float, rounds: int) -> str:
-    source, ours, theirs = (folder / name for name in ("in.txt", "ours.csv", "theirs.csv"))
+    source, ours, theirs = folder / "in.csv", folder / f"ours{race.ending}", folder / f"theirs{race.ending}"
     count, kind = max(1, int(race.count * scale)), race.generate.split()
     subprocess.run([program, "generate", *kind, "--count", str(count), "-o", source], check=True)
+    source = converted(source, race.ending)
     times: list[tuple[float, float]] = []
     for _ in range(rounds):
         ours.unlink(missing_ok=True)
@@ -72,7 +90,7 @@ def run(race: Race, program: str, folder: Path, scale: float, rounds: int) -> st
         our_seconds = wall_seconds([program, kind[0], source, "-q", "-o", ours])
         times.append((our_seconds, peer_seconds(race, source, ours, theirs)))
     if race.agree_on:
-        check_agreement(race, ours, theirs)
+        check_agreement(race, converted(ours, ".csv"), converted(theirs, ".csv"))
     mine, other = (statistics.median(side) for side in zip(*times, strict=True))
     ratio = statistics.median(other / mine for mine, other in times)
     return f"| {count:,} {race.work} | {race.label} | {other:.3f} s | {mine:.3f} s | {ratio:.2f} |"

@@ -68,8 +68,9 @@ impl<'a> Batch<'a> {
             return Ok(());
         }
         let (settings, progress) = (self.settings, self.progress);
+        let is_whole = settings.shard.is_none();
         let is_in_step =
-            plan.is_row_for_row && plan.sort_column.is_none() && settings.shard.is_none();
+            is_whole && plan.is_row_for_row && plan.sort_column.or(plan.group_column).is_none();
         let copied = reading
             .structure
             .copied(&document, settings.format, is_in_step);

@@ -95,7 +95,7 @@ impl Structure {
     }
 
     /// How the columns get into an output. `is_in_step` says that it has the file's rows, each
-    /// once and in order.
+    /// once, in order and on its own.
     pub fn copied(&self, document: &Document, format: Format, is_in_step: bool) -> Copied {
         match (&self.container, &document.body, format) {
             (Container::Json(_) | Container::Parquet, _, Format::Json | Format::JsonLines) => {
@@ -122,7 +122,11 @@ impl Structure {
             #[cfg(feature = "workbooks")]
             Body::Workbook(book) => self.text_source(book.text_of(&self.container), order),
             #[cfg(feature = "parquet")]
-            Body::Parquet(input) => Ok(input.source(&self.table, &order)),
+            Body::Parquet(input) => Ok(Box::new(super::parquet::RowSource::new(
+                input,
+                &self.table,
+                &order,
+            ))),
         }
     }
 
@@ -167,7 +171,13 @@ impl Structure {
 
     fn boundary(&self, order: &Order) -> Box<dyn Boundary> {
         match self.container {
-            Container::Json(shape) => Box::new(shape),
+            Container::Json(shape) => match order.plan.group_column {
+                Some(column) => Box::new(json::GroupEnds {
+                    shape,
+                    key: self.table.names[column].clone(),
+                }),
+                None => Box::new(shape),
+            },
             _ => Box::new(RecordEnds {
                 dialect: self.dialect,
                 group_column: order.plan.group_column,

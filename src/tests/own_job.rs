@@ -84,6 +84,10 @@ impl Job for Bills {
         self.text_column.is_none().then_some(0)
     }
 
+    fn is_row_for_row(&self) -> bool {
+        self.text_column.is_none()
+    }
+
     fn score(&self, bills: &mut u64, item: Item, out: &mut Results) -> Result<(), Reject> {
         let lines: Vec<_> = match self.text_column {
             Some(column) => Vec::from_iter(
@@ -114,7 +118,12 @@ impl Job for Bills {
     }
 }
 
-fn score(file: &str, shard: Option<String>, threads: usize, block_bytes: usize) -> Result<Output> {
+fn score(
+    file: impl AsRef<[u8]> + Sync,
+    shard: Option<String>,
+    threads: usize,
+    block_bytes: usize,
+) -> Result<Output> {
     let task = Task {
         command: (Listed::of::<Bills>().with_defaults)(),
         settings: Settings {
@@ -122,7 +131,7 @@ fn score(file: &str, shard: Option<String>, threads: usize, block_bytes: usize) 
             ..Settings::default()
         },
     };
-    on_threads(threads, || run(&task, file.as_bytes(), block_bytes))
+    on_threads(threads, || run(&task, file.as_ref(), block_bytes))
 }
 
 #[test]
@@ -158,12 +167,40 @@ fn a_group_is_scored_or_rejected_as_one() {
     assert_eq!(totals, [8, 5, 2]);
 }
 
+/// With row groups that end within the bills.
+#[cfg(feature = "parquet")]
+fn in_parquet(rows: &[[i32; 2]]) -> Vec<u8> {
+    use parquet::{data_type::Int32Type, file::writer::SerializedFileWriter, schema::parser};
+    let schema =
+        parser::parse_message_type("message m { required int32 bill; required int32 cost; }");
+    let mut file =
+        SerializedFileWriter::new(Vec::new(), schema.unwrap().into(), Default::default()).unwrap();
+    for rows in rows.chunks(97) {
+        let mut group = file.next_row_group().unwrap();
+        for at in 0..2 {
+            let (mut column, values) = (
+                group.next_column().unwrap().unwrap(),
+                Vec::from_iter(rows.iter().map(|row| row[at])),
+            );
+            column
+                .typed::<Int32Type>()
+                .write_batch(&values, None, None)
+                .unwrap();
+            column.close().unwrap();
+        }
+        group.close().unwrap();
+    }
+    file.into_inner().unwrap()
+}
+
 #[test]
 fn no_block_thread_or_shard_cuts_an_item() {
     let sizes = (0..400).map(|bill| (bill, if bill == 77 { 300 } else { 1 + bill * 7 % 5 }));
     let (mut paragraphs, mut groups) = (String::new(), "bill,cost\n".to_owned());
+    let mut rows = Vec::new();
     for (bill, size) in sizes.clone() {
         for amount in 1..=size {
+            rows.push([bill, amount]);
             paragraphs += &format!("{amount}\n");
             groups += &format!("\"bill\n{bill}\",{amount}\r\n");
         }
@@ -173,7 +210,20 @@ fn no_block_thread_or_shard_cuts_an_item() {
         sizes.flat_map(|(_, size)| (1..=size).map(move |at| format!("\"{at}, of {size}\",")));
     let places: Vec<String> = places.collect();
 
-    for file in [paragraphs, groups] {
+    let objects = rows
+        .iter()
+        .map(|[bill, cost]| format!(r#"{{"bill":{bill},"cost":{cost}}}"#));
+    let objects = Vec::from_iter(objects);
+    let texts = [
+        paragraphs,
+        groups,
+        objects.join("\n"),
+        format!("[{}]", objects.join(" , ")),
+    ];
+    let files = texts.map(String::into_bytes).into_iter();
+    #[cfg(feature = "parquet")]
+    let files = files.chain([in_parquet(&rows)]);
+    for file in files {
         let whole = score(&file, None, 1, 1 << 20).unwrap();
         let lines = whole.text.lines().filter(|line| line.ends_with(','));
         let found = lines.map(|line| &line[line[..line.len() - 2].rfind('"').unwrap()..]);

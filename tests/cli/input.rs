@@ -180,7 +180,7 @@ fn what_cannot_be_read_is_refused_and_the_old_output_kept() {
             format!("{good}{}\n", "x,".repeat(4096)).into_bytes(),
             "in:100002: a row has more than the limit",
         ),
-        (b"PK\x03\x04\x14\0".to_vec(), "a workbook"),
+        (b"PK\x03\x04\x14\0".to_vec(), "workbook"),
         (b"PAR1\x15\x04".to_vec(), "Parquet"),
     ] {
         let sandbox = Sandbox::new();

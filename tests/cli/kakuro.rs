@@ -156,7 +156,7 @@ fn json_keeps_its_ids_and_order_and_is_never_a_short_success() {
         .says("stdin:5: unreadable JSON");
     croupier("kakuro", "{\"other\": 1}")
         .exits(2)
-        .says("missing field `data`");
+        .says("no line is a puzzle in a known format");
     Sandbox::new()
         .shell("printf '{%2000s' '' >a; truncate -s 257M a; croupier kakuro a")
         .exits(2)

@@ -1,11 +1,15 @@
 //! End-to-end tests of the `croupier` program, a module for each command or concern.
 
+mod cards;
 mod docs;
 mod equity;
 mod faults;
+#[cfg(all(feature = "parquet", feature = "workbooks"))]
+mod formats;
 mod generate;
 mod input;
 mod inspect;
+mod json;
 mod kakuro;
 mod mahjong;
 mod output;

@@ -47,17 +47,14 @@ fn a_quote_that_swallows_rows_stops_the_run_with_both_lines() {
 }
 
 #[test]
-fn pages_and_json_objects_are_refused_but_lists_are_read() {
+fn pages_and_python_objects_are_refused_but_lists_are_read() {
     for command in ["poker", "shanten", "kakuro"] {
         croupier(command, "<!DOCTYPE html>\n<p>502</p>\n")
             .exits(2)
             .says("web page");
-        for text in [
-            "{\"hand\":\"AsKs\"}\n{\"hand\":\"AsKs\"}\n",
-            "[{\"id\": 1}]",
-        ] {
-            croupier(command, text).exits(2).says("JSON");
-        }
+        croupier(command, "{'hand': 'AsKs'}\n{'hand': 'AsKs'}\n")
+            .exits(2)
+            .says("neither JSON Lines nor");
     }
     let list = "[\"As\", \"Ks\", \"Qs\", \"Js\", \"Ts\"]\n";
     assert_eq!(croupier("poker", list).ok().column("rank"), ["1"]);

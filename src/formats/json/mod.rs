@@ -4,6 +4,7 @@
 
 mod collection;
 mod detect;
+mod groups;
 mod late;
 mod object;
 mod read;
@@ -13,6 +14,7 @@ mod write;
 
 pub use collection::JsonItems;
 pub use detect::detect;
+pub use groups::GroupEnds;
 pub use read::ObjectSource;
 pub use shape::Shape;
 pub use write::{Array, Lines, Writer, append_padded, append_string, member_prefixes};

@@ -40,15 +40,11 @@ impl Shape {
 
     fn of(head: &[u8]) -> Option<Self> {
         let text = head.trim_ascii_start();
-        let has_key = |object: &[u8]| {
-            let inside = object.strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
-            inside.is_some_and(|inside| inside.starts_with(b"\""))
-        };
-        if let Some(inside) = text.strip_prefix(b"[").map(<[u8]>::trim_ascii) {
-            let first_filled = inside.iter().position(|byte| !b"{}, \t\r\n".contains(byte));
-            let opens_with_empty = inside.starts_with(b"{}") && inside[first_filled?] == b'"';
-            let has_objects = has_key(inside) && sniff::is_json_objects(text) || opens_with_empty;
-            return (has_objects || inside == b"]").then_some(Self::Array);
+        if text
+            .strip_prefix(b"[")
+            .is_some_and(|inside| opens_objects(inside.trim_ascii()))
+        {
+            return Some(Self::Array);
         }
         let is_object = |line: &&[u8]| {
             has_key(line) && serde_json::from_slice::<BTreeMap<String, IgnoredAny>>(line).is_ok()
@@ -62,7 +58,7 @@ impl Shape {
         {
             return Some(Self::Lines);
         }
-        (has_key(text) && sniff::is_json_objects(text)).then_some(Self::Sequence)
+        has_key(text).then_some(Self::Sequence)
     }
 
     /// What the user calls it.
@@ -167,6 +163,19 @@ impl Boundary for Shape {
         let cause = "the JSON is cut off, or a bracket or a quote from here on is never closed";
         self.fault(text, &cause)
     }
+}
+
+fn has_key(object: &[u8]) -> bool {
+    let inside = object.strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
+    inside.is_some_and(|inside| inside.starts_with(b"\"")) && sniff::is_json_objects(object)
+}
+
+/// Whether what follows a bracket is objects, perhaps empty ones first, or just the closing bracket.
+fn opens_objects(mut inside: &[u8]) -> bool {
+    while let Some(rest) = inside.strip_prefix(b"{},") {
+        inside = rest.trim_ascii_start();
+    }
+    has_key(inside) || inside == b"]"
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {

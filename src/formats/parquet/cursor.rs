@@ -51,7 +51,12 @@ impl<'a> Cursor<'a> {
         self.leaves.iter().map(Leaf::entries).collect()
     }
 
-    pub fn read(&mut self, group: usize, rows: Range<usize>) -> Result<()> {
+    /// Decodes the first of some rows, as far as they are in one row group. Passes them, and gives
+    /// their number.
+    pub fn read(&mut self, wanted: &mut Range<u64>) -> Result<usize> {
+        let (group, all) = self.input.group_around(wanted.start);
+        let end = wanted.end.min(all.end);
+        let rows = (wanted.start - all.start) as usize..(end - all.start) as usize;
         let next = match self.place.take() {
             Some((open, next)) if open == group && next <= rows.start => next,
             _ => self.open(group).map(|()| 0)?,
@@ -77,8 +82,8 @@ impl<'a> Cursor<'a> {
             ensure!(leaf.values.len() < i32::MAX as usize, Exceeded::Record);
             leaf.pad();
         }
-        self.place = Some((group, rows.end));
-        Ok(())
+        (self.place, wanted.start) = (Some((group, rows.end)), end);
+        Ok(rows.len())
     }
 
     fn open(&mut self, group: usize) -> Result<()> {

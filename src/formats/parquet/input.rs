@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
+use std::ops::Range;
 use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
@@ -25,6 +26,8 @@ pub struct Input {
     pub(super) file: Arc<SharedFile>,
     pub(super) metadata: ParquetMetaData,
     pub(super) columns: Vec<Node>,
+    /// The first row of each row group, and then the number of all.
+    starts: Vec<u64>,
     /// The size of the file as it was given, which may have been an archive.
     pub(super) stored_len: u64,
 }
@@ -40,6 +43,7 @@ pub fn checked<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
             )
         }
         Ok(error) => damaged(&error),
+        Err(error) if error.is::<Exceeded>() => error,
         Err(error) => damaged(&error),
     })
 }
@@ -69,7 +73,12 @@ impl Input {
             .iter()
             .map(|leaf| leaf.path().parts().len());
         ensure!(depths.all(|depth| depth <= limits::DEPTH), Exceeded::Depth);
+        let mut starts = vec![0];
+        for group in metadata.row_groups() {
+            starts.push(starts[starts.len() - 1] + group.num_rows() as u64);
+        }
         Ok(Self {
+            starts,
             name: name.to_owned(),
             columns: Node::columns(schema),
             file,
@@ -90,10 +99,14 @@ impl Input {
             .map(|field| field.name())
     }
 
-    /// The rows of a row group; `None` past the last.
-    pub(super) fn rows_of(&self, group: usize) -> Option<usize> {
-        let group = self.metadata.row_groups().get(group)?;
-        Some(group.num_rows() as usize)
+    pub(super) fn rows(&self) -> u64 {
+        self.starts[self.starts.len() - 1]
+    }
+
+    /// The row group that has a row, and all its rows.
+    pub(super) fn group_around(&self, row: u64) -> (usize, Range<u64>) {
+        let group = self.starts.partition_point(|&start| start <= row) - 1;
+        (group, self.starts[group]..self.starts[group + 1])
     }
 
     pub(super) fn pages(
@@ -117,7 +130,9 @@ fn check_extents(metadata: &ParquetMetaData, len: u64) -> Result<()> {
     let mut rows = 0i64;
     for group in metadata.row_groups() {
         ensure!(group.num_rows() >= 0, "a row group has fewer than no rows");
-        rows = rows.saturating_add(group.num_rows());
+        rows = rows
+            .checked_add(group.num_rows())
+            .context("it has too many rows")?;
         for chunk in group.columns() {
             let (start, bytes) = chunk.byte_range();
             let is_within = chunk.file_path().is_none_or(str::is_empty) && start + bytes <= len;

@@ -2,7 +2,8 @@
 //! the pages and decodes the unusual ones. Arrow is not used: it would double the build, and change some types on the way through.
 //!
 //! To read, `input` opens a file, `cursor` and `direct` decode its rows into each `leaf`, `tree` and `scalar`
-//! spell them, and `read` makes blocks. To write, the workers `write` leaves and encode them as
+//! spell them, for the `sample` and for the blocks that
+//! are `read`. To write, the workers `write` leaves and encode them as
 //! `pages`, and the `output` joins those into row groups under one `schema`.
 
 mod bits;
@@ -13,6 +14,7 @@ mod leaf;
 mod output;
 mod pages;
 mod read;
+mod sample;
 mod scalar;
 mod schema;
 mod tree;
@@ -20,4 +22,5 @@ mod write;
 
 pub use input::Input;
 pub use output::FileOutput;
+pub use read::RowSource;
 pub use write::Writer;

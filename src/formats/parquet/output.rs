@@ -52,17 +52,17 @@ impl Output for FileOutput {
     }
 
     fn begin(&mut self, layout: &Layout, sink: &mut Sink) -> Result<()> {
-        let (mut spliced, folder) = (None, sink.scratch_folder());
-        if let Copied::Chunks(input) = &layout.copied {
-            spliced = Some((input.clone(), 0));
-        }
+        let spliced = match &layout.copied {
+            Copied::Chunks(input) => Some((input.clone(), 0)),
+            _ => None,
+        };
         let Some(groups) = &mut self.open else {
             self.open = Some(Groups {
                 schema: schema::schema(layout)?.into(),
                 key_values: schema::key_values(layout),
                 gathered: Columns::new(layout),
                 spliced,
-                folder,
+                folder: sink.scratch_folder(),
                 chunks: Vec::new(),
                 rows: 0,
                 done: Vec::new(),
@@ -135,8 +135,8 @@ fn use_first_order(footer: &mut [u8], leaves: usize) {
 struct Groups {
     schema: SchemaDescPtr,
     key_values: Option<Vec<KeyValue>>,
-    /// The input whose chunks are taken over, and its row group that is next.
-    spliced: Option<(Arc<Input>, usize)>,
+    /// The input whose chunks are taken over, and the first of its rows that have not been.
+    spliced: Option<(Arc<Input>, u64)>,
     folder: PathBuf,
     /// The open row group: records that wait to become pages, the pages so far, and their rows.
     gathered: Columns,
@@ -197,16 +197,15 @@ impl Groups {
         Parcel::take(&mut &parcel[..]).map_or(Ok(()), |pages| self.add(pages))
     }
 
-    fn is_due(&mut self) -> bool {
+    fn is_due(&self) -> bool {
         let rows = self.rows + self.gathered.rows;
-        let Some((input, group)) = &mut self.spliced else {
-            return rows >= GROUP_ROWS
-                || self.chunks.iter().map(|chunk| chunk.bytes).sum::<usize>() >= GROUP_BYTES;
-        };
-        while input.rows_of(*group) == Some(0) {
-            *group += 1;
+        match &self.spliced {
+            Some((input, next)) => input.group_around(*next).1.end == next + rows as u64,
+            None => {
+                rows >= GROUP_ROWS
+                    || self.chunks.iter().map(|chunk| chunk.bytes).sum::<usize>() >= GROUP_BYTES
+            }
         }
-        input.rows_of(*group) == Some(rows)
     }
 
     fn close_group(&mut self, sink: &mut Sink) -> Result<()> {
@@ -215,12 +214,13 @@ impl Groups {
         if rows == 0 {
             return Ok(());
         }
-        if let Some((input, group)) = self.spliced.clone() {
-            assert_eq!(input.rows_of(group), Some(rows), "the job is row for row");
+        if let Some((input, next)) = self.spliced.clone() {
+            let (group, all) = input.group_around(next);
+            assert_eq!(all.end, next + rows as u64, "the job is row for row");
             for leaf in 0..input.schema().num_columns() {
                 columns.push(self.splice(&input, group, leaf, sink)?);
             }
-            self.spliced = Some((input, group + 1));
+            self.spliced = Some((input, all.end));
         }
         for (at, chunk) in std::mem::take(&mut self.chunks).into_iter().enumerate() {
             columns.push(self.write_chunk(

@@ -4,68 +4,47 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Input;
 use super::cursor::Cursor;
 use super::input::checked;
-use crate::formats::csv::{SAMPLED_CELLS, SAMPLED_RECORDS};
+use super::tree::Node;
 use crate::formats::json::member_prefixes;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
 use crate::formats::stream::Meter;
-use crate::formats::{Container, Copied, Order, Reader, Source, Structure};
-use crate::table::{Note, Rows, Table, Words};
+use crate::formats::{Copied, Order, Reader, Source};
+use crate::table::{Note, Rows, Table, Words, group_of};
 
-/// The sample is read in such steps until it has its rows, or this much text.
-const SAMPLE_STEP: usize = 50;
-const SAMPLED_BYTES: usize = 2 * RECORD_BYTES;
 /// A file is cut into so many blocks, if they are then no smaller than the job asks for, nor more
 /// than `LARGEST_BLOCK` times that. A cut within a row group has some pages unpacked twice.
 const ENOUGH_BLOCKS: usize = 32;
 const LARGEST_BLOCK: usize = 64;
 /// A block is decoded in batches, which stay in the cache.
-const BATCH_ROWS: usize = 2048;
+const BATCH_ROWS: u64 = 2048;
 const BATCH_BYTES: usize = 64 << 10;
 
-impl Input {
-    pub fn structure(&self) -> Result<Structure> {
-        let names: Vec<String> = self.names().map(String::from).collect();
-        let wanted = SAMPLED_RECORDS.min(SAMPLED_CELLS / names.len().max(1) + 1);
-        let rows = checked(|| self.sample(wanted))?;
-        Ok(Structure {
-            is_empty: names.is_empty(),
-            ..Structure::of_columns(Container::Parquet, names, rows)
-        })
-    }
+pub struct RowSource {
+    input: Arc<Input>,
+    /// The leaves that are decoded, and whether each column becomes a cell or stays empty.
+    leaves: Vec<usize>,
+    is_spelled: Vec<bool>,
+    prefixes: Words,
+    copied: Copied,
+    group_column: Option<usize>,
+    /// About how long a sampled row is.
+    row_bytes: usize,
+    block_bytes: usize,
+    unread: Mutex<(Range<u64>, Meter)>,
+}
 
-    fn sample(&self, wanted: usize) -> Result<Vec<Vec<String>>> {
-        let mut cursor = Cursor::new(self, (0..self.schema().num_columns()).collect());
-        let (mut rows, mut bytes, mut parts) = (Vec::new(), 0, Parts::new(self, 0..u64::MAX));
-        while rows.len() < wanted
-            && bytes < SAMPLED_BYTES
-            && let Some(part) = parts.next(self, |_, _| SAMPLE_STEP)
-        {
-            cursor.read(part.group, part.rows.clone())?;
-            let mut leaves = cursor.entries();
-            for _ in part.rows.take(wanted - rows.len()) {
-                let cells = self.columns.iter().map(|column| {
-                    let mut cell = Vec::new();
-                    column.append_cell(&mut leaves, &mut cell);
-                    bytes += cell.len();
-                    String::from_utf8_lossy(&cell).trim().to_owned()
-                });
-                rows.push(cells.collect());
-            }
-        }
-        Ok(rows)
-    }
-
-    pub fn source(self: Arc<Self>, table: &Table, order: &Order) -> Box<dyn Source> {
-        let (copied, all_rows) = (
+impl RowSource {
+    pub fn new(input: Arc<Input>, table: &Table, order: &Order) -> Self {
+        let (copied, plan, is_spelled) = (
             &order.layout.copied,
-            self.metadata.file_metadata().num_rows() as u64,
+            order.plan,
+            order.spelled_columns(table),
         );
-        let is_spelled = order.spelled_columns(table);
         let is_decoded =
             |&column: &usize| !matches!(copied, Copied::Chunks(_)) || is_spelled[column];
         let decoded = Vec::from_iter((0..table.width()).filter(is_decoded));
@@ -73,173 +52,114 @@ impl Input {
             .iter()
             .flat_map(|&at| table.rows.iter().map(move |row| row[at].len() + 1));
         let row_bytes = (sampled.sum::<usize>() / table.rows.len().max(1)).max(1);
-        let share = (all_rows as usize).saturating_mul(row_bytes) / ENOUGH_BLOCKS;
+        let share = (input.rows() as usize).saturating_mul(row_bytes) / ENOUGH_BLOCKS;
 
         let part = order
             .shard
-            .map_or(0..u64::MAX, |shard| shard.range(all_rows));
-        let mut meter = Meter::fixed(self.stored_len, all_rows);
+            .map_or(0..u64::MAX, |shard| shard.range(input.rows()));
+        let mut meter = Meter::fixed(input.stored_len, input.rows());
         meter.advance_to(part.start);
-        Box::new(PartSource {
+        Self {
             leaves: decoded
                 .iter()
-                .flat_map(|&at| self.columns[at].leaves.clone())
+                .flat_map(|&at| input.columns[at].leaves.clone())
                 .collect(),
             is_spelled,
             prefixes: member_prefixes(order.layout.distinct_copied_names()),
             copied: copied.clone(),
+            group_column: plan.group_column,
             row_bytes,
-            block_bytes: share.clamp(
-                order.plan.block_bytes,
-                LARGEST_BLOCK * order.plan.block_bytes,
-            ),
-            unread: Mutex::new((Parts::new(&self, part), meter)),
-            input: self,
-        })
-    }
-}
-
-/// Some rows of a row group.
-#[derive(Default)]
-struct Part {
-    group: usize,
-    rows: Range<usize>,
-    /// The rows of the groups before.
-    before: u64,
-}
-
-/// Hands out some of a file's rows in parts.
-struct Parts {
-    /// The rows that are left, counted through the file.
-    left: Range<u64>,
-    group: usize,
-    before: u64,
-}
-
-impl Parts {
-    fn new(input: &Input, rows: Range<u64>) -> Self {
-        let all = input.metadata.file_metadata().num_rows() as u64;
-        Self {
-            left: rows.start..rows.end.min(all),
-            group: 0,
-            before: 0,
+            block_bytes: share.clamp(plan.block_bytes, LARGEST_BLOCK * plan.block_bytes),
+            unread: Mutex::new((part.start..part.end.min(input.rows()), meter)),
+            input,
         }
     }
 
-    /// `size` says how many rows to take, given a group and how many are left of it.
-    fn next(&mut self, input: &Input, size: impl Fn(usize, usize) -> usize) -> Option<Part> {
-        while !self.left.is_empty() {
-            let group_end = self.before + input.rows_of(self.group)? as u64;
-            if group_end <= self.left.start {
-                (self.group, self.before) = (self.group + 1, group_end);
-                continue;
-            }
-            let start = (self.left.start - self.before) as usize;
-            let left = (group_end.min(self.left.end) - self.left.start) as usize;
-            let rows = start..start + size(self.group, left).clamp(1, left);
-            self.left.start += rows.len() as u64;
-            let (group, before) = (self.group, self.before);
-            return Some(Part {
-                group,
-                rows,
-                before,
-            });
-        }
-        None
-    }
-}
-
-struct PartSource {
-    input: Arc<Input>,
-    /// The leaves that are decoded, and whether each column becomes a cell or stays empty.
-    leaves: Vec<usize>,
-    is_spelled: Vec<bool>,
-    prefixes: Words,
-    copied: Copied,
-    /// About how long a sampled row is.
-    row_bytes: usize,
-    block_bytes: usize,
-    unread: Mutex<(Parts, Meter)>,
-}
-
-impl PartSource {
-    /// How many rows of a group make about so many bytes. A dictionary hides their length from the
-    /// metadata, and the sample knows only the first.
-    fn rows_in(&self, bytes: usize, group: usize) -> usize {
-        let group = self.input.metadata.row_group(group);
+    /// How many rows near this one make about so many bytes. A dictionary hides their length from
+    /// the metadata, and the sample knows only the first.
+    fn rows_in(&self, bytes: usize, row: u64) -> u64 {
+        let group = self
+            .input
+            .metadata
+            .row_group(self.input.group_around(row).0);
         let sizes = self
             .leaves
             .iter()
             .map(|&leaf| group.column(leaf).uncompressed_size());
-        let stored = sizes.fold(0, i64::saturating_add) / group.num_rows().max(1);
-        (bytes / self.row_bytes.max(stored.max(0) as usize)).max(1)
+        let stored = sizes.fold(0, i64::saturating_add) / group.num_rows();
+        (bytes / self.row_bytes.max(stored.max(0) as usize)).max(1) as u64
     }
 }
 
-impl Source for PartSource {
+impl Source for RowSource {
     fn reader(&self) -> Box<dyn Reader + '_> {
-        Box::new(PartReader {
+        let keys = |column: usize| {
+            let column = &self.input.columns[column];
+            (
+                column,
+                Cursor::new(&self.input, column.leaves.clone().collect()),
+            )
+        };
+        Box::new(RowReader {
             source: self,
             cursor: Cursor::new(&self.input, self.leaves.clone()),
-            part: Part::default(),
+            keys: self.group_column.map(keys),
+            left: 0..0,
+            is_at_item: false,
             first_row: 0,
         })
     }
 
     /// A row's number stands for its line, and each block knows its own.
     fn first_line(&self) -> u64 {
-        0
+        1
     }
 }
 
-struct PartReader<'a> {
-    source: &'a PartSource,
+/// A block has the items that start among its rows.
+struct RowReader<'a> {
+    source: &'a RowSource,
     cursor: Cursor<'a>,
-    /// What is left of the block.
-    part: Part,
-    /// The number of the first row that was split, from 1.
+    /// The column that tells groups apart, and a way to look ahead in it.
+    keys: Option<(&'a Node, Cursor<'a>)>,
+    /// What is left of the block, and whether an item is known to start there.
+    left: Range<u64>,
+    is_at_item: bool,
+    /// The first row that was split.
     first_row: u64,
 }
 
-impl Reader for PartReader<'_> {
+impl Reader for RowReader<'_> {
     fn take(&mut self, _: &mut Rows) -> Result<Option<u64>, Note> {
         let source = self.source;
-        let (parts, meter) = &mut *source.unread.lock().expect("no worker panics");
-        let even_share = |group, left: usize| {
-            left.div_ceil((left / source.rows_in(source.block_bytes, group)).max(1))
-        };
-        let taken = parts
-            .next(&source.input, even_share)
-            .map(|part| self.part = part);
-        Ok(taken.map(|()| meter.advance_to(parts.left.start)))
+        let (unread, meter) = &mut *source.unread.lock().expect("no worker panics");
+        if unread.is_empty() {
+            return Ok(None);
+        }
+        let rows = unread
+            .end
+            .min(source.input.group_around(unread.start).1.end)
+            - unread.start;
+        let blocks = (rows / source.rows_in(source.block_bytes, unread.start)).max(1);
+        (self.left, self.is_at_item) = (unread.start..unread.start + rows.div_ceil(blocks), false);
+        unread.start = self.left.end;
+        Ok(Some(meter.advance_to(unread.start)))
     }
 
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
-        let Part { group, before, .. } = self.part;
-        let (start, most) = (
-            self.part.rows.start,
-            self.source.rows_in(BATCH_BYTES, group),
-        );
-        let batch = start..self.part.rows.end.min(start + most.min(BATCH_ROWS));
-        (self.part.rows.start, self.first_row) = (batch.end, before + start as u64 + 1);
         rows.reset(self.source.is_spelled.len());
-        let read = checked(|| {
-            self.cursor.read(group, batch.clone())?;
-            self.keep_originals(batch.len(), rows);
-            Ok(self.spell(batch.len(), rows))
-        });
-        match read {
-            Ok(Ok(())) => Ok(0),
-            Ok(Err(exceeded)) => Err(Note::new(self.line(rows, rows.len), exceeded)),
-            Err(damage) => {
+        self.first_row = self.left.start;
+        checked(|| self.read_batch(rows))
+            .map(|()| 0)
+            .map_err(|fault| {
+                let line = self.line(rows, rows.len);
                 rows.reset(rows.width);
-                Err(Note::new(self.first_row, damage))
-            }
-        }
+                Note::new(line, fault)
+            })
     }
 
     fn has_more(&self) -> bool {
-        !self.part.rows.is_empty()
+        !self.left.is_empty()
     }
 
     fn line(&self, _: &Rows, row: usize) -> u64 {
@@ -247,7 +167,51 @@ impl Reader for PartReader<'_> {
     }
 }
 
-impl PartReader<'_> {
+impl RowReader<'_> {
+    fn read_batch(&mut self, rows: &mut Rows) -> Result<()> {
+        if !std::mem::replace(&mut self.is_at_item, true) {
+            self.left.start = self.next_item(self.left.start)?;
+            self.first_row = self.left.start;
+        }
+        if self.left.is_empty() {
+            return Ok(());
+        }
+        let most = self
+            .source
+            .rows_in(BATCH_BYTES, self.left.start)
+            .min(BATCH_ROWS);
+        let mut batch =
+            self.left.start..self.next_item(self.left.end.min(self.left.start + most))?;
+        self.left.start = batch.end;
+        while !batch.is_empty() {
+            let count = self.cursor.read(&mut batch)?;
+            self.keep_originals(count, rows);
+            self.spell(count, rows)?;
+        }
+        Ok(())
+    }
+
+    /// The first row from this one on that starts an item.
+    fn next_item(&mut self, row: u64) -> Result<u64> {
+        let all = self.source.input.rows();
+        let Some((column, cursor)) = self.keys.as_mut().filter(|_| row > 0) else {
+            return Ok(row);
+        };
+        let (mut before, mut bytes) = (None::<Vec<u8>>, 0);
+        for next in row - 1..all {
+            let mut cell = Vec::new();
+            cursor.read(&mut (next..next + 1))?;
+            column.append_cell(&mut cursor.entries(), &mut cell);
+            if before.is_some_and(|before| group_of(&before) != group_of(&cell)) {
+                return Ok(next);
+            }
+            bytes += self.source.row_bytes;
+            ensure!(bytes <= RECORD_BYTES, Exceeded::Group);
+            before = Some(cell);
+        }
+        Ok(all)
+    }
+
     fn spell(&self, count: usize, rows: &mut Rows) -> Result<(), Exceeded> {
         let (columns, is_spelled) = (&self.source.input.columns, &self.source.is_spelled);
         let mut leaves = self.cursor.entries();

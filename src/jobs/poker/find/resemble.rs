@@ -2,6 +2,7 @@
 
 use super::names::knows_name;
 use super::pairs::paired_cards;
+use crate::poker::numbers::small_number;
 use crate::poker::{Cards, notation};
 use crate::table::{Recogniser, Table};
 
@@ -70,7 +71,7 @@ pub fn is_first_of_series(cell: &str) -> bool {
 fn weigh(cells: &[String]) -> usize {
     let numbers = cells
         .iter()
-        .filter(|cell| cell.trim().parse::<u8>().is_ok())
+        .filter(|cell| small_number(cell.as_bytes()).is_some())
         .count();
     let is_series = cells.iter().any(|cell| is_first_of_series(cell));
     let is_in_series = |cell: &str| {

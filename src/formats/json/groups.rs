@@ -1,0 +1,57 @@
+//! Finds where groups of objects end: neighbours that have one value under a key.
+
+use super::{Shape, object};
+use crate::formats::blocks::Boundary;
+use crate::formats::limits::Exceeded;
+use crate::table::Note;
+
+pub struct GroupEnds {
+    pub shape: Shape,
+    pub key: String,
+}
+
+impl GroupEnds {
+    fn group(&self, object: &[u8]) -> String {
+        let mut members = Vec::new();
+        if object::split(object, false, &mut members).is_err() {
+            return String::new();
+        }
+        let member = members
+            .iter()
+            .find(|member| *member.name() == *self.key.as_bytes());
+        member.map(|member| member.cell()).unwrap_or_default()
+    }
+}
+
+impl Boundary for GroupEnds {
+    fn last_item_end(&self, text: &[u8], is_all: bool) -> usize {
+        let end = self.shape.last_item_end(text, is_all);
+        let mut objects = Vec::from_iter(self.shape.elements(&text[..end]));
+        let Some(last) = objects.pop().filter(|_| !is_all) else {
+            return end;
+        };
+        let group = self.group(&text[last]);
+        let before = objects
+            .into_iter()
+            .rfind(|object| self.group(&text[object.clone()]) != group);
+        before.map_or(0, |object| object.end)
+    }
+
+    fn too_long(&self, text: &[u8]) -> Note {
+        let fault = self.shape.too_long(text);
+        let has_whole = self
+            .shape
+            .elements(&text[..self.shape.last_item_end(text, false)])
+            .next()
+            .is_some();
+        if has_whole {
+            Note::new(fault.line, Exceeded::Group)
+        } else {
+            fault
+        }
+    }
+
+    fn unfinished(&self, text: &[u8]) -> Note {
+        self.shape.unfinished(text)
+    }
+}

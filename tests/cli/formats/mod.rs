@@ -1,0 +1,216 @@
+//! What holds for every format, in and out.
+
+mod parquet;
+mod tables;
+mod workbooks;
+
+use crate::run::states;
+use crate::sandbox::{EULER_EXAMPLE, Sandbox, croupier, numbered_hands};
+use tables::{Cells, from_delimited, read, written};
+
+const INPUTS: [&str; 7] = ["csv", "tsv", "jsonl", "json", "parquet", "xlsx", "ods"];
+const OUTPUTS: [&str; 5] = ["csv", "tsv", "jsonl", "json", "parquet"];
+
+fn table(text: &str) -> Cells {
+    from_delimited(text, b',')
+}
+
+/// A command's sample input with a column of notes, and one row that has only a note.
+fn sample(command: &str) -> Cells {
+    let mut rows = match command {
+        "kakuro" => table(&format!(
+            "id,puzzle\n1,\"{EULER_EXAMPLE}\"\n2,https://puzz.link/p?kakuro/2/2/nh8g9"
+        )),
+        "equity" => table("p1,p2,board\nAhKh,QsQd,2h7h9c\n2c2d,AsKs,3c4c5c6d"),
+        _ => table(
+            &croupier(&format!("generate {command} --count 200"), "")
+                .ok()
+                .out,
+        ),
+    };
+    rows.push(vec![String::new(); rows[0].len()]);
+    let notes = ["say \"a,b\" \\ <é>", "", "two\nlines"].into_iter().cycle();
+    for (row, note) in rows.iter_mut().zip(["note"].into_iter().chain(notes)) {
+        row.push(note.into());
+    }
+    *rows.last_mut().unwrap().last_mut().unwrap() = "sat down late".into();
+    rows
+}
+
+#[test]
+fn one_table_gets_the_same_results_in_every_pair_of_formats() {
+    let sandbox = Sandbox::new();
+    for args in [
+        "poker --explain",
+        "poker --sort --expect class=id",
+        "showdown --explain",
+        "equity",
+        "mahjong",
+        "riichi --explain",
+        "shanten",
+        "kakuro",
+    ] {
+        let input = sample(args.split(' ').next().unwrap());
+        let plain = sandbox
+            .pipe(&format!("{args} --totals wanted"), written(&input, "csv"))
+            .exits(1);
+        let mut wanted = table(&plain.out);
+        let names = wanted.remove(0);
+        for (from, to) in INPUTS.iter().flat_map(|from| OUTPUTS.map(|to| (from, to))) {
+            let ran = sandbox
+                .write("in", written(&input, from))
+                .run(&format!("{args} in -q -o out.{to} --totals totals"));
+            assert!(
+                ran.code == 1 && !ran.err.contains("warning"),
+                "{args}, {from} to {to}: {}",
+                ran.err
+            );
+            assert_eq!(
+                read(&sandbox.path(&format!("out.{to}")), &names),
+                wanted,
+                "{args}, {from} to {to}"
+            );
+            assert_eq!(sandbox.read("totals"), sandbox.read("wanted"));
+        }
+    }
+}
+
+#[test]
+fn large_tables_go_through_pages_pipes_archives_and_shards() {
+    let (sandbox, text) = (Sandbox::new(), numbered_hands(40_000));
+    let whole = croupier("poker", &text).ok().out;
+    for ending in ["jsonl", "json", "parquet"] {
+        sandbox.write("in", written(&table(&text), ending));
+        assert_eq!(
+            sandbox.shell("gzip <in | croupier poker").ok().out,
+            whole,
+            "{ending}"
+        );
+        let part = |number| {
+            sandbox
+                .run(&format!("poker in --shard {number}/3"))
+                .ok()
+                .out
+        };
+        let parts = [1, 2, 3].map(part);
+        assert!(
+            parts.concat() == whole && parts.iter().all(|part| part.len() > whole.len() / 4),
+            "{ending}"
+        );
+
+        sandbox
+            .pipe(&format!("poker -o out.{ending}.gz"), &text)
+            .ok();
+        sandbox.shell(&format!("gunzip -f out.{ending}.gz")).ok();
+        let wanted = table(&whole);
+        assert!(
+            read(&sandbox.path(&format!("out.{ending}")), &wanted[0]) == wanted[1..],
+            "{ending}"
+        );
+    }
+}
+
+#[test]
+fn the_ending_chooses_the_format_unless_a_flag_does() {
+    let sandbox = Sandbox::new();
+    for (args, start) in [
+        ("-o a.TSV", "note\thand\t"),
+        (
+            "-o a.ndjson",
+            r#"{"note":"=1","hand":"AsKsQsJsTs","category":"Royal Straight Flush","class":9,"rank":1,"error":null}"#,
+        ),
+        ("-o a.json", "[\n{"),
+        ("-o a.txt --output-format jsonl", "{"),
+        ("-o a.parquet --output-format csv --no-header", "'=1,"),
+        ("-o a.xlsx --output-delimiter ;", "note;hand;"),
+    ] {
+        sandbox
+            .pipe(&format!("poker {args}"), "note,hand\n=1,AsKsQsJsTs\n")
+            .ok();
+        let written = sandbox.read(args.split(' ').nth(1).unwrap());
+        assert!(written.starts_with(start), "{args}: {written}");
+    }
+    sandbox.run("poker -o b.xlsx").exits(2).says("-o b.csv");
+    sandbox
+        .run("poker --output-format json --output-delimiter ;")
+        .exits(2)
+        .says("no delimiter");
+    assert_eq!(sandbox.run("poker --output-format json").ok().out, "[]\n");
+    sandbox
+        .run("generate mahjong --count 5000 -o made.parquet")
+        .ok();
+    let made = sandbox.run("generate mahjong --count 5000").ok();
+    assert_eq!(
+        sandbox.run("mahjong made.parquet").ok().column("hand"),
+        made.column("hand")
+    );
+}
+
+#[test]
+fn files_of_any_formats_make_one_output() {
+    let (sandbox, hands) = (Sandbox::new(), table(&numbered_hands(100)));
+    for ending in INPUTS {
+        sandbox.write(ending, written(&hands, ending));
+    }
+    let wanted = table(
+        &sandbox
+            .run(&format!("poker {}", ["csv"; 8].join(" ")))
+            .ok()
+            .out,
+    );
+    for to in OUTPUTS {
+        sandbox
+            .run(&format!("poker parquet {} -o out.{to}", INPUTS.join(" ")))
+            .ok();
+        assert_eq!(
+            read(&sandbox.path(&format!("out.{to}")), &wanted[0]),
+            wanted[1..],
+            "{to}"
+        );
+    }
+}
+
+#[test]
+fn run_takes_the_new_endings_only_if_they_hold_items_and_their_names_are_free() {
+    let (sandbox, hands) = (Sandbox::new(), table(&numbered_hands(3)));
+    let budget = table("id,phone\n1,5551234567\n2,4441234567");
+    for ending in ["csv", "jsonl", "ods", "parquet", "xlsx"] {
+        sandbox.write(&format!("inputs/a.{ending}"), written(&hands, ending));
+    }
+    sandbox
+        .write("inputs/a.ods.csv", written(&hands, "csv"))
+        .write("inputs/~$a.xlsx", "lock");
+    sandbox
+        .write("inputs/b.parquet", written(&budget, "parquet"))
+        .write("inputs/b.xlsx", written(&budget, "xlsx"));
+    sandbox
+        .run("run -q")
+        .ok()
+        .says("a.ods: ignored, since its outputs would be those of a.ods.csv");
+    let wanted = "a.csv done,a.jsonl done,a.ods ignored,a.ods.csv done,a.parquet done,a.xlsx done,\
+        b.parquet ignored,b.xlsx ignored,~$a.xlsx ignored";
+    assert_eq!(states(&sandbox).join(","), wanted);
+    assert_eq!(
+        sandbox.read("outputs/a.parquet.results.csv"),
+        sandbox.read("outputs/a.results.csv")
+    );
+
+    let job = |files: &str| {
+        format!("[[job]]\nfiles = '{files}'\nargs = ['poker', '--output-format', 'jsonl']")
+    };
+    sandbox
+        .write("inputs/croupier.toml", job("*"))
+        .run("run")
+        .ok();
+    assert!(
+        sandbox
+            .read("outputs/a.results.jsonl")
+            .starts_with(r#"{"id":"0","hand""#)
+    );
+    assert!(states(&sandbox).contains(&"b.parquet ignored".into()));
+    sandbox
+        .write("inputs/croupier.toml", job("*.{csv,parquet}"))
+        .run("run")
+        .exits(2)
+        .says("b.parquet: no column holds");
+}

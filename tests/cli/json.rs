@@ -1,0 +1,138 @@
+//! JSON as people and programs write it.
+
+use crate::sandbox::{Sandbox, croupier};
+
+const ROYAL: &str = r#"{"hand":"AsKsQsJsTs"}"#;
+
+/// More rows of `usual` than are sampled, and then the `last`.
+fn late(usual: &str, last: &str) -> String {
+    format!("{}{last}\n", format!("{usual}{:200}\n", "").repeat(11_000))
+}
+
+#[test]
+fn keys_come_in_any_order_and_values_stay_as_they_were() {
+    let text = "\u{feff}{\"id\": 1.50, \"hand\": [\"As\", \"Ks\", \"Qs\", \"Js\", \"Ts\"], \"x\": {\"y\": [1e3, null]}}\r\n\r\n\
+        {\"hand\":\"2h2d5c9s\\u004bd\",\"id\":12345678901234567890123}";
+    let ran = croupier("poker", text).ok();
+    assert_eq!(ran.column("rank"), ["1", "6048"]);
+    assert_eq!(ran.column("x"), [r#"{"y":[1e3,null]}"#, ""]);
+    let out = croupier("poker --output-format jsonl", text).ok().out;
+    let copied = out
+        .lines()
+        .map(|line| line.split(",\"category").next().unwrap());
+    assert!(copied.eq([
+        r#"{"id":1.50,"hand":["As","Ks","Qs","Js","Ts"],"x":{"y":[1e3,null]}"#,
+        r#"{"hand":"2h2d5c9s\u004bd","id":12345678901234567890123"#
+    ]));
+    let pretty =
+        "{\n  \"p2\": \"AsAd\",\n  \"p1\": \"2s2d\",\n  \"board\": \"7h8hJc\"\n}\n".repeat(2);
+    assert_eq!(
+        croupier("showdown", pretty).ok().column("winners"),
+        ["p2"; 2]
+    );
+}
+
+#[test]
+fn a_broken_object_is_a_rejected_row_and_a_cut_off_array_stops_the_run() {
+    let deep = format!(
+        "{{\"hand\":\"AsKsQsJsTs\",\"x\":{}{}}}",
+        "[".repeat(128),
+        "]".repeat(128)
+    );
+    for (bad, cause) in [
+        (r#"{"hand":"AsKs"#, "not a JSON object"),
+        ("[1]", "not a JSON object"),
+        (
+            r#"{"hand":"AsKsQsJsTs","hand":"2h2d5c9sKd"}"#,
+            "the key \"hand\" appears twice",
+        ),
+        (&deep, "values are nested deeper than the limit of 128"),
+    ] {
+        for (text, line, ranks) in [
+            (format!("{bad}\n{ROYAL}\n{ROYAL}"), 1, ["", "1", "1"]),
+            (format!("{ROYAL}\n\n{bad}\n{ROYAL}"), 3, ["1", "", "1"]),
+        ] {
+            let ran = croupier("poker", text)
+                .exits(1)
+                .says(&format!("stdin:{line}: {cause}"));
+            assert_eq!(ran.column("rank"), ranks);
+        }
+    }
+    assert_eq!(
+        croupier("poker", format!("[{ROYAL},7,{ROYAL}]"))
+            .exits(1)
+            .column("rank"),
+        ["1", "", "1"]
+    );
+    let array = format!("[{ROYAL},\n{ROYAL}]");
+    for len in 10..array.len() {
+        croupier("poker", &array[..len]).exits(2).says("cut off");
+    }
+    croupier("poker", format!("{array}\n{array}"))
+        .exits(2)
+        .says("stdin:3: text follows");
+    croupier("poker", r#"{"id":{"0":1},"hand":{"0":"AsKsQsJsTs"}}"#)
+        .exits(2)
+        .says("orient=");
+}
+
+#[test]
+fn a_late_key_is_kept_or_named() {
+    let text = late(ROYAL, r#"{"hand":"AsKsQsJsTs","seen":7,"error":"x"}"#);
+    croupier("poker -q", &text)
+        .ok()
+        .says("the key \"seen\" is not in the first rows");
+    let ran = croupier("poker -q --output-format jsonl", &text).ok();
+    assert!(
+        ran.out.contains(r#""seen":7,"input_error":"x","category""#) && !ran.err.contains("seen")
+    );
+    assert_eq!(
+        croupier("poker --add-key seen", &text)
+            .ok()
+            .column("seen")
+            .concat(),
+        "7"
+    );
+}
+
+#[test]
+fn a_late_key_that_would_be_read_rejects_its_row() {
+    let win = r#"{"hand":"234m234567p23455s","win_tile":"2m","win":"ron","seat":"S","round":"E"}"#;
+    for (command, usual, key, value) in [
+        ("poker", ROYAL, "board", "\"2c2d\""),
+        (
+            "showdown",
+            r#"{"p1":"2s2d","p2":"3s3d","board":"7h8hJc"}"#,
+            "p3",
+            "\"AsAd\"",
+        ),
+        ("riichi", win, "riichi", "true"),
+    ] {
+        let text = late(usual, &usual.replace('}', &format!(",\"{key}\":{value}}}")));
+        croupier(command, &text)
+            .exits(1)
+            .says(&format!("stdin:11001: the key \"{key}\" may bear"));
+        croupier(&format!("{command} --add-key {key}"), &text)
+            .ok()
+            .says(key);
+    }
+    croupier(
+        "poker",
+        late(ROYAL, r#"{"hand":"AsKsQsJsTs","game":"razz"}"#),
+    )
+    .exits(1)
+    .says("--add-key \"game\"");
+}
+
+#[test]
+fn later_files_take_the_first_ones_order_of_keys() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a", r#"{"id":1,"hand":"AsKsQsJsTs","note":"x"}"#)
+        .write("b", r#"{"hand":"2h2d5c9sKd","id":2}"#);
+    let ran = sandbox.run("poker a b").ok();
+    assert_eq!(
+        [ran.column("id"), ran.column("rank")],
+        [["1", "2"], ["1", "6048"]]
+    );
+}
