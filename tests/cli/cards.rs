@@ -80,7 +80,7 @@ fn every_way_gives_the_results_of_letters() {
         ),
         (
             "showdown",
-            "showdown --players 2",
+            "showdown --cards 2",
             "p1_1 p1_2 p2_1 p2_2 board1 board2 board3 board4 board5",
             "ranking",
         ),
@@ -149,4 +149,68 @@ fn numbers_are_never_read_without_their_order() {
     croupier("poker --format rank-major", "0,1,2,3,4\n33,37,41,45,49\n")
         .ok()
         .says("--input-header yes");
+}
+
+#[test]
+fn a_bad_number_rejects_its_row_and_loses_no_column() {
+    for header in [
+        "hole1,hole2,flop1,flop2,flop3,turn,river",
+        "c1,c2,c3,c4,c5,c6,c7",
+        "x1,x2,x3,x4,x5,x6,x7",
+    ] {
+        let text = format!("{header}\n0,5,51,47,43,39,35\n1,2,3,4,9,20,255\n1,2,3,4,9,20,52\n");
+        let ran = croupier("poker --format rank-major", text)
+            .exits(1)
+            .says("not a card: \"255\"");
+        assert_eq!(ran.column("rank"), ["1", "", ""], "{header}");
+    }
+    croupier(
+        "poker --format suit-major",
+        "c1,c2,c3,c4,c5\n52,51,50,49,48\n",
+    )
+    .exits(2)
+    .says("from 1 to 52");
+    croupier(
+        "poker -q --format rank-major",
+        "hole,flop,t\n0 5,51 47 43,39\n",
+    )
+    .ok()
+    .says("--ignore-column t");
+    croupier("poker --hand 0,1,2,3,4", "")
+        .exits(1)
+        .says("--format suit-major");
+    let shown = croupier("inspect -", "hand\n0 1 2 3 4\n51 47 43 39 35\n")
+        .ok()
+        .out;
+    assert!(shown.contains("--format rank-major"), "{shown}");
+}
+
+#[test]
+fn pairs_beside_letters_are_read_unless_they_describe_them() {
+    for (args, text, category) in [
+        (
+            "",
+            "hole1_rank,hole1_suit,hole2_rank,hole2_suit,board\nAce,Spades,Ace,Hearts,2c3d7h9sJc",
+            "Pair",
+        ),
+        ("-c 1-4 --board-column 5", "A,s,A,h,2c3d7h9sJc", "Pair"),
+        (
+            "",
+            "hole,flop,turn_rank,turn_suit\nAsKs,QsJs2d,T,h",
+            "Straight",
+        ),
+        (
+            "",
+            "hole,board,card1_rank,card1_suit,card2_rank,card2_suit\nAsAh,2c3d7h,A,s,A,h",
+            "Pair",
+        ),
+    ] {
+        assert_eq!(
+            croupier(&format!("poker {args}"), text)
+                .ok()
+                .column("category"),
+            [category],
+            "{text}"
+        );
+    }
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::{digits, tiles};
 use crate::jobs::choose::{fit_by_content, most_rows};
+use crate::jobs::poker::are_surely_numbered;
 use crate::jobs::{About, Claim, Fit, Job, NoFlags, Recipe, Refusal};
 use crate::mahjong::single_suit::{Condition, Error, Hand, Tiles, Win, random_win};
 use crate::table::{
@@ -79,6 +80,9 @@ impl Job for SingleSuit {
     const CLAIM: Option<Claim> = Some(Claim {
         turn: 5,
         fit: |table| {
+            if are_surely_numbered(table) {
+                return Fit::No;
+            }
             // Digits with a suit letter are riichi tiles, though this command could read them.
             if most_rows(table, |row| tiles::weigh(row) > 1) || tiles::has_melds(table) {
                 return Fit::No;

@@ -149,10 +149,10 @@ pub fn uci_number(cell: &[u8]) -> u8 {
 }
 
 fn read_ten(row: Row, columns: &[usize], spelling: &Spelling) -> Result<[Cards; 2], Reject> {
-    let mut all = Vec::new();
-    for &column in columns {
-        all.append(&mut spelling.list(column, |at| row.trimmed(at))?);
-    }
+    let all = columns
+        .iter()
+        .flat_map(|&column| spelling.list(column, |at| row.trimmed(at)));
+    let all = all.collect::<Result<Vec<_>, _>>()?;
     if all.len() != 10 {
         let kind = if all.len() < 10 {
             ErrorKind::Incomplete

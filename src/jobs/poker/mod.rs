@@ -19,6 +19,7 @@ mod watch;
 use std::sync::LazyLock;
 
 pub use equity::Equities;
+pub(super) use find::are_surely_numbered;
 pub use hands::Hands;
 pub use showdown::Showdowns;
 
@@ -58,11 +59,7 @@ fn fit(table: &Table) -> Fit {
     }
     match fit_by_content(table, &find::RECOGNISER) {
         // Numbers that are named as cards are a file to refuse, and not one to pass over.
-        Fit::No | Fit::Weak
-            if find::suspect_numbered(table, &[]).is_some_and(|(_, are_named)| are_named) =>
-        {
-            Fit::Good
-        }
+        Fit::No | Fit::Weak if find::are_surely_numbered(table) => Fit::Good,
         fit => fit,
     }
 }
@@ -108,25 +105,26 @@ fn category_named(label: &str) -> Option<Category> {
 impl From<Error> for Reject {
     #[cold]
     fn from(error: Error) -> Self {
-        if suggests_omaha(&error) {
-            Self::new(kind(&error), format!("{error}; for Omaha add --game omaha"))
-        } else {
-            Self::new(kind(&error), error)
+        match hint(&error) {
+            Some(hint) => Self::new(kind(&error), format!("{error}; {hint}")),
+            None => Self::new(kind(&error), error),
         }
     }
 }
 
-fn suggests_omaha(error: &Error) -> bool {
+fn hint(error: &Error) -> Option<&'static str> {
     match error {
-        Error::Player { cause, .. } => suggests_omaha(cause),
-        _ => matches!(
-            error,
-            Error::HoldemHoleCards(4..=6)
-                | Error::TooManyCards {
-                    found: 9..=11,
-                    most: 7
-                }
-        ),
+        Error::Player { cause, .. } => hint(cause),
+        Error::HoldemHoleCards(4..=6)
+        | Error::TooManyCards {
+            found: 9..=11,
+            most: 7,
+        } => Some("for Omaha add --game omaha"),
+        // Other numbers are more likely a card without its suit.
+        Error::NotACard(word) if matches!(word.parse(), Ok(0 | 11..=51)) => {
+            Some("for numbered cards add --format rank-major or --format suit-major")
+        }
+        _ => None,
     }
 }
 

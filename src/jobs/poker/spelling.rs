@@ -41,13 +41,13 @@ impl Spelling {
         &self,
         column: usize,
         cell: impl Fn(usize) -> &'a str,
-    ) -> Result<Vec<Card>, Error> {
+    ) -> Vec<Result<Card, Error>> {
         match (self, self.suit_column(column)) {
-            (_, Some(suits)) => Ok(Vec::from_iter(paired_card(cell(column), cell(suits))?)),
+            (_, Some(suits)) => Vec::from_iter(paired_card(cell(column), cell(suits)).transpose()),
             (Self::Numbers(numbering, _), _) if self.covers(column) => {
                 numbered_cards(*numbering, cell(column).as_bytes()).collect()
             }
-            _ if is_blank(cell(column)) => Ok(Vec::new()),
+            _ if is_blank(cell(column)) => Vec::new(),
             _ => cards(cell(column)).collect(),
         }
     }

@@ -17,7 +17,7 @@ mod vacant;
 use anyhow::{Result, bail, ensure};
 
 pub use names::player_within;
-pub use numbered::suspect_numbered;
+pub use numbered::are_surely_numbered;
 pub use resemble::{RECOGNISER, is_mistyped, likeness};
 
 use super::deal::{DealColumns, Seats};

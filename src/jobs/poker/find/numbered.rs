@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::names::{is_board_name, is_hand_name, is_id_name, is_outcome_name, knows_name};
 use super::resemble::is_garbled;
@@ -25,11 +25,11 @@ pub static RECOGNISER: Recogniser = Recogniser {
         let has_name = cells
             .iter()
             .any(|cell| is_id_name(cell) || knows_name(&Table::plain(cell)));
-        let count: usize = cells
+        let cards: usize = cells
             .iter()
             .filter_map(|cell| Some(numbers(cell)?.len()))
             .sum();
-        if count < 2 || has_name { 0 } else { count }
+        if cards < 2 || has_name { 0 } else { cards }
     },
     is_garbled,
     knows_name,
@@ -40,52 +40,72 @@ fn numbers(cell: &str) -> Option<Cards> {
     numbered(Numbering::RankMajor, cell.as_bytes()).ok()
 }
 
-fn is_named_for_cards(table: &Table, column: usize) -> bool {
-    let (key, words) = (table.key(column), Table::words(table.heading(column)));
-    // `flop_bet` and `p1_stack` are not.
-    (is_hand_name(&key) || is_board_name(&key) || key.starts_with("carta"))
-        && !is_common_name(table.heading(column))
-        || matches!(&words[..], [_, .., last] if last.starts_with(char::is_numeric) && key.contains("card"))
+/// How many numbers a cell has, if it has nothing else. They may be no cards.
+fn count(cell: &str) -> Option<usize> {
+    let is_numeric =
+        cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
+    let listed = is_numeric.then(|| Numbering::RankMajor.cards(cell.as_bytes()).count());
+    listed.or_else(|| Some(numbers(cell)?.len()))
 }
 
-/// The columns that have no role and hold numbers of cards or nothing: those that are named so, or
-/// else all that are not named as something else.
-fn candidates(table: &Table) -> (Vec<usize>, bool) {
-    let holds_numbers = |&at: &usize| {
-        let cells = table.cells(at).take(ENOUGH_ROWS);
-        10 * cells.clone().filter(|cell| numbers(cell).is_some()).count() >= 9 * cells.count()
-    };
+/// Whether a column has cards past 14. Smaller numbers may be ranks, suits, tiles or labels.
+fn has_high(table: &Table, column: usize) -> bool {
+    let is_high = |word: &str| matches!(word.parse(), Ok(15..=51));
+    let mut cells = table.cells(column).filter(|cell| numbers(cell).is_some());
+    cells.any(|cell| cell.split(|c: char| !c.is_ascii_digit()).any(is_high))
+}
+
+fn is_named_for_cards(table: &Table, column: usize) -> bool {
+    let (key, stem) = (table.key(column), table.stem(column));
+    let is_numbered = stem != key && (stem.contains("card") || matches!(&*stem, "c" | "carta"));
+    // `flop_bet` and `p1_stack` are not.
+    is_numbered
+        || (is_hand_name(&key) || is_board_name(&key)) && !is_common_name(table.heading(column))
+}
+
+fn most_cells(table: &Table, column: usize, test: impl Fn(&str) -> bool) -> bool {
+    let cells = table.cells(column).take(ENOUGH_ROWS);
+    2 * cells.clone().filter(|cell| test(cell)).count() >= cells.count()
+}
+
+/// The columns of numbers or of nothing that have no role, and no name or look of something else.
+fn numeric_columns(table: &Table) -> Vec<usize> {
     let is_other = |at: usize| {
         let name = table.heading(at);
         is_id_name(name)
             || is_outcome_name(&table.key(at))
+            || is_common_name(name)
             || counts_rows(table, at)
             || table.has_header && name.is_empty()
     };
-    let columns = Vec::from_iter(
-        table
-            .columns()
-            .filter(holds_numbers)
-            .filter(|&at| !is_other(at)),
-    );
-    let is_filled = |&at: &usize| {
-        table
-            .cells(at)
-            .any(|cell| numbers(cell).is_some_and(|cards| !cards.is_empty()))
-    };
-    let named = Vec::from_iter(
-        columns
-            .iter()
-            .copied()
-            .filter(|&at| is_named_for_cards(table, at)),
-    );
-    let is_hand = |at: &usize| !is_board_name(&table.key(*at)) && is_filled(at);
-    if named.iter().any(is_hand) && most_cards(table, &named) >= 2 {
+    let is_numeric =
+        |&at: &usize| !is_other(at) && most_cells(table, at, |cell| count(cell).is_some());
+    table.columns().filter(is_numeric).collect()
+}
+
+/// The columns that are named for cards if those make a deal, and whether they do; or else also
+/// those with the numbers of cards, and the rest of their series. A bad number must become an
+/// error, and not a column that is left out.
+fn candidates(table: &Table) -> (Vec<usize>, bool) {
+    let numeric = numeric_columns(table).into_iter();
+    let is_filled = |at: usize| most_cards(table, &[at]) > 0;
+    let named = Vec::from_iter(numeric.clone().filter(|&at| is_named_for_cards(table, at)));
+    let has_hand = named
+        .iter()
+        .any(|&at| !is_board_name(&table.key(at)) && is_filled(at));
+    if has_hand && most_cards(table, &named) >= 5 {
         return (named, true);
     }
-    let is_free =
-        |at: &usize| named.contains(at) || is_filled(at) && !is_common_name(table.heading(*at));
-    (columns.into_iter().filter(is_free).collect(), false)
+    let fits = |&at: &usize| is_filled(at) && most_cells(table, at, |cell| numbers(cell).is_some());
+    let fitting = Vec::from_iter(numeric.clone().filter(fits));
+    let series = BTreeSet::from_iter(fitting.iter().map(|&at| table.pattern(at)));
+    let is_kin =
+        |at: usize| table.pattern(at) != table.key(at) && series.contains(&table.pattern(at));
+    let columns = Vec::from_iter(
+        numeric.filter(|&at| named.contains(&at) || fitting.contains(&at) || is_kin(at)),
+    );
+    let are_named = has_hand && columns == named;
+    (columns, are_named)
 }
 
 /// Whether a column that is not named for cards goes up by one with each row.
@@ -103,17 +123,12 @@ fn counts_rows(table: &Table, column: usize) -> bool {
 }
 
 fn most_cards(table: &Table, columns: &[usize]) -> usize {
-    let count = |row: &Vec<String>| {
-        columns
-            .iter()
-            .filter_map(|&at| Some(numbers(&row[at])?.len()))
-            .sum()
-    };
+    let all = |row: &Vec<String>| columns.iter().filter_map(|&at| count(&row[at])).sum();
     table
         .rows
         .iter()
         .take(ENOUGH_ROWS)
-        .map(count)
+        .map(all)
         .max()
         .unwrap_or(0)
 }
@@ -141,26 +156,48 @@ pub fn find_numbered(
     } else if !are_named && let Some(doubt) = doubt(table, &columns) {
         bail!(doubt);
     }
-    let first = table
-        .rows
-        .first()
-        .into_iter()
-        .flatten()
-        .filter_map(|cell| small_number(cell.as_bytes()));
-    let first = Vec::from_iter(first);
-    if !table.has_header
-        && first.len() > 4
+    columns.extend(chosen.iter().filter(|&&at| at < table.width()));
+    let has = |number: &str| {
+        let mut cells = columns.iter().flat_map(|&at| table.cells(at));
+        cells.any(|cell| {
+            cell.split(|c: char| !c.is_ascii_digit() && c != '.')
+                .any(|word| word.trim_end_matches(".0") == number)
+        })
+    };
+    ensure!(
+        !has("52") || has("0"),
+        "the numbers in {} seem to run from 1 to 52, and cards are 0 to 51; take 1 from each",
+        table.describe(&columns)
+    );
+    let is_unread =
+        |&at: &usize| !are_hands_chosen && !columns.contains(&at) && has_high(table, at);
+    let unread = numeric_columns(table).into_iter().filter(is_unread).map(|at| {
+        format!(
+            "{} has the numbers of cards, but is not read; name the columns to read with --column \
+             and --board-column, or add --ignore-column {}",
+            table.describe(&[at]),
+            table.spell(&[at])
+        )
+    });
+    let warnings = Vec::from_iter(unread.chain(doubt_of_header(table)));
+    table.warnings.extend(warnings);
+    Ok(columns.into_iter().collect())
+}
+
+/// pandas names columns `0,1,2…`, which is also a hand.
+fn doubt_of_header(table: &Table) -> Option<String> {
+    let first = table.rows.first().filter(|_| !table.has_header)?;
+    let first = Vec::from_iter(
+        first
+            .iter()
+            .filter_map(|cell| small_number(cell.as_bytes())),
+    );
+    let counts_up = first.len() > 4
         && first[0] <= 1
         && first
             .windows(2)
-            .all(|two| two[1].checked_sub(two[0]) == Some(1))
-    {
-        table.warnings.push("the first line is taken as a row, but could number the columns; if it does, add --input-header yes".into());
-    }
-    Ok(columns
-        .into_iter()
-        .chain(chosen.iter().copied().filter(|&at| at < table.width()))
-        .collect())
+            .all(|two| two[1].checked_sub(two[0]) == Some(1));
+    counts_up.then(|| "the first line is taken as a row, but could number the columns; if it does, add --input-header yes".into())
 }
 
 /// Past five cards, a lone number could be a label or an amount, unless many rows or its name say no.
@@ -194,16 +231,16 @@ pub fn suspect_numbered(table: &Table, chosen: &[usize]) -> Option<(Vec<usize>, 
             true,
         ),
     };
-    // Smaller numbers are ranks, suits or tiles.
-    let is_high = |cell: &str| {
-        cell.split(|c: char| !c.is_ascii_digit())
-            .any(|word| matches!(word.parse(), Ok(15..=51)))
-    };
-    let has_high = columns.iter().any(|&at| {
-        table
-            .cells(at)
-            .any(|cell| numbers(cell).is_some() && is_high(cell))
-    });
-    (has_high && most_cards(table, &columns) >= if are_named { 4 } else { 5 })
-        .then_some((columns, are_named))
+    let fewest = if are_named { 4 } else { 5 };
+    let are_cards =
+        columns.iter().any(|&at| has_high(table, at)) && most_cards(table, &columns) >= fewest;
+    are_cards.then_some((columns, are_named))
+}
+
+/// Whether the numbers are named as cards and make deals, so that they are no other command's.
+pub fn are_surely_numbered(table: &Table) -> bool {
+    let are_valid = |&at: &usize| table.cells(at).all(|cell| numbers(cell).is_some());
+    suspect_numbered(table, &[]).is_some_and(|(columns, are_named)| {
+        are_named && columns.iter().all(are_valid) && are_distinct(table, &columns)
+    })
 }

@@ -32,7 +32,10 @@ pub fn find_pairs(table: &Table, chosen: &[usize]) -> Result<Pairs> {
             [] => Vec::from_iter(table.columns()),
             _ => chosen.to_vec(),
         };
-        pairs = by_place(table, &columns, &ranks, &suits)?;
+        let placed = by_place(table, &columns, &ranks, &suits)?;
+        if !placed.is_empty() {
+            pairs = placed;
+        }
     }
     refuse_counting_from_zero(table, &pairs)?;
     Ok(pairs)

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::columns::Content;
+use super::columns::{Column, Content};
+use super::names::{is_board_name, is_hand_name};
 use super::numbered::{ORDERS, find_numbered, suspect_numbered};
-use super::pairs::{are_deals, columns_of, find_pairs};
+use super::pairs::{Pairs, are_deals, columns_of, find_pairs};
 use super::uci::{are_uci, find_uci, pairs_in};
 use crate::jobs::poker::options::Format;
-use crate::jobs::poker::spelling::Spelling;
-use crate::poker::Card;
+use crate::jobs::poker::spelling::{Spelling, paired_card};
+use crate::poker::Cards;
 use crate::table::{Role, Table};
 
 /// What the user has said of the cards.
@@ -34,16 +35,17 @@ pub fn find_spelling(table: &mut Table, said: &Said) -> Result<Spelling> {
     } else {
         &[]
     };
-    let mut columns = table
-        .columns()
-        .filter(|at| hands.is_empty() || hands.contains(at));
-    // `As` is also a rank.
-    let has_letters = columns.any(|at| {
-        matches!(Content::of(table, at), Content::Cards(_))
-            && !table.cells(at).all(|cell| cell.eq_ignore_ascii_case("as"))
-    });
-    if has_letters || said.is_one_hand && said.format == Some(Format::Uci) {
+    if said.is_one_hand && said.format == Some(Format::Uci) {
         return Ok(Spelling::Letters);
+    }
+    let letters = letter_columns(table, hands);
+    if !letters.is_empty() {
+        let pairs = pairs_beside_letters(table, &letters, said);
+        return Ok(if pairs.is_empty() {
+            Spelling::Letters
+        } else {
+            Spelling::Pairs(pairs)
+        });
     }
     let uci = match hands {
         _ if !said.is_one_hand => None,
@@ -51,7 +53,7 @@ pub fn find_spelling(table: &mut Table, said: &Said) -> Result<Spelling> {
         _ => are_uci(table, hands).then(|| hands.to_vec()),
     };
     let pairs = match (find_pairs(table, hands), &uci) {
-        (Ok(pairs), _) if pairs.is_empty() => None,
+        (Ok(pairs), _) if pairs.len() < 2 => None,
         (Ok(pairs), Some(uci)) if pairs == pairs_in(uci) => None,
         // Names know better than UCI's order does, but nothing else.
         (Ok(pairs), Some(uci)) if columns_of(&pairs) == *uci && table.has_header => Some(pairs),
@@ -74,6 +76,55 @@ pub fn find_spelling(table: &mut Table, said: &Said) -> Result<Spelling> {
     Ok(Spelling::Letters)
 }
 
+/// The columns that hold cards in letters, among the `chosen` or all, and how many each holds.
+fn letter_columns(table: &Table, chosen: &[usize]) -> Vec<Column> {
+    let columns = table
+        .columns()
+        .filter(|at| chosen.is_empty() || chosen.contains(at));
+    // `As` is also a rank.
+    let columns =
+        columns.filter(|&at| !table.cells(at).all(|cell| cell.eq_ignore_ascii_case("as")));
+    let with_cards = |at: usize| match Content::of(table, at) {
+        Content::Cards(cards) => Some(Column { at, cards }),
+        _ => None,
+    };
+    columns.filter_map(with_cards).collect()
+}
+
+/// Beside letters, a rank and a suit often only describe the hand. They are cards if they are
+/// chosen, or else if they are named as cards are and add to a hand that is not whole.
+fn pairs_beside_letters(table: &Table, letters: &[Column], said: &Said) -> Pairs {
+    let hands = if said.are_hands_chosen {
+        said.columns
+    } else {
+        &[]
+    };
+    let mut pairs = find_pairs(table, hands).unwrap_or_default();
+    let is_whole = letters
+        .iter()
+        .any(|column| column.cards >= 5 && !is_board_name(&table.key(column.at)));
+    let repeats = |rank: usize, suit: usize| {
+        let is_in_letters = |row: &Vec<String>| {
+            let card = Cards::from(paired_card(&row[rank], &row[suit]).ok()??);
+            Some(letters.iter().any(|column| {
+                row[column.at]
+                    .parse()
+                    .is_ok_and(|cards| card.has_any(cards))
+            }))
+        };
+        let verdicts = Vec::from_iter(table.rows.iter().filter_map(is_in_letters));
+        2 * verdicts.iter().filter(|&&is_there| is_there).count() > verdicts.len()
+    };
+    pairs.retain(|&rank, &mut suit| {
+        let words = Table::words(table.heading(suit));
+        let is_named = words.iter().any(|word| {
+            word.starts_with(char::is_numeric) || is_hand_name(word) || is_board_name(word)
+        });
+        said.columns.contains(&suit) || is_named && !is_whole && !repeats(rank, suit)
+    });
+    pairs
+}
+
 /// A table while its cards are shown as letters.
 pub struct Translated {
     rows: Arc<[Vec<String>]>,
@@ -87,9 +138,11 @@ impl Translated {
         let in_letters = |row: &Vec<String>| {
             let mut letters = row.clone();
             for &at in &covered {
-                if let Ok(cards) = spelling.list(at, |column| &row[column]) {
-                    letters[at] = cards.iter().map(Card::to_string).collect();
-                }
+                // A bad card stands as a good one, so that its column is read and its row rejected.
+                let cards = spelling.list(at, |column| &row[column]).into_iter();
+                letters[at] = cards
+                    .map(|card| card.map_or("AS".into(), |card| card.to_string()))
+                    .collect();
             }
             letters
         };
