@@ -111,7 +111,9 @@ pub(super) fn detect_text(
         }
         Framing::Json(json) => return Ok(Structure::of_items(stream, framing, json.item_name)),
     };
-    let mut starts = [0, structure.data_start].into_iter();
+    // A title may be JSON.
+    let has_title = structure.header_line > Some(1) && stream.head().starts_with(b"{\"");
+    let mut starts = [0, structure.data_start].into_iter().skip(has_title.into());
     if let Some(refusal) = starts.find_map(|at| sniff::markup_refusal(&stream.head()[at..])) {
         bail!("{name}: {refusal}");
     }

@@ -72,6 +72,7 @@ impl Words {
         Padded::new(&self.text, self.spans[number])
     }
 
+    #[cfg(feature = "parquet")]
     pub fn len(&self) -> usize {
         self.spans.len()
     }

@@ -24,6 +24,12 @@ fn keys_come_in_any_order_and_values_stay_as_they_were() {
         r#"{"id":1.50,"hand":["As","Ks","Qs","Js","Ts"],"x":{"y":[1e3,null]}"#,
         r#"{"hand":"2h2d5c9s\u004bd","id":12345678901234567890123"#
     ]));
+    assert_eq!(
+        croupier("poker", "{\"exported\":1}\nid,hand\n1,AsKsQsJsTs\n")
+            .ok()
+            .column("rank"),
+        ["1"]
+    );
     let pretty =
         "{\n  \"p2\": \"AsAd\",\n  \"p1\": \"2s2d\",\n  \"board\": \"7h8hJc\"\n}\n".repeat(2);
     assert_eq!(

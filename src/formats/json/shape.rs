@@ -51,14 +51,18 @@ impl Shape {
         };
         let tried = lines(text).filter(|line| *line != b"{}").take(LINES_TRIED);
         let objects = tried.clone().filter(is_object).count();
-        let mut others = tried.clone().filter(|line| !line.starts_with(b"{"));
+        let openings = tried.clone().filter(|line| line.starts_with(b"{")).count();
         // An object of several lines has one that opens none, and is not whole on its first.
-        let is_first_whole = tried.clone().next().is_some_and(|line| is_object(&line));
-        if objects > 0 && (is_first_whole || others.next().is_none() || 2 * objects > tried.count())
-        {
-            return Some(Self::Lines);
-        }
-        has_key(text).then_some(Self::Sequence)
+        let (is_first_whole, all) = (
+            tried.clone().next().is_some_and(|line| is_object(&line)),
+            tried.count(),
+        );
+        let is_title = is_first_whole && openings == 1 && all > 2;
+        let are_lines = objects > 0 && (is_first_whole || openings == all || 2 * objects > all);
+        let shape = are_lines
+            .then_some(Self::Lines)
+            .or(has_key(text).then_some(Self::Sequence));
+        shape.filter(|_| !is_title)
     }
 
     /// What the user calls it.
@@ -209,7 +213,7 @@ mod tests {
             ),
             (
                 Some(Shape::Lines),
-                &["1}\n{\"a\":1}\n{\"a\":2}", "{\"a\":1}\nx\ny"],
+                &["1}\n{\"a\":1}\n{\"a\":2}", "{\"a\":1}\nx"],
             ),
             (
                 Some(Shape::Sequence),

@@ -14,6 +14,7 @@ use parquet::file::reader::{ChunkReader, Length};
 use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::SchemaDescriptor;
 
+use super::arrow::ArrowSchema;
 use super::tree::Node;
 use crate::formats::guard::guarded;
 use crate::formats::limits::{self, Exceeded};
@@ -80,7 +81,7 @@ impl Input {
         Ok(Self {
             starts,
             name: name.to_owned(),
-            columns: Node::columns(schema),
+            columns: Node::columns(schema, ArrowSchema::of(metadata.file_metadata())),
             file,
             metadata,
             stored_len,

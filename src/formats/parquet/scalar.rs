@@ -39,6 +39,8 @@ pub enum Scalar {
     },
     /// Nanoseconds and then a Julian day, as Spark and Hive write them.
     Int96,
+    /// Seconds, to so many decimal places.
+    Duration(usize),
     Uuid,
     /// Months, days and milliseconds.
     Interval,
@@ -157,6 +159,11 @@ impl Scalar {
                     Some(moment) => write!(out, "{moment:?}"),
                     None => Self::Bytes.write(value, out),
                 }
+            }
+            Self::Duration(places) => {
+                write!(out, "{}PT", if signed(value) < 0 { "-" } else { "" })?;
+                write_decimal(&signed(value).unsigned_abs().to_string(), places, out)?;
+                write!(out, "S")
             }
             Self::Uuid => value.iter().enumerate().try_for_each(|(at, byte)| {
                 write!(
@@ -278,6 +285,11 @@ mod tests {
                 Scalar::Timestamp { unit, is_utc },
                 &(-1i64).to_le_bytes(),
                 "\"1969-12-31T23:59:59.999999Z\"",
+            ),
+            (
+                Scalar::Duration(3),
+                &(-90_000i64).to_le_bytes(),
+                "\"-PT90.000S\"",
             ),
             (Scalar::Int96, &int96, "\"1970-01-02T00:00:01.500\""),
             (

@@ -2,24 +2,18 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use anyhow::Result;
 use parquet::basic::{LogicalType, Repetition, Type as Physical};
 use parquet::file::metadata::KeyValue;
 use parquet::schema::types::{SchemaDescriptor, Type};
-use polars_arrow_format::ipc::{self as arrow, planus};
 
 use super::Input;
-use crate::formats::guard::guarded;
+use super::arrow::{self, ArrowSchema};
 use crate::formats::{Copied, Layout};
 use crate::table::{Column, Kind};
 
-/// Arrow's readers get from this what Parquet's types cannot say: categories, time zones, durations.
-const ARROW_SCHEMA: &str = "ARROW:schema";
 /// These stay true beside more columns. Any other might hide the results, as Spark's would.
 const KEPT: [&str; 2] = ["pandas", "geo"];
-/// An Arrow message starts with this and its length.
-const CONTINUATION: [u8; 4] = [0xFF; 4];
 
 fn input_of(layout: &Layout) -> Option<&Input> {
     match &layout.copied {
@@ -62,63 +56,16 @@ fn field(name: &str, kind: Kind) -> Result<Arc<Type>> {
 }
 
 pub fn key_values(layout: &Layout) -> Option<Vec<KeyValue>> {
-    let found = input_of(layout)?
-        .metadata
-        .file_metadata()
-        .key_value_metadata()?;
-    let carry = |KeyValue { key, value }: &KeyValue| {
-        let value = match (&**key, value.as_ref()?) {
-            // No reader can use a schema that does not decode, so it is left behind.
-            (ARROW_SCHEMA, value) => guarded(|| with_results(value, &layout.results)).ok()?,
-            (key, value) => KEPT.contains(&key).then(|| value.clone())?,
-        };
-        Some(KeyValue::new(key.clone(), value))
-    };
-    Some(found.iter().filter_map(carry).collect())
-}
-
-/// An encoded Arrow schema with more fields.
-fn with_results(encoded: &str, results: &[Column]) -> Result<String> {
-    use planus::ReadAsRoot;
-    let bytes = BASE64_STANDARD.decode(encoded)?;
-    let body = bytes.strip_prefix(&CONTINUATION).unwrap_or(&bytes).get(4..);
-    let mut message = arrow::Message::try_from(arrow::MessageRef::read_as_root(
-        body.context("no message")?,
-    )?)?;
-    let Some(arrow::MessageHeader::Schema(schema)) = &mut message.header else {
-        anyhow::bail!("no schema");
-    };
-    schema
-        .fields
-        .get_or_insert_default()
-        .extend(results.iter().map(arrow_field));
-    let mut body = planus::Builder::new().finish(&message, None).to_vec();
-    body.resize(body.len().next_multiple_of(8), 0);
-    let len = (body.len() as u32).to_le_bytes();
-    Ok(BASE64_STANDARD.encode([&CONTINUATION, &len, &body[..]].concat()))
-}
-
-fn arrow_field(column: &Column) -> arrow::Field {
-    let (bit_width, is_signed, precision) = (64, true, arrow::Precision::Double);
-    let kind = match column.kind {
-        Kind::Text | Kind::Word(_) => arrow::Type::Utf8(Box::default()),
-        Kind::Integer => arrow::Type::Int(
-            arrow::Int {
-                bit_width,
-                is_signed,
-            }
-            .into(),
-        ),
-        Kind::Decimal { .. } => {
-            arrow::Type::FloatingPoint(arrow::FloatingPoint { precision }.into())
+    let file = input_of(layout)?.metadata.file_metadata();
+    let kept = file
+        .key_value_metadata()?
+        .iter()
+        .filter(|pair| KEPT.contains(&&*pair.key));
+    let extended = ArrowSchema::of(file).map(|mut schema| {
+        if let Copied::Records(_) = layout.copied {
+            schema.forget_orders();
         }
-        Kind::Boolean => arrow::Type::Bool(Box::default()),
-    };
-    arrow::Field {
-        name: Some(column.name.clone()),
-        nullable: true,
-        type_: Some(kind),
-        children: Some(Vec::new()),
-        ..arrow::Field::default()
-    }
+        KeyValue::new(arrow::KEY.into(), schema.encode_with(&layout.results))
+    });
+    Some(kept.cloned().chain(extended).collect())
 }

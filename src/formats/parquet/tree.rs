@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use parquet::basic::{ConvertedType, Repetition};
-use parquet::schema::types::{SchemaDescriptor, Type};
+use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 
+use super::arrow::ArrowSchema;
 use super::leaf::Entries;
 use super::scalar::Scalar;
 use crate::formats::json::{append_string, member_prefixes};
@@ -116,14 +117,26 @@ fn is_repeated(field: &Type) -> bool {
 }
 
 impl Node {
-    pub fn columns(schema: &SchemaDescriptor) -> Vec<Self> {
+    pub fn columns(schema: &SchemaDescriptor, arrow: Option<ArrowSchema>) -> Vec<Self> {
         let mut builder = Builder {
             schema,
             next_leaf: 0,
         };
-        let fields = schema.root_schema().get_fields().iter();
-        fields
-            .map(|field| builder.field(field, Levels::default()))
+        let column = |(at, field): (usize, &TypePtr)| {
+            let mut node = builder.field(field, Levels::default());
+            if let Shape::Scalar(scalar @ Scalar::Signed) = &mut node.shape
+                && let Some(places) = arrow.as_ref().and_then(|arrow| arrow.duration_places(at))
+            {
+                *scalar = Scalar::Duration(places);
+            }
+            node
+        };
+        schema
+            .root_schema()
+            .get_fields()
+            .iter()
+            .enumerate()
+            .map(column)
             .collect()
     }
 

@@ -77,15 +77,18 @@ fn load_xlsx(file: BufReader<File>) -> Result<Vec<Sheet>> {
         // Cell by cell, since a range would hold all the empty ones too.
         let mut cells = book.worksheet_cells_reader(&found.name)?;
         let mut sheet = Sheet::new(found.name);
-        while let Some(cell) = cells.next_cell()? {
-            let (row, column) = cell.get_position();
+        while let Some(cell) = cells.next_cell_with_formula()? {
+            let (row, column) = cell.pos;
             ensure!(
                 row < GRID.0 && column < GRID.1,
                 "a cell lies outside its sheet"
             );
-            sheet.add((row, column), |out| match cell.get_value() {
+            if cell.formula.is_some() && cell.value == DataRef::Empty {
+                sheet.unsaved_row.get_or_insert(row);
+            }
+            sheet.add((row, column), |out| match cell.value {
                 DataRef::SharedString(text) => out.extend_from_slice(text.as_bytes()),
-                other => append(&other.clone().into(), out),
+                other => append(&other.into(), out),
             })?;
         }
         sheets.push(sheet.finish());

@@ -7,7 +7,7 @@ mod sheet;
 use std::fs::File;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::csv::Sampler;
 use super::detector::detect_text;
@@ -30,13 +30,13 @@ impl Workbook {
         })
     }
 
-    /// The sheet that is asked for; else the one with the command's items; else the first that is
-    /// filled, for the command to refuse.
+    /// The sheet that is asked for; else the one with the command's items; else the largest,
+    /// for the command to refuse.
     pub fn detect(&self, command: &dyn Command, overrides: &Overrides) -> Result<Structure> {
         if let Some(name) = &overrides.sheet {
             return self.detect_in(self.named(name)?, command, overrides);
         }
-        let filled = Vec::from_iter(self.sheets.iter().filter(|sheet| !sheet.is_empty()));
+        let filled = Vec::from_iter(self.sheets.iter().filter(|sheet| sheet.cells() > 0));
         let mut holding = Vec::new();
         for sheet in filled.iter().filter(|_| filled.len() > 1) {
             // A sheet of something else may be past any limit.
@@ -50,24 +50,27 @@ impl Workbook {
         let names = listing(holding.iter().map(|(sheet, _)| *sheet));
         let refusal = (holding.len() > 1)
             .then(|| format!("the sheets {names} all hold items; choose one with --sheet NAME"));
-        match (
-            holding.into_iter().next(),
-            filled.first().copied().or(self.sheets.first()),
-        ) {
-            (Some((_, structure)), _) => Ok(Structure {
+        if let Some((_, structure)) = holding.into_iter().next() {
+            return Ok(Structure {
                 refusal,
                 ..structure
-            }),
-            (None, Some(first)) => {
-                let mut structure = self.detect_in(first, command, overrides)?;
-                structure.refusal = (filled.len() > 1).then(|| {
-                    let names = listing(filled.iter().copied());
-                    format!("none of the sheets {names} has an item for this command in its first rows; choose one with --sheet NAME")
-                });
-                Ok(structure)
-            }
-            (None, None) => bail!("{}: the workbook has no sheet of cells", self.name),
+            });
         }
+        let largest = self.sheets.iter().max_by_key(|sheet| sheet.cells());
+        let largest = largest
+            .with_context(|| format!("{}: the workbook has no sheet of cells", self.name))?;
+        let mut structure = self.detect_in(largest, command, overrides)?;
+        if filled.len() > 1 {
+            let (name, names) = (&largest.name, listing(filled.iter().copied()));
+            let cause = command.plan(&mut structure.table.clone()).err();
+            let cause = cause
+                .map(|cause| format!(". In {name:?}: {cause}"))
+                .unwrap_or_default();
+            structure.refusal = Some(format!(
+                "none of the sheets {names} has an item for this command in its first rows; choose one with --sheet NAME{cause}"
+            ));
+        }
+        Ok(structure)
     }
 
     fn named(&self, name: &str) -> Result<&Arc<Sheet>> {
@@ -97,19 +100,27 @@ impl Workbook {
             delimiter: Some(b','),
             ..overrides.clone()
         };
-        let detect = |margin: u32| {
-            let text = sheet.text(margin, &self.name, self.stored_len);
-            let framing = command.framing(&text.head_text());
-            let mut structure =
-                detect_text(&mut Sampler::new(&text), framing, command, &overrides)?;
-            let name = sheet.name.clone();
-            structure.container = Container::Sheet { name, margin };
-            let first_row = structure
-                .dialect
-                .count_lines(&text.head()[..structure.data_start]);
-            let top = structure.header_line.map_or(first_row, |line| line - 1);
-            anyhow::Ok((structure, sheet.margin_from(top)))
-        };
+        let detect =
+            |margin: u32| {
+                let text = sheet.text(margin, &self.name, self.stored_len);
+                let framing = command.framing(&text.head_text());
+                let mut structure =
+                    detect_text(&mut Sampler::new(&text), framing, command, &overrides)?;
+                structure.table.warnings.extend(sheet.unsaved_row.map(|row| {
+                format!(
+                    "row {}: a formula has no saved result, so such cells are read as empty; open \
+                     the workbook in a spreadsheet and save it",
+                    row + 1
+                )
+            }));
+                let name = sheet.name.clone();
+                structure.container = Container::Sheet { name, margin };
+                let first_row = structure
+                    .dialect
+                    .count_lines(&text.head()[..structure.data_start]);
+                let top = structure.header_line.map_or(first_row, |line| line - 1);
+                anyhow::Ok((structure, sheet.margin_from(top)))
+            };
         // A title may stand further left than its table.
         let margin = sheet.margin_from(0).unwrap_or(0);
         match detect(margin)? {

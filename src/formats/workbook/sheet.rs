@@ -11,6 +11,8 @@ const ROW_END: u8 = b'\r';
 
 pub struct Sheet {
     pub name: String,
+    /// The first row with a formula that was never worked out.
+    pub unsaved_row: Option<u32>,
     text: Vec<u8>,
     /// By row and then by column, both from 0.
     cells: Vec<Cell>,
@@ -28,6 +30,7 @@ impl Sheet {
     pub fn new(name: String) -> Self {
         Self {
             name,
+            unsaved_row: None,
             text: Vec::new(),
             cells: Vec::new(),
             last_column: 0,
@@ -64,8 +67,8 @@ impl Sheet {
         self
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.cells.is_empty()
+    pub fn cells(&self) -> usize {
+        self.cells.len()
     }
 
     /// How many columns at the left are empty from this row down, if any cell there is filled.
