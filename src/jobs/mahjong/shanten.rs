@@ -7,7 +7,8 @@ use super::hand::{BracketFlags, HandColumns, Spelling};
 use super::series::{MELDS, rivals};
 use super::{digits, spaced, tiles};
 use crate::jobs::choose::{fit_by_content, mostly};
-use crate::jobs::{About, Claim, Job, NoFlags, Recipe, Refusal};
+use crate::jobs::poker::are_surely_numbered;
+use crate::jobs::{About, Claim, Fit, Job, NoFlags, Recipe, Refusal};
 use crate::mahjong::riichi::generate::waiting_hand;
 use crate::mahjong::riichi::{Form, Tile};
 use crate::table::{
@@ -104,7 +105,13 @@ impl Job for Shanten {
     };
     const CLAIM: Option<Claim> = Some(Claim {
         turn: 6,
-        fit: |table| fit_by_content(table, Self::RECOGNISER),
+        fit: |table| {
+            if are_surely_numbered(table) {
+                Fit::No
+            } else {
+                fit_by_content(table, Self::RECOGNISER)
+            }
+        },
         refusal: Refusal::Stands,
     });
 
