@@ -53,6 +53,8 @@ impl clap::Subcommand for ScoringCommand {
 fn add_flags(command: clap::Command) -> clap::Command {
     let listed = jobs::named(command.get_name()).expect("it came from the registry");
     let command = FileOptions::augment_args((listed.add_flags)(command));
+    // The flags' structs leave their own doc comments there.
+    let command = command.about(listed.about.summary).long_about(None);
     command.mut_args(|flag| {
         if flag.get_id() == listed.about.typed_flag {
             flag.conflicts_with_all(["files", "totals", "output_format"])

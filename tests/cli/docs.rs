@@ -100,3 +100,13 @@ const SAMPLES: [&str; 8] = [
     "shanten.csv",
     "showdown.csv",
 ];
+
+#[test]
+fn a_commands_help_starts_with_its_own_summary() {
+    let sandbox = Sandbox::new();
+    let overview = sandbox.run("--help").ok().out;
+    for command in ["poker", "showdown", "equity", "riichi", "kakuro"] {
+        let help = sandbox.run(&format!("{command} --help")).ok().out;
+        assert!(overview.contains(&help[..30]), "{help:.80}");
+    }
+}
