@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::groups::RecentGroups;
 use super::progress::Progress;
 use super::scorer::{BlockScorer, Counts, NOTES_KEPT, Scored, result_columns};
 use super::sorter::Sorter;
@@ -91,12 +92,15 @@ impl<'a> Batch<'a> {
         };
         let source = reading.structure.source(document, order)?;
         let is_sequence = settings.format.is_sequence() && self.sorter.is_none();
-        let mut first_line = source.first_line();
+        let (mut first_line, mut groups) = (source.first_line(), RecentGroups::default());
         let tally = workers::run(Work {
             new_scorer: &|| BlockScorer::new(&*source, reading, settings, &layout),
             compression: self.sink.compression().filter(|_| is_sequence),
             progress,
-            write: &mut |scored| self.write(scored, &name, &mut first_line),
+            write: &mut |scored| match groups.find_return(&scored.groups) {
+                Some(fault) => bail!(fault.placed(&name, first_line)),
+                None => self.write(scored, &name, &mut first_line),
+            },
         })?;
         self.warn(&name, &tally.warnings);
         self.outcome.totals.merge(&tally.totals)

@@ -5,6 +5,7 @@
 
 mod audit;
 mod batch;
+mod groups;
 mod inputs;
 pub mod progress;
 mod reading;

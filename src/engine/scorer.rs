@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::audit::Auditor;
+use super::groups::GroupValues;
 use super::{Reading, Settings};
 use crate::formats::{Buffer, Encoder, Layout, Reader, Source};
 use crate::table::{Column, ErrorKind, Kind, Note, Plan, Results, Rows, Scorer, Totals, Value};
@@ -33,6 +34,7 @@ pub struct Scored {
     /// When sorting: each row's key, and its length in bytes.
     pub keys: Vec<u16>,
     pub lengths: Vec<u32>,
+    pub groups: GroupValues,
     pub notes: Vec<Note>,
     /// What ends the run after these rows.
     pub fault: Option<Note>,
@@ -43,6 +45,7 @@ impl Scored {
         self.bytes.truncate(0);
         self.keys.clear();
         self.lengths.clear();
+        self.groups.clear();
         self.notes.clear();
         (self.is_packed, self.rows, self.lines, self.fault) = (false, 0, 0, None);
     }
@@ -148,6 +151,10 @@ impl<'a> BlockScorer<'a> {
             Err(fault) => out.fault = Some(fault),
         }
         self.rows.finish(self.plan.group_column);
+        if let Some(column) = self.plan.group_column {
+            out.groups
+                .add(&self.rows, column, |row| self.reader.line(&self.rows, row));
+        }
         self.writer.prepare(&self.rows);
         let mut next = 0;
         while next < self.rows.len {
@@ -201,26 +208,42 @@ impl<'a> BlockScorer<'a> {
         let error_column = self.plan.columns.len() + usize::from(!self.auditors.is_empty());
         self.verdicts.clear();
         self.verdicts.resize(results.len(), Verdict::Scored);
+        results
+            .skipped
+            .iter()
+            .for_each(|&row| self.verdicts[row] = Verdict::Skipped);
+        self.counts.skipped += results.skipped.len() as u64;
         let mut rejects = std::mem::take(&mut results.rejects);
-        for (rows, reject) in rejects.drain(..) {
-            if self.settings.skip_incomplete && reject.kind == ErrorKind::Incomplete {
-                self.counts.skipped += rows.len() as u64;
-                self.verdicts[rows].fill(Verdict::Skipped);
+        for (item, reject) in rejects.drain(..) {
+            let is_skipped = self.settings.skip_incomplete && reject.kind == ErrorKind::Incomplete;
+            let Some(first) = item
+                .clone()
+                .find(|&row| self.verdicts[row] == Verdict::Scored)
+            else {
                 continue;
-            }
-            let origin = results.origin(rows.start);
+            };
+            let origin = results.origin(first);
             let note = || (origin, reject.cause.to_string());
-            if self.settings.strict || reject.stops_run {
-                results.truncate(rows.start);
+            if !is_skipped && (self.settings.strict || reject.stops_run) {
+                results.truncate(item.start);
                 return Some(note());
             }
-            if self.notes.len() < notes_wanted {
+            if !is_skipped && self.notes.len() < notes_wanted {
                 self.notes.push(note());
             }
-            self.counts.errors[reject.kind as usize] += rows.len() as u64;
-            for row in rows {
-                self.verdicts[row] = Verdict::Rejected;
-                results.cells_from(row, error_column).display(&reject.cause);
+            for row in item {
+                match self.verdicts[row] {
+                    Verdict::Skipped => {}
+                    _ if is_skipped => {
+                        self.verdicts[row] = Verdict::Skipped;
+                        self.counts.skipped += 1;
+                    }
+                    _ => {
+                        self.verdicts[row] = Verdict::Rejected;
+                        self.counts.errors[reject.kind as usize] += 1;
+                        results.cells_from(row, error_column).display(&reject.cause);
+                    }
+                }
             }
         }
         results.rejects = rejects;

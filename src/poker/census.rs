@@ -20,6 +20,12 @@ impl Ranks {
         cards.fold(Self::default(), |ranks, card| ranks.and(card.index() % 16))
     }
 
+    /// The ranks of the last so many `cards`.
+    #[inline]
+    pub fn each(self, cards: usize) -> impl Iterator<Item = usize> {
+        (0..cards).map(move |at| (self.list >> (4 * at)) as usize % 16)
+    }
+
     #[inline]
     fn and(self, rank: usize) -> Self {
         Self {

@@ -6,23 +6,22 @@
 use arrayvec::ArrayVec;
 
 use super::census::{Ranks, for_each_draw, for_each_subset, supply};
+use super::low::low_ranks;
 use super::omaha::{self, Triples};
+use super::pot::{Best, MOST_PLAYERS, POT, Pots, Takings};
 use super::showdown::seated;
-use super::tables::layout::{NO_HAND, first_slot};
+use super::tables::layout::first_slot;
 use super::tables::{self, Table};
-use super::{Cards, Error, Game, Rules, Suit};
+use super::{Cards, Error, Game, Low, Outcome, Rules, Suit};
 
-const MOST_PLAYERS: usize = 10;
-const BOARD: usize = 5;
-/// A pot of this many units splits evenly among any number of players up to ten.
-const POT: u64 = 2520;
+pub(super) const BOARD: usize = 5;
 
 /// The outcome of [`Rules::equity`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Equity {
-    /// Each player's seat and the units that they win on all boards together.
-    pub(super) winnings: ArrayVec<(usize, u64), MOST_PLAYERS>,
-    boards: u64,
+    /// Each player's seat and what they take on all boards together.
+    pub(super) takings: ArrayVec<(usize, Takings), MOST_PLAYERS>,
+    pub(super) boards: u64,
 }
 
 impl Equity {
@@ -33,24 +32,38 @@ impl Equity {
 
     /// The share of the pot, from 0 to 1, of the hand in `seat`; `None` for an empty seat.
     pub fn share(&self, seat: usize) -> Option<f64> {
-        Some(self.won(seat)? as f64 / (self.boards * POT) as f64)
+        Some(self.outcome(seat)?.share)
     }
 
-    /// The share in millionths, rounded half up from the exact fraction.
-    pub(crate) fn millionths(&self, seat: usize) -> Option<u64> {
-        let all = self.boards * POT;
-        Some((self.won(seat)? * 1_000_000 + all / 2) / all)
+    /// The share with the wins and ties that make it.
+    pub fn outcome(&self, seat: usize) -> Option<Outcome> {
+        let [share, win, tie] = self
+            .fractions(seat)?
+            .map(|(part, all)| part as f64 / all as f64);
+        Some(Outcome { share, win, tie })
     }
 
-    fn won(&self, seat: usize) -> Option<u64> {
-        let mut winnings = self.winnings.iter();
-        winnings.find_map(|&(other, won)| (other == seat).then_some(won))
+    /// The share, the wins and the ties in millionths, rounded half up from the exact fractions.
+    pub(crate) fn millionths(&self, seat: usize) -> Option<[u64; 3]> {
+        Some(
+            self.fractions(seat)?
+                .map(|(part, all)| (part * 1_000_000 + all / 2) / all),
+        )
+    }
+
+    fn fractions(&self, seat: usize) -> Option<[(u64, u64); 3]> {
+        let (_, takings) = self.takings.iter().find(|(other, _)| *other == seat)?;
+        Some([
+            (takings.units, self.boards * POT),
+            (takings.wins.into(), self.boards),
+            (takings.ties.into(), self.boards),
+        ])
     }
 }
 
 impl Rules {
-    /// The equities of 2 to 10 hands of hold'em, Omaha or short deck on a board of 0 to 5 cards.
-    /// Every board is counted; none is sampled. An empty hand is an empty seat.
+    /// The equities of 2 to 10 hands of hold'em, Omaha, Omaha hi-lo or short deck on a board of 0 to
+    /// 5 cards. Every board is counted; none is sampled. An empty hand is an empty seat.
     ///
     /// ```
     /// use croupier::poker::{Cards, Rules};
@@ -61,33 +74,51 @@ impl Rules {
     /// # Ok::<(), croupier::poker::Error>(())
     /// ```
     pub fn equity(self, hands: &[Cards], board: Cards) -> Result<Equity, Error> {
-        let stub = self.stub(hands, board)?;
+        self.equity_without(hands, board, Cards::EMPTY)
+    }
+
+    /// The same, with the `dead` cards taken out of the deck.
+    pub fn equity_without(
+        self,
+        hands: &[Cards],
+        board: Cards,
+        dead: Cards,
+    ) -> Result<Equity, Error> {
+        let stub = self.stub(hands, board, dead)?;
+        let holes: ArrayVec<_, _> = seated(hands).map(|(_, hole)| hole).collect();
         let mut count = Count {
             table: self.table(),
             is_omaha: self.game == Game::Omaha,
-            holes: seated(hands).map(|(_, hole)| hole).collect(),
+            has_low: self.has_low,
+            pots: Pots::new(holes.len()),
+            holes,
             board,
             stub,
             boards: Vec::new(),
             places: [0; first_slot(BOARD)],
-            won: [0; MOST_PLAYERS],
         };
         let boards = count.by_ranks();
         Suit::ALL
             .into_iter()
             .for_each(|suit| count.move_flushes(suit));
-        count.settle();
+        for choice in count.boards {
+            count.pots.pay(
+                choice.by_ranks.winners,
+                choice.low_winners,
+                choice.left.into(),
+            );
+        }
         let seats = seated(hands).map(|(seat, _)| seat);
-        let winnings = seats.zip(count.won).collect();
-        Ok(Equity { winnings, boards })
+        let takings = seats.zip(count.pots.takings()).collect();
+        Ok(Equity { takings, boards })
     }
 
     /// The bits of the cards that may yet come, if the deal is one that has equities.
-    pub(super) fn stub(self, hands: &[Cards], board: Cards) -> Result<u64, Error> {
-        if !self.game.has_board() {
+    pub(super) fn stub(self, hands: &[Cards], board: Cards, dead: Cards) -> Result<u64, Error> {
+        if !self.whole_game().has_board() {
             return Err(Error::NoBoardToFinish);
         }
-        let stub = self.deck() & !self.one_deck(hands, board)?.bits();
+        let stub = self.deck() & !self.one_deck(hands, board)?.join(dead)?.bits();
         for (seat, hole) in seated(hands) {
             match (self.game, hole.len()) {
                 (Game::Omaha, 4..=6) => {}
@@ -105,39 +136,25 @@ impl Rules {
     }
 }
 
-/// The best value at a showdown, and a bit for each player who has it.
-#[derive(Clone, Copy)]
-struct Best {
-    value: u16,
-    winners: u16,
-}
-
-impl Best {
-    #[inline(always)]
-    fn of(values: impl Iterator<Item = u16>) -> Self {
-        let none = Self {
-            value: NO_HAND,
-            winners: 0,
-        };
-        values.enumerate().fold(none, |best, (player, value)| Self {
-            value: best.value.min(value),
-            winners: (best.winners * u16::from(best.value <= value))
-                | (u16::from(value <= best.value) << player),
-        })
-    }
+/// One choice of the board's ranks.
+struct Choice {
+    by_ranks: Best,
+    low_winners: u16,
+    /// The boards of these ranks on which no flush has won.
+    left: u16,
 }
 
 struct Count {
     table: Table,
     is_omaha: bool,
+    has_low: bool,
     holes: ArrayVec<Cards, MOST_PLAYERS>,
     board: Cards,
     stub: u64,
-    /// For each choice of ranks: who wins by ranks, and on how many boards no flush has beaten them.
-    boards: Vec<(Best, u32)>,
+    boards: Vec<Choice>,
     /// Where in `boards` each choice of ranks is, by its slot.
     places: [u16; first_slot(BOARD)],
-    won: [u64; MOST_PLAYERS],
+    pots: Pots,
 }
 
 impl Count {
@@ -149,6 +166,11 @@ impl Count {
             .iter()
             .map(|hole| (Ranks::of(hole.bits()), hole.len()));
         let holes: ArrayVec<_, MOST_PLAYERS> = holes.collect();
+        let lows: ArrayVec<_, MOST_PLAYERS> = self
+            .holes
+            .iter()
+            .map(|hole| low_ranks(hole.bits()))
+            .collect();
         let (dealt, missing) = (Ranks::of(self.board.bits()), BOARD - self.board.len());
         for_each_draw(&supply(self.stub), missing, dealt, &mut |board, ways| {
             let best = if self.is_omaha {
@@ -165,7 +187,15 @@ impl Count {
                 Best::of(hashes.map(|hash| table.by_ranks(hash, BOARD + 2)))
             };
             self.places[place(board.hash)] = self.boards.len() as u16;
-            self.boards.push((best, ways));
+            self.boards.push(Choice {
+                by_ranks: best,
+                low_winners: if self.has_low {
+                    low_winners(&lows, board)
+                } else {
+                    0
+                },
+                left: ways as u16,
+            });
             all += u64::from(ways);
         });
         all
@@ -212,43 +242,29 @@ impl Count {
                     let mut taken = 0;
                     for &(rest, ways) in &rests {
                         let at = self.places[place(hash.wrapping_add(rest))];
-                        let (by_ranks, left) = &mut self.boards[usize::from(at)];
-                        let moved = ways * u32::from(flush.value < by_ranks.value);
-                        *left -= moved;
-                        taken += moved;
+                        let choice = &mut self.boards[usize::from(at)];
+                        let moved = ways * u32::from(flush.value < choice.by_ranks.value);
+                        choice.left -= moved as u16;
+                        match choice.low_winners {
+                            0 => taken += moved,
+                            lows => self.pots.pay(flush.winners, lows, moved),
+                        }
                     }
-                    pay(&mut self.won, flush.winners, taken);
+                    self.pots.pay(flush.winners, 0, taken);
                 },
             );
         }
     }
+}
 
-    /// Pays the boards that no flush wins.
-    fn settle(&mut self) {
-        let mut by_winners = vec![0; 1 << self.holes.len()];
-        for &(best, boards) in &self.boards {
-            by_winners[usize::from(best.winners)] += boards;
-        }
-        for (winners, boards) in (0..).zip(by_winners).filter(|&(_, boards)| boards > 0) {
-            pay(&mut self.won, winners, boards);
-        }
-    }
+/// A bit for each player whose Omaha hand, given by its low ranks, has the best low.
+fn low_winners(holes: &[u8], board: Ranks) -> u16 {
+    let board = low_ranks(board.each(BOARD).fold(0, |bits, rank| bits | 1 << rank));
+    let value = |&hole: &u8| Low::of_omaha(hole, board).map_or(u16::MAX, |low| low.0.into());
+    Best::of(holes.iter().map(value)).winners
 }
 
 #[inline(always)]
 fn place(board_hash: u32) -> usize {
     tables::slot(board_hash, BOARD) % first_slot(BOARD)
-}
-
-#[inline(always)]
-fn pay(won: &mut [u64; MOST_PLAYERS], mut winners: u16, boards: u32) {
-    let share = if winners.is_power_of_two() {
-        POT
-    } else {
-        POT / u64::from(winners.count_ones())
-    };
-    while winners != 0 {
-        won[winners.trailing_zeros() as usize] += share * u64::from(boards);
-        winners &= winners - 1;
-    }
 }

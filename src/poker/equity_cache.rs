@@ -2,62 +2,113 @@
 
 use quick_cache::sync::Cache;
 
+use super::cards::cards_in;
+use super::ranged::matchups;
 use super::showdown::seated;
-use super::{Cards, Equity, Error, Rules};
+use super::{Cards, Equity, Error, Question, Range, RangeEquity, Rules};
 
-/// Room for all 47,008 different heads-up hold'em deals, in about 20 MiB.
-const CAPACITY: usize = 1 << 16;
+/// Together they take up to about 30 MiB.
+const DEALS: usize = 1 << 16;
+const RANGE_DEALS: usize = 1 << 14;
 /// From the flop on, counting takes no longer than looking up.
 const FLOP: usize = 3;
 
-/// The bits of the board and then of each hand, in the one form that all its variants share.
+/// The bits of the board, of the dead cards and of each hand, in the one form that all the variants
+/// of a deal share.
 type Pattern = Box<[u64]>;
 
-pub struct EquityCache(Cache<(Rules, Pattern), Equity>);
+pub struct EquityCache {
+    hands: Cache<(Rules, Pattern), Equity>,
+    ranges: Cache<(Rules, Box<[u128]>), RangeEquity>,
+}
 
 impl Default for EquityCache {
     fn default() -> Self {
-        Self(Cache::new(CAPACITY))
+        Self {
+            hands: Cache::new(DEALS),
+            ranges: Cache::new(RANGE_DEALS),
+        }
     }
 }
 
 impl EquityCache {
-    /// The same as [`Rules::equity`]. Threads that ask for one deal at once wait for one count.
-    pub fn equity(&self, rules: Rules, hands: &[Cards], board: Cards) -> Result<Equity, Error> {
+    /// The same as [`Rules::equity_without`]. Threads that ask for one deal at once wait for one count.
+    pub fn equity(
+        &self,
+        rules: Rules,
+        hands: &[Cards],
+        board: Cards,
+        dead: Cards,
+    ) -> Result<Equity, Error> {
         if board.len() >= FLOP {
-            return rules.equity(hands, board);
+            return rules.equity_without(hands, board, dead);
         }
-        rules.stub(hands, board)?;
-        let (pattern, seats) = canonical(hands, board);
+        rules.stub(hands, board, dead)?;
+        let mut players = seated(hands);
+        if let [Some(first), Some(second), None] = [(); 3].map(|()| players.next())
+            && matchups::serves(rules, board, dead)
+        {
+            return Ok(matchups::equity([first, second]));
+        }
+        let (pattern, seats) = canonical(hands, [board, dead]);
         let ordered: Vec<Cards> = seats.iter().map(|&seat| hands[seat]).collect();
-        let count = || rules.equity(&ordered, board);
-        let mut equity = self.0.get_or_insert_with(&(rules, pattern), count)?;
+        let count = || rules.equity_without(&ordered, board, dead);
+        let mut equity = self.hands.get_or_insert_with(&(rules, pattern), count)?;
         equity
-            .winnings
+            .takings
             .iter_mut()
             .for_each(|(place, _)| *place = seats[*place]);
-        equity.winnings.sort_unstable();
+        equity.takings.sort_unstable_by_key(|&(seat, _)| seat);
         Ok(equity)
+    }
+
+    /// The equities of ranges. It is the deal with its suits in order that is counted or sampled, so
+    /// the result does not depend on which of its variants came first.
+    pub fn range_equity(
+        &self,
+        rules: Rules,
+        ranges: &[Range],
+        question: Question,
+    ) -> Result<RangeEquity, Error> {
+        let (ordered, asked) = with_suits_in_order(ranges, question);
+        let margin = asked.margin.map_or(0, f64::to_bits);
+        let numbers = [
+            asked.board.bits(),
+            asked.dead.bits(),
+            asked.opponents as u64,
+            margin,
+        ];
+        let key = ordered
+            .iter()
+            .map(|range| range.fingerprint)
+            .chain(numbers.map(u128::from));
+        let found = self
+            .ranges
+            .get_or_insert_with(&(rules, key.collect()), || rules.answer(&ordered, asked));
+        // An error must name the cards as they were given.
+        found.or_else(|_| rules.answer(ranges, question))
     }
 }
 
+/// Moves each suit's ranks to the suit with the number that `suits` has in its place.
+fn rename(cards: Cards, suits: [u32; 4]) -> u64 {
+    let lanes = (0..)
+        .zip(suits)
+        .map(|(from, to)| (cards.bits() >> (16 * from) & 0xFFFF) << (16 * to));
+    lanes.sum()
+}
+
 /// The least pattern under any renaming of the suits, and the seats in its order.
-fn canonical(hands: &[Cards], board: Cards) -> (Pattern, Vec<usize>) {
+fn canonical(hands: &[Cards], shared: [Cards; 2]) -> (Pattern, Vec<usize>) {
     let digits = (0..256u32).map(|code| [0, 2, 4, 6].map(|shift| code >> shift & 3));
     let renamings =
         digits.filter(|suits| suits.iter().map(|suit| 1 << suit).sum::<u32>() == 0b1111);
     let (mut best, mut trial): (Vec<(u64, usize)>, Vec<_>) = (Vec::new(), Vec::new());
     for suits in renamings {
-        let rename = |cards: Cards| -> u64 {
-            let lanes = (0..)
-                .zip(suits)
-                .map(|(from, to)| (cards.bits() >> (16 * from) & 0xFFFF) << (16 * to));
-            lanes.sum()
-        };
         trial.clear();
-        trial.push((rename(board), 0));
-        trial.extend(seated(hands).map(|(seat, hole)| (rename(hole), seat)));
-        trial[1..].sort_unstable();
+        trial.extend(shared.map(|cards| (rename(cards, suits), 0)));
+        trial.extend(seated(hands).map(|(seat, hole)| (rename(hole, suits), seat)));
+        trial[shared.len()..].sort_unstable();
         if best.is_empty()
             || trial
                 .iter()
@@ -69,8 +120,47 @@ fn canonical(hands: &[Cards], board: Cards) -> (Pattern, Vec<usize>) {
     }
     (
         best.iter().map(|&(bits, _)| bits).collect(),
-        best[1..].iter().map(|&(_, seat)| seat).collect(),
+        best[shared.len()..].iter().map(|&(_, seat)| seat).collect(),
     )
+}
+
+/// The deal with its suits sorted by the known cards, unless a range tells the suits apart.
+fn with_suits_in_order(ranges: &[Range], mut question: Question) -> (Vec<Range>, Question) {
+    if ranges
+        .iter()
+        .any(|range| range.named != 0 && range.only_hand().is_none())
+    {
+        return (ranges.to_vec(), question);
+    }
+    let known = [question.board, question.dead]
+        .into_iter()
+        .chain(ranges.iter().filter_map(Range::only_hand));
+    let ranks_in = |suit: u32| {
+        known
+            .clone()
+            .map(move |cards| (cards.bits() >> (16 * suit)) as u16)
+    };
+    let place = |suit: u32| {
+        let is_before = |&other: &u32| {
+            ranks_in(other)
+                .cmp(ranks_in(suit))
+                .then(other.cmp(&suit))
+                .is_lt()
+        };
+        (0..4).filter(is_before).count() as u32
+    };
+    let suits = [0, 1, 2, 3].map(place);
+    let renamed = |cards| {
+        cards_in(rename(cards, suits))
+            .map(Cards::from)
+            .fold(Cards::EMPTY, Cards::plus)
+    };
+    (question.board, question.dead) = (renamed(question.board), renamed(question.dead));
+    let renamed_range = |range: &Range| match range.only_hand() {
+        Some(hand) => Range::try_from(renamed(hand)).expect("two cards"),
+        None => range.clone(),
+    };
+    (ranges.iter().map(renamed_range).collect(), question)
 }
 
 #[cfg(test)]
@@ -89,11 +179,41 @@ mod tests {
         ] {
             let hands: Vec<Cards> = deal.split(',').map(|hand| hand.parse().unwrap()).collect();
             assert_eq!(
-                cache.equity(rules, &hands, Cards::EMPTY),
+                cache.equity(rules, &hands, Cards::EMPTY, Cards::EMPTY),
                 rules.equity(&hands, Cards::EMPTY)
             );
-            entries.push(cache.0.len());
+            entries.push(cache.hands.len());
         }
         assert_eq!(entries, [1, 1, 1, 2]);
+    }
+
+    #[test]
+    fn ranges_share_an_entry_only_if_the_suits_make_no_difference() {
+        let (cache, rules) = (EquityCache::default(), Rules::default());
+        let mut entries = Vec::new();
+        for (hand, rival, board) in [
+            ("AhKh", "QQ+", "2h7h9c"),
+            ("AsKs", "QQ+", "2s7s9d"),
+            ("AsKs", "QQ+", "2s7d9d"),
+            ("AhKh", "QQ+ JhTh", "2h7h9c"),
+            ("AsKs", "QQ+ JhTh", "2s7s9d"),
+        ] {
+            let (ranges, board) = (
+                [hand, rival].map(|text| text.parse().unwrap()),
+                board.parse().unwrap(),
+            );
+            let question = Question {
+                board,
+                ..Question::default()
+            };
+            let answers = [
+                cache.range_equity(rules, &ranges, question),
+                rules.answer(&ranges, question),
+            ];
+            let [cached, counted] = answers.map(|answer| answer.unwrap().outcome(0).unwrap().share);
+            assert!((cached - counted).abs() < 1e-12);
+            entries.push(cache.ranges.len());
+        }
+        assert_eq!(entries, [1, 1, 2, 3, 4]);
     }
 }

@@ -10,7 +10,9 @@ pub enum Error {
     #[error("not a card: {0:?}")]
     NotACard(String),
     /// The text names no game.
-    #[error("not a game: {0:?}; the games are high, omaha, short-deck, deuce-seven and razz")]
+    #[error(
+        "not a game: {0:?}; the games are high, omaha, short-deck, deuce-seven, razz, omaha-hi-lo and stud-hi-lo"
+    )]
     NotAGame(String),
     /// A card appears twice where all come from one deck.
     #[error("the card {0} appears twice")]
@@ -36,7 +38,7 @@ pub enum Error {
     #[error("a hold'em hand has 2 hole cards and this has {0}")]
     HoldemHoleCards(usize),
     /// For equity, a game that has no board.
-    #[error("equity is for games with a board: high (hold'em), omaha and short-deck")]
+    #[error("equity is for games with a board: high (hold'em), omaha, omaha-hi-lo and short-deck")]
     NoBoardToFinish,
     /// For equity, the hands leave too few cards for a whole board.
     #[error("the hands leave too few cards to finish the board")]
@@ -53,6 +55,21 @@ pub enum Error {
     /// More players hold cards than can be compared.
     #[error("at most {0} hands can be compared")]
     TooManyPlayers(usize),
+    /// The text spells no range.
+    #[error("not cards or a range: {0:?}")]
+    NotARange(String),
+    /// A range or a random opponent in a game whose hands do not have two cards.
+    #[error("ranges and random opponents are for hold'em and short deck")]
+    NoRanges,
+    /// Every hand of a range has a card that is elsewhere, or is not in the deck.
+    #[error("the deck has no hand of the range left")]
+    Blocked,
+    /// The ranges block one another in every deal, or in too many for the others to be sampled.
+    #[error("the ranges block one another in all deals, or nearly all")]
+    NoDeal,
+    /// Three ranges or more have too many deals to count, and sampling was not allowed.
+    #[error("the ranges have too many deals to count")]
+    TooManyDeals,
     /// The fault lies with one player's hand.
     #[error("hand {}: {cause}", .seat + 1)]
     Player {

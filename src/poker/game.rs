@@ -26,17 +26,30 @@ pub enum Game {
     DeuceSeven,
     /// The lowest five of five to seven win. The ace is low; straights and flushes do not count.
     Razz,
+    /// Omaha in which the best [`Low`](super::Low), eight or better, takes half of the pot.
+    OmahaHiLo,
+    /// The same for the best five of five to seven cards.
+    StudHiLo,
 }
 
 impl Game {
     /// Whether the game is dealt with a board, and so has equities.
     pub(crate) fn has_board(self) -> bool {
-        matches!(self, Self::High | Self::Omaha | Self::ShortDeck)
+        !matches!(self, Self::DeuceSeven | Self::Razz | Self::StudHiLo)
+    }
+
+    /// The game that is left without a low.
+    pub(crate) fn high_half(self) -> Self {
+        match self {
+            Self::OmahaHiLo => Self::Omaha,
+            Self::StudHiLo => Self::High,
+            whole => whole,
+        }
     }
 }
 
 /// Names in lower case, with nothing but letters, digits and `+`.
-const NAMES: [(Game, &str); 5] = [
+const NAMES: [(Game, &str); 6] = [
     (
         Game::High,
         "high hi holdem texas texasholdem he nlh nlhe nl lhe flhe plhe stud 7stud 7cardstud \
@@ -57,7 +70,27 @@ const NAMES: [(Game, &str); 5] = [
          27singledraw tripledraw27 deucetosevenlowball kansascity kansascitylowball",
     ),
     (Game::Razz, "razz a5 a5lowball acetofive acetofivelowball"),
+    (Game::OmahaHiLo, "bigo"),
 ];
+
+/// Endings that make Omaha or stud a hi-lo game; the longer first.
+const HI_LO: [&str; 13] = [
+    "eightorbetter",
+    "8orbetter",
+    "highlowsplit",
+    "hilosplit",
+    "highlow",
+    "hilow",
+    "hilo",
+    "hl",
+    "split",
+    "eight",
+    "8ob",
+    "8b",
+    "8",
+];
+
+const LONGER_THAN_ANY_NAME: usize = 80;
 
 /// How a game is bet makes no difference to its hands.
 const BETTING: [&str; 7] = [
@@ -75,19 +108,28 @@ impl FromStr for Game {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let kept = text.chars().filter(|c| c.is_alphanumeric() || *c == '+');
+        let kept = kept.take(LONGER_THAN_ANY_NAME);
         let name: String = kept.map(|c| c.to_ascii_lowercase()).collect();
         let unbet = BETTING.iter().filter_map(|betting| {
             let without = name.strip_prefix(betting);
             without.or_else(|| name.strip_suffix(betting))
         });
-        let find = |name: &str| {
-            let mut games = NAMES.iter();
-            games.find(|(_, names)| names.split(' ').any(|known| known == name))
-        };
-        let found = std::iter::once(name.as_str()).chain(unbet).find_map(find);
-        let unknown = || Error::NotAGame(text.chars().take(40).collect());
-        found.map(|&(game, _)| game).ok_or_else(unknown)
+        let found = std::iter::once(name.as_str()).chain(unbet).find_map(named);
+        found.ok_or_else(|| Error::NotAGame(text.chars().take(40).collect()))
     }
+}
+
+fn named(name: &str) -> Option<Game> {
+    if let Some(rest) = HI_LO.iter().find_map(|ending| name.strip_suffix(ending)) {
+        return match named(rest) {
+            Some(Game::Omaha | Game::OmahaHiLo) => Some(Game::OmahaHiLo),
+            Some(Game::High | Game::StudHiLo) if rest.contains("stud") => Some(Game::StudHiLo),
+            _ => matches!(rest, "o" | "lo" | "5o").then_some(Game::OmahaHiLo),
+        };
+    }
+    let mut games = NAMES.iter();
+    let found = games.find(|(_, names)| names.split(' ').any(|known| known == name));
+    found.map(|&(game, _)| game)
 }
 
 #[cfg(test)]
@@ -102,14 +144,20 @@ mod tests {
             (Game::ShortDeck, ["6+", "short-deck", "NL Short Deck"]),
             (Game::DeuceSeven, ["2-7", "deuce-seven", "2-7 Triple Draw"]),
             (Game::Razz, ["Razz", "razz", "Limit Razz"]),
+            (Game::OmahaHiLo, ["PLO8", "Omaha Hi/Lo Pot Limit", "FLO8"]),
+            (Game::OmahaHiLo, ["O8", "Omaha H/L 8 or Better", "Big O"]),
+            (
+                Game::StudHiLo,
+                ["Stud 8", "7 Card Stud Hi/Lo", "stud-hi-lo"],
+            ),
         ] {
             assert_eq!(names.map(str::parse), [Ok(game), Ok(game), Ok(game)]);
         }
     }
 
     #[test]
-    fn split_pot_games_are_not_taken_for_their_high_halves() {
-        for name in ["PLO8", "Omaha Hi-Lo", "Stud 8", "", "limit"] {
+    fn other_games_are_not_taken_for_those_that_they_resemble() {
+        for name in ["Hold'em Hi-Lo", "Razz 8", "hi-lo", "8", "", "limit"] {
             assert!(name.parse::<Game>().is_err(), "{name}");
         }
     }

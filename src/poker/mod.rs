@@ -1,4 +1,5 @@
-//! Poker hands: their category, their rank among all hands, who wins, and their equity.
+//! Poker hands: their category, their rank among all hands, who wins, and the equity of hands
+//! and of ranges.
 //!
 //! ```
 //! use croupier::poker::{Category, Hand};
@@ -23,6 +24,7 @@ mod explain;
 mod game;
 pub(crate) mod generate;
 mod hand;
+mod low;
 pub(crate) mod notation;
 pub(crate) mod numbers;
 mod omaha;
@@ -31,6 +33,9 @@ mod omaha;
     reason = "the build script derives the tables from the rest"
 )]
 mod order;
+mod pot;
+pub(crate) mod range;
+pub(crate) mod ranged;
 mod rules;
 mod showdown;
 mod tables;
@@ -46,5 +51,11 @@ pub use error::Error;
 pub(crate) use explain::Description;
 pub use game::Game;
 pub use hand::{Hand, Value};
+pub use low::Low;
+pub(crate) use pot::MOST_PLAYERS as MOST_WITH_EQUITY;
+pub use pot::Outcome;
+pub use range::Range;
+pub use ranged::RangeEquity;
+pub(crate) use ranged::{LEAST_MARGIN, Question};
 pub use rules::Rules;
 pub use showdown::Showdown;

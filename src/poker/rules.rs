@@ -19,8 +19,10 @@ use super::{Cards, Error, Game, Hand, Suit};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
+    /// Of a hi-lo game, its high half.
     pub(crate) game: Game,
-    order: OrderName,
+    pub(crate) has_low: bool,
+    pub(super) order: OrderName,
     has_wheel: bool,
     pub(super) royal_suit: Option<Suit>,
     pub(super) is_single_deck: bool,
@@ -39,6 +41,7 @@ impl Rules {
     pub fn new(game: Game) -> Self {
         let usual = Self {
             game,
+            has_low: false,
             order: OrderName::High,
             has_wheel: true,
             royal_suit: None,
@@ -51,17 +54,27 @@ impl Rules {
     #[inline]
     pub(crate) fn with_game(self, game: Game) -> Self {
         let order = match (game, self.has_wheel) {
-            (Game::High | Game::Omaha, true) => OrderName::High,
-            (Game::High | Game::Omaha, false) => OrderName::HighNoWheel,
             (Game::ShortDeck, true) => OrderName::ShortDeck,
             (Game::ShortDeck, false) => OrderName::ShortDeckNoWheel,
             (Game::DeuceSeven, _) => OrderName::DeuceSeven,
             (Game::Razz, _) => OrderName::Razz,
+            (_, true) => OrderName::High,
+            (_, false) => OrderName::HighNoWheel,
         };
         Self {
-            game,
+            game: game.high_half(),
+            has_low: game != game.high_half(),
             order,
             ..self
+        }
+    }
+
+    /// The game with its low, if it has one.
+    pub(crate) fn whole_game(self) -> Game {
+        match self.game {
+            Game::Omaha if self.has_low => Game::OmahaHiLo,
+            Game::High if self.has_low => Game::StudHiLo,
+            game => game,
         }
     }
 
@@ -81,7 +94,7 @@ impl Rules {
             has_wheel: false,
             ..self
         };
-        rules.with_game(self.game)
+        rules.with_game(self.whole_game())
     }
 
     /// Hands compared without a board may not share cards. With a board they never may.

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Cards, Error, Rules, Value};
+use super::{Cards, Error, Low, Rules, Value};
 
 /// As many hold'em hands as one deck can deal.
 pub(super) const MOST_PLAYERS: usize = 23;
@@ -11,6 +11,8 @@ pub(super) const MOST_PLAYERS: usize = 23;
 #[derive(Clone, Debug)]
 pub struct Showdown {
     standings: ArrayVec<(usize, Value), MOST_PLAYERS>,
+    /// The seats that hold the best low.
+    low_winners: ArrayVec<usize, MOST_PLAYERS>,
 }
 
 impl Rules {
@@ -28,19 +30,30 @@ impl Rules {
         if self.is_single_deck || !board.is_empty() {
             self.one_deck(hands, board)?;
         }
-        let mut standings = ArrayVec::new();
+        let (mut standings, mut low_winners) = (ArrayVec::new(), ArrayVec::new());
+        let mut best_low: Option<Low> = None;
         for (seat, hole) in seated(hands) {
             let hand = self
                 .deal(hole, board)
                 .map_err(|error| error.at_seat(seat))?;
             let added = standings.try_push((seat, hand.value()));
             added.map_err(|_| Error::TooManyPlayers(MOST_PLAYERS))?;
+            let low = hand.low();
+            if low.is_some() && low >= best_low {
+                if std::mem::replace(&mut best_low, low) < low {
+                    low_winners.clear();
+                }
+                low_winners.push(seat);
+            }
         }
         if standings.len() < 2 {
             return Err(Error::TooFewPlayers(standings.len()));
         }
         standings.sort_by_key(|(_, value)| value.rank());
-        Ok(Showdown { standings })
+        Ok(Showdown {
+            standings,
+            low_winners,
+        })
     }
 
     /// All the cards of a deal, if one deck can give them.
@@ -68,7 +81,7 @@ impl Showdown {
         &self.standings
     }
 
-    /// The seats that win; more than one is a split.
+    /// The seats that win, or in hi-lo that have the best high hand; more than one is a split.
     pub fn winners(&self) -> impl Iterator<Item = usize> {
         let (_, best) = self.standings[0];
         let tied = self
@@ -77,4 +90,34 @@ impl Showdown {
             .take_while(move |(_, value)| *value == best);
         tied.map(|&(seat, _)| seat)
     }
+
+    /// The seats that have the best low. There are none if no hand has one, or the game has no low.
+    pub fn low_winners(&self) -> impl Iterator<Item = usize> {
+        self.low_winners.iter().copied()
+    }
+
+    /// The part of the pot, from 0 to 1, that `seat` takes.
+    ///
+    /// ```
+    /// use croupier::poker::{Game, Rules};
+    ///
+    /// let hands = ["As 2s Kh Kd".parse()?, "Ad 2d Qh Jc".parse()?];
+    /// let showdown = Rules::new(Game::OmahaHiLo).showdown(&hands, "Ks 3c 4h 8d 9c".parse()?)?;
+    /// assert_eq!([showdown.share(0), showdown.share(1)], [0.75, 0.25]);
+    /// # Ok::<(), croupier::poker::Error>(())
+    /// ```
+    pub fn share(&self, seat: usize) -> f64 {
+        let high = part(seat, self.winners());
+        if self.low_winners.is_empty() {
+            high
+        } else {
+            (high + part(seat, self.low_winners())) / 2.0
+        }
+    }
+}
+
+fn part(seat: usize, winners: impl Iterator<Item = usize>) -> f64 {
+    let count = |(own, all), winner| (own + u8::from(winner == seat), all + 1u8);
+    let (own, all) = winners.fold((0, 0), count);
+    f64::from(own) / f64::from(all)
 }

@@ -1,4 +1,4 @@
-//! What people and programs write where there is no hand.
+//! What people and programs write where there is no hand, and for yes and no.
 
 /// The kinds of cell that hold nothing, from the one that says least about its column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +69,20 @@ fn is_dashes(text: &[u8]) -> bool {
 /// Whether a cell says that there is nothing, in whatever way.
 pub fn is_blank(cell: &str) -> bool {
     Blank::of(cell.as_bytes()).is_some()
+}
+
+#[inline]
+pub fn yes_or_no(cell: &[u8]) -> Option<bool> {
+    const YES: [&str; 11] = [
+        "1", "true", "yes", "y", "t", "1.0", "x", "✓", "✔", "○", "〇",
+    ];
+    const NO: [&str; 7] = ["0", "false", "no", "n", "f", "0.0", "×"];
+    let is = |word: &&str| word.as_bytes().eq_ignore_ascii_case(cell.trim_ascii());
+    if YES.iter().any(is) {
+        Some(true)
+    } else {
+        NO.iter().any(is).then_some(false)
+    }
 }
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ mod rows;
 mod sample;
 mod totals;
 
-pub use blank::{Blank, is_blank};
+pub use blank::{Blank, is_blank, yes_or_no};
 pub use column::{Column, Kind, Words};
 pub use command::{Command, Framing, JsonFraming, Plan, Planned, Recogniser, Scorer, TextFraming};
 pub use labels::{same_list, same_value};

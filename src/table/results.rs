@@ -39,6 +39,8 @@ pub struct Results {
     text: Vec<u8>,
     /// The rows of each item that was rejected, in order.
     pub rejects: Vec<(Range<usize>, Reject)>,
+    /// The rows that took no part in their items, whatever became of those.
+    pub skipped: Vec<usize>,
 }
 
 /// The end of the results at some moment.
@@ -53,6 +55,7 @@ impl Results {
             used: 0,
             text: Vec::new(),
             rejects: Vec::new(),
+            skipped: Vec::new(),
         }
     }
 
@@ -83,6 +86,12 @@ impl Results {
             kinds: &self.kinds,
             text: &mut self.text,
         }
+    }
+
+    /// Adds an empty row beside `origin`, which counts as skipped.
+    pub fn skip(&mut self, origin: Row) {
+        self.skipped.push(self.len());
+        self.row(origin);
     }
 
     /// Adds a row beside each of the next `items`, which are single rows, and passes them, until
@@ -174,6 +183,7 @@ impl Results {
         self.truncate(0);
         self.text.clear();
         self.rejects.clear();
+        self.skipped.clear();
     }
 
     /// Lets the text so far be read in windows.

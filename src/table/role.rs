@@ -43,6 +43,14 @@ impl Table {
         Ok(())
     }
 
+    /// Reads the column that a flag names, if it does, as a detail. An empty file has none.
+    pub fn take(&mut self, name: &Option<String>, detail: &'static str) -> Result<Option<usize>> {
+        let name = name.as_ref().filter(|_| self.width() > 0);
+        let column = name.map(|name| self.select_one(name)).transpose()?;
+        self.assign(column.as_slice(), Role::Detail(detail))?;
+        Ok(column)
+    }
+
     /// The columns that hold the item, or the players' items.
     pub fn item_columns(&self) -> impl Iterator<Item = usize> {
         let roles = self.roles.iter();

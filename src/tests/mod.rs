@@ -21,3 +21,14 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
     pool.build().unwrap().install(work)
 }
+
+/// With `MATCHUPS_OUT`, it writes the table to that file instead.
+#[test]
+#[ignore = "slow: counts every matchup"]
+fn slow_the_table_of_matchups_is_what_counting_gives() {
+    let [stored, counted] = crate::poker::ranged::matchups::tests::stored_and_counted();
+    match std::env::var_os("MATCHUPS_OUT") {
+        Some(path) => std::fs::write(path, counted).unwrap(),
+        None => assert!(stored == counted),
+    }
+}

@@ -1,4 +1,6 @@
-use croupier::poker::{Cards, Error, Game, Rules};
+use std::fmt::Display;
+
+use croupier::poker::{Cards, Error, Game, Outcome, Rules};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
@@ -20,27 +22,66 @@ fn assert_like_enumeration(
     let (holes, board) = dealt.split_at(players * held);
     let hands: Vec<Cards> = holes.chunks(held).map(set).collect();
 
-    let (mut won, mut boards) = (vec![0.0; players], 0);
+    let (dead, stub) = stub.split_at((seed as usize % 3).min(stub.len() + shown - 5));
+
+    let (mut sums, mut boards) = (vec![[0.0; 3]; players], 0);
     choose(stub, 5 - shown, &mut board.to_vec(), &mut |board| {
-        let showdown = rules.showdown(&hands, set(board)).unwrap();
-        showdown
-            .winners()
-            .for_each(|seat| won[seat] += 1.0 / showdown.winners().count() as f64);
+        add_showdown(&mut sums, rules, &hands, set(board), 1.0);
         boards += 1;
     });
-    let equity = rules.equity(&hands, set(board)).unwrap();
+    let equity = rules.equity_without(&hands, set(board), set(dead)).unwrap();
     assert_eq!(equity.boards(), boards);
-    for (seat, won) in won.into_iter().enumerate() {
-        let error = equity.share(seat).unwrap() - won / boards as f64;
-        assert!(error.abs() < 1e-10, "{game:?} {hands:?} {board:?}");
+    assert_close(
+        |seat| equity.outcome(seat),
+        &sums,
+        format_args!("{game:?} {hands:?} {board:?}"),
+    );
+}
+
+/// Adds each seat's share, win and tie.
+pub fn add_showdown(
+    sums: &mut [[f64; 3]],
+    rules: Rules,
+    hands: &[Cards],
+    board: Cards,
+    weight: f64,
+) {
+    let showdown = rules.showdown(hands, board).unwrap();
+    for (seat, [shares, wins, ties]) in sums.iter_mut().enumerate() {
+        let share = showdown.share(seat);
+        *shares += weight * share;
+        *wins += weight * f64::from(share == 1.0);
+        *ties += weight * f64::from(0.0 < share && share < 1.0);
     }
 }
 
-const GAMES: [(Game, usize); 4] = [
+pub fn assert_close(
+    outcome: impl Fn(usize) -> Option<Outcome>,
+    sums: &[[f64; 3]],
+    deal: impl Display,
+) {
+    let all: f64 = sums.iter().map(|[share, ..]| share).sum();
+    for (seat, sums) in sums.iter().enumerate() {
+        let Outcome {
+            share, win, tie, ..
+        } = outcome(seat).unwrap();
+        for (found, sum) in [share, win, tie].into_iter().zip(sums) {
+            assert!(
+                (found - sum / all).abs() < 1e-9,
+                "{found} is not {}: {deal}",
+                sum / all
+            );
+        }
+    }
+}
+
+const GAMES: [(Game, usize); 6] = [
     (Game::High, 2),
     (Game::ShortDeck, 2),
     (Game::Omaha, 4),
     (Game::Omaha, 6),
+    (Game::OmahaHiLo, 4),
+    (Game::OmahaHiLo, 5),
 ];
 
 #[test]
@@ -62,6 +103,7 @@ fn equities_on_a_started_board_match_a_plain_enumeration() {
 fn equities_before_the_flop_match_a_plain_enumeration() {
     assert_like_enumeration(Rules::new(Game::ShortDeck), Game::ShortDeck, 2, 4, 0, 1);
     assert_like_enumeration(Rules::new(Game::Omaha), Game::Omaha, 5, 6, 0, 2);
+    assert_like_enumeration(Rules::new(Game::OmahaHiLo), Game::Omaha, 4, 8, 0, 4);
     assert_like_enumeration(Rules::default(), Game::High, 2, 10, 1, 3);
 }
 

@@ -2,7 +2,9 @@
 
 mod bytes;
 mod equity;
+mod low;
 mod poker;
+mod ranges;
 mod riichi;
 mod single_suit;
 mod walls;

@@ -9,7 +9,7 @@ use super::win::{FIELDS, Field, REQUIRED, read_situation};
 use crate::jobs::choose::mostly;
 use crate::mahjong::riichi::notation::FLAG_NAMES;
 use crate::mahjong::riichi::{Flag, Flags, Hand, Rules, Situation, Tile, Tiles, WinBy, Wind};
-use crate::table::{Blank, ErrorKind, Reject, Role, Row, Table, is_blank};
+use crate::table::{Blank, ErrorKind, Reject, Role, Row, Table, is_blank, yes_or_no};
 
 /// What else a flag's column may be called.
 const FLAG_ALIASES: [(&str, Flag); 8] = [
@@ -275,14 +275,11 @@ impl YesOrNo {
 }
 
 fn answer(cell: &[u8], subject: &str) -> Option<bool> {
-    const YES: [&str; 11] = [
-        "1", "true", "yes", "y", "t", "1.0", "x", "✓", "✔", "○", "〇",
-    ];
-    const NO: [&str; 7] = ["0", "false", "no", "n", "f", "0.0", "×"];
-    let is = |word: &&str| word.as_bytes().eq_ignore_ascii_case(cell.trim_ascii());
-    if YES.iter().any(is) || is(&subject) {
-        Some(true)
-    } else {
-        (NO.iter().any(is) || subject == "tsumo" && is(&"ron")).then_some(false)
-    }
+    let is = |word: &str| word.as_bytes().eq_ignore_ascii_case(cell.trim_ascii());
+    let by_name = || {
+        is(subject)
+            .then_some(true)
+            .or((subject == "tsumo" && is("ron")).then_some(false))
+    };
+    yes_or_no(cell).or_else(by_name)
 }

@@ -37,11 +37,16 @@ impl DealsAhead {
             Seats::Uci(columns) => add_numbered(&mut deals.seats[0], columns, items),
             Seats::TenCards(columns) => add_halves(&mut deals.seats, columns, spelling, items),
         }
-        add_cards(&mut deals.boards, &columns.board, spelling, items);
+        if let Some(streets) = &columns.streets {
+            let board = |row| streets.read(row, spelling).unwrap_or(Cards::UNREAD);
+            deals.boards.extend(items.rows().map(board));
+        } else {
+            add_cards(&mut deals.boards, &columns.board, spelling, items);
+        }
         for part in deals.seats.iter_mut().chain([&mut deals.boards]) {
             part.resize(items.indices().len(), Cards::EMPTY);
         }
-        for &column in &columns.echoes {
+        for &column in columns.echoes.iter().filter(|_| columns.streets.is_none()) {
             self.echoes.clear();
             add_cards(&mut self.echoes, &[column], spelling, items);
             let is_new = |board: Cards, &echo: &Cards| !board.has_all(echo);

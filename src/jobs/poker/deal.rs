@@ -1,6 +1,8 @@
 //! Where the cards of a row are, and reading them.
 
+use super::ranges::RangeReader;
 use super::spelling::Spelling;
+use super::street::Streets;
 use super::watch::Watched;
 use crate::poker::numbers::{small_number, uci_card};
 use crate::poker::{Cards, Error};
@@ -22,6 +24,8 @@ pub struct DealColumns {
     pub board: Vec<usize>,
     /// Columns whose cards are the board's too, and may be in it already.
     pub echoes: Vec<usize>,
+    /// Where the board is read only as far as a street.
+    pub streets: Option<Streets>,
     pub watched: Vec<Watched>,
 }
 
@@ -37,19 +41,43 @@ impl DealColumns {
     /// Puts each player's cards into `hands`, and gives the board.
     pub fn read(&self, row: Row, hands: &mut Vec<Cards>) -> Result<Cards, Reject> {
         hands.clear();
+        self.add_hands(row, hands, None)?;
+        self.read_rest(row)
+    }
+
+    /// Adds each player's cards to `hands`. One whose cell holds one of the `ranges` has none.
+    #[inline]
+    pub fn add_hands(
+        &self,
+        row: Row,
+        hands: &mut Vec<Cards>,
+        mut ranges: Option<&mut RangeReader>,
+    ) -> Result<(), Reject> {
         match &self.seats {
             Seats::Columns(players) => {
                 for (seat, columns) in players.iter().enumerate() {
+                    let hand = match (self.gather(row, columns), &mut ranges, &columns[..]) {
+                        (Err(error), Some(ranges), &[only]) if !self.spelling.covers(only) => {
+                            ranges.read(hands.len(), row.trimmed(only), error)
+                        }
+                        (hand, ..) => hand,
+                    };
                     let seated = |error: Error| match players.len() {
                         1 => error,
                         _ => error.at_seat(seat),
                     };
-                    hands.push(self.gather(row, columns).map_err(seated)?);
+                    hands.push(hand.map_err(seated)?);
                 }
             }
             Seats::Uci(columns) => hands.push(read_uci(row, columns)?),
             Seats::TenCards(columns) => hands.extend(read_ten(row, columns, &self.spelling)?),
         }
+        Ok(())
+    }
+
+    /// Checks the watched columns, and gives the board.
+    #[inline]
+    pub fn read_rest(&self, row: Row) -> Result<Cards, Reject> {
         for watched in &self.watched {
             if !self.spelling.covers(watched.column) {
                 watched.check(row)?;
@@ -61,11 +89,20 @@ impl DealColumns {
                 return Err(watched.rejection(row.trimmed(watched.column)));
             }
         }
-        let board = self.read_board(row);
-        board.map_err(|error| Reject::from(error).within("board"))
+        self.read_board(row)
     }
 
-    fn read_board(&self, row: Row) -> Result<Cards, Error> {
+    #[inline]
+    pub fn read_board(&self, row: Row) -> Result<Cards, Reject> {
+        match &self.streets {
+            Some(streets) => streets.read(row, &self.spelling),
+            None => self
+                .read_whole_board(row)
+                .map_err(|error| Reject::from(error).within("board")),
+        }
+    }
+
+    fn read_whole_board(&self, row: Row) -> Result<Cards, Error> {
         let mut echoes = self
             .echoes
             .iter()

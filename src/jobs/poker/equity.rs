@@ -1,22 +1,24 @@
-//! `equity`: each player's exact share of the pot on an unfinished board.
+//! `equity`: each player's share of the pot on an unfinished board.
 
 use std::cmp::Reverse;
-use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::find::{Deals, RECOGNISER};
+use super::find::{Deals, RANGE_RECOGNISER, Seen};
+use super::group::add_rows;
 use super::options::{DealOptions, PlayerFlags};
 use super::players::Players;
-use super::row_rules::KnownGames;
+use super::ranges::RangeReader;
 use super::sample::{Board, TableFlags};
-use super::spaced;
+use super::shares::{ShareFlags, Shares};
+use super::{SHARE, spaced};
 use crate::jobs::{About, Job, Recipe};
-use crate::poker::{Cards, EquityCache, Error};
-use crate::table::{Column, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals};
-
-/// One for the process, so that its bound holds however many files are scored at once.
-static CACHE: LazyLock<EquityCache> = LazyLock::new(EquityCache::default);
+use crate::poker::numbers::small_number;
+use crate::poker::{Cards, Error};
+use crate::table::{
+    Blank, Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Row, Table,
+    Totals,
+};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -26,58 +28,111 @@ pub struct Flags {
 
     #[command(flatten)]
     players: PlayerFlags,
+
+    #[command(flatten)]
+    shares: ShareFlags,
 }
 
-impl From<Flags> for DealOptions {
+pub struct Options {
+    deal: DealOptions,
+    shares: ShareFlags,
+}
+
+impl Options {
+    fn new(deal: DealOptions, shares: ShareFlags) -> Self {
+        let deal = DealOptions {
+            takes_ranges: true,
+            ..deal
+        };
+        Self { deal, shares }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new(DealOptions::default(), ShareFlags::default())
+    }
+}
+
+impl From<Flags> for Options {
     fn from(flags: Flags) -> Self {
-        flags.players.into()
+        Self::new(flags.players.into(), flags.shares)
     }
 }
 
 pub struct Equities {
     deals: Deals,
-    players: Players,
+    /// What ends the names of each seat's columns.
+    endings: Vec<String>,
+    flags: ShareFlags,
+    opponents_column: Option<usize>,
 }
 
 #[derive(Default)]
 pub struct Worker {
-    hands: Vec<Cards>,
-    games: KnownGames,
+    seen: Seen,
+    ranges: RangeReader,
     boards: u128,
+    sampled: u64,
 }
 
 impl Job for Equities {
     const ABOUT: About = About {
         name: "equity",
-        summary: "Give each player's exact share of the pot over every way to finish the board",
+        summary: "Give each hand or range its share of the pot over every way to finish the board",
         examples: [
-            "--hand AhKh --hand QsQd --board 2h7h9c",
+            "--hand AhKh --hand QQ+,AKs --board 2h7h9c",
             "deals.csv --game omaha -o equities.csv",
         ],
         typed_flag: "hands",
     };
-    const RECOGNISER: &Recogniser = &RECOGNISER;
+    const RECOGNISER: &Recogniser = &RANGE_RECOGNISER;
     /// A few milliseconds of preflop deals.
     const BLOCK_BYTES: usize = 512;
     const HAS_SEATS: bool = true;
 
     type Flags = Flags;
-    type Options = DealOptions;
+    type Options = Options;
     type SampleFlags = TableFlags;
     type Worker = Worker;
 
-    fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        let (hands, board) = flags.players.deal.typed()?;
-        let equity = flags.players.deal.rules().equity(&hands, board)?;
+    fn answer(
+        Flags {
+            players,
+            shares: flags,
+            ..
+        }: Flags,
+        lines: &mut Vec<String>,
+    ) -> Result<(), Reject> {
+        let mut ranges = RangeReader::default();
+        let (hands, board) = players.deal.typed(Some(&mut ranges))?;
+        if flags.has_opponents() && hands.len() > 1 {
+            let cause = "--opponents goes with one hand; beside several, add --hand random";
+            return Err(Reject::new(ErrorKind::TooMany, cause));
+        }
+        let shares = Shares::of(players.deal.rules(), &hands, &ranges, flags.question(board))?;
+        let decimal = |millionths: u64| format!("{:.6}", millionths as f64 / 1e6);
         for (seat, hand) in hands.iter().enumerate() {
             let mut cards: Vec<_> = hand.iter().collect();
             cards.sort_by_key(|card| Reverse(card.rank()));
-            if let Some(millionths) = equity.millionths(seat) {
-                let share = millionths as f64 / 1e6;
-                lines.push(format!("hand {}  {}  {share:.6}", seat + 1, spaced(cards)));
+            let held = ranges
+                .text(seat)
+                .map_or_else(|| spaced(cards), String::from);
+            if let Some([share, win, tie]) = shares.of_seat(seat).map(|parts| parts.map(decimal)) {
+                let outcomes = flags.outcomes.then(|| format!("  win {win}  tie {tie}"));
+                lines.push(format!(
+                    "hand {}  {held}  {share}{}",
+                    seat + 1,
+                    outcomes.unwrap_or_default()
+                ));
             }
         }
-        lines.push(format!("Boards: {}", equity.boards()));
+        lines.extend(shares.boards().map(|boards| format!("Boards: {boards}")));
+        lines.extend(
+            flags
+                .margin()
+                .map(|_| format!("Margin: {}", decimal(shares.margin()))),
+        );
         Ok(())
     }
 
@@ -85,56 +140,159 @@ impl Job for Equities {
         flags.deals(Board::Unfinished)
     }
 
-    fn recogniser(options: &DealOptions) -> &'static Recogniser {
-        options.recogniser()
+    fn recogniser(options: &Options) -> &'static Recogniser {
+        options.deal.recogniser()
     }
 
-    fn plan(options: &DealOptions, table: &mut Table) -> Result<Self> {
-        let deals = options.find_several(table)?;
-        let has_board = deals
-            .rules
-            .fixed()
-            .is_none_or(|rules| rules.game.has_board());
-        ensure!(has_board, Error::NoBoardToFinish);
-        let players = Players::new(table, &deals.columns.seats, options.by_name)?;
-        Ok(Self { deals, players })
+    fn plan(Options { deal, shares }: &Options, table: &mut Table) -> Result<Self> {
+        let opponents_column = table
+            .take(&shares.opponents_column, "opponents")
+            .context("--opponents-column")?;
+        let deals = if shares.has_opponents() {
+            deal.find_one(table)?
+        } else {
+            deal.find_several(table)?
+        };
+        if let Some(rules) = deals.rules.fixed() {
+            ensure!(rules.whole_game().has_board(), Error::NoBoardToFinish);
+            ensure!(
+                !shares.has_opponents() || rules.allow_ranges().is_ok(),
+                Error::NoRanges
+            );
+        }
+        let endings = if deals.groups.is_some() {
+            vec![String::new()]
+        } else {
+            let names = Players::new(table, &deals.columns.seats, deal.by_name)?.names;
+            names
+                .iter()
+                .take(deals.columns.players())
+                .map(|name| format!("_{name}"))
+                .collect()
+        };
+        Ok(Self {
+            deals,
+            endings,
+            flags: shares.clone(),
+            opponents_column,
+        })
     }
 
     fn columns(&self) -> Vec<Column> {
-        let share = |name| Column::optional(format!("equity_{name}"), Kind::Decimal { places: 6 });
-        let shares = self.players.names.iter().map(share);
-        shares
-            .chain([Column::new("boards", Kind::Integer)])
-            .collect()
+        let column = |name: &str, ending: &str| Column::optional(format!("{name}{ending}"), SHARE);
+        let mut columns =
+            Vec::from_iter(self.endings.iter().map(|ending| column("equity", ending)));
+        columns.push(Column::new("boards", Kind::Integer));
+        for ending in self.endings.iter().filter(|_| self.flags.outcomes) {
+            columns.extend([column("win", ending), column("tie", ending)]);
+        }
+        columns.extend(self.flags.margin().map(|_| Column::new("margin", SHARE)));
+        columns
+    }
+
+    fn group_column(&self) -> Option<usize> {
+        self.deals.group_column()
     }
 
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let row = item.row();
-        let rules = self.deals.rules.of(row, &mut worker.games)?;
-        let board = self.deals.columns.read(row, &mut worker.hands)?;
-        let hands = &worker.hands;
-        let equity = CACHE.equity(rules, hands, board)?;
-        worker.boards += u128::from(equity.boards());
-
-        let mut cells = out.row(row);
-        for seat in 0..hands.len() {
-            cells.maybe(equity.millionths(seat), |cells, share| {
-                cells.decimal(share as i64)
+        let Worker { seen, ranges, .. } = worker;
+        ranges.found.clear();
+        let shares = if let Some(groups) = &self.deals.groups {
+            let shares = groups
+                .read(&self.deals, item, seen, Some(ranges))
+                .and_then(|shared| {
+                    let mut question = self.flags.question(shared.board);
+                    question.dead = question.dead.union(shared.folded);
+                    Shares::of(shared.rules, &seen.hands, ranges, question)
+                });
+            add_rows(item, &seen.is_live, out, |seat, cells| {
+                if let Ok(shares) = &shares {
+                    self.record(shares, seat..seat + 1, cells);
+                }
             });
-        }
-        cells.integer(equity.boards() as i64);
+            shares?
+        } else {
+            let shares = self.of_row(item.row(), seen, ranges)?;
+            self.record(&shares, 0..self.endings.len(), out.row(item.row()));
+            shares
+        };
+        worker.boards += u128::from(shares.boards().unwrap_or(0));
+        worker.sampled += u64::from(shares.margin() > 0);
         Ok(())
     }
 
     fn read_ahead(&self, worker: &mut Worker, items: &Items) {
-        self.deals.rules.watch(items, &mut worker.games);
+        self.deals.watch(items, &mut worker.seen);
     }
 
     fn warnings(&self, worker: &Worker) -> Vec<String> {
-        self.deals.rules.warnings(&worker.games)
+        Vec::from_iter(worker.seen.warnings.clone())
     }
 
     fn count(&self, worker: &Worker, totals: &mut Totals) {
         totals.add("boards", worker.boards);
+        if self.flags.margin().is_some() {
+            totals.add("sampled", worker.sampled);
+        }
+    }
+}
+
+impl Equities {
+    fn of_row(
+        &self,
+        row: Row,
+        seen: &mut Seen,
+        ranges: &mut RangeReader,
+    ) -> Result<Shares, Reject> {
+        let rules = self.deals.rules.of(row, &mut seen.games)?;
+        seen.hands.clear();
+        self.deals
+            .columns
+            .add_hands(row, &mut seen.hands, Some(ranges))?;
+        let mut question = self.flags.question(self.deals.columns.read_rest(row)?);
+        if let Some(column) = self.opponents_column {
+            question.opponents = self.opponents(row, column)?.into();
+        }
+        if self.flags.has_opponents() && ranges.found.is_empty() && seen.hands == [Cards::EMPTY] {
+            return Err(Error::HoldemHoleCards(0).into());
+        }
+        Shares::of(rules, &seen.hands, ranges, question)
+    }
+
+    fn opponents(&self, row: Row, column: usize) -> Result<u8, Reject> {
+        let cell = row.cell(column);
+        if Blank::of(cell) == Some(Blank::Empty) {
+            let cause = "the row has no number of opponents; add --opponents for such rows";
+            return self
+                .flags
+                .opponents
+                .ok_or_else(|| Reject::new(ErrorKind::Incomplete, cause));
+        }
+        small_number(cell).ok_or_else(|| {
+            let text = format!("{:.40}", row.trimmed(column));
+            Reject::new(
+                ErrorKind::Syntax,
+                format!("not a number of opponents: {text:?}"),
+            )
+        })
+    }
+
+    fn record(&self, shares: &Shares, seats: std::ops::Range<usize>, mut cells: Cells) {
+        let add = |cells: &mut Cells, seat: usize, part: usize| {
+            cells.maybe(shares.of_seat(seat), |cells, parts| {
+                cells.decimal(parts[part] as i64)
+            });
+        };
+        seats.clone().for_each(|seat| add(&mut cells, seat, 0));
+        cells.maybe(shares.boards(), |cells, boards| {
+            cells.integer(boards as i64)
+        });
+        for seat in seats.filter(|_| self.flags.outcomes) {
+            add(&mut cells, seat, 1);
+            add(&mut cells, seat, 2);
+        }
+        if self.flags.margin().is_some() {
+            cells.decimal(shares.margin() as i64);
+        }
     }
 }

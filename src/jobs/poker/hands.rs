@@ -6,15 +6,16 @@ use std::sync::{LazyLock, Mutex};
 use anyhow::Result;
 
 use super::ahead::DealsAhead;
-use super::find::{Deals, RECOGNISER};
+use super::find::{Deals, RECOGNISER, Seen};
 use super::options::{DealFlags, DealOptions};
-use super::row_rules::KnownGames;
 use super::sample::{Board, HandFlags};
-use super::{CATEGORIES, append_five, category_column, same_category, spaced};
+use super::{
+    CATEGORIES, category_column, explain, explanation_columns, lows, same_category, spaced,
+};
 use crate::jobs::{About, Claim, Job, Recipe, Refusal};
-use crate::poker::{Cards, Category, Description, Hand, Rules, Standing};
+use crate::poker::{Cards, Category, Hand, Rules, Standing};
 use crate::table::{
-    Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals, Words,
+    Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals,
     same_value,
 };
 
@@ -60,9 +61,8 @@ pub struct Hands {
 #[derive(Default)]
 pub struct Worker {
     categories: [u64; CATEGORIES],
-    games: KnownGames,
+    seen: Seen,
     ahead: DealsAhead,
-    hands: Vec<Cards>,
 }
 
 impl Job for Hands {
@@ -88,13 +88,20 @@ impl Job for Hands {
     type Worker = Worker;
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        let (hands, board) = flags.deal.typed()?;
+        let (hands, board) = flags.deal.typed(None)?;
         let [hole] = hands[..] else {
             let cause = "poker scores one hand; `croupier showdown` compares several";
             return Err(Reject::new(ErrorKind::TooMany, cause));
         };
-        let hand = flags.deal.rules().deal(hole, board)?;
+        let rules = flags.deal.rules();
+        let hand = rules.deal(hole, board)?;
         lines.push(hand.value().category().to_string());
+        if rules.has_low {
+            lines.push(
+                hand.low()
+                    .map_or("No low".into(), |low| format!("Low {low}")),
+            );
+        }
         if flags.explain {
             lines.push(format!(
                 "{}  {}",
@@ -123,15 +130,16 @@ impl Job for Hands {
     }
 
     fn columns(&self) -> Vec<Column> {
-        static DESCRIPTIONS: LazyLock<Words> = LazyLock::new(|| Words::new(Description::all()));
         let mut columns = vec![
             category_column(),
             Column::new("class", Kind::Integer),
             Column::new("rank", Kind::Integer),
         ];
+        if self.deals.rules.has_lows {
+            columns.extend(lows::columns());
+        }
         if self.explain {
-            columns.push(Column::new("best", Kind::Text));
-            columns.push(Column::new("description", Kind::Word(&DESCRIPTIONS)));
+            columns.extend(explanation_columns());
         }
         columns
     }
@@ -142,38 +150,41 @@ impl Job for Hands {
 
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
-        let rules = self.deals.rules.of(row, &mut worker.games)?;
-        let board = self.deals.columns.read(row, &mut worker.hands)?;
-        let hand = rules.deal(worker.hands[0], board)?;
-        self.deals.columns.check_hole_cards(&worker.hands, board)?;
+        let rules = self.deals.rules.of(row, &mut worker.seen.games)?;
+        let board = self.deals.columns.read(row, &mut worker.seen.hands)?;
+        let hand = rules.deal(worker.seen.hands[0], board)?;
+        self.deals
+            .columns
+            .check_hole_cards(&worker.seen.hands, board)?;
         let standing = Standing::new(0, hand.value());
-        let explained = self.explain.then_some(hand);
-        record(standing, explained, &mut worker.categories, out.row(row));
+        self.record_in_full(standing, hand, &mut worker.categories, out.row(row));
         Ok(())
     }
 
     fn read_ahead(&self, worker: &mut Worker, items: &Items) {
-        self.deals.rules.watch(items, &mut worker.games);
-        worker.ahead.read(&self.deals, &mut worker.games, items);
+        self.deals.watch(items, &mut worker.seen);
+        worker
+            .ahead
+            .read(&self.deals, &mut worker.seen.games, items);
     }
 
     fn score_usual(&self, worker: &mut Worker, items: &mut Items, out: &mut Results) {
         let (deals, numbers) = (&worker.ahead.deals, worker.ahead.numbers(items));
         let (standings, categories) = (&deals.places()[0], &mut worker.categories);
-        if !self.explain {
-            return out.rows_while(items, standings[numbers].iter(), |&standing, cells| {
+        if !self.explain && !self.deals.rules.has_lows {
+            return out.rows_while(items, standings[numbers].iter(), |&standing, mut cells| {
                 standing
                     .is_hand()
-                    .then(|| record(standing, None, categories, cells))
+                    .then(|| record(standing, categories, &mut cells))
             });
         }
         out.rows_while(items, numbers.zip(items.rows()), |(deal, row), cells| {
-            let rules = self.deals.rules.of(row, &mut worker.games).ok()?;
+            let rules = self.deals.rules.of(row, &mut worker.seen.games).ok()?;
             let hand = Hand::new(rules, deals.seats[0][deal], deals.boards[deal]);
             let standing = standings[deal];
             standing
                 .is_hand()
-                .then(|| record(standing, Some(hand), categories, cells))
+                .then(|| self.record_in_full(standing, hand, categories, cells))
         });
     }
 
@@ -182,7 +193,7 @@ impl Job for Hands {
     }
 
     fn warnings(&self, worker: &Worker) -> Vec<String> {
-        self.deals.rules.warnings(&worker.games)
+        Vec::from_iter(worker.seen.warnings.clone())
     }
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
@@ -207,21 +218,30 @@ impl Job for Hands {
     }
 }
 
+impl Hands {
+    #[inline(always)]
+    fn record_in_full(
+        &self,
+        standing: Standing,
+        hand: Hand,
+        categories: &mut [u64; CATEGORIES],
+        mut cells: Cells,
+    ) {
+        record(standing, categories, &mut cells);
+        if self.deals.rules.has_lows {
+            lows::record(hand.low(), &mut cells);
+        }
+        if self.explain {
+            explain(hand, standing.category(), &mut cells);
+        }
+    }
+}
+
 #[inline(always)]
-fn record(
-    standing: Standing,
-    explained: Option<Hand>,
-    categories: &mut [u64; CATEGORIES],
-    mut cells: Cells,
-) {
+fn record(standing: Standing, categories: &mut [u64; CATEGORIES], cells: &mut Cells) {
     let class = standing.class();
     categories[usize::from(class)] += 1;
     cells.word(class).integer(class).integer(standing.rank());
-    if let Some(hand) = explained {
-        let five = hand.best_five();
-        cells.text(|out| append_five(five, out));
-        cells.word(hand.describe(standing.category(), five).0);
-    }
 }
 
 /// Remembers what it counts, since a folder may hold thousands of files of one kind.

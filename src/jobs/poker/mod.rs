@@ -5,15 +5,22 @@ mod ahead;
 mod deal;
 mod equity;
 mod find;
+mod group;
 mod hands;
+mod lows;
 mod options;
+mod places;
 mod players;
+mod ranges;
 mod ranking;
 mod row_rules;
 mod sample;
+mod shares;
 mod showdown;
 mod spelling;
 mod stencil;
+mod street;
+mod typed;
 mod watch;
 
 use std::sync::LazyLock;
@@ -26,8 +33,8 @@ pub use showdown::Showdowns;
 use super::Fit;
 use super::choose::{fit_by_content, most_rows};
 use super::mahjong::{has_melds, is_beyond_cards};
-use crate::poker::{Card, Category, Error};
-use crate::table::{Column, ErrorKind, Kind, Reject, Table, Words, same_value};
+use crate::poker::{Card, Category, Description, Error, Hand};
+use crate::table::{Cells, Column, ErrorKind, Kind, Reject, Table, Words, same_value};
 
 const CATEGORIES: usize = Category::ALL.len();
 
@@ -36,6 +43,29 @@ static CATEGORY_NAMES: LazyLock<Words> = LazyLock::new(|| Words::new(Category::A
 
 fn category_column() -> Column {
     Column::new("category", Kind::Word(&CATEGORY_NAMES))
+}
+
+/// A fraction, to six places.
+const SHARE: Kind = Kind::Decimal { places: 6 };
+
+/// Rounds half up, also a half that the sums of a range have left a hair short.
+fn millionths(fraction: f64) -> u64 {
+    (fraction * 1e6 + 0.500_001) as u64
+}
+
+fn explanation_columns() -> [Column; 2] {
+    static DESCRIPTIONS: LazyLock<Words> = LazyLock::new(|| Words::new(Description::all()));
+    [
+        Column::new("best", Kind::Text),
+        Column::new("description", Kind::Word(&DESCRIPTIONS)),
+    ]
+}
+
+#[inline(always)]
+fn explain(hand: Hand, category: Category, cells: &mut Cells) {
+    let five = hand.best_five();
+    cells.text(|out| append_five(five, out));
+    cells.word(hand.describe(category, five).0);
 }
 
 /// Appends five cards with spaces between them.
@@ -124,13 +154,14 @@ fn hint(error: &Error) -> Option<&'static str> {
         Error::NotACard(word) if matches!(word.parse(), Ok(0 | 11..=51)) => {
             Some("for numbered cards add --format rank-major or --format suit-major")
         }
+        Error::TooManyDeals => Some("add --margin 0.001 to sample them"),
         _ => None,
     }
 }
 
 fn kind(error: &Error) -> ErrorKind {
     match error {
-        Error::NotACard(_) | Error::NotAGame(_) => ErrorKind::Syntax,
+        Error::NotACard(_) | Error::NotAGame(_) | Error::NotARange(_) => ErrorKind::Syntax,
         Error::Duplicate(_) => ErrorKind::Duplicate,
         Error::TooFewCards(_)
         | Error::TooFewPlayers(_)
@@ -139,12 +170,16 @@ fn kind(error: &Error) -> ErrorKind {
         | Error::OmahaHoleCards(..2) => ErrorKind::Incomplete,
         Error::TooManyCards { .. }
         | Error::TooManyPlayers(_)
+        | Error::TooManyDeals
         | Error::LongBoard(_)
         | Error::HoldemHoleCards(_)
         | Error::OmahaHoleCards(7..) => ErrorKind::TooMany,
         Error::NotInDeck(_)
         | Error::OmahaHoleCards(_)
         | Error::NoBoardToFinish
+        | Error::NoRanges
+        | Error::Blocked
+        | Error::NoDeal
         | Error::DeckExhausted => ErrorKind::Illegal,
         Error::Player { cause, .. } => kind(cause),
     }

@@ -2,7 +2,10 @@
 
 use clap::ValueEnum;
 
-use super::spelling::numbered;
+use super::ranges::RangeReader;
+use super::spelling::numbered_cards;
+use super::street::Street;
+use crate::poker::notation;
 use crate::poker::numbers::Numbering;
 use crate::poker::words::suit_alone;
 use crate::poker::{Cards, Error, Game, Rules, Suit};
@@ -29,6 +32,14 @@ pub struct DealFlags {
     #[arg(long, value_name = "COLS")]
     board_column: Option<String>,
 
+    /// Use only the board cards that were dealt by this street
+    #[arg(long, ignore_case = true)]
+    street: Option<Street>,
+
+    /// Each row names its street in this column; an empty cell means --street
+    #[arg(long, value_name = "COL", conflicts_with = "hands")]
+    street_column: Option<String>,
+
     /// Say how numbers stand for cards
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
@@ -40,6 +51,10 @@ pub struct DealFlags {
     /// Each row names its game in this column; an empty cell means --game
     #[arg(long, value_name = "COL", help_heading = "Rules")]
     game_column: Option<String>,
+
+    /// Score the hi-lo games of --game-column, and add the columns for lows
+    #[arg(long, help_heading = "Rules")]
+    low: bool,
 
     /// Ten to ace is royal only in this suit: hearts, diamonds, clubs or spades
     #[arg(long, value_name = "SUIT", value_parser = parse_suit, help_heading = "Rules")]
@@ -88,6 +103,11 @@ pub enum GameName {
     DeuceSeven,
     /// Lowest five of 5 to 7; the ace is low
     Razz,
+    /// Omaha, with half the pot for a low of eight or better
+    #[value(alias = "plo8")]
+    OmahaHiLo,
+    /// Best five of 5 to 7, with half the pot for such a low
+    StudHiLo,
 }
 
 impl From<GameName> for Game {
@@ -98,6 +118,8 @@ impl From<GameName> for Game {
             GameName::ShortDeck => Self::ShortDeck,
             GameName::DeuceSeven => Self::DeuceSeven,
             GameName::Razz => Self::Razz,
+            GameName::OmahaHiLo => Self::OmahaHiLo,
+            GameName::StudHiLo => Self::StudHiLo,
         }
     }
 }
@@ -112,11 +134,19 @@ pub struct DealOptions {
     pub columns: Vec<String>,
     pub board_column: Option<String>,
     pub game_column: Option<String>,
+    pub street: Option<Street>,
+    pub street_column: Option<String>,
+    pub group_column: Option<String>,
+    pub folded_column: Option<String>,
     pub format: Option<Format>,
     pub rules: Rules,
     pub is_game_given: bool,
     /// Whether results call the players by their columns' names.
     pub by_name: bool,
+    /// Whether results tell of lows.
+    pub has_lows: bool,
+    /// Whether a player's cell may be a range.
+    pub takes_ranges: bool,
 }
 
 impl From<DealFlags> for DealOptions {
@@ -124,11 +154,14 @@ impl From<DealFlags> for DealOptions {
         Self {
             rules: flags.rules(),
             is_game_given: flags.game.is_some(),
+            has_lows: flags.low || flags.rules().has_low,
+            street: flags.street,
+            street_column: flags.street_column,
             columns: flags.columns,
             board_column: flags.board_column,
             game_column: flags.game_column,
             format: flags.format,
-            by_name: false,
+            ..Self::default()
         }
     }
 }
@@ -141,6 +174,14 @@ pub struct PlayerFlags {
     #[arg(long)]
     names: bool,
 
+    /// Each player has a row, and neighbouring rows with the same value here are one deal
+    #[arg(long, value_name = "COL", conflicts_with_all = ["hands", "names"])]
+    group: Option<String>,
+
+    /// With --group: a row with a true value here is skipped, though its cards still count
+    #[arg(long, value_name = "COL", requires = "group")]
+    folded: Option<String>,
+
     #[command(flatten)]
     pub deal: DealFlags,
 }
@@ -149,6 +190,8 @@ impl From<PlayerFlags> for DealOptions {
     fn from(flags: PlayerFlags) -> Self {
         Self {
             by_name: flags.names,
+            group_column: flags.group,
+            folded_column: flags.folded,
             ..flags.deal.into()
         }
     }
@@ -169,14 +212,26 @@ impl DealFlags {
         rules
     }
 
-    /// The typed hands and their board.
-    pub fn typed(&self) -> Result<(Vec<Cards>, Cards), Reject> {
-        let cards = |text: &str| match self.format.and_then(Format::numbering) {
-            Some(numbering) => numbered(numbering, text.as_bytes()),
-            None => text.parse(),
+    /// The typed hands and their board. Those that are `ranges` have no cards.
+    pub fn typed(
+        &self,
+        mut ranges: Option<&mut RangeReader>,
+    ) -> Result<(Vec<Cards>, Cards), Reject> {
+        let numbering = self.format.and_then(Format::numbering);
+        let cards = |text: &str, most: usize| {
+            let listed: Vec<_> = match numbering {
+                Some(numbering) => numbered_cards(numbering, text.as_bytes()).collect(),
+                None => notation::cards(text).collect(),
+            };
+            let mut listed = listed.into_iter().take(most);
+            listed.try_fold(Cards::EMPTY, |all, card| all.join(card?.into()))
         };
         let read = |(seat, text): (usize, &String)| {
-            cards(text).map_err(|error: Error| match self.hands.len() {
+            let hand = match (cards(text, usize::MAX), &mut ranges) {
+                (Err(error), Some(ranges)) if numbering.is_none() => ranges.read(seat, text, error),
+                (hand, _) => hand,
+            };
+            hand.map_err(|error: Error| match self.hands.len() {
                 1 => error,
                 _ => error.at_seat(seat),
             })
@@ -187,7 +242,8 @@ impl DealFlags {
             .enumerate()
             .map(read)
             .collect::<Result<_, _>>()?;
-        let board = cards(self.board.as_deref().unwrap_or_default());
+        let dealt = self.street.map_or(usize::MAX, Street::cards);
+        let board = cards(self.board.as_deref().unwrap_or_default(), dealt);
         let board = board.map_err(|error| Reject::from(error).within("board"))?;
         if self.game.is_none() && hands[0].len() >= 4 && board.len() >= 3 {
             let cause = format!("{} hole cards and a board: {OMAHA_HINT}", hands[0].len());

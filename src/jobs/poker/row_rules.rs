@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::options::DealOptions;
 use crate::jobs::choose::mostly;
 use crate::poker::{Game, Rules};
-use crate::table::{Items, Reject, Row, Table};
+use crate::table::{ErrorKind, Items, Reject, Row, Table};
 
 /// The cells that a worker remembers, since reading a game's name costs more than scoring a hand.
 const MOST_KNOWN: usize = 32;
@@ -13,6 +14,8 @@ const MOST_KNOWN: usize = 32;
 pub struct RowRules {
     pub(super) fixed: Rules,
     column: Option<usize>,
+    /// Whether results tell of lows. Without them a hi-lo row would seem to be all high.
+    pub has_lows: bool,
     /// Unread columns that name no other game in the first rows but may later, and the warning then.
     watched: Vec<(usize, String)>,
 }
@@ -21,17 +24,23 @@ pub struct RowRules {
 #[derive(Default)]
 pub struct KnownGames {
     rules: Vec<(Vec<u8>, Rules)>,
-    /// Cells of watched columns that name no other game, and the columns that have named one.
+    /// Cells of watched columns that name no other game.
     harmless: Vec<Vec<u8>>,
-    suspects: BTreeSet<usize>,
 }
 
 impl RowRules {
     /// Also warns of unread columns that name another game, and says whether there were any.
-    pub fn find(table: &mut Table, fixed: Rules, column: Option<usize>) -> (Self, bool) {
+    pub fn find(table: &mut Table, options: &DealOptions, column: Option<usize>) -> (Self, bool) {
+        let (fixed, has_lows) = (options.rules, options.has_lows);
+        if has_lows && !fixed.has_low && column.is_none() {
+            let warning = "--low finds no lows in this game; add --game omaha-hi-lo or stud-hi-lo, or --game-column";
+            table.warnings.push(warning.into());
+        }
         let (mut watched, mut names_others) = (Vec::new(), false);
         for at in game_columns(table).into_iter().filter(|_| column.is_none()) {
-            let other = table.cells(at).find(|cell| is_other_game(cell, fixed.game));
+            let other = table
+                .cells(at)
+                .find(|cell| is_other_game(cell, fixed.whole_game()));
             let warning = format!(
                 "{} names {}, but every row is scored as one game; add --game-column {flag}, or \
                  --ignore-column {flag}",
@@ -52,6 +61,7 @@ impl RowRules {
         let rules = Self {
             fixed,
             column,
+            has_lows,
             watched,
         };
         (rules, names_others)
@@ -70,6 +80,12 @@ impl RowRules {
         }
     }
 
+    /// Whether a row says what its game is.
+    pub fn is_named_in(&self, row: Row) -> bool {
+        self.column
+            .is_some_and(|column| !row.trimmed(column).is_empty())
+    }
+
     #[inline(never)]
     fn named(&self, row: Row, column: usize, known: &mut KnownGames) -> Result<Rules, Reject> {
         if let Some((_, rules)) = known
@@ -83,6 +99,13 @@ impl RowRules {
             "" => self.fixed,
             name => self.fixed.with_game(name.parse()?),
         };
+        if rules.has_low && !self.has_lows {
+            let cause = format!(
+                "the game {:?} is hi-lo; add --low to score it",
+                row.trimmed(column)
+            );
+            return Err(Reject::new(ErrorKind::Syntax, cause));
+        }
         if known.rules.len() < MOST_KNOWN {
             known.rules.push((row.cell(column).to_vec(), rules));
         }
@@ -90,33 +113,24 @@ impl RowRules {
     }
 
     /// Looks for other games in the watched columns.
-    pub fn watch(&self, items: &Items, known: &mut KnownGames) {
-        let KnownGames {
-            harmless, suspects, ..
-        } = known;
-        for &(column, _) in &self.watched {
+    pub fn watch(&self, items: &Items, known: &mut KnownGames, warnings: &mut BTreeSet<String>) {
+        let harmless = &mut known.harmless;
+        for (column, warning) in &self.watched {
             let is_other = |cell: &[u8]| {
                 if harmless.iter().any(|known| known == cell) {
                     return false;
                 }
-                let is_other = is_other_game(&String::from_utf8_lossy(cell), self.fixed.game);
+                let is_other =
+                    is_other_game(&String::from_utf8_lossy(cell), self.fixed.whole_game());
                 if !is_other && harmless.len() < MOST_KNOWN {
                     harmless.push(cell.to_vec());
                 }
                 is_other
             };
-            if !suspects.contains(&column) && items.column(column).any(is_other) {
-                suspects.insert(column);
+            if !warnings.contains(warning) && items.column(*column).any(is_other) {
+                warnings.insert(warning.clone());
             }
         }
-    }
-
-    pub fn warnings(&self, known: &KnownGames) -> Vec<String> {
-        let suspects = self
-            .watched
-            .iter()
-            .filter(|(at, _)| known.suspects.contains(at));
-        suspects.map(|(_, warning)| warning.clone()).collect()
     }
 }
 
@@ -144,13 +158,10 @@ fn is_other_game(cell: &str, played: Game) -> bool {
 
 /// The game that a cell names, which is `None` if it is one that is not scored here.
 fn game_named(cell: &str) -> Option<Option<Game>> {
-    const NOT_SCORED: [&str; 9] = [
+    const NOT_SCORED: [&str; 6] = [
         "hilo",
         "highlow",
         "orbetter",
-        "plo8",
-        "omaha8",
-        "stud8",
         "badugi",
         "badeucy",
         "pineapple",

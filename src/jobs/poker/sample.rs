@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::options::GameName;
 use crate::jobs::Recipe;
 use crate::poker::generate::Deck;
-use crate::poker::{Game, Rules};
+use crate::poker::{Game, MOST_WITH_EQUITY, Rules};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -46,11 +46,12 @@ impl TableFlags {
 
 impl HandFlags {
     pub fn deals(self, players: usize, board: Board) -> Result<Recipe> {
-        let game = self.game.map_or(Game::High, Game::from);
+        let whole = self.game.map_or(Game::High, Game::from);
+        let game = whole.high_half();
         let is_unfinished = board == Board::Unfinished;
         let usual = match game {
             Game::Omaha => 4,
-            Game::Razz => 7,
+            _ if matches!(whole, Game::Razz | Game::StudHiLo) => 7,
             Game::ShortDeck => 2,
             Game::High if is_unfinished => 2,
             _ => 5,
@@ -62,7 +63,7 @@ impl HandFlags {
             _ => bail!("a player cannot hold {held} cards in this game"),
         };
         ensure!(
-            !is_unfinished || (shared > 0 && players <= 10),
+            !is_unfinished || (shared > 0 && whole.has_board() && players <= MOST_WITH_EQUITY),
             "equity is for up to 10 players of hold'em, Omaha or short deck"
         );
         let deck = Deck::new(Rules::new(game));

@@ -1,17 +1,20 @@
 //! `showdown`: who wins among the hands of a row.
 
+use std::io::Write;
+
 use anyhow::{Result, ensure};
 
 use super::ahead::DealsAhead;
-use super::find::{Deals, RECOGNISER};
+use super::find::{Deals, RECOGNISER, Seen};
+use super::lows::short_share;
 use super::options::{DealOptions, PlayerFlags};
+use super::places::{self, Places};
 use super::players::Players;
 use super::ranking::SeatNames;
-use super::row_rules::KnownGames;
 use super::sample::{Board, TableFlags};
-use super::{CATEGORIES, CATEGORY_NAMES, append_five, category_column, same_category, spaced};
+use super::{CATEGORIES, CATEGORY_NAMES, append_five, category_column, same_category, typed};
 use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};
-use crate::poker::{Cards, Category, Hand, ManyDeals, Standing};
+use crate::poker::{Category, Hand, ManyDeals, Showdown, Standing};
 use crate::table::{
     Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals, same_value,
 };
@@ -51,9 +54,9 @@ pub struct Showdowns {
 #[derive(Default)]
 pub struct Worker {
     ahead: DealsAhead,
-    hands: Vec<Cards>,
-    games: KnownGames,
+    seen: Seen,
     counts: Counts,
+    by_row: places::Counts,
 }
 
 #[derive(Default)]
@@ -91,34 +94,7 @@ impl Job for Showdowns {
     type Worker = Worker;
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        let (rules, (hands, board)) = (flags.players.deal.rules(), flags.players.deal.typed()?);
-        let showdown = rules.showdown(&hands, board)?;
-        let winners: Vec<_> = showdown
-            .winners()
-            .map(|seat| (seat + 1).to_string())
-            .collect();
-        lines.push(match winners.split_last() {
-            Some((last, others @ [_, ..])) => {
-                format!("Split: hands {} and {last}", others.join(", "))
-            }
-            _ => format!("Winner: hand {}", winners[0]),
-        });
-        let standings = showdown.standings();
-        for &(seat, value) in standings {
-            let place = 1 + standings.iter().filter(|(_, other)| *other > value).count();
-            let hand = rules.deal(hands[seat], board)?;
-            let name = if flags.explain {
-                hand.description()
-            } else {
-                value.category().to_string()
-            };
-            lines.push(format!(
-                "{place}. hand {}  {}  {name}",
-                seat + 1,
-                spaced(hand.best_five())
-            ));
-        }
-        Ok(())
+        typed::showdown(&flags.players.deal, flags.explain, lines)
     }
 
     fn sample(flags: TableFlags) -> Result<Recipe> {
@@ -143,26 +119,46 @@ impl Job for Showdowns {
     }
 
     fn columns(&self) -> Vec<Column> {
+        if let Some(places) = self.places() {
+            return places.columns();
+        }
         let text = |name| Column {
             starts_with_users_text: self.players.may_start_a_formula(),
             ..Column::new(name, Kind::Text)
         };
-        let usual = [text("winners"), text("ranking"), category_column()];
-        let explained = self.explain.then(|| text("hands"));
-        usual.into_iter().chain(explained).collect()
+        let mut columns = vec![text("winners"), text("ranking"), category_column()];
+        if self.deals.rules.has_lows {
+            columns.push(Column {
+                is_optional: true,
+                ..text("low_winners")
+            });
+            columns.push(text("shares"));
+        }
+        columns.extend(self.explain.then(|| text("hands")));
+        columns
+    }
+
+    fn group_column(&self) -> Option<usize> {
+        self.deals.group_column()
     }
 
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
+        if let Some(places) = self.places() {
+            return places.score(&mut worker.seen, &mut worker.by_row, item, out);
+        }
         let row = item.row();
-        let rules = self.deals.rules.of(row, &mut worker.games)?;
-        let board = self.deals.columns.read(row, &mut worker.hands)?;
-        let hands = &worker.hands;
+        let rules = self.deals.rules.of(row, &mut worker.seen.games)?;
+        let board = self.deals.columns.read(row, &mut worker.seen.hands)?;
+        let hands = &worker.seen.hands;
         let showdown = rules.showdown(hands, board)?;
         self.deals.columns.check_hole_cards(hands, board)?;
         let standings = showdown.standings().iter();
         let standings = standings.map(|&(seat, value)| Standing::new(seat, value));
         let mut cells = out.row(row);
         self.record(standings.clone(), &mut worker.counts, &mut cells);
+        if self.deals.rules.has_lows {
+            self.record_halves(&showdown, &mut cells);
+        }
         if self.explain {
             let hand = |seat: usize| Hand::new(rules, hands[seat], board);
             cells.text(|out| self.append_hands(standings, hand, out));
@@ -171,9 +167,11 @@ impl Job for Showdowns {
     }
 
     fn read_ahead(&self, worker: &mut Worker, items: &Items) {
-        self.deals.rules.watch(items, &mut worker.games);
+        self.deals.watch(items, &mut worker.seen);
         if self.has_shortcut() {
-            worker.ahead.read(&self.deals, &mut worker.games, items);
+            worker
+                .ahead
+                .read(&self.deals, &mut worker.seen.games, items);
         }
     }
 
@@ -188,7 +186,7 @@ impl Job for Showdowns {
             numbers.zip(items.rows()),
             |(deal, row), mut cells| {
                 (places[0][deal].is_hand() && places[1][deal].is_hand()).then_some(())?;
-                let rules = self.deals.rules.of(row, &mut worker.games).ok()?;
+                let rules = self.deals.rules.of(row, &mut worker.seen.games).ok()?;
                 let standings = places.iter().map(|place| place[deal]);
                 self.record(standings.clone(), &mut worker.counts, &mut cells);
                 if self.explain {
@@ -201,7 +199,10 @@ impl Job for Showdowns {
         );
     }
 
-    fn count(&self, Worker { counts, .. }: &Worker, totals: &mut Totals) {
+    fn count(&self, Worker { counts, by_row, .. }: &Worker, totals: &mut Totals) {
+        if self.deals.groups.is_some() {
+            return by_row.add_to(totals);
+        }
         let players = self.players.names.iter();
         totals.add_group("wins", players.zip(counts.wins.iter().copied()));
         totals.add("splits", counts.splits);
@@ -209,13 +210,13 @@ impl Job for Showdowns {
     }
 
     fn warnings(&self, worker: &Worker) -> Vec<String> {
-        self.deals.rules.warnings(&worker.games)
+        Vec::from_iter(worker.seen.warnings.clone())
     }
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         match column {
             "category" => same_category(result, label),
-            "winners" => self.players.same_winners(result, label),
+            "winners" | "low_winners" => self.players.same_winners(result, label),
             "ranking" => self.players.same_ranking(result, label),
             _ => same_value(result, label),
         }
@@ -225,6 +226,36 @@ impl Job for Showdowns {
 impl Showdowns {
     fn has_shortcut(&self) -> bool {
         (2..=ManyDeals::MOST_SEATS).contains(&self.deals.columns.players())
+            && !self.deals.rules.has_lows
+    }
+
+    fn places(&self) -> Option<Places<'_>> {
+        Some(Places {
+            deals: &self.deals,
+            groups: self.deals.groups.as_ref()?,
+            explain: self.explain,
+        })
+    }
+
+    /// Fills in who has the best low, and what each player takes.
+    fn record_halves(&self, showdown: &Showdown, cells: &mut Cells) {
+        let names = &self.players.names;
+        cells.text(|out| {
+            append_spaced(showdown.low_winners(), out, |seat, out| {
+                out.extend(names[seat].bytes())
+            })
+        });
+        let shares = (0..names.len()).map(|seat| (seat, showdown.share(seat)));
+        cells.text(|out| {
+            append_spaced(
+                shares.filter(|&(_, share)| share > 0.0),
+                out,
+                |(seat, share), out| {
+                    write!(out, "{}:{}", names[seat], short_share(share))
+                        .expect("a Vec takes any write");
+                },
+            );
+        });
     }
 
     /// Fills the usual cells from two standings or more, best first, and any empty seats.
@@ -271,5 +302,16 @@ impl Showdowns {
             out.extend_from_slice(b"; ");
         }
         out.truncate(out.len() - "; ".len());
+    }
+}
+
+fn append_spaced<T>(
+    entries: impl Iterator<Item = T>,
+    out: &mut Vec<u8>,
+    append: impl Fn(T, &mut Vec<u8>),
+) {
+    for (at, entry) in entries.enumerate() {
+        out.extend((at > 0).then_some(b' '));
+        append(entry, out);
     }
 }

@@ -65,7 +65,10 @@ impl Spelling {
     }
 }
 
-fn numbered_cards(numbering: Numbering, cell: &[u8]) -> impl Iterator<Item = Result<Card, Error>> {
+pub fn numbered_cards(
+    numbering: Numbering,
+    cell: &[u8],
+) -> impl Iterator<Item = Result<Card, Error>> {
     // Here `0` is a card, and not a mark for none.
     let is_none = !cell.iter().any(u8::is_ascii_digit) && Blank::of(cell).is_some();
     numbering.cards(if is_none { b"" } else { cell })

@@ -5,6 +5,7 @@ mod names;
 mod numbered;
 mod pairs;
 mod players;
+mod ranges;
 mod resemble;
 mod single;
 mod spelled;
@@ -14,19 +15,25 @@ mod uci;
 mod unread;
 mod vacant;
 
-use anyhow::{Result, bail, ensure};
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, bail, ensure};
 
 pub use names::player_within;
 pub use numbered::are_surely_numbered;
+pub use ranges::RECOGNISER as RANGE_RECOGNISER;
 pub use resemble::{RECOGNISER, is_mistyped, likeness};
 
 use super::deal::{DealColumns, Seats};
+use super::group::Groups;
 use super::options::{DealOptions, Format, OMAHA_HINT};
-use super::row_rules::RowRules;
+use super::row_rules::{KnownGames, RowRules};
 use super::spelling::Spelling;
-use crate::table::{Recogniser, Role, Table};
+use super::street::{Street, StreetWatch, Streets};
+use crate::poker::{Cards, Game};
+use crate::table::{Items, Recogniser, Role, Table};
 use columns::{Column, Survey, places, usual_count};
-use players::find_players;
+use players::{find_players, other_ways};
 use single::find_hand;
 use spelled::{Said, Translated, find_spelling};
 use uci::{are_uci, uci_seats};
@@ -36,14 +43,50 @@ use unread::Found;
 pub struct Deals {
     pub columns: DealColumns,
     pub rules: RowRules,
-    /// The cards that the first player usually has, board included.
+    /// Where each player has a row.
+    pub groups: Option<Groups>,
+    /// The cards that the first player usually has, board included; 0 if that goes by the row.
     pub cards: usize,
+    street_watch: StreetWatch,
+}
+
+/// What a worker has met among the deals.
+#[derive(Default)]
+pub struct Seen {
+    /// Those of the deal in hand, by seat.
+    pub hands: Vec<Cards>,
+    /// Where each player has a row: whether they are in the hand.
+    pub is_live: Vec<bool>,
+    pub games: KnownGames,
+    pub warnings: BTreeSet<String>,
+}
+
+impl Deals {
+    /// Looks for what the first rows gave no sign of.
+    pub fn watch(&self, items: &Items, seen: &mut Seen) {
+        self.rules.watch(items, &mut seen.games, &mut seen.warnings);
+        self.street_watch
+            .watch(items, &self.columns, &mut seen.warnings);
+    }
+
+    pub fn group_column(&self) -> Option<usize> {
+        self.groups.as_ref().map(|groups| groups.column)
+    }
+}
+
+/// The columns that flags name.
+struct Given {
+    hands: Vec<Vec<usize>>,
+    board: Option<Vec<usize>>,
+    game: Option<usize>,
+    street: Option<usize>,
 }
 
 impl DealOptions {
     pub fn recogniser(&self) -> &'static Recogniser {
         match self.format.and_then(Format::numbering) {
             Some(_) => &numbered::RECOGNISER,
+            None if self.takes_ranges => &RANGE_RECOGNISER,
             None => &RECOGNISER,
         }
     }
@@ -52,7 +95,12 @@ impl DealOptions {
     pub fn find_one(&self, table: &mut Table) -> Result<Deals> {
         ensure!(
             self.columns.len() <= 1,
-            "poker scores one hand a row: join its columns with commas, or use `croupier showdown`"
+            "{}",
+            match (&self.group_column, self.takes_ranges) {
+                (None, false) =>
+                    "poker scores one hand a row: join its columns with commas, or use `croupier showdown`",
+                _ => "with --group or --opponents a row has one hand: join its columns with commas",
+            }
         );
         self.find(table, true, |table, chosen, survey| {
             match chosen.into_iter().next() {
@@ -64,13 +112,19 @@ impl DealOptions {
         })
     }
 
-    /// Finds two or more hands in each row.
+    /// Finds two or more hands in each row, or in each group of rows.
     pub fn find_several(&self, table: &mut Table) -> Result<Deals> {
+        if self.group_column.is_some() {
+            return self.find_one(table);
+        }
         self.find(table, false, |table, mut chosen, survey| {
             match chosen.len() {
-                0 => find_players(table, survey, self.by_name),
+                0 => find_players(table, survey, self),
                 1 if usual_count(table, &chosen[0]) == 10 => Ok(Seats::TenCards(chosen.remove(0))),
-                1 => bail!("give --column once for each player, as in --column p1 --column p2"),
+                1 => bail!(
+                    "give --column once for each player, as in --column p1 --column p2; {}",
+                    other_ways(table, self)
+                ),
                 _ => Ok(Seats::Columns(chosen)),
             }
         })
@@ -87,37 +141,45 @@ impl DealOptions {
             0 => Ok(Vec::new()),
             _ => table.select(list),
         };
-        let mut chosen: Vec<_> = self.columns.iter().map(select).collect::<Result<_>>()?;
-        let mut chosen_board = self.board_column.as_ref().map(select).transpose()?;
-        let game_column = self.game_column.as_ref().filter(|_| table.width() > 0);
-        let game_column = game_column.map(|name| table.select_one(name)).transpose()?;
-        table.assign(game_column.as_slice(), Role::Detail("game"))?;
+        let mut given = Given {
+            hands: self.columns.iter().map(select).collect::<Result<_>>()?,
+            board: self.board_column.as_ref().map(select).transpose()?,
+            game: table.take(&self.game_column, "game")?,
+            street: table
+                .take(&self.street_column, "street")
+                .context("--street-column")?,
+        };
+        let groups = Groups::find(table, self)?;
 
+        let rows = table.rows.clone();
+        if self.takes_ranges && self.format.is_none() {
+            ranges::show_as_cards(table, &given.hands, if is_one_hand { 1 } else { 2 });
+        }
         let said = Said {
             format: self.format,
-            columns: &Vec::from_iter(chosen.iter().chain(&chosen_board).flatten().copied()),
-            are_hands_chosen: !chosen.is_empty(),
+            columns: &Vec::from_iter(given.hands.iter().chain(&given.board).flatten().copied()),
+            are_hands_chosen: !given.hands.is_empty(),
             is_one_hand,
         };
         let spelling = find_spelling(table, &said)?;
         let translated = Translated::new(table, &spelling);
-        let lists = chosen.iter_mut().chain(&mut chosen_board);
+        let lists = given.hands.iter_mut().chain(&mut given.board);
         lists.for_each(|columns| translated.without_suits(columns));
-        let mut deals =
-            self.find_in_letters(table, chosen, chosen_board, game_column, find_seats)?;
+        let mut deals = self.find_in_letters(table, given, find_seats)?;
         translated.undo(table);
+        table.rows = rows;
         deals.columns.spelling = spelling;
-        Ok(deals)
+        deals.street_watch = StreetWatch::find(table, &deals.columns);
+        Ok(Deals { groups, ..deals })
     }
 
     fn find_in_letters(
         &self,
         table: &mut Table,
-        chosen: Vec<Vec<usize>>,
-        chosen_board: Option<Vec<usize>>,
-        game_column: Option<usize>,
+        given: Given,
         find_seats: impl Fn(&mut Table, Vec<Vec<usize>>, &mut Survey) -> Result<Seats>,
     ) -> Result<Deals> {
+        let (chosen, chosen_board) = (given.hands, given.board);
         let taken = chosen.iter().chain(&chosen_board).flatten();
         let mut survey = Survey::of(table, &Vec::from_iter(taken.copied()));
         if let Some(board) = &chosen_board {
@@ -157,17 +219,37 @@ impl DealOptions {
         let watched = found.account_for_the_rest(table)?;
 
         let shared = usual_count(table, &board);
-        let (rules, names_other_games) = RowRules::find(table, self.rules, game_column);
-        if !self.is_game_given && game_column.is_none() && !names_other_games {
+        let (rules, names_other_games) = RowRules::find(table, self, given.game);
+        if !self.is_game_given && given.game.is_none() && !names_other_games {
             suspect_omaha(table, &found, shared)?;
         }
+        let has_streets = self.street.is_some() || self.street_column.is_some();
+        ensure!(
+            !has_streets || !board.is_empty() || found.held < 5 || self.rules.game == Game::Omaha,
+            "a street needs to know which of the cards in {} are the board; add --column and --board-column",
+            table.describe(&found.hands)
+        );
+        let usual = |at: usize| usual_count(table, &[at]);
+        let streets = has_streets.then(|| {
+            Streets::new(
+                self.street,
+                given.street,
+                table,
+                [&board, &survey.echoes],
+                usual,
+            )
+        });
+        let dealt = shared.min(self.street.map_or(shared, Street::cards));
         Ok(Deals {
-            cards: found.held + shared,
+            cards: given.street.map_or(found.held + dealt, |_| 0),
+            groups: None,
+            street_watch: StreetWatch::default(),
             columns: DealColumns {
                 seats,
                 spelling: Spelling::Letters,
                 board,
                 echoes: survey.echoes,
+                streets,
                 watched,
             },
             rules,

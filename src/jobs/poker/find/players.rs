@@ -6,19 +6,24 @@ use super::columns::{Column, Content, Survey, places, total};
 use super::names::{is_player_name, player_within};
 use super::vacant::{seats_by_name, seats_by_place};
 use crate::jobs::poker::deal::Seats;
+use crate::jobs::poker::options::DealOptions;
 use crate::table::{Blank, Table, commonest, is_common_name};
 
 const HOW: &str = "give --column once for each player, and --board-column for a board";
 
 /// Chooses each player's columns, and moves to the board any that turn out to be it.
-pub fn find_players(table: &mut Table, survey: &mut Survey, by_name: bool) -> Result<Seats> {
+pub fn find_players(
+    table: &mut Table,
+    survey: &mut Survey,
+    options: &DealOptions,
+) -> Result<Seats> {
     let filled = survey.filled();
     let are_single = !filled.is_empty() && filled.iter().all(|column| column.cards == 1);
     survey.adopt(seats_by_name(table, survey));
     let found = if are_single {
         series_of_cards(table, survey)
     } else {
-        Some(a_column_each(table, survey, by_name)?).filter(|players| players.len() >= 2)
+        Some(a_column_each(table, survey, options.by_name)?).filter(|players| players.len() >= 2)
     };
     match found {
         Some(players) => Ok(Seats::Columns(players)),
@@ -30,10 +35,37 @@ pub fn find_players(table: &mut Table, survey: &mut Survey, by_name: bool) -> Re
         }
         None if table.rows.is_empty() => Ok(Seats::Columns(vec![Vec::new(); 2])),
         None => bail!(
-            "cannot find two or more hands, with cards in {}; {HOW}",
-            table.describe(&places(&filled))
+            "cannot find two or more hands, with cards in {}; {HOW}; {}",
+            table.describe(&places(&filled)),
+            other_ways(table, options)
         ),
     }
+}
+
+/// What to do with a table that has one hand a row.
+pub fn other_ways(table: &Table, options: &DealOptions) -> String {
+    let has_runs = |&at: &usize| {
+        let runs = table
+            .rows
+            .chunk_by(|above, below| above[at] == below[at])
+            .count();
+        let is_named = ["deal", "hand", "game"]
+            .iter()
+            .any(|word| table.key(at).starts_with(word));
+        is_named
+            && runs < table.rows.len()
+            && table.cells(at).all(|cell| cell.contains(char::is_numeric))
+    };
+    let column = table
+        .columns()
+        .find(has_runs)
+        .map_or("COL".into(), |at| table.spell(&[at]));
+    let opponents = if options.takes_ranges {
+        ", or for random opponents --opponents N"
+    } else {
+        ""
+    };
+    format!("if each player has a row, add --group {column}{opponents}")
 }
 
 /// Some columns by the player whose cards they are named as, in the order of their first.

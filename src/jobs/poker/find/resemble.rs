@@ -68,7 +68,7 @@ pub fn is_first_of_series(cell: &str) -> bool {
     matches!(cell.trim().as_bytes(), [letter, b'1'] if b"hdcs".contains(&letter.to_ascii_lowercase()))
 }
 
-fn weigh(cells: &[String]) -> usize {
+pub fn weigh(cells: &[String]) -> usize {
     let numbers = cells
         .iter()
         .filter(|cell| small_number(cell.as_bytes()).is_some())

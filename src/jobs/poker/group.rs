@@ -1,0 +1,176 @@
+//! Deals that have a row for each player.
+
+use anyhow::{Context, Result};
+
+use super::find::{Deals, Seen};
+use super::options::DealOptions;
+use super::ranges::RangeReader;
+use crate::poker::{Cards, Error, Rules};
+use crate::table::{
+    Blank, Cells, ErrorKind, Item, Reject, Results, Row, Table, group_of, yes_or_no,
+};
+
+pub struct Groups {
+    pub column: usize,
+    folded: Option<usize>,
+}
+
+/// What the rows of a deal have in common.
+#[derive(Clone, Copy, Default)]
+pub struct Shared {
+    pub rules: Rules,
+    pub board: Cards,
+    /// The cards of the players who are out.
+    pub folded: Cards,
+}
+
+impl Groups {
+    pub fn find(table: &mut Table, options: &DealOptions) -> Result<Option<Self>> {
+        if options.group_column.is_none() {
+            return Ok(None);
+        }
+        let column = table
+            .take(&options.group_column, "group")
+            .context("--group")?;
+        let folded = table
+            .take(&options.folded_column, "folded")
+            .context("--folded")?;
+        let is_named = |&at: &usize| {
+            let is_fold = |word: &String| matches!(&**word, "fold" | "folded");
+            let is_answer = |cell: &str| is_folded(cell.as_bytes()).is_some();
+            Table::words(table.heading(at)).iter().any(is_fold) && table.cells(at).all(is_answer)
+        };
+        let unread = table.columns().find(is_named).filter(|_| folded.is_none());
+        if let Some(at) = unread {
+            table.warnings.push(format!(
+                "{} seems to say who folded, but every hand is played; add --folded {flag}, or --ignore-column {flag}",
+                table.describe(&[at]),
+                flag = table.spell(&[at])
+            ));
+        }
+        // An empty file has no column.
+        let column = column.unwrap_or(0);
+        Ok(Some(Self { column, folded }))
+    }
+
+    /// Gives each row a seat among the `seen` hands, and says in `is_live` whether it plays, even if
+    /// the deal is faulty.
+    pub fn read(
+        &self,
+        deals: &Deals,
+        item: Item,
+        seen: &mut Seen,
+        mut ranges: Option<&mut RangeReader>,
+    ) -> Result<Shared, Reject> {
+        seen.hands.clear();
+        seen.is_live.clear();
+        let (mut shared, mut fault) = (Shared::default(), None);
+        for (seat, row) in item.rows().enumerate() {
+            let added = self.add_player(deals, row, seen, ranges.as_deref_mut());
+            let joined = added.and_then(|folded| Ok(shared.folded.join(folded)?));
+            match joined.map_err(|reject| reject.within(format!("hand {}", seat + 1))) {
+                Ok(folded) => shared.folded = folded,
+                Err(reject) => fault = fault.or(Some(reject)),
+            }
+        }
+        if group_of(item.row().cell(self.column)).is_empty() {
+            let cause = "the row names no deal in the --group column";
+            return Err(Reject::new(ErrorKind::Incomplete, cause));
+        }
+        fault.map_or(Ok(()), Err)?;
+        let mut rules = None;
+        for row in item.rows() {
+            let board = deals.columns.read_rest(row)?;
+            if !board.is_empty()
+                && ![Cards::EMPTY, board].contains(&std::mem::replace(&mut shared.board, board))
+            {
+                return Err(Reject::new(
+                    ErrorKind::Illegal,
+                    "the rows of the deal have different boards",
+                ));
+            }
+            if deals.rules.is_named_in(row) {
+                let named = deals.rules.of(row, &mut seen.games)?;
+                if *rules.get_or_insert(named) != named {
+                    return Err(Reject::new(
+                        ErrorKind::Illegal,
+                        "the rows of the deal name different games",
+                    ));
+                }
+            }
+        }
+        shared.rules = rules.unwrap_or(deals.rules.fixed).single_deck();
+        let known = shared.folded.join(shared.board)?;
+        let repeated = |(seat, hand): (usize, &Cards)| {
+            hand.join(known)
+                .map(drop)
+                .map_err(|error: Error| error.at_seat(seat))
+        };
+        seen.hands.iter().enumerate().try_for_each(repeated)?;
+        Ok(shared)
+    }
+
+    /// Gives the row's cards if it has folded. Its seat is then empty.
+    fn add_player(
+        &self,
+        deals: &Deals,
+        row: Row,
+        seen: &mut Seen,
+        mut ranges: Option<&mut RangeReader>,
+    ) -> Result<Cards, Reject> {
+        let seat = seen.hands.len();
+        let read = deals
+            .columns
+            .add_hands(row, &mut seen.hands, ranges.as_deref_mut());
+        seen.hands.resize(seat + 1, Cards::EMPTY);
+        let has_folded = self
+            .folded
+            .map_or(Some(false), |column| is_folded(row.cell(column)));
+        let has_range = ranges.is_some_and(|ranges| {
+            ranges
+                .found
+                .pop_if(|(last, ..)| *last == seat && has_folded == Some(true));
+            ranges.found.last().is_some_and(|(last, ..)| *last == seat)
+        });
+        let has_hand = read.is_err() || has_range || !seen.hands[seat].is_empty();
+        seen.is_live.push(has_hand && has_folded != Some(true));
+        read?;
+        match (has_folded, self.folded) {
+            (Some(true), _) => Ok(std::mem::take(&mut seen.hands[seat])),
+            (None, Some(column)) if has_hand => {
+                let text = format!("{:.40}", row.trimmed(column));
+                Err(Reject::new(
+                    ErrorKind::Syntax,
+                    format!("--folded: not yes or no: {text:?}"),
+                ))
+            }
+            _ => Ok(Cards::EMPTY),
+        }
+    }
+}
+
+/// Adds a row for each player, and has `fill` complete those of the live ones, by seat.
+pub fn add_rows(
+    item: Item,
+    is_live: &[bool],
+    out: &mut Results,
+    mut fill: impl FnMut(usize, Cells),
+) {
+    for (seat, row) in item.rows().enumerate() {
+        if is_live[seat] {
+            fill(seat, out.row(row));
+        } else {
+            out.skip(row);
+        }
+    }
+}
+
+fn is_folded(cell: &[u8]) -> Option<bool> {
+    // The marks for a hand that is out say the same here.
+    let by_mark = || match Blank::of(cell)? {
+        Blank::Empty => Some(false),
+        Blank::Withheld if cell.iter().all(|byte| !b"?*".contains(byte)) => Some(true),
+        _ => None,
+    };
+    yes_or_no(cell).or_else(by_mark)
+}

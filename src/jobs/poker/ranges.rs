@@ -1,0 +1,87 @@
+//! Reads the players' cells that hold a range in place of cards.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crate::poker::range::is_range;
+use crate::poker::{Cards, Error, Range, notation};
+use crate::table::Reject;
+
+/// The ranges that a worker remembers, since a data set has few and they cost more to read than many
+/// take to count. Each takes up to 50 KiB.
+const MOST_KNOWN: usize = 256;
+const LONGEST_KNOWN: usize = 8 << 10;
+
+#[derive(Default)]
+pub struct RangeReader {
+    known: HashMap<Rc<str>, Range>,
+    /// Those of the deal in hand, each with its seat and its text.
+    pub found: Vec<(usize, Rc<str>, Range)>,
+}
+
+impl RangeReader {
+    /// Takes text that gave an `error` as cards for the range of a seat, which then has no cards.
+    pub fn read(&mut self, seat: usize, text: &str, error: Error) -> Result<Cards, Error> {
+        let Error::NotACard(word) = &error else {
+            return Err(error);
+        };
+        if let Some((text, range)) = self.known.get_key_value(text) {
+            self.found.push((seat, text.clone(), range.clone()));
+            return Ok(Cards::EMPTY);
+        }
+        let range: Range = text.parse().map_err(|bad_range| {
+            let starts_as_cards = notation::cards(text)
+                .next()
+                .is_some_and(|card| card.is_ok());
+            let is_meant_as_cards =
+                (starts_as_cards || word.parse::<u8>().is_ok()) && !is_range(word);
+            if is_meant_as_cards {
+                error.clone()
+            } else {
+                bad_range
+            }
+        })?;
+        let text = Rc::<str>::from(text);
+        if self.known.len() == MOST_KNOWN {
+            self.known.clear();
+        }
+        if text.len() <= LONGEST_KNOWN {
+            self.known.insert(text.clone(), range.clone());
+        }
+        self.found.push((seat, text, range));
+        Ok(Cards::EMPTY)
+    }
+
+    /// The text of a seat's range.
+    pub fn text(&self, seat: usize) -> Option<&str> {
+        let found = self.found.iter().find(|(other, ..)| *other == seat);
+        found.map(|(_, text, _)| &**text)
+    }
+
+    /// A range for each seat, whether it has one or `hands` has its cards.
+    pub fn with_hands(&self, hands: &[Cards]) -> Result<Vec<Range>, Error> {
+        let seated = |(seat, &hand): (usize, &Cards)| {
+            Range::try_from(hand).map_err(|error| error.at_seat(seat))
+        };
+        let mut ranges: Vec<Range> = hands
+            .iter()
+            .enumerate()
+            .map(seated)
+            .collect::<Result<_, _>>()?;
+        for (seat, _, range) in &self.found {
+            ranges[*seat] = range.clone();
+        }
+        Ok(ranges)
+    }
+
+    /// Quotes the range that an error is about.
+    pub fn rejection(&self, error: Error) -> Reject {
+        match error {
+            Error::Player { seat, cause } if let Some(text) = self.text(seat) => {
+                let text = format!("{text:.60}");
+                Reject::from(*cause).within(format!("hand {}, {text:?}", seat + 1))
+            }
+            error => error.into(),
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Boards that are read only as far as a street, and columns that suggest they should be.
+
+use std::collections::BTreeSet;
+
+use clap::ValueEnum;
+
+use super::deal::{DealColumns, usual_cards};
+use super::spelling::Spelling;
+use crate::jobs::choose::mostly;
+use crate::poker::notation::is_gap;
+use crate::poker::{Cards, Error};
+use crate::table::{Blank, ErrorKind, Items, Reject, Row, Table};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Street {
+    #[value(alias = "pre-flop")]
+    Preflop,
+    Flop,
+    Turn,
+    River,
+}
+
+impl Street {
+    /// The cards that the board has by then.
+    pub fn cards(self) -> usize {
+        [0, 3, 4, 5][self as usize]
+    }
+
+    #[inline]
+    fn named(cell: &[u8]) -> Option<Self> {
+        let cell = cell.trim_ascii();
+        let is = |name: &str| name.as_bytes().eq_ignore_ascii_case(cell);
+        match cell.len() {
+            4 if is("flop") => Some(Self::Flop),
+            4 if is("turn") => Some(Self::Turn),
+            5 if is("river") => Some(Self::River),
+            8 if is("showdown") => Some(Self::River),
+            _ => ["preflop", "pre-flop", "pre_flop", "pre flop"]
+                .into_iter()
+                .any(is)
+                .then_some(Self::Preflop),
+        }
+    }
+}
+
+/// How far each row's board had come.
+pub struct Streets {
+    fixed: Option<Street>,
+    column: Option<usize>,
+    /// The board's columns in the order of dealing, then its echoes.
+    parts: Vec<Part>,
+}
+
+struct Part {
+    column: usize,
+    /// The cards that were dealt before its first.
+    follows: usize,
+    is_echo: bool,
+}
+
+impl Streets {
+    /// `usual_count` gives the cards that a column usually holds.
+    pub fn new(
+        fixed: Option<Street>,
+        column: Option<usize>,
+        table: &Table,
+        [board, echoes]: [&[usize]; 2],
+        usual_count: impl Fn(usize) -> usize,
+    ) -> Self {
+        // A column that has more than one card is the board so far, whatever its name.
+        let by_name = |at: usize| {
+            let key = table.key(at);
+            let street = ["turn", "river"].iter().position(|name| key.contains(name));
+            street
+                .filter(|_| usual_count(at) <= 1)
+                .map(|street| Street::Flop.cards() + street)
+        };
+        let mut parts = Vec::new();
+        for (columns, is_echo) in [(board, false), (echoes, true)] {
+            let (mut columns, mut dealt) = (columns.to_vec(), 0);
+            columns.sort_by_key(|&at| by_name(at));
+            for column in columns {
+                let follows = by_name(column).unwrap_or(if is_echo { 0 } else { dealt });
+                parts.push(Part {
+                    column,
+                    follows,
+                    is_echo,
+                });
+                dealt += usual_count(column).max(1);
+            }
+        }
+        Self {
+            fixed,
+            column,
+            parts,
+        }
+    }
+
+    /// The cards of a row's board that had been dealt by its street.
+    pub fn read(&self, row: Row, spelling: &Spelling) -> Result<Cards, Reject> {
+        let cell = self.column.map_or(&[][..], |column| row.cell(column));
+        let street = match (Street::named(cell), self.fixed) {
+            (Some(street), _) => street,
+            (None, _) if !cell.is_empty() && Blank::of(cell) != Some(Blank::Empty) => {
+                let text = format!("{:.40}", String::from_utf8_lossy(cell).trim());
+                let cause = format!(
+                    "not a street: {text:?}; the streets are preflop, flop, turn and river"
+                );
+                return Err(Reject::new(ErrorKind::Syntax, cause));
+            }
+            (None, Some(street)) => street,
+            // Without cards it makes no difference.
+            (None, None) if self.first_cards(Street::River, row, spelling) == Ok(Cards::EMPTY) => {
+                Street::Preflop
+            }
+            (None, None) => {
+                let cause = "the row names no street; add --street for such rows";
+                return Err(Reject::new(ErrorKind::Incomplete, cause));
+            }
+        };
+        let board = self.first_cards(street, row, spelling);
+        board.map_err(|error| Reject::from(error).within("board"))
+    }
+
+    #[inline]
+    fn first_cards(&self, street: Street, row: Row, spelling: &Spelling) -> Result<Cards, Error> {
+        // By the river all is dealt, so a sixth card is a fault.
+        let most = if street == Street::River {
+            usize::MAX
+        } else {
+            street.cards()
+        };
+        let mut board = Cards::EMPTY;
+        for &Part {
+            column,
+            follows,
+            is_echo,
+        } in &self.parts
+        {
+            let room = most - board.len();
+            if follows >= most || room == 0 {
+                continue;
+            }
+            if !is_echo
+                && !spelling.covers(column)
+                && let Some(cards) = usual_start(row.cell(column), room)
+            {
+                board = board.join(cards)?;
+                continue;
+            }
+            for card in spelling.list(column, |at| row.trimmed(at)) {
+                if board.len() < most {
+                    let card = Cards::from(card?);
+                    board = if is_echo {
+                        board.union(card)
+                    } else {
+                        board.join(card)?
+                    };
+                }
+            }
+        }
+        Ok(board)
+    }
+}
+
+/// Up to `most` of a cell's first cards, if they are spelled in the commonest ways.
+#[inline]
+fn usual_start(cell: &[u8], most: usize) -> Option<Cards> {
+    // Fewer letters could be the start of a card in words.
+    if (3..5).contains(&most) && cell.len() > 2 * most {
+        let step = 2 + usize::from(is_gap(cell[2]));
+        let start = cell.get(..step * (most - 1) + 2).map(Cards::from_pairs);
+        if start.is_some_and(|cards| cards.len() == most) {
+            return start;
+        }
+    }
+    Some(usual_cards(cell)).filter(|&cards| cards != Cards::UNREAD && cards.len() <= most)
+}
+
+/// Unread columns that name streets which no board runs past in the first rows, and the warning for
+/// when one does.
+#[derive(Default)]
+pub struct StreetWatch(Vec<(usize, String)>);
+
+impl StreetWatch {
+    /// Warns at once of those that a board does run past.
+    pub fn find(table: &mut Table, deal: &DealColumns) -> Self {
+        let mut watch = Self::default();
+        if deal.board.is_empty() || deal.streets.is_some() {
+            return watch;
+        }
+        let mut columns = mostly(table, |cell| Street::named(cell.as_bytes()).is_some());
+        columns.extend(table.named(&["street"]).filter(|at| !columns.contains(at)));
+        for at in columns {
+            let runs_past = |row: &Vec<String>| {
+                let cards = deal
+                    .board
+                    .iter()
+                    .flat_map(|&column| deal.spelling.list(column, |at| &row[at]));
+                Street::named(row[at].as_bytes())
+                    .is_some_and(|street| cards.flatten().count() > street.cards())
+            };
+            let warning = format!(
+                "{} names streets, but boards that run past them are read whole; add --street-column {flag}, or --ignore-column {flag}",
+                table.describe(&[at]),
+                flag = table.spell(&[at])
+            );
+            if table.rows.iter().any(runs_past) {
+                table.warnings.push(warning);
+            } else {
+                watch.0.push((at, warning));
+                table.watched.insert(at);
+            }
+        }
+        watch
+    }
+
+    pub fn watch(&self, items: &Items, deal: &DealColumns, warnings: &mut BTreeSet<String>) {
+        for (column, warning) in &self.0 {
+            let runs_past = |row: Row| {
+                let street =
+                    Street::named(row.cell(*column)).filter(|&street| street != Street::River);
+                street.is_some_and(|street| {
+                    deal.read_board(row)
+                        .is_ok_and(|board| board.len() > street.cards())
+                })
+            };
+            if !warnings.contains(warning) && items.rows().any(runs_past) {
+                warnings.insert(warning.clone());
+            }
+        }
+    }
+}

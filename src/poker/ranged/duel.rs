@@ -1,0 +1,38 @@
+//! Two ranges, counted in the way that is least work.
+
+use super::{Deal, Sums, matchups, one_hand, split_pots, sweep};
+
+/// The weights of the showdowns that the first player wins and ties, and of all.
+#[derive(Clone, Copy, Default)]
+pub struct Duel {
+    pub won: f64,
+    pub tied: f64,
+    pub all: f64,
+}
+
+pub fn count(deal: &Deal) -> Sums {
+    let has_table = matchups::serves(deal.rules, deal.board, deal.dead);
+    let is_sweep_quicker = !has_table && sweep::nanoseconds(deal) < one_hand::nanoseconds(deal);
+    let swept = is_sweep_quicker.then(|| sweep::count(deal)).flatten();
+    let Duel { won, tied, all } = swept.unwrap_or_else(|| hand_by_hand(deal, has_table));
+    split_pots(&[0.0, won, all - won - tied, tied])
+}
+
+fn hand_by_hand(deal: &Deal, has_table: bool) -> Duel {
+    let (mut sum, rivals) = (Duel::default(), &deal.players[1].holdings);
+    for hand in &deal.players[0].holdings {
+        let Some(likes) = deal.symmetry.likes(hand.cards.bits()) else {
+            continue;
+        };
+        let duel = if has_table {
+            matchups::against(hand, rivals)
+        } else {
+            one_hand::against(deal, hand.cards, rivals)
+        };
+        let weight = likes * hand.weight;
+        sum.won += weight * duel.won;
+        sum.tied += weight * duel.tied;
+        sum.all += weight * duel.all;
+    }
+    sum
+}

@@ -1,0 +1,172 @@
+//! Three ranges or more, counted exactly where that takes about a second or less.
+
+use std::ops::ControlFlow;
+
+use super::one_hand::{add, gain};
+use super::symmetry::Symmetry;
+use super::{Deal, Player, Sums, split_pots};
+use crate::poker::Cards;
+use crate::poker::equity::BOARD;
+use crate::poker::pot::Best;
+
+const MOST_NANOSECONDS: f64 = 1e9;
+/// How many hands are tried in search of the deals, most of which may lead to none.
+const MOST_TRIES: u32 = 5_000_000;
+
+/// `None` if there is too much to count.
+pub fn count(deal: &Deal) -> Option<Sums> {
+    let sizes = deal
+        .players
+        .iter()
+        .map(|player| player.holdings.len() as f64);
+    let each_board = 2.0 * sizes.clone().product::<f64>() + 10.0 * sizes.sum::<f64>();
+    let by_boards_time = deal.boards() * each_board;
+
+    /// For one player of one deal, by the cards that the board lacks.
+    const DEAL_NANOSECONDS: [f64; BOARD + 1] = [2e3, 2e3, 3e3, 1e4, 4e4, 1.3e5];
+    let each_deal = DEAL_NANOSECONDS[deal.missing()] * deal.players.len() as f64;
+    let mut deals_left = (by_boards_time.min(MOST_NANOSECONDS) / each_deal) as i64;
+    let are_few = for_each_deal(deal, |_, _| {
+        deals_left -= 1;
+        deals_left >= 0
+    });
+    if are_few {
+        Some(by_deals(deal))
+    } else {
+        (by_boards_time <= MOST_NANOSECONDS).then(|| by_boards(deal))
+    }
+}
+
+/// Counts the boards of each deal.
+fn by_deals(deal: &Deal) -> Sums {
+    let mut sums = Sums::default();
+    for_each_deal(deal, |hands, weight| {
+        let equity = deal.rules.equity_without(hands, deal.board, deal.dead);
+        let equity = equity.expect("the deal was checked");
+        let outcomes = (0..).map_while(|player| equity.outcome(player));
+        sums.iter_mut()
+            .zip(outcomes)
+            .for_each(|(sum, outcome)| sum.add(outcome, weight));
+        true
+    });
+    sums
+}
+
+/// Visits the hands and the weight of each deal, up to its symmetry, for as long as `visit` gives
+/// true. Says whether that was all of them.
+fn for_each_deal(deal: &Deal, visit: impl FnMut(&[Cards], f64) -> bool) -> bool {
+    let mut walk = Walk {
+        hands: Vec::new(),
+        tries: 0,
+        visit,
+    };
+    walk.deal_to(&deal.players, 0, deal.symmetry, 1.0)
+        .is_continue()
+}
+
+struct Walk<V> {
+    hands: Vec<Cards>,
+    tries: u32,
+    visit: V,
+}
+
+impl<V: FnMut(&[Cards], f64) -> bool> Walk<V> {
+    fn deal_to(
+        &mut self,
+        players: &[Player],
+        dealt: u64,
+        symmetry: Symmetry,
+        weight: f64,
+    ) -> ControlFlow<()> {
+        let goes_on = |is_so: bool| {
+            if is_so {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        let Some((next, rest)) = players.split_first() else {
+            return goes_on((self.visit)(&self.hands, weight));
+        };
+        self.tries += next.holdings.len() as u32;
+        goes_on(self.tries <= MOST_TRIES)?;
+        for holding in next.holdings.iter().filter(|holding| holding.avoids(dealt)) {
+            let bits = holding.cards.bits();
+            if let Some(likes) = symmetry.likes(bits) {
+                self.hands.push(holding.cards);
+                self.deal_to(
+                    rest,
+                    dealt | bits,
+                    symmetry.keeping(bits),
+                    weight * likes * holding.weight,
+                )?;
+                self.hands.pop();
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// A hand on one board.
+struct Ranked {
+    cards: u64,
+    weight: f64,
+    value: u16,
+}
+
+/// Ranks each hand once on each board, and then compares them in every deal.
+fn by_boards(deal: &Deal) -> Sums {
+    let (table, mut by_winners) = (deal.rules.table(), vec![0.0; 1 << deal.players.len()]);
+    let mut players = Vec::from_iter(deal.players.iter().map(|_| Vec::new()));
+    deal.for_each_board(&mut |board, likes| {
+        for (ranked, player) in players.iter_mut().zip(&deal.players) {
+            let holdings = player
+                .holdings
+                .iter()
+                .filter(|holding| holding.avoids(board.bits()));
+            ranked.clear();
+            ranked.extend(holdings.map(|holding| Ranked {
+                cards: holding.cards.bits(),
+                weight: holding.weight,
+                value: table.by_cards(holding.cards.plus(board)),
+            }));
+        }
+        compare(&players, 0, 0, Best::NONE, likes, &mut by_winners);
+    });
+    split_pots(&by_winners)
+}
+
+/// Adds the deals in which the players before `next` hold the `dealt` cards.
+fn compare(
+    players: &[Vec<Ranked>],
+    next: usize,
+    dealt: u64,
+    best: Best,
+    weight: f64,
+    by_winners: &mut [f64],
+) {
+    if next + 1 < players.len() {
+        for hand in players[next].iter().filter(|hand| hand.cards & dealt == 0) {
+            let (best, weight) = (best.and(next, hand.value), weight * hand.weight);
+            compare(
+                players,
+                next + 1,
+                dealt | hand.cards,
+                best,
+                weight,
+                by_winners,
+            );
+        }
+        return;
+    }
+    let (mut sums, mut all) = ([0.0; 2], 0.0);
+    for hand in &players[next] {
+        let weight = f64::from_bits(hand.weight.to_bits() * u64::from(hand.cards & dealt == 0));
+        add(&mut sums, gain(hand.value, best.value), weight);
+        all += weight;
+    }
+    let ([won, tied], others) = (sums, usize::from(best.winners));
+    by_winners[1 << next] += weight * won;
+    by_winners[1 << next | others] += weight * tied;
+    by_winners[others] += weight * (all - won - tied);
+}

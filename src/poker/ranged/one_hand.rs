@@ -1,0 +1,265 @@
+//! One hand against a range. As in `equity`, boards are first counted by their ranks, against the
+//! rivals' ranks. Then those on which someone has a flush are put right, a suit at a time.
+
+use super::duel::Duel;
+use super::{Deal, choices};
+use crate::poker::census::{Ranks, for_each_draw, for_each_subset, supply};
+use crate::poker::equity::BOARD;
+use crate::poker::order::RANKS;
+use crate::poker::range::Holding;
+use crate::poker::tables::{RANK_KEYS, Table};
+use crate::poker::{Cards, Suit};
+
+/// The work for all the hands of the narrower range.
+pub fn nanoseconds(deal: &Deal) -> f64 {
+    /// For each choice of the rival's ranks, by the cards that the board lacks.
+    const BOARDS: [f64; BOARD + 1] = [0.0, 200.0, 1200.0, 1e4, 7e4, 4e5];
+    let [hands, rivals] = [0, 1].map(|at| deal.players[at].holdings.len() as f64);
+    let each = 2000.0 + 4.0 * rivals + BOARDS[deal.missing()] * (4.0 + rivals.min(91.0));
+    (hands / deal.symmetry.order()).max(1.0) * each
+}
+
+pub fn against(deal: &Deal, hand: Cards, rivals: &[Holding]) -> Duel {
+    if deal.missing() == 0 {
+        return on_whole_board(deal, hand, rivals);
+    }
+    let (weights, stub) = (Weights::of(rivals, hand), deal.stub & !hand.bits());
+    let mut count = Count {
+        table: deal.rules.table(),
+        hand,
+        board: deal.board,
+        stub,
+        sums: [0.0; 2],
+    };
+    count.by_ranks(&weights.groups(None)[0]);
+    for suit in Suit::ALL {
+        if deal.board.ranks_in(suit).count_ones() as usize + deal.missing() >= 3 {
+            count.mend_flushes(suit, &weights.groups(Some(suit)));
+        }
+    }
+    let [won, tied] = count.sums;
+    let boards = choices(stub.count_ones() as usize - 2, deal.missing());
+    let all = boards * weights.by_ranks.as_flattened().iter().sum::<f64>();
+    Duel { won, tied, all }
+}
+
+fn on_whole_board(deal: &Deal, hand: Cards, rivals: &[Holding]) -> Duel {
+    let value = |hand: Cards| deal.rules.table().by_cards(hand.plus(deal.board));
+    let (own, mut sums, mut all) = (value(hand), [0.0; 2], 0.0);
+    for rival in rivals.iter().filter(|rival| rival.avoids(hand.bits())) {
+        add(&mut sums, gain(own, value(rival.cards)), rival.weight);
+        all += rival.weight;
+    }
+    let [won, tied] = sums;
+    Duel { won, tied, all }
+}
+
+type ByRanks = [[f64; RANKS]; RANKS];
+
+/// The weights of the rivals' hands, added up by their two ranks.
+#[derive(Default)]
+struct Weights {
+    /// The higher rank first.
+    by_ranks: ByRanks,
+    /// For each suit: hands with one card of it, whose rank is first, and hands with two.
+    by_suit: [[ByRanks; 2]; 4],
+}
+
+/// Hands that differ only in suits that make no flush.
+struct Group {
+    weight: f64,
+    hash: u32,
+    /// Their ranks in the suit that may.
+    suited: u16,
+    /// For their other cards, the places in [`Draw::spares`].
+    others: [u8; 2],
+}
+
+/// The place in [`Draw::spares`] for no card, and how far up those for a second of a rank are.
+const NO_CARD: usize = 15;
+const SECOND: usize = 16;
+
+impl Weights {
+    fn of(rivals: &[Holding], hand: Cards) -> Self {
+        let mut weights = Self::default();
+        for rival in rivals.iter().filter(|rival| rival.avoids(hand.bits())) {
+            let ([high, low], [first, second]) = (rival.ranks(), rival.suits());
+            weights.by_ranks[high][low] += rival.weight;
+            weights.by_suit[first][usize::from(first == second)][high][low] += rival.weight;
+            weights.by_suit[second][0][low][high] += rival.weight * f64::from(first != second);
+        }
+        weights
+    }
+
+    /// The groups with no card of `suit`, with one and with two.
+    fn groups(&self, suit: Option<Suit>) -> [Vec<Group>; 3] {
+        const NONE: &[ByRanks; 2] = &[[[0.0; RANKS]; RANKS]; 2];
+        let [one, two] = suit.map_or(NONE, |suit| &self.by_suit[suit as usize]);
+        let mut groups = [(); 3].map(|()| Vec::with_capacity(RANKS * RANKS));
+        for (high, low) in (0..RANKS).flat_map(|high| (0..=high).map(move |low| (high, low))) {
+            let hash = RANK_KEYS[high].wrapping_add(RANK_KEYS[low]);
+            let mut add = |cards: usize, weight: f64, suited: u16, others: [usize; 2]| {
+                if weight > 0.0 {
+                    let others = others.map(|at| at as u8);
+                    groups[cards].push(Group {
+                        weight,
+                        hash,
+                        suited,
+                        others,
+                    });
+                }
+            };
+            let (low_only, second) = if high == low {
+                (0.0, SECOND + low)
+            } else {
+                (one[low][high], low)
+            };
+            let neither = self.by_ranks[high][low] - one[high][low] - low_only - two[high][low];
+            add(0, neither, 0, [high, second]);
+            add(1, one[high][low], 1 << high, [low, NO_CARD]);
+            add(1, low_only, 1 << low, [high, NO_CARD]);
+            add(2, two[high][low], 1 << high | 1 << low, [NO_CARD; 2]);
+        }
+        groups
+    }
+}
+
+/// Some ranks for the board.
+struct Draw {
+    hash: u32,
+    ways: f64,
+    /// For a given card of each rank, the part of the ways that spare it; and then a second.
+    spares: [f64; 2 * SECOND],
+}
+
+impl Draw {
+    fn for_each(stub: u64, cards: usize, mut visit: impl FnMut(Self)) {
+        let supply = supply(stub);
+        for_each_draw(&supply, cards, Ranks::default(), &mut |ranks, ways| {
+            let (mut spares, mut left) = ([1.0; _], supply);
+            for rank in ranks.each(cards) {
+                left[rank] -= 1;
+                let (left, all) = (f64::from(left[rank]), f64::from(supply[rank]));
+                spares[rank] = left / all;
+                spares[SECOND + rank] = (left - 1.0) / (all - 1.0).max(1.0);
+            }
+            visit(Self {
+                hash: ranks.hash,
+                ways: ways.into(),
+                spares,
+            });
+        });
+    }
+
+    /// The weight of the hands in a group that one of the ways leaves, on average.
+    #[inline(always)]
+    fn weight_left(&self, group: &Group) -> f64 {
+        let [first, second] = group
+            .others
+            .map(|at| self.spares[usize::from(at) % self.spares.len()]);
+        group.weight * first * second
+    }
+}
+
+struct Count {
+    table: Table,
+    hand: Cards,
+    board: Cards,
+    stub: u64,
+    /// The weights of the showdowns that the hand wins, and ties.
+    sums: [f64; 2],
+}
+
+impl Count {
+    fn by_ranks(&mut self, rivals: &[Group]) {
+        Draw::for_each(self.stub, BOARD - self.board.len(), |draw| {
+            let board = self.board.rank_hash().wrapping_add(draw.hash);
+            let value = |hash: u32| self.table.by_ranks(hash.wrapping_add(board), BOARD + 2);
+            let (own, mut sums) = (value(self.hand.rank_hash()), [0.0; 2]);
+            for rival in rivals {
+                add(
+                    &mut sums,
+                    gain(own, value(rival.hash)),
+                    draw.weight_left(rival),
+                );
+            }
+            add(&mut self.sums, sums, draw.ways);
+        });
+    }
+
+    /// `rivals` are sorted by how many cards of the suit they hold. No board has three of two suits.
+    fn mend_flushes(&mut self, suit: Suit, rivals: &[Vec<Group>; 3]) {
+        let (table, shift) = (self.table, 16 * suit as u32);
+        let (shown, held) = (self.board.ranks_in(suit), self.hand.ranks_in(suit));
+        let missing = BOARD - self.board.len();
+        for drawn in 3usize.saturating_sub(shown.count_ones() as usize)..=missing {
+            let lacking = BOARD - drawn - shown.count_ones() as usize;
+            let has_flush = held.count_ones() as usize >= lacking;
+            let rivals = &rivals[if has_flush { 0 } else { lacking }..];
+            let mut rests = Vec::new();
+            Draw::for_each(self.stub & !(0xFFFF << shift), missing - drawn, |rest| {
+                rests.push(rest)
+            });
+            let (suited, mut unblocked) = ((self.stub >> shift) as u16, Vec::new());
+            for_each_subset(
+                suited,
+                drawn,
+                shown,
+                self.board.rank_hash(),
+                &mut |on_board, hash| {
+                    unblocked.clear();
+                    for rivals in rivals {
+                        let rivals = rivals.iter().filter(|rival| rival.suited & on_board == 0);
+                        unblocked.extend(
+                            rivals.map(|rival| (rival, table.by_flush(rival.suited | on_board))),
+                        );
+                    }
+                    let worst_flush = unblocked.iter().map(|&(_, flush)| flush).max().unwrap_or(0);
+                    for rest in &rests {
+                        let board = hash.wrapping_add(rest.hash);
+                        let value = |hash: u32| table.by_ranks(hash.wrapping_add(board), BOARD + 2);
+                        let (own, mut counted, mut right) =
+                            (value(self.hand.rank_hash()), [0.0; 2], [0.0; 2]);
+                        for &(rival, _) in &unblocked {
+                            add(
+                                &mut counted,
+                                gain(own, value(rival.hash)),
+                                rest.weight_left(rival),
+                            );
+                        }
+                        // Mostly all their flushes win.
+                        let own_best = own.min(table.by_flush(held | on_board));
+                        for &(rival, flush) in if own_best <= worst_flush {
+                            &unblocked[..]
+                        } else {
+                            &[]
+                        } {
+                            add(
+                                &mut right,
+                                gain(own_best, value(rival.hash).min(flush)),
+                                rest.weight_left(rival),
+                            );
+                        }
+                        add(
+                            &mut self.sums,
+                            [right[0] - counted[0], right[1] - counted[1]],
+                            rest.ways,
+                        );
+                    }
+                },
+            );
+        }
+    }
+}
+
+/// 1 in the first place for a win, and in the second for a tie. A table spares a branch.
+#[inline(always)]
+pub fn gain(own: u16, theirs: u16) -> [f64; 2] {
+    static GAINS: [[f64; 2]; 3] = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0]];
+    GAINS[usize::from(own <= theirs) + usize::from(own < theirs)]
+}
+
+#[inline(always)]
+pub fn add(sums: &mut [f64; 2], parts: [f64; 2], weight: f64) {
+    *sums = [sums[0] + weight * parts[0], sums[1] + weight * parts[1]];
+}

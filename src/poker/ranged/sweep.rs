@@ -1,0 +1,176 @@
+//! Two wide ranges. On each board every hand is ranked once. Then a pass from the best to the worst
+//! keeps the weight of the rivals so far, in all and for each card, which tells how many are blocked.
+
+use super::duel::Duel;
+use super::{Deal, choices};
+use crate::poker::range::{HANDS, Holding};
+use crate::poker::tables::layout::VALUES;
+
+pub fn nanoseconds(deal: &Deal) -> f64 {
+    let hands: usize = deal
+        .players
+        .iter()
+        .map(|player| player.holdings.len())
+        .sum();
+    5000.0 + deal.boards() * (200.0 + 10.0 * hands.min(HANDS) as f64)
+}
+
+/// A hand of either range: the holding has its weight for the first player.
+struct Entry {
+    holding: Holding,
+    rival_weight: f64,
+}
+
+/// The weight of some of the second player's hands, and of those among them that have each card.
+struct Rivals {
+    all: f64,
+    by_card: [f64; 64],
+}
+
+impl Rivals {
+    const NONE: Self = Self {
+        all: 0.0,
+        by_card: [0.0; _],
+    };
+
+    #[inline(always)]
+    fn add(&mut self, entry: &Entry) {
+        self.all += entry.rival_weight;
+        for card in entry.holding.places {
+            self.by_card[usize::from(card % 64)] += entry.rival_weight;
+        }
+    }
+
+    /// The weight of a hand's showdowns with them. If it is among them it is taken off twice, once
+    /// for each card, and `own` makes up for that.
+    #[inline(always)]
+    fn against(&self, entry: &Entry, own: f64) -> f64 {
+        let [first, second] = entry
+            .holding
+            .places
+            .map(|card| self.by_card[usize::from(card % 64)]);
+        entry.holding.weight * (self.all - first - second + own)
+    }
+}
+
+/// `None` if the ranges block so much of each other's weight that rounding would spoil the rest.
+pub fn count(deal: &Deal) -> Option<Duel> {
+    let (entries, mut rivals) = (entries(deal), Rivals::NONE);
+    entries.iter().for_each(|entry| rivals.add(entry));
+    let pairs: f64 = entries
+        .iter()
+        .map(|entry| rivals.against(entry, entry.rival_weight))
+        .sum();
+    let own: f64 = entries.iter().map(|entry| entry.holding.weight).sum();
+    (pairs > 1e-4 * own * rivals.all).then_some(())?;
+
+    let (table, mut order) = (deal.rules.table(), ByValue::new());
+    let (mut lost, mut not_won) = (0.0, 0.0);
+    deal.for_each_board(&mut |board, likes| {
+        for (at, Entry { holding, .. }) in entries.iter().enumerate() {
+            if holding.avoids(board.bits()) {
+                order.insert(at, table.by_cards(holding.cards.plus(board)));
+            }
+        }
+        let (mut better, mut sums) = (Rivals::NONE, [0.0; 2]);
+        order.drain(|equals| {
+            let equals = equals.iter().map(|&at| &entries[usize::from(at)]);
+            sums[0] += equals
+                .clone()
+                .map(|entry| better.against(entry, 0.0))
+                .sum::<f64>();
+            equals.clone().for_each(|entry| better.add(entry));
+            sums[1] += equals
+                .map(|entry| better.against(entry, entry.rival_weight))
+                .sum::<f64>();
+        });
+        lost += likes * sums[0];
+        not_won += likes * sums[1];
+    });
+    let all = pairs * choices(deal.stub.count_ones() as usize - 4, deal.missing());
+    Some(Duel {
+        won: all - not_won,
+        tied: not_won - lost,
+        all,
+    })
+}
+
+fn entries(deal: &Deal) -> Vec<Entry> {
+    let (mut entries, mut places) = (Vec::new(), [None; HANDS]);
+    for &holding in &deal.players[0].holdings {
+        places[holding.number()] = Some(entries.len() as u16);
+        entries.push(Entry {
+            holding,
+            rival_weight: 0.0,
+        });
+    }
+    for &rival in &deal.players[1].holdings {
+        let (holding, rival_weight) = (
+            Holding {
+                weight: 0.0,
+                ..rival
+            },
+            rival.weight,
+        );
+        match places[rival.number()] {
+            Some(at) => entries[usize::from(at)].rival_weight = rival_weight,
+            None => entries.push(Entry {
+                holding,
+                rival_weight,
+            }),
+        }
+    }
+    entries
+}
+
+/// Hands by their values, in a chain for each. A board has so few values that this beats sorting.
+struct ByValue {
+    firsts: [u16; VALUES],
+    nexts: [u16; HANDS],
+    /// A bit for each value that has a chain.
+    present: [u64; VALUES / 64],
+    equals: Vec<u16>,
+}
+
+impl ByValue {
+    const END: u16 = u16::MAX;
+
+    fn new() -> Self {
+        Self {
+            firsts: [Self::END; _],
+            nexts: [Self::END; _],
+            present: [0; _],
+            equals: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, hand: usize, value: u16) {
+        let value = usize::from(value) % VALUES;
+        self.nexts[hand] = std::mem::replace(&mut self.firsts[value], hand as u16);
+        self.present[value / 64] |= 1 << (value % 64);
+    }
+
+    /// Takes out the hands of each value, from the best.
+    #[inline(always)]
+    fn drain(&mut self, mut visit: impl FnMut(&[u16])) {
+        for (firsts, present) in self
+            .firsts
+            .as_chunks_mut::<64>()
+            .0
+            .iter_mut()
+            .zip(&mut self.present)
+        {
+            while *present != 0 {
+                let mut hand =
+                    std::mem::replace(&mut firsts[present.trailing_zeros() as usize], Self::END);
+                *present &= *present - 1;
+                self.equals.clear();
+                while let Some(&next) = self.nexts.get(usize::from(hand)) {
+                    self.equals.push(std::mem::replace(&mut hand, next));
+                }
+                visit(&self.equals);
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+use crate::sandbox::{Sandbox, croupier, on_shared};
+
+/// AhKh against a random hand.
+const BIG_SLICK: &str = "0.670446";
+
+#[test]
+fn ranges_are_found_under_any_names_and_dialect() {
+    for text in [
+        "p1,p2\nAhKh,random\n",
+        "AhKh,Random\n",
+        "id;hero;villain;pot\n22;AKs;22+,A2+,K2+,Q2+,J2+,T2+,92+,82+,72+,62+,52+,42+,32;88\n",
+        "hand,hand_class,range,stack\nAhKh,AKs,random,55\n",
+        "oop_range\tip_range\nAKs\trandom:0.5\n",
+        "{\"a\":[\"AhKh\",\"AsKs:1\"],\"b\":\"random\"}\n",
+    ] {
+        let ran = croupier("equity -q", text).ok();
+        assert_eq!(ran.column("equity_p1"), [BIG_SLICK], "{text}");
+        assert_eq!(
+            (ran.column("boards"), ran.err),
+            (vec![String::new()], String::new())
+        );
+    }
+}
+
+#[test]
+fn text_like_a_range_beside_two_hands_is_a_player_only_by_its_name() {
+    let third = |args: &str, name: &str, cell: &str| {
+        let ran = croupier(args, format!("p1,p2,{name}\nAhKh,QsQd,{cell}\n")).ok();
+        (
+            ran.column("equity_p1") != ["0.462145"],
+            ran.err.contains("--column"),
+        )
+    };
+    assert_eq!(third("equity", "p3", "88"), (true, false));
+    assert_eq!(third("equity -c p1 -c p2 -c x", "x", "88"), (true, false));
+    assert_eq!(third("equity", "x", "88"), (false, false));
+    assert_eq!(third("equity", "p1_hand", "AKs"), (false, false));
+    assert_eq!(third("equity", "x", "JJ+"), (false, true));
+    croupier("equity", "hole,kind\nAhKh,AKs\n")
+        .exits(2)
+        .says("--opponents");
+    croupier(
+        "equity -c p1 -c p2",
+        "p1,p2\n22 33,43 42\n0 51,7 12\n9 1,2 3\n",
+    )
+    .exits(2)
+    .says("rank-major");
+}
+
+#[test]
+fn a_bad_or_blocked_range_is_quoted() {
+    for (row, cause) in [
+        ("QQ+,\"JJ,AKx\",", "hand 2: not cards or a range: \"AKx\""),
+        ("QQ+,AhKx,", "hand 2: not a card: \"Kx\""),
+        ("AsAd,AA,AhAc2d", "hand 2, \"AA\": the deck has no hand"),
+        ("QQ+,\"AhKh,AdKd\",", "2 hole cards and this has 4"),
+        ("QQ+,AhKh,Ah2c3c", "AH appears twice"),
+    ] {
+        croupier("equity", format!("p1,p2,board\nAA,KK,\n{row}\n"))
+            .exits(1)
+            .says(cause);
+    }
+    croupier("equity --game omaha", "p1,p2\nAsKsQsJs,random\n")
+        .exits(1)
+        .says("for hold'em and short deck");
+    croupier("equity --game short-deck --hand 22-55 --hand AA", "")
+        .exits(1)
+        .says("\"22-55\"");
+    croupier("equity --hand AsAd --hand random --hand random", "")
+        .exits(1)
+        .says("--margin");
+}
+
+#[test]
+fn random_opponents_give_the_same_bytes_on_any_threads_and_in_any_order() {
+    let rows = [
+        "AhKh,1", "AsAd,2", "AcAh,2", "QQ+,5.0", "7c2d,", ",3", "AsAd,0", "AsAd,two",
+    ];
+    let score = |threads: usize, rows: &[&str]| {
+        let args = format!("equity --opponents-column n --opponents 3 --margin 0.01 -j {threads}");
+        croupier(&args, format!("hand,n\n{}\n", rows.join("\n"))).exits(1)
+    };
+    let (ran, backwards) = (
+        score(1, &rows),
+        score(3, &Vec::from_iter(rows.into_iter().rev())),
+    );
+    assert!(
+        ran.out
+            .starts_with("hand,n,equity_p1,boards,margin,error\n")
+    );
+    assert!(
+        ran.out
+            .lines()
+            .skip(1)
+            .eq(backwards.out.lines().rev().take(rows.len()))
+    );
+    let (shares, margins) = (ran.column("equity_p1"), ran.column("margin"));
+    assert_eq!([&shares[0], &margins[0]], [BIG_SLICK, "0.000000"]);
+    assert!((shares[1].parse::<f64>().unwrap() - 0.734).abs() < 0.02);
+    assert!(
+        margins[1..5]
+            .iter()
+            .all(|margin| "0.000000" < margin.as_str() && margin.as_str() <= "0.010000")
+    );
+    assert_eq!(shares[5..], ["", "", ""]);
+}
+
+#[test]
+fn dead_cards_and_outcomes_apply_to_hands_and_ranges() {
+    let sandbox = Sandbox::new();
+    let deals = "p1,p2,board\nAhKd,AsQc,Ad7c2h2s\nAhKd,AsQc:0.5,Ad7c2h2s\n";
+    let ran = sandbox
+        .pipe("equity --outcomes --dead QdQh --totals t.csv", deals)
+        .ok();
+    // Of 42 cards, the last queen wins for p2, and the last ace and two twos tie.
+    assert_eq!(ran.column("win_p2"), ["0.023810"; 2]);
+    assert_eq!(ran.column("tie_p1"), ["0.071429"; 2]);
+    assert_eq!(ran.column("boards"), ["42", ""]);
+    assert_eq!(sandbox.totals("t.csv")["boards"], 42);
+    croupier("equity --dead Ah", deals)
+        .exits(1)
+        .says("AH appears twice");
+    assert_eq!(
+        croupier("equity --hand AKs --opponents 1 --outcomes", "")
+            .ok()
+            .out,
+        format!("hand 1  AKs  {BIG_SLICK}  win 0.662196  tie 0.016500\nMargin: 0.000000\n")
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_shared_ranges_get_their_equities() {
+    let ran = on_shared("equity", "cases/ranges.csv").ok();
+    for (found, wanted) in ran
+        .column("equity_p1")
+        .iter()
+        .zip(ran.column("expected_equity"))
+    {
+        let [found, wanted] = [found, &wanted[..9]].map(|share| share.parse::<f64>().unwrap());
+        assert!((found - wanted).abs() < 6e-7, "{found} {wanted}");
+    }
+}

@@ -1,0 +1,87 @@
+use crate::sandbox::croupier;
+
+#[test]
+fn a_board_is_cut_at_the_street_however_it_is_laid_out() {
+    for (header, board) in [
+        ("board", "Ks7h2dQcQc"),
+        ("board", "Ks 7h 2d Qc ??"),
+        ("board", "\"['Ks', '7h', '2d', 'Qc', 'Qc']\""),
+        ("board", "K♠ 7♥ 2♦ Queen of Clubs oops"),
+        ("flop,turn,river", "Ks7h2d,Qc,oops"),
+        ("flop,river,turn", "Ks7h2d,Qh,Qc"),
+        ("board1,board2,board3,board4,board5", "Ks,7h,2d,Qc,Qh"),
+        (
+            "board_flop,board_turn,board_river",
+            "Ks7h2d,Ks7h2dQc,Ks7h2dQcQh",
+        ),
+    ] {
+        let text =
+            format!("hole,{header},at\nAhQd,{board},FLOP\nAhQd,{board}, Turn\nAhQd,{board},\n");
+        let ran = croupier("poker --street-column at --street flop", text).ok();
+        assert_eq!(
+            ran.column("category"),
+            ["High Card", "Pair", "High Card"],
+            "{board}"
+        );
+    }
+}
+
+#[test]
+fn a_later_card_never_stands_in_for_a_missing_one() {
+    let text = "hole,b1,b2,b3,b4,b5\nAhQd,Ks,7h,2d,Qc,3c\nAhQd,Ks,7h,2d,Qc,3c\nAhQd,Ks,,2d,Qc,3c\n";
+    let ran = croupier("poker --street flop", text).exits(1);
+    assert_eq!(ran.column("category"), ["High Card", "High Card", ""]);
+}
+
+#[test]
+fn every_command_takes_a_street() {
+    let text = "p1,p2,board,at\nAsAd,KsKd,2c7d9hKh3c,pre-flop\nAsAd,KsKd,2c7d9hKh3c,flop\n";
+    assert_eq!(
+        croupier("equity --street-column at", text)
+            .ok()
+            .column("boards"),
+        ["1712304", "990"]
+    );
+    assert_eq!(
+        croupier("showdown --street flop", text)
+            .ok()
+            .column("winners"),
+        ["p1", "p1"]
+    );
+    assert_eq!(
+        croupier("poker --hand KsKd --board 2c7d9hKhKh --street flop", "")
+            .ok()
+            .out,
+        "Pair\n"
+    );
+}
+
+#[test]
+fn a_street_that_cannot_be_applied_is_refused() {
+    croupier("poker --street flop", "hand\nAsAdKsKd2c7d9h\n")
+        .exits(2)
+        .says("--board-column");
+    for (street, cause) in [("3", "not a street"), ("", "names no street")] {
+        croupier(
+            "poker --street-column at",
+            format!("hole,board,at\nAsAd,2c7d9h,{street}\n"),
+        )
+        .exits(1)
+        .says(cause);
+    }
+    croupier("poker --street river", "hole,board\nAs,2c7d9h3c4c5c\n")
+        .exits(1)
+        .says("at most 5");
+}
+
+#[test]
+fn an_unread_column_of_streets_gets_a_warning_once_a_board_runs_past_it() {
+    let fitting = "AhQd,Ks7h2d,Flop\nAhQd,Ks7h2dJcTc,River\n";
+    for rows_before in [1, 30_000] {
+        let text = format!("hole,board,at\n{}", fitting.repeat(rows_before));
+        assert_eq!(croupier("poker -q", &text).ok().err, "");
+        let text = text + "AhQd,Ks7h2dJcTc,Turn\n";
+        croupier("poker -q", &text).ok().says("--street-column at");
+        assert_eq!(croupier("poker -q --ignore-column at", &text).ok().err, "");
+    }
+}
