@@ -97,6 +97,7 @@ const SHAPES: &[Shape] = &[
     ("--expect", "poker --expect category=label", "id,hand,label", |d| format!("{},{}", d.plain(), d.category)),
     ("--explain", "poker --explain", "id,hand", |d| d.plain()),
     ("Omaha", "poker --game omaha", "id,hole,board", |d| format!("{},{},{}", d.id, d.joined(0..4, ""), d.joined(4..9, ""))),
+    ("a street for each row", "poker --street-column at", "id,hole,board,at", |d| format!("{},{},{},{}", d.id, d.joined(0..2, ""), d.joined(2..7, ""), ["flop", "turn", "river"][d.tiles.as_bytes()[5] as usize % 3])),
     ("showdown of two hands", "showdown", "p1,p2", |d| format!("{},{}", d.joined(0..5, " "), d.joined(5..10, " "))),
     ("showdown of six and a board", "showdown", TABLE, |d| d.table(|_| false)),
     ("the same with empty seats", "showdown", TABLE, |d| d.table(|seat| seat > 1 && d.cards[2 * seat].ends_with(['c', 'd']))),

@@ -1,6 +1,6 @@
 //! Evaluation and equity, each side starting from its own cards and making its own hands.
 
-use croupier::poker::{Card, Cards, Game, Rank, Rules, Suit};
+use croupier::poker::{Card, Cards, Game, Range, Rank, Rules, Suit};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rs_poker::core::{self as rs, Rankable, SevenCardAccum};
@@ -48,6 +48,7 @@ pub fn run() {
     seven_cards();
     omaha();
     equity();
+    ranges();
 }
 
 fn seven_cards() {
@@ -155,6 +156,53 @@ fn equity() {
         deals.ours.len(),
         race(ours, theirs),
     );
+}
+
+/// The peer's time is that of as many showdowns as the ranges make, at its rate before the flop.
+fn ranges() {
+    let (deals, random) = (deal::<52>(3), "random".parse::<Range>().unwrap());
+    let works = [
+        (
+            "a hand against random, preflop",
+            true,
+            0,
+            1225.0 * 1_712_304.0,
+            500,
+        ),
+        ("a hand against random, flop", true, 3, 1081.0 * 990.0, 200),
+        (
+            "random against random, flop",
+            false,
+            3,
+            1176.0 * 1081.0 * 990.0,
+            6,
+        ),
+    ];
+    for (work, is_one_hand, shown, showdowns, count) in works {
+        let share = |cards: &[Card; 5]| {
+            let first = if is_one_hand {
+                set(&cards[3..]).try_into().unwrap()
+            } else {
+                random.clone()
+            };
+            let ranges = [first, random.clone()];
+            Rules::default()
+                .range_equity(&ranges, set(&cards[..shown]), Cards::EMPTY, None)
+                .unwrap()
+        };
+        let rows = deal::<5>(count).ours;
+        let [ours, theirs, ratio] = race(
+            || Vec::from_iter(rows.iter().map(share)),
+            || Vec::from_iter(deals.rs.iter().map(enumerate_boards)),
+        );
+        let scale = showdowns * count as f64 / (1_712_304 * deals.rs.len()) as f64;
+        report(
+            work,
+            "rs_poker",
+            count,
+            [ours, theirs * scale, ratio * scale],
+        );
+    }
 }
 
 /// The first player's share, from all 1,712,304 boards, with each hand built up card by card.

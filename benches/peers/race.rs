@@ -30,6 +30,7 @@ fn seconds<T>(work: &mut impl FnMut() -> T) -> f64 {
 pub fn report(work: &str, peer: &str, items: usize, [ours, theirs, ratio]: [f64; 3]) {
     let [ours, theirs] = [ours, theirs].map(|seconds| match 1e9 * seconds / items as f64 {
         nanoseconds @ ..1e4 => format!("{nanoseconds:.1} ns"),
+        nanoseconds @ ..1e6 => format!("{:.0} µs", nanoseconds / 1e3),
         nanoseconds => format!("{:.2} ms", nanoseconds / 1e6),
     });
     println!("{work:<34} {ours:>9}   {peer:<15}{theirs:>10}   {ratio:>5.2} times as fast");
