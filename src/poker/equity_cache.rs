@@ -1,5 +1,7 @@
 //! Remembers equities, so that deals which differ only by suits or seats are counted once.
 
+use std::sync::LazyLock;
+
 use quick_cache::sync::Cache;
 
 use super::cards::cards_in;
@@ -32,6 +34,12 @@ impl Default for EquityCache {
 }
 
 impl EquityCache {
+    /// One for the process, so that its bound holds however many files are scored at once.
+    pub fn shared() -> &'static Self {
+        static SHARED: LazyLock<EquityCache> = LazyLock::new(EquityCache::default);
+        &SHARED
+    }
+
     /// The same as [`Rules::equity_without`]. Threads that ask for one deal at once wait for one count.
     pub fn equity(
         &self,

@@ -48,6 +48,49 @@ fn text_like_a_range_beside_two_hands_is_a_player_only_by_its_name() {
 }
 
 #[test]
+fn what_only_resembles_another_player_is_none() {
+    for (text, warns) in [
+        (
+            "hero_cards,hero_range,villain_range\nAhKh,\"JJ+,AK\",random",
+            true,
+        ),
+        ("hand,range,range_size\nAhKh,random,72", false),
+        ("btn,co,bb\nAhKh,random,64", false),
+    ] {
+        let ran = croupier("equity -q", text).ok();
+        assert_eq!(
+            (ran.column("equity_p1"), !ran.err.is_empty()),
+            (vec![BIG_SLICK.into()], warns),
+            "{text}"
+        );
+    }
+    croupier("equity", "hero,villain_range,dead\nAhKh,QQ+,AsAd\n")
+        .exits(2)
+        .says("--dead");
+    croupier("equity", "id,player,hole\n1,AJ,AhKh\n1,TJ,QsQd\n")
+        .exits(2)
+        .says("--group");
+    croupier(
+        "equity --opponents 1",
+        "hand,villain,board\nAhKh,QsQd,2c3d4h\n",
+    )
+    .ok()
+    .says("--ignore-column villain");
+}
+
+#[test]
+fn a_range_that_turns_up_in_an_unread_column_is_not_left_out() {
+    let text = format!(
+        "hero,villain_range,caller_range\n{}AhKh,QQ+,88+\n",
+        "AhKh,QQ+,\n".repeat(1500)
+    );
+    croupier("equity", text)
+        .exits(1)
+        .says("stdin:1502")
+        .says("caller_range");
+}
+
+#[test]
 fn a_bad_or_blocked_range_is_quoted() {
     for (row, cause) in [
         ("QQ+,\"JJ,AKx\",", "hand 2: not cards or a range: \"AKx\""),

@@ -69,6 +69,9 @@ fn a_street_that_cannot_be_applied_is_refused() {
         .exits(1)
         .says(cause);
     }
+    croupier("poker --street flop --hand AsAdKsKd2c7d9h", "")
+        .exits(1)
+        .says("--board");
     croupier("poker --street river", "hole,board\nAs,2c7d9h3c4c5c\n")
         .exits(1)
         .says("at most 5");
@@ -84,4 +87,23 @@ fn an_unread_column_of_streets_gets_a_warning_once_a_board_runs_past_it() {
         croupier("poker -q", &text).ok().says("--street-column at");
         assert_eq!(croupier("poker -q --ignore-column at", &text).ok().err, "");
     }
+}
+
+#[test]
+fn a_street_belongs_to_the_whole_of_a_deal() {
+    let text = "id,hole,board,street\n1,,2c7d9hJs3c,\n1,AsKd,,flop\n1,QsQd,,flop\n";
+    croupier("equity --group id", text)
+        .ok()
+        .says("--street-column street");
+    let args = "equity --group id --street-column street";
+    assert_eq!(
+        croupier(args, text).ok().column("boards"),
+        ["", "990", "990"]
+    );
+    croupier(args, text.replacen("flop", "turn", 1))
+        .exits(1)
+        .says("different streets");
+    croupier("poker", "hand,stage\nAhQdKs7h2dJcTc,flop\n")
+        .ok()
+        .says("--street-column stage");
 }

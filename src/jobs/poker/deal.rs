@@ -78,6 +78,12 @@ impl DealColumns {
     /// Checks the watched columns, and gives the board.
     #[inline]
     pub fn read_rest(&self, row: Row) -> Result<Cards, Reject> {
+        self.check_watched(row)?;
+        self.read_board(row)
+    }
+
+    #[inline]
+    pub fn check_watched(&self, row: Row) -> Result<(), Reject> {
         for watched in &self.watched {
             if !self.spelling.covers(watched.column) {
                 watched.check(row)?;
@@ -89,7 +95,7 @@ impl DealColumns {
                 return Err(watched.rejection(row.trimmed(watched.column)));
             }
         }
-        self.read_board(row)
+        Ok(())
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::find::{Deals, Seen};
 use super::options::DealOptions;
 use super::ranges::RangeReader;
+use super::street::{Street, Streets};
 use crate::poker::{Cards, Error, Rules};
 use crate::table::{
     Blank, Cells, ErrorKind, Item, Reject, Results, Row, Table, group_of, yes_or_no,
@@ -78,9 +79,18 @@ impl Groups {
             return Err(Reject::new(ErrorKind::Incomplete, cause));
         }
         fault.map_or(Ok(()), Err)?;
-        let mut rules = None;
+        let (mut rules, columns) = (None, &deals.columns);
+        let street = columns
+            .streets
+            .as_ref()
+            .map(|streets| street_of(streets, item, &seen.is_live))
+            .transpose()?;
         for row in item.rows() {
-            let board = deals.columns.read_rest(row)?;
+            columns.check_watched(row)?;
+            let board = match columns.streets.as_ref().zip(street) {
+                Some((streets, named)) => streets.read_at(named, row, &columns.spelling)?,
+                None => columns.read_board(row)?,
+            };
             if !board.is_empty()
                 && ![Cards::EMPTY, board].contains(&std::mem::replace(&mut shared.board, board))
             {
@@ -147,6 +157,24 @@ impl Groups {
             _ => Ok(Cards::EMPTY),
         }
     }
+}
+
+/// The street that the live rows name, or else the last that another does: a player who is out may
+/// have the street of their fold.
+fn street_of(streets: &Streets, item: Item, is_live: &[bool]) -> Result<Option<Street>, Reject> {
+    let (mut of_live, mut of_others) = (None, None);
+    for (row, &is_live) in item.rows().zip(is_live) {
+        match streets.named_in(row)? {
+            Some(street) if is_live && *of_live.get_or_insert(street) != street => {
+                return Err(Reject::new(
+                    ErrorKind::Illegal,
+                    "the rows of the deal name different streets",
+                ));
+            }
+            named => of_others = of_others.max(named),
+        }
+    }
+    Ok(of_live.or(of_others))
 }
 
 /// Adds a row for each player, and has `fill` complete those of the live ones, by seat.

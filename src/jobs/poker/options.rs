@@ -245,6 +245,14 @@ impl DealFlags {
         let dealt = self.street.map_or(usize::MAX, Street::cards);
         let board = cards(self.board.as_deref().unwrap_or_default(), dealt);
         let board = board.map_err(|error| Reject::from(error).within("board"))?;
+        if self.street.is_some()
+            && self.board.is_none()
+            && hands[0].len() >= 5
+            && self.rules().game != Game::Omaha
+        {
+            let cause = "a street needs to know which cards are the board; give those with --board";
+            return Err(Reject::new(ErrorKind::Illegal, cause));
+        }
         if self.game.is_none() && hands[0].len() >= 4 && board.len() >= 3 {
             let cause = format!("{} hole cards and a board: {OMAHA_HINT}", hands[0].len());
             return Err(Reject::new(ErrorKind::Illegal, cause));

@@ -34,7 +34,7 @@ impl RangeReader {
                 .next()
                 .is_some_and(|card| card.is_ok());
             let is_meant_as_cards =
-                (starts_as_cards || word.parse::<u8>().is_ok()) && !is_range(word);
+                (starts_as_cards || !text.contains(char::is_alphabetic)) && !is_range(word);
             if is_meant_as_cards {
                 error.clone()
             } else {

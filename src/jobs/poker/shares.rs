@@ -1,17 +1,12 @@
 //! The flags that say what `equity` is to work out, and working it out for hands or for ranges.
 
-use std::sync::LazyLock;
-
 use super::millionths;
 use super::ranges::RangeReader;
 use crate::poker::{
-    Cards, Equity, EquityCache, LEAST_MARGIN, MOST_WITH_EQUITY, Outcome, Question, RangeEquity,
-    Rules,
+    Cards, Equity, EquityCache, Error, LEAST_MARGIN, MOST_WITH_EQUITY, Outcome, Question,
+    RangeEquity, Rules,
 };
 use crate::table::Reject;
-
-/// One for the process, so that its bound holds however many files are scored at once.
-static CACHE: LazyLock<EquityCache> = LazyLock::new(EquityCache::default);
 
 const MARGIN_OF_OPPONENTS: f64 = 0.001;
 
@@ -92,18 +87,16 @@ impl Shares {
         question: Question,
     ) -> Result<Self, Reject> {
         if ranges.found.is_empty() && question.opponents == 0 {
-            return Ok(Self::OfHands(CACHE.equity(
-                rules,
-                hands,
-                question.board,
-                question.dead,
-            )?));
+            let equity = EquityCache::shared().equity(rules, hands, question.board, question.dead);
+            return equity
+                .map(Self::OfHands)
+                .map_err(|error| rejection(error, ranges));
         }
         let all = rules.allow_ranges().and_then(|()| ranges.with_hands(hands));
-        let equity = all.and_then(|all| CACHE.range_equity(rules, &all, question));
+        let equity = all.and_then(|all| EquityCache::shared().range_equity(rules, &all, question));
         equity
             .map(Self::OfRanges)
-            .map_err(|error| ranges.rejection(error))
+            .map_err(|error| rejection(error, ranges))
     }
 
     /// A seat's share, wins and ties, in millionths.
@@ -131,4 +124,18 @@ impl Shares {
             Self::OfRanges(equity) => (equity.margin() * 1e6).ceil() as u64,
         }
     }
+}
+
+/// Adds what only `equity` can say of an error.
+fn rejection(error: Error, ranges: &RangeReader) -> Reject {
+    let remark = match &error {
+        // A card that a hand repeats is that player's fault.
+        Error::Duplicate(_) => ", once among the dead or folded cards",
+        Error::Player { cause, .. } if matches!(**cause, Error::HoldemHoleCards(held @ 4..) if held % 2 == 0) => {
+            "; a range of such hands needs a weight, as in AhKh:1,AdKd"
+        }
+        _ => "",
+    };
+    let Reject { kind, cause, .. } = ranges.rejection(error);
+    Reject::new(kind, format!("{cause}{remark}"))
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use clap::ValueEnum;
 
-use super::deal::{DealColumns, usual_cards};
+use super::deal::{DealColumns, Seats, usual_cards};
 use super::spelling::Spelling;
 use crate::jobs::choose::mostly;
 use crate::poker::notation::is_gap;
 use crate::poker::{Cards, Error};
-use crate::table::{Blank, ErrorKind, Items, Reject, Row, Table};
+use crate::table::{Blank, ErrorKind, Item, Items, Reject, Row, Table};
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Street {
     #[value(alias = "pre-flop")]
     Preflop,
@@ -96,24 +96,42 @@ impl Streets {
         }
     }
 
-    /// The cards of a row's board that had been dealt by its street.
-    pub fn read(&self, row: Row, spelling: &Spelling) -> Result<Cards, Reject> {
+    /// The street that a row names, if it does.
+    #[inline]
+    pub fn named_in(&self, row: Row) -> Result<Option<Street>, Reject> {
         let cell = self.column.map_or(&[][..], |column| row.cell(column));
-        let street = match (Street::named(cell), self.fixed) {
-            (Some(street), _) => street,
-            (None, _) if !cell.is_empty() && Blank::of(cell) != Some(Blank::Empty) => {
+        match Street::named(cell) {
+            None if !cell.is_empty() && Blank::of(cell) != Some(Blank::Empty) => {
                 let text = format!("{:.40}", String::from_utf8_lossy(cell).trim());
                 let cause = format!(
                     "not a street: {text:?}; the streets are preflop, flop, turn and river"
                 );
-                return Err(Reject::new(ErrorKind::Syntax, cause));
+                Err(Reject::new(ErrorKind::Syntax, cause))
             }
-            (None, Some(street)) => street,
+            named => Ok(named),
+        }
+    }
+
+    /// The cards of a row's board that had been dealt by its street.
+    pub fn read(&self, row: Row, spelling: &Spelling) -> Result<Cards, Reject> {
+        self.read_at(self.named_in(row)?, row, spelling)
+    }
+
+    /// The same by a street that has been `named` for it, if any has.
+    #[inline]
+    pub fn read_at(
+        &self,
+        named: Option<Street>,
+        row: Row,
+        spelling: &Spelling,
+    ) -> Result<Cards, Reject> {
+        let street = match named.or(self.fixed) {
+            Some(street) => street,
             // Without cards it makes no difference.
-            (None, None) if self.first_cards(Street::River, row, spelling) == Ok(Cards::EMPTY) => {
+            None if self.first_cards(Street::River, row, spelling) == Ok(Cards::EMPTY) => {
                 Street::Preflop
             }
-            (None, None) => {
+            None => {
                 let cause = "the row names no street; add --street for such rows";
                 return Err(Reject::new(ErrorKind::Incomplete, cause));
             }
@@ -186,19 +204,33 @@ impl StreetWatch {
     /// Warns at once of those that a board does run past.
     pub fn find(table: &mut Table, deal: &DealColumns) -> Self {
         let mut watch = Self::default();
-        if deal.board.is_empty() || deal.streets.is_some() {
-            return watch;
-        }
+        // Without columns of its own, a board is all but the first two cards.
+        let (cards, held) = match &deal.seats {
+            _ if deal.streets.is_some() => return watch,
+            Seats::Columns(players) if players.len() == 1 && deal.board.is_empty() => {
+                (&players[0], 2)
+            }
+            _ => (&deal.board, 0),
+        };
         let mut columns = mostly(table, |cell| Street::named(cell.as_bytes()).is_some());
-        columns.extend(table.named(&["street"]).filter(|at| !columns.contains(at)));
+        let is_named = |at: usize| {
+            ["street", "stage", "round", "phase"]
+                .iter()
+                .any(|name| table.key(at).ends_with(name))
+        };
+        let named = Vec::from_iter(
+            table
+                .columns()
+                .filter(|&at| is_named(at) && !columns.contains(&at)),
+        );
+        columns.extend(named);
         for at in columns {
             let runs_past = |row: &Vec<String>| {
-                let cards = deal
-                    .board
+                let cards = cards
                     .iter()
                     .flat_map(|&column| deal.spelling.list(column, |at| &row[at]));
                 Street::named(row[at].as_bytes())
-                    .is_some_and(|street| cards.flatten().count() > street.cards())
+                    .is_some_and(|street| cards.flatten().count() > held + street.cards())
             };
             let warning = format!(
                 "{} names streets, but boards that run past them are read whole; add --street-column {flag}, or --ignore-column {flag}",
@@ -217,15 +249,20 @@ impl StreetWatch {
 
     pub fn watch(&self, items: &Items, deal: &DealColumns, warnings: &mut BTreeSet<String>) {
         for (column, warning) in &self.0 {
-            let runs_past = |row: Row| {
-                let street =
-                    Street::named(row.cell(*column)).filter(|&street| street != Street::River);
-                street.is_some_and(|street| {
-                    deal.read_board(row)
-                        .is_ok_and(|board| board.len() > street.cards())
+            let runs_past = |item: Item| {
+                let streets = item
+                    .rows()
+                    .filter_map(|row| Street::named(row.cell(*column)));
+                let dealt = streets
+                    .map(Street::cards)
+                    .max()
+                    .filter(|&dealt| dealt < Street::River.cards());
+                dealt.is_some_and(|dealt| {
+                    item.rows()
+                        .any(|row| deal.read_board(row).is_ok_and(|board| board.len() > dealt))
                 })
             };
-            if !warnings.contains(warning) && items.rows().any(runs_past) {
+            if !warnings.contains(warning) && items.clone().any(runs_past) {
                 warnings.insert(warning.clone());
             }
         }

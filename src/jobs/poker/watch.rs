@@ -1,9 +1,9 @@
 //! Watches columns that are not read. Cards that turn up in one may belong to the deal, so their row
 //! is rejected rather than scored without them.
 
-use super::find::{is_mistyped, likeness};
+use super::find::{is_mistyped, likeness, telling_parts};
 use crate::poker::Cards;
-use crate::table::{ErrorKind, Reject, Row, Table};
+use crate::table::{ErrorKind, Reject, Row, Table, is_common_name};
 
 /// `two clubs`. Shorter words, such as `fold`, are common and need no closer look.
 const SHORTEST_IN_WORDS: usize = 9;
@@ -52,6 +52,7 @@ pub struct Watched {
     least: usize,
     /// Whether it would be a seat that changes the numbers of others, also in the rows before.
     pub shifts_seats: bool,
+    minds_ranges: bool,
     /// The column in a message, and on a command line.
     described: String,
     spelled: String,
@@ -63,9 +64,15 @@ impl Watched {
             column,
             least,
             shifts_seats: false,
+            minds_ranges: false,
             described: table.describe(&[column]),
             spelled: table.spell(&[column]),
         }
+    }
+
+    /// Beside players who have ranges, one that turns up in an empty column may be another's.
+    pub fn mind_ranges(&mut self, table: &Table) {
+        self.minds_ranges = self.least == 1 && !is_common_name(table.heading(self.column));
     }
 
     /// A test that is quick enough for every cell. Where one card would matter, so does a mistyped
@@ -77,6 +84,9 @@ impl Watched {
     }
 
     pub fn check(&self, row: Row) -> Result<(), Reject> {
+        if self.minds_ranges && telling_parts(row.trimmed(self.column)) > 0 {
+            return Err(self.rejection(row.trimmed(self.column)));
+        }
         if !self.is_suspect(row.cell(self.column)) {
             return Ok(());
         }

@@ -21,7 +21,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub use names::player_within;
 pub use numbered::are_surely_numbered;
-pub use ranges::RECOGNISER as RANGE_RECOGNISER;
+pub use ranges::{RECOGNISER as RANGE_RECOGNISER, telling_parts};
 pub use resemble::{RECOGNISER, is_mistyped, likeness};
 
 use super::deal::{DealColumns, Seats};
@@ -152,9 +152,13 @@ impl DealOptions {
         let groups = Groups::find(table, self)?;
 
         let rows = table.rows.clone();
-        if self.takes_ranges && self.format.is_none() {
-            ranges::show_as_cards(table, &given.hands, if is_one_hand { 1 } else { 2 });
+        if given.hands.is_empty() && !is_one_hand {
+            unread::refuse_dead_cards(table)?;
         }
+        let wanted = if is_one_hand { 1 } else { 2 };
+        let has_ranges = self.takes_ranges
+            && self.format.is_none()
+            && ranges::show_as_cards(table, &given.hands, wanted);
         let said = Said {
             format: self.format,
             columns: &Vec::from_iter(given.hands.iter().chain(&given.board).flatten().copied()),
@@ -169,6 +173,14 @@ impl DealOptions {
         translated.undo(table);
         table.rows = rows;
         deals.columns.spelling = spelling;
+        for watched in deals
+            .columns
+            .watched
+            .iter_mut()
+            .filter(|_| has_ranges && self.columns.is_empty())
+        {
+            watched.mind_ranges(table);
+        }
         deals.street_watch = StreetWatch::find(table, &deals.columns);
         Ok(Deals { groups, ..deals })
     }
@@ -210,6 +222,7 @@ impl DealOptions {
             },
             are_hands_chosen: !self.columns.is_empty(),
             is_board_chosen: chosen_board.is_some(),
+            do_rivals_matter: self.takes_ranges,
         };
         table.assign(
             &[&board[..], &survey.echoes].concat(),

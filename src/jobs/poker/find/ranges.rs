@@ -20,17 +20,21 @@ pub static RECOGNISER: Recogniser = Recogniser {
 
 /// Each part of a range weighs as a hand does.
 fn weigh(cells: &[String]) -> usize {
-    // `at` is a name, and `88` a number.
+    resemble::weigh(cells) + 4 * cells.iter().map(|cell| telling_parts(cell)).sum::<usize>()
+}
+
+/// How many parts of a range a cell has that are nothing else: `at` is a name, and `88` a number.
+pub fn telling_parts(cell: &str) -> usize {
     let is_telling = |part: &&str| {
-        part.eq_ignore_ascii_case("random")
-            || part.contains(['+', ':'])
-            || !part.starts_with(char::is_lowercase) && part.contains(char::is_alphabetic)
+        let is_upper_case =
+            !part.starts_with(char::is_lowercase) && part.contains(char::is_alphabetic);
+        is_upper_case || part.contains(['+', ':']) || part.eq_ignore_ascii_case("random")
     };
-    let ranges = cells.iter().filter(|cell| holds_range(cell));
-    resemble::weigh(cells)
-        + 4 * ranges
-            .flat_map(|cell| parts(cell).filter(is_telling))
-            .count()
+    if holds_range(cell) {
+        parts(cell).filter(is_telling).count()
+    } else {
+        0
+    }
 }
 
 fn is_no_cards(cell: &str) -> bool {
@@ -50,8 +54,8 @@ fn is_bad_range(cell: &str) -> bool {
 }
 
 /// Gives the cells of the `chosen` players, or of enough columns to make the `wanted` players, two
-/// cards in place of each range. The caller puts the rows back.
-pub fn show_as_cards(table: &mut Table, chosen: &[Vec<usize>], wanted: usize) {
+/// cards in place of each range. The caller puts the rows back. Says whether there were any.
+pub fn show_as_cards(table: &mut Table, chosen: &[Vec<usize>], wanted: usize) -> bool {
     let columns = match chosen {
         [] => choose(table, wanted),
         _ => {
@@ -83,6 +87,7 @@ pub fn show_as_cards(table: &mut Table, chosen: &[Vec<usize>], wanted: usize) {
     if !columns.is_empty() {
         table.rows = table.rows.iter().map(in_cards).collect();
     }
+    !columns.is_empty()
 }
 
 /// Whether a column has ranges, and mostly those or cards. A name may vouch for misspelled ones.
@@ -102,15 +107,11 @@ fn has_ranges(table: &Table, at: usize, is_named: bool) -> bool {
 
 fn choose(table: &mut Table, wanted: usize) -> Vec<usize> {
     let is_free = |&at: &usize| !is_board_name(&table.key(at)) && !is_outcome_name(&table.key(at));
-    let is_named = |at: usize| {
-        let key = table.key(at);
-        key.contains("range") || is_hand_name(&key) || Family::of(table.heading(at)).is_some()
-    };
     let mut left = Vec::from_iter(
         table
             .columns()
             .filter(is_free)
-            .filter(|&at| has_ranges(table, at, is_named(at))),
+            .filter(|&at| has_ranges(table, at, is_named(table, at))),
     );
     if left.is_empty() {
         return left;
@@ -133,44 +134,95 @@ fn choose(table: &mut Table, wanted: usize) -> Vec<usize> {
     let holders = Vec::from_iter(holders.iter().map(|&(at, _)| at));
     let mut taken = Vec::from_iter(left.extract_if(.., |at| holders.contains(at)));
 
-    let families = Vec::from_iter(
-        holders
-            .iter()
-            .filter_map(|&at| Family::of(table.heading(at))),
-    );
-    let is_kin =
-        |at: usize| Family::of(table.heading(at)).is_some_and(|family| families.contains(&family));
-    let are_seats_named = holders.iter().any(|&at| is_player_name(&table.key(at)));
-    let is_seat = |at: usize| is_kin(at) || !are_seats_named && is_player_name(&table.key(at));
-    let is_numbers = |at: usize| table.cells(at).all(|cell| cell.parse::<f64>().is_ok());
-    left.retain(|&at| {
-        let (key, is_common) = (table.key(at), is_common_name(table.heading(at)));
+    let left = left
+        .into_iter()
+        .filter_map(|at| Some((at, Claim::of(table, at, &holders)?)));
+    let mut left = Vec::from_iter(left);
+    for claim in [
+        Claim::Seat,
+        Claim::Named,
+        Claim::Unnamed,
+        Claim::NamedNumbers,
+    ] {
+        let (count, lacking) = (
+            left.iter().filter(|(_, own)| *own == claim).count(),
+            wanted.saturating_sub(players),
+        );
+        if claim == Claim::Seat || lacking > 0 && (claim != Claim::NamedNumbers || count == lacking)
+        {
+            taken.extend(
+                left.extract_if(.., |(_, own)| *own == claim)
+                    .map(|(at, _)| at),
+            );
+            players += count;
+        }
+    }
+    for (at, _) in left
+        .into_iter()
+        .filter(|(_, claim)| *claim != Claim::NamedNumbers)
+    {
+        let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
+        table.warnings.push(format!("{column} holds ranges, but is no player; give --column once for each player, or add --ignore-column {flag}"));
+    }
+    taken
+}
+
+fn is_named(table: &Table, at: usize) -> bool {
+    let key = table.key(at);
+    key.contains("range") || is_hand_name(&key) || Family::of(table.heading(at)).is_some()
+}
+
+/// What speaks for a column of ranges as a player. A seat always is one; the next three are, in turn,
+/// while players are lacking.
+#[derive(Clone, Copy, PartialEq)]
+enum Claim {
+    Seat,
+    Named,
+    Unnamed,
+    /// `88` is a pair, or a size.
+    NamedNumbers,
+    /// It belongs to a player whose cards are known.
+    Owned,
+}
+
+impl Claim {
+    /// `None` if the column is plainly something else. The `holders` are those of cards.
+    fn of(table: &Table, at: usize, holders: &[usize]) -> Option<Self> {
+        let (key, family) = (table.key(at), Family::of(table.heading(at)));
+        let is_kin = family.is_some()
+            && holders
+                .iter()
+                .any(|&other| Family::of(table.heading(other)) == family);
+        let is_numbers = table.cells(at).all(|cell| cell.parse::<f64>().is_ok());
         let is_rival = ["range", "villain", "opp"]
             .iter()
             .any(|word| key.contains(word));
-        is_kin(at)
-            || !is_common
-                && (is_rival || !describes_a_hand(table, at, &holders))
-                && (is_named(at) || !is_numbers(at))
-    });
-    // Seats always play. The others do if players are lacking, and first those with a name for it.
-    let tests: [&dyn Fn(usize) -> bool; 3] = [&is_seat, &is_named, &|_| true];
-    for (turn, test) in tests.into_iter().enumerate() {
-        if turn == 0 || players < wanted {
-            let before = taken.len();
-            taken.extend(left.extract_if(.., |at| test(*at)));
-            players += taken.len() - before;
-        }
+        let owner = |at: usize| {
+            let mut words = Table::words(table.heading(at));
+            words.retain(|word| !matches!(&**word, "card" | "cards" | "hand" | "hole" | "range"));
+            Some(words).filter(|words| !words.is_empty())
+        };
+        Some(match (is_numbers, is_named(table, at)) {
+            // A number under `bb` is the blind.
+            _ if is_kin && !(is_numbers && family == Some(Family::Position)) => Self::Seat,
+            _ if is_common_name(table.heading(at)) || key == "player" => return None,
+            _ if !is_rival && describes_a_hand(table, at, holders) => return None,
+            _ if is_player_name(&key)
+                && !holders
+                    .iter()
+                    .any(|&other| is_player_name(&table.key(other))) =>
+            {
+                Self::Seat
+            }
+            (true, true) => Self::NamedNumbers,
+            (true, false) => return None,
+            _ if owner(at).is_some() && holders.iter().any(|&other| owner(other) == owner(at)) => {
+                Self::Owned
+            }
+            (false, true) => Self::Named,
+            (false, false) => Self::Unnamed,
+        })
     }
-    let warning = |at: usize| {
-        let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
-        format!(
-            "{column} holds ranges, but is no player; give --column once for each player, or add --ignore-column {flag}"
-        )
-    };
-    let warnings = Vec::from_iter(left.into_iter().filter(|&at| !is_numbers(at)).map(warning));
-    table.warnings.extend(warnings);
-    taken
 }
 
 /// Whether a column mostly has the class, such as `AKs`, of a hand in one of the `holders`.

@@ -19,6 +19,22 @@ pub struct Found<'a> {
     pub last_numbered_seat: Option<usize>,
     pub are_hands_chosen: bool,
     pub is_board_chosen: bool,
+    /// Whether the results would change with the cards of a player who is not read.
+    pub do_rivals_matter: bool,
+}
+
+/// Dead cards would pass for a player's.
+pub fn refuse_dead_cards(table: &Table) -> Result<()> {
+    let is_dead = |&at: &usize| {
+        table.key(at).starts_with("dead") && Content::of(table, at) == Content::Cards(2)
+    };
+    if let Some(at) = table.columns().find(is_dead) {
+        let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
+        bail!(
+            "{column} seems to hold dead cards, which only equity's --dead takes; add --ignore-column {flag}, or give --column once for each player"
+        );
+    }
+    Ok(())
 }
 
 impl Found<'_> {
@@ -103,7 +119,7 @@ impl Found<'_> {
         } else {
             cards == 1 && is_common_name(table.heading(at))
         };
-        if is_plainly_unread || is_named_as_seat(table, at) {
+        if is_plainly_unread || is_named_as_seat(table, at) && !self.do_rivals_matter {
             return Ok(None);
         }
         Ok(Some(format!(
