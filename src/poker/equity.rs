@@ -51,7 +51,8 @@ impl Equity {
         )
     }
 
-    fn fractions(&self, seat: usize) -> Option<[(u64, u64); 3]> {
+    /// The same three, each as a part and a whole.
+    pub(super) fn fractions(&self, seat: usize) -> Option<[(u64, u64); 3]> {
         let (_, takings) = self.takings.iter().find(|(other, _)| *other == seat)?;
         Some([
             (takings.units, self.boards * POT),

@@ -24,6 +24,7 @@ mod explain;
 mod game;
 pub(crate) mod generate;
 mod hand;
+pub mod history;
 mod low;
 pub(crate) mod notation;
 pub(crate) mod numbers;

@@ -58,6 +58,12 @@ fn pair_index(bytes: [u8; 2]) -> u8 {
 }
 
 #[inline(always)]
+pub(super) fn card_of(letters: [u8; 2]) -> Option<Card> {
+    let index = pair_index(letters);
+    (index != NOT_A_CARD).then(|| Card::from_index(index))
+}
+
+#[inline(always)]
 pub fn is_gap(byte: u8) -> bool {
     IS_GAP[usize::from(byte)]
 }

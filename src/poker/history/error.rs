@@ -1,0 +1,77 @@
+//! Why a hand cannot be replayed.
+
+use std::fmt::Display;
+
+/// A hand that is cut off, cancelled, impossible, of another game or not understood.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct Error {
+    pub(crate) fault: Fault,
+    pub(crate) cause: String,
+    pub(crate) line: u64,
+}
+
+impl Error {
+    /// The line at fault, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Unreadable,
+    Unfinished,
+    CardTwice,
+    Impossible,
+}
+
+/// An error that has no line yet, since counting lines is only worth it for a bad hand.
+pub(super) struct Flaw {
+    fault: Fault,
+    cause: String,
+    /// Its place in the hand's text.
+    offset: Option<usize>,
+}
+
+impl Fault {
+    #[cold]
+    pub(super) fn because(self, cause: impl Display) -> Box<Flaw> {
+        Box::new(Flaw {
+            fault: self,
+            cause: cause.to_string(),
+            offset: None,
+        })
+    }
+
+    /// The same, with the text at fault after the cause.
+    #[cold]
+    pub(super) fn quoting(self, cause: &str, text: &str) -> Box<Flaw> {
+        self.because(format_args!("{cause}: {:?}", format!("{text:.60}")))
+    }
+}
+
+pub(super) type Flawed<T> = Result<T, Box<Flaw>>;
+
+impl Flaw {
+    pub fn at(mut self: Box<Self>, offset: usize) -> Box<Self> {
+        self.offset.get_or_insert(offset);
+        self
+    }
+
+    /// One without a place is put on the last line.
+    pub fn into_error(self, text: &str, first_line: u64) -> Error {
+        let before = &text.as_bytes()[..self.offset.unwrap_or(text.trim_end().len())];
+        Error {
+            fault: self.fault,
+            cause: self.cause,
+            line: first_line + lines_in(before, text),
+        }
+    }
+}
+
+/// The line ends in a part of `text`.
+pub(super) fn lines_in(part: &[u8], text: &str) -> u64 {
+    let end = if text.contains('\n') { b'\n' } else { b'\r' };
+    memchr::memchr_iter(end, part).count() as u64
+}

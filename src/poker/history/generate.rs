@@ -1,0 +1,211 @@
+//! Plays legal hands of the flop games at random.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+
+use super::record::{Action, Dealt, Event, Seat, Stated, timestamp};
+use super::{Money, Record, Variant};
+use crate::poker::Rules;
+use crate::poker::generate::Deck;
+
+const NAMES: [&str; 6] = ["Avocet", "Bunting", "Curlew", "Dunlin", "Egret", "Fulmar"];
+pub(super) const SMALL_BLIND: Money = Money(5000);
+pub(super) const BIG_BLIND: Money = Money::ONE;
+const ANTE: Money = Money(1000);
+/// The house takes this part of a pot that sees a flop.
+const RAKE_PERCENT: i64 = 3;
+
+/// The hand with this number, from 0, with its payouts. Hands follow one another by a minute.
+pub fn hand(variant: Variant, number: u64, rng: &mut impl Rng) -> Record<'static> {
+    let players = *[2, 3, 4, 5, 6, 6, 6].choose(rng).expect("there are some");
+    let seat = |at: usize| Seat {
+        name: NAMES[(number as usize % NAMES.len() + at) % NAMES.len()].into(),
+        stack: Some(Money(rng.random_range(500..15_000) * Money::CENT.0)),
+        ..Seat::default()
+    };
+    let seats = Vec::from_iter((0..players).map(seat));
+    let part = |unit: u64, count: u64| (number / unit % count) as u32;
+    let (day, month) = (24 * 60, 28 * 24 * 60);
+    let mut dealer = Dealer {
+        left: seats.iter().filter_map(|seat| seat.stack).collect(),
+        bets: vec![Money::ZERO; players],
+        has_folded: vec![false; players],
+        pot: Money::ZERO,
+        record: Record {
+            time: timestamp([
+                2024 + part(12 * month, 100),
+                1 + part(month, 12),
+                1 + part(day, 28),
+                part(60, 24),
+                part(1, 60),
+                0,
+            ]),
+            variant,
+            hole_cards: variant.hole_cards()[0],
+            currency: "USD".into(),
+            big_blind: Some(BIG_BLIND),
+            seats,
+            button: Some(players - 1),
+            ..Record::default()
+        },
+    };
+    dealer.play(rng);
+    with_payouts(dealer.record)
+}
+
+fn with_payouts(mut record: Record) -> Record {
+    let replay = record.replay().expect("the hand is legal");
+    let percent = if replay.board().is_empty() {
+        0
+    } else {
+        RAKE_PERCENT
+    };
+    let raked = |won: Money| {
+        [
+            won,
+            Money(won.0 / Money::CENT.0 * percent / 100 * Money::CENT.0),
+        ]
+    };
+    let payouts = Vec::from_iter(
+        replay
+            .players
+            .iter()
+            .map(|player| raked(player.won.expect("all hands are shown"))),
+    );
+    record.result = Stated::Payouts {
+        rake: payouts.iter().map(|[_, rake]| *rake).sum(),
+    };
+    record
+        .seats
+        .iter_mut()
+        .zip(payouts)
+        .for_each(|(seat, [won, rake])| seat.result = won - rake);
+    record
+}
+
+struct Dealer {
+    record: Record<'static>,
+    left: Vec<Money>,
+    /// On this street.
+    bets: Vec<Money>,
+    has_folded: Vec<bool>,
+    pot: Money,
+}
+
+impl Dealer {
+    fn play(&mut self, rng: &mut impl Rng) {
+        let (players, mut deck) = (
+            self.left.len(),
+            Deck::new(Rules::new(self.record.variant.game())),
+        );
+        let mut draw = |count: usize| Dealt {
+            known: (0..count).map(|_| deck.draw(rng)).collect(),
+            hidden: 0,
+        };
+        let holes = Vec::from_iter((0..players).map(|_| draw(self.record.hole_cards)));
+        let streets = [(0, draw(3)), (3, draw(1)), (4, draw(1))];
+        if rng.random_ratio(1, 5) {
+            (0..players).for_each(|seat| self.put(seat, ANTE, Action::Ante(ANTE)));
+            self.bets.fill(Money::ZERO);
+        }
+        // Heads-up, the button has the small blind.
+        let [small, big] = if players == 2 { [1, 0] } else { [0, 1] };
+        self.put(small, SMALL_BLIND, Action::Post(SMALL_BLIND));
+        self.put(big, BIG_BLIND, Action::Post(BIG_BLIND));
+        (0..players).for_each(|seat| self.add(seat, Action::Receive(holes[seat].clone())));
+        self.bet(big + 1, BIG_BLIND, rng);
+        for (after, cards) in streets {
+            if self.standing().count() > 1 {
+                self.record.events.push((
+                    0,
+                    Event::Board {
+                        run: 0,
+                        after,
+                        cards,
+                    },
+                ));
+                self.bets.fill(Money::ZERO);
+                self.bet(
+                    0,
+                    if after == 0 {
+                        BIG_BLIND
+                    } else {
+                        BIG_BLIND + BIG_BLIND
+                    },
+                    rng,
+                );
+            }
+        }
+        let shown = Vec::from_iter(self.standing());
+        for &seat in shown.iter().filter(|_| shown.len() > 1) {
+            self.add(seat, Action::Show(holes[seat].clone()));
+        }
+    }
+
+    /// One round. Hi-lo is played at `limit`, Omaha at pot limit, and the rest without one.
+    fn bet(&mut self, first: usize, limit: Money, rng: &mut impl Rng) {
+        let players = self.left.len();
+        let (mut has_acted, mut least_raise, mut raises) = (vec![false; players], BIG_BLIND, 0);
+        for seat in (first..).map(|turn| turn % players) {
+            let top = self.bets.iter().copied().max().unwrap_or_default();
+            let can_bet = |&seat: &usize| self.left[seat] > Money::ZERO;
+            let has_rival = self.standing().filter(can_bet).count() > 1;
+            let is_due = |seat: &usize| {
+                can_bet(seat) && (self.bets[*seat] < top || has_rival && !has_acted[*seat])
+            };
+            if self.standing().count() == 1 || !self.standing().any(|seat| is_due(&seat)) {
+                return;
+            } else if self.has_folded[seat] || !is_due(&seat) {
+                continue;
+            }
+            let (to_call, left) = (top - self.bets[seat], self.left[seat]);
+            let can_go_higher =
+                |other: usize| other != seat && self.bets[other] + self.left[other] > top;
+            // An all-in of less than a raise lets nobody who has acted raise again.
+            let may_raise = !std::mem::replace(&mut has_acted[seat], true)
+                && self.standing().any(can_go_higher)
+                && left > to_call
+                && raises < 3;
+            let size = match self.record.variant {
+                Variant::OmahaHiLo => limit,
+                Variant::Holdem | Variant::ShortDeck if rng.random_ratio(1, 12) => left,
+                _ => least_raise.max(Money(
+                    (self.pot + to_call).0 / 200 * rng.random_range(1..=2) * 100,
+                )),
+            };
+            match rng.random_range(0..10) {
+                0..2 if may_raise => {
+                    let added = left.min(to_call + size);
+                    if added - to_call >= least_raise {
+                        has_acted = (0..players).map(|other| other == seat).collect();
+                        (least_raise, raises) = (added - to_call, raises + 1);
+                    }
+                    self.put(seat, added, Action::RaiseTo(self.bets[seat] + added));
+                }
+                _ if to_call == Money::ZERO => self.add(seat, Action::Check),
+                0..5 => self.put(seat, left.min(to_call), Action::Call(left.min(to_call))),
+                _ => {
+                    self.has_folded[seat] = true;
+                    self.add(seat, Action::Fold);
+                }
+            }
+        }
+    }
+
+    fn standing(&self) -> impl Iterator<Item = usize> {
+        (0..self.left.len()).filter(|&seat| !self.has_folded[seat])
+    }
+
+    fn put(&mut self, seat: usize, amount: Money, action: Action) {
+        self.left[seat] = self.left[seat] - amount;
+        self.bets[seat] += amount;
+        self.pot += amount;
+        self.add(seat, action);
+    }
+
+    fn add(&mut self, seat: usize, action: Action) {
+        self.record
+            .events
+            .push((0, Event::Player(seat as u8, action)));
+    }
+}

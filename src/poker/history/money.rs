@@ -1,0 +1,174 @@
+//! Amounts, as exact decimals.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Sub};
+
+use super::error::{Fault, Flawed};
+
+/// An amount of money or chips, exact to four decimals. It is displayed without trailing zeros.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Money(pub(super) i64);
+
+impl Money {
+    /// Nothing.
+    pub const ZERO: Self = Self(0);
+    pub(super) const CENT: Self = Self(100);
+    pub(super) const ONE: Self = Self(10_000);
+    const PLACES: i32 = 4;
+    /// No amount in a log reaches this, so no sum of a hand's can overflow.
+    const LIMIT: i64 = 1_000_000_000_000 * Self::ONE.0;
+
+    /// The amount times 10,000.
+    pub fn ten_thousandths(self) -> i64 {
+        self.0
+    }
+
+    /// Reads digits, with commas between the thousands, decimals or an exponent.
+    #[inline]
+    pub(super) fn read(text: &str) -> Flawed<Self> {
+        let cause = "not an amount of up to 12 digits and 4 decimals";
+        Self::of_digits(text.as_bytes()).ok_or_else(|| Fault::Unreadable.quoting(cause, text))
+    }
+
+    #[inline]
+    fn of_digits(mut text: &[u8]) -> Option<Self> {
+        text.first().filter(|first| first.is_ascii_digit())?;
+        let (mut number, mut shift, mut is_fraction) = (0i64, Self::PLACES, false);
+        while let [byte, rest @ ..] = text {
+            let digits_after = || rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            text = rest;
+            match byte {
+                b'0'..=b'9' => {
+                    number = number
+                        .checked_mul(10)?
+                        .checked_add(i64::from(byte - b'0'))?;
+                    shift -= i32::from(is_fraction);
+                }
+                b'.' if !is_fraction && !rest.is_empty() => is_fraction = true,
+                b',' if !is_fraction && number > 0 && digits_after() == 3 => {}
+                b'e' | b'E' => {
+                    shift += i32::from(
+                        str::from_utf8(std::mem::take(&mut text))
+                            .ok()?
+                            .parse::<i8>()
+                            .ok()?,
+                    );
+                }
+                _ => return None,
+            }
+        }
+        let scale = 10i64.checked_pow(shift.unsigned_abs())?;
+        let units = match shift {
+            0.. => number.checked_mul(scale)?,
+            _ => (number % scale == 0).then(|| number / scale)?,
+        };
+        (units < Self::LIMIT).then_some(Self(units))
+    }
+
+    /// The sum, for one that a log could make as long as it likes.
+    #[inline]
+    pub(super) fn and(self, more: Self) -> Flawed<Self> {
+        let cause = "a player's amounts add up to more than 12 digits";
+        let sum = Some(self + more).filter(|sum| sum.0.abs() < Self::LIMIT);
+        sum.ok_or_else(|| Fault::Impossible.because(cause))
+    }
+
+    pub(super) fn is_whole(self) -> bool {
+        self.0 % Self::ONE.0 == 0
+    }
+
+    /// So many equal parts. Odd chips go one each to the first, and less than a chip to the very first.
+    pub(super) fn split(self, parts: usize, chip: Self) -> impl Iterator<Item = Self> {
+        let (chips, dust, parts) = (self.0 / chip.0, self.0 % chip.0, parts as i64);
+        (0..parts).map(move |at| {
+            Self(
+                (chips / parts + i64::from(at < chips % parts)) * chip.0
+                    + dust * i64::from(at == 0),
+            )
+        })
+    }
+}
+
+impl Add for Money {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl AddAssign for Money {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl Sub for Money {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        amounts.fold(Self::ZERO, Self::add)
+    }
+}
+
+impl fmt::Display for Money {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (sign, size, one) = (if self.0 < 0 { "-" } else { "" }, self.0.abs(), Self::ONE.0);
+        let text = format!("{sign}{}.{:04}", size / one, size % one);
+        out.pad(text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn amounts_are_read_exactly_or_not_at_all() {
+        let read = |text: &str| Money::read(text).ok().map(|amount| amount.to_string());
+        for (text, wanted) in [
+            ("0", "0"),
+            ("100.00", "100"),
+            ("1,270.5", "1270.5"),
+            ("0.000100", "0.0001"),
+            ("1.5e3", "1500"),
+            ("999999999999.9999", "999999999999.9999"),
+        ] {
+            assert_eq!(read(text).as_deref(), Some(wanted));
+        }
+        for text in [
+            "",
+            ".5",
+            "5.",
+            "0,50",
+            "0,500",
+            "1,27",
+            "1.2.3",
+            "0.00001",
+            "1e12",
+            "1e99",
+            "-1",
+            "99999999999999999999",
+        ] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn parts_add_up_and_the_first_get_what_is_odd() {
+        let parts =
+            |units, chip| Vec::from_iter(Money(units).split(3, chip).map(|part| part.to_string()));
+        assert_eq!(parts(140_000, Money::ONE), ["5", "5", "4"]);
+        assert_eq!(parts(10_005, Money::CENT), ["0.3405", "0.33", "0.33"]);
+    }
+}

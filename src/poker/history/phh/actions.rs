@@ -1,0 +1,131 @@
+//! Turns the actions of a PHH hand into events, and tells whether all its cards were dealt.
+
+use super::Amounts;
+use crate::poker::history::error::{Fault, Flawed};
+use crate::poker::history::record::{Action, Dealt, Event, MOST_SEATS};
+use crate::poker::history::words::words;
+use crate::poker::history::{Money, Record};
+
+pub struct Actions<'r, 'a> {
+    record: &'r mut Record<'a>,
+    bring_in: Option<Money>,
+    /// The stacks once the antes are in.
+    left: Amounts,
+    board: usize,
+    hands: [Progress; MOST_SEATS],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    cards: u8,
+    draws: u8,
+    is_out: bool,
+}
+
+impl<'r, 'a> Actions<'r, 'a> {
+    pub fn new(record: &'r mut Record<'a>, bring_in: Option<Money>, left: Amounts) -> Self {
+        Self {
+            record,
+            bring_in,
+            left,
+            board: 0,
+            hands: Default::default(),
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, text: &str, offset: usize) -> Flawed<()> {
+        let mut words = words(text, *b" \t").take_while(|word| !word.starts_with('#'));
+        let words = [
+            words.next(),
+            words.next(),
+            words.next(),
+            words.next(),
+            words.next(),
+        ];
+        let event = match words {
+            [None, ..] => return Ok(()),
+            [Some("d"), Some("db"), Some(cards), None, _] => {
+                let (cards, after) = (Dealt::read(cards)?, self.board.min(5) as u8);
+                self.board += cards.len();
+                Event::Board {
+                    run: 0,
+                    after,
+                    cards,
+                }
+            }
+            [Some("d"), Some("dh"), Some(player), Some(cards), None] => {
+                let (seat, cards) = (self.seat(player)?, Dealt::read(cards)?);
+                self.hands[seat].cards = self.hands[seat].cards.saturating_add(cards.len() as u8);
+                Event::Player(seat as u8, Action::Receive(cards))
+            }
+            [Some(player), Some(verb), rest, None, _] => {
+                let seat = self.seat(player)?;
+                let action = self.action(seat, verb, rest)?;
+                Event::Player(
+                    seat as u8,
+                    action.ok_or_else(|| Fault::Unreadable.quoting("not an action", text))?,
+                )
+            }
+            _ => return Err(Fault::Unreadable.quoting("not an action", text)),
+        };
+        self.record.events.push((offset, event));
+        Ok(())
+    }
+
+    #[inline]
+    fn seat(&self, player: &str) -> Flawed<usize> {
+        let number = player
+            .strip_prefix('p')
+            .and_then(|number| number.parse::<usize>().ok());
+        let seat = number.filter(|number| (1..=self.left.len()).contains(number));
+        seat.map(|number| number - 1)
+            .ok_or_else(|| Fault::Impossible.quoting("no such player", player))
+    }
+
+    #[inline]
+    fn action(&mut self, seat: usize, verb: &str, rest: Option<&str>) -> Flawed<Option<Action>> {
+        let hand = &mut self.hands[seat];
+        hand.is_out |= matches!((verb, rest), ("f" | "sm", None));
+        Ok(Some(match (verb, rest, self.bring_in) {
+            ("f", None, _) => Action::Fold,
+            ("cc", None, _) => Action::CheckOrCall,
+            ("cbr", Some(total), _) => Action::RaiseTo(Money::read(total)?),
+            ("pb", None, Some(due)) if due >= Money::ZERO => {
+                Action::Post(self.left[seat].map_or(due, |left| left.min(due)))
+            }
+            ("sm", None, _) => Action::Muck,
+            ("sm", Some("-"), _) => Action::Show(Dealt::default()),
+            ("sm", Some(cards), _) => Action::Show(Dealt::read(cards)?),
+            ("sd", cards, _) => {
+                let cards = Dealt::read(cards.unwrap_or_default())?;
+                (hand.cards, hand.draws) = (
+                    hand.cards.saturating_sub(cards.len() as u8),
+                    hand.draws.saturating_add(1),
+                );
+                Action::Discard(cards)
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    /// The board is the replayer's to check, but only this format counts each player's cards.
+    pub fn finish(self, draws: u8) -> Flawed<()> {
+        let (record, hands) = (self.record, &self.hands[..self.left.len()]);
+        if record.variant.has_flop() {
+            let [fewest, most] = record.variant.hole_cards();
+            record.hole_cards = usize::from(hands[0].cards).clamp(fewest, most);
+            return Ok(());
+        }
+        let mut contenders = hands.iter().filter(|hand| !hand.is_out);
+        let lacks_cards = |hand: &Progress| {
+            usize::from(hand.cards) + self.board < record.hole_cards || hand.draws < draws
+        };
+        if contenders.clone().count() > 1 && contenders.any(lacks_cards) {
+            return Err(
+                Fault::Unfinished.because("the hand is cut off before all its cards are dealt")
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,241 @@
+//! Reads a hand in PHH.
+
+mod actions;
+mod fields;
+
+use std::borrow::Cow;
+
+use super::error::{Fault, Flawed};
+use super::record::{Action, Event, MOST_SEATS, Seat, Stated, currency_of, timestamp};
+use super::{Money, Record, Variant};
+use actions::Actions;
+use fields::{Fields, Key, Scalar};
+
+/// An amount for each player; `None` for `inf`.
+type Amounts = Vec<Option<Money>>;
+
+/// Fills a record from its text.
+pub fn read(record: &mut Record) -> Flawed<()> {
+    let fields = Fields::read(record.text)?;
+    let name = needed(&fields, Key::Variant)?
+        .first()
+        .map_or("", |name| &name.text);
+    let (variant, draws) = match name {
+        "NT" | "FT" => (Variant::Holdem, 0),
+        "NS" => (Variant::ShortDeck, 0),
+        "PO" => (Variant::Omaha, 0),
+        "FO/8" => (Variant::OmahaHiLo, 0),
+        "F7S" => (Variant::Stud, 0),
+        "F7S/8" => (Variant::StudHiLo, 0),
+        "FR" => (Variant::Razz, 0),
+        "N2L1D" => (Variant::DeuceSeven, 1),
+        "F2L3D" => (Variant::DeuceSeven, 3),
+        _ => {
+            return Err(Fault::Unreadable
+                .quoting("a variant that is not replayed", name)
+                .at(offset_of(&fields, Key::Variant)));
+        }
+    };
+    let actions = needed(&fields, Key::Actions)?;
+    (record.variant, record.hole_cards) = (variant, variant.hole_cards()[0]);
+    record.time = time(&fields).map(timestamp).unwrap_or_default();
+    record.currency = currency(&fields).unwrap_or_default();
+    record.events.reserve(actions.len() + 8);
+    seat_players(&fields, record)?;
+    let left = post(&fields, record)?;
+    let bring_in = fields
+        .first(Key::BringIn)
+        .map(amount)
+        .transpose()?
+        .flatten();
+    let mut reader = Actions::new(record, bring_in, left);
+    for action in actions {
+        reader
+            .add(&action.text, action.offset)
+            .map_err(|flaw| flaw.at(action.offset))?;
+    }
+    let end = actions.last().map_or(0, |last| last.offset);
+    reader.finish(draws).map_err(|flaw| flaw.at(end))
+}
+
+fn needed<'f, 'a>(fields: &'f Fields<'a>, key: Key) -> Flawed<&'f [Scalar<'a>]> {
+    fields.get(key).ok_or_else(|| {
+        Fault::Unfinished
+            .because(format_args!("the hand has no {}", key.name()))
+            .at(0)
+    })
+}
+
+fn offset_of(fields: &Fields, key: Key) -> usize {
+    fields.first(key).map_or(0, |first| first.offset)
+}
+
+/// A negative amount is read as it is.
+fn amount(Scalar { text, offset }: &Scalar) -> Flawed<Option<Money>> {
+    let read = match text.strip_prefix('-') {
+        _ if text == "inf" => return Ok(None),
+        Some(size) => Money::read(size).map(|size| Money::ZERO - size),
+        None => Money::read(text),
+    };
+    read.map(Some).map_err(|flaw| flaw.at(*offset))
+}
+
+fn for_each_player<'f, 'a>(
+    fields: &'f Fields<'a>,
+    key: Key,
+    players: usize,
+) -> Flawed<&'f [Scalar<'a>]> {
+    let entries = needed(fields, key)?;
+    if entries.len() != players {
+        let cause = format_args!(
+            "{} has {} entries for {players} players",
+            key.name(),
+            entries.len()
+        );
+        return Err(Fault::Impossible.because(cause).at(offset_of(fields, key)));
+    }
+    Ok(entries)
+}
+
+fn amounts(fields: &Fields, key: Key, players: usize) -> Flawed<Amounts> {
+    let (entries, mut amounts) = (
+        for_each_player(fields, key, players)?,
+        Amounts::with_capacity(players),
+    );
+    for entry in entries {
+        amounts.push(amount(entry)?);
+    }
+    let is_possible = |amount: &Option<Money>| match key {
+        Key::Blinds => amount.is_some(),
+        Key::Antes => *amount >= Some(Money::ZERO),
+        _ => amount.is_none_or(|stack| stack >= Money::ZERO),
+    };
+    if !amounts.iter().all(is_possible) {
+        let cause = format_args!("{} has an impossible amount", key.name());
+        return Err(Fault::Impossible.because(cause).at(offset_of(fields, key)));
+    }
+    Ok(amounts)
+}
+
+fn seat_players<'a>(fields: &Fields<'a>, record: &mut Record<'a>) -> Flawed<()> {
+    const NAMES: &str =
+        "p1 p2 p3 p4 p5 p6 p7 p8 p9 p10 p11 p12 p13 p14 p15 p16 p17 p18 p19 p20 p21 p22 p23";
+    let players = needed(fields, Key::StartingStacks)?.len();
+    if !(2..=MOST_SEATS).contains(&players) {
+        let cause = format_args!("a hand has 2 to {MOST_SEATS} players and this has {players}");
+        return Err(Fault::Impossible
+            .because(cause)
+            .at(offset_of(fields, Key::StartingStacks)));
+    }
+    let seat = |stack| Seat {
+        stack,
+        ..Seat::default()
+    };
+    record.seats = amounts(fields, Key::StartingStacks, players)?
+        .into_iter()
+        .map(seat)
+        .collect();
+    record.button = (!record.variant.is_stud()).then_some(players - 1);
+    let names = fields
+        .get(Key::Players)
+        .map(|_| for_each_player(fields, Key::Players, players))
+        .transpose()?;
+    for (at, seat) in record.seats.iter_mut().enumerate() {
+        seat.name = match names.map(|names| &names[at].text) {
+            Some(name) if !name.is_empty() => name.clone(),
+            _ => NAMES
+                .split(' ')
+                .nth(at)
+                .expect("a name for each seat")
+                .into(),
+        };
+    }
+    if fields.get(Key::FinishingStacks).is_some() {
+        let ends = amounts(fields, Key::FinishingStacks, players)?;
+        if ends
+            .iter()
+            .zip(&record.seats)
+            .all(|(end, seat)| end.and(seat.stack).is_some())
+        {
+            record.result = Stated::Stacks;
+            record
+                .seats
+                .iter_mut()
+                .zip(ends.into_iter().flatten())
+                .for_each(|(seat, end)| seat.result = end);
+        }
+    }
+    Ok(())
+}
+
+/// Posts the antes and then the blinds, as far as the stacks go, and gives what is left of those.
+fn post(fields: &Fields, record: &mut Record) -> Flawed<Amounts> {
+    let players = record.seats.len();
+    let mut left: Amounts = record.seats.iter().map(|seat| seat.stack).collect();
+    let is_trimmed = fields
+        .first(Key::AnteTrimming)
+        .is_some_and(|status| status.text == "true");
+    let keys = [Key::Antes, Key::Blinds];
+    for &key in &keys[..if record.variant.is_stud() { 1 } else { 2 }] {
+        let mut due: Vec<Money> = amounts(fields, key, players)?
+            .into_iter()
+            .map(Option::unwrap_or_default)
+            .collect();
+        if let Key::Blinds = key {
+            record.big_blind = [due[0].max(due[1]), due[players - 1]]
+                .into_iter()
+                .find(|&blind| blind > Money::ZERO);
+        }
+        if players == 2 {
+            due.reverse();
+        }
+        for (seat, (due, left)) in (0..)
+            .zip(due.into_iter().zip(&mut left))
+            .filter(|(_, (due, _))| *due != Money::ZERO)
+        {
+            // A negative blind is posted out of turn.
+            let due = due.max(Money::ZERO - due);
+            let paid = left.map_or(due, |left| left.min(due));
+            *left = left.map(|left| left - paid);
+            let action = match key {
+                Key::Blinds => Action::Post(paid),
+                _ if is_trimmed => Action::Ante(paid),
+                _ => Action::Dead(paid),
+            };
+            record
+                .events
+                .push((offset_of(fields, key), Event::Player(seat, action)));
+        }
+    }
+    Ok(left)
+}
+
+fn time(fields: &Fields) -> Option<[u32; 6]> {
+    let mut clock = fields
+        .first(Key::Time)?
+        .text
+        .split([':', '.'])
+        .map(|part| part.parse().ok());
+    let number = |key| fields.first(key)?.text.parse().ok();
+    let (hour, minute, second) = (
+        clock.next()??,
+        clock.next()??,
+        clock.next().unwrap_or(Some(0))?,
+    );
+    Some([
+        number(Key::Year)?,
+        number(Key::Month)?,
+        number(Key::Day)?,
+        hour,
+        minute,
+        second,
+    ])
+}
+
+fn currency<'a>(fields: &Fields<'a>) -> Option<Cow<'a, str>> {
+    let by_sign = || currency_of(&fields.first(Key::CurrencySymbol)?.text).map(Cow::from);
+    fields
+        .first(Key::Currency)
+        .map(|code| code.text.clone())
+        .or_else(by_sign)
+}

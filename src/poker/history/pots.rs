@@ -1,0 +1,182 @@
+//! Builds the pots of a hand, and says whose they are: by the cards, or on average.
+
+use arrayvec::ArrayVec;
+
+use super::Money;
+use super::betting::Bettor;
+use super::record::MOST_SEATS;
+use super::table::{Table, set_of};
+use crate::poker::{Cards, EquityCache, Hand};
+
+/// All the money that the same players can win.
+struct Pot {
+    amount: Money,
+    /// A bit for each of them.
+    players: u32,
+}
+
+pub struct Pots {
+    /// The main pot first.
+    pots: ArrayVec<Pot, MOST_SEATS>,
+    /// For each player, without a bet that nobody called.
+    pub invested: ArrayVec<Money, MOST_SEATS>,
+}
+
+/// What the cards give a player, and in how many shares.
+#[derive(Clone, Copy, Default)]
+pub struct Award {
+    pub amount: Money,
+    pub shares: i64,
+}
+
+impl Pots {
+    /// Someone has not folded.
+    pub fn new(players: &[Bettor], gift: Money) -> Self {
+        let top_two = |[first, second]: [Money; 2], player: &Bettor| {
+            [
+                first.max(player.layered),
+                second.max(first.min(player.layered)),
+            ]
+        };
+        let [_, called] = players.iter().fold([Money::ZERO; 2], top_two);
+        let layered = || players.iter().map(|player| player.layered.min(called));
+        let standing = || (0..).zip(players).filter(|(_, player)| !player.has_folded);
+        let mut levels: ArrayVec<Money, MOST_SEATS> = standing()
+            .map(|(_, player)| player.layered.min(called))
+            .collect();
+        levels.sort_unstable();
+
+        let (mut pots, mut below) = (ArrayVec::<Pot, _>::new(), Money::ZERO);
+        for same in levels.chunk_by(Money::eq) {
+            // What folded players put in above everyone else goes to the last pot.
+            let level = if Some(&same[0]) == levels.last() {
+                called
+            } else {
+                same[0]
+            };
+            let so_far = layered().map(|put| put.min(level)).sum();
+            let reach = standing().filter(|(_, player)| player.layered >= same[0]);
+            pots.push(Pot {
+                amount: so_far - std::mem::replace(&mut below, so_far),
+                players: reach.fold(0, |bits, (seat, _): (u32, _)| bits | 1 << seat),
+            });
+        }
+        pots[0].amount += gift + players.iter().map(|player| player.dead).sum();
+        let invested = layered()
+            .zip(players)
+            .map(|(put, player)| put + player.dead)
+            .collect();
+        Self { pots, invested }
+    }
+
+    pub fn total(&self) -> Money {
+        self.pots.iter().map(|pot| pot.amount).sum()
+    }
+
+    /// `None` if the cards cannot tell. Odd chips go clockwise from the seat that is `first`.
+    pub fn award(&self, table: &Table, first: usize, chip: Money) -> Option<[Award; MOST_SEATS]> {
+        let (mut awards, seats) = ([Award::default(); _], self.invested.len());
+        let mut pay = |winners: &[usize], amount: Money| {
+            for (&seat, part) in winners.iter().zip(amount.split(winners.len(), chip)) {
+                awards[seat].amount += part;
+                awards[seat].shares += 1;
+            }
+        };
+        for pot in self.pots.iter().filter(|pot| pot.amount > Money::ZERO) {
+            let players = (first..seats)
+                .chain(0..first)
+                .filter(|seat| pot.players >> seat & 1 == 1);
+            let mucked = |seat: &usize| table.hands[*seat].mucked;
+            let mut rivals: ArrayVec<usize, MOST_SEATS> = players
+                .clone()
+                .filter(|seat| mucked(seat).is_none())
+                .collect();
+            // The last to muck had nobody left to beat.
+            rivals.extend(players.max_by_key(mucked).filter(|_| rivals.is_empty()));
+            if rivals.len() == 1 {
+                pay(&rivals, pot.amount);
+                continue;
+            }
+            for (run, amount) in pot.amount.split(table.boards.len(), chip).enumerate() {
+                let hands = rivals
+                    .iter()
+                    .filter_map(|&seat| Some((seat, table.hand(seat, run)?)));
+                let hands: ArrayVec<(usize, Hand), MOST_SEATS> = hands.collect();
+                let halves = [
+                    best(&hands, |hand| Some(hand.value())),
+                    best(&hands, Hand::low),
+                ];
+                let halves = &halves[..halves.iter().filter(|winners| !winners.is_empty()).count()];
+                (!halves.is_empty()).then_some(())?;
+                halves
+                    .iter()
+                    .zip(amount.split(halves.len(), chip))
+                    .for_each(|(winners, half)| pay(winners, half));
+            }
+        }
+        Some(awards)
+    }
+
+    /// What each player takes on average from a board of so many cards on, after rake. `None` if
+    /// there are too many hands to count.
+    pub fn expected(
+        &self,
+        table: &Table,
+        holes: &[Cards],
+        dealt: usize,
+        rake: Money,
+    ) -> Option<[Money; MOST_SEATS]> {
+        /// Sums are this much finer than amounts until the end.
+        const FINER: i128 = 1000;
+        let (board, mut sums) = (
+            set_of(table.boards[0].known.get(..dealt)?),
+            [0i128; MOST_SEATS],
+        );
+        for pot in self.pots.iter().filter(|pot| pot.amount > Money::ZERO) {
+            let amount = i128::from(pot.amount.0) * FINER;
+            if pot.players.is_power_of_two() {
+                sums[pot.players.ilog2() as usize] += amount;
+                continue;
+            }
+            let (mut hands, mut dead) = (holes.to_vec(), Cards::EMPTY);
+            for (_, hand) in hands
+                .iter_mut()
+                .enumerate()
+                .filter(|(seat, _)| pot.players >> seat & 1 == 0)
+            {
+                dead = dead.plus(std::mem::take(hand));
+            }
+            let equity = EquityCache::shared()
+                .equity(table.rules, &hands, board, dead)
+                .ok()?;
+            for (seat, sum) in sums.iter_mut().enumerate() {
+                *sum += equity.fractions(seat).map_or(0, |[(part, all), ..]| {
+                    amount * i128::from(part) / i128::from(all)
+                });
+            }
+        }
+        let total = self.total().max(Money(1));
+        let (kept, whole) = (
+            i128::from((total - rake.min(total)).0),
+            i128::from(total.0) * FINER,
+        );
+        Some(sums.map(|sum| Money(((sum * kept + whole / 2) / whole) as i64)))
+    }
+}
+
+/// The seats whose hands are best by a measure, of those that have it.
+fn best<T: Ord>(
+    hands: &[(usize, Hand)],
+    measure: impl Fn(&Hand) -> Option<T>,
+) -> ArrayVec<usize, MOST_SEATS> {
+    let measured: ArrayVec<_, MOST_SEATS> = hands
+        .iter()
+        .filter_map(|(seat, hand)| Some((*seat, measure(hand)?)))
+        .collect();
+    let top = measured.iter().map(|(_, value)| value).max();
+    measured
+        .iter()
+        .filter(|(_, value)| Some(value) == top)
+        .map(|&(seat, _)| seat)
+        .collect()
+}

@@ -1,0 +1,245 @@
+//! One hand as any log tells it.
+
+use std::borrow::Cow;
+
+use arrayvec::{ArrayString, ArrayVec};
+
+use super::Money;
+use super::error::{Fault, Flawed};
+use crate::poker::notation::card_of;
+use crate::poker::{Card, Game};
+
+pub(super) const MOST_SEATS: usize = crate::poker::showdown::MOST_PLAYERS;
+pub(super) const MOST_BOARDS: usize = 4;
+
+/// A hand that has been read, in a form that tells nothing of its log's.
+#[derive(Clone, Debug, Default)]
+pub struct Record<'a> {
+    /// What it was read from, for the lines of errors.
+    pub(super) text: &'a str,
+    pub(super) first_line: u64,
+    pub(super) time: ArrayString<19>,
+    pub(super) variant: Variant,
+    /// The fewest cards that make a whole hand, the board aside.
+    pub(super) hole_cards: usize,
+    pub(super) currency: Cow<'a, str>,
+    pub(super) big_blind: Option<Money>,
+    /// Those who were dealt in, clockwise.
+    pub(super) seats: Vec<Seat<'a>>,
+    pub(super) button: Option<usize>,
+    /// Each with its offset in the text.
+    pub(super) events: Vec<(usize, Event)>,
+    /// What the house adds to the pot.
+    pub(super) gift: Money,
+    pub(super) result: Stated,
+}
+
+/// The games that are replayed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
+pub enum Variant {
+    #[default]
+    Holdem,
+    ShortDeck,
+    Omaha,
+    OmahaHiLo,
+    Stud,
+    StudHiLo,
+    Razz,
+    DeuceSeven,
+}
+
+impl Variant {
+    /// In the order of the variants.
+    pub(crate) const NAMES: [&str; 8] = [
+        "holdem",
+        "short-deck",
+        "omaha",
+        "omaha-hi-lo",
+        "stud",
+        "stud-hi-lo",
+        "razz",
+        "deuce-seven",
+    ];
+
+    /// How its hands compare.
+    pub fn game(self) -> Game {
+        match self {
+            Self::Holdem | Self::Stud => Game::High,
+            Self::ShortDeck => Game::ShortDeck,
+            Self::Omaha => Game::Omaha,
+            Self::OmahaHiLo => Game::OmahaHiLo,
+            Self::StudHiLo => Game::StudHiLo,
+            Self::Razz => Game::Razz,
+            Self::DeuceSeven => Game::DeuceSeven,
+        }
+    }
+
+    pub(super) fn is_stud(self) -> bool {
+        matches!(self, Self::Stud | Self::StudHiLo | Self::Razz)
+    }
+
+    pub(super) fn has_flop(self) -> bool {
+        !self.is_stud() && self != Self::DeuceSeven
+    }
+
+    /// The fewest and the most cards of a whole hand, the board aside.
+    pub(super) fn hole_cards(self) -> [usize; 2] {
+        match self {
+            Self::Holdem | Self::ShortDeck => [2, 2],
+            Self::Omaha | Self::OmahaHiLo => [4, 6],
+            Self::Stud | Self::StudHiLo | Self::Razz => [7, 7],
+            Self::DeuceSeven => [5, 5],
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Seat<'a> {
+    pub name: Cow<'a, str>,
+    pub stack: Option<Money>,
+    /// What it was paid from the pots, or its stack at the end, as the [`Stated`] result has it.
+    pub result: Money,
+    /// What a cash-out or an insurance added to its winnings, or took from them.
+    pub aside: Money,
+    /// Whether it gave up its share of the pots for that.
+    pub has_cashed_out: bool,
+}
+
+/// How a log says that a hand ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Stated {
+    #[default]
+    Nothing,
+    Payouts {
+        rake: Money,
+    },
+    Stacks,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Event {
+    /// A new round of betting, which cards for the first board also start.
+    Street,
+    /// Cards for one of the boards, after so many that it has or shares with the first.
+    Board {
+        run: u8,
+        after: u8,
+        cards: Dealt,
+    },
+    Player(u8, Action),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Action {
+    /// Never counts towards a call, but is layered into side pots as bets are.
+    Ante(Money),
+    /// Joins the main pot.
+    Dead(Money),
+    /// A forced bet, by what it adds.
+    Post(Money),
+    /// The same, by the street's total.
+    PostTo(Money),
+    Fold,
+    Check,
+    CheckOrCall,
+    Call(Money),
+    Bet(Money),
+    RaiseTo(Money),
+    /// They can bet no more, whatever is left of their stack.
+    AllIn,
+    Receive(Dealt),
+    Discard(Dealt),
+    Show(Dealt),
+    Muck,
+}
+
+/// Some cards, of which the log may hide any.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Dealt {
+    pub known: ArrayVec<Card, 7>,
+    pub hidden: u8,
+}
+
+impl Dealt {
+    /// Adds cards of two letters each, with or without spaces. One with a `?` is hidden.
+    #[inline]
+    pub fn and(mut self, text: &str) -> Flawed<Self> {
+        let mut rest = text.as_bytes();
+        loop {
+            let letters;
+            (letters, rest) = match *rest {
+                [] => return Ok(self),
+                [b' ', ref after @ ..] => {
+                    rest = after;
+                    continue;
+                }
+                [b'1', b'0', suit, ref after @ ..] => ([b'T', suit], after),
+                [rank, suit, ref after @ ..] => ([rank, suit], after),
+                [lone] => ([lone, 0], &[][..]),
+            };
+            if self.len() == self.known.capacity() {
+                return Err(Fault::Impossible.quoting("too many cards", text));
+            }
+            match card_of(letters) {
+                Some(card) => self.known.push(card),
+                None if letters.contains(&b'?') && letters[1] != 0 => self.hidden += 1,
+                None => return Err(Fault::Unreadable.quoting("not cards", text)),
+            }
+        }
+    }
+
+    #[inline]
+    pub fn read(text: &str) -> Flawed<Self> {
+        Self::default().and(text)
+    }
+
+    pub fn len(&self) -> usize {
+        self.known.len() + usize::from(self.hidden)
+    }
+}
+
+/// `2024-03-09T09:01:05` from a year, a month, a day, and so on; nothing if they make no time.
+pub(super) fn timestamp(parts: [u32; 6]) -> ArrayString<19> {
+    let [year, month, day, hour, minute, second] = parts;
+    let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    let days = match month {
+        2 => 28 + u32::from(is_leap),
+        4 | 6 | 9 | 11 => 30,
+        _ => 31,
+    };
+    let is_date =
+        (1000..10_000).contains(&year) && (1..=12).contains(&month) && (1..=days).contains(&day);
+    if !is_date || hour > 23 || minute > 59 || second > 60 {
+        return ArrayString::new();
+    }
+    let mut text = *b"0000-00-00T00:00:00";
+    for (at, pair) in [0, 2, 5, 8, 11, 14, 17].into_iter().zip([
+        year / 100,
+        year % 100,
+        month,
+        day,
+        hour,
+        minute,
+        second,
+    ]) {
+        text[at..at + 2].copy_from_slice(&[b'0' + (pair / 10) as u8, b'0' + (pair % 10) as u8]);
+    }
+    ArrayString::from_byte_string(&text).expect("they are digits")
+}
+
+/// The ISO code for the sign that some text starts with.
+pub(super) fn currency_of(text: &str) -> Option<&'static str> {
+    const SIGNS: [(char, &str); 5] = [
+        ('$', "USD"),
+        ('€', "EUR"),
+        ('£', "GBP"),
+        ('¥', "CNY"),
+        ('₹', "INR"),
+    ];
+    SIGNS
+        .iter()
+        .find(|(sign, _)| text.starts_with(*sign))
+        .map(|&(_, code)| code)
+}

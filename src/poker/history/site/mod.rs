@@ -1,0 +1,304 @@
+//! Reads a hand in the text of PokerStars or GGPoker.
+
+mod header;
+mod moves;
+mod names;
+
+use arrayvec::ArrayVec;
+
+use super::error::{Fault, Flawed};
+use super::record::{Action, Dealt, Event, MOST_BOARDS, MOST_SEATS, Seat, Stated, currency_of};
+use super::split::header_id;
+use super::words::{cut, lines, words};
+use super::{Money, Record};
+use names::Names;
+
+/// Fills a record from its text.
+pub fn read(record: &mut Record) -> Flawed<()> {
+    let text = record.text;
+    let mut lines = lines(text).peekable();
+    let header = lines.next().filter(|line| header_id(line).is_some());
+    let header = header.ok_or_else(|| {
+        Fault::Unreadable
+            .because("these lines have no header that is known")
+            .at(0)
+    })?;
+    header::read(header, record).map_err(|flaw| flaw.at(0))?;
+    let mut reader = Reader {
+        record,
+        names: Names::default(),
+        numbers: ArrayVec::new(),
+        dealt_in: 0,
+        offset: 0,
+        has_small_blind: false,
+        has_big_blind: false,
+    };
+    reader.record.events.reserve(32);
+    reader.record.seats.reserve(9);
+    let cut_off = || Fault::Unfinished.because("the hand is cut off before its \"Total pot\"");
+    let table = lines.next_if(|line| line.starts_with("Table "));
+    let mut part = Part::Seats;
+    while let Some(line) = lines.next() {
+        reader.offset = line.as_ptr().addr() - text.as_ptr().addr();
+        part = match reader.read_line(part, line) {
+            Ok(next) => next,
+            // A line that is cut off may read as anything.
+            Err(_) if part != Part::Rest && lines.peek().is_none() => return Err(cut_off()),
+            Err(flaw) => return Err(flaw.at(reader.offset)),
+        };
+    }
+    if part != Part::Rest {
+        return Err(cut_off());
+    }
+    let button = table.and_then(|line| {
+        line.strip_suffix(" is the button")?
+            .rsplit_once('#')?
+            .1
+            .parse()
+            .ok()
+    });
+    reader.finish(button);
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Seats,
+    Play,
+    /// The summary, up to the line of the pot and after it.
+    Total,
+    Rest,
+}
+
+struct Reader<'r, 'a> {
+    /// Until the end, it has every seat, dealt in or not.
+    record: &'r mut Record<'a>,
+    names: Names<'a>,
+    numbers: ArrayVec<u32, MOST_SEATS>,
+    /// A bit for each seat that has taken part.
+    dealt_in: u32,
+    /// That of the line in hand.
+    offset: usize,
+    has_small_blind: bool,
+    has_big_blind: bool,
+}
+
+impl<'a> Reader<'_, 'a> {
+    #[inline]
+    fn read_line(&mut self, part: Part, line: &'a str) -> Flawed<Part> {
+        if line.ends_with('"') && line.contains(" said, \"") {
+            return Ok(part);
+        }
+        match part {
+            Part::Seats if self.add_seat(line)? => Ok(Part::Seats),
+            Part::Seats | Part::Play => self.read_play(line),
+            Part::Total => self.read_total(line),
+            Part::Rest => self.read_fate(line).map(|()| Part::Rest),
+        }
+    }
+
+    /// Reads `Seat 1: NAME (STACK in chips…`, from the right, and says whether the line is that.
+    fn add_seat(&mut self, line: &'a str) -> Flawed<bool> {
+        let stack_of = |rest: &'a str| {
+            let start = rest
+                .strip_suffix(" in chips)")
+                .or_else(|| Some(rest.rsplit_once(" in chips")?.0))?;
+            let open = start.bytes().rposition(|byte| byte == b'(')?;
+            Some((start[..open].strip_suffix(' ')?, &start[open + 1..]))
+        };
+        let Some((number, (name, stack))) =
+            seat_line(line).and_then(|(number, rest)| Some((number, stack_of(rest)?)))
+        else {
+            return Ok(false);
+        };
+        let is_taken =
+            self.numbers.contains(&number) || matches!(self.names.find(name), Some((_, "")));
+        if is_taken || name.is_empty() || self.numbers.try_push(number).is_err() {
+            return Err(
+                Fault::Impossible.quoting("a seat or a name twice, or a seat too many", line)
+            );
+        }
+        self.names.add(name);
+        let (name, stack) = (name.into(), Some(amount(stack)?));
+        self.record.seats.push(Seat {
+            name,
+            stack,
+            ..Seat::default()
+        });
+        Ok(true)
+    }
+
+    #[inline]
+    fn add(&mut self, seat: usize, action: Action) {
+        self.dealt_in |= 1 << seat;
+        self.record
+            .events
+            .push((self.offset, Event::Player(seat as u8, action)));
+    }
+
+    #[inline]
+    fn read_play(&mut self, line: &'a str) -> Flawed<Part> {
+        let named = self.names.find(line);
+        if let Some((seat, rest)) = named
+            && self.read_move(seat, rest)?
+        {
+            return Ok(Part::Play);
+        }
+        if let Some((name, cards)) = line.strip_prefix("*** ").map(|rest| cut(rest, [b'*'])) {
+            return self.read_marker(name.trim_ascii_end(), cards);
+        } else if let Some(rest) = line.strip_prefix("Dealt to ") {
+            match self.names.find(rest) {
+                Some((_, "")) => {}
+                Some((seat, cards)) => self.add(seat, Action::Receive(bracketed(cards)?)),
+                None => return Err(Fault::Impossible.quoting("no such player", line)),
+            }
+        } else if let Some(gift) = line.strip_prefix("Cash Drop to Pot : total ") {
+            self.record.gift = self.record.gift.and(amount(gift)?)?;
+        } else if line == "Hand cancelled" {
+            return Err(Fault::Unfinished.because("the hand was cancelled"));
+        } else if line.starts_with("Total pot ") {
+            return self.read_total(line);
+        } else if named.is_none()
+            && !line.starts_with("Uncalled bet")
+            && moves::is_a_strangers(line)
+        {
+            return Err(Fault::Impossible.quoting("no such player", line));
+        }
+        Ok(Part::Play)
+    }
+
+    fn read_marker(&mut self, name: &str, cards: &str) -> Flawed<Part> {
+        const RUNS: [&str; MOST_BOARDS] = ["FIRST ", "SECOND ", "THIRD ", "FOURTH "];
+        let mut runs = (0..)
+            .zip(RUNS)
+            .filter_map(|(run, word)| Some((run, name.strip_prefix(word)?)));
+        let (run, street) = runs.next().unwrap_or((0, name));
+        let is_stud = self.record.variant.is_stud();
+        let new_cards =
+            || bracketed(&cards[cards.bytes().rposition(|byte| byte == b'[').unwrap_or(0)..]);
+        let event = match street {
+            "SUMMARY" => return Ok(Part::Total),
+            "4th STREET" | "5th STREET" | "6th STREET" | "DRAW" => Event::Street,
+            // Where the deck runs out, stud's last card is shared.
+            "RIVER" if is_stud && !cards.contains('[') => Event::Street,
+            "FLOP" => Event::Board {
+                run,
+                after: 0,
+                cards: new_cards()?,
+            },
+            "TURN" => Event::Board {
+                run,
+                after: 3,
+                cards: new_cards()?,
+            },
+            "RIVER" => Event::Board {
+                run,
+                after: if is_stud { 0 } else { 4 },
+                cards: new_cards()?,
+            },
+            _ => return Ok(Part::Play),
+        };
+        self.record.events.push((self.offset, event));
+        Ok(Part::Play)
+    }
+
+    /// Reads `Total pot T … | Rake R | Jackpot J`.
+    fn read_total(&mut self, line: &str) -> Flawed<Part> {
+        if !line.starts_with("Total pot ") {
+            return Ok(Part::Total);
+        }
+        let (mut rake, mut fees) = (Money::ZERO, words(line, [b'|']).skip(1).peekable());
+        if fees.peek().is_none() && !self.record.currency.is_empty() {
+            return Err(Fault::Unfinished.because("the hand is cut off before its rake"));
+        }
+        for fee in fees {
+            match cut(fee.trim_ascii(), [b' ']) {
+                ("Rake" | "Jackpot" | "Bingo" | "Fortune" | "Tax", fee) => {
+                    rake = rake.and(amount(fee)?)?
+                }
+                _ => return Err(Fault::Unreadable.quoting("a fee that is not known", fee.trim())),
+            }
+        }
+        self.record.result = Stated::Payouts { rake };
+        Ok(Part::Rest)
+    }
+
+    /// Takes the cards, or the muck, from a seat's line in the summary.
+    fn read_fate(&mut self, line: &'a str) -> Flawed<()> {
+        let Some((seat, mut fate)) = seat_line(line).and_then(|(_, rest)| self.names.find(rest))
+        else {
+            return Ok(());
+        };
+        while let Some((_, rest)) = fate.strip_prefix(" (").map(|role| cut(role, [b')'])) {
+            fate = rest;
+        }
+        if fate.starts_with(" showed [") || fate.starts_with(" mucked") {
+            self.add(seat, Action::Show(bracketed(fate)?));
+        }
+        if fate.starts_with(" mucked") {
+            self.add(seat, Action::Muck);
+        }
+        Ok(())
+    }
+
+    /// Leaves out the seats that were not dealt in. If the button's is one, the seat before has it.
+    fn finish(self, button: Option<u32>) {
+        let Self {
+            record,
+            mut numbers,
+            dealt_in,
+            ..
+        } = self;
+        if dealt_in.count_ones() as usize != numbers.len() {
+            let [mut for_seats, mut for_numbers] =
+                [(); 2].map(|()| (0..).map(|seat| dealt_in >> seat & 1 == 1));
+            record.seats.retain(|_| for_seats.next() == Some(true));
+            numbers.retain(|_| for_numbers.next() == Some(true));
+            for (_, event) in &mut record.events {
+                if let Event::Player(seat, _) = event {
+                    *seat = (dealt_in & ((1 << *seat) - 1)).count_ones() as u8;
+                }
+            }
+        }
+        let button = button.filter(|_| !record.variant.is_stud());
+        record.button = button.and_then(|button| {
+            (0..numbers.len()).min_by_key(|&seat| button.wrapping_sub(numbers[seat]))
+        });
+    }
+}
+
+/// The number in `Seat 1: …`, and the rest.
+#[inline]
+fn seat_line(line: &str) -> Option<(u32, &str)> {
+    let rest = line.strip_prefix("Seat ")?;
+    let (number, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    Some((number.parse().ok()?, rest.strip_prefix(": ")?))
+}
+
+/// An amount, with or without the sign of its currency.
+#[inline]
+fn amount(text: &str) -> Flawed<Money> {
+    let mut signs = text.chars();
+    if currency_of(text).is_some() {
+        signs.next();
+    }
+    Money::read(signs.as_str())
+}
+
+/// The cards in the first brackets of some text, and in any right after those.
+fn bracketed(text: &str) -> Flawed<Dealt> {
+    let (mut cards, mut rest) = (
+        Dealt::default(),
+        &text[text
+            .bytes()
+            .position(|byte| byte == b'[')
+            .unwrap_or(text.len())..],
+    );
+    while let Some(inside) = rest.strip_prefix('[') {
+        let (inside, after) = inside
+            .split_once(']')
+            .ok_or_else(|| Fault::Unreadable.quoting("not cards", rest))?;
+        (cards, rest) = (cards.and(inside)?, after.trim_ascii_start());
+    }
+    Ok(cards)
+}

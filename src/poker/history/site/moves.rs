@@ -1,0 +1,174 @@
+//! Reads what follows a player's name on a line.
+
+use super::{Reader, amount, bracketed};
+use crate::poker::history::Money;
+use crate::poker::history::error::{Fault, Flawed};
+use crate::poker::history::record::{Action, Dealt, currency_of};
+use crate::poker::history::words::first_word;
+
+impl Reader<'_, '_> {
+    /// Says whether the text is about the player at all.
+    #[inline]
+    pub(super) fn read_move(&mut self, seat: usize, text: &str) -> Flawed<bool> {
+        if let Some(said) = text.strip_prefix(": ") {
+            self.read_action(seat, said)?;
+        } else if let Some(rest) = text.strip_prefix(" collected ") {
+            let paid = &mut self.record.seats[seat].result;
+            *paid = paid.and(amount(first_word(rest).0)?)?;
+            self.dealt_in |= 1 << seat;
+        } else if let Some(rest) = text.strip_prefix(" cashed out the hand for ") {
+            self.record.seats[seat].has_cashed_out = true;
+            self.set_aside(seat, amount(first_word(rest).0)?)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn read_action(&mut self, seat: usize, said: &str) -> Flawed<()> {
+        let in_parentheses = |text: &str| {
+            amount(
+                text.trim_end_matches(')')
+                    .rsplit('(')
+                    .next()
+                    .unwrap_or_default(),
+            )
+        };
+        let unknown =
+            || Fault::Unreadable.quoting("a line with an amount that is not understood", said);
+        match first_word(said) {
+            ("folds", "") => self.add(seat, Action::Fold),
+            ("checks", "") => self.add(seat, Action::Check),
+            ("calls", rest) => self.wager(seat, rest, Action::Call)?,
+            ("bets", rest) => self.wager(seat, rest, Action::Bet)?,
+            ("raises" | "completes", rest) => {
+                let total = rest
+                    .strip_prefix("to ")
+                    .or(first_word(rest).1.strip_prefix("to "));
+                self.wager(seat, total.ok_or_else(unknown)?, Action::RaiseTo)?
+            }
+            ("posts", rest) if self.post(seat, rest)? => {}
+            ("straddle", rest) => self.wager(seat, rest, Action::PostTo)?,
+            ("brings", rest) if let Some(rest) = rest.strip_prefix("in for ") => {
+                self.wager(seat, rest, Action::Post)?
+            }
+            ("folds", cards) if cards.starts_with('[') => {
+                self.add(seat, Action::Show(bracketed(cards)?));
+                self.add(seat, Action::Fold);
+            }
+            ("shows", cards) => self.add(seat, Action::Show(bracketed(cards)?)),
+            ("mucks", _) => self.add(seat, Action::Muck),
+            ("discards", rest) => {
+                let (cards, count) = (
+                    bracketed(rest)?,
+                    first_word(rest).0.parse::<u8>().map_err(|_| unknown())?,
+                );
+                let hidden = count.saturating_sub(cards.len() as u8);
+                self.add(seat, Action::Discard(Dealt { hidden, ..cards }));
+            }
+            ("stands", rest) => {
+                self.add(seat, Action::Discard(Dealt::default()));
+                self.add(seat, Action::Show(bracketed(rest)?));
+            }
+            ("Bet", "& Muck folds") => self.add(seat, Action::Fold),
+            ("Bet", rest) if let Some(rest) = rest.strip_prefix("& Muck ") => {
+                self.wager(seat, rest, Action::Bet)?
+            }
+            _ if said.starts_with("Receives Cashout (") => {
+                self.set_aside(seat, in_parentheses(said)?)?
+            }
+            _ if said.starts_with("Pays Cashout Risk (")
+                || said.starts_with("pay premium of all-in insurance (") =>
+            {
+                self.set_aside(seat, Money::ZERO - in_parentheses(said)?)?
+            }
+            _ if said.starts_with("get an all-in insurance") => {}
+            _ if said.bytes().any(|byte| byte.is_ascii_digit()) => return Err(unknown()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Reads an amount and what may follow it.
+    #[inline]
+    fn wager(
+        &mut self,
+        seat: usize,
+        text: &str,
+        action: impl FnOnce(Money) -> Action,
+    ) -> Flawed<()> {
+        let (wagered, rest) = first_word(text);
+        self.add(seat, action(amount(wagered)?));
+        if rest == "and is all-in" || rest.starts_with("and has reached the ") {
+            self.add(seat, Action::AllIn);
+        } else if !rest.is_empty() {
+            return Err(
+                Fault::Unreadable.quoting("words after an amount that are not understood", rest)
+            );
+        }
+        Ok(())
+    }
+
+    /// Says whether the post is of a kind that is known.
+    fn post(&mut self, seat: usize, text: &str) -> Flawed<bool> {
+        let after = |kind: &str| text.strip_prefix(kind);
+        if let Some(rest) = after("small blind ") {
+            let is_second = std::mem::replace(&mut self.has_small_blind, true);
+            self.wager(
+                seat,
+                rest,
+                if is_second {
+                    Action::Dead
+                } else {
+                    Action::Post
+                },
+            )?;
+        } else if let Some(rest) = after("big blind ").or_else(|| after("button blind ")) {
+            // The first that is posted in full knows better than the header.
+            if let (size, "") = first_word(rest)
+                && !std::mem::replace(&mut self.has_big_blind, true)
+            {
+                self.record.big_blind = Some(amount(size)?);
+            }
+            self.wager(seat, rest, Action::Post)?;
+        } else if let Some(rest) = after("the ante ") {
+            self.wager(seat, rest, Action::Ante)?;
+        } else if let Some(rest) = after("small & big blinds ") {
+            let both = amount(first_word(rest).0)?;
+            let live = self.record.big_blind.map_or(both, |blind| blind.min(both));
+            self.add(seat, Action::Dead(both - live));
+            self.wager(seat, rest, |_| Action::Post(live))?;
+        } else if let Some(rest) = after("missed blind ") {
+            self.wager(seat, rest, Action::Dead)?;
+        } else if let Some(rest) = after("straddle ") {
+            self.wager(seat, rest, Action::PostTo)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn set_aside(&mut self, seat: usize, amount: Money) -> Flawed<()> {
+        let aside = &mut self.record.seats[seat].aside;
+        *aside = aside.and(amount)?;
+        Ok(())
+    }
+}
+
+/// Whether a line has someone who has no seat play, or move money.
+pub fn is_a_strangers(line: &str) -> bool {
+    let plays = |said: &str| {
+        let has_money = said
+            .split([' ', '('])
+            .any(|word| currency_of(word).is_some());
+        has_money
+            || matches!(
+                first_word(said).0,
+                "posts" | "bets" | "calls" | "raises" | "checks" | "folds" | "brings"
+            )
+    };
+    line.rsplit_once(": ").is_some_and(|(_, said)| plays(said))
+        || line.contains(" collected ")
+        || line.contains(" cashed out ")
+}

@@ -1,0 +1,60 @@
+//! Finds whose name a line starts with. A name may hold any text, even the start of another's line.
+
+#[derive(Default)]
+pub struct Names<'a>(Vec<Name<'a>>);
+
+struct Name<'a> {
+    text: &'a str,
+    /// Its first bytes, and a mask for as many. They rule out other names without a branch.
+    start: u64,
+    mask: u64,
+}
+
+#[inline(always)]
+fn start_of(text: &str) -> u64 {
+    let by_bytes = || {
+        text.bytes()
+            .rfold(0, |start, byte| start << 8 | u64::from(byte))
+    };
+    text.as_bytes()
+        .first_chunk()
+        .map_or_else(by_bytes, |&start| u64::from_le_bytes(start))
+}
+
+impl<'a> Names<'a> {
+    /// Adds the next seat's, which is not empty. There are fewer than 32.
+    pub fn add(&mut self, text: &'a str) {
+        let mask = u64::MAX >> (64 - 8 * text.len().min(8));
+        self.0.push(Name {
+            text,
+            start: start_of(text),
+            mask,
+        });
+    }
+
+    /// The seat with the longest name that starts the text as a word, and what follows that.
+    #[inline]
+    pub fn find<'t>(&self, text: &'t str) -> Option<(usize, &'t str)> {
+        let (start, mut found) = (start_of(text), None::<(usize, &str)>);
+        let mut likely = self.0.iter().rfold(0u32, |bits, name| {
+            bits << 1 | u32::from(start & name.mask == name.start)
+        });
+        while likely != 0 {
+            let seat = likely.trailing_zeros() as usize;
+            likely &= likely - 1;
+            let name = self.0[seat].text;
+            let rest = if name.len() <= 8 {
+                text.get(name.len()..)
+            } else {
+                text.strip_prefix(name)
+            };
+            if let Some(rest) = rest
+                && matches!(rest.as_bytes(), [] | [b':' | b' ', ..])
+                && found.is_none_or(|(_, other)| rest.len() < other.len())
+            {
+                found = Some((seat, rest));
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,165 @@
+//! Follows the cards of a hand.
+
+use arrayvec::ArrayVec;
+
+use super::error::{Fault, Flawed};
+use super::record::{Action, Dealt, MOST_BOARDS};
+use super::{Record, Variant};
+use crate::poker::equity::BOARD;
+use crate::poker::{Card, Cards, Error, Hand, Rules};
+
+pub struct Table {
+    variant: Variant,
+    pub rules: Rules,
+    hole_cards: usize,
+    /// The bits of the cards that cannot come again.
+    seen: u64,
+    pub hands: Vec<Held>,
+    pub boards: ArrayVec<Dealt, MOST_BOARDS>,
+    mucks: u8,
+}
+
+#[derive(Clone, Default)]
+pub struct Held {
+    /// In the order in which they became known.
+    pub cards: ArrayVec<Card, 7>,
+    /// Their turn among the players who have mucked, from 1.
+    pub mucked: Option<u8>,
+}
+
+pub fn set_of(cards: &[Card]) -> Cards {
+    cards
+        .iter()
+        .map(|&card| Cards::from(card))
+        .fold(Cards::EMPTY, Cards::plus)
+}
+
+impl Table {
+    pub fn new(record: &Record) -> Self {
+        Self {
+            variant: record.variant,
+            rules: Rules::new(record.variant.game()),
+            hole_cards: record.hole_cards,
+            seen: 0,
+            hands: record.seats.iter().map(|_| Held::default()).collect(),
+            boards: [Dealt::default()].into_iter().collect(),
+            mucks: 0,
+        }
+    }
+
+    #[inline]
+    pub fn apply(&mut self, seat: usize, action: &Action) -> Flawed<()> {
+        match action {
+            Action::Receive(cards) | Action::Show(cards) => self.reveal(seat, &cards.known)?,
+            Action::Discard(_) if self.variant != Variant::DeuceSeven => {
+                return Err(Fault::Impossible.because("this game has no draw"));
+            }
+            Action::Discard(gone) => {
+                let held = &mut self.hands[seat].cards;
+                // Hidden discards are the cards that were not known, if there were so many.
+                let is_any_gone = held.len() + usize::from(gone.hidden) > self.hole_cards;
+                let is_gone = |card: &mut Card| is_any_gone || gone.known.contains(card);
+                self.seen &= !set_of(held).bits();
+                held.retain(|card| !is_gone(card));
+                self.seen |= set_of(held).bits();
+            }
+            // A draw may shuffle these in again.
+            Action::Fold if self.variant == Variant::DeuceSeven => {
+                self.seen &= !set_of(&self.hands[seat].cards).bits()
+            }
+            Action::Muck if self.hands[seat].mucked.is_none() => {
+                self.mucks += 1;
+                self.hands[seat].mucked = Some(self.mucks);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn reveal(&mut self, seat: usize, cards: &[Card]) -> Flawed<()> {
+        let mut known = set_of(&self.hands[seat].cards).bits();
+        if self.variant.is_stud() {
+            known |= set_of(&self.boards[0].known).bits();
+        }
+        for &card in cards {
+            let bit = Cards::from(card).bits();
+            // A card that is said twice in one breath is not known the second time.
+            let is_new = known & bit == 0;
+            known &= !bit;
+            if is_new {
+                self.take(card)?;
+                let (held, [_, most]) = (&mut self.hands[seat].cards, self.variant.hole_cards());
+                if held.len() == most {
+                    return Err(Fault::Impossible
+                        .because(format_args!("a player has more than {most} cards")));
+                }
+                held.push(card);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn take(&mut self, card: Card) -> Flawed<()> {
+        self.rules
+            .check_deck(card.into())
+            .map_err(|error| Fault::Impossible.because(error))?;
+        let bit = Cards::from(card).bits();
+        if self.seen & bit != 0 {
+            return Err(Fault::CardTwice.because(Error::Duplicate(card)));
+        }
+        self.seen |= bit;
+        Ok(())
+    }
+
+    pub fn deal_board(&mut self, run: usize, after: usize, cards: &Dealt) -> Flawed<()> {
+        if let Some(shared) = self.boards[0]
+            .known
+            .get(..after)
+            .filter(|_| run == self.boards.len())
+        {
+            let known = shared.iter().copied().collect();
+            self.boards.push(Dealt { known, hidden: 0 });
+        }
+        let most = match self.variant {
+            Variant::DeuceSeven => 0,
+            variant if variant.is_stud() => 1,
+            _ => BOARD,
+        };
+        if self
+            .boards
+            .get(run)
+            .is_none_or(|board| board.len() != after)
+            || after + cards.len() > most
+        {
+            return Err(Fault::Impossible.because("the board has no place for these cards"));
+        }
+        cards.known.iter().try_for_each(|&card| self.take(card))?;
+        self.boards[run].known.extend(cards.known.iter().copied());
+        self.boards[run].hidden += cards.hidden;
+        Ok(())
+    }
+
+    pub fn are_boards_whole(&self) -> bool {
+        !self.variant.has_flop() || self.boards.iter().all(|board| board.len() == BOARD)
+    }
+
+    /// A player's own cards, if all of them are known.
+    pub fn hole(&self, seat: usize) -> Option<Cards> {
+        let shared = if self.variant.is_stud() {
+            self.boards[0].len()
+        } else {
+            0
+        };
+        let cards = &self.hands[seat].cards;
+        (cards.len() + shared >= self.hole_cards).then(|| set_of(cards))
+    }
+
+    /// A player's hand on one of the boards, if that is known too.
+    pub fn hand(&self, seat: usize, run: usize) -> Option<Hand> {
+        let board =
+            Some(&self.boards[run]).filter(|board| board.hidden == 0 && self.are_boards_whole())?;
+        self.rules.deal(self.hole(seat)?, set_of(&board.known)).ok()
+    }
+}
