@@ -12,17 +12,12 @@ use rayon::prelude::*;
 
 use super::options::Threads;
 use crate::files::{Sink, staged};
-use crate::formats::csv::Style;
-use crate::formats::{Buffer, Copied, Format, Layout};
+use crate::formats::{Format, Layout, ROWS_PER_PIECE};
 use crate::jobs::{self, COMMANDS, Listed, Recipe, Rng};
-use crate::table::{Cells, Column, Kind, Results, Rows};
+use crate::table::{Cells, Column, Kind};
 
 /// Items made between two writes.
 const ITEMS_PER_ROUND: u64 = 1 << 16;
-/// Rows that one worker makes at a time, which is a page of Parquet.
-const ROWS_PER_PIECE: usize = 1 << 12;
-/// Rows that are written at once; more would not stay in the cache.
-const ROWS_PER_BATCH: usize = 256;
 
 #[derive(Args)]
 #[group(skip)]
@@ -130,19 +125,8 @@ pub fn generate(options: &GenerateOptions) -> Result<()> {
 /// The rows are all result: an id, and these columns of text.
 fn layout(names: &[String], format: Format) -> Layout {
     let texts = names.iter().map(|name| Column::new(name, Kind::Text));
-    Layout {
-        format,
-        style: Style {
-            delimiter: format.delimiter(),
-            ..Style::default()
-        },
-        copied: Copied::Cells,
-        copied_names: Vec::new(),
-        results: [Column::new("id", Kind::Integer)]
-            .into_iter()
-            .chain(texts)
-            .collect(),
-    }
+    let columns = [Column::new("id", Kind::Integer)].into_iter().chain(texts);
+    Layout::of_made(format, false, columns.collect())
 }
 
 /// The bytes of the items with these numbers, in pieces.
@@ -165,29 +149,8 @@ fn make(recipe: &Recipe, layout: &Layout, stream: u64, numbers: Range<u64>) -> V
             let numbers = Vec::from_iter(numbers);
             let pieces = numbers.par_chunks(ROWS_PER_PIECE);
             pieces
-                .map(|numbers| write_rows(layout, numbers, fill))
+                .map(|numbers| layout.encode_made(numbers, fill))
                 .collect()
         }
     }
-}
-
-fn write_rows(layout: &Layout, numbers: &[u64], fill: impl Fn(u64, &mut Cells)) -> Vec<u8> {
-    // Results stand beside an input row, and these beside one of no cells.
-    let mut nothing = Rows::default();
-    nothing.reset(0);
-    nothing.push([""; 0]);
-    nothing.finish(None);
-    let mut writer = layout.encoder();
-    writer.prepare(&nothing);
-    let (mut results, mut bytes) = (Results::new(&layout.results), Buffer::default());
-    for batch in numbers.chunks(ROWS_PER_BATCH) {
-        results.clear();
-        for &number in batch {
-            fill(number, &mut results.row(nothing.row(0)));
-        }
-        results.pad();
-        writer.write(&nothing, &results, &mut bytes, None);
-    }
-    writer.flush(&mut bytes);
-    bytes.to_vec()
 }

@@ -85,6 +85,10 @@ fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
         (Container::Sheet { .. }, _) => "workbook".to_owned(),
         (Container::Text, Framing::Table) => "CSV".to_owned(),
         (Container::Text, Framing::Text(framing)) => format!("text ({})", framing.format),
+        (Container::Text, Framing::Log(_)) => format!(
+            "log ({})",
+            structure.table.log_format.unwrap_or("of no known kind")
+        ),
         (Container::Text, Framing::Json(_)) => "JSON".to_owned(),
     };
     let archive = match document.compression {

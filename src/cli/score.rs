@@ -14,7 +14,8 @@ use crate::engine::progress::Progress;
 use crate::engine::{Batch, Input, Inputs};
 use crate::files::{Sink, staged, would_replace};
 use crate::folder::Task;
-use crate::formats::{Format, totals};
+use crate::formats::{Format, totals, write_made};
+use crate::table::Digest;
 
 pub fn score(command: &ScoringCommand) -> Result<Exit> {
     if command.has_typed_item() {
@@ -63,11 +64,24 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
         ]);
     }
 
-    // Both outputs are opened first, so that neither can fail only after all the work.
-    let totals_path = options.totals.as_deref();
+    // All outputs are opened first, so that none can fail only after all the work.
+    let (totals_path, digest) = (options.totals.as_deref(), task.command.digest());
     let mut totals_sink = totals_path
-        .map(|path| open_totals(path, files, options))
+        .map(|path| open_beside("--totals", path, files, options, None))
         .transpose()?;
+    let open_digest = |(flag, path): (_, &Path)| {
+        ensure!(
+            path != "-" || options.output.is_some(),
+            "{flag} and the results cannot share standard output; add -o FILE"
+        );
+        let format = Format::of(path)?;
+        format.output(task.settings.style, true)?;
+        Ok((
+            format,
+            open_beside(flag, path, files, options, totals_path)?,
+        ))
+    };
+    let mut digest_sink = digest.map(Digest::target).map(open_digest).transpose()?;
     let mut sink = Sink::open(options.output.as_deref())?;
     let shares_terminal = options.output.is_none() && io::stdout().is_terminal();
     ensure!(
@@ -90,7 +104,19 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
         sink.write(&totals::to_bytes(&outcome.totals, totals_path))?;
     }
     let totals = totals_sink.map(Sink::close).transpose()?.flatten();
-    staged::publish(results.into_iter().chain(totals))?;
+    if let Some((digest, (format, sink))) = digest.zip(digest_sink.as_mut()) {
+        write_made(
+            digest.table()?,
+            *format,
+            task.settings.style.keep_formulas,
+            sink,
+        )?;
+    }
+    let digest = digest_sink
+        .map(|(_, sink)| sink.close())
+        .transpose()?
+        .flatten();
+    staged::publish(results.into_iter().chain(totals).chain(digest))?;
     progress.finish();
 
     console::bad_rows(
@@ -129,8 +155,14 @@ pub fn size_of_file(path: &Path) -> Result<Option<u64>> {
     Ok(found.filter(fs::Metadata::is_file).map(|found| found.len()))
 }
 
-/// Totals in place of the input or the results would lose them.
-fn open_totals(path: &Path, files: &[PathBuf], options: &FileOptions) -> Result<Sink> {
+/// Opens an output beside the results. In place of those, an input or a `third` output, it would lose them.
+fn open_beside(
+    flag: &str,
+    path: &Path,
+    files: &[PathBuf],
+    options: &FileOptions,
+    third: Option<&Path>,
+) -> Result<Sink> {
     let standard = |path: &PathBuf, stream: &str| {
         if path == "-" {
             stream.into()
@@ -140,10 +172,12 @@ fn open_totals(path: &Path, files: &[PathBuf], options: &FileOptions) -> Result<
     };
     let results = options.output.clone().unwrap_or("-".into());
     let inputs = files.iter().map(|file| standard(file, "/dev/stdin"));
-    let mut others = inputs.chain([standard(&results, "/dev/stdout")]);
+    let mut others = inputs
+        .chain([standard(&results, "/dev/stdout")])
+        .chain(third.map(Path::to_owned));
     ensure!(
         path == "-" || !others.any(|other| would_replace(path, &other)),
-        "--totals would overwrite {}; give it a file of its own",
+        "{flag} would overwrite {}; give it a file of its own",
         path.display()
     );
     Sink::open(Some(path))

@@ -1,11 +1,12 @@
 //! The scoring commands, on the command line and in `croupier.toml`.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::{ArgMatches, Args, FromArgMatches, Parser};
 
 use super::options::FileOptions;
 use crate::folder::Task;
 use crate::jobs::{self, COMMANDS, Listed};
+use crate::table::Digest;
 
 /// One of the registry's commands, with its arguments.
 pub struct ScoringCommand {
@@ -16,7 +17,10 @@ pub struct ScoringCommand {
 
 impl ScoringCommand {
     pub fn has_typed_item(&self) -> bool {
-        self.matches.contains_id(self.listed.about.typed_flag)
+        self.listed
+            .about
+            .typed_flag
+            .is_some_and(|flag| self.matches.contains_id(flag))
     }
 
     pub fn task(&self) -> Result<Task> {
@@ -56,7 +60,7 @@ fn add_flags(command: clap::Command) -> clap::Command {
     // The flags' structs leave their own doc comments there.
     let command = command.about(listed.about.summary).long_about(None);
     command.mut_args(|flag| {
-        if flag.get_id() == listed.about.typed_flag {
+        if Some(flag.get_id().as_str()) == listed.about.typed_flag {
             flag.conflicts_with_all(["files", "totals", "output_format"])
         } else {
             flag
@@ -116,5 +120,9 @@ pub fn parse_job(args: &[String]) -> Result<Task> {
         "a job takes no files, typed items, --output, --totals, --shard, --threads, --progress or \
          --quiet; `run` decides those"
     );
-    command.task()
+    let task = command.task()?;
+    if let Some((flag, _)) = task.command.digest().map(Digest::target) {
+        bail!("a job takes no {flag}; `run` decides which files are written");
+    }
+    Ok(task)
 }

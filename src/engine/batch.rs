@@ -6,6 +6,7 @@ use super::groups::RecentGroups;
 use super::progress::Progress;
 use super::scorer::{BlockScorer, Counts, NOTES_KEPT, Scored, result_columns};
 use super::sorter::Sorter;
+use super::trends::{Trend, Trends};
 use super::workers::{self, Work};
 use super::{Reading, Settings};
 use crate::files::Sink;
@@ -21,6 +22,8 @@ pub struct Outcome {
     pub warnings: Vec<String>,
     /// The columns that were read and as what, once for each way in which that was done.
     pub columns_read: Vec<String>,
+    /// Those of the last file, if they were wanted.
+    pub trends: Vec<Trend>,
 }
 
 /// An output in the making.
@@ -93,15 +96,23 @@ impl<'a> Batch<'a> {
         let source = reading.structure.source(document, order)?;
         let is_sequence = settings.format.is_sequence() && self.sorter.is_none();
         let (mut first_line, mut groups) = (source.first_line(), RecentGroups::default());
+        let mut trends = Trends::default();
         let tally = workers::run(Work {
             new_scorer: &|| BlockScorer::new(&*source, reading, settings, &layout),
             compression: self.sink.compression().filter(|_| is_sequence),
             progress,
             write: &mut |scored| match groups.find_return(&scored.groups) {
                 Some(fault) => bail!(fault.placed(&name, first_line)),
-                None => self.write(scored, &name, &mut first_line),
+                None => {
+                    trends.follow(&scored.steps);
+                    self.write(scored, &name, &mut first_line)
+                }
             },
         })?;
+        if let Some(columns) = plan.trend_columns {
+            self.outcome.trends =
+                trends.finish(columns.amounts.map(|at| plan.columns[at].name.clone()));
+        }
         self.warn(&name, &tally.warnings);
         self.outcome.totals.merge(&tally.totals)
     }

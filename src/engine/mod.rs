@@ -11,9 +11,11 @@ pub mod progress;
 mod reading;
 mod scorer;
 mod sorter;
+mod trends;
 mod workers;
 
 pub use audit::Expectation;
 pub use batch::Batch;
 pub use inputs::{Input, Inputs};
 pub use reading::{Reading, Settings};
+pub use trends::Trend;

@@ -23,6 +23,8 @@ pub struct Settings {
     pub expectations: Vec<Expectation>,
     pub skip_incomplete: bool,
     pub strict: bool,
+    /// Whether the trends of a job that has any are wanted.
+    pub follows_trends: bool,
 }
 
 /// What every line and column of a file is taken for, and the job that follows from it.

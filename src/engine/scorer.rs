@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use super::audit::Auditor;
 use super::groups::GroupValues;
+use super::trends::Steps;
 use super::{Reading, Settings};
 use crate::formats::{Buffer, Encoder, Layout, Reader, Source};
 use crate::table::{Column, ErrorKind, Kind, Note, Plan, Results, Rows, Scorer, Totals, Value};
@@ -35,6 +36,7 @@ pub struct Scored {
     pub keys: Vec<u16>,
     pub lengths: Vec<u32>,
     pub groups: GroupValues,
+    pub steps: Steps,
     pub notes: Vec<Note>,
     /// What ends the run after these rows.
     pub fault: Option<Note>,
@@ -46,6 +48,7 @@ impl Scored {
         self.keys.clear();
         self.lengths.clear();
         self.groups.clear();
+        self.steps.clear();
         self.notes.clear();
         (self.is_packed, self.rows, self.lines, self.fault) = (false, 0, 0, None);
     }
@@ -164,6 +167,9 @@ impl<'a> BlockScorer<'a> {
             let room = NOTES_KEPT - out.notes.len();
             let stop = self.settle_rejects(room);
             self.results.pad();
+            self.counts.mismatched += self.results.mismatches.len() as u64;
+            self.notes
+                .extend(self.results.mismatches.drain(..).take(room));
             self.audit(room);
             self.write(out);
             self.notes.sort_by_key(|&(row, _)| row);
@@ -287,6 +293,13 @@ impl<'a> BlockScorer<'a> {
         self.writer
             .write(&self.rows, &self.results, &mut out.bytes, lengths);
         out.rows += self.results.len() as u64;
+        if let Some(columns) = self
+            .plan
+            .trend_columns
+            .filter(|_| self.settings.follows_trends)
+        {
+            out.steps.add(&self.results, columns);
+        }
         if let Some(column) = self.plan.sort_column {
             // Skipped rows sort after every scored one, and rejected rows last.
             let key = |(value, verdict): (Value, _)| match verdict {

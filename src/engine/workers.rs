@@ -163,7 +163,7 @@ impl Queue {
 
 /// The memory that a block's output holds; an empty one counts too, or they could pile up.
 fn weight(scored: &Scored) -> usize {
-    size_of::<Scored>() + scored.bytes.capacity() + scored.groups.bytes()
+    size_of::<Scored>() + scored.bytes.capacity() + scored.groups.bytes() + scored.steps.bytes()
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

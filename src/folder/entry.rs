@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::Trend;
 use crate::formats::csv::Style;
 use crate::table::{Note, Totals};
 
@@ -51,6 +52,8 @@ pub struct Score {
     pub columns_read: String,
     /// The share of rows that a metric would count by chance, where that is known.
     pub chance: Vec<(String, f64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub trends: Vec<Trend>,
 }
 
 pub struct Entry {

@@ -13,7 +13,7 @@ pub const SUMMARY: &str = "summary.csv";
 /// The endings of the files that are always scored.
 const PLAIN_ENDINGS: [&str; 6] = ["csv", "tsv", "txt", "data", "json", "kakuro"];
 /// Files with these are scored only if they hold items, and their outputs keep the ending.
-const OPTIONAL_ENDINGS: [&str; 5] = ["parquet", "jsonl", "ndjson", "xlsx", "ods"];
+const OPTIONAL_ENDINGS: [&str; 7] = ["parquet", "jsonl", "ndjson", "xlsx", "ods", "phh", "phhs"];
 
 fn ending_among(path: &Path, endings: &[&'static str]) -> Option<&'static str> {
     let plain = Compression::strip_extension(path);

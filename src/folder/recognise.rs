@@ -39,7 +39,7 @@ pub fn recognise(document: &Document, settings: Settings) -> Result<(Task, Readi
             if !is_bare || structure.refusal.is_some() || !structure.table.rows.is_empty() {
                 return Err(Unclaimed {
                     cause: anyhow!(
-                        "{}: its first rows hold no poker hands, mahjong hands or kakuro \
+                        "{}: its first rows hold no poker hands or histories, mahjong hands or kakuro \
                          puzzles; {ADVICE}",
                         document.name()
                     ),
@@ -148,7 +148,7 @@ fn fit(structure: &Structure, claim: &Claim) -> Fit {
         .filter(|line| line.kind == PassedKind::Title);
     let items = structure.table.rows.iter().filter_map(|row| row.last());
     match structure.framing {
-        Framing::Table => (claim.fit)(&structure.table),
+        Framing::Table | Framing::Log(_) => (claim.fit)(&structure.table),
         // One line of a table may look like an item, and leave all the others as its titles.
         Framing::Text(_) if titles.count() >= items.flat_map(|text| text.lines()).count() => {
             Fit::Weak

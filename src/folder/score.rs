@@ -139,7 +139,11 @@ fn score(
         ensure!(!is_pipe, "cannot write {}: it is a pipe", path.display());
     }
     let mut sink = Sink::open(Some(results_path))?;
-    let mut batch = Batch::new(&*task.command, &task.settings, progress, &mut sink)?;
+    let settings = Settings {
+        follows_trends: true,
+        ..task.settings.clone()
+    };
+    let mut batch = Batch::new(&*task.command, &settings, progress, &mut sink)?;
     batch.add(document, &reading)?;
     let outcome = batch.finish()?;
     let results = sink.close()?;
@@ -151,6 +155,7 @@ fn score(
         notes: outcome.notes.into_iter().map(|(_, note)| note).collect(),
         warnings: outcome.warnings,
         columns_read: outcome.columns_read.concat(),
+        trends: outcome.trends,
         chance: reading.plan.job.chance(),
     };
     Ok((results.into_iter().chain(totals).collect(), score))

@@ -7,7 +7,7 @@ use super::csv::{self, Sampler};
 use super::document::Body;
 use super::limits::{self, Exceeded};
 use super::text::TextItems;
-use super::{Document, Structure, json, sniff};
+use super::{Document, Structure, json, log, sniff};
 use crate::table::{Command, Framing};
 
 /// What the user says about a file, in place of detection.
@@ -109,6 +109,7 @@ pub(super) fn detect_text(
             (structure.table.rows, structure.passed) = (rows.into(), passed);
             structure
         }
+        Framing::Log(framing) => log::detect(stream, framing),
         Framing::Json(json) => return Ok(Structure::of_items(stream, framing, json.item_name)),
     };
     // A title may be JSON.

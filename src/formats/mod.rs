@@ -20,6 +20,8 @@ mod guard;
 mod items;
 mod json;
 mod limits;
+mod log;
+mod made;
 mod output;
 #[cfg(feature = "parquet")]
 mod parquet;
@@ -38,6 +40,7 @@ pub use buffer::Buffer;
 pub use detector::{Detector, Overrides};
 pub use document::Document;
 pub use guard::is_guarded;
+pub use made::{ROWS_PER_PIECE, write_made};
 pub use output::{Copied, Encoder, Format, Layout, Output};
 pub use passed::PassedKind;
 pub use shard::Shard;

@@ -10,6 +10,7 @@ use super::document::Body;
 use super::items::{Framer, ItemSource};
 use super::json::{self, JsonItems};
 use super::limits::{self, Exceeded};
+use super::log::{ItemStarts, LogSource};
 use super::passed::Passed;
 use super::text::TextItems;
 use super::{Copied, Document, Format, Order, Source, Stream};
@@ -141,18 +142,20 @@ impl Structure {
         // A long file has blocks to spare, and larger ones mean fewer turns at the locks.
         let share = stream.plain_len.unwrap_or(0) as usize / ENOUGH_BLOCKS;
         let block_bytes = share.clamp(plan.block_bytes, 8 * plan.block_bytes);
+        let blocks = |stream: Stream| {
+            let (read_bytes, boundary) = (self.read_bytes(&stream, &order), self.boundary(&order));
+            let blocks = Blocks::new(stream, self.data_start, boundary, read_bytes, part.clone());
+            blocks.map_err(|fault| anyhow!(fault.placed(&name, 0)))
+        };
         let framer: Box<dyn Framer> = match self.framing {
-            Framing::Table => {
-                let read_bytes = self.read_bytes(&stream, &order);
-                let blocks = Blocks::new(
-                    stream,
-                    self.data_start,
-                    self.boundary(&order),
-                    read_bytes,
-                    part,
-                );
-                let blocks = blocks.map_err(|fault| anyhow!(fault.placed(&name, 0)))?;
-                return Ok(self.table_source(blocks, order));
+            Framing::Table => return Ok(self.table_source(blocks(stream)?, order)),
+            Framing::Log(framing) => {
+                return Ok(Box::new(LogSource::new(
+                    blocks(stream)?,
+                    framing,
+                    self.dialect,
+                    name,
+                )));
             }
             Framing::Text(framing) => {
                 let has_titles = TextItems::may_have_titles(&stream, framing);
@@ -171,6 +174,7 @@ impl Structure {
 
     fn boundary(&self, order: &Order) -> Box<dyn Boundary> {
         match self.container {
+            _ if let Framing::Log(framing) = self.framing => Box::new(ItemStarts(framing.format)),
             Container::Json(shape) => match order.plan.group_column {
                 Some(column) => Box::new(json::GroupEnds {
                     shape,

@@ -5,8 +5,8 @@ use clap::{ArgMatches, Args, FromArgMatches};
 
 use super::{About, Claim, Job, Recipe};
 use crate::table::{
-    Command, Framing, Item, Items, Plan, Planned, Recogniser, Reject, Results, Scorer, Table,
-    Totals,
+    Command, Digest, Framing, Item, Items, Plan, Planned, Recogniser, Reject, Results, Scorer,
+    Table, Totals,
 };
 
 /// A command in the registry. The functions that take matches need those of their own flags.
@@ -59,6 +59,10 @@ impl<J: Job> Command for Ready<J> {
         J::HAS_SEATS
     }
 
+    fn digest(&self) -> Option<&dyn Digest> {
+        J::digest(&self.0)
+    }
+
     fn plan(&self, table: &mut Table) -> Result<Plan> {
         let job = J::plan(&self.0, table)?;
         Ok(Plan {
@@ -67,6 +71,7 @@ impl<J: Job> Command for Ready<J> {
             group_column: job.group_column(),
             is_row_for_row: job.is_row_for_row(),
             sort_column: job.sort_column(),
+            trend_columns: J::TREND_COLUMNS,
             job: Box::new(Erased(job)),
         })
     }

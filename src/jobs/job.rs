@@ -5,7 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::table::{
-    Cells, Column, Framing, Item, Items, Recogniser, Reject, Results, Table, Totals, same_value,
+    Cells, Column, Digest, Framing, Item, Items, Recogniser, Reject, Results, Table, Totals,
+    TrendColumns, same_value,
 };
 
 /// A scoring command. A value of the type is the command planned for one file.
@@ -21,6 +22,7 @@ pub trait Job: Send + Sync + Sized + 'static {
     /// Whether its results number the columns of items, so that files given together must agree
     /// on those.
     const HAS_SEATS: bool = false;
+    const TREND_COLUMNS: Option<TrendColumns> = None;
 
     /// Its own flags, as they are typed.
     type Flags: clap::Args;
@@ -32,7 +34,9 @@ pub trait Job: Send + Sync + Sized + 'static {
     type Worker: Default;
 
     /// Writes the lines that answer a typed item. A rejected item may still have some.
-    fn answer(flags: Self::Flags, lines: &mut Vec<String>) -> Result<(), Reject>;
+    fn answer(_flags: Self::Flags, _lines: &mut Vec<String>) -> Result<(), Reject> {
+        unreachable!("a command with a flag for typed items answers them")
+    }
 
     /// How `generate` makes its input.
     fn sample(flags: Self::SampleFlags) -> Result<Recipe>;
@@ -45,6 +49,11 @@ pub trait Job: Send + Sync + Sized + 'static {
     /// How a file that starts with `head` holds its items.
     fn framing(_options: &Self::Options, _head: &str) -> Framing {
         Framing::Table
+    }
+
+    /// A table about all its items, if the options ask for one.
+    fn digest(_options: &Self::Options) -> Option<&dyn Digest> {
+        None
     }
 
     /// Chooses the columns to read from the first rows of a file, and gives each its role. Any other
@@ -112,7 +121,7 @@ pub struct About {
     /// Arguments after the name.
     pub examples: [&'static str; 2],
     /// The id of the flag that gives an item in place of files.
-    pub typed_flag: &'static str,
+    pub typed_flag: Option<&'static str>,
 }
 
 /// A command's claim to the files that `run` finds.

@@ -18,6 +18,7 @@ pub static COMMANDS: &[Listed] = &[
     Listed::of::<poker::Hands>(),
     Listed::of::<poker::Showdowns>(),
     Listed::of::<poker::Equities>(),
+    Listed::of::<poker::Histories>(),
     Listed::of::<mahjong::SingleSuit>(),
     Listed::of::<mahjong::Wins>(),
     Listed::of::<mahjong::Shanten>(),

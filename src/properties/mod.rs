@@ -5,12 +5,14 @@ pub(crate) mod reference;
 use crate::cli::parse_job;
 use crate::folder::{Task, recognise};
 use crate::mahjong::{riichi, single_suit};
+use crate::poker::history::{Format, Money, Player};
 use reference::{assert_like_reference, open};
 
 const DELIMITERS: [&str; 4] = [",", ";", "\t", "|"];
 
 /// Each command that reads files, with the options that make it quick and thorough.
-const COMMANDS: [&str; 7] = [
+const COMMANDS: [&str; 8] = [
+    "history",
     "riichi --explain",
     "shanten",
     "equity --game short-deck",
@@ -56,10 +58,29 @@ pub fn files(data: &[u8]) {
     }
 }
 
+/// No text makes a reader of hand histories or the replayer panic, and the cards give out every pot.
+pub fn histories(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    for format in [Format::Phh, Format::Phhs, Format::Site] {
+        for record in format.hands(&text).flatten() {
+            let Ok(replay) = record.replay() else {
+                continue;
+            };
+            let nets: Option<Money> = replay.players.iter().map(Player::net).sum();
+            let is_by_cards = format != Format::Site
+                && !text.contains("finishing_stacks")
+                && !text.contains('\\');
+            assert!(!is_by_cards || nets.is_none_or(|nets| nets == Money::ZERO));
+        }
+    }
+}
+
 /// No text makes a notation panic, and what is read can be written and read again.
 pub fn notations(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     let spelled = crate::poker::notation::cards(&text).collect::<Result<Vec<_>, _>>();
+    let is_range = text.parse::<crate::poker::Range>().is_ok();
+    assert!(!is_range || crate::poker::range::is_range(&text));
     let cards = text.parse::<crate::poker::Cards>().ok();
     assert_eq!(
         cards,

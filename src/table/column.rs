@@ -26,7 +26,13 @@ pub enum Kind {
     Decimal {
         places: u32,
     },
+    /// Money: ten-thousandths that are written without trailing zeros, and never become a float.
+    Amount,
     Boolean,
+}
+
+impl Kind {
+    pub const AMOUNT_PLACES: u32 = 4;
 }
 
 impl Column {

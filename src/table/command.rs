@@ -2,9 +2,12 @@
 //!
 //! Commands do not implement these traits themselves: `jobs` makes them from its one trait.
 
+use std::ops::Range;
+use std::path::Path;
+
 use anyhow::Result;
 
-use super::{Column, Item, Items, Reject, Results, Table, Totals};
+use super::{Cells, Column, Item, Items, Reject, Results, Table, Totals};
 
 /// A scoring command with its options, before it has seen a file.
 pub trait Command: Send + Sync {
@@ -22,7 +25,28 @@ pub trait Command: Send + Sync {
 
     /// Chooses the columns to read from the first rows of a file.
     fn plan(&self, table: &mut Table) -> Result<Plan>;
+
+    fn digest(&self) -> Option<&dyn Digest>;
 }
+
+/// A table about all the items of a run, which the user has asked for beside the results.
+pub trait Digest {
+    /// The flag that asks for it, and where it is to go.
+    fn target(&self) -> (&'static str, &Path);
+
+    /// The table, once the last item has been counted.
+    fn table(&self) -> Result<MadeTable>;
+}
+
+/// A table that copies nothing from an input.
+pub struct MadeTable {
+    pub columns: Vec<Column>,
+    pub rows: usize,
+    /// Fills the row of a number.
+    pub fill: Box<FillRow>,
+}
+
+pub type FillRow = dyn Fn(u64, &mut Cells);
 
 /// What detection needs to know about a command's items.
 pub struct Recogniser {
@@ -41,6 +65,40 @@ pub enum Framing {
     Table,
     Text(TextFraming),
     Json(JsonFraming),
+    Log(LogFraming),
+}
+
+/// How a command's logs hold their items, each of many lines and with a start that can be searched for.
+#[derive(Clone, Copy)]
+pub struct LogFraming {
+    /// The name of the column for the ids.
+    pub item_name: &'static str,
+    /// `None` if the file is no such log, and what is then said unless it is blank.
+    pub format: Option<&'static dyn LogFormat>,
+    pub refusal: &'static str,
+}
+
+pub trait LogFormat: Sync {
+    /// What the user calls it.
+    fn name(&self) -> &'static str;
+
+    /// Where the last item starts that the text is sure to have; 0 if none does after its start.
+    fn last_start(&self, text: &[u8]) -> usize;
+
+    /// Where the first item is in text that ends with a whole one.
+    fn first_item(&self, text: &[u8]) -> Option<Range<usize>>;
+
+    /// `None` for an item that goes by the name of its file.
+    fn id<'a>(&self, item: &'a str) -> Option<&'a str>;
+}
+
+/// Result columns by which `run` charts two running sums of amounts, for the commonest subjects.
+#[derive(Clone, Copy)]
+pub struct TrendColumns {
+    /// Two columns of text, which together name a subject.
+    pub subject: usize,
+    pub unit: usize,
+    pub amounts: [usize; 2],
 }
 
 /// How a command's text files hold their items.
@@ -79,6 +137,7 @@ pub struct Plan {
     pub is_row_for_row: bool,
     /// The output is ordered by this result column, of whole numbers below 65,534.
     pub sort_column: Option<usize>,
+    pub trend_columns: Option<TrendColumns>,
 }
 
 /// The job of a [`Plan`].

@@ -18,7 +18,10 @@ mod totals;
 
 pub use blank::{Blank, is_blank, yes_or_no};
 pub use column::{Column, Kind, Words};
-pub use command::{Command, Framing, JsonFraming, Plan, Planned, Recogniser, Scorer, TextFraming};
+pub use command::{
+    Command, Digest, Framing, JsonFraming, LogFormat, LogFraming, MadeTable, Plan, Planned,
+    Recogniser, Scorer, TextFraming, TrendColumns,
+};
 pub use labels::{same_list, same_value};
 pub use padded::{Padded, Span, WINDOW};
 pub use reject::{ErrorKind, Note, Reject};

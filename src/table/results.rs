@@ -41,6 +41,8 @@ pub struct Results {
     pub rejects: Vec<(Range<usize>, Reject)>,
     /// The rows that took no part in their items, whatever became of those.
     pub skipped: Vec<usize>,
+    /// The input rows of items that disagree with a result of their own, and how.
+    pub mismatches: Vec<(usize, String)>,
 }
 
 /// The end of the results at some moment.
@@ -56,6 +58,7 @@ impl Results {
             text: Vec::new(),
             rejects: Vec::new(),
             skipped: Vec::new(),
+            mismatches: Vec::new(),
         }
     }
 
@@ -184,6 +187,7 @@ impl Results {
         self.text.clear();
         self.rejects.clear();
         self.skipped.clear();
+        self.mismatches.clear();
     }
 
     /// Lets the text so far be read in windows.
@@ -235,6 +239,7 @@ impl Results {
             Kind::Word(words) => words.get(number as usize).append_to(out),
             Kind::Integer => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Kind::Decimal { places } => append_decimal(number, places, out),
+            Kind::Amount => append_amount(number, out),
             Kind::Boolean => out.extend_from_slice(if value == Value::TRUE {
                 b"true"
             } else {
@@ -244,6 +249,7 @@ impl Results {
     }
 }
 
+#[inline(always)]
 fn append_decimal(units: i64, places: u32, out: &mut Vec<u8>) {
     let (size, one) = (units.unsigned_abs(), 10u64.pow(places));
     let mut digits = itoa::Buffer::new();
@@ -253,6 +259,16 @@ fn append_decimal(units: i64, places: u32, out: &mut Vec<u8>) {
     let point = out.len();
     out.extend_from_slice(digits.format(one + size % one).as_bytes());
     out[point] = b'.';
+}
+
+#[inline]
+fn append_amount(units: i64, out: &mut Vec<u8>) {
+    const ONE: i64 = 10i64.pow(Kind::AMOUNT_PLACES);
+    if units % ONE == 0 {
+        return out.extend_from_slice(itoa::Buffer::new().format(units / ONE).as_bytes());
+    }
+    append_decimal(units, Kind::AMOUNT_PLACES, out);
+    while out.pop_if(|last| *last == b'0').is_some() {}
 }
 
 /// Fills a row from left to right.
@@ -283,7 +299,9 @@ impl Cells<'_> {
     /// `units` counts the column's last decimal place.
     #[inline(always)]
     pub fn decimal(&mut self, units: i64) -> &mut Self {
-        self.put(units as u64, |kind| matches!(kind, Kind::Decimal { .. }))
+        self.put(units as u64, |kind| {
+            matches!(kind, Kind::Decimal { .. } | Kind::Amount)
+        })
     }
 
     #[inline(always)]

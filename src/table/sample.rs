@@ -24,6 +24,8 @@ pub struct Table {
     pub rows: Arc<[Vec<String>]>,
     /// For a file that is not a table: the cell, past the named ones, that holds the item.
     pub item_column: Option<usize>,
+    /// For a log: the name of its format. The cell after an item's has its first line.
+    pub log_format: Option<&'static str>,
     /// Columns that have a use already, and so are no candidates for another.
     pub roles: BTreeMap<usize, Role>,
     /// Columns without a role whose cells the job looks at all the same. Others may come empty.

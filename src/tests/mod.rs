@@ -1,6 +1,7 @@
 //! Tests that need several of the crate's private parts together.
 
 mod any_bytes;
+mod histories;
 mod own_job;
 mod real_jobs;
 mod shortcuts;

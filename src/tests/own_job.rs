@@ -32,7 +32,7 @@ impl Job for Bills {
         name: "bills",
         summary: "",
         examples: ["", ""],
-        typed_flag: "",
+        typed_flag: None,
     };
     const RECOGNISER: &Recogniser = &Recogniser {
         weigh: |cells| cells.iter().any(|cell| cell.parse::<i64>().is_ok()).into(),
@@ -44,10 +44,6 @@ impl Job for Bills {
     type Options = Options;
     type SampleFlags = NoFlags;
     type Worker = u64;
-
-    fn answer(_: NoFlags, _: &mut Vec<String>) -> Result<(), Reject> {
-        unreachable!("the engine takes no typed item")
-    }
 
     fn sample(_: NoFlags) -> Result<Recipe> {
         unreachable!("the engine makes no sample")

@@ -124,7 +124,9 @@ fn save(table: &[Vec<String>], delimiter: u8, rng: &mut Rng) -> Vec<u8> {
 
 #[test]
 fn every_command_is_tried() {
-    let names: Vec<_> = COMMANDS.iter().map(|listed| listed.about.name).collect();
+    // Histories are no tables.
+    let names = COMMANDS.iter().map(|listed| listed.about.name);
+    let names = Vec::from_iter(names.filter(|&name| name != "history"));
     assert_eq!(names, JOBS.map(|job| job.0));
 }
 

@@ -90,7 +90,8 @@ fn the_examples_do_what_the_docs_show() {
 }
 
 /// The files that `inputs/` ships with; a user may have added others.
-const SAMPLES: [&str; 8] = [
+const SAMPLES: [&str; 9] = [
+    "history.txt",
     "holdem.csv",
     "kakuro-classic.txt",
     "kakuro.txt",

@@ -9,6 +9,7 @@ mod formats;
 mod generate;
 mod groups;
 mod hi_lo;
+mod history;
 mod input;
 mod inspect;
 mod json;

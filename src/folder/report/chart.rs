@@ -43,7 +43,7 @@ pub fn chart(group: &str, members: Vec<(&str, u128)>, score: &Score) -> Markup {
     html! {
         table.chart.of-errors[group == "error"] {
             thead { tr {
-                th { (group) } th.bars {} th.number { "rows" } th.number { "share" }
+                th { (group) } th.bars {} th.number { (if totals.whole_of(group) == "hands" { "hands" } else { "rows" }) } th.number { "share" }
                 @if has_chance { th.number { span.key {} "by chance" } }
             } }
             tbody {

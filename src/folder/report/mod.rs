@@ -1,6 +1,7 @@
 //! `report.html`: one page, with no scripts and no network, on every file of a run.
 
 mod chart;
+mod trend;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -152,6 +153,7 @@ fn score_detail(score: &Score) -> Markup {
             }
         }
         div.charts {
+            @for trend in &score.trends { (trend::chart(trend)) }
             @for (group, members) in totals.groups() { (chart::chart(group, members, score)) }
         }
     }

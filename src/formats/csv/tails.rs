@@ -37,11 +37,36 @@ impl Tail {
     }
 
     fn put_integer(&mut self, value: Value) {
-        let (start, mut digits) = (usize::from(self.len), itoa::Buffer::new());
-        let digits = digits.format(value.number()).as_bytes();
+        self.put_number(itoa::Buffer::new().format(value.number()).as_bytes());
+    }
+
+    #[inline(always)]
+    fn put_number(&mut self, digits: &[u8]) {
+        let start = usize::from(self.len);
         self.bytes[start..start + digits.len()].copy_from_slice(digits);
         self.bytes[start + digits.len()] = SEPARATOR;
         self.len = self.len.saturating_add(digits.len() as u8 + 1);
+    }
+
+    #[inline(always)]
+    fn put_amount(&mut self, value: Value) {
+        const ONE: u64 = 10u64.pow(Kind::AMOUNT_PLACES);
+        let (size, is_negative) = (value.number().unsigned_abs(), value.number() < 0);
+        self.bytes[usize::from(self.len)] = b'-';
+        self.len = self.len.saturating_add(is_negative.into());
+        match SMALL_NUMBERS.get((size / ONE) as usize) {
+            Some(whole) => self.put(whole),
+            None => self.put_integer(Value(size / ONE)),
+        }
+        if let fraction @ 1.. = size % ONE {
+            let digits = [1000, 100, 10, 1].map(|unit| (fraction / unit % 10) as u8);
+            let len = digits.len() - u32::from_le_bytes(digits).leading_zeros() as usize / 8;
+            let room = &mut self.bytes[usize::from(self.len) - 1..];
+            room[0] = b'.';
+            room[1..5].copy_from_slice(&digits.map(|digit| b'0' + digit));
+            room[1 + len] = SEPARATOR;
+            self.len = self.len.saturating_add(1 + len as u8);
+        }
     }
 
     /// `text` needs no quotes, and is no longer than a window.
@@ -123,6 +148,8 @@ pub struct Tails {
 /// The quickest way to spell a column's usual cells.
 enum Spelling {
     Integers,
+    Decimals,
+    Amounts,
     Truths,
     /// Each cell the general way.
     OneByOne,
@@ -135,6 +162,7 @@ enum Spelling {
 
 impl Spelling {
     fn new(column: &Column, delimiter: u8) -> Self {
+        let is_in_decimals = matches!(delimiter, b'0'..=b'9' | b'-' | b'.');
         match column.kind {
             Kind::Text if column.starts_with_users_text => Self::UsersText,
             Kind::Text => Self::Text,
@@ -146,8 +174,10 @@ impl Spelling {
                     Self::LongWords(cells.iter().map(|cell| Listed::new(cell)).collect())
                 }
             }
-            // These two write no quotes, which a cell needs if it holds the delimiter.
+            // These write no quotes, which a cell needs if it holds the delimiter.
             Kind::Integer if !matches!(delimiter, b'0'..=b'9' | b'-') => Self::Integers,
+            Kind::Decimal { .. } if !is_in_decimals => Self::Decimals,
+            Kind::Amount if !is_in_decimals => Self::Amounts,
             Kind::Boolean if !delimiter.is_ascii_lowercase() => Self::Truths,
             _ => Self::OneByOne,
         }
@@ -206,6 +236,22 @@ impl Tails {
                     put_listed(tails, values, &SMALL_NUMBERS, &mut Tail::put_integer)
                 }
                 Spelling::Truths => put_listed(tails, values, &TRUTHS, &mut put_unlisted),
+                Spelling::Decimals => put_listed::<2>(tails, values, &[], &mut |tail, value| {
+                    self.spelled.clear();
+                    results.append(value, column, &mut self.spelled);
+                    tail.put_number(&self.spelled);
+                }),
+                Spelling::Amounts => put_amounts(tails, values),
+                Spelling::UsersText if is_text_plain => {
+                    for (tail, value) in tails.iter_mut().zip(values) {
+                        match results.text(value) {
+                            text if text.len() <= WINDOW && !self.style.escapes(text.bytes()) => {
+                                tail.put_plain(text)
+                            }
+                            _ => put_unlisted(tail, value),
+                        }
+                    }
+                }
                 Spelling::OneByOne | Spelling::UsersText => {
                     put_listed::<2>(tails, values, &[], &mut put_unlisted)
                 }
@@ -241,6 +287,16 @@ fn put_listed<const N: usize>(
             Some(cell) => tail.put(cell),
             None if value == Value::EMPTY => tail.put(&Listed::<2>::EMPTY),
             None => put_unlisted(tail, value),
+        }
+    }
+}
+
+#[inline(never)]
+fn put_amounts(tails: &mut [Tail], values: impl Iterator<Item = Value>) {
+    for (tail, value) in tails.iter_mut().zip(values) {
+        match value {
+            Value::EMPTY => tail.put(&Listed::<2>::EMPTY),
+            _ => tail.put_amount(value),
         }
     }
 }

@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use parquet::file::metadata::FileMetaData;
 use polars_arrow_format::ipc::{self as arrow, planus};
 
+use super::schema::AMOUNT_DIGITS;
 use crate::formats::guard::guarded;
 use crate::table::{Column, Kind};
 
@@ -83,6 +84,17 @@ fn arrow_field(column: &Column) -> arrow::Field {
         ),
         Kind::Decimal { .. } => {
             arrow::Type::FloatingPoint(arrow::FloatingPoint { precision }.into())
+        }
+        Kind::Amount => {
+            let (precision, scale) = (AMOUNT_DIGITS, Kind::AMOUNT_PLACES as i32);
+            arrow::Type::Decimal(
+                arrow::Decimal {
+                    precision,
+                    scale,
+                    bit_width: 128,
+                }
+                .into(),
+            )
         }
         Kind::Boolean => arrow::Type::Bool(Box::default()),
     };

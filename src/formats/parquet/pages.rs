@@ -93,7 +93,7 @@ impl Columns {
             }
             Kind::Text | Kind::Word(_) => (Leaf::flat(None), Coding::Plain),
             Kind::Integer => (Leaf::flat(Some(8)), Coding::Deltas),
-            Kind::Decimal { .. } => (Leaf::flat(Some(8)), Coding::Plain),
+            Kind::Decimal { .. } | Kind::Amount => (Leaf::flat(Some(8)), Coding::Plain),
             Kind::Boolean => (Leaf::flat(Some(1)), Coding::Bits),
         });
         let (leaves, codings) = copied.into_iter().chain(results).unzip();

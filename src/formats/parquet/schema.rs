@@ -15,6 +15,9 @@ use crate::table::{Column, Kind};
 /// These stay true beside more columns. Any other might hide the results, as Spark's would.
 const KEPT: [&str; 2] = ["pandas", "geo"];
 
+/// As many as 64 bits hold.
+pub const AMOUNT_DIGITS: i32 = 18;
+
 fn input_of(layout: &Layout) -> Option<&Input> {
     match &layout.copied {
         Copied::Records(input) | Copied::Chunks(input) => Some(input),
@@ -42,13 +45,21 @@ pub fn schema(layout: &Layout) -> Result<SchemaDescriptor> {
 }
 
 fn field(name: &str, kind: Kind) -> Result<Arc<Type>> {
+    let places = Kind::AMOUNT_PLACES as i32;
     let (physical, logical) = match kind {
         Kind::Text | Kind::Word(_) => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
         Kind::Integer => (Physical::INT64, None),
         Kind::Decimal { .. } => (Physical::DOUBLE, None),
+        Kind::Amount => (
+            Physical::INT64,
+            Some(LogicalType::decimal(places, AMOUNT_DIGITS)),
+        ),
         Kind::Boolean => (Physical::BOOLEAN, None),
     };
-    let builder = Type::primitive_type_builder(name, physical).with_logical_type(logical);
+    let mut builder = Type::primitive_type_builder(name, physical).with_logical_type(logical);
+    if let Kind::Amount = kind {
+        builder = builder.with_precision(AMOUNT_DIGITS).with_scale(places);
+    }
     Ok(builder
         .with_repetition(Repetition::OPTIONAL)
         .build()?

@@ -87,7 +87,7 @@ fn add_results(results: &Results, column: usize, kind: Kind, leaf: &mut Leaf) {
             _ => leaf.push_text(words.get(value.number() as usize)),
         }),
         Kind::Word(_) | Kind::Boolean => add_fixed(values, count, leaf, |number| [number as u8]),
-        Kind::Integer => add_fixed(values, count, leaf, i64::to_le_bytes),
+        Kind::Integer | Kind::Amount => add_fixed(values, count, leaf, i64::to_le_bytes),
         Kind::Decimal { places } => {
             // The nearest double, which is also what any reader makes of the decimal as text.
             let one = 10u64.pow(places) as f64;

@@ -111,7 +111,7 @@ impl Job for Puzzles {
             "--puzzle '3,X,(v17),(v8),(h16),O,O,(h9),O,O' --explain",
             "puzzles.txt -o solved.csv",
         ],
-        typed_flag: "puzzle",
+        typed_flag: Some("puzzle"),
     };
     const RECOGNISER: &Recogniser = &Recogniser {
         weigh: |cells| cells.iter().any(|cell| is_puzzle_cell(cell)).into(),

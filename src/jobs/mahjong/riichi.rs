@@ -133,7 +133,7 @@ impl Job for Wins {
             "--hand 234m234567p23455s --win-tile 2m --win ron --seat S --round E",
             "wins.csv -o scored.csv",
         ],
-        typed_flag: "hand",
+        typed_flag: Some("hand"),
     };
     const RECOGNISER: &Recogniser = &Recogniser {
         weigh: tiles::weigh,

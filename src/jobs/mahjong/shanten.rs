@@ -91,7 +91,7 @@ impl Job for Shanten {
         name: "shanten",
         summary: "Give each mahjong hand its shanten, and its useful tiles or waits",
         examples: ["--hand 1112345678999", "hands.csv -o measured.csv"],
-        typed_flag: "hand",
+        typed_flag: Some("hand"),
     };
     const RECOGNISER: &Recogniser = &Recogniser {
         weigh: |cells| match tiles::weigh(cells) {

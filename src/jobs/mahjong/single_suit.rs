@@ -70,7 +70,7 @@ impl Job for SingleSuit {
         name: "mahjong",
         summary: "Score single-suit mahjong hands",
         examples: ["--hand 22233355777888 --explain", "hands.csv -o scored.csv"],
-        typed_flag: "hand",
+        typed_flag: Some("hand"),
     };
     const RECOGNISER: &Recogniser = &Recogniser {
         weigh: digits::weigh,

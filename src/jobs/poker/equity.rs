@@ -84,7 +84,7 @@ impl Job for Equities {
             "--hand AhKh --hand QQ+,AKs --board 2h7h9c",
             "deals.csv --game omaha -o equities.csv",
         ],
-        typed_flag: "hands",
+        typed_flag: Some("hands"),
     };
     const RECOGNISER: &Recogniser = &RANGE_RECOGNISER;
     /// A few milliseconds of preflop deals.

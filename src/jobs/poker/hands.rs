@@ -73,7 +73,7 @@ impl Job for Hands {
             "--hand TD,JD,KD,AD,QD",
             "hands.csv -o scored.csv --totals totals.csv",
         ],
-        typed_flag: "hands",
+        typed_flag: Some("hands"),
     };
     const RECOGNISER: &Recogniser = &RECOGNISER;
     const CLAIM: Option<Claim> = Some(Claim {

@@ -7,6 +7,7 @@ mod equity;
 mod find;
 mod group;
 mod hands;
+mod history;
 mod lows;
 mod options;
 mod places;
@@ -28,6 +29,7 @@ use std::sync::LazyLock;
 pub use equity::Equities;
 pub(super) use find::are_surely_numbered;
 pub use hands::Hands;
+pub use history::Histories;
 pub use showdown::Showdowns;
 
 use super::Fit;

@@ -9,10 +9,23 @@ use crate::poker::{Game, MOST_WITH_EQUITY, Rules};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct HandFlags {
+pub struct GameFlag {
     /// Poker: the game [default: high]
     #[arg(long, ignore_case = true, hide_possible_values = true)]
     game: Option<GameName>,
+}
+
+impl GameFlag {
+    pub fn game(&self) -> Game {
+        self.game.map_or(Game::High, Game::from)
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct HandFlags {
+    #[command(flatten)]
+    game: GameFlag,
 
     /// Poker: the cards that each player holds; with 2, or in Omaha, there is also a board
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=7))]
@@ -46,7 +59,7 @@ impl TableFlags {
 
 impl HandFlags {
     pub fn deals(self, players: usize, board: Board) -> Result<Recipe> {
-        let whole = self.game.map_or(Game::High, Game::from);
+        let whole = self.game.game();
         let game = whole.high_half();
         let is_unfinished = board == Board::Unfinished;
         let usual = match game {

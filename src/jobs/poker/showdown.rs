@@ -74,7 +74,7 @@ impl Job for Showdowns {
             "--hand AhKd --hand 7c7d --board Ad9c5h2sJd",
             "deals.csv -o winners.csv",
         ],
-        typed_flag: "hands",
+        typed_flag: Some("hands"),
     };
     const RECOGNISER: &Recogniser = &RECOGNISER;
     // Before `poker`, which would pick the hand with the usual name from among several.

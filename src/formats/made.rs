@@ -1,0 +1,66 @@
+//! Writes tables that copy nothing from an input.
+
+use anyhow::Result;
+
+use super::csv::Style;
+use super::{Buffer, Copied, Format, Layout};
+use crate::files::Sink;
+use crate::table::{Cells, Column, MadeTable, Results, Rows};
+
+/// Rows that are encoded together, which is a page of Parquet.
+pub const ROWS_PER_PIECE: usize = 1 << 12;
+/// Rows that are written at once; more would not stay in the cache.
+const ROWS_PER_BATCH: usize = 256;
+
+impl Layout {
+    pub fn of_made(format: Format, keep_formulas: bool, columns: Vec<Column>) -> Self {
+        let delimiter = format.delimiter();
+        Self {
+            format,
+            style: Style {
+                delimiter,
+                keep_formulas,
+            },
+            copied: Copied::Cells,
+            copied_names: Vec::new(),
+            results: columns,
+        }
+    }
+
+    /// The bytes of the rows with these numbers, for an output that has begun with this layout.
+    pub fn encode_made(&self, numbers: &[u64], fill: impl Fn(u64, &mut Cells)) -> Vec<u8> {
+        // Results stand beside an input row, and these beside one of no cells.
+        let mut nothing = Rows::default();
+        nothing.reset(0);
+        nothing.push([""; 0]);
+        nothing.finish(None);
+        let mut writer = self.encoder();
+        writer.prepare(&nothing);
+        let (mut results, mut bytes) = (Results::new(&self.results), Buffer::default());
+        for batch in numbers.chunks(ROWS_PER_BATCH) {
+            results.clear();
+            for &number in batch {
+                fill(number, &mut results.row(nothing.row(0)));
+            }
+            results.pad();
+            writer.write(&nothing, &results, &mut bytes, None);
+        }
+        writer.flush(&mut bytes);
+        bytes.to_vec()
+    }
+}
+
+pub fn write_made(
+    table: MadeTable,
+    format: Format,
+    keep_formulas: bool,
+    sink: &mut Sink,
+) -> Result<()> {
+    let layout = Layout::of_made(format, keep_formulas, table.columns);
+    let mut output = format.output(layout.style, true)?;
+    output.begin(&layout, sink)?;
+    for numbers in Vec::from_iter(0..table.rows as u64).chunks(ROWS_PER_PIECE) {
+        output.write(&layout.encode_made(numbers, &table.fill), sink)?;
+    }
+    output.finish(sink)
+}

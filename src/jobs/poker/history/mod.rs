@@ -1,0 +1,299 @@
+//! `history`: replays hand histories, into a row for each player of each hand.
+
+mod ledger;
+mod log;
+
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use anyhow::{Result, bail};
+
+use super::category_column;
+use super::sample::GameFlag;
+use crate::jobs::{About, Claim, Fit, Job, NoItems, Recipe, Refusal};
+use crate::poker::history::{
+    self, Audit, Fault, Format, Money, Player, Position, Replay, Variant, generate, write,
+};
+use crate::poker::{Card, Game};
+use crate::table::{
+    Cells, Column, Digest, ErrorKind, Framing, Item, Kind, LogFormat, Recogniser, Reject, Results,
+    Row, Table, Totals, TrendColumns, Words,
+};
+use ledger::{Accounts, Ledger};
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Where to write a row for each player and currency, with their results and habits
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    players: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Options {
+    ledger: Option<Arc<Ledger>>,
+}
+
+impl From<Flags> for Options {
+    fn from(flags: Flags) -> Self {
+        let ledger = flags.players.map(Ledger::new).map(Arc::new);
+        Self { ledger }
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct SampleFlags {
+    #[command(flatten)]
+    game: GameFlag,
+
+    /// History: write PHH instead of PokerStars' text
+    #[arg(long)]
+    phh: bool,
+}
+
+pub struct Histories {
+    format: Format,
+    /// The cell with a hand's text. The next has its first line.
+    column: usize,
+    ledger: Option<Arc<Ledger>>,
+}
+
+#[derive(Default)]
+pub struct Worker {
+    games: [u64; Variant::NAMES.len()],
+    audits: [u64; Audit::NAMES.len()],
+    accounts: Accounts,
+}
+
+impl Job for Histories {
+    const ABOUT: About = About {
+        name: "history",
+        summary: "Replay hand histories in PHH, PokerStars or GGPoker text, and audit their payouts",
+        examples: [
+            "session.txt",
+            "2024/*.txt -o hands.parquet --players players.csv",
+        ],
+        typed_flag: None,
+    };
+    const RECOGNISER: &Recogniser = &Recogniser {
+        weigh: |_| 0,
+        is_garbled: |_| false,
+        knows_name: |_| false,
+    };
+    const CLAIM: Option<Claim> = Some(Claim {
+        turn: 0,
+        // A table may have a hand's header for its title.
+        fit: |table| {
+            let has_stacks =
+                |text: &String| text.contains(" in chips") || text.contains("starting_stacks");
+            let mut hands = table
+                .rows
+                .iter()
+                .filter_map(|row| row.get(table.item_column?));
+            if hands.any(has_stacks) {
+                Fit::Good
+            } else {
+                Fit::No
+            }
+        },
+        refusal: Refusal::IsFinal,
+    });
+    const TREND_COLUMNS: Option<TrendColumns> = Some(TrendColumns {
+        subject: 4,
+        unit: 2,
+        amounts: [17, 18],
+    });
+
+    type Flags = Flags;
+    type Options = Options;
+    type SampleFlags = SampleFlags;
+    type Worker = Worker;
+
+    fn sample(flags: SampleFlags) -> Result<Recipe> {
+        let variant = match flags.game.game() {
+            Game::High => Variant::Holdem,
+            Game::ShortDeck => Variant::ShortDeck,
+            Game::Omaha => Variant::Omaha,
+            Game::OmahaHiLo => Variant::OmahaHiLo,
+            _ => bail!(
+                "histories are made of games with a flop: high (hold'em), short-deck, omaha and omaha-hi-lo"
+            ),
+        };
+        let write = if flags.phh { write::phh } else { write::site };
+        Ok(Recipe::Text(Box::new(move |rng, number, out| {
+            let mut text = String::new();
+            write(&generate::hand(variant, number, rng), number + 1, &mut text)
+                .expect("a String takes any write");
+            out.extend_from_slice(text.as_bytes());
+        })))
+    }
+
+    fn framing(_: &Options, head: &str) -> Framing {
+        log::framing(head)
+    }
+
+    fn digest(options: &Options) -> Option<&dyn Digest> {
+        options.ledger.as_deref().map(|ledger| ledger as _)
+    }
+
+    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+        let (column, ledger) = (table.item_column.unwrap_or(0), options.ledger.clone());
+        if table.width() > 0 && table.item_column.is_none() {
+            bail!(NoItems(log::NO_HISTORY.into()));
+        }
+        let formats = [Format::Phh, Format::Site];
+        let format = formats
+            .into_iter()
+            .find(|format| Some(LogFormat::name(format)) == table.log_format);
+        Ok(Self {
+            format: format.unwrap_or(Format::Site),
+            column,
+            ledger,
+        })
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        static WORDS: LazyLock<[Words; 3]> = LazyLock::new(|| {
+            [&Variant::NAMES[..], &Position::NAMES, &Audit::NAMES].map(Words::new)
+        });
+        let [games, positions, audits] = WORDS.each_ref().map(Kind::Word);
+        let users = |name| Column {
+            starts_with_users_text: true,
+            ..Column::new(name, Kind::Text)
+        };
+        let all =
+            |names: &'static str, kind| names.split(' ').map(move |name| Column::new(name, kind));
+        let mut columns = vec![
+            Column::new("time", Kind::Text),
+            Column::new("game", games),
+            users("currency"),
+        ];
+        columns.extend([
+            Column::new("big_blind", Kind::Amount),
+            users("player"),
+            Column::new("stack", Kind::Amount),
+        ]);
+        columns.push(Column::new("position", positions));
+        columns.extend(all("cards board", Kind::Text).chain([category_column()]));
+        columns.extend(all("vpip pfr three_bet saw_flop showdown", Kind::Integer));
+        columns.extend(all("invested won net allin_net", Kind::Amount));
+        columns.push(Column::new("audit", audits));
+        columns
+    }
+
+    fn is_row_for_row(&self) -> bool {
+        false
+    }
+
+    fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let row = item.row();
+        let first_line = row
+            .trimmed(self.column + 1)
+            .parse()
+            .expect("a log numbers its items' lines");
+        let text = simdutf8::basic::from_utf8(row.cell(self.column)).expect("cells are UTF-8");
+        let record = self.format.read(text, first_line)?;
+        let replay = record.replay()?;
+        worker.games[replay.variant as usize] += 1;
+        worker.audits[replay.audit as usize] += 1;
+        for player in &replay.players {
+            fill(&replay, player, &mut out.row(row));
+        }
+        if self.ledger.is_some() {
+            worker.accounts.add(&replay);
+        }
+        note_dispute(&replay, row, out);
+        Ok(())
+    }
+
+    /// The claim has seen to it that these are hands, and a bad one only costs its row.
+    fn vet(&self, _: &mut Worker, _: Item, _: &mut Results) -> Result<(), Reject> {
+        Ok(())
+    }
+
+    fn count(&self, worker: &Worker, totals: &mut Totals) {
+        totals.add("hands", worker.games.iter().sum::<u64>());
+        totals.add_group("game", Variant::NAMES.into_iter().zip(worker.games));
+        totals.add_group("audit", Audit::NAMES.into_iter().zip(worker.audits));
+        if let Some(ledger) = &self.ledger {
+            ledger.add(&worker.accounts);
+        }
+    }
+}
+
+#[inline]
+fn fill(hand: &Replay, player: &Player, cells: &mut Cells) {
+    let text = |cells: &mut Cells, text: Option<&str>| {
+        cells.text(|out| out.extend_from_slice(text.unwrap_or_default().as_bytes()));
+    };
+    let money = |cells: &mut Cells, amount: Option<Money>| {
+        cells.maybe(amount, |cells, amount| {
+            cells.decimal(amount.ten_thousandths())
+        });
+    };
+    text(cells, hand.time);
+    cells.word(hand.variant as usize);
+    text(cells, hand.currency);
+    money(cells, hand.big_blind);
+    text(cells, Some(player.name));
+    money(cells, player.stack);
+    cells.maybe(player.position, |cells, position| {
+        cells.word(position as usize)
+    });
+    cells.text(|out| append_cards(player.cards(), out));
+    cells.text(|out| append_cards(hand.board(), out));
+    cells.maybe(player.category, |cells, category| {
+        cells.word(category.class())
+    });
+    for fact in [
+        player.vpip,
+        player.pfr,
+        player.three_bet,
+        player.saw_flop,
+        Some(player.showdown),
+    ] {
+        cells.maybe(fact, |cells, fact| cells.integer(fact));
+    }
+    for amount in [
+        Some(player.invested),
+        player.won,
+        player.net(),
+        player.allin_net,
+    ] {
+        money(cells, amount);
+    }
+    cells.word(hand.audit as usize);
+}
+
+#[inline]
+fn append_cards(cards: &[Card], out: &mut Vec<u8>) {
+    for [rank, suit] in cards.iter().map(|card| card.letters()) {
+        out.extend_from_slice(&[rank, suit.to_ascii_lowercase()]);
+    }
+}
+
+fn note_dispute(hand: &Replay, row: Row, out: &mut Results) {
+    let mut disputes = hand
+        .players
+        .iter()
+        .filter_map(|player| Some((player.name, player.dispute?)));
+    if let Some((name, [paid, award])) = disputes.next() {
+        let (name, rake) = (format!("{name:.40}"), hand.rake);
+        let text =
+            format!("the log pays {name:?} {paid}, and the cards {award} before a rake of {rake}");
+        out.mismatches.push((row.index, text));
+    }
+}
+
+impl From<history::Error> for Reject {
+    #[cold]
+    fn from(error: history::Error) -> Self {
+        let kind = match error.fault {
+            Fault::Unreadable => ErrorKind::Syntax,
+            Fault::Unfinished => ErrorKind::Incomplete,
+            Fault::CardTwice => ErrorKind::Duplicate,
+            Fault::Impossible => ErrorKind::Illegal,
+        };
+        Self::new(kind, error)
+    }
+}

@@ -1,0 +1,141 @@
+//! What holds of every generated hand history.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::poker::history::{Audit, Format, Money, Variant, generate, write};
+
+/// Hands of every flop game, each as PHH and as site text.
+fn hands(count: u64) -> impl Iterator<Item = [String; 2]> {
+    let mut rng = Pcg64Mcg::seed_from_u64(1);
+    // Omaha's all-ins take long to count.
+    let variants = [
+        Variant::Holdem,
+        Variant::ShortDeck,
+        Variant::Holdem,
+        Variant::OmahaHiLo,
+        Variant::Holdem,
+        Variant::Omaha,
+    ];
+    (0..count)
+        .zip(variants.into_iter().cycle())
+        .map(move |(number, variant)| {
+            let record = generate::hand(variant, number * 9973, &mut rng);
+            [write::phh, write::site].map(|write| {
+                let mut text = String::new();
+                write(&record, number, &mut text).unwrap();
+                text
+            })
+        })
+}
+
+#[test]
+fn a_hand_balances_and_is_the_same_in_both_formats() {
+    let (mut side_pots, mut all_ins) = (0, 0);
+    for texts in hands(3000) {
+        let records = texts.each_ref().map(|text| {
+            Format::of(text)
+                .unwrap()
+                .hands(text)
+                .next()
+                .unwrap()
+                .unwrap()
+        });
+        let [phh, site] = records.each_ref().map(|record| record.replay().unwrap());
+        assert_eq!(phh, site, "{}", texts[1]);
+        assert_eq!(site.audit, Audit::Agrees);
+        let nets: Money = site
+            .players
+            .iter()
+            .map(|player| player.net().unwrap())
+            .sum();
+        assert_eq!(nets + site.rake, Money::ZERO, "{}", texts[1]);
+        let expected: Money = site
+            .players
+            .iter()
+            .map(|player| player.allin_net.unwrap())
+            .sum();
+        assert!(
+            (expected + site.rake).ten_thousandths().abs() <= 3,
+            "{}",
+            texts[1]
+        );
+
+        let mut shown = site
+            .players
+            .iter()
+            .filter(|player| player.showdown)
+            .map(|player| player.invested);
+        side_pots += usize::from(
+            shown
+                .next()
+                .is_some_and(|first| shown.any(|other| other != first)),
+        );
+        all_ins += usize::from(
+            site.players
+                .iter()
+                .any(|player| player.allin_net != player.net()),
+        );
+    }
+    assert!(side_pots > 10 && all_ins > 50, "{side_pots} {all_ins}");
+}
+
+#[test]
+fn no_cut_or_edit_panics_or_harms_the_next_hand() {
+    let edits = [
+        "",
+        " ",
+        "\n",
+        "é",
+        "0",
+        "9",
+        "99999999999",
+        ".",
+        ",",
+        "-",
+        "'",
+        "[",
+        "]",
+        "??",
+        ":",
+        "As",
+        "p1",
+        "inf",
+        "f",
+        "*** ",
+        "(",
+        "|",
+    ];
+    let (rng, mut outcomes) = (&mut Pcg64Mcg::seed_from_u64(2), [0; 2]);
+    for (format, good) in
+        hands(60).flat_map(|texts| [Format::Phhs, Format::Site].into_iter().zip(texts))
+    {
+        let wanted = format.read(&good, 1).unwrap();
+        let lines = Vec::from_iter(good.split_inclusive('\n'));
+        for round in 0..150 {
+            let (mut text, at) = (good.clone(), rng.random_range(0..good.len()));
+            match round % 3 {
+                0 => text.truncate(at),
+                1 => text.replace_range(
+                    at..good.len().min(at + rng.random_range(0..4)),
+                    edits.choose(rng).unwrap(),
+                ),
+                _ => {
+                    let [old, new] = [(); 2].map(|()| lines.choose(rng).unwrap());
+                    text = text.replacen(old, new, 1);
+                }
+            }
+            let log = format!("{text}\n{good}");
+            crate::properties::histories(text.as_bytes());
+            let records = Vec::from_iter(format.hands(&log));
+            let (last, before) = records.split_last().unwrap();
+            assert_eq!(last.as_ref().unwrap().replay(), wanted.replay(), "{text}");
+            for record in before {
+                outcomes
+                    [usize::from(record.as_ref().is_ok_and(|record| record.replay().is_ok()))] += 1;
+            }
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > 2000), "{outcomes:?}");
+}
