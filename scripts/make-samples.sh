@@ -10,6 +10,7 @@ generate() {
 generate poker --count 1000 --seed 1 -o inputs/poker.csv
 generate showdown --count 500 --seed 2 -o inputs/showdown.csv
 generate showdown --count 500 --seed 5 --cards 2 --players 4 -o inputs/holdem.csv
+generate history --count 200 --seed 9 -o inputs/history.txt
 generate riichi --count 300 --seed 6 -o inputs/riichi.csv
 generate shanten --count 300 --seed 7 -o inputs/shanten.csv
 generate kakuro --count 20 --seed 8 --classic --size 10x10 -o inputs/kakuro-classic.txt

@@ -4,6 +4,7 @@ import csv
 import re
 import sys
 import time
+import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path
@@ -16,6 +17,7 @@ from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
 from mahjong.meld import Meld
 from ortools.sat.python import cp_model
 from phevaluator import evaluate_cards
+from pokerkit import HandHistory
 
 
 def copy_with_polars(source: str, target: str) -> None:
@@ -57,6 +59,18 @@ def score_poker(source: str, target: str) -> None:
         return [number, hand, evaluate_cards(*(hand[at : at + 2] for at in range(0, len(hand), 2)))]
 
     write_rows(target, "id hand rank", (score(*row) for row in read_rows(source)))
+
+
+def parse_phh(source: str, _target: str) -> None:
+    with open(source, "rb") as file:
+        tomllib.load(file)
+
+
+def replay_phh(source: str, target: str) -> None:
+    """It takes no rake, so its nets are not ours."""
+    with open(source, "rb") as file:
+        ends = [list(hand)[-1] for hand in HandHistory.load_all(file)]
+    write_rows(target, "hand net", ([number, net] for number, end in enumerate(ends, 1) for net in end.payoffs))
 
 
 def tile_numbers(text: str) -> list[int]:
@@ -128,6 +142,8 @@ PEERS: dict[str, Callable[[str, str], None]] = {
     "polars-formats": convert_with_polars,
     "duckdb": copy_with_duckdb,
     "phevaluator": score_poker,
+    "tomllib": parse_phh,
+    "pokerkit": replay_phh,
     "mahjong": score_riichi,
     "cp-sat": solve_kakuro,
 }

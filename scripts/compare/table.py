@@ -36,6 +36,8 @@ RACES = [
     Race(CONVERTER, COPYING, "seven-card hands, Parquet", "poker --cards 7", 10_000_000, COPIED, ".parquet"),
     Race(CONVERTER, COPYING, "seven-card hands, JSON Lines", "poker --cards 7", 3_000_000, COPIED, ".jsonl"),
     Race("phevaluator", "Python, phevaluator", "seven-card hands", "poker --cards 7", 500_000, ("id", "rank")),
+    Race("tomllib", "Python, tomllib, parsing only", "PHH hands", "history --phh", 20_000, ()),
+    Race("pokerkit", "Python, pokerkit", "PHH hands", "history --phh", 3_000, ()),
     Race("mahjong", "Python, mahjong", "riichi wins", "riichi", 20_000, ("id", "han", "fu", "points")),
     Race("cp-sat", "OR-Tools CP-SAT", "15x15 kakuro", "kakuro --classic --size 15x15", 50, ("status", "solution")),
 ]  # fmt: skip
