@@ -27,6 +27,7 @@ pub fn score(command: &ScoringCommand) -> Result<Exit> {
 
 fn answer(command: &ScoringCommand) -> Result<Exit> {
     let (output, mut lines) = (command.options.output.as_deref(), Vec::new());
+    console::warnings((command.listed.review)(&command.matches)?.as_slice());
     let verdict = (command.listed.answer)(&command.matches, &mut lines);
     if !lines.is_empty() {
         Sink::publish(output, (lines.join("\n") + "\n").as_bytes())?;

@@ -24,6 +24,7 @@ impl ScoringCommand {
     }
 
     pub fn task(&self) -> Result<Task> {
+        (self.listed.review)(&self.matches)?;
         Ok(Task {
             command: (self.listed.with_flags)(&self.matches),
             settings: self.options.settings()?,

@@ -292,7 +292,8 @@ impl<'a> BlockScorer<'a> {
         let lengths = self.plan.sort_column.map(|_| &mut out.lengths);
         self.writer
             .write(&self.rows, &self.results, &mut out.bytes, lengths);
-        out.rows += self.results.len() as u64;
+        // A batch that stops the run has lost its last rows.
+        out.rows += self.results.len().saturating_sub(self.results.uncounted) as u64;
         if let Some(columns) = self
             .plan
             .trend_columns

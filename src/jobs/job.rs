@@ -33,6 +33,11 @@ pub trait Job: Send + Sync + Sized + 'static {
     /// What a worker keeps between items: its counts and scratch space.
     type Worker: Default;
 
+    /// Refuses flags that contradict each other, and may warn of one that has no effect.
+    fn review(_flags: &Self::Flags) -> Result<Option<String>> {
+        Ok(None)
+    }
+
     /// Writes the lines that answer a typed item. A rejected item may still have some.
     fn answer(_flags: Self::Flags, _lines: &mut Vec<String>) -> Result<(), Reject> {
         unreachable!("a command with a flag for typed items answers them")

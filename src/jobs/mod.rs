@@ -22,6 +22,7 @@ pub static COMMANDS: &[Listed] = &[
     Listed::of::<mahjong::SingleSuit>(),
     Listed::of::<mahjong::Wins>(),
     Listed::of::<mahjong::Shanten>(),
+    Listed::of::<mahjong::Discards>(),
     Listed::of::<kakuro::Puzzles>(),
 ];
 

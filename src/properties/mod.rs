@@ -11,10 +11,11 @@ use reference::{assert_like_reference, open};
 const DELIMITERS: [&str; 4] = [",", ";", "\t", "|"];
 
 /// Each command that reads files, with the options that make it quick and thorough.
-const COMMANDS: [&str; 8] = [
+const COMMANDS: [&str; 9] = [
     "history",
     "riichi --explain",
     "shanten",
+    "discard --players 3",
     "equity --game short-deck",
     "poker --explain --sort",
     "showdown --explain",

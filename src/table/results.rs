@@ -43,6 +43,8 @@ pub struct Results {
     pub skipped: Vec<usize>,
     /// The input rows of items that disagree with a result of their own, and how.
     pub mismatches: Vec<(usize, String)>,
+    /// How many of the rows only say more about an item, and are not counted.
+    pub uncounted: usize,
 }
 
 /// The end of the results at some moment.
@@ -59,6 +61,7 @@ impl Results {
             rejects: Vec::new(),
             skipped: Vec::new(),
             mismatches: Vec::new(),
+            uncounted: 0,
         }
     }
 
@@ -188,6 +191,7 @@ impl Results {
         self.rejects.clear();
         self.skipped.clear();
         self.mismatches.clear();
+        self.uncounted = 0;
     }
 
     /// Lets the text so far be read in windows.

@@ -13,7 +13,7 @@ use crate::table::{Column, Kind, Results, Rows};
 
 /// For each command: the flags that name its sample's columns, others that change its results, and
 /// a result to audit.
-const JOBS: [(&str, &str, &str, &str); 7] = [
+const JOBS: [(&str, &str, &str, &str); 8] = [
     (
         "poker",
         "-c hand",
@@ -25,6 +25,7 @@ const JOBS: [(&str, &str, &str, &str); 7] = [
     ("mahjong", "-c hand", "", "score"),
     ("riichi", "-c hand", "--explain --kiriage", "han"),
     ("shanten", "-c hand", "", "useful_count"),
+    ("discard", "-c hand", "", "discard"),
     ("kakuro", "-c puzzle", "", "status"),
 ];
 const NOTES: [&str; 14] = [

@@ -6,7 +6,7 @@ use crate::mahjong::riichi::{Error, Hand, Tiles};
 use crate::mahjong::single_suit;
 use crate::table::{Blank, ErrorKind, Reject, Row};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct BracketFlags {
     /// Read a set in brackets, as in 234m55s(567p)[111z], as an open meld
@@ -51,6 +51,15 @@ pub fn none_if_empty<T: Default>(cell: &[u8], error: Error) -> Result<T, Error> 
     (Blank::of(cell) == Some(Blank::Empty))
         .then(T::default)
         .ok_or(error)
+}
+
+/// Adds the tiles in a cell that holds some `part` of what lies on the table.
+#[inline]
+pub fn add_tiles(all: &mut Tiles, cell: &[u8], part: &str) -> Result<(), Reject> {
+    let more = Tiles::from_bytes(cell).or_else(|error| none_if_empty(cell, error));
+    let joined = more.and_then(|more| all.join(&more));
+    *all = joined.map_err(|error| Reject::from(error).within(part))?;
+    Ok(())
 }
 
 impl Spelling {

@@ -130,6 +130,11 @@ const NAMES: [(Yaku, &str); Yaku::COUNT] = [
     (Dora, "ドラ"),
     (UraDora, "ura,裏ドラ"),
     (AkaDora, "aka,red five,red fives,red dora,赤ドラ,赤"),
+    (
+        Kita,
+        "nuki,nukidora,pei,peinuki,north dora,抜きドラ,北ドラ,北抜き,抜き",
+    ),
+    (Renhou, "blessing of man,hand of man,人和"),
 ];
 
 const WINDS: u64 = bit(SeatWind) | bit(RoundWind);
@@ -320,7 +325,7 @@ mod tests {
             "riichi jikaze haku toitoi honitsu dora 3",
             "riichi bakaze haku toitoi honitsu dora",
             "riichi yakuhai toitoi honitsu dora",
-            "riichi jikaze haku toitoi honitsu dora renhou",
+            "riichi jikaze haku toitoi honitsu dora daisharin",
         ] {
             assert!(!same_yaku(result, label), "{label}");
         }

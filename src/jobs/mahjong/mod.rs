@@ -1,9 +1,13 @@
 //! The mahjong commands, and what they share: finding and reading the tiles of a row.
 
 mod digits;
+mod discard;
 mod hand;
 mod labels;
+mod measuring;
+mod players;
 mod riichi;
+mod rules;
 mod series;
 mod shanten;
 mod single_suit;
@@ -11,6 +15,7 @@ mod tiles;
 mod win;
 mod win_columns;
 
+pub use discard::Discards;
 pub use riichi::Wins;
 pub use shanten::Shanten;
 pub use single_suit::SingleSuit;

@@ -3,17 +3,18 @@
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use clap::builder::PossibleValuesParser;
 
 use super::hand::{BracketFlags, Spelling};
 use super::labels::{same_payment, same_yaku};
+use super::players::SampleFlags;
+use super::rules::Switches;
 use super::win::Typed;
 use super::win_columns::WinColumns;
 use super::{spaced, tiles};
 use crate::jobs::choose::has_known_name;
-use crate::jobs::{About, Claim, Fit, Job, NoFlags, Recipe, Refusal};
-use crate::mahjong::riichi::generate::{WIN_COLUMNS, win};
-use crate::mahjong::riichi::{Limit, Rules, Yaku};
+use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};
+use crate::mahjong::riichi::generate::WIN_COLUMNS;
+use crate::mahjong::riichi::{Limit, Players, Rules, Yaku};
 use crate::table::{
     Column, Item, Kind, Recogniser, Reject, Results, Table, Totals, Words, same_list, same_value,
 };
@@ -41,29 +42,6 @@ pub struct Flags {
     switches: Switches,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Rules")]
-struct Switches {
-    /// Round 4 han 30 fu and 3 han 60 fu up to mangan
-    #[arg(long)]
-    kiriage: bool,
-    /// Count suuankou-tanki, junsei-chuuren, kokushi-13 and daisuushii twice
-    #[arg(long)]
-    double_yakuman: bool,
-    /// Pay 13 or more counted han as a sanbaiman
-    #[arg(long)]
-    no_counted_yakuman: bool,
-    /// Allow tanyao only in a closed hand
-    #[arg(long)]
-    no_open_tanyao: bool,
-    /// Read 0 as a plain five
-    #[arg(long)]
-    no_red_fives: bool,
-    /// The fu of a pair of the wind of both seat and round [default: 4]
-    #[arg(long, value_name = "FU", value_parser = PossibleValuesParser::new(["2", "4"]))]
-    double_wind_fu: Option<String>,
-}
-
 impl Flags {
     fn spelling(&self) -> Spelling {
         Spelling {
@@ -73,23 +51,12 @@ impl Flags {
     }
 }
 
-impl Switches {
-    fn rules(&self) -> Rules {
-        Rules {
-            kiriage: self.kiriage,
-            double_yakuman: self.double_yakuman,
-            counted_yakuman: !self.no_counted_yakuman,
-            open_tanyao: !self.no_open_tanyao,
-            red_fives: !self.no_red_fives,
-            double_wind_is_4_fu: self.double_wind_fu.as_deref() != Some("2"),
-        }
-    }
-}
-
 #[derive(Default)]
 pub struct Options {
     column: Option<String>,
     spelling: Spelling,
+    /// As the flag gave them.
+    players: Option<Players>,
     rules: Rules,
     explain: bool,
 }
@@ -98,6 +65,7 @@ impl From<Flags> for Options {
     fn from(flags: Flags) -> Self {
         Self {
             rules: flags.switches.rules(),
+            players: flags.switches.table.players,
             spelling: flags.spelling(),
             column: flags.column,
             explain: flags.explain,
@@ -155,8 +123,12 @@ impl Job for Wins {
 
     type Flags = Flags;
     type Options = Options;
-    type SampleFlags = NoFlags;
+    type SampleFlags = SampleFlags;
     type Worker = Counts;
+
+    fn review(flags: &Flags) -> Result<Option<String>> {
+        flags.switches.check().map(|()| None)
+    }
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
         let rules = flags.switches.rules();
@@ -187,17 +159,14 @@ impl Job for Wins {
         Ok(())
     }
 
-    fn sample(_: NoFlags) -> Result<Recipe> {
-        Ok(Recipe::rows(WIN_COLUMNS, |rng, _, cells| {
-            for cell in win(rng) {
-                cells.display(cell);
-            }
-        }))
+    fn sample(flags: SampleFlags) -> Result<Recipe> {
+        flags.recipe(WIN_COLUMNS, |wall| wall.win())
     }
 
     fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+        let chosen = options.column.as_deref();
         Ok(Self {
-            columns: WinColumns::find(table, options.column.as_deref(), options.spelling)?,
+            columns: WinColumns::find(table, chosen, options.spelling, options.players)?,
             rules: options.rules,
             explain: options.explain,
         })

@@ -38,6 +38,11 @@ pub const URA: Series = Series {
     stems: &["ura", "uradora"],
     holds: are_tiles,
 };
+pub const SEEN: Series = Series {
+    names: &["seen"],
+    stems: &["seen"],
+    holds: are_tiles,
+};
 
 fn are_tiles(cell: &str) -> bool {
     cell.parse::<Tiles>().is_ok()

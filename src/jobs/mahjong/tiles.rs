@@ -111,9 +111,16 @@ impl From<Error> for Reject {
             Error::WinningTileCount {
                 found, expected, ..
             } if found < expected => ErrorKind::Incomplete,
-            Error::TileCount(..14) => ErrorKind::Incomplete,
-            Error::WinningTileCount { .. } | Error::TileCount(_) => ErrorKind::TooMany,
-            Error::WinningTileMissing(_) | Error::Contradiction(_) => ErrorKind::Illegal,
+            Error::TileCount(..14) | Error::DrawnTileCount(..14) => ErrorKind::Incomplete,
+            Error::WinningTileCount { .. } | Error::TileCount(_) | Error::DrawnTileCount(_) => {
+                ErrorKind::TooMany
+            }
+            Error::WinningTileMissing(_) | Error::Contradiction(_) | Error::AbsentTile(_) => {
+                ErrorKind::Illegal
+            }
+            Error::KitaWithFour => {
+                return Self::new(ErrorKind::Illegal, format!("{error}; add --players 3"));
+            }
             Error::NotComplete | Error::NoYaku => ErrorKind::NoWin,
         };
         Self::new(kind, error)

@@ -1,6 +1,7 @@
 //! The parts of a win beside its hand, and reading them from their text.
 
 use super::hand::{Spelling, none_if_empty};
+use super::players::read_kita;
 use super::series::{DORA, URA};
 use crate::mahjong::riichi::notation::bare;
 use crate::mahjong::riichi::{Error, Flags, Hand, Rules, Situation, Tile, Tiles, WinBy, Wind};
@@ -48,7 +49,7 @@ pub const FIELDS: [&[&str]; 9] = [
 /// How many of the first fields every win needs.
 pub const REQUIRED: usize = 4;
 
-/// Reads how `hand` was won from the text of each [`Field`].
+/// Reads how `hand` was won from the text of each [`Field`]. It has no kita yet.
 #[inline]
 pub fn read_situation(
     hand: &Hand,
@@ -75,6 +76,7 @@ pub fn read_situation(
         flags: Flags::from_bytes(flags).map_err(named(Field::Flags))?,
         honba: read_count(honba).map_err(named(Field::Honba))?,
         sticks: read_count(sticks).map_err(named(Field::Sticks))?,
+        kita: 0,
     })
 }
 
@@ -91,7 +93,7 @@ fn check_red_five(hand: &Hand, win_tile: &[u8]) -> Result<(), Error> {
 }
 
 #[inline]
-fn read_count(text: &[u8]) -> Result<u16, Error> {
+pub fn read_count(text: &[u8]) -> Result<u16, Error> {
     match bare(text) {
         [] => Ok(0),
         digits => {
@@ -131,7 +133,7 @@ pub struct Typed {
     /// The ura-dora indicators
     #[arg(long, value_name = "TILES")]
     ura: Option<String>,
-    /// Any of riichi double-riichi ippatsu rinshan chankan haitei houtei tenhou chiihou
+    /// Any of riichi double-riichi ippatsu rinshan chankan haitei houtei tenhou chiihou renhou
     #[arg(long)]
     flags: Option<String>,
     /// The repeat counters
@@ -140,6 +142,9 @@ pub struct Typed {
     /// The riichi sticks on the table
     #[arg(long, value_name = "N")]
     sticks: Option<String>,
+    /// The norths set aside, with --players 3
+    #[arg(long, value_name = "N")]
+    kita: Option<String>,
 }
 
 impl Typed {
@@ -158,7 +163,8 @@ impl Typed {
         let fields = fields.map(|text| text.as_deref().unwrap_or_default().as_bytes());
         let [concealed, melds] = [&self.hand, &self.melds].map(Option::as_deref);
         let hand = spelling.typed(concealed.unwrap_or_default(), melds.unwrap_or_default())?;
-        let situation = read_situation(&hand, fields, rules)?;
+        let mut situation = read_situation(&hand, fields, rules)?;
+        situation.kita = read_kita(self.kita.as_deref().unwrap_or_default().as_bytes())?;
         Ok((hand, situation))
     }
 }

@@ -2,13 +2,14 @@
 
 use anyhow::{Result, bail};
 
-use super::hand::{HandColumns, Spelling, none_if_empty};
+use super::hand::{HandColumns, Spelling, add_tiles};
+use super::players::{KITA, find_kita, read_kita, suspect_three};
 use super::series::{DORA, MELDS, URA, rivals};
 use super::tiles;
 use super::win::{FIELDS, Field, REQUIRED, read_situation};
 use crate::jobs::choose::mostly;
 use crate::mahjong::riichi::notation::FLAG_NAMES;
-use crate::mahjong::riichi::{Flag, Flags, Hand, Rules, Situation, Tile, Tiles, WinBy, Wind};
+use crate::mahjong::riichi::{Flag, Flags, Hand, Players, Rules, Situation, Tile, WinBy, Wind};
 use crate::table::{Blank, ErrorKind, Reject, Role, Row, Table, is_blank, yes_or_no};
 
 /// What else a flag's column may be called.
@@ -27,7 +28,7 @@ const FLAG_ALIASES: [(&str, Flag); 8] = [
 const PARTS: &str = "aka akadora red reds dora doras uradora ura meld melds call calls furo fuuro \
     chi pon kan kans ankan minkan open closed menzen riichi reach ippatsu rinshan chankan haitei \
     houtei tenhou chiihou renhou tsumo ron dealer oya honba counter counters repeats stick sticks \
-    kyotaku kyoutaku deposit deposits kita nuki nukidora flag flags indicator indicators";
+    kyotaku kyoutaku deposit deposits kita nuki nukidora sanma flag flags indicator indicators";
 /// The same anywhere in a key, since Japanese has no spaces and English has phrases.
 const PHRASES: &str = "立直 リーチ ドラ 本場 積み 供託 一発 嶺上 槍槓 海底 河底 天和 地和 自摸 ツモ 副露 鳴き 赤 親 \
     oneshot lasttile underthesea undertheriver robbing";
@@ -40,10 +41,16 @@ pub struct WinColumns {
     more_ura: Vec<usize>,
     flags: Vec<(YesOrNo, Flag)>,
     tsumo: Option<YesOrNo>,
+    kita: Option<usize>,
 }
 
 impl WinColumns {
-    pub fn find(table: &mut Table, chosen: Option<&str>, spelling: Spelling) -> Result<Self> {
+    pub fn find(
+        table: &mut Table,
+        chosen: Option<&str>,
+        spelling: Spelling,
+        players: Option<Players>,
+    ) -> Result<Self> {
         let tsumo =
             YesOrNo::find(table, "tsumo", |name| matches!(name, "tsumo" | "selfdraw"))?.pop();
         let mut fields = [None; FIELDS.len()];
@@ -76,6 +83,8 @@ impl WinColumns {
                     .map(|column| (column, flag)),
             );
         }
+        let kita = find_kita(table, players.unwrap_or_default());
+        table.assign(kita.as_slice(), Role::Detail(KITA[0]))?;
         // The other columns of tiles are not the hand, however many they hold.
         let tiles = tiles::find_hand(table, chosen)?;
         table.assign(&tiles, Role::Item("hand".into()))?;
@@ -84,12 +93,17 @@ impl WinColumns {
             .filter_map(|at| unread_part(table, at))
             .collect();
         table.warnings.extend(unread);
+        let hand = HandColumns {
+            tiles,
+            melds,
+            spelling,
+        };
+        if players.is_none() {
+            table.warnings.extend(suspect_three(table, &hand));
+        }
         Ok(Self {
-            hand: HandColumns {
-                tiles,
-                melds,
-                spelling,
-            },
+            hand,
+            kita,
             fields,
             more_dora,
             more_ura,
@@ -112,10 +126,13 @@ impl WinColumns {
         }
         let mut situation = read_situation(&hand, fields, rules)?;
         for &column in &self.more_dora {
-            add_indicators(&mut situation.dora, row.cell(column), "dora")?;
+            add_tiles(&mut situation.dora, row.cell(column), "dora")?;
         }
         for &column in &self.more_ura {
-            add_indicators(&mut situation.ura, row.cell(column), "ura")?;
+            add_tiles(&mut situation.ura, row.cell(column), "ura")?;
+        }
+        if let Some(column) = self.kita {
+            situation.kita = read_kita(row.cell(column))?;
         }
         if !self.flags.is_empty() {
             situation.flags = self.with_flag_columns(situation.flags, row)?;
@@ -180,13 +197,6 @@ fn find_field(table: &mut Table, field: Field, has_tsumo: bool) -> Result<Option
     Ok(Some(column))
 }
 
-fn add_indicators(all: &mut Tiles, cell: &[u8], part: &str) -> Result<(), Reject> {
-    let more = Tiles::from_bytes(cell).or_else(|error| none_if_empty(cell, error));
-    let joined = more.and_then(|more| all.join(&more));
-    *all = joined.map_err(|error| Reject::from(error).within(part))?;
-    Ok(())
-}
-
 /// A warning for a column that is named like part of a win, but is not read.
 fn unread_part(table: &Table, column: usize) -> Option<String> {
     let (words, key) = (Table::words(table.heading(column)), table.key(column));
@@ -205,7 +215,7 @@ fn unread_part(table: &Table, column: usize) -> Option<String> {
     (is_like && !has_any("expected croupier label id url log name")).then(|| {
         format!(
             "{} is named like part of a win, but is not read, so scores may lack it; move what \
-             it says to seat, melds, dora, ura, flags, honba or sticks, and red fives into the hand \
+             it says to seat, melds, dora, ura, flags, honba, sticks or kita, and red fives into the hand \
              as 0m, or add --ignore-column {}",
             table.describe(&[column]),
             table.spell(&[column])

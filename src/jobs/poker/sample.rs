@@ -38,7 +38,7 @@ pub struct TableFlags {
     #[command(flatten)]
     hand: HandFlags,
 
-    /// Showdown and equity: the number of players [default: 2]
+    /// Showdown and equity: the number of players [default: 2]; riichi, shanten and discard: 3 or 4
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=23))]
     players: Option<u8>,
 }

@@ -58,6 +58,18 @@ pub enum Error {
     /// The hand is complete but may not win.
     #[error("no yaku; dora alone do not make a win")]
     NoYaku,
+    /// A hand that is to discard does not have 14 tiles, with three for each meld.
+    #[error(
+        "a hand that has just drawn has 14 tiles; counting 3 for a meld, this has {0}{hint}",
+        hint = if *.0 == 13 { ", so the drawn tile seems to be left out" } else { "" }
+    )]
+    DrawnTileCount(usize),
+    /// Three players do not use this tile.
+    #[error("three players have no 2m to 8m, and here is a {0}")]
+    AbsentTile(Tile),
+    /// Norths are set aside at a table of four.
+    #[error("only three players set norths aside as kita")]
+    KitaWithFour,
 }
 
 impl Error {

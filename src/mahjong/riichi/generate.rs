@@ -5,116 +5,170 @@ use rand::{Rng, RngExt};
 
 use super::set::{Set, Shape};
 use super::tile::{HONOUR_SUIT, KINDS};
-use super::{Error, Hand, Rules, Situation, Tile, Tiles, Wind};
+use super::{Error, Hand, Players, Rules, Situation, Tile, Tiles, Wind};
 
-/// The columns of [`win`].
-pub const WIN_COLUMNS: [&str; 9] = [
-    "hand", "melds", "win_tile", "win", "seat", "round", "dora", "ura", "flags",
+/// The columns of a [`Wall::win`]. Only three players have the last.
+pub const WIN_COLUMNS: [&str; 10] = [
+    "hand", "melds", "win_tile", "win", "seat", "round", "dora", "ura", "flags", "kita",
 ];
+/// The same for a [`Wall::turn`].
+pub const TURN_COLUMNS: [&str; 5] = ["hand", "melds", "seen", "dora", "kita"];
 
-/// The cells of a win that scores under the default rules.
-pub fn win(rng: &mut impl Rng) -> [String; WIN_COLUMNS.len()] {
-    loop {
-        if let Ok(cells) = try_win(rng) {
-            return cells;
+/// An endless supply of the tiles of a game.
+pub struct Wall<'a, R> {
+    pub rng: &'a mut R,
+    pub players: Players,
+}
+
+impl<R: Rng> Wall<'_, R> {
+    /// The cells of a win that scores under the default rules.
+    pub fn win(&mut self) -> [String; WIN_COLUMNS.len()] {
+        self.retry(Self::try_win)
+    }
+
+    /// Thirteen tiles: a complete hand with anything from one to all of its tiles exchanged.
+    pub fn waiting_hand(&mut self) -> Tiles {
+        self.retry(|wall| {
+            let mut tiles = wall.sets_and_pair(4);
+            tiles.swap_remove(wall.rng.random_range(0..14));
+            wall.exchange(&mut tiles, 16);
+            gather(&tiles, false)
+        })
+    }
+
+    /// The cells of a hand that has just drawn, and of the table around it.
+    pub fn turn(&mut self) -> [String; TURN_COLUMNS.len()] {
+        self.retry(|wall| {
+            let (calls, melds) = wall.melds();
+            let mut tiles = wall.sets_and_pair(4 - calls);
+            wall.exchange(&mut tiles, 12 - 3 * calls);
+            let concealed = gather(&tiles, wall.rng.random_ratio(1, 4))?.to_string();
+            let (dora, kita) = (wall.tile(), wall.kita());
+            let indicator_and_kita = format!("{dora}{}", "4z".repeat(kita.into()));
+            let hand = Hand::new(&concealed, &melds)?;
+            let mut visible = hand.all.join(&indicator_and_kita.parse()?)?;
+            let mut seen = Vec::new();
+            for _ in 0..wall.rng.random_range(0..48) {
+                let tile = wall.tile();
+                seen.extend(
+                    visible
+                        .add(tile.suit(), tile.number(), false)
+                        .map(|()| tile),
+                );
+            }
+            let seen = gather(&seen, false)?.to_string();
+            Ok([concealed, melds, seen, dora.to_string(), kita.to_string()])
+        })
+    }
+
+    fn retry<T>(&mut self, attempt: impl Fn(&mut Self) -> Result<T, Error>) -> T {
+        loop {
+            if let Ok(made) = attempt(self) {
+                return made;
+            }
         }
     }
-}
 
-/// Thirteen tiles: a complete hand with anything from one to all of its tiles exchanged.
-pub fn waiting_hand(rng: &mut impl Rng) -> Tiles {
-    loop {
-        let mut tiles: Vec<Tile> = (0..4)
-            .flat_map(|_| tiles_of(random_set(rng, false)))
-            .collect();
-        tiles.extend([random_tile(rng); 2]);
-        tiles.swap_remove(rng.random_range(0..14));
-        for _ in 0..rng.random_range(0..16) {
-            tiles[rng.random_range(0..13)] = random_tile(rng);
-        }
-        if let Ok(hand) = gather(&tiles, false) {
-            return hand;
+    fn try_win(&mut self) -> Result<[String; WIN_COLUMNS.len()], Error> {
+        let (calls, melds) = self.melds();
+        let tiles = self.sets_and_pair(4 - calls);
+        let concealed = gather(&tiles, self.rng.random_ratio(1, 4))?.to_string();
+        let hand = Hand::new(&concealed, &melds)?;
+
+        let win_tile = tiles[self.rng.random_range(0..tiles.len())];
+        let win_by = ["ron", "tsumo"][usize::from(self.rng.random_ratio(2, 5))];
+        let seats = self.players.opponents() as usize + 1;
+        let [seat, round] =
+            [seats, 2].map(|winds| ["E", "S", "W", "N"][self.rng.random_range(0..winds)]);
+        let is_riichi = hand.is_closed() && self.rng.random_ratio(3, 4);
+        let flags = match is_riichi {
+            true if self.rng.random_ratio(1, 5) => "riichi ippatsu",
+            true => "riichi",
+            false => "",
+        };
+        let dora = self.tile().to_string();
+        let ura = if is_riichi {
+            self.tile().to_string()
+        } else {
+            String::new()
+        };
+        let kita = self.kita();
+        // The indicators and the kita come from the same wall as the hand.
+        hand.all
+            .join(&[&*dora, &ura, &"4z".repeat(kita.into())].concat().parse()?)?;
+
+        let mut situation = Situation::new(
+            win_tile,
+            win_by.parse()?,
+            seat.parse::<Wind>()?,
+            round.parse()?,
+        );
+        situation.flags = flags.parse()?;
+        hand.score(&situation, Rules::default())?;
+        let [win_by, seat, round, flags] = [win_by, seat, round, flags].map(String::from);
+        let (win_tile, kita) = (win_tile.to_string(), kita.to_string());
+        Ok([
+            concealed, melds, win_tile, win_by, seat, round, dora, ura, flags, kita,
+        ])
+    }
+
+    /// How many there are, and their text.
+    fn melds(&mut self) -> (usize, String) {
+        let calls = *[0, 0, 0, 0, 1, 1, 2, 3]
+            .choose(self.rng)
+            .expect("not empty");
+        let melds = Vec::from_iter((0..calls).map(|_| self.set(true).to_string()));
+        (calls, melds.join(" "))
+    }
+
+    fn sets_and_pair(&mut self, sets: usize) -> Vec<Tile> {
+        let mut tiles = Vec::from_iter((0..sets).flat_map(|_| tiles_of(self.set(false))));
+        tiles.extend([self.tile(); 2]);
+        tiles
+    }
+
+    fn exchange(&mut self, tiles: &mut [Tile], fewer_than: usize) {
+        for _ in 0..self.rng.random_range(0..fewer_than) {
+            let tile = self.tile();
+            tiles[self.rng.random_range(0..tiles.len())] = tile;
         }
     }
-}
 
-fn try_win(rng: &mut impl Rng) -> Result<[String; WIN_COLUMNS.len()], Error> {
-    let calls = *[0, 0, 0, 0, 1, 1, 2, 3].choose(rng).expect("not empty");
-    let melds: Vec<String> = (0..calls)
-        .map(|_| random_set(rng, true).to_string())
-        .collect();
-    let mut tiles: Vec<Tile> = (calls..4)
-        .flat_map(|_| tiles_of(random_set(rng, false)))
-        .collect();
-    tiles.extend([random_tile(rng); 2]);
-    let (concealed, melds) = (
-        gather(&tiles, rng.random_ratio(1, 4))?.to_string(),
-        melds.join(" "),
-    );
-    let hand = Hand::new(&concealed, &melds)?;
+    fn kita(&mut self) -> u8 {
+        match self.players {
+            Players::Four => 0,
+            Players::Three => *[0, 0, 0, 1, 1, 2, 3].choose(self.rng).expect("not empty"),
+        }
+    }
 
-    let win_tile = tiles[rng.random_range(0..tiles.len())];
-    let win_by = if rng.random_ratio(2, 5) {
-        "tsumo"
-    } else {
-        "ron"
-    };
-    let [seat, round] = [4, 2].map(|winds| ["E", "S", "W", "N"][rng.random_range(0..winds)]);
-    let is_riichi = hand.is_closed() && rng.random_ratio(3, 4);
-    let flags = match is_riichi {
-        true if rng.random_ratio(1, 5) => "riichi ippatsu",
-        true => "riichi",
-        false => "",
-    };
-    let dora = random_tile(rng).to_string();
-    let ura = if is_riichi {
-        random_tile(rng).to_string()
-    } else {
-        String::new()
-    };
-    // The indicators come from the same wall as the hand.
-    hand.all.join(&[&*dora, &ura].concat().parse()?)?;
+    fn tile(&mut self) -> Tile {
+        loop {
+            let tile = Tile(self.rng.random_range(0..KINDS));
+            if tile.is_in(self.players.kinds()) {
+                return tile;
+            }
+        }
+    }
 
-    let mut situation = Situation::new(
-        win_tile,
-        win_by.parse()?,
-        seat.parse::<Wind>()?,
-        round.parse()?,
-    );
-    situation.flags = flags.parse()?;
-    hand.score(&situation, Rules::default())?;
-    let [win_by, seat, round, flags] = [win_by, seat, round, flags].map(String::from);
-    Ok([
-        concealed,
-        melds,
-        win_tile.to_string(),
-        win_by,
-        seat,
-        round,
-        dora,
-        ura,
-        flags,
-    ])
-}
-
-fn random_tile(rng: &mut impl Rng) -> Tile {
-    Tile(rng.random_range(0..KINDS))
-}
-
-fn random_set(rng: &mut impl Rng, is_meld: bool) -> Set {
-    let (tile, shape) = match rng.random_range(0..20) {
-        0 if is_meld => (random_tile(rng), Shape::Kan),
-        0..6 => (random_tile(rng), Shape::Triplet),
-        _ => (
-            Tile::new(rng.random_range(0..HONOUR_SUIT), rng.random_range(1..=7)),
-            Shape::Sequence,
-        ),
-    };
-    let is_open = is_meld && (shape != Shape::Kan || rng.random());
-    Set {
-        tile,
-        shape,
-        is_open,
+    fn set(&mut self, is_meld: bool) -> Set {
+        let is_three = self.players == Players::Three;
+        let (tile, shape) = match self.rng.random_range(0..20) {
+            0 if is_meld => (self.tile(), Shape::Kan),
+            lot if lot < 6 || is_meld && is_three => (self.tile(), Shape::Triplet),
+            _ => {
+                let suit = self.rng.random_range(is_three.into()..HONOUR_SUIT);
+                (
+                    Tile::new(suit, self.rng.random_range(1..=7)),
+                    Shape::Sequence,
+                )
+            }
+        };
+        let is_open = is_meld && (shape != Shape::Kan || self.rng.random());
+        Set {
+            tile,
+            shape,
+            is_open,
+        }
     }
 }
 

@@ -38,6 +38,11 @@ impl Hand {
         self.concealed.len() == 0
     }
 
+    pub(crate) fn has_simples_of_two_suits(&self) -> bool {
+        let has_simples = |counts: &&u32| **counts & 0o077_777_770 != 0;
+        self.all.suits[..3].iter().filter(has_simples).count() >= 2
+    }
+
     /// Whether `tiles` have a red five that the concealed tiles lack.
     pub(crate) fn lacks_a_red_of(&self, tiles: &Tiles) -> bool {
         (0..3).any(|suit| tiles.reds[suit] > self.concealed.reds[suit])

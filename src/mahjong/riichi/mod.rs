@@ -1,4 +1,4 @@
-//! Four-player Japanese mahjong: the score of a win, and how far a hand is from one.
+//! Japanese mahjong: the score of a win, how far a hand is from one, and what to discard.
 //!
 //! ```
 //! use croupier::mahjong::riichi::{Form, Hand, Rules, Situation, WinBy, Wind};
@@ -17,6 +17,7 @@ mod error;
 pub(crate) mod generate;
 mod hand;
 pub(crate) mod notation;
+mod players;
 mod score;
 mod set;
 mod shanten;
@@ -26,8 +27,9 @@ mod tiles;
 
 pub use error::Error;
 pub use hand::Hand;
+pub use players::Players;
 pub use score::{Limit, Payment, Rules, Score, Yaku};
-pub use shanten::{Form, Useful};
+pub use shanten::{Discard, Form, Useful, View};
 pub use situation::{Flag, Flags, Situation, WinBy, Wind};
 pub use tile::Tile;
 pub use tiles::Tiles;

@@ -2,7 +2,7 @@
 
 use super::set::Shape;
 use super::tile::HONOUR_SUIT;
-use super::{Error, Hand, Tile, Tiles};
+use super::{Error, Hand, Players, Tile, Tiles};
 
 /// A seat or a round. East is the dealer's seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,8 @@ pub enum Flag {
     Tenhou,
     /// Another player won on their first draw.
     Chiihou,
+    /// A player who is not the dealer won by ron before their first draw, and before any call.
+    Renhou,
 }
 
 /// A set of [`Flag`]s, collected from them or read from names such as `riichi ippatsu`.
@@ -101,14 +103,16 @@ pub struct Situation {
     pub ura: Tiles,
     /// Riichi and the like.
     pub flags: Flags,
-    /// The repeat counters, worth 300 points each.
+    /// The repeat counters, worth 300 points each, or 200 among three players.
     pub honba: u16,
     /// The riichi sticks on the table, worth 1,000 points each.
     pub sticks: u16,
+    /// The norths set aside, among three players.
+    pub kita: u8,
 }
 
 impl Situation {
-    /// A win with no dora, flags, honba or sticks.
+    /// A win with no dora, flags, honba, sticks or kita.
     #[inline]
     pub fn new(win_tile: Tile, win_by: WinBy, seat: Wind, round: Wind) -> Self {
         Self {
@@ -121,14 +125,19 @@ impl Situation {
             flags: Flags::default(),
             honba: 0,
             sticks: 0,
+            kita: 0,
         }
     }
 
     /// Refuses a win that could not have happened with this hand.
-    pub(super) fn check(&self, hand: &Hand) -> Result<(), Error> {
+    pub(super) fn check(&self, hand: &Hand, players: Players) -> Result<(), Error> {
         use Flag::*;
         if !self.win_tile.is_in(hand.concealed.kinds) {
             return Err(Error::WinningTileMissing(self.win_tile));
+        }
+        players.check(hand, self.dora.kinds | self.ura.kinds, self.kita)?;
+        if players == Players::Three && self.seat == Wind::North {
+            return Err(Error::Contradiction("three players have no north seat"));
         }
         if self.flags == Flags::default() {
             return Ok(());
@@ -145,7 +154,10 @@ impl Situation {
             () if has(Haitei) && !is_tsumo => "haitei is a tsumo; the last discard is houtei",
             () if has(Houtei) && is_tsumo => "houtei is a ron; the last draw is haitei",
             () if has(Chankan) && is_tsumo => "chankan is a ron, not a tsumo",
-            () if has(Rinshan) && !has_kan() => "rinshan without a kan in the melds",
+            () if has(Rinshan) && !has_kan() && self.kita == 0 => match players {
+                Players::Four => "rinshan without a kan in the melds",
+                Players::Three => "rinshan without a kan in the melds, or a kita",
+            },
             () if has(Rinshan) && has(Haitei) => "rinshan and haitei exclude each other",
             () if has(Chankan) && has(Houtei) => "chankan and houtei exclude each other",
             () if has(Chankan) && hand.all.count(self.win_tile) > 1 => {
@@ -160,6 +172,13 @@ impl Situation {
             () if is_first_draw && !hand.melds.is_empty() => "tenhou and chiihou allow no meld",
             () if has(Tenhou) && !is_dealer => "tenhou is the dealer's, and the seat is not east",
             () if has(Chiihou) && is_dealer => "chiihou is not the dealer's, and the seat is east",
+            () if is_first_draw && self.kita > 0 => "tenhou and chiihou come before any kita",
+            () if has(Renhou) && is_dealer => "renhou is not the dealer's, and the seat is east",
+            () if has(Renhou) && is_tsumo => "renhou is a ron; on the first draw it is chiihou",
+            () if has(Renhou) && !hand.melds.is_empty() => "renhou allows no meld",
+            () if has(Renhou) && (is_riichi || is_last_tile || self.kita > 0) => {
+                "renhou comes before the first draw, and so before any riichi, kita or last tile"
+            }
             () => return Ok(()),
         }))
     }

@@ -28,6 +28,8 @@ pub(super) mod mask {
 pub struct Tile(pub(super) u8);
 
 impl Tile {
+    pub(super) const NORTH: Self = Self::new(HONOUR_SUIT, 4);
+
     /// `number` counts from 1.
     #[inline]
     pub(super) const fn new(suit: usize, number: u8) -> Self {
@@ -68,7 +70,7 @@ impl Tile {
     #[inline]
     pub(super) fn indicated(self) -> Self {
         let steps_back = 9 * u8::from(self.is_in(mask::ONES << 8))
-            + 4 * u8::from(self == Self::new(HONOUR_SUIT, 4))
+            + 4 * u8::from(self == Self::NORTH)
             + 3 * u8::from(self.is_in(mask::RED));
         Self(self.0 + 1 - steps_back)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tile::SUIT_LETTERS;
+use super::tile::{SUIT_LETTERS, mask};
 use super::{Error, Tile};
 
 /// The lowest bit of each of a suit's nine counts.
@@ -88,6 +88,31 @@ impl Tiles {
         self.kinds |= other.kinds;
         self.len += other.len;
         Ok(self)
+    }
+
+    /// The same with one `tile` less, which must be there. Red fives stay as they are.
+    #[inline]
+    pub(super) fn without(mut self, tile: Tile) -> Self {
+        self.kinds ^= tile.bit() * u64::from(self.count(tile) == 1);
+        self.suits[tile.suit()] -= one(tile);
+        self.len -= 1;
+        self
+    }
+
+    /// A bit for each kind whose count has this `bit`, from 0 to 2.
+    #[inline]
+    pub(super) fn kinds_by_count_bit(&self, bit: u32) -> u64 {
+        let [a, b, c, d] = self.suits.map(|counts| {
+            let spread = counts >> bit & EACH;
+            let threes = (spread | spread >> 2 | spread >> 4) & 0o007_007_007;
+            u64::from(threes | threes >> 6 | threes >> 12) & mask::SUIT
+        });
+        a | b << 9 | c << 18 | d << 27
+    }
+
+    /// Each kind that is there, in order.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Tile> + use<> {
+        Tile::in_mask(self.kinds)
     }
 
     /// Each kind that is there, with its count.

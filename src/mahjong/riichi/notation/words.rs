@@ -3,7 +3,7 @@
 use super::{HONOUR_LETTERS, bare, is_separator};
 use crate::mahjong::riichi::{Error, Flag, Flags, WinBy, Wind};
 
-pub const FLAG_NAMES: [(&str, Flag); 9] = [
+pub const FLAG_NAMES: [(&str, Flag); 10] = [
     ("riichi", Flag::Riichi),
     ("double-riichi", Flag::DoubleRiichi),
     ("ippatsu", Flag::Ippatsu),
@@ -13,6 +13,7 @@ pub const FLAG_NAMES: [(&str, Flag); 9] = [
     ("houtei", Flag::Houtei),
     ("tenhou", Flag::Tenhou),
     ("chiihou", Flag::Chiihou),
+    ("renhou", Flag::Renhou),
 ];
 
 impl Wind {

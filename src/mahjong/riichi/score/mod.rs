@@ -3,50 +3,16 @@
 mod fu;
 mod payment;
 mod reading;
+mod rules;
 mod split;
 mod yaku;
 
 pub use payment::{Limit, Payment};
 use reading::{Facts, Reading};
+pub use rules::Rules;
 pub use yaku::Yaku;
 
-use super::{Error, Hand, Situation, Tiles};
-
-/// The rules that vary between tables. The default is Tenhou's.
-///
-/// ```
-/// let mut rules = croupier::mahjong::riichi::Rules::default();
-/// rules.kiriage = true;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rules {
-    /// 4 han 30 fu and 3 han 60 fu are rounded up to mangan. Off by default.
-    pub kiriage: bool,
-    /// `suuankou-tanki`, `junsei-chuuren`, `kokushi-13` and `daisuushii` are 26 han. Off by default.
-    pub double_yakuman: bool,
-    /// 13 or more counted han pay a yakuman rather than a sanbaiman.
-    pub counted_yakuman: bool,
-    /// An open hand may have `tanyao`.
-    pub open_tanyao: bool,
-    /// Red fives are dora.
-    pub red_fives: bool,
-    /// A pair of the wind of both seat and round is 4 fu rather than 2.
-    pub double_wind_is_4_fu: bool,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            kiriage: false,
-            double_yakuman: false,
-            counted_yakuman: true,
-            open_tanyao: true,
-            red_fives: true,
-            double_wind_is_4_fu: true,
-        }
-    }
-}
+use super::{Error, Flag, Hand, Players, Situation, Tile, Tiles};
 
 /// What a win is worth.
 #[derive(Clone, Copy, Debug)]
@@ -54,8 +20,8 @@ pub struct Score {
     reading: Reading,
     /// A bit for each [`Yaku`] that counts.
     yaku: u64,
-    /// The han of dora, ura-dora and red fives.
-    dora: [u8; 3],
+    /// The han of dora, ura-dora, red fives and kita.
+    dora: [u8; 4],
     is_closed: bool,
     rules: Rules,
     han: u16,
@@ -70,9 +36,10 @@ impl Hand {
     /// yakuman, then more han, then more fu.
     pub fn score(&self, situation: &Situation, rules: Rules) -> Result<Score, Error> {
         self.check_winning_count()?;
-        situation.check(self)?;
+        situation.check(self, rules.players)?;
+        let count = |indicators| self.dora(indicators, situation.kita, rules.players);
         let ura = if situation.flags.has_any_riichi() {
-            self.dora(&situation.ura)
+            count(&situation.ura)
         } else {
             0
         };
@@ -81,7 +48,7 @@ impl Hand {
         } else {
             0
         };
-        let dora = [self.dora(&situation.dora), ura, reds];
+        let dora = [count(&situation.dora), ura, reds, situation.kita];
 
         let mut best = Err(Error::NotComplete);
         reading::for_each(self, situation.win_tile, &mut |reading| match (
@@ -96,38 +63,55 @@ impl Hand {
         best
     }
 
-    fn dora(&self, indicators: &Tiles) -> u8 {
-        let han = |(tile, copies): (super::Tile, u8)| copies * self.all.count(tile.indicated());
+    fn dora(&self, indicators: &Tiles, kita: u8, players: Players) -> u8 {
+        let held = |dora: Tile| self.all.count(dora) + kita * u8::from(dora == Tile::NORTH);
+        let han = |(tile, copies)| copies * held(players.indicated_by(tile));
         indicators.counts().map(han).sum()
     }
 }
 
 impl Score {
     /// `None` for a reading without a yaku.
-    fn of(facts: &Facts, dora: [u8; 3]) -> Option<Self> {
-        let met = Some(yaku::met(facts)).filter(|&met| met != 0)?;
-        let is_yakuman = met & Yaku::YAKUMAN != 0;
+    fn of(facts: &Facts, dora: [u8; 4]) -> Option<Self> {
+        let counted = match yaku::met(facts) {
+            0 => None,
+            met if met & Yaku::YAKUMAN != 0 => Some(met & Yaku::YAKUMAN),
+            met => Some(met | Yaku::dora_among(dora)),
+        };
+        let score = counted.map(|yaku| Self::with(yaku, facts, dora));
+        let is_renhou = facts.rules.renhou && facts.has(Flag::Renhou);
+        if is_renhou && score.is_none_or(|score| score.limit <= Some(Limit::Mangan)) {
+            return Some(Self::with(1 << Yaku::Renhou as u8, facts, dora));
+        }
+        score
+    }
+
+    fn with(yaku: u64, facts: &Facts, dora: [u8; 4]) -> Self {
+        let (situation, rules) = (facts.situation, facts.rules);
         let mut score = Self {
             reading: facts.reading,
-            yaku: if is_yakuman {
-                met & Yaku::YAKUMAN
-            } else {
-                met | Yaku::dora_among(dora)
-            },
+            yaku,
             dora,
             is_closed: facts.is_closed,
-            rules: facts.rules,
+            rules,
             han: 0,
             fu: fu::total(facts),
             limit: None,
             payment: Payment::Ron(0),
-            bonus: 300 * u32::from(facts.situation.honba)
-                + 1000 * u32::from(facts.situation.sticks),
+            bonus: 100 * rules.players.opponents() * u32::from(situation.honba)
+                + 1000 * u32::from(situation.sticks),
         };
-        score.han = score.yaku().map(|(_, han)| u16::from(han)).sum();
-        let (limit, base) = payment::base_points(score.han, score.fu, is_yakuman, facts.rules);
-        (score.limit, score.payment) = (limit, Payment::new(base, facts.situation));
-        Some(score)
+        let each_han = score.yaku().map(|(_, han)| u16::from(han));
+        score.han = each_han.sum();
+        let is_yakuman = yaku & Yaku::YAKUMAN != 0;
+        let paid_han = if is_yakuman && !rules.yakuman_stacking {
+            score.yaku().fold(0, |most, (_, han)| most.max(han.into()))
+        } else {
+            score.han
+        };
+        let (limit, base) = payment::base_points(paid_han, score.fu, is_yakuman, rules);
+        (score.limit, score.payment) = (limit, Payment::new(base, situation));
+        score
     }
 
     fn worth(&self) -> impl Ord + use<> {
@@ -161,7 +145,7 @@ impl Score {
 
     /// The sum of the payments.
     pub fn points(&self) -> u32 {
-        self.payment.sum()
+        self.payment.sum(self.rules.players)
     }
 
     /// The points with honba and riichi sticks.

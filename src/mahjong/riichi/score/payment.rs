@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Rules;
-use crate::mahjong::riichi::{Situation, WinBy, Wind};
+use crate::mahjong::riichi::{Players, Situation, WinBy, Wind};
 
 const MANGAN: u32 = 2000;
 
@@ -68,7 +68,7 @@ pub enum Payment {
     DealerTsumo(u32),
     /// Another player drew the tile.
     Tsumo {
-        /// What each of the two who are not the dealer pays.
+        /// What each who is not the dealer pays.
         others: u32,
         /// What the dealer pays.
         dealer: u32,
@@ -89,11 +89,11 @@ impl Payment {
         }
     }
 
-    pub(super) fn sum(self) -> u32 {
+    pub(super) fn sum(self, players: Players) -> u32 {
         match self {
             Self::Ron(all) => all,
-            Self::DealerTsumo(each) => 3 * each,
-            Self::Tsumo { others, dealer } => 2 * others + dealer,
+            Self::DealerTsumo(each) => players.opponents() * each,
+            Self::Tsumo { others, dealer } => (players.opponents() - 1) * others + dealer,
         }
     }
 

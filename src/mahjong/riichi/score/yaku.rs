@@ -127,15 +127,19 @@ yaku! { hand;
     Shousuushii "shousuushii" [YAKUMAN, YAKUMAN] = has_all_but_a_pair(hand, WINDS);
     /// Four kans.
     Suukantsu "suukantsu" [YAKUMAN, YAKUMAN] = hand.kans == 4;
-    /// Tiles that follow a dora indicator. Like the next two, this is no yaku by itself.
+    /// Tiles that follow a dora indicator. Like the next three, this is no yaku by itself.
     Dora "dora" [1, 1] = false;
     /// Tiles that follow an ura-dora indicator, after riichi.
     UraDora "ura-dora" [1, 1] = false;
     /// Red fives.
     AkaDora "aka-dora" [1, 1] = false;
+    /// Norths set aside, among three players.
+    Kita "kita" [1, 1] = false;
+    /// A ron before the first draw, which counts in place of all other yaku and dora.
+    Renhou "renhou" [5, NEVER] = false;
 }
 
-/// A bit for each yaku that the reading has, dora aside.
+/// A bit for each yaku that the reading has, dora and renhou aside.
 #[inline(always)]
 pub(super) fn met(hand: &Facts) -> u64 {
     // Most hands have two different sequences and two suits, which rules out half of the yaku.
@@ -208,19 +212,19 @@ impl Yaku {
     }
 
     /// The bits of the kinds of dora that have any han.
-    pub(super) fn dora_among(han: [u8; 3]) -> u64 {
-        let [dora, ura, red] = han.map(|han| u64::from(han > 0));
-        (dora | ura << 1 | red << 2) << Self::Dora as u8
+    pub(super) fn dora_among(han: [u8; 4]) -> u64 {
+        let [dora, ura, red, kita] = han.map(|han| u64::from(han > 0));
+        (dora | ura << 1 | red << 2 | kita << 3) << Self::Dora as u8
     }
 
     #[inline]
-    pub(super) fn han(self, is_closed: bool, rules: Rules, dora: [u8; 3]) -> u8 {
+    pub(super) fn han(self, is_closed: bool, rules: Rules, dora: [u8; 4]) -> u8 {
         let can_double = matches!(
             self,
             Self::SuuankouTanki | Self::JunseiChuuren | Self::Kokushi13 | Self::Daisuushii
         );
-        let times = match (self as usize).checked_sub(Self::Dora as usize) {
-            Some(kind) => dora[kind],
+        let times = match dora.get((self as usize).wrapping_sub(Self::Dora as usize)) {
+            Some(&count) => count,
             None => 1 + u8::from(can_double && rules.double_yakuman),
         };
         times * TABLE[self as usize].2[usize::from(!is_closed)]

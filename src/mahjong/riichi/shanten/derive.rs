@@ -10,6 +10,8 @@ const MOST_TILES: u32 = 14;
 /// The counts of the five lowest tiles and of the four highest are numbered apart.
 const LOW_BITS: u32 = 15;
 const HIGH_BITS: u32 = 12;
+/// The distance to a goal that is none.
+const OUT_OF_REACH: u8 = 100;
 
 /// By twice the number of sets, plus one for a pair.
 type Distances = [u8; 10];
@@ -28,7 +30,22 @@ pub fn derive() -> Vec<(&'static str, Vec<u8>)> {
         .flat_map(|(all, _)| by_sets(all))
         .collect();
     distances.resize(256 * 8, 0);
+    let by_goal = |distance: &dyn Fn(&Distances, usize) -> Option<u8>| {
+        let padded = |all| (0..16).map(move |goal| distance(all, goal).unwrap_or(OUT_OF_REACH));
+        let mut table = Vec::from_iter(classes.list.iter().flat_map(|(all, _)| padded(all)));
+        table.resize(256 * 16, 0);
+        table
+    };
+    // What other tiles must add, for so many sets and a pair, when one suit meets each goal.
+    let rests = (0..=4).flat_map(|sets: usize| {
+        by_goal(&|all, goal| (2 * sets + 1).checked_sub(goal).map(|rest| all[rest]))
+    });
     vec![
+        (
+            "shanten-goals.bin",
+            by_goal(&|all, goal| all.get(goal).copied()),
+        ),
+        ("shanten-rests.bin", rests.collect()),
         (
             "shanten-lows.bin",
             index.lows.iter().flat_map(|n| n.to_le_bytes()).collect(),

@@ -3,7 +3,7 @@
 
 use super::Distance;
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, KINDS};
-use crate::mahjong::riichi::{Hand, Tile};
+use crate::mahjong::riichi::{Hand, Players, Tile};
 
 /// Three like sequences hold the same tiles as three triplets, so two are enough.
 const MOST_STARTS: usize = 2;
@@ -11,7 +11,8 @@ const MOST_STARTS: usize = 2;
 /// The best distance by: sequences that began two tiles back, one tile back, sets, and pairs.
 type States = [[[[Option<Distance>; 2]; 5]; MOST_STARTS + 1]; MOST_STARTS + 1];
 
-pub fn standard(hand: &Hand, goal: usize) -> Distance {
+#[cold]
+pub fn standard(hand: &Hand, goal: usize, players: Players) -> Distance {
     let mut states = States::default();
     states[0][0][0][0] = Some(Distance {
         tiles: 0,
@@ -19,7 +20,8 @@ pub fn standard(hand: &Hand, goal: usize) -> Distance {
     });
     for tile in (0..KINDS).map(Tile) {
         let held = usize::from(hand.concealed.count(tile));
-        let most = 4 + held - usize::from(hand.all.count(tile));
+        let copies = 4 * usize::from(tile.is_in(players.kinds()));
+        let most = copies + held - usize::from(hand.all.count(tile));
         let can_start = tile.suit() != HONOUR_SUIT && tile.number() <= 7;
         let most_starts = if can_start { MOST_STARTS } else { 0 };
         let mut next = States::default();

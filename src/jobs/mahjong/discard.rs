@@ -1,0 +1,184 @@
+//! `discard`: the best tile to give up from each hand, or a ranking of all.
+
+use anyhow::{Result, ensure};
+
+use super::hand::add_tiles;
+use super::measuring::{self, Columns, Counts, describe_useful, fill_measures};
+use super::players::{SampleFlags, find_kita};
+use super::series::{DORA, SEEN};
+use super::spaced;
+use crate::jobs::choose::mostly;
+use crate::jobs::{About, Job, Recipe};
+use crate::mahjong::riichi::generate::TURN_COLUMNS;
+use crate::mahjong::riichi::{Discard, Form};
+use crate::table::{Column, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals};
+
+/// Words in the name of a column whose tiles lie on the table.
+const VISIBLE: [&str; 11] = [
+    "seen",
+    "visible",
+    "river",
+    "rivers",
+    "pond",
+    "ponds",
+    "discards",
+    "discarded",
+    "kawa",
+    "sutehai",
+    "dora",
+];
+
+#[derive(clap::Args, Default)]
+pub struct Flags {
+    #[command(flatten)]
+    measuring: measuring::Flags,
+
+    /// The dora indicators beside the typed hand
+    #[arg(long, value_name = "TILES", requires = "hand")]
+    dora: Option<String>,
+
+    /// Give a row for each discard, best first
+    #[arg(long)]
+    all: bool,
+}
+
+pub struct Discards {
+    columns: Columns,
+    form: Form,
+    lists_all: bool,
+}
+
+impl Job for Discards {
+    const ABOUT: About = About {
+        name: "discard",
+        summary: "Find the best tile to discard from each mahjong hand that has just drawn",
+        examples: [
+            "--hand 123456789m1155p7z",
+            "turns.csv --expect discard=played",
+        ],
+        typed_flag: Some("hand"),
+    };
+    const RECOGNISER: &Recogniser = measuring::RECOGNISER;
+
+    type Flags = Flags;
+    type Options = Flags;
+    type SampleFlags = SampleFlags;
+    type Worker = Counts;
+
+    fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
+        let (hand, mut view) = flags.measuring.typed()?;
+        add_tiles(
+            &mut view.seen,
+            flags.dora.unwrap_or_default().as_bytes(),
+            "dora",
+        )?;
+        let line = |Discard {
+                        tile,
+                        shanten,
+                        useful,
+                    }| {
+            format!(
+                "{tile}  shanten {shanten}  {}",
+                describe_useful(shanten, useful)
+            )
+        };
+        lines.extend(hand.discards(flags.measuring.form(), &view)?.map(line));
+        Ok(())
+    }
+
+    fn sample(flags: SampleFlags) -> Result<Recipe> {
+        flags.recipe(TURN_COLUMNS, |wall| wall.turn())
+    }
+
+    fn plan(flags: &Flags, table: &mut Table) -> Result<Self> {
+        let mut roles = table.roles.values();
+        ensure!(
+            !flags.all || !roles.any(|role| matches!(role, Role::Label(_))),
+            "--expect compares a label with the best discards, and --all lists the others too; drop --all"
+        );
+        let mut seen = flags.measuring.seen_columns(table)?;
+        seen.extend(SEEN.find(table)?);
+        let dora = DORA.find(table)?.into_iter().map(|at| (at, "dora"));
+        let visible = seen
+            .into_iter()
+            .map(|at| (at, "seen"))
+            .chain(dora)
+            .collect();
+        let kita = find_kita(table, flags.measuring.players());
+        let columns = Columns::find(&flags.measuring, table, visible, kita)?;
+        table.warnings.extend(unread_visible(table));
+        Ok(Self {
+            columns,
+            form: flags.measuring.form(),
+            lists_all: flags.all,
+        })
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        [
+            vec![Column::new("discard", Kind::Text)],
+            measuring::measures(),
+        ]
+        .concat()
+    }
+
+    fn is_row_for_row(&self) -> bool {
+        !self.lists_all
+    }
+
+    fn score(&self, counts: &mut Counts, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let row = item.row();
+        let (hand, view) = self.columns.read(row)?;
+        let mut others = hand.discards(self.form, &view)?;
+        let best = others.next().expect("a hand that has drawn holds a tile");
+        counts.add(best.shanten);
+        let mut add_row = |first: Discard, tied: &mut dyn Iterator<Item = Discard>| {
+            let tiles = [first].into_iter().chain(tied);
+            let mut cells = out.row(row);
+            cells.text(|out| spaced(tiles, out, |each, out| each.tile.append_to(out)));
+            fill_measures(&mut cells, first.shanten, Some(first.useful));
+        };
+        if self.lists_all {
+            let further_rows = others.len();
+            for each in [best].into_iter().chain(others) {
+                add_row(each, &mut std::iter::empty());
+            }
+            out.uncounted += further_rows;
+        } else {
+            add_row(best, &mut others.take_while(|other| other.ties_with(&best)));
+        }
+        Ok(())
+    }
+
+    fn count(&self, counts: &Counts, totals: &mut Totals) {
+        counts.add_to(totals);
+    }
+
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        if column != "discard" {
+            return self.columns.agrees(column, result, label);
+        }
+        let [best, chosen] =
+            [result, label].map(|text| self.columns.tiles_in(text).unwrap_or_default());
+        chosen.len() > 0
+            && chosen
+                .kinds()
+                .all(|tile| best.kinds().any(|each| each == tile))
+    }
+}
+
+/// A warning for columns of tiles that are named as lying on the table.
+fn unread_visible(table: &Table) -> Option<String> {
+    let is_named = |&at: &usize| {
+        let words = Table::words(table.heading(at));
+        words.iter().any(|word| VISIBLE.contains(&&**word))
+    };
+    let unread = Vec::from_iter(mostly(table, SEEN.holds).into_iter().filter(is_named));
+    let (described, spelled) = (table.describe(&unread), table.spell(&unread));
+    (!unread.is_empty()).then(|| {
+        format!(
+            "the tiles in {described} seem to be visible, but do not come off useful_count; add \
+             --seen-column {spelled}, or --ignore-column {spelled}"
+        )
+    })
+}

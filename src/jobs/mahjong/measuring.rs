@@ -1,0 +1,303 @@
+//! What `shanten` and `discard` share: their flags, reading a hand and the table around it, and
+//! the columns that measure it.
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+
+use super::hand::{BracketFlags, HandColumns, Spelling, add_tiles};
+use super::players::{PlayersFlag, read_kita, suspect_three};
+use super::series::{MELDS, rivals};
+use super::{digits, spaced, tiles};
+use crate::jobs::choose::mostly;
+use crate::mahjong::riichi::{Form, Hand, Players, Tile, Tiles, Useful, View};
+use crate::table::{
+    Blank, Cells, Column, ErrorKind, Kind, Recogniser, Reject, Role, Row, Table, Totals, is_blank,
+    same_value,
+};
+
+pub const RECOGNISER: &Recogniser = &Recogniser {
+    weigh: |cells| match tiles::weigh(cells) {
+        // A short hand of digits is told from an id only by being alone in its row.
+        0 if matches!(cells, [only] if only.trim().parse::<u64>().is_ok()) => 1,
+        0 => digits::weigh(cells),
+        weight => weight,
+    },
+    is_garbled: tiles::is_garbled,
+    knows_name: |name| tiles::HAND.names.contains(&name) || MELDS.names.contains(&name),
+};
+
+#[derive(clap::Args, Default)]
+#[group(skip)]
+pub struct Flags {
+    /// Measure these concealed tiles instead of a file; bare digits are one suit
+    #[arg(long, value_name = "TILES")]
+    hand: Option<String>,
+
+    /// The melds of the typed hand, as in "chi:123m pon:555z"
+    #[arg(long, requires = "hand")]
+    melds: Option<String>,
+
+    /// The other tiles that can be seen from the typed hand
+    #[arg(long, value_name = "TILES", requires = "hand")]
+    seen: Option<String>,
+
+    /// The norths that the typed hand has set aside, with --players 3
+    #[arg(long, value_name = "N", requires = "hand")]
+    kita: Option<String>,
+
+    /// Accepted as for the other commands; the useful tiles are always shown
+    #[arg(long, hide = true)]
+    explain: bool,
+
+    /// The winning shapes to measure against
+    #[arg(long, default_value = "any", ignore_case = true)]
+    form: FormName,
+
+    #[command(flatten)]
+    table: PlayersFlag,
+
+    /// Where the concealed tiles are: names, numbers from 1 or ranges, joined by commas
+    #[arg(short, long, value_name = "COLS")]
+    column: Option<String>,
+
+    /// Where the other visible tiles are, which come off useful_count
+    #[arg(long, value_name = "COLS", conflicts_with = "hand")]
+    seen_column: Option<String>,
+
+    #[command(flatten)]
+    brackets: BracketFlags,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum FormName {
+    /// Sets and a pair, seven pairs or thirteen orphans
+    #[default]
+    Any,
+    /// Sets and a pair only
+    Standard,
+}
+
+impl Flags {
+    pub fn form(&self) -> Form {
+        match self.form {
+            FormName::Any => Form::Any,
+            FormName::Standard => Form::Standard,
+        }
+    }
+
+    pub fn players(&self) -> Players {
+        self.table.players.unwrap_or_default()
+    }
+
+    fn spelling(&self) -> Spelling {
+        Spelling {
+            bracket_calls: self.brackets.bracket_calls,
+            allows_digits: true,
+        }
+    }
+
+    pub fn typed(&self) -> Result<(Hand, View), Reject> {
+        let [hand, melds, seen, kita] = [&self.hand, &self.melds, &self.seen, &self.kita]
+            .map(|text| text.as_deref().unwrap_or_default());
+        let mut view = View {
+            players: self.players(),
+            seen: Tiles::default(),
+            kita: read_kita(kita.as_bytes())?,
+        };
+        add_tiles(&mut view.seen, seen.as_bytes(), "seen")?;
+        Ok((self.spelling().typed(hand, melds)?, view))
+    }
+
+    /// The columns that `--seen-column` names, which get their role.
+    pub fn seen_columns(&self, table: &mut Table) -> Result<Vec<usize>> {
+        let list = self.seen_column.as_ref().filter(|_| table.width() > 0);
+        let columns = list.map_or(Ok(Vec::new()), |list| table.select(list))?;
+        table.assign(&columns, Role::Detail("seen"))?;
+        Ok(columns)
+    }
+}
+
+/// The columns of a hand and of the table around it.
+pub struct Columns {
+    pub hand: HandColumns,
+    /// Each with the name of what it holds.
+    visible: Vec<(usize, &'static str)>,
+    kita: Option<usize>,
+    players: Players,
+    /// Columns that are blank in the first rows, and why a row is rejected if melds turn up there.
+    watched: Vec<(usize, String)>,
+}
+
+impl Columns {
+    /// Finds the hand among the columns that have no role yet.
+    pub fn find(
+        options: &Flags,
+        table: &mut Table,
+        visible: Vec<(usize, &'static str)>,
+        kita: Option<usize>,
+    ) -> Result<Self> {
+        table.assign(kita.as_slice(), Role::Detail("kita"))?;
+        let melds = find_melds(table)?;
+        let has_tiles = table.rows.iter().any(|row| {
+            let cells: Vec<String> = table.columns().map(|at| row[at].clone()).collect();
+            tiles::weigh(&cells) > 0
+        });
+        let is_bare =
+            !has_tiles && options.column.is_none() && table.named(tiles::HAND.names).is_none();
+        let tiles = if is_bare {
+            digits::find_hand(table, 13..=14)?
+        } else {
+            tiles::find_hand(table, options.column.as_deref())?
+        };
+        digits::refuse_spaced_id(table, &tiles)?;
+        digits::suspect_row_numbers(table, &tiles);
+        table.assign(&tiles, Role::Item("hand".into()))?;
+        if options.column.is_none() {
+            table.warnings.extend(unread_draw(table, &tiles));
+        }
+        let vacant = table.columns().filter(|&at| table.cells(at).all(is_blank));
+        let vacant = Vec::from_iter(vacant);
+        table.watched.extend(&vacant);
+        let hand = HandColumns {
+            tiles,
+            melds,
+            spelling: options.spelling(),
+        };
+        if options.table.players.is_none() {
+            table.warnings.extend(suspect_three(table, &hand));
+        }
+        let watch = |at| (at, unread_melds(table, at));
+        Ok(Self {
+            hand,
+            visible,
+            kita,
+            players: options.players(),
+            watched: vacant.into_iter().map(watch).collect(),
+        })
+    }
+
+    #[inline]
+    pub fn read(&self, row: Row) -> Result<(Hand, View), Reject> {
+        let hand = self.hand.read(row)?;
+        for (column, cause) in &self.watched {
+            if row.cell(*column).contains(&b':') && (MELDS.holds)(row.trimmed(*column)) {
+                return Err(Reject::new(ErrorKind::Illegal, cause.clone()));
+            }
+        }
+        let mut view = View {
+            players: self.players,
+            seen: Tiles::default(),
+            kita: self.kita.map_or(Ok(0), |at| read_kita(row.cell(at)))?,
+        };
+        for &(column, part) in &self.visible {
+            add_tiles(&mut view.seen, row.cell(column), part)?;
+        }
+        Ok((hand, view))
+    }
+
+    pub fn tiles_in(&self, text: &str) -> Option<Tiles> {
+        self.hand.spelling.tiles_in(text.as_bytes()).ok()
+    }
+
+    /// Whether a label says the same as a result in one of the [`measures`].
+    pub fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        match column {
+            "useful" => self.tiles_in(result) == self.tiles_in(label),
+            _ => same_value(result, label),
+        }
+    }
+}
+
+pub fn measures() -> Vec<Column> {
+    vec![
+        Column::new("shanten", Kind::Integer),
+        Column::optional("useful", Kind::Text),
+        Column::optional("useful_count", Kind::Integer),
+    ]
+}
+
+/// Fills the [`measures`]. A hand that is not waiting to draw has no useful tiles.
+#[inline]
+pub fn fill_measures(cells: &mut Cells, shanten: i8, useful: Option<Useful>) {
+    cells.integer(shanten);
+    if let Some(useful) = useful {
+        cells
+            .text(|out| spaced(useful.tiles(), out, Tile::append_to))
+            .integer(useful.copies());
+    }
+}
+
+/// As in `Waits: 1s 4s (8 left)`.
+pub fn describe_useful(shanten: i8, useful: Useful) -> String {
+    let tiles = Vec::from_iter(useful.tiles().map(|tile| tile.to_string())).join(" ");
+    let name = if shanten == 0 { "Waits" } else { "Useful" };
+    format!("{name}: {tiles} ({} left)", useful.copies())
+}
+
+/// The hands of each shanten, from -1 to 8.
+#[derive(Default)]
+pub struct Counts([u64; 10]);
+
+impl Counts {
+    #[inline]
+    pub fn add(&mut self, shanten: i8) {
+        self.0[(shanten + 1) as usize] += 1;
+    }
+
+    pub fn add_to(&self, totals: &mut Totals) {
+        totals.add_group("shanten", (-1..).zip(self.0));
+    }
+}
+
+/// The columns of the melds, by their names or else by what they hold.
+fn find_melds(table: &mut Table) -> Result<Vec<usize>> {
+    let named = MELDS.find(table)?;
+    let others = mostly(table, MELDS.holds);
+    if !named.is_empty() {
+        let unread: Vec<_> = others.iter().map(|&at| unread_melds(table, at)).collect();
+        table.warnings.extend(unread);
+        return Ok(named);
+    }
+    if let Some(&rival) = others
+        .iter()
+        .find(|&&at| table.stem(at) != table.stem(others[0]))
+    {
+        bail!(rivals(table, others[0], rival, "melds"));
+    }
+    table.assign(&others, Role::Detail("melds"))?;
+    Ok(others)
+}
+
+/// A warning for a tile that was drawn to the hand, which the result may be meant to have.
+fn unread_draw(table: &Table, hand: &[usize]) -> Option<String> {
+    const NAMES: [&str; 6] = [
+        "draw",
+        "drawn",
+        "draw_tile",
+        "drawn_tile",
+        "tsumo",
+        "tsumo_tile",
+    ];
+    let holds_tiles = |&at: &usize| {
+        let mut cells = table.cells(at);
+        cells.all(|cell| {
+            cell.parse::<Tile>().is_ok() || Blank::of(cell.as_bytes()) == Some(Blank::Empty)
+        })
+    };
+    let draw = table.named(&NAMES).filter(holds_tiles)?;
+    Some(format!(
+        "{} is named as a drawn tile, but is not read; add --column {}, or --ignore-column {}",
+        table.describe(&[draw]),
+        table.spell(&[hand, &[draw]].concat()),
+        table.spell(&[draw])
+    ))
+}
+
+fn unread_melds(table: &Table, column: usize) -> String {
+    format!(
+        "{} holds melds, but is not read; name the melds' columns meld1, meld2…, or add \
+         --ignore-column {}",
+        table.describe(&[column]),
+        table.spell(&[column])
+    )
+}
