@@ -133,7 +133,9 @@ impl Reader for LogReader<'_> {
             line += dialect.count_lines(&self.block[std::mem::replace(&mut counted, start)..start]);
             end += item.end;
             let bytes = &self.block[start..end];
-            let utf8 = simdutf8::basic::from_utf8(bytes).ok();
+            let utf8 = simdutf8::basic::from_utf8(bytes)
+                .ok()
+                .or_else(|| before_cut_character(bytes));
             dialect
                 .check_encoding(utf8.is_some())
                 .map_err(|cause| Note::new(line, cause))?;
@@ -152,4 +154,12 @@ impl Reader for LogReader<'_> {
     fn line(&self, _: &Rows, row: usize) -> u64 {
         self.lines[row]
     }
+}
+
+/// The text of an item that was cut off in the middle of a character.
+#[cold]
+fn before_cut_character(item: &[u8]) -> Option<&str> {
+    let fault = str::from_utf8(item.trim_ascii_end()).err()?;
+    let whole = str::from_utf8(&item[..fault.valid_up_to()]).ok();
+    whole.filter(|_| fault.error_len().is_none())
 }

@@ -225,6 +225,101 @@ fn a_bad_hand_is_one_row_that_names_its_line() {
 }
 
 #[test]
+fn chat_and_notices_change_nothing_wherever_they_stand() {
+    let hand = SITE
+        .replace("Wren: shows [Kh Kd] (three of a kind, Kings)\n", "")
+        .replace("Hold'em", "{The Tournament Club} Hold'em");
+    let (wanted, lines) = (history(SITE).ok().out, Vec::from_iter(hand.lines()));
+    for at in 1..lines.len() {
+        let remarks = [
+            "Owl said, \"nh\"",
+            "I cashed out 1 joins the table at seat #6",
+        ];
+        let text = [&lines[..at], &remarks, &lines[at..]].concat().join("\n");
+        assert_eq!(history(text).ok().out, wanted, "above line {}", at + 1);
+    }
+}
+
+#[test]
+fn a_pot_may_have_no_rake_unless_the_hand_ends_there() {
+    let bare = SITE
+        .replace(" Main pot €29.25. Side pot €19.50. | Rake €1.25", "")
+        .replace("€29.25", "€30")
+        .replace("€19.50", "€20");
+    assert_eq!(history(&bare).ok().column("net"), ["0", "-20", "20"]);
+    history(&bare[..bare.rfind("Seat 4").unwrap()])
+        .exits(1)
+        .says("cut off before its rake");
+    let headless = &SITE[SITE.find("Table").unwrap()..];
+    let ran = history(bare + headless).exits(1).says("no header");
+    assert_eq!(ran.column("net"), ["0", "-20", "20", ""]);
+}
+
+#[test]
+fn a_hand_cut_inside_a_character_harms_no_other() {
+    let cut = &SITE.as_bytes()[..SITE.find("€18").unwrap() + 2];
+    let ran = history(["\u{feff}".as_bytes(), cut, b"\n", SITE.as_bytes()].concat()).exits(1);
+    assert_eq!(
+        ran.says("cut off").column("stack"),
+        ["", "100", "1000.5", "10"]
+    );
+}
+
+/// Kings against aces, where the play is given.
+fn heads_up(stack: u32, play: &str) -> String {
+    format!(
+        "Poker Hand #TM1: Tournament #5, Hold'em No Limit - Level2(10/20) - 2024/03/09 19:07:05\n\
+         Table '1' 2-max Seat #1 is the button\nSeat 1: A (100 in chips)\nSeat 2: B ({stack} in chips)\n\
+         {play}\nA: shows [Ah As]\nB: shows [Kh Ks]\n*** SUMMARY ***\nTotal pot 200\n"
+    )
+}
+
+#[test]
+fn a_short_post_is_not_the_big_blind() {
+    let play = "A: posts the ante 2\nB: posts the ante 2\nA: posts small blind 10\nB: posts big blind 7\n\
+        *** FLOP *** [2c 7d Js]\n*** TURN *** [3c]\n*** RIVER *** [9c]\nA collected 18 from pot";
+    assert_eq!(
+        history(heads_up(9, play)).ok().column("big_blind"),
+        ["20", "20"]
+    );
+}
+
+#[test]
+fn both_boards_of_a_double_board_pot_count_for_the_all_in_value() {
+    let play = "A: posts the ante 10\nB: posts the ante 10\n\
+        *** FIRST FLOP *** [Ac 7d 2s]\n*** SECOND FLOP *** [Kc 8d 3s]\n\
+        *** FIRST TURN *** [9h]\n*** SECOND TURN *** [Jh]\nB: bets 90\nA: calls 90\n\
+        *** FIRST RIVER *** [4c]\n*** SECOND RIVER *** [5c]\n\
+        A collected 100 from pot\nB collected 100 from pot";
+    // The aces cannot lose the first board, and one card of 40 wins them the second.
+    assert_eq!(
+        history(heads_up(100, play)).ok().column("allin_net"),
+        ["2.5", "-2.5"]
+    );
+}
+
+#[test]
+fn an_unmatched_ante_goes_back_and_nobody_pays_from_outside_the_pot() {
+    let hand = phh("NT", "9, 9, 9", "p3 f, p1 cbr 9, p2 f");
+    let trimmed = hand.replace(
+        "antes = [0, 0",
+        "ante_trimming_status = true\nantes = [5, 0",
+    );
+    assert_eq!(history(trimmed).ok().column("net"), ["2", "-2", "0"]);
+    let ran = history(hand + "finishing_stacks = [11, 7, 5]\n").exits(1);
+    assert_eq!(ran.column("audit"), ["differs"; 3]);
+}
+
+#[test]
+fn keys_may_be_quoted_and_a_hand_may_have_tables_of_its_own() {
+    let hand = phh("NT", "9, 9", "p2 f")
+        .replace("variant", "'variant'")
+        .replace("actions", "\"actions\"");
+    let ran = history(format!("{hand}[h._notes]\nseen = true\n{hand}")).ok();
+    assert_eq!(ran.column("net"), ["1", "-1", "1", "-1"]);
+}
+
+#[test]
 fn any_toml_is_read_and_a_lone_hand_is_called_as_its_file() {
     let hand = "variant = \"\"\"NT\"\"\"\nantes = [0, 0]\nblinds_or_straddles = [5e-1, +1]\nstarting_stacks = [1_000, 0x10]\n\
         actions = [\n  'p2 f # a walk',\n]\nplayers = [\"Zo\\u00eb\", 'B']\n[notes]\nby = { a = [[1]] }\n";

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Money;
 use super::betting::Bettor;
-use super::record::MOST_SEATS;
+use super::record::{MOST_BOARDS, MOST_SEATS};
 use super::table::{Table, set_of};
 use crate::poker::{Cards, EquityCache, Hand};
 
@@ -117,21 +117,24 @@ impl Pots {
         Some(awards)
     }
 
-    /// What each player takes on average from a board of so many cards on, after rake. `None` if
+    /// What each player takes on average from boards of so many cards on, after rake. `None` if
     /// there are too many hands to count.
     pub fn expected(
         &self,
         table: &Table,
         holes: &[Cards],
-        dealt: usize,
+        dealt: [usize; MOST_BOARDS],
         rake: Money,
     ) -> Option<[Money; MOST_SEATS]> {
         /// Sums are this much finer than amounts until the end.
         const FINER: i128 = 1000;
-        let (board, mut sums) = (
-            set_of(table.boards[0].known.get(..dealt)?),
-            [0i128; MOST_SEATS],
-        );
+        // A board that was begun after the betting is only another run of the first.
+        let begun = table.boards.iter().zip(dealt).enumerate();
+        let boards: ArrayVec<Cards, MOST_BOARDS> = begun
+            .filter(|&(run, (_, dealt))| run == 0 || dealt > 0)
+            .map(|(_, (board, dealt))| Some(set_of(board.known.get(..dealt)?)))
+            .collect::<Option<_>>()?;
+        let mut sums = [0i128; MOST_SEATS];
         for pot in self.pots.iter().filter(|pot| pot.amount > Money::ZERO) {
             let amount = i128::from(pot.amount.0) * FINER;
             if pot.players.is_power_of_two() {
@@ -146,13 +149,19 @@ impl Pots {
             {
                 dead = dead.plus(std::mem::take(hand));
             }
-            let equity = EquityCache::shared()
-                .equity(table.rules, &hands, board, dead)
-                .ok()?;
-            for (seat, sum) in sums.iter_mut().enumerate() {
-                *sum += equity.fractions(seat).map_or(0, |[(part, all), ..]| {
-                    amount * i128::from(part) / i128::from(all)
-                });
+            for &board in &boards {
+                let on_any = boards.iter().flat_map(|each| each.iter()).map(Cards::from);
+                let dead = on_any
+                    .filter(|&card| !board.has_any(card))
+                    .fold(dead, Cards::union);
+                let equity = EquityCache::shared()
+                    .equity(table.rules, &hands, board, dead)
+                    .ok()?;
+                for (seat, sum) in sums.iter_mut().enumerate() {
+                    *sum += equity.fractions(seat).map_or(0, |[(part, all), ..]| {
+                        amount * i128::from(part) / i128::from(all) / boards.len() as i128
+                    });
+                }
             }
         }
         let total = self.total().max(Money(1));

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::betting::{Betting, Bettor};
 use super::error::{Fault, Flawed};
 use super::pots::Pots;
-use super::record::{Action, Event, MOST_SEATS, Seat, Stated};
+use super::record::{Action, Event, MOST_BOARDS, MOST_SEATS, Seat, Stated};
 use super::table::Table;
 use super::{Error, Money, Record, Variant};
 use crate::poker::equity::BOARD;
@@ -139,7 +139,7 @@ impl Record<'_> {
             betting: Betting::new(&self.seats),
             table: Table::new(self),
             at_flop: 0,
-            board_at_last_choice: 0,
+            boards_at_last_choice: [0; _],
         };
         match play.play_out() {
             Ok(()) => Ok(play.outcome()),
@@ -154,7 +154,8 @@ struct Play<'a> {
     table: Table,
     /// A bit for each player who saw it.
     at_flop: u32,
-    board_at_last_choice: usize,
+    /// How many cards each had.
+    boards_at_last_choice: [usize; MOST_BOARDS],
 }
 
 impl<'a> Play<'a> {
@@ -201,7 +202,11 @@ impl<'a> Play<'a> {
                     self.betting.next_street()?;
                 }
                 if self.betting.apply((*seat).into(), action)? {
-                    self.board_at_last_choice = self.table.boards[0].len();
+                    let boards = self
+                        .boards_at_last_choice
+                        .iter_mut()
+                        .zip(&self.table.boards);
+                    boards.for_each(|(dealt, board)| *dealt = board.len());
                 }
                 self.table.apply((*seat).into(), action)
             }
@@ -238,7 +243,7 @@ impl<'a> Play<'a> {
         let has_showdown = self.standing().count() > 1;
         let expected = self
             .holes_all_in()
-            .map(|holes| pots.expected(table, &holes, self.board_at_last_choice, rake));
+            .map(|holes| pots.expected(table, &holes, self.boards_at_last_choice, rake));
 
         let player = |(at, seat): (usize, &'a Seat)| {
             let (bettor, invested) = (&self.betting.players[at], pots.invested[at]);
@@ -248,8 +253,8 @@ impl<'a> Play<'a> {
                 .or(award.map(|award| award.amount));
             let dispute = paid.zip(award).filter(|&(paid, award)| {
                 let leeway = Money(chip.0 * award.shares);
-                !seat.has_cashed_out
-                    && !(award.amount - rake - leeway..=award.amount + leeway).contains(&paid)
+                let least = (award.amount - rake - leeway).max(Money::ZERO);
+                !seat.has_cashed_out && !(least..=award.amount + leeway).contains(&paid)
             });
             let showdown = has_showdown && !bettor.has_folded;
             Player {
@@ -297,7 +302,7 @@ impl<'a> Play<'a> {
     /// board cards to come.
     fn holes_all_in(&self) -> Option<ArrayVec<Cards, MOST_SEATS>> {
         (self.record.variant.has_flop()
-            && self.board_at_last_choice < BOARD
+            && self.boards_at_last_choice[0] < BOARD
             && self.standing().nth(1).is_some())
         .then_some(())?;
         let hole = |(seat, player): (usize, &Bettor)| {

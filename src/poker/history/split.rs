@@ -1,8 +1,10 @@
 //! Tells a log's format, and where each of its hands starts.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use memchr::{memchr2, memmem, memrchr2};
+use memchr::memmem::{self, Finder};
+use memchr::{memchr2, memrchr2};
 
 use super::error::lines_in;
 use super::words::lines;
@@ -129,9 +131,13 @@ fn rest_of_line(text: &[u8]) -> &[u8] {
 }
 
 fn has_key(line: &str, key: &str) -> bool {
-    line.trim_start()
-        .strip_prefix(key)
-        .is_some_and(|rest| rest.trim_start().starts_with('='))
+    let rest = line
+        .trim_start_matches([' ', '\t', '"', '\''])
+        .strip_prefix(key);
+    rest.is_some_and(|rest| {
+        rest.trim_start_matches([' ', '\t', '"', '\''])
+            .starts_with('=')
+    })
 }
 
 /// The name in a line such as `[30-0]` or `["a b"] # remark`.
@@ -159,8 +165,10 @@ fn table_start(text: &[u8], at: usize) -> Option<usize> {
     // Files joined end to end keep their BOMs.
     let before = before.strip_suffix("\u{feff}".as_bytes()).unwrap_or(before);
     matches!(before, [] | [.., b'\n' | b'\r']).then_some(())?;
-    table_name(&String::from_utf8_lossy(rest_of_line(&text[at..])))?;
-    Some(before.len())
+    let line = String::from_utf8_lossy(rest_of_line(&text[at..]));
+    // PHH starts the fields that users add with `_`, so `[1._notes]` is part of the hand `[1]`.
+    let is_part = table_name(&line)?.contains("._") && !line.contains(['"', '\'']);
+    (!is_part).then_some(before.len())
 }
 
 pub(super) fn header_id(line: &str) -> Option<&str> {
@@ -199,26 +207,28 @@ fn summary_end(hand: &[u8]) -> usize {
         "FOURTH ",
         "No low ",
     ];
-    // Few lines have a bar but that of the pot.
-    let is_in_total = |&at: &usize| {
-        let start = memrchr2(b'\n', b'\r', &hand[at.saturating_sub(200)..at])
-            .map(|end| end + at.saturating_sub(200));
-        start.is_some_and(|start| hand[start + 1..].starts_with(b"Total pot "))
-    };
-    let Some(bar) = memchr::memchr_iter(b'|', hand).find(is_in_total) else {
+    static TOTAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("Total pot "));
+    let starts_line = |&at: &usize| matches!(hand[..at], [.., b'\n' | b'\r']);
+    let Some(total) = TOTAL.find_iter(hand).find(starts_line) else {
         return hand.len();
     };
-    let mut end = bar + rest_of_line(&hand[bar..]).len();
-    while let Some(rest) = hand.get(end + 1..) {
+    let mut end = total + rest_of_line(&hand[total..]).len() + 1;
+    let mut next = end;
+    while let Some(rest) = hand.get(next..) {
         let line = rest_of_line(rest);
-        if !STARTS
+        next += line.len() + 1;
+        // Chat and notices may stand anywhere, so only the marks of another hand end the summary.
+        if STARTS
             .iter()
             .any(|start| line.starts_with(start.as_bytes()))
-            && !line.trim_ascii().is_empty()
         {
-            return end + 1;
+            end = next;
+        } else if ["Table '", "*** ", "Total pot "]
+            .iter()
+            .any(|start| line.starts_with(start.as_bytes()))
+        {
+            return end;
         }
-        end += 1 + line.len();
     }
     hand.len()
 }

@@ -189,6 +189,9 @@ fn post(fields: &Fields, record: &mut Record) -> Flawed<Amounts> {
         if players == 2 {
             due.reverse();
         }
+        if is_trimmed && matches!(key, Key::Antes) {
+            trim(&mut due, &left);
+        }
         for (seat, (due, left)) in (0..)
             .zip(due.into_iter().zip(&mut left))
             .filter(|(_, (due, _))| *due != Money::ZERO)
@@ -208,6 +211,16 @@ fn post(fields: &Fields, record: &mut Record) -> Flawed<Amounts> {
         }
     }
     Ok(left)
+}
+
+/// Takes off the part of an ante that nobody matches, which goes back before the betting.
+fn trim(antes: &mut [Money], stacks: &Amounts) {
+    let paid = antes.iter().zip(stacks);
+    let paid = paid.map(|(&ante, stack)| stack.map_or(ante, |stack| stack.min(ante)));
+    let top_two =
+        |[first, second]: [Money; 2], paid: Money| [first.max(paid), second.max(first.min(paid))];
+    let [_, matched] = paid.fold([Money::ZERO; 2], top_two);
+    antes.iter_mut().for_each(|ante| *ante = matched.min(*ante));
 }
 
 fn time(fields: &Fields) -> Option<[u32; 6]> {

@@ -112,7 +112,7 @@ impl Described {
                 (["5", "Card"], "Omaha") | (_, "PLO-5") => hole_cards = 5,
                 (["6", "Card"], "Omaha") | (_, "PLO-6") => hole_cards = 6,
                 ([_, last], "Limit") => is_limit = !matches!(last, "No" | "Pot"),
-                (_, "Tournament") => is_tournament = true,
+                ([_, "Tournament"], number) => is_tournament |= number.starts_with('#'),
                 _ => {}
             }
             if let Some(named) = named {

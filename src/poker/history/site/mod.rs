@@ -32,11 +32,11 @@ pub fn read(record: &mut Record) -> Flawed<()> {
         offset: 0,
         has_small_blind: false,
         has_big_blind: false,
+        table: None,
     };
     reader.record.events.reserve(32);
     reader.record.seats.reserve(9);
     let cut_off = || Fault::Unfinished.because("the hand is cut off before its \"Total pot\"");
-    let table = lines.next_if(|line| line.starts_with("Table "));
     let mut part = Part::Seats;
     while let Some(line) = lines.next() {
         reader.offset = line.as_ptr().addr() - text.as_ptr().addr();
@@ -47,10 +47,17 @@ pub fn read(record: &mut Record) -> Flawed<()> {
             Err(flaw) => return Err(flaw.at(reader.offset)),
         };
     }
+    let last_line = &text[reader.offset..];
     if part != Part::Rest {
         return Err(cut_off());
+    } else if last_line.starts_with("Total pot ")
+        && !last_line.contains('|')
+        && !reader.record.currency.is_empty()
+    {
+        let flaw = Fault::Unfinished.because("the hand is cut off before its rake");
+        return Err(flaw.at(reader.offset));
     }
-    let button = table.and_then(|line| {
+    let button = reader.table.and_then(|line| {
         line.strip_suffix(" is the button")?
             .rsplit_once('#')?
             .1
@@ -81,6 +88,8 @@ struct Reader<'r, 'a> {
     offset: usize,
     has_small_blind: bool,
     has_big_blind: bool,
+    /// The line that names the table and the button.
+    table: Option<&'a str>,
 }
 
 impl<'a> Reader<'_, 'a> {
@@ -91,7 +100,16 @@ impl<'a> Reader<'_, 'a> {
         }
         match part {
             Part::Seats if self.add_seat(line)? => Ok(Part::Seats),
-            Part::Seats | Part::Play => self.read_play(line),
+            Part::Seats if self.numbers.is_empty() && line.starts_with("Table ") => {
+                self.table = Some(line);
+                Ok(Part::Seats)
+            }
+            Part::Seats => match self.read_play(line)? {
+                // A notice may stand between seats.
+                Part::Play if self.record.events.is_empty() => Ok(Part::Seats),
+                next => Ok(next),
+            },
+            Part::Play => self.read_play(line),
             Part::Total => self.read_total(line),
             Part::Rest => self.read_fate(line).map(|()| Part::Rest),
         }
@@ -207,11 +225,8 @@ impl<'a> Reader<'_, 'a> {
         if !line.starts_with("Total pot ") {
             return Ok(Part::Total);
         }
-        let (mut rake, mut fees) = (Money::ZERO, words(line, [b'|']).skip(1).peekable());
-        if fees.peek().is_none() && !self.record.currency.is_empty() {
-            return Err(Fault::Unfinished.because("the hand is cut off before its rake"));
-        }
-        for fee in fees {
+        let mut rake = Money::ZERO;
+        for fee in words(line, [b'|']).skip(1) {
             match cut(fee.trim_ascii(), [b' ']) {
                 ("Rake" | "Jackpot" | "Bingo" | "Fortune" | "Tax", fee) => {
                     rake = rake.and(amount(fee)?)?

@@ -3,7 +3,7 @@
 use super::{Reader, amount, bracketed};
 use crate::poker::history::Money;
 use crate::poker::history::error::{Fault, Flawed};
-use crate::poker::history::record::{Action, Dealt, currency_of};
+use crate::poker::history::record::{Action, Dealt, Event, currency_of};
 use crate::poker::history::words::first_word;
 
 impl Reader<'_, '_> {
@@ -127,9 +127,11 @@ impl Reader<'_, '_> {
         } else if let Some(rest) = after("big blind ").or_else(|| after("button blind ")) {
             // The first that is posted in full knows better than the header.
             if let (size, "") = first_word(rest)
+                && let size = Some(amount(size)?)
+                && (size >= self.record.big_blind || size != self.stack_after_ante(seat))
                 && !std::mem::replace(&mut self.has_big_blind, true)
             {
-                self.record.big_blind = Some(amount(size)?);
+                self.record.big_blind = size;
             }
             self.wager(seat, rest, Action::Post)?;
         } else if let Some(rest) = after("the ante ") {
@@ -147,6 +149,20 @@ impl Reader<'_, '_> {
             return Ok(false);
         }
         Ok(true)
+    }
+
+    fn stack_after_ante(&self, seat: usize) -> Option<Money> {
+        let mut antes = self
+            .record
+            .events
+            .iter()
+            .filter_map(|(_, event)| match event {
+                Event::Player(payer, Action::Ante(ante)) if usize::from(*payer) == seat => {
+                    Some(*ante)
+                }
+                _ => None,
+            });
+        Some(self.record.seats[seat].stack? - antes.next_back().unwrap_or_default())
     }
 
     fn set_aside(&mut self, seat: usize, amount: Money) -> Flawed<()> {
@@ -170,5 +186,5 @@ pub fn is_a_strangers(line: &str) -> bool {
     };
     line.rsplit_once(": ").is_some_and(|(_, said)| plays(said))
         || line.contains(" collected ")
-        || line.contains(" cashed out ")
+        || line.contains(" cashed out the hand ")
 }
