@@ -1,4 +1,4 @@
-//! Derives the poker and shanten tables from the rules, so that the program has nothing to build when
+//! Derives the poker and riichi tables from the rules, so that the program has nothing to build when
 //! it starts.
 
 use std::path::PathBuf;
@@ -16,17 +16,17 @@ mod poker {
     }
 }
 
-#[path = "src/mahjong/riichi/shanten/derive.rs"]
-mod shanten;
+#[path = "src/mahjong/riichi/derive/mod.rs"]
+mod riichi;
 
 fn main() -> io::Result<()> {
     for source in ["category", "order", "tables/derive", "tables/layout"] {
         println!("cargo::rerun-if-changed=src/poker/{source}.rs");
     }
-    println!("cargo::rerun-if-changed=src/mahjong/riichi/shanten/derive.rs");
+    println!("cargo::rerun-if-changed=src/mahjong/riichi/derive");
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let mut files = poker::tables::derive::derive()
         .into_iter()
-        .chain(shanten::derive());
+        .chain(riichi::derive());
     files.try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes))
 }

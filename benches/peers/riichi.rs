@@ -1,13 +1,14 @@
-//! Scoring, shanten and useful tiles.
+//! Scoring, shanten, useful tiles and discards.
 
+use std::cmp::Reverse;
 use std::fmt::Write;
 
-use croupier::mahjong::riichi::{Form, Hand};
+use croupier::mahjong::riichi::{Form, Hand, View};
 use riichienv_core::hand_evaluator::HandEvaluator;
 use riichienv_core::parser::parse_hand_internal;
 use riichienv_core::shanten::calc_shanten_from_counts;
 use riichienv_core::types::{Conditions, Meld, MeldType, Wind};
-use xiangting::{PlayerCount, calculate_necessary_tiles};
+use xiangting::{PlayerCount, calculate_necessary_tiles, calculate_unnecessary_tiles};
 
 use crate::race::{croupier, race, report};
 
@@ -16,6 +17,7 @@ const COUNT: usize = 200_000;
 pub fn run() {
     scoring();
     shanten();
+    discards();
 }
 
 /// Our side is the whole program, from a file to /dev/null; the peer's works from memory to memory.
@@ -49,6 +51,14 @@ fn tiles(text: &str) -> Vec<u8> {
     } else {
         parse_hand_internal(text).unwrap().0
     }
+}
+
+fn count(text: &str) -> [u8; 34] {
+    let mut counts = [0; 34];
+    for tile in tiles(text) {
+        counts[usize::from(tile / 4)] += 1;
+    }
+    counts
 }
 
 fn score_with_peer(mut out: String, line: &str) -> String {
@@ -106,13 +116,6 @@ fn shanten() {
         .clone()
         .map(|text| Hand::new(text, "").unwrap())
         .collect();
-    let count = |text| {
-        let mut counts = [0; 34];
-        tiles(text)
-            .into_iter()
-            .for_each(|tile| counts[usize::from(tile / 4)] += 1);
-        counts
-    };
     let counts: Vec<[u8; 34]> = texts.map(count).collect();
 
     let ours = || {
@@ -145,4 +148,69 @@ fn shanten() {
     let theirs = || counts.iter().map(useful).sum::<usize>();
     assert_eq!(ours(), theirs());
     report("useful tiles", "xiangting", COUNT, race(ours, theirs));
+}
+
+/// Closed hands, since the peer knows nothing of the copies in melds. For the best discard it tries
+/// only the tiles that it calls unnecessary.
+fn discards() {
+    let text = croupier(&format!("generate discard --count {COUNT}"), None);
+    let rows = text
+        .lines()
+        .skip(1)
+        .map(|line| Vec::from_iter(line.split(',')));
+    let (mut turns, mut counts) = (Vec::new(), Vec::new());
+    for row in rows.filter(|row| row[2].is_empty()) {
+        let (seen, mut view) = (row[3..].concat(), View::default());
+        view.seen = seen.parse().unwrap();
+        turns.push((Hand::new(row[1], "").unwrap(), view));
+        let mut visible = count(row[1]);
+        for tile in seen.split_inclusive(char::is_alphabetic).flat_map(|group| {
+            let (digits, suit) = group.split_at(group.len() - 1);
+            let first = 9 * "mpsz".find(suit).unwrap();
+            digits
+                .bytes()
+                .map(move |digit| first + usize::from(digit - b'1'))
+        }) {
+            visible[tile] += 1;
+        }
+        counts.push((count(row[1]), visible));
+    }
+
+    let ours = || {
+        let best = |(hand, view): &(Hand, View)| {
+            let best = hand.discards(Form::Any, view).unwrap().next().unwrap();
+            (best.shanten as u8 + 1, best.useful.copies())
+        };
+        Vec::from_iter(turns.iter().map(best))
+    };
+    let theirs = || Vec::from_iter(counts.iter().map(best_discard_with_peer));
+    assert!(ours() == theirs());
+    report("best discard", "xiangting", turns.len(), race(ours, theirs));
+}
+
+/// The tiles that the hand then lacks, and the useful copies that are left.
+fn best_discard_with_peer((held, visible): &([u8; 34], [u8; 34])) -> (u8, u8) {
+    let kinds = |mut mask: u64| {
+        std::iter::from_fn(move || {
+            let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+            mask &= mask.wrapping_sub(1);
+            lowest
+        })
+    };
+    let candidates = match calculate_unnecessary_tiles(held, PlayerCount::Four).unwrap() {
+        (0, _) => (0..34).map(|kind| u64::from(held[kind] > 0) << kind).sum(),
+        (_, unnecessary) => unnecessary,
+    };
+    let without = |kind: usize| {
+        let mut left = *held;
+        left[kind] -= 1;
+        let (lacking, useful) = calculate_necessary_tiles(&left, PlayerCount::Four).unwrap();
+        (
+            lacking,
+            kinds(useful).map(|kind| 4 - visible[kind]).sum::<u8>(),
+        )
+    };
+    let all = kinds(candidates).map(without);
+    all.min_by_key(|&(lacking, copies)| (lacking, Reverse(copies)))
+        .unwrap()
 }

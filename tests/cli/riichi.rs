@@ -217,48 +217,74 @@ fn every_impossible_win_names_its_cause() {
     }
 }
 
+/// A switch and its opposite, a win with its points under each, and the presets that have the first.
+const SWITCHES: [([&str; 2], &str, [&str; 2], &str); 8] = [
+    (
+        ["--kiriage", "--no-kiriage"],
+        "234m234567p23455s,,2m,ron,S,E",
+        ["8000", "7700"],
+        "ema wrc",
+    ),
+    (
+        ["--double-yakuman", "--no-double-yakuman"],
+        "119m19p19s1234567z,,1m,ron,S,E",
+        ["64000", "32000"],
+        "mahjong-soul",
+    ),
+    (
+        ["--no-counted-yakuman", "--counted-yakuman"],
+        "22334455667788p,,8p,tsumo,S,E,riichi",
+        ["24000", "32000"],
+        "ema",
+    ),
+    (
+        ["--no-yakuman-stacking", "--yakuman-stacking"],
+        "11122555666777z,,1z,ron,S,E",
+        ["32000", "64000"],
+        "ema",
+    ),
+    (
+        ["--no-open-tanyao", "--open-tanyao"],
+        "345m456p22678s,chi:234m,8s,ron,S,E",
+        ["", "1000"],
+        "",
+    ),
+    (
+        ["--no-red-fives", "--red-fives"],
+        "345m406p22678s,chi:234m,8s,ron,S,E",
+        ["1000", "2000"],
+        "ema wrc",
+    ),
+    (
+        ["--double-wind-fu 2", "--double-wind-fu 4"],
+        "234m567p234999s11z,,2m,ron,E,E,riichi",
+        ["2000", "2400"],
+        "ema wrc",
+    ),
+    (
+        ["--renhou", "--no-renhou"],
+        "234567p23467899s,,2p,ron,S,E,renhou",
+        ["8000", "1000"],
+        "ema wrc",
+    ),
+];
+
 #[test]
-fn each_switch_changes_the_points() {
-    for (switch, row, usual, switched) in [
-        ("--kiriage", "234m234567p23455s,,2m,ron,S,E", "7700", "8000"),
-        (
-            "--double-yakuman",
-            "119m19p19s1234567z,,1m,ron,S,E",
-            "32000",
-            "64000",
-        ),
-        (
-            "--no-counted-yakuman",
-            "22334455667788p,,8p,tsumo,S,E,riichi",
-            "32000",
-            "24000",
-        ),
-        (
-            "--no-open-tanyao",
-            "345m456p22678s,chi:234m,8s,ron,S,E",
-            "1000",
-            "",
-        ),
-        (
-            "--no-red-fives",
-            "345m406p22678s,chi:234m,8s,ron,S,E",
-            "2000",
-            "1000",
-        ),
-        (
-            "--double-wind-fu 2",
-            "234m567p234999s11z,,2m,ron,E,E,riichi",
-            "2400",
-            "2000",
-        ),
-    ] {
-        assert_eq!(
-            [
-                score("", row).column("points"),
-                score(switch, row).column("points")
-            ],
-            [[usual], [switched]]
-        );
+fn each_switch_changes_one_win_and_overrules_any_preset() {
+    for (switches, row, points, presets) in SWITCHES {
+        let points_with = |args: &str| score(args, row).column("points").concat();
+        assert_eq!([points_with(switches[0]), points_with("")], points);
+        for preset in ["tenhou", "mahjong-soul", "ema", "wrc"] {
+            let (rules, other) = (
+                format!("--rules {preset}"),
+                usize::from(!presets.contains(preset)),
+            );
+            assert_eq!(points_with(&rules), points[other], "{rules} on {row}");
+            let switch = switches[1 - other];
+            for args in [format!("{switch} {rules}"), format!("{rules} {switch}")] {
+                assert_eq!(points_with(&args), points[1 - other], "{args}");
+            }
+        }
     }
 }
 
@@ -354,4 +380,147 @@ fn the_published_wins_have_their_scores() {
     on_shared(&format!("riichi {audit}"), "data/majiang-wins.csv")
         .ok()
         .says("10,000 scored");
+}
+
+/// `han points total yaku` of a win that may have kita, or else its error.
+fn value(switches: &str, row: &str, kita: &str) -> String {
+    let empty = ",".repeat(COLUMNS.matches(',').count() - row.matches(',').count());
+    let ran = croupier(
+        &format!("riichi {switches}"),
+        format!("{COLUMNS},kita\n{row}{empty},{kita}\n"),
+    );
+    let cells = ["han", "points", "total", "yaku", "error"].map(|name| ran.column(name).concat());
+    cells.join(" ").trim().to_owned()
+}
+
+#[test]
+fn three_players_lose_a_share_and_count_their_kita() {
+    for (row, kita, wanted) in [
+        (
+            "234567p23467899s,,2p,tsumo,S,E,riichi,,,1,1",
+            "2",
+            "5 6000 7200 tsumo:1 riichi:1 pinfu:1 kita:2",
+        ),
+        (
+            "234567p23467899s,,2p,tsumo,E,E,,3z,3z",
+            "1",
+            "4 5200 5200 tsumo:1 pinfu:1 dora:1 kita:1",
+        ),
+        (
+            "99m234567p234678s,,2p,ron,W,E,riichi,1m,3z,2",
+            "1",
+            "6 12000 12400 riichi:1 pinfu:1 dora:2 ura-dora:1 kita:1",
+        ),
+        (
+            "11m234567p234s,pon:999s,2p,tsumo,W,E,rinshan,9m",
+            "1",
+            "4 5900 5900 rinshan:1 dora:2 kita:1",
+        ),
+        (
+            "119m19p19s1234567z,,9m,tsumo,S,E",
+            "3",
+            "13 24000 24000 kokushi:13",
+        ),
+    ] {
+        assert_eq!(value("--players 3", row, kita), wanted, "{row}");
+    }
+}
+
+#[test]
+fn what_three_players_cannot_have_is_rejected() {
+    for (row, kita, cause) in [
+        ("55m234567p234678s,,2p,tsumo,S,E", "", "here is a 5m"),
+        ("234567p23467899s,,2p,tsumo,S,E,,,8m", "", "here is a 8m"),
+        ("234567p23499s,chi:678s,2p,tsumo,S,E,haitei", "", "no chi"),
+        ("234567p23467899s,,2p,tsumo,N,E", "", "no north seat"),
+        (
+            "234567p234678s44z,,2p,tsumo,S,E",
+            "3",
+            "five or more of the tile 4z",
+        ),
+        (
+            "234567p23467899s,,2p,tsumo,S,E",
+            "260",
+            "five or more of the tile 4z",
+        ),
+        ("234567p23467899s,,2p,tsumo,S,E", "two", "kita: not a count"),
+        ("234567p23467899s,,3p,ron,S,E", "1", "no yaku"),
+        ("234567p23467899s,,2p,tsumo,S,E,rinshan", "0", "or a kita"),
+        (
+            "234567p23467899s,,2p,tsumo,S,E,chiihou",
+            "1",
+            "before any kita",
+        ),
+    ] {
+        let error = value("--players 3", row, kita);
+        assert!(error.contains(cause), "{row}: {error}");
+    }
+}
+
+#[test]
+fn three_player_wins_are_not_scored_for_four_in_silence() {
+    let row = "234567p23467899s,,2p,tsumo,S,E";
+    assert!(value("", row, "1").ends_with("add --players 3"));
+    // A column of that name may hold the player who sits north.
+    for kita in ["0", "", "Aoi"] {
+        assert_eq!(value("", row, kita), "2 1500 1500 tsumo:1 pinfu:1");
+    }
+    let wins = croupier("generate riichi --players 3", "").ok().out;
+    assert_eq!(croupier("riichi -q --players 3", &wins).ok().err, "");
+    croupier("riichi -q --ignore-column kita", &wins)
+        .ok()
+        .says("add --players 3");
+    assert_eq!(
+        croupier("riichi -q --ignore-column kita --players 4", &wins)
+            .ok()
+            .err,
+        ""
+    );
+    let four = croupier("generate riichi", "").ok().out;
+    assert_eq!(croupier("riichi -q", four).ok().err, "");
+    for rules in ["ema", "wrc"] {
+        score(&format!("--players 3 --rules {rules}"), row)
+            .exits(2)
+            .says("four players");
+    }
+}
+
+#[test]
+fn renhou_is_a_mangan_unless_the_hand_is_worth_more() {
+    for (row, wanted) in [
+        (
+            "234567p23467899s,,3p,ron,S,E,renhou,1p",
+            "5 8000 8000 renhou:5",
+        ),
+        (
+            "234m234567p23455s,,2m,ron,S,E,renhou,1m",
+            "5 8000 8000 renhou:5",
+        ),
+        (
+            "234m234567p23455s,,2m,ron,S,E,renhou,4s",
+            "6 12000 12000 pinfu:1 tanyao:1 sanshoku:2 dora:2",
+        ),
+    ] {
+        assert_eq!(value("--renhou", row, ""), wanted);
+    }
+    for row in [
+        "234567p23467899s,,2p,ron,E,E,renhou",
+        "234567p23467899s,,2p,tsumo,S,E,renhou",
+        "234567p23499s,ankan:7777z,2p,ron,S,E,renhou",
+        "234567p23467899s,,2p,ron,S,E,renhou riichi",
+    ] {
+        assert!(value("", row, "").starts_with("renhou "), "{row}");
+    }
+}
+
+#[test]
+fn without_stacking_all_yakuman_are_listed_and_the_largest_is_paid() {
+    assert_eq!(
+        value(
+            "--rules ema --double-yakuman",
+            "11122233344455z,,1z,ron,S,E",
+            ""
+        ),
+        "39 64000 64000 tsuuiisou:13 daisuushii:26"
+    );
 }

@@ -1,6 +1,8 @@
-use croupier::mahjong::riichi::{Form, Hand};
-use rand::SeedableRng;
+use std::cmp::Reverse;
+
+use croupier::mahjong::riichi::{Form, Hand, Players, View};
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use xiangting::{PlayerCount, calculate_necessary_tiles};
 
@@ -45,6 +47,117 @@ fn random_hands_have_the_shanten_and_useful_tiles_that_xiangting_gives() {
                     "{text}"
                 );
             }
+        }
+    }
+}
+
+fn text_of(kinds: &[usize]) -> String {
+    kinds.iter().copied().map(spelled).collect()
+}
+
+/// Deals up to `most` pons from the wall.
+fn pons(wall: &mut Vec<usize>, most: usize) -> (String, Vec<usize>) {
+    let mut kinds = wall[..most].to_vec();
+    kinds.sort();
+    kinds.dedup();
+    for &kind in &kinds.repeat(3) {
+        wall.remove(wall.iter().position(|&each| each == kind).unwrap());
+    }
+    let pon = |&kind: &usize| format!("pon:{} ", text_of(&[kind; 3]));
+    (kinds.iter().map(pon).collect(), kinds.repeat(3))
+}
+
+#[test]
+fn discards_are_ranked_as_by_trying_every_tile_and_every_draw() {
+    let mut rng = Pcg64Mcg::seed_from_u64(2);
+    let for_three = [0].into_iter().chain(8..34);
+    let walls = [
+        (Players::Four, Vec::from_iter(0..34)),
+        (Players::Four, Vec::from_iter(0..9)),
+        (Players::Four, Vec::from_iter(22..31)),
+        (Players::Three, Vec::from_iter(for_three.clone())),
+        (Players::Three, vec![0, 8, 9, 10, 17, 27, 30, 33]),
+    ];
+    for round in 0..1500 {
+        let ((players, kinds), form) = (&walls[round % 5], [Form::Any, Form::Standard][round % 2]);
+        let mut wall = kinds.repeat(4);
+        wall.shuffle(&mut rng);
+        let (melds, melded) = pons(&mut wall, rng.random_range(0..8usize).saturating_sub(3));
+        let (held, rest) = wall.split_at(14 - melded.len());
+        let seen = &rest[..rng.random_range(0..16)];
+        let visible = [held, &melded, seen].concat();
+        let mut view = View::default();
+        view.players = *players;
+        let shanten = |tiles: &[usize]| {
+            let hand = Hand::new(&text_of(tiles), &melds).ok()?;
+            match players {
+                Players::Four => hand.shanten(form).ok(),
+                _ => Some(hand.measure(form, &view).ok()?.0),
+            }
+        };
+
+        let try_discard = |at: usize| {
+            let left = [&held[..at], &held[at + 1..]].concat();
+            let before = shanten(&left).unwrap();
+            let helps = |&draw: &usize| {
+                shanten(&[&left[..], &[draw]].concat()).is_some_and(|after| after < before)
+            };
+            let useful = Vec::from_iter((0..34).filter(helps));
+            let copies =
+                4 * useful.len() - visible.iter().filter(|kind| useful.contains(kind)).count();
+            (before, Reverse(copies), held[at], text_of(&useful))
+        };
+        let mut wanted = Vec::from_iter((0..held.len()).map(try_discard));
+        wanted.sort();
+        wanted.dedup();
+        let wanted = wanted
+            .into_iter()
+            .map(|(shanten, copies, kind, useful)| (spelled(kind), shanten, copies.0, useful));
+
+        view.seen = text_of(seen).parse().unwrap();
+        let hand = Hand::new(&text_of(held), &melds).unwrap();
+        let ours = hand.discards(form, &view).unwrap().map(|each| {
+            let useful = each
+                .useful
+                .tiles()
+                .map(|tile| tile.to_string())
+                .collect::<String>();
+            (
+                each.tile.to_string(),
+                each.shanten,
+                usize::from(each.useful.copies()),
+                useful,
+            )
+        });
+        assert_eq!(Vec::from_iter(ours), Vec::from_iter(wanted), "{hand:?}");
+    }
+}
+
+#[test]
+fn three_player_hands_have_the_useful_tiles_that_xiangting_gives() {
+    let (mut rng, mut view) = (Pcg64Mcg::seed_from_u64(3), View::default());
+    view.players = Players::Three;
+    for kinds in [
+        [0].into_iter().chain(8..34).collect(),
+        vec![0, 8, 9, 11, 27],
+    ] {
+        let mut wall = kinds.repeat(4);
+        for size in [13, 13, 1, 4, 7, 10].repeat(1000) {
+            wall.shuffle(&mut rng);
+            let mut counts = [0; 34];
+            wall[..size].iter().for_each(|&kind| counts[kind] += 1);
+            let (distance, useful) =
+                calculate_necessary_tiles(&counts, PlayerCount::Three).unwrap();
+            let theirs = Vec::from_iter((0..34).filter(|kind| useful >> kind & 1 == 1));
+
+            let hand = Hand::new(&text_of(&wall[..size]), "").unwrap();
+            let (shanten, ours) = hand.measure(Form::Any, &view).unwrap();
+            let ours: String = ours.tiles().map(|tile| tile.to_string()).collect();
+            assert_eq!(
+                (shanten + 1, ours),
+                (distance as i8, text_of(&theirs)),
+                "{hand:?}"
+            );
         }
     }
 }

@@ -29,9 +29,10 @@ pub struct HandColumns {
 }
 
 impl HandColumns {
-    #[inline]
-    pub fn read(&self, row: Row) -> Result<Hand, Reject> {
-        let mut hand = match self.tiles[..] {
+    /// It fills `hand` in place, since moving one just after writing it stalls the processor.
+    #[inline(always)]
+    pub fn read(&self, row: Row, hand: &mut Hand) -> Result<(), Reject> {
+        *hand = match self.tiles[..] {
             [only] if let Some(tiles) = Tiles::from_mpsz(row.cell(only)) => Hand::concealing(tiles),
             _ => self
                 .spelling
@@ -41,7 +42,7 @@ impl HandColumns {
             hand.add_melds(cell)
                 .or_else(|error| none_if_empty(cell, error))?;
         }
-        Ok(hand)
+        Ok(())
     }
 }
 
@@ -54,11 +55,18 @@ pub fn none_if_empty<T: Default>(cell: &[u8], error: Error) -> Result<T, Error> 
 }
 
 /// Adds the tiles in a cell that holds some `part` of what lies on the table.
-#[inline]
+#[inline(always)]
 pub fn add_tiles(all: &mut Tiles, cell: &[u8], part: &str) -> Result<(), Reject> {
-    let more = Tiles::from_bytes(cell).or_else(|error| none_if_empty(cell, error));
-    let joined = more.and_then(|more| all.join(&more));
-    *all = joined.map_err(|error| Reject::from(error).within(part))?;
+    match Tiles::at_most_one(cell) {
+        Some(first) if all.len() == 0 => *all = first,
+        _ => add_any_tiles(all, cell).map_err(|error| Reject::from(error).within(part))?,
+    }
+    Ok(())
+}
+
+fn add_any_tiles(all: &mut Tiles, cell: &[u8]) -> Result<(), Error> {
+    let more = Tiles::from_bytes(cell).or_else(|error| none_if_empty(cell, error))?;
+    *all = all.join(&more)?;
     Ok(())
 }
 

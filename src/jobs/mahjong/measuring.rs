@@ -176,9 +176,10 @@ impl Columns {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, row: Row) -> Result<(Hand, View), Reject> {
-        let hand = self.hand.read(row)?;
+        let mut hand = Hand::default();
+        self.hand.read(row, &mut hand)?;
         for (column, cause) in &self.watched {
             if row.cell(*column).contains(&b':') && (MELDS.holds)(row.trimmed(*column)) {
                 return Err(Reject::new(ErrorKind::Illegal, cause.clone()));

@@ -14,9 +14,10 @@ use super::{spaced, tiles};
 use crate::jobs::choose::has_known_name;
 use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};
 use crate::mahjong::riichi::generate::WIN_COLUMNS;
-use crate::mahjong::riichi::{Limit, Players, Rules, Yaku};
+use crate::mahjong::riichi::{Hand, Limit, Players, Rules, Score, Situation, Yaku};
 use crate::table::{
-    Column, Item, Kind, Recogniser, Reject, Results, Table, Totals, Words, same_list, same_value,
+    Cells, Column, Item, Kind, Recogniser, Reject, Results, Table, Totals, Words, same_list,
+    same_value,
 };
 
 static LIMITS: LazyLock<Words> = LazyLock::new(|| Words::new(Limit::ALL));
@@ -89,6 +90,40 @@ impl Default for Counts {
         Self {
             points: 0,
             yaku: [0; Yaku::COUNT],
+        }
+    }
+}
+
+impl Wins {
+    #[inline(always)]
+    fn fill(
+        &self,
+        score: &Score,
+        (hand, situation): (&Hand, &Situation),
+        counts: &mut Counts,
+        mut cells: Cells,
+    ) {
+        counts.points += u128::from(score.points());
+
+        let append_yaku = |(yaku, han): (Yaku, u8), out: &mut Vec<u8>| {
+            counts.yaku[yaku as usize] += 1;
+            YAKU.get(yaku as usize).append_to(out);
+            match han {
+                ..10 => out.extend_from_slice(&[b':', b'0' + han]),
+                _ => out.extend(format!(":{han}").bytes()),
+            }
+        };
+        cells
+            .integer(score.han())
+            .integer(score.fu())
+            .integer(score.points())
+            .maybe(score.limit(), |cells, limit| cells.word(limit as usize))
+            .text(|out| score.payment().append_to(out))
+            .integer(score.total())
+            .text(|out| spaced(score.yaku(), out, append_yaku));
+        if self.explain {
+            let (sets, fu) = score.explain(hand, situation);
+            cells.display(sets).display(fu);
         }
     }
 }
@@ -190,32 +225,16 @@ impl Job for Wins {
 
     fn score(&self, counts: &mut Counts, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
-        let (hand, situation) = self.columns.read(row, self.rules)?;
-        let score = hand.score(&situation, self.rules)?;
-        counts.points += u128::from(score.points());
-
-        let append_yaku = |(yaku, han): (Yaku, u8), out: &mut Vec<u8>| {
-            counts.yaku[yaku as usize] += 1;
-            YAKU.get(yaku as usize).append_to(out);
-            match han {
-                ..10 => out.extend_from_slice(&[b':', b'0' + han]),
-                _ => out.extend(format!(":{han}").bytes()),
-            }
-        };
-        let mut cells = out.row(row);
-        cells
-            .integer(score.han())
-            .integer(score.fu())
-            .integer(score.points())
-            .maybe(score.limit(), |cells, limit| cells.word(limit as usize))
-            .text(|out| score.payment().append_to(out))
-            .integer(score.total())
-            .text(|out| spaced(score.yaku(), out, append_yaku));
-        if self.explain {
-            let (sets, fu) = score.explain(&hand, &situation);
-            cells.display(sets).display(fu);
-        }
-        Ok(())
+        self.columns.read(row, self.rules, |hand, situation| {
+            let score = hand.score(situation, self.rules);
+            self.fill(
+                score.as_ref().map_err(Clone::clone)?,
+                (hand, situation),
+                counts,
+                out.row(row),
+            );
+            Ok(())
+        })
     }
 
     fn count(&self, counts: &Counts, totals: &mut Totals) {

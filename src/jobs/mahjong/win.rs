@@ -1,6 +1,6 @@
 //! The parts of a win beside its hand, and reading them from their text.
 
-use super::hand::{Spelling, none_if_empty};
+use super::hand::{Spelling, add_tiles};
 use super::players::read_kita;
 use super::series::{DORA, URA};
 use crate::mahjong::riichi::notation::bare;
@@ -49,16 +49,17 @@ pub const FIELDS: [&[&str]; 9] = [
 /// How many of the first fields every win needs.
 pub const REQUIRED: usize = 4;
 
-/// Reads how `hand` was won from the text of each [`Field`]. It has no kita yet.
-#[inline]
-pub fn read_situation(
-    hand: &Hand,
-    fields: [&[u8]; FIELDS.len()],
-    rules: Rules,
-) -> Result<Situation, Reject> {
-    let [win_tile, win, seat, round, dora, ura, flags, honba, sticks] = fields;
-    let named = |field: Field| move |error| Reject::from(error).within(FIELDS[field as usize][0]);
-    let tiles = |text| Tiles::from_bytes(text).or_else(|error| none_if_empty(text, error));
+/// The text of each [`Field`].
+pub type Fields<'a> = [&'a [u8]; FIELDS.len()];
+
+fn named(field: Field) -> impl Fn(Error) -> Reject {
+    move |error| Reject::from(error).within(FIELDS[field as usize][0])
+}
+
+/// Reads the required fields of how `hand` was won.
+#[inline(always)]
+pub fn read_situation(hand: &Hand, fields: &Fields, rules: Rules) -> Result<Situation, Reject> {
+    let [win_tile, win, seat, round, ..] = *fields;
     if hand.conceals_nothing() || bare(win_tile).is_empty() {
         // A row without a win is incomplete, whatever else it lacks.
         hand.check_winning_count()?;
@@ -66,18 +67,24 @@ pub fn read_situation(
     if rules.red_fives && !matches!(win_tile, [b'1'..=b'9', _]) {
         check_red_five(hand, win_tile)?;
     }
-    Ok(Situation {
-        win_tile: Tile::from_bytes(win_tile).map_err(named(Field::WinTile))?,
-        win_by: WinBy::from_bytes(win).map_err(named(Field::Win))?,
-        seat: Wind::from_bytes(seat).map_err(named(Field::Seat))?,
-        round: Wind::of_round(round).map_err(named(Field::Round))?,
-        dora: tiles(dora).map_err(named(Field::Dora))?,
-        ura: tiles(ura).map_err(named(Field::Ura))?,
-        flags: Flags::from_bytes(flags).map_err(named(Field::Flags))?,
-        honba: read_count(honba).map_err(named(Field::Honba))?,
-        sticks: read_count(sticks).map_err(named(Field::Sticks))?,
-        kita: 0,
-    })
+    Ok(Situation::new(
+        Tile::from_bytes(win_tile).map_err(named(Field::WinTile))?,
+        WinBy::from_bytes(win).map_err(named(Field::Win))?,
+        Wind::from_bytes(seat).map_err(named(Field::Seat))?,
+        Wind::of_round(round).map_err(named(Field::Round))?,
+    ))
+}
+
+/// Adds the other fields.
+#[inline(always)]
+pub fn read_extras(situation: &mut Situation, fields: &Fields) -> Result<(), Reject> {
+    let [.., dora, ura, flags, honba, sticks] = *fields;
+    add_tiles(&mut situation.dora, dora, DORA.names[0])?;
+    add_tiles(&mut situation.ura, ura, URA.names[0])?;
+    situation.flags = Flags::from_bytes(flags).map_err(named(Field::Flags))?;
+    situation.honba = read_count(honba).map_err(named(Field::Honba))?;
+    situation.sticks = read_count(sticks).map_err(named(Field::Sticks))?;
+    Ok(())
 }
 
 /// Only the hand's red fives count, so one that is only in the winning tile would be lost.
@@ -163,7 +170,8 @@ impl Typed {
         let fields = fields.map(|text| text.as_deref().unwrap_or_default().as_bytes());
         let [concealed, melds] = [&self.hand, &self.melds].map(Option::as_deref);
         let hand = spelling.typed(concealed.unwrap_or_default(), melds.unwrap_or_default())?;
-        let mut situation = read_situation(&hand, fields, rules)?;
+        let mut situation = read_situation(&hand, &fields, rules)?;
+        read_extras(&mut situation, &fields)?;
         situation.kita = read_kita(self.kita.as_deref().unwrap_or_default().as_bytes())?;
         Ok((hand, situation))
     }

@@ -6,7 +6,7 @@ use super::hand::{HandColumns, Spelling, add_tiles};
 use super::players::{KITA, find_kita, read_kita, suspect_three};
 use super::series::{DORA, MELDS, URA, rivals};
 use super::tiles;
-use super::win::{FIELDS, Field, REQUIRED, read_situation};
+use super::win::{FIELDS, Field, REQUIRED, read_extras, read_situation};
 use crate::jobs::choose::mostly;
 use crate::mahjong::riichi::notation::FLAG_NAMES;
 use crate::mahjong::riichi::{Flag, Flags, Hand, Players, Rules, Situation, Tile, WinBy, Wind};
@@ -112,9 +112,16 @@ impl WinColumns {
         })
     }
 
-    #[inline]
-    pub fn read(&self, row: Row, rules: Rules) -> Result<(Hand, Situation), Reject> {
-        let hand = self.hand.read(row)?;
+    /// Lends the win of a row to `take`, which spares moving it.
+    #[inline(always)]
+    pub fn read(
+        &self,
+        row: Row,
+        rules: Rules,
+        take: impl FnOnce(&Hand, &Situation) -> Result<(), Reject>,
+    ) -> Result<(), Reject> {
+        let mut hand = Hand::default();
+        self.hand.read(row, &mut hand)?;
         // `map` would do, but it costs a call for each field.
         let mut fields = [&[][..]; _];
         for (field, column) in fields.iter_mut().zip(&self.fields) {
@@ -124,7 +131,8 @@ impl WinColumns {
             let win = &mut fields[Field::Win as usize];
             *win = self.win_beside(tsumo, row, win)?;
         }
-        let mut situation = read_situation(&hand, fields, rules)?;
+        let mut situation = read_situation(&hand, &fields, rules)?;
+        read_extras(&mut situation, &fields)?;
         for &column in &self.more_dora {
             add_tiles(&mut situation.dora, row.cell(column), "dora")?;
         }
@@ -137,7 +145,7 @@ impl WinColumns {
         if !self.flags.is_empty() {
             situation.flags = self.with_flag_columns(situation.flags, row)?;
         }
-        Ok((hand, situation))
+        take(&hand, &situation)
     }
 
     /// The text of `win`, given the `tsumo` column. A no beside a tsumo may be that of the yaku.

@@ -1,15 +1,13 @@
 //! Concealed tiles and melds.
 
-use arrayvec::ArrayVec;
-
-use super::set::Set;
-use super::{Error, Tiles};
+use super::melds::Melds;
+use super::{Error, Tile, Tiles};
 
 /// Concealed tiles and up to four melds, with no fifth copy of a tile among them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hand {
     pub(super) concealed: Tiles,
-    pub(super) melds: ArrayVec<Set, 4>,
+    pub(super) melds: Melds,
     /// The concealed tiles and those of the melds.
     pub(super) all: Tiles,
 }
@@ -30,7 +28,13 @@ impl Hand {
     /// Whether no meld was called; a concealed kan leaves a hand closed.
     #[inline]
     pub(super) fn is_closed(&self) -> bool {
-        self.melds.iter().all(|meld| !meld.is_open)
+        self.melds.len() == usize::from(self.melds.concealed_kans)
+    }
+
+    /// The copies of a tile in the melds.
+    #[inline]
+    pub(super) fn melded(&self, tile: Tile) -> u8 {
+        self.all.count(tile) - self.concealed.count(tile)
     }
 
     #[inline]

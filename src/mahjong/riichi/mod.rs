@@ -16,7 +16,9 @@
 mod error;
 pub(crate) mod generate;
 mod hand;
+mod melds;
 pub(crate) mod notation;
+mod numbering;
 mod players;
 mod score;
 mod set;

@@ -1,6 +1,5 @@
 //! What a table of three lacks.
 
-use super::set::Shape;
 use super::tile::mask;
 use super::{Error, Hand, Tile};
 
@@ -60,7 +59,7 @@ impl Players {
 fn check_for_three(hand: &Hand, other: u64, kita: u8) -> Result<(), Error> {
     if let Some(tile) = Tile::in_mask((hand.all.kinds | other) & ONLY_FOR_FOUR).next() {
         Err(Error::AbsentTile(tile))
-    } else if hand.melds.iter().any(|meld| meld.shape == Shape::Sequence) {
+    } else if hand.melds.sequences != 0 {
         Err(Error::Contradiction("three players call no chi"))
     } else if kita > 4 - hand.all.count(Tile::NORTH) {
         Err(Error::FifthCopy(Tile::NORTH))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tile::HONOUR_SUIT;
+use super::tile::mask;
 use super::{Tile, Tiles};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,16 +34,16 @@ impl Set {
     /// The set that `tiles` make, if they have this shape.
     #[inline]
     pub fn from_tiles(tiles: &Tiles, shape: Shape, is_open: bool) -> Option<Self> {
+        const CAN_RUN: u64 = mask::ONES * 0x7F;
         let tile = Tile::in_mask(tiles.kinds).next()?;
         let set = Self {
             tile,
             shape,
             is_open,
         };
-        let can_run = tile.suit() != HONOUR_SUIT && tile.number() <= 7;
-        let len = if shape == Shape::Kan { 4 } else { 3 };
-        (tiles.len() == len && tiles.kinds == set.kinds() && (can_run || shape != Shape::Sequence))
-            .then_some(set)
+        let has_its_tiles =
+            (tiles.len() == 3 + usize::from(shape == Shape::Kan)) & (tiles.kinds == set.kinds());
+        (has_its_tiles & (tile.is_in(CAN_RUN) | (shape != Shape::Sequence))).then_some(set)
     }
 
     /// A bit for each kind of tile in it.
@@ -55,6 +55,14 @@ impl Set {
             } else {
                 1
             }
+    }
+
+    #[inline]
+    pub fn fu(self, is_concealed: bool) -> u8 {
+        let doublings = u8::from(self.tile.is_in(mask::ORPHANS))
+            + u8::from(is_concealed)
+            + 2 * u8::from(self.shape == Shape::Kan);
+        (2 * u8::from(self.shape != Shape::Sequence)) << doublings
     }
 
     /// Its tiles' numbers, from 1.

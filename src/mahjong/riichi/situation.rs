@@ -1,6 +1,5 @@
 //! How a hand was won.
 
-use super::set::Shape;
 use super::tile::HONOUR_SUIT;
 use super::{Error, Hand, Players, Tile, Tiles};
 
@@ -130,8 +129,8 @@ impl Situation {
     }
 
     /// Refuses a win that could not have happened with this hand.
+    #[inline]
     pub(super) fn check(&self, hand: &Hand, players: Players) -> Result<(), Error> {
-        use Flag::*;
         if !self.win_tile.is_in(hand.concealed.kinds) {
             return Err(Error::WinningTileMissing(self.win_tile));
         }
@@ -139,12 +138,19 @@ impl Situation {
         if players == Players::Three && self.seat == Wind::North {
             return Err(Error::Contradiction("three players have no north seat"));
         }
-        if self.flags == Flags::default() {
+        let riichi = Flags::default().with(Flag::Riichi);
+        let is_usual_riichi = self.flags.with(Flag::Ippatsu) == riichi.with(Flag::Ippatsu);
+        if (self.flags == Flags::default()) | (is_usual_riichi & hand.is_closed()) {
             return Ok(());
         }
+        self.check_flags(hand, players)
+    }
+
+    #[cold]
+    fn check_flags(&self, hand: &Hand, players: Players) -> Result<(), Error> {
+        use Flag::*;
         let (has, is_riichi) = (|flag| self.flags.has(flag), self.flags.has_any_riichi());
         let (is_tsumo, is_dealer) = (self.win_by == WinBy::Tsumo, self.seat == Wind::East);
-        let has_kan = || hand.melds.iter().any(|meld| meld.shape == Shape::Kan);
         let is_first_draw = has(Tenhou) || has(Chiihou);
         let is_last_tile = has(Haitei) || has(Houtei);
         Err(Error::Contradiction(match () {
@@ -154,7 +160,7 @@ impl Situation {
             () if has(Haitei) && !is_tsumo => "haitei is a tsumo; the last discard is houtei",
             () if has(Houtei) && is_tsumo => "houtei is a ron; the last draw is haitei",
             () if has(Chankan) && is_tsumo => "chankan is a ron, not a tsumo",
-            () if has(Rinshan) && !has_kan() && self.kita == 0 => match players {
+            () if has(Rinshan) && hand.melds.kans == 0 && self.kita == 0 => match players {
                 Players::Four => "rinshan without a kan in the melds",
                 Players::Three => "rinshan without a kan in the melds, or a kita",
             },

@@ -33,6 +33,19 @@ pub(super) fn tiles_in(counts: u32) -> u32 {
     ((counts & 0o707_070_707) + (counts >> 3 & 0o707_070_707)) % 63
 }
 
+/// A bit for each kind whose octal digit is odd.
+#[inline(always)]
+pub(super) fn kinds_marked(suits: [u32; 4]) -> u64 {
+    let mut kinds = suits;
+    for digits in &mut kinds {
+        let spread = *digits & EACH;
+        let threes = (spread | spread >> 2 | spread >> 4) & 0o007_007_007;
+        *digits = (threes | threes >> 6 | threes >> 12) & mask::SUIT as u32;
+    }
+    let [a, b, c, d] = kinds;
+    u64::from(a | b << 9 | c << 18) | u64::from(d) << 27
+}
+
 impl Tiles {
     /// Appends the text that `Display` gives.
     pub fn append_to(&self, out: &mut Vec<u8>) {
@@ -75,11 +88,15 @@ impl Tiles {
     }
 
     /// Both together, unless that makes five of a kind.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn join(mut self, other: &Self) -> Result<Self, Error> {
-        let mut shared = Tile::in_mask(self.kinds & other.kinds);
-        if let Some(tile) = shared.find(|&tile| self.count(tile) + other.count(tile) > 4) {
-            return Err(Error::FifthCopy(tile));
+        // With three more, a count above four carries into the next digit.
+        let carries = (0..4).fold(0, |carries, suit| {
+            let (ours, theirs) = (self.suits[suit], other.suits[suit] + 3 * EACH);
+            carries | (ours ^ theirs ^ (ours + theirs))
+        });
+        if carries & EACH << 3 != 0 {
+            return Err(self.fifth_copy_with(*other));
         }
         for suit in 0..4 {
             self.suits[suit] += other.suits[suit];
@@ -90,11 +107,19 @@ impl Tiles {
         Ok(self)
     }
 
+    #[cold]
+    fn fifth_copy_with(self, other: Self) -> Error {
+        let fifth = self
+            .kinds()
+            .find(|&tile| self.count(tile) + other.count(tile) > 4);
+        Error::FifthCopy(fifth.expect("one count carried"))
+    }
+
     /// The same with one `tile` less, which must be there. Red fives stay as they are.
     #[inline]
     pub(super) fn without(mut self, tile: Tile) -> Self {
         self.kinds ^= tile.bit() * u64::from(self.count(tile) == 1);
-        self.suits[tile.suit()] -= one(tile);
+        self.suits = std::array::from_fn(|suit| self.suits[suit] - Self::from(tile).suits[suit]);
         self.len -= 1;
         self
     }
@@ -102,12 +127,7 @@ impl Tiles {
     /// A bit for each kind whose count has this `bit`, from 0 to 2.
     #[inline]
     pub(super) fn kinds_by_count_bit(&self, bit: u32) -> u64 {
-        let [a, b, c, d] = self.suits.map(|counts| {
-            let spread = counts >> bit & EACH;
-            let threes = (spread | spread >> 2 | spread >> 4) & 0o007_007_007;
-            u64::from(threes | threes >> 6 | threes >> 12) & mask::SUIT
-        });
-        a | b << 9 | c << 18 | d << 27
+        kinds_marked(self.suits.map(|counts| counts >> bit))
     }
 
     /// Each kind that is there, in order.
@@ -125,10 +145,8 @@ impl Tiles {
 impl From<Tile> for Tiles {
     #[inline]
     fn from(tile: Tile) -> Self {
-        let mut suits = [0; 4];
-        suits[tile.suit()] = one(tile);
         Self {
-            suits,
+            suits: std::array::from_fn(|suit| one(tile) * u32::from(suit == tile.suit())),
             kinds: tile.bit(),
             reds: [0; 4],
             len: 1,

@@ -1,27 +1,24 @@
-//! Derives the shanten tables from the rules. Only the build script compiles this file.
+//! The shanten tables.
 //!
-//! A suit's counts are nine octal digits. All that matters about them is their *distances*: how
+//! All that matters about a suit's counts is their *distances*: how
 //! many tiles must be added to hold so many sets, with or without a pair. Few different lists of
 //! distances exist, so each gets a one-byte class, and two classes merge into a third by table.
 
 use std::collections::HashMap;
 
-const MOST_TILES: u32 = 14;
-/// The counts of the five lowest tiles and of the four highest are numbered apart.
-const LOW_BITS: u32 = 15;
-const HIGH_BITS: u32 = 12;
+use super::Tables;
+use super::index::{Index, MOST_TILES, is_legal, size};
+
 /// The distance to a goal that is none.
 const OUT_OF_REACH: u8 = 100;
 
 /// By twice the number of sets, plus one for a pair.
 type Distances = [u8; 10];
 
-/// The tables, by the names of their files.
-pub fn derive() -> Vec<(&'static str, Vec<u8>)> {
-    let index = Index::new();
+pub fn tables(index: &Index) -> Tables {
     let mut classes = Classes::default();
-    let numbered = classes.of_suit(&index, 9);
-    let honours = classes.of_suit(&index, 7);
+    let numbered = classes.of_suit(index, 9);
+    let honours = classes.of_suit(index, 7);
     let merged = classes.merge_all();
     let by_sets = |all: &Distances| [1, 3, 5, 7, 9, 0, 0, 0].map(|goal| all[goal]);
     let mut distances: Vec<u8> = classes
@@ -31,8 +28,18 @@ pub fn derive() -> Vec<(&'static str, Vec<u8>)> {
         .collect();
     distances.resize(256 * 8, 0);
     let by_goal = |distance: &dyn Fn(&Distances, usize) -> Option<u8>| {
-        let padded = |all| (0..16).map(move |goal| distance(all, goal).unwrap_or(OUT_OF_REACH));
-        let mut table = Vec::from_iter(classes.list.iter().flat_map(|(all, _)| padded(all)));
+        let word = |all, first: usize| {
+            let each = |goal| u64::from(distance(all, goal).unwrap_or(OUT_OF_REACH));
+            (0..5)
+                .map(|at| each(first + at) << (12 * at))
+                .sum::<u64>()
+                .to_le_bytes()
+        };
+        let words = classes
+            .list
+            .iter()
+            .flat_map(|(all, _)| [word(all, 0), word(all, 5)]);
+        let mut table = Vec::from_iter(words.flatten());
         table.resize(256 * 16, 0);
         table
     };
@@ -46,73 +53,11 @@ pub fn derive() -> Vec<(&'static str, Vec<u8>)> {
             by_goal(&|all, goal| all.get(goal).copied()),
         ),
         ("shanten-rests.bin", rests.collect()),
-        (
-            "shanten-lows.bin",
-            index.lows.iter().flat_map(|n| n.to_le_bytes()).collect(),
-        ),
-        (
-            "shanten-highs.bin",
-            index.highs.iter().flat_map(|n| n.to_le_bytes()).collect(),
-        ),
         ("shanten-numbered.bin", numbered),
         ("shanten-honours.bin", honours),
         ("shanten-merged.bin", merged),
         ("shanten-distances.bin", distances),
     ]
-}
-
-fn digits(counts: u32) -> impl Iterator<Item = u32> {
-    (0..9).map(move |tile| counts >> (3 * tile) & 7)
-}
-
-fn size(counts: u32) -> u32 {
-    digits(counts).sum()
-}
-
-fn is_legal(counts: &u32) -> bool {
-    digits(*counts).all(|count| count <= 4) && size(*counts) <= MOST_TILES
-}
-
-/// Numbers all legal counts without gaps: `highs[high part] + lows[low part]`. The low parts are
-/// in order of size, so those that fit beside a high part come first.
-struct Index {
-    lows: Vec<u16>,
-    highs: Vec<u32>,
-    /// All legal counts, by their number. Removing a tile always leads to an earlier one.
-    all: Vec<u32>,
-}
-
-impl Index {
-    fn new() -> Self {
-        let mut by_size: Vec<u32> = (0..1 << LOW_BITS).filter(is_legal).collect();
-        by_size.sort_by_key(|&low| size(low));
-        let (mut lows, mut highs, mut all) =
-            (vec![0; 1 << LOW_BITS], vec![0; 1 << HIGH_BITS], Vec::new());
-        for (number, &low) in (0..).zip(&by_size) {
-            lows[low as usize] = number;
-        }
-        for high in (0..1 << HIGH_BITS).filter(is_legal) {
-            highs[high as usize] = all.len() as u32;
-            all.extend(
-                by_size
-                    .iter()
-                    .map(|low| high << LOW_BITS | low)
-                    .take_while(is_legal),
-            );
-        }
-        Self { lows, highs, all }
-    }
-
-    fn of(&self, counts: u32) -> usize {
-        let (high, low) = (counts >> LOW_BITS, counts % (1 << LOW_BITS));
-        self.highs[high as usize] as usize + usize::from(self.lows[low as usize])
-    }
-
-    /// The numbers of the counts with one tile fewer.
-    fn smaller(&self, counts: u32) -> impl Iterator<Item = usize> {
-        let held = (0..9).filter(move |tile| counts >> (3 * tile) & 7 != 0);
-        held.map(move |tile| self.of(counts - (1 << (3 * tile))))
-    }
 }
 
 #[derive(Default)]

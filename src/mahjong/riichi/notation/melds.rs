@@ -1,5 +1,7 @@
 //! Reads melds, such as `chi:123m pon:555z`.
 
+use std::hint::select_unpredictable;
+
 use super::{bare, is_separator};
 use crate::mahjong::riichi::error::excerpt;
 use crate::mahjong::riichi::set::{Set, Shape};
@@ -23,6 +25,18 @@ impl Hand {
 
     #[inline]
     pub(crate) fn add_melds(&mut self, melds: &[u8]) -> Result<(), Error> {
+        let mut rest = melds;
+        while let Some((meld, tiles, after)) = usual_meld(rest) {
+            self.add_meld(meld, &tiles, &rest[..8])?;
+            rest = after;
+        }
+        if rest.is_empty() {
+            return Ok(());
+        }
+        self.add_any_melds(rest)
+    }
+
+    fn add_any_melds(&mut self, melds: &[u8]) -> Result<(), Error> {
         let mut rest = bare(melds);
         while !rest.is_empty() {
             let (text, after) = rest.split_at(meld_len(rest));
@@ -41,10 +55,10 @@ impl Hand {
         self.add_meld(meld, tiles, text)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_meld(&mut self, meld: Set, tiles: &Tiles, text: &[u8]) -> Result<(), Error> {
-        let added = self.melds.try_push(meld);
-        added.map_err(|_| bad_meld(text, "a hand has at most four melds"))?;
+        let added = self.melds.add(meld);
+        added.ok_or_else(|| bad_meld(text, "a hand has at most four melds"))?;
         self.all = self
             .all
             .join(tiles)
@@ -67,6 +81,25 @@ impl Tiles {
         let mut shapes = [Shape::Sequence, Shape::Triplet, Shape::Kan].into_iter();
         shapes.find_map(|shape| Set::from_tiles(self, shape, true))
     }
+}
+
+/// A chi or a pon at the start of the text, spelled as `chi:123m`, and the melds after it.
+#[inline(always)]
+fn usual_meld(text: &[u8]) -> Option<(Set, Tiles, &[u8])> {
+    let (name, rest) = text.split_first_chunk()?;
+    let (&tiles, rest) = rest.split_first_chunk()?;
+    let after = match rest {
+        [] => rest,
+        [b' ', after @ ..] if after.get(3) == Some(&b':') && after[0].is_ascii_alphabetic() => {
+            after
+        }
+        _ => return None,
+    };
+    let is_chi = name == b"chi:";
+    (is_chi | (name == b"pon:")).then_some(())?;
+    let shape = select_unpredictable(is_chi, Shape::Sequence, Shape::Triplet);
+    let tiles = Tiles::three_from_mpsz(tiles)?;
+    Some((Set::from_tiles(&tiles, shape, true)?, tiles, after))
 }
 
 /// The length of the first meld, which runs to the word before the next meld's colon.

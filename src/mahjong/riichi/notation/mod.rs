@@ -44,12 +44,16 @@ pub fn bare(mut text: &[u8]) -> &[u8] {
 
 impl Tiles {
     /// Reads UTF-8 text, as `parse` does: mpsz, spaced or not, mjai, kanji or Unicode tiles.
-    #[inline(always)]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
-        match Tile::from_pair(text) {
-            _ if text.is_empty() => Ok(Self::default()),
-            Some(tile) => Ok(tile.into()),
-            None => Self::from_mpsz(text).map_or_else(|| Self::from_any_notation(text), Ok),
+        Self::from_mpsz(text).map_or_else(|| Self::from_any_notation(text), Ok)
+    }
+
+    /// Reads no tile or a plain one, as most cells of indicators hold, and gives up on anything else.
+    #[inline(always)]
+    pub(crate) fn at_most_one(text: &[u8]) -> Option<Self> {
+        match text {
+            [] => Some(Self::default()),
+            _ => Tile::from_pair(text).map(Self::from),
         }
     }
 
@@ -138,11 +142,8 @@ impl Tile {
         let &[digit @ b'1'..=b'9', letter] = text else {
             return None;
         };
-        let suit = (1..4)
-            .map(|suit| suit * usize::from(letter == SUIT_LETTERS[suit]))
-            .sum::<usize>();
-        let tile = Self::new(suit, digit - b'0');
-        (letter == SUIT_LETTERS[suit] && tile.0 < KINDS).then_some(tile)
+        let tile = Self::new(mpsz::suit_of(letter), digit - b'0');
+        (tile.0 < KINDS).then_some(tile)
     }
 
     /// Reads one tile in any notation, as `parse` does.

@@ -2,80 +2,139 @@
 
 use crate::mahjong::riichi::Tiles;
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, KINDS, SUIT_LETTERS};
-use crate::mahjong::riichi::tiles::{EACH, tiles_in};
+use crate::mahjong::riichi::tiles::{EACH, kinds_marked, tiles_in};
 
+/// In a sum of digits, the red fives are counted above the nine counts.
+const RED: u32 = 1 << 27;
+/// In a tally of bytes, those that mean nothing are counted above the digits.
+const NONSENSE: u32 = 1 << 8;
 const NO_SUIT: u8 = 4;
 
-/// What a byte of mpsz adds.
+/// What a byte of mpsz means.
 #[derive(Clone, Copy)]
 struct Meaning {
-    /// To the suit's counts; then, a byte each from bit 32, to the tiles, the red fives and the
-    /// bytes that mean nothing.
-    sums: u64,
-    kind: u16,
+    /// Multiplies the digits so far into their suit's half of one of two words.
+    moves: [u64; 2],
+    adds: u32,
+    /// All ones if the digits so far go on.
+    keeps: u32,
+    tally: u32,
     suit: u8,
 }
 
 static MEANINGS: [Meaning; 256] = {
-    let mut meanings = [Meaning {
-        sums: 1 << 48,
-        kind: 0,
+    let nonsense = Meaning {
+        moves: [0; 2],
+        adds: 0,
+        keeps: !0,
+        tally: NONSENSE,
         suit: NO_SUIT,
-    }; 256];
+    };
+    let mut meanings = [nonsense; 256];
     let mut digit = 0;
     while digit <= 9 {
-        let (at, red) = if digit == 0 { (4, 1) } else { (digit - 1, 0) };
-        meanings[b'0' as usize + digit].sums = 1 << (3 * at) | 1 << 32 | red << 40;
-        meanings[b'0' as usize + digit].kind = 1 << at;
+        let (at, red) = if digit == 0 { (4, RED) } else { (digit - 1, 0) };
+        meanings[b'0' as usize + digit] = Meaning {
+            adds: 1 << (3 * at) | red,
+            tally: 1,
+            ..nonsense
+        };
         digit += 1;
     }
     let mut suit = 0;
     while suit < NO_SUIT {
-        meanings[SUIT_LETTERS[suit as usize] as usize] = Meaning {
-            sums: 0,
-            kind: 0,
+        let mut letter = Meaning {
+            keeps: 0,
+            tally: 0,
             suit,
+            ..nonsense
         };
+        letter.moves[suit as usize / 2] = 1 << (32 * (suit % 2));
+        meanings[SUIT_LETTERS[suit as usize] as usize] = letter;
         suit += 1;
     }
     meanings
 };
 
+/// The number of the suit with this letter, or else a higher one.
+#[inline(always)]
+pub fn suit_of(letter: u8) -> usize {
+    MEANINGS[usize::from(letter)].suit.into()
+}
+
 impl Tiles {
-    /// Reads the usual spelling, such as `123m406p11z`, without a branch for each tile, and gives
-    /// up on anything else. It goes backwards, so that each digit's suit is known.
-    #[inline]
+    /// Reads the usual spelling, such as `123m406p11z`, without a branch or a store for each tile,
+    /// and gives up on anything else.
+    #[inline(always)]
     pub(crate) fn from_mpsz(text: &[u8]) -> Option<Self> {
-        if text.len() > 24 || MEANINGS[usize::from(*text.last()?)].suit == NO_SUIT {
-            return None;
+        (1..NONSENSE as usize).contains(&text.len()).then_some(())?;
+        let (mut words, mut digits, mut tally, mut has_bare_letter) = ([0u64; 2], 0u32, 0, false);
+        for meaning in text.iter().map(|&byte| &MEANINGS[usize::from(byte)]) {
+            has_bare_letter |= digits | meaning.keeps == 0;
+            words = [0, 1].map(|at| words[at].wrapping_add(u64::from(digits) * meaning.moves[at]));
+            digits = digits.wrapping_add(meaning.adds) & meaning.keeps;
+            tally += meaning.tally;
         }
-        let (mut sums, mut kinds, mut suit) = ([0; 4], 0, 0);
-        let (mut has_bare_letter, mut was_letter) = (false, false);
-        for meaning in text.iter().rev().map(|&byte| MEANINGS[usize::from(byte)]) {
-            let is_letter = meaning.suit < NO_SUIT;
-            has_bare_letter |= is_letter & std::mem::replace(&mut was_letter, is_letter);
-            suit = std::hint::select_unpredictable(is_letter, meaning.suit, suit) % 4;
-            sums[usize::from(suit)] += meaning.sums;
-            kinds |= u64::from(meaning.kind) << (9 * suit);
-        }
-        let all: u64 = sums.iter().fold(0, |all, sums| all + (sums >> 32));
+        let sums = [words[0], words[0] >> 32, words[1], words[1] >> 32].map(|sum| sum as u32);
+        let suits = sums.map(|sum| sum % RED);
         let tiles = Self {
-            suits: sums.map(|sums| sums as u32),
-            kinds,
-            reds: sums.map(|sums| (sums >> 40) as u8),
-            len: all as u8,
+            suits,
+            kinds: kinds_marked(suits.map(|counts| counts | counts >> 1 | counts >> 2)),
+            reds: sums.map(|sum| (sum / RED) as u8),
+            len: tally as u8,
         };
-        // Five to seven of a tile show in its digit; eight or more carry, and change the digits' sum.
-        let is_overfull = tiles
-            .suits
+        // Five to seven of a tile show in its digit; eight or more carry, and lower the digits' sum.
+        let overfull = suits.map(|counts| counts >> 2 & (counts | counts >> 1) & EACH);
+        let counted: u32 = suits.map(tiles_in).iter().sum();
+        let faults = overfull
             .iter()
-            .any(|counts| counts >> 2 & (counts | counts >> 1) & EACH != 0);
-        let counted: u32 = tiles.suits.map(tiles_in).iter().sum();
-        let has_odd_honour = kinds >> KINDS != 0 || tiles.reds[HONOUR_SUIT] != 0;
-        let is_sound = !(has_bare_letter || was_letter)
-            && all >> 16 == 0
-            && counted == u32::from(tiles.len)
-            && !is_overfull;
-        (is_sound && !has_odd_honour).then_some(tiles)
+            .fold(counted ^ tally, |all, suit| all | suit)
+            | (tiles.kinds >> KINDS) as u32
+            | u32::from(tiles.reds[HONOUR_SUIT]);
+        ((faults == 0) & !has_bare_letter).then_some(tiles)
+    }
+
+    /// Reads three digits and a letter, and gives up on anything else.
+    #[inline(always)]
+    pub(super) fn three_from_mpsz(text: [u8; 4]) -> Option<Self> {
+        let [a, b, c, letter] = text.map(|byte| &MEANINGS[usize::from(byte)]);
+        let (sum, suit) = (a.adds + b.adds + c.adds, usize::from(letter.suit));
+        let (counts, reds) = (sum % RED, (sum / RED) as u8);
+        let kind = |digit: &Meaning| 1 << (digit.adds.trailing_zeros() / 3);
+        let tiles = Self {
+            suits: std::array::from_fn(|at| counts * u32::from(at == suit)),
+            kinds: (kind(a) | kind(b) | kind(c)) << (9 * suit),
+            reds: std::array::from_fn(|at| reds * u8::from(at == suit)),
+            len: 3,
+        };
+        let is_in_form = (a.tally + b.tally + c.tally == 3) & (letter.keeps == 0);
+        (is_in_form & (tiles.kinds >> KINDS == 0) & (tiles.reds[HONOUR_SUIT] == 0)).then_some(tiles)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_quick_readers_agree_with_the_general_one_or_give_up() {
+        let (mut rng, mut read) = (rand_pcg::Pcg64Mcg::seed_from_u64(1), [0; 2]);
+        for round in 0..60_000 {
+            let (signs, len): (&[u8], _) = match round % 3 {
+                0 => (b"012345678999mpsz r", 4),
+                1 => (b"012345678999mpsz", rng.random_range(1..20)),
+                _ => (b"0009999m", rng.random_range(1..260)),
+            };
+            let text = Vec::from_iter((0..len).map(|_| *signs.choose(&mut rng).unwrap()));
+            let three = text[..].try_into().ok().and_then(Tiles::three_from_mpsz);
+            for (quick, read) in [Tiles::from_mpsz(&text), three].iter().zip(&mut read) {
+                *read += usize::from(quick.is_some());
+                assert!(quick.is_none() || *quick == Tiles::from_any_notation(&text).ok());
+            }
+        }
+        assert!(read[0] > 2000 && read[1] > 500, "{read:?}");
     }
 }

@@ -1,6 +1,8 @@
 //! Reads the words of a situation: winds, ron or tsumo, and flags.
 
-use super::{HONOUR_LETTERS, bare, is_separator};
+use std::hint::select_unpredictable;
+
+use super::{bare, is_separator};
 use crate::mahjong::riichi::{Error, Flag, Flags, WinBy, Wind};
 
 pub const FLAG_NAMES: [(&str, Flag); 10] = [
@@ -18,8 +20,21 @@ pub const FLAG_NAMES: [(&str, Flag); 10] = [
 
 impl Wind {
     /// Reads a letter, a word or a tile, as `parse` does.
-    #[inline]
+    #[inline(always)]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        const BY_LETTER: [Option<Wind>; 256] = {
+            let mut winds = [None; 256];
+            (winds[b'E' as usize], winds[b'S' as usize]) = (Some(Wind::East), Some(Wind::South));
+            (winds[b'W' as usize], winds[b'N' as usize]) = (Some(Wind::West), Some(Wind::North));
+            winds
+        };
+        match *text {
+            [letter] if let Some(wind) = BY_LETTER[usize::from(letter)] => Ok(wind),
+            _ => Self::from_any_name(text),
+        }
+    }
+
+    fn from_any_name(text: &[u8]) -> Result<Self, Error> {
         const NAMES: [[&str; 4]; 5] = [
             ["e", "s", "w", "n"],
             ["east", "south", "west", "north"],
@@ -27,18 +42,13 @@ impl Wind {
             ["東", "南", "西", "北"],
             ["🀀", "🀁", "🀂", "🀃"],
         ];
-        if let [letter @ (b'E' | b'S' | b'W' | b'N')] = *text {
-            return Ok(Self::ALL[(1..4)
-                .map(|at| at * usize::from(letter == HONOUR_LETTERS[at]))
-                .sum::<usize>()]);
-        }
         let at = NAMES.as_flattened().iter().position(is_name(bare(text)));
         at.map(|at| Self::ALL[at % 4])
             .ok_or_else(|| Error::unreadable("a wind (E, S, W or N)", text))
     }
 
     /// Reads a round's wind, which may have the number of the deal after it: `E1` or `東1局`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of_round(text: &[u8]) -> Result<Self, Error> {
         Self::from_bytes(text).or_else(|error| {
             let text = String::from_utf8_lossy(bare(text));
@@ -54,6 +64,13 @@ impl WinBy {
     /// Reads `ron` or `tsumo`, as `parse` does.
     #[inline]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
+        // The ends tell the two without a branch on the length.
+        if let (Some(first), Some(last)) = (text.first_chunk(), text.last_chunk()) {
+            let is_tsumo = (text.len() == 5) & (first == b"tsu") & (last == b"umo");
+            if is_tsumo | (text.len() == 3) & (first == b"ron") {
+                return Ok(select_unpredictable(is_tsumo, Self::Tsumo, Self::Ron));
+            }
+        }
         let at = ["ron", "tsumo"].iter().position(is_name(bare(text)));
         at.map(|at| [Self::Ron, Self::Tsumo][at])
             .ok_or_else(|| Error::unreadable("ron or tsumo", text))
@@ -72,6 +89,7 @@ impl Flags {
         match text {
             b"" => return Ok(Self::default()),
             b"riichi" => return Ok(Self::from_iter([Flag::Riichi])),
+            b"riichi ippatsu" => return Ok(Self::from_iter([Flag::Riichi, Flag::Ippatsu])),
             _ => {}
         }
         let flag = |word: &[u8]| {

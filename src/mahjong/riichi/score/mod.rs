@@ -28,6 +28,7 @@ pub struct Score {
     fu: u8,
     limit: Option<Limit>,
     payment: Payment,
+    points: u32,
     bonus: u32,
 }
 
@@ -38,31 +39,31 @@ impl Hand {
         self.check_winning_count()?;
         situation.check(self, rules.players)?;
         let count = |indicators| self.dora(indicators, situation.kita, rules.players);
-        let ura = if situation.flags.has_any_riichi() {
-            count(&situation.ura)
-        } else {
-            0
-        };
-        let reds = if rules.red_fives {
-            self.all.red_fives()
-        } else {
-            0
-        };
+        let ura = count(&situation.ura) * u8::from(situation.flags.has_any_riichi());
+        let reds = self.all.red_fives() * u8::from(rules.red_fives);
         let dora = [count(&situation.dora), ura, reds, situation.kita];
 
-        let mut best = Err(Error::NotComplete);
-        reading::for_each(self, situation.win_tile, &mut |reading| match (
-            Score::of(&Facts::new(self, situation, rules, reading), dora),
-            &best,
-        ) {
-            (None, Ok(_)) => {}
-            (None, Err(_)) => best = Err(Error::NoYaku),
-            (Some(score), Ok(other)) if score.worth() <= Score::worth(other) => {}
-            (Some(score), _) => best = Ok(score),
-        });
-        best
+        let (mut best, mut is_complete) = (None, false);
+        for split in split::all(&self.concealed) {
+            is_complete = true;
+            for wait in reading::waits(split, situation.win_tile) {
+                let facts = Facts::new(self, situation, rules, Reading::Sets(split, wait));
+                best = Score::better(best, Score::of(&facts, dora));
+            }
+        }
+        if let Some(reading) = Reading::without_sets(self) {
+            is_complete = true;
+            let facts = Facts::new(self, situation, rules, reading);
+            best = Score::better(best, Score::of(&facts, dora));
+        }
+        match best {
+            Some(score) => Ok(score),
+            None if is_complete => Err(Error::NoYaku),
+            None => Err(Error::NotComplete),
+        }
     }
 
+    #[inline(always)]
     fn dora(&self, indicators: &Tiles, kita: u8, players: Players) -> u8 {
         let held = |dora: Tile| self.all.count(dora) + kita * u8::from(dora == Tile::NORTH);
         let han = |(tile, copies)| copies * held(players.indicated_by(tile));
@@ -72,48 +73,62 @@ impl Hand {
 
 impl Score {
     /// `None` for a reading without a yaku.
+    #[inline(always)]
     fn of(facts: &Facts, dora: [u8; 4]) -> Option<Self> {
-        let counted = match yaku::met(facts) {
-            0 => None,
-            met if met & Yaku::YAKUMAN != 0 => Some(met & Yaku::YAKUMAN),
-            met => Some(met | Yaku::dora_among(dora)),
+        let met = yaku::met(facts);
+        let (yaku, han) = match met & Yaku::YAKUMAN {
+            0 => {
+                let dora_han: u16 = dora.iter().map(|&han| u16::from(han)).sum();
+                let han = u16::from(Yaku::han_of_all(met, facts.is_closed)) + dora_han;
+                (met | Yaku::dora_among(dora), [han; 2])
+            }
+            yakuman => (yakuman, listed_and_paid_han(yakuman, facts.rules)),
         };
-        let score = counted.map(|yaku| Self::with(yaku, facts, dora));
+        let score = Self::new(facts, yaku, dora, han);
         let is_renhou = facts.rules.renhou && facts.has(Flag::Renhou);
-        if is_renhou && score.is_none_or(|score| score.limit <= Some(Limit::Mangan)) {
-            return Some(Self::with(1 << Yaku::Renhou as u8, facts, dora));
+        if is_renhou && (met == 0 || score.limit <= Some(Limit::Mangan)) {
+            let renhou = 1 << Yaku::Renhou as u8;
+            return Some(Self::new(
+                facts,
+                renhou,
+                dora,
+                listed_and_paid_han(renhou, facts.rules),
+            ));
         }
-        score
+        (met != 0).then_some(score)
     }
 
-    fn with(yaku: u64, facts: &Facts, dora: [u8; 4]) -> Self {
-        let (situation, rules) = (facts.situation, facts.rules);
-        let mut score = Self {
+    /// Of two that are worth the same, the first.
+    #[inline(always)]
+    fn better(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        match (first, second) {
+            (Some(one), Some(other)) if one.worth() >= other.worth() => first,
+            _ => second.or(first),
+        }
+    }
+
+    #[inline(always)]
+    fn new(facts: &Facts, yaku: u64, dora: [u8; 4], [han, paid_han]: [u16; 2]) -> Self {
+        let (situation, rules, fu) = (facts.situation, facts.rules, fu::total(facts));
+        let (limit, base) = payment::base_points(paid_han, fu, yaku & Yaku::YAKUMAN != 0, rules);
+        let payment = Payment::new(base, situation);
+        Self {
             reading: facts.reading,
             yaku,
             dora,
             is_closed: facts.is_closed,
             rules,
-            han: 0,
-            fu: fu::total(facts),
-            limit: None,
-            payment: Payment::Ron(0),
+            han,
+            fu,
+            limit,
+            payment,
+            points: payment::sum(base, situation, rules.players),
             bonus: 100 * rules.players.opponents() * u32::from(situation.honba)
                 + 1000 * u32::from(situation.sticks),
-        };
-        let each_han = score.yaku().map(|(_, han)| u16::from(han));
-        score.han = each_han.sum();
-        let is_yakuman = yaku & Yaku::YAKUMAN != 0;
-        let paid_han = if is_yakuman && !rules.yakuman_stacking {
-            score.yaku().fold(0, |most, (_, han)| most.max(han.into()))
-        } else {
-            score.han
-        };
-        let (limit, base) = payment::base_points(paid_han, score.fu, is_yakuman, rules);
-        (score.limit, score.payment) = (limit, Payment::new(base, situation));
-        score
+        }
     }
 
+    #[inline(always)]
     fn worth(&self) -> impl Ord + use<> {
         (
             self.points(),
@@ -145,7 +160,7 @@ impl Score {
 
     /// The sum of the payments.
     pub fn points(&self) -> u32 {
-        self.payment.sum(self.rules.players)
+        self.points
     }
 
     /// The points with honba and riichi sticks.
@@ -164,4 +179,13 @@ impl Score {
         let facts = Facts::new(hand, situation, self.rules, self.reading);
         (self.reading.describe(hand), fu::describe(&facts))
     }
+}
+
+/// Those of yakuman, or of renhou, which take no dora.
+#[cold]
+fn listed_and_paid_han(yaku: u64, rules: Rules) -> [u16; 2] {
+    let (sum, largest) = Yaku::in_mask(yaku)
+        .map(|yaku| u16::from(yaku.han(true, rules, [0; 4])))
+        .fold((0, 0), |(sum, largest), han| (sum + han, han.max(largest)));
+    [sum, if rules.yakuman_stacking { sum } else { largest }]
 }

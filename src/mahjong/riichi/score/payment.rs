@@ -1,6 +1,7 @@
 //! From han and fu to who pays what.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use super::Rules;
 use crate::mahjong::riichi::{Players, Situation, WinBy, Wind};
@@ -39,6 +40,7 @@ impl fmt::Display for Limit {
 }
 
 /// The limit that is reached, and the base points of which every payment is a multiple.
+#[inline(always)]
 pub(super) fn base_points(
     han: u16,
     fu: u8,
@@ -47,16 +49,41 @@ pub(super) fn base_points(
 ) -> (Option<Limit>, u32) {
     let counted = u32::from(fu) << (2 + han.min(5));
     let rounded_up_from = if rules.kiriage { 1920 } else { MANGAN };
-    let (limit, base) = match han {
-        _ if is_yakuman => (Limit::Yakuman, 4 * MANGAN * u32::from(han / 13)),
-        13.. if rules.counted_yakuman => (Limit::Yakuman, 4 * MANGAN),
-        11.. => (Limit::Sanbaiman, 3 * MANGAN),
-        8.. => (Limit::Baiman, 2 * MANGAN),
-        6.. => (Limit::Haneman, 3 * MANGAN / 2),
-        _ if counted >= rounded_up_from => (Limit::Mangan, MANGAN),
-        _ => return (None, counted),
-    };
-    (Some(limit), base)
+    if is_yakuman {
+        return (Some(Limit::Yakuman), 4 * MANGAN * u32::from(han / 13));
+    }
+    // A count of the limits reached has no branch to guess wrongly.
+    let reached = [
+        counted >= rounded_up_from,
+        han >= 6,
+        han >= 8,
+        han >= 11,
+        (han >= 13) & rules.counted_yakuman,
+    ];
+    let limits = [
+        (None, counted),
+        (Some(Limit::Mangan), MANGAN),
+        (Some(Limit::Haneman), 3 * MANGAN / 2),
+        (Some(Limit::Baiman), 2 * MANGAN),
+        (Some(Limit::Sanbaiman), 3 * MANGAN),
+        (Some(Limit::Yakuman), 4 * MANGAN),
+    ];
+    limits[reached.into_iter().map(usize::from).sum::<usize>()]
+}
+
+/// What the winner takes from the one who gave the tile, from the dealer, and from each other player.
+#[inline(always)]
+fn shares(base: u32, situation: &Situation) -> [u32; 3] {
+    let for_dealer = u32::from(situation.seat == Wind::East);
+    [4 + 2 * for_dealer, 2, 1 + for_dealer].map(|times| (times * base).div_ceil(100) * 100)
+}
+
+/// The sum of the payments.
+#[inline(always)]
+pub(super) fn sum(base: u32, situation: &Situation, players: Players) -> u32 {
+    let [ron, dealer, others] = shares(base, situation);
+    let tsumo = dealer + (players.opponents() - 1) * others;
+    select_unpredictable(situation.win_by == WinBy::Ron, ron, tsumo)
 }
 
 /// Who pays what, displayed as `8000 ron`, `2000/4000` or `4000 all`.
@@ -76,25 +103,16 @@ pub enum Payment {
 }
 
 impl Payment {
+    #[inline(always)]
     pub(super) fn new(base: u32, situation: &Situation) -> Self {
-        let times = |times: u32| (times * base).next_multiple_of(100);
-        match (situation.win_by, situation.seat) {
-            (WinBy::Ron, Wind::East) => Self::Ron(times(6)),
-            (WinBy::Ron, _) => Self::Ron(times(4)),
-            (WinBy::Tsumo, Wind::East) => Self::DealerTsumo(times(2)),
-            (WinBy::Tsumo, _) => Self::Tsumo {
-                others: times(1),
-                dealer: times(2),
-            },
-        }
-    }
-
-    pub(super) fn sum(self, players: Players) -> u32 {
-        match self {
-            Self::Ron(all) => all,
-            Self::DealerTsumo(each) => players.opponents() * each,
-            Self::Tsumo { others, dealer } => (players.opponents() - 1) * others + dealer,
-        }
+        let [ron, dealer, others] = shares(base, situation);
+        let is_dealer = situation.seat == Wind::East;
+        let tsumo = select_unpredictable(
+            is_dealer,
+            Self::DealerTsumo(others),
+            Self::Tsumo { others, dealer },
+        );
+        select_unpredictable(situation.win_by == WinBy::Ron, Self::Ron(ron), tsumo)
     }
 
     /// Appends the text that `Display` gives.

@@ -1,18 +1,15 @@
 //! One way to read a winning hand and its wait, and the facts that yaku and fu ask about.
 
-use super::{Rules, split};
-use crate::mahjong::riichi::set::{Set, Shape};
+use super::Rules;
+use super::split::Split;
+use crate::mahjong::riichi::set::Set;
 use crate::mahjong::riichi::tile::mask;
 use crate::mahjong::riichi::tiles::EACH;
 use crate::mahjong::riichi::{Flag, Hand, Situation, Tile, WinBy};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Reading {
-    Sets {
-        sets: [Set; 4],
-        pair: Tile,
-        wait: Wait,
-    },
+    Sets(Split, Wait),
     SevenPairs,
     ThirteenOrphans,
 }
@@ -27,47 +24,49 @@ pub enum Wait {
     Triplet,
 }
 
-/// Visits every reading of a hand of 14 that holds `win_tile`.
-pub fn for_each(hand: &Hand, win_tile: Tile, visit: &mut impl FnMut(Reading)) {
-    split::for_each(hand, &mut |sets, pair| {
-        let concealed = sets[hand.melds.len()..].iter();
-        let completed = concealed.filter(|set| win_tile.is_in(set.kinds()));
-        let waits =
-            completed.map(
-                |set| match (set.shape, win_tile.0 - set.tile.0, set.tile.number()) {
-                    (Shape::Triplet, ..) => Wait::Triplet,
-                    (_, 1, _) => Wait::Middle,
-                    (_, 2, 1) | (_, 0, 7) => Wait::Edge,
-                    _ => Wait::TwoSided,
-                },
-            );
-        for wait in waits.chain((pair == win_tile).then_some(Wait::Pair)) {
-            visit(Reading::Sets { sets, pair, wait });
-        }
-    });
-    let tiles = &hand.concealed;
-    if tiles.len() == 14 && tiles.suits.iter().all(|counts| counts & !(2 * EACH) == 0) {
-        visit(Reading::SevenPairs);
-    }
-    if tiles.kinds == mask::ORPHANS {
-        visit(Reading::ThirteenOrphans);
-    }
+/// What the winning tile may have completed, from the lowest set up.
+#[inline(always)]
+pub fn waits(split: Split, win_tile: Tile) -> impl Iterator<Item = Wait> {
+    use Wait::*;
+    let (runs, lowest, highest) = (split.sequences, mask::ONES, mask::ONES << 6);
+    let completions = [
+        ((runs & lowest) << 2, Edge),
+        ((runs & !lowest) << 2, TwoSided),
+        (runs << 1, Middle),
+        (runs & highest, Edge),
+        (runs & !highest, TwoSided),
+        (split.triplets, Triplet),
+        (split.pair, Pair),
+    ];
+    let possible = (0..)
+        .zip(completions)
+        .map(|(at, (tiles, _))| u64::from(win_tile.is_in(tiles)) << at);
+    Tile::in_mask(possible.sum())
+        .map(move |at| completions.map(|(_, wait)| wait)[usize::from(at.0)])
 }
 
 impl Reading {
+    /// That of a hand of 14 as seven pairs or thirteen orphans.
+    #[inline(always)]
+    pub fn without_sets(hand: &Hand) -> Option<Self> {
+        let (tiles, [a, b, c, d]) = (&hand.concealed, hand.concealed.suits);
+        if ((a | b | c | d) & !(2 * EACH) == 0) & (tiles.len() == 14) {
+            return Some(Self::SevenPairs);
+        }
+        (tiles.kinds == mask::ORPHANS).then_some(Self::ThirteenOrphans)
+    }
+
     /// The sets in order and then the pair, as in `234m pon:555z 99s`.
     pub fn describe(self, hand: &Hand) -> String {
         let pair = |tile: Tile| format!("{}{tile}", tile.number());
         let parts: Vec<String> = match self {
-            Self::Sets {
-                mut sets,
-                pair: tile,
-                ..
-            } => {
+            Self::Sets(split, _) => {
+                let mut sets = split.sets(&hand.concealed);
+                sets.extend(hand.melds.iter());
                 sets.sort();
                 sets.iter()
                     .map(Set::to_string)
-                    .chain([pair(tile)])
+                    .chain([pair(split.pair_tile())])
                     .collect()
             }
             Self::SevenPairs => Tile::in_mask(hand.concealed.kinds).map(pair).collect(),
@@ -89,6 +88,8 @@ pub struct Facts<'a> {
     pub sequences: u64,
     /// Triplets and kans.
     pub triplets: u64,
+    /// The triplet that a discard completed, which counts as open.
+    pub claimed: u64,
     pub pair: u64,
     pub wait: Option<Wait>,
     /// How many pairs of like sequences there are.
@@ -100,44 +101,30 @@ pub struct Facts<'a> {
 impl<'a> Facts<'a> {
     #[inline(always)]
     pub fn new(hand: &'a Hand, situation: &'a Situation, rules: Rules, reading: Reading) -> Self {
-        let mut facts = Self {
+        let (split, wait) = match reading {
+            Reading::Sets(split, wait) => (split, Some(wait)),
+            _ => (Split::default(), None),
+        };
+        let is_claimed = (wait == Some(Wait::Triplet)) & (situation.win_by == WinBy::Ron);
+        let claimed = situation.win_tile.bit() * u64::from(is_claimed);
+        let melds = &hand.melds;
+        Self {
             hand,
             situation,
             rules,
             reading,
             is_closed: hand.is_closed(),
             kinds: hand.all.kinds,
-            sequences: 0,
-            triplets: 0,
-            pair: 0,
-            wait: None,
-            twins: 0,
-            concealed_triplets: 0,
-            kans: 0,
-        };
-        if let Reading::Sets { sets, pair, wait } = reading {
-            (facts.pair, facts.wait) = (pair.bit(), Some(wait));
-            let mut single = 0;
-            for set in sets {
-                let is_sequence = set.shape == Shape::Sequence;
-                let sequence = set.tile.bit() * u64::from(is_sequence);
-                facts.twins += u8::from(single & sequence != 0);
-                single ^= sequence;
-                facts.sequences |= sequence;
-                facts.triplets |= set.tile.bit() ^ sequence;
-                facts.concealed_triplets += u8::from(!is_sequence & facts.is_concealed(set));
-                facts.kans += u8::from(set.shape == Shape::Kan);
-            }
+            sequences: split.sequences | melds.sequences,
+            triplets: split.triplets | melds.triplets,
+            claimed,
+            pair: split.pair,
+            wait,
+            twins: split.twins,
+            concealed_triplets: (split.triplets ^ claimed).count_ones() as u8
+                + melds.concealed_kans,
+            kans: melds.kans,
         }
-        facts
-    }
-
-    /// A triplet that a discard completed counts as open.
-    #[inline]
-    pub fn is_concealed(&self, triplet: Set) -> bool {
-        let is_completed =
-            self.wait == Some(Wait::Triplet) && triplet.tile == self.situation.win_tile;
-        !triplet.is_open && (self.is_tsumo() || !is_completed)
     }
 
     #[inline]
@@ -175,6 +162,6 @@ impl<'a> Facts<'a> {
     #[inline]
     pub fn is_plain(&self) -> bool {
         let valued = mask::DRAGONS | self.seat_wind() | self.round_wind();
-        self.triplets == 0 && self.wait == Some(Wait::TwoSided) && self.pair & valued == 0
+        (self.triplets | self.pair & valued == 0) & (self.wait == Some(Wait::TwoSided))
     }
 }

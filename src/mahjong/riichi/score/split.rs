@@ -1,62 +1,76 @@
-//! Finds the ways to take concealed tiles apart into sets and a pair.
+//! Finds the ways to take concealed tiles apart into sets and a pair, in the table that
+//! `derive/splits.rs` explains.
 
-use arrayvec::ArrayVec;
-
+use crate::mahjong::riichi::numbering::{number_of, table};
 use crate::mahjong::riichi::set::{Set, Shape};
-use crate::mahjong::riichi::tile::HONOUR_SUIT;
-use crate::mahjong::riichi::tiles::{one, tiles_in};
-use crate::mahjong::riichi::{Hand, Tile};
+use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
+use crate::mahjong::riichi::tiles::{EACH, kinds_marked};
+use crate::mahjong::riichi::{Tile, Tiles};
 
-/// Visits each split of a hand of 14: its melds, then its concealed sets; and the pair.
-pub fn for_each(hand: &Hand, visit: &mut impl FnMut([Set; 4], Tile)) {
-    for (suit, &counts) in hand.concealed.suits.iter().enumerate() {
-        if tiles_in(counts) % 3 != 2 {
-            continue;
-        }
-        // The numbers of any set add up to a multiple of three, which leaves three possible pairs.
-        let remainder =
-            (tiles_in(counts & 0o070_070_070) + 2 * tiles_in(counts & 0o700_700_700)) % 3;
-        let mut pairs = (counts >> 1 | counts >> 2) & 0o001_001_001 << (3 * (2 * remainder % 3));
-        while pairs != 0 {
-            let pair = Tile::new(suit, lowest_number(pairs));
-            pairs &= pairs - 1;
-            let mut suits = hand.concealed.suits;
-            suits[suit] -= 2 * one(pair);
-            take_sets(suits, &mut hand.melds.clone(), &mut |sets| {
-                visit(sets, pair)
-            });
-        }
-    }
+static FIRST_SPLITS: &[u8] = table!("riichi-first-splits");
+static SPLITS: &[u8] = table!("riichi-splits");
+
+/// Concealed sets and a pair, as bit masks. A sequence has its lowest tile's bit.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Split {
+    pub sequences: u64,
+    pub triplets: u64,
+    pub pair: u64,
+    /// How many pairs of like sequences there are.
+    pub twins: u8,
 }
 
-/// The lowest tile left must start a triplet or a sequence.
-fn take_sets(mut suits: [u32; 4], sets: &mut ArrayVec<Set, 4>, visit: &mut impl FnMut([Set; 4])) {
-    while let Some(suit) = suits.iter().position(|&counts| counts != 0) {
-        let tile = Tile::new(suit, lowest_number(suits[suit]));
-        let (unit, from_here) = (one(tile), suits[suit] >> (3 * (tile.number() - 1)));
-        let can_run = suit != HONOUR_SUIT && from_here & 0o70 != 0 && from_here & 0o700 != 0;
-        let shape = match (from_here % 8, can_run) {
-            (1 | 2, false) => return,
-            (_, false) => Shape::Triplet,
-            // A fourth copy starts a sequence either way, so only three leave a choice.
-            (3, true) => {
-                let (mut rest, mut with_triplet) = (suits, sets.clone());
-                rest[suit] -= 3 * unit;
-                with_triplet.push(Set::concealed(tile, Shape::Triplet));
-                take_sets(rest, &mut with_triplet, visit);
-                Shape::Sequence
-            }
-            (_, true) => Shape::Sequence,
+/// Each split of at most 14 tiles.
+#[inline(always)]
+pub fn all(tiles: &Tiles) -> impl Iterator<Item = Split> {
+    let honours = tiles.suits[HONOUR_SUIT];
+    let [honour_triplets, honour_pairs] =
+        [honours, !honours].map(|odd| kinds_marked([0, 0, 0, odd & honours >> 1]));
+    let has_stray_honour = (honours & !(honours >> 1) | honours >> 2) & EACH != 0;
+    let first =
+        |suit: usize| u16::from_le_bytes(FIRST_SPLITS.as_chunks().0[number_of(tiles.suits[suit])]);
+    let mut next = [first(0), first(1), first(2)];
+    let mut is_over = has_stray_honour | next.contains(&0);
+    let splits = std::iter::from_fn(move || {
+        (!is_over).then_some(())?;
+        let suits = next.map(|at| u32::from_le_bytes(SPLITS.as_chunks().0[usize::from(at)]));
+        // It takes eight tiles to have two splits, so at most one suit goes on.
+        let go_on = suits.map(|split| (split >> 29) as u16);
+        next = [0, 1, 2].map(|suit| next[suit] + go_on[suit]);
+        is_over = go_on == [0; 3];
+        let part = |shift: u32| {
+            let [a, b, c] = suits.map(|split| u64::from(split >> shift) & mask::SUIT);
+            a | b << 9 | c << 18
         };
-        suits[suit] -= unit * if shape == Shape::Sequence { 0o111 } else { 3 };
-        sets.push(Set::concealed(tile, shape));
-    }
-    if let Ok(&four) = <&[Set; 4]>::try_from(&sets[..]) {
-        visit(four);
-    }
+        Some(Split {
+            sequences: part(0),
+            triplets: part(9) | honour_triplets,
+            pair: part(18) | honour_pairs,
+            twins: suits.iter().map(|split| (split >> 27) as u8 % 4).sum(),
+        })
+    });
+    splits.filter(|split| split.pair.is_power_of_two())
 }
 
-#[inline]
-fn lowest_number(counts: u32) -> u8 {
-    counts.trailing_zeros() as u8 / 3 + 1
+impl Split {
+    /// The sets that it makes of these `tiles`, in order.
+    pub fn sets(self, tiles: &Tiles) -> Vec<Set> {
+        let mut sets: Vec<Set> = Vec::new();
+        for (tile, count) in tiles.counts() {
+            if tile.is_in(self.triplets) {
+                sets.push(Set::concealed(tile, Shape::Triplet));
+            }
+            let holders = sets.iter().filter(|set| tile.is_in(set.kinds()));
+            let used: u8 = holders
+                .map(|set| if set.shape == Shape::Triplet { 3 } else { 1 })
+                .sum();
+            let starts = count - used - 2 * u8::from(tile.is_in(self.pair));
+            sets.extend((0..starts).map(|_| Set::concealed(tile, Shape::Sequence)));
+        }
+        sets
+    }
+
+    pub fn pair_tile(self) -> Tile {
+        Tile(self.pair.trailing_zeros() as u8)
+    }
 }

@@ -1,6 +1,7 @@
 //! The yaku, each with its name, its han and its rule.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use super::Rules;
 use super::reading::{Facts, Reading, Wait};
@@ -40,7 +41,7 @@ yaku! { hand;
     /// A closed hand that draws its winning tile.
     Tsumo "tsumo" [1, NEVER] = hand.is_tsumo();
     /// A declared ready hand.
-    Riichi "riichi" [1, NEVER] = hand.has(Flag::Riichi) && !hand.has(Flag::DoubleRiichi);
+    Riichi "riichi" [1, NEVER] = hand.has(Flag::Riichi) & !hand.has(Flag::DoubleRiichi);
     /// Riichi on the first turn.
     DoubleRiichi "double-riichi" [2, NEVER] = hand.has(Flag::DoubleRiichi);
     /// A win within a turn of riichi.
@@ -56,7 +57,7 @@ yaku! { hand;
     /// Four sequences, a plain pair and a two-sided wait.
     Pinfu "pinfu" [1, NEVER] = hand.is_plain();
     /// No terminal and no honour.
-    Tanyao "tanyao" [1, 1] = hand.only(!ORPHANS) && (hand.is_closed || hand.rules.open_tanyao);
+    Tanyao "tanyao" [1, 1] = hand.only(!ORPHANS) & (hand.is_closed | hand.rules.open_tanyao);
     /// Two like sequences.
     Iipeikou "iipeikou" [1, NEVER] = hand.twins == 1;
     /// A triplet of the seat's wind.
@@ -72,7 +73,7 @@ yaku! { hand;
     /// Seven different pairs.
     Chiitoitsu "chiitoitsu" [2, NEVER] = matches!(hand.reading, Reading::SevenPairs);
     /// A terminal or an honour in every set and the pair, with an honour and a sequence.
-    Chanta "chanta" [2, 1] = is_outside(hand) && !hand.only(!HONOURS);
+    Chanta "chanta" [2, 1] = is_outside(hand) & !hand.only(!HONOURS);
     /// 123, 456 and 789 of one suit.
     Ittsu "ittsu" [2, 1] = hand.sequences & hand.sequences >> 3 & hand.sequences >> 6 & ONES != 0;
     /// The same sequence in all three suits.
@@ -82,7 +83,7 @@ yaku! { hand;
     /// Three kans.
     Sankantsu "sankantsu" [2, 2] = hand.kans == 3;
     /// Four triplets.
-    Toitoi "toitoi" [2, 2] = hand.triplets != 0 && hand.sequences == 0;
+    Toitoi "toitoi" [2, 2] = (hand.triplets != 0) & (hand.sequences == 0);
     /// Three concealed triplets.
     Sanankou "sanankou" [2, 2] = hand.concealed_triplets == 3;
     /// Two triplets of dragons and a pair of the third.
@@ -92,9 +93,9 @@ yaku! { hand;
     /// Twice two like sequences.
     Ryanpeikou "ryanpeikou" [3, NEVER] = hand.twins == 2;
     /// A terminal in every set and the pair, with a sequence.
-    Junchan "junchan" [3, 2] = is_outside(hand) && hand.only(!HONOURS);
+    Junchan "junchan" [3, 2] = is_outside(hand) & hand.only(!HONOURS);
     /// One suit and honours.
-    Honitsu "honitsu" [3, 2] = is_one_suit(hand.kinds & !HONOURS) && !hand.only(!HONOURS);
+    Honitsu "honitsu" [3, 2] = is_one_suit(hand.kinds & !HONOURS) & !hand.only(!HONOURS);
     /// One suit.
     Chinitsu "chinitsu" [6, 5] = is_one_suit(hand.kinds);
     /// The dealer's win on the deal.
@@ -104,9 +105,9 @@ yaku! { hand;
     /// Triplets of all three dragons.
     Daisangen "daisangen" [YAKUMAN, YAKUMAN] = hand.has_triplets(DRAGONS);
     /// Four concealed triplets.
-    Suuankou "suuankou" [YAKUMAN, NEVER] = hand.concealed_triplets == 4 && hand.wait != Some(Wait::Pair);
+    Suuankou "suuankou" [YAKUMAN, NEVER] = (hand.concealed_triplets == 4) & (hand.wait != Some(Wait::Pair));
     /// Four concealed triplets, won on the pair.
-    SuuankouTanki "suuankou-tanki" [YAKUMAN, NEVER] = hand.concealed_triplets == 4 && hand.wait == Some(Wait::Pair);
+    SuuankouTanki "suuankou-tanki" [YAKUMAN, NEVER] = (hand.concealed_triplets == 4) & (hand.wait == Some(Wait::Pair));
     /// Only honours.
     Tsuuiisou "tsuuiisou" [YAKUMAN, YAKUMAN] = hand.only(HONOURS);
     /// Only green tiles.
@@ -154,13 +155,14 @@ pub(super) fn met(hand: &Facts) -> u64 {
         | 1 << Yaku::Chinitsu as u8;
     let has_two_sequences = hand.sequences & hand.sequences.wrapping_sub(1) != 0;
     let is_first_draw = hand.has(Flag::Tenhou) | hand.has(Flag::Chiihou);
-    if has_two_sequences && !is_one_suit(hand.kinds & !HONOURS) && !is_first_draw {
+    if has_two_sequences & !is_one_suit(hand.kinds & !HONOURS) & !is_first_draw {
         met_among::<{ !RULED_OUT }>(hand)
     } else {
         met_among::<{ u64::MAX }>(hand)
     }
 }
 
+#[inline(always)]
 fn is_outside(hand: &Facts) -> bool {
     let (ends, others) = (ONES | ONES << 6, hand.triplets | hand.pair);
     (hand.sequences != 0) & (hand.sequences & !ends | others & !ORPHANS == 0)
@@ -170,8 +172,9 @@ fn is_in_three_suits(sets: u64) -> bool {
     sets & sets >> 9 & sets >> 18 & SUIT != 0
 }
 
+#[inline(always)]
 fn has_all_but_a_pair(hand: &Facts, tiles: u64) -> bool {
-    hand.pair & tiles != 0 && hand.has_triplets(tiles & !hand.pair)
+    (hand.pair & tiles != 0) & hand.has_triplets(tiles & !hand.pair)
 }
 
 fn is_one_suit(kinds: u64) -> bool {
@@ -179,6 +182,7 @@ fn is_one_suit(kinds: u64) -> bool {
         & ((kinds & !SUIT == 0) | (kinds & !(SUIT << 9) == 0) | (kinds & !(SUIT << 18) == 0))
 }
 
+#[inline(always)]
 fn is_nine_gates(hand: &Facts) -> bool {
     let (tiles, suit) = (&hand.hand.concealed, hand.situation.win_tile.suit());
     tiles.kinds == SUIT << (9 * suit)
@@ -189,6 +193,7 @@ fn is_nine_gates(hand: &Facts) -> bool {
 }
 
 /// Nine gates and thirteen orphans hold each tile an odd number of times, but for the extra one.
+#[inline(always)]
 fn won_on_the_extra_tile(hand: &Facts) -> bool {
     hand.hand
         .concealed
@@ -217,16 +222,37 @@ impl Yaku {
         (dora | ura << 1 | red << 2 | kita << 3) << Self::Dora as u8
     }
 
+    /// The han of yaku that are no yakuman and no dora, without a loop over them.
+    #[inline(always)]
+    pub(super) fn han_of_all(yaku: u64, is_closed: bool) -> u8 {
+        /// For a closed hand and an open one, the yaku whose han hold a 1, a 2 and a 4.
+        const BY_HAN_BIT: [[u64; 3]; 2] = {
+            let (mut masks, mut at) = ([[0; 3]; 2], 0);
+            while at < 6 * TABLE.len() {
+                let (yaku, column, bit) = (at / 6, at / 3 % 2, at % 3);
+                masks[column][bit] |= (TABLE[yaku].2[column] as u64 >> bit & 1) << yaku;
+                at += 1;
+            }
+            masks
+        };
+        let [ones, twos, fours] =
+            BY_HAN_BIT[usize::from(!is_closed)].map(|mask| (yaku & mask).count_ones());
+        (ones + 2 * twos + 4 * fours) as u8
+    }
+
     #[inline]
     pub(super) fn han(self, is_closed: bool, rules: Rules, dora: [u8; 4]) -> u8 {
-        let can_double = matches!(
-            self,
-            Self::SuuankouTanki | Self::JunseiChuuren | Self::Kokushi13 | Self::Daisuushii
+        const CAN_DOUBLE: u64 = 1 << Yaku::SuuankouTanki as u8
+            | 1 << Yaku::JunseiChuuren as u8
+            | 1 << Yaku::Kokushi13 as u8
+            | 1 << Yaku::Daisuushii as u8;
+        let doubled = CAN_DOUBLE * u64::from(rules.double_yakuman);
+        let kind = (self as usize).wrapping_sub(Self::Dora as usize);
+        let times = select_unpredictable(
+            kind < 4,
+            dora[kind % 4],
+            1 + (doubled >> self as u8) as u8 % 2,
         );
-        let times = match dora.get((self as usize).wrapping_sub(Self::Dora as usize)) {
-            Some(&count) => count,
-            None => 1 + u8::from(can_double && rules.double_yakuman),
-        };
         times * TABLE[self as usize].2[usize::from(!is_closed)]
     }
 

@@ -1,11 +1,9 @@
 //! Which tile to give up.
 
-use std::cmp::Reverse;
-
 use arrayvec::ArrayVec;
 
-use super::tables::Suit;
-use super::{Form, Useful, View, standard};
+use super::standard::Measured;
+use super::{Form, Useful, View};
 use crate::mahjong::riichi::{Error, Hand, Tile};
 
 /// A tile to give up, and the hand that is left without it.
@@ -51,17 +49,9 @@ impl Hand {
             14 => {}
             all => return Err(Error::DrawnTileCount(all)),
         }
-        let (visible, players) = (view.with(self)?, view.players);
-        let whole_suits = standard::suits_of(self, players);
+        let (visible, whole) = (view.with(self)?, Measured::new(self, view.players));
         let discard = |tile: Tile| {
-            let left = Self {
-                concealed: self.concealed.without(tile),
-                melds: self.melds.clone(),
-                all: self.all.without(tile),
-            };
-            let (suit, mut suits) = (tile.suit(), whole_suits);
-            suits[suit] = Suit::of(players, suit, left.concealed.suits[suit]);
-            let distance = left.distance(&suits, form, players);
+            let distance = whole.without(tile).to(form);
             Discard {
                 tile,
                 shanten: distance.shanten(),
@@ -69,7 +59,9 @@ impl Hand {
             }
         };
         let mut all: ArrayVec<Discard, 14> = self.concealed.kinds().map(discard).collect();
-        all.sort_unstable_by_key(|each| (each.shanten, Reverse(each.useful.copies), each.tile));
+        all.sort_unstable_by_key(|each| {
+            i32::from_be_bytes([each.shanten as u8, !each.useful.copies, each.tile.0, 0])
+        });
         Ok(all.into_iter())
     }
 }

@@ -2,14 +2,17 @@
 
 mod closed_forms;
 mod discard;
+#[cfg(test)]
+mod reference;
 mod search;
 mod standard;
 mod tables;
 mod view;
 
-use super::{Error, Hand, Players, Tile};
+use super::{Error, Hand, Tile};
 pub use discard::Discard;
-use tables::{Class, Suit};
+use standard::Measured;
+use tables::Class;
 pub use view::View;
 use view::Visible;
 
@@ -80,8 +83,7 @@ impl Hand {
     pub fn shanten(&self, form: Form) -> Result<i8, Error> {
         let (tiles, sets) = (&self.concealed, self.sets_to_make()?);
         if !self.melds.is_empty() {
-            let suits = standard::suits_of(self, Players::Four);
-            return Ok(self.distance(&suits, form, Players::Four).shanten());
+            return Ok(self.measure(form, &View::default())?.0);
         }
         let [a, b, c, d] = std::array::from_fn(|suit| Class::of(suit, tiles.suits[suit]));
         let mut lacking = a.and(b).and(c.and(d)).distance(sets);
@@ -99,12 +101,10 @@ impl Hand {
 
     /// The [`shanten`](Self::shanten) and the [`useful`](Self::useful) tiles at a table, where more
     /// tiles can be seen. A useful tile with no copy left is still among them.
-    #[inline]
     pub fn measure(&self, form: Form, view: &View) -> Result<(i8, Useful), Error> {
         self.sets_to_make()?;
         let visible = view.with(self)?;
-        let suits = standard::suits_of(self, view.players);
-        let distance = self.distance(&suits, form, view.players);
+        let distance = Measured::new(self, view.players).to(form);
         let kinds = distance.useful * u64::from(self.is_waiting_to_draw());
         Ok((distance.shanten(), Useful::new(kinds, &visible)))
     }
@@ -120,15 +120,16 @@ impl Hand {
             _ => Ok(self.concealed.len() / 3),
         }
     }
+}
 
-    /// `suits` are those of the concealed tiles.
-    #[inline]
-    fn distance(&self, suits: &[Suit; 4], form: Form, players: Players) -> Distance {
-        let (tiles, mut best) = (&self.concealed, standard::distance(self, suits, players));
+impl Measured<'_> {
+    #[inline(always)]
+    fn to(self, form: Form) -> Distance {
+        let (tiles, mut best) = (&self.tiles, self.to_sets_and_pair());
         let has_other_forms = form == Form::Any && tiles.len() >= 13;
         if has_other_forms && closed_forms::tiles_lacking(tiles) <= best.tiles {
             best = best.nearer(closed_forms::distance(tiles));
-            best.useful &= players.kinds();
+            best.useful &= self.players.kinds();
         }
         best
     }

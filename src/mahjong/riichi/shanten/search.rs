@@ -1,55 +1,95 @@
-//! The distance to four sets and a pair when melds have used up copies of a needed tile, which the
-//! tables know nothing of. It walks the 34 tiles once, and is some hundred times slower than they.
+//! A suit's distance to each goal when melds have used up copies of a needed tile, which the tables
+//! know nothing of. It walks the suit's tiles once, and is far slower than they.
 
 use super::Distance;
-use crate::mahjong::riichi::tile::{HONOUR_SUIT, KINDS};
-use crate::mahjong::riichi::{Hand, Players, Tile};
+use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
+use crate::mahjong::riichi::{Hand, Players, Tile, Tiles};
 
-/// Three like sequences hold the same tiles as three triplets, so two are enough.
-const MOST_STARTS: usize = 2;
+/// By twice the number of sets, plus one for a pair. Beside a meld there are at most three sets.
+pub type Goals = [Distance; 8];
 
-/// The best distance by: sequences that began two tiles back, one tile back, sets, and pairs.
-type States = [[[[Option<Distance>; 2]; 5]; MOST_STARTS + 1]; MOST_STARTS + 1];
+/// The distances to no set, one, two and three, in 16 bits each: nine for the useful tiles, six for
+/// the tiles lacking, and one to spare for comparing.
+#[derive(Clone, Copy)]
+struct BySets(u64);
 
-#[cold]
-pub fn standard(hand: &Hand, goal: usize, players: Players) -> Distance {
-    let mut states = States::default();
-    states[0][0][0][0] = Some(Distance {
-        tiles: 0,
-        useful: 0,
-    });
-    for tile in (0..KINDS).map(Tile) {
-        let held = usize::from(hand.concealed.count(tile));
-        let copies = 4 * usize::from(tile.is_in(players.kinds()));
-        let most = copies + held - usize::from(hand.all.count(tile));
-        let can_start = tile.suit() != HONOUR_SUIT && tile.number() <= 7;
-        let most_starts = if can_start { MOST_STARTS } else { 0 };
-        let mut next = States::default();
-        for (at, from) in states
-            .as_flattened()
-            .as_flattened()
-            .as_flattened()
-            .iter()
-            .enumerate()
-        {
-            let Some(from) = *from else { continue };
-            let (ending, running, sets, pairs) = (at / 30, at / 10 % 3, at / 2 % 5, at % 2);
-            for (starts, next) in next[running][..=most_starts].iter_mut().enumerate() {
-                for (triplet, pair) in [(0, 0), (1, 0), (0, 1)] {
-                    let needed = ending + running + starts + 3 * triplet + 2 * pair;
-                    let (sets, pairs) = (sets + starts + triplet, pairs + pair);
-                    if needed <= most && sets <= goal && pairs <= 1 {
-                        let to = Distance {
-                            tiles: from.tiles + needed.saturating_sub(held) as u8,
-                            useful: from.useful | if needed > held { tile.bit() } else { 0 },
-                        };
-                        let best = &mut next[sets][pairs];
-                        *best = Some(best.map_or(to, |best| best.nearer(to)));
-                    }
+const LANES: u64 = 0x0001_0001_0001_0001;
+const LACKING: u32 = 9;
+
+impl BySets {
+    const OUT_OF_REACH: Self = Self((32 * LANES) << LACKING);
+
+    #[inline(always)]
+    fn with(self, sets: usize, lacking: usize, tile_bit: u64) -> Self {
+        let moved = self.0 << (16 * sets) | Self::OUT_OF_REACH.0 & !(u64::MAX << (16 * sets));
+        let useful = LANES * tile_bit * u64::from(lacking > 0);
+        Self((moved + ((LANES * lacking as u64) << LACKING)) | useful)
+    }
+
+    #[inline(always)]
+    fn nearer(self, other: Self) -> Self {
+        let (counts, spare) = ((63 * LANES) << LACKING, LANES << 15);
+        let unless_further = |ours: u64, theirs: u64| {
+            let is_kept = ((theirs & counts | spare) - (ours & counts)) & spare;
+            ours & (is_kept - (is_kept >> 15))
+        };
+        Self(unless_further(self.0, other.0) | unless_further(other.0, self.0))
+    }
+}
+
+/// `tiles` are the concealed ones that are measured, beside the melds of `hand`.
+pub fn of_suit(tiles: &Tiles, hand: &Hand, suit: usize, players: Players) -> Goals {
+    // By the sequences that began two tiles back and one tile back, and by pairs. Three like
+    // sequences hold the same tiles as three triplets, so two are enough.
+    let unreached = [[[BySets::OUT_OF_REACH; 2]; 3]; 3];
+    let mut states = unreached;
+    states[0][0][0].0 &= u64::MAX << 16;
+    for tile in Tile::in_mask(players.kinds() & mask::SUIT << (9 * suit)) {
+        let (held, most) = (
+            usize::from(tiles.count(tile)),
+            4 - usize::from(hand.melded(tile)),
+        );
+        let can_start =
+            suit != HONOUR_SUIT && tile.number() <= 7 && tile.is_in(players.kinds() >> 1);
+        let (mut next, bit) = (unreached, 1 << (tile.number() - 1));
+        for (ending, running, starts) in (0..27).map(|at| (at / 9, at / 3 % 3, at % 3)) {
+            let in_runs = ending + running + starts;
+            if in_runs > most.min(3) || starts > 0 && !can_start {
+                continue;
+            }
+            let (from, to) = (states[ending][running], &mut next[running][starts]);
+            let mut step = |pairs: usize, triplet: usize, pair: usize| {
+                let needed = in_runs + 3 * triplet + 2 * pair;
+                if needed <= most {
+                    let reached =
+                        from[pairs].with(starts + triplet, needed.saturating_sub(held), bit);
+                    to[pairs + pair] = to[pairs + pair].nearer(reached);
                 }
+            };
+            for (pairs, triplet, pair) in [(0, 0, 0), (1, 0, 0), (0, 1, 0), (1, 1, 0), (0, 0, 1)] {
+                step(pairs, triplet, pair);
             }
         }
         states = next;
     }
-    states[0][0][goal][1].expect("34 kinds of tile have room for any hand")
+    std::array::from_fn(|goal| {
+        let lane = (states[0][0][goal % 2].0 >> (16 * (goal / 2))) as u16;
+        Distance {
+            tiles: (lane >> LACKING) as u8,
+            useful: (u64::from(lane) & mask::SUIT) << (9 * suit),
+        }
+    })
+}
+
+/// The best way to share the sets and the pair of one `goal` between two groups of tiles.
+pub fn together(ours: &Goals, theirs: &Goals, goal: usize) -> Distance {
+    let shares = (0..=goal).filter(|share| share % 2 <= goal % 2);
+    let both = |share: usize| Distance {
+        tiles: ours[share].tiles + theirs[goal - share].tiles,
+        useful: ours[share].useful | theirs[goal - share].useful,
+    };
+    shares
+        .map(both)
+        .reduce(Distance::nearer)
+        .expect("there is a share of nothing")
 }

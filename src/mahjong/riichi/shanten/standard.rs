@@ -1,42 +1,100 @@
 //! The distance to sets and a pair.
 
-use super::tables::{Class, Suit};
-use super::{Distance, search};
-use crate::mahjong::riichi::tiles::one;
-use crate::mahjong::riichi::{Hand, Players, Tile};
+use std::array::from_fn;
 
-#[inline(always)]
-pub fn suits_of(hand: &Hand, players: Players) -> [Suit; 4] {
-    let of = |suit| Suit::of(players, suit, hand.concealed.suits[suit]);
-    [of(0), of(1), of(2), of(3)]
+use super::Distance;
+use super::search::{self, Goals, together};
+use super::tables::{Class, Suit};
+use crate::mahjong::riichi::tiles::one;
+use crate::mahjong::riichi::{Hand, Players, Tile, Tiles};
+
+/// Concealed tiles to measure beside the melds of a hand: its own, or those less a discard.
+#[derive(Clone, Copy)]
+pub struct Measured<'a> {
+    pub hand: &'a Hand,
+    pub players: Players,
+    pub tiles: Tiles,
+    suits: [Suit; 4],
 }
 
-/// `suits` are those of the concealed tiles.
-#[inline(always)]
-pub fn distance(hand: &Hand, suits: &[Suit; 4], players: Players) -> Distance {
-    let sets = hand.concealed.len() / 3;
-    let [a, b, c, d] = suits.each_ref().map(|suit| suit.class);
-    let (front, back) = (a.and(b), c.and(d));
-    let others = [b.and(back), a.and(back), d.and(front), c.and(front)];
-    let tiles = front.and(back).distance(sets);
-    let useful = (0..4).fold(0, |useful, suit| {
-        useful | suits[suit].useful(others[suit], sets, tiles) << (9 * suit)
-    });
+impl<'a> Measured<'a> {
+    #[inline(always)]
+    pub fn new(hand: &'a Hand, players: Players) -> Self {
+        let tiles = hand.concealed;
+        let of = |suit| Suit::of(players, suit, tiles.suits[suit]);
+        let suits = [of(0), of(1), of(2), of(3)];
+        Self {
+            hand,
+            players,
+            tiles,
+            suits,
+        }
+    }
 
-    // The tables know nothing of the copies that melds have used up. With three left, only a set
-    // or pair made from nothing could need more, and any other tile would do for that.
-    let needs_too_many = |tile: Tile| {
-        let (suit, too_many) = (tile.suit(), 5 - hand.all.count(tile));
-        let with_them = || hand.concealed.suits[suit] + u32::from(too_many) * one(tile);
-        let class = || Class::among(players, suit, with_them()).and(others[suit]);
-        too_many < 4 && class().distance(sets) + too_many == tiles
-    };
-    let melds = hand.melds.iter();
-    let melded = melds.fold(0, |kinds, meld| kinds | meld.kinds());
-    if Tile::in_mask(useful & melded).any(needs_too_many) {
-        search::standard(hand, sets, players)
-    } else {
-        Distance { tiles, useful }
+    /// Three of the suits stay as they are.
+    #[inline(always)]
+    pub fn without(&self, tile: Tile) -> Self {
+        let suit = tile.suit();
+        let changed = Suit::of(self.players, suit, self.tiles.suits[suit] - one(tile));
+        Self {
+            tiles: self.tiles.without(tile),
+            suits: from_fn(|at| if at == suit { changed } else { self.suits[at] }),
+            ..*self
+        }
+    }
+
+    #[inline(always)]
+    pub fn to_sets_and_pair(self) -> Distance {
+        let sets = self.tiles.len() / 3;
+        let [a, b, c, d] = self.suits.map(|suit| suit.class);
+        let (front, back) = (a.and(b), c.and(d));
+        let others = [b.and(back), a.and(back), d.and(front), c.and(front)];
+        let tiles = front.and(back).distance(sets);
+        let mut useful = 0;
+        for (at, (suit, others)) in self.suits.iter().zip(others).enumerate() {
+            useful |= suit.useful(others, sets, tiles) << (9 * at);
+        }
+        let by_tables = Distance { tiles, useful };
+        if useful & self.hand.melds.kinds() == 0 {
+            return by_tables;
+        }
+        self.beside_melds(by_tables, others)
+    }
+
+    /// The tables know nothing of the copies that melds have used up.
+    #[inline(never)]
+    fn beside_melds(self, by_tables: Distance, others: [Class; 4]) -> Distance {
+        let (sets, melded) = (self.tiles.len() / 3, self.hand.melds.kinds());
+        let copies_left = |tile| 4 - self.hand.melded(tile) - self.tiles.count(tile);
+        // With three left, only a set or pair made from nothing could need more, and any other
+        // tile would do for that.
+        let scarce = |distance: Distance| {
+            Tile::in_mask(distance.useful & melded).filter(|&tile| copies_left(tile) < 3)
+        };
+        let needs_too_many = |&tile: &Tile| {
+            let (suit, too_many) = (tile.suit(), copies_left(tile) + 1);
+            let with_them = self.tiles.suits[suit] + u32::from(too_many) * one(tile);
+            let class = Class::among(self.players, suit, with_them).and(others[suit]);
+            class.distance(sets) + too_many == by_tables.tiles
+        };
+        let Some(mut doubtful) = scarce(by_tables).find(needs_too_many) else {
+            return by_tables;
+        };
+        let mut goals: [Goals; 4] =
+            from_fn(|suit| from_fn(|goal| self.suits[suit].to_goal(goal, suit)));
+        let mut is_searched = [false; 4];
+        loop {
+            let suit = doubtful.suit();
+            goals[suit] = search::of_suit(&self.tiles, self.hand, suit, self.players);
+            is_searched[suit] = true;
+            let [front, back] =
+                [0, 2].map(|at| from_fn(|goal| together(&goals[at], &goals[at + 1], goal)));
+            let distance = together(&front, &back, 2 * sets + 1);
+            match scarce(distance).find(|tile| !is_searched[tile.suit()]) {
+                Some(tile) => doubtful = tile,
+                None => return distance,
+            }
+        }
     }
 }
 
@@ -45,18 +103,19 @@ mod tests {
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
 
+    use super::super::reference;
     use super::*;
 
-    fn assert_like_search(hand: &Hand, players: Players) {
+    fn assert_like_reference(hand: &Hand, players: Players) {
         assert_eq!(
-            distance(hand, &suits_of(hand, players), players),
-            search::standard(hand, hand.concealed.len() / 3, players),
+            Measured::new(hand, players).to_sets_and_pair(),
+            reference::standard(hand, hand.concealed.len() / 3, players),
             "{hand:?}"
         );
     }
 
     #[test]
-    fn the_tables_agree_with_the_search_when_melds_crowd_one_suit() {
+    fn tables_and_search_agree_with_the_walk_when_melds_crowd_one_suit() {
         let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(1);
         let mut compared = 0;
         while compared < 6000 {
@@ -74,14 +133,14 @@ mod tests {
                 .map(|at| format!("{}{}", number(0), if at == 3 { 'z' } else { 'm' }))
                 .collect();
             if let Ok(hand) = Hand::new(&tiles, &melds) {
-                assert_like_search(&hand, Players::Four);
+                assert_like_reference(&hand, Players::Four);
                 compared += 1;
             }
         }
     }
 
     #[test]
-    fn the_tables_agree_with_the_search_among_three_players() {
+    fn tables_and_search_agree_with_the_walk_among_three_players() {
         let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(1);
         let mut compared = 0;
         while compared < 3000 {
@@ -96,7 +155,7 @@ mod tests {
                 .collect();
             let tiles: String = (0..13 - 3 * calls).map(|_| tile()).collect();
             if let Ok(hand) = Hand::new(&tiles, &melds) {
-                assert_like_search(&hand, Players::Three);
+                assert_like_reference(&hand, Players::Three);
                 compared += 1;
             }
         }

@@ -1,35 +1,29 @@
-//! Reads the tables that the build script derives; `derive.rs` explains them. They are part of the
-//! program's file, so they cost nothing until they are read.
+//! Reads the shanten tables, which `derive/shanten.rs` explains.
 
 use std::array::from_fn;
 
+use super::Distance;
 use crate::mahjong::riichi::Players;
-use crate::mahjong::riichi::tile::HONOUR_SUIT;
+use crate::mahjong::riichi::numbering::{number_of, table};
+use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
 use crate::mahjong::riichi::tiles::{EACH, tiles_in};
 
-macro_rules! table {
-    ($name:literal) => {
-        include_bytes!(concat!(env!("OUT_DIR"), "/shanten-", $name, ".bin"))
-    };
-}
+static NUMBERED: &[u8] = table!("shanten-numbered");
+static HONOURS: &[u8] = table!("shanten-honours");
+static MERGED: &[u8; 1 << 16] = table!("shanten-merged");
+static DISTANCES: &[u8; 8 << 8] = table!("shanten-distances");
+static GOALS: &[u8; 16 << 8] = table!("shanten-goals");
+static RESTS: &[u8; 80 << 8] = table!("shanten-rests");
 
-static LOWS: &[u8; 2 << 15] = table!("lows");
-static HIGHS: &[u8; 4 << 12] = table!("highs");
-static NUMBERED: &[u8] = table!("numbered");
-static HONOURS: &[u8] = table!("honours");
-static MERGED: &[u8; 1 << 16] = table!("merged");
-static DISTANCES: &[u8; 8 << 8] = table!("distances");
-static GOALS: &[u8; 16 << 8] = table!("goals");
-static RESTS: &[u8; 80 << 8] = table!("rests");
-
-/// A number for each goal: so many sets, with or without a pair. There are 10 goals, but 16 numbers
-/// fill the processor's vectors.
-type ByGoal = [u16; 16];
+/// Twelve bits for each goal, which is so many sets with or without a pair. Five goals share a
+/// word, so that one addition does for them all.
+type ByGoal = [u64; 2];
+const EACH_GOAL: u64 = 0x001_001_001_001_001;
 
 #[inline(always)]
 fn row_of(table: &[u8], row: usize) -> ByGoal {
-    let bytes: &[u8; 16] = &table.as_chunks().0[row];
-    from_fn(|goal| bytes[goal].into())
+    let (words, _) = table.as_chunks::<16>().0[row].as_chunks();
+    from_fn(|word| u64::from_le_bytes(words[word]))
 }
 
 /// How far some tiles, at most 14, are from each number of sets.
@@ -39,18 +33,12 @@ pub struct Class(u8);
 impl Class {
     #[inline(always)]
     pub fn of(suit: usize, counts: u32) -> Self {
-        let (high, low) = (
-            (counts >> 15) as usize % (1 << 12),
-            counts as usize % (1 << 15),
-        );
-        let high = u32::from_le_bytes(HIGHS.as_chunks().0[high]);
-        let low = u16::from_le_bytes(LOWS.as_chunks().0[low]);
         let classes = if suit == HONOUR_SUIT {
             HONOURS
         } else {
             NUMBERED
         };
-        Self(classes[high as usize + usize::from(low)])
+        Self(classes[number_of(counts)])
     }
 
     /// The same at any table. The 1m and 9m of three players are like two honours.
@@ -88,13 +76,13 @@ pub struct Suit {
 }
 
 impl Suit {
-    #[inline]
+    #[inline(always)]
     pub fn of(players: Players, suit: usize, counts: u32) -> Self {
         match (players, suit) {
             (_, HONOUR_SUIT) => Self::of_kinds::<7>(suit, counts),
             (Players::Three, 0) => {
                 let Self { class, nearing } = Self::of_kinds::<2>(HONOUR_SUIT, as_honours(counts));
-                let nearing = nearing.map(|two| two & 1 | two >> 1 << 8);
+                let nearing = nearing.map(|two| two & EACH_GOAL | (two >> 1 & EACH_GOAL) << 8);
                 Self { class, nearing }
             }
             _ => Self::of_kinds::<9>(0, counts),
@@ -111,7 +99,7 @@ impl Suit {
         for kind in (0..KINDS).rev() {
             let drawn = Class::of(suit, counts + (room & 1 << (3 * kind)));
             let after = row_of(GOALS, drawn.0.into());
-            nearing = from_fn(|goal| 2 * nearing[goal] + (before[goal] - after[goal]));
+            nearing = from_fn(|word| 2 * nearing[word] + (before[word] - after[word]));
         }
         Self { class, nearing }
     }
@@ -122,8 +110,23 @@ impl Suit {
     pub fn useful(&self, others: Class, sets: usize, distance: u8) -> u64 {
         let own = row_of(GOALS, self.class.0.into());
         let rest = row_of(RESTS, sets << 8 | usize::from(others.0));
-        let is_best = |goal: usize| own[goal] + rest[goal] == u16::from(distance);
-        let nearing: ByGoal = from_fn(|goal| self.nearing[goal] * u16::from(is_best(goal)));
-        nearing.iter().fold(0, |all, tiles| all | tiles).into()
+        let [low, high] = from_fn(|word| {
+            let spare = (u64::from(distance) | 1 << 11) * EACH_GOAL - (own[word] + rest[word]);
+            let is_best = spare >> 11 & EACH_GOAL;
+            self.nearing[word] & (is_best * mask::SUIT)
+        });
+        let folded = [36, 24, 12]
+            .iter()
+            .fold(low | high, |tiles, shift| tiles | tiles >> shift);
+        folded & mask::SUIT
+    }
+
+    /// How far this, the `suit` of that number, is from one goal.
+    pub fn to_goal(self, goal: usize, suit: usize) -> Distance {
+        let of_goal = |all: ByGoal| all[goal / 5] >> (12 * (goal % 5)) & mask::SUIT;
+        Distance {
+            tiles: of_goal(row_of(GOALS, self.class.0.into())) as u8,
+            useful: of_goal(self.nearing) << (9 * suit),
+        }
     }
 }

@@ -18,7 +18,7 @@ pub struct View {
 
 impl View {
     /// Everything that can be seen, unless it could not be on one table.
-    #[inline]
+    #[inline(always)]
     pub(super) fn with(&self, hand: &Hand) -> Result<Visible, Error> {
         self.players.check(hand, self.seen.kinds, self.kita)?;
         let mut tiles = hand.all.join(&self.seen)?;

@@ -1,0 +1,71 @@
+//! Every way to take a numbered suit apart into sets and at most one pair.
+//!
+//! A split is 32 bits. From the lowest, nine each mark the tiles that start a sequence, a triplet
+//! and the pair; two count the pairs of like sequences; and one says that another split follows.
+
+use super::Tables;
+use super::index::{Index, digits, size};
+
+const TRIPLET: u32 = 1 << 9;
+const PAIR: u32 = 1 << 18;
+const TWIN: u32 = 1 << 27;
+const HAS_NEXT: u32 = 1 << 29;
+
+pub fn tables(index: &Index) -> Tables {
+    // The first split is that of counts that have none.
+    let (mut splits, mut firsts) = (vec![0], Vec::new());
+    for &counts in &index.all {
+        let first = splits.len();
+        match size(counts) % 3 {
+            0 => take_sets(counts, 0, 0, &mut splits),
+            2 => {
+                for (tile, _) in (0..).zip(digits(counts)).filter(|&(_, count)| count >= 2) {
+                    take_sets(counts - (2 << (3 * tile)), PAIR << tile, 0, &mut splits);
+                }
+            }
+            _ => {}
+        }
+        let first = match splits[first..].split_last_mut() {
+            Some((_, earlier)) => {
+                earlier.iter_mut().for_each(|split| *split |= HAS_NEXT);
+                u16::try_from(first).expect("the splits have 16-bit numbers")
+            }
+            None => 0,
+        };
+        firsts.extend(first.to_le_bytes());
+    }
+    let splits = splits.iter().flat_map(|split| split.to_le_bytes());
+    vec![
+        ("riichi-first-splits.bin", firsts),
+        ("riichi-splits.bin", splits.collect()),
+    ]
+}
+
+/// The lowest tile left must start a triplet or a sequence. `unpaired` has the sequences so far
+/// that have no twin.
+fn take_sets(counts: u32, split: u32, unpaired: u32, found: &mut Vec<u32>) {
+    if counts == 0 {
+        return found.push(split);
+    }
+    let tile = counts.trailing_zeros() / 3;
+    let (shift, bit) = (3 * tile, 1 << tile);
+    let from_here = counts >> shift;
+    // A fourth copy starts a sequence either way.
+    if from_here % 8 == 3 {
+        take_sets(
+            counts - (3 << shift),
+            split | (TRIPLET * bit),
+            unpaired,
+            found,
+        );
+    }
+    if from_here & 0o70 != 0 && from_here & 0o700 != 0 {
+        let twin = TWIN * u32::from(unpaired & bit != 0);
+        take_sets(
+            counts - (0o111 << shift),
+            (split | bit) + twin,
+            unpaired ^ bit,
+            found,
+        );
+    }
+}

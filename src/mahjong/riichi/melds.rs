@@ -1,0 +1,53 @@
+//! The sets that lie beside a hand.
+
+use arrayvec::ArrayVec;
+
+use super::set::{Set, Shape};
+
+/// Up to four melds. The masks say the same as the list, so that scoring needs no loop over it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Melds {
+    list: ArrayVec<Set, 4>,
+    /// A bit for the lowest tile of each.
+    pub sequences: u64,
+    /// Triplets and kans.
+    pub triplets: u64,
+    pub kans: u8,
+    pub concealed_kans: u8,
+    pub fu: u8,
+}
+
+impl Melds {
+    /// `None` for a fifth.
+    #[inline]
+    pub fn add(&mut self, meld: Set) -> Option<()> {
+        self.list.try_push(meld).ok()?;
+        let sequence = meld.tile.bit() * u64::from(meld.shape == Shape::Sequence);
+        self.sequences |= sequence;
+        self.triplets |= meld.tile.bit() ^ sequence;
+        self.kans += u8::from(meld.shape == Shape::Kan);
+        self.concealed_kans += u8::from(!meld.is_open);
+        self.fu += meld.fu(!meld.is_open);
+        Some(())
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Set> {
+        self.list.iter().copied()
+    }
+
+    /// A bit for each kind of tile in them.
+    #[inline]
+    pub fn kinds(&self) -> u64 {
+        self.triplets | self.sequences | self.sequences << 1 | self.sequences << 2
+    }
+}

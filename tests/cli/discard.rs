@@ -1,0 +1,159 @@
+use crate::sandbox::{Ran, Sandbox, croupier};
+
+fn results(ran: &Ran) -> Vec<String> {
+    let columns = ["discard", "shanten", "useful", "useful_count"].map(|name| ran.column(name));
+    let row = |at: usize| columns.each_ref().map(|cells| &*cells[at]).join("|");
+    (0..columns[0].len()).map(row).collect()
+}
+
+#[test]
+fn every_visible_copy_comes_off_the_count() {
+    let text = "hand,melds,seen,dora1,dora2\n\
+        123456789m1155p7z,,,,\n\
+        123456789m1155p7z,,1p,1p,0p\n\
+        123456789m0p111s1z,,,,\n\
+        123456789m0p111s1z,,E,,\n\
+        78889m111z,pon:999p chi:456m,,,\n\
+        123456789m1155p7z,,1155p,,\n";
+    assert_eq!(
+        results(&croupier("discard", text).ok()),
+        [
+            "7z|0|1p 5p|4",
+            "7z|0|1p 5p|1",
+            "5p 1z|0|1z|3",
+            "1z|0|5p|3",
+            "9m|0|6m 7m 9m|9",
+            "7z|0|1p 5p|0",
+        ]
+    );
+}
+
+#[test]
+fn all_ranks_each_discard_and_the_totals_count_hands() {
+    let sandbox = Sandbox::new();
+    let text = "hand,melds\n78889m111z,pon:999p chi:456m\n123m,\n";
+    let ran = sandbox.pipe("discard --all --totals t.csv", text).exits(1);
+    assert_eq!(ran.column("discard"), ["9m", "7m", "1z", "8m", ""]);
+    assert_eq!(ran.column("useful_count"), ["9", "6", "2", "1", ""]);
+    let totals = sandbox.totals("t.csv");
+    assert_eq!(
+        ["rows", "scored", "rejected", "shanten:0"].map(|name| totals[name]),
+        [2, 1, 1, 1]
+    );
+    croupier("discard --all --expect discard=melds", text)
+        .exits(2)
+        .says("drop --all");
+}
+
+#[test]
+fn a_label_matches_if_all_its_tiles_are_among_the_best() {
+    let labels = ["0p", "E", "🀀 5pr", "5p 1m", "9s", "east?", "-", ""];
+    let rows = labels.map(|label| format!("123456789m0p111s1z,{label}\n"));
+    let ran = croupier(
+        "discard --expect discard=played",
+        format!("hand,played\n{}", rows.concat()),
+    );
+    assert_eq!(
+        ran.exits(1).column("match").join(" "),
+        "true true true false false false false "
+    );
+}
+
+#[test]
+fn a_hand_that_cannot_have_drawn_is_rejected() {
+    for (args, row, cause) in [
+        (
+            "",
+            "123456789m1155p,,,,",
+            "the drawn tile seems to be left out",
+        ),
+        ("", "123456789m1155p7z,pon:111s,,,", "this has 17"),
+        (
+            "",
+            "123456789m1155p7z,,11p,1p,",
+            "five or more of the tile 1p",
+        ),
+        ("", "123456789m1155p7z,,8z,,", "seen: not a tile"),
+        ("", "123456789p1155s4z,,,,1", "add --players 3"),
+        (
+            "--players 3",
+            "123456789p1155s4z,,4z,4z,2",
+            "five or more of the tile 4z",
+        ),
+        ("--players 3", "123456789p1155s4z,,3m,,", "here is a 3m"),
+    ] {
+        croupier(
+            &format!("discard {args}"),
+            format!("hand,melds,seen,dora,kita\n{row}\n"),
+        )
+        .exits(1)
+        .says(cause);
+    }
+}
+
+#[test]
+fn visible_tiles_under_another_name_are_read_or_warned_of() {
+    let text = "hand,river_1,river_2\n123456789m1155p7z,1p,5p9s\n";
+    let ran = croupier("discard -q", text)
+        .ok()
+        .says("--seen-column river_1,river_2");
+    assert_eq!(ran.column("useful_count"), ["4"]);
+    let ran = croupier("discard -q --seen-column river_1,river_2", text).ok();
+    assert_eq!(
+        (ran.column("useful_count").concat(), ran.err),
+        ("2".into(), String::new())
+    );
+}
+
+#[test]
+fn shanten_reads_seen_and_kita_only_when_told() {
+    let text = "hand,seen,dora,kita\n123456789p111s4z,4z,4z,1\n";
+    let count = |args: &str| croupier(&format!("shanten -q {args}"), text).ok();
+    assert_eq!(
+        count("").says("add --players 3").column("useful_count"),
+        ["3"]
+    );
+    assert_eq!(count("--seen-column seen").column("useful_count"), ["2"]);
+    let ran = count("--seen-column seen --players 3");
+    assert_eq!(
+        (ran.column("useful_count").concat(), ran.err),
+        ("1".into(), String::new())
+    );
+    let typed = croupier("shanten --hand 4z --kita 1", "")
+        .ok()
+        .says("add --players 3");
+    assert_eq!(typed.out, "0\nWaits: 4z (3 left)\n");
+}
+
+#[test]
+fn samples_are_legal_at_either_table_and_run_needs_a_job() {
+    let sandbox = Sandbox::new();
+    for (kind, players) in [("shanten", 3), ("discard", 3), ("discard", 4)] {
+        let text = croupier(
+            &format!("generate {kind} --players {players} --count 500"),
+            "",
+        )
+        .ok()
+        .out;
+        assert_eq!(
+            croupier(&format!("{kind} -q --players {players}"), &text)
+                .ok()
+                .err,
+            ""
+        );
+        sandbox.write("inputs/turns.csv", text);
+    }
+    croupier("generate discard --players 5", "")
+        .exits(2)
+        .says("3 or 4");
+    let has_discards = || {
+        sandbox.run("run").ok();
+        sandbox.read("outputs/summary.csv").contains("discard")
+    };
+    assert!(!has_discards());
+    sandbox.write(
+        "inputs/croupier.toml",
+        "[[job]]\nfiles = 'turns.csv'\nargs = ['discard', '--all']\n",
+    );
+    assert!(has_discards());
+}
