@@ -178,7 +178,7 @@ fn discards() {
 
     let ours = || {
         let best = |(hand, view): &(Hand, View)| {
-            let best = hand.discards(Form::Any, view).unwrap().next().unwrap();
+            let best = hand.best_discards(Form::Any, view).unwrap().next().unwrap();
             (best.shanten as u8 + 1, best.useful.copies())
         };
         Vec::from_iter(turns.iter().map(best))

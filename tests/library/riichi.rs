@@ -130,6 +130,12 @@ fn discards_are_ranked_as_by_trying_every_tile_and_every_draw() {
             )
         });
         assert_eq!(Vec::from_iter(ours), Vec::from_iter(wanted), "{hand:?}");
+
+        let all = Vec::from_iter(hand.discards(form, &view).unwrap());
+        let mut by_rank =
+            all.chunk_by(|a, b| (a.shanten, a.useful.copies()) == (b.shanten, b.useful.copies()));
+        let best = Vec::from_iter(hand.best_discards(form, &view).unwrap());
+        assert_eq!(best, by_rank.next().unwrap(), "{hand:?}");
     }
 }
 

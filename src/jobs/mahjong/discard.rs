@@ -11,7 +11,7 @@ use crate::jobs::choose::mostly;
 use crate::jobs::{About, Job, Recipe};
 use crate::mahjong::riichi::generate::TURN_COLUMNS;
 use crate::mahjong::riichi::{Discard, Form};
-use crate::table::{Column, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals};
+use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals};
 
 /// Words in the name of a column whose tiles lie on the table.
 const VISIBLE: [&str; 11] = [
@@ -129,23 +129,20 @@ impl Job for Discards {
     fn score(&self, counts: &mut Counts, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
         let (hand, view) = self.columns.read(row)?;
-        let mut others = hand.discards(self.form, &view)?;
-        let best = others.next().expect("a hand that has drawn holds a tile");
-        counts.add(best.shanten);
-        let mut add_row = |first: Discard, tied: &mut dyn Iterator<Item = Discard>| {
-            let tiles = [first].into_iter().chain(tied);
-            let mut cells = out.row(row);
-            cells.text(|out| spaced(tiles, out, |each, out| each.tile.append_to(out)));
-            fill_measures(&mut cells, first.shanten, Some(first.useful));
-        };
         if self.lists_all {
-            let further_rows = others.len();
-            for each in [best].into_iter().chain(others) {
-                add_row(each, &mut std::iter::empty());
+            let all = hand.discards(self.form, &view)?;
+            out.uncounted += all.len() - 1;
+            for (place, each) in all.enumerate() {
+                if place == 0 {
+                    counts.add(each.shanten);
+                }
+                fill(out.row(row), each, std::iter::empty());
             }
-            out.uncounted += further_rows;
         } else {
-            add_row(best, &mut others.take_while(|other| other.ties_with(&best)));
+            let mut tied = hand.best_discards(self.form, &view)?;
+            let first = tied.next().expect("a hand that has drawn holds a tile");
+            counts.add(first.shanten);
+            fill(out.row(row), first, tied);
         }
         Ok(())
     }
@@ -165,6 +162,13 @@ impl Job for Discards {
                 .kinds()
                 .all(|tile| best.kinds().any(|each| each == tile))
     }
+}
+
+#[inline]
+fn fill(mut cells: Cells, first: Discard, tied: impl Iterator<Item = Discard>) {
+    let all = [first].into_iter().chain(tied);
+    cells.text(|out| spaced(all, out, |each, out| each.tile.append_to(out)));
+    fill_measures(&mut cells, first.shanten, Some(first.useful));
 }
 
 /// A warning for columns of tiles that are named as lying on the table.

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::standard::Measured;
+use super::view::Visible;
 use super::{Form, Useful, View};
 use crate::mahjong::riichi::{Error, Hand, Tile};
 
@@ -19,12 +20,26 @@ pub struct Discard {
 }
 
 impl Discard {
-    /// Whether the two leave the same shanten and as many useful copies.
+    #[inline(always)]
+    fn of(tile: Tile, whole: &Measured, form: Form, visible: &Visible) -> Self {
+        let distance = whole.without(tile).to(form);
+        let useful = Useful::new(distance.useful, visible);
+        Self {
+            tile,
+            shanten: distance.shanten(),
+            useful,
+        }
+    }
+
+    /// Lower is better.
     #[inline]
-    pub fn ties_with(&self, other: &Self) -> bool {
-        (self.shanten, self.useful.copies) == (other.shanten, other.useful.copies)
+    fn rank(&self) -> u16 {
+        u16::from_be_bytes([self.shanten as u8, !self.useful.copies])
     }
 }
+
+/// A hand has at most 14 kinds of tile.
+type Discards = ArrayVec<Discard, 14>;
 
 impl Hand {
     /// Each kind of concealed tile as the discard from a hand of 14, with three for each meld. The
@@ -45,23 +60,48 @@ impl Hand {
         form: Form,
         view: &View,
     ) -> Result<impl ExactSizeIterator<Item = Discard> + use<>, Error> {
-        match self.concealed.len() + 3 * self.melds.len() {
-            14 => {}
-            all => return Err(Error::DrawnTileCount(all)),
-        }
-        let (visible, whole) = (view.with(self)?, Measured::new(self, view.players));
-        let discard = |tile: Tile| {
-            let distance = whole.without(tile).to(form);
-            Discard {
-                tile,
-                shanten: distance.shanten(),
-                useful: Useful::new(distance.useful, &visible),
-            }
-        };
-        let mut all: ArrayVec<Discard, 14> = self.concealed.kinds().map(discard).collect();
-        all.sort_unstable_by_key(|each| {
-            i32::from_be_bytes([each.shanten as u8, !each.useful.copies, each.tile.0, 0])
-        });
+        let (whole, visible) = (self.drawn(view)?, view.with(self)?);
+        let discard = |tile| Discard::of(tile, &whole, form, &visible);
+        let mut all: Discards = self.concealed.kinds().map(discard).collect();
+        all.sort_unstable_by_key(|each| (each.rank(), each.tile));
         Ok(all.into_iter())
+    }
+
+    /// The first of the [`discards`](Self::discards) and those that tie with it, in less time.
+    pub fn best_discards(
+        &self,
+        form: Form,
+        view: &View,
+    ) -> Result<impl ExactSizeIterator<Item = Discard> + use<>, Error> {
+        let (whole, visible) = (self.drawn(view)?, view.with(self)?);
+        // The kinds of tile by the least that the hand lacks without them, which is soon known.
+        let mut by_least = [0; 15];
+        for tile in self.concealed.kinds() {
+            by_least[usize::from(whole.least_lacking_without(tile, form))] |= tile.bit();
+        }
+        let (mut best, mut best_rank) = (Discards::new(), u16::MAX);
+        for (least, kinds) in (0..).zip(by_least) {
+            if best.first().is_some_and(|best| best.shanten + 1 < least) {
+                break;
+            }
+            for tile in Tile::in_mask(kinds) {
+                let discard = Discard::of(tile, &whole, form, &visible);
+                if discard.rank() < best_rank {
+                    best_rank = discard.rank();
+                    best.clear();
+                }
+                best.extend((discard.rank() == best_rank).then_some(discard));
+            }
+        }
+        best.sort_unstable_by_key(|each| each.tile);
+        Ok(best.into_iter())
+    }
+
+    #[inline(always)]
+    fn drawn(&self, view: &View) -> Result<Measured<'_>, Error> {
+        match self.concealed.len() + 3 * self.melds.len() {
+            14 => Ok(Measured::new(self, view.players)),
+            all => Err(Error::DrawnTileCount(all)),
+        }
     }
 }

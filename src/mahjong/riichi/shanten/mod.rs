@@ -124,6 +124,16 @@ impl Hand {
 
 impl Measured<'_> {
     #[inline(always)]
+    fn least_lacking_without(&self, tile: Tile, form: Form) -> u8 {
+        let least = self.least_to_sets_and_pair(tile);
+        if form == Form::Any && self.tiles.len() == 14 {
+            least.min(closed_forms::tiles_lacking(&self.tiles.without(tile)))
+        } else {
+            least
+        }
+    }
+
+    #[inline(always)]
     fn to(self, form: Form) -> Distance {
         let (tiles, mut best) = (&self.tiles, self.to_sets_and_pair());
         let has_other_forms = form == Form::Any && tiles.len() >= 13;

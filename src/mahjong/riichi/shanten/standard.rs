@@ -43,6 +43,16 @@ impl<'a> Measured<'a> {
         }
     }
 
+    /// What is lacking for sets and a pair without a tile, unless melds make it more.
+    #[inline(always)]
+    pub fn least_to_sets_and_pair(&self, without: Tile) -> u8 {
+        let suit = without.suit();
+        let changed = Class::among(self.players, suit, self.tiles.suits[suit] - one(without));
+        let other = |step: usize| self.suits[(suit + step) % 4].class;
+        let all = changed.and(other(1)).and(other(2).and(other(3)));
+        all.distance(self.tiles.len() / 3)
+    }
+
     #[inline(always)]
     pub fn to_sets_and_pair(self) -> Distance {
         let sets = self.tiles.len() / 3;
