@@ -157,3 +157,52 @@ fn samples_are_legal_at_either_table_and_run_needs_a_job() {
     );
     assert!(has_discards());
 }
+
+#[test]
+fn no_visible_tile_is_counted_twice() {
+    let text = "hand,seen1,seen2,seen\n123456789m1155p7z,1p,5p,1p5p\n";
+    assert_eq!(croupier("discard -q", text).ok().err, "");
+    for args in ["", "--seen-column seen", "--seen-column seen,4"] {
+        assert_eq!(
+            croupier(&format!("discard {args}"), text)
+                .ok()
+                .column("useful_count"),
+            ["2"]
+        );
+    }
+    croupier("discard --seen-column 1-2", text)
+        .exits(2)
+        .says("outside the hand");
+}
+
+#[test]
+fn a_typed_hands_flags_are_refused_beside_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.csv", "hand\n123456789p1155s7z\n");
+    for args in [
+        "discard --dora 1p",
+        "shanten --seen 1p",
+        "riichi --players 3 --kita 2",
+        "riichi --honba 1",
+    ] {
+        sandbox
+            .run(&format!("{args} in.csv"))
+            .exits(2)
+            .says("is for a typed --hand");
+    }
+}
+
+#[test]
+fn kita_and_players_that_go_unread_are_named() {
+    let with = |args: &str, name: &str, cell: &str| {
+        croupier(
+            &format!("discard -q {args}"),
+            format!("hand,{name}\n123456789s111p14z,{cell}\n"),
+        )
+    };
+    with("--players 3", "norths", "2").ok().says("name it kita");
+    with("--players 3", "players", "4").ok().says("says 4");
+    with("", "players", "3").ok().says("add --players 3");
+    with("", "kita", "44z").exits(1).says("kita: not a count");
+    assert_eq!(with("", "kita", "False").ok().err, "");
+}

@@ -27,6 +27,7 @@ const VISIBLE: [&str; 11] = [
     "sutehai",
     "dora",
 ];
+const VISIBLE_IN_JAPANESE: [&str; 3] = ["捨", "河", "ドラ"];
 
 #[derive(clap::Args, Default)]
 pub struct Flags {
@@ -34,7 +35,7 @@ pub struct Flags {
     measuring: measuring::Flags,
 
     /// The dora indicators beside the typed hand
-    #[arg(long, value_name = "TILES", requires = "hand")]
+    #[arg(long, value_name = "TILES")]
     dora: Option<String>,
 
     /// Give a row for each discard, best first
@@ -64,6 +65,13 @@ impl Job for Discards {
     type Options = Flags;
     type SampleFlags = SampleFlags;
     type Worker = Counts;
+
+    fn review(flags: &Flags) -> Result<Option<String>> {
+        flags
+            .measuring
+            .check(&[("dora", &flags.dora)])
+            .map(|()| None)
+    }
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
         let (hand, mut view) = flags.measuring.typed()?;
@@ -97,7 +105,10 @@ impl Job for Discards {
             "--expect compares a label with the best discards, and --all lists the others too; drop --all"
         );
         let mut seen = flags.measuring.seen_columns(table)?;
-        seen.extend(SEEN.find(table)?);
+        let is_chosen = !seen.is_empty();
+        if !is_chosen {
+            seen = SEEN.find(table)?;
+        }
         let dora = DORA.find(table)?.into_iter().map(|at| (at, "dora"));
         let visible = seen
             .into_iter()
@@ -106,7 +117,7 @@ impl Job for Discards {
             .collect();
         let kita = find_kita(table, flags.measuring.players());
         let columns = Columns::find(&flags.measuring, table, visible, kita)?;
-        table.warnings.extend(unread_visible(table));
+        table.warnings.extend(unread_visible(table, is_chosen));
         Ok(Self {
             columns,
             form: flags.measuring.form(),
@@ -171,18 +182,23 @@ fn fill(mut cells: Cells, first: Discard, tied: impl Iterator<Item = Discard>) {
     fill_measures(&mut cells, first.shanten, Some(first.useful));
 }
 
-/// A warning for columns of tiles that are named as lying on the table.
-fn unread_visible(table: &Table) -> Option<String> {
+/// A warning for columns of tiles that are named as lying on the table. Unless others were chosen,
+/// one of the series `seen` is left out only if it repeats another.
+fn unread_visible(table: &Table, is_chosen: bool) -> Option<String> {
     let is_named = |&at: &usize| {
         let words = Table::words(table.heading(at));
-        words.iter().any(|word| VISIBLE.contains(&&**word))
+        let is_visible = words.iter().any(|word| VISIBLE.contains(&&**word))
+            || VISIBLE_IN_JAPANESE
+                .iter()
+                .any(|word| table.heading(at).contains(word));
+        is_visible && (is_chosen || table.stem(at) != "seen")
     };
     let unread = Vec::from_iter(mostly(table, SEEN.holds).into_iter().filter(is_named));
     let (described, spelled) = (table.describe(&unread), table.spell(&unread));
     (!unread.is_empty()).then(|| {
         format!(
-            "the tiles in {described} seem to be visible, but do not come off useful_count; add \
-             --seen-column {spelled}, or --ignore-column {spelled}"
+            "the tiles in {described} seem to be visible, but do not come off useful_count; name \
+             them beside any others, as in --seen-column {spelled}, or add --ignore-column {spelled}"
         )
     })
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use anyhow::{Result, bail};
+
 use crate::mahjong::riichi::{Error, Hand, Tiles};
 use crate::mahjong::single_suit;
 use crate::table::{Blank, ErrorKind, Reject, Row};
@@ -12,6 +14,23 @@ pub struct BracketFlags {
     /// Read a set in brackets, as in 234m55s(567p)[111z], as an open meld
     #[arg(long)]
     pub bracket_calls: bool,
+}
+
+/// Refuses `parts` of a typed hand, each with its flag's name, where there is no such `hand`. Beside
+/// a file they would go unread.
+pub fn need_typed(hand: &Option<String>, parts: &[(&str, &Option<String>)]) -> Result<()> {
+    match parts.iter().find(|(_, text)| text.is_some()) {
+        Some((name, _)) if hand.is_none() => bail!(
+            "--{name} is for a typed --hand; a file gives it for each row, in a column {}{}",
+            name.replace('-', "_"),
+            if *name == "seen" {
+                ", which --seen-column names"
+            } else {
+                ""
+            }
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// How a hand may be written.

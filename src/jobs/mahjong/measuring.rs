@@ -1,11 +1,11 @@
 //! What `shanten` and `discard` share: their flags, reading a hand and the table around it, and
 //! the columns that measure it.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
-use super::hand::{BracketFlags, HandColumns, Spelling, add_tiles};
-use super::players::{PlayersFlag, read_kita, suspect_three};
+use super::hand::{BracketFlags, HandColumns, Spelling, add_tiles, need_typed};
+use super::players::{PlayersFlag, doubts, read_kita};
 use super::series::{MELDS, rivals};
 use super::{digits, spaced, tiles};
 use crate::jobs::choose::mostly;
@@ -34,15 +34,15 @@ pub struct Flags {
     hand: Option<String>,
 
     /// The melds of the typed hand, as in "chi:123m pon:555z"
-    #[arg(long, requires = "hand")]
+    #[arg(long)]
     melds: Option<String>,
 
     /// The other tiles that can be seen from the typed hand
-    #[arg(long, value_name = "TILES", requires = "hand")]
+    #[arg(long, value_name = "TILES")]
     seen: Option<String>,
 
     /// The norths that the typed hand has set aside, with --players 3
-    #[arg(long, value_name = "N", requires = "hand")]
+    #[arg(long, value_name = "N")]
     kita: Option<String>,
 
     /// Accepted as for the other commands; the useful tiles are always shown
@@ -96,6 +96,16 @@ impl Flags {
         }
     }
 
+    /// `more` are the command's own parts of a typed hand.
+    pub fn check(&self, more: &[(&str, &Option<String>)]) -> Result<()> {
+        let parts = [
+            ("melds", &self.melds),
+            ("seen", &self.seen),
+            ("kita", &self.kita),
+        ];
+        need_typed(&self.hand, &[&parts, more].concat())
+    }
+
     pub fn typed(&self) -> Result<(Hand, View), Reject> {
         let [hand, melds, seen, kita] = [&self.hand, &self.melds, &self.seen, &self.kita]
             .map(|text| text.as_deref().unwrap_or_default());
@@ -111,7 +121,17 @@ impl Flags {
     /// The columns that `--seen-column` names, which get their role.
     pub fn seen_columns(&self, table: &mut Table) -> Result<Vec<usize>> {
         let list = self.seen_column.as_ref().filter(|_| table.width() > 0);
-        let columns = list.map_or(Ok(Vec::new()), |list| table.select(list))?;
+        let mut columns = list.map_or(Ok(Vec::new()), |list| table.select(list))?;
+        columns.sort_unstable();
+        columns.dedup();
+        let hand = table
+            .named(tiles::HAND.names)
+            .filter(|_| self.column.is_none());
+        ensure!(
+            hand.is_none_or(|hand| !columns.contains(&hand)),
+            "--seen-column is for tiles outside the hand, and takes in {}",
+            table.describe(hand.as_slice())
+        );
         table.assign(&columns, Role::Detail("seen"))?;
         Ok(columns)
     }
@@ -163,9 +183,9 @@ impl Columns {
             melds,
             spelling: options.spelling(),
         };
-        if options.table.players.is_none() {
-            table.warnings.extend(suspect_three(table, &hand));
-        }
+        table
+            .warnings
+            .extend(doubts(table, &hand, options.table.players));
         let watch = |at| (at, unread_melds(table, at));
         Ok(Self {
             hand,

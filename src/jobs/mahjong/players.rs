@@ -9,11 +9,11 @@ use super::hand::{HandColumns, none_if_empty};
 use super::win::read_count;
 use crate::jobs::choose::mostly;
 use crate::jobs::{Recipe, Rng};
-use crate::mahjong::riichi::Players;
 use crate::mahjong::riichi::generate::Wall;
-use crate::table::{Reject, Table, is_blank};
+use crate::mahjong::riichi::{Players, Tiles};
+use crate::table::{Reject, Table, is_blank, yes_or_no};
 
-pub const KITA: &[&str] = &["kita", "kita_count", "nukidora", "nuki"];
+pub const KITA: &[&str] = &["kita", "kita_count", "num_kita", "nukidora", "nuki"];
 /// About one hand in five at a table of four would do for three.
 const HANDS_BEYOND_CHANCE: usize = 30;
 
@@ -51,7 +51,7 @@ impl SampleFlags {
         let players = match self.players {
             Some(3) => Players::Three,
             Some(4) | None => Players::Four,
-            Some(_) => bail!("riichi is for --players 3 or 4"),
+            Some(_) => bail!("mahjong is for --players 3 or 4"),
         };
         let width = N - usize::from(players == Players::Four && names.ends_with(&KITA[..1]));
         Ok(Recipe::rows(
@@ -68,30 +68,59 @@ impl SampleFlags {
 /// The column of the kita. Among four players, one of words is about something else.
 pub fn find_kita(table: &Table, players: Players) -> Option<usize> {
     let column = table.named(KITA)?;
-    let counts = mostly(table, |cell| read_kita(cell.as_bytes()).is_ok());
+    let counts = mostly(table, |cell| {
+        let bytes = cell.as_bytes();
+        read_kita(bytes).is_ok() || yes_or_no(bytes).is_some() || cell.parse::<Tiles>().is_ok()
+    });
     let is_kita = counts.contains(&column) || table.cells(column).all(is_blank);
     (is_kita || players == Players::Three).then_some(column)
 }
 
 #[inline]
 pub fn read_kita(cell: &[u8]) -> Result<u8, Reject> {
-    let count = read_count(cell).or_else(|error| none_if_empty(cell, error));
+    let count = read_count(cell).or_else(|error| match yes_or_no(cell) {
+        Some(false) => Ok(0),
+        _ => none_if_empty(cell, error),
+    });
     let count = count.map_err(|error| Reject::from(error).within(KITA[0]))?;
     Ok(count.try_into().unwrap_or(u8::MAX))
 }
 
-/// A warning for a file that seems to come from tables of three.
-pub fn suspect_three(table: &Table, columns: &HandColumns) -> Option<String> {
-    let says_three = |&at: &usize| table.cells(at).any(|cell| cell.trim() == "3");
+/// Warnings for a file that seems not to suit the number of `players`, as the flag gave it.
+pub fn doubts(table: &Table, columns: &HandColumns, players: Option<Players>) -> Vec<String> {
     let counted = table.named(&["players", "num_players", "player_count"]);
-    let sign = match counted.filter(says_three) {
-        Some(column) => format!("{} says 3", table.describe(&[column])),
-        None if are_all_for_three(table, columns) => "no early hand has 2m to 8m or a chi".into(),
-        None => return None,
+    let says = |number: &str| {
+        let column = counted.filter(|&at| table.cells(at).any(|cell| cell.trim() == number))?;
+        Some(format!("{} says {number}", table.describe(&[column])))
     };
-    Some(format!(
-        "{sign}, but the rules are those for four players; add --players 3, or --players 4"
-    ))
+    match players {
+        None => {
+            let by_tiles = || "no early hand has 2m to 8m or a chi".to_owned();
+            let sign = says("3").or_else(|| are_all_for_three(table, columns).then(by_tiles));
+            let advice =
+                ", but the rules are those for four players; add --players 3, or --players 4";
+            Vec::from_iter(sign.map(|sign| sign + advice))
+        }
+        Some(Players::Three) => {
+            let advice = ", but --players 3 holds for every row; score those rows apart";
+            let unread = table.columns().filter_map(|at| unread_kita(table, at));
+            unread.chain(says("4").map(|sign| sign + advice)).collect()
+        }
+        Some(Players::Four) => Vec::new(),
+    }
+}
+
+fn unread_kita(table: &Table, column: usize) -> Option<String> {
+    let is_like = ["kita", "nuki", "pei", "north", "北", "抜き"]
+        .map(|word| table.key(column).starts_with(word));
+    let is_count = |cell: &str| read_kita(cell.as_bytes()).is_ok_and(|kita| kita <= 4);
+    (is_like.contains(&true) && table.cells(column).all(is_count)).then(|| {
+        format!(
+            "{} seems to count kita, but is not read; name it kita, or add --ignore-column {}",
+            table.describe(&[column]),
+            table.spell(&[column])
+        )
+    })
 }
 
 fn are_all_for_three(table: &Table, columns: &HandColumns) -> bool {

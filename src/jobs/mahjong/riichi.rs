@@ -162,6 +162,7 @@ impl Job for Wins {
     type Worker = Counts;
 
     fn review(flags: &Flags) -> Result<Option<String>> {
+        flags.typed.check()?;
         flags.switches.check().map(|()| None)
     }
 

@@ -52,6 +52,7 @@ impl Job for Shanten {
     type Worker = Worker;
 
     fn review(flags: &Flags) -> Result<Option<String>> {
+        flags.check(&[])?;
         let has_kita = flags.typed().is_ok_and(|(_, view)| view.kita > 0);
         Ok((has_kita && flags.players() == Players::Four).then(|| UNREAD_KITA.into()))
     }

@@ -1,6 +1,6 @@
 //! The parts of a win beside its hand, and reading them from their text.
 
-use super::hand::{Spelling, add_tiles};
+use super::hand::{Spelling, add_tiles, need_typed};
 use super::players::read_kita;
 use super::series::{DORA, URA};
 use crate::mahjong::riichi::notation::bare;
@@ -113,7 +113,6 @@ pub fn read_count(text: &[u8]) -> Result<u16, Error> {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "A typed win")]
-#[group(requires = "hand")]
 pub struct Typed {
     /// Score these concealed tiles, winning tile included, instead of a file
     #[arg(long, value_name = "TILES")]
@@ -155,6 +154,23 @@ pub struct Typed {
 }
 
 impl Typed {
+    pub fn check(&self) -> anyhow::Result<()> {
+        let parts = [
+            ("win-tile", &self.win_tile),
+            ("win", &self.win),
+            ("seat", &self.seat),
+            ("round", &self.round),
+            ("melds", &self.melds),
+            ("dora", &self.dora),
+            ("ura", &self.ura),
+            ("flags", &self.flags),
+            ("honba", &self.honba),
+            ("sticks", &self.sticks),
+            ("kita", &self.kita),
+        ];
+        need_typed(&self.hand, &parts)
+    }
+
     pub fn read(&self, spelling: Spelling, rules: Rules) -> Result<(Hand, Situation), Reject> {
         let fields = [
             &self.win_tile,

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::hand::{HandColumns, Spelling, add_tiles};
-use super::players::{KITA, find_kita, read_kita, suspect_three};
+use super::players::{KITA, doubts, find_kita, read_kita};
 use super::series::{DORA, MELDS, URA, rivals};
 use super::tiles;
 use super::win::{FIELDS, Field, REQUIRED, read_extras, read_situation};
@@ -98,9 +98,7 @@ impl WinColumns {
             melds,
             spelling,
         };
-        if players.is_none() {
-            table.warnings.extend(suspect_three(table, &hand));
-        }
+        table.warnings.extend(doubts(table, &hand, players));
         Ok(Self {
             hand,
             kita,
@@ -223,7 +221,7 @@ fn unread_part(table: &Table, column: usize) -> Option<String> {
     (is_like && !has_any("expected croupier label id url log name")).then(|| {
         format!(
             "{} is named like part of a win, but is not read, so scores may lack it; move what \
-             it says to seat, melds, dora, ura, flags, honba, sticks or kita, and red fives into the hand \
+             it says to seat, melds, dora, ura, flags, honba or sticks, and red fives into the hand \
              as 0m, or add --ignore-column {}",
             table.describe(&[column]),
             table.spell(&[column])
