@@ -25,6 +25,7 @@ pub(crate) mod generate;
 mod key;
 mod outcome;
 mod puzzle;
+mod runs;
 mod solution;
 mod solver;
 #[cfg(test)]
@@ -37,3 +38,4 @@ pub use outcome::Outcome;
 pub use puzzle::Puzzle;
 pub use solution::Solution;
 pub use solver::Solver;
+pub(crate) use solver::grading::{Difficulty, Grade};

@@ -1,4 +1,4 @@
-use crate::sandbox::{EULER_EXAMPLE, Sandbox, croupier, on_shared};
+use crate::sandbox::{EULER_EXAMPLE, Sandbox, croupier, on_shared, repo};
 
 #[test]
 fn the_worked_example_has_its_answer() {
@@ -208,4 +208,32 @@ fn the_janko_puzzles_have_their_published_solutions() {
 fn a_malformed_first_line_is_a_row_and_a_title_is_not() {
     let ran = croupier("kakuro", format!("2024 12\n3,X,(v17\n{EULER_EXAMPLE}\n")).exits(1);
     assert_eq!(ran.column("status"), ["", "unique"]);
+}
+
+#[test]
+fn only_unique_classic_puzzles_are_graded() {
+    let cryptic = croupier("generate kakuro --count 1", "").ok().out;
+    let text = format!(
+        "3,X,(v17),(v8),(h16),O,O,(h9),O,O\n3,X,(v4),(v6),(h5),O,O,(h5),O,O\n{cryptic}1x2,(h3),3\n"
+    );
+    let sandbox = Sandbox::new();
+    let ran = sandbox.pipe("kakuro --grade --totals t.csv", text).exits(1);
+    assert_eq!(ran.column("difficulty"), ["easy", "", "", "easy"]);
+    assert_eq!(ran.column("rounds"), ["2", "", "", "0"]);
+    assert_eq!(sandbox.totals("t.csv")["difficulty:easy"], 2);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_janko_puzzles_have_their_expected_grades() {
+    let ran = on_shared("kakuro --grade", "data/janko999.json");
+    let [ids, grades, rounds] = ["puzzle", "difficulty", "rounds"].map(|name| ran.column(name));
+    let cases = std::fs::read_to_string(repo("../shared/cases/kakuro-grades.csv")).unwrap();
+    let lines =
+        Vec::from_iter((0..ids.len()).map(|at| [&*ids[at], &grades[at], &rounds[at]].join(",")));
+    let differing = cases
+        .lines()
+        .skip(1)
+        .filter(|case| !lines.iter().any(|line| line == case));
+    assert_eq!(Vec::from_iter(differing), [""; 0]);
 }

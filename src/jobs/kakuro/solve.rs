@@ -1,7 +1,7 @@
 //! `kakuro`: solves puzzles and proves each solution unique.
 
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
@@ -10,7 +10,7 @@ use crate::jobs::choose::{Wanted, fit_by_content};
 use crate::jobs::{About, Claim, Job, Recipe, Refusal, parse_seconds};
 use crate::kakuro::formats::Format;
 use crate::kakuro::generate::{classic, cryptic};
-use crate::kakuro::{Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
+use crate::kakuro::{Difficulty, Grade, Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
 use crate::table::{
     Column, ErrorKind, Framing, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals,
     Words, same_list, same_value,
@@ -22,6 +22,7 @@ const PUZZLE: Wanted = Wanted {
 };
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const STATUSES: [&str; 4] = ["unique", "multiple", "none", "timeout"];
+const TIMEOUT: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -32,6 +33,10 @@ pub struct Flags {
     /// Draw the solved grid of a typed puzzle
     #[arg(long)]
     explain: bool,
+
+    /// Add the difficulty of a unique classic puzzle, and the rounds of logic that change its grid
+    #[arg(long)]
+    grade: bool,
 
     /// The column of a table that holds the puzzle: a name, or a number from 1
     #[arg(short, long, value_name = "COL")]
@@ -50,6 +55,7 @@ pub struct Options {
     column: Option<String>,
     format: Option<FileFormat>,
     timeout: Duration,
+    grades: bool,
 }
 
 impl Default for Options {
@@ -58,6 +64,7 @@ impl Default for Options {
             column: None,
             format: None,
             timeout: DEFAULT_TIMEOUT,
+            grades: false,
         }
     }
 }
@@ -68,6 +75,7 @@ impl From<Flags> for Options {
             column: flags.column,
             format: flags.format,
             timeout: flags.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            grades: flags.grade,
         }
     }
 }
@@ -94,12 +102,14 @@ pub struct Puzzles {
     column: usize,
     format: Option<FileFormat>,
     timeout: Duration,
+    grades: bool,
 }
 
 #[derive(Default)]
 pub struct Worker {
     solver: Solver,
     statuses: [u64; STATUSES.len()],
+    difficulties: [u64; Difficulty::NAMES.len()],
     answer_sum: u128,
 }
 
@@ -140,6 +150,14 @@ impl Job for Puzzles {
                 Some(answer) => format!("{answer:010}"),
                 None => solution.to_string(),
             });
+        }
+        if flags.grade
+            && let Some(Grade { difficulty, rounds }) = grade(&puzzle, &outcome, timeout)?
+        {
+            lines.push(format!(
+                "Difficulty: {}; rounds: {rounds}",
+                difficulty.name()
+            ));
         }
         if flags.explain {
             let (_, solutions) = status_and_solutions(&outcome);
@@ -199,19 +217,26 @@ impl Job for Puzzles {
             column,
             format: options.format,
             timeout: options.timeout,
+            grades: options.grades,
         })
     }
 
     fn columns(&self) -> Vec<Column> {
         static STATUS_WORDS: LazyLock<Words> = LazyLock::new(|| Words::new(STATUSES));
-        vec![
+        static GRADES: LazyLock<Words> = LazyLock::new(|| Words::new(Difficulty::NAMES));
+        let mut columns = vec![
             Column::new("size", Kind::Text),
             Column::new("status", Kind::Word(&STATUS_WORDS)),
             // Text, since it may start with 0.
             Column::optional("answer", Kind::Text),
             Column::optional("key", Kind::Text),
             Column::new("solution", Kind::Text),
-        ]
+        ];
+        if self.grades {
+            columns.push(Column::optional("difficulty", Kind::Word(&GRADES)));
+            columns.push(Column::optional("rounds", Kind::Integer));
+        }
+        columns
     }
 
     fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
@@ -221,10 +246,17 @@ impl Job for Puzzles {
         let (status, [solution, _]) = status_and_solutions(&outcome);
         let key = solution.and_then(Solution::key).filter(|_| status == 0);
         let answer = key.and_then(|key| key.answer());
+        let graded = self.grades.then(|| grade(&puzzle, &outcome, self.timeout));
+        let status = if matches!(graded, Some(Err(_))) {
+            TIMEOUT
+        } else {
+            status
+        };
         worker.statuses[status] += 1;
         worker.answer_sum += u128::from(answer.unwrap_or(0));
 
-        out.row(row)
+        let mut cells = out.row(row);
+        cells
             .display(format_args!("{}x{}", puzzle.rows(), puzzle.columns()))
             .word(status)
             .maybe(answer, |cells, answer| {
@@ -234,6 +266,10 @@ impl Job for Puzzles {
             .maybe(solution, |cells, grid| {
                 cells.text(|out| grid.append_to(out))
             });
+        if let Some(grade) = graded.transpose()?.flatten() {
+            worker.difficulties[grade.difficulty as usize] += 1;
+            cells.word(grade.difficulty as usize).integer(grade.rounds);
+        }
         verdict(&puzzle, outcome, self.timeout)
     }
 
@@ -248,6 +284,10 @@ impl Job for Puzzles {
     fn count(&self, worker: &Worker, totals: &mut Totals) {
         totals.add("answer_sum", worker.answer_sum);
         totals.add_group("status", STATUSES.into_iter().zip(worker.statuses));
+        totals.add_group(
+            "difficulty",
+            Difficulty::NAMES.into_iter().zip(worker.difficulties),
+        );
     }
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
@@ -300,13 +340,26 @@ fn solve(
     Ok((puzzle, outcome))
 }
 
+/// That of a unique classic puzzle.
+fn grade(puzzle: &Puzzle, outcome: &Outcome, timeout: Duration) -> Result<Option<Grade>, Reject> {
+    if !matches!(outcome, Outcome::Unique(_)) || puzzle.is_cryptic() {
+        return Ok(None);
+    }
+    let grade = puzzle.grade(Instant::now().checked_add(timeout));
+    grade.map(Some).ok_or_else(|| {
+        let seconds = timeout.as_secs_f64();
+        let cause = format!("solved but not graded within {seconds} s; --timeout allows more");
+        Reject::new(ErrorKind::Unsolved, cause)
+    })
+}
+
 /// The outcome's place in [`STATUSES`], and the solutions that were found.
 fn status_and_solutions(outcome: &Outcome) -> (usize, [Option<&Solution>; 2]) {
     match outcome {
         Outcome::Unique(only) => (0, [Some(only), None]),
         Outcome::Multiple(first, second) => (1, [Some(first), Some(second)]),
         Outcome::None(_) => (2, [None, None]),
-        Outcome::Timeout(first) => (3, [first.as_ref(), None]),
+        Outcome::Timeout(first) => (TIMEOUT, [first.as_ref(), None]),
     }
 }
 

@@ -20,6 +20,7 @@ mod domains;
 mod fillings;
 mod filter;
 mod flow;
+pub(crate) mod grading;
 mod letters;
 mod limit;
 mod model;

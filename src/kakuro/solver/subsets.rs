@@ -99,6 +99,26 @@ pub(super) fn can_fill(cells: &[Digits], sums: Sums) -> bool {
         .meets(Subsets::ONLY_EMPTY)
 }
 
+/// Leaves each cell the digits that it has in some filling, and says whether there is one.
+pub(super) fn narrow(cells: &mut [Digits], sums: Sums) -> bool {
+    let (mut reached, before_last) = ([Subsets::ONLY_EMPTY; MAX_RUN], cells.len() - 1);
+    for (index, cell) in cells[..before_last].iter().enumerate() {
+        let extended = cell.iter().map(|digit| reached[index].with(digit));
+        reached[index + 1] = extended.fold(Subsets::default(), Subsets::union);
+    }
+    let mut goal = Subsets::adding_up_to(sums);
+    for (cell, reached) in cells.iter_mut().zip(&reached).rev() {
+        let (mut kept, mut rest) = (Digits::NONE, Subsets::default());
+        for digit in cell.iter() {
+            let without = goal.without(digit);
+            kept.0 |= u16::from(without.meets(*reached)) << digit;
+            rest = rest.union(without);
+        }
+        (*cell, goal) = (kept, rest);
+    }
+    !cells[0].is_empty()
+}
+
 /// Gives the `cells` of a run that cannot be filled as many of their `widest` digits as leaves it
 /// so, earlier cells first. The digits still missing are the cause of the failure.
 pub(super) fn widen(cells: &mut [Digits], widest: &[Digits], sums: Sums) {

@@ -2,6 +2,7 @@
 
 mod collections;
 mod euler;
+mod grading;
 mod random;
 mod reference;
 mod solving;
