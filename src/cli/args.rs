@@ -78,7 +78,7 @@ impl Subcommand {
             Self::Score(command) if !command.has_typed_item() => {
                 Some(&command.options.running.threads)
             }
-            Self::Generate(options) => Some(&options.threads),
+            Self::Generate(options) => Some(&options.running.threads),
             _ => None,
         }
     }

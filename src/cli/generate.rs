@@ -1,5 +1,6 @@
 //! `generate`: sample input for the scoring commands.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -10,14 +11,17 @@ use clap::{Arg, ArgMatches, Args, FromArgMatches};
 use rand::{Rng as _, SeedableRng};
 use rayon::prelude::*;
 
-use super::options::Threads;
+use super::options::Running;
+use crate::engine::progress::Progress;
 use crate::files::{Sink, staged};
 use crate::formats::{Format, Layout, ROWS_PER_PIECE};
-use crate::jobs::{self, COMMANDS, Listed, Recipe, Rng};
+use crate::jobs::{self, COMMANDS, Listed, MakeLine, Recipe, Rng};
 use crate::table::{Cells, Column, Kind};
 
 /// Items made between two writes.
 const ITEMS_PER_ROUND: u64 = 1 << 16;
+/// After this many repeats in a row, there are taken to be no more distinct items.
+const MOST_REPEATS: u32 = 500;
 
 #[derive(Args)]
 #[group(skip)]
@@ -42,7 +46,7 @@ pub struct GenerateOptions {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    pub threads: Threads,
+    pub running: Running,
 }
 
 /// The flags that any command has for its samples. Several commands may share one.
@@ -102,16 +106,17 @@ impl SampleFlags {
 pub fn generate(options: &GenerateOptions) -> Result<()> {
     let listed = jobs::named(&options.kind).expect("the parser knows the commands");
     let recipe = options.flags.recipe(listed)?;
+    let stream = Rng::seed_from_u64(options.seed).next_u64();
     let (names, format) = match (&recipe, &options.output) {
         (Recipe::Rows(names, _), Some(path)) => (&names[..], Format::of(path)?),
         (Recipe::Rows(names, _), None) => (&names[..], Format::Csv),
         (Recipe::Text(_), _) => (&[][..], Format::Csv),
+        (Recipe::Distinct(make), _) => return write_distinct(make, stream, options),
     };
     let layout = layout(names, format);
     let mut output = format.output(layout.style, !names.is_empty())?;
     let mut sink = Sink::open(options.output.as_deref())?;
     output.begin(&layout, &mut sink)?;
-    let stream = Rng::seed_from_u64(options.seed).next_u64();
     for first in (0..options.count).step_by(ITEMS_PER_ROUND as usize) {
         let numbers = first..options.count.min(first.saturating_add(ITEMS_PER_ROUND));
         for piece in make(&recipe, &layout, stream, numbers) {
@@ -119,6 +124,49 @@ pub fn generate(options: &GenerateOptions) -> Result<()> {
         }
     }
     output.finish(&mut sink)?;
+    staged::publish(sink.close()?)
+}
+
+/// Each item has a generator of its own, so the threads cannot change the bytes.
+fn rng_of(stream: u64, number: u64) -> Rng {
+    Rng::seed_from_u64(stream.wrapping_add(number))
+}
+
+/// Nothing is written until all the lines are found.
+fn write_distinct(make: &MakeLine, stream: u64, options: &GenerateOptions) -> Result<()> {
+    let mut sink = Sink::open(options.output.as_deref())?;
+    let progress = Progress::start(options.running.progress(false), Some(options.count));
+    let (mut text, mut found) = (String::new(), HashSet::new());
+    let (mut tried, mut repeats) = (0, 0);
+    while let missing @ 1.. = options.count - found.len() as u64 {
+        let is_new_ground = tried < options.count;
+        let numbers = tried..tried + missing.min(MOST_REPEATS.into());
+        tried = numbers.end;
+        let line = |number| {
+            let line = make(&mut rng_of(stream, number));
+            progress.advance(is_new_ground.into(), is_new_ground.into());
+            line
+        };
+        for line in numbers
+            .into_par_iter()
+            .map(line)
+            .collect::<Result<Vec<_>>>()?
+        {
+            repeats += 1;
+            if !found.contains(&line) {
+                text.extend([&line, "\n"]);
+                found.insert(line);
+                repeats = 0;
+            }
+        }
+        ensure!(
+            repeats < MOST_REPEATS,
+            "only {} different ones were found; ask for fewer, or for a larger --size",
+            found.len()
+        );
+    }
+    progress.finish();
+    sink.write(text.as_bytes())?;
     staged::publish(sink.close()?)
 }
 
@@ -131,9 +179,9 @@ fn layout(names: &[String], format: Format) -> Layout {
 
 /// The bytes of the items with these numbers, in pieces.
 fn make(recipe: &Recipe, layout: &Layout, stream: u64, numbers: Range<u64>) -> Vec<Vec<u8>> {
-    // Each item has a generator of its own, so the threads cannot change the bytes.
-    let rng = |number: u64| Rng::seed_from_u64(stream.wrapping_add(number));
+    let rng = |number| rng_of(stream, number);
     match recipe {
+        Recipe::Distinct(_) => unreachable!("those are not made in rounds"),
         Recipe::Text(make) => {
             let add = |mut text: Vec<u8>, number| {
                 make(&mut rng(number), number, &mut text);

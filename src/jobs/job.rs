@@ -160,6 +160,7 @@ pub enum Refusal {
 /// Makes the item with this number, from 0.
 type Make<Out> = Box<dyn Fn(&mut Rng, u64, &mut Out) + Sync>;
 type MakeRow = Box<dyn Fn(&mut Rng, u64, &mut Cells) + Sync>;
+pub type MakeLine = dyn Fn(&mut Rng) -> Result<String> + Sync;
 pub type Rng = rand_pcg::Pcg64Mcg;
 
 /// How to make sample input.
@@ -168,6 +169,8 @@ pub enum Recipe {
     Rows(Vec<String>, MakeRow),
     /// Text, with a line end after each item.
     Text(Make<Vec<u8>>),
+    /// Lines that must all differ. They are slow to make, and may not be found.
+    Distinct(Box<MakeLine>),
 }
 
 impl Recipe {

@@ -52,7 +52,7 @@ fn sample(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
     let recipe = (listed.sample)(&flags.get_matches_from([name])).unwrap();
     let header = match &recipe {
         Recipe::Rows(names, _) => names.clone(),
-        Recipe::Text(_) => vec!["puzzle".to_owned()],
+        Recipe::Text(_) | Recipe::Distinct(_) => vec!["puzzle".to_owned()],
     };
     let origin = Rows::default();
     let columns = Vec::from_iter(header.iter().map(|name| Column::new(name, Kind::Text)));
@@ -62,6 +62,7 @@ fn sample(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
         match &recipe {
             Recipe::Rows(_, make) => make(rng, number, &mut cells),
             Recipe::Text(make) => drop(cells.text(|out| make(rng, number, out))),
+            Recipe::Distinct(make) => drop(cells.display(make(rng).unwrap())),
         }
         results.pad();
         let spell = |at| {

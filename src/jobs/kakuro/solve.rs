@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::files::{self, FileFormat, NO_FORMAT, is_puzzle_cell};
+use super::sample::SampleFlags;
 use crate::jobs::choose::{Wanted, fit_by_content};
 use crate::jobs::{About, Claim, Job, Recipe, Refusal, parse_seconds};
 use crate::kakuro::formats::Format;
-use crate::kakuro::generate::{classic, cryptic};
 use crate::kakuro::{Difficulty, Grade, Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
 use crate::table::{
     Column, ErrorKind, Framing, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals,
@@ -78,24 +78,6 @@ impl From<Flags> for Options {
             grades: flags.grade,
         }
     }
-}
-
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct SampleFlags {
-    /// Kakuro: plain sums instead of letters
-    #[arg(long)]
-    classic: bool,
-
-    /// Kakuro: the grid with its clue border [default: 6x6 and 7x7 in turn; classic 10x10]
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
-    size: Option<(usize, usize)>,
-}
-
-fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
-    let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
-    let size = rows.parse().ok().zip(columns.parse().ok());
-    size.ok_or("expected ROWSxCOLS, as in 7x7")
 }
 
 pub struct Puzzles {
@@ -175,23 +157,7 @@ impl Job for Puzzles {
     }
 
     fn sample(flags: SampleFlags) -> Result<Recipe> {
-        if flags.classic {
-            let (rows, columns) = flags.size.unwrap_or((10, 10));
-            let fits = [rows, columns].iter().all(|side| (3..=30).contains(side));
-            ensure!(fits, "classic puzzles are from 3x3 to 30x30");
-            return Ok(Recipe::Text(Box::new(move |rng, _, out| {
-                classic(rng, rows, columns).append_to(out);
-            })));
-        }
-        let sides = match flags.size {
-            None => [6, 7],
-            Some((6, 6)) => [6, 6],
-            Some((7, 7)) => [7, 7],
-            Some(_) => bail!("cryptic puzzles are 6x6 or 7x7; add --classic for other sizes"),
-        };
-        Ok(Recipe::Text(Box::new(move |rng, number, out| {
-            cryptic(rng, sides[number as usize % 2]).append_to(out);
-        })))
+        flags.recipe()
     }
 
     fn framing(options: &Options, head: &str) -> Framing {

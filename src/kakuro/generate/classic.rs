@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::grid::Grid;
 use super::pattern::Pattern;
-use super::tighten::tighten;
+use super::tighten::{Stall, tighten};
 use crate::kakuro::cell::{Cell, Sum};
 use crate::kakuro::{Puzzle, Solver};
 
@@ -17,7 +17,7 @@ pub(crate) fn classic(rng: &mut impl Rng, rows: usize, columns: usize) -> Puzzle
     loop {
         let pattern = Pattern::random(rng, rows, columns);
         let grid = Grid::random(rng, &pattern);
-        if let Some((grid, givens)) = tighten(rng, grid, &mut solver) {
+        if let Some((grid, givens)) = tighten(rng, grid, &mut solver, Stall::GivesDigit) {
             return grid.puzzle(Sum::Number, &givens, Cell::Given);
         }
     }

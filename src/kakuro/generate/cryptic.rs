@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::grid::Grid;
 use super::pattern::Pattern;
-use super::tighten::tighten;
+use super::tighten::{Stall, tighten};
 use crate::kakuro::cell::{Cell, Letter, Sum};
 use crate::kakuro::solver::Limit;
 use crate::kakuro::{Outcome, Puzzle, Solver};
@@ -25,7 +25,7 @@ pub(crate) fn cryptic(rng: &mut impl Rng, side: usize) -> Puzzle {
     loop {
         let pattern = Pattern::random(rng, side, side);
         let grid = Grid::random(rng, &pattern);
-        if let Some((grid, _)) = tighten(rng, grid, &mut solver)
+        if let Some((grid, _)) = tighten(rng, grid, &mut solver, Stall::GivesDigit)
             && let Some(puzzle) = encrypt(rng, &grid, &mut solver)
         {
             return puzzle;

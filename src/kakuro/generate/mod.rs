@@ -7,8 +7,10 @@
 mod classic;
 mod cryptic;
 mod grid;
+mod order;
 mod pattern;
 mod tighten;
 
 pub(crate) use classic::classic;
 pub(crate) use cryptic::cryptic;
+pub(crate) use order::Order;

@@ -35,14 +35,28 @@ impl Pattern {
             attempts += 1;
             // Any block cuts a strip of two cells' width in two.
             let may_split = rows.min(columns) == 3 || attempts > CONNECTED_ATTEMPTS;
-            let is_inner = |at: usize| at >= columns && !at.is_multiple_of(columns);
-            let is_white = (0..rows * columns).map(is_inner).collect();
-            let mut pattern = Self { columns, is_white };
+            let mut pattern = Self::without_blocks(rows, columns);
             pattern.add_blocks(rng, may_split);
             if !pattern.white_cells().any(|at| pattern.is_in_long_run(at)) {
                 return pattern;
             }
         }
+    }
+
+    /// The same if it is in one piece. A strip of two cells' width is so only without blocks.
+    pub(super) fn in_one_piece(rng: &mut impl Rng, rows: usize, columns: usize) -> Option<Self> {
+        let pattern = match rows.min(columns) {
+            3 => Self::without_blocks(rows, columns),
+            _ => Self::random(rng, rows, columns),
+        };
+        let has_long_run = pattern.white_cells().any(|at| pattern.is_in_long_run(at));
+        (pattern.is_connected() && !has_long_run).then_some(pattern)
+    }
+
+    fn without_blocks(rows: usize, columns: usize) -> Self {
+        let is_inner = |at: usize| at >= columns && !at.is_multiple_of(columns);
+        let is_white = (0..rows * columns).map(is_inner).collect();
+        Self { columns, is_white }
     }
 
     /// Breaks the runs that are too long, then thins out the rest.

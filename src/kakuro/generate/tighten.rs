@@ -7,10 +7,10 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 use super::grid::Grid;
-use crate::kakuro::Solver;
 use crate::kakuro::cell::{Cell, Sum};
+use crate::kakuro::{Puzzle, Solver};
 
-/// The changes without progress after which a digit is given away.
+/// The changes without progress that make a stall.
 const PATIENCE: usize = 1500;
 
 /// The chance of keeping a change that adds one to the doubt, and again for each further one.
@@ -23,16 +23,44 @@ const PEER_CHANCE: f64 = 0.4;
 /// A puzzle may have one given for this many white cells.
 const CELLS_PER_GIVEN: usize = 50;
 
-/// The changed grid and the cells that it needs as givens, of which one is added whenever the
-/// changes stall. Fails if it takes too many.
+/// A grid may be shaken once for this many white cells, and this many cells change each time.
+const CELLS_PER_SHAKE: usize = 12;
+const SHAKEN: usize = 4;
+
+/// The logic that is to solve a puzzle.
+pub(super) trait Judge {
+    /// How many digits it leaves to each cell.
+    fn choices(&mut self, puzzle: &Puzzle) -> Vec<usize>;
+}
+
+impl Judge for Solver {
+    fn choices(&mut self, puzzle: &Puzzle) -> Vec<usize> {
+        Solver::choices(self, puzzle).collect()
+    }
+}
+
+/// What is done about an open cell when the changes stall.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stall {
+    GivesDigit,
+    /// Changes some digits around it, for better or worse.
+    Shakes,
+}
+
+/// The changed grid and the cells that it needs as givens. Fails if it stalls too often.
 pub(super) fn tighten<'a>(
     rng: &mut impl Rng,
     grid: Grid<'a>,
-    solver: &mut Solver,
+    judge: &mut impl Judge,
+    stall: Stall,
 ) -> Option<(Grid<'a>, Vec<usize>)> {
-    let most_givens = grid.pattern.white_cells().count() / CELLS_PER_GIVEN;
+    let cells = grid.pattern.white_cells().count();
+    let mut stalls_left = match stall {
+        Stall::GivesDigit => cells / CELLS_PER_GIVEN,
+        Stall::Shakes => cells / CELLS_PER_SHAKE,
+    };
     let mut givens = Vec::new();
-    let mut draft = Draft::new(grid, &givens, solver);
+    let mut draft = Draft::new(grid, &givens, judge);
     let (mut least_doubt, mut stalled) = (draft.doubt, 0);
     while let Some(&open) = draft.open_cells.choose(rng) {
         if stalled < PATIENCE {
@@ -41,7 +69,7 @@ pub(super) fn tighten<'a>(
             } else {
                 open
             };
-            let changed = Draft::new(draft.grid.with_other_digit(rng, at), &givens, solver);
+            let changed = Draft::new(draft.grid.with_other_digit(rng, at), &givens, judge);
             let setback = (0..)
                 .take_while(|_| rng.random_bool(SETBACK_CHANCE))
                 .count();
@@ -52,12 +80,19 @@ pub(super) fn tighten<'a>(
             if draft.doubt < least_doubt {
                 (least_doubt, stalled) = (draft.doubt, 0);
             }
-        } else if givens.len() < most_givens {
-            givens.push(open);
-            draft = Draft::new(draft.grid, &givens, solver);
-            (least_doubt, stalled) = (draft.doubt, 0);
         } else {
-            return None;
+            stalls_left = stalls_left.checked_sub(1)?;
+            let mut grid = draft.grid;
+            match stall {
+                Stall::GivesDigit => givens.push(open),
+                Stall::Shakes => {
+                    for at in grid.pattern.peers(open).sample(rng, SHAKEN) {
+                        grid = grid.with_other_digit(rng, at);
+                    }
+                }
+            }
+            draft = Draft::new(grid, &givens, judge);
+            (least_doubt, stalled) = (draft.doubt, 0);
         }
     }
     Some((draft.grid, givens))
@@ -72,10 +107,10 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(grid: Grid<'a>, givens: &[usize], solver: &mut Solver) -> Self {
+    fn new(grid: Grid<'a>, givens: &[usize], judge: &mut impl Judge) -> Self {
         let puzzle = grid.puzzle(Sum::Number, givens, Cell::Given);
         let (mut open_cells, mut doubt) = (Vec::new(), 0);
-        for (at, choices) in solver.choices(&puzzle).enumerate() {
+        for (at, choices) in judge.choices(&puzzle).into_iter().enumerate() {
             if choices > 1 {
                 open_cells.push(at);
                 doubt += choices - 1;

@@ -1,0 +1,89 @@
+//! Random puzzles, and puzzles made to order.
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+
+use crate::jobs::Recipe;
+use crate::kakuro::Difficulty;
+use crate::kakuro::generate::{Order, classic, cryptic};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct SampleFlags {
+    /// Kakuro: plain sums instead of letters
+    #[arg(long)]
+    classic: bool,
+
+    /// Kakuro: the grid with its clue border [default: 6x6 and 7x7 in turn; classic 10x10]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
+    size: Option<(usize, usize)>,
+
+    /// Kakuro: the grade of classic puzzles, which are then all different
+    #[arg(long, value_name = "GRADE", requires = "classic", ignore_case = true)]
+    difficulty: Option<GradeName>,
+
+    /// Kakuro: classic puzzles with no digit filled in, all different
+    #[arg(long, requires = "classic")]
+    no_givens: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GradeName {
+    Easy,
+    Medium,
+    Hard,
+}
+
+fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let size = rows.parse().ok().zip(columns.parse().ok());
+    size.ok_or("expected ROWSxCOLS, as in 7x7")
+}
+
+impl SampleFlags {
+    pub fn recipe(&self) -> Result<Recipe> {
+        if self.classic {
+            let (rows, columns) = self.size.unwrap_or((10, 10));
+            let fits = [rows, columns].iter().all(|side| (3..=30).contains(side));
+            ensure!(fits, "classic puzzles are from 3x3 to 30x30");
+            if self.difficulty.is_some() || self.no_givens {
+                return Ok(self.to_order(rows, columns));
+            }
+            return Ok(Recipe::Text(Box::new(move |rng, _, out| {
+                classic(rng, rows, columns).append_to(out);
+            })));
+        }
+        let sides = match self.size {
+            None => [6, 7],
+            Some((6, 6)) => [6, 6],
+            Some((7, 7)) => [7, 7],
+            Some(_) => bail!("cryptic puzzles are 6x6 or 7x7; add --classic for other sizes"),
+        };
+        Ok(Recipe::Text(Box::new(move |rng, number, out| {
+            cryptic(rng, sides[number as usize % 2]).append_to(out);
+        })))
+    }
+
+    fn to_order(&self, rows: usize, columns: usize) -> Recipe {
+        let difficulty = self.difficulty.map(|name| match name {
+            GradeName::Easy => Difficulty::Easy,
+            GradeName::Medium => Difficulty::Medium,
+            GradeName::Hard => Difficulty::Hard,
+        });
+        let order = Order {
+            rows,
+            columns,
+            difficulty,
+            allows_givens: !self.no_givens,
+        };
+        Recipe::Distinct(Box::new(move |rng| {
+            let puzzle = order.make(rng).with_context(|| {
+                let grade = difficulty.map_or("such", Difficulty::name);
+                format!(
+                    "found no {grade} puzzle of {rows}x{columns} in one piece; try another --size"
+                )
+            })?;
+            Ok(puzzle.to_string())
+        }))
+    }
+}
