@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Parser;
 
+use super::export::ExportOptions;
 use super::generate::GenerateOptions;
 use super::inspect::InspectOptions;
 use super::options::Threads;
@@ -42,6 +43,12 @@ pub enum Subcommand {
     )]
     Generate(GenerateOptions),
 
+    /// Convert kakuro puzzles, draw one, or make a book of them to print
+    #[command(
+        after_help = "Examples:\n  croupier export puzzles.txt --to puzzlink\n  croupier export puzzles.txt --to html --title 'Club night' -o book.html"
+    )]
+    Export(ExportOptions),
+
     /// Add up totals files
     #[command(
         after_help = "Example:\n  croupier merge monday.totals.csv tuesday.totals.csv -o week.csv"
@@ -79,6 +86,7 @@ impl Subcommand {
                 Some(&command.options.running.threads)
             }
             Self::Generate(options) => Some(&options.running.threads),
+            Self::Export(options) => Some(&options.running.threads),
             _ => None,
         }
     }

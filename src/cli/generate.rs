@@ -21,7 +21,7 @@ use crate::table::{Cells, Column, Kind};
 /// Items made between two writes.
 const ITEMS_PER_ROUND: u64 = 1 << 16;
 /// After this many repeats in a row, there are taken to be no more distinct items.
-const MOST_REPEATS: u32 = 500;
+const MOST_REPEATS: u32 = 10_000;
 
 #[derive(Args)]
 #[group(skip)]

@@ -3,6 +3,7 @@
 mod args;
 mod console;
 mod exit;
+mod export;
 mod generate;
 mod inspect;
 mod manual;
@@ -53,6 +54,7 @@ fn dispatch(command: Subcommand) -> Result<Exit> {
         Subcommand::Score(command) => return score::score(&command),
         Subcommand::Run(options) => return run::run(&options),
         Subcommand::Inspect(options) => return inspect::inspect(&options),
+        Subcommand::Export(options) => return export::export(&options),
         Subcommand::Generate(options) => generate::generate(&options)?,
         Subcommand::Merge { totals, output } => merge(&totals, output.as_deref())?,
         Subcommand::Completions { shell } => Sink::publish(None, &manual::completions(shell))?,

@@ -16,7 +16,7 @@ use crate::formats::{Format, Overrides, Shard};
 
 const MOST_THREADS: usize = 4096;
 
-/// What the user says about a file, in place of detection.
+// What the user says about a file, in place of detection. A doc comment would head the help.
 #[derive(Args)]
 pub struct ReadingOptions {
     /// Overrule the detected delimiter: one character, or "tab"

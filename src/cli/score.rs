@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use super::options::FileOptions;
+use super::options::{FileOptions, Running};
 use super::scoring::ScoringCommand;
 use super::{Exit, console};
 use crate::engine::progress::Progress;
@@ -41,34 +41,20 @@ fn answer(command: &ScoringCommand) -> Result<Exit> {
 
 fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     let started = Instant::now();
-    let standard_input = [PathBuf::from("-")];
-    let files = if options.files.is_empty() {
-        &standard_input
-    } else {
-        &options.files[..]
-    };
-    let sizes: Vec<_> = files
-        .iter()
-        .map(|path| size_of_file(path))
-        .collect::<Result<_>>()?;
-    let mut total_bytes: Option<u64> = sizes.iter().copied().sum();
+    let inputs = inputs_of(&options.files, &options.running)?;
+    let mut total_bytes = total_size(&inputs);
     if let Some(shard) = options.shard {
         ensure!(
-            files.len() == 1 && files[0] != *"-",
+            matches!(&inputs[..], [only] if only.path != *"-"),
             "--shard needs one plain file"
         );
         total_bytes = total_bytes.map(|bytes| shard.share(bytes));
-    }
-    if options.files.is_empty() && io::stdin().is_terminal() && !options.running.quiet {
-        console::say([
-            "Reading rows from the keyboard; Ctrl-D ends them. See --help for files.".into(),
-        ]);
     }
 
     // All outputs are opened first, so that none can fail only after all the work.
     let (totals_path, digest) = (options.totals.as_deref(), task.command.digest());
     let mut totals_sink = totals_path
-        .map(|path| open_beside("--totals", path, files, options, None))
+        .map(|path| open_beside("--totals", path, &inputs, options, None))
         .transpose()?;
     let open_digest = |(flag, path): (_, &Path)| {
         ensure!(
@@ -79,7 +65,7 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
         format.output(task.settings.style, true)?;
         Ok((
             format,
-            open_beside(flag, path, files, options, totals_path)?,
+            open_beside(flag, path, &inputs, options, totals_path)?,
         ))
     };
     let mut digest_sink = digest.map(Digest::target).map(open_digest).transpose()?;
@@ -91,12 +77,6 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     );
     let progress = Progress::start(options.running.progress(shares_terminal), total_bytes);
     let mut batch = Batch::new(&*task.command, &task.settings, &progress, &mut sink)?;
-    let input = |(path, size): (&PathBuf, Option<u64>)| Input {
-        path: path.clone(),
-        name: name_of(path),
-        is_pipe: size.is_none() || path == "-",
-    };
-    let inputs = files.iter().zip(sizes).map(input).collect();
     Inputs::new(inputs, &*task.command, &task.settings)?
         .for_each(|document, reading| batch.add(document, reading))?;
     let outcome = batch.finish()?;
@@ -131,6 +111,45 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     Ok(Exit::from(&outcome.totals))
 }
 
+/// The files that were named, or else standard input.
+pub fn inputs_of(files: &[PathBuf], running: &Running) -> Result<Vec<Input>> {
+    if files.is_empty() && io::stdin().is_terminal() && !running.quiet {
+        console::say([
+            "Reading rows from the keyboard; Ctrl-D ends them. See --help for files.".into(),
+        ]);
+    }
+    let input = |path: PathBuf| {
+        let (name, size) = (name_of(&path), size_of_file(&path)?);
+        Ok(Input { path, name, size })
+    };
+    let standard_input = files.is_empty().then(|| "-".into());
+    files
+        .iter()
+        .cloned()
+        .chain(standard_input)
+        .map(input)
+        .collect()
+}
+
+/// `None` if any is a pipe.
+pub fn total_size(inputs: &[Input]) -> Option<u64> {
+    inputs.iter().map(|input| input.size).sum()
+}
+
+pub fn would_replace_input(output: &Path, inputs: &[Input]) -> bool {
+    let replaces = |Input { path, .. }: &Input| {
+        would_replace(
+            output,
+            if path == "-" {
+                "/dev/stdin".as_ref()
+            } else {
+                path
+            },
+        )
+    };
+    output != "-" && inputs.iter().any(replaces)
+}
+
 /// How messages and results name an input.
 pub fn name_of(path: &Path) -> String {
     if path == "-" {
@@ -160,24 +179,18 @@ pub fn size_of_file(path: &Path) -> Result<Option<u64>> {
 fn open_beside(
     flag: &str,
     path: &Path,
-    files: &[PathBuf],
+    inputs: &[Input],
     options: &FileOptions,
     third: Option<&Path>,
 ) -> Result<Sink> {
-    let standard = |path: &PathBuf, stream: &str| {
-        if path == "-" {
-            stream.into()
-        } else {
-            path.clone()
-        }
-    };
-    let results = options.output.clone().unwrap_or("-".into());
-    let inputs = files.iter().map(|file| standard(file, "/dev/stdin"));
-    let mut others = inputs
-        .chain([standard(&results, "/dev/stdout")])
-        .chain(third.map(Path::to_owned));
+    let results = options.output.as_deref().filter(|path| *path != "-");
+    let mut outputs = [results.unwrap_or("/dev/stdout".as_ref())]
+        .into_iter()
+        .chain(third);
+    let is_taken =
+        would_replace_input(path, inputs) || outputs.any(|other| would_replace(path, other));
     ensure!(
-        path == "-" || !others.any(|other| would_replace(path, &other)),
+        path == "-" || !is_taken,
         "{flag} would overwrite {}; give it a file of its own",
         path.display()
     );

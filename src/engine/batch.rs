@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::groups::RecentGroups;
 use super::progress::Progress;
-use super::scorer::{BlockScorer, Counts, NOTES_KEPT, Scored, result_columns};
+use super::scorer::{BlockScorer, Counts, FirstNotes, NOTES_KEPT, Scored, result_columns};
 use super::sorter::Sorter;
 use super::trends::{Trend, Trends};
 use super::workers::{self, Work};
@@ -96,7 +96,7 @@ impl<'a> Batch<'a> {
         let source = reading.structure.source(document, order)?;
         let is_sequence = settings.format.is_sequence() && self.sorter.is_none();
         let (mut first_line, mut groups) = (source.first_line(), RecentGroups::default());
-        let mut trends = Trends::default();
+        let (mut trends, mut warnings) = (Trends::default(), FirstNotes::default());
         let tally = workers::run(Work {
             new_scorer: &|| BlockScorer::new(&*source, reading, settings, &layout),
             compression: self.sink.compression().filter(|_| is_sequence),
@@ -105,6 +105,7 @@ impl<'a> Batch<'a> {
                 Some(fault) => bail!(fault.placed(&name, first_line)),
                 None => {
                     trends.follow(&scored.steps);
+                    warnings.append(std::mem::take(&mut scored.warnings), first_line);
                     self.write(scored, &name, &mut first_line)
                 }
             },
@@ -114,6 +115,7 @@ impl<'a> Batch<'a> {
                 trends.finish(columns.amounts.map(|at| plan.columns[at].name.clone()));
         }
         self.warn(&name, &tally.warnings);
+        self.outcome.warnings.extend(warnings.placed(&name));
         self.outcome.totals.merge(&tally.totals)
     }
 

@@ -14,7 +14,15 @@ pub struct Input {
     /// `-` is standard input.
     pub path: PathBuf,
     pub name: String,
-    pub is_pipe: bool,
+    /// `None` for a pipe.
+    pub size: Option<u64>,
+}
+
+impl Input {
+    /// Whether it can be read only once.
+    fn is_pipe(&self) -> bool {
+        self.size.is_none() || self.path == *"-"
+    }
 }
 
 pub struct Inputs<'a> {
@@ -107,8 +115,8 @@ impl<'a> Inputs<'a> {
     /// Looks at the files until none has a seat that another lacks. Of pipes it looks only at the
     /// first, since the next may not be written until that one has been read to its end.
     fn agree_on_seats(&mut self) -> Result<()> {
-        let first_pipe = self.files.iter().position(|file| file.is_pipe);
-        let can_look = |&at: &usize| !self.files[at].is_pipe || Some(at) == first_pipe;
+        let first_pipe = self.files.iter().position(Input::is_pipe);
+        let can_look = |&at: &usize| !self.files[at].is_pipe() || Some(at) == first_pipe;
         let files = (0..self.files.len()).filter(can_look);
         // Each file, with how many seats were known once it had been looked at.
         let mut looks: Vec<(usize, Option<usize>)> = files.map(|at| (at, None)).collect();
@@ -133,7 +141,7 @@ impl<'a> Inputs<'a> {
             self.keep_names(&reading.structure.table);
             self.add_seats(&reading.structure.table);
         }
-        if self.files[at].is_pipe {
+        if self.files[at].is_pipe() {
             self.opened = Some((at, document));
         }
         Ok(())

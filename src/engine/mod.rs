@@ -11,6 +11,7 @@ pub mod progress;
 mod reading;
 mod scorer;
 mod sorter;
+mod texts;
 mod trends;
 mod workers;
 
@@ -18,4 +19,5 @@ pub use audit::Expectation;
 pub use batch::Batch;
 pub use inputs::{Input, Inputs};
 pub use reading::{Reading, Settings};
+pub use texts::for_each_text;
 pub use trends::Trend;

@@ -24,6 +24,38 @@ pub fn result_columns(plan: &Plan, settings: &Settings) -> Vec<Column> {
     plan.columns.iter().cloned().chain(verdict).collect()
 }
 
+/// The first of any number of notes, and how many there are.
+#[derive(Default)]
+pub struct FirstNotes {
+    kept: Vec<Note>,
+    count: u64,
+}
+
+impl FirstNotes {
+    fn extend(&mut self, notes: impl ExactSizeIterator<Item = Note>) {
+        self.count += notes.len() as u64;
+        self.kept.extend(notes.take(NOTES_KEPT - self.kept.len()));
+    }
+
+    /// Adds those of a block that starts on `first_line`.
+    pub fn append(&mut self, block: Self, first_line: u64) {
+        self.count += block.count - block.kept.len() as u64;
+        self.extend(block.kept.into_iter().map(|note| Note {
+            line: first_line + note.line,
+            ..note
+        }));
+    }
+
+    pub fn placed(&self, file: &str) -> impl Iterator<Item = String> {
+        let more = self.count - self.kept.len() as u64;
+        let rest = (more > 0).then(|| format!("{file}: … and {more} more like these"));
+        self.kept
+            .iter()
+            .map(|note| note.placed(file, 0))
+            .chain(rest)
+    }
+}
+
 /// The output of a block. Its lines count from the block's start.
 #[derive(Default)]
 pub struct Scored {
@@ -38,6 +70,7 @@ pub struct Scored {
     pub groups: GroupValues,
     pub steps: Steps,
     pub notes: Vec<Note>,
+    pub warnings: FirstNotes,
     /// What ends the run after these rows.
     pub fault: Option<Note>,
 }
@@ -50,6 +83,7 @@ impl Scored {
         self.groups.clear();
         self.steps.clear();
         self.notes.clear();
+        self.warnings = FirstNotes::default();
         (self.is_packed, self.rows, self.lines, self.fault) = (false, 0, 0, None);
     }
 }
@@ -175,6 +209,8 @@ impl<'a> BlockScorer<'a> {
             self.notes.sort_by_key(|&(row, _)| row);
             let note = |(row, text)| Note::new(self.reader.line(&self.rows, row), text);
             out.notes.extend(self.notes.drain(..).take(room).map(note));
+            out.warnings
+                .extend(self.results.warnings.drain(..).map(note));
             if let Some(stop) = stop {
                 out.fault = Some(note(stop));
                 break;

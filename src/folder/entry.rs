@@ -54,6 +54,9 @@ pub struct Score {
     pub chance: Vec<(String, f64)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub trends: Vec<Trend>,
+    /// The items that the report draws, with their numbers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exhibits: Vec<(usize, String)>,
 }
 
 pub struct Entry {

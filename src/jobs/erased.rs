@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{ArgMatches, Args, FromArgMatches};
 
-use super::{About, Claim, Job, Recipe};
+use super::{About, Claim, Drawing, Job, Recipe};
 use crate::table::{
     Command, Digest, Framing, Item, Items, Plan, Planned, Recogniser, Reject, Results, Scorer,
     Table, Totals,
@@ -20,6 +20,7 @@ pub struct Listed {
     pub with_flags: fn(&ArgMatches) -> Box<dyn Command>,
     pub answer: fn(&ArgMatches, &mut Vec<String>) -> Result<(), Reject>,
     pub sample: fn(&ArgMatches) -> Result<Recipe>,
+    pub draw: fn(&str) -> Option<Drawing>,
 }
 
 impl Listed {
@@ -34,6 +35,7 @@ impl Listed {
             with_flags: |matches| Box::new(Ready::<J>(flags::<J::Flags>(matches).into())),
             answer: |matches, lines| J::answer(flags(matches), lines),
             sample: |matches| J::sample(flags(matches)),
+            draw: J::draw,
         }
     }
 }
@@ -42,7 +44,7 @@ fn flags<F: FromArgMatches>(matches: &ArgMatches) -> F {
     F::from_arg_matches(matches).expect("the matches are those of these flags")
 }
 
-struct Ready<J: Job>(J::Options);
+pub(super) struct Ready<J: Job>(pub J::Options);
 
 impl<J: Job> Command for Ready<J> {
     fn name(&self) -> &'static str {
@@ -88,6 +90,10 @@ impl<J: Job> Planned for Erased<J> {
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         self.0.agrees(column, result, label)
+    }
+
+    fn exhibits(&self, table: &Table) -> Vec<(usize, String)> {
+        self.0.exhibits(table)
     }
 
     fn chance(&self) -> Vec<(String, f64)> {

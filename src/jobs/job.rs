@@ -113,10 +113,25 @@ pub trait Job: Send + Sync + Sized + 'static {
         same_value(result, label)
     }
 
+    /// A few of a file's first items for the report, each with its number and as text for `draw`.
+    fn exhibits(&self, _table: &Table) -> Vec<(usize, String)> {
+        Vec::new()
+    }
+
+    fn draw(_exhibit: &str) -> Option<Drawing> {
+        None
+    }
+
     /// The share of rows that each metric would count if the items were random.
     fn chance(&self) -> Vec<(String, f64)> {
         Vec::new()
     }
+}
+
+/// A picture of an item, which holds none of the user's text.
+pub struct Drawing {
+    pub svg: String,
+    pub remark: &'static str,
 }
 
 /// A command as the help shows it.

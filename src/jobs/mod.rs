@@ -10,7 +10,10 @@ mod poker;
 
 pub use choose::NoItems;
 pub use erased::Listed;
-pub use job::{About, Claim, Fit, Job, MakeLine, NoFlags, Recipe, Refusal, Rng, parse_seconds};
+pub use job::{
+    About, Claim, Drawing, Fit, Job, MakeLine, NoFlags, Recipe, Refusal, Rng, parse_seconds,
+};
+pub use kakuro::{Converted, Export, ExportFlags};
 
 /// Every scoring command, in the order of the help. The command line, `run` and `generate` know
 /// no others.

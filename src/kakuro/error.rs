@@ -79,6 +79,13 @@ pub enum ParsePuzzleError {
         /// The start of the address.
         text: String,
     },
+    /// A file that puzz.link saved is not that of a kakuro.
+    #[error("'{text}' is not the heading 'pzprv3 kakuro'")]
+    #[non_exhaustive]
+    BadHeading {
+        /// The first two lines.
+        text: String,
+    },
     /// One cell cannot be read.
     #[error("row {row}, column {column}: '{text}' {fault}")]
     #[non_exhaustive]

@@ -28,6 +28,7 @@ mod puzzle;
 mod runs;
 mod solution;
 mod solver;
+mod svg;
 #[cfg(test)]
 mod tests;
 

@@ -8,7 +8,7 @@ use super::error::{CellFault, MAX_SIDE, ParsePuzzleError, excerpt};
 /// It is read from and displayed as a line in the format of Project Euler 424: the size (`N` or
 /// `ROWSxCOLS`), then the cells row by row. `X` is a block, `O` an empty white cell, a digit or a
 /// letter a filled one, and `(hSUM,vSUM)` a clue for the runs to its right and below. It is also
-/// read from a grid of `DOWN\ACROSS` or `DOWN,ACROSS` clues, and from a puzz.link address.
+/// read from a grid of `DOWN\ACROSS` or `DOWN,ACROSS` clues, and from a puzz.link address or saved file.
 ///
 /// ```
 /// use croupier::kakuro::Puzzle;

@@ -110,6 +110,8 @@ pub struct TextFraming {
     pub item_name: &'static str,
     /// Whether an item runs to the next blank line.
     pub is_paragraphs: bool,
+    /// Whether a line of commas or semicolons is blank, as spreadsheets save one.
+    pub has_padded_blanks: bool,
     pub is_comment: fn(&str) -> bool,
     /// Whether a line is part of an item, even a malformed one. Others are titles above the first
     /// item, and between paragraphs.
@@ -147,6 +149,9 @@ pub trait Planned: Send + Sync {
 
     /// Whether a data set's `label` says the same as the `result` in `column`.
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool;
+
+    /// A few of a file's first items for the report, each with its number.
+    fn exhibits(&self, table: &Table) -> Vec<(usize, String)>;
 
     /// The share of rows that each metric would count if the items were random.
     fn chance(&self) -> Vec<(String, f64)>;

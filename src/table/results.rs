@@ -43,6 +43,8 @@ pub struct Results {
     pub skipped: Vec<usize>,
     /// The input rows of items that disagree with a result of their own, and how.
     pub mismatches: Vec<(usize, String)>,
+    /// The input rows of items that are legal but suspicious, and why.
+    pub warnings: Vec<(usize, String)>,
     /// How many of the rows only say more about an item, and are not counted.
     pub uncounted: usize,
 }
@@ -61,6 +63,7 @@ impl Results {
             rejects: Vec::new(),
             skipped: Vec::new(),
             mismatches: Vec::new(),
+            warnings: Vec::new(),
             uncounted: 0,
         }
     }
@@ -191,6 +194,7 @@ impl Results {
         self.rejects.clear();
         self.skipped.clear();
         self.mismatches.clear();
+        self.warnings.clear();
         self.uncounted = 0;
     }
 

@@ -54,6 +54,7 @@ impl Job for Bills {
             return Framing::Table;
         }
         Framing::Text(TextFraming {
+            has_padded_blanks: false,
             format: "bills",
             item_name: "bill",
             is_paragraphs: true,

@@ -106,7 +106,7 @@ const SAMPLES: [&str; 9] = [
 fn a_commands_help_starts_with_its_own_summary() {
     let sandbox = Sandbox::new();
     let overview = sandbox.run("--help").ok().out;
-    for command in ["poker", "showdown", "equity", "riichi", "kakuro"] {
+    for command in "run poker showdown equity history mahjong riichi shanten discard kakuro inspect generate export".split(' ') {
         let help = sandbox.run(&format!("{command} --help")).ok().out;
         assert!(overview.contains(&help[..30]), "{help:.80}");
     }

@@ -281,3 +281,68 @@ fn small_puzzles_do_not_repeat_and_an_impossible_order_ends() {
         assert_eq!(order(args).exits(2).says(cause).out, "");
     }
 }
+
+#[test]
+fn sheets_and_saved_files_may_hold_several_grids() {
+    let saved = "pzprv3\nkakuro\n2\n2\n0 17 8 \n16 . . \n9 . . \n1 . \n. . \nhistory:{\n \"type\": \"pzpr\"\n}\n";
+    for text in [
+        "\u{feff}Monday;;;\r\nX;17\\;8\\;\r\n\\16;;;\r\n\\9;;;\r\n;;;\r\n#;17\\;8\\;X\r\n\\16;;;X\r\n\\9;;;X\r\n".to_owned(),
+        "X,X,X\nX,17\\,8\\\n\\16,,\n\\9,,\nTuesday,,\n,17\\,8\\\n\\16,,\n\\9,,\n".to_owned(),
+        format!("{saved}\n{saved}"),
+        "pzprv3/kakuro/2/2/0 17 8 /16 . . /9 . . /\n".repeat(2),
+    ] {
+        let ran = croupier("kakuro -q", &text).ok();
+        let digits = Vec::from_iter(ran.column("solution").iter().map(|grid| grid.replace(['.', '/'], "")));
+        assert_eq!((digits, &*ran.err), (vec!["9781".to_owned(); 2], ""), "{text}");
+    }
+}
+
+#[test]
+fn a_run_without_a_clue_is_legal_but_warned_of() {
+    let puzzle = "3,X,(v17),(v8),(h16),O,O,X,O,O";
+    let place = "the run across from row 3, column 2 has no clue";
+    croupier(
+        "kakuro -q",
+        format!("{EULER_EXAMPLE}\n") + &format!("{puzzle}\n").repeat(300),
+    )
+    .ok()
+    .says(&format!("stdin:2: {place}"))
+    .says("stdin:6: ")
+    .says("and 295 more");
+    croupier(&format!("kakuro --puzzle {puzzle}"), "")
+        .ok()
+        .says(place);
+    assert_eq!(croupier("kakuro -q", "1x2,(h3),O\n").ok().err, "");
+}
+
+#[test]
+fn beside_sheets_and_saved_files_no_puzzle_or_row_passes_for_a_title() {
+    let sheet = "X,17\\,8\\\n\\16,,\n\\9,,\n";
+    let saved = "pzprv3\nkakuro\n2\n2\n0 17 8 \n16 . . \n9 . . \n. . \n. . \n";
+    let statuses = |text: String| croupier("kakuro", text).column("status").join(",");
+    for first in [sheet, saved] {
+        for second in [
+            "3,X,(v17),(v8),(h16),O,O,(h9),O,O",
+            "https://puzz.link/p?kakuro/2/2/nh8g9",
+            "X 17\\ 8\\\n\\16 _ _\n\\9 _ _",
+            "pzprv3/kakuro/2/2/0 17 8 /16 . . /9 . . /",
+        ] {
+            let text = format!("# from example.org/kakuro/1\n{first}\n{second}\n");
+            assert_eq!(statuses(text), "unique,unique", "{first}{second}");
+            assert_eq!(
+                statuses(format!("{first}{second}\n")),
+                "",
+                "{first}{second}"
+            );
+        }
+    }
+    assert_eq!(
+        statuses(format!("1,,\n{sheet}2,,\n{sheet}")),
+        "unique,unique"
+    );
+    assert_eq!(
+        statuses(format!("{sheet}\n{}", sheet.replace('\\', "/"))),
+        "unique,"
+    );
+    assert_eq!(statuses(format!("{sheet}X,X,x.\n")), "");
+}

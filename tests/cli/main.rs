@@ -4,6 +4,7 @@ mod cards;
 mod discard;
 mod docs;
 mod equity;
+mod export;
 mod faults;
 #[cfg(all(feature = "parquet", feature = "workbooks"))]
 mod formats;

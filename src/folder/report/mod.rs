@@ -7,6 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::entry::Score;
 use super::{Entry, State, count_states};
+use crate::jobs;
 use crate::table::with_commas;
 
 /// Charts for thousands of files would make a page that no browser opens with pleasure.
@@ -155,6 +156,21 @@ fn score_detail(score: &Score) -> Markup {
         div.charts {
             @for trend in &score.trends { (trend::chart(trend)) }
             @for (group, members) in totals.groups() { (chart::chart(group, members, score)) }
+        }
+        @if !score.exhibits.is_empty() { (exhibits(score)) }
+    }
+}
+
+fn exhibits(score: &Score) -> Markup {
+    let draw = |exhibit| (jobs::named(&score.command)?.draw)(exhibit);
+    html! {
+        h3 { "First puzzles" }
+        div.exhibits {
+            @for (number, exhibit) in &score.exhibits {
+                @if let Some(drawing) = draw(exhibit) {
+                    figure { (PreEscaped(drawing.svg)) figcaption { b { (number) } " " (drawing.remark) } }
+                }
+            }
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use clap::ValueEnum;
 
-use crate::kakuro::formats::{Format, holds_address, is_comment};
+use crate::kakuro::formats::{
+    Format, holds_address, is_comment, is_sheet_row, resembles_sheet_row,
+};
 use crate::table::{Framing, JsonFraming, Table, TextFraming};
 
 /// Lines above the first puzzle that are looked through.
@@ -10,7 +12,8 @@ const MOST_TITLES: usize = 100;
 
 pub const NO_FORMAT: &str = "no line is a puzzle in a known format. The formats are euler \
     (3,X,(v17),…), backslash (grids of 17\\8 clues), comma (ROWS COLS, then a grid of 17,8 \
-    clues), puzzlink (addresses) and json; --format insists on one, and --column on a column";
+    clues), puzzlink (addresses), pzprv3, sheet (17\\8 clues between commas) and json; \
+    --format insists on one, and --column on a column";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum FileFormat {
@@ -24,6 +27,10 @@ pub enum FileFormat {
     Json,
     /// One puzz.link address a line
     Puzzlink,
+    /// The files that puzz.link saves
+    Pzprv3,
+    /// A grid in a spreadsheet, a cell to a cell
+    Sheet,
 }
 
 impl FileFormat {
@@ -34,6 +41,8 @@ impl FileFormat {
             Self::Backslash => Some(Format::Backslash),
             Self::Comma => Some(Format::Comma),
             Self::Puzzlink => Some(Format::Puzzlink),
+            Self::Pzprv3 => Some(Format::Pzprv3),
+            Self::Sheet => Some(Format::Sheet),
             Self::Json => None,
         }
     }
@@ -48,7 +57,10 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
         });
     }
     let lines = head.split(['\n', '\r']);
-    let lines = lines.filter(|line| !line.trim().is_empty() && !is_comment_among_lines(line));
+    let is_telling = |line: &&str| !is_comment_among_lines(line) || is_sheet_row(line);
+    let lines = lines
+        .filter(|line| !line.trim().is_empty())
+        .filter(is_telling);
     let (mut found, mut has_header) = (None, false);
     let mut lines = lines.take(MOST_TITLES).peekable();
     // Where some addresses have no delimiter beside them, a comma is part of a title.
@@ -81,16 +93,41 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
         format: format.name(),
         item_name: "puzzle",
         is_paragraphs: false,
+        has_padded_blanks: true,
         is_comment: is_comment_among_lines,
         resembles_item: resembles_line,
     };
     let grids = TextFraming {
         is_paragraphs: true,
+        has_padded_blanks: false,
         is_comment,
         resembles_item: resembles_grid,
         ..lines
     };
-    Framing::Text(if format.is_grid() { grids } else { lines })
+    Framing::Text(match format {
+        Format::Euler | Format::Puzzlink => lines,
+        Format::Backslash | Format::Comma => grids,
+        Format::Pzprv3
+            if head
+                .lines()
+                .all(|line| !line.starts_with("pzprv3") || line.contains('/')) =>
+        {
+            TextFraming {
+                resembles_item: |line| line.contains("pzprv3") || resembles_line(line),
+                ..lines
+            }
+        }
+        Format::Pzprv3 => TextFraming {
+            resembles_item: resembles_saved_file,
+            ..grids
+        },
+        Format::Sheet => TextFraming {
+            has_padded_blanks: true,
+            is_comment: |line| is_comment(line) && !is_sheet_row(line),
+            resembles_item: |line| resembles_sheet_row(line) || is_of_another_format(line),
+            ..grids
+        },
+    })
 }
 
 /// A key and a colon tell an object from a set of cards in braces.
@@ -171,6 +208,23 @@ fn resembles_grid(line: &str) -> bool {
         || Format::starting(line).is_some()
 }
 
+/// Whether a line is part of a file that puzz.link saved, which may end in JSON.
+fn resembles_saved_file(line: &str) -> bool {
+    let is_heading = line.starts_with("pzprv3") || line.trim() == "kakuro";
+    is_heading
+        || line.contains(['{', '"'])
+        || !line.contains(char::is_alphabetic)
+        || is_of_another_format(line)
+}
+
+/// Whether a line among grids of one format is part of a puzzle in any other, and so no title.
+fn is_of_another_format(line: &str) -> bool {
+    let is_on_one_line = has_euler_clues(line) || holds_address(line) && !line.contains(' ');
+    is_on_one_line
+        || Format::starting(line).is_some()
+        || line.contains(' ') && resembles_grid(line.trim_end_matches([',', ';']))
+}
+
 /// Whether a cell is a puzzle, even a malformed one.
 pub fn resembles_puzzle(cell: &str) -> bool {
     resembles_line(cell) || cell.contains('\n') && cell.lines().any(resembles_grid)
@@ -188,7 +242,7 @@ pub fn is_puzzle_cell(cell: &str) -> bool {
         .filter(|line| !is_comment_among_lines(line));
     let first = lines.next().unwrap_or_default();
     match Format::starting(first) {
-        Some(format) => !format.is_grid() || lines.next().is_some(),
+        Some(format) => !format.is_grid() || lines.next().is_some() || first.contains("/kakuro/"),
         None => has_euler_clues(first) || holds_address(first),
     }
 }

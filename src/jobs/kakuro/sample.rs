@@ -78,9 +78,10 @@ impl SampleFlags {
         };
         Recipe::Distinct(Box::new(move |rng| {
             let puzzle = order.make(rng).with_context(|| {
+                let givens = if order.allows_givens { "" } else { " and without givens" };
                 let grade = difficulty.map_or("such", Difficulty::name);
                 format!(
-                    "found no {grade} puzzle of {rows}x{columns} in one piece; try another --size"
+                    "found no {grade} puzzle of {rows}x{columns} in one piece{givens}; try another --size"
                 )
             })?;
             Ok(puzzle.to_string())

@@ -1,30 +1,34 @@
 //! `kakuro`: solves puzzles and proves each solution unique.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::files::{self, FileFormat, NO_FORMAT, is_puzzle_cell};
+use super::outcome::{
+    DEFAULT_TIMEOUT, STATUSES, TIMEOUT, forgotten_clue, format_of, grade, read, solve,
+    status_and_solutions, verdict,
+};
 use super::sample::SampleFlags;
 use crate::jobs::choose::{Wanted, fit_by_content};
-use crate::jobs::{About, Claim, Job, Recipe, Refusal, parse_seconds};
+use crate::jobs::{About, Claim, Drawing, Job, Recipe, Refusal, parse_seconds};
 use crate::kakuro::formats::Format;
-use crate::kakuro::{Difficulty, Grade, Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
+use crate::kakuro::{Difficulty, Grade, Outcome, Puzzle, Solution, Solver};
 use crate::table::{
-    Column, ErrorKind, Framing, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals,
-    Words, same_list, same_value,
+    Column, Framing, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals, Words,
+    same_list, same_value,
 };
 
 const PUZZLE: Wanted = Wanted {
     item: "puzzle",
     names: &["puzzle", "problem", "grid"],
 };
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-const STATUSES: [&str; 4] = ["unique", "multiple", "none", "timeout"];
-const TIMEOUT: usize = 3;
+/// The report draws this many puzzles of a file, unless a side is longer than it can show.
+const EXHIBITS: usize = 4;
+const LONGEST_EXHIBIT: usize = 50;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Flags {
     /// Solve this puzzle instead of a file
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -38,44 +42,38 @@ pub struct Flags {
     #[arg(long)]
     grade: bool,
 
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// The flags that `export` has too.
+#[derive(clap::Args, Clone, Default)]
+#[group(skip)]
+pub struct Reading {
     /// The column of a table that holds the puzzle: a name, or a number from 1
     #[arg(short, long, value_name = "COL")]
     column: Option<String>,
 
     /// Overrule the detected format
     #[arg(long, ignore_case = true)]
-    format: Option<FileFormat>,
+    pub format: Option<FileFormat>,
 
     /// The time allowed for one puzzle [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
 }
 
-pub struct Options {
-    column: Option<String>,
-    format: Option<FileFormat>,
-    timeout: Duration,
-    grades: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            column: None,
-            format: None,
-            timeout: DEFAULT_TIMEOUT,
-            grades: false,
-        }
+impl Reading {
+    pub fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
 }
 
-impl From<Flags> for Options {
-    fn from(flags: Flags) -> Self {
+impl From<Reading> for Flags {
+    fn from(reading: Reading) -> Self {
         Self {
-            column: flags.column,
-            format: flags.format,
-            timeout: flags.timeout.unwrap_or(DEFAULT_TIMEOUT),
-            grades: flags.grade,
+            reading,
+            ..Self::default()
         }
     }
 }
@@ -119,14 +117,23 @@ impl Job for Puzzles {
     const BLOCK_BYTES: usize = 1 << 10;
 
     type Flags = Flags;
-    type Options = Options;
+    type Options = Flags;
     type SampleFlags = SampleFlags;
     type Worker = Worker;
 
+    fn review(flags: &Flags) -> Result<Option<String>> {
+        let Reading { format, .. } = flags.reading;
+        let typed = flags
+            .puzzle
+            .as_ref()
+            .and_then(|text| read(text, format, flags.reading.timeout()).ok());
+        Ok(typed.as_ref().and_then(forgotten_clue))
+    }
+
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        let timeout = flags.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        let timeout = flags.reading.timeout();
         let text = flags.puzzle.as_deref().unwrap_or_default();
-        let (puzzle, outcome) = solve(text, flags.format, &mut Solver::default(), timeout)?;
+        let (puzzle, outcome) = solve(text, flags.reading.format, &mut Solver::default(), timeout)?;
         if let Outcome::Unique(solution) = &outcome {
             lines.push(match solution.key().and_then(|key| key.answer()) {
                 Some(answer) => format!("{answer:010}"),
@@ -160,15 +167,15 @@ impl Job for Puzzles {
         flags.recipe()
     }
 
-    fn framing(options: &Options, head: &str) -> Framing {
-        match options.column {
+    fn framing(options: &Flags, head: &str) -> Framing {
+        match options.reading.column {
             Some(_) => Framing::Table,
-            None => files::framing(head, options.format),
+            None => files::framing(head, options.reading.format),
         }
     }
 
-    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
-        let column = match (table.item_column, &options.column) {
+    fn plan(options: &Flags, table: &mut Table) -> Result<Self> {
+        let column = match (table.item_column, &options.reading.column) {
             (Some(column), _) => column,
             (None, Some(name)) if table.width() > 0 => table.select_one(name)?,
             (None, _) => {
@@ -181,9 +188,9 @@ impl Job for Puzzles {
         table.assign(&[column], Role::Item("puzzle".into()))?;
         Ok(Self {
             column,
-            format: options.format,
-            timeout: options.timeout,
-            grades: options.grades,
+            format: options.reading.format,
+            timeout: options.reading.timeout(),
+            grades: options.grade,
         })
     }
 
@@ -221,6 +228,9 @@ impl Job for Puzzles {
         worker.statuses[status] += 1;
         worker.answer_sum += u128::from(answer.unwrap_or(0));
 
+        out.warnings
+            .extend(forgotten_clue(&puzzle).map(|text| (row.index, text)));
+
         let mut cells = out.row(row);
         cells
             .display(format_args!("{}x{}", puzzle.rows(), puzzle.columns()))
@@ -256,6 +266,33 @@ impl Job for Puzzles {
         );
     }
 
+    fn exhibits(&self, table: &Table) -> Vec<(usize, String)> {
+        let puzzles = (1..)
+            .zip(table.cells(self.column))
+            .filter_map(|(number, text)| {
+                let puzzle = read(text.trim(), self.format, Duration::ZERO).ok()?;
+                let fits = puzzle.rows().max(puzzle.columns()) <= LONGEST_EXHIBIT;
+                fits.then(|| (number, puzzle.to_string()))
+            });
+        puzzles.take(EXHIBITS).collect()
+    }
+
+    fn draw(exhibit: &str) -> Option<Drawing> {
+        let puzzle: Puzzle = exhibit.parse().ok()?;
+        let outcome = puzzle.solve_briefly();
+        let (status, solutions) = status_and_solutions(&outcome);
+        let remarks = [
+            "unique",
+            "multiple: two differ in the marked cells",
+            "no solution",
+            "too slow to settle here",
+        ];
+        Some(Drawing {
+            svg: puzzle.to_svg(&Vec::from_iter(solutions.into_iter().flatten())),
+            remark: remarks[status],
+        })
+    }
+
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         match column {
             "solution" => {
@@ -269,99 +306,5 @@ impl Job for Puzzles {
             "key" => same_list(result, label, str::to_lowercase),
             _ => same_value(result, label),
         }
-    }
-}
-
-fn format_of(text: &str, asked: Option<FileFormat>) -> Format {
-    let format = asked.and_then(FileFormat::of_puzzles);
-    format.unwrap_or_else(|| Format::of(text))
-}
-
-/// A grid without a solution may be a sound one whose dots or dashes mean something else.
-fn solve(
-    text: &str,
-    asked: Option<FileFormat>,
-    solver: &mut Solver,
-    timeout: Duration,
-) -> Result<(Puzzle, Outcome), ParsePuzzleError> {
-    let format = format_of(text, asked);
-    let puzzle = format.parse(text)?;
-    let outcome = solver.solve(&puzzle, timeout);
-    if matches!(outcome, Outcome::None(_))
-        && let Some(readings) = format.readings(text)
-    {
-        for other in readings
-            .others()
-            .into_iter()
-            .filter(|other| *other != puzzle)
-        {
-            if let unique @ Outcome::Unique(_) = solver.solve(&other, timeout) {
-                return Ok((other, unique));
-            }
-        }
-        if let Some(doubt) = readings.doubt() {
-            return Err(doubt);
-        }
-    }
-    Ok((puzzle, outcome))
-}
-
-/// That of a unique classic puzzle.
-fn grade(puzzle: &Puzzle, outcome: &Outcome, timeout: Duration) -> Result<Option<Grade>, Reject> {
-    if !matches!(outcome, Outcome::Unique(_)) || puzzle.is_cryptic() {
-        return Ok(None);
-    }
-    let grade = puzzle.grade(Instant::now().checked_add(timeout));
-    grade.map(Some).ok_or_else(|| {
-        let seconds = timeout.as_secs_f64();
-        let cause = format!("solved but not graded within {seconds} s; --timeout allows more");
-        Reject::new(ErrorKind::Unsolved, cause)
-    })
-}
-
-/// The outcome's place in [`STATUSES`], and the solutions that were found.
-fn status_and_solutions(outcome: &Outcome) -> (usize, [Option<&Solution>; 2]) {
-    match outcome {
-        Outcome::Unique(only) => (0, [Some(only), None]),
-        Outcome::Multiple(first, second) => (1, [Some(first), Some(second)]),
-        Outcome::None(_) => (2, [None, None]),
-        Outcome::Timeout(first) => (TIMEOUT, [first.as_ref(), None]),
-    }
-}
-
-fn verdict(puzzle: &Puzzle, outcome: Outcome, timeout: Duration) -> Result<(), Reject> {
-    let cause = match outcome {
-        Outcome::Unique(_) => return Ok(()),
-        Outcome::Multiple(first, second) => match puzzle.differences(&first, &second)[..] {
-            [] => "more than one solution: the letters have two keys".to_owned(),
-            [(row, column), ..] => format!(
-                "more than one solution: two differ first at row {}, column {}",
-                row + 1,
-                column + 1
-            ),
-        },
-        Outcome::None(contradiction) => format!("no solution: {contradiction}"),
-        Outcome::Timeout(found) => format!(
-            "{} within {} s; --timeout allows more",
-            if found.is_some() {
-                "solved but not proved unique"
-            } else {
-                "not solved"
-            },
-            timeout.as_secs_f64()
-        ),
-    };
-    Err(Reject::new(ErrorKind::Unsolved, cause))
-}
-
-impl From<ParsePuzzleError> for Reject {
-    #[cold]
-    fn from(error: ParsePuzzleError) -> Self {
-        let kind = match error {
-            ParsePuzzleError::TooLarge { .. } => ErrorKind::TooMany,
-            // A cut-off puzzle is no folded hand, and must not be skipped as one.
-            _ => ErrorKind::Syntax,
-        };
-        Self::new(kind, format!("bad puzzle: {error}"))
     }
 }

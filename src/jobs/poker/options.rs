@@ -21,7 +21,12 @@ pub struct DealFlags {
     hands: Vec<String>,
 
     /// The board of the typed hands
-    #[arg(long, value_name = "CARDS", requires = "hands")]
+    #[arg(
+        long,
+        value_name = "CARDS",
+        requires = "hands",
+        conflicts_with = "files"
+    )]
     board: Option<String>,
 
     /// Where a hand is: names, numbers from 1 or ranges, joined by commas; once for each player

@@ -9,6 +9,10 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
     readings(text)?.likeliest()
 }
 
+pub(super) fn write(puzzle: &Puzzle) -> String {
+    grid::write(puzzle, '\\', "\\", "_")
+}
+
 pub(super) fn readings(text: &str) -> Result<Readings, ParsePuzzleError> {
     let lines = text.split(['\n', '\r']).map(str::trim);
     let lines = lines.filter(|line| !line.is_empty() && !is_comment(line));

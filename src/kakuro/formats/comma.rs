@@ -25,6 +25,11 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
     Puzzle::new(rows, columns, grid::cells(words, columns, cell)?)
 }
 
+pub(super) fn write(puzzle: &Puzzle) -> String {
+    let grid = grid::write(puzzle, ',', "-", "0");
+    format!("{} {}\n{grid}", puzzle.rows(), puzzle.columns())
+}
+
 pub(super) fn starts_puzzle(line: &str) -> bool {
     // Two long numbers are more likely an id and something else.
     line.len() <= "99999 99999".len() && size(line).is_some()

@@ -1,7 +1,7 @@
 //! What the formats with a line for each row have in common.
 
 use crate::kakuro::cell::{Cell, Letter, Sum};
-use crate::kakuro::{CellFault, ParsePuzzleError};
+use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
 
 /// Reads rows of words, each of which must have `columns` cells.
 pub(super) fn cells<'a>(
@@ -42,7 +42,7 @@ pub(super) fn clue_or_given(word: &str, separator: char) -> Result<Cell, CellFau
     }
 }
 
-fn sum(text: &str) -> Result<Option<Sum>, CellFault> {
+pub(super) fn sum(text: &str) -> Result<Option<Sum>, CellFault> {
     let text = text.trim().as_bytes();
     if text.iter().all(|byte| matches!(byte, b'0' | b'_' | b'-')) {
         return Ok(None);
@@ -51,4 +51,22 @@ fn sum(text: &str) -> Result<Option<Sum>, CellFault> {
         Some((sum, [])) => Ok(Some(sum)),
         _ => Err(CellFault::BadSum),
     }
+}
+
+/// A line for each row, with the columns lined up.
+pub(super) fn write(puzzle: &Puzzle, separator: char, block: &str, white: &str) -> String {
+    let sum = |sum: Option<Sum>| sum.map(|sum| sum.to_string()).unwrap_or_default();
+    let word = |cell: &Cell| match *cell {
+        Cell::Block => block.to_owned(),
+        Cell::Empty => white.to_owned(),
+        Cell::Clue { down, across } => format!("{}{separator}{}", sum(down), sum(across)),
+        filled => filled.to_string(),
+    };
+    let words = Vec::from_iter(puzzle.cells().iter().map(word));
+    let width = words.iter().map(String::len).max().unwrap_or(0) + 1;
+    let line = |row: &[String]| {
+        let padded: String = row.iter().map(|word| format!("{word:width$}")).collect();
+        padded.trim_end().to_owned()
+    };
+    Vec::from_iter(words.chunks(puzzle.columns()).map(line)).join("\n")
 }

@@ -6,6 +6,8 @@ pub(super) mod euler;
 mod grid;
 mod marks;
 mod puzzlink;
+mod pzprv3;
+mod sheet;
 
 use std::io::Write;
 
@@ -13,6 +15,7 @@ use super::{ParsePuzzleError, Puzzle};
 pub(crate) use backslash::is_comment;
 use marks::Readings;
 pub(crate) use puzzlink::holds_address;
+pub(crate) use sheet::{is_row as is_sheet_row, resembles_row as resembles_sheet_row};
 
 /// A way to write one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +24,8 @@ pub(crate) enum Format {
     Backslash,
     Comma,
     Puzzlink,
+    Pzprv3,
+    Sheet,
 }
 
 impl Format {
@@ -33,6 +38,10 @@ impl Format {
             Some(Self::Puzzlink)
         } else if comma::starts_puzzle(line) {
             Some(Self::Comma)
+        } else if pzprv3::starts_puzzle(line) {
+            Some(Self::Pzprv3)
+        } else if sheet::starts_puzzle(line) {
+            Some(Self::Sheet)
         } else {
             backslash::starts_puzzle(line).then_some(Self::Backslash)
         }
@@ -51,6 +60,7 @@ impl Format {
                 {
                     Self::Puzzlink
                 }
+                _ if text.lines().any(sheet::starts_puzzle) => Self::Sheet,
                 _ if text.contains(['\\', '|']) => Self::Backslash,
                 _ if text.trim().contains('\n') && !text.contains('(') => Self::Comma,
                 _ => Self::Euler,
@@ -59,7 +69,7 @@ impl Format {
 
     /// Whether a puzzle takes several lines.
     pub(crate) fn is_grid(self) -> bool {
-        matches!(self, Self::Backslash | Self::Comma)
+        !matches!(self, Self::Euler | Self::Puzzlink)
     }
 
     pub(crate) fn parse(self, text: &str) -> Result<Puzzle, ParsePuzzleError> {
@@ -68,7 +78,24 @@ impl Format {
             Self::Backslash => backslash::parse(text),
             Self::Comma => comma::parse(text),
             Self::Puzzlink => puzzlink::parse(text),
+            Self::Pzprv3 => pzprv3::parse(text),
+            Self::Sheet => sheet::parse(text),
         }
+    }
+
+    /// Text that reads back as the same puzzle, or else what it has that the format cannot hold.
+    pub(crate) fn write(self, puzzle: &Puzzle) -> Result<String, &'static str> {
+        let text = match self {
+            Self::Euler => puzzle.to_string(),
+            Self::Backslash => backslash::write(puzzle),
+            Self::Comma => comma::write(puzzle),
+            Self::Puzzlink => puzzlink::write(puzzle)?,
+            Self::Pzprv3 | Self::Sheet => return Err("any puzzle"),
+        };
+        let reads_back = text.parse().as_ref() == Ok(puzzle);
+        reads_back
+            .then_some(text)
+            .ok_or("a sum of 0, a clue with no run, or a grid with no clue border")
     }
 
     /// The ways to read a puzzle, in a format that has several.
@@ -82,6 +109,8 @@ impl Format {
             Self::Backslash => "backslash",
             Self::Comma => "comma",
             Self::Puzzlink => "puzzlink",
+            Self::Pzprv3 => "pzprv3",
+            Self::Sheet => "sheet",
         }
     }
 }
@@ -130,6 +159,10 @@ mod tests {
             "\\ 17\\ 8\\ \\\n\\16 . . 2\\\n\\11 . . .",
             "- 17\\ 8\\ -\n\\16 _ _ 2\\\n\\11 _ _ _",
             ". 17\\ 8\\ .\n\\16 . . 2\\\n\\11 . . .",
+            "\\,17\\,8\\,X\n\\16,,,2\\\n\\11,,,",
+            ";;\"17\\\";8\\;x;;\r\n;\\16;;;2\\;;\r\n;\\11;;;;;\r\n",
+            "pzprv3\nkakuro\n2\n3\n0 17 8 -1 \n16 . . 0,2 \n11 . . . \n9 . . \n. . . \n",
+            "pzprv3.1/kakuro/2/3/0 17 8 5 /16 . . -1,2 /11 . . . /",
         ] {
             assert_eq!(text.parse().as_ref(), Ok(&wanted), "{text}");
         }
@@ -159,6 +192,20 @@ mod tests {
             ("\\ 17\\ 8\\\n# \\16 _?", "row 2, column 3: '_?' is not"),
             ("p?kakuro/2/2/nh8g9 p?kakuro/2/2/nh8g9", "too many cells"),
             ("2 2\n- 1,\n,1 0\n- -", "too many cells"),
+            ("\\,17\\,8\\\n\\16,,?\n\\9,,", "row 2, column 3: '?' is not"),
+            (
+                "\\,17\\,8\\\n\\16,,,4\n\\9,,",
+                "row 2, column 4: the row has 4",
+            ),
+            ("pzprv3\nnurikabe\n2\n2", "'pzprv3 nurikabe' is not"),
+            (
+                "pzprv3/kakuro/2/2/0 17 8 /16 . . /",
+                "row 3, column 1: too few",
+            ),
+            (
+                "pzprv3/kakuro/1/1/0 1 /1 . /. /pzprv3/kakuro",
+                "too many cells",
+            ),
             ("300 3\n- 17, 8,", "a grid of size 300x3 is past"),
             (
                 "https://puzz.link/p?kakuro/2/2/m",

@@ -71,8 +71,49 @@ pub(super) fn parse(line: &str) -> Result<Puzzle, ParsePuzzleError> {
     }
 }
 
+/// The address of a puzzle, or else what it has that an address cannot.
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    const LONGEST_GAP: usize = (b'z' - b'k' + 1) as usize;
+    let (cells, rows, columns) = (puzzle.cells(), puzzle.rows(), puzzle.columns());
+    if puzzle.is_cryptic() {
+        return Err("letters");
+    } else if cells.iter().any(|cell| matches!(cell, Cell::Given(_))) {
+        return Err("givens");
+    }
+    let sign = |cell: Cell, direction| {
+        let signs = (b'0'..=b'9').chain(b'a'..=b'j').chain(b'A'..=b'Z');
+        let sign = signs
+            .into_iter()
+            .find(|&sign| sum(sign) == Some(cell.sum(direction)));
+        sign.map(char::from).ok_or("a sum outside 1 to 45")
+    };
+    let mut address = format!("https://puzz.link/p?kakuro/{}/{}/", columns - 1, rows - 1);
+    let inner = Vec::from_iter(cells.chunks(columns).skip(1).flat_map(|row| &row[1..]));
+    let parts = inner.chunk_by(|left, right| left.is_white() && right.is_white());
+    for part in parts.flat_map(|part| part.chunks(LONGEST_GAP)) {
+        match *part[0] {
+            Cell::Block => address.push('.'),
+            clue @ Cell::Clue { .. } => {
+                address.extend([sign(clue, Direction::Down)?, sign(clue, Direction::Across)?])
+            }
+            _ => address.push(char::from(b'j' + part.len() as u8)),
+        }
+    }
+    let top = (1..columns).map(|at| (at, columns, Direction::Down));
+    for (at, step, direction) in
+        top.chain((1..rows).map(|row| (row * columns, 1, Direction::Across)))
+    {
+        if cells[at].is_white() {
+            return Err("a white cell in the top row or the left column");
+        } else if cells.get(at + step).is_some_and(|next| next.is_white()) {
+            address.push(sign(cells[at], direction)?);
+        }
+    }
+    Ok(address)
+}
+
 /// The editor keeps the sum of a run that has been painted over, and does not show it.
-fn drop_idle_clues(cells: &mut [Cell], columns: usize) {
+pub(super) fn drop_idle_clues(cells: &mut [Cell], columns: usize) {
     for at in 0..cells.len() {
         let sum = |direction, next: usize, is_inside: bool| {
             let has_run = is_inside && cells.get(next).is_some_and(|cell| cell.is_white());

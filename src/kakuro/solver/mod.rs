@@ -117,4 +117,9 @@ impl Puzzle {
     pub fn solve(&self, timeout: Duration) -> Outcome {
         Solver::new().solve(self, timeout)
     }
+
+    /// The same with a little effort, which is counted in steps so that the outcome never varies.
+    pub(crate) fn solve_briefly(&self) -> Outcome {
+        Solver::new().solve_within(self, Limit::Steps(1000))
+    }
 }

@@ -1,0 +1,143 @@
+//! From a puzzle's text to its outcome, and what the user is told of that.
+
+use std::time::{Duration, Instant};
+
+use super::files::FileFormat;
+use crate::kakuro::formats::Format;
+use crate::kakuro::{Grade, Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
+use crate::table::{ErrorKind, Reject};
+
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+pub const STATUSES: [&str; 4] = ["unique", "multiple", "none", "timeout"];
+pub const TIMEOUT: usize = 3;
+
+pub fn format_of(text: &str, asked: Option<FileFormat>) -> Format {
+    let format = asked.and_then(FileFormat::of_puzzles);
+    format.unwrap_or_else(|| Format::of(text))
+}
+
+/// A grid without a solution may be a sound one whose dots or dashes mean something else.
+pub fn solve(
+    text: &str,
+    asked: Option<FileFormat>,
+    solver: &mut Solver,
+    timeout: Duration,
+) -> Result<(Puzzle, Outcome), ParsePuzzleError> {
+    let format = format_of(text, asked);
+    let puzzle = format.parse(text)?;
+    let outcome = solver.solve(&puzzle, timeout);
+    if matches!(outcome, Outcome::None(_))
+        && let Some(readings) = format.readings(text)
+    {
+        for other in readings
+            .others()
+            .into_iter()
+            .filter(|other| *other != puzzle)
+        {
+            if let unique @ Outcome::Unique(_) = solver.solve(&other, timeout) {
+                return Ok((other, unique));
+            }
+        }
+        if let Some(doubt) = readings.doubt() {
+            return Err(doubt);
+        }
+    }
+    Ok((puzzle, outcome))
+}
+
+/// The puzzle that [`solve`] would settle on. It is solved only if the text can be read in several ways.
+pub fn read(
+    text: &str,
+    asked: Option<FileFormat>,
+    timeout: Duration,
+) -> Result<Puzzle, ParsePuzzleError> {
+    let format = format_of(text, asked);
+    match format.readings(text) {
+        Some(readings) if readings.doubt().is_some() || !readings.others().is_empty() => {
+            Ok(solve(text, asked, &mut Solver::new(), timeout)?.0)
+        }
+        _ => format.parse(text),
+    }
+}
+
+/// A warning for a classic grid with a run of several cells and no clue.
+pub fn forgotten_clue(puzzle: &Puzzle) -> Option<String> {
+    let mut unclued = puzzle.runs().filter(|run| run.len > 1 && run.sum.is_none());
+    let first = unclued.next().filter(|_| !puzzle.is_cryptic())?;
+    let (row, column) = (
+        first.start / puzzle.columns() + 1,
+        first.start % puzzle.columns() + 1,
+    );
+    let others = match unclued.count() {
+        0 => String::new(),
+        more => format!(" (the first of {})", more + 1),
+    };
+    Some(format!(
+        "the run {} from row {row}, column {column} has no clue{others}, and may have any sum",
+        first.direction
+    ))
+}
+
+/// That of a unique classic puzzle.
+pub fn grade(
+    puzzle: &Puzzle,
+    outcome: &Outcome,
+    timeout: Duration,
+) -> Result<Option<Grade>, Reject> {
+    if !matches!(outcome, Outcome::Unique(_)) || puzzle.is_cryptic() {
+        return Ok(None);
+    }
+    let grade = puzzle.grade(Instant::now().checked_add(timeout));
+    grade.map(Some).ok_or_else(|| {
+        let seconds = timeout.as_secs_f64();
+        let cause = format!("solved but not graded within {seconds} s; --timeout allows more");
+        Reject::new(ErrorKind::Unsolved, cause)
+    })
+}
+
+/// The outcome's place in [`STATUSES`], and the solutions that were found.
+pub fn status_and_solutions(outcome: &Outcome) -> (usize, [Option<&Solution>; 2]) {
+    match outcome {
+        Outcome::Unique(only) => (0, [Some(only), None]),
+        Outcome::Multiple(first, second) => (1, [Some(first), Some(second)]),
+        Outcome::None(_) => (2, [None, None]),
+        Outcome::Timeout(first) => (TIMEOUT, [first.as_ref(), None]),
+    }
+}
+
+pub fn verdict(puzzle: &Puzzle, outcome: Outcome, timeout: Duration) -> Result<(), Reject> {
+    let cause = match outcome {
+        Outcome::Unique(_) => return Ok(()),
+        Outcome::Multiple(first, second) => match puzzle.differences(&first, &second)[..] {
+            [] => "more than one solution: the letters have two keys".to_owned(),
+            [(row, column), ..] => format!(
+                "more than one solution: two differ first at row {}, column {}",
+                row + 1,
+                column + 1
+            ),
+        },
+        Outcome::None(contradiction) => format!("no solution: {contradiction}"),
+        Outcome::Timeout(found) => format!(
+            "{} within {} s; --timeout allows more",
+            if found.is_some() {
+                "solved but not proved unique"
+            } else {
+                "not solved"
+            },
+            timeout.as_secs_f64()
+        ),
+    };
+    Err(Reject::new(ErrorKind::Unsolved, cause))
+}
+
+impl From<ParsePuzzleError> for Reject {
+    #[cold]
+    fn from(error: ParsePuzzleError) -> Self {
+        let kind = match error {
+            ParsePuzzleError::TooLarge { .. } => ErrorKind::TooMany,
+            // A cut-off puzzle is no folded hand, and must not be skipped as one.
+            _ => ErrorKind::Syntax,
+        };
+        Self::new(kind, format!("bad puzzle: {error}"))
+    }
+}

@@ -1,0 +1,89 @@
+//! The files that puzz.link saves: a heading, the size without the border, and a grid with
+//! `ACROSS,DOWN` clues. What follows that is a player's progress.
+
+use super::euler::parse_side;
+use super::puzzlink::drop_idle_clues;
+use super::{Format, grid};
+use crate::kakuro::cell::Cell;
+use crate::kakuro::error::excerpt;
+use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
+
+const HEADING: &str = "pzprv3";
+
+pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
+    // On one line, slashes stand for the line ends.
+    let lines = text.split(['\n', '\r', '/']).map(str::trim);
+    let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let [heading, kind, rows, columns] = std::array::from_fn(|_| lines.next().unwrap_or_default());
+    if !starts_puzzle(heading) || kind != "kakuro" {
+        let text = excerpt(format!("{heading} {kind}").as_bytes());
+        return Err(ParsePuzzleError::BadHeading { text });
+    }
+    let side = |text: &str| {
+        Some(
+            parse_side(text.as_bytes())
+                .filter(|&side| side > 0)?
+                .saturating_add(1),
+        )
+    };
+    let (rows, columns) =
+        side(rows)
+            .zip(side(columns))
+            .ok_or_else(|| ParsePuzzleError::BadSize {
+                text: excerpt(format!("{rows}x{columns}").as_bytes()),
+            })?;
+    Puzzle::checked_area(rows, columns)?;
+    let words = lines
+        .by_ref()
+        .take(rows)
+        .map(|line| line.split_whitespace().collect());
+    let mut cells = grid::cells(words, columns, cell)?;
+    for (at, cell) in cells.iter_mut().enumerate() {
+        if cell.is_white() && (at < columns || at % columns == 0) {
+            *cell = Cell::Block;
+        }
+    }
+    // A player's progress may look like a grid without clues, but like no other puzzle.
+    let is_another = |line: &&str| match Format::starting(line) {
+        Some(Format::Backslash) => line.contains('\\'),
+        format => matches!(
+            format,
+            Some(Format::Euler | Format::Puzzlink | Format::Sheet)
+        ),
+    };
+    let second = lines.find(|line| starts_puzzle(line));
+    if let Some(second) = second.or_else(|| text.lines().find(is_another)) {
+        let text = excerpt(second.as_bytes());
+        return Err(ParsePuzzleError::TooManyCells {
+            rows,
+            columns,
+            text,
+        });
+    }
+    drop_idle_clues(&mut cells, columns);
+    Puzzle::new(rows, columns, cells)
+}
+
+pub(super) fn starts_puzzle(line: &str) -> bool {
+    line.strip_prefix(HEADING)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '/']))
+}
+
+/// The one number of a border cell stands for both sums, of which one has no run and is dropped.
+fn cell(word: &str) -> Result<Cell, CellFault> {
+    let sum = |text| {
+        if text == "-1" {
+            Ok(None)
+        } else {
+            grid::sum(text)
+        }
+    };
+    let (across, down) = word.split_once(',').unwrap_or((word, word));
+    match word {
+        "." => Ok(Cell::Empty),
+        _ => Ok(Cell::Clue {
+            down: sum(down)?,
+            across: sum(across)?,
+        }),
+    }
+}
