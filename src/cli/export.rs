@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 
+use super::inputs::{inputs_of, total_size, would_replace_input};
 use super::options::{ReadingOptions, Running};
-use super::score::{inputs_of, total_size, would_replace_input};
 use super::{Exit, console};
 use crate::engine::progress::Progress;
 use crate::engine::{Inputs, for_each_text};

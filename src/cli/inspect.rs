@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::inputs::{name_of, size_of_file};
 use super::options::ReadingOptions;
-use super::score::{name_of, size_of_file};
 use super::scoring::parse_job;
 use super::{Exit, console};
 use crate::files::{Compression, Sink};

@@ -5,6 +5,7 @@ mod console;
 mod exit;
 mod export;
 mod generate;
+mod inputs;
 mod inspect;
 mod manual;
 mod options;
@@ -66,7 +67,7 @@ fn dispatch(command: Subcommand) -> Result<Exit> {
 fn merge(paths: &[PathBuf], output: Option<&Path>) -> Result<()> {
     let mut sum = Totals::default();
     for path in paths {
-        let document = Document::open(path, &score::name_of(path), None)?;
+        let document = Document::open(path, &inputs::name_of(path), None)?;
         sum.merge(&totals::read(&document)?)?;
     }
     Sink::publish(output, &totals::to_bytes(&sum, output))

@@ -1,21 +1,21 @@
 //! Runs a scoring command, on files or on a typed item.
 
-use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::options::{FileOptions, Running};
+use super::inputs::{inputs_of, total_size, would_replace_input};
+use super::options::FileOptions;
 use super::scoring::ScoringCommand;
 use super::{Exit, console};
 use crate::engine::progress::Progress;
-use crate::engine::{Batch, Input, Inputs};
+use crate::engine::{Batch, Input, Inputs, Reading};
 use crate::files::{Sink, staged, would_replace};
 use crate::folder::Task;
-use crate::formats::{Format, totals, write_made};
-use crate::table::Digest;
+use crate::formats::{Container, Format, totals, write_made};
+use crate::table::{Digest, Framing};
 
 pub fn score(command: &ScoringCommand) -> Result<Exit> {
     if command.has_typed_item() {
@@ -77,8 +77,17 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     );
     let progress = Progress::start(options.running.progress(shares_terminal), total_bytes);
     let mut batch = Batch::new(&*task.command, &task.settings, &progress, &mut sink)?;
-    Inputs::new(inputs, &*task.command, &task.settings)?
-        .for_each(|document, reading| batch.add(document, reading))?;
+    let is_replaced = |input: &Input| {
+        let output = options.output.as_deref();
+        output.is_some_and(|output| would_replace_input(output, std::slice::from_ref(input)))
+    };
+    let mut replaced = Vec::from_iter(inputs.iter().map(is_replaced)).into_iter();
+    Inputs::new(inputs, &*task.command, &task.settings)?.for_each(|document, reading| {
+        if replaced.next() == Some(true) {
+            check_all_is_copied(document.name(), reading, options)?;
+        }
+        batch.add(document, reading)
+    })?;
     let outcome = batch.finish()?;
     let results = sink.close()?;
     if let Some(sink) = &mut totals_sink {
@@ -111,68 +120,15 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     Ok(Exit::from(&outcome.totals))
 }
 
-/// The files that were named, or else standard input.
-pub fn inputs_of(files: &[PathBuf], running: &Running) -> Result<Vec<Input>> {
-    if files.is_empty() && io::stdin().is_terminal() && !running.quiet {
-        console::say([
-            "Reading rows from the keyboard; Ctrl-D ends them. See --help for files.".into(),
-        ]);
-    }
-    let input = |path: PathBuf| {
-        let (name, size) = (name_of(&path), size_of_file(&path)?);
-        Ok(Input { path, name, size })
+/// Results may take the place of a `file` only if they hold all of its rows.
+fn check_all_is_copied(file: &str, reading: &Reading, options: &FileOptions) -> Result<()> {
+    let lost = match (&reading.structure.framing, &reading.structure.container) {
+        _ if options.shard.is_some_and(|shard| !shard.is_whole()) => "the rows of the other shards",
+        (Framing::Table, Container::Sheet { .. }) => "the rest of the workbook",
+        (Framing::Table, _) => return Ok(()),
+        _ => "its text, which the results do not copy",
     };
-    let standard_input = files.is_empty().then(|| "-".into());
-    files
-        .iter()
-        .cloned()
-        .chain(standard_input)
-        .map(input)
-        .collect()
-}
-
-/// `None` if any is a pipe.
-pub fn total_size(inputs: &[Input]) -> Option<u64> {
-    inputs.iter().map(|input| input.size).sum()
-}
-
-pub fn would_replace_input(output: &Path, inputs: &[Input]) -> bool {
-    let replaces = |Input { path, .. }: &Input| {
-        would_replace(
-            output,
-            if path == "-" {
-                "/dev/stdin".as_ref()
-            } else {
-                path
-            },
-        )
-    };
-    output != "-" && inputs.iter().any(replaces)
-}
-
-/// How messages and results name an input.
-pub fn name_of(path: &Path) -> String {
-    if path == "-" {
-        "stdin".to_owned()
-    } else {
-        path.display().to_string()
-    }
-}
-
-/// `None` for a pipe. A missing file fails here, before any output.
-pub fn size_of_file(path: &Path) -> Result<Option<u64>> {
-    let found = if path == "-" {
-        fs::metadata("/dev/stdin").ok()
-    } else {
-        Some(fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?)
-    };
-    let is_folder = found.as_ref().is_some_and(fs::Metadata::is_dir);
-    ensure!(
-        !is_folder,
-        "{} is a folder; `croupier run` scores folders",
-        path.display()
-    );
-    Ok(found.filter(fs::Metadata::is_file).map(|found| found.len()))
+    bail!("--output would replace {file} and lose {lost}; give it a file of its own")
 }
 
 /// Opens an output beside the results. In place of those, an input or a `third` output, it would lose them.

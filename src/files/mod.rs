@@ -7,4 +7,4 @@ mod target;
 
 pub use compression::Compression;
 pub use sink::{ClosedPipe, Sink};
-pub use target::would_replace;
+pub use target::{is_standard_output, would_replace};

@@ -1,5 +1,6 @@
 //! Where an output's path really leads.
 
+use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -22,6 +23,15 @@ pub(super) fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
         }
     }
     Err(io::Error::other("too many levels of symbolic links"))
+}
+
+/// Whether a path is the regular file that standard output goes to.
+pub fn is_standard_output(path: &Path) -> bool {
+    let identity = |found: fs::Metadata| found.is_file().then(|| (found.dev(), found.ino()));
+    let output = io::stdout().as_fd().try_clone_to_owned();
+    let output = output.and_then(|own| fs::File::from(own).metadata());
+    let output = output.ok().and_then(identity);
+    output.is_some() && output == fs::metadata(path).ok().and_then(identity)
 }
 
 /// Whether writing `output` would replace the file that `other` is, or will be.

@@ -23,6 +23,10 @@ impl FromStr for Shard {
 }
 
 impl Shard {
+    pub fn is_whole(self) -> bool {
+        self.parts == 1
+    }
+
     pub fn is_first(self) -> bool {
         self.part == 1
     }

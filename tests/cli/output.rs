@@ -191,3 +191,39 @@ fn quiet_prints_errors_only_and_no_terminal_codes_reach_a_log() {
         "{err:?}"
     );
 }
+
+#[test]
+fn results_replace_no_input_that_they_do_not_hold_whole() {
+    let sandbox = Sandbox::new();
+    let inputs = [
+        ("poker", "a.csv"),
+        ("kakuro", "b.txt"),
+        ("history", "c.txt"),
+    ];
+    let before = inputs.map(|(kind, file)| {
+        sandbox
+            .run(&format!("generate {kind} --count 8 -o {file}"))
+            .ok();
+        sandbox.read(file)
+    });
+    sandbox.shell("ln -s b.txt soft; ln c.txt hard").ok();
+    for (command, cause) in [
+        ("poker a.csv --shard 1/4 -o a.csv", "the other shards"),
+        ("kakuro b.txt -o soft", "its text"),
+        ("kakuro -o b.txt < b.txt", "its text"),
+        ("history c.txt -o hard", "its text"),
+        ("history c.txt --players hard", "would overwrite"),
+        ("export soft --to euler -o b.txt", "would overwrite"),
+        ("poker a.csv >> a.csv", "standard output"),
+        ("poker < a.csv >> a.csv", "standard output"),
+        ("export b.txt --to euler >> soft", "standard output"),
+    ] {
+        sandbox
+            .shell(&format!("ulimit -f 1000; croupier {command}"))
+            .exits(2)
+            .says(cause);
+    }
+    assert_eq!(inputs.map(|(_, file)| sandbox.read(file)), before);
+    sandbox.run("poker a.csv --shard 1/1 -o a.csv").ok();
+    assert_eq!(sandbox.read("a.csv").lines().count(), 9);
+}
