@@ -21,7 +21,7 @@ The job could not be done; earlier output files are untouched.
 75
 Another run holds the output folder.
 .TP
-130, 143
+129, 130, 143
 Interrupted; earlier output files are untouched.
 ";
 

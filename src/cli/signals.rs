@@ -1,4 +1,4 @@
-//! Ends the process cleanly on SIGINT and SIGTERM, and should it ever panic.
+//! Ends the process cleanly on SIGINT, SIGTERM and SIGHUP, and should it ever panic.
 
 use std::io::Read;
 use std::os::unix::net::UnixStream;
@@ -6,10 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::backend::SignalDelivery;
-use signal_hook::iterator::exfiltrator::SignalOnly;
+use signal_hook::iterator::exfiltrator::WithOrigin;
+use signal_hook::low_level::siginfo::{Cause, Origin};
+use signal_hook::low_level::{emulate_default_handler, exit};
 
+use super::Exit;
 use crate::files::staged;
 use crate::formats::is_guarded;
 
@@ -25,20 +28,23 @@ pub fn install(each_second: fn()) -> Result<()> {
     std::panic::set_hook(Box::new(move |panic| {
         if !is_guarded() {
             report(panic);
-            exit(2);
+            let _no_new_files = staged::remove_all();
+            exit(Exit::Failure as i32);
         }
     }));
     let (wakes, waker) = UnixStream::pair().context(FAILED)?;
     wakes
         .set_read_timeout(Some(Duration::from_secs(1)))
         .context(FAILED)?;
+    let hang_up = (is_ignored(SIGHUP) == Some(false)).then_some(SIGHUP);
+    let watched = [SIGINT, SIGTERM].into_iter().chain(hang_up);
     let mut signals =
-        SignalDelivery::with_pipe(wakes, waker, SignalOnly, [SIGINT, SIGTERM]).context(FAILED)?;
+        SignalDelivery::with_pipe(wakes, waker, WithOrigin::default(), watched).context(FAILED)?;
     let answer = move || {
         loop {
             let _woken_or_not = signals.get_read_mut().read(&mut [0]);
             match signals.pending().next() {
-                Some(signal) => exit(128 + signal),
+                Some(origin) => end(&origin),
                 None => each_second(),
             }
         }
@@ -47,7 +53,23 @@ pub fn install(each_second: fn()) -> Result<()> {
     Ok(())
 }
 
-fn exit(code: i32) -> ! {
+fn end(origin: &Origin) -> ! {
     let _no_new_files = staged::remove_all();
-    signal_hook::low_level::exit(code)
+    // macOS gives no cause, but a sender.
+    let has_sender = origin.process.is_some_and(|sender| sender.pid != 0);
+    let is_sent = has_sender || matches!(origin.cause, Cause::Sent(_));
+    // A shell stops its loop at Ctrl-C only if the command died by it. A container's first process cannot.
+    if origin.signal == SIGINT && !is_sent && std::process::id() != 1 {
+        let _ = emulate_default_handler(SIGINT);
+    }
+    exit(128 + origin.signal)
+}
+
+/// Whether the parent asked for this, as `nohup` does. `None` where the system has no `/proc` to tell.
+fn is_ignored(signal: i32) -> Option<bool> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status
+        .lines()
+        .find_map(|line| line.strip_prefix("SigIgn:"))?;
+    Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
 }
