@@ -1,13 +1,12 @@
 //! `export`: converts and draws kakuro puzzles.
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 
-use super::inputs::{inputs_of, total_size, would_replace_input};
+use super::inputs::{inputs_of, keep_off, total_size};
 use super::options::{ReadingOptions, Running};
 use super::{Exit, console};
 use crate::engine::progress::Progress;
@@ -39,10 +38,7 @@ pub struct ExportOptions {
 pub fn export(options: &ExportOptions) -> Result<Exit> {
     let (mut export, output) = (Export::new(&options.flags)?, options.output.as_deref());
     let inputs = inputs_of(&options.files, &options.running)?;
-    ensure!(
-        !output.is_some_and(|output| would_replace_input(output, &inputs)),
-        "--output would overwrite an input; give it a file of its own"
-    );
+    keep_off(&inputs, "--output", output)?;
     let is_pdf = output
         .and_then(Path::extension)
         .is_some_and(|ending| ending.eq_ignore_ascii_case("pdf"));
@@ -51,9 +47,8 @@ pub fn export(options: &ExportOptions) -> Result<Exit> {
         "export writes no PDF; write --to html, and print that from a browser"
     );
     let mut sink = Sink::open(output)?;
-    let shares_terminal = output.is_none() && io::stdout().is_terminal();
     let progress = Progress::start(
-        options.running.progress(shares_terminal),
+        options.running.progress(sink.is_terminal()),
         total_size(&inputs),
     );
     let (command, settings) = (options.flags.command(), options.reading.settings());
@@ -87,9 +82,9 @@ pub fn export(options: &ExportOptions) -> Result<Exit> {
         count > 0 || !faults.is_empty(),
         "there is no puzzle to export"
     );
-    sink.write(export.finish().as_bytes())?;
+    let staged = sink.stage(export.finish().as_bytes())?;
     // With every puzzle left out, an older output is worth more than an empty one.
-    staged::publish(sink.close()?.filter(|_| count > 0))?;
+    staged::publish(staged.filter(|_| count > 0))?;
     progress.finish();
 
     let exit = if faults.is_empty() {

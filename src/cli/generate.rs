@@ -134,7 +134,7 @@ fn rng_of(stream: u64, number: u64) -> Rng {
 
 /// Nothing is written until all the lines are found.
 fn write_distinct(make: &MakeLine, stream: u64, options: &GenerateOptions) -> Result<()> {
-    let mut sink = Sink::open(options.output.as_deref())?;
+    let sink = Sink::open(options.output.as_deref())?;
     let progress = Progress::start(options.running.progress(false), Some(options.count));
     let (mut text, mut found) = (String::new(), HashSet::new());
     let (mut tried, mut repeats) = (0, 0);
@@ -166,8 +166,7 @@ fn write_distinct(make: &MakeLine, stream: u64, options: &GenerateOptions) -> Re
         );
     }
     progress.finish();
-    sink.write(text.as_bytes())?;
-    staged::publish(sink.close()?)
+    sink.publish(text.as_bytes())
 }
 
 /// The rows are all result: an id, and these columns of text.

@@ -4,35 +4,49 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::console;
 use super::options::Running;
 use crate::engine::Input;
-use crate::files::{is_standard_output, would_replace};
+use crate::files::{is_same_file, is_standard_output};
 
 /// The files that were named, or else standard input.
 pub fn inputs_of(files: &[PathBuf], running: &Running) -> Result<Vec<Input>> {
-    if files.is_empty() && io::stdin().is_terminal() && !running.quiet {
+    if !files.is_empty() {
+        return files.iter().map(|path| input_at(path)).collect();
+    }
+    if io::stdin().is_terminal() && !running.quiet {
         console::say([
             "Reading rows from the keyboard; Ctrl-D ends them. See --help for files.".into(),
         ]);
     }
-    let input = |path: PathBuf| {
-        let (name, size) = (name_of(&path), size_of_file(&path)?);
-        ensure!(
-            !is_standard_output(on_disk(&path)),
-            "{name} is both an input and standard output; write to another file, or use -o"
-        );
-        Ok(Input { path, name, size })
+    Ok(vec![input_at("-".as_ref())?])
+}
+
+/// A missing file fails here, before any output.
+pub fn input_at(path: &Path) -> Result<Input> {
+    let found = fs::metadata(on_disk(path));
+    let (name, found) = if path == "-" {
+        ("stdin".to_owned(), found.ok())
+    } else {
+        let name = path.display().to_string();
+        let found = found.with_context(|| format!("cannot read {name}"))?;
+        (name, Some(found))
     };
-    let standard_input = files.is_empty().then(|| "-".into());
-    files
-        .iter()
-        .cloned()
-        .chain(standard_input)
-        .map(input)
-        .collect()
+    ensure!(
+        !found.as_ref().is_some_and(fs::Metadata::is_dir),
+        "{name} is a folder; `croupier run` scores folders"
+    );
+    ensure!(
+        !is_standard_output(on_disk(path)),
+        "{name} is both an input and standard output; write to another file"
+    );
+    Ok(Input {
+        path: path.to_owned(),
+        name,
+        size: found.filter(fs::Metadata::is_file).map(|found| found.len()),
+    })
 }
 
 /// `None` if any is a pipe.
@@ -40,34 +54,20 @@ pub fn total_size(inputs: &[Input]) -> Option<u64> {
     inputs.iter().map(|input| input.size).sum()
 }
 
-pub fn would_replace_input(output: &Path, inputs: &[Input]) -> bool {
-    let replaces = |input: &Input| would_replace(output, on_disk(&input.path));
-    output != "-" && inputs.iter().any(replaces)
+/// Whether `output` is that input's file, under any name.
+pub fn is_output(input: &Input, output: Option<&Path>) -> bool {
+    output.is_some_and(|output| output != "-" && is_same_file(output, on_disk(&input.path)))
 }
 
-/// How messages and results name an input.
-pub fn name_of(path: &Path) -> String {
-    if path == "-" {
-        "stdin".to_owned()
-    } else {
-        path.display().to_string()
+/// Refuses an output that holds nothing of the inputs, if it is one of them.
+pub fn keep_off(inputs: &[Input], flag: &str, output: Option<&Path>) -> Result<()> {
+    match inputs.iter().find(|input| is_output(input, output)) {
+        Some(input) => bail!(
+            "{flag} would overwrite {}; give it a file of its own",
+            input.name
+        ),
+        None => Ok(()),
     }
-}
-
-/// `None` for a pipe. A missing file fails here, before any output.
-pub fn size_of_file(path: &Path) -> Result<Option<u64>> {
-    let found = if path == "-" {
-        fs::metadata("/dev/stdin").ok()
-    } else {
-        Some(fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?)
-    };
-    let is_folder = found.as_ref().is_some_and(fs::Metadata::is_dir);
-    ensure!(
-        !is_folder,
-        "{} is a folder; `croupier run` scores folders",
-        path.display()
-    );
-    Ok(found.filter(fs::Metadata::is_file).map(|found| found.len()))
 }
 
 /// Where an input can be looked at.

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::inputs::{name_of, size_of_file};
+use super::inputs::input_at;
 use super::options::ReadingOptions;
 use super::scoring::parse_job;
 use super::{Exit, console};
+use crate::engine::Input;
 use crate::files::{Compression, Sink};
 use crate::folder::{self, Inspection};
 use crate::formats::{Container, Document, PassedKind, Structure};
@@ -29,9 +30,10 @@ type Fact = (String, String);
 pub fn inspect(options: &InspectOptions) -> Result<Exit> {
     let (settings, mut exit, mut lines) = (options.reading.settings(), Exit::Success, Vec::new());
     for path in &options.files {
-        let name = name_of(path);
-        match size_of_file(path).and_then(|_| folder::inspect(path, &name, &settings, parse_job)) {
-            Ok(found) => {
+        let look =
+            |Input { name, .. }| Ok((folder::inspect(path, &name, &settings, parse_job)?, name));
+        match input_at(path).and_then(look) {
+            Ok((found, name)) => {
                 lines.extend(lines.last().map(|_| String::new()));
                 lines.push(name);
                 let line = |(about, text): Fact| format!("  {about:<10} {text}");
@@ -43,7 +45,7 @@ pub fn inspect(options: &InspectOptions) -> Result<Exit> {
             }
         }
     }
-    Sink::publish(None, console::printable(lines).as_bytes())?;
+    Sink::open(None)?.publish(console::printable(lines).as_bytes())?;
     Ok(exit)
 }
 

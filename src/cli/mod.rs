@@ -58,8 +58,10 @@ fn dispatch(command: Subcommand) -> Result<Exit> {
         Subcommand::Export(options) => return export::export(&options),
         Subcommand::Generate(options) => generate::generate(&options)?,
         Subcommand::Merge { totals, output } => merge(&totals, output.as_deref())?,
-        Subcommand::Completions { shell } => Sink::publish(None, &manual::completions(shell))?,
-        Subcommand::Man => Sink::publish(None, &manual::page()?)?,
+        Subcommand::Completions { shell } => {
+            Sink::open(None)?.publish(&manual::completions(shell))?
+        }
+        Subcommand::Man => Sink::open(None)?.publish(&manual::page()?)?,
     }
     Ok(Exit::Success)
 }
@@ -67,8 +69,8 @@ fn dispatch(command: Subcommand) -> Result<Exit> {
 fn merge(paths: &[PathBuf], output: Option<&Path>) -> Result<()> {
     let mut sum = Totals::default();
     for path in paths {
-        let document = Document::open(path, &inputs::name_of(path), None)?;
+        let document = Document::open(path, &inputs::input_at(path)?.name, None)?;
         sum.merge(&totals::read(&document)?)?;
     }
-    Sink::publish(output, &totals::to_bytes(&sum, output))
+    Sink::open(output)?.publish(&totals::to_bytes(&sum, output))
 }

@@ -1,21 +1,21 @@
 //! Runs a scoring command, on files or on a typed item.
 
-use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 
-use super::inputs::{inputs_of, total_size, would_replace_input};
+use super::inputs::{inputs_of, is_output, keep_off, total_size};
 use super::options::FileOptions;
 use super::scoring::ScoringCommand;
 use super::{Exit, console};
 use crate::engine::progress::Progress;
 use crate::engine::{Batch, Input, Inputs, Reading};
-use crate::files::{Sink, staged, would_replace};
+use crate::files::staged::{self, Staged};
+use crate::files::{Sink, would_replace};
 use crate::folder::Task;
 use crate::formats::{Container, Format, totals, write_made};
-use crate::table::{Digest, Framing};
+use crate::table::{Digest, Framing, Totals};
 
 pub fn score(command: &ScoringCommand) -> Result<Exit> {
     if command.has_typed_item() {
@@ -30,7 +30,7 @@ fn answer(command: &ScoringCommand) -> Result<Exit> {
     console::warnings((command.listed.review)(&command.matches)?.as_slice());
     let verdict = (command.listed.answer)(&command.matches, &mut lines);
     if !lines.is_empty() {
-        Sink::publish(output, (lines.join("\n") + "\n").as_bytes())?;
+        Sink::open(output)?.publish((lines.join("\n") + "\n").as_bytes())?;
     }
     let Err(reject) = verdict else {
         return Ok(Exit::Success);
@@ -52,36 +52,20 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     }
 
     // All outputs are opened first, so that none can fail only after all the work.
-    let (totals_path, digest) = (options.totals.as_deref(), task.command.digest());
-    let mut totals_sink = totals_path
-        .map(|path| open_beside("--totals", path, &inputs, options, None))
-        .transpose()?;
-    let open_digest = |(flag, path): (_, &Path)| {
-        ensure!(
-            path != "-" || options.output.is_some(),
-            "{flag} and the results cannot share standard output; add -o FILE"
-        );
-        let format = Format::of(path)?;
-        format.output(task.settings.style, true)?;
-        Ok((
-            format,
-            open_beside(flag, path, &inputs, options, totals_path)?,
-        ))
-    };
-    let mut digest_sink = digest.map(Digest::target).map(open_digest).transpose()?;
-    let mut sink = Sink::open(options.output.as_deref())?;
-    let shares_terminal = options.output.is_none() && io::stdout().is_terminal();
+    let beside = Beside::open(task, options, &inputs)?;
+    let output = options.output.as_deref();
+    let mut sink = Sink::open(output)?;
+    if sink.is_in_place() {
+        keep_off(&inputs, "--output", output)?;
+    }
     ensure!(
-        !shares_terminal || task.settings.format != Format::Parquet,
+        !sink.is_terminal() || task.settings.format != Format::Parquet,
         "Parquet is not for a terminal; add -o FILE"
     );
-    let progress = Progress::start(options.running.progress(shares_terminal), total_bytes);
+    let progress = Progress::start(options.running.progress(sink.is_terminal()), total_bytes);
     let mut batch = Batch::new(&*task.command, &task.settings, &progress, &mut sink)?;
-    let is_replaced = |input: &Input| {
-        let output = options.output.as_deref();
-        output.is_some_and(|output| would_replace_input(output, std::slice::from_ref(input)))
-    };
-    let mut replaced = Vec::from_iter(inputs.iter().map(is_replaced)).into_iter();
+    let mut replaced =
+        Vec::from_iter(inputs.iter().map(|input| is_output(input, output))).into_iter();
     Inputs::new(inputs, &*task.command, &task.settings)?.for_each(|document, reading| {
         if replaced.next() == Some(true) {
             check_all_is_copied(document.name(), reading, options)?;
@@ -90,23 +74,11 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     })?;
     let outcome = batch.finish()?;
     let results = sink.close()?;
-    if let Some(sink) = &mut totals_sink {
-        sink.write(&totals::to_bytes(&outcome.totals, totals_path))?;
-    }
-    let totals = totals_sink.map(Sink::close).transpose()?.flatten();
-    if let Some((digest, (format, sink))) = digest.zip(digest_sink.as_mut()) {
-        write_made(
-            digest.table()?,
-            *format,
-            task.settings.style.keep_formulas,
-            sink,
-        )?;
-    }
-    let digest = digest_sink
-        .map(|(_, sink)| sink.close())
-        .transpose()?
-        .flatten();
-    staged::publish(results.into_iter().chain(totals).chain(digest))?;
+    staged::publish(
+        results
+            .into_iter()
+            .chain(beside.stage(task, &outcome.totals)?),
+    )?;
     progress.finish();
 
     console::bad_rows(
@@ -131,24 +103,55 @@ fn check_all_is_copied(file: &str, reading: &Reading, options: &FileOptions) -> 
     bail!("--output would replace {file} and lose {lost}; give it a file of its own")
 }
 
-/// Opens an output beside the results. In place of those, an input or a `third` output, it would lose them.
-fn open_beside(
-    flag: &str,
-    path: &Path,
-    inputs: &[Input],
-    options: &FileOptions,
-    third: Option<&Path>,
-) -> Result<Sink> {
-    let results = options.output.as_deref().filter(|path| *path != "-");
-    let mut outputs = [results.unwrap_or("/dev/stdout".as_ref())]
-        .into_iter()
-        .chain(third);
-    let is_taken =
-        would_replace_input(path, inputs) || outputs.any(|other| would_replace(path, other));
-    ensure!(
-        path == "-" || !is_taken,
-        "{flag} would overwrite {}; give it a file of its own",
-        path.display()
-    );
-    Sink::open(Some(path))
+/// The outputs beside the results.
+struct Beside<'a> {
+    totals: Option<(&'a Path, Sink)>,
+    digest: Option<(&'a dyn Digest, Format, Sink)>,
+}
+
+impl<'a> Beside<'a> {
+    /// Refuses one that would take the place of an input or of another output.
+    fn open(task: &'a Task, options: &'a FileOptions, inputs: &[Input]) -> Result<Self> {
+        let results = options.output.as_deref().filter(|path| *path != "-");
+        let mut taken = vec![results.unwrap_or("/dev/stdout".as_ref())];
+        let mut open = |flag: &str, path: &'a Path| {
+            keep_off(inputs, flag, Some(path))?;
+            ensure!(
+                path == "-" || !taken.iter().any(|other| would_replace(path, other)),
+                "{flag} would overwrite {}; give it a file of its own",
+                path.display()
+            );
+            taken.push(path);
+            Sink::open(Some(path))
+        };
+        let (mut totals, mut digest) = (None, None);
+        if let Some(path) = options.totals.as_deref() {
+            totals = Some((path, open("--totals", path)?));
+        }
+        if let Some(wanted) = task.command.digest() {
+            let (flag, path) = wanted.target();
+            ensure!(
+                path != "-" || results.is_some(),
+                "{flag} and the results cannot share standard output; add -o FILE"
+            );
+            let format = Format::of(path)?;
+            // This build may lack the format.
+            format.output(task.settings.style, true)?;
+            digest = Some((wanted, format, open(flag, path)?));
+        }
+        Ok(Self { totals, digest })
+    }
+
+    fn stage(self, task: &Task, sums: &Totals) -> Result<Vec<Staged>> {
+        let mut files = Vec::new();
+        if let Some((path, sink)) = self.totals {
+            files.extend(sink.stage(&totals::to_bytes(sums, Some(path)))?);
+        }
+        if let Some((digest, format, mut sink)) = self.digest {
+            let keep_formulas = task.settings.style.keep_formulas;
+            write_made(digest.table()?, format, keep_formulas, &mut sink)?;
+            files.extend(sink.close()?);
+        }
+        Ok(files)
+    }
 }

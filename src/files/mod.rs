@@ -7,4 +7,7 @@ mod target;
 
 pub use compression::Compression;
 pub use sink::{ClosedPipe, Sink};
-pub use target::{is_standard_output, would_replace};
+pub use target::{
+    Identity, identity, is_same_file, is_standard_output, open_without_waiting, read_regular,
+    would_replace,
+};

@@ -1,8 +1,7 @@
 //! An open output: standard output, a device or pipe, or a file that appears when it is whole.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::os::fd::AsFd;
+use std::fs::{File, OpenOptions};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -10,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::compression::{Compression, SMALLEST_PIECE};
 use super::staged::{self, Staged};
-use super::target::replaceable_target;
+use super::target::{open_without_waiting, replaceable_target, standard_output};
 
 /// Slow rows are shown to a waiting reader at least this often.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -34,15 +33,28 @@ impl Sink {
     /// Opens `path`, or standard output for none or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let path = path.filter(|path| !["-", "/dev/stdout"].iter().any(|name| path == name));
-        let opened = match path {
-            // Our own handle, since the standard one searches every write for line ends.
-            None => io::stdout()
-                .as_fd()
-                .try_clone_to_owned()
-                .map(|fd| (fd.into(), None)),
-            Some(path) => open_path(path),
+        Self::new(path, |path, options| options.open(path))
+    }
+
+    /// Opens a path for which nobody stands by: a pipe there fails, and a device is not waited for.
+    pub fn open_unattended(path: &Path) -> Result<Self> {
+        Self::new(Some(path), open_without_waiting)
+    }
+
+    fn new(
+        path: Option<&Path>,
+        open_in_place: fn(&Path, &mut OpenOptions) -> io::Result<File>,
+    ) -> Result<Self> {
+        let open = || -> io::Result<_> {
+            let Some(path) = path else {
+                return Ok((standard_output()?, None));
+            };
+            match replaceable_target(path)? {
+                Some(target) => Staged::create(target).map(|(file, staged)| (file, Some(staged))),
+                None => Ok((open_in_place(path, File::options().append(true))?, None)),
+            }
         };
-        let (file, staged) = opened.with_context(|| cannot_write(path))?;
+        let (file, staged) = open().with_context(|| cannot_write(path))?;
         Ok(Self {
             path: path.map(Path::to_owned),
             file,
@@ -53,16 +65,24 @@ impl Sink {
         })
     }
 
-    /// Writes `bytes` as the whole content of `path`, to be published.
-    pub fn stage(path: Option<&Path>, bytes: &[u8]) -> Result<Option<Staged>> {
-        let mut sink = Self::open(path)?;
-        sink.write(bytes)?;
-        sink.close()
+    /// Ends the output with `bytes`, to be published.
+    pub fn stage(mut self, bytes: &[u8]) -> Result<Option<Staged>> {
+        self.write(bytes)?;
+        self.close()
     }
 
-    /// Makes `bytes` the whole content of `path`.
-    pub fn publish(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
-        staged::publish(Self::stage(path, bytes)?)
+    /// Ends the output with `bytes`, and publishes it.
+    pub fn publish(self, bytes: &[u8]) -> Result<()> {
+        staged::publish(self.stage(bytes)?)
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_in_place() && self.file.is_terminal()
+    }
+
+    /// Whether it is written as it goes, rather than published when whole.
+    pub fn is_in_place(&self) -> bool {
+        self.staged.is_none()
     }
 
     pub fn compression(&self) -> Option<Compression> {
@@ -80,7 +100,7 @@ impl Sink {
             return self.write_packed(bytes);
         }
         self.pending.extend_from_slice(bytes);
-        let is_watched = self.staged.is_none() && self.compression.is_none();
+        let is_watched = self.is_in_place() && self.compression.is_none();
         if self.pending.len() >= SMALLEST_PIECE
             || (is_watched && self.flushed_at.elapsed() > PATIENCE)
         {
@@ -128,12 +148,5 @@ fn cannot_write(path: Option<&Path>) -> String {
     match path {
         Some(path) => format!("cannot write {}", path.display()),
         None => "cannot write to standard output".to_owned(),
-    }
-}
-
-fn open_path(path: &Path) -> io::Result<(File, Option<Staged>)> {
-    match replaceable_target(path)? {
-        Some(target) => Staged::create(target).map(|(file, staged)| (file, Some(staged))),
-        None => Ok((File::options().append(true).open(path)?, None)),
     }
 }

@@ -7,11 +7,13 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
+
+use super::identity;
 
 const SUFFIX: &str = ".croupier-tmp";
 /// The longest name whose temporary name still fits in 255 bytes.
@@ -47,8 +49,9 @@ impl Staged {
             // A killed run may have had a later name, if this one was taken at the time.
             remove_if_abandoned(&temporary_path(&staged.target, writer + 1));
             if let Some(old) = old {
-                // Only root may keep another user's file theirs; for others it becomes their own.
-                let _ = std::os::unix::fs::fchown(&staged.file, Some(old.uid()), Some(old.gid()));
+                // Any member may keep the group, but only root may keep another user's file theirs.
+                let _ = fchown(&staged.file, None, Some(old.gid()));
+                let _ = fchown(&staged.file, Some(old.uid()), None);
                 staged.file.set_permissions(old.permissions())?;
             }
             return Ok((staged.file.try_clone()?, staged));
@@ -134,9 +137,16 @@ pub fn is_temporary(path: &Path) -> bool {
 
 /// Removes the file at `path` if it is a temporary one whose writer is dead.
 pub fn remove_if_abandoned(path: &Path) {
+    // NFS locks only a file that is open for writing. Others lock one that we may only read, too.
+    let open = || {
+        File::options()
+            .write(true)
+            .open(path)
+            .or_else(|_| File::open(path))
+    };
     if is_temporary(path)
         && fs::symlink_metadata(path).is_ok_and(|found| found.is_file())
-        && let Ok(file) = File::open(path)
+        && let Ok(file) = open()
         && file.try_lock().is_ok()
         && is_at(&file, path)
     {
@@ -180,7 +190,7 @@ fn claim(path: &Path, mode: u32) -> io::Result<Option<File>> {
 
 fn is_at(file: &File, path: &Path) -> bool {
     match (file.metadata(), fs::symlink_metadata(path)) {
-        (Ok(open), Ok(named)) => (open.dev(), open.ino()) == (named.dev(), named.ino()),
+        (Ok(open), Ok(named)) => identity(&open) == identity(&named),
         _ => false,
     }
 }

@@ -1,11 +1,25 @@
-//! Where an output's path really leads.
+//! Where a path really leads.
 
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, Read};
 use std::os::fd::AsFd;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+
+use rustix::fs::OFlags;
 
 const MOST_LINKS: usize = 40;
+
+/// What all the names of one file have in common.
+pub type Identity = (u64, u64);
+
+pub fn identity(found: &Metadata) -> Identity {
+    (found.dev(), found.ino())
+}
+
+fn regular_identity(found: io::Result<Metadata>) -> Option<Identity> {
+    found.ok().filter(Metadata::is_file).as_ref().map(identity)
+}
 
 /// The regular file, present or not, that `path` leads to. `None` is something to write in place.
 pub(super) fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
@@ -25,32 +39,48 @@ pub(super) fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
+/// A handle of our own, since the standard one searches every write for line ends.
+pub(super) fn standard_output() -> io::Result<File> {
+    io::stdout().as_fd().try_clone_to_owned().map(File::from)
+}
+
 /// Whether a path is the regular file that standard output goes to.
 pub fn is_standard_output(path: &Path) -> bool {
-    let identity = |found: fs::Metadata| found.is_file().then(|| (found.dev(), found.ino()));
-    let output = io::stdout().as_fd().try_clone_to_owned();
-    let output = output.and_then(|own| fs::File::from(own).metadata());
-    let output = output.ok().and_then(identity);
-    output.is_some() && output == fs::metadata(path).ok().and_then(identity)
+    let output = regular_identity(standard_output().and_then(|file| file.metadata()));
+    output.is_some() && output == regular_identity(path.metadata())
+}
+
+/// Whether two paths lead to one regular file.
+pub fn is_same_file(left: &Path, right: &Path) -> bool {
+    regular_identity(left.metadata())
+        .is_some_and(|left| Some(left) == regular_identity(right.metadata()))
 }
 
 /// Whether writing `output` would replace the file that `other` is, or will be.
 pub fn would_replace(output: &Path, other: &Path) -> bool {
     let place = |path: &Path| {
         let target = std::path::absolute(replaceable_target(path).ok()??).ok()?;
-        Some(
-            target
-                .parent()?
-                .canonicalize()
-                .ok()?
-                .join(target.file_name()?),
-        )
+        let folder = target.parent()?.canonicalize().ok()?;
+        Some(folder.join(target.file_name()?))
     };
-    let identity = |path: &Path| {
-        fs::metadata(path)
-            .ok()
-            .map(|found| (found.dev(), found.ino()))
-    };
-    let is_same_file = identity(output).is_some() && identity(output) == identity(other);
-    place(output).is_some_and(|ours| is_same_file || Some(ours) == place(other))
+    place(output).is_some_and(|ours| is_same_file(output, other) || Some(ours) == place(other))
+}
+
+/// Opens a file so that nothing done with it can wait for another program, as a pipe or a terminal would.
+pub fn open_without_waiting(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    if path
+        .metadata()
+        .is_ok_and(|found| found.file_type().is_fifo())
+    {
+        return Err(io::Error::other("it is a pipe"));
+    }
+    let flags = OFlags::NONBLOCK | OFlags::NOCTTY;
+    options.custom_flags(flags.bits().cast_signed()).open(path)
+}
+
+/// The content of a regular file, and nothing of any other. A device such as `/dev/zero` has no end.
+pub fn read_regular(path: &Path) -> io::Result<io::Take<File>> {
+    let file = open_without_waiting(path, File::options().read(true))?;
+    let len = file.metadata()?.len();
+    Ok(file.take(len))
 }

@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use globset::{GlobBuilder, GlobMatcher};
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::Task;
 use super::names::optional_ending;
+use super::pattern::Pattern;
 use crate::files::Compression;
 use crate::formats::Format;
 
@@ -34,14 +34,13 @@ struct WrittenJob {
 
 #[derive(Default)]
 pub struct Config {
-    excluded: Vec<GlobMatcher>,
+    excluded: Vec<Pattern>,
     jobs: Vec<Job>,
 }
 
 pub struct Job {
-    files: GlobMatcher,
-    /// The same in any letter case, and with every `**` crossing folders.
-    loose_files: Option<GlobMatcher>,
+    files: Pattern,
+    loose_files: Option<Pattern>,
     /// `FILE:LINE` of its `args`.
     pub place: String,
     pub args: Vec<String>,
@@ -82,20 +81,8 @@ impl Config {
             )
         })?;
 
-        let glob = |pattern: &Spanned<String>| {
-            let mut builder = GlobBuilder::new(
-                pattern
-                    .get_ref()
-                    .trim_start_matches("./")
-                    .trim_start_matches('/')
-                    .trim_end_matches('/'),
-            );
-            let built = builder.literal_separator(true).build();
-            anyhow::Ok(
-                built
-                    .with_context(|| place(pattern.span()))?
-                    .compile_matcher(),
-            )
+        let glob = |text: &Spanned<String>| {
+            Pattern::new(text.get_ref()).with_context(|| place(text.span()))
         };
         let job = |job: WrittenJob| {
             let words = job.args.get_ref();
@@ -110,7 +97,7 @@ impl Config {
             })?;
             let files = glob(&job.files)?;
             anyhow::Ok(Job {
-                loose_files: loosened(&files),
+                loose_files: files.loosened(),
                 files,
                 place: place(job.args.span()),
                 args,
@@ -124,7 +111,7 @@ impl Config {
     }
 
     pub fn excludes(&self, file: &Path) -> bool {
-        self.excluded.iter().any(|pattern| covers(pattern, file))
+        self.excluded.iter().any(|pattern| pattern.covers(file))
     }
 
     /// Takes [`job`](Self::job) out of the configuration.
@@ -135,7 +122,7 @@ impl Config {
 
     /// The first job that takes the file; failing that, the first that nearly does.
     pub fn job(&self, file: &Path) -> Option<&Job> {
-        let exact = self.jobs.iter().find(|job| takes(&job.files, file));
+        let exact = self.jobs.iter().find(|job| job.files.takes(file));
         exact.or_else(|| self.jobs.iter().find(|job| job.nearly_takes(file)))
     }
 
@@ -151,14 +138,14 @@ impl Config {
         let is_idle = |job: &&Job| {
             !files
                 .iter()
-                .any(|file| takes(&job.files, file) || job.nearly_takes(file))
+                .any(|file| job.files.takes(file) || job.nearly_takes(file))
         };
         let warn = |job: &Job| {
             format!(
                 "{}: no file matches the job's files = {:?}; patterns start below the input \
                  folder, and only ** crosses folders",
                 job.place,
-                job.files.glob().glob()
+                job.files.text()
             )
         };
         self.jobs.iter().filter(is_idle).map(warn).collect()
@@ -168,7 +155,7 @@ impl Config {
 impl Job {
     /// Whether its pattern has this ending, in any letter case.
     pub fn names_ending(&self, ending: &str) -> bool {
-        let pattern = self.files.glob().glob().to_ascii_lowercase();
+        let pattern = self.files.text().to_ascii_lowercase();
         let name = pattern.rsplit('/').next().unwrap_or_default();
         name.split(['.', '{', ',', '}'])
             .skip(1)
@@ -178,40 +165,11 @@ impl Job {
     fn nearly_takes(&self, file: &Path) -> bool {
         let names = [file, &Compression::strip_extension(file)];
         let mut patterns = self.loose_files.iter();
-        patterns.any(|pattern| names.iter().any(|name| takes(pattern, name)))
+        patterns.any(|pattern| names.iter().any(|name| pattern.takes(name)))
     }
 }
 
 /// Whether a file is scored only if it holds items.
 pub fn is_optional(file: &Path, job: Option<&Job>) -> bool {
     optional_ending(file).is_some_and(|ending| !job.is_some_and(|job| job.names_ending(ending)))
-}
-
-fn loosened(pattern: &GlobMatcher) -> Option<GlobMatcher> {
-    // As part of a name, `**` would be a single `*`.
-    let loosen = |part: &str| match part {
-        "**" => part.to_owned(),
-        _ => part.replace("**", "{*,*/**/*}"),
-    };
-    let parts: Vec<String> = pattern.glob().glob().split('/').map(loosen).collect();
-    let loose = GlobBuilder::new(&parts.join("/"))
-        .literal_separator(true)
-        .case_insensitive(true)
-        .build();
-    Some(loose.ok()?.compile_matcher())
-}
-
-fn takes(pattern: &GlobMatcher, file: &Path) -> bool {
-    // `*` alone must not take the files below a folder by matching the folder.
-    if pattern.glob().glob().contains('*') {
-        pattern.is_match(file)
-    } else {
-        covers(pattern, file)
-    }
-}
-
-/// Whether a pattern matches the file, or a folder that it is in.
-fn covers(pattern: &GlobMatcher, file: &Path) -> bool {
-    file.ancestors()
-        .any(|path| path != "" && pattern.is_match(path))
 }

@@ -1,15 +1,16 @@
 //! Finds the files to score, and says why the others are not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use walkdir::{DirEntry, WalkDir};
 
 use super::config::{self, Config};
-use super::names::{self, REPORT, SUMMARY, is_scorable, optional_ending};
+use super::names::{self, REPORT, STATE, SUMMARY, is_scorable, optional_ending};
 use super::{Entry, Request, State};
+use crate::files::{Identity, identity};
 
 /// A file to bring up to date.
 pub struct Input {
@@ -19,6 +20,7 @@ pub struct Input {
     pub len: u64,
     /// Its results and its totals.
     pub outputs: [PathBuf; 2],
+    identity: Identity,
     is_young: bool,
 }
 
@@ -28,15 +30,24 @@ pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Ent
         request.inputs.canonicalize()?,
         request.outputs.canonicalize()?,
     );
+    let (output_folder, is_below_outputs) =
+        (identity(&outputs.metadata()?), inputs.starts_with(&outputs));
+    // Finding a real path takes time quadratic in its depth, so it is done only for links.
     let is_output = |found: &DirEntry| {
-        let may_lead_there = found.file_type().is_dir() || found.path_is_symlink();
-        let real = may_lead_there
-            .then(|| found.path().canonicalize().ok())
-            .flatten();
-        real.is_some_and(|real| real.starts_with(&outputs)) && !inputs.starts_with(&outputs)
+        let path = found.path();
+        if found.path_is_symlink() {
+            path.canonicalize()
+                .is_ok_and(|real| real.starts_with(&outputs))
+        } else {
+            found.file_type().is_dir()
+                && path
+                    .metadata()
+                    .is_ok_and(|found| identity(&found) == output_folder)
+        }
     };
-    let is_visible =
-        |found: &DirEntry| found.depth() == 0 || !(is_hidden(found.path()) || is_output(found));
+    let is_visible = |found: &DirEntry| {
+        found.depth() == 0 || !is_hidden(found.path()) && (is_below_outputs || !is_output(found))
+    };
     let walk = WalkDir::new(request.inputs)
         .follow_links(true)
         .sort_by_file_name();
@@ -81,6 +92,7 @@ pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Ent
                         config.format(relative),
                     ),
                     len: found.len(),
+                    identity: identity(&found),
                     is_young: is_young(&found, request),
                     relative: relative.to_owned(),
                     name,
@@ -94,7 +106,44 @@ pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Ent
             Err(_) => Entry::new(&name, State::Ignored),
         });
     }
+    set_aside_destructive(request, &mut files, &mut entries)?;
     Ok((set_aside_clashing_and_young(files, &mut entries), entries))
+}
+
+/// Fails the files whose outputs are links to an input, and the whole run if one of its own is.
+fn set_aside_destructive(
+    request: &Request,
+    files: &mut Vec<Input>,
+    entries: &mut Vec<Entry>,
+) -> Result<()> {
+    let inputs: HashMap<Identity, PathBuf> = files
+        .iter()
+        .map(|file| (file.identity, request.inputs.join(&file.relative)))
+        .collect();
+    let check = |output: &PathBuf| {
+        let input = output
+            .metadata()
+            .ok()
+            .and_then(|found| inputs.get(&identity(&found)));
+        // A hard link loses nothing when its twin is replaced.
+        match input.filter(|input| input.canonicalize().ok() == output.canonicalize().ok()) {
+            Some(input) => bail!(
+                "{} leads to the input {}; remove the link",
+                output.display(),
+                input.display()
+            ),
+            None => Ok(()),
+        }
+    };
+    [REPORT, SUMMARY, STATE]
+        .iter()
+        .try_for_each(|name| check(&request.outputs.join(name)))?;
+    files.retain(|file| {
+        let refusal = file.outputs.iter().try_for_each(check).err();
+        entries.extend(refusal.iter().map(|error| Entry::failed(&file.name, error)));
+        refusal.is_none()
+    });
+    Ok(())
 }
 
 /// The path that the walk came to, and what is there or why that is not known.

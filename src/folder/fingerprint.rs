@@ -1,6 +1,6 @@
 //! Tells whether a file is still what it was.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufReader};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -8,12 +8,14 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::files::read_regular;
+
 const READ_BYTES: u64 = 128 << 10;
 
 /// A hash of a file's content.
 pub fn digest(path: &Path) -> io::Result<String> {
-    let file = File::open(path)?;
-    let buffer = file.metadata()?.len().clamp(1, READ_BYTES);
+    let file = read_regular(path)?;
+    let buffer = file.limit().clamp(1, READ_BYTES);
     let mut hasher = Xxh3Default::new();
     io::copy(
         &mut BufReader::with_capacity(buffer as usize, file),

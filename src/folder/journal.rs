@@ -5,14 +5,15 @@
 
 use std::ffi::OsStr;
 use std::fs;
+use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, absolute};
 
 use anyhow::{Context, Result};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use crate::files::Sink;
 use crate::files::staged::{self, Staged};
+use crate::files::{Sink, read_regular};
 
 /// Pairs of paths, from and to, each ended by a zero byte.
 const FILE_NAME: &str = ".croupier-journal";
@@ -27,7 +28,7 @@ pub fn begin<'a>(outputs: &Path, files: impl Iterator<Item = &'a Staged>) -> Res
         text.extend(path.as_os_str().as_bytes());
         text.push(0);
     }
-    Sink::publish(Some(&outputs.join(FILE_NAME)), &text)
+    Sink::open_unattended(&outputs.join(FILE_NAME))?.publish(&text)
 }
 
 pub fn end(outputs: &Path) {
@@ -36,8 +37,10 @@ pub fn end(outputs: &Path) {
 }
 
 /// Makes the renames that are still due, then removes all other temporary files.
-pub fn recover(outputs: &Path) -> Result<()> {
-    let text = fs::read(outputs.join(FILE_NAME)).unwrap_or_default();
+pub fn recover(inputs: &Path, outputs: &Path) -> Result<()> {
+    let mut text = Vec::new();
+    let _missing_is_empty =
+        read_regular(&outputs.join(FILE_NAME)).and_then(|mut file| file.read_to_end(&mut text));
     let paths = text
         .split(|&byte| byte == 0)
         .map(|path| outputs.join(OsStr::from_bytes(path)));
@@ -47,11 +50,11 @@ pub fn recover(outputs: &Path) -> Result<()> {
         }
     }
     end(outputs);
-    for found in WalkDir::new(outputs)
-        .follow_links(true)
-        .into_iter()
-        .flatten()
-    {
+    // A link may lead anywhere, so only one that stands for a folder of inputs is followed.
+    let is_ours =
+        |found: &DirEntry| !found.path_is_symlink() || inputs.join(found.relative_path()).is_dir();
+    let walk = WalkDir::new(outputs).follow_links(true).into_iter();
+    for found in walk.filter_entry(is_ours).flatten() {
         staged::remove_if_abandoned(found.path());
     }
     Ok(())
@@ -68,7 +71,11 @@ mod tests {
             ["a.results.csv", "a.totals.csv", "unlisted.csv"].map(|name| folder.path().join(name));
         let files = targets.each_ref().map(|target| {
             fs::write(target, "old").unwrap();
-            Sink::stage(Some(target), b"new").unwrap().unwrap()
+            Sink::open(Some(target))
+                .unwrap()
+                .stage(b"new")
+                .unwrap()
+                .unwrap()
         });
         begin(folder.path(), files[..2].iter()).unwrap();
         staged::rename(&files[..1]).unwrap();
@@ -79,7 +86,7 @@ mod tests {
             .iter()
             .for_each(|path| fs::write(path, "new").unwrap());
 
-        recover(folder.path()).unwrap();
+        recover(folder.path(), folder.path()).unwrap();
         assert_eq!(
             targets.map(|path| fs::read_to_string(path).unwrap()),
             ["new", "new", "old"]

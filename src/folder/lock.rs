@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::files::open_without_waiting;
+
 const LOCK: &str = ".croupier-lock";
 
 #[derive(Debug, thiserror::Error)]
@@ -16,10 +18,7 @@ pub struct Busy(PathBuf);
 pub fn hold(outputs: &Path) -> Result<File> {
     let path = outputs.join(LOCK);
     let cannot_lock = || format!("cannot lock {}", path.display());
-    let file = File::options()
-        .append(true)
-        .create(true)
-        .open(&path)
+    let file = open_without_waiting(&path, File::options().append(true).create(true))
         .with_context(cannot_lock)?;
     match file.try_lock() {
         Ok(()) => Ok(file),

@@ -8,10 +8,10 @@ mod inspect;
 mod journal;
 mod lock;
 mod names;
+mod pattern;
 mod publish;
 mod recognise;
 mod report;
-mod request;
 mod score;
 mod state;
 mod vet;
@@ -20,13 +20,16 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::mpsc::sync_channel;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::engine::progress::Progress;
+use crate::engine::Settings;
+use crate::engine::progress::{Display, Progress};
 use crate::files::Sink;
 use crate::formats::Format;
+use crate::table::Command;
 use config::Config;
 pub use entry::{Entry, State, count_states};
 pub use inspect::{Inspection, inspect};
@@ -36,8 +39,24 @@ use names::SUMMARY;
 use publish::Publisher;
 #[cfg(any(test, fuzzing))]
 pub use recognise::recognise;
-pub use request::{Request, Task};
 use state::Records;
+
+/// A command with all its options.
+pub struct Task {
+    pub command: Box<dyn Command>,
+    pub settings: Settings,
+}
+
+/// What the user asked of `run`.
+pub struct Request<'a> {
+    pub inputs: &'a Path,
+    pub outputs: &'a Path,
+    pub force: bool,
+    pub min_age: Duration,
+    pub progress: Display,
+    /// Reads the `args` of a job in `croupier.toml`.
+    pub parse_job: fn(&[String]) -> Result<Task>,
+}
 
 /// What a run has to tell.
 pub struct Outcome {
@@ -64,7 +83,7 @@ pub fn run(request: &Request) -> Result<Outcome> {
         inputs.display()
     );
     let _lock = lock::hold(outputs)?;
-    journal::recover(outputs)?;
+    journal::recover(inputs, outputs)?;
 
     let old = Records::load(outputs);
     let (files, mut entries) = find::inputs(request, &config)?;
@@ -99,17 +118,15 @@ pub fn run(request: &Request) -> Result<Outcome> {
     entries.sort_by(|left, right| left.file.cmp(&right.file));
 
     // The likeliest cause of a failure is a full disk, so each gets its own chance.
+    let publish = |name, bytes: &[u8]| Sink::open_unattended(&outputs.join(name))?.publish(bytes);
     let written = [
-        Sink::publish(Some(&outputs.join(SUMMARY)), &entry::summary(&entries)),
+        publish(SUMMARY, &entry::summary(&entries)),
         if records == old {
             Ok(())
         } else {
             records.save(outputs)
         },
-        Sink::publish(
-            Some(&outputs.join(REPORT)),
-            report::page(&entries, &warnings).as_bytes(),
-        ),
+        publish(REPORT, report::page(&entries, &warnings).as_bytes()),
     ];
     progress.finish();
     let failures = written.into_iter().filter_map(Result::err).collect();

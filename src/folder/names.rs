@@ -9,6 +9,7 @@ use crate::formats::Format;
 
 pub const REPORT: &str = "report.html";
 pub const SUMMARY: &str = "summary.csv";
+pub const STATE: &str = ".croupier-state.json";
 
 /// The endings of the files that are always scored.
 const PLAIN_ENDINGS: [&str; 6] = ["csv", "tsv", "txt", "data", "json", "kakuro"];

@@ -1,10 +1,9 @@
 //! Brings one file's outputs up to date, short of publishing them.
 
 use std::fs;
-use std::os::unix::fs::FileTypeExt;
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use super::config::{Config, Job, is_optional};
 use super::entry::Score;
@@ -131,14 +130,8 @@ fn score(
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
     }
-    for path in &file.outputs {
-        // Nobody would read it, and the run would wait for ever with the lock in hand.
-        let is_pipe = path
-            .metadata()
-            .is_ok_and(|found| found.file_type().is_fifo());
-        ensure!(!is_pipe, "cannot write {}: it is a pipe", path.display());
-    }
-    let mut sink = Sink::open(Some(results_path))?;
+    let mut sink = Sink::open_unattended(results_path)?;
+    let totals_sink = Sink::open_unattended(totals_path)?;
     let settings = Settings {
         follows_trends: true,
         ..task.settings.clone()
@@ -147,7 +140,7 @@ fn score(
     batch.add(document, &reading)?;
     let outcome = batch.finish()?;
     let results = sink.close()?;
-    let totals = Sink::stage(Some(totals_path), &totals::to_bytes(&outcome.totals, None))?;
+    let totals = totals_sink.stage(&totals::to_bytes(&outcome.totals, None))?;
     let score = Score {
         command: task.command.name().to_owned(),
         totals: outcome.totals,

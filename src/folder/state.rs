@@ -1,6 +1,7 @@
 //! The state file: what each output was made from. Losing it only means that work is redone.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::Path;
 
 use anyhow::Result;
@@ -10,9 +11,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::entry::Score;
 use super::fingerprint::Written;
-use crate::files::Sink;
+use super::names::STATE;
+use crate::files::{Sink, read_regular};
 
-const FILE_NAME: &str = ".croupier-state.json";
 /// A release that changes what is stored raises this, and goes on reading every earlier format.
 const FORMAT: u32 = 2;
 
@@ -55,8 +56,10 @@ pub struct Records {
 impl Records {
     /// No records if the file is missing, damaged, or of a format from a later release.
     pub fn load(outputs: &Path) -> Self {
-        let text = std::fs::read(outputs.join(FILE_NAME)).unwrap_or_default();
-        let stored = serde_json::from_slice::<Stored>(&text).ok();
+        let text = read_regular(&outputs.join(STATE)).and_then(io::read_to_string);
+        let stored = text
+            .ok()
+            .and_then(|text| serde_json::from_str::<Stored>(&text).ok());
         let sound = stored
             .filter(|stored| stored.format <= FORMAT && stored.checksum == checksum(&stored.files));
         let files = sound.and_then(|stored| serde_json::from_str(stored.files.get()).ok());
@@ -72,10 +75,7 @@ impl Records {
             checksum: checksum(&files),
             files,
         };
-        Sink::publish(
-            Some(&outputs.join(FILE_NAME)),
-            &serde_json::to_vec(&stored)?,
-        )
+        Sink::open_unattended(&outputs.join(STATE))?.publish(&serde_json::to_vec(&stored)?)
     }
 
     pub fn get(&self, name: &str) -> Option<&Record> {

@@ -2,6 +2,8 @@
 
 use std::fs::File;
 use std::io::Write;
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -9,7 +11,7 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 
 use crate::run::states;
-use crate::sandbox::{Sandbox, numbered_hands};
+use crate::sandbox::{PROGRAM, Sandbox, numbered_hands};
 
 fn wait_until(condition: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
@@ -38,9 +40,14 @@ fn signal(child: &Child, name: &str) {
     );
 }
 
+const WRITING: &str = "poker -q -o out --totals totals";
+
 /// A run that has written some rows and now waits on its pipe.
 fn waiting_on_a_pipe(sandbox: &Sandbox) -> Child {
-    let mut command = sandbox.command("poker -q -o out --totals totals");
+    fed(sandbox, sandbox.command(WRITING))
+}
+
+fn fed(sandbox: &Sandbox, mut command: Command) -> Child {
     let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
     child
         .stdin
@@ -233,4 +240,146 @@ fn a_report_that_cannot_be_written_costs_neither_the_summary_nor_the_errors() {
         .says("report.html")
         .says("a.csv:3");
     assert_eq!(states(&sandbox), ["a.csv done"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_hang_up_cleans_up_unless_it_was_ignored() {
+    for (disposition, code, left) in [("default", 129, &[][..]), ("ignore", 0, &["out", "totals"])]
+    {
+        let sandbox = Sandbox::new();
+        let mut command = Command::new("env");
+        command
+            .args([&format!("--{disposition}-signal=HUP"), PROGRAM])
+            .args(WRITING.split(' '))
+            .current_dir(sandbox.path(""));
+        let mut child = fed(&sandbox, command);
+        signal(&child, "HUP");
+        let _still_open = child.stdin.take().filter(|_| code != 0);
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+        assert_eq!(sandbox.list(""), left);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_cleans_up_and_stops_the_shell_too() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.on_terminal("croupier poker -q -o out; touch went-on");
+    wait_until(|| has_temporary(&sandbox, ""));
+    let mut keyboard = terminal.stdin.take().unwrap();
+    keyboard.write_all(b"\x03").unwrap();
+    terminal.wait().unwrap();
+    assert_eq!(sandbox.list(""), [""; 0]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_that_cannot_show_a_bar_gets_plain_lines() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", numbered_hands(3));
+    for (kind, is_plain) in [("dumb", true), ("xterm", false)] {
+        let script = format!("TERM={kind} croupier poker in -o out --progress always");
+        let shown = sandbox
+            .on_terminal(&script)
+            .wait_with_output()
+            .unwrap()
+            .stdout;
+        let shown = String::from_utf8(shown).unwrap();
+        assert_eq!(
+            [shown.contains("100% done"), !shown.contains('\x1b')],
+            [is_plain; 2],
+            "{shown:?}"
+        );
+    }
+}
+
+/// Only root can make another user's file; others check that their own keeps its group.
+#[test]
+fn a_replaced_file_keeps_its_group_where_it_cannot_keep_its_owner() {
+    const NOBODY: u32 = 65534;
+    let sandbox = Sandbox::new();
+    sandbox.write("in", numbered_hands(3)).write("out", "old");
+    let found = || sandbox.path("out").metadata().unwrap();
+    let mut command = sandbox.command("poker in -q -o out");
+    if found().uid() == 0 {
+        // New files get the folder's group, which is not the old file's.
+        let setup = format!(
+            "cp {PROGRAM:?} copy && chgrp {NOBODY} out && chmod a+r in && chmod 2777 . && chmod a+rx copy"
+        );
+        sandbox.shell(&setup).ok();
+        command = Command::new(sandbox.path("copy"));
+        command
+            .args(["poker", "in", "-q", "-o", "out"])
+            .current_dir(sandbox.path(""))
+            .uid(NOBODY)
+            .gid(NOBODY);
+    }
+    let before = found().gid();
+    assert!(command.status().unwrap().success());
+    assert_eq!(
+        (found().gid(), sandbox.read("out").lines().count()),
+        (before, 4)
+    );
+}
+
+#[test]
+fn a_leftover_that_may_only_be_read_is_cleared_too() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("in", numbered_hands(3))
+        .write(".out.0.croupier-tmp", "left");
+    sandbox
+        .shell("chmod 444 .out.*; croupier poker in -o out")
+        .ok();
+    assert_eq!(sandbox.list(""), ["in", "out"]);
+}
+
+#[test]
+fn no_name_in_the_output_folder_hangs_a_run() {
+    for (name, pipe_code) in [
+        ("a.results.csv", 2),
+        ("a.totals.csv", 2),
+        ("summary.csv", 2),
+        ("report.html", 2),
+        (".croupier-state.json", 2),
+        (".croupier-lock", 2),
+        (".croupier-journal", 0),
+        (".a.results.csv.0.croupier-tmp", 0),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write("inputs/a.csv", numbered_hands(3))
+            .run("run")
+            .ok();
+        let in_its_place = |make: &str| {
+            sandbox.shell(&format!(
+                "rm -f outputs/{name}; {make} outputs/{name}; croupier run"
+            ))
+        };
+        let ran = in_its_place("mkfifo").exits(pipe_code);
+        assert_eq!(
+            ran.err.contains(&format!("{name}: it is a pipe")),
+            pipe_code == 2,
+            "{}",
+            ran.err
+        );
+        in_its_place("ln -s /dev/zero").ok();
+    }
+}
+
+#[test]
+fn leftovers_are_cleared_behind_the_links_that_results_go_through_and_no_others() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/far/a.csv", numbered_hands(3));
+    sandbox
+        .write("disk/.gone.0.croupier-tmp", "")
+        .write("other/.gone.0.croupier-tmp", "");
+    sandbox
+        .shell("mkdir outputs; ln -s ../disk outputs/far; ln -s ../other outputs; croupier run")
+        .ok();
+    assert_eq!(
+        ["disk", "other"].map(|folder| has_temporary(&sandbox, folder)),
+        [false, true]
+    );
 }

@@ -216,6 +216,9 @@ fn results_replace_no_input_that_they_do_not_hold_whole() {
         ("export soft --to euler -o b.txt", "would overwrite"),
         ("poker a.csv >> a.csv", "standard output"),
         ("poker < a.csv >> a.csv", "standard output"),
+        ("poker a.csv -o /dev/fd/3 3>> a.csv", "would overwrite"),
+        ("inspect a.csv >> a.csv", "standard output"),
+        ("merge a.csv >> a.csv", "standard output"),
         ("export b.txt --to euler >> soft", "standard output"),
     ] {
         sandbox

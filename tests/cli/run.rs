@@ -414,15 +414,34 @@ fn results_never_land_on_inputs_or_pages_and_are_never_read_through_a_link() {
 }
 
 #[test]
-fn pipes_in_place_of_files_fail_instead_of_hanging() {
-    let sandbox = Sandbox::new();
-    sandbox.write("inputs/a.csv", PAIR);
-    sandbox
-        .shell("mkdir outputs; mkfifo outputs/a.results.csv; croupier run")
-        .exits(2)
-        .says("it is a pipe");
-    sandbox
-        .shell("mkfifo inputs/croupier.toml; croupier run")
+fn a_pipe_in_place_of_the_configuration_fails_instead_of_hanging() {
+    Sandbox::new()
+        .shell("mkdir inputs; mkfifo inputs/croupier.toml; croupier run")
         .exits(2)
         .says("croupier.toml is not a file");
+}
+
+#[test]
+fn no_link_in_the_output_folder_leads_results_onto_an_input() {
+    for name in [
+        "a.results.csv",
+        "a.totals.csv",
+        "summary.csv",
+        "report.html",
+        ".croupier-state.json",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write("inputs/a.csv", PAIR)
+            .write("inputs/b.txt", EULER_EXAMPLE);
+        let script = format!("mkdir outputs; ln -s ../inputs/b.txt outputs/{name}; croupier run");
+        sandbox
+            .shell(&script)
+            .exits(2)
+            .says("leads to the input inputs/b.txt");
+        sandbox
+            .shell(&format!("ln -f inputs/b.txt outputs/{name}; croupier run"))
+            .ok();
+        assert_eq!(sandbox.read("inputs/b.txt"), EULER_EXAMPLE);
+    }
 }

@@ -110,15 +110,38 @@ impl Sandbox {
 
     /// Runs a shell script that finds the program on its path.
     pub fn shell(&self, script: &str) -> Ran {
+        finish(self.with_program("bash").args(["-c", script]), b"")
+    }
+
+    /// Starts the same on a terminal, whose keyboard and screen are the child's input and output.
+    #[cfg(target_os = "linux")]
+    pub fn on_terminal(&self, script: &str) -> std::process::Child {
+        let mut command = self.with_program("env");
+        command.args([
+            "--default-signal",
+            "SHELL=/bin/bash",
+            "script",
+            "-qc",
+            script,
+            "/dev/null",
+        ]);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap()
+    }
+
+    fn with_program(&self, name: &str) -> Command {
         let folder = Path::new(PROGRAM).parent().unwrap().display();
-        let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
-        finish(
-            Command::new("bash")
-                .args(["-c", script])
-                .env("PATH", path)
-                .current_dir(self.path("")),
-            b"",
-        )
+        let mut command = Command::new(name);
+        command
+            .env(
+                "PATH",
+                format!("{folder}:{}", std::env::var("PATH").unwrap()),
+            )
+            .current_dir(self.path(""));
+        command
     }
 }
 
