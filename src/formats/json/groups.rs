@@ -16,9 +16,10 @@ impl GroupEnds {
         if object::split(object, false, &mut members).is_err() {
             return String::new();
         }
+        // Of a key that appears twice, the row keeps the last value.
         let member = members
             .iter()
-            .find(|member| *member.name() == *self.key.as_bytes());
+            .rfind(|member| *member.name() == *self.key.as_bytes());
         member.map(|member| member.cell()).unwrap_or_default()
     }
 }
@@ -53,5 +54,24 @@ impl Boundary for GroupEnds {
 
     fn unfinished(&self, text: &[u8]) -> Note {
         self.shape.unfinished(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_object_is_in_the_group_that_its_row_will_be_in() {
+        let ends = GroupEnds {
+            shape: Shape::Lines,
+            key: "deal".into(),
+        };
+        let (first, last) = (r#"{"deal":1}"#, r#"{"deal":2}"#);
+        for middle in [last, "\u{feff}{\"deal\":2}", r#"{"deal":1,"deal":2}"#] {
+            let text = format!("{first}\n{middle}\n{last}\n");
+            let end = ends.last_item_end(text.as_bytes(), false);
+            assert_eq!(end, first.len(), "{middle}");
+        }
     }
 }

@@ -12,7 +12,6 @@ use crate::table::{ErrorKind, Note, Reject, Rows, Table};
 
 /// What a late key gets in front of its name, if that is a result's.
 const SET_APART: &str = "input_";
-const BOM: &[u8] = "\u{feff}".as_bytes();
 
 pub struct ObjectSource<'a> {
     blocks: Blocks,
@@ -148,9 +147,7 @@ impl Reader for ObjectReader<'_> {
         self.row_offsets.clear();
         for element in source.shape.elements(block) {
             self.row_offsets.push(element.start);
-            // Files joined end to end keep their BOMs.
             let text = &block[element];
-            let text = text.strip_prefix(BOM).unwrap_or(text);
             if let Err(cause) = object::split(text, is_utf8, &mut members) {
                 let cause = format!(
                     "{cause}; the text is: {:.200}",

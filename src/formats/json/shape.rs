@@ -13,6 +13,7 @@ use crate::table::{Framing, Note};
 
 /// More lines would not change what a file seems to be.
 const LINES_TRIED: usize = 20;
+const BOM: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -88,8 +89,11 @@ impl Shape {
             // A block of an array stops short of the comma after its last element.
             let len = self.element_len(rest).unwrap_or(rest.len());
             start += len + usize::from(self != Self::Sequence);
-            let from = from + len - rest[..len].trim_ascii_start().len();
-            Some(from..from + rest[..len].trim_ascii().len())
+            let element = rest[..len].trim_ascii_start();
+            // Files joined end to end keep their BOMs.
+            let element = element.strip_prefix(BOM).unwrap_or(element);
+            let from = from + len - element.len();
+            Some(from..from + element.trim_ascii_end().len())
         };
         std::iter::from_fn(next).filter(|element| !element.is_empty())
     }
