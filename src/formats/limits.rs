@@ -6,6 +6,14 @@ pub const JSON_BYTES: u64 = 256 << 20;
 /// Of lists and objects within each other.
 pub const DEPTH: usize = 128;
 pub const WORKBOOK_BYTES: u64 = 1 << 30;
+/// Detection looks at no more of a table than these.
+pub const SAMPLED_RECORDS: usize = 1000;
+pub const SAMPLED_CELLS: usize = 100_000;
+
+/// How many rows of a table this wide it takes to pass `SAMPLED_CELLS`.
+pub fn sampled_rows(width: usize) -> usize {
+    SAMPLED_CELLS / width.max(1) + 1
+}
 
 /// Input that cannot be read within the limits.
 #[derive(Debug, PartialEq, thiserror::Error)]

@@ -25,7 +25,6 @@ mod made;
 mod output;
 #[cfg(feature = "parquet")]
 mod parquet;
-mod passed;
 mod shard;
 mod sniff;
 mod source;
@@ -42,8 +41,7 @@ pub use document::Document;
 pub use guard::is_guarded;
 pub use made::{ROWS_PER_PIECE, write_made};
 pub use output::{Copied, Encoder, Format, Layout, Output};
-pub use passed::PassedKind;
 pub use shard::Shard;
 pub use source::{Order, Reader, Source};
 use stream::Stream;
-pub use structure::{Container, Structure};
+pub use structure::{Container, PassedKind, Structure};

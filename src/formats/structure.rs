@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::blocks::{Blocks, Boundary};
-use super::csv::{Dialect, RecordEnds, RecordSource};
+use super::csv::{Dialect, RecordEnds, RecordSource, decode};
 use super::document::Body;
 use super::items::{Framer, ItemSource};
 use super::json::{self, JsonItems};
 use super::limits::{self, Exceeded};
 use super::log::{ItemStarts, LogSource};
-use super::passed::Passed;
 use super::text::TextItems;
 use super::{Copied, Document, Format, Order, Source, Stream};
 use crate::table::{Framing, Note, Table};
@@ -36,6 +35,36 @@ pub enum Container {
     },
     Json(json::Shape),
     Parquet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PassedKind {
+    Title,
+    Comment,
+    Blank,
+}
+
+/// A line that is neither the header nor a row.
+#[derive(Clone)]
+pub struct Passed {
+    pub line: u64,
+    pub kind: PassedKind,
+    /// Its start.
+    pub text: String,
+}
+
+impl Passed {
+    /// More than anyone would read.
+    pub(super) const MOST_KEPT: usize = 1000;
+    const SHOWN_CHARACTERS: usize = 60;
+
+    pub(super) fn new(line: u64, kind: PassedKind, text: &[u8]) -> Self {
+        let text = decode(text.trim_ascii());
+        let mut characters = text.chars();
+        let mut text: String = characters.by_ref().take(Self::SHOWN_CHARACTERS).collect();
+        text.extend(characters.next().map(|_| '…'));
+        Self { line, kind, text }
+    }
 }
 
 #[derive(Clone)]

@@ -6,7 +6,7 @@ use super::Stream;
 use super::csv::{Dialect, decode, is_line_end};
 use super::items::{Framed, Framer};
 use super::limits::{Exceeded, RECORD_BYTES};
-use super::passed::{Passed, PassedKind};
+use super::structure::{Passed, PassedKind};
 use crate::table::{Note, TextFraming};
 
 /// Enough items to tell what a file holds.

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Document;
-use super::csv::{Dialect, Style};
+use super::csv::{DELIMITERS, Dialect, Style};
 use crate::files::Compression;
 use crate::table::{Totals, are_blank};
 
@@ -53,11 +53,10 @@ pub fn read(document: &Document) -> Result<Totals> {
 
 fn add_csv(name: &str, text: &[u8], totals: &mut Totals) -> Result<()> {
     // A spreadsheet may have saved the file again with its own delimiter.
-    let has_header = |text: &[u8]| text.to_ascii_lowercase().starts_with(b"metric");
     let unquoted = text.iter().copied().filter(|&byte| byte != b'"');
-    let unquoted: Vec<u8> = unquoted.take(7).collect();
-    let dialect = match unquoted[..] {
-        [.., delimiter @ (b',' | b';' | b'\t' | b'|')] if has_header(&unquoted) => Dialect {
+    let start: Vec<u8> = unquoted.take("metric,".len()).collect();
+    let dialect = match start.to_ascii_lowercase().strip_prefix(b"metric") {
+        Some(&[delimiter]) if DELIMITERS.contains(&delimiter) => Dialect {
             delimiter,
             ..Dialect::default()
         },

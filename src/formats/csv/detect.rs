@@ -7,15 +7,14 @@ use super::dialect::Dialect;
 use super::header::{Top, bare_width, named_columns};
 use super::preamble::{passed_lines, skip_comments};
 use super::shape::Record;
-use crate::formats::{Container, Overrides, Stream, Structure, limits};
+use crate::formats::limits::{self, SAMPLED_CELLS, SAMPLED_RECORDS};
+use crate::formats::{Container, Overrides, Stream, Structure};
 use crate::table::{Framing, Note, Recogniser, Table, are_blank, commonest};
 
 /// Of delimiters that fit equally well the later wins: commas inside the cells of a tab or
 /// semicolon file are usual, as are bars between the cards of a comma file.
 pub const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 const RECORDS_FOR_DELIMITER: usize = 50;
-pub const SAMPLED_RECORDS: usize = 1000;
-pub const SAMPLED_CELLS: usize = 100_000;
 
 pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overrides) -> Structure {
     let (head, is_whole) = (sampler.stream.head(), sampler.stream.is_all_in_head());
@@ -95,7 +94,7 @@ fn table(header: Option<&Record>, rows: &[Record], recogniser: &Recogniser) -> T
             .collect(),
     };
     let trimmed = |row: &Record| (0..names.len()).map(|at| row.cell(at).to_owned()).collect();
-    let sampled_rows = SAMPLED_CELLS / names.len().max(1) + 1;
+    let sampled_rows = limits::sampled_rows(names.len());
     Table {
         rows: rows.iter().take(sampled_rows).map(trimmed).collect(),
         names,

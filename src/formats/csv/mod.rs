@@ -20,7 +20,7 @@ mod write;
 #[cfg(test)]
 pub use chunk::with_each_level;
 pub(super) use cut::RecordEnds;
-pub(super) use detect::{SAMPLED_CELLS, SAMPLED_RECORDS, Sampler, detect};
+pub(super) use detect::{DELIMITERS, Sampler, detect};
 pub(super) use dialect::{Dialect, decode, is_line_end};
 pub(super) use read::RecordSource;
 pub use style::Style;

@@ -3,7 +3,7 @@
 use super::detect::DELIMITERS;
 use super::dialect::{Dialect, is_line_end};
 use crate::formats::limits;
-use crate::formats::passed::{Passed, PassedKind};
+use crate::formats::structure::{Passed, PassedKind};
 use crate::table::{Blank, Recogniser, is_blank};
 
 /// Passes comments and Excel's `sep=;` line as plain text, in which a quote means nothing. Gives

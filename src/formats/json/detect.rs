@@ -8,8 +8,7 @@ use anyhow::{Result, ensure};
 use super::Shape;
 use super::object::{self, Member};
 use crate::formats::blocks::Boundary;
-use crate::formats::csv::{SAMPLED_CELLS, SAMPLED_RECORDS};
-use crate::formats::limits::{self, Exceeded};
+use crate::formats::limits::{self, Exceeded, SAMPLED_RECORDS};
 use crate::formats::{Container, Stream, Structure};
 use crate::table::Table;
 
@@ -59,7 +58,7 @@ pub fn detect(
     };
     let rows = objects
         .iter()
-        .take(SAMPLED_CELLS / names.len().max(1) + 1)
+        .take(limits::sampled_rows(names.len()))
         .map(row)
         .collect();
     let has_elements = shape.elements(text).next().is_some();

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Shape;
 use super::late::LateKeys;
 use super::object::{self, Member};
+use super::shape::count_lines;
 use crate::formats::blocks::Blocks;
 use crate::formats::limits::{self, Exceeded};
 use crate::formats::{Buffer, Copied, Order, Reader, Source};
@@ -174,7 +175,7 @@ impl Reader for ObjectReader<'_> {
                 return Err(Note::new(self.line(rows, rows.len - 1), Exceeded::Columns));
             }
         }
-        Ok(line_ends(block))
+        Ok(count_lines(block))
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -194,10 +195,6 @@ impl Reader for ObjectReader<'_> {
     }
 
     fn line(&self, _: &Rows, row: usize) -> u64 {
-        line_ends(&self.block[..self.row_offsets[row]])
+        count_lines(&self.block[..self.row_offsets[row]])
     }
-}
-
-fn line_ends(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
 }

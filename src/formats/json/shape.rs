@@ -136,7 +136,7 @@ impl Shape {
             let gap = text[at..]
                 .iter()
                 .take_while(|byte| b", \t\r\n".contains(byte));
-            memchr::memchr_iter(b'\n', &text[..at + gap.count()]).count() as u64
+            count_lines(&text[..at + gap.count()])
         };
         match (self == Self::Array).then(|| self.ends(text)) {
             Some((_, Some(close))) => Note::new(
@@ -189,6 +189,10 @@ fn opens_objects(mut inside: &[u8]) -> bool {
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     lines.filter(|line| !line.is_empty())
+}
+
+pub fn count_lines(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
 }
 
 /// The length of a string's inside, if the text has its closing quote.

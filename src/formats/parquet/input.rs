@@ -1,4 +1,4 @@
-//! An open Parquet file: its metadata, its columns, and its bytes for any thread.
+//! An open Parquet file: its metadata, its columns and first rows, and its bytes for any thread.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -15,12 +15,17 @@ use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::SchemaDescriptor;
 
 use super::arrow::ArrowSchema;
+use super::cursor::Cursor;
 use super::tree::Node;
 use crate::formats::guard::guarded;
-use crate::formats::limits::{self, Exceeded};
+use crate::formats::limits::{self, Exceeded, SAMPLED_RECORDS};
+use crate::formats::{Container, Structure};
 
 /// More than nearly any page's header.
 const HEADER_BYTES: usize = 512;
+/// The sample is read so many rows at a time, until it has them all or this much text.
+const SAMPLE_STEP: u64 = 50;
+const SAMPLED_BYTES: usize = 2 * limits::RECORD_BYTES;
 
 pub struct Input {
     pub(super) name: String,
@@ -86,6 +91,39 @@ impl Input {
             metadata,
             stored_len,
         })
+    }
+
+    /// Its columns and first rows.
+    pub fn structure(&self) -> Result<Structure> {
+        let names: Vec<String> = self.names().map(String::from).collect();
+        let wanted = SAMPLED_RECORDS.min(limits::sampled_rows(names.len()));
+        let rows = checked(|| self.sample(self.rows().min(wanted as u64)))?;
+        Ok(Structure {
+            is_empty: names.is_empty(),
+            ..Structure::of_columns(Container::Parquet, names, rows)
+        })
+    }
+
+    fn sample(&self, wanted: u64) -> Result<Vec<Vec<String>>> {
+        let mut cursor = Cursor::new(self, (0..self.schema().num_columns()).collect());
+        let (mut rows, mut bytes) = (Vec::new(), 0);
+        while let next = rows.len() as u64
+            && next < wanted
+            && bytes < SAMPLED_BYTES
+        {
+            let count = cursor.read(&mut (next..wanted.min(next + SAMPLE_STEP)))?;
+            let mut leaves = cursor.entries();
+            for _ in 0..count {
+                let cells = self.columns.iter().map(|column| {
+                    let mut cell = Vec::new();
+                    column.append_cell(&mut leaves, &mut cell);
+                    bytes += cell.len();
+                    String::from_utf8_lossy(&cell).trim().to_owned()
+                });
+                rows.push(cells.collect());
+            }
+        }
+        Ok(rows)
     }
 
     pub(super) fn schema(&self) -> &SchemaDescriptor {

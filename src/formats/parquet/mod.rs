@@ -1,10 +1,11 @@
 //! Parquet, one leaf column at a time. The parquet crate reads and writes the metadata, unpacks
-//! the pages and decodes the unusual ones. Arrow's arrays are not used: they would double the build, and change some types on the way through.
+//! the pages and decodes the unusual ones. Arrow's arrays are not used: they would double the
+//! build, and change some types on the way through.
 //!
-//! To read, `input` opens a file, `cursor` and `direct` decode its rows into each `leaf`, `tree` and `scalar`
-//! spell them, for the `sample` and for the blocks that
-//! are `read`. To write, the workers `write` leaves and encode them as
-//! `pages`, and the `output` joins those into row groups under one `schema`.
+//! To read, `input` opens a file, `cursor` and `direct` decode its rows into each `leaf`, and
+//! `tree` and `scalar` spell them for the blocks that are `read`. To write, the workers `write`
+//! leaves and encode them as `pages`, and the `output` joins those into row groups under one
+//! `schema`.
 
 mod arrow;
 mod bits;
@@ -15,7 +16,6 @@ mod leaf;
 mod output;
 mod pages;
 mod read;
-mod sample;
 mod scalar;
 mod schema;
 mod tree;
