@@ -16,7 +16,7 @@ pub fn sampled_rows(width: usize) -> usize {
 }
 
 /// Input that cannot be read within the limits.
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum Exceeded {
     #[error("a record is longer than the limit of 1 MiB")]
     Record,

@@ -32,7 +32,7 @@ pub fn detect(stream: &Stream, framing: LogFraming) -> Structure {
     structure
 }
 
-/// Without a format there is only blank text.
+/// Cuts a log where an item starts. Without a format there is only blank text.
 pub struct ItemStarts(pub Option<&'static dyn LogFormat>);
 
 impl Boundary for ItemStarts {
@@ -58,7 +58,7 @@ pub struct LogSource {
     dialect: Dialect,
     file: String,
     stem: String,
-    /// The first of the next block. Errors name lines, so a block must know its own.
+    /// The first line of the next block. Errors name lines, so a block must know its own.
     next_line: AtomicU64,
 }
 
@@ -90,6 +90,7 @@ impl Source for LogSource {
         })
     }
 
+    /// Items know their lines in the file, so their blocks count none.
     fn first_line(&self) -> u64 {
         0
     }
@@ -126,12 +127,12 @@ impl Reader for LogReader<'_> {
         rows.reset(4);
         self.lines.clear();
         let (mut line, mut counted, mut end) = (self.first_line, 0, 0);
-        while let Some((format, item)) =
-            format.and_then(|format| Some((format, format.first_item(&self.block[end..])?)))
+        while let Some(format) = format
+            && let Some(item) = format.first_item(&self.block[end..])
         {
             let start = end + item.start;
-            line += dialect.count_lines(&self.block[std::mem::replace(&mut counted, start)..start]);
-            end += item.end;
+            line += dialect.count_lines(&self.block[counted..start]);
+            (counted, end) = (start, end + item.end);
             let bytes = &self.block[start..end];
             let utf8 = simdutf8::basic::from_utf8(bytes)
                 .ok()

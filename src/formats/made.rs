@@ -50,6 +50,7 @@ impl Layout {
     }
 }
 
+/// Writes the whole of a table, on this thread.
 pub fn write_made(
     table: MadeTable,
     format: Format,

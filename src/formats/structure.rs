@@ -21,8 +21,10 @@ const CELLS_PER_BLOCK: usize = 2 << 20;
 const MOST_READ_BYTES: usize = 64 << 10;
 /// A block makes one page for each column of Parquet, and small pages compress badly.
 const PARQUET_BLOCK_FACTOR: usize = 8;
-
+/// A file of items is cut into so many blocks, if they are then no smaller than the job asks for,
+/// nor more than `LARGEST_BLOCK` times that. Larger blocks mean fewer turns at the locks.
 const ENOUGH_BLOCKS: usize = 512;
+const LARGEST_BLOCK: usize = 8;
 
 /// What holds the rows.
 #[derive(Clone, PartialEq)]
@@ -168,9 +170,8 @@ impl Structure {
             })?),
             None => 0..u64::MAX,
         };
-        // A long file has blocks to spare, and larger ones mean fewer turns at the locks.
         let share = stream.plain_len.unwrap_or(0) as usize / ENOUGH_BLOCKS;
-        let block_bytes = share.clamp(plan.block_bytes, 8 * plan.block_bytes);
+        let block_bytes = share.clamp(plan.block_bytes, LARGEST_BLOCK * plan.block_bytes);
         let blocks = |stream: Stream| {
             let (read_bytes, boundary) = (self.read_bytes(&stream, &order), self.boundary(&order));
             let blocks = Blocks::new(stream, self.data_start, boundary, read_bytes, part.clone());

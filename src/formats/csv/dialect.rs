@@ -10,7 +10,8 @@ use crate::formats::Stream;
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
     pub delimiter: u8,
-    /// The byte that lines are numbered by: LF, or CR in a file that has no LF. Either ends a record.
+    /// The byte that lines are numbered by: CR if the first line ends in that alone, else LF.
+    /// Either ends a record.
     pub line_end: u8,
     pub is_declared_utf8: bool,
 }
@@ -63,7 +64,7 @@ impl Dialect {
     pub fn check_encoding(self, is_utf8: bool) -> Result<(), &'static str> {
         if self.is_declared_utf8 && !is_utf8 {
             Err("not the UTF-8 that its BOM or --encoding declares; \
-        if it is Windows text, add --encoding windows-1252")
+                 if it is Windows text, add --encoding windows-1252")
         } else {
             Ok(())
         }
@@ -102,7 +103,7 @@ pub struct Records<'a> {
 }
 
 /// Where a record lies in the text.
-pub struct Record {
+pub struct Extent {
     pub start: usize,
     pub end: usize,
     pub is_utf8: bool,
@@ -115,7 +116,7 @@ impl Records<'_> {
     }
 
     /// Reads the next record, as Windows-1252 if it is not UTF-8.
-    pub fn next(&mut self) -> Option<Record> {
+    pub fn next(&mut self) -> Option<Extent> {
         let start = self.offset
             + self.text[self.offset..]
                 .iter()
@@ -129,7 +130,7 @@ impl Records<'_> {
                 .map(|cell| windows_1252(cell).into_owned());
             self.record = decoded.collect();
         }
-        Some(Record {
+        Some(Extent {
             start,
             end: self.offset,
             is_utf8,

@@ -8,7 +8,7 @@ use crate::table::{Recogniser, commonest};
 const MOST_TITLES: usize = 10;
 
 /// What the first records are. Those above the header, or else above the first row, are titles.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Default)]
 pub struct Top {
     pub header: Option<usize>,
     pub first_row: usize,

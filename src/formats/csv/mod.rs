@@ -1,6 +1,7 @@
-//! Delimited text. In the order of the data: `detect`, `preamble` and `header` find a file's
-//! structure, `cut` says where blocks end, `read` and `scan` make rows, and `write` joins them with
-//! their results.
+//! Delimited text. In the order of the data: `detect` finds a file's `dialect` and columns, with
+//! `preamble`, `header` and `shape` for what stands above the rows; `cut` says where blocks end;
+//! `read` and `scan` make rows; and `write` joins them with their results, from `marks`, `tails`
+//! and `line`, in a `style`.
 
 mod chunk;
 mod cut;

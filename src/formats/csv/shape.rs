@@ -8,6 +8,8 @@ use crate::table::{Blank, Recogniser, Table, commonest, is_blank, is_common_name
 const MODEL_ROWS: usize = 8;
 /// A shorter number is an id or an amount, unless it is alone in its row.
 const SHORTEST_ITEM_NUMBER: usize = 10;
+/// No item counts up through so many cells, so those that do are the names of columns.
+const LONG_NUMBERING: usize = 10;
 
 /// A record that is not blank.
 #[derive(Default)]
@@ -36,8 +38,8 @@ impl Record {
     }
 
     pub fn is_item(&self, recogniser: &Recogniser) -> bool {
-        // No item counts this far.
-        (recogniser.weigh)(&self.cells) > 0 && !(self.filled() >= 10 && self.is_numbering())
+        (recogniser.weigh)(&self.cells) > 0
+            && !(self.filled() >= LONG_NUMBERING && self.is_numbering())
     }
 
     pub fn is_hashed(&self) -> bool {
@@ -90,7 +92,7 @@ fn is_column_word(cell: &str) -> bool {
 }
 
 /// How much a record is like a header; the earlier field counts for more.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub struct HeaderRank {
     /// Whether it is more than a key and a value padded with delimiters.
     pub is_whole: bool,
@@ -173,7 +175,7 @@ impl<'a> Shape<'a> {
             let is_withheld = |cell: &str| Blank::of(cell.as_bytes()) == Some(Blank::Withheld);
             return lacks_item && self.item_cells(record).any(is_withheld);
         }
-        if record.is_numbering() && (record.filled() >= 10 || has_mark()) {
+        if record.is_numbering() && (record.filled() >= LONG_NUMBERING || has_mark()) {
             return false;
         }
         if lacks_item && has_mark() {

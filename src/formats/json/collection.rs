@@ -24,7 +24,7 @@ impl JsonItems {
         let (sender, receiver) = sync_channel(ITEMS_AHEAD);
         std::thread::Builder::new().spawn(move || {
             let place = Place::default();
-            let reader = BufReader::new(Guarded(reader, &place));
+            let reader = BufReader::new(Tracked(reader, &place));
             let mut parser = serde_json::Deserializer::from_reader(reader);
             let walk = Walk {
                 framing,
@@ -67,9 +67,9 @@ struct Place {
 }
 
 /// Hands over no more than a line at a time, which keeps [`Place`] close, and enforces the limits.
-struct Guarded<'a>(Box<dyn BufRead + Send>, &'a Place);
+struct Tracked<'a>(Box<dyn BufRead + Send>, &'a Place);
 
-impl Read for Guarded<'_> {
+impl Read for Tracked<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Self(reader, place) = self;
         let offset = place.offset.get();

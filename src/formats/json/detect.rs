@@ -12,8 +12,8 @@ use crate::formats::limits::{self, Exceeded, SAMPLED_RECORDS};
 use crate::formats::{Container, Stream, Structure};
 use crate::table::Table;
 
-const NO_ROWS: &str = "this is one JSON object, where rows are an object each; write JSON Lines or \
-    an array of objects, as pandas does with orient=\"records\"";
+const ONE_OBJECT: &str = "this is one JSON object, where rows are an object each; write JSON Lines \
+    or an array of objects, as pandas does with orient=\"records\"";
 
 /// `earlier` are the columns of the files that come before this one, if any do.
 pub fn detect(
@@ -29,13 +29,13 @@ pub fn detect(
     }
     let text = &text[..shape.last_item_end(&text, stream.is_all_in_head())];
     let is_one_huge = shape == Shape::Sequence && text.is_empty() && !stream.is_all_in_head();
-    ensure!(!is_one_huge, NO_ROWS);
+    ensure!(!is_one_huge, ONE_OBJECT);
 
     let (mut keys, objects) = sample(text, shape)?;
     let is_deep = |member: &Member| member.value[0] == b'{' || object::depth(member.value) > 1;
     let is_document =
         matches!(&objects[..], [only] if !only.is_empty() && only.iter().all(is_deep));
-    ensure!(!is_document || shape == Shape::Array, NO_ROWS);
+    ensure!(!is_document || shape == Shape::Array, ONE_OBJECT);
     let names = if earlier
         .iter()
         .any(|name| keys.known.contains(name.as_bytes()))

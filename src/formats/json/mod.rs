@@ -1,6 +1,7 @@
-//! JSON. In the order of the data: `shape` says where objects end, `detect` finds their keys,
-//! `object` and `scan` take one apart, `read` makes rows, and `write` joins them with their results. A
-//! `collection` of items in one object is no table, and has a reader of its own.
+//! JSON. In the order of the data: `shape` and `groups` say where items end, `detect` finds the
+//! keys, `object` and `scan` take an object apart, `read` makes rows and asks about `late` keys,
+//! and `write` joins rows with their results. A `collection` of items in one object is no table,
+//! and has a reader of its own.
 
 mod collection;
 mod detect;

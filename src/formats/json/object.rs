@@ -13,7 +13,7 @@ use super::shape::string_len;
 use crate::formats::limits::{DEPTH, Exceeded};
 
 /// A key and its value as the file spells them, with any quotes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Member<'a> {
     pub key: &'a [u8],
     pub value: &'a [u8],

@@ -41,6 +41,7 @@ pub struct Input {
 /// Runs `read` on data that may be damaged in any way.
 pub fn checked<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
     guarded(read).map_err(|error| match error.downcast::<ParquetError>() {
+        // The crate says "Disabled" or "disabled" of a codec that it was built without.
         Ok(ParquetError::NYI(what) | ParquetError::General(what))
             if what.contains("isabled") || what.contains("not supported") =>
         {
@@ -204,9 +205,9 @@ pub struct SharedFile {
     len: u64,
 }
 
-pub struct FileFrom(Arc<File>, u64);
+pub struct ReaderAt(Arc<File>, u64);
 
-impl Read for FileFrom {
+impl Read for ReaderAt {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.0.read_at(buffer, self.1)?;
         self.1 += len as u64;
@@ -215,8 +216,8 @@ impl Read for FileFrom {
 }
 
 impl SharedFile {
-    pub fn from(&self, start: u64) -> FileFrom {
-        FileFrom(self.file.clone(), start)
+    pub fn reader_at(&self, start: u64) -> ReaderAt {
+        ReaderAt(self.file.clone(), start)
     }
 }
 
@@ -227,10 +228,13 @@ impl Length for SharedFile {
 }
 
 impl ChunkReader for SharedFile {
-    type T = BufReader<FileFrom>;
+    type T = BufReader<ReaderAt>;
 
     fn get_read(&self, start: u64) -> Result<Self::T, ParquetError> {
-        Ok(BufReader::with_capacity(HEADER_BYTES, self.from(start)))
+        Ok(BufReader::with_capacity(
+            HEADER_BYTES,
+            self.reader_at(start),
+        ))
     }
 
     fn get_bytes(&self, start: u64, len: usize) -> Result<Bytes, ParquetError> {
@@ -238,7 +242,7 @@ impl ChunkReader for SharedFile {
             return Err(ParquetError::EOF("a part lies outside the file".into()));
         }
         let mut bytes = vec![0; len];
-        self.from(start).read_exact(&mut bytes)?;
+        self.reader_at(start).read_exact(&mut bytes)?;
         Ok(bytes.into())
     }
 }

@@ -112,15 +112,15 @@ impl Output for FileOutput {
         let mut footer = Vec::new();
         ParquetMetaDataWriter::new(&mut footer, &ParquetMetaData::new(file, groups.done))
             .finish()?;
-        use_first_order(&mut footer, leaves);
+        restore_type_defined_order(&mut footer, leaves);
         sink.write(&footer)
     }
 }
 
 /// The crate declares a new order for the statistics of floats. Older readers refuse a file for it,
-/// and spliced statistics follow the first, so that is put back. The footer ends with an order for
-/// each leaf, a stop byte, its own length and the magic.
-fn use_first_order(footer: &mut [u8], leaves: usize) {
+/// and spliced statistics follow the old one, so that is put back. The footer ends with an order
+/// for each leaf, a stop byte, its own length and the magic.
+fn restore_type_defined_order(footer: &mut [u8], leaves: usize) {
     const TYPE_DEFINED: [u8; 3] = [0x1C, 0, 0];
     let end = footer.len() - 1 - size_of::<u32>() - MAGIC.len();
     let (orders, _) = footer[end - leaves * TYPE_DEFINED.len()..end].as_chunks_mut();
@@ -284,7 +284,7 @@ impl Groups {
         let (start, len) = chunk.byte_range();
         let shift = self.offset - start as i64;
         self.copy(
-            input.file.from(start).take(len),
+            input.file.reader_at(start).take(len),
             sink,
             &format!("cannot read {}", input.name),
         )?;

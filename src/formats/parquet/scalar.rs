@@ -17,7 +17,7 @@ const EPOCH_DAY: i128 = 2_440_588;
 /// Arrow's widest decimals have this many digits. Longer ones are spelled as bytes.
 const MOST_DIGITS: usize = 76;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Scalar {
     /// Text, or else bytes.
     Text,
@@ -49,11 +49,11 @@ pub enum Scalar {
 impl Scalar {
     pub fn of(column: &ColumnDescriptor) -> Self {
         let timestamp = |unit| {
-            let is_local = matches!(column.logical_type_ref(), Some(LogicalType::Timestamp(time)) if !time.is_adjusted_to_u_t_c);
-            Self::Timestamp {
-                unit,
-                is_utc: !is_local,
-            }
+            let is_utc = match column.logical_type_ref() {
+                Some(LogicalType::Timestamp(time)) => time.is_adjusted_to_u_t_c,
+                _ => true,
+            };
+            Self::Timestamp { unit, is_utc }
         };
         let physical = column.physical_type();
         // The crate gives most logical types their older names too.
@@ -166,15 +166,12 @@ impl Scalar {
                 write!(out, "S")
             }
             Self::Uuid => value.iter().enumerate().try_for_each(|(at, byte)| {
-                write!(
-                    out,
-                    "{}{byte:02x}",
-                    if matches!(at, 4 | 6 | 8 | 10) {
-                        "-"
-                    } else {
-                        ""
-                    }
-                )
+                let dash = if matches!(at, 4 | 6 | 8 | 10) {
+                    "-"
+                } else {
+                    ""
+                };
+                write!(out, "{dash}{byte:02x}")
             }),
             Self::Interval => {
                 let [months, days, millis] = [0, 4, 8].map(|at| unsigned(&value[at..at + 4]));

@@ -12,8 +12,9 @@ use super::arrow::{self, ArrowSchema};
 use crate::formats::{Copied, Layout};
 use crate::table::{Column, Kind};
 
-/// These stay true beside more columns. Any other might hide the results, as Spark's would.
-const KEPT: [&str; 2] = ["pandas", "geo"];
+/// The keys of metadata that stays true beside more columns. Any other might hide the results, as
+/// Spark's would.
+const KEPT_KEYS: [&str; 2] = ["pandas", "geo"];
 
 /// As many as 64 bits hold.
 pub const AMOUNT_DIGITS: i32 = 18;
@@ -71,7 +72,7 @@ pub fn key_values(layout: &Layout) -> Option<Vec<KeyValue>> {
     let kept = file
         .key_value_metadata()?
         .iter()
-        .filter(|pair| KEPT.contains(&&*pair.key));
+        .filter(|pair| KEPT_KEYS.contains(&&*pair.key));
     let extended = ArrowSchema::of(file).map(|mut schema| {
         if let Copied::Records(_) = layout.copied {
             schema.forget_orders();

@@ -25,7 +25,8 @@ pub fn sheets(file: File) -> Result<Vec<Sheet>> {
         load_ods
     } else {
         bail!(
-            "this seems to be a zip archive, but no .xlsx or .ods workbook; unzip it, or save the sheet as CSV"
+            "this seems to be a zip archive, but no .xlsx or .ods workbook; unzip it, or save \
+             the sheet as CSV"
         );
     };
     checked(|| {

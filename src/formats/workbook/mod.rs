@@ -7,7 +7,7 @@ mod sheet;
 use std::fs::File;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::csv::Sampler;
 use super::detector::detect_text;
@@ -36,16 +36,15 @@ impl Workbook {
         if let Some(name) = &overrides.sheet {
             return self.detect_in(self.named(name)?, command, overrides);
         }
-        let filled = Vec::from_iter(self.sheets.iter().filter(|sheet| sheet.cells() > 0));
+        let filled = Vec::from_iter(self.sheets.iter().filter(|sheet| sheet.filled_cells() > 0));
         let mut holding = Vec::new();
-        for sheet in filled.iter().filter(|_| filled.len() > 1) {
+        for &sheet in filled.iter().filter(|_| filled.len() > 1) {
             // A sheet of something else may be past any limit.
-            let found = self.detect_in(sheet, command, overrides).ok();
-            holding.extend(
-                found
-                    .filter(|found| holds_items(found, command))
-                    .map(|found| (*sheet, found)),
-            );
+            if let Ok(structure) = self.detect_in(sheet, command, overrides)
+                && holds_items(&structure, command)
+            {
+                holding.push((sheet, structure));
+            }
         }
         let names = listing(holding.iter().map(|(sheet, _)| *sheet));
         let refusal = (holding.len() > 1)
@@ -56,7 +55,7 @@ impl Workbook {
                 ..structure
             });
         }
-        let largest = self.sheets.iter().max_by_key(|sheet| sheet.cells());
+        let largest = self.sheets.iter().max_by_key(|sheet| sheet.filled_cells());
         let largest = largest
             .with_context(|| format!("{}: the workbook has no sheet of cells", self.name))?;
         let mut structure = self.detect_in(largest, command, overrides)?;
@@ -67,7 +66,8 @@ impl Workbook {
                 .map(|cause| format!(". In {name:?}: {cause}"))
                 .unwrap_or_default();
             structure.refusal = Some(format!(
-                "none of the sheets {names} has an item for this command in its first rows; choose one with --sheet NAME{cause}"
+                "none of the sheets {names} has an item for this command in its first rows; \
+                 choose one with --sheet NAME{cause}"
             ));
         }
         Ok(structure)
@@ -76,18 +76,15 @@ impl Workbook {
     fn named(&self, name: &str) -> Result<&Arc<Sheet>> {
         let fold = |name: &str| name.trim().to_lowercase();
         let exact = self.sheets.iter().find(|sheet| sheet.name == name);
-        match exact.or_else(|| {
+        let alike = || {
             self.sheets
                 .iter()
                 .find(|sheet| fold(&sheet.name) == fold(name))
-        }) {
-            Some(sheet) => Ok(sheet),
-            None => bail!(
-                "{}: no sheet {name:?}; the sheets are {}",
-                self.name,
-                listing(&self.sheets)
-            ),
-        }
+        };
+        exact.or_else(alike).with_context(|| {
+            let names = listing(&self.sheets);
+            format!("{}: no sheet {name:?}; the sheets are {names}", self.name)
+        })
     }
 
     fn detect_in(
@@ -100,33 +97,31 @@ impl Workbook {
             delimiter: Some(b','),
             ..overrides.clone()
         };
-        let detect =
-            |margin: u32| {
-                let text = sheet.text(margin, &self.name, self.stored_len);
-                let framing = command.framing(&text.head_text());
-                let mut structure =
-                    detect_text(&mut Sampler::new(&text), framing, command, &overrides)?;
-                structure.table.warnings.extend(sheet.unsaved_row.map(|row| {
-                format!(
-                    "row {}: a formula has no saved result, so such cells are read as empty; open \
-                     the workbook in a spreadsheet and save it",
-                    row + 1
-                )
-            }));
-                let name = sheet.name.clone();
-                structure.container = Container::Sheet { name, margin };
-                let first_row = structure
-                    .dialect
-                    .count_lines(&text.head()[..structure.data_start]);
-                let top = structure.header_line.map_or(first_row, |line| line - 1);
-                anyhow::Ok((structure, sheet.margin_from(top)))
-            };
+        let detect = |margin: u32| {
+            let text = sheet.text(margin, &self.name, self.stored_len);
+            let (mut sampler, framing) = (Sampler::new(&text), command.framing(&text.head_text()));
+            let structure = detect_text(&mut sampler, framing, command, &overrides)?;
+            let above = &text.head()[..structure.data_start];
+            let first_row = structure.dialect.count_lines(above);
+            let top = structure.header_line.map_or(first_row, |line| line - 1);
+            anyhow::Ok((structure, top))
+        };
         // A title may stand further left than its table.
-        let margin = sheet.margin_from(0).unwrap_or(0);
-        match detect(margin)? {
-            (_, Some(wider)) if wider > margin => Ok(detect(wider)?.0),
-            (structure, _) => Ok(structure),
+        let mut margin = sheet.margin_from(0).unwrap_or(0);
+        let (mut structure, top) = detect(margin)?;
+        if let Some(wider) = sheet.margin_from(top).filter(|&wider| wider > margin) {
+            (structure, margin) = (detect(wider)?.0, wider);
         }
+        let name = sheet.name.clone();
+        structure.container = Container::Sheet { name, margin };
+        if let Some(row) = sheet.unsaved_row {
+            structure.table.warnings.push(format!(
+                "row {}: a formula has no saved result, so such cells are read as empty; open the \
+                 workbook in a spreadsheet and save it",
+                row + 1
+            ));
+        }
+        Ok(structure)
     }
 
     pub fn text_of(&self, container: &Container) -> Stream {

@@ -67,7 +67,7 @@ impl Sheet {
         self
     }
 
-    pub fn cells(&self) -> usize {
+    pub fn filled_cells(&self) -> usize {
         self.cells.len()
     }
 
