@@ -32,7 +32,7 @@ pub fn detect(stream: &Stream, framing: LogFraming) -> Structure {
     structure
 }
 
-/// Cuts a log where an item starts. Without a format there is only blank text.
+/// Cuts a log where an item starts. Without a format any place will do.
 pub struct ItemStarts(pub Option<&'static dyn LogFormat>);
 
 impl Boundary for ItemStarts {
@@ -54,7 +54,7 @@ impl Boundary for ItemStarts {
 
 pub struct LogSource {
     blocks: Blocks,
-    format: Option<&'static dyn LogFormat>,
+    framing: LogFraming,
     dialect: Dialect,
     file: String,
     stem: String,
@@ -68,7 +68,7 @@ impl LogSource {
         Self {
             next_line: blocks.first_line.into(),
             blocks,
-            format: framing.format,
+            framing,
             dialect,
             stem: plain
                 .file_stem()
@@ -118,7 +118,7 @@ impl Reader for LogReader<'_> {
 
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         let LogSource {
-            format,
+            framing,
             dialect,
             file,
             stem,
@@ -126,10 +126,20 @@ impl Reader for LogReader<'_> {
         } = self.source;
         rows.reset(4);
         self.lines.clear();
+        let Some(format) = framing.format else {
+            // The head was blank, so detection could not refuse what comes after it.
+            let Some(at) = self
+                .block
+                .iter()
+                .position(|byte| !byte.is_ascii_whitespace())
+            else {
+                return Ok(0);
+            };
+            let line = self.first_line + dialect.count_lines(&self.block[..at]);
+            return Err(Note::new(line, framing.refusal));
+        };
         let (mut line, mut counted, mut end) = (self.first_line, 0, 0);
-        while let Some(format) = format
-            && let Some(item) = format.first_item(&self.block[end..])
-        {
+        while let Some(item) = format.first_item(&self.block[end..]) {
             let start = end + item.start;
             line += dialect.count_lines(&self.block[counted..start]);
             (counted, end) = (start, end + item.end);

@@ -514,3 +514,12 @@ fn public_histories_give_their_expected_rows() {
         }
     }
 }
+
+#[test]
+fn hands_below_a_very_long_blank_are_not_passed_over_in_silence() {
+    let blank = "\n".repeat(70_000);
+    croupier("history", &blank).ok();
+    croupier("history", blank + SITE)
+        .exits(2)
+        .says("stdin:70001");
+}
