@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::showdown::MOST_PLAYERS;
+use super::showdown::MOST_SEATS;
 use super::tables::Table;
 use super::{Cards, Category, Game, Rules, Value};
 
@@ -21,7 +21,7 @@ pub struct ManyDeals {
 }
 
 impl ManyDeals {
-    pub const MOST_SEATS: usize = MOST_PLAYERS;
+    pub const MOST_SEATS: usize = MOST_SEATS;
 
     /// Ranks every deal by the same rules.
     pub fn rank(&mut self, rules: Rules) {

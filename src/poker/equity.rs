@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::census::{Ranks, for_each_draw, for_each_subset, supply};
 use super::low::low_ranks;
 use super::omaha::{self, Triples};
-use super::pot::{Best, MOST_PLAYERS, POT, Pots, Takings};
+use super::pot::{Best, MOST_WITH_EQUITY, POT, Pots, Takings};
 use super::showdown::seated;
 use super::tables::layout::first_slot;
 use super::tables::{self, Table};
@@ -20,7 +20,7 @@ pub(super) const BOARD: usize = 5;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Equity {
     /// Each player's seat and what they take on all boards together.
-    pub(super) takings: ArrayVec<(usize, Takings), MOST_PLAYERS>,
+    pub(super) takings: ArrayVec<(usize, Takings), MOST_WITH_EQUITY>,
     pub(super) boards: u64,
 }
 
@@ -130,7 +130,7 @@ impl Rules {
         }
         match seated(hands).count() {
             players @ ..2 => Err(Error::TooFewPlayers(players)),
-            players if players > MOST_PLAYERS => Err(Error::TooManyPlayers(MOST_PLAYERS)),
+            players if players > MOST_WITH_EQUITY => Err(Error::TooManyPlayers(MOST_WITH_EQUITY)),
             _ if stub.count_ones() as usize + board.len() < BOARD => Err(Error::DeckExhausted),
             _ => Ok(stub),
         }
@@ -149,7 +149,7 @@ struct Count {
     table: Table,
     is_omaha: bool,
     has_low: bool,
-    holes: ArrayVec<Cards, MOST_PLAYERS>,
+    holes: ArrayVec<Cards, MOST_WITH_EQUITY>,
     board: Cards,
     stub: u64,
     boards: Vec<Choice>,
@@ -166,8 +166,8 @@ impl Count {
             .holes
             .iter()
             .map(|hole| (Ranks::of(hole.bits()), hole.len()));
-        let holes: ArrayVec<_, MOST_PLAYERS> = holes.collect();
-        let lows: ArrayVec<_, MOST_PLAYERS> = self
+        let holes: ArrayVec<_, MOST_WITH_EQUITY> = holes.collect();
+        let lows: ArrayVec<_, MOST_WITH_EQUITY> = self
             .holes
             .iter()
             .map(|hole| low_ranks(hole.bits()))
@@ -205,7 +205,7 @@ impl Count {
     /// Pays the boards on which a flush in `suit` wins. No board has three of two suits.
     fn move_flushes(&mut self, suit: Suit) {
         let (table, shown) = (self.table, self.board.ranks_in(suit));
-        let held: ArrayVec<u16, MOST_PLAYERS> =
+        let held: ArrayVec<u16, MOST_WITH_EQUITY> =
             self.holes.iter().map(|hole| hole.ranks_in(suit)).collect();
         let fewest = match held.iter().map(|ranks| ranks.count_ones()).max() {
             Some(2..) => 3,

@@ -53,7 +53,7 @@ pub(crate) use explain::Description;
 pub use game::Game;
 pub use hand::{Hand, Value};
 pub use low::Low;
-pub(crate) use pot::MOST_PLAYERS as MOST_WITH_EQUITY;
+pub(crate) use pot::MOST_WITH_EQUITY;
 pub use pot::Outcome;
 pub use range::Range;
 pub use ranged::RangeEquity;

@@ -3,7 +3,7 @@
 use super::tables::layout::NO_HAND;
 
 /// The most players who have equities.
-pub(crate) const MOST_PLAYERS: usize = 10;
+pub(crate) const MOST_WITH_EQUITY: usize = 10;
 /// Either half of a pot of this many units splits evenly among any number of them.
 pub(super) const POT: u64 = 5040;
 
@@ -74,7 +74,7 @@ pub(super) struct Takings {
 pub(super) struct Pots {
     /// How many of those without a low each set of players has won. They are split at the end.
     by_winners: Vec<u32>,
-    takings: [Takings; MOST_PLAYERS],
+    takings: [Takings; MOST_WITH_EQUITY],
 }
 
 impl Pots {
@@ -94,7 +94,7 @@ impl Pots {
         }
     }
 
-    pub fn takings(mut self) -> [Takings; MOST_PLAYERS] {
+    pub fn takings(mut self) -> [Takings; MOST_WITH_EQUITY] {
         for (winners, boards) in (0..).zip(std::mem::take(&mut self.by_winners)) {
             self.split([winners; 2], boards);
         }

@@ -5,14 +5,14 @@ use arrayvec::ArrayVec;
 use super::{Cards, Error, Low, Rules, Value};
 
 /// As many hold'em hands as one deck can deal.
-pub(super) const MOST_PLAYERS: usize = 23;
+pub(super) const MOST_SEATS: usize = 23;
 
 /// The outcome of [`Rules::showdown`].
 #[derive(Clone, Debug)]
 pub struct Showdown {
-    standings: ArrayVec<(usize, Value), MOST_PLAYERS>,
+    standings: ArrayVec<(usize, Value), MOST_SEATS>,
     /// The seats that hold the best low.
-    low_winners: ArrayVec<usize, MOST_PLAYERS>,
+    low_winners: ArrayVec<usize, MOST_SEATS>,
 }
 
 impl Rules {
@@ -37,7 +37,7 @@ impl Rules {
                 .deal(hole, board)
                 .map_err(|error| error.at_seat(seat))?;
             let added = standings.try_push((seat, hand.value()));
-            added.map_err(|_| Error::TooManyPlayers(MOST_PLAYERS))?;
+            added.map_err(|_| Error::TooManyPlayers(MOST_SEATS))?;
             let low = hand.low();
             if low.is_some() && low >= best_low {
                 if std::mem::replace(&mut best_low, low) < low {

@@ -4,8 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::Money;
 use super::betting::Bettor;
-use super::record::{MOST_BOARDS, MOST_SEATS};
+use super::record::MOST_BOARDS;
 use super::table::{Table, set_of};
+use crate::poker::showdown::MOST_SEATS;
 use crate::poker::{Cards, EquityCache, Hand};
 
 /// All the money that the same players can win.

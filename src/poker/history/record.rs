@@ -9,7 +9,6 @@ use super::error::{Fault, Flawed};
 use crate::poker::notation::card_of;
 use crate::poker::{Card, Game};
 
-pub(super) const MOST_SEATS: usize = crate::poker::showdown::MOST_PLAYERS;
 pub(super) const MOST_BOARDS: usize = 4;
 
 /// A hand that has been read, in a form that tells nothing of its log's.

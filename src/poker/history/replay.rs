@@ -5,10 +5,11 @@ use arrayvec::ArrayVec;
 use super::betting::{Betting, Bettor};
 use super::error::{Fault, Flawed};
 use super::pots::Pots;
-use super::record::{Action, Event, MOST_BOARDS, MOST_SEATS, Seat, Stated};
+use super::record::{Action, Event, MOST_BOARDS, Seat, Stated};
 use super::table::Table;
 use super::{Error, Money, Record, Variant};
 use crate::poker::equity::BOARD;
+use crate::poker::showdown::MOST_SEATS;
 use crate::poker::{Card, Cards, Category};
 
 /// What came of a hand.

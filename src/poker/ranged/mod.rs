@@ -19,7 +19,7 @@ use arrayvec::ArrayVec;
 
 use super::cards::cards_in;
 use super::equity::BOARD;
-use super::pot::{MOST_PLAYERS, players_in};
+use super::pot::{MOST_WITH_EQUITY, players_in};
 use super::range::Holding;
 use super::{Cards, Error, Game, Outcome, Range, Rules};
 pub(crate) use sampling::LEAST_MARGIN;
@@ -121,7 +121,7 @@ impl Rules {
 }
 
 /// For each player of a [`Deal`], weighted sums over its deals and boards, in any one scale.
-type Sums = [Outcome; MOST_PLAYERS];
+type Sums = [Outcome; MOST_WITH_EQUITY];
 
 /// Ranges that have equities.
 struct Deal {
@@ -129,7 +129,7 @@ struct Deal {
     board: Cards,
     dead: Cards,
     /// From the narrowest range to the widest.
-    players: ArrayVec<Player, MOST_PLAYERS>,
+    players: ArrayVec<Player, MOST_WITH_EQUITY>,
     /// The deck without the board and the dead cards.
     stub: u64,
     /// The same without the hands that are known.
@@ -168,7 +168,7 @@ impl Deal {
             .filter(|(_, range)| !range.holdings.is_empty());
         match seated.clone().count() + opponents {
             players @ ..2 => return Err(Error::TooFewPlayers(players)),
-            players if players > MOST_PLAYERS => return Err(Error::TooManyPlayers(MOST_PLAYERS)),
+            players if players > MOST_WITH_EQUITY => return Err(Error::TooManyPlayers(MOST_WITH_EQUITY)),
             players if stub.count_ones() as usize + board.len() < 2 * players + BOARD => {
                 return Err(Error::DeckExhausted);
             }

@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{Deal, Sums, choices, split_pots};
 use crate::poker::cards::cards_in;
-use crate::poker::pot::{Best, MOST_PLAYERS, players_in};
+use crate::poker::pot::{Best, MOST_WITH_EQUITY, players_in};
 use crate::poker::range::Holding;
 use crate::poker::{Cards, Error};
 
@@ -28,14 +28,14 @@ pub fn sample(deal: &Deal, margin: f64) -> Result<(Sums, f64), Error> {
     // Where deals are hard to come by, each is played on several boards, and counts as one sample.
     let boards = (1 + dealer.draws_for_a_deal().ok_or(Error::NoDeal)? / 4).min(256);
     let mut by_winners = vec![0.0; 1 << deal.players.len()];
-    let (mut squares, mut deals) = ([0.0; MOST_PLAYERS], 0.0);
+    let (mut squares, mut deals) = ([0.0; MOST_WITH_EQUITY], 0.0);
     let parts = Vec::from_iter(
         (0..by_winners.len()).map(|winners| 1.0 / f64::from(winners.count_ones() * boards)),
     );
     loop {
         for _ in 0..ROUND {
             let dealt = dealer.deal();
-            let (mut shares, mut paid) = ([0.0; MOST_PLAYERS], 0);
+            let (mut shares, mut paid) = ([0.0; MOST_WITH_EQUITY], 0);
             for _ in 0..boards {
                 let board = deal.board.plus(dealer.draw(deal.missing(), dealt));
                 let values = dealer

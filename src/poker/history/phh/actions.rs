@@ -2,9 +2,10 @@
 
 use super::Amounts;
 use crate::poker::history::error::{Fault, Flawed};
-use crate::poker::history::record::{Action, Dealt, Event, MOST_SEATS};
+use crate::poker::history::record::{Action, Dealt, Event};
 use crate::poker::history::words::words;
 use crate::poker::history::{Money, Record};
+use crate::poker::showdown::MOST_SEATS;
 
 pub struct Actions<'r, 'a> {
     record: &'r mut Record<'a>,

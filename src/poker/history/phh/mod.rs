@@ -6,8 +6,9 @@ mod fields;
 use std::borrow::Cow;
 
 use super::error::{Fault, Flawed};
-use super::record::{Action, Event, MOST_SEATS, Seat, Stated, currency_of, timestamp};
+use super::record::{Action, Event, Seat, Stated, currency_of, timestamp};
 use super::{Money, Record, Variant};
+use crate::poker::showdown::MOST_SEATS;
 use actions::Actions;
 use fields::{Fields, Key, Scalar};
 

@@ -7,10 +7,11 @@ mod names;
 use arrayvec::ArrayVec;
 
 use super::error::{Fault, Flawed};
-use super::record::{Action, Dealt, Event, MOST_BOARDS, MOST_SEATS, Seat, Stated, currency_of};
+use super::record::{Action, Dealt, Event, MOST_BOARDS, Seat, Stated, currency_of};
 use super::split::header_id;
 use super::words::{cut, lines, words};
 use super::{Money, Record};
+use crate::poker::showdown::MOST_SEATS;
 use names::Names;
 
 /// Fills a record from its text.
