@@ -38,7 +38,7 @@ pub fn uci_card(suit: u8, rank: u8) -> Option<Card> {
     (index != NOT_A_CARD).then(|| Card::from_index(index))
 }
 
-/// A whole number below 100, also as a float is written. One digit and two take the same path, as
+/// A whole number that fits a byte, also written as `7.0`. One digit and two take the same path, as
 /// they come in any mix.
 #[inline(always)]
 pub fn small_number(text: &[u8]) -> Option<u8> {

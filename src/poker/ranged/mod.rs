@@ -90,9 +90,10 @@ impl Rules {
     }
 
     pub(crate) fn allow_ranges(self) -> Result<(), Error> {
-        matches!(self.whole_game(), Game::High | Game::ShortDeck)
-            .then_some(())
-            .ok_or(Error::NoRanges)
+        match self.whole_game() {
+            Game::High | Game::ShortDeck => Ok(()),
+            _ => Err(Error::NoRanges),
+        }
     }
 
     pub(super) fn answer(self, ranges: &[Range], question: Question) -> Result<RangeEquity, Error> {
@@ -123,7 +124,7 @@ impl Rules {
 /// For each player of a [`Deal`], weighted sums over its deals and boards, in any one scale.
 type Sums = [Outcome; MOST_WITH_EQUITY];
 
-/// Ranges that have equities.
+/// Ranges, a board and dead cards that have been checked and can be counted.
 struct Deal {
     rules: Rules,
     board: Cards,
@@ -135,6 +136,7 @@ struct Deal {
     /// The same without the hands that are known.
     unseen: u64,
     symmetry: Symmetry,
+    /// For sampling. It depends on nothing but the deal, so threads change no result.
     seed: u128,
 }
 
@@ -232,8 +234,8 @@ impl Deal {
             }
         }
         finish(self.unseen, self.board, &mut |board| {
-            if let Some(likes) = self.symmetry.likes(board.bits()) {
-                visit(board, likes);
+            if let Some(copies) = self.symmetry.copies(board.bits()) {
+                visit(board, copies);
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::one_hand::{add, gain};
+use super::duel::{add, gain};
 use super::symmetry::Symmetry;
 use super::{Deal, Player, Sums, split_pots};
 use crate::poker::Cards;
@@ -20,12 +20,12 @@ pub fn count(deal: &Deal) -> Option<Sums> {
         .iter()
         .map(|player| player.holdings.len() as f64);
     let each_board = 2.0 * sizes.clone().product::<f64>() + 10.0 * sizes.sum::<f64>();
-    let by_boards_time = deal.boards() * each_board;
+    let by_boards_nanoseconds = deal.boards() * each_board;
 
     /// For one player of one deal, by the cards that the board lacks.
     const DEAL_NANOSECONDS: [f64; BOARD + 1] = [2e3, 2e3, 3e3, 1e4, 4e4, 1.3e5];
     let each_deal = DEAL_NANOSECONDS[deal.missing()] * deal.players.len() as f64;
-    let mut deals_left = (by_boards_time.min(MOST_NANOSECONDS) / each_deal) as i64;
+    let mut deals_left = (by_boards_nanoseconds.min(MOST_NANOSECONDS) / each_deal) as i64;
     let are_few = for_each_deal(deal, |_, _| {
         deals_left -= 1;
         deals_left >= 0
@@ -33,7 +33,7 @@ pub fn count(deal: &Deal) -> Option<Sums> {
     if are_few {
         Some(by_deals(deal))
     } else {
-        (by_boards_time <= MOST_NANOSECONDS).then(|| by_boards(deal))
+        (by_boards_nanoseconds <= MOST_NANOSECONDS).then(|| by_boards(deal))
     }
 }
 
@@ -92,13 +92,13 @@ impl<V: FnMut(&[Cards], f64) -> bool> Walk<V> {
         goes_on(self.tries <= MOST_TRIES)?;
         for holding in next.holdings.iter().filter(|holding| holding.avoids(dealt)) {
             let bits = holding.cards.bits();
-            if let Some(likes) = symmetry.likes(bits) {
+            if let Some(copies) = symmetry.copies(bits) {
                 self.hands.push(holding.cards);
                 self.deal_to(
                     rest,
                     dealt | bits,
                     symmetry.keeping(bits),
-                    weight * likes * holding.weight,
+                    weight * copies * holding.weight,
                 )?;
                 self.hands.pop();
             }
@@ -118,7 +118,7 @@ struct Ranked {
 fn by_boards(deal: &Deal) -> Sums {
     let (table, mut by_winners) = (deal.rules.table(), vec![0.0; 1 << deal.players.len()]);
     let mut players = Vec::from_iter(deal.players.iter().map(|_| Vec::new()));
-    deal.for_each_board(&mut |board, likes| {
+    deal.for_each_board(&mut |board, copies| {
         for (ranked, player) in players.iter_mut().zip(&deal.players) {
             let holdings = player
                 .holdings
@@ -131,7 +131,7 @@ fn by_boards(deal: &Deal) -> Sums {
                 value: table.by_cards(holding.cards.plus(board)),
             }));
         }
-        compare(&players, 0, 0, Best::NONE, likes, &mut by_winners);
+        compare(&players, 0, 0, Best::NONE, copies, &mut by_winners);
     });
     split_pots(&by_winners)
 }

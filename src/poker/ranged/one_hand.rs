@@ -1,7 +1,7 @@
 //! One hand against a range. As in `equity`, boards are first counted by their ranks, against the
 //! rivals' ranks. Then those on which someone has a flush are put right, a suit at a time.
 
-use super::duel::Duel;
+use super::duel::{Duel, add, gain};
 use super::{Deal, choices};
 use crate::poker::census::{Ranks, for_each_draw, for_each_subset, supply};
 use crate::poker::equity::BOARD;
@@ -10,12 +10,12 @@ use crate::poker::range::Holding;
 use crate::poker::tables::{RANK_KEYS, Table};
 use crate::poker::{Cards, Suit};
 
-/// The work for all the hands of the narrower range.
+/// About how long it takes for all the hands of the narrower range.
 pub fn nanoseconds(deal: &Deal) -> f64 {
     /// For each choice of the rival's ranks, by the cards that the board lacks.
-    const BOARDS: [f64; BOARD + 1] = [0.0, 200.0, 1200.0, 1e4, 7e4, 4e5];
+    const NANOSECONDS: [f64; BOARD + 1] = [0.0, 200.0, 1200.0, 1e4, 7e4, 4e5];
     let [hands, rivals] = [0, 1].map(|at| deal.players[at].holdings.len() as f64);
-    let each = 2000.0 + 4.0 * rivals + BOARDS[deal.missing()] * (4.0 + rivals.min(91.0));
+    let each = 2000.0 + 4.0 * rivals + NANOSECONDS[deal.missing()] * (4.0 + rivals.min(91.0));
     (hands / deal.symmetry.order()).max(1.0) * each
 }
 
@@ -250,16 +250,4 @@ impl Count {
             );
         }
     }
-}
-
-/// 1 in the first place for a win, and in the second for a tie. A table spares a branch.
-#[inline(always)]
-pub fn gain(own: u16, theirs: u16) -> [f64; 2] {
-    static GAINS: [[f64; 2]; 3] = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0]];
-    GAINS[usize::from(own <= theirs) + usize::from(own < theirs)]
-}
-
-#[inline(always)]
-pub fn add(sums: &mut [f64; 2], parts: [f64; 2], weight: f64) {
-    *sums = [sums[0] + weight * parts[0], sums[1] + weight * parts[1]];
 }

@@ -143,22 +143,14 @@ impl<'a> Dealer<'a> {
     /// `None` if a card comes twice.
     #[inline(always)]
     fn draw_ranges(&mut self) -> Option<u64> {
-        self.ranged.iter().try_fold(
-            0,
-            |dealt,
-             Ranged {
-                 player,
-                 holdings,
-                 weights,
-             }| {
-                let holding = &holdings[match weights {
-                    Some(weights) => weights.sample(&mut self.rng),
-                    None => self.rng.random_range(0..holdings.len()),
-                }];
-                self.hands[*player] = holding.cards;
-                holding.avoids(dealt).then(|| dealt | holding.cards.bits())
-            },
-        )
+        self.ranged.iter().try_fold(0, |dealt, ranged| {
+            let holding = &ranged.holdings[match &ranged.weights {
+                Some(weights) => weights.sample(&mut self.rng),
+                None => self.rng.random_range(0..ranged.holdings.len()),
+            }];
+            self.hands[ranged.player] = holding.cards;
+            holding.avoids(dealt).then(|| dealt | holding.cards.bits())
+        })
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use super::{Deal, choices};
 use crate::poker::range::{HANDS, Holding};
 use crate::poker::tables::layout::VALUES;
 
+/// About how long [`count`] takes.
 pub fn nanoseconds(deal: &Deal) -> f64 {
     let hands: usize = deal
         .players
@@ -66,7 +67,7 @@ pub fn count(deal: &Deal) -> Option<Duel> {
 
     let (table, mut order) = (deal.rules.table(), ByValue::new());
     let (mut lost, mut not_won) = (0.0, 0.0);
-    deal.for_each_board(&mut |board, likes| {
+    deal.for_each_board(&mut |board, copies| {
         for (at, Entry { holding, .. }) in entries.iter().enumerate() {
             if holding.avoids(board.bits()) {
                 order.insert(at, table.by_cards(holding.cards.plus(board)));
@@ -84,8 +85,8 @@ pub fn count(deal: &Deal) -> Option<Duel> {
                 .map(|entry| better.against(entry, entry.rival_weight))
                 .sum::<f64>();
         });
-        lost += likes * sums[0];
-        not_won += likes * sums[1];
+        lost += copies * sums[0];
+        not_won += copies * sums[1];
     });
     let all = pairs * choices(deal.stub.count_ones() as usize - 4, deal.missing());
     Some(Duel {

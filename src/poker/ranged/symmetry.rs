@@ -28,7 +28,7 @@ impl Symmetry {
 
     /// How many sets of cards this one stands for, itself included. `None` if another stands for it.
     #[inline]
-    pub fn likes(self, cards: u64) -> Option<f64> {
+    pub fn copies(self, cards: u64) -> Option<f64> {
         let is_first = self.0 & pairs_where(cards, |first, second| first < second) == 0;
         is_first.then(|| self.order() / self.keeping(cards).order())
     }

@@ -4,7 +4,7 @@
 //! flush are looked up by that hash, flushes by the 13 bits of their suit's ranks.
 
 pub const SLOTS: usize = 1 << 17;
-pub const SLOTS_PER_BUCKET: usize = 4;
+const SLOTS_PER_BUCKET: usize = 4;
 pub const BUCKETS: usize = SLOTS / SLOTS_PER_BUCKET;
 /// More than any order has hands, and as many as there are sets of ranks.
 pub const VALUES: usize = 1 << 13;
