@@ -125,15 +125,8 @@ impl Dealer {
                     },
                 ));
                 self.bets.fill(Money::ZERO);
-                self.bet(
-                    0,
-                    if after == 0 {
-                        BIG_BLIND
-                    } else {
-                        BIG_BLIND + BIG_BLIND
-                    },
-                    rng,
-                );
+                let big_bet = BIG_BLIND + BIG_BLIND;
+                self.bet(0, if after == 0 { BIG_BLIND } else { big_bet }, rng);
             }
         }
         let shown = Vec::from_iter(self.standing());
@@ -169,9 +162,10 @@ impl Dealer {
             let size = match self.record.variant {
                 Variant::OmahaHiLo => limit,
                 Variant::Holdem | Variant::ShortDeck if rng.random_ratio(1, 12) => left,
-                _ => least_raise.max(Money(
-                    (self.pot + to_call).0 / 200 * rng.random_range(1..=2) * 100,
-                )),
+                _ => {
+                    let half_pot = (self.pot + to_call).0 / Money::CENT.0 / 2 * Money::CENT.0;
+                    least_raise.max(Money(half_pot * rng.random_range(1i64..=2)))
+                }
             };
             match rng.random_range(0..10) {
                 0..2 if may_raise => {

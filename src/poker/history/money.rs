@@ -1,4 +1,4 @@
-//! Amounts, as exact decimals.
+//! Amounts, as exact decimals, and the signs of currencies.
 
 use std::fmt;
 use std::iter::Sum;
@@ -66,7 +66,7 @@ impl Money {
         (units < Self::LIMIT).then_some(Self(units))
     }
 
-    /// The sum, for one that a log could make as long as it likes.
+    /// The sum, held to the limit, since a log may have any number of amounts to add.
     #[inline]
     pub(super) fn and(self, more: Self) -> Flawed<Self> {
         let cause = "a player's amounts add up to more than 12 digits";
@@ -76,6 +76,15 @@ impl Money {
 
     pub(super) fn is_whole(self) -> bool {
         self.0 % Self::ONE.0 == 0
+    }
+
+    /// The most that two of the amounts reach. What one has above it, nobody has matched.
+    #[inline]
+    pub(super) fn second_highest(amounts: impl Iterator<Item = Self>) -> Self {
+        let top_two = |[first, second]: [Self; 2], amount: Self| {
+            [first.max(amount), second.max(first.min(amount))]
+        };
+        amounts.fold([Self::ZERO; 2], top_two)[1]
     }
 
     /// So many equal parts. Odd chips go one each to the first, and less than a chip to the very first.
@@ -127,6 +136,21 @@ impl fmt::Display for Money {
         let text = format!("{sign}{}.{:04}", size / one, size % one);
         out.pad(text.trim_end_matches('0').trim_end_matches('.'))
     }
+}
+
+/// The ISO code for the sign that some text starts with.
+pub(super) fn currency_of(text: &str) -> Option<&'static str> {
+    const SIGNS: [(char, &str); 5] = [
+        ('$', "USD"),
+        ('€', "EUR"),
+        ('£', "GBP"),
+        ('¥', "CNY"),
+        ('₹', "INR"),
+    ];
+    SIGNS
+        .iter()
+        .find(|(sign, _)| text.starts_with(*sign))
+        .map(|&(_, code)| code)
 }
 
 #[cfg(test)]

@@ -31,15 +31,9 @@ pub struct Award {
 }
 
 impl Pots {
-    /// Someone has not folded.
+    /// At least one player must not have folded.
     pub fn new(players: &[Bettor], gift: Money) -> Self {
-        let top_two = |[first, second]: [Money; 2], player: &Bettor| {
-            [
-                first.max(player.layered),
-                second.max(first.min(player.layered)),
-            ]
-        };
-        let [_, called] = players.iter().fold([Money::ZERO; 2], top_two);
+        let called = Money::second_highest(players.iter().map(|player| player.layered));
         let layered = || players.iter().map(|player| player.layered.min(called));
         let standing = || (0..).zip(players).filter(|(_, player)| !player.has_folded);
         let mut levels: ArrayVec<Money, MOST_SEATS> = standing()
@@ -118,8 +112,8 @@ impl Pots {
         Some(awards)
     }
 
-    /// What each player takes on average from boards of so many cards on, after rake. `None` if
-    /// there are too many hands to count.
+    /// What each player takes on average, after rake, once each board has so many cards `dealt`.
+    /// `None` if one of those is hidden, or there are too many hands to count.
     pub fn expected(
         &self,
         table: &Table,

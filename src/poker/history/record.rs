@@ -227,18 +227,3 @@ pub(super) fn timestamp(parts: [u32; 6]) -> ArrayString<19> {
     }
     ArrayString::from_byte_string(&text).expect("they are digits")
 }
-
-/// The ISO code for the sign that some text starts with.
-pub(super) fn currency_of(text: &str) -> Option<&'static str> {
-    const SIGNS: [(char, &str); 5] = [
-        ('$', "USD"),
-        ('€', "EUR"),
-        ('£', "GBP"),
-        ('¥', "CNY"),
-        ('₹', "INR"),
-    ];
-    SIGNS
-        .iter()
-        .find(|(sign, _)| text.starts_with(*sign))
-        .map(|&(_, code)| code)
-}

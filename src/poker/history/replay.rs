@@ -153,9 +153,9 @@ struct Play<'a> {
     record: &'a Record<'a>,
     betting: Betting<'a>,
     table: Table,
-    /// A bit for each player who saw it.
+    /// A bit for each player who had not folded when the flop came.
     at_flop: u32,
-    /// How many cards each had.
+    /// How many cards each board had when a player last had a choice to make.
     boards_at_last_choice: [usize; MOST_BOARDS],
 }
 
@@ -302,10 +302,11 @@ impl<'a> Play<'a> {
     /// Each seat's cards, none for one that has folded, if all are known and the betting ended with
     /// board cards to come.
     fn holes_all_in(&self) -> Option<ArrayVec<Cards, MOST_SEATS>> {
-        (self.record.variant.has_flop()
-            && self.boards_at_last_choice[0] < BOARD
-            && self.standing().nth(1).is_some())
-        .then_some(())?;
+        let had_cards_to_come =
+            self.record.variant.has_flop() && self.boards_at_last_choice[0] < BOARD;
+        if !had_cards_to_come || self.standing().nth(1).is_none() {
+            return None;
+        }
         let hole = |(seat, player): (usize, &Bettor)| {
             if player.has_folded {
                 Some(Cards::EMPTY)

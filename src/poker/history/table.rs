@@ -84,7 +84,7 @@ impl Table {
         }
         for &card in cards {
             let bit = Cards::from(card).bits();
-            // A card that is said twice in one breath is not known the second time.
+            // A known card may be shown again, but twice in one list is a duplicate.
             let is_new = known & bit == 0;
             known &= !bit;
             if is_new {

@@ -7,9 +7,12 @@ use super::record::{Action, Event};
 use super::{Money, Record, Replay, Variant};
 use crate::poker::Card;
 
+/// Logs write suits in lower case.
 fn letters(cards: &[Card], gap: &str) -> String {
-    let spell =
-        |card: &Card| card.to_string()[..1].to_owned() + &card.to_string()[1..].to_lowercase();
+    let spell = |card: &Card| {
+        let [rank, suit] = card.letters().map(char::from);
+        String::from_iter([rank, suit.to_ascii_lowercase()])
+    };
     Vec::from_iter(cards.iter().map(spell)).join(gap)
 }
 

@@ -10,8 +10,9 @@ use crate::poker::showdown::MOST_SEATS;
 pub struct Actions<'r, 'a> {
     record: &'r mut Record<'a>,
     bring_in: Option<Money>,
-    /// The stacks once the antes are in.
+    /// The stacks once the antes and blinds are in.
     left: Amounts,
+    /// How many cards it has so far.
     board: usize,
     hands: [Progress; MOST_SEATS],
 }

@@ -6,7 +6,8 @@ mod fields;
 use std::borrow::Cow;
 
 use super::error::{Fault, Flawed};
-use super::record::{Action, Event, Seat, Stated, currency_of, timestamp};
+use super::money::currency_of;
+use super::record::{Action, Event, Seat, Stated, timestamp};
 use super::{Money, Record, Variant};
 use crate::poker::showdown::MOST_SEATS;
 use actions::Actions;
@@ -71,7 +72,7 @@ fn offset_of(fields: &Fields, key: Key) -> usize {
     fields.first(key).map_or(0, |first| first.offset)
 }
 
-/// A negative amount is read as it is.
+/// `None` for `inf`. It may be negative.
 fn amount(Scalar { text, offset }: &Scalar) -> Flawed<Option<Money>> {
     let read = match text.strip_prefix('-') {
         _ if text == "inf" => return Ok(None),
@@ -81,7 +82,7 @@ fn amount(Scalar { text, offset }: &Scalar) -> Flawed<Option<Money>> {
     read.map(Some).map_err(|flaw| flaw.at(*offset))
 }
 
-fn for_each_player<'f, 'a>(
+fn entry_per_player<'f, 'a>(
     fields: &'f Fields<'a>,
     key: Key,
     players: usize,
@@ -100,7 +101,7 @@ fn for_each_player<'f, 'a>(
 
 fn amounts(fields: &Fields, key: Key, players: usize) -> Flawed<Amounts> {
     let (entries, mut amounts) = (
-        for_each_player(fields, key, players)?,
+        entry_per_player(fields, key, players)?,
         Amounts::with_capacity(players),
     );
     for entry in entries {
@@ -139,7 +140,7 @@ fn seat_players<'a>(fields: &Fields<'a>, record: &mut Record<'a>) -> Flawed<()> 
     record.button = (!record.variant.is_stud()).then_some(players - 1);
     let names = fields
         .get(Key::Players)
-        .map(|_| for_each_player(fields, Key::Players, players))
+        .map(|_| entry_per_player(fields, Key::Players, players))
         .transpose()?;
     for (at, seat) in record.seats.iter_mut().enumerate() {
         seat.name = match names.map(|names| &names[at].text) {
@@ -169,7 +170,7 @@ fn seat_players<'a>(fields: &Fields<'a>, record: &mut Record<'a>) -> Flawed<()> 
     Ok(())
 }
 
-/// Posts the antes and then the blinds, as far as the stacks go, and gives what is left of those.
+/// Posts the antes and then the blinds, as far as the stacks go, and gives what is left of the stacks.
 fn post(fields: &Fields, record: &mut Record) -> Flawed<Amounts> {
     let players = record.seats.len();
     let mut left: Amounts = record.seats.iter().map(|seat| seat.stack).collect();
@@ -187,6 +188,7 @@ fn post(fields: &Fields, record: &mut Record) -> Flawed<Amounts> {
                 .into_iter()
                 .find(|&blind| blind > Money::ZERO);
         }
+        // Heads-up, the lists start with the button, who is the second player.
         if players == 2 {
             due.reverse();
         }
@@ -218,9 +220,7 @@ fn post(fields: &Fields, record: &mut Record) -> Flawed<Amounts> {
 fn trim(antes: &mut [Money], stacks: &Amounts) {
     let paid = antes.iter().zip(stacks);
     let paid = paid.map(|(&ante, stack)| stack.map_or(ante, |stack| stack.min(ante)));
-    let top_two =
-        |[first, second]: [Money; 2], paid: Money| [first.max(paid), second.max(first.min(paid))];
-    let [_, matched] = paid.fold([Money::ZERO; 2], top_two);
+    let matched = Money::second_highest(paid);
     antes.iter_mut().for_each(|ante| *ante = matched.min(*ante));
 }
 

@@ -4,13 +4,14 @@ use arrayvec::ArrayString;
 
 use super::amount;
 use crate::poker::history::error::{Fault, Flawed};
-use crate::poker::history::record::{currency_of, timestamp};
+use crate::poker::history::money::currency_of;
+use crate::poker::history::record::timestamp;
 use crate::poker::history::words::{cut, words};
 use crate::poker::history::{Record, Variant};
 
 pub fn read<'a>(line: &'a str, record: &mut Record<'a>) -> Flawed<()> {
     let (before_time, time) = split_time(line);
-    let Some(game) = Described::of(before_time) else {
+    let Some(game) = NamedGame::of(before_time) else {
         let fault = if time.is_empty() {
             Fault::Unfinished
         } else {
@@ -75,7 +76,7 @@ fn split_time(line: &str) -> (&str, ArrayString<19>) {
     (&line[..start], time.unwrap_or_default())
 }
 
-struct Described {
+struct NamedGame {
     variant: Variant,
     hole_cards: usize,
     is_limit: bool,
@@ -84,12 +85,13 @@ struct Described {
     end: usize,
 }
 
-impl Described {
+impl NamedGame {
     /// The last game that is named counts, since a tournament or a mix of games may name others first.
     fn of(header: &str) -> Option<Self> {
         let (mut variant, mut before) = (None, ["", ""]);
         let (mut hole_cards, mut is_limit, mut is_tournament, mut end) = (0, false, false, 0);
         for word in words(cut(header, [b':']).1, *b" (),") {
+            // `Some(None)` is a game that is not replayed.
             let named = match (before, word) {
                 ([_, "6+"], "Hold'em" | "Hold’em") | (_, "ShortDeck") => {
                     Some(Some(Variant::ShortDeck))

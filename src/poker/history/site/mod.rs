@@ -7,7 +7,8 @@ mod names;
 use arrayvec::ArrayVec;
 
 use super::error::{Fault, Flawed};
-use super::record::{Action, Dealt, Event, MOST_BOARDS, Seat, Stated, currency_of};
+use super::money::currency_of;
+use super::record::{Action, Dealt, Event, MOST_BOARDS, Seat, Stated};
 use super::split::header_id;
 use super::words::{cut, lines, words};
 use super::{Money, Record};
@@ -82,10 +83,11 @@ struct Reader<'r, 'a> {
     /// Until the end, it has every seat, dealt in or not.
     record: &'r mut Record<'a>,
     names: Names<'a>,
+    /// Of the seats, as the log has them.
     numbers: ArrayVec<u32, MOST_SEATS>,
     /// A bit for each seat that has taken part.
     dealt_in: u32,
-    /// That of the line in hand.
+    /// Where the line that is being read starts.
     offset: usize,
     has_small_blind: bool,
     has_big_blind: bool,
@@ -112,7 +114,7 @@ impl<'a> Reader<'_, 'a> {
             },
             Part::Play => self.read_play(line),
             Part::Total => self.read_total(line),
-            Part::Rest => self.read_fate(line).map(|()| Part::Rest),
+            Part::Rest => self.read_summary_seat(line).map(|()| Part::Rest),
         }
     }
 
@@ -179,7 +181,7 @@ impl<'a> Reader<'_, 'a> {
             return self.read_total(line);
         } else if named.is_none()
             && !line.starts_with("Uncalled bet")
-            && moves::is_a_strangers(line)
+            && moves::is_play_of_stranger(line)
         {
             return Err(Fault::Impossible.quoting("no such player", line));
         }
@@ -240,7 +242,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// Takes the cards, or the muck, from a seat's line in the summary.
-    fn read_fate(&mut self, line: &'a str) -> Flawed<()> {
+    fn read_summary_seat(&mut self, line: &'a str) -> Flawed<()> {
         let Some((seat, mut fate)) = seat_line(line).and_then(|(_, rest)| self.names.find(rest))
         else {
             return Ok(());

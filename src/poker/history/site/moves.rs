@@ -3,7 +3,8 @@
 use super::{Reader, amount, bracketed};
 use crate::poker::history::Money;
 use crate::poker::history::error::{Fault, Flawed};
-use crate::poker::history::record::{Action, Dealt, Event, currency_of};
+use crate::poker::history::money::currency_of;
+use crate::poker::history::record::{Action, Dealt, Event};
 use crate::poker::history::words::first_word;
 
 impl Reader<'_, '_> {
@@ -114,18 +115,14 @@ impl Reader<'_, '_> {
     fn post(&mut self, seat: usize, text: &str) -> Flawed<bool> {
         let after = |kind: &str| text.strip_prefix(kind);
         if let Some(rest) = after("small blind ") {
-            let is_second = std::mem::replace(&mut self.has_small_blind, true);
-            self.wager(
-                seat,
-                rest,
-                if is_second {
-                    Action::Dead
-                } else {
-                    Action::Post
-                },
-            )?;
+            // A second one makes up for a blind that was missed.
+            if std::mem::replace(&mut self.has_small_blind, true) {
+                self.wager(seat, rest, Action::Dead)?;
+            } else {
+                self.wager(seat, rest, Action::Post)?;
+            }
         } else if let Some(rest) = after("big blind ").or_else(|| after("button blind ")) {
-            // The first that is posted in full knows better than the header.
+            // The first post overrules the header, unless it is only the rest of a short stack.
             if let (size, "") = first_word(rest)
                 && let size = Some(amount(size)?)
                 && (size >= self.record.big_blind || size != self.stack_after_ante(seat))
@@ -172,8 +169,8 @@ impl Reader<'_, '_> {
     }
 }
 
-/// Whether a line has someone who has no seat play, or move money.
-pub fn is_a_strangers(line: &str) -> bool {
+/// Whether a line that starts with no seat's name has someone play, or move money.
+pub fn is_play_of_stranger(line: &str) -> bool {
     let plays = |said: &str| {
         let has_money = said
             .split([' ', '('])
