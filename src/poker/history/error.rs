@@ -7,8 +7,8 @@ use std::fmt::Display;
 #[error("line {line}: {cause}")]
 pub struct Error {
     pub(crate) fault: Fault,
-    pub(crate) cause: String,
-    pub(crate) line: u64,
+    cause: String,
+    line: u64,
 }
 
 impl Error {

@@ -46,7 +46,7 @@ pub fn hand(variant: Variant, number: u64, rng: &mut impl Rng) -> Record<'static
             big_blind: Some(BIG_BLIND),
             seats,
             button: Some(players - 1),
-            ..Record::default()
+            ..Record::blank("", 1)
         },
     };
     dealer.play(rng);

@@ -11,8 +11,8 @@ use crate::poker::{Card, Game};
 
 pub(super) const MOST_BOARDS: usize = 4;
 
-/// A hand that has been read, in a form that tells nothing of its log's.
-#[derive(Clone, Debug, Default)]
+/// A hand that has been read. It is the same whatever the format of its log.
+#[derive(Clone, Debug)]
 pub struct Record<'a> {
     /// What it was read from, for the lines of errors.
     pub(super) text: &'a str,
@@ -33,12 +33,32 @@ pub struct Record<'a> {
     pub(super) result: Stated,
 }
 
+impl<'a> Record<'a> {
+    /// Nothing has been read from the text yet.
+    #[inline]
+    pub(super) fn blank(text: &'a str, first_line: u64) -> Self {
+        Self {
+            text,
+            first_line,
+            time: ArrayString::new(),
+            variant: Variant::Holdem,
+            hole_cards: 0,
+            currency: Cow::Borrowed(""),
+            big_blind: None,
+            seats: Vec::new(),
+            button: None,
+            events: Vec::new(),
+            gift: Money::ZERO,
+            result: Stated::Nothing,
+        }
+    }
+}
+
 /// The games that are replayed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names say it all")]
 #[non_exhaustive]
 pub enum Variant {
-    #[default]
     Holdem,
     ShortDeck,
     Omaha,
@@ -107,9 +127,8 @@ pub(super) struct Seat<'a> {
 }
 
 /// How a log says that a hand ended.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Stated {
-    #[default]
     Nothing,
     Payouts {
         rake: Money,

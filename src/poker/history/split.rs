@@ -69,11 +69,7 @@ impl Format {
 
     /// Reads one hand.
     pub(crate) fn read(self, text: &str, first_line: u64) -> Result<Record<'_>, Error> {
-        let mut record = Record {
-            text,
-            first_line,
-            ..Record::default()
-        };
+        let mut record = Record::blank(text, first_line);
         let read = match self {
             Self::Phh | Self::Phhs => phh::read(&mut record),
             Self::Site => site::read(&mut record),

@@ -141,7 +141,7 @@ mod tests {
     use super::*;
 
     fn of(line: &str) -> Option<Record<'_>> {
-        let mut record = Record::default();
+        let mut record = Record::blank(line, 1);
         read(line, &mut record).ok().map(|()| record)
     }
 
