@@ -121,17 +121,19 @@ impl Pots {
         dealt: [usize; MOST_BOARDS],
         rake: Money,
     ) -> Option<[Money; MOST_SEATS]> {
-        /// Sums are this much finer than amounts until the end.
-        const FINER: i128 = 1000;
+        /// Sums are this much finer than amounts until the end. The greatest, times the greatest pot,
+        /// needs all 128 bits.
+        const FINER: u128 = 1000;
+        let wide = |amount: Money| u128::from(amount.0.unsigned_abs());
         // A board that was begun after the betting is only another run of the first.
         let begun = table.boards.iter().zip(dealt).enumerate();
         let boards: ArrayVec<Cards, MOST_BOARDS> = begun
             .filter(|&(run, (_, dealt))| run == 0 || dealt > 0)
             .map(|(_, (board, dealt))| Some(set_of(board.known.get(..dealt)?)))
             .collect::<Option<_>>()?;
-        let mut sums = [0i128; MOST_SEATS];
+        let mut sums = [0u128; MOST_SEATS];
         for pot in self.pots.iter().filter(|pot| pot.amount > Money::ZERO) {
-            let amount = i128::from(pot.amount.0) * FINER;
+            let amount = wide(pot.amount) * FINER;
             if pot.players.is_power_of_two() {
                 sums[pot.players.ilog2() as usize] += amount;
                 continue;
@@ -154,16 +156,13 @@ impl Pots {
                     .ok()?;
                 for (seat, sum) in sums.iter_mut().enumerate() {
                     *sum += equity.fractions(seat).map_or(0, |[(part, all), ..]| {
-                        amount * i128::from(part) / i128::from(all) / boards.len() as i128
+                        amount * u128::from(part) / u128::from(all) / boards.len() as u128
                     });
                 }
             }
         }
         let total = self.total().max(Money(1));
-        let (kept, whole) = (
-            i128::from((total - rake.min(total)).0),
-            i128::from(total.0) * FINER,
-        );
+        let (kept, whole) = (wide(total - rake.min(total)), wide(total) * FINER);
         Some(sums.map(|sum| Money(((sum * kept + whole / 2) / whole) as i64)))
     }
 }
@@ -183,4 +182,26 @@ fn best<T: Ord>(
         .filter(|(_, value)| Some(value) == top)
         .map(|&(seat, _)| seat)
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::poker::history::{Format, Money};
+
+    #[test]
+    fn all_in_values_add_up_to_nothing_in_the_greatest_pot() {
+        let most = "999999999999";
+        let (others, endless) = (format!(", {most}").repeat(22), ", inf".repeat(22));
+        let folds = String::from_iter((3..=23).map(|player| format!("'p{player} f', ")));
+        let log = format!(
+            "variant = 'NT'\nantes = [0{others}]\nblinds_or_straddles = [{most}{others}]\n\
+             starting_stacks = [{most}{endless}]\nactions = ['d dh p1 KsKh', 'd dh p2 Kd2c', \
+             {folds}'p2 cc', 'd db 3c7d8h', 'd db Jd', 'd db 4s']\n"
+        );
+        let record = Format::Phh.read(&log, 1).unwrap();
+        let players = record.replay().unwrap().players;
+        assert!(players[0].allin_net < players[0].net());
+        let all: Money = players.iter().map(|player| player.allin_net.unwrap()).sum();
+        assert!(all.ten_thousandths().abs() <= 1, "{all}");
+    }
 }
