@@ -130,9 +130,7 @@ pub(super) struct Seat<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Stated {
     Nothing,
-    Payouts {
-        rake: Money,
-    },
+    Payouts { rake: Money },
     Stacks,
 }
 

@@ -170,7 +170,9 @@ impl Deal {
             .filter(|(_, range)| !range.holdings.is_empty());
         match seated.clone().count() + opponents {
             players @ ..2 => return Err(Error::TooFewPlayers(players)),
-            players if players > MOST_WITH_EQUITY => return Err(Error::TooManyPlayers(MOST_WITH_EQUITY)),
+            players if players > MOST_WITH_EQUITY => {
+                return Err(Error::TooManyPlayers(MOST_WITH_EQUITY));
+            }
             players if stub.count_ones() as usize + board.len() < 2 * players + BOARD => {
                 return Err(Error::DeckExhausted);
             }
