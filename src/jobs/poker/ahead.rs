@@ -4,8 +4,7 @@
 
 use std::ops::Range;
 
-use super::deal::{Seats, uci_number, usual_cards};
-use super::find::Deals;
+use super::deal::{Deals, Seats, uci_number, usual_cards};
 use super::row_rules::KnownGames;
 use super::spelling::{Spelling, numbered, paired};
 use super::stencil::Stencil;

@@ -1,12 +1,51 @@
 //! Where the cards of a row are, and reading them.
 
+use std::collections::BTreeSet;
+
+use super::group::Groups;
 use super::ranges::RangeReader;
+use super::row_rules::{KnownGames, RowRules};
 use super::spelling::Spelling;
-use super::street::Streets;
+use super::street::{StreetWatch, Streets};
 use super::watch::Watched;
 use crate::poker::numbers::{small_number, uci_card};
 use crate::poker::{Cards, Error};
-use crate::table::{Blank, ErrorKind, Reject, Row, is_blank};
+use crate::table::{Blank, ErrorKind, Items, Reject, Row, is_blank};
+
+/// How to read the deals of one file.
+pub struct Deals {
+    pub columns: DealColumns,
+    pub rules: RowRules,
+    /// Where each player has a row.
+    pub groups: Option<Groups>,
+    /// The cards that the first player usually has, board included; 0 if that goes by the row.
+    pub cards: usize,
+    pub street_watch: StreetWatch,
+}
+
+/// What a worker has met among the deals.
+#[derive(Default)]
+pub struct Seen {
+    /// The cards of the current deal, by seat.
+    pub hands: Vec<Cards>,
+    /// Where each player has a row: whether they are in the hand.
+    pub is_live: Vec<bool>,
+    pub games: KnownGames,
+    pub warnings: BTreeSet<String>,
+}
+
+impl Deals {
+    /// Looks for what the first rows gave no sign of.
+    pub fn watch(&self, items: &Items, seen: &mut Seen) {
+        self.rules.watch(items, &mut seen.games, &mut seen.warnings);
+        self.street_watch
+            .watch(items, &self.columns, &mut seen.warnings);
+    }
+
+    pub fn group_column(&self) -> Option<usize> {
+        self.groups.as_ref().map(|groups| groups.column)
+    }
+}
 
 /// Where the players' cards are.
 pub enum Seats {

@@ -1,17 +1,17 @@
 //! `equity`: each player's share of the pot on an unfinished board.
 
-use std::cmp::Reverse;
-
 use anyhow::{Context, Result, ensure};
 
-use super::find::{Deals, RANGE_RECOGNISER, Seen};
+use super::cells::SHARE;
+use super::deal::{Deals, Seen};
+use super::find::RANGE_RECOGNISER;
 use super::group::add_rows;
 use super::options::{DealOptions, PlayerFlags};
 use super::players::Players;
 use super::ranges::RangeReader;
 use super::sample::{Board, TableFlags};
 use super::shares::{ShareFlags, Shares};
-use super::{SHARE, spaced};
+use super::typed;
 use crate::jobs::{About, Job, Recipe};
 use crate::poker::numbers::small_number;
 use crate::poker::{Cards, Error};
@@ -96,44 +96,8 @@ impl Job for Equities {
     type SampleFlags = TableFlags;
     type Worker = Worker;
 
-    fn answer(
-        Flags {
-            players,
-            shares: flags,
-            ..
-        }: Flags,
-        lines: &mut Vec<String>,
-    ) -> Result<(), Reject> {
-        let mut ranges = RangeReader::default();
-        let (hands, board) = players.deal.typed(Some(&mut ranges))?;
-        if flags.has_opponents() && hands.len() > 1 {
-            let cause = "--opponents goes with one hand; beside several, add --hand random";
-            return Err(Reject::new(ErrorKind::TooMany, cause));
-        }
-        let shares = Shares::of(players.deal.rules(), &hands, &ranges, flags.question(board))?;
-        let decimal = |millionths: u64| format!("{:.6}", millionths as f64 / 1e6);
-        for (seat, hand) in hands.iter().enumerate() {
-            let mut cards: Vec<_> = hand.iter().collect();
-            cards.sort_by_key(|card| Reverse(card.rank()));
-            let held = ranges
-                .text(seat)
-                .map_or_else(|| spaced(cards), String::from);
-            if let Some([share, win, tie]) = shares.of_seat(seat).map(|parts| parts.map(decimal)) {
-                let outcomes = flags.outcomes.then(|| format!("  win {win}  tie {tie}"));
-                lines.push(format!(
-                    "hand {}  {held}  {share}{}",
-                    seat + 1,
-                    outcomes.unwrap_or_default()
-                ));
-            }
-        }
-        lines.extend(shares.boards().map(|boards| format!("Boards: {boards}")));
-        lines.extend(
-            flags
-                .margin()
-                .map(|_| format!("Margin: {}", decimal(shares.margin()))),
-        );
-        Ok(())
+    fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
+        typed::equity(&flags.players.deal, &flags.shares, lines)
     }
 
     fn sample(flags: TableFlags) -> Result<Recipe> {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::find::{Deals, Seen};
+use super::deal::{Deals, Seen};
 use super::options::DealOptions;
 use super::ranges::RangeReader;
 use super::street::{Street, Streets};

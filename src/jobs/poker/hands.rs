@@ -6,17 +6,16 @@ use std::sync::{LazyLock, Mutex};
 use anyhow::Result;
 
 use super::ahead::DealsAhead;
-use super::find::{Deals, RECOGNISER, Seen};
+use super::cells::{CATEGORIES, Extras, category_column, count_categories};
+use super::deal::{Deals, Seen};
+use super::find::RECOGNISER;
 use super::options::{DealFlags, DealOptions};
 use super::sample::{Board, HandFlags};
-use super::{
-    CATEGORIES, category_column, explain, explanation_columns, lows, same_category, spaced,
-};
+use super::{same_category, typed};
 use crate::jobs::{About, Claim, Job, Recipe, Refusal};
 use crate::poker::{Cards, Category, Hand, Rules, Standing};
 use crate::table::{
-    Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals,
-    same_value,
+    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals, same_value,
 };
 
 const RANK_COLUMN: usize = 2;
@@ -54,7 +53,7 @@ impl From<Flags> for Options {
 
 pub struct Hands {
     deals: Deals,
-    explain: bool,
+    extras: Extras,
     sort: bool,
 }
 
@@ -88,29 +87,7 @@ impl Job for Hands {
     type Worker = Worker;
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        let (hands, board) = flags.deal.typed(None)?;
-        let [hole] = hands[..] else {
-            let cause = "poker scores one hand; `croupier showdown` compares several";
-            return Err(Reject::new(ErrorKind::TooMany, cause));
-        };
-        let rules = flags.deal.rules();
-        let hand = rules.deal(hole, board)?;
-        lines.push(hand.value().category().to_string());
-        if rules.has_low {
-            lines.push(
-                hand.low()
-                    .map_or("No low".into(), |low| format!("Low {low}")),
-            );
-        }
-        if flags.explain {
-            lines.push(format!(
-                "{}  {}",
-                spaced(hand.best_five()),
-                hand.description()
-            ));
-            lines.push(format!("Rank {}", hand.value().rank()));
-        }
-        Ok(())
+        typed::hand(&flags.deal, flags.explain, lines)
     }
 
     fn sample(flags: HandFlags) -> Result<Recipe> {
@@ -122,9 +99,13 @@ impl Job for Hands {
     }
 
     fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+        let extras = Extras {
+            low: options.deal.has_lows,
+            explanation: options.explain,
+        };
         Ok(Self {
             deals: options.deal.find_one(table)?,
-            explain: options.explain,
+            extras,
             sort: options.sort,
         })
     }
@@ -135,12 +116,7 @@ impl Job for Hands {
             Column::new("class", Kind::Integer),
             Column::new("rank", Kind::Integer),
         ];
-        if self.deals.rules.has_lows {
-            columns.extend(lows::columns());
-        }
-        if self.explain {
-            columns.extend(explanation_columns());
-        }
+        columns.extend(self.extras.columns());
         columns
     }
 
@@ -171,7 +147,7 @@ impl Job for Hands {
     fn score_usual(&self, worker: &mut Worker, items: &mut Items, out: &mut Results) {
         let (deals, numbers) = (&worker.ahead.deals, worker.ahead.numbers(items));
         let (standings, categories) = (&deals.places()[0], &mut worker.categories);
-        if !self.explain && !self.deals.rules.has_lows {
+        if !self.extras.explanation && !self.extras.low {
             return out.rows_while(items, standings[numbers].iter(), |&standing, mut cells| {
                 standing
                     .is_hand()
@@ -189,7 +165,7 @@ impl Job for Hands {
     }
 
     fn count(&self, worker: &Worker, totals: &mut Totals) {
-        totals.add_group("category", Category::ALL.into_iter().zip(worker.categories));
+        count_categories(worker.categories, totals);
     }
 
     fn warnings(&self, worker: &Worker) -> Vec<String> {
@@ -228,12 +204,7 @@ impl Hands {
         mut cells: Cells,
     ) {
         record(standing, categories, &mut cells);
-        if self.deals.rules.has_lows {
-            lows::record(hand.low(), &mut cells);
-        }
-        if self.explain {
-            explain(hand, standing.category(), &mut cells);
-        }
+        self.extras.record(hand, standing.category(), &mut cells);
     }
 }
 

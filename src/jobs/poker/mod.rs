@@ -1,14 +1,14 @@
-//! The poker commands, and what they share: their options, finding and reading the cards of a row,
-//! the names of categories, and how errors are counted.
+//! The poker commands: `poker` in `hands`, `showdown`, `equity` and `history`. Here are the files
+//! that they claim, the labels that name categories, and how their errors are counted.
 
 mod ahead;
+mod cells;
 mod deal;
 mod equity;
 mod find;
 mod group;
 mod hands;
 mod history;
-mod lows;
 mod options;
 mod places;
 mod players;
@@ -24,8 +24,6 @@ mod street;
 mod typed;
 mod watch;
 
-use std::sync::LazyLock;
-
 pub use equity::Equities;
 pub(super) use find::are_surely_numbered;
 pub use hands::Hands;
@@ -35,55 +33,8 @@ pub use showdown::Showdowns;
 use super::Fit;
 use super::choose::{fit_by_content, most_rows};
 use super::mahjong::{has_melds, is_beyond_cards};
-use crate::poker::{Card, Category, Description, Error, Hand};
-use crate::table::{Cells, Column, ErrorKind, Kind, Reject, Table, Words, same_value};
-
-const CATEGORIES: usize = Category::ALL.len();
-
-/// By class.
-static CATEGORY_NAMES: LazyLock<Words> = LazyLock::new(|| Words::new(Category::ALL));
-
-fn category_column() -> Column {
-    Column::new("category", Kind::Word(&CATEGORY_NAMES))
-}
-
-/// A fraction, to six places.
-const SHARE: Kind = Kind::Decimal { places: 6 };
-
-/// Rounds half up, also a half that the sums of a range have left a hair short.
-fn millionths(fraction: f64) -> u64 {
-    (fraction * 1e6 + 0.500_001) as u64
-}
-
-fn explanation_columns() -> [Column; 2] {
-    static DESCRIPTIONS: LazyLock<Words> = LazyLock::new(|| Words::new(Description::all()));
-    [
-        Column::new("best", Kind::Text),
-        Column::new("description", Kind::Word(&DESCRIPTIONS)),
-    ]
-}
-
-#[inline(always)]
-fn explain(hand: Hand, category: Category, cells: &mut Cells) {
-    let five = hand.best_five();
-    cells.text(|out| append_five(five, out));
-    cells.word(hand.describe(category, five).0);
-}
-
-/// Appends five cards with spaces between them.
-#[inline(always)]
-fn append_five(five: [Card; 5], out: &mut Vec<u8>) {
-    let mut text = [b' '; 14];
-    for (at, card) in five.into_iter().enumerate() {
-        text[3 * at..][..2].copy_from_slice(&card.letters());
-    }
-    out.extend_from_slice(&text);
-}
-
-fn spaced(cards: impl IntoIterator<Item = Card>) -> String {
-    let cards: Vec<_> = cards.into_iter().map(|card| card.to_string()).collect();
-    cards.join(" ")
-}
+use crate::poker::{Category, Error};
+use crate::table::{ErrorKind, Reject, Table, same_value};
 
 fn fit(table: &Table) -> Fit {
     if most_rows(table, is_beyond_cards) || has_melds(table) {

@@ -2,14 +2,10 @@
 
 use clap::ValueEnum;
 
-use super::ranges::RangeReader;
-use super::spelling::numbered_cards;
 use super::street::Street;
-use crate::poker::notation;
 use crate::poker::numbers::Numbering;
 use crate::poker::words::suit_alone;
-use crate::poker::{Cards, Error, Game, Rules, Suit};
-use crate::table::{ErrorKind, Reject};
+use crate::poker::{Game, Rules, Suit};
 
 pub const OMAHA_HINT: &str = "for Omaha add --game omaha, or --game high to play any five";
 
@@ -18,7 +14,7 @@ pub const OMAHA_HINT: &str = "for Omaha add --game omaha, or --game high to play
 pub struct DealFlags {
     /// Score these cards instead of a file; give it once for each player
     #[arg(long = "hand", value_name = "CARDS")]
-    hands: Vec<String>,
+    pub hands: Vec<String>,
 
     /// The board of the typed hands
     #[arg(
@@ -27,7 +23,7 @@ pub struct DealFlags {
         requires = "hands",
         conflicts_with = "files"
     )]
-    board: Option<String>,
+    pub board: Option<String>,
 
     /// Where a hand is: names, numbers from 1 or ranges, joined by commas; once for each player
     #[arg(short, long = "column", value_name = "COLS")]
@@ -39,7 +35,7 @@ pub struct DealFlags {
 
     /// Use only the board cards that were dealt by this street
     #[arg(long, ignore_case = true)]
-    street: Option<Street>,
+    pub street: Option<Street>,
 
     /// Each row names its street in this column; an empty cell means --street
     #[arg(long, value_name = "COL", conflicts_with = "hands")]
@@ -47,11 +43,11 @@ pub struct DealFlags {
 
     /// Say how numbers stand for cards
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    pub format: Option<Format>,
 
     /// The game [default: high]
     #[arg(long, help_heading = "Rules", ignore_case = true)]
-    game: Option<GameName>,
+    pub game: Option<GameName>,
 
     /// Each row names its game in this column; an empty cell means --game
     #[arg(long, value_name = "COL", help_heading = "Rules")]
@@ -215,53 +211,5 @@ impl DealFlags {
             rules = rules.single_deck();
         }
         rules
-    }
-
-    /// The typed hands and their board. Those that are `ranges` have no cards.
-    pub fn typed(
-        &self,
-        mut ranges: Option<&mut RangeReader>,
-    ) -> Result<(Vec<Cards>, Cards), Reject> {
-        let numbering = self.format.and_then(Format::numbering);
-        let cards = |text: &str, most: usize| {
-            let listed: Vec<_> = match numbering {
-                Some(numbering) => numbered_cards(numbering, text.as_bytes()).collect(),
-                None => notation::cards(text).collect(),
-            };
-            let mut listed = listed.into_iter().take(most);
-            listed.try_fold(Cards::EMPTY, |all, card| all.join(card?.into()))
-        };
-        let read = |(seat, text): (usize, &String)| {
-            let hand = match (cards(text, usize::MAX), &mut ranges) {
-                (Err(error), Some(ranges)) if numbering.is_none() => ranges.read(seat, text, error),
-                (hand, _) => hand,
-            };
-            hand.map_err(|error: Error| match self.hands.len() {
-                1 => error,
-                _ => error.at_seat(seat),
-            })
-        };
-        let hands: Vec<Cards> = self
-            .hands
-            .iter()
-            .enumerate()
-            .map(read)
-            .collect::<Result<_, _>>()?;
-        let dealt = self.street.map_or(usize::MAX, Street::cards);
-        let board = cards(self.board.as_deref().unwrap_or_default(), dealt);
-        let board = board.map_err(|error| Reject::from(error).within("board"))?;
-        if self.street.is_some()
-            && self.board.is_none()
-            && hands[0].len() >= 5
-            && self.rules().game != Game::Omaha
-        {
-            let cause = "a street needs to know which cards are the board; give those with --board";
-            return Err(Reject::new(ErrorKind::Illegal, cause));
-        }
-        if self.game.is_none() && hands[0].len() >= 4 && board.len() >= 3 {
-            let cause = format!("{} hole cards and a board: {OMAHA_HINT}", hands[0].len());
-            return Err(Reject::new(ErrorKind::Illegal, cause));
-        }
-        Ok((hands, board))
     }
 }

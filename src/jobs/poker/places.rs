@@ -1,15 +1,15 @@
 //! `showdown --group`: each player's place and share, in their own row.
 
-use super::find::{Deals, Seen};
+use super::cells::{CATEGORIES, Extras, SHARE, category_column, count_categories, millionths};
+use super::deal::{Deals, Seen};
 use super::group::{Groups, Shared, add_rows};
-use super::{CATEGORIES, SHARE, category_column, explain, explanation_columns, lows, millionths};
-use crate::poker::{Category, Hand};
+use crate::poker::{Hand, Showdown, Value};
 use crate::table::{Column, ErrorKind, Item, Kind, Reject, Results, Totals};
 
 pub struct Places<'a> {
     pub deals: &'a Deals,
     pub groups: &'a Groups,
-    pub explain: bool,
+    pub extras: Extras,
 }
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ impl Counts {
     pub fn add_to(&self, totals: &mut Totals) {
         totals.add("deals", self.deals);
         totals.add("splits", self.splits);
-        totals.add_group("category", Category::ALL.into_iter().zip(self.categories));
+        count_categories(self.categories, totals);
     }
 }
 
@@ -34,12 +34,7 @@ impl Places<'_> {
             Column::new("share", SHARE),
             category_column(),
         ];
-        if self.deals.rules.has_lows {
-            columns.extend(lows::columns());
-        }
-        if self.explain {
-            columns.extend(explanation_columns());
-        }
+        columns.extend(self.extras.columns());
         columns
     }
 
@@ -74,23 +69,23 @@ impl Places<'_> {
                 .iter()
                 .find(|(other, _)| *other == seat)
                 .expect("it is live");
-            let place = 1 + standings.iter().filter(|(_, other)| *other > value).count();
             let class = value.category().class();
             counts.categories[usize::from(class)] += 1;
             cells
-                .integer(place as i64)
+                .integer(place_of(value, &showdown) as i64)
                 .decimal(millionths(showdown.share(seat)) as i64)
                 .word(class);
             let hand = Hand::new(rules, seen.hands[seat], board);
-            if self.deals.rules.has_lows {
-                lows::record(hand.low(), &mut cells);
-            }
-            if self.explain {
-                explain(hand, value.category(), &mut cells);
-            }
+            self.extras.record(hand, value.category(), &mut cells);
         });
         counts.deals += 1;
         counts.splits += u64::from(standings[0].1 == standings[1].1);
         Ok(())
     }
+}
+
+/// From 1. Hands that tie share a place, and leave the next ones empty.
+pub fn place_of(value: Value, showdown: &Showdown) -> usize {
+    let standings = showdown.standings().iter();
+    1 + standings.filter(|(_, other)| *other > value).count()
 }

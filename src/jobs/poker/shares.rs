@@ -1,6 +1,6 @@
 //! The flags that say what `equity` is to work out, and working it out for hands or for ranges.
 
-use super::millionths;
+use super::cells::millionths;
 use super::ranges::RangeReader;
 use crate::poker::{
     Cards, Equity, EquityCache, Error, LEAST_MARGIN, MOST_WITH_EQUITY, Outcome, Question,

@@ -5,16 +5,19 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 
 use super::ahead::DealsAhead;
-use super::find::{Deals, RECOGNISER, Seen};
-use super::lows::short_share;
+use super::cells::{
+    CATEGORIES, CATEGORY_NAMES, Extras, append_five, category_column, count_categories, short_share,
+};
+use super::deal::{Deals, Seen};
+use super::find::RECOGNISER;
 use super::options::{DealOptions, PlayerFlags};
 use super::places::{self, Places};
 use super::players::Players;
 use super::ranking::SeatNames;
 use super::sample::{Board, TableFlags};
-use super::{CATEGORIES, CATEGORY_NAMES, append_five, category_column, same_category, typed};
+use super::{same_category, typed};
 use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};
-use crate::poker::{Category, Hand, ManyDeals, Showdown, Standing};
+use crate::poker::{Hand, ManyDeals, Showdown, Standing};
 use crate::table::{
     Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals, same_value,
 };
@@ -206,7 +209,7 @@ impl Job for Showdowns {
         let players = self.players.names.iter();
         totals.add_group("wins", players.zip(counts.wins.iter().copied()));
         totals.add("splits", counts.splits);
-        totals.add_group("category", Category::ALL.into_iter().zip(counts.categories));
+        count_categories(counts.categories, totals);
     }
 
     fn warnings(&self, worker: &Worker) -> Vec<String> {
@@ -233,7 +236,10 @@ impl Showdowns {
         Some(Places {
             deals: &self.deals,
             groups: self.deals.groups.as_ref()?,
-            explain: self.explain,
+            extras: Extras {
+                low: self.deals.rules.has_lows,
+                explanation: self.explain,
+            },
         })
     }
 

@@ -1,12 +1,45 @@
-//! The answer to a showdown that is typed on the command line.
+//! Reads a deal that is typed on the command line, and gives each command's answer to it.
 
-use super::lows::short_share;
-use super::options::DealFlags;
-use super::spaced;
-use crate::table::Reject;
+use std::cmp::Reverse;
+
+use super::cells::short_share;
+use super::options::{DealFlags, Format, OMAHA_HINT};
+use super::places::place_of;
+use super::ranges::RangeReader;
+use super::shares::{ShareFlags, Shares};
+use super::spelling::numbered_cards;
+use super::street::Street;
+use crate::poker::{Card, Cards, Game, notation};
+use crate::table::{ErrorKind, Reject};
+
+pub fn hand(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Result<(), Reject> {
+    let (hands, board) = read(flags, None)?;
+    let [hole] = hands[..] else {
+        let cause = "poker scores one hand; `croupier showdown` compares several";
+        return Err(Reject::new(ErrorKind::TooMany, cause));
+    };
+    let rules = flags.rules();
+    let hand = rules.deal(hole, board)?;
+    lines.push(hand.value().category().to_string());
+    if rules.has_low {
+        lines.push(
+            hand.low()
+                .map_or("No low".into(), |low| format!("Low {low}")),
+        );
+    }
+    if explain {
+        lines.push(format!(
+            "{}  {}",
+            spaced(hand.best_five()),
+            hand.description()
+        ));
+        lines.push(format!("Rank {}", hand.value().rank()));
+    }
+    Ok(())
+}
 
 pub fn showdown(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Result<(), Reject> {
-    let (rules, (hands, board)) = (flags.rules(), flags.typed(None)?);
+    let (rules, (hands, board)) = (flags.rules(), read(flags, None)?);
     let showdown = rules.showdown(&hands, board)?;
     let winners = listed(showdown.winners());
     match showdown.winners().count() {
@@ -17,9 +50,8 @@ pub fn showdown(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Re
         1 => lines.push(format!("Winner: {winners}")),
         _ => lines.push(format!("Split: {winners}")),
     }
-    let standings = showdown.standings();
-    for &(seat, value) in standings {
-        let place = 1 + standings.iter().filter(|(_, other)| *other > value).count();
+    for &(seat, value) in showdown.standings() {
+        let place = place_of(value, &showdown);
         let hand = rules.deal(hands[seat], board)?;
         let name = if explain {
             hand.description()
@@ -38,6 +70,87 @@ pub fn showdown(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Re
         lines.push(line);
     }
     Ok(())
+}
+
+pub fn equity(deal: &DealFlags, flags: &ShareFlags, lines: &mut Vec<String>) -> Result<(), Reject> {
+    let mut ranges = RangeReader::default();
+    let (hands, board) = read(deal, Some(&mut ranges))?;
+    if flags.has_opponents() && hands.len() > 1 {
+        let cause = "--opponents goes with one hand; beside several, add --hand random";
+        return Err(Reject::new(ErrorKind::TooMany, cause));
+    }
+    let shares = Shares::of(deal.rules(), &hands, &ranges, flags.question(board))?;
+    let decimal = |millionths: u64| format!("{:.6}", millionths as f64 / 1e6);
+    for (seat, hand) in hands.iter().enumerate() {
+        let Some(parts) = shares.of_seat(seat) else {
+            continue;
+        };
+        let [share, win, tie] = parts.map(decimal);
+        let mut cards: Vec<_> = hand.iter().collect();
+        cards.sort_by_key(|card| Reverse(card.rank()));
+        let held = ranges
+            .text(seat)
+            .map_or_else(|| spaced(cards), String::from);
+        let mut line = format!("hand {}  {held}  {share}", seat + 1);
+        if flags.outcomes {
+            line += &format!("  win {win}  tie {tie}");
+        }
+        lines.push(line);
+    }
+    lines.extend(shares.boards().map(|boards| format!("Boards: {boards}")));
+    if flags.margin().is_some() {
+        lines.push(format!("Margin: {}", decimal(shares.margin())));
+    }
+    Ok(())
+}
+
+/// The hands and their board. A hand that is one of the `ranges` has no cards.
+fn read(
+    flags: &DealFlags,
+    mut ranges: Option<&mut RangeReader>,
+) -> Result<(Vec<Cards>, Cards), Reject> {
+    let numbering = flags.format.and_then(Format::numbering);
+    let cards = |text: &str, most: usize| {
+        let listed: Vec<_> = match numbering {
+            Some(numbering) => numbered_cards(numbering, text.as_bytes()).collect(),
+            None => notation::cards(text).collect(),
+        };
+        let mut listed = listed.into_iter().take(most);
+        listed.try_fold(Cards::EMPTY, |all, card| all.join(card?.into()))
+    };
+    let mut hands = Vec::new();
+    for (seat, text) in flags.hands.iter().enumerate() {
+        let hand = match (cards(text, usize::MAX), &mut ranges) {
+            (Err(error), Some(ranges)) if numbering.is_none() => ranges.read(seat, text, error),
+            (hand, _) => hand,
+        };
+        hands.push(hand.map_err(|error| match flags.hands.len() {
+            1 => error,
+            _ => error.at_seat(seat),
+        })?);
+    }
+    let dealt = flags.street.map_or(usize::MAX, Street::cards);
+    let board = cards(flags.board.as_deref().unwrap_or_default(), dealt);
+    let board = board.map_err(|error| Reject::from(error).within("board"))?;
+    let held = hands[0].len();
+    if flags.street.is_some()
+        && flags.board.is_none()
+        && held >= 5
+        && flags.rules().game != Game::Omaha
+    {
+        let cause = "a street needs to know which cards are the board; give those with --board";
+        return Err(Reject::new(ErrorKind::Illegal, cause));
+    }
+    if flags.game.is_none() && held >= 4 && board.len() >= 3 {
+        let cause = format!("{held} hole cards and a board: {OMAHA_HINT}");
+        return Err(Reject::new(ErrorKind::Illegal, cause));
+    }
+    Ok((hands, board))
+}
+
+fn spaced(cards: impl IntoIterator<Item = Card>) -> String {
+    let cards: Vec<_> = cards.into_iter().map(|card| card.to_string()).collect();
+    cards.join(" ")
 }
 
 fn listed(seats: impl Iterator<Item = usize>) -> String {

@@ -15,8 +15,6 @@ mod uci;
 mod unread;
 mod vacant;
 
-use std::collections::BTreeSet;
-
 use anyhow::{Context, Result, bail, ensure};
 
 pub use names::player_within;
@@ -24,55 +22,20 @@ pub use numbered::are_surely_numbered;
 pub use ranges::{RECOGNISER as RANGE_RECOGNISER, telling_parts};
 pub use resemble::{RECOGNISER, is_mistyped, likeness};
 
-use super::deal::{DealColumns, Seats};
+use super::deal::{DealColumns, Deals, Seats};
 use super::group::Groups;
 use super::options::{DealOptions, Format, OMAHA_HINT};
-use super::row_rules::{KnownGames, RowRules};
+use super::row_rules::RowRules;
 use super::spelling::Spelling;
 use super::street::{Street, StreetWatch, Streets};
-use crate::poker::{Cards, Game};
-use crate::table::{Items, Recogniser, Role, Table};
+use crate::poker::Game;
+use crate::table::{Recogniser, Role, Table};
 use columns::{Column, Survey, places, usual_count};
 use players::{find_players, other_ways};
 use single::find_hand;
 use spelled::{Said, Translated, find_spelling};
 use uci::{are_uci, uci_seats};
 use unread::Found;
-
-/// How to read the deals of one file.
-pub struct Deals {
-    pub columns: DealColumns,
-    pub rules: RowRules,
-    /// Where each player has a row.
-    pub groups: Option<Groups>,
-    /// The cards that the first player usually has, board included; 0 if that goes by the row.
-    pub cards: usize,
-    street_watch: StreetWatch,
-}
-
-/// What a worker has met among the deals.
-#[derive(Default)]
-pub struct Seen {
-    /// Those of the deal in hand, by seat.
-    pub hands: Vec<Cards>,
-    /// Where each player has a row: whether they are in the hand.
-    pub is_live: Vec<bool>,
-    pub games: KnownGames,
-    pub warnings: BTreeSet<String>,
-}
-
-impl Deals {
-    /// Looks for what the first rows gave no sign of.
-    pub fn watch(&self, items: &Items, seen: &mut Seen) {
-        self.rules.watch(items, &mut seen.games, &mut seen.warnings);
-        self.street_watch
-            .watch(items, &self.columns, &mut seen.warnings);
-    }
-
-    pub fn group_column(&self) -> Option<usize> {
-        self.groups.as_ref().map(|groups| groups.column)
-    }
-}
 
 /// The columns that flags name.
 struct Given {

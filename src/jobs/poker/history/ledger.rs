@@ -7,6 +7,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
+use super::users_text;
 use crate::poker::history::{Money, Player, Replay};
 use crate::table::{Cells, Column, Digest, Kind, MadeTable};
 
@@ -36,6 +37,7 @@ pub struct Ledger {
 #[derive(Default)]
 pub struct Accounts {
     by_key: HashMap<String, Account>,
+    /// Room to spell a key in, so that a look-up allocates nothing.
     key: String,
 }
 
@@ -127,20 +129,13 @@ struct Line {
 impl Line {
     fn new((key, account): (String, Account)) -> Result<Self> {
         let (player, mut figures) = (&key[account.name_at..], [None; _]);
-        for (at, figure) in figures
-            .iter_mut()
-            .enumerate()
-            .filter(|&(at, _)| account.counts[at] > 0)
-        {
-            let (sum, whole) = (
-                account.sums[at],
-                if at < SUMS {
-                    1
-                } else {
-                    FINER * i128::from(account.counts[at])
-                },
-            );
-            let rounded = sum.saturating_add(sum.signum() * (whole / 2)) / whole;
+        for (at, figure) in figures.iter_mut().enumerate() {
+            let (sum, count) = (account.sums[at], i128::from(account.counts[at]));
+            if count == 0 {
+                continue;
+            }
+            let divisor = if at < SUMS { 1 } else { FINER * count };
+            let rounded = sum.saturating_add(sum.signum() * (divisor / 2)) / divisor;
             // Parquet's decimals have 18 digits.
             let fitting = i64::try_from(rounded)
                 .ok()
@@ -172,30 +167,17 @@ impl Digest for Ledger {
         lines.sort_unstable_by(|a, b| {
             (b.hands, &a.player, &a.currency).cmp(&(a.hands, &b.player, &b.currency))
         });
-        let users = |name| Column {
-            starts_with_users_text: true,
-            ..Column::new(name, Kind::Text)
-        };
-        let figure = |(at, name)| {
-            Column::new(
-                name,
-                if at < SUMS {
-                    Kind::Amount
-                } else {
-                    Kind::Decimal { places: PLACES }
-                },
-            )
-        };
-        let first = [
-            users("player"),
-            users("currency"),
+        let mut columns = vec![
+            users_text("player"),
+            users_text("currency"),
             Column::new("hands", Kind::Integer),
         ];
+        let (sums, means) = FIGURES.split_at(SUMS);
+        let mean = Kind::Decimal { places: PLACES };
+        columns.extend(sums.iter().map(|&name| Column::new(name, Kind::Amount)));
+        columns.extend(means.iter().map(|&name| Column::new(name, mean)));
         Ok(MadeTable {
-            columns: first
-                .into_iter()
-                .chain(FIGURES.into_iter().enumerate().map(figure))
-                .collect(),
+            columns,
             rows: lines.len(),
             fill: Box::new(move |number, cells: &mut Cells| {
                 let line = &lines[number as usize];

@@ -1,14 +1,14 @@
 //! `history`: replays hand histories, into a row for each player of each hand.
 
 mod ledger;
-mod log;
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, bail};
 
-use super::category_column;
+use super::cells::category_column;
 use super::sample::GameFlag;
 use crate::jobs::{About, Claim, Fit, Job, NoItems, Recipe, Refusal};
 use crate::poker::history::{
@@ -16,10 +16,13 @@ use crate::poker::history::{
 };
 use crate::poker::{Card, Game};
 use crate::table::{
-    Cells, Column, Digest, ErrorKind, Framing, Item, Kind, LogFormat, Recogniser, Reject, Results,
-    Row, Table, Totals, TrendColumns, Words,
+    Cells, Column, Digest, ErrorKind, Framing, Item, Kind, LogFormat, LogFraming, Recogniser,
+    Reject, Results, Row, Table, Totals, TrendColumns, Words,
 };
 use ledger::{Accounts, Ledger};
+
+const NO_HISTORY: &str =
+    "this is no hand history: it has no PHH, and no header of PokerStars or GGPoker";
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -98,6 +101,7 @@ impl Job for Histories {
         },
         refusal: Refusal::IsFinal,
     });
+    /// By `player` and `currency`: `net` and `allin_net`.
     const TREND_COLUMNS: Option<TrendColumns> = Some(TrendColumns {
         subject: 4,
         unit: 2,
@@ -129,7 +133,16 @@ impl Job for Histories {
     }
 
     fn framing(_: &Options, head: &str) -> Framing {
-        log::framing(head)
+        let format = Format::of(head).map(|format| match format {
+            Format::Phh => &Format::Phh as &dyn LogFormat,
+            Format::Phhs => &Format::Phhs,
+            Format::Site => &Format::Site,
+        });
+        Framing::Log(LogFraming {
+            item_name: "hand",
+            format,
+            refusal: NO_HISTORY,
+        })
     }
 
     fn digest(options: &Options) -> Option<&dyn Digest> {
@@ -139,7 +152,7 @@ impl Job for Histories {
     fn plan(options: &Options, table: &mut Table) -> Result<Self> {
         let (column, ledger) = (table.item_column.unwrap_or(0), options.ledger.clone());
         if table.width() > 0 && table.item_column.is_none() {
-            bail!(NoItems(log::NO_HISTORY.into()));
+            bail!(NoItems(NO_HISTORY.into()));
         }
         let formats = [Format::Phh, Format::Site];
         let format = formats
@@ -157,28 +170,28 @@ impl Job for Histories {
             [&Variant::NAMES[..], &Position::NAMES, &Audit::NAMES].map(Words::new)
         });
         let [games, positions, audits] = WORDS.each_ref().map(Kind::Word);
-        let users = |name| Column {
-            starts_with_users_text: true,
-            ..Column::new(name, Kind::Text)
-        };
-        let all =
-            |names: &'static str, kind| names.split(' ').map(move |name| Column::new(name, kind));
-        let mut columns = vec![
+        vec![
             Column::new("time", Kind::Text),
             Column::new("game", games),
-            users("currency"),
-        ];
-        columns.extend([
+            users_text("currency"),
             Column::new("big_blind", Kind::Amount),
-            users("player"),
+            users_text("player"),
             Column::new("stack", Kind::Amount),
-        ]);
-        columns.push(Column::new("position", positions));
-        columns.extend(all("cards board", Kind::Text).chain([category_column()]));
-        columns.extend(all("vpip pfr three_bet saw_flop showdown", Kind::Integer));
-        columns.extend(all("invested won net allin_net", Kind::Amount));
-        columns.push(Column::new("audit", audits));
-        columns
+            Column::new("position", positions),
+            Column::new("cards", Kind::Text),
+            Column::new("board", Kind::Text),
+            category_column(),
+            Column::new("vpip", Kind::Integer),
+            Column::new("pfr", Kind::Integer),
+            Column::new("three_bet", Kind::Integer),
+            Column::new("saw_flop", Kind::Integer),
+            Column::new("showdown", Kind::Integer),
+            Column::new("invested", Kind::Amount),
+            Column::new("won", Kind::Amount),
+            Column::new("net", Kind::Amount),
+            Column::new("allin_net", Kind::Amount),
+            Column::new("audit", audits),
+        ]
     }
 
     fn is_row_for_row(&self) -> bool {
@@ -218,6 +231,14 @@ impl Job for Histories {
         if let Some(ledger) = &self.ledger {
             ledger.add(&worker.accounts);
         }
+    }
+}
+
+/// A column of text that is copied from the log.
+fn users_text(name: &str) -> Column {
+    Column {
+        starts_with_users_text: true,
+        ..Column::new(name, Kind::Text)
     }
 }
 
@@ -282,6 +303,27 @@ fn note_dispute(hand: &Replay, row: Row, out: &mut Results) {
         let text =
             format!("the log pays {name:?} {paid}, and the cards {award} before a rake of {rake}");
         out.mismatches.push((row.index, text));
+    }
+}
+
+impl LogFormat for Format {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Phh | Self::Phhs => "PHH",
+            Self::Site => "PokerStars or GGPoker",
+        }
+    }
+
+    fn last_start(&self, text: &[u8]) -> usize {
+        Format::last_start(*self, text)
+    }
+
+    fn first_item(&self, text: &[u8]) -> Option<Range<usize>> {
+        self.first_hand(text)
+    }
+
+    fn id<'a>(&self, item: &'a str) -> Option<&'a str> {
+        Format::id(*self, item)
     }
 }
 
