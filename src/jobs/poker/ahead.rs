@@ -16,6 +16,7 @@ use crate::table::{Items, Row};
 pub struct DealsAhead {
     pub deals: ManyDeals,
     games: Vec<Option<Game>>,
+    /// The cards of one column that says the board again.
     echoes: Vec<Cards>,
 }
 
@@ -68,7 +69,7 @@ impl DealsAhead {
         let game = |row| rules.of(row, known).ok().map(|rules| rules.game);
         self.games.clear();
         self.games.extend(items.rows().map(game));
-        deals.rank_each(rules.fixed, &self.games);
+        deals.rank_each(rules.given, &self.games);
     }
 
     /// The numbers of the deals that are left, given the items that are.

@@ -214,7 +214,8 @@ fn read_uci(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
                 (suit, rank) if is_blank(suit) && is_blank(rank) => {}
                 (suit, rank) => {
                     let cause = format!(
-                        "not a card: suit {suit:?} and rank {rank:?}; suits are 1 to 4, ranks 1 to 14"
+                        "not a card: suit {suit:?} and rank {rank:?}; suits are 1 to 4, \
+                         ranks 1 to 14"
                     );
                     return Err(Reject::new(ErrorKind::Syntax, cause));
                 }

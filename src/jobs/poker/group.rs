@@ -17,7 +17,7 @@ pub struct Groups {
 }
 
 /// What the rows of a deal have in common.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Shared {
     pub rules: Rules,
     pub board: Cards,
@@ -44,7 +44,8 @@ impl Groups {
         let unread = table.columns().find(is_named).filter(|_| folded.is_none());
         if let Some(at) = unread {
             table.warnings.push(format!(
-                "{} seems to say who folded, but every hand is played; add --folded {flag}, or --ignore-column {flag}",
+                "{} seems to say who folded, but every hand is played; add --folded {flag}, or \
+                 --ignore-column {flag}",
                 table.describe(&[at]),
                 flag = table.spell(&[at])
             ));
@@ -91,9 +92,9 @@ impl Groups {
                 Some((streets, named)) => streets.read_at(named, row, &columns.spelling)?,
                 None => columns.read_board(row)?,
             };
-            if !board.is_empty()
-                && ![Cards::EMPTY, board].contains(&std::mem::replace(&mut shared.board, board))
-            {
+            if shared.board.is_empty() {
+                shared.board = board;
+            } else if !board.is_empty() && board != shared.board {
                 return Err(Reject::new(
                     ErrorKind::Illegal,
                     "the rows of the deal have different boards",
@@ -109,7 +110,7 @@ impl Groups {
                 }
             }
         }
-        shared.rules = rules.unwrap_or(deals.rules.fixed).single_deck();
+        shared.rules = rules.unwrap_or(deals.rules.given).single_deck();
         let known = shared.folded.join(shared.board)?;
         let repeated = |(seat, hand): (usize, &Cards)| {
             hand.join(known)

@@ -167,7 +167,7 @@ impl From<DealFlags> for DealOptions {
     }
 }
 
-/// Those of a command that compares players.
+/// The flags of a command that compares players.
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct PlayerFlags {

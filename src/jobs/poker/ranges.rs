@@ -15,7 +15,7 @@ const LONGEST_KNOWN: usize = 8 << 10;
 #[derive(Default)]
 pub struct RangeReader {
     known: HashMap<Rc<str>, Range>,
-    /// Those of the deal in hand, each with its seat and its text.
+    /// The ranges of the current deal, each with its seat and its text.
     pub found: Vec<(usize, Rc<str>, Range)>,
 }
 

@@ -12,7 +12,8 @@ const MOST_KNOWN: usize = 32;
 
 /// The rules of each row.
 pub struct RowRules {
-    pub(super) fixed: Rules,
+    /// The rules that the flags give, which hold for a row that names no game.
+    pub given: Rules,
     column: Option<usize>,
     /// Whether results tell of lows. Without them a hi-lo row would seem to be all high.
     pub has_lows: bool,
@@ -31,16 +32,17 @@ pub struct KnownGames {
 impl RowRules {
     /// Also warns of unread columns that name another game, and says whether there were any.
     pub fn find(table: &mut Table, options: &DealOptions, column: Option<usize>) -> (Self, bool) {
-        let (fixed, has_lows) = (options.rules, options.has_lows);
-        if has_lows && !fixed.has_low && column.is_none() {
-            let warning = "--low finds no lows in this game; add --game omaha-hi-lo or stud-hi-lo, or --game-column";
+        let (given, has_lows) = (options.rules, options.has_lows);
+        if has_lows && !given.has_low && column.is_none() {
+            let warning = "--low finds no lows in this game; add --game omaha-hi-lo or \
+                stud-hi-lo, or --game-column";
             table.warnings.push(warning.into());
         }
         let (mut watched, mut names_others) = (Vec::new(), false);
         for at in game_columns(table).into_iter().filter(|_| column.is_none()) {
             let other = table
                 .cells(at)
-                .find(|cell| is_other_game(cell, fixed.whole_game()));
+                .find(|cell| is_other_game(cell, given.whole_game()));
             let warning = format!(
                 "{} names {}, but every row is scored as one game; add --game-column {flag}, or \
                  --ignore-column {flag}",
@@ -59,7 +61,7 @@ impl RowRules {
             }
         }
         let rules = Self {
-            fixed,
+            given,
             column,
             has_lows,
             watched,
@@ -69,13 +71,13 @@ impl RowRules {
 
     /// The rules of every row, unless each names its own game.
     pub fn fixed(&self) -> Option<Rules> {
-        self.column.is_none().then_some(self.fixed)
+        self.column.is_none().then_some(self.given)
     }
 
     #[inline(always)]
     pub fn of(&self, row: Row, known: &mut KnownGames) -> Result<Rules, Reject> {
         match self.column {
-            None => Ok(self.fixed),
+            None => Ok(self.given),
             Some(column) => self.named(row, column, known),
         }
     }
@@ -96,8 +98,8 @@ impl RowRules {
             return Ok(*rules);
         }
         let rules = match row.trimmed(column) {
-            "" => self.fixed,
-            name => self.fixed.with_game(name.parse()?),
+            "" => self.given,
+            name => self.given.with_game(name.parse()?),
         };
         if rules.has_low && !self.has_lows {
             let cause = format!(
@@ -121,7 +123,7 @@ impl RowRules {
                     return false;
                 }
                 let is_other =
-                    is_other_game(&String::from_utf8_lossy(cell), self.fixed.whole_game());
+                    is_other_game(&String::from_utf8_lossy(cell), self.given.whole_game());
                 if !is_other && harmless.len() < MOST_KNOWN {
                     harmless.push(cell.to_vec());
                 }

@@ -9,9 +9,7 @@ use crate::poker::{Card, Cards, Error, Suit};
 use crate::table::{Blank, Row, is_blank};
 
 /// How a table writes its cards.
-#[derive(Default)]
 pub enum Spelling {
-    #[default]
     Letters,
     /// From 0 to 51, in these columns.
     Numbers(Numbering, BTreeSet<usize>),

@@ -11,7 +11,7 @@ use crate::table::{Items, Row, SEPARATOR, WINDOW};
 
 /// The most cards of a row: two hands of five.
 const MOST_CARDS: usize = 10;
-/// Of the first few rows that can be a model for the rest, the fullest is.
+/// The model is the fullest of the first few rows that can be one, among so many.
 const ROWS_TRIED: usize = 12;
 const MODELS_COMPARED: usize = 3;
 /// Gaps are compared in words of eight bytes, and most texts end within the first few.
@@ -29,7 +29,7 @@ pub struct Stencil {
 }
 
 impl Stencil {
-    /// That of the first `items` in these columns. It has no cards if they are spelled otherwise.
+    /// Takes a model from the first `items`. It has no cards if they are spelled otherwise.
     pub fn among(items: &Items, columns: Range<usize>) -> Self {
         let texts = items.stretch(columns.clone()).take(ROWS_TRIED);
         let stencils = texts.filter_map(|text| Self::of(text.bytes(), columns.clone()));

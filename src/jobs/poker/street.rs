@@ -233,7 +233,8 @@ impl StreetWatch {
                     .is_some_and(|street| cards.flatten().count() > held + street.cards())
             };
             let warning = format!(
-                "{} names streets, but boards that run past them are read whole; add --street-column {flag}, or --ignore-column {flag}",
+                "{} names streets, but boards that run past them are read whole; add \
+                 --street-column {flag}, or --ignore-column {flag}",
                 table.describe(&[at]),
                 flag = table.spell(&[at])
             );

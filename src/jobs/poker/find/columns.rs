@@ -151,8 +151,12 @@ pub fn mostly_holds(
     };
     let rows = table.rows.iter();
     let pairs = rows.filter_map(|row| Some(test(cards(row, first)?, cards(row, second)?)));
-    let verdicts: Vec<bool> = pairs.take(ENOUGH_ROWS).collect();
-    2 * verdicts.iter().filter(|&&passed| passed).count() > verdicts.len()
+    most_are_true(pairs.take(ENOUGH_ROWS))
+}
+
+pub fn most_are_true(verdicts: impl Iterator<Item = bool>) -> bool {
+    let lead: isize = verdicts.map(|is_true| if is_true { 1 } else { -1 }).sum();
+    lead > 0
 }
 
 /// The number of cards that most rows hold in `columns` together.
@@ -166,7 +170,7 @@ pub fn usual_count(table: &Table, columns: &[usize]) -> usize {
 }
 
 /// What a column holds in the first rows, blanks aside.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Content {
     /// Most cells hold cards, usually this many.
     Cards(usize),

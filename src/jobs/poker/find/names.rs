@@ -106,7 +106,7 @@ pub fn player_within(name: &str) -> Option<String> {
 }
 
 /// What the names of one table's seats have in common, if they follow a custom.
-#[derive(Debug, PartialEq)]
+#[derive(PartialEq)]
 pub enum Family {
     /// `sb`, `bb`, `utg`.
     Position,

@@ -19,7 +19,7 @@ pub const ORDERS: &str = "add --format rank-major if a card is rank × 4 + suit,
 /// So many rows show whether one column more repeats the others' numbers, as cards do not.
 const TELLING_ROWS: usize = 40;
 
-/// That of a file which is said to have numbers.
+/// For a file whose `--format` says that it has numbers.
 pub static RECOGNISER: Recogniser = Recogniser {
     weigh: |cells| {
         let has_name = cells
@@ -197,7 +197,9 @@ fn doubt_of_header(table: &Table) -> Option<String> {
         && first
             .windows(2)
             .all(|two| two[1].checked_sub(two[0]) == Some(1));
-    counts_up.then(|| "the first line is taken as a row, but could number the columns; if it does, add --input-header yes".into())
+    let doubt = "the first line is taken as a row, but could number the columns; if it does, add \
+        --input-header yes";
+    counts_up.then(|| doubt.into())
 }
 
 /// Past five cards, a lone number could be a label or an amount, unless many rows or its name say no.

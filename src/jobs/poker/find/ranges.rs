@@ -1,7 +1,7 @@
 //! Finds the columns of ranges that are players, and shows them as cards, so that seats are found in
 //! one way. Many tables describe a hand as `AKs` beside its cards, and those columns are no players.
 
-use super::columns::Content;
+use super::columns::{Content, most_are_true};
 use super::names::{
     Family, is_board_name, is_hand_name, is_outcome_name, is_player_name, knows_name,
 };
@@ -105,6 +105,7 @@ fn has_ranges(table: &Table, at: usize, is_named: bool) -> bool {
     ranges > 0 && 2 * (ranges + cards) >= all + usize::from(!is_named)
 }
 
+/// The columns of ranges that are players, with a warning for each that may be one but is left out.
 fn choose(table: &mut Table, wanted: usize) -> Vec<usize> {
     let is_free = |&at: &usize| !is_board_name(&table.key(at)) && !is_outcome_name(&table.key(at));
     let mut left = Vec::from_iter(
@@ -162,7 +163,10 @@ fn choose(table: &mut Table, wanted: usize) -> Vec<usize> {
         .filter(|(_, claim)| *claim != Claim::NamedNumbers)
     {
         let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
-        table.warnings.push(format!("{column} holds ranges, but is no player; give --column once for each player, or add --ignore-column {flag}"));
+        table.warnings.push(format!(
+            "{column} holds ranges, but is no player; give --column once for each player, or add \
+             --ignore-column {flag}"
+        ));
     }
     taken
 }
@@ -237,6 +241,5 @@ fn describes_a_hand(table: &Table, at: usize, holders: &[usize]) -> bool {
                 && class.iter().any(|(hand, _)| held.has_all(hand)),
         )
     };
-    let verdicts = Vec::from_iter(table.rows.iter().filter_map(describes).take(ENOUGH_ROWS));
-    2 * verdicts.iter().filter(|&&it_does| it_does).count() > verdicts.len()
+    most_are_true(table.rows.iter().filter_map(describes).take(ENOUGH_ROWS))
 }

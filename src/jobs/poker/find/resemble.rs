@@ -13,7 +13,6 @@ pub static RECOGNISER: Recogniser = Recogniser {
 };
 
 /// The cards that a cell seems to hold.
-#[derive(Clone, Copy)]
 pub struct Likeness {
     pub cards: usize,
     /// Whether the cell holds nothing else.

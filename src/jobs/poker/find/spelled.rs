@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::columns::{Column, Content};
+use super::columns::{Column, Content, most_are_true};
 use super::names::{is_board_name, is_hand_name};
 use super::numbered::{ORDERS, find_numbered, suspect_numbered};
 use super::pairs::{Pairs, are_deals, columns_of, find_pairs};
@@ -25,16 +25,23 @@ pub struct Said<'a> {
     pub is_one_hand: bool,
 }
 
+impl Said<'_> {
+    /// The columns to look among; none means all, since a given board does not say where hands are.
+    fn chosen(&self) -> &[usize] {
+        if self.are_hands_chosen {
+            self.columns
+        } else {
+            &[]
+        }
+    }
+}
+
 pub fn find_spelling(table: &mut Table, said: &Said) -> Result<Spelling> {
     if let Some(numbering) = said.format.and_then(Format::numbering) {
         let columns = find_numbered(table, said.columns, said.are_hands_chosen)?;
         return Ok(Spelling::Numbers(numbering, columns));
     }
-    let hands = if said.are_hands_chosen {
-        said.columns
-    } else {
-        &[]
-    };
+    let hands = said.chosen();
     if said.is_one_hand && said.format == Some(Format::Uci) {
         return Ok(Spelling::Letters);
     }
@@ -94,12 +101,7 @@ fn letter_columns(table: &Table, chosen: &[usize]) -> Vec<Column> {
 /// Beside letters, a rank and a suit often only describe the hand. They are cards if they are
 /// chosen, or else if they are named as cards are and add to a hand that is not whole.
 fn pairs_beside_letters(table: &Table, letters: &[Column], said: &Said) -> Pairs {
-    let hands = if said.are_hands_chosen {
-        said.columns
-    } else {
-        &[]
-    };
-    let mut pairs = find_pairs(table, hands).unwrap_or_default();
+    let mut pairs = find_pairs(table, said.chosen()).unwrap_or_default();
     let is_whole = letters
         .iter()
         .any(|column| column.cards >= 5 && !is_board_name(&table.key(column.at)));
@@ -112,8 +114,7 @@ fn pairs_beside_letters(table: &Table, letters: &[Column], said: &Said) -> Pairs
                     .is_ok_and(|cards| card.has_any(cards))
             }))
         };
-        let verdicts = Vec::from_iter(table.rows.iter().filter_map(is_in_letters));
-        2 * verdicts.iter().filter(|&&is_there| is_there).count() > verdicts.len()
+        most_are_true(table.rows.iter().filter_map(is_in_letters))
     };
     pairs.retain(|&rank, &mut suit| {
         let words = Table::words(table.heading(suit));

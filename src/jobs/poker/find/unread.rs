@@ -12,8 +12,9 @@ use crate::table::{Blank, Table, is_common_name};
 /// The deal's columns, and how they were chosen.
 pub struct Found<'a> {
     pub survey: &'a Survey,
-    /// Those of all the players, and how many cards the first usually holds.
+    /// The columns of all the players.
     pub hands: Vec<usize>,
+    /// How many cards the first player usually holds.
     pub held: usize,
     /// The column of the last player, if results call the players by number.
     pub last_numbered_seat: Option<usize>,
@@ -31,7 +32,8 @@ pub fn refuse_dead_cards(table: &Table) -> Result<()> {
     if let Some(at) = table.columns().find(is_dead) {
         let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
         bail!(
-            "{column} seems to hold dead cards, which only equity's --dead takes; add --ignore-column {flag}, or give --column once for each player"
+            "{column} seems to hold dead cards, which only equity's --dead takes; add \
+             --ignore-column {flag}, or give --column once for each player"
         );
     }
     Ok(())

@@ -120,7 +120,8 @@ impl Job for Histories {
             Game::Omaha => Variant::Omaha,
             Game::OmahaHiLo => Variant::OmahaHiLo,
             _ => bail!(
-                "histories are made of games with a flop: high (hold'em), short-deck, omaha and omaha-hi-lo"
+                "histories are made of games with a flop: high (hold'em), short-deck, omaha \
+                 and omaha-hi-lo"
             ),
         };
         let write = if flags.phh { write::phh } else { write::site };
