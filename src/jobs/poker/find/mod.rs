@@ -54,23 +54,35 @@ impl DealOptions {
         }
     }
 
+    /// Where one hand a row is wanted: the flag that made it so, unless the command is `poker`.
+    fn one_hand_flag(&self) -> Option<&'static str> {
+        if self.group_column.is_some() {
+            Some("--group")
+        } else {
+            self.takes_ranges.then_some("--opponents")
+        }
+    }
+
     /// Finds one hand in each row.
     pub fn find_one(&self, table: &mut Table) -> Result<Deals> {
-        ensure!(
-            self.columns.len() <= 1,
-            "{}",
-            match (&self.group_column, self.takes_ranges) {
-                (None, false) =>
-                    "poker scores one hand a row: join its columns with commas, or use `croupier showdown`",
-                _ => "with --group or --opponents a row has one hand: join its columns with commas",
+        if self.columns.len() > 1 {
+            match self.one_hand_flag() {
+                Some(flag) => bail!(
+                    "with {flag} a row has one hand: join its columns with commas, or leave out \
+                     {flag}"
+                ),
+                None => bail!(
+                    "poker scores one hand a row: join its columns with commas, or use \
+                     `croupier showdown`"
+                ),
             }
-        );
+        }
         self.find(table, true, |table, chosen, survey| {
             match chosen.into_iter().next() {
                 chosen if self.format == Some(Format::Uci) => uci_seats(table, chosen),
                 Some(columns) if are_uci(table, &columns) => Ok(Seats::Uci(columns)),
                 Some(columns) => Ok(Seats::Columns(vec![columns])),
-                None => find_hand(table, survey, self.rules.game),
+                None => find_hand(table, survey, self),
             }
         })
     }
@@ -107,7 +119,9 @@ impl DealOptions {
         let mut given = Given {
             hands: self.columns.iter().map(select).collect::<Result<_>>()?,
             board: self.board_column.as_ref().map(select).transpose()?,
-            game: table.take(&self.game_column, "game")?,
+            game: table
+                .take(&self.game_column, "game")
+                .context("--game-column")?,
             street: table
                 .take(&self.street_column, "street")
                 .context("--street-column")?,

@@ -9,6 +9,7 @@ use super::resemble::is_garbled;
 use super::uci::find_uci;
 use crate::jobs::choose::{Wanted, mostly};
 use crate::jobs::poker::deal::Seats;
+use crate::jobs::poker::options::DealOptions;
 use crate::poker::Game;
 use crate::table::{Blank, Table, is_common_name};
 
@@ -18,7 +19,7 @@ pub const HAND: Wanted = Wanted {
 };
 
 /// Chooses the hand's columns, and moves to the board any that turn out to be it.
-pub fn find_hand(table: &mut Table, survey: &mut Survey, game: Game) -> Result<Seats> {
+pub fn find_hand(table: &mut Table, survey: &mut Survey, options: &DealOptions) -> Result<Seats> {
     drop_strays(table, survey);
     let filled = survey.filled();
     let has_board = !survey.board.is_empty();
@@ -38,7 +39,12 @@ pub fn find_hand(table: &mut Table, survey: &mut Survey, game: Game) -> Result<S
             None => HAND.choose(table, Vec::new())?,
         },
         _ if total(&filled) == 10 && !has_board && (are_single || filled.len() == 1) => bail!(
-            "each row holds ten cards, which is two hands; compare them with `croupier showdown`{}",
+            "each row holds ten cards, which is two hands; compare them {}{}",
+            options
+                .one_hand_flag()
+                .map_or("with `croupier showdown`".into(), |flag| format!(
+                    "without {flag}"
+                )),
             match filled.len() {
                 1 => String::new(),
                 _ => format!(
@@ -48,9 +54,9 @@ pub fn find_hand(table: &mut Table, survey: &mut Survey, game: Game) -> Result<S
                 ),
             }
         ),
-        _ if are_single => a_card_a_column(table, survey, game)?,
+        _ if are_single => a_card_a_column(table, survey, options)?,
         [only] => vec![only.at],
-        _ => one_of_several(table, survey, game)?,
+        _ => one_of_several(table, survey, options)?,
     };
     Ok(Seats::Columns(vec![columns]))
 }
@@ -103,9 +109,14 @@ fn doubt_of_board_alone(table: &Table, survey: &Survey) -> Option<String> {
     ))
 }
 
-fn a_card_a_column(table: &Table, survey: &mut Survey, game: Game) -> Result<Vec<usize>> {
+fn a_card_a_column(
+    table: &Table,
+    survey: &mut Survey,
+    options: &DealOptions,
+) -> Result<Vec<usize>> {
     let has_board = !survey.board.is_empty();
-    if !has_board && game == Game::Omaha && (9..=11).contains(&survey.filled().len()) {
+    if !has_board && options.rules.game == Game::Omaha && (9..=11).contains(&survey.filled().len())
+    {
         bail!("cannot tell the hole cards from the board; add --column and --board-column");
     }
     match &by_player(table, &survey.others)[..] {
@@ -115,7 +126,7 @@ fn a_card_a_column(table: &Table, survey: &mut Survey, game: Game) -> Result<Vec
                 && first.len() == second.len()
                 && table.pattern(first[0].at) == table.pattern(second[0].at) =>
         {
-            bail!(two_hands(table, &places(first), &places(second)))
+            bail!(two_hands(table, options, &places(first), &places(second)))
         }
         // `h1,h2,b1,b2,b3`
         [hole, board] | [board, hole]
@@ -129,13 +140,13 @@ fn a_card_a_column(table: &Table, survey: &mut Survey, game: Game) -> Result<Vec
 }
 
 /// The hand among several columns of cards.
-fn one_of_several(table: &Table, survey: &mut Survey, game: Game) -> Result<Vec<usize>> {
+fn one_of_several(table: &Table, survey: &mut Survey, options: &DealOptions) -> Result<Vec<usize>> {
     let (filled, named) = (survey.filled(), survey.named_hands(table));
-    let has_board = !survey.board.is_empty();
+    let (has_board, game) = (!survey.board.is_empty(), options.rules.game);
     if let [hand, rest @ ..] = &named[..]
         && let Some(rival) = rest.iter().find(|other| is_rival(table, *hand, **other))
     {
-        bail!(two_hands(table, &[hand.at], &[rival.at]));
+        bail!(two_hands(table, options, &[hand.at], &[rival.at]));
     }
     let named = named.first().copied();
     if let Some(hand) = named
@@ -156,6 +167,7 @@ fn one_of_several(table: &Table, survey: &mut Survey, game: Game) -> Result<Vec<
     let mut rest = whole.chain(&filled).map(|column| column.at);
     bail!(two_hands(
         table,
+        options,
         &[first],
         rest.find(|&at| at != first).as_slice()
     ))
@@ -172,9 +184,17 @@ fn is_rival(table: &Table, hand: Column, other: Column) -> bool {
     }
 }
 
-fn two_hands(table: &Table, first: &[usize], second: &[usize]) -> String {
+fn two_hands(table: &Table, options: &DealOptions, first: &[usize], second: &[usize]) -> String {
     let choice = HAND.ambiguity(table, first, second);
-    format!("{choice}, with --board-column for a board; `croupier showdown` compares hands")
+    match options.one_hand_flag() {
+        Some(flag) => format!(
+            "with {flag} a row has one hand, so leave it out to compare the hands of a row. \
+             Otherwise {choice}"
+        ),
+        None => {
+            format!("{choice}, with --board-column for a board; `croupier showdown` compares hands")
+        }
+    }
 }
 
 /// Beside a whole hand as `card1` to `card5`, a lone column of single cards is something else.

@@ -166,6 +166,34 @@ fn what_could_be_two_things_is_refused_with_the_flag() {
 }
 
 #[test]
+fn two_hands_where_a_flag_asks_for_one_are_refused_with_that_flag() {
+    let grouped = DealOptions {
+        group_column: Some("deal".into()),
+        ..DealOptions::default()
+    };
+    let opposed = DealOptions {
+        takes_ranges: true,
+        ..DealOptions::default()
+    };
+    for (options, flag) in [(grouped, "--group"), (opposed, "--opponents")] {
+        for text in [
+            "deal,p1,p2,board/1,H,H,B",
+            "deal,all/1,2c3c4c5c6c2d3d4d5d6d",
+        ] {
+            let refusal = options
+                .find_one(&mut table(text))
+                .err()
+                .unwrap()
+                .to_string();
+            assert!(
+                refusal.contains(flag) && !refusal.contains("croupier showdown"),
+                "{refusal}"
+            );
+        }
+    }
+}
+
+#[test]
 fn uci_pairs_go_on_as_far_as_names_or_cards_do() {
     let five = "1,2,2,5,3,7,4,9,1,11";
     for (names, more, wanted) in [
