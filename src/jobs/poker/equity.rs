@@ -20,7 +20,16 @@ use crate::table::{
     Totals,
 };
 
+const HAND_HELP: &str = "Score these cards or this range instead of a file, as in AhKd, QQ+,AKs or \
+    random; once for each player";
+const GAME_HELP: &str =
+    "The game: high (hold'em), omaha, omaha-hi-lo or short-deck [default: high]";
+
 #[derive(clap::Args)]
+#[command(mut_arg("hands", |flag| flag.help(HAND_HELP)))]
+#[command(mut_arg("game", |flag| flag.help(GAME_HELP).hide_possible_values(true)))]
+#[command(mut_arg("low", |flag| flag.help("Score the hi-lo games of --game-column")))]
+#[command(mut_arg("single_deck", |flag| flag.hide(true)))]
 pub struct Flags {
     /// Accepted as for the other commands; equities need no more columns
     #[arg(long, hide = true)]

@@ -19,19 +19,24 @@ use crate::table::{
 };
 
 const RANK_COLUMN: usize = 2;
+const COLUMN_HELP: &str = "Where the hand is: names, numbers from 1 or ranges, joined by commas";
 
 #[derive(clap::Args)]
+// The shared flags speak of several players.
+#[command(mut_arg("hands", |flag| flag.help("Score these cards instead of a file, as in AhKd7c7d2s")))]
+#[command(mut_arg("columns", |flag| flag.help(COLUMN_HELP)))]
+#[command(mut_arg("single_deck", |flag| flag.hide(true)))]
 pub struct Flags {
+    #[command(flatten)]
+    deal: DealFlags,
+
     /// Add the five cards that play, and a description
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     explain: bool,
 
     /// Write rows from best hand to worst; ties keep their order and rejected rows come last
-    #[arg(long, conflicts_with = "shard")]
+    #[arg(long, conflicts_with = "shard", help_heading = "Output")]
     sort: bool,
-
-    #[command(flatten)]
-    deal: DealFlags,
 }
 
 #[derive(Default)]

@@ -8,41 +8,43 @@ use crate::poker::words::suit_alone;
 use crate::poker::{Game, Rules, Suit};
 
 pub const OMAHA_HINT: &str = "for Omaha add --game omaha, or --game high to play any five";
+const TYPED: &str = "A typed deal";
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct DealFlags {
-    /// Score these cards instead of a file; give it once for each player
-    #[arg(long = "hand", value_name = "CARDS")]
+    /// Score these cards instead of a file, as in AhKd; once for each player
+    #[arg(long = "hand", value_name = "CARDS", help_heading = TYPED)]
     pub hands: Vec<String>,
 
     /// The board of the typed hands
-    #[arg(
-        long,
-        value_name = "CARDS",
-        requires = "hands",
-        conflicts_with = "files"
-    )]
+    #[arg(long, value_name = "CARDS", help_heading = TYPED)]
+    #[arg(requires = "hands", conflicts_with = "files")]
     pub board: Option<String>,
 
     /// Where a hand is: names, numbers from 1 or ranges, joined by commas; once for each player
-    #[arg(short, long = "column", value_name = "COLS")]
+    #[arg(short, long = "column", value_name = "COLS", help_heading = "Input")]
     columns: Vec<String>,
 
-    /// Where the board is
-    #[arg(long, value_name = "COLS")]
+    /// Where the board is, as in flop,turn,river
+    #[arg(long, value_name = "COLS", help_heading = "Input")]
     board_column: Option<String>,
 
     /// Use only the board cards that were dealt by this street
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, help_heading = "Input")]
     pub street: Option<Street>,
 
     /// Each row names its street in this column; an empty cell means --street
-    #[arg(long, value_name = "COL", conflicts_with = "hands")]
+    #[arg(
+        long,
+        value_name = "COL",
+        conflicts_with = "hands",
+        help_heading = "Input"
+    )]
     street_column: Option<String>,
 
     /// Say how numbers stand for cards
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, help_heading = "Input")]
     pub format: Option<Format>,
 
     /// The game [default: high]
@@ -107,7 +109,7 @@ pub enum GameName {
     /// Omaha, with half the pot for a low of eight or better
     #[value(alias = "plo8")]
     OmahaHiLo,
-    /// Best five of 5 to 7, with half the pot for such a low
+    /// Best five of 5 to 7, with half the pot for a low of eight or better
     StudHiLo,
 }
 
@@ -171,20 +173,21 @@ impl From<DealFlags> for DealOptions {
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct PlayerFlags {
-    /// Call the players by their columns' names instead of p1, p2…
-    #[arg(long)]
-    names: bool,
-
-    /// Each player has a row, and neighbouring rows with the same value here are one deal
-    #[arg(long, value_name = "COL", conflicts_with_all = ["hands", "names"])]
-    group: Option<String>,
-
-    /// With --group: a row with a true value here is skipped, though its cards still count
-    #[arg(long, value_name = "COL", requires = "group")]
-    folded: Option<String>,
-
     #[command(flatten)]
     pub deal: DealFlags,
+
+    /// Each player has a row, and neighbouring rows with the same value in this column are one deal
+    #[arg(long, value_name = "COL", help_heading = "Input")]
+    #[arg(conflicts_with_all = ["hands", "names"])]
+    group: Option<String>,
+
+    /// With --group: skip a row with a true value in this column; its cards stay out of the deck
+    #[arg(long, value_name = "COL", requires = "group", help_heading = "Input")]
+    folded: Option<String>,
+
+    /// Call the players by their columns' names instead of p1, p2…
+    #[arg(long, help_heading = "Output")]
+    names: bool,
 }
 
 impl From<PlayerFlags> for DealOptions {

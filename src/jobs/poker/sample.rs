@@ -10,7 +10,7 @@ use crate::poker::{Game, MOST_WITH_EQUITY, Rules};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct GameFlag {
-    /// Poker: the game [default: high]
+    /// Poker and history: the game, as `croupier poker --help` lists them [default: high]
     #[arg(long, ignore_case = true, hide_possible_values = true)]
     game: Option<GameName>,
 }

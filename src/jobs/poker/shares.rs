@@ -23,7 +23,7 @@ pub struct ShareFlags {
     #[arg(long, value_name = "COL", conflicts_with_all = ["group", "hands"])]
     pub opponents_column: Option<String>,
 
-    /// Take these cards out of the deck
+    /// Take these cards out of the deck, as in 2c7d
     #[arg(long, value_name = "CARDS")]
     dead: Option<Cards>,
 
@@ -31,8 +31,8 @@ pub struct ShareFlags {
     #[arg(long)]
     pub outcomes: bool,
 
-    /// Sample ranges that are too many to count, until each share's 95% interval is within X
-    /// [default with opponents: 0.001]
+    /// Sample a row that has too many deals to count, until each share's 95% interval is within X
+    /// [default with --opponents: 0.001]
     #[arg(long, value_name = "X", value_parser = parse_margin)]
     margin: Option<f64>,
 }

@@ -24,12 +24,12 @@ use crate::table::{
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// Add each hand and its category, best first
-    #[arg(long)]
-    explain: bool,
-
     #[command(flatten)]
     players: PlayerFlags,
+
+    /// Add each hand's five cards and category, best first
+    #[arg(long, help_heading = "Output")]
+    explain: bool,
 }
 
 #[derive(Default)]

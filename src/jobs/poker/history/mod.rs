@@ -26,7 +26,7 @@ const NO_HISTORY: &str =
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// Where to write a row for each player and currency, with their results and habits
+    /// Also write a row for each player and currency here, with their results and habits
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     players: Option<PathBuf>,
 }
