@@ -119,3 +119,22 @@ fn one_row_may_name_the_game_of_its_deal() {
         .says("different games");
     assert_eq!(ran.column("place"), ["2", "1", "", ""]);
 }
+
+#[test]
+fn an_empty_file_has_no_deals() {
+    for args in [
+        "showdown --group deal",
+        "equity --group deal",
+        "equity --opponents 1",
+    ] {
+        croupier(args, "").ok();
+    }
+}
+
+#[test]
+fn a_file_with_boards_and_no_hands_is_refused() {
+    let text = format!("deal,board\n1,{BOARD}\n1,{BOARD}\n");
+    croupier("showdown --group deal", text)
+        .exits(2)
+        .says("no column holds a poker hand");
+}

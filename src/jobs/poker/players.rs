@@ -93,12 +93,10 @@ impl Players {
 
 /// The name of a player's column, or what their columns' names share. It may be empty.
 fn name_of(table: &Table, columns: &[usize]) -> String {
+    // The hand of an empty file is in a column that it lacks.
     let name = |at: &usize| {
-        table
-            .shared_seats
-            .get(at)
-            .unwrap_or(&table.names[*at])
-            .trim()
+        let name = table.shared_seats.get(at).or(table.names.get(*at));
+        name.map_or("", |name| name.trim())
     };
     let [first, rest @ ..] = &Vec::from_iter(columns.iter().map(name))[..] else {
         return String::new();

@@ -249,7 +249,7 @@ impl DealOptions {
 
 /// Gives the players' columns their roles, and lists them.
 fn assign_seats(table: &mut Table, seats: &Seats) -> Result<Vec<usize>> {
-    let (name, columns) = match seats {
+    let (name, mut columns) = match seats {
         Seats::Columns(players) if players.len() > 1 => {
             for (number, columns) in (1..).zip(players) {
                 table.assign(columns, Role::Item(format!("p{number}")))?;
@@ -260,6 +260,8 @@ fn assign_seats(table: &mut Table, seats: &Seats) -> Result<Vec<usize>> {
         Seats::Uci(columns) => ("hand in UCI's numbers", columns.clone()),
         Seats::TenCards(columns) => ("p1 and p2", columns.clone()),
     };
+    // A file without rows may lack them.
+    columns.retain(|&at| at < table.width());
     table.assign(&columns, Role::Item(name.to_owned()))?;
     Ok(columns)
 }

@@ -30,7 +30,11 @@ pub fn find_hand(table: &mut Table, survey: &mut Survey, options: &DealOptions) 
             survey.board.append(&mut survey.others);
             hole
         }
-        [] if total(&survey.board) >= 5 && table.named(&HAND_NAMES).is_none() => {
+        // In a group a row without hole cards is skipped, so a board alone would score nothing.
+        [] if total(&survey.board) >= 5
+            && table.named(&HAND_NAMES).is_none()
+            && options.group_column.is_none() =>
+        {
             table.warnings.extend(doubt_of_board_alone(table, survey));
             Vec::new()
         }

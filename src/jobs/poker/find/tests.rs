@@ -194,6 +194,20 @@ fn two_hands_where_a_flag_asks_for_one_are_refused_with_that_flag() {
 }
 
 #[test]
+fn a_header_too_short_for_uci_is_described_as_far_as_it_goes() {
+    let options = DealOptions {
+        format: Some(Format::Uci),
+        street: Some(Street::Flop),
+        ..DealOptions::default()
+    };
+    let refusal = options.find_one(&mut table("a,b")).err().unwrap();
+    assert!(
+        refusal.to_string().contains(r#"columns "a" and "b""#),
+        "{refusal}"
+    );
+}
+
+#[test]
 fn uci_pairs_go_on_as_far_as_names_or_cards_do() {
     let five = "1,2,2,5,3,7,4,9,1,11";
     for (names, more, wanted) in [
