@@ -9,7 +9,7 @@ use super::ranges::RangeReader;
 use super::shares::{ShareFlags, Shares};
 use super::spelling::numbered_cards;
 use super::street::Street;
-use crate::poker::{Card, Cards, Game, notation};
+use crate::poker::{Card, Cards, Error, Game, notation};
 use crate::table::{ErrorKind, Reject};
 
 pub fn hand(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Result<(), Reject> {
@@ -79,6 +79,13 @@ pub fn equity(deal: &DealFlags, flags: &ShareFlags, lines: &mut Vec<String>) -> 
         let cause = "--opponents goes with one hand; beside several, add --hand random";
         return Err(Reject::new(ErrorKind::TooMany, cause));
     }
+    if !flags.has_opponents() && hands.len() == 1 {
+        let cause = format!(
+            "{}; add another --hand, or --opponents N",
+            Error::TooFewPlayers(1)
+        );
+        return Err(Reject::new(ErrorKind::Incomplete, cause));
+    }
     let shares = Shares::of(deal.rules(), &hands, &ranges, flags.question(board))?;
     let decimal = |millionths: u64| format!("{:.6}", millionths as f64 / 1e6);
     for (seat, hand) in hands.iter().enumerate() {
@@ -132,7 +139,13 @@ fn read(
     let dealt = flags.street.map_or(usize::MAX, Street::cards);
     let board = cards(flags.board.as_deref().unwrap_or_default(), dealt);
     let board = board.map_err(|error| Reject::from(error).within("board"))?;
-    let held = hands[0].len();
+    let has_range = |seat: usize| {
+        ranges
+            .as_ref()
+            .is_some_and(|ranges| ranges.text(seat).is_some())
+    };
+    let first = (0..hands.len()).find(|&seat| !hands[seat].is_empty() || has_range(seat));
+    let held = first.map_or(0, |seat| hands[seat].len());
     if flags.street.is_some()
         && flags.board.is_none()
         && held >= 5
