@@ -47,6 +47,16 @@ fn bare_digits_are_one_suit() {
 }
 
 #[test]
+fn digits_that_lack_their_letter_beside_a_suit_are_rejected() {
+    croupier("shanten", "hand\n123456s1112345\n")
+        .exits(1)
+        .says("not a tile: \"1112345\"");
+    croupier("discard --hand 123456789s11223", "")
+        .exits(1)
+        .says("not a tile: \"11223\"");
+}
+
+#[test]
 fn no_tile_is_added_or_left_out_by_a_guess() {
     for command in ["shanten", "mahjong"] {
         let text = "id hand\n1 1112345678999\n";

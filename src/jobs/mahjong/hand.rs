@@ -103,8 +103,10 @@ impl Spelling {
 
     fn tiles<'a>(self, mut cells: impl Iterator<Item = &'a [u8]> + Clone) -> Result<Tiles, Reject> {
         let join = |all: Tiles, cell| all.join(&Tiles::from_bytes(cell)?);
+        // Digits after a suit's letter have lost their own, and are not of that suit.
+        let has_suit = |cell: &[u8]| cell.iter().any(|byte| b"mpsMPS".contains(byte));
         let error = match cells.clone().try_fold(Tiles::default(), join) {
-            Err(error) if self.allows_digits => error,
+            Err(error) if self.allows_digits && !cells.clone().any(has_suit) => error,
             read => return Ok(read?),
         };
         match cells.try_fold(single_suit::Tiles::default(), single_suit::Tiles::and) {
