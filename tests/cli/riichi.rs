@@ -309,6 +309,7 @@ fn parts_of_a_win_may_have_columns_of_their_own() {
     };
     for (names, cells, total) in [
         ("tsumo", "FALSE", "7700"),
+        ("is_tsumo,self_draw", "1,", "8000"),
         ("win,is_tsumo,counters", "tsumo,1,2", "8600"),
         ("win,Double Riichi,ippatsu,haitei", "ron,yes,,no", "12000"),
         (
@@ -326,6 +327,9 @@ fn parts_of_a_win_may_have_columns_of_their_own() {
         );
     }
     with("win,tsumo", "ron,1")
+        .exits(1)
+        .says("--ignore-column tsumo");
+    with("is_tsumo,tsumo", "1,0")
         .exits(1)
         .says("--ignore-column tsumo");
     with("win,flags,riichi", "ron,riichi,0")

@@ -40,7 +40,7 @@ pub struct WinColumns {
     more_dora: Vec<usize>,
     more_ura: Vec<usize>,
     flags: Vec<(YesOrNo, Flag)>,
-    tsumo: Option<YesOrNo>,
+    tsumo: Vec<YesOrNo>,
     kita: Option<usize>,
 }
 
@@ -51,8 +51,7 @@ impl WinColumns {
         spelling: Spelling,
         players: Option<Players>,
     ) -> Result<Self> {
-        let tsumo =
-            YesOrNo::find(table, "tsumo", |name| matches!(name, "tsumo" | "selfdraw"))?.pop();
+        let tsumo = YesOrNo::find(table, "tsumo", |name| matches!(name, "tsumo" | "selfdraw"))?;
         let mut fields = [None; FIELDS.len()];
         let (melds, mut more_dora, mut more_ura) =
             (MELDS.find(table)?, DORA.find(table)?, URA.find(table)?);
@@ -60,11 +59,11 @@ impl WinColumns {
             *column = match field {
                 Field::Dora => more_dora.pop(),
                 Field::Ura => more_ura.pop(),
-                _ => find_field(table, field, tsumo.is_some())?,
+                _ => find_field(table, field, !tsumo.is_empty())?,
             };
         }
         let is_missing =
-            |&at: &usize| fields[at].is_none() && (at != Field::Win as usize || tsumo.is_none());
+            |&at: &usize| fields[at].is_none() && (at != Field::Win as usize || tsumo.is_empty());
         let missing: Vec<&str> = (0..REQUIRED)
             .filter(is_missing)
             .map(|at| FIELDS[at][0])
@@ -125,9 +124,9 @@ impl WinColumns {
         for (field, column) in fields.iter_mut().zip(&self.fields) {
             *field = column.map_or(&[][..], |column| row.cell(column));
         }
-        if let Some(tsumo) = &self.tsumo {
+        if !self.tsumo.is_empty() {
             let win = &mut fields[Field::Win as usize];
-            *win = self.win_beside(tsumo, row, win)?;
+            *win = self.win_beside_tsumo(row, win)?;
         }
         let mut situation = read_situation(&hand, &fields, rules)?;
         read_extras(&mut situation, &fields)?;
@@ -146,15 +145,26 @@ impl WinColumns {
         take(&hand, &situation)
     }
 
-    /// The text of `win`, given the `tsumo` column. A no beside a tsumo may be that of the yaku.
-    fn win_beside<'a>(&self, tsumo: &YesOrNo, row: Row, win: &'a [u8]) -> Result<&'a [u8], Reject> {
-        let is_tsumo = tsumo.read(row)? == Some(true);
-        match self.fields[Field::Win as usize] {
-            None => Ok(if is_tsumo { b"tsumo" } else { b"ron" }),
-            Some(_) if is_tsumo && WinBy::from_bytes(win) == Ok(WinBy::Ron) => {
-                Err(tsumo.contradicted())
+    /// The text of `win`, given the yes-or-no columns for tsumo.
+    fn win_beside_tsumo<'a>(&self, row: Row, win: &'a [u8]) -> Result<&'a [u8], Reject> {
+        let (mut yes, mut no) = (None, None);
+        for column in &self.tsumo {
+            match column.read(row)? {
+                Some(true) => yes = Some(column),
+                Some(false) => no = Some(column),
+                None => {}
             }
-            Some(_) => Ok(win),
+        }
+        let has_win = self.fields[Field::Win as usize].is_some();
+        match (yes, no) {
+            (Some(yes), _) if has_win && WinBy::from_bytes(win) == Ok(WinBy::Ron) => {
+                Err(yes.contradicted())
+            }
+            // A no beside a tsumo may be that of the yaku, which an open hand lacks.
+            _ if has_win => Ok(win),
+            (Some(_), Some(no)) => Err(no.contradicted()),
+            (Some(_), None) => Ok(b"tsumo"),
+            (None, _) => Ok(b"ron"),
         }
     }
 
