@@ -203,6 +203,10 @@ fn every_impossible_win_names_its_cause() {
             "before any riichi",
         ),
         (
+            "234m234567p23455s,,2m,tsumo,E,E,tenhou haitei",
+            "not on the last tile",
+        ),
+        (
             "345m234067p23488s,,0m,tsumo,S,E",
             "a red five that the hand lacks",
         ),
@@ -512,6 +516,7 @@ fn renhou_is_a_mangan_unless_the_hand_is_worth_more() {
         "234567p23467899s,,2p,tsumo,S,E,renhou",
         "234567p23499s,ankan:7777z,2p,ron,S,E,renhou",
         "234567p23467899s,,2p,ron,S,E,renhou riichi",
+        "234567p23467899s,,2p,ron,S,E,renhou chankan",
     ] {
         assert!(value("", row, "").starts_with("renhou "), "{row}");
     }
