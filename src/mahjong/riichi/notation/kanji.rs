@@ -19,6 +19,8 @@ const NUMBERS: [&str; 9] = [
 const SUITS: [&str; 3] = ["mM萬万", "pP筒餅饼", "sS索條条"];
 const RED: &str = "rR赤";
 const GAPS: &str = "\u{3000}、・，";
+/// More bytes than a whole suit takes. Checking no further keeps a long cell's time linear.
+const LONGEST_GROUP: usize = 256;
 
 impl Tiles {
     /// Adds an honour such as `東`, or numbers and their suit such as `一二三萬` or `4r56s`, and gives
@@ -26,7 +28,8 @@ impl Tiles {
     #[cold]
     pub(super) fn read_kanji<'a>(&mut self, text: &'a [u8]) -> Result<Option<&'a [u8]>, Error> {
         let (mut numbers, mut is_red) = (Vec::new(), false);
-        let valid = text.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let start = &text[..text.len().min(LONGEST_GROUP)];
+        let valid = start.utf8_chunks().next().map_or("", |chunk| chunk.valid());
         for (at, sign) in valid.char_indices() {
             let rest = Some(&text[at + sign.len_utf8()..]);
             let among = |lists: &[&str]| lists.iter().position(|signs| signs.contains(sign));
