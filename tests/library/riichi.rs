@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use croupier::mahjong::riichi::{Form, Hand, Players, View};
+use croupier::mahjong::riichi::{Form, Hand, Players, Useful, View};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -8,6 +8,25 @@ use xiangting::{PlayerCount, calculate_necessary_tiles};
 
 fn spelled(kind: usize) -> String {
     format!("{}{}", kind % 9 + 1, ['m', 'p', 's', 'z'][kind / 9])
+}
+
+fn text_of(kinds: &[usize]) -> String {
+    kinds.iter().copied().map(spelled).collect()
+}
+
+fn names(useful: Useful) -> String {
+    useful.tiles().map(|tile| tile.to_string()).collect()
+}
+
+/// The shanten, and for a hand that waits to draw the useful tiles and their copies.
+fn by_xiangting(tiles: &[usize], players: PlayerCount) -> (i8, String, u8) {
+    let mut counts = [0; 34];
+    tiles.iter().for_each(|&kind| counts[kind] += 1);
+    let (distance, useful) = calculate_necessary_tiles(&counts, players).unwrap();
+    let is_useful = |kind: &usize| tiles.len() % 3 == 1 && useful >> kind & 1 == 1;
+    let useful = Vec::from_iter((0..34).filter(is_useful));
+    let copies = useful.iter().map(|&kind| 4 - counts[kind]).sum();
+    (distance as i8 - 1, text_of(&useful), copies)
 }
 
 #[test]
@@ -22,37 +41,41 @@ fn random_hands_have_the_shanten_and_useful_tiles_that_xiangting_gives() {
         (27..32).collect(),
         orphans,
     ] {
-        let mut wall: Vec<usize> = [&kinds[..]; 4].concat();
+        let mut wall = kinds.repeat(4);
         for size in [13, 14, 13, 1, 2, 4, 5, 7, 8, 10, 11].repeat(1000) {
             wall.shuffle(&mut rng);
-            let text: String = wall[..size].iter().copied().map(spelled).collect();
-            let mut counts = [0; 34];
-            wall[..size].iter().for_each(|&kind| counts[kind] += 1);
-            let (distance, useful) = calculate_necessary_tiles(&counts, PlayerCount::Four).unwrap();
-
-            let hand = Hand::new(&text, "").unwrap();
-            assert_eq!(hand.shanten(Form::Any), Ok(distance as i8 - 1), "{text}");
-            if size % 3 == 1 {
-                let ours = hand.useful(Form::Any).unwrap();
-                let theirs = (0..34).filter(|kind| useful >> kind & 1 == 1);
-                assert!(
-                    ours.tiles()
-                        .map(|tile| tile.to_string())
-                        .eq(theirs.clone().map(spelled)),
-                    "{text}"
-                );
-                assert_eq!(
-                    ours.copies(),
-                    theirs.map(|kind| 4 - counts[kind]).sum::<u8>(),
-                    "{text}"
-                );
-            }
+            let hand = Hand::new(&text_of(&wall[..size]), "").unwrap();
+            let shanten = hand.shanten(Form::Any).unwrap();
+            let useful = hand.useful(Form::Any).unwrap();
+            assert_eq!(
+                (shanten, names(useful), useful.copies()),
+                by_xiangting(&wall[..size], PlayerCount::Four),
+                "{hand:?}"
+            );
         }
     }
 }
 
-fn text_of(kinds: &[usize]) -> String {
-    kinds.iter().copied().map(spelled).collect()
+#[test]
+fn three_player_hands_have_the_useful_tiles_that_xiangting_gives() {
+    let (mut rng, mut view) = (Pcg64Mcg::seed_from_u64(3), View::default());
+    view.players = Players::Three;
+    for kinds in [
+        [0].into_iter().chain(8..34).collect(),
+        vec![0, 8, 9, 11, 27],
+    ] {
+        let mut wall = kinds.repeat(4);
+        for size in [13, 13, 1, 4, 7, 10].repeat(1000) {
+            wall.shuffle(&mut rng);
+            let hand = Hand::new(&text_of(&wall[..size]), "").unwrap();
+            let (shanten, useful) = hand.measure(Form::Any, &view).unwrap();
+            assert_eq!(
+                (shanten, names(useful), useful.copies()),
+                by_xiangting(&wall[..size], PlayerCount::Three),
+                "{hand:?}"
+            );
+        }
+    }
 }
 
 /// Deals up to `most` pons from the wall.
@@ -117,16 +140,11 @@ fn discards_are_ranked_as_by_trying_every_tile_and_every_draw() {
         view.seen = text_of(seen).parse().unwrap();
         let hand = Hand::new(&text_of(held), &melds).unwrap();
         let ours = hand.discards(form, &view).unwrap().map(|each| {
-            let useful = each
-                .useful
-                .tiles()
-                .map(|tile| tile.to_string())
-                .collect::<String>();
             (
                 each.tile.to_string(),
                 each.shanten,
                 usize::from(each.useful.copies()),
-                useful,
+                names(each.useful),
             )
         });
         assert_eq!(Vec::from_iter(ours), Vec::from_iter(wanted), "{hand:?}");
@@ -136,34 +154,5 @@ fn discards_are_ranked_as_by_trying_every_tile_and_every_draw() {
             all.chunk_by(|a, b| (a.shanten, a.useful.copies()) == (b.shanten, b.useful.copies()));
         let best = Vec::from_iter(hand.best_discards(form, &view).unwrap());
         assert_eq!(best, by_rank.next().unwrap(), "{hand:?}");
-    }
-}
-
-#[test]
-fn three_player_hands_have_the_useful_tiles_that_xiangting_gives() {
-    let (mut rng, mut view) = (Pcg64Mcg::seed_from_u64(3), View::default());
-    view.players = Players::Three;
-    for kinds in [
-        [0].into_iter().chain(8..34).collect(),
-        vec![0, 8, 9, 11, 27],
-    ] {
-        let mut wall = kinds.repeat(4);
-        for size in [13, 13, 1, 4, 7, 10].repeat(1000) {
-            wall.shuffle(&mut rng);
-            let mut counts = [0; 34];
-            wall[..size].iter().for_each(|&kind| counts[kind] += 1);
-            let (distance, useful) =
-                calculate_necessary_tiles(&counts, PlayerCount::Three).unwrap();
-            let theirs = Vec::from_iter((0..34).filter(|kind| useful >> kind & 1 == 1));
-
-            let hand = Hand::new(&text_of(&wall[..size]), "").unwrap();
-            let (shanten, ours) = hand.measure(Form::Any, &view).unwrap();
-            let ours: String = ours.tiles().map(|tile| tile.to_string()).collect();
-            assert_eq!(
-                (shanten + 1, ours),
-                (distance as i8, text_of(&theirs)),
-                "{hand:?}"
-            );
-        }
     }
 }

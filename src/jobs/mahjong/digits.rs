@@ -16,6 +16,7 @@ pub const HAND: Wanted = Wanted {
 /// Fewer digits than this are more likely an id or a date.
 const FEWEST_TILES: usize = 10;
 
+/// 2 for a row with a clean hand, 1 for one with something like a hand, and else 0.
 pub fn weigh(cells: &[String]) -> usize {
     let counts = cells.iter().filter_map(|cell| tile_count(cell));
     let spread: usize = counts.clone().filter(|&count| count <= 3).sum();

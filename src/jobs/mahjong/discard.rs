@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::hand::add_tiles;
+use super::cells::add_tiles;
 use super::measuring::{self, Columns, Counts, describe_useful, fill_measures};
 use super::players::{SampleFlags, find_kita};
 use super::series::{DORA, SEEN};

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use anyhow::{Result, bail};
 
+use super::cells::none_if_empty;
 use crate::mahjong::riichi::{Error, Hand, Tiles};
 use crate::mahjong::single_suit;
-use crate::table::{Blank, ErrorKind, Reject, Row};
+use crate::table::{ErrorKind, Reject, Row};
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
@@ -63,30 +64,6 @@ impl HandColumns {
         }
         Ok(())
     }
-}
-
-/// Forgives the `error` of a cell such as `None` or `nan`.
-#[cold]
-pub fn none_if_empty<T: Default>(cell: &[u8], error: Error) -> Result<T, Error> {
-    (Blank::of(cell) == Some(Blank::Empty))
-        .then(T::default)
-        .ok_or(error)
-}
-
-/// Adds the tiles in a cell that holds some `part` of what lies on the table.
-#[inline(always)]
-pub fn add_tiles(all: &mut Tiles, cell: &[u8], part: &str) -> Result<(), Reject> {
-    match Tiles::at_most_one(cell) {
-        Some(first) if all.len() == 0 => *all = first,
-        _ => add_any_tiles(all, cell).map_err(|error| Reject::from(error).within(part))?,
-    }
-    Ok(())
-}
-
-fn add_any_tiles(all: &mut Tiles, cell: &[u8]) -> Result<(), Error> {
-    let more = Tiles::from_bytes(cell).or_else(|error| none_if_empty(cell, error))?;
-    *all = all.join(&more)?;
-    Ok(())
 }
 
 impl Spelling {

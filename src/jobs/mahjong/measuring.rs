@@ -4,8 +4,9 @@
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
-use super::hand::{BracketFlags, HandColumns, Spelling, add_tiles, need_typed};
-use super::players::{PlayersFlag, doubts, read_kita};
+use super::cells::{add_tiles, read_kita};
+use super::hand::{BracketFlags, HandColumns, Spelling, need_typed};
+use super::players::{PlayersFlag, doubts};
 use super::series::{MELDS, rivals};
 use super::{digits, spaced, tiles};
 use crate::jobs::choose::mostly;
@@ -54,7 +55,7 @@ pub struct Flags {
     form: FormName,
 
     #[command(flatten)]
-    table: PlayersFlag,
+    seating: PlayersFlag,
 
     /// Where the concealed tiles are: names, numbers from 1 or ranges, joined by commas
     #[arg(short, long, value_name = "COLS")]
@@ -86,7 +87,7 @@ impl Flags {
     }
 
     pub fn players(&self) -> Players {
-        self.table.players.unwrap_or_default()
+        self.seating.players.unwrap_or_default()
     }
 
     fn spelling(&self) -> Spelling {
@@ -96,7 +97,7 @@ impl Flags {
         }
     }
 
-    /// `more` are the command's own parts of a typed hand.
+    /// Refuses the parts of a typed hand beside a file. `more` are the command's own.
     pub fn check(&self, more: &[(&str, &Option<String>)]) -> Result<()> {
         let parts = [
             ("melds", &self.melds),
@@ -151,7 +152,7 @@ pub struct Columns {
 impl Columns {
     /// Finds the hand among the columns that have no role yet.
     pub fn find(
-        options: &Flags,
+        flags: &Flags,
         table: &mut Table,
         visible: Vec<(usize, &'static str)>,
         kita: Option<usize>,
@@ -163,16 +164,17 @@ impl Columns {
             tiles::weigh(&cells) > 0
         });
         let is_bare =
-            !has_tiles && options.column.is_none() && table.named(tiles::HAND.names).is_none();
+            !has_tiles && flags.column.is_none() && table.named(tiles::HAND.names).is_none();
         let tiles = if is_bare {
-            digits::find_hand(table, 13..=14)?
+            let tiles = digits::find_hand(table, 13..=14)?;
+            digits::refuse_spaced_id(table, &tiles)?;
+            tiles
         } else {
-            tiles::find_hand(table, options.column.as_deref())?
+            tiles::find_hand(table, flags.column.as_deref())?
         };
-        digits::refuse_spaced_id(table, &tiles)?;
         digits::suspect_row_numbers(table, &tiles);
         table.assign(&tiles, Role::Item("hand".into()))?;
-        if options.column.is_none() {
+        if flags.column.is_none() {
             table.warnings.extend(unread_draw(table, &tiles));
         }
         let vacant = table.columns().filter(|&at| table.cells(at).all(is_blank));
@@ -181,17 +183,17 @@ impl Columns {
         let hand = HandColumns {
             tiles,
             melds,
-            spelling: options.spelling(),
+            spelling: flags.spelling(),
         };
         table
             .warnings
-            .extend(doubts(table, &hand, options.table.players));
+            .extend(doubts(table, &hand, flags.seating.players));
         let watch = |at| (at, unread_melds(table, at));
         Ok(Self {
             hand,
             visible,
             kita,
-            players: options.players(),
+            players: flags.players(),
             watched: vacant.into_iter().map(watch).collect(),
         })
     }

@@ -1,5 +1,6 @@
 //! The mahjong commands, and what they share: finding and reading the tiles of a row.
 
+mod cells;
 mod digits;
 mod discard;
 mod hand;

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::hand::{HandColumns, none_if_empty};
-use super::win::read_count;
+use super::cells::read_kita;
+use super::hand::HandColumns;
 use crate::jobs::choose::mostly;
 use crate::jobs::{Recipe, Rng};
 use crate::mahjong::riichi::generate::Wall;
 use crate::mahjong::riichi::{Players, Tiles};
-use crate::table::{Reject, Table, is_blank, yes_or_no};
+use crate::table::{Table, is_blank, yes_or_no};
 
 pub const KITA: &[&str] = &["kita", "kita_count", "num_kita", "nukidora", "nuki"];
 /// About one hand in five at a table of four would do for three.
@@ -33,7 +33,7 @@ fn parse(number: String) -> Players {
     }
 }
 
-/// The same for `generate`, where poker has a flag of this name.
+// `generate` has one `--players`, and takes its help and its type from poker's.
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct SampleFlags {
@@ -74,16 +74,6 @@ pub fn find_kita(table: &Table, players: Players) -> Option<usize> {
     });
     let is_kita = counts.contains(&column) || table.cells(column).all(is_blank);
     (is_kita || players == Players::Three).then_some(column)
-}
-
-#[inline]
-pub fn read_kita(cell: &[u8]) -> Result<u8, Reject> {
-    let count = read_count(cell).or_else(|error| match yes_or_no(cell) {
-        Some(false) => Ok(0),
-        _ => none_if_empty(cell, error),
-    });
-    let count = count.map_err(|error| Reject::from(error).within(KITA[0]))?;
-    Ok(count.try_into().unwrap_or(u8::MAX))
 }
 
 /// Warnings for a file that seems not to suit the number of `players`, as the flag gave it.
@@ -131,7 +121,9 @@ fn are_all_for_three(table: &Table, columns: &HandColumns) -> bool {
         match columns.spelling.typed(&tiles, &melds) {
             Ok(hand) if !hand.suits_three_players() => return false,
             // A set of flushes or of thirteen orphans shows nothing.
-            Ok(hand) if hand.has_simples_of_two_suits() => drop(varied.insert(tiles)),
+            Ok(hand) if hand.has_simples_of_two_suits() => {
+                varied.insert(tiles);
+            }
             _ => {}
         }
     }

@@ -66,7 +66,7 @@ impl From<Flags> for Options {
     fn from(flags: Flags) -> Self {
         Self {
             rules: flags.switches.rules(),
-            players: flags.switches.table.players,
+            players: flags.switches.seating.players,
             spelling: flags.spelling(),
             column: flags.column,
             explain: flags.explain,

@@ -28,7 +28,7 @@ pub struct Switches {
     rules: Preset,
 
     #[command(flatten)]
-    pub table: PlayersFlag,
+    pub seating: PlayersFlag,
 
     /// Round 4 han 30 fu and 3 han 60 fu up to mangan
     #[arg(long, overrides_with = "no_kiriage")]
@@ -88,7 +88,7 @@ impl Switches {
     pub fn check(&self) -> Result<()> {
         let is_for_four = matches!(self.rules, Preset::Ema | Preset::Wrc);
         ensure!(
-            !is_for_four || self.table.players != Some(Players::Three),
+            !is_for_four || self.seating.players != Some(Players::Three),
             "ema and wrc are rules for four players; --players 3 takes --rules tenhou or mahjong-soul"
         );
         Ok(())
@@ -131,7 +131,7 @@ impl Switches {
             wind_fu_is("4"),
             wind_fu_is("2"),
         );
-        rules.players = self.table.players.unwrap_or_default();
+        rules.players = self.seating.players.unwrap_or_default();
         rules
     }
 }

@@ -11,6 +11,7 @@ pub struct Series {
     pub names: &'static [&'static str],
     /// What is left of a column's key without its number, its `kan` and its `indicator`.
     stems: &'static [&'static str],
+    /// Whether a cell reads as this part.
     pub holds: fn(&str) -> bool,
 }
 
@@ -68,7 +69,7 @@ impl Series {
             .partition(|&at| is_count(at) || is_zeros(at));
         let named = table.named(self.names);
         if columns.is_empty() {
-            // Errors are better than scores without it.
+            // Its rows are then rejected, which is better than scoring them without this part.
             columns.extend(named.filter(|at| counts.contains(at)));
         }
         let is_whole =

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use super::cells::read_kita;
 use super::measuring::{self, Columns, Counts, Flags, describe_useful, fill_measures};
-use super::players::{SampleFlags, find_kita, read_kita};
+use super::players::{SampleFlags, find_kita};
 use crate::jobs::choose::fit_by_content;
 use crate::jobs::poker::are_surely_numbered;
 use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};

@@ -1,19 +1,19 @@
-//! What the riichi commands share: finding the tiles of a row.
+//! Finds hands that are written as riichi tiles.
 
 use anyhow::{Result, bail};
 
 use super::digits::refuse_spaced_id;
 use super::series::MELDS;
 use crate::jobs::choose::{Wanted, mostly, with_vacant_kin};
-use crate::mahjong::riichi::{Error, Tiles};
-use crate::table::{ErrorKind, Reject, Table};
+use crate::mahjong::riichi::Tiles;
+use crate::table::Table;
 
 pub const HAND: Wanted = Wanted {
     item: "mahjong hand",
     names: &["hand", "tiles", "concealed", "tehai"],
 };
 
-fn count(cell: &str) -> Option<usize> {
+fn tile_count(cell: &str) -> Option<usize> {
     Tiles::from_bytes(cell.as_bytes())
         .ok()
         .map(|tiles| tiles.len())
@@ -21,7 +21,7 @@ fn count(cell: &str) -> Option<usize> {
 
 /// Two tiles could be a name's initials, and a few more the dora indicators.
 fn is_hand(cell: &str) -> bool {
-    count(cell).is_some_and(|tiles| tiles >= 7)
+    tile_count(cell).is_some_and(|tiles| tiles >= 7)
 }
 
 fn resembles_hand(cell: &str) -> bool {
@@ -46,10 +46,13 @@ pub fn is_garbled(cell: &str) -> bool {
 }
 
 pub fn weigh(cells: &[String]) -> usize {
-    let singles = cells.iter().filter(|cell| count(cell) == Some(1)).count();
+    let singles = cells
+        .iter()
+        .filter(|cell| tile_count(cell) == Some(1))
+        .count();
     match cells {
         _ if cells.iter().any(|cell| is_hand(cell)) || singles >= 10 => 2,
-        [only] if count(only).is_some_and(|tiles| tiles > 0) => 1,
+        [only] if tile_count(only).is_some_and(|tiles| tiles > 0) => 1,
         _ => cells.iter().any(|cell| resembles_hand(cell.trim())).into(),
     }
 }
@@ -67,7 +70,7 @@ fn likeliest_hand(table: &Table) -> Result<Vec<usize>> {
     // Discards may look more like a hand than a short hand does.
     let holds_tiles = |&at: &usize| {
         table.cells(at).any(|cell| {
-            count(cell).is_some()
+            tile_count(cell).is_some()
                 || cell.len() >= 4 && cell.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
         })
     };
@@ -77,7 +80,7 @@ fn likeliest_hand(table: &Table) -> Result<Vec<usize>> {
             None => Ok(vec![named]),
         };
     }
-    let singles = mostly(table, |cell| count(cell) == Some(1));
+    let singles = mostly(table, |cell| tile_count(cell) == Some(1));
     let columns = with_vacant_kin(table, &singles);
     let runs = columns
         .chunk_by(|&left, &right| left + 1 == right && table.stem(left) == table.stem(right));
@@ -98,31 +101,6 @@ pub fn has_melds(table: &Table) -> bool {
 
 /// Whether a row holds more tiles than a poker hand has cards, for `2s 3s 4s` could be either.
 pub fn is_beyond_cards(cells: &[String]) -> bool {
-    let counts = cells.iter().filter_map(|cell| count(cell));
+    let counts = cells.iter().filter_map(|cell| tile_count(cell));
     counts.clone().any(|tiles| tiles > 7) || counts.filter(|&tiles| tiles == 1).count() >= 10
-}
-
-impl From<Error> for Reject {
-    #[cold]
-    fn from(error: Error) -> Self {
-        let kind = match error {
-            Error::Unreadable { .. } | Error::BadMeld { .. } => ErrorKind::Syntax,
-            Error::FifthCopy(_) => ErrorKind::Duplicate,
-            Error::WinningTileCount {
-                found, expected, ..
-            } if found < expected => ErrorKind::Incomplete,
-            Error::TileCount(..14) | Error::DrawnTileCount(..14) => ErrorKind::Incomplete,
-            Error::WinningTileCount { .. } | Error::TileCount(_) | Error::DrawnTileCount(_) => {
-                ErrorKind::TooMany
-            }
-            Error::WinningTileMissing(_) | Error::Contradiction(_) | Error::AbsentTile(_) => {
-                ErrorKind::Illegal
-            }
-            Error::KitaWithFour => {
-                return Self::new(ErrorKind::Illegal, format!("{error}; add --players 3"));
-            }
-            Error::NotComplete | Error::NoYaku => ErrorKind::NoWin,
-        };
-        Self::new(kind, error)
-    }
 }

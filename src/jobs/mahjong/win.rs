@@ -1,7 +1,7 @@
 //! The parts of a win beside its hand, and reading them from their text.
 
-use super::hand::{Spelling, add_tiles, need_typed};
-use super::players::read_kita;
+use super::cells::{add_tiles, read_count, read_kita};
+use super::hand::{Spelling, need_typed};
 use super::series::{DORA, URA};
 use crate::mahjong::riichi::notation::bare;
 use crate::mahjong::riichi::{Error, Flags, Hand, Rules, Situation, Tile, Tiles, WinBy, Wind};
@@ -97,18 +97,6 @@ fn check_red_five(hand: &Hand, win_tile: &[u8]) -> Result<(), Error> {
         "the winning tile is a red five that the hand lacks; write it as red there too, or add \
          --no-red-fives",
     ))
-}
-
-#[inline]
-pub fn read_count(text: &[u8]) -> Result<u16, Error> {
-    match bare(text) {
-        [] => Ok(0),
-        digits => {
-            let digits = str::from_utf8(digits.strip_suffix(b".0").unwrap_or(digits));
-            let count = digits.ok().and_then(|digits| digits.parse().ok());
-            count.ok_or_else(|| Error::unreadable("a count", text))
-        }
-    }
 }
 
 #[derive(clap::Args)]

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::hand::{HandColumns, Spelling, add_tiles};
-use super::players::{KITA, doubts, find_kita, read_kita};
+use super::cells::{add_tiles, read_kita};
+use super::hand::{HandColumns, Spelling};
+use super::players::{KITA, doubts, find_kita};
 use super::series::{DORA, MELDS, URA, rivals};
 use super::tiles;
 use super::win::{FIELDS, Field, REQUIRED, read_extras, read_situation};

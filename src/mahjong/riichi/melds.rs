@@ -18,7 +18,7 @@ pub(super) struct Melds {
 }
 
 impl Melds {
-    /// `None` for a fifth.
+    /// `None` if there are four already.
     #[inline]
     pub fn add(&mut self, meld: Set) -> Option<()> {
         self.list.try_push(meld).ok()?;

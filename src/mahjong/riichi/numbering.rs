@@ -1,5 +1,5 @@
-//! Numbers a suit's counts for the tables that the build script derives, as `derive/` explains. They
-//! are part of the program's file, so they cost nothing until they are read.
+//! Numbers a suit's counts for the tables that the build script derives, as `derive/index.rs`
+//! explains. They are part of the program's file, so they cost nothing until they are read.
 
 macro_rules! table {
     ($name:literal) => {

@@ -45,7 +45,7 @@ impl Players {
         }
     }
 
-    /// Refuses a hand, the kinds of the `other` tiles on the table, or kita, that the game lacks.
+    /// Refuses tiles, melds or kita that the game lacks. `other` has a bit for each kind on the table.
     #[inline]
     pub(super) fn check(self, hand: &Hand, other: u64, kita: u8) -> Result<(), Error> {
         match self {

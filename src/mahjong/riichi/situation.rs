@@ -41,7 +41,7 @@ pub enum Flag {
     DoubleRiichi,
     /// Won within a turn of riichi.
     Ippatsu,
-    /// Won on the replacement tile for a kan.
+    /// Won on the replacement tile for a kan or a kita.
     Rinshan,
     /// Won by robbing a kan.
     Chankan,

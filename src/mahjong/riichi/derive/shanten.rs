@@ -1,8 +1,8 @@
 //! The shanten tables.
 //!
-//! All that matters about a suit's counts is their *distances*: how
-//! many tiles must be added to hold so many sets, with or without a pair. Few different lists of
-//! distances exist, so each gets a one-byte class, and two classes merge into a third by table.
+//! All that matters about a suit's counts is their *distances*: how many tiles must be added to
+//! hold so many sets, with or without a pair. Few different lists of distances exist, so each gets
+//! a one-byte class, and two classes merge into a third by table.
 
 use std::collections::HashMap;
 

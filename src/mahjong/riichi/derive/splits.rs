@@ -12,7 +12,7 @@ const TWIN: u32 = 1 << 27;
 const HAS_NEXT: u32 = 1 << 29;
 
 pub fn tables(index: &Index) -> Tables {
-    // The first split is that of counts that have none.
+    // The number 0 is kept for counts that have no split.
     let (mut splits, mut firsts) = (vec![0], Vec::new());
     for &counts in &index.all {
         let first = splits.len();

@@ -11,39 +11,39 @@ type Source = (&'static str, u8);
 
 /// The fu, rounded up to tens but for seven pairs.
 #[inline(always)]
-pub fn total(hand: &Facts) -> u8 {
-    let split = match hand.reading {
+pub fn total(facts: &Facts) -> u8 {
+    let split = match facts.reading {
         Reading::Sets(split, _) => split,
         Reading::SevenPairs => return SEVEN_PAIRS,
         Reading::ThirteenOrphans => return 0,
     };
     let sum = |sources: [Source; 4]| sources.iter().map(|(_, fu)| fu).sum::<u8>();
-    (sum(of_win(hand)) + of_sets(hand, split) + sum(of_pair_and_wait(hand))).div_ceil(10) * 10
+    (sum(of_win(facts)) + of_sets(facts, split) + sum(of_pair_and_wait(facts))).div_ceil(10) * 10
 }
 
 /// Each source of fu, as in `base:20 closed-ron:10 999s:8`.
-pub fn describe(hand: &Facts) -> String {
-    let split = match hand.reading {
+pub fn describe(facts: &Facts) -> String {
+    let split = match facts.reading {
         Reading::Sets(split, _) => split,
         Reading::SevenPairs => return format!("seven-pairs:{SEVEN_PAIRS}"),
         Reading::ThirteenOrphans => return String::new(),
     };
     let named = |sources: [Source; 4]| sources.map(|(name, fu)| (name.to_owned(), fu));
-    let sets = hand
+    let sets = facts
         .hand
         .melds
         .iter()
-        .chain(split.sets(&hand.hand.concealed));
+        .chain(split.sets(&facts.hand.concealed));
     let sets = sets.map(|set| {
         (
             set.to_string(),
-            set.fu(!set.is_open && !set.tile.is_in(hand.claimed)),
+            set.fu(!set.is_open && !set.tile.is_in(facts.claimed)),
         )
     });
-    let sources = named(of_win(hand))
+    let sources = named(of_win(facts))
         .into_iter()
         .chain(sets)
-        .chain(named(of_pair_and_wait(hand)));
+        .chain(named(of_pair_and_wait(facts)));
     let parts = sources
         .filter(|&(_, fu)| fu > 0)
         .map(|(name, fu)| format!("{name}:{fu}"));
@@ -51,8 +51,8 @@ pub fn describe(hand: &Facts) -> String {
 }
 
 #[inline(always)]
-fn of_win(hand: &Facts) -> [Source; 4] {
-    let (is_tsumo, is_closed, is_plain) = (hand.is_tsumo(), hand.is_closed, hand.is_plain());
+fn of_win(facts: &Facts) -> [Source; 4] {
+    let (is_tsumo, is_closed, is_plain) = (facts.is_tsumo(), facts.is_closed, facts.is_plain());
     [
         ("base", 20),
         // Pinfu gives up the fu of a tsumo.
@@ -68,25 +68,29 @@ fn of_win(hand: &Facts) -> [Source; 4] {
 
 /// The sum of each set's own fu, without a loop over them.
 #[inline(always)]
-fn of_sets(hand: &Facts, split: Split) -> u8 {
+fn of_sets(facts: &Facts, split: Split) -> u8 {
     let as_open =
         |triplets: u64| 2 * (triplets.count_ones() + (triplets & mask::ORPHANS).count_ones()) as u8;
-    let claimed = 2 * (u8::from(hand.claimed != 0) + u8::from(hand.claimed & mask::ORPHANS != 0));
-    hand.hand.melds.fu + 2 * as_open(split.triplets) - claimed
+    let claimed = 2 * (u8::from(facts.claimed != 0) + u8::from(facts.claimed & mask::ORPHANS != 0));
+    facts.hand.melds.fu + 2 * as_open(split.triplets) - claimed
 }
 
 #[inline(always)]
-fn of_pair_and_wait(hand: &Facts) -> [Source; 4] {
-    let values = [mask::DRAGONS, hand.seat_wind(), hand.round_wind()];
+fn of_pair_and_wait(facts: &Facts) -> [Source; 4] {
+    let values = [mask::DRAGONS, facts.seat_wind(), facts.round_wind()];
     let pair: u8 = values
         .iter()
-        .map(|tiles| 2 * u8::from(hand.pair & tiles != 0))
+        .map(|tiles| 2 * u8::from(facts.pair & tiles != 0))
         .sum();
-    let waiting = |wait| 2 * u8::from(hand.wait == Some(wait));
+    let waiting = |wait| 2 * u8::from(facts.wait == Some(wait));
     [
         (
             "value-pair",
-            pair.min(if hand.rules.double_wind_is_4_fu { 4 } else { 2 }),
+            pair.min(if facts.rules.double_wind_is_4_fu {
+                4
+            } else {
+                2
+            }),
         ),
         ("edge-wait", waiting(Wait::Edge)),
         ("middle-wait", waiting(Wait::Middle)),

@@ -138,7 +138,7 @@ impl Score {
         )
     }
 
-    /// The han, dora included; 13 for each yakuman.
+    /// The han, dora included; 13 for each yakuman, and 26 for a double one.
     pub fn han(&self) -> u16 {
         self.han
     }
@@ -181,7 +181,7 @@ impl Score {
     }
 }
 
-/// Those of yakuman, or of renhou, which take no dora.
+/// The han of yakuman or of renhou, which take no dora. Without stacking, fewer are paid than listed.
 #[cold]
 fn listed_and_paid_han(yaku: u64, rules: Rules) -> [u16; 2] {
     let (sum, largest) = Yaku::in_mask(yaku)

@@ -48,7 +48,7 @@ yaku! { hand;
     Ippatsu "ippatsu" [1, NEVER] = hand.has(Flag::Ippatsu);
     /// Robbing a kan.
     Chankan "chankan" [1, 1] = hand.has(Flag::Chankan);
-    /// A win on the replacement tile for a kan.
+    /// A win on the replacement tile for a kan or a kita.
     Rinshan "rinshan" [1, 1] = hand.has(Flag::Rinshan);
     /// A win on the last draw.
     Haitei "haitei" [1, 1] = hand.has(Flag::Haitei);
@@ -183,8 +183,8 @@ fn is_one_suit(kinds: u64) -> bool {
 }
 
 #[inline(always)]
-fn is_nine_gates(hand: &Facts) -> bool {
-    let (tiles, suit) = (&hand.hand.concealed, hand.situation.win_tile.suit());
+fn is_nine_gates(facts: &Facts) -> bool {
+    let (tiles, suit) = (&facts.hand.concealed, facts.situation.win_tile.suit());
     tiles.kinds == SUIT << (9 * suit)
         && tiles.len() == 14
         && [1, 9]
@@ -194,11 +194,9 @@ fn is_nine_gates(hand: &Facts) -> bool {
 
 /// Nine gates and thirteen orphans hold each tile an odd number of times, but for the extra one.
 #[inline(always)]
-fn won_on_the_extra_tile(hand: &Facts) -> bool {
-    hand.hand
-        .concealed
-        .count(hand.situation.win_tile)
-        .is_multiple_of(2)
+fn won_on_the_extra_tile(facts: &Facts) -> bool {
+    let copies = facts.hand.concealed.count(facts.situation.win_tile);
+    copies.is_multiple_of(2)
 }
 
 impl Yaku {

@@ -3,8 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::standard::Measured;
-use super::view::Visible;
-use super::{Form, Useful, View};
+use super::{Form, Useful, View, Visible};
 use crate::mahjong::riichi::{Error, Hand, Tile};
 
 /// A tile to give up, and the hand that is left without it.
@@ -74,7 +73,8 @@ impl Hand {
         view: &View,
     ) -> Result<impl ExactSizeIterator<Item = Discard> + use<>, Error> {
         let (whole, visible) = (self.drawn(view)?, view.with(self)?);
-        // The kinds of tile by the least that the hand lacks without them, which is soon known.
+        // A lower bound on what the hand lacks without a tile is cheap, so the kinds are measured in
+        // its order, until none can be best.
         let mut by_least = [0; 15];
         for tile in self.concealed.kinds() {
             by_least[usize::from(whole.least_lacking_without(tile, form))] |= tile.bit();

@@ -11,7 +11,7 @@ use crate::mahjong::riichi::{Hand, Players, Tile, Tiles};
 /// Concealed tiles to measure beside the melds of a hand: its own, or those less a discard.
 #[derive(Clone, Copy)]
 pub struct Measured<'a> {
-    pub hand: &'a Hand,
+    hand: &'a Hand,
     pub players: Players,
     pub tiles: Tiles,
     suits: [Suit; 4],
@@ -31,7 +31,7 @@ impl<'a> Measured<'a> {
         }
     }
 
-    /// Three of the suits stay as they are.
+    /// The same less a `tile`. Only its suit is looked up again.
     #[inline(always)]
     pub fn without(&self, tile: Tile) -> Self {
         let suit = tile.suit();
@@ -43,7 +43,7 @@ impl<'a> Measured<'a> {
         }
     }
 
-    /// What is lacking for sets and a pair without a tile, unless melds make it more.
+    /// A lower bound on the tiles lacking for sets and a pair `without` one. Melds may make it more.
     #[inline(always)]
     pub fn least_to_sets_and_pair(&self, without: Tile) -> u8 {
         let suit = without.suit();

@@ -121,7 +121,7 @@ impl Suit {
         folded & mask::SUIT
     }
 
-    /// How far this, the `suit` of that number, is from one goal.
+    /// Its distance to one goal. `suit` says where its useful tiles lie among all kinds.
     pub fn to_goal(self, goal: usize, suit: usize) -> Distance {
         let of_goal = |all: ByGoal| all[goal / 5] >> (12 * (goal % 5)) & mask::SUIT;
         Distance {
