@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::cells::add_tiles;
-use super::measuring::{self, Columns, Counts, describe_useful, fill_measures};
+use super::measuring::{self, Columns, Counts, TYPED_HEADING, describe_useful, fill_measures};
 use super::players::{SampleFlags, find_kita};
 use super::series::{DORA, SEEN};
 use super::spaced;
@@ -34,12 +34,12 @@ pub struct Flags {
     #[command(flatten)]
     measuring: measuring::Flags,
 
-    /// The dora indicators beside the typed hand
-    #[arg(long, value_name = "TILES")]
+    /// The dora indicators, which are visible tiles too
+    #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
     dora: Option<String>,
 
-    /// Give a row for each discard, best first
-    #[arg(long)]
+    /// Give a row for each discard, best first, as a typed hand always gets
+    #[arg(long, help_heading = "Output")]
     all: bool,
 }
 

@@ -11,14 +11,18 @@ use crate::table::{ErrorKind, Reject, Row};
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
-pub struct BracketFlags {
+pub struct HandFlags {
+    /// Where the concealed tiles are: names, numbers from 1 or ranges, joined by commas
+    #[arg(short, long, value_name = "COLS", help_heading = "Input")]
+    pub column: Option<String>,
+
     /// Read a set in brackets, as in 234m55s(567p)[111z], as an open meld
-    #[arg(long)]
+    #[arg(long, help_heading = "Input")]
     pub bracket_calls: bool,
 }
 
-/// Refuses `parts` of a typed hand, each with its flag's name, where there is no such `hand`. Beside
-/// a file they would go unread.
+/// Refuses the `parts` of a typed hand, each with its flag's name, unless there is such a `hand`.
+/// Beside a file they would go unread.
 pub fn need_typed(hand: &Option<String>, parts: &[(&str, &Option<String>)]) -> Result<()> {
     match parts.iter().find(|(_, text)| text.is_some()) {
         Some((name, _)) if hand.is_none() => bail!(

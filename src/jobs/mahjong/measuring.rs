@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
 use super::cells::{add_tiles, read_kita};
-use super::hand::{BracketFlags, HandColumns, Spelling, need_typed};
+use super::hand::{HandColumns, HandFlags, Spelling, need_typed};
 use super::players::{PlayersFlag, doubts};
 use super::series::{MELDS, rivals};
 use super::{digits, spaced, tiles};
@@ -27,54 +27,53 @@ pub const RECOGNISER: &Recogniser = &Recogniser {
     knows_name: |name| tiles::HAND.names.contains(&name) || MELDS.names.contains(&name),
 };
 
+pub const TYPED_HEADING: &str = "A typed hand";
+
 #[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct Flags {
-    /// Measure these concealed tiles instead of a file; bare digits are one suit
-    #[arg(long, value_name = "TILES")]
+    /// Measure these concealed tiles instead of a file, as in 123m406p23s11777z: 0 is a red five, 1z
+    /// to 7z are winds and dragons, and bare digits are one suit
+    #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
     hand: Option<String>,
 
-    /// The melds of the typed hand, as in "chi:123m pon:555z"
-    #[arg(long)]
+    /// The melds, as in "chi:123m pon:555z kan:1111p ankan:9999s"
+    #[arg(long, help_heading = TYPED_HEADING)]
     melds: Option<String>,
 
-    /// The other tiles that can be seen from the typed hand
-    #[arg(long, value_name = "TILES")]
+    /// The other visible tiles, which come off the count of useful ones
+    #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
     seen: Option<String>,
 
-    /// The norths that the typed hand has set aside, with --players 3
-    #[arg(long, value_name = "N")]
+    /// The norths set aside, with --players 3
+    #[arg(long, value_name = "N", help_heading = TYPED_HEADING)]
     kita: Option<String>,
 
     /// Accepted as for the other commands; the useful tiles are always shown
-    #[arg(long, hide = true)]
+    #[arg(long, hide = true, help_heading = TYPED_HEADING)]
     explain: bool,
 
-    /// The winning shapes to measure against
+    /// The winning shapes to measure against; standard leaves out seven pairs and thirteen orphans
     #[arg(long, default_value = "any", ignore_case = true)]
+    #[arg(help_heading = "Rules")]
     form: FormName,
 
     #[command(flatten)]
     seating: PlayersFlag,
 
-    /// Where the concealed tiles are: names, numbers from 1 or ranges, joined by commas
-    #[arg(short, long, value_name = "COLS")]
-    column: Option<String>,
+    #[command(flatten)]
+    input: HandFlags,
 
     /// Where the other visible tiles are, which come off useful_count
     #[arg(long, value_name = "COLS", conflicts_with = "hand")]
+    #[arg(help_heading = "Input")]
     seen_column: Option<String>,
-
-    #[command(flatten)]
-    brackets: BracketFlags,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum FormName {
-    /// Sets and a pair, seven pairs or thirteen orphans
     #[default]
     Any,
-    /// Sets and a pair only
     Standard,
 }
 
@@ -92,7 +91,7 @@ impl Flags {
 
     fn spelling(&self) -> Spelling {
         Spelling {
-            bracket_calls: self.brackets.bracket_calls,
+            bracket_calls: self.input.bracket_calls,
             allows_digits: true,
         }
     }
@@ -127,7 +126,7 @@ impl Flags {
         columns.dedup();
         let hand = table
             .named(tiles::HAND.names)
-            .filter(|_| self.column.is_none());
+            .filter(|_| self.input.column.is_none());
         ensure!(
             hand.is_none_or(|hand| !columns.contains(&hand)),
             "--seen-column is for tiles outside the hand, and takes in {}",
@@ -164,17 +163,17 @@ impl Columns {
             tiles::weigh(&cells) > 0
         });
         let is_bare =
-            !has_tiles && flags.column.is_none() && table.named(tiles::HAND.names).is_none();
+            !has_tiles && flags.input.column.is_none() && table.named(tiles::HAND.names).is_none();
         let tiles = if is_bare {
             let tiles = digits::find_hand(table, 13..=14)?;
             digits::refuse_spaced_id(table, &tiles)?;
             tiles
         } else {
-            tiles::find_hand(table, flags.column.as_deref())?
+            tiles::find_hand(table, flags.input.column.as_deref())?
         };
         digits::suspect_row_numbers(table, &tiles);
         table.assign(&tiles, Role::Item("hand".into()))?;
-        if flags.column.is_none() {
+        if flags.input.column.is_none() {
             table.warnings.extend(unread_draw(table, &tiles));
         }
         let vacant = table.columns().filter(|&at| table.cells(at).all(is_blank));

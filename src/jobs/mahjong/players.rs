@@ -20,8 +20,9 @@ const HANDS_BEYOND_CHANCE: usize = 30;
 #[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct PlayersFlag {
-    /// With 3 there is no 2m to 8m and no chi, and the column kita is read [default: 4]
+    /// The number of players; three have no 2m to 8m and no chi, and may have kita [default: 4]
     #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["3", "4"]).map(parse))]
+    #[arg(help_heading = "Rules")]
     pub players: Option<Players>,
 }
 

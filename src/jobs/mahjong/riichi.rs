@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
-use super::hand::{BracketFlags, Spelling};
+use super::hand::{HandFlags, Spelling};
 use super::labels::{same_payment, same_yaku};
 use super::players::SampleFlags;
 use super::rules::Switches;
@@ -25,28 +25,24 @@ static YAKU: LazyLock<Words> = LazyLock::new(|| Words::new(Yaku::all()));
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// Add the sets, and where each fu comes from
-    #[arg(long)]
-    explain: bool,
-
-    /// Where the concealed tiles are: names, numbers from 1 or ranges, joined by commas
-    #[arg(short, long, value_name = "COLS")]
-    column: Option<String>,
-
-    #[command(flatten)]
-    brackets: BracketFlags,
-
     #[command(flatten)]
     typed: Typed,
 
     #[command(flatten)]
     switches: Switches,
+
+    #[command(flatten)]
+    input: HandFlags,
+
+    /// Add the sets, and where each fu comes from
+    #[arg(long, help_heading = "Output")]
+    explain: bool,
 }
 
 impl Flags {
     fn spelling(&self) -> Spelling {
         Spelling {
-            bracket_calls: self.brackets.bracket_calls,
+            bracket_calls: self.input.bracket_calls,
             allows_digits: false,
         }
     }
@@ -68,7 +64,7 @@ impl From<Flags> for Options {
             rules: flags.switches.rules(),
             players: flags.switches.seating.players,
             spelling: flags.spelling(),
-            column: flags.column,
+            column: flags.input.column,
             explain: flags.explain,
         }
     }

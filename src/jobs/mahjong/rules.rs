@@ -18,7 +18,7 @@ enum Preset {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct Switches {
-    /// Set the switches as this table does; those that are given overrule it
+    /// The rule set. It turns on the switches that name it below, and any that are given overrule it
     #[arg(
         long,
         value_name = "NAME",
@@ -30,56 +30,56 @@ pub struct Switches {
     #[command(flatten)]
     pub seating: PlayersFlag,
 
-    /// Round 4 han 30 fu and 3 han 60 fu up to mangan
+    /// Round 4 han 30 fu and 3 han 60 fu up to mangan (ema, wrc)
     #[arg(long, overrides_with = "no_kiriage")]
     kiriage: bool,
-    /// Pay those by their fu
+    /// Pay 4 han 30 fu and 3 han 60 fu unrounded
     #[arg(long)]
     no_kiriage: bool,
 
-    /// Count suuankou-tanki, junsei-chuuren, kokushi-13 and daisuushii twice
+    /// Count suuankou-tanki, junsei-chuuren, kokushi-13 and daisuushii twice (mahjong-soul)
     #[arg(long, overrides_with = "no_double_yakuman")]
     double_yakuman: bool,
-    /// Count those once
+    /// Count every yakuman once
     #[arg(long)]
     no_double_yakuman: bool,
 
-    /// Pay 13 or more counted han as a yakuman
+    /// Pay 13 or more counted han as a yakuman (tenhou, mahjong-soul, wrc)
     #[arg(long, overrides_with = "no_counted_yakuman")]
     counted_yakuman: bool,
-    /// Pay them as a sanbaiman
+    /// Pay 13 or more counted han as a sanbaiman
     #[arg(long)]
     no_counted_yakuman: bool,
 
-    /// Add up different yakuman
+    /// Add up different yakuman (tenhou, mahjong-soul, wrc)
     #[arg(long, overrides_with = "no_yakuman_stacking")]
     yakuman_stacking: bool,
-    /// Pay only the largest
+    /// Pay only the largest yakuman
     #[arg(long)]
     no_yakuman_stacking: bool,
 
-    /// Allow tanyao in an open hand
+    /// Allow tanyao in an open hand (every rule set)
     #[arg(long, overrides_with = "no_open_tanyao")]
     open_tanyao: bool,
-    /// Allow it only in a closed one
+    /// Allow tanyao only in a closed hand
     #[arg(long)]
     no_open_tanyao: bool,
 
-    /// Count 0, a red five, as a dora
+    /// Count 0, a red five, as a dora (tenhou, mahjong-soul)
     #[arg(long, overrides_with = "no_red_fives")]
     red_fives: bool,
-    /// Read it as a plain five
+    /// Read 0 as a plain five
     #[arg(long)]
     no_red_fives: bool,
 
-    /// Pay at least a mangan for a win with the flag renhou
+    /// Pay at least a mangan for a win with the flag renhou (ema, wrc)
     #[arg(long, overrides_with = "no_renhou")]
     renhou: bool,
-    /// Add nothing for that flag
+    /// Add nothing for the flag renhou
     #[arg(long)]
     no_renhou: bool,
 
-    /// The fu of a pair of the wind of both seat and round
+    /// The fu of a pair of the wind of both seat and round [default: 4; ema and wrc: 2]
     #[arg(long, value_name = "FU", value_parser = PossibleValuesParser::new(["2", "4"]))]
     double_wind_fu: Option<String>,
 }

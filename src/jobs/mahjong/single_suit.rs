@@ -18,16 +18,16 @@ const CONDITION_SETS: usize = 1 << Condition::ALL.len();
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// Score this hand instead of a file
-    #[arg(long, value_name = "TILES")]
+    /// Score this hand instead of a file: 14 tiles from 1 to 9, in any order
+    #[arg(long, value_name = "TILES", help_heading = "A typed hand")]
     hand: Option<String>,
 
-    /// Show the split and the conditions of a typed hand
-    #[arg(long)]
+    /// Show the split and the conditions of a typed hand, which a file's rows always get
+    #[arg(long, help_heading = "A typed hand")]
     explain: bool,
 
     /// Where the hand is: names, numbers from 1 or ranges, joined by commas
-    #[arg(short, long, value_name = "COLS")]
+    #[arg(short, long, value_name = "COLS", help_heading = "Input")]
     column: Option<String>,
 }
 

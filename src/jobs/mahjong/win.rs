@@ -100,34 +100,36 @@ fn check_red_five(hand: &Hand, win_tile: &[u8]) -> Result<(), Error> {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "A typed win")]
+#[command(next_help_heading = "A typed win (a file has columns of these names)")]
 pub struct Typed {
-    /// Score these concealed tiles, winning tile included, instead of a file
+    /// Score these concealed tiles instead of a file, winning tile included, as in
+    /// 123m406p789s11777z: 0 is a red five, and 1z to 7z are winds and dragons
     #[arg(long, value_name = "TILES")]
     #[arg(requires_all = ["win_tile", "win", "seat", "round"])]
     hand: Option<String>,
     /// The tile that completed the hand
     #[arg(long, value_name = "TILE")]
     win_tile: Option<String>,
-    /// ron or tsumo
+    /// How it was won: ron or tsumo
     #[arg(long, value_name = "HOW")]
     win: Option<String>,
     /// The winner's wind: E (the dealer), S, W or N
     #[arg(long, value_name = "WIND")]
     seat: Option<String>,
-    /// The round's wind
+    /// The round's wind: E, S, W or N
     #[arg(long, value_name = "WIND")]
     round: Option<String>,
-    /// As in "chi:123m pon:555z kan:1111p ankan:9999s"
+    /// The melds, as in "chi:123m pon:555z kan:1111p ankan:9999s"
     #[arg(long)]
     melds: Option<String>,
     /// The dora indicators
     #[arg(long, value_name = "TILES")]
     dora: Option<String>,
-    /// The ura-dora indicators
+    /// The ura-dora indicators, which count only after riichi
     #[arg(long, value_name = "TILES")]
     ura: Option<String>,
-    /// Any of riichi double-riichi ippatsu rinshan chankan haitei houtei tenhou chiihou renhou
+    /// Any of riichi, double-riichi, ippatsu, rinshan, chankan, haitei, houtei, tenhou, chiihou and
+    /// renhou, as in "riichi ippatsu"
     #[arg(long)]
     flags: Option<String>,
     /// The repeat counters
