@@ -82,16 +82,10 @@ fn of_pair_and_wait(facts: &Facts) -> [Source; 4] {
         .iter()
         .map(|tiles| 2 * u8::from(facts.pair & tiles != 0))
         .sum();
+    let most_for_pair = 2 + 2 * u8::from(facts.rules.double_wind_is_4_fu);
     let waiting = |wait| 2 * u8::from(facts.wait == Some(wait));
     [
-        (
-            "value-pair",
-            pair.min(if facts.rules.double_wind_is_4_fu {
-                4
-            } else {
-                2
-            }),
-        ),
+        ("value-pair", pair.min(most_for_pair)),
         ("edge-wait", waiting(Wait::Edge)),
         ("middle-wait", waiting(Wait::Middle)),
         ("pair-wait", waiting(Wait::Pair)),
