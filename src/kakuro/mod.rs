@@ -25,8 +25,6 @@ pub(crate) mod generate;
 mod key;
 mod outcome;
 mod puzzle;
-mod runs;
-mod solution;
 mod solver;
 mod svg;
 #[cfg(test)]
@@ -35,8 +33,7 @@ mod tests;
 pub use contradiction::Contradiction;
 pub use error::{CellFault, ParsePuzzleError};
 pub use key::Key;
-pub use outcome::Outcome;
+pub use outcome::{Outcome, Solution};
 pub use puzzle::Puzzle;
-pub use solution::Solution;
 pub use solver::Solver;
 pub(crate) use solver::grading::{Difficulty, Grade};

@@ -1,12 +1,21 @@
-//! Puzzles with plain sums.
+//! Puzzles with plain sums: any that come, or made to order.
 
-use rand::Rng;
+use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
 
 use super::grid::Grid;
 use super::pattern::Pattern;
 use super::tighten::{Stall, tighten};
 use crate::kakuro::cell::{Cell, Sum};
-use crate::kakuro::{Puzzle, Solver};
+use crate::kakuro::solver::grading::{Grader, Rule};
+use crate::kakuro::{Difficulty, Puzzle, Solver};
+
+/// The fresh starts after which an order is given up.
+const ATTEMPTS: usize = 40;
+/// The changes for each white cell that may go into making a grid harder.
+const CHANGES_PER_CELL: usize = 40;
+/// Wider doubt than this is nearly always a second solution, and trials on it are slow.
+const MOST_DOUBT_FOR_TRIALS: usize = 120;
 
 /// A puzzle of at least 3 by 3 cells with the border, which can be solved without a guess.
 ///
@@ -21,4 +30,82 @@ pub(crate) fn classic(rng: &mut impl Rng, rows: usize, columns: usize) -> Puzzle
             return grid.puzzle(Sum::Number, &givens, Cell::Given);
         }
     }
+}
+
+/// What a classic puzzle is to be like.
+#[derive(Clone, Copy)]
+pub(crate) struct Order {
+    /// At least 3 each, with the border.
+    pub rows: usize,
+    pub columns: usize,
+    /// Anything but expert.
+    pub difficulty: Option<Difficulty>,
+    pub allows_givens: bool,
+}
+
+impl Order {
+    /// A puzzle in one piece that depends on nothing but `rng`, unless none is found.
+    pub(crate) fn make(self, rng: &mut impl Rng) -> Option<Puzzle> {
+        (0..ATTEMPTS).find_map(|_| self.attempt(rng))
+    }
+
+    fn attempt(self, rng: &mut impl Rng) -> Option<Puzzle> {
+        let pattern = Pattern::in_one_piece(rng, self.rows, self.columns)?;
+        let mut rule = match self.difficulty {
+            Some(Difficulty::Easy) => Rule::Combinations,
+            _ => Rule::Fillings,
+        };
+        let stall = if self.allows_givens {
+            Stall::GivesDigit
+        } else {
+            Stall::Shakes
+        };
+        let grid = Grid::random(rng, &pattern);
+        let (grid, givens) = tighten(rng, grid, &mut rule, stall)?;
+        match self.difficulty {
+            Some(wanted @ (Difficulty::Medium | Difficulty::Hard)) => {
+                harden(rng, grid, &givens, wanted)
+            }
+            _ => Some(grid.puzzle(Sum::Number, &givens, Cell::Given)),
+        }
+    }
+}
+
+/// Wanders among the grids that fillings solve, until a step leads to one of the `wanted` grade.
+fn harden(
+    rng: &mut impl Rng,
+    mut grid: Grid,
+    givens: &[usize],
+    wanted: Difficulty,
+) -> Option<Puzzle> {
+    let pattern = grid.pattern;
+    let mut changed = grid.clone();
+    for _ in 0..CHANGES_PER_CELL * pattern.white_cells().count() {
+        let puzzle = changed.puzzle(Sum::Number, givens, Cell::Given);
+        let mut grader = Grader::new(&puzzle);
+        grader.exhaust(Rule::Fillings);
+        let doubt: usize = grader
+            .choices()
+            .map(|choices| choices.saturating_sub(1))
+            .sum();
+        let is_wanted = match (wanted, doubt) {
+            (Difficulty::Medium, 0) => puzzle.grade(None)?.difficulty == wanted,
+            (Difficulty::Hard, 1..=MOST_DOUBT_FOR_TRIALS) => {
+                grader.exhaust_trials(None)?;
+                grader.is_solved()
+            }
+            _ => false,
+        };
+        if is_wanted {
+            return Some(puzzle);
+        } else if doubt == 0 {
+            grid = changed;
+        }
+        changed = grid.clone();
+        for _ in 0..rng.random_range(1..=2) {
+            let at = pattern.white_cells().choose(rng)?;
+            changed = changed.with_other_digit(rng, at);
+        }
+    }
+    None
 }

@@ -7,10 +7,8 @@
 mod classic;
 mod cryptic;
 mod grid;
-mod order;
 mod pattern;
 mod tighten;
 
-pub(crate) use classic::classic;
+pub(crate) use classic::{Order, classic};
 pub(crate) use cryptic::cryptic;
-pub(crate) use order::Order;

@@ -8,6 +8,7 @@ use rand::{Rng, RngExt};
 
 use super::grid::Grid;
 use crate::kakuro::cell::{Cell, Sum};
+use crate::kakuro::solver::grading::{Grader, Rule};
 use crate::kakuro::{Puzzle, Solver};
 
 /// The changes without progress that make a stall.
@@ -36,6 +37,14 @@ pub(super) trait Judge {
 impl Judge for Solver {
     fn choices(&mut self, puzzle: &Puzzle) -> Vec<usize> {
         Solver::choices(self, puzzle).collect()
+    }
+}
+
+impl Judge for Rule {
+    fn choices(&mut self, puzzle: &Puzzle) -> Vec<usize> {
+        let mut grader = Grader::new(puzzle);
+        grader.exhaust(*self);
+        grader.choices().collect()
     }
 }
 

@@ -30,7 +30,6 @@ mod probe;
 mod replay;
 mod search;
 mod subsets;
-mod tuning;
 
 use std::time::Duration;
 

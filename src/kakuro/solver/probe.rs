@@ -2,8 +2,7 @@
 
 use super::Solver;
 use super::clauses::Claim;
-use super::search::Search;
-use super::tuning::Tuning;
+use super::search::{Search, Tuning};
 use crate::kakuro::cell::LETTERS;
 
 impl Solver {

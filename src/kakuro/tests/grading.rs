@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::kakuro::cell::{Cell, Sum};
 use crate::kakuro::generate::classic;
-use crate::kakuro::runs::Run;
+use crate::kakuro::puzzle::Run;
 use crate::kakuro::{Outcome, Puzzle};
 
 type Set = BTreeSet<u8>;
