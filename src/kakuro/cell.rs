@@ -1,9 +1,12 @@
-//! What a cell of a grid can hold.
+//! What a cell of a grid can hold, and where it lies.
 
 use std::fmt;
 
 /// The number of letters, A to J, and of the digits that they stand for.
 pub(crate) const LETTERS: usize = 10;
+
+/// The most cells that a run can have.
+pub(super) const MAX_RUN: usize = 9;
 
 /// One square of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -119,5 +122,28 @@ impl fmt::Display for Direction {
             Self::Across => "across",
             Self::Down => "down",
         })
+    }
+}
+
+/// A cell as messages name it, counting from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(super) row: usize,
+    pub(super) column: usize,
+}
+
+impl Place {
+    /// The cell at `position`, counted from 0 in reading order.
+    pub(crate) fn new(position: usize, columns: usize) -> Self {
+        Self {
+            row: position / columns + 1,
+            column: position % columns + 1,
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.column)
     }
 }

@@ -1,10 +1,8 @@
 //! Why a puzzle has no solution.
 
-use std::fmt;
-
 use thiserror::Error;
 
-use super::cell::{Cell, Direction, Sum};
+use super::cell::{Cell, Direction, Place, Sum};
 
 /// The reason that a puzzle has no solution. Its message names the run at fault, if one is.
 ///
@@ -70,27 +68,4 @@ pub(super) enum Cause {
     },
     #[error("no filling meets all the clues")]
     NoFilling,
-}
-
-/// A cell as messages name it, counting from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
-    row: usize,
-    column: usize,
-}
-
-impl Place {
-    /// The cell at `position`, counted from 0 in reading order.
-    pub(super) fn new(position: usize, columns: usize) -> Self {
-        Self {
-            row: position / columns + 1,
-            column: position % columns + 1,
-        }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row, self.column)
-    }
 }

@@ -31,13 +31,6 @@ impl Puzzle {
         }
         lines.split_off(1)
     }
-
-    /// The rows and columns, from 0, of the cells in which two solutions differ.
-    pub(crate) fn differences(&self, first: &Solution, second: &Solution) -> Vec<(usize, usize)> {
-        let places = (0..self.cells().len()).map(|at| (at / self.columns(), at % self.columns()));
-        let differs = |&(row, column): &_| first.digit(row, column) != second.digit(row, column);
-        places.filter(differs).collect()
-    }
 }
 
 fn draw_cell(cell: Cell, digits: &[u8]) -> String {

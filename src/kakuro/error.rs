@@ -2,6 +2,8 @@
 
 use thiserror::Error;
 
+use super::cell::Place;
+
 /// The most rows or columns of a grid, clue border included.
 pub(crate) const MAX_SIDE: usize = 255;
 
@@ -130,9 +132,10 @@ pub enum CellFault {
 impl ParsePuzzleError {
     /// The error for the cell at `position`, counted from 0 in reading order.
     pub(crate) fn bad_cell(position: usize, columns: usize, fault: CellFault, text: &[u8]) -> Self {
+        let Place { row, column } = Place::new(position, columns);
         Self::BadCell {
-            row: position / columns + 1,
-            column: position % columns + 1,
+            row,
+            column,
             fault,
             text: excerpt(text),
         }

@@ -70,6 +70,11 @@ impl Solution {
         (digit != 0).then_some(digit)
     }
 
+    /// The positions, in reading order, at which another solution of the same puzzle differs.
+    pub(crate) fn differences(&self, other: &Self) -> impl Iterator<Item = usize> {
+        (0..self.digits.len()).filter(|&at| self.digits[at] != other.digits[at])
+    }
+
     /// What the letters stand for, or `None` for a classic puzzle.
     pub fn key(&self) -> Option<Key> {
         self.key

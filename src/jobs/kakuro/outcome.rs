@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::files::FileFormat;
 use crate::kakuro::formats::Format;
-use crate::kakuro::{Grade, Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
+use crate::kakuro::{Grade, Outcome, ParsePuzzleError, Place, Puzzle, Solution, Solver};
 use crate::table::{ErrorKind, Reject};
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -64,16 +64,13 @@ pub fn read(
 pub fn forgotten_clue(puzzle: &Puzzle) -> Option<String> {
     let mut unclued = puzzle.runs().filter(|run| run.len > 1 && run.sum.is_none());
     let first = unclued.next().filter(|_| !puzzle.is_cryptic())?;
-    let (row, column) = (
-        first.start / puzzle.columns() + 1,
-        first.start % puzzle.columns() + 1,
-    );
+    let start = Place::new(first.start, puzzle.columns());
     let others = match unclued.count() {
         0 => String::new(),
         more => format!(" (the first of {})", more + 1),
     };
     Some(format!(
-        "the run {} from row {row}, column {column} has no clue{others}, and may have any sum",
+        "the run {} from {start} has no clue{others}, and may have any sum",
         first.direction
     ))
 }
@@ -108,12 +105,11 @@ pub fn status_and_solutions(outcome: &Outcome) -> (usize, [Option<&Solution>; 2]
 pub fn verdict(puzzle: &Puzzle, outcome: Outcome, timeout: Duration) -> Result<(), Reject> {
     let cause = match outcome {
         Outcome::Unique(_) => return Ok(()),
-        Outcome::Multiple(first, second) => match puzzle.differences(&first, &second)[..] {
-            [] => "more than one solution: the letters have two keys".to_owned(),
-            [(row, column), ..] => format!(
-                "more than one solution: two differ first at row {}, column {}",
-                row + 1,
-                column + 1
+        Outcome::Multiple(first, second) => match first.differences(&second).next() {
+            None => "more than one solution: the letters have two keys".to_owned(),
+            Some(at) => format!(
+                "more than one solution: two differ first at {}",
+                Place::new(at, puzzle.columns())
             ),
         },
         Outcome::None(contradiction) => format!("no solution: {contradiction}"),

@@ -129,14 +129,9 @@ fn neighbours_before(puzzle: &Puzzle, at: usize) -> impl Iterator<Item = (usize,
 
 /// For each cell, in how many runs with a clue it lies.
 fn clued_runs(puzzle: &Puzzle) -> Vec<usize> {
-    let cells = puzzle.cells();
-    let mut is_clued = vec![[false; 2]; cells.len()];
-    for at in (0..cells.len()).filter(|&at| cells[at].is_white()) {
-        for (before, direction) in neighbours_before(puzzle, at) {
-            is_clued[at][direction as usize] =
-                is_clued[before][direction as usize] || cells[before].sum(direction).is_some();
-        }
+    let mut counts = vec![0; puzzle.cells().len()];
+    for run in puzzle.runs().filter(|run| run.sum.is_some()) {
+        run.cells().for_each(|at| counts[at] += 1);
     }
-    let count = |[across, down]: [bool; 2]| usize::from(across) + usize::from(down);
-    is_clued.into_iter().map(count).collect()
+    counts
 }

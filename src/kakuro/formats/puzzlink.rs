@@ -50,15 +50,17 @@ pub(super) fn parse(line: &str) -> Result<Puzzle, ParsePuzzleError> {
     }
 
     // A border cell has a sum only where a white cell is next to it.
-    let top = (1..columns).map(|at| (at, columns));
-    for (at, step) in top.chain((1..rows).map(|row| (row * columns, 1))) {
-        if cells[at + step].is_white() {
+    for (at, next, direction) in border(rows, columns) {
+        if cells[next].is_white() {
             let (text, rest) = code.split_at(code.len().min(1));
             let sum = text
                 .first()
                 .and_then(|&byte| sum(byte))
                 .ok_or_else(|| bad_sum(at, text))?;
-            let (down, across) = if step == 1 { (None, sum) } else { (sum, None) };
+            let (down, across) = match direction {
+                Direction::Down => (sum, None),
+                Direction::Across => (None, sum),
+            };
             (cells[at], code) = (Cell::Clue { down, across }, rest);
         }
     }
@@ -81,10 +83,8 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
         return Err("givens");
     }
     let sign = |cell: Cell, direction| {
-        let signs = (b'0'..=b'9').chain(b'a'..=b'j').chain(b'A'..=b'Z');
-        let sign = signs
-            .into_iter()
-            .find(|&sign| sum(sign) == Some(cell.sum(direction)));
+        let mut signs = (b'0'..=b'9').chain(b'a'..=b'j').chain(b'A'..=b'Z');
+        let sign = signs.find(|&sign| sum(sign) == Some(cell.sum(direction)));
         sign.map(char::from).ok_or("a sum outside 1 to 45")
     };
     let mut address = format!("https://puzz.link/p?kakuro/{}/{}/", columns - 1, rows - 1);
@@ -99,17 +99,21 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
             _ => address.push(char::from(b'j' + part.len() as u8)),
         }
     }
-    let top = (1..columns).map(|at| (at, columns, Direction::Down));
-    for (at, step, direction) in
-        top.chain((1..rows).map(|row| (row * columns, 1, Direction::Across)))
-    {
+    for (at, next, direction) in border(rows, columns) {
         if cells[at].is_white() {
             return Err("a white cell in the top row or the left column");
-        } else if cells.get(at + step).is_some_and(|next| next.is_white()) {
+        } else if cells.get(next).is_some_and(|cell| cell.is_white()) {
             address.push(sign(cells[at], direction)?);
         }
     }
     Ok(address)
+}
+
+/// The cells of the top row and then of the left column, each with where and how its run would go.
+fn border(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize, Direction)> {
+    let top = (1..columns).map(move |at| (at, at + columns, Direction::Down));
+    let left = (1..rows).map(move |row| (row * columns, row * columns + 1, Direction::Across));
+    top.chain(left)
 }
 
 /// The editor keeps the sum of a run that has been painted over, and does not show it.

@@ -43,23 +43,18 @@ fn encrypt(rng: &mut impl Rng, grid: &Grid, solver: &mut Solver) -> Option<Puzzl
         ..10 => Sum::Letter(letter(sum)),
         _ => Sum::Letters(letter(sum / 10), letter(sum % 10)),
     };
-    let columns = grid.pattern.columns;
     let mut shown = Vec::new();
     let mut doubtful: Vec<usize> = grid.pattern.white_cells().collect();
-    while shown.len() < columns {
+    while shown.len() < grid.pattern.columns {
         shown.push(*doubtful.choose(rng)?);
         let puzzle = grid.puzzle(spell, &shown, |digit| Cell::Letter(letter(digit)));
-        let hidden = grid.pattern.white_cells().filter(|at| !shown.contains(at));
+        let is_hidden = |at: &usize| !shown.contains(at);
         doubtful = match solver.solve_within(&puzzle, EFFORT) {
             Outcome::Unique(solution) => return solution.key()?.answer().map(|_| puzzle),
             Outcome::Multiple(first, second) => {
-                let differs = |&at: &usize| {
-                    let (row, column) = (at / columns, at % columns);
-                    first.digit(row, column) != second.digit(row, column)
-                };
-                hidden.filter(differs).collect()
+                first.differences(&second).filter(is_hidden).collect()
             }
-            Outcome::Timeout(_) => hidden.collect(),
+            Outcome::Timeout(_) => grid.pattern.white_cells().filter(is_hidden).collect(),
             Outcome::None(_) => unreachable!("the grid is a solution"),
         };
     }

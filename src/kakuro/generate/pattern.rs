@@ -3,8 +3,7 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-/// The most cells that a run can have.
-const MAX_RUN: usize = 9;
+use crate::kakuro::cell::MAX_RUN;
 
 /// Blocks are added until no more than this share of the inner cells is white.
 const MOST_PERCENT_WHITE: usize = 68;

@@ -6,8 +6,8 @@ use super::digits::Digits;
 use super::model::{Model, Run};
 use super::subsets;
 use crate::kakuro::Puzzle;
-use crate::kakuro::cell::{Cell, Direction, LETTERS};
-use crate::kakuro::contradiction::{Cause, Place};
+use crate::kakuro::cell::{Cell, Direction, LETTERS, Place};
+use crate::kakuro::contradiction::Cause;
 
 /// The best account of why a puzzle proved to have no solution.
 pub(super) fn diagnose(puzzle: &Puzzle, model: &Model) -> Cause {

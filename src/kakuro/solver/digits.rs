@@ -2,8 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
-/// The most cells that a run can have.
-pub(super) const MAX_RUN: usize = 9;
+pub(super) use crate::kakuro::cell::MAX_RUN;
 
 /// The size and total of each set of digits. Baseline x86-64 has no instruction to count bits.
 static SIZE_AND_TOTAL: [(u8, u8); 1024] = {

@@ -4,8 +4,8 @@ use super::combinations::{Combinations, MAX_SUM};
 use super::digits::{Digits, MAX_RUN};
 use super::letters;
 use crate::kakuro::Puzzle;
-use crate::kakuro::cell::{Cell, Direction, LETTERS, Letter, Sum};
-use crate::kakuro::contradiction::{Cause, Place};
+use crate::kakuro::cell::{Cell, Direction, LETTERS, Letter, Place, Sum};
+use crate::kakuro::contradiction::Cause;
 
 /// Something that takes a digit: the ten letters come first, then the cells in reading order.
 ///

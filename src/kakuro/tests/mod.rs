@@ -2,6 +2,7 @@
 
 mod collections;
 mod euler;
+mod generating;
 mod grading;
 mod random;
 mod reference;
@@ -20,16 +21,18 @@ fn puzzle(line: &str) -> Puzzle {
 
 /// Solves with no time limit, and checks whatever solutions come back against the rules.
 fn solve_and_check(puzzle: &Puzzle) -> Outcome {
-    let outcome = puzzle.solve(Duration::MAX);
-    match &outcome {
-        Outcome::Unique(solution) => assert!(reference::obeys_rules(puzzle, solution), "{puzzle}"),
-        Outcome::Multiple(first, second) => {
-            assert_ne!(first, second, "{puzzle}");
-            assert!(reference::obeys_rules(puzzle, first), "{puzzle}");
-            assert!(reference::obeys_rules(puzzle, second), "{puzzle}");
-        }
-        Outcome::None(_) | Outcome::Timeout(_) => {}
-    }
+    checked(puzzle, puzzle.solve(Duration::MAX))
+}
+
+/// Passes on an outcome whose solutions obey the rules and differ.
+fn checked(puzzle: &Puzzle, outcome: Outcome) -> Outcome {
+    let obeys_rules = |solution| reference::obeys_rules(puzzle, solution);
+    let is_sound = match &outcome {
+        Outcome::Unique(only) => obeys_rules(only),
+        Outcome::Multiple(one, other) => one != other && obeys_rules(one) && obeys_rules(other),
+        Outcome::None(_) | Outcome::Timeout(_) => true,
+    };
+    assert!(is_sound, "{puzzle}");
     outcome
 }
 
