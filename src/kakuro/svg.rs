@@ -20,10 +20,12 @@ struct Layers {
     clue_cells: String,
     doubtful_cells: String,
     lines: String,
-    small: String,
-    printed: String,
-    written: String,
-    doubtful: String,
+    /// Sums and letters.
+    labels: String,
+    givens: String,
+    answers: String,
+    /// Both digits of the cells in which two solutions differ.
+    doubts: String,
 }
 
 fn square(x: usize, y: usize, side: usize) -> String {
@@ -45,40 +47,36 @@ impl Layers {
             (Cell::Clue { down, across }, _) => {
                 self.clue_cells += &square(x, y, SIDE);
                 self.lines += &format!("M{x} {y}l{SIDE} {SIDE}");
-                self.small
+                self.labels
                     .extend(across.map(|sum| text(x + 28, y + 14, sum)));
-                self.small.extend(down.map(|sum| text(x + 12, y + 37, sum)));
+                self.labels.extend(down.map(|sum| text(x + 12, y + 37, sum)));
             }
             (_, [first, second]) if first != second => {
                 self.doubtful_cells += &square(x, y, SIDE);
-                self.doubtful += &text(middle, foot - 2, format_args!("{first}/{second}"));
+                self.doubts += &text(middle, foot - 2, format_args!("{first}/{second}"));
             }
-            (Cell::Given(digit), _) => self.printed += &text(middle, foot, digit),
-            (_, [digit, ..]) => self.written += &text(middle, foot, digit),
+            (Cell::Given(digit), _) => self.givens += &text(middle, foot, digit),
+            (_, [digit, ..]) => self.answers += &text(middle, foot, digit),
             (_, []) => {}
         }
         if let Cell::Letter(letter) = cell {
-            self.small += &text(x + 8, y + 15, letter);
+            self.labels += &text(x + 8, y + 15, letter);
         }
     }
 
     /// A box for each letter, in a row of this `width` that starts at `top`. Gives its height.
     fn add_key(&mut self, top: usize, width: usize, solutions: &[&Solution]) -> usize {
-        let (side, key) = (
-            width / LETTERS,
-            solutions
-                .first()
-                .filter(|_| solutions.len() == 1)
-                .and_then(|only| only.key()),
-        );
+        let side = width / LETTERS;
+        let key = match solutions {
+            [only] => only.key(),
+            _ => None,
+        };
         for letter in Letter::all() {
-            let (x, digit) = (
-                side * letter.index(),
-                key.and_then(|key| key.digit(letter.to_ascii().into())),
-            );
-            self.small += &text(x + side / 2, top + 22, letter);
+            let x = side * letter.index();
+            let digit = key.and_then(|key| key.digit(letter.to_ascii().into()));
+            self.labels += &text(x + side / 2, top + 22, letter);
             self.lines += &format!("M{x} {}h{side}v32h-{side}z", top + 27);
-            self.written
+            self.answers
                 .extend(digit.map(|digit| text(x + side / 2, top + 52, digit)));
         }
         60
@@ -125,10 +123,10 @@ impl Puzzle {
             path(r##"fill="#ffe08a""##, &layers.doubtful_cells),
             path(&format!(r#"fill="none" stroke="{INK}""#), &layers.lines),
             path(&format!(r#"fill="none" stroke="{INK}" stroke-width="3""#), &frame),
-            texts(INK, 15, 700, &layers.small),
-            texts(INK, 26, 700, &layers.printed),
-            texts(PENCIL, 26, 400, &layers.written),
-            texts(ALARM, 21, 700, &layers.doubtful),
+            texts(INK, 15, 700, &layers.labels),
+            texts(INK, 26, 700, &layers.givens),
+            texts(PENCIL, 26, 400, &layers.answers),
+            texts(ALARM, 21, 700, &layers.doubts),
             "</svg>".to_owned(),
         ]
         .concat()

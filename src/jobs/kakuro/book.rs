@@ -4,12 +4,15 @@ use std::num::NonZeroUsize;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+/// Every page of the first part has its twin in the second.
+const PARTS: [&str; 2] = ["Puzzles", "Solutions"];
+
 /// A puzzle in the book.
 pub struct Entry {
     /// Its grade, or what is wrong with it.
     pub remark: &'static str,
     pub longest_side: usize,
-    /// Empty, and solved.
+    /// One for each of [`PARTS`].
     pub drawings: [String; 2],
 }
 
@@ -52,7 +55,7 @@ fn paginate(mut entries: &[Entry], per_page: Option<NonZeroUsize>) -> Vec<Page<'
     pages
 }
 
-pub fn pages(title: &str, entries: &[Entry], per_page: Option<NonZeroUsize>) -> String {
+pub fn to_html(title: &str, entries: &[Entry], per_page: Option<NonZeroUsize>) -> String {
     let pages = paginate(entries, per_page);
     let book = html! {
         (DOCTYPE)
@@ -63,7 +66,7 @@ pub fn pages(title: &str, entries: &[Entry], per_page: Option<NonZeroUsize>) -> 
                 style { (PreEscaped(include_str!("book.css"))) }
             }
             body {
-                @for (part, name) in ["Puzzles", "Solutions"].into_iter().enumerate() {
+                @for (part, name) in PARTS.into_iter().enumerate() {
                     @for (at, page) in pages.iter().enumerate() {
                         section.page {
                             header { h1 { (title) } span { (name) " · " (part * pages.len() + at + 1) } }

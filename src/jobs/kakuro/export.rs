@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::book::{self, Entry};
-use super::outcome::{forgotten_clue, grade, read, solve, status_and_solutions, verdict};
-use super::solve::{Puzzles, Reading};
+use super::outcome::{Status, forgotten_clue, grade, read, solutions, solve, verdict};
+use super::solve::{Puzzles, ReadingFlags};
 use crate::jobs::erased::Ready;
 use crate::kakuro::formats::Format;
 use crate::kakuro::{Puzzle, Solver};
@@ -33,7 +33,7 @@ pub struct ExportFlags {
     title: Option<String>,
 
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -108,24 +108,20 @@ impl ExportFlags {
             return Ok(self.unsolved(&read(text, format, timeout)?));
         }
         let (puzzle, outcome) = solve(text, format, &mut Solver::new(), timeout)?;
-        let (status, solutions) = status_and_solutions(&outcome);
-        let solved = puzzle.to_svg(&Vec::from_iter(solutions.into_iter().flatten()));
+        let solved = puzzle.to_svg(&solutions(&outcome));
         let (piece, graded) = if self.to == Target::Svg {
             (Piece::Drawing(solved), Ok(()))
         } else {
             let grade = grade(&puzzle, &outcome, timeout);
-            let sound = match grade {
-                Ok(Some(grade)) => grade.difficulty.name(),
-                Ok(None) => "cryptic",
-                Err(_) => "not graded",
-            };
             let entry = Entry {
-                remark: [
-                    sound,
-                    "more than one solution",
-                    "no solution",
-                    "not settled",
-                ][status],
+                remark: match (Status::of(&outcome), &grade) {
+                    (Status::Unique, Ok(Some(grade))) => grade.difficulty.name(),
+                    (Status::Unique, Ok(None)) => "cryptic",
+                    (Status::Unique, Err(_)) => "not graded",
+                    (Status::Multiple, _) => "more than one solution",
+                    (Status::None, _) => "no solution",
+                    (Status::Timeout, _) => "not settled",
+                },
                 longest_side: puzzle.rows().max(puzzle.columns()),
                 drawings: [puzzle.to_svg(&[]), solved],
             };
@@ -144,9 +140,9 @@ impl ExportFlags {
     fn unsolved(&self, puzzle: &Puzzle) -> Converted {
         let piece = match self.to.notation() {
             None => Ok(Piece::Drawing(puzzle.to_svg(&[]))),
-            Some(format) => format.write(puzzle).map(Piece::Text).map_err(|unheld| {
+            Some(format) => format.write(puzzle).map(Piece::Text).map_err(|excess| {
                 format!(
-                    "left out: the format {} cannot hold {unheld}",
+                    "left out: the format {} cannot hold {excess}",
                     format.name()
                 )
             }),
@@ -204,7 +200,7 @@ impl<'a> Export<'a> {
         match self.drawing {
             Some(svg) => svg + "\n",
             None if self.entries.is_empty() => String::new(),
-            None => book::pages(title, &self.entries, self.flags.per_page),
+            None => book::to_html(title, &self.entries, self.flags.per_page),
         }
     }
 }

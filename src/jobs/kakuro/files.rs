@@ -89,6 +89,11 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
     let Some(format) = asked.and_then(FileFormat::of_puzzles).or(found) else {
         return Framing::Table;
     };
+    Framing::Text(text_framing(format, head))
+}
+
+/// How text in one format is cut into puzzles, and told from their titles.
+fn text_framing(format: Format, head: &str) -> TextFraming {
     let lines = TextFraming {
         format: format.name(),
         item_name: "puzzle",
@@ -104,13 +109,12 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
         resembles_item: resembles_grid,
         ..lines
     };
-    Framing::Text(match format {
+    let is_whole = |line: &str| !line.starts_with("pzprv3") || line.contains('/');
+    match format {
         Format::Euler | Format::Puzzlink => lines,
         Format::Backslash | Format::Comma => grids,
         Format::Pzprv3
-            if head
-                .lines()
-                .all(|line| !line.starts_with("pzprv3") || line.contains('/')) =>
+            if head.lines().all(is_whole) =>
         {
             TextFraming {
                 resembles_item: |line| line.contains("pzprv3") || resembles_line(line),
@@ -127,7 +131,7 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
             resembles_item: |line| resembles_sheet_row(line) || is_of_another_format(line),
             ..grids
         },
-    })
+    }
 }
 
 /// A key and a colon tell an object from a set of cards in braces.
@@ -219,8 +223,8 @@ fn resembles_saved_file(line: &str) -> bool {
 
 /// Whether a line among grids of one format is part of a puzzle in any other, and so no title.
 fn is_of_another_format(line: &str) -> bool {
-    let is_on_one_line = has_euler_clues(line) || holds_address(line) && !line.contains(' ');
-    is_on_one_line
+    has_euler_clues(line)
+        || holds_address(line) && !line.contains(' ')
         || Format::starting(line).is_some()
         || line.contains(' ') && resembles_grid(line.trim_end_matches([',', ';']))
 }
@@ -230,6 +234,7 @@ pub fn resembles_puzzle(cell: &str) -> bool {
     resembles_line(cell) || cell.contains('\n') && cell.lines().any(resembles_grid)
 }
 
+/// Whether a text starts a puzzle in a format of one line.
 fn is_on_one_line(text: &str) -> bool {
     Format::starting(text).is_some_and(|format| !format.is_grid())
 }
@@ -259,14 +264,11 @@ fn has_euler_clues(line: &str) -> bool {
         })
     };
     let clues = fields.clone().filter(is_clue).count();
-    clues > 0
-        && clues
-            + fields
-                .filter(|field| field.len() == 1 && field.starts_with(char::is_alphabetic))
-                .count()
-            >= 3
+    let is_letter = |field: &&str| field.len() == 1 && field.starts_with(char::is_alphabetic);
+    clues > 0 && clues + fields.filter(is_letter).count() >= 3
 }
 
+/// Whether a line is a table's, with a puzzle or the start of one in a cell.
 fn has_puzzle_in_a_cell(line: &str) -> bool {
     let opens_long_cell = line.matches('"').count() % 2 == 1
         && [",\"", ";\"", "\t\"", "|\""]

@@ -2,21 +2,45 @@
 
 use std::time::{Duration, Instant};
 
+use arrayvec::ArrayVec;
+
 use super::files::FileFormat;
 use crate::kakuro::formats::Format;
 use crate::kakuro::{Grade, Outcome, ParsePuzzleError, Place, Puzzle, Solution, Solver};
 use crate::table::{ErrorKind, Reject};
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-pub const STATUSES: [&str; 4] = ["unique", "multiple", "none", "timeout"];
-pub const TIMEOUT: usize = 3;
+
+/// An outcome without its evidence.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Unique,
+    Multiple,
+    None,
+    Timeout,
+}
+
+impl Status {
+    /// In the order of the variants.
+    pub const NAMES: [&str; 4] = ["unique", "multiple", "none", "timeout"];
+
+    pub fn of(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Unique(_) => Self::Unique,
+            Outcome::Multiple(..) => Self::Multiple,
+            Outcome::None(_) => Self::None,
+            Outcome::Timeout(_) => Self::Timeout,
+        }
+    }
+}
 
 pub fn format_of(text: &str, asked: Option<FileFormat>) -> Format {
     let format = asked.and_then(FileFormat::of_puzzles);
     format.unwrap_or_else(|| Format::of(text))
 }
 
-/// A grid without a solution may be a sound one whose dots or dashes mean something else.
+/// Reads and solves a puzzle. A grid without a solution may be a sound one whose dots or dashes
+/// mean something else, so its other readings are tried too.
 pub fn solve(
     text: &str,
     asked: Option<FileFormat>,
@@ -75,7 +99,7 @@ pub fn forgotten_clue(puzzle: &Puzzle) -> Option<String> {
     ))
 }
 
-/// That of a unique classic puzzle.
+/// The grade of a unique classic puzzle. No other has one.
 pub fn grade(
     puzzle: &Puzzle,
     outcome: &Outcome,
@@ -92,16 +116,16 @@ pub fn grade(
     })
 }
 
-/// The outcome's place in [`STATUSES`], and the solutions that were found.
-pub fn status_and_solutions(outcome: &Outcome) -> (usize, [Option<&Solution>; 2]) {
+/// The solutions that were found, of which there are at most two.
+pub fn solutions(outcome: &Outcome) -> ArrayVec<&Solution, 2> {
     match outcome {
-        Outcome::Unique(only) => (0, [Some(only), None]),
-        Outcome::Multiple(first, second) => (1, [Some(first), Some(second)]),
-        Outcome::None(_) => (2, [None, None]),
-        Outcome::Timeout(first) => (TIMEOUT, [first.as_ref(), None]),
+        Outcome::Unique(one) | Outcome::Timeout(Some(one)) => ArrayVec::from_iter([one]),
+        Outcome::Multiple(first, second) => [first, second].into(),
+        Outcome::None(_) | Outcome::Timeout(None) => ArrayVec::new(),
     }
 }
 
+/// Rejects a puzzle unless it is proved to have exactly one solution.
 pub fn verdict(puzzle: &Puzzle, outcome: Outcome, timeout: Duration) -> Result<(), Reject> {
     let cause = match outcome {
         Outcome::Unique(_) => return Ok(()),

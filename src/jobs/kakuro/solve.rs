@@ -7,8 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::files::{self, FileFormat, NO_FORMAT, is_puzzle_cell};
 use super::outcome::{
-    DEFAULT_TIMEOUT, STATUSES, TIMEOUT, forgotten_clue, format_of, grade, read, solve,
-    status_and_solutions, verdict,
+    DEFAULT_TIMEOUT, Status, forgotten_clue, format_of, grade, read, solutions, solve, verdict,
 };
 use super::sample::SampleFlags;
 use crate::jobs::choose::{Wanted, fit_by_content};
@@ -43,13 +42,13 @@ pub struct Flags {
     grade: bool,
 
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 /// The flags that `export` has too.
 #[derive(clap::Args, Clone, Default)]
 #[group(skip)]
-pub struct Reading {
+pub struct ReadingFlags {
     /// The column of a table that holds the puzzle: a name, or a number from 1
     #[arg(short, long, value_name = "COL")]
     column: Option<String>,
@@ -63,14 +62,14 @@ pub struct Reading {
     timeout: Option<Duration>,
 }
 
-impl Reading {
+impl ReadingFlags {
     pub fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
 }
 
-impl From<Reading> for Flags {
-    fn from(reading: Reading) -> Self {
+impl From<ReadingFlags> for Flags {
+    fn from(reading: ReadingFlags) -> Self {
         Self {
             reading,
             ..Self::default()
@@ -88,7 +87,7 @@ pub struct Puzzles {
 #[derive(Default)]
 pub struct Worker {
     solver: Solver,
-    statuses: [u64; STATUSES.len()],
+    statuses: [u64; Status::NAMES.len()],
     difficulties: [u64; Difficulty::NAMES.len()],
     answer_sum: u128,
 }
@@ -122,18 +121,18 @@ impl Job for Puzzles {
     type Worker = Worker;
 
     fn review(flags: &Flags) -> Result<Option<String>> {
-        let Reading { format, .. } = flags.reading;
+        let (format, timeout) = (flags.reading.format, flags.reading.timeout());
         let typed = flags
             .puzzle
             .as_ref()
-            .and_then(|text| read(text, format, flags.reading.timeout()).ok());
+            .and_then(|text| read(text, format, timeout).ok());
         Ok(typed.as_ref().and_then(forgotten_clue))
     }
 
     fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
         let timeout = flags.reading.timeout();
         let text = flags.puzzle.as_deref().unwrap_or_default();
-        let (puzzle, outcome) = solve(text, flags.reading.format, &mut Solver::default(), timeout)?;
+        let (puzzle, outcome) = solve(text, flags.reading.format, &mut Solver::new(), timeout)?;
         if let Outcome::Unique(solution) = &outcome {
             lines.push(match solution.key().and_then(|key| key.answer()) {
                 Some(answer) => format!("{answer:010}"),
@@ -149,8 +148,7 @@ impl Job for Puzzles {
             ));
         }
         if flags.explain {
-            let (_, solutions) = status_and_solutions(&outcome);
-            let solutions: Vec<_> = solutions.into_iter().flatten().collect();
+            let solutions = solutions(&outcome);
             lines.extend(puzzle.draw(&solutions));
             lines.extend(
                 solutions
@@ -158,6 +156,7 @@ impl Job for Puzzles {
                     .filter_map(|each| each.key())
                     .map(|key| key.to_string()),
             );
+            // Two solutions may share their key.
             lines.dedup();
         }
         verdict(&puzzle, outcome, timeout)
@@ -195,7 +194,7 @@ impl Job for Puzzles {
     }
 
     fn columns(&self) -> Vec<Column> {
-        static STATUS_WORDS: LazyLock<Words> = LazyLock::new(|| Words::new(STATUSES));
+        static STATUS_WORDS: LazyLock<Words> = LazyLock::new(|| Words::new(Status::NAMES));
         static GRADES: LazyLock<Words> = LazyLock::new(|| Words::new(Difficulty::NAMES));
         let mut columns = vec![
             Column::new("size", Kind::Text),
@@ -216,16 +215,16 @@ impl Job for Puzzles {
         let row = item.row();
         let text = row.trimmed(self.column);
         let (puzzle, outcome) = solve(text, self.format, &mut worker.solver, self.timeout)?;
-        let (status, [solution, _]) = status_and_solutions(&outcome);
-        let key = solution.and_then(Solution::key).filter(|_| status == 0);
+        let (status, solution) = (Status::of(&outcome), solutions(&outcome).first().copied());
+        let key = solution.and_then(Solution::key).filter(|_| status == Status::Unique);
         let answer = key.and_then(|key| key.answer());
         let graded = self.grades.then(|| grade(&puzzle, &outcome, self.timeout));
         let status = if matches!(graded, Some(Err(_))) {
-            TIMEOUT
+            Status::Timeout
         } else {
             status
         };
-        worker.statuses[status] += 1;
+        worker.statuses[status as usize] += 1;
         worker.answer_sum += u128::from(answer.unwrap_or(0));
 
         out.warnings
@@ -234,7 +233,7 @@ impl Job for Puzzles {
         let mut cells = out.row(row);
         cells
             .display(format_args!("{}x{}", puzzle.rows(), puzzle.columns()))
-            .word(status)
+            .word(status as usize)
             .maybe(answer, |cells, answer| {
                 cells.display(format_args!("{answer:010}"))
             })
@@ -259,7 +258,7 @@ impl Job for Puzzles {
 
     fn count(&self, worker: &Worker, totals: &mut Totals) {
         totals.add("answer_sum", worker.answer_sum);
-        totals.add_group("status", STATUSES.into_iter().zip(worker.statuses));
+        totals.add_group("status", Status::NAMES.into_iter().zip(worker.statuses));
         totals.add_group(
             "difficulty",
             Difficulty::NAMES.into_iter().zip(worker.difficulties),
@@ -280,16 +279,14 @@ impl Job for Puzzles {
     fn draw(exhibit: &str) -> Option<Drawing> {
         let puzzle: Puzzle = exhibit.parse().ok()?;
         let outcome = puzzle.solve_briefly();
-        let (status, solutions) = status_and_solutions(&outcome);
-        let remarks = [
-            "unique",
-            "multiple: two differ in the marked cells",
-            "no solution",
-            "too slow to settle here",
-        ];
         Some(Drawing {
-            svg: puzzle.to_svg(&Vec::from_iter(solutions.into_iter().flatten())),
-            remark: remarks[status],
+            svg: puzzle.to_svg(&solutions(&outcome)),
+            remark: match Status::of(&outcome) {
+                Status::Unique => "unique",
+                Status::Multiple => "multiple: two differ in the marked cells",
+                Status::None => "no solution",
+                Status::Timeout => "too slow to settle here",
+            },
         })
     }
 

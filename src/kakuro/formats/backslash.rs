@@ -22,10 +22,12 @@ pub(super) fn readings(text: &str) -> Result<Readings, ParsePuzzleError> {
         .clone()
         .any(|line| is_rule(line) && line.starts_with('+'));
     let rows = lines.filter(|line| !(is_ruled && is_rule(line)));
-    let words = rows.clone().map(|line| match is_ruled {
-        true if is_framed => ruled_words(without_frame(line)),
-        true => ruled_words(line),
-        false => line.split_whitespace().collect(),
+    let words = rows.clone().map(|line| {
+        if is_ruled {
+            ruled_words(if is_framed { without_frame(line) } else { line })
+        } else {
+            line.split_whitespace().collect()
+        }
     });
     let (height, width) = (
         rows.count(),
@@ -63,10 +65,11 @@ pub(super) fn starts_puzzle(line: &str) -> bool {
     let words = line
         .split(|c: char| c.is_whitespace() || c == '|')
         .filter(|word| !word.is_empty());
-    let is_plain = |word| matches!(cell(word), Ok(Cell::Block | Cell::Clue { .. }));
-    let mut cells = words.clone();
-    cells.all(|word| cell(word).is_ok())
-        && words.filter(|&word| is_plain(word)).count() >= 2 - usize::from(line.contains('\\'))
+    let is_dark = |word| matches!(cell(word), Ok(Cell::Block | Cell::Clue { .. }));
+    // Without a backslash, one block alone could be anything.
+    let fewest_dark = if line.contains('\\') { 1 } else { 2 };
+    words.clone().all(|word| cell(word).is_ok())
+        && words.filter(|&word| is_dark(word)).count() >= fewest_dark
 }
 
 fn is_rule(line: &str) -> bool {

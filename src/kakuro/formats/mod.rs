@@ -52,19 +52,21 @@ impl Format {
         let first = text
             .lines()
             .find(|line| !line.trim().is_empty() && !is_comment(line));
-        first
-            .and_then(Self::starting)
-            .unwrap_or_else(|| match text {
-                _ if !text.trim().contains('\n')
-                    && (text.contains("://") || holds_address(text)) =>
-                {
-                    Self::Puzzlink
-                }
-                _ if text.lines().any(sheet::starts_puzzle) => Self::Sheet,
-                _ if text.contains(['\\', '|']) => Self::Backslash,
-                _ if text.trim().contains('\n') && !text.contains('(') => Self::Comma,
-                _ => Self::Euler,
-            })
+        if let Some(format) = first.and_then(Self::starting) {
+            return format;
+        }
+        let is_one_line = !text.trim().contains('\n');
+        if is_one_line && (text.contains("://") || holds_address(text)) {
+            Self::Puzzlink
+        } else if text.lines().any(sheet::starts_puzzle) {
+            Self::Sheet
+        } else if text.contains(['\\', '|']) {
+            Self::Backslash
+        } else if is_one_line || text.contains('(') {
+            Self::Euler
+        } else {
+            Self::Comma
+        }
     }
 
     /// Whether a puzzle takes several lines.
@@ -100,7 +102,10 @@ impl Format {
 
     /// The ways to read a puzzle, in a format that has several.
     pub(crate) fn readings(self, text: &str) -> Option<Readings> {
-        (self == Self::Backslash).then(|| backslash::readings(text).ok())?
+        match self {
+            Self::Backslash => backslash::readings(text).ok(),
+            _ => None,
+        }
     }
 
     pub(crate) fn name(self) -> &'static str {

@@ -42,7 +42,7 @@ impl Pattern {
         }
     }
 
-    /// The same if it is in one piece. A strip of two cells' width is so only without blocks.
+    /// A random pattern, if it comes out in one piece. Any block would cut a strip of two cells' width.
     pub(super) fn in_one_piece(rng: &mut impl Rng, rows: usize, columns: usize) -> Option<Self> {
         let pattern = match rows.min(columns) {
             3 => Self::without_blocks(rows, columns),

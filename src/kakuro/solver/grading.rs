@@ -46,6 +46,7 @@ pub(crate) enum Rule {
     Fillings,
 }
 
+/// A run, as the grader keeps it.
 struct Line {
     cells: ArrayVec<u16, MAX_RUN>,
     sums: Sums,
@@ -67,10 +68,11 @@ pub(crate) struct Grader {
 }
 
 /// Some cell has no candidate left.
+#[derive(Debug)]
 struct DeadEnd;
 
 impl Puzzle {
-    /// That of a classic puzzle with one solution. `None` if trials go past the `deadline`.
+    /// The grade of a classic puzzle with one solution. `None` if trials go past the `deadline`.
     pub(crate) fn grade(&self, deadline: Option<Instant>) -> Option<Grade> {
         let mut grader = Grader::new(self);
         let rounds = grader.exhaust(Rule::Fillings);
@@ -137,7 +139,7 @@ impl Grader {
     pub(crate) fn exhaust(&mut self, rule: Rule) -> u32 {
         self.lines.iter_mut().for_each(|line| line.is_due = true);
         self.due = (0..self.lines.len() as u32).collect();
-        self.follow(rule).ok().expect("the puzzle has a solution")
+        self.follow(rule).expect("the puzzle has a solution")
     }
 
     /// After fillings, removes each candidate from which they lead to a dead end, until there is
@@ -154,9 +156,9 @@ impl Grader {
                 if !held.is_open() || !held.meets(only) {
                     continue;
                 }
-                deadline
-                    .is_none_or(|end| Instant::now() < end)
-                    .then_some(())?;
+                if deadline.is_some_and(|end| Instant::now() >= end) {
+                    return None;
+                }
                 let mark = self.trail.len();
                 self.keep(cell as u16, only);
                 let is_dead_end = self.follow(Rule::Fillings).is_err();
@@ -164,7 +166,6 @@ impl Grader {
                 if is_dead_end {
                     self.keep(cell as u16, held - only);
                     self.follow(Rule::Fillings)
-                        .ok()
                         .expect("the puzzle has a solution");
                     fruitless = 0;
                 }
@@ -251,7 +252,7 @@ fn by_combinations(open: &mut [Digits], settled: Digits, sums: Sums) -> bool {
     !open.contains(&Digits::NONE)
 }
 
-/// The same by the other rule.
+/// Does the same as [`by_combinations`], by the rule of fillings.
 fn by_fillings(open: &mut [Digits], settled: Digits, sums: Sums) -> bool {
     open.iter_mut().for_each(|cell| *cell = *cell - settled);
     if filter::may_improve(open.len(), sums) {
