@@ -17,19 +17,20 @@ use crate::table::{Command, Reject};
 #[group(skip)]
 pub struct ExportFlags {
     /// What to write
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(long, visible_alias = "output-format", value_name = "FORMAT")]
+    #[arg(ignore_case = true, help_heading = "Output")]
     to: Target,
 
-    /// With svg: fill in the digits
-    #[arg(long)]
+    /// With --to svg: fill in the digits
+    #[arg(long, help_heading = "Output")]
     solved: bool,
 
-    /// With html: the grids on a page [default: 4, and fewer of large ones]
-    #[arg(long, value_name = "N")]
+    /// With --to html: the grids on a page [default: 4, and fewer of large ones]
+    #[arg(long, value_name = "N", help_heading = "Output")]
     per_page: Option<NonZeroUsize>,
 
-    /// With html: the heading of each page [default: Kakuro]
-    #[arg(long, value_name = "TEXT")]
+    /// With --to html: the heading of each page [default: Kakuro]
+    #[arg(long, value_name = "TEXT", help_heading = "Output")]
     title: Option<String>,
 
     #[command(flatten)]
@@ -44,7 +45,7 @@ enum Target {
     Backslash,
     /// ROWS COLS, then a grid of DOWN,ACROSS clues
     Comma,
-    /// One puzz.link address a line
+    /// One puzz.link address a line, which holds no letters and no givens
     Puzzlink,
     /// A drawing of one puzzle
     Svg,

@@ -10,25 +10,26 @@ use crate::kakuro::generate::{Order, classic, cryptic};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct SampleFlags {
-    /// Kakuro: plain sums instead of letters
-    #[arg(long)]
+    /// Make puzzles with plain sums, not cryptic ones with letters
+    #[arg(long, help_heading = "Kakuro")]
     classic: bool,
 
-    /// Kakuro: the grid with its clue border [default: 6x6 and 7x7 in turn; classic 10x10]
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
+    /// The grid with its clue border: 6x6 or 7x7 [default: each in turn], or with --classic 3x3 to
+    /// 30x30 [default: 10x10]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size, help_heading = "Kakuro")]
     size: Option<(usize, usize)>,
 
-    /// Kakuro: the grade of classic puzzles, which are then all different
-    #[arg(long, value_name = "GRADE", requires = "classic", ignore_case = true)]
-    difficulty: Option<GradeName>,
+    /// With --classic: make different puzzles of this difficulty, as `kakuro --grade` gives it
+    #[arg(long, requires = "classic", ignore_case = true, help_heading = "Kakuro")]
+    difficulty: Option<DifficultyName>,
 
-    /// Kakuro: classic puzzles with no digit filled in, all different
-    #[arg(long, requires = "classic")]
+    /// With --classic: make different puzzles with no digit filled in
+    #[arg(long, requires = "classic", help_heading = "Kakuro")]
     no_givens: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum GradeName {
+enum DifficultyName {
     Easy,
     Medium,
     Hard,
@@ -66,9 +67,9 @@ impl SampleFlags {
 
     fn to_order(&self, rows: usize, columns: usize) -> Recipe {
         let difficulty = self.difficulty.map(|name| match name {
-            GradeName::Easy => Difficulty::Easy,
-            GradeName::Medium => Difficulty::Medium,
-            GradeName::Hard => Difficulty::Hard,
+            DifficultyName::Easy => Difficulty::Easy,
+            DifficultyName::Medium => Difficulty::Medium,
+            DifficultyName::Hard => Difficulty::Hard,
         });
         let order = Order {
             rows,

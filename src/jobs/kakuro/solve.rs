@@ -29,16 +29,18 @@ const LONGEST_EXHIBIT: usize = 50;
 
 #[derive(clap::Args, Default)]
 pub struct Flags {
-    /// Solve this puzzle instead of a file
+    /// Solve this puzzle, in any format but json, instead of a file
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(help_heading = "Input")]
     puzzle: Option<String>,
 
-    /// Draw the solved grid of a typed puzzle
-    #[arg(long)]
+    /// With --puzzle: draw the solved grid, and mark where two solutions differ
+    #[arg(long, help_heading = "Output")]
     explain: bool,
 
-    /// Add the difficulty of a unique classic puzzle, and the rounds of logic that change its grid
-    #[arg(long)]
+    /// Add the difficulty (easy, medium, hard or expert) and the rounds of logic of each unique
+    /// puzzle without letters
+    #[arg(long, help_heading = "Output")]
     grade: bool,
 
     #[command(flatten)]
@@ -50,15 +52,16 @@ pub struct Flags {
 #[group(skip)]
 pub struct ReadingFlags {
     /// The column of a table that holds the puzzle: a name, or a number from 1
-    #[arg(short, long, value_name = "COL")]
+    #[arg(short, long, value_name = "COL", help_heading = "Input")]
     column: Option<String>,
 
-    /// Overrule the detected format
-    #[arg(long, ignore_case = true)]
+    /// Overrule the detected format of the puzzles that are read
+    #[arg(long, ignore_case = true, help_heading = "Input")]
     pub format: Option<FileFormat>,
 
-    /// The time allowed for one puzzle [default: 10]
+    /// The time allowed to solve one puzzle, and again to grade it [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(help_heading = "Solving")]
     timeout: Option<Duration>,
 }
 
@@ -98,7 +101,7 @@ impl Job for Puzzles {
         summary: "Solve kakuro puzzles, and prove each solution unique",
         examples: [
             "--puzzle '3,X,(v17),(v8),(h16),O,O,(h9),O,O' --explain",
-            "puzzles.txt -o solved.csv",
+            "puzzles.txt --grade -o solved.csv",
         ],
         typed_flag: Some("puzzle"),
     };
