@@ -49,7 +49,8 @@ impl Layers {
                 self.lines += &format!("M{x} {y}l{SIDE} {SIDE}");
                 self.labels
                     .extend(across.map(|sum| text(x + 28, y + 14, sum)));
-                self.labels.extend(down.map(|sum| text(x + 12, y + 37, sum)));
+                self.labels
+                    .extend(down.map(|sum| text(x + 12, y + 37, sum)));
             }
             (_, [first, second]) if first != second => {
                 self.doubtful_cells += &square(x, y, SIDE);

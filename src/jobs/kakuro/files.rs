@@ -113,14 +113,10 @@ fn text_framing(format: Format, head: &str) -> TextFraming {
     match format {
         Format::Euler | Format::Puzzlink => lines,
         Format::Backslash | Format::Comma => grids,
-        Format::Pzprv3
-            if head.lines().all(is_whole) =>
-        {
-            TextFraming {
-                resembles_item: |line| line.contains("pzprv3") || resembles_line(line),
-                ..lines
-            }
-        }
+        Format::Pzprv3 if head.lines().all(is_whole) => TextFraming {
+            resembles_item: |line| line.contains("pzprv3") || resembles_line(line),
+            ..lines
+        },
         Format::Pzprv3 => TextFraming {
             resembles_item: resembles_saved_file,
             ..grids

@@ -20,7 +20,12 @@ pub struct SampleFlags {
     size: Option<(usize, usize)>,
 
     /// With --classic: make different puzzles of this difficulty, as `kakuro --grade` gives it
-    #[arg(long, requires = "classic", ignore_case = true, help_heading = "Kakuro")]
+    #[arg(
+        long,
+        requires = "classic",
+        ignore_case = true,
+        help_heading = "Kakuro"
+    )]
     difficulty: Option<DifficultyName>,
 
     /// With --classic: make different puzzles with no digit filled in

@@ -219,7 +219,9 @@ impl Job for Puzzles {
         let text = row.trimmed(self.column);
         let (puzzle, outcome) = solve(text, self.format, &mut worker.solver, self.timeout)?;
         let (status, solution) = (Status::of(&outcome), solutions(&outcome).first().copied());
-        let key = solution.and_then(Solution::key).filter(|_| status == Status::Unique);
+        let key = solution
+            .and_then(Solution::key)
+            .filter(|_| status == Status::Unique);
         let answer = key.and_then(|key| key.answer());
         let graded = self.grades.then(|| grade(&puzzle, &outcome, self.timeout));
         let status = if matches!(graded, Some(Err(_))) {
