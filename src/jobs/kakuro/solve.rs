@@ -47,7 +47,7 @@ pub struct Flags {
     reading: ReadingFlags,
 }
 
-/// The flags that `export` has too.
+// The flags that `export` has too. A doc comment would head its help.
 #[derive(clap::Args, Clone, Default)]
 #[group(skip)]
 pub struct ReadingFlags {
