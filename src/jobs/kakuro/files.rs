@@ -195,12 +195,20 @@ fn resembles_grid(line: &str) -> bool {
     if words.clone().any(|word| is_prose(&word)) {
         return are_mostly_cells || Format::starting(line).is_some();
     }
-    let are_givens = all > 2
+    let is_given = |word: &str| word.len() == 1 && word.starts_with(char::is_alphanumeric);
+    let is_empty_cell = |word: &str| word.bytes().all(|byte| byte == b'_');
+    // Two signs alone are more likely a title, unless one is an empty cell.
+    let fewest = if words.clone().any(is_empty_cell) {
+        2
+    } else {
+        3
+    };
+    let are_white = all >= fewest
         && words
             .clone()
-            .all(|word| word.len() == 1 && word.starts_with(char::is_alphanumeric));
+            .all(|word| is_given(word) || is_empty_cell(word));
     are_mostly_cells
-        || are_givens
+        || are_white
         || line.contains(['\\', '|'])
         || line.contains("+-")
         || all > 1 && line.contains(',')
@@ -275,4 +283,19 @@ fn has_puzzle_in_a_cell(line: &str) -> bool {
         || line.split('"').skip(1).any(is_on_one_line)
         || line.split([';', '\t', '|']).skip(1).any(is_on_one_line)
         || line.split([',', ';', '\t', '|']).any(is_on_one_line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_of_white_cells_is_no_title() {
+        for row in ["_ 3", "B _ _ B", "___ 1 2", "1 2 3"] {
+            assert!(resembles_grid(row), "{row}");
+        }
+        for title in ["______", "7", "A 1", "Week 1"] {
+            assert!(!resembles_grid(title), "{title}");
+        }
+    }
 }

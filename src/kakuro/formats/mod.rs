@@ -87,6 +87,10 @@ impl Format {
 
     /// Text that reads back as the same puzzle, or else what it has that the format cannot hold.
     pub(crate) fn write(self, puzzle: &Puzzle) -> Result<String, &'static str> {
+        // In a file, a row of one cell would pass for a title.
+        if self.is_grid() && puzzle.columns() == 1 {
+            return Err("a grid of one column");
+        }
         let text = match self {
             Self::Euler => puzzle.to_string(),
             Self::Backslash => backslash::write(puzzle),
@@ -171,6 +175,16 @@ mod tests {
         ] {
             assert_eq!(text.parse().as_ref(), Ok(&wanted), "{text}");
         }
+    }
+
+    #[test]
+    fn a_grid_of_one_column_is_written_only_on_one_line() {
+        let puzzle: Puzzle = "2x1,(v3),O".parse().unwrap();
+        let formats = [Format::Euler, Format::Backslash, Format::Comma];
+        assert_eq!(
+            formats.map(|format| format.write(&puzzle).is_ok()),
+            [true, false, false]
+        );
     }
 
     #[test]
