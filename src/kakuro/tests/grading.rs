@@ -7,10 +7,18 @@ use rand::{RngExt, SeedableRng};
 use crate::kakuro::cell::{Cell, Sum};
 use crate::kakuro::generate::classic;
 use crate::kakuro::puzzle::Run;
-use crate::kakuro::{Outcome, Puzzle};
+use crate::kakuro::{Difficulty, Outcome, Puzzle};
 
 type Set = BTreeSet<u8>;
 type Rule = fn(&[Set], Option<u8>) -> Vec<Set>;
+
+/// A hard puzzle with a few cells added, each in one clued run only. They are settled by the equal
+/// totals of the clues across and down, which no trial sees.
+const EXPERT: &str = "10,X,X,X,X,X,X,(v21),X,X,X,X,X,X,X,(v13),X,O,(v33),(v11),X,\
+    X,X,X,X,O,(h18,v5),O,O,O,X,X,X,X,(h20,v23),O,O,O,O,O,X,\
+    X,X,(h37,v23),O,O,O,O,O,O,X,X,(h12),O,O,(v20),(v6),(h16,v4),O,O,O,\
+    X,(h35),O,O,O,O,O,O,X,X,X,(h16),O,O,O,O,O,X,X,X,\
+    (h20),O,O,O,O,X,X,X,X,X,X,X,O,X,X,X,X,X,X,X";
 
 fn combinations(cells: &[Set], sum: Option<u8>) -> Vec<Set> {
     let settled: Set = cells
@@ -142,4 +150,18 @@ fn grades_and_rounds_are_those_of_the_written_rules() {
         met.is_superset(&["easy", "medium", "hard"].into()),
         "{met:?}"
     );
+}
+
+#[test]
+fn a_unique_puzzle_that_trials_leave_open_is_expert() {
+    let puzzle = super::puzzle(EXPERT);
+    assert_eq!(super::status(&super::solve_and_check(&puzzle)), "unique");
+    let ours = puzzle.grade(None).unwrap();
+    assert_eq!((ours.difficulty, ours.rounds), (Difficulty::Expert, 3));
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_the_written_rules_leave_the_expert_puzzle_open() {
+    assert_eq!(grade(&super::puzzle(EXPERT)), ("expert", 3));
 }
