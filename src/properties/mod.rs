@@ -2,10 +2,16 @@
 
 pub(crate) mod reference;
 
+use std::panic;
+use std::sync::Once;
+
 use crate::cli::parse_job;
 use crate::folder::{Task, recognise};
+use crate::formats::is_guarded;
+use crate::kakuro::Puzzle;
 use crate::mahjong::{riichi, single_suit};
 use crate::poker::history::{Format, Money, Player};
+use crate::poker::{self, Cards, Range};
 use reference::{assert_like_reference, open};
 
 const DELIMITERS: [&str; 4] = [",", ";", "\t", "|"];
@@ -33,7 +39,7 @@ pub(crate) fn task(args: &str) -> Task {
 }
 
 /// Any bytes below a header are read and written as the csv crate would. The first three choose
-/// the delimiters, the block size and the width.
+/// the dialects, the block size and the width.
 pub fn blocks(data: &[u8]) {
     let [choice, block_bytes, width, rows @ ..] = data else {
         return;
@@ -52,6 +58,9 @@ pub fn blocks(data: &[u8]) {
 
 /// No file makes detection or any command panic, and every row is accounted for.
 pub fn files(data: &[u8]) {
+    if cfg!(fuzzing) {
+        let_guarded_panics_unwind();
+    }
     let Ok(document) = open(data) else { return };
     let _ = recognise(&document, Default::default());
     for args in COMMANDS {
@@ -59,68 +68,84 @@ pub fn files(data: &[u8]) {
     }
 }
 
+/// libFuzzer's hook aborts at any panic, even one in a library that the program turns into an error.
+fn let_guarded_panics_unwind() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let abort = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !is_guarded() {
+                abort(panic);
+            }
+        }));
+    });
+}
+
 /// No text makes a reader of hand histories or the replayer panic, and the cards give out every pot.
 pub fn histories(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
+    // A result that a log states need not add up. TOML may spell its key with escapes.
+    let may_have_result = text.contains("finishing_stacks") || text.contains('\\');
     for format in [Format::Phh, Format::Phhs, Format::Site] {
+        let is_by_cards = format != Format::Site && !may_have_result;
         for record in format.hands(&text).flatten() {
             let Ok(replay) = record.replay() else {
                 continue;
             };
             let nets: Option<Money> = replay.players.iter().map(Player::net).sum();
-            let is_by_cards = format != Format::Site
-                && !text.contains("finishing_stacks")
-                && !text.contains('\\');
             assert!(!is_by_cards || nets.is_none_or(|nets| nets == Money::ZERO));
         }
     }
 }
 
-/// No text makes a notation panic, and what is read can be written and read again.
+/// No text makes a notation panic, a quick reader agrees with the general one, and what is read can
+/// be written and read again.
 pub fn notations(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
-    let spelled = crate::poker::notation::cards(&text).collect::<Result<Vec<_>, _>>();
-    let is_range = text.parse::<crate::poker::Range>().is_ok();
-    assert!(!is_range || crate::poker::range::is_range(&text));
-    let cards = text.parse::<crate::poker::Cards>().ok();
-    assert_eq!(
-        cards,
-        spelled
-            .and_then(|cards| crate::poker::Cards::new(&cards))
-            .ok()
-    );
+    check_cards(&text);
+    check_single_suit(data);
+    check_riichi(&text);
+    if let Ok(puzzle) = text.parse::<Puzzle>() {
+        assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+    }
+}
+
+fn check_cards(text: &str) {
+    let one_by_one = poker::notation::cards(text).collect::<Result<Vec<_>, _>>();
+    let one_by_one = one_by_one.and_then(|cards| Cards::new(&cards));
+    assert_eq!(text.parse::<Cards>().ok(), one_by_one.ok());
+    assert!(text.parse::<Range>().is_err() || poker::range::is_range(text));
+}
+
+fn check_single_suit(data: &[u8]) {
     let digits = single_suit::Tiles::default().and_any_spelling(data);
     let hand = single_suit::Hand::from_bytes(data);
     assert_eq!(hand, digits.and_then(single_suit::Tiles::into_hand));
     if let Ok(hand) = hand {
         assert_eq!(hand.to_string().parse(), Ok(hand));
     }
-    let (concealed, melds) = text.split_once('/').unwrap_or((&text, ""));
-    assert_eq!(
-        concealed.parse(),
-        riichi::Tiles::from_any_notation(concealed.as_bytes())
-    );
-    if let Ok(tiles) = concealed.parse::<riichi::Tiles>() {
-        assert_eq!(tiles.to_string().parse(), Ok(tiles));
-    }
-    if let Ok(hand) = riichi::Hand::new(concealed, melds) {
-        let shanten = hand.shanten(riichi::Form::Any);
-        assert_eq!(hand.useful(riichi::Form::Any).is_ok(), shanten.is_ok());
-        let first = concealed
-            .split_inclusive(['m', 'p', 's', 'z'])
-            .next()
-            .unwrap_or_default();
-        if let Some(Ok(tile)) = first.get(first.len().saturating_sub(2)..).map(str::parse) {
-            let east = riichi::Wind::East;
-            let score = hand.score(
-                &riichi::Situation::new(tile, riichi::WinBy::Tsumo, east, east),
-                Default::default(),
-            );
-            assert!(score.is_err() || shanten == Ok(-1));
-            assert!(score.err() != Some(riichi::Error::NotComplete) || shanten != Ok(-1));
+}
+
+/// Melds follow a `/`. The scorer and the shanten must agree on which hands are complete.
+fn check_riichi(text: &str) {
+    use riichi::{Error, Form, Hand, Situation, Tiles, WinBy, Wind};
+    let (concealed, melds) = text.split_once('/').unwrap_or((text, ""));
+    let tiles = concealed.parse::<Tiles>();
+    assert_eq!(tiles, Tiles::from_any_notation(concealed.as_bytes()));
+    let Ok(tiles) = tiles else { return };
+    assert_eq!(tiles.to_string().parse(), Ok(tiles));
+
+    let Ok(hand) = Hand::new(concealed, melds) else {
+        return;
+    };
+    let shanten = hand.shanten(Form::Any);
+    assert_eq!(hand.useful(Form::Any).is_ok(), shanten.is_ok());
+    for win_tile in tiles.kinds() {
+        let situation = Situation::new(win_tile, WinBy::Tsumo, Wind::East, Wind::East);
+        match hand.score(&situation, Default::default()) {
+            Ok(_) | Err(Error::NoYaku) => assert_eq!(shanten, Ok(-1)),
+            Err(Error::NotComplete) => assert_ne!(shanten, Ok(-1)),
+            Err(_) => {}
         }
-    }
-    if let Ok(puzzle) = text.parse::<crate::kakuro::Puzzle>() {
-        assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
     }
 }

@@ -11,6 +11,10 @@ use crate::folder::Task;
 use crate::formats::{Container, Document};
 use crate::table::{ErrorKind, Framing, Note, Reject, Results, Rows, Totals};
 
+/// The manual's limits, which the csv crate does not have.
+const MOST_COLUMNS: usize = 4096;
+const LONGEST_RECORD: usize = 1 << 20;
+
 /// What a run gives.
 #[derive(Debug, PartialEq)]
 pub struct Output {
@@ -45,7 +49,8 @@ pub fn run(task: &Task, file: &[u8], block_bytes: usize) -> Result<Output> {
     })
 }
 
-/// Panics unless the engine gives what the reference does, and counts the rows that it wrote.
+/// Panics unless the totals count the rows that were written and, for a short table of text, the
+/// engine gives what the reference does. `None` if the file is refused.
 pub fn assert_like_reference(task: &Task, file: &[u8], block_bytes: usize) -> Option<Output> {
     let output = run(task, file, block_bytes).ok();
     if let Some(Output { text, totals, .. }) = &output {
@@ -60,6 +65,7 @@ pub fn assert_like_reference(task: &Task, file: &[u8], block_bytes: usize) -> Op
     if let Ok(document) = open(file)
         && let Some(stream) = document.text()
         && stream.is_all_in_head()
+        && stream.head().len() < LONGEST_RECORD
         && let Ok(reading) = Reading::of(&document, &*task.command, &task.settings)
         && let Container::Text = reading.structure.container
         && let Framing::Table = reading.structure.framing
@@ -68,6 +74,16 @@ pub fn assert_like_reference(task: &Task, file: &[u8], block_bytes: usize) -> Op
         assert_eq!(output, wanted);
     }
     output
+}
+
+pub fn spell_first_row(results: &mut Results, width: usize) -> Vec<String> {
+    results.pad();
+    let spell = |at: usize| {
+        let mut text = Vec::new();
+        results.append(results.value(0, at), at, &mut text);
+        String::from_utf8(text).expect("results are UTF-8")
+    };
+    (0..width).map(spell).collect()
 }
 
 fn records(text: &[u8], delimiter: u8) -> Vec<csv::ByteRecord> {
@@ -139,6 +155,7 @@ impl<'a> Reference<'a> {
         };
         let ends = all.iter().skip(1).map(offset).chain([file.len()]);
         for (record, end) in all.iter().zip(ends) {
+            (record.len() <= MOST_COLUMNS).then_some(())?;
             (!swallows_rows(&file[offset(record)..end], dialect.delimiter)).then_some(())?;
             let is_utf8 = str::from_utf8(&file[offset(record)..end]).is_ok();
             (is_utf8 || !dialect.is_declared_utf8).then_some(())?;
@@ -227,13 +244,7 @@ impl<'a> Reference<'a> {
         let mut scorer = plan.job.scorer();
         scorer.score_one_by_one(rows.items(0..1), &mut results);
         scorer.count(&mut self.totals);
-        results.pad();
-        let spell = |at: usize| {
-            let mut text = Vec::new();
-            results.append(results.value(0, at), at, &mut text);
-            String::from_utf8(text).expect("results are UTF-8")
-        };
-        let spelled = (0..plan.columns.len()).map(spell).collect();
+        let spelled = spell_first_row(&mut results, plan.columns.len());
         (spelled, results.rejects.pop().map(|(_, reject)| reject))
     }
 

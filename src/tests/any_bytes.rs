@@ -8,7 +8,7 @@ use super::{config, on_threads};
 use crate::formats::csv::with_each_level;
 use crate::properties;
 
-/// Text made of these pieces, with now and then any byte.
+/// Text made of these pieces, which `~` divides, with now and then any byte.
 fn text(pieces: &str, most: usize) -> impl Strategy<Value = Vec<u8>> + use<> {
     let pieces: Vec<Vec<u8>> = pieces.split('~').map(Vec::from).collect();
     let piece = prop_oneof![60 => select(pieces), 1 => vec(any::<u8>(), 1)];
@@ -22,12 +22,14 @@ const TIDY_CSV: &str =
 /// Mostly whole rows of two or three cells.
 const PLAIN_CSV: &str = "a,b,c\n~abc,,é\r\n~a;b;c\n~x,y,z\n~x,y,z\r~ab,c,d\n~\"a\",\"b,\"\"\",\"\"\n~1,5;\"x\";\n~a,~\n~a,b\n~\
         22233355777888,-1.5\n~one longer first cell ";
+/// Scraps of every game's notation.
 const ITEMS: &str = "As~Kd~10h~2c~7♠~Ace of Spades~ ~,~,~;~\n~\n~\"~1~3~13~222~33355777888~hand~board~p1~p2~\
         c1~#~-~3,X,(v17),(v8),(h16),O,O,(h9),O,O~X~O~(hA)~\\~17\\~_~|~{\"data\":{\"1\":{\"problem\":~}~\
         123m~406p~11z~1111~8z~0z~m~s~E~ron~win_tile~chi:";
 
 /// Cells that are numbers or nearly, since only a formula gets a `'`.
 const SIGNED_CSV: &str = "-~+~-1~+2~-3.5~0~12~.~e~,~,~,~;~;~\n~ ~@";
+
 /// Windows text, in which a few bytes may pass for UTF-8.
 fn windows_csv() -> impl Strategy<Value = Vec<u8>> {
     let pieces: [&[u8]; 7] = [

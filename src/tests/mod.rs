@@ -23,7 +23,7 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     pool.build().unwrap().install(work)
 }
 
-/// With `MATCHUPS_OUT`, it writes the table to that file instead.
+/// With `MATCHUPS_OUT`, it writes the table to that file instead, which code in `poker/` may not do.
 #[test]
 #[ignore = "slow: counts every matchup"]
 fn slow_the_table_of_matchups_is_what_counting_gives() {

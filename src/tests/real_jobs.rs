@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::{config, on_threads};
 use crate::formats::csv::with_each_level;
 use crate::jobs::{self, COMMANDS, Recipe, Rng};
-use crate::properties::reference::{assert_like_reference, run};
+use crate::properties::reference::{assert_like_reference, run, spell_first_row};
 use crate::properties::task;
 use crate::table::{Column, Kind, Results, Rows};
 
@@ -64,13 +64,7 @@ fn sample(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
             Recipe::Text(make) => drop(cells.text(|out| make(rng, number, out))),
             Recipe::Distinct(make) => drop(cells.display(make(rng).unwrap())),
         }
-        results.pad();
-        let spell = |at| {
-            let mut text = Vec::new();
-            results.append(results.value(0, at), at, &mut text);
-            String::from_utf8(text).unwrap()
-        };
-        (0..header.len()).map(spell).collect()
+        spell_first_row(&mut results, header.len())
     };
     // Odd numbers spare equity its boards of no cards.
     let rows: Vec<_> = (0..count)
