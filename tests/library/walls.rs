@@ -1,4 +1,4 @@
-//! Each part of the crate uses only the parts below it.
+//! Each part of the crate uses only what `docs/architecture.md` allows it.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -7,22 +7,24 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// What only the parts that do the work on files may use.
-const FILE_WORK: &str = "csv rayon std::fs std::thread";
+const FILE_WORK: &str = "calamine csv flate2 parquet rayon rustix signal_hook tempfile walkdir zstd \
+    std::fs std::net std::os std::process std::thread";
+const CLAP: &str = "clap clap_complete clap_mangen";
 
 /// Each part, the others that it may use, and the crates or parts of `std` that it may not.
 const WALLS: [(&str, &str, [&str; 2]); 10] = [
-    ("poker", "", [FILE_WORK, "clap"]),
-    ("mahjong", "", [FILE_WORK, "clap"]),
-    ("kakuro", "", [FILE_WORK, "clap"]),
-    ("table", "", [FILE_WORK, "clap"]),
+    ("poker", "", [FILE_WORK, CLAP]),
+    ("mahjong", "", [FILE_WORK, CLAP]),
+    ("kakuro", "", [FILE_WORK, CLAP]),
+    ("table", "", [FILE_WORK, CLAP]),
     ("jobs", "poker mahjong kakuro table", [FILE_WORK, ""]),
-    ("files", "", ["csv", "clap"]),
-    ("formats", "files table", ["", "clap"]),
-    ("engine", "formats files table", ["", "clap"]),
-    ("folder", "jobs engine formats files table", ["", "clap"]),
+    ("files", "", ["csv", CLAP]),
+    ("formats", "files table", ["", CLAP]),
+    ("engine", "formats files table", ["", CLAP]),
+    ("folder", "jobs engine formats files table", ["", CLAP]),
     ("cli", "folder jobs engine formats files table", ["", ""]),
 ];
-/// Tests may use everything.
+/// Folders of tests may use everything.
 const TESTS: [&str; 2] = ["properties", "tests"];
 
 type Segments = Vec<String>;
@@ -87,18 +89,18 @@ fn breaches(relative: &Path, code: &str) -> BTreeSet<String> {
     let mut paths = Vec::new();
     find_paths(code.parse().unwrap(), &module, &[], &mut paths);
     let is_among = |names: &str, name: &str| names.split(' ').any(|other| other == name);
-    let is_breach = |path: &&Segments| match &path[..] {
-        [root, used, ..] if root == "crate" => used != part && !is_among(allowed, used),
-        [root, next, ..] => [root.clone(), format!("{root}::{next}")]
-            .iter()
-            .any(|name| is_among(&banned.join(" "), name)),
-        _ => false,
+    let is_banned = |name: &str| banned.iter().any(|names| is_among(names, name));
+    let breach = |path: &Segments| match &path[..] {
+        [root, used, ..] if root == "crate" => {
+            (used != part && !is_among(allowed, used)).then(|| format!("crate::{used}"))
+        }
+        // A path that starts with `::` is joined to the word before it.
+        _ => path
+            .windows(2)
+            .find(|pair| is_banned(&pair[0]) || is_banned(&pair.join("::")))
+            .map(|pair| pair.join("::")),
     };
-    paths
-        .iter()
-        .filter(is_breach)
-        .map(|path| path[..2].join("::"))
-        .collect()
+    paths.iter().filter_map(breach).collect()
 }
 
 #[test]
@@ -136,8 +138,14 @@ fn every_way_to_name_another_part_is_seen() {
     }
     assert_eq!(found("use crate::*;"), ["crate::*"]);
     assert_eq!(found("#[derive(clap::Args)] struct A;"), ["clap::Args"]);
-    let grouped = breaches(Path::new("jobs/mod.rs"), "use std::{fmt, fs::File};");
-    assert_eq!(Vec::from_iter(grouped), ["std::fs"]);
+    for (code, wanted) in [
+        ("use std::{fmt, fs::File};", "std::fs"),
+        ("use ::csv::Reader;", "csv::Reader"),
+        ("fn f() { tempfile::tempfile(); }", "tempfile::tempfile"),
+    ] {
+        let found = breaches(Path::new("jobs/mod.rs"), code);
+        assert_eq!(Vec::from_iter(found), [wanted]);
+    }
     for code in [
         "use super::batch::Batch; // not crate::poker",
         "mod tests { use super::super::poker; }",
