@@ -1,10 +1,4 @@
-use crate::sandbox::{Ran, Sandbox, croupier};
-
-fn results(ran: &Ran) -> Vec<String> {
-    let columns = ["discard", "shanten", "useful", "useful_count"].map(|name| ran.column(name));
-    let row = |at: usize| columns.each_ref().map(|cells| &*cells[at]).join("|");
-    (0..columns[0].len()).map(row).collect()
-}
+use crate::sandbox::{Sandbox, croupier};
 
 #[test]
 fn every_visible_copy_comes_off_the_count() {
@@ -16,7 +10,9 @@ fn every_visible_copy_comes_off_the_count() {
         78889m111z,pon:999p chi:456m,,,\n\
         123456789m1155p7z,,1155p,,\n";
     assert_eq!(
-        results(&croupier("discard", text).ok()),
+        croupier("discard", text)
+            .ok()
+            .joined(["discard", "shanten", "useful", "useful_count"], "|"),
         [
             "7z|0|1p 5p|4",
             "7z|0|1p 5p|1",
@@ -103,26 +99,6 @@ fn visible_tiles_under_another_name_are_read_or_warned_of() {
         (ran.column("useful_count").concat(), ran.err),
         ("2".into(), String::new())
     );
-}
-
-#[test]
-fn shanten_reads_seen_and_kita_only_when_told() {
-    let text = "hand,seen,dora,kita\n123456789p111s4z,4z,4z,1\n";
-    let count = |args: &str| croupier(&format!("shanten -q {args}"), text).ok();
-    assert_eq!(
-        count("").says("add --players 3").column("useful_count"),
-        ["3"]
-    );
-    assert_eq!(count("--seen-column seen").column("useful_count"), ["2"]);
-    let ran = count("--seen-column seen --players 3");
-    assert_eq!(
-        (ran.column("useful_count").concat(), ran.err),
-        ("1".into(), String::new())
-    );
-    let typed = croupier("shanten --hand 4z --kita 1", "")
-        .ok()
-        .says("add --players 3");
-    assert_eq!(typed.out, "0\nWaits: 4z (3 left)\n");
 }
 
 #[test]

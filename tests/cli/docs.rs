@@ -5,6 +5,19 @@ use std::fs;
 
 use crate::sandbox::{Sandbox, repo};
 
+/// The files that `inputs/` ships with; a user may have added others.
+const SAMPLES: [&str; 9] = [
+    "history.txt",
+    "holdem.csv",
+    "kakuro-classic.txt",
+    "kakuro.txt",
+    "mahjong.csv",
+    "poker.csv",
+    "riichi.csv",
+    "shanten.csv",
+    "showdown.csv",
+];
+
 /// A command, and what the page shows of it.
 struct Example {
     command: String,
@@ -88,19 +101,6 @@ fn the_examples_do_what_the_docs_show() {
     assert!(wrong.is_empty(), "these do something else:\n{wrong}");
     assert!(ran > 0);
 }
-
-/// The files that `inputs/` ships with; a user may have added others.
-const SAMPLES: [&str; 9] = [
-    "history.txt",
-    "holdem.csv",
-    "kakuro-classic.txt",
-    "kakuro.txt",
-    "mahjong.csv",
-    "poker.csv",
-    "riichi.csv",
-    "shanten.csv",
-    "showdown.csv",
-];
 
 #[test]
 fn a_commands_help_starts_with_its_own_summary() {

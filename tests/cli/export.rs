@@ -1,9 +1,10 @@
 use rand::{RngExt, SeedableRng};
 
-use crate::sandbox::{EULER_EXAMPLE, Sandbox, croupier};
+use crate::sandbox::{EULER_EXAMPLE, LOOSE_LINE, SMALL_LINE, SMALL_LINK, Sandbox, croupier, repo};
 
-const SMALL: &str = "3,X,(v17),(v8),(h16),O,O,(h9),O,O\n";
-const LOOSE: &str = "3,X,(v4),(v6),(h5),O,O,(h5),O,O\n";
+fn small_puzzles(count: usize) -> String {
+    format!("{SMALL_LINE}\n").repeat(count)
+}
 
 fn texts(svg: &str) -> Vec<&str> {
     let ends = svg
@@ -50,7 +51,7 @@ fn generated_puzzles_read_back_from_every_text_format() {
 #[test]
 fn what_a_format_cannot_hold_is_left_out_and_named() {
     let text = format!(
-        "{EULER_EXAMPLE}\n{SMALL}3,X,(v17),(v8),(h16),9,O,(h9),O,O\n2,X,(v1),(h1),?\n2,X,(v1),(h1,v4),O\n"
+        "{EULER_EXAMPLE}\n{SMALL_LINE}\n3,X,(v17),(v8),(h16),9,O,(h9),O,O\n2,X,(v1),(h1),?\n2,X,(v1),(h1,v4),O\n"
     );
     let ran = croupier("export --to puzzlink", text)
         .exits(1)
@@ -58,25 +59,29 @@ fn what_a_format_cannot_hold_is_left_out_and_named() {
         .says("stdin:3: puzzle 3: left out: the format puzzlink cannot hold givens")
         .says("stdin:4: puzzle 4: left out: bad puzzle: row 2, column 2")
         .says("stdin:5: puzzle 5: left out");
-    assert_eq!(ran.out, "https://puzz.link/p?kakuro/2/2/nh8g9\n");
+    assert_eq!(ran.out, format!("{SMALL_LINK}\n"));
 }
 
 #[test]
 fn tables_json_and_unclear_grids_are_read_as_kakuro_reads_them() {
     for text in [
-        format!("id,puzzle\n7,\"{}\"\n", SMALL.trim()),
+        format!("id,puzzle\n7,\"{SMALL_LINE}\"\n"),
         r#"{"data": {"a": {"problem": "3 3\n- 17, 8,\n,16 0 0\n,9 0 0"}}}"#.to_owned(),
-        format!("{{\"puzzle\": \"{}\"}}\n{{\"puzzle\": 1\n", SMALL.trim()),
+        format!("{{\"puzzle\": \"{SMALL_LINE}\"}}\n{{\"puzzle\": 1\n"),
         "\\ 17\\ 8\\\n\\16 . .\n\\9 . .\n".to_owned(),
     ] {
-        assert_eq!(croupier("export --to euler", &text).out, SMALL, "{text}");
+        assert_eq!(
+            croupier("export --to euler", &text).out,
+            small_puzzles(1),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn an_export_never_replaces_its_input_or_ignores_a_flag() {
     let sandbox = Sandbox::new();
-    sandbox.write("in.txt", SMALL.repeat(2));
+    sandbox.write("in.txt", small_puzzles(2));
     for (args, cause) in [
         ("--to comma -o in.txt", "would overwrite an input"),
         ("--to svg -o out.svg", "--to html"),
@@ -91,19 +96,19 @@ fn an_export_never_replaces_its_input_or_ignores_a_flag() {
     }
     assert_eq!(
         (sandbox.list("."), sandbox.read("in.txt")),
-        (vec!["in.txt".to_owned()], SMALL.repeat(2))
+        (vec!["in.txt".to_owned()], small_puzzles(2))
     );
 }
 
 #[test]
 fn a_drawing_has_its_clues_and_on_request_its_digits() {
     let draw = |flags: &str, puzzle: &str| croupier(&format!("export --to svg {flags}"), puzzle);
-    assert_eq!(texts(&draw("", SMALL).ok().out).join(" "), "17 8 16 9");
+    assert_eq!(texts(&draw("", SMALL_LINE).ok().out).join(" "), "17 8 16 9");
     assert_eq!(
-        texts(&draw("--solved", SMALL).ok().out).join(" "),
+        texts(&draw("--solved", SMALL_LINE).ok().out).join(" "),
         "17 8 16 9 9 7 8 1"
     );
-    let loose = draw("--solved", LOOSE)
+    let loose = draw("--solved", LOOSE_LINE)
         .exits(1)
         .says("more than one solution")
         .out;
@@ -128,7 +133,7 @@ fn a_book_has_graded_puzzles_and_then_their_solutions() {
         ",X".repeat(15),
         ",X".repeat(15 + 15 * 17)
     );
-    let text = format!("{}{large}{EULER_EXAMPLE}\n{LOOSE}", SMALL.repeat(5));
+    let text = format!("{}{large}{EULER_EXAMPLE}\n{LOOSE_LINE}\n", small_puzzles(5));
     let grids_by_page = |book: &str| {
         Vec::from_iter(
             book.split("<section")
@@ -158,9 +163,12 @@ fn a_book_has_graded_puzzles_and_then_their_solutions() {
 #[test]
 fn the_report_draws_the_first_puzzles_even_of_an_unchanged_file() {
     let sandbox = Sandbox::new();
-    sandbox.write("inputs/a.txt", format!("{LOOSE}{}", SMALL.repeat(9)));
+    sandbox.write(
+        "inputs/a.txt",
+        format!("{LOOSE_LINE}\n{}", small_puzzles(9)),
+    );
     for _ in 0..2 {
-        sandbox.run("run");
+        sandbox.run("run").exits(1);
         let report = sandbox.read("outputs/report.html");
         assert_eq!(report.matches("<svg").count(), 4);
         assert_eq!(
@@ -180,7 +188,7 @@ fn the_manuals_drawing_is_what_its_command_makes() {
         .ok()
         .out;
     assert_eq!(
-        std::fs::read_to_string(crate::sandbox::repo("docs/kakuro.svg")).unwrap(),
+        std::fs::read_to_string(repo("docs/kakuro.svg")).unwrap(),
         svg
     );
 }

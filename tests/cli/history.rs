@@ -417,21 +417,12 @@ fn threads_and_shards_change_nothing() {
     }
 }
 
-#[cfg(feature = "parquet")]
+#[cfg(all(feature = "parquet", feature = "workbooks"))]
 #[test]
 fn money_is_a_decimal_in_parquet() {
-    use parquet::file::reader::{FileReader, SerializedFileReader};
     let sandbox = Sandbox::new();
     sandbox.pipe("history -o out.parquet", SITE).ok();
-    let file = SerializedFileReader::new(std::fs::File::open(sandbox.path("out.parquet")).unwrap())
-        .unwrap();
-    let first = file
-        .get_row_iter(None)
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .to_string();
+    let first = crate::formats::tables::parquet_rows(&sandbox.path("out.parquet"))[0].to_string();
     assert!(
         first.contains("invested: 20.0000, won: 19.5000, net: -"),
         "{first}"
@@ -471,7 +462,7 @@ fn public_histories_give_their_expected_rows() {
         let mut hands = Hands::new();
         for row in csv::Reader::from_reader(text.as_bytes())
             .into_records()
-            .flatten()
+            .map(Result::unwrap)
         {
             hands
                 .entry([row[0].rsplit('/').next().unwrap().into(), row[1].into()])
@@ -493,6 +484,7 @@ fn public_histories_give_their_expected_rows() {
     let sorted = |cards: &str| {
         std::collections::BTreeSet::from_iter(cards.as_bytes().chunks(2).map(Vec::from))
     };
+    let names = Vec::from_iter(expected.lines().next().unwrap().split(','));
     for (hand, rows) in by_hand(&expected) {
         assert_eq!(found[&hand].len(), rows.len(), "{hand:?}");
         for (ours, theirs) in found[&hand].iter().zip(&rows) {
@@ -506,10 +498,13 @@ fn public_histories_give_their_expected_rows() {
                 let is_near = || {
                     (ours.parse::<f64>().unwrap() - theirs.parse::<f64>().unwrap()).abs() < 0.00011
                 };
-                let fits = at == 9 && sorted(ours) == sorted(theirs)
-                    || at == 20 && is_near()
-                    || at == 22 && theirs == "yes" && !ours.is_empty();
-                assert!(fits, "{hand:?}, column {at}: {ours} is not {theirs}");
+                let fits = match names[at] {
+                    "cards" => sorted(ours) == sorted(theirs),
+                    "allin_net" => is_near(),
+                    "error" => theirs == "yes" && !ours.is_empty(),
+                    _ => false,
+                };
+                assert!(fits, "{hand:?}, {}: {ours} is not {theirs}", names[at]);
             }
         }
     }

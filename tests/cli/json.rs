@@ -4,8 +4,8 @@ use crate::sandbox::{Sandbox, croupier};
 
 const ROYAL: &str = r#"{"hand":"AsKsQsJsTs"}"#;
 
-/// More rows of `usual` than are sampled, and then the `last`.
-fn late(usual: &str, last: &str) -> String {
+/// More objects like `usual` than are sampled, and then the `last`.
+fn late_object(usual: &str, last: &str) -> String {
     format!("{}{last}\n", format!("{usual}{:200}\n", "").repeat(11_000))
 }
 
@@ -84,7 +84,7 @@ fn a_broken_object_is_a_rejected_row_and_a_cut_off_array_stops_the_run() {
 
 #[test]
 fn a_late_key_is_kept_or_named() {
-    let text = late(ROYAL, r#"{"hand":"AsKsQsJsTs","seen":7,"error":"x"}"#);
+    let text = late_object(ROYAL, r#"{"hand":"AsKsQsJsTs","seen":7,"error":"x"}"#);
     croupier("poker -q", &text)
         .ok()
         .says("the key \"seen\" is not in the first rows");
@@ -114,7 +114,7 @@ fn a_late_key_that_would_be_read_rejects_its_row() {
         ),
         ("riichi", win, "riichi", "true"),
     ] {
-        let text = late(usual, &usual.replace('}', &format!(",\"{key}\":{value}}}")));
+        let text = late_object(usual, &usual.replace('}', &format!(",\"{key}\":{value}}}")));
         croupier(command, &text)
             .exits(1)
             .says(&format!("stdin:11001: the key \"{key}\" may bear"));
@@ -124,7 +124,7 @@ fn a_late_key_that_would_be_read_rejects_its_row() {
     }
     croupier(
         "poker",
-        late(ROYAL, r#"{"hand":"AsKsQsJsTs","game":"razz"}"#),
+        late_object(ROYAL, r#"{"hand":"AsKsQsJsTs","game":"razz"}"#),
     )
     .exits(1)
     .says("--add-key \"game\"");

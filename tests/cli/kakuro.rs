@@ -1,4 +1,14 @@
-use crate::sandbox::{EULER_EXAMPLE, Sandbox, croupier, on_shared, repo};
+use crate::sandbox::{
+    EULER_EXAMPLE, LOOSE_LINE, SMALL_GRID, SMALL_LINE, SMALL_LINK, Sandbox, croupier, on_shared,
+    repo,
+};
+
+/// The small puzzle in more formats.
+const GRIDS: [&str; 3] = [
+    "# mine\n#    17\\0 8\\0\n0\\16 -    -\n0\\9  -    -",
+    ".....|17\\_ | 8\\_\n-----+-----+-----\n _\\16|     |\n-----+-----+-----\n _\\9 |     |",
+    "3 3\n- 17, 8,\n,16 0 0\n,9 0 0",
+];
 
 #[test]
 fn the_worked_example_has_its_answer() {
@@ -52,11 +62,7 @@ fn the_project_euler_answers_add_up() {
 
 #[test]
 fn titles_are_passed_over_and_malformed_puzzles_are_not() {
-    let (link, grid) = (
-        "https://puzz.link/p?kakuro/2/2/nh8g9",
-        "\\ 17\\ 8\\\n\\16 _ _\n\\9 _ _",
-    );
-    let line = "3,X,(v17),(v8),(h16),O,O,(h9),O,O";
+    let (line, grid, link) = (SMALL_LINE, SMALL_GRID, SMALL_LINK);
     for (text, statuses) in [
         (format!("Week 1\n{}\n{line}", &line[2..]), ",unique"),
         (format!("/ 17/ 8/\n/16 _ _\n\n{grid}"), ",unique"),
@@ -64,17 +70,16 @@ fn titles_are_passed_over_and_malformed_puzzles_are_not() {
             format!("No. 1, 3 x 3\n{grid}\n\n2.\n\n{grid}\nPuzzle 3 (hard)\n{grid}\nThe end"),
             "unique,unique,unique",
         ),
+        (format!("1.\n{grid}\n2.\n{grid}\n"), "unique,unique"),
+        (format!("Easy, {link}\nHard one: {link}\n"), "unique,unique"),
         (format!("From {link}\n{grid}"), "unique"),
         (
             format!("Monday, easy: {link}\n{link} (hard)\n#3 {link}\n# {link}"),
             "unique,unique,unique",
         ),
     ] {
-        assert_eq!(
-            croupier("kakuro", &text).column("status").join(","),
-            statuses,
-            "{text}"
-        );
+        let ran = croupier("kakuro", &text).exits(statuses.starts_with(',').into());
+        assert_eq!(ran.column("status").join(","), statuses, "{text}");
     }
     croupier("kakuro", "/ 17/ 8/\n/16 _ _\n/9 _ _\n")
         .exits(2)
@@ -99,18 +104,9 @@ fn a_sound_grid_is_never_called_broken_for_its_dots_or_dashes() {
     );
 }
 
-const GRIDS: [&str; 3] = [
-    "# mine\n#    17\\0 8\\0\n0\\16 -    -\n0\\9  -    -",
-    ".....|17\\_ | 8\\_\n-----+-----+-----\n _\\16|     |\n-----+-----+-----\n _\\9 |     |",
-    "3 3\n- 17, 8,\n,16 0 0\n,9 0 0",
-];
-
 #[test]
 fn every_format_is_known_by_its_content_bare_or_in_a_table() {
-    for puzzle in GRIDS
-        .into_iter()
-        .chain(["https://puzz.link/p?kakuro/2/2/nh8g9"])
-    {
+    for puzzle in GRIDS.into_iter().chain([SMALL_LINK]) {
         let bare = format!("Week 1\n\n{puzzle}\n\n\n{puzzle}");
         let table = format!("id,text\n1,\"{puzzle}\"\n2,\"{puzzle}\"\n");
         for text in [
@@ -136,7 +132,7 @@ fn every_format_is_known_by_its_content_bare_or_in_a_table() {
 
 #[test]
 fn a_malformed_grid_is_one_bad_row_even_when_it_comes_first() {
-    for grid in ["\\ 17\\ 8\\\n\\16 _ _\n\\9 _ _", GRIDS[1], GRIDS[2]] {
+    for grid in [SMALL_GRID, GRIDS[1], GRIDS[2]] {
         let text = format!("{}\n\n{grid}\n", grid.replace("17", "1?"));
         let ran = croupier("kakuro", text).exits(1).says("row 1, column 2");
         assert_eq!(ran.column("status"), ["", "unique"]);
@@ -185,7 +181,7 @@ fn explain_marks_where_two_solutions_differ() {
 #[test]
 #[ignore = "needs ../shared/data"]
 fn the_janko_puzzles_have_their_published_solutions() {
-    let text = std::fs::read(crate::sandbox::repo("../shared/data/janko999.json")).unwrap();
+    let text = std::fs::read(repo("../shared/data/janko999.json")).unwrap();
     let published: serde_json::Value = serde_json::from_slice(&text).unwrap();
     let ran = croupier("kakuro", text).exits(1).says("998 scored");
     for (id, solution) in ran.column("puzzle").into_iter().zip(ran.column("solution")) {
@@ -213,9 +209,7 @@ fn a_malformed_first_line_is_a_row_and_a_title_is_not() {
 #[test]
 fn only_unique_classic_puzzles_are_graded() {
     let cryptic = croupier("generate kakuro --count 1", "").ok().out;
-    let text = format!(
-        "3,X,(v17),(v8),(h16),O,O,(h9),O,O\n3,X,(v4),(v6),(h5),O,O,(h5),O,O\n{cryptic}1x2,(h3),3\n"
-    );
+    let text = format!("{SMALL_LINE}\n{LOOSE_LINE}\n{cryptic}1x2,(h3),3\n");
     let sandbox = Sandbox::new();
     let ran = sandbox.pipe("kakuro --grade --totals t.csv", text).exits(1);
     assert_eq!(ran.column("difficulty"), ["easy", "", "", "easy"]);
@@ -227,59 +221,13 @@ fn only_unique_classic_puzzles_are_graded() {
 #[ignore = "needs ../shared/data"]
 fn the_janko_puzzles_have_their_expected_grades() {
     let ran = on_shared("kakuro --grade", "data/janko999.json");
-    let [ids, grades, rounds] = ["puzzle", "difficulty", "rounds"].map(|name| ran.column(name));
+    let lines = ran.joined(["puzzle", "difficulty", "rounds"], ",");
     let cases = std::fs::read_to_string(repo("../shared/cases/kakuro-grades.csv")).unwrap();
-    let lines =
-        Vec::from_iter((0..ids.len()).map(|at| [&*ids[at], &grades[at], &rounds[at]].join(",")));
     let differing = cases
         .lines()
         .skip(1)
         .filter(|case| !lines.iter().any(|line| line == case));
     assert_eq!(Vec::from_iter(differing), [""; 0]);
-}
-
-#[test]
-fn puzzles_made_to_order_have_their_grade_on_any_threads() {
-    for grade in ["easy", "medium", "hard"] {
-        let order = format!(
-            "generate kakuro --classic --size 7x8 --count 6 --no-givens --difficulty {grade}"
-        );
-        let text = croupier(&format!("{order} -j 1"), "").ok().out;
-        assert_eq!(croupier(&format!("{order} -j 3"), "").ok().out, text);
-        let ran = croupier("kakuro --grade -q", &text).ok();
-        assert_eq!(ran.column("difficulty"), [grade; 6]);
-        assert!(
-            !text
-                .split(',')
-                .any(|cell| cell.trim().parse::<u8>().is_ok()),
-            "{text}"
-        );
-        for solution in ran.column("solution") {
-            let inner = solution
-                .split('/')
-                .skip(1)
-                .flat_map(|row| row.chars().skip(1));
-            let is_block = Vec::from_iter(inner.map(|cell| cell == '.'));
-            assert!(is_block.iter().eq(is_block.iter().rev()), "{solution}");
-        }
-    }
-}
-
-#[test]
-fn small_puzzles_do_not_repeat_and_an_impossible_order_ends() {
-    let order = |args: &str| croupier(&format!("generate kakuro --classic --no-givens {args}"), "");
-    let text = order("--size 3x3 --count 40").ok().out;
-    assert_eq!(
-        std::collections::BTreeSet::from_iter(text.lines()).len(),
-        40
-    );
-    for (args, cause) in [
-        ("--size 3x3 --count 100000", "different ones were found"),
-        ("--size 3x3 --difficulty hard", "found no hard puzzle"),
-        ("--size 3x20", "in one piece"),
-    ] {
-        assert_eq!(order(args).exits(2).says(cause).out, "");
-    }
 }
 
 #[test]
@@ -319,30 +267,27 @@ fn a_run_without_a_clue_is_legal_but_warned_of() {
 fn beside_sheets_and_saved_files_no_puzzle_or_row_passes_for_a_title() {
     let sheet = "X,17\\,8\\\n\\16,,\n\\9,,\n";
     let saved = "pzprv3\nkakuro\n2\n2\n0 17 8 \n16 . . \n9 . . \n. . \n. . \n";
-    let statuses = |text: String| croupier("kakuro", text).column("status").join(",");
+    let statuses = |text: String| croupier("kakuro", text).column("status");
     for first in [sheet, saved] {
         for second in [
-            "3,X,(v17),(v8),(h16),O,O,(h9),O,O",
-            "https://puzz.link/p?kakuro/2/2/nh8g9",
+            SMALL_LINE,
+            SMALL_LINK,
             "X 17\\ 8\\\n\\16 _ _\n\\9 _ _",
             "pzprv3/kakuro/2/2/0 17 8 /16 . . /9 . . /",
         ] {
             let text = format!("# from example.org/kakuro/1\n{first}\n{second}\n");
-            assert_eq!(statuses(text), "unique,unique", "{first}{second}");
+            assert_eq!(statuses(text), ["unique"; 2], "{first}{second}");
             assert_eq!(
                 statuses(format!("{first}{second}\n")),
-                "",
+                [""],
                 "{first}{second}"
             );
         }
     }
-    assert_eq!(
-        statuses(format!("1,,\n{sheet}2,,\n{sheet}")),
-        "unique,unique"
-    );
+    assert_eq!(statuses(format!("1,,\n{sheet}2,,\n{sheet}")), ["unique"; 2]);
     assert_eq!(
         statuses(format!("{sheet}\n{}", sheet.replace('\\', "/"))),
-        "unique,"
+        ["unique", ""]
     );
-    assert_eq!(statuses(format!("{sheet}X,X,x.\n")), "");
+    assert_eq!(statuses(format!("{sheet}X,X,x.\n")), [""]);
 }

@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, croupier, numbered_hands, on_shared};
+use crate::sandbox::{Sandbox, croupier, late, numbered_hands, on_shared};
 
 #[test]
 fn a_typed_hand_is_answered_in_plain_text() {
@@ -60,16 +60,13 @@ fn two_readings_are_both_named_with_the_flag() {
 
 #[test]
 fn cards_in_a_column_that_began_empty_are_not_left_out() {
-    let text = format!(
-        "hand,extra\n{}2h2d5c9sKd,2c2s\n",
-        "2h2d5c9sKd,\n".repeat(2000)
-    );
+    let text = late("hand,extra", "2h2d5c9sKd,", "2h2d5c9sKd,2c2s");
     croupier("poker", &text)
         .exits(1)
-        .says("stdin:2002: column \"extra\" holds the cards");
+        .says("stdin:1102: column \"extra\" holds the cards");
     let text = text.replace("extra", "river");
     assert_eq!(
-        croupier("poker", &text).ok().column("category")[2000],
+        croupier("poker", &text).ok().column("category")[1100],
         "Four of a Kind"
     );
 }

@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, croupier, on_shared};
+use crate::sandbox::{Sandbox, croupier, late, on_shared};
 
 /// AhKh against a random hand.
 const BIG_SLICK: &str = "0.670446";
@@ -80,13 +80,14 @@ fn what_only_resembles_another_player_is_none() {
 
 #[test]
 fn a_range_that_turns_up_in_an_unread_column_is_not_left_out() {
-    let text = format!(
-        "hero,villain_range,caller_range\n{}AhKh,QQ+,88+\n",
-        "AhKh,QQ+,\n".repeat(1500)
+    let text = late(
+        "hero,villain_range,caller_range",
+        "AhKh,QQ+,",
+        "AhKh,QQ+,88+",
     );
     croupier("equity", text)
         .exits(1)
-        .says("stdin:1502")
+        .says("stdin:1102")
         .says("caller_range");
 }
 
@@ -172,9 +173,11 @@ fn dead_cards_and_outcomes_apply_to_hands_and_ranges() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs ../shared/cases"]
 fn the_shared_ranges_get_their_equities() {
-    let ran = on_shared("equity", "cases/ranges.csv").ok();
+    let ran = on_shared("equity", "cases/ranges.csv")
+        .ok()
+        .says("40 scored");
     for (found, wanted) in ran
         .column("equity_p1")
         .iter()

@@ -1,14 +1,9 @@
 //! No line is lost, no result depends on the first rows, and what is in doubt is said.
 
-use crate::sandbox::{Sandbox, croupier, repo};
+use crate::sandbox::{Sandbox, croupier, late, repo};
 
 const ROYAL: &str = "AsKsQsJsTs";
 const BOARD: &str = "QsJsTs4c9c";
-
-/// More rows of `usual` than are sampled, and then the `last`.
-fn late(header: &str, usual: &str, last: &str) -> String {
-    format!("{header}\n{}{last}\n", format!("{usual}\n").repeat(1100))
-}
 
 #[test]
 fn first_rows_without_a_hand_are_rows() {
@@ -225,23 +220,6 @@ fn a_late_mistyped_hand_is_not_left_out() {
     croupier("showdown -q", text)
         .exits(1)
         .says("stdin:1102: column \"cy\" holds the cards AhAx");
-}
-
-#[test]
-fn numbers_and_commas_in_kakuro_titles_lose_no_puzzle() {
-    let (grid, address) = (
-        "\\ 17\\ 8\\\n\\16 _ _\n\\9 _ _",
-        "https://puzz.link/p?kakuro/2/2/nh8g9",
-    );
-    for text in [
-        format!("1.\n{grid}\n2.\n{grid}\n"),
-        format!("Easy, {address}\nHard one: {address}\n"),
-    ] {
-        assert_eq!(
-            croupier("kakuro", text).ok().column("status"),
-            ["unique"; 2]
-        );
-    }
 }
 
 #[test]

@@ -8,6 +8,17 @@ fn score(switches: &str, row: &str) -> Ran {
     croupier(&format!("riichi {switches}"), format!("{COLUMNS}\n{row}\n"))
 }
 
+/// `han points total yaku` of a win that may have kita, or else its error.
+fn value(switches: &str, row: &str, kita: &str) -> String {
+    let empty = ",".repeat(COLUMNS.matches(',').count() - row.matches(',').count());
+    let ran = croupier(
+        &format!("riichi {switches}"),
+        format!("{COLUMNS},kita\n{row}{empty},{kita}\n"),
+    );
+    let rows = ran.joined(["han", "points", "total", "yaku", "error"], " ");
+    rows[0].trim().to_owned()
+}
+
 /// A win, and all the yaku that it has.
 const YAKU: [(&str, &str); 38] = [
     (
@@ -388,17 +399,6 @@ fn the_published_wins_have_their_scores() {
     on_shared(&format!("riichi {audit}"), "data/majiang-wins.csv")
         .ok()
         .says("10,000 scored");
-}
-
-/// `han points total yaku` of a win that may have kita, or else its error.
-fn value(switches: &str, row: &str, kita: &str) -> String {
-    let empty = ",".repeat(COLUMNS.matches(',').count() - row.matches(',').count());
-    let ran = croupier(
-        &format!("riichi {switches}"),
-        format!("{COLUMNS},kita\n{row}{empty},{kita}\n"),
-    );
-    let cells = ["han", "points", "total", "yaku", "error"].map(|name| ran.column(name).concat());
-    cells.join(" ").trim().to_owned()
 }
 
 #[test]

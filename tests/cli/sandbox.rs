@@ -1,4 +1,4 @@
-//! Runs the program in a folder of its own.
+//! Runs the program in a folder of its own, and has the inputs that several modules use.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -9,6 +9,12 @@ use std::process::{Command, Stdio};
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_croupier");
 pub const EULER_EXAMPLE: &str = "6,X,X,(vCC),(vI),X,X,X,(hH),B,O,(vCA),(vJE),X,(hFE,vD),O,O,O,O,\
     (hA),O,I,(hJC,vB),O,O,(hJC),H,O,O,O,X,X,X,(hJE),O,O,X";
+/// One small puzzle in three formats.
+pub const SMALL_LINE: &str = "3,X,(v17),(v8),(h16),O,O,(h9),O,O";
+pub const SMALL_GRID: &str = "\\ 17\\ 8\\\n\\16 _ _\n\\9 _ _";
+pub const SMALL_LINK: &str = "https://puzz.link/p?kakuro/2/2/nh8g9";
+/// A puzzle with several solutions.
+pub const LOOSE_LINE: &str = "3,X,(v4),(v6),(h5),O,O,(h5),O,O";
 
 pub struct Sandbox(tempfile::TempDir);
 
@@ -38,6 +44,11 @@ pub fn numbered_hands(rows: usize) -> String {
     let hands = ["2h2d5c9sKd", "TdJdKdAdQd", "7c8c9hTsJs"];
     let lines = (0..rows).map(|id| format!("{id},{}\n", hands[id % 3]));
     "id,hand\n".to_owned() + &lines.collect::<String>()
+}
+
+/// More rows of `usual` than are sampled, and then the `last`.
+pub fn late(header: &str, usual: &str, last: &str) -> String {
+    format!("{header}\n{}{last}\n", format!("{usual}\n").repeat(1100))
 }
 
 pub fn column(text: &str, name: &str) -> Vec<String> {
@@ -189,5 +200,12 @@ impl Ran {
 
     pub fn column(&self, name: &str) -> Vec<String> {
         column(&self.out, name)
+    }
+
+    /// For each row, its cells in these columns with `gap` between them.
+    pub fn joined<const N: usize>(&self, names: [&str; N], gap: &str) -> Vec<String> {
+        let columns = names.map(|name| self.column(name));
+        let row = |at: usize| columns.each_ref().map(|cells| &*cells[at]).join(gap);
+        (0..columns[0].len()).map(row).collect()
     }
 }

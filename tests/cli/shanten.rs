@@ -1,12 +1,8 @@
-use crate::sandbox::{croupier, on_shared};
+use crate::sandbox::{croupier, late, on_shared};
 
 fn results(args: &str, text: &str) -> Vec<String> {
     let ran = croupier(&format!("shanten {args}"), text).ok();
-    let [shanten, useful, count] =
-        ["shanten", "useful", "useful_count"].map(|name| ran.column(name));
-    (0..shanten.len())
-        .map(|at| format!("{},{},{}", shanten[at], useful[at], count[at]))
-        .collect()
+    ran.joined(["shanten", "useful", "useful_count"], ",")
 }
 
 #[test]
@@ -68,13 +64,13 @@ fn no_tile_is_added_or_left_out_by_a_guess() {
     assert_eq!(results("", "winning hand\n1112345678999 5\n"), ["-1,,"]);
     let names = String::from_iter((1..=14).map(|number| format!("t{number},")));
     let ready = "1m,2m,3m,4p,5p,6p,2s,3s,1z,1z,7z,7z,7z,";
-    let late = format!(
-        "{names}x\n{}{ready}1s,\n",
-        format!("{ready},\n").repeat(1100)
+    let text = late(
+        &format!("{names}x"),
+        &format!("{ready},"),
+        &format!("{ready}1s,"),
     );
-    assert_eq!(results("", &late)[1100], "-1,,");
-    let late = format!("hand,more\n{}23s11z,pon:444s\n", "23s11z,\n".repeat(1100));
-    croupier("shanten", late)
+    assert_eq!(results("", &text)[1100], "-1,,");
+    croupier("shanten", late("hand,more", "23s11z,", "23s11z,pon:444s"))
         .exits(1)
         .says("stdin:1102: column \"more\" holds melds");
 }
@@ -121,10 +117,32 @@ fn the_published_values_match() {
         "shanten --expect shanten=expected_shanten",
         "data/shanten.csv",
     )
-    .ok();
+    .ok()
+    .says("40,000 scored");
     on_shared(
         "shanten --form standard --expect shanten=expected_standard",
         "data/shanten.csv",
     )
-    .ok();
+    .ok()
+    .says("40,000 scored");
+}
+
+#[test]
+fn seen_and_kita_are_read_only_when_told() {
+    let text = "hand,seen,dora,kita\n123456789p111s4z,4z,4z,1\n";
+    let count = |args: &str| croupier(&format!("shanten -q {args}"), text).ok();
+    assert_eq!(
+        count("").says("add --players 3").column("useful_count"),
+        ["3"]
+    );
+    assert_eq!(count("--seen-column seen").column("useful_count"), ["2"]);
+    let ran = count("--seen-column seen --players 3");
+    assert_eq!(
+        (ran.column("useful_count").concat(), ran.err),
+        ("1".into(), String::new())
+    );
+    let typed = croupier("shanten --hand 4z --kita 1", "")
+        .ok()
+        .says("add --players 3");
+    assert_eq!(typed.out, "0\nWaits: 4z (3 left)\n");
 }

@@ -1,6 +1,6 @@
 //! `--shard` and `merge`.
 
-use crate::sandbox::{Sandbox, numbered_hands};
+use crate::sandbox::{SMALL_GRID, Sandbox, numbered_hands};
 
 #[test]
 fn shards_joined_in_order_are_the_whole_and_so_are_their_totals() {
@@ -14,7 +14,7 @@ fn shards_joined_in_order_are_the_whole_and_so_are_their_totals() {
         ("poker", format!("Title\nnote,hand\n{quoted}last,AsKs")),
         ("poker", numbered_hands(1)),
         ("poker", String::new()),
-        ("kakuro", "\\ 17\\ 8\\\n\\16 _ _\n\\9 _ _\n\n".repeat(30)),
+        ("kakuro", format!("{SMALL_GRID}\n\n").repeat(30)),
         (
             "kakuro",
             format!("{{\"data\": {{{}}}}}", entries.join(",\n")),

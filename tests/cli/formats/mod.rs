@@ -1,11 +1,11 @@
 //! What holds for every format, in and out.
 
 mod parquet;
-mod tables;
+pub mod tables;
 mod workbooks;
 
 use crate::run::states;
-use crate::sandbox::{EULER_EXAMPLE, Sandbox, croupier, numbered_hands};
+use crate::sandbox::{EULER_EXAMPLE, SMALL_LINK, Sandbox, croupier, numbered_hands};
 use tables::{Cells, from_delimited, read, written};
 
 const INPUTS: [&str; 7] = ["csv", "tsv", "jsonl", "json", "parquet", "xlsx", "ods"];
@@ -18,9 +18,7 @@ fn table(text: &str) -> Cells {
 /// A command's sample input with a column of notes, and one row that has only a note.
 fn sample(command: &str) -> Cells {
     let mut rows = match command {
-        "kakuro" => table(&format!(
-            "id,puzzle\n1,\"{EULER_EXAMPLE}\"\n2,https://puzz.link/p?kakuro/2/2/nh8g9"
-        )),
+        "kakuro" => table(&format!("id,puzzle\n1,\"{EULER_EXAMPLE}\"\n2,{SMALL_LINK}")),
         "equity" => table("p1,p2,board\nAhKh,QsQd,2h7h9c\n2c2d,AsKs,3c4c5c6d"),
         _ => table(
             &croupier(&format!("generate {command} --count 200"), "")
@@ -171,7 +169,7 @@ fn files_of_any_formats_make_one_output() {
 }
 
 #[test]
-fn run_takes_the_new_endings_only_if_they_hold_items_and_their_names_are_free() {
+fn run_takes_other_formats_only_if_they_hold_items_and_their_names_are_free() {
     let (sandbox, hands) = (Sandbox::new(), table(&numbered_hands(3)));
     let budget = table("id,phone\n1,5551234567\n2,4441234567");
     for ending in ["csv", "jsonl", "ods", "parquet", "xlsx"] {
