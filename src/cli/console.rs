@@ -3,21 +3,23 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::table::{Note, Totals, with_commas};
+use crate::table::{Note, Totals, clipped, counted, excerpt, with_commas};
 
 /// More members of a group than this would scroll the summary away.
 const MEMBERS_SHOWN: usize = 12;
+/// Room for a note and a long path.
+const LINE_BYTES: usize = 4 * Note::MOST_BYTES;
 
 /// Prints lines. A closed standard error is no reason to stop.
 pub fn say(lines: impl IntoIterator<Item = String>) {
     let _ = io::stderr().write_all(printable(lines).as_bytes());
 }
 
-/// Lines in which the control characters of a user's text are shown, not sent to the terminal.
+/// Lines of bounded length, in which the control characters of a user's text are shown, not sent to the terminal.
 pub fn printable(lines: impl IntoIterator<Item = String>) -> String {
     let mut text = String::new();
     for line in lines {
-        for c in line.trim_end().chars() {
+        for c in clipped(line, LINE_BYTES).trim_end().chars() {
             if c.is_control() {
                 text.extend(c.escape_default())
             } else {
@@ -44,15 +46,6 @@ pub fn bad_rows<'a>(notes: impl ExactSizeIterator<Item = (&'a str, &'a Note)>, t
     say(lines.chain((more > 0).then(|| format!("… and {} more in the results", with_commas(more)))));
 }
 
-/// `1 row` or `1,000 rows`.
-pub fn counted(number: u128, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        with_commas(number),
-        if number == 1 { "" } else { "s" }
-    )
-}
-
 /// The columns that a run read, and its totals, each group with its members' shares.
 pub fn summary(totals: &Totals, columns_read: &[String], elapsed: Duration) {
     let rows = totals.get("rows");
@@ -62,11 +55,8 @@ pub fn summary(totals: &Totals, columns_read: &[String], elapsed: Duration) {
         elapsed.as_secs_f64(),
         with_commas(totals.get("scored"))
     );
-    for metric in ["rejected", "skipped", "mismatched"]
-        .into_iter()
-        .filter(|m| totals.get(m) > 0)
-    {
-        first += &format!(", {} {metric}", with_commas(totals.get(metric)));
+    for (metric, count) in totals.exceptions() {
+        first += &format!(", {} {metric}", with_commas(count));
     }
     let sums = totals
         .sums()
@@ -79,7 +69,7 @@ pub fn summary(totals: &Totals, columns_read: &[String], elapsed: Duration) {
     let groups = totals.groups();
     let members = groups.iter().flat_map(|(_, members)| members);
     let name_width = members
-        .map(|(name, _)| name.chars().count())
+        .map(|(name, _)| excerpt(name).chars().count())
         .max()
         .unwrap_or(0);
     let count_width = with_commas(rows).len();
@@ -89,7 +79,7 @@ pub fn summary(totals: &Totals, columns_read: &[String], elapsed: Duration) {
                 if at == 0 { group } else { "" },
                 totals.share(group, number),
             );
-            let number = with_commas(number);
+            let (name, number) = (excerpt(name), with_commas(number));
             lines.push(format!(
                 "  {group:<10} {name:<name_width$}  {number:>count_width$} {:>6.1}%",
                 100.0 * share

@@ -13,6 +13,7 @@ use crate::engine::progress::Progress;
 use crate::engine::{Inputs, for_each_text};
 use crate::files::{Sink, staged};
 use crate::jobs::{Converted, Export, ExportFlags};
+use crate::table::counted;
 
 #[derive(Args)]
 #[group(skip)]
@@ -95,10 +96,7 @@ pub fn export(options: &ExportOptions) -> Result<Exit> {
     console::say(faults);
     console::warnings(&warnings);
     if output.is_some() && !options.running.quiet {
-        console::say([format!(
-            "{} written",
-            console::counted(count.into(), "puzzle")
-        )]);
+        console::say([format!("{} written", counted(count.into(), "puzzle"))]);
     }
     Ok(exit)
 }

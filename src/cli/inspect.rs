@@ -12,7 +12,7 @@ use crate::engine::Input;
 use crate::files::{Compression, Sink};
 use crate::folder::{self, Inspection};
 use crate::formats::{Container, Document, PassedKind, Structure};
-use crate::table::{Framing, Role, Table};
+use crate::table::{Framing, Role, Table, excerpt, for_shell};
 
 #[derive(clap::Args)]
 pub struct InspectOptions {
@@ -61,7 +61,7 @@ fn facts(found: &Inspection) -> Vec<Fact> {
         facts.extend(warnings.map(|warning| fact("warning", warning)));
     }
     if !found.args.is_empty() {
-        let words: Vec<String> = found.args.iter().map(|word| for_shell(word)).collect();
+        let words: Vec<_> = found.args.iter().map(|word| for_shell(word)).collect();
         facts.push(fact("command", format!("croupier {}", words.join(" "))));
     }
     facts.extend(found.job_place.iter().map(|place| fact("job", place)));
@@ -133,10 +133,10 @@ fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
 }
 
 fn columns(table: &Table) -> impl Iterator<Item = Fact> {
-    let names: Vec<String> = table
+    let names: Vec<_> = table
         .names
         .iter()
-        .map(|name| format!("{:.40}", name.trim()))
+        .map(|name| excerpt(name.trim()))
         .collect();
     let width = names
         .iter()
@@ -163,15 +163,5 @@ fn delimiter_name(delimiter: u8) -> String {
         b'\t' => "tab".into(),
         b' ' => "space".into(),
         other => char::from(other).into(),
-    }
-}
-
-/// A word as it must be typed.
-fn for_shell(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_=,./:+".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }

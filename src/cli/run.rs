@@ -1,6 +1,7 @@
 //! `run`: its options, and what it tells the user.
 
-use std::path::PathBuf;
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -8,12 +9,14 @@ use anyhow::Result;
 use super::options::Running;
 use super::scoring::parse_job;
 use super::{Exit, console};
-use crate::folder::{self, Entry, Outcome, State};
+use crate::folder::{self, Entry, Outcome, State, Trouble};
 use crate::jobs::parse_seconds;
-use crate::table::with_commas;
+use crate::table::{clipped, counted, excerpt, with_commas};
 
 /// The files that get a line on the screen; `summary.csv` has them all.
 const FILES_SHOWN: usize = 20;
+/// One longer path would push every line off the screen.
+const NAME_BYTES: usize = 100;
 
 #[derive(clap::Args)]
 pub struct RunOptions {
@@ -71,10 +74,10 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
     console::warnings(&warnings);
     failures.iter().for_each(console::error);
     if !options.running.quiet {
-        console::say(table(&entries));
+        console::say(table(&entries, &options.outputs.join(folder::SUMMARY)));
         console::say([format!(
             "{} in {:.2} s{}. See {}",
-            console::counted(entries.len() as u128, "file"),
+            counted(entries.len() as u128, "file"),
             started.elapsed().as_secs_f64(),
             tally(&entries),
             options.outputs.join(folder::REPORT).display()
@@ -88,20 +91,21 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
 }
 
 fn exit(entry: &Entry) -> Exit {
-    match (entry.state, &entry.score) {
-        (State::Failed, _) => Exit::Failure,
-        (State::Done | State::Unchanged, Some(score)) => Exit::from(&score.totals),
-        _ => Exit::Success,
+    match entry.trouble() {
+        Some(Trouble::Failed) => Exit::Failure,
+        Some(Trouble::BadRows) => Exit::BadRows,
+        None => Exit::Success,
     }
 }
 
-/// A line for each file; of many, for the first of those that were touched.
-fn table(entries: &[Entry]) -> Vec<String> {
-    let is_touched = |entry: &&Entry| matches!(entry.state, State::Done | State::Failed);
-    let shown = entries
-        .iter()
-        .filter(|entry| entries.len() <= FILES_SHOWN || is_touched(entry));
-    let rows: Vec<[String; 5]> = shown.take(FILES_SHOWN).map(cells).collect();
+/// A line for each file, trouble first. Of many, only the first with trouble or news get one.
+fn table(entries: &[Entry], summary: &Path) -> Vec<String> {
+    let is_shown = |entry: &&Entry| {
+        entries.len() <= FILES_SHOWN || entry.state == State::Done || entry.trouble().is_some()
+    };
+    let mut shown = Vec::from_iter(entries.iter().filter(is_shown));
+    shown.sort_by_key(|entry| Reverse(entry.trouble()));
+    let rows: Vec<[String; 5]> = shown.into_iter().take(FILES_SHOWN).map(cells).collect();
     let [file, command, state, count] = [0, 1, 2, 3].map(|at| {
         rows.iter()
             .map(|row| row[at].chars().count())
@@ -111,24 +115,28 @@ fn table(entries: &[Entry]) -> Vec<String> {
     let line = |[a, b, c, d, e]: &[String; 5]| {
         format!("{a:file$}  {b:command$}  {c:state$}  {d:>count$}  {e}")
     };
-    rows.iter().map(line).collect()
+    let more = (entries.len() - rows.len()) as u128;
+    let rest = (more > 0 && !rows.is_empty())
+        .then(|| format!("… and {} more in {}", with_commas(more), summary.display()));
+    rows.iter().map(line).chain(rest).collect()
 }
 
 fn cells(entry: &Entry) -> [String; 5] {
     let (command, rows, headline) = entry.score.as_ref().map_or_else(Default::default, |score| {
         let totals = &score.totals;
-        let trouble = ["rejected", "mismatched"]
-            .into_iter()
-            .filter(|metric| totals.get(metric) > 0);
+        let trouble = totals
+            .exceptions()
+            .filter(|&(metric, _)| metric != "skipped");
         let mut parts: Vec<_> = trouble
-            .map(|metric| format!("{} {metric}", with_commas(totals.get(metric))))
+            .map(|(metric, count)| format!("{} {metric}", with_commas(count)))
             .collect();
         let sums = totals.sums().into_iter().filter(|&(_, sum)| sum > 0);
         parts.extend(sums.map(|(name, sum)| format!("{name} {sum}")));
         if let Some((group, members)) = totals.groups().pop().filter(|_| parts.is_empty()) {
             let name = |member: &str| {
+                let member = excerpt(member);
                 if member.starts_with(char::is_uppercase) {
-                    member.to_owned()
+                    member.into_owned()
                 } else {
                     format!("{group}:{member}")
                 }
@@ -142,12 +150,12 @@ fn cells(entry: &Entry) -> [String; 5] {
         }
         (
             score.command.clone(),
-            console::counted(totals.get("rows"), "row"),
+            counted(totals.get("rows"), "row"),
             parts.join(", "),
         )
     });
     [
-        entry.file.clone(),
+        clipped(entry.file.clone(), NAME_BYTES),
         command,
         entry.state.name().to_owned(),
         rows,

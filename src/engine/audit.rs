@@ -4,7 +4,9 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 
-use crate::table::{Column, Kind, Padded, Planned, Results, Role, Row, Rows, Table, Value};
+use crate::table::{
+    Column, Kind, Padded, Planned, Results, Role, Row, Rows, Table, Value, excerpt,
+};
 
 /// The pairs of result and label that a worker remembers for each check.
 const REMEMBERED: usize = 1 << 10;
@@ -135,8 +137,9 @@ impl<'a> Auditor<'a> {
     pub fn describe(&mut self, results: &Results, at: usize, row: Row) -> String {
         let (name, label) = (&self.check.column.name, row.trimmed(self.check.label));
         format!(
-            "{name} is {:?}, the label {label:?}",
-            self.spell(results, at)
+            "{name} is {:?}, the label {:?}",
+            self.spell(results, at),
+            excerpt(label)
         )
     }
 

@@ -11,7 +11,7 @@ use super::workers::{self, Work};
 use super::{Reading, Settings};
 use crate::files::Sink;
 use crate::formats::{Copied, Document, Layout, Order, Output};
-use crate::table::{Command, Note, Plan, Table, Totals};
+use crate::table::{Command, Note, Plan, Table, Totals, clipped};
 
 /// What a batch has to tell besides its rows.
 #[derive(Default)]
@@ -79,7 +79,7 @@ impl<'a> Batch<'a> {
             .structure
             .copied(&document, settings.format, is_in_step);
         let layout = self.begin(table, plan, copied, &name)?;
-        let read = table.columns_read();
+        let read = clipped(table.columns_read(), Note::MOST_BYTES);
         if !read.is_empty() && !self.outcome.columns_read.contains(&read) {
             self.outcome.columns_read.push(read);
         }
@@ -120,8 +120,10 @@ impl<'a> Batch<'a> {
     }
 
     fn warn<'w>(&mut self, file: &str, warnings: impl IntoIterator<Item = &'w String>) {
-        let placed = warnings.into_iter().map(|text| format!("{file}: {text}"));
-        self.outcome.warnings.extend(placed);
+        let place = |text: &String| format!("{file}: {}", clipped(text.clone(), Note::MOST_BYTES));
+        self.outcome
+            .warnings
+            .extend(warnings.into_iter().map(place));
     }
 
     /// Writes what was held back. The sink is left for the caller to close.

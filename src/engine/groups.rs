@@ -5,7 +5,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::table::{Note, Rows, group_of};
+use crate::table::{Note, Rows, excerpt, group_of};
 
 /// A value is remembered for at least this many groups, and at most twice as many.
 const REMEMBERED: usize = 200_000;
@@ -75,7 +75,7 @@ impl RecentGroups {
         let text = format!(
             "the group {:?} comes back after another; sort the file, so that the rows of each group \
              are neighbours",
-            format!("{value:.60}")
+            excerpt(&value)
         );
         Some(Note {
             more_lines: groups[at].more_lines.into(),

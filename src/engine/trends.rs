@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Results, TrendColumns, Value};
+use crate::table::{Results, TrendColumns, Value, excerpt};
 
 /// Past this many subjects, the half with the fewest rows is forgotten.
 const MOST_FOLLOWED: usize = 4096;
@@ -99,7 +99,7 @@ impl Trends {
         let named = |(key, trend): (Vec<u8>, Trend)| {
             let mut parts = key
                 .split(|&byte| byte == GAP)
-                .map(|part| String::from_utf8_lossy(part).into_owned());
+                .map(|part| excerpt(&String::from_utf8_lossy(part)).into_owned());
             let [subject, unit] = [(); 2].map(|()| parts.next().unwrap_or_default());
             Trend {
                 subject,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Trend;
 use crate::formats::csv::Style;
-use crate::table::{Note, Totals};
+use crate::table::{Note, Totals, clipped};
 
 /// What a run made of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +59,13 @@ pub struct Score {
     pub exhibits: Vec<(usize, String)>,
 }
 
+/// Why a file needs a look, from the lesser reason up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trouble {
+    BadRows,
+    Failed,
+}
+
 pub struct Entry {
     /// The path below the input folder.
     pub file: String,
@@ -89,8 +96,18 @@ impl Entry {
 
     pub fn failed(file: &str, error: &anyhow::Error) -> Self {
         Self {
-            error: Some(format!("{error:#}")),
+            error: Some(clipped(format!("{error:#}"), 2 * Note::MOST_BYTES)),
             ..Self::new(file, State::Failed)
+        }
+    }
+
+    pub fn trouble(&self) -> Option<Trouble> {
+        match (self.state, &self.score) {
+            (State::Failed, _) => Some(Trouble::Failed),
+            (State::Done | State::Unchanged, Some(score)) if score.totals.has_bad_rows() => {
+                Some(Trouble::BadRows)
+            }
+            _ => None,
         }
     }
 }

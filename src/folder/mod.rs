@@ -31,11 +31,10 @@ use crate::files::Sink;
 use crate::formats::Format;
 use crate::table::Command;
 use config::Config;
-pub use entry::{Entry, State, count_states};
+pub use entry::{Entry, State, Trouble, count_states};
 pub use inspect::{Inspection, inspect};
 pub use lock::Busy;
-pub use names::REPORT;
-use names::SUMMARY;
+pub use names::{REPORT, SUMMARY};
 use publish::Publisher;
 #[cfg(any(test, fuzzing))]
 pub use recognise::recognise;

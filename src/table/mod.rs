@@ -15,6 +15,7 @@ mod role;
 mod rows;
 mod sample;
 mod totals;
+mod wording;
 
 pub use blank::{Blank, is_blank, yes_or_no};
 pub use column::{Column, Kind, Words};
@@ -29,4 +30,5 @@ pub use results::{Cells, Results, Value};
 pub use role::Role;
 pub use rows::{FIRST_SEPARATOR, Item, Items, Row, Rows, SEPARATOR, are_blank, group_of};
 pub use sample::{Table, commonest, is_common_name};
-pub use totals::{Totals, with_commas};
+pub use totals::Totals;
+pub use wording::{clipped, counted, excerpt, for_shell, with_commas};

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use super::clipped;
+
 /// Something to tell the user about a line.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Note {
@@ -15,10 +17,13 @@ pub struct Note {
 }
 
 impl Note {
+    /// The most that is kept of a note or a warning, which may quote a record of 1 MiB.
+    pub const MOST_BYTES: usize = 600;
+
     pub fn new(line: u64, text: impl Display) -> Self {
         Self {
             line,
-            text: text.to_string(),
+            text: clipped(text.to_string(), Self::MOST_BYTES),
             more_lines: 0,
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use super::Table;
+use super::{Table, excerpt};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Role {
@@ -85,7 +85,7 @@ impl Table {
         const MOST_LISTED: usize = 4;
         let name = |&column: &usize| match self.names[column].trim() {
             "" => format!("column {}", column + 1),
-            name => format!("{name:.40}"),
+            name => excerpt(name).into_owned(),
         };
         match columns {
             [first, .., last] if columns.len() > MOST_LISTED && last - first < columns.len() => {

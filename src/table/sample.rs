@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, bail, ensure};
 
-use super::Role;
+use super::{Role, excerpt};
 
 /// Words that name the columns of any table, and never those of an item.
 const COMMON_NAMES: &str = "id no nr num number row index idx name names who user date time ts \
@@ -186,8 +186,9 @@ impl Table {
     pub fn spell(&self, columns: &[usize]) -> String {
         let spell_one = |&column: &usize| {
             let name = self.names[column].trim();
-            // Anything else would need quoting for the shell.
-            let is_word = name.chars().all(|c| c.is_alphanumeric() || c == '_');
+            // Anything else would need quoting for the shell, or fill the screen.
+            let is_word =
+                name.chars().all(|c| c.is_alphanumeric() || c == '_') && excerpt(name) == name;
             if self.has_header && is_word && self.find(name).ok() == Some(Some(column)) {
                 name.to_owned()
             } else {
@@ -204,7 +205,7 @@ impl Table {
 
     /// How to speak of `columns` in a message.
     pub fn describe(&self, columns: &[usize]) -> String {
-        let name = |column: usize| self.names[column].trim();
+        let name = |column: usize| excerpt(self.names[column].trim());
         match *columns {
             [] => "no column".to_owned(),
             [only] => format!("column {:?}", name(only)),
@@ -217,7 +218,9 @@ impl Table {
     pub fn listing(&self) -> String {
         const SHOWN: usize = 20;
         let names = self.names.iter().take(SHOWN);
-        let names: Vec<_> = names.map(|name| format!("{:.40?}", name.trim())).collect();
+        let names: Vec<_> = names
+            .map(|name| format!("{:?}", excerpt(name.trim())))
+            .collect();
         names.join(", ") + if self.width() > SHOWN { ", …" } else { "" }
     }
 

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use anyhow::{Context, Result};
-use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 
 /// The metrics of every command, in the order in which they lead a totals file.
@@ -37,6 +36,12 @@ impl Totals {
     /// Whether any row was rejected or mismatched.
     pub fn has_bad_rows(&self) -> bool {
         self.get("rejected") > 0 || self.get("mismatched") > 0
+    }
+
+    /// How many rows were rejected, skipped and mismatched, where any were.
+    pub fn exceptions(&self) -> impl Iterator<Item = (&'static str, u128)> {
+        let counts = COMMON[2..].iter().map(|&metric| (metric, self.get(metric)));
+        counts.filter(|&(_, count)| count > 0)
     }
 
     /// The metrics in an order that depends on their names alone, so that merged totals equal a
@@ -110,12 +115,4 @@ impl Totals {
 /// The number in a member such as `-1`, `8` or `p10`.
 fn ordinal(member: &str) -> Option<i64> {
     member.strip_prefix('p').unwrap_or(member).parse().ok()
-}
-
-/// A total as people read it, as in `1,000`.
-pub fn with_commas(number: u128) -> String {
-    u64::try_from(number).map_or_else(
-        |_| number.to_string(),
-        |number| HumanCount(number).to_string(),
-    )
 }

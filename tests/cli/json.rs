@@ -127,7 +127,7 @@ fn a_late_key_that_would_be_read_rejects_its_row() {
         late_object(ROYAL, r#"{"hand":"AsKsQsJsTs","game":"razz"}"#),
     )
     .exits(1)
-    .says("--add-key \"game\"");
+    .says("--add-key game");
 }
 
 #[test]

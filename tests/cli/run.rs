@@ -445,3 +445,78 @@ fn no_link_in_the_output_folder_leads_results_onto_an_input() {
         assert_eq!(sandbox.read("inputs/b.txt"), EULER_EXAMPLE);
     }
 }
+
+#[test]
+fn the_table_starts_with_failures_and_says_what_it_leaves_out() {
+    let sandbox = Sandbox::new();
+    for number in 10..50 {
+        sandbox.write(&format!("inputs/{number}.csv"), PAIR);
+    }
+    sandbox
+        .write("inputs/y.csv", format!("{PAIR}AsKs\n"))
+        .write("inputs/z.csv", b"\x1f\x8b\x08 cut");
+    for (shown, more) in [(20, "22"), (2, "40")] {
+        let err = sandbox.run("run").exits(2).err;
+        let table = Vec::from_iter(err.lines().skip_while(|line| !line.starts_with("z.csv ")));
+        assert!(table[1].starts_with("y.csv "), "{err}");
+        assert_eq!(
+            table[shown],
+            format!("… and {more} more in outputs/summary.csv")
+        );
+    }
+}
+
+#[test]
+fn long_text_is_clipped_in_every_message_and_whole_in_the_results() {
+    let (sandbox, long) = (Sandbox::new(), "x".repeat(300_000));
+    let (good, deal) = (numbered_hands(2000), "As2d3c4h6s,KsKdKcQsQd");
+    let objects = "{\"hand\": \"2h2d5c9sKd\"}\n".repeat(5);
+    let files = [
+        (
+            "ragged.csv",
+            format!("{good}1,2h2d5c9sKd,{long}\n"),
+            "poker",
+        ),
+        ("broken.jsonl", format!("{objects}{{{long}\n"), "poker"),
+        (
+            "label.csv",
+            format!("hand,label\n2h2d5c9sKd,{long}\n"),
+            "poker', '--expect', 'category=label",
+        ),
+        (
+            "names.csv",
+            format!("{long},b\n{deal}\n"),
+            "showdown', '--names",
+        ),
+        ("failed.csv", format!("{long},{long}y\n{deal}\n"), "poker"),
+    ];
+    let job = |(name, _, args): &(&str, String, &str)| {
+        format!("[[job]]\nfiles = '{name}'\nargs = ['{args}']\n")
+    };
+    sandbox.write(
+        "inputs/croupier.toml",
+        String::from_iter(files.iter().map(job)),
+    );
+    for (name, text, _) in &files {
+        sandbox.write(&format!("inputs/{name}"), text);
+    }
+    let err = sandbox
+        .run("run")
+        .exits(2)
+        .says("add --column 1 or --column 2")
+        .err;
+    let [report, summary, state] = ["report.html", "summary.csv", ".croupier-state.json"]
+        .map(|name| sandbox.read(&format!("outputs/{name}")));
+    let inspected = sandbox.shell("croupier inspect inputs/*.csv").out;
+    for text in [err, report, summary, state, inspected] {
+        assert!(!text.contains(&long[..1000]), "{text:.300}");
+    }
+    for name in ["ragged", "broken.jsonl", "label", "names"] {
+        assert!(
+            sandbox
+                .read(&format!("outputs/{name}.results.csv"))
+                .contains(&long),
+            "{name}"
+        );
+    }
+}

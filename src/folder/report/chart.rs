@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::folder::entry::Score;
-use crate::table::with_commas;
+use crate::table::{excerpt, with_commas};
 
 struct Bar<'a> {
     name: &'a str,
@@ -49,7 +49,7 @@ pub fn chart(group: &str, members: Vec<(&str, u128)>, score: &Score) -> Markup {
             tbody {
                 @for bar in &bars {
                     tr {
-                        td { (bar.name) }
+                        td { (excerpt(bar.name)) }
                         td.bars {
                             @if bar.count > 0 { div.bar style=(width(bar.share)) {} } @else { div.bar.none {} }
                             @if let Some(chance) = bar.chance { div.chance style=(width(chance)) {} }

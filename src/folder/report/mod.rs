@@ -3,6 +3,8 @@
 mod chart;
 mod trend;
 
+use std::cmp::Reverse;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::entry::Score;
@@ -16,13 +18,7 @@ const FILES_IN_DETAIL: usize = 200;
 pub fn page(entries: &[Entry], warnings: &[String]) -> String {
     // Trouble comes first, then news.
     let mut entries: Vec<&Entry> = entries.iter().collect();
-    entries.sort_by_key(|entry| {
-        (
-            entry.state != State::Failed,
-            !has_trouble(entry),
-            entry.state as u8,
-        )
-    });
+    entries.sort_by_key(|entry| (Reverse(entry.trouble()), entry.state as u8));
     let has_detail = |entry: &Entry| entry.score.is_some() || entry.error.is_some();
     let detailed: Vec<bool> = entries
         .iter()
@@ -55,17 +51,12 @@ pub fn page(entries: &[Entry], warnings: &[String]) -> String {
     page.into_string()
 }
 
-fn has_trouble(entry: &Entry) -> bool {
-    let is_current = matches!(entry.state, State::Done | State::Unchanged);
-    let has_bad_rows = entry
-        .score
-        .as_ref()
-        .is_some_and(|score| score.totals.has_bad_rows());
-    entry.state == State::Failed || (is_current && has_bad_rows)
-}
-
 fn verdict(entries: &[&Entry]) -> String {
-    match entries.iter().filter(|entry| has_trouble(entry)).count() {
+    match entries
+        .iter()
+        .filter(|entry| entry.trouble().is_some())
+        .count()
+    {
         _ if entries.is_empty() => "No files yet".to_owned(),
         0 => "All is well".to_owned(),
         1 => "1 file needs a look".to_owned(),
@@ -78,7 +69,7 @@ fn heading(entries: &[&Entry]) -> Markup {
     html! {
         header {
             p.muted { "croupier " (env!("CARGO_PKG_VERSION")) " · " time datetime=(now) { (now.replace('T', " ").replace('Z', " UTC")) } }
-            h1.trouble[entries.iter().any(|entry| has_trouble(entry))] { (verdict(entries)) }
+            h1.trouble[entries.iter().any(|entry| entry.trouble().is_some())] { (verdict(entries)) }
             p {
                 @for (state, files) in count_states(entries.iter().copied()) {
                     span class={ "state " (state.name()) } { (with_commas(files as u128)) " " (state.name()) } " "
@@ -130,15 +121,12 @@ fn detail(at: usize, entry: &Entry) -> Markup {
 
 fn score_detail(score: &Score) -> Markup {
     let totals = &score.totals;
-    let counted = ["rejected", "skipped", "mismatched"]
-        .into_iter()
-        .filter(|metric| totals.get(metric) > 0);
     html! {
         dl {
             div { dt { "command" } dd { (score.command) } }
             div { dt { "rows" } dd { (with_commas(totals.get("rows"))) } }
-            @for metric in counted {
-                div { dt { (metric) } dd.trouble[metric != "skipped"] { (with_commas(totals.get(metric))) } }
+            @for (metric, count) in totals.exceptions() {
+                div { dt { (metric) } dd.trouble[metric != "skipped"] { (with_commas(count)) } }
             }
             @for (metric, sum) in totals.sums() {
                 div { dt { (metric.replace('_', " ")) } dd { (with_commas(sum)) } }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::engine::Trend;
-use crate::table::{Kind, with_commas};
+use crate::table::{Kind, counted, with_commas};
 
 /// The size of the plot, which is stretched to fit.
 const WIDTH: f64 = 1000.0;
@@ -34,10 +34,9 @@ pub fn chart(trend: &Trend) -> Markup {
         Vec::from_iter(points.iter().map(place)).join(" ")
     };
     let hands = format!(
-        "{}{} hand{}",
+        "{}{}",
         if trend.is_partial { "the last " } else { "" },
-        with_commas(trend.rows.into()),
-        if trend.rows == 1 { "" } else { "s" }
+        counted(trend.rows.into(), "hand")
     );
     html! {
         figure.trend {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::table::{Command, ErrorKind, Reject, Role, Table, is_blank};
+use crate::table::{Command, ErrorKind, Reject, Role, Table, excerpt, for_shell, is_blank};
 
 /// The values of one key with which the command is asked to plan again. Only a key's name, or one
 /// of a few words such as a game's name, makes it bear on a result without being an item.
@@ -52,8 +52,9 @@ impl<'a> LateKeys<'a> {
             return Ok(());
         }
         let cause = format!(
-            "the key {key:.60?} may bear on the result, but the first rows lack it; add --add-key \
-             {key:.60?}"
+            "the key {:?} may bear on the result, but the first rows lack it; add --add-key {}",
+            excerpt(key),
+            for_shell(key)
         );
         Err(Reject::new(ErrorKind::Illegal, cause))
     }

@@ -9,7 +9,7 @@ use super::shape::count_lines;
 use crate::formats::blocks::Blocks;
 use crate::formats::limits::{self, Exceeded};
 use crate::formats::{Buffer, Copied, Order, Reader, Source};
-use crate::table::{ErrorKind, Note, Reject, Rows, Table};
+use crate::table::{ErrorKind, Note, Reject, Rows, Table, excerpt, for_shell};
 
 /// What a late key gets in front of its name, if that is a result's.
 const SET_APART: &str = "input_";
@@ -73,8 +73,8 @@ impl<'a> ObjectSource<'a> {
                 Some(&column) if placed[column].replace(member).is_none() => continue,
                 Some(_) => {
                     let cause = format!(
-                        "the key {:.60?} appears twice",
-                        String::from_utf8_lossy(&name)
+                        "the key {:?} appears twice",
+                        excerpt(&String::from_utf8_lossy(&name))
                     );
                     Err(Reject::new(ErrorKind::Ragged, cause))
                 }
@@ -150,10 +150,7 @@ impl Reader for ObjectReader<'_> {
             self.row_offsets.push(element.start);
             let text = &block[element];
             if let Err(cause) = object::split(text, is_utf8, &mut members) {
-                let cause = format!(
-                    "{cause}; the text is: {:.200}",
-                    String::from_utf8_lossy(text)
-                );
+                let cause = format!("{cause}; the text is: {}", String::from_utf8_lossy(text));
                 rows.unreadable
                     .push_back((rows.len, Reject::new(ErrorKind::Syntax, cause)));
                 members.clear();
@@ -188,7 +185,9 @@ impl Reader for ObjectReader<'_> {
                 return None;
             };
             Some(format!(
-                "the key {key:.60?} is not in the first rows, and {fate}; add --add-key {key:.60?}"
+                "the key {:?} is not in the first rows, and {fate}; add --add-key {}",
+                excerpt(key),
+                for_shell(key)
             ))
         };
         self.late.names().filter_map(warn).collect()

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::cells::none_if_empty;
 use crate::mahjong::riichi::{Error, Hand, Tiles};
 use crate::mahjong::single_suit;
-use crate::table::{ErrorKind, Reject, Row};
+use crate::table::{ErrorKind, Reject, Row, excerpt};
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
@@ -147,9 +147,9 @@ impl Spelling {
             return Ok(Hand::concealing(all));
         };
         let cause = format!(
-            "the brackets of {:.40} may mean a call or only grouping; add --bracket-calls to read \
+            "the brackets of {} may mean a call or only grouping; add --bracket-calls to read \
              them as open melds, or remove them",
-            String::from_utf8_lossy(&text[call.clone()])
+            excerpt(&String::from_utf8_lossy(&text[call.clone()]))
         );
         Err(Reject::new(ErrorKind::Syntax, cause))
     }

@@ -11,7 +11,7 @@ use super::win::{FIELDS, Field, REQUIRED, read_extras, read_situation};
 use crate::jobs::choose::mostly;
 use crate::mahjong::riichi::notation::FLAG_NAMES;
 use crate::mahjong::riichi::{Flag, Flags, Hand, Players, Rules, Situation, Tile, WinBy, Wind};
-use crate::table::{Blank, ErrorKind, Reject, Role, Row, Table, is_blank, yes_or_no};
+use crate::table::{Blank, ErrorKind, Reject, Role, Row, Table, excerpt, is_blank, yes_or_no};
 
 /// What else a flag's column may be called.
 const FLAG_ALIASES: [(&str, Flag); 8] = [
@@ -285,7 +285,7 @@ impl YesOrNo {
         match answer(cell, self.subject) {
             None if Blank::of(cell) != Some(Blank::Empty) => {
                 let (column, text) = (&self.described, row.trimmed(self.column));
-                let cause = format!("{column}: not yes or no: {text:.40?}");
+                let cause = format!("{column}: not yes or no: {:?}", excerpt(&text));
                 Err(Reject::new(ErrorKind::Syntax, cause))
             }
             answer => Ok(answer),

@@ -17,7 +17,7 @@ use crate::poker::numbers::small_number;
 use crate::poker::{Cards, Error};
 use crate::table::{
     Blank, Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Row, Table,
-    Totals,
+    Totals, excerpt,
 };
 
 const HAND_HELP: &str = "Score these cards or this range instead of a file, as in AhKd, QQ+,AKs or \
@@ -242,7 +242,7 @@ impl Equities {
                 .ok_or_else(|| Reject::new(ErrorKind::Incomplete, cause));
         }
         small_number(cell).ok_or_else(|| {
-            let text = format!("{:.40}", row.trimmed(column));
+            let text = excerpt(row.trimmed(column));
             Reject::new(
                 ErrorKind::Syntax,
                 format!("not a number of opponents: {text:?}"),

@@ -8,7 +8,7 @@ use super::ranges::RangeReader;
 use super::street::{Street, Streets};
 use crate::poker::{Cards, Error, Rules};
 use crate::table::{
-    Blank, Cells, ErrorKind, Item, Reject, Results, Row, Table, group_of, yes_or_no,
+    Blank, Cells, ErrorKind, Item, Reject, Results, Row, Table, excerpt, group_of, yes_or_no,
 };
 
 pub struct Groups {
@@ -149,7 +149,7 @@ impl Groups {
         match (has_folded, self.folded) {
             (Some(true), _) => Ok(std::mem::take(&mut seen.hands[seat])),
             (None, Some(column)) if has_hand => {
-                let text = format!("{:.40}", row.trimmed(column));
+                let text = excerpt(row.trimmed(column));
                 Err(Reject::new(
                     ErrorKind::Syntax,
                     format!("--folded: not yes or no: {text:?}"),

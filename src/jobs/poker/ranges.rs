@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::poker::range::is_range;
 use crate::poker::{Cards, Error, Range, notation};
-use crate::table::Reject;
+use crate::table::{Reject, excerpt};
 
 /// The ranges that a worker remembers, since a data set has few and they cost more to read than many
 /// take to count. Each takes up to 50 KiB.
@@ -78,7 +78,7 @@ impl RangeReader {
     pub fn rejection(&self, error: Error) -> Reject {
         match error {
             Error::Player { seat, cause } if let Some(text) = self.text(seat) => {
-                let text = format!("{text:.60}");
+                let text = excerpt(text);
                 Reject::from(*cause).within(format!("hand {}, {text:?}", seat + 1))
             }
             error => error.into(),

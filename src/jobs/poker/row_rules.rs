@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::options::DealOptions;
 use crate::jobs::choose::mostly;
 use crate::poker::{Game, Rules};
-use crate::table::{ErrorKind, Items, Reject, Row, Table};
+use crate::table::{ErrorKind, Items, Reject, Row, Table, excerpt};
 
 /// The cells that a worker remembers, since reading a game's name costs more than scoring a hand.
 const MOST_KNOWN: usize = 32;
@@ -48,7 +48,8 @@ impl RowRules {
                  --ignore-column {flag}",
                 table.describe(&[at]),
                 other.map_or("another game".into(), |name| format!(
-                    "another game, {name:.40?}"
+                    "another game, {:?}",
+                    excerpt(name)
                 )),
                 flag = table.spell(&[at])
             );

@@ -9,7 +9,7 @@ use super::spelling::Spelling;
 use crate::jobs::choose::mostly;
 use crate::poker::notation::is_gap;
 use crate::poker::{Cards, Error};
-use crate::table::{Blank, ErrorKind, Item, Items, Reject, Row, Table};
+use crate::table::{Blank, ErrorKind, Item, Items, Reject, Row, Table, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Street {
@@ -102,7 +102,7 @@ impl Streets {
         let cell = self.column.map_or(&[][..], |column| row.cell(column));
         match Street::named(cell) {
             None if !cell.is_empty() && Blank::of(cell) != Some(Blank::Empty) => {
-                let text = format!("{:.40}", String::from_utf8_lossy(cell).trim());
+                let text = excerpt(String::from_utf8_lossy(cell).trim()).into_owned();
                 let cause = format!(
                     "not a street: {text:?}; the streets are preflop, flop, turn and river"
                 );

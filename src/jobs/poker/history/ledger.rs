@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::users_text;
 use crate::poker::history::{Money, Player, Replay};
-use crate::table::{Cells, Column, Digest, Kind, MadeTable};
+use crate::table::{Cells, Column, Digest, Kind, MadeTable, excerpt};
 
 /// The columns after `hands`. The first two are sums, and the rest are means.
 const FIGURES: [&str; 8] = [
@@ -142,8 +142,9 @@ impl Line {
                 .filter(|units| units.unsigned_abs() < 10u64.pow(18));
             *figure = Some(fitting.with_context(|| {
                 format!(
-                    "the {} of {player:.40} has more than 14 digits",
-                    FIGURES[at]
+                    "the {} of {} has more than 14 digits",
+                    FIGURES[at],
+                    excerpt(player)
                 )
             })?);
         }

@@ -17,7 +17,7 @@ use crate::poker::history::{
 use crate::poker::{Card, Game};
 use crate::table::{
     Cells, Column, Digest, ErrorKind, Framing, Item, Kind, LogFormat, LogFraming, Recogniser,
-    Reject, Results, Row, Table, Totals, TrendColumns, Words,
+    Reject, Results, Row, Table, Totals, TrendColumns, Words, excerpt,
 };
 use ledger::{Accounts, Ledger};
 
@@ -300,7 +300,7 @@ fn note_dispute(hand: &Replay, row: Row, out: &mut Results) {
         .iter()
         .filter_map(|player| Some((player.name, player.dispute?)));
     if let Some((name, [paid, award])) = disputes.next() {
-        let (name, rake) = (format!("{name:.40}"), hand.rake);
+        let (name, rake) = (excerpt(name), hand.rake);
         let text =
             format!("the log pays {name:?} {paid}, and the cards {award} before a rake of {rake}");
         out.mismatches.push((row.index, text));
