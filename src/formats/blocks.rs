@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use super::csv::Dialect;
 use super::limits::RECORD_BYTES;
-use super::stream::Meter;
+use super::unpack::Meter;
 use super::{Buffer, Stream};
 use crate::table::Note;
 

@@ -10,7 +10,7 @@ use encoding_rs::Encoding;
 
 use super::Stream;
 use super::sniff::{self, Binary};
-use super::stream::{Unpacked, unpack};
+use super::unpack::{Unpacked, unpack};
 use crate::files::Compression;
 
 pub struct Document {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::stream::Meter;
+use super::unpack::Meter;
 use super::{Reader, Source};
 use crate::table::{Note, Rows};
 

@@ -32,6 +32,7 @@ mod stream;
 mod structure;
 mod text;
 pub mod totals;
+mod unpack;
 #[cfg(feature = "workbooks")]
 mod workbook;
 

@@ -3,6 +3,7 @@
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use serde::de::IgnoredAny;
 
+use super::csv::DELIMITERS;
 use crate::files::Compression;
 
 const SAVE_AS_CSV: &str = "open it in its spreadsheet program and save it as .xlsx or CSV";
@@ -118,7 +119,7 @@ fn is_markup(text: &[u8]) -> bool {
     let len = rest.iter().position(|byte| b" \t\r\n/>".contains(byte));
     let (tag, after) = rest.split_at(len.unwrap_or(rest.len()));
     // Some programs put their columns' names in angle brackets.
-    let is_name = matches!(after, [b'>', b',' | b';' | b'\t' | b'|', ..]);
+    let is_name = matches!(after, [b'>', next, ..] if DELIMITERS.contains(next));
     let mut tags = TAGS.split(' ').map(str::as_bytes);
     !is_name && tags.any(|known| known.eq_ignore_ascii_case(tag)) || rest.starts_with(b"!--")
 }

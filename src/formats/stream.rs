@@ -1,25 +1,20 @@
-//! A file as a stream of text, decompressed and decoded, with its start held for detection.
+//! A file as a stream of text, decoded, with its start held for detection.
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::csv::{decode, is_line_end};
+use super::unpack::{Meter, Reader, Unpacked, fill};
 use super::{limits, sniff};
-use crate::files::Compression;
 
-const SNIFFED_BYTES: usize = 1 << 10;
 const HEAD_BYTES: usize = 64 << 10;
 /// Room for a header and a row of the greatest length.
 const LONG_HEAD_BYTES: usize = 2 * limits::RECORD_BYTES + HEAD_BYTES;
 const ENOUGH_LINES: usize = 16;
-
-type Reader = Box<dyn Read + Send>;
 
 pub struct Stream {
     name: String,
@@ -33,33 +28,6 @@ pub struct Stream {
     /// About how long the text is, if this is a plain file.
     pub(super) plain_len: Option<u64>,
     pub(super) meter: Meter,
-}
-
-/// A file's bytes once any compression is undone.
-pub struct Unpacked {
-    /// The first of them, which `reader` gives too.
-    pub start: Vec<u8>,
-    pub reader: Reader,
-    pub compression: Option<Compression>,
-    /// Their number, if this is a plain file.
-    pub plain_len: Option<u64>,
-    pub meter: Meter,
-}
-
-pub fn unpack(source: Reader, len: Option<u64>) -> io::Result<Unpacked> {
-    let meter = Meter::default();
-    let (mut start, mut reader) = peek(Box::new(Counted(source, meter.raw.clone())))?;
-    let compression = sniff::compression(&start);
-    if let Some(compression) = compression {
-        (start, reader) = peek(decompress(reader, compression)?)?;
-    }
-    Ok(Unpacked {
-        start,
-        reader,
-        compression,
-        plain_len: len.filter(|_| compression.is_none()),
-        meter,
-    })
 }
 
 impl Stream {
@@ -92,7 +60,7 @@ impl Stream {
             let mut decoder = DecodeReaderBytesBuilder::new();
             reader = Box::new(decoder.encoding(Some(encoding)).build(reader));
         }
-        let reader = Box::new(Counted(reader, meter.decoded.clone()));
+        let reader = meter.count_decoded(reader);
         let plain_len = plain_len.map(|len| if is_wide { len / 2 } else { len });
         Ok(Self::new(reader, name, encoding, plain_len, meter)?)
     }
@@ -167,6 +135,15 @@ impl Stream {
         &self.head
     }
 
+    /// The head from `start` on. If it is the whole text, it gets a line end for its last line.
+    pub(super) fn ended_head(&self, start: usize) -> Cow<'_, [u8]> {
+        let mut text = Cow::from(&self.head[start..]);
+        if self.is_all_in_head() {
+            text.to_mut().push(b'\n');
+        }
+        text
+    }
+
     /// Enough of the start to tell the format by.
     pub fn head_text(&self) -> Cow<'_, str> {
         decode(&self.head[..self.head.len().min(HEAD_BYTES)])
@@ -188,72 +165,6 @@ impl Stream {
     }
 }
 
-/// Relates bytes of text to bytes of the file, which differ under compression and in UTF-16.
-#[derive(Clone, Default)]
-pub struct Meter {
-    raw: Arc<AtomicU64>,
-    decoded: Arc<AtomicU64>,
-    reported: u64,
-}
-
-impl Meter {
-    /// That of a file of `stored` bytes whose offsets run up to `len`.
-    pub fn fixed(stored: u64, len: u64) -> Self {
-        Self {
-            raw: Arc::new(stored.into()),
-            decoded: Arc::new(len.into()),
-            reported: 0,
-        }
-    }
-
-    /// The bytes of the file that have been read.
-    pub fn stored(&self) -> u64 {
-        self.raw.load(Relaxed)
-    }
-
-    /// About how many bytes of the file lie between the last offset asked for and this one.
-    pub fn advance_to(&mut self, offset: u64) -> u64 {
-        let ratio = self.raw.load(Relaxed) as f64 / self.decoded.load(Relaxed).max(1) as f64;
-        let step = ((offset as f64 * ratio) as u64).saturating_sub(self.reported);
-        self.reported += step;
-        step
-    }
-}
-
-struct Counted(Reader, Arc<AtomicU64>);
-
-impl Read for Counted {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.0.read(buffer)?;
-        self.1.fetch_add(len as u64, Relaxed);
-        Ok(len)
-    }
-}
-
-/// A decoder whose errors say that the archive is at fault.
-struct Archive(Reader, &'static str);
-
-impl Read for Archive {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0
-            .read(buffer)
-            .map_err(|error| match error.raw_os_error() {
-                Some(_) => error,
-                None => io::Error::other(format!(
-                    "the {} data is cut off or damaged ({error})",
-                    self.1
-                )),
-            })
-    }
-}
-
-fn decompress(reader: Reader, compression: Compression) -> io::Result<Reader> {
-    Ok(Box::new(match compression {
-        Compression::Gzip => Archive(Box::new(flate2::read::MultiGzDecoder::new(reader)), "gzip"),
-        Compression::Zstd => Archive(Box::new(zstd::Decoder::new(reader)?), "zstd"),
-    }))
-}
-
 /// Excel for Mac ends rows with CR but may keep LF inside cells, so the first end decides.
 fn line_end_of(head: &[u8]) -> u8 {
     let first_end = head.iter().skip_while(|&&byte| !is_line_end(byte));
@@ -264,24 +175,4 @@ fn line_end_of(head: &[u8]) -> u8 {
 
 fn is_utf16(encoding: &'static Encoding) -> bool {
     encoding == UTF_16LE || encoding == UTF_16BE
-}
-
-/// The first bytes, and a reader that still gives them.
-fn peek(mut reader: Reader) -> io::Result<(Vec<u8>, Reader)> {
-    let mut start = Vec::new();
-    let has_more = fill(&mut reader, &mut start, SNIFFED_BYTES)?;
-    let again = Cursor::new(start.clone());
-    // Reading past the end again would make a terminal wait for a second Ctrl-D.
-    if has_more {
-        Ok((start, Box::new(again.chain(reader))))
-    } else {
-        Ok((start, Box::new(again)))
-    }
-}
-
-/// Reads until `buffer` holds `len` bytes, and says whether it does.
-fn fill(reader: &mut Reader, buffer: &mut Vec<u8>, len: usize) -> io::Result<bool> {
-    let wanted = (len - buffer.len()) as u64;
-    reader.take(wanted).read_to_end(buffer)?;
-    Ok(buffer.len() == len)
 }

@@ -4,6 +4,13 @@ use std::io::Write;
 
 use crate::sandbox::{EULER_EXAMPLE, Sandbox, croupier, numbered_hands};
 
+fn zstd_with_window(bytes: &[u8], window_log: u8) -> Vec<u8> {
+    let mut frame = zstd::encode_all(bytes, 1).unwrap();
+    // The sixth byte of a stream's frame is its window, which may be larger than it needs.
+    frame[5] = (window_log - 10) << 3;
+    frame
+}
+
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();
@@ -31,6 +38,8 @@ fn saved_again(rows: &[[&str; 2]]) -> Vec<Vec<u8>> {
         wide(u16::to_be_bytes, &plain),
         encoding_rs::WINDOWS_1252.encode(&plain).0.into_owned(),
         [gzip(start), gzip(end)].concat(),
+        [gzip(start), vec![0; 3], gzip(end), vec![0; 100_000]].concat(),
+        zstd_with_window(plain.as_bytes(), 31),
         zstd::encode_all(plain.as_bytes(), 1).unwrap(),
     ];
     let texts = [
@@ -167,6 +176,11 @@ fn what_cannot_be_read_is_refused_and_the_old_output_kept() {
             archive[..archive.len() - 4].to_vec(),
             "gzip data is cut off",
         ),
+        (
+            [&archive[..], b"\0\0more rows, in plain text"].concat(),
+            "gzip data is cut off or damaged",
+        ),
+        (zstd_with_window(b"hand", 32), "a window too large"),
         (zstd[..zstd.len() / 2].to_vec(), "zstd data is cut off"),
         (
             gzip(&[b'A'; 1 << 20]).repeat(300),

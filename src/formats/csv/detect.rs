@@ -1,7 +1,5 @@
 //! Finds a table's delimiter and columns from its first records.
 
-use std::borrow::Cow;
-
 use super::cut::{last_record_end, swallowed_rows};
 use super::dialect::Dialect;
 use super::header::{Top, bare_width, named_columns};
@@ -160,10 +158,7 @@ impl<'a> Sampler<'a> {
             (sample.start, sample.delimiter) == (start, delimiter) && has_enough
         };
         let at = self.samples.iter().position(serves).unwrap_or_else(|| {
-            let mut text = Cow::from(&self.stream.head()[start..]);
-            if self.stream.is_all_in_head() {
-                text.to_mut().push(b'\n');
-            }
+            let text = self.stream.ended_head(start);
             let (records, end) = sample(&text, self.dialect(delimiter), most);
             self.samples.push(Sample {
                 start,

@@ -23,10 +23,7 @@ pub fn detect(
     earlier: &[String],
 ) -> Result<Structure> {
     let data_start = shape.data_start(stream.head());
-    let mut text = Cow::from(&stream.head()[data_start..]);
-    if stream.is_all_in_head() {
-        text.to_mut().push(b'\n');
-    }
+    let text = stream.ended_head(data_start);
     let text = &text[..shape.last_item_end(&text, stream.is_all_in_head())];
     let is_one_huge = shape == Shape::Sequence && text.is_empty() && !stream.is_all_in_head();
     ensure!(!is_one_huge, ONE_OBJECT);

@@ -12,7 +12,7 @@ use super::input::checked;
 use super::tree::Node;
 use crate::formats::json::member_prefixes;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
-use crate::formats::stream::Meter;
+use crate::formats::unpack::Meter;
 use crate::formats::{Copied, Order, Reader, Source};
 use crate::table::{Note, Rows, Table, Words, group_of};
 
