@@ -1,6 +1,5 @@
 //! The options that several commands share.
 
-use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -9,12 +8,14 @@ use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
-use crate::engine::progress::Display;
+use crate::engine::progress::{self, Display};
 use crate::engine::{Expectation, Settings};
 use crate::formats::csv::Style;
 use crate::formats::{Format, Overrides, Shard};
 
 const MOST_THREADS: usize = 4096;
+/// A few spare workers can wait on slow storage. Many only search each other for work.
+const MOST_THREADS_PER_CORE: usize = 4;
 
 // What the user says about a file, in place of detection. A doc comment would head the help.
 #[derive(Args)]
@@ -145,7 +146,7 @@ impl FileOptions {
 
 #[derive(Args)]
 pub struct Threads {
-    /// The number of workers [default: all cores]
+    /// The number of workers, of which at most 4 a core are started [default: all cores]
     #[arg(short = 'j', long = "threads", value_name = "N", value_parser = parse_threads)]
     #[arg(id = "threads", help_heading = "Running")]
     count: Option<NonZeroUsize>,
@@ -154,11 +155,21 @@ pub struct Threads {
 impl Threads {
     /// Starts the rayon pool, with this thread as one of its workers.
     pub fn start(&self) -> Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count.map_or(0, usize::from));
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.count.map_or(0, useful_workers));
         // Unlike the global pool it does not wait for its threads. It serves until the process ends.
         let started = pool.use_current_thread().build().map(std::mem::forget);
         started.context("cannot start the workers; try fewer with --threads")
     }
+}
+
+fn useful_workers(asked: NonZeroUsize) -> usize {
+    // Counting the cores reads several files.
+    if asked.get() <= MOST_THREADS_PER_CORE {
+        return asked.get();
+    }
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    asked.get().min(MOST_THREADS_PER_CORE * cores)
 }
 
 #[derive(Args)]
@@ -187,7 +198,7 @@ impl Running {
     pub fn progress(&self, shares_terminal: bool) -> Display {
         match (
             self.progress.unwrap_or(When::Auto),
-            io::stderr().is_terminal(),
+            progress::can_show_bar(),
         ) {
             (When::Never, _) => Display::Hidden,
             (When::Auto, _) if self.quiet || shares_terminal => Display::Hidden,

@@ -1,7 +1,7 @@
 //! Shows how far a run has come: a bar on a terminal, a plain line now and then elsewhere.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
@@ -21,6 +21,11 @@ pub enum Display {
     Lines,
     /// Lines, and one more at the end, so that even a short run shows one.
     LinesToTheEnd,
+}
+
+/// Whether standard error is a terminal, and one that can redraw a line.
+pub fn can_show_bar() -> bool {
+    io::stderr().is_terminal() && !ProgressDrawTarget::stderr().is_hidden()
 }
 
 /// The progress of a run, measured in bytes of input because the rows are not known ahead.
@@ -95,7 +100,7 @@ impl Progress {
                 .store(self.done.total_bytes.unwrap_or(0), Relaxed);
             self.done.print_line();
         }
-        if let Some(bar) = self.bar.filter(|bar| !bar.is_hidden()) {
+        if let Some(bar) = self.bar {
             bar.finish();
             // The bar leaves the cursor at the end of its line.
             let _ = writeln!(io::stderr());

@@ -383,3 +383,19 @@ fn leftovers_are_cleared_behind_the_links_that_results_go_through_and_no_others(
         [false, true]
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_more_workers_are_started_than_can_help() {
+    let sandbox = Sandbox::new();
+    let mut child = fed(&sandbox, sandbox.command(&format!("{WRITING} -j 4096")));
+    let threads = std::fs::read_dir(format!("/proc/{}/task", child.id()))
+        .unwrap()
+        .count();
+    assert!(child.wait().unwrap().success());
+    // One more watches for signals.
+    assert_eq!(
+        threads,
+        4 * std::thread::available_parallelism().unwrap().get() + 1
+    );
+}
