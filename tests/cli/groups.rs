@@ -138,3 +138,26 @@ fn a_file_with_boards_and_no_hands_is_refused() {
         .exits(2)
         .says("no column holds a poker hand");
 }
+
+#[test]
+fn a_broken_json_line_spoils_its_own_deal_or_stops_the_run() {
+    let player = |deal: u8, hole: &str| {
+        format!("{{\"deal\": {deal}, \"hole\": \"{hole}\", \"board\": \"{BOARD}\"}}\n")
+    };
+    let [first, second] = [1, 2].map(|deal| player(deal, "KsKd") + &player(deal, "QsQd"));
+    let with = |broken: &str| {
+        croupier(
+            "showdown --group deal",
+            format!("{first}{broken}\n{second}"),
+        )
+    };
+    for (deal, places) in [(1, ["", "", "", "1", "2"]), (2, ["1", "2", "", "", ""])] {
+        let ran = with(&player(deal, "AsAd")[..20]).exits(1);
+        assert_eq!(ran.column("place"), places);
+    }
+    for broken in ["{\"de", "{\"deal\": 1"] {
+        with(broken)
+            .exits(2)
+            .says("stdin:3: this line must be mended");
+    }
+}

@@ -14,7 +14,7 @@ impl GroupEnds {
     fn group(&self, object: &[u8]) -> String {
         let mut members = Vec::new();
         if object::split(object, false, &mut members).is_err() {
-            return String::new();
+            members = Vec::from_iter(object::salvage(object, &self.key));
         }
         // Of a key that appears twice, the row keeps the last value.
         let member = members

@@ -65,6 +65,27 @@ fn split_any<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Result<(), St
     })
 }
 
+/// The member of a broken object that has this key, if it is there whole.
+pub fn salvage<'a>(text: &'a [u8], key: &str) -> Option<Member<'a>> {
+    let quoted = serde_json::to_vec(key).ok()?;
+    memchr::memmem::find_iter(text, &quoted).find_map(|at| {
+        let (key, rest) = text[at..].split_at(quoted.len());
+        let rest = rest.trim_ascii_start().strip_prefix(b":")?;
+        let mut values = serde_json::Deserializer::from_slice(rest).into_iter::<&RawValue>();
+        let value = values.next()?.ok()?.get().as_bytes();
+        // A number may have lost its last digits.
+        let is_whole = matches!(
+            rest[values.byte_offset()..].trim_ascii_start(),
+            [b',' | b'}', ..]
+        );
+        is_whole.then_some(Member {
+            key,
+            value,
+            is_plain: false,
+        })
+    })
+}
+
 struct Collect<'m, 'a>(&'m mut Vec<Member<'a>>);
 
 impl<'a> Visitor<'a> for Collect<'_, 'a> {

@@ -85,6 +85,30 @@ impl<'a> ObjectSource<'a> {
         reject
     }
 
+    /// A broken object must spoil its own group, which would else be scored without it. So it keeps
+    /// the member that names the group, or stops the run.
+    #[cold]
+    fn reject_broken<'m>(
+        &self,
+        text: &'m [u8],
+        cause: String,
+        members: &mut Vec<Member<'m>>,
+    ) -> Reject {
+        let Some(column) = self.order.plan.group_column else {
+            return Reject::new(ErrorKind::Syntax, cause);
+        };
+        members.extend(object::salvage(text, &self.table.names[column]));
+        if !members.is_empty() {
+            return Reject::new(ErrorKind::Syntax, cause);
+        }
+        let cause =
+            format!("this line must be mended or removed, since its group is not known: {cause}");
+        Reject {
+            stops_run: true,
+            ..Reject::new(ErrorKind::Syntax, cause)
+        }
+    }
+
     /// Keeps the members of an object as they were, each with a comma after it.
     #[inline(always)]
     fn keep(&self, object: &[u8], members: &[Member], may_be_late: bool, out: &mut Vec<u8>) {
@@ -151,9 +175,9 @@ impl Reader for ObjectReader<'_> {
             let text = &block[element];
             if let Err(cause) = object::split(text, is_utf8, &mut members) {
                 let cause = format!("{cause}; the text is: {}", String::from_utf8_lossy(text));
-                rows.unreadable
-                    .push_back((rows.len, Reject::new(ErrorKind::Syntax, cause)));
                 members.clear();
+                let reject = source.reject_broken(text, cause, &mut members);
+                rows.unreadable.push_back((rows.len, reject));
             }
             let is_in_order = source.is_in_order(&members);
             if source.keeps_members {
