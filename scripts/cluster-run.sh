@@ -3,7 +3,8 @@
 # the output and this folder must be on storage that every host sees under the same path.
 #
 # Usage: cluster-run.sh --hosts LIST -o RESULTS [OPTIONS] COMMAND FILE [COMMAND'S OPTIONS]
-#   --hosts LIST     SSH logins joined by commas, as parallel's --sshlogin takes them
+#   --hosts LIST     SSH logins joined by commas, as parallel's --sshlogin takes them;
+#                    .. stands for those in ~/.parallel/sshloginfile
 #   -o RESULTS       the joined results, as CSV, TSV or JSON Lines; .gz and .zst compress
 #   --totals FILE    the joined totals
 #   --shards N       default 8 for each host
@@ -19,9 +20,21 @@ fail() {
   exit 2
 }
 
+# Follows links to a file that need not exist, as `realpath -m` does where there is one.
+real_path() {
+  local path=$1 link hops=0
+  [[ $path == /* ]] || path=$PWD/$path
+  while [[ -L $path ]] && ((hops++ < 40)); do
+    link=$(readlink "$path")
+    if [[ $link == /* ]]; then path=$link; else path=${path%/*}/$link; fi
+  done
+  if [[ -d ${path%/*} ]]; then path=$(cd -P "${path%/*}" && pwd)/${path##*/}; fi
+  printf '%s\n' "$path"
+}
+
 hosts='' results='' totals='' shards='' ssh=ssh program=${CROUPIER:-croupier}
 while [[ ${1:-} == -* ]]; do
-  if [[ $1 == -h || $1 == --help ]]; then exec sed -n '2,/^set /s/^# \?//p' "${BASH_SOURCE[0]}"; fi
+  if [[ $1 == -h || $1 == --help ]]; then exec sed -n '2,/^set /s/^# \{0,1\}//p' "${BASH_SOURCE[0]}"; fi
   (($# > 1)) || fail "$1 needs a value; see --help"
   case $1 in
     --hosts) hosts=$2 ;;
@@ -38,37 +51,55 @@ done
   fail "usage: $0 --hosts LIST -o RESULTS [--totals FILE] COMMAND FILE [COMMAND'S OPTIONS]"
 subcommand=$1 file=$2
 shift 2
-IFS=, read -ra logins <<<"$hosts"
-shards=${shards:-$((8 * ${#logins[@]}))}
-[[ $shards =~ ^[1-9][0-9]*$ ]] || fail "--shards needs a whole number, not $shards"
+[[ -z $shards || $shards =~ ^[1-9][0-9]*$ ]] || fail "--shards needs a whole number, not $shards"
 [[ -f $file ]] || fail "$file is not a plain file"
-command -v parallel >/dev/null || fail "GNU parallel is needed; Debian's package is parallel"
+command -v parallel >/dev/null || fail "GNU parallel is needed; Debian's and Homebrew's package is parallel"
 command -v -- "$program" >/dev/null || fail "cannot find $program; install it, or give --croupier"
+
+# Only parallel knows what its list stands for. With echo as ssh, each host is one line.
+[[ $hosts != - ]] || hosts=$(cat)
+host_count=$(parallel --sshlogin "$hosts" --ssh echo --jobs 1 --nonall echo </dev/null | wc -l) || true
+((host_count > 0)) || fail "--hosts $hosts names no host"
+shards=${shards:-$((8 * host_count))}
 
 # A shard gets the endings that choose the format. Compressed shards joined end to end are one
 # valid archive.
-[[ ${results,,} =~ (\.(tsv|jsonl|ndjson|json|parquet|xlsx|ods))?(\.gz|\.zst)?$ ]]
+endings='(\.(tsv|jsonl|ndjson|json|parquet|xlsx|ods))?(\.gz|\.zst)?$'
+[[ $(LC_ALL=C tr '[:upper:]' '[:lower:]' <<<"$results") =~ $endings ]]
 format=${BASH_REMATCH[2]:-csv}
-ending=$format${BASH_REMATCH[3]}
-results=$(realpath -m -- "$results")
+ending=$format${BASH_REMATCH[3]:-}
+results=$(real_path "$results")
 work=$results.shards
 [[ ! -e $results || -f $results ]] || fail "$results is not a regular file"
+if [[ $results -ef $file ]]; then
+  reading=$("$program" inspect -- "$file") || exit 2
+  [[ $reading == *$'\n  column 1 '* && $reading != *$'\n  sheet '* ]] ||
+    fail "-o would replace $file and lose what the results do not copy; give it a file of its own"
+fi
 if [[ -n $totals ]]; then
-  case $(realpath -m -- "$totals") in
-    "$results" | "$(realpath -- "$file")") fail "--totals would overwrite $totals" ;;
-  esac
+  [[ ! $totals -ef $file && $(real_path "$totals") != "$results" ]] || fail "--totals would overwrite $totals"
   [[ -w $(dirname -- "$totals") && ! -d $totals ]] || fail "cannot write $totals"
 fi
 
 options=(--quiet)
-for option in "$@"; do [[ $option == -q || $option == --quiet ]] || options+=("$option"); done
+for option; do
+  case "$subcommand $option" in
+    *' -q' | *' --quiet') ;;
+    *' --sort') fail "--sort would order each shard alone; sort the joined results instead" ;;
+    'history --players' | 'history --players='*)
+      fail "the --players tables of shards cannot be joined; run history on one machine"
+      ;;
+    *) options+=("$option") ;;
+  esac
+done
 # An empty shard finds a wrong option or an unreadable file before any host is asked.
-trial=$(mktemp --suffix ".$format")
-trap 'rm -f "$trial"' EXIT
+scratch=$(mktemp -d "${TMPDIR:-/tmp}/cluster-run.XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+trial=$scratch/trial.$format
 "$program" "$subcommand" "${options[@]}" --shard 1/4000000000 -o "$trial" -- "$file" || exit 2
-case $(head -c 4 "$trial") in
-  '[]' | PAR1) fail "shards of a JSON array or of Parquet cannot be joined; write .csv, .tsv or .jsonl" ;;
-esac
+start=$(head -c 4 "$trial")
+[[ $start != '[]' && $start != PAR1 ]] ||
+  fail "shards of a JSON array or of Parquet cannot be joined; write .csv, .tsv or .jsonl"
 
 # Names reach the hosts only inside this script, quoted once, and never pass through parallel.
 shard_script() {
@@ -90,9 +121,10 @@ if [[ ! -f $work/shard.sh || $script != "$(cat "$work/shard.sh")" ]]; then
   printf '%s\n' "$script" >"$work/shard.sh"
 fi
 
-read -ra numbers <<<"$(seq -s ' ' "$shards")"
+numbers=()
+for ((number = 1; number <= shards; number++)); do numbers+=("$number"); done
 # One job a host, since each uses all the cores there.
-parallel --null --sshlogin "$hosts" --ssh "$ssh" --jobs 1 --retries $((${#logins[@]} + 1)) \
+parallel --null --sshlogin "$hosts" --ssh "$ssh" --jobs 1 --retries $((host_count + 1)) \
   --joblog "$work/jobs.log" --resume-failed bash '{1}' '{2}' ::: "$work/shard.sh" ::: "${numbers[@]}" ||
   fail "some shards failed; run the same command again to resume from $work/jobs.log"
 
@@ -103,8 +135,12 @@ done
 if ! cat "${parts[@]}" >"$work/joined" || ! "$program" merge "${part_totals[@]}" -o "$work/totals"; then
   fail "cannot join the shards; is $work on shared storage? Remove it to start afresh"
 fi
-[[ ! -e $results ]] || chmod --reference="$results" "$work/joined"
-sync "$work/joined"
+if [[ -e $results ]]; then
+  # GNU's stat, or else BSD's.
+  chmod "$(stat -c %a "$results" 2>/dev/null || stat -f %Lp "$results")" "$work/joined"
+  chgrp "$(stat -c %g "$results" 2>/dev/null || stat -f %g "$results")" "$work/joined" 2>/dev/null || true
+fi
+sync "$work/joined" 2>/dev/null || sync
 mv "$work/joined" "$results" || fail "cannot write $results"
 [[ -z $totals ]] || "$program" merge "$work/totals" --output="$totals"
 

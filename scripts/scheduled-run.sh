@@ -15,7 +15,13 @@ fail() {
   exit 2
 }
 
-root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+# `readlink -f` would do, but older macOS lacks it.
+script=${BASH_SOURCE[0]}
+while [[ -L $script ]]; do
+  link=$(readlink -- "$script")
+  if [[ $link == /* ]]; then script=$link; else script=$(dirname -- "$script")/$link; fi
+done
+root=$(CDPATH='' cd -P -- "$(dirname -- "$script")/.." && pwd)
 inputs=$root/inputs outputs=$root/outputs min_age=60 log='' options=(--quiet)
 while (($#)); do
   case $1 in
@@ -42,17 +48,32 @@ program=${CROUPIER:-$root/target/release/croupier}
 [[ -n ${CROUPIER:-} || -x $program ]] || program=croupier
 command -v -- "$program" >/dev/null || fail "cannot find $program; build or install it, or set CROUPIER"
 mkdir -p -- "$outputs" || fail "cannot create $outputs"
+for own in "$outputs/croupier.log" "$known_trouble"; do
+  # Opening a pipe would wait for ever, and reading a device might.
+  [[ ! -e $own || -f $own || $own -ef /dev/null ]] || fail "$own is not a regular file"
+done
+
+# Prints croupier's process id, its messages and its exit code. Bash 3 cannot wait for a process
+# substitution, and a temporary file would fail on a full disk.
+run_croupier() {
+  trap : TERM INT HUP
+  sh -c 'echo $$; exec "$@" 2>&1' sh "$program" run "${options[@]}" --min-age "$min_age" \
+    --output="$outputs" -- "$inputs"
+  printf '\n%s\n' $?
+}
 
 started=$SECONDS
-exec 3< <(exec "$program" run "${options[@]}" --min-age "$min_age" --output="$outputs" -- "$inputs" 2>&1)
-running=$!
+exec 3< <(run_croupier 2>/dev/null)
+read -r running <&3
 # A signal must reach croupier, or it would go on and keep the lock. `read` lets traps run.
-trap 'kill "$running"' TERM INT HUP
-trouble=''
-while IFS= read -r line <&3; do trouble+=$line$'\n'; done
+trap 'kill "$running" 2>/dev/null' TERM INT HUP
+trouble='' code=''
+while IFS= read -r line <&3; do
+  [[ -z $code ]] || trouble+=$code$'\n'
+  code=$line
+done
 trouble=${trouble%$'\n'}
-wait "$running"
-code=$?
+[[ $code =~ ^[0-9]+$ ]] || code=2
 if ((code > 1)) && [[ -z $trouble ]]; then
   trouble="croupier ended with exit code $code"
 fi
@@ -65,13 +86,14 @@ now=$(date +%Y-%m-%dT%H:%M:%S%z)
 
 # A run that finds the last one still at work (75) has learned nothing, and that is no trouble.
 if ((code != 75)); then
-  touch -- "$known_trouble"
+  # BSD's grep takes an empty list of patterns to match everything.
+  [[ -s $known_trouble ]] || echo 'no trouble' >"$known_trouble"
   news=$(grep -avxFf "$known_trouble" <<<"$trouble")
   # A count of further errors is no news by itself.
   if grep -aqv -e '^$' -e ' more in the results$' <<<"$news"; then printf '%s\n' "$news" >&2; fi
   # Failures and time-outs come back on every run. Other bad rows are only ever reported once.
   # A warning is remembered for good, since it comes back whenever its file grows.
-  warnings=$(grep -ah '^warning: ' "$known_trouble" - <<<"$trouble" | LC_ALL=C sort -u)
+  warnings=$(cat -- "$known_trouble" - <<<"$trouble" | grep -a '^warning: ' | LC_ALL=C sort -u)
   {
     grep -a -e '^croupier' -e '--timeout allows more$' <<<"$trouble"
     [[ -z $warnings ]] || printf '%s\n' "$warnings"

@@ -110,4 +110,41 @@ wait $! && code=0 || code=$?
 expect_same "$code" "losing a host"
 lost=$(grep ^two started | tail -n 1 | cut -d ' ' -f 2)
 grep -qx "one $lost" started || fail "shard $lost was not tried again"
-echo "cluster: 2 passed, 0 failed"
+
+# A file of logins has more hosts than its name has commas: 8 shards each, and a try on each.
+printf '%s\n' '# Two is gone.' two '' one >"$PARALLEL_HOME/sshloginfile"
+rm hang
+: >started
+"$cluster_run" --hosts .. --ssh "ssh -F $top/ssh_config" --croupier "$top/croupier" \
+  -o "$output" --totals totals kakuro "$input" 2>>stderr && code=0 || code=$?
+expect_same "$code" "a file of logins"
+[[ $(wc -l <started) -eq 16 ]] || fail "two hosts in a file got $(wc -l <started) shards"
+
+run_here() {
+  "$cluster_run" --hosts : --shards 3 --croupier "$program" "$@"
+}
+
+"$program" generate poker -o hands.csv
+"$program" generate history -o log.txt
+for ending in TSV jsonl jsonl.gz; do
+  run_here -o "joined.$ending" poker hands.csv
+  "$program" poker hands.csv -q -o "single.$ending"
+  cmp <(gzip -cdf "joined.$ending") <(gzip -cdf "single.$ending") || fail "the joined .$ending differs"
+done
+
+expect_refusal() {
+  run_here "${@:2}" 2>refusal && code=0 || code=$?
+  [[ $code == 2 && $(cat refusal) == *"$1"* ]] || fail "${*:2}: exit $code: $(cat refusal)"
+}
+
+expect_refusal 'cannot be joined' -o out.parquet poker hands.csv
+expect_refusal 'cannot be joined' -o out.JSON.gz poker hands.csv
+expect_refusal 'cannot be joined' -o out.csv poker hands.csv --output-format parquet
+expect_refusal 'cannot be joined' -o out.csv history log.txt --players players.csv
+expect_refusal 'each shard alone' -o out.csv poker hands.csv --sort
+ln -s log.txt link
+expect_refusal 'would replace' -o link history log.txt
+chmod 640 hands.csv
+run_here -o hands.csv poker hands.csv
+[[ $(head -n 1 hands.csv) == *,category,* && $(stat -c %a hands.csv) == 640 ]] || fail "a table onto itself"
+echo "cluster: 6 passed, 0 failed"

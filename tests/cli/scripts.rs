@@ -134,3 +134,59 @@ fn every_command_has_help_that_ends_with_an_example_a_manual_section_and_complet
         );
     }
 }
+
+#[test]
+fn a_scheduled_run_waits_on_no_pipe_in_the_output_folder() {
+    for name in ["croupier.log", ".scheduled-run-trouble"] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .shell(&format!(
+                "mkdir 'in put' 'out put'; mkfifo 'out put/{name}'"
+            ))
+            .ok();
+        scheduled(&sandbox).exits(2).says("is not a regular file");
+    }
+}
+
+/// macOS has bash 3.2 and BSD's tools.
+#[test]
+fn the_scripts_use_nothing_that_only_newer_bash_or_gnu_tools_have() {
+    let foreign = [
+        ",,}",
+        "^^}",
+        "@Q}",
+        "[-1]",
+        "mapfile",
+        "readarray",
+        "declare -A",
+        "local -n",
+        "&>>",
+        "|&",
+        ";&",
+        "wait ",
+        "realpath",
+        "readlink -f",
+        "--reference",
+        "--suffix",
+        "sed -i",
+        "sed -r",
+        "\\?",
+        "\\+",
+        "grep -P",
+        "date -d",
+    ];
+    let scripts = std::fs::read_dir(repo("scripts"))
+        .unwrap()
+        .map(|found| found.unwrap().path());
+    let scripts = Vec::from_iter(scripts.filter(|path| path.extension() == Some("sh".as_ref())));
+    assert!(scripts.len() > 2);
+    for script in scripts {
+        let text = std::fs::read_to_string(&script).unwrap();
+        for line in text.lines().filter(|line| !line.trim().starts_with('#')) {
+            assert!(
+                !foreign.iter().any(|word| line.contains(word)),
+                "{script:?}: {line}"
+            );
+        }
+    }
+}
