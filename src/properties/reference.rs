@@ -9,7 +9,7 @@ use crate::engine::{Batch, Reading, Settings};
 use crate::files::Sink;
 use crate::folder::Task;
 use crate::formats::{Container, Document};
-use crate::table::{ErrorKind, Framing, Note, Reject, Results, Rows, Totals};
+use crate::table::{ErrorKind, Framing, Note, Reject, Results, Rows, Totals, excerpt};
 
 /// The manual's limits, which the csv crate does not have.
 const MOST_COLUMNS: usize = 4096;
@@ -259,7 +259,7 @@ impl<'a> Reference<'a> {
             matched = "true";
             if result != label && !self.reading.plan.job.agrees(name, result, label) {
                 self.totals.add("mismatched", 1u8);
-                let text = format!("{name} is {result:?}, the label {label:?}");
+                let text = format!("{name} is {result:?}, the label {:?}", excerpt(label));
                 self.notes.push(Note::new(line, text));
                 return "false";
             }

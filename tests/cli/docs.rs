@@ -101,13 +101,3 @@ fn the_examples_do_what_the_docs_show() {
     assert!(wrong.is_empty(), "these do something else:\n{wrong}");
     assert!(ran > 0);
 }
-
-#[test]
-fn a_commands_help_starts_with_its_own_summary() {
-    let sandbox = Sandbox::new();
-    let overview = sandbox.run("--help").ok().out;
-    for command in "run poker showdown equity history mahjong riichi shanten discard kakuro inspect generate export".split(' ') {
-        let help = sandbox.run(&format!("{command} --help")).ok().out;
-        assert!(overview.contains(&help[..30]), "{help:.80}");
-    }
-}

@@ -83,7 +83,7 @@ fn an_export_never_replaces_its_input_or_ignores_a_flag() {
     let sandbox = Sandbox::new();
     sandbox.write("in.txt", small_puzzles(2));
     for (args, cause) in [
-        ("--to comma -o in.txt", "would overwrite an input"),
+        ("--to comma -o in.txt", "would overwrite in.txt"),
         ("--to svg -o out.svg", "--to html"),
         ("--to html -o book.pdf", "no PDF"),
         ("--to euler --solved", "--solved is for"),

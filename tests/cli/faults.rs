@@ -1,4 +1,4 @@
-//! Signals, kills, failed writes and rivals.
+//! What the system may do to a run: signals, kills, failed writes, odd files and rivals.
 
 use std::fs::File;
 use std::io::Write;
@@ -10,8 +10,7 @@ use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 
-use crate::run::states;
-use crate::sandbox::{PROGRAM, Sandbox, numbered_hands};
+use crate::sandbox::{PROGRAM, Sandbox, numbered_hands, states};
 
 fn wait_until(condition: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
@@ -201,12 +200,13 @@ fn fifty_kills_leave_every_output_old_or_new_and_whole() {
         outputs()
     });
 
-    let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(1);
+    let (mut rng, mut cut_short) = (rand_pcg::Pcg64Mcg::seed_from_u64(1), 0);
     for kill in 0..50 {
         write_inputs(kill % 2);
         let mut child = sandbox.command("run -q --force").spawn().unwrap();
         sleep(duration.mul_f64(rng.random_range(0.0..1.2)));
-        child.kill().and_then(|()| child.wait()).unwrap();
+        let status = child.kill().and_then(|()| child.wait()).unwrap();
+        cut_short += usize::from(!status.success());
         for (at, pair) in outputs().iter().enumerate() {
             assert!((0..2).all(|kind| pair[kind] == old[at][kind] || pair[kind] == new[at][kind]));
         }
@@ -225,6 +225,7 @@ fn fifty_kills_leave_every_output_old_or_new_and_whole() {
                 .all(|at| !has_temporary(&sandbox, at))
         );
     }
+    assert!(cut_short > 0);
     write_inputs(0);
     sandbox.run("run").ok();
     assert!(outputs() == old);

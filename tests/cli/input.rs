@@ -5,7 +5,12 @@ use std::io::Write;
 use crate::sandbox::{EULER_EXAMPLE, Sandbox, croupier, numbered_hands};
 
 fn zstd_with_window(bytes: &[u8], window_log: u8) -> Vec<u8> {
-    let mut frame = zstd::encode_all(bytes, 1).unwrap();
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder
+        .write_all(bytes)
+        .and_then(|()| encoder.flush())
+        .unwrap();
+    let mut frame = encoder.finish().unwrap();
     // The sixth byte of a stream's frame is its window, which may be larger than it needs.
     frame[5] = (window_log - 10) << 3;
     frame
@@ -105,7 +110,7 @@ fn a_bad_first_row_is_a_row_with_or_without_a_header() {
 #[test]
 fn empty_files_are_zero_rows() {
     for command in [
-        "poker", "showdown", "equity", "mahjong", "riichi", "shanten", "kakuro",
+        "poker", "showdown", "equity", "mahjong", "riichi", "shanten", "discard", "kakuro",
     ] {
         for text in ["", "\r\n\n", "# nothing\n", "id,what\n"] {
             assert!(croupier(command, text).ok().column("error").is_empty());

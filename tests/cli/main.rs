@@ -10,6 +10,7 @@ mod faults;
 mod formats;
 mod generate;
 mod groups;
+mod help;
 mod hi_lo;
 mod history;
 mod input;

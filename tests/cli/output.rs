@@ -9,7 +9,6 @@ use crate::sandbox::{Sandbox, croupier, numbered_hands};
 fn any_number_of_threads_writes_the_same_bytes_in_input_order() {
     let text = numbered_hands(100_000);
     let one = croupier("poker -j 1", &text).ok();
-    // Another delimiter keeps every row off the tight loop.
     assert!(
         one.out
             == croupier("poker --output-delimiter ;", &text)

@@ -1,18 +1,8 @@
 use std::fs::{self, File};
 
-use crate::sandbox::{EULER_EXAMPLE, Sandbox, column, numbered_hands, repo};
+use crate::sandbox::{EULER_EXAMPLE, Sandbox, column, numbered_hands, repo, states};
 
 const PAIR: &str = "hand\n2h2d5c9sKd\n";
-
-/// `file state` for each row of the summary.
-pub fn states(sandbox: &Sandbox) -> Vec<String> {
-    let summary = sandbox.read("outputs/summary.csv");
-    let rows = column(&summary, "file")
-        .into_iter()
-        .zip(column(&summary, "state"));
-    rows.map(|(file, state)| format!("{file} {state}"))
-        .collect()
-}
 
 #[test]
 fn each_file_gets_the_command_that_its_content_calls_for() {

@@ -65,6 +65,16 @@ pub fn column(text: &str, name: &str) -> Vec<String> {
         .collect()
 }
 
+/// `file state` for each row of the summary of a `run`.
+pub fn states(sandbox: &Sandbox) -> Vec<String> {
+    let summary = sandbox.read("outputs/summary.csv");
+    let rows = column(&summary, "file")
+        .into_iter()
+        .zip(column(&summary, "state"));
+    rows.map(|(file, state)| format!("{file} {state}"))
+        .collect()
+}
+
 impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())

@@ -1,8 +1,8 @@
-//! The scripts that users run, and what the program offers to shells.
+//! The scripts that users run.
 
 use std::process::Command;
 
-use crate::sandbox::{PROGRAM, Ran, Sandbox, croupier, finish, repo};
+use crate::sandbox::{PROGRAM, Ran, Sandbox, finish, repo};
 
 fn scheduled(sandbox: &Sandbox) -> Ran {
     let mut command = Command::new(repo("scripts/scheduled-run.sh"));
@@ -99,40 +99,6 @@ fn fetching_takes_the_real_files_from_a_folder() {
         sandbox.totals("outputs/kakuro200.totals.csv")["answer_sum"],
         1059760019628
     );
-}
-
-#[test]
-fn every_command_has_help_that_ends_with_an_example_a_manual_section_and_completions() {
-    let help = croupier("--help", "").ok().out;
-    let listed = help
-        .split("Commands:\n")
-        .nth(1)
-        .unwrap()
-        .lines()
-        .take_while(|line| !line.is_empty());
-    let commands = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    let commands: Vec<_> = commands
-        .filter(|name| !["", "help"].contains(name))
-        .collect();
-    assert!(commands.contains(&"showdown"));
-    let (manual, completions) = (
-        croupier("man", "").ok().out,
-        croupier("completions zsh", "").ok().out,
-    );
-    for command in commands {
-        let help = croupier(&format!("{command} --help"), "").ok().out;
-        assert!(
-            help.rsplit("Example")
-                .next()
-                .unwrap()
-                .contains(&format!("croupier {command}")),
-            "{help}"
-        );
-        assert!(
-            manual.contains(&format!("CROUPIER {}", command.to_uppercase()))
-                && completions.contains(command)
-        );
-    }
 }
 
 #[test]

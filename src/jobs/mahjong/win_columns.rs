@@ -285,7 +285,7 @@ impl YesOrNo {
         match answer(cell, self.subject) {
             None if Blank::of(cell) != Some(Blank::Empty) => {
                 let (column, text) = (&self.described, row.trimmed(self.column));
-                let cause = format!("{column}: not yes or no: {:?}", excerpt(&text));
+                let cause = format!("{column}: not yes or no: {:?}", excerpt(text));
                 Err(Reject::new(ErrorKind::Syntax, cause))
             }
             answer => Ok(answer),

@@ -4,8 +4,7 @@ mod parquet;
 pub mod tables;
 mod workbooks;
 
-use crate::run::states;
-use crate::sandbox::{EULER_EXAMPLE, SMALL_LINK, Sandbox, croupier, numbered_hands};
+use crate::sandbox::{EULER_EXAMPLE, SMALL_LINK, Sandbox, croupier, numbered_hands, states};
 use tables::{Cells, from_delimited, read, written};
 
 const INPUTS: [&str; 7] = ["csv", "tsv", "jsonl", "json", "parquet", "xlsx", "ods"];
