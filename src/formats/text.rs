@@ -70,7 +70,8 @@ impl<R: BufRead> TextItems<R> {
             // A line without a word may be an item's rule, or its garbled row.
             && (!is_inside_item
                 || line.matches(char::is_alphabetic).nth(2).is_some()
-                || is_numbering(line));
+                || is_numbering(line)
+                || framing.has_padded_blanks && is_number(line.trim_matches(is_padding)));
         if line.chars().all(|c| c.is_whitespace() || is_padding(c)) {
             Some(PassedKind::Blank)
         } else if (framing.is_comment)(line) {
@@ -104,7 +105,11 @@ impl<R: BufRead> TextItems<R> {
 /// `2.` or `2)`.
 fn is_numbering(line: &str) -> bool {
     let number = line.trim().strip_suffix(['.', ')', ':']);
-    number.is_some_and(|number| number.parse::<u32>().is_ok())
+    number.is_some_and(is_number)
+}
+
+fn is_number(text: &str) -> bool {
+    text.parse::<u32>().is_ok()
 }
 
 impl<R: BufRead + Send> Framer for TextItems<R> {
