@@ -10,7 +10,7 @@ use super::trends::{Trend, Trends};
 use super::workers::{self, Work};
 use super::{Reading, Settings};
 use crate::files::Sink;
-use crate::formats::{Copied, Document, Layout, Order, Output};
+use crate::formats::{Copied, Document, Layout, Needs, Output};
 use crate::table::{Command, Note, Plan, Table, Totals, clipped};
 
 /// What a batch has to tell besides its rows.
@@ -87,13 +87,13 @@ impl<'a> Batch<'a> {
             self.sorter = Some(Sorter::new(self.sink.scratch_folder()));
         }
 
-        let order = Order {
+        let needs = Needs {
             command: self.command,
             plan,
             shard: settings.shard,
             layout: &layout,
         };
-        let source = reading.structure.source(document, order)?;
+        let source = reading.structure.source(document, needs)?;
         let is_sequence = settings.format.is_sequence() && self.sorter.is_none();
         let (mut first_line, mut groups) = (source.first_line(), RecentGroups::default());
         let (mut trends, mut warnings) = (Trends::default(), FirstNotes::default());

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use super::Reading;
 use super::progress::Progress;
-use crate::formats::{Document, Format, Layout, Order};
+use crate::formats::{Document, Format, Layout, Needs};
 use crate::table::{Command, Note, Reject, Rows};
 
 /// Enough to keep every worker busy, and few enough for a bar to move.
@@ -34,13 +34,13 @@ pub fn for_each_text(
         copied_names: structure.table.names.clone(),
         ..Layout::of_made(Format::Csv, false, Vec::new())
     };
-    let order = Order {
+    let needs = Needs {
         command,
         plan: &reading.plan,
         shard: None,
         layout: &layout,
     };
-    let source = structure.source(document, order)?;
+    let source = structure.source(document, needs)?;
     let (mut reader, mut rows, mut first_line) =
         (source.reader(), Rows::default(), source.first_line());
     let (mut texts, mut bytes) = (Vec::new(), 0);

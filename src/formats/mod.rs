@@ -43,6 +43,6 @@ pub use guard::is_guarded;
 pub use made::{ROWS_PER_PIECE, write_made};
 pub use output::{Copied, Encoder, Format, Layout, Output};
 pub use shard::Shard;
-pub use source::{Order, Reader, Source};
+pub use source::{Needs, Reader, Source};
 use stream::Stream;
 pub use structure::{Container, PassedKind, Structure};

@@ -3,8 +3,8 @@
 use super::{Copied, Layout, Shard};
 use crate::table::{Command, Note, Plan, Rows, Table};
 
-/// What is wanted of a file.
-pub struct Order<'a> {
+/// What a job and its output need of a file.
+pub struct Needs<'a> {
     pub command: &'a dyn Command,
     pub plan: &'a Plan,
     pub shard: Option<Shard>,
@@ -12,7 +12,7 @@ pub struct Order<'a> {
     pub layout: &'a Layout,
 }
 
-impl Order<'_> {
+impl Needs<'_> {
     /// Whether each column's cells are needed, by the job or by the writer. Others may stay empty.
     pub(super) fn spelled_columns(&self, table: &Table) -> Vec<bool> {
         let copies_cells = matches!(self.layout.copied, Copied::Cells);

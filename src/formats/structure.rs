@@ -12,7 +12,7 @@ use super::json::{self, JsonItems};
 use super::limits::{self, Exceeded};
 use super::log::{ItemStarts, LogSource};
 use super::text::TextItems;
-use super::{Copied, Document, Format, Order, Source, Stream};
+use super::{Copied, Document, Format, Needs, Source, Stream};
 use crate::table::{Framing, Note, Table};
 
 /// Short rows are padded, so a wide table gets smaller blocks to bound what they can grow to.
@@ -147,24 +147,24 @@ impl Structure {
     pub fn source<'a>(
         &'a self,
         document: Document,
-        order: Order<'a>,
+        needs: Needs<'a>,
     ) -> Result<Box<dyn Source + 'a>> {
         match document.body {
-            Body::Text(stream) => self.text_source(stream, order),
+            Body::Text(stream) => self.text_source(stream, needs),
             #[cfg(feature = "workbooks")]
-            Body::Workbook(book) => self.text_source(book.text_of(&self.container), order),
+            Body::Workbook(book) => self.text_source(book.text_of(&self.container), needs),
             #[cfg(feature = "parquet")]
             Body::Parquet(input) => Ok(Box::new(super::parquet::RowSource::new(
                 input,
                 &self.table,
-                &order,
+                &needs,
             ))),
         }
     }
 
-    fn text_source<'a>(&'a self, stream: Stream, order: Order<'a>) -> Result<Box<dyn Source + 'a>> {
-        let (name, meter, plan) = (stream.name().to_owned(), stream.meter.clone(), order.plan);
-        let part = match order.shard {
+    fn text_source<'a>(&'a self, stream: Stream, needs: Needs<'a>) -> Result<Box<dyn Source + 'a>> {
+        let (name, meter, plan) = (stream.name().to_owned(), stream.meter.clone(), needs.plan);
+        let part = match needs.shard {
             Some(shard) => shard.range(stream.plain_len.with_context(|| {
                 format!("{name}: --shard needs a plain file, not a pipe or an archive")
             })?),
@@ -173,12 +173,12 @@ impl Structure {
         let share = stream.plain_len.unwrap_or(0) as usize / ENOUGH_BLOCKS;
         let block_bytes = share.clamp(plan.block_bytes, LARGEST_BLOCK * plan.block_bytes);
         let blocks = |stream: Stream| {
-            let (read_bytes, boundary) = (self.read_bytes(&stream, &order), self.boundary(&order));
+            let (read_bytes, boundary) = (self.read_bytes(&stream, &needs), self.boundary(&needs));
             let blocks = Blocks::new(stream, self.data_start, boundary, read_bytes, part.clone());
             blocks.map_err(|fault| anyhow!(fault.placed(&name, 0)))
         };
         let framer: Box<dyn Framer> = match self.framing {
-            Framing::Table => return Ok(self.table_source(blocks(stream)?, order)),
+            Framing::Table => return Ok(self.table_source(blocks(stream)?, needs)),
             Framing::Log(framing) => {
                 return Ok(Box::new(LogSource::new(
                     blocks(stream)?,
@@ -202,10 +202,10 @@ impl Structure {
         Ok(Box::new(source))
     }
 
-    fn boundary(&self, order: &Order) -> Box<dyn Boundary> {
+    fn boundary(&self, needs: &Needs) -> Box<dyn Boundary> {
         match self.container {
             _ if let Framing::Log(framing) = self.framing => Box::new(ItemStarts(framing.format)),
-            Container::Json(shape) => match order.plan.group_column {
+            Container::Json(shape) => match needs.plan.group_column {
                 Some(column) => Box::new(json::GroupEnds {
                     shape,
                     key: self.table.names[column].clone(),
@@ -214,15 +214,15 @@ impl Structure {
             },
             _ => Box::new(RecordEnds {
                 dialect: self.dialect,
-                group_column: order.plan.group_column,
+                group_column: needs.plan.group_column,
             }),
         }
     }
 
-    fn table_source<'a>(&'a self, blocks: Blocks, order: Order<'a>) -> Box<dyn Source + 'a> {
+    fn table_source<'a>(&'a self, blocks: Blocks, needs: Needs<'a>) -> Box<dyn Source + 'a> {
         match self.container {
             Container::Json(shape) => {
-                Box::new(json::ObjectSource::new(blocks, shape, &self.table, order))
+                Box::new(json::ObjectSource::new(blocks, shape, &self.table, needs))
             }
             _ => Box::new(RecordSource {
                 blocks,
@@ -233,9 +233,9 @@ impl Structure {
     }
 
     /// The least and the most that is read for a block.
-    fn read_bytes(&self, stream: &Stream, order: &Order) -> RangeInclusive<usize> {
-        let is_quick = order.plan.block_bytes >= MOST_READ_BYTES;
-        let factor = match order.layout.format {
+    fn read_bytes(&self, stream: &Stream, needs: &Needs) -> RangeInclusive<usize> {
+        let is_quick = needs.plan.block_bytes >= MOST_READ_BYTES;
+        let factor = match needs.layout.format {
             Format::Parquet if is_quick => PARQUET_BLOCK_FACTOR,
             _ => 1,
         };
@@ -243,6 +243,6 @@ impl Structure {
         if stream.is_all_in_head() {
             most = most.min(stream.head().len() + 1);
         }
-        (factor * order.plan.block_bytes).min(most)..=most
+        (factor * needs.plan.block_bytes).min(most)..=most
     }
 }

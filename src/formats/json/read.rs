@@ -8,7 +8,7 @@ use super::object::{self, Member};
 use super::shape::count_lines;
 use crate::formats::blocks::Blocks;
 use crate::formats::limits::{self, Exceeded};
-use crate::formats::{Buffer, Copied, Order, Reader, Source};
+use crate::formats::{Buffer, Copied, Needs, Reader, Source};
 use crate::table::{ErrorKind, Note, Reject, Rows, Table, excerpt, for_shell};
 
 /// What a late key gets in front of its name, if that is a result's.
@@ -19,26 +19,26 @@ pub struct ObjectSource<'a> {
     shape: Shape,
     table: &'a Table,
     columns: BTreeMap<&'a [u8], usize>,
-    order: Order<'a>,
+    needs: Needs<'a>,
     is_spelled: Vec<bool>,
     keeps_members: bool,
 }
 
 impl<'a> ObjectSource<'a> {
-    pub fn new(blocks: Blocks, shape: Shape, table: &'a Table, order: Order<'a>) -> Self {
+    pub fn new(blocks: Blocks, shape: Shape, table: &'a Table, needs: Needs<'a>) -> Self {
         Self {
             blocks,
             shape,
             table,
             columns: table.names.iter().map(String::as_bytes).zip(0..).collect(),
-            is_spelled: order.spelled_columns(table),
-            keeps_members: matches!(order.layout.copied, Copied::Members),
-            order,
+            is_spelled: needs.spelled_columns(table),
+            keeps_members: matches!(needs.layout.copied, Copied::Members),
+            needs,
         }
     }
 
     fn is_result(&self, name: &[u8]) -> bool {
-        let mut results = self.order.layout.results.iter();
+        let mut results = self.needs.layout.results.iter();
         results.any(|result| result.name.as_bytes() == name)
     }
 
@@ -94,7 +94,7 @@ impl<'a> ObjectSource<'a> {
         cause: String,
         members: &mut Vec<Member<'m>>,
     ) -> Reject {
-        let Some(column) = self.order.plan.group_column else {
+        let Some(column) = self.needs.plan.group_column else {
             return Reject::new(ErrorKind::Syntax, cause);
         };
         members.extend(object::salvage(text, &self.table.names[column]));
@@ -143,7 +143,7 @@ impl Source for ObjectSource<'_> {
             source: self,
             block: Buffer::default(),
             row_offsets: Vec::new(),
-            late: LateKeys::new(self.order.command, self.table),
+            late: LateKeys::new(self.needs.command, self.table),
         })
     }
 

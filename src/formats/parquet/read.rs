@@ -13,7 +13,7 @@ use super::tree::Node;
 use crate::formats::json::member_prefixes;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
 use crate::formats::unpack::Meter;
-use crate::formats::{Copied, Order, Reader, Source};
+use crate::formats::{Copied, Needs, Reader, Source};
 use crate::table::{Note, Rows, Table, Words, group_of};
 
 /// A file is cut into so many blocks, if they are then no smaller than the job asks for, nor more
@@ -39,11 +39,11 @@ pub struct RowSource {
 }
 
 impl RowSource {
-    pub fn new(input: Arc<Input>, table: &Table, order: &Order) -> Self {
+    pub fn new(input: Arc<Input>, table: &Table, needs: &Needs) -> Self {
         let (copied, plan, is_spelled) = (
-            &order.layout.copied,
-            order.plan,
-            order.spelled_columns(table),
+            &needs.layout.copied,
+            needs.plan,
+            needs.spelled_columns(table),
         );
         let is_decoded =
             |&column: &usize| !matches!(copied, Copied::Chunks(_)) || is_spelled[column];
@@ -54,7 +54,7 @@ impl RowSource {
         let row_bytes = (sampled.sum::<usize>() / table.rows.len().max(1)).max(1);
         let share = (input.rows() as usize).saturating_mul(row_bytes) / ENOUGH_BLOCKS;
 
-        let part = order
+        let part = needs
             .shard
             .map_or(0..u64::MAX, |shard| shard.range(input.rows()));
         let mut meter = Meter::fixed(input.stored_len, input.rows());
@@ -65,7 +65,7 @@ impl RowSource {
                 .flat_map(|&at| input.columns[at].leaves.clone())
                 .collect(),
             is_spelled,
-            prefixes: member_prefixes(order.layout.distinct_copied_names()),
+            prefixes: member_prefixes(needs.layout.distinct_copied_names()),
             copied: copied.clone(),
             group_column: plan.group_column,
             row_bytes,
