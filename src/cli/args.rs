@@ -37,9 +37,9 @@ pub enum Subcommand {
     #[command(after_help = "Example:\n  croupier inspect inputs/holdem.csv")]
     Inspect(InspectOptions),
 
-    /// Write sample input for a scoring command
+    /// Write sample input for a scoring command, or kakuro puzzles to order
     #[command(
-        after_help = "Example:\n  croupier generate poker --count 1000 --seed 7 -o hands.csv"
+        after_help = "Examples:\n  croupier generate poker --count 1000 --seed 7 -o hands.csv\n  croupier generate kakuro --classic --difficulty medium --count 12 -o puzzles.txt"
     )]
     Generate(GenerateOptions),
 

@@ -23,7 +23,7 @@ pub struct ExportOptions {
     files: Vec<PathBuf>,
 
     /// Where to write [default: standard output]; .gz and .zst compress
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
 
     #[command(flatten)]

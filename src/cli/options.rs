@@ -41,12 +41,21 @@ pub struct ReadingOptions {
     #[arg(long, value_name = "KEY", help_heading = "Input")]
     add_key: Vec<String>,
 
-    /// Only copy this column, whatever it holds: a name, or a number from 1; repeatable
-    #[arg(long, value_name = "COL", help_heading = "Input")]
+    /// Only copy these columns, whatever they hold: names, numbers from 1 or ranges; repeatable
+    #[arg(long, value_name = "COLS", help_heading = "Input")]
     ignore_column: Vec<String>,
 }
 
 impl ReadingOptions {
+    /// The ids of the flags that only a table has use for.
+    pub const OF_TABLES: [&str; 5] = [
+        "delimiter",
+        "input_header",
+        "sheet",
+        "add_key",
+        "ignore_column",
+    ];
+
     pub fn settings(&self) -> Settings {
         Settings {
             overrides: Overrides {
@@ -65,7 +74,7 @@ impl ReadingOptions {
 #[derive(Args)]
 pub struct FileOptions {
     /// Files to read, all with the same columns; - or none for standard input
-    #[arg(value_name = "FILE", help_heading = "Input")]
+    #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
     #[command(flatten)]
@@ -146,7 +155,7 @@ impl FileOptions {
 
 #[derive(Args)]
 pub struct Threads {
-    /// The number of workers, of which at most 4 a core are started [default: all cores]
+    /// The number of workers, up to 4 a core [default: all cores]
     #[arg(short = 'j', long = "threads", value_name = "N", value_parser = parse_threads)]
     #[arg(id = "threads", help_heading = "Running")]
     count: Option<NonZeroUsize>,

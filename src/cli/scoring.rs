@@ -3,10 +3,10 @@
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::{ArgMatches, Args, FromArgMatches, Parser};
 
-use super::options::FileOptions;
+use super::options::{FileOptions, ReadingOptions};
 use crate::folder::Task;
 use crate::jobs::{self, COMMANDS, Listed};
-use crate::table::Digest;
+use crate::table::{Digest, Framing};
 
 /// One of the registry's commands, with its arguments.
 pub struct ScoringCommand {
@@ -60,9 +60,13 @@ fn add_flags(command: clap::Command) -> clap::Command {
     let command = FileOptions::augment_args((listed.add_flags)(command));
     // The flags' structs leave their own doc comments there.
     let command = command.about(listed.about.summary).long_about(None);
+    let reads_logs = matches!((listed.with_defaults)().framing(""), Framing::Log(_));
     command.mut_args(|flag| {
-        if Some(flag.get_id().as_str()) == listed.about.typed_flag {
+        let id = flag.get_id().as_str();
+        if Some(id) == listed.about.typed_flag {
             flag.conflicts_with_all(["files", "totals", "output_format"])
+        } else if reads_logs && ReadingOptions::OF_TABLES.contains(&id) {
+            flag.hide(true)
         } else {
             flag
         }

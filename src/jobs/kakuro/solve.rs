@@ -26,16 +26,17 @@ const PUZZLE: Wanted = Wanted {
 /// The report draws this many puzzles of a file, unless a side is longer than it can show.
 const EXHIBITS: usize = 4;
 const LONGEST_EXHIBIT: usize = 50;
+const TYPED: &str = "A typed puzzle";
 
 #[derive(clap::Args, Default)]
 pub struct Flags {
     /// Solve this puzzle, in any format but json, instead of a file
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    #[arg(help_heading = "Input")]
+    #[arg(help_heading = TYPED)]
     puzzle: Option<String>,
 
-    /// With --puzzle: draw the solved grid, and mark where two solutions differ
-    #[arg(long, help_heading = "Output")]
+    /// Draw its solved grid, and mark where two solutions differ
+    #[arg(long, help_heading = TYPED)]
     explain: bool,
 
     /// Add the difficulty (easy, medium, hard or expert) and the rounds of logic of each unique

@@ -16,7 +16,7 @@ const MARGIN_OF_OPPONENTS: f64 = 0.001;
 pub struct ShareFlags {
     /// Play one hand or range against so many random opponents
     #[arg(long, value_name = "N", conflicts_with = "group")]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..MOST_WITH_EQUITY as i64))]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=MOST_WITH_EQUITY as i64 - 1))]
     pub opponents: Option<u8>,
 
     /// Each row has its number of opponents in this column; an empty cell means --opponents
