@@ -1,12 +1,19 @@
 #!/usr/bin/env bash
-# Installs the peers from PyPI into target/peers, runs each in turn with croupier on generated
-# input, checks that the answers agree, and prints the table in docs/performance.md.
+# Prints the tables of docs/performance.md. Where there is a peer, it checks that the answers agree.
 #
-# Usage: scripts/compare.sh [--scale FRACTION] [--rounds N] [PEER...]
+# Usage: scripts/compare.sh [--scale FRACTION] [--rounds N] [PEER...]   installs the peers from PyPI
+#        scripts/compare.sh gecode [--rounds N] FILE...                 needs Gecode and a C++ compiler
+#        scripts/compare.sh scaling [GROUP...]
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-[[ -x target/peers/bin/pip ]] || python3 -m venv target/peers
-target/peers/bin/pip install --quiet --disable-pip-version-check -r scripts/compare/requirements.txt
-cargo build --release --quiet
-exec target/peers/bin/python -B scripts/compare/table.py target/release/croupier "$@"
+cargo build --release --quiet --manifest-path "$root/Cargo.toml"
+if [[ ${1:-} == gecode || ${1:-} == scaling ]]; then
+  python=python3 script=$1
+  shift
+else
+  python=$root/target/peers/bin/python script=table
+  [[ -x $root/target/peers/bin/pip ]] || python3 -m venv "$root/target/peers"
+  "$python" -m pip install --quiet --disable-pip-version-check -r "$root/scripts/compare/requirements.txt"
+fi
+exec "$python" -B "$root/scripts/compare/$script.py" "$root/target/release/croupier" "$@"

@@ -22,7 +22,7 @@ pub fn run() {
 
 /// Our side is the whole program, from a file to /dev/null; the peer's works from memory to memory.
 fn scoring() {
-    let text = croupier(&format!("generate riichi --count {COUNT}"), None);
+    let text = wins();
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, &text).unwrap();
     let ours = || croupier("riichi -q --no-header", Some(file.path()));
@@ -43,6 +43,19 @@ fn scoring() {
         COUNT,
         race(ours, theirs),
     );
+}
+
+/// Generated ones, or those of the file `$WINS` over and over. It must start with the same columns.
+fn wins() -> String {
+    let Some(path) = std::env::var_os("WINS") else {
+        return croupier(&format!("generate riichi --count {COUNT}"), None);
+    };
+    let text = std::fs::read_to_string(path).expect("$WINS can be read");
+    let lines = text
+        .lines()
+        .map(|line| Vec::from_iter(line.split(',').take(10)).join(",") + "\n");
+    let rows = lines.clone().skip(1).cycle().take(COUNT);
+    lines.take(1).chain(rows).collect()
 }
 
 fn tiles(text: &str) -> Vec<u8> {
@@ -83,7 +96,12 @@ fn score_with_peer(mut out: String, line: &str) -> String {
     let conditions = Conditions {
         tsumo: win == "tsumo",
         riichi: flags.contains("riichi"),
+        double_riichi: flags.contains("double"),
         ippatsu: flags.contains("ippatsu"),
+        rinshan: flags.contains("rinshan"),
+        chankan: flags.contains("chankan"),
+        haitei: flags.contains("haitei"),
+        houtei: flags.contains("houtei"),
         player_wind: wind(seat),
         round_wind: wind(round),
         ..Conditions::default()

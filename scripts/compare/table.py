@@ -2,13 +2,12 @@
 
 import argparse
 import csv
-import statistics
 import subprocess
 import sys
-import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
+
+from timing import medians, scratch, wall_seconds
 
 
 @dataclass(frozen=True)
@@ -20,33 +19,31 @@ class Race:
     count: int
     # The columns in which the peer's output must equal ours.
     agree_on: tuple[str, ...]
-    # The format of the input and of both outputs.
+    # The format of the input, and of both outputs unless they have their own.
     ending: str = ".csv"
+    output_ending: str | None = None
 
 
+SEVEN = "poker --cards 7"
 COPIED = ("id", "hand")
 CONVERTER = "polars-formats"
 COPYING = "Polars, copying only"
 RACES = [
     Race("cat", "`cat` of our output", "five-card hands", "poker", 10_000_000, ()),
-    Race("cat", "`cat` of our output", "seven-card hands", "poker --cards 7", 10_000_000, ()),
+    Race("cat", "`cat` of our output", "seven-card hands", SEVEN, 10_000_000, ()),
     Race("cat", "`cat` of our output", "single-suit hands", "mahjong", 10_000_000, ()),
     Race("polars", COPYING, "five-card hands", "poker", 10_000_000, COPIED),
     Race("duckdb", "DuckDB, copying only", "five-card hands", "poker", 10_000_000, COPIED),
-    Race(CONVERTER, COPYING, "seven-card hands, Parquet", "poker --cards 7", 10_000_000, COPIED, ".parquet"),
-    Race(CONVERTER, COPYING, "seven-card hands, JSON Lines", "poker --cards 7", 3_000_000, COPIED, ".jsonl"),
-    Race("phevaluator", "Python, phevaluator", "seven-card hands", "poker --cards 7", 500_000, ("id", "rank")),
+    Race(CONVERTER, COPYING, "seven-card hands, Parquet", SEVEN, 10_000_000, COPIED, ".parquet"),
+    Race(CONVERTER, COPYING, "seven-card hands, JSON Lines", SEVEN, 3_000_000, COPIED, ".jsonl"),
+    Race(CONVERTER, COPYING, "of those, Parquet to CSV", SEVEN, 3_000_000, COPIED, ".parquet", ".csv"),
+    Race(CONVERTER, COPYING, "of those, Parquet to JSON Lines", SEVEN, 3_000_000, COPIED, ".parquet", ".jsonl"),
+    Race("phevaluator", "Python, phevaluator", "seven-card hands", SEVEN, 500_000, ("id", "rank")),
     Race("tomllib", "Python, tomllib, parsing only", "PHH hands", "history --phh", 20_000, ()),
     Race("pokerkit", "Python, pokerkit", "PHH hands", "history --phh", 3_000, ()),
     Race("mahjong", "Python, mahjong", "riichi wins", "riichi", 20_000, ("id", "han", "fu", "points")),
     Race("cp-sat", "OR-Tools CP-SAT", "15x15 kakuro", "kakuro --classic --size 15x15", 50, ("status", "solution")),
 ]  # fmt: skip
-
-
-def wall_seconds(command: list[str | Path]) -> float:
-    started = time.perf_counter()
-    subprocess.run(command, check=True)
-    return time.perf_counter() - started
 
 
 def peer_seconds(race: Race, source: Path, ours: Path, theirs: Path) -> float:
@@ -81,7 +78,8 @@ def check_agreement(race: Race, ours: Path, theirs: Path) -> None:
 
 
 def run(race: Race, program: str, folder: Path, scale: float, rounds: int) -> str:
-    source, ours, theirs = folder / "in.csv", folder / f"ours{race.ending}", folder / f"theirs{race.ending}"
+    ending = race.output_ending or race.ending
+    source, ours, theirs = folder / "in.csv", folder / f"ours{ending}", folder / f"theirs{ending}"
     count, kind = max(1, int(race.count * scale)), race.generate.split()
     subprocess.run([program, "generate", *kind, "--count", str(count), "-o", source], check=True)
     source = converted(source, race.ending)
@@ -93,8 +91,7 @@ def run(race: Race, program: str, folder: Path, scale: float, rounds: int) -> st
         times.append((our_seconds, peer_seconds(race, source, ours, theirs)))
     if race.agree_on:
         check_agreement(race, converted(ours, ".csv"), converted(theirs, ".csv"))
-    mine, other = (statistics.median(side) for side in zip(*times, strict=True))
-    ratio = statistics.median(other / mine for mine, other in times)
+    mine, other, ratio = medians(times)
     return f"| {count:,} {race.work} | {race.label} | {other:.3f} s | {mine:.3f} s | {ratio:.2f} |"
 
 
@@ -110,8 +107,7 @@ def main() -> None:
 
     print("| Work | Peer | Peer's time | Our time | Times as fast |")
     print("| --- | --- | ---: | ---: | ---: |")
-    # Files in memory keep the disk out of the figures.
-    with tempfile.TemporaryDirectory(dir="/dev/shm" if Path("/dev/shm").is_dir() else None) as folder:
+    with scratch() as folder:
         for race in RACES:
             if race.peer in options.peers or not options.peers:
                 print(run(race, options.program, Path(folder), options.scale, options.rounds), flush=True)
