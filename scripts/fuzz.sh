@@ -32,5 +32,5 @@ for game in high omaha omaha-hi-lo short-deck; do
 done
 
 for target in "${targets[@]}"; do
-  cargo fuzz run --fuzz-dir .ci/fuzz --sanitizer none "$target" -- -max_total_time="$seconds"
+  cargo fuzz run --fuzz-dir .ci/fuzz --sanitizer none "$target" -- -max_total_time="$seconds" -len_control=0
 done
