@@ -73,7 +73,8 @@ fn matches(shown: &str, printed: &str) -> bool {
 fn the_examples_do_what_the_docs_show() {
     let manual = fs::read_dir(repo("docs"))
         .unwrap()
-        .map(|page| page.unwrap().path());
+        .map(|page| page.unwrap().path())
+        .filter(|page| page.extension() == Some("md".as_ref()));
     let (mut ran, mut wrong) = (0, String::new());
     for page in manual.chain([repo("README.md")]) {
         let sandbox = Sandbox::new();
