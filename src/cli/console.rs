@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use super::Exit;
 use crate::table::{Note, Totals, clipped, counted, excerpt, with_commas};
 
 /// More members of a group than this would scroll the summary away.
@@ -33,6 +34,16 @@ pub fn printable(lines: impl IntoIterator<Item = String>) -> String {
 
 pub fn error(error: &anyhow::Error) {
     say([format!("croupier: {error:#}")]);
+}
+
+/// Leaves help and errors to clap, unless it would quote a word of great length.
+pub fn usage_error(error: &clap::Error) -> Exit {
+    let text = error.to_string();
+    if !error.use_stderr() || text.lines().all(|line| line.len() <= LINE_BYTES) {
+        error.exit();
+    }
+    say(text.lines().map(String::from));
+    Exit::Failure
 }
 
 pub fn warnings(warnings: &[String]) {

@@ -33,7 +33,11 @@ pub use scoring::parse_job;
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let exit = dispatch(Cli::parse().command).unwrap_or_else(|error| {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return console::usage_error(&error).into(),
+    };
+    let exit = dispatch(cli.command).unwrap_or_else(|error| {
         if error.is::<ClosedPipe>() {
             return Exit::Success;
         }

@@ -13,6 +13,7 @@ use super::names::optional_ending;
 use super::pattern::Pattern;
 use crate::files::Compression;
 use crate::formats::Format;
+use crate::table::excerpt;
 
 pub const FILE_NAME: &str = "croupier.toml";
 
@@ -145,7 +146,7 @@ impl Config {
                 "{}: no file matches the job's files = {:?}; patterns start below the input \
                  folder, and only ** crosses folders",
                 job.place,
-                job.files.text()
+                excerpt(job.files.text())
             )
         };
         self.jobs.iter().filter(is_idle).map(warn).collect()

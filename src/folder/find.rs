@@ -110,38 +110,49 @@ pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Ent
     Ok((set_aside_clashing_and_young(files, &mut entries), entries))
 }
 
-/// Fails the files whose outputs are links to an input, and the whole run if one of its own is.
+/// Fails the files at both ends of a link from an output to an input, since the second may hold
+/// only earlier results. Such a link from one of the run's own files fails the whole run.
 fn set_aside_destructive(
     request: &Request,
     files: &mut Vec<Input>,
     entries: &mut Vec<Entry>,
 ) -> Result<()> {
-    let inputs: HashMap<Identity, PathBuf> = files
+    let path_of = |file: &Input| request.inputs.join(&file.relative);
+    let mut inputs: HashMap<Identity, PathBuf> = files
         .iter()
-        .map(|file| (file.identity, request.inputs.join(&file.relative)))
+        .map(|file| (file.identity, path_of(file)))
         .collect();
-    let check = |output: &PathBuf| {
-        let input = output
-            .metadata()
-            .ok()
-            .and_then(|found| inputs.get(&identity(&found)));
+    let config = request.inputs.join(config::FILE_NAME);
+    if let Ok(found) = config.metadata() {
+        inputs.insert(identity(&found), config);
+    }
+    let destroyed_by = |output: &Path| {
+        let input = inputs.get(&identity(&output.metadata().ok()?))?;
         // A hard link loses nothing when its twin is replaced.
-        match input.filter(|input| input.canonicalize().ok() == output.canonicalize().ok()) {
-            Some(input) => bail!(
-                "{} leads to the input {}; remove the link",
-                output.display(),
-                input.display()
-            ),
-            None => Ok(()),
-        }
+        (input.canonicalize().ok() == output.canonicalize().ok()).then(|| {
+            let (from, to) = (output.display(), input.display());
+            (
+                input,
+                format!("{from} leads to the input {to}; remove the link"),
+            )
+        })
     };
-    [REPORT, SUMMARY, STATE]
-        .iter()
-        .try_for_each(|name| check(&request.outputs.join(name)))?;
+    for name in [REPORT, SUMMARY, STATE] {
+        if let Some((_, cause)) = destroyed_by(&request.outputs.join(name)) {
+            bail!(cause);
+        }
+    }
+    let mut causes = HashMap::new();
+    for file in files.iter() {
+        for (input, cause) in file.outputs.iter().filter_map(|path| destroyed_by(path)) {
+            causes.insert(input.clone(), cause.clone());
+            causes.insert(path_of(file), cause);
+        }
+    }
     files.retain(|file| {
-        let refusal = file.outputs.iter().try_for_each(check).err();
-        entries.extend(refusal.iter().map(|error| Entry::failed(&file.name, error)));
-        refusal.is_none()
+        let cause = causes.remove(&path_of(file));
+        let failed = cause.map(|cause| Entry::failed(&file.name, &anyhow!(cause)));
+        failed.map(|entry| entries.push(entry)).is_none()
     });
     Ok(())
 }

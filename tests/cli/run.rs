@@ -437,6 +437,31 @@ fn no_link_in_the_output_folder_leads_results_onto_an_input() {
 }
 
 #[test]
+fn no_link_leads_a_page_onto_the_configuration() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/croupier.toml", "exclude = []");
+    sandbox
+        .shell("mkdir outputs; ln -s ../inputs/croupier.toml outputs/summary.csv; croupier run")
+        .exits(2)
+        .says("leads to the input inputs/croupier.toml");
+    assert_eq!(sandbox.read("inputs/croupier.toml"), "exclude = []");
+}
+
+#[test]
+fn results_that_a_linked_folder_puts_among_the_inputs_are_not_scored() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/s/a.csv", PAIR);
+    sandbox
+        .shell("mkdir outputs; ln -s ../inputs/s outputs/s; croupier run; croupier run")
+        .exits(2)
+        .says("remove the link");
+    assert_eq!(
+        sandbox.list("inputs/s"),
+        ["a.csv", "a.results.csv", "a.totals.csv"]
+    );
+}
+
+#[test]
 fn the_table_starts_with_failures_and_says_what_it_leaves_out() {
     let sandbox = Sandbox::new();
     for number in 10..50 {
@@ -485,7 +510,8 @@ fn long_text_is_clipped_in_every_message_and_whole_in_the_results() {
     };
     sandbox.write(
         "inputs/croupier.toml",
-        String::from_iter(files.iter().map(job)),
+        String::from_iter(files.iter().map(job))
+            + &format!("[[job]]\nfiles = '{}'\nargs = ['poker']", &long[..2000]),
     );
     for (name, text, _) in &files {
         sandbox.write(&format!("inputs/{name}"), text);
@@ -498,6 +524,8 @@ fn long_text_is_clipped_in_every_message_and_whole_in_the_results() {
     let [report, summary, state] = ["report.html", "summary.csv", ".croupier-state.json"]
         .map(|name| sandbox.read(&format!("outputs/{name}")));
     let inspected = sandbox.shell("croupier inspect inputs/*.csv").out;
+    let typed = format!("poker --game {}", &long[..50_000]);
+    assert!(sandbox.run(&typed).exits(2).says("--game").err.len() < 3000);
     for text in [err, report, summary, state, inspected] {
         assert!(!text.contains(&long[..1000]), "{text:.300}");
     }
