@@ -41,17 +41,16 @@ while (($#)); do
   esac
   shift
 done
-log=${log:-$outputs/croupier.log}
-known_trouble=$outputs/.scheduled-run-trouble
 
 program=${CROUPIER:-$root/target/release/croupier}
 [[ -n ${CROUPIER:-} || -x $program ]] || program=croupier
 command -v -- "$program" >/dev/null || fail "cannot find $program; build or install it, or set CROUPIER"
 mkdir -p -- "$outputs" || fail "cannot create $outputs"
-for own in "$outputs/croupier.log" "$known_trouble"; do
-  # Opening a pipe would wait for ever, and reading a device might.
-  [[ ! -e $own || -f $own || $own -ef /dev/null ]] || fail "$own is not a regular file"
-done
+if [[ -z $log ]]; then
+  log=$outputs/croupier.log
+  # Opening any other pipe would wait for ever.
+  [[ ! -p $log || $log -ef /dev/stdout || $log -ef /dev/stderr ]] || fail "$log is a pipe"
+fi
 
 # Prints croupier's process id, its messages and its exit code. Bash 3 cannot wait for a process
 # substitution, and a temporary file would fail on a full disk.
@@ -66,7 +65,9 @@ started=$SECONDS
 exec 3< <(run_croupier 2>/dev/null)
 read -r running <&3
 # A signal must reach croupier, or it would go on and keep the lock. `read` lets traps run.
-trap 'kill "$running" 2>/dev/null' TERM INT HUP
+interrupted=false
+trap 'kill "$running" 2>/dev/null' TERM HUP
+trap 'interrupted=true; kill "$running" 2>/dev/null' INT
 trouble='' code=''
 while IFS= read -r line <&3; do
   [[ -z $code ]] || trouble+=$code$'\n'
@@ -86,17 +87,25 @@ now=$(date +%Y-%m-%dT%H:%M:%S%z)
 
 # A run that finds the last one still at work (75) has learned nothing, and that is no trouble.
 if ((code != 75)); then
+  memory=$outputs/.scheduled-run-trouble known=''
+  [[ ! -f $memory ]] || known=$(cat -- "$memory")
   # BSD's grep takes an empty list of patterns to match everything.
-  [[ -s $known_trouble ]] || echo 'no trouble' >"$known_trouble"
-  news=$(grep -avxFf "$known_trouble" <<<"$trouble")
+  news=$(grep -avxFf <(printf '%s\n' "${known:-no trouble}") <<<"$trouble")
   # A count of further errors is no news by itself.
   if grep -aqv -e '^$' -e ' more in the results$' <<<"$news"; then printf '%s\n' "$news" >&2; fi
   # Failures and time-outs come back on every run. Other bad rows are only ever reported once.
   # A warning is remembered for good, since it comes back whenever its file grows.
-  warnings=$(cat -- "$known_trouble" - <<<"$trouble" | grep -a '^warning: ' | LC_ALL=C sort -u)
+  warnings=$(printf '%s\n' "$known" "$trouble" | grep -a '^warning: ' | LC_ALL=C sort -u)
+  # Whatever has that name is replaced, not written through: it might be a pipe, or a link to an input.
+  rm -f -- "$memory"
   {
     grep -a -e '^croupier' -e '--timeout allows more$' <<<"$trouble"
     [[ -z $warnings ]] || printf '%s\n' "$warnings"
-  } >"$known_trouble"
+  } >"$memory"
+fi
+# A shell stops its loop at Ctrl-C only if the command died by it.
+if $interrupted && ((code == 130)); then
+  trap - INT
+  kill -INT $$
 fi
 exit "$code"

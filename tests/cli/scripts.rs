@@ -103,15 +103,42 @@ fn fetching_takes_the_real_files_from_a_folder() {
 
 #[test]
 fn a_scheduled_run_waits_on_no_pipe_in_the_output_folder() {
-    for name in ["croupier.log", ".scheduled-run-trouble"] {
+    for (name, code) in [("croupier.log", 2), (".scheduled-run-trouble", 0)] {
         let sandbox = Sandbox::new();
-        sandbox
-            .shell(&format!(
-                "mkdir 'in put' 'out put'; mkfifo 'out put/{name}'"
-            ))
-            .ok();
-        scheduled(&sandbox).exits(2).says("is not a regular file");
+        let script = format!("mkdir 'in put' 'out put'; mkfifo 'out put/{name}'");
+        sandbox.shell(&script).ok();
+        scheduled(&sandbox).exits(code);
     }
+}
+
+#[test]
+fn a_scheduled_run_may_log_to_standard_output_and_writes_through_no_other_link() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in put/a.csv", "hand\n2h2d5c9sKd\n");
+    let links = "mkdir 'out put'; cd 'out put'; ln -s /dev/stdout croupier.log
+        ln -s '../in put/a.csv' .scheduled-run-trouble";
+    sandbox.shell(links).ok();
+    assert!(scheduled(&sandbox).ok().out.contains(" exit 0 after "));
+    assert_eq!(sandbox.read("in put/a.csv"), "hand\n2h2d5c9sKd\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_on_a_scheduled_run_stops_the_shell_too() {
+    use std::io::{Read, Write};
+
+    let sandbox = Sandbox::new();
+    sandbox.write("slow", "#!/bin/sh\necho > /dev/tty\nexec sleep 60\n");
+    let script = repo("scripts/scheduled-run.sh");
+    let mut terminal = sandbox.on_terminal(&format!(
+        "chmod +x slow; CROUPIER=./slow {script:?} . -o out; touch went-on"
+    ));
+    let mut screen = terminal.stdout.take().unwrap();
+    screen.read_exact(&mut [0]).unwrap();
+    let mut keyboard = terminal.stdin.take().unwrap();
+    keyboard.write_all(b"\x03").unwrap();
+    terminal.wait().unwrap();
+    assert!(!sandbox.path("went-on").exists());
 }
 
 /// macOS has bash 3.2 and BSD's tools.
