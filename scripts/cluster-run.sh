@@ -49,6 +49,7 @@ while [[ ${1:-} == -* ]]; do
 done
 [[ -n $hosts && -n $results && $# -ge 2 ]] ||
   fail "usage: $0 --hosts LIST -o RESULTS [--totals FILE] COMMAND FILE [COMMAND'S OPTIONS]"
+[[ $results != - ]] || fail "-o needs a file, since the shards are kept beside it"
 subcommand=$1 file=$2
 shift 2
 [[ -z $shards || $shards =~ ^[1-9][0-9]*$ ]] || fail "--shards needs a whole number, not $shards"
@@ -85,6 +86,9 @@ options=(--quiet)
 for option; do
   case "$subcommand $option" in
     *' -q' | *' --quiet') ;;
+    *' -o'* | *' --output' | *' --output='* | *' --totals' | *' --totals='* | *' --shard' | *' --shard='*)
+      fail "$option is not for the shards; give -o, --totals and --shards before $subcommand"
+      ;;
     *' --sort') fail "--sort would order each shard alone; sort the joined results instead" ;;
     'history --players' | 'history --players='*)
       fail "the --players tables of shards cannot be joined; run history on one machine"
@@ -96,7 +100,12 @@ done
 scratch=$(mktemp -d "${TMPDIR:-/tmp}/cluster-run.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 trial=$scratch/trial.$format
-"$program" "$subcommand" "${options[@]}" --shard 1/4000000000 -o "$trial" -- "$file" || exit 2
+if ! said=$("$program" "$subcommand" "${options[@]}" --shard 1/4000000000 -o "$trial" -- "$file" 2>&1); then
+  # A message about the output must name the user's.
+  stem=${results%.*}
+  printf '%s\n' "${said//"$scratch/trial"/$stem}" >&2
+  exit 2
+fi
 start=$(head -c 4 "$trial")
 [[ $start != '[]' && $start != PAR1 ]] ||
   fail "shards of a JSON array or of Parquet cannot be joined; write .csv, .tsv or .jsonl"

@@ -142,6 +142,9 @@ expect_refusal 'cannot be joined' -o out.JSON.gz poker hands.csv
 expect_refusal 'cannot be joined' -o out.csv poker hands.csv --output-format parquet
 expect_refusal 'cannot be joined' -o out.csv history log.txt --players players.csv
 expect_refusal 'each shard alone' -o out.csv poker hands.csv --sort
+expect_refusal 'before poker' -o out.csv poker hands.csv --totals totals.csv
+expect_refusal 'needs a file' -o - poker hands.csv
+expect_refusal 'with -o '"$PWD"/out.csv -o out.xlsx poker hands.csv
 ln -s log.txt link
 expect_refusal 'would replace' -o link history log.txt
 chmod 640 hands.csv
