@@ -1,5 +1,7 @@
 //! Tells how a file holds its kakuro puzzles.
 
+use std::cell::LazyCell;
+
 use clap::ValueEnum;
 
 use crate::kakuro::formats::{
@@ -66,10 +68,11 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
     // Where some addresses have no delimiter beside them, a comma is part of a title.
     let is_undelimited =
         |line: &str| holds_address(line) && !line.contains([',', ';', '\t', '|', '"']);
-    let is_list = lines.clone().any(is_undelimited);
+    let mut from_the_start = lines.clone();
+    let is_list = LazyCell::new(move || from_the_start.any(is_undelimited));
     while let Some(line) = lines.next() {
         match Format::starting(line) {
-            None if is_list && !has_header && holds_address(line) => {
+            None if !has_header && holds_address(line) && *is_list => {
                 found = found.or(Some(Format::Puzzlink));
             }
             None if has_puzzle_in_a_cell(line) => return Framing::Table,

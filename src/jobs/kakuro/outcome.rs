@@ -86,8 +86,11 @@ pub fn read(
 
 /// A warning for a classic grid with a run of several cells and no clue.
 pub fn forgotten_clue(puzzle: &Puzzle) -> Option<String> {
+    if puzzle.is_cryptic() {
+        return None;
+    }
     let mut unclued = puzzle.runs().filter(|run| run.len > 1 && run.sum.is_none());
-    let first = unclued.next().filter(|_| !puzzle.is_cryptic())?;
+    let first = unclued.next()?;
     let start = Place::new(first.start, puzzle.columns());
     let others = match unclued.count() {
         0 => String::new(),

@@ -43,10 +43,10 @@ pub(super) fn readings(text: &str) -> Result<Readings, ParsePuzzleError> {
 /// A line that starts with `#` is a comment, unless that is a block among other cells. Givens alone
 /// do not count, since `# 7` far more often numbers a puzzle. Beside a clue, a cell may be mistyped.
 pub(crate) fn is_comment(line: &str) -> bool {
-    let mut words = line.split_whitespace();
-    let (Some(first), others) = (words.next(), words) else {
+    let Some(rest) = line.trim_start().strip_prefix('#') else {
         return false;
     };
+    let others = rest.split_whitespace();
     let is_given = |word| matches!(cell(word), Ok(Cell::Given(_) | Cell::Letter(_)));
     let is_row = || {
         let mut strange = others.clone().filter(|word| cell(word).is_err());
@@ -58,7 +58,7 @@ pub(crate) fn is_comment(line: &str) -> bool {
             && strange.next().is_none()
             && !others.clone().all(is_given)
     };
-    first.starts_with('#') && (first != "#" || !is_row())
+    !rest.starts_with(char::is_whitespace) || !is_row()
 }
 
 pub(super) fn starts_puzzle(line: &str) -> bool {
