@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the fuzz targets in turn. It needs `cargo install cargo-fuzz`.
+# Runs the fuzz targets in turn. It needs `cargo install --locked cargo-fuzz`.
 #
 # Usage: scripts/fuzz.sh [SECONDS] [TARGET...]   by default 600 seconds for each of the four
 set -euo pipefail
