@@ -33,11 +33,7 @@ pub use scoring::parse_job;
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
-        Err(error) => return console::usage_error(&error).into(),
-    };
-    let exit = dispatch(cli.command).unwrap_or_else(|error| {
+    let exit = start().unwrap_or_else(|error| {
         if error.is::<ClosedPipe>() {
             return Exit::Success;
         }
@@ -51,10 +47,18 @@ pub fn main() -> ExitCode {
     exit.into()
 }
 
-fn dispatch(command: Subcommand) -> Result<Exit> {
-    // The workers come first: a new thread that finds every core busy may wait for milliseconds.
-    command.threads().map(Threads::start).transpose()?;
+fn start() -> Result<Exit> {
+    // Its thread settles while the arguments are read. If it starts along with the workers, one of
+    // them is often left on this thread's core for a millisecond or more.
     signals::install(progress::start_printing)?;
+    match Cli::try_parse() {
+        Ok(cli) => dispatch(cli.command),
+        Err(error) => Ok(console::usage_error(&error)),
+    }
+}
+
+fn dispatch(command: Subcommand) -> Result<Exit> {
+    command.threads().map(Threads::start).transpose()?;
     match command {
         Subcommand::Score(command) => return score::score(&command),
         Subcommand::Run(options) => return run::run(&options),
