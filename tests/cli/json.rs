@@ -142,3 +142,13 @@ fn later_files_take_the_first_ones_order_of_keys() {
         [["1", "2"], ["1", "6048"]]
     );
 }
+
+#[test]
+fn objects_without_one_readable_key_are_refused() {
+    for command in ["poker", "history", "kakuro"] {
+        for text in [r#"[{}, {"hand": }]"#, r#"[{"hand": }, {"hand": }]"#] {
+            croupier(command, text).exits(2).says("has no columns");
+        }
+    }
+    croupier("history", "[]").exits(2).says("no hand history");
+}

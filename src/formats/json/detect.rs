@@ -59,6 +59,10 @@ pub fn detect(
         .map(row)
         .collect();
     let has_elements = shape.elements(text).next().is_some();
+    ensure!(
+        !has_elements || !names.is_empty(),
+        "its first objects are all empty or broken, so it has no columns; --add-key names one"
+    );
     Ok(Structure {
         data_start,
         is_empty: !has_elements && stream.is_all_in_head() && !text.is_empty(),

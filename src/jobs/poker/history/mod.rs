@@ -151,10 +151,9 @@ impl Job for Histories {
     }
 
     fn plan(options: &Options, table: &mut Table) -> Result<Self> {
-        let (column, ledger) = (table.item_column.unwrap_or(0), options.ledger.clone());
-        if table.width() > 0 && table.item_column.is_none() {
+        let Some(column) = table.item_column else {
             bail!(NoItems(NO_HISTORY.into()));
-        }
+        };
         let formats = [Format::Phh, Format::Site];
         let format = formats
             .into_iter()
@@ -162,7 +161,7 @@ impl Job for Histories {
         Ok(Self {
             format: format.unwrap_or(Format::Site),
             column,
-            ledger,
+            ledger: options.ledger.clone(),
         })
     }
 
