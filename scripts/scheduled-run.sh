@@ -55,10 +55,13 @@ fi
 # Prints croupier's process id, its messages and its exit code. Bash 3 cannot wait for a process
 # substitution, and a temporary file would fail on a full disk.
 run_croupier() {
-  trap : TERM INT HUP
+  local by_ctrl_c=''
+  trap : TERM HUP
+  # Ctrl-C reaches this shell too. Croupier may meet the TERM that is passed on first.
+  trap 'by_ctrl_c=130' INT
   sh -c 'echo $$; exec "$@" 2>&1' sh "$program" run "${options[@]}" --min-age "$min_age" \
     --output="$outputs" -- "$inputs"
-  printf '\n%s\n' $?
+  printf '\n%s\n' "${by_ctrl_c:-$?}"
 }
 
 started=$SECONDS
