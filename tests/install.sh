@@ -9,10 +9,11 @@ top=$(mktemp -d)
 trap 'rm -rf "$top"' EXIT
 cd "$top"
 
-# What is tested is which files get there, so the quick profile and the cached dependencies will do.
+# What is tested is which files get there, so an unoptimised build on the cached dependencies will do.
 check_install() {
   rm -rf installed inputs outputs
-  cargo install --quiet --locked --debug --target-dir "$root/target" --root installed "$@"
+  cargo install --quiet --locked --debug --config profile.dev.package.croupier.opt-level=0 \
+    --target-dir "$root/target" --root installed "$@"
   mkdir inputs
   for kind in poker showdown mahjong riichi shanten kakuro; do
     installed/bin/croupier generate "$kind" --count 5 -o "inputs/$kind.txt"
