@@ -59,7 +59,7 @@ pub fn export(options: &ExportOptions) -> Result<Exit> {
         warnings.extend(
             reading
                 .structure
-                .table
+                .sample
                 .warnings
                 .iter()
                 .map(|text| format!("{file}: {text}")),

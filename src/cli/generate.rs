@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::options::Running;
 use crate::engine::progress::Progress;
 use crate::files::{Sink, staged};
-use crate::formats::{Format, Layout, ROWS_PER_PIECE};
+use crate::formats::{Layout, OutputFormat, ROWS_PER_PIECE};
 use crate::jobs::{self, COMMANDS, Listed, MakeLine, Recipe, Rng};
 use crate::table::{Cells, Column, Kind};
 
@@ -108,9 +108,9 @@ pub fn generate(options: &GenerateOptions) -> Result<()> {
     let recipe = options.flags.recipe(listed)?;
     let stream = Rng::seed_from_u64(options.seed).next_u64();
     let (names, format) = match (&recipe, &options.output) {
-        (Recipe::Rows(names, _), Some(path)) => (&names[..], Format::of(path)?),
-        (Recipe::Rows(names, _), None) => (&names[..], Format::Csv),
-        (Recipe::Text(_), _) => (&[][..], Format::Csv),
+        (Recipe::Rows(names, _), Some(path)) => (&names[..], OutputFormat::of(path)?),
+        (Recipe::Rows(names, _), None) => (&names[..], OutputFormat::Csv),
+        (Recipe::Text(_), _) => (&[][..], OutputFormat::Csv),
         (Recipe::Distinct(make), _) => return write_distinct(make, stream, options),
     };
     let layout = layout(names, format);
@@ -170,10 +170,10 @@ fn write_distinct(make: &MakeLine, stream: u64, options: &GenerateOptions) -> Re
 }
 
 /// The rows are all result: an id, and these columns of text.
-fn layout(names: &[String], format: Format) -> Layout {
+fn layout(names: &[String], format: OutputFormat) -> Layout {
     let texts = names.iter().map(|name| Column::new(name, Kind::Text));
     let columns = [Column::new("id", Kind::Integer)].into_iter().chain(texts);
-    Layout::of_made(format, false, columns.collect())
+    Layout::generated(format, false, columns.collect())
 }
 
 /// The bytes of the items with these numbers, in pieces.
@@ -196,7 +196,7 @@ fn make(recipe: &Recipe, layout: &Layout, stream: u64, numbers: Range<u64>) -> V
             let numbers = Vec::from_iter(numbers);
             let pieces = numbers.par_chunks(ROWS_PER_PIECE);
             pieces
-                .map(|numbers| layout.encode_made(numbers, fill))
+                .map(|numbers| layout.encode_generated(numbers, fill))
                 .collect()
         }
     }

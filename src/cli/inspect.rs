@@ -12,7 +12,7 @@ use crate::engine::Input;
 use crate::files::{Compression, Sink};
 use crate::folder::{self, Inspection};
 use crate::formats::{Container, Document, PassedKind, Structure};
-use crate::table::{Framing, Role, Table, excerpt, for_shell};
+use crate::table::{Framing, Role, Sample, excerpt, for_shell};
 
 #[derive(clap::Args)]
 pub struct InspectOptions {
@@ -57,7 +57,7 @@ fn facts(found: &Inspection) -> Vec<Fact> {
     let mut facts = Vec::new();
     if let Some((document, structure)) = found.document.as_ref().zip(found.structure.as_ref()) {
         facts.extend(layout(document, structure));
-        let warnings = structure.table.warnings.iter();
+        let warnings = structure.sample.warnings.iter();
         facts.extend(warnings.map(|warning| fact("warning", warning)));
     }
     if !found.args.is_empty() {
@@ -89,7 +89,7 @@ fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
         (Container::Text, Framing::Text(framing)) => format!("text ({})", framing.format),
         (Container::Text, Framing::Log(_)) => format!(
             "log ({})",
-            structure.table.log_format.unwrap_or("of no known kind")
+            structure.sample.log_format.unwrap_or("of no known kind")
         ),
         (Container::Text, Framing::Json(_)) => "JSON".to_owned(),
     };
@@ -124,16 +124,16 @@ fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
     if is_table {
         match structure.header_line {
             Some(line) => facts.push(fact("header", format!("line {line}"))),
-            None if !structure.table.has_header => facts.push(fact("header", "none")),
+            None if !structure.sample.has_header => facts.push(fact("header", "none")),
             None => {}
         }
-        facts.extend(columns(&structure.table));
+        facts.extend(columns(&structure.sample));
     }
     facts
 }
 
-fn columns(table: &Table) -> impl Iterator<Item = Fact> {
-    let names: Vec<_> = table
+fn columns(sample: &Sample) -> impl Iterator<Item = Fact> {
+    let names: Vec<_> = sample
         .names
         .iter()
         .map(|name| excerpt(name.trim()))
@@ -144,7 +144,7 @@ fn columns(table: &Table) -> impl Iterator<Item = Fact> {
         .max()
         .unwrap_or(0);
     names.into_iter().enumerate().map(move |(at, name)| {
-        let role = match table.roles.get(&at) {
+        let role = match sample.roles.get(&at) {
             None => "copied".to_owned(),
             Some(Role::Ignored) => "copied, by --ignore-column".to_owned(),
             Some(role) => format!("read as {role}"),

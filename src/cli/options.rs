@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 use crate::engine::progress::{self, Display};
 use crate::engine::{Expectation, Settings};
 use crate::formats::csv::Style;
-use crate::formats::{Format, Overrides, Shard};
+use crate::formats::{OutputFormat, Overrides, Shard};
 
 const MOST_THREADS: usize = 4096;
 /// A few spare workers can wait on slow storage. Many only search each other for work.
@@ -91,7 +91,7 @@ pub struct FileOptions {
     /// The format of the results [default: by the ending of --output, else csv]
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(), help_heading = "Output")]
     #[arg(ignore_case = true)]
-    output_format: Option<Format>,
+    output_format: Option<OutputFormat>,
 
     /// Where to write the totals, as CSV, or as JSON for .json
     #[arg(long, value_name = "FILE", help_heading = "Output")]
@@ -129,8 +129,8 @@ impl FileOptions {
     pub fn settings(&self) -> Result<Settings> {
         let format = match (self.output_format, &self.output) {
             (Some(format), _) => format,
-            (None, Some(path)) if self.output_delimiter.is_none() => Format::of(path)?,
-            (None, _) => Format::Csv,
+            (None, Some(path)) if self.output_delimiter.is_none() => OutputFormat::of(path)?,
+            (None, _) => OutputFormat::Csv,
         };
         ensure!(
             format.is_delimited() || self.output_delimiter.is_none(),
@@ -222,10 +222,10 @@ impl Running {
     }
 }
 
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.map(Format::name)).map(|name| {
-        let is_it = |format: &Format| format.name().eq_ignore_ascii_case(&name);
-        Format::ALL
+fn format_parser() -> impl TypedValueParser<Value = OutputFormat> {
+    PossibleValuesParser::new(OutputFormat::ALL.map(OutputFormat::name)).map(|name| {
+        let is_it = |format: &OutputFormat| format.name().eq_ignore_ascii_case(&name);
+        OutputFormat::ALL
             .into_iter()
             .find(is_it)
             .expect("it is one of these")

@@ -14,7 +14,7 @@ use crate::engine::{Batch, Input, Inputs, Reading};
 use crate::files::staged::{self, Staged};
 use crate::files::{Sink, would_replace};
 use crate::folder::Task;
-use crate::formats::{Container, Format, totals, write_made};
+use crate::formats::{Container, OutputFormat, totals, write_generated};
 use crate::table::{Digest, Framing, Totals};
 
 pub fn score(command: &ScoringCommand) -> Result<Exit> {
@@ -59,7 +59,7 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
         keep_off(&inputs, "--output", output)?;
     }
     ensure!(
-        !sink.is_terminal() || task.settings.format != Format::Parquet,
+        !sink.is_terminal() || task.settings.format != OutputFormat::Parquet,
         "Parquet is not for a terminal; add -o FILE"
     );
     let progress = Progress::start(options.running.progress(sink.is_terminal()), total_bytes);
@@ -106,7 +106,7 @@ fn check_all_is_copied(file: &str, reading: &Reading, options: &FileOptions) -> 
 /// The outputs beside the results.
 struct Beside<'a> {
     totals: Option<(&'a Path, Sink)>,
-    digest: Option<(&'a dyn Digest, Format, Sink)>,
+    digest: Option<(&'a dyn Digest, OutputFormat, Sink)>,
 }
 
 impl<'a> Beside<'a> {
@@ -134,7 +134,7 @@ impl<'a> Beside<'a> {
                 path != "-" || results.is_some(),
                 "{flag} and the results cannot share standard output; add -o FILE"
             );
-            let format = Format::of(path)?;
+            let format = OutputFormat::of(path)?;
             // This build may lack the format.
             format.output(task.settings.style, true)?;
             digest = Some((wanted, format, open(flag, path)?));
@@ -149,7 +149,7 @@ impl<'a> Beside<'a> {
         }
         if let Some((digest, format, mut sink)) = self.digest {
             let keep_formulas = task.settings.style.keep_formulas;
-            write_made(digest.table()?, format, keep_formulas, &mut sink)?;
+            write_generated(digest.table()?, format, keep_formulas, &mut sink)?;
             files.extend(sink.close()?);
         }
         Ok(files)

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 
 use crate::table::{
-    Column, Kind, Padded, Planned, Results, Role, Row, Rows, Table, Value, excerpt,
+    Column, Kind, Padded, Planned, Results, Role, Row, Rows, Sample, Value, excerpt,
 };
 
 /// The pairs of result and label that a worker remembers for each check.
@@ -41,9 +41,9 @@ pub struct Check {
 
 impl Expectation {
     /// Finds the column of the labels, and gives it that role.
-    pub(super) fn take_label(&self, table: &mut Table) -> Result<usize> {
-        let column = table.select_one(&self.label).context("--expect")?;
-        table.assign(&[column], Role::Label(self.result.clone()))?;
+    pub(super) fn take_label(&self, sample: &mut Sample) -> Result<usize> {
+        let column = sample.select_one(&self.label).context("--expect")?;
+        sample.assign(&[column], Role::Label(self.result.clone()))?;
         Ok(column)
     }
 

@@ -11,7 +11,7 @@ use super::workers::{self, Work};
 use super::{Reading, Settings};
 use crate::files::Sink;
 use crate::formats::{Copied, Document, Layout, Needs, Output};
-use crate::table::{Command, Note, Plan, Table, Totals, clipped};
+use crate::table::{Command, Note, Plan, Sample, Totals, clipped};
 
 /// What a batch has to tell besides its rows.
 #[derive(Default)]
@@ -62,12 +62,12 @@ impl<'a> Batch<'a> {
 
     /// Scores all the rows of one more file.
     pub fn add(&mut self, document: Document, reading: &Reading) -> Result<()> {
-        let (name, table, plan) = (
+        let (name, sample, plan) = (
             document.name().to_owned(),
-            &reading.structure.table,
+            &reading.structure.sample,
             &reading.plan,
         );
-        self.warn(&name, &table.warnings);
+        self.warn(&name, &sample.warnings);
         if reading.structure.is_empty {
             return Ok(());
         }
@@ -78,8 +78,8 @@ impl<'a> Batch<'a> {
         let copied = reading
             .structure
             .copied(&document, settings.format, is_in_step);
-        let layout = self.begin(table, plan, copied, &name)?;
-        let read = clipped(table.columns_read(), Note::MOST_BYTES);
+        let layout = self.begin(sample, plan, copied, &name)?;
+        let read = clipped(sample.columns_read(), Note::MOST_BYTES);
         if !read.is_empty() && !self.outcome.columns_read.contains(&read) {
             self.outcome.columns_read.push(read);
         }
@@ -130,9 +130,9 @@ impl<'a> Batch<'a> {
     pub fn finish(mut self) -> Result<Outcome> {
         if self.header.is_none() {
             // Only empty files: there are no columns to choose from, but a header and totals are due.
-            let mut table = Table::default();
-            let plan = self.command.plan(&mut table)?;
-            self.begin(&table, &plan, Copied::Cells, "")?;
+            let mut sample = Sample::default();
+            let plan = self.command.plan(&mut sample)?;
+            self.begin(&sample, &plan, Copied::Cells, "")?;
             Counts::default().add_to(&mut self.outcome.totals);
             plan.job.scorer().count(&mut self.outcome.totals);
         }
@@ -144,18 +144,24 @@ impl<'a> Batch<'a> {
     }
 
     /// Readies the output for a file's rows. The first file names the columns.
-    fn begin(&mut self, table: &Table, plan: &Plan, copied: Copied, file: &str) -> Result<Layout> {
+    fn begin(
+        &mut self,
+        sample: &Sample,
+        plan: &Plan,
+        copied: Copied,
+        file: &str,
+    ) -> Result<Layout> {
         let mut results = result_columns(plan, self.settings);
-        let columns = header(&table.names, results.iter().map(|column| &*column.name));
+        let columns = header(&sample.names, results.iter().map(|column| &*column.name));
         let (first, first_file) = &*self
             .header
             .get_or_insert_with(|| (columns.clone(), file.to_owned()));
         ensure!(
             same_names(first, &columns),
             "{file}: its columns ({}) are not those of {first_file}; score the files one by one",
-            table.listing()
+            sample.listing()
         );
-        let (copied_names, result_names) = first.split_at(table.width());
+        let (copied_names, result_names) = first.split_at(sample.width());
         for (column, name) in results.iter_mut().zip(result_names) {
             column.name.clone_from(name);
         }

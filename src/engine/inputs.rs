@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::batch::same_names;
 use super::{Reading, Settings};
 use crate::formats::Document;
-use crate::table::{Command, Table};
+use crate::table::{Command, Sample};
 
 pub struct Input {
     /// `-` is standard input.
@@ -65,10 +65,10 @@ impl<'a> Inputs<'a> {
         for at in 0..self.files.len() {
             let document = self.open(at)?;
             let reading = self.reading(&document)?;
-            let table = &reading.structure.table;
-            self.keep_names(table);
+            let sample = &reading.structure.sample;
+            self.keep_names(sample);
             if self.command.has_seats() {
-                self.refuse_shifted_seats(table, document.name())?;
+                self.refuse_shifted_seats(sample, document.name())?;
             }
             score(document, &reading)?;
         }
@@ -85,20 +85,20 @@ impl<'a> Inputs<'a> {
         )
     }
 
-    fn keep_names(&mut self, table: &Table) {
+    fn keep_names(&mut self, sample: &Sample) {
         if self.names.is_empty() {
-            self.names.clone_from(&table.names);
+            self.names.clone_from(&sample.names);
         }
     }
 
     /// A pipe that was not looked at beforehand may add a seat, but only after the others.
-    fn refuse_shifted_seats(&mut self, table: &Table, file: &str) -> Result<()> {
+    fn refuse_shifted_seats(&mut self, sample: &Sample, file: &str) -> Result<()> {
         let last = self.seats.keys().last().copied();
-        match self.add_seats(table)[..] {
+        match self.add_seats(sample)[..] {
             [new, ..] if Some(new) < last => bail!(
                 "{file}: {} is a seat here but not in the files before; give --column once for \
                  each player",
-                table.describe(&[new])
+                sample.describe(&[new])
             ),
             _ => Ok(()),
         }
@@ -138,8 +138,8 @@ impl<'a> Inputs<'a> {
         let document = self.open(at)?;
         // A file that cannot be read yet may need the others' seats. If not, it fails in its turn.
         if let Ok(reading) = self.reading(&document) {
-            self.keep_names(&reading.structure.table);
-            self.add_seats(&reading.structure.table);
+            self.keep_names(&reading.structure.sample);
+            self.add_seats(&reading.structure.sample);
         }
         if self.files[at].is_pipe() {
             self.opened = Some((at, document));
@@ -148,10 +148,10 @@ impl<'a> Inputs<'a> {
     }
 
     /// Gives the seats that are new. A file with other columns has none, and fails in its turn.
-    fn add_seats(&mut self, table: &Table) -> Vec<usize> {
-        let is_alike = same_names(&self.names, &table.names);
+    fn add_seats(&mut self, sample: &Sample) -> Vec<usize> {
+        let is_alike = same_names(&self.names, &sample.names);
         let is_new = |column: &usize| is_alike && !self.seats.contains_key(column);
-        let added: Vec<usize> = table.item_columns().filter(is_new).collect();
+        let added: Vec<usize> = sample.item_columns().filter(is_new).collect();
         let named = added.iter().map(|&at| (at, self.names[at].clone()));
         self.seats.extend(named);
         added

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::Expectation;
 use super::audit::Check;
 use crate::formats::csv::Style;
-use crate::formats::{Detector, Document, Format, Overrides, Shard, Structure};
+use crate::formats::{Detector, Document, OutputFormat, Overrides, Shard, Structure};
 use crate::table::{Command, Plan, Role};
 
 /// How files are read and rows written, whatever the game.
@@ -17,7 +17,7 @@ pub struct Settings {
     /// Lists of the columns that are only copied, whatever they hold.
     pub ignored_columns: Vec<String>,
     pub shard: Option<Shard>,
-    pub format: Format,
+    pub format: OutputFormat,
     pub style: Style,
     pub omit_header: bool,
     pub expectations: Vec<Expectation>,
@@ -49,7 +49,7 @@ impl Reading {
     ) -> Result<Self> {
         let mut detector = Detector::new(document, &settings.overrides).after(names);
         let mut structure = detector.detect(command)?;
-        structure.table.shared_seats = seats.clone();
+        structure.sample.shared_items = seats.clone();
         Self::new(document.name(), structure, command, settings)
     }
 
@@ -70,15 +70,15 @@ impl Reading {
 
     fn plan(mut structure: Structure, command: &dyn Command, settings: &Settings) -> Result<Self> {
         // An empty file has no column for an option to name.
-        let (table, has_columns) = (&mut structure.table, !structure.is_empty);
+        let (sample, has_columns) = (&mut structure.sample, !structure.is_empty);
         for list in settings.ignored_columns.iter().filter(|_| has_columns) {
-            let columns = table.select(list).context("--ignore-column")?;
-            table.assign(&columns, Role::Ignored)?;
+            let columns = sample.select(list).context("--ignore-column")?;
+            sample.assign(&columns, Role::Ignored)?;
         }
         let expectations = settings.expectations.iter().filter(|_| has_columns);
-        let labels = expectations.clone().map(|each| each.take_label(table));
+        let labels = expectations.clone().map(|each| each.take_label(sample));
         let labels: Vec<usize> = labels.collect::<Result<_>>()?;
-        let plan = command.plan(table)?;
+        let plan = command.plan(sample)?;
         let checks = expectations.zip(labels);
         let checks = checks.map(|(each, label)| each.check(&plan.columns, label));
         Ok(Self {

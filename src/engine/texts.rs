@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use super::Reading;
 use super::progress::Progress;
-use crate::formats::{Document, Format, Layout, Needs};
+use crate::formats::{Document, Layout, Needs, OutputFormat};
 use crate::table::{Command, Note, Reject, Rows};
 
 /// Enough to keep every worker busy, and few enough for a bar to move.
@@ -23,7 +23,7 @@ pub fn for_each_text(
 ) -> Result<()> {
     let (name, structure) = (document.name().to_owned(), &reading.structure);
     let Some(column) = structure
-        .table
+        .sample
         .item_columns()
         .next()
         .filter(|_| !structure.is_empty)
@@ -31,8 +31,8 @@ pub fn for_each_text(
         return Ok(());
     };
     let layout = Layout {
-        copied_names: structure.table.names.clone(),
-        ..Layout::of_made(Format::Csv, false, Vec::new())
+        copied_names: structure.sample.names.clone(),
+        ..Layout::generated(OutputFormat::Csv, false, Vec::new())
     };
     let needs = Needs {
         command,

@@ -12,7 +12,7 @@ use super::Task;
 use super::names::optional_ending;
 use super::pattern::Pattern;
 use crate::files::Compression;
-use crate::formats::Format;
+use crate::formats::OutputFormat;
 use crate::table::excerpt;
 
 pub const FILE_NAME: &str = "croupier.toml";
@@ -128,7 +128,7 @@ impl Config {
     }
 
     /// The format of a file's results.
-    pub fn format(&self, file: &Path) -> Format {
+    pub fn format(&self, file: &Path) -> OutputFormat {
         self.job(file)
             .map(|job| job.task.settings.format)
             .unwrap_or_default()

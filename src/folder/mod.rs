@@ -28,7 +28,7 @@ use rayon::prelude::*;
 use crate::engine::Settings;
 use crate::engine::progress::{Display, Progress};
 use crate::files::Sink;
-use crate::formats::Format;
+use crate::formats::OutputFormat;
 use crate::table::Command;
 use config::Config;
 pub use entry::{Entry, State, Trouble, count_states};
@@ -156,7 +156,7 @@ fn removed(
             return true;
         }
         let outputs =
-            Format::ALL.map(|format| names::output_paths(request.outputs, &relative, format));
+            OutputFormat::ALL.map(|format| names::output_paths(request.outputs, &relative, format));
         let remains = !claimed.contains(&*outputs[0][1])
             && outputs.iter().flatten().any(|path| path.exists());
         if remains {

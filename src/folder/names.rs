@@ -5,7 +5,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
 use crate::files::Compression;
-use crate::formats::Format;
+use crate::formats::OutputFormat;
 
 pub const REPORT: &str = "report.html";
 pub const SUMMARY: &str = "summary.csv";
@@ -40,7 +40,7 @@ pub fn is_scorable(path: &Path) -> bool {
 }
 
 /// The results and totals files for the input at `relative`.
-pub fn output_paths(outputs: &Path, relative: &Path, format: Format) -> [PathBuf; 2] {
+pub fn output_paths(outputs: &Path, relative: &Path, format: OutputFormat) -> [PathBuf; 2] {
     let mut stem = Compression::strip_extension(relative);
     if optional_ending(relative).is_none() {
         stem.set_extension("");

@@ -36,7 +36,7 @@ pub fn recognise(document: &Document, settings: Settings) -> Result<(Task, Readi
             let command = (COMMANDS[0].with_defaults)();
             let structure = Detector::new(document, &settings.overrides).detect(&*command)?;
             let is_bare = document.text().is_none_or(|text| text.is_one_line());
-            if !is_bare || structure.refusal.is_some() || !structure.table.rows.is_empty() {
+            if !is_bare || structure.refusal.is_some() || !structure.sample.rows.is_empty() {
                 return Err(Unclaimed {
                     cause: anyhow!(
                         "{}: its first rows hold no poker hands or histories, mahjong hands or kakuro \
@@ -146,9 +146,9 @@ fn fit(structure: &Structure, claim: &Claim) -> Fit {
         .passed
         .iter()
         .filter(|line| line.kind == PassedKind::Title);
-    let items = structure.table.rows.iter().filter_map(|row| row.last());
+    let items = structure.sample.rows.iter().filter_map(|row| row.last());
     match structure.framing {
-        Framing::Table | Framing::Log(_) => (claim.fit)(&structure.table),
+        Framing::Table | Framing::Log(_) => (claim.fit)(&structure.sample),
         // One line of a table may look like an item, and leave all the others as its titles.
         Framing::Text(_) if titles.count() >= items.flat_map(|text| text.lines()).count() => {
             Fit::Weak

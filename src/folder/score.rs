@@ -149,7 +149,7 @@ fn score(
         warnings: outcome.warnings,
         columns_read: outcome.columns_read.concat(),
         trends: outcome.trends,
-        exhibits: reading.plan.job.exhibits(&reading.structure.table),
+        exhibits: reading.plan.job.exhibits(&reading.structure.sample),
         chance: reading.plan.job.chance(),
     };
     Ok((results.into_iter().chain(totals).collect(), score))

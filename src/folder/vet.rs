@@ -27,12 +27,12 @@ pub fn vet(file: &str, command: &dyn Command, reading: &Reading) -> Result<()> {
 /// Whether the rows pass [`vet`], and one is whole or their column is named for items. Ids alone
 /// would pass as hands of too few digits.
 pub fn surely_holds_items(command: &dyn Command, reading: &Reading) -> bool {
-    let (table, verdicts) = (&reading.structure.table, verdicts(reading));
-    let is_named = table
+    let (sample, verdicts) = (&reading.structure.sample, verdicts(reading));
+    let is_named = sample
         .item_columns()
-        .any(|at| at < table.width() && (command.recogniser().knows_name)(&table.key(at)));
+        .any(|at| at < sample.width() && (command.recogniser().knows_name)(&sample.key(at)));
     2 * verdicts.iter().filter_map(foreign).count() <= verdicts.len()
-        && (verdicts.iter().any(Result::is_ok) || is_named && !table.rows.is_empty())
+        && (verdicts.iter().any(Result::is_ok) || is_named && !sample.rows.is_empty())
 }
 
 fn foreign(verdict: &Result<(), Reject>) -> Option<&Reject> {
@@ -42,12 +42,12 @@ fn foreign(verdict: &Result<(), Reject>) -> Option<&Reject> {
 
 /// One for each sampled row, but for those that say that they have no item.
 fn verdicts(reading: &Reading) -> Vec<Result<(), Reject>> {
-    let (table, mut rows) = (&reading.structure.table, Rows::default());
-    let columns: Vec<usize> = table.item_columns().collect();
+    let (sample, mut rows) = (&reading.structure.sample, Rows::default());
+    let columns: Vec<usize> = sample.item_columns().collect();
     let has_none =
         |row: &[String]| !columns.is_empty() && columns.iter().all(|&at| is_blank(&row[at]));
-    rows.reset(table.rows.first().map_or(0, Vec::len));
-    for row in table.rows.iter().filter(|row| !has_none(row)) {
+    rows.reset(sample.rows.first().map_or(0, Vec::len));
+    for row in sample.rows.iter().filter(|row| !has_none(row)) {
         rows.push(row);
     }
     rows.finish(None);

@@ -63,7 +63,7 @@ impl<'a> Detector<'a> {
             Body::Parquet(input) => self.once(|| input.structure()),
             Body::Text(stream) => {
                 let (framing, earlier) = (command.framing(&stream.head_text()), self.earlier_names);
-                match json::Shape::of_rows(stream, framing) {
+                match json::JsonShape::of_rows(stream, framing) {
                     Some(shape) => {
                         self.once(|| json::detect(stream, shape, &overrides.added_keys, earlier))
                     }
@@ -81,7 +81,7 @@ impl<'a> Detector<'a> {
             return Ok(structure.clone());
         }
         let within_limit = detect().and_then(|structure| {
-            let fits = structure.table.width() <= limits::COLUMNS;
+            let fits = structure.sample.width() <= limits::COLUMNS;
             ensure!(fits, Exceeded::Columns);
             Ok(structure)
         });
@@ -104,9 +104,12 @@ pub(super) fn detect_text(
             let mut structure = Structure::of_items(stream, framing, text.item_name);
             let (rows, passed) = TextItems::sample(stream, text);
             if rows.is_empty() && stream.is_all_in_head() && !stream.head_text().trim().is_empty() {
-                structure.table.warnings.push(Structure::NO_ROWS.to_owned());
+                structure
+                    .sample
+                    .warnings
+                    .push(Structure::NO_ROWS.to_owned());
             }
-            (structure.table.rows, structure.passed) = (rows.into(), passed);
+            (structure.sample.rows, structure.passed) = (rows.into(), passed);
             structure
         }
         Framing::Log(framing) => log::detect(stream, framing),
@@ -118,7 +121,7 @@ pub(super) fn detect_text(
     if let Some(refusal) = starts.find_map(|at| sniff::markup_refusal(&stream.head()[at..])) {
         bail!("{name}: {refusal}");
     }
-    if structure.table.width() > limits::COLUMNS {
+    if structure.sample.width() > limits::COLUMNS {
         let above = stream.head()[..structure.data_start].trim_ascii_end();
         let line = structure.dialect.count_lines(above) + 1;
         return Err(Exceeded::Columns).context(format!("{name}:{line}"));

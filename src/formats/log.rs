@@ -16,7 +16,7 @@ const SAMPLED_ITEMS: usize = 4;
 
 pub fn detect(stream: &Stream, framing: LogFraming) -> Structure {
     let mut structure = Structure::of_items(stream, Framing::Log(framing), framing.item_name);
-    let (table, mut head) = (&mut structure.table, stream.head());
+    let (sample, mut head) = (&mut structure.sample, stream.head());
     if let Some(format) = framing.format {
         let next = || {
             let item = format.first_item(head)?;
@@ -24,8 +24,8 @@ pub fn detect(stream: &Stream, framing: LogFraming) -> Structure {
             head = &head[item.end..];
             Some(vec![String::new(), String::new(), text, "1".into()])
         };
-        table.rows = std::iter::from_fn(next).take(SAMPLED_ITEMS).collect();
-        table.log_format = Some(format.name());
+        sample.rows = std::iter::from_fn(next).take(SAMPLED_ITEMS).collect();
+        sample.log_format = Some(format.name());
     } else if !head.trim_ascii().is_empty() {
         structure.refusal = Some(framing.refusal.into());
     }

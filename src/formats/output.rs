@@ -11,7 +11,7 @@ use crate::files::{Compression, Sink};
 use crate::table::{Column, Results, Rows};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Format {
+pub enum OutputFormat {
     #[default]
     Csv,
     Tsv,
@@ -20,7 +20,7 @@ pub enum Format {
     Parquet,
 }
 
-impl Format {
+impl OutputFormat {
     pub const ALL: [Self; 5] = [
         Self::Csv,
         Self::Tsv,
@@ -105,7 +105,7 @@ pub enum Copied {
 
 /// How the rows of one input are written.
 pub struct Layout {
-    pub format: Format,
+    pub format: OutputFormat,
     pub style: Style,
     pub copied: Copied,
     pub copied_names: Vec<String>,
@@ -143,14 +143,14 @@ impl Layout {
     pub fn encoder(&self) -> Box<dyn Encoder> {
         let copied_cells = self.copied_names.len();
         match self.format {
-            Format::Csv | Format::Tsv => {
+            OutputFormat::Csv | OutputFormat::Tsv => {
                 Box::new(csv::Writer::new(self.style, copied_cells, &self.results))
             }
-            Format::JsonLines | Format::Json => Box::new(json::Writer::new(self)),
+            OutputFormat::JsonLines | OutputFormat::Json => Box::new(json::Writer::new(self)),
             #[cfg(feature = "parquet")]
-            Format::Parquet => Box::new(super::parquet::Writer::new(self)),
+            OutputFormat::Parquet => Box::new(super::parquet::Writer::new(self)),
             #[cfg(not(feature = "parquet"))]
-            Format::Parquet => unreachable!("its output is refused"),
+            OutputFormat::Parquet => unreachable!("its output is refused"),
         }
     }
 }
@@ -203,21 +203,21 @@ mod tests {
     #[test]
     fn a_name_says_its_format_before_any_compression() {
         for (name, format) in [
-            ("a.TSV", Format::Tsv),
-            ("a.ndjson.zst", Format::JsonLines),
-            ("a.json.gz", Format::Json),
-            ("a.parquet.txt", Format::Csv),
-            ("parquet", Format::Csv),
+            ("a.TSV", OutputFormat::Tsv),
+            ("a.ndjson.zst", OutputFormat::JsonLines),
+            ("a.json.gz", OutputFormat::Json),
+            ("a.parquet.txt", OutputFormat::Csv),
+            ("parquet", OutputFormat::Csv),
         ] {
-            assert_eq!(Format::of(name.as_ref()).unwrap(), format, "{name}");
+            assert_eq!(OutputFormat::of(name.as_ref()).unwrap(), format, "{name}");
         }
-        assert!(Format::of("a.ods.gz".as_ref()).is_err());
+        assert!(OutputFormat::of("a.ods.gz".as_ref()).is_err());
     }
 
     #[test]
     fn empty_and_repeated_names_get_their_columns_number() {
         let layout = Layout {
-            format: Format::Json,
+            format: OutputFormat::Json,
             style: Style::default(),
             copied: Copied::Cells,
             copied_names: ["", "a", "a", "a_3"].map(String::from).into(),

@@ -1,7 +1,7 @@
 //! What the engine asks of an input format.
 
 use super::{Copied, Layout, Shard};
-use crate::table::{Command, Note, Plan, Rows, Table};
+use crate::table::{Command, Note, Plan, Rows, Sample};
 
 /// What a job and its output need of a file.
 pub struct Needs<'a> {
@@ -14,10 +14,10 @@ pub struct Needs<'a> {
 
 impl Needs<'_> {
     /// Whether each column's cells are needed, by the job or by the writer. Others may stay empty.
-    pub(super) fn spelled_columns(&self, table: &Table) -> Vec<bool> {
+    pub(super) fn spelled_columns(&self, sample: &Sample) -> Vec<bool> {
         let copies_cells = matches!(self.layout.copied, Copied::Cells);
-        (0..table.width())
-            .map(|column| copies_cells || table.is_looked_at(column))
+        (0..sample.width())
+            .map(|column| copies_cells || sample.is_looked_at(column))
             .collect()
     }
 }

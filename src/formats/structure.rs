@@ -12,8 +12,8 @@ use super::json::{self, JsonItems};
 use super::limits::{self, Exceeded};
 use super::log::{ItemStarts, LogSource};
 use super::text::TextItems;
-use super::{Copied, Document, Format, Needs, Source, Stream};
-use crate::table::{Framing, Note, Table};
+use super::{Copied, Document, Needs, OutputFormat, Source, Stream};
+use crate::table::{Framing, Note, Sample};
 
 /// Short rows are padded, so a wide table gets smaller blocks to bound what they can grow to.
 const CELLS_PER_BLOCK: usize = 2 << 20;
@@ -35,7 +35,7 @@ pub enum Container {
         name: String,
         margin: u32,
     },
-    Json(json::Shape),
+    Json(json::JsonShape),
     Parquet,
 }
 
@@ -74,7 +74,7 @@ pub struct Structure {
     pub container: Container,
     pub framing: Framing,
     pub dialect: Dialect,
-    pub table: Table,
+    pub sample: Sample,
     /// The lines above the header or the first row; of a text file, those among its first items.
     pub passed: Vec<Passed>,
     pub header_line: Option<u64>,
@@ -102,11 +102,11 @@ impl Structure {
             container,
             framing: Framing::Table,
             dialect: Dialect::default(),
-            table: Table {
+            sample: Sample {
                 names,
                 has_header: true,
                 rows: rows.into(),
-                ..Table::default()
+                ..Sample::default()
             },
             passed: Vec::new(),
             header_line: None,
@@ -121,24 +121,26 @@ impl Structure {
     pub(super) fn of_items(stream: &Stream, framing: Framing, item_name: &str) -> Self {
         let names = vec!["file".to_owned(), item_name.to_owned()];
         let mut structure = Self::of_columns(Container::Text, names, Vec::new());
-        structure.table.item_column = Some(structure.table.width());
+        structure.sample.item_column = Some(structure.sample.width());
         (structure.framing, structure.dialect) = (framing, Dialect::of(stream));
         structure
     }
 
     /// How the columns get into an output. `is_in_step` says that it has the file's rows, each
     /// once, in order and on its own.
-    pub fn copied(&self, document: &Document, format: Format, is_in_step: bool) -> Copied {
+    pub fn copied(&self, document: &Document, format: OutputFormat, is_in_step: bool) -> Copied {
         match (&self.container, &document.body, format) {
-            (Container::Json(_) | Container::Parquet, _, Format::Json | Format::JsonLines) => {
-                Copied::Members
-            }
+            (
+                Container::Json(_) | Container::Parquet,
+                _,
+                OutputFormat::Json | OutputFormat::JsonLines,
+            ) => Copied::Members,
             #[cfg(feature = "parquet")]
-            (_, Body::Parquet(input), Format::Parquet) if is_in_step => {
+            (_, Body::Parquet(input), OutputFormat::Parquet) if is_in_step => {
                 Copied::Chunks(input.clone())
             }
             #[cfg(feature = "parquet")]
-            (_, Body::Parquet(input), Format::Parquet) => Copied::Records(input.clone()),
+            (_, Body::Parquet(input), OutputFormat::Parquet) => Copied::Records(input.clone()),
             _ => Copied::Cells,
         }
     }
@@ -156,7 +158,7 @@ impl Structure {
             #[cfg(feature = "parquet")]
             Body::Parquet(input) => Ok(Box::new(super::parquet::RowSource::new(
                 input,
-                &self.table,
+                &self.sample,
                 &needs,
             ))),
         }
@@ -208,7 +210,7 @@ impl Structure {
             Container::Json(shape) => match needs.plan.group_column {
                 Some(column) => Box::new(json::GroupEnds {
                     shape,
-                    key: self.table.names[column].clone(),
+                    key: self.sample.names[column].clone(),
                 }),
                 None => Box::new(shape),
             },
@@ -222,12 +224,12 @@ impl Structure {
     fn table_source<'a>(&'a self, blocks: Blocks, needs: Needs<'a>) -> Box<dyn Source + 'a> {
         match self.container {
             Container::Json(shape) => {
-                Box::new(json::ObjectSource::new(blocks, shape, &self.table, needs))
+                Box::new(json::ObjectSource::new(blocks, shape, &self.sample, needs))
             }
             _ => Box::new(RecordSource {
                 blocks,
                 dialect: self.dialect,
-                width: self.table.width(),
+                width: self.sample.width(),
             }),
         }
     }
@@ -236,10 +238,10 @@ impl Structure {
     fn read_bytes(&self, stream: &Stream, needs: &Needs) -> RangeInclusive<usize> {
         let is_quick = needs.plan.block_bytes >= MOST_READ_BYTES;
         let factor = match needs.layout.format {
-            Format::Parquet if is_quick => PARQUET_BLOCK_FACTOR,
+            OutputFormat::Parquet if is_quick => PARQUET_BLOCK_FACTOR,
             _ => 1,
         };
-        let mut most = factor * MOST_READ_BYTES.min(CELLS_PER_BLOCK / self.table.width().max(1));
+        let mut most = factor * MOST_READ_BYTES.min(CELLS_PER_BLOCK / self.sample.width().max(1));
         if stream.is_all_in_head() {
             most = most.min(stream.head().len() + 1);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail};
 
 use super::Fit;
-use crate::table::{Recogniser, Table, is_blank};
+use crate::table::{Recogniser, Sample, is_blank};
 
 /// More rows would not change what a file or a column seems to be.
 pub const ENOUGH_ROWS: usize = 100;
@@ -25,41 +25,43 @@ impl Wanted {
     /// The one column in which most cells are an item; failing that, in which most resemble one.
     pub fn find(
         &self,
-        table: &Table,
+        sample: &Sample,
         is_item: impl Fn(&str) -> bool,
         resembles: impl Fn(&str) -> bool,
     ) -> Result<Vec<usize>> {
-        let mut found = mostly(table, &is_item);
+        let mut found = mostly(sample, &is_item);
         // Bad items under the usual name are still the items, whatever else looks like one.
-        let named = table.named(self.names);
-        let named = named.filter(|&at| !found.contains(&at) && table.cells(at).any(&resembles));
+        let named = sample.named(self.names);
+        let named = named.filter(|&at| !found.contains(&at) && sample.cells(at).any(&resembles));
         found.extend(named);
         if found.is_empty() {
-            found = mostly(table, &resembles);
+            found = mostly(sample, &resembles);
         }
         self.choose(
-            table,
+            sample,
             found.into_iter().map(|column| vec![column]).collect(),
         )
     }
 
     /// Content has narrowed the choice to `readings`; now names may decide.
-    pub fn choose(&self, table: &Table, mut readings: Vec<Vec<usize>>) -> Result<Vec<usize>> {
-        let named = table.named(self.names);
-        let mut twins = named.into_iter().flat_map(|column| table.namesakes(column));
+    pub fn choose(&self, sample: &Sample, mut readings: Vec<Vec<usize>>) -> Result<Vec<usize>> {
+        let named = sample.named(self.names);
+        let mut twins = named
+            .into_iter()
+            .flat_map(|column| sample.namesakes(column));
         let has_twin = twins.any(|twin| readings.contains(&vec![twin]));
         let named = named.filter(|_| !has_twin).map(|column| vec![column]);
         match (&readings[..], named) {
             ([_], _) => Ok(readings.remove(0)),
             (_, Some(named)) if readings.is_empty() || readings.contains(&named) => Ok(named),
-            ([first, second, ..], _) => bail!(self.ambiguity(table, first, second)),
+            ([first, second, ..], _) => bail!(self.ambiguity(sample, first, second)),
             // With one column there is no choice, and with no rows it makes no difference.
-            _ if table.width() == 1 || table.rows.is_empty() => Ok(vec![0]),
+            _ if sample.width() == 1 || sample.rows.is_empty() => Ok(vec![0]),
             _ => bail!(NoItems(format!(
                 "no column holds a {}; the columns are {}. Name it with --column, \
                  or check the command and --delimiter",
                 self.item,
-                table.listing()
+                sample.listing()
             ))),
         }
     }
@@ -67,38 +69,38 @@ impl Wanted {
     /// Of several series of columns such as `tile1` to `tile14`, the one with a usual name.
     pub fn choose_series<'a>(
         &self,
-        table: &Table,
+        sample: &Sample,
         mut series: Vec<&'a [usize]>,
     ) -> Result<Option<&'a [usize]>> {
         let is_named = |series: &&[usize]| {
-            let stem = table.stem(series[0]);
+            let stem = sample.stem(series[0]);
             !stem.is_empty() && self.names.iter().any(|name| name.starts_with(&stem))
         };
         if series.iter().any(is_named) {
             series.retain(is_named);
         }
         match series[..] {
-            [first, second, ..] => bail!(self.ambiguity(table, first, second)),
+            [first, second, ..] => bail!(self.ambiguity(sample, first, second)),
             _ => Ok(series.pop()),
         }
     }
 
-    pub fn ambiguity(&self, table: &Table, first: &[usize], second: &[usize]) -> String {
-        let [first_names, second_names] = [first, second].map(|columns| table.describe(columns));
+    pub fn ambiguity(&self, sample: &Sample, first: &[usize], second: &[usize]) -> String {
+        let [first_names, second_names] = [first, second].map(|columns| sample.describe(columns));
         format!(
             "the {} could be in {first_names} or in {second_names}; add --column {} or --column {}",
             self.item,
-            table.spell(first),
-            table.spell(second)
+            sample.flag_value(first),
+            sample.flag_value(second)
         )
     }
 }
 
 /// The columns in which at least half of the cells pass `test`, blanks aside.
-pub fn mostly(table: &Table, test: impl Fn(&str) -> bool) -> Vec<usize> {
+pub fn mostly(sample: &Sample, test: impl Fn(&str) -> bool) -> Vec<usize> {
     let passes = |&column: &usize| {
         let cells = || {
-            table
+            sample
                 .cells(column)
                 .filter(|cell| !is_blank(cell))
                 .take(ENOUGH_ROWS)
@@ -106,40 +108,40 @@ pub fn mostly(table: &Table, test: impl Fn(&str) -> bool) -> Vec<usize> {
         let passed = cells().filter(|cell| test(cell)).count();
         passed > 0 && 2 * passed >= cells().count()
     };
-    table.columns().filter(passes).collect()
+    sample.columns().filter(passes).collect()
 }
 
 /// Adds to some `columns` those of the same series that are blank in the first rows.
-pub fn with_vacant_kin(table: &Table, columns: &[usize]) -> Vec<usize> {
-    let stems: BTreeSet<String> = columns.iter().map(|&at| table.stem(at)).collect();
+pub fn with_vacant_kin(sample: &Sample, columns: &[usize]) -> Vec<usize> {
+    let stems: BTreeSet<String> = columns.iter().map(|&at| sample.stem(at)).collect();
     let is_kin = |at: usize| {
-        let stem = table.stem(at);
-        let is_numbered = !stem.is_empty() && stem != table.key(at);
-        is_numbered && stems.contains(&stem) && table.cells(at).all(is_blank)
+        let stem = sample.stem(at);
+        let is_numbered = !stem.is_empty() && stem != sample.key(at);
+        is_numbered && stems.contains(&stem) && sample.cells(at).all(is_blank)
     };
-    let all = table.columns();
+    let all = sample.columns();
     all.filter(|&at| columns.contains(&at) || is_kin(at))
         .collect()
 }
 
 /// Whether more than half of the first rows pass `test`.
-pub fn most_rows(table: &Table, test: impl Fn(&[String]) -> bool) -> bool {
-    let rows = table.rows.iter().take(ENOUGH_ROWS);
+pub fn most_rows(sample: &Sample, test: impl Fn(&[String]) -> bool) -> bool {
+    let rows = sample.rows.iter().take(ENOUGH_ROWS);
     2 * rows.clone().filter(|row| test(row)).count() > rows.len()
 }
 
 /// How many of the first rows resemble the recogniser's items.
-pub fn fit_by_content(table: &Table, recogniser: &Recogniser) -> Fit {
+pub fn fit_by_content(sample: &Sample, recogniser: &Recogniser) -> Fit {
     let resembles = |row: &&Vec<String>| (recogniser.weigh)(row) > 0;
     // Rows without an item may all come first.
-    let Some(first) = table.rows.iter().position(|row| resembles(&row)) else {
-        return if has_known_name(table, recogniser) {
+    let Some(first) = sample.rows.iter().position(|row| resembles(&row)) else {
+        return if has_known_name(sample, recogniser) {
             Fit::Weak
         } else {
             Fit::No
         };
     };
-    let rows = table.rows[first..].iter().take(ENOUGH_ROWS);
+    let rows = sample.rows[first..].iter().take(ENOUGH_ROWS);
     if 2 * rows.clone().filter(resembles).count() < rows.len() {
         Fit::Weak
     } else {
@@ -147,7 +149,7 @@ pub fn fit_by_content(table: &Table, recogniser: &Recogniser) -> Fit {
     }
 }
 
-pub fn has_known_name(table: &Table, recogniser: &Recogniser) -> bool {
-    let mut columns = table.columns();
-    columns.any(|column| (recogniser.knows_name)(&table.key(column)))
+pub fn has_known_name(sample: &Sample, recogniser: &Recogniser) -> bool {
+    let mut columns = sample.columns();
+    columns.any(|column| (recogniser.knows_name)(&sample.key(column)))
 }

@@ -5,8 +5,8 @@ use clap::{ArgMatches, Args, FromArgMatches};
 
 use super::{About, Claim, Drawing, Job, Recipe};
 use crate::table::{
-    Command, Digest, Framing, Item, Items, Plan, Planned, Recogniser, Reject, Results, Scorer,
-    Table, Totals,
+    Command, Digest, Framing, Item, Items, Plan, Planned, Recogniser, Reject, Results, Sample,
+    Scorer, Totals,
 };
 
 /// A command in the registry. The functions that take matches need those of their own flags.
@@ -67,8 +67,8 @@ impl<J: Job> Command for Ready<J> {
         J::digest(&self.0)
     }
 
-    fn plan(&self, table: &mut Table) -> Result<Plan> {
-        let job = J::plan(&self.0, table)?;
+    fn plan(&self, sample: &mut Sample) -> Result<Plan> {
+        let job = J::plan(&self.0, sample)?;
         Ok(Plan {
             columns: job.columns(),
             block_bytes: J::BLOCK_BYTES,
@@ -92,8 +92,8 @@ impl<J: Job> Planned for Erased<J> {
         self.0.agrees(column, result, label)
     }
 
-    fn exhibits(&self, table: &Table) -> Vec<(usize, String)> {
-        self.0.exhibits(table)
+    fn exhibits(&self, sample: &Sample) -> Vec<(usize, String)> {
+        self.0.exhibits(sample)
     }
 
     fn chance(&self) -> Vec<(String, f64)> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::table::{
-    Cells, Column, Digest, Framing, Item, Items, Recogniser, Reject, Results, Table, Totals,
+    Cells, Column, Digest, Framing, Item, Items, Recogniser, Reject, Results, Sample, Totals,
     TrendColumns, same_value,
 };
 
@@ -63,7 +63,7 @@ pub trait Job: Send + Sync + Sized + 'static {
 
     /// Chooses the columns to read from the first rows of a file, and gives each its role. Any other
     /// that it will look at, it marks as watched.
-    fn plan(options: &Self::Options, table: &mut Table) -> Result<Self>;
+    fn plan(options: &Self::Options, sample: &mut Sample) -> Result<Self>;
 
     fn columns(&self) -> Vec<Column>;
 
@@ -114,7 +114,7 @@ pub trait Job: Send + Sync + Sized + 'static {
     }
 
     /// A few of a file's first items for the report, each with its number and as text for `draw`.
-    fn exhibits(&self, _table: &Table) -> Vec<(usize, String)> {
+    fn exhibits(&self, _table: &Sample) -> Vec<(usize, String)> {
         Vec::new()
     }
 
@@ -148,7 +148,7 @@ pub struct About {
 pub struct Claim {
     /// Commands are asked from the lowest up, and the first that fits well gets the file.
     pub turn: u8,
-    pub fit: fn(&Table) -> Fit,
+    pub fit: fn(&Sample) -> Fit,
     pub refusal: Refusal,
 }
 

@@ -175,7 +175,7 @@ impl<'a> Reference<'a> {
         if is_blank(&cells) {
             return Some(());
         }
-        let (width, found) = (self.reading.structure.table.width(), cells.len());
+        let (width, found) = (self.reading.structure.sample.width(), cells.len());
         let extra = cells.split_off(found.min(width));
         cells.resize(width, String::new());
         let (results, reject) = if is_blank(&extra) {

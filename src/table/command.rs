@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Cells, Column, Item, Items, Reject, Results, Table, Totals};
+use super::{Cells, Column, Item, Items, Reject, Results, Sample, Totals};
 
 /// A scoring command with its options, before it has seen a file.
 pub trait Command: Send + Sync {
@@ -24,7 +24,7 @@ pub trait Command: Send + Sync {
     fn has_seats(&self) -> bool;
 
     /// Chooses the columns to read from the first rows of a file.
-    fn plan(&self, table: &mut Table) -> Result<Plan>;
+    fn plan(&self, sample: &mut Sample) -> Result<Plan>;
 
     fn digest(&self) -> Option<&dyn Digest>;
 }
@@ -35,11 +35,11 @@ pub trait Digest {
     fn target(&self) -> (&'static str, &Path);
 
     /// The table, once the last item has been counted.
-    fn table(&self) -> Result<MadeTable>;
+    fn table(&self) -> Result<GeneratedTable>;
 }
 
 /// A table that copies nothing from an input.
-pub struct MadeTable {
+pub struct GeneratedTable {
     pub columns: Vec<Column>,
     pub rows: usize,
     /// Fills the row of a number.
@@ -55,7 +55,7 @@ pub struct Recogniser {
     pub weigh: fn(&[String]) -> usize,
     /// Whether a cell that is no item seems meant as one, rather than as a column's name.
     pub is_garbled: fn(&str) -> bool,
-    /// Whether a name, in its [`Table::plain`] form, is usual for this command's columns.
+    /// Whether a name, in its [`Sample::plain`] form, is usual for this command's columns.
     pub knows_name: fn(&str) -> bool,
 }
 
@@ -151,7 +151,7 @@ pub trait Planned: Send + Sync {
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool;
 
     /// A few of a file's first items for the report, each with its number.
-    fn exhibits(&self, table: &Table) -> Vec<(usize, String)>;
+    fn exhibits(&self, sample: &Sample) -> Vec<(usize, String)>;
 
     /// The share of rows that each metric would count if the items were random.
     fn chance(&self) -> Vec<(String, f64)>;

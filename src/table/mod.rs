@@ -1,6 +1,6 @@
 //! The words that jobs, formats and the engine share. Nothing here reads or writes a file.
 //!
-//! A format shows a command the first rows of a file as a [`Table`], and gets a [`Plan`]. It then
+//! A format shows a command the first rows of a file as a [`Sample`], and gets a [`Plan`]. It then
 //! hands over blocks of [`Rows`]; the job reads each [`Item`] among them and adds typed rows to the
 //! [`Results`], which a format writes.
 
@@ -20,7 +20,7 @@ mod wording;
 pub use blank::{Blank, is_blank, yes_or_no};
 pub use column::{Column, Kind, Words};
 pub use command::{
-    Command, Digest, Framing, JsonFraming, LogFormat, LogFraming, MadeTable, Plan, Planned,
+    Command, Digest, Framing, GeneratedTable, JsonFraming, LogFormat, LogFraming, Plan, Planned,
     Recogniser, Scorer, TextFraming, TrendColumns,
 };
 pub use labels::{same_list, same_value};
@@ -29,6 +29,6 @@ pub use reject::{ErrorKind, Note, Reject};
 pub use results::{Cells, Results, Value};
 pub use role::Role;
 pub use rows::{FIRST_SEPARATOR, Item, Items, Row, Rows, SEPARATOR, are_blank, group_of};
-pub use sample::{Table, commonest, is_common_name};
+pub use sample::{Sample, commonest, is_common_name};
 pub use totals::Totals;
 pub use wording::{clipped, counted, excerpt, for_shell, with_commas};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use super::{Table, excerpt};
+use super::{Sample, excerpt};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Role {
@@ -29,7 +29,7 @@ impl fmt::Display for Role {
     }
 }
 
-impl Table {
+impl Sample {
     /// Gives `columns` their role. Those past the last are an empty file's, and get none.
     pub fn assign(&mut self, columns: &[usize], role: Role) -> Result<()> {
         for &column in columns.iter().filter(|&&at| at < self.names.len()) {
@@ -102,20 +102,20 @@ mod tests {
 
     #[test]
     fn the_columns_read_are_told_by_role() {
-        let mut table = Table::of("id,a,b,c,d,e,board,flop,,note");
+        let mut sample = Sample::of("id,a,b,c,d,e,board,flop,,note");
         for (columns, role) in [
             (&[1, 2, 3, 4, 5][..], Role::Item("hand".into())),
             (&[6], Role::Detail("board")),
             (&[7, 8], Role::Label("rank".into())),
             (&[9], Role::Ignored),
         ] {
-            table.assign(columns, role).unwrap();
+            sample.assign(columns, role).unwrap();
         }
         assert_eq!(
-            table.columns_read(),
+            sample.columns_read(),
             "a to e as hand, board, flop+column 9 as label for rank"
         );
-        assert_eq!(Vec::from_iter(table.columns()), [0]);
-        assert!(table.assign(&[9], Role::Detail("game")).is_err());
+        assert_eq!(Vec::from_iter(sample.columns()), [0]);
+        assert!(sample.assign(&[9], Role::Detail("game")).is_err());
     }
 }

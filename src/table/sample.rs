@@ -16,7 +16,7 @@ const COMMON_NAMES: &str = "id no nr num number row index idx name names who use
 
 /// What detection found at the start of a file, and what a command makes of it.
 #[derive(Clone, Debug, Default)]
-pub struct Table {
+pub struct Sample {
     /// The header's cells, or `c1`, `c2`… without one.
     pub names: Vec<String>,
     pub has_header: bool,
@@ -31,7 +31,7 @@ pub struct Table {
     /// Columns without a role whose cells the job looks at all the same. Others may come empty.
     pub watched: BTreeSet<usize>,
     /// The columns that are seats in the files given with this one, as the first of those names them.
-    pub shared_seats: BTreeMap<usize, String>,
+    pub shared_items: BTreeMap<usize, String>,
     pub warnings: Vec<String>,
 }
 
@@ -46,14 +46,14 @@ pub fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
 /// Whether a name ends with a word such as `id`, `note` or `pot`, and so is that of plain data.
 pub fn is_common_name(name: &str) -> bool {
     static KNOWN: LazyLock<BTreeSet<&str>> = LazyLock::new(|| COMMON_NAMES.split(' ').collect());
-    let words = Table::words(name);
+    let words = Sample::words(name);
     let last = words
         .iter()
         .rfind(|word| !word.starts_with(char::is_numeric));
     last.is_some_and(|last| KNOWN.contains(&**last))
 }
 
-impl Table {
+impl Sample {
     /// A header and rows, with commas between the cells.
     #[cfg(test)]
     pub fn of(text: &str) -> Self {
@@ -183,8 +183,8 @@ impl Table {
     }
 
     /// How to name `columns` on a command line.
-    pub fn spell(&self, columns: &[usize]) -> String {
-        let spell_one = |&column: &usize| {
+    pub fn flag_value(&self, columns: &[usize]) -> String {
+        let name_or_number = |&column: &usize| {
             let name = self.names[column].trim();
             // Anything else would need quoting for the shell, or fill the screen.
             let is_word =
@@ -199,7 +199,11 @@ impl Table {
             [first, _, .., last] if columns.iter().copied().eq(*first..=*last) => {
                 format!("{}-{}", first + 1, last + 1)
             }
-            _ => columns.iter().map(spell_one).collect::<Vec<_>>().join(","),
+            _ => columns
+                .iter()
+                .map(name_or_number)
+                .collect::<Vec<_>>()
+                .join(","),
         }
     }
 
@@ -259,29 +263,29 @@ mod tests {
 
     #[test]
     fn columns_are_picked_by_name_number_and_range() {
-        let mut table = Table::of("id, Hole ,a-b,x,river");
-        table.names[3] = "x,y".into();
-        assert_eq!(table.select("HOLE,5").unwrap(), [1, 4]);
-        assert_eq!(table.select("2-4").unwrap(), [1, 2, 3]);
-        assert_eq!(table.select("a-b-river").unwrap(), [2, 3, 4]);
-        assert_eq!(table.select("x,y").unwrap(), [3]);
+        let mut sample = Sample::of("id, Hole ,a-b,x,river");
+        sample.names[3] = "x,y".into();
+        assert_eq!(sample.select("HOLE,5").unwrap(), [1, 4]);
+        assert_eq!(sample.select("2-4").unwrap(), [1, 2, 3]);
+        assert_eq!(sample.select("a-b-river").unwrap(), [2, 3, 4]);
+        assert_eq!(sample.select("x,y").unwrap(), [3]);
         for bad in ["0", "6", "4-2", "turn", ""] {
-            assert!(table.select(bad).is_err(), "{bad}");
+            assert!(sample.select(bad).is_err(), "{bad}");
         }
     }
 
     #[test]
     fn a_series_of_columns_has_one_stem() {
-        let table = Table::of("p1_card2,P1b,hand1_0,hand10,Card 3,board");
-        let stems = Vec::from_iter(table.columns().map(|column| table.stem(column)));
+        let sample = Sample::of("p1_card2,P1b,hand1_0,hand10,Card 3,board");
+        let stems = Vec::from_iter(sample.columns().map(|column| sample.stem(column)));
         assert_eq!(stems, ["p1card", "p1", "hand1", "hand", "card", "board"]);
     }
 
     #[test]
     fn names_that_a_shell_would_act_on_are_spelled_as_numbers() {
-        let table = Table::of("mine,$(reboot),twin,twin");
-        assert_eq!(table.spell(&[0, 1]), "mine,2");
-        assert_eq!(table.spell(&[3]), "4");
-        assert_eq!(table.spell(&[1, 2, 3]), "2-4");
+        let sample = Sample::of("mine,$(reboot),twin,twin");
+        assert_eq!(sample.flag_value(&[0, 1]), "mine,2");
+        assert_eq!(sample.flag_value(&[3]), "4");
+        assert_eq!(sample.flag_value(&[1, 2, 3]), "2-4");
     }
 }

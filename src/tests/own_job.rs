@@ -8,7 +8,7 @@ use crate::folder::Task;
 use crate::jobs::{About, Job, Listed, NoFlags, Recipe};
 use crate::properties::reference::{Output, run};
 use crate::table::{
-    Column, ErrorKind, Framing, Item, Kind, Note, Recogniser, Reject, Results, Table, TextFraming,
+    Column, ErrorKind, Framing, Item, Kind, Note, Recogniser, Reject, Results, Sample, TextFraming,
     Totals,
 };
 
@@ -63,8 +63,8 @@ impl Job for Bills {
         })
     }
 
-    fn plan(_: &Options, table: &mut Table) -> Result<Self> {
-        let text_column = table.item_column;
+    fn plan(_: &Options, sample: &mut Sample) -> Result<Self> {
+        let text_column = sample.item_column;
         Ok(Self { text_column })
     }
 

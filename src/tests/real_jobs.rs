@@ -74,16 +74,16 @@ fn sample(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
 }
 
 /// Adds columns, shuffles them, and spoils a few rows.
-fn untidy(table: &mut [Vec<String>], extra: usize, rng: &mut Rng) {
+fn untidy(sample: &mut [Vec<String>], extra: usize, rng: &mut Rng) {
     let notes = &NOTES[..rng.random_range(1..=NOTES.len())];
-    table[0].extend((0..extra).map(|number| format!("note{number}")));
-    let mut order: Vec<usize> = (0..table[0].len()).collect();
+    sample[0].extend((0..extra).map(|number| format!("note{number}")));
+    let mut order: Vec<usize> = (0..sample[0].len()).collect();
     order.shuffle(rng);
-    for row in table.iter_mut() {
+    for row in sample.iter_mut() {
         row.resize_with(order.len(), || notes.choose(rng).unwrap().to_string());
         *row = order.iter().map(|&at| row[at].clone()).collect();
     }
-    for row in &mut table[2..] {
+    for row in &mut sample[2..] {
         let at = rng.random_range(0..row.len());
         match rng.random_range(0..40) {
             0 => row[at].clear(),
@@ -95,7 +95,7 @@ fn untidy(table: &mut [Vec<String>], extra: usize, rng: &mut Rng) {
     }
 }
 
-fn save(table: &[Vec<String>], delimiter: u8, rng: &mut Rng) -> Vec<u8> {
+fn save(sample: &[Vec<String>], delimiter: u8, rng: &mut Rng) -> Vec<u8> {
     use csv::{QuoteStyle, Terminator};
     let mut builder = csv::WriterBuilder::new();
     builder.flexible(true).delimiter(delimiter);
@@ -112,7 +112,7 @@ fn save(table: &[Vec<String>], delimiter: u8, rng: &mut Rng) -> Vec<u8> {
     let mut writer = builder
         .quote_style(*styles.choose(rng).unwrap())
         .from_writer(Vec::new());
-    table
+    sample
         .iter()
         .for_each(|row| writer.write_record(row).unwrap());
     writer.into_inner().unwrap()
@@ -138,10 +138,10 @@ proptest! {
         let rng = &mut Rng::seed_from_u64(seed);
         for (name, columns, rules, audited) in JOBS {
             let count = if name == "kakuro" { 3 } else { *[20, 20, 20, 300].choose(rng).unwrap() };
-            let mut table = sample(name, count, rng);
-            untidy(&mut table, extra, rng);
+            let mut sample = sample(name, count, rng);
+            untidy(&mut sample, extra, rng);
             let [input, output] = [b",,;\t".as_slice(), b",,,;\t.1p-e"].map(|all| *all.choose(rng).unwrap());
-            let file = save(&table, input, rng);
+            let file = save(&sample, input, rng);
 
             let expect = format!("--expect {audited}=note0");
             let optional = [rules, "--skip-incomplete", if extra > 0 { &expect } else { "" }];

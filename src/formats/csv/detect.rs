@@ -4,10 +4,10 @@ use super::cut::{last_record_end, swallowed_rows};
 use super::dialect::Dialect;
 use super::header::{Top, bare_width, named_columns};
 use super::preamble::{passed_lines, skip_comments};
-use super::shape::Record;
+use super::row_model::Record;
 use crate::formats::limits::{self, SAMPLED_CELLS, SAMPLED_RECORDS};
 use crate::formats::{Container, Overrides, Stream, Structure};
-use crate::table::{Framing, Note, Recogniser, Table, are_blank, commonest};
+use crate::table::{Framing, Note, Recogniser, Sample, are_blank, commonest};
 
 /// Of delimiters that fit equally well the later wins: commas inside the cells of a tab or
 /// semicolon file are usual, as are bars between the cards of a comma file.
@@ -34,20 +34,20 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
         Some(_) => Top::default(),
     };
     let (header, rows) = (top.header.map(|at| &records[at]), &records[top.first_row..]);
-    let mut table = table(header, rows, recogniser);
+    let mut sample = sample_of(header, rows, recogniser);
     if let Some(at) = top.doubt {
         let kind = if top.header == Some(at) {
             "the header"
         } else {
             "a title"
         };
-        table.warnings.push(format!(
+        sample.warnings.push(format!(
             "line {} is taken as {kind}, but could be a row; if it is, add --input-header no",
             line_at(records[at].start)
         ));
     }
     if let Some((row, column)) = rows_in_a_cell(rows, delimiter, recogniser) {
-        table.warnings.push(format!(
+        sample.warnings.push(format!(
             "line {}: a quoted cell in column {} holds lines that look like rows, and they are \
              not scored; if they are rows, remove the quotes around them",
             line_at(row.start),
@@ -63,7 +63,7 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
     if has_no_rows && !is_bare_header && !head.trim_ascii().is_empty() {
         let advice = "if one is a row, add --input-header no";
         let warning = format!("{}; {advice}", Structure::NO_ROWS);
-        table.warnings.push(warning);
+        sample.warnings.push(warning);
     }
     let above = &head[..in_head(header.map_or(rows_start, |header| header.start))];
     let swallowed = swallowed_rows(&head[start..in_head(sampled_end)], dialect);
@@ -77,14 +77,14 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
             line: line_at(0) + fault.line,
             ..fault
         }),
-        is_empty: table.width() == 0 && has_no_rows,
-        table,
+        is_empty: sample.width() == 0 && has_no_rows,
+        sample,
         data_start,
         refusal: None,
     }
 }
 
-fn table(header: Option<&Record>, rows: &[Record], recogniser: &Recogniser) -> Table {
+fn sample_of(header: Option<&Record>, rows: &[Record], recogniser: &Recogniser) -> Sample {
     let names = match header {
         Some(header) => named_columns(header, rows),
         None => (1..=bare_width(rows, recogniser))
@@ -93,11 +93,11 @@ fn table(header: Option<&Record>, rows: &[Record], recogniser: &Recogniser) -> T
     };
     let trimmed = |row: &Record| (0..names.len()).map(|at| row.cell(at).to_owned()).collect();
     let sampled_rows = limits::sampled_rows(names.len());
-    Table {
+    Sample {
         rows: rows.iter().take(sampled_rows).map(trimmed).collect(),
         names,
         has_header: header.is_some(),
-        ..Table::default()
+        ..Sample::default()
     }
 }
 
@@ -124,10 +124,11 @@ fn rows_in_a_cell<'a>(
 /// Splits the start of a file into records, once for each way of reading it.
 pub struct Sampler<'a> {
     pub stream: &'a Stream,
-    samples: Vec<Sample>,
+    splits: Vec<Split>,
 }
 
-struct Sample {
+/// The first records of a file under one delimiter.
+struct Split {
     start: usize,
     delimiter: u8,
     /// The records that were asked for; there may have been fewer.
@@ -138,8 +139,8 @@ struct Sample {
 
 impl<'a> Sampler<'a> {
     pub fn new(stream: &'a Stream) -> Self {
-        let samples = Vec::new();
-        Self { stream, samples }
+        let splits = Vec::new();
+        Self { stream, splits }
     }
 
     fn dialect(&self, delimiter: u8) -> Dialect {
@@ -153,27 +154,27 @@ impl<'a> Sampler<'a> {
     /// The first whole records from `start` on that are not blank, and how far they and any blank
     /// ones reach.
     fn records(&mut self, start: usize, delimiter: u8, most: usize) -> (&[Record], usize) {
-        let serves = |sample: &Sample| {
-            let has_enough = sample.most == most || sample.records.len() < sample.most.min(most);
-            (sample.start, sample.delimiter) == (start, delimiter) && has_enough
+        let serves = |split: &Split| {
+            let has_enough = split.most == most || split.records.len() < split.most.min(most);
+            (split.start, split.delimiter) == (start, delimiter) && has_enough
         };
-        let at = self.samples.iter().position(serves).unwrap_or_else(|| {
+        let at = self.splits.iter().position(serves).unwrap_or_else(|| {
             let text = self.stream.ended_head(start);
-            let (records, end) = sample(&text, self.dialect(delimiter), most);
-            self.samples.push(Sample {
+            let (records, end) = first_records(&text, self.dialect(delimiter), most);
+            self.splits.push(Split {
                 start,
                 delimiter,
                 most,
                 records,
                 end,
             });
-            self.samples.len() - 1
+            self.splits.len() - 1
         });
-        (&self.samples[at].records, self.samples[at].end)
+        (&self.splits[at].records, self.splits[at].end)
     }
 }
 
-fn sample(text: &[u8], dialect: Dialect, most: usize) -> (Vec<Record>, usize) {
+fn first_records(text: &[u8], dialect: Dialect, most: usize) -> (Vec<Record>, usize) {
     let mut reader = dialect.records(&text[..last_record_end(text, dialect.delimiter)]);
     let mut records = Vec::<Record>::new();
     let (mut cells, mut end) = (0, 0);

@@ -1,6 +1,6 @@
 //! Tells titles, the header and data apart among a table's first records.
 
-use super::shape::{Record, Shape};
+use super::row_model::{Record, RowModel};
 use crate::table::{Recogniser, commonest};
 
 /// How far down a header may be when the titles above it resemble items, and how many lines are
@@ -41,11 +41,11 @@ impl Top {
             return top;
         }
         let above = &records[..first_item.unwrap_or(records.len())];
-        let shape = Shape::of(&records[first_item.unwrap_or(0)..], above, recogniser);
-        match best_header(above, &shape) {
-            Some(header) => Self::with_header(header, doubt(above, header, &shape)),
+        let model = RowModel::of(&records[first_item.unwrap_or(0)..], above, recogniser);
+        match best_header(above, &model) {
+            Some(header) => Self::with_header(header, doubt(above, header, &model)),
             None => {
-                let first_row = above.iter().take_while(|line| !shape.is_row(line)).count();
+                let first_row = above.iter().take_while(|line| !model.is_row(line)).count();
                 let last_title = first_row.checked_sub(1);
                 Self {
                     header: None,
@@ -71,11 +71,11 @@ impl Top {
             let are_short = titles.iter().all(|title| title.filled() < header.filled());
             let is_known = are_short && header.has_known_name(recogniser);
             (is_known && !header.is_item(recogniser)).then_some(())?;
-            let shape = Shape::of(rows, &[], recogniser);
+            let model = RowModel::of(rows, &[], recogniser);
             let doubt = titles
                 .iter()
-                .position(|title| title.filled() > 1 && shape.has_item_in_place(title));
-            let is_header = !shape.is_row(header) && (doubt.is_none() || shape.names_item(header));
+                .position(|title| title.filled() > 1 && model.has_item_in_place(title));
+            let is_header = !model.is_row(header) && (doubt.is_none() || model.names_item(header));
             is_header.then(|| Self::with_header(at, doubt))
         })
     }
@@ -89,16 +89,16 @@ fn is_lone_name(title: &Record, row: Option<&Record>) -> bool {
 }
 
 /// The record that is most like a header. Below what is surely a row it must have usual names.
-fn best_header(above: &[Record], shape: &Shape) -> Option<usize> {
+fn best_header(above: &[Record], model: &RowModel) -> Option<usize> {
     let (mut best, mut tried, mut is_among_rows) = (None::<(usize, _)>, 0, false);
     let mut paragraph = 0;
     for (at, record) in above.iter().enumerate() {
         // A blank line often sets titles apart. Below it, the first that fits is the header, so
         // that a bad row under the header stays a row.
-        paragraph += usize::from(record.follows_blank && shape.has_items());
-        if shape.is_row(record) {
-            is_among_rows |= shape.is_surely_row(record);
-        } else if let Some(rank) = shape.rank_as_header(record) {
+        paragraph += usize::from(record.follows_blank && model.has_items());
+        if model.is_row(record) {
+            is_among_rows |= model.is_surely_row(record);
+        } else if let Some(rank) = model.rank_as_header(record) {
             let is_in_reach = tried < MOST_TITLES && (!is_among_rows || rank.usual_names > 1);
             tried += usize::from(rank.is_whole);
             // Of padded lines, the one next to the rows is the likeliest.
@@ -112,8 +112,8 @@ fn best_header(above: &[Record], shape: &Shape) -> Option<usize> {
 }
 
 /// What makes the choice of a header with no usual name a guess.
-fn doubt(above: &[Record], header: usize, shape: &Shape) -> Option<usize> {
-    let rank = shape.rank_as_header(&above[header]);
+fn doubt(above: &[Record], header: usize, model: &RowModel) -> Option<usize> {
+    let rank = model.rank_as_header(&above[header]);
     if rank.is_some_and(|rank| rank.usual_names > 0) {
         return None;
     }
@@ -122,7 +122,7 @@ fn doubt(above: &[Record], header: usize, shape: &Shape) -> Option<usize> {
         return Some(header);
     }
     let is_rival = |title: &Record| {
-        shape.is_row(title) || title.filled() > 1 && shape.rank_as_header(title) == rank
+        model.is_row(title) || title.filled() > 1 && model.rank_as_header(title) == rank
     };
     let mut titles = above[..header].iter();
     titles.position(|title| is_rival(title) && !title.is_prose())

@@ -1,5 +1,5 @@
 //! Delimited text. In the order of the data: `detect` finds a file's `dialect` and columns, with
-//! `preamble`, `header` and `shape` for what stands above the rows; `cut` says where blocks end;
+//! `preamble`, `header` and `row_model` for what stands above the rows; `cut` says where blocks end;
 //! `read` and `scan` make rows; and `write` joins them with their results, from `marks`, `tails`
 //! and `line`, in a `style`.
 
@@ -12,8 +12,8 @@ mod line;
 mod marks;
 mod preamble;
 mod read;
+mod row_model;
 mod scan;
-mod shape;
 mod style;
 mod tails;
 mod write;

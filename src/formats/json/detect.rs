@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, ensure};
 
-use super::Shape;
+use super::JsonShape;
 use super::object::{self, Member};
 use crate::formats::blocks::Boundary;
 use crate::formats::limits::{self, Exceeded, SAMPLED_RECORDS};
 use crate::formats::{Container, Stream, Structure};
-use crate::table::Table;
+use crate::table::Sample;
 
 const ONE_OBJECT: &str = "this is one JSON object, where rows are an object each; write JSON Lines \
     or an array of objects, as pandas does with orient=\"records\"";
@@ -18,21 +18,21 @@ const ONE_OBJECT: &str = "this is one JSON object, where rows are an object each
 /// `earlier` are the columns of the files that come before this one, if any do.
 pub fn detect(
     stream: &Stream,
-    shape: Shape,
+    shape: JsonShape,
     added: &[String],
     earlier: &[String],
 ) -> Result<Structure> {
     let data_start = shape.data_start(stream.head());
     let text = stream.ended_head(data_start);
     let text = &text[..shape.last_item_end(&text, stream.is_all_in_head())];
-    let is_one_huge = shape == Shape::Sequence && text.is_empty() && !stream.is_all_in_head();
+    let is_one_huge = shape == JsonShape::Sequence && text.is_empty() && !stream.is_all_in_head();
     ensure!(!is_one_huge, ONE_OBJECT);
 
-    let (mut keys, objects) = sample(text, shape)?;
+    let (mut keys, objects) = first_objects(text, shape)?;
     let is_deep = |member: &Member| member.value[0] == b'{' || object::depth(member.value) > 1;
     let is_document =
         matches!(&objects[..], [only] if !only.is_empty() && only.iter().all(is_deep));
-    ensure!(!is_document || shape == Shape::Array, ONE_OBJECT);
+    ensure!(!is_document || shape == JsonShape::Array, ONE_OBJECT);
     let names = if earlier
         .iter()
         .any(|name| keys.known.contains(name.as_bytes()))
@@ -71,7 +71,7 @@ pub fn detect(
 }
 
 /// The keys of all the objects; and the first objects, with any later that bring a new key.
-fn sample(text: &[u8], shape: Shape) -> Result<(Keys, Vec<Vec<Member<'_>>>)> {
+fn first_objects(text: &[u8], shape: JsonShape) -> Result<(Keys, Vec<Vec<Member<'_>>>)> {
     let is_utf8 = simdutf8::basic::from_utf8(text).is_ok();
     let (mut keys, mut objects) = (Keys::default(), Vec::<Vec<Member>>::new());
     let (mut members, mut before) = (Vec::new(), Vec::<Member>::new());
@@ -134,7 +134,7 @@ impl Keys {
             let mut sorted: Vec<String> = places.iter().map(|&at| names[at].clone()).collect();
             sorted.sort_by_cached_key(|name| {
                 Vec::from_iter(
-                    Table::words(name)
+                    Sample::words(name)
                         .iter()
                         .filter_map(|word| word.parse::<u64>().ok()),
                 )

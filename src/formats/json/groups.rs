@@ -1,12 +1,12 @@
 //! Finds where groups of objects end: neighbours that have one value under a key.
 
-use super::{Shape, object};
+use super::{JsonShape, object};
 use crate::formats::blocks::Boundary;
 use crate::formats::limits::Exceeded;
 use crate::table::Note;
 
 pub struct GroupEnds {
-    pub shape: Shape,
+    pub shape: JsonShape,
     pub key: String,
 }
 
@@ -64,7 +64,7 @@ mod tests {
     #[test]
     fn an_object_is_in_the_group_that_its_row_will_be_in() {
         let ends = GroupEnds {
-            shape: Shape::Lines,
+            shape: JsonShape::Lines,
             key: "deal".into(),
         };
         let (first, last) = (r#"{"deal":1}"#, r#"{"deal":2}"#);

@@ -17,5 +17,5 @@ pub use collection::JsonItems;
 pub use detect::detect;
 pub use groups::GroupEnds;
 pub use read::ObjectSource;
-pub use shape::Shape;
+pub use shape::JsonShape;
 pub use write::{Array, Lines, Writer, append_padded, append_string, member_prefixes};

@@ -2,22 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use super::Shape;
+use super::JsonShape;
 use super::late::LateKeys;
 use super::object::{self, Member};
 use super::shape::count_lines;
 use crate::formats::blocks::Blocks;
 use crate::formats::limits::{self, Exceeded};
 use crate::formats::{Buffer, Copied, Needs, Reader, Source};
-use crate::table::{ErrorKind, Note, Reject, Rows, Table, excerpt, for_shell};
+use crate::table::{ErrorKind, Note, Reject, Rows, Sample, excerpt, for_shell};
 
 /// What a late key gets in front of its name, if that is a result's.
 const SET_APART: &str = "input_";
 
 pub struct ObjectSource<'a> {
     blocks: Blocks,
-    shape: Shape,
-    table: &'a Table,
+    shape: JsonShape,
+    sample: &'a Sample,
     columns: BTreeMap<&'a [u8], usize>,
     needs: Needs<'a>,
     is_spelled: Vec<bool>,
@@ -25,13 +25,13 @@ pub struct ObjectSource<'a> {
 }
 
 impl<'a> ObjectSource<'a> {
-    pub fn new(blocks: Blocks, shape: Shape, table: &'a Table, needs: Needs<'a>) -> Self {
+    pub fn new(blocks: Blocks, shape: JsonShape, sample: &'a Sample, needs: Needs<'a>) -> Self {
         Self {
             blocks,
             shape,
-            table,
-            columns: table.names.iter().map(String::as_bytes).zip(0..).collect(),
-            is_spelled: needs.spelled_columns(table),
+            sample,
+            columns: sample.names.iter().map(String::as_bytes).zip(0..).collect(),
+            is_spelled: needs.spelled_columns(sample),
             keeps_members: matches!(needs.layout.copied, Copied::Members),
             needs,
         }
@@ -46,7 +46,7 @@ impl<'a> ObjectSource<'a> {
     #[inline(always)]
     fn is_in_order(&self, members: &[Member]) -> bool {
         let is_same = |(member, name): (&Member, &String)| *member.name() == *name.as_bytes();
-        members.len() == self.table.width() && members.iter().zip(&self.table.names).all(is_same)
+        members.len() == self.sample.width() && members.iter().zip(&self.sample.names).all(is_same)
     }
 
     #[inline(always)]
@@ -97,7 +97,7 @@ impl<'a> ObjectSource<'a> {
         let Some(column) = self.needs.plan.group_column else {
             return Reject::new(ErrorKind::Syntax, cause);
         };
-        members.extend(object::salvage(text, &self.table.names[column]));
+        members.extend(object::salvage(text, &self.sample.names[column]));
         if !members.is_empty() {
             return Reject::new(ErrorKind::Syntax, cause);
         }
@@ -143,7 +143,7 @@ impl Source for ObjectSource<'_> {
             source: self,
             block: Buffer::default(),
             row_offsets: Vec::new(),
-            late: LateKeys::new(self.needs.command, self.table),
+            late: LateKeys::new(self.needs.command, self.sample),
         })
     }
 
@@ -167,8 +167,8 @@ impl Reader for ObjectReader<'_> {
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         let (source, block, mut members) = (self.source, &*self.block, Vec::new());
         let is_utf8 = simdutf8::basic::from_utf8(block).is_ok();
-        let mut placed = vec![None; source.table.width()];
-        rows.reset(source.table.width());
+        let mut placed = vec![None; source.sample.width()];
+        rows.reset(source.sample.width());
         self.row_offsets.clear();
         for element in source.shape.elements(block) {
             self.row_offsets.push(element.start);
@@ -192,7 +192,7 @@ impl Reader for ObjectReader<'_> {
             rows.unreadable
                 .extend(reject.map(|reject| (rows.len, reject)));
             source.add(|column| placed[column], rows);
-            if source.table.width() + self.late.names().len() > limits::COLUMNS {
+            if source.sample.width() + self.late.names().len() > limits::COLUMNS {
                 return Err(Note::new(self.line(rows, rows.len - 1), Exceeded::Columns));
             }
         }

@@ -16,7 +16,7 @@ const LINES_TRIED: usize = 20;
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
+pub enum JsonShape {
     /// An object a line.
     Lines,
     /// Objects of several lines, one after another, as jq prints them.
@@ -24,7 +24,7 @@ pub enum Shape {
     Array,
 }
 
-impl Shape {
+impl JsonShape {
     /// That of a file whose objects are rows, unless `framing` finds a collection of items in it.
     pub fn of_rows(stream: &Stream, framing: Framing) -> Option<Self> {
         let shape = Self::of(stream.head())?;
@@ -149,7 +149,7 @@ impl Shape {
     }
 }
 
-impl Boundary for Shape {
+impl Boundary for JsonShape {
     fn last_item_end(&self, text: &[u8], is_all: bool) -> usize {
         if *self == Self::Lines {
             return memchr::memrchr(b'\n', text).map_or(0, |at| at + 1);
@@ -216,19 +216,19 @@ mod tests {
     fn objects_are_told_from_lists_of_cards_and_from_tables() {
         for (shape, texts) in [
             (
-                Some(Shape::Lines),
+                Some(JsonShape::Lines),
                 &["{\"a\":1}", "{}\n{\"a\":1}", "{\"a\":\n{\"a\":1}\n"][..],
             ),
             (
-                Some(Shape::Lines),
+                Some(JsonShape::Lines),
                 &["1}\n{\"a\":1}\n{\"a\":2}", "{\"a\":1}\nx"],
             ),
             (
-                Some(Shape::Sequence),
+                Some(JsonShape::Sequence),
                 &["{\n \"a\": 1\n}", "{\"a\": [\n{\"b\":1}\n]}"],
             ),
             (
-                Some(Shape::Array),
+                Some(JsonShape::Array),
                 &[" [\n{\"a\":1}", "[]\n", "[{},{\"a\":1}]"],
             ),
             (
@@ -244,7 +244,7 @@ mod tests {
             (None, &["{\"id\": 1}\tAsKd", "id,x\n1,{\"a\":1}", ""]),
         ] {
             for text in texts {
-                assert_eq!(Shape::of(text.as_bytes()), shape, "{text}");
+                assert_eq!(JsonShape::of(text.as_bytes()), shape, "{text}");
             }
         }
     }
@@ -252,14 +252,16 @@ mod tests {
     #[test]
     fn an_array_is_whole_only_with_its_bracket() {
         let text = br#"{"a":"],\""} , {"b":[1,{}]} ] "#;
-        let elements = Shape::Array.elements(text).map(|element| &text[element]);
+        let elements = JsonShape::Array
+            .elements(text)
+            .map(|element| &text[element]);
         assert!(elements.eq([&br#"{"a":"],\""}"#[..], br#"{"b":[1,{}]}"#]));
         for len in 1..text.len() - 1 {
             assert!(
-                Shape::Array.last_item_end(&text[..len], true) < len,
+                JsonShape::Array.last_item_end(&text[..len], true) < len,
                 "{len}"
             );
         }
-        assert_eq!(Shape::Array.last_item_end(text, true), text.len());
+        assert_eq!(JsonShape::Array.last_item_end(text, true), text.len());
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::scan::plain_len;
 use crate::files::Sink;
-use crate::formats::{Buffer, Copied, Encoder, Format, Layout, Output};
+use crate::formats::{Buffer, Copied, Encoder, Layout, Output, OutputFormat};
 use crate::table::{Kind, Padded, Results, Row, Rows, Value, Words};
 
 /// A file of an object a line.
@@ -49,7 +49,7 @@ impl Writer {
     pub fn new(layout: &Layout) -> Self {
         let copies_cells = matches!(layout.copied, Copied::Cells);
         Self {
-            is_array: layout.format == Format::Json,
+            is_array: layout.format == OutputFormat::Json,
             copied: copies_cells.then(|| member_prefixes(layout.distinct_copied_names())),
             results: member_prefixes(layout.results.iter().map(|column| &column.name)),
             kinds: layout.results.iter().map(|column| column.kind).collect(),

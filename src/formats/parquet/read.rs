@@ -14,7 +14,7 @@ use crate::formats::json::member_prefixes;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
 use crate::formats::unpack::Meter;
 use crate::formats::{Copied, Needs, Reader, Source};
-use crate::table::{Note, Rows, Table, Words, group_of};
+use crate::table::{Note, Rows, Sample, Words, group_of};
 
 /// A file is cut into so many blocks, if they are then no smaller than the job asks for, nor more
 /// than `LARGEST_BLOCK` times that. A cut within a row group has some pages unpacked twice.
@@ -39,19 +39,19 @@ pub struct RowSource {
 }
 
 impl RowSource {
-    pub fn new(input: Arc<Input>, table: &Table, needs: &Needs) -> Self {
+    pub fn new(input: Arc<Input>, sample: &Sample, needs: &Needs) -> Self {
         let (copied, plan, is_spelled) = (
             &needs.layout.copied,
             needs.plan,
-            needs.spelled_columns(table),
+            needs.spelled_columns(sample),
         );
         let is_decoded =
             |&column: &usize| !matches!(copied, Copied::Chunks(_)) || is_spelled[column];
-        let decoded = Vec::from_iter((0..table.width()).filter(is_decoded));
+        let decoded = Vec::from_iter((0..sample.width()).filter(is_decoded));
         let sampled = decoded
             .iter()
-            .flat_map(|&at| table.rows.iter().map(move |row| row[at].len() + 1));
-        let row_bytes = (sampled.sum::<usize>() / table.rows.len().max(1)).max(1);
+            .flat_map(|&at| sample.rows.iter().map(move |row| row[at].len() + 1));
+        let row_bytes = (sampled.sum::<usize>() / sample.rows.len().max(1)).max(1);
         let share = (input.rows() as usize).saturating_mul(row_bytes) / ENOUGH_BLOCKS;
 
         let part = needs

@@ -61,7 +61,7 @@ impl Workbook {
         let mut structure = self.detect_in(largest, command, overrides)?;
         if filled.len() > 1 {
             let (name, names) = (&largest.name, listing(filled.iter().copied()));
-            let cause = command.plan(&mut structure.table.clone()).err();
+            let cause = command.plan(&mut structure.sample.clone()).err();
             let cause = cause
                 .map(|cause| format!(". In {name:?}: {cause}"))
                 .unwrap_or_default();
@@ -115,7 +115,7 @@ impl Workbook {
         let name = sheet.name.clone();
         structure.container = Container::Sheet { name, margin };
         if let Some(row) = sheet.unsaved_row {
-            structure.table.warnings.push(format!(
+            structure.sample.warnings.push(format!(
                 "row {}: a formula has no saved result, so such cells are read as empty; open the \
                  workbook in a spreadsheet and save it",
                 row + 1
@@ -135,13 +135,14 @@ impl Workbook {
 
 /// Whether most sampled rows resemble items, or some do and the command knows where to read them.
 fn holds_items(structure: &Structure, command: &dyn Command) -> bool {
-    let (table, weigh) = (&structure.table, command.recogniser().weigh);
-    let items = table.rows.iter().filter(|row| weigh(row) > 0).count();
+    let (sample, weigh) = (&structure.sample, command.recogniser().weigh);
+    let items = sample.rows.iter().filter(|row| weigh(row) > 0).count();
     match structure.framing {
         Framing::Table => {
-            items > 0 && (2 * items > table.rows.len() || command.plan(&mut table.clone()).is_ok())
+            items > 0
+                && (2 * items > sample.rows.len() || command.plan(&mut sample.clone()).is_ok())
         }
-        _ => !table.rows.is_empty(),
+        _ => !sample.rows.is_empty(),
     }
 }
 

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use crate::kakuro::formats::{
     Format, holds_address, is_comment, is_sheet_row, resembles_sheet_row,
 };
-use crate::table::{Framing, JsonFraming, Table, TextFraming};
+use crate::table::{Framing, JsonFraming, Sample, TextFraming};
 
 /// Lines above the first puzzle that are looked through.
 const MOST_TITLES: usize = 100;
@@ -156,7 +156,7 @@ fn is_comment_among_lines(line: &str) -> bool {
 
 fn is_header(line: &str) -> bool {
     const NAMES: [&str; 6] = ["puzzle", "problem", "grid", "url", "link", "address"];
-    let mut names = line.split([',', ';', '\t', '|']).map(Table::plain);
+    let mut names = line.split([',', ';', '\t', '|']).map(Sample::plain);
     names.clone().count() > 1 && names.any(|name| NAMES.contains(&&*name))
 }
 

@@ -15,7 +15,7 @@ use crate::jobs::{About, Claim, Drawing, Job, Recipe, Refusal, parse_seconds};
 use crate::kakuro::formats::Format;
 use crate::kakuro::{Difficulty, Grade, Outcome, Puzzle, Solution, Solver};
 use crate::table::{
-    Column, Framing, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals, Words,
+    Column, Framing, Item, Kind, Recogniser, Reject, Results, Role, Sample, Totals, Words,
     same_list, same_value,
 };
 
@@ -113,7 +113,7 @@ impl Job for Puzzles {
     };
     const CLAIM: Option<Claim> = Some(Claim {
         turn: 1,
-        fit: |table| fit_by_content(table, Self::RECOGNISER),
+        fit: |sample| fit_by_content(sample, Self::RECOGNISER),
         refusal: Refusal::Stands,
     });
     /// A few small puzzles or one large one.
@@ -177,18 +177,22 @@ impl Job for Puzzles {
         }
     }
 
-    fn plan(options: &Flags, table: &mut Table) -> Result<Self> {
-        let column = match (table.item_column, &options.reading.column) {
+    fn plan(options: &Flags, sample: &mut Sample) -> Result<Self> {
+        let column = match (sample.item_column, &options.reading.column) {
             (Some(column), _) => column,
-            (None, Some(name)) if table.width() > 0 => table.select_one(name)?,
+            (None, Some(name)) if sample.width() > 0 => sample.select_one(name)?,
             (None, _) => {
-                let has_puzzle = table.rows.iter().flatten().any(|cell| is_puzzle_cell(cell));
-                let is_named = table.named(PUZZLE.names).is_some();
-                ensure!(has_puzzle || is_named || table.rows.is_empty(), NO_FORMAT);
-                PUZZLE.find(table, is_puzzle_cell, is_puzzle_cell)?[0]
+                let has_puzzle = sample
+                    .rows
+                    .iter()
+                    .flatten()
+                    .any(|cell| is_puzzle_cell(cell));
+                let is_named = sample.named(PUZZLE.names).is_some();
+                ensure!(has_puzzle || is_named || sample.rows.is_empty(), NO_FORMAT);
+                PUZZLE.find(sample, is_puzzle_cell, is_puzzle_cell)?[0]
             }
         };
-        table.assign(&[column], Role::Item("puzzle".into()))?;
+        sample.assign(&[column], Role::Item("puzzle".into()))?;
         Ok(Self {
             column,
             format: options.reading.format,
@@ -271,9 +275,9 @@ impl Job for Puzzles {
         );
     }
 
-    fn exhibits(&self, table: &Table) -> Vec<(usize, String)> {
+    fn exhibits(&self, sample: &Sample) -> Vec<(usize, String)> {
         let puzzles = (1..)
-            .zip(table.cells(self.column))
+            .zip(sample.cells(self.column))
             .filter_map(|(number, text)| {
                 let puzzle = read(text.trim(), self.format, Duration::ZERO).ok()?;
                 let fits = puzzle.rows().max(puzzle.columns()) <= LONGEST_EXHIBIT;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use crate::jobs::choose::{Wanted, mostly, with_vacant_kin};
 use crate::mahjong::single_suit::notation::is_rounded;
 use crate::mahjong::single_suit::{Hand, Tiles};
-use crate::table::{Table, commonest};
+use crate::table::{Sample, commonest};
 
 pub const HAND: Wanted = Wanted {
     item: "hand of digits",
@@ -30,43 +30,43 @@ pub fn weigh(cells: &[String]) -> usize {
 }
 
 /// The columns of a hand with one of these numbers of tiles.
-pub fn find_hand(table: &Table, sizes: RangeInclusive<usize>) -> Result<Vec<usize>> {
+pub fn find_hand(sample: &Sample, sizes: RangeInclusive<usize>) -> Result<Vec<usize>> {
     let is_hand = |cell: &str| {
         tile_count(cell).is_some_and(|count| sizes.contains(&count)) || is_rounded(cell)
     };
-    let mut parts = mostly(table, |cell| matches!(tile_count(cell), Some(1..=3)));
+    let mut parts = mostly(sample, |cell| matches!(tile_count(cell), Some(1..=3)));
     // A small id or a score beside the tiles looks like one of them, but has another name.
-    let series = parts.chunk_by(|&left, &right| table.stem(left) == table.stem(right));
+    let series = parts.chunk_by(|&left, &right| sample.stem(left) == sample.stem(right));
     let series: Vec<_> = series
         .filter(|series| series.len() >= FEWEST_TILES)
         .collect();
-    if mostly(table, is_hand).is_empty()
-        && let Some(series) = HAND.choose_series(table, series)?
+    if mostly(sample, is_hand).is_empty()
+        && let Some(series) = HAND.choose_series(sample, series)?
     {
-        if table.has_header {
-            return Ok(with_vacant_kin(table, series));
+        if sample.has_header {
+            return Ok(with_vacant_kin(sample, series));
         }
         parts = series.to_vec();
     }
     let mut spreads = sizes
         .clone()
         .rev()
-        .map(|size| spread_hands(table, &parts, size));
+        .map(|size| spread_hands(sample, &parts, size));
     match spreads.find(|found| !found.is_empty()) {
-        Some(found) if mostly(table, is_hand).is_empty() => HAND.choose(table, found),
-        _ => HAND.find(table, is_hand, resembles_hand),
+        Some(found) if mostly(sample, is_hand).is_empty() => HAND.choose(sample, found),
+        _ => HAND.find(sample, is_hand, resembles_hand),
     }
 }
 
 /// Under a name such as `id hand`, one of a cell's numbers is no tile.
-pub fn refuse_spaced_id(table: &Table, columns: &[usize]) -> Result<()> {
+pub fn refuse_spaced_id(sample: &Sample, columns: &[usize]) -> Result<()> {
     const IDS: [&str; 9] = ["id", "#", "n", "no", "nr", "index", "idx", "row", "line"];
     // These may also say what kind of hand it is, as in `player hand`.
     const OTHERS: [&str; 9] = [
         "number", "player", "seat", "game", "round", "score", "points", "shanten", "label",
     ];
     let &[column] = columns else { return Ok(()) };
-    let name = table.names.get(column).filter(|_| table.has_header);
+    let name = sample.names.get(column).filter(|_| sample.has_header);
     let name = name.map(|name| name.to_lowercase()).unwrap_or_default();
     let words: Vec<&str> = name
         .split_whitespace()
@@ -75,7 +75,7 @@ pub fn refuse_spaced_id(table: &Table, columns: &[usize]) -> Result<()> {
     if words.len() < 2 {
         return Ok(());
     }
-    let mut counts = table
+    let mut counts = sample
         .cells(column)
         .map(|cell| cell.split_whitespace().count());
     let has_any = |names: &[&str]| words.iter().any(|word| names.contains(word));
@@ -85,20 +85,20 @@ pub fn refuse_spaced_id(table: &Table, columns: &[usize]) -> Result<()> {
         bail!(
             "{} seems to be several, with spaces between them, and its other numbers are no \
              tiles; add --delimiter ' '",
-            table.describe(columns)
+            sample.describe(columns)
         );
     }
     Ok(())
 }
 
 /// Warns of numbers before a space that count the rows, whatever the header says.
-pub fn suspect_row_numbers(table: &mut Table, columns: &[usize]) {
+pub fn suspect_row_numbers(sample: &mut Sample, columns: &[usize]) {
     let &[column] = columns else { return };
     let number = |cell: &str| {
         let (number, hand) = cell.split_once(' ')?;
         (tile_count(hand)? >= 13).then(|| number.parse::<u64>().ok())?
     };
-    let cells = table.rows.iter().filter_map(|row| row.get(column));
+    let cells = sample.rows.iter().filter_map(|row| row.get(column));
     let numbers: Option<Vec<u64>> = cells.map(|cell| number(cell)).collect();
     let count_up = |numbers: Vec<u64>| {
         numbers.len() > 1
@@ -107,10 +107,10 @@ pub fn suspect_row_numbers(table: &mut Table, columns: &[usize]) {
                 .all(|two| two[1].checked_sub(two[0]) == Some(1))
     };
     if numbers.is_some_and(count_up) {
-        table.warnings.push(format!(
+        sample.warnings.push(format!(
             "the numbers before the space in {} count the rows, but are read as tiles; if they are \
              ids, add --delimiter ' '",
-            table.describe(columns)
+            sample.describe(columns)
         ));
     }
 }
@@ -128,8 +128,8 @@ fn resembles_hand(cell: &str) -> bool {
 }
 
 /// The runs of columns, of a tile or a set each, that come to `size` tiles.
-fn spread_hands(table: &Table, parts: &[usize], size: usize) -> Vec<Vec<usize>> {
-    let tiles = |column: usize| commonest(table.cells(column).filter_map(tile_count)).unwrap_or(0);
+fn spread_hands(sample: &Sample, parts: &[usize], size: usize) -> Vec<Vec<usize>> {
+    let tiles = |column: usize| commonest(sample.cells(column).filter_map(tile_count)).unwrap_or(0);
     let parts: Vec<(usize, usize)> = parts.iter().map(|&at| (at, tiles(at))).collect();
     let mut found: Vec<Vec<usize>> = Vec::new();
     for run in parts.chunk_by(|left, right| left.0 + 1 == right.0) {
@@ -140,14 +140,14 @@ fn spread_hands(table: &Table, parts: &[usize], size: usize) -> Vec<Vec<usize>> 
     }
     // An id or a score that is read as a tile breaks most hands.
     let mostly_wins = |columns: &Vec<usize>| {
-        let hands = table
+        let hands = sample
             .rows
             .iter()
             .map(|row| columns.iter().map(|&at| &*row[at]).collect::<String>());
         2 * hands
             .filter(|hand| hand.parse().and_then(Hand::score).is_ok())
             .count()
-            > table.rows.len()
+            > sample.rows.len()
     };
     if found.iter().any(mostly_wins) {
         found.retain(mostly_wins);

@@ -11,7 +11,7 @@ use crate::jobs::choose::mostly;
 use crate::jobs::{About, Job, Recipe};
 use crate::mahjong::riichi::generate::TURN_COLUMNS;
 use crate::mahjong::riichi::{Discard, Form};
-use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Role, Table, Totals};
+use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Role, Sample, Totals};
 
 /// Words in the name of a column whose tiles lie on the table.
 const VISIBLE: [&str; 11] = [
@@ -98,26 +98,26 @@ impl Job for Discards {
         flags.recipe(TURN_COLUMNS, |wall| wall.turn())
     }
 
-    fn plan(flags: &Flags, table: &mut Table) -> Result<Self> {
-        let mut roles = table.roles.values();
+    fn plan(flags: &Flags, sample: &mut Sample) -> Result<Self> {
+        let mut roles = sample.roles.values();
         ensure!(
             !flags.all || !roles.any(|role| matches!(role, Role::Label(_))),
             "--expect compares a label with the best discards, and --all lists the others too; drop --all"
         );
-        let mut seen = flags.measuring.seen_columns(table)?;
+        let mut seen = flags.measuring.seen_columns(sample)?;
         let is_chosen = !seen.is_empty();
         if !is_chosen {
-            seen = SEEN.find(table)?;
+            seen = SEEN.find(sample)?;
         }
-        let dora = DORA.find(table)?.into_iter().map(|at| (at, "dora"));
+        let dora = DORA.find(sample)?.into_iter().map(|at| (at, "dora"));
         let visible = seen
             .into_iter()
             .map(|at| (at, "seen"))
             .chain(dora)
             .collect();
-        let kita = find_kita(table, flags.measuring.players());
-        let columns = Columns::find(&flags.measuring, table, visible, kita)?;
-        table.warnings.extend(unread_visible(table, is_chosen));
+        let kita = find_kita(sample, flags.measuring.players());
+        let columns = Columns::find(&flags.measuring, sample, visible, kita)?;
+        sample.warnings.extend(unread_visible(sample, is_chosen));
         Ok(Self {
             columns,
             form: flags.measuring.form(),
@@ -184,17 +184,17 @@ fn fill(mut cells: Cells, first: Discard, tied: impl Iterator<Item = Discard>) {
 
 /// A warning for columns of tiles that are named as lying on the table. Unless others were chosen,
 /// one of the series `seen` is left out only if it repeats another.
-fn unread_visible(table: &Table, is_chosen: bool) -> Option<String> {
+fn unread_visible(sample: &Sample, is_chosen: bool) -> Option<String> {
     let is_named = |&at: &usize| {
-        let words = Table::words(table.heading(at));
+        let words = Sample::words(sample.heading(at));
         let is_visible = words.iter().any(|word| VISIBLE.contains(&&**word))
             || VISIBLE_IN_JAPANESE
                 .iter()
-                .any(|word| table.heading(at).contains(word));
-        is_visible && (is_chosen || table.stem(at) != "seen")
+                .any(|word| sample.heading(at).contains(word));
+        is_visible && (is_chosen || sample.stem(at) != "seen")
     };
-    let unread = Vec::from_iter(mostly(table, SEEN.holds).into_iter().filter(is_named));
-    let (described, spelled) = (table.describe(&unread), table.spell(&unread));
+    let unread = Vec::from_iter(mostly(sample, SEEN.holds).into_iter().filter(is_named));
+    let (described, spelled) = (sample.describe(&unread), sample.flag_value(&unread));
     (!unread.is_empty()).then(|| {
         format!(
             "the tiles in {described} seem to be visible, but do not come off useful_count; name \

@@ -12,7 +12,7 @@ use super::{digits, spaced, tiles};
 use crate::jobs::choose::mostly;
 use crate::mahjong::riichi::{Form, Hand, Players, Tile, Tiles, Useful, View};
 use crate::table::{
-    Blank, Cells, Column, ErrorKind, Kind, Recogniser, Reject, Role, Row, Table, Totals, is_blank,
+    Blank, Cells, Column, ErrorKind, Kind, Recogniser, Reject, Role, Row, Sample, Totals, is_blank,
     same_value,
 };
 
@@ -119,20 +119,20 @@ impl Flags {
     }
 
     /// The columns that `--seen-column` names, which get their role.
-    pub fn seen_columns(&self, table: &mut Table) -> Result<Vec<usize>> {
-        let list = self.seen_column.as_ref().filter(|_| table.width() > 0);
-        let mut columns = list.map_or(Ok(Vec::new()), |list| table.select(list))?;
+    pub fn seen_columns(&self, sample: &mut Sample) -> Result<Vec<usize>> {
+        let list = self.seen_column.as_ref().filter(|_| sample.width() > 0);
+        let mut columns = list.map_or(Ok(Vec::new()), |list| sample.select(list))?;
         columns.sort_unstable();
         columns.dedup();
-        let hand = table
+        let hand = sample
             .named(tiles::HAND.names)
             .filter(|_| self.input.column.is_none());
         ensure!(
             hand.is_none_or(|hand| !columns.contains(&hand)),
             "--seen-column is for tiles outside the hand, and takes in {}",
-            table.describe(hand.as_slice())
+            sample.describe(hand.as_slice())
         );
-        table.assign(&columns, Role::Detail("seen"))?;
+        sample.assign(&columns, Role::Detail("seen"))?;
         Ok(columns)
     }
 }
@@ -152,42 +152,44 @@ impl Columns {
     /// Finds the hand among the columns that have no role yet.
     pub fn find(
         flags: &Flags,
-        table: &mut Table,
+        sample: &mut Sample,
         visible: Vec<(usize, &'static str)>,
         kita: Option<usize>,
     ) -> Result<Self> {
-        table.assign(kita.as_slice(), Role::Detail("kita"))?;
-        let melds = find_melds(table)?;
-        let has_tiles = table.rows.iter().any(|row| {
-            let cells: Vec<String> = table.columns().map(|at| row[at].clone()).collect();
+        sample.assign(kita.as_slice(), Role::Detail("kita"))?;
+        let melds = find_melds(sample)?;
+        let has_tiles = sample.rows.iter().any(|row| {
+            let cells: Vec<String> = sample.columns().map(|at| row[at].clone()).collect();
             tiles::weigh(&cells) > 0
         });
         let is_bare =
-            !has_tiles && flags.input.column.is_none() && table.named(tiles::HAND.names).is_none();
+            !has_tiles && flags.input.column.is_none() && sample.named(tiles::HAND.names).is_none();
         let tiles = if is_bare {
-            let tiles = digits::find_hand(table, 13..=14)?;
-            digits::refuse_spaced_id(table, &tiles)?;
+            let tiles = digits::find_hand(sample, 13..=14)?;
+            digits::refuse_spaced_id(sample, &tiles)?;
             tiles
         } else {
-            tiles::find_hand(table, flags.input.column.as_deref())?
+            tiles::find_hand(sample, flags.input.column.as_deref())?
         };
-        digits::suspect_row_numbers(table, &tiles);
-        table.assign(&tiles, Role::Item("hand".into()))?;
+        digits::suspect_row_numbers(sample, &tiles);
+        sample.assign(&tiles, Role::Item("hand".into()))?;
         if flags.input.column.is_none() {
-            table.warnings.extend(unread_draw(table, &tiles));
+            sample.warnings.extend(unread_draw(sample, &tiles));
         }
-        let vacant = table.columns().filter(|&at| table.cells(at).all(is_blank));
+        let vacant = sample
+            .columns()
+            .filter(|&at| sample.cells(at).all(is_blank));
         let vacant = Vec::from_iter(vacant);
-        table.watched.extend(&vacant);
+        sample.watched.extend(&vacant);
         let hand = HandColumns {
             tiles,
             melds,
             spelling: flags.spelling(),
         };
-        table
+        sample
             .warnings
-            .extend(doubts(table, &hand, flags.seating.players));
-        let watch = |at| (at, unread_melds(table, at));
+            .extend(doubts(sample, &hand, flags.seating.players));
+        let watch = |at| (at, unread_melds(sample, at));
         Ok(Self {
             hand,
             visible,
@@ -272,26 +274,26 @@ impl Counts {
 }
 
 /// The columns of the melds, by their names or else by what they hold.
-fn find_melds(table: &mut Table) -> Result<Vec<usize>> {
-    let named = MELDS.find(table)?;
-    let others = mostly(table, MELDS.holds);
+fn find_melds(sample: &mut Sample) -> Result<Vec<usize>> {
+    let named = MELDS.find(sample)?;
+    let others = mostly(sample, MELDS.holds);
     if !named.is_empty() {
-        let unread: Vec<_> = others.iter().map(|&at| unread_melds(table, at)).collect();
-        table.warnings.extend(unread);
+        let unread: Vec<_> = others.iter().map(|&at| unread_melds(sample, at)).collect();
+        sample.warnings.extend(unread);
         return Ok(named);
     }
     if let Some(&rival) = others
         .iter()
-        .find(|&&at| table.stem(at) != table.stem(others[0]))
+        .find(|&&at| sample.stem(at) != sample.stem(others[0]))
     {
-        bail!(rivals(table, others[0], rival, "melds"));
+        bail!(rivals(sample, others[0], rival, "melds"));
     }
-    table.assign(&others, Role::Detail("melds"))?;
+    sample.assign(&others, Role::Detail("melds"))?;
     Ok(others)
 }
 
 /// A warning for a tile that was drawn to the hand, which the result may be meant to have.
-fn unread_draw(table: &Table, hand: &[usize]) -> Option<String> {
+fn unread_draw(sample: &Sample, hand: &[usize]) -> Option<String> {
     const NAMES: [&str; 6] = [
         "draw",
         "drawn",
@@ -301,25 +303,25 @@ fn unread_draw(table: &Table, hand: &[usize]) -> Option<String> {
         "tsumo_tile",
     ];
     let holds_tiles = |&at: &usize| {
-        let mut cells = table.cells(at);
+        let mut cells = sample.cells(at);
         cells.all(|cell| {
             cell.parse::<Tile>().is_ok() || Blank::of(cell.as_bytes()) == Some(Blank::Empty)
         })
     };
-    let draw = table.named(&NAMES).filter(holds_tiles)?;
+    let draw = sample.named(&NAMES).filter(holds_tiles)?;
     Some(format!(
         "{} is named as a drawn tile, but is not read; add --column {}, or --ignore-column {}",
-        table.describe(&[draw]),
-        table.spell(&[hand, &[draw]].concat()),
-        table.spell(&[draw])
+        sample.describe(&[draw]),
+        sample.flag_value(&[hand, &[draw]].concat()),
+        sample.flag_value(&[draw])
     ))
 }
 
-fn unread_melds(table: &Table, column: usize) -> String {
+fn unread_melds(sample: &Sample, column: usize) -> String {
     format!(
         "{} holds melds, but is not read; name the melds' columns meld1, meld2…, or add \
          --ignore-column {}",
-        table.describe(&[column]),
-        table.spell(&[column])
+        sample.describe(&[column]),
+        sample.flag_value(&[column])
     )
 }

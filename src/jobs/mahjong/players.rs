@@ -11,7 +11,7 @@ use crate::jobs::choose::mostly;
 use crate::jobs::{Recipe, Rng};
 use crate::mahjong::riichi::generate::Wall;
 use crate::mahjong::riichi::{Players, Tiles};
-use crate::table::{Table, is_blank, yes_or_no};
+use crate::table::{Sample, is_blank, yes_or_no};
 
 pub const KITA: &[&str] = &["kita", "kita_count", "num_kita", "nukidora", "nuki"];
 /// About one hand in five at a table of four would do for three.
@@ -67,56 +67,56 @@ impl SampleFlags {
 }
 
 /// The column of the kita. Among four players, one of words is about something else.
-pub fn find_kita(table: &Table, players: Players) -> Option<usize> {
-    let column = table.named(KITA)?;
-    let counts = mostly(table, |cell| {
+pub fn find_kita(sample: &Sample, players: Players) -> Option<usize> {
+    let column = sample.named(KITA)?;
+    let counts = mostly(sample, |cell| {
         let bytes = cell.as_bytes();
         read_kita(bytes).is_ok() || yes_or_no(bytes).is_some() || cell.parse::<Tiles>().is_ok()
     });
-    let is_kita = counts.contains(&column) || table.cells(column).all(is_blank);
+    let is_kita = counts.contains(&column) || sample.cells(column).all(is_blank);
     (is_kita || players == Players::Three).then_some(column)
 }
 
 /// Warnings for a file that seems not to suit the number of `players`, as the flag gave it.
-pub fn doubts(table: &Table, columns: &HandColumns, players: Option<Players>) -> Vec<String> {
-    let counted = table.named(&["players", "num_players", "player_count"]);
+pub fn doubts(sample: &Sample, columns: &HandColumns, players: Option<Players>) -> Vec<String> {
+    let counted = sample.named(&["players", "num_players", "player_count"]);
     let says = |number: &str| {
-        let column = counted.filter(|&at| table.cells(at).any(|cell| cell.trim() == number))?;
-        Some(format!("{} says {number}", table.describe(&[column])))
+        let column = counted.filter(|&at| sample.cells(at).any(|cell| cell.trim() == number))?;
+        Some(format!("{} says {number}", sample.describe(&[column])))
     };
     match players {
         None => {
             let by_tiles = || "no early hand has 2m to 8m or a chi".to_owned();
-            let sign = says("3").or_else(|| are_all_for_three(table, columns).then(by_tiles));
+            let sign = says("3").or_else(|| are_all_for_three(sample, columns).then(by_tiles));
             let advice =
                 ", but the rules are those for four players; add --players 3, or --players 4";
             Vec::from_iter(sign.map(|sign| sign + advice))
         }
         Some(Players::Three) => {
             let advice = ", but --players 3 holds for every row; score those rows apart";
-            let unread = table.columns().filter_map(|at| unread_kita(table, at));
+            let unread = sample.columns().filter_map(|at| unread_kita(sample, at));
             unread.chain(says("4").map(|sign| sign + advice)).collect()
         }
         Some(Players::Four) => Vec::new(),
     }
 }
 
-fn unread_kita(table: &Table, column: usize) -> Option<String> {
+fn unread_kita(sample: &Sample, column: usize) -> Option<String> {
     let is_like = ["kita", "nuki", "pei", "north", "北", "抜き"]
-        .map(|word| table.key(column).starts_with(word));
+        .map(|word| sample.key(column).starts_with(word));
     let is_count = |cell: &str| read_kita(cell.as_bytes()).is_ok_and(|kita| kita <= 4);
-    (is_like.contains(&true) && table.cells(column).all(is_count)).then(|| {
+    (is_like.contains(&true) && sample.cells(column).all(is_count)).then(|| {
         format!(
             "{} seems to count kita, but is not read; name it kita, or add --ignore-column {}",
-            table.describe(&[column]),
-            table.spell(&[column])
+            sample.describe(&[column]),
+            sample.flag_value(&[column])
         )
     })
 }
 
-fn are_all_for_three(table: &Table, columns: &HandColumns) -> bool {
+fn are_all_for_three(sample: &Sample, columns: &HandColumns) -> bool {
     let mut varied = BTreeSet::new();
-    for row in table.rows.iter() {
+    for row in sample.rows.iter() {
         let [tiles, melds] = [&columns.tiles, &columns.melds]
             .map(|columns| Vec::from_iter(columns.iter().map(|&at| &*row[at])).join(" "));
         match columns.spelling.typed(&tiles, &melds) {

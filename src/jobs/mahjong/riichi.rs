@@ -16,7 +16,7 @@ use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};
 use crate::mahjong::riichi::generate::WIN_COLUMNS;
 use crate::mahjong::riichi::{Hand, Limit, Players, Rules, Score, Situation, Yaku};
 use crate::table::{
-    Cells, Column, Item, Kind, Recogniser, Reject, Results, Table, Totals, Words, same_list,
+    Cells, Column, Item, Kind, Recogniser, Reject, Results, Sample, Totals, Words, same_list,
     same_value,
 };
 
@@ -141,8 +141,8 @@ impl Job for Wins {
     };
     const CLAIM: Option<Claim> = Some(Claim {
         turn: 2,
-        fit: |table| {
-            if has_known_name(table, Self::RECOGNISER) {
+        fit: |sample| {
+            if has_known_name(sample, Self::RECOGNISER) {
                 Fit::Good
             } else {
                 Fit::No
@@ -195,10 +195,10 @@ impl Job for Wins {
         flags.recipe(WIN_COLUMNS, |wall| wall.win())
     }
 
-    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+    fn plan(options: &Options, sample: &mut Sample) -> Result<Self> {
         let chosen = options.column.as_deref();
         Ok(Self {
-            columns: WinColumns::find(table, chosen, options.spelling, options.players)?,
+            columns: WinColumns::find(sample, chosen, options.spelling, options.players)?,
             rules: options.rules,
             explain: options.explain,
         })

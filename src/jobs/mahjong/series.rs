@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use crate::jobs::choose::mostly;
 use crate::mahjong::riichi::{Hand, Tiles};
-use crate::table::{Role, Table, is_blank};
+use crate::table::{Role, Sample, is_blank};
 
 pub struct Series {
     /// The names of a column that holds the whole part; the earlier wins.
@@ -51,46 +51,48 @@ fn are_tiles(cell: &str) -> bool {
 
 impl Series {
     /// The columns to join, which get their role.
-    pub fn find(&self, table: &mut Table) -> Result<Vec<usize>> {
-        let is_member = |&at: &usize| self.stems.contains(&&*stem(&table.pattern(at)));
-        let members: Vec<usize> = table.columns().filter(is_member).collect();
+    pub fn find(&self, sample: &mut Sample) -> Result<Vec<usize>> {
+        let is_member = |&at: &usize| self.stems.contains(&&*stem(&sample.pattern(at)));
+        let members: Vec<usize> = sample.columns().filter(is_member).collect();
         if members.is_empty() {
             return Ok(members);
         }
-        let filled = mostly(table, self.holds);
+        let filled = mostly(sample, self.holds);
         // A count, such as that of the dora in the hand, may have the same name.
         let is_count = |at: usize| {
-            let mut cells = table.cells(at).filter(|cell| !is_blank(cell)).peekable();
+            let mut cells = sample.cells(at).filter(|cell| !is_blank(cell)).peekable();
             cells.peek().is_some() && cells.all(|cell| cell.parse::<f64>().is_ok())
         };
-        let is_zeros = |at: usize| table.cells(at).any(|cell| cell == "0") && !filled.contains(&at);
+        let is_zeros =
+            |at: usize| sample.cells(at).any(|cell| cell == "0") && !filled.contains(&at);
         let (counts, mut columns): (Vec<usize>, Vec<usize>) = members
             .into_iter()
             .partition(|&at| is_count(at) || is_zeros(at));
-        let named = table.named(self.names);
+        let named = sample.named(self.names);
         if columns.is_empty() {
             // Its rows are then rejected, which is better than scoring them without this part.
             columns.extend(named.filter(|at| counts.contains(at)));
         }
-        let is_whole =
-            |at: usize| !table.key(at).contains(char::is_numeric) && !table.key(at).contains("kan");
+        let is_whole = |at: usize| {
+            !sample.key(at).contains(char::is_numeric) && !sample.key(at).contains("kan")
+        };
         let first_whole = columns.iter().copied().find(|&at| is_whole(at));
         if let Some(whole) = named.filter(|at| columns.contains(at)).or(first_whole) {
             let repeats = columns
                 .iter()
-                .filter(|&&at| at != whole && repeats(table, at, whole));
-            let repeats: Vec<String> = repeats.map(|&at| stem_with_kan(table, at)).collect();
-            columns.retain(|&at| at == whole || !repeats.contains(&stem_with_kan(table, at)));
-            let is_rival = |at: usize| is_whole(at) && table.key(at) != table.key(whole);
+                .filter(|&&at| at != whole && repeats(sample, at, whole));
+            let repeats: Vec<String> = repeats.map(|&at| stem_with_kan(sample, at)).collect();
+            columns.retain(|&at| at == whole || !repeats.contains(&stem_with_kan(sample, at)));
+            let is_rival = |at: usize| is_whole(at) && sample.key(at) != sample.key(whole);
             if let Some(&rival) = columns
                 .iter()
                 .find(|&&at| is_rival(at) && filled.contains(&at))
             {
-                bail!(rivals(table, whole, rival, self.names[0]));
+                bail!(rivals(sample, whole, rival, self.names[0]));
             }
             columns.retain(|&at| !is_rival(at));
         }
-        table.assign(&columns, Role::Detail(self.names[0]))?;
+        sample.assign(&columns, Role::Detail(self.names[0]))?;
         Ok(columns)
     }
 }
@@ -101,15 +103,15 @@ fn stem(pattern: &str) -> String {
     stem.unwrap_or(pattern).replacen("kan", "", 1)
 }
 
-fn stem_with_kan(table: &Table, column: usize) -> String {
-    let pattern = table.pattern(column);
+fn stem_with_kan(sample: &Sample, column: usize) -> String {
+    let pattern = sample.pattern(column);
     stem(&pattern) + if pattern.contains("kan") { "kan" } else { "" }
 }
 
 /// Whether a column only says again what is in the `whole`. A later indicator may be the same tile
 /// as the first, so it repeats only a longer cell.
-fn repeats(table: &Table, part: usize, whole: usize) -> bool {
-    let key = table.key(part);
+fn repeats(sample: &Sample, part: usize, whole: usize) -> bool {
+    let key = sample.key(part);
     let is_first = !key.contains("kan") && !key.contains(|c| matches!(c, '2'..='9'));
     let is_within = |row: &Vec<String>| {
         let (part, whole) = (&row[part], &row[whole]);
@@ -121,7 +123,7 @@ fn repeats(table: &Table, part: usize, whole: usize) -> bool {
         };
         (is_first || whole.len() > part.len()) && pieces.all(has_piece)
     };
-    let mut rows = table
+    let mut rows = sample
         .rows
         .iter()
         .filter(|row| !is_blank(&row[part]))
@@ -130,12 +132,12 @@ fn repeats(table: &Table, part: usize, whole: usize) -> bool {
 }
 
 /// The refusal of two columns that could each be one `part` of a win.
-pub fn rivals(table: &Table, first: usize, second: usize, part: &str) -> String {
+pub fn rivals(sample: &Sample, first: usize, second: usize, part: &str) -> String {
     format!(
         "{} could each be the {part}, and they differ; add --ignore-column {} or --ignore-column {}",
-        table.describe(&[first, second]),
-        table.spell(&[first]),
-        table.spell(&[second])
+        sample.describe(&[first, second]),
+        sample.flag_value(&[first]),
+        sample.flag_value(&[second])
     )
 }
 
@@ -154,10 +156,10 @@ mod tests {
             ("dora,dora_indicator\n1m,1m", &[0]),
             ("dora\n2", &[0]),
         ] {
-            assert_eq!(DORA.find(&mut Table::of(text)).unwrap(), wanted, "{text}");
+            assert_eq!(DORA.find(&mut Sample::of(text)).unwrap(), wanted, "{text}");
         }
         assert!(
-            DORA.find(&mut Table::of("dora,dora_indicator\n2m,1m"))
+            DORA.find(&mut Sample::of("dora,dora_indicator\n2m,1m"))
                 .is_err()
         );
     }

@@ -9,7 +9,9 @@ use crate::jobs::choose::fit_by_content;
 use crate::jobs::poker::are_surely_numbered;
 use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};
 use crate::mahjong::riichi::{Form, Players};
-use crate::table::{Column, ErrorKind, Item, Recogniser, Reject, Results, Table, Totals, is_blank};
+use crate::table::{
+    Column, ErrorKind, Item, Recogniser, Reject, Results, Sample, Totals, is_blank,
+};
 
 const UNREAD_KITA: &str =
     "there are kita, but the useful tiles are those of four players; add --players 3";
@@ -37,11 +39,11 @@ impl Job for Shanten {
     const RECOGNISER: &Recogniser = measuring::RECOGNISER;
     const CLAIM: Option<Claim> = Some(Claim {
         turn: 6,
-        fit: |table| {
-            if are_surely_numbered(table) {
+        fit: |sample| {
+            if are_surely_numbered(sample) {
                 Fit::No
             } else {
-                fit_by_content(table, Self::RECOGNISER)
+                fit_by_content(sample, Self::RECOGNISER)
             }
         },
         refusal: Refusal::Stands,
@@ -74,19 +76,19 @@ impl Job for Shanten {
         flags.recipe(["hand"], |wall| [wall.waiting_hand().to_string()])
     }
 
-    fn plan(flags: &Flags, table: &mut Table) -> Result<Self> {
+    fn plan(flags: &Flags, sample: &mut Sample) -> Result<Self> {
         let seen = flags
-            .seen_columns(table)?
+            .seen_columns(sample)?
             .into_iter()
             .map(|at| (at, "seen"));
-        let column = find_kita(table, flags.players());
+        let column = find_kita(sample, flags.players());
         let (kita, unread_kita) = match flags.players() {
             Players::Three => (column, None),
             Players::Four => (None, column),
         };
-        table.watched.extend(unread_kita);
+        sample.watched.extend(unread_kita);
         Ok(Self {
-            columns: Columns::find(flags, table, seen.collect(), kita)?,
+            columns: Columns::find(flags, sample, seen.collect(), kita)?,
             form: flags.form(),
             unread_kita,
         })

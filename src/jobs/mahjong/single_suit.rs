@@ -11,7 +11,7 @@ use crate::jobs::{About, Claim, Fit, Job, NoFlags, Recipe, Refusal};
 use crate::mahjong::single_suit::{Condition, Error, Hand, Tiles, Win, random_win};
 use crate::table::{
     Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Role, SEPARATOR,
-    Table, Totals, Words, same_list, same_value,
+    Sample, Totals, Words, same_list, same_value,
 };
 
 const CONDITION_SETS: usize = 1 << Condition::ALL.len();
@@ -79,15 +79,15 @@ impl Job for SingleSuit {
     };
     const CLAIM: Option<Claim> = Some(Claim {
         turn: 5,
-        fit: |table| {
-            if are_surely_numbered(table) {
+        fit: |sample| {
+            if are_surely_numbered(sample) {
                 return Fit::No;
             }
             // Digits with a suit letter are riichi tiles, though this command could read them.
-            if most_rows(table, |row| tiles::weigh(row) > 1) || tiles::has_melds(table) {
+            if most_rows(sample, |row| tiles::weigh(row) > 1) || tiles::has_melds(sample) {
                 return Fit::No;
             }
-            fit_by_content(table, Self::RECOGNISER)
+            fit_by_content(sample, Self::RECOGNISER)
         },
         refusal: Refusal::Stands,
     });
@@ -114,14 +114,14 @@ impl Job for SingleSuit {
         }))
     }
 
-    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+    fn plan(options: &Options, sample: &mut Sample) -> Result<Self> {
         let hand = match &options.column {
-            Some(list) if table.width() > 0 => table.select(list)?,
-            _ => digits::find_hand(table, 14..=14)?,
+            Some(list) if sample.width() > 0 => sample.select(list)?,
+            _ => digits::find_hand(sample, 14..=14)?,
         };
-        digits::refuse_spaced_id(table, &hand)?;
-        digits::suspect_row_numbers(table, &hand);
-        table.assign(&hand, Role::Item("hand".into()))?;
+        digits::refuse_spaced_id(sample, &hand)?;
+        digits::suspect_row_numbers(sample, &hand);
+        sample.assign(&hand, Role::Item("hand".into()))?;
         let score = |bits| Win::conditions_in(bits).map(Condition::points).sum();
         let scores = std::array::from_fn(score);
         Ok(Self { hand, scores })
@@ -195,12 +195,12 @@ impl Job for SingleSuit {
                     .to_lowercase()
                     .replace("all ", "all")
                     .replace("identical ", "identical"),
-                Table::plain,
+                Sample::plain,
             ),
             // A split may hold one set twice.
             _ => {
-                same_list(result, label, Table::plain)
-                    && Table::plain(result).len() == Table::plain(label).len()
+                same_list(result, label, Sample::plain)
+                    && Sample::plain(result).len() == Sample::plain(label).len()
             }
         }
     }

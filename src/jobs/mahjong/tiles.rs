@@ -6,7 +6,7 @@ use super::digits::refuse_spaced_id;
 use super::series::MELDS;
 use crate::jobs::choose::{Wanted, mostly, with_vacant_kin};
 use crate::mahjong::riichi::Tiles;
-use crate::table::Table;
+use crate::table::Sample;
 
 pub const HAND: Wanted = Wanted {
     item: "mahjong hand",
@@ -58,44 +58,44 @@ pub fn weigh(cells: &[String]) -> usize {
 }
 
 /// The columns of the concealed tiles: those `chosen`, or else one cell or a tile a column.
-pub fn find_hand(table: &Table, chosen: Option<&str>) -> Result<Vec<usize>> {
-    let columns = match chosen.filter(|_| table.width() > 0) {
-        Some(list) => table.select(list)?,
-        None => likeliest_hand(table)?,
+pub fn find_hand(sample: &Sample, chosen: Option<&str>) -> Result<Vec<usize>> {
+    let columns = match chosen.filter(|_| sample.width() > 0) {
+        Some(list) => sample.select(list)?,
+        None => likeliest_hand(sample)?,
     };
-    refuse_spaced_id(table, &columns).map(|()| columns)
+    refuse_spaced_id(sample, &columns).map(|()| columns)
 }
 
-fn likeliest_hand(table: &Table) -> Result<Vec<usize>> {
+fn likeliest_hand(sample: &Sample) -> Result<Vec<usize>> {
     // Discards may look more like a hand than a short hand does.
     let holds_tiles = |&at: &usize| {
-        table.cells(at).any(|cell| {
+        sample.cells(at).any(|cell| {
             tile_count(cell).is_some()
                 || cell.len() >= 4 && cell.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
         })
     };
-    if let Some(named) = table.named(HAND.names).filter(holds_tiles) {
-        return match table.namesakes(named).find(holds_tiles) {
-            Some(twin) => bail!(HAND.ambiguity(table, &[named], &[twin])),
+    if let Some(named) = sample.named(HAND.names).filter(holds_tiles) {
+        return match sample.namesakes(named).find(holds_tiles) {
+            Some(twin) => bail!(HAND.ambiguity(sample, &[named], &[twin])),
             None => Ok(vec![named]),
         };
     }
-    let singles = mostly(table, |cell| tile_count(cell) == Some(1));
-    let columns = with_vacant_kin(table, &singles);
+    let singles = mostly(sample, |cell| tile_count(cell) == Some(1));
+    let columns = with_vacant_kin(sample, &singles);
     let runs = columns
-        .chunk_by(|&left, &right| left + 1 == right && table.stem(left) == table.stem(right));
+        .chunk_by(|&left, &right| left + 1 == right && sample.stem(left) == sample.stem(right));
     let is_hand_sized = |run: &&[usize]| {
         run.len() >= 13 && run.iter().filter(|at| singles.contains(at)).count() <= 14
     };
-    match HAND.choose_series(table, runs.filter(is_hand_sized).collect())? {
+    match HAND.choose_series(sample, runs.filter(is_hand_sized).collect())? {
         Some(run) => Ok(run.to_vec()),
-        None => HAND.find(table, is_hand, resembles_hand),
+        None => HAND.find(sample, is_hand, resembles_hand),
     }
 }
 
 /// Whether a column holds melds, which shows that `2s3s4s5s6s` beside it is no poker hand.
-pub fn has_melds(table: &Table) -> bool {
-    let mut cells = table.rows.iter().flatten();
+pub fn has_melds(sample: &Sample) -> bool {
+    let mut cells = sample.rows.iter().flatten();
     cells.any(|cell| cell.contains(':') && (MELDS.holds)(cell))
 }
 

@@ -11,7 +11,7 @@ use super::win::{FIELDS, Field, REQUIRED, read_extras, read_situation};
 use crate::jobs::choose::mostly;
 use crate::mahjong::riichi::notation::FLAG_NAMES;
 use crate::mahjong::riichi::{Flag, Flags, Hand, Players, Rules, Situation, Tile, WinBy, Wind};
-use crate::table::{Blank, ErrorKind, Reject, Role, Row, Table, excerpt, is_blank, yes_or_no};
+use crate::table::{Blank, ErrorKind, Reject, Role, Row, Sample, excerpt, is_blank, yes_or_no};
 
 /// What else a flag's column may be called.
 const FLAG_ALIASES: [(&str, Flag); 8] = [
@@ -47,20 +47,20 @@ pub struct WinColumns {
 
 impl WinColumns {
     pub fn find(
-        table: &mut Table,
+        sample: &mut Sample,
         chosen: Option<&str>,
         spelling: Spelling,
         players: Option<Players>,
     ) -> Result<Self> {
-        let tsumo = YesOrNo::find(table, "tsumo", |name| matches!(name, "tsumo" | "selfdraw"))?;
+        let tsumo = YesOrNo::find(sample, "tsumo", |name| matches!(name, "tsumo" | "selfdraw"))?;
         let mut fields = [None; FIELDS.len()];
         let (melds, mut more_dora, mut more_ura) =
-            (MELDS.find(table)?, DORA.find(table)?, URA.find(table)?);
+            (MELDS.find(sample)?, DORA.find(sample)?, URA.find(sample)?);
         for (field, column) in Field::ALL.into_iter().zip(&mut fields) {
             *column = match field {
                 Field::Dora => more_dora.pop(),
                 Field::Ura => more_ura.pop(),
-                _ => find_field(table, field, !tsumo.is_empty())?,
+                _ => find_field(sample, field, !tsumo.is_empty())?,
             };
         }
         let is_missing =
@@ -69,36 +69,36 @@ impl WinColumns {
             .filter(is_missing)
             .map(|at| FIELDS[at][0])
             .collect();
-        if !missing.is_empty() && !table.rows.is_empty() {
-            let (missing, columns) = (missing.join(" or "), table.listing());
+        if !missing.is_empty() && !sample.rows.is_empty() {
+            let (missing, columns) = (missing.join(" or "), sample.listing());
             bail!("no column is named {missing}; the columns are {columns}");
         }
         let mut flags = Vec::new();
         for (name, flag) in FLAG_NAMES {
             let is_it =
-                |key: &str| key == Table::plain(name) || FLAG_ALIASES.contains(&(key, flag));
+                |key: &str| key == Sample::plain(name) || FLAG_ALIASES.contains(&(key, flag));
             flags.extend(
-                YesOrNo::find(table, name, is_it)?
+                YesOrNo::find(sample, name, is_it)?
                     .into_iter()
                     .map(|column| (column, flag)),
             );
         }
-        let kita = find_kita(table, players.unwrap_or_default());
-        table.assign(kita.as_slice(), Role::Detail(KITA[0]))?;
+        let kita = find_kita(sample, players.unwrap_or_default());
+        sample.assign(kita.as_slice(), Role::Detail(KITA[0]))?;
         // The other columns of tiles are not the hand, however many they hold.
-        let tiles = tiles::find_hand(table, chosen)?;
-        table.assign(&tiles, Role::Item("hand".into()))?;
-        let unread: Vec<_> = table
+        let tiles = tiles::find_hand(sample, chosen)?;
+        sample.assign(&tiles, Role::Item("hand".into()))?;
+        let unread: Vec<_> = sample
             .columns()
-            .filter_map(|at| unread_part(table, at))
+            .filter_map(|at| unread_part(sample, at))
             .collect();
-        table.warnings.extend(unread);
+        sample.warnings.extend(unread);
         let hand = HandColumns {
             tiles,
             melds,
             spelling,
         };
-        table.warnings.extend(doubts(table, &hand, players));
+        sample.warnings.extend(doubts(sample, &hand, players));
         Ok(Self {
             hand,
             kita,
@@ -185,11 +185,11 @@ impl WinColumns {
 }
 
 /// The column of a field that has only one. Of two names for it, that with the right content wins.
-fn find_field(table: &mut Table, field: Field, has_tsumo: bool) -> Result<Option<usize>> {
+fn find_field(sample: &mut Sample, field: Field, has_tsumo: bool) -> Result<Option<usize>> {
     let names = FIELDS[field as usize];
     let named: Vec<usize> = names
         .iter()
-        .filter_map(|name| table.named(&[name]))
+        .filter_map(|name| sample.named(&[name]))
         .collect();
     let reads = |cell: &str| match field {
         Field::WinTile => cell.parse::<Tile>().is_ok(),
@@ -197,26 +197,26 @@ fn find_field(table: &mut Table, field: Field, has_tsumo: bool) -> Result<Option
         Field::Seat | Field::Round => Wind::of_round(cell.as_bytes()).is_ok(),
         _ => true,
     };
-    let readable = named.iter().find(|&&at| table.cells(at).any(reads));
+    let readable = named.iter().find(|&&at| sample.cells(at).any(reads));
     // Beside `tsumo`, a `win` of anything else says who won, or how much.
     let unreadable = named.first().filter(|_| field != Field::Win || !has_tsumo);
     let Some(&column) = readable.or(unreadable) else {
         return Ok(None);
     };
     let differs = |&other: &usize| {
-        let mut rows = table.rows.iter();
+        let mut rows = sample.rows.iter();
         rows.any(|row| row[other] != row[column] && !is_blank(&row[other]))
     };
-    if let Some(other) = table.namesakes(column).find(differs) {
-        bail!(rivals(table, column, other, names[0]));
+    if let Some(other) = sample.namesakes(column).find(differs) {
+        bail!(rivals(sample, column, other, names[0]));
     }
-    table.assign(&[column], Role::Detail(names[0]))?;
+    sample.assign(&[column], Role::Detail(names[0]))?;
     Ok(Some(column))
 }
 
 /// A warning for a column that is named like part of a win, but is not read.
-fn unread_part(table: &Table, column: usize) -> Option<String> {
-    let (words, key) = (Table::words(table.heading(column)), table.key(column));
+fn unread_part(sample: &Sample, column: usize) -> Option<String> {
+    let (words, key) = (Sample::words(sample.heading(column)), sample.key(column));
     let has_any = |list: &str| {
         words
             .iter()
@@ -228,14 +228,14 @@ fn unread_part(table: &Table, column: usize) -> Option<String> {
         || ["dora", "uradora", "meld", "riichi", "honba"]
             .iter()
             .any(|start| key.starts_with(start))
-        || names.any(|name| Table::plain(name) == key);
+        || names.any(|name| Sample::plain(name) == key);
     (is_like && !has_any("expected croupier label id url log name")).then(|| {
         format!(
             "{} is named like part of a win, but is not read, so scores may lack it; move what \
              it says to seat, melds, dora, ura, flags, honba or sticks, and red fives into the hand \
              as 0m, or add --ignore-column {}",
-            table.describe(&[column]),
-            table.spell(&[column])
+            sample.describe(&[column]),
+            sample.flag_value(&[column])
         )
     })
 }
@@ -253,28 +253,28 @@ struct YesOrNo {
 impl YesOrNo {
     /// Those about `subject`, by their keys without an `is`, a `has` or a `flag`.
     fn find(
-        table: &mut Table,
+        sample: &mut Sample,
         subject: &'static str,
         is_it: impl Fn(&str) -> bool,
     ) -> Result<Vec<Self>> {
         let is_named = |&at: &usize| {
-            let key = table.key(at);
+            let key = sample.key(at);
             let start = ["is", "has", "was"]
                 .iter()
                 .find_map(|start| key.strip_prefix(start));
             is_it(start.unwrap_or(&key).trim_end_matches("flag"))
         };
-        let mut columns: Vec<usize> = table.columns().filter(is_named).collect();
+        let mut columns: Vec<usize> = sample.columns().filter(is_named).collect();
         if !columns.is_empty() {
-            let answers = mostly(table, |cell| answer(cell.as_bytes(), subject).is_some());
-            columns.retain(|&at| answers.contains(&at) || table.cells(at).all(is_blank));
+            let answers = mostly(sample, |cell| answer(cell.as_bytes(), subject).is_some());
+            columns.retain(|&at| answers.contains(&at) || sample.cells(at).all(is_blank));
         }
-        table.assign(&columns, Role::Detail(subject))?;
+        sample.assign(&columns, Role::Detail(subject))?;
         let new = |column| Self {
             column,
             subject,
-            described: table.describe(&[column]),
-            spelled: table.spell(&[column]),
+            described: sample.describe(&[column]),
+            spelled: sample.flag_value(&[column]),
         };
         Ok(columns.into_iter().map(new).collect())
     }

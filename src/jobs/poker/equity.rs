@@ -16,7 +16,7 @@ use crate::jobs::{About, Job, Recipe};
 use crate::poker::numbers::small_number;
 use crate::poker::{Cards, Error};
 use crate::table::{
-    Blank, Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Row, Table,
+    Blank, Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Row, Sample,
     Totals, excerpt,
 };
 
@@ -117,14 +117,14 @@ impl Job for Equities {
         options.deal.recogniser()
     }
 
-    fn plan(Options { deal, shares }: &Options, table: &mut Table) -> Result<Self> {
-        let opponents_column = table
+    fn plan(Options { deal, shares }: &Options, sample: &mut Sample) -> Result<Self> {
+        let opponents_column = sample
             .take(&shares.opponents_column, "opponents")
             .context("--opponents-column")?;
         let deals = if shares.has_opponents() {
-            deal.find_one(table)?
+            deal.find_one(sample)?
         } else {
-            deal.find_several(table)?
+            deal.find_several(sample)?
         };
         if let Some(rules) = deals.rules.fixed() {
             ensure!(rules.whole_game().has_board(), Error::NoBoardToFinish);
@@ -136,7 +136,7 @@ impl Job for Equities {
         let endings = if deals.groups.is_some() {
             vec![String::new()]
         } else {
-            let names = Players::new(table, &deals.columns.seats, deal.by_name)?.names;
+            let names = Players::new(sample, &deals.columns.seats, deal.by_name)?.names;
             names
                 .iter()
                 .take(deals.columns.players())

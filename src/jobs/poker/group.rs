@@ -8,7 +8,7 @@ use super::ranges::RangeReader;
 use super::street::{Street, Streets};
 use crate::poker::{Cards, Error, Rules};
 use crate::table::{
-    Blank, Cells, ErrorKind, Item, Reject, Results, Row, Table, excerpt, group_of, yes_or_no,
+    Blank, Cells, ErrorKind, Item, Reject, Results, Row, Sample, excerpt, group_of, yes_or_no,
 };
 
 pub struct Groups {
@@ -26,28 +26,28 @@ pub struct Shared {
 }
 
 impl Groups {
-    pub fn find(table: &mut Table, options: &DealOptions) -> Result<Option<Self>> {
+    pub fn find(sample: &mut Sample, options: &DealOptions) -> Result<Option<Self>> {
         if options.group_column.is_none() {
             return Ok(None);
         }
-        let column = table
+        let column = sample
             .take(&options.group_column, "group")
             .context("--group")?;
-        let folded = table
+        let folded = sample
             .take(&options.folded_column, "folded")
             .context("--folded")?;
         let is_named = |&at: &usize| {
             let is_fold = |word: &String| matches!(&**word, "fold" | "folded");
             let is_answer = |cell: &str| is_folded(cell.as_bytes()).is_some();
-            Table::words(table.heading(at)).iter().any(is_fold) && table.cells(at).all(is_answer)
+            Sample::words(sample.heading(at)).iter().any(is_fold) && sample.cells(at).all(is_answer)
         };
-        let unread = table.columns().find(is_named).filter(|_| folded.is_none());
+        let unread = sample.columns().find(is_named).filter(|_| folded.is_none());
         if let Some(at) = unread {
-            table.warnings.push(format!(
+            sample.warnings.push(format!(
                 "{} seems to say who folded, but every hand is played; add --folded {flag}, or \
                  --ignore-column {flag}",
-                table.describe(&[at]),
-                flag = table.spell(&[at])
+                sample.describe(&[at]),
+                flag = sample.flag_value(&[at])
             ));
         }
         // An empty file has no column.

@@ -15,7 +15,7 @@ use super::{same_category, typed};
 use crate::jobs::{About, Claim, Job, Recipe, Refusal};
 use crate::poker::{Cards, Category, Hand, Rules, Standing};
 use crate::table::{
-    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals, same_value,
+    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Sample, Totals, same_value,
 };
 
 const RANK_COLUMN: usize = 2;
@@ -103,13 +103,13 @@ impl Job for Hands {
         options.deal.recogniser()
     }
 
-    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
+    fn plan(options: &Options, sample: &mut Sample) -> Result<Self> {
         let extras = Extras {
             low: options.deal.has_lows,
             explanation: options.explain,
         };
         Ok(Self {
-            deals: options.deal.find_one(table)?,
+            deals: options.deal.find_one(sample)?,
             extras,
             sort: options.sort,
         })

@@ -34,15 +34,15 @@ use super::Fit;
 use super::choose::{fit_by_content, most_rows};
 use super::mahjong::{has_melds, is_beyond_cards};
 use crate::poker::{Category, Error};
-use crate::table::{ErrorKind, Reject, Table, same_value};
+use crate::table::{ErrorKind, Reject, Sample, same_value};
 
-fn fit(table: &Table) -> Fit {
-    if most_rows(table, is_beyond_cards) || has_melds(table) {
+fn fit(sample: &Sample) -> Fit {
+    if most_rows(sample, is_beyond_cards) || has_melds(sample) {
         return Fit::No;
     }
-    match fit_by_content(table, &find::RECOGNISER) {
+    match fit_by_content(sample, &find::RECOGNISER) {
         // Numbers that are named as cards are a file to refuse, and not one to pass over.
-        Fit::No | Fit::Weak if find::are_surely_numbered(table) => Fit::Good,
+        Fit::No | Fit::Weak if find::are_surely_numbered(sample) => Fit::Good,
         fit => fit,
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::deal::Seats;
 use super::find::player_within;
-use crate::table::Table;
+use crate::table::Sample;
 
 pub struct Players {
     /// As results have them.
@@ -17,9 +17,9 @@ pub struct Players {
 }
 
 impl Players {
-    pub fn new(table: &mut Table, seats: &Seats, by_name: bool) -> Result<Self> {
+    pub fn new(sample: &mut Sample, seats: &Seats, by_name: bool) -> Result<Self> {
         let own: Vec<String> = match seats {
-            Seats::Columns(players) => players.iter().map(|each| name_of(table, each)).collect(),
+            Seats::Columns(players) => players.iter().map(|each| name_of(sample, each)).collect(),
             _ => vec![String::new(); 2],
         };
         let numbered = (1..=own.len()).map(|number| format!("p{number}"));
@@ -35,9 +35,9 @@ impl Players {
         if let Some(twice) = names.iter().find(|name| !seen.insert(name.to_lowercase())) {
             bail!("--names: two players are called {twice:?}; rename one of their columns");
         }
-        let numbers = numbers_in(&own).filter(|_| table.has_header);
+        let numbers = numbers_in(&own).filter(|_| sample.has_header);
         if !by_name && let Some(numbers) = &numbers {
-            table.warnings.extend(numbering_warning(&own, numbers));
+            sample.warnings.extend(numbering_warning(&own, numbers));
         }
         let numbers = numbers.filter(|_| by_name);
         let aliases = aliases(&names, &own, numbers.unwrap_or((1..=own.len()).collect()));
@@ -56,7 +56,7 @@ impl Players {
             "tie", "tied", "split", "splitpot", "chop", "chopped", "draw", "push",
         ];
         match (self.seats_in(result), self.seats_in(label)) {
-            (Some(ours), None) => ours.len() > 1 && TIES.contains(&&*Table::plain(label)),
+            (Some(ours), None) => ours.len() > 1 && TIES.contains(&&*Sample::plain(label)),
             (ours, theirs) => ours == theirs,
         }
     }
@@ -92,10 +92,10 @@ impl Players {
 }
 
 /// The name of a player's column, or what their columns' names share. It may be empty.
-fn name_of(table: &Table, columns: &[usize]) -> String {
+fn name_of(sample: &Sample, columns: &[usize]) -> String {
     // The hand of an empty file is in a column that it lacks.
     let name = |at: &usize| {
-        let name = table.shared_seats.get(at).or(table.names.get(*at));
+        let name = sample.shared_items.get(at).or(sample.names.get(*at));
         name.map_or("", |name| name.trim())
     };
     let [first, rest @ ..] = &Vec::from_iter(columns.iter().map(name))[..] else {
@@ -109,13 +109,13 @@ fn name_of(table: &Table, columns: &[usize]) -> String {
         shared = &shared[..shared.floor_char_boundary(shared.len() - 1)];
     }
     // `ann_card` and `p1c` still have the start of the part that names the card.
-    let mut words = Table::words(shared);
+    let mut words = Sample::words(shared);
     while words
         .pop_if(|word| matches!(&**word, "c" | "card" | "hole"))
         .is_some()
     {
         let trimmed = shared.trim_end_matches(|c: char| !c.is_alphanumeric());
-        let letters = Table::plain(trimmed).len() - words.concat().len();
+        let letters = Sample::plain(trimmed).len() - words.concat().len();
         shared = &trimmed[..trimmed.len() - letters];
     }
     match shared.trim_end_matches(|c: char| !c.is_alphanumeric()) {
@@ -127,7 +127,7 @@ fn name_of(table: &Table, columns: &[usize]) -> String {
 /// The number in each name, if that is all in which they differ.
 fn numbers_in(names: &[String]) -> Option<Vec<usize>> {
     let parts = |name: &str| {
-        let (numbers, words): (Vec<_>, Vec<_>) = Table::words(name)
+        let (numbers, words): (Vec<_>, Vec<_>) = Sample::words(name)
             .into_iter()
             .partition(|word| word.starts_with(char::is_numeric));
         Some((numbers.first()?.parse::<usize>().ok()?, words))
@@ -174,11 +174,11 @@ mod tests {
     use super::*;
 
     fn players(header: &str, held: usize, by_name: bool) -> (Players, Vec<String>) {
-        let mut table = Table::of(header);
-        let columns = Vec::from_iter(table.columns());
+        let mut sample = Sample::of(header);
+        let columns = Vec::from_iter(sample.columns());
         let seats = Seats::Columns(columns.chunks(held).map(Vec::from).collect());
-        let players = Players::new(&mut table, &seats, by_name).unwrap();
-        (players, table.warnings)
+        let players = Players::new(&mut sample, &seats, by_name).unwrap();
+        (players, sample.warnings)
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::options::DealOptions;
 use crate::jobs::choose::mostly;
 use crate::poker::{Game, Rules};
-use crate::table::{ErrorKind, Items, Reject, Row, Table, excerpt};
+use crate::table::{ErrorKind, Items, Reject, Row, Sample, excerpt};
 
 /// The cells that a worker remembers, since reading a game's name costs more than scoring a hand.
 const MOST_KNOWN: usize = 32;
@@ -31,34 +31,37 @@ pub struct KnownGames {
 
 impl RowRules {
     /// Also warns of unread columns that name another game, and says whether there were any.
-    pub fn find(table: &mut Table, options: &DealOptions, column: Option<usize>) -> (Self, bool) {
+    pub fn find(sample: &mut Sample, options: &DealOptions, column: Option<usize>) -> (Self, bool) {
         let (given, has_lows) = (options.rules, options.has_lows);
         if has_lows && !given.has_low && column.is_none() {
             let warning = "--low finds no lows in this game; add --game omaha-hi-lo or \
                 stud-hi-lo, or --game-column";
-            table.warnings.push(warning.into());
+            sample.warnings.push(warning.into());
         }
         let (mut watched, mut names_others) = (Vec::new(), false);
-        for at in game_columns(table).into_iter().filter(|_| column.is_none()) {
-            let other = table
+        for at in game_columns(sample)
+            .into_iter()
+            .filter(|_| column.is_none())
+        {
+            let other = sample
                 .cells(at)
                 .find(|cell| is_other_game(cell, given.whole_game()));
             let warning = format!(
                 "{} names {}, but every row is scored as one game; add --game-column {flag}, or \
                  --ignore-column {flag}",
-                table.describe(&[at]),
+                sample.describe(&[at]),
                 other.map_or("another game".into(), |name| format!(
                     "another game, {:?}",
                     excerpt(name)
                 )),
-                flag = table.spell(&[at])
+                flag = sample.flag_value(&[at])
             );
             if other.is_some() {
                 names_others = true;
-                table.warnings.push(warning);
+                sample.warnings.push(warning);
             } else {
                 watched.push((at, warning));
-                table.watched.insert(at);
+                sample.watched.insert(at);
             }
         }
         let rules = Self {
@@ -138,21 +141,21 @@ impl RowRules {
 }
 
 /// The unread columns that name games, or are named and still empty as if they will.
-fn game_columns(table: &Table) -> Vec<usize> {
+fn game_columns(sample: &Sample) -> Vec<usize> {
     // Under another name these would be a stack's size, a risk or a result.
     const PLAIN_WORDS: [&str; 7] = ["high", "hi", "he", "nl", "short", "draw", "a5"];
     let is_telling =
-        |cell: &str| game_named(cell).is_some() && !PLAIN_WORDS.contains(&&*Table::plain(cell));
+        |cell: &str| game_named(cell).is_some() && !PLAIN_WORDS.contains(&&*Sample::plain(cell));
     let is_named = |at: usize| {
-        let key = table.key(at);
+        let key = sample.key(at);
         key.contains("variant") || matches!(&*key, "game" | "gametype" | "gamename" | "rules")
     };
-    let by_content = mostly(table, is_telling);
+    let by_content = mostly(sample, is_telling);
     let holds_games = |&at: &usize| {
-        let has_room = table.cells(at).all(|cell| cell.parse::<f64>().is_err());
+        let has_room = sample.cells(at).all(|cell| cell.parse::<f64>().is_err());
         by_content.contains(&at) || is_named(at) && has_room
     };
-    table.columns().filter(holds_games).collect()
+    sample.columns().filter(holds_games).collect()
 }
 
 fn is_other_game(cell: &str, played: Game) -> bool {
@@ -173,7 +176,7 @@ fn game_named(cell: &str) -> Option<Option<Game>> {
         // 27 is a number before it is deuce-seven.
         return cell.parse::<f64>().is_err().then_some(Some(game));
     }
-    let key = Table::plain(cell);
+    let key = Sample::plain(cell);
     NOT_SCORED
         .iter()
         .any(|name| key.contains(name))

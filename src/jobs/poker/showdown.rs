@@ -19,7 +19,7 @@ use super::{same_category, typed};
 use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};
 use crate::poker::{Hand, ManyDeals, Showdown, Standing};
 use crate::table::{
-    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Table, Totals, same_value,
+    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Sample, Totals, same_value,
 };
 
 #[derive(clap::Args)]
@@ -83,9 +83,9 @@ impl Job for Showdowns {
     // Before `poker`, which would pick the hand with the usual name from among several.
     const CLAIM: Option<Claim> = Some(Claim {
         turn: 3,
-        fit: |table| match table.named(&["p2", "player2"]) {
-            None if table.rows.is_empty() => Fit::No,
-            _ => super::fit(table),
+        fit: |sample| match sample.named(&["p2", "player2"]) {
+            None if sample.rows.is_empty() => Fit::No,
+            _ => super::fit(sample),
         },
         refusal: Refusal::Passes,
     });
@@ -108,11 +108,11 @@ impl Job for Showdowns {
         options.deal.recogniser()
     }
 
-    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
-        let deals = options.deal.find_several(table)?;
+    fn plan(options: &Options, sample: &mut Sample) -> Result<Self> {
+        let deals = options.deal.find_several(sample)?;
         let most = Standing::SEATS;
         ensure!(deals.columns.players() <= most, "more than {most} seats");
-        let players = Players::new(table, &deals.columns.seats, options.deal.by_name)?;
+        let players = Players::new(sample, &deals.columns.seats, options.deal.by_name)?;
         Ok(Self {
             names: SeatNames::new(&players.names),
             players,

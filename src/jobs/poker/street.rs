@@ -9,7 +9,7 @@ use super::spelling::Spelling;
 use crate::jobs::choose::mostly;
 use crate::poker::notation::is_gap;
 use crate::poker::{Cards, Error};
-use crate::table::{Blank, ErrorKind, Item, Items, Reject, Row, Table, excerpt};
+use crate::table::{Blank, ErrorKind, Item, Items, Reject, Row, Sample, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Street {
@@ -63,13 +63,13 @@ impl Streets {
     pub fn new(
         fixed: Option<Street>,
         column: Option<usize>,
-        table: &Table,
+        sample: &Sample,
         [board, echoes]: [&[usize]; 2],
         usual_count: impl Fn(usize) -> usize,
     ) -> Self {
         // A column that has more than one card is the board so far, whatever its name.
         let by_name = |at: usize| {
-            let key = table.key(at);
+            let key = sample.key(at);
             let street = ["turn", "river"].iter().position(|name| key.contains(name));
             street
                 .filter(|_| usual_count(at) <= 1)
@@ -202,7 +202,7 @@ pub struct StreetWatch(Vec<(usize, String)>);
 
 impl StreetWatch {
     /// Warns at once of those that a board does run past.
-    pub fn find(table: &mut Table, deal: &DealColumns) -> Self {
+    pub fn find(sample: &mut Sample, deal: &DealColumns) -> Self {
         let mut watch = Self::default();
         // Without columns of its own, a board is all but the first two cards.
         let (cards, held) = match &deal.seats {
@@ -212,14 +212,14 @@ impl StreetWatch {
             }
             _ => (&deal.board, 0),
         };
-        let mut columns = mostly(table, |cell| Street::named(cell.as_bytes()).is_some());
+        let mut columns = mostly(sample, |cell| Street::named(cell.as_bytes()).is_some());
         let is_named = |at: usize| {
             ["street", "stage", "round", "phase"]
                 .iter()
-                .any(|name| table.key(at).ends_with(name))
+                .any(|name| sample.key(at).ends_with(name))
         };
         let named = Vec::from_iter(
-            table
+            sample
                 .columns()
                 .filter(|&at| is_named(at) && !columns.contains(&at)),
         );
@@ -235,14 +235,14 @@ impl StreetWatch {
             let warning = format!(
                 "{} names streets, but boards that run past them are read whole; add \
                  --street-column {flag}, or --ignore-column {flag}",
-                table.describe(&[at]),
-                flag = table.spell(&[at])
+                sample.describe(&[at]),
+                flag = sample.flag_value(&[at])
             );
-            if table.rows.iter().any(runs_past) {
-                table.warnings.push(warning);
+            if sample.rows.iter().any(runs_past) {
+                sample.warnings.push(warning);
             } else {
                 watch.0.push((at, warning));
-                table.watched.insert(at);
+                sample.watched.insert(at);
             }
         }
         watch

@@ -3,7 +3,7 @@
 
 use super::find::{is_mistyped, likeness, telling_parts};
 use crate::poker::Cards;
-use crate::table::{ErrorKind, Reject, Row, Table, is_common_name};
+use crate::table::{ErrorKind, Reject, Row, Sample, is_common_name};
 
 /// `two clubs`. Shorter words, such as `fold`, are common and need no closer look.
 const SHORTEST_IN_WORDS: usize = 9;
@@ -59,20 +59,20 @@ pub struct Watched {
 }
 
 impl Watched {
-    pub fn new(table: &Table, column: usize, least: usize) -> Self {
+    pub fn new(sample: &Sample, column: usize, least: usize) -> Self {
         Self {
             column,
             least,
             shifts_seats: false,
             minds_ranges: false,
-            described: table.describe(&[column]),
-            spelled: table.spell(&[column]),
+            described: sample.describe(&[column]),
+            spelled: sample.flag_value(&[column]),
         }
     }
 
     /// Beside players who have ranges, one that turns up in an empty column may be another's.
-    pub fn mind_ranges(&mut self, table: &Table) {
-        self.minds_ranges = self.least == 1 && !is_common_name(table.heading(self.column));
+    pub fn mind_ranges(&mut self, sample: &Sample) {
+        self.minds_ranges = self.least == 1 && !is_common_name(sample.heading(self.column));
     }
 
     /// A test that is quick enough for every cell. Where one card would matter, so does a mistyped

@@ -4,7 +4,7 @@ use super::names::{HAND_NAMES, is_board_name, is_note_name, is_outcome_name, is_
 use super::resemble::{is_first_of_series, is_mistyped, likeness};
 use crate::jobs::choose::ENOUGH_ROWS;
 use crate::poker::Cards;
-use crate::table::{Blank, Table, commonest, is_blank};
+use crate::table::{Blank, Sample, commonest, is_blank};
 
 /// A column of cards.
 #[derive(Clone, Copy)]
@@ -34,20 +34,23 @@ pub fn total(columns: &[Column]) -> usize {
 
 impl Survey {
     /// Looks at every column that has no role and is not `chosen`.
-    pub fn of(table: &Table, chosen: &[usize]) -> Self {
-        let columns = table.columns().filter(|at| !chosen.contains(at));
-        let contents: Vec<_> = columns.map(|at| (at, Content::of(table, at))).collect();
+    pub fn of(sample: &Sample, chosen: &[usize]) -> Self {
+        let columns = sample.columns().filter(|at| !chosen.contains(at));
+        let contents: Vec<_> = columns.map(|at| (at, Content::of(sample, at))).collect();
         let series: Vec<String> = contents
             .iter()
             .filter(|(_, content)| matches!(content, Content::Cards(_)))
-            .map(|&(at, _)| table.stem(at))
+            .map(|&(at, _)| sample.stem(at))
             .collect();
 
         let (mut board, mut others) = (Vec::new(), Vec::<Column>::new());
         for &(at, content) in &contents {
-            let (key, stem, column) = (table.key(at), table.stem(at), |cards| Column { at, cards });
+            let (key, stem, column) = (sample.key(at), sample.stem(at), |cards| Column {
+                at,
+                cards,
+            });
             let last = others.last().filter(|last| last.at + 1 == at).copied();
-            let follows_its_kind = last.is_some_and(|last| table.stem(last.at) == stem);
+            let follows_its_kind = last.is_some_and(|last| sample.stem(last.at) == stem);
             let is_in_series = !stem.is_empty() && stem != key && series.contains(&stem);
             match content {
                 Content::Cards(_) if is_outcome_name(&key) && series.len() > 1 => {}
@@ -75,7 +78,7 @@ impl Survey {
                 _ => {}
             }
         }
-        let echoes = take_echoes(table, &mut board);
+        let echoes = take_echoes(sample, &mut board);
         Self {
             board,
             echoes,
@@ -111,10 +114,10 @@ impl Survey {
     }
 
     /// The columns with a usual name for a hand, from the most usual down.
-    pub fn named_hands(&self, table: &Table) -> Vec<Column> {
+    pub fn named_hands(&self, sample: &Sample) -> Vec<Column> {
         let named = |name: &'static str| {
             let filled = self.filled().into_iter();
-            filled.filter(move |column| table.key(column.at) == name)
+            filled.filter(move |column| sample.key(column.at) == name)
         };
         HAND_NAMES.into_iter().flat_map(named).collect()
     }
@@ -122,12 +125,12 @@ impl Survey {
 
 /// Leaves only the fullest of the `board`'s columns if they overlap, as a whole board beside its
 /// streets does, and gives those of the others that may add to it. Two whole boards stay, and fail.
-fn take_echoes(table: &Table, board: &mut Vec<Column>) -> Vec<usize> {
+fn take_echoes(sample: &Sample, board: &mut Vec<Column>) -> Vec<usize> {
     let Some(&whole) = board.iter().max_by_key(|column| column.cards) else {
         return Vec::new();
     };
     let rest = || board.iter().filter(|column| column.at != whole.at);
-    let repeats = |column: &Column| mostly_holds(table, &[whole.at], &[column.at], Cards::has_all);
+    let repeats = |column: &Column| mostly_holds(sample, &[whole.at], &[column.at], Cards::has_all);
     let is_too_long = total(board) > 5 && rest().all(|column| column.cards < whole.cards);
     if !is_too_long && !rest().any(|column| column.cards >= 3 && repeats(column)) {
         return Vec::new();
@@ -140,7 +143,7 @@ fn take_echoes(table: &Table, board: &mut Vec<Column>) -> Vec<usize> {
 
 /// Whether the cards of two sets of columns pass `test` in most of the rows that have both.
 pub fn mostly_holds(
-    table: &Table,
+    sample: &Sample,
     first: &[usize],
     second: &[usize],
     test: fn(Cards, Cards) -> bool,
@@ -149,7 +152,7 @@ pub fn mostly_holds(
         let cells = columns.iter().filter_map(|&at| row.get(at)?.parse().ok());
         Some(cells.fold(Cards::EMPTY, Cards::union)).filter(|cards| !cards.is_empty())
     };
-    let rows = table.rows.iter();
+    let rows = sample.rows.iter();
     let pairs = rows.filter_map(|row| Some(test(cards(row, first)?, cards(row, second)?)));
     most_are_true(pairs.take(ENOUGH_ROWS))
 }
@@ -160,12 +163,12 @@ pub fn most_are_true(verdicts: impl Iterator<Item = bool>) -> bool {
 }
 
 /// The number of cards that most rows hold in `columns` together.
-pub fn usual_count(table: &Table, columns: &[usize]) -> usize {
+pub fn usual_count(sample: &Sample, columns: &[usize]) -> usize {
     let cards = |row: &Vec<String>| {
         let found = columns.iter().filter_map(|&at| likeness(row.get(at)?));
         found.map(|found| found.cards).sum()
     };
-    let counts = table.rows.iter().map(cards).filter(|&count| count > 0);
+    let counts = sample.rows.iter().map(cards).filter(|&count| count > 0);
     commonest(counts.take(ENOUGH_ROWS)).unwrap_or(0)
 }
 
@@ -184,19 +187,19 @@ pub enum Content {
 }
 
 impl Content {
-    pub fn of(table: &Table, at: usize) -> Self {
-        let filled = table.cells(at).filter(|cell| !is_blank(cell));
+    pub fn of(sample: &Sample, at: usize) -> Self {
+        let filled = sample.cells(at).filter(|cell| !is_blank(cell));
         let filled: Vec<&str> = filled.take(ENOUGH_ROWS).collect();
         if filled.is_empty() {
-            let blanks = table.cells(at).map(|cell| Blank::of(cell.as_bytes()));
+            let blanks = sample.cells(at).map(|cell| Blank::of(cell.as_bytes()));
             return Self::Vacant(blanks.flatten().max().unwrap_or(Blank::Empty));
         }
-        let is_note = is_note_name(&table.key(at));
+        let is_note = is_note_name(&sample.key(at));
         let cards = filled.iter().filter_map(|cell| likeness(cell));
         let cards: Vec<_> = cards.filter(|found| found.is_clean || !is_note).collect();
         // One note of cards among empty ones does not make a hand.
         let all = if is_note {
-            table.rows.len().min(ENOUGH_ROWS)
+            sample.rows.len().min(ENOUGH_ROWS)
         } else {
             filled.len()
         };

@@ -1,6 +1,6 @@
 //! What the names of columns say of their cards. A `key` is a name in its plain form.
 
-use crate::table::Table;
+use crate::table::Sample;
 
 pub const HAND_NAMES: [&str; 9] = [
     "hole",
@@ -79,7 +79,7 @@ pub fn is_note_name(key: &str) -> bool {
 
 /// An id may spell cards by chance, as `3c4d` does.
 pub fn is_id_name(name: &str) -> bool {
-    let last = Table::words(name).pop().unwrap_or_default();
+    let last = Sample::words(name).pop().unwrap_or_default();
     is_among("id uuid guid hash handid gameid", &last)
 }
 
@@ -97,7 +97,7 @@ pub fn is_player_name(key: &str) -> bool {
 
 /// The player in a name for one of their cards, wherever it stands: `p2` in `card1_p2`.
 pub fn player_within(name: &str) -> Option<String> {
-    let words = Table::words(name);
+    let words = Sample::words(name);
     let mut pairs = words.windows(2).filter(|_| words.len() > 2);
     let is_player = |pair: &&[String]| {
         PLAYER_PREFIXES.contains(&&*pair[0]) && pair[1].starts_with(char::is_numeric)
@@ -120,7 +120,7 @@ pub enum Family {
 
 impl Family {
     pub fn of(name: &str) -> Option<Self> {
-        let (key, mut words) = (Table::plain(name), Table::words(name));
+        let (key, mut words) = (Sample::plain(name), Sample::words(name));
         let all = words.len();
         words.retain(|word| !word.starts_with(char::is_numeric));
         match &words[..] {

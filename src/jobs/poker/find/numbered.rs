@@ -10,7 +10,7 @@ use crate::jobs::choose::ENOUGH_ROWS;
 use crate::jobs::poker::spelling::numbered;
 use crate::poker::Cards;
 use crate::poker::numbers::{Numbering, small_number};
-use crate::table::{Recogniser, Table, is_common_name};
+use crate::table::{Recogniser, Sample, is_common_name};
 
 pub const ORDERS: &str = "add --format rank-major if a card is rank × 4 + suit, or --format \
     suit-major if it is suit × 13 + rank, with suits in the order clubs, diamonds, hearts, spades \
@@ -24,7 +24,7 @@ pub static RECOGNISER: Recogniser = Recogniser {
     weigh: |cells| {
         let has_name = cells
             .iter()
-            .any(|cell| is_id_name(cell) || knows_name(&Table::plain(cell)));
+            .any(|cell| is_id_name(cell) || knows_name(&Sample::plain(cell)));
         let cards: usize = cells
             .iter()
             .filter_map(|cell| Some(numbers(cell)?.len()))
@@ -49,58 +49,59 @@ fn count(cell: &str) -> Option<usize> {
 }
 
 /// Whether a column has cards past 14. Smaller numbers may be ranks, suits, tiles or labels.
-fn has_high(table: &Table, column: usize) -> bool {
+fn has_high(sample: &Sample, column: usize) -> bool {
     let is_high = |word: &str| matches!(word.parse(), Ok(15..=51));
-    let mut cells = table.cells(column).filter(|cell| numbers(cell).is_some());
+    let mut cells = sample.cells(column).filter(|cell| numbers(cell).is_some());
     cells.any(|cell| cell.split(|c: char| !c.is_ascii_digit()).any(is_high))
 }
 
-fn is_named_for_cards(table: &Table, column: usize) -> bool {
-    let (key, stem) = (table.key(column), table.stem(column));
+fn is_named_for_cards(sample: &Sample, column: usize) -> bool {
+    let (key, stem) = (sample.key(column), sample.stem(column));
     let is_numbered = stem != key && (stem.contains("card") || matches!(&*stem, "c" | "carta"));
     // `flop_bet` and `p1_stack` are not.
     is_numbered
-        || (is_hand_name(&key) || is_board_name(&key)) && !is_common_name(table.heading(column))
+        || (is_hand_name(&key) || is_board_name(&key)) && !is_common_name(sample.heading(column))
 }
 
-fn most_cells(table: &Table, column: usize, test: impl Fn(&str) -> bool) -> bool {
-    let cells = table.cells(column).take(ENOUGH_ROWS);
+fn most_cells(sample: &Sample, column: usize, test: impl Fn(&str) -> bool) -> bool {
+    let cells = sample.cells(column).take(ENOUGH_ROWS);
     2 * cells.clone().filter(|cell| test(cell)).count() >= cells.count()
 }
 
 /// The columns of numbers or of nothing that have no role, and no name or look of something else.
-fn numeric_columns(table: &Table) -> Vec<usize> {
+fn numeric_columns(sample: &Sample) -> Vec<usize> {
     let is_other = |at: usize| {
-        let name = table.heading(at);
+        let name = sample.heading(at);
         is_id_name(name)
-            || is_outcome_name(&table.key(at))
+            || is_outcome_name(&sample.key(at))
             || is_common_name(name)
-            || counts_rows(table, at)
-            || table.has_header && name.is_empty()
+            || counts_rows(sample, at)
+            || sample.has_header && name.is_empty()
     };
     let is_numeric =
-        |&at: &usize| !is_other(at) && most_cells(table, at, |cell| count(cell).is_some());
-    table.columns().filter(is_numeric).collect()
+        |&at: &usize| !is_other(at) && most_cells(sample, at, |cell| count(cell).is_some());
+    sample.columns().filter(is_numeric).collect()
 }
 
 /// The columns that are named for cards if those make a deal, and whether they do; or else also
 /// those with the numbers of cards, and the rest of their series. A bad number must become an
 /// error, and not a column that is left out.
-fn candidates(table: &Table) -> (Vec<usize>, bool) {
-    let numeric = numeric_columns(table).into_iter();
-    let is_filled = |at: usize| most_cards(table, &[at]) > 0;
-    let named = Vec::from_iter(numeric.clone().filter(|&at| is_named_for_cards(table, at)));
+fn candidates(sample: &Sample) -> (Vec<usize>, bool) {
+    let numeric = numeric_columns(sample).into_iter();
+    let is_filled = |at: usize| most_cards(sample, &[at]) > 0;
+    let named = Vec::from_iter(numeric.clone().filter(|&at| is_named_for_cards(sample, at)));
     let has_hand = named
         .iter()
-        .any(|&at| !is_board_name(&table.key(at)) && is_filled(at));
-    if has_hand && most_cards(table, &named) >= 5 {
+        .any(|&at| !is_board_name(&sample.key(at)) && is_filled(at));
+    if has_hand && most_cards(sample, &named) >= 5 {
         return (named, true);
     }
-    let fits = |&at: &usize| is_filled(at) && most_cells(table, at, |cell| numbers(cell).is_some());
+    let fits =
+        |&at: &usize| is_filled(at) && most_cells(sample, at, |cell| numbers(cell).is_some());
     let fitting = Vec::from_iter(numeric.clone().filter(fits));
-    let series = BTreeSet::from_iter(fitting.iter().map(|&at| table.pattern(at)));
+    let series = BTreeSet::from_iter(fitting.iter().map(|&at| sample.pattern(at)));
     let is_kin =
-        |at: usize| table.pattern(at) != table.key(at) && series.contains(&table.pattern(at));
+        |at: usize| sample.pattern(at) != sample.key(at) && series.contains(&sample.pattern(at));
     let columns = Vec::from_iter(
         numeric.filter(|&at| named.contains(&at) || fitting.contains(&at) || is_kin(at)),
     );
@@ -109,8 +110,13 @@ fn candidates(table: &Table) -> (Vec<usize>, bool) {
 }
 
 /// Whether a column that is not named for cards goes up by one with each row.
-fn counts_rows(table: &Table, column: usize) -> bool {
-    let values = Vec::from_iter(table.rows.iter().map(|row| row[column].parse::<u64>().ok()));
+fn counts_rows(sample: &Sample, column: usize) -> bool {
+    let values = Vec::from_iter(
+        sample
+            .rows
+            .iter()
+            .map(|row| row[column].parse::<u64>().ok()),
+    );
     let goes_up = |two: &[Option<u64>]| {
         two[0]
             .zip(two[1])
@@ -119,12 +125,12 @@ fn counts_rows(table: &Table, column: usize) -> bool {
     column == 0
         && values.len() > 2
         && values.windows(2).all(goes_up)
-        && !is_named_for_cards(table, column)
+        && !is_named_for_cards(sample, column)
 }
 
-fn most_cards(table: &Table, columns: &[usize]) -> usize {
+fn most_cards(sample: &Sample, columns: &[usize]) -> usize {
     let all = |row: &Vec<String>| columns.iter().filter_map(|&at| count(&row[at])).sum();
-    table
+    sample
         .rows
         .iter()
         .take(ENOUGH_ROWS)
@@ -134,31 +140,31 @@ fn most_cards(table: &Table, columns: &[usize]) -> usize {
 }
 
 /// Whether nearly all rows have each number only once in these columns.
-fn are_distinct(table: &Table, columns: &[usize]) -> bool {
+fn are_distinct(sample: &Sample, columns: &[usize]) -> bool {
     let is_deal = |row: &&Vec<String>| {
         let mut cells = columns.iter().filter_map(|&at| numbers(&row[at]));
         cells
             .try_fold(Cards::EMPTY, |all, cards| all.join(cards).ok())
             .is_some()
     };
-    100 * table.rows.iter().filter(is_deal).count() >= 97 * table.rows.len()
+    100 * sample.rows.iter().filter(is_deal).count() >= 97 * sample.rows.len()
 }
 
 /// The columns of cards in a table that is said to have numbers. Those that are `chosen` are.
 pub fn find_numbered(
-    table: &mut Table,
+    sample: &mut Sample,
     chosen: &[usize],
     are_hands_chosen: bool,
 ) -> Result<BTreeSet<usize>> {
-    let (mut columns, are_named) = candidates(table);
+    let (mut columns, are_named) = candidates(sample);
     if are_hands_chosen {
-        columns.retain(|&at| is_named_for_cards(table, at));
-    } else if !are_named && let Some(doubt) = doubt(table, &columns) {
+        columns.retain(|&at| is_named_for_cards(sample, at));
+    } else if !are_named && let Some(doubt) = doubt(sample, &columns) {
         bail!(doubt);
     }
-    columns.extend(chosen.iter().filter(|&&at| at < table.width()));
+    columns.extend(chosen.iter().filter(|&&at| at < sample.width()));
     let has = |number: &str| {
-        let mut cells = columns.iter().flat_map(|&at| table.cells(at));
+        let mut cells = columns.iter().flat_map(|&at| sample.cells(at));
         cells.any(|cell| {
             cell.split(|c: char| !c.is_ascii_digit() && c != '.')
                 .any(|word| word.trim_end_matches(".0") == number)
@@ -167,26 +173,26 @@ pub fn find_numbered(
     ensure!(
         !has("52") || has("0"),
         "the numbers in {} seem to run from 1 to 52, and cards are 0 to 51; take 1 from each",
-        table.describe(&columns)
+        sample.describe(&columns)
     );
     let is_unread =
-        |&at: &usize| !are_hands_chosen && !columns.contains(&at) && has_high(table, at);
-    let unread = numeric_columns(table).into_iter().filter(is_unread).map(|at| {
+        |&at: &usize| !are_hands_chosen && !columns.contains(&at) && has_high(sample, at);
+    let unread = numeric_columns(sample).into_iter().filter(is_unread).map(|at| {
         format!(
             "{} has the numbers of cards, but is not read; name the columns to read with --column \
              and --board-column, or add --ignore-column {}",
-            table.describe(&[at]),
-            table.spell(&[at])
+            sample.describe(&[at]),
+            sample.flag_value(&[at])
         )
     });
-    let warnings = Vec::from_iter(unread.chain(doubt_of_header(table)));
-    table.warnings.extend(warnings);
+    let warnings = Vec::from_iter(unread.chain(doubt_of_header(sample)));
+    sample.warnings.extend(warnings);
     Ok(columns.into_iter().collect())
 }
 
 /// pandas names columns `0,1,2…`, which is also a hand.
-fn doubt_of_header(table: &Table) -> Option<String> {
-    let first = table.rows.first().filter(|_| !table.has_header)?;
+fn doubt_of_header(sample: &Sample) -> Option<String> {
+    let first = sample.rows.first().filter(|_| !sample.has_header)?;
     let first = Vec::from_iter(
         first
             .iter()
@@ -203,46 +209,46 @@ fn doubt_of_header(table: &Table) -> Option<String> {
 }
 
 /// Past five cards, a lone number could be a label or an amount, unless many rows or its name say no.
-fn doubt(table: &Table, columns: &[usize]) -> Option<String> {
+fn doubt(sample: &Sample, columns: &[usize]) -> Option<String> {
     let is_in_series = |at: usize| {
-        let stem = table.stem(at);
+        let stem = sample.stem(at);
         !stem.is_empty()
             && columns
                 .iter()
-                .any(|&other| other != at && table.stem(other) == stem)
+                .any(|&other| other != at && sample.stem(other) == stem)
     };
     let is_lone = |&at: &usize| {
-        most_cards(table, &[at]) == 1 && !is_in_series(at) && !is_named_for_cards(table, at)
+        most_cards(sample, &[at]) == 1 && !is_in_series(at) && !is_named_for_cards(sample, at)
     };
-    let is_shown = || table.rows.len() >= TELLING_ROWS && are_distinct(table, columns);
-    (most_cards(table, columns) > 5 && columns.iter().any(is_lone) && !is_shown()).then(|| {
+    let is_shown = || sample.rows.len() >= TELLING_ROWS && are_distinct(sample, columns);
+    (most_cards(sample, columns) > 5 && columns.iter().any(is_lone) && !is_shown()).then(|| {
         format!(
             "cannot tell which of {} are cards, since an id or a label may have such numbers too; \
              name them with --column and --board-column",
-            table.describe(columns)
+            sample.describe(columns)
         )
     })
 }
 
 /// The columns that seem to hold numbers of cards, and whether their names say so too.
-pub fn suspect_numbered(table: &Table, chosen: &[usize]) -> Option<(Vec<usize>, bool)> {
+pub fn suspect_numbered(sample: &Sample, chosen: &[usize]) -> Option<(Vec<usize>, bool)> {
     let (columns, are_named) = match chosen {
-        [] => candidates(table),
+        [] => candidates(sample),
         _ => (
-            Vec::from_iter(chosen.iter().copied().filter(|&at| at < table.width())),
+            Vec::from_iter(chosen.iter().copied().filter(|&at| at < sample.width())),
             true,
         ),
     };
     let fewest = if are_named { 4 } else { 5 };
     let are_cards =
-        columns.iter().any(|&at| has_high(table, at)) && most_cards(table, &columns) >= fewest;
+        columns.iter().any(|&at| has_high(sample, at)) && most_cards(sample, &columns) >= fewest;
     are_cards.then_some((columns, are_named))
 }
 
 /// Whether the numbers are named as cards and make deals, so that they are no other command's.
-pub fn are_surely_numbered(table: &Table) -> bool {
-    let are_valid = |&at: &usize| table.cells(at).all(|cell| numbers(cell).is_some());
-    suspect_numbered(table, &[]).is_some_and(|(columns, are_named)| {
-        are_named && columns.iter().all(are_valid) && are_distinct(table, &columns)
+pub fn are_surely_numbered(sample: &Sample) -> bool {
+    let are_valid = |&at: &usize| sample.cells(at).all(|cell| numbers(cell).is_some());
+    suspect_numbered(sample, &[]).is_some_and(|(columns, are_named)| {
+        are_named && columns.iter().all(are_valid) && are_distinct(sample, &columns)
     })
 }

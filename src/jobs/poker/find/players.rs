@@ -7,23 +7,23 @@ use super::names::{is_player_name, player_within};
 use super::vacant::{seats_by_name, seats_by_place};
 use crate::jobs::poker::deal::Seats;
 use crate::jobs::poker::options::DealOptions;
-use crate::table::{Blank, Table, commonest, is_common_name};
+use crate::table::{Blank, Sample, commonest, is_common_name};
 
 const HOW: &str = "give --column once for each player, and --board-column for a board";
 
 /// Chooses each player's columns, and moves to the board any that turn out to be it.
 pub fn find_players(
-    table: &mut Table,
+    sample: &mut Sample,
     survey: &mut Survey,
     options: &DealOptions,
 ) -> Result<Seats> {
     let filled = survey.filled();
     let are_single = !filled.is_empty() && filled.iter().all(|column| column.cards == 1);
-    survey.adopt(seats_by_name(table, survey));
+    survey.adopt(seats_by_name(sample, survey));
     let found = if are_single {
-        series_of_cards(table, survey)
+        series_of_cards(sample, survey)
     } else {
-        Some(a_column_each(table, survey, options.by_name)?).filter(|players| players.len() >= 2)
+        Some(a_column_each(sample, survey, options.by_name)?).filter(|players| players.len() >= 2)
     };
     match found {
         Some(players) => Ok(Seats::Columns(players)),
@@ -33,33 +33,33 @@ pub fn find_players(
         {
             Ok(Seats::TenCards(places(&filled)))
         }
-        None if table.rows.is_empty() => Ok(Seats::Columns(vec![Vec::new(); 2])),
+        None if sample.rows.is_empty() => Ok(Seats::Columns(vec![Vec::new(); 2])),
         None => bail!(
             "cannot find two or more hands, with cards in {}; {HOW}; {}",
-            table.describe(&places(&filled)),
-            other_ways(table, options)
+            sample.describe(&places(&filled)),
+            other_ways(sample, options)
         ),
     }
 }
 
 /// What to do with a table that has one hand a row.
-pub fn other_ways(table: &Table, options: &DealOptions) -> String {
+pub fn other_ways(sample: &Sample, options: &DealOptions) -> String {
     let has_runs = |&at: &usize| {
-        let runs = table
+        let runs = sample
             .rows
             .chunk_by(|above, below| above[at] == below[at])
             .count();
         let is_named = ["deal", "hand", "game"]
             .iter()
-            .any(|word| table.key(at).starts_with(word));
+            .any(|word| sample.key(at).starts_with(word));
         is_named
-            && runs < table.rows.len()
-            && table.cells(at).all(|cell| cell.contains(char::is_numeric))
+            && runs < sample.rows.len()
+            && sample.cells(at).all(|cell| cell.contains(char::is_numeric))
     };
-    let column = table
+    let column = sample
         .columns()
         .find(has_runs)
-        .map_or("COL".into(), |at| table.spell(&[at]));
+        .map_or("COL".into(), |at| sample.flag_value(&[at]));
     let opponents = if options.takes_ranges {
         ", or for random opponents --opponents N"
     } else {
@@ -69,13 +69,13 @@ pub fn other_ways(table: &Table, options: &DealOptions) -> String {
 }
 
 /// Some columns by the player whose cards they are named as, in the order of their first.
-pub fn by_player(table: &Table, columns: &[Column]) -> Vec<Vec<Column>> {
+pub fn by_player(sample: &Sample, columns: &[Column]) -> Vec<Vec<Column>> {
     let mut players: Vec<(String, Vec<Column>)> = Vec::new();
     for &column in columns {
-        let numbered = player_within(table.heading(column.at));
+        let numbered = player_within(sample.heading(column.at));
         // A name that comes again after another is a new player's, unless it has a number.
         let passed = players.len().saturating_sub(1) * usize::from(numbered.is_none());
-        let name = numbered.unwrap_or_else(|| table.stem(column.at));
+        let name = numbered.unwrap_or_else(|| sample.stem(column.at));
         match players[passed..]
             .iter_mut()
             .find(|(known, _)| *known == name)
@@ -88,8 +88,8 @@ pub fn by_player(table: &Table, columns: &[Column]) -> Vec<Vec<Column>> {
 }
 
 /// Players with a column for each card, as in `p1_c1,p1_c2,p2_c1,p2_c2`.
-fn series_of_cards(table: &Table, survey: &mut Survey) -> Option<Vec<Vec<usize>>> {
-    let series = by_player(table, &survey.others);
+fn series_of_cards(sample: &Sample, survey: &mut Survey) -> Option<Vec<Vec<usize>>> {
+    let series = by_player(sample, &survey.others);
     // Of two players and a board, the players are the commoner; of one and a board, neither is.
     let held = commonest(series.iter().map(Vec::len)).filter(|&held| held >= 2)?;
     let (mut players, rest): (Vec<_>, Vec<_>) =
@@ -99,10 +99,10 @@ fn series_of_cards(table: &Table, survey: &mut Survey) -> Option<Vec<Vec<usize>>
     let vacant = survey.left_over().filter(|&(at, content)| {
         let is_placed = |blank| blank == Blank::Withheld || among.contains(&at);
         matches!(content, Content::Vacant(blank) if is_placed(blank))
-            && !is_common_name(table.heading(at))
+            && !is_common_name(sample.heading(at))
     });
     let vacant: Vec<_> = vacant.map(|(at, _)| Column { at, cards: 0 }).collect();
-    let vacant = by_player(table, &vacant).into_iter();
+    let vacant = by_player(sample, &vacant).into_iter();
     players.extend(vacant.filter(|series| series.len() == held));
     players.sort_by_key(|series| series[0].at);
 
@@ -110,9 +110,13 @@ fn series_of_cards(table: &Table, survey: &mut Survey) -> Option<Vec<Vec<usize>>
     is_clear.then(|| players.iter().map(|series| places(series)).collect())
 }
 
-fn a_column_each(table: &mut Table, survey: &mut Survey, by_name: bool) -> Result<Vec<Vec<usize>>> {
+fn a_column_each(
+    sample: &mut Sample,
+    survey: &mut Survey,
+    by_name: bool,
+) -> Result<Vec<Vec<usize>>> {
     let filled = survey.filled();
-    let is_named = |column: &Column| is_player_name(&table.key(column.at));
+    let is_named = |column: &Column| is_player_name(&sample.key(column.at));
     let are_named = survey
         .others
         .iter()
@@ -126,7 +130,7 @@ fn a_column_each(table: &mut Table, survey: &mut Survey, by_name: bool) -> Resul
         .filter(|column| is_named(column) || !are_named)
         .map(|column| column.cards);
     let held = commonest(sizes.filter(|&cards| cards > 1)).unwrap_or(0);
-    let is_shared = |column: &Column| table.shared_seats.contains_key(&column.at);
+    let is_shared = |column: &Column| sample.shared_items.contains_key(&column.at);
     let is_player = |column: &Column| {
         is_shared(column)
             || if are_named {
@@ -140,7 +144,7 @@ fn a_column_each(table: &mut Table, survey: &mut Survey, by_name: bool) -> Resul
     // Beside named players and their board, only what could be another player is in doubt.
     let is_settled = are_named && (held >= 5 || !survey.board.is_empty());
     rest.retain(|column| column.cards > 0 && (column.cards == held || !is_settled));
-    let doubt = table.describe(&places(&rest));
+    let doubt = sample.describe(&places(&rest));
     ensure!(
         take_board(survey, rest, held),
         "{doubt} could be a player, the board or neither; {HOW}"
@@ -151,8 +155,8 @@ fn a_column_each(table: &mut Table, survey: &mut Survey, by_name: bool) -> Resul
         if players.iter().filter(is_known).count() < 2 {
             return Ok(Vec::new());
         }
-        let doubt = seats_by_place(table, survey, &mut seats);
-        table.warnings.extend(doubt.filter(|_| !by_name));
+        let doubt = seats_by_place(sample, survey, &mut seats);
+        sample.warnings.extend(doubt.filter(|_| !by_name));
     }
     Ok(seats.into_iter().map(|at| vec![at]).collect())
 }

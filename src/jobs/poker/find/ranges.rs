@@ -10,7 +10,7 @@ use super::resemble::{self, is_garbled};
 use crate::jobs::choose::ENOUGH_ROWS;
 use crate::poker::range::{is_range, parts};
 use crate::poker::{Card, Cards, Error, Range, Rank, Suit};
-use crate::table::{Recogniser, Table, is_blank, is_common_name};
+use crate::table::{Recogniser, Sample, is_blank, is_common_name};
 
 pub static RECOGNISER: Recogniser = Recogniser {
     weigh,
@@ -55,16 +55,16 @@ fn is_bad_range(cell: &str) -> bool {
 
 /// Gives the cells of the `chosen` players, or of enough columns to make the `wanted` players, two
 /// cards in place of each range. The caller puts the rows back. Says whether there were any.
-pub fn show_as_cards(table: &mut Table, chosen: &[Vec<usize>], wanted: usize) -> bool {
+pub fn show_as_cards(sample: &mut Sample, chosen: &[Vec<usize>], wanted: usize) -> bool {
     let columns = match chosen {
-        [] => choose(table, wanted),
+        [] => choose(sample, wanted),
         _ => {
             let lone = chosen
                 .iter()
                 .filter(|columns| columns.len() == 1)
                 .flatten()
                 .copied();
-            lone.filter(|&at| has_ranges(table, at, true)).collect()
+            lone.filter(|&at| has_ranges(sample, at, true)).collect()
         }
     };
     let in_cards = |row: &Vec<String>| {
@@ -85,14 +85,14 @@ pub fn show_as_cards(table: &mut Table, chosen: &[Vec<usize>], wanted: usize) ->
         row
     };
     if !columns.is_empty() {
-        table.rows = table.rows.iter().map(in_cards).collect();
+        sample.rows = sample.rows.iter().map(in_cards).collect();
     }
     !columns.is_empty()
 }
 
 /// Whether a column has ranges, and mostly those or cards. A name may vouch for misspelled ones.
-fn has_ranges(table: &Table, at: usize, is_named: bool) -> bool {
-    let cells = table
+fn has_ranges(sample: &Sample, at: usize, is_named: bool) -> bool {
+    let cells = sample
         .cells(at)
         .filter(|cell| !is_blank(cell))
         .take(ENOUGH_ROWS);
@@ -106,30 +106,31 @@ fn has_ranges(table: &Table, at: usize, is_named: bool) -> bool {
 }
 
 /// The columns of ranges that are players, with a warning for each that may be one but is left out.
-fn choose(table: &mut Table, wanted: usize) -> Vec<usize> {
-    let is_free = |&at: &usize| !is_board_name(&table.key(at)) && !is_outcome_name(&table.key(at));
+fn choose(sample: &mut Sample, wanted: usize) -> Vec<usize> {
+    let is_free =
+        |&at: &usize| !is_board_name(&sample.key(at)) && !is_outcome_name(&sample.key(at));
     let mut left = Vec::from_iter(
-        table
+        sample
             .columns()
             .filter(is_free)
-            .filter(|&at| has_ranges(table, at, is_named(table, at))),
+            .filter(|&at| has_ranges(sample, at, is_named(sample, at))),
     );
     if left.is_empty() {
         return left;
     }
-    let size = |at: usize| match Content::of(table, at) {
+    let size = |at: usize| match Content::of(sample, at) {
         Content::Cards(_) if left.contains(&at) => Some((at, 2)),
         Content::Cards(cards) => Some((at, cards)),
         _ => None,
     };
-    let holders = Vec::from_iter(table.columns().filter(is_free).filter_map(size));
+    let holders = Vec::from_iter(sample.columns().filter(is_free).filter_map(size));
     let holding = |sizes: std::ops::RangeInclusive<usize>| {
         holders
             .iter()
             .filter(|(_, cards)| sizes.contains(cards))
             .count()
     };
-    let single_cards = holding(1..=1) + find_pairs(table, &[]).map_or(0, |pairs| pairs.len());
+    let single_cards = holding(1..=1) + find_pairs(sample, &[]).map_or(0, |pairs| pairs.len());
     // One column of more cards is a board.
     let mut players = holding(2..=2) + single_cards / 2 + holding(4..=6) / 2 * 2;
     let holders = Vec::from_iter(holders.iter().map(|&(at, _)| at));
@@ -137,7 +138,7 @@ fn choose(table: &mut Table, wanted: usize) -> Vec<usize> {
 
     let left = left
         .into_iter()
-        .filter_map(|at| Some((at, Claim::of(table, at, &holders)?)));
+        .filter_map(|at| Some((at, Claim::of(sample, at, &holders)?)));
     let mut left = Vec::from_iter(left);
     for claim in [
         Claim::Seat,
@@ -162,8 +163,8 @@ fn choose(table: &mut Table, wanted: usize) -> Vec<usize> {
         .into_iter()
         .filter(|(_, claim)| *claim != Claim::NamedNumbers)
     {
-        let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
-        table.warnings.push(format!(
+        let (column, flag) = (sample.describe(&[at]), sample.flag_value(&[at]));
+        sample.warnings.push(format!(
             "{column} holds ranges, but is no player; give --column once for each player, or add \
              --ignore-column {flag}"
         ));
@@ -171,9 +172,9 @@ fn choose(table: &mut Table, wanted: usize) -> Vec<usize> {
     taken
 }
 
-fn is_named(table: &Table, at: usize) -> bool {
-    let key = table.key(at);
-    key.contains("range") || is_hand_name(&key) || Family::of(table.heading(at)).is_some()
+fn is_named(sample: &Sample, at: usize) -> bool {
+    let key = sample.key(at);
+    key.contains("range") || is_hand_name(&key) || Family::of(sample.heading(at)).is_some()
 }
 
 /// What speaks for a column of ranges as a player. A seat always is one; the next three are, in turn,
@@ -191,30 +192,30 @@ enum Claim {
 
 impl Claim {
     /// `None` if the column is plainly something else. The `holders` are those of cards.
-    fn of(table: &Table, at: usize, holders: &[usize]) -> Option<Self> {
-        let (key, family) = (table.key(at), Family::of(table.heading(at)));
+    fn of(sample: &Sample, at: usize, holders: &[usize]) -> Option<Self> {
+        let (key, family) = (sample.key(at), Family::of(sample.heading(at)));
         let is_kin = family.is_some()
             && holders
                 .iter()
-                .any(|&other| Family::of(table.heading(other)) == family);
-        let is_numbers = table.cells(at).all(|cell| cell.parse::<f64>().is_ok());
+                .any(|&other| Family::of(sample.heading(other)) == family);
+        let is_numbers = sample.cells(at).all(|cell| cell.parse::<f64>().is_ok());
         let is_rival = ["range", "villain", "opp"]
             .iter()
             .any(|word| key.contains(word));
         let owner = |at: usize| {
-            let mut words = Table::words(table.heading(at));
+            let mut words = Sample::words(sample.heading(at));
             words.retain(|word| !matches!(&**word, "card" | "cards" | "hand" | "hole" | "range"));
             Some(words).filter(|words| !words.is_empty())
         };
-        Some(match (is_numbers, is_named(table, at)) {
+        Some(match (is_numbers, is_named(sample, at)) {
             // A number under `bb` is the blind.
             _ if is_kin && !(is_numbers && family == Some(Family::Position)) => Self::Seat,
-            _ if is_common_name(table.heading(at)) || key == "player" => return None,
-            _ if !is_rival && describes_a_hand(table, at, holders) => return None,
+            _ if is_common_name(sample.heading(at)) || key == "player" => return None,
+            _ if !is_rival && describes_a_hand(sample, at, holders) => return None,
             _ if is_player_name(&key)
                 && !holders
                     .iter()
-                    .any(|&other| is_player_name(&table.key(other))) =>
+                    .any(|&other| is_player_name(&sample.key(other))) =>
             {
                 Self::Seat
             }
@@ -230,7 +231,7 @@ impl Claim {
 }
 
 /// Whether a column mostly has the class, such as `AKs`, of a hand in one of the `holders`.
-fn describes_a_hand(table: &Table, at: usize, holders: &[usize]) -> bool {
+fn describes_a_hand(sample: &Sample, at: usize, holders: &[usize]) -> bool {
     const LARGEST_CLASS: usize = 16;
     let describes = |row: &Vec<String>| {
         let class = row[at].parse::<Range>().ok()?;
@@ -241,5 +242,5 @@ fn describes_a_hand(table: &Table, at: usize, holders: &[usize]) -> bool {
                 && class.iter().any(|(hand, _)| held.has_all(hand)),
         )
     };
-    most_are_true(table.rows.iter().filter_map(describes).take(ENOUGH_ROWS))
+    most_are_true(sample.rows.iter().filter_map(describes).take(ENOUGH_ROWS))
 }

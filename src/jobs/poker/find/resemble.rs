@@ -4,7 +4,7 @@ use super::names::knows_name;
 use super::pairs::paired_cards;
 use crate::poker::numbers::small_number;
 use crate::poker::{Cards, notation};
-use crate::table::{Recogniser, Table};
+use crate::table::{Recogniser, Sample};
 
 pub static RECOGNISER: Recogniser = Recogniser {
     weigh,
@@ -94,7 +94,7 @@ pub fn weigh(cells: &[String]) -> usize {
     // Column names such as `ts` and `ad` spell a card by chance.
     let is_chance = match cards {
         1 => filled > 1,
-        2..4 => cells.iter().any(|cell| knows_name(&Table::plain(cell))),
+        2..4 => cells.iter().any(|cell| knows_name(&Sample::plain(cell))),
         _ => false,
     };
     if numbers >= 10 {

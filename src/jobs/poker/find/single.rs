@@ -11,7 +11,7 @@ use crate::jobs::choose::{Wanted, mostly};
 use crate::jobs::poker::deal::Seats;
 use crate::jobs::poker::options::DealOptions;
 use crate::poker::Game;
-use crate::table::{Blank, Table, is_common_name};
+use crate::table::{Blank, Sample, is_common_name};
 
 pub const HAND: Wanted = Wanted {
     item: "poker hand",
@@ -19,28 +19,28 @@ pub const HAND: Wanted = Wanted {
 };
 
 /// Chooses the hand's columns, and moves to the board any that turn out to be it.
-pub fn find_hand(table: &mut Table, survey: &mut Survey, options: &DealOptions) -> Result<Seats> {
-    drop_strays(table, survey);
+pub fn find_hand(sample: &mut Sample, survey: &mut Survey, options: &DealOptions) -> Result<Seats> {
+    drop_strays(sample, survey);
     let filled = survey.filled();
     let has_board = !survey.board.is_empty();
     let are_single = filled.iter().all(|column| column.cards == 1);
 
     let columns = match filled[..] {
-        _ if let Some(hole) = vacant_hole(table, survey) => {
+        _ if let Some(hole) = vacant_hole(sample, survey) => {
             survey.board.append(&mut survey.others);
             hole
         }
         // In a group a row without hole cards is skipped, so a board alone would score nothing.
         [] if total(&survey.board) >= 5
-            && table.named(&HAND_NAMES).is_none()
+            && sample.named(&HAND_NAMES).is_none()
             && options.group_column.is_none() =>
         {
-            table.warnings.extend(doubt_of_board_alone(table, survey));
+            sample.warnings.extend(doubt_of_board_alone(sample, survey));
             Vec::new()
         }
-        [] => match find_uci(table)? {
+        [] => match find_uci(sample)? {
             Some(columns) => return Ok(Seats::Uci(columns)),
-            None => HAND.choose(table, Vec::new())?,
+            None => HAND.choose(sample, Vec::new())?,
         },
         _ if total(&filled) == 10 && !has_board && (are_single || filled.len() == 1) => bail!(
             "each row holds ten cards, which is two hands; compare them {}{}",
@@ -53,32 +53,32 @@ pub fn find_hand(table: &mut Table, survey: &mut Survey, options: &DealOptions) 
                 1 => String::new(),
                 _ => format!(
                     ", or score one with --column {} or --column {}",
-                    table.spell(&places(&filled[..5])),
-                    table.spell(&places(&filled[5..]))
+                    sample.flag_value(&places(&filled[..5])),
+                    sample.flag_value(&places(&filled[5..]))
                 ),
             }
         ),
-        _ if are_single => a_card_a_column(table, survey, options)?,
+        _ if are_single => a_card_a_column(sample, survey, options)?,
         [only] => vec![only.at],
-        _ => one_of_several(table, survey, options)?,
+        _ => one_of_several(sample, survey, options)?,
     };
     Ok(Seats::Columns(vec![columns]))
 }
 
 /// Hole cards that are hidden or misspelled in all the first rows, beside what must then be their board.
-fn vacant_hole(table: &Table, survey: &Survey) -> Option<Vec<usize>> {
+fn vacant_hole(sample: &Sample, survey: &Survey) -> Option<Vec<usize>> {
     let filled = survey.filled();
     let is_board_named = filled.is_empty() && !survey.board.is_empty();
     let may_be_board = survey.board.is_empty()
         && (3..=5).contains(&total(&filled))
-        && survey.named_hands(table).is_empty();
+        && survey.named_hands(sample).is_empty();
     let garbled = if is_board_named {
-        mostly(table, is_garbled)
+        mostly(sample, is_garbled)
     } else {
         Vec::new()
     };
     let is_hole = |&(at, content): &(usize, Content)| {
-        let (key, is_common) = (table.key(at), is_common_name(table.heading(at)));
+        let (key, is_common) = (sample.key(at), is_common_name(sample.heading(at)));
         let is_withheld = content == Content::Vacant(Blank::Withheld) && !is_common;
         let is_vacant = matches!(content, Content::Vacant(_));
         if is_board_named {
@@ -91,22 +91,22 @@ fn vacant_hole(table: &Table, survey: &Survey) -> Option<Vec<usize>> {
     };
     let holes = survey.left_over().filter(is_hole);
     let holes: Vec<_> = holes.map(|(at, _)| Column { at, cards: 0 }).collect();
-    let named = table
+    let named = sample
         .named(&HAND_NAMES)
         .filter(|at| places(&holes).contains(at));
     let first_series = || {
-        by_player(table, &holes)
+        by_player(sample, &holes)
             .first()
             .map(|series| places(series))
     };
     named.map(|at| vec![at]).or_else(first_series)
 }
 
-fn doubt_of_board_alone(table: &Table, survey: &Survey) -> Option<String> {
+fn doubt_of_board_alone(sample: &Sample, survey: &Survey) -> Option<String> {
     let (at, _) = survey.left_over().find(|&(at, content)| {
-        matches!(content, Content::Vacant(_)) && !is_common_name(table.heading(at))
+        matches!(content, Content::Vacant(_)) && !is_common_name(sample.heading(at))
     })?;
-    let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
+    let (column, flag) = (sample.describe(&[at]), sample.flag_value(&[at]));
     Some(format!(
         "the board is scored alone, since {column} holds no cards in the first rows; add \
          --column {flag} if it is the hand, or else --ignore-column {flag}"
@@ -114,7 +114,7 @@ fn doubt_of_board_alone(table: &Table, survey: &Survey) -> Option<String> {
 }
 
 fn a_card_a_column(
-    table: &Table,
+    sample: &Sample,
     survey: &mut Survey,
     options: &DealOptions,
 ) -> Result<Vec<usize>> {
@@ -123,14 +123,14 @@ fn a_card_a_column(
     {
         bail!("cannot tell the hole cards from the board; add --column and --board-column");
     }
-    match &by_player(table, &survey.others)[..] {
+    match &by_player(sample, &survey.others)[..] {
         // `hand1_0,hand1_1,hand2_0,hand2_1`
         [first, second, ..]
             if first.len() > 1
                 && first.len() == second.len()
-                && table.pattern(first[0].at) == table.pattern(second[0].at) =>
+                && sample.pattern(first[0].at) == sample.pattern(second[0].at) =>
         {
-            bail!(two_hands(table, options, &places(first), &places(second)))
+            bail!(two_hands(sample, options, &places(first), &places(second)))
         }
         // `h1,h2,b1,b2,b3`
         [hole, board] | [board, hole]
@@ -144,13 +144,17 @@ fn a_card_a_column(
 }
 
 /// The hand among several columns of cards.
-fn one_of_several(table: &Table, survey: &mut Survey, options: &DealOptions) -> Result<Vec<usize>> {
-    let (filled, named) = (survey.filled(), survey.named_hands(table));
+fn one_of_several(
+    sample: &Sample,
+    survey: &mut Survey,
+    options: &DealOptions,
+) -> Result<Vec<usize>> {
+    let (filled, named) = (survey.filled(), survey.named_hands(sample));
     let (has_board, game) = (!survey.board.is_empty(), options.rules.game);
     if let [hand, rest @ ..] = &named[..]
-        && let Some(rival) = rest.iter().find(|other| is_rival(table, *hand, **other))
+        && let Some(rival) = rest.iter().find(|other| is_rival(sample, *hand, **other))
     {
-        bail!(two_hands(table, options, &[hand.at], &[rival.at]));
+        bail!(two_hands(sample, options, &[hand.at], &[rival.at]));
     }
     let named = named.first().copied();
     if let Some(hand) = named
@@ -170,7 +174,7 @@ fn one_of_several(table: &Table, survey: &mut Survey, options: &DealOptions) -> 
     let first = whole.next().map_or(filled[0].at, |column| column.at);
     let mut rest = whole.chain(&filled).map(|column| column.at);
     bail!(two_hands(
-        table,
+        sample,
         options,
         &[first],
         rest.find(|&at| at != first).as_slice()
@@ -178,18 +182,18 @@ fn one_of_several(table: &Table, survey: &mut Survey, options: &DealOptions) -> 
 }
 
 /// Whether names cannot tell two columns apart that both have a usual one for a hand.
-fn is_rival(table: &Table, hand: Column, other: Column) -> bool {
-    let are_copies = || mostly_holds(table, &[hand.at], &[other.at], |left, right| left == right);
+fn is_rival(sample: &Sample, hand: Column, other: Column) -> bool {
+    let are_copies = || mostly_holds(sample, &[hand.at], &[other.at], |left, right| left == right);
     let are_alike = hand.cards == other.cards || hand.cards.min(other.cards) >= 5;
-    if table.key(hand.at) == table.key(other.at) {
+    if sample.key(hand.at) == sample.key(other.at) {
         are_alike
     } else {
         hand.cards == other.cards && !are_copies()
     }
 }
 
-fn two_hands(table: &Table, options: &DealOptions, first: &[usize], second: &[usize]) -> String {
-    let choice = HAND.ambiguity(table, first, second);
+fn two_hands(sample: &Sample, options: &DealOptions, first: &[usize], second: &[usize]) -> String {
+    let choice = HAND.ambiguity(sample, first, second);
     match options.one_hand_flag() {
         Some(flag) => format!(
             "with {flag} a row has one hand, so leave it out to compare the hands of a row. \
@@ -202,17 +206,17 @@ fn two_hands(table: &Table, options: &DealOptions, first: &[usize], second: &[us
 }
 
 /// Beside a whole hand as `card1` to `card5`, a lone column of single cards is something else.
-fn drop_strays(table: &Table, survey: &mut Survey) {
+fn drop_strays(sample: &Sample, survey: &mut Survey) {
     let stems: Vec<String> = survey
         .others
         .iter()
-        .map(|column| table.stem(column.at))
+        .map(|column| sample.stem(column.at))
         .collect();
     let series = |stem: &String| stems.iter().filter(|other| *other == stem).count();
     if stems.iter().any(|stem| series(stem) >= 5) {
         survey
             .others
-            .retain(|column| column.cards != 1 || series(&table.stem(column.at)) > 1);
+            .retain(|column| column.cards != 1 || series(&sample.stem(column.at)) > 1);
     }
 }
 

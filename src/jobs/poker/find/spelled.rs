@@ -13,7 +13,7 @@ use super::uci::{are_uci, find_uci, pairs_in};
 use crate::jobs::poker::options::Format;
 use crate::jobs::poker::spelling::{Spelling, paired_card};
 use crate::poker::Cards;
-use crate::table::{Role, Table};
+use crate::table::{Role, Sample};
 
 /// What the user has said of the cards.
 pub struct Said<'a> {
@@ -36,18 +36,18 @@ impl Said<'_> {
     }
 }
 
-pub fn find_spelling(table: &mut Table, said: &Said) -> Result<Spelling> {
+pub fn find_spelling(sample: &mut Sample, said: &Said) -> Result<Spelling> {
     if let Some(numbering) = said.format.and_then(Format::numbering) {
-        let columns = find_numbered(table, said.columns, said.are_hands_chosen)?;
+        let columns = find_numbered(sample, said.columns, said.are_hands_chosen)?;
         return Ok(Spelling::Numbers(numbering, columns));
     }
     let hands = said.chosen();
     if said.is_one_hand && said.format == Some(Format::Uci) {
         return Ok(Spelling::Letters);
     }
-    let letters = letter_columns(table, hands);
+    let letters = letter_columns(sample, hands);
     if !letters.is_empty() {
-        let pairs = pairs_beside_letters(table, &letters, said);
+        let pairs = pairs_beside_letters(sample, &letters, said);
         return Ok(if pairs.is_empty() {
             Spelling::Letters
         } else {
@@ -56,42 +56,42 @@ pub fn find_spelling(table: &mut Table, said: &Said) -> Result<Spelling> {
     }
     let uci = match hands {
         _ if !said.is_one_hand => None,
-        [] => find_uci(table).ok().flatten(),
-        _ => are_uci(table, hands).then(|| hands.to_vec()),
+        [] => find_uci(sample).ok().flatten(),
+        _ => are_uci(sample, hands).then(|| hands.to_vec()),
     };
-    let pairs = match (find_pairs(table, hands), &uci) {
+    let pairs = match (find_pairs(sample, hands), &uci) {
         (Ok(pairs), _) if pairs.len() < 2 => None,
         (Ok(pairs), Some(uci)) if pairs == pairs_in(uci) => None,
         // Names know better than UCI's order does, but nothing else.
-        (Ok(pairs), Some(uci)) if columns_of(&pairs) == *uci && table.has_header => Some(pairs),
-        (_, Some(uci)) if are_deals(table, &pairs_in(uci)) => None,
+        (Ok(pairs), Some(uci)) if columns_of(&pairs) == *uci && sample.has_header => Some(pairs),
+        (_, Some(uci)) if are_deals(sample, &pairs_in(uci)) => None,
         // UCI's layout has its own words for its own doubts.
-        (_, None) if said.is_one_hand && hands.is_empty() && find_uci(table).is_err() => None,
+        (_, None) if said.is_one_hand && hands.is_empty() && find_uci(sample).is_err() => None,
         (pairs, _) => Some(pairs?),
     };
     if let Some(pairs) = pairs {
         return Ok(Spelling::Pairs(pairs));
     }
     if uci.is_none()
-        && let Some((columns, _)) = suspect_numbered(table, hands)
+        && let Some((columns, _)) = suspect_numbered(sample, hands)
     {
         bail!(
             "the cards in {} seem to be numbers, which have two orders; {ORDERS}",
-            table.describe(&columns)
+            sample.describe(&columns)
         );
     }
     Ok(Spelling::Letters)
 }
 
 /// The columns that hold cards in letters, among the `chosen` or all, and how many each holds.
-fn letter_columns(table: &Table, chosen: &[usize]) -> Vec<Column> {
-    let columns = table
+fn letter_columns(sample: &Sample, chosen: &[usize]) -> Vec<Column> {
+    let columns = sample
         .columns()
         .filter(|at| chosen.is_empty() || chosen.contains(at));
     // `As` is also a rank.
     let columns =
-        columns.filter(|&at| !table.cells(at).all(|cell| cell.eq_ignore_ascii_case("as")));
-    let with_cards = |at: usize| match Content::of(table, at) {
+        columns.filter(|&at| !sample.cells(at).all(|cell| cell.eq_ignore_ascii_case("as")));
+    let with_cards = |at: usize| match Content::of(sample, at) {
         Content::Cards(cards) => Some(Column { at, cards }),
         _ => None,
     };
@@ -100,11 +100,11 @@ fn letter_columns(table: &Table, chosen: &[usize]) -> Vec<Column> {
 
 /// Beside letters, a rank and a suit often only describe the hand. They are cards if they are
 /// chosen, or else if they are named as cards are and add to a hand that is not whole.
-fn pairs_beside_letters(table: &Table, letters: &[Column], said: &Said) -> Pairs {
-    let mut pairs = find_pairs(table, said.chosen()).unwrap_or_default();
+fn pairs_beside_letters(sample: &Sample, letters: &[Column], said: &Said) -> Pairs {
+    let mut pairs = find_pairs(sample, said.chosen()).unwrap_or_default();
     let is_whole = letters
         .iter()
-        .any(|column| column.cards >= 5 && !is_board_name(&table.key(column.at)));
+        .any(|column| column.cards >= 5 && !is_board_name(&sample.key(column.at)));
     let repeats = |rank: usize, suit: usize| {
         let is_in_letters = |row: &Vec<String>| {
             let card = Cards::from(paired_card(&row[rank], &row[suit]).ok()??);
@@ -114,10 +114,10 @@ fn pairs_beside_letters(table: &Table, letters: &[Column], said: &Said) -> Pairs
                     .is_ok_and(|cards| card.has_any(cards))
             }))
         };
-        most_are_true(table.rows.iter().filter_map(is_in_letters))
+        most_are_true(sample.rows.iter().filter_map(is_in_letters))
     };
     pairs.retain(|&rank, &mut suit| {
-        let words = Table::words(table.heading(suit));
+        let words = Sample::words(sample.heading(suit));
         let is_named = words.iter().any(|word| {
             word.starts_with(char::is_numeric) || is_hand_name(word) || is_board_name(word)
         });
@@ -134,8 +134,8 @@ pub struct Translated {
 }
 
 impl Translated {
-    pub fn new(table: &mut Table, spelling: &Spelling) -> Self {
-        let covered = Vec::from_iter((0..table.width()).filter(|&at| spelling.covers(at)));
+    pub fn new(sample: &mut Sample, spelling: &Spelling) -> Self {
+        let covered = Vec::from_iter((0..sample.width()).filter(|&at| spelling.covers(at)));
         let in_letters = |row: &Vec<String>| {
             let mut letters = row.clone();
             for &at in &covered {
@@ -147,16 +147,16 @@ impl Translated {
             }
             letters
         };
-        let rows = table.rows.clone();
+        let rows = sample.rows.clone();
         if !covered.is_empty() {
-            table.rows = rows.iter().map(in_letters).collect();
+            sample.rows = rows.iter().map(in_letters).collect();
         }
         let pairs = Vec::from_iter(
             covered
                 .iter()
                 .filter_map(|&at| Some((at, spelling.suit_column(at)?))),
         );
-        table
+        sample
             .roles
             .extend(pairs.iter().map(|&(_, suit)| (suit, Role::Ignored)));
         Self { rows, pairs }
@@ -174,16 +174,16 @@ impl Translated {
     }
 
     /// Gives the table its cells back, and each suit's column the use of its rank's.
-    pub fn undo(self, table: &mut Table) {
-        table.rows = self.rows;
+    pub fn undo(self, sample: &mut Sample) {
+        sample.rows = self.rows;
         for (rank, suit) in self.pairs {
-            table.roles.remove(&suit);
-            table
+            sample.roles.remove(&suit);
+            sample
                 .roles
-                .extend(table.roles.get(&rank).cloned().map(|role| (suit, role)));
-            table
+                .extend(sample.roles.get(&rank).cloned().map(|role| (suit, role)));
+            sample
                 .watched
-                .extend(table.watched.contains(&rank).then_some(suit));
+                .extend(sample.watched.contains(&rank).then_some(suit));
         }
     }
 }

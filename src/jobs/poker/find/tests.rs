@@ -4,7 +4,7 @@
 use super::*;
 use crate::poker::{Card, Rank, Suit};
 
-fn table(text: &str) -> Table {
+fn sample(text: &str) -> Sample {
     let line = |(number, line): (usize, &str)| {
         let deck = Rank::ALL.map(|rank| Suit::ALL.map(|suit| Card::new(rank, suit).to_string()));
         let mut deck = deck.as_flattened().iter().skip(number).map(String::as_str);
@@ -17,14 +17,14 @@ fn table(text: &str) -> Table {
         };
         line.split(',').map(cell).collect::<Vec<_>>().join(",")
     };
-    Table::of(&Vec::from_iter(text.split('/').enumerate().map(line)).join("\n"))
+    Sample::of(&Vec::from_iter(text.split('/').enumerate().map(line)).join("\n"))
 }
 
 /// The columns read and a `!` for each warning, or else the refusal.
-fn read(text: &str, find: fn(&DealOptions, &mut Table) -> Result<Deals>) -> String {
-    let mut table = table(text);
-    match find(&DealOptions::default(), &mut table) {
-        Ok(_) => table.columns_read() + &"!".repeat(table.warnings.len()),
+fn read(text: &str, find: fn(&DealOptions, &mut Sample) -> Result<Deals>) -> String {
+    let mut sample = sample(text);
+    match find(&DealOptions::default(), &mut sample) {
+        Ok(_) => sample.columns_read() + &"!".repeat(sample.warnings.len()),
         Err(refusal) => refusal.to_string(),
     }
 }
@@ -181,7 +181,7 @@ fn two_hands_where_a_flag_asks_for_one_are_refused_with_that_flag() {
             "deal,all/1,2c3c4c5c6c2d3d4d5d6d",
         ] {
             let refusal = options
-                .find_one(&mut table(text))
+                .find_one(&mut sample(text))
                 .err()
                 .unwrap()
                 .to_string();
@@ -200,7 +200,7 @@ fn a_header_too_short_for_uci_is_described_as_far_as_it_goes() {
         street: Some(Street::Flop),
         ..DealOptions::default()
     };
-    let refusal = options.find_one(&mut table("a,b")).err().unwrap();
+    let refusal = options.find_one(&mut sample("a,b")).err().unwrap();
     assert!(
         refusal.to_string().contains(r#"columns "a" and "b""#),
         "{refusal}"
@@ -294,13 +294,13 @@ fn ranks_and_suits_go_together_by_name_or_by_place() {
 #[test]
 fn numbers_need_their_order_and_are_told_from_ids_and_labels() {
     let numbered = |text: &str| {
-        read(text, |_, table| {
+        read(text, |_, sample| {
             let format = Some(Format::RankMajor);
             DealOptions {
                 format,
                 ..DealOptions::default()
             }
-            .find_one(table)
+            .find_one(sample)
         })
     };
     for (text, wanted) in [

@@ -8,7 +8,7 @@ use super::pairs::{Pairs, are_deals};
 use super::single::HAND;
 use crate::jobs::choose::mostly;
 use crate::jobs::poker::deal::{Seats, uci_number};
-use crate::table::{Table, is_blank};
+use crate::table::{Sample, is_blank};
 
 /// The columns of five to seven cards.
 const WIDTHS: RangeInclusive<usize> = 10..=14;
@@ -16,48 +16,48 @@ const LEAST: usize = *WIDTHS.start();
 const MAHJONG_TILES: usize = 14;
 
 /// The columns of five to seven `suit,rank` pairs, if the table has them.
-pub fn find_uci(table: &Table) -> Result<Option<Vec<usize>>> {
-    let (suits, ranks) = (up_to(table, 4), up_to(table, 14));
+pub fn find_uci(sample: &Sample) -> Result<Option<Vec<usize>>> {
+    let (suits, ranks) = (up_to(sample, 4), up_to(sample, 14));
     let is_pair = |at: usize| suits.contains(&at) && ranks.contains(&(at + 1));
     let fits = |&first: &usize| (first..first + LEAST).step_by(2).all(is_pair);
     let firsts: Vec<usize> = suits.iter().copied().filter(fits).collect();
-    let named = table.named(&["s1", "suit1"]);
-    let named_rank = table.named(&["r1", "rank1"]);
+    let named = sample.named(&["s1", "suit1"]);
+    let named_rank = sample.named(&["r1", "rank1"]);
     if named_rank
         .zip(named)
         .is_some_and(|(rank, suit)| rank < suit)
     {
         return Ok(None);
     }
-    let named = named.filter(|named| firsts.contains(named) || table.rows.len() < 3);
+    let named = named.filter(|named| firsts.contains(named) || sample.rows.len() < 3);
     let Some(first) = named.or(firsts.first().copied()) else {
         return Ok(None);
     };
-    if first + LEAST > table.width() {
+    if first + LEAST > sample.width() {
         return Ok(None);
     }
     let are_in_series = |at: usize| {
-        let alike = |at: usize| table.pattern(at) == table.pattern(at - 2);
-        !table.pattern(first).is_empty() && alike(at) && alike(at + 1)
+        let alike = |at: usize| sample.pattern(at) == sample.pattern(at - 2);
+        !sample.pattern(first).is_empty() && alike(at) && alike(at + 1)
     };
     // Where the first five are named as a series, names say how far it goes.
     let is_told_by_names = named.is_some() && are_in_series(first + 2);
     let goes_on = |&at: &usize| {
-        let is_vacant = |at: usize| table.cells(at).all(is_blank) && !table.has_header;
+        let is_vacant = |at: usize| sample.cells(at).all(is_blank) && !sample.has_header;
         let is_by_content = is_pair(at) || is_vacant(at) && is_vacant(at + 1);
         are_in_series(at) || !is_told_by_names && is_by_content
     };
-    let is_free = |at: &usize| (*at..at + 2).all(|at| !table.roles.contains_key(&at));
-    let more = (first + LEAST..table.width() - 1).step_by(2);
+    let is_free = |at: &usize| (*at..at + 2).all(|at| !sample.roles.contains_key(&at));
+    let more = (first + LEAST..sample.width() - 1).step_by(2);
     let width = LEAST + 2 * more.take_while(|at| is_free(at) && goes_on(at)).count();
     let columns = Vec::from_iter(first..first + width);
 
     let is_sound =
-        WIDTHS.contains(&width) && (width == LEAST || are_deals(table, &pairs_in(&columns)));
+        WIDTHS.contains(&width) && (width == LEAST || are_deals(sample, &pairs_in(&columns)));
     let has_tens = columns
         .iter()
-        .any(|&at| table.cells(at).any(|cell| number(cell) > 9));
-    if named.is_none() && up_to(table, 9).len() >= MAHJONG_TILES && !(is_sound && has_tens) {
+        .any(|&at| sample.cells(at).any(|cell| number(cell) > 9));
+    if named.is_none() && up_to(sample, 9).len() >= MAHJONG_TILES && !(is_sound && has_tens) {
         return Ok(None);
     }
     let is_elsewhere = |other: &&usize| !columns.contains(other) || (**other - first) % 2 == 1;
@@ -65,8 +65,8 @@ pub fn find_uci(table: &Table) -> Result<Option<Vec<usize>>> {
     let five = |first: usize| Vec::from_iter(first..first + LEAST);
     match rival {
         None if is_sound || is_told_by_names && WIDTHS.contains(&width) => Ok(Some(columns)),
-        None => bail!(HAND.ambiguity(table, &five(first), &five(first + width - LEAST))),
-        Some(&rival) => bail!(HAND.ambiguity(table, &columns, &five(rival))),
+        None => bail!(HAND.ambiguity(sample, &five(first), &five(first + width - LEAST))),
+        Some(&rival) => bail!(HAND.ambiguity(sample, &columns, &five(rival))),
     }
 }
 
@@ -75,8 +75,8 @@ fn number(cell: &str) -> u8 {
 }
 
 /// The columns whose cells are mostly numbers from 1 to `most`, blanks aside.
-fn up_to(table: &Table, most: u8) -> Vec<usize> {
-    mostly(table, |cell| (1..=most).contains(&number(cell)))
+fn up_to(sample: &Sample, most: u8) -> Vec<usize> {
+    mostly(sample, |cell| (1..=most).contains(&number(cell)))
 }
 
 pub fn pairs_in(columns: &[usize]) -> Pairs {
@@ -85,24 +85,24 @@ pub fn pairs_in(columns: &[usize]) -> Pairs {
 }
 
 /// The hand for `--format uci`, in the `chosen` columns or else wherever it fits.
-pub fn uci_seats(table: &Table, chosen: Option<Vec<usize>>) -> Result<Seats> {
+pub fn uci_seats(sample: &Sample, chosen: Option<Vec<usize>>) -> Result<Seats> {
     let columns = match chosen {
         Some(columns) => columns,
-        None => find_uci(table)?.unwrap_or_else(|| (0..LEAST).collect()),
+        None => find_uci(sample)?.unwrap_or_else(|| (0..LEAST).collect()),
     };
     ensure!(
         columns.len() % 2 == 0
-            && (table.rows.is_empty() || columns.iter().all(|&at| at < table.width())),
+            && (sample.rows.is_empty() || columns.iter().all(|&at| at < sample.width())),
         "--format uci needs a suit and a rank column for each card; the columns are {}",
-        table.listing()
+        sample.listing()
     );
     Ok(Seats::Uci(columns))
 }
 
 /// Whether `columns` hold UCI's numbers rather than spelled cards.
-pub fn are_uci(table: &Table, columns: &[usize]) -> bool {
+pub fn are_uci(sample: &Sample, columns: &[usize]) -> bool {
     WIDTHS.contains(&columns.len()) && columns.len().is_multiple_of(2) && {
-        let numeric = up_to(table, u8::MAX);
+        let numeric = up_to(sample, u8::MAX);
         columns[..LEAST]
             .iter()
             .all(|column| numeric.contains(column))

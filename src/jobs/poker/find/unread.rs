@@ -7,7 +7,7 @@ use super::columns::{Column, Content, Survey, mostly_holds, places, total};
 use super::names::{Family, is_board_name, is_id_name, is_outcome_name};
 use crate::jobs::poker::watch::Watched;
 use crate::poker::Cards;
-use crate::table::{Blank, Table, is_common_name};
+use crate::table::{Blank, Sample, is_common_name};
 
 /// The deal's columns, and how they were chosen.
 pub struct Found<'a> {
@@ -25,12 +25,12 @@ pub struct Found<'a> {
 }
 
 /// Dead cards would pass for a player's.
-pub fn refuse_dead_cards(table: &Table) -> Result<()> {
+pub fn refuse_dead_cards(sample: &Sample) -> Result<()> {
     let is_dead = |&at: &usize| {
-        table.key(at).starts_with("dead") && Content::of(table, at) == Content::Cards(2)
+        sample.key(at).starts_with("dead") && Content::of(sample, at) == Content::Cards(2)
     };
-    if let Some(at) = table.columns().find(is_dead) {
-        let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
+    if let Some(at) = sample.columns().find(is_dead) {
+        let (column, flag) = (sample.describe(&[at]), sample.flag_value(&[at]));
         bail!(
             "{column} seems to hold dead cards, which only equity's --dead takes; add \
              --ignore-column {flag}, or give --column once for each player"
@@ -41,9 +41,9 @@ pub fn refuse_dead_cards(table: &Table) -> Result<()> {
 
 impl Found<'_> {
     /// Five cards beside hole cards that they repeat are no board, but the five that play.
-    pub fn refuse_best_five(&self, table: &Table) -> Result<()> {
+    pub fn refuse_best_five(&self, sample: &Sample) -> Result<()> {
         let board = places(&self.survey.board);
-        let is_guessed = |at: &usize| !is_board_name(&table.key(*at));
+        let is_guessed = |at: &usize| !is_board_name(&sample.key(*at));
         let mut fives = self
             .survey
             .contents
@@ -55,8 +55,8 @@ impl Found<'_> {
             _ if total(&self.survey.board) == 5 && board.iter().all(is_guessed) => board,
             _ => return Ok(()),
         };
-        if mostly_holds(table, &five, &self.hands, Cards::has_any) {
-            let (names, flag) = (table.describe(&five), table.spell(&five));
+        if mostly_holds(sample, &five, &self.hands, Cards::has_any) {
+            let (names, flag) = (sample.describe(&five), sample.flag_value(&five));
             bail!(
                 "the five cards in {names} repeat the hole cards in most rows, so they seem to be \
                  the best five and no board; score them with `croupier poker --column {flag}`, or \
@@ -67,36 +67,36 @@ impl Found<'_> {
     }
 
     /// Looks at the columns that have no role, and gives those in which cards may yet turn up.
-    pub fn account_for_the_rest(&self, table: &mut Table) -> Result<Vec<Watched>> {
+    pub fn account_for_the_rest(&self, sample: &mut Sample) -> Result<Vec<Watched>> {
         let mut watched = Vec::new();
         for &(at, content) in &self.survey.contents {
-            let (name, key) = (table.heading(at), table.key(at));
-            if table.roles.contains_key(&at) || is_outcome_name(&key) || is_id_name(name) {
+            let (name, key) = (sample.heading(at), sample.key(at));
+            if sample.roles.contains_key(&at) || is_outcome_name(&key) || is_id_name(name) {
                 continue;
             }
             if let Content::Cards(cards) = content {
-                let warning = self.doubt(table, at, cards)?;
-                table.warnings.extend(warning);
-            } else if let Some(least) = self.fewest_that_matter(table, at, content) {
-                let mut column = Watched::new(table, at, least);
+                let warning = self.doubt(sample, at, cards)?;
+                sample.warnings.extend(warning);
+            } else if let Some(least) = self.fewest_that_matter(sample, at, content) {
+                let mut column = Watched::new(sample, at, least);
                 column.shifts_seats = matches!(content, Content::Vacant(_))
                     && !self.are_hands_chosen
                     && !is_common_name(name)
-                    && !self.may_be_street(table, at)
+                    && !self.may_be_street(sample, at)
                     && Some(at) < self.last_numbered_seat;
                 watched.push(column);
-                table.watched.insert(at);
+                sample.watched.insert(at);
             }
         }
         Ok(watched)
     }
 
     /// Whether a column stands where the board's next card would.
-    fn may_be_street(&self, table: &Table, at: usize) -> bool {
+    fn may_be_street(&self, sample: &Sample, at: usize) -> bool {
         let board = &self.survey.board;
         let missing = 5usize.saturating_sub(total(board));
         let is_next = |last: &Column| (last.at + 1..=last.at + missing).contains(&at);
-        !self.is_board_chosen && board.last().is_some_and(is_next) && !is_named_as_seat(table, at)
+        !self.is_board_chosen && board.last().is_some_and(is_next) && !is_named_as_seat(sample, at)
     }
 
     fn lacks_board(&self) -> bool {
@@ -104,13 +104,13 @@ impl Found<'_> {
     }
 
     /// What there is to say of a column that holds cards.
-    fn doubt(&self, table: &Table, at: usize, cards: usize) -> Result<Option<String>> {
+    fn doubt(&self, sample: &Sample, at: usize, cards: usize) -> Result<Option<String>> {
         let deal = [self.hands.clone(), places(&self.survey.board)].concat();
-        if mostly_holds(table, &deal, &[at], Cards::has_all) {
+        if mostly_holds(sample, &deal, &[at], Cards::has_all) {
             return Ok(None);
         }
-        let (column, flag) = (table.describe(&[at]), table.spell(&[at]));
-        if cards == 1 && self.may_be_street(table, at) {
+        let (column, flag) = (sample.describe(&[at]), sample.flag_value(&[at]));
+        if cards == 1 && self.may_be_street(sample, at) {
             bail!(
                 "{column} could be part of the board; name the board's columns with \
                  --board-column, or add --ignore-column {flag}"
@@ -119,9 +119,9 @@ impl Found<'_> {
         let is_plainly_unread = if self.are_hands_chosen {
             !self.lacks_board() || cards == self.held
         } else {
-            cards == 1 && is_common_name(table.heading(at))
+            cards == 1 && is_common_name(sample.heading(at))
         };
-        if is_plainly_unread || is_named_as_seat(table, at) && !self.do_rivals_matter {
+        if is_plainly_unread || is_named_as_seat(sample, at) && !self.do_rivals_matter {
             return Ok(None);
         }
         Ok(Some(format!(
@@ -132,13 +132,13 @@ impl Found<'_> {
 
     /// How many cards in a later cell would contradict the reading, if any number would. A name or
     /// a time may spell one card by chance.
-    fn fewest_that_matter(&self, table: &Table, at: usize, content: Content) -> Option<usize> {
-        let is_common = is_common_name(table.heading(at));
-        let is_street = !is_common && self.may_be_street(table, at);
+    fn fewest_that_matter(&self, sample: &Sample, at: usize, content: Content) -> Option<usize> {
+        let is_common = is_common_name(sample.heading(at));
+        let is_street = !is_common && self.may_be_street(sample, at);
         match content {
             _ if is_street => Some(1),
             _ if self.are_hands_chosen => {
-                (self.lacks_board() && !is_named_as_seat(table, at)).then_some(3)
+                (self.lacks_board() && !is_named_as_seat(sample, at)).then_some(3)
             }
             Content::Data | Content::Vacant(Blank::Zero) if is_common => None,
             Content::Vacant(_) | Content::SomeCards(_) => Some(1),
@@ -147,8 +147,8 @@ impl Found<'_> {
     }
 }
 
-fn is_named_as_seat(table: &Table, at: usize) -> bool {
-    match Family::of(table.heading(at)) {
+fn is_named_as_seat(sample: &Sample, at: usize) -> bool {
+    match Family::of(sample.heading(at)) {
         Some(Family::Numbered(name)) => ["p", "seat", "hand"]
             .iter()
             .any(|start| name.starts_with(start)),

@@ -4,19 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::columns::{Content, Survey, places};
 use super::names::{Family, HAND_NAMES, is_board_name, is_outcome_name, is_player_name};
-use crate::table::{Blank, Table, is_common_name};
+use crate::table::{Blank, Sample, is_common_name};
 
 /// The columns that are seats in another file, or are named as those with cards are.
-pub fn seats_by_name(table: &Table, survey: &Survey) -> Vec<usize> {
+pub fn seats_by_name(sample: &Sample, survey: &Survey) -> Vec<usize> {
     let filled = places(&survey.filled());
     let families: Vec<_> = filled
         .iter()
-        .filter_map(|&at| Family::of(table.heading(at)))
+        .filter_map(|&at| Family::of(sample.heading(at)))
         .collect();
-    let are_named = filled.iter().any(|&at| is_player_name(&table.key(at)));
+    let are_named = filled.iter().any(|&at| is_player_name(&sample.key(at)));
     let is_seat = |&(at, content): &(usize, Content)| {
-        let family = Family::of(table.heading(at)).filter(|family| families.contains(family));
-        let is_named = !are_named && is_player_name(&table.key(at));
+        let family = Family::of(sample.heading(at)).filter(|family| families.contains(family));
+        let is_named = !are_named && is_player_name(&sample.key(at));
         let is_by_name = match content {
             Content::Vacant(Blank::Zero) => family.is_some() || is_named && filled.is_empty(),
             Content::Vacant(_) => family.is_some() || is_named,
@@ -25,7 +25,7 @@ pub fn seats_by_name(table: &Table, survey: &Survey) -> Vec<usize> {
             Content::Text => matches!(family, Some(Family::Position | Family::Numbered(_))),
             Content::Cards(_) | Content::Data => false,
         };
-        is_by_name || table.shared_seats.contains_key(&at)
+        is_by_name || sample.shared_items.contains_key(&at)
     };
     survey
         .left_over()
@@ -36,15 +36,15 @@ pub fn seats_by_name(table: &Table, survey: &Survey) -> Vec<usize> {
 
 /// Adds to two or more `seats` the columns among and beside them that can only be others. Gives a
 /// warning of one that might be, if it would change the players' numbers.
-pub fn seats_by_place(table: &Table, survey: &Survey, seats: &mut Vec<usize>) -> Option<String> {
-    let vacant = could_be_seats(table, survey, seats);
+pub fn seats_by_place(sample: &Sample, survey: &Survey, seats: &mut Vec<usize>) -> Option<String> {
+    let vacant = could_be_seats(sample, survey, seats);
     let among = seats[0]..seats[seats.len() - 1];
     let are_side_by_side = among
         .clone()
         .all(|at| seats.contains(&at) || vacant.contains_key(&at));
     let follow_a_custom = seats
         .iter()
-        .all(|&at| Family::of(table.heading(at)).is_some());
+        .all(|&at| Family::of(sample.heading(at)).is_some());
     // Between `hero` and `villain`, a column of `0` or `False` is data.
     let takes_zeros = are_side_by_side && !follow_a_custom;
     let between = vacant.range(among.clone());
@@ -53,9 +53,9 @@ pub fn seats_by_place(table: &Table, survey: &Survey, seats: &mut Vec<usize>) ->
 
     // Marks such as `0` and `--` under a name that may be a person's. One row's 0 may be its id.
     let is_marked = |at: usize| {
-        let words = Table::words(table.heading(at)).len();
-        let is_personal = words == 1 || words == 0 && table.rows.len() > 1;
-        !follow_a_custom && is_personal && table.cells(at).next().is_some()
+        let words = Sample::words(sample.heading(at)).len();
+        let is_personal = words == 1 || words == 0 && sample.rows.len() > 1;
+        !follow_a_custom && is_personal && sample.cells(at).next().is_some()
     };
     let is_withheld = |at: usize| vacant[&at] == Blank::Withheld;
     let after: Vec<usize> = (among.end + 1..)
@@ -84,47 +84,47 @@ pub fn seats_by_place(table: &Table, survey: &Survey, seats: &mut Vec<usize>) ->
     seats.extend(&before[..taken]);
     seats.sort_unstable();
     let doubtful = before.get(sure).copied();
-    let doubtful = doubtful.or_else(|| folds_among_words(table, survey, seats));
+    let doubtful = doubtful.or_else(|| folds_among_words(sample, survey, seats));
     let doubtful = doubtful.filter(|_| !follow_a_custom)?;
     Some(format!(
         "{} holds no cards in the first rows, and is {} as a seat, which decides who is p1; add \
          --names, give --column once for each player, or add --ignore-column {}",
-        table.describe(&[doubtful]),
+        sample.describe(&[doubtful]),
         if sure < taken {
             "counted"
         } else {
             "not counted"
         },
-        table.spell(&[doubtful])
+        sample.flag_value(&[doubtful])
     ))
 }
 
 /// A column that would change the players' numbers, and has other words beside `fold` or `??`.
-fn folds_among_words(table: &Table, survey: &Survey, seats: &[usize]) -> Option<usize> {
+fn folds_among_words(sample: &Sample, survey: &Survey, seats: &[usize]) -> Option<usize> {
     let places = seats[0].saturating_sub(1)..seats[seats.len() - 1];
     let is_withheld = |cell: &str| Blank::of(cell.as_bytes()) == Some(Blank::Withheld);
     let is_doubtful = |&(at, content): &(usize, Content)| {
-        let name = table.heading(at);
-        let is_personal = Table::words(name).len() == 1 && !is_common_name(name);
-        let has_folds = || table.cells(at).any(is_withheld);
+        let name = sample.heading(at);
+        let is_personal = Sample::words(name).len() == 1 && !is_common_name(name);
+        let has_folds = || sample.cells(at).any(is_withheld);
         content == Content::Text && places.contains(&at) && is_personal && has_folds()
     };
     survey.left_over().find(is_doubtful).map(|(at, _)| at)
 }
 
 /// The columns of only blanks whose names do not say that they are something else.
-fn could_be_seats(table: &Table, survey: &Survey, seats: &[usize]) -> BTreeMap<usize, Blank> {
+fn could_be_seats(sample: &Sample, survey: &Survey, seats: &[usize]) -> BTreeMap<usize, Blank> {
     let owners = seats
         .iter()
-        .filter_map(|&at| Table::words(table.heading(at)).into_iter().next());
+        .filter_map(|&at| Sample::words(sample.heading(at)).into_iter().next());
     let owners: BTreeSet<String> = owners.collect();
     let is_something_else = |at: usize| {
-        let (name, key) = (table.heading(at), table.key(at));
+        let (name, key) = (sample.heading(at), sample.key(at));
         // As `ann_folded` is, beside `ann`.
         let is_about_a_player =
-            matches!(&Table::words(name)[..], [first, _, ..] if owners.contains(first));
+            matches!(&Sample::words(name)[..], [first, _, ..] if owners.contains(first));
         // An index, or a spacer.
-        let is_nameless = table.has_header && name.is_empty();
+        let is_nameless = sample.has_header && name.is_empty();
         is_about_a_player
             || is_nameless
             || is_common_name(name)

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::users_text;
 use crate::poker::history::{Money, Player, Replay};
-use crate::table::{Cells, Column, Digest, Kind, MadeTable, excerpt};
+use crate::table::{Cells, Column, Digest, GeneratedTable, Kind, excerpt};
 
 /// The columns after `hands`. The first two are sums, and the rest are means.
 const FIGURES: [&str; 8] = [
@@ -162,7 +162,7 @@ impl Digest for Ledger {
         ("--players", &self.path)
     }
 
-    fn table(&self) -> Result<MadeTable> {
+    fn table(&self) -> Result<GeneratedTable> {
         let accounts = std::mem::take(&mut self.accounts.lock().expect("no worker panics").by_key);
         let mut lines: Vec<Line> = accounts.into_iter().map(Line::new).collect::<Result<_>>()?;
         lines.sort_unstable_by(|a, b| {
@@ -177,7 +177,7 @@ impl Digest for Ledger {
         let mean = Kind::Decimal { places: PLACES };
         columns.extend(sums.iter().map(|&name| Column::new(name, Kind::Amount)));
         columns.extend(means.iter().map(|&name| Column::new(name, mean)));
-        Ok(MadeTable {
+        Ok(GeneratedTable {
             columns,
             rows: lines.len(),
             fill: Box::new(move |number, cells: &mut Cells| {

@@ -17,7 +17,7 @@ use crate::poker::history::{
 use crate::poker::{Card, Game};
 use crate::table::{
     Cells, Column, Digest, ErrorKind, Framing, Item, Kind, LogFormat, LogFraming, Recogniser,
-    Reject, Results, Row, Table, Totals, TrendColumns, Words, excerpt,
+    Reject, Results, Row, Sample, Totals, TrendColumns, Words, excerpt,
 };
 use ledger::{Accounts, Ledger};
 
@@ -86,13 +86,13 @@ impl Job for Histories {
     const CLAIM: Option<Claim> = Some(Claim {
         turn: 0,
         // A table may have a hand's header for its title.
-        fit: |table| {
+        fit: |sample| {
             let has_stacks =
                 |text: &String| text.contains(" in chips") || text.contains("starting_stacks");
-            let mut hands = table
+            let mut hands = sample
                 .rows
                 .iter()
-                .filter_map(|row| row.get(table.item_column?));
+                .filter_map(|row| row.get(sample.item_column?));
             if hands.any(has_stacks) {
                 Fit::Good
             } else {
@@ -150,14 +150,14 @@ impl Job for Histories {
         options.ledger.as_deref().map(|ledger| ledger as _)
     }
 
-    fn plan(options: &Options, table: &mut Table) -> Result<Self> {
-        let Some(column) = table.item_column else {
+    fn plan(options: &Options, sample: &mut Sample) -> Result<Self> {
+        let Some(column) = sample.item_column else {
             bail!(NoItems(NO_HISTORY.into()));
         };
         let formats = [Format::Phh, Format::Site];
         let format = formats
             .into_iter()
-            .find(|format| Some(LogFormat::name(format)) == table.log_format);
+            .find(|format| Some(LogFormat::name(format)) == sample.log_format);
         Ok(Self {
             format: format.unwrap_or(Format::Site),
             column,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::table::{Blank, Recogniser, Table, commonest, is_blank, is_common_name};
+use crate::table::{Blank, Recogniser, Sample, commonest, is_blank, is_common_name};
 
 /// More rows with an item would not change what rows seem to be like.
 const MODEL_ROWS: usize = 8;
@@ -52,14 +52,14 @@ impl Record {
     }
 
     pub fn has_known_name(&self, recogniser: &Recogniser) -> bool {
-        let mut names = self.cells.iter().map(|name| Table::plain(name));
+        let mut names = self.cells.iter().map(|name| Sample::plain(name));
         names.any(|name| (recogniser.knows_name)(&name) || matches!(&*name, "id" | "name"))
     }
 
     /// How many of its cells are names that columns often have.
     pub fn usual_names(&self, recogniser: &Recogniser) -> usize {
         let is_usual =
-            |name: &&String| (recogniser.knows_name)(&Table::plain(name)) || is_column_word(name);
+            |name: &&String| (recogniser.knows_name)(&Sample::plain(name)) || is_column_word(name);
         self.cells.iter().filter(is_usual).count()
     }
 
@@ -82,11 +82,11 @@ impl Record {
     }
 }
 
-/// `table`, `hand_id` and `Player name` name columns, where `table 2` and `Friday game` may be a
+/// `sample`, `hand_id` and `Player name` name columns, where `sample 2` and `Friday game` may be a
 /// title's or a row's.
 fn is_column_word(cell: &str) -> bool {
     let is_usual =
-        |word: &str| is_common_name(word) || matches!(&*Table::plain(word), "player" | "hand");
+        |word: &str| is_common_name(word) || matches!(&*Sample::plain(word), "player" | "hand");
     let mut words = cell.split_whitespace().peekable();
     !cell.contains(char::is_numeric) && words.peek().is_some() && words.all(is_usual)
 }
@@ -100,7 +100,7 @@ pub struct HeaderRank {
     pub usual_names: usize,
 }
 
-pub struct Shape<'a> {
+pub struct RowModel<'a> {
     recogniser: &'a Recogniser,
     /// The first rows with an item.
     models: Vec<&'a Record>,
@@ -111,7 +111,7 @@ pub struct Shape<'a> {
     least_width: usize,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> RowModel<'a> {
     /// That of `rows`. The records `above` them hold no item.
     pub fn of(rows: &'a [Record], above: &'a [Record], recogniser: &'a Recogniser) -> Self {
         let items = rows.iter().filter(|row| row.is_item(recogniser));
@@ -146,7 +146,7 @@ impl<'a> Shape<'a> {
 
     /// Whether it has a usual name above the items.
     pub fn names_item(&self, record: &Record) -> bool {
-        let is_known = |name: &str| (self.recogniser.knows_name)(&Table::plain(name));
+        let is_known = |name: &str| (self.recogniser.knows_name)(&Sample::plain(name));
         if self.item_columns.is_empty() {
             record.cells.iter().any(|name| is_known(name))
         } else {

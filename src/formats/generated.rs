@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::csv::Style;
-use super::{Buffer, Copied, Format, Layout};
+use super::{Buffer, Copied, Layout, OutputFormat};
 use crate::files::Sink;
-use crate::table::{Cells, Column, MadeTable, Results, Rows};
+use crate::table::{Cells, Column, GeneratedTable, Results, Rows};
 
 /// Rows that are encoded together, which is a page of Parquet.
 pub const ROWS_PER_PIECE: usize = 1 << 12;
@@ -13,7 +13,7 @@ pub const ROWS_PER_PIECE: usize = 1 << 12;
 const ROWS_PER_BATCH: usize = 256;
 
 impl Layout {
-    pub fn of_made(format: Format, keep_formulas: bool, columns: Vec<Column>) -> Self {
+    pub fn generated(format: OutputFormat, keep_formulas: bool, columns: Vec<Column>) -> Self {
         let delimiter = format.delimiter();
         Self {
             format,
@@ -28,7 +28,7 @@ impl Layout {
     }
 
     /// The bytes of the rows with these numbers, for an output that has begun with this layout.
-    pub fn encode_made(&self, numbers: &[u64], fill: impl Fn(u64, &mut Cells)) -> Vec<u8> {
+    pub fn encode_generated(&self, numbers: &[u64], fill: impl Fn(u64, &mut Cells)) -> Vec<u8> {
         // Results stand beside an input row, and these beside one of no cells.
         let mut nothing = Rows::default();
         nothing.reset(0);
@@ -51,17 +51,17 @@ impl Layout {
 }
 
 /// Writes the whole of a table, on this thread.
-pub fn write_made(
-    table: MadeTable,
-    format: Format,
+pub fn write_generated(
+    table: GeneratedTable,
+    format: OutputFormat,
     keep_formulas: bool,
     sink: &mut Sink,
 ) -> Result<()> {
-    let layout = Layout::of_made(format, keep_formulas, table.columns);
+    let layout = Layout::generated(format, keep_formulas, table.columns);
     let mut output = format.output(layout.style, true)?;
     output.begin(&layout, sink)?;
     for numbers in Vec::from_iter(0..table.rows as u64).chunks(ROWS_PER_PIECE) {
-        output.write(&layout.encode_made(numbers, &table.fill), sink)?;
+        output.write(&layout.encode_generated(numbers, &table.fill), sink)?;
     }
     output.finish(sink)
 }
