@@ -29,9 +29,12 @@ mod engine;
 mod files;
 mod folder;
 mod formats;
+mod inputs;
 mod jobs;
 #[cfg(any(test, fuzzing))]
 pub mod properties;
+mod report;
+mod scorer;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -7,8 +7,8 @@ use clap::Parser;
 use super::export::ExportOptions;
 use super::generate::GenerateOptions;
 use super::inspect::InspectOptions;
-use super::options::Threads;
 use super::run::RunOptions;
+use super::running::Threads;
 use super::scoring::ScoringCommand;
 
 /// Scores poker and mahjong hands and solves kakuro puzzles in bulk, on every core.
@@ -17,12 +17,12 @@ use super::scoring::ScoringCommand;
 #[command(after_help = "Example:\n  croupier run inputs -o outputs")]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Subcommand,
+    pub command: CliCommand,
 }
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
-pub enum Subcommand {
+pub enum CliCommand {
     /// Score every file under a folder, redoing only what has changed
     ///
     /// Each file's command is told from its content. A croupier.toml in the input folder can
@@ -77,12 +77,12 @@ pub enum Subcommand {
     Man,
 }
 
-impl Subcommand {
+impl CliCommand {
     /// `None` for a command that needs no workers.
     pub fn threads(&self) -> Option<&Threads> {
         match self {
             Self::Run(options) => Some(&options.running.threads),
-            Self::Score(command) if !command.has_typed_item() => {
+            Self::Score(command) if command.typed().is_none() => {
                 Some(&command.options.running.threads)
             }
             Self::Generate(options) => Some(&options.running.threads),

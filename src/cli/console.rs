@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::Exit;
+use crate::jobs::Charts;
 use crate::table::{Note, Totals, clipped, counted, excerpt, with_commas};
 
 /// More members of a group than this would scroll the summary away.
@@ -58,7 +59,7 @@ pub fn bad_rows<'a>(notes: impl ExactSizeIterator<Item = (&'a str, &'a Note)>, t
 }
 
 /// The columns that a run read, and its totals, each group with its members' shares.
-pub fn summary(totals: &Totals, columns_read: &[String], elapsed: Duration) {
+pub fn summary(totals: &Totals, columns_read: &[String], charts: &Charts, elapsed: Duration) {
     let rows = totals.get("rows");
     let mut first = format!(
         "{} in {:.2} s: {} scored",
@@ -88,7 +89,7 @@ pub fn summary(totals: &Totals, columns_read: &[String], elapsed: Duration) {
         for (at, &(name, number)) in members.iter().enumerate().take(MEMBERS_SHOWN) {
             let (group, share) = (
                 if at == 0 { group } else { "" },
-                totals.share(group, number),
+                totals.share(charts.whole_of(group), number),
             );
             let (name, number) = (excerpt(name), with_commas(number));
             lines.push(format!(

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use crate::table::Totals;
 
-/// How a command ended, from best to worst. Signals exit with 128 plus their number.
+/// How a command ended, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success = 0,

@@ -1,18 +1,22 @@
 //! `export`: converts and draws kakuro puzzles.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 
 use super::inputs::{inputs_of, keep_off, total_size};
-use super::options::{ReadingOptions, Running};
+use super::options::{ReadingOptions, TableOptions};
+use super::running::Running;
 use super::{Exit, console};
+use crate::engine::for_each_text;
 use crate::engine::progress::Progress;
-use crate::engine::{Inputs, for_each_text};
 use crate::files::{Sink, staged};
+use crate::formats::check_ending;
+use crate::inputs::InputSet;
 use crate::jobs::{Converted, Export, ExportFlags};
+use crate::scorer::Task;
 use crate::table::counted;
 
 #[derive(Args)]
@@ -30,6 +34,9 @@ pub struct ExportOptions {
     flags: ExportFlags,
 
     #[command(flatten)]
+    table: TableOptions,
+
+    #[command(flatten)]
     reading: ReadingOptions,
 
     #[command(flatten)]
@@ -40,31 +47,24 @@ pub fn export(options: &ExportOptions) -> Result<Exit> {
     let (mut export, output) = (Export::new(&options.flags)?, options.output.as_deref());
     let inputs = inputs_of(&options.files, &options.running)?;
     keep_off(&inputs, "--output", output)?;
-    let is_pdf = output
-        .and_then(Path::extension)
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("pdf"));
-    ensure!(
-        !is_pdf,
-        "export writes no PDF; write --to html, and print that from a browser"
-    );
+    let (content, endings) = options.flags.content();
+    check_ending(output, content, endings)?;
     let mut sink = Sink::open(output)?;
     let progress = Progress::start(
         options.running.progress(sink.is_terminal()),
         total_size(&inputs),
     );
-    let (command, settings) = (options.flags.command(), options.reading.settings());
+    let task = Task {
+        job: options.flags.job(),
+        options: options.table.score_options(),
+    };
+    let overrides = options.table.overrides(&options.reading);
     let (mut faults, mut warnings) = (Vec::new(), Vec::new());
-    Inputs::new(inputs, &*command, &settings)?.for_each(|document, reading| {
+    InputSet::new(inputs, &task, &overrides).for_each(|document, plan| {
         let (file, mut number) = (document.name().to_owned(), 0);
-        warnings.extend(
-            reading
-                .structure
-                .sample
-                .warnings
-                .iter()
-                .map(|text| format!("{file}: {text}")),
-        );
-        for_each_text(document, reading, &*command, &progress, |texts| {
+        let of_sample = plan.structure.sample.warnings.iter();
+        warnings.extend(of_sample.map(|text| format!("{file}: {text}")));
+        for_each_text(document, plan, &progress, |texts| {
             let convert = |(line, text)| (line, options.flags.convert(text));
             let all: Vec<(u64, Converted)> = texts.into_par_iter().map(convert).collect();
             let mut out = String::new();

@@ -11,11 +11,11 @@ use clap::{Arg, ArgMatches, Args, FromArgMatches};
 use rand::{Rng as _, SeedableRng};
 use rayon::prelude::*;
 
-use super::options::Running;
+use super::running::Running;
 use crate::engine::progress::Progress;
 use crate::files::{Sink, staged};
-use crate::formats::{Layout, OutputFormat, ROWS_PER_PIECE};
-use crate::jobs::{self, COMMANDS, Listed, MakeLine, Recipe, Rng};
+use crate::formats::{Layout, OutputFormat, ROWS_PER_PIECE, check_ending};
+use crate::jobs::{self, COMMANDS, Command, MakeLine, Recipe, Rng};
 use crate::table::{Cells, Column, Kind};
 
 /// Items made between two writes.
@@ -27,7 +27,7 @@ const MOST_REPEATS: u32 = 10_000;
 #[group(skip)]
 pub struct GenerateOptions {
     /// The command that the input is for
-    #[arg(value_parser = PossibleValuesParser::new(COMMANDS.iter().map(|each| each.about.name)))]
+    #[arg(value_parser = PossibleValuesParser::new(COMMANDS.iter().map(|each| each.name)))]
     kind: String,
 
     /// How many hands, deals or puzzles
@@ -39,7 +39,7 @@ pub struct GenerateOptions {
     seed: u64,
 
     #[command(flatten)]
-    flags: SampleFlags,
+    flags: KindFlags,
 
     /// Where to write [default: standard output]; a table gets the format of its ending, and .gz and .zst compress
     #[arg(short, long, value_name = "FILE")]
@@ -49,17 +49,17 @@ pub struct GenerateOptions {
     pub running: Running,
 }
 
-/// The flags that any command has for its samples. Several commands may share one.
-struct SampleFlags(ArgMatches);
+/// The flags that any command has for making its input. Several commands may share one.
+struct KindFlags(ArgMatches);
 
-fn flags_of(listed: &Listed) -> Vec<Arg> {
-    let command = (listed.add_sample_flags)(clap::Command::new(listed.about.name));
+fn flags_of(command: &Command) -> Vec<Arg> {
+    let command = (command.generator.add_flags)(clap::Command::new(command.name));
     command.get_arguments().cloned().collect()
 }
 
-impl Args for SampleFlags {
+impl Args for KindFlags {
     fn augment_args(mut command: clap::Command) -> clap::Command {
-        for flag in COMMANDS.iter().flat_map(flags_of) {
+        for flag in COMMANDS.iter().copied().flat_map(flags_of) {
             if command
                 .get_arguments()
                 .all(|other| other.get_id() != flag.get_id())
@@ -75,7 +75,7 @@ impl Args for SampleFlags {
     }
 }
 
-impl FromArgMatches for SampleFlags {
+impl FromArgMatches for KindFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         Ok(Self(matches.clone()))
     }
@@ -86,10 +86,10 @@ impl FromArgMatches for SampleFlags {
     }
 }
 
-impl SampleFlags {
-    fn recipe(&self, listed: &Listed) -> Result<Recipe> {
-        let own = flags_of(listed);
-        for flag in COMMANDS.iter().flat_map(flags_of) {
+impl KindFlags {
+    fn recipe(&self, command: &Command) -> Result<Recipe> {
+        let own = flags_of(command);
+        for flag in COMMANDS.iter().copied().flat_map(flags_of) {
             let is_given =
                 self.0.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
             let applies = own.iter().any(|own| own.get_id() == flag.get_id());
@@ -99,23 +99,26 @@ impl SampleFlags {
                 "--{name} does not apply to this kind of input"
             );
         }
-        (listed.sample)(&self.0)
+        (command.generator.recipe)(&self.0)
     }
 }
 
 pub fn generate(options: &GenerateOptions) -> Result<()> {
-    let listed = jobs::named(&options.kind).expect("the parser knows the commands");
-    let recipe = options.flags.recipe(listed)?;
+    let command = jobs::named(&options.kind).expect("the parser knows the commands");
+    let recipe = options.flags.recipe(command)?;
     let stream = Rng::seed_from_u64(options.seed).next_u64();
-    let (names, format) = match (&recipe, &options.output) {
-        (Recipe::Rows(names, _), Some(path)) => (&names[..], OutputFormat::of(path)?),
-        (Recipe::Rows(names, _), None) => (&names[..], OutputFormat::Csv),
-        (Recipe::Text(_), _) => (&[][..], OutputFormat::Csv),
-        (Recipe::Distinct(make), _) => return write_distinct(make, stream, options),
+    let path = options.output.as_deref();
+    if !matches!(recipe, Recipe::Rows(..)) {
+        check_ending(path, "plain text", &["txt"])?;
+    }
+    let (names, format) = match &recipe {
+        Recipe::Rows(names, _) => (&names[..], OutputFormat::for_table(path)?),
+        Recipe::Text(_) => (&[][..], OutputFormat::Csv),
+        Recipe::Distinct(make) => return write_distinct(make, stream, options),
     };
     let layout = layout(names, format);
     let mut output = format.output(layout.style, !names.is_empty())?;
-    let mut sink = Sink::open(options.output.as_deref())?;
+    let mut sink = Sink::open(path)?;
     output.begin(&layout, &mut sink)?;
     for first in (0..options.count).step_by(ITEMS_PER_ROUND as usize) {
         let numbers = first..options.count.min(first.saturating_add(ITEMS_PER_ROUND));

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::console;
-use super::options::Running;
-use crate::engine::Input;
+use super::running::Running;
+
 use crate::files::{is_same_file, is_standard_output};
+use crate::inputs::InputFile;
 
 /// The files that were named, or else standard input.
-pub fn inputs_of(files: &[PathBuf], running: &Running) -> Result<Vec<Input>> {
+pub fn inputs_of(files: &[PathBuf], running: &Running) -> Result<Vec<InputFile>> {
     if !files.is_empty() {
         return files.iter().map(|path| input_at(path)).collect();
     }
@@ -25,7 +26,7 @@ pub fn inputs_of(files: &[PathBuf], running: &Running) -> Result<Vec<Input>> {
 }
 
 /// A missing file fails here, before any output.
-pub fn input_at(path: &Path) -> Result<Input> {
+pub fn input_at(path: &Path) -> Result<InputFile> {
     let found = fs::metadata(on_disk(path));
     let (name, found) = if path == "-" {
         ("stdin".to_owned(), found.ok())
@@ -42,7 +43,7 @@ pub fn input_at(path: &Path) -> Result<Input> {
         !is_standard_output(on_disk(path)),
         "{name} is both an input and standard output; write to another file"
     );
-    Ok(Input {
+    Ok(InputFile {
         path: path.to_owned(),
         name,
         size: found.filter(fs::Metadata::is_file).map(|found| found.len()),
@@ -50,17 +51,17 @@ pub fn input_at(path: &Path) -> Result<Input> {
 }
 
 /// `None` if any is a pipe.
-pub fn total_size(inputs: &[Input]) -> Option<u64> {
+pub fn total_size(inputs: &[InputFile]) -> Option<u64> {
     inputs.iter().map(|input| input.size).sum()
 }
 
 /// Whether `output` is that input's file, under any name.
-pub fn is_output(input: &Input, output: Option<&Path>) -> bool {
+pub fn is_output(input: &InputFile, output: Option<&Path>) -> bool {
     output.is_some_and(|output| output != "-" && is_same_file(output, on_disk(&input.path)))
 }
 
 /// Refuses an output that holds nothing of the inputs, if it is one of them.
-pub fn keep_off(inputs: &[Input], flag: &str, output: Option<&Path>) -> Result<()> {
+pub fn keep_off(inputs: &[InputFile], flag: &str, output: Option<&Path>) -> Result<()> {
     match inputs.iter().find(|input| is_output(input, output)) {
         Some(input) => bail!(
             "{flag} would overwrite {}; give it a file of its own",

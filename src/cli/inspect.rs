@@ -5,20 +5,24 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::inputs::input_at;
-use super::options::ReadingOptions;
-use super::scoring::parse_job;
+use super::job_args::parse_job;
+use super::options::{ReadingOptions, TableOptions};
 use super::{Exit, console};
-use crate::engine::Input;
+
 use crate::files::{Compression, Sink};
 use crate::folder::{self, Inspection};
 use crate::formats::{Container, Document, PassedKind, Structure};
-use crate::table::{Framing, Role, Sample, excerpt, for_shell};
+use crate::inputs::InputFile;
+use crate::table::{Framing, LogFormat, Role, Sample, excerpt, for_shell};
 
 #[derive(clap::Args)]
 pub struct InspectOptions {
     /// Files to look at; - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    table: TableOptions,
 
     #[command(flatten)]
     reading: ReadingOptions,
@@ -28,10 +32,18 @@ pub struct InspectOptions {
 type Fact = (String, String);
 
 pub fn inspect(options: &InspectOptions) -> Result<Exit> {
-    let (settings, mut exit, mut lines) = (options.reading.settings(), Exit::Success, Vec::new());
+    let (overrides, score_options) = (
+        options.table.overrides(&options.reading),
+        options.table.score_options(),
+    );
+    let (mut exit, mut lines) = (Exit::Success, Vec::new());
     for path in &options.files {
-        let look =
-            |Input { name, .. }| Ok((folder::inspect(path, &name, &settings, parse_job)?, name));
+        let look = |InputFile { name, .. }| {
+            Ok((
+                folder::inspect(path, &name, &overrides, &score_options, parse_job)?,
+                name,
+            ))
+        };
         match input_at(path).and_then(look) {
             Ok((found, name)) => {
                 lines.extend(lines.last().map(|_| String::new()));
@@ -81,15 +93,15 @@ fn facts(found: &Inspection) -> Vec<Fact> {
 }
 
 fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
-    let format = match (&structure.container, structure.framing) {
+    let format = match (&structure.container, structure.sample.framing) {
         (Container::Parquet, _) => "Parquet".to_owned(),
         (Container::Json(shape), _) => shape.name().to_owned(),
         (Container::Sheet { .. }, _) => "workbook".to_owned(),
         (Container::Text, Framing::Table) => "CSV".to_owned(),
         (Container::Text, Framing::Text(framing)) => format!("text ({})", framing.format),
-        (Container::Text, Framing::Log(_)) => format!(
+        (Container::Text, Framing::Log(framing)) => format!(
             "log ({})",
-            structure.sample.log_format.unwrap_or("of no known kind")
+            framing.format.map_or("of no known kind", LogFormat::name)
         ),
         (Container::Text, Framing::Json(_)) => "JSON".to_owned(),
     };
@@ -104,7 +116,7 @@ fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
             .text()
             .map(|text| fact("encoding", text.encoding().name())),
     );
-    let is_table = matches!(structure.framing, Framing::Table);
+    let is_table = structure.sample.is_table();
     match &structure.container {
         Container::Sheet { name, .. } => facts.push(fact("sheet", name)),
         Container::Text if is_table => facts.push(fact(

@@ -1,32 +1,32 @@
-//! The options that several commands share.
+//! The options for reading and writing files.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use clap::Args;
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
-use crate::engine::progress::{self, Display};
-use crate::engine::{Expectation, Settings};
+use super::running::Running;
+use crate::engine::PipelineOptions;
 use crate::formats::csv::Style;
 use crate::formats::{OutputFormat, Overrides, Shard};
-
-const MOST_THREADS: usize = 4096;
-/// A few spare workers can wait on slow storage. Many only search each other for work.
-const MOST_THREADS_PER_CORE: usize = 4;
+use crate::scorer::{Expectation, ScoreOptions};
 
 // What the user says about a file, in place of detection. A doc comment would head the help.
 #[derive(Args)]
 pub struct ReadingOptions {
-    /// Overrule the detected delimiter: one character, or "tab"
-    #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Input")]
-    delimiter: Option<u8>,
-
     /// Overrule the detected encoding, as in windows-1252 or shift_jis
     #[arg(long, value_name = "NAME", value_parser = parse_encoding, help_heading = "Input")]
     encoding: Option<&'static Encoding>,
+}
+
+// What the user says about a table, which a command that reads only logs has no use for.
+#[derive(Args, Default)]
+pub struct TableOptions {
+    /// Overrule the detected delimiter: one character, or "tab"
+    #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Input")]
+    delimiter: Option<u8>,
 
     /// Say whether the first row is a header
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
@@ -46,27 +46,21 @@ pub struct ReadingOptions {
     ignore_column: Vec<String>,
 }
 
-impl ReadingOptions {
-    /// The ids of the flags that only a table has use for.
-    pub const OF_TABLES: [&str; 5] = [
-        "delimiter",
-        "input_header",
-        "sheet",
-        "add_key",
-        "ignore_column",
-    ];
+impl TableOptions {
+    pub fn overrides(&self, reading: &ReadingOptions) -> Overrides {
+        Overrides {
+            delimiter: self.delimiter,
+            encoding: reading.encoding,
+            header: self.input_header,
+            sheet: self.sheet.clone(),
+            added_keys: self.add_key.clone(),
+        }
+    }
 
-    pub fn settings(&self) -> Settings {
-        Settings {
-            overrides: Overrides {
-                delimiter: self.delimiter,
-                encoding: self.encoding,
-                header: self.input_header,
-                sheet: self.sheet.clone(),
-                added_keys: self.add_key.clone(),
-            },
+    pub fn score_options(&self) -> ScoreOptions {
+        ScoreOptions {
             ignored_columns: self.ignore_column.clone(),
-            ..Settings::default()
+            ..ScoreOptions::default()
         }
     }
 }
@@ -78,7 +72,7 @@ pub struct FileOptions {
     pub files: Vec<PathBuf>,
 
     #[command(flatten)]
-    reading: ReadingOptions,
+    pub reading: ReadingOptions,
 
     /// Score only the K-th of N about equal parts of one plain file
     #[arg(long, value_name = "K/N", help_heading = "Input")]
@@ -126,99 +120,38 @@ pub struct FileOptions {
 }
 
 impl FileOptions {
-    pub fn settings(&self) -> Result<Settings> {
-        let format = match (self.output_format, &self.output) {
-            (Some(format), _) => format,
-            (None, Some(path)) if self.output_delimiter.is_none() => OutputFormat::of(path)?,
-            (None, _) => OutputFormat::Csv,
-        };
-        ensure!(
-            format.is_delimited() || self.output_delimiter.is_none(),
-            "--output-format {} has no delimiter; leave out --output-delimiter",
-            format.name()
-        );
-        Ok(Settings {
-            shard: self.shard,
-            format,
-            style: Style {
-                delimiter: self.output_delimiter.unwrap_or(format.delimiter()),
-                keep_formulas: self.keep_formulas,
-            },
-            omit_header: self.no_header,
+    pub fn score_options(&self, table: &TableOptions) -> ScoreOptions {
+        ScoreOptions {
             expectations: self.expect.clone(),
             skip_incomplete: self.skip_incomplete,
             strict: self.strict,
-            ..self.reading.settings()
-        })
-    }
-}
-
-#[derive(Args)]
-pub struct Threads {
-    /// The number of workers, up to 4 a core [default: all cores]
-    #[arg(short = 'j', long = "threads", value_name = "N", value_parser = parse_threads)]
-    #[arg(id = "threads", help_heading = "Running")]
-    count: Option<NonZeroUsize>,
-}
-
-impl Threads {
-    /// Starts the rayon pool, with this thread as one of its workers.
-    pub fn start(&self) -> Result<()> {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.count.map_or(0, useful_workers));
-        // Unlike the global pool it does not wait for its threads. It serves until the process ends.
-        let started = pool.use_current_thread().build().map(std::mem::forget);
-        started.context("cannot start the workers; try fewer with --threads")
-    }
-}
-
-fn useful_workers(asked: NonZeroUsize) -> usize {
-    // Counting the cores reads several files.
-    if asked.get() <= MOST_THREADS_PER_CORE {
-        return asked.get();
-    }
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    asked.get().min(MOST_THREADS_PER_CORE * cores)
-}
-
-#[derive(Args)]
-pub struct Running {
-    #[command(flatten)]
-    pub threads: Threads,
-
-    /// When to show progress: a bar on a terminal, a plain line every 10 s elsewhere [default: auto]
-    #[arg(long, value_name = "WHEN", help_heading = "Running")]
-    progress: Option<When>,
-
-    /// Print only errors and warnings
-    #[arg(short, long, help_heading = "Running")]
-    pub quiet: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum When {
-    Auto,
-    Always,
-    Never,
-}
-
-impl Running {
-    /// `shares_terminal` says that results go to a terminal too, where a bar would garble them.
-    pub fn progress(&self, shares_terminal: bool) -> Display {
-        match (
-            self.progress.unwrap_or(When::Auto),
-            progress::can_show_bar(),
-        ) {
-            (When::Never, _) => Display::Hidden,
-            (When::Auto, _) if self.quiet || shares_terminal => Display::Hidden,
-            (_, true) => Display::Bar,
-            (When::Auto, false) => Display::Lines,
-            (When::Always, false) => Display::LinesToTheEnd,
+            ..table.score_options()
         }
     }
 
-    pub fn is_default(&self) -> bool {
-        self.threads.count.is_none() && self.progress.is_none() && !self.quiet
+    pub fn pipeline_options(&self) -> Result<PipelineOptions> {
+        let path = self.output.as_deref();
+        let format = self
+            .output_format
+            .or(path.and_then(OutputFormat::of))
+            .unwrap_or_default();
+        ensure!(
+            format.is_delimited() || self.output_delimiter.is_none(),
+            "the format {} has no delimiter; leave out --output-delimiter, or write CSV",
+            format.name()
+        );
+        let delimiter = self.output_delimiter.unwrap_or(format.delimiter());
+        format.check_path(path, delimiter)?;
+        Ok(PipelineOptions {
+            shard: self.shard,
+            format,
+            style: Style {
+                delimiter,
+                keep_formulas: self.keep_formulas,
+            },
+            omit_header: self.no_header,
+            follows_trends: false,
+        })
     }
 }
 
@@ -230,14 +163,6 @@ fn format_parser() -> impl TypedValueParser<Value = OutputFormat> {
             .find(is_it)
             .expect("it is one of these")
     })
-}
-
-fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
-    let count = text
-        .parse()
-        .ok()
-        .filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
-    count.ok_or_else(|| format!("expected a number from 1 to {MOST_THREADS}"))
 }
 
 fn parse_delimiter(text: &str) -> Result<u8, &'static str> {

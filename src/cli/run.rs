@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::options::Running;
-use super::scoring::parse_job;
+use super::job_args::parse_job;
+use super::running::Running;
 use super::{Exit, console};
-use crate::folder::{self, Entry, Outcome, State, Trouble};
+use crate::folder::{self, FolderSummary};
 use crate::jobs::parse_seconds;
+use crate::report::{self, Entry, State, Trouble};
 use crate::table::{clipped, counted, excerpt, with_commas};
 
 /// The files that get a line on the screen; `summary.csv` has them all.
@@ -47,7 +48,7 @@ pub struct RunOptions {
 
 pub fn run(options: &RunOptions) -> Result<Exit> {
     let started = Instant::now();
-    let request = folder::Request {
+    let request = folder::RunRequest {
         inputs: &options.inputs,
         outputs: &options.outputs,
         force: options.force,
@@ -55,7 +56,7 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
         progress: options.running.progress(false),
         parse_job,
     };
-    let Outcome {
+    let FolderSummary {
         entries,
         warnings,
         failures,
@@ -165,7 +166,7 @@ fn cells(entry: &Entry) -> [String; 5] {
 
 /// `: 3 done, 1 failed`, or nothing for no files.
 fn tally(entries: &[Entry]) -> String {
-    let counts = folder::count_states(entries.iter())
+    let counts = report::count_states(entries.iter())
         .map(|(state, n)| format!("{} {}", with_commas(n as u128), state.name()));
     match counts.collect::<Vec<_>>().join(", ") {
         counts if counts.is_empty() => counts,

@@ -1,6 +1,7 @@
 //! Runs a scoring command, on files or on a typed item.
 
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
@@ -9,28 +10,41 @@ use super::inputs::{inputs_of, is_output, keep_off, total_size};
 use super::options::FileOptions;
 use super::scoring::ScoringCommand;
 use super::{Exit, console};
+use crate::engine::Pipeline;
 use crate::engine::progress::Progress;
-use crate::engine::{Batch, Input, Inputs, Reading};
 use crate::files::staged::{self, Staged};
 use crate::files::{Sink, would_replace};
-use crate::folder::Task;
-use crate::formats::{Container, OutputFormat, totals, write_generated};
-use crate::table::{Digest, Framing, Totals};
+use crate::folder::Invocation;
+use crate::formats::csv::Style;
+use crate::formats::{Container, OutputFormat, Structure, check_ending, totals, write_generated};
+use crate::inputs::{InputFile, InputSet};
+use crate::jobs::{Answer, SideTable, Typed};
+use crate::table::Totals;
 
 pub fn score(command: &ScoringCommand) -> Result<Exit> {
-    if command.has_typed_item() {
-        answer(command)
-    } else {
-        score_files(&command.task()?, &command.options)
+    if let Some(typed) = command.typed() {
+        return answer(command, typed);
     }
+    let (invocation, side_table) = command.invocation()?;
+    score_files(&invocation, side_table, &command.options)
 }
 
-fn answer(command: &ScoringCommand) -> Result<Exit> {
-    let (output, mut lines) = (command.options.output.as_deref(), Vec::new());
-    console::warnings((command.listed.review)(&command.matches)?.as_slice());
-    let verdict = (command.listed.answer)(&command.matches, &mut lines);
-    if !lines.is_empty() {
-        Sink::open(output)?.publish((lines.join("\n") + "\n").as_bytes())?;
+fn answer(
+    ScoringCommand {
+        command,
+        matches,
+        options,
+        ..
+    }: &ScoringCommand,
+    typed: &Typed,
+) -> Result<Exit> {
+    let (output, mut answer) = (options.output.as_deref(), Answer::default());
+    (command.configure)(matches)?;
+    check_ending(output, "a typed item's answer as plain text", &["txt"])?;
+    let verdict = (typed.answer)(matches, &mut answer);
+    console::warnings(&answer.warnings);
+    if !answer.lines.is_empty() {
+        Sink::open(output)?.publish((answer.lines.join("\n") + "\n").as_bytes())?;
     }
     let Err(reject) = verdict else {
         return Ok(Exit::Success);
@@ -39,8 +53,12 @@ fn answer(command: &ScoringCommand) -> Result<Exit> {
     Ok(Exit::BadRows)
 }
 
-fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
-    let started = Instant::now();
+fn score_files(
+    invocation: &Invocation,
+    side_table: Option<SideTable>,
+    options: &FileOptions,
+) -> Result<Exit> {
+    let (started, style) = (Instant::now(), invocation.output.style);
     let inputs = inputs_of(&options.files, &options.running)?;
     let mut total_bytes = total_size(&inputs);
     if let Some(shard) = options.shard {
@@ -52,66 +70,71 @@ fn score_files(task: &Task, options: &FileOptions) -> Result<Exit> {
     }
 
     // All outputs are opened first, so that none can fail only after all the work.
-    let beside = Beside::open(task, options, &inputs)?;
+    let side_outputs = SideOutputs::open(side_table.as_ref(), options, &inputs)?;
     let output = options.output.as_deref();
     let mut sink = Sink::open(output)?;
     if sink.is_in_place() {
         keep_off(&inputs, "--output", output)?;
     }
     ensure!(
-        !sink.is_terminal() || task.settings.format != OutputFormat::Parquet,
+        !sink.is_terminal() || invocation.output.format != OutputFormat::Parquet,
         "Parquet is not for a terminal; add -o FILE"
     );
     let progress = Progress::start(options.running.progress(sink.is_terminal()), total_bytes);
-    let mut batch = Batch::new(&*task.command, &task.settings, &progress, &mut sink)?;
+    // A signal ends the process without waiting for the workers.
+    let never_cancelled = AtomicBool::new(false);
+    let mut pipeline = Pipeline::new(invocation.output, &progress, &never_cancelled, &mut sink)?;
     let mut replaced =
         Vec::from_iter(inputs.iter().map(|input| is_output(input, output))).into_iter();
-    Inputs::new(inputs, &*task.command, &task.settings)?.for_each(|document, reading| {
+    InputSet::new(inputs, &invocation.task, &invocation.overrides).for_each(|document, plan| {
         if replaced.next() == Some(true) {
-            check_all_is_copied(document.name(), reading, options)?;
+            check_all_is_copied(document.name(), &plan.structure, options)?;
         }
-        batch.add(document, reading)
+        pipeline.add(document, plan)
     })?;
-    let outcome = batch.finish()?;
-    let results = sink.close()?;
+    let summary = pipeline.finish(&invocation.task)?;
+    let (results, totals) = (sink.close()?, &summary.totals);
     staged::publish(
         results
             .into_iter()
-            .chain(beside.stage(task, &outcome.totals)?),
+            .chain(side_outputs.stage(totals, style)?),
     )?;
     progress.finish();
 
-    console::bad_rows(
-        outcome.notes.iter().map(|(file, note)| (&**file, note)),
-        &outcome.totals,
-    );
-    console::warnings(&outcome.warnings);
+    let bad_rows = summary.bad_rows.iter().map(|(file, note)| (&**file, note));
+    console::bad_rows(bad_rows, totals);
+    console::warnings(&summary.warnings);
     if !options.running.quiet {
-        console::summary(&outcome.totals, &outcome.columns_read, started.elapsed());
+        let charts = &invocation.command.charts;
+        console::summary(totals, &summary.columns_read, charts, started.elapsed());
     }
-    Ok(Exit::from(&outcome.totals))
+    Ok(Exit::from(totals))
 }
 
 /// Results may take the place of a `file` only if they hold all of its rows.
-fn check_all_is_copied(file: &str, reading: &Reading, options: &FileOptions) -> Result<()> {
-    let lost = match (&reading.structure.framing, &reading.structure.container) {
+fn check_all_is_copied(file: &str, structure: &Structure, options: &FileOptions) -> Result<()> {
+    let lost = match structure.container {
         _ if options.shard.is_some_and(|shard| !shard.is_whole()) => "the rows of the other shards",
-        (Framing::Table, Container::Sheet { .. }) => "the rest of the workbook",
-        (Framing::Table, _) => return Ok(()),
-        _ => "its text, which the results do not copy",
+        _ if !structure.sample.is_table() => "its text, which the results do not copy",
+        Container::Sheet { .. } => "the rest of the workbook",
+        _ => return Ok(()),
     };
     bail!("--output would replace {file} and lose {lost}; give it a file of its own")
 }
 
 /// The outputs beside the results.
-struct Beside<'a> {
+struct SideOutputs<'a> {
     totals: Option<(&'a Path, Sink)>,
-    digest: Option<(&'a dyn Digest, OutputFormat, Sink)>,
+    table: Option<(&'a SideTable, OutputFormat, Sink)>,
 }
 
-impl<'a> Beside<'a> {
-    /// Refuses one that would take the place of an input or of another output.
-    fn open(task: &'a Task, options: &'a FileOptions, inputs: &[Input]) -> Result<Self> {
+impl<'a> SideOutputs<'a> {
+    /// Refuses an output that would take the place of an input or of another output.
+    fn open(
+        side_table: Option<&'a SideTable>,
+        options: &'a FileOptions,
+        inputs: &[InputFile],
+    ) -> Result<Self> {
         let results = options.output.as_deref().filter(|path| *path != "-");
         let mut taken = vec![results.unwrap_or("/dev/stdout".as_ref())];
         let mut open = |flag: &str, path: &'a Path| {
@@ -124,32 +147,31 @@ impl<'a> Beside<'a> {
             taken.push(path);
             Sink::open(Some(path))
         };
-        let (mut totals, mut digest) = (None, None);
+        let (mut totals, mut table) = (None, None);
         if let Some(path) = options.totals.as_deref() {
+            totals::check_path(Some(path))?;
             totals = Some((path, open("--totals", path)?));
         }
-        if let Some(wanted) = task.command.digest() {
-            let (flag, path) = wanted.target();
+        if let Some(wanted @ SideTable { flag, path, .. }) = side_table {
             ensure!(
                 path != "-" || results.is_some(),
                 "{flag} and the results cannot share standard output; add -o FILE"
             );
-            let format = OutputFormat::of(path)?;
+            let format = OutputFormat::for_table(Some(path))?;
             // This build may lack the format.
-            format.output(task.settings.style, true)?;
-            digest = Some((wanted, format, open(flag, path)?));
+            format.output(Style::default(), true)?;
+            table = Some((wanted, format, open(flag, path)?));
         }
-        Ok(Self { totals, digest })
+        Ok(Self { totals, table })
     }
 
-    fn stage(self, task: &Task, sums: &Totals) -> Result<Vec<Staged>> {
+    fn stage(self, sums: &Totals, style: Style) -> Result<Vec<Staged>> {
         let mut files = Vec::new();
         if let Some((path, sink)) = self.totals {
             files.extend(sink.stage(&totals::to_bytes(sums, Some(path)))?);
         }
-        if let Some((digest, format, mut sink)) = self.digest {
-            let keep_formulas = task.settings.style.keep_formulas;
-            write_generated(digest.table()?, format, keep_formulas, &mut sink)?;
+        if let Some((table, format, mut sink)) = self.table {
+            write_generated((table.make)()?, format, style.keep_formulas, &mut sink)?;
             files.extend(sink.close()?);
         }
         Ok(files)

@@ -1,49 +1,60 @@
-//! The scoring commands, on the command line and in `croupier.toml`.
+//! The scoring commands of the registry, as the command line has them.
 
-use anyhow::{Result, anyhow, bail, ensure};
-use clap::{ArgMatches, Args, FromArgMatches, Parser};
+use anyhow::Result;
+use clap::{ArgMatches, Args, FromArgMatches};
 
-use super::options::{FileOptions, ReadingOptions};
-use crate::folder::Task;
-use crate::jobs::{self, COMMANDS, Listed};
-use crate::table::{Digest, Framing};
+use super::options::{FileOptions, TableOptions};
+use crate::folder::Invocation;
+use crate::jobs::{self, COMMANDS, Command, Configured, SideTable, Typed};
+use crate::scorer::Task;
 
 /// One of the registry's commands, with its arguments.
 pub struct ScoringCommand {
-    pub listed: &'static Listed,
+    pub command: &'static Command,
     pub matches: ArgMatches,
     pub options: FileOptions,
+    table: TableOptions,
 }
 
 impl ScoringCommand {
-    pub fn has_typed_item(&self) -> bool {
-        self.listed
-            .about
-            .typed_flag
-            .is_some_and(|flag| self.matches.contains_id(flag))
+    /// How to answer the typed item, if there is one.
+    pub fn typed(&self) -> Option<&Typed> {
+        let typed = self.command.typed.as_ref();
+        typed.filter(|typed| self.matches.contains_id(typed.flag))
     }
 
-    pub fn task(&self) -> Result<Task> {
-        (self.listed.review)(&self.matches)?;
-        Ok(Task {
-            command: (self.listed.with_flags)(&self.matches),
-            settings: self.options.settings()?,
-        })
+    pub fn invocation(&self) -> Result<(Invocation, Option<SideTable>)> {
+        let Configured { job, side_table } = (self.command.configure)(&self.matches)?;
+        let invocation = Invocation {
+            command: self.command,
+            task: Task {
+                job,
+                options: self.options.score_options(&self.table),
+            },
+            overrides: self.table.overrides(&self.options.reading),
+            output: self.options.pipeline_options()?,
+        };
+        Ok((invocation, side_table))
     }
 }
 
 impl clap::Subcommand for ScoringCommand {
     fn augment_subcommands(parent: clap::Command) -> clap::Command {
-        parent.subcommands(COMMANDS.iter().map(|Listed { about, .. }| {
-            let examples = about
-                .examples
-                .map(|args| format!("\n  croupier {} {args}", about.name));
-            clap::Command::new(about.name)
-                .about(about.summary)
-                .after_help(format!("Examples:{}", examples.concat()))
-                // A run builds only its own command's flags.
-                .defer(add_flags)
-        }))
+        parent.subcommands(COMMANDS.iter().map(
+            |&Command {
+                 name,
+                 summary,
+                 examples,
+                 ..
+             }| {
+                let examples = examples.map(|args| format!("\n  croupier {name} {args}"));
+                clap::Command::new(name)
+                    .about(summary)
+                    .after_help(format!("Examples:{}", examples.concat()))
+                    // A run builds only its own command's flags.
+                    .defer(add_flags)
+            },
+        ))
     }
 
     fn augment_subcommands_for_update(parent: clap::Command) -> clap::Command {
@@ -55,29 +66,36 @@ impl clap::Subcommand for ScoringCommand {
     }
 }
 
-fn add_flags(command: clap::Command) -> clap::Command {
-    let listed = jobs::named(command.get_name()).expect("it came from the registry");
-    let command = FileOptions::augment_args((listed.add_flags)(command));
+fn add_flags(parser: clap::Command) -> clap::Command {
+    let command = jobs::named(parser.get_name()).expect("it came from the registry");
+    let mut parser = (command.add_flags)(parser);
+    if command.reads_tables {
+        parser = TableOptions::augment_args(parser);
+    }
     // The flags' structs leave their own doc comments there.
-    let command = command.about(listed.about.summary).long_about(None);
-    let reads_logs = matches!((listed.with_defaults)().framing(""), Framing::Log(_));
-    command.mut_args(|flag| {
-        let id = flag.get_id().as_str();
-        if Some(id) == listed.about.typed_flag {
+    let parser = FileOptions::augment_args(parser)
+        .about(command.summary)
+        .long_about(None);
+    let typed_flag = command.typed.as_ref().map(|typed| typed.flag);
+    // Unlike `mut_arg`, this keeps the flags in their order.
+    parser.mut_args(|flag| match typed_flag {
+        Some(id) if flag.get_id() == id => {
             flag.conflicts_with_all(["files", "totals", "output_format"])
-        } else if reads_logs && ReadingOptions::OF_TABLES.contains(&id) {
-            flag.hide(true)
-        } else {
-            flag
         }
+        _ => flag,
     })
 }
 
 impl FromArgMatches for ScoringCommand {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let (name, matches) = matches.subcommand().expect("a command is required");
+        let command = jobs::named(name).expect("it came from the registry");
+        let table = command
+            .reads_tables
+            .then(|| TableOptions::from_arg_matches(matches));
         Ok(Self {
-            listed: jobs::named(name).expect("it came from the registry"),
+            command,
+            table: table.transpose()?.unwrap_or_default(),
             options: FileOptions::from_arg_matches(matches)?,
             matches: matches.clone(),
         })
@@ -86,48 +104,4 @@ impl FromArgMatches for ScoringCommand {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|read| *self = read)
     }
-}
-
-/// The `args` of a job in `croupier.toml`.
-#[derive(Parser)]
-#[command(name = "args", no_binary_name = true, disable_help_subcommand = true)]
-struct JobArgs {
-    #[command(subcommand)]
-    command: ScoringCommand,
-}
-
-pub fn parse_job(args: &[String]) -> Result<Task> {
-    ensure!(
-        !args.is_empty(),
-        "args must start with a scoring command, such as \"poker\""
-    );
-    let parsed = JobArgs::try_parse_from(args).map_err(|error| {
-        let message = error.to_string();
-        let cause = message
-            .split("\n\n")
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches("error: ");
-        if error.use_stderr() {
-            anyhow!(cause.split_whitespace().collect::<Vec<_>>().join(" "))
-        } else {
-            anyhow!("a job cannot ask for help")
-        }
-    })?;
-    let (command, options) = (&parsed.command, &parsed.command.options);
-    ensure!(
-        options.files.is_empty()
-            && options.output.is_none()
-            && options.totals.is_none()
-            && options.shard.is_none()
-            && options.running.is_default()
-            && !command.has_typed_item(),
-        "a job takes no files, typed items, --output, --totals, --shard, --threads, --progress or \
-         --quiet; `run` decides those"
-    );
-    let task = command.task()?;
-    if let Some((flag, _)) = task.command.digest().map(Digest::target) {
-        bail!("a job takes no {flag}; `run` decides which files are written");
-    }
-    Ok(task)
 }

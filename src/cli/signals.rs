@@ -1,4 +1,4 @@
-//! Ends the process cleanly on SIGINT, SIGTERM and SIGHUP, and should it ever panic.
+//! Cleans up on SIGINT, SIGTERM and SIGHUP, and then ends the process by that signal.
 
 use std::io::Read;
 use std::os::unix::net::UnixStream;
@@ -8,68 +8,53 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::backend::SignalDelivery;
-use signal_hook::iterator::exfiltrator::WithOrigin;
-use signal_hook::low_level::siginfo::{Cause, Origin};
+use signal_hook::iterator::exfiltrator::SignalOnly;
 use signal_hook::low_level::{emulate_default_handler, exit};
 
-use super::Exit;
 use crate::files::staged;
-use crate::formats::is_guarded;
 
 /// Starts a thread that answers the signals. It needs nothing from the workers, so it answers at
-/// once even while they wait on a pipe or are deep in one slow row. While none comes it
-/// does `each_second`, which must not block.
+/// once even while they wait on a pipe or are deep in one slow row. While no signal comes it calls
+/// `each_second`, which must not block.
 pub fn install(each_second: fn()) -> Result<()> {
-    const FAILED: &str = "cannot watch for signals";
-    // With a handler, a write past the file-size limit fails like any other instead of killing us.
-    signal_hook::flag::register(SIGXFSZ, Arc::default()).context(FAILED)?;
-    // Unwinding one worker would leave the others waiting for its block, for ever.
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !is_guarded() {
-            report(panic);
-            let _no_new_files = staged::remove_all();
-            exit(Exit::Failure as i32);
-        }
-    }));
-    let (wakes, waker) = UnixStream::pair().context(FAILED)?;
-    wakes
-        .set_read_timeout(Some(Duration::from_secs(1)))
-        .context(FAILED)?;
-    let hang_up = (is_ignored(SIGHUP) == Some(false)).then_some(SIGHUP);
-    let watched = [SIGINT, SIGTERM].into_iter().chain(hang_up);
-    let mut signals =
-        SignalDelivery::with_pipe(wakes, waker, WithOrigin::default(), watched).context(FAILED)?;
-    let answer = move || {
-        loop {
-            let _woken_or_not = signals.get_read_mut().read(&mut [0]);
-            match signals.pending().next() {
-                Some(origin) => end(&origin),
-                None => each_second(),
+    let install = || {
+        // With a handler, a write past the file-size limit fails like any other instead of killing us.
+        signal_hook::flag::register(SIGXFSZ, Arc::default())?;
+        let (wakes, waker) = UnixStream::pair()?;
+        wakes.set_read_timeout(Some(Duration::from_secs(1)))?;
+        let mut signals = SignalDelivery::with_pipe(wakes, waker, SignalOnly, watched())?;
+        std::thread::Builder::new().spawn(move || {
+            loop {
+                let _woken_or_not = signals.get_read_mut().read(&mut [0]);
+                match signals.pending().next() {
+                    Some(signal) => end_by(signal),
+                    None => each_second(),
+                }
             }
-        }
+        })
     };
-    std::thread::Builder::new().spawn(answer).context(FAILED)?;
-    Ok(())
+    install().map(drop).context("cannot watch for signals")
 }
 
-fn end(origin: &Origin) -> ! {
+/// A shell stops its loop, and systemd counts a clean stop, only if the process died by the signal.
+fn end_by(signal: i32) -> ! {
     let _no_new_files = staged::remove_all();
-    // macOS gives no cause, but a sender.
-    let has_sender = origin.process.is_some_and(|sender| sender.pid != 0);
-    let is_sent = has_sender || matches!(origin.cause, Cause::Sent(_));
-    // A shell stops its loop at Ctrl-C only if the command died by it. A container's first process cannot.
-    if origin.signal == SIGINT && !is_sent && std::process::id() != 1 {
-        let _ = emulate_default_handler(SIGINT);
+    // The first process of a container cannot be killed by its own signal.
+    if std::process::id() != 1 {
+        let _ = emulate_default_handler(signal);
     }
-    exit(128 + origin.signal)
+    exit(128 + signal)
 }
 
-/// Whether the parent asked for this, as `nohup` does. `None` where the system has no `/proc` to tell.
-fn is_ignored(signal: i32) -> Option<bool> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status
-        .lines()
-        .find_map(|line| line.strip_prefix("SigIgn:"))?;
-    Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
+/// The signals that the parent did not ask us to ignore, as `nohup` does. Only `/proc` tells which
+/// those are, and without it SIGHUP is taken for one.
+fn watched() -> impl Iterator<Item = i32> {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    let bit = |signal: i32| 1 << (signal - 1);
+    let ignored = ignored.unwrap_or(bit(SIGHUP));
+    [SIGINT, SIGTERM, SIGHUP]
+        .into_iter()
+        .filter(move |&signal| ignored & bit(signal) == 0)
 }

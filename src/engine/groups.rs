@@ -19,15 +19,15 @@ pub struct GroupValues {
 
 struct Group {
     hash: u64,
-    /// Where its value ends in the text.
+    /// Where the group's value ends in the text.
     end: u32,
-    /// It starts on this line or one of so many more, since other lines may lie among the rows.
+    /// The group starts on this line or one of so many more, since other lines may lie among the rows.
     line: u64,
     more_lines: u32,
 }
 
 impl GroupValues {
-    /// Adds those of some rows. `line_of` may be too slow to ask for each.
+    /// Adds the values of some rows' groups. `line_of` may be too slow to ask for each.
     pub fn add(&mut self, rows: &Rows, column: usize, line_of: impl Fn(usize) -> u64) {
         let Some(last) = rows.len.checked_sub(1) else {
             return;
@@ -53,7 +53,7 @@ impl GroupValues {
         self.groups.clear();
     }
 
-    /// The memory that they hold.
+    /// The memory that the values hold.
     pub fn bytes(&self) -> usize {
         self.text.capacity() + self.groups.capacity() * size_of::<Group>()
     }

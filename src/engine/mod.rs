@@ -1,23 +1,20 @@
-//! Runs a job over files: workers score blocks, and results are written in input order. It knows
-//! no game and no command.
+//! Runs a scorer over files: workers score blocks, and results are written in input order. It knows
+//! no game.
 //!
-//! A [`Reading`] says how one file is scored, and a [`Batch`] scores files into one output.
+//! A [`Pipeline`] scores any number of files into one output.
 
-mod audit;
-mod batch;
+mod block;
 mod groups;
-mod inputs;
+mod notes;
+mod pipeline;
 pub mod progress;
-mod reading;
-mod scorer;
 mod sorter;
 mod texts;
 mod trends;
 mod workers;
 
-pub use audit::Expectation;
-pub use batch::Batch;
-pub use inputs::{Input, Inputs};
-pub use reading::{Reading, Settings};
+pub use pipeline::{Pipeline, PipelineOptions};
 pub use texts::for_each_text;
 pub use trends::Trend;
+#[cfg(test)]
+pub use workers::Cancelled;

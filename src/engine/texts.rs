@@ -2,45 +2,38 @@
 
 use anyhow::{Result, anyhow};
 
-use super::Reading;
 use super::progress::Progress;
-use crate::formats::{Document, Layout, Needs, OutputFormat};
-use crate::table::{Command, Note, Reject, Rows};
+use crate::formats::{Document, Layout, OutputFormat};
+use crate::inputs::FilePlan;
+use crate::scorer::BatchScorer;
+use crate::table::{Note, Reject, Rows};
 
 /// Enough to keep every worker busy, and few enough for a bar to move.
 const ITEMS_AT_ONCE: usize = 128;
 
-/// An item that one cell holds, and its line.
-pub type Text = (u64, Result<String, Reject>);
+/// The line of an item that is a passage or one cell, and its text.
+pub type ItemText = (u64, Result<String, Reject>);
 
-/// Hands the items to `take` in order, some at a time.
+/// Gives the items to `take` in order, some at a time.
 pub fn for_each_text(
     document: Document,
-    reading: &Reading,
-    command: &dyn Command,
+    plan: &FilePlan,
     progress: &Progress,
-    mut take: impl FnMut(Vec<Text>) -> Result<()>,
+    mut take: impl FnMut(Vec<ItemText>) -> Result<()>,
 ) -> Result<()> {
-    let (name, structure) = (document.name().to_owned(), &reading.structure);
-    let Some(column) = structure
-        .sample
-        .item_columns()
-        .next()
-        .filter(|_| !structure.is_empty)
-    else {
+    if plan.structure.is_empty {
         return Ok(());
-    };
+    }
+    let (name, sample) = (document.name().to_owned(), &plan.structure.sample);
     let layout = Layout {
-        copied_names: structure.sample.names.clone(),
+        copied_names: sample.names.clone(),
         ..Layout::generated(OutputFormat::Csv, false, Vec::new())
     };
-    let needs = Needs {
-        command,
-        plan: &reading.plan,
-        shard: None,
-        layout: &layout,
-    };
-    let source = structure.source(document, needs)?;
+    let (source, column) = (
+        plan.source(document, None, &layout)?,
+        sample.item_columns().next(),
+    );
+    let mut scorer = BatchScorer::new(&plan.scorer);
     let (mut reader, mut rows, mut first_line) =
         (source.reader(), Rows::default(), source.first_line());
     let (mut texts, mut bytes) = (Vec::new(), 0);
@@ -50,11 +43,13 @@ pub fn for_each_text(
         let (mut lines, mut has_rows) = (0, taken.is_some());
         while has_rows {
             lines += reader.split(&mut rows).map_err(placed)?;
-            rows.finish(None);
+            scorer.start(&mut rows);
             for row in 0..rows.len {
-                let text = match rows.unreadable.pop_front_if(|(at, _)| *at == row) {
+                let faults =
+                    std::iter::from_fn(|| rows.unreadable.pop_front_if(|(at, _)| *at == row));
+                let text = match faults.reduce(|first, _| first) {
                     Some((_, reject)) => Err(reject),
-                    None => Ok(rows.row(row).trimmed(column).to_owned()),
+                    None => Ok(rows.row(row).item_text(column).to_owned()),
                 };
                 texts.push((first_line + reader.line(&rows, row), text));
             }

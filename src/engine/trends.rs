@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Results, TrendColumns, Value, excerpt};
+use crate::table::{Column, Purpose, Results, Value, excerpt};
 
 /// Past this many subjects, the half with the fewest rows is forgotten.
 const MOST_FOLLOWED: usize = 4096;
@@ -28,9 +28,28 @@ pub struct Trend {
     pub last: [i64; 2],
 }
 
+/// The places of the result columns that trends are made of.
+#[derive(Clone, Copy)]
+pub struct TrendColumns {
+    subject: usize,
+    unit: usize,
+    pub amounts: [usize; 2],
+}
+
+impl TrendColumns {
+    pub fn of(columns: &[Column]) -> Option<Self> {
+        let mut amounts = Purpose::TrendAmount.columns(columns);
+        Some(Self {
+            subject: Purpose::TrendSubject.columns(columns).next()?,
+            unit: Purpose::TrendUnit.columns(columns).next()?,
+            amounts: [amounts.next()?, amounts.next()?],
+        })
+    }
+}
+
 /// What a block adds to the trends.
 #[derive(Default)]
-pub struct Steps {
+pub struct TrendSteps {
     keys: Vec<u8>,
     /// For each row, where its key ends and its amounts.
     rows: Vec<(usize, [i64; 2])>,
@@ -39,7 +58,7 @@ pub struct Steps {
 /// UTF-8 has no such byte.
 const GAP: u8 = 0xFF;
 
-impl Steps {
+impl TrendSteps {
     pub fn add(&mut self, results: &Results, columns: TrendColumns) {
         for (_, values) in results.rows_from(0) {
             let amounts = columns.amounts.map(|at| values[at]);
@@ -60,7 +79,7 @@ impl Steps {
         self.rows.clear();
     }
 
-    /// The memory that they hold.
+    /// The memory that the steps hold.
     pub fn bytes(&self) -> usize {
         self.keys.capacity() + size_of_val(&*self.rows)
     }
@@ -73,7 +92,7 @@ pub struct Trends {
 }
 
 impl Trends {
-    pub fn follow(&mut self, steps: &Steps) {
+    pub fn follow(&mut self, steps: &TrendSteps) {
         let mut start = 0;
         for &(end, amounts) in &steps.rows {
             let key = &steps.keys[std::mem::replace(&mut start, end)..end];
@@ -140,7 +159,7 @@ mod tests {
 
     #[test]
     fn a_regular_is_followed_exactly_among_any_number_of_strangers() {
-        let (mut steps, mut trends) = (Steps::default(), Trends::default());
+        let (mut steps, mut trends) = (TrendSteps::default(), Trends::default());
         for row in 0..30_000 {
             steps.keys.extend(
                 if row % 3 == 0 {

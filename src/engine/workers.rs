@@ -1,35 +1,49 @@
-//! Runs blocks through rayon workers and hands their output on in input order.
+//! Runs blocks through rayon workers and passes their output on in input order.
 //!
 //! There is no reading or writing thread. Each worker reads its own block, and whoever finishes
 //! the block that is due writes it, so the bytes stay in one core's cache from end to end.
 
 use std::collections::BTreeMap;
-use std::sync::{Condvar, Mutex, MutexGuard};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 
+use super::block::{BlockOutput, BlockWorker};
 use super::progress::Progress;
-use super::scorer::{BlockScorer, Scored, Tally};
 use crate::files::Compression;
+use crate::formats::catch_panic;
+use crate::scorer::Tally;
 use crate::table::Note;
 
 /// Output that may wait for its turn, for each worker. Counting bytes rather than blocks lets
-/// thousands of small blocks overtake one slow puzzle.
+/// thousands of small blocks overtake one slow item.
 const WAITING_BYTES_PER_WORKER: usize = 1 << 20;
 
+#[derive(Debug, thiserror::Error)]
+#[error("the run was cancelled")]
+pub struct Cancelled;
+
+pub fn check_cancel(cancel: &AtomicBool) -> Result<()> {
+    ensure!(!cancel.load(Relaxed), Cancelled);
+    Ok(())
+}
+
 /// Takes each block's output, in order.
-type Write<'a> = &'a mut (dyn FnMut(&mut Scored) -> Result<()> + Send);
+type WriteBlock<'a> = &'a mut (dyn FnMut(&mut BlockOutput) -> Result<()> + Send);
 
 /// Everything that the workers of one file need.
 pub struct Work<'a> {
-    pub new_scorer: &'a (dyn Fn() -> BlockScorer<'a> + Sync),
+    pub new_worker: &'a (dyn Fn() -> BlockWorker<'a> + Sync),
     /// How the workers compress their output, if they do.
     pub compression: Option<Compression>,
-    pub write: Write<'a>,
+    pub write: WriteBlock<'a>,
     pub progress: &'a Progress,
+    pub cancel: &'a AtomicBool,
 }
 
-/// Scores every block on the current rayon pool, and returns what the workers counted.
+/// Scores every block on the current rayon pool, and returns what the workers counted. The first
+/// error or panic of any worker stops them all, and is returned.
 pub fn run(work: Work) -> Result<Tally> {
     let workers = rayon::current_num_threads();
     let crew = Crew {
@@ -40,18 +54,25 @@ pub fn run(work: Work) -> Result<Tally> {
         write: Mutex::new(work.write),
         compression: work.compression,
         progress: work.progress,
+        cancel: work.cancel,
     };
     let tally = Mutex::new(Tally::default());
-    let worker = || {
-        let mut scorer = (work.new_scorer)();
-        crew.work(&mut scorer);
-        scorer.count(&mut lock(&tally));
+    let work_to_the_end = || {
+        let mut worker = (work.new_worker)();
+        crew.work(&mut worker)?;
+        worker.add_to(&mut lock(&tally));
+        Ok(())
+    };
+    let work_or_fail = || {
+        if let Err(error) = catch_panic(work_to_the_end).unwrap_or_else(|panic| Err(panic.into())) {
+            crew.fail(error);
+        }
     };
     rayon::in_place_scope(|scope| {
         for _ in 1..workers {
-            scope.spawn(|_| worker());
+            scope.spawn(|_| work_or_fail());
         }
-        worker();
+        work_or_fail();
     });
     let failure = lock(&crew.queue).failure.take();
     failure.map_or_else(|| Ok(std::mem::take(&mut *lock(&tally))), Err)
@@ -62,9 +83,10 @@ struct Crew<'a> {
     queue: Mutex<Queue>,
     has_room: Condvar,
     most_waiting: usize,
-    write: Mutex<Write<'a>>,
+    write: Mutex<WriteBlock<'a>>,
     compression: Option<Compression>,
     progress: &'a Progress,
+    cancel: &'a AtomicBool,
 }
 
 #[derive(Default)]
@@ -75,71 +97,70 @@ struct Intake {
 
 #[derive(Default)]
 struct Queue {
-    waiting: BTreeMap<u64, Scored>,
+    waiting: BTreeMap<u64, BlockOutput>,
     waiting_bytes: usize,
     /// The number of the block to write next.
     due: u64,
     sleepers: usize,
-    spare: Vec<Scored>,
+    spare: Vec<BlockOutput>,
     failure: Option<Error>,
 }
 
 impl Crew<'_> {
-    fn work(&self, scorer: &mut BlockScorer) {
-        let mut scored = Scored::default();
-        while let Some((number, taken)) = self.take(scorer) {
-            scored.clear();
+    fn work(&self, worker: &mut BlockWorker) -> Result<()> {
+        let mut output = BlockOutput::default();
+        while let Some((number, taken)) = self.take(worker) {
+            output.clear();
             match taken {
                 Ok(file_bytes) => {
-                    scorer.score(&mut scored);
-                    self.progress.advance(file_bytes, scored.rows);
+                    worker.score(&mut output, || self.cancel.load(Relaxed));
+                    self.progress.advance(file_bytes, output.rows);
                 }
-                Err(fault) => scored.fault = Some(fault),
+                Err(fault) => output.fault = Some(fault),
             }
+            check_cancel(self.cancel)?;
             let compression = self.compression;
-            if let Some(packed) = compression.and_then(|how| how.pack_if_large(&scored.bytes)) {
-                scored.bytes.truncate(0);
-                scored.bytes.extend(&packed);
-                scored.is_packed = true;
+            if let Some(packed) = compression.and_then(|how| how.pack_if_large(&output.bytes)) {
+                output.bytes.truncate(0);
+                output.bytes.extend(&packed);
+                output.is_packed = true;
             }
-            match self.deliver(number, scored) {
-                Some(spare) => scored = spare,
-                None => return,
+            match self.deliver(number, output)? {
+                Some(spare) => output = spare,
+                None => break,
             }
         }
+        Ok(())
     }
 
     /// Reads the next block and gives its number. A fault takes a number like any block, so that
     /// it is reported after the rows before it, and with the right line.
-    fn take(&self, scorer: &mut BlockScorer) -> Option<(u64, Result<u64, Note>)> {
-        let mut intake = lock(&self.intake);
-        if intake.ended {
-            return None;
-        }
-        let taken = scorer.take().transpose();
+    fn take(&self, worker: &mut BlockWorker) -> Option<(u64, Result<u64, Note>)> {
+        // After a panic in the source, nothing more can be read from it.
+        let mut intake = self.intake.lock().ok().filter(|intake| !intake.ended)?;
+        let taken = worker.take().transpose();
         intake.ended = !matches!(taken, Some(Ok(_)));
         intake.taken += 1;
         Some((intake.taken - 1, taken?))
     }
 
     /// Queues a block's output, writes whatever is due, and waits until there is room for more.
-    /// Gives a buffer for the next block, or nothing once the run has failed.
-    fn deliver(&self, number: u64, scored: Scored) -> Option<Scored> {
+    /// Gives a buffer for the next block, or nothing once another worker has failed.
+    fn deliver(&self, number: u64, output: BlockOutput) -> Result<Option<BlockOutput>> {
         let mut queue = lock(&self.queue);
-        queue.waiting_bytes += weight(&scored);
-        queue.waiting.insert(number, scored);
-        // Only one worker at a time finds the due block here: `due` moves on after the write.
+        queue.waiting_bytes += output.weight();
+        queue.waiting.insert(number, output);
+        // Only one worker at a time finds the due block here: `due` moves on after a good write.
         while queue.failure.is_none()
-            && let Some(mut scored) = queue.take_due()
+            && let Some(mut output) = queue.take_due()
         {
             drop(queue);
-            let bytes = weight(&scored);
-            let written = lock(&self.write)(&mut scored);
+            let bytes = output.weight();
+            lock(&self.write)(&mut output)?;
             queue = lock(&self.queue);
             queue.due += 1;
             queue.waiting_bytes -= bytes;
-            queue.spare.push(scored);
-            queue.failure = written.err();
+            queue.spare.push(output);
             if queue.sleepers > 0 {
                 self.has_room.notify_all();
             }
@@ -148,24 +169,26 @@ impl Crew<'_> {
         let is_full =
             |queue: &mut Queue| queue.waiting_bytes > self.most_waiting && queue.failure.is_none();
         let waited = self.has_room.wait_while(queue, is_full);
-        let mut queue = waited.expect("no worker panics");
+        let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
         queue.sleepers -= 1;
         let goes_on = queue.failure.is_none();
-        goes_on.then(|| queue.spare.pop().unwrap_or_default())
+        Ok(goes_on.then(|| queue.spare.pop().unwrap_or_default()))
+    }
+
+    /// Wakes the workers that wait for room, since the block that is due may never come.
+    fn fail(&self, error: Error) {
+        lock(&self.queue).failure.get_or_insert(error);
+        self.has_room.notify_all();
     }
 }
 
 impl Queue {
-    fn take_due(&mut self) -> Option<Scored> {
+    fn take_due(&mut self) -> Option<BlockOutput> {
         self.waiting.remove(&self.due)
     }
 }
 
-/// The memory that a block's output holds; an empty one counts too, or they could pile up.
-fn weight(scored: &Scored) -> usize {
-    size_of::<Scored>() + scored.bytes.capacity() + scored.groups.bytes() + scored.steps.bytes()
-}
-
+/// A panic under the lock fails the run, so what it left half done is never used.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no worker panics")
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Task;
-use super::names::optional_ending;
+use super::request::{Invocation, ParseJob};
+
 use super::pattern::Pattern;
-use crate::files::Compression;
+
 use crate::formats::OutputFormat;
 use crate::table::excerpt;
 
@@ -19,16 +19,16 @@ pub const FILE_NAME: &str = "croupier.toml";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct ConfigFile {
     #[serde(default)]
     exclude: Vec<Spanned<String>>,
     #[serde(default)]
-    job: Vec<WrittenJob>,
+    job: Vec<JobTable>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct WrittenJob {
+struct JobTable {
     files: Spanned<String>,
     args: Spanned<Vec<Spanned<String>>>,
 }
@@ -36,21 +36,22 @@ struct WrittenJob {
 #[derive(Default)]
 pub struct Config {
     excluded: Vec<Pattern>,
-    jobs: Vec<Job>,
+    jobs: Vec<JobEntry>,
 }
 
-pub struct Job {
+/// One `[[job]]`.
+pub struct JobEntry {
     files: Pattern,
-    loose_files: Option<Pattern>,
+
     /// `FILE:LINE` of its `args`.
     pub place: String,
     pub args: Vec<String>,
-    pub task: Task,
+    pub invocation: Invocation,
 }
 
 impl Config {
     /// Reads the folder's file, if it has one. Any fault in it stops the run, with its line.
-    pub fn load(inputs: &Path, parse_job: fn(&[String]) -> Result<Task>) -> Result<Self> {
+    pub fn load(inputs: &Path, parse_job: ParseJob) -> Result<Self> {
         let path = inputs.join(FILE_NAME);
         if path
             .symlink_metadata()
@@ -74,7 +75,7 @@ impl Config {
                 + 1;
             format!("{}:{line}", path.display())
         };
-        let written: Written = toml::from_str(&text).map_err(|error| {
+        let written: ConfigFile = toml::from_str(&text).map_err(|error| {
             anyhow!(
                 "{}: {}",
                 place(error.span().unwrap_or(0..0)),
@@ -85,10 +86,10 @@ impl Config {
         let glob = |text: &Spanned<String>| {
             Pattern::new(text.get_ref()).with_context(|| place(text.span()))
         };
-        let job = |job: WrittenJob| {
+        let job = |job: JobTable| {
             let words = job.args.get_ref();
             let args: Vec<String> = words.iter().map(|word| word.get_ref().clone()).collect();
-            let task = parse_job(&args).map_err(|error| {
+            let invocation = parse_job(&args).map_err(|error| {
                 // The list may span lines, and the error quotes the word at fault.
                 let cause = error.to_string();
                 let word = words
@@ -96,13 +97,11 @@ impl Config {
                     .find(|word| cause.contains(&format!("'{}'", word.get_ref())));
                 error.context(place(word.map_or(job.args.span(), Spanned::span)))
             })?;
-            let files = glob(&job.files)?;
-            anyhow::Ok(Job {
-                loose_files: files.loosened(),
-                files,
+            anyhow::Ok(JobEntry {
+                files: glob(&job.files)?,
                 place: place(job.args.span()),
                 args,
-                task,
+                invocation,
             })
         };
         Ok(Self {
@@ -112,36 +111,31 @@ impl Config {
     }
 
     pub fn excludes(&self, file: &Path) -> bool {
-        self.excluded.iter().any(|pattern| pattern.covers(file))
+        self.excluded.iter().any(|pattern| pattern.matches(file))
     }
 
     /// Takes [`job`](Self::job) out of the configuration.
-    pub fn into_job(mut self, file: &Path) -> Option<Job> {
+    pub fn into_job(mut self, file: &Path) -> Option<JobEntry> {
         let at = self.jobs.element_offset(self.job(file)?)?;
         Some(self.jobs.swap_remove(at))
     }
 
-    /// The first job that takes the file; failing that, the first that nearly does.
-    pub fn job(&self, file: &Path) -> Option<&Job> {
-        let exact = self.jobs.iter().find(|job| job.files.takes(file));
-        exact.or_else(|| self.jobs.iter().find(|job| job.nearly_takes(file)))
+    /// The first job that takes the file.
+    pub fn job(&self, file: &Path) -> Option<&JobEntry> {
+        self.jobs.iter().find(|job| job.files.matches(file))
     }
 
     /// The format of a file's results.
     pub fn format(&self, file: &Path) -> OutputFormat {
         self.job(file)
-            .map(|job| job.task.settings.format)
+            .map(|job| job.invocation.output.format)
             .unwrap_or_default()
     }
 
     /// A warning for each job that matches none of the `files`.
     pub fn idle_jobs(&self, files: &[PathBuf]) -> Vec<String> {
-        let is_idle = |job: &&Job| {
-            !files
-                .iter()
-                .any(|file| job.files.takes(file) || job.nearly_takes(file))
-        };
-        let warn = |job: &Job| {
+        let is_idle = |job: &&JobEntry| !files.iter().any(|file| job.files.matches(file));
+        let warn = |job: &JobEntry| {
             format!(
                 "{}: no file matches the job's files = {:?}; patterns start below the input \
                  folder, and only ** crosses folders",
@@ -151,26 +145,4 @@ impl Config {
         };
         self.jobs.iter().filter(is_idle).map(warn).collect()
     }
-}
-
-impl Job {
-    /// Whether its pattern has this ending, in any letter case.
-    pub fn names_ending(&self, ending: &str) -> bool {
-        let pattern = self.files.text().to_ascii_lowercase();
-        let name = pattern.rsplit('/').next().unwrap_or_default();
-        name.split(['.', '{', ',', '}'])
-            .skip(1)
-            .any(|part| part == ending)
-    }
-
-    fn nearly_takes(&self, file: &Path) -> bool {
-        let names = [file, &Compression::strip_extension(file)];
-        let mut patterns = self.loose_files.iter();
-        patterns.any(|pattern| names.iter().any(|name| pattern.takes(name)))
-    }
-}
-
-/// Whether a file is scored only if it holds items.
-pub fn is_optional(file: &Path, job: Option<&Job>) -> bool {
-    optional_ending(file).is_some_and(|ending| !job.is_some_and(|job| job.names_ending(ending)))
 }

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use walkdir::{DirEntry, WalkDir};
 
+use super::RunRequest;
 use super::config::{self, Config};
-use super::names::{self, REPORT, STATE, SUMMARY, is_scorable, optional_ending};
-use super::{Entry, Request, State};
+use super::names::{self, REPORT, STATE, SUMMARY, is_scorable};
 use crate::files::{Identity, identity};
+use crate::report::{Entry, State};
 
 /// A file to bring up to date.
-pub struct Input {
+pub struct FoundFile {
     /// The path below the input folder, and the same as text.
     pub relative: PathBuf,
     pub name: String,
@@ -25,7 +26,7 @@ pub struct Input {
 }
 
 /// The files to score, and entries for those that are ignored, waiting or already failed.
-pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Entry>)> {
+pub fn inputs(request: &RunRequest, config: &Config) -> Result<(Vec<FoundFile>, Vec<Entry>)> {
     let (inputs, outputs) = (
         request.inputs.canonicalize()?,
         request.outputs.canonicalize()?,
@@ -74,9 +75,7 @@ pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Ent
             Ok(found) if found.is_dir() || relative == config::FILE_NAME => continue,
             // A pipe or a device could keep a scheduled run waiting for ever.
             Ok(found) if !found.is_file() || !is_wanted => Entry::new(&name, State::Ignored),
-            Ok(_) if in_the_way.is_some() && optional_ending(relative).is_some() => {
-                Entry::new(&name, State::Ignored)
-            }
+
             Ok(_) if let Some(taken) = in_the_way => {
                 let taken = request.outputs.join(taken);
                 failed(format!(
@@ -85,7 +84,7 @@ pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Ent
                 ))
             }
             Ok(found) => {
-                files.push(Input {
+                files.push(FoundFile {
                     outputs: names::output_paths(
                         request.outputs,
                         relative,
@@ -113,11 +112,11 @@ pub fn inputs(request: &Request, config: &Config) -> Result<(Vec<Input>, Vec<Ent
 /// Fails the files at both ends of a link from an output to an input, since the second may hold
 /// only earlier results. Such a link from one of the run's own files fails the whole run.
 fn set_aside_destructive(
-    request: &Request,
-    files: &mut Vec<Input>,
+    request: &RunRequest,
+    files: &mut Vec<FoundFile>,
     entries: &mut Vec<Entry>,
 ) -> Result<()> {
-    let path_of = |file: &Input| request.inputs.join(&file.relative);
+    let path_of = |file: &FoundFile| request.inputs.join(&file.relative);
     let mut inputs: HashMap<Identity, PathBuf> = files
         .iter()
         .map(|file| (file.identity, path_of(file)))
@@ -176,8 +175,8 @@ fn inspect(
     }
 }
 
-fn set_aside_clashing_and_young(files: Vec<Input>, entries: &mut Vec<Entry>) -> Vec<Input> {
-    let mut claims = BTreeMap::<PathBuf, Vec<Input>>::new();
+fn set_aside_clashing_and_young(files: Vec<FoundFile>, entries: &mut Vec<Entry>) -> Vec<FoundFile> {
+    let mut claims = BTreeMap::<PathBuf, Vec<FoundFile>>::new();
     for file in files {
         claims
             .entry(file.outputs[1].clone())
@@ -186,21 +185,6 @@ fn set_aside_clashing_and_young(files: Vec<Input>, entries: &mut Vec<Entry>) -> 
     }
     let mut ready = Vec::new();
     for mut rivals in claims.into_values() {
-        let is_optional = |file: &Input| optional_ending(&file.relative).is_some();
-        if let Some(owner) = rivals
-            .iter()
-            .find(|file| !is_optional(file))
-            .map(|file| file.name.clone())
-        {
-            let yielding = rivals.extract_if(.., |file| is_optional(file));
-            entries.extend(yielding.map(|file| Entry {
-                warning: Some(format!(
-                    "{}: ignored, since its outputs would be those of {owner}; rename one",
-                    file.name
-                )),
-                ..Entry::new(&file.name, State::Ignored)
-            }));
-        }
         match &rivals[..] {
             [only] if only.is_young => entries.push(Entry::new(&only.name, State::Waiting)),
             [_] => ready.append(&mut rivals),
@@ -221,7 +205,7 @@ pub fn is_hidden(path: &Path) -> bool {
 }
 
 /// A file dated in the future is as far from now as one in the past, or it could wait for years.
-fn is_young(found: &Metadata, request: &Request) -> bool {
+fn is_young(found: &Metadata, request: &RunRequest) -> bool {
     let age = found
         .modified()
         .map(|time| time.elapsed().unwrap_or_else(|ahead| ahead.duration()));

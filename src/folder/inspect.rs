@@ -4,13 +4,14 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result};
 
-use super::Task;
-use super::config::{self, Config, Job, is_optional};
+use super::config::{self, Config, JobEntry};
 use super::find::is_hidden;
 use super::names::is_scorable;
-use super::recognise::{Unclaimed, holds_items, recognise};
-use crate::engine::{Reading, Settings};
-use crate::formats::{Detector, Document, Overrides, Structure};
+use super::recognise::{Unclaimed, recognise};
+use super::request::{Invocation, ParseJob};
+use crate::formats::{Document, Overrides, Structure};
+use crate::inputs::{Detector, FilePlan};
+use crate::scorer::ScoreOptions;
 
 #[derive(Default)]
 pub struct Inspection {
@@ -27,12 +28,14 @@ pub struct Inspection {
     pub ignored: Option<&'static str>,
 }
 
-/// Looks at a file under the nearest `croupier.toml` above it, and with what `settings` overrule.
+/// Looks at a file under the nearest `croupier.toml` above it. The `overrides` and the `options` add
+/// to those of its job, and overrule them.
 pub fn inspect(
     path: &Path,
     name: &str,
-    settings: &Settings,
-    parse_job: fn(&[String]) -> Result<Task>,
+    overrides: &Overrides,
+    options: &ScoreOptions,
+    parse_job: ParseJob,
 ) -> Result<Inspection> {
     let mut found = Inspection::default();
     let mut job = None;
@@ -53,67 +56,66 @@ pub fn inspect(
             found.ignored = Some("its name is not that of an input");
         }
     }
-    if let Some(Job {
-        task, args, place, ..
-    }) = &mut job
-    {
-        overrule(&mut task.settings, settings);
-        (found.args, found.job_place) = (args.clone(), Some(place.clone()));
-    }
-    let settings = job.as_ref().map_or(settings, |job| &job.task.settings);
-    match Document::open(path, name, settings.overrides.encoding) {
-        Ok(document) => {
-            found.read(&document, job.as_ref(), settings);
-            let task = job.as_ref().map(|job| &job.task);
-            if is_optional(path, job.as_ref()) && !holds_items(&document, task) {
-                found.ignored = found.ignored.or(Some("it holds no items"));
-            }
-            found.document = Some(document);
-        }
+    let invocation = job.map(
+        |JobEntry {
+             invocation,
+             args,
+             place,
+             ..
+         }| {
+            (found.args, found.job_place) = (args, Some(place));
+            overruled(invocation, overrides, options)
+        },
+    );
+    let encoding = invocation
+        .as_ref()
+        .map_or(overrides, |job| &job.overrides)
+        .encoding;
+    let document = match Document::open(path, name, encoding) {
+        Ok(document) => found.document.insert(document),
         Err(error) if error.downcast_ref::<std::io::Error>().is_some() => return Err(error),
-        Err(refusal) => found.refusal = Some(refusal),
-    }
+        Err(refusal) => {
+            return Ok(Inspection {
+                refusal: Some(refusal),
+                ..found
+            });
+        }
+    };
+    let plan = match &invocation {
+        Some(invocation) => plan_as(invocation, document),
+        None => recognise(document, overrides, options).map(|(invocation, plan)| {
+            found.args = vec![invocation.command.name.to_owned()];
+            plan
+        }),
+    };
+    (found.structure, found.refusal) = match plan {
+        Ok(plan) => (Some(plan.structure), None),
+        Err(Unclaimed { cause, structure }) => (structure.map(|boxed| *boxed), Some(cause)),
+    };
     Ok(found)
 }
 
-impl Inspection {
-    fn read(&mut self, document: &Document, job: Option<&Job>, settings: &Settings) {
-        let reading = match job {
-            Some(Job { task, .. }) => read_as(task, document),
-            None => recognise(document, settings.clone()).map(|(task, reading)| {
-                self.args = vec![task.command.name().to_owned()];
-                reading
-            }),
-        };
-        (self.structure, self.refusal) = match reading {
-            Ok(reading) => (Some(reading.structure), None),
-            Err(Unclaimed {
-                cause, structure, ..
-            }) => (structure.map(|boxed| *boxed), Some(cause)),
-        };
-    }
+fn plan_as(
+    Invocation {
+        task, overrides, ..
+    }: &Invocation,
+    document: &Document,
+) -> Result<FilePlan, Unclaimed> {
+    let structure = Detector::new(document, overrides).detect(&*task.job)?;
+    let plan = FilePlan::new(document.name(), structure.clone(), task);
+    plan.map_err(|cause| Unclaimed::new(cause, &structure))
 }
 
-fn read_as(Task { command, settings }: &Task, document: &Document) -> Result<Reading, Unclaimed> {
-    let structure = Detector::new(document, &settings.overrides).detect(&**command)?;
-    let reading = Reading::new(document.name(), structure.clone(), &**command, settings);
-    reading.map_err(|cause| Unclaimed {
-        cause,
-        structure: Some(Box::new(structure)),
-        is_foreign: false,
-    })
-}
-
-fn overrule(settings: &mut Settings, by: &Settings) {
-    let (ours, theirs) = (settings.overrides.clone(), by.overrides.clone());
-    settings.overrides = Overrides {
+fn overruled(mut job: Invocation, overrides: &Overrides, options: &ScoreOptions) -> Invocation {
+    let (ours, theirs) = (job.overrides, overrides.clone());
+    job.overrides = Overrides {
         delimiter: theirs.delimiter.or(ours.delimiter),
         encoding: theirs.encoding.or(ours.encoding),
         header: theirs.header.or(ours.header),
         sheet: theirs.sheet.or(ours.sheet),
         added_keys: [ours.added_keys, theirs.added_keys].concat(),
     };
-    settings
-        .ignored_columns
-        .extend_from_slice(&by.ignored_columns);
+    let ignored = &mut job.task.options.ignored_columns;
+    ignored.extend_from_slice(&options.ignored_columns);
+    job
 }

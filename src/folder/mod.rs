@@ -1,7 +1,6 @@
 //! `run`: scores the files of a folder that have changed, and reports on all of them.
 
 mod config;
-mod entry;
 mod find;
 mod fingerprint;
 mod inspect;
@@ -11,158 +10,16 @@ mod names;
 mod pattern;
 mod publish;
 mod recognise;
-mod report;
+mod request;
+mod run;
 mod score;
 mod state;
 mod vet;
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::path::Path;
-use std::sync::mpsc::sync_channel;
-use std::time::Duration;
-
-use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
-
-use crate::engine::Settings;
-use crate::engine::progress::{Display, Progress};
-use crate::files::Sink;
-use crate::formats::OutputFormat;
-use crate::table::Command;
-use config::Config;
-pub use entry::{Entry, State, Trouble, count_states};
 pub use inspect::{Inspection, inspect};
 pub use lock::Busy;
 pub use names::{REPORT, SUMMARY};
-use publish::Publisher;
 #[cfg(any(test, fuzzing))]
 pub use recognise::recognise;
-use state::Records;
-
-/// A command with all its options.
-pub struct Task {
-    pub command: Box<dyn Command>,
-    pub settings: Settings,
-}
-
-/// What the user asked of `run`.
-pub struct Request<'a> {
-    pub inputs: &'a Path,
-    pub outputs: &'a Path,
-    pub force: bool,
-    pub min_age: Duration,
-    pub progress: Display,
-    /// Reads the `args` of a job in `croupier.toml`.
-    pub parse_job: fn(&[String]) -> Result<Task>,
-}
-
-/// What a run has to tell.
-pub struct Outcome {
-    /// One for each file, in order of name.
-    pub entries: Vec<Entry>,
-    /// Those about the configuration and about names; a file's own are in its score.
-    pub warnings: Vec<String>,
-    /// Why the state, the summary or the report could not be written.
-    pub failures: Vec<anyhow::Error>,
-}
-
-/// Brings the output folder up to date.
-pub fn run(request: &Request) -> Result<Outcome> {
-    let Request {
-        inputs, outputs, ..
-    } = *request;
-    let readable = fs::read_dir(inputs);
-    readable.with_context(|| format!("cannot read the folder {}", inputs.display()))?;
-    let config = Config::load(inputs, request.parse_job)?;
-    fs::create_dir_all(outputs).with_context(|| format!("cannot create {}", outputs.display()))?;
-    ensure!(
-        inputs.canonicalize()? != outputs.canonicalize()?,
-        "the results need a folder of their own, not {}",
-        inputs.display()
-    );
-    let _lock = lock::hold(outputs)?;
-    journal::recover(inputs, outputs)?;
-
-    let old = Records::load(outputs);
-    let (files, mut entries) = find::inputs(request, &config)?;
-    let progress = Progress::start(
-        request.progress,
-        Some(files.iter().map(|file| file.len).sum()),
-    );
-    let batch = publish::batch_size();
-    let mut publisher = Publisher::new(outputs, old.clone(), batch);
-    let (sender, receiver) = sync_channel(batch);
-    std::thread::scope(|scope| {
-        let publishing =
-            std::thread::Builder::new().spawn_scoped(scope, || publisher.serve(receiver));
-        publishing.context("cannot start a thread")?;
-        files
-            .par_iter()
-            .with_max_len(1)
-            .for_each_with(sender, |sender, file| {
-                let update = score::update(file, request, &config, old.get(&file.name), &progress);
-                sender
-                    .send(update)
-                    .expect("the publisher outlives the workers");
-            });
-        anyhow::Ok(())
-    })?;
-    let (updated, mut records) = publisher.finish();
-    entries.extend(updated);
-    let present = entries.iter().map(|entry| names::to_path(&entry.file));
-    let mut warnings = config.idle_jobs(&Vec::from_iter(present));
-    warnings.extend(entries.iter().filter_map(|entry| entry.warning.clone()));
-    entries.extend(removed(request, &entries, &files, &mut records));
-    entries.sort_by(|left, right| left.file.cmp(&right.file));
-
-    // The likeliest cause of a failure is a full disk, so each gets its own chance.
-    let publish = |name, bytes: &[u8]| Sink::open_unattended(&outputs.join(name))?.publish(bytes);
-    let written = [
-        publish(SUMMARY, &entry::summary(&entries)),
-        if records == old {
-            Ok(())
-        } else {
-            records.save(outputs)
-        },
-        publish(REPORT, report::page(&entries, &warnings).as_bytes()),
-    ];
-    progress.finish();
-    let failures = written.into_iter().filter_map(Result::err).collect();
-    Ok(Outcome {
-        entries,
-        warnings,
-        failures,
-    })
-}
-
-/// Entries for the inputs that are gone while their outputs remain. The others are forgotten.
-fn removed(
-    request: &Request,
-    present: &[Entry],
-    files: &[find::Input],
-    records: &mut Records,
-) -> Vec<Entry> {
-    let present: BTreeSet<&str> = present.iter().map(|entry| &*entry.file).collect();
-    let scored = files
-        .iter()
-        .filter(|file| records.get(&file.name).is_some());
-    let claimed: BTreeSet<&Path> = scored.map(|file| &*file.outputs[1]).collect();
-    let mut entries = Vec::new();
-    records.retain(|name, record| {
-        let relative = names::to_path(name);
-        // A file in a folder that cannot be read is not known to be gone.
-        if present.contains(name) || request.inputs.join(&relative).try_exists().is_err() {
-            return true;
-        }
-        let outputs =
-            OutputFormat::ALL.map(|format| names::output_paths(request.outputs, &relative, format));
-        let remains = !claimed.contains(&*outputs[0][1])
-            && outputs.iter().flatten().any(|path| path.exists());
-        if remains {
-            entries.push(Entry::scored(name, State::Removed, record.score.clone()));
-        }
-        remains
-    });
-    entries
-}
+pub use request::{Invocation, RunRequest};
+pub use run::{FolderSummary, run};

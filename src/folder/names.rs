@@ -6,43 +6,47 @@ use std::path::{Path, PathBuf};
 
 use crate::files::Compression;
 use crate::formats::OutputFormat;
+use crate::jobs::{self, Ending};
 
 pub const REPORT: &str = "report.html";
 pub const SUMMARY: &str = "summary.csv";
 pub const STATE: &str = ".croupier-state.json";
 
-/// The endings of the files that are always scored.
-const PLAIN_ENDINGS: [&str; 6] = ["csv", "tsv", "txt", "data", "json", "kakuro"];
-/// Files with these are scored only if they hold items, and their outputs keep the ending.
-const OPTIONAL_ENDINGS: [&str; 7] = ["parquet", "jsonl", "ndjson", "xlsx", "ods", "phh", "phhs"];
+/// The endings of tables, which any command may read.
+const TABLE_ENDINGS: [Ending; 10] = [
+    Ending::Dropped("csv"),
+    Ending::Dropped("tsv"),
+    Ending::Dropped("txt"),
+    Ending::Dropped("data"),
+    Ending::Dropped("json"),
+    Ending::Kept("jsonl"),
+    Ending::Kept("ndjson"),
+    Ending::Kept("parquet"),
+    Ending::Kept("xlsx"),
+    Ending::Kept("ods"),
+];
 
-fn ending_among(path: &Path, endings: &[&'static str]) -> Option<&'static str> {
+/// The ending of a file that `run` takes, before any `.gz` or `.zst`.
+fn known_ending(path: &Path) -> Option<Ending> {
     let plain = Compression::strip_extension(path);
     let ending = plain.extension()?;
-    endings
-        .iter()
-        .copied()
-        .find(|known| ending.eq_ignore_ascii_case(known))
-}
-
-pub fn optional_ending(path: &Path) -> Option<&'static str> {
-    ending_among(path, &OPTIONAL_ENDINGS)
+    let of_commands = jobs::claims().flat_map(|(_, claim)| claim.endings);
+    let mut known = TABLE_ENDINGS.iter().chain(of_commands).copied();
+    known.find(|(Ending::Dropped(text) | Ending::Kept(text))| ending.eq_ignore_ascii_case(text))
 }
 
 pub fn is_scorable(path: &Path) -> bool {
     let plain = Compression::strip_extension(path);
     let stem = plain.file_stem().unwrap_or_default();
-    // Excel keeps `~$a.xlsx` beside a workbook while that is open.
-    let is_optional =
-        optional_ending(path).is_some() && !stem.as_encoded_bytes().starts_with(b"~$");
-    !stem.eq_ignore_ascii_case("readme")
-        && (is_optional || ending_among(path, &PLAIN_ENDINGS).is_some())
+    // Excel keeps `~$a.xlsx` beside a file while that is open.
+    let is_excels = stem.as_encoded_bytes().starts_with(b"~$");
+    !stem.eq_ignore_ascii_case("readme") && !is_excels && known_ending(path).is_some()
 }
 
 /// The results and totals files for the input at `relative`.
 pub fn output_paths(outputs: &Path, relative: &Path, format: OutputFormat) -> [PathBuf; 2] {
     let mut stem = Compression::strip_extension(relative);
-    if optional_ending(relative).is_none() {
+    if !matches!(known_ending(relative), Some(Ending::Kept(_))) {
         stem.set_extension("");
     }
     let endings = [

@@ -1,65 +1,68 @@
 //! The patterns of `croupier.toml`, which match paths below the input folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use globset::{Error, GlobBuilder, GlobMatcher};
 
+use crate::files::Compression;
+
 pub struct Pattern {
-    itself: GlobMatcher,
-    /// Matches all that is in the folders that `itself` matches.
-    below: GlobMatcher,
+    text: String,
+    matcher: GlobMatcher,
 }
 
 impl Pattern {
     pub fn new(text: &str) -> Result<Self, Error> {
-        let bare = text.trim_start_matches("./").trim_matches('/');
-        Self::compile(bare, false)
-    }
-
-    fn compile(text: &str, in_any_case: bool) -> Result<Self, Error> {
-        let matcher = |text: &str| {
-            let mut builder = GlobBuilder::new(text);
-            let glob = builder
-                .literal_separator(true)
-                .case_insensitive(in_any_case)
-                .build();
-            glob.map(|glob| glob.compile_matcher())
-        };
+        let text = text.trim_start_matches("./").trim_matches('/');
+        // An error must quote the pattern as it was written.
+        GlobBuilder::new(text).build()?;
+        let parts = Vec::from_iter(text.split('/').map(crossing_folders));
+        let glob = lowercase_beyond_ascii(&parts.join("/"));
+        let mut builder = GlobBuilder::new(&glob);
+        let glob = builder
+            .literal_separator(true)
+            .case_insensitive(true)
+            .build()?;
         Ok(Self {
-            itself: matcher(text)?,
-            below: matcher(&format!("{text}/**"))?,
+            text: text.to_owned(),
+            matcher: glob.compile_matcher(),
         })
     }
 
     pub fn text(&self) -> &str {
-        self.itself.glob().glob()
+        &self.text
     }
 
-    /// The same in any letter case, and with every `**` crossing folders.
-    pub fn loosened(&self) -> Option<Self> {
-        // As part of a name, `**` would be a single `*`.
-        let loosen = |part: &str| match part {
-            "**" => part.to_owned(),
-            _ => part.replace("**", "{*,*/**/*}"),
-        };
-        let parts: Vec<String> = self.text().split('/').map(loosen).collect();
-        Self::compile(&parts.join("/"), true).ok()
+    /// Whether it matches the file, with or without its `.gz` or `.zst`, or a folder that the file is in.
+    pub fn matches(&self, file: &Path) -> bool {
+        let file = PathBuf::from(lowercase_beyond_ascii(&file.to_string_lossy()));
+        // A last `*` stays within one folder, so it must not take the files below by matching theirs.
+        let takes_folders = self.text.rsplit('/').next() != Some("*");
+        let folders = file.ancestors().skip(1);
+        let folders = folders.filter(|folder| takes_folders && *folder != "");
+        let plain = Compression::strip_extension(&file);
+        let mut paths = [&*file, &plain].into_iter().chain(folders);
+        paths.any(|path| self.matcher.is_match(path))
     }
+}
 
-    /// Whether it matches the file, or a folder that it is in.
-    pub fn covers(&self, file: &Path) -> bool {
-        self.itself.is_match(file) || self.below.is_match(file)
+/// To globset, a `**` that is only part of a name is a single `*`.
+fn crossing_folders(name: &str) -> String {
+    const ESCAPED_STAR: &str = r"\*";
+    let cross = |piece: &str| piece.replace("**", "{*,*/**/*}");
+    match name {
+        "**" => name.to_owned(),
+        _ => Vec::from_iter(name.split(ESCAPED_STAR).map(cross)).join(ESCAPED_STAR),
     }
+}
 
-    /// Whether a job with this pattern gets the file.
-    pub fn takes(&self, file: &Path) -> bool {
-        // `*` alone must not take the files below a folder by matching the folder.
-        if self.text().contains('*') {
-            self.itself.is_match(file)
-        } else {
-            self.covers(file)
-        }
-    }
+/// globset folds the case of ASCII alone.
+fn lowercase_beyond_ascii(text: &str) -> String {
+    let fold = |letter: char| match letter.to_lowercase().next() {
+        Some(lower) if !letter.is_ascii() => lower,
+        _ => letter,
+    };
+    text.chars().map(fold).collect()
 }
 
 #[cfg(test)]
@@ -67,28 +70,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_pattern_covers_a_file_if_it_matches_it_or_a_folder_above_it() {
-        let files = [
-            "a",
-            "a/b.csv",
-            "a/b/c.csv",
-            "ab/c.csv",
-            "b/a/c.csv",
-            "b/old.1/c",
-        ]
-        .map(Path::new);
-        for text in [
-            "", "a", "./a/", "*", "**", "a/**", "**/a", "*/old.*", "{a,b}/a", "*.csv", "a?",
+    fn a_pattern_matches_files_and_the_folders_that_they_are_in() {
+        let files = "a.csv A.CSV.GZ a/b.csv a/b/c.csv.zst ab/c.txt b/a/c.csv Ü/*x";
+        for (pattern, wanted) in [
+            ("", ""),
+            ("*", "a.csv A.CSV.GZ"),
+            ("*.csv", "a.csv A.CSV.GZ"),
+            ("*.gz", "A.CSV.GZ"),
+            ("./A/", "a/b.csv a/b/c.csv.zst"),
+            ("a/*", "a/b.csv"),
+            ("a/**", "a/b.csv a/b/c.csv.zst"),
+            ("a/**.csv", "a/b.csv a/b/c.csv.zst"),
+            ("a**c.*", "a/b/c.csv.zst ab/c.txt"),
+            ("**/a", "a/b.csv a/b/c.csv.zst b/a/c.csv"),
+            ("a?", "ab/c.txt"),
+            ("{ab,b/**}", "ab/c.txt b/a/c.csv"),
+            (r"ü/\**", "Ü/*x"),
+            ("**", files),
         ] {
-            let pattern = Pattern::new(text).unwrap();
-            for file in files {
-                let is_matched = |path: &Path| path != "" && pattern.itself.is_match(path);
-                assert_eq!(
-                    pattern.covers(file),
-                    file.ancestors().any(is_matched),
-                    "{text} {file:?}"
-                );
-            }
+            let compiled = Pattern::new(pattern).unwrap();
+            let found = files
+                .split(' ')
+                .filter(|file| compiled.matches(file.as_ref()));
+            assert_eq!(Vec::from_iter(found).join(" "), wanted, "{pattern}");
         }
     }
 }

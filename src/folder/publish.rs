@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::journal;
 use super::score::{Fresh, Update};
-use super::state::Records;
-use super::{Entry, State, journal};
+use super::state::FileRecords;
 use crate::files::staged;
+use crate::report::{Entry, State};
 
 const LARGEST_BATCH: u64 = 256;
 /// From this many inputs on, one flush of the file system beats flushing each file.
@@ -35,12 +36,12 @@ pub fn batch_size() -> usize {
 pub struct Publisher<'a> {
     outputs: &'a Path,
     batch_size: usize,
-    records: Records,
+    records: FileRecords,
     entries: Vec<Entry>,
 }
 
 impl<'a> Publisher<'a> {
-    pub fn new(outputs: &'a Path, records: Records, batch_size: usize) -> Self {
+    pub fn new(outputs: &'a Path, records: FileRecords, batch_size: usize) -> Self {
         Self {
             outputs,
             batch_size,
@@ -78,7 +79,7 @@ impl<'a> Publisher<'a> {
         }
     }
 
-    pub fn finish(self) -> (Vec<Entry>, Records) {
+    pub fn finish(self) -> (Vec<Entry>, FileRecords) {
         (self.entries, self.records)
     }
 

@@ -2,157 +2,177 @@
 
 use anyhow::{Error, Result, anyhow, bail};
 
-use super::Task;
-use super::vet::{ADVICE, surely_holds_items, vet};
-use crate::engine::{Reading, Settings};
-use crate::formats::{Container, Detector, Document, PassedKind, Structure};
-use crate::jobs::{COMMANDS, Claim, Fit, NoItems, Refusal};
-use crate::table::{Command, Framing, Recogniser};
+use super::Invocation;
+use super::vet::{ADVICE, Vetting};
+use crate::engine::PipelineOptions;
+use crate::formats::{Container, Document, Overrides, PassedKind, Structure};
+use crate::inputs::{Detector, FilePlan};
+use crate::jobs::{self, Claim, Command, Fit, Refusal};
+use crate::scorer::{ScoreOptions, Task};
+use crate::table::{Framing, Recogniser};
 
 /// Why no command takes a file.
 pub struct Unclaimed {
     pub cause: Error,
     /// The file as the command that came closest sees it.
     pub structure: Option<Box<Structure>>,
-    /// Whether it holds something else, rather than items that cannot be read as they stand.
-    pub is_foreign: bool,
+}
+
+impl Unclaimed {
+    pub fn new(cause: Error, structure: &Structure) -> Self {
+        let structure = Some(Box::new(structure.clone()));
+        Self { cause, structure }
+    }
 }
 
 impl From<Error> for Unclaimed {
     fn from(cause: Error) -> Self {
-        Self {
-            cause,
-            structure: None,
-            is_foreign: false,
-        }
+        let structure = None;
+        Self { cause, structure }
     }
 }
 
-/// The first command, with its default options, that fits the file, and how it reads it.
-pub fn recognise(document: &Document, settings: Settings) -> Result<(Task, Reading), Unclaimed> {
-    let (command, reading) = match first_claim(document, &settings)? {
-        Some(chosen) => chosen,
-        None => {
-            let command = (COMMANDS[0].with_defaults)();
-            let structure = Detector::new(document, &settings.overrides).detect(&*command)?;
-            let is_bare = document.text().is_none_or(|text| text.is_one_line());
-            if !is_bare || structure.refusal.is_some() || !structure.sample.rows.is_empty() {
-                return Err(Unclaimed {
-                    cause: anyhow!(
-                        "{}: its first rows hold no poker hands or histories, mahjong hands or kakuro \
-                         puzzles; {ADVICE}",
-                        document.name()
-                    ),
-                    structure: Some(Box::new(structure)),
-                    is_foreign: true,
-                });
+/// A command with its default flags, and how it reads a file.
+type Choice = (Invocation, FilePlan);
+
+/// The first command that fits the file.
+pub fn recognise(
+    document: &Document,
+    overrides: &Overrides,
+    options: &ScoreOptions,
+) -> Result<Choice, Unclaimed> {
+    let file = UnknownFile {
+        document,
+        overrides,
+        options,
+    };
+    let choice = file
+        .first_claim()?
+        .map_or_else(|| file.without_items(), Ok)?;
+    file.refuse_rival_sheet(&choice.1.structure)?;
+    Ok(choice)
+}
+
+struct UnknownFile<'a> {
+    document: &'a Document,
+    overrides: &'a Overrides,
+    options: &'a ScoreOptions,
+}
+
+impl UnknownFile<'_> {
+    fn invocation(&self, command: &'static Command, claim: &Claim) -> Invocation {
+        Invocation {
+            command,
+            task: Task {
+                job: (claim.job)(),
+                options: self.options.clone(),
+            },
+            overrides: self.overrides.clone(),
+            output: PipelineOptions::default(),
+        }
+    }
+
+    fn first_claim(&self) -> Result<Option<Choice>, Unclaimed> {
+        let mut claims = Vec::from_iter(jobs::claims());
+        claims.sort_by_key(|(_, claim)| claim.turn);
+
+        let (name, mut detector) = (
+            self.document.name(),
+            Detector::new(self.document, self.overrides),
+        );
+        let mut last: Option<(&Recogniser, Structure)> = None;
+        let (mut refusal, mut weak, mut weak_refusal) = (None, None, None);
+        for (command, claim) in claims {
+            let invocation = self.invocation(command, claim);
+            let (job, recogniser) = (&*invocation.task.job, invocation.task.job.recogniser());
+            // Commands that share a recogniser see the same table.
+            let seen = last
+                .take()
+                .filter(|(other, _)| std::ptr::eq(*other, recogniser));
+            let structure = match seen.map_or_else(|| detector.detect(job), |(_, seen)| Ok(seen)) {
+                Ok(structure) => &last.insert((recogniser, structure)).1,
+                // What is no table may still be in a later command's own notation.
+                Err(cause) => {
+                    refusal = refusal.or(Some(cause.into()));
+                    continue;
+                }
+            };
+            let fit = fit(structure, claim);
+            if fit == Fit::No {
+                continue;
             }
-            // With no rows, any command gives the same nothing.
-            let reading = Reading::new(document.name(), structure, &*command, &settings)?;
-            (command, reading)
+            let unclaimed = |cause| Some(Unclaimed::new(cause, structure));
+            let plan = FilePlan::new(name, structure.clone(), &invocation.task);
+            let vetted =
+                plan.map(|plan| (Vetting::of(claim, &plan).check(name, command.name), plan));
+            match (vetted, claim.refusal) {
+                (Ok((Ok(()), plan)), _) if fit == Fit::Good => return Ok(Some((invocation, plan))),
+                (Ok((Ok(()), plan)), _) => weak = weak.or(Some((invocation, plan))),
+                (Err(cause) | Ok((Err(cause), _)), Refusal::IsFinal) => {
+                    return Err(Unclaimed::new(cause, structure));
+                }
+                (Err(cause), Refusal::Stands) | (Ok((Err(cause), _)), _) if fit == Fit::Good => {
+                    refusal = refusal.or(unclaimed(cause));
+                }
+                (Ok((Err(cause), _)), _) => weak_refusal = weak_refusal.or(unclaimed(cause)),
+                (Err(_), _) => {}
+            }
         }
-    };
-    refuse_rival_sheet(document, &reading.structure, &settings)?;
-    Ok((Task { command, settings }, reading))
-}
-
-/// Whether a file has items for its job or for any command. So it may, if it is damaged.
-pub fn holds_items(document: &Document, job: Option<&Task>) -> bool {
-    let fits = |Task { command, settings }: &Task| {
-        let reading = Reading::of(document, &**command, settings);
-        reading.is_ok_and(|reading| surely_holds_items(&**command, &reading))
-    };
-    job.is_some_and(fits)
-        || match recognise(document, Settings::default()) {
-            Ok((task, reading)) => surely_holds_items(&*task.command, &reading),
-            Err(unclaimed) => !unclaimed.is_foreign,
+        match refusal.or(weak_refusal.filter(|_| weak.is_none())) {
+            Some(refusal) => Err(refusal),
+            None => Ok(weak),
         }
-}
+    }
 
-/// One command's sheet is no choice if another command has its items in another.
-fn refuse_rival_sheet(document: &Document, chosen: &Structure, settings: &Settings) -> Result<()> {
-    let Container::Sheet { name, .. } = &chosen.container else {
-        return Ok(());
-    };
-    for listed in COMMANDS.iter() {
-        let command = (listed.with_defaults)();
-        if let Some(claim) = &listed.claim
-            && let Ok(reading) = Reading::of(document, &*command, settings)
-            && let Container::Sheet { name: other, .. } = &reading.structure.container
-            && other != name
-            && fit(&reading.structure, claim) == Fit::Good
-            && surely_holds_items(&*command, &reading)
-        {
-            bail!(
-                "{}: the sheets {name:?} and {other:?} both hold items; give it a job with --sheet NAME in croupier.toml",
-                document.name()
+    /// Refuses a file with rows. With none, any command gives the same nothing.
+    fn without_items(&self) -> Result<Choice, Unclaimed> {
+        let (command, claim) = jobs::claims().next().expect("some command has a claim");
+        let (name, invocation) = (self.document.name(), self.invocation(command, claim));
+        let structure =
+            Detector::new(self.document, self.overrides).detect(&*invocation.task.job)?;
+        let is_bare = self.document.text().is_none_or(|text| text.is_one_line());
+        if !is_bare || structure.refusal.is_some() || !structure.sample.rows.is_empty() {
+            let cause = anyhow!(
+                "{name}: its first rows hold no {}; {ADVICE}",
+                jobs::ALL_ITEMS
             );
+            return Err(Unclaimed::new(cause, &structure));
         }
+        let plan = FilePlan::new(name, structure, &invocation.task)?;
+        Ok((invocation, plan))
     }
-    Ok(())
-}
 
-type Chosen = (Box<dyn Command>, Reading);
-
-fn first_claim(document: &Document, settings: &Settings) -> Result<Option<Chosen>, Unclaimed> {
-    let claims = COMMANDS
-        .iter()
-        .filter_map(|listed| Some((listed, listed.claim.as_ref()?)));
-    let mut claims: Vec<_> = claims.collect();
-    claims.sort_by_key(|(_, claim)| claim.turn);
-
-    let mut detector = Detector::new(document, &settings.overrides);
-    let mut last: Option<(&Recogniser, Structure)> = None;
-    let (mut refusal, mut weak, mut weak_refusal) = (None, None, None);
-    for (listed, claim) in claims {
-        let command = (listed.with_defaults)();
-        // Commands that share a recogniser see the same table.
-        let seen = last
-            .take()
-            .filter(|(recogniser, _)| std::ptr::eq(*recogniser, command.recogniser()));
-        let structure = seen.map_or_else(|| detector.detect(&*command), |(_, seen)| Ok(seen))?;
-        let (_, seen) = &*last.insert((command.recogniser(), structure));
-        let fit = fit(seen, claim);
-        if fit == Fit::No {
-            continue;
-        }
-        let reading = Reading::new(document.name(), seen.clone(), &*command, settings);
-        let is_foreign = reading.as_ref().err().is_none_or(Error::is::<NoItems>);
-        let unclaimed = |cause| Unclaimed {
-            cause,
-            structure: Some(Box::new(seen.clone())),
-            is_foreign,
+    /// One command's sheet is no choice if another command has its items in another.
+    fn refuse_rival_sheet(&self, chosen: &Structure) -> Result<()> {
+        let Container::Sheet { name, .. } = &chosen.container else {
+            return Ok(());
         };
-        let vetted = reading.map(|reading| (vet(document.name(), &*command, &reading), reading));
-        match (vetted, claim.refusal) {
-            (Ok((Ok(()), reading)), _) if fit == Fit::Good => return Ok(Some((command, reading))),
-            (Ok((Ok(()), reading)), _) => weak = weak.or(Some((command, reading))),
-            (Err(cause) | Ok((Err(cause), _)), Refusal::IsFinal) => return Err(unclaimed(cause)),
-            (Err(cause), Refusal::Stands) | (Ok((Err(cause), _)), _) if fit == Fit::Good => {
-                refusal = refusal.or(Some(unclaimed(cause)));
+        for (command, claim) in jobs::claims() {
+            let task = self.invocation(command, claim).task;
+            if let Ok(plan) = FilePlan::of(self.document, &task, self.overrides)
+                && let Container::Sheet { name: other, .. } = &plan.structure.container
+                && other != name
+                && fit(&plan.structure, claim) == Fit::Good
+                && Vetting::of(claim, &plan).is_sure()
+            {
+                bail!(
+                    "{}: the sheets {name:?} and {other:?} both hold items; give it a job with \
+                     --sheet NAME in croupier.toml",
+                    self.document.name()
+                );
             }
-            (Ok((Err(cause), _)), _) => weak_refusal = weak_refusal.or(Some(unclaimed(cause))),
-            (Err(_), _) => {}
         }
-    }
-    match refusal.or(weak_refusal.filter(|_| weak.is_none())) {
-        Some(refusal) => Err(refusal),
-        None => Ok(weak),
+        Ok(())
     }
 }
 
-fn fit(structure: &Structure, claim: &Claim) -> Fit {
-    let titles = structure
-        .passed
-        .iter()
-        .filter(|line| line.kind == PassedKind::Title);
-    let items = structure.sample.rows.iter().filter_map(|row| row.last());
-    match structure.framing {
-        Framing::Table | Framing::Log(_) => (claim.fit)(&structure.sample),
+fn fit(Structure { sample, passed, .. }: &Structure, claim: &Claim) -> Fit {
+    let titles = passed.iter().filter(|line| line.kind == PassedKind::Title);
+    let item_lines = sample.passages.texts().flat_map(str::lines);
+    match sample.framing {
+        Framing::Table | Framing::Log(_) => (claim.fit)(sample),
         // One line of a table may look like an item, and leave all the others as its titles.
-        Framing::Text(_) if titles.count() >= items.flat_map(|text| text.lines()).count() => {
-            Fit::Weak
-        }
-        _ => Fit::Good,
+        Framing::Text(_) if titles.count() >= item_lines.count() => Fit::Weak,
+        Framing::Text(_) | Framing::Json(_) => Fit::Good,
     }
 }

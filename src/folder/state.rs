@@ -9,17 +9,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::entry::Score;
 use super::fingerprint::Written;
 use super::names::STATE;
 use crate::files::{Sink, read_regular};
+use crate::report::FileScore;
 
 /// A release that changes what is stored raises this, and goes on reading every earlier format.
 const FORMAT: u32 = 2;
 
 /// Everything that decides a file's outputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Source {
+pub struct Provenance {
     pub digest: String,
     /// Its job's `args`; empty without a job.
     pub args: Vec<String>,
@@ -27,17 +27,17 @@ pub struct Source {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct FileRecord {
     /// `None` if the outputs must be made again whatever the input is.
-    pub source: Option<Source>,
+    pub source: Option<Provenance>,
     /// The results and the totals.
     pub outputs: Vec<Written>,
-    pub score: Score,
+    pub score: FileScore,
 }
 
 /// The state file. The checksum catches damage that still reads as JSON.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StateFile {
     format: u32,
     checksum: String,
     files: Box<RawValue>,
@@ -49,17 +49,17 @@ fn checksum(files: &RawValue) -> String {
 
 /// A record for each input, by its path below the input folder.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Records {
-    files: BTreeMap<String, Record>,
+pub struct FileRecords {
+    files: BTreeMap<String, FileRecord>,
 }
 
-impl Records {
+impl FileRecords {
     /// No records if the file is missing, damaged, or of a format from a later release.
     pub fn load(outputs: &Path) -> Self {
         let text = read_regular(&outputs.join(STATE)).and_then(io::read_to_string);
         let stored = text
             .ok()
-            .and_then(|text| serde_json::from_str::<Stored>(&text).ok());
+            .and_then(|text| serde_json::from_str::<StateFile>(&text).ok());
         let sound = stored
             .filter(|stored| stored.format <= FORMAT && stored.checksum == checksum(&stored.files));
         let files = sound.and_then(|stored| serde_json::from_str(stored.files.get()).ok());
@@ -70,7 +70,7 @@ impl Records {
 
     pub fn save(&self, outputs: &Path) -> Result<()> {
         let files = serde_json::value::to_raw_value(&self.files)?;
-        let stored = Stored {
+        let stored = StateFile {
             format: FORMAT,
             checksum: checksum(&files),
             files,
@@ -78,15 +78,15 @@ impl Records {
         Sink::open_unattended(&outputs.join(STATE))?.publish(&serde_json::to_vec(&stored)?)
     }
 
-    pub fn get(&self, name: &str) -> Option<&Record> {
+    pub fn get(&self, name: &str) -> Option<&FileRecord> {
         self.files.get(name)
     }
 
-    pub fn insert(&mut self, name: String, record: Record) {
+    pub fn insert(&mut self, name: String, record: FileRecord) {
         self.files.insert(name, record);
     }
 
-    pub fn retain(&mut self, mut keep: impl FnMut(&str, &Record) -> bool) {
+    pub fn retain(&mut self, mut keep: impl FnMut(&str, &FileRecord) -> bool) {
         self.files.retain(|name, record| keep(name, record));
     }
 }

@@ -2,60 +2,75 @@
 
 use anyhow::{Result, bail};
 
-use crate::engine::Reading;
-use crate::table::{Command, ErrorKind, Reject, Results, Rows, is_blank};
+use crate::inputs::FilePlan;
+use crate::jobs::{Claim, VOCABULARY};
+use crate::table::{ErrorKind, Item, Reject, Results, Rows};
 
 pub const ADVICE: &str = "give it a job in croupier.toml, or exclude it there";
 
-/// Refuses a reading under which fewer than half of the sampled rows are the command's items, whole
-/// or not.
-pub fn vet(file: &str, command: &dyn Command, reading: &Reading) -> Result<()> {
-    let verdicts = verdicts(reading);
-    let others = Vec::from_iter(verdicts.iter().filter_map(foreign));
-    let (rows, items) = (verdicts.len(), verdicts.len() - others.len());
-    if 2 * items < rows {
-        bail!(
-            "{file}: it is most like a file for `{}`, but that reads only {items} of the first \
-             {rows} rows ({}); {ADVICE}",
-            command.name(),
-            others[0].cause
-        );
+/// What became of the sampled rows, but for those that say that they have no item.
+pub struct Vetting {
+    verdicts: Vec<Result<(), Reject>>,
+    /// Whether there are rows, in a column that is named for items.
+    is_named: bool,
+}
+
+impl Vetting {
+    pub fn of(
+        claim: &Claim,
+        FilePlan {
+            structure, scorer, ..
+        }: &FilePlan,
+    ) -> Self {
+        let (sample, mut rows) = (&structure.sample, Rows::default());
+        rows.reset(sample.width());
+        sample.rows.iter().for_each(|row| rows.push(row));
+        rows.passages = sample.passages.clone();
+        rows.finish(None);
+
+        let columns = Vec::from_iter(sample.item_columns());
+        let has_item = |item: &Item| {
+            let is_blank = |&at: &usize| (VOCABULARY.is_blank)(item.row().trimmed(at));
+            columns.is_empty() || !columns.iter().all(is_blank)
+        };
+        let (mut worker, mut results) = (scorer.plan.worker(), Results::new(&scorer.columns));
+        let vet = |item: Item| {
+            (claim.vet)(sample, item.row()).unwrap_or_else(|| worker.score(item, &mut results))
+        };
+        let knows_name = (claim.job)().recogniser().knows_name;
+        Self {
+            verdicts: rows.items(0..rows.len).filter(has_item).map(vet).collect(),
+            is_named: rows.len > 0 && columns.iter().any(|&at| knows_name(&sample.key(at))),
+        }
     }
-    Ok(())
-}
 
-/// Whether the rows pass [`vet`], and one is whole or their column is named for items. Ids alone
-/// would pass as hands of too few digits.
-pub fn surely_holds_items(command: &dyn Command, reading: &Reading) -> bool {
-    let (sample, verdicts) = (&reading.structure.sample, verdicts(reading));
-    let is_named = sample
-        .item_columns()
-        .any(|at| at < sample.width() && (command.recogniser().knows_name)(&sample.key(at)));
-    2 * verdicts.iter().filter_map(foreign).count() <= verdicts.len()
-        && (verdicts.iter().any(Result::is_ok) || is_named && !sample.rows.is_empty())
-}
-
-fn foreign(verdict: &Result<(), Reject>) -> Option<&Reject> {
-    let reject = verdict.as_ref().err();
-    reject.filter(|reject| matches!(reject.kind, ErrorKind::Syntax | ErrorKind::TooMany))
-}
-
-/// One for each sampled row, but for those that say that they have no item.
-fn verdicts(reading: &Reading) -> Vec<Result<(), Reject>> {
-    let (sample, mut rows) = (&reading.structure.sample, Rows::default());
-    let columns: Vec<usize> = sample.item_columns().collect();
-    let has_none =
-        |row: &[String]| !columns.is_empty() && columns.iter().all(|&at| is_blank(&row[at]));
-    rows.reset(sample.rows.first().map_or(0, Vec::len));
-    for row in sample.rows.iter().filter(|row| !has_none(row)) {
-        rows.push(row);
+    /// Refuses a file in which fewer than half of the rows are the command's items, whole or not.
+    pub fn check(&self, file: &str, command: &str) -> Result<()> {
+        let foreign = Vec::from_iter(self.foreign());
+        let (rows, items) = (self.verdicts.len(), self.verdicts.len() - foreign.len());
+        if 2 * items < rows {
+            bail!(
+                "{file}: it is most like a file for `{command}`, but that reads only {items} of the \
+                 first {rows} rows ({}); {ADVICE}",
+                foreign[0].cause
+            );
+        }
+        Ok(())
     }
-    rows.finish(None);
-    let (mut job, mut results) = (
-        reading.plan.job.scorer(),
-        Results::new(&reading.plan.columns),
-    );
-    rows.items(0..rows.len)
-        .map(|item| job.vet(item, &mut results))
-        .collect()
+
+    /// Whether the rows pass the check, and one is whole or their column is named for items. Ids
+    /// alone would pass as items of too few digits.
+    pub fn is_sure(&self) -> bool {
+        2 * self.foreign().count() <= self.verdicts.len()
+            && (self.is_named || self.verdicts.iter().any(Result::is_ok))
+    }
+
+    /// The rejects of the rows that are no items at all.
+    fn foreign(&self) -> impl Iterator<Item = &Reject> {
+        let rejects = self
+            .verdicts
+            .iter()
+            .filter_map(|verdict| verdict.as_ref().err());
+        rejects.filter(|reject| matches!(reject.kind, ErrorKind::Syntax | ErrorKind::TooMany))
+    }
 }

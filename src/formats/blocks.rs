@@ -4,7 +4,6 @@ use std::io::{self, BufRead};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Mutex;
 
-use super::csv::Dialect;
 use super::limits::RECORD_BYTES;
 use super::unpack::Meter;
 use super::{Buffer, Stream};
@@ -40,7 +39,7 @@ impl Blocks {
         read_bytes: RangeInclusive<usize>,
         part: Range<u64>,
     ) -> Result<Self, Note> {
-        let (dialect, mut meter) = (Dialect::of(&stream), stream.meter.clone());
+        let (dialect, mut meter) = (stream.dialect(), stream.meter.clone());
         let mut first_line = dialect.count_lines(&stream.head()[..start]) + 1;
         let mut cutter = Cutter::new(stream.into_reader(start), boundary, read_bytes);
         (cutter.offset, cutter.stop_at) = (start as u64, part.start);
@@ -59,7 +58,7 @@ impl Blocks {
 
     /// Takes the next block, if there is one, and says how many bytes of the file it stands for.
     pub fn take(&self, block: &mut Buffer) -> Result<Option<u64>, Note> {
-        let (cutter, meter) = &mut *self.unread.lock().expect("no worker panics");
+        let (cutter, meter) = &mut *self.unread.lock().expect("a panic ends the intake");
         let has_more = cutter.next(block)?;
         Ok(has_more.then(|| meter.advance_to(cutter.offset)))
     }
@@ -148,7 +147,7 @@ impl Cutter {
 
 #[cfg(test)]
 mod tests {
-    use super::super::csv::RecordEnds;
+    use super::super::csv::{Dialect, RecordEnds};
     use super::*;
 
     #[test]

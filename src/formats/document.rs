@@ -16,10 +16,10 @@ use crate::files::Compression;
 pub struct Document {
     name: String,
     pub compression: Option<Compression>,
-    pub(super) body: Body,
+    pub body: Body,
 }
 
-pub(super) enum Body {
+pub enum Body {
     Text(Stream),
     #[cfg(feature = "parquet")]
     Parquet(std::sync::Arc<super::parquet::Input>),

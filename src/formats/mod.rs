@@ -1,7 +1,7 @@
 //! From a file's bytes to blocks of rows, and from results back to bytes. It knows no game and no
-//! command.
+//! job.
 //!
-//! A file is opened as a [`Document`], a [`Detector`] finds its [`Structure`], and that makes the
+//! A file is opened as a [`Document`], in which its format detects a [`Structure`]. That gives the
 //! [`Source`] from which workers take their blocks. Each worker's [`Encoder`] turns results into
 //! bytes, and one [`Output`] joins those into a file.
 
@@ -14,35 +14,39 @@
 mod blocks;
 mod buffer;
 pub mod csv;
-mod detector;
 mod document;
+mod encoding;
+mod ending;
 mod generated;
 mod guard;
-mod items;
-mod json;
-mod limits;
-mod log;
+pub mod items;
+pub mod json;
+pub mod limits;
 mod output;
+mod output_format;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod readers;
 mod shard;
-mod sniff;
+pub mod sniff;
 mod source;
 mod stream;
 mod structure;
-mod text;
 pub mod totals;
 mod unpack;
 #[cfg(feature = "workbooks")]
-mod workbook;
+pub mod workbook;
+mod writers;
 
 pub use buffer::Buffer;
-pub use detector::{Detector, Overrides};
-pub use document::Document;
+pub use document::{Body, Document};
+pub use ending::check_ending;
 pub use generated::{ROWS_PER_PIECE, write_generated};
-pub use guard::is_guarded;
-pub use output::{Copied, Encoder, Layout, Output, OutputFormat};
+pub use guard::{catch_panic, is_guarded};
+pub use output::{Copied, Encoder, Layout, Output};
+pub use output_format::OutputFormat;
+pub use readers::open_source;
 pub use shard::Shard;
-pub use source::{Needs, Reader, Source};
-use stream::Stream;
-pub use structure::{Container, PassedKind, Structure};
+pub use source::{ReadRequest, Reader, Source};
+pub use stream::Stream;
+pub use structure::{Container, Overrides, PassedKind, Structure};

@@ -1,92 +1,13 @@
-//! The formats that results are written in, and what the engine asks of them.
+//! What the engine asks of an output format.
 
 use std::collections::HashSet;
-use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::csv::{self, Style};
-use super::{Buffer, json};
-use crate::files::{Compression, Sink};
+use super::csv::Style;
+use super::{Buffer, OutputFormat};
+use crate::files::Sink;
 use crate::table::{Column, Results, Rows};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum OutputFormat {
-    #[default]
-    Csv,
-    Tsv,
-    JsonLines,
-    Json,
-    Parquet,
-}
-
-impl OutputFormat {
-    pub const ALL: [Self; 5] = [
-        Self::Csv,
-        Self::Tsv,
-        Self::JsonLines,
-        Self::Json,
-        Self::Parquet,
-    ];
-
-    /// Its name on the command line, and the ending of its files.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Csv => "csv",
-            Self::Tsv => "tsv",
-            Self::JsonLines => "jsonl",
-            Self::Json => "json",
-            Self::Parquet => "parquet",
-        }
-    }
-
-    /// The format that a file's name asks for.
-    pub fn of(path: &Path) -> Result<Self> {
-        let plain = Compression::strip_extension(path);
-        let ending = plain.extension().unwrap_or_default().to_ascii_lowercase();
-        if ending == "xlsx" || ending == "ods" {
-            bail!(
-                "cannot write {}: workbooks are only read; write CSV, which every spreadsheet \
-                 opens, with -o {}",
-                path.display(),
-                plain.with_extension("csv").display()
-            );
-        }
-        let is_it = |format: &Self| {
-            ending == format.name() || ending == "ndjson" && *format == Self::JsonLines
-        };
-        Ok(Self::ALL.into_iter().find(is_it).unwrap_or_default())
-    }
-
-    pub fn is_delimited(self) -> bool {
-        matches!(self, Self::Csv | Self::Tsv)
-    }
-
-    /// The delimiter, unless the user gives another.
-    pub fn delimiter(self) -> u8 {
-        if self == Self::Tsv { b'\t' } else { b',' }
-    }
-
-    /// Whether a file is just its blocks end to end, so that the workers can compress them.
-    pub fn is_sequence(self) -> bool {
-        !matches!(self, Self::Json | Self::Parquet)
-    }
-
-    pub fn output(self, style: Style, has_header: bool) -> Result<Box<dyn Output>> {
-        Ok(match self {
-            Self::Csv | Self::Tsv => Box::new(csv::Delimited {
-                style,
-                is_header_due: has_header,
-            }),
-            Self::JsonLines => Box::new(json::Lines),
-            Self::Json => Box::new(json::Array::default()),
-            #[cfg(feature = "parquet")]
-            Self::Parquet => Box::new(super::parquet::FileOutput::default()),
-            #[cfg(not(feature = "parquet"))]
-            Self::Parquet => bail!(super::sniff::NO_PARQUET),
-        })
-    }
-}
 
 /// Where a writer finds the columns that it copies.
 #[derive(Clone)]
@@ -138,21 +59,6 @@ impl Layout {
         };
         (1..).zip(&self.copied_names).map(distinct).collect()
     }
-
-    /// One for each worker.
-    pub fn encoder(&self) -> Box<dyn Encoder> {
-        let copied_cells = self.copied_names.len();
-        match self.format {
-            OutputFormat::Csv | OutputFormat::Tsv => {
-                Box::new(csv::Writer::new(self.style, copied_cells, &self.results))
-            }
-            OutputFormat::JsonLines | OutputFormat::Json => Box::new(json::Writer::new(self)),
-            #[cfg(feature = "parquet")]
-            OutputFormat::Parquet => Box::new(super::parquet::Writer::new(self)),
-            #[cfg(not(feature = "parquet"))]
-            OutputFormat::Parquet => unreachable!("its output is refused"),
-        }
-    }
 }
 
 /// Turns one worker's results into bytes for an [`Output`] of the same format.
@@ -199,20 +105,6 @@ pub trait Output: Send {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_name_says_its_format_before_any_compression() {
-        for (name, format) in [
-            ("a.TSV", OutputFormat::Tsv),
-            ("a.ndjson.zst", OutputFormat::JsonLines),
-            ("a.json.gz", OutputFormat::Json),
-            ("a.parquet.txt", OutputFormat::Csv),
-            ("parquet", OutputFormat::Csv),
-        ] {
-            assert_eq!(OutputFormat::of(name.as_ref()).unwrap(), format, "{name}");
-        }
-        assert!(OutputFormat::of("a.ods.gz".as_ref()).is_err());
-    }
 
     #[test]
     fn empty_and_repeated_names_get_their_columns_number() {

@@ -124,7 +124,7 @@ fn is_markup(text: &[u8]) -> bool {
     !is_name && tags.any(|known| known.eq_ignore_ascii_case(tag)) || rest.starts_with(b"!--")
 }
 
-/// A key and a colon tell an object from a set of cards in braces.
+/// A key and a colon tell an object from a set in braces.
 pub fn is_json_objects(text: &[u8]) -> bool {
     let opening = text.iter().position(|byte| !b"[ \t\r\n".contains(byte));
     let inside = text[opening.unwrap_or(0)..].strip_prefix(b"{");

@@ -1,20 +1,22 @@
 //! What the engine asks of an input format.
 
 use super::{Copied, Layout, Shard};
-use crate::table::{Command, Note, Plan, Rows, Sample};
+use crate::table::{Note, Rows, Sample};
 
 /// What a job and its output need of a file.
-pub struct Needs<'a> {
-    pub command: &'a dyn Command,
-    pub plan: &'a Plan,
+pub struct ReadRequest<'a> {
+    /// The column in which neighbouring rows with the same value must stay in one block.
+    pub group_column: Option<usize>,
+    /// The bytes of input that make one unit of work.
+    pub block_bytes: usize,
     pub shard: Option<Shard>,
     /// What the rows are written as, which says what the writer needs of them.
     pub layout: &'a Layout,
 }
 
-impl Needs<'_> {
+impl ReadRequest<'_> {
     /// Whether each column's cells are needed, by the job or by the writer. Others may stay empty.
-    pub(super) fn spelled_columns(&self, sample: &Sample) -> Vec<bool> {
+    pub(super) fn needed_columns(&self, sample: &Sample) -> Vec<bool> {
         let copies_cells = matches!(self.layout.copied, Copied::Cells);
         (0..sample.width())
             .map(|column| copies_cells || sample.is_looked_at(column))
@@ -47,7 +49,7 @@ pub trait Reader {
         false
     }
 
-    /// What it met that the first rows gave no sign of.
+    /// What it met that the sample gave no sign of.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
     }

@@ -7,7 +7,8 @@ use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::csv::{decode, is_line_end};
+use super::csv::Dialect;
+use super::encoding::{decode, is_line_end};
 use super::unpack::{Meter, Reader, Unpacked, fill};
 use super::{limits, sniff};
 
@@ -22,9 +23,9 @@ pub struct Stream {
     /// `None` when the head is the whole stream.
     rest: Option<Reader>,
     /// What the text was decoded from, if that is known. Windows-1252 is then no way to read it.
-    pub(super) encoding: Option<&'static Encoding>,
+    encoding: Option<&'static Encoding>,
     /// The byte that lines are numbered by.
-    pub(super) line_end: u8,
+    line_end: u8,
     /// About how long the text is, if this is a plain file.
     pub(super) plain_len: Option<u64>,
     pub(super) meter: Meter,
@@ -113,6 +114,15 @@ impl Stream {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// With a comma for its delimiter, until detection finds another.
+    pub(super) fn dialect(&self) -> Dialect {
+        Dialect {
+            line_end: self.line_end,
+            is_declared_utf8: self.encoding.is_some(),
+            ..Dialect::default()
+        }
     }
 
     /// Whether the whole text has at most one line that is not blank.

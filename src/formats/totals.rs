@@ -4,16 +4,19 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Document;
 use super::csv::{DELIMITERS, Dialect, Style};
-use crate::files::Compression;
+use super::{Document, OutputFormat, check_ending};
 use crate::table::{Totals, are_blank};
+
+/// Refuses a `path` whose ending says a format that totals do not have.
+pub fn check_path(path: Option<&Path>) -> Result<()> {
+    check_ending(path, "totals as CSV", &["csv", "json"])
+}
 
 /// The totals as JSON for a file named `.json`, compressed or not, and otherwise as CSV.
 pub fn to_bytes(totals: &Totals, path: Option<&Path>) -> Vec<u8> {
-    let path = path.map(Compression::strip_extension);
-    match path.as_deref().and_then(Path::extension) {
-        Some(extension) if extension.eq_ignore_ascii_case("json") => to_json(totals),
+    match path.and_then(OutputFormat::of) {
+        Some(OutputFormat::Json) => to_json(totals),
         _ => to_csv(totals),
     }
 }

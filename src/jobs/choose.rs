@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail};
 
 use super::Fit;
-use crate::table::{Recogniser, Sample, is_blank};
+use crate::jobs::vocabulary::is_blank;
+use crate::table::{Recogniser, Sample};
 
 /// More rows would not change what a file or a column seems to be.
 pub const ENOUGH_ROWS: usize = 100;

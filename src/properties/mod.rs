@@ -6,7 +6,7 @@ use std::panic;
 use std::sync::Once;
 
 use crate::cli::parse_job;
-use crate::folder::{Task, recognise};
+use crate::folder::{Invocation, recognise};
 use crate::formats::is_guarded;
 use crate::kakuro::Puzzle;
 use crate::mahjong::{riichi, single_suit};
@@ -29,7 +29,7 @@ const COMMANDS: [&str; 9] = [
     "kakuro --timeout 0",
 ];
 
-pub(crate) fn task(args: &str) -> Task {
+pub(crate) fn task(args: &str) -> Invocation {
     let args: Vec<String> = args
         .split(' ')
         .filter(|arg| !arg.is_empty())
@@ -62,7 +62,7 @@ pub fn files(data: &[u8]) {
         let_guarded_panics_unwind();
     }
     let Ok(document) = open(data) else { return };
-    let _ = recognise(&document, Default::default());
+    let _ = recognise(&document, &Default::default(), &Default::default());
     for args in COMMANDS {
         assert_like_reference(&task(args), data, 64);
     }

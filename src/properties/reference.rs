@@ -1,15 +1,20 @@
 //! The engine's defining property: whatever the job, the bytes, the block size and the threads, it
 //! writes what the csv crate would, reading and writing one record at a time.
 
+use std::sync::atomic::AtomicBool;
+
 use anyhow::Result;
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::engine::progress::{Display, Progress};
-use crate::engine::{Batch, Reading, Settings};
+use crate::engine::{Pipeline, PipelineOptions};
 use crate::files::Sink;
-use crate::folder::Task;
+use crate::folder::Invocation;
+use crate::formats::csv::Style;
 use crate::formats::{Container, Document};
-use crate::table::{ErrorKind, Framing, Note, Reject, Results, Rows, Totals, excerpt};
+use crate::inputs::FilePlan;
+use crate::scorer::Task;
+use crate::table::{Column, ErrorKind, Note, Purpose, Reject, Results, Rows, Totals, excerpt};
 
 /// The manual's limits, which the csv crate does not have.
 const MOST_COLUMNS: usize = 4096;
@@ -28,33 +33,55 @@ pub fn open(file: &[u8]) -> Result<Document> {
 }
 
 /// Scores a file on the current rayon pool, without a header.
-pub fn run(task: &Task, file: &[u8], block_bytes: usize) -> Result<Output> {
-    let settings = Settings {
+pub fn run(invocation: &Invocation, file: &[u8], block_bytes: usize) -> Result<Output> {
+    run_task(
+        &invocation.task,
+        invocation,
+        file,
+        block_bytes,
+        &AtomicBool::new(false),
+    )
+}
+
+/// The same with any task in place of that of the invocation.
+pub fn run_task(
+    task: &Task,
+    invocation: &Invocation,
+    file: &[u8],
+    block_bytes: usize,
+    cancel: &AtomicBool,
+) -> Result<Output> {
+    let options = PipelineOptions {
         omit_header: true,
-        ..task.settings.clone()
+        ..invocation.output
     };
     let (document, folder) = (open(file)?, tempfile::tempdir()?);
     let mut sink = Sink::open(Some(&folder.path().join("out")))?;
     let progress = Progress::start(Display::Hidden, None);
-    let mut batch = Batch::new(&*task.command, &settings, &progress, &mut sink)?;
-    let mut reading = Reading::of(&document, &*task.command, &settings)?;
-    reading.plan.block_bytes = block_bytes;
-    batch.add(document, &reading)?;
-    let outcome = batch.finish()?;
+    let mut pipeline = Pipeline::new(options, &progress, cancel, &mut sink)?;
+    let plan = FilePlan::of(&document, task, &invocation.overrides)?;
+    pipeline.add(
+        document,
+        &FilePlan {
+            block_bytes,
+            ..plan
+        },
+    )?;
+    let outcome = pipeline.finish(task)?;
     let written = std::fs::read(sink.close()?.expect("a regular file").path())?;
     Ok(Output {
         text: String::from_utf8(written).expect("output is UTF-8"),
         totals: outcome.totals,
-        notes: outcome.notes.into_iter().map(|(_, note)| note).collect(),
+        notes: outcome.bad_rows.into_iter().map(|(_, note)| note).collect(),
     })
 }
 
 /// Panics unless the totals count the rows that were written and, for a short table of text, the
 /// engine gives what the reference does. `None` if the file is refused.
-pub fn assert_like_reference(task: &Task, file: &[u8], block_bytes: usize) -> Option<Output> {
+pub fn assert_like_reference(task: &Invocation, file: &[u8], block_bytes: usize) -> Option<Output> {
     let output = run(task, file, block_bytes).ok();
     if let Some(Output { text, totals, .. }) = &output {
-        let rows = records(text.as_bytes(), task.settings.style.delimiter);
+        let rows = records(text.as_bytes(), task.output.style.delimiter);
         let has_error = |row: &&csv::ByteRecord| !row[row.len() - 1].is_empty();
         assert_eq!(totals.get("rows"), rows.len() as u128);
         let with_error = rows.iter().filter(has_error).count();
@@ -66,24 +93,24 @@ pub fn assert_like_reference(task: &Task, file: &[u8], block_bytes: usize) -> Op
         && let Some(stream) = document.text()
         && stream.is_all_in_head()
         && stream.head().len() < LONGEST_RECORD
-        && let Ok(reading) = Reading::of(&document, &*task.command, &task.settings)
-        && let Container::Text = reading.structure.container
-        && let Framing::Table = reading.structure.framing
+        && let Ok(plan) = FilePlan::of(&document, &task.task, &task.overrides)
+        && let Container::Text = plan.structure.container
+        && plan.structure.sample.is_table()
     {
-        let wanted = Reference::run(&reading, &task.settings, stream.head());
+        let wanted = Reference::run(&plan, task, stream.head());
         assert_eq!(output, wanted);
     }
     output
 }
 
-pub fn spell_first_row(results: &mut Results, width: usize) -> Vec<String> {
+pub fn first_row_as_text(results: &mut Results, width: usize) -> Vec<String> {
     results.pad();
-    let spell = |at: usize| {
+    let text_of = |at: usize| {
         let mut text = Vec::new();
         results.append(results.value(0, at), at, &mut text);
         String::from_utf8(text).expect("results are UTF-8")
     };
-    (0..width).map(spell).collect()
+    (0..width).map(text_of).collect()
 }
 
 fn records(text: &[u8], delimiter: u8) -> Vec<csv::ByteRecord> {
@@ -119,8 +146,12 @@ fn swallows_rows(mut record: &[u8], delimiter: u8) -> bool {
 
 /// Scores a row at a time, with none of the engine's shortcuts.
 struct Reference<'a> {
-    reading: &'a Reading,
-    settings: &'a Settings,
+    plan: &'a FilePlan,
+    style: Style,
+    skip_incomplete: bool,
+    /// The job's own result columns.
+    columns: Vec<Column>,
+    sort_column: Option<usize>,
     totals: Totals,
     notes: Vec<Note>,
     /// Each with its place in sorted output.
@@ -129,15 +160,18 @@ struct Reference<'a> {
 
 impl<'a> Reference<'a> {
     /// `None` for a file that must be refused.
-    fn run(reading: &'a Reading, settings: &'a Settings, file: &[u8]) -> Option<Output> {
-        let (dialect, start) = (reading.structure.dialect, reading.structure.data_start);
+    fn run(plan: &'a FilePlan, task: &Invocation, file: &[u8]) -> Option<Output> {
+        let (dialect, start) = (plan.structure.dialect, plan.structure.data_start);
         let text = &file[start..];
         let all = records(text, dialect.delimiter);
         // The csv crate reports no open quote, but it shows: one more line makes no more records.
         (records(&[text, b"\nmore"].concat(), dialect.delimiter).len() > all.len()).then_some(())?;
         let mut reference = Self {
-            reading,
-            settings,
+            plan,
+            style: task.output.style,
+            skip_incomplete: task.task.options.skip_incomplete,
+            columns: plan.scorer.plan.columns(),
+            sort_column: Purpose::SortKey.columns(&plan.scorer.columns).next(),
             totals: Totals::default(),
             notes: Vec::new(),
             rows: Vec::new(),
@@ -145,7 +179,7 @@ impl<'a> Reference<'a> {
         for metric in ["rows", "scored", "rejected", "skipped", "mismatched"] {
             reference.totals.add(metric, 0u8);
         }
-        reading.plan.job.scorer().count(&mut reference.totals);
+        plan.scorer.plan.worker().count(&mut reference.totals);
         let offset = |record: &csv::ByteRecord| {
             let after_last = (record.position().expect("it was read").byte() as usize).max(1) - 1;
             let line_ends = text[after_last..]
@@ -175,7 +209,7 @@ impl<'a> Reference<'a> {
         if is_blank(&cells) {
             return Some(());
         }
-        let (width, found) = (self.reading.structure.sample.width(), cells.len());
+        let (width, found) = (self.plan.structure.sample.width(), cells.len());
         let extra = cells.split_off(found.min(width));
         cells.resize(width, String::new());
         let (results, reject) = if is_blank(&extra) {
@@ -184,14 +218,14 @@ impl<'a> Reference<'a> {
             let extra = extra.join(",");
             let cause =
                 format!("{found} cells where the table has {width}; the extra cells are: {extra}");
-            let empty = vec![String::new(); self.reading.plan.columns.len()];
+            let empty = vec![String::new(); self.columns.len()];
             (empty, Some(Reject::new(ErrorKind::Ragged, cause)))
         };
         let (mut matched, mut error) = (String::new(), String::new());
         let (verdict, key) = match reject {
             None => {
                 matched = self.audit(&cells, &results, line).to_owned();
-                let column = self.reading.plan.sort_column;
+                let column = self.sort_column;
                 (
                     "scored",
                     column.map_or(0, |at| results[at].parse().expect("a number")),
@@ -200,7 +234,7 @@ impl<'a> Reference<'a> {
             Some(Reject {
                 kind: ErrorKind::Incomplete,
                 ..
-            }) if self.settings.skip_incomplete => ("skipped", i64::MAX - 1),
+            }) if self.skip_incomplete => ("skipped", i64::MAX - 1),
             Some(Reject {
                 stops_run: true, ..
             }) => return None,
@@ -216,48 +250,48 @@ impl<'a> Reference<'a> {
         self.totals.add(verdict, 1u8);
         for cell in cells
             .iter_mut()
-            .filter(|cell| self.settings.style.escapes(cell.as_bytes()))
+            .filter(|cell| self.style.escapes(cell.as_bytes()))
         {
             cell.insert(0, '\'');
         }
-        for (result, column) in results.into_iter().zip(&self.reading.plan.columns) {
-            let is_escaped =
-                column.starts_with_users_text && self.settings.style.escapes(result.as_bytes());
+        for (result, column) in results.into_iter().zip(&self.columns) {
+            let is_escaped = column.starts_with_users_text && self.style.escapes(result.as_bytes());
             cells.push(if is_escaped {
                 format!("'{result}")
             } else {
                 result
             });
         }
-        cells.extend((!self.reading.checks.is_empty()).then_some(matched));
+        cells.extend((!self.plan.scorer.checks.is_empty()).then_some(matched));
         cells.push(error);
         self.rows.push((key, cells));
         Some(())
     }
 
     fn score(&mut self, cells: &[String]) -> (Vec<String>, Option<Reject>) {
-        let plan = &self.reading.plan;
-        let (mut rows, mut results) = (Rows::default(), Results::new(&plan.columns));
+        let (mut rows, mut results) = (Rows::default(), Results::new(&self.columns));
         rows.reset(cells.len());
         rows.push(cells);
         rows.finish(None);
-        let mut scorer = plan.job.scorer();
-        scorer.score_one_by_one(rows.items(0..1), &mut results);
-        scorer.count(&mut self.totals);
-        let spelled = spell_first_row(&mut results, plan.columns.len());
-        (spelled, results.rejects.pop().map(|(_, reject)| reject))
+        let mut worker = self.plan.scorer.plan.worker();
+        let item = rows.items(0..1).next().expect("it was pushed");
+        let reject = worker.score(item, &mut results).err();
+        worker.count(&mut self.totals);
+        // The row of an item that added none.
+        results.row(item.row());
+        (first_row_as_text(&mut results, self.columns.len()), reject)
     }
 
     fn audit(&mut self, cells: &[String], results: &[String], line: u64) -> &'static str {
         let mut matched = "";
-        for check in &self.reading.checks {
+        for check in &self.plan.scorer.checks {
             let (name, result) = (&check.column.name, &results[check.result]);
             let label = cells[check.label].trim();
             if label.is_empty() && !check.column.is_optional {
                 continue;
             }
             matched = "true";
-            if result != label && !self.reading.plan.job.agrees(name, result, label) {
+            if result != label && !self.plan.scorer.plan.agrees(name, result, label) {
                 self.totals.add("mismatched", 1u8);
                 let text = format!("{name} is {result:?}, the label {:?}", excerpt(label));
                 self.notes.push(Note::new(line, text));
@@ -268,12 +302,12 @@ impl<'a> Reference<'a> {
     }
 
     fn finish(mut self) -> Output {
-        if self.reading.plan.sort_column.is_some() {
+        if self.sort_column.is_some() {
             self.rows.sort_by_key(|&(key, _)| key);
         }
         let mut builder = csv::WriterBuilder::new();
         let mut writer = builder
-            .delimiter(self.settings.style.delimiter)
+            .delimiter(self.style.delimiter)
             .from_writer(Vec::new());
         for (_, cells) in self.rows {
             writer.write_record(cells).expect("in memory");

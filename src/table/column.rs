@@ -13,6 +13,27 @@ pub struct Column {
     pub is_optional: bool,
     /// Whether a cell of text may start with the user's, which must not be taken for a formula.
     pub starts_with_users_text: bool,
+    pub purpose: Option<Purpose>,
+}
+
+/// What a result column is used for, besides being written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// Orders the output. Its cells are whole numbers below 65,534.
+    SortKey,
+    /// Text that says whose running sums a row adds to, in the report.
+    TrendSubject,
+    /// Text that says in what unit those sums are.
+    TrendUnit,
+    /// One of the two amounts that are summed.
+    TrendAmount,
+}
+
+impl Purpose {
+    /// The places of the columns that have this purpose.
+    pub fn columns(self, columns: &[Column]) -> impl Iterator<Item = usize> {
+        (0..columns.len()).filter(move |&at| columns[at].purpose == Some(self))
+    }
 }
 
 /// A column's type. A cell of any type may be empty.
@@ -42,7 +63,13 @@ impl Column {
             kind,
             is_optional: false,
             starts_with_users_text: false,
+            purpose: None,
         }
+    }
+
+    pub fn used_as(self, purpose: impl Into<Option<Purpose>>) -> Self {
+        let purpose = purpose.into();
+        Self { purpose, ..self }
     }
 
     pub fn optional(name: impl Into<String>, kind: Kind) -> Self {

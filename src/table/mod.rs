@@ -1,34 +1,33 @@
-//! The words that jobs, formats and the engine share. Nothing here reads or writes a file.
+//! The types that jobs, formats and the engine share. Nothing here reads or writes a file.
 //!
-//! A format shows a command the first rows of a file as a [`Sample`], and gets a [`Plan`]. It then
-//! hands over blocks of [`Rows`]; the job reads each [`Item`] among them and adds typed rows to the
-//! [`Results`], which a format writes.
+//! A job is planned on a [`Sample`] of the first rows. It then reads each [`Item`] in batches of
+//! [`Rows`], and adds typed rows to the [`Results`], which a format writes.
 
-mod blank;
 mod column;
-mod command;
-mod labels;
+mod framing;
+mod generated;
 mod padded;
+mod passages;
+mod recogniser;
 mod reject;
 mod results;
 mod role;
 mod rows;
 mod sample;
+mod select;
 mod totals;
 mod wording;
 
-pub use blank::{Blank, is_blank, yes_or_no};
-pub use column::{Column, Kind, Words};
-pub use command::{
-    Command, Digest, Framing, GeneratedTable, JsonFraming, LogFormat, LogFraming, Plan, Planned,
-    Recogniser, Scorer, TextFraming, TrendColumns,
-};
-pub use labels::{same_list, same_value};
+pub use column::{Column, Kind, Purpose, Words};
+pub use framing::{Framing, JsonFraming, LogFormat, LogFraming, TextFraming};
+pub use generated::GeneratedTable;
 pub use padded::{Padded, Span, WINDOW};
+pub use passages::Passages;
+pub use recogniser::{Recogniser, Vocabulary};
 pub use reject::{ErrorKind, Note, Reject};
 pub use results::{Cells, Results, Value};
 pub use role::Role;
-pub use rows::{FIRST_SEPARATOR, Item, Items, Row, Rows, SEPARATOR, are_blank, group_of};
-pub use sample::{Sample, commonest, is_common_name};
+pub use rows::{FIRST_SEPARATOR, Item, Items, LateCell, Row, Rows, SEPARATOR, are_blank, group_of};
+pub use sample::{Sample, commonest, same_name, same_names};
 pub use totals::Totals;
 pub use wording::{clipped, counted, excerpt, for_shell, with_commas};

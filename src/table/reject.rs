@@ -44,6 +44,8 @@ pub struct Reject {
     pub cause: Box<dyn Display + Send + Sync>,
     /// Whether the item shows that the results before it are wrong, so that the run must fail.
     pub stops_run: bool,
+    /// Whether another try may score the item, as after a time-out.
+    pub is_transient: bool,
 }
 
 impl Reject {
@@ -54,6 +56,7 @@ impl Reject {
             kind,
             cause: Box::new(cause),
             stops_run: false,
+            is_transient: false,
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::passages::{Passage, Passages};
 use super::{Padded, Reject, Span, WINDOW};
 
 /// UTF-8 has no byte from this one up, so any of them can end a cell.
@@ -22,9 +23,18 @@ pub struct Rows {
     pub len: usize,
     /// The rows that their format could not make sense of, in order.
     pub unreadable: VecDeque<(usize, Reject)>,
+    pub late_cells: Vec<LateCell>,
     pub originals: Originals,
+    pub passages: Passages,
     /// The row after each group; empty where every row is an item.
     group_ends: Vec<usize>,
+}
+
+/// A value under a name that the sample lacked, so that it has no column.
+pub struct LateCell {
+    pub row: usize,
+    pub name: String,
+    pub value: String,
 }
 
 /// Each row in a form that keeps its types, where its reader and its writer have one in common.
@@ -59,7 +69,9 @@ impl Rows {
         self.text.clear();
         self.starts.clear();
         self.unreadable.clear();
+        self.late_cells.clear();
         self.originals.clear();
+        self.passages.clear();
         (self.stride, self.width, self.len) = (width + 1, width, 0);
     }
 
@@ -230,7 +242,7 @@ impl<'a> Iterator for Items<'a> {
     }
 }
 
-/// What a job scores at once: a row, or a group of rows. A stretch of text is a cell of a row.
+/// What a job scores at once: a row, or a group of rows.
 #[derive(Clone, Copy)]
 pub struct Item<'a> {
     rows: &'a Rows,
@@ -284,6 +296,16 @@ impl<'a> Row<'a> {
     #[inline(always)]
     pub fn cell(self, column: usize) -> &'a [u8] {
         self.padded(column).bytes()
+    }
+
+    /// The item that this row names, in a file that is no table.
+    pub fn passage(self) -> Passage<'a> {
+        self.rows.passages.get(self.index)
+    }
+
+    /// The trimmed text of an item that is in one `column`, or else in the row's passage.
+    pub fn item_text(self, column: Option<usize>) -> &'a str {
+        column.map_or_else(|| self.passage().text.trim(), |column| self.trimmed(column))
     }
 
     /// The cell in `column` without the spaces around it.

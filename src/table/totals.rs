@@ -87,19 +87,9 @@ impl Totals {
         groups
     }
 
-    /// The metric that a group divides up: all rows for errors and statuses, which count rejected rows
-    /// too. Others divide the scored rows, or the hands where each has several rows.
-    pub fn whole_of(&self, group: &str) -> &'static str {
-        match group {
-            "error" | "status" => "rows",
-            _ if self.0.contains_key("hands") => "hands",
-            _ => "scored",
-        }
-    }
-
-    /// The share that `count` is in a group.
-    pub fn share(&self, group: &str, count: u128) -> f64 {
-        count as f64 / self.get(self.whole_of(group)).max(1) as f64
+    /// The share that `count` is of the metric `whole`.
+    pub fn share(&self, whole: &str, count: u128) -> f64 {
+        count as f64 / self.get(whole).max(1) as f64
     }
 
     pub fn add_checked(&mut self, metric: &str, value: u128) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod any_bytes;
 mod histories;
+mod in_memory;
 mod own_job;
 mod real_jobs;
 mod shortcuts;

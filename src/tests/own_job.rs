@@ -1,12 +1,16 @@
 //! A job that the engine has never heard of, whose items span lines and give several rows each.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use anyhow::Result;
 
 use super::on_threads;
-use crate::engine::Settings;
-use crate::folder::Task;
-use crate::jobs::{About, Job, Listed, NoFlags, Recipe};
-use crate::properties::reference::{Output, run};
+use crate::engine::Cancelled;
+use crate::jobs::VOCABULARY;
+use crate::properties::reference::{Output, run_task};
+use crate::properties::task;
+use crate::scorer::{Job, Plan, Task, Worker};
 use crate::table::{
     Column, ErrorKind, Framing, Item, Kind, Note, Recogniser, Reject, Results, Sample, TextFraming,
     Totals,
@@ -14,42 +18,30 @@ use crate::table::{
 
 /// Gives each amount of a bill its share of the bill. A bill is a paragraph of text, or the rows of
 /// a table that have one name in their first column.
+#[derive(Clone, Default)]
 struct Bills {
-    text_column: Option<usize>,
+    is_table: bool,
+    /// Is set at the amount `cancel`.
+    cancel: Arc<AtomicBool>,
 }
 
-#[derive(Default)]
-struct Options;
-
-impl From<NoFlags> for Options {
-    fn from(_: NoFlags) -> Self {
-        Self
-    }
+struct BillWorker<'a> {
+    plan: &'a Bills,
+    bills: u64,
 }
 
 impl Job for Bills {
-    const ABOUT: About = About {
-        name: "bills",
-        summary: "",
-        examples: ["", ""],
-        typed_flag: None,
-    };
-    const RECOGNISER: &Recogniser = &Recogniser {
-        weigh: |cells| cells.iter().any(|cell| cell.parse::<i64>().is_ok()).into(),
-        is_garbled: |_| false,
-        knows_name: |name| name == "bill",
-    };
-
-    type Flags = NoFlags;
-    type Options = Options;
-    type SampleFlags = NoFlags;
-    type Worker = u64;
-
-    fn sample(_: NoFlags) -> Result<Recipe> {
-        unreachable!("the engine makes no sample")
+    fn recogniser(&self) -> &'static Recogniser {
+        static RECOGNISER: Recogniser = Recogniser {
+            weigh: |cells| cells.iter().any(|cell| cell.parse::<i64>().is_ok()).into(),
+            is_garbled: |_| false,
+            knows_name: |name| name == "bill",
+            vocabulary: &VOCABULARY,
+        };
+        &RECOGNISER
     }
 
-    fn framing(_: &Options, head: &str) -> Framing {
+    fn framing(&self, head: &str) -> Framing {
         if head.starts_with("bill,") {
             return Framing::Table;
         }
@@ -63,11 +55,16 @@ impl Job for Bills {
         })
     }
 
-    fn plan(_: &Options, sample: &mut Sample) -> Result<Self> {
-        let text_column = sample.item_column;
-        Ok(Self { text_column })
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
+        let is_table = sample.is_table();
+        Ok(Box::new(Self {
+            is_table,
+            ..self.clone()
+        }))
     }
+}
 
+impl Plan for Bills {
     fn columns(&self) -> Vec<Column> {
         vec![
             Column::new("amount", Kind::Integer),
@@ -78,23 +75,31 @@ impl Job for Bills {
     }
 
     fn group_column(&self) -> Option<usize> {
-        self.text_column.is_none().then_some(0)
+        self.is_table.then_some(0)
     }
 
     fn is_row_for_row(&self) -> bool {
-        self.text_column.is_none()
+        self.is_table
     }
 
-    fn score(&self, bills: &mut u64, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let lines: Vec<_> = match self.text_column {
-            Some(column) => Vec::from_iter(
-                item.row()
-                    .trimmed(column)
-                    .lines()
-                    .map(|line| (item.row(), line)),
-            ),
-            None => item.rows().map(|row| (row, row.trimmed(1))).collect(),
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(BillWorker {
+            plan: self,
+            bills: 0,
+        })
+    }
+}
+
+impl Worker for BillWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let lines: Vec<_> = if self.plan.is_table {
+            item.rows().map(|row| (row, row.trimmed(1))).collect()
+        } else {
+            let lines = item.row().passage().text.lines();
+            lines.map(|line| (item.row(), line)).collect()
         };
+        assert!(lines[0].1 != "panic", "a planted bug");
+        self.plan.cancel.fetch_or(lines[0].1 == "cancel", Relaxed);
         let amounts = lines.iter().map(|(_, line)| line.parse::<i64>());
         let amounts: Vec<i64> = amounts
             .collect::<Result<_, _>>()
@@ -106,12 +111,12 @@ impl Job for Bills {
                 .boolean(amounts.iter().all(|&other| other <= amount))
                 .display(format_args!("{place}, of {}", amounts.len()));
         }
-        *bills += 1;
+        self.bills += 1;
         Ok(())
     }
 
-    fn count(&self, &bills: &u64, totals: &mut Totals) {
-        totals.add("bills", bills);
+    fn count(&self, totals: &mut Totals) {
+        totals.add("bills", self.bills);
     }
 }
 
@@ -121,14 +126,18 @@ fn score(
     threads: usize,
     block_bytes: usize,
 ) -> Result<Output> {
-    let task = Task {
-        command: (Listed::of::<Bills>().with_defaults)(),
-        settings: Settings {
-            shard: shard.map(|shard| shard.parse().unwrap()),
-            ..Settings::default()
+    let args = shard.map_or("poker".into(), |shard| format!("poker --shard {shard}"));
+    let (bills, options) = (Bills::default(), task(&args));
+    let (cancel, task) = (
+        bills.cancel.clone(),
+        Task {
+            job: Arc::new(bills),
+            options: Default::default(),
         },
-    };
-    on_threads(threads, || run(&task, file.as_ref(), block_bytes))
+    );
+    on_threads(threads, || {
+        run_task(&task, &options, file.as_ref(), block_bytes, &cancel)
+    })
 }
 
 #[test]
@@ -248,4 +257,26 @@ fn a_group_past_the_limit_is_refused() {
         error,
         "in:3: a group of rows is longer than the limit of 1 MiB"
     );
+}
+
+/// So many bills follow the odd one that the other workers fill the queue and wait for it.
+fn bills_around(amount: &str) -> String {
+    let bill = |number| format!("{number},{}\n", if number == 500 { amount } else { "1" });
+    "bill,cost\n".to_owned() + &String::from_iter((0..200_000).map(bill))
+}
+
+#[test]
+fn a_run_can_be_cancelled_while_it_works() {
+    for threads in [1, 4] {
+        let error = score(bills_around("cancel"), None, threads, 100).unwrap_err();
+        assert!(error.is::<Cancelled>(), "{error}");
+    }
+}
+
+#[test]
+fn a_workers_panic_reaches_the_caller_as_an_error() {
+    for threads in [1, 4] {
+        let error = score(bills_around("panic"), None, threads, 100).unwrap_err();
+        assert_eq!(error.to_string(), "internal error: a planted bug");
+    }
 }

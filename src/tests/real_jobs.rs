@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::{config, on_threads};
 use crate::formats::csv::with_each_level;
 use crate::jobs::{self, COMMANDS, Recipe, Rng};
-use crate::properties::reference::{assert_like_reference, run, spell_first_row};
+use crate::properties::reference::{assert_like_reference, first_row_as_text, run};
 use crate::properties::task;
 use crate::table::{Column, Kind, Results, Rows};
 
@@ -46,10 +46,10 @@ const NOTES: [&str; 14] = [
 ];
 
 /// A header and some rows of a command's sample input.
-fn sample(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
-    let listed = jobs::named(name).unwrap();
-    let flags = (listed.add_sample_flags)(clap::Command::new("sample"));
-    let recipe = (listed.sample)(&flags.get_matches_from([name])).unwrap();
+fn table(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
+    let generator = &jobs::named(name).unwrap().generator;
+    let flags = (generator.add_flags)(clap::Command::new("generate"));
+    let recipe = (generator.recipe)(&flags.get_matches_from([name])).unwrap();
     let header = match &recipe {
         Recipe::Rows(names, _) => names.clone(),
         Recipe::Text(_) | Recipe::Distinct(_) => vec!["puzzle".to_owned()],
@@ -64,7 +64,7 @@ fn sample(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
             Recipe::Text(make) => drop(cells.text(|out| make(rng, number, out))),
             Recipe::Distinct(make) => drop(cells.display(make(rng).unwrap())),
         }
-        spell_first_row(&mut results, header.len())
+        first_row_as_text(&mut results, header.len())
     };
     // Odd numbers spare equity its boards of no cards.
     let rows: Vec<_> = (0..count)
@@ -74,16 +74,16 @@ fn sample(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
 }
 
 /// Adds columns, shuffles them, and spoils a few rows.
-fn untidy(sample: &mut [Vec<String>], extra: usize, rng: &mut Rng) {
+fn untidy(table: &mut [Vec<String>], extra: usize, rng: &mut Rng) {
     let notes = &NOTES[..rng.random_range(1..=NOTES.len())];
-    sample[0].extend((0..extra).map(|number| format!("note{number}")));
-    let mut order: Vec<usize> = (0..sample[0].len()).collect();
+    table[0].extend((0..extra).map(|number| format!("note{number}")));
+    let mut order: Vec<usize> = (0..table[0].len()).collect();
     order.shuffle(rng);
-    for row in sample.iter_mut() {
+    for row in table.iter_mut() {
         row.resize_with(order.len(), || notes.choose(rng).unwrap().to_string());
         *row = order.iter().map(|&at| row[at].clone()).collect();
     }
-    for row in &mut sample[2..] {
+    for row in &mut table[2..] {
         let at = rng.random_range(0..row.len());
         match rng.random_range(0..40) {
             0 => row[at].clear(),
@@ -95,7 +95,7 @@ fn untidy(sample: &mut [Vec<String>], extra: usize, rng: &mut Rng) {
     }
 }
 
-fn save(sample: &[Vec<String>], delimiter: u8, rng: &mut Rng) -> Vec<u8> {
+fn save(table: &[Vec<String>], delimiter: u8, rng: &mut Rng) -> Vec<u8> {
     use csv::{QuoteStyle, Terminator};
     let mut builder = csv::WriterBuilder::new();
     builder.flexible(true).delimiter(delimiter);
@@ -112,7 +112,7 @@ fn save(sample: &[Vec<String>], delimiter: u8, rng: &mut Rng) -> Vec<u8> {
     let mut writer = builder
         .quote_style(*styles.choose(rng).unwrap())
         .from_writer(Vec::new());
-    sample
+    table
         .iter()
         .for_each(|row| writer.write_record(row).unwrap());
     writer.into_inner().unwrap()
@@ -121,7 +121,7 @@ fn save(sample: &[Vec<String>], delimiter: u8, rng: &mut Rng) -> Vec<u8> {
 #[test]
 fn every_command_is_tried() {
     // Histories are no tables.
-    let names = COMMANDS.iter().map(|listed| listed.about.name);
+    let names = COMMANDS.iter().map(|command| command.name);
     let names = Vec::from_iter(names.filter(|&name| name != "history"));
     assert_eq!(names, JOBS.map(|job| job.0));
 }
@@ -138,10 +138,10 @@ proptest! {
         let rng = &mut Rng::seed_from_u64(seed);
         for (name, columns, rules, audited) in JOBS {
             let count = if name == "kakuro" { 3 } else { *[20, 20, 20, 300].choose(rng).unwrap() };
-            let mut sample = sample(name, count, rng);
-            untidy(&mut sample, extra, rng);
+            let mut table = table(name, count, rng);
+            untidy(&mut table, extra, rng);
             let [input, output] = [b",,;\t".as_slice(), b",,,;\t.1p-e"].map(|all| *all.choose(rng).unwrap());
-            let file = save(&sample, input, rng);
+            let file = save(&table, input, rng);
 
             let expect = format!("--expect {audited}=note0");
             let optional = [rules, "--skip-incomplete", if extra > 0 { &expect } else { "" }];
@@ -161,8 +161,8 @@ proptest! {
         let rng = &mut Rng::seed_from_u64(seed);
         let mut deck: Vec<[usize; 2]> = (0..52).map(|card| [card % 13, card / 13]).collect();
         let deals: Vec<_> = (0..30).map(|_| deck.partial_shuffle(rng, 10).0.to_vec()).collect();
-        let results = |args: &str, cards: usize, gap: &str, spell: &dyn Fn([usize; 2]) -> String| {
-            let line = |deal: &Vec<_>| Vec::from_iter(deal[..cards].iter().copied().map(spell)).join(gap);
+        let results = |args: &str, cards: usize, gap: &str, text_of: &dyn Fn([usize; 2]) -> String| {
+            let line = |deal: &Vec<_>| Vec::from_iter(deal[..cards].iter().copied().map(text_of)).join(gap);
             let file = Vec::from_iter(deals.iter().map(line)).join("\n");
             let output = run(&task(args), file.as_bytes(), 1 << 16).unwrap();
             assert_eq!(output.totals.get("scored"), 30, "{file}");

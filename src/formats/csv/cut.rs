@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::dialect::is_line_end;
 use super::{Dialect, scan};
 use crate::formats::blocks::Boundary;
+use crate::formats::encoding::is_line_end;
 use crate::formats::limits::Exceeded;
 use crate::table::{Note, are_blank, group_of};
 

@@ -1,17 +1,14 @@
 //! Finds a table's delimiter and columns from its first records.
 
 use super::cut::{last_record_end, swallowed_rows};
-use super::dialect::Dialect;
+use super::dialect::{DELIMITERS, Dialect};
 use super::header::{Top, bare_width, named_columns};
 use super::preamble::{passed_lines, skip_comments};
 use super::row_model::Record;
 use crate::formats::limits::{self, SAMPLED_CELLS, SAMPLED_RECORDS};
 use crate::formats::{Container, Overrides, Stream, Structure};
-use crate::table::{Framing, Note, Recogniser, Sample, are_blank, commonest};
+use crate::table::{Note, Recogniser, Sample, are_blank, commonest};
 
-/// Of delimiters that fit equally well the later wins: commas inside the cells of a tab or
-/// semicolon file are usual, as are bars between the cards of a comma file.
-pub const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 const RECORDS_FOR_DELIMITER: usize = 50;
 
 pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overrides) -> Structure {
@@ -69,7 +66,7 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
     let swallowed = swallowed_rows(&head[start..in_head(sampled_end)], dialect);
     Structure {
         container: Container::Text,
-        framing: Framing::Table,
+
         dialect,
         passed: passed_lines(above, start, dialect),
         header_line: header.map(|header| line_at(header.start)),
@@ -144,7 +141,7 @@ impl<'a> Sampler<'a> {
     }
 
     fn dialect(&self, delimiter: u8) -> Dialect {
-        let dialect = Dialect::of(self.stream);
+        let dialect = self.stream.dialect();
         Dialect {
             delimiter,
             ..dialect

@@ -1,11 +1,12 @@
-//! How a file spells its records, and the reference way to read them: the csv crate.
+//! How a file delimits its records, and the reference way to read them: the csv crate.
 
-use std::borrow::Cow;
 use std::io::{Chain, Read};
 
-use encoding_rs::WINDOWS_1252;
+use crate::formats::encoding::{is_line_end, windows_1252};
 
-use crate::formats::Stream;
+/// Of delimiters that fit equally well the later wins: the cells of a tab or semicolon file often
+/// hold commas, and those of a comma file bars.
+pub const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
@@ -26,36 +27,7 @@ impl Default for Dialect {
     }
 }
 
-#[inline]
-pub fn is_line_end(byte: u8) -> bool {
-    byte == b'\n' || byte == b'\r'
-}
-
-/// Text as UTF-8 if it is that, else as Windows-1252.
-pub fn decode(text: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(text).map_or_else(|_| windows_1252(text), Cow::Borrowed)
-}
-
-fn windows_1252(text: &[u8]) -> Cow<'_, str> {
-    WINDOWS_1252.decode_without_bom_handling(text).0
-}
-
-/// Records as Windows-1252, unless one of them might be UTF-8 that reads otherwise.
-pub fn as_windows_1252(text: &[u8]) -> Option<Cow<'_, str>> {
-    let decodes_alike = text.utf8_chunks().all(|chunk| chunk.valid().is_ascii());
-    decodes_alike.then(|| windows_1252(text))
-}
-
 impl Dialect {
-    /// All but the delimiter, which is a comma until detection finds another.
-    pub fn of(stream: &Stream) -> Self {
-        Self {
-            line_end: stream.line_end,
-            is_declared_utf8: stream.encoding.is_some(),
-            ..Self::default()
-        }
-    }
-
     pub fn count_lines(self, text: &[u8]) -> u64 {
         memchr::memchr_iter(self.line_end, text).count() as u64
     }

@@ -118,7 +118,7 @@ fn doubt(above: &[Record], header: usize, model: &RowModel) -> Option<usize> {
         return None;
     }
     if above[header].cells == ["0"] {
-        // So pandas names a lone column, and so a hand may be missing.
+        // So pandas names a lone column, and so an item may be missing.
         return Some(header);
     }
     let is_rival = |title: &Record| {
@@ -158,6 +158,7 @@ mod tests {
         weigh: |cells| cells.iter().filter(|cell| cell.contains("ITEM")).count(),
         is_garbled: |cell| cell == "ITE",
         knows_name: |name| matches!(name, "hand" | "hero"),
+        vocabulary: &crate::jobs::VOCABULARY,
     };
 
     /// A letter for each line of `text` that is not blank: title, header or row, in lower case if

@@ -21,8 +21,8 @@ mod write;
 #[cfg(test)]
 pub use chunk::with_each_level;
 pub(super) use cut::RecordEnds;
-pub(super) use detect::{DELIMITERS, Sampler, detect};
-pub(super) use dialect::{Dialect, decode, is_line_end};
+pub use detect::{Sampler, detect};
+pub(super) use dialect::{DELIMITERS, Dialect};
 pub(super) use read::RecordSource;
 pub use style::Style;
 pub(super) use write::{Delimited, Writer};

@@ -1,10 +1,10 @@
 //! The lines above a table: comments, Excel's `sep=;`, and titles.
 
-use super::detect::DELIMITERS;
-use super::dialect::{Dialect, is_line_end};
+use super::dialect::{DELIMITERS, Dialect};
+use crate::formats::encoding::is_line_end;
 use crate::formats::limits;
 use crate::formats::structure::{Passed, PassedKind};
-use crate::table::{Blank, Recogniser, is_blank};
+use crate::table::Recogniser;
 
 /// Passes comments and Excel's `sep=;` line as plain text, in which a quote means nothing. Gives
 /// their length, and the delimiter that they declare.
@@ -14,7 +14,7 @@ pub fn skip_comments(head: &[u8], recogniser: &Recogniser) -> (usize, Option<u8>
         let text = line.strip_suffix(b"\n").or(line.strip_suffix(b"\r"));
         match text.unwrap_or(line) {
             [] => {}
-            // `#,hand` is a header and `#17,AsKs…` a row.
+            // `#,name` is a header and `#17,…` a row.
             [b'#', next, ..] if next.is_ascii_digit() || DELIMITERS.contains(next) => break,
             [b'#', rest @ ..]
                 if line.len() <= limits::RECORD_BYTES && !is_row(rest, recogniser) => {}
@@ -44,12 +44,15 @@ fn is_row(text: &[u8], recogniser: &Recogniser) -> bool {
     let is_prose = id.split_whitespace().count() > 2 && next.starts_with(' ');
     let is_numbered = id.trim().parse::<u64>().is_ok();
     let lacks_item = |cell: &String| {
-        Blank::of(cell.as_bytes()) == Some(Blank::Withheld) || (recogniser.is_garbled)(cell.trim())
+        (recogniser.vocabulary.is_withheld)(cell) || (recogniser.is_garbled)(cell.trim())
     };
     !is_prose
         && ((recogniser.weigh)(rest) > 0
             || rest.iter().any(lacks_item)
-            || is_numbered && rest.iter().any(|cell| is_blank(cell)))
+            || is_numbered
+                && rest
+                    .iter()
+                    .any(|cell| (recogniser.vocabulary.is_blank)(cell)))
 }
 
 /// The lines of `text`, which is all that stands above the header or the first row. Those from

@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 
 use super::Dialect;
 use super::cut::swallowed_rows;
-use super::dialect::as_windows_1252;
+
 use super::scan::{self, Scanned, ends_record};
 use crate::formats::blocks::Blocks;
+use crate::formats::encoding::as_windows_1252;
 use crate::formats::limits::{self, Exceeded};
 use crate::formats::{Buffer, Reader, Source};
 use crate::table::{ErrorKind, FIRST_SEPARATOR, Note, Reject, Rows, SEPARATOR, are_blank};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::table::{Blank, Recogniser, Sample, commonest, is_blank, is_common_name};
+use crate::table::{Recogniser, Sample, Vocabulary, commonest};
 
 /// More rows with an item would not change what rows seem to be like.
 const MODEL_ROWS: usize = 8;
@@ -58,8 +58,10 @@ impl Record {
 
     /// How many of its cells are names that columns often have.
     pub fn usual_names(&self, recogniser: &Recogniser) -> usize {
-        let is_usual =
-            |name: &&String| (recogniser.knows_name)(&Sample::plain(name)) || is_column_word(name);
+        let is_usual = |name: &&String| {
+            (recogniser.knows_name)(&Sample::plain(name))
+                || is_column_name(name, recogniser.vocabulary)
+        };
         self.cells.iter().filter(is_usual).count()
     }
 
@@ -82,13 +84,13 @@ impl Record {
     }
 }
 
-/// `sample`, `hand_id` and `Player name` name columns, where `sample 2` and `Friday game` may be a
+/// `sample`, `row_id` and `User name` name columns, where `sample 2` and `Friday game` may be a
 /// title's or a row's.
-fn is_column_word(cell: &str) -> bool {
-    let is_usual =
-        |word: &str| is_common_name(word) || matches!(&*Sample::plain(word), "player" | "hand");
+fn is_column_name(cell: &str, vocabulary: &Vocabulary) -> bool {
     let mut words = cell.split_whitespace().peekable();
-    !cell.contains(char::is_numeric) && words.peek().is_some() && words.all(is_usual)
+    !cell.contains(char::is_numeric)
+        && words.peek().is_some()
+        && words.all(vocabulary.is_column_word)
 }
 
 /// How much a record is like a header; the earlier field counts for more.
@@ -117,7 +119,7 @@ impl<'a> RowModel<'a> {
         let items = rows.iter().filter(|row| row.is_item(recogniser));
         let models: Vec<_> = items.take(MODEL_ROWS).collect();
         let item_columns = if models.is_empty() {
-            blank_columns(rows)
+            blank_columns(rows, recogniser.vocabulary)
         } else {
             item_columns(&models, recogniser)
         };
@@ -172,7 +174,7 @@ impl<'a> RowModel<'a> {
         let has_mark = || self.item_cells(record).any(|cell| !cell.is_empty());
         let lacks_item = self.lacks_item(record);
         if record.cells.len() < self.least_width {
-            let is_withheld = |cell: &str| Blank::of(cell.as_bytes()) == Some(Blank::Withheld);
+            let is_withheld = self.recogniser.vocabulary.is_withheld;
             return lacks_item && self.item_cells(record).any(is_withheld);
         }
         if record.is_numbering() && (record.filled() >= LONG_NUMBERING || has_mark()) {
@@ -204,7 +206,8 @@ impl<'a> RowModel<'a> {
     fn lacks_item(&self, record: &Record) -> bool {
         let is_no_name = |cell: &str| {
             // So R names a lone column.
-            let is_mark = is_blank(cell) && !cell.eq_ignore_ascii_case("x");
+            let is_mark =
+                (self.recogniser.vocabulary.is_blank)(cell) && !cell.eq_ignore_ascii_case("x");
             is_mark || (self.recogniser.is_garbled)(cell) || self.fillers.contains(&cell)
         };
         !self.item_columns.is_empty()
@@ -223,7 +226,11 @@ impl<'a> RowModel<'a> {
         let is_lone_prose = record.filled() == 1 && record.is_prose();
         self.other_columns(record).any(|at| match record.cell(at) {
             "" => is_lone_prose && in_all(&|model| !model.cell(at).is_empty()),
-            cell => is_column_word(cell) || !is_blank(cell) && in_all(&|model| model.is_number(at)),
+            cell => {
+                is_column_name(cell, self.recogniser.vocabulary)
+                    || !(self.recogniser.vocabulary.is_blank)(cell)
+                        && in_all(&|model| model.is_number(at))
+            }
         })
     }
 
@@ -257,7 +264,9 @@ fn item_columns(models: &[&Record], recogniser: &Recogniser) -> Vec<usize> {
                 model.is_number(at) && model.cell(at).len() < SHORTEST_ITEM_NUMBER;
             (width == 1 || !is_short_number) && (recogniser.weigh)(&model.cells[at..=at]) > 0
         };
-        let filled = models.iter().filter(|model| !is_blank(model.cell(at)));
+        let filled = models
+            .iter()
+            .filter(|model| !(recogniser.vocabulary.is_blank)(model.cell(at)));
         let items = filled.clone().filter(is_item).count();
         items > 0 && 2 * items >= filled.count()
     };
@@ -265,9 +274,9 @@ fn item_columns(models: &[&Record], recogniser: &Recogniser) -> Vec<usize> {
 }
 
 /// Where no item is in sight, the columns in which most records say so, or failing that are empty.
-fn blank_columns(records: &[Record]) -> Vec<usize> {
+fn blank_columns(records: &[Record], vocabulary: &Vocabulary) -> Vec<usize> {
     let width = commonest(records.iter().map(|record| record.cells.len())).unwrap_or(0);
-    let mostly = |test: fn(&str) -> bool| -> Vec<usize> {
+    let mostly = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
         let passed = |at: usize| {
             records
                 .iter()
@@ -277,8 +286,8 @@ fn blank_columns(records: &[Record]) -> Vec<usize> {
         let columns = (0..width).filter(|&at| 2 * passed(at) > records.len().max(2));
         columns.collect()
     };
-    match mostly(|cell| !cell.is_empty() && is_blank(cell)) {
-        marked if marked.is_empty() => mostly(str::is_empty),
+    match mostly(&|cell| !cell.is_empty() && (vocabulary.is_blank)(cell)) {
+        marked if marked.is_empty() => mostly(&str::is_empty),
         marked => marked,
     }
 }

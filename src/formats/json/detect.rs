@@ -118,8 +118,8 @@ impl Keys {
         self.order.len() > count
     }
 
-    /// Keys that differ only in their numbers are put in the order of those, since `p2` is the
-    /// second player wherever it stands.
+    /// Keys that differ only in their numbers are put in the order of those, since `p2` comes
+    /// second wherever it stands.
     fn into_names(self) -> Vec<String> {
         let text = |key: &Vec<u8>| String::from_utf8_lossy(key).into_owned();
         let mut names: Vec<String> = self.order.iter().map(text).collect();

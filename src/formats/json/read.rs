@@ -1,15 +1,14 @@
 //! Takes blocks of objects apart into rows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::JsonShape;
-use super::late::LateKeys;
 use super::object::{self, Member};
 use super::shape::count_lines;
 use crate::formats::blocks::Blocks;
 use crate::formats::limits::{self, Exceeded};
-use crate::formats::{Buffer, Copied, Needs, Reader, Source};
-use crate::table::{ErrorKind, Note, Reject, Rows, Sample, excerpt, for_shell};
+use crate::formats::{Buffer, Copied, ReadRequest, Reader, Source};
+use crate::table::{ErrorKind, LateCell, Note, Reject, Rows, Sample, excerpt, for_shell};
 
 /// What a late key gets in front of its name, if that is a result's.
 const SET_APART: &str = "input_";
@@ -19,26 +18,31 @@ pub struct ObjectSource<'a> {
     shape: JsonShape,
     sample: &'a Sample,
     columns: BTreeMap<&'a [u8], usize>,
-    needs: Needs<'a>,
-    is_spelled: Vec<bool>,
+    request: ReadRequest<'a>,
+    is_needed: Vec<bool>,
     keeps_members: bool,
 }
 
 impl<'a> ObjectSource<'a> {
-    pub fn new(blocks: Blocks, shape: JsonShape, sample: &'a Sample, needs: Needs<'a>) -> Self {
+    pub fn new(
+        blocks: Blocks,
+        shape: JsonShape,
+        sample: &'a Sample,
+        request: ReadRequest<'a>,
+    ) -> Self {
         Self {
             blocks,
             shape,
             sample,
             columns: sample.names.iter().map(String::as_bytes).zip(0..).collect(),
-            is_spelled: needs.spelled_columns(sample),
-            keeps_members: matches!(needs.layout.copied, Copied::Members),
-            needs,
+            is_needed: request.needed_columns(sample),
+            keeps_members: matches!(request.layout.copied, Copied::Members),
+            request,
         }
     }
 
     fn is_result(&self, name: &[u8]) -> bool {
-        let mut results = self.needs.layout.results.iter();
+        let mut results = self.request.layout.results.iter();
         results.any(|result| result.name.as_bytes() == name)
     }
 
@@ -52,37 +56,37 @@ impl<'a> ObjectSource<'a> {
     #[inline(always)]
     fn add<'m>(&self, member_in: impl Fn(usize) -> Option<Member<'m>>, rows: &mut Rows) {
         rows.push_with(|column, text| {
-            if let Some(member) = member_in(column).filter(|_| self.is_spelled[column]) {
+            if let Some(member) = member_in(column).filter(|_| self.is_needed[column]) {
                 member.append_cell(text);
             }
         });
     }
 
-    /// Puts the members of an object with any keys in any order into their columns.
+    /// Puts the members of the next row's object, with any keys in any order, into their columns.
     fn place<'m>(
         &self,
         members: &[Member<'m>],
         placed: &mut [Option<Member<'m>>],
-        late: &mut LateKeys,
-    ) -> Option<Reject> {
+        rows: &mut Rows,
+    ) {
         placed.fill(None);
-        let mut reject = None;
         for &member in members {
             let name = member.name();
-            let checked = match self.columns.get(&*name) {
-                Some(&column) if placed[column].replace(member).is_none() => continue,
+            let text = || String::from_utf8_lossy(&name);
+            match self.columns.get(&*name) {
+                Some(&column) if placed[column].replace(member).is_none() => {}
                 Some(_) => {
-                    let cause = format!(
-                        "the key {:?} appears twice",
-                        excerpt(&String::from_utf8_lossy(&name))
-                    );
-                    Err(Reject::new(ErrorKind::Ragged, cause))
+                    let cause = format!("the key {:?} appears twice", excerpt(&text()));
+                    let reject = Reject::new(ErrorKind::Ragged, cause);
+                    rows.unreadable.push_back((rows.len, reject));
                 }
-                None => late.check(&String::from_utf8_lossy(&name), &member.cell()),
-            };
-            reject = reject.or(checked.err());
+                None => rows.late_cells.push(LateCell {
+                    row: rows.len,
+                    name: text().into_owned(),
+                    value: member.cell(),
+                }),
+            }
         }
-        reject
     }
 
     /// A broken object must spoil its own group, which would else be scored without it. So it keeps
@@ -94,7 +98,7 @@ impl<'a> ObjectSource<'a> {
         cause: String,
         members: &mut Vec<Member<'m>>,
     ) -> Reject {
-        let Some(column) = self.needs.plan.group_column else {
+        let Some(column) = self.request.group_column else {
             return Reject::new(ErrorKind::Syntax, cause);
         };
         members.extend(object::salvage(text, &self.sample.names[column]));
@@ -143,7 +147,7 @@ impl Source for ObjectSource<'_> {
             source: self,
             block: Buffer::default(),
             row_offsets: Vec::new(),
-            late: LateKeys::new(self.needs.command, self.sample),
+            late_keys: BTreeSet::new(),
         })
     }
 
@@ -156,7 +160,8 @@ struct ObjectReader<'a> {
     source: &'a ObjectSource<'a>,
     block: Buffer,
     row_offsets: Vec<usize>,
-    late: LateKeys<'a>,
+    /// The keys met so far that have no column.
+    late_keys: BTreeSet<String>,
 }
 
 impl Reader for ObjectReader<'_> {
@@ -188,11 +193,15 @@ impl Reader for ObjectReader<'_> {
                 source.add(|column| Some(members[column]), rows);
                 continue;
             }
-            let reject = source.place(&members, &mut placed, &mut self.late);
-            rows.unreadable
-                .extend(reject.map(|reject| (rows.len, reject)));
+            let known = rows.late_cells.len();
+            source.place(&members, &mut placed, rows);
+            for LateCell { name, .. } in &rows.late_cells[known..] {
+                if !self.late_keys.contains(name) {
+                    self.late_keys.insert(name.clone());
+                }
+            }
             source.add(|column| placed[column], rows);
-            if source.sample.width() + self.late.names().len() > limits::COLUMNS {
+            if source.sample.width() + self.late_keys.len() > limits::COLUMNS {
                 return Err(Note::new(self.line(rows, rows.len - 1), Exceeded::Columns));
             }
         }
@@ -214,7 +223,7 @@ impl Reader for ObjectReader<'_> {
                 for_shell(key)
             ))
         };
-        self.late.names().filter_map(warn).collect()
+        self.late_keys.iter().filter_map(warn).collect()
     }
 
     fn line(&self, _: &Rows, row: usize) -> u64 {

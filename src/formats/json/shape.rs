@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 
-use super::collection::lacks_collection;
 use crate::formats::blocks::Boundary;
 use crate::formats::limits::Exceeded;
 use crate::formats::{Stream, sniff};
-use crate::table::{Framing, Note};
+use crate::table::{Framing, JsonFraming, Note};
 
 /// More lines would not change what a file seems to be.
 const LINES_TRIED: usize = 20;
@@ -25,7 +25,7 @@ pub enum JsonShape {
 }
 
 impl JsonShape {
-    /// That of a file whose objects are rows, unless `framing` finds a collection of items in it.
+    /// The shape of a file whose objects are rows, unless `framing` finds a collection of items in it.
     pub fn of_rows(stream: &Stream, framing: Framing) -> Option<Self> {
         let shape = Self::of(stream.head())?;
         let is_table = match framing {
@@ -66,7 +66,7 @@ impl JsonShape {
         shape.filter(|_| !is_title)
     }
 
-    /// What the user calls it.
+    /// What the user calls the shape.
     pub fn name(self) -> &'static str {
         match self {
             Self::Lines => "JSON Lines",
@@ -147,6 +147,16 @@ impl JsonShape {
             _ => Note::new(filled_from(0), otherwise),
         }
     }
+}
+
+/// Whether the start of a file shows that it has no collection, as a table's first row does.
+fn lacks_collection(head: &str, framing: JsonFraming) -> bool {
+    type Members<'a> = BTreeMap<String, &'a RawValue>;
+    let first = serde_json::Deserializer::from_str(head).into_iter().next();
+    first.and_then(Result::ok).is_some_and(|members: Members| {
+        let collection = members.get(framing.collection);
+        !collection.is_some_and(|value| value.get().starts_with('{'))
+    })
 }
 
 impl Boundary for JsonShape {

@@ -13,7 +13,7 @@ use super::tree::Node;
 use crate::formats::json::member_prefixes;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
 use crate::formats::unpack::Meter;
-use crate::formats::{Copied, Needs, Reader, Source};
+use crate::formats::{Copied, ReadRequest, Reader, Source};
 use crate::table::{Note, Rows, Sample, Words, group_of};
 
 /// A file is cut into so many blocks, if they are then no smaller than the job asks for, nor more
@@ -39,12 +39,9 @@ pub struct RowSource {
 }
 
 impl RowSource {
-    pub fn new(input: Arc<Input>, sample: &Sample, needs: &Needs) -> Self {
-        let (copied, plan, is_spelled) = (
-            &needs.layout.copied,
-            needs.plan,
-            needs.spelled_columns(sample),
-        );
+    pub fn new(input: Arc<Input>, sample: &Sample, needs: &ReadRequest) -> Self {
+        let (copied, plan, is_spelled) =
+            (&needs.layout.copied, needs, needs.needed_columns(sample));
         let is_decoded =
             |&column: &usize| !matches!(copied, Copied::Chunks(_)) || is_spelled[column];
         let decoded = Vec::from_iter((0..sample.width()).filter(is_decoded));

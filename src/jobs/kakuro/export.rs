@@ -1,17 +1,19 @@
 //! `export`: puzzles in another notation, as a drawing, or as a book.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::book::{self, Entry};
 use super::outcome::{Status, forgotten_clue, grade, read, solutions, solve, verdict};
-use super::solve::{Puzzles, ReadingFlags};
-use crate::jobs::erased::Ready;
+use super::solve::{KakuroJob, ReadingFlags};
+
 use crate::kakuro::formats::Format;
 use crate::kakuro::{Puzzle, Solver};
-use crate::table::{Command, Reject};
+use crate::scorer::Job;
+use crate::table::Reject;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -89,9 +91,18 @@ pub struct Export<'a> {
 }
 
 impl ExportFlags {
-    /// The command whose files are read.
-    pub fn command(&self) -> Box<dyn Command> {
-        Box::new(Ready::<Puzzles>(self.reading.clone().into()))
+    /// The job that finds the puzzles in a file.
+    pub fn job(&self) -> Arc<dyn Job> {
+        Arc::new(KakuroJob::from(self.reading.clone()))
+    }
+
+    /// What is written, and the endings that are true of it.
+    pub fn content(&self) -> (&'static str, &'static [&'static str]) {
+        match self.to {
+            Target::Svg => ("a drawing in SVG", &["svg", "xml"]),
+            Target::Html => ("a book in HTML", &["html", "htm"]),
+            _ => ("puzzles as plain text", &["txt"]),
+        }
     }
 
     pub fn convert(&self, text: Result<String, Reject>) -> Converted {

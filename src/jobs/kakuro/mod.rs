@@ -8,4 +8,4 @@ mod sample;
 mod solve;
 
 pub use export::{Converted, Export, ExportFlags};
-pub use solve::Puzzles;
+pub use solve::KAKURO;

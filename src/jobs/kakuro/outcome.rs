@@ -112,11 +112,9 @@ pub fn grade(
         return Ok(None);
     }
     let grade = puzzle.grade(Instant::now().checked_add(timeout));
-    grade.map(Some).ok_or_else(|| {
-        let seconds = timeout.as_secs_f64();
-        let cause = format!("solved but not graded within {seconds} s; --timeout allows more");
-        Reject::new(ErrorKind::Unsolved, cause)
-    })
+    grade
+        .map(Some)
+        .ok_or_else(|| timed_out("solved but not graded", timeout))
 }
 
 /// The solutions that were found, of which there are at most two.
@@ -140,17 +138,21 @@ pub fn verdict(puzzle: &Puzzle, outcome: Outcome, timeout: Duration) -> Result<(
             ),
         },
         Outcome::None(contradiction) => format!("no solution: {contradiction}"),
-        Outcome::Timeout(found) => format!(
-            "{} within {} s; --timeout allows more",
-            if found.is_some() {
-                "solved but not proved unique"
-            } else {
-                "not solved"
-            },
-            timeout.as_secs_f64()
-        ),
+        Outcome::Timeout(Some(_)) => {
+            return Err(timed_out("solved but not proved unique", timeout));
+        }
+        Outcome::Timeout(None) => return Err(timed_out("not solved", timeout)),
     };
     Err(Reject::new(ErrorKind::Unsolved, cause))
+}
+
+fn timed_out(progress: &str, timeout: Duration) -> Reject {
+    let seconds = timeout.as_secs_f64();
+    let cause = format!("{progress} within {seconds} s; --timeout allows more");
+    Reject {
+        is_transient: true,
+        ..Reject::new(ErrorKind::Unsolved, cause)
+    }
 }
 
 impl From<ParsePuzzleError> for Reject {

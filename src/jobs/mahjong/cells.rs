@@ -1,8 +1,9 @@
 //! Reads the cells beside a hand, which hold tiles or counts, and turns errors into rejections.
 
+use crate::jobs::vocabulary::{Blank, yes_or_no};
 use crate::mahjong::riichi::notation::bare;
 use crate::mahjong::riichi::{Error, Tiles};
-use crate::table::{Blank, ErrorKind, Reject, yes_or_no};
+use crate::table::{ErrorKind, Reject};
 
 /// Forgives the `error` of a cell such as `None` or `nan`.
 #[cold]

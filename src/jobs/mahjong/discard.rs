@@ -1,6 +1,7 @@
 //! `discard`: the best tile to give up from each hand, or a ranking of all.
 
 use anyhow::{Result, ensure};
+use clap::Args;
 
 use super::cells::add_tiles;
 use super::measuring::{self, Columns, Counts, TYPED_HEADING, describe_useful, fill_measures};
@@ -8,9 +9,10 @@ use super::players::{SampleFlags, find_kita};
 use super::series::{DORA, SEEN};
 use super::spaced;
 use crate::jobs::choose::mostly;
-use crate::jobs::{About, Job, Recipe};
+use crate::jobs::{Answer, Charts, Command, Generator, Typed, parse};
 use crate::mahjong::riichi::generate::TURN_COLUMNS;
 use crate::mahjong::riichi::{Discard, Form};
+use crate::scorer::{Job, Plan, Worker};
 use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Role, Sample, Totals};
 
 /// Words in the name of a column whose tiles lie on the table.
@@ -29,10 +31,36 @@ const VISIBLE: [&str; 11] = [
 ];
 const VISIBLE_IN_JAPANESE: [&str; 3] = ["捨", "河", "ドラ"];
 
-#[derive(clap::Args, Default)]
-pub struct Flags {
+pub static DISCARD: Command = Command {
+    name: "discard",
+    summary: "Find the best tile to discard from each mahjong hand that has just drawn",
+    examples: [
+        "--hand 123456789m1155p7z",
+        "turns.csv --expect discard=played",
+    ],
+    reads_tables: true,
+    add_flags: DiscardJob::augment_args,
+    configure: |matches| {
+        let job: DiscardJob = parse(matches);
+        job.measuring.check(&[("dora", &job.dora)])?;
+        Ok(job.into())
+    },
+    typed: Some(Typed {
+        flag: "hand",
+        answer: |matches, answer| parse::<DiscardJob>(matches).answer(answer),
+    }),
+    generator: Generator {
+        add_flags: SampleFlags::augment_args,
+        recipe: |matches| parse::<SampleFlags>(matches).recipe(TURN_COLUMNS, |wall| wall.turn()),
+    },
+    claim: None,
+    charts: Charts::of("hand"),
+};
+
+#[derive(Args)]
+struct DiscardJob {
     #[command(flatten)]
-    measuring: measuring::Flags,
+    measuring: measuring::MeasureFlags,
 
     /// The dora indicators, which are visible tiles too
     #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
@@ -43,41 +71,23 @@ pub struct Flags {
     all: bool,
 }
 
-pub struct Discards {
+struct DiscardPlan {
     columns: Columns,
     form: Form,
     lists_all: bool,
 }
 
-impl Job for Discards {
-    const ABOUT: About = About {
-        name: "discard",
-        summary: "Find the best tile to discard from each mahjong hand that has just drawn",
-        examples: [
-            "--hand 123456789m1155p7z",
-            "turns.csv --expect discard=played",
-        ],
-        typed_flag: Some("hand"),
-    };
-    const RECOGNISER: &Recogniser = measuring::RECOGNISER;
+struct DiscardWorker<'a> {
+    plan: &'a DiscardPlan,
+    counts: Counts,
+}
 
-    type Flags = Flags;
-    type Options = Flags;
-    type SampleFlags = SampleFlags;
-    type Worker = Counts;
-
-    fn review(flags: &Flags) -> Result<Option<String>> {
-        flags
-            .measuring
-            .check(&[("dora", &flags.dora)])
-            .map(|()| None)
-    }
-
-    fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        let (hand, mut view) = flags.measuring.typed()?;
+impl DiscardJob {
+    fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
+        let (hand, mut view) = self.measuring.typed()?;
         add_tiles(
             &mut view.seen,
-            flags.dora.unwrap_or_default().as_bytes(),
+            self.dora.unwrap_or_default().as_bytes(),
             "dora",
         )?;
         let line = |Discard {
@@ -90,21 +100,23 @@ impl Job for Discards {
                 describe_useful(shanten, useful)
             )
         };
-        lines.extend(hand.discards(flags.measuring.form(), &view)?.map(line));
+        lines.extend(hand.discards(self.measuring.form(), &view)?.map(line));
         Ok(())
     }
+}
 
-    fn sample(flags: SampleFlags) -> Result<Recipe> {
-        flags.recipe(TURN_COLUMNS, |wall| wall.turn())
+impl Job for DiscardJob {
+    fn recogniser(&self) -> &'static Recogniser {
+        &measuring::RECOGNISER
     }
 
-    fn plan(flags: &Flags, sample: &mut Sample) -> Result<Self> {
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
         let mut roles = sample.roles.values();
         ensure!(
-            !flags.all || !roles.any(|role| matches!(role, Role::Label(_))),
+            !self.all || !roles.any(|role| matches!(role, Role::Label(_))),
             "--expect compares a label with the best discards, and --all lists the others too; drop --all"
         );
-        let mut seen = flags.measuring.seen_columns(sample)?;
+        let mut seen = self.measuring.seen_columns(sample)?;
         let is_chosen = !seen.is_empty();
         if !is_chosen {
             seen = SEEN.find(sample)?;
@@ -115,16 +127,18 @@ impl Job for Discards {
             .map(|at| (at, "seen"))
             .chain(dora)
             .collect();
-        let kita = find_kita(sample, flags.measuring.players());
-        let columns = Columns::find(&flags.measuring, sample, visible, kita)?;
+        let kita = find_kita(sample, self.measuring.players());
+        let columns = Columns::find(&self.measuring, sample, visible, kita)?;
         sample.warnings.extend(unread_visible(sample, is_chosen));
-        Ok(Self {
+        Ok(Box::new(DiscardPlan {
             columns,
-            form: flags.measuring.form(),
-            lists_all: flags.all,
-        })
+            form: self.measuring.form(),
+            lists_all: self.all,
+        }))
     }
+}
 
+impl Plan for DiscardPlan {
     fn columns(&self) -> Vec<Column> {
         [
             vec![Column::new("discard", Kind::Text)],
@@ -137,31 +151,6 @@ impl Job for Discards {
         !self.lists_all
     }
 
-    fn score(&self, counts: &mut Counts, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let row = item.row();
-        let (hand, view) = self.columns.read(row)?;
-        if self.lists_all {
-            let all = hand.discards(self.form, &view)?;
-            out.uncounted += all.len() - 1;
-            for (place, each) in all.enumerate() {
-                if place == 0 {
-                    counts.add(each.shanten);
-                }
-                fill(out.row(row), each, std::iter::empty());
-            }
-        } else {
-            let mut tied = hand.best_discards(self.form, &view)?;
-            let first = tied.next().expect("a hand that has drawn holds a tile");
-            counts.add(first.shanten);
-            fill(out.row(row), first, tied);
-        }
-        Ok(())
-    }
-
-    fn count(&self, counts: &Counts, totals: &mut Totals) {
-        counts.add_to(totals);
-    }
-
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         if column != "discard" {
             return self.columns.agrees(column, result, label);
@@ -172,6 +161,41 @@ impl Job for Discards {
             && chosen
                 .kinds()
                 .all(|tile| best.kinds().any(|each| each == tile))
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(DiscardWorker {
+            plan: self,
+            counts: Counts::default(),
+        })
+    }
+}
+
+impl Worker for DiscardWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let Self { plan, counts } = self;
+        let row = item.row();
+        let (hand, view) = plan.columns.read(row)?;
+        if plan.lists_all {
+            let all = hand.discards(plan.form, &view)?;
+            out.uncounted += all.len() - 1;
+            for (place, each) in all.enumerate() {
+                if place == 0 {
+                    counts.add(each.shanten);
+                }
+                fill(out.row(row), each, std::iter::empty());
+            }
+        } else {
+            let mut tied = hand.best_discards(plan.form, &view)?;
+            let first = tied.next().expect("a hand that has drawn holds a tile");
+            counts.add(first.shanten);
+            fill(out.row(row), first, tied);
+        }
+        Ok(())
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        self.counts.add_to(totals);
     }
 }
 

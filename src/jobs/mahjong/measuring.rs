@@ -10,13 +10,12 @@ use super::players::{PlayersFlag, doubts};
 use super::series::{MELDS, rivals};
 use super::{digits, spaced, tiles};
 use crate::jobs::choose::mostly;
+use crate::jobs::vocabulary::{Blank, VOCABULARY, is_blank};
 use crate::mahjong::riichi::{Form, Hand, Players, Tile, Tiles, Useful, View};
-use crate::table::{
-    Blank, Cells, Column, ErrorKind, Kind, Recogniser, Reject, Role, Row, Sample, Totals, is_blank,
-    same_value,
-};
+use crate::scorer::same_value;
+use crate::table::{Cells, Column, ErrorKind, Kind, Recogniser, Reject, Role, Row, Sample, Totals};
 
-pub const RECOGNISER: &Recogniser = &Recogniser {
+pub static RECOGNISER: Recogniser = Recogniser {
     weigh: |cells| match tiles::weigh(cells) {
         // A short hand of digits is told from an id only by being alone in its row.
         0 if matches!(cells, [only] if only.trim().parse::<u64>().is_ok()) => 1,
@@ -25,13 +24,14 @@ pub const RECOGNISER: &Recogniser = &Recogniser {
     },
     is_garbled: tiles::is_garbled,
     knows_name: |name| tiles::HAND.names.contains(&name) || MELDS.names.contains(&name),
+    vocabulary: &VOCABULARY,
 };
 
 pub const TYPED_HEADING: &str = "A typed hand";
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
-pub struct Flags {
+pub struct MeasureFlags {
     /// Measure these concealed tiles instead of a file, as in 123m406p23s11777z: 0 is a red five, 1z
     /// to 7z are winds and dragons, and bare digits are one suit
     #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
@@ -48,10 +48,6 @@ pub struct Flags {
     /// The norths set aside, with --players 3
     #[arg(long, value_name = "N", help_heading = TYPED_HEADING)]
     kita: Option<String>,
-
-    /// Accepted as for the other commands; the useful tiles are always shown
-    #[arg(long, hide = true, help_heading = TYPED_HEADING)]
-    explain: bool,
 
     /// The winning shapes to measure against; standard leaves out seven pairs and thirteen orphans
     #[arg(long, default_value = "any", ignore_case = true)]
@@ -77,7 +73,7 @@ enum FormName {
     Standard,
 }
 
-impl Flags {
+impl MeasureFlags {
     pub fn form(&self) -> Form {
         match self.form {
             FormName::Any => Form::Any,
@@ -151,7 +147,7 @@ pub struct Columns {
 impl Columns {
     /// Finds the hand among the columns that have no role yet.
     pub fn find(
-        flags: &Flags,
+        flags: &MeasureFlags,
         sample: &mut Sample,
         visible: Vec<(usize, &'static str)>,
         kita: Option<usize>,

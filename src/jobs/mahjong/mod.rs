@@ -16,10 +16,10 @@ mod tiles;
 mod win;
 mod win_columns;
 
-pub use discard::Discards;
-pub use riichi::Wins;
-pub use shanten::Shanten;
-pub use single_suit::SingleSuit;
+pub use discard::DISCARD;
+pub use riichi::RIICHI;
+pub use shanten::SHANTEN;
+pub use single_suit::MAHJONG;
 pub use tiles::{has_melds, is_beyond_cards};
 
 /// Writes `items` with a space between them.

@@ -8,10 +8,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::cells::read_kita;
 use super::hand::HandColumns;
 use crate::jobs::choose::mostly;
+use crate::jobs::vocabulary::{is_blank, yes_or_no};
 use crate::jobs::{Recipe, Rng};
 use crate::mahjong::riichi::generate::Wall;
 use crate::mahjong::riichi::{Players, Tiles};
-use crate::table::{Sample, is_blank, yes_or_no};
+use crate::table::Sample;
 
 pub const KITA: &[&str] = &["kita", "kita_count", "num_kita", "nukidora", "nuki"];
 /// About one hand in five at a table of four would do for three.

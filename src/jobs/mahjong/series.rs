@@ -3,8 +3,9 @@
 use anyhow::{Result, bail};
 
 use crate::jobs::choose::mostly;
+use crate::jobs::vocabulary::is_blank;
 use crate::mahjong::riichi::{Hand, Tiles};
-use crate::table::{Role, Sample, is_blank};
+use crate::table::{Role, Sample};
 
 pub struct Series {
     /// The names of a column that holds the whole part; the earlier wins.

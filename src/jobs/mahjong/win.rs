@@ -101,7 +101,7 @@ fn check_red_five(hand: &Hand, win_tile: &[u8]) -> Result<(), Error> {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "A typed win (a file has columns of these names)")]
-pub struct Typed {
+pub struct TypedWin {
     /// Score these concealed tiles instead of a file, winning tile included, as in
     /// 123m406p789s11777z: 0 is a red five, and 1z to 7z are winds and dragons
     #[arg(long, value_name = "TILES")]
@@ -143,7 +143,7 @@ pub struct Typed {
     kita: Option<String>,
 }
 
-impl Typed {
+impl TypedWin {
     pub fn check(&self) -> anyhow::Result<()> {
         let parts = [
             ("win-tile", &self.win_tile),

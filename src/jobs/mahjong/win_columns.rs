@@ -9,9 +9,10 @@ use super::series::{DORA, MELDS, URA, rivals};
 use super::tiles;
 use super::win::{FIELDS, Field, REQUIRED, read_extras, read_situation};
 use crate::jobs::choose::mostly;
+use crate::jobs::vocabulary::{Blank, is_blank, yes_or_no};
 use crate::mahjong::riichi::notation::FLAG_NAMES;
 use crate::mahjong::riichi::{Flag, Flags, Hand, Players, Rules, Situation, Tile, WinBy, Wind};
-use crate::table::{Blank, ErrorKind, Reject, Role, Row, Sample, excerpt, is_blank, yes_or_no};
+use crate::table::{ErrorKind, Reject, Role, Row, Sample, excerpt};
 
 /// What else a flag's column may be called.
 const FLAG_ALIASES: [(&str, Flag); 8] = [

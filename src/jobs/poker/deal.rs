@@ -8,9 +8,10 @@ use super::row_rules::{KnownGames, RowRules};
 use super::spelling::Spelling;
 use super::street::{StreetWatch, Streets};
 use super::watch::Watched;
+use crate::jobs::vocabulary::{Blank, is_blank};
 use crate::poker::numbers::{small_number, uci_card};
 use crate::poker::{Cards, Error};
-use crate::table::{Blank, ErrorKind, Items, Reject, Row, is_blank};
+use crate::table::{ErrorKind, Items, Reject, Row};
 
 /// How to read the deals of one file.
 pub struct Deals {

@@ -1,10 +1,10 @@
 //! `equity`: each player's share of the pot on an unfinished board.
 
 use anyhow::{Context, Result, ensure};
+use clap::Args;
 
 use super::cells::SHARE;
 use super::deal::{Deals, Seen};
-use super::find::RANGE_RECOGNISER;
 use super::group::add_rows;
 use super::options::{DealOptions, PlayerFlags};
 use super::players::Players;
@@ -12,12 +12,14 @@ use super::ranges::RangeReader;
 use super::sample::{Board, TableFlags};
 use super::shares::{ShareFlags, Shares};
 use super::typed;
-use crate::jobs::{About, Job, Recipe};
+use crate::jobs::vocabulary::Blank;
+use crate::jobs::{Charts, Command, Generator, Typed, parse};
 use crate::poker::numbers::small_number;
 use crate::poker::{Cards, Error};
+use crate::scorer::{Job, Plan, Worker, score_with_fast_path};
 use crate::table::{
-    Blank, Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Row, Sample,
-    Totals, excerpt,
+    Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Row, Sample, Totals,
+    excerpt,
 };
 
 const HAND_HELP: &str = "Score these cards or this range instead of a file, as in AhKd, QQ+,AKs or \
@@ -25,16 +27,36 @@ const HAND_HELP: &str = "Score these cards or this range instead of a file, as i
 const GAME_HELP: &str =
     "The game: high (hold'em), omaha, omaha-hi-lo or short-deck [default: high]";
 
-#[derive(clap::Args)]
+pub static EQUITY: Command = Command {
+    name: "equity",
+    summary: "Give each hand or range its share of the pot over every way to finish the board",
+    examples: [
+        "--hand AhKh --hand QQ+,AKs --board 2h7h9c",
+        "deals.csv --game omaha -o equities.csv",
+    ],
+    reads_tables: true,
+    add_flags: EquityFlags::augment_args,
+    configure: |matches| Ok(EquityJob::from(parse::<EquityFlags>(matches)).into()),
+    typed: Some(Typed {
+        flag: "hands",
+        answer: |matches, answer| {
+            let EquityFlags { players, shares } = parse(matches);
+            typed::equity(&players.deal, &shares, &mut answer.lines)
+        },
+    }),
+    generator: Generator {
+        add_flags: TableFlags::augment_args,
+        recipe: |matches| parse::<TableFlags>(matches).deals(Board::Unfinished),
+    },
+    claim: None,
+    charts: Charts::of("deal"),
+};
+
+#[derive(Args)]
 #[command(mut_arg("hands", |flag| flag.help(HAND_HELP)))]
 #[command(mut_arg("game", |flag| flag.help(GAME_HELP).hide_possible_values(true)))]
 #[command(mut_arg("low", |flag| flag.help("Score the hi-lo games of --game-column")))]
-#[command(mut_arg("single_deck", |flag| flag.hide(true)))]
-pub struct Flags {
-    /// Accepted as for the other commands; equities need no more columns
-    #[arg(long, hide = true)]
-    explain: bool,
-
+struct EquityFlags {
     #[command(flatten)]
     players: PlayerFlags,
 
@@ -42,34 +64,22 @@ pub struct Flags {
     shares: ShareFlags,
 }
 
-pub struct Options {
+struct EquityJob {
     deal: DealOptions,
     shares: ShareFlags,
 }
 
-impl Options {
-    fn new(deal: DealOptions, shares: ShareFlags) -> Self {
+impl From<EquityFlags> for EquityJob {
+    fn from(EquityFlags { players, shares }: EquityFlags) -> Self {
         let deal = DealOptions {
             takes_ranges: true,
-            ..deal
+            ..players.into()
         };
         Self { deal, shares }
     }
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self::new(DealOptions::default(), ShareFlags::default())
-    }
-}
-
-impl From<Flags> for Options {
-    fn from(flags: Flags) -> Self {
-        Self::new(flags.players.into(), flags.shares)
-    }
-}
-
-pub struct Equities {
+struct EquityPlan {
     deals: Deals,
     /// What ends the names of each seat's columns.
     endings: Vec<String>,
@@ -77,47 +87,25 @@ pub struct Equities {
     opponents_column: Option<usize>,
 }
 
-#[derive(Default)]
-pub struct Worker {
+struct EquityWorker<'a> {
+    plan: &'a EquityPlan,
     seen: Seen,
     ranges: RangeReader,
     boards: u128,
     sampled: u64,
 }
 
-impl Job for Equities {
-    const ABOUT: About = About {
-        name: "equity",
-        summary: "Give each hand or range its share of the pot over every way to finish the board",
-        examples: [
-            "--hand AhKh --hand QQ+,AKs --board 2h7h9c",
-            "deals.csv --game omaha -o equities.csv",
-        ],
-        typed_flag: Some("hands"),
-    };
-    const RECOGNISER: &Recogniser = &RANGE_RECOGNISER;
-    /// A few milliseconds of preflop deals.
-    const BLOCK_BYTES: usize = 512;
-    const HAS_SEATS: bool = true;
-
-    type Flags = Flags;
-    type Options = Options;
-    type SampleFlags = TableFlags;
-    type Worker = Worker;
-
-    fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        typed::equity(&flags.players.deal, &flags.shares, lines)
+impl Job for EquityJob {
+    fn recogniser(&self) -> &'static Recogniser {
+        self.deal.recogniser()
     }
 
-    fn sample(flags: TableFlags) -> Result<Recipe> {
-        flags.deals(Board::Unfinished)
+    fn numbers_item_columns(&self) -> bool {
+        true
     }
 
-    fn recogniser(options: &Options) -> &'static Recogniser {
-        options.deal.recogniser()
-    }
-
-    fn plan(Options { deal, shares }: &Options, sample: &mut Sample) -> Result<Self> {
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
+        let Self { deal, shares } = self;
         let opponents_column = sample
             .take(&shares.opponents_column, "opponents")
             .context("--opponents-column")?;
@@ -143,14 +131,16 @@ impl Job for Equities {
                 .map(|name| format!("_{name}"))
                 .collect()
         };
-        Ok(Self {
+        Ok(Box::new(EquityPlan {
             deals,
             endings,
             flags: shares.clone(),
             opponents_column,
-        })
+        }))
     }
+}
 
+impl Plan for EquityPlan {
     fn columns(&self) -> Vec<Column> {
         let column = |name: &str, ending: &str| Column::optional(format!("{name}{ending}"), SHARE);
         let mut columns =
@@ -167,50 +157,70 @@ impl Job for Equities {
         self.deals.group_column()
     }
 
-    fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let Worker { seen, ranges, .. } = worker;
+    /// A few milliseconds of preflop deals.
+    fn block_bytes(&self) -> usize {
+        512
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(EquityWorker {
+            plan: self,
+            seen: Seen::default(),
+            ranges: RangeReader::default(),
+            boards: 0,
+            sampled: 0,
+        })
+    }
+}
+
+impl Worker for EquityWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let Self {
+            plan, seen, ranges, ..
+        } = self;
         ranges.found.clear();
-        let shares = if let Some(groups) = &self.deals.groups {
+        let shares = if let Some(groups) = &plan.deals.groups {
             let shares = groups
-                .read(&self.deals, item, seen, Some(ranges))
+                .read(&plan.deals, item, seen, Some(ranges))
                 .and_then(|shared| {
-                    let mut question = self.flags.question(shared.board);
+                    let mut question = plan.flags.question(shared.board);
                     question.dead = question.dead.union(shared.folded);
                     Shares::of(shared.rules, &seen.hands, ranges, question)
                 });
             add_rows(item, &seen.is_live, out, |seat, cells| {
                 if let Ok(shares) = &shares {
-                    self.record(shares, seat..seat + 1, cells);
+                    plan.record(shares, seat..seat + 1, cells);
                 }
             });
             shares?
         } else {
-            let shares = self.of_row(item.row(), seen, ranges)?;
-            self.record(&shares, 0..self.endings.len(), out.row(item.row()));
+            let shares = plan.of_row(item.row(), seen, ranges)?;
+            plan.record(&shares, 0..plan.endings.len(), out.row(item.row()));
             shares
         };
-        worker.boards += u128::from(shares.boards().unwrap_or(0));
-        worker.sampled += u64::from(shares.margin() > 0);
+        self.boards += u128::from(shares.boards().unwrap_or(0));
+        self.sampled += u64::from(shares.margin() > 0);
         Ok(())
     }
 
-    fn read_ahead(&self, worker: &mut Worker, items: &Items) {
-        self.deals.watch(items, &mut worker.seen);
+    fn score_batch(&mut self, items: Items, out: &mut Results) {
+        self.plan.deals.watch(&items, &mut self.seen);
+        score_with_fast_path(self, items, out, |_, _, _| {});
     }
 
-    fn warnings(&self, worker: &Worker) -> Vec<String> {
-        Vec::from_iter(worker.seen.warnings.clone())
-    }
-
-    fn count(&self, worker: &Worker, totals: &mut Totals) {
-        totals.add("boards", worker.boards);
-        if self.flags.margin().is_some() {
-            totals.add("sampled", worker.sampled);
+    fn count(&self, totals: &mut Totals) {
+        totals.add("boards", self.boards);
+        if self.plan.flags.margin().is_some() {
+            totals.add("sampled", self.sampled);
         }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Vec::from_iter(self.seen.warnings.clone())
     }
 }
 
-impl Equities {
+impl EquityPlan {
     fn of_row(
         &self,
         row: Row,

@@ -6,10 +6,9 @@ use super::deal::{Deals, Seen};
 use super::options::DealOptions;
 use super::ranges::RangeReader;
 use super::street::{Street, Streets};
+use crate::jobs::vocabulary::{Blank, yes_or_no};
 use crate::poker::{Cards, Error, Rules};
-use crate::table::{
-    Blank, Cells, ErrorKind, Item, Reject, Results, Row, Sample, excerpt, group_of, yes_or_no,
-};
+use crate::table::{Cells, ErrorKind, Item, Reject, Results, Row, Sample, excerpt, group_of};
 
 pub struct Groups {
     pub column: usize,

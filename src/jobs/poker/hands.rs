@@ -1,32 +1,63 @@
 //! `poker`: the category and rank of one hand a row.
 
 use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use anyhow::Result;
+use clap::Args;
 
 use super::ahead::DealsAhead;
 use super::cells::{CATEGORIES, Extras, category_column, count_categories};
 use super::deal::{Deals, Seen};
-use super::find::RECOGNISER;
 use super::options::{DealFlags, DealOptions};
 use super::sample::{Board, HandFlags};
 use super::{same_category, typed};
-use crate::jobs::{About, Claim, Job, Recipe, Refusal};
+use crate::jobs::{Charts, Claim, Command, Generator, Refusal, Typed, parse};
 use crate::poker::{Cards, Category, Hand, Rules, Standing};
+use crate::scorer::{Illustration, Job, Plan, Worker, same_value, score_with_fast_path};
 use crate::table::{
-    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Sample, Totals, same_value,
+    Cells, Column, Item, Items, Kind, Purpose, Recogniser, Reject, Results, Sample, Totals,
 };
 
-const RANK_COLUMN: usize = 2;
 const COLUMN_HELP: &str = "Where the hand is: names, numbers from 1 or ranges, joined by commas";
 
-#[derive(clap::Args)]
+pub static POKER: Command = Command {
+    name: "poker",
+    summary: "Give each poker hand its category and rank",
+    examples: [
+        "--hand TD,JD,KD,AD,QD",
+        "hands.csv -o scored.csv --totals totals.csv",
+    ],
+    reads_tables: true,
+    add_flags: PokerFlags::augment_args,
+    configure: |matches| Ok(PokerJob::from(parse::<PokerFlags>(matches)).into()),
+    typed: Some(Typed {
+        flag: "hands",
+        answer: |matches, answer| {
+            let PokerFlags { deal, explain, .. } = parse(matches);
+            typed::hand(&deal, explain, &mut answer.lines)
+        },
+    }),
+    generator: Generator {
+        add_flags: HandFlags::augment_args,
+        recipe: |matches| parse::<HandFlags>(matches).deals(1, Board::Whole),
+    },
+    claim: Some(Claim {
+        turn: 4,
+        job: || Arc::new(PokerJob::default()),
+        endings: &[],
+        fit: super::fit,
+        vet: |_, _| None,
+        refusal: Refusal::Stands,
+    }),
+    charts: Charts::of("hand"),
+};
+
+#[derive(Args)]
 // The shared flags speak of several players.
 #[command(mut_arg("hands", |flag| flag.help("Score these cards instead of a file, as in AhKd7c7d2s")))]
 #[command(mut_arg("columns", |flag| flag.help(COLUMN_HELP)))]
-#[command(mut_arg("single_deck", |flag| flag.hide(true)))]
-pub struct Flags {
+struct PokerFlags {
     #[command(flatten)]
     deal: DealFlags,
 
@@ -40,14 +71,14 @@ pub struct Flags {
 }
 
 #[derive(Default)]
-pub struct Options {
+struct PokerJob {
     deal: DealOptions,
     explain: bool,
     sort: bool,
 }
 
-impl From<Flags> for Options {
-    fn from(flags: Flags) -> Self {
+impl From<PokerFlags> for PokerJob {
+    fn from(flags: PokerFlags) -> Self {
         Self {
             deal: flags.deal.into(),
             explain: flags.explain,
@@ -56,125 +87,46 @@ impl From<Flags> for Options {
     }
 }
 
-pub struct Hands {
+struct PokerPlan {
     deals: Deals,
     extras: Extras,
     sort: bool,
 }
 
-#[derive(Default)]
-pub struct Worker {
+struct PokerWorker<'a> {
+    plan: &'a PokerPlan,
     categories: [u64; CATEGORIES],
     seen: Seen,
     ahead: DealsAhead,
 }
 
-impl Job for Hands {
-    const ABOUT: About = About {
-        name: "poker",
-        summary: "Give each poker hand its category and rank",
-        examples: [
-            "--hand TD,JD,KD,AD,QD",
-            "hands.csv -o scored.csv --totals totals.csv",
-        ],
-        typed_flag: Some("hands"),
-    };
-    const RECOGNISER: &Recogniser = &RECOGNISER;
-    const CLAIM: Option<Claim> = Some(Claim {
-        turn: 4,
-        fit: super::fit,
-        refusal: Refusal::Stands,
-    });
-
-    type Flags = Flags;
-    type Options = Options;
-    type SampleFlags = HandFlags;
-    type Worker = Worker;
-
-    fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        typed::hand(&flags.deal, flags.explain, lines)
+impl Job for PokerJob {
+    fn recogniser(&self) -> &'static Recogniser {
+        self.deal.recogniser()
     }
 
-    fn sample(flags: HandFlags) -> Result<Recipe> {
-        flags.deals(1, Board::Whole)
-    }
-
-    fn recogniser(options: &Options) -> &'static Recogniser {
-        options.deal.recogniser()
-    }
-
-    fn plan(options: &Options, sample: &mut Sample) -> Result<Self> {
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
         let extras = Extras {
-            low: options.deal.has_lows,
-            explanation: options.explain,
+            low: self.deal.has_lows,
+            explanation: self.explain,
         };
-        Ok(Self {
-            deals: options.deal.find_one(sample)?,
+        Ok(Box::new(PokerPlan {
+            deals: self.deal.find_one(sample)?,
             extras,
-            sort: options.sort,
-        })
+            sort: self.sort,
+        }))
     }
+}
 
+impl Plan for PokerPlan {
     fn columns(&self) -> Vec<Column> {
         let mut columns = vec![
             category_column(),
             Column::new("class", Kind::Integer),
-            Column::new("rank", Kind::Integer),
+            Column::new("rank", Kind::Integer).used_as(self.sort.then_some(Purpose::SortKey)),
         ];
         columns.extend(self.extras.columns());
         columns
-    }
-
-    fn sort_column(&self) -> Option<usize> {
-        self.sort.then_some(RANK_COLUMN)
-    }
-
-    fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let row = item.row();
-        let rules = self.deals.rules.of(row, &mut worker.seen.games)?;
-        let board = self.deals.columns.read(row, &mut worker.seen.hands)?;
-        let hand = rules.deal(worker.seen.hands[0], board)?;
-        self.deals
-            .columns
-            .check_hole_cards(&worker.seen.hands, board)?;
-        let standing = Standing::new(0, hand.value());
-        self.record_in_full(standing, hand, &mut worker.categories, out.row(row));
-        Ok(())
-    }
-
-    fn read_ahead(&self, worker: &mut Worker, items: &Items) {
-        self.deals.watch(items, &mut worker.seen);
-        worker
-            .ahead
-            .read(&self.deals, &mut worker.seen.games, items);
-    }
-
-    fn score_usual(&self, worker: &mut Worker, items: &mut Items, out: &mut Results) {
-        let (deals, numbers) = (&worker.ahead.deals, worker.ahead.numbers(items));
-        let (standings, categories) = (&deals.places()[0], &mut worker.categories);
-        if !self.extras.explanation && !self.extras.low {
-            return out.rows_while(items, standings[numbers].iter(), |&standing, mut cells| {
-                standing
-                    .is_hand()
-                    .then(|| record(standing, categories, &mut cells))
-            });
-        }
-        out.rows_while(items, numbers.zip(items.rows()), |(deal, row), cells| {
-            let rules = self.deals.rules.of(row, &mut worker.seen.games).ok()?;
-            let hand = Hand::new(rules, deals.seats[0][deal], deals.boards[deal]);
-            let standing = standings[deal];
-            standing
-                .is_hand()
-                .then(|| self.record_in_full(standing, hand, categories, cells))
-        });
-    }
-
-    fn count(&self, worker: &Worker, totals: &mut Totals) {
-        count_categories(worker.categories, totals);
-    }
-
-    fn warnings(&self, worker: &Worker) -> Vec<String> {
-        Vec::from_iter(worker.seen.warnings.clone())
     }
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
@@ -186,20 +138,84 @@ impl Job for Hands {
     }
 
     /// The share of each category among all hands of so many cards.
-    fn chance(&self) -> Vec<(String, f64)> {
+    fn illustration(&self, _: &Sample) -> Illustration {
         let rules = self.deals.rules.fixed();
         let counts = rules.and_then(|rules| census(rules, self.deals.cards));
         let all: u64 = counts.iter().flatten().sum();
         let share = |(category, count)| (format!("category:{category}"), count as f64 / all as f64);
-        let categories = Category::ALL.into_iter();
-        categories
-            .zip(counts.into_iter().flatten())
-            .map(share)
-            .collect()
+        let counts = Category::ALL.into_iter().zip(counts.into_iter().flatten());
+        Illustration {
+            chance: counts.map(share).collect(),
+            ..Illustration::default()
+        }
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(PokerWorker {
+            plan: self,
+            categories: [0; _],
+            seen: Seen::default(),
+            ahead: DealsAhead::default(),
+        })
     }
 }
 
-impl Hands {
+impl Worker for PokerWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let row = item.row();
+        let rules = self.plan.deals.rules.of(row, &mut self.seen.games)?;
+        let board = self.plan.deals.columns.read(row, &mut self.seen.hands)?;
+        let hand = rules.deal(self.seen.hands[0], board)?;
+        self.plan
+            .deals
+            .columns
+            .check_hole_cards(&self.seen.hands, board)?;
+        let standing = Standing::new(0, hand.value());
+        self.plan
+            .record_in_full(standing, hand, &mut self.categories, out.row(row));
+        Ok(())
+    }
+
+    fn score_batch(&mut self, items: Items, out: &mut Results) {
+        self.plan.deals.watch(&items, &mut self.seen);
+        self.ahead
+            .read(&self.plan.deals, &mut self.seen.games, &items);
+        score_with_fast_path(self, items, out, Self::score_read_ahead);
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        count_categories(self.categories, totals);
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Vec::from_iter(self.seen.warnings.clone())
+    }
+}
+
+impl PokerWorker<'_> {
+    /// Scores the next rows for as long as their hands were read ahead.
+    fn score_read_ahead(&mut self, items: &mut Items, out: &mut Results) {
+        let (deals, numbers) = (&self.ahead.deals, self.ahead.numbers(items));
+        let (standings, categories) = (&deals.places()[0], &mut self.categories);
+        if !self.plan.extras.explanation && !self.plan.extras.low {
+            return out.rows_while(items, standings[numbers].iter(), |&standing, mut cells| {
+                standing
+                    .is_hand()
+                    .then(|| record(standing, categories, &mut cells))
+            });
+        }
+        out.rows_while(items, numbers.zip(items.rows()), |(deal, row), cells| {
+            let rules = self.plan.deals.rules.of(row, &mut self.seen.games).ok()?;
+            let hand = Hand::new(rules, deals.seats[0][deal], deals.boards[deal]);
+            let standing = standings[deal];
+            standing
+                .is_hand()
+                .then(|| self.plan.record_in_full(standing, hand, categories, cells))
+        });
+    }
+}
+
+impl PokerPlan {
     #[inline(always)]
     fn record_in_full(
         &self,

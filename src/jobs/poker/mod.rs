@@ -24,17 +24,18 @@ mod street;
 mod typed;
 mod watch;
 
-pub use equity::Equities;
+pub use equity::EQUITY;
 pub(super) use find::are_surely_numbered;
-pub use hands::Hands;
-pub use history::Histories;
-pub use showdown::Showdowns;
+pub use hands::POKER;
+pub use history::HISTORY;
+pub use showdown::SHOWDOWN;
 
 use super::Fit;
 use super::choose::{fit_by_content, most_rows};
 use super::mahjong::{has_melds, is_beyond_cards};
 use crate::poker::{Category, Error};
-use crate::table::{ErrorKind, Reject, Sample, same_value};
+use crate::scorer::same_value;
+use crate::table::{ErrorKind, Reject, Sample};
 
 fn fit(sample: &Sample) -> Fit {
     if most_rows(sample, is_beyond_cards) || has_melds(sample) {

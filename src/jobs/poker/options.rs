@@ -66,10 +66,6 @@ pub struct DealFlags {
     /// The ace is only high, so A-2-3-4-5 is no straight
     #[arg(long, help_heading = "Rules")]
     no_wheel: bool,
-
-    /// Hands without a board may not share cards
-    #[arg(long, help_heading = "Rules")]
-    single_deck: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -210,9 +206,7 @@ impl DealFlags {
         if self.no_wheel {
             rules = rules.no_wheel();
         }
-        if self.single_deck {
-            rules = rules.single_deck();
-        }
+
         rules
     }
 }

@@ -1,31 +1,71 @@
 //! `showdown`: who wins among the hands of a row.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use clap::Args;
 
 use super::ahead::DealsAhead;
 use super::cells::{
     CATEGORIES, CATEGORY_NAMES, Extras, append_five, category_column, count_categories, short_share,
 };
 use super::deal::{Deals, Seen};
-use super::find::RECOGNISER;
 use super::options::{DealOptions, PlayerFlags};
 use super::places::{self, Places};
 use super::players::Players;
 use super::ranking::SeatNames;
 use super::sample::{Board, TableFlags};
 use super::{same_category, typed};
-use crate::jobs::{About, Claim, Fit, Job, Recipe, Refusal};
+use crate::jobs::{Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
 use crate::poker::{Hand, ManyDeals, Showdown, Standing};
-use crate::table::{
-    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Sample, Totals, same_value,
+use crate::scorer::{Job, Plan, Worker, same_value, score_with_fast_path};
+use crate::table::{Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Sample, Totals};
+
+pub static SHOWDOWN: Command = Command {
+    name: "showdown",
+    summary: "Find the winner among the poker hands of each row",
+    examples: [
+        "--hand AhKd --hand 7c7d --board Ad9c5h2sJd",
+        "deals.csv -o winners.csv",
+    ],
+    reads_tables: true,
+    add_flags: ShowdownFlags::augment_args,
+    configure: |matches| Ok(ShowdownJob::from(parse::<ShowdownFlags>(matches)).into()),
+    typed: Some(Typed {
+        flag: "hands",
+        answer: |matches, answer| {
+            let ShowdownJob { deal, explain } = parse::<ShowdownFlags>(matches).into();
+            typed::showdown(&parse(matches), deal.rules, explain, &mut answer.lines)
+        },
+    }),
+    generator: Generator {
+        add_flags: TableFlags::augment_args,
+        recipe: |matches| parse::<TableFlags>(matches).deals(Board::Whole),
+    },
+    claim: Some(Claim {
+        // Before `poker`, which would pick the hand with a known name from among several.
+        turn: 3,
+        job: || Arc::new(ShowdownJob::default()),
+        endings: &[],
+        fit: |sample| match sample.named(&["p2", "player2"]) {
+            None if sample.rows.is_empty() => Fit::No,
+            _ => super::fit(sample),
+        },
+        vet: |_, _| None,
+        refusal: Refusal::Passes,
+    }),
+    charts: Charts::of("deal"),
 };
 
-#[derive(clap::Args)]
-pub struct Flags {
+#[derive(Args)]
+struct ShowdownFlags {
     #[command(flatten)]
     players: PlayerFlags,
+
+    /// Hands without a board may not share cards
+    #[arg(long, help_heading = "Rules")]
+    single_deck: bool,
 
     /// Add each hand's five cards and category, best first
     #[arg(long, help_heading = "Output")]
@@ -33,94 +73,70 @@ pub struct Flags {
 }
 
 #[derive(Default)]
-pub struct Options {
+struct ShowdownJob {
     deal: DealOptions,
     explain: bool,
 }
 
-impl From<Flags> for Options {
-    fn from(flags: Flags) -> Self {
+impl From<ShowdownFlags> for ShowdownJob {
+    fn from(flags: ShowdownFlags) -> Self {
+        let mut deal = DealOptions::from(flags.players);
+        if flags.single_deck {
+            deal.rules = deal.rules.single_deck();
+        }
         Self {
-            deal: flags.players.into(),
+            deal,
             explain: flags.explain,
         }
     }
 }
 
-pub struct Showdowns {
+struct ShowdownPlan {
     deals: Deals,
     players: Players,
     names: SeatNames,
     explain: bool,
 }
 
-#[derive(Default)]
-pub struct Worker {
+struct ShowdownWorker<'a> {
+    plan: &'a ShowdownPlan,
     ahead: DealsAhead,
     seen: Seen,
-    counts: Counts,
+    counts: WinCounts,
     by_row: places::Counts,
 }
 
 #[derive(Default)]
-struct Counts {
+struct WinCounts {
     wins: Vec<u64>,
     splits: u64,
     categories: [u64; CATEGORIES],
 }
 
-impl Job for Showdowns {
-    const ABOUT: About = About {
-        name: "showdown",
-        summary: "Find the winner among the poker hands of each row",
-        examples: [
-            "--hand AhKd --hand 7c7d --board Ad9c5h2sJd",
-            "deals.csv -o winners.csv",
-        ],
-        typed_flag: Some("hands"),
-    };
-    const RECOGNISER: &Recogniser = &RECOGNISER;
-    // Before `poker`, which would pick the hand with the usual name from among several.
-    const CLAIM: Option<Claim> = Some(Claim {
-        turn: 3,
-        fit: |sample| match sample.named(&["p2", "player2"]) {
-            None if sample.rows.is_empty() => Fit::No,
-            _ => super::fit(sample),
-        },
-        refusal: Refusal::Passes,
-    });
-    const HAS_SEATS: bool = true;
-
-    type Flags = Flags;
-    type Options = Options;
-    type SampleFlags = TableFlags;
-    type Worker = Worker;
-
-    fn answer(flags: Flags, lines: &mut Vec<String>) -> Result<(), Reject> {
-        typed::showdown(&flags.players.deal, flags.explain, lines)
+impl Job for ShowdownJob {
+    fn recogniser(&self) -> &'static Recogniser {
+        self.deal.recogniser()
     }
 
-    fn sample(flags: TableFlags) -> Result<Recipe> {
-        flags.deals(Board::Whole)
+    fn numbers_item_columns(&self) -> bool {
+        true
     }
 
-    fn recogniser(options: &Options) -> &'static Recogniser {
-        options.deal.recogniser()
-    }
-
-    fn plan(options: &Options, sample: &mut Sample) -> Result<Self> {
-        let deals = options.deal.find_several(sample)?;
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
+        let deals = self.deal.find_several(sample)?;
         let most = Standing::SEATS;
         ensure!(deals.columns.players() <= most, "more than {most} seats");
-        let players = Players::new(sample, &deals.columns.seats, options.deal.by_name)?;
-        Ok(Self {
+        let players = Players::new(sample, &deals.columns.seats, self.deal.by_name)?;
+        Ok(Box::new(ShowdownPlan {
             names: SeatNames::new(&players.names),
             players,
             deals,
-            explain: options.explain,
-        })
+            explain: self.explain,
+        }))
     }
+}
 
+impl Plan for ShowdownPlan {
     fn columns(&self) -> Vec<Column> {
         if let Some(places) = self.places() {
             return places.columns();
@@ -145,77 +161,6 @@ impl Job for Showdowns {
         self.deals.group_column()
     }
 
-    fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
-        if let Some(places) = self.places() {
-            return places.score(&mut worker.seen, &mut worker.by_row, item, out);
-        }
-        let row = item.row();
-        let rules = self.deals.rules.of(row, &mut worker.seen.games)?;
-        let board = self.deals.columns.read(row, &mut worker.seen.hands)?;
-        let hands = &worker.seen.hands;
-        let showdown = rules.showdown(hands, board)?;
-        self.deals.columns.check_hole_cards(hands, board)?;
-        let standings = showdown.standings().iter();
-        let standings = standings.map(|&(seat, value)| Standing::new(seat, value));
-        let mut cells = out.row(row);
-        self.record(standings.clone(), &mut worker.counts, &mut cells);
-        if self.deals.rules.has_lows {
-            self.record_halves(&showdown, &mut cells);
-        }
-        if self.explain {
-            let hand = |seat: usize| Hand::new(rules, hands[seat], board);
-            cells.text(|out| self.append_hands(standings, hand, out));
-        }
-        Ok(())
-    }
-
-    fn read_ahead(&self, worker: &mut Worker, items: &Items) {
-        self.deals.watch(items, &mut worker.seen);
-        if self.has_shortcut() {
-            worker
-                .ahead
-                .read(&self.deals, &mut worker.seen.games, items);
-        }
-    }
-
-    fn score_usual(&self, worker: &mut Worker, items: &mut Items, out: &mut Results) {
-        if !self.has_shortcut() {
-            return;
-        }
-        let (deals, numbers) = (&worker.ahead.deals, worker.ahead.numbers(items));
-        let places = deals.places();
-        out.rows_while(
-            items,
-            numbers.zip(items.rows()),
-            |(deal, row), mut cells| {
-                (places[0][deal].is_hand() && places[1][deal].is_hand()).then_some(())?;
-                let rules = self.deals.rules.of(row, &mut worker.seen.games).ok()?;
-                let standings = places.iter().map(|place| place[deal]);
-                self.record(standings.clone(), &mut worker.counts, &mut cells);
-                if self.explain {
-                    let hand =
-                        |seat: usize| Hand::new(rules, deals.seats[seat][deal], deals.boards[deal]);
-                    cells.text(|out| self.append_hands(standings, hand, out));
-                }
-                Some(())
-            },
-        );
-    }
-
-    fn count(&self, Worker { counts, by_row, .. }: &Worker, totals: &mut Totals) {
-        if self.deals.groups.is_some() {
-            return by_row.add_to(totals);
-        }
-        let players = self.players.names.iter();
-        totals.add_group("wins", players.zip(counts.wins.iter().copied()));
-        totals.add("splits", counts.splits);
-        count_categories(counts.categories, totals);
-    }
-
-    fn warnings(&self, worker: &Worker) -> Vec<String> {
-        Vec::from_iter(worker.seen.warnings.clone())
-    }
-
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         match column {
             "category" => same_category(result, label),
@@ -224,10 +169,100 @@ impl Job for Showdowns {
             _ => same_value(result, label),
         }
     }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(ShowdownWorker {
+            plan: self,
+            ahead: DealsAhead::default(),
+            seen: Seen::default(),
+            counts: WinCounts::default(),
+            by_row: places::Counts::default(),
+        })
+    }
 }
 
-impl Showdowns {
-    fn has_shortcut(&self) -> bool {
+impl Worker for ShowdownWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        if let Some(places) = self.plan.places() {
+            return places.score(&mut self.seen, &mut self.by_row, item, out);
+        }
+        let row = item.row();
+        let rules = self.plan.deals.rules.of(row, &mut self.seen.games)?;
+        let board = self.plan.deals.columns.read(row, &mut self.seen.hands)?;
+        let hands = &self.seen.hands;
+        let showdown = rules.showdown(hands, board)?;
+        self.plan.deals.columns.check_hole_cards(hands, board)?;
+        let standings = showdown.standings().iter();
+        let standings = standings.map(|&(seat, value)| Standing::new(seat, value));
+        let mut cells = out.row(row);
+        self.plan
+            .record(standings.clone(), &mut self.counts, &mut cells);
+        if self.plan.deals.rules.has_lows {
+            self.plan.record_halves(&showdown, &mut cells);
+        }
+        if self.plan.explain {
+            let hand = |seat: usize| Hand::new(rules, hands[seat], board);
+            cells.text(|out| self.plan.append_hands(standings, hand, out));
+        }
+        Ok(())
+    }
+
+    fn score_batch(&mut self, items: Items, out: &mut Results) {
+        let (deals, has_fast_path) = (&self.plan.deals, self.plan.has_fast_path());
+        deals.watch(&items, &mut self.seen);
+        if has_fast_path {
+            self.ahead.read(deals, &mut self.seen.games, &items);
+        }
+        score_with_fast_path(self, items, out, |worker, items, out| {
+            if has_fast_path {
+                worker.score_read_ahead(items, out);
+            }
+        });
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        let Self { counts, by_row, .. } = self;
+        if self.plan.deals.groups.is_some() {
+            return by_row.add_to(totals);
+        }
+        let players = self.plan.players.names.iter();
+        totals.add_group("wins", players.zip(counts.wins.iter().copied()));
+        totals.add("splits", counts.splits);
+        count_categories(counts.categories, totals);
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Vec::from_iter(self.seen.warnings.clone())
+    }
+}
+
+impl ShowdownWorker<'_> {
+    /// Scores the next rows for as long as their deals were read ahead.
+    fn score_read_ahead(&mut self, items: &mut Items, out: &mut Results) {
+        let (deals, numbers) = (&self.ahead.deals, self.ahead.numbers(items));
+        let places = deals.places();
+        out.rows_while(
+            items,
+            numbers.zip(items.rows()),
+            |(deal, row), mut cells| {
+                (places[0][deal].is_hand() && places[1][deal].is_hand()).then_some(())?;
+                let rules = self.plan.deals.rules.of(row, &mut self.seen.games).ok()?;
+                let standings = places.iter().map(|place| place[deal]);
+                self.plan
+                    .record(standings.clone(), &mut self.counts, &mut cells);
+                if self.plan.explain {
+                    let hand =
+                        |seat: usize| Hand::new(rules, deals.seats[seat][deal], deals.boards[deal]);
+                    cells.text(|out| self.plan.append_hands(standings, hand, out));
+                }
+                Some(())
+            },
+        );
+    }
+}
+
+impl ShowdownPlan {
+    fn has_fast_path(&self) -> bool {
         (2..=ManyDeals::MOST_SEATS).contains(&self.deals.columns.players())
             && !self.deals.rules.has_lows
     }
@@ -269,7 +304,7 @@ impl Showdowns {
     fn record(
         &self,
         standings: impl Iterator<Item = Standing> + Clone,
-        counts: &mut Counts,
+        counts: &mut WinCounts,
         cells: &mut Cells,
     ) {
         let mut rest = standings.clone();

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::jobs::vocabulary::{Blank, is_blank};
 use crate::poker::notation::cards;
 use crate::poker::numbers::{Numbering, small_number, uci_suit};
 use crate::poker::words::{rank_alone, suit_alone};
 use crate::poker::{Card, Cards, Error, Suit};
-use crate::table::{Blank, Row, is_blank};
+use crate::table::Row;
 
 /// How a table writes its cards.
 pub enum Spelling {

@@ -7,9 +7,10 @@ use clap::ValueEnum;
 use super::deal::{DealColumns, Seats, usual_cards};
 use super::spelling::Spelling;
 use crate::jobs::choose::mostly;
+use crate::jobs::vocabulary::Blank;
 use crate::poker::notation::is_gap;
 use crate::poker::{Cards, Error};
-use crate::table::{Blank, ErrorKind, Item, Items, Reject, Row, Sample, excerpt};
+use crate::table::{ErrorKind, Item, Items, Reject, Row, Sample, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Street {

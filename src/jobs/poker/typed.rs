@@ -9,7 +9,7 @@ use super::ranges::RangeReader;
 use super::shares::{ShareFlags, Shares};
 use super::spelling::numbered_cards;
 use super::street::Street;
-use crate::poker::{Card, Cards, Error, Game, notation};
+use crate::poker::{Card, Cards, Error, Game, Rules, notation};
 use crate::table::{ErrorKind, Reject};
 
 pub fn hand(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Result<(), Reject> {
@@ -38,8 +38,13 @@ pub fn hand(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Result
     Ok(())
 }
 
-pub fn showdown(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Result<(), Reject> {
-    let (rules, (hands, board)) = (flags.rules(), read(flags, None)?);
+pub fn showdown(
+    flags: &DealFlags,
+    rules: Rules,
+    explain: bool,
+    lines: &mut Vec<String>,
+) -> Result<(), Reject> {
+    let (hands, board) = read(flags, None)?;
     let showdown = rules.showdown(&hands, board)?;
     let winners = listed(showdown.winners());
     match showdown.winners().count() {

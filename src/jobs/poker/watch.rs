@@ -2,8 +2,9 @@
 //! is rejected rather than scored without them.
 
 use super::find::{is_mistyped, likeness, telling_parts};
+use crate::jobs::vocabulary::is_common_name;
 use crate::poker::Cards;
-use crate::table::{ErrorKind, Reject, Row, Sample, is_common_name};
+use crate::table::{ErrorKind, Reject, Row, Sample};
 
 /// `two clubs`. Shorter words, such as `fold`, are common and need no closer look.
 const SHORTEST_IN_WORDS: usize = 9;

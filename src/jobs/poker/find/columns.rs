@@ -3,8 +3,9 @@
 use super::names::{HAND_NAMES, is_board_name, is_note_name, is_outcome_name, is_street_name};
 use super::resemble::{is_first_of_series, is_mistyped, likeness};
 use crate::jobs::choose::ENOUGH_ROWS;
+use crate::jobs::vocabulary::{Blank, is_blank};
 use crate::poker::Cards;
-use crate::table::{Blank, Sample, commonest, is_blank};
+use crate::table::{Sample, commonest};
 
 /// A column of cards.
 #[derive(Clone, Copy)]

@@ -8,9 +8,10 @@ use super::names::{is_board_name, is_hand_name, is_id_name, is_outcome_name, kno
 use super::resemble::is_garbled;
 use crate::jobs::choose::ENOUGH_ROWS;
 use crate::jobs::poker::spelling::numbered;
+use crate::jobs::vocabulary::{VOCABULARY, is_common_name};
 use crate::poker::Cards;
 use crate::poker::numbers::{Numbering, small_number};
-use crate::table::{Recogniser, Sample, is_common_name};
+use crate::table::{Recogniser, Sample};
 
 pub const ORDERS: &str = "add --format rank-major if a card is rank × 4 + suit, or --format \
     suit-major if it is suit × 13 + rank, with suits in the order clubs, diamonds, hearts, spades \
@@ -33,6 +34,7 @@ pub static RECOGNISER: Recogniser = Recogniser {
     },
     is_garbled,
     knows_name,
+    vocabulary: &VOCABULARY,
 };
 
 /// Either order does for telling which numbers a cell has.

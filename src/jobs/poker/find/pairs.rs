@@ -6,10 +6,11 @@ use anyhow::{Result, bail, ensure};
 
 use crate::jobs::choose::{ENOUGH_ROWS, mostly};
 use crate::jobs::poker::spelling::{paired_card, suit_in};
+use crate::jobs::vocabulary::is_blank;
 use crate::poker::Cards;
 use crate::poker::numbers::small_number;
 use crate::poker::words::{rank_alone, suit_alone};
-use crate::table::{Sample, is_blank};
+use crate::table::Sample;
 
 /// The suit's column for each rank's.
 pub type Pairs = BTreeMap<usize, usize>;

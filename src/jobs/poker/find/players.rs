@@ -7,7 +7,8 @@ use super::names::{is_player_name, player_within};
 use super::vacant::{seats_by_name, seats_by_place};
 use crate::jobs::poker::deal::Seats;
 use crate::jobs::poker::options::DealOptions;
-use crate::table::{Blank, Sample, commonest, is_common_name};
+use crate::jobs::vocabulary::{Blank, is_common_name};
+use crate::table::{Sample, commonest};
 
 const HOW: &str = "give --column once for each player, and --board-column for a board";
 

@@ -8,14 +8,16 @@ use super::names::{
 use super::pairs::find_pairs;
 use super::resemble::{self, is_garbled};
 use crate::jobs::choose::ENOUGH_ROWS;
+use crate::jobs::vocabulary::{VOCABULARY, is_blank, is_common_name};
 use crate::poker::range::{is_range, parts};
 use crate::poker::{Card, Cards, Error, Range, Rank, Suit};
-use crate::table::{Recogniser, Sample, is_blank, is_common_name};
+use crate::table::{Recogniser, Sample};
 
 pub static RECOGNISER: Recogniser = Recogniser {
     weigh,
     is_garbled,
     knows_name: |key| knows_name(key) || key.ends_with("range"),
+    vocabulary: &VOCABULARY,
 };
 
 /// Each part of a range weighs as a hand does.

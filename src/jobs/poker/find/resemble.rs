@@ -2,6 +2,7 @@
 
 use super::names::knows_name;
 use super::pairs::paired_cards;
+use crate::jobs::vocabulary::VOCABULARY;
 use crate::poker::numbers::small_number;
 use crate::poker::{Cards, notation};
 use crate::table::{Recogniser, Sample};
@@ -10,6 +11,7 @@ pub static RECOGNISER: Recogniser = Recogniser {
     weigh,
     is_garbled,
     knows_name,
+    vocabulary: &VOCABULARY,
 };
 
 /// The cards that a cell seems to hold.

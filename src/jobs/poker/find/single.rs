@@ -10,8 +10,9 @@ use super::uci::find_uci;
 use crate::jobs::choose::{Wanted, mostly};
 use crate::jobs::poker::deal::Seats;
 use crate::jobs::poker::options::DealOptions;
+use crate::jobs::vocabulary::{Blank, is_common_name};
 use crate::poker::Game;
-use crate::table::{Blank, Sample, is_common_name};
+use crate::table::Sample;
 
 pub const HAND: Wanted = Wanted {
     item: "poker hand",

@@ -8,7 +8,8 @@ use super::pairs::{Pairs, are_deals};
 use super::single::HAND;
 use crate::jobs::choose::mostly;
 use crate::jobs::poker::deal::{Seats, uci_number};
-use crate::table::{Sample, is_blank};
+use crate::jobs::vocabulary::is_blank;
+use crate::table::Sample;
 
 /// The columns of five to seven cards.
 const WIDTHS: RangeInclusive<usize> = 10..=14;

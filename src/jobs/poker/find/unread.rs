@@ -6,8 +6,9 @@ use anyhow::{Result, bail};
 use super::columns::{Column, Content, Survey, mostly_holds, places, total};
 use super::names::{Family, is_board_name, is_id_name, is_outcome_name};
 use crate::jobs::poker::watch::Watched;
+use crate::jobs::vocabulary::{Blank, is_common_name};
 use crate::poker::Cards;
-use crate::table::{Blank, Sample, is_common_name};
+use crate::table::Sample;
 
 /// The deal's columns, and how they were chosen.
 pub struct Found<'a> {

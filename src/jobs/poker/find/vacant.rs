@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::columns::{Content, Survey, places};
 use super::names::{Family, HAND_NAMES, is_board_name, is_outcome_name, is_player_name};
-use crate::table::{Blank, Sample, is_common_name};
+use crate::jobs::vocabulary::{Blank, is_common_name};
+use crate::table::Sample;
 
 /// The columns that are seats in another file, or are named as those with cards are.
 pub fn seats_by_name(sample: &Sample, survey: &Survey) -> Vec<usize> {

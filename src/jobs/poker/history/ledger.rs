@@ -2,14 +2,14 @@
 //! number, so the order in which workers add theirs makes no difference.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
 use super::users_text;
 use crate::poker::history::{Money, Player, Replay};
-use crate::table::{Cells, Column, Digest, GeneratedTable, Kind, excerpt};
+use crate::table::{Cells, Column, GeneratedTable, Kind, excerpt};
 
 /// The columns after `hands`. The first two are sums, and the rest are means.
 const FIGURES: [&str; 8] = [
@@ -28,8 +28,8 @@ const PLACES: u32 = 4;
 const FINER: i128 = 1_000_000;
 const ONE: i128 = 10i128.pow(PLACES) * FINER;
 
+#[derive(Default)]
 pub struct Ledger {
-    path: PathBuf,
     accounts: Mutex<Accounts>,
 }
 
@@ -103,13 +103,6 @@ fn merge(accounts: &mut HashMap<String, Account>, key: &str, more: &Account) {
 }
 
 impl Ledger {
-    pub fn new(path: PathBuf) -> Self {
-        Self {
-            path,
-            accounts: Mutex::default(),
-        }
-    }
-
     pub fn add(&self, more: &Accounts) {
         let all = &mut self.accounts.lock().expect("no worker panics").by_key;
         more.by_key
@@ -157,12 +150,9 @@ impl Line {
     }
 }
 
-impl Digest for Ledger {
-    fn target(&self) -> (&'static str, &Path) {
-        ("--players", &self.path)
-    }
-
-    fn table(&self) -> Result<GeneratedTable> {
+impl Ledger {
+    /// Takes the sums out, as a row for each player and currency.
+    pub fn table(&self) -> Result<GeneratedTable> {
         let accounts = std::mem::take(&mut self.accounts.lock().expect("no worker panics").by_key);
         let mut lines: Vec<Line> = accounts.into_iter().map(Line::new).collect::<Result<_>>()?;
         lines.sort_unstable_by(|a, b| {

@@ -2,50 +2,100 @@
 
 mod ledger;
 
+use std::any::Any;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, bail};
+use clap::Args;
 
 use super::cells::category_column;
 use super::sample::GameFlag;
-use crate::jobs::{About, Claim, Fit, Job, NoItems, Recipe, Refusal};
+use crate::jobs::vocabulary::VOCABULARY;
+use crate::jobs::{
+    Charts, Claim, Command, Configured, Ending, Fit, Generator, NoItems, Recipe, Refusal,
+    SideTable, parse,
+};
 use crate::poker::history::{
     self, Audit, Fault, Format, Money, Player, Position, Replay, Variant, generate, write,
 };
 use crate::poker::{Card, Game};
+use crate::scorer::{Job, Plan, Worker};
 use crate::table::{
-    Cells, Column, Digest, ErrorKind, Framing, Item, Kind, LogFormat, LogFraming, Recogniser,
-    Reject, Results, Row, Sample, Totals, TrendColumns, Words, excerpt,
+    Cells, Column, ErrorKind, Framing, Item, Kind, LogFormat, LogFraming, Purpose, Recogniser,
+    Reject, Results, Row, Sample, Totals, Words, excerpt,
 };
 use ledger::{Accounts, Ledger};
 
 const NO_HISTORY: &str =
     "this is no hand history: it has no PHH, and no header of PokerStars or GGPoker";
 
-#[derive(clap::Args)]
-pub struct Flags {
+pub static HISTORY: Command = Command {
+    name: "history",
+    summary: "Replay hand histories in PHH, PokerStars or GGPoker text, and audit their payouts",
+    examples: [
+        "session.txt",
+        "2024/*.txt -o hands.parquet --players players.csv",
+    ],
+    reads_tables: false,
+    add_flags: HistoryFlags::augment_args,
+    configure: |matches| Ok(parse::<HistoryFlags>(matches).configure()),
+    typed: None,
+    generator: Generator {
+        add_flags: LogFlags::augment_args,
+        recipe: |matches| parse::<LogFlags>(matches).recipe(),
+    },
+    claim: Some(Claim {
+        turn: 0,
+        job: || Arc::new(HistoryJob { ledger: None }),
+        endings: &[Ending::Kept("phh"), Ending::Kept("phhs")],
+        // A table may have a hand's header for its title.
+        fit: |sample| {
+            let has_stacks =
+                |text: &str| text.contains(" in chips") || text.contains("starting_stacks");
+            if sample.passages.texts().any(has_stacks) {
+                Fit::Good
+            } else {
+                Fit::No
+            }
+        },
+        // `fit` has seen that these are hands, and a bad one only costs its row.
+        vet: |_, _| Some(Ok(())),
+        refusal: Refusal::IsFinal,
+    }),
+    charts: Charts {
+        wholes: &[("game", "hands"), ("audit", "hands")],
+        ..Charts::of("hand")
+    },
+};
+
+#[derive(Args)]
+struct HistoryFlags {
     /// Also write a row for each player and currency here, with their results and habits
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     players: Option<PathBuf>,
 }
 
-#[derive(Default)]
-pub struct Options {
-    ledger: Option<Arc<Ledger>>,
-}
-
-impl From<Flags> for Options {
-    fn from(flags: Flags) -> Self {
-        let ledger = flags.players.map(Ledger::new).map(Arc::new);
-        Self { ledger }
+impl HistoryFlags {
+    fn configure(self) -> Configured {
+        let ledger = self.players.is_some().then(Arc::<Ledger>::default);
+        let side_table = |(path, ledger): (PathBuf, Arc<Ledger>)| SideTable {
+            flag: "--players",
+            path,
+            make: Box::new(move || ledger.table()),
+        };
+        Configured {
+            side_table: self.players.zip(ledger.clone()).map(side_table),
+            job: Arc::new(HistoryJob { ledger }),
+        }
     }
 }
 
-#[derive(clap::Args)]
+// The flags of `generate history`.
+#[derive(Args)]
 #[group(skip)]
-pub struct SampleFlags {
+struct LogFlags {
     #[command(flatten)]
     game: GameFlag,
 
@@ -54,67 +104,9 @@ pub struct SampleFlags {
     phh: bool,
 }
 
-pub struct Histories {
-    format: Format,
-    /// The cell with a hand's text. The next has its first line.
-    column: usize,
-    ledger: Option<Arc<Ledger>>,
-}
-
-#[derive(Default)]
-pub struct Worker {
-    games: [u64; Variant::NAMES.len()],
-    audits: [u64; Audit::NAMES.len()],
-    accounts: Accounts,
-}
-
-impl Job for Histories {
-    const ABOUT: About = About {
-        name: "history",
-        summary: "Replay hand histories in PHH, PokerStars or GGPoker text, and audit their payouts",
-        examples: [
-            "session.txt",
-            "2024/*.txt -o hands.parquet --players players.csv",
-        ],
-        typed_flag: None,
-    };
-    const RECOGNISER: &Recogniser = &Recogniser {
-        weigh: |_| 0,
-        is_garbled: |_| false,
-        knows_name: |_| false,
-    };
-    const CLAIM: Option<Claim> = Some(Claim {
-        turn: 0,
-        // A table may have a hand's header for its title.
-        fit: |sample| {
-            let has_stacks =
-                |text: &String| text.contains(" in chips") || text.contains("starting_stacks");
-            let mut hands = sample
-                .rows
-                .iter()
-                .filter_map(|row| row.get(sample.item_column?));
-            if hands.any(has_stacks) {
-                Fit::Good
-            } else {
-                Fit::No
-            }
-        },
-        refusal: Refusal::IsFinal,
-    });
-    /// By `player` and `currency`: `net` and `allin_net`.
-    const TREND_COLUMNS: Option<TrendColumns> = Some(TrendColumns {
-        subject: 4,
-        unit: 2,
-        amounts: [17, 18],
-    });
-
-    type Flags = Flags;
-    type Options = Options;
-    type SampleFlags = SampleFlags;
-    type Worker = Worker;
-
-    fn sample(flags: SampleFlags) -> Result<Recipe> {
-        let variant = match flags.game.game() {
+impl LogFlags {
+    fn recipe(self) -> Result<Recipe> {
+        let variant = match self.game.game() {
             Game::High => Variant::Holdem,
             Game::ShortDeck => Variant::ShortDeck,
             Game::Omaha => Variant::Omaha,
@@ -124,7 +116,7 @@ impl Job for Histories {
                  and omaha-hi-lo"
             ),
         };
-        let write = if flags.phh { write::phh } else { write::site };
+        let write = if self.phh { write::phh } else { write::site };
         Ok(Recipe::Text(Box::new(move |rng, number, out| {
             let mut text = String::new();
             write(&generate::hand(variant, number, rng), number + 1, &mut text)
@@ -132,8 +124,36 @@ impl Job for Histories {
             out.extend_from_slice(text.as_bytes());
         })))
     }
+}
 
-    fn framing(_: &Options, head: &str) -> Framing {
+struct HistoryJob {
+    ledger: Option<Arc<Ledger>>,
+}
+
+struct HistoryPlan {
+    format: Format,
+    ledger: Option<Arc<Ledger>>,
+}
+
+struct HistoryWorker<'a> {
+    plan: &'a HistoryPlan,
+    games: [u64; Variant::NAMES.len()],
+    audits: [u64; Audit::NAMES.len()],
+    accounts: Accounts,
+}
+
+impl Job for HistoryJob {
+    fn recogniser(&self) -> &'static Recogniser {
+        static NO_TABLE: Recogniser = Recogniser {
+            weigh: |_| 0,
+            is_garbled: |_| false,
+            knows_name: |_| false,
+            vocabulary: &VOCABULARY,
+        };
+        &NO_TABLE
+    }
+
+    fn framing(&self, head: &str) -> Framing {
         let format = Format::of(head).map(|format| match format {
             Format::Phh => &Format::Phh as &dyn LogFormat,
             Format::Phhs => &Format::Phhs,
@@ -146,25 +166,20 @@ impl Job for Histories {
         })
     }
 
-    fn digest(options: &Options) -> Option<&dyn Digest> {
-        options.ledger.as_deref().map(|ledger| ledger as _)
-    }
-
-    fn plan(options: &Options, sample: &mut Sample) -> Result<Self> {
-        let Some(column) = sample.item_column else {
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
+        let Framing::Log(LogFraming { format, .. }) = sample.framing else {
             bail!(NoItems(NO_HISTORY.into()));
         };
-        let formats = [Format::Phh, Format::Site];
-        let format = formats
-            .into_iter()
-            .find(|format| Some(LogFormat::name(format)) == sample.log_format);
-        Ok(Self {
-            format: format.unwrap_or(Format::Site),
-            column,
-            ledger: options.ledger.clone(),
-        })
+        let format = format.and_then(|format| (format as &dyn Any).downcast_ref());
+        Ok(Box::new(HistoryPlan {
+            // A blank file has no format, and no hand to read in one.
+            format: format.copied().unwrap_or(Format::Site),
+            ledger: self.ledger.clone(),
+        }))
     }
+}
 
+impl Plan for HistoryPlan {
     fn columns(&self) -> Vec<Column> {
         static WORDS: LazyLock<[Words; 3]> = LazyLock::new(|| {
             [&Variant::NAMES[..], &Position::NAMES, &Audit::NAMES].map(Words::new)
@@ -173,9 +188,9 @@ impl Job for Histories {
         vec![
             Column::new("time", Kind::Text),
             Column::new("game", games),
-            users_text("currency"),
+            users_text("currency").used_as(Purpose::TrendUnit),
             Column::new("big_blind", Kind::Amount),
-            users_text("player"),
+            users_text("player").used_as(Purpose::TrendSubject),
             Column::new("stack", Kind::Amount),
             Column::new("position", positions),
             Column::new("cards", Kind::Text),
@@ -188,8 +203,8 @@ impl Job for Histories {
             Column::new("showdown", Kind::Integer),
             Column::new("invested", Kind::Amount),
             Column::new("won", Kind::Amount),
-            Column::new("net", Kind::Amount),
-            Column::new("allin_net", Kind::Amount),
+            Column::new("net", Kind::Amount).used_as(Purpose::TrendAmount),
+            Column::new("allin_net", Kind::Amount).used_as(Purpose::TrendAmount),
             Column::new("audit", audits),
         ]
     }
@@ -198,38 +213,40 @@ impl Job for Histories {
         false
     }
 
-    fn score(&self, worker: &mut Worker, item: Item, out: &mut Results) -> Result<(), Reject> {
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(HistoryWorker {
+            plan: self,
+            games: [0; _],
+            audits: [0; _],
+            accounts: Accounts::default(),
+        })
+    }
+}
+
+impl Worker for HistoryWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
         let row = item.row();
-        let first_line = row
-            .trimmed(self.column + 1)
-            .parse()
-            .expect("a log numbers its items' lines");
-        let text = simdutf8::basic::from_utf8(row.cell(self.column)).expect("cells are UTF-8");
-        let record = self.format.read(text, first_line)?;
+        let hand = row.passage();
+        let record = self.plan.format.read(hand.text, hand.line)?;
         let replay = record.replay()?;
-        worker.games[replay.variant as usize] += 1;
-        worker.audits[replay.audit as usize] += 1;
+        self.games[replay.variant as usize] += 1;
+        self.audits[replay.audit as usize] += 1;
         for player in &replay.players {
             fill(&replay, player, &mut out.row(row));
         }
-        if self.ledger.is_some() {
-            worker.accounts.add(&replay);
+        if self.plan.ledger.is_some() {
+            self.accounts.add(&replay);
         }
         note_dispute(&replay, row, out);
         Ok(())
     }
 
-    /// The claim has seen to it that these are hands, and a bad one only costs its row.
-    fn vet(&self, _: &mut Worker, _: Item, _: &mut Results) -> Result<(), Reject> {
-        Ok(())
-    }
-
-    fn count(&self, worker: &Worker, totals: &mut Totals) {
-        totals.add("hands", worker.games.iter().sum::<u64>());
-        totals.add_group("game", Variant::NAMES.into_iter().zip(worker.games));
-        totals.add_group("audit", Audit::NAMES.into_iter().zip(worker.audits));
-        if let Some(ledger) = &self.ledger {
-            ledger.add(&worker.accounts);
+    fn count(&self, totals: &mut Totals) {
+        totals.add("hands", self.games.iter().sum::<u64>());
+        totals.add_group("game", Variant::NAMES.into_iter().zip(self.games));
+        totals.add_group("audit", Audit::NAMES.into_iter().zip(self.audits));
+        if let Some(ledger) = &self.plan.ledger {
+            ledger.add(&self.accounts);
         }
     }
 }

@@ -1,0 +1,216 @@
+//! Scores one or more files into one output.
+
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::block::{BlockOutput, BlockWorker};
+use super::groups::RecentGroups;
+use super::notes::{FirstNotes, NOTES_KEPT};
+use super::progress::Progress;
+use super::sorter::Sorter;
+use super::trends::{Trend, TrendColumns, Trends};
+use super::workers::{self, Work};
+use crate::files::Sink;
+use crate::formats::csv::Style;
+use crate::formats::{Copied, Document, Layout, Output, OutputFormat, Shard};
+use crate::inputs::FilePlan;
+use crate::scorer::{BatchScorer, Scorer, Tally, Task};
+use crate::table::{Note, Purpose, Sample, Totals, clipped, same_names};
+
+/// Which rows are written, and how.
+#[derive(Clone, Copy, Default)]
+pub struct PipelineOptions {
+    pub shard: Option<Shard>,
+    pub format: OutputFormat,
+    pub style: Style,
+    pub omit_header: bool,
+    /// Whether the trends of a job that has any are wanted.
+    pub follows_trends: bool,
+}
+
+/// What a run has to tell besides its rows.
+#[derive(Default)]
+pub struct RunSummary {
+    pub totals: Totals,
+    /// Whether another try may score an item that was rejected.
+    pub is_provisional: bool,
+    /// The first bad rows, each with its file.
+    pub bad_rows: Vec<(String, Note)>,
+    pub warnings: Vec<String>,
+    /// The columns that were read and as what, once for each way in which that was done.
+    pub columns_read: Vec<String>,
+    /// The trends of the last file, if they were wanted.
+    pub trends: Vec<Trend>,
+}
+
+/// An output in the making.
+pub struct Pipeline<'a> {
+    options: PipelineOptions,
+    progress: &'a Progress,
+    cancel: &'a AtomicBool,
+    sink: &'a mut Sink,
+    output: Box<dyn Output>,
+    sorter: Option<Sorter>,
+    /// The output's columns, and the file that set them.
+    header: Option<(Vec<String>, String)>,
+    summary: RunSummary,
+}
+
+impl<'a> Pipeline<'a> {
+    /// Setting `cancel`, from any thread, fails the run once the workers have ended their blocks.
+    pub fn new(
+        options: PipelineOptions,
+        progress: &'a Progress,
+        cancel: &'a AtomicBool,
+        sink: &'a mut Sink,
+    ) -> Result<Self> {
+        let is_first_part = options.shard.is_none_or(Shard::is_first);
+        let has_header = !options.omit_header && is_first_part;
+        Ok(Self {
+            options,
+            progress,
+            cancel,
+            sink,
+            output: options.format.output(options.style, has_header)?,
+            sorter: None,
+            header: None,
+            summary: RunSummary::default(),
+        })
+    }
+
+    /// Scores all the rows of one more file.
+    pub fn add(&mut self, document: Document, file_plan: &FilePlan) -> Result<()> {
+        let FilePlan {
+            structure, scorer, ..
+        } = file_plan;
+        let (name, options) = (document.name().to_owned(), self.options);
+        self.warn(&name, &structure.sample.warnings);
+        if structure.is_empty {
+            return Ok(());
+        }
+        let sorts = Purpose::SortKey.columns(&scorer.columns).next().is_some();
+        let is_in_step = options.shard.is_none()
+            && !sorts
+            && scorer.plan.is_row_for_row()
+            && scorer.plan.group_column().is_none();
+        let copied = Copied::of(&document, &structure.container, options.format, is_in_step);
+        let layout = self.begin(&structure.sample, scorer, copied, &name)?;
+        let read = clipped(structure.sample.columns_read(), Note::MOST_BYTES);
+        if !read.is_empty() && !self.summary.columns_read.contains(&read) {
+            self.summary.columns_read.push(read);
+        }
+        if sorts && self.sorter.is_none() {
+            self.sorter = Some(Sorter::new(self.sink.scratch_folder()));
+        }
+
+        let source = file_plan.source(document, options.shard, &layout)?;
+        let trend_columns = TrendColumns::of(&scorer.columns).filter(|_| options.follows_trends);
+        let is_sequence = options.format.is_sequence() && !sorts;
+        let (mut first_line, mut groups) = (source.first_line(), RecentGroups::default());
+        let (mut trends, mut warnings) = (Trends::default(), FirstNotes::default());
+        let tally = workers::run(Work {
+            new_worker: &|| BlockWorker::new(&*source, scorer, &layout, trend_columns),
+            compression: self.sink.compression().filter(|_| is_sequence),
+            progress: self.progress,
+            cancel: self.cancel,
+            write: &mut |block| match groups.find_return(&block.groups) {
+                Some(fault) => bail!(fault.placed(&name, first_line)),
+                None => {
+                    trends.follow(&block.steps);
+                    warnings.append(std::mem::take(&mut block.warnings), first_line);
+                    self.write(block, &name, &mut first_line)
+                }
+            },
+        })?;
+        if let Some(columns) = trend_columns {
+            let names = columns.amounts.map(|at| scorer.columns[at].name.clone());
+            self.summary.trends = trends.finish(names);
+        }
+        self.warn(&name, &tally.warnings);
+        self.summary.warnings.extend(warnings.placed(&name));
+        self.summary.is_provisional |= tally.is_provisional;
+        self.summary.totals.merge(&tally.totals)
+    }
+
+    /// Writes what was held back. The sink is left for the caller to close.
+    pub fn finish(mut self, task: &Task) -> Result<RunSummary> {
+        if self.header.is_none() {
+            // Only empty files: there are no columns to choose from, but a header and totals are due.
+            let (mut sample, mut tally) = (Sample::default(), Tally::default());
+            let scorer = task.plan(&mut sample)?;
+            self.begin(&sample, &scorer, Copied::Cells, "")?;
+            BatchScorer::new(&scorer).add_to(&mut tally);
+            self.summary.totals = tally.totals;
+        }
+        if let Some(sorter) = self.sorter {
+            sorter.drain(|bytes| {
+                workers::check_cancel(self.cancel)?;
+                self.output.write(bytes, self.sink)
+            })?;
+        }
+        self.output.finish(self.sink)?;
+        Ok(self.summary)
+    }
+
+    fn warn<'w>(&mut self, file: &str, warnings: impl IntoIterator<Item = &'w String>) {
+        let place = |text: &String| format!("{file}: {}", clipped(text.clone(), Note::MOST_BYTES));
+        self.summary
+            .warnings
+            .extend(warnings.into_iter().map(place));
+    }
+
+    /// Readies the output for a file's rows. The first file names the columns.
+    fn begin(
+        &mut self,
+        sample: &Sample,
+        scorer: &Scorer,
+        copied: Copied,
+        file: &str,
+    ) -> Result<Layout> {
+        let mut results = scorer.columns.clone();
+        let result_names = results.iter().map(|column| &column.name);
+        let names = Vec::from_iter(sample.names.iter().chain(result_names).cloned());
+        let (first, first_file) = &*self
+            .header
+            .get_or_insert_with(|| (names.clone(), file.to_owned()));
+        ensure!(
+            same_names(first, &names),
+            "{file}: its columns ({}) are not those of {first_file}; score the files one by one",
+            sample.listing()
+        );
+        let (copied_names, result_names) = first.split_at(sample.width());
+        for (column, name) in results.iter_mut().zip(result_names) {
+            column.name.clone_from(name);
+        }
+        let layout = Layout {
+            format: self.options.format,
+            style: self.options.style,
+            copied,
+            copied_names: copied_names.to_vec(),
+            results,
+        };
+        self.output.check(&layout).context(file.to_owned())?;
+        self.output.begin(&layout, self.sink)?;
+        Ok(layout)
+    }
+
+    fn write(&mut self, block: &mut BlockOutput, file: &str, first_line: &mut u64) -> Result<()> {
+        let bytes = &*block.bytes;
+        match &mut self.sorter {
+            Some(sorter) => sorter.add(bytes, &block.keys, &block.lengths)?,
+            None if block.is_packed => self.sink.write_packed(bytes)?,
+            None => self.output.write(bytes, self.sink)?,
+        }
+        let room = NOTES_KEPT - self.summary.bad_rows.len();
+        for mut note in block.bad_rows.drain(..).take(room) {
+            note.line += *first_line;
+            self.summary.bad_rows.push((file.to_owned(), note));
+        }
+        if let Some(fault) = &block.fault {
+            bail!(fault.placed(file, *first_line));
+        }
+        *first_line += block.lines;
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+//! Samples the first items of a file.
+
+use std::io::Cursor;
+
+use anyhow::Result;
+
+use super::framer::{FramedItem, Framer};
+use super::{JsonItems, TextItems};
+use crate::formats::encoding::decode;
+use crate::formats::{Container, Stream, Structure};
+use crate::table::{Framing, Passages};
+
+/// Enough to tell what a file holds.
+const SAMPLED_ITEMS: usize = 20;
+
+/// The structure of text in any framing but that of a table.
+pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
+    let (mut passages, mut passed, mut refusal) = (Passages::default(), Vec::new(), None);
+    let is_blank = stream.head_text().trim().is_empty();
+    let item_name = match framing {
+        Framing::Table => unreachable!("a table's items are its rows"),
+        Framing::Text(framing) => {
+            let mut items = TextItems::of_head(stream, framing);
+            add_first_items(&mut items, &mut passages);
+            passed = items.passed;
+            framing.item_name
+        }
+        Framing::Json(framing) => {
+            let head = Box::new(Cursor::new(stream.head().to_vec()));
+            add_first_items(&mut JsonItems::new(head, framing)?, &mut passages);
+            framing.item_name
+        }
+        Framing::Log(framing) => {
+            let (mut rest, mut line, dialect) = (stream.head(), 1, stream.dialect());
+            for _ in 0..SAMPLED_ITEMS {
+                let Some(item) = framing.format.and_then(|format| format.first_item(rest)) else {
+                    break;
+                };
+                let start_line = line + dialect.count_lines(&rest[..item.start]);
+                passages.push(&decode(&rest[item.clone()]), start_line);
+                line += dialect.count_lines(&rest[..item.end]);
+                rest = &rest[item.end..];
+            }
+            refusal = (framing.format.is_none() && !is_blank).then(|| framing.refusal.into());
+            framing.item_name
+        }
+    };
+    let names = vec!["file".to_owned(), item_name.to_owned()];
+    let rows = vec![vec![String::new(); names.len()]; passages.texts().count()];
+    let is_text = matches!(framing, Framing::Text(_));
+    let has_only_titles = is_text && rows.is_empty() && !is_blank && stream.is_all_in_head();
+    let mut structure = Structure {
+        dialect: stream.dialect(),
+        passed,
+        refusal,
+        ..Structure::of_columns(Container::Text, names, rows)
+    };
+    let sample = &mut structure.sample;
+    (sample.framing, sample.passages) = (framing, passages);
+    sample
+        .warnings
+        .extend(has_only_titles.then(|| Structure::NO_ROWS.to_owned()));
+    Ok(structure)
+}
+
+/// A fault ends the sample, and is reported when the file is read.
+fn add_first_items(framer: &mut dyn Framer, passages: &mut Passages) {
+    let mut item = FramedItem::default();
+    for _ in 0..SAMPLED_ITEMS {
+        if framer.next(&mut item) != Ok(true) {
+            return;
+        }
+        passages.push(&item.text, item.line);
+    }
+}

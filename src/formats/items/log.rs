@@ -1,0 +1,116 @@
+//! Logs, whose items have starts that can be searched for. So a block is cut without being read.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::framer::AddItem;
+use crate::files::Compression;
+use crate::formats::Buffer;
+use crate::formats::blocks::{Blocks, Boundary};
+use crate::formats::csv::Dialect;
+use crate::formats::encoding::decode;
+use crate::formats::limits::Exceeded;
+use crate::table::{LogFormat, LogFraming, Note};
+
+/// Cuts a log where an item starts. Without a format any place will do.
+pub struct ItemStarts(pub Option<&'static dyn LogFormat>);
+
+impl Boundary for ItemStarts {
+    fn last_item_end(&self, text: &[u8], is_all: bool) -> usize {
+        match self.0 {
+            Some(format) if !is_all => format.last_start(text),
+            _ => text.len(),
+        }
+    }
+
+    fn too_long(&self, _: &[u8]) -> Note {
+        Note::new(0, Exceeded::Record)
+    }
+
+    fn unfinished(&self, _: &[u8]) -> Note {
+        unreachable!("the end of the text ends an item")
+    }
+}
+
+pub struct LogBlocks {
+    blocks: Blocks,
+    framing: LogFraming,
+    dialect: Dialect,
+    /// The id of an item that has none of its own.
+    file_stem: String,
+    /// The first line of the next block. Errors name lines, so a block must know its own.
+    next_line: AtomicU64,
+}
+
+#[derive(Default)]
+pub struct LogBlock {
+    text: Buffer,
+    first_line: u64,
+}
+
+impl LogBlocks {
+    pub fn new(blocks: Blocks, framing: LogFraming, dialect: Dialect, file: &str) -> Self {
+        let plain = Compression::strip_extension(Path::new(file));
+        Self {
+            next_line: blocks.first_line.into(),
+            blocks,
+            framing,
+            dialect,
+            file_stem: plain
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+        }
+    }
+
+    /// Takes the next block, if there is one, and says how many bytes of the file it stands for.
+    pub fn take(&self, block: &mut LogBlock) -> Result<Option<u64>, Note> {
+        let taken = self.blocks.take(&mut block.text);
+        let lines = self.dialect.count_lines(&block.text);
+        block.first_line = self.next_line.fetch_add(lines, Relaxed);
+        taken.map_err(|fault| Note::new(block.first_line + fault.line, fault.text))
+    }
+
+    /// Adds the items of a block.
+    pub fn split(
+        &self,
+        LogBlock { text, first_line }: &LogBlock,
+        add: AddItem,
+    ) -> Result<(), Note> {
+        let (dialect, mut line) = (self.dialect, *first_line);
+        let Some(format) = self.framing.format else {
+            // The head was blank, so detection could not refuse what comes after it.
+            let filled = text.iter().position(|byte| !byte.is_ascii_whitespace());
+            let refuse = |at| {
+                Note::new(
+                    line + dialect.count_lines(&text[..at]),
+                    self.framing.refusal,
+                )
+            };
+            return filled.map(refuse).map_or(Ok(()), Err);
+        };
+        let (mut counted, mut end) = (0, 0);
+        while let Some(item) = format.first_item(&text[end..]) {
+            let start = end + item.start;
+            line += dialect.count_lines(&text[counted..start]);
+            (counted, end) = (start, end + item.end);
+            let bytes = &text[start..end];
+            let utf8 = simdutf8::basic::from_utf8(bytes).ok();
+            let utf8 = utf8.or_else(|| before_cut_character(bytes));
+            let checked = dialect.check_encoding(utf8.is_some());
+            checked.map_err(|cause| Note::new(line, cause))?;
+            let item = utf8.map_or_else(|| decode(bytes), Into::into);
+            add(format.id(&item).unwrap_or(&self.file_stem), &item, line);
+        }
+        Ok(())
+    }
+}
+
+/// The text of an item that was cut off in the middle of a character.
+#[cold]
+fn before_cut_character(item: &[u8]) -> Option<&str> {
+    let fault = str::from_utf8(item.trim_ascii_end()).err()?;
+    let whole = str::from_utf8(&item[..fault.valid_up_to()]).ok();
+    whole.filter(|_| fault.error_len().is_none())
+}

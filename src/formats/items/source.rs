@@ -1,0 +1,92 @@
+//! The source of all items that are no rows.
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use super::framer::{FramedBlocks, Framer};
+use super::log::{LogBlock, LogBlocks};
+use crate::formats::blocks::Blocks;
+use crate::formats::csv::Dialect;
+use crate::formats::unpack::Meter;
+use crate::formats::{Reader, Source};
+use crate::table::{LogFraming, Note, Rows};
+
+pub struct ItemSource {
+    file: String,
+    blocks: ItemBlocks,
+}
+
+enum ItemBlocks {
+    /// Workers take turns to find the items.
+    Framed(Mutex<FramedBlocks>),
+    /// Workers take turns only to cut blocks, and find the items side by side.
+    Log(LogBlocks),
+}
+
+impl ItemSource {
+    pub fn of_framer(
+        file: String,
+        framer: Box<dyn Framer>,
+        block_bytes: usize,
+        part: Range<u64>,
+        meter: Meter,
+    ) -> Self {
+        let blocks = ItemBlocks::Framed(FramedBlocks::new(framer, block_bytes, part, meter).into());
+        Self { file, blocks }
+    }
+
+    pub fn of_log(file: String, blocks: Blocks, framing: LogFraming, dialect: Dialect) -> Self {
+        let blocks = ItemBlocks::Log(LogBlocks::new(blocks, framing, dialect, &file));
+        Self { file, blocks }
+    }
+
+    fn add_to(&self, rows: &mut Rows) -> impl FnMut(&str, &str, u64) {
+        |id, text, line| {
+            rows.push([&self.file, id]);
+            rows.passages.push(text, line);
+        }
+    }
+}
+
+impl Source for ItemSource {
+    fn reader(&self) -> Box<dyn Reader + '_> {
+        Box::new(ItemReader {
+            source: self,
+            log_block: LogBlock::default(),
+        })
+    }
+
+    /// Passages know their lines in the file, so their blocks count none.
+    fn first_line(&self) -> u64 {
+        0
+    }
+}
+
+struct ItemReader<'a> {
+    source: &'a ItemSource,
+    log_block: LogBlock,
+}
+
+impl Reader for ItemReader<'_> {
+    fn take(&mut self, rows: &mut Rows) -> Result<Option<u64>, Note> {
+        rows.reset(2);
+        match &self.source.blocks {
+            ItemBlocks::Framed(blocks) => {
+                let mut blocks = blocks.lock().expect("a panic ends the intake");
+                blocks.take(&mut self.source.add_to(rows))
+            }
+            ItemBlocks::Log(blocks) => blocks.take(&mut self.log_block),
+        }
+    }
+
+    fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
+        if let ItemBlocks::Log(blocks) = &self.source.blocks {
+            blocks.split(&self.log_block, &mut self.source.add_to(rows))?;
+        }
+        Ok(0)
+    }
+
+    fn line(&self, rows: &Rows, row: usize) -> u64 {
+        rows.row(row).passage().line
+    }
+}

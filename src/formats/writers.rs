@@ -1,0 +1,66 @@
+//! Chooses the [`Output`] and the [`Encoder`] of a format, and how they copy an input's columns.
+
+use anyhow::Result;
+
+use super::csv::{self, Style};
+use super::{Body, Container, Copied, Document, Encoder, Layout, Output, OutputFormat, json};
+
+impl OutputFormat {
+    pub fn output(self, style: Style, has_header: bool) -> Result<Box<dyn Output>> {
+        Ok(match self {
+            Self::Csv | Self::Tsv => Box::new(csv::Delimited {
+                style,
+                is_header_due: has_header,
+            }),
+            Self::JsonLines => Box::new(json::Lines),
+            Self::Json => Box::new(json::Array::default()),
+            #[cfg(feature = "parquet")]
+            Self::Parquet => Box::new(super::parquet::FileOutput::default()),
+            #[cfg(not(feature = "parquet"))]
+            Self::Parquet => anyhow::bail!(super::sniff::NO_PARQUET),
+        })
+    }
+}
+
+impl Layout {
+    /// One for each worker.
+    pub fn encoder(&self) -> Box<dyn Encoder> {
+        let copied_cells = self.copied_names.len();
+        match self.format {
+            OutputFormat::Csv | OutputFormat::Tsv => {
+                Box::new(csv::Writer::new(self.style, copied_cells, &self.results))
+            }
+            OutputFormat::JsonLines | OutputFormat::Json => Box::new(json::Writer::new(self)),
+            #[cfg(feature = "parquet")]
+            OutputFormat::Parquet => Box::new(super::parquet::Writer::new(self)),
+            #[cfg(not(feature = "parquet"))]
+            OutputFormat::Parquet => unreachable!("its output is refused"),
+        }
+    }
+}
+
+impl Copied {
+    /// How the columns of a file get into an output. `is_in_step` says that the output has the
+    /// file's rows, each once, in order and on its own.
+    pub fn of(
+        document: &Document,
+        container: &Container,
+        format: OutputFormat,
+        is_in_step: bool,
+    ) -> Self {
+        match (container, &document.body, format) {
+            (
+                Container::Json(_) | Container::Parquet,
+                _,
+                OutputFormat::Json | OutputFormat::JsonLines,
+            ) => Self::Members,
+            #[cfg(feature = "parquet")]
+            (_, Body::Parquet(input), OutputFormat::Parquet) if is_in_step => {
+                Self::Chunks(input.clone())
+            }
+            #[cfg(feature = "parquet")]
+            (_, Body::Parquet(input), OutputFormat::Parquet) => Self::Records(input.clone()),
+            _ => Self::Cells,
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Finds the structure of a file in any format.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::text::detect_text;
+use crate::formats::csv::Sampler;
+use crate::formats::limits::{self, Exceeded};
+use crate::formats::{Body, Document, Overrides, Structure, json};
+use crate::scorer::Job;
+
+/// Looks at the start of a file for any number of jobs, and samples it only once.
+pub struct Detector<'a> {
+    document: &'a Document,
+    overrides: &'a Overrides,
+    earlier_names: &'a [String],
+    sampler: Option<Sampler<'a>>,
+    /// The structure of a format that names its own columns, which is the same to all jobs.
+    fixed: Option<Structure>,
+}
+
+impl<'a> Detector<'a> {
+    pub fn new(document: &'a Document, overrides: &'a Overrides) -> Self {
+        Self {
+            document,
+            overrides,
+            earlier_names: &[],
+            sampler: None,
+            fixed: None,
+        }
+    }
+
+    /// Says which columns the files before it had. Keys have no order, so JSON takes on theirs.
+    pub fn after(self, earlier_names: &'a [String]) -> Self {
+        Self {
+            earlier_names,
+            ..self
+        }
+    }
+
+    /// The file as `job` sees it.
+    pub fn detect(&mut self, job: &dyn Job) -> Result<Structure> {
+        let (name, overrides) = (self.document.name(), self.overrides);
+        match &self.document.body {
+            #[cfg(feature = "workbooks")]
+            Body::Workbook(book) => super::sheets::detect(book, name, job, overrides),
+            _ if overrides.sheet.is_some() => {
+                bail!("{name}: --sheet is for workbooks, and this is none")
+            }
+            #[cfg(feature = "parquet")]
+            Body::Parquet(input) => self.once(|| input.structure()),
+            Body::Text(stream) => {
+                let (framing, earlier) = (job.framing(&stream.head_text()), self.earlier_names);
+                match json::JsonShape::of_rows(stream, framing) {
+                    Some(shape) => {
+                        self.once(|| json::detect(stream, shape, &overrides.added_keys, earlier))
+                    }
+                    None => {
+                        let sampler = self.sampler.get_or_insert_with(|| Sampler::new(stream));
+                        detect_text(sampler, framing, job.recogniser(), overrides)
+                    }
+                }
+            }
+        }
+    }
+
+    fn once(&mut self, detect: impl FnOnce() -> Result<Structure>) -> Result<Structure> {
+        if let Some(structure) = &self.fixed {
+            return Ok(structure.clone());
+        }
+        let within_limit = detect().and_then(|structure| {
+            let fits = structure.sample.width() <= limits::COLUMNS;
+            ensure!(fits, Exceeded::Columns);
+            Ok(structure)
+        });
+        let structure = within_limit.with_context(|| self.document.name().to_owned())?;
+        Ok(self.fixed.insert(structure).clone())
+    }
+}

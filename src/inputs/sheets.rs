@@ -1,0 +1,106 @@
+//! Chooses the sheet of a workbook that holds a job's items.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::text::detect_text;
+use crate::formats::csv::Sampler;
+use crate::formats::workbook::{Sheet, Workbook, listing};
+use crate::formats::{Container, Overrides, Structure};
+use crate::scorer::Job;
+
+/// The structure of the sheet that is asked for; else of the one with the job's items; else of the
+/// largest, for the job to refuse.
+pub fn detect(
+    book: &Workbook,
+    file: &str,
+    job: &dyn Job,
+    overrides: &Overrides,
+) -> Result<Structure> {
+    let detect_in = |sheet| detect_in(book, sheet, job, overrides);
+    if let Some(name) = &overrides.sheet {
+        return detect_in(book.named(name)?);
+    }
+    let filled = Vec::from_iter(book.sheets.iter().filter(|sheet| sheet.filled_cells() > 0));
+    let mut holding = Vec::new();
+    for &sheet in filled.iter().filter(|_| filled.len() > 1) {
+        // A sheet of something else may be past any limit.
+        if let Ok(structure) = detect_in(sheet)
+            && holds_items(&structure, job)
+        {
+            holding.push((sheet, structure));
+        }
+    }
+    let names = listing(holding.iter().map(|(sheet, _)| *sheet));
+    let refusal = (holding.len() > 1)
+        .then(|| format!("the sheets {names} all hold items; choose one with --sheet NAME"));
+    if let Some((_, structure)) = holding.into_iter().next() {
+        return Ok(Structure {
+            refusal,
+            ..structure
+        });
+    }
+    let largest = book.sheets.iter().max_by_key(|sheet| sheet.filled_cells());
+    let largest = largest.with_context(|| format!("{file}: the workbook has no sheet of cells"))?;
+    let mut structure = detect_in(largest)?;
+    if filled.len() > 1 {
+        let (name, names) = (&largest.name, listing(filled.iter().copied()));
+        let cause = job.plan(&mut structure.sample.clone()).err();
+        let cause = cause
+            .map(|cause| format!(". In {name:?}: {cause}"))
+            .unwrap_or_default();
+        structure.refusal = Some(format!(
+            "none of the sheets {names} has an item for this command in its first rows; \
+             choose one with --sheet NAME{cause}"
+        ));
+    }
+    Ok(structure)
+}
+
+fn detect_in(
+    book: &Workbook,
+    sheet: &Arc<Sheet>,
+    job: &dyn Job,
+    overrides: &Overrides,
+) -> Result<Structure> {
+    let overrides = Overrides {
+        delimiter: Some(b','),
+        ..overrides.clone()
+    };
+    let detect = |margin: u32| {
+        let text = book.text(sheet, margin);
+        let (mut sampler, framing) = (Sampler::new(&text), job.framing(&text.head_text()));
+        let structure = detect_text(&mut sampler, framing, job.recogniser(), &overrides)?;
+        let above = &text.head()[..structure.data_start];
+        let first_row = structure.dialect.count_lines(above);
+        let top = structure.header_line.map_or(first_row, |line| line - 1);
+        anyhow::Ok((structure, top))
+    };
+    // A title may stand further left than its table.
+    let mut margin = sheet.margin_from(0).unwrap_or(0);
+    let (mut structure, top) = detect(margin)?;
+    if let Some(wider) = sheet.margin_from(top).filter(|&wider| wider > margin) {
+        (structure, margin) = (detect(wider)?.0, wider);
+    }
+    let name = sheet.name.clone();
+    structure.container = Container::Sheet { name, margin };
+    if let Some(row) = sheet.unsaved_row {
+        structure.sample.warnings.push(format!(
+            "row {}: a formula has no saved result, so such cells are read as empty; open the \
+             workbook in a spreadsheet and save it",
+            row + 1
+        ));
+    }
+    Ok(structure)
+}
+
+/// Whether most sampled rows resemble items, or some do and the job knows where to read them.
+fn holds_items(Structure { sample, .. }: &Structure, job: &dyn Job) -> bool {
+    if !sample.is_table() {
+        return !sample.rows.is_empty();
+    }
+    let weigh = job.recogniser().weigh;
+    let items = sample.rows.iter().filter(|row| weigh(row) > 0).count();
+    items > 0 && (2 * items > sample.rows.len() || job.plan(&mut sample.clone()).is_ok())
+}

@@ -1,0 +1,51 @@
+//! A command's claim to the files that `run` finds.
+
+use std::sync::Arc;
+
+use crate::scorer::Job;
+use crate::table::{Reject, Row, Sample};
+
+pub struct Claim {
+    /// Commands are asked from the lowest turn up, and the first that fits well gets the file.
+    pub turn: u8,
+    /// The command with its default options.
+    pub job: fn() -> Arc<dyn Job>,
+    /// The endings of the command's own notations, which `run` takes besides those of tables.
+    pub endings: &'static [Ending],
+    pub fit: fn(&Sample) -> Fit,
+    pub vet: Vet,
+    pub refusal: Refusal,
+}
+
+/// Says whether a row of a planned sample is an item, where scoring it would be too slow or too
+/// lenient. A row that is none is rejected as bad syntax, or as too many.
+type Vet = fn(&Sample, Row) -> Option<Result<(), Reject>>;
+
+/// The ending of a file's name.
+#[derive(Clone, Copy)]
+pub enum Ending {
+    /// `NAME.ENDING` gets the output `NAME.results.csv`.
+    Dropped(&'static str),
+    /// `NAME.ENDING` gets the output `NAME.ENDING.results.csv`.
+    Kept(&'static str),
+}
+
+/// How well a command fits a file.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Fit {
+    No,
+    /// A few of the rows resemble its items, or none does but the header has its names.
+    Weak,
+    Good,
+}
+
+/// What it means when a command fits a file but cannot find its columns.
+#[derive(Clone, Copy)]
+pub enum Refusal {
+    /// The file is another command's.
+    Passes,
+    /// The file fails for this cause, unless a later command fits it well.
+    Stands,
+    /// The file fails.
+    IsFinal,
+}

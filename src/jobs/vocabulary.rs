@@ -1,0 +1,139 @@
+//! The words around the items in people's tables: the names of other columns, what is written
+//! where there is no hand, and yes and no.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use crate::table::{Sample, Vocabulary};
+
+pub static VOCABULARY: Vocabulary = Vocabulary {
+    is_blank,
+    is_withheld: |cell| Blank::of(cell.as_bytes()) == Some(Blank::Withheld),
+    is_column_word: |word| {
+        is_common_name(word) || matches!(&*Sample::plain(word), "player" | "hand")
+    },
+};
+
+/// Words that name the columns of any table, and never those of an item.
+const COMMON_NAMES: &str = "id no nr num number row index idx name names who user date time ts \
+    timestamp note notes comment comments remark remarks memo tag tags label source url table \
+    game variant event session position pos stack pot bet net won win amount rake ante blind \
+    blinds straddle allin chips rebuy rebuys level round street count type flag extra other misc \
+    score points result outcome winner winners class rank status action decision move error";
+
+/// Whether a name ends with a word such as `id`, `note` or `pot`, and so is that of plain data.
+pub fn is_common_name(name: &str) -> bool {
+    static KNOWN: LazyLock<BTreeSet<&str>> = LazyLock::new(|| COMMON_NAMES.split(' ').collect());
+    let words = Sample::words(name);
+    let last = words
+        .iter()
+        .rfind(|word| !word.starts_with(char::is_numeric));
+    last.is_some_and(|last| KNOWN.contains(&**last))
+}
+
+/// The kinds of cell that hold nothing, from the one that says least about its column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Blank {
+    /// Nothing, a dash or `NA`.
+    Empty,
+    /// `0`, `False` or `unknown`, which could as well be a column's data.
+    Zero,
+    /// `fold`, `mucked` or `??`, which only a hand can be.
+    Withheld,
+}
+
+/// No mark has more letters than this.
+const MOST_LETTERS: usize = 16;
+
+impl Blank {
+    /// `None` for a cell that holds something. Letter case and punctuation make no difference.
+    pub fn of(cell: &[u8]) -> Option<Self> {
+        let cell = cell.trim_ascii();
+        if matches!(cell, b"-1" | b"\\N") {
+            return Some(Self::Zero);
+        }
+        let (mut letters, mut len) = ([0; MOST_LETTERS], 0);
+        for &byte in cell {
+            if !byte.is_ascii_whitespace() && !is_punctuation(byte) {
+                *letters.get_mut(len)? = byte.to_ascii_lowercase();
+                len += 1;
+            }
+        }
+        Self::spelled(&letters[..len])
+    }
+
+    fn spelled(letters: &[u8]) -> Option<Self> {
+        let is_all = |bytes: &[u8]| letters.iter().all(|letter| bytes.contains(letter));
+        Some(match letters {
+            b"" | b"na" | b"nan" | b"null" | b"none" => Self::Empty,
+            b"false" | b"no" | b"nil" | b"undefined" | b"unknown" | b"missing" | b"empty"
+            | b"blank" | b"?" | b"x" | b"*" => Self::Zero,
+            b"hidden" | b"facedown" | b"notshown" | b"noshow" | b"didnotshow" | b"didntshow"
+            | b"nocards" | b"notdealt" | b"noflop" | b"out" | b"satout" | b"sitout"
+            | b"sitsout" | b"sittingout" | b"absent" => Self::Withheld,
+            [b'f', b'o', b'l', b'd', rest @ ..] | [b'm', b'u', b'c', b'k', rest @ ..] => {
+                let rest = rest.strip_prefix(b"ed").unwrap_or(rest);
+                match rest.strip_prefix(b"s").unwrap_or(rest) {
+                    b"" | b"hand" | b"cards" | b"preflop" | b"flop" | b"turn" | b"river" => {
+                        Self::Withheld
+                    }
+                    _ => return None,
+                }
+            }
+            _ if is_all(b"0") => Self::Zero,
+            _ if is_all(b"?x*") => Self::Withheld,
+            [0xC2..=0xE2, ..] if is_dashes(letters) => Self::Empty,
+            _ => return None,
+        })
+    }
+}
+
+fn is_punctuation(byte: u8) -> bool {
+    byte.is_ascii_punctuation() && !matches!(byte, b'?' | b'*' | b'!')
+}
+
+fn is_dashes(text: &[u8]) -> bool {
+    let is_dash = |c: char| c.is_whitespace() || "–—−".contains(c);
+    str::from_utf8(text).is_ok_and(|text| text.chars().all(is_dash))
+}
+
+/// Whether a cell says that there is nothing, in whatever way.
+pub fn is_blank(cell: &str) -> bool {
+    Blank::of(cell.as_bytes()).is_some()
+}
+
+#[inline]
+pub fn yes_or_no(cell: &[u8]) -> Option<bool> {
+    const YES: [&str; 11] = [
+        "1", "true", "yes", "y", "t", "1.0", "x", "✓", "✔", "○", "〇",
+    ];
+    const NO: [&str; 7] = ["0", "false", "no", "n", "f", "0.0", "×"];
+    let is = |word: &&str| word.as_bytes().eq_ignore_ascii_case(cell.trim_ascii());
+    if YES.iter().any(is) {
+        Some(true)
+    } else {
+        NO.iter().any(is).then_some(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_are_known_in_any_case_and_wrapping() {
+        for (kind, marks) in [
+            (Some(Blank::Empty), "~ ~-~--~—~[]~N/A~#N/A~<NA>~None"),
+            (Some(Blank::Zero), "0~0.0~[0, 0]~False~FALSE~?~\\N~-1"),
+            (
+                Some(Blank::Withheld),
+                "??~?? ??~XxXx~fold~(Folded)~MUCKED~mucks hand~folded pre-flop~sat out",
+            ),
+            (None, "As~1~10~True~As ??~mucked AsKs~folder~preflop~#REF!"),
+        ] {
+            for mark in marks.split('~') {
+                assert_eq!(Blank::of(mark.as_bytes()), kind, "{mark}");
+            }
+        }
+    }
+}

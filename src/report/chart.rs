@@ -1,0 +1,82 @@
+//! A bar chart of one group of totals, as a table that reads without its style too.
+
+use maud::{Markup, html};
+
+use super::FileScore;
+use crate::jobs::Charts;
+use crate::table::{excerpt, with_commas};
+
+struct Bar<'a> {
+    name: &'a str,
+    count: u128,
+    share: f64,
+    chance: Option<f64>,
+}
+
+pub fn chart(
+    group: &str,
+    members: Vec<(&str, u128)>,
+    score: &FileScore,
+    charts: &Charts,
+) -> Markup {
+    let (totals, whole) = (&score.totals, charts.whole_of(group));
+    let bar = |name, count, chance| Bar {
+        name,
+        count,
+        share: totals.share(whole, count),
+        chance,
+    };
+    let chances = score.chance.iter().filter_map(|(metric, chance)| {
+        let name = metric.strip_prefix(group)?.strip_prefix(':')?;
+        (*chance > 0.0 || totals.get(metric) > 0)
+            .then(|| bar(name, totals.get(metric), Some(*chance)))
+    });
+    let mut bars: Vec<Bar> = chances.collect();
+    let has_chance = !bars.is_empty();
+    if !has_chance {
+        bars.extend(
+            members
+                .into_iter()
+                .map(|(name, count)| bar(name, count, None)),
+        );
+    }
+    let longest = bars
+        .iter()
+        .map(|bar| bar.share.max(bar.chance.unwrap_or(0.0)))
+        .fold(f64::MIN_POSITIVE, f64::max);
+    let width = |share: f64| format!("width:{:.1}%", 100.0 * share / longest);
+
+    html! {
+        table.chart.of-errors[group == "error"] {
+            thead { tr {
+                th { (group) } th.bars {} th.number { (if whole == "scored" { "rows" } else { whole }) } th.number { "share" }
+                @if has_chance { th.number { span.key {} "by chance" } }
+            } }
+            tbody {
+                @for bar in &bars {
+                    tr {
+                        td { (excerpt(bar.name)) }
+                        td.bars {
+                            @if bar.count > 0 { div.bar style=(width(bar.share)) {} } @else { div.bar.none {} }
+                            @if let Some(chance) = bar.chance { div.chance style=(width(chance)) {} }
+                        }
+                        td.number { (with_commas(bar.count)) }
+                        td.number { (percent(bar.share)) }
+                        @if let Some(chance) = bar.chance { td.number.muted { (percent(chance)) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Enough decimals for two digits of even the rarest member.
+fn percent(share: f64) -> String {
+    let percent = 100.0 * share;
+    let decimals = if share > 0.0 {
+        (1.0 - percent.log10().floor()).clamp(1.0, 6.0)
+    } else {
+        0.0
+    };
+    format!("{percent:.*}%", decimals as usize)
+}

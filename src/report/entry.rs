@@ -1,0 +1,143 @@
+//! What became of each file, and `summary.csv`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Trend;
+use crate::formats::csv::Style;
+use crate::table::{Note, Totals, clipped};
+
+/// What a run made of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Done,
+    Unchanged,
+    Waiting,
+    Ignored,
+    Failed,
+    Removed,
+}
+
+impl State {
+    const ALL: [Self; 6] = [
+        Self::Done,
+        Self::Unchanged,
+        Self::Waiting,
+        Self::Ignored,
+        Self::Failed,
+        Self::Removed,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Unchanged => "unchanged",
+            Self::Waiting => "waiting",
+            Self::Ignored => "ignored",
+            Self::Failed => "failed",
+            Self::Removed => "removed",
+        }
+    }
+}
+
+/// What scoring a file found. The state file keeps it for the reports of later runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileScore {
+    pub command: String,
+    pub totals: Totals,
+    pub microseconds: u64,
+    pub notes: Vec<Note>,
+    pub warnings: Vec<String>,
+    /// The columns that were read, and as what. Format 1 did not keep them.
+    #[serde(default)]
+    pub columns_read: String,
+    /// The share of rows that a metric would count by chance, where that is known.
+    pub chance: Vec<(String, f64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub trends: Vec<Trend>,
+    /// The items that the report draws, with their numbers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exhibits: Vec<(usize, String)>,
+}
+
+/// Why a file needs a look, from the lesser reason up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trouble {
+    BadRows,
+    Failed,
+}
+
+pub struct Entry {
+    /// The path below the input folder.
+    pub file: String,
+    pub state: State,
+    pub score: Option<FileScore>,
+    pub error: Option<String>,
+}
+
+impl Entry {
+    pub fn new(file: &str, state: State) -> Self {
+        Self {
+            file: file.to_owned(),
+            state,
+            score: None,
+            error: None,
+        }
+    }
+
+    pub fn scored(file: &str, state: State, score: FileScore) -> Self {
+        Self {
+            score: Some(score),
+            ..Self::new(file, state)
+        }
+    }
+
+    pub fn failed(file: &str, error: &anyhow::Error) -> Self {
+        Self {
+            error: Some(clipped(format!("{error:#}"), 2 * Note::MOST_BYTES)),
+            ..Self::new(file, State::Failed)
+        }
+    }
+
+    pub fn trouble(&self) -> Option<Trouble> {
+        match (self.state, &self.score) {
+            (State::Failed, _) => Some(Trouble::Failed),
+            (State::Done | State::Unchanged, Some(score)) if score.totals.has_bad_rows() => {
+                Some(Trouble::BadRows)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// How many files are in each state that any is in.
+pub fn count_states<'a>(
+    entries: impl Iterator<Item = &'a Entry> + Clone,
+) -> impl Iterator<Item = (State, usize)> {
+    let count = move |state| {
+        (
+            state,
+            entries.clone().filter(|entry| entry.state == state).count(),
+        )
+    };
+    State::ALL
+        .into_iter()
+        .map(count)
+        .filter(|&(_, count)| count > 0)
+}
+
+pub fn summary(entries: &[Entry]) -> Vec<u8> {
+    let line = |entry: &Entry| {
+        let [command, rows, rejected] =
+            entry.score.as_ref().map_or_else(Default::default, |score| {
+                let total = |metric| score.totals.get(metric).to_string();
+                [score.command.clone(), total("rows"), total("rejected")]
+            });
+        let (state, error) = (
+            entry.state.name().into(),
+            entry.error.clone().unwrap_or_default(),
+        );
+        [entry.file.clone(), command, state, rows, rejected, error]
+    };
+    let header = ["file", "command", "state", "rows", "rejected", "error"].map(String::from);
+    Style::default().lines([header].into_iter().chain(entries.iter().map(line)))
+}

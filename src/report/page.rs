@@ -1,0 +1,174 @@
+//! `report.html`: one page, with no scripts and no network, on every file of a run.
+
+use std::cmp::Reverse;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Entry, FileScore, State, chart, count_states, trend};
+use crate::jobs::{self, Charts};
+use crate::table::with_commas;
+
+/// Charts for thousands of files would make a page that no browser opens with pleasure.
+const FILES_IN_DETAIL: usize = 200;
+
+pub fn page(entries: &[Entry], warnings: &[String]) -> String {
+    // Trouble comes first, then news.
+    let mut entries: Vec<&Entry> = entries.iter().collect();
+    entries.sort_by_key(|entry| (Reverse(entry.trouble()), entry.state as u8));
+    let has_detail = |entry: &Entry| entry.score.is_some() || entry.error.is_some();
+    let detailed: Vec<bool> = entries
+        .iter()
+        .enumerate()
+        .map(|(at, entry)| at < FILES_IN_DETAIL && has_detail(entry))
+        .collect();
+
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "croupier: " (verdict(&entries)) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                (heading(&entries))
+                @for warning in warnings { p.warning { (warning) } }
+                @if !entries.is_empty() { (overview(&entries, &detailed)) }
+                @for (at, entry) in entries.iter().enumerate().filter(|&(at, _)| detailed[at]) {
+                    (detail(at, entry))
+                }
+                @if entries.iter().skip(FILES_IN_DETAIL).any(|entry| has_detail(entry)) {
+                    p.muted { "Charts stop after " (FILES_IN_DETAIL) " files. Every file's totals are beside its results." }
+                }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn verdict(entries: &[&Entry]) -> String {
+    match entries
+        .iter()
+        .filter(|entry| entry.trouble().is_some())
+        .count()
+    {
+        _ if entries.is_empty() => "No files yet".to_owned(),
+        0 => "All is well".to_owned(),
+        1 => "1 file needs a look".to_owned(),
+        many => format!("{} files need a look", with_commas(many as u128)),
+    }
+}
+
+fn heading(entries: &[&Entry]) -> Markup {
+    let now = humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string();
+    html! {
+        header {
+            p.muted { "croupier " (env!("CARGO_PKG_VERSION")) " · " time datetime=(now) { (now.replace('T', " ").replace('Z', " UTC")) } }
+            h1.trouble[entries.iter().any(|entry| entry.trouble().is_some())] { (verdict(entries)) }
+            p {
+                @for (state, files) in count_states(entries.iter().copied()) {
+                    span class={ "state " (state.name()) } { (with_commas(files as u128)) " " (state.name()) } " "
+                }
+            }
+        }
+    }
+}
+
+fn overview(entries: &[&Entry], detailed: &[bool]) -> Markup {
+    html! {
+        table.files {
+            thead { tr {
+                th { "File" } th.wide { "Command" } th { "State" }
+                th.number { "Rows" } th.number { "Rejected" } th.number.wide { "Time" }
+            } }
+            tbody {
+                @for (at, entry) in entries.iter().enumerate() {
+                    @let score = entry.score.as_ref();
+                    @let total = |metric| score.map(|score| score.totals.get(metric));
+                    tr {
+                        td.name {
+                            @if detailed[at] { a href={ "#file-" (at) } { (entry.file) } } @else { (entry.file) }
+                        }
+                        td.wide { @if let Some(score) = score { (score.command) } }
+                        td { (badge(entry.state)) }
+                        td.number { (total("rows").map(with_commas).unwrap_or_default()) }
+                        td.number.trouble[total("rejected") > Some(0)] { (total("rejected").map(with_commas).unwrap_or_default()) }
+                        td.number.wide { (score.map(time).unwrap_or_default()) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn detail(at: usize, entry: &Entry) -> Markup {
+    html! {
+        section id={ "file-" (at) } {
+            h2 { span.name { (entry.file) } " " (badge(entry.state)) }
+            @if let Some(error) = &entry.error {
+                p.error { (error) }
+                p.muted { "Any earlier results of this file are as they were." }
+            }
+            @if let Some(score) = &entry.score { (score_detail(score)) }
+        }
+    }
+}
+
+fn score_detail(score: &FileScore) -> Markup {
+    let totals = &score.totals;
+    // A later release may have stored the score.
+    let unknown = Charts::of("row");
+    let charts = jobs::named(&score.command).map_or(&unknown, |command| &command.charts);
+    html! {
+        dl {
+            div { dt { "command" } dd { (score.command) } }
+            div { dt { "rows" } dd { (with_commas(totals.get("rows"))) } }
+            @for (metric, count) in totals.exceptions() {
+                div { dt { (metric) } dd.trouble[metric != "skipped"] { (with_commas(count)) } }
+            }
+            @for (metric, sum) in totals.sums() {
+                div { dt { (metric.replace('_', " ")) } dd { (with_commas(sum)) } }
+            }
+            div { dt { "time" } dd { (time(score)) } }
+        }
+        @if !score.columns_read.is_empty() { p.muted { "Read: " (score.columns_read) } }
+        @for warning in &score.warnings { p.warning { (warning) } }
+        @if !score.notes.is_empty() {
+            h3 { "First errors" }
+            ul.errors {
+                @for note in &score.notes { li { b { "line " (note.line) } " " (note.text) } }
+            }
+        }
+        div.charts {
+            @for trend in &score.trends { (trend::chart(trend, charts.item)) }
+            @for (group, members) in totals.groups() { (chart::chart(group, members, score, charts)) }
+        }
+        @if !score.exhibits.is_empty() { (exhibits(score, charts)) }
+    }
+}
+
+fn exhibits(score: &FileScore, charts: &Charts) -> Markup {
+    html! {
+        h3 { "First " (charts.item) "s" }
+        div.exhibits {
+            @for (number, exhibit) in &score.exhibits {
+                @if let Some(drawing) = (charts.draw)(exhibit) {
+                    figure { (PreEscaped(drawing.svg)) figcaption { b { (number) } " " (drawing.remark) } }
+                }
+            }
+        }
+    }
+}
+
+fn badge(state: State) -> Markup {
+    html! { span class={ "state " (state.name()) } { (state.name()) } }
+}
+
+fn time(score: &FileScore) -> String {
+    match score.microseconds as f64 / 1e3 {
+        milliseconds @ ..10.0 => format!("{milliseconds:.1} ms"),
+        milliseconds @ ..1000.0 => format!("{milliseconds:.0} ms"),
+        milliseconds => format!("{:.1} s", milliseconds / 1e3),
+    }
+}

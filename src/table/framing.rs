@@ -1,0 +1,66 @@
+//! How a file holds its items: as the rows of a table, or as passages of text.
+
+use std::any::Any;
+use std::ops::Range;
+
+/// How a file holds its items.
+#[derive(Clone, Copy, Default)]
+pub enum Framing {
+    #[default]
+    Table,
+    Text(TextFraming),
+    Json(JsonFraming),
+    Log(LogFraming),
+}
+
+/// How a command's logs hold their items, each of many lines and with a start that can be searched for.
+#[derive(Clone, Copy)]
+pub struct LogFraming {
+    /// The name of the column for the ids.
+    pub item_name: &'static str,
+    /// `None` if the file is no such log.
+    pub format: Option<&'static dyn LogFormat>,
+    /// The error for a file that is no such log, and is not blank.
+    pub refusal: &'static str,
+}
+
+/// The notation of a log. The job that chose it gets its own type back through [`Any`].
+pub trait LogFormat: Any + Sync {
+    /// What the user calls the notation.
+    fn name(&self) -> &'static str;
+
+    /// Where the last item starts that the text is sure to have; 0 if none does after its start.
+    fn last_start(&self, text: &[u8]) -> usize;
+
+    /// Where the first item is in text that ends with a whole one.
+    fn first_item(&self, text: &[u8]) -> Option<Range<usize>>;
+
+    /// `None` for an item that goes by the name of its file.
+    fn id<'a>(&self, item: &'a str) -> Option<&'a str>;
+}
+
+/// How a command's text files hold their items.
+#[derive(Clone, Copy)]
+pub struct TextFraming {
+    /// What the user calls the items' notation.
+    pub format: &'static str,
+    /// The name of the column that numbers the items.
+    pub item_name: &'static str,
+    /// Whether an item runs to the next blank line.
+    pub is_paragraphs: bool,
+    /// Whether a line of commas or semicolons is blank, as spreadsheets save one.
+    pub has_padded_blanks: bool,
+    pub is_comment: fn(&str) -> bool,
+    /// Whether a line is part of an item, even a malformed one. Others are titles above the first
+    /// item, and between paragraphs.
+    pub resembles_item: fn(&str) -> bool,
+}
+
+/// Where a command's JSON files hold their items.
+#[derive(Clone, Copy)]
+pub struct JsonFraming {
+    /// The name of the column for the ids.
+    pub item_name: &'static str,
+    pub collection: &'static str,
+    pub field: &'static str,
+}
