@@ -1,155 +1,326 @@
-//! Each part of the crate uses only what `docs/architecture.md` allows it.
+//! The crate has the shape that `docs/architecture.md` gives it. Code for tests is exempt.
 
-use std::collections::BTreeSet;
-use std::fs;
+#[path = "walls/imports.rs"]
+mod imports;
+#[path = "walls/source.rs"]
+mod source;
+#[path = "walls/words.rs"]
+mod words;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::LazyLock;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use imports::Modules;
+use source::{ItemKind, Segments, Source};
+use words::is_among;
 
-/// What only the parts that do the work on files may use.
-const FILE_WORK: &str = "calamine csv flate2 parquet rayon rustix signal_hook tempfile walkdir zstd \
-    std::fs std::net std::os std::process std::thread";
+/// Opening files, printing and starting threads.
+const IO: &str = "calamine csv flate2 parquet rayon rustix tempfile walkdir zip zstd \
+    std::fs std::net std::os std::process std::thread io::stdin io::stdout io::stderr \
+    print! println! eprint! eprintln! dbg!";
 const CLAP: &str = "clap clap_complete clap_mangen";
+/// What acts on the whole process, which only `cli/` may do.
+const PROCESS: &str = "signal_hook process::exit process::abort panic::set_hook";
 
-/// Each part, the others that it may use, and the crates or parts of `std` that it may not.
-const WALLS: [(&str, &str, [&str; 2]); 10] = [
-    ("poker", "", [FILE_WORK, CLAP]),
-    ("mahjong", "", [FILE_WORK, CLAP]),
-    ("kakuro", "", [FILE_WORK, CLAP]),
-    ("table", "", [FILE_WORK, CLAP]),
-    ("jobs", "poker mahjong kakuro table", [FILE_WORK, ""]),
-    ("files", "", ["csv", CLAP]),
-    ("formats", "files table", ["", CLAP]),
-    ("engine", "formats files table", ["", CLAP]),
-    ("folder", "jobs engine formats files table", ["", CLAP]),
-    ("cli", "folder jobs engine formats files table", ["", ""]),
+/// Each folder, the others that it may use, and the crates, paths and macros that it may not.
+#[rustfmt::skip]
+const WALLS: &[(&str, &str, &[&str])] = &[
+    ("poker",   "",                                              &[IO, CLAP]),
+    ("mahjong", "",                                              &[IO, CLAP]),
+    ("kakuro",  "",                                              &[IO, CLAP]),
+    ("table",   "",                                              &[IO, CLAP]),
+    ("scorer",  "table",                                         &[IO, CLAP]),
+    ("jobs",    "poker mahjong kakuro scorer table",             &[IO]),
+    ("files",   "",                                              &["csv", CLAP]),
+    ("formats", "files table",                                   &[CLAP]),
+    ("engine",  "formats files scorer table",                    &[CLAP]),
+    ("folder",  "jobs engine formats files scorer table",        &[CLAP]),
+    ("cli",     "folder jobs engine formats files scorer table", &[]),
 ];
-/// Folders of tests may use everything.
-const TESTS: [&str; 2] = ["properties", "tests"];
+/// The folders that hold no word of a game.
+const GAMELESS: &str = "table scorer formats inputs engine files folder report";
+/// The poker column finder, whose files may import one another in circles.
+const COLUMN_FINDER: [&str; 2] = ["jobs/poker/find/", "jobs/poker/columns/"];
 
-type Segments = Vec<String>;
+/// Cargo runs tests in the root of the package.
+static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| source::read_tree(Path::new("src")));
 
-/// Collects every path in the code of `module`, with groups spread out and `super` resolved. A path
-/// within the crate starts with `crate`.
-fn find_paths(code: TokenStream, module: &[String], prefix: &[String], found: &mut Vec<Segments>) {
-    let (mut path, mut words) = (prefix.to_vec(), Vec::new());
-    let mut is_joined = !prefix.is_empty();
-    for token in code {
-        let goes_on = std::mem::take(&mut is_joined);
-        match token {
-            TokenTree::Ident(word) => {
-                if !goes_on {
-                    path.clear();
-                }
-                if path.is_empty() && (word == "super" || word == "self") {
-                    path = module.to_vec();
-                }
-                if word == "super" {
-                    path.pop();
-                } else if word != "self" {
-                    path.push(word.to_string());
-                }
-                words.push(word.to_string());
-                found.push(path.clone());
-            }
-            TokenTree::Punct(mark) if mark.as_char() == ':' => {
-                // Only the first of two colons is joint.
-                let is_first = mark.spacing() == proc_macro2::Spacing::Joint;
-                is_joined = is_first || goes_on;
-            }
-            TokenTree::Punct(mark) if mark.as_char() == '*' && goes_on => {
-                found.push([&path[..], &["*".to_owned()]].concat());
-            }
-            TokenTree::Group(group) if goes_on && group.delimiter() == Delimiter::Brace => {
-                find_paths(group.stream(), module, &path, found);
-            }
-            TokenTree::Group(group) => {
-                let inner = match &words[..] {
-                    [.., keyword, name] if keyword == "mod" => std::slice::from_ref(name),
-                    _ => &[],
-                };
-                find_paths(group.stream(), &[module, inner].concat(), &[], found);
-            }
-            _ => (path, is_joined) = (prefix.to_vec(), !prefix.is_empty()),
-        }
-    }
+#[track_caller]
+fn assert_none(rule: &str, offenders: Vec<String>) {
+    assert!(offenders.is_empty(), "{rule}:\n{}\n", offenders.join("\n"));
 }
 
-/// What the code of the file at `relative` uses that its part may not.
-fn breaches(relative: &Path, code: &str) -> BTreeSet<String> {
-    let file = relative.with_extension("");
-    let names = file.iter().map(|name| name.to_str().unwrap());
-    let module = ["crate"]
-        .into_iter()
-        .chain(names.filter(|&name| name != "mod"));
-    let module: Segments = module.map(String::from).collect();
-    let wall = WALLS.iter().find(|wall| wall.0 == module[1]);
-    let (part, allowed, banned) = wall.unwrap_or_else(|| panic!("{} has no wall", module[1]));
+/// A crate of these files, each with its code.
+fn planted(files: &[(&str, &str)]) -> Vec<Source> {
+    Vec::from_iter(files.iter().map(|(name, code)| Source::new(name, code)))
+}
 
-    let mut paths = Vec::new();
-    find_paths(code.parse().unwrap(), &module, &[], &mut paths);
-    let is_among = |names: &str, name: &str| names.split(' ').any(|other| other == name);
-    let is_banned = |name: &str| banned.iter().any(|names| is_among(names, name));
-    let breach = |path: &Segments| match &path[..] {
-        [root, used, ..] if root == "crate" => {
-            (used != part && !is_among(allowed, used)).then(|| format!("crate::{used}"))
+/// The part of a path outside this crate that is among `banned`.
+fn banned_part(path: &Segments, banned: &str) -> Option<String> {
+    let pairs = path.windows(2).map(|pair| pair.join("::"));
+    let is_crate_or_macro = path.len() > 1 || path[0].ends_with('!');
+    let first = is_crate_or_macro.then(|| path[0].clone());
+    let mut parts = first.into_iter().chain(pairs);
+    parts.find(|part| path[0] != "crate" && is_among(banned, part))
+}
+
+/// A line for each file in whose paths `breach` finds anything.
+fn breaches(sources: &[Source], breach: impl Fn(&str, &Segments) -> Option<String>) -> Vec<String> {
+    let lines = sources.iter().filter_map(|source| {
+        let found = source
+            .paths()
+            .filter_map(|path| breach(source.folder(), path));
+        let found = Vec::from_iter(BTreeSet::from_iter(found));
+        (!found.is_empty()).then(|| format!("{} uses {}", source.name, found.join(", ")))
+    });
+    lines.collect()
+}
+
+fn wall_breaches(sources: &[Source]) -> Vec<String> {
+    breaches(sources, |folder, path| {
+        let (_, allowed, banned) = WALLS.iter().find(|wall| wall.0 == folder)?;
+        match &path[..] {
+            [root, used, ..] if root == "crate" => {
+                (used != folder && !is_among(allowed, used)).then(|| format!("crate::{used}"))
+            }
+            _ => banned.iter().find_map(|banned| banned_part(path, banned)),
         }
-        // A path that starts with `::` is joined to the word before it.
-        _ => path
-            .windows(2)
-            .find(|pair| is_banned(&pair[0]) || is_banned(&pair.join("::")))
-            .map(|pair| pair.join("::")),
-    };
-    paths.iter().filter_map(breach).collect()
+    })
+}
+
+fn process_breaches(sources: &[Source]) -> Vec<String> {
+    breaches(sources, |folder, path| {
+        banned_part(path, PROCESS).filter(|_| folder != "cli")
+    })
+}
+
+/// For each circle, its size and then a line for each import within it.
+fn import_circles(sources: &[Source]) -> Vec<String> {
+    let imports = Modules::new(sources).imports();
+    let mut lines = Vec::new();
+    for files in imports::circles(&imports) {
+        let holds_all = |folder: &&str| files.iter().all(|file| file.starts_with(folder));
+        if COLUMN_FINDER.iter().any(holds_all) {
+            continue;
+        }
+        lines.push(format!("a circle of {} files", files.len()));
+        for file in &files {
+            for (other, names) in imports[file].iter().filter(|to| files.contains(to.0)) {
+                let names = Vec::from_iter(names.iter().cloned()).join(", ");
+                lines.push(format!("  {file} -> {other}: {names}"));
+            }
+        }
+    }
+    lines
+}
+
+fn game_words(sources: &[Source]) -> Vec<String> {
+    let gameless = sources.iter().filter(|at| is_among(GAMELESS, at.folder()));
+    let lines = gameless.flat_map(|source| {
+        let found = words::game_words(&source.text).into_iter();
+        found.map(|(line, word)| format!("{}:{line}: {word}", source.name))
+    });
+    lines.collect()
+}
+
+/// A line for each name of several types, unless all of them are public.
+fn shared_type_names(sources: &[Source]) -> Vec<String> {
+    let exports = Modules::new(sources).exports(&["crate".to_owned()]);
+    let mut types: BTreeMap<&str, Vec<(&str, bool)>> = BTreeMap::new();
+    for source in sources {
+        for item in source.items.iter().filter(|at| at.kind == ItemKind::Type) {
+            let place = (&*source.name, exports.contains(&item.path));
+            types.entry(&item.name).or_default().push(place);
+        }
+    }
+    types.retain(|_, places| places.len() > 1 && places.iter().any(|&(_, is_public)| !is_public));
+    let lines = types.iter().map(|(name, places)| {
+        let files = places.iter().map(|&(file, is_public)| {
+            format!("{file}{}", if is_public { " (public)" } else { "" })
+        });
+        format!("{name}: {}", Vec::from_iter(files).join(", "))
+    });
+    lines.collect()
 }
 
 #[test]
-fn no_part_reaches_through_its_wall() {
-    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let mut parts = BTreeSet::new();
-    for file in walkdir::WalkDir::new(&src).min_depth(2) {
-        let path = file.unwrap().into_path();
-        let relative = path.strip_prefix(&src).unwrap();
-        let is_test = relative
-            .iter()
-            .any(|name| TESTS.iter().any(|test| name == *test));
-        if path.extension().is_some_and(|ending| ending == "rs") && !is_test {
-            let found = breaches(relative, &fs::read_to_string(&path).unwrap());
-            assert!(found.is_empty(), "{} uses {found:?}", relative.display());
-            parts.insert(relative.iter().next().unwrap().to_owned());
-        }
-    }
-    assert_eq!(parts.len(), WALLS.len());
+fn every_folder_has_a_wall() {
+    let mut folders = BTreeSet::from_iter(SOURCES.iter().map(Source::folder));
+    folders.remove("");
+    let walls = BTreeSet::from_iter(WALLS.iter().map(|wall| wall.0));
+    let unmatched = folders.symmetric_difference(&walls).copied();
+    let rule = "each of these has a folder or a wall, but not both";
+    assert_none(rule, unmatched.map(String::from).collect());
 }
 
 #[test]
-fn every_way_to_name_another_part_is_seen() {
-    let found = |code| Vec::from_iter(breaches(Path::new("engine/sorter.rs"), code));
-    for code in [
-        "use crate::poker::Cards;",
-        "use crate::{files::Sink, poker::{self, Cards}};",
-        "use super::super::poker as game;",
-        "use super::{batch, super::{poker}};",
-        "mod tests { use super::super::super::poker::*; }",
-        "fn f(cards: crate::poker::Cards) {}",
-        "fn f() { format!(\"{}\", crate::poker::Card::new()); }",
-    ] {
-        assert_eq!(found(code), ["crate::poker"], "{code}");
-    }
-    assert_eq!(found("use crate::*;"), ["crate::*"]);
-    assert_eq!(found("#[derive(clap::Args)] struct A;"), ["clap::Args"]);
+fn no_folder_reaches_through_its_wall() {
+    assert_none("these files breach a wall", wall_breaches(&SOURCES));
+}
+
+#[test]
+fn only_the_command_line_acts_on_the_process() {
+    let rule = "only cli/ may handle signals, end the process or set the panic hook";
+    assert_none(rule, process_breaches(&SOURCES));
+}
+
+#[test]
+fn no_files_import_one_another_in_a_circle() {
+    assert_none("imports must run one way", import_circles(&SOURCES));
+}
+
+#[test]
+fn the_core_holds_no_word_of_a_game() {
+    let rule = "these words belong in a game or a job";
+    assert_none(rule, game_words(&SOURCES));
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let rule = "only the games' public types may share a name";
+    assert_none(rule, shared_type_names(&SOURCES));
+}
+
+#[test]
+fn every_way_through_a_wall_is_seen() {
+    let found = |code| wall_breaches(&planted(&[("scorer/audit.rs", code)]));
     for (code, wanted) in [
+        ("use crate::poker::Cards;", "crate::poker"),
+        ("use crate::{table::Rows, poker::{self}};", "crate::poker"),
+        ("use super::super::poker as game;", "crate::poker"),
+        ("use super::{batch, super::{poker}};", "crate::poker"),
+        ("mod a { use super::super::super::jobs::*; }", "crate::jobs"),
+        ("fn f(cards: crate::poker::Cards) {}", "crate::poker"),
+        ("fn f() { g!(\"{}\", crate::jobs::h()); }", "crate::jobs"),
+        ("use crate::*;", "crate::*"),
+        ("#[derive(clap::Args)] struct A;", "clap"),
         ("use std::{fmt, fs::File};", "std::fs"),
-        ("use ::csv::Reader;", "csv::Reader"),
-        ("fn f() { tempfile::tempfile(); }", "tempfile::tempfile"),
+        ("use ::csv::Reader;", "csv"),
+        ("fn f() { std::thread::spawn(g); }", "std::thread"),
+        ("fn f() { eprintln!(\"oh\"); }", "eprintln!"),
+        ("fn f() { io::stdout().flush(); }", "io::stdout"),
     ] {
-        let found = breaches(Path::new("jobs/mod.rs"), code);
-        assert_eq!(Vec::from_iter(found), [wanted]);
+        assert_eq!(found(code), [format!("scorer/audit.rs uses {wanted}")]);
     }
     for code in [
         "use super::batch::Batch; // not crate::poker",
-        "mod tests { use super::super::poker; }",
-        "use crate::{files::Sink, table::{self, Rows}};",
+        "mod inner { use super::super::poker; }",
+        "use crate::table::{self, Rows};",
+        "fn f(csv: u8) { let print = csv; }",
+        "#[cfg(test)]\nmod tests {\n    use crate::poker;\n}",
+    ] {
+        assert_eq!(found(code), [""; 0], "{code}");
+    }
+}
+
+#[test]
+fn acts_on_the_process_are_seen() {
+    for code in [
+        "use signal_hook::consts::SIGINT;",
+        "use std::process::{self, abort};",
+        "fn f() { process::exit(1) }",
+        "fn f() { std::panic::set_hook(hook) }",
+    ] {
+        let found = process_breaches(&planted(&[("cli/a.rs", code), ("files/a.rs", code)]));
+        assert!(
+            matches!(&found[..], [one] if one.starts_with("files/")),
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn a_circle_is_seen_through_re_exports() {
+    let found = |module: &str, second| {
+        let module = format!("mod a; mod b; pub use a::A; pub use b::B; {module}");
+        import_circles(&planted(&[
+            ("lib.rs", "mod table;"),
+            ("table/mod.rs", &module),
+            ("table/a.rs", "use crate::table::B; pub struct A(B);"),
+            ("table/b.rs", second),
+        ]))
+    };
+    for code in [
+        "use super::A;",
+        "use super::a::A as Other;",
+        "use crate::table; fn f(a: table::A) {}",
+        "#[cfg(test)]\nuse std::fs;\nfn f() { super::a::A::new(); }",
+    ] {
+        let wanted = [
+            "a circle of 2 files",
+            "  table/a.rs -> table/b.rs: B",
+            "  table/b.rs -> table/a.rs: A",
+        ];
+        assert_eq!(found("", code), wanted, "{code}");
+    }
+    assert_eq!(found("", "#[cfg(test)]\nuse super::A;"), [""; 0]);
+    assert_eq!(found("struct C;", "use super::C;"), [""; 0]);
+    assert_eq!(
+        found("struct C(A);", "use super::C;")[0],
+        "a circle of 3 files"
+    );
+}
+
+#[test]
+fn only_circles_wholly_inside_the_column_finder_pass() {
+    let found = |file, module| {
+        import_circles(&planted(&[
+            ("lib.rs", "mod jobs { mod poker { mod columns {} } }"),
+            ("jobs/poker/columns/a.rs", &format!("use {module}::B;")),
+            (file, "use crate::jobs::poker::columns::a::A;"),
+        ]))
+    };
+    assert_eq!(found("jobs/poker/columns/b.rs", "super::b"), [""; 0]);
+    assert_eq!(found("jobs/poker/b.rs", "super::super::b").len(), 3);
+}
+
+#[test]
+fn words_of_a_game_are_told_from_plain_english() {
+    let found = |code| game_words(&planted(&[("table/a.rs", code), ("jobs/a.rs", code)]));
+    for (code, word) in [
+        ("const A: &str = \"rake\";", "rake"),
+        ("// `fold` or `mucked`", "mucked"),
+        ("fn f() { get(\"hands\") }", "hands"),
+        ("/// Scores a hand on a worker.", "hand"),
+        ("fn f() { get(\"status:timeout\") }", "timeout"),
+        ("struct SharedSeats;", "seats"),
+        ("const P1_CARD2: u8 = 0;", "card"),
+    ] {
+        assert_eq!(found(code), [format!("table/a.rs:1: {word}")]);
+    }
+    for code in [
+        "/// Hands the block in hand to a worker, which hands\n/// it on.\nfn hand_on() {}",
+        "// Discards what is wanted, and deals with a volatile keyboard.",
+        "fn f() { rows.fold(0, add); queue.recv_timeout(wait); }",
+        "/// A poker hand.\n#[cfg(test)]\nfn card() {\n    deal();\n}",
+    ] {
+        assert_eq!(found(code), [""; 0], "{code}");
+    }
+}
+
+#[test]
+fn a_shared_name_is_seen_unless_all_its_types_are_public() {
+    let found = |code| {
+        shared_type_names(&planted(&[
+            ("lib.rs", "pub mod poker; pub mod mahjong; mod table;"),
+            ("poker/mod.rs", "mod hand; pub use hand::Hand;"),
+            ("poker/hand.rs", "pub struct Hand; pub struct Shape;"),
+            ("mahjong/mod.rs", "pub struct Hand;"),
+            ("table/mod.rs", code),
+        ]))
+    };
+    for code in [
+        "pub enum Shape {}",
+        "trait Shape {}",
+        "fn f() { type Shape = u8; }",
+    ] {
+        assert_eq!(found(code), ["Shape: poker/hand.rs, table/mod.rs"]);
+    }
+    assert_eq!(found("pub struct Hand;").len(), 1);
+    for code in [
+        "impl Job for A { type Shape = u8; } trait Job { type Shape; }",
+        "#[cfg(test)]\nstruct Shape;",
     ] {
         assert_eq!(found(code), [""; 0], "{code}");
     }
