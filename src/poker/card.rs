@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Write};
 
+/// In a table of cards' indices, an entry that holds no card.
+pub(super) const NOT_A_CARD: u8 = u8::MAX;
+
 /// A card's rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the names say it all")]

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::tables::RANK_KEYS;
+use super::order::RANKS;
 use super::{Card, Error, Suit};
+
+/// What each rank adds to the hash of a set's ranks. The build script finds these keys.
+pub(super) const RANK_KEYS: [u32; RANKS] = include!(concat!(env!("OUT_DIR"), "/rank_keys.rs"));
 
 /// A set of different cards: a hand, a board, or part of one.
 ///

@@ -5,10 +5,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::census::{Ranks, for_each_draw, for_each_subset, supply};
 use super::low::low_ranks;
 use super::omaha::{self, Triples};
 use super::pot::{Best, MOST_WITH_EQUITY, POT, Pots, Takings};
+use super::ranks::{Ranks, for_each_draw, for_each_subset, supply};
 use super::showdown::seated;
 use super::tables::layout::first_slot;
 use super::tables::{self, Table};

@@ -1,9 +1,8 @@
-//! A legal hand and its value.
+//! A hand that the rules allow, and how its value is found.
 
-use std::cmp::Ordering;
 use std::str::FromStr;
 
-use super::{Cards, Category, Error, Game, Rules, Suit, omaha};
+use super::{Cards, Category, Error, Game, Rules, Suit, Value, omaha};
 
 /// A hand that its [`Rules`] allow: made by [`Rules::deal`], or read under the default rules.
 #[derive(Clone, Copy, Debug)]
@@ -13,11 +12,24 @@ pub struct Hand {
     pub(super) board: Cards,
 }
 
-/// How good a hand is. Under the same rules the greater value wins, in lowball too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Value {
-    pub(super) rank: u16,
-    pub(super) category: Category,
+impl Rules {
+    /// A player's hand, if these rules allow it. `board` is [`Cards::EMPTY`] when there is none.
+    #[inline(always)]
+    pub fn deal(self, hole: Cards, board: Cards) -> Result<Hand, Error> {
+        let all = hole.join(board)?;
+        self.check_deck(all)?;
+        let (found, most) = (all.len(), if self.game == Game::DeuceSeven { 5 } else { 7 });
+        match (self.game, hole.len(), board.len()) {
+            (_, _, shared @ 6..) => Err(Error::LongBoard(shared)),
+            (Game::Omaha, held @ (..4 | 7..), _) => Err(Error::OmahaHoleCards(held)),
+            (Game::Omaha, _, shared @ ..3) => Err(Error::ShortBoard(shared)),
+            (Game::Omaha, ..) => Ok(Hand::new(self, hole, board)),
+            _ if found == most => Ok(Hand::new(self, hole, board)),
+            _ if found < 5 => Err(Error::TooFewCards(found)),
+            _ if found > most => Err(Error::TooManyCards { found, most }),
+            _ => Ok(Hand::new(self, hole, board)),
+        }
+    }
 }
 
 impl Hand {
@@ -73,33 +85,5 @@ impl FromStr for Hand {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::from_bytes(text.as_bytes())
-    }
-}
-
-impl Value {
-    /// The hand's place, with 1 for the best and no gaps: 1 to 7462 under the default rules.
-    #[inline]
-    pub fn rank(self) -> u16 {
-        self.rank
-    }
-
-    /// What the hand makes.
-    #[inline]
-    pub fn category(self) -> Category {
-        self.category
-    }
-}
-
-impl Ord for Value {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.rank.cmp(&self.rank)
-    }
-}
-
-impl PartialOrd for Value {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }

@@ -3,10 +3,11 @@
 use std::hint::select_unpredictable;
 use std::str::FromStr;
 
-use super::words::iberian_card;
+use super::card::NOT_A_CARD;
+pub use super::separators::is_gap;
+use super::separators::is_separator;
+use super::words::{iberian_card, rank, strip, suit};
 use super::{Card, Cards, Error, Rank, Suit};
-
-pub(super) const NOT_A_CARD: u8 = u8::MAX;
 
 /// The card that two bytes spell, such as `As` or `SA`, by their value as a little-endian number.
 static PAIRS: [u8; 1 << 16] = {
@@ -29,25 +30,8 @@ static PAIRS: [u8; 1 << 16] = {
     pairs
 };
 
-/// Longer spellings come first, so that `spades` is not read as `s` and a rest.
-const SUIT_SPELLINGS: [[&str; 5]; 4] = [
-    ["hearts", "heart", "♥", "♡", "h"],
-    ["diamonds", "diamond", "♦", "♢", "d"],
-    ["clubs", "club", "♣", "♧", "c"],
-    ["spades", "spade", "♠", "♤", "s"],
-];
-
 /// The letter for each of the suit symbols, which run from U+2660, by its last three bits.
 const SYMBOL_LETTERS: [u8; 8] = *b"shdcshdc";
-
-/// The separators that lists usually have.
-static IS_GAP: [bool; 256] = {
-    let (mut is_gap, mut rest) = ([false; 256], b" ,|-'\"[]".as_slice());
-    while let [gap, after @ ..] = rest {
-        (is_gap[*gap as usize], rest) = (true, after);
-    }
-    is_gap
-};
 
 /// What data sets write for a card that was not dealt, besides a dash.
 const MISSING: [&str; 5] = ["na", "n/a", "nan", "null", "none"];
@@ -61,16 +45,6 @@ fn pair_index(bytes: [u8; 2]) -> u8 {
 pub(super) fn card_of(letters: [u8; 2]) -> Option<Card> {
     let index = pair_index(letters);
     (index != NOT_A_CARD).then(|| Card::from_index(index))
-}
-
-#[inline(always)]
-pub fn is_gap(byte: u8) -> bool {
-    IS_GAP[usize::from(byte)]
-}
-
-fn is_separator(c: char) -> bool {
-    // U+FE0F follows a suit symbol that was typed as an emoji.
-    c.is_whitespace() || ",|;/-–—_[](){}'\"\u{fe0f}".contains(c)
 }
 
 impl Cards {
@@ -206,32 +180,6 @@ fn card(text: &str) -> Option<(Card, &str)> {
         let (rank, rest) = rank(rest)?;
         Some((Card::new(rank, suit), rest))
     })
-}
-
-pub(super) fn rank(text: &str) -> Option<(Rank, &str)> {
-    if let Some(rest) = text.strip_prefix("10") {
-        return Some((Rank::Ten, rest));
-    }
-    let mut words = Rank::ALL.into_iter().zip(Rank::WORDS);
-    let spelled = words.find_map(|(rank, word)| Some((rank, strip(text, word)?)));
-    spelled.or_else(|| {
-        let first = text.bytes().next()?.to_ascii_uppercase();
-        let at = Rank::LETTERS.iter().position(|&letter| letter == first)?;
-        Some((Rank::ALL[at], &text[1..]))
-    })
-}
-
-pub(super) fn suit(text: &str) -> Option<(Suit, &str)> {
-    let mut suits = Suit::ALL.into_iter().zip(SUIT_SPELLINGS);
-    suits.find_map(|(suit, spellings)| {
-        Some((suit, spellings.iter().find_map(|word| strip(text, word))?))
-    })
-}
-
-#[inline]
-fn strip<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(word.len())?;
-    start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
 #[cfg(test)]

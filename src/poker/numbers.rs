@@ -1,6 +1,7 @@
 //! Cards as data sets number them: by suit and rank as UCI's does, or from 0 to 51.
 
-use super::notation::{NOT_A_CARD, is_gap};
+use super::card::NOT_A_CARD;
+use super::separators::is_gap;
 use super::{Card, Error, Rank, Suit};
 
 const UCI_SUITS: [Suit; 4] = [Suit::Hearts, Suit::Spades, Suit::Diamonds, Suit::Clubs];

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::Cards;
-use super::census::{Ranks, for_each_subset};
+use super::ranks::{Ranks, for_each_subset};
 use super::tables::Table;
 use super::tables::layout::{self, NO_HAND};
 

@@ -1,9 +1,9 @@
-//! A game with its house rules, and the deals that it allows.
+//! A game with its house rules, and the deck that it is played with.
 
 use super::cards::cards_in;
 use super::order::{ORDERS, Order, OrderName};
 use super::tables::Table;
-use super::{Cards, Error, Game, Hand, Suit};
+use super::{Cards, Error, Game, Suit};
 
 /// A game and its house rules. By default A-2-3-4-5 is a straight and a royal may be of any suit.
 ///
@@ -103,24 +103,6 @@ impl Rules {
         Self {
             is_single_deck: true,
             ..self
-        }
-    }
-
-    /// A player's hand, if these rules allow it. `board` is [`Cards::EMPTY`] when there is none.
-    #[inline(always)]
-    pub fn deal(self, hole: Cards, board: Cards) -> Result<Hand, Error> {
-        let all = hole.join(board)?;
-        self.check_deck(all)?;
-        let (found, most) = (all.len(), if self.game == Game::DeuceSeven { 5 } else { 7 });
-        match (self.game, hole.len(), board.len()) {
-            (_, _, shared @ 6..) => Err(Error::LongBoard(shared)),
-            (Game::Omaha, held @ (..4 | 7..), _) => Err(Error::OmahaHoleCards(held)),
-            (Game::Omaha, _, shared @ ..3) => Err(Error::ShortBoard(shared)),
-            (Game::Omaha, ..) => Ok(Hand::new(self, hole, board)),
-            _ if found == most => Ok(Hand::new(self, hole, board)),
-            _ if found < 5 => Err(Error::TooFewCards(found)),
-            _ if found > most => Err(Error::TooManyCards { found, most }),
-            _ => Ok(Hand::new(self, hole, board)),
         }
     }
 

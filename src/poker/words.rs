@@ -1,13 +1,20 @@
-//! Ranks and suits that stand alone, and the words for them in Spanish and Portuguese.
+//! The names of ranks and suits in English, Spanish and Portuguese.
 
 use arrayvec::ArrayString;
 
-use super::notation::{rank, suit};
 use super::numbers::{small_number, uci_rank};
 use super::{Card, Rank, Suit};
 
-/// From the two up, without accents. The Spanish deck's sota and caballo are not among them, since
-/// it numbers its cards otherwise.
+/// Longer spellings come first, so that `spades` is not read as `s` and a rest.
+const SUIT_SPELLINGS: [[&str; 5]; 4] = [
+    ["hearts", "heart", "♥", "♡", "h"],
+    ["diamonds", "diamond", "♦", "♢", "d"],
+    ["clubs", "club", "♣", "♧", "c"],
+    ["spades", "spade", "♠", "♤", "s"],
+];
+
+/// Spanish and Portuguese ranks from the two up, without accents. Sota and caballo are left out,
+/// since the Spanish deck numbers its cards otherwise.
 const RANKS: [&[&str]; 13] = [
     &["dos", "dois"],
     &["tres"],
@@ -30,7 +37,35 @@ const SUITS: [&[&str]; 4] = [
     &["picas", "pica", "espadas"],
 ];
 
-/// The place of a word among some, whatever its letter case and accents.
+/// Reads a rank in English at the start of `text`, and gives the rest.
+pub(super) fn rank(text: &str) -> Option<(Rank, &str)> {
+    if let Some(rest) = text.strip_prefix("10") {
+        return Some((Rank::Ten, rest));
+    }
+    let mut words = Rank::ALL.into_iter().zip(Rank::WORDS);
+    let spelled = words.find_map(|(rank, word)| Some((rank, strip(text, word)?)));
+    spelled.or_else(|| {
+        let first = text.bytes().next()?.to_ascii_uppercase();
+        let at = Rank::LETTERS.iter().position(|&letter| letter == first)?;
+        Some((Rank::ALL[at], &text[1..]))
+    })
+}
+
+/// Reads a suit in English or as a symbol at the start of `text`, and gives the rest.
+pub(super) fn suit(text: &str) -> Option<(Suit, &str)> {
+    let mut suits = Suit::ALL.into_iter().zip(SUIT_SPELLINGS);
+    suits.find_map(|(suit, spellings)| {
+        Some((suit, spellings.iter().find_map(|word| strip(text, word))?))
+    })
+}
+
+#[inline]
+pub(super) fn strip<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// Which of the `lists` holds `word`, whatever its letter case and accents.
 fn place_among(lists: &[&[&str]], word: &str) -> Option<usize> {
     let mut folded = ArrayString::<12>::new();
     for letter in word.chars() {

@@ -25,6 +25,7 @@
 mod betting;
 mod error;
 pub(crate) mod generate;
+mod headings;
 mod money;
 mod phh;
 mod pots;

@@ -3,10 +3,13 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use memchr::memmem::{self, Finder};
-use memchr::{memchr2, memrchr2};
+use memchr::memmem::Finder;
+use memchr::memrchr2;
 
 use super::error::lines_in;
+use super::headings::{
+    BOM, HEADERS, header_id, header_start, rest_of_line, table_name, table_start,
+};
 use super::words::lines;
 use super::{Error, Record, phh, site};
 
@@ -21,16 +24,6 @@ pub enum Format {
     /// The text of PokerStars and GGPoker.
     Site,
 }
-
-const HEADERS: [&str; 6] = [
-    "PokerStars Hand ",
-    "Poker Hand ",
-    "PokerStars Zoom Hand ",
-    "PokerStars Game ",
-    "PokerStars Home Game Hand ",
-    "PokerStars Home Game ",
-];
-const BOM: char = '\u{feff}';
 
 impl Format {
     /// The format of a log that starts with this text.
@@ -122,10 +115,6 @@ impl Format {
     }
 }
 
-fn rest_of_line(text: &[u8]) -> &[u8] {
-    &text[..memchr2(b'\n', b'\r', text).unwrap_or(text.len())]
-}
-
 fn has_key(line: &str, key: &str) -> bool {
     let rest = line
         .trim_start_matches([' ', '\t', '"', '\''])
@@ -134,61 +123,6 @@ fn has_key(line: &str, key: &str) -> bool {
         rest.trim_start_matches([' ', '\t', '"', '\''])
             .starts_with('=')
     })
-}
-
-/// The name in a line such as `[30-0]` or `["a b"] # remark`.
-pub(super) fn table_name(line: &str) -> Option<&str> {
-    let inside = line
-        .trim_start_matches([' ', '\t', BOM])
-        .strip_prefix('[')?
-        .trim_start();
-    let (name, rest) = match inside.chars().next()? {
-        quote @ ('"' | '\'') => inside[1..].split_once(quote)?,
-        _ => inside.split_at(inside.find([']', '[', ',', '"', '\'', '#'])?),
-    };
-    let after = rest.trim_start().strip_prefix(']')?.trim_start();
-    (!name.is_empty() && (after.is_empty() || after.starts_with('#'))).then(|| name.trim_end())
-}
-
-/// The start of the line, if the `[` at `at` opens a table.
-fn table_start(text: &[u8], at: usize) -> Option<usize> {
-    let indent = text[..at]
-        .iter()
-        .rev()
-        .take_while(|byte| matches!(byte, b' ' | b'\t'))
-        .count();
-    let before = &text[..at - indent];
-    // Files joined end to end keep their BOMs.
-    let before = before.strip_suffix("\u{feff}".as_bytes()).unwrap_or(before);
-    matches!(before, [] | [.., b'\n' | b'\r']).then_some(())?;
-    let line = String::from_utf8_lossy(rest_of_line(&text[at..]));
-    // PHH starts the fields that users add with `_`, so `[1._notes]` is part of the hand `[1]`.
-    let is_part = table_name(&line)?.contains("._") && !line.contains(['"', '\'']);
-    (!is_part).then_some(before.len())
-}
-
-pub(super) fn header_id(line: &str) -> Option<&str> {
-    let rest = HEADERS
-        .iter()
-        .find_map(|start| line.strip_prefix(start)?.strip_prefix('#'))?;
-    Some(&rest[..rest.bytes().take_while(u8::is_ascii_alphanumeric).count()])
-}
-
-/// The start of the header, if the `#` at `at` is in one. That is in mid-line after a hand that was
-/// cut off, but not in chat.
-fn header_start(text: &[u8], at: usize) -> Option<usize> {
-    let start = HEADERS
-        .iter()
-        .find_map(|start| text[..at].strip_suffix(start.as_bytes()))?
-        .len();
-    let is_chat = || {
-        // No chat is longer, and searching all of a long line for each header would take too long.
-        let near = &text[start.saturating_sub(1000)..start];
-        let before = &near[memrchr2(b'\n', b'\r', near).map_or(0, |end| end + 1)..];
-        let after = rest_of_line(&text[at..text.len().min(at + 1000)]);
-        memmem::find(before, b" said, \"").is_some() && after.trim_ascii_end().ends_with(b"\"")
-    };
-    (matches!(text[..start], [] | [.., b'\n']) || !is_chat()).then_some(start)
 }
 
 /// Where a hand's own lines end. Any after them may be those of a hand that has lost its header.

@@ -1,14 +1,8 @@
-//! Two ranges, counted in the way that is least work, and the sums of wins and ties that all ways keep.
+//! Two ranges, counted in the way that is least work.
 
-use super::{Deal, Sums, matchups, one_hand, split_pots, sweep};
-
-/// The weights of the showdowns that the first player wins and ties, and of all.
-#[derive(Clone, Copy, Default)]
-pub struct Duel {
-    pub won: f64,
-    pub tied: f64,
-    pub all: f64,
-}
+use super::deal::Deal;
+use super::sums::{Duel, Sums, split_pots};
+use super::{matchups, one_hand, sweep};
 
 pub fn count(deal: &Deal) -> Sums {
     let has_table = matchups::serves(deal.rules, deal.board, deal.dead);
@@ -35,16 +29,4 @@ fn hand_by_hand(deal: &Deal, has_table: bool) -> Duel {
         sum.all += weight * duel.all;
     }
     sum
-}
-
-/// 1 in the first place for a win, and in the second for a tie. A table spares a branch.
-#[inline(always)]
-pub fn gain(own: u16, theirs: u16) -> [f64; 2] {
-    static GAINS: [[f64; 2]; 3] = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0]];
-    GAINS[usize::from(own <= theirs) + usize::from(own < theirs)]
-}
-
-#[inline(always)]
-pub fn add(sums: &mut [f64; 2], parts: [f64; 2], weight: f64) {
-    *sums = [sums[0] + weight * parts[0], sums[1] + weight * parts[1]];
 }

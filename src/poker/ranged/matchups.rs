@@ -1,7 +1,7 @@
 //! The wins and ties of every two hold'em hands before the flop. Counting them takes too long for a
 //! build, so `scripts/make-matchups.sh` writes the table and the tests check it.
 
-use super::duel::Duel;
+use super::sums::Duel;
 use crate::poker::order::{OrderName, RANKS};
 use crate::poker::pot::{POT, Takings};
 use crate::poker::range::Holding;

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::duel::{add, gain};
+use super::deal::{Deal, Player};
+use super::sums::{Sums, add, gain, split_pots};
 use super::symmetry::Symmetry;
-use super::{Deal, Player, Sums, split_pots};
 use crate::poker::Cards;
 use crate::poker::equity::BOARD;
 use crate::poker::pot::Best;

@@ -1,13 +1,14 @@
 //! One hand against a range. As in `equity`, boards are first counted by their ranks, against the
 //! rivals' ranks. Then those on which someone has a flush are put right, a suit at a time.
 
-use super::duel::{Duel, add, gain};
-use super::{Deal, choices};
-use crate::poker::census::{Ranks, for_each_draw, for_each_subset, supply};
+use super::deal::{Deal, choices};
+use super::sums::{Duel, add, gain};
+use crate::poker::cards::RANK_KEYS;
 use crate::poker::equity::BOARD;
 use crate::poker::order::RANKS;
 use crate::poker::range::Holding;
-use crate::poker::tables::{RANK_KEYS, Table};
+use crate::poker::ranks::{Ranks, for_each_draw, for_each_subset, supply};
+use crate::poker::tables::Table;
 use crate::poker::{Cards, Suit};
 
 /// About how long it takes for all the hands of the narrower range.

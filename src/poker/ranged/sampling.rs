@@ -6,7 +6,8 @@ use rand::distr::weighted::WeightedIndex;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Deal, Sums, choices, split_pots};
+use super::deal::{Deal, choices};
+use super::sums::{Sums, split_pots};
 use crate::poker::cards::cards_in;
 use crate::poker::pot::{Best, MOST_WITH_EQUITY, players_in};
 use crate::poker::range::Holding;

@@ -2,11 +2,9 @@
 
 pub mod layout;
 
-use super::order::{ORDERS, OrderName, RANKS};
+use super::order::{ORDERS, OrderName};
 use super::{Cards, Category, Value};
 use layout::{BUCKETS, CLASSES_AT, FLUSHES_AT, OMAHA_AT, RANKS_AT, TABLE_BYTES, VALUES};
-
-pub const RANK_KEYS: [u32; RANKS] = include!(concat!(env!("OUT_DIR"), "/rank_keys.rs"));
 
 /// Keeps 16-bit entries from straddling cache lines.
 #[repr(align(64))]

@@ -1,18 +1,20 @@
 //! Turns the actions of a PHH hand into events, and tells whether all its cards were dealt.
 
-use super::Amounts;
 use crate::poker::history::error::{Fault, Flawed};
 use crate::poker::history::record::{Action, Dealt, Event};
 use crate::poker::history::words::words;
 use crate::poker::history::{Money, Record};
 use crate::poker::showdown::MOST_SEATS;
 
+/// An amount for each player; `None` for `inf`.
+pub type Amounts = Vec<Option<Money>>;
+
 pub struct Actions<'r, 'a> {
     record: &'r mut Record<'a>,
     bring_in: Option<Money>,
     /// The stacks once the antes and blinds are in.
     left: Amounts,
-    /// How many cards it has so far.
+    /// How many cards the board has so far.
     board: usize,
     hands: [Progress; MOST_SEATS],
 }

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::poker::history::error::{Fault, Flawed};
-use crate::poker::history::split::table_name;
+use crate::poker::history::headings::table_name;
 use crate::poker::history::words::lines;
 
 #[derive(Clone, Copy)]

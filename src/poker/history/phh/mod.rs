@@ -10,11 +10,8 @@ use super::money::currency_of;
 use super::record::{Action, Event, Seat, Stated, timestamp};
 use super::{Money, Record, Variant};
 use crate::poker::showdown::MOST_SEATS;
-use actions::Actions;
+use actions::{Actions, Amounts};
 use fields::{Fields, Key, Scalar};
-
-/// An amount for each player; `None` for `inf`.
-type Amounts = Vec<Option<Money>>;
 
 /// Fills a record from its text.
 pub fn read(record: &mut Record) -> Flawed<()> {

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayString;
 
-use super::amount;
+use super::values::amount;
 use crate::poker::history::error::{Fault, Flawed};
 use crate::poker::history::money::currency_of;
 use crate::poker::history::record::timestamp;

@@ -3,17 +3,16 @@
 mod header;
 mod moves;
 mod names;
-
-use arrayvec::ArrayVec;
+mod reader;
+mod values;
 
 use super::error::{Fault, Flawed};
-use super::money::currency_of;
-use super::record::{Action, Dealt, Event, MOST_BOARDS, Seat, Stated};
-use super::split::header_id;
+use super::headings::header_id;
+use super::record::{Action, Event, MOST_BOARDS, Seat, Stated};
 use super::words::{cut, lines, words};
 use super::{Money, Record};
-use crate::poker::showdown::MOST_SEATS;
-use names::Names;
+use reader::Reader;
+use values::{amount, bracketed};
 
 /// Fills a record from its text.
 pub fn read(record: &mut Record) -> Flawed<()> {
@@ -26,18 +25,7 @@ pub fn read(record: &mut Record) -> Flawed<()> {
             .at(0)
     })?;
     header::read(header, record).map_err(|flaw| flaw.at(0))?;
-    let mut reader = Reader {
-        record,
-        names: Names::default(),
-        numbers: ArrayVec::new(),
-        dealt_in: 0,
-        offset: 0,
-        has_small_blind: false,
-        has_big_blind: false,
-        table: None,
-    };
-    reader.record.events.reserve(32);
-    reader.record.seats.reserve(9);
+    let mut reader = Reader::new(record);
     let cut_off = || Fault::Unfinished.because("the hand is cut off before its \"Total pot\"");
     let mut part = Part::Seats;
     while let Some(line) = lines.next() {
@@ -77,22 +65,6 @@ enum Part {
     /// The summary, up to the line of the pot and after it.
     Total,
     Rest,
-}
-
-struct Reader<'r, 'a> {
-    /// Until the end, it has every seat, dealt in or not.
-    record: &'r mut Record<'a>,
-    names: Names<'a>,
-    /// Of the seats, as the log has them.
-    numbers: ArrayVec<u32, MOST_SEATS>,
-    /// A bit for each seat that has taken part.
-    dealt_in: u32,
-    /// Where the line that is being read starts.
-    offset: usize,
-    has_small_blind: bool,
-    has_big_blind: bool,
-    /// The line that names the table and the button.
-    table: Option<&'a str>,
 }
 
 impl<'a> Reader<'_, 'a> {
@@ -147,14 +119,6 @@ impl<'a> Reader<'_, 'a> {
             ..Seat::default()
         });
         Ok(true)
-    }
-
-    #[inline]
-    fn add(&mut self, seat: usize, action: Action) {
-        self.dealt_in |= 1 << seat;
-        self.record
-            .events
-            .push((self.offset, Event::Player(seat as u8, action)));
     }
 
     #[inline]
@@ -291,32 +255,4 @@ fn seat_line(line: &str) -> Option<(u32, &str)> {
     let rest = line.strip_prefix("Seat ")?;
     let (number, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
     Some((number.parse().ok()?, rest.strip_prefix(": ")?))
-}
-
-/// An amount, with or without the sign of its currency.
-#[inline]
-fn amount(text: &str) -> Flawed<Money> {
-    let mut signs = text.chars();
-    if currency_of(text).is_some() {
-        signs.next();
-    }
-    Money::read(signs.as_str())
-}
-
-/// The cards in the first brackets of some text, and in any right after those.
-fn bracketed(text: &str) -> Flawed<Dealt> {
-    let (mut cards, mut rest) = (
-        Dealt::default(),
-        &text[text
-            .bytes()
-            .position(|byte| byte == b'[')
-            .unwrap_or(text.len())..],
-    );
-    while let Some(inside) = rest.strip_prefix('[') {
-        let (inside, after) = inside
-            .split_once(']')
-            .ok_or_else(|| Fault::Unreadable.quoting("not cards", rest))?;
-        (cards, rest) = (cards.and(inside)?, after.trim_ascii_start());
-    }
-    Ok(cards)
 }

@@ -1,6 +1,7 @@
 //! Reads what follows a player's name on a line.
 
-use super::{Reader, amount, bracketed};
+use super::reader::Reader;
+use super::values::{amount, bracketed};
 use crate::poker::history::Money;
 use crate::poker::history::error::{Fault, Flawed};
 use crate::poker::history::money::currency_of;

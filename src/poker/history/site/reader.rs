@@ -1,0 +1,50 @@
+//! What is known of a hand while its lines are read.
+
+use arrayvec::ArrayVec;
+
+use super::names::Names;
+use crate::poker::history::Record;
+use crate::poker::history::record::{Action, Event};
+use crate::poker::showdown::MOST_SEATS;
+
+pub struct Reader<'r, 'a> {
+    /// Until the end, the record has every seat, dealt in or not.
+    pub record: &'r mut Record<'a>,
+    pub names: Names<'a>,
+    /// The log's number for each seat.
+    pub numbers: ArrayVec<u32, MOST_SEATS>,
+    /// A bit for each seat that has taken part.
+    pub dealt_in: u32,
+    /// Where the line that is being read starts.
+    pub offset: usize,
+    pub has_small_blind: bool,
+    pub has_big_blind: bool,
+    /// The line that names the table and the button.
+    pub table: Option<&'a str>,
+}
+
+impl<'r, 'a> Reader<'r, 'a> {
+    #[inline]
+    pub fn new(record: &'r mut Record<'a>) -> Self {
+        record.events.reserve(32);
+        record.seats.reserve(9);
+        Self {
+            record,
+            names: Names::default(),
+            numbers: ArrayVec::new(),
+            dealt_in: 0,
+            offset: 0,
+            has_small_blind: false,
+            has_big_blind: false,
+            table: None,
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, seat: usize, action: Action) {
+        self.dealt_in |= 1 << seat;
+        self.record
+            .events
+            .push((self.offset, Event::Player(seat as u8, action)));
+    }
+}

@@ -1,0 +1,45 @@
+//! The sums of wins and ties that every way of counting keeps.
+
+use crate::poker::Outcome;
+use crate::poker::pot::{MOST_WITH_EQUITY, players_in};
+
+/// For each player of a deal, weighted sums over all hands and boards, in any one scale.
+pub type Sums = [Outcome; MOST_WITH_EQUITY];
+
+/// The weights of the showdowns that the first player wins and ties, and of all.
+#[derive(Clone, Copy, Default)]
+pub struct Duel {
+    pub won: f64,
+    pub tied: f64,
+    pub all: f64,
+}
+
+/// 1 in the first place for a win, and in the second for a tie. A table spares a branch.
+#[inline(always)]
+pub fn gain(own: u16, theirs: u16) -> [f64; 2] {
+    static GAINS: [[f64; 2]; 3] = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0]];
+    GAINS[usize::from(own <= theirs) + usize::from(own < theirs)]
+}
+
+#[inline(always)]
+pub fn add(sums: &mut [f64; 2], parts: [f64; 2], weight: f64) {
+    *sums = [sums[0] + weight * parts[0], sums[1] + weight * parts[1]];
+}
+
+/// Splits pots that are listed by the bits of the players who won them.
+pub fn split_pots(by_winners: &[f64]) -> Sums {
+    let mut sums = Sums::default();
+    for (winners, &pots) in (0u16..).zip(by_winners) {
+        let (share, win) = (
+            1.0 / f64::from(winners.count_ones()),
+            f64::from(winners.is_power_of_two()),
+        );
+        let outcome = Outcome {
+            share,
+            win,
+            tie: 1.0 - win,
+        };
+        players_in(winners).for_each(|player| sums[player].add(outcome, pots));
+    }
+    sums
+}
