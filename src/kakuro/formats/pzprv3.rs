@@ -3,7 +3,7 @@
 
 use super::euler::parse_side;
 use super::puzzlink::drop_idle_clues;
-use super::{Format, grid};
+use super::{backslash, euler, grid, puzzlink, sheet};
 use crate::kakuro::cell::Cell;
 use crate::kakuro::error::excerpt;
 use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
@@ -44,12 +44,12 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
         }
     }
     // A player's progress may look like a grid without clues, but like no other puzzle.
-    let is_another = |line: &&str| match Format::starting(line) {
-        Some(Format::Backslash) => line.contains('\\'),
-        format => matches!(
-            format,
-            Some(Format::Euler | Format::Puzzlink | Format::Sheet)
-        ),
+    let is_another = |line: &&str| {
+        let line = line.trim();
+        euler::starts_puzzle(line)
+            || puzzlink::starts_puzzle(line)
+            || sheet::starts_puzzle(line)
+            || line.contains('\\') && backslash::starts_puzzle(line)
     };
     let second = lines.find(|line| starts_puzzle(line));
     if let Some(second) = second.or_else(|| text.lines().find(is_another)) {

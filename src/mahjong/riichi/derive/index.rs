@@ -1,6 +1,7 @@
 //! Numbers the counts that a suit can have, which are nine octal digits.
 
-use super::Tables;
+/// Tables by the names of their files.
+pub type Tables = Vec<(&'static str, Vec<u8>)>;
 
 pub const MOST_TILES: u32 = 14;
 /// The counts of the five lowest tiles and of the four highest are numbered apart.

@@ -4,8 +4,7 @@ mod index;
 mod shanten;
 mod splits;
 
-/// Tables by the names of their files.
-type Tables = Vec<(&'static str, Vec<u8>)>;
+use index::Tables;
 
 pub fn derive() -> Tables {
     let index = index::Index::new();

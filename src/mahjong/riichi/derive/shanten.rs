@@ -6,8 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::Tables;
-use super::index::{Index, MOST_TILES, is_legal, size};
+use super::index::{Index, MOST_TILES, Tables, is_legal, size};
 
 /// The distance to a goal that is none.
 const OUT_OF_REACH: u8 = 100;

@@ -3,8 +3,7 @@
 //! A split is 32 bits. From the lowest, nine each mark the tiles that start a sequence, a triplet
 //! and the pair; two count the pairs of like sequences; and one says that another split follows.
 
-use super::Tables;
-use super::index::{Index, digits, size};
+use super::index::{Index, Tables, digits, size};
 
 const TRIPLET: u32 = 1 << 9;
 const PAIR: u32 = 1 << 18;

@@ -1,6 +1,6 @@
 //! The distance to seven pairs and to thirteen orphans, which need no tables.
 
-use super::Distance;
+use super::distance::Distance;
 use crate::mahjong::riichi::Tiles;
 use crate::mahjong::riichi::tile::mask;
 use crate::mahjong::riichi::tiles::EACH;

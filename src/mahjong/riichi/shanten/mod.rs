@@ -2,6 +2,7 @@
 
 mod closed_forms;
 mod discard;
+mod distance;
 #[cfg(test)]
 mod reference;
 mod search;
@@ -11,6 +12,7 @@ mod tables;
 use super::tile::HONOUR_SUIT;
 use super::{Error, Hand, Players, Tile, Tiles};
 pub use discard::Discard;
+use distance::Distance;
 use standard::Measured;
 use tables::Class;
 
@@ -86,28 +88,6 @@ impl Useful {
     /// How many of them are not in the hand, its melds or the [`View`].
     pub fn copies(self) -> u8 {
         self.copies
-    }
-}
-
-/// The tiles that a hand lacks for some shape, and a bit for each kind that would be one of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Distance {
-    tiles: u8,
-    useful: u64,
-}
-
-impl Distance {
-    #[inline]
-    fn shanten(self) -> i8 {
-        self.tiles as i8 - 1
-    }
-
-    #[inline]
-    fn nearer(self, other: Self) -> Self {
-        let tiles = self.tiles.min(other.tiles);
-        let useful = |each: Self| if each.tiles == tiles { each.useful } else { 0 };
-        let useful = useful(self) | useful(other);
-        Self { tiles, useful }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A suit's distance to each goal when melds have used up copies of a needed tile, which the tables
 //! know nothing of. It walks the suit's tiles once, and is far slower than they.
 
-use super::Distance;
+use super::distance::Distance;
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
 use crate::mahjong::riichi::{Hand, Players, Tile, Tiles};
 

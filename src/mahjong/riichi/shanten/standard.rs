@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::Distance;
+use super::distance::Distance;
 use super::search::{self, Goals, together};
 use super::tables::{Class, Suit};
 use crate::mahjong::riichi::tiles::one;

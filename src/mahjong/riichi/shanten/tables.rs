@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::Distance;
+use super::distance::Distance;
 use crate::mahjong::riichi::Players;
 use crate::mahjong::riichi::numbering::{number_of, table};
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
