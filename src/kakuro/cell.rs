@@ -127,12 +127,12 @@ impl fmt::Display for Direction {
 
 /// A cell as messages name it, counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct CellPlace {
     pub(super) row: usize,
     pub(super) column: usize,
 }
 
-impl Place {
+impl CellPlace {
     /// The cell at `position`, counted from 0 in reading order.
     pub(crate) fn new(position: usize, columns: usize) -> Self {
         Self {
@@ -142,7 +142,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for CellPlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}, column {}", self.row, self.column)
     }

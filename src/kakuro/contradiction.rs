@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::cell::{Cell, Direction, Place, Sum};
+use super::cell::{Cell, CellPlace, Direction, Sum};
 
 /// The reason that a puzzle has no solution. Its message names the run at fault, if one is.
 ///
@@ -29,19 +29,19 @@ pub struct Contradiction(pub(super) Cause);
 pub(super) enum Cause {
     #[error("{clue}: the {direction} clue {sum} has no run")]
     NoRun {
-        clue: Place,
+        clue: CellPlace,
         direction: Direction,
         sum: Sum,
     },
     #[error("{start}: the {direction} run has {length} cells, but there are only nine digits")]
     LongRun {
-        start: Place,
+        start: CellPlace,
         direction: Direction,
         length: usize,
     },
     #[error("{place}: {given} is given twice in one {direction} run")]
     Repeated {
-        place: Place,
+        place: CellPlace,
         direction: Direction,
         given: Cell,
     },
@@ -51,7 +51,7 @@ pub(super) enum Cause {
         if *has_givens { " with the digits given" } else { "" }
     )]
     UnmetClue {
-        clue: Place,
+        clue: CellPlace,
         direction: Direction,
         sum: Sum,
         length: usize,
@@ -62,7 +62,7 @@ pub(super) enum Cause {
          {across} across but {down} down"
     )]
     Unbalanced {
-        start: Place,
+        start: CellPlace,
         across: i32,
         down: i32,
     },

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::cell::Place;
+use super::cell::CellPlace;
 
 /// The most rows or columns of a grid, clue border included.
 pub(crate) const MAX_SIDE: usize = 255;
@@ -132,7 +132,7 @@ pub enum CellFault {
 impl ParsePuzzleError {
     /// The error for the cell at `position`, counted from 0 in reading order.
     pub(crate) fn bad_cell(position: usize, columns: usize, fault: CellFault, text: &[u8]) -> Self {
-        let Place { row, column } = Place::new(position, columns);
+        let CellPlace { row, column } = CellPlace::new(position, columns);
         Self::BadCell {
             row,
             column,

@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::showdown::MOST_SEATS;
-use super::tables::Table;
+use super::tables::ValueTable;
 use super::{Cards, Category, Game, Rules, Value};
 
 /// Deals with the same number of seats. Each inner list has an entry for every deal.
@@ -122,7 +122,7 @@ fn value(rules: Rules, hole: Cards, board: Cards) -> Option<Value> {
 /// Rules under which a hand is worth what the table says of all its cards.
 #[derive(Clone, Copy)]
 struct Plain {
-    table: Table,
+    table: ValueTable,
     outside_deck: u64,
     /// How many cards a hand may have beyond five.
     spare_cards: usize,
@@ -146,7 +146,7 @@ impl Plain {
         let is_sound = shared | all.bits() & self.outside_deck == 0
             && board.len() <= 5
             && all.len().wrapping_sub(5) <= self.spare_cards;
-        if is_sound { Table::spot(all) } else { 0 }
+        if is_sound { ValueTable::spot(all) } else { 0 }
     }
 }
 

@@ -7,11 +7,11 @@ use arrayvec::ArrayVec;
 
 use super::low::low_ranks;
 use super::omaha::{self, Triples};
-use super::pot::{Best, MOST_WITH_EQUITY, POT, Pots, Takings};
+use super::pot::{Best, MOST_WITH_EQUITY, POT, PotTally, Takings};
 use super::ranks::{Ranks, for_each_draw, for_each_subset, supply};
 use super::showdown::seated;
 use super::tables::layout::first_slot;
-use super::tables::{self, Table};
+use super::tables::{self, ValueTable};
 use super::{Cards, Error, Game, Low, Outcome, Rules, Suit};
 
 pub(super) const BOARD: usize = 5;
@@ -87,11 +87,11 @@ impl Rules {
     ) -> Result<Equity, Error> {
         let stub = self.stub(hands, board, dead)?;
         let holes: ArrayVec<_, _> = seated(hands).map(|(_, hole)| hole).collect();
-        let mut count = Count {
+        let mut count = BoardCount {
             table: self.table(),
             is_omaha: self.game == Game::Omaha,
             has_low: self.has_low,
-            pots: Pots::new(holes.len()),
+            pots: PotTally::new(holes.len()),
             holes,
             board,
             stub,
@@ -145,8 +145,8 @@ struct Choice {
     left: u16,
 }
 
-struct Count {
-    table: Table,
+struct BoardCount {
+    table: ValueTable,
     is_omaha: bool,
     has_low: bool,
     holes: ArrayVec<Cards, MOST_WITH_EQUITY>,
@@ -155,10 +155,10 @@ struct Count {
     boards: Vec<Choice>,
     /// Where in `boards` each choice of ranks is, by its slot.
     places: [u16; first_slot(BOARD)],
-    pots: Pots,
+    pots: PotTally,
 }
 
-impl Count {
+impl BoardCount {
     /// Fills `boards`, and gives their number.
     fn by_ranks(&mut self) -> u64 {
         let (table, mut all) = (self.table, 0);

@@ -17,10 +17,10 @@ const FLOP: usize = 3;
 
 /// The bits of the board, of the dead cards and of each hand, in the one form that all the variants
 /// of a deal share.
-type Pattern = Box<[u64]>;
+type CacheKey = Box<[u64]>;
 
 pub struct EquityCache {
-    hands: Cache<(Rules, Pattern), Equity>,
+    hands: Cache<(Rules, CacheKey), Equity>,
     ranges: Cache<(Rules, Box<[u128]>), RangeEquity>,
 }
 
@@ -107,7 +107,7 @@ fn rename(cards: Cards, suits: [u32; 4]) -> u64 {
 }
 
 /// The least pattern under any renaming of the suits, and the seats in its order.
-fn canonical(hands: &[Cards], shared: [Cards; 2]) -> (Pattern, Vec<usize>) {
+fn canonical(hands: &[Cards], shared: [Cards; 2]) -> (CacheKey, Vec<usize>) {
     let digits = (0..256u32).map(|code| [0, 2, 4, 6].map(|shift| code >> shift & 3));
     let renamings =
         digits.filter(|suits| suits.iter().map(|suit| 1 << suit).sum::<u32>() == 0b1111);

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Cards;
 use super::ranks::{Ranks, for_each_subset};
-use super::tables::Table;
+use super::tables::ValueTable;
 use super::tables::layout::{self, NO_HAND};
 
 /// The choices of two places and of three, ordered so that those among fewer cards come first.
@@ -39,7 +39,7 @@ const TRIPLES: [[u32; 3]; 10] = [
 ];
 
 /// The table value of four to six hole cards on a board of three to five.
-pub fn best(table: Table, hole: Cards, board: Cards) -> u16 {
+pub fn best(table: ValueTable, hole: Cards, board: Cards) -> u16 {
     let triples = Triples::of(Ranks::of(board.bits()), board.len());
     let by_ranks = triples.best(table, Ranks::of(hole.bits()), hole.len());
     match board
@@ -52,7 +52,7 @@ pub fn best(table: Table, hole: Cards, board: Cards) -> u16 {
 }
 
 /// The first two hole cards and three of the board that have this table value.
-pub fn five_with(value: u16, table: Table, hole: Cards, board: Cards) -> Cards {
+pub fn five_with(value: u16, table: ValueTable, hole: Cards, board: Cards) -> Cards {
     let singles = |cards: Cards| -> ArrayVec<Cards, 6> { cards.iter().map(Cards::from).collect() };
     let sum = |cards: &[Cards], places: &[u32]| {
         let mut chosen = places.iter().map(|&at| cards.get(at as usize));
@@ -68,7 +68,7 @@ pub fn five_with(value: u16, table: Table, hole: Cards, board: Cards) -> Cards {
 }
 
 /// The best flush from the ranks held and on the board in one suit, or `NO_HAND`.
-pub fn best_flush(table: Table, hole: u16, board: u16) -> u16 {
+pub fn best_flush(table: ValueTable, hole: u16, board: u16) -> u16 {
     let mut best = NO_HAND;
     for_each_subset(hole, 2, 0, 0, &mut |pair, _| {
         for_each_subset(board, 3, pair, 0, &mut |five, _| {
@@ -95,7 +95,7 @@ impl Triples {
 
     /// The best value, flushes aside, of these hole cards.
     #[inline(always)]
-    pub fn best(&self, table: Table, hole: Ranks, cards: usize) -> u16 {
+    pub fn best(&self, table: ValueTable, hole: Ranks, cards: usize) -> u16 {
         let best_with = |places: &[u32; 2]| {
             let column = layout::omaha_column(places.map(|at| rank_at(hole, at)));
             self.0

@@ -9,7 +9,7 @@ const SIX: u8 = 4;
 
 /// One way to order five-card hands.
 #[derive(Clone, Copy)]
-pub struct Order {
+pub struct HandOrder {
     pub lowest_rank: u8,
     /// Whether the ace may also end the lowest straight.
     pub has_wheel: bool,
@@ -19,7 +19,7 @@ pub struct Order {
     pub is_ace_to_five: bool,
 }
 
-const HIGH: Order = Order {
+const HIGH: HandOrder = HandOrder {
     lowest_rank: 0,
     has_wheel: true,
     flush_beats_full_house: false,
@@ -27,7 +27,7 @@ const HIGH: Order = Order {
     is_ace_to_five: false,
 };
 
-const SHORT_DECK: Order = Order {
+const SHORT_DECK: HandOrder = HandOrder {
     lowest_rank: SIX,
     flush_beats_full_house: true,
     ..HIGH
@@ -45,23 +45,23 @@ pub enum OrderName {
 }
 
 /// The order of each [`OrderName`].
-pub const ORDERS: [Order; 6] = [
+pub const ORDERS: [HandOrder; 6] = [
     HIGH,
     HIGH.without_wheel(),
     SHORT_DECK,
     SHORT_DECK.without_wheel(),
-    Order {
+    HandOrder {
         lowest_wins: true,
         ..HIGH.without_wheel()
     },
-    Order {
+    HandOrder {
         lowest_wins: true,
         is_ace_to_five: true,
         ..HIGH.without_wheel()
     },
 ];
 
-impl Order {
+impl HandOrder {
     const fn without_wheel(self) -> Self {
         Self {
             has_wheel: false,

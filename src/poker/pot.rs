@@ -71,13 +71,13 @@ pub(super) struct Takings {
 }
 
 /// The pots of many boards.
-pub(super) struct Pots {
+pub(super) struct PotTally {
     /// How many of those without a low each set of players has won. They are split at the end.
     by_winners: Vec<u32>,
     takings: [Takings; MOST_WITH_EQUITY],
 }
 
-impl Pots {
+impl PotTally {
     pub fn new(players: usize) -> Self {
         Self {
             by_winners: vec![0; 1 << players],

@@ -160,7 +160,7 @@ impl FromStr for Range {
             }
             let (part, weight) = weighted_part(text).ok_or_else(|| bad(text))?;
             part.for_each(|places| weights[number(places)] = weight);
-            if let Part::Hand(hand) = part {
+            if let RangePart::Hand(hand) = part {
                 named |= hand.cards.bits();
             }
             before = text;
@@ -196,12 +196,12 @@ pub(crate) fn is_range(text: &str) -> bool {
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum RangePart {
     Any,
     Hand(Holding),
     /// Classes from the least up. At each of so many steps the kicker rises, and perhaps the top card.
     Run {
-        least: Class,
+        least: HandClass,
         steps: u8,
         top_rises: bool,
     },
@@ -209,27 +209,27 @@ enum Part {
 
 /// Two ranks, and whether they are suited, if that is said.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Class {
+struct HandClass {
     top: u8,
     kicker: u8,
     is_suited: Option<bool>,
 }
 
-fn weighted_part(text: &str) -> Option<(Part, f64)> {
+fn weighted_part(text: &str) -> Option<(RangePart, f64)> {
     let Some((part, weight)) = text.split_once(':') else {
-        return Some((Part::of(text)?, 1.0));
+        return Some((RangePart::of(text)?, 1.0));
     };
     let weight = weight
         .parse()
         .ok()
         .filter(|weight| (0.0..=1.0).contains(weight))?;
-    Some((Part::of(part)?, weight))
+    Some((RangePart::of(part)?, weight))
 }
 
-impl Part {
+impl RangePart {
     fn of(text: &str) -> Option<Self> {
         let (least, most) = if let Some(start) = text.strip_suffix('+') {
-            let least = Class::of(start)?;
+            let least = HandClass::of(start)?;
             let ace = RANKS as u8 - 1;
             let (top, kicker) = if least.top == least.kicker {
                 (ace, ace)
@@ -238,20 +238,20 @@ impl Part {
             };
             (
                 least,
-                Class {
+                HandClass {
                     top,
                     kicker,
                     ..least
                 },
             )
         } else if let Some((first, last)) = text.split_once(['-', '–']) {
-            let (first, last) = (Class::of(first)?, Class::of(last)?);
+            let (first, last) = (HandClass::of(first)?, HandClass::of(last)?);
             if first < last {
                 (first, last)
             } else {
                 (last, first)
             }
-        } else if let Some(only) = Class::of(text) {
+        } else if let Some(only) = HandClass::of(text) {
             (only, only)
         } else if text.eq_ignore_ascii_case("random") {
             return Some(Self::Any);
@@ -292,7 +292,7 @@ impl Part {
     }
 }
 
-impl Class {
+impl HandClass {
     fn of(text: &str) -> Option<Self> {
         let (first, rest) = rank(text.as_bytes())?;
         let (second, rest) = rank(rest)?;

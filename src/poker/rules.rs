@@ -1,8 +1,8 @@
 //! A game with its house rules, and the deck that it is played with.
 
 use super::cards::cards_in;
-use super::order::{ORDERS, Order, OrderName};
-use super::tables::Table;
+use super::order::{HandOrder, ORDERS, OrderName};
+use super::tables::ValueTable;
 use super::{Cards, Error, Game, Suit};
 
 /// A game and its house rules. By default A-2-3-4-5 is a straight and a royal may be of any suit.
@@ -124,12 +124,12 @@ impl Rules {
     }
 
     #[inline(always)]
-    pub(super) fn table(self) -> Table {
-        Table::of(self.order)
+    pub(super) fn table(self) -> ValueTable {
+        ValueTable::of(self.order)
     }
 
     #[inline(always)]
-    pub(super) fn order(self) -> Order {
+    pub(super) fn order(self) -> HandOrder {
         ORDERS[self.order as usize]
     }
 }

@@ -5,7 +5,7 @@ use clap::ValueEnum;
 
 use crate::jobs::Recipe;
 use crate::kakuro::Difficulty;
-use crate::kakuro::generate::{Order, classic, cryptic};
+use crate::kakuro::generate::{ClassicSpec, classic, cryptic};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -76,7 +76,7 @@ impl SampleFlags {
             DifficultyName::Medium => Difficulty::Medium,
             DifficultyName::Hard => Difficulty::Hard,
         });
-        let order = Order {
+        let order = ClassicSpec {
             rows,
             columns,
             difficulty,

@@ -1,7 +1,7 @@
 //! Grids of `DOWN\ACROSS` clues, either spaced or ruled with `|`, `-` and `+`.
 
 use super::grid;
-use super::marks::{Mark, Readings};
+use super::marks::{AmbiguousMark, Readings};
 use crate::kakuro::cell::Cell;
 use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
 
@@ -36,7 +36,7 @@ pub(super) fn readings(text: &str) -> Result<Readings, ParsePuzzleError> {
     Puzzle::checked_area(height, width)?;
     let usual = Puzzle::new(height, width, grid::cells(words.clone(), width, cell)?)?;
     let marks = words.flatten().enumerate();
-    let marks = marks.filter_map(|(at, word)| Some((at, Mark::of(word)?)));
+    let marks = marks.filter_map(|(at, word)| Some((at, AmbiguousMark::of(word)?)));
     Ok(Readings::new(usual, marks.collect()))
 }
 
@@ -89,7 +89,7 @@ fn cell(word: &str) -> Result<Cell, CellFault> {
     match word {
         _ if word.bytes().all(|byte| byte == b'_') => Ok(Cell::Empty),
         _ if word == "#" || word.bytes().all(|byte| matches!(byte, b'x' | b'X')) => Ok(Cell::Block),
-        _ if let Some(mark) = Mark::of(word) => Ok(mark.usual_cell()),
+        _ if let Some(mark) = AmbiguousMark::of(word) => Ok(mark.usual_cell()),
         _ => grid::clue_or_given(word, '\\'),
     }
 }

@@ -4,13 +4,13 @@ use crate::kakuro::cell::{Cell, Direction};
 use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mark {
+pub(super) enum AmbiguousMark {
     Dot,
     Dots,
     Dash,
 }
 
-impl Mark {
+impl AmbiguousMark {
     const COUNT: u8 = 3;
 
     pub(super) fn of(word: &str) -> Option<Self> {
@@ -35,11 +35,11 @@ fn white_if(is_white: bool) -> Cell {
 pub(crate) struct Readings {
     usual: Puzzle,
     /// The cells that were written as marks.
-    marks: Vec<(usize, Mark)>,
+    marks: Vec<(usize, AmbiguousMark)>,
 }
 
 impl Readings {
-    pub(super) fn new(usual: Puzzle, marks: Vec<(usize, Mark)>) -> Self {
+    pub(super) fn new(usual: Puzzle, marks: Vec<(usize, AmbiguousMark)>) -> Self {
         Self { usual, marks }
     }
 
@@ -58,7 +58,11 @@ impl Readings {
     /// Why the usual reading does not fit the clues, if a mark is to blame.
     pub(crate) fn doubt(&self) -> Option<ParsePuzzleError> {
         let (at, mark) = self.misfit(&self.usual)?;
-        let text = if mark == Mark::Dash { b"-" } else { b"." };
+        let text = if mark == AmbiguousMark::Dash {
+            b"-"
+        } else {
+            b"."
+        };
         let columns = self.usual.columns();
         Some(ParsePuzzleError::bad_cell(
             at,
@@ -71,8 +75,8 @@ impl Readings {
     /// The other readings that fit the clues: with some kinds of mark the other way round and, if
     /// the usual one does not fit, with those marks white that lie in two runs.
     pub(crate) fn others(&self) -> Vec<Puzzle> {
-        let turned = (1..1 << Mark::COUNT).map(|kinds: u8| {
-            self.with(|_, mark| (mark == Mark::Dash) != (kinds >> mark as u8 & 1 == 1))
+        let turned = (1..1 << AmbiguousMark::COUNT).map(|kinds: u8| {
+            self.with(|_, mark| (mark == AmbiguousMark::Dash) != (kinds >> mark as u8 & 1 == 1))
         });
         let by_place = self.misfit(&self.usual).map(|_| {
             let clued = clued_runs(&self.with(|_, _| true));
@@ -87,7 +91,7 @@ impl Readings {
         others
     }
 
-    fn with(&self, is_white: impl Fn(usize, Mark) -> bool) -> Puzzle {
+    fn with(&self, is_white: impl Fn(usize, AmbiguousMark) -> bool) -> Puzzle {
         let mut cells = self.usual.cells().to_vec();
         for &(at, mark) in &self.marks {
             cells[at] = white_if(is_white(at, mark));
@@ -96,15 +100,16 @@ impl Readings {
     }
 
     /// A mark that leaves a clue without a run, or is a white cell in no clue's run.
-    fn misfit(&self, puzzle: &Puzzle) -> Option<(usize, Mark)> {
+    fn misfit(&self, puzzle: &Puzzle) -> Option<(usize, AmbiguousMark)> {
         self.marks.first()?;
         let clued = clued_runs(puzzle);
-        let is_loose = |&(at, _): &(usize, Mark)| puzzle.cells()[at].is_white() && clued[at] == 0;
+        let is_loose =
+            |&(at, _): &(usize, AmbiguousMark)| puzzle.cells()[at].is_white() && clued[at] == 0;
         self.blocking_mark(puzzle)
             .or_else(|| self.marks.iter().copied().find(is_loose))
     }
 
-    fn blocking_mark(&self, puzzle: &Puzzle) -> Option<(usize, Mark)> {
+    fn blocking_mark(&self, puzzle: &Puzzle) -> Option<(usize, AmbiguousMark)> {
         let follows_clue = |at: usize| {
             let mut before = neighbours_before(puzzle, at);
             before.any(|(before, direction)| puzzle.cells()[before].sum(direction).is_some())

@@ -11,6 +11,7 @@ mod sheet;
 
 use std::io::Write;
 
+pub(crate) use self::PuzzleFormat as Format;
 use super::{ParsePuzzleError, Puzzle};
 pub(crate) use backslash::is_comment;
 use marks::Readings;
@@ -19,7 +20,7 @@ pub(crate) use sheet::{is_row as is_sheet_row, resembles_row as resembles_sheet_
 
 /// A way to write one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+pub(crate) enum PuzzleFormat {
     Euler,
     Backslash,
     Comma,
@@ -28,7 +29,7 @@ pub(crate) enum Format {
     Sheet,
 }
 
-impl Format {
+impl PuzzleFormat {
     /// The format of a puzzle that starts with `line`, if the line plainly starts one.
     pub(crate) fn starting(line: &str) -> Option<Self> {
         let line = line.trim();
@@ -140,7 +141,7 @@ impl std::str::FromStr for Puzzle {
     type Err = ParsePuzzleError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Format::of(text).parse(text)
+        PuzzleFormat::of(text).parse(text)
     }
 }
 
@@ -180,7 +181,11 @@ mod tests {
     #[test]
     fn a_grid_of_one_column_is_written_only_on_one_line() {
         let puzzle: Puzzle = "2x1,(v3),O".parse().unwrap();
-        let formats = [Format::Euler, Format::Backslash, Format::Comma];
+        let formats = [
+            PuzzleFormat::Euler,
+            PuzzleFormat::Backslash,
+            PuzzleFormat::Comma,
+        ];
         assert_eq!(
             formats.map(|format| format.write(&puzzle).is_ok()),
             [true, false, false]

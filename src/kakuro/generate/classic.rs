@@ -4,7 +4,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
 use super::grid::Grid;
-use super::pattern::Pattern;
+use super::pattern::BlockPattern;
 use super::tighten::{Stall, tighten};
 use crate::kakuro::cell::{Cell, Sum};
 use crate::kakuro::solver::grading::{Grader, Rule};
@@ -24,7 +24,7 @@ pub(crate) fn classic(rng: &mut impl Rng, rows: usize, columns: usize) -> Puzzle
     assert!(rows.min(columns) >= 3, "there is no room for a crossing");
     let mut solver = Solver::new();
     loop {
-        let pattern = Pattern::random(rng, rows, columns);
+        let pattern = BlockPattern::random(rng, rows, columns);
         let grid = Grid::random(rng, &pattern);
         if let Some((grid, givens)) = tighten(rng, grid, &mut solver, Stall::GivesDigit) {
             return grid.puzzle(Sum::Number, &givens, Cell::Given);
@@ -34,7 +34,7 @@ pub(crate) fn classic(rng: &mut impl Rng, rows: usize, columns: usize) -> Puzzle
 
 /// What a classic puzzle is to be like.
 #[derive(Clone, Copy)]
-pub(crate) struct Order {
+pub(crate) struct ClassicSpec {
     /// At least 3 each, with the border.
     pub rows: usize,
     pub columns: usize,
@@ -43,14 +43,14 @@ pub(crate) struct Order {
     pub allows_givens: bool,
 }
 
-impl Order {
+impl ClassicSpec {
     /// A puzzle in one piece that depends on nothing but `rng`, unless none is found.
     pub(crate) fn make(self, rng: &mut impl Rng) -> Option<Puzzle> {
         (0..ATTEMPTS).find_map(|_| self.attempt(rng))
     }
 
     fn attempt(self, rng: &mut impl Rng) -> Option<Puzzle> {
-        let pattern = Pattern::in_one_piece(rng, self.rows, self.columns)?;
+        let pattern = BlockPattern::in_one_piece(rng, self.rows, self.columns)?;
         let mut rule = match self.difficulty {
             Some(Difficulty::Easy) => Rule::Combinations,
             _ => Rule::Fillings,

@@ -4,14 +4,14 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::grid::Grid;
-use super::pattern::Pattern;
+use super::pattern::BlockPattern;
 use super::tighten::{Stall, tighten};
 use crate::kakuro::cell::{Cell, Letter, Sum};
-use crate::kakuro::solver::Limit;
+use crate::kakuro::solver::SearchLimit;
 use crate::kakuro::{Outcome, Puzzle, Solver};
 
 /// A puzzle that takes more is unlike the Euler puzzles, and is shown another letter.
-const EFFORT: Limit = Limit::Steps(32);
+const EFFORT: SearchLimit = SearchLimit::Steps(32);
 
 /// A cryptic puzzle in the manner of Project Euler 424, whose sides are 6 and 7 with the border.
 ///
@@ -23,7 +23,7 @@ pub(crate) fn cryptic(rng: &mut impl Rng, side: usize) -> Puzzle {
     );
     let mut solver = Solver::new();
     loop {
-        let pattern = Pattern::random(rng, side, side);
+        let pattern = BlockPattern::random(rng, side, side);
         let grid = Grid::random(rng, &pattern);
         if let Some((grid, _)) = tighten(rng, grid, &mut solver, Stall::GivesDigit)
             && let Some(puzzle) = encrypt(rng, &grid, &mut solver)

@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::pattern::Pattern;
+use super::pattern::BlockPattern;
 use crate::kakuro::Puzzle;
 use crate::kakuro::cell::{Cell, Sum};
 
@@ -13,7 +13,7 @@ const NEAREST_DIGITS: usize = 3;
 /// A digit for each white cell, with none repeated in a run.
 #[derive(Clone)]
 pub(super) struct Grid<'a> {
-    pub(super) pattern: &'a Pattern,
+    pub(super) pattern: &'a BlockPattern,
     /// 0 for a block.
     digits: Vec<u8>,
 }
@@ -21,7 +21,7 @@ pub(super) struct Grid<'a> {
 impl<'a> Grid<'a> {
     /// Random digits, of which each pair of rows leans to the low or to the high. Extreme sums have
     /// few fillings, so these grids are far nearer to having one solution.
-    pub(super) fn random(rng: &mut impl Rng, pattern: &'a Pattern) -> Self {
+    pub(super) fn random(rng: &mut impl Rng, pattern: &'a BlockPattern) -> Self {
         // Diagonal stripes fit any pattern, so no cell is ever left without a digit to choose.
         let mut digits = vec![0; pattern.area()];
         for at in pattern.white_cells() {

@@ -20,12 +20,12 @@ const CONNECTED_ATTEMPTS: usize = 50;
 
 /// Which cells are white, in reading order. The first row and column are not.
 #[derive(Clone)]
-pub(super) struct Pattern {
+pub(super) struct BlockPattern {
     pub(super) columns: usize,
     is_white: Vec<bool>,
 }
 
-impl Pattern {
+impl BlockPattern {
     /// A pattern that looks the same upside down, with runs of 2 to 9 cells. Where the size allows,
     /// it is about two thirds white and in one piece.
     pub(super) fn random(rng: &mut impl Rng, rows: usize, columns: usize) -> Self {

@@ -1,6 +1,6 @@
 //! The runs that wait to be filtered, none of them twice.
 
-use super::model::{Run, RunId};
+use super::model::{ModelRun, RunId};
 
 /// Runs longer than this wait until no shorter run does. They cost more to filter, and the short
 /// ones often settle most of their cells in the meantime.
@@ -16,7 +16,7 @@ struct Ring {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct AgendaEntry {
     is_long: bool,
     is_waiting: bool,
 }
@@ -25,17 +25,17 @@ struct Entry {
 pub(super) struct Agenda {
     /// The short runs, then the long.
     rings: [Ring; 2],
-    entries: Vec<Entry>,
+    entries: Vec<AgendaEntry>,
 }
 
 impl Agenda {
     /// Starts afresh with every run waiting.
-    pub(super) fn fill(&mut self, runs: &[Run]) {
+    pub(super) fn fill(&mut self, runs: &[ModelRun]) {
         for ring in &mut self.rings {
             ring.slots.resize((runs.len() + 1).next_power_of_two(), 0);
             (ring.head, ring.tail) = (0, 0);
         }
-        let entry = |run: &Run| Entry {
+        let entry = |run: &ModelRun| AgendaEntry {
             is_long: run.cells().len() > SHORT,
             is_waiting: false,
         };

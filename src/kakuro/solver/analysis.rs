@@ -3,17 +3,17 @@
 use std::collections::BinaryHeap;
 
 use super::board::{Board, allowed_sums};
-use super::clauses::{Claim, Clauses};
+use super::clauses::{Clauses, DigitClaim};
 use super::digits::{Digits, MAX_RUN};
 use super::domains::{Domains, Reason};
-use super::model::{Run, Variable};
-use super::order::Order;
+use super::model::{ModelRun, Variable};
+use super::order::GuessOrder;
 use super::subsets;
 use crate::kakuro::cell::LETTERS;
 
 /// A clause that a failure teaches.
 pub(super) struct Lesson<'a> {
-    pub(super) claims: &'a [Claim],
+    pub(super) claims: &'a [DigitClaim],
     /// The fewest guesses that leave only the first claim possible.
     pub(super) applies_at: usize,
     /// The fewest guesses that leave none possible.
@@ -27,7 +27,7 @@ pub(super) struct Analysis {
     suspects: BinaryHeap<usize>,
     /// For each place in the trail, those of the digits removed there that matter.
     blamed: Vec<Digits>,
-    lesson: Vec<Claim>,
+    lesson: Vec<DigitClaim>,
 }
 
 impl Analysis {
@@ -39,7 +39,7 @@ impl Analysis {
     }
 
     /// Starts from claims of which one must hold and none does.
-    pub(super) fn suspect_losses(&mut self, claims: &[Claim], domains: &Domains) {
+    pub(super) fn suspect_losses(&mut self, claims: &[DigitClaim], domains: &Domains) {
         self.blamed.resize(domains.trail().len(), Digits::NONE);
         claims
             .iter()
@@ -54,7 +54,7 @@ impl Analysis {
         &mut self,
         board: &mut Board,
         clauses: &Clauses,
-        order: &mut Order,
+        order: &mut GuessOrder,
     ) -> Option<Lesson<'_>> {
         loop {
             let index = self.suspects.pop()?;
@@ -80,9 +80,14 @@ impl Analysis {
     }
 
     /// The claim that the change at `index` wrongly removed a digit.
-    fn take_claim(&mut self, index: usize, variable: Variable, order: &mut Order) -> Claim {
+    fn take_claim(
+        &mut self,
+        index: usize,
+        variable: Variable,
+        order: &mut GuessOrder,
+    ) -> DigitClaim {
         order.blame(variable);
-        Claim {
+        DigitClaim {
             variable,
             digits: std::mem::take(&mut self.blamed[index]),
         }
@@ -90,7 +95,12 @@ impl Analysis {
 
     /// Turns the suspects into claims, one for each variable and newest first, and returns the
     /// depth of the second.
-    fn write_lesson(&mut self, first: Claim, domains: &Domains, order: &mut Order) -> usize {
+    fn write_lesson(
+        &mut self,
+        first: DigitClaim,
+        domains: &Domains,
+        order: &mut GuessOrder,
+    ) -> usize {
         self.lesson.clear();
         let mut depth = 0;
         let mut next = Some(first);
@@ -113,7 +123,13 @@ impl Analysis {
     }
 
     /// Blames the losses for which `reason` refutes `claim`, or fails outright if there is none.
-    fn explain(&mut self, reason: Reason, claim: Option<Claim>, board: &Board, clauses: &Clauses) {
+    fn explain(
+        &mut self,
+        reason: Reason,
+        claim: Option<DigitClaim>,
+        board: &Board,
+        clauses: &Clauses,
+    ) {
         let domains = &board.domains;
         match reason {
             Reason::Run(run) => self.explain_run(board.model.run(run), claim, domains),
@@ -138,7 +154,7 @@ impl Analysis {
         }
     }
 
-    fn explain_run(&mut self, run: &Run, claim: Option<Claim>, domains: &Domains) {
+    fn explain_run(&mut self, run: &ModelRun, claim: Option<DigitClaim>, domains: &Domains) {
         let mut is_sum_settled = true;
         for letter in run.sum_letters() {
             is_sum_settled &= !domains.get(letter).is_open();

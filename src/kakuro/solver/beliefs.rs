@@ -6,9 +6,9 @@
 
 use super::board::{Board, allowed_sums};
 use super::digits::{Digits, MAX_RUN};
-use super::fillings::{Fillings, Weights};
+use super::fillings::{DigitWeights, Fillings};
 use super::limit::Budget;
-use super::model::{Run, RunId, Variable};
+use super::model::{ModelRun, RunId, Variable};
 
 /// The least weight of a possible digit, which keeps a product of nine clear of underflow.
 const FLOOR: f32 = 1e-4;
@@ -33,7 +33,7 @@ struct LastCount {
 #[derive(Debug, Default)]
 pub(super) struct Beliefs {
     /// What the across run and the down run of each cell believe about it.
-    of_cells: Vec<[Weights; 2]>,
+    of_cells: Vec<[DigitWeights; 2]>,
     last_counts: Vec<LastCount>,
     fillings: Fillings,
 }
@@ -107,10 +107,10 @@ impl Beliefs {
         }
     }
 
-    fn count(&mut self, board: &Board, run: &Run, favoured: &impl Fn(Variable) -> Digits) {
+    fn count(&mut self, board: &Board, run: &ModelRun, favoured: &impl Fn(Variable) -> Digits) {
         let side = run.direction as usize;
         let is_open = |cell: &&Variable| board.domains.get(**cell).is_open();
-        let mut cells = [Weights::default(); MAX_RUN];
+        let mut cells = [DigitWeights::default(); MAX_RUN];
         let (mut open, mut usable, mut taken) = (0, Digits::NONE, Digits::NONE);
         for cell in run.cells() {
             let digits = board.domains.get(*cell);
@@ -148,7 +148,7 @@ impl Beliefs {
     }
 }
 
-fn lean(mut weights: Weights, favoured: Digits) -> Weights {
+fn lean(mut weights: DigitWeights, favoured: Digits) -> DigitWeights {
     favoured
         .iter()
         .for_each(|digit| weights[usize::from(digit)] *= FAVOUR);

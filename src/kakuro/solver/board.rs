@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 use super::agenda::Agenda;
 use super::digits::{Digits, MAX_RUN};
 use super::domains::{Domains, Reason};
-use super::filter::{self, ANY_SUM, Sums};
-use super::letters::{self, Spelling};
+use super::filter::{self, ANY_SUM, SumSet};
+use super::letters::{self, LetterSum};
 use super::model::{Model, RunId, Variable};
 use crate::kakuro::cell::{LETTERS, Sum};
 use crate::kakuro::contradiction::Cause;
@@ -14,11 +14,11 @@ use crate::kakuro::{Key, Puzzle, Solution};
 
 /// The sums that a clue allows while the letters can be `digits`.
 #[inline(always)]
-pub(super) fn allowed_sums(sum: Option<Sum>, digits: &[Digits]) -> Sums {
+pub(super) fn allowed_sums(sum: Option<Sum>, digits: &[Digits]) -> SumSet {
     match sum {
         Some(Sum::Number(sum)) => filter::only_sum(sum),
-        Some(Sum::Letter(units)) => Sums::from(digits[units.index()].0) & ANY_SUM,
-        Some(Sum::Letters(tens, units)) => Spelling::new(tens, units, digits).sums(),
+        Some(Sum::Letter(units)) => SumSet::from(digits[units.index()].0) & ANY_SUM,
+        Some(Sum::Letters(tens, units)) => LetterSum::new(tens, units, digits).sums(),
         None => ANY_SUM,
     }
 }
@@ -178,7 +178,7 @@ impl Board {
     fn restrict_sum(
         &mut self,
         sum: Option<Sum>,
-        sums: Sums,
+        sums: SumSet,
         reason: Reason,
     ) -> Result<bool, Reason> {
         match sum {
@@ -186,7 +186,7 @@ impl Board {
                 self.restrict(Variable::of_letter(units), Digits::truncate(sums), reason)
             }
             Some(Sum::Letters(tens, units)) => {
-                let spelling = Spelling::new(tens, units, &self.domains.digits).narrowed(sums);
+                let spelling = LetterSum::new(tens, units, &self.domains.digits).narrowed(sums);
                 let tens = self.restrict(Variable::of_letter(tens), spelling.tens, reason)?;
                 Ok(tens | self.restrict(Variable::of_letter(units), spelling.units, reason)?)
             }

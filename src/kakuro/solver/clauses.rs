@@ -9,12 +9,12 @@ use super::model::Variable;
 
 /// The claim that a variable takes one of some digits.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Claim {
+pub(super) struct DigitClaim {
     pub(super) variable: Variable,
     pub(super) digits: Digits,
 }
 
-impl Claim {
+impl DigitClaim {
     fn is_possible(self, board: &Board) -> bool {
         board.domains.get(self.variable).meets(self.digits)
     }
@@ -30,7 +30,7 @@ struct Watch {
     clause: u32,
     digits: Digits,
     /// Another claim of the clause. While it is certain the clause needs no visit.
-    shortcut: Claim,
+    shortcut: DigitClaim,
 }
 
 /// Lists of claims, of which at least one in each is true.
@@ -38,7 +38,7 @@ struct Watch {
 /// Only the first two claims of a clause are watched: while both are possible, nothing follows.
 #[derive(Debug, Default)]
 pub(super) struct Clauses {
-    claims: Vec<Claim>,
+    claims: Vec<DigitClaim>,
     spans: Vec<Range<usize>>,
     watches: Vec<Vec<Watch>>,
     /// How much of the trail the watches have seen.
@@ -91,16 +91,16 @@ impl Clauses {
     }
 
     #[cfg(test)]
-    pub(super) fn iter(&self) -> impl Iterator<Item = &[Claim]> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[DigitClaim]> {
         self.spans.iter().map(|span| &self.claims[span.clone()])
     }
 
-    pub(super) fn get(&self, clause: u32) -> &[Claim] {
+    pub(super) fn get(&self, clause: u32) -> &[DigitClaim] {
         &self.claims[self.spans[clause as usize].clone()]
     }
 
     /// Adds a clause whose first two claims will be the first to become possible again.
-    pub(super) fn add(&mut self, claims: &[Claim]) -> Reason {
+    pub(super) fn add(&mut self, claims: &[DigitClaim]) -> Reason {
         let (clause, start) = (self.spans.len() as u32, self.claims.len());
         self.claims.extend_from_slice(claims);
         self.spans.push(start..self.claims.len());

@@ -8,13 +8,13 @@ pub(super) const MAX_SUM: usize = 45;
 /// Combinations are tried side by side, as many as fill a vector register.
 const LANES: usize = 8;
 
-type Lanes = [u16; LANES];
+type MaskLanes = [u16; LANES];
 
 /// The combinations of one size and sum.
 #[derive(Clone, Copy)]
 pub(super) struct Combinations {
     /// No size and sum has more than 12. The rest are empty sets, which no cell can use.
-    sets: [Lanes; 2],
+    sets: [MaskLanes; 2],
 }
 
 static TABLE: [[Combinations; MAX_SUM + 1]; MAX_RUN + 1] = {
@@ -72,7 +72,7 @@ impl Combinations {
 /// claims that cell. For three cells this is exact. The lanes are free of branches so that they
 /// compile to vector instructions.
 #[inline(never)]
-fn support(sets: &Lanes, cells: &[Digits], kept: &mut [Digits]) -> bool {
+fn support(sets: &MaskLanes, cells: &[Digits], kept: &mut [Digits]) -> bool {
     let [mut once, mut twice, mut taken, mut faults] = [[0; LANES]; 4];
     for cell in cells {
         for lane in 0..LANES {

@@ -3,10 +3,10 @@
 use super::balance::Balance;
 use super::board::allowed_sums;
 use super::digits::Digits;
-use super::model::{Model, Run};
+use super::model::{Model, ModelRun};
 use super::subsets;
 use crate::kakuro::Puzzle;
-use crate::kakuro::cell::{Cell, Direction, LETTERS, Place};
+use crate::kakuro::cell::{Cell, CellPlace, Direction, LETTERS};
 use crate::kakuro::contradiction::Cause;
 
 /// The best account of why a puzzle proved to have no solution.
@@ -18,7 +18,7 @@ pub(super) fn diagnose(puzzle: &Puzzle, model: &Model) -> Cause {
 }
 
 /// The clue of `run`, if it cannot be met even with the rest of the grid ignored.
-fn unmet_clue(puzzle: &Puzzle, run: &Run) -> Option<Cause> {
+fn unmet_clue(puzzle: &Puzzle, run: &ModelRun) -> Option<Cause> {
     let (sum, direction, length) = (run.sum?, run.direction, run.cells().len());
     let step = match direction {
         Direction::Across => 1,
@@ -31,7 +31,7 @@ fn unmet_clue(puzzle: &Puzzle, run: &Run) -> Option<Cause> {
     });
     let cells: Vec<Digits> = cells.collect();
     let has_givens = cells.iter().any(|cell| !cell.is_open());
-    let clue = Place::new(start - step, puzzle.columns());
+    let clue = CellPlace::new(start - step, puzzle.columns());
     let can_fill = subsets::can_fill(&cells, allowed_sums(run.sum, &[Digits::ALL; LETTERS]));
     (!can_fill).then_some(Cause::UnmetClue {
         clue,
@@ -46,7 +46,7 @@ fn unbalanced_area(puzzle: &Puzzle, model: &Model) -> Option<Cause> {
     let mut balance = Balance::default();
     balance.load(model);
     let area = balance.miscounted_area().filter(|_| !puzzle.is_cryptic())?;
-    let ([across, down], start) = (area.numbers, Place::new(area.start, puzzle.columns()));
+    let ([across, down], start) = (area.numbers, CellPlace::new(area.start, puzzle.columns()));
     Some(Cause::Unbalanced {
         start,
         across,

@@ -5,18 +5,18 @@
 
 use super::combinations::Combinations;
 use super::digits::{Digits, MAX_RUN};
-use super::filter::{self, Sums};
+use super::filter::{self, SumSet};
 
 /// A weight for each digit from 0 to 9.
-pub(super) type Weights = [f32; 10];
+pub(super) type DigitWeights = [f32; 10];
 
 /// As many as fill a vector register.
 const LANES: usize = 4;
 
-type Lanes = [f32; LANES];
+type WeightLanes = [f32; LANES];
 
 /// A value for each cell and each rank of a digit within its combination.
-type ByCellAndRank = [[Lanes; MAX_RUN]; MAX_RUN];
+type ByCellAndRank = [[WeightLanes; MAX_RUN]; MAX_RUN];
 
 /// The number of sets of ranks.
 const SETS: usize = 1 << MAX_RUN;
@@ -26,9 +26,9 @@ const SETS: usize = 1 << MAX_RUN;
 pub(super) struct Fillings {
     combinations: Vec<Digits>,
     /// For each set of ranks, the weight of the ways to deal it to the first cells.
-    before: Vec<Lanes>,
+    before: Vec<WeightLanes>,
     /// And of the ways to deal the other ranks to the other cells.
-    after: Vec<Lanes>,
+    after: Vec<WeightLanes>,
 }
 
 impl Fillings {
@@ -38,16 +38,16 @@ impl Fillings {
     /// A digit that a cell has lost must weigh nothing, and `usable` holds all the others.
     pub(super) fn count(
         &mut self,
-        cells: &[Weights],
+        cells: &[DigitWeights],
         usable: Digits,
-        sums: Sums,
-    ) -> [Weights; MAX_RUN] {
+        sums: SumSet,
+    ) -> [DigitWeights; MAX_RUN] {
         let mut combinations = std::mem::take(&mut self.combinations);
         let all = filter::each(sums).flat_map(|sum| Combinations::of(cells.len(), sum).iter());
         combinations.clear();
         combinations.extend(all.filter(|&set| (set - usable).is_empty()));
 
-        let mut counts = [Weights::default(); MAX_RUN];
+        let mut counts = [DigitWeights::default(); MAX_RUN];
         for batch in combinations.chunks(LANES) {
             // Spare lanes deal the digit 0, which weighs nothing.
             let mut digits = [[0; LANES]; MAX_RUN];
@@ -76,8 +76,8 @@ impl Fillings {
 
     /// The weight of the ways to deal `size` ranks that give each rank to each cell.
     fn deal(&mut self, weights: &ByCellAndRank, size: usize) -> ByCellAndRank {
-        self.before.resize(SETS, Lanes::default());
-        self.after.resize(SETS, Lanes::default());
+        self.before.resize(SETS, WeightLanes::default());
+        self.after.resize(SETS, WeightLanes::default());
         let (before, after) = (&mut self.before[..SETS], &mut self.after[..SETS]);
         let all = (1 << size) - 1;
         let len = |set: usize| Digits(set as u16).len();
@@ -85,7 +85,7 @@ impl Fillings {
         before[0] = [1.0; LANES];
         for set in 1..all {
             let weights = &weights[len(set) - 1];
-            let mut ways = Lanes::default();
+            let mut ways = WeightLanes::default();
             for rank in filter::each(set as u64) {
                 add_product(&mut ways, before[set ^ 1 << rank], weights[rank]);
             }
@@ -96,7 +96,7 @@ impl Fillings {
         after[all] = [1.0; LANES];
         for set in (0..all).rev() {
             let (weights, dealt) = (&weights[len(set)], &mut dealt[len(set)]);
-            let (before, mut ways) = (before[set], Lanes::default());
+            let (before, mut ways) = (before[set], WeightLanes::default());
             for rank in filter::each((all - set) as u64) {
                 let rest = after[set | 1 << rank];
                 add_product(&mut ways, rest, weights[rank]);
@@ -108,6 +108,6 @@ impl Fillings {
     }
 }
 
-fn add_product(total: &mut Lanes, first: Lanes, second: Lanes) {
+fn add_product(total: &mut WeightLanes, first: WeightLanes, second: WeightLanes) {
     *total = std::array::from_fn(|lane| total[lane] + first[lane] * second[lane]);
 }

@@ -7,27 +7,27 @@ use super::combinations::{Combinations, MAX_SUM};
 use super::digits::{Digits, MAX_RUN};
 
 /// A set of sums, in which bit `s` stands for the sum `s`.
-pub(super) type Sums = u64;
+pub(super) type SumSet = u64;
 
 /// Every sum that a run can have.
-pub(super) const ANY_SUM: Sums = (2 << MAX_SUM) - 2;
+pub(super) const ANY_SUM: SumSet = (2 << MAX_SUM) - 2;
 
 /// With more sums than this to choose from, trying the combinations of each removes too little to
 /// repay the work.
 const FEW_SUMS: u32 = 3;
 
 /// The set that holds only `sum`, or nothing if no run can have it.
-pub(super) fn only_sum(sum: u8) -> Sums {
+pub(super) fn only_sum(sum: u8) -> SumSet {
     1_u64.unbounded_shl(sum.into()) & ANY_SUM
 }
 
 /// `is_power_of_two` counts bits, which is slow on baseline x86-64.
-fn is_one(sums: Sums) -> bool {
+fn is_one(sums: SumSet) -> bool {
     sums ^ sums.wrapping_sub(1) > sums.wrapping_sub(1)
 }
 
 /// The sums in rising order.
-pub(super) fn each(mut sums: Sums) -> impl Iterator<Item = usize> {
+pub(super) fn each(mut sums: SumSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let sum = (sums != 0).then(|| sums.trailing_zeros() as usize)?;
         sums &= sums - 1;
@@ -36,14 +36,14 @@ pub(super) fn each(mut sums: Sums) -> impl Iterator<Item = usize> {
 }
 
 /// Whether filtering this many open cells a second time could remove more.
-pub(super) fn may_improve(open_cells: usize, sums: Sums) -> bool {
+pub(super) fn may_improve(open_cells: usize, sums: SumSet) -> bool {
     (open_cells > 3) | (open_cells == 3) & !is_one(sums)
 }
 
 /// Narrows `cells` to distinct digits that add up to one of `sums`, and returns the sums that are
 /// still possible. If none are, the cells are left in no useful state.
 #[inline(always)]
-pub(super) fn narrow(cells: &mut [Digits], sums: Sums) -> Sums {
+pub(super) fn narrow(cells: &mut [Digits], sums: SumSet) -> SumSet {
     match cells {
         [] => sums & 1,
         [cell] => {
@@ -57,7 +57,7 @@ pub(super) fn narrow(cells: &mut [Digits], sums: Sums) -> Sums {
     }
 }
 
-fn narrow_many_to_any(cells: &mut [Digits], sums: Sums) -> Sums {
+fn narrow_many_to_any(cells: &mut [Digits], sums: SumSet) -> SumSet {
     match narrow_by_bounds(cells, sums) {
         sums if sums.count_ones() <= FEW_SUMS => narrow_by_combinations(cells, sums),
         sums => sums,
@@ -76,7 +76,7 @@ static MIRRORED: [u16; 1024] = {
 };
 
 #[inline(always)]
-fn narrow_pair(first: &mut Digits, second: &mut Digits, only: Sums) -> Sums {
+fn narrow_pair(first: &mut Digits, second: &mut Digits, only: SumSet) -> SumSet {
     let sum = only.trailing_zeros();
     let partners = |digits: Digits| {
         Digits::truncate(u64::from(MIRRORED[usize::from(digits.0 & Digits::ALL.0)]) << sum >> 9)
@@ -87,10 +87,10 @@ fn narrow_pair(first: &mut Digits, second: &mut Digits, only: Sums) -> Sums {
     if first.is_empty() { 0 } else { only }
 }
 
-fn narrow_pair_to_any(first: &mut Digits, second: &mut Digits, sums: Sums) -> Sums {
+fn narrow_pair_to_any(first: &mut Digits, second: &mut Digits, sums: SumSet) -> SumSet {
     let (mut firsts, mut seconds, mut reached) = (0, 0, 0);
     for digit in first.iter() {
-        let partners = sums >> digit & Sums::from((*second - Digits::only(digit)).0);
+        let partners = sums >> digit & SumSet::from((*second - Digits::only(digit)).0);
         firsts |= u16::from(partners != 0) << digit;
         seconds |= partners;
         reached |= partners << digit;
@@ -100,17 +100,18 @@ fn narrow_pair_to_any(first: &mut Digits, second: &mut Digits, sums: Sums) -> Su
 }
 
 #[inline(always)]
-fn narrow_by_combinations(cells: &mut [Digits], sums: Sums) -> Sums {
+fn narrow_by_combinations(cells: &mut [Digits], sums: SumSet) -> SumSet {
     let mut kept = [Digits::NONE; MAX_RUN];
     let mut reached = 0;
     for sum in each(sums) {
-        reached |= Sums::from(Combinations::of(cells.len(), sum).support(cells, &mut kept)) << sum;
+        reached |=
+            SumSet::from(Combinations::of(cells.len(), sum).support(cells, &mut kept)) << sum;
     }
     cells.copy_from_slice(&kept[..cells.len()]);
     reached
 }
 
-fn narrow_by_bounds(cells: &mut [Digits], sums: Sums) -> Sums {
+fn narrow_by_bounds(cells: &mut [Digits], sums: SumSet) -> SumSet {
     let (mut least, mut most) = (0, 0);
     for cell in &*cells {
         if cell.is_empty() {
@@ -121,7 +122,7 @@ fn narrow_by_bounds(cells: &mut [Digits], sums: Sums) -> Sums {
     }
     let size = cells.len() as u32;
     let (floor, ceiling) = (size * (size + 1) / 2, size * (19 - size) / 2);
-    let sums = sums & Sums::MAX << least.max(floor) & !(Sums::MAX << 1 << most.min(ceiling));
+    let sums = sums & SumSet::MAX << least.max(floor) & !(SumSet::MAX << 1 << most.min(ceiling));
     if sums == 0 {
         return 0;
     }

@@ -6,9 +6,9 @@
 //! Here one flow is kept within the cells' bounds, and mended along short paths as they narrow.
 
 use super::board::{Board, allowed_sums};
-use super::clauses::Claim;
+use super::clauses::DigitClaim;
 use super::digits::Digits;
-use super::model::{Run, RunId, Variable};
+use super::model::{ModelRun, RunId, Variable};
 use crate::kakuro::cell::LETTERS;
 
 /// How many runs the first look for a path may visit.
@@ -59,7 +59,7 @@ impl Flow {
 
     /// Mends the flow, or fails with claims of which one must hold and none does.
     /// The letters in use must be settled.
-    pub(super) fn mend(&mut self, board: &Board) -> Result<(), Vec<Claim>> {
+    pub(super) fn mend(&mut self, board: &Board) -> Result<(), Vec<DigitClaim>> {
         self.follow(board);
         // A pocket and the rest of the grid are both uneven. Looking a little further each round
         // finds the pocket first, whose wall is shorter and so makes the better lesson.
@@ -108,7 +108,7 @@ impl Flow {
         self.amounts.clear();
         self.amounts
             .extend(digits.iter().map(|d| (d.lowest() + d.highest()) as i8 / 2));
-        let surplus = |run: &Run| {
+        let surplus = |run: &ModelRun| {
             let total: i8 = run
                 .cells()
                 .iter()
@@ -188,8 +188,8 @@ impl Flow {
     }
 
     /// The claims that would open a way out of the visited runs, or change their sums.
-    fn wall(&self, board: &Board) -> Vec<Claim> {
-        let other_digit = |variable| Claim {
+    fn wall(&self, board: &Board) -> Vec<DigitClaim> {
+        let other_digit = |variable| DigitClaim {
             variable,
             digits: Digits::ALL - board.domains.get(variable),
         };
@@ -202,7 +202,7 @@ impl Flow {
                     claims.push(other_digit(variable));
                 } else if !self.is_visited[board.model.run_across(run, variable) as usize] {
                     let digits = beyond(self.amounts[variable.index()], visit.step);
-                    claims.push(Claim { variable, digits });
+                    claims.push(DigitClaim { variable, digits });
                 }
             }
         }

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::combinations::Combinations;
 use super::digits::{Digits, MAX_RUN};
-use super::filter::{self, ANY_SUM, Sums, only_sum};
+use super::filter::{self, ANY_SUM, SumSet, only_sum};
 use super::subsets;
 use crate::kakuro::Puzzle;
 use crate::kakuro::cell::{Cell, Sum};
@@ -47,9 +47,9 @@ pub(crate) enum Rule {
 }
 
 /// A run, as the grader keeps it.
-struct Line {
+struct GradedRun {
     cells: ArrayVec<u16, MAX_RUN>,
-    sums: Sums,
+    sums: SumSet,
     is_due: bool,
 }
 
@@ -57,7 +57,7 @@ struct Line {
 pub(crate) struct Grader {
     /// A cell that is not white has none.
     candidates: Vec<Digits>,
-    lines: Vec<Line>,
+    lines: Vec<GradedRun>,
     lines_of: Vec<[u32; 2]>,
     /// The lines that the next round looks at.
     due: Vec<u32>,
@@ -107,7 +107,7 @@ impl Grader {
         for (number, run) in (0..).zip(puzzle.runs()) {
             run.cells()
                 .for_each(|cell| lines_of[cell][run.direction as usize] = number);
-            lines.push(Line {
+            lines.push(GradedRun {
                 cells: run.cells().map(|cell| cell as u16).collect(),
                 sums: match run.sum {
                     Some(Sum::Number(sum)) => only_sum(sum),
@@ -240,7 +240,7 @@ impl Grader {
 
 /// Narrows the `open` cells of a run, which must add one of `sums` to the `settled` digits, and says
 /// whether anything fits.
-fn by_combinations(open: &mut [Digits], settled: Digits, sums: Sums) -> bool {
+fn by_combinations(open: &mut [Digits], settled: Digits, sums: SumSet) -> bool {
     // A cell's candidates may still hold a settled digit, which the whole set shares with it.
     let fits =
         |rest: &Digits| !rest.meets(settled) && open.iter().all(|cell| cell.meets(*rest | settled));
@@ -253,7 +253,7 @@ fn by_combinations(open: &mut [Digits], settled: Digits, sums: Sums) -> bool {
 }
 
 /// Does the same as [`by_combinations`], by the rule of fillings.
-fn by_fillings(open: &mut [Digits], settled: Digits, sums: Sums) -> bool {
+fn by_fillings(open: &mut [Digits], settled: Digits, sums: SumSet) -> bool {
     open.iter_mut().for_each(|cell| *cell = *cell - settled);
     if filter::may_improve(open.len(), sums) {
         subsets::narrow(open, sums)

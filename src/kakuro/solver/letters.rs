@@ -1,7 +1,7 @@
 //! The rules of letters: how they spell a sum, and that no two share a digit.
 
 use super::digits::Digits;
-use super::filter::{ANY_SUM, Sums};
+use super::filter::{ANY_SUM, SumSet};
 use crate::kakuro::cell::{LETTERS, Letter};
 
 /// No sum reaches 50, and none starts with 0.
@@ -15,13 +15,13 @@ pub(super) fn tens_of_run(length: usize) -> Digits {
 
 /// The two letters of a sum and the digits that they can be.
 #[derive(Clone, Copy)]
-pub(super) struct Spelling {
+pub(super) struct LetterSum {
     pub(super) tens: Digits,
     pub(super) units: Digits,
     is_doubled: bool,
 }
 
-impl Spelling {
+impl LetterSum {
     pub(super) fn new(tens: Letter, units: Letter, digits: &[Digits]) -> Self {
         Self {
             tens: digits[tens.index()],
@@ -31,7 +31,7 @@ impl Spelling {
     }
 
     /// The sums that the letters can spell.
-    pub(super) fn sums(self) -> Sums {
+    pub(super) fn sums(self) -> SumSet {
         let spelled = TENS.map(|tens| {
             let same = Digits::only(tens);
             let units = if self.is_doubled {
@@ -39,13 +39,13 @@ impl Spelling {
             } else {
                 self.units - same
             };
-            (Sums::from(units.0) * Sums::from(self.tens.contains(tens))) << (10 * tens)
+            (SumSet::from(units.0) * SumSet::from(self.tens.contains(tens))) << (10 * tens)
         });
         spelled.into_iter().fold(0, |all, sums| all | sums) & ANY_SUM
     }
 
     /// The digits that it takes to spell `sums`.
-    pub(super) fn narrowed(mut self, sums: Sums) -> Self {
+    pub(super) fn narrowed(mut self, sums: SumSet) -> Self {
         (self.tens, self.units) = (Digits::NONE, Digits::NONE);
         for tens in TENS {
             let units = Digits::truncate(sums >> (10 * tens));

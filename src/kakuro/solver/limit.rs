@@ -7,7 +7,7 @@ const STEPS_PER_LOOK: u64 = 32;
 
 /// The most that a search may spend.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Limit {
+pub(crate) enum SearchLimit {
     Time(Duration),
     /// Guesses and failures, which come out the same on every machine.
     Steps(u64),
@@ -22,10 +22,10 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub(super) fn starting_now(limit: Limit) -> Self {
+    pub(super) fn starting_now(limit: SearchLimit) -> Self {
         let (most_steps, deadline) = match limit {
-            Limit::Time(timeout) => (None, Instant::now().checked_add(timeout)),
-            Limit::Steps(steps) => (Some(steps), None),
+            SearchLimit::Time(timeout) => (None, Instant::now().checked_add(timeout)),
+            SearchLimit::Steps(steps) => (Some(steps), None),
         };
         Self {
             steps: 0,

@@ -34,7 +34,7 @@ mod subsets;
 use std::time::Duration;
 
 use self::board::Board;
-pub(super) use self::limit::Limit;
+pub(super) use self::limit::SearchLimit;
 use self::search::{Search, Stop};
 use super::cell::LETTERS;
 use super::contradiction::Cause;
@@ -71,10 +71,10 @@ impl Solver {
     ///
     /// `timeout` limits the search. A puzzle that needs next to none is settled even if it is zero.
     pub fn solve(&mut self, puzzle: &Puzzle, timeout: Duration) -> Outcome {
-        self.solve_within(puzzle, Limit::Time(timeout))
+        self.solve_within(puzzle, SearchLimit::Time(timeout))
     }
 
-    pub(super) fn solve_within(&mut self, puzzle: &Puzzle, limit: Limit) -> Outcome {
+    pub(super) fn solve_within(&mut self, puzzle: &Puzzle, limit: SearchLimit) -> Outcome {
         self.try_solve(puzzle, limit)
             .unwrap_or_else(|cause| Outcome::None(Contradiction(cause)))
     }
@@ -88,7 +88,7 @@ impl Solver {
         cells.iter().map(|digits| digits.len())
     }
 
-    fn try_solve(&mut self, puzzle: &Puzzle, limit: Limit) -> Result<Outcome, Cause> {
+    fn try_solve(&mut self, puzzle: &Puzzle, limit: SearchLimit) -> Result<Outcome, Cause> {
         let Self { board, search } = self;
         board.load(puzzle)?;
         board
@@ -119,6 +119,6 @@ impl Puzzle {
 
     /// The same with a little effort, which is counted in steps so that the outcome never varies.
     pub(crate) fn solve_briefly(&self) -> Outcome {
-        Solver::new().solve_within(self, Limit::Steps(1000))
+        Solver::new().solve_within(self, SearchLimit::Steps(1000))
     }
 }

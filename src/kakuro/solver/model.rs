@@ -4,7 +4,7 @@ use super::combinations::{Combinations, MAX_SUM};
 use super::digits::{Digits, MAX_RUN};
 use super::letters;
 use crate::kakuro::Puzzle;
-use crate::kakuro::cell::{Cell, Direction, LETTERS, Letter, Place, Sum};
+use crate::kakuro::cell::{Cell, CellPlace, Direction, LETTERS, Letter, Sum};
 use crate::kakuro::contradiction::Cause;
 
 /// Something that takes a digit: the ten letters come first, then the cells in reading order.
@@ -43,7 +43,7 @@ pub(super) type RunId = u32;
 
 /// White cells side by side, which repeat no digit.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Run {
+pub(super) struct ModelRun {
     cells: [Variable; MAX_RUN],
     length: u8,
     pub(super) sum: Option<Sum>,
@@ -54,7 +54,7 @@ pub(super) struct Run {
     pub(super) start: u16,
 }
 
-impl Run {
+impl ModelRun {
     pub(super) fn cells(&self) -> &[Variable] {
         &self.cells[..self.length.into()]
     }
@@ -70,7 +70,7 @@ impl Run {
 /// The constraints of one puzzle.
 #[derive(Debug, Default)]
 pub(super) struct Model {
-    pub(super) runs: Vec<Run>,
+    pub(super) runs: Vec<ModelRun>,
     /// The across run and the down run of each white cell, indexed like the variables.
     crossings: Vec<[RunId; 2]>,
     /// The runs that each letter is in or spells the sum of.
@@ -120,7 +120,7 @@ impl Model {
                 length += 1;
             }
             if length > MAX_RUN {
-                let start = Place::new(start, puzzle.columns());
+                let start = CellPlace::new(start, puzzle.columns());
                 return Err(Cause::LongRun {
                     start,
                     direction,
@@ -128,7 +128,7 @@ impl Model {
                 });
             } else if length > 0 {
                 let (cells, length) = (Default::default(), length as u8);
-                let run = Run {
+                let run = ModelRun {
                     cells,
                     length,
                     sum,
@@ -138,7 +138,7 @@ impl Model {
                 };
                 self.add_run(puzzle, digits, run, step)?;
             } else if let Some(sum) = sum {
-                let clue = Place::new(start - step, puzzle.columns());
+                let clue = CellPlace::new(start - step, puzzle.columns());
                 return Err(Cause::NoRun {
                     clue,
                     direction,
@@ -159,7 +159,7 @@ impl Model {
         &mut self,
         puzzle: &Puzzle,
         digits: &mut [Digits],
-        mut run: Run,
+        mut run: ModelRun,
         step: usize,
     ) -> Result<(), Cause> {
         let (id, direction) = (self.runs.len() as RunId, run.direction);
@@ -198,7 +198,7 @@ impl Model {
                 }
             };
             if givens & given != 0 {
-                let place = Place::new(position, puzzle.columns());
+                let place = CellPlace::new(position, puzzle.columns());
                 return Err(Cause::Repeated {
                     place,
                     direction,
@@ -224,7 +224,7 @@ impl Model {
         Ok(())
     }
 
-    pub(super) fn run(&self, id: RunId) -> &Run {
+    pub(super) fn run(&self, id: RunId) -> &ModelRun {
         &self.runs[id as usize]
     }
 
@@ -239,7 +239,7 @@ impl Model {
     }
 
     /// The run that crosses `run` at a cell that holds no letter.
-    pub(super) fn run_across(&self, run: &Run, cell: Variable) -> RunId {
+    pub(super) fn run_across(&self, run: &ModelRun, cell: Variable) -> RunId {
         self.crossing(cell)[1 - run.direction as usize]
     }
 

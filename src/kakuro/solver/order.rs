@@ -15,7 +15,7 @@ const COLD: f32 = 0.3;
 /// Letters come first, then the cells behind recent failures, then the rest in reading order,
 /// which keeps the filled part of the grid in one piece.
 #[derive(Debug, Default)]
-pub(super) struct Order {
+pub(super) struct GuessOrder {
     heat: Vec<f32>,
     /// The cells with any heat.
     hot: Vec<Variable>,
@@ -25,7 +25,7 @@ pub(super) struct Order {
     last_digits: Vec<Digits>,
 }
 
-impl Order {
+impl GuessOrder {
     pub(super) fn reset(&mut self, variables: usize) {
         self.heat.clear();
         self.heat.resize(variables, 0.0);

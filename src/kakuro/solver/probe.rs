@@ -1,7 +1,7 @@
 //! What tests need to reach the rarer paths of the search, and to see what it has learned.
 
 use super::Solver;
-use super::clauses::Claim;
+use super::clauses::DigitClaim;
 use super::search::{Search, Tuning};
 use crate::kakuro::cell::LETTERS;
 
@@ -28,7 +28,7 @@ impl Solver {
 
     /// Whether the clauses of the last search hold for these `digits` of a classic grid.
     pub(in crate::kakuro) fn clauses_allow(&self, digits: &[u8]) -> bool {
-        let holds = |claim: &Claim| {
+        let holds = |claim: &DigitClaim| {
             claim
                 .digits
                 .contains(digits[claim.variable.index() - LETTERS])

@@ -8,12 +8,12 @@ use super::domains::Domains;
 use super::model::{RunId, Variable};
 
 #[derive(Debug, Default)]
-pub(super) struct Replay {
+pub(super) struct GuessReplay {
     /// The next guess is the last.
     guesses: Vec<(Variable, u8)>,
 }
 
-impl Replay {
+impl GuessReplay {
     pub(super) fn clear(&mut self) {
         self.guesses.clear();
     }

@@ -8,9 +8,9 @@ use super::clauses::Clauses;
 use super::digits::Digits;
 use super::domains::Reason;
 use super::flow::Flow;
-use super::limit::{Budget, Limit};
-use super::order::Order;
-use super::replay::Replay;
+use super::limit::{Budget, SearchLimit};
+use super::order::GuessOrder;
+use super::replay::GuessReplay;
 
 /// When the search changes its ways. These figures bear on speed and memory, never on a verdict.
 #[derive(Clone, Copy, Debug)]
@@ -48,8 +48,8 @@ pub(super) struct Search {
     pub(super) tuning: Tuning,
     pub(super) clauses: Clauses,
     analysis: Analysis,
-    order: Order,
-    replay: Replay,
+    order: GuessOrder,
+    replay: GuessReplay,
     balance: Balance,
     flow: Flow,
     beliefs: Beliefs,
@@ -78,7 +78,7 @@ impl Pace {
 }
 
 impl Search {
-    pub(super) fn start(&mut self, board: &mut Board, limit: Limit) {
+    pub(super) fn start(&mut self, board: &mut Board, limit: SearchLimit) {
         let variables = board.domains.digits.len();
         board.domains.start_recording();
         self.clauses.reset(variables);

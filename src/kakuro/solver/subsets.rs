@@ -2,7 +2,7 @@
 
 use super::combinations::MAX_SUM;
 use super::digits::{Digits, MAX_RUN};
-use super::filter::{self, Sums};
+use super::filter::{self, SumSet};
 
 const WORDS: usize = 8;
 
@@ -35,7 +35,7 @@ static BY_SUM: [Subsets; MAX_SUM + 1] = {
 impl Subsets {
     const ONLY_EMPTY: Self = BY_SUM[0];
 
-    fn adding_up_to(sums: Sums) -> Self {
+    fn adding_up_to(sums: SumSet) -> Self {
         filter::each(sums).fold(Self::default(), |all, sum| all.union(BY_SUM[sum]))
     }
 
@@ -91,7 +91,7 @@ impl Subsets {
 }
 
 /// Whether `cells` can take distinct digits that add up to one of `sums`.
-pub(super) fn can_fill(cells: &[Digits], sums: Sums) -> bool {
+pub(super) fn can_fill(cells: &[Digits], sums: SumSet) -> bool {
     let goal = Subsets::adding_up_to(sums);
     cells
         .iter()
@@ -100,7 +100,7 @@ pub(super) fn can_fill(cells: &[Digits], sums: Sums) -> bool {
 }
 
 /// Leaves each cell the digits that it has in some filling, and says whether there is one.
-pub(super) fn narrow(cells: &mut [Digits], sums: Sums) -> bool {
+pub(super) fn narrow(cells: &mut [Digits], sums: SumSet) -> bool {
     let (mut reached, before_last) = ([Subsets::ONLY_EMPTY; MAX_RUN], cells.len() - 1);
     for (index, cell) in cells[..before_last].iter().enumerate() {
         let extended = cell.iter().map(|digit| reached[index].with(digit));
@@ -121,7 +121,7 @@ pub(super) fn narrow(cells: &mut [Digits], sums: Sums) -> bool {
 
 /// Gives the `cells` of a run that cannot be filled as many of their `widest` digits as leaves it
 /// so, earlier cells first. The digits still missing are the cause of the failure.
-pub(super) fn widen(cells: &mut [Digits], widest: &[Digits], sums: Sums) {
+pub(super) fn widen(cells: &mut [Digits], widest: &[Digits], sums: SumSet) {
     // What the cells up to each one must hold for the later cells to complete the run.
     let mut completable = [Subsets::default(); MAX_RUN];
     let mut goal = Subsets::adding_up_to(sums);

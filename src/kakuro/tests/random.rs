@@ -9,7 +9,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{checked, reference, solve_and_check, status};
 use crate::kakuro::cell::{Cell, Letter, Sum};
-use crate::kakuro::solver::Limit;
+use crate::kakuro::solver::SearchLimit;
 use crate::kakuro::{Outcome, Puzzle, Solver};
 
 /// Random digits, with 0 for the border, for a share of blocks and wherever no digit fits.
@@ -164,7 +164,7 @@ fn an_interrupted_hard_search_leaves_no_trace() {
     let mut rng = Pcg64Mcg::seed_from_u64(13);
     let mut solver = Solver::restless();
     for side in [20, 9, 16, 12, 18] {
-        solver.solve_within(&loose(&mut rng, 24, 24, 0.25), Limit::Steps(300));
+        solver.solve_within(&loose(&mut rng, 24, 24, 0.25), SearchLimit::Steps(300));
         let puzzle = loose(&mut rng, side, side, 0.25);
         let fresh = Solver::restless().solve(&puzzle, Duration::MAX);
         assert_eq!(solver.solve(&puzzle, Duration::MAX), fresh, "{puzzle}");

@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::set::{Set, Shape};
+use super::set::{Set, SetShape};
 use super::tile::{HONOUR_SUIT, KINDS};
 use super::{Error, Hand, Players, Rules, Situation, Tile, Tiles, Wind};
 
@@ -153,17 +153,17 @@ impl<R: Rng> Wall<'_, R> {
     fn set(&mut self, is_meld: bool) -> Set {
         let is_three = self.players == Players::Three;
         let (tile, shape) = match self.rng.random_range(0..20) {
-            0 if is_meld => (self.tile(), Shape::Kan),
-            lot if lot < 6 || is_meld && is_three => (self.tile(), Shape::Triplet),
+            0 if is_meld => (self.tile(), SetShape::Kan),
+            lot if lot < 6 || is_meld && is_three => (self.tile(), SetShape::Triplet),
             _ => {
                 let suit = self.rng.random_range(is_three.into()..HONOUR_SUIT);
                 (
                     Tile::new(suit, self.rng.random_range(1..=7)),
-                    Shape::Sequence,
+                    SetShape::Sequence,
                 )
             }
         };
-        let is_open = is_meld && (shape != Shape::Kan || self.rng.random());
+        let is_open = is_meld && (shape != SetShape::Kan || self.rng.random());
         Set {
             tile,
             shape,

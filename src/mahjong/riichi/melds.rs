@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::set::{Set, Shape};
+use super::set::{Set, SetShape};
 
 /// Up to four melds. The masks say the same as the list, so that scoring needs no loop over it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,10 +22,10 @@ impl Melds {
     #[inline]
     pub fn add(&mut self, meld: Set) -> Option<()> {
         self.list.try_push(meld).ok()?;
-        let sequence = meld.tile.bit() * u64::from(meld.shape == Shape::Sequence);
+        let sequence = meld.tile.bit() * u64::from(meld.shape == SetShape::Sequence);
         self.sequences |= sequence;
         self.triplets |= meld.tile.bit() ^ sequence;
-        self.kans += u8::from(meld.shape == Shape::Kan);
+        self.kans += u8::from(meld.shape == SetShape::Kan);
         self.concealed_kans += u8::from(!meld.is_open);
         self.fu += meld.fu(!meld.is_open);
         Some(())

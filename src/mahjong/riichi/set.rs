@@ -6,7 +6,7 @@ use super::tile::mask;
 use super::{Tile, Tiles};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Shape {
+pub(super) enum SetShape {
     Triplet,
     Kan,
     Sequence,
@@ -16,14 +16,14 @@ pub(super) enum Shape {
 pub(super) struct Set {
     /// The lowest tile.
     pub tile: Tile,
-    pub shape: Shape,
+    pub shape: SetShape,
     /// Whether it was called from another player.
     pub is_open: bool,
 }
 
 impl Set {
     #[inline]
-    pub fn concealed(tile: Tile, shape: Shape) -> Self {
+    pub fn concealed(tile: Tile, shape: SetShape) -> Self {
         Self {
             tile,
             shape,
@@ -33,7 +33,7 @@ impl Set {
 
     /// The set that `tiles` make, if they have this shape.
     #[inline]
-    pub fn from_tiles(tiles: &Tiles, shape: Shape, is_open: bool) -> Option<Self> {
+    pub fn from_tiles(tiles: &Tiles, shape: SetShape, is_open: bool) -> Option<Self> {
         const CAN_RUN: u64 = mask::ONES * 0x7F;
         let tile = Tile::in_mask(tiles.kinds).next()?;
         let set = Self {
@@ -42,15 +42,15 @@ impl Set {
             is_open,
         };
         let has_its_tiles =
-            (tiles.len() == 3 + usize::from(shape == Shape::Kan)) & (tiles.kinds == set.kinds());
-        (has_its_tiles & (tile.is_in(CAN_RUN) | (shape != Shape::Sequence))).then_some(set)
+            (tiles.len() == 3 + usize::from(shape == SetShape::Kan)) & (tiles.kinds == set.kinds());
+        (has_its_tiles & (tile.is_in(CAN_RUN) | (shape != SetShape::Sequence))).then_some(set)
     }
 
     /// A bit for each kind of tile in it.
     #[inline]
     pub fn kinds(self) -> u64 {
         self.tile.bit()
-            * if self.shape == Shape::Sequence {
+            * if self.shape == SetShape::Sequence {
                 0b111
             } else {
                 1
@@ -61,23 +61,23 @@ impl Set {
     pub fn fu(self, is_concealed: bool) -> u8 {
         let doublings = u8::from(self.tile.is_in(mask::ORPHANS))
             + u8::from(is_concealed)
-            + 2 * u8::from(self.shape == Shape::Kan);
-        (2 * u8::from(self.shape != Shape::Sequence)) << doublings
+            + 2 * u8::from(self.shape == SetShape::Kan);
+        (2 * u8::from(self.shape != SetShape::Sequence)) << doublings
     }
 
     /// Its tiles' numbers, from 1.
     pub fn numbers(self) -> impl Iterator<Item = u8> {
-        let len = if self.shape == Shape::Kan { 4 } else { 3 };
-        (0..len).map(move |at| self.tile.number() + at * u8::from(self.shape == Shape::Sequence))
+        let len = if self.shape == SetShape::Kan { 4 } else { 3 };
+        (0..len).map(move |at| self.tile.number() + at * u8::from(self.shape == SetShape::Sequence))
     }
 
     /// What a meld of this set is called; a concealed sequence or triplet is no meld.
     pub fn call(self) -> Option<&'static str> {
         match (self.shape, self.is_open) {
-            (Shape::Sequence, true) => Some("chi"),
-            (Shape::Triplet, true) => Some("pon"),
-            (Shape::Kan, true) => Some("kan"),
-            (Shape::Kan, false) => Some("ankan"),
+            (SetShape::Sequence, true) => Some("chi"),
+            (SetShape::Triplet, true) => Some("pon"),
+            (SetShape::Kan, true) => Some("kan"),
+            (SetShape::Kan, false) => Some("ankan"),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Split;
-use super::split::Set;
+use super::split::SetIndex;
 
 /// Something that a split scores for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +48,7 @@ impl Condition {
             Self::Flush => true,
             Self::Straight => [1, 4, 7]
                 .iter()
-                .all(|&low| sets.contains(&Set::sequence(low))),
+                .all(|&low| sets.contains(&SetIndex::sequence(low))),
             Self::IdenticalSequences => sets.windows(2).any(|two| two[0] == two[1]),
             Self::AllSimples => !split.tiles().any(|tile| tile == 1 || tile == 9),
             Self::AllSequences => sets.iter().all(|set| set.is_sequence()),

@@ -40,7 +40,7 @@ pub struct Hand(pub(super) u64);
 
 /// Any number of tiles, not yet checked.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tiles {
+pub(crate) struct TileCounts {
     /// Four bits a tile, which hold its count as long as there are no more than 14 in all.
     counts: u64,
     len: usize,
@@ -61,7 +61,7 @@ fn numbers(counts: u64) -> impl Iterator<Item = u8> {
     (1..=9).flat_map(move |tile| std::iter::repeat_n(tile, (counts / one(tile) % 16) as usize))
 }
 
-impl Tiles {
+impl TileCounts {
     /// These tiles and `len` more, which have these `counts`.
     #[inline(always)]
     pub(super) fn with(self, counts: u64, len: usize) -> Self {

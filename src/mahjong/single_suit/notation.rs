@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::hand::one;
-use super::{Error, Hand, Tiles};
+use super::{Error, Hand, TileCounts};
 
 /// The longest text whose bytes' worths can be added up.
 const LONGEST_SUM: usize = 64;
@@ -32,7 +32,7 @@ impl Hand {
     /// Reads UTF-8 text in any spelling, as `parse` does.
     #[inline(always)]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
-        Tiles::default().and(text)?.into_hand()
+        TileCounts::default().and(text)?.into_hand()
     }
 }
 
@@ -44,7 +44,7 @@ impl FromStr for Hand {
     }
 }
 
-impl Tiles {
+impl TileCounts {
     /// These tiles and those that `text` spells.
     #[inline(always)]
     pub fn and(self, text: &[u8]) -> Result<Self, Error> {

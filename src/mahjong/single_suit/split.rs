@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-/// A triplet or a sequence: its place in [`Set::DIGITS`].
+/// A triplet or a sequence: its place in [`SetIndex::DIGITS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Set(pub u8);
+pub(super) struct SetIndex(pub u8);
 
-impl Set {
+impl SetIndex {
     /// Every set in text order, each with the space that follows it in a split.
     const DIGITS: [[u8; 4]; 16] = {
         let mut digits = [*b"999 "; 16];
@@ -45,7 +45,7 @@ impl Set {
 /// Four sets in ascending order and a pair, displayed as `222 333 777 888 55`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Split {
-    pub(super) sets: [Set; 4],
+    pub(super) sets: [SetIndex; 4],
     pub(super) pair: u8,
 }
 
@@ -54,7 +54,7 @@ impl Split {
     pub(super) fn tiles(self) -> impl Iterator<Item = u8> {
         self.sets
             .into_iter()
-            .flat_map(Set::tiles)
+            .flat_map(SetIndex::tiles)
             .chain([self.pair; 2])
     }
 
@@ -67,7 +67,7 @@ impl Split {
     #[inline]
     fn text(self) -> [u8; 18] {
         let mut text = [b'0' + self.pair; 18];
-        text[..16].copy_from_slice(self.sets.map(Set::digits).as_flattened());
+        text[..16].copy_from_slice(self.sets.map(SetIndex::digits).as_flattened());
         text
     }
 }

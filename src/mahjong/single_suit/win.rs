@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rand::{Rng, RngExt};
 
 use super::hand::{one, overfull};
-use super::split::Set;
+use super::split::SetIndex;
 use super::{Condition, Error, Hand, Split};
 
 /// The best split of a hand, and what it scores for.
@@ -73,7 +73,7 @@ impl Win {
     pub fn split(self) -> Split {
         let part = |at: u32| (self.0 >> (SPLIT_AT + 4 * at)) as u8 % 16;
         Split {
-            sets: [0, 1, 2, 3].map(|at| Set(part(at))),
+            sets: [0, 1, 2, 3].map(|at| SetIndex(part(at))),
             pair: part(4),
         }
     }
@@ -118,13 +118,14 @@ fn find(wins: &[Win; SLOTS], hand: Hand) -> usize {
 /// Tries every split in text order, and keeps for each hand the first that scores highest.
 fn derive_wins() -> Box<[Win; SLOTS]> {
     let mut wins: Box<[Win; SLOTS]> = vec![VACANT; SLOTS].try_into().expect("the same length");
-    let more = |sets: &Vec<[Set; 4]>| -> Vec<[Set; 4]> {
-        let longer =
-            |&[_, b, c, d]: &[Set; 4]| (d.0..Set::COUNT).map(move |next| [b, c, d, Set(next)]);
+    let more = |sets: &Vec<[SetIndex; 4]>| -> Vec<[SetIndex; 4]> {
+        let longer = |&[_, b, c, d]: &[SetIndex; 4]| {
+            (d.0..SetIndex::COUNT).map(move |next| [b, c, d, SetIndex(next)])
+        };
         sets.iter().flat_map(longer).collect()
     };
-    for sets in (0..4).fold(vec![[Set(0); 4]], |sets, _| more(&sets)) {
-        let counts: u64 = sets.into_iter().flat_map(Set::tiles).map(one).sum();
+    for sets in (0..4).fold(vec![[SetIndex(0); 4]], |sets, _| more(&sets)) {
+        let counts: u64 = sets.into_iter().flat_map(SetIndex::tiles).map(one).sum();
         for pair in (1..=9).filter(|&pair| overfull(counts + 2 * one(pair)) == 0) {
             let hand = Hand(counts + 2 * one(pair));
             let win = Win::new(hand, Split { sets, pair });

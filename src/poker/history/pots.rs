@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::Money;
 use super::betting::Bettor;
 use super::record::MOST_BOARDS;
-use super::table::{Table, set_of};
+use super::table::{CardTracker, set_of};
 use crate::poker::showdown::MOST_SEATS;
 use crate::poker::{Cards, EquityCache, Hand};
 
@@ -69,7 +69,12 @@ impl Pots {
     }
 
     /// `None` if the cards cannot tell. Odd chips go clockwise from the seat that is `first`.
-    pub fn award(&self, table: &Table, first: usize, chip: Money) -> Option<[Award; MOST_SEATS]> {
+    pub fn award(
+        &self,
+        table: &CardTracker,
+        first: usize,
+        chip: Money,
+    ) -> Option<[Award; MOST_SEATS]> {
         let (mut awards, seats) = ([Award::default(); _], self.invested.len());
         let mut pay = |winners: &[usize], amount: Money| {
             for (&seat, part) in winners.iter().zip(amount.split(winners.len(), chip)) {
@@ -116,7 +121,7 @@ impl Pots {
     /// `None` if one of those is hidden, or there are too many hands to count.
     pub fn expected(
         &self,
-        table: &Table,
+        table: &CardTracker,
         holes: &[Cards],
         dealt: [usize; MOST_BOARDS],
         rake: Money,

@@ -6,7 +6,7 @@ use super::betting::{Betting, Bettor};
 use super::error::{Fault, Flawed};
 use super::pots::Pots;
 use super::record::{Action, Event, MOST_BOARDS, Seat, Stated};
-use super::table::Table;
+use super::table::CardTracker;
 use super::{Error, Money, Record, Variant};
 use crate::poker::equity::BOARD;
 use crate::poker::showdown::MOST_SEATS;
@@ -138,7 +138,7 @@ impl Record<'_> {
         let mut play = Play {
             record: self,
             betting: Betting::new(&self.seats),
-            table: Table::new(self),
+            table: CardTracker::new(self),
             at_flop: 0,
             boards_at_last_choice: [0; _],
         };
@@ -152,7 +152,7 @@ impl Record<'_> {
 struct Play<'a> {
     record: &'a Record<'a>,
     betting: Betting<'a>,
-    table: Table,
+    table: CardTracker,
     /// A bit for each player who had not folded when the flop came.
     at_flop: u32,
     /// How many cards each board had when a player last had a choice to make.

@@ -8,7 +8,7 @@ use super::{Record, Variant};
 use crate::poker::equity::BOARD;
 use crate::poker::{Card, Cards, Error, Hand, Rules};
 
-pub struct Table {
+pub struct CardTracker {
     variant: Variant,
     pub rules: Rules,
     hole_cards: usize,
@@ -34,7 +34,7 @@ pub fn set_of(cards: &[Card]) -> Cards {
         .fold(Cards::EMPTY, Cards::plus)
 }
 
-impl Table {
+impl CardTracker {
     pub fn new(record: &Record) -> Self {
         Self {
             variant: record.variant,

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 /// The lines that are not empty, without spaces at their ends.
 #[derive(Clone)]
-pub struct Lines<'a> {
+pub struct LogLines<'a> {
     text: &'a str,
     /// Where the next line starts.
     start: usize,
@@ -17,8 +17,8 @@ pub struct Lines<'a> {
 
 const CHUNK: usize = 64;
 
-pub fn lines(text: &str) -> Lines<'_> {
-    Lines {
+pub fn lines(text: &str) -> LogLines<'_> {
+    LogLines {
         text,
         start: 0,
         searched: 0,
@@ -26,7 +26,7 @@ pub fn lines(text: &str) -> Lines<'_> {
     }
 }
 
-impl<'a> Iterator for Lines<'a> {
+impl<'a> Iterator for LogLines<'a> {
     type Item = &'a str;
 
     #[inline(always)]

@@ -36,7 +36,7 @@ pub struct Deal {
     pub board: Cards,
     pub dead: Cards,
     /// From the narrowest range to the widest.
-    pub players: ArrayVec<Player, MOST_WITH_EQUITY>,
+    pub players: ArrayVec<RangePlayer, MOST_WITH_EQUITY>,
     /// The deck without the board and the dead cards.
     pub stub: u64,
     /// The stub without the hands that are known.
@@ -46,7 +46,7 @@ pub struct Deal {
     pub seed: u128,
 }
 
-pub struct Player {
+pub struct RangePlayer {
     /// `None` for a random opponent.
     pub seat: Option<usize>,
     /// The hands that the known cards leave.
@@ -85,7 +85,7 @@ impl Deal {
             _ => {}
         }
         let seated = seated.map(|(seat, range)| (Some(seat), range));
-        let (mut players, mut named) = (ArrayVec::<Player, _>::new(), 0);
+        let (mut players, mut named) = (ArrayVec::<RangePlayer, _>::new(), 0);
         let mut seed = u128::from(board.bits()) << 64 | u128::from(dead.bits());
         for (seat, range) in seated.chain((0..opponents).map(|_| (None, &*RANDOM))) {
             let elsewhere = !unseen & !range.only_hand().map_or(0, Cards::bits);
@@ -99,7 +99,7 @@ impl Deal {
             if let Some(seat) = seat.filter(|_| holdings.is_empty()) {
                 return Err(Error::Blocked.at_seat(seat));
             }
-            players.push(Player { seat, holdings });
+            players.push(RangePlayer { seat, holdings });
             named |= range.named;
             seed = seed.rotate_left(7) ^ range.fingerprint;
         }

@@ -1,10 +1,10 @@
 //! Two ranges, counted in the way that is least work.
 
 use super::deal::Deal;
-use super::sums::{Duel, Sums, split_pots};
+use super::sums::{Duel, OutcomeSums, split_pots};
 use super::{matchups, one_hand, sweep};
 
-pub fn count(deal: &Deal) -> Sums {
+pub fn count(deal: &Deal) -> OutcomeSums {
     let has_table = matchups::serves(deal.rules, deal.board, deal.dead);
     let is_sweep_quicker = !has_table && sweep::nanoseconds(deal) < one_hand::nanoseconds(deal);
     let swept = is_sweep_quicker.then(|| sweep::count(deal)).flatten();

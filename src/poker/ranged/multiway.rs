@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::deal::{Deal, Player};
-use super::sums::{Sums, add, gain, split_pots};
+use super::deal::{Deal, RangePlayer};
+use super::sums::{OutcomeSums, add, gain, split_pots};
 use super::symmetry::Symmetry;
 use crate::poker::Cards;
 use crate::poker::equity::BOARD;
@@ -14,7 +14,7 @@ const MOST_NANOSECONDS: f64 = 1e9;
 const MOST_TRIES: u32 = 5_000_000;
 
 /// `None` if there is too much to count.
-pub fn count(deal: &Deal) -> Option<Sums> {
+pub fn count(deal: &Deal) -> Option<OutcomeSums> {
     let sizes = deal
         .players
         .iter()
@@ -38,8 +38,8 @@ pub fn count(deal: &Deal) -> Option<Sums> {
 }
 
 /// Counts the boards of each deal.
-fn by_deals(deal: &Deal) -> Sums {
-    let mut sums = Sums::default();
+fn by_deals(deal: &Deal) -> OutcomeSums {
+    let mut sums = OutcomeSums::default();
     for_each_deal(deal, |hands, weight| {
         let equity = deal.rules.equity_without(hands, deal.board, deal.dead);
         let equity = equity.expect("the deal was checked");
@@ -55,7 +55,7 @@ fn by_deals(deal: &Deal) -> Sums {
 /// Visits the hands and the weight of each deal, up to its symmetry, for as long as `visit` gives
 /// true. Says whether that was all of them.
 fn for_each_deal(deal: &Deal, visit: impl FnMut(&[Cards], f64) -> bool) -> bool {
-    let mut walk = Walk {
+    let mut walk = DealWalk {
         hands: Vec::new(),
         tries: 0,
         visit,
@@ -64,16 +64,16 @@ fn for_each_deal(deal: &Deal, visit: impl FnMut(&[Cards], f64) -> bool) -> bool 
         .is_continue()
 }
 
-struct Walk<V> {
+struct DealWalk<V> {
     hands: Vec<Cards>,
     tries: u32,
     visit: V,
 }
 
-impl<V: FnMut(&[Cards], f64) -> bool> Walk<V> {
+impl<V: FnMut(&[Cards], f64) -> bool> DealWalk<V> {
     fn deal_to(
         &mut self,
-        players: &[Player],
+        players: &[RangePlayer],
         dealt: u64,
         symmetry: Symmetry,
         weight: f64,
@@ -115,7 +115,7 @@ struct Ranked {
 }
 
 /// Ranks each hand once on each board, and then compares them in every deal.
-fn by_boards(deal: &Deal) -> Sums {
+fn by_boards(deal: &Deal) -> OutcomeSums {
     let (table, mut by_winners) = (deal.rules.table(), vec![0.0; 1 << deal.players.len()]);
     let mut players = Vec::from_iter(deal.players.iter().map(|_| Vec::new()));
     deal.for_each_board(&mut |board, copies| {

@@ -8,7 +8,7 @@ use crate::poker::equity::BOARD;
 use crate::poker::order::RANKS;
 use crate::poker::range::Holding;
 use crate::poker::ranks::{Ranks, for_each_draw, for_each_subset, supply};
-use crate::poker::tables::Table;
+use crate::poker::tables::ValueTable;
 use crate::poker::{Cards, Suit};
 
 /// About how long it takes for all the hands of the narrower range.
@@ -24,8 +24,8 @@ pub fn against(deal: &Deal, hand: Cards, rivals: &[Holding]) -> Duel {
     if deal.missing() == 0 {
         return on_whole_board(deal, hand, rivals);
     }
-    let (weights, stub) = (Weights::of(rivals, hand), deal.stub & !hand.bits());
-    let mut count = Count {
+    let (weights, stub) = (RankWeights::of(rivals, hand), deal.stub & !hand.bits());
+    let mut count = DuelCount {
         table: deal.rules.table(),
         hand,
         board: deal.board,
@@ -59,7 +59,7 @@ type ByRanks = [[f64; RANKS]; RANKS];
 
 /// The weights of the rivals' hands, added up by their two ranks.
 #[derive(Default)]
-struct Weights {
+struct RankWeights {
     /// The higher rank first.
     by_ranks: ByRanks,
     /// For each suit: hands with one card of it, whose rank is first, and hands with two.
@@ -67,7 +67,7 @@ struct Weights {
 }
 
 /// Hands that differ only in suits that make no flush.
-struct Group {
+struct RivalGroup {
     weight: f64,
     hash: u32,
     /// Their ranks in the suit that may.
@@ -80,7 +80,7 @@ struct Group {
 const NO_CARD: usize = 15;
 const SECOND: usize = 16;
 
-impl Weights {
+impl RankWeights {
     fn of(rivals: &[Holding], hand: Cards) -> Self {
         let mut weights = Self::default();
         for rival in rivals.iter().filter(|rival| rival.avoids(hand.bits())) {
@@ -93,7 +93,7 @@ impl Weights {
     }
 
     /// The groups with no card of `suit`, with one and with two.
-    fn groups(&self, suit: Option<Suit>) -> [Vec<Group>; 3] {
+    fn groups(&self, suit: Option<Suit>) -> [Vec<RivalGroup>; 3] {
         const NONE: &[ByRanks; 2] = &[[[0.0; RANKS]; RANKS]; 2];
         let [one, two] = suit.map_or(NONE, |suit| &self.by_suit[suit as usize]);
         let mut groups = [(); 3].map(|()| Vec::with_capacity(RANKS * RANKS));
@@ -102,7 +102,7 @@ impl Weights {
             let mut add = |cards: usize, weight: f64, suited: u16, others: [usize; 2]| {
                 if weight > 0.0 {
                     let others = others.map(|at| at as u8);
-                    groups[cards].push(Group {
+                    groups[cards].push(RivalGroup {
                         weight,
                         hash,
                         suited,
@@ -154,7 +154,7 @@ impl Draw {
 
     /// The weight of the hands in a group that one of the ways leaves, on average.
     #[inline(always)]
-    fn weight_left(&self, group: &Group) -> f64 {
+    fn weight_left(&self, group: &RivalGroup) -> f64 {
         let [first, second] = group
             .others
             .map(|at| self.spares[usize::from(at) % self.spares.len()]);
@@ -162,8 +162,8 @@ impl Draw {
     }
 }
 
-struct Count {
-    table: Table,
+struct DuelCount {
+    table: ValueTable,
     hand: Cards,
     board: Cards,
     stub: u64,
@@ -171,8 +171,8 @@ struct Count {
     sums: [f64; 2],
 }
 
-impl Count {
-    fn by_ranks(&mut self, rivals: &[Group]) {
+impl DuelCount {
+    fn by_ranks(&mut self, rivals: &[RivalGroup]) {
         Draw::for_each(self.stub, BOARD - self.board.len(), |draw| {
             let board = self.board.rank_hash().wrapping_add(draw.hash);
             let value = |hash: u32| self.table.by_ranks(hash.wrapping_add(board), BOARD + 2);
@@ -189,7 +189,7 @@ impl Count {
     }
 
     /// `rivals` are sorted by how many cards of the suit they hold. No board has three of two suits.
-    fn mend_flushes(&mut self, suit: Suit, rivals: &[Vec<Group>; 3]) {
+    fn mend_flushes(&mut self, suit: Suit, rivals: &[Vec<RivalGroup>; 3]) {
         let (table, shift) = (self.table, 16 * suit as u32);
         let (shown, held) = (self.board.ranks_in(suit), self.hand.ranks_in(suit));
         let missing = BOARD - self.board.len();

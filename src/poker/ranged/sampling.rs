@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::deal::{Deal, choices};
-use super::sums::{Sums, split_pots};
+use super::sums::{OutcomeSums, split_pots};
 use crate::poker::cards::cards_in;
 use crate::poker::pot::{Best, MOST_WITH_EQUITY, players_in};
 use crate::poker::range::Holding;
@@ -24,8 +24,8 @@ const TRIAL_DRAWS: u32 = 2_000_000;
 const TRIAL_DEALS: u32 = 20;
 
 /// Gives the sums, and the widest half-interval among the seats' shares.
-pub fn sample(deal: &Deal, margin: f64) -> Result<(Sums, f64), Error> {
-    let (mut dealer, table) = (Dealer::new(deal), deal.rules.table());
+pub fn sample(deal: &Deal, margin: f64) -> Result<(OutcomeSums, f64), Error> {
+    let (mut dealer, table) = (DealSampler::new(deal), deal.rules.table());
     // Where deals are hard to come by, each is played on several boards, and counts as one sample.
     let boards = (1 + dealer.draws_for_a_deal().ok_or(Error::NoDeal)? / 4).min(256);
     let mut by_winners = vec![0.0; 1 << deal.players.len()];
@@ -66,7 +66,7 @@ pub fn sample(deal: &Deal, margin: f64) -> Result<(Sums, f64), Error> {
     }
 }
 
-struct Dealer<'a> {
+struct DealSampler<'a> {
     rng: Pcg64Mcg,
     /// The cards that are not known to be anywhere.
     unseen: ArrayVec<Cards, 52>,
@@ -84,7 +84,7 @@ struct Ranged<'a> {
     weights: Option<WeightedIndex<f64>>,
 }
 
-impl<'a> Dealer<'a> {
+impl<'a> DealSampler<'a> {
     fn new(deal: &'a Deal) -> Self {
         let mut dealer = Self {
             rng: Pcg64Mcg::seed_from_u64(

@@ -4,7 +4,7 @@ use crate::poker::Outcome;
 use crate::poker::pot::{MOST_WITH_EQUITY, players_in};
 
 /// For each player of a deal, weighted sums over all hands and boards, in any one scale.
-pub type Sums = [Outcome; MOST_WITH_EQUITY];
+pub type OutcomeSums = [Outcome; MOST_WITH_EQUITY];
 
 /// The weights of the showdowns that the first player wins and ties, and of all.
 #[derive(Clone, Copy, Default)]
@@ -27,8 +27,8 @@ pub fn add(sums: &mut [f64; 2], parts: [f64; 2], weight: f64) {
 }
 
 /// Splits pots that are listed by the bits of the players who won them.
-pub fn split_pots(by_winners: &[f64]) -> Sums {
-    let mut sums = Sums::default();
+pub fn split_pots(by_winners: &[f64]) -> OutcomeSums {
+    let mut sums = OutcomeSums::default();
     for (winners, &pots) in (0u16..).zip(by_winners) {
         let (share, win) = (
             1.0 / f64::from(winners.count_ones()),

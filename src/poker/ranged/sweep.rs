@@ -17,7 +17,7 @@ pub fn nanoseconds(deal: &Deal) -> f64 {
 }
 
 /// A hand of either range: the holding has its weight for the first player.
-struct Entry {
+struct SweptHand {
     holding: Holding,
     rival_weight: f64,
 }
@@ -35,7 +35,7 @@ impl Rivals {
     };
 
     #[inline(always)]
-    fn add(&mut self, entry: &Entry) {
+    fn add(&mut self, entry: &SweptHand) {
         self.all += entry.rival_weight;
         for card in entry.holding.places {
             self.by_card[usize::from(card % 64)] += entry.rival_weight;
@@ -45,7 +45,7 @@ impl Rivals {
     /// The weight of a hand's showdowns with them. If it is among them it is taken off twice, once
     /// for each card, and `own` makes up for that.
     #[inline(always)]
-    fn against(&self, entry: &Entry, own: f64) -> f64 {
+    fn against(&self, entry: &SweptHand, own: f64) -> f64 {
         let [first, second] = entry
             .holding
             .places
@@ -68,7 +68,7 @@ pub fn count(deal: &Deal) -> Option<Duel> {
     let (table, mut order) = (deal.rules.table(), ByValue::new());
     let (mut lost, mut not_won) = (0.0, 0.0);
     deal.for_each_board(&mut |board, copies| {
-        for (at, Entry { holding, .. }) in entries.iter().enumerate() {
+        for (at, SweptHand { holding, .. }) in entries.iter().enumerate() {
             if holding.avoids(board.bits()) {
                 order.insert(at, table.by_cards(holding.cards.plus(board)));
             }
@@ -96,11 +96,11 @@ pub fn count(deal: &Deal) -> Option<Duel> {
     })
 }
 
-fn entries(deal: &Deal) -> Vec<Entry> {
+fn entries(deal: &Deal) -> Vec<SweptHand> {
     let (mut entries, mut places) = (Vec::new(), [None; HANDS]);
     for &holding in &deal.players[0].holdings {
         places[holding.number()] = Some(entries.len() as u16);
-        entries.push(Entry {
+        entries.push(SweptHand {
             holding,
             rival_weight: 0.0,
         });
@@ -115,7 +115,7 @@ fn entries(deal: &Deal) -> Vec<Entry> {
         );
         match places[rival.number()] {
             Some(at) => entries[usize::from(at)].rival_weight = rival_weight,
-            None => entries.push(Entry {
+            None => entries.push(SweptHand {
                 holding,
                 rival_weight,
             }),

@@ -1,6 +1,6 @@
 //! Derives the lookup tables from the orders. Only the build script compiles this file.
 
-use super::super::order::{ORDERS, Order, RANKS};
+use super::super::order::{HandOrder, ORDERS, RANKS};
 use super::layout::{self, BUCKETS, NO_HAND, OMAHA_PLACES, SLOTS, VALUES};
 
 /// The tables, by the names of their files.
@@ -81,7 +81,7 @@ impl PerfectHash {
 }
 
 /// Five cards get their place among all hands; more get the best place that dropping one gives.
-fn table(order: Order, hands: &[Vec<u8>], hash: &PerfectHash) -> Vec<u8> {
+fn table(order: HandOrder, hands: &[Vec<u8>], hash: &PerfectHash) -> Vec<u8> {
     let hands = hands.iter().filter(|hand| hand[0] >= order.lowest_rank);
     let fives = hands
         .clone()

@@ -19,9 +19,9 @@ static TABLES: Aligned<{ ORDERS.len() * TABLE_BYTES }> =
 
 /// The table of one order.
 #[derive(Clone, Copy)]
-pub struct Table(&'static [u8; TABLE_BYTES]);
+pub struct ValueTable(&'static [u8; TABLE_BYTES]);
 
-impl Table {
+impl ValueTable {
     #[inline(always)]
     pub fn of(order: OrderName) -> Self {
         Self(&TABLES.0.as_chunks().0[order as usize])

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{bare, is_separator};
 use crate::mahjong::riichi::error::excerpt;
-use crate::mahjong::riichi::set::{Set, Shape};
+use crate::mahjong::riichi::set::{Set, SetShape};
 use crate::mahjong::riichi::{Error, Hand, Tiles};
 
 impl Hand {
@@ -78,7 +78,7 @@ impl Tiles {
     }
 
     fn as_call(&self) -> Option<Set> {
-        let mut shapes = [Shape::Sequence, Shape::Triplet, Shape::Kan].into_iter();
+        let mut shapes = [SetShape::Sequence, SetShape::Triplet, SetShape::Kan].into_iter();
         shapes.find_map(|shape| Set::from_tiles(self, shape, true))
     }
 }
@@ -97,7 +97,7 @@ fn usual_meld(text: &[u8]) -> Option<(Set, Tiles, &[u8])> {
     };
     let is_chi = name == b"chi:";
     (is_chi | (name == b"pon:")).then_some(())?;
-    let shape = select_unpredictable(is_chi, Shape::Sequence, Shape::Triplet);
+    let shape = select_unpredictable(is_chi, SetShape::Sequence, SetShape::Triplet);
     let tiles = Tiles::three_from_mpsz(tiles)?;
     Some((Set::from_tiles(&tiles, shape, true)?, tiles, after))
 }
@@ -115,20 +115,20 @@ fn meld_len(text: &[u8]) -> usize {
 
 fn read_meld(text: &[u8]) -> Result<(Set, Tiles), Error> {
     const KAN: &str = "a kan is four of one tile";
-    const CALLS: [(&str, Shape, bool, &str); 8] = [
+    const CALLS: [(&str, SetShape, bool, &str); 8] = [
         (
             "chi",
-            Shape::Sequence,
+            SetShape::Sequence,
             true,
             "a chi is three tiles in a row of one suit",
         ),
-        ("pon", Shape::Triplet, true, "a pon is three of one tile"),
-        ("kan", Shape::Kan, true, KAN),
-        ("ankan", Shape::Kan, false, KAN),
-        ("minkan", Shape::Kan, true, KAN),
-        ("daiminkan", Shape::Kan, true, KAN),
-        ("shouminkan", Shape::Kan, true, KAN),
-        ("kakan", Shape::Kan, true, KAN),
+        ("pon", SetShape::Triplet, true, "a pon is three of one tile"),
+        ("kan", SetShape::Kan, true, KAN),
+        ("ankan", SetShape::Kan, false, KAN),
+        ("minkan", SetShape::Kan, true, KAN),
+        ("daiminkan", SetShape::Kan, true, KAN),
+        ("shouminkan", SetShape::Kan, true, KAN),
+        ("kakan", SetShape::Kan, true, KAN),
     ];
     let (name, tiles) = text.split_at(text.iter().position(|&byte| byte == b':').unwrap_or(0));
     let call = CALLS

@@ -127,7 +127,7 @@ impl Tiles {
     }
 
     /// Bare digits, as characters.
-    pub(crate) fn from_single_suit(digits: single_suit::Tiles) -> Result<Self, Error> {
+    pub(crate) fn from_single_suit(digits: single_suit::TileCounts) -> Result<Self, Error> {
         let mut tiles = Self::default();
         let mut numbers = digits.numbers().ok_or(Error::TileCount(digits.len()))?;
         numbers.try_for_each(|number| tiles.add(0, number, false))?;

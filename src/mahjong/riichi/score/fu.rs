@@ -1,34 +1,34 @@
 //! Where fu come from.
 
-use super::reading::{Facts, Reading, Wait};
-use super::split::Split;
+use super::reading::{Facts, HandReading, Wait};
+use super::split::SplitMasks;
 use crate::mahjong::riichi::tile::mask;
 
 const SEVEN_PAIRS: u8 = 25;
 
 /// A source of fu, and how many it gives this hand.
-type Source = (&'static str, u8);
+type FuSource = (&'static str, u8);
 
 /// The fu, rounded up to tens but for seven pairs.
 #[inline(always)]
 pub fn total(facts: &Facts) -> u8 {
     let split = match facts.reading {
-        Reading::Sets(split, _) => split,
-        Reading::SevenPairs => return SEVEN_PAIRS,
-        Reading::ThirteenOrphans => return 0,
+        HandReading::Sets(split, _) => split,
+        HandReading::SevenPairs => return SEVEN_PAIRS,
+        HandReading::ThirteenOrphans => return 0,
     };
-    let sum = |sources: [Source; 4]| sources.iter().map(|(_, fu)| fu).sum::<u8>();
+    let sum = |sources: [FuSource; 4]| sources.iter().map(|(_, fu)| fu).sum::<u8>();
     (sum(of_win(facts)) + of_sets(facts, split) + sum(of_pair_and_wait(facts))).div_ceil(10) * 10
 }
 
 /// Each source of fu, as in `base:20 closed-ron:10 999s:8`.
 pub fn describe(facts: &Facts) -> String {
     let split = match facts.reading {
-        Reading::Sets(split, _) => split,
-        Reading::SevenPairs => return format!("seven-pairs:{SEVEN_PAIRS}"),
-        Reading::ThirteenOrphans => return String::new(),
+        HandReading::Sets(split, _) => split,
+        HandReading::SevenPairs => return format!("seven-pairs:{SEVEN_PAIRS}"),
+        HandReading::ThirteenOrphans => return String::new(),
     };
-    let named = |sources: [Source; 4]| sources.map(|(name, fu)| (name.to_owned(), fu));
+    let named = |sources: [FuSource; 4]| sources.map(|(name, fu)| (name.to_owned(), fu));
     let sets = facts
         .hand
         .melds
@@ -51,7 +51,7 @@ pub fn describe(facts: &Facts) -> String {
 }
 
 #[inline(always)]
-fn of_win(facts: &Facts) -> [Source; 4] {
+fn of_win(facts: &Facts) -> [FuSource; 4] {
     let (is_tsumo, is_closed, is_plain) = (facts.is_tsumo(), facts.is_closed, facts.is_plain());
     [
         ("base", 20),
@@ -68,7 +68,7 @@ fn of_win(facts: &Facts) -> [Source; 4] {
 
 /// The sum of each set's own fu, without a loop over them.
 #[inline(always)]
-fn of_sets(facts: &Facts, split: Split) -> u8 {
+fn of_sets(facts: &Facts, split: SplitMasks) -> u8 {
     let as_open =
         |triplets: u64| 2 * (triplets.count_ones() + (triplets & mask::ORPHANS).count_ones()) as u8;
     let claimed = 2 * (u8::from(facts.claimed != 0) + u8::from(facts.claimed & mask::ORPHANS != 0));
@@ -76,7 +76,7 @@ fn of_sets(facts: &Facts, split: Split) -> u8 {
 }
 
 #[inline(always)]
-fn of_pair_and_wait(facts: &Facts) -> [Source; 4] {
+fn of_pair_and_wait(facts: &Facts) -> [FuSource; 4] {
     let values = [mask::DRAGONS, facts.seat_wind(), facts.round_wind()];
     let pair: u8 = values
         .iter()

@@ -8,7 +8,7 @@ mod split;
 mod yaku;
 
 pub use payment::{Limit, Payment};
-use reading::{Facts, Reading};
+use reading::{Facts, HandReading};
 pub use rules::Rules;
 pub use yaku::Yaku;
 
@@ -17,7 +17,7 @@ use super::{Error, Flag, Hand, Players, Situation, Tile, Tiles};
 /// What a win is worth.
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
-    reading: Reading,
+    reading: HandReading,
     /// A bit for each [`Yaku`] that counts.
     yaku: u64,
     /// The han of dora, ura-dora, red fives and kita.
@@ -47,11 +47,11 @@ impl Hand {
         for split in split::all(&self.concealed) {
             is_complete = true;
             for wait in reading::waits(split, situation.win_tile) {
-                let facts = Facts::new(self, situation, rules, Reading::Sets(split, wait));
+                let facts = Facts::new(self, situation, rules, HandReading::Sets(split, wait));
                 best = Score::better(best, Score::of(&facts, dora));
             }
         }
-        if let Some(reading) = Reading::without_sets(self) {
+        if let Some(reading) = HandReading::without_sets(self) {
             is_complete = true;
             let facts = Facts::new(self, situation, rules, reading);
             best = Score::better(best, Score::of(&facts, dora));

@@ -1,15 +1,15 @@
 //! One way to read a winning hand and its wait, and the facts that yaku and fu ask about.
 
 use super::Rules;
-use super::split::Split;
+use super::split::SplitMasks;
 use crate::mahjong::riichi::set::Set;
 use crate::mahjong::riichi::tile::mask;
 use crate::mahjong::riichi::tiles::EACH;
 use crate::mahjong::riichi::{Flag, Hand, Situation, Tile, WinBy};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Reading {
-    Sets(Split, Wait),
+pub enum HandReading {
+    Sets(SplitMasks, Wait),
     SevenPairs,
     ThirteenOrphans,
 }
@@ -26,7 +26,7 @@ pub enum Wait {
 
 /// What the winning tile may have completed, from the lowest set up.
 #[inline(always)]
-pub fn waits(split: Split, win_tile: Tile) -> impl Iterator<Item = Wait> {
+pub fn waits(split: SplitMasks, win_tile: Tile) -> impl Iterator<Item = Wait> {
     use Wait::*;
     let (runs, lowest, highest) = (split.sequences, mask::ONES, mask::ONES << 6);
     let completions = [
@@ -45,7 +45,7 @@ pub fn waits(split: Split, win_tile: Tile) -> impl Iterator<Item = Wait> {
         .map(move |at| completions.map(|(_, wait)| wait)[usize::from(at.0)])
 }
 
-impl Reading {
+impl HandReading {
     /// That of a hand of 14 as seven pairs or thirteen orphans.
     #[inline(always)]
     pub fn without_sets(hand: &Hand) -> Option<Self> {
@@ -81,7 +81,7 @@ pub struct Facts<'a> {
     pub hand: &'a Hand,
     pub situation: &'a Situation,
     pub rules: Rules,
-    pub reading: Reading,
+    pub reading: HandReading,
     pub is_closed: bool,
     /// Every kind of tile in the hand and its melds.
     pub kinds: u64,
@@ -100,10 +100,15 @@ pub struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     #[inline(always)]
-    pub fn new(hand: &'a Hand, situation: &'a Situation, rules: Rules, reading: Reading) -> Self {
+    pub fn new(
+        hand: &'a Hand,
+        situation: &'a Situation,
+        rules: Rules,
+        reading: HandReading,
+    ) -> Self {
         let (split, wait) = match reading {
-            Reading::Sets(split, wait) => (split, Some(wait)),
-            _ => (Split::default(), None),
+            HandReading::Sets(split, wait) => (split, Some(wait)),
+            _ => (SplitMasks::default(), None),
         };
         let is_claimed = (wait == Some(Wait::Triplet)) & (situation.win_by == WinBy::Ron);
         let claimed = situation.win_tile.bit() * u64::from(is_claimed);

@@ -2,7 +2,7 @@
 //! `derive/splits.rs` explains.
 
 use crate::mahjong::riichi::numbering::{number_of, table};
-use crate::mahjong::riichi::set::{Set, Shape};
+use crate::mahjong::riichi::set::{Set, SetShape};
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
 use crate::mahjong::riichi::tiles::{EACH, kinds_marked};
 use crate::mahjong::riichi::{Tile, Tiles};
@@ -12,7 +12,7 @@ static SPLITS: &[u8] = table!("riichi-splits");
 
 /// Concealed sets and a pair, as bit masks. A sequence has its lowest tile's bit.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Split {
+pub struct SplitMasks {
     pub sequences: u64,
     pub triplets: u64,
     pub pair: u64,
@@ -22,7 +22,7 @@ pub struct Split {
 
 /// Each split of at most 14 tiles.
 #[inline(always)]
-pub fn all(tiles: &Tiles) -> impl Iterator<Item = Split> {
+pub fn all(tiles: &Tiles) -> impl Iterator<Item = SplitMasks> {
     let honours = tiles.suits[HONOUR_SUIT];
     let [honour_triplets, honour_pairs] =
         [honours, !honours].map(|odd| kinds_marked([0, 0, 0, odd & honours >> 1]));
@@ -42,7 +42,7 @@ pub fn all(tiles: &Tiles) -> impl Iterator<Item = Split> {
             let [a, b, c] = suits.map(|split| u64::from(split >> shift) & mask::SUIT);
             a | b << 9 | c << 18
         };
-        Some(Split {
+        Some(SplitMasks {
             sequences: part(0),
             triplets: part(9) | honour_triplets,
             pair: part(18) | honour_pairs,
@@ -52,20 +52,20 @@ pub fn all(tiles: &Tiles) -> impl Iterator<Item = Split> {
     splits.filter(|split| split.pair.is_power_of_two())
 }
 
-impl Split {
+impl SplitMasks {
     /// The sets that it makes of these `tiles`, in order.
     pub fn sets(self, tiles: &Tiles) -> Vec<Set> {
         let mut sets: Vec<Set> = Vec::new();
         for (tile, count) in tiles.counts() {
             if tile.is_in(self.triplets) {
-                sets.push(Set::concealed(tile, Shape::Triplet));
+                sets.push(Set::concealed(tile, SetShape::Triplet));
             }
             let holders = sets.iter().filter(|set| tile.is_in(set.kinds()));
             let used: u8 = holders
-                .map(|set| if set.shape == Shape::Triplet { 3 } else { 1 })
+                .map(|set| if set.shape == SetShape::Triplet { 3 } else { 1 })
                 .sum();
             let starts = count - used - 2 * u8::from(tile.is_in(self.pair));
-            sets.extend((0..starts).map(|_| Set::concealed(tile, Shape::Sequence)));
+            sets.extend((0..starts).map(|_| Set::concealed(tile, SetShape::Sequence)));
         }
         sets
     }

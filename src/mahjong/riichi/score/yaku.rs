@@ -4,7 +4,7 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use super::Rules;
-use super::reading::{Facts, Reading, Wait};
+use super::reading::{Facts, HandReading, Wait};
 use crate::mahjong::riichi::tile::mask::*;
 use crate::mahjong::riichi::{Flag, Tile};
 
@@ -71,7 +71,7 @@ yaku! { hand;
     /// A triplet of red dragons.
     Chun "chun" [1, 1] = hand.has_triplets(RED);
     /// Seven different pairs.
-    Chiitoitsu "chiitoitsu" [2, NEVER] = matches!(hand.reading, Reading::SevenPairs);
+    Chiitoitsu "chiitoitsu" [2, NEVER] = matches!(hand.reading, HandReading::SevenPairs);
     /// A terminal or an honour in every set and the pair, with an honour and a sequence.
     Chanta "chanta" [2, 1] = is_outside(hand) & !hand.only(!HONOURS);
     /// 123, 456 and 789 of one suit.

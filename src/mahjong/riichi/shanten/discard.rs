@@ -38,7 +38,7 @@ impl Discard {
 }
 
 /// A hand has at most 14 kinds of tile.
-type Discards = ArrayVec<Discard, 14>;
+type DiscardList = ArrayVec<Discard, 14>;
 
 impl Hand {
     /// Each kind of concealed tile as the discard from a hand of 14, with three for each meld. The
@@ -61,7 +61,7 @@ impl Hand {
     ) -> Result<impl ExactSizeIterator<Item = Discard> + use<>, Error> {
         let (whole, visible) = (self.drawn(view)?, view.with(self)?);
         let discard = |tile| Discard::of(tile, &whole, form, &visible);
-        let mut all: Discards = self.concealed.kinds().map(discard).collect();
+        let mut all: DiscardList = self.concealed.kinds().map(discard).collect();
         all.sort_unstable_by_key(|each| (each.rank(), each.tile));
         Ok(all.into_iter())
     }
@@ -79,7 +79,7 @@ impl Hand {
         for tile in self.concealed.kinds() {
             by_least[usize::from(whole.least_lacking_without(tile, form))] |= tile.bit();
         }
-        let (mut best, mut best_rank) = (Discards::new(), u16::MAX);
+        let (mut best, mut best_rank) = (DiscardList::new(), u16::MAX);
         for (least, kinds) in (0..).zip(by_least) {
             if best.first().is_some_and(|best| best.shanten + 1 < least) {
                 break;

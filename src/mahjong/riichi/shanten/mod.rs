@@ -14,7 +14,7 @@ use super::{Error, Hand, Players, Tile, Tiles};
 pub use discard::Discard;
 use distance::Distance;
 use standard::Measured;
-use tables::Class;
+use tables::DistanceClass;
 
 /// The winning shapes to measure against.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -101,7 +101,7 @@ impl Hand {
         if !self.melds.is_empty() {
             return Ok(self.measure(form, &View::default())?.0);
         }
-        let [a, b, c, d] = std::array::from_fn(|suit| Class::of(suit, tiles.suits[suit]));
+        let [a, b, c, d] = std::array::from_fn(|suit| DistanceClass::of(suit, tiles.suits[suit]));
         let mut lacking = a.and(b).and(c.and(d)).distance(sets);
         if form == Form::Any && sets == 4 {
             lacking = lacking.min(closed_forms::tiles_lacking(tiles));

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use super::distance::Distance;
 use super::search::{self, Goals, together};
-use super::tables::{Class, Suit};
+use super::tables::{DistanceClass, MeasuredSuit};
 use crate::mahjong::riichi::tiles::one;
 use crate::mahjong::riichi::{Hand, Players, Tile, Tiles};
 
@@ -14,14 +14,14 @@ pub struct Measured<'a> {
     hand: &'a Hand,
     pub players: Players,
     pub tiles: Tiles,
-    suits: [Suit; 4],
+    suits: [MeasuredSuit; 4],
 }
 
 impl<'a> Measured<'a> {
     #[inline(always)]
     pub fn new(hand: &'a Hand, players: Players) -> Self {
         let tiles = hand.concealed;
-        let of = |suit| Suit::of(players, suit, tiles.suits[suit]);
+        let of = |suit| MeasuredSuit::of(players, suit, tiles.suits[suit]);
         let suits = [of(0), of(1), of(2), of(3)];
         Self {
             hand,
@@ -35,7 +35,7 @@ impl<'a> Measured<'a> {
     #[inline(always)]
     pub fn without(&self, tile: Tile) -> Self {
         let suit = tile.suit();
-        let changed = Suit::of(self.players, suit, self.tiles.suits[suit] - one(tile));
+        let changed = MeasuredSuit::of(self.players, suit, self.tiles.suits[suit] - one(tile));
         Self {
             tiles: self.tiles.without(tile),
             suits: from_fn(|at| if at == suit { changed } else { self.suits[at] }),
@@ -47,7 +47,8 @@ impl<'a> Measured<'a> {
     #[inline(always)]
     pub fn least_to_sets_and_pair(&self, without: Tile) -> u8 {
         let suit = without.suit();
-        let changed = Class::among(self.players, suit, self.tiles.suits[suit] - one(without));
+        let changed =
+            DistanceClass::among(self.players, suit, self.tiles.suits[suit] - one(without));
         let other = |step: usize| self.suits[(suit + step) % 4].class;
         let all = changed.and(other(1)).and(other(2).and(other(3)));
         all.distance(self.tiles.len() / 3)
@@ -73,7 +74,7 @@ impl<'a> Measured<'a> {
 
     /// The tables know nothing of the copies that melds have used up.
     #[inline(never)]
-    fn beside_melds(self, by_tables: Distance, others: [Class; 4]) -> Distance {
+    fn beside_melds(self, by_tables: Distance, others: [DistanceClass; 4]) -> Distance {
         let (sets, melded) = (self.tiles.len() / 3, self.hand.melds.kinds());
         let copies_left = |tile| 4 - self.hand.melded(tile) - self.tiles.count(tile);
         // With three left, only a set or pair made from nothing could need more, and any other
@@ -84,7 +85,7 @@ impl<'a> Measured<'a> {
         let needs_too_many = |&tile: &Tile| {
             let (suit, too_many) = (tile.suit(), copies_left(tile) + 1);
             let with_them = self.tiles.suits[suit] + u32::from(too_many) * one(tile);
-            let class = Class::among(self.players, suit, with_them).and(others[suit]);
+            let class = DistanceClass::among(self.players, suit, with_them).and(others[suit]);
             class.distance(sets) + too_many == by_tables.tiles
         };
         let Some(mut doubtful) = scarce(by_tables).find(needs_too_many) else {

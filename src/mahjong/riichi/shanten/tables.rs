@@ -28,9 +28,9 @@ fn row_of(table: &[u8], row: usize) -> ByGoal {
 
 /// How far some tiles, at most 14, are from each number of sets.
 #[derive(Clone, Copy)]
-pub struct Class(u8);
+pub struct DistanceClass(u8);
 
-impl Class {
+impl DistanceClass {
     #[inline(always)]
     pub fn of(suit: usize, counts: u32) -> Self {
         let classes = if suit == HONOUR_SUIT {
@@ -69,13 +69,13 @@ fn as_honours(terminals: u32) -> u32 {
 
 /// The tiles of one suit, and what each draw would do for them.
 #[derive(Clone, Copy)]
-pub struct Suit {
-    pub class: Class,
+pub struct MeasuredSuit {
+    pub class: DistanceClass,
     /// A bit for each tile that brings a goal nearer.
     nearing: ByGoal,
 }
 
-impl Suit {
+impl MeasuredSuit {
     #[inline(always)]
     pub fn of(players: Players, suit: usize, counts: u32) -> Self {
         match (players, suit) {
@@ -91,13 +91,13 @@ impl Suit {
 
     #[inline(always)]
     fn of_kinds<const KINDS: u32>(suit: usize, counts: u32) -> Self {
-        let class = Class::of(suit, counts);
+        let class = DistanceClass::of(suit, counts);
         let before = row_of(GOALS, class.0.into());
         // A fifth copy or a fifteenth tile is not added, and so changes nothing.
         let room = !(counts >> 2) & (EACH * u32::from(tiles_in(counts) < 14));
         let mut nearing = ByGoal::default();
         for kind in (0..KINDS).rev() {
-            let drawn = Class::of(suit, counts + (room & 1 << (3 * kind)));
+            let drawn = DistanceClass::of(suit, counts + (room & 1 << (3 * kind)));
             let after = row_of(GOALS, drawn.0.into());
             nearing = from_fn(|word| 2 * nearing[word] + (before[word] - after[word]));
         }
@@ -107,7 +107,7 @@ impl Suit {
     /// A bit for each of its tiles that lowers the `distance` of it and the `others` to a pair and
     /// this many sets.
     #[inline(always)]
-    pub fn useful(&self, others: Class, sets: usize, distance: u8) -> u64 {
+    pub fn useful(&self, others: DistanceClass, sets: usize, distance: u8) -> u64 {
         let own = row_of(GOALS, self.class.0.into());
         let rest = row_of(RESTS, sets << 8 | usize::from(others.0));
         let [low, high] = from_fn(|word| {

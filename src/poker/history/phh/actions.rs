@@ -16,11 +16,11 @@ pub struct Actions<'r, 'a> {
     left: Amounts,
     /// How many cards the board has so far.
     board: usize,
-    hands: [Progress; MOST_SEATS],
+    hands: [PlayerProgress; MOST_SEATS],
 }
 
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct PlayerProgress {
     cards: u8,
     draws: u8,
     is_out: bool,
@@ -122,7 +122,7 @@ impl<'r, 'a> Actions<'r, 'a> {
             return Ok(());
         }
         let mut contenders = hands.iter().filter(|hand| !hand.is_out);
-        let lacks_cards = |hand: &Progress| {
+        let lacks_cards = |hand: &PlayerProgress| {
             usize::from(hand.cards) + self.board < record.hole_cards || hand.draws < draws
         };
         if contenders.clone().count() > 1 && contenders.any(lacks_cards) {

@@ -12,7 +12,7 @@ use crate::poker::history::headings::table_name;
 use crate::poker::history::words::lines;
 
 #[derive(Clone, Copy)]
-pub enum Key {
+pub enum PhhKey {
     Variant,
     Antes,
     Blinds,
@@ -49,7 +49,7 @@ const NAMES: [&str; 15] = [
     "time",
 ];
 
-impl Key {
+impl PhhKey {
     pub fn name(self) -> &'static str {
         NAMES[self as usize]
     }
@@ -57,19 +57,19 @@ impl Key {
 
 /// A string's content, or any other value that is no list as plain text.
 #[derive(Debug, PartialEq)]
-pub struct Scalar<'a> {
+pub struct TomlScalar<'a> {
     pub text: Cow<'a, str>,
     pub offset: usize,
 }
 
 #[derive(Default)]
-pub struct Fields<'a> {
-    scalars: Vec<Scalar<'a>>,
+pub struct PhhFields<'a> {
+    scalars: Vec<TomlScalar<'a>>,
     /// For each key that is there, where its value or the entries of its list are.
     places: [Option<Range<usize>>; NAMES.len()],
 }
 
-impl<'a> Fields<'a> {
+impl<'a> PhhFields<'a> {
     pub fn read(text: &'a str) -> Flawed<Self> {
         let first = lines(text).next().unwrap_or_default();
         let start = table_name(first).map_or(
@@ -83,11 +83,11 @@ impl<'a> Fields<'a> {
             .map_or_else(|| Self::of_any_toml(text, start), Ok)
     }
 
-    pub fn get(&self, key: Key) -> Option<&[Scalar<'a>]> {
+    pub fn get(&self, key: PhhKey) -> Option<&[TomlScalar<'a>]> {
         Some(&self.scalars[self.places[key as usize].clone()?])
     }
 
-    pub fn first(&self, key: Key) -> Option<&Scalar<'a>> {
+    pub fn first(&self, key: PhhKey) -> Option<&TomlScalar<'a>> {
         self.get(key)?.first()
     }
 
@@ -122,7 +122,7 @@ impl<'a> Fields<'a> {
                     }
                     _ => written.into(),
                 };
-                fields.scalars.push(Scalar { text, offset });
+                fields.scalars.push(TomlScalar { text, offset });
             }
             fields.places[key] = Some(first..fields.scalars.len());
         }
@@ -137,10 +137,10 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn fields(mut self) -> Option<Fields<'a>> {
-        let mut fields = Fields {
+    fn fields(mut self) -> Option<PhhFields<'a>> {
+        let mut fields = PhhFields {
             scalars: Vec::with_capacity(96),
-            ..Fields::default()
+            ..PhhFields::default()
         };
         while self.next_on_any_line().is_some() {
             let name = self.take_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
@@ -165,7 +165,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    fn list(&mut self, scalars: &mut Vec<Scalar<'a>>) -> Option<()> {
+    fn list(&mut self, scalars: &mut Vec<TomlScalar<'a>>) -> Option<()> {
         self.at += 1;
         while self.next_on_any_line()? != b']' {
             scalars.push(self.scalar()?);
@@ -179,7 +179,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    fn scalar(&mut self) -> Option<Scalar<'a>> {
+    fn scalar(&mut self) -> Option<TomlScalar<'a>> {
         let offset = self.at;
         let text = if let Some(quote @ (b'\'' | b'"')) = self.peek() {
             self.at += 1;
@@ -193,7 +193,7 @@ impl<'a> Scanner<'a> {
             });
             is_plain(text.as_bytes()).then_some(text)?
         };
-        Some(Scalar {
+        Some(TomlScalar {
             text: text.into(),
             offset,
         })
@@ -285,15 +285,15 @@ mod tests {
             let Some(scanned) = (Scanner { text: &text, at: 0 }).fields() else {
                 continue;
             };
-            let parsed = Fields::of_any_toml(&text, 0)
+            let parsed = PhhFields::of_any_toml(&text, 0)
                 .ok()
                 .unwrap_or_else(|| panic!("{text}"));
             for key in [
-                Key::Variant,
-                Key::Antes,
-                Key::Players,
-                Key::Time,
-                Key::Actions,
+                PhhKey::Variant,
+                PhhKey::Antes,
+                PhhKey::Players,
+                PhhKey::Time,
+                PhhKey::Actions,
             ] {
                 // The crate drops the sign of a zero.
                 assert!(

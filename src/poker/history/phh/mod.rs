@@ -11,12 +11,12 @@ use super::record::{Action, Event, Seat, Stated, timestamp};
 use super::{Money, Record, Variant};
 use crate::poker::showdown::MOST_SEATS;
 use actions::{Actions, Amounts};
-use fields::{Fields, Key, Scalar};
+use fields::{PhhFields, PhhKey, TomlScalar};
 
 /// Fills a record from its text.
 pub fn read(record: &mut Record) -> Flawed<()> {
-    let fields = Fields::read(record.text)?;
-    let name = needed(&fields, Key::Variant)?
+    let fields = PhhFields::read(record.text)?;
+    let name = needed(&fields, PhhKey::Variant)?
         .first()
         .map_or("", |name| &name.text);
     let (variant, draws) = match name {
@@ -32,10 +32,10 @@ pub fn read(record: &mut Record) -> Flawed<()> {
         _ => {
             return Err(Fault::Unreadable
                 .quoting("a variant that is not replayed", name)
-                .at(offset_of(&fields, Key::Variant)));
+                .at(offset_of(&fields, PhhKey::Variant)));
         }
     };
-    let actions = needed(&fields, Key::Actions)?;
+    let actions = needed(&fields, PhhKey::Actions)?;
     (record.variant, record.hole_cards) = (variant, variant.hole_cards()[0]);
     record.time = time(&fields).map(timestamp).unwrap_or_default();
     record.currency = currency(&fields).unwrap_or_default();
@@ -43,7 +43,7 @@ pub fn read(record: &mut Record) -> Flawed<()> {
     seat_players(&fields, record)?;
     let left = post(&fields, record)?;
     let bring_in = fields
-        .first(Key::BringIn)
+        .first(PhhKey::BringIn)
         .map(amount)
         .transpose()?
         .flatten();
@@ -57,7 +57,7 @@ pub fn read(record: &mut Record) -> Flawed<()> {
     reader.finish(draws).map_err(|flaw| flaw.at(end))
 }
 
-fn needed<'f, 'a>(fields: &'f Fields<'a>, key: Key) -> Flawed<&'f [Scalar<'a>]> {
+fn needed<'f, 'a>(fields: &'f PhhFields<'a>, key: PhhKey) -> Flawed<&'f [TomlScalar<'a>]> {
     fields.get(key).ok_or_else(|| {
         Fault::Unfinished
             .because(format_args!("the hand has no {}", key.name()))
@@ -65,12 +65,12 @@ fn needed<'f, 'a>(fields: &'f Fields<'a>, key: Key) -> Flawed<&'f [Scalar<'a>]> 
     })
 }
 
-fn offset_of(fields: &Fields, key: Key) -> usize {
+fn offset_of(fields: &PhhFields, key: PhhKey) -> usize {
     fields.first(key).map_or(0, |first| first.offset)
 }
 
 /// `None` for `inf`. It may be negative.
-fn amount(Scalar { text, offset }: &Scalar) -> Flawed<Option<Money>> {
+fn amount(TomlScalar { text, offset }: &TomlScalar) -> Flawed<Option<Money>> {
     let read = match text.strip_prefix('-') {
         _ if text == "inf" => return Ok(None),
         Some(size) => Money::read(size).map(|size| Money::ZERO - size),
@@ -80,10 +80,10 @@ fn amount(Scalar { text, offset }: &Scalar) -> Flawed<Option<Money>> {
 }
 
 fn entry_per_player<'f, 'a>(
-    fields: &'f Fields<'a>,
-    key: Key,
+    fields: &'f PhhFields<'a>,
+    key: PhhKey,
     players: usize,
-) -> Flawed<&'f [Scalar<'a>]> {
+) -> Flawed<&'f [TomlScalar<'a>]> {
     let entries = needed(fields, key)?;
     if entries.len() != players {
         let cause = format_args!(
@@ -96,7 +96,7 @@ fn entry_per_player<'f, 'a>(
     Ok(entries)
 }
 
-fn amounts(fields: &Fields, key: Key, players: usize) -> Flawed<Amounts> {
+fn amounts(fields: &PhhFields, key: PhhKey, players: usize) -> Flawed<Amounts> {
     let (entries, mut amounts) = (
         entry_per_player(fields, key, players)?,
         Amounts::with_capacity(players),
@@ -105,8 +105,8 @@ fn amounts(fields: &Fields, key: Key, players: usize) -> Flawed<Amounts> {
         amounts.push(amount(entry)?);
     }
     let is_possible = |amount: &Option<Money>| match key {
-        Key::Blinds => amount.is_some(),
-        Key::Antes => *amount >= Some(Money::ZERO),
+        PhhKey::Blinds => amount.is_some(),
+        PhhKey::Antes => *amount >= Some(Money::ZERO),
         _ => amount.is_none_or(|stack| stack >= Money::ZERO),
     };
     if !amounts.iter().all(is_possible) {
@@ -116,28 +116,28 @@ fn amounts(fields: &Fields, key: Key, players: usize) -> Flawed<Amounts> {
     Ok(amounts)
 }
 
-fn seat_players<'a>(fields: &Fields<'a>, record: &mut Record<'a>) -> Flawed<()> {
+fn seat_players<'a>(fields: &PhhFields<'a>, record: &mut Record<'a>) -> Flawed<()> {
     const NAMES: &str =
         "p1 p2 p3 p4 p5 p6 p7 p8 p9 p10 p11 p12 p13 p14 p15 p16 p17 p18 p19 p20 p21 p22 p23";
-    let players = needed(fields, Key::StartingStacks)?.len();
+    let players = needed(fields, PhhKey::StartingStacks)?.len();
     if !(2..=MOST_SEATS).contains(&players) {
         let cause = format_args!("a hand has 2 to {MOST_SEATS} players and this has {players}");
         return Err(Fault::Impossible
             .because(cause)
-            .at(offset_of(fields, Key::StartingStacks)));
+            .at(offset_of(fields, PhhKey::StartingStacks)));
     }
     let seat = |stack| Seat {
         stack,
         ..Seat::default()
     };
-    record.seats = amounts(fields, Key::StartingStacks, players)?
+    record.seats = amounts(fields, PhhKey::StartingStacks, players)?
         .into_iter()
         .map(seat)
         .collect();
     record.button = (!record.variant.is_stud()).then_some(players - 1);
     let names = fields
-        .get(Key::Players)
-        .map(|_| entry_per_player(fields, Key::Players, players))
+        .get(PhhKey::Players)
+        .map(|_| entry_per_player(fields, PhhKey::Players, players))
         .transpose()?;
     for (at, seat) in record.seats.iter_mut().enumerate() {
         seat.name = match names.map(|names| &names[at].text) {
@@ -149,8 +149,8 @@ fn seat_players<'a>(fields: &Fields<'a>, record: &mut Record<'a>) -> Flawed<()> 
                 .into(),
         };
     }
-    if fields.get(Key::FinishingStacks).is_some() {
-        let ends = amounts(fields, Key::FinishingStacks, players)?;
+    if fields.get(PhhKey::FinishingStacks).is_some() {
+        let ends = amounts(fields, PhhKey::FinishingStacks, players)?;
         if ends
             .iter()
             .zip(&record.seats)
@@ -168,19 +168,19 @@ fn seat_players<'a>(fields: &Fields<'a>, record: &mut Record<'a>) -> Flawed<()> 
 }
 
 /// Posts the antes and then the blinds, as far as the stacks go, and gives what is left of the stacks.
-fn post(fields: &Fields, record: &mut Record) -> Flawed<Amounts> {
+fn post(fields: &PhhFields, record: &mut Record) -> Flawed<Amounts> {
     let players = record.seats.len();
     let mut left: Amounts = record.seats.iter().map(|seat| seat.stack).collect();
     let is_trimmed = fields
-        .first(Key::AnteTrimming)
+        .first(PhhKey::AnteTrimming)
         .is_some_and(|status| status.text == "true");
-    let keys = [Key::Antes, Key::Blinds];
+    let keys = [PhhKey::Antes, PhhKey::Blinds];
     for &key in &keys[..if record.variant.is_stud() { 1 } else { 2 }] {
         let mut due: Vec<Money> = amounts(fields, key, players)?
             .into_iter()
             .map(Option::unwrap_or_default)
             .collect();
-        if let Key::Blinds = key {
+        if let PhhKey::Blinds = key {
             record.big_blind = [due[0].max(due[1]), due[players - 1]]
                 .into_iter()
                 .find(|&blind| blind > Money::ZERO);
@@ -189,7 +189,7 @@ fn post(fields: &Fields, record: &mut Record) -> Flawed<Amounts> {
         if players == 2 {
             due.reverse();
         }
-        if is_trimmed && matches!(key, Key::Antes) {
+        if is_trimmed && matches!(key, PhhKey::Antes) {
             trim(&mut due, &left);
         }
         for (seat, (due, left)) in (0..)
@@ -201,7 +201,7 @@ fn post(fields: &Fields, record: &mut Record) -> Flawed<Amounts> {
             let paid = left.map_or(due, |left| left.min(due));
             *left = left.map(|left| left - paid);
             let action = match key {
-                Key::Blinds => Action::Post(paid),
+                PhhKey::Blinds => Action::Post(paid),
                 _ if is_trimmed => Action::Ante(paid),
                 _ => Action::Dead(paid),
             };
@@ -221,9 +221,9 @@ fn trim(antes: &mut [Money], stacks: &Amounts) {
     antes.iter_mut().for_each(|ante| *ante = matched.min(*ante));
 }
 
-fn time(fields: &Fields) -> Option<[u32; 6]> {
+fn time(fields: &PhhFields) -> Option<[u32; 6]> {
     let mut clock = fields
-        .first(Key::Time)?
+        .first(PhhKey::Time)?
         .text
         .split([':', '.'])
         .map(|part| part.parse().ok());
@@ -234,19 +234,19 @@ fn time(fields: &Fields) -> Option<[u32; 6]> {
         clock.next().unwrap_or(Some(0))?,
     );
     Some([
-        number(Key::Year)?,
-        number(Key::Month)?,
-        number(Key::Day)?,
+        number(PhhKey::Year)?,
+        number(PhhKey::Month)?,
+        number(PhhKey::Day)?,
         hour,
         minute,
         second,
     ])
 }
 
-fn currency<'a>(fields: &Fields<'a>) -> Option<Cow<'a, str>> {
-    let by_sign = || currency_of(&fields.first(Key::CurrencySymbol)?.text).map(Cow::from);
+fn currency<'a>(fields: &PhhFields<'a>) -> Option<Cow<'a, str>> {
+    let by_sign = || currency_of(&fields.first(PhhKey::CurrencySymbol)?.text).map(Cow::from);
     fields
-        .first(Key::Currency)
+        .first(PhhKey::Currency)
         .map(|code| code.text.clone())
         .or_else(by_sign)
 }

@@ -11,7 +11,7 @@ use super::headings::header_id;
 use super::record::{Action, Event, MOST_BOARDS, Seat, Stated};
 use super::words::{cut, lines, words};
 use super::{Money, Record};
-use reader::Reader;
+use reader::SiteReader;
 use values::{amount, bracketed};
 
 /// Fills a record from its text.
@@ -25,20 +25,20 @@ pub fn read(record: &mut Record) -> Flawed<()> {
             .at(0)
     })?;
     header::read(header, record).map_err(|flaw| flaw.at(0))?;
-    let mut reader = Reader::new(record);
+    let mut reader = SiteReader::new(record);
     let cut_off = || Fault::Unfinished.because("the hand is cut off before its \"Total pot\"");
-    let mut part = Part::Seats;
+    let mut part = HandSection::Seats;
     while let Some(line) = lines.next() {
         reader.offset = line.as_ptr().addr() - text.as_ptr().addr();
         part = match reader.read_line(part, line) {
             Ok(next) => next,
             // A line that is cut off may read as anything.
-            Err(_) if part != Part::Rest && lines.peek().is_none() => return Err(cut_off()),
+            Err(_) if part != HandSection::Rest && lines.peek().is_none() => return Err(cut_off()),
             Err(flaw) => return Err(flaw.at(reader.offset)),
         };
     }
     let last_line = &text[reader.offset..];
-    if part != Part::Rest {
+    if part != HandSection::Rest {
         return Err(cut_off());
     } else if last_line.starts_with("Total pot ")
         && !last_line.contains('|')
@@ -59,7 +59,7 @@ pub fn read(record: &mut Record) -> Flawed<()> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum HandSection {
     Seats,
     Play,
     /// The summary, up to the line of the pot and after it.
@@ -67,26 +67,26 @@ enum Part {
     Rest,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> SiteReader<'_, 'a> {
     #[inline]
-    fn read_line(&mut self, part: Part, line: &'a str) -> Flawed<Part> {
+    fn read_line(&mut self, part: HandSection, line: &'a str) -> Flawed<HandSection> {
         if line.ends_with('"') && line.contains(" said, \"") {
             return Ok(part);
         }
         match part {
-            Part::Seats if self.add_seat(line)? => Ok(Part::Seats),
-            Part::Seats if self.numbers.is_empty() && line.starts_with("Table ") => {
+            HandSection::Seats if self.add_seat(line)? => Ok(HandSection::Seats),
+            HandSection::Seats if self.numbers.is_empty() && line.starts_with("Table ") => {
                 self.table = Some(line);
-                Ok(Part::Seats)
+                Ok(HandSection::Seats)
             }
-            Part::Seats => match self.read_play(line)? {
+            HandSection::Seats => match self.read_play(line)? {
                 // A notice may stand between seats.
-                Part::Play if self.record.events.is_empty() => Ok(Part::Seats),
+                HandSection::Play if self.record.events.is_empty() => Ok(HandSection::Seats),
                 next => Ok(next),
             },
-            Part::Play => self.read_play(line),
-            Part::Total => self.read_total(line),
-            Part::Rest => self.read_summary_seat(line).map(|()| Part::Rest),
+            HandSection::Play => self.read_play(line),
+            HandSection::Total => self.read_total(line),
+            HandSection::Rest => self.read_summary_seat(line).map(|()| HandSection::Rest),
         }
     }
 
@@ -122,12 +122,12 @@ impl<'a> Reader<'_, 'a> {
     }
 
     #[inline]
-    fn read_play(&mut self, line: &'a str) -> Flawed<Part> {
+    fn read_play(&mut self, line: &'a str) -> Flawed<HandSection> {
         let named = self.names.find(line);
         if let Some((seat, rest)) = named
             && self.read_move(seat, rest)?
         {
-            return Ok(Part::Play);
+            return Ok(HandSection::Play);
         }
         if let Some((name, cards)) = line.strip_prefix("*** ").map(|rest| cut(rest, [b'*'])) {
             return self.read_marker(name.trim_ascii_end(), cards);
@@ -149,10 +149,10 @@ impl<'a> Reader<'_, 'a> {
         {
             return Err(Fault::Impossible.quoting("no such player", line));
         }
-        Ok(Part::Play)
+        Ok(HandSection::Play)
     }
 
-    fn read_marker(&mut self, name: &str, cards: &str) -> Flawed<Part> {
+    fn read_marker(&mut self, name: &str, cards: &str) -> Flawed<HandSection> {
         const RUNS: [&str; MOST_BOARDS] = ["FIRST ", "SECOND ", "THIRD ", "FOURTH "];
         let mut runs = (0..)
             .zip(RUNS)
@@ -162,7 +162,7 @@ impl<'a> Reader<'_, 'a> {
         let new_cards =
             || bracketed(&cards[cards.bytes().rposition(|byte| byte == b'[').unwrap_or(0)..]);
         let event = match street {
-            "SUMMARY" => return Ok(Part::Total),
+            "SUMMARY" => return Ok(HandSection::Total),
             "4th STREET" | "5th STREET" | "6th STREET" | "DRAW" => Event::Street,
             // Where the deck runs out, stud's last card is shared.
             "RIVER" if is_stud && !cards.contains('[') => Event::Street,
@@ -181,16 +181,16 @@ impl<'a> Reader<'_, 'a> {
                 after: if is_stud { 0 } else { 4 },
                 cards: new_cards()?,
             },
-            _ => return Ok(Part::Play),
+            _ => return Ok(HandSection::Play),
         };
         self.record.events.push((self.offset, event));
-        Ok(Part::Play)
+        Ok(HandSection::Play)
     }
 
     /// Reads `Total pot T … | Rake R | Jackpot J`.
-    fn read_total(&mut self, line: &str) -> Flawed<Part> {
+    fn read_total(&mut self, line: &str) -> Flawed<HandSection> {
         if !line.starts_with("Total pot ") {
-            return Ok(Part::Total);
+            return Ok(HandSection::Total);
         }
         let mut rake = Money::ZERO;
         for fee in words(line, [b'|']).skip(1) {
@@ -202,7 +202,7 @@ impl<'a> Reader<'_, 'a> {
             }
         }
         self.record.result = Stated::Payouts { rake };
-        Ok(Part::Rest)
+        Ok(HandSection::Rest)
     }
 
     /// Takes the cards, or the muck, from a seat's line in the summary.

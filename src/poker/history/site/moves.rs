@@ -1,6 +1,6 @@
 //! Reads what follows a player's name on a line.
 
-use super::reader::Reader;
+use super::reader::SiteReader;
 use super::values::{amount, bracketed};
 use crate::poker::history::Money;
 use crate::poker::history::error::{Fault, Flawed};
@@ -8,7 +8,7 @@ use crate::poker::history::money::currency_of;
 use crate::poker::history::record::{Action, Dealt, Event};
 use crate::poker::history::words::first_word;
 
-impl Reader<'_, '_> {
+impl SiteReader<'_, '_> {
     /// Says whether the text is about the player at all.
     #[inline]
     pub(super) fn read_move(&mut self, seat: usize, text: &str) -> Flawed<bool> {

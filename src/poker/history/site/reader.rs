@@ -7,7 +7,7 @@ use crate::poker::history::Record;
 use crate::poker::history::record::{Action, Event};
 use crate::poker::showdown::MOST_SEATS;
 
-pub struct Reader<'r, 'a> {
+pub struct SiteReader<'r, 'a> {
     /// Until the end, the record has every seat, dealt in or not.
     pub record: &'r mut Record<'a>,
     pub names: Names<'a>,
@@ -23,7 +23,7 @@ pub struct Reader<'r, 'a> {
     pub table: Option<&'a str>,
 }
 
-impl<'r, 'a> Reader<'r, 'a> {
+impl<'r, 'a> SiteReader<'r, 'a> {
     #[inline]
     pub fn new(record: &'r mut Record<'a>) -> Self {
         record.events.reserve(32);
