@@ -9,11 +9,11 @@ use crate::poker::Card;
 
 /// Logs write suits in lower case.
 fn letters(cards: &[Card], gap: &str) -> String {
-    let spell = |card: &Card| {
+    let format_card = |card: &Card| {
         let [rank, suit] = card.letters().map(char::from);
         String::from_iter([rank, suit.to_ascii_lowercase()])
     };
-    Vec::from_iter(cards.iter().map(spell)).join(gap)
+    Vec::from_iter(cards.iter().map(format_card)).join(gap)
 }
 
 fn replayed<'a>(record: &'a Record) -> Replay<'a> {
@@ -89,9 +89,13 @@ pub fn phh(record: &Record, id: u64, out: &mut String) -> fmt::Result {
     )
 }
 
+/// Dollars as PokerStars writes them: `$3`, or `$0.50` with both digits of the cents.
 fn cash(amount: Money) -> String {
-    let cents = amount.0 / Money::CENT.0;
-    format!("${}.{:02}", cents / 100, cents % 100).replace(".00", "")
+    let text = format!("${amount}");
+    match text.split_once('.') {
+        Some((dollars, cents)) => format!("{dollars}.{cents:0<2}"),
+        None => text,
+    }
 }
 
 pub fn site(record: &Record, id: u64, out: &mut String) -> fmt::Result {
