@@ -40,9 +40,9 @@ impl Cell {
     }
 
     pub(crate) fn has_letter(self) -> bool {
-        let spelled = |sum| matches!(sum, Some(Sum::Letter(_) | Sum::Letters(..)));
+        let is_lettered = |sum| matches!(sum, Some(Sum::Letter(_) | Sum::Letters(..)));
         match self {
-            Self::Clue { down, across } => spelled(down) || spelled(across),
+            Self::Clue { down, across } => is_lettered(down) || is_lettered(across),
             Self::Letter(_) => true,
             Self::Block | Self::Empty | Self::Given(_) => false,
         }
@@ -59,7 +59,7 @@ pub(crate) enum Sum {
 }
 
 impl Sum {
-    /// The letters that spell the sum, tens first.
+    /// The letters that encode the sum, tens first.
     pub(crate) fn letters(self) -> impl Iterator<Item = Letter> {
         let (tens, units) = match self {
             Self::Number(_) => (None, None),

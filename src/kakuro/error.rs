@@ -107,22 +107,22 @@ pub enum ParsePuzzleError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum CellFault {
-    /// It is no kind of cell.
+    /// The text is no kind of cell.
     #[error("is not a block, a clue or a white cell")]
     Unknown,
-    /// It gives a number that no white cell can hold.
+    /// The cell gives a number that no white cell can hold.
     #[error("is not a digit from 1 to 9")]
     BadGiven,
-    /// It starts as a clue but is not written as one.
+    /// The cell starts as a clue but is not written as one.
     #[error("is not a clue such as (h16), (v17) or (h16,v17)")]
     BadClue,
-    /// It is a clue whose sum cannot be read.
+    /// The cell is a clue whose sum cannot be read.
     #[error("has a sum that is not one or two digits, or one or two letters from A to J")]
     BadSum,
-    /// In a puzz.link address, its sum is missing or cannot be read.
+    /// In a puzz.link address, the cell's sum is missing or cannot be read.
     #[error("has a sum that is not one character from 0-9, a-j, A-Z or -")]
     BadAddressSum,
-    /// It is a dot or a dash, and the clues fit neither a white cell nor a block there.
+    /// The cell is a dot or a dash, and the clues fit neither a white cell nor a block there.
     #[error(
         "could be a white cell or a block, and the clues do not tell; write _ for white and x for a block"
     )]

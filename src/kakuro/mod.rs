@@ -2,7 +2,7 @@
 //!
 //! Each white cell takes a digit from 1 to 9. A run of white cells, across or down, repeats no
 //! digit and adds up to its clue. In a cryptic puzzle the letters A to J stand for the digits 0
-//! to 9, one each; they spell the sums and fill some white cells.
+//! to 9, one each; the letters encode the sums and fill some white cells.
 //!
 //! ```
 //! use croupier::kakuro::{Outcome, Puzzle};

@@ -10,7 +10,7 @@ pub(super) const RANK_KEYS: [u32; RANKS] = include!(concat!(env!("OUT_DIR"), "/r
 
 /// A set of different cards: a hand, a board, or part of one.
 ///
-/// It is read from any usual spelling, such as `AsKd`, `A♠ K♦`, `['As','Kd']` or `Ace of Spades`.
+/// It is read from any common notation, such as `AsKd`, `A♠ K♦`, `['As','Kd']` or `Ace of Spades`.
 ///
 /// ```
 /// use croupier::poker::Cards;
@@ -75,7 +75,8 @@ impl Cards {
         (sum.bits == union && sum.sums & 0xFFF0_0000 == 0).then_some(sum)
     }
 
-    /// The same for a known number of indices, which lets later tests of the count fall away.
+    /// The set that `count` indices make, if they are different cards. A known count lets later
+    /// tests of the count fall away.
     #[inline(always)]
     pub(super) fn from_each(count: usize, index: impl Fn(usize) -> u8) -> Option<Self> {
         let (sum, union) = Self::sum_and_union((0..count).map(index));
@@ -143,7 +144,7 @@ impl Cards {
         other.bits & self.bits != 0
     }
 
-    /// Stands for cells that were not read. It has bits that no deck has, and so no value.
+    /// Stands for cells that were not read. No deck has its bits, so it has no value.
     pub(crate) const UNREAD: Self = Self {
         bits: u64::MAX,
         sums: 0,

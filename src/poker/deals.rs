@@ -1,7 +1,7 @@
 //! Ranks many deals side by side, a seat at a time. A look-up is a chain of loads, and only in a
 //! short loop can the processor work on several at once.
 //!
-//! It gives what [`Rules::deal`] and [`Rules::showdown`] do, and leaves it to them to say what is
+//! This fast path gives what [`Rules::deal`] and [`Rules::showdown`] do, and leaves it to them to say what is
 //! wrong with a deal.
 
 use std::hint::select_unpredictable;
@@ -273,13 +273,13 @@ mod tests {
             0,
         );
         for round in 0..2000 {
-            let usual = Rules::new(*GAMES.choose(rng).unwrap());
+            let standard = Rules::new(*GAMES.choose(rng).unwrap());
             let houses = [
-                usual,
-                usual,
-                usual.no_wheel(),
-                usual.single_deck(),
-                usual.royal_suit(Suit::Clubs),
+                standard,
+                standard,
+                standard.no_wheel(),
+                standard.single_deck(),
+                standard.royal_suit(Suit::Clubs),
             ];
             let (house, is_mixed) = (*houses.choose(rng).unwrap(), rng.random_ratio(1, 4));
             let choices = if is_mixed { &GAMES[..] } else { &[house.game] };

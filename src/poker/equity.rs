@@ -51,7 +51,7 @@ impl Equity {
         )
     }
 
-    /// The same three, each as a part and a whole.
+    /// The share, the wins and the ties, each as a part and a whole.
     pub(super) fn fractions(&self, seat: usize) -> Option<[(u64, u64); 3]> {
         let (_, takings) = self.takings.iter().find(|(other, _)| *other == seat)?;
         Some([
@@ -78,7 +78,7 @@ impl Rules {
         self.equity_without(hands, board, Cards::EMPTY)
     }
 
-    /// The same, with the `dead` cards taken out of the deck.
+    /// As [`equity`](Self::equity), with the `dead` cards taken out of the deck.
     pub fn equity_without(
         self,
         hands: &[Cards],

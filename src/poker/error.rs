@@ -6,7 +6,7 @@ use super::Card;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The text spells no card.
+    /// The text names no card.
     #[error("not a card: {0:?}")]
     NotACard(String),
     /// The text names no game.
@@ -55,7 +55,7 @@ pub enum Error {
     /// More players hold cards than can be compared.
     #[error("at most {0} hands can be compared")]
     TooManyPlayers(usize),
-    /// The text spells no range.
+    /// The text is no range.
     #[error("not cards or a range: {0:?}")]
     NotARange(String),
     /// A range or a random opponent in a game whose hands do not have two cards.

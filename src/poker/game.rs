@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::Error;
 
-/// A game: which cards play, and how hands compare. It is read from its usual names.
+/// A game: which cards play, and how hands compare. It is read from its common names.
 ///
 /// ```
 /// use croupier::poker::Game;
@@ -28,7 +28,7 @@ pub enum Game {
     Razz,
     /// Omaha in which the best [`Low`](super::Low), eight or better, takes half of the pot.
     OmahaHiLo,
-    /// The same for the best five of five to seven cards.
+    /// The best five of five to seven cards, with half of the pot for the best low.
     StudHiLo,
 }
 
@@ -137,7 +137,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn games_are_known_by_their_usual_names() {
+    fn games_are_known_by_their_common_names() {
         for (game, names) in [
             (Game::High, ["Hold'em", "Stud", "Hold’em No Limit"]),
             (Game::Omaha, ["PLO", "Pot-Limit Omaha", "plo5"]),

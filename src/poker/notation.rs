@@ -1,4 +1,4 @@
-//! Reads cards in the spellings that people and programs use.
+//! Reads cards in the notations that people and programs use.
 
 use std::hint::select_unpredictable;
 use std::str::FromStr;
@@ -9,12 +9,12 @@ use super::separators::is_separator;
 use super::words::{iberian_card, rank, strip, suit};
 use super::{Card, Cards, Error, Rank, Suit};
 
-/// The card that two bytes spell, such as `As` or `SA`, by their value as a little-endian number.
+/// The card that two bytes name, such as `As` or `SA`, by their value as a little-endian number.
 static PAIRS: [u8; 1 << 16] = {
     let mut pairs = [NOT_A_CARD; 1 << 16];
-    let mut spelling = 0;
-    while spelling < 52 * 4 {
-        let (rank, suit, cases) = (spelling % 13, spelling / 13 % 4, spelling / 52);
+    let mut variant = 0;
+    while variant < 52 * 4 {
+        let (rank, suit, cases) = (variant % 13, variant / 13 % 4, variant / 52);
         let (mut first, mut second) = (Rank::LETTERS[rank], Suit::LETTERS[suit]);
         if cases & 1 == 1 {
             first = first.to_ascii_lowercase();
@@ -25,7 +25,7 @@ static PAIRS: [u8; 1 << 16] = {
         let index = Card::new(Rank::ALL[rank], Suit::ALL[suit]).index() as u8;
         pairs[u16::from_le_bytes([first, second]) as usize] = index;
         pairs[u16::from_le_bytes([second, first]) as usize] = index;
-        spelling += 1;
+        variant += 1;
     }
     pairs
 };
@@ -48,16 +48,16 @@ pub(super) fn card_of(letters: [u8; 2]) -> Option<Card> {
 }
 
 impl Cards {
-    /// Reads UTF-8 text in any spelling, as `parse` does.
+    /// Reads UTF-8 text in any notation, as `parse` does.
     #[inline(always)]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         match Self::from_pairs(text) {
-            Self::UNREAD => Self::from_any_spelling(text),
+            Self::UNREAD => Self::from_any_notation(text),
             cards => Ok(cards),
         }
     }
 
-    /// Reads the usual spellings, a rank and a suit for each card. Anything else is `UNREAD`.
+    /// The fast path, which reads a rank and a suit for each card. Anything else is `UNREAD`.
     #[inline(always)]
     pub(crate) fn from_pairs(text: &[u8]) -> Self {
         // `AsKd` and `As Kd` get an unrolled loop for each number of cards.
@@ -89,7 +89,7 @@ impl Cards {
         Self::from_letters(CARDS, pair)
     }
 
-    /// The set of a few cards, if the two `letters` of each spell one and all are different.
+    /// The set of a few cards, if the two `letters` of each name a card and no card repeats.
     #[inline(always)]
     pub(crate) fn from_letters(count: usize, letters: impl Fn(usize) -> [u8; 2]) -> Option<Self> {
         Self::from_each(count, |card| pair_index(letters(card)))
@@ -121,7 +121,7 @@ impl Cards {
     }
 
     #[inline(never)]
-    fn from_any_spelling(text: &[u8]) -> Result<Self, Error> {
+    fn from_any_notation(text: &[u8]) -> Result<Self, Error> {
         let text = String::from_utf8_lossy(text);
         cards(&text).try_fold(Self::EMPTY, |all, card| all.join(card?.into()))
     }
@@ -135,7 +135,7 @@ impl FromStr for Cards {
     }
 }
 
-/// The cards of `text` in order, repeats included. A word that spells none is an error in its place.
+/// The cards of `text` in order, repeats included. A word that is no card is an error in its place.
 pub fn cards(text: &str) -> impl Iterator<Item = Result<Card, Error>> {
     let bare = text.trim_matches(is_separator);
     let is_missing = MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(bare));
@@ -153,7 +153,7 @@ pub fn cards(text: &str) -> impl Iterator<Item = Result<Card, Error>> {
 }
 
 fn card(text: &str) -> Option<(Card, &str)> {
-    // It goes first, since `As` and `Da` would be cards too.
+    // Spanish and Portuguese go first, since `As` and `Da` would be English cards too.
     if let Some(found) = iberian_card(text) {
         return Some(found);
     }
@@ -187,7 +187,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_spelling_reads_the_same() {
+    fn every_notation_reads_the_same() {
         let wanted = Cards::new(&[
             Card::new(Rank::Ace, Suit::Clubs),
             Card::new(Rank::Ten, Suit::Hearts),
@@ -213,15 +213,15 @@ mod tests {
     }
 
     #[test]
-    fn the_quick_readers_take_the_usual_spellings_and_agree_with_the_full_one() {
-        for spelled in [
+    fn the_fast_paths_take_the_common_notations_and_agree_with_the_full_parser() {
+        for names in [
             ["As", "Kd", "Th", "2c", "9s", "9h", "3d"],
             ["10S", "A♠", "K♡", "10♢", "2♣", "3♤", "dQ"],
             ["4♥", "5♦", "6♧", "10h", "7c", "8C", "jd"],
         ] {
             for (count, gap) in (0..=7).flat_map(|n| ["", " ", ",", "', '"].map(|gap| (n, gap))) {
-                let text = spelled[..count].join(gap);
-                let wanted = Cards::from_any_spelling(text.as_bytes()).unwrap();
+                let text = names[..count].join(gap);
+                let wanted = Cards::from_any_notation(text.as_bytes()).unwrap();
                 assert_eq!(wanted.len(), count);
                 assert_eq!(Cards::from_pairs(text.as_bytes()), wanted, "{text}");
             }

@@ -107,19 +107,20 @@ impl Numbering {
 mod tests {
     use super::*;
 
-    fn spelled(numbering: Numbering, text: &str) -> String {
-        let spell = |card: Result<Card, Error>| card.map_or("?".into(), |card| card.to_string());
-        Vec::from_iter(numbering.cards(text.as_bytes()).map(spell)).join(" ")
+    fn decoded(numbering: Numbering, text: &str) -> String {
+        let format_card =
+            |card: Result<Card, Error>| card.map_or("?".into(), |card| card.to_string());
+        Vec::from_iter(numbering.cards(text.as_bytes()).map(format_card)).join(" ")
     }
 
     #[test]
     fn the_two_orders_differ_but_at_their_ends() {
         assert_eq!(
-            spelled(Numbering::RankMajor, "[0, 1,13.0,50 51]"),
+            decoded(Numbering::RankMajor, "[0, 1,13.0,50 51]"),
             "2C 2D 5D AH AS"
         );
         assert_eq!(
-            spelled(Numbering::SuitMajor, "[0, 1,13.0,50 51]"),
+            decoded(Numbering::SuitMajor, "[0, 1,13.0,50 51]"),
             "2C 3C 2D KS AS"
         );
     }
@@ -128,7 +129,7 @@ mod tests {
     fn only_whole_numbers_up_to_51_are_cards() {
         for numbering in [Numbering::RankMajor, Numbering::SuitMajor] {
             assert_eq!(
-                spelled(numbering, "52 1.5 -2 As 1-2 300 -1 null"),
+                decoded(numbering, "52 1.5 -2 As 1-2 300 -1 null"),
                 "? ? ? ? ? ?"
             );
         }

@@ -11,11 +11,11 @@ pub(super) const POT: u64 = 5040;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// Their share of the pot.
+    /// The player's share of the pot.
     pub share: f64,
-    /// The deals in which they take all of it.
+    /// The deals in which the player takes the whole pot.
     pub win: f64,
-    /// The deals in which they take a part.
+    /// The deals in which the player takes a part of the pot.
     pub tie: f64,
 }
 
@@ -72,7 +72,7 @@ pub(super) struct Takings {
 
 /// The pots of many boards.
 pub(super) struct PotTally {
-    /// How many of those without a low each set of players has won. They are split at the end.
+    /// How many pots without a low each set of players has won. These pots are split at the end.
     by_winners: Vec<u32>,
     takings: [Takings; MOST_WITH_EQUITY],
 }

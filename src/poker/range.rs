@@ -86,7 +86,7 @@ impl Holding {
         self.places.map(|at| usize::from(at % 4))
     }
 
-    /// Its place among all [`HANDS`].
+    /// The hand's place among all [`HANDS`].
     #[inline(always)]
     pub fn number(&self) -> usize {
         number(self.places)

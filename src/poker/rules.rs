@@ -19,7 +19,7 @@ use super::{Cards, Error, Game, Suit};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    /// Of a hi-lo game, its high half.
+    /// The game, or the high half of a hi-lo game.
     pub(crate) game: Game,
     pub(crate) has_low: bool,
     pub(super) order: OrderName,
@@ -36,10 +36,10 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The usual rules of `game`.
+    /// The standard rules of `game`.
     #[inline]
     pub fn new(game: Game) -> Self {
-        let usual = Self {
+        let standard = Self {
             game,
             has_low: false,
             order: OrderName::High,
@@ -47,7 +47,7 @@ impl Rules {
             royal_suit: None,
             is_single_deck: false,
         };
-        usual.with_game(game)
+        standard.with_game(game)
     }
 
     /// The same house rules for another game.

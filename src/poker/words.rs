@@ -5,8 +5,8 @@ use arrayvec::ArrayString;
 use super::numbers::{small_number, uci_rank};
 use super::{Card, Rank, Suit};
 
-/// Longer spellings come first, so that `spades` is not read as `s` and a rest.
-const SUIT_SPELLINGS: [[&str; 5]; 4] = [
+/// Longer names come first, so that `spades` is not read as `s` and a rest.
+const SUIT_NAMES: [[&str; 5]; 4] = [
     ["hearts", "heart", "♥", "♡", "h"],
     ["diamonds", "diamond", "♦", "♢", "d"],
     ["clubs", "club", "♣", "♧", "c"],
@@ -43,8 +43,8 @@ pub(super) fn rank(text: &str) -> Option<(Rank, &str)> {
         return Some((Rank::Ten, rest));
     }
     let mut words = Rank::ALL.into_iter().zip(Rank::WORDS);
-    let spelled = words.find_map(|(rank, word)| Some((rank, strip(text, word)?)));
-    spelled.or_else(|| {
+    let by_word = words.find_map(|(rank, word)| Some((rank, strip(text, word)?)));
+    by_word.or_else(|| {
         let first = text.bytes().next()?.to_ascii_uppercase();
         let at = Rank::LETTERS.iter().position(|&letter| letter == first)?;
         Some((Rank::ALL[at], &text[1..]))
@@ -53,10 +53,8 @@ pub(super) fn rank(text: &str) -> Option<(Rank, &str)> {
 
 /// Reads a suit in English or as a symbol at the start of `text`, and gives the rest.
 pub(super) fn suit(text: &str) -> Option<(Suit, &str)> {
-    let mut suits = Suit::ALL.into_iter().zip(SUIT_SPELLINGS);
-    suits.find_map(|(suit, spellings)| {
-        Some((suit, spellings.iter().find_map(|word| strip(text, word))?))
-    })
+    let mut suits = Suit::ALL.into_iter().zip(SUIT_NAMES);
+    suits.find_map(|(suit, names)| Some((suit, names.iter().find_map(|word| strip(text, word))?)))
 }
 
 #[inline]

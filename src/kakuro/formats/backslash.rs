@@ -34,10 +34,10 @@ pub(super) fn readings(text: &str) -> Result<Readings, ParsePuzzleError> {
         words.clone().next().map_or(0, |row| row.len()),
     );
     Puzzle::checked_area(height, width)?;
-    let usual = Puzzle::new(height, width, grid::cells(words.clone(), width, cell)?)?;
+    let default = Puzzle::new(height, width, grid::cells(words.clone(), width, cell)?)?;
     let marks = words.flatten().enumerate();
     let marks = marks.filter_map(|(at, word)| Some((at, AmbiguousMark::of(word)?)));
-    Ok(Readings::new(usual, marks.collect()))
+    Ok(Readings::new(default, marks.collect()))
 }
 
 /// A line that starts with `#` is a comment, unless that is a block among other cells. Givens alone
@@ -89,7 +89,7 @@ fn cell(word: &str) -> Result<Cell, CellFault> {
     match word {
         _ if word.bytes().all(|byte| byte == b'_') => Ok(Cell::Empty),
         _ if word == "#" || word.bytes().all(|byte| matches!(byte, b'x' | b'X')) => Ok(Cell::Block),
-        _ if let Some(mark) = AmbiguousMark::of(word) => Ok(mark.usual_cell()),
+        _ if let Some(mark) = AmbiguousMark::of(word) => Ok(mark.default_cell()),
         _ => grid::clue_or_given(word, '\\'),
     }
 }

@@ -142,7 +142,7 @@ pub(super) fn take_sum(text: &[u8]) -> Option<(Sum, &[u8])> {
     })
 }
 
-/// `trim_ascii_start`, with one comparison for the usual case of nothing to trim.
+/// `trim_ascii_start`, with one comparison for the common case of nothing to trim.
 fn skip_spaces(text: &[u8]) -> &[u8] {
     match text {
         [..=b' ', ..] => text.trim_ascii_start(),

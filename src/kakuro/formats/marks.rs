@@ -22,7 +22,7 @@ impl AmbiguousMark {
         }
     }
 
-    pub(super) fn usual_cell(self) -> Cell {
+    pub(super) fn default_cell(self) -> Cell {
         white_if(self == Self::Dash)
     }
 }
@@ -33,37 +33,37 @@ fn white_if(is_white: bool) -> Cell {
 
 /// The ways to read a grid.
 pub(crate) struct Readings {
-    usual: Puzzle,
+    default: Puzzle,
     /// The cells that were written as marks.
     marks: Vec<(usize, AmbiguousMark)>,
 }
 
 impl Readings {
-    pub(super) fn new(usual: Puzzle, marks: Vec<(usize, AmbiguousMark)>) -> Self {
-        Self { usual, marks }
+    pub(super) fn new(default: Puzzle, marks: Vec<(usize, AmbiguousMark)>) -> Self {
+        Self { default, marks }
     }
 
-    /// The usual reading if it fits the clues, or else the first other that does.
+    /// The default reading if it fits the clues, or else the first other that does.
     pub(super) fn likeliest(self) -> Result<Puzzle, ParsePuzzleError> {
         let Some(doubt) = self.doubt() else {
-            return Ok(self.usual);
+            return Ok(self.default);
         };
         match self.others().into_iter().next() {
             Some(other) => Ok(other),
-            None if self.blocking_mark(&self.usual).is_some() => Err(doubt),
-            None => Ok(self.usual),
+            None if self.blocking_mark(&self.default).is_some() => Err(doubt),
+            None => Ok(self.default),
         }
     }
 
-    /// Why the usual reading does not fit the clues, if a mark is to blame.
+    /// Why the default reading does not fit the clues, if a mark is to blame.
     pub(crate) fn doubt(&self) -> Option<ParsePuzzleError> {
-        let (at, mark) = self.misfit(&self.usual)?;
+        let (at, mark) = self.misfit(&self.default)?;
         let text = if mark == AmbiguousMark::Dash {
             b"-"
         } else {
             b"."
         };
-        let columns = self.usual.columns();
+        let columns = self.default.columns();
         Some(ParsePuzzleError::bad_cell(
             at,
             columns,
@@ -73,18 +73,18 @@ impl Readings {
     }
 
     /// The other readings that fit the clues: with some kinds of mark the other way round and, if
-    /// the usual one does not fit, with those marks white that lie in two runs.
+    /// the default reading does not fit, with those marks white that lie in two runs.
     pub(crate) fn others(&self) -> Vec<Puzzle> {
         let turned = (1..1 << AmbiguousMark::COUNT).map(|kinds: u8| {
             self.with(|_, mark| (mark == AmbiguousMark::Dash) != (kinds >> mark as u8 & 1 == 1))
         });
-        let by_place = self.misfit(&self.usual).map(|_| {
+        let by_place = self.misfit(&self.default).map(|_| {
             let clued = clued_runs(&self.with(|_, _| true));
             self.with(|at, _| clued[at] == 2)
         });
         let mut others: Vec<Puzzle> = Vec::new();
         for other in turned.chain(by_place) {
-            if other != self.usual && !others.contains(&other) && self.misfit(&other).is_none() {
+            if other != self.default && !others.contains(&other) && self.misfit(&other).is_none() {
                 others.push(other);
             }
         }
@@ -92,11 +92,12 @@ impl Readings {
     }
 
     fn with(&self, is_white: impl Fn(usize, AmbiguousMark) -> bool) -> Puzzle {
-        let mut cells = self.usual.cells().to_vec();
+        let mut cells = self.default.cells().to_vec();
         for &(at, mark) in &self.marks {
             cells[at] = white_if(is_white(at, mark));
         }
-        Puzzle::new(self.usual.rows(), self.usual.columns(), cells).expect("it has the same size")
+        Puzzle::new(self.default.rows(), self.default.columns(), cells)
+            .expect("it has the same size")
     }
 
     /// A mark that leaves a clue without a run, or is a white cell in no clue's run.

@@ -1,4 +1,4 @@
-//! Puzzles whose sums are spelled in letters.
+//! Puzzles whose sums are written in letters.
 
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -10,12 +10,12 @@ use crate::kakuro::cell::{Cell, Letter, Sum};
 use crate::kakuro::solver::SearchLimit;
 use crate::kakuro::{Outcome, Puzzle, Solver};
 
-/// A puzzle that takes more is unlike the Euler puzzles, and is shown another letter.
+/// A puzzle that takes more steps is unlike the Euler puzzles, and is shown another letter.
 const EFFORT: SearchLimit = SearchLimit::Steps(32);
 
 /// A cryptic puzzle in the manner of Project Euler 424, whose sides are 6 and 7 with the border.
 ///
-/// It has no run of one cell, uses at least nine letters, and depends on nothing but `rng`.
+/// The puzzle has no run of one cell, uses at least nine letters, and depends on nothing but `rng`.
 pub(crate) fn cryptic(rng: &mut impl Rng, side: usize) -> Puzzle {
     assert!(
         matches!(side, 6 | 7),
@@ -33,13 +33,13 @@ pub(crate) fn cryptic(rng: &mut impl Rng, side: usize) -> Puzzle {
     }
 }
 
-/// Spells the sums of `grid` in a random key, then shows letters where two solutions differ until
+/// Encodes the sums of `grid` in a random key, then shows letters where two solutions differ until
 /// one is left. Gives up if that takes more letters than the grid has columns.
 fn encrypt(rng: &mut impl Rng, grid: &Grid, solver: &mut Solver) -> Option<Puzzle> {
     let mut letters: Vec<Letter> = Letter::all().collect();
     letters.shuffle(rng);
     let letter = |digit: u8| letters[usize::from(digit)];
-    let spell = |sum| match sum {
+    let encode = |sum| match sum {
         ..10 => Sum::Letter(letter(sum)),
         _ => Sum::Letters(letter(sum / 10), letter(sum % 10)),
     };
@@ -47,7 +47,7 @@ fn encrypt(rng: &mut impl Rng, grid: &Grid, solver: &mut Solver) -> Option<Puzzl
     let mut doubtful: Vec<usize> = grid.pattern.white_cells().collect();
     while shown.len() < grid.pattern.columns {
         shown.push(*doubtful.choose(rng)?);
-        let puzzle = grid.puzzle(spell, &shown, |digit| Cell::Letter(letter(digit)));
+        let puzzle = grid.puzzle(encode, &shown, |digit| Cell::Letter(letter(digit)));
         let is_hidden = |at: &usize| !shown.contains(at);
         doubtful = match solver.solve_within(&puzzle, EFFORT) {
             Outcome::Unique(solution) => return solution.key()?.answer().map(|_| puzzle),

@@ -62,18 +62,18 @@ impl<'a> Grid<'a> {
         grid
     }
 
-    /// The puzzle that this grid solves, with each sum written by `spell`, and with the digits of
+    /// The puzzle that this grid solves, with each sum written by `encode`, and with the digits of
     /// the `shown` cells written by `show`.
     pub(super) fn puzzle(
         &self,
-        spell: impl Fn(u8) -> Sum,
+        encode: impl Fn(u8) -> Sum,
         shown: &[usize],
         show: impl Fn(u8) -> Cell,
     ) -> Puzzle {
         let pattern = self.pattern;
         let clue = |at, step| {
             let sum = pattern.run_after(at, step).map(|at| self.digits[at]).sum();
-            (sum > 0).then(|| spell(sum))
+            (sum > 0).then(|| encode(sum))
         };
         let cell = |at| {
             if pattern.is_white(at) {

@@ -168,12 +168,12 @@ impl Board {
         for index in filter::each(changed.into()) {
             self.set(variables[index], after[index], reason);
         }
-        let respelled = sums != allowed && self.restrict_sum(sum, sums, reason)?;
+        let letters_narrowed = sums != allowed && self.restrict_sum(sum, sums, reason)?;
         let narrowed = changed != 0;
-        Ok(narrowed & filter::may_improve(open, left) | is_tangled & (narrowed | respelled))
+        Ok(narrowed & filter::may_improve(open, left) | is_tangled & (narrowed | letters_narrowed))
     }
 
-    /// Keeps only the digits of a clue's letters that spell one of `sums`, and says whether any
+    /// Keeps only the digits of a clue's letters that encode one of `sums`, and says whether any
     /// were lost.
     fn restrict_sum(
         &mut self,
@@ -186,9 +186,9 @@ impl Board {
                 self.restrict(Variable::of_letter(units), Digits::truncate(sums), reason)
             }
             Some(Sum::Letters(tens, units)) => {
-                let spelling = LetterSum::new(tens, units, &self.domains.digits).narrowed(sums);
-                let tens = self.restrict(Variable::of_letter(tens), spelling.tens, reason)?;
-                Ok(tens | self.restrict(Variable::of_letter(units), spelling.units, reason)?)
+                let clue = LetterSum::new(tens, units, &self.domains.digits).narrowed(sums);
+                let tens = self.restrict(Variable::of_letter(tens), clue.tens, reason)?;
+                Ok(tens | self.restrict(Variable::of_letter(units), clue.units, reason)?)
             }
             Some(Sum::Number(_)) | None => Ok(false),
         }

@@ -1,4 +1,4 @@
-//! The rules of letters: how they spell a sum, and that no two share a digit.
+//! The rules of letters: how they encode a sum, and that no two share a digit.
 
 use super::digits::Digits;
 use super::filter::{ANY_SUM, SumSet};
@@ -30,9 +30,9 @@ impl LetterSum {
         }
     }
 
-    /// The sums that the letters can spell.
+    /// The sums that the letters can encode.
     pub(super) fn sums(self) -> SumSet {
-        let spelled = TENS.map(|tens| {
+        let by_tens = TENS.map(|tens| {
             let same = Digits::only(tens);
             let units = if self.is_doubled {
                 same
@@ -41,10 +41,10 @@ impl LetterSum {
             };
             (SumSet::from(units.0) * SumSet::from(self.tens.contains(tens))) << (10 * tens)
         });
-        spelled.into_iter().fold(0, |all, sums| all | sums) & ANY_SUM
+        by_tens.into_iter().fold(0, |all, sums| all | sums) & ANY_SUM
     }
 
-    /// The digits that it takes to spell `sums`.
+    /// The digits that it takes to encode `sums`.
     pub(super) fn narrowed(mut self, sums: SumSet) -> Self {
         (self.tens, self.units) = (Digits::NONE, Digits::NONE);
         for tens in TENS {

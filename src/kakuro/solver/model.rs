@@ -73,7 +73,7 @@ pub(super) struct Model {
     pub(super) runs: Vec<ModelRun>,
     /// The across run and the down run of each white cell, indexed like the variables.
     crossings: Vec<[RunId; 2]>,
-    /// The runs that each letter is in or spells the sum of.
+    /// The runs that each letter is in, as a cell or in the clue.
     letter_runs: [Vec<RunId>; LETTERS],
 }
 
@@ -207,16 +207,16 @@ impl Model {
             }
             givens |= given;
         }
-        let mut spell = |letter: Letter, usable| {
+        let mut add_letter = |letter: Letter, usable| {
             digits[letter.index()] &= usable;
             self.letter_runs[letter.index()].push(id);
             run.is_tangled |= givens & 1 << 10 << letter.index() != 0;
         };
         match run.sum {
-            Some(Sum::Letter(units)) => spell(units, Digits::NONZERO),
+            Some(Sum::Letter(units)) => add_letter(units, Digits::NONZERO),
             Some(Sum::Letters(tens, units)) => {
-                spell(tens, letters::tens_of_run(length));
-                spell(units, Digits::ALL);
+                add_letter(tens, letters::tens_of_run(length));
+                add_letter(units, Digits::ALL);
             }
             Some(Sum::Number(_)) | None => {}
         }
@@ -228,7 +228,7 @@ impl Model {
         &self.runs[id as usize]
     }
 
-    /// The runs that a letter is in or spells the sum of.
+    /// The runs that a letter is in, as a cell or in the clue.
     pub(super) fn runs_of(&self, letter: Variable) -> &[RunId] {
         &self.letter_runs[letter.index()]
     }

@@ -20,7 +20,7 @@ fn displays_what_it_read() {
 }
 
 #[test]
-fn accepts_loose_spelling() {
+fn accepts_loose_notation() {
     let plain = puzzle("2,(h3,v4),O,O,A");
     for line in [
         "2x2,(v4,h3),O,O,A",

@@ -47,8 +47,8 @@ fn generated_classic_puzzles_look_like_published_ones() {
         assert!(50 * givens <= white, "{puzzle}");
 
         let runs = reference::runs(&puzzle);
-        let is_usual = |(cells, sum): &reference::Run| cells.len() >= 2 && sum.is_some();
-        assert!(runs.iter().all(is_usual), "{puzzle}");
+        let is_clued = |(cells, sum): &reference::Run| cells.len() >= 2 && sum.is_some();
+        assert!(runs.iter().all(is_clued), "{puzzle}");
         let long = runs.iter().filter(|(cells, _)| cells.len() >= 4).count();
         assert!(rows.min(columns) < 8 || 5 * long >= runs.len(), "{puzzle}");
     }

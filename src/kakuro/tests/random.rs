@@ -31,14 +31,14 @@ fn filling(rng: &mut Pcg64Mcg, rows: usize, columns: usize, blocks: f64) -> Vec<
 }
 
 /// The clues and empty cells of the puzzle that `digits` solve.
-fn cells(digits: &[u8], columns: usize, mut spell: impl FnMut(u8) -> Option<Sum>) -> Vec<Cell> {
+fn cells(digits: &[u8], columns: usize, mut encode: impl FnMut(u8) -> Option<Sum>) -> Vec<Cell> {
     let mut clue = |at: usize, step| {
         let run = digits[at..]
             .iter()
             .step_by(step)
             .skip(1)
             .take_while(|&&digit| digit > 0);
-        Some(run.sum()).filter(|&sum| sum > 0).and_then(&mut spell)
+        Some(run.sum()).filter(|&sum| sum > 0).and_then(&mut encode)
     };
     let cell = |(at, &digit)| match digit {
         0 => Cell::Clue {

@@ -10,7 +10,7 @@ const ONLY_FOR_FOUR: u64 = mask::SUIT & !mask::TERMINALS;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Players {
-    /// The usual game.
+    /// The standard game.
     #[default]
     Four,
     /// There is no `2m` to `8m`, no chi and no north seat, and norths may be set aside as kita.

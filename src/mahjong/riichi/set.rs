@@ -65,7 +65,7 @@ impl Set {
         (2 * u8::from(self.shape != SetShape::Sequence)) << doublings
     }
 
-    /// Its tiles' numbers, from 1.
+    /// The numbers of the set's tiles, from 1.
     pub fn numbers(self) -> impl Iterator<Item = u8> {
         let len = if self.shape == SetShape::Kan { 4 } else { 3 };
         (0..len).map(move |at| self.tile.number() + at * u8::from(self.shape == SetShape::Sequence))

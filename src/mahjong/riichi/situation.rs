@@ -139,8 +139,8 @@ impl Situation {
             return Err(Error::Contradiction("three players have no north seat"));
         }
         let riichi = Flags::default().with(Flag::Riichi);
-        let is_usual_riichi = self.flags.with(Flag::Ippatsu) == riichi.with(Flag::Ippatsu);
-        if (self.flags == Flags::default()) | (is_usual_riichi & hand.is_closed()) {
+        let is_plain_riichi = self.flags.with(Flag::Ippatsu) == riichi.with(Flag::Ippatsu);
+        if (self.flags == Flags::default()) | (is_plain_riichi & hand.is_closed()) {
             return Ok(());
         }
         self.check_flags(hand, players)

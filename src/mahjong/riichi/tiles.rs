@@ -8,7 +8,7 @@ use super::{Error, Tile};
 /// The lowest bit of each of a suit's nine counts.
 pub(super) const EACH: u32 = 0o111_111_111;
 
-/// Tiles in no order, such as dora indicators. They are read from any usual notation, and
+/// Tiles in no order, such as dora indicators. They are read from any common notation, and
 /// displayed as `123m406p11z`, where `0` is a red five.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Tiles {
@@ -115,7 +115,7 @@ impl Tiles {
         Error::FifthCopy(fifth.expect("one count carried"))
     }
 
-    /// The same with one `tile` less, which must be there. Red fives stay as they are.
+    /// These tiles without one `tile`, which must be there. Red fives stay as they are.
     #[inline]
     pub(super) fn without(mut self, tile: Tile) -> Self {
         self.kinds ^= tile.bit() * u64::from(self.count(tile) == 1);

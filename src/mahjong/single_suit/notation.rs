@@ -29,7 +29,7 @@ static WORTH_OF_BYTE: [u64; 256] = {
 };
 
 impl Hand {
-    /// Reads UTF-8 text in any spelling, as `parse` does.
+    /// Reads UTF-8 text in any notation, as `parse` does.
     #[inline(always)]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
         TileCounts::default().and(text)?.into_hand()
@@ -45,7 +45,7 @@ impl FromStr for Hand {
 }
 
 impl TileCounts {
-    /// These tiles and those that `text` spells.
+    /// These tiles and those that `text` names.
     #[inline(always)]
     pub fn and(self, text: &[u8]) -> Result<Self, Error> {
         match worth(text) {
@@ -54,7 +54,7 @@ impl TileCounts {
         }
     }
 
-    /// The tiles of texts that are joined by the byte 0xFF, if all have the usual spelling.
+    /// The tiles of texts that are joined by the byte 0xFF, if all hold only digits and gaps.
     #[inline(always)]
     pub fn of_joined(texts: &[u8]) -> Option<Self> {
         let worth = worth(texts) % JOINT;
@@ -95,7 +95,7 @@ fn worth(text: &[u8]) -> u64 {
             .map(|&byte| WORTH_OF_BYTE[usize::from(byte)])
             .sum()
     };
-    // The usual lengths get a loop that is unrolled.
+    // The commonest lengths get a loop that is unrolled.
     match text.len() {
         14 => sum(&text[..14]),
         27 => sum(&text[..27]),
@@ -129,7 +129,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_spelling_reads_the_same() {
+    fn every_notation_reads_the_same() {
         for text in [
             "88877755333222",
             "2 2 2 3 3 3 5 5 7 7 7 8 8 8",

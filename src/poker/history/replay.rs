@@ -24,7 +24,7 @@ pub struct Replay<'a> {
     pub currency: Option<&'a str>,
     /// `None` in stud games.
     pub big_blind: Option<Money>,
-    /// Those who were dealt in, in the order of the log's seats.
+    /// The players who were dealt in, in the order of the log's seats.
     pub players: Vec<Player<'a>>,
     /// What the house took from the pots.
     pub rake: Money,
@@ -39,11 +39,11 @@ pub struct Replay<'a> {
 pub struct Player<'a> {
     /// The log's name for them, or else `p1`, `p2` and so on.
     pub name: &'a str,
-    /// At the start.
+    /// The stack at the start of the hand.
     pub stack: Option<Money>,
-    /// Their place from the button.
+    /// The player's place from the button.
     pub position: Option<Position>,
-    /// Of their hand at the showdown, on the first board.
+    /// The category of the player's hand at the showdown, on the first board.
     pub category: Option<Category>,
     /// Whether they called or raised before the flop, if they acted then.
     pub vpip: Option<bool>,
@@ -59,7 +59,7 @@ pub struct Player<'a> {
     pub invested: Money,
     /// What they collected, by the log if it says, and else by the cards.
     pub won: Option<Money>,
-    /// Their [`net`](Self::net) without the luck of the cards that came after the betting had ended.
+    /// The [`net`](Self::net) without the luck of the cards that came after the betting had ended.
     pub allin_net: Option<Money>,
     /// If the log's payout is not what the cards give: both, the latter before rake.
     pub(crate) dispute: Option<[Money; 2]>,
@@ -121,7 +121,7 @@ impl Replay<'_> {
 }
 
 impl Player<'_> {
-    /// Their known cards, after the last draw.
+    /// The player's known cards, after the last draw.
     pub fn cards(&self) -> &[Card] {
         &self.cards
     }

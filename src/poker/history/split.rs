@@ -47,7 +47,7 @@ impl Format {
         None
     }
 
-    /// Reads each hand of a log. A bad one does no harm to the next.
+    /// Reads each hand of a log. A bad hand does no harm to the next.
     pub fn hands(self, log: &str) -> impl Iterator<Item = Result<Record<'_>, Error>> {
         let (mut rest, mut line) = (log, 1);
         std::iter::from_fn(move || {
@@ -71,7 +71,7 @@ impl Format {
         Ok(record)
     }
 
-    /// What a hand calls itself. One that is a file of its own does not.
+    /// The id that a hand gives itself. A hand that is a file of its own has none.
     pub(crate) fn id(self, hand: &str) -> Option<&str> {
         let first = lines(hand).next().unwrap_or_default();
         match self {

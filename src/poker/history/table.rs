@@ -21,9 +21,9 @@ pub struct CardTracker {
 
 #[derive(Clone, Default)]
 pub struct Held {
-    /// In the order in which they became known.
+    /// The player's cards, in the order in which they became known.
     pub cards: ArrayVec<Card, 7>,
-    /// Their turn among the players who have mucked, from 1.
+    /// This player's turn among those who have mucked, from 1.
     pub mucked: Option<u8>,
 }
 

@@ -70,7 +70,7 @@ struct RankWeights {
 struct RivalGroup {
     weight: f64,
     hash: u32,
-    /// Their ranks in the suit that may.
+    /// The hands' ranks in the suit that may make a flush.
     suited: u16,
     /// For their other cards, the places in [`Draw::spares`].
     others: [u8; 2],

@@ -33,8 +33,8 @@ impl ValueTable {
         self.by_spot(Self::spot(cards))
     }
 
-    /// Where every table has the value of five to seven cards, which is never at 0. Seven with a
-    /// flush have no room for anything that beats it.
+    /// Where every table has the value of five to seven cards, which is never at 0. Seven cards
+    /// with a flush have no room for a better category.
     #[inline(always)]
     pub fn spot(cards: Cards) -> usize {
         match cards.suit_with(5) {

@@ -26,7 +26,7 @@ impl Hand {
     #[inline]
     pub(crate) fn add_melds(&mut self, melds: &[u8]) -> Result<(), Error> {
         let mut rest = melds;
-        while let Some((meld, tiles, after)) = usual_meld(rest) {
+        while let Some((meld, tiles, after)) = read_meld_fast(rest) {
             self.add_meld(meld, &tiles, &rest[..8])?;
             rest = after;
         }
@@ -83,9 +83,9 @@ impl Tiles {
     }
 }
 
-/// A chi or a pon at the start of the text, spelled as `chi:123m`, and the melds after it.
+/// Reads a chi or a pon at the start of the text, written as `chi:123m`, and gives the rest.
 #[inline(always)]
-fn usual_meld(text: &[u8]) -> Option<(Set, Tiles, &[u8])> {
+fn read_meld_fast(text: &[u8]) -> Option<(Set, Tiles, &[u8])> {
     let (name, rest) = text.split_first_chunk()?;
     let (&tiles, rest) = rest.split_first_chunk()?;
     let after = match rest {

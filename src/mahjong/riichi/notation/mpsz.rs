@@ -1,4 +1,4 @@
-//! The quick reader for the usual spelling of tiles.
+//! The fast path for tiles in mpsz notation.
 
 use crate::mahjong::riichi::Tiles;
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, KINDS, SUIT_LETTERS};
@@ -63,7 +63,7 @@ pub fn suit_of(letter: u8) -> usize {
 }
 
 impl Tiles {
-    /// Reads the usual spelling, such as `123m406p11z`, without a branch or a store for each tile,
+    /// Reads compact mpsz, such as `123m406p11z`, without a branch or a store for each tile,
     /// and gives up on anything else.
     #[inline(always)]
     pub(crate) fn from_mpsz(text: &[u8]) -> Option<Self> {

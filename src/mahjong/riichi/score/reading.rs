@@ -46,7 +46,7 @@ pub fn waits(split: SplitMasks, win_tile: Tile) -> impl Iterator<Item = Wait> {
 }
 
 impl HandReading {
-    /// That of a hand of 14 as seven pairs or thirteen orphans.
+    /// The reading of a hand of 14 as seven pairs or thirteen orphans.
     #[inline(always)]
     pub fn without_sets(hand: &Hand) -> Option<Self> {
         let (tiles, [a, b, c, d]) = (&hand.concealed, hand.concealed.suits);

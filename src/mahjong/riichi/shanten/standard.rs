@@ -31,7 +31,7 @@ impl<'a> Measured<'a> {
         }
     }
 
-    /// The same less a `tile`. Only its suit is looked up again.
+    /// These tiles without one `tile`. Only that suit is looked up again.
     #[inline(always)]
     pub fn without(&self, tile: Tile) -> Self {
         let suit = tile.suit();

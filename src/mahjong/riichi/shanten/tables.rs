@@ -41,7 +41,7 @@ impl DistanceClass {
         Self(classes[number_of(counts)])
     }
 
-    /// The same at any table. The 1m and 9m of three players are like two honours.
+    /// A suit's class for any number of players. The 1m and 9m of three players are like two honours.
     #[inline(always)]
     pub fn among(players: Players, suit: usize, counts: u32) -> Self {
         match (players, suit) {
@@ -121,7 +121,7 @@ impl MeasuredSuit {
         folded & mask::SUIT
     }
 
-    /// Its distance to one goal. `suit` says where its useful tiles lie among all kinds.
+    /// The suit's distance to one goal. `suit` says where the useful tiles lie among all kinds.
     pub fn to_goal(self, goal: usize, suit: usize) -> Distance {
         let of_goal = |all: ByGoal| all[goal / 5] >> (12 * (goal % 5)) & mask::SUIT;
         Distance {

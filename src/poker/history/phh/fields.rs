@@ -233,7 +233,7 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Whether a bare value is a usual number, time or word.
+/// Whether a bare value is a number, a time or a word that the fast path can read.
 #[inline(always)]
 fn is_plain(value: &[u8]) -> bool {
     let are_digits = |text: &[u8]| !text.is_empty() && text.iter().all(u8::is_ascii_digit);

@@ -69,7 +69,7 @@ fn offset_of(fields: &PhhFields, key: PhhKey) -> usize {
     fields.first(key).map_or(0, |first| first.offset)
 }
 
-/// `None` for `inf`. It may be negative.
+/// Reads an amount, which may be negative. `inf` gives `None`.
 fn amount(TomlScalar { text, offset }: &TomlScalar) -> Flawed<Option<Money>> {
     let read = match text.strip_prefix('-') {
         _ if text == "inf" => return Ok(None),
