@@ -86,8 +86,20 @@ fn small_puzzles_do_not_repeat_and_an_impossible_order_ends() {
     for (args, cause) in [
         ("--size 3x3 --count 100000", "different ones were found"),
         ("--size 3x3 --difficulty hard", "found no hard puzzle"),
-        ("--size 3x20", "in one piece"),
     ] {
         assert_eq!(order(args).exits(2).says(cause).out, "");
+    }
+}
+
+#[test]
+fn classic_puzzles_differ_and_fit_a_strip_with_any_flags() {
+    for flags in ["", "--no-givens", "--difficulty easy"] {
+        let generate = |args| croupier(&format!("generate kakuro --classic {flags} {args}"), "");
+        let strips = generate("--size 3x20 --count 3").ok().out;
+        let solved = croupier("kakuro -q", strips).ok();
+        assert_eq!(solved.column("status"), ["unique"; 3], "{flags}");
+        let text = generate("--size 3x3 --count 60").ok().out;
+        let different = std::collections::BTreeSet::from_iter(text.lines());
+        assert_eq!(different.len(), 60, "{flags}");
     }
 }

@@ -1,11 +1,11 @@
-//! Random puzzles, and puzzles made to order.
+//! Random puzzles, cryptic or classic.
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use crate::jobs::Recipe;
 use crate::kakuro::Difficulty;
-use crate::kakuro::generate::{ClassicSpec, classic, cryptic};
+use crate::kakuro::generate::{ClassicSpec, cryptic};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -19,7 +19,7 @@ pub struct SampleFlags {
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size, help_heading = "Kakuro")]
     size: Option<(usize, usize)>,
 
-    /// With --classic: make different puzzles of this difficulty, as `kakuro --grade` gives it
+    /// With --classic: make puzzles of this difficulty, as `kakuro --grade` gives it
     #[arg(
         long,
         requires = "classic",
@@ -28,7 +28,7 @@ pub struct SampleFlags {
     )]
     difficulty: Option<DifficultyName>,
 
-    /// With --classic: make different puzzles with no digit filled in
+    /// With --classic: make puzzles with no digit filled in
     #[arg(long, requires = "classic", help_heading = "Kakuro")]
     no_givens: bool,
 }
@@ -49,15 +49,7 @@ fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
 impl SampleFlags {
     pub fn recipe(&self) -> Result<Recipe> {
         if self.classic {
-            let (rows, columns) = self.size.unwrap_or((10, 10));
-            let fits = [rows, columns].iter().all(|side| (3..=30).contains(side));
-            ensure!(fits, "classic puzzles are from 3x3 to 30x30");
-            if self.difficulty.is_some() || self.no_givens {
-                return Ok(self.to_order(rows, columns));
-            }
-            return Ok(Recipe::Text(Box::new(move |rng, _, out| {
-                classic(rng, rows, columns).append_to(out);
-            })));
+            return self.classic_recipe();
         }
         let sides = match self.size {
             None => [6, 7],
@@ -70,27 +62,33 @@ impl SampleFlags {
         })))
     }
 
-    fn to_order(&self, rows: usize, columns: usize) -> Recipe {
+    fn classic_recipe(&self) -> Result<Recipe> {
+        let (rows, columns) = self.size.unwrap_or((10, 10));
+        let fits = [rows, columns].iter().all(|side| (3..=30).contains(side));
+        ensure!(fits, "classic puzzles are from 3x3 to 30x30");
         let difficulty = self.difficulty.map(|name| match name {
             DifficultyName::Easy => Difficulty::Easy,
             DifficultyName::Medium => Difficulty::Medium,
             DifficultyName::Hard => Difficulty::Hard,
         });
-        let order = ClassicSpec {
+        let spec = ClassicSpec {
             rows,
             columns,
             difficulty,
             allows_givens: !self.no_givens,
         };
-        Recipe::Distinct(Box::new(move |rng| {
-            let puzzle = order.make(rng).with_context(|| {
-                let givens = if order.allows_givens { "" } else { " and without givens" };
-                let grade = difficulty.map_or("such", Difficulty::name);
-                format!(
-                    "found no {grade} puzzle of {rows}x{columns} in one piece{givens}; try another --size"
-                )
+
+        let grade = difficulty.map_or("such", Difficulty::name);
+        let givens = if self.no_givens {
+            " without givens"
+        } else {
+            ""
+        };
+        Ok(Recipe::Distinct(Box::new(move |rng| {
+            let puzzle = spec.make(rng).with_context(|| {
+                format!("found no {grade} puzzle of {rows}x{columns}{givens}; try another --size")
             })?;
             Ok(puzzle.to_string())
-        }))
+        })))
     }
 }

@@ -1,4 +1,4 @@
-//! Puzzles with plain sums: any that come, or made to order.
+//! Puzzles with plain sums.
 
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
@@ -10,27 +10,12 @@ use crate::kakuro::cell::{Cell, Sum};
 use crate::kakuro::solver::grading::{Grader, Rule};
 use crate::kakuro::{Difficulty, Puzzle, Solver};
 
-/// The fresh starts after which an order is given up.
+/// The fresh starts after which the search for a puzzle is given up.
 const ATTEMPTS: usize = 40;
 /// The changes for each white cell that may go into making a grid harder.
 const CHANGES_PER_CELL: usize = 40;
 /// Wider doubt than this is nearly always a second solution, and trials on it are slow.
 const MOST_DOUBT_FOR_TRIALS: usize = 120;
-
-/// A puzzle of at least 3 by 3 cells with the border, which can be solved without a guess.
-///
-/// It seldom has a given, and depends on nothing but `rng`.
-pub(crate) fn classic(rng: &mut impl Rng, rows: usize, columns: usize) -> Puzzle {
-    assert!(rows.min(columns) >= 3, "there is no room for a crossing");
-    let mut solver = Solver::new();
-    loop {
-        let pattern = BlockPattern::random(rng, rows, columns);
-        let grid = Grid::random(rng, &pattern);
-        if let Some((grid, givens)) = tighten(rng, grid, &mut solver, Stall::GivesDigit) {
-            return grid.puzzle(Sum::Number, &givens, Cell::Given);
-        }
-    }
-}
 
 /// What a classic puzzle is to be like.
 #[derive(Clone, Copy)]
@@ -38,30 +23,31 @@ pub(crate) struct ClassicSpec {
     /// At least 3 each, with the border.
     pub rows: usize,
     pub columns: usize,
-    /// Anything but expert.
+    /// Any grade but expert. Without one, the puzzle need only be solvable without a guess.
     pub difficulty: Option<Difficulty>,
     pub allows_givens: bool,
 }
 
 impl ClassicSpec {
-    /// A puzzle in one piece that depends on nothing but `rng`, unless none is found.
+    /// A puzzle that depends on nothing but `rng`, or `None` if every attempt fails.
     pub(crate) fn make(self, rng: &mut impl Rng) -> Option<Puzzle> {
         (0..ATTEMPTS).find_map(|_| self.attempt(rng))
     }
 
     fn attempt(self, rng: &mut impl Rng) -> Option<Puzzle> {
-        let pattern = BlockPattern::in_one_piece(rng, self.rows, self.columns)?;
-        let mut rule = match self.difficulty {
-            Some(Difficulty::Easy) => Rule::Combinations,
-            _ => Rule::Fillings,
-        };
+        let pattern = BlockPattern::random(rng, self.rows, self.columns);
         let stall = if self.allows_givens {
             Stall::GivesDigit
         } else {
             Stall::Shakes
         };
         let grid = Grid::random(rng, &pattern);
-        let (grid, givens) = tighten(rng, grid, &mut rule, stall)?;
+        let (grid, givens) = match self.difficulty {
+            // The solver's filters are several times faster than the grader's rules.
+            None => tighten(rng, grid, &mut Solver::new(), stall),
+            Some(Difficulty::Easy) => tighten(rng, grid, &mut Rule::Combinations, stall),
+            Some(_) => tighten(rng, grid, &mut Rule::Fillings, stall),
+        }?;
         match self.difficulty {
             Some(wanted @ (Difficulty::Medium | Difficulty::Hard)) => {
                 harden(rng, grid, &givens, wanted)

@@ -10,5 +10,5 @@ mod grid;
 mod pattern;
 mod tighten;
 
-pub(crate) use classic::{ClassicSpec, classic};
+pub(crate) use classic::ClassicSpec;
 pub(crate) use cryptic::cryptic;

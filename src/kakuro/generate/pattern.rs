@@ -15,7 +15,7 @@ const LEAST_PERCENT_WHITE: usize = 60;
 /// second solution hard to avoid.
 const CANDIDATES: usize = 3;
 
-/// The tries at a pattern in one piece. A long and narrow grid may have none.
+/// The tries at a pattern in one piece for a strip of three white cells' width, which may have none.
 const CONNECTED_ATTEMPTS: usize = 50;
 
 /// Which cells are white, in reading order. The first row and column are not.
@@ -27,29 +27,23 @@ pub(super) struct BlockPattern {
 
 impl BlockPattern {
     /// A pattern that looks the same upside down, with runs of 2 to 9 cells. Where the size allows,
-    /// it is about two thirds white and in one piece.
+    /// it is about two thirds white. It is in one piece if both sides are 5 or more.
     pub(super) fn random(rng: &mut impl Rng, rows: usize, columns: usize) -> Self {
         let mut attempts = 0;
         loop {
             attempts += 1;
-            // Any block cuts a strip of two cells' width in two.
-            let may_split = rows.min(columns) == 3 || attempts > CONNECTED_ATTEMPTS;
+            let may_split = match rows.min(columns) {
+                // Any block cuts a strip of two cells' width in two.
+                3 => true,
+                4 => attempts > CONNECTED_ATTEMPTS,
+                _ => false,
+            };
             let mut pattern = Self::without_blocks(rows, columns);
             pattern.add_blocks(rng, may_split);
             if !pattern.white_cells().any(|at| pattern.is_in_long_run(at)) {
                 return pattern;
             }
         }
-    }
-
-    /// A random pattern, if it comes out in one piece. Any block would cut a strip of two cells' width.
-    pub(super) fn in_one_piece(rng: &mut impl Rng, rows: usize, columns: usize) -> Option<Self> {
-        let pattern = match rows.min(columns) {
-            3 => Self::without_blocks(rows, columns),
-            _ => Self::random(rng, rows, columns),
-        };
-        let has_long_run = pattern.white_cells().any(|at| pattern.is_in_long_run(at));
-        (pattern.is_connected() && !has_long_run).then_some(pattern)
     }
 
     fn without_blocks(rows: usize, columns: usize) -> Self {

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::{reference, solve_and_check, status};
+use super::{classic, reference, solve_and_check, status};
 use crate::kakuro::cell::Cell;
 use crate::kakuro::{Outcome, generate};
 
@@ -26,7 +26,7 @@ fn generated_puzzles_have_one_solution_and_an_answer() {
 fn generated_classic_puzzles_have_one_solution_by_brute_force() {
     let mut rng = Pcg64Mcg::seed_from_u64(9);
     for (rows, columns) in (3..=6).flat_map(|rows| (3..=6).map(move |columns| (rows, columns))) {
-        let puzzle = generate::classic(&mut rng, rows, columns);
+        let puzzle = classic(&mut rng, rows, columns);
         assert_eq!(reference::count_solutions(&puzzle), 1, "{puzzle}");
     }
 }
@@ -35,7 +35,7 @@ fn generated_classic_puzzles_have_one_solution_by_brute_force() {
 fn generated_classic_puzzles_look_like_published_ones() {
     let mut rng = Pcg64Mcg::seed_from_u64(10);
     for (rows, columns) in [(3, 30), (30, 4), (9, 9), (8, 17), (15, 15)] {
-        let puzzle = generate::classic(&mut rng, rows, columns);
+        let puzzle = classic(&mut rng, rows, columns);
         assert_eq!((puzzle.rows(), puzzle.columns()), (rows, columns));
         assert_eq!(status(&solve_and_check(&puzzle)), "unique", "{puzzle}");
 
@@ -58,7 +58,7 @@ fn generated_classic_puzzles_look_like_published_ones() {
 fn the_same_seed_generates_the_same_puzzle() {
     let generate = |seed| {
         let rng = &mut Pcg64Mcg::seed_from_u64(seed);
-        (generate::cryptic(rng, 7), generate::classic(rng, 8, 9))
+        (generate::cryptic(rng, 7), classic(rng, 8, 9))
     };
     assert_eq!(generate(7), generate(7));
     assert_ne!(generate(7), generate(8));

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng};
 
+use super::classic;
 use crate::kakuro::cell::{Cell, Sum};
-use crate::kakuro::generate::classic;
 use crate::kakuro::puzzle::Run;
 use crate::kakuro::{Difficulty, Outcome, Puzzle};
 

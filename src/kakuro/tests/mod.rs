@@ -44,3 +44,14 @@ fn status(outcome: &Outcome) -> &'static str {
         Outcome::Timeout(_) => "timeout",
     }
 }
+
+/// A classic puzzle of any difficulty.
+fn classic(rng: &mut impl rand::Rng, rows: usize, columns: usize) -> Puzzle {
+    let spec = super::generate::ClassicSpec {
+        rows,
+        columns,
+        difficulty: None,
+        allows_givens: true,
+    };
+    spec.make(rng).expect("every size has a puzzle")
+}
