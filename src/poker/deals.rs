@@ -1,8 +1,8 @@
 //! Ranks many deals side by side, a seat at a time. A look-up is a chain of loads, and only in a
 //! short loop can the processor work on several at once.
 //!
-//! This fast path gives what [`Rules::deal`] and [`Rules::showdown`] do, and leaves it to them to say what is
-//! wrong with a deal.
+//! This fast path gives what [`Rules::deal`] and [`Rules::showdown`] do, and leaves it to them to
+//! say what is wrong with a deal.
 
 use std::hint::select_unpredictable;
 

@@ -23,7 +23,7 @@ pub(super) struct Lesson<'a> {
 /// The changes that together cause a failure.
 #[derive(Debug, Default)]
 pub(super) struct Analysis {
-    /// Their places in the trail.
+    /// The changes' places in the trail.
     suspects: BinaryHeap<usize>,
     /// For each place in the trail, those of the digits removed there that matter.
     blamed: Vec<Digits>,

@@ -117,7 +117,7 @@ impl Puzzle {
         Solver::new().solve(self, timeout)
     }
 
-    /// Solves this puzzle with a little effort, which is counted in steps so that the outcome never varies.
+    /// Solves with a little effort, which is counted in steps so that the outcome never varies.
     pub(crate) fn solve_briefly(&self) -> Outcome {
         Solver::new().solve_within(self, SearchLimit::Steps(1000))
     }

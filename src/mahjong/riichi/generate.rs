@@ -11,7 +11,7 @@ use super::{Error, Hand, Players, Rules, Situation, Tile, Tiles, Wind};
 pub const WIN_COLUMNS: [&str; 10] = [
     "hand", "melds", "win_tile", "win", "seat", "round", "dora", "ura", "flags", "kita",
 ];
-/// The same for a [`Wall::turn`].
+/// The columns of a [`Wall::turn`].
 pub const TURN_COLUMNS: [&str; 5] = ["hand", "melds", "seen", "dora", "kita"];
 
 /// An endless supply of the tiles of a game.
