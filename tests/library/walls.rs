@@ -26,17 +26,19 @@ const PROCESS: &str = "signal_hook process::exit process::abort panic::set_hook"
 /// Each folder, the others that it may use, and the crates, paths and macros that it may not.
 #[rustfmt::skip]
 const WALLS: &[(&str, &str, &[&str])] = &[
-    ("poker",   "",                                              &[IO, CLAP]),
-    ("mahjong", "",                                              &[IO, CLAP]),
-    ("kakuro",  "",                                              &[IO, CLAP]),
-    ("table",   "",                                              &[IO, CLAP]),
-    ("scorer",  "table",                                         &[IO, CLAP]),
-    ("jobs",    "poker mahjong kakuro scorer table",             &[IO]),
-    ("files",   "",                                              &["csv", CLAP]),
-    ("formats", "files table",                                   &[CLAP]),
-    ("engine",  "formats files scorer table",                    &[CLAP]),
-    ("folder",  "jobs engine formats files scorer table",        &[CLAP]),
-    ("cli",     "folder jobs engine formats files scorer table", &[]),
+    ("poker",   "",                                                            &[IO, CLAP]),
+    ("mahjong", "",                                                            &[IO, CLAP]),
+    ("kakuro",  "",                                                            &[IO, CLAP]),
+    ("table",   "",                                                            &[IO, CLAP]),
+    ("scorer",  "table",                                                       &[IO, CLAP]),
+    ("jobs",    "poker mahjong kakuro scorer table",                           &[IO]),
+    ("files",   "",                                                            &["csv", CLAP]),
+    ("formats", "files table",                                                 &[CLAP]),
+    ("inputs",  "formats scorer table",                                        &[CLAP]),
+    ("engine",  "inputs formats files scorer table",                           &[CLAP]),
+    ("report",  "jobs engine formats table",                                   &[IO, CLAP]),
+    ("folder",  "report jobs engine inputs formats files scorer table",        &[CLAP]),
+    ("cli",     "folder report jobs engine inputs formats files scorer table", &[]),
 ];
 /// The folders that hold no word of a game.
 const GAMELESS: &str = "table scorer formats inputs engine files folder report";
