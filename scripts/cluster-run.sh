@@ -100,9 +100,11 @@ done
 scratch=$(mktemp -d "${TMPDIR:-/tmp}/cluster-run.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 trial=$scratch/trial.$format
-if ! said=$("$program" "$subcommand" "${options[@]}" --shard 1/4000000000 -o "$trial" -- "$file" 2>&1); then
-  # A message about the output must name the user's.
-  stem=${results%.*}
+trial_totals=$scratch/totals.${totals##*/}
+if ! said=$("$program" "$subcommand" "${options[@]}" --shard 1/4000000000 -o "$trial" \
+  --totals "$trial_totals" -- "$file" 2>&1); then
+  # A message about an output must name the user's.
+  stem=${results%.*} said=${said//"$trial_totals"/$totals}
   printf '%s\n' "${said//"$scratch/trial"/$stem}" >&2
   exit 2
 fi

@@ -19,6 +19,10 @@ pub struct ReadingOptions {
     /// Overrule the detected encoding, as in windows-1252 or shift_jis
     #[arg(long, value_name = "NAME", value_parser = parse_encoding, help_heading = "Input")]
     encoding: Option<&'static Encoding>,
+
+    /// The sheet of a workbook [default: the one that holds items]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    sheet: Option<String>,
 }
 
 // What the user says about a table, which a command that reads only logs has no use for.
@@ -32,10 +36,6 @@ pub struct TableOptions {
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
     #[arg(hide_possible_values = true, help_heading = "Input")]
     input_header: Option<bool>,
-
-    /// The sheet of a workbook [default: the one that holds items]
-    #[arg(long, value_name = "NAME", help_heading = "Input")]
-    sheet: Option<String>,
 
     /// Make this key of JSON objects a column, though the first rows lack it; repeatable
     #[arg(long, value_name = "KEY", help_heading = "Input")]
@@ -52,7 +52,7 @@ impl TableOptions {
             delimiter: self.delimiter,
             encoding: reading.encoding,
             header: self.input_header,
-            sheet: self.sheet.clone(),
+            sheet: reading.sheet.clone(),
             added_keys: self.add_key.clone(),
         }
     }

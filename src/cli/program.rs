@@ -38,7 +38,7 @@ pub fn main() -> ExitCode {
 }
 
 fn start() -> Result<Exit> {
-    // Its thread settles while the arguments are read. If it starts along with the workers, one of
+    // The signals' thread settles while the arguments are read. If it starts along with the workers, one of
     // them is often left on this thread's core for a millisecond or more.
     signals::install(progress::start_printing)?;
     match Cli::try_parse() {

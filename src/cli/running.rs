@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
-use crate::engine::progress::{self, Display};
+use crate::engine::progress::{self, ProgressMode};
 
 const MOST_THREADS: usize = 4096;
 /// A few spare workers can wait on slow storage. Many only search each other for work.
@@ -62,16 +62,16 @@ enum When {
 
 impl Running {
     /// `shares_terminal` says that results go to a terminal too, where a bar would garble them.
-    pub fn progress(&self, shares_terminal: bool) -> Display {
+    pub fn progress(&self, shares_terminal: bool) -> ProgressMode {
         match (
             self.progress.unwrap_or(When::Auto),
             progress::can_show_bar(),
         ) {
-            (When::Never, _) => Display::Hidden,
-            (When::Auto, _) if self.quiet || shares_terminal => Display::Hidden,
-            (_, true) => Display::Bar,
-            (When::Auto, false) => Display::Lines,
-            (When::Always, false) => Display::LinesToTheEnd,
+            (When::Never, _) => ProgressMode::Hidden,
+            (When::Auto, _) if self.quiet || shares_terminal => ProgressMode::Hidden,
+            (_, true) => ProgressMode::Bar,
+            (When::Auto, false) => ProgressMode::Lines,
+            (When::Always, false) => ProgressMode::LinesToTheEnd,
         }
     }
 

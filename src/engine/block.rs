@@ -5,7 +5,7 @@ use super::notes::{FirstNotes, NOTES_KEPT};
 use super::trends::{TrendColumns, TrendSteps};
 use crate::formats::{Buffer, Encoder, Layout, Reader, Source};
 use crate::scorer::{Batch, BatchScorer, Scorer, Tally, Verdict};
-use crate::table::{Note, Purpose, Rows, Value};
+use crate::table::{CellValue, Note, Purpose, Rows};
 
 /// The output of a block. Its lines count from the block's start.
 #[derive(Default)]
@@ -131,7 +131,7 @@ impl<'a> BlockWorker<'a> {
 
 /// Skipped rows sort after every scored one, and rejected rows last.
 fn sort_keys(batch: &Batch, column: usize) -> impl Iterator<Item = u16> {
-    let key = |(value, verdict): (Value, _)| match verdict {
+    let key = |(value, verdict): (CellValue, _)| match verdict {
         &Verdict::Scored => value.number() as u16,
         Verdict::Skipped => u16::MAX - 1,
         Verdict::Rejected => u16::MAX,

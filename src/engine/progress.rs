@@ -15,7 +15,7 @@ const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The ways to show progress.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Display {
+pub enum ProgressMode {
     Hidden,
     Bar,
     Lines,
@@ -30,7 +30,7 @@ pub fn can_show_bar() -> bool {
 
 /// The progress of a run, measured in bytes of input because the rows are not known ahead.
 pub struct Progress {
-    display: Display,
+    display: ProgressMode,
     done: Arc<Done>,
     bar: Option<ProgressBar>,
 }
@@ -65,17 +65,17 @@ pub fn start_printing() {
 
 impl Progress {
     /// `total_bytes` is unknown for a pipe.
-    pub fn start(display: Display, total_bytes: Option<u64>) -> Self {
+    pub fn start(display: ProgressMode, total_bytes: Option<u64>) -> Self {
         let done = Arc::new(Done {
             bytes: AtomicU64::new(0),
             rows: AtomicU64::new(0),
             total_bytes,
             started: Instant::now(),
         });
-        if let Display::Lines | Display::LinesToTheEnd = display {
+        if let ProgressMode::Lines | ProgressMode::LinesToTheEnd = display {
             *UNPRINTED.lock().expect("nothing panics under it") = Arc::downgrade(&done);
         }
-        let bar = (display == Display::Bar).then(|| {
+        let bar = (display == ProgressMode::Bar).then(|| {
             let bar = ProgressBar::with_draw_target(total_bytes, ProgressDrawTarget::stderr());
             bar.set_style(style(done.clone()));
             bar.enable_steady_tick(REDRAW_INTERVAL);
@@ -94,7 +94,7 @@ impl Progress {
 
     /// Leaves the full bar on the screen. A run that fails drops it instead, which clears it.
     pub fn finish(self) {
-        if self.display == Display::LinesToTheEnd {
+        if self.display == ProgressMode::LinesToTheEnd {
             self.done
                 .bytes
                 .store(self.done.total_bytes.unwrap_or(0), Relaxed);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Column, Purpose, Results, Value, excerpt};
+use crate::table::{CellValue, Column, Purpose, Results, excerpt};
 
 /// Past this many subjects, the half with the fewest rows is forgotten.
 const MOST_FOLLOWED: usize = 4096;
@@ -62,14 +62,14 @@ impl TrendSteps {
     pub fn add(&mut self, results: &Results, columns: TrendColumns) {
         for (_, values) in results.rows_from(0) {
             let amounts = columns.amounts.map(|at| values[at]);
-            if !amounts.contains(&Value::EMPTY) {
+            if !amounts.contains(&CellValue::EMPTY) {
                 results
                     .text(values[columns.subject])
                     .append_to(&mut self.keys);
                 self.keys.push(GAP);
                 results.text(values[columns.unit]).append_to(&mut self.keys);
                 self.rows
-                    .push((self.keys.len(), amounts.map(Value::number)));
+                    .push((self.keys.len(), amounts.map(CellValue::number)));
             }
         }
     }

@@ -25,7 +25,7 @@ fn regular_identity(found: io::Result<Metadata>) -> Option<Identity> {
 pub(super) fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        // These stand for descriptors that are already open, even when a file is behind them.
+        // Paths there stand for descriptors that are already open, even when a file is behind them.
         if path.starts_with("/dev/fd") || path.starts_with("/proc") {
             return Ok(None);
         }

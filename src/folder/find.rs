@@ -19,7 +19,7 @@ pub struct FoundFile {
     pub relative: PathBuf,
     pub name: String,
     pub len: u64,
-    /// Its results and its totals.
+    /// Where the file's results and totals go.
     pub outputs: [PathBuf; 2],
     identity: Identity,
     is_young: bool,

@@ -33,14 +33,14 @@ impl From<Error> for Unclaimed {
 }
 
 /// A command with its default flags, and how it reads a file.
-type Choice = (Invocation, FilePlan);
+type Recognised = (Invocation, FilePlan);
 
 /// The first command that fits the file.
 pub fn recognise(
     document: &Document,
     overrides: &Overrides,
     options: &ScoreOptions,
-) -> Result<Choice, Unclaimed> {
+) -> Result<Recognised, Unclaimed> {
     let file = UnknownFile {
         document,
         overrides,
@@ -72,7 +72,7 @@ impl UnknownFile<'_> {
         }
     }
 
-    fn first_claim(&self) -> Result<Option<Choice>, Unclaimed> {
+    fn first_claim(&self) -> Result<Option<Recognised>, Unclaimed> {
         let mut claims = Vec::from_iter(jobs::claims());
         claims.sort_by_key(|(_, claim)| claim.turn);
 
@@ -125,7 +125,7 @@ impl UnknownFile<'_> {
     }
 
     /// Refuses a file with rows. With none, any command gives the same nothing.
-    fn without_items(&self) -> Result<Choice, Unclaimed> {
+    fn without_items(&self) -> Result<Recognised, Unclaimed> {
         let (command, claim) = jobs::claims().next().expect("some command has a claim");
         let (name, invocation) = (self.document.name(), self.invocation(command, claim));
         let structure =

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::engine::PipelineOptions;
-use crate::engine::progress::Display;
+use crate::engine::progress::ProgressMode;
 use crate::formats::Overrides;
 use crate::jobs::Command;
 use crate::scorer::Task;
@@ -16,7 +16,7 @@ pub struct RunRequest<'a> {
     pub outputs: &'a Path,
     pub force: bool,
     pub min_age: Duration,
-    pub progress: Display,
+    pub progress: ProgressMode,
     pub parse_job: ParseJob,
 }
 

@@ -21,7 +21,7 @@ const FORMAT: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Provenance {
     pub digest: String,
-    /// Its job's `args`; empty without a job.
+    /// The `args` of the file's job; empty without a job.
     pub args: Vec<String>,
     pub program: String,
 }

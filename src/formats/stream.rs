@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::csv::Dialect;
 use super::encoding::{decode, is_line_end};
-use super::unpack::{Meter, Reader, Unpacked, fill};
+use super::unpack::{ByteReader, Meter, Unpacked, fill};
 use super::{limits, sniff};
 
 const HEAD_BYTES: usize = 64 << 10;
@@ -21,7 +21,7 @@ pub struct Stream {
     name: String,
     head: Vec<u8>,
     /// `None` when the head is the whole stream.
-    rest: Option<Reader>,
+    rest: Option<ByteReader>,
     /// What the text was decoded from, if that is known. Windows-1252 is then no way to read it.
     encoding: Option<&'static Encoding>,
     /// The byte that lines are numbered by.
@@ -68,7 +68,7 @@ impl Stream {
 
     /// About `len` bytes of UTF-8 that stand for a file of `stored_len`.
     pub(super) fn rendered(
-        reader: Reader,
+        reader: ByteReader,
         line_end: u8,
         name: &str,
         len: u64,
@@ -88,7 +88,7 @@ impl Stream {
     }
 
     fn new(
-        mut reader: Reader,
+        mut reader: ByteReader,
         name: &str,
         encoding: Option<&'static Encoding>,
         plain_len: Option<u64>,

@@ -14,20 +14,20 @@ const PACKED_BYTES: usize = 32 << 10;
 /// The most that `zstd --long` offers. A frame takes only the memory that its own window needs.
 const WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
-pub type Reader = Box<dyn Read + Send>;
+pub type ByteReader = Box<dyn Read + Send>;
 
 /// A file's bytes once any compression is undone.
 pub struct Unpacked {
     /// The first of them, which `reader` gives too.
     pub start: Vec<u8>,
-    pub reader: Reader,
+    pub reader: ByteReader,
     pub compression: Option<Compression>,
-    /// Their number, if this is a plain file.
+    /// The number of bytes, if this is a plain file.
     pub plain_len: Option<u64>,
     pub meter: Meter,
 }
 
-pub fn unpack(source: Reader, len: Option<u64>) -> io::Result<Unpacked> {
+pub fn unpack(source: ByteReader, len: Option<u64>) -> io::Result<Unpacked> {
     let meter = Meter::default();
     let (mut start, mut reader) = peek(Box::new(Counted(source, meter.raw.clone())))?;
     let compression = sniff::compression(&start);
@@ -44,7 +44,7 @@ pub fn unpack(source: Reader, len: Option<u64>) -> io::Result<Unpacked> {
 }
 
 /// The first bytes, and a reader that still gives them.
-fn peek(mut reader: Reader) -> io::Result<(Vec<u8>, Reader)> {
+fn peek(mut reader: ByteReader) -> io::Result<(Vec<u8>, ByteReader)> {
     let mut start = Vec::new();
     let has_more = fill(&mut reader, &mut start, SNIFFED_BYTES)?;
     let again = Cursor::new(start.clone());
@@ -57,13 +57,13 @@ fn peek(mut reader: Reader) -> io::Result<(Vec<u8>, Reader)> {
 }
 
 /// Reads until `buffer` holds `len` bytes, and says whether it does.
-pub fn fill(reader: &mut Reader, buffer: &mut Vec<u8>, len: usize) -> io::Result<bool> {
+pub fn fill(reader: &mut ByteReader, buffer: &mut Vec<u8>, len: usize) -> io::Result<bool> {
     let wanted = (len - buffer.len()) as u64;
     reader.take(wanted).read_to_end(buffer)?;
     Ok(buffer.len() == len)
 }
 
-fn decompress(reader: Reader, compression: Compression) -> io::Result<Reader> {
+fn decompress(reader: ByteReader, compression: Compression) -> io::Result<ByteReader> {
     Ok(Box::new(match compression {
         Compression::Gzip => {
             let first = GzDecoder::new(BufReader::with_capacity(PACKED_BYTES, reader));
@@ -78,7 +78,7 @@ fn decompress(reader: Reader, compression: Compression) -> io::Result<Reader> {
 }
 
 /// A decoder whose errors say that the archive is at fault.
-struct Archive(Reader, &'static str);
+struct Archive(ByteReader, &'static str);
 
 impl Read for Archive {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -98,7 +98,7 @@ impl Read for Archive {
 }
 
 /// Gzip streams end to end, with any zeros after each: tapes and block devices pad with those.
-struct GzipMembers(Option<GzDecoder<BufReader<Reader>>>);
+struct GzipMembers(Option<GzDecoder<BufReader<ByteReader>>>);
 
 impl Read for GzipMembers {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -135,7 +135,7 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// That of a file of `stored` bytes whose offsets run up to `len`.
+    /// The meter of a file of `stored` bytes whose offsets run up to `len`.
     pub fn fixed(stored: u64, len: u64) -> Self {
         Self {
             raw: Arc::new(stored.into()),
@@ -144,7 +144,7 @@ impl Meter {
         }
     }
 
-    pub(super) fn count_decoded(&self, text: Reader) -> Reader {
+    pub(super) fn count_decoded(&self, text: ByteReader) -> ByteReader {
         Box::new(Counted(text, self.decoded.clone()))
     }
 
@@ -162,7 +162,7 @@ impl Meter {
     }
 }
 
-struct Counted(Reader, Arc<AtomicU64>);
+struct Counted(ByteReader, Arc<AtomicU64>);
 
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -8,12 +8,12 @@ use super::{Body, Container, Copied, Document, Encoder, Layout, Output, OutputFo
 impl OutputFormat {
     pub fn output(self, style: Style, has_header: bool) -> Result<Box<dyn Output>> {
         Ok(match self {
-            Self::Csv | Self::Tsv => Box::new(csv::Delimited {
+            Self::Csv | Self::Tsv => Box::new(csv::CsvOutput {
                 style,
                 is_header_due: has_header,
             }),
-            Self::JsonLines => Box::new(json::Lines),
-            Self::Json => Box::new(json::Array::default()),
+            Self::JsonLines => Box::new(json::JsonLinesOutput),
+            Self::Json => Box::new(json::JsonArrayOutput::default()),
             #[cfg(feature = "parquet")]
             Self::Parquet => Box::new(super::parquet::FileOutput::default()),
             #[cfg(not(feature = "parquet"))]
@@ -27,10 +27,12 @@ impl Layout {
     pub fn encoder(&self) -> Box<dyn Encoder> {
         let copied_cells = self.copied_names.len();
         match self.format {
-            OutputFormat::Csv | OutputFormat::Tsv => {
-                Box::new(csv::Writer::new(self.style, copied_cells, &self.results))
-            }
-            OutputFormat::JsonLines | OutputFormat::Json => Box::new(json::Writer::new(self)),
+            OutputFormat::Csv | OutputFormat::Tsv => Box::new(csv::CsvEncoder::new(
+                self.style,
+                copied_cells,
+                &self.results,
+            )),
+            OutputFormat::JsonLines | OutputFormat::Json => Box::new(json::JsonEncoder::new(self)),
             #[cfg(feature = "parquet")]
             OutputFormat::Parquet => Box::new(super::parquet::Writer::new(self)),
             #[cfg(not(feature = "parquet"))]

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
-use crate::engine::progress::{Display, Progress};
+use crate::engine::progress::{Progress, ProgressMode};
 use crate::engine::{Pipeline, PipelineOptions};
 use crate::files::Sink;
 use crate::folder::Invocation;
@@ -57,7 +57,7 @@ pub fn run_task(
     };
     let (document, folder) = (open(file)?, tempfile::tempdir()?);
     let mut sink = Sink::open(Some(&folder.path().join("out")))?;
-    let progress = Progress::start(Display::Hidden, None);
+    let progress = Progress::start(ProgressMode::Hidden, None);
     let mut pipeline = Pipeline::new(options, &progress, cancel, &mut sink)?;
     let plan = FilePlan::of(&document, task, &invocation.overrides)?;
     pipeline.add(

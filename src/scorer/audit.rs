@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 
 use super::Plan;
-use crate::table::{Column, Kind, Padded, Results, Role, Row, Rows, Sample, Value, excerpt};
+use crate::table::{CellValue, Column, Kind, Padded, Results, Role, Row, Rows, Sample, excerpt};
 
 /// The pairs of result and label that a worker remembers for each check.
 const REMEMBERED: usize = 1 << 10;
@@ -96,7 +96,7 @@ impl<'a> Auditor<'a> {
         let mut findings = Findings::default();
         for (at, (origin, values)) in results.rows_from(0).enumerate() {
             let (value, row) = (values[self.check.result], rows.row(origin));
-            if values[match_column] == Value::TRUE {
+            if values[match_column] == CellValue::TRUE {
                 match self.agrees(results, at, value, row) {
                     Some(true) => {}
                     Some(false) => findings.mismatched.push(at),
@@ -109,7 +109,7 @@ impl<'a> Auditor<'a> {
 
     /// Whether `value`, which is in the result row `at`, agrees with its label in `row`, if it has one.
     #[inline(always)]
-    fn agrees(&mut self, results: &Results, at: usize, value: Value, row: Row) -> Option<bool> {
+    fn agrees(&mut self, results: &Results, at: usize, value: CellValue, row: Row) -> Option<bool> {
         let result = match self.check.column.kind {
             Kind::Text => short(results.text(value)),
             _ => Some([value.0, 0, 0]),

@@ -25,7 +25,7 @@ pub use padded::{Padded, Span, WINDOW};
 pub use passages::Passages;
 pub use recogniser::{Recogniser, Vocabulary};
 pub use reject::{ErrorKind, Note, Reject};
-pub use results::{Cells, Results, Value};
+pub use results::{CellValue, Cells, Results};
 pub use role::Role;
 pub use rows::{FIRST_SEPARATOR, Item, Items, LateCell, Row, Rows, SEPARATOR, are_blank, group_of};
 pub use sample::{Sample, commonest, same_name, same_names};

@@ -8,9 +8,9 @@ use super::{Column, Item, Items, Kind, Padded, Reject, Row, Span, WINDOW};
 
 /// One cell. Its column's [`Kind`] says what the bits mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Value(pub u64);
+pub struct CellValue(pub u64);
 
-impl Value {
+impl CellValue {
     pub const EMPTY: Self = Self(i64::MIN as u64);
     pub const TRUE: Self = Self(1);
 
@@ -34,7 +34,7 @@ impl Value {
 pub struct Results {
     kinds: Vec<Kind>,
     /// For each row the index of its input row, then its cells. Those past `used` are empty.
-    values: Vec<Value>,
+    values: Vec<CellValue>,
     used: usize,
     text: Vec<u8>,
     /// The rows of each item that was rejected, in order.
@@ -89,7 +89,7 @@ impl Results {
         let (start, stride) = (self.used, self.stride());
         self.make_room(1);
         self.used += stride;
-        self.values[start] = Value(origin.index as u64);
+        self.values[start] = CellValue(origin.index as u64);
         Cells {
             values: self.values[start + 1..start + stride].iter_mut(),
             kinds: &self.kinds,
@@ -127,7 +127,7 @@ impl Results {
             if fill(input, cells).is_none() {
                 break;
             }
-            *first = Value(origin as u64);
+            *first = CellValue(origin as u64);
             origin += 1;
         }
         self.used += (origin - origins.start) * stride;
@@ -138,7 +138,7 @@ impl Results {
     fn make_room(&mut self, rows: usize) {
         let len = self.used + rows * self.stride();
         if self.values.len() < len {
-            self.values.resize(2 * len, Value::EMPTY);
+            self.values.resize(2 * len, CellValue::EMPTY);
         }
     }
 
@@ -161,7 +161,7 @@ impl Results {
             .chunks_exact_mut(stride)
             .zip(truths)
         {
-            row[1 + column] = truth.map_or(Value::EMPTY, |truth| Value(truth.into()));
+            row[1 + column] = truth.map_or(CellValue::EMPTY, |truth| CellValue(truth.into()));
         }
     }
 
@@ -184,7 +184,7 @@ impl Results {
 
     pub fn truncate(&mut self, rows: usize) {
         let kept = rows * self.stride();
-        self.values[kept..self.used].fill(Value::EMPTY);
+        self.values[kept..self.used].fill(CellValue::EMPTY);
         self.used = kept;
     }
 
@@ -205,7 +205,7 @@ impl Results {
 
     /// For each row from `first` on, the index of its input row and its cells.
     #[inline(always)]
-    pub fn rows_from(&self, first: usize) -> impl Iterator<Item = (usize, &[Value])> {
+    pub fn rows_from(&self, first: usize) -> impl Iterator<Item = (usize, &[CellValue])> {
         let rows = self.values[first * self.stride()..self.used].chunks_exact(self.stride());
         rows.map(|row| (row[0].0 as usize, &row[1..]))
     }
@@ -216,20 +216,20 @@ impl Results {
 
     /// The cells of one column, from top to bottom.
     #[inline(always)]
-    pub fn column(&self, column: usize) -> impl Iterator<Item = Value> {
+    pub fn column(&self, column: usize) -> impl Iterator<Item = CellValue> {
         let rows = self.values[..self.used].chunks_exact(self.stride());
         assert!(column < self.kinds.len());
         rows.map(move |row| row[1 + column])
     }
 
     #[inline(always)]
-    pub fn value(&self, row: usize, column: usize) -> Value {
+    pub fn value(&self, row: usize, column: usize) -> CellValue {
         self.values[row * self.stride() + 1 + column]
     }
 
     /// The text of a cell in a column of [`Kind::Text`].
     #[inline(always)]
-    pub fn text(&self, value: Value) -> Padded<'_> {
+    pub fn text(&self, value: CellValue) -> Padded<'_> {
         Padded::new(&self.text, value.span())
     }
 
@@ -239,16 +239,16 @@ impl Results {
     }
 
     /// Appends a cell of `column` as people read it.
-    pub fn append(&self, value: Value, column: usize, out: &mut Vec<u8>) {
+    pub fn append(&self, value: CellValue, column: usize, out: &mut Vec<u8>) {
         let number = value.number();
         match self.kinds[column] {
-            _ if value == Value::EMPTY => {}
+            _ if value == CellValue::EMPTY => {}
             Kind::Text => out.extend_from_slice(self.text(value).bytes()),
             Kind::Word(words) => words.get(number as usize).append_to(out),
             Kind::Integer => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Kind::Decimal { places } => append_decimal(number, places, out),
             Kind::Amount => append_amount(number, out),
-            Kind::Boolean => out.extend_from_slice(if value == Value::TRUE {
+            Kind::Boolean => out.extend_from_slice(if value == CellValue::TRUE {
                 b"true"
             } else {
                 b"false"
@@ -281,7 +281,7 @@ fn append_amount(units: i64, out: &mut Vec<u8>) {
 
 /// Fills a row from left to right.
 pub struct Cells<'a> {
-    values: std::slice::IterMut<'a, Value>,
+    values: std::slice::IterMut<'a, CellValue>,
     kinds: &'a [Kind],
     text: &'a mut Vec<u8>,
 }
@@ -290,13 +290,13 @@ impl Cells<'_> {
     #[inline(always)]
     fn put(&mut self, bits: u64, fits: fn(Kind) -> bool) -> &mut Self {
         debug_assert!(fits(self.kinds[self.kinds.len() - self.values.len()]));
-        *self.values.next().expect("a column for each cell") = Value(bits);
+        *self.values.next().expect("a column for each cell") = CellValue(bits);
         self
     }
 
     #[inline(always)]
     pub fn empty(&mut self) -> &mut Self {
-        self.put(Value::EMPTY.0, |_| true)
+        self.put(CellValue::EMPTY.0, |_| true)
     }
 
     #[inline(always)]

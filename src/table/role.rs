@@ -6,7 +6,7 @@ use std::fmt;
 pub enum Role {
     /// Holds the item, or one of the items that a row compares. A row that is blank in all such columns has none.
     Item(String),
-    /// Holds something else that the results depend on, such as a board.
+    /// Holds something else that the results depend on, such as the rules of its row.
     Detail(&'static str),
     /// Is compared with the result of this name.
     Label(String),

@@ -182,7 +182,7 @@ pub struct Items<'a> {
 }
 
 impl<'a> Items<'a> {
-    /// The places of their rows in the block.
+    /// The places of the items' rows in the block.
     pub fn indices(&self) -> Range<usize> {
         self.left.clone()
     }
@@ -193,19 +193,19 @@ impl<'a> Items<'a> {
         self.left.start = row;
     }
 
-    /// The row that is `at` places after their first.
+    /// The row that is `at` places after the first.
     pub fn row(&self, at: usize) -> Row<'a> {
         self.rows.row(self.left.start + at)
     }
 
-    /// Their rows, whatever items they make.
+    /// The rows, whatever items they make.
     #[inline(always)]
     pub fn rows(&self) -> impl Iterator<Item = Row<'a>> + use<'a> {
         let rows = self.rows;
         self.indices().map(|index| rows.row(index))
     }
 
-    /// Their cells in one column, from top to bottom. It is the quickest way to read many.
+    /// The cells of one column, from top to bottom. This is the quickest way to read many.
     #[inline(always)]
     pub fn column(&self, column: usize) -> impl Iterator<Item = &'a [u8]> + use<'a> {
         self.stretch(column..column + 1).map(Padded::bytes)
@@ -266,7 +266,7 @@ impl<'a> Item<'a> {
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     rows: &'a Rows,
-    /// Its place in the block.
+    /// The row's place in the block.
     pub index: usize,
 }
 

@@ -85,7 +85,7 @@ fn an_export_never_replaces_its_input_or_ignores_a_flag() {
     for (args, cause) in [
         ("--to comma -o in.txt", "would overwrite in.txt"),
         ("--to svg -o out.svg", "--to html"),
-        ("--to html -o book.pdf", "no PDF"),
+        ("--to html -o book.pdf", "a browser prints HTML"),
         ("--to euler --solved", "--solved is for"),
         ("--to svg --title A", "are for --to html"),
     ] {

@@ -67,14 +67,27 @@ fn busy_run(sandbox: &Sandbox, copies: usize) -> Child {
     child
 }
 
+/// A run that waits on its pipe, and was started with this handling of all signals.
+#[cfg(target_os = "linux")]
+fn with_signals(sandbox: &Sandbox, handling: &str) -> Child {
+    let mut command = Command::new("env");
+    command
+        .args([&format!("--{handling}-signal=HUP,INT,TERM"), PROGRAM])
+        .args(WRITING.split(' '))
+        .current_dir(sandbox.path(""));
+    fed(sandbox, command)
+}
+
 #[test]
-fn a_signal_leaves_the_old_output_and_nothing_else() {
-    for (name, code) in [("INT", 130), ("TERM", 143)] {
+#[cfg(target_os = "linux")]
+fn a_signal_ends_the_process_and_leaves_the_old_output_and_nothing_else() {
+    use std::os::unix::process::ExitStatusExt;
+    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
         let sandbox = Sandbox::new();
-        let mut child = waiting_on_a_pipe(sandbox.write("out", "old"));
+        let mut child = with_signals(sandbox.write("out", "old"), "default");
         let _still_open = child.stdin.take();
         signal(&child, name);
-        assert_eq!(child.wait().unwrap().code(), Some(code));
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
         assert_eq!(
             (sandbox.read("out"), sandbox.list("")),
             ("old".into(), vec!["out".into()])
@@ -245,21 +258,14 @@ fn a_report_that_cannot_be_written_costs_neither_the_summary_nor_the_errors() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_hang_up_cleans_up_unless_it_was_ignored() {
-    for (disposition, code, left) in [("default", 129, &[][..]), ("ignore", 0, &["out", "totals"])]
-    {
-        let sandbox = Sandbox::new();
-        let mut command = Command::new("env");
-        command
-            .args([&format!("--{disposition}-signal=HUP"), PROGRAM])
-            .args(WRITING.split(' '))
-            .current_dir(sandbox.path(""));
-        let mut child = fed(&sandbox, command);
-        signal(&child, "HUP");
-        let _still_open = child.stdin.take().filter(|_| code != 0);
-        assert_eq!(child.wait().unwrap().code(), Some(code));
-        assert_eq!(sandbox.list(""), left);
+fn a_signal_that_was_ignored_stays_ignored() {
+    let sandbox = Sandbox::new();
+    let mut child = with_signals(&sandbox, "ignore");
+    for name in ["HUP", "INT", "TERM"] {
+        signal(&child, name);
     }
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert_eq!(sandbox.list(""), ["out", "totals"]);
 }
 
 #[test]

@@ -229,3 +229,46 @@ fn results_replace_no_input_that_they_do_not_hold_whole() {
     sandbox.run("poker a.csv --shard 1/1 -o a.csv").ok();
     assert_eq!(sandbox.read("a.csv").lines().count(), 9);
 }
+
+#[test]
+fn no_output_gets_a_name_that_says_another_format() {
+    let sandbox = Sandbox::new();
+    for (args, cause) in [
+        (
+            "poker -o a.parquet --output-delimiter ;",
+            "--output-delimiter",
+        ),
+        (
+            "poker -o a.JSONL.gz --output-delimiter ;",
+            "--output-delimiter",
+        ),
+        (
+            "poker -o a.tsv --output-delimiter ;",
+            "end its name with .csv",
+        ),
+        (
+            "poker -o a.csv --output-format jsonl",
+            "end its name with .jsonl",
+        ),
+        ("poker -o a.parquet --output-format csv", ".parquet"),
+        ("poker -o a.csv.xz", "only .gz and .zst compress"),
+        ("poker -o a.tar.gz", ".tar"),
+        ("poker -o a.feather", ".feather"),
+        ("poker -o a.xlsx", "workbooks are only read"),
+        ("poker -o a.csv --totals t.tsv", "t.tsv"),
+        (
+            "poker --hand AsKsQsJsTs -o a.parquet",
+            "end its name with .txt",
+        ),
+        ("history -o a.csv --players p.zip", "p.zip"),
+        ("merge t.csv -o t.parquet", "t.parquet"),
+        ("generate poker -o a.bz2", "a.bz2"),
+        ("generate history -o a.json", "plain text"),
+        ("generate kakuro --classic -o a.parquet", "plain text"),
+        ("export --to html -o a.pdf", "a browser prints"),
+        ("export --to svg -o a.png", "end its name with .svg"),
+    ] {
+        sandbox.run(args).exits(2).says(cause);
+        assert_eq!(sandbox.list(""), [""; 0], "{args}");
+    }
+}

@@ -142,7 +142,7 @@ fn a_seat_in_one_file_is_a_seat_in_all() {
     sandbox
         .shell("croupier showdown <(cat b) <(cat a)")
         .exits(2)
-        .says("is a seat here but not");
+        .says("is read here but not");
 }
 
 #[test]

@@ -262,7 +262,7 @@ fn a_command_must_read_at_least_half_of_the_rows_that_have_a_hand() {
 }
 
 #[test]
-fn a_file_that_no_job_takes_may_nearly_match_one() {
+fn the_first_job_that_matches_in_any_case_or_compression_wins() {
     let (sandbox, deal) = (Sandbox::new(), "p1,p2\nAs2d3c4h6s,KsKdKcQsQd\n");
     let jobs = [
         ("low/**.csv", "razz"),
@@ -277,7 +277,7 @@ fn a_file_that_no_job_takes_may_nearly_match_one() {
         ("w1/a.csv", "p1"),
         ("B.CSV", "p1"),
         ("c.csv.gz", "p1"),
-        ("EXACT.CSV", "p2"),
+        ("EXACT.CSV", "p1"),
     ];
     for (name, _) in files {
         sandbox.write(&format!("inputs/low/{name}"), deal);
@@ -300,6 +300,84 @@ fn a_file_that_no_job_takes_may_nearly_match_one() {
     }
     let report = sandbox.read("outputs/report.html");
     assert!(report.contains("nowhere/*") && report.contains("Read: p1, p2"));
+}
+
+#[test]
+fn exclude_matches_as_a_job_does() {
+    let names = [
+        "a.csv",
+        "old/B.CSV",
+        "old/c.csv.gz",
+        "old/d.txt",
+        "old/w1/e.csv",
+    ];
+    for pattern in ["old/*.csv", "OLD/**.csv", "old/*", "old", "*/w?"] {
+        let outcome = |config: String| {
+            let sandbox = Sandbox::new();
+            for name in names {
+                sandbox.write(&format!("inputs/{name}"), "hand\n22233355777888\n");
+            }
+            sandbox.write("inputs/croupier.toml", config).run("run");
+            column(&sandbox.read("outputs/summary.csv"), "command")
+        };
+        let excluded = outcome(format!("exclude = ['{pattern}']"));
+        let taken = outcome(format!("[[job]]\nfiles = '{pattern}'\nargs = ['shanten']"));
+        assert!(excluded.contains(&String::new()) && excluded[0] == "mahjong");
+        let left = taken.iter().map(|command| command.replace("shanten", ""));
+        assert_eq!(Vec::from_iter(left), excluded, "{pattern}");
+    }
+}
+
+#[test]
+fn a_collection_of_puzzles_needs_no_job_however_small() {
+    let sandbox = Sandbox::new();
+    let entry = r#""a": {"problem": "3 3\n- 17, 8,\n,16 0 0\n,9 0 0"}"#;
+    let files = [
+        (format!(r#"{{"data": {{{entry}}}}}"#), "kakuro"),
+        (
+            format!("{{\n\"name\": \"x\",\n\"data\": {{\n{entry}\n}}\n}}\n"),
+            "kakuro",
+        ),
+        (r#"{"data": {}}"#.into(), "kakuro"),
+        (
+            r#"{"data": "monday", "hand": "2h2d5c9sKd"}"#.into(),
+            "poker",
+        ),
+        (r#"{"data": {"a": {"cost": 1}}}"#.into(), ""),
+    ];
+    for (number, (text, _)) in files.iter().enumerate() {
+        sandbox.write(&format!("inputs/{number}.json"), text);
+    }
+    sandbox.run("run").exits(2).says("4.json");
+    let commands = column(&sandbox.read("outputs/summary.csv"), "command");
+    assert_eq!(commands, files.map(|file| file.1));
+    assert_eq!(sandbox.totals("outputs/0.totals.csv")["status:unique"], 1);
+}
+
+#[test]
+fn a_stored_job_may_keep_a_flag_that_its_command_has_lost() {
+    for (args, text) in [
+        ("poker --single-deck --no-wheel", PAIR),
+        ("equity --explain --single-deck", "p1,p2\nAsKs,2h2d\n"),
+        ("shanten --explain", "hand\n1112345678999\n"),
+        ("discard --explain", "hand\n11123456789999\n"),
+        (
+            "history --delimiter ; --input-header=no --add-key a --ignore-column hand",
+            "",
+        ),
+    ] {
+        let (sandbox, words) = (Sandbox::new(), Vec::from_iter(args.split(' ')));
+        sandbox.run(args).exits(2).says("unexpected argument");
+        let job = format!("[[job]]\nfiles = '*'\nargs = {words:?}");
+        sandbox
+            .write("inputs/croupier.toml", job)
+            .write("inputs/a.txt", text);
+        sandbox.run("run").ok();
+        assert_eq!(
+            column(&sandbox.read("outputs/summary.csv"), "command"),
+            words[..1]
+        );
+    }
 }
 
 #[test]

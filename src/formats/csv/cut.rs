@@ -9,7 +9,7 @@ use crate::formats::limits::Exceeded;
 use crate::table::{Note, are_blank, group_of};
 
 /// How far back the start of the last group is looked for at first.
-const USUAL_GROUP_BYTES: usize = 1 << 10;
+const TYPICAL_GROUP_BYTES: usize = 1 << 10;
 
 /// The end of the last whole record in text that starts with a record; 0 if there is none.
 pub fn last_record_end(text: &[u8], delimiter: u8) -> usize {
@@ -74,7 +74,7 @@ pub fn swallowed_rows(text: &[u8], dialect: Dialect) -> Option<(usize, Note)> {
 
 /// Where the last group among whole records starts.
 fn last_group_start(text: &[u8], dialect: Dialect, column: usize) -> usize {
-    let mut tail_len = USUAL_GROUP_BYTES;
+    let mut tail_len = TYPICAL_GROUP_BYTES;
     loop {
         let tail = last_record_end(
             &text[..text.len().saturating_sub(tail_len)],

@@ -4,7 +4,7 @@ use super::cut::{last_record_end, swallowed_rows};
 use super::dialect::{DELIMITERS, Dialect};
 use super::header::{Top, bare_width, named_columns};
 use super::preamble::{passed_lines, skip_comments};
-use super::row_model::Record;
+use super::row_model::SampledRecord;
 use crate::formats::limits::{self, SAMPLED_CELLS, SAMPLED_RECORDS};
 use crate::formats::{Container, Overrides, Stream, Structure};
 use crate::table::{Note, Recogniser, Sample, are_blank, commonest};
@@ -55,7 +55,7 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
     let data_start = in_head(header.map_or(rows_start, |header| header.end));
     let has_no_rows = is_whole && head[data_start..].trim_ascii().is_empty();
     let is_bare_header = header.is_some_and(|header| {
-        header.usual_names(recogniser) > 0 || header.filled() > 1 && !header.is_prose()
+        header.known_names(recogniser) > 0 || header.filled() > 1 && !header.is_prose()
     });
     if has_no_rows && !is_bare_header && !head.trim_ascii().is_empty() {
         let advice = "if one is a row, add --input-header no";
@@ -81,14 +81,19 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
     }
 }
 
-fn sample_of(header: Option<&Record>, rows: &[Record], recogniser: &Recogniser) -> Sample {
+fn sample_of(
+    header: Option<&SampledRecord>,
+    rows: &[SampledRecord],
+    recogniser: &Recogniser,
+) -> Sample {
     let names = match header {
         Some(header) => named_columns(header, rows),
         None => (1..=bare_width(rows, recogniser))
             .map(|n| format!("c{n}"))
             .collect(),
     };
-    let trimmed = |row: &Record| (0..names.len()).map(|at| row.cell(at).to_owned()).collect();
+    let trimmed =
+        |row: &SampledRecord| (0..names.len()).map(|at| row.cell(at).to_owned()).collect();
     let sampled_rows = limits::sampled_rows(names.len());
     Sample {
         rows: rows.iter().take(sampled_rows).map(trimmed).collect(),
@@ -100,10 +105,10 @@ fn sample_of(header: Option<&Record>, rows: &[Record], recogniser: &Recogniser) 
 
 /// Two stray quotes, such as ditto marks, make a well-formed cell of the rows between them.
 fn rows_in_a_cell<'a>(
-    rows: &'a [Record],
+    rows: &'a [SampledRecord],
     delimiter: u8,
     recogniser: &Recogniser,
-) -> Option<(&'a Record, usize)> {
+) -> Option<(&'a SampledRecord, usize)> {
     let delimiter = char::from(delimiter);
     rows.iter().find_map(|row| {
         let holds_rows = |cell: &String| {
@@ -121,16 +126,16 @@ fn rows_in_a_cell<'a>(
 /// Splits the start of a file into records, once for each way of reading it.
 pub struct Sampler<'a> {
     pub stream: &'a Stream,
-    splits: Vec<Split>,
+    splits: Vec<SampledRecords>,
 }
 
 /// The first records of a file under one delimiter.
-struct Split {
+struct SampledRecords {
     start: usize,
     delimiter: u8,
     /// The records that were asked for; there may have been fewer.
     most: usize,
-    records: Vec<Record>,
+    records: Vec<SampledRecord>,
     end: usize,
 }
 
@@ -150,15 +155,15 @@ impl<'a> Sampler<'a> {
 
     /// The first whole records from `start` on that are not blank, and how far they and any blank
     /// ones reach.
-    fn records(&mut self, start: usize, delimiter: u8, most: usize) -> (&[Record], usize) {
-        let serves = |split: &Split| {
+    fn records(&mut self, start: usize, delimiter: u8, most: usize) -> (&[SampledRecord], usize) {
+        let serves = |split: &SampledRecords| {
             let has_enough = split.most == most || split.records.len() < split.most.min(most);
             (split.start, split.delimiter) == (start, delimiter) && has_enough
         };
         let at = self.splits.iter().position(serves).unwrap_or_else(|| {
             let text = self.stream.ended_head(start);
             let (records, end) = first_records(&text, self.dialect(delimiter), most);
-            self.splits.push(Split {
+            self.splits.push(SampledRecords {
                 start,
                 delimiter,
                 most,
@@ -171,9 +176,9 @@ impl<'a> Sampler<'a> {
     }
 }
 
-fn first_records(text: &[u8], dialect: Dialect, most: usize) -> (Vec<Record>, usize) {
+fn first_records(text: &[u8], dialect: Dialect, most: usize) -> (Vec<SampledRecord>, usize) {
     let mut reader = dialect.records(&text[..last_record_end(text, dialect.delimiter)]);
-    let mut records = Vec::<Record>::new();
+    let mut records = Vec::<SampledRecord>::new();
     let (mut cells, mut end) = (0, 0);
     while records.len() < most
         && cells < SAMPLED_CELLS
@@ -190,7 +195,7 @@ fn first_records(text: &[u8], dialect: Dialect, most: usize) -> (Vec<Record>, us
         let width = row.len().min(limits::COLUMNS + 1);
         let cell = |at| String::from_utf8_lossy(&row[at]).into_owned();
         cells += width;
-        records.push(Record {
+        records.push(SampledRecord {
             cells: (0..width).map(cell).collect(),
             start: found.start,
             end,

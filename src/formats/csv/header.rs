@@ -1,10 +1,10 @@
 //! Tells titles, the header and data apart among a table's first records.
 
-use super::row_model::{Record, RowModel};
+use super::row_model::{RowModel, SampledRecord};
 use crate::table::{Recogniser, commonest};
 
 /// How far down a header may be when the titles above it resemble items, and how many lines are
-/// tried as one without a usual name for the item.
+/// tried as one without a known name for the item.
 const MOST_TITLES: usize = 10;
 
 /// What the first records are. Those above the header, or else above the first row, are titles.
@@ -25,7 +25,7 @@ impl Top {
         }
     }
 
-    pub fn find(records: &[Record], recogniser: &Recogniser) -> Self {
+    pub fn find(records: &[SampledRecord], recogniser: &Recogniser) -> Self {
         // Lines with a `#` are rows if they hold items, unless a header follows.
         let hashed = records.iter().take_while(|line| line.is_hashed()).count();
         if records[..hashed]
@@ -58,13 +58,13 @@ impl Top {
     }
 
     /// A title may hold a date or an example, and so resemble an item. It shows by having fewer
-    /// cells than a header with usual names below it.
+    /// cells than a header with known names below it.
     fn below_examples(
-        records: &[Record],
+        records: &[SampledRecord],
         first_item: usize,
         recogniser: &Recogniser,
     ) -> Option<Self> {
-        let is_title = |record: &Record| record.filled() <= 2;
+        let is_title = |record: &SampledRecord| record.filled() <= 2;
         let titles = records.iter().take(MOST_TITLES).take_while(|r| is_title(r));
         (first_item + 1..records.len().min(titles.count() + 1)).find_map(|at| {
             let (titles, header, rows) = (&records[..at], &records[at], &records[at + 1..]);
@@ -82,14 +82,15 @@ impl Top {
 }
 
 /// Whether a title is one word right above a row that starts with one, as `Ann` is above `Bob,…`.
-fn is_lone_name(title: &Record, row: Option<&Record>) -> bool {
+fn is_lone_name(title: &SampledRecord, row: Option<&SampledRecord>) -> bool {
     let is_word = |cell: &str| !cell.is_empty() && cell.chars().all(char::is_alphabetic);
-    let is_named_row = |row: &Record| !row.follows_blank && row.used() > 1 && is_word(row.cell(0));
+    let is_named_row =
+        |row: &SampledRecord| !row.follows_blank && row.used() > 1 && is_word(row.cell(0));
     title.used() == 1 && is_word(title.cell(0)) && row.is_some_and(is_named_row)
 }
 
-/// The record that is most like a header. Below what is surely a row it must have usual names.
-fn best_header(above: &[Record], model: &RowModel) -> Option<usize> {
+/// The record that is most like a header. Below what is surely a row it must have known names.
+fn best_header(above: &[SampledRecord], model: &RowModel) -> Option<usize> {
     let (mut best, mut tried, mut is_among_rows) = (None::<(usize, _)>, 0, false);
     let mut paragraph = 0;
     for (at, record) in above.iter().enumerate() {
@@ -99,7 +100,7 @@ fn best_header(above: &[Record], model: &RowModel) -> Option<usize> {
         if model.is_row(record) {
             is_among_rows |= model.is_surely_row(record);
         } else if let Some(rank) = model.rank_as_header(record) {
-            let is_in_reach = tried < MOST_TITLES && (!is_among_rows || rank.usual_names > 1);
+            let is_in_reach = tried < MOST_TITLES && (!is_among_rows || rank.known_names > 1);
             tried += usize::from(rank.is_whole);
             // Of padded lines, the one next to the rows is the likeliest.
             let key = (rank, if rank.is_whole { paragraph } else { at });
@@ -111,17 +112,17 @@ fn best_header(above: &[Record], model: &RowModel) -> Option<usize> {
     best.map(|(at, _)| at)
 }
 
-/// What makes the choice of a header with no usual name a guess.
-fn doubt(above: &[Record], header: usize, model: &RowModel) -> Option<usize> {
+/// What makes the choice of a header with no known name a guess.
+fn doubt(above: &[SampledRecord], header: usize, model: &RowModel) -> Option<usize> {
     let rank = model.rank_as_header(&above[header]);
-    if rank.is_some_and(|rank| rank.usual_names > 0) {
+    if rank.is_some_and(|rank| rank.known_names > 0) {
         return None;
     }
     if above[header].cells == ["0"] {
         // So pandas names a lone column, and so an item may be missing.
         return Some(header);
     }
-    let is_rival = |title: &Record| {
+    let is_rival = |title: &SampledRecord| {
         model.is_row(title) || title.filled() > 1 && model.rank_as_header(title) == rank
     };
     let mut titles = above[..header].iter();
@@ -129,24 +130,25 @@ fn doubt(above: &[Record], header: usize, model: &RowModel) -> Option<usize> {
 }
 
 /// The header's names, without the nameless, empty columns that a trailing delimiter makes.
-pub fn named_columns(header: &Record, rows: &[Record]) -> Vec<String> {
+pub fn named_columns(header: &SampledRecord, rows: &[SampledRecord]) -> Vec<String> {
     let used = rows
         .iter()
-        .map(Record::used)
+        .map(SampledRecord::used)
         .fold(header.used(), usize::max);
     header.cells.iter().take(used).cloned().collect()
 }
 
 /// The width of a table without a header: that of most rows, or of longer ones that are all item.
-pub fn bare_width(rows: &[Record], recogniser: &Recogniser) -> usize {
-    let usual = commonest(rows.iter().map(|row| row.cells.len())).unwrap_or(0);
-    let goes_on = |row: &&Record| {
-        row.used() > usual
-            && (recogniser.weigh)(&row.cells) > (recogniser.weigh)(&row.cells[..usual])
+pub fn bare_width(rows: &[SampledRecord], recogniser: &Recogniser) -> usize {
+    let common_width = commonest(rows.iter().map(|row| row.cells.len())).unwrap_or(0);
+    let goes_on = |row: &&SampledRecord| {
+        row.used() > common_width
+            && (recogniser.weigh)(&row.cells) > (recogniser.weigh)(&row.cells[..common_width])
     };
-    let longest = rows.iter().filter(goes_on).map(Record::used).max();
-    let has_trailing_delimiter = usual > 1 && rows.iter().all(|row| row.used() != usual);
-    longest.unwrap_or(usual - usize::from(has_trailing_delimiter))
+    let longest = rows.iter().filter(goes_on).map(SampledRecord::used).max();
+    let has_trailing_delimiter =
+        common_width > 1 && rows.iter().all(|row| row.used() != common_width);
+    longest.unwrap_or(common_width - usize::from(has_trailing_delimiter))
 }
 
 #[cfg(test)]
@@ -166,11 +168,16 @@ mod tests {
     fn sorted(text: &str) -> String {
         let mut records = Vec::new();
         for paragraph in text.split("//") {
-            records.extend(paragraph.split('/').enumerate().map(|(at, line)| Record {
-                cells: line.split(',').map(String::from).collect(),
-                follows_blank: at == 0,
-                ..Record::default()
-            }));
+            records.extend(
+                paragraph
+                    .split('/')
+                    .enumerate()
+                    .map(|(at, line)| SampledRecord {
+                        cells: line.split(',').map(String::from).collect(),
+                        follows_blank: at == 0,
+                        ..SampledRecord::default()
+                    }),
+            );
         }
         let top = Top::find(&records, &RECOGNISER);
         let letter = |at: usize| match (top.header == Some(at), top.doubt == Some(at)) {

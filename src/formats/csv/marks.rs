@@ -59,7 +59,7 @@ impl Marks {
     }
 }
 
-/// Those of the cells' `firsts` that may open a formula. Signed numbers are common, so they are
+/// The first bytes of cells, among `firsts`, that may open a formula. Signed numbers are common, so they are
 /// ruled out here if all in the chunk are plainly that, or a lone dash.
 #[inline(always)]
 fn formulas<S: Simd>(chunk: Chunk<S>, firsts: u64, separators: u64) -> u64 {

@@ -1,6 +1,6 @@
 //! Delimited text. In the order of the data: `detect` finds a file's `dialect` and columns, with
 //! `preamble`, `header` and `row_model` for what stands above the rows; `cut` says where blocks end;
-//! `read` and `scan` make rows; and `write` joins them with their results, from `marks`, `tails`
+//! `read` and `scan` make rows; and `write` joins them with their results, from `marks`, `result_cells`
 //! and `line`, in a `style`.
 
 mod chunk;
@@ -12,10 +12,10 @@ mod line;
 mod marks;
 mod preamble;
 mod read;
+mod result_cells;
 mod row_model;
 mod scan;
 mod style;
-mod tails;
 mod write;
 
 #[cfg(test)]
@@ -25,4 +25,4 @@ pub use detect::{Sampler, detect};
 pub(super) use dialect::{DELIMITERS, Dialect};
 pub(super) use read::RecordSource;
 pub use style::Style;
-pub(super) use write::{Delimited, Writer};
+pub(super) use write::{CsvEncoder, CsvOutput};

@@ -13,14 +13,14 @@ const LONG_NUMBERING: usize = 10;
 
 /// A record that is not blank.
 #[derive(Default)]
-pub struct Record {
+pub struct SampledRecord {
     pub cells: Vec<String>,
     pub start: usize,
     pub end: usize,
     pub follows_blank: bool,
 }
 
-impl Record {
+impl SampledRecord {
     /// Trimmed, and empty past the last.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
@@ -57,12 +57,12 @@ impl Record {
     }
 
     /// How many of its cells are names that columns often have.
-    pub fn usual_names(&self, recogniser: &Recogniser) -> usize {
-        let is_usual = |name: &&String| {
+    pub fn known_names(&self, recogniser: &Recogniser) -> usize {
+        let is_known = |name: &&String| {
             (recogniser.knows_name)(&Sample::plain(name))
                 || is_column_name(name, recogniser.vocabulary)
         };
-        self.cells.iter().filter(is_usual).count()
+        self.cells.iter().filter(is_known).count()
     }
 
     fn is_number(&self, column: usize) -> bool {
@@ -99,23 +99,27 @@ pub struct HeaderRank {
     /// Whether it is more than a key and a value padded with delimiters.
     pub is_whole: bool,
     pub names_item: bool,
-    pub usual_names: usize,
+    pub known_names: usize,
 }
 
 pub struct RowModel<'a> {
     recogniser: &'a Recogniser,
     /// The first rows with an item.
-    models: Vec<&'a Record>,
+    models: Vec<&'a SampledRecord>,
     item_columns: Vec<usize>,
     /// What several different records have in place of an item.
     fillers: Vec<&'a str>,
-    usual_width: usize,
+    common_width: usize,
     least_width: usize,
 }
 
 impl<'a> RowModel<'a> {
-    /// That of `rows`. The records `above` them hold no item.
-    pub fn of(rows: &'a [Record], above: &'a [Record], recogniser: &'a Recogniser) -> Self {
+    /// The model of `rows`. The records `above` them hold no item.
+    pub fn of(
+        rows: &'a [SampledRecord],
+        above: &'a [SampledRecord],
+        recogniser: &'a Recogniser,
+    ) -> Self {
         let items = rows.iter().filter(|row| row.is_item(recogniser));
         let models: Vec<_> = items.take(MODEL_ROWS).collect();
         let item_columns = if models.is_empty() {
@@ -125,8 +129,8 @@ impl<'a> RowModel<'a> {
         };
         Self {
             fillers: fillers(above, item_columns.first().copied()),
-            usual_width: commonest(rows.iter().map(Record::used)).unwrap_or(0),
-            least_width: rows.iter().map(Record::used).min().unwrap_or(0),
+            common_width: commonest(rows.iter().map(SampledRecord::used)).unwrap_or(0),
+            least_width: rows.iter().map(SampledRecord::used).min().unwrap_or(0),
             recogniser,
             models,
             item_columns,
@@ -137,17 +141,17 @@ impl<'a> RowModel<'a> {
         !self.models.is_empty()
     }
 
-    fn item_cells<'r>(&self, record: &'r Record) -> impl Iterator<Item = &'r str> {
+    fn item_cells<'r>(&self, record: &'r SampledRecord) -> impl Iterator<Item = &'r str> {
         self.item_columns.iter().map(|&column| record.cell(column))
     }
 
-    pub fn has_item_in_place(&self, record: &Record) -> bool {
+    pub fn has_item_in_place(&self, record: &SampledRecord) -> bool {
         let mut cells = self.item_cells(record);
         cells.any(|cell| (self.recogniser.weigh)(&[cell.to_owned()]) > 0)
     }
 
-    /// Whether it has a usual name above the items.
-    pub fn names_item(&self, record: &Record) -> bool {
+    /// Whether it has a known name above the items.
+    pub fn names_item(&self, record: &SampledRecord) -> bool {
         let is_known = |name: &str| (self.recogniser.knows_name)(&Sample::plain(name));
         if self.item_columns.is_empty() {
             record.cells.iter().any(|name| is_known(name))
@@ -157,20 +161,20 @@ impl<'a> RowModel<'a> {
     }
 
     /// `None` for a record that is too short to be the header.
-    pub fn rank_as_header(&self, record: &Record) -> Option<HeaderRank> {
+    pub fn rank_as_header(&self, record: &SampledRecord) -> Option<HeaderRank> {
         let (len, filled) = (record.cells.len(), record.filled());
-        let is_wide = len >= self.usual_width;
+        let is_wide = len >= self.common_width;
         let is_named =
             record.has_known_name(self.recogniser) && (len >= self.least_width || filled > 1);
         (is_wide || is_named).then(|| HeaderRank {
-            is_whole: !is_wide || filled > 2 || record.used() >= self.usual_width,
+            is_whole: !is_wide || filled > 2 || record.used() >= self.common_width,
             names_item: self.names_item(record),
-            usual_names: record.usual_names(self.recogniser),
+            known_names: record.known_names(self.recogniser),
         })
     }
 
     /// Whether a record without an item is a row all the same.
-    pub fn is_row(&self, record: &Record) -> bool {
+    pub fn is_row(&self, record: &SampledRecord) -> bool {
         let has_mark = || self.item_cells(record).any(|cell| !cell.is_empty());
         let lacks_item = self.lacks_item(record);
         if record.cells.len() < self.least_width {
@@ -184,7 +188,7 @@ impl<'a> RowModel<'a> {
             return true;
         }
         // A row whose item is missing or garbled still has its numbers where the other rows do.
-        let shares_number = |model: &&Record| {
+        let shares_number = |model: &&SampledRecord| {
             (0..record.cells.len()).any(|at| record.is_number(at) && model.is_number(at))
         };
         if self.models.first().is_some_and(shares_number) {
@@ -193,17 +197,17 @@ impl<'a> RowModel<'a> {
         if lacks_item {
             !self.has_names_or_title(record)
         } else {
-            record.usual_names(self.recogniser) == 0 && self.is_like_models(record)
+            record.known_names(self.recogniser) == 0 && self.is_like_models(record)
         }
     }
 
     /// Whether a row could not be a line of metadata, padded with delimiters.
-    pub fn is_surely_row(&self, row: &Record) -> bool {
-        row.used() >= self.usual_width
+    pub fn is_surely_row(&self, row: &SampledRecord) -> bool {
+        row.used() >= self.common_width
     }
 
     /// Whether every item's place holds a mark for none, or an attempt at one.
-    fn lacks_item(&self, record: &Record) -> bool {
+    fn lacks_item(&self, record: &SampledRecord) -> bool {
         let is_no_name = |cell: &str| {
             // So R names a lone column.
             let is_mark =
@@ -215,12 +219,12 @@ impl<'a> RowModel<'a> {
             && !self.names_item(record)
     }
 
-    fn other_columns(&self, record: &Record) -> impl Iterator<Item = usize> {
+    fn other_columns(&self, record: &SampledRecord) -> impl Iterator<Item = usize> {
         (0..record.cells.len()).filter(|column| self.item_columns.binary_search(column).is_err())
     }
 
-    fn has_names_or_title(&self, record: &Record) -> bool {
-        let in_all = |test: &dyn Fn(&Record) -> bool| {
+    fn has_names_or_title(&self, record: &SampledRecord) -> bool {
+        let in_all = |test: &dyn Fn(&SampledRecord) -> bool| {
             self.has_items() && self.models.iter().all(|model| test(model))
         };
         let is_lone_prose = record.filled() == 1 && record.is_prose();
@@ -235,7 +239,7 @@ impl<'a> RowModel<'a> {
     }
 
     /// Whether each cell beside the item is one that the rows have, but for its digits.
-    fn is_like_models(&self, record: &Record) -> bool {
+    fn is_like_models(&self, record: &SampledRecord) -> bool {
         let recurs = |at: usize| {
             let form = without_digits(record.cell(at));
             let mut models = self.models.iter();
@@ -256,10 +260,10 @@ fn without_digits(cell: &str) -> Vec<u8> {
 }
 
 /// The columns in which most filled cells are an item or part of one.
-fn item_columns(models: &[&Record], recogniser: &Recogniser) -> Vec<usize> {
+fn item_columns(models: &[&SampledRecord], recogniser: &Recogniser) -> Vec<usize> {
     let width = models.iter().map(|model| model.used()).max().unwrap_or(0);
     let holds_items = |&at: &usize| {
-        let is_item = |model: &&&Record| {
+        let is_item = |model: &&&SampledRecord| {
             let is_short_number =
                 model.is_number(at) && model.cell(at).len() < SHORTEST_ITEM_NUMBER;
             (width == 1 || !is_short_number) && (recogniser.weigh)(&model.cells[at..=at]) > 0
@@ -274,7 +278,7 @@ fn item_columns(models: &[&Record], recogniser: &Recogniser) -> Vec<usize> {
 }
 
 /// Where no item is in sight, the columns in which most records say so, or failing that are empty.
-fn blank_columns(records: &[Record], vocabulary: &Vocabulary) -> Vec<usize> {
+fn blank_columns(records: &[SampledRecord], vocabulary: &Vocabulary) -> Vec<usize> {
     let width = commonest(records.iter().map(|record| record.cells.len())).unwrap_or(0);
     let mostly = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
         let passed = |at: usize| {
@@ -293,11 +297,11 @@ fn blank_columns(records: &[Record], vocabulary: &Vocabulary) -> Vec<usize> {
 }
 
 /// The cells of `column` that records repeat, though they differ elsewhere.
-fn fillers(records: &[Record], column: Option<usize>) -> Vec<&str> {
+fn fillers(records: &[SampledRecord], column: Option<usize>) -> Vec<&str> {
     let Some(column) = column else {
         return Vec::new();
     };
-    let mut firsts = HashMap::<&str, &Record>::new();
+    let mut firsts = HashMap::<&str, &SampledRecord>::new();
     let repeats = records.iter().filter(|&record| {
         firsts.entry(record.cell(column)).or_insert(record).cells != record.cells
     });

@@ -11,18 +11,18 @@ use super::Style;
 use super::chunk::level;
 use super::line::{Line, most_bytes};
 use super::marks::Marks;
-use super::tails::{Tail, Tails, spell};
+use super::result_cells::{ResultCells, ResultSlot, format_cell};
 use crate::files::Sink;
 use crate::formats::{Buffer, Encoder, Layout, Output};
-use crate::table::{Column, Padded, Results, Rows, Span, Value, WINDOW};
+use crate::table::{CellValue, Column, Padded, Results, Rows, Span, WINDOW};
 
 /// A file of lines below a header.
-pub struct Delimited {
+pub struct CsvOutput {
     pub style: Style,
     pub is_header_due: bool,
 }
 
-impl Output for Delimited {
+impl Output for CsvOutput {
     fn begin(&mut self, layout: &Layout, sink: &mut Sink) -> Result<()> {
         if std::mem::take(&mut self.is_header_due) {
             sink.write(&self.style.lines([layout.names()]))?;
@@ -32,29 +32,29 @@ impl Output for Delimited {
 }
 
 /// One worker's writer of rows.
-pub struct Writer {
+pub struct CsvEncoder {
     style: Style,
     /// How many of a row's cells are copied in front of its results.
     copied_cells: usize,
     /// The cells of each row that are copied, with their separators.
     spans: Vec<Span>,
     marks: Marks,
-    tails: Tails,
+    slots: ResultCells,
 }
 
-impl Writer {
+impl CsvEncoder {
     pub fn new(style: Style, copied_cells: usize, columns: &[Column]) -> Self {
         Self {
             style,
             copied_cells,
             spans: Vec::new(),
             marks: Marks::default(),
-            tails: Tails::new(style, columns),
+            slots: ResultCells::new(style, columns),
         }
     }
 }
 
-impl Encoder for Writer {
+impl Encoder for CsvEncoder {
     fn prepare(&mut self, rows: &Rows) {
         self.marks.find(&rows.text, self.style);
         self.spans.clear();
@@ -71,14 +71,14 @@ impl Encoder for Writer {
     ) {
         let columns = results.width();
         let mut lasts = results.column(columns - 1);
-        let ends_empty = lasts.all(|value| value == Value::EMPTY);
-        self.tails.spell(results, columns - usize::from(ends_empty));
-        let lines = Lines {
+        let ends_empty = lasts.all(|value| value == CellValue::EMPTY);
+        self.slots.fill(results, columns - usize::from(ends_empty));
+        let lines = BatchLines {
             style: self.style,
             copied_cells: self.copied_cells,
             spans: &self.spans,
             marks: &self.marks,
-            tails: &self.tails,
+            slots: &self.slots,
             ends_empty,
             rows,
             results,
@@ -95,23 +95,23 @@ impl Encoder for Writer {
 }
 
 /// All that the lines of a batch are made from.
-struct Lines<'a> {
+struct BatchLines<'a> {
     style: Style,
     copied_cells: usize,
     spans: &'a [Span],
     marks: &'a Marks,
-    tails: &'a Tails,
-    /// Whether the tails lack the last column, which is empty. As a rule it is that of the errors.
+    slots: &'a ResultCells,
+    /// Whether the slots lack the last column, which is empty. As a rule that is `error`.
     ends_empty: bool,
     rows: &'a Rows,
     results: &'a Results,
 }
 
-impl Lines<'_> {
+impl BatchLines<'_> {
     fn write(&self, mut wanted: Range<usize>, out: &mut Buffer) {
         while !wanted.is_empty() {
             let (room, rest) = (out.room(self.most_bytes(wanted.start)), wanted.clone());
-            let (lines, len) = if self.tails.rows()[rest.start].text().is_none() {
+            let (lines, len) = if self.slots.rows()[rest.start].text().is_none() {
                 dispatch!(level(), simd => (1, self.write_long(simd, rest.start, room)))
             } else if self.marks.is_clear {
                 dispatch!(level(), simd => self.write_while_they_fit::<_, false>(simd, rest, room))
@@ -127,10 +127,10 @@ impl Lines<'_> {
     fn most_bytes(&self, row: usize) -> usize {
         let span = self.spans[self.results.origin(row)];
         let copied = most_bytes(span.len as usize, self.copied_cells);
-        let results = match self.tails.rows()[row].text() {
-            Some(_) => size_of::<Tail>(),
+        let results = match self.slots.rows()[row].text() {
+            Some(_) => size_of::<ResultSlot>(),
             None => {
-                let len = |column| self.spell(row, column, &mut Vec::new()).len();
+                let len = |column| self.format_cell(row, column, &mut Vec::new()).len();
                 most_bytes(
                     (0..self.results.width()).map(len).sum(),
                     self.results.width(),
@@ -140,11 +140,11 @@ impl Lines<'_> {
         copied + results + WINDOW
     }
 
-    fn spell<'a>(&self, row: usize, column: usize, text: &'a mut Vec<u8>) -> Padded<'a> {
-        spell(self.results, self.results.value(row, column), column, text)
+    fn format_cell<'a>(&self, row: usize, column: usize, text: &'a mut Vec<u8>) -> Padded<'a> {
+        format_cell(self.results, self.results.value(row, column), column, text)
     }
 
-    /// Writes lines until one may not fit the room or has no tail. Gives their number and length.
+    /// Writes lines until one may not fit the room or its results did not fit their slot. Gives their number and length.
     /// Most blocks have no marked cell, and their loop is far shorter without the case.
     #[inline(always)]
     fn write_while_they_fit<S: Simd, const HAS_MARKS: bool>(
@@ -156,16 +156,16 @@ impl Lines<'_> {
         let (text, spans, ends_empty) = (&self.rows.text[..], self.spans, self.ends_empty);
         let (cells, delimiter, all_room) = (self.copied_cells, self.style.delimiter, room.len());
         let (results, mut written) = (self.results.rows_from(wanted.start), 0);
-        for (tail, (origin, _)) in self.tails.rows()[wanted].iter().zip(results) {
+        for (slot, (origin, _)) in self.slots.rows()[wanted].iter().zip(results) {
             let copied = Padded::new(text, spans[origin]);
             let most = if HAS_MARKS {
                 most_bytes(copied.len(), cells)
             } else {
                 copied.len()
             };
-            let Some(tail) = tail
+            let Some(slot) = slot
                 .text()
-                .filter(|_| most + size_of::<Tail>() <= room.len())
+                .filter(|_| most + size_of::<ResultSlot>() <= room.len())
             else {
                 break;
             };
@@ -180,7 +180,7 @@ impl Lines<'_> {
             } else {
                 line.plain(copied);
             }
-            line.plain(tail);
+            line.plain(slot);
             line.len += usize::from(ends_empty);
             let len = line.end();
             room = &mut room[len..];
@@ -189,10 +189,10 @@ impl Lines<'_> {
         (written, all_room - room.len())
     }
 
-    /// Writes a line whose results were too long for a tail, and gives its length.
+    /// Writes a line whose results were too long for a slot, and gives its length.
     #[inline(always)]
     fn write_long<S: Simd>(&self, simd: S, row: usize, room: &mut [u8]) -> usize {
-        let (delimiter, mut spelled) = (self.style.delimiter, Vec::new());
+        let (delimiter, mut scratch) = (self.style.delimiter, Vec::new());
         let mut line = Line {
             simd,
             delimiter,
@@ -201,8 +201,8 @@ impl Lines<'_> {
         };
         self.copy_around_marks(self.results.origin(row), &mut line);
         for column in 0..self.results.width() {
-            let text = self.spell(row, column, &mut spelled);
-            line.text(text, self.tails.escapes(column, text));
+            let text = self.format_cell(row, column, &mut scratch);
+            line.text(text, self.slots.escapes(column, text));
             line.push(delimiter);
         }
         line.end()

@@ -23,10 +23,10 @@ impl JsonItems {
     pub fn new(reader: Box<dyn BufRead + Send>, framing: JsonFraming) -> io::Result<Self> {
         let (sender, receiver) = sync_channel(ITEMS_AHEAD);
         std::thread::Builder::new().spawn(move || {
-            let place = Position::default();
+            let place = ParserPosition::default();
             let reader = BufReader::new(Tracked(reader, &place));
             let mut parser = serde_json::Deserializer::from_reader(reader);
-            let walk = Walk {
+            let walk = CollectionVisitor {
                 framing,
                 place: &place,
                 sender: &sender,
@@ -57,7 +57,7 @@ impl Framer for JsonItems {
 
 /// How far the parser has read.
 #[derive(Default)]
-struct Position {
+struct ParserPosition {
     offset: Cell<u64>,
     /// Line ends before the latest piece.
     lines: Cell<u64>,
@@ -66,8 +66,8 @@ struct Position {
     value_start: Cell<Option<u64>>,
 }
 
-/// Passes on no more than a line at a time, which keeps [`Position`] close, and enforces the limits.
-struct Tracked<'a>(Box<dyn BufRead + Send>, &'a Position);
+/// Passes on no more than a line at a time, which keeps [`ParserPosition`] close, and enforces the limits.
+struct Tracked<'a>(Box<dyn BufRead + Send>, &'a ParserPosition);
 
 impl Read for Tracked<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -95,14 +95,14 @@ impl Read for Tracked<'_> {
 
 /// Walks the outer object, then the collection in it.
 #[derive(Clone, Copy)]
-struct Walk<'a> {
+struct CollectionVisitor<'a> {
     framing: JsonFraming,
-    place: &'a Position,
+    place: &'a ParserPosition,
     sender: &'a SyncSender<Result<FramedItem, Note>>,
     is_in_collection: bool,
 }
 
-impl<'de> DeserializeSeed<'de> for Walk<'_> {
+impl<'de> DeserializeSeed<'de> for CollectionVisitor<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -111,7 +111,7 @@ impl<'de> DeserializeSeed<'de> for Walk<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Walk<'_> {
+impl<'de> Visitor<'de> for CollectionVisitor<'_> {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -149,7 +149,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
     }
 }
 
-impl Walk<'_> {
+impl CollectionVisitor<'_> {
     fn start_value(self) {
         self.place.value_start.set(Some(self.place.offset.get()));
     }

@@ -9,10 +9,12 @@ mod object;
 mod read;
 mod scan;
 mod shape;
+mod strings;
 mod write;
 
 pub use detect::detect;
 pub use groups::GroupEnds;
 pub use read::ObjectSource;
 pub use shape::JsonShape;
-pub use write::{Array, Lines, Writer, append_padded, append_string, member_prefixes};
+pub use strings::{append_padded, append_string, member_prefixes};
+pub use write::{JsonArrayOutput, JsonEncoder, JsonLinesOutput};

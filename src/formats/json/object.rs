@@ -12,7 +12,7 @@ use super::scan::{Scan, plain_len, unescaped};
 use super::shape::string_len;
 use crate::formats::limits::{DEPTH, Exceeded};
 
-/// A key and its value as the file spells them, with any quotes.
+/// A key and its value as the file has them, with any quotes.
 #[derive(Clone, Copy)]
 pub struct Member<'a> {
     pub key: &'a [u8],
@@ -30,7 +30,7 @@ pub fn split<'a>(
     members: &mut Vec<Member<'a>>,
 ) -> Result<(), String> {
     members.clear();
-    if is_utf8 && split_usual(text, members).is_some() {
+    if is_utf8 && split_fast(text, members).is_some() {
         return Ok(());
     }
     members.clear();
@@ -38,7 +38,7 @@ pub fn split<'a>(
 }
 
 #[inline(always)]
-fn split_usual<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Option<()> {
+fn split_fast<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Option<()> {
     let mut scan = Scan::new(text);
     scan.members(0, |key, value, is_plain| {
         members.push(Member {
@@ -58,7 +58,7 @@ fn split_any<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Result<(), St
     let mut parser = serde_json::Deserializer::from_slice(text);
     let read = parser.deserialize_map(Collect(members));
     read.and_then(|()| parser.end()).map_err(|error| {
-        // Its place counts from the object, and would be taken for one in the file.
+        // The error's place counts from the object, and would be taken for one in the file.
         let place = format!(" at line {} column {}", error.line(), error.column());
         let cause = error.to_string().replace(&place, "");
         format!("not a JSON object: {cause:.100}")
@@ -218,7 +218,7 @@ mod tests {
                 text.splice(at..at + cut, added);
             }
             let (mut quick, mut general) = (Vec::new(), Vec::new());
-            if str::from_utf8(&text).is_ok() && split_usual(&text, &mut quick).is_some() {
+            if str::from_utf8(&text).is_ok() && split_fast(&text, &mut quick).is_some() {
                 assert_eq!(
                     split_any(&text, &mut general),
                     Ok(()),

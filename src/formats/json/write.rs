@@ -2,23 +2,23 @@
 
 use anyhow::Result;
 
-use super::scan::plain_len;
+use super::strings::{append_padded, member_prefixes};
 use crate::files::Sink;
 use crate::formats::{Buffer, Copied, Encoder, Layout, Output, OutputFormat};
-use crate::table::{Kind, Padded, Results, Row, Rows, Value, Words};
+use crate::table::{CellValue, Kind, Results, Row, Rows, Words};
 
 /// A file of an object a line.
-pub struct Lines;
+pub struct JsonLinesOutput;
 
-impl Output for Lines {}
+impl Output for JsonLinesOutput {}
 
 /// A file of one array. Each row comes with a comma in front, and the first loses it.
 #[derive(Default)]
-pub struct Array {
+pub struct JsonArrayOutput {
     has_rows: bool,
 }
 
-impl Output for Array {
+impl Output for JsonArrayOutput {
     fn write(&mut self, bytes: &[u8], sink: &mut Sink) -> Result<()> {
         match bytes {
             [_, rest @ ..] if !self.has_rows => {
@@ -36,7 +36,7 @@ impl Output for Array {
 }
 
 /// One worker's writer of rows.
-pub struct Writer {
+pub struct JsonEncoder {
     is_array: bool,
     /// What comes before each copied cell; `None` if the rows bring their members.
     copied: Option<Words>,
@@ -45,7 +45,7 @@ pub struct Writer {
     text: Vec<u8>,
 }
 
-impl Writer {
+impl JsonEncoder {
     pub fn new(layout: &Layout) -> Self {
         let copies_cells = matches!(layout.copied, Copied::Cells);
         Self {
@@ -73,12 +73,12 @@ impl Writer {
     }
 
     #[inline(always)]
-    fn add_results(&mut self, results: &Results, values: &[Value]) {
+    fn add_results(&mut self, results: &Results, values: &[CellValue]) {
         let text = &mut self.text;
         for (column, (kind, &value)) in self.kinds.iter().zip(values).enumerate() {
             self.results.get(column).append_to(text);
             match kind {
-                _ if value == Value::EMPTY => text.extend_from_slice(b"null"),
+                _ if value == CellValue::EMPTY => text.extend_from_slice(b"null"),
                 Kind::Text => append_padded(results.text(value), text),
                 Kind::Word(words) => append_padded(words.get(value.number() as usize), text),
                 _ => results.append(value, column, text),
@@ -88,7 +88,7 @@ impl Writer {
     }
 }
 
-impl Encoder for Writer {
+impl Encoder for JsonEncoder {
     fn write(
         &mut self,
         rows: &Rows,
@@ -116,33 +116,4 @@ impl Encoder for Writer {
         }
         out.extend(&self.text);
     }
-}
-
-/// `"name":` for each name.
-pub fn member_prefixes(names: impl IntoIterator<Item: AsRef<str>>) -> Words {
-    let prefix = |name: &str| format!("{}:", serde_json::Value::from(name));
-    Words::new(names.into_iter().map(|name| prefix(name.as_ref())))
-}
-
-/// Appends UTF-8 as a string.
-#[inline(always)]
-pub fn append_padded(text: Padded, out: &mut Vec<u8>) {
-    // Whole words are quicker to search than the few bytes of a short text.
-    let searched = if text.len() <= 16 {
-        &text.window(0)[..16]
-    } else {
-        text.bytes()
-    };
-    if plain_len(searched) < text.len() {
-        return append_string(text.bytes(), out);
-    }
-    out.push(b'"');
-    text.append_to(out);
-    out.push(b'"');
-}
-
-#[inline(never)]
-pub fn append_string(text: &[u8], out: &mut Vec<u8>) {
-    let written = serde_json::to_writer(out, &String::from_utf8_lossy(text));
-    written.expect("a Vec takes any write");
 }

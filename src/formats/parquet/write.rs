@@ -3,7 +3,7 @@
 use super::leaf::Leaf;
 use super::pages::Columns;
 use crate::formats::{Buffer, Copied, Encoder, Layout};
-use crate::table::{Kind, Results, Rows, Value, WINDOW};
+use crate::table::{CellValue, Kind, Results, Rows, WINDOW};
 
 pub struct Writer {
     columns: Columns,
@@ -83,7 +83,7 @@ fn add_results(results: &Results, column: usize, kind: Kind, leaf: &mut Leaf) {
         }
         Kind::Text => values.for_each(|value| leaf.push_text(results.text(value))),
         Kind::Word(words) if leaf.width.is_none() => values.for_each(|value| match value {
-            Value::EMPTY => leaf.defs.push(0),
+            CellValue::EMPTY => leaf.defs.push(0),
             _ => leaf.push_text(words.get(value.number() as usize)),
         }),
         Kind::Word(_) | Kind::Boolean => add_fixed(values, count, leaf, |number| [number as u8]),
@@ -101,7 +101,7 @@ fn add_results(results: &Results, column: usize, kind: Kind, leaf: &mut Leaf) {
 /// Every value is written, and the next overwrites one that is empty.
 #[inline(always)]
 fn add_fixed<const N: usize>(
-    values: impl Iterator<Item = Value>,
+    values: impl Iterator<Item = CellValue>,
     count: usize,
     leaf: &mut Leaf,
     plain: impl Fn(i64) -> [u8; N],
@@ -111,7 +111,7 @@ fn add_fixed<const N: usize>(
     leaf.values.resize(start + N * count, 0);
     let (slots, _) = leaf.values[start..].as_chunks_mut();
     for (def, value) in leaf.defs[first..].iter_mut().zip(values) {
-        (*def, slots[filled]) = ((value != Value::EMPTY).into(), plain(value.number()));
+        (*def, slots[filled]) = ((value != CellValue::EMPTY).into(), plain(value.number()));
         filled += usize::from(*def);
     }
     leaf.values.truncate(start + N * filled);

@@ -15,11 +15,11 @@ pub struct Sheet {
     pub unsaved_row: Option<u32>,
     text: Vec<u8>,
     /// By row and then by column, both from 0.
-    cells: Vec<Cell>,
+    cells: Vec<SheetCell>,
     last_column: u32,
 }
 
-struct Cell {
+struct SheetCell {
     row: u32,
     column: u32,
     start: u32,
@@ -37,7 +37,7 @@ impl Sheet {
         }
     }
 
-    /// Adds the cell that `append` spells, unless it is blank.
+    /// Adds the cell that `append` writes, unless it is blank.
     pub fn add(
         &mut self,
         (row, column): (u32, u32),
@@ -51,7 +51,7 @@ impl Sheet {
         }
         if !self.text[start..].trim_ascii().is_empty() {
             let (start, end) = (start as u32, self.text.len() as u32);
-            self.cells.push(Cell {
+            self.cells.push(SheetCell {
                 row,
                 column,
                 start,
@@ -84,7 +84,7 @@ impl Sheet {
             .chunk_by(|left, right| left.row == right.row)
             .count() as u64;
         let len = self.text.len() as u64 + rows * (u64::from(self.last_column - margin) + 1);
-        let lines = Lines {
+        let lines = SheetReader {
             sheet: self.clone(),
             margin,
             next_cell: 0,
@@ -95,7 +95,7 @@ impl Sheet {
     }
 }
 
-struct Lines {
+struct SheetReader {
     sheet: Arc<Sheet>,
     margin: u32,
     next_cell: usize,
@@ -103,7 +103,7 @@ struct Lines {
     line: Cursor<Vec<u8>>,
 }
 
-impl Lines {
+impl SheetReader {
     fn write_next(&mut self) {
         let (sheet, row) = (&*self.sheet, self.next_row);
         self.line.set_position(0);
@@ -141,7 +141,7 @@ fn append_cell(text: &[u8], line: &mut Vec<u8>) {
     line.push(b'"');
 }
 
-impl Read for Lines {
+impl Read for SheetReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.line.position() == self.line.get_ref().len() as u64 {
             self.write_next();

@@ -118,8 +118,10 @@ fn the_ending_chooses_the_format_unless_a_flag_does() {
         ),
         ("-o a.json", "[\n{"),
         ("-o a.txt --output-format jsonl", "{"),
-        ("-o a.parquet --output-format csv --no-header", "'=1,"),
-        ("-o a.xlsx --output-delimiter ;", "note;hand;"),
+        ("-o a.out --output-format csv --no-header", "'=1,"),
+        ("-o a.csv --output-delimiter ;", "note;hand;"),
+        ("-o a.csv --output-format tsv", "note\thand\t"),
+        ("-o a.tsv --output-delimiter tab", "note\thand\t"),
     ] {
         sandbox
             .pipe(&format!("poker {args}"), "note,hand\n=1,AsKsQsJsTs\n")
@@ -127,7 +129,7 @@ fn the_ending_chooses_the_format_unless_a_flag_does() {
         let written = sandbox.read(args.split(' ').nth(1).unwrap());
         assert!(written.starts_with(start), "{args}: {written}");
     }
-    sandbox.run("poker -o b.xlsx").exits(2).says("-o b.csv");
+
     sandbox
         .run("poker --output-format json --output-delimiter ;")
         .exits(2)
@@ -168,46 +170,48 @@ fn files_of_any_formats_make_one_output() {
 }
 
 #[test]
-fn run_takes_other_formats_only_if_they_hold_items_and_their_names_are_free() {
-    let (sandbox, hands) = (Sandbox::new(), table(&numbered_hands(3)));
+fn run_treats_every_ending_alike() {
     let budget = table("id,phone\n1,5551234567\n2,4441234567");
-    for ending in ["csv", "jsonl", "ods", "parquet", "xlsx"] {
-        sandbox.write(&format!("inputs/a.{ending}"), written(&hands, ending));
+    for ending in ["csv", "json", "jsonl", "ods", "parquet", "xlsx"] {
+        let (sandbox, hands) = (Sandbox::new(), written(&table(&numbered_hands(3)), ending));
+        let files = [
+            ("README", b"About these files".to_vec(), "ignored"),
+            ("damaged", b"PK\x03\x04 and no more".to_vec(), "failed"),
+            ("empty", written(&table("id,hand"), ending), "done"),
+            ("foreign", written(&budget, ending), "failed"),
+            ("hands", hands, "done"),
+            ("~$hands", b"Excel's lock".to_vec(), "ignored"),
+        ];
+        for (stem, bytes, _) in &files {
+            sandbox.write(&format!("inputs/{stem}.{ending}"), bytes);
+        }
+        sandbox.run("run -q").exits(2);
+        let wanted = files.map(|(stem, _, state)| format!("{stem}.{ending} {state}"));
+        assert_eq!(states(&sandbox), wanted);
+    }
+}
+
+#[test]
+fn outputs_keep_the_endings_of_other_formats_and_are_never_shared() {
+    let (sandbox, hands) = (Sandbox::new(), table(&numbered_hands(3)));
+    for name in ["a.csv", "a.ods", "a.ods.csv", "a.parquet"] {
+        let ending = name.rsplit('.').next().unwrap();
+        sandbox.write(&format!("inputs/{name}"), written(&hands, ending));
     }
     sandbox
-        .write("inputs/a.ods.csv", written(&hands, "csv"))
-        .write("inputs/~$a.xlsx", "lock");
-    sandbox
-        .write("inputs/b.parquet", written(&budget, "parquet"))
-        .write("inputs/b.xlsx", written(&budget, "xlsx"));
-    sandbox
         .run("run -q")
-        .ok()
-        .says("a.ods: ignored, since its outputs would be those of a.ods.csv");
-    let wanted = "a.csv done,a.jsonl done,a.ods ignored,a.ods.csv done,a.parquet done,a.xlsx done,\
-        b.parquet ignored,b.xlsx ignored,~$a.xlsx ignored";
+        .exits(2)
+        .says("a.ods and a.ods.csv would share the output");
+    let wanted = "a.csv done,a.ods failed,a.ods.csv failed,a.parquet done";
     assert_eq!(states(&sandbox).join(","), wanted);
     assert_eq!(
         sandbox.read("outputs/a.parquet.results.csv"),
         sandbox.read("outputs/a.results.csv")
     );
 
-    let job = |files: &str| {
-        format!("[[job]]\nfiles = '{files}'\nargs = ['poker', '--output-format', 'jsonl']")
-    };
-    sandbox
-        .write("inputs/croupier.toml", job("*"))
-        .run("run")
-        .ok();
-    assert!(
-        sandbox
-            .read("outputs/a.results.jsonl")
-            .starts_with(r#"{"id":"0","hand""#)
-    );
-    assert!(states(&sandbox).contains(&"b.parquet ignored".into()));
-    sandbox
-        .write("inputs/croupier.toml", job("*.{csv,parquet}"))
-        .run("run")
-        .exits(2)
-        .says("b.parquet: no column holds");
+    let job =
+        "exclude = ['*.ods']\n[[job]]\nfiles = '*'\nargs = ['poker', '--output-format', 'jsonl']";
+    sandbox.write("inputs/croupier.toml", job).run("run").ok();
+    let results = sandbox.read("outputs/a.parquet.results.jsonl");
+    assert!(results.starts_with(r#"{"id":"0","hand""#), "{results}");
 }

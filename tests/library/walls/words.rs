@@ -5,7 +5,7 @@
 const GAME_WORDS: &str = "poker holdem omaha card deal dealt dealer seat player rake muck mucked \
     flop preflop river board ante pot bet showdown equity \
     mahjong riichi tile meld yaku shanten \
-    kakuro puzzle clue unsolved";
+    kakuro puzzle clue ";
 /// After one of these, `hand` is a noun.
 const BEFORE_NOUN: &str = "a the each every any no one of per its their for";
 /// Before one of these, `hand` is otherwise a verb.

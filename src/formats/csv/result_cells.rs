@@ -1,4 +1,4 @@
-//! Spells results a column at a time, each row's into a slot of its own. A loop for one column
+//! Formats results a column at a time, each row's into a slot of its own. A loop for one column
 //! knows its type, and a slot's size leaves it nothing to check.
 
 use fearless_simd::dispatch;
@@ -7,21 +7,21 @@ use fearless_simd::prelude::*;
 use super::Style;
 use super::chunk::level;
 use super::line::{Line, most_bytes};
-use crate::table::{Column, Kind, Padded, Results, SEPARATOR, Span, Value, WINDOW};
+use crate::table::{CellValue, Column, Kind, Padded, Results, SEPARATOR, Span, WINDOW};
 
-/// The length of a tail that does not fit its slot. A tail that reaches it stays there.
+/// The length of results that do not fit their slot. A length that reaches it stays there.
 const TOO_LONG: u8 = u8::MAX;
 
 /// The results of one row, each cell with a separator after it. The length comes first, to share a
 /// cache line with the text, and an odd number of lines spreads the slots over the cache.
 #[derive(Clone)]
 #[repr(C, align(64))]
-pub struct Tail {
+pub struct ResultSlot {
     len: u8,
     bytes: [u8; 7 * WINDOW - 1],
 }
 
-impl Tail {
+impl ResultSlot {
     /// `None` if the results were too long.
     #[inline(always)]
     pub fn text(&self) -> Option<Padded<'_>> {
@@ -30,13 +30,13 @@ impl Tail {
     }
 
     #[inline(always)]
-    fn put<const N: usize>(&mut self, cell: &Listed<N>) {
+    fn put<const N: usize>(&mut self, cell: &ReadyCell<N>) {
         let start = usize::from(self.len);
         self.bytes[start..start + N].copy_from_slice(&cell.0);
         self.len = self.len.saturating_add(cell.0[N - 1]);
     }
 
-    fn put_integer(&mut self, value: Value) {
+    fn put_integer(&mut self, value: CellValue) {
         self.put_number(itoa::Buffer::new().format(value.number()).as_bytes());
     }
 
@@ -49,14 +49,14 @@ impl Tail {
     }
 
     #[inline(always)]
-    fn put_amount(&mut self, value: Value) {
+    fn put_amount(&mut self, value: CellValue) {
         const ONE: u64 = 10u64.pow(Kind::AMOUNT_PLACES);
         let (size, is_negative) = (value.number().unsigned_abs(), value.number() < 0);
         self.bytes[usize::from(self.len)] = b'-';
         self.len = self.len.saturating_add(is_negative.into());
         match SMALL_NUMBERS.get((size / ONE) as usize) {
             Some(whole) => self.put(whole),
-            None => self.put_integer(Value(size / ONE)),
+            None => self.put_integer(CellValue(size / ONE)),
         }
         if let fraction @ 1.. = size % ONE {
             let digits = [1000, 100, 10, 1].map(|unit| (fraction / unit % 10) as u8);
@@ -104,9 +104,9 @@ impl Tail {
 
 /// A cell as it is written, with its separator, and with the length of both in the last byte.
 #[derive(Clone, Copy)]
-struct Listed<const N: usize>([u8; N]);
+struct ReadyCell<const N: usize>([u8; N]);
 
-impl<const N: usize> Listed<N> {
+impl<const N: usize> ReadyCell<N> {
     const EMPTY: Self = Self::new(b"");
 
     const fn new(text: &[u8]) -> Self {
@@ -120,47 +120,47 @@ impl<const N: usize> Listed<N> {
     }
 }
 
-static TRUTHS: [Listed<8>; 2] = [Listed::new(b"false"), Listed::new(b"true")];
+static TRUTHS: [ReadyCell<8>; 2] = [ReadyCell::new(b"false"), ReadyCell::new(b"true")];
 
-static SMALL_NUMBERS: [Listed<8>; 10_000] = {
-    let (mut all, mut number) = ([Listed::EMPTY; 10_000], 0);
+static SMALL_NUMBERS: [ReadyCell<8>; 10_000] = {
+    let (mut all, mut number) = ([ReadyCell::EMPTY; 10_000], 0);
     while number < all.len() {
-        let Listed(mut bytes) = if number < 10 {
-            Listed::EMPTY
+        let ReadyCell(mut bytes) = if number < 10 {
+            ReadyCell::EMPTY
         } else {
             all[number / 10]
         };
         bytes[bytes[7] as usize - 1] = b'0' + (number % 10) as u8;
         bytes[7] += 1;
-        all[number] = Listed(bytes);
+        all[number] = ReadyCell(bytes);
         number += 1;
     }
     all
 };
 
-pub struct Tails {
+pub struct ResultCells {
     style: Style,
-    columns: Vec<Spelling>,
-    tails: Vec<Tail>,
-    spelled: Vec<u8>,
+    columns: Vec<CellFormat>,
+    slots: Vec<ResultSlot>,
+    scratch: Vec<u8>,
 }
 
-/// The quickest way to spell a column's usual cells.
-enum Spelling {
+/// The quickest way to format most cells of a column.
+enum CellFormat {
     Integers,
     Decimals,
     Amounts,
     Truths,
     /// Each cell the general way.
     OneByOne,
-    ShortWords(Vec<Listed<32>>),
-    LongWords(Vec<Listed<WINDOW>>),
+    ShortWords(Vec<ReadyCell<32>>),
+    LongWords(Vec<ReadyCell<WINDOW>>),
     Text,
     /// Text that may need an escape.
     UsersText,
 }
 
-impl Spelling {
+impl CellFormat {
     fn new(column: &Column, delimiter: u8) -> Self {
         let is_in_decimals = matches!(delimiter, b'0'..=b'9' | b'-' | b'.');
         match column.kind {
@@ -169,12 +169,12 @@ impl Spelling {
             Kind::Word(words) => {
                 let cells = Vec::from_iter(words.iter().map(|word| quoted(word, delimiter)));
                 if cells.iter().all(|cell| cell.len() <= 30) {
-                    Self::ShortWords(cells.iter().map(|cell| Listed::new(cell)).collect())
+                    Self::ShortWords(cells.iter().map(|cell| ReadyCell::new(cell)).collect())
                 } else {
-                    Self::LongWords(cells.iter().map(|cell| Listed::new(cell)).collect())
+                    Self::LongWords(cells.iter().map(|cell| ReadyCell::new(cell)).collect())
                 }
             }
-            // These write no quotes, which a cell needs if it holds the delimiter.
+            // The formats below write no quotes, which a cell needs if it holds the delimiter.
             Kind::Integer if !matches!(delimiter, b'0'..=b'9' | b'-') => Self::Integers,
             Kind::Decimal { .. } if !is_in_decimals => Self::Decimals,
             Kind::Amount if !is_in_decimals => Self::Amounts,
@@ -188,14 +188,14 @@ impl Spelling {
     }
 }
 
-impl Tails {
+impl ResultCells {
     pub fn new(style: Style, columns: &[Column]) -> Self {
-        let spelling = |column: &Column| Spelling::new(column, style.delimiter);
+        let format = |column: &Column| CellFormat::new(column, style.delimiter);
         Self {
             style,
-            columns: columns.iter().map(spelling).collect(),
-            tails: Vec::new(),
-            spelled: Vec::new(),
+            columns: columns.iter().map(format).collect(),
+            slots: Vec::new(),
+            scratch: Vec::new(),
         }
     }
 
@@ -204,65 +204,65 @@ impl Tails {
         self.columns[column].escapes(text, self.style)
     }
 
-    /// Those of the rows that were spelled last, and perhaps more.
+    /// A slot for each of the rows that were formatted last, and perhaps more.
     #[inline(always)]
-    pub fn rows(&self) -> &[Tail] {
-        &self.tails
+    pub fn rows(&self) -> &[ResultSlot] {
+        &self.slots
     }
 
-    /// Spells the first so many columns.
-    pub fn spell(&mut self, results: &Results, columns: usize) {
-        if self.tails.len() < results.len() {
-            self.tails.resize(
+    /// Formats the first so many columns.
+    pub fn fill(&mut self, results: &Results, columns: usize) {
+        if self.slots.len() < results.len() {
+            self.slots.resize(
                 results.len(),
-                Tail {
+                ResultSlot {
                     len: 0,
                     bytes: [0; _],
                 },
             );
         }
-        let (tails, delimiter) = (&mut self.tails[..results.len()], self.style.delimiter);
-        tails.iter_mut().for_each(|tail| tail.len = 0);
+        let (slots, delimiter) = (&mut self.slots[..results.len()], self.style.delimiter);
+        slots.iter_mut().for_each(|slot| slot.len = 0);
         let is_text_plain = is_plain(results.all_text(), delimiter);
-        for (column, spelling) in self.columns[..columns].iter().enumerate() {
+        for (column, format) in self.columns[..columns].iter().enumerate() {
             let values = results.column(column);
-            let mut put_unlisted = |tail: &mut Tail, value| {
-                let text = spell(results, value, column, &mut self.spelled);
-                let is_escaped = spelling.escapes(text, self.style);
-                dispatch!(level(), simd => tail.put_any(simd, text, delimiter, is_escaped));
+            let mut put_other = |slot: &mut ResultSlot, value| {
+                let text = format_cell(results, value, column, &mut self.scratch);
+                let is_escaped = format.escapes(text, self.style);
+                dispatch!(level(), simd => slot.put_any(simd, text, delimiter, is_escaped));
             };
-            match spelling {
-                Spelling::Integers => {
-                    put_listed(tails, values, &SMALL_NUMBERS, &mut Tail::put_integer)
+            match format {
+                CellFormat::Integers => {
+                    put_ready(slots, values, &SMALL_NUMBERS, &mut ResultSlot::put_integer)
                 }
-                Spelling::Truths => put_listed(tails, values, &TRUTHS, &mut put_unlisted),
-                Spelling::Decimals => put_listed::<2>(tails, values, &[], &mut |tail, value| {
-                    self.spelled.clear();
-                    results.append(value, column, &mut self.spelled);
-                    tail.put_number(&self.spelled);
+                CellFormat::Truths => put_ready(slots, values, &TRUTHS, &mut put_other),
+                CellFormat::Decimals => put_ready::<2>(slots, values, &[], &mut |slot, value| {
+                    self.scratch.clear();
+                    results.append(value, column, &mut self.scratch);
+                    slot.put_number(&self.scratch);
                 }),
-                Spelling::Amounts => put_amounts(tails, values),
-                Spelling::UsersText if is_text_plain => {
-                    for (tail, value) in tails.iter_mut().zip(values) {
+                CellFormat::Amounts => put_amounts(slots, values),
+                CellFormat::UsersText if is_text_plain => {
+                    for (slot, value) in slots.iter_mut().zip(values) {
                         match results.text(value) {
                             text if text.len() <= WINDOW && !self.style.escapes(text.bytes()) => {
-                                tail.put_plain(text)
+                                slot.put_plain(text)
                             }
-                            _ => put_unlisted(tail, value),
+                            _ => put_other(slot, value),
                         }
                     }
                 }
-                Spelling::OneByOne | Spelling::UsersText => {
-                    put_listed::<2>(tails, values, &[], &mut put_unlisted)
+                CellFormat::OneByOne | CellFormat::UsersText => {
+                    put_ready::<2>(slots, values, &[], &mut put_other)
                 }
-                Spelling::ShortWords(list) => put_listed(tails, values, list, &mut put_unlisted),
-                Spelling::LongWords(list) => put_listed(tails, values, list, &mut put_unlisted),
-                Spelling::Text if is_text_plain => {
-                    put_plain_texts(tails, values, results, &mut put_unlisted)
+                CellFormat::ShortWords(list) => put_ready(slots, values, list, &mut put_other),
+                CellFormat::LongWords(list) => put_ready(slots, values, list, &mut put_other),
+                CellFormat::Text if is_text_plain => {
+                    put_plain_texts(slots, values, results, &mut put_other)
                 }
-                Spelling::Text => {
-                    dispatch!(level(), simd => for (tail, value) in tails.iter_mut().zip(values) {
-                        tail.put_any(simd, results.text(value), delimiter, false);
+                CellFormat::Text => {
+                    dispatch!(level(), simd => for (slot, value) in slots.iter_mut().zip(values) {
+                        slot.put_any(simd, results.text(value), delimiter, false);
                     })
                 }
             }
@@ -276,43 +276,43 @@ fn is_plain(text: &[u8], delimiter: u8) -> bool {
 }
 
 #[inline(never)]
-fn put_listed<const N: usize>(
-    tails: &mut [Tail],
-    values: impl Iterator<Item = Value>,
-    list: &[Listed<N>],
-    put_unlisted: &mut dyn FnMut(&mut Tail, Value),
+fn put_ready<const N: usize>(
+    slots: &mut [ResultSlot],
+    values: impl Iterator<Item = CellValue>,
+    list: &[ReadyCell<N>],
+    put_other: &mut dyn FnMut(&mut ResultSlot, CellValue),
 ) {
-    for (tail, value) in tails.iter_mut().zip(values) {
+    for (slot, value) in slots.iter_mut().zip(values) {
         match list.get(value.0 as usize) {
-            Some(cell) => tail.put(cell),
-            None if value == Value::EMPTY => tail.put(&Listed::<2>::EMPTY),
-            None => put_unlisted(tail, value),
+            Some(cell) => slot.put(cell),
+            None if value == CellValue::EMPTY => slot.put(&ReadyCell::<2>::EMPTY),
+            None => put_other(slot, value),
         }
     }
 }
 
 #[inline(never)]
-fn put_amounts(tails: &mut [Tail], values: impl Iterator<Item = Value>) {
-    for (tail, value) in tails.iter_mut().zip(values) {
+fn put_amounts(slots: &mut [ResultSlot], values: impl Iterator<Item = CellValue>) {
+    for (slot, value) in slots.iter_mut().zip(values) {
         match value {
-            Value::EMPTY => tail.put(&Listed::<2>::EMPTY),
-            _ => tail.put_amount(value),
+            CellValue::EMPTY => slot.put(&ReadyCell::<2>::EMPTY),
+            _ => slot.put_amount(value),
         }
     }
 }
 
 #[inline(never)]
 fn put_plain_texts(
-    tails: &mut [Tail],
-    values: impl Iterator<Item = Value>,
+    slots: &mut [ResultSlot],
+    values: impl Iterator<Item = CellValue>,
     results: &Results,
-    put_unlisted: &mut dyn FnMut(&mut Tail, Value),
+    put_other: &mut dyn FnMut(&mut ResultSlot, CellValue),
 ) {
     let all = results.all_text();
-    for (tail, value) in tails.iter_mut().zip(values) {
+    for (slot, value) in slots.iter_mut().zip(values) {
         match Padded::new(all, value.span()) {
-            text if text.len() <= WINDOW => tail.put_plain(text),
-            _ => put_unlisted(tail, value),
+            text if text.len() <= WINDOW => slot.put_plain(text),
+            _ => put_other(slot, value),
         }
     }
 }
@@ -329,11 +329,11 @@ fn quoted(word: Padded, delimiter: u8) -> Vec<u8> {
     bytes
 }
 
-/// Spells any cell into `text`.
+/// Formats any cell into `text`.
 #[inline(never)]
-pub fn spell<'a>(
+pub fn format_cell<'a>(
     results: &Results,
-    value: Value,
+    value: CellValue,
     column: usize,
     text: &'a mut Vec<u8>,
 ) -> Padded<'a> {
