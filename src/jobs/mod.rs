@@ -7,9 +7,11 @@ mod claim;
 mod command;
 mod generator;
 mod kakuro;
+mod lookalikes;
 mod mahjong;
 mod poker;
 mod registry;
+mod text;
 mod vocabulary;
 
 pub use choose::NoItems;

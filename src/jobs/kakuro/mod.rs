@@ -1,11 +1,10 @@
-//! The kakuro command, `export`, and how files hold their puzzles.
+//! The kakuro commands, and how files hold their puzzles.
 
-mod book;
-mod export;
+mod commands;
 mod files;
+mod flags;
+mod generate;
 mod outcome;
-mod sample;
-mod solve;
 
-pub use export::{Converted, Export, ExportFlags};
-pub use solve::KAKURO;
+pub use commands::export::{Converted, Export, ExportFlags};
+pub use commands::kakuro::KAKURO;

@@ -9,8 +9,6 @@ use crate::kakuro::formats::Format;
 use crate::kakuro::{Grade, Outcome, ParsePuzzleError, Place, Puzzle, Solution, Solver};
 use crate::table::{ErrorKind, Reject};
 
-pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-
 /// An outcome without its evidence.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Status {

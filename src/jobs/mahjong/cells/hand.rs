@@ -1,0 +1,185 @@
+//! Reads a hand from its cells: the concealed tiles, sets in brackets, and melds.
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+use super::values::none_if_empty;
+use crate::mahjong::riichi::{Error, Hand, Tiles};
+use crate::mahjong::single_suit;
+use crate::table::{ErrorKind, Reject, Row, excerpt};
+
+/// How a hand may be written.
+#[derive(Clone, Copy, Default)]
+pub struct Spelling {
+    pub bracket_calls: bool,
+    /// Whether bare digits are tiles of one suit, in the forms that `mahjong` reads.
+    pub allows_digits: bool,
+}
+
+pub struct HandColumns {
+    pub tiles: Vec<usize>,
+    pub melds: Vec<usize>,
+    pub spelling: Spelling,
+}
+
+impl HandColumns {
+    /// It fills `hand` in place, since moving one just after writing it stalls the processor.
+    #[inline(always)]
+    pub fn read(&self, row: Row, hand: &mut Hand) -> Result<(), Reject> {
+        *hand = match self.tiles[..] {
+            [only] if let Some(tiles) = Tiles::from_mpsz(row.cell(only)) => Hand::concealing(tiles),
+            _ => self
+                .spelling
+                .hand(self.tiles.iter().map(|&at| row.cell(at)))?,
+        };
+        for cell in self.melds.iter().map(|&column| row.cell(column)) {
+            hand.add_melds(cell)
+                .or_else(|error| none_if_empty(cell, error))?;
+        }
+        Ok(())
+    }
+}
+
+impl Spelling {
+    pub fn typed(self, concealed: &str, melds: &str) -> Result<Hand, Reject> {
+        let mut hand = self.hand([concealed.as_bytes()].into_iter())?;
+        hand.add_melds(melds.as_bytes())?;
+        Ok(hand)
+    }
+
+    /// The tiles of some text, whatever brackets it has.
+    pub fn tiles_in(self, text: &[u8]) -> Result<Tiles, Reject> {
+        self.tiles([text].into_iter())
+    }
+
+    fn tiles<'a>(self, mut cells: impl Iterator<Item = &'a [u8]> + Clone) -> Result<Tiles, Reject> {
+        let join = |all: Tiles, cell| all.join(&Tiles::from_bytes(cell)?);
+        // Digits after a suit's letter have lost their own, and are not of that suit.
+        let has_suit = |cell: &[u8]| cell.iter().any(|byte| b"mpsMPS".contains(byte));
+        let error = match cells.clone().try_fold(Tiles::default(), join) {
+            Err(error) if self.allows_digits && !cells.clone().any(has_suit) => error,
+            read => return Ok(read?),
+        };
+        match cells.try_fold(single_suit::Tiles::default(), single_suit::Tiles::and) {
+            Ok(digits) if matches!(error, Error::Unreadable { .. }) => {
+                Ok(Tiles::from_single_suit(digits)?)
+            }
+            Err(rounded @ single_suit::Error::Rounded(_)) => Err(rounded.into()),
+            _ => Err(error.into()),
+        }
+    }
+
+    fn hand<'a>(self, cells: impl Iterator<Item = &'a [u8]> + Clone) -> Result<Hand, Reject> {
+        let all = self.tiles(cells.clone())?;
+        let mut openings = cells
+            .clone()
+            .flat_map(|cell| memchr::memchr2_iter(b'(', b'[', cell));
+        let is_list = || {
+            let mut cells = cells.clone().map(<[u8]>::trim_ascii);
+            matches!(
+                (cells.next(), cells.next()),
+                (Some([b'(' | b'[', .., b')' | b']']), None)
+            )
+        };
+        if openings.next().is_none() || openings.next().is_none() && is_list() {
+            return Ok(Hand::concealing(all));
+        }
+        self.with_brackets(all, Vec::from_iter(cells).join(&b' '))
+    }
+
+    fn with_brackets(self, all: Tiles, text: Vec<u8>) -> Result<Hand, Reject> {
+        let read = |group: Range<usize>| Some((self.tiles_in(&text[group.clone()]).ok()?, group));
+        let groups: Vec<_> = innermost_brackets(&text).filter_map(read).collect();
+        let is_call = |(tiles, _): &&(Tiles, _)| tiles.is_set() && tiles.len() < all.len();
+        let (calls, others): (Vec<_>, Vec<_>) = groups.iter().partition(is_call);
+        if self.bracket_calls {
+            let mut concealed = text.clone();
+            calls
+                .iter()
+                .for_each(|(_, call)| concealed[call.clone()].fill(b' '));
+            let mut hand = Hand::concealing(self.tiles_in(&concealed)?);
+            for (tiles, call) in calls {
+                hand.add_call(tiles, &text[call.clone()])?;
+            }
+            return Ok(hand);
+        }
+        // Nobody calls a pair, so brackets of one kind around every part can only group.
+        let only_group = groups.iter().map(|(tiles, _)| tiles.len()).sum::<usize>() == all.len()
+            && others
+                .iter()
+                .map(|(tiles, _)| tiles.len())
+                .max()
+                .is_some_and(|most| most <= 2)
+            && groups
+                .iter()
+                .all(|(_, group)| text[group.start] == text[groups[0].1.start]);
+        let Some((_, call)) = calls.first().filter(|_| !only_group) else {
+            return Ok(Hand::concealing(all));
+        };
+        let cause = format!(
+            "the brackets of {} may mean a call or only grouping; add --bracket-calls to read \
+             them as open melds, or remove them",
+            excerpt(&String::from_utf8_lossy(&text[call.clone()]))
+        );
+        Err(Reject::new(ErrorKind::Syntax, cause))
+    }
+}
+
+/// Each pair of brackets that holds no other, with what is in it.
+fn innermost_brackets(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let mut opening = None;
+    text.iter()
+        .enumerate()
+        .filter_map(move |(at, byte)| match byte {
+            b'(' | b'[' => {
+                opening = Some(at);
+                None
+            }
+            b')' | b']' => opening.take().map(|start| start..at + 1),
+            _ => None,
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str, bracket_calls: bool) -> Option<Hand> {
+        let spelling = Spelling {
+            bracket_calls,
+            allows_digits: true,
+        };
+        spelling.typed(text, "").ok()
+    }
+
+    #[test]
+    fn a_set_in_brackets_beside_other_tiles_needs_the_flag() {
+        for (text, concealed, melds) in [
+            ("234m55s(567p)", "234m55s", "chi:567p"),
+            ("[111m] 22s [7777z] [3s]", "223s", "pon:111m kan:7777z"),
+            (
+                "[['2m','3m','5s','5s'],['P','P','P']]",
+                "23m55s",
+                "pon:555z",
+            ),
+            ("(123m)[111z](22z)", "22z", "chi:123m pon:111z"),
+            ("1(234)", "1m", "chi:234m"),
+        ] {
+            assert_eq!(read(text, false), None, "{text}");
+            assert_eq!(read(text, true), Hand::new(concealed, melds).ok(), "{text}");
+        }
+    }
+
+    #[test]
+    fn brackets_that_can_be_no_call_need_none() {
+        for text in [
+            "['1m','2m','3m','E','E']",
+            "(123m)(11z)",
+            "12m11z[3m]",
+            "(12m1z)3m1z",
+        ] {
+            assert_eq!(read(text, false), Hand::new("123m11z", "").ok(), "{text}");
+        }
+    }
+}

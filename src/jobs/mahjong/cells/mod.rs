@@ -1,0 +1,7 @@
+//! Reads hands, wins and visible tiles from the cells of a row.
+
+pub mod hand;
+pub mod measure;
+pub mod values;
+pub mod win;
+pub mod win_row;

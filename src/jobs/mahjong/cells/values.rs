@@ -1,0 +1,52 @@
+//! Reads the cells beside a hand, which hold tiles or counts, and turns errors into rejections.
+
+use crate::jobs::vocabulary::{Blank, yes_or_no};
+use crate::mahjong::riichi::notation::bare;
+use crate::mahjong::riichi::{Error, Tiles};
+use crate::table::Reject;
+
+/// Forgives the `error` of a cell such as `None` or `nan`.
+#[cold]
+pub fn none_if_empty<T: Default>(cell: &[u8], error: Error) -> Result<T, Error> {
+    (Blank::of(cell) == Some(Blank::Empty))
+        .then(T::default)
+        .ok_or(error)
+}
+
+/// Adds the tiles in a cell that holds some `part` of what lies on the table.
+#[inline(always)]
+pub fn add_tiles(all: &mut Tiles, cell: &[u8], part: &str) -> Result<(), Reject> {
+    match Tiles::at_most_one(cell) {
+        Some(first) if all.len() == 0 => *all = first,
+        _ => add_any_tiles(all, cell).map_err(|error| Reject::from(error).within(part))?,
+    }
+    Ok(())
+}
+
+fn add_any_tiles(all: &mut Tiles, cell: &[u8]) -> Result<(), Error> {
+    let more = Tiles::from_bytes(cell).or_else(|error| none_if_empty(cell, error))?;
+    *all = all.join(&more)?;
+    Ok(())
+}
+
+#[inline]
+pub fn read_count(text: &[u8]) -> Result<u16, Error> {
+    match bare(text) {
+        [] => Ok(0),
+        digits => {
+            let digits = str::from_utf8(digits.strip_suffix(b".0").unwrap_or(digits));
+            let count = digits.ok().and_then(|digits| digits.parse().ok());
+            count.ok_or_else(|| Error::unreadable("a count", text))
+        }
+    }
+}
+
+#[inline]
+pub fn read_kita(cell: &[u8]) -> Result<u8, Reject> {
+    let count = read_count(cell).or_else(|error| match yes_or_no(cell) {
+        Some(false) => Ok(0),
+        _ => none_if_empty(cell, error),
+    });
+    let count = count.map_err(|error| Reject::from(error).within("kita"))?;
+    Ok(count.try_into().unwrap_or(u8::MAX))
+}

@@ -1,0 +1,104 @@
+//! The parts of a win beside its hand, and reading them from their text.
+
+use super::values::{add_tiles, read_count};
+use crate::mahjong::riichi::notation::bare;
+use crate::mahjong::riichi::{Error, Flags, Hand, Rules, Situation, Tile, Tiles, WinBy, Wind};
+use crate::table::Reject;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    WinTile,
+    Win,
+    Seat,
+    Round,
+    Dora,
+    Ura,
+    Flags,
+    Honba,
+    Sticks,
+}
+
+impl Field {
+    pub const ALL: [Self; FIELDS.len()] = [
+        Self::WinTile,
+        Self::Win,
+        Self::Seat,
+        Self::Round,
+        Self::Dora,
+        Self::Ura,
+        Self::Flags,
+        Self::Honba,
+        Self::Sticks,
+    ];
+}
+
+/// The names of each [`Field`]'s column.
+pub const FIELDS: [&[&str]; 9] = [
+    &["win_tile", "winning_tile"],
+    &["win", "win_type"],
+    &["seat", "seat_wind"],
+    &["round", "round_wind"],
+    &["dora", "dora_indicators", "dora_indicator"],
+    &[
+        "ura",
+        "ura_dora",
+        "ura_indicators",
+        "ura_indicator",
+        "ura_dora_indicators",
+    ],
+    &["flags", "flag"],
+    &["honba", "counters"],
+    &["sticks", "riichi_sticks"],
+];
+/// How many of the first fields every win needs.
+pub const REQUIRED: usize = 4;
+
+/// The text of each [`Field`].
+pub type Fields<'a> = [&'a [u8]; FIELDS.len()];
+
+fn named(field: Field) -> impl Fn(Error) -> Reject {
+    move |error| Reject::from(error).within(FIELDS[field as usize][0])
+}
+
+/// Reads the required fields of how `hand` was won.
+#[inline(always)]
+pub fn read_situation(hand: &Hand, fields: &Fields, rules: Rules) -> Result<Situation, Reject> {
+    let [win_tile, win, seat, round, ..] = *fields;
+    if hand.conceals_nothing() || bare(win_tile).is_empty() {
+        // A row without a win is incomplete, whatever else it lacks.
+        hand.check_winning_count()?;
+    }
+    if rules.red_fives && !matches!(win_tile, [b'1'..=b'9', _]) {
+        check_red_five(hand, win_tile)?;
+    }
+    Ok(Situation::new(
+        Tile::from_bytes(win_tile).map_err(named(Field::WinTile))?,
+        WinBy::from_bytes(win).map_err(named(Field::Win))?,
+        Wind::from_bytes(seat).map_err(named(Field::Seat))?,
+        Wind::of_round(round).map_err(named(Field::Round))?,
+    ))
+}
+
+/// Adds the other fields.
+#[inline(always)]
+pub fn read_extras(situation: &mut Situation, fields: &Fields) -> Result<(), Reject> {
+    let [.., dora, ura, flags, honba, sticks] = *fields;
+    add_tiles(&mut situation.dora, dora, "dora")?;
+    add_tiles(&mut situation.ura, ura, "ura")?;
+    situation.flags = Flags::from_bytes(flags).map_err(named(Field::Flags))?;
+    situation.honba = read_count(honba).map_err(named(Field::Honba))?;
+    situation.sticks = read_count(sticks).map_err(named(Field::Sticks))?;
+    Ok(())
+}
+
+/// Only the hand's red fives count, so one that is only in the winning tile would be lost.
+fn check_red_five(hand: &Hand, win_tile: &[u8]) -> Result<(), Error> {
+    if !Tiles::from_bytes(win_tile).is_ok_and(|tile| hand.lacks_a_red_of(&tile)) {
+        return Ok(());
+    }
+    hand.check_winning_count()?;
+    Err(Error::Contradiction(
+        "the winning tile is a red five that the hand lacks; write it as red there too, or add \
+         --no-red-fives",
+    ))
+}

@@ -1,0 +1,139 @@
+//! Reads a win from the columns of a row.
+
+use anyhow::Result;
+
+use super::hand::HandColumns;
+use super::values::{add_tiles, read_kita};
+use super::win::{FIELDS, Field, read_extras, read_situation};
+use crate::jobs::vocabulary::{Blank, yes_or_no};
+use crate::mahjong::riichi::{Flag, Flags, Hand, Rules, Situation, WinBy};
+use crate::table::{ErrorKind, Reject, Row, excerpt};
+
+pub struct WinColumns {
+    pub hand: HandColumns,
+    pub fields: [Option<usize>; FIELDS.len()],
+    /// The indicators past the first column of each kind.
+    pub more_dora: Vec<usize>,
+    pub more_ura: Vec<usize>,
+    pub flags: Vec<(YesOrNo, Flag)>,
+    pub tsumo: Vec<YesOrNo>,
+    pub kita: Option<usize>,
+}
+
+impl WinColumns {
+    /// Lends the win of a row to `take`, which spares moving it.
+    #[inline(always)]
+    pub fn read(
+        &self,
+        row: Row,
+        rules: Rules,
+        take: impl FnOnce(&Hand, &Situation) -> Result<(), Reject>,
+    ) -> Result<(), Reject> {
+        let mut hand = Hand::default();
+        self.hand.read(row, &mut hand)?;
+        // `map` would do, but it costs a call for each field.
+        let mut fields = [&[][..]; _];
+        for (field, column) in fields.iter_mut().zip(&self.fields) {
+            *field = column.map_or(&[][..], |column| row.cell(column));
+        }
+        if !self.tsumo.is_empty() {
+            let win = &mut fields[Field::Win as usize];
+            *win = self.win_beside_tsumo(row, win)?;
+        }
+        let mut situation = read_situation(&hand, &fields, rules)?;
+        read_extras(&mut situation, &fields)?;
+        for &column in &self.more_dora {
+            add_tiles(&mut situation.dora, row.cell(column), "dora")?;
+        }
+        for &column in &self.more_ura {
+            add_tiles(&mut situation.ura, row.cell(column), "ura")?;
+        }
+        if let Some(column) = self.kita {
+            situation.kita = read_kita(row.cell(column))?;
+        }
+        if !self.flags.is_empty() {
+            situation.flags = self.with_flag_columns(situation.flags, row)?;
+        }
+        take(&hand, &situation)
+    }
+
+    /// The text of `win`, given the yes-or-no columns for tsumo.
+    fn win_beside_tsumo<'a>(&self, row: Row, win: &'a [u8]) -> Result<&'a [u8], Reject> {
+        let (mut yes, mut no) = (None, None);
+        for column in &self.tsumo {
+            match column.read(row)? {
+                Some(true) => yes = Some(column),
+                Some(false) => no = Some(column),
+                None => {}
+            }
+        }
+        let has_win = self.fields[Field::Win as usize].is_some();
+        match (yes, no) {
+            (Some(yes), _) if has_win && WinBy::from_bytes(win) == Ok(WinBy::Ron) => {
+                Err(yes.contradicted())
+            }
+            // A no beside a tsumo may be that of the yaku, which an open hand lacks.
+            _ if has_win => Ok(win),
+            (Some(_), Some(no)) => Err(no.contradicted()),
+            (Some(_), None) => Ok(b"tsumo"),
+            (None, _) => Ok(b"ron"),
+        }
+    }
+
+    fn with_flag_columns(&self, mut flags: Flags, row: Row) -> Result<Flags, Reject> {
+        for (column, flag) in &self.flags {
+            if column.read(row)? == Some(true) {
+                flags = flags.with(*flag);
+            }
+        }
+        for (column, flag) in &self.flags {
+            if flags.has(*flag) && column.read(row)? == Some(false) {
+                return Err(column.contradicted());
+            }
+        }
+        Ok(flags)
+    }
+}
+
+/// A column that says whether something is so.
+pub struct YesOrNo {
+    pub column: usize,
+    /// What it is about. A cell that says this word says yes.
+    pub subject: &'static str,
+    /// The column in a message, and on a command line.
+    pub described: String,
+    pub spelled: String,
+}
+
+impl YesOrNo {
+    /// `None` for an empty cell.
+    fn read(&self, row: Row) -> Result<Option<bool>, Reject> {
+        let cell = row.cell(self.column);
+        match answer(cell, self.subject) {
+            None if Blank::of(cell) != Some(Blank::Empty) => {
+                let (column, text) = (&self.described, row.trimmed(self.column));
+                let cause = format!("{column}: not yes or no: {:?}", excerpt(text));
+                Err(Reject::new(ErrorKind::Syntax, cause))
+            }
+            answer => Ok(answer),
+        }
+    }
+
+    fn contradicted(&self) -> Reject {
+        let cause = format!(
+            "{} contradicts another on {}; if it means something else, add --ignore-column {}",
+            self.described, self.subject, self.spelled
+        );
+        Reject::new(ErrorKind::Illegal, cause)
+    }
+}
+
+pub fn answer(cell: &[u8], subject: &str) -> Option<bool> {
+    let is = |word: &str| word.as_bytes().eq_ignore_ascii_case(cell.trim_ascii());
+    let by_name = || {
+        is(subject)
+            .then_some(true)
+            .or((subject == "tsumo" && is("ron")).then_some(false))
+    };
+    yes_or_no(cell).or_else(by_name)
+}

@@ -1,0 +1,149 @@
+//! Finds a hand and the visible tiles around it, for `shanten` and `discard`.
+
+use anyhow::{Result, bail, ensure};
+
+use super::players::doubts;
+use super::series::{MELDS, rivals};
+use super::{digits, tiles};
+use crate::jobs::choose::mostly;
+use crate::jobs::mahjong::cells::hand::HandColumns;
+use crate::jobs::mahjong::cells::measure::Columns;
+use crate::jobs::mahjong::flags::MeasureFlags;
+use crate::jobs::vocabulary::{Blank, VOCABULARY, is_blank};
+use crate::mahjong::riichi::Tile;
+use crate::table::{Recogniser, Role, Sample};
+
+pub static RECOGNISER: Recogniser = Recogniser {
+    weigh: |cells| match tiles::weigh(cells) {
+        // A short hand of digits is told from an id only by being alone in its row.
+        0 if matches!(cells, [only] if only.trim().parse::<u64>().is_ok()) => 1,
+        0 => digits::weigh(cells),
+        weight => weight,
+    },
+    is_garbled: tiles::is_garbled,
+    knows_name: |name| tiles::HAND.names.contains(&name) || MELDS.names.contains(&name),
+    vocabulary: &VOCABULARY,
+};
+
+impl Columns {
+    /// Finds the hand among the columns that have no role yet.
+    pub fn find(
+        flags: &MeasureFlags,
+        sample: &mut Sample,
+        visible: Vec<(usize, &'static str)>,
+        kita: Option<usize>,
+    ) -> Result<Self> {
+        sample.assign(kita.as_slice(), Role::Detail("kita"))?;
+        let melds = find_melds(sample)?;
+        let has_tiles = sample.rows.iter().any(|row| {
+            let cells: Vec<String> = sample.columns().map(|at| row[at].clone()).collect();
+            tiles::weigh(&cells) > 0
+        });
+        let is_bare =
+            !has_tiles && flags.input.column.is_none() && sample.named(tiles::HAND.names).is_none();
+        let tiles = if is_bare {
+            let tiles = digits::find_hand(sample, 13..=14)?;
+            digits::refuse_spaced_id(sample, &tiles)?;
+            tiles
+        } else {
+            tiles::find_hand(sample, flags.input.column.as_deref())?
+        };
+        digits::suspect_row_numbers(sample, &tiles);
+        sample.assign(&tiles, Role::Item("hand".into()))?;
+        if flags.input.column.is_none() {
+            sample.warnings.extend(unread_draw(sample, &tiles));
+        }
+        let vacant = sample
+            .columns()
+            .filter(|&at| sample.cells(at).all(is_blank));
+        let vacant = Vec::from_iter(vacant);
+        sample.watched.extend(&vacant);
+        let hand = HandColumns {
+            tiles,
+            melds,
+            spelling: flags.spelling(),
+        };
+        sample
+            .warnings
+            .extend(doubts(sample, &hand, flags.seating.players));
+        let watch = |at| (at, unread_melds(sample, at));
+        Ok(Self {
+            hand,
+            visible,
+            kita,
+            players: flags.players(),
+            watched: vacant.into_iter().map(watch).collect(),
+        })
+    }
+}
+
+/// The columns of the melds, by their names or else by what they hold.
+fn find_melds(sample: &mut Sample) -> Result<Vec<usize>> {
+    let named = MELDS.find(sample)?;
+    let others = mostly(sample, MELDS.holds);
+    if !named.is_empty() {
+        let unread: Vec<_> = others.iter().map(|&at| unread_melds(sample, at)).collect();
+        sample.warnings.extend(unread);
+        return Ok(named);
+    }
+    if let Some(&rival) = others
+        .iter()
+        .find(|&&at| sample.stem(at) != sample.stem(others[0]))
+    {
+        bail!(rivals(sample, others[0], rival, "melds"));
+    }
+    sample.assign(&others, Role::Detail("melds"))?;
+    Ok(others)
+}
+
+/// A warning for a tile that was drawn to the hand, which the result may be meant to have.
+fn unread_draw(sample: &Sample, hand: &[usize]) -> Option<String> {
+    const NAMES: [&str; 6] = [
+        "draw",
+        "drawn",
+        "draw_tile",
+        "drawn_tile",
+        "tsumo",
+        "tsumo_tile",
+    ];
+    let holds_tiles = |&at: &usize| {
+        let mut cells = sample.cells(at);
+        cells.all(|cell| {
+            cell.parse::<Tile>().is_ok() || Blank::of(cell.as_bytes()) == Some(Blank::Empty)
+        })
+    };
+    let draw = sample.named(&NAMES).filter(holds_tiles)?;
+    Some(format!(
+        "{} is named as a drawn tile, but is not read; add --column {}, or --ignore-column {}",
+        sample.describe(&[draw]),
+        sample.flag_value(&[hand, &[draw]].concat()),
+        sample.flag_value(&[draw])
+    ))
+}
+
+fn unread_melds(sample: &Sample, column: usize) -> String {
+    format!(
+        "{} holds melds, but is not read; name the melds' columns meld1, meld2…, or add \
+         --ignore-column {}",
+        sample.describe(&[column]),
+        sample.flag_value(&[column])
+    )
+}
+
+/// The columns that `--seen-column` names, which get their role.
+pub fn seen_columns(flags: &MeasureFlags, sample: &mut Sample) -> Result<Vec<usize>> {
+    let list = flags.seen_column.as_ref().filter(|_| sample.width() > 0);
+    let mut columns = list.map_or(Ok(Vec::new()), |list| sample.select(list))?;
+    columns.sort_unstable();
+    columns.dedup();
+    let hand = sample
+        .named(tiles::HAND.names)
+        .filter(|_| flags.input.column.is_none());
+    ensure!(
+        hand.is_none_or(|hand| !columns.contains(&hand)),
+        "--seen-column is for tiles outside the hand, and takes in {}",
+        sample.describe(hand.as_slice())
+    );
+    sample.assign(&columns, Role::Detail("seen"))?;
+    Ok(columns)
+}

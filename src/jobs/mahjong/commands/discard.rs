@@ -1,0 +1,228 @@
+//! `discard`: the best tile to give up from each hand, or a ranking of all.
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::measures::{Counts, describe_useful, fill_measures, measures, same_measure};
+use crate::jobs::choose::mostly;
+use crate::jobs::mahjong::cells::measure::Columns;
+use crate::jobs::mahjong::cells::values::add_tiles;
+use crate::jobs::mahjong::columns::measure::{RECOGNISER, seen_columns};
+use crate::jobs::mahjong::columns::players::find_kita;
+use crate::jobs::mahjong::columns::series::{DORA, SEEN};
+use crate::jobs::mahjong::flags::{MeasureFlags, TYPED_HEADING};
+use crate::jobs::mahjong::generate::SampleFlags;
+use crate::jobs::text::spaced;
+use crate::jobs::{Answer, Charts, Command, Generator, Typed, parse};
+use crate::mahjong::riichi::generate::TURN_COLUMNS;
+use crate::mahjong::riichi::{Discard, Form};
+use crate::scorer::{Job, Plan, Worker};
+use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Role, Sample, Totals};
+
+/// Words in the name of a column whose tiles lie on the table.
+const VISIBLE: [&str; 11] = [
+    "seen",
+    "visible",
+    "river",
+    "rivers",
+    "pond",
+    "ponds",
+    "discards",
+    "discarded",
+    "kawa",
+    "sutehai",
+    "dora",
+];
+const VISIBLE_IN_JAPANESE: [&str; 3] = ["捨", "河", "ドラ"];
+
+pub static DISCARD: Command = Command {
+    name: "discard",
+    summary: "Find the best tile to discard from each mahjong hand that has just drawn",
+    examples: [
+        "--hand 123456789m1155p7z",
+        "turns.csv --expect discard=played",
+    ],
+    reads_tables: true,
+    add_flags: DiscardJob::augment_args,
+    configure: |matches| {
+        let job: DiscardJob = parse(matches);
+        job.measuring.check(&[("dora", &job.dora)])?;
+        Ok(job.into())
+    },
+    typed: Some(Typed {
+        flag: "hand",
+        answer: |matches, answer| parse::<DiscardJob>(matches).answer(answer),
+    }),
+    generator: Generator {
+        add_flags: SampleFlags::augment_args,
+        recipe: |matches| parse::<SampleFlags>(matches).recipe(TURN_COLUMNS, |wall| wall.turn()),
+    },
+    claim: None,
+    charts: Charts::of("hand"),
+};
+
+#[derive(Args)]
+struct DiscardJob {
+    #[command(flatten)]
+    measuring: MeasureFlags,
+
+    /// The dora indicators, which are visible tiles too
+    #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
+    dora: Option<String>,
+
+    /// Give a row for each discard, best first, as a typed hand always gets
+    #[arg(long, help_heading = "Output")]
+    all: bool,
+}
+
+struct DiscardPlan {
+    columns: Columns,
+    form: Form,
+    lists_all: bool,
+}
+
+struct DiscardWorker<'a> {
+    plan: &'a DiscardPlan,
+    counts: Counts,
+}
+
+impl DiscardJob {
+    fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
+        let (hand, mut view) = self.measuring.typed()?;
+        add_tiles(
+            &mut view.seen,
+            self.dora.unwrap_or_default().as_bytes(),
+            "dora",
+        )?;
+        let line = |Discard {
+                        tile,
+                        shanten,
+                        useful,
+                    }| {
+            format!(
+                "{tile}  shanten {shanten}  {}",
+                describe_useful(shanten, useful)
+            )
+        };
+        lines.extend(hand.discards(self.measuring.form(), &view)?.map(line));
+        Ok(())
+    }
+}
+
+impl Job for DiscardJob {
+    fn recogniser(&self) -> &'static Recogniser {
+        &RECOGNISER
+    }
+
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
+        let mut roles = sample.roles.values();
+        ensure!(
+            !self.all || !roles.any(|role| matches!(role, Role::Label(_))),
+            "--expect compares a label with the best discards, and --all lists the others too; drop --all"
+        );
+        let mut seen = seen_columns(&self.measuring, sample)?;
+        let is_chosen = !seen.is_empty();
+        if !is_chosen {
+            seen = SEEN.find(sample)?;
+        }
+        let dora = DORA.find(sample)?.into_iter().map(|at| (at, "dora"));
+        let visible = seen
+            .into_iter()
+            .map(|at| (at, "seen"))
+            .chain(dora)
+            .collect();
+        let kita = find_kita(sample, self.measuring.players());
+        let columns = Columns::find(&self.measuring, sample, visible, kita)?;
+        sample.warnings.extend(unread_visible(sample, is_chosen));
+        Ok(Box::new(DiscardPlan {
+            columns,
+            form: self.measuring.form(),
+            lists_all: self.all,
+        }))
+    }
+}
+
+impl Plan for DiscardPlan {
+    fn columns(&self) -> Vec<Column> {
+        [vec![Column::new("discard", Kind::Text)], measures()].concat()
+    }
+
+    fn is_row_for_row(&self) -> bool {
+        !self.lists_all
+    }
+
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        if column != "discard" {
+            return same_measure(&self.columns, column, result, label);
+        }
+        let [best, chosen] =
+            [result, label].map(|text| self.columns.tiles_in(text).unwrap_or_default());
+        chosen.len() > 0
+            && chosen
+                .kinds()
+                .all(|tile| best.kinds().any(|each| each == tile))
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(DiscardWorker {
+            plan: self,
+            counts: Counts::default(),
+        })
+    }
+}
+
+impl Worker for DiscardWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let Self { plan, counts } = self;
+        let row = item.row();
+        let (hand, view) = plan.columns.read(row)?;
+        if plan.lists_all {
+            let all = hand.discards(plan.form, &view)?;
+            out.uncounted += all.len() - 1;
+            for (place, each) in all.enumerate() {
+                if place == 0 {
+                    counts.add(each.shanten);
+                }
+                fill(out.row(row), each, std::iter::empty());
+            }
+        } else {
+            let mut tied = hand.best_discards(plan.form, &view)?;
+            let first = tied.next().expect("a hand that has drawn holds a tile");
+            counts.add(first.shanten);
+            fill(out.row(row), first, tied);
+        }
+        Ok(())
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        self.counts.add_to(totals);
+    }
+}
+
+#[inline]
+fn fill(mut cells: Cells, first: Discard, tied: impl Iterator<Item = Discard>) {
+    let all = [first].into_iter().chain(tied);
+    cells.text(|out| spaced(all, out, |each, out| each.tile.append_to(out)));
+    fill_measures(&mut cells, first.shanten, Some(first.useful));
+}
+
+/// A warning for columns of tiles that are named as lying on the table. Unless others were chosen,
+/// one of the series `seen` is left out only if it repeats another.
+fn unread_visible(sample: &Sample, is_chosen: bool) -> Option<String> {
+    let is_named = |&at: &usize| {
+        let words = Sample::words(sample.heading(at));
+        let is_visible = words.iter().any(|word| VISIBLE.contains(&&**word))
+            || VISIBLE_IN_JAPANESE
+                .iter()
+                .any(|word| sample.heading(at).contains(word));
+        is_visible && (is_chosen || sample.stem(at) != "seen")
+    };
+    let unread = Vec::from_iter(mostly(sample, SEEN.holds).into_iter().filter(is_named));
+    let (described, spelled) = (sample.describe(&unread), sample.flag_value(&unread));
+    (!unread.is_empty()).then(|| {
+        format!(
+            "the tiles in {described} seem to be visible, but do not come off useful_count; name \
+             them beside any others, as in --seen-column {spelled}, or add --ignore-column {spelled}"
+        )
+    })
+}

@@ -1,0 +1,236 @@
+//! `mahjong`: scores single-suit hands.
+
+use std::sync::{Arc, LazyLock};
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::jobs::choose::{fit_by_content, most_rows};
+use crate::jobs::lookalikes::has_melds;
+use crate::jobs::mahjong::columns::{digits, tiles};
+use crate::jobs::poker::are_surely_numbered;
+use crate::jobs::vocabulary::VOCABULARY;
+use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Recipe, Refusal, Typed, parse};
+use crate::mahjong::single_suit::{Condition, Hand, Tiles, Win, random_win};
+use crate::scorer::{Job, Plan, Worker, same_list, same_value, score_with_fast_path};
+use crate::table::{
+    Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Role, SEPARATOR, Sample, Totals,
+    Words,
+};
+
+const CONDITION_SETS: usize = 1 << Condition::ALL.len();
+
+pub static MAHJONG: Command = Command {
+    name: "mahjong",
+    summary: "Score single-suit mahjong hands",
+    examples: ["--hand 22233355777888 --explain", "hands.csv -o scored.csv"],
+    reads_tables: true,
+    add_flags: MahjongJob::augment_args,
+    configure: |matches| Ok(parse::<MahjongJob>(matches).into()),
+    typed: Some(Typed {
+        flag: "hand",
+        answer: |matches, answer| parse::<MahjongJob>(matches).answer(answer),
+    }),
+    generator: Generator {
+        add_flags: |command| command,
+        recipe: |_| {
+            Ok(Recipe::rows(["hand"], |rng, _, cells| {
+                cells.text(|out| random_win(rng).append_to(out));
+            }))
+        },
+    },
+    claim: Some(Claim {
+        turn: 5,
+        job: || Arc::new(MahjongJob::default()),
+        endings: &[],
+        fit: |sample| {
+            if are_surely_numbered(sample) {
+                return Fit::No;
+            }
+            // Digits with a suit letter are riichi tiles, though this command could read them.
+            if most_rows(sample, |row| tiles::weigh(row) > 1) || has_melds(sample) {
+                return Fit::No;
+            }
+            fit_by_content(sample, &RECOGNISER)
+        },
+        vet: |_, _| None,
+        refusal: Refusal::Stands,
+    }),
+    charts: Charts::of("hand"),
+};
+
+static RECOGNISER: Recogniser = Recogniser {
+    weigh: digits::weigh,
+    is_garbled: tiles::is_garbled,
+    knows_name: |name| digits::HAND.names.contains(&name),
+    vocabulary: &VOCABULARY,
+};
+
+#[derive(Args, Default)]
+struct MahjongJob {
+    /// Score this hand instead of a file: 14 tiles from 1 to 9, in any order
+    #[arg(long, value_name = "TILES", help_heading = "A typed hand")]
+    hand: Option<String>,
+
+    /// Show the split and the conditions of a typed hand, which a file's rows always get
+    #[arg(long, help_heading = "A typed hand")]
+    explain: bool,
+
+    /// Where the hand is: names, numbers from 1 or ranges, joined by commas
+    #[arg(short, long, value_name = "COLS", help_heading = "Input")]
+    column: Option<String>,
+}
+
+struct MahjongPlan {
+    hand: Vec<usize>,
+    /// The score for each set of conditions.
+    scores: [u8; CONDITION_SETS],
+}
+
+/// The number of hands with each set of conditions, from which every total follows.
+type ConditionCounts = [u64; CONDITION_SETS];
+
+struct MahjongWorker<'a> {
+    plan: &'a MahjongPlan,
+    counts: ConditionCounts,
+    /// The hands of a batch that could be read ahead, and their wins.
+    hands: Vec<Option<Hand>>,
+    wins: Vec<Option<Win>>,
+}
+
+impl MahjongJob {
+    fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
+        let win = self.hand.unwrap_or_default().parse::<Hand>()?.score()?;
+        lines.push(win.points().to_string());
+        if self.explain {
+            lines.push(win.split().to_string());
+            let conditions = win.conditions();
+            lines.extend(conditions.map(|met| format!("{}  {met}", met.points())));
+        }
+        Ok(())
+    }
+}
+
+impl Job for MahjongJob {
+    fn recogniser(&self) -> &'static Recogniser {
+        &RECOGNISER
+    }
+
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
+        let hand = match &self.column {
+            Some(list) if sample.width() > 0 => sample.select(list)?,
+            _ => digits::find_hand(sample, 14..=14)?,
+        };
+        digits::refuse_spaced_id(sample, &hand)?;
+        digits::suspect_row_numbers(sample, &hand);
+        sample.assign(&hand, Role::Item("hand".into()))?;
+        let score = |bits| Win::conditions_in(bits).map(Condition::points).sum();
+        let scores = std::array::from_fn(score);
+        Ok(Box::new(MahjongPlan { hand, scores }))
+    }
+}
+
+impl Plan for MahjongPlan {
+    fn columns(&self) -> Vec<Column> {
+        static CONDITIONS: LazyLock<Words> = LazyLock::new(|| {
+            let names = |bits| Win::conditions_in(bits).map(Condition::name);
+            Words::new((0..CONDITION_SETS).map(|bits| Vec::from_iter(names(bits)).join(" ")))
+        });
+        vec![
+            Column::new("score", Kind::Integer),
+            Column::new("sets", Kind::Text),
+            Column::new("conditions", Kind::Word(&CONDITIONS)),
+        ]
+    }
+
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        match column {
+            "score" => same_value(result, label),
+            "conditions" => same_list(
+                result,
+                &label
+                    .to_lowercase()
+                    .replace("all ", "all")
+                    .replace("identical ", "identical"),
+                Sample::plain,
+            ),
+            // A split may hold one set twice.
+            _ => {
+                same_list(result, label, Sample::plain)
+                    && Sample::plain(result).len() == Sample::plain(label).len()
+            }
+        }
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(MahjongWorker {
+            plan: self,
+            counts: [0; _],
+            hands: Vec::new(),
+            wins: Vec::new(),
+        })
+    }
+}
+
+impl Worker for MahjongWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let (row, mut tiles) = (item.row(), Tiles::default());
+        for &column in &self.plan.hand {
+            tiles = tiles.and(row.cell(column))?;
+        }
+        self.plan
+            .record(tiles.into_hand()?.score()?, &mut self.counts, out.row(row));
+        Ok(())
+    }
+
+    fn score_batch(&mut self, items: Items, out: &mut Results) {
+        const { assert!(SEPARATOR == 0xFF, "`of_joined` knows this joint") };
+        let Self {
+            plan, hands, wins, ..
+        } = self;
+        hands.clear();
+        if let [first, ..] = plan.hand[..]
+            && plan.hand.is_sorted_by(|left, right| left + 1 == *right)
+        {
+            let texts = items.stretch(first..first + plan.hand.len());
+            hands.extend(texts.map(|text| Tiles::of_joined(text.bytes())?.into_hand().ok()));
+        }
+        hands.resize(items.indices().len(), None);
+        Hand::score_all(hands, wins);
+        score_with_fast_path(self, items, out, |worker, items, out| {
+            let wins = &worker.wins[worker.wins.len() - items.indices().len()..];
+            out.rows_while(items, wins.iter(), |win, cells| {
+                win.map(|win| worker.plan.record(win, &mut worker.counts, cells))
+            });
+        });
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        totals.add("score_sum", 0u8);
+        for (bits, &hands) in self
+            .counts
+            .iter()
+            .enumerate()
+            .filter(|(_, hands)| **hands > 0)
+        {
+            totals.add("score_sum", hands * u64::from(self.plan.scores[bits]));
+            totals.add_group("score", [(self.plan.scores[bits], hands)].into_iter());
+            totals.add_group(
+                "condition",
+                Win::conditions_in(bits).map(|met| (met, hands)),
+            );
+        }
+    }
+}
+
+impl MahjongPlan {
+    #[inline(always)]
+    fn record(&self, win: Win, counts: &mut ConditionCounts, mut cells: Cells) {
+        let conditions = win.condition_bits();
+        counts[conditions] += 1;
+        cells
+            .integer(self.scores[conditions])
+            .text(|out| win.split().append_to(out))
+            .word(conditions);
+    }
+}

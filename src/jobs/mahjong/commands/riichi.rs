@@ -1,0 +1,259 @@
+//! `riichi`: the han, fu and payment of each win.
+
+use std::sync::{Arc, LazyLock};
+
+use anyhow::Result;
+use clap::Args;
+
+use super::labels::{same_payment, same_yaku};
+use super::rules::Switches;
+use super::typed_win::TypedWin;
+use crate::jobs::choose::has_known_name;
+use crate::jobs::mahjong::cells::hand::Spelling;
+use crate::jobs::mahjong::cells::win_row::WinColumns;
+use crate::jobs::mahjong::columns::tiles;
+use crate::jobs::mahjong::flags::HandFlags;
+use crate::jobs::mahjong::generate::SampleFlags;
+use crate::jobs::text::spaced;
+use crate::jobs::vocabulary::VOCABULARY;
+use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
+use crate::mahjong::riichi::generate::WIN_COLUMNS;
+use crate::mahjong::riichi::{Hand, Limit, Players, Rules, Score, Situation, Yaku};
+use crate::scorer::{Job, Plan, Worker, same_list, same_value};
+use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Sample, Totals, Words};
+
+static LIMITS: LazyLock<Words> = LazyLock::new(|| Words::new(Limit::ALL));
+static YAKU: LazyLock<Words> = LazyLock::new(|| Words::new(Yaku::all()));
+
+pub static RIICHI: Command = Command {
+    name: "riichi",
+    summary: "Score riichi mahjong wins: han, fu, payment and yaku",
+    examples: [
+        "--hand 234m234567p23455s --win-tile 2m --win ron --seat S --round E",
+        "wins.csv -o scored.csv",
+    ],
+    reads_tables: true,
+    add_flags: RiichiFlags::augment_args,
+    configure: |matches| {
+        let flags: RiichiFlags = parse(matches);
+        flags.typed.check()?;
+        flags.switches.check()?;
+        Ok(RiichiJob::from(flags).into())
+    },
+    typed: Some(Typed {
+        flag: "hand",
+        answer: |matches, answer| parse::<RiichiFlags>(matches).answer(answer),
+    }),
+    generator: Generator {
+        add_flags: SampleFlags::augment_args,
+        recipe: |matches| parse::<SampleFlags>(matches).recipe(WIN_COLUMNS, |wall| wall.win()),
+    },
+    claim: Some(Claim {
+        turn: 2,
+        job: || Arc::new(RiichiJob::default()),
+        endings: &[],
+        fit: |sample| {
+            if has_known_name(sample, &RECOGNISER) {
+                Fit::Good
+            } else {
+                Fit::No
+            }
+        },
+        vet: |_, _| None,
+        // Wins that lack a column must not pass for hands to measure.
+        refusal: Refusal::IsFinal,
+    }),
+    charts: Charts::of("win"),
+};
+
+static RECOGNISER: Recogniser = Recogniser {
+    weigh: tiles::weigh,
+    is_garbled: tiles::is_garbled,
+    knows_name: |name| matches!(name, "wintile" | "winningtile"),
+    vocabulary: &VOCABULARY,
+};
+
+#[derive(Args)]
+struct RiichiFlags {
+    #[command(flatten)]
+    typed: TypedWin,
+
+    #[command(flatten)]
+    switches: Switches,
+
+    #[command(flatten)]
+    input: HandFlags,
+
+    /// Add the sets, and where each fu comes from
+    #[arg(long, help_heading = "Output")]
+    explain: bool,
+}
+
+impl RiichiFlags {
+    fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
+        let rules = self.switches.rules();
+        let (hand, situation) = self.typed.read(self.spelling(), rules)?;
+        let score = hand.score(&situation, rules)?;
+
+        let limit = score
+            .limit()
+            .map(|limit| format!(", {limit}"))
+            .unwrap_or_default();
+        let (han, fu, points) = (score.han(), score.fu(), score.points());
+        lines.push(format!(
+            "{han} han {fu} fu{limit}: {points} points ({})",
+            score.payment()
+        ));
+        let yaku: Vec<_> = score
+            .yaku()
+            .map(|(yaku, han)| format!("{yaku}:{han}"))
+            .collect();
+        lines.push(yaku.join(" "));
+        if score.total() != points {
+            lines.push(format!("With honba and sticks: {}", score.total()));
+        }
+        if self.explain {
+            let (sets, fu) = score.explain(&hand, &situation);
+            lines.extend([format!("Sets: {sets}"), format!("Fu: {fu}")]);
+        }
+        Ok(())
+    }
+
+    fn spelling(&self) -> Spelling {
+        Spelling {
+            bracket_calls: self.input.bracket_calls,
+            allows_digits: false,
+        }
+    }
+}
+
+#[derive(Default)]
+struct RiichiJob {
+    column: Option<String>,
+    spelling: Spelling,
+    /// As the flag gave them.
+    players: Option<Players>,
+    rules: Rules,
+    explain: bool,
+}
+
+impl From<RiichiFlags> for RiichiJob {
+    fn from(flags: RiichiFlags) -> Self {
+        Self {
+            rules: flags.switches.rules(),
+            players: flags.switches.seating.players,
+            spelling: flags.spelling(),
+            column: flags.input.column,
+            explain: flags.explain,
+        }
+    }
+}
+
+struct RiichiPlan {
+    columns: WinColumns,
+    rules: Rules,
+    explain: bool,
+}
+
+struct RiichiWorker<'a> {
+    plan: &'a RiichiPlan,
+    points: u128,
+    yaku: [u64; Yaku::COUNT],
+}
+
+impl Job for RiichiJob {
+    fn recogniser(&self) -> &'static Recogniser {
+        &RECOGNISER
+    }
+
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
+        let chosen = self.column.as_deref();
+        Ok(Box::new(RiichiPlan {
+            columns: WinColumns::find(sample, chosen, self.spelling, self.players)?,
+            rules: self.rules,
+            explain: self.explain,
+        }))
+    }
+}
+
+impl Plan for RiichiPlan {
+    fn columns(&self) -> Vec<Column> {
+        let mut columns = vec![
+            Column::new("han", Kind::Integer),
+            Column::new("fu", Kind::Integer),
+            Column::new("points", Kind::Integer),
+            Column::optional("limit_name", Kind::Word(&LIMITS)),
+            Column::new("payment", Kind::Text),
+            Column::new("total", Kind::Integer),
+            Column::new("yaku", Kind::Text),
+        ];
+        if self.explain {
+            columns.extend(["sets", "fu_detail"].map(|name| Column::new(name, Kind::Text)));
+        }
+        columns
+    }
+
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        match column {
+            "yaku" => same_yaku(result, label),
+            "payment" => same_payment(result, label),
+            "sets" | "fu_detail" => same_list(result, label, |entry| {
+                entry.to_lowercase().replace('_', "-")
+            }),
+            _ => same_value(result, label),
+        }
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(RiichiWorker {
+            plan: self,
+            points: 0,
+            yaku: [0; _],
+        })
+    }
+}
+
+impl Worker for RiichiWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let (plan, row) = (self.plan, item.row());
+        plan.columns.read(row, plan.rules, |hand, situation| {
+            let score = hand.score(situation, plan.rules);
+            let score = score.as_ref().map_err(Clone::clone)?;
+            self.fill(score, (hand, situation), out.row(row));
+            Ok(())
+        })
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        totals.add("points_sum", self.points);
+        totals.add_group("yaku", Yaku::all().zip(self.yaku));
+    }
+}
+
+impl RiichiWorker<'_> {
+    #[inline(always)]
+    fn fill(&mut self, score: &Score, (hand, situation): (&Hand, &Situation), mut cells: Cells) {
+        self.points += u128::from(score.points());
+
+        let append_yaku = |(yaku, han): (Yaku, u8), out: &mut Vec<u8>| {
+            self.yaku[yaku as usize] += 1;
+            YAKU.get(yaku as usize).append_to(out);
+            match han {
+                ..10 => out.extend_from_slice(&[b':', b'0' + han]),
+                _ => out.extend(format!(":{han}").bytes()),
+            }
+        };
+        cells
+            .integer(score.han())
+            .integer(score.fu())
+            .integer(score.points())
+            .maybe(score.limit(), |cells, limit| cells.word(limit as usize))
+            .text(|out| score.payment().append_to(out))
+            .integer(score.total())
+            .text(|out| spaced(score.yaku(), out, append_yaku));
+        if self.plan.explain {
+            let (sets, fu) = score.explain(hand, situation);
+            cells.display(sets).display(fu);
+        }
+    }
+}

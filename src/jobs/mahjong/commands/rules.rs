@@ -1,0 +1,137 @@
+//! `--rules`, and the switches that overrule it.
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
+
+use crate::jobs::mahjong::flags::PlayersFlag;
+use crate::mahjong::riichi::{Players, Rules};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Preset {
+    Tenhou,
+    MahjongSoul,
+    Ema,
+    Wrc,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct Switches {
+    /// The rule set. It turns on the switches that name it below, and any that are given overrule it
+    #[arg(
+        long,
+        value_name = "NAME",
+        default_value = "tenhou",
+        ignore_case = true
+    )]
+    rules: Preset,
+
+    #[command(flatten)]
+    pub seating: PlayersFlag,
+
+    /// Round 4 han 30 fu and 3 han 60 fu up to mangan (ema, wrc)
+    #[arg(long, overrides_with = "no_kiriage")]
+    kiriage: bool,
+    /// Pay 4 han 30 fu and 3 han 60 fu unrounded
+    #[arg(long)]
+    no_kiriage: bool,
+
+    /// Count suuankou-tanki, junsei-chuuren, kokushi-13 and daisuushii twice (mahjong-soul)
+    #[arg(long, overrides_with = "no_double_yakuman")]
+    double_yakuman: bool,
+    /// Count every yakuman once
+    #[arg(long)]
+    no_double_yakuman: bool,
+
+    /// Pay 13 or more counted han as a yakuman (tenhou, mahjong-soul, wrc)
+    #[arg(long, overrides_with = "no_counted_yakuman")]
+    counted_yakuman: bool,
+    /// Pay 13 or more counted han as a sanbaiman
+    #[arg(long)]
+    no_counted_yakuman: bool,
+
+    /// Add up different yakuman (tenhou, mahjong-soul, wrc)
+    #[arg(long, overrides_with = "no_yakuman_stacking")]
+    yakuman_stacking: bool,
+    /// Pay only the largest yakuman
+    #[arg(long)]
+    no_yakuman_stacking: bool,
+
+    /// Allow tanyao in an open hand (every rule set)
+    #[arg(long, overrides_with = "no_open_tanyao")]
+    open_tanyao: bool,
+    /// Allow tanyao only in a closed hand
+    #[arg(long)]
+    no_open_tanyao: bool,
+
+    /// Count 0, a red five, as a dora (tenhou, mahjong-soul)
+    #[arg(long, overrides_with = "no_red_fives")]
+    red_fives: bool,
+    /// Read 0 as a plain five
+    #[arg(long)]
+    no_red_fives: bool,
+
+    /// Pay at least a mangan for a win with the flag renhou (ema, wrc)
+    #[arg(long, overrides_with = "no_renhou")]
+    renhou: bool,
+    /// Add nothing for the flag renhou
+    #[arg(long)]
+    no_renhou: bool,
+
+    /// The fu of a pair of the wind of both seat and round [default: 4; ema and wrc: 2]
+    #[arg(long, value_name = "FU", value_parser = PossibleValuesParser::new(["2", "4"]))]
+    double_wind_fu: Option<String>,
+}
+
+impl Switches {
+    pub fn check(&self) -> Result<()> {
+        let is_for_four = matches!(self.rules, Preset::Ema | Preset::Wrc);
+        ensure!(
+            !is_for_four || self.seating.players != Some(Players::Three),
+            "ema and wrc are rules for four players; --players 3 takes --rules tenhou or mahjong-soul"
+        );
+        Ok(())
+    }
+
+    pub fn rules(&self) -> Rules {
+        let mut rules = match self.rules {
+            Preset::Tenhou => Rules::TENHOU,
+            Preset::MahjongSoul => Rules::MAHJONG_SOUL,
+            Preset::Ema => Rules::EMA,
+            Preset::Wrc => Rules::WRC,
+        };
+        let wind_fu_is = |fu| self.double_wind_fu.as_deref() == Some(fu);
+        let set = |rule: &mut bool, on: bool, off: bool| *rule = on || *rule && !off;
+        set(&mut rules.kiriage, self.kiriage, self.no_kiriage);
+        set(
+            &mut rules.double_yakuman,
+            self.double_yakuman,
+            self.no_double_yakuman,
+        );
+        set(
+            &mut rules.counted_yakuman,
+            self.counted_yakuman,
+            self.no_counted_yakuman,
+        );
+        set(
+            &mut rules.yakuman_stacking,
+            self.yakuman_stacking,
+            self.no_yakuman_stacking,
+        );
+        set(
+            &mut rules.open_tanyao,
+            self.open_tanyao,
+            self.no_open_tanyao,
+        );
+        set(&mut rules.red_fives, self.red_fives, self.no_red_fives);
+        set(&mut rules.renhou, self.renhou, self.no_renhou);
+        set(
+            &mut rules.double_wind_is_4_fu,
+            wind_fu_is("4"),
+            wind_fu_is("2"),
+        );
+        rules.players = self.seating.players.unwrap_or_default();
+        rules
+    }
+}

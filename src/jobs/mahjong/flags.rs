@@ -1,0 +1,144 @@
+//! The flags that several mahjong commands share.
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::cells::hand::Spelling;
+use super::cells::values::{add_tiles, read_kita};
+use crate::mahjong::riichi::{Form, Hand, Players, Tiles, View};
+use crate::table::Reject;
+
+#[derive(clap::Args, Default)]
+#[group(skip)]
+pub struct HandFlags {
+    /// Where the concealed tiles are: names, numbers from 1 or ranges, joined by commas
+    #[arg(short, long, value_name = "COLS", help_heading = "Input")]
+    pub column: Option<String>,
+
+    /// Read a set in brackets, as in 234m55s(567p)[111z], as an open meld
+    #[arg(long, help_heading = "Input")]
+    pub bracket_calls: bool,
+}
+
+/// Refuses the `parts` of a typed hand, each with its flag's name, unless there is such a `hand`.
+/// Beside a file they would go unread.
+pub fn need_typed(hand: &Option<String>, parts: &[(&str, &Option<String>)]) -> Result<()> {
+    match parts.iter().find(|(_, text)| text.is_some()) {
+        Some((name, _)) if hand.is_none() => bail!(
+            "--{name} is for a typed --hand; a file gives it for each row, in a column {}{}",
+            name.replace('-', "_"),
+            if *name == "seen" {
+                ", which --seen-column names"
+            } else {
+                ""
+            }
+        ),
+        _ => Ok(()),
+    }
+}
+
+#[derive(clap::Args, Default)]
+#[group(skip)]
+pub struct PlayersFlag {
+    /// The number of players; three have no 2m to 8m and no chi, and may have kita [default: 4]
+    #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["3", "4"]).map(parse))]
+    #[arg(help_heading = "Rules")]
+    pub players: Option<Players>,
+}
+
+fn parse(number: String) -> Players {
+    if number == "3" {
+        Players::Three
+    } else {
+        Players::Four
+    }
+}
+
+pub const TYPED_HEADING: &str = "A typed hand";
+
+#[derive(clap::Args, Default)]
+#[group(skip)]
+pub struct MeasureFlags {
+    /// Measure these concealed tiles instead of a file, as in 123m406p23s11777z: 0 is a red five, 1z
+    /// to 7z are winds and dragons, and bare digits are one suit
+    #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
+    hand: Option<String>,
+
+    /// The melds, as in "chi:123m pon:555z kan:1111p ankan:9999s"
+    #[arg(long, help_heading = TYPED_HEADING)]
+    melds: Option<String>,
+
+    /// The other visible tiles, which come off the count of useful ones
+    #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
+    seen: Option<String>,
+
+    /// The norths set aside, with --players 3
+    #[arg(long, value_name = "N", help_heading = TYPED_HEADING)]
+    kita: Option<String>,
+
+    /// The winning shapes to measure against; standard leaves out seven pairs and thirteen orphans
+    #[arg(long, default_value = "any", ignore_case = true)]
+    #[arg(help_heading = "Rules")]
+    form: FormName,
+
+    #[command(flatten)]
+    pub seating: PlayersFlag,
+
+    #[command(flatten)]
+    pub input: HandFlags,
+
+    /// Where the other visible tiles are, which come off useful_count
+    #[arg(long, value_name = "COLS", conflicts_with = "hand")]
+    #[arg(help_heading = "Input")]
+    pub seen_column: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum FormName {
+    #[default]
+    Any,
+    Standard,
+}
+
+impl MeasureFlags {
+    pub fn form(&self) -> Form {
+        match self.form {
+            FormName::Any => Form::Any,
+            FormName::Standard => Form::Standard,
+        }
+    }
+
+    pub fn players(&self) -> Players {
+        self.seating.players.unwrap_or_default()
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        Spelling {
+            bracket_calls: self.input.bracket_calls,
+            allows_digits: true,
+        }
+    }
+
+    /// Refuses the parts of a typed hand beside a file. `more` are the command's own.
+    pub fn check(&self, more: &[(&str, &Option<String>)]) -> Result<()> {
+        let parts = [
+            ("melds", &self.melds),
+            ("seen", &self.seen),
+            ("kita", &self.kita),
+        ];
+        need_typed(&self.hand, &[&parts, more].concat())
+    }
+
+    pub fn typed(&self) -> Result<(Hand, View), Reject> {
+        let [hand, melds, seen, kita] = [&self.hand, &self.melds, &self.seen, &self.kita]
+            .map(|text| text.as_deref().unwrap_or_default());
+        let mut view = View {
+            players: self.players(),
+            seen: Tiles::default(),
+            kita: read_kita(kita.as_bytes())?,
+        };
+        add_tiles(&mut view.seen, seen.as_bytes(), "seen")?;
+        Ok((self.spelling().typed(hand, melds)?, view))
+    }
+}

@@ -1,0 +1,190 @@
+//! Reads and ranks the deals of many rows a column at a time, in the usual spellings only. Whatever
+//! is unusual about a row leaves some of its cards [unread](Cards::UNREAD) and its deal unsound, for
+//! [`DealColumns::read`](super::deal_columns::DealColumns::read).
+
+use std::ops::Range;
+
+use super::deal_columns::Seats;
+use super::deals::Deals;
+use super::notation::{Spelling, numbered, paired, uci_number, usual_cards};
+use super::row_rules::KnownGames;
+use super::stencil::Stencil;
+use crate::poker::numbers::uci_card;
+use crate::poker::{Cards, Game, ManyDeals};
+use crate::table::{Items, Row};
+
+#[derive(Default)]
+pub struct DealsAhead {
+    pub deals: ManyDeals,
+    games: Vec<Option<Game>>,
+    /// The cards of one column that says the board again.
+    echoes: Vec<Cards>,
+}
+
+impl DealsAhead {
+    /// The deals may have up to [`ManyDeals::MOST_SEATS`].
+    pub fn read(&mut self, wanted: &Deals, known: &mut KnownGames, items: &Items) {
+        let (Deals { columns, rules, .. }, deals) = (wanted, &mut self.deals);
+        let spelling = &columns.spelling;
+        deals.seats.resize_with(columns.players(), Vec::new);
+        deals.seats.iter_mut().for_each(Vec::clear);
+        deals.boards.clear();
+        match &columns.seats {
+            Seats::Columns(players) => {
+                for (holes, columns) in deals.seats.iter_mut().zip(players) {
+                    add_cards(holes, columns, spelling, items);
+                }
+            }
+            Seats::Uci(columns) => add_numbered(&mut deals.seats[0], columns, items),
+            Seats::TenCards(columns) => add_halves(&mut deals.seats, columns, spelling, items),
+        }
+        if let Some(streets) = &columns.streets {
+            let board = |row| streets.read(row, spelling).unwrap_or(Cards::UNREAD);
+            deals.boards.extend(items.rows().map(board));
+        } else {
+            add_cards(&mut deals.boards, &columns.board, spelling, items);
+        }
+        for part in deals.seats.iter_mut().chain([&mut deals.boards]) {
+            part.resize(items.indices().len(), Cards::EMPTY);
+        }
+        for &column in columns.echoes.iter().filter(|_| columns.streets.is_none()) {
+            self.echoes.clear();
+            add_cards(&mut self.echoes, &[column], spelling, items);
+            let is_new = |board: Cards, &echo: &Cards| !board.has_all(echo);
+            unread_where(&mut deals.boards, &self.echoes, is_new);
+        }
+        for watched in &columns.watched {
+            let cells = items.column(watched.column);
+            if spelling.covers(watched.column) {
+                unread_where(&mut deals.boards, cells, |_, cell| !cell.is_empty());
+            } else {
+                unread_where(&mut deals.boards, cells, |_, cell| watched.is_suspect(cell));
+            }
+        }
+        for holes in deals.seats.iter().filter(|_| !columns.board.is_empty()) {
+            unread_where(&mut deals.boards, holes, |_, hole| hole.len() == 1);
+        }
+        if let Some(rules) = rules.fixed() {
+            return deals.rank(rules);
+        }
+        let game = |row| rules.of(row, known).ok().map(|rules| rules.game);
+        self.games.clear();
+        self.games.extend(items.rows().map(game));
+        deals.rank_each(rules.given, &self.games);
+    }
+
+    /// The numbers of the deals that are left, given the items that are.
+    #[inline(always)]
+    pub fn numbers(&self, left: &Items) -> Range<usize> {
+        let all = self.deals.boards.len();
+        all - left.indices().len()..all
+    }
+}
+
+/// Leaves the deals that pass `test` to the general way, by their boards.
+#[inline(always)]
+fn unread_where<T>(
+    boards: &mut [Cards],
+    inputs: impl IntoIterator<Item = T>,
+    test: impl Fn(Cards, T) -> bool,
+) {
+    for (board, input) in boards.iter_mut().zip(inputs) {
+        if test(*board, input) {
+            std::hint::cold_path();
+            *board = Cards::UNREAD;
+        }
+    }
+}
+
+/// Adds to one part of each deal the cards that `read` puts into an empty list.
+fn add(part: &mut Vec<Cards>, read: impl FnOnce(&mut Vec<Cards>)) {
+    if part.is_empty() {
+        return read(part);
+    }
+    let mut added = Vec::with_capacity(part.len());
+    read(&mut added);
+    for (cards, added) in part.iter_mut().zip(added) {
+        *cards = cards.join_or_unread(added);
+    }
+}
+
+fn add_cards(part: &mut Vec<Cards>, columns: &[usize], spelling: &Spelling, items: &Items) {
+    let (covered, spelled): (Vec<usize>, Vec<usize>) =
+        columns.iter().partition(|&&at| spelling.covers(at));
+    add_spelled(part, &spelled, items);
+    for column in covered {
+        let (cells, or_unread) = (items.column(column), |read: Result<_, _>| {
+            read.unwrap_or(Cards::UNREAD)
+        });
+        add(part, |cards| match spelling {
+            Spelling::Numbers(numbering, _) => {
+                cards.extend(cells.map(|cell| or_unread(numbered(*numbering, cell))))
+            }
+            _ => {
+                let suits =
+                    items.column(spelling.suit_column(column).expect("it covers the column"));
+                cards.extend(
+                    cells
+                        .zip(suits)
+                        .map(|(rank, suit)| or_unread(paired(rank, suit))),
+                )
+            }
+        });
+    }
+}
+
+fn add_spelled(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
+    for neighbours in columns.chunk_by(|left, right| left + 1 == *right) {
+        let columns = neighbours[0]..neighbours[0] + neighbours.len();
+        let by_cell = |row: Row| {
+            let cells = columns.clone().map(|column| usual_cards(row.cell(column)));
+            cells.fold(Cards::EMPTY, Cards::join_or_unread)
+        };
+        let stencil = Stencil::among(items, columns.clone());
+        add(part, |cards| {
+            stencil.read(0..stencil.cards(), items, cards, &by_cell)
+        });
+    }
+}
+
+/// Reads two hands of five from the same cells.
+fn add_halves(seats: &mut [Vec<Cards>], columns: &[usize], spelling: &Spelling, items: &Items) {
+    for (seat, holes) in seats.iter_mut().enumerate() {
+        if let [only] = *columns
+            && !spelling.covers(only)
+        {
+            let by_half =
+                |row: Row| halves(row.cell(only)).map_or(Cards::UNREAD, |both| both[seat]);
+            let stencil = Stencil::among(items, only..only + 1);
+            let places = if stencil.cards() == 10 {
+                5 * seat..5 * seat + 5
+            } else {
+                0..0
+            };
+            stencil.read(places, items, holes, &by_half);
+        } else {
+            let both: [_; 2] = columns.split_at(columns.len() / 2).into();
+            add_cards(holes, both[seat], spelling, items);
+        }
+        for hole in holes.iter_mut().filter(|hole| hole.len() != 5) {
+            *hole = Cards::UNREAD;
+        }
+    }
+}
+
+fn halves(text: &[u8]) -> Option<[Cards; 2]> {
+    let (first, second) = text.split_at(text.len().div_ceil(2));
+    // The gap in the middle would keep the first half from being evenly spaced.
+    let both = [first.trim_ascii_end(), second].map(Cards::from_pairs);
+    both.iter().all(|hand| hand.len() == 5).then_some(both)
+}
+
+fn add_numbered(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
+    for &[suits, ranks] in columns.as_chunks().0 {
+        let pairs = items.column(suits).zip(items.column(ranks));
+        let card = |(suit, rank)| uci_card(uci_number(suit), uci_number(rank));
+        add(part, |cards| {
+            cards.extend(pairs.map(|pair| card(pair).map_or(Cards::UNREAD, Cards::from)))
+        });
+    }
+}

@@ -1,0 +1,169 @@
+//! Deals that have a row for each player.
+
+use anyhow::Result;
+
+use super::deals::{Deals, Groups, Seen};
+use super::ranges::RangeReader;
+use super::street::{Street, Streets};
+use crate::jobs::vocabulary::{Blank, yes_or_no};
+use crate::poker::{Cards, Error, Rules};
+use crate::table::{Cells, ErrorKind, Item, Reject, Results, Row, excerpt, group_of};
+
+/// What the rows of a deal have in common.
+#[derive(Default)]
+pub struct Shared {
+    pub rules: Rules,
+    pub board: Cards,
+    /// The cards of the players who are out.
+    pub folded: Cards,
+}
+
+impl Groups {
+    /// Gives each row a seat among the `seen` hands, and says in `is_live` whether it plays, even if
+    /// the deal is faulty.
+    pub fn read(
+        &self,
+        deals: &Deals,
+        item: Item,
+        seen: &mut Seen,
+        mut ranges: Option<&mut RangeReader>,
+    ) -> Result<Shared, Reject> {
+        seen.hands.clear();
+        seen.is_live.clear();
+        let (mut shared, mut fault) = (Shared::default(), None);
+        for (seat, row) in item.rows().enumerate() {
+            let added = self.add_player(deals, row, seen, ranges.as_deref_mut());
+            let joined = added.and_then(|folded| Ok(shared.folded.join(folded)?));
+            match joined.map_err(|reject| reject.within(format!("hand {}", seat + 1))) {
+                Ok(folded) => shared.folded = folded,
+                Err(reject) => fault = fault.or(Some(reject)),
+            }
+        }
+        if group_of(item.row().cell(self.column)).is_empty() {
+            let cause = "the row names no deal in the --group column";
+            return Err(Reject::new(ErrorKind::Incomplete, cause));
+        }
+        fault.map_or(Ok(()), Err)?;
+        let (mut rules, columns) = (None, &deals.columns);
+        let street = columns
+            .streets
+            .as_ref()
+            .map(|streets| street_of(streets, item, &seen.is_live))
+            .transpose()?;
+        for row in item.rows() {
+            columns.check_watched(row)?;
+            let board = match columns.streets.as_ref().zip(street) {
+                Some((streets, named)) => streets.read_at(named, row, &columns.spelling)?,
+                None => columns.read_board(row)?,
+            };
+            if shared.board.is_empty() {
+                shared.board = board;
+            } else if !board.is_empty() && board != shared.board {
+                return Err(Reject::new(
+                    ErrorKind::Illegal,
+                    "the rows of the deal have different boards",
+                ));
+            }
+            if deals.rules.is_named_in(row) {
+                let named = deals.rules.of(row, &mut seen.games)?;
+                if *rules.get_or_insert(named) != named {
+                    return Err(Reject::new(
+                        ErrorKind::Illegal,
+                        "the rows of the deal name different games",
+                    ));
+                }
+            }
+        }
+        shared.rules = rules.unwrap_or(deals.rules.given).single_deck();
+        let known = shared.folded.join(shared.board)?;
+        let repeated = |(seat, hand): (usize, &Cards)| {
+            hand.join(known)
+                .map(drop)
+                .map_err(|error: Error| error.at_seat(seat))
+        };
+        seen.hands.iter().enumerate().try_for_each(repeated)?;
+        Ok(shared)
+    }
+
+    /// Gives the row's cards if it has folded. Its seat is then empty.
+    fn add_player(
+        &self,
+        deals: &Deals,
+        row: Row,
+        seen: &mut Seen,
+        mut ranges: Option<&mut RangeReader>,
+    ) -> Result<Cards, Reject> {
+        let seat = seen.hands.len();
+        let read = deals
+            .columns
+            .add_hands(row, &mut seen.hands, ranges.as_deref_mut());
+        seen.hands.resize(seat + 1, Cards::EMPTY);
+        let has_folded = self
+            .folded
+            .map_or(Some(false), |column| is_folded(row.cell(column)));
+        let has_range = ranges.is_some_and(|ranges| {
+            ranges
+                .found
+                .pop_if(|(last, ..)| *last == seat && has_folded == Some(true));
+            ranges.found.last().is_some_and(|(last, ..)| *last == seat)
+        });
+        let has_hand = read.is_err() || has_range || !seen.hands[seat].is_empty();
+        seen.is_live.push(has_hand && has_folded != Some(true));
+        read?;
+        match (has_folded, self.folded) {
+            (Some(true), _) => Ok(std::mem::take(&mut seen.hands[seat])),
+            (None, Some(column)) if has_hand => {
+                let text = excerpt(row.trimmed(column));
+                Err(Reject::new(
+                    ErrorKind::Syntax,
+                    format!("--folded: not yes or no: {text:?}"),
+                ))
+            }
+            _ => Ok(Cards::EMPTY),
+        }
+    }
+}
+
+/// The street that the live rows name, or else the last that another does: a player who is out may
+/// have the street of their fold.
+fn street_of(streets: &Streets, item: Item, is_live: &[bool]) -> Result<Option<Street>, Reject> {
+    let (mut of_live, mut of_others) = (None, None);
+    for (row, &is_live) in item.rows().zip(is_live) {
+        match streets.named_in(row)? {
+            Some(street) if is_live && *of_live.get_or_insert(street) != street => {
+                return Err(Reject::new(
+                    ErrorKind::Illegal,
+                    "the rows of the deal name different streets",
+                ));
+            }
+            named => of_others = of_others.max(named),
+        }
+    }
+    Ok(of_live.or(of_others))
+}
+
+/// Adds a row for each player, and has `fill` complete those of the live ones, by seat.
+pub fn add_rows(
+    item: Item,
+    is_live: &[bool],
+    out: &mut Results,
+    mut fill: impl FnMut(usize, Cells),
+) {
+    for (seat, row) in item.rows().enumerate() {
+        if is_live[seat] {
+            fill(seat, out.row(row));
+        } else {
+            out.skip(row);
+        }
+    }
+}
+
+pub fn is_folded(cell: &[u8]) -> Option<bool> {
+    // The marks for a hand that is out say the same here.
+    let by_mark = || match Blank::of(cell)? {
+        Blank::Empty => Some(false),
+        Blank::Withheld if cell.iter().all(|byte| !b"?*".contains(byte)) => Some(true),
+        _ => None,
+    };
+    yes_or_no(cell).or_else(by_mark)
+}

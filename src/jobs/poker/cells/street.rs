@@ -1,0 +1,193 @@
+//! Boards that are read only as far as a street.
+
+use clap::ValueEnum;
+
+use super::notation::{Spelling, usual_cards};
+use crate::jobs::vocabulary::Blank;
+use crate::poker::notation::is_gap;
+use crate::poker::{Cards, Error};
+use crate::table::{ErrorKind, Reject, Row, Sample, excerpt};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Street {
+    #[value(alias = "pre-flop")]
+    Preflop,
+    Flop,
+    Turn,
+    River,
+}
+
+impl Street {
+    /// The cards that the board has by then.
+    pub fn cards(self) -> usize {
+        [0, 3, 4, 5][self as usize]
+    }
+
+    #[inline]
+    pub fn named(cell: &[u8]) -> Option<Self> {
+        let cell = cell.trim_ascii();
+        let is = |name: &str| name.as_bytes().eq_ignore_ascii_case(cell);
+        match cell.len() {
+            4 if is("flop") => Some(Self::Flop),
+            4 if is("turn") => Some(Self::Turn),
+            5 if is("river") => Some(Self::River),
+            8 if is("showdown") => Some(Self::River),
+            _ => ["preflop", "pre-flop", "pre_flop", "pre flop"]
+                .into_iter()
+                .any(is)
+                .then_some(Self::Preflop),
+        }
+    }
+}
+
+/// How far each row's board had come.
+pub struct Streets {
+    fixed: Option<Street>,
+    column: Option<usize>,
+    /// The board's columns in the order of dealing, then its echoes.
+    parts: Vec<Part>,
+}
+
+struct Part {
+    column: usize,
+    /// The cards that were dealt before its first.
+    follows: usize,
+    is_echo: bool,
+}
+
+impl Streets {
+    /// `usual_count` gives the cards that a column usually holds.
+    pub fn new(
+        fixed: Option<Street>,
+        column: Option<usize>,
+        sample: &Sample,
+        [board, echoes]: [&[usize]; 2],
+        usual_count: impl Fn(usize) -> usize,
+    ) -> Self {
+        // A column that has more than one card is the board so far, whatever its name.
+        let by_name = |at: usize| {
+            let key = sample.key(at);
+            let street = ["turn", "river"].iter().position(|name| key.contains(name));
+            street
+                .filter(|_| usual_count(at) <= 1)
+                .map(|street| Street::Flop.cards() + street)
+        };
+        let mut parts = Vec::new();
+        for (columns, is_echo) in [(board, false), (echoes, true)] {
+            let (mut columns, mut dealt) = (columns.to_vec(), 0);
+            columns.sort_by_key(|&at| by_name(at));
+            for column in columns {
+                let follows = by_name(column).unwrap_or(if is_echo { 0 } else { dealt });
+                parts.push(Part {
+                    column,
+                    follows,
+                    is_echo,
+                });
+                dealt += usual_count(column).max(1);
+            }
+        }
+        Self {
+            fixed,
+            column,
+            parts,
+        }
+    }
+
+    /// The street that a row names, if it does.
+    #[inline]
+    pub fn named_in(&self, row: Row) -> Result<Option<Street>, Reject> {
+        let cell = self.column.map_or(&[][..], |column| row.cell(column));
+        match Street::named(cell) {
+            None if !cell.is_empty() && Blank::of(cell) != Some(Blank::Empty) => {
+                let text = excerpt(String::from_utf8_lossy(cell).trim()).into_owned();
+                let cause = format!(
+                    "not a street: {text:?}; the streets are preflop, flop, turn and river"
+                );
+                Err(Reject::new(ErrorKind::Syntax, cause))
+            }
+            named => Ok(named),
+        }
+    }
+
+    /// The cards of a row's board that had been dealt by its street.
+    pub fn read(&self, row: Row, spelling: &Spelling) -> Result<Cards, Reject> {
+        self.read_at(self.named_in(row)?, row, spelling)
+    }
+
+    /// The same by a street that has been `named` for it, if any has.
+    #[inline]
+    pub fn read_at(
+        &self,
+        named: Option<Street>,
+        row: Row,
+        spelling: &Spelling,
+    ) -> Result<Cards, Reject> {
+        let street = match named.or(self.fixed) {
+            Some(street) => street,
+            // Without cards it makes no difference.
+            None if self.first_cards(Street::River, row, spelling) == Ok(Cards::EMPTY) => {
+                Street::Preflop
+            }
+            None => {
+                let cause = "the row names no street; add --street for such rows";
+                return Err(Reject::new(ErrorKind::Incomplete, cause));
+            }
+        };
+        let board = self.first_cards(street, row, spelling);
+        board.map_err(|error| Reject::from(error).within("board"))
+    }
+
+    #[inline]
+    fn first_cards(&self, street: Street, row: Row, spelling: &Spelling) -> Result<Cards, Error> {
+        // By the river all is dealt, so a sixth card is a fault.
+        let most = if street == Street::River {
+            usize::MAX
+        } else {
+            street.cards()
+        };
+        let mut board = Cards::EMPTY;
+        for &Part {
+            column,
+            follows,
+            is_echo,
+        } in &self.parts
+        {
+            let room = most - board.len();
+            if follows >= most || room == 0 {
+                continue;
+            }
+            if !is_echo
+                && !spelling.covers(column)
+                && let Some(cards) = usual_start(row.cell(column), room)
+            {
+                board = board.join(cards)?;
+                continue;
+            }
+            for card in spelling.list(column, |at| row.trimmed(at)) {
+                if board.len() < most {
+                    let card = Cards::from(card?);
+                    board = if is_echo {
+                        board.union(card)
+                    } else {
+                        board.join(card)?
+                    };
+                }
+            }
+        }
+        Ok(board)
+    }
+}
+
+/// Up to `most` of a cell's first cards, if they are spelled in the commonest ways.
+#[inline]
+fn usual_start(cell: &[u8], most: usize) -> Option<Cards> {
+    // Fewer letters could be the start of a card in words.
+    if (3..5).contains(&most) && cell.len() > 2 * most {
+        let step = 2 + usize::from(is_gap(cell[2]));
+        let start = cell.get(..step * (most - 1) + 2).map(Cards::from_pairs);
+        if start.is_some_and(|cards| cards.len() == most) {
+            return start;
+        }
+    }
+    Some(usual_cards(cell)).filter(|&cards| cards != Cards::UNREAD && cards.len() <= most)
+}

@@ -1,0 +1,179 @@
+//! Finds cards that have a rank column and a suit column each.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail, ensure};
+
+use crate::jobs::choose::{ENOUGH_ROWS, mostly};
+use crate::jobs::poker::cells::notation::{paired_card, suit_in};
+use crate::jobs::vocabulary::is_blank;
+use crate::poker::Cards;
+use crate::poker::numbers::small_number;
+use crate::poker::words::{rank_alone, suit_alone};
+use crate::table::Sample;
+
+/// The suit's column for each rank's.
+pub type Pairs = BTreeMap<usize, usize>;
+
+const SUIT_WORDS: [&str; 7] = ["suit", "suits", "suite", "s", "palo", "naipe", "color"];
+const RANK_WORDS: [&str; 11] = [
+    "rank", "ranks", "r", "c", "value", "val", "v", "face", "valor", "numero", "rango",
+];
+const CARD_WORDS: [&str; 2] = ["card", "carta"];
+/// Two columns of small numbers are common in any table, and five pairs of them are not.
+const FEWEST_NUMBERED: usize = 5;
+
+/// The pairs whose names say so; failing that, those of neighbours among the `chosen` columns or all.
+pub fn find_pairs(sample: &Sample, chosen: &[usize]) -> Result<Pairs> {
+    let suits = mostly(sample, |cell| suit_in(cell).is_some());
+    let ranks = mostly(sample, |cell| rank_alone(cell).is_some());
+    let mut pairs = by_name(sample, &ranks, &suits);
+    if pairs.len() < 2 {
+        let columns = match chosen {
+            [] => Vec::from_iter(sample.columns()),
+            _ => chosen.to_vec(),
+        };
+        let placed = by_place(sample, &columns, &ranks, &suits)?;
+        if !placed.is_empty() {
+            pairs = placed;
+        }
+    }
+    refuse_counting_from_zero(sample, &pairs)?;
+    Ok(pairs)
+}
+
+/// `suit1` goes with `rank1` or `card1`, and `p1_card2_suit` with `p1_card2_value` or `p1_card2`.
+fn by_name(sample: &Sample, ranks: &[usize], suits: &[usize]) -> Pairs {
+    let without = |column: usize, lists: &[&[&str]]| {
+        let words = Sample::words(sample.heading(column));
+        let is_kept = |word: &&String| !lists.iter().any(|list| list.contains(&word.as_str()));
+        let kept = Vec::from_iter(words.iter().filter(is_kept).cloned());
+        (kept.len() < words.len(), kept)
+    };
+    let is_vacant = |&at: &usize| sample.cells(at).all(is_blank);
+    let is_suit =
+        |&at: &usize| without(at, &[&SUIT_WORDS]).0 && (suits.contains(&at) || is_vacant(&at));
+    let card_of = |at: usize| without(at, &[&SUIT_WORDS, &RANK_WORDS, &CARD_WORDS]).1;
+    let mut waiting = BTreeMap::<Vec<String>, Vec<usize>>::new();
+    for rank in sample
+        .columns()
+        .filter(|at| !is_suit(at) && (ranks.contains(at) || is_vacant(at)))
+    {
+        waiting.entry(card_of(rank)).or_default().push(rank);
+    }
+    let mut pairs = Pairs::new();
+    for suit in sample.columns().filter(is_suit) {
+        // Under one name, as in `rank,suit,rank,suit`, they go in turn.
+        let found = waiting
+            .get_mut(&card_of(suit))
+            .filter(|ranks| !ranks.is_empty());
+        pairs.extend(found.map(|ranks| (ranks.remove(0), suit)));
+    }
+    pairs.retain(|_, _| !suits.is_empty());
+    pairs
+}
+
+fn by_place(sample: &Sample, columns: &[usize], ranks: &[usize], suits: &[usize]) -> Result<Pairs> {
+    let is_spelled = |at: &usize| sample.cells(*at).any(|cell| suit_alone(cell).is_some());
+    let spelled = Vec::from_iter(suits.iter().copied().filter(is_spelled));
+    let suits = if spelled.is_empty() { suits } else { &spelled };
+    let neighbours = |is_rank_first: bool| {
+        let (mut pairs, mut rest) = (Pairs::new(), columns);
+        while let [first, second, after @ ..] = rest {
+            let (rank, suit) = if is_rank_first {
+                (first, second)
+            } else {
+                (second, first)
+            };
+            if ranks.contains(rank) && suits.contains(suit) {
+                pairs.insert(*rank, *suit);
+                rest = after;
+            } else {
+                rest = &rest[1..];
+            }
+        }
+        pairs
+    };
+    let mut readings = vec![neighbours(false), neighbours(true)];
+    if spelled.is_empty() {
+        // Without a court card, such numbers could as well be mahjong tiles.
+        let is_court = |cell: &str| small_number(cell.as_bytes()) > Some(9);
+        let has_courts = |pairs: &Pairs| pairs.keys().any(|&at| sample.cells(at).any(is_court));
+        readings.retain(|pairs| {
+            pairs.len() >= FEWEST_NUMBERED && has_courts(pairs) && are_deals(sample, pairs)
+        });
+    }
+    let most = readings.iter().map(Pairs::len).max().unwrap_or(0);
+    readings.retain(|pairs| pairs.len() == most && most >= 2);
+    if readings.iter().any(|pairs| are_deals(sample, pairs)) {
+        readings.retain(|pairs| are_deals(sample, pairs));
+    }
+    if let [first, second] = &readings[..] {
+        let [first, second] = [first, second].map(|pairs| sample.flag_value(&columns_of(pairs)));
+        bail!(
+            "each suit could go with the rank after it or the one before; add --column {first} or --column {second}"
+        );
+    }
+    Ok(readings.pop().unwrap_or_default())
+}
+
+pub fn columns_of(pairs: &Pairs) -> Vec<usize> {
+    let mut columns = Vec::from_iter(pairs.iter().flat_map(|(&rank, &suit)| [rank, suit]));
+    columns.sort_unstable();
+    columns
+}
+
+/// Whether nearly all rows hold different cards in these pairs, as they would not if one pair were
+/// two other numbers.
+pub fn are_deals(sample: &Sample, pairs: &Pairs) -> bool {
+    let is_deal = |row: &&Vec<String>| {
+        let cards = pairs
+            .iter()
+            .filter_map(|(&rank, &suit)| paired_card(&row[rank], &row[suit]).transpose());
+        // Two hands may come from two decks.
+        let cards = cards.collect::<Result<Vec<_>, _>>();
+        cards.is_ok_and(|cards| cards.len() > 7 || Cards::new(&cards).is_ok())
+    };
+    let rows = sample.rows.iter().take(10 * ENOUGH_ROWS);
+    100 * rows.clone().filter(is_deal).count() >= 97 * rows.len()
+}
+
+/// Numbers from 0 are some other data set's, and most of its rows would pass for UCI's.
+fn refuse_counting_from_zero(sample: &Sample, pairs: &Pairs) -> Result<()> {
+    let cells = pairs
+        .iter()
+        .flat_map(|(&rank, &suit)| sample.rows.iter().map(move |row| [&row[rank], &row[suit]]));
+    let is_zero = |cell: &String| small_number(cell.as_bytes()) == Some(0);
+    let has_one_zero = |[rank, suit]: &[&String; 2]| {
+        is_zero(rank) && !is_blank(suit) || is_zero(suit) && !is_blank(rank)
+    };
+    ensure!(
+        20 * cells.clone().filter(has_one_zero).count() <= cells.count(),
+        "the ranks or suits in {} count from 0, and only UCI's numbers are read: suits 1 to 4 and \
+         ranks 1 to 14; write them so, or as one number a card for --format rank-major",
+        sample.describe(&columns_of(pairs))
+    );
+    Ok(())
+}
+
+/// How many cards a row's cells make in pairs with a spelled suit, if it is more than chance.
+pub fn paired_cards(cells: &[String]) -> usize {
+    let short = cells
+        .iter()
+        .map(|cell| cell.trim())
+        .filter(|cell| cell.len() <= 12);
+    let suits = short.clone().filter(|cell| {
+        !cell.starts_with(|c: char| c.is_ascii_digit()) && suit_alone(cell).is_some()
+    });
+    // A header may have each of the four letters.
+    let (count, words) = suits.fold((0, 0), |(count, words), suit| {
+        (count + 1, words + usize::from(suit.len() > 1))
+    });
+    if count < 2 {
+        return 0;
+    }
+    let ranks = short.clone().filter(|cell| rank_alone(cell).is_some());
+    let is_beyond_chance =
+        count > 4 || words > 1 || ranks.clone().any(|rank| rank.starts_with(char::is_numeric));
+    count.min(ranks.count()) * usize::from(is_beyond_chance)
+}

@@ -1,0 +1,337 @@
+//! Which columns are read as what. `H` stands for two hole cards, `B` for a board, `F` for a flop
+//! and `C` for one card, all different within a row.
+
+use anyhow::Result;
+
+use crate::jobs::poker::cells::deals::Deals;
+use crate::jobs::poker::flags::DealOptions;
+use crate::poker::{Card, Rank, Suit};
+use crate::table::Sample;
+
+fn sample(text: &str) -> Sample {
+    let line = |(number, line): (usize, &str)| {
+        let deck = Rank::ALL.map(|rank| Suit::ALL.map(|suit| Card::new(rank, suit).to_string()));
+        let mut deck = deck.as_flattened().iter().skip(number).map(String::as_str);
+        let cell = |cell: &str| match ["C", "H", "F", "", "B"]
+            .iter()
+            .position(|&sign| sign == cell)
+        {
+            Some(at) if !cell.is_empty() => deck.by_ref().take(at + 1).collect(),
+            _ => cell.to_owned(),
+        };
+        line.split(',').map(cell).collect::<Vec<_>>().join(",")
+    };
+    Sample::of(&Vec::from_iter(text.split('/').enumerate().map(line)).join("\n"))
+}
+
+/// The columns read and a `!` for each warning, or else the refusal.
+fn read(text: &str, find: fn(&DealOptions, &mut Sample) -> Result<Deals>) -> String {
+    let mut sample = sample(text);
+    match find(&DealOptions::default(), &mut sample) {
+        Ok(_) => sample.columns_read() + &"!".repeat(sample.warnings.len()),
+        Err(refusal) => refusal.to_string(),
+    }
+}
+
+fn one(text: &str) -> String {
+    read(text, DealOptions::find_one)
+}
+
+fn several(text: &str) -> String {
+    read(text, DealOptions::find_several)
+}
+
+#[test]
+fn a_seat_without_cards_is_one_by_its_name() {
+    for (text, wanted) in [
+        ("p1,p2,p3,board/0,H,H,B", "p1, p2, p3, board"),
+        ("p1,p2,board/False,--,B", "p1, p2, board"),
+        (
+            "p1_cards,p2_cards,p3_cards/,H,H",
+            "p1_cards as p1, p2_cards as p2, p3_cards as p3",
+        ),
+        ("sb,bb,btn/0,H,H", "sb as p1, bb as p2, btn as p3"),
+        (
+            "hero,villain1,villain2/,H,H",
+            "hero as p1, villain1 as p2, villain2 as p3",
+        ),
+        (
+            "player1,hand1,player2,hand2/,H,0,H",
+            "hand1 as p1, hand2 as p2",
+        ),
+        ("sb,bb,hero,villain/0,0,H,H", "hero as p1, villain as p2"),
+        (
+            "p1a,p1b,p2a,p2b,p3a,p3b/0,0,C,C,C,C",
+            "p1a+p1b as p1, p2a+p2b as p2, p3a+p3b as p3",
+        ),
+    ] {
+        assert_eq!(several(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_seat_without_cards_is_one_by_its_place() {
+    for (text, wanted) in [
+        ("al,bo,cy/H,0,H", "al as p1, bo as p2, cy as p3"),
+        (
+            "al,bo,cy,di/fold,H,H,??",
+            "al as p1, bo as p2, cy as p3, di as p4",
+        ),
+        (
+            "al,bo,cy,board/H,H,n.a.,B",
+            "al as p1, bo as p2, cy as p3, board",
+        ),
+        ("al,bo,cy/0,H,H", "al as p1, bo as p2, cy as p3!"),
+        ("al,bo,cy/,H,H", "bo as p1, cy as p2!"),
+        ("al,bo,cy/AhAx,H,H/fold,H,H", "al as p1, bo as p2, cy as p3"),
+        ("al,bo,cy/H,H,Ah??", "al as p1, bo as p2, cy as p3"),
+        ("al,bo,cy/quit,H,H/fold,H,H", "bo as p1, cy as p2!"),
+        ("hero,suited,villain/H,False,H", "hero as p1, villain as p2"),
+        ("al,,bo/H,,H", "al as p1, bo as p2"),
+        ("id,al,pot,bo,action/0,H,0,H,fold", "al as p1, bo as p2"),
+        ("note,al,al_folded,bo/,H,False,H", "al as p1, bo as p2"),
+        (
+            "al1,al2,bo1,bo2,cy1,cy2/C,C,,,C,C",
+            "al1+al2 as p1, bo1+bo2 as p2, cy1+cy2 as p3",
+        ),
+    ] {
+        assert_eq!(several(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_players_cards_go_together_in_any_order() {
+    assert_eq!(
+        several("c1_p1,c1_p2,c2_p1,c2_p2/C,C,C,C"),
+        "c1_p1+c2_p1 as p1, c1_p2+c2_p2 as p2"
+    );
+    assert_eq!(
+        several("hand1_0,hand1_1,hand2_0,hand2_1,board_0,board_1,board_2/C,C,C,C,C,C,C"),
+        "hand1_0+hand1_1 as p1, hand2_0+hand2_1 as p2, board_0+board_1+board_2 as board"
+    );
+}
+
+#[test]
+fn hidden_hole_cards_and_streets_are_still_read() {
+    for (text, wanted) in [
+        (
+            "hole,flop,turn,river/H,F,0,0",
+            "hole as hand, flop+turn+river as board",
+        ),
+        ("mine,board/??,B", "mine as hand, board"),
+        ("card1,card2,board/,,B", "card1+card2 as hand, board"),
+        ("hole,shared/,B", "hole as hand, shared as board"),
+        (
+            "h1,h2,b1,b2,b3/C,C,C,C,C",
+            "h1+h2 as hand, b1+b2+b3 as board",
+        ),
+        (
+            "hole,flop,board/H,2c3c4c,2c3c4c",
+            "hole as hand, flop+board as board",
+        ),
+        ("start,board/AKo,B/T9s,B", "start as hand, board"),
+        ("who,mine,shared/Al,AhAx,B", "mine as hand, shared as board"),
+        ("kind,mine/AKo,B", "mine as hand"),
+        ("note,board/,B", "board"),
+        ("mine,board/,B", "board!"),
+    ] {
+        assert_eq!(one(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn cards_that_are_not_read_get_a_warning_unless_their_name_explains_them() {
+    for (text, wanted) in [
+        ("hand,more/B,H", "hand!"),
+        ("hero,villain,board/H,H,B", "hero as hand, board"),
+        ("hand,best/B,B", "hand"),
+        ("hand,top/2c3c4c5c9d,9d", "hand"),
+        ("mine,note/B,lost to AhKhQh/B,", "mine as hand"),
+    ] {
+        assert_eq!(one(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn what_could_be_two_things_is_refused_with_the_flag() {
+    for (text, flag) in [
+        ("hand,hand/B,B", "--column 1 or --column 2"),
+        ("hand,cards/B,B", "--column hand or --column cards"),
+        (
+            "p1_c1,p1_c2,p2_c1,p2_c2,board/C,C,C,C,B",
+            "--column p1_c1,p1_c2 or",
+        ),
+        ("hand,shown/AsKs,AsKsQsJsTs", "--column shown"),
+        ("hand,best/AsKs,AsKsQsJsTs", "--column best"),
+        ("hole,flop,fourth/H,F,C", "--ignore-column fourth"),
+    ] {
+        assert!(one(text).contains(flag), "{text}: {}", one(text));
+    }
+}
+
+#[test]
+fn two_hands_where_a_flag_asks_for_one_are_refused_with_that_flag() {
+    let grouped = DealOptions {
+        group_column: Some("deal".into()),
+        ..DealOptions::default()
+    };
+    let opposed = DealOptions {
+        takes_ranges: true,
+        ..DealOptions::default()
+    };
+    for (options, flag) in [(grouped, "--group"), (opposed, "--opponents")] {
+        for text in [
+            "deal,p1,p2,board/1,H,H,B",
+            "deal,all/1,2c3c4c5c6c2d3d4d5d6d",
+        ] {
+            let refusal = options
+                .find_one(&mut sample(text))
+                .err()
+                .unwrap()
+                .to_string();
+            assert!(
+                refusal.contains(flag) && !refusal.contains("croupier showdown"),
+                "{refusal}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_header_too_short_for_uci_is_described_as_far_as_it_goes() {
+    let options = DealOptions {
+        format: Some(Format::Uci),
+        street: Some(Street::Flop),
+        ..DealOptions::default()
+    };
+    let refusal = options.find_one(&mut sample("a,b")).err().unwrap();
+    assert!(
+        refusal.to_string().contains(r#"columns "a" and "b""#),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn uci_pairs_go_on_as_far_as_names_or_cards_do() {
+    let five = "1,2,2,5,3,7,4,9,1,11";
+    for (names, more, wanted) in [
+        (
+            "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,S6,C6,S7,C7",
+            "2,11,0,0",
+            "S1 to C7",
+        ),
+        (
+            "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,class,part",
+            "1,3",
+            "S1 to C5",
+        ),
+        ("a,b,c,d,e,f,g,h,i,j,k,l,m,n,o", "2,11,3,11,3", "a to n"),
+        ("a,b,c,d,e,f,g,h,i,j,k,l", "1,2", "the poker hand could be"),
+    ] {
+        let found = one(&format!("{names}/{five},{more}"));
+        assert!(found.starts_with(wanted), "{names}: {found}");
+    }
+}
+
+#[test]
+fn only_the_names_of_other_games_get_a_warning() {
+    for (name, cell, warnings) in [
+        ("kind", "Short Deck", "!"),
+        ("kind", "Omaha Hi-Lo", "!"),
+        ("game", "short", "!"),
+        ("depth", "short", ""),
+        ("game", "27", ""),
+        ("game", "NLHE", ""),
+    ] {
+        assert_eq!(
+            one(&format!("{name},hand/{cell},B")),
+            format!("hand{warnings}")
+        );
+    }
+}
+
+#[test]
+fn ranks_and_suits_go_together_by_name_or_by_place() {
+    let (letters, numbers) = ("10,h,J,d,2,c,9,s,A,h", "10,1,11,3,2,4,9,2,14,1");
+    let names =
+        |form: &str| Vec::from_iter((1..=5).map(|n| form.replace('#', &n.to_string()))).join(",");
+    for (text, wanted) in [
+        (
+            format!("id,{},rank/1,{letters},3", names("rank#,suit#")),
+            "rank1 to suit5 as hand",
+        ),
+        (format!("{}/{numbers}", names("r#,s#")), "r1 to s5 as hand"),
+        (
+            format!("{},{}/10,11,2,9,14,1,3,4,2,1", names("C#"), names("S#")),
+            "C1 to S5 as hand",
+        ),
+        (
+            format!("{},label/{numbers},0", names("a#,b#")),
+            "a1 to b5 as hand",
+        ),
+        (
+            format!(
+                "x,{},y/1,h,10,d,J,c,2,s,9,h,3",
+                names("a#,b#").replace(",b5", "")
+            ),
+            "each suit could go",
+        ),
+        (
+            format!("{}/10,0,11,3,2,0,9,2,12,1", names("rank#,suit#")),
+            "the ranks or suits in",
+        ),
+        (
+            "hand,top_rank,top_suit,low_rank,low_suit/B,A,h,2,c".into(),
+            "hand",
+        ),
+    ] {
+        assert!(one(&text).starts_with(wanted), "{text}: {}", one(&text));
+    }
+    let seats =
+        "p1_rank1,p1_suit1,p1_rank2,p1_suit2,p2_rank1,p2_suit1,p2_rank2,p2_suit2/A,h,K,h,2,c,2,d";
+    assert_eq!(
+        several(seats),
+        "p1_rank1+p1_suit1+p1_rank2+p1_suit2 as p1, p2_rank1+p2_suit1+p2_rank2+p2_suit2 as p2"
+    );
+}
+
+#[test]
+fn numbers_need_their_order_and_are_told_from_ids_and_labels() {
+    let numbered = |text: &str| {
+        read(text, |_, sample| {
+            let format = Some(Format::RankMajor);
+            DealOptions {
+                format,
+                ..DealOptions::default()
+            }
+            .find_one(sample)
+        })
+    };
+    for (text, wanted) in [
+        ("a,b,c,d,e/0,37,41,45,49", "a to e as hand"),
+        (
+            "id,card1,card2,card3,card4,card5,y/7,0,37,41,45,49,3",
+            "card1 to card5 as hand",
+        ),
+        (
+            "n,a,b,c,d,e/1,0,37,41,45,49/2,0,37,41,45,49/3,0,37,41,45,49",
+            "a to e as hand",
+        ),
+        (
+            "hole,flop,turn,river,pot/[0 37],[41 45 49],3,-1,20",
+            "hole as hand, flop+turn+river as board",
+        ),
+        ("a,b,c,d,e,y/0,37,41,45,49,3", "cannot tell which"),
+    ] {
+        assert!(
+            numbered(text).starts_with(wanted),
+            "{text}: {}",
+            numbered(text)
+        );
+        assert!(
+            one(text).contains(numbered::ORDERS),
+            "{text}: {}",
+            one(text)
+        );
+    }
+}

@@ -1,0 +1,281 @@
+//! `equity`: each player's share of the pot on an unfinished board.
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use super::players::Players;
+use super::results::SHARE;
+use super::shares::{ShareFlags, Shares};
+use super::typed;
+use crate::jobs::poker::cells::deals::{Deals, Seen};
+use crate::jobs::poker::cells::group::add_rows;
+use crate::jobs::poker::cells::ranges::RangeReader;
+use crate::jobs::poker::flags::{DealOptions, PlayerFlags};
+use crate::jobs::poker::generate::{Board, TableFlags};
+use crate::jobs::vocabulary::Blank;
+use crate::jobs::{Charts, Command, Generator, Typed, parse};
+use crate::poker::numbers::small_number;
+use crate::poker::{Cards, Error};
+use crate::scorer::{Job, Plan, Worker, score_with_fast_path};
+use crate::table::{
+    Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Row, Sample, Totals,
+    excerpt,
+};
+
+const HAND_HELP: &str = "Score these cards or this range instead of a file, as in AhKd, QQ+,AKs or \
+    random; once for each player";
+const GAME_HELP: &str =
+    "The game: high (hold'em), omaha, omaha-hi-lo or short-deck [default: high]";
+
+pub static EQUITY: Command = Command {
+    name: "equity",
+    summary: "Give each hand or range its share of the pot over every way to finish the board",
+    examples: [
+        "--hand AhKh --hand QQ+,AKs --board 2h7h9c",
+        "deals.csv --game omaha -o equities.csv",
+    ],
+    reads_tables: true,
+    add_flags: EquityFlags::augment_args,
+    configure: |matches| Ok(EquityJob::from(parse::<EquityFlags>(matches)).into()),
+    typed: Some(Typed {
+        flag: "hands",
+        answer: |matches, answer| {
+            let EquityFlags { players, shares } = parse(matches);
+            typed::equity(&players.deal, &shares, &mut answer.lines)
+        },
+    }),
+    generator: Generator {
+        add_flags: TableFlags::augment_args,
+        recipe: |matches| parse::<TableFlags>(matches).deals(Board::Unfinished),
+    },
+    claim: None,
+    charts: Charts::of("deal"),
+};
+
+#[derive(Args)]
+#[command(mut_arg("hands", |flag| flag.help(HAND_HELP)))]
+#[command(mut_arg("game", |flag| flag.help(GAME_HELP).hide_possible_values(true)))]
+#[command(mut_arg("low", |flag| flag.help("Score the hi-lo games of --game-column")))]
+struct EquityFlags {
+    #[command(flatten)]
+    players: PlayerFlags,
+
+    #[command(flatten)]
+    shares: ShareFlags,
+}
+
+struct EquityJob {
+    deal: DealOptions,
+    shares: ShareFlags,
+}
+
+impl From<EquityFlags> for EquityJob {
+    fn from(EquityFlags { players, shares }: EquityFlags) -> Self {
+        let deal = DealOptions {
+            takes_ranges: true,
+            ..players.into()
+        };
+        Self { deal, shares }
+    }
+}
+
+struct EquityPlan {
+    deals: Deals,
+    /// What ends the names of each seat's columns.
+    endings: Vec<String>,
+    flags: ShareFlags,
+    opponents_column: Option<usize>,
+}
+
+struct EquityWorker<'a> {
+    plan: &'a EquityPlan,
+    seen: Seen,
+    ranges: RangeReader,
+    boards: u128,
+    sampled: u64,
+}
+
+impl Job for EquityJob {
+    fn recogniser(&self) -> &'static Recogniser {
+        self.deal.recogniser()
+    }
+
+    fn numbers_item_columns(&self) -> bool {
+        true
+    }
+
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
+        let Self { deal, shares } = self;
+        let opponents_column = sample
+            .take(&shares.opponents_column, "opponents")
+            .context("--opponents-column")?;
+        let deals = if shares.has_opponents() {
+            deal.find_one(sample)?
+        } else {
+            deal.find_several(sample)?
+        };
+        if let Some(rules) = deals.rules.fixed() {
+            ensure!(rules.whole_game().has_board(), Error::NoBoardToFinish);
+            ensure!(
+                !shares.has_opponents() || rules.allow_ranges().is_ok(),
+                Error::NoRanges
+            );
+        }
+        let endings = if deals.groups.is_some() {
+            vec![String::new()]
+        } else {
+            let names = Players::new(sample, &deals.columns.seats, deal.by_name)?.names;
+            names
+                .iter()
+                .take(deals.columns.players())
+                .map(|name| format!("_{name}"))
+                .collect()
+        };
+        Ok(Box::new(EquityPlan {
+            deals,
+            endings,
+            flags: shares.clone(),
+            opponents_column,
+        }))
+    }
+}
+
+impl Plan for EquityPlan {
+    fn columns(&self) -> Vec<Column> {
+        let column = |name: &str, ending: &str| Column::optional(format!("{name}{ending}"), SHARE);
+        let mut columns =
+            Vec::from_iter(self.endings.iter().map(|ending| column("equity", ending)));
+        columns.push(Column::new("boards", Kind::Integer));
+        for ending in self.endings.iter().filter(|_| self.flags.outcomes) {
+            columns.extend([column("win", ending), column("tie", ending)]);
+        }
+        columns.extend(self.flags.margin().map(|_| Column::new("margin", SHARE)));
+        columns
+    }
+
+    fn group_column(&self) -> Option<usize> {
+        self.deals.group_column()
+    }
+
+    /// A few milliseconds of preflop deals.
+    fn block_bytes(&self) -> usize {
+        512
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(EquityWorker {
+            plan: self,
+            seen: Seen::default(),
+            ranges: RangeReader::default(),
+            boards: 0,
+            sampled: 0,
+        })
+    }
+}
+
+impl Worker for EquityWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        let Self {
+            plan, seen, ranges, ..
+        } = self;
+        ranges.found.clear();
+        let shares = if let Some(groups) = &plan.deals.groups {
+            let shares = groups
+                .read(&plan.deals, item, seen, Some(ranges))
+                .and_then(|shared| {
+                    let mut question = plan.flags.question(shared.board);
+                    question.dead = question.dead.union(shared.folded);
+                    Shares::of(shared.rules, &seen.hands, ranges, question)
+                });
+            add_rows(item, &seen.is_live, out, |seat, cells| {
+                if let Ok(shares) = &shares {
+                    plan.record(shares, seat..seat + 1, cells);
+                }
+            });
+            shares?
+        } else {
+            let shares = plan.of_row(item.row(), seen, ranges)?;
+            plan.record(&shares, 0..plan.endings.len(), out.row(item.row()));
+            shares
+        };
+        self.boards += u128::from(shares.boards().unwrap_or(0));
+        self.sampled += u64::from(shares.margin() > 0);
+        Ok(())
+    }
+
+    fn score_batch(&mut self, items: Items, out: &mut Results) {
+        self.plan.deals.watch(&items, &mut self.seen);
+        score_with_fast_path(self, items, out, |_, _, _| {});
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        totals.add("boards", self.boards);
+        if self.plan.flags.margin().is_some() {
+            totals.add("sampled", self.sampled);
+        }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Vec::from_iter(self.seen.warnings.clone())
+    }
+}
+
+impl EquityPlan {
+    fn of_row(
+        &self,
+        row: Row,
+        seen: &mut Seen,
+        ranges: &mut RangeReader,
+    ) -> Result<Shares, Reject> {
+        let rules = self.deals.rules.of(row, &mut seen.games)?;
+        seen.hands.clear();
+        self.deals
+            .columns
+            .add_hands(row, &mut seen.hands, Some(ranges))?;
+        let mut question = self.flags.question(self.deals.columns.read_rest(row)?);
+        if let Some(column) = self.opponents_column {
+            question.opponents = self.opponents(row, column)?.into();
+        }
+        if self.flags.has_opponents() && ranges.found.is_empty() && seen.hands == [Cards::EMPTY] {
+            return Err(Error::HoldemHoleCards(0).into());
+        }
+        Shares::of(rules, &seen.hands, ranges, question)
+    }
+
+    fn opponents(&self, row: Row, column: usize) -> Result<u8, Reject> {
+        let cell = row.cell(column);
+        if Blank::of(cell) == Some(Blank::Empty) {
+            let cause = "the row has no number of opponents; add --opponents for such rows";
+            return self
+                .flags
+                .opponents
+                .ok_or_else(|| Reject::new(ErrorKind::Incomplete, cause));
+        }
+        small_number(cell).ok_or_else(|| {
+            let text = excerpt(row.trimmed(column));
+            Reject::new(
+                ErrorKind::Syntax,
+                format!("not a number of opponents: {text:?}"),
+            )
+        })
+    }
+
+    fn record(&self, shares: &Shares, seats: std::ops::Range<usize>, mut cells: Cells) {
+        let add = |cells: &mut Cells, seat: usize, part: usize| {
+            cells.maybe(shares.of_seat(seat), |cells, parts| {
+                cells.decimal(parts[part] as i64)
+            });
+        };
+        seats.clone().for_each(|seat| add(&mut cells, seat, 0));
+        cells.maybe(shares.boards(), |cells, boards| {
+            cells.integer(boards as i64)
+        });
+        for seat in seats.filter(|_| self.flags.outcomes) {
+            add(&mut cells, seat, 1);
+            add(&mut cells, seat, 2);
+        }
+        if self.flags.margin().is_some() {
+            cells.decimal(shares.margin() as i64);
+        }
+    }
+}

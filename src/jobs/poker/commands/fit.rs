@@ -1,0 +1,19 @@
+//! Tells `run` whether a table holds poker hands.
+
+use crate::jobs::Fit;
+use crate::jobs::choose::{fit_by_content, most_rows};
+use crate::jobs::lookalikes::{has_melds, is_beyond_cards};
+use crate::jobs::poker::columns::numbered::are_surely_numbered;
+use crate::jobs::poker::columns::resemble::RECOGNISER;
+use crate::table::Sample;
+
+pub fn fit(sample: &Sample) -> Fit {
+    if most_rows(sample, is_beyond_cards) || has_melds(sample) {
+        return Fit::No;
+    }
+    match fit_by_content(sample, &RECOGNISER) {
+        // Numbers that are named as cards are a file to refuse, and not one to pass over.
+        Fit::No | Fit::Weak if are_surely_numbered(sample) => Fit::Good,
+        fit => fit,
+    }
+}

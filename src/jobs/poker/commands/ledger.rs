@@ -1,0 +1,184 @@
+//! `history --players`: each player's results and habits over all their hands. Every sum is a whole
+//! number, so the order in which workers add theirs makes no difference.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+
+use super::results::users_text;
+use crate::poker::history::{Money, Player, Replay};
+use crate::table::{Cells, Column, GeneratedTable, Kind, excerpt};
+
+/// The columns after `hands`. The first two are sums, and the rest are means.
+const FIGURES: [&str; 8] = [
+    "net",
+    "allin_net",
+    "bb_per_100",
+    "vpip",
+    "pfr",
+    "three_bet",
+    "wtsd",
+    "wsd",
+];
+const SUMS: usize = 2;
+const PLACES: u32 = 4;
+/// What is averaged is this much finer than the last place of its mean.
+const FINER: i128 = 1_000_000;
+const ONE: i128 = 10i128.pow(PLACES) * FINER;
+
+#[derive(Default)]
+pub struct Ledger {
+    accounts: Mutex<Accounts>,
+}
+
+/// By a currency and a name, with a zero byte between them.
+#[derive(Default)]
+pub struct Accounts {
+    by_key: HashMap<String, Account>,
+    /// Room to spell a key in, so that a look-up allocates nothing.
+    key: String,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Account {
+    /// Where the name starts in its key.
+    name_at: usize,
+    hands: u64,
+    /// For each of the figures: its sum, and the hands that had a value for it.
+    sums: [i128; FIGURES.len()],
+    counts: [u64; FIGURES.len()],
+}
+
+fn figures(hand: &Replay, player: &Player) -> [Option<i128>; FIGURES.len()] {
+    let units = |amount: Option<Money>| amount.map(|amount| i128::from(amount.ten_thousandths()));
+    let share = |fact: Option<bool>| fact.map(|fact| ONE * i128::from(fact));
+    let blinds = units(player.net()).zip(units(hand.big_blind));
+    [
+        units(player.net()),
+        units(player.allin_net),
+        blinds.and_then(|(net, blind)| (100 * ONE * net).checked_div(blind)),
+        share(player.vpip),
+        share(player.pfr),
+        share(player.three_bet),
+        share((player.saw_flop == Some(true)).then_some(player.showdown)),
+        share(
+            player
+                .won
+                .filter(|_| player.showdown)
+                .map(|won| won > Money::ZERO),
+        ),
+    ]
+}
+
+impl Accounts {
+    pub fn add(&mut self, hand: &Replay) {
+        let currency = hand.currency.unwrap_or_default();
+        for player in &hand.players {
+            self.key.clear();
+            self.key.extend([currency, "\0", player.name]);
+            let figures = figures(hand, player);
+            let one = Account {
+                name_at: currency.len() + 1,
+                hands: 1,
+                sums: figures.map(Option::unwrap_or_default),
+                counts: figures.map(|figure| figure.is_some().into()),
+            };
+            merge(&mut self.by_key, &self.key, &one);
+        }
+    }
+}
+
+fn merge(accounts: &mut HashMap<String, Account>, key: &str, more: &Account) {
+    let Some(account) = accounts.get_mut(key) else {
+        accounts.insert(key.to_owned(), *more);
+        return;
+    };
+    account.hands += more.hands;
+    for at in 0..FIGURES.len() {
+        account.sums[at] = account.sums[at].saturating_add(more.sums[at]);
+        account.counts[at] += more.counts[at];
+    }
+}
+
+impl Ledger {
+    pub fn add(&self, more: &Accounts) {
+        let all = &mut self.accounts.lock().expect("no worker panics").by_key;
+        more.by_key
+            .iter()
+            .for_each(|(key, account)| merge(all, key, account));
+    }
+}
+
+/// One row of the table.
+struct Line {
+    player: String,
+    currency: String,
+    hands: u64,
+    figures: [Option<i64>; FIGURES.len()],
+}
+
+impl Line {
+    fn new((key, account): (String, Account)) -> Result<Self> {
+        let (player, mut figures) = (&key[account.name_at..], [None; _]);
+        for (at, figure) in figures.iter_mut().enumerate() {
+            let (sum, count) = (account.sums[at], i128::from(account.counts[at]));
+            if count == 0 {
+                continue;
+            }
+            let divisor = if at < SUMS { 1 } else { FINER * count };
+            let rounded = sum.saturating_add(sum.signum() * (divisor / 2)) / divisor;
+            // Parquet's decimals have 18 digits.
+            let fitting = i64::try_from(rounded)
+                .ok()
+                .filter(|units| units.unsigned_abs() < 10u64.pow(18));
+            *figure = Some(fitting.with_context(|| {
+                format!(
+                    "the {} of {} has more than 14 digits",
+                    FIGURES[at],
+                    excerpt(player)
+                )
+            })?);
+        }
+        Ok(Self {
+            player: player.into(),
+            currency: key[..account.name_at - 1].into(),
+            hands: account.hands,
+            figures,
+        })
+    }
+}
+
+impl Ledger {
+    /// Takes the sums out, as a row for each player and currency.
+    pub fn table(&self) -> Result<GeneratedTable> {
+        let accounts = std::mem::take(&mut self.accounts.lock().expect("no worker panics").by_key);
+        let mut lines: Vec<Line> = accounts.into_iter().map(Line::new).collect::<Result<_>>()?;
+        lines.sort_unstable_by(|a, b| {
+            (b.hands, &a.player, &a.currency).cmp(&(a.hands, &b.player, &b.currency))
+        });
+        let mut columns = vec![
+            users_text("player"),
+            users_text("currency"),
+            Column::new("hands", Kind::Integer),
+        ];
+        let (sums, means) = FIGURES.split_at(SUMS);
+        let mean = Kind::Decimal { places: PLACES };
+        columns.extend(sums.iter().map(|&name| Column::new(name, Kind::Amount)));
+        columns.extend(means.iter().map(|&name| Column::new(name, mean)));
+        Ok(GeneratedTable {
+            columns,
+            rows: lines.len(),
+            fill: Box::new(move |number, cells: &mut Cells| {
+                let line = &lines[number as usize];
+                cells
+                    .display(&line.player)
+                    .display(&line.currency)
+                    .integer(line.hands as i64);
+                for figure in line.figures {
+                    cells.maybe(figure, Cells::decimal);
+                }
+            }),
+        })
+    }
+}

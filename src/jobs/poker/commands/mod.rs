@@ -1,0 +1,15 @@
+//! A file for each poker command, and the helpers that only commands use.
+
+pub mod equity;
+mod fit;
+pub mod history;
+mod labels;
+mod ledger;
+mod places;
+mod players;
+pub mod poker;
+mod ranking;
+mod results;
+mod shares;
+pub mod showdown;
+mod typed;

@@ -1,0 +1,242 @@
+//! What the players are called in results, and in the labels that those are compared with.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, bail};
+
+use crate::jobs::poker::cells::deal_columns::Seats;
+use crate::jobs::poker::columns::names::player_within;
+use crate::table::Sample;
+
+pub struct Players {
+    /// As results have them.
+    pub names: Vec<String>,
+    /// What else a label may call a seat, in lower case; the longest first, and of two that are the
+    /// same, the one that counts.
+    aliases: Vec<(String, usize)>,
+}
+
+impl Players {
+    pub fn new(sample: &mut Sample, seats: &Seats, by_name: bool) -> Result<Self> {
+        let own: Vec<String> = match seats {
+            Seats::Columns(players) => players.iter().map(|each| name_of(sample, each)).collect(),
+            _ => vec![String::new(); 2],
+        };
+        let numbered = (1..=own.len()).map(|number| format!("p{number}"));
+        let name = |(ours, own): (String, &String)| {
+            if by_name && !own.is_empty() {
+                own.clone()
+            } else {
+                ours
+            }
+        };
+        let names: Vec<String> = numbered.zip(&own).map(name).collect();
+        let mut seen = BTreeSet::new();
+        if let Some(twice) = names.iter().find(|name| !seen.insert(name.to_lowercase())) {
+            bail!("--names: two players are called {twice:?}; rename one of their columns");
+        }
+        let numbers = numbers_in(&own).filter(|_| sample.has_header);
+        if !by_name && let Some(numbers) = &numbers {
+            sample.warnings.extend(numbering_warning(&own, numbers));
+        }
+        let numbers = numbers.filter(|_| by_name);
+        let aliases = aliases(&names, &own, numbers.unwrap_or((1..=own.len()).collect()));
+        Ok(Self { names, aliases })
+    }
+
+    /// Whether a name could make a spreadsheet take a cell that starts with it for a formula.
+    pub fn may_start_a_formula(&self) -> bool {
+        let mut names = self.names.iter();
+        names.any(|name| !name.starts_with(char::is_alphanumeric))
+    }
+
+    /// Whether a label names the winners in a result, or rightly says that there are several.
+    pub fn same_winners(&self, result: &str, label: &str) -> bool {
+        const TIES: [&str; 8] = [
+            "tie", "tied", "split", "splitpot", "chop", "chopped", "draw", "push",
+        ];
+        match (self.seats_in(result), self.seats_in(label)) {
+            (Some(ours), None) => ours.len() > 1 && TIES.contains(&&*Sample::plain(label)),
+            (ours, theirs) => ours == theirs,
+        }
+    }
+
+    pub fn same_ranking(&self, result: &str, label: &str) -> bool {
+        let tiers = |text: &str| Vec::from_iter(text.split('>').map(|tier| self.seats_in(tier)));
+        let theirs = tiers(label);
+        !theirs.contains(&None) && tiers(result) == theirs
+    }
+
+    /// The seats that a list names, unless it names anything else.
+    fn seats_in(&self, list: &str) -> Option<BTreeSet<usize>> {
+        let is_gap = |c: char| c.is_whitespace() || ",;|/+&=[]()'\"".contains(c);
+        let (list, mut seats) = (list.to_lowercase(), BTreeSet::new());
+        let mut rest = &*list;
+        while !rest.is_empty() {
+            let after = |word: &str| {
+                let after = rest.strip_prefix(word)?;
+                let after = after.strip_prefix(".0").unwrap_or(after);
+                after.chars().next().is_none_or(is_gap).then_some(after)
+            };
+            let mut aliases = self.aliases.iter();
+            rest = match aliases.find_map(|(alias, seat)| Some((after(alias)?, *seat))) {
+                Some((after, seat)) => {
+                    seats.insert(seat);
+                    after
+                }
+                None => rest.strip_prefix(is_gap).or_else(|| after("and"))?,
+            };
+        }
+        Some(seats)
+    }
+}
+
+/// The name of a player's column, or what their columns' names share. It may be empty.
+fn name_of(sample: &Sample, columns: &[usize]) -> String {
+    // The hand of an empty file is in a column that it lacks.
+    let name = |at: &usize| {
+        let name = sample.shared_items.get(at).or(sample.names.get(*at));
+        name.map_or("", |name| name.trim())
+    };
+    let [first, rest @ ..] = &Vec::from_iter(columns.iter().map(name))[..] else {
+        return String::new();
+    };
+    if rest.is_empty() {
+        return (*first).to_owned();
+    }
+    let mut shared = *first;
+    while !rest.iter().all(|name| name.starts_with(shared)) {
+        shared = &shared[..shared.floor_char_boundary(shared.len() - 1)];
+    }
+    // `ann_card` and `p1c` still have the start of the part that names the card.
+    let mut words = Sample::words(shared);
+    while words
+        .pop_if(|word| matches!(&**word, "c" | "card" | "hole"))
+        .is_some()
+    {
+        let trimmed = shared.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let letters = Sample::plain(trimmed).len() - words.concat().len();
+        shared = &trimmed[..trimmed.len() - letters];
+    }
+    match shared.trim_end_matches(|c: char| !c.is_alphanumeric()) {
+        "" => player_within(first).unwrap_or_default(),
+        shared => shared.to_owned(),
+    }
+}
+
+/// The number in each name, if that is all in which they differ.
+fn numbers_in(names: &[String]) -> Option<Vec<usize>> {
+    let parts = |name: &str| {
+        let (numbers, words): (Vec<_>, Vec<_>) = Sample::words(name)
+            .into_iter()
+            .partition(|word| word.starts_with(char::is_numeric));
+        Some((numbers.first()?.parse::<usize>().ok()?, words))
+    };
+    let (_, pattern) = parts(names.first()?)?;
+    let number = |name: &String| parts(name).filter(|(_, words)| *words == pattern);
+    names.iter().map(|name| Some(number(name)?.0)).collect()
+}
+
+fn numbering_warning(names: &[String], numbers: &[usize]) -> Option<String> {
+    let seat = (0..numbers.len()).find(|&seat| numbers[seat] != seat + 1)?;
+    Some(format!(
+        "the player in {:?} is called p{} in the results; add --names to call players by their \
+         columns' names",
+        names[seat],
+        seat + 1
+    ))
+}
+
+fn aliases(names: &[String], own: &[String], numbers: Vec<usize>) -> Vec<(String, usize)> {
+    let own = own.iter().map(|name| name.to_lowercase()).zip(0..);
+    let without_ending = own.clone().filter_map(|(name, seat)| {
+        let endings = ["cards", "hand", "hole"];
+        let start = endings.iter().find_map(|end| name.strip_suffix(end))?;
+        Some((start.trim_end_matches([' ', '_', '-']).to_owned(), seat))
+    });
+    let numbered = numbers.into_iter().zip(0..).flat_map(|(number, seat)| {
+        let starts = ["", "p", "player", "player ", "hand", "hand "];
+        starts.map(|start| (format!("{start}{number}"), seat))
+    });
+    let ours = names.iter().map(|name| name.to_lowercase()).zip(0..);
+    let mut aliases: Vec<_> = ours
+        .chain(own)
+        .chain(without_ending)
+        .chain(numbered)
+        .collect();
+    aliases.retain(|(alias, _)| !alias.is_empty());
+    aliases.sort_by_key(|(alias, _)| std::cmp::Reverse(alias.len()));
+    aliases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn players(header: &str, held: usize, by_name: bool) -> (Players, Vec<String>) {
+        let mut sample = Sample::of(header);
+        let columns = Vec::from_iter(sample.columns());
+        let seats = Seats::Columns(columns.chunks(held).map(Vec::from).collect());
+        let players = Players::new(&mut sample, &seats, by_name).unwrap();
+        (players, sample.warnings)
+    }
+
+    #[test]
+    fn a_player_with_a_column_a_card_is_called_what_those_share() {
+        for (header, wanted) in [
+            ("hand1_0,hand1_1,hand2_0,hand2_1", ["hand1", "hand2"]),
+            ("Zoë_card1,Zoë_card2,p2c1,p2c2", ["Zoë", "p2"]),
+            ("Al hole card 1,Al hole card 2,x,y", ["Al", "p2"]),
+            ("card1_p3,card2_p3,marc1,marc2", ["p3", "marc"]),
+        ] {
+            assert_eq!(players(header, 2, true).0.names, wanted);
+        }
+    }
+
+    #[test]
+    fn only_other_numbers_get_a_warning() {
+        for (header, by_name, warnings) in [
+            ("p0,p1", false, 1),
+            ("seat1,seat3", false, 1),
+            ("p0,p1", true, 0),
+            ("Player 1,Player 2", false, 0),
+            ("hero,villain1", false, 0),
+        ] {
+            assert_eq!(players(header, 1, by_name).1.len(), warnings, "{header}");
+        }
+    }
+
+    #[test]
+    fn labels_name_players_by_column_or_by_number() {
+        for (header, by_name, result, right, wrong) in [
+            (
+                "hero,villain",
+                false,
+                "p1",
+                "Hero~1~Player 1~['p1']",
+                "villain~2~tie~~heroine",
+            ),
+            (
+                "ann_cards,bob_cards",
+                false,
+                "p1 p2",
+                "Tie~ann and bob~2.0|1",
+                "ann",
+            ),
+            ("p0,p1", false, "p1", "p1~p0~1", "p2"),
+            ("p0,p1", true, "p0", "p0~0", "p1~1"),
+            ("Al B,Al", true, "Al B", "al b~1", "Al~split"),
+        ] {
+            let (players, _) = players(header, 1, by_name);
+            for (labels, wanted) in [(right, true), (wrong, false)] {
+                for label in labels.split('~') {
+                    assert_eq!(
+                        players.same_winners(result, label),
+                        wanted,
+                        "{header} {label}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The result columns and cells that several poker commands have.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use crate::poker::{Card, Category, Description, Hand, Low};
+use crate::table::{Cells, Column, Kind, Totals, Words};
+
+pub const CATEGORIES: usize = Category::ALL.len();
+
+/// By class.
+pub static CATEGORY_NAMES: LazyLock<Words> = LazyLock::new(|| Words::new(Category::ALL));
+
+pub fn category_column() -> Column {
+    Column::new("category", Kind::Word(&CATEGORY_NAMES))
+}
+
+pub fn count_categories(counts: [u64; CATEGORIES], totals: &mut Totals) {
+    totals.add_group("category", Category::ALL.into_iter().zip(counts));
+}
+
+/// A fraction, to six places.
+pub const SHARE: Kind = Kind::Decimal { places: 6 };
+
+/// Rounds half up, also a half that the sums of a range have left a hair short.
+pub fn millionths(fraction: f64) -> u64 {
+    (fraction * 1e6 + 0.500_001) as u64
+}
+
+/// A share of the pot without the zeros at its end: `1`, `0.75` or `0.333333`.
+pub fn short_share(share: f64) -> impl fmt::Display {
+    let (mut units, mut places) = (millionths(share), 6);
+    while places > 0 && units % 10 == 0 {
+        (units, places) = (units / 10, places - 1);
+    }
+    fmt::from_fn(move |out| match places {
+        0 => write!(out, "{units}"),
+        _ => write!(out, "0.{units:0places$}"),
+    })
+}
+
+/// What flags add to the columns of one hand.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    pub low: bool,
+    pub explanation: bool,
+}
+
+impl Extras {
+    pub fn columns(self) -> Vec<Column> {
+        static LOWS: LazyLock<Words> = LazyLock::new(|| Words::new(Low::all()));
+        static DESCRIPTIONS: LazyLock<Words> = LazyLock::new(|| Words::new(Description::all()));
+        let mut columns = Vec::new();
+        if self.low {
+            columns.push(Column::optional("low", Kind::Word(&LOWS)));
+            columns.push(Column::optional("low_rank", Kind::Integer));
+        }
+        if self.explanation {
+            columns.push(Column::new("best", Kind::Text));
+            columns.push(Column::new("description", Kind::Word(&DESCRIPTIONS)));
+        }
+        columns
+    }
+
+    #[inline(always)]
+    pub fn record(self, hand: Hand, category: Category, cells: &mut Cells) {
+        if self.low {
+            record_low(hand.low(), cells);
+        }
+        if self.explanation {
+            let five = hand.best_five();
+            cells.text(|out| append_five(five, out));
+            cells.word(hand.describe(category, five).0);
+        }
+    }
+}
+
+#[inline]
+fn record_low(low: Option<Low>, cells: &mut Cells) {
+    let rank = low.map(Low::rank);
+    cells
+        .maybe(rank, |cells, rank| cells.word(rank - 1))
+        .maybe(rank, |cells, rank| cells.integer(rank));
+}
+
+/// Appends five cards with spaces between them.
+#[inline(always)]
+pub fn append_five(five: [Card; 5], out: &mut Vec<u8>) {
+    let mut text = [b' '; 14];
+    for (at, card) in five.into_iter().enumerate() {
+        text[3 * at..][..2].copy_from_slice(&card.letters());
+    }
+    out.extend_from_slice(&text);
+}
+
+/// A column of text that is copied from the log.
+pub fn users_text(name: &str) -> Column {
+    Column {
+        starts_with_users_text: true,
+        ..Column::new(name, Kind::Text)
+    }
+}

@@ -1,0 +1,360 @@
+//! `showdown`: who wins among the hands of a row.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::fit::fit;
+use super::labels::same_category;
+use super::places::{self, Places};
+use super::players::Players;
+use super::ranking::SeatNames;
+use super::results::{
+    CATEGORIES, CATEGORY_NAMES, Extras, append_five, category_column, count_categories, short_share,
+};
+use super::typed;
+use crate::jobs::poker::cells::ahead::DealsAhead;
+use crate::jobs::poker::cells::deals::{Deals, Seen};
+use crate::jobs::poker::flags::{DealOptions, PlayerFlags};
+use crate::jobs::poker::generate::{Board, TableFlags};
+use crate::jobs::{Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
+use crate::poker::{Hand, ManyDeals, Showdown, Standing};
+use crate::scorer::{Job, Plan, Worker, same_value, score_with_fast_path};
+use crate::table::{Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Sample, Totals};
+
+pub static SHOWDOWN: Command = Command {
+    name: "showdown",
+    summary: "Find the winner among the poker hands of each row",
+    examples: [
+        "--hand AhKd --hand 7c7d --board Ad9c5h2sJd",
+        "deals.csv -o winners.csv",
+    ],
+    reads_tables: true,
+    add_flags: ShowdownFlags::augment_args,
+    configure: |matches| Ok(ShowdownJob::from(parse::<ShowdownFlags>(matches)).into()),
+    typed: Some(Typed {
+        flag: "hands",
+        answer: |matches, answer| {
+            let ShowdownJob { deal, explain } = parse::<ShowdownFlags>(matches).into();
+            typed::showdown(&parse(matches), deal.rules, explain, &mut answer.lines)
+        },
+    }),
+    generator: Generator {
+        add_flags: TableFlags::augment_args,
+        recipe: |matches| parse::<TableFlags>(matches).deals(Board::Whole),
+    },
+    claim: Some(Claim {
+        // Before `poker`, which would pick the hand with a known name from among several.
+        turn: 3,
+        job: || Arc::new(ShowdownJob::default()),
+        endings: &[],
+        fit: |sample| match sample.named(&["p2", "player2"]) {
+            None if sample.rows.is_empty() => Fit::No,
+            _ => fit(sample),
+        },
+        vet: |_, _| None,
+        refusal: Refusal::Passes,
+    }),
+    charts: Charts::of("deal"),
+};
+
+#[derive(Args)]
+struct ShowdownFlags {
+    #[command(flatten)]
+    players: PlayerFlags,
+
+    /// Hands without a board may not share cards
+    #[arg(long, help_heading = "Rules")]
+    single_deck: bool,
+
+    /// Add each hand's five cards and category, best first
+    #[arg(long, help_heading = "Output")]
+    explain: bool,
+}
+
+#[derive(Default)]
+struct ShowdownJob {
+    deal: DealOptions,
+    explain: bool,
+}
+
+impl From<ShowdownFlags> for ShowdownJob {
+    fn from(flags: ShowdownFlags) -> Self {
+        let mut deal = DealOptions::from(flags.players);
+        if flags.single_deck {
+            deal.rules = deal.rules.single_deck();
+        }
+        Self {
+            deal,
+            explain: flags.explain,
+        }
+    }
+}
+
+struct ShowdownPlan {
+    deals: Deals,
+    players: Players,
+    names: SeatNames,
+    explain: bool,
+}
+
+struct ShowdownWorker<'a> {
+    plan: &'a ShowdownPlan,
+    ahead: DealsAhead,
+    seen: Seen,
+    counts: WinCounts,
+    by_row: places::Counts,
+}
+
+#[derive(Default)]
+struct WinCounts {
+    wins: Vec<u64>,
+    splits: u64,
+    categories: [u64; CATEGORIES],
+}
+
+impl Job for ShowdownJob {
+    fn recogniser(&self) -> &'static Recogniser {
+        self.deal.recogniser()
+    }
+
+    fn numbers_item_columns(&self) -> bool {
+        true
+    }
+
+    fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
+        let deals = self.deal.find_several(sample)?;
+        let most = Standing::SEATS;
+        ensure!(deals.columns.players() <= most, "more than {most} seats");
+        let players = Players::new(sample, &deals.columns.seats, self.deal.by_name)?;
+        Ok(Box::new(ShowdownPlan {
+            names: SeatNames::new(&players.names),
+            players,
+            deals,
+            explain: self.explain,
+        }))
+    }
+}
+
+impl Plan for ShowdownPlan {
+    fn columns(&self) -> Vec<Column> {
+        if let Some(places) = self.places() {
+            return places.columns();
+        }
+        let text = |name| Column {
+            starts_with_users_text: self.players.may_start_a_formula(),
+            ..Column::new(name, Kind::Text)
+        };
+        let mut columns = vec![text("winners"), text("ranking"), category_column()];
+        if self.deals.rules.has_lows {
+            columns.push(Column {
+                is_optional: true,
+                ..text("low_winners")
+            });
+            columns.push(text("shares"));
+        }
+        columns.extend(self.explain.then(|| text("hands")));
+        columns
+    }
+
+    fn group_column(&self) -> Option<usize> {
+        self.deals.group_column()
+    }
+
+    fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
+        match column {
+            "category" => same_category(result, label),
+            "winners" | "low_winners" => self.players.same_winners(result, label),
+            "ranking" => self.players.same_ranking(result, label),
+            _ => same_value(result, label),
+        }
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(ShowdownWorker {
+            plan: self,
+            ahead: DealsAhead::default(),
+            seen: Seen::default(),
+            counts: WinCounts::default(),
+            by_row: places::Counts::default(),
+        })
+    }
+}
+
+impl Worker for ShowdownWorker<'_> {
+    fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
+        if let Some(places) = self.plan.places() {
+            return places.score(&mut self.seen, &mut self.by_row, item, out);
+        }
+        let row = item.row();
+        let rules = self.plan.deals.rules.of(row, &mut self.seen.games)?;
+        let board = self.plan.deals.columns.read(row, &mut self.seen.hands)?;
+        let hands = &self.seen.hands;
+        let showdown = rules.showdown(hands, board)?;
+        self.plan.deals.columns.check_hole_cards(hands, board)?;
+        let standings = showdown.standings().iter();
+        let standings = standings.map(|&(seat, value)| Standing::new(seat, value));
+        let mut cells = out.row(row);
+        self.plan
+            .record(standings.clone(), &mut self.counts, &mut cells);
+        if self.plan.deals.rules.has_lows {
+            self.plan.record_halves(&showdown, &mut cells);
+        }
+        if self.plan.explain {
+            let hand = |seat: usize| Hand::new(rules, hands[seat], board);
+            cells.text(|out| self.plan.append_hands(standings, hand, out));
+        }
+        Ok(())
+    }
+
+    fn score_batch(&mut self, items: Items, out: &mut Results) {
+        let (deals, has_fast_path) = (&self.plan.deals, self.plan.has_fast_path());
+        deals.watch(&items, &mut self.seen);
+        if has_fast_path {
+            self.ahead.read(deals, &mut self.seen.games, &items);
+        }
+        score_with_fast_path(self, items, out, |worker, items, out| {
+            if has_fast_path {
+                worker.score_read_ahead(items, out);
+            }
+        });
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        let Self { counts, by_row, .. } = self;
+        if self.plan.deals.groups.is_some() {
+            return by_row.add_to(totals);
+        }
+        let players = self.plan.players.names.iter();
+        totals.add_group("wins", players.zip(counts.wins.iter().copied()));
+        totals.add("splits", counts.splits);
+        count_categories(counts.categories, totals);
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Vec::from_iter(self.seen.warnings.clone())
+    }
+}
+
+impl ShowdownWorker<'_> {
+    /// Scores the next rows for as long as their deals were read ahead.
+    fn score_read_ahead(&mut self, items: &mut Items, out: &mut Results) {
+        let (deals, numbers) = (&self.ahead.deals, self.ahead.numbers(items));
+        let places = deals.places();
+        out.rows_while(
+            items,
+            numbers.zip(items.rows()),
+            |(deal, row), mut cells| {
+                (places[0][deal].is_hand() && places[1][deal].is_hand()).then_some(())?;
+                let rules = self.plan.deals.rules.of(row, &mut self.seen.games).ok()?;
+                let standings = places.iter().map(|place| place[deal]);
+                self.plan
+                    .record(standings.clone(), &mut self.counts, &mut cells);
+                if self.plan.explain {
+                    let hand =
+                        |seat: usize| Hand::new(rules, deals.seats[seat][deal], deals.boards[deal]);
+                    cells.text(|out| self.plan.append_hands(standings, hand, out));
+                }
+                Some(())
+            },
+        );
+    }
+}
+
+impl ShowdownPlan {
+    fn has_fast_path(&self) -> bool {
+        (2..=ManyDeals::MOST_SEATS).contains(&self.deals.columns.players())
+            && !self.deals.rules.has_lows
+    }
+
+    fn places(&self) -> Option<Places<'_>> {
+        Some(Places {
+            deals: &self.deals,
+            groups: self.deals.groups.as_ref()?,
+            extras: Extras {
+                low: self.deals.rules.has_lows,
+                explanation: self.explain,
+            },
+        })
+    }
+
+    /// Fills in who has the best low, and what each player takes.
+    fn record_halves(&self, showdown: &Showdown, cells: &mut Cells) {
+        let names = &self.players.names;
+        cells.text(|out| {
+            append_spaced(showdown.low_winners(), out, |seat, out| {
+                out.extend(names[seat].bytes())
+            })
+        });
+        let shares = (0..names.len()).map(|seat| (seat, showdown.share(seat)));
+        cells.text(|out| {
+            append_spaced(
+                shares.filter(|&(_, share)| share > 0.0),
+                out,
+                |(seat, share), out| {
+                    write!(out, "{}:{}", names[seat], short_share(share))
+                        .expect("a Vec takes any write");
+                },
+            );
+        });
+    }
+
+    /// Fills the usual cells from two standings or more, best first, and any empty seats.
+    #[inline(always)]
+    fn record(
+        &self,
+        standings: impl Iterator<Item = Standing> + Clone,
+        counts: &mut WinCounts,
+        cells: &mut Cells,
+    ) {
+        let mut rest = standings.clone();
+        let [best, second] = [rest.next(), rest.next()].map(|next| next.expect("two hands"));
+        let (class, is_winner) = (best.class(), |hand: &Standing| hand.rank() == best.rank());
+        counts.categories[usize::from(class)] += 1;
+        if is_winner(&second) {
+            counts.splits += 1;
+            let winners = standings.clone().take_while(is_winner);
+            cells.text(|out| self.names.append(winners, *b"  ", out));
+        } else {
+            if counts.wins.len() <= best.seat() {
+                counts.wins.resize(best.seat() + 1, 0);
+            }
+            counts.wins[best.seat()] += 1;
+            cells.text(|out| self.names.append_one(best, out));
+        }
+        cells.text(|out| self.names.append(standings, *b">=", out));
+        cells.word(class);
+    }
+
+    /// Appends each player's five cards and category, best first.
+    #[inline(never)]
+    fn append_hands(
+        &self,
+        standings: impl Iterator<Item = Standing>,
+        hand_at: impl Fn(usize) -> Hand,
+        out: &mut Vec<u8>,
+    ) {
+        for standing in standings.take_while(|standing| standing.is_hand()) {
+            self.names.append_one(standing, out);
+            out.push(b' ');
+            append_five(hand_at(standing.seat()).best_five(), out);
+            out.push(b' ');
+            CATEGORY_NAMES.get(standing.class().into()).append_to(out);
+            out.extend_from_slice(b"; ");
+        }
+        out.truncate(out.len() - "; ".len());
+    }
+}
+
+fn append_spaced<T>(
+    entries: impl Iterator<Item = T>,
+    out: &mut Vec<u8>,
+    append: impl Fn(T, &mut Vec<u8>),
+) {
+    for (at, entry) in entries.enumerate() {
+        out.extend((at > 0).then_some(b' '));
+        append(entry, out);
+    }
+}

@@ -1,0 +1,16 @@
+//! Writes lists into result cells.
+
+/// Writes `items` with a space between them.
+#[inline]
+pub fn spaced<T>(
+    items: impl IntoIterator<Item = T>,
+    out: &mut Vec<u8>,
+    mut append: impl FnMut(T, &mut Vec<u8>),
+) {
+    for (at, item) in items.into_iter().enumerate() {
+        if at > 0 {
+            out.push(b' ');
+        }
+        append(item, out);
+    }
+}
