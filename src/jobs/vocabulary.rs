@@ -59,10 +59,10 @@ impl Blank {
                 len += 1;
             }
         }
-        Self::spelled(&letters[..len])
+        Self::from_letters(&letters[..len])
     }
 
-    fn spelled(letters: &[u8]) -> Option<Self> {
+    fn from_letters(letters: &[u8]) -> Option<Self> {
         let is_all = |bytes: &[u8]| letters.iter().all(|letter| bytes.contains(letter));
         Some(match letters {
             b"" | b"na" | b"nan" | b"null" | b"none" => Self::Empty,

@@ -9,7 +9,7 @@ use crate::kakuro::generate::{ClassicSpec, cryptic};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct SampleFlags {
+pub struct GenerateKakuroFlags {
     /// Make puzzles with plain sums, not cryptic ones with letters
     #[arg(long, help_heading = "Kakuro")]
     classic: bool,
@@ -46,7 +46,7 @@ fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
     size.ok_or("expected ROWSxCOLS, as in 7x7")
 }
 
-impl SampleFlags {
+impl GenerateKakuroFlags {
     pub fn recipe(&self) -> Result<Recipe> {
         if self.classic {
             return self.classic_recipe();

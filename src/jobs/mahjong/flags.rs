@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::cells::hand::Spelling;
+use super::cells::hand::TileNotation;
 use super::cells::values::{add_tiles, read_kita};
 use crate::mahjong::riichi::{Form, Hand, Players, Tiles, View};
 use crate::table::Reject;
@@ -113,8 +113,8 @@ impl MeasureFlags {
         self.seating.players.unwrap_or_default()
     }
 
-    pub fn spelling(&self) -> Spelling {
-        Spelling {
+    pub fn notation(&self) -> TileNotation {
+        TileNotation {
             bracket_calls: self.input.bracket_calls,
             allows_digits: true,
         }
@@ -139,6 +139,6 @@ impl MeasureFlags {
             kita: read_kita(kita.as_bytes())?,
         };
         add_tiles(&mut view.seen, seen.as_bytes(), "seen")?;
-        Ok((self.spelling().typed(hand, melds)?, view))
+        Ok((self.notation().typed(hand, melds)?, view))
     }
 }

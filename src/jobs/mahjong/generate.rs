@@ -10,12 +10,12 @@ use crate::mahjong::riichi::generate::Wall;
 // `generate` has one `--players`, and takes its help and its type from poker's.
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct SampleFlags {
+pub struct GenerateRiichiFlags {
     #[arg(long)]
     players: Option<u8>,
 }
 
-impl SampleFlags {
+impl GenerateRiichiFlags {
     /// Rows with the cells that `make` gives. Four players get no `kita`.
     pub fn recipe<const N: usize>(
         &self,

@@ -45,7 +45,7 @@ pub struct DealFlags {
 
     /// Say how numbers stand for cards
     #[arg(long, ignore_case = true, help_heading = "Input")]
-    pub format: Option<Format>,
+    pub format: Option<CardFormat>,
 
     /// The game [default: high]
     #[arg(long, help_heading = "Rules", ignore_case = true)]
@@ -69,7 +69,7 @@ pub struct DealFlags {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
+pub enum CardFormat {
     /// Pairs of numbers for suit and rank, as in the UCI Poker Hand data set
     Uci,
     /// 0 to 51 as rank × 4 + suit: 2c, 2d, 2h, 2s, 3c…
@@ -78,7 +78,7 @@ pub enum Format {
     SuitMajor,
 }
 
-impl Format {
+impl CardFormat {
     pub fn numbering(self) -> Option<Numbering> {
         match self {
             Self::Uci => None,
@@ -137,7 +137,7 @@ pub struct DealOptions {
     pub street_column: Option<String>,
     pub group_column: Option<String>,
     pub folded_column: Option<String>,
-    pub format: Option<Format>,
+    pub format: Option<CardFormat>,
     pub rules: Rules,
     pub is_game_given: bool,
     /// Whether results call the players by their columns' names.

@@ -24,7 +24,7 @@ impl GameFlag {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct HandFlags {
+pub struct GenerateHandFlags {
     #[command(flatten)]
     game: GameFlag,
 
@@ -35,9 +35,9 @@ pub struct HandFlags {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct TableFlags {
+pub struct GenerateTableFlags {
     #[command(flatten)]
-    hand: HandFlags,
+    hand: GenerateHandFlags,
 
     /// Showdown and equity: the number of players [default: 2]; riichi, shanten and discard: 3 or 4
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=23))]
@@ -46,31 +46,31 @@ pub struct TableFlags {
 
 /// How far a deal has gone.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Board {
+pub enum BoardStage {
     Whole,
     /// Before the flop, on it and on the turn, in rotation.
     Unfinished,
 }
 
-impl TableFlags {
-    pub fn deals(self, board: Board) -> Result<Recipe> {
+impl GenerateTableFlags {
+    pub fn deals(self, board: BoardStage) -> Result<Recipe> {
         self.hand.deals(self.players.unwrap_or(2).into(), board)
     }
 }
 
-impl HandFlags {
-    pub fn deals(self, players: usize, board: Board) -> Result<Recipe> {
+impl GenerateHandFlags {
+    pub fn deals(self, players: usize, board: BoardStage) -> Result<Recipe> {
         let whole = self.game.game();
         let game = whole.high_half();
-        let is_unfinished = board == Board::Unfinished;
-        let usual = match game {
+        let is_unfinished = board == BoardStage::Unfinished;
+        let default_held = match game {
             Game::Omaha => 4,
             _ if matches!(whole, Game::Razz | Game::StudHiLo) => 7,
             Game::ShortDeck => 2,
             Game::High if is_unfinished => 2,
             _ => 5,
         };
-        let held = self.cards.map_or(usual, usize::from);
+        let held = self.cards.map_or(default_held, usize::from);
         let shared = match (game, held) {
             (Game::Omaha, 4..=6) | (Game::High | Game::ShortDeck, 2) => 5,
             (Game::High | Game::ShortDeck | Game::Razz, 5..=7) | (Game::DeuceSeven, 5) => 0,
@@ -118,7 +118,7 @@ impl HandFlags {
 // The flags of `generate history`.
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct LogFlags {
+pub struct GenerateHistoryFlags {
     #[command(flatten)]
     game: GameFlag,
 
@@ -127,7 +127,7 @@ pub struct LogFlags {
     phh: bool,
 }
 
-impl LogFlags {
+impl GenerateHistoryFlags {
     pub fn recipe(self) -> Result<Recipe> {
         let variant = match self.game.game() {
             Game::High => Variant::Holdem,

@@ -8,7 +8,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 const PARTS: [&str; 2] = ["Puzzles", "Solutions"];
 
 /// A puzzle in the book.
-pub struct Entry {
+pub struct BookEntry {
     /// Its grade, or what is wrong with it.
     pub remark: &'static str,
     pub longest_side: usize,
@@ -16,7 +16,7 @@ pub struct Entry {
     pub drawings: [String; 2],
 }
 
-impl Entry {
+impl BookEntry {
     /// The most grids on its page that leave its cells 7 mm wide, to write in.
     fn most_on_page(&self) -> usize {
         match self.longest_side {
@@ -30,11 +30,11 @@ impl Entry {
 /// Some neighbouring entries, and how many the page has room for.
 struct Page<'a> {
     first_number: usize,
-    entries: &'a [Entry],
+    entries: &'a [BookEntry],
     room: usize,
 }
 
-fn paginate(mut entries: &[Entry], per_page: Option<NonZeroUsize>) -> Vec<Page<'_>> {
+fn paginate(mut entries: &[BookEntry], per_page: Option<NonZeroUsize>) -> Vec<Page<'_>> {
     let (mut pages, mut first_number) = (Vec::new(), 1);
     while !entries.is_empty() {
         let (mut len, mut room) = (0, usize::MAX);
@@ -55,7 +55,7 @@ fn paginate(mut entries: &[Entry], per_page: Option<NonZeroUsize>) -> Vec<Page<'
     pages
 }
 
-pub fn to_html(title: &str, entries: &[Entry], per_page: Option<NonZeroUsize>) -> String {
+pub fn to_html(title: &str, entries: &[BookEntry], per_page: Option<NonZeroUsize>) -> String {
     let pages = paginate(entries, per_page);
     let book = html! {
         (DOCTYPE)

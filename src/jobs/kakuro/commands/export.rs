@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use super::book::{self, Entry};
+use super::book::{self, BookEntry};
 use super::kakuro::KakuroJob;
 use crate::jobs::kakuro::flags::ReadingFlags;
 use crate::jobs::kakuro::outcome::{
@@ -81,14 +81,14 @@ pub struct Converted {
 enum Piece {
     Text(String),
     Drawing(String),
-    Entry(Entry),
+    Entry(BookEntry),
 }
 
 /// An export in the making. Text is handed on at once, and drawings at the end.
 pub struct Export<'a> {
     flags: &'a ExportFlags,
     drawing: Option<String>,
-    entries: Vec<Entry>,
+    entries: Vec<BookEntry>,
     pub count: u64,
 }
 
@@ -127,7 +127,7 @@ impl ExportFlags {
             (Piece::Drawing(solved), Ok(()))
         } else {
             let grade = grade(&puzzle, &outcome, timeout);
-            let entry = Entry {
+            let entry = BookEntry {
                 remark: match (Status::of(&outcome), &grade) {
                     (Status::Unique, Ok(Some(grade))) => grade.difficulty.name(),
                     (Status::Unique, Ok(None)) => "cryptic",

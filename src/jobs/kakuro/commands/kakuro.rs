@@ -9,7 +9,7 @@ use clap::Args;
 use crate::jobs::choose::{Wanted, fit_by_content};
 use crate::jobs::kakuro::files::{self, FileFormat, NO_FORMAT, is_puzzle_cell};
 use crate::jobs::kakuro::flags::ReadingFlags;
-use crate::jobs::kakuro::generate::SampleFlags;
+use crate::jobs::kakuro::generate::GenerateKakuroFlags;
 use crate::jobs::kakuro::outcome::{
     Status, forgotten_clue, format_of, grade, read, solutions, solve, verdict,
 };
@@ -48,8 +48,8 @@ pub static KAKURO: Command = Command {
         answer: |matches, answer| parse::<KakuroJob>(matches).answer(answer),
     }),
     generator: Generator {
-        add_flags: SampleFlags::augment_args,
-        recipe: |matches| parse::<SampleFlags>(matches).recipe(),
+        add_flags: GenerateKakuroFlags::augment_args,
+        recipe: |matches| parse::<GenerateKakuroFlags>(matches).recipe(),
     },
     claim: Some(Claim {
         turn: 1,

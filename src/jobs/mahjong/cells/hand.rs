@@ -11,7 +11,7 @@ use crate::table::{ErrorKind, Reject, Row, excerpt};
 
 /// How a hand may be written.
 #[derive(Clone, Copy, Default)]
-pub struct Spelling {
+pub struct TileNotation {
     pub bracket_calls: bool,
     /// Whether bare digits are tiles of one suit, in the forms that `mahjong` reads.
     pub allows_digits: bool,
@@ -20,7 +20,7 @@ pub struct Spelling {
 pub struct HandColumns {
     pub tiles: Vec<usize>,
     pub melds: Vec<usize>,
-    pub spelling: Spelling,
+    pub notation: TileNotation,
 }
 
 impl HandColumns {
@@ -30,7 +30,7 @@ impl HandColumns {
         *hand = match self.tiles[..] {
             [only] if let Some(tiles) = Tiles::from_mpsz(row.cell(only)) => Hand::concealing(tiles),
             _ => self
-                .spelling
+                .notation
                 .hand(self.tiles.iter().map(|&at| row.cell(at)))?,
         };
         for cell in self.melds.iter().map(|&column| row.cell(column)) {
@@ -41,7 +41,7 @@ impl HandColumns {
     }
 }
 
-impl Spelling {
+impl TileNotation {
     pub fn typed(self, concealed: &str, melds: &str) -> Result<Hand, Reject> {
         let mut hand = self.hand([concealed.as_bytes()].into_iter())?;
         hand.add_melds(melds.as_bytes())?;
@@ -146,11 +146,11 @@ mod tests {
     use super::*;
 
     fn read(text: &str, bracket_calls: bool) -> Option<Hand> {
-        let spelling = Spelling {
+        let notation = TileNotation {
             bracket_calls,
             allows_digits: true,
         };
-        spelling.typed(text, "").ok()
+        notation.typed(text, "").ok()
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::mahjong::riichi::{Hand, Players, Tiles, View};
 use crate::table::{ErrorKind, Reject, Row};
 
 /// The columns of a hand and of the table around it.
-pub struct Columns {
+pub struct MeasureColumns {
     pub hand: HandColumns,
     /// Each with the name of what it holds.
     pub visible: Vec<(usize, &'static str)>,
@@ -19,7 +19,7 @@ pub struct Columns {
     pub watched: Vec<(usize, String)>,
 }
 
-impl Columns {
+impl MeasureColumns {
     #[inline(always)]
     pub fn read(&self, row: Row) -> Result<(Hand, View), Reject> {
         let mut hand = Hand::default();
@@ -41,6 +41,6 @@ impl Columns {
     }
 
     pub fn tiles_in(&self, text: &str) -> Option<Tiles> {
-        self.hand.spelling.tiles_in(text.as_bytes()).ok()
+        self.hand.notation.tiles_in(text.as_bytes()).ok()
     }
 }

@@ -102,7 +102,7 @@ pub struct YesOrNo {
     pub subject: &'static str,
     /// The column in a message, and on a command line.
     pub described: String,
-    pub spelled: String,
+    pub flag_value: String,
 }
 
 impl YesOrNo {
@@ -122,7 +122,7 @@ impl YesOrNo {
     fn contradicted(&self) -> Reject {
         let cause = format!(
             "{} contradicts another on {}; if it means something else, add --ignore-column {}",
-            self.described, self.subject, self.spelled
+            self.described, self.subject, self.flag_value
         );
         Reject::new(ErrorKind::Illegal, cause)
     }

@@ -7,7 +7,7 @@ use super::series::{MELDS, rivals};
 use super::{digits, tiles};
 use crate::jobs::choose::mostly;
 use crate::jobs::mahjong::cells::hand::HandColumns;
-use crate::jobs::mahjong::cells::measure::Columns;
+use crate::jobs::mahjong::cells::measure::MeasureColumns;
 use crate::jobs::mahjong::flags::MeasureFlags;
 use crate::jobs::vocabulary::{Blank, VOCABULARY, is_blank};
 use crate::mahjong::riichi::Tile;
@@ -25,7 +25,7 @@ pub static RECOGNISER: Recogniser = Recogniser {
     vocabulary: &VOCABULARY,
 };
 
-impl Columns {
+impl MeasureColumns {
     /// Finds the hand among the columns that have no role yet.
     pub fn find(
         flags: &MeasureFlags,
@@ -61,7 +61,7 @@ impl Columns {
         let hand = HandColumns {
             tiles,
             melds,
-            spelling: flags.spelling(),
+            notation: flags.notation(),
         };
         sample
             .warnings

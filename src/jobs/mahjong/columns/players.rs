@@ -66,7 +66,7 @@ fn are_all_for_three(sample: &Sample, columns: &HandColumns) -> bool {
     for row in sample.rows.iter() {
         let [tiles, melds] = [&columns.tiles, &columns.melds]
             .map(|columns| Vec::from_iter(columns.iter().map(|&at| &*row[at])).join(" "));
-        match columns.spelling.typed(&tiles, &melds) {
+        match columns.notation.typed(&tiles, &melds) {
             Ok(hand) if !hand.suits_three_players() => return false,
             // A set of flushes or of thirteen orphans shows nothing.
             Ok(hand) if hand.has_simples_of_two_suits() => {

@@ -6,7 +6,7 @@ use super::players::{KITA, doubts, find_kita};
 use super::series::{DORA, MELDS, URA, rivals};
 use super::tiles;
 use crate::jobs::choose::mostly;
-use crate::jobs::mahjong::cells::hand::{HandColumns, Spelling};
+use crate::jobs::mahjong::cells::hand::{HandColumns, TileNotation};
 use crate::jobs::mahjong::cells::win::{FIELDS, Field, REQUIRED};
 use crate::jobs::mahjong::cells::win_row::{WinColumns, YesOrNo, answer};
 use crate::jobs::vocabulary::is_blank;
@@ -39,7 +39,7 @@ impl WinColumns {
     pub fn find(
         sample: &mut Sample,
         chosen: Option<&str>,
-        spelling: Spelling,
+        notation: TileNotation,
         players: Option<Players>,
     ) -> Result<Self> {
         let tsumo = YesOrNo::find(sample, "tsumo", |name| matches!(name, "tsumo" | "selfdraw"))?;
@@ -86,7 +86,7 @@ impl WinColumns {
         let hand = HandColumns {
             tiles,
             melds,
-            spelling,
+            notation,
         };
         sample.warnings.extend(doubts(sample, &hand, players));
         Ok(Self {
@@ -181,7 +181,7 @@ impl YesOrNo {
             column,
             subject,
             described: sample.describe(&[column]),
-            spelled: sample.flag_value(&[column]),
+            flag_value: sample.flag_value(&[column]),
         };
         Ok(columns.into_iter().map(new).collect())
     }

@@ -3,15 +3,15 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::measures::{Counts, describe_useful, fill_measures, measures, same_measure};
+use super::measures::{ShantenCounts, describe_useful, fill_measures, measures, same_measure};
 use crate::jobs::choose::mostly;
-use crate::jobs::mahjong::cells::measure::Columns;
+use crate::jobs::mahjong::cells::measure::MeasureColumns;
 use crate::jobs::mahjong::cells::values::add_tiles;
 use crate::jobs::mahjong::columns::measure::{RECOGNISER, seen_columns};
 use crate::jobs::mahjong::columns::players::find_kita;
 use crate::jobs::mahjong::columns::series::{DORA, SEEN};
 use crate::jobs::mahjong::flags::{MeasureFlags, TYPED_HEADING};
-use crate::jobs::mahjong::generate::SampleFlags;
+use crate::jobs::mahjong::generate::GenerateRiichiFlags;
 use crate::jobs::text::spaced;
 use crate::jobs::{Answer, Charts, Command, Generator, Typed, parse};
 use crate::mahjong::riichi::generate::TURN_COLUMNS;
@@ -54,8 +54,10 @@ pub static DISCARD: Command = Command {
         answer: |matches, answer| parse::<DiscardJob>(matches).answer(answer),
     }),
     generator: Generator {
-        add_flags: SampleFlags::augment_args,
-        recipe: |matches| parse::<SampleFlags>(matches).recipe(TURN_COLUMNS, |wall| wall.turn()),
+        add_flags: GenerateRiichiFlags::augment_args,
+        recipe: |matches| {
+            parse::<GenerateRiichiFlags>(matches).recipe(TURN_COLUMNS, |wall| wall.turn())
+        },
     },
     claim: None,
     charts: Charts::of("hand"),
@@ -76,14 +78,14 @@ struct DiscardJob {
 }
 
 struct DiscardPlan {
-    columns: Columns,
+    columns: MeasureColumns,
     form: Form,
     lists_all: bool,
 }
 
 struct DiscardWorker<'a> {
     plan: &'a DiscardPlan,
-    counts: Counts,
+    counts: ShantenCounts,
 }
 
 impl DiscardJob {
@@ -132,7 +134,7 @@ impl Job for DiscardJob {
             .chain(dora)
             .collect();
         let kita = find_kita(sample, self.measuring.players());
-        let columns = Columns::find(&self.measuring, sample, visible, kita)?;
+        let columns = MeasureColumns::find(&self.measuring, sample, visible, kita)?;
         sample.warnings.extend(unread_visible(sample, is_chosen));
         Ok(Box::new(DiscardPlan {
             columns,
@@ -166,7 +168,7 @@ impl Plan for DiscardPlan {
     fn worker(&self) -> Box<dyn Worker + '_> {
         Box::new(DiscardWorker {
             plan: self,
-            counts: Counts::default(),
+            counts: ShantenCounts::default(),
         })
     }
 }
@@ -218,11 +220,11 @@ fn unread_visible(sample: &Sample, is_chosen: bool) -> Option<String> {
         is_visible && (is_chosen || sample.stem(at) != "seen")
     };
     let unread = Vec::from_iter(mostly(sample, SEEN.holds).into_iter().filter(is_named));
-    let (described, spelled) = (sample.describe(&unread), sample.flag_value(&unread));
+    let (described, flag_value) = (sample.describe(&unread), sample.flag_value(&unread));
     (!unread.is_empty()).then(|| {
         format!(
             "the tiles in {described} seem to be visible, but do not come off useful_count; name \
-             them beside any others, as in --seen-column {spelled}, or add --ignore-column {spelled}"
+             them beside any others, as in --seen-column {flag_value}, or add --ignore-column {flag_value}"
         )
     })
 }

@@ -1,6 +1,6 @@
 //! The results that `shanten` and `discard` share.
 
-use crate::jobs::mahjong::cells::measure::Columns;
+use crate::jobs::mahjong::cells::measure::MeasureColumns;
 use crate::jobs::text::spaced;
 use crate::mahjong::riichi::{Tile, Useful};
 use crate::scorer::same_value;
@@ -34,9 +34,9 @@ pub fn describe_useful(shanten: i8, useful: Useful) -> String {
 
 /// The hands of each shanten, from -1 to 8.
 #[derive(Default)]
-pub struct Counts([u64; 10]);
+pub struct ShantenCounts([u64; 10]);
 
-impl Counts {
+impl ShantenCounts {
     #[inline]
     pub fn add(&mut self, shanten: i8) {
         self.0[(shanten + 1) as usize] += 1;
@@ -48,7 +48,7 @@ impl Counts {
 }
 
 /// Whether a label says the same as a result in one of the [`measures`].
-pub fn same_measure(columns: &Columns, column: &str, result: &str, label: &str) -> bool {
+pub fn same_measure(columns: &MeasureColumns, column: &str, result: &str, label: &str) -> bool {
     match column {
         "useful" => columns.tiles_in(result) == columns.tiles_in(label),
         _ => same_value(result, label),

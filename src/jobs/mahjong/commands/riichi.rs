@@ -9,11 +9,11 @@ use super::labels::{same_payment, same_yaku};
 use super::rules::Switches;
 use super::typed_win::TypedWin;
 use crate::jobs::choose::has_known_name;
-use crate::jobs::mahjong::cells::hand::Spelling;
+use crate::jobs::mahjong::cells::hand::TileNotation;
 use crate::jobs::mahjong::cells::win_row::WinColumns;
 use crate::jobs::mahjong::columns::tiles;
 use crate::jobs::mahjong::flags::HandFlags;
-use crate::jobs::mahjong::generate::SampleFlags;
+use crate::jobs::mahjong::generate::GenerateRiichiFlags;
 use crate::jobs::text::spaced;
 use crate::jobs::vocabulary::VOCABULARY;
 use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
@@ -45,8 +45,10 @@ pub static RIICHI: Command = Command {
         answer: |matches, answer| parse::<RiichiFlags>(matches).answer(answer),
     }),
     generator: Generator {
-        add_flags: SampleFlags::augment_args,
-        recipe: |matches| parse::<SampleFlags>(matches).recipe(WIN_COLUMNS, |wall| wall.win()),
+        add_flags: GenerateRiichiFlags::augment_args,
+        recipe: |matches| {
+            parse::<GenerateRiichiFlags>(matches).recipe(WIN_COLUMNS, |wall| wall.win())
+        },
     },
     claim: Some(Claim {
         turn: 2,
@@ -92,7 +94,7 @@ struct RiichiFlags {
 impl RiichiFlags {
     fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
         let rules = self.switches.rules();
-        let (hand, situation) = self.typed.read(self.spelling(), rules)?;
+        let (hand, situation) = self.typed.read(self.notation(), rules)?;
         let score = hand.score(&situation, rules)?;
 
         let limit = score
@@ -119,8 +121,8 @@ impl RiichiFlags {
         Ok(())
     }
 
-    fn spelling(&self) -> Spelling {
-        Spelling {
+    fn notation(&self) -> TileNotation {
+        TileNotation {
             bracket_calls: self.input.bracket_calls,
             allows_digits: false,
         }
@@ -130,7 +132,7 @@ impl RiichiFlags {
 #[derive(Default)]
 struct RiichiJob {
     column: Option<String>,
-    spelling: Spelling,
+    notation: TileNotation,
     /// As the flag gave them.
     players: Option<Players>,
     rules: Rules,
@@ -142,7 +144,7 @@ impl From<RiichiFlags> for RiichiJob {
         Self {
             rules: flags.switches.rules(),
             players: flags.switches.seating.players,
-            spelling: flags.spelling(),
+            notation: flags.notation(),
             column: flags.input.column,
             explain: flags.explain,
         }
@@ -169,7 +171,7 @@ impl Job for RiichiJob {
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
         let chosen = self.column.as_deref();
         Ok(Box::new(RiichiPlan {
-            columns: WinColumns::find(sample, chosen, self.spelling, self.players)?,
+            columns: WinColumns::find(sample, chosen, self.notation, self.players)?,
             rules: self.rules,
             explain: self.explain,
         }))

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 
-use super::measures::{Counts, describe_useful, fill_measures, measures, same_measure};
+use super::measures::{ShantenCounts, describe_useful, fill_measures, measures, same_measure};
 use crate::jobs::choose::fit_by_content;
-use crate::jobs::mahjong::cells::measure::Columns;
+use crate::jobs::mahjong::cells::measure::MeasureColumns;
 use crate::jobs::mahjong::cells::values::read_kita;
 use crate::jobs::mahjong::columns::measure::{RECOGNISER, seen_columns};
 use crate::jobs::mahjong::columns::players::find_kita;
 use crate::jobs::mahjong::flags::MeasureFlags;
-use crate::jobs::mahjong::generate::SampleFlags;
+use crate::jobs::mahjong::generate::GenerateRiichiFlags;
 use crate::jobs::poker::are_surely_numbered;
 use crate::jobs::vocabulary::is_blank;
 use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
@@ -41,9 +41,10 @@ pub static SHANTEN: Command = Command {
         answer: |matches, answer| ShantenJob(parse(matches)).answer(answer),
     }),
     generator: Generator {
-        add_flags: SampleFlags::augment_args,
+        add_flags: GenerateRiichiFlags::augment_args,
         recipe: |matches| {
-            parse::<SampleFlags>(matches).recipe(["hand"], |wall| [wall.waiting_hand().to_string()])
+            parse::<GenerateRiichiFlags>(matches)
+                .recipe(["hand"], |wall| [wall.waiting_hand().to_string()])
         },
     },
     claim: Some(Claim {
@@ -67,7 +68,7 @@ pub static SHANTEN: Command = Command {
 struct ShantenJob(MeasureFlags);
 
 struct ShantenPlan {
-    columns: Columns,
+    columns: MeasureColumns,
     form: Form,
     /// The column of the kita at a table of four.
     unread_kita: Option<usize>,
@@ -75,7 +76,7 @@ struct ShantenPlan {
 
 struct ShantenWorker<'a> {
     plan: &'a ShantenPlan,
-    counts: Counts,
+    counts: ShantenCounts,
     has_met_kita: bool,
 }
 
@@ -113,7 +114,7 @@ impl Job for ShantenJob {
         };
         sample.watched.extend(unread_kita);
         Ok(Box::new(ShantenPlan {
-            columns: Columns::find(flags, sample, seen.collect(), kita)?,
+            columns: MeasureColumns::find(flags, sample, seen.collect(), kita)?,
             form: flags.form(),
             unread_kita,
         }))
@@ -132,7 +133,7 @@ impl Plan for ShantenPlan {
     fn worker(&self) -> Box<dyn Worker + '_> {
         Box::new(ShantenWorker {
             plan: self,
-            counts: Counts::default(),
+            counts: ShantenCounts::default(),
             has_met_kita: false,
         })
     }

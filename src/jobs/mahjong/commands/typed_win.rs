@@ -1,6 +1,6 @@
 //! The flags that give `riichi` a win in place of a file.
 
-use crate::jobs::mahjong::cells::hand::Spelling;
+use crate::jobs::mahjong::cells::hand::TileNotation;
 use crate::jobs::mahjong::cells::values::read_kita;
 use crate::jobs::mahjong::cells::win::{read_extras, read_situation};
 use crate::jobs::mahjong::flags::need_typed;
@@ -69,7 +69,7 @@ impl TypedWin {
         need_typed(&self.hand, &parts)
     }
 
-    pub fn read(&self, spelling: Spelling, rules: Rules) -> Result<(Hand, Situation), Reject> {
+    pub fn read(&self, notation: TileNotation, rules: Rules) -> Result<(Hand, Situation), Reject> {
         let fields = [
             &self.win_tile,
             &self.win,
@@ -83,7 +83,7 @@ impl TypedWin {
         ];
         let fields = fields.map(|text| text.as_deref().unwrap_or_default().as_bytes());
         let [concealed, melds] = [&self.hand, &self.melds].map(Option::as_deref);
-        let hand = spelling.typed(concealed.unwrap_or_default(), melds.unwrap_or_default())?;
+        let hand = notation.typed(concealed.unwrap_or_default(), melds.unwrap_or_default())?;
         let mut situation = read_situation(&hand, &fields, rules)?;
         read_extras(&mut situation, &fields)?;
         situation.kita = read_kita(self.kita.as_deref().unwrap_or_default().as_bytes())?;

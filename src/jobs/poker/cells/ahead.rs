@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::deal_columns::Seats;
 use super::deals::Deals;
-use super::notation::{Spelling, numbered, paired, uci_number, usual_cards};
+use super::notation::{CardNotation, fast_cards, numbered, paired, uci_number};
 use super::row_rules::KnownGames;
 use super::stencil::Stencil;
 use crate::poker::numbers::uci_card;
@@ -25,37 +25,37 @@ impl DealsAhead {
     /// The deals may have up to [`ManyDeals::MOST_SEATS`].
     pub fn read(&mut self, wanted: &Deals, known: &mut KnownGames, items: &Items) {
         let (Deals { columns, rules, .. }, deals) = (wanted, &mut self.deals);
-        let spelling = &columns.spelling;
+        let notation = &columns.notation;
         deals.seats.resize_with(columns.players(), Vec::new);
         deals.seats.iter_mut().for_each(Vec::clear);
         deals.boards.clear();
         match &columns.seats {
             Seats::Columns(players) => {
                 for (holes, columns) in deals.seats.iter_mut().zip(players) {
-                    add_cards(holes, columns, spelling, items);
+                    add_cards(holes, columns, notation, items);
                 }
             }
             Seats::Uci(columns) => add_numbered(&mut deals.seats[0], columns, items),
-            Seats::TenCards(columns) => add_halves(&mut deals.seats, columns, spelling, items),
+            Seats::TenCards(columns) => add_halves(&mut deals.seats, columns, notation, items),
         }
         if let Some(streets) = &columns.streets {
-            let board = |row| streets.read(row, spelling).unwrap_or(Cards::UNREAD);
+            let board = |row| streets.read(row, notation).unwrap_or(Cards::UNREAD);
             deals.boards.extend(items.rows().map(board));
         } else {
-            add_cards(&mut deals.boards, &columns.board, spelling, items);
+            add_cards(&mut deals.boards, &columns.board, notation, items);
         }
         for part in deals.seats.iter_mut().chain([&mut deals.boards]) {
             part.resize(items.indices().len(), Cards::EMPTY);
         }
         for &column in columns.echoes.iter().filter(|_| columns.streets.is_none()) {
             self.echoes.clear();
-            add_cards(&mut self.echoes, &[column], spelling, items);
+            add_cards(&mut self.echoes, &[column], notation, items);
             let is_new = |board: Cards, &echo: &Cards| !board.has_all(echo);
             unread_where(&mut deals.boards, &self.echoes, is_new);
         }
         for watched in &columns.watched {
             let cells = items.column(watched.column);
-            if spelling.covers(watched.column) {
+            if notation.covers(watched.column) {
                 unread_where(&mut deals.boards, cells, |_, cell| !cell.is_empty());
             } else {
                 unread_where(&mut deals.boards, cells, |_, cell| watched.is_suspect(cell));
@@ -108,21 +108,21 @@ fn add(part: &mut Vec<Cards>, read: impl FnOnce(&mut Vec<Cards>)) {
     }
 }
 
-fn add_cards(part: &mut Vec<Cards>, columns: &[usize], spelling: &Spelling, items: &Items) {
-    let (covered, spelled): (Vec<usize>, Vec<usize>) =
-        columns.iter().partition(|&&at| spelling.covers(at));
-    add_spelled(part, &spelled, items);
+fn add_cards(part: &mut Vec<Cards>, columns: &[usize], notation: &CardNotation, items: &Items) {
+    let (covered, lettered): (Vec<usize>, Vec<usize>) =
+        columns.iter().partition(|&&at| notation.covers(at));
+    add_lettered(part, &lettered, items);
     for column in covered {
         let (cells, or_unread) = (items.column(column), |read: Result<_, _>| {
             read.unwrap_or(Cards::UNREAD)
         });
-        add(part, |cards| match spelling {
-            Spelling::Numbers(numbering, _) => {
+        add(part, |cards| match notation {
+            CardNotation::Numbers(numbering, _) => {
                 cards.extend(cells.map(|cell| or_unread(numbered(*numbering, cell))))
             }
             _ => {
                 let suits =
-                    items.column(spelling.suit_column(column).expect("it covers the column"));
+                    items.column(notation.suit_column(column).expect("it covers the column"));
                 cards.extend(
                     cells
                         .zip(suits)
@@ -133,11 +133,11 @@ fn add_cards(part: &mut Vec<Cards>, columns: &[usize], spelling: &Spelling, item
     }
 }
 
-fn add_spelled(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
+fn add_lettered(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
     for neighbours in columns.chunk_by(|left, right| left + 1 == *right) {
         let columns = neighbours[0]..neighbours[0] + neighbours.len();
         let by_cell = |row: Row| {
-            let cells = columns.clone().map(|column| usual_cards(row.cell(column)));
+            let cells = columns.clone().map(|column| fast_cards(row.cell(column)));
             cells.fold(Cards::EMPTY, Cards::join_or_unread)
         };
         let stencil = Stencil::among(items, columns.clone());
@@ -148,10 +148,10 @@ fn add_spelled(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
 }
 
 /// Reads two hands of five from the same cells.
-fn add_halves(seats: &mut [Vec<Cards>], columns: &[usize], spelling: &Spelling, items: &Items) {
+fn add_halves(seats: &mut [Vec<Cards>], columns: &[usize], notation: &CardNotation, items: &Items) {
     for (seat, holes) in seats.iter_mut().enumerate() {
         if let [only] = *columns
-            && !spelling.covers(only)
+            && !notation.covers(only)
         {
             let by_half =
                 |row: Row| halves(row.cell(only)).map_or(Cards::UNREAD, |both| both[seat]);
@@ -164,7 +164,7 @@ fn add_halves(seats: &mut [Vec<Cards>], columns: &[usize], spelling: &Spelling, 
             stencil.read(places, items, holes, &by_half);
         } else {
             let both: [_; 2] = columns.split_at(columns.len() / 2).into();
-            add_cards(holes, both[seat], spelling, items);
+            add_cards(holes, both[seat], notation, items);
         }
         for hole in holes.iter_mut().filter(|hole| hole.len() != 5) {
             *hole = Cards::UNREAD;

@@ -1,6 +1,6 @@
 //! Where the cards of a row are, and reading them.
 
-use super::notation::{Spelling, uci_number, usual_cards};
+use super::notation::{CardNotation, fast_cards, uci_number};
 use super::ranges::RangeReader;
 use super::street::Streets;
 use super::watch::Watched;
@@ -21,7 +21,7 @@ pub enum Seats {
 
 pub struct DealColumns {
     pub seats: Seats,
-    pub spelling: Spelling,
+    pub notation: CardNotation,
     pub board: Vec<usize>,
     /// Columns whose cards are the board's too, and may be in it already.
     pub echoes: Vec<usize>,
@@ -58,7 +58,7 @@ impl DealColumns {
             Seats::Columns(players) => {
                 for (seat, columns) in players.iter().enumerate() {
                     let hand = match (self.gather(row, columns), &mut ranges, &columns[..]) {
-                        (Err(error), Some(ranges), &[only]) if !self.spelling.covers(only) => {
+                        (Err(error), Some(ranges), &[only]) if !self.notation.covers(only) => {
                             ranges.read(hands.len(), row.trimmed(only), error)
                         }
                         (hand, ..) => hand,
@@ -71,7 +71,7 @@ impl DealColumns {
                 }
             }
             Seats::Uci(columns) => hands.push(read_uci(row, columns)?),
-            Seats::TenCards(columns) => hands.extend(read_ten(row, columns, &self.spelling)?),
+            Seats::TenCards(columns) => hands.extend(read_ten(row, columns, &self.notation)?),
         }
         Ok(())
     }
@@ -86,10 +86,10 @@ impl DealColumns {
     #[inline]
     pub fn check_watched(&self, row: Row) -> Result<(), Reject> {
         for watched in &self.watched {
-            if !self.spelling.covers(watched.column) {
+            if !self.notation.covers(watched.column) {
                 watched.check(row)?;
             } else if self
-                .spelling
+                .notation
                 .read(row, watched.column)
                 .is_ok_and(|cards| !cards.is_empty())
             {
@@ -102,7 +102,7 @@ impl DealColumns {
     #[inline]
     pub fn read_board(&self, row: Row) -> Result<Cards, Reject> {
         match &self.streets {
-            Some(streets) => streets.read(row, &self.spelling),
+            Some(streets) => streets.read(row, &self.notation),
             None => self
                 .read_whole_board(row)
                 .map_err(|error| Reject::from(error).within("board")),
@@ -125,10 +125,10 @@ impl DealColumns {
     }
 
     fn read_cell(&self, row: Row, column: usize) -> Result<Cards, Error> {
-        if self.spelling.covers(column) {
-            return self.spelling.read(row, column);
+        if self.notation.covers(column) {
+            return self.notation.read(row, column);
         }
-        match usual_cards(row.cell(column)) {
+        match fast_cards(row.cell(column)) {
             Cards::UNREAD => Cards::from_bytes(row.cell(column)),
             cards => Ok(cards),
         }
@@ -177,10 +177,10 @@ fn read_uci(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
     Ok(hand)
 }
 
-fn read_ten(row: Row, columns: &[usize], spelling: &Spelling) -> Result<[Cards; 2], Reject> {
+fn read_ten(row: Row, columns: &[usize], notation: &CardNotation) -> Result<[Cards; 2], Reject> {
     let all = columns
         .iter()
-        .flat_map(|&column| spelling.list(column, |at| row.trimmed(at)));
+        .flat_map(|&column| notation.list(column, |at| row.trimmed(at)));
     let all = all.collect::<Result<Vec<_>, _>>()?;
     if all.len() != 10 {
         let kind = if all.len() < 10 {

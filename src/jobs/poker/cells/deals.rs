@@ -13,7 +13,7 @@ pub struct Deals {
     pub columns: DealColumns,
     pub rules: RowRules,
     /// Where each player has a row.
-    pub groups: Option<Groups>,
+    pub groups: Option<GroupColumns>,
     /// The cards that the first player usually has, board included; 0 if that goes by the row.
     pub cards: usize,
     pub street_watch: StreetWatch,
@@ -43,7 +43,7 @@ impl Deals {
     }
 }
 
-pub struct Groups {
+pub struct GroupColumns {
     pub column: usize,
     pub folded: Option<usize>,
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::deals::{Deals, Groups, Seen};
+use super::deals::{Deals, GroupColumns, Seen};
 use super::ranges::RangeReader;
 use super::street::{Street, Streets};
 use crate::jobs::vocabulary::{Blank, yes_or_no};
@@ -18,7 +18,7 @@ pub struct Shared {
     pub folded: Cards,
 }
 
-impl Groups {
+impl GroupColumns {
     /// Gives each row a seat among the `seen` hands, and says in `is_live` whether it plays, even if
     /// the deal is faulty.
     pub fn read(
@@ -53,7 +53,7 @@ impl Groups {
         for row in item.rows() {
             columns.check_watched(row)?;
             let board = match columns.streets.as_ref().zip(street) {
-                Some((streets, named)) => streets.read_at(named, row, &columns.spelling)?,
+                Some((streets, named)) => streets.read_at(named, row, &columns.notation)?,
                 None => columns.read_board(row)?,
             };
             if shared.board.is_empty() {

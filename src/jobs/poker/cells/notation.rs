@@ -10,7 +10,7 @@ use crate::poker::{Card, Cards, Error, Suit};
 use crate::table::Row;
 
 /// How a table writes its cards.
-pub enum Spelling {
+pub enum CardNotation {
     Letters,
     /// From 0 to 51, in these columns.
     Numbers(Numbering, BTreeSet<usize>),
@@ -18,7 +18,7 @@ pub enum Spelling {
     Pairs(BTreeMap<usize, usize>),
 }
 
-impl Spelling {
+impl CardNotation {
     /// Whether a column's cards are written in some other way than with letters.
     pub fn covers(&self, column: usize) -> bool {
         match self {
@@ -113,7 +113,7 @@ pub fn paired_card(rank: &str, suit: &str) -> Result<Option<Card>, Error> {
 /// The cards of a cell in a usual spelling, or none for a mark that says so. Anything else is
 /// [unread](Cards::UNREAD).
 #[inline(always)]
-pub fn usual_cards(cell: &[u8]) -> Cards {
+pub fn fast_cards(cell: &[u8]) -> Cards {
     match Cards::from_pairs(cell) {
         Cards::UNREAD if Blank::of(cell).is_some() => Cards::EMPTY,
         cards => cards,

@@ -16,7 +16,7 @@ const ROWS_TRIED: usize = 12;
 const MODELS_COMPARED: usize = 3;
 /// Gaps are compared in words of eight bytes, and most texts end within the first few.
 const WORDS: usize = WINDOW / 8;
-const USUAL_WORDS: usize = 2;
+const SHORT_WORDS: usize = 2;
 
 /// The places of the two-letter cards in some neighbouring cells, and all the bytes between them.
 pub struct Stencil {
@@ -110,7 +110,7 @@ impl Stencil {
             assert!(place < WINDOW - 1);
         }
         let (len, model, gaps) = (self.len, words(&self.model), words(&self.gaps));
-        let (has_gaps, is_long) = (len > 2 * self.cards(), len > 8 * USUAL_WORDS);
+        let (has_gaps, is_long) = (len > 2 * self.cards(), len > 8 * SHORT_WORDS);
         let mut misfits = Vec::new();
         let texts = items.stretch(self.columns.clone());
         for (at, (cards, text)) in out.iter_mut().zip(texts).enumerate() {
@@ -120,7 +120,7 @@ impl Stencil {
             };
             let letters = |card: usize| [window[places[card]], window[places[card] + 1]];
             if text.len() == len
-                && (!has_gaps || agree(0..USUAL_WORDS) && (!is_long || agree(USUAL_WORDS..WORDS)))
+                && (!has_gaps || agree(0..SHORT_WORDS) && (!is_long || agree(SHORT_WORDS..WORDS)))
                 && let Some(read) = Cards::from_letters(CARDS, letters)
             {
                 *cards = read;

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::notation::{Spelling, usual_cards};
+use super::notation::{CardNotation, fast_cards};
 use crate::jobs::vocabulary::Blank;
 use crate::poker::notation::is_gap;
 use crate::poker::{Cards, Error};
@@ -56,20 +56,20 @@ struct Part {
 }
 
 impl Streets {
-    /// `usual_count` gives the cards that a column usually holds.
+    /// `commonest_count` gives the cards that a column usually holds.
     pub fn new(
         fixed: Option<Street>,
         column: Option<usize>,
         sample: &Sample,
         [board, echoes]: [&[usize]; 2],
-        usual_count: impl Fn(usize) -> usize,
+        commonest_count: impl Fn(usize) -> usize,
     ) -> Self {
         // A column that has more than one card is the board so far, whatever its name.
         let by_name = |at: usize| {
             let key = sample.key(at);
             let street = ["turn", "river"].iter().position(|name| key.contains(name));
             street
-                .filter(|_| usual_count(at) <= 1)
+                .filter(|_| commonest_count(at) <= 1)
                 .map(|street| Street::Flop.cards() + street)
         };
         let mut parts = Vec::new();
@@ -83,7 +83,7 @@ impl Streets {
                     follows,
                     is_echo,
                 });
-                dealt += usual_count(column).max(1);
+                dealt += commonest_count(column).max(1);
             }
         }
         Self {
@@ -110,8 +110,8 @@ impl Streets {
     }
 
     /// The cards of a row's board that had been dealt by its street.
-    pub fn read(&self, row: Row, spelling: &Spelling) -> Result<Cards, Reject> {
-        self.read_at(self.named_in(row)?, row, spelling)
+    pub fn read(&self, row: Row, notation: &CardNotation) -> Result<Cards, Reject> {
+        self.read_at(self.named_in(row)?, row, notation)
     }
 
     /// The same by a street that has been `named` for it, if any has.
@@ -120,12 +120,12 @@ impl Streets {
         &self,
         named: Option<Street>,
         row: Row,
-        spelling: &Spelling,
+        notation: &CardNotation,
     ) -> Result<Cards, Reject> {
         let street = match named.or(self.fixed) {
             Some(street) => street,
             // Without cards it makes no difference.
-            None if self.first_cards(Street::River, row, spelling) == Ok(Cards::EMPTY) => {
+            None if self.first_cards(Street::River, row, notation) == Ok(Cards::EMPTY) => {
                 Street::Preflop
             }
             None => {
@@ -133,12 +133,17 @@ impl Streets {
                 return Err(Reject::new(ErrorKind::Incomplete, cause));
             }
         };
-        let board = self.first_cards(street, row, spelling);
+        let board = self.first_cards(street, row, notation);
         board.map_err(|error| Reject::from(error).within("board"))
     }
 
     #[inline]
-    fn first_cards(&self, street: Street, row: Row, spelling: &Spelling) -> Result<Cards, Error> {
+    fn first_cards(
+        &self,
+        street: Street,
+        row: Row,
+        notation: &CardNotation,
+    ) -> Result<Cards, Error> {
         // By the river all is dealt, so a sixth card is a fault.
         let most = if street == Street::River {
             usize::MAX
@@ -157,13 +162,13 @@ impl Streets {
                 continue;
             }
             if !is_echo
-                && !spelling.covers(column)
-                && let Some(cards) = usual_start(row.cell(column), room)
+                && !notation.covers(column)
+                && let Some(cards) = fast_first_cards(row.cell(column), room)
             {
                 board = board.join(cards)?;
                 continue;
             }
-            for card in spelling.list(column, |at| row.trimmed(at)) {
+            for card in notation.list(column, |at| row.trimmed(at)) {
                 if board.len() < most {
                     let card = Cards::from(card?);
                     board = if is_echo {
@@ -180,7 +185,7 @@ impl Streets {
 
 /// Up to `most` of a cell's first cards, if they are spelled in the commonest ways.
 #[inline]
-fn usual_start(cell: &[u8], most: usize) -> Option<Cards> {
+fn fast_first_cards(cell: &[u8], most: usize) -> Option<Cards> {
     // Fewer letters could be the start of a card in words.
     if (3..5).contains(&most) && cell.len() > 2 * most {
         let step = 2 + usize::from(is_gap(cell[2]));
@@ -189,5 +194,5 @@ fn usual_start(cell: &[u8], most: usize) -> Option<Cards> {
             return start;
         }
     }
-    Some(usual_cards(cell)).filter(|&cards| cards != Cards::UNREAD && cards.len() <= most)
+    Some(fast_cards(cell)).filter(|&cards| cards != Cards::UNREAD && cards.len() <= most)
 }

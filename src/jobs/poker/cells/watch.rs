@@ -14,7 +14,7 @@ const IN_WORDS: u8 = 0b11;
 /// The bytes that may come first, second and last in each way to spell cards; a bit for each way.
 static WAYS: [[u8; 256]; 3] = {
     // `~` stands for every byte of a symbol, and `*` for any byte at all.
-    const SPELLINGS: [[&[u8]; 3]; 6] = [
+    const NOTATIONS: [[&[u8]; 3]; 6] = [
         [b"tfsenjqka", b"whoieauc", b"stdbe"],
         [b"dtcqsonjvra", b"aeiorucs", b"s"],
         [b"23456789tjqka", b"hdcs _~", b"hdcstbe ~"],
@@ -23,9 +23,9 @@ static WAYS: [[u8; 256]; 3] = {
         [b" [({'\"~", b"*", b"*"],
     ];
     let (mut ways, mut step) = ([[0; 256]; 3], 0);
-    while step < SPELLINGS.len() * 3 * 256 {
+    while step < NOTATIONS.len() * 3 * 256 {
         let (way, place, byte) = (step / 256 / 3, step / 256 % 3, step as u8);
-        let mut signs = SPELLINGS[way][place];
+        let mut signs = NOTATIONS[way][place];
         while let [sign, rest @ ..] = signs {
             if *sign == byte.to_ascii_lowercase() || *sign == b'*' || *sign == b'~' && byte > 127 {
                 ways[place][byte as usize] |= 1 << way;
@@ -57,7 +57,7 @@ pub struct Watched {
     minds_ranges: bool,
     /// The column in a message, and on a command line.
     described: String,
-    spelled: String,
+    flag_value: String,
 }
 
 impl Watched {
@@ -68,7 +68,7 @@ impl Watched {
             shifts_seats: false,
             minds_ranges: false,
             described: sample.describe(&[column]),
-            spelled: sample.flag_value(&[column]),
+            flag_value: sample.flag_value(&[column]),
         }
     }
 
@@ -110,7 +110,7 @@ impl Watched {
         let cause = format!(
             "{} holds the cards {cards:.60} but next to none in the first rows; {advice}, or add \
              --ignore-column {}",
-            self.described, self.spelled
+            self.described, self.flag_value
         );
         Reject {
             stops_run: self.shifts_seats,
@@ -124,7 +124,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_spelling_of_cards_passes_and_usual_data_does_not() {
+    fn every_notation_of_cards_passes_and_plain_data_does_not() {
         let cards = "As~2cKd~AS KD~10h~10♥ K♣~A♠~♠A~SA H10~ As ~['As']~(As Kd)~Two of Clubs~ace_of_spades~9 of Hearts~Valete de copas~Ás de ouros~As de picas~ocho de tréboles";
         for cell in cards.split('~') {
             assert!(may_be_cards(cell.as_bytes()), "{cell}");

@@ -2,20 +2,20 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::notation::{Said, Translated, find_spelling};
+use super::notation::{Said, Translated, find_notation};
 use super::players::{find_players, other_ways};
 use super::resemble::RECOGNISER;
 use super::single::find_hand;
-use super::survey::{Column, Survey, places, usual_count};
+use super::survey::{CardColumn, Survey, commonest_count, places};
 use super::uci::{are_uci, uci_seats};
 use super::unread::{self, Found};
 use super::{numbered, ranges};
 use crate::jobs::poker::cells::deal_columns::{DealColumns, Seats};
-use crate::jobs::poker::cells::deals::{Deals, Groups, StreetWatch};
-use crate::jobs::poker::cells::notation::Spelling;
+use crate::jobs::poker::cells::deals::{Deals, GroupColumns, StreetWatch};
+use crate::jobs::poker::cells::notation::CardNotation;
 use crate::jobs::poker::cells::row_rules::RowRules;
 use crate::jobs::poker::cells::street::{Street, Streets};
-use crate::jobs::poker::flags::{DealOptions, Format, OMAHA_HINT};
+use crate::jobs::poker::flags::{CardFormat, DealOptions, OMAHA_HINT};
 use crate::poker::Game;
 use crate::table::{Recogniser, Role, Sample};
 
@@ -29,7 +29,7 @@ struct Given {
 
 impl DealOptions {
     pub fn recogniser(&self) -> &'static Recogniser {
-        match self.format.and_then(Format::numbering) {
+        match self.format.and_then(CardFormat::numbering) {
             Some(_) => &numbered::RECOGNISER,
             None if self.takes_ranges => &ranges::RECOGNISER,
             None => &RECOGNISER,
@@ -61,7 +61,7 @@ impl DealOptions {
         }
         self.find(sample, true, |sample, chosen, survey| {
             match chosen.into_iter().next() {
-                chosen if self.format == Some(Format::Uci) => uci_seats(sample, chosen),
+                chosen if self.format == Some(CardFormat::Uci) => uci_seats(sample, chosen),
                 Some(columns) if are_uci(sample, &columns) => Ok(Seats::Uci(columns)),
                 Some(columns) => Ok(Seats::Columns(vec![columns])),
                 None => find_hand(sample, survey, self),
@@ -77,7 +77,9 @@ impl DealOptions {
         self.find(sample, false, |sample, mut chosen, survey| {
             match chosen.len() {
                 0 => find_players(sample, survey, self),
-                1 if usual_count(sample, &chosen[0]) == 10 => Ok(Seats::TenCards(chosen.remove(0))),
+                1 if commonest_count(sample, &chosen[0]) == 10 => {
+                    Ok(Seats::TenCards(chosen.remove(0)))
+                }
                 1 => bail!(
                     "give --column once for each player, as in --column p1 --column p2; {}",
                     other_ways(sample, self)
@@ -108,7 +110,7 @@ impl DealOptions {
                 .take(&self.street_column, "street")
                 .context("--street-column")?,
         };
-        let groups = Groups::find(sample, self)?;
+        let groups = GroupColumns::find(sample, self)?;
 
         let rows = sample.rows.clone();
         if given.hands.is_empty() && !is_one_hand {
@@ -124,14 +126,14 @@ impl DealOptions {
             are_hands_chosen: !given.hands.is_empty(),
             is_one_hand,
         };
-        let spelling = find_spelling(sample, &said)?;
-        let translated = Translated::new(sample, &spelling);
+        let notation = find_notation(sample, &said)?;
+        let translated = Translated::new(sample, &notation);
         let lists = given.hands.iter_mut().chain(&mut given.board);
         lists.for_each(|columns| translated.without_suits(columns));
         let mut deals = self.find_in_letters(sample, given, find_seats)?;
         translated.undo(sample);
         sample.rows = rows;
-        deals.columns.spelling = spelling;
+        deals.columns.notation = notation;
         for watched in deals
             .columns
             .watched
@@ -154,9 +156,9 @@ impl DealOptions {
         let taken = chosen.iter().chain(&chosen_board).flatten();
         let mut survey = Survey::of(sample, &Vec::from_iter(taken.copied()));
         if let Some(board) = &chosen_board {
-            let column = |&at: &usize| Column {
+            let column = |&at: &usize| CardColumn {
                 at,
-                cards: usual_count(sample, &[at]),
+                cards: commonest_count(sample, &[at]),
             };
             (survey.board, survey.echoes) = (board.iter().map(column).collect(), Vec::new());
         }
@@ -167,7 +169,9 @@ impl DealOptions {
             hands: assign_seats(sample, &seats)?,
             held: match &seats {
                 Seats::Columns(players) => {
-                    let mut counts = players.iter().map(|columns| usual_count(sample, columns));
+                    let mut counts = players
+                        .iter()
+                        .map(|columns| commonest_count(sample, columns));
                     counts.find(|&count| count > 0).unwrap_or(0)
                 }
                 Seats::Uci(columns) => columns.len() / 2,
@@ -190,7 +194,7 @@ impl DealOptions {
         found.refuse_best_five(sample)?;
         let watched = found.account_for_the_rest(sample)?;
 
-        let shared = usual_count(sample, &board);
+        let shared = commonest_count(sample, &board);
         let (rules, names_other_games) = RowRules::find(sample, self, given.game);
         if !self.is_game_given && given.game.is_none() && !names_other_games {
             suspect_omaha(sample, &found, shared)?;
@@ -201,14 +205,14 @@ impl DealOptions {
             "a street needs to know which of the cards in {} are the board; add --column and --board-column",
             sample.describe(&found.hands)
         );
-        let usual = |at: usize| usual_count(sample, &[at]);
+        let count_in = |at: usize| commonest_count(sample, &[at]);
         let streets = has_streets.then(|| {
             Streets::new(
                 self.street,
                 given.street,
                 sample,
                 [&board, &survey.echoes],
-                usual,
+                count_in,
             )
         });
         let dealt = shared.min(self.street.map_or(shared, Street::cards));
@@ -218,7 +222,7 @@ impl DealOptions {
             street_watch: StreetWatch::default(),
             columns: DealColumns {
                 seats,
-                spelling: Spelling::Letters,
+                notation: CardNotation::Letters,
                 board,
                 echoes: survey.echoes,
                 streets,

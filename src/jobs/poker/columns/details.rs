@@ -4,14 +4,14 @@ use anyhow::{Context, Result};
 
 use crate::jobs::choose::mostly;
 use crate::jobs::poker::cells::deal_columns::{DealColumns, Seats};
-use crate::jobs::poker::cells::deals::{Groups, StreetWatch};
+use crate::jobs::poker::cells::deals::{GroupColumns, StreetWatch};
 use crate::jobs::poker::cells::group::is_folded;
 use crate::jobs::poker::cells::row_rules::{RowRules, game_named, is_other_game};
 use crate::jobs::poker::cells::street::Street;
 use crate::jobs::poker::flags::DealOptions;
 use crate::table::{Sample, excerpt};
 
-impl Groups {
+impl GroupColumns {
     pub fn find(sample: &mut Sample, options: &DealOptions) -> Result<Option<Self>> {
         if options.group_column.is_none() {
             return Ok(None);
@@ -133,7 +133,7 @@ impl StreetWatch {
             let runs_past = |row: &Vec<String>| {
                 let cards = cards
                     .iter()
-                    .flat_map(|&column| deal.spelling.list(column, |at| &row[at]));
+                    .flat_map(|&column| deal.notation.list(column, |at| &row[at]));
                 Street::named(row[at].as_bytes())
                     .is_some_and(|street| cards.flatten().count() > held + street.cards())
             };

@@ -8,16 +8,16 @@ use anyhow::{Result, bail};
 use super::names::{is_board_name, is_hand_name};
 use super::numbered::{ORDERS, find_numbered, suspect_numbered};
 use super::pairs::{Pairs, are_deals, columns_of, find_pairs};
-use super::survey::{Column, Content, most_are_true};
+use super::survey::{CardColumn, Content, most_are_true};
 use super::uci::{are_uci, find_uci, pairs_in};
-use crate::jobs::poker::cells::notation::{Spelling, paired_card};
-use crate::jobs::poker::flags::Format;
+use crate::jobs::poker::cells::notation::{CardNotation, paired_card};
+use crate::jobs::poker::flags::CardFormat;
 use crate::poker::Cards;
 use crate::table::{Role, Sample};
 
 /// What the user has said of the cards.
 pub struct Said<'a> {
-    pub format: Option<Format>,
+    pub format: Option<CardFormat>,
     /// The hands' columns and the board's, as far as they are given.
     pub columns: &'a [usize],
     pub are_hands_chosen: bool,
@@ -36,22 +36,22 @@ impl Said<'_> {
     }
 }
 
-pub fn find_spelling(sample: &mut Sample, said: &Said) -> Result<Spelling> {
-    if let Some(numbering) = said.format.and_then(Format::numbering) {
+pub fn find_notation(sample: &mut Sample, said: &Said) -> Result<CardNotation> {
+    if let Some(numbering) = said.format.and_then(CardFormat::numbering) {
         let columns = find_numbered(sample, said.columns, said.are_hands_chosen)?;
-        return Ok(Spelling::Numbers(numbering, columns));
+        return Ok(CardNotation::Numbers(numbering, columns));
     }
     let hands = said.chosen();
-    if said.is_one_hand && said.format == Some(Format::Uci) {
-        return Ok(Spelling::Letters);
+    if said.is_one_hand && said.format == Some(CardFormat::Uci) {
+        return Ok(CardNotation::Letters);
     }
     let letters = letter_columns(sample, hands);
     if !letters.is_empty() {
         let pairs = pairs_beside_letters(sample, &letters, said);
         return Ok(if pairs.is_empty() {
-            Spelling::Letters
+            CardNotation::Letters
         } else {
-            Spelling::Pairs(pairs)
+            CardNotation::Pairs(pairs)
         });
     }
     let uci = match hands {
@@ -70,7 +70,7 @@ pub fn find_spelling(sample: &mut Sample, said: &Said) -> Result<Spelling> {
         (pairs, _) => Some(pairs?),
     };
     if let Some(pairs) = pairs {
-        return Ok(Spelling::Pairs(pairs));
+        return Ok(CardNotation::Pairs(pairs));
     }
     if uci.is_none()
         && let Some((columns, _)) = suspect_numbered(sample, hands)
@@ -80,11 +80,11 @@ pub fn find_spelling(sample: &mut Sample, said: &Said) -> Result<Spelling> {
             sample.describe(&columns)
         );
     }
-    Ok(Spelling::Letters)
+    Ok(CardNotation::Letters)
 }
 
 /// The columns that hold cards in letters, among the `chosen` or all, and how many each holds.
-fn letter_columns(sample: &Sample, chosen: &[usize]) -> Vec<Column> {
+fn letter_columns(sample: &Sample, chosen: &[usize]) -> Vec<CardColumn> {
     let columns = sample
         .columns()
         .filter(|at| chosen.is_empty() || chosen.contains(at));
@@ -92,7 +92,7 @@ fn letter_columns(sample: &Sample, chosen: &[usize]) -> Vec<Column> {
     let columns =
         columns.filter(|&at| !sample.cells(at).all(|cell| cell.eq_ignore_ascii_case("as")));
     let with_cards = |at: usize| match Content::of(sample, at) {
-        Content::Cards(cards) => Some(Column { at, cards }),
+        Content::Cards(cards) => Some(CardColumn { at, cards }),
         _ => None,
     };
     columns.filter_map(with_cards).collect()
@@ -100,7 +100,7 @@ fn letter_columns(sample: &Sample, chosen: &[usize]) -> Vec<Column> {
 
 /// Beside letters, a rank and a suit often only describe the hand. They are cards if they are
 /// chosen, or else if they are named as cards are and add to a hand that is not whole.
-fn pairs_beside_letters(sample: &Sample, letters: &[Column], said: &Said) -> Pairs {
+fn pairs_beside_letters(sample: &Sample, letters: &[CardColumn], said: &Said) -> Pairs {
     let mut pairs = find_pairs(sample, said.chosen()).unwrap_or_default();
     let is_whole = letters
         .iter()
@@ -134,13 +134,13 @@ pub struct Translated {
 }
 
 impl Translated {
-    pub fn new(sample: &mut Sample, spelling: &Spelling) -> Self {
-        let covered = Vec::from_iter((0..sample.width()).filter(|&at| spelling.covers(at)));
+    pub fn new(sample: &mut Sample, notation: &CardNotation) -> Self {
+        let covered = Vec::from_iter((0..sample.width()).filter(|&at| notation.covers(at)));
         let in_letters = |row: &Vec<String>| {
             let mut letters = row.clone();
             for &at in &covered {
                 // A bad card stands as a good one, so that its column is read and its row rejected.
-                let cards = spelling.list(at, |column| &row[column]).into_iter();
+                let cards = notation.list(at, |column| &row[column]).into_iter();
                 letters[at] = cards
                     .map(|card| card.map_or("AS".into(), |card| card.to_string()))
                     .collect();
@@ -154,7 +154,7 @@ impl Translated {
         let pairs = Vec::from_iter(
             covered
                 .iter()
-                .filter_map(|&at| Some((at, spelling.suit_column(at)?))),
+                .filter_map(|&at| Some((at, notation.suit_column(at)?))),
         );
         sample
             .roles

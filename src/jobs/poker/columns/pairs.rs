@@ -74,9 +74,13 @@ fn by_name(sample: &Sample, ranks: &[usize], suits: &[usize]) -> Pairs {
 }
 
 fn by_place(sample: &Sample, columns: &[usize], ranks: &[usize], suits: &[usize]) -> Result<Pairs> {
-    let is_spelled = |at: &usize| sample.cells(*at).any(|cell| suit_alone(cell).is_some());
-    let spelled = Vec::from_iter(suits.iter().copied().filter(is_spelled));
-    let suits = if spelled.is_empty() { suits } else { &spelled };
+    let is_lettered = |at: &usize| sample.cells(*at).any(|cell| suit_alone(cell).is_some());
+    let lettered = Vec::from_iter(suits.iter().copied().filter(is_lettered));
+    let suits = if lettered.is_empty() {
+        suits
+    } else {
+        &lettered
+    };
     let neighbours = |is_rank_first: bool| {
         let (mut pairs, mut rest) = (Pairs::new(), columns);
         while let [first, second, after @ ..] = rest {
@@ -95,7 +99,7 @@ fn by_place(sample: &Sample, columns: &[usize], ranks: &[usize], suits: &[usize]
         pairs
     };
     let mut readings = vec![neighbours(false), neighbours(true)];
-    if spelled.is_empty() {
+    if lettered.is_empty() {
         // Without a court card, such numbers could as well be mahjong tiles.
         let is_court = |cell: &str| small_number(cell.as_bytes()) > Some(9);
         let has_courts = |pairs: &Pairs| pairs.keys().any(|&at| sample.cells(at).any(is_court));

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::names::{is_player_name, player_within};
-use super::survey::{Column, Content, Survey, places, total};
+use super::survey::{CardColumn, Content, Survey, places, total};
 use super::vacant::{seats_by_name, seats_by_place};
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::flags::DealOptions;
@@ -70,8 +70,8 @@ pub fn other_ways(sample: &Sample, options: &DealOptions) -> String {
 }
 
 /// Some columns by the player whose cards they are named as, in the order of their first.
-pub fn by_player(sample: &Sample, columns: &[Column]) -> Vec<Vec<Column>> {
-    let mut players: Vec<(String, Vec<Column>)> = Vec::new();
+pub fn by_player(sample: &Sample, columns: &[CardColumn]) -> Vec<Vec<CardColumn>> {
+    let mut players: Vec<(String, Vec<CardColumn>)> = Vec::new();
     for &column in columns {
         let numbered = player_within(sample.heading(column.at));
         // A name that comes again after another is a new player's, unless it has a number.
@@ -102,7 +102,7 @@ fn series_of_cards(sample: &Sample, survey: &mut Survey) -> Option<Vec<Vec<usize
         matches!(content, Content::Vacant(blank) if is_placed(blank))
             && !is_common_name(sample.heading(at))
     });
-    let vacant: Vec<_> = vacant.map(|(at, _)| Column { at, cards: 0 }).collect();
+    let vacant: Vec<_> = vacant.map(|(at, _)| CardColumn { at, cards: 0 }).collect();
     let vacant = by_player(sample, &vacant).into_iter();
     players.extend(vacant.filter(|series| series.len() == held));
     players.sort_by_key(|series| series[0].at);
@@ -117,7 +117,7 @@ fn a_column_each(
     by_name: bool,
 ) -> Result<Vec<Vec<usize>>> {
     let filled = survey.filled();
-    let is_named = |column: &Column| is_player_name(&sample.key(column.at));
+    let is_named = |column: &CardColumn| is_player_name(&sample.key(column.at));
     let are_named = survey
         .others
         .iter()
@@ -131,8 +131,8 @@ fn a_column_each(
         .filter(|column| is_named(column) || !are_named)
         .map(|column| column.cards);
     let held = commonest(sizes.filter(|&cards| cards > 1)).unwrap_or(0);
-    let is_shared = |column: &Column| sample.shared_items.contains_key(&column.at);
-    let is_player = |column: &Column| {
+    let is_shared = |column: &CardColumn| sample.shared_items.contains_key(&column.at);
+    let is_player = |column: &CardColumn| {
         is_shared(column)
             || if are_named {
                 is_named(column)
@@ -140,7 +140,7 @@ fn a_column_each(
                 are_whole || column.cards == held || column.cards == 0
             }
     };
-    let (players, mut rest): (Vec<Column>, Vec<Column>) =
+    let (players, mut rest): (Vec<CardColumn>, Vec<CardColumn>) =
         survey.others.iter().partition(|column| is_player(column));
     // Beside named players and their board, only what could be another player is in doubt.
     let is_settled = are_named && (held >= 5 || !survey.board.is_empty());
@@ -152,7 +152,7 @@ fn a_column_each(
     );
     let mut seats = places(&players);
     if !are_named {
-        let is_known = |column: &&Column| column.cards > 0 || is_shared(column);
+        let is_known = |column: &&CardColumn| column.cards > 0 || is_shared(column);
         if players.iter().filter(is_known).count() < 2 {
             return Ok(Vec::new());
         }
@@ -163,7 +163,7 @@ fn a_column_each(
 }
 
 /// Takes the columns that are no player's as the board, and says whether that leaves no doubt.
-fn take_board(survey: &mut Survey, rest: Vec<Column>, held: usize) -> bool {
+fn take_board(survey: &mut Survey, rest: Vec<CardColumn>, held: usize) -> bool {
     let could_be_player = rest.iter().any(|column| column.cards == held);
     let is_board = survey.board.is_empty() && (3..=5).contains(&total(&rest)) && !could_be_player;
     let is_clear = is_board || total(&rest) == 0;

@@ -140,19 +140,20 @@ fn choose(sample: &mut Sample, wanted: usize) -> Vec<usize> {
 
     let left = left
         .into_iter()
-        .filter_map(|at| Some((at, Claim::of(sample, at, &holders)?)));
+        .filter_map(|at| Some((at, RangeClaim::of(sample, at, &holders)?)));
     let mut left = Vec::from_iter(left);
     for claim in [
-        Claim::Seat,
-        Claim::Named,
-        Claim::Unnamed,
-        Claim::NamedNumbers,
+        RangeClaim::Seat,
+        RangeClaim::Named,
+        RangeClaim::Unnamed,
+        RangeClaim::NamedNumbers,
     ] {
         let (count, lacking) = (
             left.iter().filter(|(_, own)| *own == claim).count(),
             wanted.saturating_sub(players),
         );
-        if claim == Claim::Seat || lacking > 0 && (claim != Claim::NamedNumbers || count == lacking)
+        if claim == RangeClaim::Seat
+            || lacking > 0 && (claim != RangeClaim::NamedNumbers || count == lacking)
         {
             taken.extend(
                 left.extract_if(.., |(_, own)| *own == claim)
@@ -163,7 +164,7 @@ fn choose(sample: &mut Sample, wanted: usize) -> Vec<usize> {
     }
     for (at, _) in left
         .into_iter()
-        .filter(|(_, claim)| *claim != Claim::NamedNumbers)
+        .filter(|(_, claim)| *claim != RangeClaim::NamedNumbers)
     {
         let (column, flag) = (sample.describe(&[at]), sample.flag_value(&[at]));
         sample.warnings.push(format!(
@@ -182,7 +183,7 @@ fn is_named(sample: &Sample, at: usize) -> bool {
 /// What speaks for a column of ranges as a player. A seat always is one; the next three are, in turn,
 /// while players are lacking.
 #[derive(Clone, Copy, PartialEq)]
-enum Claim {
+enum RangeClaim {
     Seat,
     Named,
     Unnamed,
@@ -192,7 +193,7 @@ enum Claim {
     Owned,
 }
 
-impl Claim {
+impl RangeClaim {
     /// `None` if the column is plainly something else. The `holders` are those of cards.
     fn of(sample: &Sample, at: usize, holders: &[usize]) -> Option<Self> {
         let (key, family) = (sample.key(at), Family::of(sample.heading(at)));

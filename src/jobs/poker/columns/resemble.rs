@@ -49,12 +49,12 @@ pub fn likeness(cell: &str) -> Option<Likeness> {
     let pairs = bytes
         .windows(2)
         .filter(|two| !is_suit(&two[0]) && Cards::from_pairs(two).len() == 1);
-    let (pairs, spelled) = (pairs.count(), notation::cards(cell).flatten().count());
+    let (pairs, parsed) = (pairs.count(), notation::cards(cell).flatten().count());
     let size = cell.chars().filter(|c| c.is_alphanumeric()).count();
     let cards = if 4 * pairs > size {
-        pairs.max(spelled)
-    } else if spelled >= 4 {
-        spelled
+        pairs.max(parsed)
+    } else if parsed >= 4 {
+        parsed
     } else {
         0
     };

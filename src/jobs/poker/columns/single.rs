@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::names::{HAND_NAMES, is_hand_name, is_hole_name};
 use super::players::by_player;
 use super::resemble::is_garbled;
-use super::survey::{Column, Content, Survey, mostly_holds, places, total};
+use super::survey::{CardColumn, Content, Survey, mostly_holds, places, total};
 use super::uci::find_uci;
 use crate::jobs::choose::{Wanted, mostly};
 use crate::jobs::poker::cells::deal_columns::Seats;
@@ -83,15 +83,15 @@ fn vacant_hole(sample: &Sample, survey: &Survey) -> Option<Vec<usize>> {
         let is_withheld = content == Content::Vacant(Blank::Withheld) && !is_common;
         let is_vacant = matches!(content, Content::Vacant(_));
         if is_board_named {
-            let is_misspelled = content == Content::Text && garbled.contains(&at);
-            is_withheld || is_misspelled && !is_common || is_vacant && is_hand_name(&key)
+            let is_garbled_text = content == Content::Text && garbled.contains(&at);
+            is_withheld || is_garbled_text && !is_common || is_vacant && is_hand_name(&key)
         } else {
             let is_next = may_be_board && (at + 1..=at + 2).contains(&filled[0].at);
             is_withheld && is_next || may_be_board && is_vacant && is_hole_name(&key)
         }
     };
     let holes = survey.left_over().filter(is_hole);
-    let holes: Vec<_> = holes.map(|(at, _)| Column { at, cards: 0 }).collect();
+    let holes: Vec<_> = holes.map(|(at, _)| CardColumn { at, cards: 0 }).collect();
     let named = sample
         .named(&HAND_NAMES)
         .filter(|at| places(&holes).contains(at));
@@ -183,7 +183,7 @@ fn one_of_several(
 }
 
 /// Whether names cannot tell two columns apart that both have a usual one for a hand.
-fn is_rival(sample: &Sample, hand: Column, other: Column) -> bool {
+fn is_rival(sample: &Sample, hand: CardColumn, other: CardColumn) -> bool {
     let are_copies = || mostly_holds(sample, &[hand.at], &[other.at], |left, right| left == right);
     let are_alike = hand.cards == other.cards || hand.cards.min(other.cards) >= 5;
     if sample.key(hand.at) == sample.key(other.at) {
@@ -222,8 +222,8 @@ fn drop_strays(sample: &Sample, survey: &mut Survey) {
 }
 
 /// The hole cards, when the other columns can only be their board.
-fn find_hole(columns: &[Column], named: Option<Column>, game: Game) -> Option<Vec<usize>> {
-    let hole: Vec<Column> = match (game, named) {
+fn find_hole(columns: &[CardColumn], named: Option<CardColumn>, game: Game) -> Option<Vec<usize>> {
+    let hole: Vec<CardColumn> = match (game, named) {
         (_, Some(named)) => vec![named],
         (Game::Omaha, _) => columns
             .iter()
@@ -242,8 +242,8 @@ fn find_hole(columns: &[Column], named: Option<Column>, game: Game) -> Option<Ve
             .take(1)
             .collect(),
     };
-    let is_hole = |column: &&Column| hole.iter().any(|other| other.at == column.at);
-    let board: Vec<Column> = columns.iter().filter(|c| !is_hole(c)).copied().collect();
+    let is_hole = |column: &&CardColumn| hole.iter().any(|other| other.at == column.at);
+    let board: Vec<CardColumn> = columns.iter().filter(|c| !is_hole(c)).copied().collect();
     // Two cards beside the hole cards are another player's.
     let is_board = (3..=5).contains(&total(&board)) && board.iter().all(|column| column.cards != 2);
     (total(&hole) >= 2 && is_board).then(|| places(&hole))

@@ -9,7 +9,7 @@ use crate::table::{Sample, commonest};
 
 /// A column of cards.
 #[derive(Clone, Copy)]
-pub struct Column {
+pub struct CardColumn {
     pub at: usize,
     /// The number that most of its cells hold; 0 if none is filled in the first rows.
     pub cards: usize,
@@ -17,19 +17,19 @@ pub struct Column {
 
 /// The columns that hold cards, or are named as if they will.
 pub struct Survey {
-    pub board: Vec<Column>,
+    pub board: Vec<CardColumn>,
     /// Columns that say again what the board is, as far as it had come.
     pub echoes: Vec<usize>,
-    pub others: Vec<Column>,
+    pub others: Vec<CardColumn>,
     /// Every column that was looked at, in order.
     pub contents: Vec<(usize, Content)>,
 }
 
-pub fn places(columns: &[Column]) -> Vec<usize> {
+pub fn places(columns: &[CardColumn]) -> Vec<usize> {
     columns.iter().map(|column| column.at).collect()
 }
 
-pub fn total(columns: &[Column]) -> usize {
+pub fn total(columns: &[CardColumn]) -> usize {
     columns.iter().map(|column| column.cards).sum()
 }
 
@@ -44,9 +44,9 @@ impl Survey {
             .map(|&(at, _)| sample.stem(at))
             .collect();
 
-        let (mut board, mut others) = (Vec::new(), Vec::<Column>::new());
+        let (mut board, mut others) = (Vec::new(), Vec::<CardColumn>::new());
         for &(at, content) in &contents {
-            let (key, stem, column) = (sample.key(at), sample.stem(at), |cards| Column {
+            let (key, stem, column) = (sample.key(at), sample.stem(at), |cards| CardColumn {
                 at,
                 cards,
             });
@@ -89,7 +89,7 @@ impl Survey {
     }
 
     /// The columns beside the board that hold cards in the first rows.
-    pub fn filled(&self) -> Vec<Column> {
+    pub fn filled(&self) -> Vec<CardColumn> {
         let others = self.others.iter().copied();
         others.filter(|column| column.cards > 0).collect()
     }
@@ -109,13 +109,13 @@ impl Survey {
 
     /// Takes columns that hold no cards in the first rows among the `others`.
     pub fn adopt(&mut self, columns: impl IntoIterator<Item = usize>) {
-        let columns = columns.into_iter().map(|at| Column { at, cards: 0 });
+        let columns = columns.into_iter().map(|at| CardColumn { at, cards: 0 });
         self.others.extend(columns);
         self.others.sort_by_key(|column| column.at);
     }
 
     /// The columns with a usual name for a hand, from the most usual down.
-    pub fn named_hands(&self, sample: &Sample) -> Vec<Column> {
+    pub fn named_hands(&self, sample: &Sample) -> Vec<CardColumn> {
         let named = |name: &'static str| {
             let filled = self.filled().into_iter();
             filled.filter(move |column| sample.key(column.at) == name)
@@ -126,12 +126,13 @@ impl Survey {
 
 /// Leaves only the fullest of the `board`'s columns if they overlap, as a whole board beside its
 /// streets does, and gives those of the others that may add to it. Two whole boards stay, and fail.
-fn take_echoes(sample: &Sample, board: &mut Vec<Column>) -> Vec<usize> {
+fn take_echoes(sample: &Sample, board: &mut Vec<CardColumn>) -> Vec<usize> {
     let Some(&whole) = board.iter().max_by_key(|column| column.cards) else {
         return Vec::new();
     };
     let rest = || board.iter().filter(|column| column.at != whole.at);
-    let repeats = |column: &Column| mostly_holds(sample, &[whole.at], &[column.at], Cards::has_all);
+    let repeats =
+        |column: &CardColumn| mostly_holds(sample, &[whole.at], &[column.at], Cards::has_all);
     let is_too_long = total(board) > 5 && rest().all(|column| column.cards < whole.cards);
     if !is_too_long && !rest().any(|column| column.cards >= 3 && repeats(column)) {
         return Vec::new();
@@ -164,7 +165,7 @@ pub fn most_are_true(verdicts: impl Iterator<Item = bool>) -> bool {
 }
 
 /// The number of cards that most rows hold in `columns` together.
-pub fn usual_count(sample: &Sample, columns: &[usize]) -> usize {
+pub fn commonest_count(sample: &Sample, columns: &[usize]) -> usize {
     let cards = |row: &Vec<String>| {
         let found = columns.iter().filter_map(|&at| likeness(row.get(at)?));
         found.map(|found| found.cards).sum()

@@ -200,7 +200,7 @@ fn two_hands_where_a_flag_asks_for_one_are_refused_with_that_flag() {
 #[test]
 fn a_header_too_short_for_uci_is_described_as_far_as_it_goes() {
     let options = DealOptions {
-        format: Some(Format::Uci),
+        format: Some(CardFormat::Uci),
         street: Some(Street::Flop),
         ..DealOptions::default()
     };
@@ -299,7 +299,7 @@ fn ranks_and_suits_go_together_by_name_or_by_place() {
 fn numbers_need_their_order_and_are_told_from_ids_and_labels() {
     let numbered = |text: &str| {
         read(text, |_, sample| {
-            let format = Some(Format::RankMajor);
+            let format = Some(CardFormat::RankMajor);
             DealOptions {
                 format,
                 ..DealOptions::default()

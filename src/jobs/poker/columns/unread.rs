@@ -4,7 +4,7 @@
 use anyhow::{Result, bail};
 
 use super::names::{Family, is_board_name, is_id_name, is_outcome_name};
-use super::survey::{Column, Content, Survey, mostly_holds, places, total};
+use super::survey::{CardColumn, Content, Survey, mostly_holds, places, total};
 use crate::jobs::poker::cells::watch::Watched;
 use crate::jobs::vocabulary::{Blank, is_common_name};
 use crate::poker::Cards;
@@ -96,7 +96,7 @@ impl Found<'_> {
     fn may_be_street(&self, sample: &Sample, at: usize) -> bool {
         let board = &self.survey.board;
         let missing = 5usize.saturating_sub(total(board));
-        let is_next = |last: &Column| (last.at + 1..=last.at + missing).contains(&at);
+        let is_next = |last: &CardColumn| (last.at + 1..=last.at + missing).contains(&at);
         !self.is_board_chosen && board.last().is_some_and(is_next) && !is_named_as_seat(sample, at)
     }
 

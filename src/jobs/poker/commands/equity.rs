@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::players::Players;
+use super::players::PlayerNames;
 use super::results::SHARE;
 use super::shares::{ShareFlags, Shares};
 use super::typed;
@@ -11,7 +11,7 @@ use crate::jobs::poker::cells::deals::{Deals, Seen};
 use crate::jobs::poker::cells::group::add_rows;
 use crate::jobs::poker::cells::ranges::RangeReader;
 use crate::jobs::poker::flags::{DealOptions, PlayerFlags};
-use crate::jobs::poker::generate::{Board, TableFlags};
+use crate::jobs::poker::generate::{BoardStage, GenerateTableFlags};
 use crate::jobs::vocabulary::Blank;
 use crate::jobs::{Charts, Command, Generator, Typed, parse};
 use crate::poker::numbers::small_number;
@@ -45,8 +45,8 @@ pub static EQUITY: Command = Command {
         },
     }),
     generator: Generator {
-        add_flags: TableFlags::augment_args,
-        recipe: |matches| parse::<TableFlags>(matches).deals(Board::Unfinished),
+        add_flags: GenerateTableFlags::augment_args,
+        recipe: |matches| parse::<GenerateTableFlags>(matches).deals(BoardStage::Unfinished),
     },
     claim: None,
     charts: Charts::of("deal"),
@@ -124,7 +124,7 @@ impl Job for EquityJob {
         let endings = if deals.groups.is_some() {
             vec![String::new()]
         } else {
-            let names = Players::new(sample, &deals.columns.seats, deal.by_name)?.names;
+            let names = PlayerNames::new(sample, &deals.columns.seats, deal.by_name)?.names;
             names
                 .iter()
                 .take(deals.columns.players())

@@ -10,7 +10,7 @@ use clap::Args;
 
 use super::ledger::{Accounts, Ledger};
 use super::results::{category_column, users_text};
-use crate::jobs::poker::generate::LogFlags;
+use crate::jobs::poker::generate::GenerateHistoryFlags;
 use crate::jobs::vocabulary::VOCABULARY;
 use crate::jobs::{
     Charts, Claim, Command, Configured, Ending, Fit, Generator, NoItems, Refusal, SideTable, parse,
@@ -38,8 +38,8 @@ pub static HISTORY: Command = Command {
     configure: |matches| Ok(parse::<HistoryFlags>(matches).configure()),
     typed: None,
     generator: Generator {
-        add_flags: LogFlags::augment_args,
-        recipe: |matches| parse::<LogFlags>(matches).recipe(),
+        add_flags: GenerateHistoryFlags::augment_args,
+        recipe: |matches| parse::<GenerateHistoryFlags>(matches).recipe(),
     },
     claim: Some(Claim {
         turn: 0,

@@ -111,14 +111,14 @@ impl Ledger {
 }
 
 /// One row of the table.
-struct Line {
+struct LedgerRow {
     player: String,
     currency: String,
     hands: u64,
     figures: [Option<i64>; FIGURES.len()],
 }
 
-impl Line {
+impl LedgerRow {
     fn new((key, account): (String, Account)) -> Result<Self> {
         let (player, mut figures) = (&key[account.name_at..], [None; _]);
         for (at, figure) in figures.iter_mut().enumerate() {
@@ -153,8 +153,11 @@ impl Ledger {
     /// Takes the sums out, as a row for each player and currency.
     pub fn table(&self) -> Result<GeneratedTable> {
         let accounts = std::mem::take(&mut self.accounts.lock().expect("no worker panics").by_key);
-        let mut lines: Vec<Line> = accounts.into_iter().map(Line::new).collect::<Result<_>>()?;
-        lines.sort_unstable_by(|a, b| {
+        let mut rows: Vec<LedgerRow> = accounts
+            .into_iter()
+            .map(LedgerRow::new)
+            .collect::<Result<_>>()?;
+        rows.sort_unstable_by(|a, b| {
             (b.hands, &a.player, &a.currency).cmp(&(a.hands, &b.player, &b.currency))
         });
         let mut columns = vec![
@@ -168,14 +171,14 @@ impl Ledger {
         columns.extend(means.iter().map(|&name| Column::new(name, mean)));
         Ok(GeneratedTable {
             columns,
-            rows: lines.len(),
+            rows: rows.len(),
             fill: Box::new(move |number, cells: &mut Cells| {
-                let line = &lines[number as usize];
+                let row = &rows[number as usize];
                 cells
-                    .display(&line.player)
-                    .display(&line.currency)
-                    .integer(line.hands as i64);
-                for figure in line.figures {
+                    .display(&row.player)
+                    .display(&row.currency)
+                    .integer(row.hands as i64);
+                for figure in row.figures {
                     cells.maybe(figure, Cells::decimal);
                 }
             }),

@@ -1,25 +1,25 @@
 //! `showdown --group`: each player's place and share, in their own row.
 
 use super::results::{CATEGORIES, Extras, SHARE, category_column, count_categories, millionths};
-use crate::jobs::poker::cells::deals::{Deals, Groups, Seen};
+use crate::jobs::poker::cells::deals::{Deals, GroupColumns, Seen};
 use crate::jobs::poker::cells::group::{Shared, add_rows};
 use crate::poker::{Hand, Showdown, Value};
 use crate::table::{Column, ErrorKind, Item, Kind, Reject, Results, Totals};
 
 pub struct Places<'a> {
     pub deals: &'a Deals,
-    pub groups: &'a Groups,
+    pub groups: &'a GroupColumns,
     pub extras: Extras,
 }
 
 #[derive(Default)]
-pub struct Counts {
+pub struct PlaceCounts {
     deals: u64,
     splits: u64,
     categories: [u64; CATEGORIES],
 }
 
-impl Counts {
+impl PlaceCounts {
     pub fn add_to(&self, totals: &mut Totals) {
         totals.add("deals", self.deals);
         totals.add("splits", self.splits);
@@ -41,7 +41,7 @@ impl Places<'_> {
     pub fn score(
         &self,
         seen: &mut Seen,
-        counts: &mut Counts,
+        counts: &mut PlaceCounts,
         item: Item,
         out: &mut Results,
     ) -> Result<(), Reject> {
@@ -54,7 +54,7 @@ impl Places<'_> {
         &self,
         Shared { rules, board, .. }: Shared,
         seen: &Seen,
-        counts: &mut Counts,
+        counts: &mut PlaceCounts,
         item: Item,
         out: &mut Results,
     ) -> Result<(), Reject> {

@@ -8,7 +8,7 @@ use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::columns::names::player_within;
 use crate::table::Sample;
 
-pub struct Players {
+pub struct PlayerNames {
     /// As results have them.
     pub names: Vec<String>,
     /// What else a label may call a seat, in lower case; the longest first, and of two that are the
@@ -16,7 +16,7 @@ pub struct Players {
     aliases: Vec<(String, usize)>,
 }
 
-impl Players {
+impl PlayerNames {
     pub fn new(sample: &mut Sample, seats: &Seats, by_name: bool) -> Result<Self> {
         let own: Vec<String> = match seats {
             Seats::Columns(players) => players.iter().map(|each| name_of(sample, each)).collect(),
@@ -173,11 +173,11 @@ fn aliases(names: &[String], own: &[String], numbers: Vec<usize>) -> Vec<(String
 mod tests {
     use super::*;
 
-    fn players(header: &str, held: usize, by_name: bool) -> (Players, Vec<String>) {
+    fn players(header: &str, held: usize, by_name: bool) -> (PlayerNames, Vec<String>) {
         let mut sample = Sample::of(header);
         let columns = Vec::from_iter(sample.columns());
         let seats = Seats::Columns(columns.chunks(held).map(Vec::from).collect());
-        let players = Players::new(&mut sample, &seats, by_name).unwrap();
+        let players = PlayerNames::new(&mut sample, &seats, by_name).unwrap();
         (players, sample.warnings)
     }
 

@@ -13,7 +13,7 @@ use super::typed;
 use crate::jobs::poker::cells::ahead::DealsAhead;
 use crate::jobs::poker::cells::deals::{Deals, Seen};
 use crate::jobs::poker::flags::{DealFlags, DealOptions};
-use crate::jobs::poker::generate::{Board, HandFlags};
+use crate::jobs::poker::generate::{BoardStage, GenerateHandFlags};
 use crate::jobs::{Charts, Claim, Command, Generator, Refusal, Typed, parse};
 use crate::poker::{Cards, Category, Hand, Rules, Standing};
 use crate::scorer::{Illustration, Job, Plan, Worker, same_value, score_with_fast_path};
@@ -41,8 +41,8 @@ pub static POKER: Command = Command {
         },
     }),
     generator: Generator {
-        add_flags: HandFlags::augment_args,
-        recipe: |matches| parse::<HandFlags>(matches).deals(1, Board::Whole),
+        add_flags: GenerateHandFlags::augment_args,
+        recipe: |matches| parse::<GenerateHandFlags>(matches).deals(1, BoardStage::Whole),
     },
     claim: Some(Claim {
         turn: 4,
@@ -182,7 +182,7 @@ impl Worker for PokerWorker<'_> {
         self.plan.deals.watch(&items, &mut self.seen);
         self.ahead
             .read(&self.plan.deals, &mut self.seen.games, &items);
-        score_with_fast_path(self, items, out, Self::score_read_ahead);
+        score_with_fast_path(self, items, out, Self::fast_path);
     }
 
     fn count(&self, totals: &mut Totals) {
@@ -196,7 +196,7 @@ impl Worker for PokerWorker<'_> {
 
 impl PokerWorker<'_> {
     /// Scores the next rows for as long as their hands were read ahead.
-    fn score_read_ahead(&mut self, items: &mut Items, out: &mut Results) {
+    fn fast_path(&mut self, items: &mut Items, out: &mut Results) {
         let (deals, numbers) = (&self.ahead.deals, self.ahead.numbers(items));
         let (standings, categories) = (&deals.places()[0], &mut self.categories);
         if !self.plan.extras.explanation && !self.plan.extras.low {

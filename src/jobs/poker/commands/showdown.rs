@@ -9,7 +9,7 @@ use clap::Args;
 use super::fit::fit;
 use super::labels::same_category;
 use super::places::{self, Places};
-use super::players::Players;
+use super::players::PlayerNames;
 use super::ranking::SeatNames;
 use super::results::{
     CATEGORIES, CATEGORY_NAMES, Extras, append_five, category_column, count_categories, short_share,
@@ -18,7 +18,7 @@ use super::typed;
 use crate::jobs::poker::cells::ahead::DealsAhead;
 use crate::jobs::poker::cells::deals::{Deals, Seen};
 use crate::jobs::poker::flags::{DealOptions, PlayerFlags};
-use crate::jobs::poker::generate::{Board, TableFlags};
+use crate::jobs::poker::generate::{BoardStage, GenerateTableFlags};
 use crate::jobs::{Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
 use crate::poker::{Hand, ManyDeals, Showdown, Standing};
 use crate::scorer::{Job, Plan, Worker, same_value, score_with_fast_path};
@@ -42,8 +42,8 @@ pub static SHOWDOWN: Command = Command {
         },
     }),
     generator: Generator {
-        add_flags: TableFlags::augment_args,
-        recipe: |matches| parse::<TableFlags>(matches).deals(Board::Whole),
+        add_flags: GenerateTableFlags::augment_args,
+        recipe: |matches| parse::<GenerateTableFlags>(matches).deals(BoardStage::Whole),
     },
     claim: Some(Claim {
         // Before `poker`, which would pick the hand with a known name from among several.
@@ -95,7 +95,7 @@ impl From<ShowdownFlags> for ShowdownJob {
 
 struct ShowdownPlan {
     deals: Deals,
-    players: Players,
+    players: PlayerNames,
     names: SeatNames,
     explain: bool,
 }
@@ -105,7 +105,7 @@ struct ShowdownWorker<'a> {
     ahead: DealsAhead,
     seen: Seen,
     counts: WinCounts,
-    by_row: places::Counts,
+    by_row: places::PlaceCounts,
 }
 
 #[derive(Default)]
@@ -128,7 +128,7 @@ impl Job for ShowdownJob {
         let deals = self.deal.find_several(sample)?;
         let most = Standing::SEATS;
         ensure!(deals.columns.players() <= most, "more than {most} seats");
-        let players = Players::new(sample, &deals.columns.seats, self.deal.by_name)?;
+        let players = PlayerNames::new(sample, &deals.columns.seats, self.deal.by_name)?;
         Ok(Box::new(ShowdownPlan {
             names: SeatNames::new(&players.names),
             players,
@@ -178,7 +178,7 @@ impl Plan for ShowdownPlan {
             ahead: DealsAhead::default(),
             seen: Seen::default(),
             counts: WinCounts::default(),
-            by_row: places::Counts::default(),
+            by_row: places::PlaceCounts::default(),
         })
     }
 }
@@ -217,7 +217,7 @@ impl Worker for ShowdownWorker<'_> {
         }
         score_with_fast_path(self, items, out, |worker, items, out| {
             if has_fast_path {
-                worker.score_read_ahead(items, out);
+                worker.fast_path(items, out);
             }
         });
     }
@@ -240,7 +240,7 @@ impl Worker for ShowdownWorker<'_> {
 
 impl ShowdownWorker<'_> {
     /// Scores the next rows for as long as their deals were read ahead.
-    fn score_read_ahead(&mut self, items: &mut Items, out: &mut Results) {
+    fn fast_path(&mut self, items: &mut Items, out: &mut Results) {
         let (deals, numbers) = (&self.ahead.deals, self.ahead.numbers(items));
         let places = deals.places();
         out.rows_while(

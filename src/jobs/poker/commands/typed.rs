@@ -8,7 +8,7 @@ use super::shares::{ShareFlags, Shares};
 use crate::jobs::poker::cells::notation::numbered_cards;
 use crate::jobs::poker::cells::ranges::RangeReader;
 use crate::jobs::poker::cells::street::Street;
-use crate::jobs::poker::flags::{DealFlags, Format, OMAHA_HINT};
+use crate::jobs::poker::flags::{CardFormat, DealFlags, OMAHA_HINT};
 use crate::poker::{Card, Cards, Error, Game, Rules, notation};
 use crate::table::{ErrorKind, Reject};
 
@@ -121,7 +121,7 @@ fn read(
     flags: &DealFlags,
     mut ranges: Option<&mut RangeReader>,
 ) -> Result<(Vec<Cards>, Cards), Reject> {
-    let numbering = flags.format.and_then(Format::numbering);
+    let numbering = flags.format.and_then(CardFormat::numbering);
     let cards = |text: &str, most: usize| {
         let listed: Vec<_> = match numbering {
             Some(numbering) => numbered_cards(numbering, text.as_bytes()).collect(),
