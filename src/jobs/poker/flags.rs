@@ -206,7 +206,6 @@ impl DealFlags {
         if self.no_wheel {
             rules = rules.no_wheel();
         }
-
         rules
     }
 }

@@ -142,12 +142,8 @@ impl KakuroJob {
         if self.explain {
             let solutions = solutions(&outcome);
             lines.extend(puzzle.draw(&solutions));
-            lines.extend(
-                solutions
-                    .iter()
-                    .filter_map(|each| each.key())
-                    .map(|key| key.to_string()),
-            );
+            let keys = solutions.iter().filter_map(|each| each.key());
+            lines.extend(keys.map(|key| key.to_string()));
             // Two solutions may share their key.
             lines.dedup();
         }
@@ -172,11 +168,8 @@ impl Job for KakuroJob {
             _ if !sample.is_table() => None,
             Some(name) if sample.width() > 0 => Some(sample.select_one(name)?),
             _ => {
-                let has_puzzle = sample
-                    .rows
-                    .iter()
-                    .flatten()
-                    .any(|cell| is_puzzle_cell(cell));
+                let mut cells = sample.rows.iter().flatten();
+                let has_puzzle = cells.any(|cell| is_puzzle_cell(cell));
                 let is_named = sample.named(PUZZLE.names).is_some();
                 ensure!(has_puzzle || is_named || sample.rows.is_empty(), NO_FORMAT);
                 Some(PUZZLE.find(sample, is_puzzle_cell, is_puzzle_cell)?[0])

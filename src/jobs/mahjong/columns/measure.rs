@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::players::doubts;
-use super::series::{MELDS, rivals};
+use super::series::{MELDS, SEEN, rivals};
 use super::{digits, tiles};
 use crate::jobs::choose::mostly;
 use crate::jobs::mahjong::cells::hand::HandColumns;
@@ -146,4 +146,42 @@ pub fn seen_columns(flags: &MeasureFlags, sample: &mut Sample) -> Result<Vec<usi
     );
     sample.assign(&columns, Role::Detail("seen"))?;
     Ok(columns)
+}
+
+/// Words in the name of a column whose tiles lie on the table.
+const VISIBLE: [&str; 11] = [
+    "seen",
+    "visible",
+    "river",
+    "rivers",
+    "pond",
+    "ponds",
+    "discards",
+    "discarded",
+    "kawa",
+    "sutehai",
+    "dora",
+];
+
+const VISIBLE_IN_JAPANESE: [&str; 3] = ["捨", "河", "ドラ"];
+
+/// A warning for columns of tiles that are named as lying on the table. Unless others were chosen,
+/// one of the series `seen` is left out only if it repeats another.
+pub fn unread_visible(sample: &Sample, is_chosen: bool) -> Option<String> {
+    let is_named = |&at: &usize| {
+        let words = Sample::words(sample.heading(at));
+        let is_visible = words.iter().any(|word| VISIBLE.contains(&&**word))
+            || VISIBLE_IN_JAPANESE
+                .iter()
+                .any(|word| sample.heading(at).contains(word));
+        is_visible && (is_chosen || sample.stem(at) != "seen")
+    };
+    let unread = Vec::from_iter(mostly(sample, SEEN.holds).into_iter().filter(is_named));
+    let (described, flag_value) = (sample.describe(&unread), sample.flag_value(&unread));
+    (!unread.is_empty()).then(|| {
+        format!(
+            "the tiles in {described} seem to be visible, but do not come off useful_count; name \
+             them beside any others, as in --seen-column {flag_value}, or add --ignore-column {flag_value}"
+        )
+    })
 }

@@ -4,10 +4,9 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::measures::{ShantenCounts, describe_useful, fill_measures, measures, same_measure};
-use crate::jobs::choose::mostly;
 use crate::jobs::mahjong::cells::measure::MeasureColumns;
 use crate::jobs::mahjong::cells::values::add_tiles;
-use crate::jobs::mahjong::columns::measure::{RECOGNISER, seen_columns};
+use crate::jobs::mahjong::columns::measure::{RECOGNISER, seen_columns, unread_visible};
 use crate::jobs::mahjong::columns::players::find_kita;
 use crate::jobs::mahjong::columns::series::{DORA, SEEN};
 use crate::jobs::mahjong::flags::{MeasureFlags, TYPED_HEADING};
@@ -18,22 +17,6 @@ use crate::mahjong::riichi::generate::TURN_COLUMNS;
 use crate::mahjong::riichi::{Discard, Form};
 use crate::scorer::{Job, Plan, Worker};
 use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Role, Sample, Totals};
-
-/// Words in the name of a column whose tiles lie on the table.
-const VISIBLE: [&str; 11] = [
-    "seen",
-    "visible",
-    "river",
-    "rivers",
-    "pond",
-    "ponds",
-    "discards",
-    "discarded",
-    "kawa",
-    "sutehai",
-    "dora",
-];
-const VISIBLE_IN_JAPANESE: [&str; 3] = ["捨", "河", "ドラ"];
 
 pub static DISCARD: Command = Command {
     name: "discard",
@@ -91,20 +74,11 @@ struct DiscardWorker<'a> {
 impl DiscardJob {
     fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
         let (hand, mut view) = self.measuring.typed()?;
-        add_tiles(
-            &mut view.seen,
-            self.dora.unwrap_or_default().as_bytes(),
-            "dora",
-        )?;
-        let line = |Discard {
-                        tile,
-                        shanten,
-                        useful,
-                    }| {
-            format!(
-                "{tile}  shanten {shanten}  {}",
-                describe_useful(shanten, useful)
-            )
+        let dora = self.dora.unwrap_or_default();
+        add_tiles(&mut view.seen, dora.as_bytes(), "dora")?;
+        let line = |each: Discard| {
+            let useful = describe_useful(each.shanten, each.useful);
+            format!("{}  shanten {}  {useful}", each.tile, each.shanten)
         };
         lines.extend(hand.discards(self.measuring.form(), &view)?.map(line));
         Ok(())
@@ -128,11 +102,7 @@ impl Job for DiscardJob {
             seen = SEEN.find(sample)?;
         }
         let dora = DORA.find(sample)?.into_iter().map(|at| (at, "dora"));
-        let visible = seen
-            .into_iter()
-            .map(|at| (at, "seen"))
-            .chain(dora)
-            .collect();
+        let visible = Vec::from_iter(seen.into_iter().map(|at| (at, "seen")).chain(dora));
         let kita = find_kita(sample, self.measuring.players());
         let columns = MeasureColumns::find(&self.measuring, sample, visible, kita)?;
         sample.warnings.extend(unread_visible(sample, is_chosen));
@@ -206,25 +176,4 @@ fn fill(mut cells: Cells, first: Discard, tied: impl Iterator<Item = Discard>) {
     let all = [first].into_iter().chain(tied);
     cells.text(|out| spaced(all, out, |each, out| each.tile.append_to(out)));
     fill_measures(&mut cells, first.shanten, Some(first.useful));
-}
-
-/// A warning for columns of tiles that are named as lying on the table. Unless others were chosen,
-/// one of the series `seen` is left out only if it repeats another.
-fn unread_visible(sample: &Sample, is_chosen: bool) -> Option<String> {
-    let is_named = |&at: &usize| {
-        let words = Sample::words(sample.heading(at));
-        let is_visible = words.iter().any(|word| VISIBLE.contains(&&**word))
-            || VISIBLE_IN_JAPANESE
-                .iter()
-                .any(|word| sample.heading(at).contains(word));
-        is_visible && (is_chosen || sample.stem(at) != "seen")
-    };
-    let unread = Vec::from_iter(mostly(sample, SEEN.holds).into_iter().filter(is_named));
-    let (described, flag_value) = (sample.describe(&unread), sample.flag_value(&unread));
-    (!unread.is_empty()).then(|| {
-        format!(
-            "the tiles in {described} seem to be visible, but do not come off useful_count; name \
-             them beside any others, as in --seen-column {flag_value}, or add --ignore-column {flag_value}"
-        )
-    })
 }

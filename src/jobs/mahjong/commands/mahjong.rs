@@ -146,14 +146,11 @@ impl Plan for MahjongPlan {
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         match column {
             "score" => same_value(result, label),
-            "conditions" => same_list(
-                result,
-                &label
-                    .to_lowercase()
-                    .replace("all ", "all")
-                    .replace("identical ", "identical"),
-                Sample::plain,
-            ),
+            "conditions" => {
+                let label = label.to_lowercase().replace("all ", "all");
+                let label = label.replace("identical ", "identical");
+                same_list(result, &label, Sample::plain)
+            }
             // A split may hold one set twice.
             _ => {
                 same_list(result, label, Sample::plain)
@@ -174,12 +171,12 @@ impl Plan for MahjongPlan {
 
 impl Worker for MahjongWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let (row, mut tiles) = (item.row(), Tiles::default());
-        for &column in &self.plan.hand {
+        let (plan, row) = (self.plan, item.row());
+        let mut tiles = Tiles::default();
+        for &column in &plan.hand {
             tiles = tiles.and(row.cell(column))?;
         }
-        self.plan
-            .record(tiles.into_hand()?.score()?, &mut self.counts, out.row(row));
+        plan.record(tiles.into_hand()?.score()?, &mut self.counts, out.row(row));
         Ok(())
     }
 
@@ -206,15 +203,11 @@ impl Worker for MahjongWorker<'_> {
     }
 
     fn count(&self, totals: &mut Totals) {
+        let Self { plan, counts, .. } = self;
         totals.add("score_sum", 0u8);
-        for (bits, &hands) in self
-            .counts
-            .iter()
-            .enumerate()
-            .filter(|(_, hands)| **hands > 0)
-        {
-            totals.add("score_sum", hands * u64::from(self.plan.scores[bits]));
-            totals.add_group("score", [(self.plan.scores[bits], hands)].into_iter());
+        for (bits, &hands) in counts.iter().enumerate().filter(|(_, hands)| **hands > 0) {
+            totals.add("score_sum", hands * u64::from(plan.scores[bits]));
+            totals.add_group("score", [(plan.scores[bits], hands)].into_iter());
             totals.add_group(
                 "condition",
                 Win::conditions_in(bits).map(|met| (met, hands)),

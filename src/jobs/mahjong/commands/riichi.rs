@@ -18,7 +18,7 @@ use crate::jobs::text::spaced;
 use crate::jobs::vocabulary::VOCABULARY;
 use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
 use crate::mahjong::riichi::generate::WIN_COLUMNS;
-use crate::mahjong::riichi::{Hand, Limit, Players, Rules, Score, Situation, Yaku};
+use crate::mahjong::riichi::{Hand, Limit, Rules, Score, Situation, Yaku};
 use crate::scorer::{Job, Plan, Worker, same_list, same_value};
 use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Sample, Totals, Words};
 
@@ -33,16 +33,16 @@ pub static RIICHI: Command = Command {
         "wins.csv -o scored.csv",
     ],
     reads_tables: true,
-    add_flags: RiichiFlags::augment_args,
+    add_flags: RiichiJob::augment_args,
     configure: |matches| {
-        let flags: RiichiFlags = parse(matches);
-        flags.typed.check()?;
-        flags.switches.check()?;
-        Ok(RiichiJob::from(flags).into())
+        let job: RiichiJob = parse(matches);
+        job.typed.check()?;
+        job.switches.check()?;
+        Ok(job.into())
     },
     typed: Some(Typed {
         flag: "hand",
-        answer: |matches, answer| parse::<RiichiFlags>(matches).answer(answer),
+        answer: |matches, answer| parse::<RiichiJob>(matches).answer(answer),
     }),
     generator: Generator {
         add_flags: GenerateRiichiFlags::augment_args,
@@ -75,8 +75,8 @@ static RECOGNISER: Recogniser = Recogniser {
     vocabulary: &VOCABULARY,
 };
 
-#[derive(Args)]
-struct RiichiFlags {
+#[derive(Args, Default)]
+struct RiichiJob {
     #[command(flatten)]
     typed: TypedWin,
 
@@ -91,7 +91,19 @@ struct RiichiFlags {
     explain: bool,
 }
 
-impl RiichiFlags {
+struct RiichiPlan {
+    columns: WinColumns,
+    rules: Rules,
+    explain: bool,
+}
+
+struct RiichiWorker<'a> {
+    plan: &'a RiichiPlan,
+    points: u128,
+    yaku: [u64; Yaku::COUNT],
+}
+
+impl RiichiJob {
     fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
         let rules = self.switches.rules();
         let (hand, situation) = self.typed.read(self.notation(), rules)?;
@@ -129,50 +141,17 @@ impl RiichiFlags {
     }
 }
 
-#[derive(Default)]
-struct RiichiJob {
-    column: Option<String>,
-    notation: TileNotation,
-    /// As the flag gave them.
-    players: Option<Players>,
-    rules: Rules,
-    explain: bool,
-}
-
-impl From<RiichiFlags> for RiichiJob {
-    fn from(flags: RiichiFlags) -> Self {
-        Self {
-            rules: flags.switches.rules(),
-            players: flags.switches.seating.players,
-            notation: flags.notation(),
-            column: flags.input.column,
-            explain: flags.explain,
-        }
-    }
-}
-
-struct RiichiPlan {
-    columns: WinColumns,
-    rules: Rules,
-    explain: bool,
-}
-
-struct RiichiWorker<'a> {
-    plan: &'a RiichiPlan,
-    points: u128,
-    yaku: [u64; Yaku::COUNT],
-}
-
 impl Job for RiichiJob {
     fn recogniser(&self) -> &'static Recogniser {
         &RECOGNISER
     }
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
-        let chosen = self.column.as_deref();
+        let chosen = self.input.column.as_deref();
+        let players = self.switches.seating.players;
         Ok(Box::new(RiichiPlan {
-            columns: WinColumns::find(sample, chosen, self.notation, self.players)?,
-            rules: self.rules,
+            columns: WinColumns::find(sample, chosen, self.notation(), players)?,
+            rules: self.switches.rules(),
             explain: self.explain,
         }))
     }

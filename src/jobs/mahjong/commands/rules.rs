@@ -7,15 +7,16 @@ use clap::builder::PossibleValuesParser;
 use crate::jobs::mahjong::flags::PlayersFlag;
 use crate::mahjong::riichi::{Players, Rules};
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Default, ValueEnum)]
 enum Preset {
+    #[default]
     Tenhou,
     MahjongSoul,
     Ema,
     Wrc,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Rules")]
 pub struct Switches {
     /// The rule set. It turns on the switches that name it below, and any that are given overrule it

@@ -141,11 +141,11 @@ impl Plan for ShantenPlan {
 
 impl Worker for ShantenWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let row = item.row();
-        let (hand, view) = self.plan.columns.read(row)?;
-        let (shanten, useful) = hand.measure(self.plan.form, &view)?;
+        let (plan, row) = (self.plan, item.row());
+        let (hand, view) = plan.columns.read(row)?;
+        let (shanten, useful) = hand.measure(plan.form, &view)?;
         self.counts.add(shanten);
-        if let Some(column) = self.plan.unread_kita {
+        if let Some(column) = plan.unread_kita {
             self.has_met_kita |= read_kita(row.cell(column)).is_ok_and(|kita| kita > 0);
         }
         let useful = hand.is_waiting_to_draw().then_some(useful);

@@ -7,7 +7,7 @@ use crate::jobs::mahjong::flags::need_typed;
 use crate::mahjong::riichi::{Hand, Rules, Situation};
 use crate::table::Reject;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "A typed win (a file has columns of these names)")]
 pub struct TypedWin {
     /// Score these concealed tiles instead of a file, winning tile included, as in

@@ -125,11 +125,8 @@ impl Job for EquityJob {
             vec![String::new()]
         } else {
             let names = PlayerNames::new(sample, &deals.columns.seats, deal.by_name)?.names;
-            names
-                .iter()
-                .take(deals.columns.players())
-                .map(|name| format!("_{name}"))
-                .collect()
+            let seated = names.iter().take(deals.columns.players());
+            seated.map(|name| format!("_{name}")).collect()
         };
         Ok(Box::new(EquityPlan {
             deals,
@@ -227,12 +224,11 @@ impl EquityPlan {
         seen: &mut Seen,
         ranges: &mut RangeReader,
     ) -> Result<Shares, Reject> {
-        let rules = self.deals.rules.of(row, &mut seen.games)?;
+        let Deals { columns, rules, .. } = &self.deals;
+        let rules = rules.of(row, &mut seen.games)?;
         seen.hands.clear();
-        self.deals
-            .columns
-            .add_hands(row, &mut seen.hands, Some(ranges))?;
-        let mut question = self.flags.question(self.deals.columns.read_rest(row)?);
+        columns.add_hands(row, &mut seen.hands, Some(ranges))?;
+        let mut question = self.flags.question(columns.read_rest(row)?);
         if let Some(column) = self.opponents_column {
             question.opponents = self.opponents(row, column)?.into();
         }

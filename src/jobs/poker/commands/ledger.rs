@@ -104,9 +104,44 @@ fn merge(accounts: &mut HashMap<String, Account>, key: &str, more: &Account) {
 impl Ledger {
     pub fn add(&self, more: &Accounts) {
         let all = &mut self.accounts.lock().expect("no worker panics").by_key;
-        more.by_key
-            .iter()
-            .for_each(|(key, account)| merge(all, key, account));
+        for (key, account) in &more.by_key {
+            merge(all, key, account);
+        }
+    }
+
+    /// Takes the sums out, as a row for each player and currency.
+    pub fn table(&self) -> Result<GeneratedTable> {
+        let accounts = std::mem::take(&mut self.accounts.lock().expect("no worker panics").by_key);
+        let mut rows: Vec<LedgerRow> = accounts
+            .into_iter()
+            .map(LedgerRow::new)
+            .collect::<Result<_>>()?;
+        rows.sort_unstable_by(|a, b| {
+            (b.hands, &a.player, &a.currency).cmp(&(a.hands, &b.player, &b.currency))
+        });
+        let mut columns = vec![
+            users_text("player"),
+            users_text("currency"),
+            Column::new("hands", Kind::Integer),
+        ];
+        let (sums, means) = FIGURES.split_at(SUMS);
+        let mean = Kind::Decimal { places: PLACES };
+        columns.extend(sums.iter().map(|&name| Column::new(name, Kind::Amount)));
+        columns.extend(means.iter().map(|&name| Column::new(name, mean)));
+        Ok(GeneratedTable {
+            columns,
+            rows: rows.len(),
+            fill: Box::new(move |number, cells: &mut Cells| {
+                let row = &rows[number as usize];
+                cells
+                    .display(&row.player)
+                    .display(&row.currency)
+                    .integer(row.hands as i64);
+                for figure in row.figures {
+                    cells.maybe(figure, Cells::decimal);
+                }
+            }),
+        })
     }
 }
 
@@ -145,43 +180,6 @@ impl LedgerRow {
             currency: key[..account.name_at - 1].into(),
             hands: account.hands,
             figures,
-        })
-    }
-}
-
-impl Ledger {
-    /// Takes the sums out, as a row for each player and currency.
-    pub fn table(&self) -> Result<GeneratedTable> {
-        let accounts = std::mem::take(&mut self.accounts.lock().expect("no worker panics").by_key);
-        let mut rows: Vec<LedgerRow> = accounts
-            .into_iter()
-            .map(LedgerRow::new)
-            .collect::<Result<_>>()?;
-        rows.sort_unstable_by(|a, b| {
-            (b.hands, &a.player, &a.currency).cmp(&(a.hands, &b.player, &b.currency))
-        });
-        let mut columns = vec![
-            users_text("player"),
-            users_text("currency"),
-            Column::new("hands", Kind::Integer),
-        ];
-        let (sums, means) = FIGURES.split_at(SUMS);
-        let mean = Kind::Decimal { places: PLACES };
-        columns.extend(sums.iter().map(|&name| Column::new(name, Kind::Amount)));
-        columns.extend(means.iter().map(|&name| Column::new(name, mean)));
-        Ok(GeneratedTable {
-            columns,
-            rows: rows.len(),
-            fill: Box::new(move |number, cells: &mut Cells| {
-                let row = &rows[number as usize];
-                cells
-                    .display(&row.player)
-                    .display(&row.currency)
-                    .integer(row.hands as i64);
-                for figure in row.figures {
-                    cells.maybe(figure, Cells::decimal);
-                }
-            }),
         })
     }
 }

@@ -164,24 +164,22 @@ impl Plan for PokerPlan {
 
 impl Worker for PokerWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let row = item.row();
-        let rules = self.plan.deals.rules.of(row, &mut self.seen.games)?;
-        let board = self.plan.deals.columns.read(row, &mut self.seen.hands)?;
+        let (plan, row) = (self.plan, item.row());
+        let rules = plan.deals.rules.of(row, &mut self.seen.games)?;
+        let board = plan.deals.columns.read(row, &mut self.seen.hands)?;
         let hand = rules.deal(self.seen.hands[0], board)?;
-        self.plan
-            .deals
+        plan.deals
             .columns
             .check_hole_cards(&self.seen.hands, board)?;
         let standing = Standing::new(0, hand.value());
-        self.plan
-            .record_in_full(standing, hand, &mut self.categories, out.row(row));
+        plan.record_in_full(standing, hand, &mut self.categories, out.row(row));
         Ok(())
     }
 
     fn score_batch(&mut self, items: Items, out: &mut Results) {
-        self.plan.deals.watch(&items, &mut self.seen);
-        self.ahead
-            .read(&self.plan.deals, &mut self.seen.games, &items);
+        let plan = self.plan;
+        plan.deals.watch(&items, &mut self.seen);
+        self.ahead.read(&plan.deals, &mut self.seen.games, &items);
         score_with_fast_path(self, items, out, Self::fast_path);
     }
 

@@ -19,8 +19,9 @@ use crate::jobs::poker::cells::ahead::DealsAhead;
 use crate::jobs::poker::cells::deals::{Deals, Seen};
 use crate::jobs::poker::flags::{DealOptions, PlayerFlags};
 use crate::jobs::poker::generate::{BoardStage, GenerateTableFlags};
+use crate::jobs::text::spaced;
 use crate::jobs::{Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
-use crate::poker::{Hand, ManyDeals, Showdown, Standing};
+use crate::poker::{Hand, ManyDeals, Rules, Showdown, Standing};
 use crate::scorer::{Job, Plan, Worker, same_value, score_with_fast_path};
 use crate::table::{Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Sample, Totals};
 
@@ -37,8 +38,13 @@ pub static SHOWDOWN: Command = Command {
     typed: Some(Typed {
         flag: "hands",
         answer: |matches, answer| {
-            let ShowdownJob { deal, explain } = parse::<ShowdownFlags>(matches).into();
-            typed::showdown(&parse(matches), deal.rules, explain, &mut answer.lines)
+            let flags: ShowdownFlags = parse(matches);
+            typed::showdown(
+                &flags.players.deal,
+                flags.rules(),
+                flags.explain,
+                &mut answer.lines,
+            )
         },
     }),
     generator: Generator {
@@ -74,6 +80,17 @@ struct ShowdownFlags {
     explain: bool,
 }
 
+impl ShowdownFlags {
+    fn rules(&self) -> Rules {
+        let rules = self.players.deal.rules();
+        if self.single_deck {
+            rules.single_deck()
+        } else {
+            rules
+        }
+    }
+}
+
 #[derive(Default)]
 struct ShowdownJob {
     deal: DealOptions,
@@ -82,13 +99,12 @@ struct ShowdownJob {
 
 impl From<ShowdownFlags> for ShowdownJob {
     fn from(flags: ShowdownFlags) -> Self {
-        let mut deal = DealOptions::from(flags.players);
-        if flags.single_deck {
-            deal.rules = deal.rules.single_deck();
-        }
         Self {
-            deal,
             explain: flags.explain,
+            deal: DealOptions {
+                rules: flags.rules(),
+                ..flags.players.into()
+            },
         }
     }
 }
@@ -185,26 +201,26 @@ impl Plan for ShowdownPlan {
 
 impl Worker for ShowdownWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
-        if let Some(places) = self.plan.places() {
+        let plan = self.plan;
+        if let Some(places) = plan.places() {
             return places.score(&mut self.seen, &mut self.by_row, item, out);
         }
         let row = item.row();
-        let rules = self.plan.deals.rules.of(row, &mut self.seen.games)?;
-        let board = self.plan.deals.columns.read(row, &mut self.seen.hands)?;
+        let rules = plan.deals.rules.of(row, &mut self.seen.games)?;
+        let board = plan.deals.columns.read(row, &mut self.seen.hands)?;
         let hands = &self.seen.hands;
         let showdown = rules.showdown(hands, board)?;
-        self.plan.deals.columns.check_hole_cards(hands, board)?;
+        plan.deals.columns.check_hole_cards(hands, board)?;
         let standings = showdown.standings().iter();
         let standings = standings.map(|&(seat, value)| Standing::new(seat, value));
         let mut cells = out.row(row);
-        self.plan
-            .record(standings.clone(), &mut self.counts, &mut cells);
-        if self.plan.deals.rules.has_lows {
-            self.plan.record_halves(&showdown, &mut cells);
+        plan.record(standings.clone(), &mut self.counts, &mut cells);
+        if plan.deals.rules.has_lows {
+            plan.record_halves(&showdown, &mut cells);
         }
-        if self.plan.explain {
+        if plan.explain {
             let hand = |seat: usize| Hand::new(rules, hands[seat], board);
-            cells.text(|out| self.plan.append_hands(standings, hand, out));
+            cells.text(|out| plan.append_hands(standings, hand, out));
         }
         Ok(())
     }
@@ -283,22 +299,14 @@ impl ShowdownPlan {
     /// Fills in who has the best low, and what each player takes.
     fn record_halves(&self, showdown: &Showdown, cells: &mut Cells) {
         let names = &self.players.names;
-        cells.text(|out| {
-            append_spaced(showdown.low_winners(), out, |seat, out| {
-                out.extend(names[seat].bytes())
-            })
-        });
+        let name = |seat: usize, out: &mut Vec<u8>| out.extend(names[seat].bytes());
+        cells.text(|out| spaced(showdown.low_winners(), out, name));
         let shares = (0..names.len()).map(|seat| (seat, showdown.share(seat)));
-        cells.text(|out| {
-            append_spaced(
-                shares.filter(|&(_, share)| share > 0.0),
-                out,
-                |(seat, share), out| {
-                    write!(out, "{}:{}", names[seat], short_share(share))
-                        .expect("a Vec takes any write");
-                },
-            );
-        });
+        let shares = shares.filter(|&(_, share)| share > 0.0);
+        let name_and_share = |(seat, share): (usize, f64), out: &mut Vec<u8>| {
+            write!(out, "{}:{}", names[seat], short_share(share)).expect("a Vec takes any write");
+        };
+        cells.text(|out| spaced(shares, out, name_and_share));
     }
 
     /// Fills the usual cells from two standings or more, best first, and any empty seats.
@@ -345,16 +353,5 @@ impl ShowdownPlan {
             out.extend_from_slice(b"; ");
         }
         out.truncate(out.len() - "; ".len());
-    }
-}
-
-fn append_spaced<T>(
-    entries: impl Iterator<Item = T>,
-    out: &mut Vec<u8>,
-    append: impl Fn(T, &mut Vec<u8>),
-) {
-    for (at, entry) in entries.enumerate() {
-        out.extend((at > 0).then_some(b' '));
-        append(entry, out);
     }
 }

@@ -30,7 +30,7 @@ pub fn hand(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Result
     if explain {
         lines.push(format!(
             "{}  {}",
-            spaced(hand.best_five()),
+            join_cards(hand.best_five()),
             hand.description()
         ));
         lines.push(format!("Rank {}", hand.value().rank()));
@@ -66,7 +66,7 @@ pub fn showdown(
         let mut line = format!(
             "{place}. hand {}  {}  {name}",
             seat + 1,
-            spaced(hand.best_five())
+            join_cards(hand.best_five())
         );
         if rules.has_low {
             line.extend(hand.low().map(|low| format!("  low {low}")));
@@ -102,7 +102,7 @@ pub fn equity(deal: &DealFlags, flags: &ShareFlags, lines: &mut Vec<String>) -> 
         cards.sort_by_key(|card| Reverse(card.rank()));
         let held = ranges
             .text(seat)
-            .map_or_else(|| spaced(cards), String::from);
+            .map_or_else(|| join_cards(cards), String::from);
         let mut line = format!("hand {}  {held}  {share}", seat + 1);
         if flags.outcomes {
             line += &format!("  win {win}  tie {tie}");
@@ -166,7 +166,7 @@ fn read(
     Ok((hands, board))
 }
 
-fn spaced(cards: impl IntoIterator<Item = Card>) -> String {
+fn join_cards(cards: impl IntoIterator<Item = Card>) -> String {
     let cards: Vec<_> = cards.into_iter().map(|card| card.to_string()).collect();
     cards.join(" ")
 }
