@@ -3,8 +3,10 @@
 
 use anyhow::Result;
 
+use super::numbered;
 use crate::jobs::poker::cells::deals::Deals;
-use crate::jobs::poker::flags::DealOptions;
+use crate::jobs::poker::cells::street::Street;
+use crate::jobs::poker::flags::{CardFormat, DealOptions};
 use crate::poker::{Card, Rank, Suit};
 use crate::table::Sample;
 
