@@ -16,7 +16,7 @@ pub const ENOUGH_ROWS: usize = 100;
 #[error("{0}")]
 pub struct NoItems(pub String);
 
-/// What one command's item is called, and what its column usually is.
+/// What one command's item is called, and the known names of its column.
 pub struct Wanted {
     pub item: &'static str,
     pub names: &'static [&'static str],
@@ -31,7 +31,7 @@ impl Wanted {
         resembles: impl Fn(&str) -> bool,
     ) -> Result<Vec<usize>> {
         let mut found = mostly(sample, &is_item);
-        // Bad items under the usual name are still the items, whatever else looks like one.
+        // Bad items under a known name are still the items, whatever else looks like one.
         let named = sample.named(self.names);
         let named = named.filter(|&at| !found.contains(&at) && sample.cells(at).any(&resembles));
         found.extend(named);
@@ -67,7 +67,7 @@ impl Wanted {
         }
     }
 
-    /// Of several series of columns such as `tile1` to `tile14`, the one with a usual name.
+    /// Of several series of columns such as `tile1` to `tile14`, the one with a known name.
     pub fn choose_series<'a>(
         &self,
         sample: &Sample,

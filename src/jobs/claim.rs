@@ -34,7 +34,7 @@ pub enum Ending {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Fit {
     No,
-    /// A few of the rows resemble its items, or none does but the header has its names.
+    /// A few rows resemble the command's items, or only the header has the command's names.
     Weak,
     Good,
 }

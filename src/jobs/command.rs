@@ -11,13 +11,13 @@ use super::{Claim, Generator};
 use crate::scorer::Job;
 use crate::table::{GeneratedTable, Reject};
 
-/// Its functions that take matches need those of the flags that `add_flags` adds.
+/// The matches that `configure` and `typed` take must come from the flags that `add_flags` adds.
 pub struct Command {
     pub name: &'static str,
     pub summary: &'static str,
     /// The arguments after the name.
     pub examples: [&'static str; 2],
-    /// Whether it takes the flags that say how a table is read.
+    /// Whether the command takes the flags that say how a table is read.
     pub reads_tables: bool,
     pub add_flags: fn(clap::Command) -> clap::Command,
     /// Makes the job, and refuses flags that contradict each other.
@@ -71,7 +71,8 @@ pub struct Answer {
 pub struct Charts {
     /// What one item is called.
     pub item: &'static str,
-    /// The groups of totals that do not divide up the scored rows, each with the metric that it does.
+    /// The groups of totals that do not divide up the scored rows, each with the metric that it
+    /// divides up instead.
     pub wholes: &'static [(&'static str, &'static str)],
     /// Draws one of a plan's exhibits.
     pub draw: fn(&str) -> Option<Drawing>,

@@ -12,7 +12,7 @@ pub struct Generator {
 }
 
 pub type Rng = rand_pcg::Pcg64Mcg;
-/// These two make the item with this number, from 0.
+/// `MakeRow` and `MakeText` make the item with the given number, from 0.
 type MakeRow = dyn Fn(&mut Rng, u64, &mut Cells) + Sync;
 type MakeText = dyn Fn(&mut Rng, u64, &mut Vec<u8>) + Sync;
 pub type MakeLine = dyn Fn(&mut Rng) -> Result<String> + Sync;

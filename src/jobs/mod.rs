@@ -1,6 +1,6 @@
-//! Where the games meet the scorer. A scoring command is one file, which implements the scorer's
-//! traits and describes itself in a [`Command`], and one line in [`COMMANDS`]. Jobs read items and
-//! add typed rows; they know no format and no file.
+//! Where the games meet the scorer. A scoring command is one file in its game's `commands/`, which
+//! implements the scorer's traits and describes itself in a [`Command`], and one line in
+//! [`COMMANDS`]. Jobs read items and add typed rows; they know no format and no file.
 
 mod choose;
 mod claim;

@@ -2,7 +2,7 @@
 
 use super::{Claim, Command, kakuro, mahjong, poker};
 
-/// In the order of the help.
+/// Every scoring command, in the order of the help.
 pub static COMMANDS: &[&Command] = &[
     &poker::POKER,
     &poker::SHOWDOWN,

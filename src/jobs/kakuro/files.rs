@@ -36,7 +36,7 @@ pub enum FileFormat {
 }
 
 impl FileFormat {
-    /// The format of each puzzle, if the file's says.
+    /// The format of each puzzle, if the file's format settles it.
     pub fn of_puzzles(self) -> Option<Format> {
         match self {
             Self::Euler => Some(Format::Euler),

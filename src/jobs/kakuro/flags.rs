@@ -9,7 +9,7 @@ use crate::jobs::parse_seconds;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
-// The flags that `export` has too. A doc comment would head its help.
+// The flags that `export` has too. A doc comment here would head the help of `export`.
 #[derive(Args, Clone, Default)]
 #[group(skip)]
 pub struct ReadingFlags {

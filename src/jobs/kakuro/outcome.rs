@@ -19,7 +19,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// In the order of the variants.
+    /// The name of each status, in the order of the variants.
     pub const NAMES: [&str; 4] = ["unique", "multiple", "none", "timeout"];
 
     pub fn of(outcome: &Outcome) -> Self {
@@ -100,7 +100,7 @@ pub fn forgotten_clue(puzzle: &Puzzle) -> Option<String> {
     ))
 }
 
-/// The grade of a unique classic puzzle. No other has one.
+/// The grade of a unique classic puzzle. No other puzzle has a grade.
 pub fn grade(
     puzzle: &Puzzle,
     outcome: &Outcome,

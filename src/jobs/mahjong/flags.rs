@@ -22,7 +22,7 @@ pub struct HandFlags {
 }
 
 /// Refuses the `parts` of a typed hand, each with its flag's name, unless there is such a `hand`.
-/// Beside a file they would go unread.
+/// Beside a file the parts would go unread.
 pub fn need_typed(hand: &Option<String>, parts: &[(&str, &Option<String>)]) -> Result<()> {
     match parts.iter().find(|(_, text)| text.is_some()) {
         Some((name, _)) if hand.is_none() => bail!(
@@ -120,7 +120,7 @@ impl MeasureFlags {
         }
     }
 
-    /// Refuses the parts of a typed hand beside a file. `more` are the command's own.
+    /// Refuses the parts of a typed hand beside a file. `more` has the command's own parts.
     pub fn check(&self, more: &[(&str, &Option<String>)]) -> Result<()> {
         let parts = [
             ("melds", &self.melds),

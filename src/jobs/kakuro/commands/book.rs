@@ -9,15 +9,15 @@ const PARTS: [&str; 2] = ["Puzzles", "Solutions"];
 
 /// A puzzle in the book.
 pub struct BookEntry {
-    /// Its grade, or what is wrong with it.
+    /// The puzzle's grade, or what is wrong with the puzzle.
     pub remark: &'static str,
     pub longest_side: usize,
-    /// One for each of [`PARTS`].
+    /// A drawing for each of [`PARTS`].
     pub drawings: [String; 2],
 }
 
 impl BookEntry {
-    /// The most grids on its page that leave its cells 7 mm wide, to write in.
+    /// The most grids on a page that leave this puzzle's cells 7 mm wide, to write in.
     fn most_on_page(&self) -> usize {
         match self.longest_side {
             ..=12 => 4,

@@ -73,7 +73,7 @@ impl Target {
 #[derive(Default)]
 pub struct Converted {
     piece: Option<Piece>,
-    /// Why it is left out, or is drawn without its one solution.
+    /// Why the puzzle is left out, or is drawn without its one solution.
     pub fault: Option<String>,
     pub warning: Option<String>,
 }

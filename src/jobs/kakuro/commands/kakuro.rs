@@ -104,7 +104,7 @@ impl From<ReadingFlags> for KakuroJob {
 }
 
 struct KakuroPlan {
-    /// `None` in a file that is no table.
+    /// The puzzles' column, or `None` in a file that is no table.
     column: Option<usize>,
     format: Option<FileFormat>,
     timeout: Duration,
@@ -192,7 +192,7 @@ impl Plan for KakuroPlan {
         let mut columns = vec![
             Column::new("size", Kind::Text),
             Column::new("status", Kind::Word(&STATUS_WORDS)),
-            // Text, since it may start with 0.
+            // An answer is text, since it may start with 0.
             Column::optional("answer", Kind::Text),
             Column::optional("key", Kind::Text),
             Column::new("solution", Kind::Text),
@@ -204,7 +204,7 @@ impl Plan for KakuroPlan {
         columns
     }
 
-    /// A few small puzzles or one large one.
+    /// A block holds a few small puzzles or one large one.
     fn block_bytes(&self) -> usize {
         1 << 10
     }

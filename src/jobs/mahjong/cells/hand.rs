@@ -24,7 +24,7 @@ pub struct HandColumns {
 }
 
 impl HandColumns {
-    /// It fills `hand` in place, since moving one just after writing it stalls the processor.
+    /// Fills `hand` in place, since moving a hand just after writing it stalls the processor.
     #[inline(always)]
     pub fn read(&self, row: Row, hand: &mut Hand) -> Result<(), Reject> {
         *hand = match self.tiles[..] {

@@ -11,7 +11,7 @@ use crate::table::{ErrorKind, Reject, Row};
 /// The columns of a hand and of the table around it.
 pub struct MeasureColumns {
     pub hand: HandColumns,
-    /// Each with the name of what it holds.
+    /// The columns of visible tiles, each with the name of what it holds.
     pub visible: Vec<(usize, &'static str)>,
     pub kita: Option<usize>,
     pub players: Players,

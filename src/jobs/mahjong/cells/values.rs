@@ -1,4 +1,4 @@
-//! Reads the cells beside a hand, which hold tiles or counts, and turns errors into rejections.
+//! Reads the cells beside a hand, which hold tiles or counts.
 
 use crate::jobs::vocabulary::{Blank, yes_or_no};
 use crate::mahjong::riichi::notation::bare;

@@ -79,7 +79,7 @@ pub fn read_situation(hand: &Hand, fields: &Fields, rules: Rules) -> Result<Situ
     ))
 }
 
-/// Adds the other fields.
+/// Adds the optional fields to `situation`.
 #[inline(always)]
 pub fn read_extras(situation: &mut Situation, fields: &Fields) -> Result<(), Reject> {
     let [.., dora, ura, flags, honba, sticks] = *fields;

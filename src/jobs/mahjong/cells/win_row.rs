@@ -72,7 +72,7 @@ impl WinColumns {
             (Some(yes), _) if has_win && WinBy::from_bytes(win) == Ok(WinBy::Ron) => {
                 Err(yes.contradicted())
             }
-            // A no beside a tsumo may be that of the yaku, which an open hand lacks.
+            // A no beside a tsumo may be about the yaku tsumo, which an open hand lacks.
             _ if has_win => Ok(win),
             (Some(_), Some(no)) => Err(no.contradicted()),
             (Some(_), None) => Ok(b"tsumo"),
@@ -98,7 +98,7 @@ impl WinColumns {
 /// A column that says whether something is so.
 pub struct YesOrNo {
     pub column: usize,
-    /// What it is about. A cell that says this word says yes.
+    /// What the column is about. A cell that says this word says yes.
     pub subject: &'static str,
     /// The column in a message, and on a command line.
     pub described: String,
@@ -106,7 +106,7 @@ pub struct YesOrNo {
 }
 
 impl YesOrNo {
-    /// `None` for an empty cell.
+    /// The row's answer, or `None` for an empty cell.
     fn read(&self, row: Row) -> Result<Option<bool>, Reject> {
         let cell = row.cell(self.column);
         match answer(cell, self.subject) {

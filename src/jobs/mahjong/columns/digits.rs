@@ -61,7 +61,7 @@ pub fn find_hand(sample: &Sample, sizes: RangeInclusive<usize>) -> Result<Vec<us
 /// Under a name such as `id hand`, one of a cell's numbers is no tile.
 pub fn refuse_spaced_id(sample: &Sample, columns: &[usize]) -> Result<()> {
     const IDS: [&str; 9] = ["id", "#", "n", "no", "nr", "index", "idx", "row", "line"];
-    // These may also say what kind of hand it is, as in `player hand`.
+    // These words may also say what kind of hand it is, as in `player hand`.
     const OTHERS: [&str; 9] = [
         "number", "player", "seat", "game", "round", "score", "points", "shanten", "label",
     ];

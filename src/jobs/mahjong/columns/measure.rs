@@ -165,8 +165,8 @@ const VISIBLE: [&str; 11] = [
 
 const VISIBLE_IN_JAPANESE: [&str; 3] = ["捨", "河", "ドラ"];
 
-/// A warning for columns of tiles that are named as lying on the table. Unless others were chosen,
-/// one of the series `seen` is left out only if it repeats another.
+/// A warning for columns of tiles that are named as lying on the table. Unless other columns were
+/// chosen, a column of the series `seen` is left out only if it repeats another.
 pub fn unread_visible(sample: &Sample, is_chosen: bool) -> Option<String> {
     let is_named = |&at: &usize| {
         let words = Sample::words(sample.heading(at));

@@ -13,7 +13,8 @@ pub const KITA: &[&str] = &["kita", "kita_count", "num_kita", "nukidora", "nuki"
 /// About one hand in five at a table of four would do for three.
 const HANDS_BEYOND_CHANCE: usize = 30;
 
-/// The column of the kita. Among four players, one of words is about something else.
+/// The column of the kita. Among four players, a column of words under that name is about something
+/// else.
 pub fn find_kita(sample: &Sample, players: Players) -> Option<usize> {
     let column = sample.named(KITA)?;
     let counts = mostly(sample, |cell| {

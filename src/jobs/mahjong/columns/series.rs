@@ -64,7 +64,8 @@ impl Series {
             .partition(|&at| is_count(at) || is_zeros(at));
         let named = sample.named(self.names);
         if columns.is_empty() {
-            // Its rows are then rejected, which is better than scoring them without this part.
+            // The column's rows are then rejected, which is better than scoring them without this
+            // part.
             columns.extend(named.filter(|at| counts.contains(at)));
         }
         let is_whole = |at: usize| {

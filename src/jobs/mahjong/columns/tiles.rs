@@ -50,7 +50,7 @@ pub fn weigh(cells: &[String]) -> usize {
     }
 }
 
-/// The columns of the concealed tiles: those `chosen`, or else one cell or a tile a column.
+/// The columns of the concealed tiles: the `chosen` columns, or else one cell or a tile a column.
 pub fn find_hand(sample: &Sample, chosen: Option<&str>) -> Result<Vec<usize>> {
     let columns = match chosen.filter(|_| sample.width() > 0) {
         Some(list) => sample.select(list)?,

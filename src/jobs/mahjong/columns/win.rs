@@ -31,7 +31,8 @@ const PARTS: &str = "aka akadora red reds dora doras uradora ura meld melds call
     chi pon kan kans ankan minkan open closed menzen riichi reach ippatsu rinshan chankan haitei \
     houtei tenhou chiihou renhou tsumo ron dealer oya honba counter counters repeats stick sticks \
     kyotaku kyoutaku deposit deposits kita nuki nukidora sanma flag flags indicator indicators";
-/// The same anywhere in a key, since Japanese has no spaces and English has phrases.
+/// Text that may bear on a score anywhere in a column's key, since Japanese has no spaces and
+/// English has phrases.
 const PHRASES: &str = "立直 リーチ ドラ 本場 積み 供託 一発 嶺上 槍槓 海底 河底 天和 地和 自摸 ツモ 副露 鳴き 赤 親 \
     oneshot lasttile underthesea undertheriver robbing";
 
@@ -101,7 +102,8 @@ impl WinColumns {
     }
 }
 
-/// The column of a field that has only one. Of two names for it, that with the right content wins.
+/// The column of a field that has only one. Of two columns that are named for the field, the one
+/// with the right content wins.
 fn find_field(sample: &mut Sample, field: Field, has_tsumo: bool) -> Result<Option<usize>> {
     let names = FIELDS[field as usize];
     let named: Vec<usize> = names
@@ -158,7 +160,7 @@ fn unread_part(sample: &Sample, column: usize) -> Option<String> {
 }
 
 impl YesOrNo {
-    /// Those about `subject`, by their keys without an `is`, a `has` or a `flag`.
+    /// Finds the columns about `subject`, by their keys without an `is`, a `has` or a `flag`.
     fn find(
         sample: &mut Sample,
         subject: &'static str,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::mahjong::riichi::Yaku::{self, *};
 
-/// Beside our own, each yaku's names in English, romaji and Japanese.
+/// Each yaku's other names, in English, romaji and Japanese.
 const NAMES: [(Yaku, &str); Yaku::COUNT] = [
     (
         Tsumo,
@@ -186,7 +186,7 @@ pub fn same_yaku(result: &str, label: &str) -> bool {
     theirs.into_iter().all(is_among_ours) && ours.is_empty()
 }
 
-/// The yaku of a list with their han, unless it has a word that is none of theirs.
+/// The yaku of a list with their han, unless the list has an unknown word.
 fn entries(list: &str) -> Option<BTreeMap<u64, Option<u32>>> {
     let (words, mut entries) = (words(list), BTreeMap::<u64, Option<u32>>::new());
     let mut rest = &words[..];

@@ -25,7 +25,7 @@ pub fn fill_measures(cells: &mut Cells, shanten: i8, useful: Option<Useful>) {
     }
 }
 
-/// As in `Waits: 1s 4s (8 left)`.
+/// Lists the useful tiles, as in `Waits: 1s 4s (8 left)`.
 pub fn describe_useful(shanten: i8, useful: Useful) -> String {
     let tiles = Vec::from_iter(useful.tiles().map(|tile| tile.to_string())).join(" ");
     let name = if shanten == 0 { "Waits" } else { "Useful" };

@@ -1,5 +1,5 @@
-//! Reads and ranks the deals of many rows a column at a time, in the usual spellings only. Whatever
-//! is unusual about a row leaves some of its cards [unread](Cards::UNREAD) and its deal unsound, for
+//! Reads and ranks the deals of many rows a column at a time, for the fast path. Anything but a
+//! common notation leaves some of its cards [unread](Cards::UNREAD) and its deal unsound, for
 //! [`DealColumns::read`](super::deal_columns::DealColumns::read).
 
 use std::ops::Range;
@@ -22,7 +22,7 @@ pub struct DealsAhead {
 }
 
 impl DealsAhead {
-    /// The deals may have up to [`ManyDeals::MOST_SEATS`].
+    /// Reads and ranks a batch of deals, which may have up to [`ManyDeals::MOST_SEATS`] seats.
     pub fn read(&mut self, wanted: &Deals, known: &mut KnownGames, items: &Items) {
         let (Deals { columns, rules, .. }, deals) = (wanted, &mut self.deals);
         let notation = &columns.notation;
@@ -73,7 +73,7 @@ impl DealsAhead {
         deals.rank_each(rules.given, &self.games);
     }
 
-    /// The numbers of the deals that are left, given the items that are.
+    /// The indices in `deals` of the items that are `left` to score.
     #[inline(always)]
     pub fn numbers(&self, left: &Items) -> Range<usize> {
         let all = self.deals.boards.len();
@@ -81,7 +81,7 @@ impl DealsAhead {
     }
 }
 
-/// Leaves the deals that pass `test` to the general way, by their boards.
+/// Takes the deals that pass `test` off the fast path, by marking their boards as unread.
 #[inline(always)]
 fn unread_where<T>(
     boards: &mut [Cards],

@@ -1,4 +1,4 @@
-//! Where the cards of a row are, and reading them.
+//! The columns that hold a deal's cards, and reading one row of them.
 
 use super::notation::{CardNotation, fast_cards, uci_number};
 use super::ranges::RangeReader;
@@ -25,7 +25,7 @@ pub struct DealColumns {
     pub board: Vec<usize>,
     /// Columns whose cards are the board's too, and may be in it already.
     pub echoes: Vec<usize>,
-    /// Where the board is read only as far as a street.
+    /// The street of each row, if the board is read only that far.
     pub streets: Option<Streets>,
     pub watched: Vec<Watched>,
 }
@@ -46,7 +46,7 @@ impl DealColumns {
         self.read_rest(row)
     }
 
-    /// Adds each player's cards to `hands`. One whose cell holds one of the `ranges` has none.
+    /// Adds each player's cards to `hands`. A player whose cell holds a range gets no cards.
     #[inline]
     pub fn add_hands(
         &self,

@@ -12,7 +12,7 @@ use crate::table::{Item, Items};
 pub struct Deals {
     pub columns: DealColumns,
     pub rules: RowRules,
-    /// Where each player has a row.
+    /// The columns that join rows into deals, if each player has a row.
     pub groups: Option<GroupColumns>,
     /// The cards that the first player usually has, board included; 0 if that goes by the row.
     pub cards: usize,
@@ -24,7 +24,7 @@ pub struct Deals {
 pub struct Seen {
     /// The cards of the current deal, by seat.
     pub hands: Vec<Cards>,
-    /// Where each player has a row: whether they are in the hand.
+    /// Whether each player is still in the hand, if each has a row.
     pub is_live: Vec<bool>,
     pub games: KnownGames,
     pub warnings: BTreeSet<String>,
@@ -43,6 +43,7 @@ impl Deals {
     }
 }
 
+/// The columns of `--group` and `--folded`.
 pub struct GroupColumns {
     pub column: usize,
     pub folded: Option<usize>,

@@ -85,7 +85,8 @@ impl GroupColumns {
         Ok(shared)
     }
 
-    /// Gives the row's cards if it has folded. Its seat is then empty.
+    /// Seats the row's player. A player who has folded gets an empty seat, and their cards are
+    /// returned.
     fn add_player(
         &self,
         deals: &Deals,
@@ -124,8 +125,8 @@ impl GroupColumns {
     }
 }
 
-/// The street that the live rows name, or else the last that another does: a player who is out may
-/// have the street of their fold.
+/// The street that the live rows name, or else the last street that any other row names: a player
+/// who is out may have the street of their fold.
 fn street_of(streets: &Streets, item: Item, is_live: &[bool]) -> Result<Option<Street>, Reject> {
     let (mut of_live, mut of_others) = (None, None);
     for (row, &is_live) in item.rows().zip(is_live) {

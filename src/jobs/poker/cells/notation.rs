@@ -1,4 +1,4 @@
-//! Reads the cards of a column that does not spell them itself: it has numbers, or only ranks.
+//! Reads the cards of a cell: as letters, as numbers, or as a rank whose suit is in another column.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -51,7 +51,7 @@ impl CardNotation {
         }
     }
 
-    /// The cards of a column that it covers.
+    /// The cards of a column that this notation covers.
     #[inline]
     pub fn read(&self, row: Row, column: usize) -> Result<Cards, Error> {
         match self {
@@ -101,7 +101,7 @@ pub fn suit_in(cell: &str) -> Option<Suit> {
     small_number(cell.as_bytes()).map_or_else(|| suit_alone(cell), uci_suit)
 }
 
-/// `None` if both cells are blank.
+/// The card of a rank and a suit, or `None` if both cells are blank.
 pub fn paired_card(rank: &str, suit: &str) -> Result<Option<Card>, Error> {
     match rank_alone(rank).zip(suit_in(suit)) {
         Some((rank, suit)) => Ok(Some(Card::new(rank, suit))),
@@ -110,7 +110,7 @@ pub fn paired_card(rank: &str, suit: &str) -> Result<Option<Card>, Error> {
     }
 }
 
-/// The cards of a cell in a usual spelling, or none for a mark that says so. Anything else is
+/// The cards of a cell in a common notation, or no cards for a blank mark. Anything else is
 /// [unread](Cards::UNREAD).
 #[inline(always)]
 pub fn fast_cards(cell: &[u8]) -> Cards {

@@ -13,7 +13,7 @@ pub struct RowRules {
     /// The rules that the flags give, which hold for a row that names no game.
     pub given: Rules,
     pub column: Option<usize>,
-    /// Whether results tell of lows. Without them a hi-lo row would seem to be all high.
+    /// Whether results tell of lows. Without lows a hi-lo row would seem to be all high.
     pub has_lows: bool,
     /// Unread columns that name no other game in the first rows but may later, and the warning then.
     pub watched: Vec<(usize, String)>,

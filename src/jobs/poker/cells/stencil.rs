@@ -1,4 +1,4 @@
-//! Reads the cards of many rows by where they lie in one. A file spells all its hands alike, so one
+//! Reads the cards of many rows by where they lie in one. A file writes all its hands alike, so one
 //! loop serves `AsKd`, `As Kd`, `['As', 'Kd']` and a card a column.
 
 use std::ops::Range;
@@ -29,7 +29,8 @@ pub struct Stencil {
 }
 
 impl Stencil {
-    /// Takes a model from the first `items`. It has no cards if they are spelled otherwise.
+    /// Takes a model from the first `items`. The stencil has no cards if those items have another
+    /// notation.
     pub fn among(items: &Items, columns: Range<usize>) -> Self {
         let texts = items.stretch(columns.clone()).take(ROWS_TRIED);
         let stencils = texts.filter_map(|text| Self::of(text.bytes(), columns.clone()));
@@ -94,8 +95,8 @@ impl Stencil {
         }
     }
 
-    /// Reads the rows that have the model's gaps, and different cards between them. Lists the
-    /// others, unless they are empty.
+    /// Reads the rows that have the model's gaps, and different cards between them. Returns the
+    /// indices of the other rows that are not empty.
     fn read_fitting<const CARDS: usize>(
         &self,
         first: usize,
@@ -105,7 +106,7 @@ impl Stencil {
         let places = *self.places[first..]
             .first_chunk::<CARDS>()
             .expect("so many cards");
-        // Checking here spares the loop.
+        // Checking the places here spares the loop its bounds checks.
         for place in places {
             assert!(place < WINDOW - 1);
         }

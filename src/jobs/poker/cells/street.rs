@@ -50,7 +50,7 @@ pub struct Streets {
 
 struct Part {
     column: usize,
-    /// The cards that were dealt before its first.
+    /// How many cards were dealt before the column's first.
     follows: usize,
     is_echo: bool,
 }
@@ -114,7 +114,7 @@ impl Streets {
         self.read_at(self.named_in(row)?, row, notation)
     }
 
-    /// The same by a street that has been `named` for it, if any has.
+    /// The cards of a row's board that had been dealt by the `named` street, or else by `--street`.
     #[inline]
     pub fn read_at(
         &self,
@@ -124,7 +124,7 @@ impl Streets {
     ) -> Result<Cards, Reject> {
         let street = match named.or(self.fixed) {
             Some(street) => street,
-            // Without cards it makes no difference.
+            // Without a board, the street makes no difference.
             None if self.first_cards(Street::River, row, notation) == Ok(Cards::EMPTY) => {
                 Street::Preflop
             }
@@ -183,7 +183,7 @@ impl Streets {
     }
 }
 
-/// Up to `most` of a cell's first cards, if they are spelled in the commonest ways.
+/// Up to `most` of a cell's first cards, if the cell has a common notation.
 #[inline]
 fn fast_first_cards(cell: &[u8], most: usize) -> Option<Cards> {
     // Fewer letters could be the start of a card in words.

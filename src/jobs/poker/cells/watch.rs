@@ -11,7 +11,7 @@ use crate::table::{ErrorKind, Reject, Row, Sample};
 const SHORTEST_IN_WORDS: usize = 9;
 const IN_WORDS: u8 = 0b11;
 
-/// The bytes that may come first, second and last in each way to spell cards; a bit for each way.
+/// The bytes that may come first, second and last in each way to write cards; a bit for each way.
 static WAYS: [[u8; 256]; 3] = {
     // `~` stands for every byte of a symbol, and `*` for any byte at all.
     const NOTATIONS: [[&[u8]; 3]; 6] = [
@@ -37,7 +37,7 @@ static WAYS: [[u8; 256]; 3] = {
     ways
 };
 
-/// A test that is quick enough for every cell, and that few pass but cards.
+/// Whether a cell may hold cards. The test is quick enough for every cell, and little else passes.
 #[inline(always)]
 fn may_be_cards(cell: &[u8]) -> bool {
     let (&[first, second, ..], &[.., last]) = (cell, cell) else {
@@ -52,7 +52,8 @@ pub struct Watched {
     pub column: usize,
     /// Fewer cards than this are chance.
     least: usize,
-    /// Whether it would be a seat that changes the numbers of others, also in the rows before.
+    /// Whether the column would be a seat that changes the numbers of others, also in the rows
+    /// before.
     pub shifts_seats: bool,
     minds_ranges: bool,
     /// The column in a message, and on a command line.
@@ -72,13 +73,14 @@ impl Watched {
         }
     }
 
-    /// Beside players who have ranges, one that turns up in an empty column may be another's.
+    /// Beside players who have ranges, a range that turns up in an empty column may be another
+    /// player's.
     pub fn mind_ranges(&mut self, sample: &Sample) {
         self.minds_ranges = self.least == 1 && !is_common_name(sample.heading(self.column));
     }
 
-    /// A test that is quick enough for every cell. Where one card would matter, so does a mistyped
-    /// hand that starts with one.
+    /// Whether a cell needs a closer look, by a test that is quick enough for every cell. Where one
+    /// card would matter, so does a mistyped hand that starts with one.
     #[inline(always)]
     pub fn is_suspect(&self, cell: &[u8]) -> bool {
         let is_card = |&letters: &[u8; 2]| Cards::from_letters(1, |_| letters).is_some();

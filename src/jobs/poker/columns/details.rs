@@ -43,7 +43,8 @@ impl GroupColumns {
 }
 
 impl RowRules {
-    /// Also warns of unread columns that name another game, and says whether there were any.
+    /// Gives the rules of each row, and whether an unread column names another game, which also
+    /// gets a warning.
     pub fn find(sample: &mut Sample, options: &DealOptions, column: Option<usize>) -> (Self, bool) {
         let (given, has_lows) = (options.rules, options.has_lows);
         if has_lows && !given.has_low && column.is_none() {
@@ -89,7 +90,7 @@ impl RowRules {
 
 /// The unread columns that name games, or are named and still empty as if they will.
 fn game_columns(sample: &Sample) -> Vec<usize> {
-    // Under another name these would be a stack's size, a risk or a result.
+    // Under another heading these words would be a stack's size, a risk or a result.
     const PLAIN_WORDS: [&str; 7] = ["high", "hi", "he", "nl", "short", "draw", "a5"];
     let is_telling =
         |cell: &str| game_named(cell).is_some() && !PLAIN_WORDS.contains(&&*Sample::plain(cell));
@@ -106,7 +107,8 @@ fn game_columns(sample: &Sample) -> Vec<usize> {
 }
 
 impl StreetWatch {
-    /// Warns at once of those that a board does run past.
+    /// Finds the unread columns of streets, and warns at once if a board in the sample runs past
+    /// one.
     pub fn find(sample: &mut Sample, deal: &DealColumns) -> Self {
         let mut watch = Self::default();
         // Without columns of its own, a board is all but the first two cards.

@@ -182,7 +182,7 @@ fn one_of_several(
     ))
 }
 
-/// Whether names cannot tell two columns apart that both have a usual one for a hand.
+/// Whether names cannot tell two columns apart that both have a known name for a hand.
 fn is_rival(sample: &Sample, hand: CardColumn, other: CardColumn) -> bool {
     let are_copies = || mostly_holds(sample, &[hand.at], &[other.at], |left, right| left == right);
     let are_alike = hand.cards == other.cards || hand.cards.min(other.cards) >= 5;

@@ -114,7 +114,7 @@ impl Survey {
         self.others.sort_by_key(|column| column.at);
     }
 
-    /// The columns with a usual name for a hand, from the most usual down.
+    /// The columns with a known name for a hand, from the commonest name down.
     pub fn named_hands(&self, sample: &Sample) -> Vec<CardColumn> {
         let named = |name: &'static str| {
             let filled = self.filled().into_iter();
@@ -211,11 +211,11 @@ impl Content {
         };
         match commonest(cards.iter().map(|found| found.cards)) {
             Some(1) if filled.iter().any(|cell| is_first_of_series(cell)) => Self::Data,
-            Some(usual) if 2 * cards.len() >= all + usize::from(is_note) => {
+            Some(count) if 2 * cards.len() >= all + usize::from(is_note) => {
                 let clean = cards.iter().filter(|found| found.is_clean);
-                Self::Cards(commonest(clean.map(|found| found.cards)).unwrap_or(usual))
+                Self::Cards(commonest(clean.map(|found| found.cards)).unwrap_or(count))
             }
-            Some(usual @ 2..) => Self::SomeCards(usual),
+            Some(count @ 2..) => Self::SomeCards(count),
             _ if filled.iter().all(|cell| is_data(cell)) => Self::Data,
             // Only a hand can be mistyped so, and its rows must become errors.
             _ if filled.iter().all(|cell| is_mistyped(cell)) => Self::Vacant(Blank::Withheld),

@@ -154,7 +154,7 @@ impl Plan for EquityPlan {
         self.deals.group_column()
     }
 
-    /// A few milliseconds of preflop deals.
+    /// A block holds a few milliseconds of preflop deals.
     fn block_bytes(&self) -> usize {
         512
     }

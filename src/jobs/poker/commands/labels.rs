@@ -16,7 +16,7 @@ pub fn same_category(result: &str, label: &str) -> bool {
     ours == theirs || is_royal_by_name || same_value(result, label)
 }
 
-/// The category that a data set's label names, by a usual name or by its class.
+/// The category that a data set's label names, by a known name or by its class.
 fn category_named(label: &str) -> Option<Category> {
     const NAMES: [&str; 10] = [
         "0 highcard high nothing nothinginhand nopair none",

@@ -1,5 +1,5 @@
 //! `history --players`: each player's results and habits over all their hands. Every sum is a whole
-//! number, so the order in which workers add theirs makes no difference.
+//! number, so the order in which workers add their sums makes no difference.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -32,11 +32,11 @@ pub struct Ledger {
     accounts: Mutex<Accounts>,
 }
 
-/// By a currency and a name, with a zero byte between them.
+/// The accounts, keyed by a currency and a name with a zero byte between them.
 #[derive(Default)]
 pub struct Accounts {
     by_key: HashMap<String, Account>,
-    /// Room to spell a key in, so that a look-up allocates nothing.
+    /// A buffer for building a key, so that a look-up allocates nothing.
     key: String,
 }
 

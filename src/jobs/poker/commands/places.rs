@@ -84,7 +84,7 @@ impl Places<'_> {
     }
 }
 
-/// From 1. Hands that tie share a place, and leave the next ones empty.
+/// A hand's place, from 1. Hands that tie share a place, and leave the next ones empty.
 pub fn place_of(value: Value, showdown: &Showdown) -> usize {
     let standings = showdown.standings().iter();
     1 + standings.filter(|(_, other)| *other > value).count()

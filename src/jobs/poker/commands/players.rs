@@ -9,10 +9,10 @@ use crate::jobs::poker::columns::names::player_within;
 use crate::table::Sample;
 
 pub struct PlayerNames {
-    /// As results have them.
+    /// The players' names, as results have them.
     pub names: Vec<String>,
-    /// What else a label may call a seat, in lower case; the longest first, and of two that are the
-    /// same, the one that counts.
+    /// What else a label may call a seat, in lower case; the longest alias comes first, and of two
+    /// equal aliases the earlier counts.
     aliases: Vec<(String, usize)>,
 }
 
@@ -67,7 +67,7 @@ impl PlayerNames {
         !theirs.contains(&None) && tiers(result) == theirs
     }
 
-    /// The seats that a list names, unless it names anything else.
+    /// The seats that a list names, unless the list names anything else.
     fn seats_in(&self, list: &str) -> Option<BTreeSet<usize>> {
         let is_gap = |c: char| c.is_whitespace() || ",;|/+&=[]()'\"".contains(c);
         let (list, mut seats) = (list.to_lowercase(), BTreeSet::new());
@@ -124,7 +124,7 @@ fn name_of(sample: &Sample, columns: &[usize]) -> String {
     }
 }
 
-/// The number in each name, if that is all in which they differ.
+/// The number in each name, if the names differ in nothing else.
 fn numbers_in(names: &[String]) -> Option<Vec<usize>> {
     let parts = |name: &str| {
         let (numbers, words): (Vec<_>, Vec<_>) = Sample::words(name)

@@ -236,7 +236,8 @@ fn record(standing: Standing, categories: &mut [u64; CATEGORIES], cells: &mut Ce
     cells.word(class).integer(class).integer(standing.rank());
 }
 
-/// Remembers what it counts, since a folder may hold thousands of files of one kind.
+/// Counts the hands of each category, and caches the counts, since a folder may hold thousands of
+/// files of one kind.
 fn census(rules: Rules, cards: usize) -> Option<[u64; CATEGORIES]> {
     type Known = HashMap<(Rules, usize), Option<[u64; CATEGORIES]>>;
     static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);

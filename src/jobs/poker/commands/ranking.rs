@@ -7,8 +7,8 @@ const SHORT_BYTES: usize = 6;
 
 /// What each seat is called.
 pub enum SeatNames {
-    /// In a form that is quick to write: after room for a gap, padded, and with the length of both
-    /// last. Past the last seat there is neither.
+    /// Each name in a word that is quick to write: a byte for a gap, the padded name, and the
+    /// length of gap and name. The words past the last seat are zero.
     Short(Box<[[u8; 8]; Standing::SEATS]>),
     Long(Vec<String>),
 }

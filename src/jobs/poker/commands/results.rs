@@ -8,7 +8,7 @@ use crate::table::{Cells, Column, Kind, Totals, Words};
 
 pub const CATEGORIES: usize = Category::ALL.len();
 
-/// By class.
+/// The name of each category, by its class.
 pub static CATEGORY_NAMES: LazyLock<Words> = LazyLock::new(|| Words::new(Category::ALL));
 
 pub fn category_column() -> Column {

@@ -59,7 +59,7 @@ impl ShareFlags {
             .or(self.has_opponents().then_some(MARGIN_OF_OPPONENTS))
     }
 
-    /// What they ask of a deal with this board.
+    /// What the flags ask of a deal with this board.
     pub fn question(&self, board: Cards) -> Question {
         Question {
             board,
@@ -117,7 +117,7 @@ impl Shares {
         }
     }
 
-    /// In millionths.
+    /// The margin of the sampled shares, in millionths.
     pub fn margin(&self) -> u64 {
         match self {
             Self::OfHands(_) => 0,

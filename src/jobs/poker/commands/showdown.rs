@@ -309,7 +309,8 @@ impl ShowdownPlan {
         cells.text(|out| spaced(shares, out, name_and_share));
     }
 
-    /// Fills the usual cells from two standings or more, best first, and any empty seats.
+    /// Fills `winners`, `ranking` and `category` from two standings or more, best first, and any
+    /// empty seats.
     #[inline(always)]
     fn record(
         &self,
