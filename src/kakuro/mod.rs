@@ -30,7 +30,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cell::CellPlace as Place;
+pub(crate) use cell::CellPlace;
 pub use contradiction::Contradiction;
 pub use error::{CellFault, ParsePuzzleError};
 pub use key::Key;

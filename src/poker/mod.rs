@@ -39,7 +39,7 @@ pub(crate) mod range;
 pub(crate) mod ranged;
 mod ranks;
 mod rules;
-mod separators;
+pub(crate) mod separators;
 mod showdown;
 mod tables;
 mod value;

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use super::card::NOT_A_CARD;
-pub use super::separators::is_gap;
+use super::separators::is_gap;
 use super::separators::is_separator;
 use super::words::{iberian_card, rank, strip, suit};
 use super::{Card, Cards, Error, Rank, Suit};

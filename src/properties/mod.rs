@@ -118,9 +118,9 @@ fn check_cards(text: &str) {
 }
 
 fn check_single_suit(data: &[u8]) {
-    let digits = single_suit::Tiles::default().and_any_spelling(data);
+    let digits = single_suit::TileCounts::default().and_any_notation(data);
     let hand = single_suit::Hand::from_bytes(data);
-    assert_eq!(hand, digits.and_then(single_suit::Tiles::into_hand));
+    assert_eq!(hand, digits.and_then(single_suit::TileCounts::into_hand));
     if let Ok(hand) = hand {
         assert_eq!(hand.to_string().parse(), Ok(hand));
     }

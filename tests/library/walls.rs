@@ -43,7 +43,7 @@ const WALLS: &[(&str, &str, &[&str])] = &[
 /// The folders that hold no word of a game.
 const GAMELESS: &str = "table scorer formats inputs engine files folder report";
 /// The poker column finder, whose files may import one another in circles.
-const COLUMN_FINDER: [&str; 2] = ["jobs/poker/find/", "jobs/poker/columns/"];
+const COLUMN_FINDER: &str = "jobs/poker/columns/";
 
 /// Cargo runs tests in the root of the package.
 static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| source::read_tree(Path::new("src")));
@@ -102,8 +102,7 @@ fn import_circles(sources: &[Source]) -> Vec<String> {
     let imports = Modules::new(sources).imports();
     let mut lines = Vec::new();
     for files in imports::circles(&imports) {
-        let holds_all = |folder: &&str| files.iter().all(|file| file.starts_with(folder));
-        if COLUMN_FINDER.iter().any(holds_all) {
+        if files.iter().all(|file| file.starts_with(COLUMN_FINDER)) {
             continue;
         }
         lines.push(format!("a circle of {} files", files.len()));

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use clap::ValueEnum;
 
 use crate::kakuro::formats::{
-    Format, holds_address, is_comment, is_sheet_row, resembles_sheet_row,
+    PuzzleFormat, holds_address, is_comment, is_sheet_row, resembles_sheet_row,
 };
 use crate::table::{Framing, JsonFraming, Sample, TextFraming};
 
@@ -37,14 +37,14 @@ pub enum FileFormat {
 
 impl FileFormat {
     /// The format of each puzzle, if the file's format settles it.
-    pub fn of_puzzles(self) -> Option<Format> {
+    pub fn of_puzzles(self) -> Option<PuzzleFormat> {
         match self {
-            Self::Euler => Some(Format::Euler),
-            Self::Backslash => Some(Format::Backslash),
-            Self::Comma => Some(Format::Comma),
-            Self::Puzzlink => Some(Format::Puzzlink),
-            Self::Pzprv3 => Some(Format::Pzprv3),
-            Self::Sheet => Some(Format::Sheet),
+            Self::Euler => Some(PuzzleFormat::Euler),
+            Self::Backslash => Some(PuzzleFormat::Backslash),
+            Self::Comma => Some(PuzzleFormat::Comma),
+            Self::Puzzlink => Some(PuzzleFormat::Puzzlink),
+            Self::Pzprv3 => Some(PuzzleFormat::Pzprv3),
+            Self::Sheet => Some(PuzzleFormat::Sheet),
             Self::Json => None,
         }
     }
@@ -71,18 +71,19 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
     let mut from_the_start = lines.clone();
     let is_list = LazyCell::new(move || from_the_start.any(is_undelimited));
     while let Some(line) = lines.next() {
-        match Format::starting(line) {
+        match PuzzleFormat::starting(line) {
             None if !has_header && holds_address(line) && *is_list => {
-                found = found.or(Some(Format::Puzzlink));
+                found = found.or(Some(PuzzleFormat::Puzzlink));
             }
             None if has_puzzle_in_a_cell(line) => return Framing::Table,
-            None if has_euler_clues(line) => found = found.or(Some(Format::Euler)),
+            None if has_euler_clues(line) => found = found.or(Some(PuzzleFormat::Euler)),
             None if holds_address(line) && has_header => return Framing::Table,
             // A title may give the address of the grid below it.
-            None if holds_address(line) => found = found.or(Some(Format::Puzzlink)),
+            None if holds_address(line) => found = found.or(Some(PuzzleFormat::Puzzlink)),
             None => has_header |= is_header(line),
             // Two numbers with no grid below them are a title.
-            Some(Format::Comma) if !lines.peek().is_some_and(|next| resembles_grid(next)) => {}
+            Some(PuzzleFormat::Comma) if !lines.peek().is_some_and(|next| resembles_grid(next)) => {
+            }
             starting => {
                 found = starting;
                 break;
@@ -96,7 +97,7 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
 }
 
 /// How text in one format is cut into puzzles, and told from their titles.
-fn text_framing(format: Format, head: &str) -> TextFraming {
+fn text_framing(format: PuzzleFormat, head: &str) -> TextFraming {
     let lines = TextFraming {
         format: format.name(),
         item_name: "puzzle",
@@ -114,17 +115,17 @@ fn text_framing(format: Format, head: &str) -> TextFraming {
     };
     let is_whole = |line: &str| !line.starts_with("pzprv3") || line.contains('/');
     match format {
-        Format::Euler | Format::Puzzlink => lines,
-        Format::Backslash | Format::Comma => grids,
-        Format::Pzprv3 if head.lines().all(is_whole) => TextFraming {
+        PuzzleFormat::Euler | PuzzleFormat::Puzzlink => lines,
+        PuzzleFormat::Backslash | PuzzleFormat::Comma => grids,
+        PuzzleFormat::Pzprv3 if head.lines().all(is_whole) => TextFraming {
             resembles_item: |line| line.contains("pzprv3") || resembles_line(line),
             ..lines
         },
-        Format::Pzprv3 => TextFraming {
+        PuzzleFormat::Pzprv3 => TextFraming {
             resembles_item: resembles_saved_file,
             ..grids
         },
-        Format::Sheet => TextFraming {
+        PuzzleFormat::Sheet => TextFraming {
             has_padded_blanks: true,
             is_comment: |line| is_comment(line) && !is_sheet_row(line),
             resembles_item: |line| resembles_sheet_row(line) || is_of_another_format(line),
@@ -196,7 +197,7 @@ fn resembles_grid(line: &str) -> bool {
     let (all, cells) = (words.clone().count(), words.clone().filter(is_cell).count());
     let are_mostly_cells = all > 1 && 2 * cells > all;
     if words.clone().any(|word| is_prose(&word)) {
-        return are_mostly_cells || Format::starting(line).is_some();
+        return are_mostly_cells || PuzzleFormat::starting(line).is_some();
     }
     let is_given = |word: &str| word.len() == 1 && word.starts_with(char::is_alphanumeric);
     let is_empty_cell = |word: &str| word.bytes().all(|byte| byte == b'_');
@@ -216,7 +217,7 @@ fn resembles_grid(line: &str) -> bool {
         || line.contains("+-")
         || all > 1 && line.contains(',')
         || has_euler_clues(line)
-        || Format::starting(line).is_some()
+        || PuzzleFormat::starting(line).is_some()
 }
 
 /// Whether a line is part of a file that puzz.link saved, which may end in JSON.
@@ -232,7 +233,7 @@ fn resembles_saved_file(line: &str) -> bool {
 fn is_of_another_format(line: &str) -> bool {
     has_euler_clues(line)
         || holds_address(line) && !line.contains(' ')
-        || Format::starting(line).is_some()
+        || PuzzleFormat::starting(line).is_some()
         || line.contains(' ') && resembles_grid(line.trim_end_matches([',', ';']))
 }
 
@@ -243,7 +244,7 @@ pub fn resembles_puzzle(cell: &str) -> bool {
 
 /// Whether a text starts a puzzle in a format of one line.
 fn is_on_one_line(text: &str) -> bool {
-    Format::starting(text).is_some_and(|format| !format.is_grid())
+    PuzzleFormat::starting(text).is_some_and(|format| !format.is_grid())
 }
 
 /// Whether a cell is a puzzle. A grid must have its rows, since two numbers could be anything.
@@ -253,7 +254,7 @@ pub fn is_puzzle_cell(cell: &str) -> bool {
         .lines()
         .filter(|line| !is_comment_among_lines(line));
     let first = lines.next().unwrap_or_default();
-    match Format::starting(first) {
+    match PuzzleFormat::starting(first) {
         Some(format) => !format.is_grid() || lines.next().is_some() || first.contains("/kakuro/"),
         None => has_euler_clues(first) || holds_address(first),
     }
@@ -282,7 +283,7 @@ fn has_puzzle_in_a_cell(line: &str) -> bool {
             .iter()
             .any(|opening| line.contains(opening));
     opens_long_cell
-        || (line.starts_with('"') && Format::starting(&line[1..]).is_some())
+        || (line.starts_with('"') && PuzzleFormat::starting(&line[1..]).is_some())
         || line.split('"').skip(1).any(is_on_one_line)
         || line.split([';', '\t', '|']).skip(1).any(is_on_one_line)
         || line.split([',', ';', '\t', '|']).any(is_on_one_line)

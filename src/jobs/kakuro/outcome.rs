@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use arrayvec::ArrayVec;
 
 use super::files::FileFormat;
-use crate::kakuro::formats::Format;
-use crate::kakuro::{Grade, Outcome, ParsePuzzleError, Place, Puzzle, Solution, Solver};
+use crate::kakuro::formats::PuzzleFormat;
+use crate::kakuro::{CellPlace, Grade, Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
 use crate::table::{ErrorKind, Reject};
 
 /// An outcome without its evidence.
@@ -32,9 +32,9 @@ impl Status {
     }
 }
 
-pub fn format_of(text: &str, asked: Option<FileFormat>) -> Format {
+pub fn format_of(text: &str, asked: Option<FileFormat>) -> PuzzleFormat {
     let format = asked.and_then(FileFormat::of_puzzles);
-    format.unwrap_or_else(|| Format::of(text))
+    format.unwrap_or_else(|| PuzzleFormat::of(text))
 }
 
 /// Reads and solves a puzzle. A grid without a solution may be a sound one whose dots or dashes
@@ -89,7 +89,7 @@ pub fn forgotten_clue(puzzle: &Puzzle) -> Option<String> {
     }
     let mut unclued = puzzle.runs().filter(|run| run.len > 1 && run.sum.is_none());
     let first = unclued.next()?;
-    let start = Place::new(first.start, puzzle.columns());
+    let start = CellPlace::new(first.start, puzzle.columns());
     let others = match unclued.count() {
         0 => String::new(),
         more => format!(" (the first of {})", more + 1),
@@ -132,7 +132,7 @@ pub fn verdict(puzzle: &Puzzle, outcome: Outcome, timeout: Duration) -> Result<(
             None => "more than one solution: the letters have two keys".to_owned(),
             Some(at) => format!(
                 "more than one solution: two differ first at {}",
-                Place::new(at, puzzle.columns())
+                CellPlace::new(at, puzzle.columns())
             ),
         },
         Outcome::None(contradiction) => format!("no solution: {contradiction}"),

@@ -11,7 +11,6 @@ mod sheet;
 
 use std::io::Write;
 
-pub(crate) use self::PuzzleFormat as Format;
 use super::{ParsePuzzleError, Puzzle};
 pub(crate) use backslash::is_comment;
 use marks::Readings;

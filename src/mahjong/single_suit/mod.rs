@@ -18,7 +18,6 @@ mod win;
 
 pub use condition::Condition;
 pub(crate) use hand::TileCounts;
-pub(crate) use hand::TileCounts as Tiles;
 pub use hand::{Error, Hand};
 pub use split::Split;
 pub use win::Win;

@@ -50,7 +50,7 @@ impl TileCounts {
     pub fn and(self, text: &[u8]) -> Result<Self, Error> {
         match worth(text) {
             worth @ ..NOT_A_TILE => Ok(self.with_worth(worth)),
-            _ => self.and_any_spelling(text),
+            _ => self.and_any_notation(text),
         }
     }
 
@@ -67,7 +67,7 @@ impl TileCounts {
     }
 
     #[cold]
-    pub fn and_any_spelling(mut self, text: &[u8]) -> Result<Self, Error> {
+    pub fn and_any_notation(mut self, text: &[u8]) -> Result<Self, Error> {
         let text = String::from_utf8_lossy(text);
         let text = text.trim();
         let mut suit = None;

@@ -12,7 +12,7 @@ use crate::jobs::kakuro::flags::ReadingFlags;
 use crate::jobs::kakuro::outcome::{
     Status, forgotten_clue, grade, read, solutions, solve, verdict,
 };
-use crate::kakuro::formats::Format;
+use crate::kakuro::formats::PuzzleFormat;
 use crate::kakuro::{Puzzle, Solver};
 use crate::scorer::Job;
 use crate::table::Reject;
@@ -58,12 +58,12 @@ enum Target {
 }
 
 impl Target {
-    fn notation(self) -> Option<Format> {
+    fn notation(self) -> Option<PuzzleFormat> {
         match self {
-            Self::Euler => Some(Format::Euler),
-            Self::Backslash => Some(Format::Backslash),
-            Self::Comma => Some(Format::Comma),
-            Self::Puzzlink => Some(Format::Puzzlink),
+            Self::Euler => Some(PuzzleFormat::Euler),
+            Self::Backslash => Some(PuzzleFormat::Backslash),
+            Self::Comma => Some(PuzzleFormat::Comma),
+            Self::Puzzlink => Some(PuzzleFormat::Puzzlink),
             Self::Svg | Self::Html => None,
         }
     }
@@ -195,7 +195,7 @@ impl<'a> Export<'a> {
         match piece {
             Piece::Text(text) => {
                 let needs_gap =
-                    self.count > 0 && self.flags.to.notation().is_some_and(Format::is_grid);
+                    self.count > 0 && self.flags.to.notation().is_some_and(PuzzleFormat::is_grid);
                 out.extend([if needs_gap { "\n" } else { "" }, &text, "\n"]);
             }
             Piece::Drawing(svg) => ensure!(

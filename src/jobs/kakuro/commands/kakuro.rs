@@ -17,7 +17,7 @@ use crate::jobs::vocabulary::VOCABULARY;
 use crate::jobs::{
     Answer, Charts, Claim, Command, Drawing, Ending, Generator, Refusal, Typed, parse,
 };
-use crate::kakuro::formats::Format;
+use crate::kakuro::formats::PuzzleFormat;
 use crate::kakuro::{Difficulty, Grade, Outcome, Puzzle, Solution, Solver};
 use crate::scorer::{Illustration, Job, Plan, Worker, same_list, same_value};
 use crate::table::{
@@ -214,9 +214,9 @@ impl Plan for KakuroPlan {
             "solution" => {
                 // Published grids have their own marks, and may start with their size.
                 let digits = |grid: &str| grid.replace(|c| !matches!(c, '1'..='9'), "");
-                let body = label
-                    .split_once('\n')
-                    .filter(|(first, _)| Format::starting(first) == Some(Format::Comma));
+                let body = label.split_once('\n').filter(|(first, _)| {
+                    PuzzleFormat::starting(first) == Some(PuzzleFormat::Comma)
+                });
                 digits(result) == digits(body.map_or(label, |(_, body)| body))
             }
             "key" => same_list(result, label, str::to_lowercase),

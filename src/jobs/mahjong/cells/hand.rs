@@ -61,7 +61,10 @@ impl TileNotation {
             Err(error) if self.allows_digits && !cells.clone().any(has_suit) => error,
             read => return Ok(read?),
         };
-        match cells.try_fold(single_suit::Tiles::default(), single_suit::Tiles::and) {
+        match cells.try_fold(
+            single_suit::TileCounts::default(),
+            single_suit::TileCounts::and,
+        ) {
             Ok(digits) if matches!(error, Error::Unreadable { .. }) => {
                 Ok(Tiles::from_single_suit(digits)?)
             }

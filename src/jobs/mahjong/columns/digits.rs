@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::jobs::choose::{Wanted, mostly, with_vacant_kin};
 use crate::mahjong::single_suit::notation::is_rounded;
-use crate::mahjong::single_suit::{Hand, Tiles};
+use crate::mahjong::single_suit::{Hand, TileCounts};
 use crate::table::{Sample, commonest};
 
 pub const HAND: Wanted = Wanted {
@@ -116,7 +116,10 @@ pub fn suspect_row_numbers(sample: &mut Sample, columns: &[usize]) {
 }
 
 fn tile_count(cell: &str) -> Option<usize> {
-    Tiles::default().and(cell.as_bytes()).ok().map(Tiles::len)
+    TileCounts::default()
+        .and(cell.as_bytes())
+        .ok()
+        .map(TileCounts::len)
 }
 
 /// Mostly digits, and not a time or a date.

@@ -11,7 +11,7 @@ use crate::jobs::mahjong::columns::{digits, tiles};
 use crate::jobs::poker::are_surely_numbered;
 use crate::jobs::vocabulary::VOCABULARY;
 use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Recipe, Refusal, Typed, parse};
-use crate::mahjong::single_suit::{Condition, Hand, Tiles, Win, random_win};
+use crate::mahjong::single_suit::{Condition, Hand, TileCounts, Win, random_win};
 use crate::scorer::{Job, Plan, Worker, same_list, same_value, score_with_fast_path};
 use crate::table::{
     Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Role, SEPARATOR, Sample, Totals,
@@ -172,7 +172,7 @@ impl Plan for MahjongPlan {
 impl Worker for MahjongWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
         let (plan, row) = (self.plan, item.row());
-        let mut tiles = Tiles::default();
+        let mut tiles = TileCounts::default();
         for &column in &plan.hand {
             tiles = tiles.and(row.cell(column))?;
         }
@@ -190,7 +190,7 @@ impl Worker for MahjongWorker<'_> {
             && plan.hand.is_sorted_by(|left, right| left + 1 == *right)
         {
             let texts = items.stretch(first..first + plan.hand.len());
-            hands.extend(texts.map(|text| Tiles::of_joined(text.bytes())?.into_hand().ok()));
+            hands.extend(texts.map(|text| TileCounts::of_joined(text.bytes())?.into_hand().ok()));
         }
         hands.resize(items.indices().len(), None);
         Hand::score_all(hands, wins);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use crate::poker::Cards;
-use crate::poker::notation::is_gap;
+use crate::poker::separators::is_gap;
 use crate::table::{Items, Row, SEPARATOR, WINDOW};
 
 /// The most cards of a row: two hands of five.

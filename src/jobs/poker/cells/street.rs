@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use super::notation::{CardNotation, fast_cards};
 use crate::jobs::vocabulary::Blank;
-use crate::poker::notation::is_gap;
+use crate::poker::separators::is_gap;
 use crate::poker::{Cards, Error};
 use crate::table::{ErrorKind, Reject, Row, Sample, excerpt};
 
