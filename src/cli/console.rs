@@ -33,6 +33,12 @@ pub fn printable(lines: impl IntoIterator<Item = String>) -> String {
     text
 }
 
+/// The characters of the longest text, for a column that holds them all.
+pub fn widest(texts: impl Iterator<Item: AsRef<str>>) -> usize {
+    let widths = texts.map(|text| text.as_ref().chars().count());
+    widths.max().unwrap_or(0)
+}
+
 pub fn error(error: &anyhow::Error) {
     say([format!("croupier: {error:#}")]);
 }
@@ -61,41 +67,31 @@ pub fn bad_rows<'a>(notes: impl ExactSizeIterator<Item = (&'a str, &'a Note)>, t
 /// The columns that a run read, and its totals, each group with its members' shares.
 pub fn summary(totals: &Totals, columns_read: &[String], charts: &Charts, elapsed: Duration) {
     let rows = totals.get("rows");
+    let (seconds, scored) = (elapsed.as_secs_f64(), with_commas(totals.get("scored")));
     let mut first = format!(
-        "{} in {:.2} s: {} scored",
-        counted(rows, "row"),
-        elapsed.as_secs_f64(),
-        with_commas(totals.get("scored"))
+        "{} in {seconds:.2} s: {scored} scored",
+        counted(rows, "row")
     );
     for (metric, count) in totals.exceptions() {
         first += &format!(", {} {metric}", with_commas(count));
     }
-    let sums = totals
-        .sums()
-        .into_iter()
-        .map(|(name, sum)| format!("  {name:<10} {sum}"));
+    let sums = totals.sums().into_iter();
+    let sums = sums.map(|(name, sum)| format!("  {name:<10} {sum}"));
     let read = columns_read.iter().take(MEMBERS_SHOWN);
     let read = read.map(|columns| format!("  {:<10} {columns}", "read"));
     let mut lines: Vec<String> = [first].into_iter().chain(read).chain(sums).collect();
 
     let groups = totals.groups();
     let members = groups.iter().flat_map(|(_, members)| members);
-    let name_width = members
-        .map(|(name, _)| excerpt(name).chars().count())
-        .max()
-        .unwrap_or(0);
+    let name_width = widest(members.map(|(name, _)| excerpt(name)));
     let count_width = with_commas(rows).len();
     for (group, members) in groups {
         for (at, &(name, number)) in members.iter().enumerate().take(MEMBERS_SHOWN) {
-            let (group, share) = (
-                if at == 0 { group } else { "" },
-                totals.share(charts.whole_of(group), number),
-            );
+            let percent = 100.0 * totals.share(charts.whole_of(group), number);
+            let group = if at == 0 { group } else { "" };
             let (name, number) = (excerpt(name), with_commas(number));
-            lines.push(format!(
-                "  {group:<10} {name:<name_width$}  {number:>count_width$} {:>6.1}%",
-                100.0 * share
-            ));
+            let member = format!("{name:<name_width$}  {number:>count_width$}");
+            lines.push(format!("  {group:<10} {member} {percent:>6.1}%"));
         }
         if let Some(more @ 1..) = members.len().checked_sub(MEMBERS_SHOWN) {
             lines.push(format!("  {:<10} … and {more} more", ""));

@@ -1,9 +1,5 @@
 //! Exit codes.
 
-use std::process::ExitCode;
-
-use crate::table::Totals;
-
 /// How a command ended, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -15,18 +11,13 @@ pub enum Exit {
     Busy = 75,
 }
 
-impl From<&Totals> for Exit {
-    fn from(totals: &Totals) -> Self {
-        if totals.has_bad_rows() {
+impl Exit {
+    /// The end of a command whose output is complete.
+    pub fn complete(has_bad_rows: bool) -> Self {
+        if has_bad_rows {
             Self::BadRows
         } else {
             Self::Success
         }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
     }
 }

@@ -50,10 +50,8 @@ pub fn export(options: &ExportOptions) -> Result<Exit> {
     let (content, endings) = options.flags.content();
     check_ending(output, content, endings)?;
     let mut sink = Sink::open(output)?;
-    let progress = Progress::start(
-        options.running.progress(sink.is_terminal()),
-        total_size(&inputs),
-    );
+    let mode = options.running.progress(sink.is_terminal());
+    let progress = Progress::start(mode, total_size(&inputs));
     let task = Task {
         job: options.flags.job(),
         options: options.table.score_options(),
@@ -78,25 +76,17 @@ pub fn export(options: &ExportOptions) -> Result<Exit> {
             sink.write(out.as_bytes())
         })
     })?;
-    let count = export.count;
-    ensure!(
-        count > 0 || !faults.is_empty(),
-        "there is no puzzle to export"
-    );
+    let (count, has_faults) = (export.count, !faults.is_empty());
+    ensure!(count > 0 || has_faults, "there is no puzzle to export");
     let staged = sink.stage(export.finish().as_bytes())?;
     // With every puzzle left out, an older output is worth more than an empty one.
     staged::publish(staged.filter(|_| count > 0))?;
     progress.finish();
 
-    let exit = if faults.is_empty() {
-        Exit::Success
-    } else {
-        Exit::BadRows
-    };
     console::say(faults);
     console::warnings(&warnings);
     if output.is_some() && !options.running.quiet {
         console::say([format!("{} written", counted(count.into(), "puzzle"))]);
     }
-    Ok(exit)
+    Ok(Exit::complete(has_faults))
 }

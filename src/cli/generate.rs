@@ -60,10 +60,8 @@ fn flags_of(command: &Command) -> Vec<Arg> {
 impl Args for KindFlags {
     fn augment_args(mut command: clap::Command) -> clap::Command {
         for flag in COMMANDS.iter().copied().flat_map(flags_of) {
-            if command
-                .get_arguments()
-                .all(|other| other.get_id() != flag.get_id())
-            {
+            let is_new = |other: &Arg| other.get_id() != flag.get_id();
+            if command.get_arguments().all(is_new) {
                 command = command.arg(flag.display_order(None));
             }
         }
@@ -150,11 +148,8 @@ fn write_distinct(make: &MakeLine, stream: u64, options: &GenerateOptions) -> Re
             progress.advance(is_new_ground.into(), is_new_ground.into());
             line
         };
-        for line in numbers
-            .into_par_iter()
-            .map(line)
-            .collect::<Result<Vec<_>>>()?
-        {
+        let lines: Result<Vec<_>> = numbers.into_par_iter().map(line).collect();
+        for line in lines? {
             repeats += 1;
             if !found.contains(&line) {
                 text.extend([&line, "\n"]);
@@ -197,10 +192,8 @@ fn make(recipe: &Recipe, layout: &Layout, stream: u64, numbers: Range<u64>) -> V
                 make(&mut rng(number), number, cells.integer(number as i64 + 1));
             };
             let numbers = Vec::from_iter(numbers);
-            let pieces = numbers.par_chunks(ROWS_PER_PIECE);
-            pieces
-                .map(|numbers| layout.encode_generated(numbers, fill))
-                .collect()
+            let encode = |numbers| layout.encode_generated(numbers, fill);
+            numbers.par_chunks(ROWS_PER_PIECE).map(encode).collect()
         }
     }
 }

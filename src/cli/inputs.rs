@@ -12,6 +12,8 @@ use super::running::Running;
 use crate::files::{is_same_file, is_standard_output};
 use crate::inputs::InputFile;
 
+pub const OWN_FILE: &str = "give it a file of its own";
+
 /// The files that were named, or else standard input.
 pub fn inputs_of(files: &[PathBuf], running: &Running) -> Result<Vec<InputFile>> {
     if !files.is_empty() {
@@ -63,19 +65,13 @@ pub fn is_output(input: &InputFile, output: Option<&Path>) -> bool {
 /// Refuses an output that holds nothing of the inputs, if it is one of them.
 pub fn keep_off(inputs: &[InputFile], flag: &str, output: Option<&Path>) -> Result<()> {
     match inputs.iter().find(|input| is_output(input, output)) {
-        Some(input) => bail!(
-            "{flag} would overwrite {}; give it a file of its own",
-            input.name
-        ),
+        Some(InputFile { name, .. }) => bail!("{flag} would overwrite {name}; {OWN_FILE}"),
         None => Ok(()),
     }
 }
 
 /// Where an input can be looked at.
 fn on_disk(path: &Path) -> &Path {
-    if path == "-" {
-        "/dev/stdin".as_ref()
-    } else {
-        path
-    }
+    let stdin = Path::new("/dev/stdin");
+    if path == "-" { stdin } else { path }
 }

@@ -32,17 +32,13 @@ pub struct InspectOptions {
 type Fact = (String, String);
 
 pub fn inspect(options: &InspectOptions) -> Result<Exit> {
-    let (overrides, score_options) = (
-        options.table.overrides(&options.reading),
-        options.table.score_options(),
-    );
+    let overrides = options.table.overrides(&options.reading);
+    let score_options = options.table.score_options();
     let (mut exit, mut lines) = (Exit::Success, Vec::new());
     for path in &options.files {
         let look = |InputFile { name, .. }| {
-            Ok((
-                folder::inspect(path, &name, &overrides, &score_options, parse_job)?,
-                name,
-            ))
+            let found = folder::inspect(path, &name, &overrides, &score_options, parse_job)?;
+            Ok((found, name))
         };
         match input_at(path).and_then(look) {
             Ok((found, name)) => {
@@ -84,11 +80,8 @@ fn facts(found: &Inspection) -> Vec<Fact> {
             fact("refused", format!("{refusal:#}"))
         });
     }
-    facts.extend(
-        found
-            .ignored
-            .map(|why| fact("run", format!("passes it over: {why}"))),
-    );
+    let passed_over = found.ignored.map(|why| format!("passes it over: {why}"));
+    facts.extend(passed_over.map(|text| fact("run", text)));
     facts
 }
 
@@ -111,18 +104,13 @@ fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
         Some(Compression::Zstd) => ", in zstd",
     };
     let mut facts = vec![fact("format", format + archive)];
-    facts.extend(
-        document
-            .text()
-            .map(|text| fact("encoding", text.encoding().name())),
-    );
+    let encoding = document.text().map(|text| text.encoding().name());
+    facts.extend(encoding.map(|name| fact("encoding", name)));
     let is_table = structure.sample.is_table();
+    let delimiter = delimiter_name(structure.dialect.delimiter);
     match &structure.container {
         Container::Sheet { name, .. } => facts.push(fact("sheet", name)),
-        Container::Text if is_table => facts.push(fact(
-            "delimiter",
-            delimiter_name(structure.dialect.delimiter),
-        )),
+        Container::Text if is_table => facts.push(fact("delimiter", delimiter)),
         _ => {}
     }
     facts.extend(structure.passed.iter().map(|line| {
@@ -145,26 +133,16 @@ fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
 }
 
 fn columns(sample: &Sample) -> impl Iterator<Item = Fact> {
-    let names: Vec<_> = sample
-        .names
-        .iter()
-        .map(|name| excerpt(name.trim()))
-        .collect();
-    let width = names
-        .iter()
-        .map(|name| name.chars().count())
-        .max()
-        .unwrap_or(0);
-    names.into_iter().enumerate().map(move |(at, name)| {
+    let names = sample.names.iter().map(|name| excerpt(name.trim()));
+    let width = console::widest(names.clone());
+    names.enumerate().map(move |(at, name)| {
         let role = match sample.roles.get(&at) {
             None => "copied".to_owned(),
             Some(Role::Ignored) => "copied, by --ignore-column".to_owned(),
             Some(role) => format!("read as {role}"),
         };
-        (
-            format!("column {}", at + 1),
-            format!("{name:width$}  {role}"),
-        )
+        let about = format!("column {}", at + 1);
+        (about, format!("{name:width$}  {role}"))
     })
 }
 

@@ -21,11 +21,8 @@ pub fn parse_job(args: &[String]) -> Result<Invocation> {
     );
     let parsed = JobArgs::try_parse_from(migrated(args)).map_err(|error| {
         let message = error.to_string();
-        let cause = message
-            .split("\n\n")
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches("error: ");
+        let paragraph = message.split("\n\n").next().unwrap_or_default();
+        let cause = paragraph.trim_start_matches("error: ");
         if error.use_stderr() {
             anyhow!(cause.split_whitespace().collect::<Vec<_>>().join(" "))
         } else {
@@ -50,33 +47,30 @@ pub fn parse_job(args: &[String]) -> Result<Invocation> {
     Ok(invocation)
 }
 
-/// Flags that did nothing for a command and that it no longer takes, each with its number of values.
-/// A `croupier.toml` that was stored with them must still open.
-const RETIRED_FLAGS: [(&str, &str, usize); 9] = [
-    ("poker", "--single-deck", 0),
-    ("equity", "--single-deck", 0),
-    ("equity", "--explain", 0),
-    ("shanten", "--explain", 0),
-    ("discard", "--explain", 0),
-    ("history", "--delimiter", 1),
-    ("history", "--input-header", 1),
-    ("history", "--add-key", 1),
-    ("history", "--ignore-column", 1),
-];
-
+/// Takes out the flags that did nothing for a command and that it no longer has, since a
+/// `croupier.toml` that was stored with them must still open.
 fn migrated(args: &[String]) -> Vec<&String> {
+    let (retired, takes_value): (&[&str], _) = match &*args[0] {
+        "poker" => (&["--single-deck"], false),
+        "equity" => (&["--single-deck", "--explain"], false),
+        "shanten" | "discard" => (&["--explain"], false),
+        "history" => (
+            &[
+                "--delimiter",
+                "--input-header",
+                "--add-key",
+                "--ignore-column",
+            ],
+            true,
+        ),
+        _ => (&[], false),
+    };
     let (mut kept, mut words) = (Vec::new(), args.iter());
     while let Some(word) = words.next() {
-        let (flag, has_value) = word
-            .split_once('=')
-            .map_or((&**word, false), |(flag, _)| (flag, true));
-        match RETIRED_FLAGS
-            .iter()
-            .find(|retired| (retired.0, retired.1) == (&args[0], flag))
-        {
-            Some(&(.., values)) if !has_value => words.by_ref().take(values).for_each(drop),
-            Some(_) => {}
-            None => kept.push(word),
+        if !retired.contains(&word.split('=').next().unwrap_or_default()) {
+            kept.push(word);
+        } else if takes_value && !word.contains('=') {
+            words.next();
         }
     }
     kept

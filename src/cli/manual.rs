@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use clap::CommandFactory;
+use clap::builder::StyledStr;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -35,6 +36,7 @@ pub fn completions(shell: Shell) -> Vec<u8> {
 pub fn page() -> Result<Vec<u8>> {
     let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
+    let escaped = |text: &StyledStr| text.to_string().replace('-', "\\-");
     let (whole, mut page) = (Man::new(cli.clone()), Vec::new());
     whole.render_title(&mut page)?;
     whole.render_name_section(&mut page)?;
@@ -43,21 +45,14 @@ pub fn page() -> Result<Vec<u8>> {
     for command in cli.get_subcommands() {
         let (man, mut section) = (Man::new(command.clone()), Vec::new());
         man.render_description_section(&mut section)?;
-        let usage = command
-            .clone()
-            .render_usage()
-            .to_string()
-            .replace('-', "\\-");
-        section.extend(format!(".PP\n{usage}\n").bytes());
+        let usage = command.clone().render_usage();
+        section.extend(format!(".PP\n{}\n", escaped(&usage)).bytes());
         man.render_options_section(&mut section)?;
         let section = String::from_utf8(section)?.replace("\n.SH ", "\n.SS ");
         let title = format!(".SH \"CROUPIER {}\"", command.get_name().to_uppercase());
         page.extend(section.replacen(".SS DESCRIPTION", &title, 1).bytes());
-        let examples = command
-            .get_after_help()
-            .map(ToString::to_string)
-            .unwrap_or_default();
-        page.extend(format!(".PP\n.nf\n{}\n.fi\n", examples.replace('-', "\\-")).bytes());
+        let examples = command.get_after_help().map(escaped).unwrap_or_default();
+        page.extend(format!(".PP\n.nf\n{examples}\n.fi\n").bytes());
     }
     page.extend(EXIT_STATUS.bytes());
     Ok(page)

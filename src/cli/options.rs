@@ -131,10 +131,8 @@ impl FileOptions {
 
     pub fn pipeline_options(&self) -> Result<PipelineOptions> {
         let path = self.output.as_deref();
-        let format = self
-            .output_format
-            .or(path.and_then(OutputFormat::of))
-            .unwrap_or_default();
+        let by_name = path.and_then(OutputFormat::of);
+        let format = self.output_format.or(by_name).unwrap_or_default();
         ensure!(
             format.is_delimited() || self.output_delimiter.is_none(),
             "the format {} has no delimiter; leave out --output-delimiter, or write CSV",
@@ -158,10 +156,8 @@ impl FileOptions {
 fn format_parser() -> impl TypedValueParser<Value = OutputFormat> {
     PossibleValuesParser::new(OutputFormat::ALL.map(OutputFormat::name)).map(|name| {
         let is_it = |format: &OutputFormat| format.name().eq_ignore_ascii_case(&name);
-        OutputFormat::ALL
-            .into_iter()
-            .find(is_it)
-            .expect("it is one of these")
+        let found = OutputFormat::ALL.into_iter().find(is_it);
+        found.expect("it is one of these")
     })
 }
 

@@ -28,13 +28,10 @@ pub fn main() -> ExitCode {
             return Exit::Success;
         }
         console::error(&error);
-        if error.is::<Busy>() {
-            Exit::Busy
-        } else {
-            Exit::Failure
-        }
+        let is_busy = error.is::<Busy>();
+        if is_busy { Exit::Busy } else { Exit::Failure }
     });
-    exit.into()
+    ExitCode::from(exit as u8)
 }
 
 fn start() -> Result<Exit> {

@@ -9,10 +9,10 @@ use anyhow::Result;
 use super::job_args::parse_job;
 use super::running::Running;
 use super::{Exit, console};
-use crate::folder::{self, FolderSummary};
+use crate::folder::{self};
 use crate::jobs::parse_seconds;
 use crate::report::{self, Entry, State, Trouble};
-use crate::table::{clipped, counted, excerpt, with_commas};
+use crate::table::{Totals, clipped, counted, excerpt, with_commas};
 
 /// The files that get a line on the screen; `summary.csv` has them all.
 const FILES_SHOWN: usize = 20;
@@ -26,13 +26,8 @@ pub struct RunOptions {
     inputs: PathBuf,
 
     /// The folder for results, totals, summary.csv and report.html
-    #[arg(
-        short,
-        long = "output",
-        value_name = "OUTPUTS",
-        default_value = "outputs"
-    )]
-    outputs: PathBuf,
+    #[arg(short, long, value_name = "OUTPUTS", default_value = "outputs")]
+    output: PathBuf,
 
     /// Score unchanged files again
     #[arg(long)]
@@ -50,17 +45,14 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
     let started = Instant::now();
     let request = folder::RunRequest {
         inputs: &options.inputs,
-        outputs: &options.outputs,
+        outputs: &options.output,
         force: options.force,
         min_age: options.min_age,
         progress: options.running.progress(false),
         parse_job,
     };
-    let FolderSummary {
-        entries,
-        warnings,
-        failures,
-    } = folder::run(&request)?;
+    let summary = folder::run(&request)?;
+    let (entries, failures) = (summary.entries, summary.failures);
 
     for entry in &entries {
         if let Some(error) = &entry.error {
@@ -72,22 +64,20 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
             console::warnings(&score.warnings);
         }
     }
-    console::warnings(&warnings);
+    console::warnings(&summary.warnings);
     failures.iter().for_each(console::error);
     if !options.running.quiet {
-        console::say(table(&entries, &options.outputs.join(folder::SUMMARY)));
+        console::say(table(&entries, &options.output.join(folder::SUMMARY)));
         console::say([format!(
             "{} in {:.2} s{}. See {}",
             counted(entries.len() as u128, "file"),
             started.elapsed().as_secs_f64(),
             tally(&entries),
-            options.outputs.join(folder::REPORT).display()
+            options.output.join(folder::REPORT).display()
         )]);
     }
-    let exits = entries
-        .iter()
-        .map(exit)
-        .chain(failures.iter().map(|_| Exit::Failure));
+    let of_failures = failures.iter().map(|_| Exit::Failure);
+    let exits = entries.iter().map(exit).chain(of_failures);
     Ok(exits.max().unwrap_or(Exit::Success))
 }
 
@@ -107,12 +97,8 @@ fn table(entries: &[Entry], summary: &Path) -> Vec<String> {
     let mut shown = Vec::from_iter(entries.iter().filter(is_shown));
     shown.sort_by_key(|entry| Reverse(entry.trouble()));
     let rows: Vec<[String; 5]> = shown.into_iter().take(FILES_SHOWN).map(cells).collect();
-    let [file, command, state, count] = [0, 1, 2, 3].map(|at| {
-        rows.iter()
-            .map(|row| row[at].chars().count())
-            .max()
-            .unwrap_or(0)
-    });
+    let widest = |at: usize| console::widest(rows.iter().map(|row| &row[at]));
+    let [file, command, state, count] = [0, 1, 2, 3].map(widest);
     let line = |[a, b, c, d, e]: &[String; 5]| {
         format!("{a:file$}  {b:command$}  {c:state$}  {d:>count$}  {e}")
     };
@@ -124,52 +110,39 @@ fn table(entries: &[Entry], summary: &Path) -> Vec<String> {
 
 fn cells(entry: &Entry) -> [String; 5] {
     let (command, rows, headline) = entry.score.as_ref().map_or_else(Default::default, |score| {
-        let totals = &score.totals;
-        let trouble = totals
-            .exceptions()
-            .filter(|&(metric, _)| metric != "skipped");
-        let mut parts: Vec<_> = trouble
-            .map(|(metric, count)| format!("{} {metric}", with_commas(count)))
-            .collect();
-        let sums = totals.sums().into_iter().filter(|&(_, sum)| sum > 0);
-        parts.extend(sums.map(|(name, sum)| format!("{name} {sum}")));
-        if let Some((group, members)) = totals.groups().pop().filter(|_| parts.is_empty()) {
-            let name = |member: &str| {
-                let member = excerpt(member);
-                if member.starts_with(char::is_uppercase) {
-                    member.into_owned()
-                } else {
-                    format!("{group}:{member}")
-                }
-            };
-            parts.extend(
-                members
-                    .iter()
-                    .take(2)
-                    .map(|&(member, n)| format!("{} {}", name(member), with_commas(n))),
-            );
-        }
-        (
-            score.command.clone(),
-            counted(totals.get("rows"), "row"),
-            parts.join(", "),
-        )
+        let rows = counted(score.totals.get("rows"), "row");
+        (score.command.clone(), rows, headline(&score.totals))
     });
-    [
-        clipped(entry.file.clone(), NAME_BYTES),
-        command,
-        entry.state.name().to_owned(),
-        rows,
-        headline,
-    ]
+    let file = clipped(entry.file.clone(), NAME_BYTES);
+    [file, command, entry.state.name().into(), rows, headline]
+}
+
+/// The bad rows and the sums; without any, the first members of the last group.
+fn headline(totals: &Totals) -> String {
+    let bad_rows = totals
+        .exceptions()
+        .filter(|(metric, _)| *metric != "skipped");
+    let bad_rows = bad_rows.map(|(metric, count)| format!("{} {metric}", with_commas(count)));
+    let sums = totals.sums().into_iter().filter(|&(_, sum)| sum > 0);
+    let mut parts = Vec::from_iter(bad_rows.chain(sums.map(|(name, sum)| format!("{name} {sum}"))));
+    if let Some((group, members)) = totals.groups().pop().filter(|_| parts.is_empty()) {
+        for &(member, count) in members.iter().take(2) {
+            let is_name = member.starts_with(char::is_uppercase);
+            let prefix = if is_name { "" } else { &format!("{group}:") };
+            parts.push(format!(
+                "{prefix}{} {}",
+                excerpt(member),
+                with_commas(count)
+            ));
+        }
+    }
+    parts.join(", ")
 }
 
 /// `: 3 done, 1 failed`, or nothing for no files.
 fn tally(entries: &[Entry]) -> String {
-    let counts = report::count_states(entries.iter())
-        .map(|(state, n)| format!("{} {}", with_commas(n as u128), state.name()));
-    match counts.collect::<Vec<_>>().join(", ") {
-        counts if counts.is_empty() => counts,
-        counts => format!(": {counts}"),
-    }
+    let counts = report::count_states(entries.iter()).into_iter();
+    let counts = counts.map(|(state, n)| format!("{} {}", with_commas(n as u128), state.name()));
+    let colon = if entries.is_empty() { "" } else { ": " };
+    format!("{colon}{}", Vec::from_iter(counts).join(", "))
 }

@@ -63,10 +63,8 @@ enum When {
 impl Running {
     /// `shares_terminal` says that results go to a terminal too, where a bar would garble them.
     pub fn progress(&self, shares_terminal: bool) -> ProgressMode {
-        match (
-            self.progress.unwrap_or(When::Auto),
-            progress::can_show_bar(),
-        ) {
+        let when = self.progress.unwrap_or(When::Auto);
+        match (when, progress::can_show_bar()) {
             (When::Never, _) => ProgressMode::Hidden,
             (When::Auto, _) if self.quiet || shares_terminal => ProgressMode::Hidden,
             (_, true) => ProgressMode::Bar,
@@ -81,9 +79,7 @@ impl Running {
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
-    let count = text
-        .parse()
-        .ok()
-        .filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
+    let count: Option<NonZeroUsize> = text.parse().ok();
+    let count = count.filter(|count| count.get() <= MOST_THREADS);
     count.ok_or_else(|| format!("expected a number from 1 to {MOST_THREADS}"))
 }

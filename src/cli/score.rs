@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 
-use super::inputs::{inputs_of, is_output, keep_off, total_size};
+use super::inputs::{OWN_FILE, inputs_of, is_output, keep_off, total_size};
 use super::options::FileOptions;
 use super::scoring::ScoringCommand;
 use super::{Exit, console};
@@ -14,7 +14,7 @@ use crate::engine::Pipeline;
 use crate::engine::progress::Progress;
 use crate::files::staged::{self, Staged};
 use crate::files::{Sink, would_replace};
-use crate::folder::Invocation;
+
 use crate::formats::csv::Style;
 use crate::formats::{Container, OutputFormat, Structure, check_ending, totals, write_generated};
 use crate::inputs::{InputFile, InputSet};
@@ -22,26 +22,17 @@ use crate::jobs::{Answer, SideTable, Typed};
 use crate::table::Totals;
 
 pub fn score(command: &ScoringCommand) -> Result<Exit> {
-    if let Some(typed) = command.typed() {
-        return answer(command, typed);
+    match command.typed() {
+        Some(typed) => answer(command, typed),
+        None => score_files(command),
     }
-    let (invocation, side_table) = command.invocation()?;
-    score_files(&invocation, side_table, &command.options)
 }
 
-fn answer(
-    ScoringCommand {
-        command,
-        matches,
-        options,
-        ..
-    }: &ScoringCommand,
-    typed: &Typed,
-) -> Result<Exit> {
-    let (output, mut answer) = (options.output.as_deref(), Answer::default());
-    (command.configure)(matches)?;
+fn answer(command: &ScoringCommand, typed: &Typed) -> Result<Exit> {
+    let (output, mut answer) = (command.options.output.as_deref(), Answer::default());
+    (command.command.configure)(&command.matches)?;
     check_ending(output, "a typed item's answer as plain text", &["txt"])?;
-    let verdict = (typed.answer)(matches, &mut answer);
+    let verdict = (typed.answer)(&command.matches, &mut answer);
     console::warnings(&answer.warnings);
     if !answer.lines.is_empty() {
         Sink::open(output)?.publish((answer.lines.join("\n") + "\n").as_bytes())?;
@@ -53,19 +44,14 @@ fn answer(
     Ok(Exit::BadRows)
 }
 
-fn score_files(
-    invocation: &Invocation,
-    side_table: Option<SideTable>,
-    options: &FileOptions,
-) -> Result<Exit> {
-    let (started, style) = (Instant::now(), invocation.output.style);
+fn score_files(command: &ScoringCommand) -> Result<Exit> {
+    let (invocation, side_table) = command.invocation()?;
+    let (started, options) = (Instant::now(), &command.options);
     let inputs = inputs_of(&options.files, &options.running)?;
     let mut total_bytes = total_size(&inputs);
     if let Some(shard) = options.shard {
-        ensure!(
-            matches!(&inputs[..], [only] if only.path != *"-"),
-            "--shard needs one plain file"
-        );
+        let is_one_file = matches!(&inputs[..], [only] if only.path != *"-");
+        ensure!(is_one_file, "--shard needs one plain file");
         total_bytes = total_bytes.map(|bytes| shard.share(bytes));
     }
 
@@ -94,11 +80,8 @@ fn score_files(
     })?;
     let summary = pipeline.finish(&invocation.task)?;
     let (results, totals) = (sink.close()?, &summary.totals);
-    staged::publish(
-        results
-            .into_iter()
-            .chain(side_outputs.stage(totals, style)?),
-    )?;
+    let beside = side_outputs.stage(totals, invocation.output.style)?;
+    staged::publish(results.into_iter().chain(beside))?;
     progress.finish();
 
     let bad_rows = summary.bad_rows.iter().map(|(file, note)| (&**file, note));
@@ -108,7 +91,7 @@ fn score_files(
         let charts = &invocation.command.charts;
         console::summary(totals, &summary.columns_read, charts, started.elapsed());
     }
-    Ok(Exit::from(totals))
+    Ok(Exit::complete(totals.has_bad_rows()))
 }
 
 /// Results may take the place of a `file` only if they hold all of its rows.
@@ -119,7 +102,7 @@ fn check_all_is_copied(file: &str, structure: &Structure, options: &FileOptions)
         Container::Sheet { .. } => "the rest of the workbook",
         _ => return Ok(()),
     };
-    bail!("--output would replace {file} and lose {lost}; give it a file of its own")
+    bail!("--output would replace {file} and lose {lost}; {OWN_FILE}")
 }
 
 /// The outputs beside the results.
@@ -141,7 +124,7 @@ impl<'a> SideOutputs<'a> {
             keep_off(inputs, flag, Some(path))?;
             ensure!(
                 path == "-" || !taken.iter().any(|other| would_replace(path, other)),
-                "{flag} would overwrite {}; give it a file of its own",
+                "{flag} would overwrite {}; {OWN_FILE}",
                 path.display()
             );
             taken.push(path);

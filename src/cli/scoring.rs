@@ -25,12 +25,10 @@ impl ScoringCommand {
 
     pub fn invocation(&self) -> Result<(Invocation, Option<SideTable>)> {
         let Configured { job, side_table } = (self.command.configure)(&self.matches)?;
+        let options = self.options.score_options(&self.table);
         let invocation = Invocation {
             command: self.command,
-            task: Task {
-                job,
-                options: self.options.score_options(&self.table),
-            },
+            task: Task { job, options },
             overrides: self.table.overrides(&self.options.reading),
             output: self.options.pipeline_options()?,
         };
@@ -40,21 +38,15 @@ impl ScoringCommand {
 
 impl clap::Subcommand for ScoringCommand {
     fn augment_subcommands(parent: clap::Command) -> clap::Command {
-        parent.subcommands(COMMANDS.iter().map(
-            |&Command {
-                 name,
-                 summary,
-                 examples,
-                 ..
-             }| {
-                let examples = examples.map(|args| format!("\n  croupier {name} {args}"));
-                clap::Command::new(name)
-                    .about(summary)
-                    .after_help(format!("Examples:{}", examples.concat()))
-                    // A run builds only its own command's flags.
-                    .defer(add_flags)
-            },
-        ))
+        parent.subcommands(COMMANDS.iter().map(|command| {
+            let example = |args| format!("\n  croupier {} {args}", command.name);
+            let examples = command.examples.map(example).concat();
+            clap::Command::new(command.name)
+                .about(command.summary)
+                .after_help(format!("Examples:{examples}"))
+                // A run builds only its own command's flags.
+                .defer(add_flags)
+        }))
     }
 
     fn augment_subcommands_for_update(parent: clap::Command) -> clap::Command {

@@ -95,22 +95,19 @@ impl<'a> BlockWorker<'a> {
     /// Scores as much of the block as the reader splits at once.
     fn score_split(&mut self, out: &mut BlockOutput) {
         let (reader, rows) = (&mut self.reader, &mut self.rows);
+        let (scorer, encoder) = (&mut self.scorer, &mut self.encoder);
         match reader.split(rows) {
             Ok(lines) => out.lines += lines,
             Err(fault) => out.fault = Some(fault),
         }
-        self.scorer.start(rows);
+        scorer.start(rows);
         if let Some(column) = self.group_column {
             out.groups.add(rows, column, |row| reader.line(rows, row));
         }
-        self.encoder.prepare(rows);
-        while let Some(batch) = self
-            .scorer
-            .next_batch(rows, NOTES_KEPT - out.bad_rows.len())
-        {
+        encoder.prepare(rows);
+        while let Some(batch) = scorer.next_batch(rows, NOTES_KEPT - out.bad_rows.len()) {
             let lengths = self.sort_column.map(|_| &mut out.lengths);
-            self.encoder
-                .write(rows, &batch.results, &mut out.bytes, lengths);
+            encoder.write(rows, &batch.results, &mut out.bytes, lengths);
             out.rows += batch.counted_rows;
             if let Some(column) = self.sort_column {
                 out.keys.extend(sort_keys(batch, column));

@@ -20,10 +20,8 @@ impl FirstNotes {
     /// Adds the notes of a block that starts on `first_line`.
     pub fn append(&mut self, block: Self, first_line: u64) {
         self.count += block.count - block.kept.len() as u64;
-        self.extend(block.kept.into_iter().map(|note| Note {
-            line: first_line + note.line,
-            ..note
-        }));
+        let notes = block.kept.into_iter();
+        self.extend(notes.map(|note| note.counted_from(first_line)));
     }
 
     /// A line for each note that was kept, and one that counts the rest.

@@ -1,5 +1,6 @@
 //! Scores one or more files into one output.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -81,21 +82,17 @@ impl<'a> Pipeline<'a> {
 
     /// Scores all the rows of one more file.
     pub fn add(&mut self, document: Document, file_plan: &FilePlan) -> Result<()> {
-        let FilePlan {
-            structure, scorer, ..
-        } = file_plan;
+        let (structure, scorer) = (&file_plan.structure, &file_plan.scorer);
         let (name, options) = (document.name().to_owned(), self.options);
         self.warn(&name, &structure.sample.warnings);
         if structure.is_empty {
             return Ok(());
         }
         let sorts = Purpose::SortKey.columns(&scorer.columns).next().is_some();
-        let is_in_step = options.shard.is_none()
-            && !sorts
-            && scorer.plan.is_row_for_row()
-            && scorer.plan.group_column().is_none();
+        let keeps_rows = scorer.plan.is_row_for_row() && scorer.plan.group_column().is_none();
+        let is_in_step = keeps_rows && !sorts && options.shard.is_none();
         let copied = Copied::of(&document, &structure.container, options.format, is_in_step);
-        let layout = self.begin(&structure.sample, scorer, copied, &name)?;
+        let layout = self.begin(scorer, copied, &name)?;
         let read = clipped(structure.sample.columns_read(), Note::MOST_BYTES);
         if !read.is_empty() && !self.summary.columns_read.contains(&read) {
             self.summary.columns_read.push(read);
@@ -114,14 +111,14 @@ impl<'a> Pipeline<'a> {
             compression: self.sink.compression().filter(|_| is_sequence),
             progress: self.progress,
             cancel: self.cancel,
-            write: &mut |block| match groups.find_return(&block.groups) {
-                Some(fault) => bail!(fault.placed(&name, first_line)),
-                None => {
-                    trends.follow(&block.steps);
-                    warnings.append(std::mem::take(&mut block.warnings), first_line);
-                    self.write(block, &name, &mut first_line)
+            write: Mutex::new(&mut |block| {
+                if let Some(fault) = groups.find_return(&block.groups) {
+                    bail!(fault.placed(&name, first_line));
                 }
-            },
+                trends.follow(&block.steps);
+                warnings.append(std::mem::take(&mut block.warnings), first_line);
+                self.write(block, &name, &mut first_line)
+            }),
         })?;
         if let Some(columns) = trend_columns {
             let names = columns.amounts.map(|at| scorer.columns[at].name.clone());
@@ -137,9 +134,8 @@ impl<'a> Pipeline<'a> {
     pub fn finish(mut self, task: &Task) -> Result<RunSummary> {
         if self.header.is_none() {
             // Only empty files: there are no columns to choose from, but a header and totals are due.
-            let (mut sample, mut tally) = (Sample::default(), Tally::default());
-            let scorer = task.plan(&mut sample)?;
-            self.begin(&sample, &scorer, Copied::Cells, "")?;
+            let (scorer, mut tally) = (task.plan(&mut Sample::default())?, Tally::default());
+            self.begin(&scorer, Copied::Cells, "")?;
             BatchScorer::new(&scorer).add_to(&mut tally);
             self.summary.totals = tally.totals;
         }
@@ -155,25 +151,17 @@ impl<'a> Pipeline<'a> {
 
     fn warn<'w>(&mut self, file: &str, warnings: impl IntoIterator<Item = &'w String>) {
         let place = |text: &String| format!("{file}: {}", clipped(text.clone(), Note::MOST_BYTES));
-        self.summary
-            .warnings
-            .extend(warnings.into_iter().map(place));
+        let placed = warnings.into_iter().map(place);
+        self.summary.warnings.extend(placed);
     }
 
     /// Readies the output for a file's rows. The first file names the columns.
-    fn begin(
-        &mut self,
-        sample: &Sample,
-        scorer: &Scorer,
-        copied: Copied,
-        file: &str,
-    ) -> Result<Layout> {
-        let mut results = scorer.columns.clone();
+    fn begin(&mut self, scorer: &Scorer, copied: Copied, file: &str) -> Result<Layout> {
+        let (sample, mut results) = (&scorer.sample, scorer.columns.clone());
         let result_names = results.iter().map(|column| &column.name);
         let names = Vec::from_iter(sample.names.iter().chain(result_names).cloned());
-        let (first, first_file) = &*self
-            .header
-            .get_or_insert_with(|| (names.clone(), file.to_owned()));
+        let header = || (names.clone(), file.to_owned());
+        let (first, first_file) = &*self.header.get_or_insert_with(header);
         ensure!(
             same_names(first, &names),
             "{file}: its columns ({}) are not those of {first_file}; score the files one by one",
@@ -203,10 +191,9 @@ impl<'a> Pipeline<'a> {
             None => self.output.write(bytes, self.sink)?,
         }
         let room = NOTES_KEPT - self.summary.bad_rows.len();
-        for mut note in block.bad_rows.drain(..).take(room) {
-            note.line += *first_line;
-            self.summary.bad_rows.push((file.to_owned(), note));
-        }
+        let place = |note: Note| (file.to_owned(), note.counted_from(*first_line));
+        let notes = block.bad_rows.drain(..).take(room);
+        self.summary.bad_rows.extend(notes.map(place));
         if let Some(fault) = &block.fault {
             bail!(fault.placed(file, *first_line));
         }

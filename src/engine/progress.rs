@@ -95,9 +95,8 @@ impl Progress {
     /// Leaves the full bar on the screen. A run that fails drops it instead, which clears it.
     pub fn finish(self) {
         if self.display == ProgressMode::LinesToTheEnd {
-            self.done
-                .bytes
-                .store(self.done.total_bytes.unwrap_or(0), Relaxed);
+            let all = self.done.total_bytes.unwrap_or(0);
+            self.done.bytes.store(all, Relaxed);
             self.done.print_line();
         }
         if let Some(bar) = self.bar {
@@ -125,10 +124,8 @@ fn style(done: Arc<Done>) -> ProgressStyle {
 
 impl Done {
     fn rate(&self) -> String {
-        let (rows, seconds) = (
-            self.rows.load(Relaxed),
-            self.started.elapsed().as_secs_f64(),
-        );
+        let rows = self.rows.load(Relaxed);
+        let seconds = self.started.elapsed().as_secs_f64();
         let per_second = (rows as f64 / seconds.max(1e-6)) as u64;
         format!("{} rows, {}/s", HumanCount(rows), HumanCount(per_second))
     }

@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 const RUN_BYTES: usize = 32 << 20;
 const COPY_BYTES: usize = 256 << 10;
 
+#[derive(Default)]
 pub struct Sorter {
     folder: PathBuf,
     run_bytes: usize,
@@ -38,12 +39,7 @@ impl Sorter {
         Self {
             folder,
             run_bytes: RUN_BYTES,
-            rows: Vec::new(),
-            keys: Vec::new(),
-            ordered: Vec::new(),
-            spill: None,
-            spilled_bytes: 0,
-            stretches: Vec::new(),
+            ..Self::default()
         }
     }
 

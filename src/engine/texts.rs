@@ -29,10 +29,8 @@ pub fn for_each_text(
         copied_names: sample.names.clone(),
         ..Layout::generated(OutputFormat::Csv, false, Vec::new())
     };
-    let (source, column) = (
-        plan.source(document, None, &layout)?,
-        sample.item_columns().next(),
-    );
+    let source = plan.source(document, None, &layout)?;
+    let column = sample.item_columns().next();
     let mut scorer = BatchScorer::new(&plan.scorer);
     let (mut reader, mut rows, mut first_line) =
         (source.reader(), Rows::default(), source.first_line());

@@ -63,13 +63,11 @@ impl TrendSteps {
         for (_, values) in results.rows_from(0) {
             let amounts = columns.amounts.map(|at| values[at]);
             if !amounts.contains(&CellValue::EMPTY) {
-                results
-                    .text(values[columns.subject])
-                    .append_to(&mut self.keys);
-                self.keys.push(GAP);
-                results.text(values[columns.unit]).append_to(&mut self.keys);
-                self.rows
-                    .push((self.keys.len(), amounts.map(CellValue::number)));
+                let keys = &mut self.keys;
+                results.text(values[columns.subject]).append_to(keys);
+                keys.push(GAP);
+                results.text(values[columns.unit]).append_to(keys);
+                self.rows.push((keys.len(), amounts.map(CellValue::number)));
             }
         }
     }
@@ -115,17 +113,12 @@ impl Trends {
     }
 
     pub fn finish(mut self, names: [String; 2]) -> Vec<Trend> {
-        let named = |(key, trend): (Vec<u8>, Trend)| {
-            let mut parts = key
-                .split(|&byte| byte == GAP)
-                .map(|part| excerpt(&String::from_utf8_lossy(part)).into_owned());
-            let [subject, unit] = [(); 2].map(|()| parts.next().unwrap_or_default());
-            Trend {
-                subject,
-                unit,
-                names: names.clone(),
-                ..trend
-            }
+        let named = |(key, mut trend): (Vec<u8>, Trend)| {
+            let shown = |part| excerpt(&String::from_utf8_lossy(part)).into_owned();
+            let mut parts = key.split(|&byte| byte == GAP).map(shown);
+            [trend.subject, trend.unit] = [(); 2].map(|()| parts.next().unwrap_or_default());
+            trend.names = names.clone();
+            trend
         };
         self.take_commonest(SHOWN).map(named).collect()
     }

@@ -37,7 +37,7 @@ pub struct Work<'a> {
     pub new_worker: &'a (dyn Fn() -> BlockWorker<'a> + Sync),
     /// How the workers compress their output, if they do.
     pub compression: Option<Compression>,
-    pub write: WriteBlock<'a>,
+    pub write: Mutex<WriteBlock<'a>>,
     pub progress: &'a Progress,
     pub cancel: &'a AtomicBool,
 }
@@ -45,48 +45,32 @@ pub struct Work<'a> {
 /// Scores every block on the current rayon pool, and returns what the workers counted. The first
 /// error or panic of any worker stops them all, and is returned.
 pub fn run(work: Work) -> Result<Tally> {
-    let workers = rayon::current_num_threads();
-    let crew = Crew {
-        intake: Mutex::default(),
-        queue: Mutex::default(),
-        has_room: Condvar::new(),
-        most_waiting: workers * WAITING_BYTES_PER_WORKER,
-        write: Mutex::new(work.write),
-        compression: work.compression,
-        progress: work.progress,
-        cancel: work.cancel,
-    };
-    let tally = Mutex::new(Tally::default());
-    let work_to_the_end = || {
-        let mut worker = (work.new_worker)();
-        crew.work(&mut worker)?;
-        worker.add_to(&mut lock(&tally));
-        Ok(())
-    };
+    let crew = Crew::default();
     let work_or_fail = || {
-        if let Err(error) = catch_panic(work_to_the_end).unwrap_or_else(|panic| Err(panic.into())) {
-            crew.fail(error);
+        let outcome = catch_panic(|| crew.work(&work));
+        if let Err(error) = outcome.unwrap_or_else(|panic| Err(panic.into())) {
+            lock(&crew.queue).failure.get_or_insert(error);
+            // The block that the others wait for may never come.
+            crew.has_room.notify_all();
         }
     };
     rayon::in_place_scope(|scope| {
-        for _ in 1..workers {
+        for _ in 1..rayon::current_num_threads() {
             scope.spawn(|_| work_or_fail());
         }
         work_or_fail();
     });
     let failure = lock(&crew.queue).failure.take();
-    failure.map_or_else(|| Ok(std::mem::take(&mut *lock(&tally))), Err)
+    failure.map_or_else(|| Ok(std::mem::take(&mut *lock(&crew.tally))), Err)
 }
 
-struct Crew<'a> {
+/// What the workers share.
+#[derive(Default)]
+struct Crew {
     intake: Mutex<Intake>,
     queue: Mutex<Queue>,
     has_room: Condvar,
-    most_waiting: usize,
-    write: Mutex<WriteBlock<'a>>,
-    compression: Option<Compression>,
-    progress: &'a Progress,
-    cancel: &'a AtomicBool,
+    tally: Mutex<Tally>,
 }
 
 #[derive(Default)]
@@ -106,30 +90,31 @@ struct Queue {
     failure: Option<Error>,
 }
 
-impl Crew<'_> {
-    fn work(&self, worker: &mut BlockWorker) -> Result<()> {
-        let mut output = BlockOutput::default();
-        while let Some((number, taken)) = self.take(worker) {
+impl Crew {
+    fn work(&self, work: &Work) -> Result<()> {
+        let (mut worker, mut output) = ((work.new_worker)(), BlockOutput::default());
+        while let Some((number, taken)) = self.take(&mut worker) {
             output.clear();
             match taken {
                 Ok(file_bytes) => {
-                    worker.score(&mut output, || self.cancel.load(Relaxed));
-                    self.progress.advance(file_bytes, output.rows);
+                    worker.score(&mut output, || work.cancel.load(Relaxed));
+                    work.progress.advance(file_bytes, output.rows);
                 }
                 Err(fault) => output.fault = Some(fault),
             }
-            check_cancel(self.cancel)?;
-            let compression = self.compression;
+            check_cancel(work.cancel)?;
+            let compression = work.compression;
             if let Some(packed) = compression.and_then(|how| how.pack_if_large(&output.bytes)) {
                 output.bytes.truncate(0);
                 output.bytes.extend(&packed);
                 output.is_packed = true;
             }
-            match self.deliver(number, output)? {
+            match self.deliver(number, output, work)? {
                 Some(spare) => output = spare,
                 None => break,
             }
         }
+        worker.add_to(&mut lock(&self.tally));
         Ok(())
     }
 
@@ -146,7 +131,12 @@ impl Crew<'_> {
 
     /// Queues a block's output, writes whatever is due, and waits until there is room for more.
     /// Gives a buffer for the next block, or nothing once another worker has failed.
-    fn deliver(&self, number: u64, output: BlockOutput) -> Result<Option<BlockOutput>> {
+    fn deliver(
+        &self,
+        number: u64,
+        output: BlockOutput,
+        work: &Work,
+    ) -> Result<Option<BlockOutput>> {
         let mut queue = lock(&self.queue);
         queue.waiting_bytes += output.weight();
         queue.waiting.insert(number, output);
@@ -156,7 +146,7 @@ impl Crew<'_> {
         {
             drop(queue);
             let bytes = output.weight();
-            lock(&self.write)(&mut output)?;
+            lock(&work.write)(&mut output)?;
             queue = lock(&self.queue);
             queue.due += 1;
             queue.waiting_bytes -= bytes;
@@ -166,19 +156,13 @@ impl Crew<'_> {
             }
         }
         queue.sleepers += 1;
-        let is_full =
-            |queue: &mut Queue| queue.waiting_bytes > self.most_waiting && queue.failure.is_none();
+        let most = rayon::current_num_threads() * WAITING_BYTES_PER_WORKER;
+        let is_full = |queue: &mut Queue| queue.waiting_bytes > most && queue.failure.is_none();
         let waited = self.has_room.wait_while(queue, is_full);
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
         queue.sleepers -= 1;
         let goes_on = queue.failure.is_none();
         Ok(goes_on.then(|| queue.spare.pop().unwrap_or_default()))
-    }
-
-    /// Wakes the workers that wait for room, since the block that is due may never come.
-    fn fail(&self, error: Error) {
-        lock(&self.queue).failure.get_or_insert(error);
-        self.has_room.notify_all();
     }
 }
 

@@ -19,6 +19,8 @@ const PATIENCE: Duration = Duration::from_millis(100);
 #[error("standard output was closed")]
 pub struct ClosedPipe;
 
+type Open = fn(&Path, &mut OpenOptions) -> io::Result<File>;
+
 pub struct Sink {
     /// `None` for standard output.
     path: Option<PathBuf>,
@@ -41,10 +43,7 @@ impl Sink {
         Self::new(Some(path), open_without_waiting)
     }
 
-    fn new(
-        path: Option<&Path>,
-        open_in_place: fn(&Path, &mut OpenOptions) -> io::Result<File>,
-    ) -> Result<Self> {
+    fn new(path: Option<&Path>, open_in_place: Open) -> Result<Self> {
         let open = || -> io::Result<_> {
             let Some(path) = path else {
                 return Ok((standard_output()?, None));
@@ -101,9 +100,8 @@ impl Sink {
         }
         self.pending.extend_from_slice(bytes);
         let is_watched = self.is_in_place() && self.compression.is_none();
-        if self.pending.len() >= SMALLEST_PIECE
-            || (is_watched && self.flushed_at.elapsed() > PATIENCE)
-        {
+        let is_overdue = is_watched && self.flushed_at.elapsed() > PATIENCE;
+        if is_overdue || self.pending.len() >= SMALLEST_PIECE {
             self.flush()?;
         }
         Ok(())

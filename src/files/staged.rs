@@ -138,15 +138,10 @@ pub fn is_temporary(path: &Path) -> bool {
 /// Removes the file at `path` if it is a temporary one whose writer is dead.
 pub fn remove_if_abandoned(path: &Path) {
     // NFS locks only a file that is open for writing. Others lock one that we may only read, too.
-    let open = || {
-        File::options()
-            .write(true)
-            .open(path)
-            .or_else(|_| File::open(path))
-    };
+    let open_for_writing = || File::options().write(true).open(path);
     if is_temporary(path)
         && fs::symlink_metadata(path).is_ok_and(|found| found.is_file())
-        && let Ok(file) = open()
+        && let Ok(file) = open_for_writing().or_else(|_| File::open(path))
         && file.try_lock().is_ok()
         && is_at(&file, path)
     {
@@ -171,12 +166,8 @@ fn temporary_path(target: &Path, writer: usize) -> PathBuf {
 fn claim(path: &Path, mode: u32) -> io::Result<Option<File>> {
     remove_if_abandoned(path);
     let mut unpublished = unpublished();
-    let created = File::options()
-        .write(true)
-        .create_new(true)
-        .mode(mode)
-        .open(path);
-    let file = match created {
+    let mut options = File::options();
+    let file = match options.write(true).create_new(true).mode(mode).open(path) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(None),
         created => created?,
     };

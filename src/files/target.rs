@@ -68,10 +68,7 @@ pub fn would_replace(output: &Path, other: &Path) -> bool {
 
 /// Opens a file so that nothing done with it can wait for another program, as a pipe or a terminal would.
 pub fn open_without_waiting(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
-    if path
-        .metadata()
-        .is_ok_and(|found| found.file_type().is_fifo())
-    {
+    if fs::metadata(path).is_ok_and(|found| found.file_type().is_fifo()) {
         return Err(io::Error::other("it is a pipe"));
     }
     let flags = OFlags::NONBLOCK | OFlags::NOCTTY;

@@ -1,5 +1,6 @@
 //! `croupier.toml`: which files to leave out, and which command and options the others get.
 
+use std::fs;
 use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -53,34 +54,19 @@ impl Config {
     /// Reads the folder's file, if it has one. Any fault in it stops the run, with its line.
     pub fn load(inputs: &Path, parse_job: ParseJob) -> Result<Self> {
         let path = inputs.join(FILE_NAME);
-        if path
-            .symlink_metadata()
-            .is_err_and(|error| error.kind() == ErrorKind::NotFound)
-        {
+        if fs::symlink_metadata(&path).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
             return Ok(Self::default());
         }
-        ensure!(
-            path.is_file(),
-            "{} is not a file that can be read",
-            path.display()
-        );
-        let text = std::fs::read_to_string(&path)
-            .with_context(|| format!("cannot read {}", path.display()))?;
+        let name = path.display();
+        ensure!(path.is_file(), "{name} is not a file that can be read");
+        let text = fs::read_to_string(&path).with_context(|| format!("cannot read {name}"))?;
         let place = |span: Range<usize>| {
-            let line = text
-                .bytes()
-                .take(span.start)
-                .filter(|&byte| byte == b'\n')
-                .count()
-                + 1;
-            format!("{}:{line}", path.display())
+            let above = text.bytes().take(span.start).filter(|&byte| byte == b'\n');
+            format!("{name}:{}", above.count() + 1)
         };
         let written: ConfigFile = toml::from_str(&text).map_err(|error| {
-            anyhow!(
-                "{}: {}",
-                place(error.span().unwrap_or(0..0)),
-                error.message()
-            )
+            let place = place(error.span().unwrap_or(0..0));
+            anyhow!("{place}: {}", error.message())
         })?;
 
         let glob = |text: &Spanned<String>| {
@@ -92,9 +78,9 @@ impl Config {
             let invocation = parse_job(&args).map_err(|error| {
                 // The list may span lines, and the error quotes the word at fault.
                 let cause = error.to_string();
-                let word = words
-                    .iter()
-                    .find(|word| cause.contains(&format!("'{}'", word.get_ref())));
+                let is_quoted =
+                    |word: &&Spanned<_>| cause.contains(&format!("'{}'", word.get_ref()));
+                let word = words.iter().find(is_quoted);
                 error.context(place(word.map_or(job.args.span(), Spanned::span)))
             })?;
             anyhow::Ok(JobEntry {
@@ -127,9 +113,8 @@ impl Config {
 
     /// The format of a file's results.
     pub fn format(&self, file: &Path) -> OutputFormat {
-        self.job(file)
-            .map(|job| job.invocation.output.format)
-            .unwrap_or_default()
+        let format = self.job(file).map(|job| job.invocation.output.format);
+        format.unwrap_or_default()
     }
 
     /// A warning for each job that matches none of the `files`.
@@ -140,7 +125,7 @@ impl Config {
                 "{}: no file matches the job's files = {:?}; patterns start below the input \
                  folder, and only ** crosses folders",
                 job.place,
-                excerpt(job.files.text())
+                excerpt(&job.files.text)
             )
         };
         self.jobs.iter().filter(is_idle).map(warn).collect()

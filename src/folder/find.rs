@@ -1,8 +1,9 @@
 //! Finds the files to score, and says why the others are not.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs::Metadata;
+use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Result, anyhow, bail};
 use walkdir::{DirEntry, WalkDir};
@@ -27,50 +28,39 @@ pub struct FoundFile {
 
 /// The files to score, and entries for those that are ignored, waiting or already failed.
 pub fn inputs(request: &RunRequest, config: &Config) -> Result<(Vec<FoundFile>, Vec<Entry>)> {
-    let (inputs, outputs) = (
-        request.inputs.canonicalize()?,
-        request.outputs.canonicalize()?,
-    );
-    let (output_folder, is_below_outputs) =
-        (identity(&outputs.metadata()?), inputs.starts_with(&outputs));
+    let inputs = request.inputs.canonicalize()?;
+    let outputs = request.outputs.canonicalize()?;
+    let output_folder = identity(&outputs.metadata()?);
+    let is_below_outputs = inputs.starts_with(&outputs);
     // Finding a real path takes time quadratic in its depth, so it is done only for links.
     let is_output = |found: &DirEntry| {
-        let path = found.path();
         if found.path_is_symlink() {
-            path.canonicalize()
-                .is_ok_and(|real| real.starts_with(&outputs))
-        } else {
-            found.file_type().is_dir()
-                && path
-                    .metadata()
-                    .is_ok_and(|found| identity(&found) == output_folder)
+            return fs::canonicalize(found.path()).is_ok_and(|real| real.starts_with(&outputs));
         }
+        let is_the_folder = |folder| identity(&folder) == output_folder;
+        found.file_type().is_dir() && found.path().metadata().is_ok_and(is_the_folder)
     };
     let is_visible = |found: &DirEntry| {
         found.depth() == 0 || !is_hidden(found.path()) && (is_below_outputs || !is_output(found))
     };
-    let walk = WalkDir::new(request.inputs)
-        .follow_links(true)
-        .sort_by_file_name();
+    let walk = WalkDir::new(request.inputs).follow_links(true);
     // Results go to the same place below the output folder, and must not land on any of these.
-    let reserved: Vec<&Path> = [REPORT, SUMMARY]
-        .map(Path::new)
-        .into_iter()
-        .chain(inputs.strip_prefix(&outputs))
-        .collect();
+    let mut reserved = vec![Path::new(REPORT), Path::new(SUMMARY)];
+    reserved.extend(inputs.strip_prefix(&outputs));
 
     let (mut files, mut entries) = (Vec::new(), Vec::new());
-    for found in walk.into_iter().filter_entry(is_visible) {
+    for found in walk
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_visible)
+    {
         let (path, found) = inspect(found, request.inputs);
         let relative = path.strip_prefix(request.inputs).unwrap_or(&path);
         let name = names::to_text(relative);
         let is_wanted = is_scorable(relative) && !config.excludes(relative);
         let failed = |cause: String| Entry::failed(&name, &anyhow!(cause));
-        let in_the_way = reserved.iter().find(|&taken| {
-            relative
-                .parent()
-                .is_some_and(|folder| folder.starts_with(taken))
-        });
+        let folder = relative.parent().unwrap_or("".as_ref());
+        let in_the_way = reserved.iter().find(|&taken| folder.starts_with(taken));
         entries.push(match found {
             Ok(found) if found.is_dir() || relative == config::FILE_NAME => continue,
             // A pipe or a device could keep a scheduled run waiting for ever.
@@ -84,12 +74,9 @@ pub fn inputs(request: &RunRequest, config: &Config) -> Result<(Vec<FoundFile>, 
                 ))
             }
             Ok(found) => {
+                let format = config.format(relative);
                 files.push(FoundFile {
-                    outputs: names::output_paths(
-                        request.outputs,
-                        relative,
-                        config.format(relative),
-                    ),
+                    outputs: names::output_paths(request.outputs, relative, format),
                     len: found.len(),
                     identity: identity(&found),
                     is_young: is_young(&found, request),
@@ -117,10 +104,8 @@ fn set_aside_destructive(
     entries: &mut Vec<Entry>,
 ) -> Result<()> {
     let path_of = |file: &FoundFile| request.inputs.join(&file.relative);
-    let mut inputs: HashMap<Identity, PathBuf> = files
-        .iter()
-        .map(|file| (file.identity, path_of(file)))
-        .collect();
+    let identities = files.iter().map(|file| (file.identity, path_of(file)));
+    let mut inputs: HashMap<Identity, PathBuf> = identities.collect();
     let config = request.inputs.join(config::FILE_NAME);
     if let Ok(found) = config.metadata() {
         inputs.insert(identity(&found), config);
@@ -130,10 +115,8 @@ fn set_aside_destructive(
         // A hard link loses nothing when its twin is replaced.
         (input.canonicalize().ok() == output.canonicalize().ok()).then(|| {
             let (from, to) = (output.display(), input.display());
-            (
-                input,
-                format!("{from} leads to the input {to}; remove the link"),
-            )
+            let cause = format!("{from} leads to the input {to}; remove the link");
+            (input, cause)
         })
     };
     for name in [REPORT, SUMMARY, STATE] {
@@ -162,10 +145,10 @@ fn inspect(
     root: &Path,
 ) -> (PathBuf, Result<Metadata, String>) {
     match found {
-        Ok(found) => (
-            found.path().to_owned(),
-            found.path().metadata().map_err(|error| error.to_string()),
-        ),
+        Ok(found) => {
+            let metadata = found.path().metadata().map_err(|error| error.to_string());
+            (found.into_path(), metadata)
+        }
         Err(error) => {
             let cause = error
                 .io_error()
@@ -178,10 +161,8 @@ fn inspect(
 fn set_aside_clashing_and_young(files: Vec<FoundFile>, entries: &mut Vec<Entry>) -> Vec<FoundFile> {
     let mut claims = BTreeMap::<PathBuf, Vec<FoundFile>>::new();
     for file in files {
-        claims
-            .entry(file.outputs[1].clone())
-            .or_default()
-            .push(file);
+        let totals = file.outputs[1].clone();
+        claims.entry(totals).or_default().push(file);
     }
     let mut ready = Vec::new();
     for mut rivals in claims.into_values() {
@@ -206,8 +187,9 @@ pub fn is_hidden(path: &Path) -> bool {
 
 /// A file dated in the future is as far from now as one in the past, or it could wait for years.
 fn is_young(found: &Metadata, request: &RunRequest) -> bool {
-    let age = found
+    let age = |time: SystemTime| time.elapsed().unwrap_or_else(|ahead| ahead.duration());
+    found
         .modified()
-        .map(|time| time.elapsed().unwrap_or_else(|ahead| ahead.duration()));
-    age.is_ok_and(|age| age < request.min_age)
+        .map(age)
+        .is_ok_and(|age| age < request.min_age)
 }

@@ -15,25 +15,17 @@ const READ_BYTES: u64 = 128 << 10;
 /// A hash of a file's content.
 pub fn digest(path: &Path) -> io::Result<String> {
     let file = read_regular(path)?;
-    let buffer = file.limit().clamp(1, READ_BYTES);
+    let mut file = BufReader::with_capacity(file.limit().clamp(1, READ_BYTES) as usize, file);
     let mut hasher = Xxh3Default::new();
-    io::copy(
-        &mut BufReader::with_capacity(buffer as usize, file),
-        &mut hasher,
-    )?;
+    io::copy(&mut file, &mut hasher)?;
     Ok(format!("{:032x}", hasher.digest128()))
 }
 
 /// Changes whenever the file is written or replaced, even if its date is then set back.
 pub fn version(path: &Path) -> io::Result<impl PartialEq + use<>> {
     let found = fs::metadata(path)?;
-    Ok((
-        found.ino(),
-        found.len(),
-        found.modified()?,
-        found.ctime(),
-        found.ctime_nsec(),
-    ))
+    let changed = (found.ctime(), found.ctime_nsec());
+    Ok((found.ino(), found.len(), found.modified()?, changed))
 }
 
 /// An output as it was written.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result};
 
-use super::config::{self, Config, JobEntry};
+use super::config::{self, Config};
 use super::find::is_hidden;
 use super::names::is_scorable;
 use super::recognise::{Unclaimed, recognise};
@@ -47,38 +47,25 @@ pub fn inspect(
         let has_config = |(folder, _): &(&Path, _)| folder.join(config::FILE_NAME).exists();
         if let Some((folder, file)) = folders.find(has_config).or_else(|| above.find(has_config)) {
             let (config, relative) = (Config::load(folder, parse_job)?, file.strip_prefix(folder)?);
-            found.ignored = config
-                .excludes(relative)
-                .then_some("croupier.toml excludes it");
+            let is_excluded = config.excludes(relative);
+            found.ignored = is_excluded.then_some("croupier.toml excludes it");
             job = config.into_job(relative);
         }
         if path.is_file() && (!is_scorable(path) || is_hidden(path)) {
             found.ignored = Some("its name is not that of an input");
         }
     }
-    let invocation = job.map(
-        |JobEntry {
-             invocation,
-             args,
-             place,
-             ..
-         }| {
-            (found.args, found.job_place) = (args, Some(place));
-            overruled(invocation, overrides, options)
-        },
-    );
-    let encoding = invocation
-        .as_ref()
-        .map_or(overrides, |job| &job.overrides)
-        .encoding;
-    let document = match Document::open(path, name, encoding) {
+    let invocation = job.map(|job| {
+        (found.args, found.job_place) = (job.args, Some(job.place));
+        overruled(job.invocation, overrides, options)
+    });
+    let overrides = invocation.as_ref().map_or(overrides, |job| &job.overrides);
+    let document = match Document::open(path, name, overrides.encoding) {
         Ok(document) => found.document.insert(document),
         Err(error) if error.downcast_ref::<std::io::Error>().is_some() => return Err(error),
         Err(refusal) => {
-            return Ok(Inspection {
-                refusal: Some(refusal),
-                ..found
-            });
+            found.refusal = Some(refusal);
+            return Ok(found);
         }
     };
     let plan = match &invocation {
@@ -95,14 +82,9 @@ pub fn inspect(
     Ok(found)
 }
 
-fn plan_as(
-    Invocation {
-        task, overrides, ..
-    }: &Invocation,
-    document: &Document,
-) -> Result<FilePlan, Unclaimed> {
-    let structure = Detector::new(document, overrides).detect(&*task.job)?;
-    let plan = FilePlan::new(document.name(), structure.clone(), task);
+fn plan_as(job: &Invocation, document: &Document) -> Result<FilePlan, Unclaimed> {
+    let structure = Detector::new(document, &job.overrides).detect(&*job.task.job)?;
+    let plan = FilePlan::new(document.name(), structure.clone(), &job.task);
     plan.map_err(|cause| Unclaimed::new(cause, &structure))
 }
 

@@ -22,4 +22,4 @@ pub use names::{REPORT, SUMMARY};
 #[cfg(any(test, fuzzing))]
 pub use recognise::recognise;
 pub use request::{Invocation, RunRequest};
-pub use run::{FolderSummary, run};
+pub use run::run;

@@ -49,11 +49,8 @@ pub fn output_paths(outputs: &Path, relative: &Path, format: OutputFormat) -> [P
     if !matches!(known_ending(relative), Some(Ending::Kept(_))) {
         stem.set_extension("");
     }
-    let endings = [
-        format!("results.{}", format.name()),
-        "totals.csv".to_owned(),
-    ];
-    endings.map(|ending| outputs.join(stem.with_added_extension(ending)))
+    let results = format!("results.{}", format.name());
+    [&results, "totals.csv"].map(|ending| outputs.join(stem.with_added_extension(ending)))
 }
 
 /// A path as text. Bytes that are not UTF-8 become `\xe9`, so that no two files share a name.
@@ -69,11 +66,8 @@ pub fn to_path(text: &str) -> PathBuf {
     let mut pieces = text.split("\\x");
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
     for piece in pieces {
-        match piece
-            .get(..2)
-            .and_then(|hex| u8::from_str_radix(hex, 16).ok())
-        {
-            Some(byte @ 0x80..) => bytes.extend([byte].into_iter().chain(piece.bytes().skip(2))),
+        match u8::from_str_radix(piece.get(..2).unwrap_or_default(), 16) {
+            Ok(byte @ 0x80..) => bytes.extend([byte].into_iter().chain(piece.bytes().skip(2))),
             _ => bytes.extend("\\x".bytes().chain(piece.bytes())),
         }
     }

@@ -7,7 +7,7 @@ use globset::{Error, GlobBuilder, GlobMatcher};
 use crate::files::Compression;
 
 pub struct Pattern {
-    text: String,
+    pub text: String,
     matcher: GlobMatcher,
 }
 
@@ -19,18 +19,9 @@ impl Pattern {
         let parts = Vec::from_iter(text.split('/').map(crossing_folders));
         let glob = lowercase_beyond_ascii(&parts.join("/"));
         let mut builder = GlobBuilder::new(&glob);
-        let glob = builder
-            .literal_separator(true)
-            .case_insensitive(true)
-            .build()?;
-        Ok(Self {
-            text: text.to_owned(),
-            matcher: glob.compile_matcher(),
-        })
-    }
-
-    pub fn text(&self) -> &str {
-        &self.text
+        builder.literal_separator(true).case_insensitive(true);
+        let (text, matcher) = (text.to_owned(), builder.build()?.compile_matcher());
+        Ok(Self { text, matcher })
     }
 
     /// Whether it matches the file, with or without its `.gz` or `.zst`, or a folder that the file is in.

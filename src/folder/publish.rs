@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::journal;
 use super::score::{Fresh, Update};
-use super::state::FileRecords;
+use super::state::{self, FileRecords};
 use crate::files::staged;
 use crate::report::{Entry, State};
 
@@ -26,32 +26,20 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 pub fn batch_size() -> usize {
     let limit = rustix::process::getrlimit(rustix::process::Resource::Nofile);
     let for_workers = 16 + 4 * rayon::current_num_threads() as u64;
-    let spare = limit
-        .current
-        .unwrap_or(u64::MAX)
-        .saturating_sub(for_workers);
+    let allowed = limit.current.unwrap_or(u64::MAX);
+    let spare = allowed.saturating_sub(for_workers);
     (spare / 4).clamp(1, LARGEST_BATCH) as usize
 }
 
 pub struct Publisher<'a> {
-    outputs: &'a Path,
-    batch_size: usize,
-    records: FileRecords,
-    entries: Vec<Entry>,
+    pub outputs: &'a Path,
+    pub records: FileRecords,
+    pub entries: Vec<Entry>,
 }
 
-impl<'a> Publisher<'a> {
-    pub fn new(outputs: &'a Path, records: FileRecords, batch_size: usize) -> Self {
-        Self {
-            outputs,
-            batch_size,
-            records,
-            entries: Vec::new(),
-        }
-    }
-
+impl Publisher<'_> {
     /// Takes updates until the workers are done.
-    pub fn serve(&mut self, updates: Receiver<Update>) {
+    pub fn serve(&mut self, updates: Receiver<Update>, batch_size: usize) {
         let mut saved_at = Instant::now();
         while let Ok(first) = updates.recv() {
             let (mut batch, deadline) = (Vec::new(), Instant::now() + PATIENCE);
@@ -61,10 +49,9 @@ impl<'a> Publisher<'a> {
                     Update::Settled(entry) => self.entries.push(entry),
                     Update::Fresh(fresh) => batch.push(fresh),
                 }
-                if batch.len() < self.batch_size {
-                    next = updates
-                        .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-                        .ok();
+                if batch.len() < batch_size {
+                    let patience = deadline.saturating_duration_since(Instant::now());
+                    next = updates.recv_timeout(patience).ok();
                 }
             }
             if batch.is_empty() {
@@ -73,14 +60,10 @@ impl<'a> Publisher<'a> {
             self.publish(batch);
             if saved_at.elapsed() > SAVE_INTERVAL {
                 // The save at the end of the run reports any failure.
-                let _ = self.records.save(self.outputs);
+                let _ = state::save(&self.records, self.outputs);
                 saved_at = Instant::now();
             }
         }
-    }
-
-    pub fn finish(self) -> (Vec<Entry>, FileRecords) {
-        (self.entries, self.records)
     }
 
     fn publish(&mut self, mut batch: Vec<Fresh>) {
@@ -105,10 +88,8 @@ impl<'a> Publisher<'a> {
     /// Fails the inputs for which `step` fails, and no others.
     fn keep_if(&mut self, batch: &mut Vec<Fresh>, step: impl Fn(&Fresh) -> Result<()>) {
         batch.retain(|fresh| {
-            let failure = step(fresh)
-                .err()
-                .map(|error| Entry::failed(&fresh.name, &error));
-            failure.map(|entry| self.entries.push(entry)).is_none()
+            let fail = |error| self.entries.push(Entry::failed(&fresh.name, &error));
+            step(fresh).map_err(fail).is_ok()
         });
     }
 }

@@ -7,7 +7,7 @@ use super::vet::{ADVICE, Vetting};
 use crate::engine::PipelineOptions;
 use crate::formats::{Container, Document, Overrides, PassedKind, Structure};
 use crate::inputs::{Detector, FilePlan};
-use crate::jobs::{self, Claim, Command, Fit, Refusal};
+use crate::jobs::{self, ALL_ITEMS, Claim, Command, Fit, Refusal};
 use crate::scorer::{ScoreOptions, Task};
 use crate::table::{Framing, Recogniser};
 
@@ -46,9 +46,8 @@ pub fn recognise(
         overrides,
         options,
     };
-    let choice = file
-        .first_claim()?
-        .map_or_else(|| file.without_items(), Ok)?;
+    let claimed = file.first_claim()?;
+    let choice = claimed.map_or_else(|| file.without_items(), Ok)?;
     file.refuse_rival_sheet(&choice.1.structure)?;
     Ok(choice)
 }
@@ -61,12 +60,10 @@ struct UnknownFile<'a> {
 
 impl UnknownFile<'_> {
     fn invocation(&self, command: &'static Command, claim: &Claim) -> Invocation {
+        let (job, options) = ((claim.job)(), self.options.clone());
         Invocation {
             command,
-            task: Task {
-                job: (claim.job)(),
-                options: self.options.clone(),
-            },
+            task: Task { job, options },
             overrides: self.overrides.clone(),
             output: PipelineOptions::default(),
         }
@@ -76,19 +73,15 @@ impl UnknownFile<'_> {
         let mut claims = Vec::from_iter(jobs::claims());
         claims.sort_by_key(|(_, claim)| claim.turn);
 
-        let (name, mut detector) = (
-            self.document.name(),
-            Detector::new(self.document, self.overrides),
-        );
+        let name = self.document.name();
+        let mut detector = Detector::new(self.document, self.overrides);
         let mut last: Option<(&Recogniser, Structure)> = None;
         let (mut refusal, mut weak, mut weak_refusal) = (None, None, None);
         for (command, claim) in claims {
             let invocation = self.invocation(command, claim);
             let (job, recogniser) = (&*invocation.task.job, invocation.task.job.recogniser());
             // Commands that share a recogniser see the same table.
-            let seen = last
-                .take()
-                .filter(|(other, _)| std::ptr::eq(*other, recogniser));
+            let seen = last.take_if(|(other, _)| std::ptr::eq(*other, recogniser));
             let structure = match seen.map_or_else(|| detector.detect(job), |(_, seen)| Ok(seen)) {
                 Ok(structure) => &last.insert((recogniser, structure)).1,
                 // What is no table may still be in a later command's own notation.
@@ -103,8 +96,12 @@ impl UnknownFile<'_> {
             }
             let unclaimed = |cause| Some(Unclaimed::new(cause, structure));
             let plan = FilePlan::new(name, structure.clone(), &invocation.task);
-            let vetted =
-                plan.map(|plan| (Vetting::of(claim, &plan).check(name, command.name), plan));
+            let vetted = plan.map(|plan| {
+                (
+                    Vetting::of(claim, &plan.scorer).check(name, command.name),
+                    plan,
+                )
+            });
             match (vetted, claim.refusal) {
                 (Ok((Ok(()), plan)), _) if fit == Fit::Good => return Ok(Some((invocation, plan))),
                 (Ok((Ok(()), plan)), _) => weak = weak.or(Some((invocation, plan))),
@@ -132,10 +129,7 @@ impl UnknownFile<'_> {
             Detector::new(self.document, self.overrides).detect(&*invocation.task.job)?;
         let is_bare = self.document.text().is_none_or(|text| text.is_one_line());
         if !is_bare || structure.refusal.is_some() || !structure.sample.rows.is_empty() {
-            let cause = anyhow!(
-                "{name}: its first rows hold no {}; {ADVICE}",
-                jobs::ALL_ITEMS
-            );
+            let cause = anyhow!("{name}: its first rows hold no {ALL_ITEMS}; {ADVICE}");
             return Err(Unclaimed::new(cause, &structure));
         }
         let plan = FilePlan::new(name, structure, &invocation.task)?;
@@ -153,7 +147,7 @@ impl UnknownFile<'_> {
                 && let Container::Sheet { name: other, .. } = &plan.structure.container
                 && other != name
                 && fit(&plan.structure, claim) == Fit::Good
-                && Vetting::of(claim, &plan).is_sure()
+                && Vetting::of(claim, &plan.scorer).is_sure()
             {
                 bail!(
                     "{}: the sheets {name:?} and {other:?} both hold items; give it a job with \

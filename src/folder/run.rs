@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::mpsc::sync_channel;
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -11,8 +12,9 @@ use rayon::prelude::*;
 use super::config::Config;
 use super::names::{self, REPORT, SUMMARY};
 use super::publish::{self, Publisher};
-use super::state::FileRecords;
-use super::{RunRequest, find, journal, lock, score};
+use super::score::Updater;
+use super::state::{self, FileRecords};
+use super::{RunRequest, find, journal, lock};
 use crate::engine::progress::Progress;
 use crate::files::Sink;
 use crate::formats::OutputFormat;
@@ -30,9 +32,7 @@ pub struct FolderSummary {
 
 /// Brings the output folder up to date.
 pub fn run(request: &RunRequest) -> Result<FolderSummary> {
-    let RunRequest {
-        inputs, outputs, ..
-    } = *request;
+    let (inputs, outputs) = (request.inputs, request.outputs);
     let readable = fs::read_dir(inputs);
     readable.with_context(|| format!("cannot read the folder {}", inputs.display()))?;
     let config = Config::load(inputs, request.parse_job)?;
@@ -45,32 +45,34 @@ pub fn run(request: &RunRequest) -> Result<FolderSummary> {
     let _lock = lock::hold(outputs)?;
     journal::recover(inputs, outputs)?;
 
-    let old = FileRecords::load(outputs);
-    let (files, mut entries) = find::inputs(request, &config)?;
-    let progress = Progress::start(
-        request.progress,
-        Some(files.iter().map(|file| file.len).sum()),
-    );
-    let batch = publish::batch_size();
-    let mut publisher = Publisher::new(outputs, old.clone(), batch);
-    let (sender, receiver) = sync_channel(batch);
-    std::thread::scope(|scope| {
-        let publishing =
-            std::thread::Builder::new().spawn_scoped(scope, || publisher.serve(receiver));
+    let old = state::load(outputs);
+    let (files, entries) = find::inputs(request, &config)?;
+    let total_bytes = files.iter().map(|file| file.len).sum();
+    let progress = Progress::start(request.progress, Some(total_bytes));
+    let updater = Updater {
+        request,
+        config: &config,
+        progress: &progress,
+    };
+    let mut publisher = Publisher {
+        outputs,
+        records: old.clone(),
+        entries,
+    };
+    let batch_size = publish::batch_size();
+    let (sender, receiver) = sync_channel(batch_size);
+    thread::scope(|scope| {
+        let publish = || publisher.serve(receiver, batch_size);
+        let publishing = thread::Builder::new().spawn_scoped(scope, publish);
         publishing.context("cannot start a thread")?;
-        files
-            .par_iter()
-            .with_max_len(1)
-            .for_each_with(sender, |sender, file| {
-                let update = score::update(file, request, &config, old.get(&file.name), &progress);
-                sender
-                    .send(update)
-                    .expect("the publisher outlives the workers");
-            });
+        let one_by_one = files.par_iter().with_max_len(1);
+        one_by_one.for_each_with(sender, |sender, file| {
+            let sent = sender.send(updater.update(file, old.get(&file.name)));
+            sent.expect("the publisher outlives the workers");
+        });
         anyhow::Ok(())
     })?;
-    let (updated, mut records) = publisher.finish();
-    entries.extend(updated);
+    let (mut entries, mut records) = (publisher.entries, publisher.records);
     let present = entries.iter().map(|entry| names::to_path(&entry.file));
     let warnings = config.idle_jobs(&Vec::from_iter(present));
 
@@ -79,13 +81,10 @@ pub fn run(request: &RunRequest) -> Result<FolderSummary> {
 
     // The likeliest cause of a failure is a full disk, so each gets its own chance.
     let publish = |name, bytes: &[u8]| Sink::open_unattended(&outputs.join(name))?.publish(bytes);
+    let save_if_changed = || (records != old).then(|| state::save(&records, outputs));
     let written = [
         publish(SUMMARY, &report::summary(&entries)),
-        if records == old {
-            Ok(())
-        } else {
-            records.save(outputs)
-        },
+        save_if_changed().unwrap_or(Ok(())),
         publish(REPORT, report::page(&entries, &warnings).as_bytes()),
     ];
     progress.finish();
@@ -105,15 +104,14 @@ fn removed(
     records: &mut FileRecords,
 ) -> Vec<Entry> {
     let present: BTreeSet<&str> = present.iter().map(|entry| &*entry.file).collect();
-    let scored = files
-        .iter()
-        .filter(|file| records.get(&file.name).is_some());
+    let is_scored = |file: &&find::FoundFile| records.contains_key(&file.name);
+    let scored = files.iter().filter(is_scored);
     let claimed: BTreeSet<&Path> = scored.map(|file| &*file.outputs[1]).collect();
     let mut entries = Vec::new();
     records.retain(|name, record| {
         let relative = names::to_path(name);
         // A file in a folder that cannot be read is not known to be gone.
-        if present.contains(name) || request.inputs.join(&relative).try_exists().is_err() {
+        if present.contains(&**name) || request.inputs.join(&relative).try_exists().is_err() {
             return true;
         }
         let outputs =

@@ -1,19 +1,20 @@
 //! Brings one file's outputs up to date, short of publishing them.
 
 use std::fs;
+use std::iter::zip;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::config::{Config, JobEntry};
+use super::config::Config;
 use super::find::FoundFile;
 use super::fingerprint::{self, Written};
 use super::recognise::recognise;
 use super::state::{FileRecord, Provenance};
 use super::{Invocation, RunRequest};
+use crate::engine::Pipeline;
 use crate::engine::progress::Progress;
-use crate::engine::{Pipeline, PipelineOptions};
 use crate::files::Sink;
 use crate::files::staged::Staged;
 use crate::formats::{Document, Overrides, catch_panic, totals};
@@ -34,126 +35,97 @@ pub struct Fresh {
     pub record: FileRecord,
 }
 
-pub fn update(
-    file: &FoundFile,
-    request: &RunRequest,
-    config: &Config,
-    old: Option<&FileRecord>,
-    progress: &Progress,
-) -> Update {
-    let old = old.filter(|_| !request.force);
-    let tried = catch_panic(|| try_update(file, request, config, old, progress));
-    let update = tried.unwrap_or_else(|panic| Err(anyhow!("{}: {panic}", file.name)));
-    update.unwrap_or_else(|error| Update::Settled(Entry::failed(&file.name, &error)))
+pub struct Updater<'a> {
+    pub request: &'a RunRequest<'a>,
+    pub config: &'a Config,
+    pub progress: &'a Progress,
 }
 
-fn try_update(
-    file: &FoundFile,
-    request: &RunRequest,
-    config: &Config,
-    old: Option<&FileRecord>,
-    progress: &Progress,
-) -> Result<Update> {
-    let (started, path) = (Instant::now(), request.inputs.join(&file.relative));
-    let cannot_read = || format!("cannot read {}", file.name);
-    let job = config.job(&file.relative);
-    let version = fingerprint::version(&path).with_context(cannot_read)?;
-    let source = Provenance {
-        digest: fingerprint::digest(&path).with_context(cannot_read)?,
-        args: job.map(|job| job.args.clone()).unwrap_or_default(),
-        program: env!("CARGO_PKG_VERSION").to_owned(),
-    };
-    if let Some(old) = old
-        && old.source.as_ref() == Some(&source)
-        && old.outputs.len() == file.outputs.len()
-        && old
-            .outputs
-            .iter()
-            .zip(&file.outputs)
-            .all(|(written, path)| written.is_at(path))
-    {
-        progress.advance(file.len, 0);
-        return Ok(Update::Settled(Entry::scored(
-            &file.name,
-            State::Unchanged,
-            old.score.clone(),
-        )));
+/// A file's new outputs, what the report shows of them, and whether another try may score more.
+type Scored = (Vec<Staged>, FileScore, bool);
+
+impl Updater<'_> {
+    pub fn update(&self, file: &FoundFile, old: Option<&FileRecord>) -> Update {
+        let tried = catch_panic(|| self.try_update(file, old.filter(|_| !self.request.force)));
+        let update = tried.unwrap_or_else(|panic| Err(anyhow!("{}: {panic}", file.name)));
+        update.unwrap_or_else(|error| Update::Settled(Entry::failed(&file.name, &error)))
     }
 
-    let encoding = job.and_then(|job| job.invocation.overrides.encoding);
-    let document = Document::open(&path, &file.name, encoding)?;
-    let Scored {
-        files,
-        mut score,
-        is_provisional,
-    } = match job {
-        Some(JobEntry {
-            invocation, place, ..
-        }) => FilePlan::of(&document, &invocation.task, &invocation.overrides)
-            .and_then(|plan| score(invocation, document, &plan, file, progress))
-            .map_err(|error| anyhow!("{error:#} (the job at {place})"))?,
-        None => {
+    fn try_update(&self, file: &FoundFile, old: Option<&FileRecord>) -> Result<Update> {
+        let (started, path) = (Instant::now(), self.request.inputs.join(&file.relative));
+        let cannot_read = || format!("cannot read {}", file.name);
+        let job = self.config.job(&file.relative);
+        let version = fingerprint::version(&path).with_context(cannot_read)?;
+        let source = Provenance {
+            digest: fingerprint::digest(&path).with_context(cannot_read)?,
+            args: job.map(|job| job.args.clone()).unwrap_or_default(),
+            program: env!("CARGO_PKG_VERSION").to_owned(),
+        };
+        if let Some(old) = old
+            && old.source.as_ref() == Some(&source)
+            && old.outputs.len() == file.outputs.len()
+            && zip(&old.outputs, &file.outputs).all(|(written, path)| written.is_at(path))
+        {
+            self.progress.advance(file.len, 0);
+            let entry = Entry::scored(&file.name, State::Unchanged, old.score.clone());
+            return Ok(Update::Settled(entry));
+        }
+
+        let encoding = job.and_then(|job| job.invocation.overrides.encoding);
+        let document = Document::open(&path, &file.name, encoding)?;
+        let (files, mut score, is_provisional) = if let Some(job) = job {
+            let Invocation {
+                task, overrides, ..
+            } = &job.invocation;
+            FilePlan::of(&document, task, overrides)
+                .and_then(|plan| self.score(file, document, &job.invocation, &plan))
+                .map_err(|error| anyhow!("{error:#} (the job at {})", job.place))?
+        } else {
             let recognised = recognise(&document, &Overrides::default(), &ScoreOptions::default());
             let (invocation, plan) = recognised.map_err(|unclaimed| unclaimed.cause)?;
-            score(&invocation, document, &plan, file, progress)?
-        }
-    };
-    score.microseconds = started.elapsed().as_micros() as u64;
+            self.score(file, document, &invocation, &plan)?
+        };
+        score.microseconds = started.elapsed().as_micros() as u64;
 
-    // A file that changed may not be what was hashed.
-    let is_final = !is_provisional && fingerprint::version(&path).is_ok_and(|now| now == version);
-    let outputs = files.iter().map(|file| Written::of(file.path()));
-    let record = FileRecord {
-        source: is_final.then_some(source),
-        outputs: outputs
-            .collect::<Result<_, _>>()
-            .context("cannot read back the results")?,
-        score,
-    };
-    let name = file.name.clone();
-    Ok(Update::Fresh(Fresh {
-        name,
-        files,
-        record,
-    }))
-}
-
-/// A file's new outputs, and what the report shows of them.
-struct Scored {
-    files: Vec<Staged>,
-    score: FileScore,
-    /// Whether another try may score an item that was rejected.
-    is_provisional: bool,
-}
-
-fn score(
-    invocation: &Invocation,
-    document: Document,
-    plan: &FilePlan,
-    file: &FoundFile,
-    progress: &Progress,
-) -> Result<Scored> {
-    let [results_path, totals_path] = &file.outputs;
-    if let Some(folder) = results_path.parent() {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
+        // A file that changed may not be what was hashed.
+        let is_as_hashed = fingerprint::version(&path).is_ok_and(|now| now == version);
+        let outputs: Result<_, _> = files.iter().map(|file| Written::of(file.path())).collect();
+        let record = FileRecord {
+            source: (is_as_hashed && !is_provisional).then_some(source),
+            outputs: outputs.context("cannot read back the results")?,
+            score,
+        };
+        let name = file.name.clone();
+        Ok(Update::Fresh(Fresh {
+            name,
+            files,
+            record,
+        }))
     }
-    let mut sink = Sink::open_unattended(results_path)?;
-    let totals_sink = Sink::open_unattended(totals_path)?;
-    let options = PipelineOptions {
-        follows_trends: true,
-        ..invocation.output
-    };
-    let never_cancelled = AtomicBool::new(false);
-    let mut pipeline = Pipeline::new(options, progress, &never_cancelled, &mut sink)?;
-    pipeline.add(document, plan)?;
-    let summary = pipeline.finish(&invocation.task)?;
-    let results = sink.close()?;
-    let totals = totals_sink.stage(&totals::to_bytes(&summary.totals, None))?;
-    let Illustration { chance, exhibits } = plan.scorer.plan.illustration(&plan.structure.sample);
-    Ok(Scored {
-        files: results.into_iter().chain(totals).collect(),
-        score: FileScore {
+
+    fn score(
+        &self,
+        file: &FoundFile,
+        document: Document,
+        invocation: &Invocation,
+        plan: &FilePlan,
+    ) -> Result<Scored> {
+        let [results_path, totals_path] = &file.outputs;
+        if let Some(folder) = results_path.parent() {
+            let created = fs::create_dir_all(folder);
+            created.with_context(|| format!("cannot create {}", folder.display()))?;
+        }
+        let mut sink = Sink::open_unattended(results_path)?;
+        let totals_sink = Sink::open_unattended(totals_path)?;
+        let (mut options, never_cancelled) = (invocation.output, AtomicBool::new(false));
+        options.follows_trends = true;
+        let mut pipeline = Pipeline::new(options, self.progress, &never_cancelled, &mut sink)?;
+        pipeline.add(document, plan)?;
+        let summary = pipeline.finish(&invocation.task)?;
+        let results = sink.close()?;
+        let totals = totals_sink.stage(&totals::to_bytes(&summary.totals, None))?;
+        let Illustration { chance, exhibits } = plan.scorer.plan.illustration(&plan.scorer.sample);
+        let score = FileScore {
             command: invocation.command.name.to_owned(),
             totals: summary.totals,
             microseconds: 0,
@@ -163,7 +135,8 @@ fn score(
             trends: summary.trends,
             exhibits,
             chance,
-        },
-        is_provisional: summary.is_provisional,
-    })
+        };
+        let files = results.into_iter().chain(totals).collect();
+        Ok((files, score, summary.is_provisional))
+    }
 }

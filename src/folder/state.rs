@@ -48,45 +48,25 @@ fn checksum(files: &RawValue) -> String {
 }
 
 /// A record for each input, by its path below the input folder.
-#[derive(Clone, Debug, PartialEq)]
-pub struct FileRecords {
-    files: BTreeMap<String, FileRecord>,
+pub type FileRecords = BTreeMap<String, FileRecord>;
+
+/// No records if the file is missing, damaged, or of a format from a later release.
+pub fn load(outputs: &Path) -> FileRecords {
+    let read = || {
+        let text = read_regular(&outputs.join(STATE)).and_then(io::read_to_string);
+        let stored: StateFile = serde_json::from_str(&text.ok()?).ok()?;
+        let is_sound = stored.format <= FORMAT && stored.checksum == checksum(&stored.files);
+        serde_json::from_str(is_sound.then_some(stored.files.get())?).ok()
+    };
+    read().unwrap_or_default()
 }
 
-impl FileRecords {
-    /// No records if the file is missing, damaged, or of a format from a later release.
-    pub fn load(outputs: &Path) -> Self {
-        let text = read_regular(&outputs.join(STATE)).and_then(io::read_to_string);
-        let stored = text
-            .ok()
-            .and_then(|text| serde_json::from_str::<StateFile>(&text).ok());
-        let sound = stored
-            .filter(|stored| stored.format <= FORMAT && stored.checksum == checksum(&stored.files));
-        let files = sound.and_then(|stored| serde_json::from_str(stored.files.get()).ok());
-        Self {
-            files: files.unwrap_or_default(),
-        }
-    }
-
-    pub fn save(&self, outputs: &Path) -> Result<()> {
-        let files = serde_json::value::to_raw_value(&self.files)?;
-        let stored = StateFile {
-            format: FORMAT,
-            checksum: checksum(&files),
-            files,
-        };
-        Sink::open_unattended(&outputs.join(STATE))?.publish(&serde_json::to_vec(&stored)?)
-    }
-
-    pub fn get(&self, name: &str) -> Option<&FileRecord> {
-        self.files.get(name)
-    }
-
-    pub fn insert(&mut self, name: String, record: FileRecord) {
-        self.files.insert(name, record);
-    }
-
-    pub fn retain(&mut self, mut keep: impl FnMut(&str, &FileRecord) -> bool) {
-        self.files.retain(|name, record| keep(name, record));
-    }
+pub fn save(records: &FileRecords, outputs: &Path) -> Result<()> {
+    let files = serde_json::value::to_raw_value(records)?;
+    let stored = StateFile {
+        format: FORMAT,
+        checksum: checksum(&files),
+        files,
+    };
+    Sink::open_unattended(&outputs.join(STATE))?.publish(&serde_json::to_vec(&stored)?)
 }

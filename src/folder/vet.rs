@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use crate::inputs::FilePlan;
 use crate::jobs::{Claim, VOCABULARY};
+use crate::scorer::Scorer;
 use crate::table::{ErrorKind, Item, Reject, Results, Rows};
 
 pub const ADVICE: &str = "give it a job in croupier.toml, or exclude it there";
@@ -16,13 +16,8 @@ pub struct Vetting {
 }
 
 impl Vetting {
-    pub fn of(
-        claim: &Claim,
-        FilePlan {
-            structure, scorer, ..
-        }: &FilePlan,
-    ) -> Self {
-        let (sample, mut rows) = (&structure.sample, Rows::default());
+    pub fn of(claim: &Claim, scorer: &Scorer) -> Self {
+        let (sample, mut rows) = (&scorer.sample, Rows::default());
         rows.reset(sample.width());
         sample.rows.iter().for_each(|row| rows.push(row));
         rows.passages = sample.passages.clone();
@@ -67,10 +62,8 @@ impl Vetting {
 
     /// The rejects of the rows that are no items at all.
     fn foreign(&self) -> impl Iterator<Item = &Reject> {
-        let rejects = self
-            .verdicts
-            .iter()
-            .filter_map(|verdict| verdict.as_ref().err());
+        let verdicts = self.verdicts.iter();
+        let rejects = verdicts.filter_map(|verdict| verdict.as_ref().err());
         rejects.filter(|reject| matches!(reject.kind, ErrorKind::Syntax | ErrorKind::TooMany))
     }
 }

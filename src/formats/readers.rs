@@ -6,11 +6,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::blocks::{Blocks, Boundary};
 use super::csv::{RecordEnds, RecordSource};
-use super::items::{self, ItemSource, ItemStarts, JsonItems, TextItems};
-use super::limits::{self, Exceeded};
-use super::{
-    Body, Container, Document, OutputFormat, ReadRequest, Source, Stream, Structure, json,
+use super::items::{
+    FramedBlocks, Framer, ItemBlocks, ItemSource, ItemStarts, JsonItems, LogBlocks, TextItems,
 };
+use super::json::{GroupEnds, ObjectSource};
+use super::limits::{self, Exceeded};
+use super::{Body, Container, Document, OutputFormat, ReadRequest, Source, Stream, Structure};
 use crate::table::Framing;
 
 /// Short rows are padded, so a wide table gets smaller blocks to bound what they can grow to.
@@ -48,77 +49,56 @@ fn text_source<'a>(
     structure: &'a Structure,
     request: ReadRequest<'a>,
 ) -> Result<Box<dyn Source + 'a>> {
-    let (name, sample, dialect) = (
-        stream.name().to_owned(),
-        &structure.sample,
-        structure.dialect,
-    );
+    let (sample, dialect, start) = (&structure.sample, structure.dialect, structure.data_start);
+    let (meter, plain_len) = (stream.meter.clone(), stream.plain_len);
+    let name = stream.name().to_owned();
+    let no_file = || format!("{name}: --shard needs a plain file, not a pipe or an archive");
     let part = match request.shard {
-        Some(shard) => shard.range(stream.plain_len.with_context(|| {
-            format!("{name}: --shard needs a plain file, not a pipe or an archive")
-        })?),
+        Some(shard) => shard.range(plain_len.with_context(no_file)?),
         None => 0..u64::MAX,
     };
     let read_bytes = read_bytes(&stream, sample.width(), &request);
     let blocks = |stream: Stream, boundary: Box<dyn Boundary>| {
-        let blocks = Blocks::new(
-            stream,
-            structure.data_start,
-            boundary,
-            read_bytes,
-            part.clone(),
-        );
+        let blocks = Blocks::new(stream, start, boundary, read_bytes, part.clone());
         blocks.map_err(|fault| anyhow!(fault.placed(&name, 0)))
     };
-    let (meter, plain_len) = (stream.meter.clone(), stream.plain_len);
-    let framer: Box<dyn items::Framer> = match (sample.framing, &structure.container) {
+    let framed = |framer: Box<dyn Framer>| {
+        let share = plain_len.unwrap_or(0) as usize / ENOUGH_BLOCKS;
+        let block_bytes = share.clamp(request.block_bytes, LARGEST_BLOCK * request.block_bytes);
+        ItemBlocks::Framed(FramedBlocks::new(framer, block_bytes, part.clone(), meter).into())
+    };
+    let blocks = match (sample.framing, &structure.container) {
         (Framing::Table, &Container::Json(shape)) => {
-            let boundary: Box<dyn Boundary> = match request.group_column {
-                Some(column) => Box::new(json::GroupEnds {
-                    shape,
-                    key: sample.names[column].clone(),
-                }),
-                None => Box::new(shape),
+            let blocks = match request.group_column.map(|at| sample.names[at].clone()) {
+                Some(key) => blocks(stream, Box::new(GroupEnds { shape, key }))?,
+                None => blocks(stream, Box::new(shape))?,
             };
-            let blocks = blocks(stream, boundary)?;
-            return Ok(Box::new(json::ObjectSource::new(
-                blocks, shape, sample, request,
-            )));
+            return Ok(Box::new(ObjectSource::new(blocks, shape, sample, request)));
         }
         (Framing::Table, _) => {
-            let group_column = request.group_column;
-            return Ok(Box::new(RecordSource {
-                blocks: blocks(
-                    stream,
-                    Box::new(RecordEnds {
-                        dialect,
-                        group_column,
-                    }),
-                )?,
+            let ends = RecordEnds {
                 dialect,
-                width: sample.width(),
+                group_column: request.group_column,
+            };
+            let (blocks, width) = (blocks(stream, Box::new(ends))?, sample.width());
+            return Ok(Box::new(RecordSource {
+                blocks,
+                dialect,
+                width,
             }));
         }
         (Framing::Log(framing), _) => {
             let blocks = blocks(stream, Box::new(ItemStarts(framing.format)))?;
-            return Ok(Box::new(ItemSource::of_log(name, blocks, framing, dialect)));
+            ItemBlocks::Log(LogBlocks::new(blocks, framing, dialect, &name))
         }
-        (Framing::Text(framing), _) => Box::new(TextItems::of_whole(stream, framing)),
+        (Framing::Text(framing), _) => framed(Box::new(TextItems::of_whole(stream, framing))),
         (Framing::Json(framing), _) => {
             let fits = plain_len.is_none_or(|len| len <= limits::JSON_BYTES);
             ensure!(fits, "{name}: {}", Exceeded::Json);
-            Box::new(JsonItems::new(stream.into_reader(0), framing)?)
+            framed(Box::new(JsonItems::new(stream.into_reader(0), framing)?))
         }
     };
-    let share = plain_len.unwrap_or(0) as usize / ENOUGH_BLOCKS;
-    let block_bytes = share.clamp(request.block_bytes, LARGEST_BLOCK * request.block_bytes);
-    Ok(Box::new(ItemSource::of_framer(
-        name,
-        framer,
-        block_bytes,
-        part,
-        meter,
-    )))
+    Ok(Box::new(ItemSource { file: name, blocks }))
 }
 
 /// The least and the most that is read for a block of a table this wide.

@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 use super::csv::DELIMITERS;
 use crate::files::Compression;
 
+const OLD_WORKBOOK: &str = "an old or locked Excel workbook";
 const SAVE_AS_CSV: &str = "open it in its spreadsheet program and save it as .xlsx or CSV";
 const EXPORT: &str = "export it as CSV, for example with DuckDB's COPY ... TO 'file.csv'";
 const UNPACK: &str = "unpack it first; only gzip and zstd are read directly";
@@ -14,11 +15,7 @@ const SAVE_AS_UTF8: &str = "save it as UTF-8";
 
 /// A file's first bytes, what it then seems to be, and how to get text out of it.
 const BINARY_KINDS: [(&[u8], &str, &str); 12] = [
-    (
-        b"\xD0\xCF\x11\xE0",
-        "an old or locked Excel workbook",
-        SAVE_AS_CSV,
-    ),
+    (b"\xD0\xCF\x11\xE0", OLD_WORKBOOK, SAVE_AS_CSV),
     (b"PARE\x15", "an encrypted Parquet file", EXPORT),
     (b"ARROW1\0", "an Arrow file", EXPORT),
     (b"SQLite format 3\0", "an SQLite database", EXPORT),

@@ -37,13 +37,7 @@ impl Stream {
         name: &str,
         asked: Option<&'static Encoding>,
     ) -> Result<Self> {
-        let Unpacked {
-            start,
-            mut reader,
-            plain_len,
-            meter,
-            ..
-        } = unpacked;
+        let (start, mut reader, meter) = (unpacked.start, unpacked.reader, unpacked.meter);
         let bom = Encoding::for_bom(&start);
         let encoding = match (asked, bom) {
             // A BOM knows its byte order better than a label such as `utf-16` does.
@@ -62,7 +56,9 @@ impl Stream {
             reader = Box::new(decoder.encoding(Some(encoding)).build(reader));
         }
         let reader = meter.count_decoded(reader);
-        let plain_len = plain_len.map(|len| if is_wide { len / 2 } else { len });
+        let plain_len = unpacked
+            .plain_len
+            .map(|len| if is_wide { len / 2 } else { len });
         Ok(Self::new(reader, name, encoding, plain_len, meter)?)
     }
 
@@ -74,17 +70,10 @@ impl Stream {
         len: u64,
         stored_len: u64,
     ) -> Self {
-        let stream = Self::new(
-            reader,
-            name,
-            Some(UTF_8),
-            Some(len),
-            Meter::fixed(stored_len, len),
-        );
-        Self {
-            line_end,
-            ..stream.expect("it comes from memory")
-        }
+        let meter = Meter::fixed(stored_len, len);
+        let stream = Self::new(reader, name, Some(UTF_8), Some(len), meter);
+        let stream = stream.expect("it comes from memory");
+        Self { line_end, ..stream }
     }
 
     fn new(
@@ -133,11 +122,9 @@ impl Stream {
     /// The file's encoding, as far as its start shows it.
     pub fn encoding(&self) -> &'static Encoding {
         // The head may end within a character.
-        let is_utf8 = str::from_utf8(&self.head)
-            .err()
-            .is_none_or(|error| error.error_len().is_none());
-        self.encoding
-            .unwrap_or(if is_utf8 { UTF_8 } else { WINDOWS_1252 })
+        let is_invalid = str::from_utf8(&self.head).is_err_and(|error| error.error_len().is_some());
+        let guess = if is_invalid { WINDOWS_1252 } else { UTF_8 };
+        self.encoding.unwrap_or(guess)
     }
 
     /// The start of the text, without a BOM.

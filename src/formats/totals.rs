@@ -59,27 +59,17 @@ fn add_csv(name: &str, text: &[u8], totals: &mut Totals) -> Result<()> {
     let unquoted = text.iter().copied().filter(|&byte| byte != b'"');
     let start: Vec<u8> = unquoted.take("metric,".len()).collect();
     let dialect = match start.to_ascii_lowercase().strip_prefix(b"metric") {
-        Some(&[delimiter]) if DELIMITERS.contains(&delimiter) => Dialect {
-            delimiter,
-            ..Dialect::default()
-        },
+        Some(&[byte]) if DELIMITERS.contains(&byte) => Dialect::default().with_delimiter(byte),
         _ => bail!("{name}:1: not a totals file, which starts with metric,value"),
     };
     let mut records = dialect.records(text);
     records.next();
     while let Some(record) = records.next() {
         let cells = records.cells();
-        let trimmed = |at| {
-            str::from_utf8(cells.get(at).unwrap_or_default())
-                .unwrap_or_default()
-                .trim()
-        };
-        let (metric, value) = (trimmed(0), trimmed(1));
-        match value
-            .parse()
-            .ok()
-            .filter(|_| are_blank(cells.iter().skip(2)))
-        {
+        let cell = |at| str::from_utf8(cells.get(at)?).ok();
+        let [metric, value] = [0, 1].map(|at| cell(at).unwrap_or_default().trim());
+        let is_pair = are_blank(cells.iter().skip(2));
+        match value.parse().ok().filter(|_| is_pair) {
             Some(value) => totals.add_checked(metric, value)?,
             None if are_blank(cells) => {}
             None => {

@@ -25,13 +25,8 @@ impl OutputFormat {
 impl Layout {
     /// One for each worker.
     pub fn encoder(&self) -> Box<dyn Encoder> {
-        let copied_cells = self.copied_names.len();
         match self.format {
-            OutputFormat::Csv | OutputFormat::Tsv => Box::new(csv::CsvEncoder::new(
-                self.style,
-                copied_cells,
-                &self.results,
-            )),
+            OutputFormat::Csv | OutputFormat::Tsv => Box::new(csv::CsvEncoder::new(self)),
             OutputFormat::JsonLines | OutputFormat::Json => Box::new(json::JsonEncoder::new(self)),
             #[cfg(feature = "parquet")]
             OutputFormat::Parquet => Box::new(super::parquet::Writer::new(self)),

@@ -12,7 +12,8 @@ use crate::scorer::Job;
 pub struct Detector<'a> {
     document: &'a Document,
     overrides: &'a Overrides,
-    earlier_names: &'a [String],
+    /// The columns of the files before. Keys have no order, so JSON takes on theirs.
+    pub earlier_names: &'a [String],
     sampler: Option<Sampler<'a>>,
     /// The structure of a format that names its own columns, which is the same to all jobs.
     fixed: Option<Structure>,
@@ -26,14 +27,6 @@ impl<'a> Detector<'a> {
             earlier_names: &[],
             sampler: None,
             fixed: None,
-        }
-    }
-
-    /// Says which columns the files before it had. Keys have no order, so JSON takes on theirs.
-    pub fn after(self, earlier_names: &'a [String]) -> Self {
-        Self {
-            earlier_names,
-            ..self
         }
     }
 

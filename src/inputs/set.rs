@@ -86,7 +86,8 @@ impl<'a> InputSet<'a> {
 
     /// Plans a file with what is known of the others. Also gives the item columns that it adds.
     fn plan(&mut self, document: &Document) -> Result<(FilePlan, Vec<usize>)> {
-        let mut detector = Detector::new(document, self.overrides).after(&self.names);
+        let mut detector = Detector::new(document, self.overrides);
+        detector.earlier_names = &self.names;
         let mut structure = detector.detect(&*self.task.job)?;
         structure.sample.shared_items = self.item_columns.clone();
         let plan = FilePlan::new(document.name(), structure, self.task)?;
@@ -118,9 +119,8 @@ impl<'a> InputSet<'a> {
             }
         }
         // Such a file may have lacked only the others' columns. If not, it fails when it is scored.
-        unplanned
-            .into_iter()
-            .try_for_each(|at| self.look_at(at).map(drop))
+        let look_again = |at| self.look_at(at).map(drop);
+        unplanned.into_iter().try_for_each(look_again)
     }
 
     /// Says whether the file could be planned.

@@ -35,11 +35,9 @@ pub fn detect(
     let names = listing(holding.iter().map(|(sheet, _)| *sheet));
     let refusal = (holding.len() > 1)
         .then(|| format!("the sheets {names} all hold items; choose one with --sheet NAME"));
-    if let Some((_, structure)) = holding.into_iter().next() {
-        return Ok(Structure {
-            refusal,
-            ..structure
-        });
+    if let Some((_, mut structure)) = holding.into_iter().next() {
+        structure.refusal = refusal;
+        return Ok(structure);
     }
     let largest = book.sheets.iter().max_by_key(|sheet| sheet.filled_cells());
     let largest = largest.with_context(|| format!("{file}: the workbook has no sheet of cells"))?;
@@ -47,9 +45,7 @@ pub fn detect(
     if filled.len() > 1 {
         let (name, names) = (&largest.name, listing(filled.iter().copied()));
         let cause = job.plan(&mut structure.sample.clone()).err();
-        let cause = cause
-            .map(|cause| format!(". In {name:?}: {cause}"))
-            .unwrap_or_default();
+        let cause = cause.map_or(String::new(), |cause| format!(". In {name:?}: {cause}"));
         structure.refusal = Some(format!(
             "none of the sheets {names} has an item for this command in its first rows; \
              choose one with --sheet NAME{cause}"
@@ -64,10 +60,8 @@ fn detect_in(
     job: &dyn Job,
     overrides: &Overrides,
 ) -> Result<Structure> {
-    let overrides = Overrides {
-        delimiter: Some(b','),
-        ..overrides.clone()
-    };
+    let mut overrides = overrides.clone();
+    overrides.delimiter = Some(b',');
     let detect = |margin: u32| {
         let text = book.text(sheet, margin);
         let (mut sampler, framing) = (Sampler::new(&text), job.framing(&text.head_text()));

@@ -13,12 +13,7 @@ struct Bar<'a> {
     chance: Option<f64>,
 }
 
-pub fn chart(
-    group: &str,
-    members: Vec<(&str, u128)>,
-    score: &FileScore,
-    charts: &Charts,
-) -> Markup {
+pub fn chart(group: &str, members: &[(&str, u128)], score: &FileScore, charts: &Charts) -> Markup {
     let (totals, whole) = (&score.totals, charts.whole_of(group));
     let bar = |name, count, chance| Bar {
         name,
@@ -34,16 +29,10 @@ pub fn chart(
     let mut bars: Vec<Bar> = chances.collect();
     let has_chance = !bars.is_empty();
     if !has_chance {
-        bars.extend(
-            members
-                .into_iter()
-                .map(|(name, count)| bar(name, count, None)),
-        );
+        bars.extend(members.iter().map(|&(name, count)| bar(name, count, None)));
     }
-    let longest = bars
-        .iter()
-        .map(|bar| bar.share.max(bar.chance.unwrap_or(0.0)))
-        .fold(f64::MIN_POSITIVE, f64::max);
+    let length = |bar: &Bar| bar.share.max(bar.chance.unwrap_or(0.0));
+    let longest = bars.iter().map(length).fold(f64::MIN_POSITIVE, f64::max);
     let width = |share: f64| format!("width:{:.1}%", 100.0 * share / longest);
 
     html! {
@@ -73,10 +62,7 @@ pub fn chart(
 /// Enough decimals for two digits of even the rarest member.
 fn percent(share: f64) -> String {
     let percent = 100.0 * share;
-    let decimals = if share > 0.0 {
-        (1.0 - percent.log10().floor()).clamp(1.0, 6.0)
-    } else {
-        0.0
-    };
+    let needed = (1.0 - percent.log10().floor()).clamp(1.0, 6.0);
+    let decimals = if share > 0.0 { needed } else { 0.0 };
     format!("{percent:.*}%", decimals as usize)
 }

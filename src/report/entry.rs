@@ -1,5 +1,7 @@
 //! What became of each file, and `summary.csv`.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Trend;
@@ -7,7 +9,7 @@ use crate::formats::csv::Style;
 use crate::table::{Note, Totals, clipped};
 
 /// What a run made of a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum State {
     Done,
     Unchanged,
@@ -18,15 +20,6 @@ pub enum State {
 }
 
 impl State {
-    const ALL: [Self; 6] = [
-        Self::Done,
-        Self::Unchanged,
-        Self::Waiting,
-        Self::Ignored,
-        Self::Failed,
-        Self::Removed,
-    ];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Done => "done",
@@ -110,19 +103,10 @@ impl Entry {
 }
 
 /// How many files are in each state that any is in.
-pub fn count_states<'a>(
-    entries: impl Iterator<Item = &'a Entry> + Clone,
-) -> impl Iterator<Item = (State, usize)> {
-    let count = move |state| {
-        (
-            state,
-            entries.clone().filter(|entry| entry.state == state).count(),
-        )
-    };
-    State::ALL
-        .into_iter()
-        .map(count)
-        .filter(|&(_, count)| count > 0)
+pub fn count_states<'a>(entries: impl Iterator<Item = &'a Entry>) -> BTreeMap<State, usize> {
+    let mut counts = BTreeMap::new();
+    entries.for_each(|entry| *counts.entry(entry.state).or_default() += 1);
+    counts
 }
 
 pub fn summary(entries: &[Entry]) -> Vec<u8> {
@@ -132,10 +116,8 @@ pub fn summary(entries: &[Entry]) -> Vec<u8> {
                 let total = |metric| score.totals.get(metric).to_string();
                 [score.command.clone(), total("rows"), total("rejected")]
             });
-        let (state, error) = (
-            entry.state.name().into(),
-            entry.error.clone().unwrap_or_default(),
-        );
+        let state = entry.state.name().into();
+        let error = entry.error.clone().unwrap_or_default();
         [entry.file.clone(), command, state, rows, rejected, error]
     };
     let header = ["file", "command", "state", "rows", "rejected", "error"].map(String::from);

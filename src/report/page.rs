@@ -14,13 +14,10 @@ const FILES_IN_DETAIL: usize = 200;
 pub fn page(entries: &[Entry], warnings: &[String]) -> String {
     // Trouble comes first, then news.
     let mut entries: Vec<&Entry> = entries.iter().collect();
-    entries.sort_by_key(|entry| (Reverse(entry.trouble()), entry.state as u8));
+    entries.sort_by_key(|entry| (Reverse(entry.trouble()), entry.state));
     let has_detail = |entry: &Entry| entry.score.is_some() || entry.error.is_some();
-    let detailed: Vec<bool> = entries
-        .iter()
-        .enumerate()
-        .map(|(at, entry)| at < FILES_IN_DETAIL && has_detail(entry))
-        .collect();
+    let is_detailed = |at: usize| at < FILES_IN_DETAIL && has_detail(entries[at]);
+    let detailed = Vec::from_iter((0..entries.len()).map(is_detailed));
 
     let page = html! {
         (DOCTYPE)
@@ -48,11 +45,8 @@ pub fn page(entries: &[Entry], warnings: &[String]) -> String {
 }
 
 fn verdict(entries: &[&Entry]) -> String {
-    match entries
-        .iter()
-        .filter(|entry| entry.trouble().is_some())
-        .count()
-    {
+    let troubles = entries.iter().filter_map(|entry| entry.trouble());
+    match troubles.count() {
         _ if entries.is_empty() => "No files yet".to_owned(),
         0 => "All is well".to_owned(),
         1 => "1 file needs a look".to_owned(),
@@ -142,7 +136,7 @@ fn score_detail(score: &FileScore) -> Markup {
         }
         div.charts {
             @for trend in &score.trends { (trend::chart(trend, charts.item)) }
-            @for (group, members) in totals.groups() { (chart::chart(group, members, score, charts)) }
+            @for (group, members) in totals.groups() { (chart::chart(group, &members, score, charts)) }
         }
         @if !score.exhibits.is_empty() { (exhibits(score, charts)) }
     }

@@ -10,34 +10,22 @@ const WIDTH: f64 = 1000.0;
 const HEIGHT: f64 = 300.0;
 
 pub fn chart(trend: &Trend, item: &str) -> Markup {
-    let steps = (1..)
-        .map(|at| at * trend.step)
-        .zip(trend.points.iter().copied());
-    let points = Vec::from_iter(
-        [(0, [0; 2])]
-            .into_iter()
-            .chain(steps)
-            .chain([(trend.rows, trend.last)]),
-    );
+    let (mut points, steps) = (vec![(0, [0; 2])], (1..).map(|at| at * trend.step));
+    points.extend(steps.zip(trend.points.iter().copied()));
+    points.push((trend.rows, trend.last));
     let sums = points.iter().flat_map(|&(_, sums)| sums);
     let (least, most) = (sums.clone().min().unwrap_or(0), sums.max().unwrap_or(0));
     let height =
         |sum: i64| HEIGHT * (most as f64 - sum as f64) / (most as f64 - least as f64).max(1.0);
     let line = |at: usize| {
         let place = |&(rows, sums): &(u64, [i64; 2])| {
-            format!(
-                "{:.0},{:.0}",
-                WIDTH * rows as f64 / trend.rows as f64,
-                height(sums[at])
-            )
+            let across = WIDTH * rows as f64 / trend.rows as f64;
+            format!("{across:.0},{:.0}", height(sums[at]))
         };
         Vec::from_iter(points.iter().map(place)).join(" ")
     };
-    let items = format!(
-        "{}{}",
-        if trend.is_partial { "the last " } else { "" },
-        counted(trend.rows.into(), item)
-    );
+    let which = if trend.is_partial { "the last " } else { "" };
+    let items = format!("{which}{}", counted(trend.rows.into(), item));
     html! {
         figure.trend {
             figcaption {
@@ -63,10 +51,6 @@ fn amount(units: i64) -> String {
     let cent = 10u64.pow(Kind::AMOUNT_PLACES - 2);
     let cents = (units.unsigned_abs() + cent / 2) / cent;
     let sign = if units < 0 && cents > 0 { "−" } else { "" };
-    format!(
-        "{sign}{}.{:02}",
-        with_commas((cents / 100).into()),
-        cents % 100
-    )
-    .replace(".00", "")
+    let whole = with_commas((cents / 100).into());
+    format!("{sign}{whole}.{:02}", cents % 100).replace(".00", "")
 }

@@ -48,10 +48,8 @@ impl Expectation {
 
     pub(super) fn check(&self, results: &[Column], label: usize) -> Result<Check> {
         let name = self.result.trim_start_matches("croupier_");
-        let result = results
-            .iter()
-            .position(|result| result.name.to_lowercase() == name);
-        let result = result.with_context(|| {
+        let is_named = |result: &Column| result.name.to_lowercase() == name;
+        let result = results.iter().position(is_named).with_context(|| {
             let names: Vec<&str> = results.iter().map(|result| &*result.name).collect();
             let names = names.join(", ");
             format!("--expect: no result column {name:?}; the results are {names}")
@@ -135,11 +133,8 @@ impl<'a> Auditor<'a> {
     /// What the user is told of a row that does not agree.
     pub fn describe(&mut self, results: &Results, at: usize, row: Row) -> String {
         let (name, label) = (&self.check.column.name, row.trimmed(self.check.label));
-        format!(
-            "{name} is {:?}, the label {:?}",
-            self.text_of(results, at),
-            excerpt(label)
-        )
+        let (result, label) = (self.text_of(results, at), excerpt(label));
+        format!("{name} is {result:?}, the label {label:?}")
     }
 
     fn text_of(&mut self, results: &Results, at: usize) -> &str {

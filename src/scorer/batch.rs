@@ -22,6 +22,7 @@ pub enum Verdict {
 pub type RowNote = (usize, String);
 
 /// What became of some neighbouring rows.
+#[derive(Default)]
 pub struct Batch {
     /// With a cell for each of the scorer's columns.
     pub results: Results,
@@ -58,10 +59,7 @@ impl<'a> BatchScorer<'a> {
             next_row: 0,
             batch: Batch {
                 results: Results::new(&scorer.columns),
-                verdicts: Vec::new(),
-                counted_rows: 0,
-                bad_rows: Vec::new(),
-                stop: None,
+                ..Batch::default()
             },
             counts: RowCounts::default(),
         }
@@ -86,9 +84,7 @@ impl<'a> BatchScorer<'a> {
         if self.batch.stop.is_some() {
             self.next_row = rows.len;
         }
-        let Batch {
-            results, bad_rows, ..
-        } = &mut self.batch;
+        let (results, bad_rows) = (&mut self.batch.results, &mut self.batch.bad_rows);
         results.pad();
         self.counts.mismatched += results.mismatches.len() as u64;
         bad_rows.extend(results.mismatches.drain(..).take(notes_wanted));
@@ -133,12 +129,7 @@ impl<'a> BatchScorer<'a> {
     /// Skips or rejects the rows that were not scored. Gives the row that stops the run, if any does.
     fn settle_rejects(&mut self, notes_wanted: usize) -> Option<RowNote> {
         let (options, counts) = (&self.scorer.task.options, &mut self.counts);
-        let Batch {
-            results,
-            verdicts,
-            bad_rows,
-            ..
-        } = &mut self.batch;
+        let (results, verdicts) = (&mut self.batch.results, &mut self.batch.verdicts);
         let error_column = results.width() - 1;
         verdicts.clear();
         verdicts.resize(results.len(), Verdict::Scored);
@@ -158,8 +149,8 @@ impl<'a> BatchScorer<'a> {
                 results.truncate(item.start);
                 return Some(note());
             }
-            if !is_skipped && bad_rows.len() < notes_wanted {
-                bad_rows.push(note());
+            if !is_skipped && self.batch.bad_rows.len() < notes_wanted {
+                self.batch.bad_rows.push(note());
             }
             counts.has_transient_error |= reject.is_transient;
             for row in item {
@@ -186,32 +177,24 @@ impl<'a> BatchScorer<'a> {
         if self.auditors.is_empty() {
             return;
         }
-        let Batch {
-            results,
-            verdicts,
-            bad_rows,
-            ..
-        } = &mut self.batch;
+        let (results, verdicts) = (&mut self.batch.results, &mut self.batch.verdicts);
         let match_column = results.width() - 2;
         let is_scored = |verdict: &Verdict| (*verdict == Verdict::Scored).then_some(true);
         results.set_booleans(match_column, verdicts.iter().map(is_scored));
         let mut unlabelled: Option<Vec<usize>> = None;
         for auditor in &mut self.auditors {
-            let mut found = auditor.audit(rows, results, match_column);
+            let found = auditor.audit(rows, results, match_column);
             self.counts.mismatched += found.mismatched.len() as u64;
             for &at in found.mismatched.iter().take(notes_wanted) {
                 let row = rows.row(results.origin(at));
-                bad_rows.push((row.index, auditor.describe(results, at, row)));
+                let text = auditor.describe(results, at, row);
+                self.batch.bad_rows.push((row.index, text));
             }
             for at in found.mismatched {
                 results.cells_from(at, match_column).boolean(false);
             }
-            if let Some(so_far) = unlabelled {
-                found
-                    .unlabelled
-                    .retain(|at| so_far.binary_search(at).is_ok());
-            }
-            unlabelled = Some(found.unlabelled);
+            let so_far = unlabelled.get_or_insert_with(|| found.unlabelled.clone());
+            so_far.retain(|at| found.unlabelled.binary_search(at).is_ok());
         }
         for at in unlabelled.unwrap_or_default() {
             results.cells_from(at, match_column).empty();

@@ -26,17 +26,13 @@ impl<'a> LateNames<'a> {
 
     /// Makes the rows unreadable whose late cells may bear on their results.
     pub fn reject_rows(&mut self, rows: &mut Rows) {
-        let known = rows.unreadable.len();
+        let unreadable = &mut rows.unreadable;
         for LateCell { row, name, value } in rows.late_cells.drain(..) {
             if let Err(reject) = self.check(&name, &value) {
-                rows.unreadable.push_back((row, reject));
+                unreadable.push_back((row, reject));
             }
         }
-        if rows.unreadable.len() > known {
-            rows.unreadable
-                .make_contiguous()
-                .sort_by_key(|&(row, _)| row);
-        }
+        unreadable.make_contiguous().sort_by_key(|&(row, _)| row);
     }
 
     fn check(&mut self, key: &str, value: &str) -> Result<(), Reject> {
@@ -77,9 +73,8 @@ fn would_read(job: &dyn Job, sample: &Sample, key: &str, value: &str) -> bool {
         warnings: Vec::new(),
         ..sample.clone()
     };
-    wider
-        .roles
-        .retain(|_, role| matches!(role, Role::Ignored | Role::Label(_)));
+    let is_users = |role: &Role| matches!(role, Role::Ignored | Role::Label(_));
+    wider.roles.retain(|_, role| is_users(role));
     job.plan(&mut wider).is_err()
         || wider.roles.contains_key(&sample.width())
         || wider.warnings.len() > sample.warnings.len()

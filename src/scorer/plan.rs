@@ -29,7 +29,8 @@ pub struct Task {
 /// A task that is planned for the rows of one sample. Threads share it.
 pub struct Scorer {
     pub(super) task: Task,
-    pub(super) sample: Sample,
+    /// With the roles that the columns were given.
+    pub sample: Sample,
     pub plan: Box<dyn Plan>,
     /// The plan's columns, `match` for an audit, and `error`, under names that no input column has.
     pub columns: Vec<Column>,

@@ -26,6 +26,12 @@ impl<'a> Padded<'a> {
     }
 
     #[inline(always)]
+    pub fn between(whole: &'a [u8], start: u32, end: u32) -> Self {
+        let len = end - start;
+        Self::new(whole, Span { start, len })
+    }
+
+    #[inline(always)]
     pub fn len(self) -> usize {
         self.span.len as usize
     }

@@ -28,6 +28,12 @@ impl Note {
         }
     }
 
+    /// The same note, of a block that starts on `first_line`.
+    pub fn counted_from(self, first_line: u64) -> Self {
+        let line = first_line + self.line;
+        Self { line, ..self }
+    }
+
     /// As `FILE:LINE: text`, where its line counts from `first_line`.
     pub fn placed(&self, file: &str, first_line: u64) -> String {
         let (line, text) = (first_line + self.line, &self.text);

@@ -31,6 +31,7 @@ impl CellValue {
 }
 
 /// Result rows. Each stands beside an input row, whose cells are copied in front of it.
+#[derive(Default)]
 pub struct Results {
     kinds: Vec<Kind>,
     /// For each row the index of its input row, then its cells. Those past `used` are empty.
@@ -57,14 +58,7 @@ impl Results {
     pub fn new(columns: &[Column]) -> Self {
         Self {
             kinds: columns.iter().map(|column| column.kind).collect(),
-            values: Vec::new(),
-            used: 0,
-            text: Vec::new(),
-            rejects: Vec::new(),
-            skipped: Vec::new(),
-            mismatches: Vec::new(),
-            warnings: Vec::new(),
-            uncounted: 0,
+            ..Self::default()
         }
     }
 
@@ -157,10 +151,8 @@ impl Results {
     pub fn set_booleans(&mut self, column: usize, truths: impl Iterator<Item = Option<bool>>) {
         assert!(matches!(self.kinds[column], Kind::Boolean));
         let stride = self.stride();
-        for (row, truth) in self.values[..self.used]
-            .chunks_exact_mut(stride)
-            .zip(truths)
-        {
+        let rows = self.values[..self.used].chunks_exact_mut(stride);
+        for (row, truth) in rows.zip(truths) {
             row[1 + column] = truth.map_or(CellValue::EMPTY, |truth| CellValue(truth.into()));
         }
     }
@@ -248,11 +240,8 @@ impl Results {
             Kind::Integer => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Kind::Decimal { places } => append_decimal(number, places, out),
             Kind::Amount => append_amount(number, out),
-            Kind::Boolean => out.extend_from_slice(if value == CellValue::TRUE {
-                b"true"
-            } else {
-                b"false"
-            }),
+            Kind::Boolean if value == CellValue::TRUE => out.extend_from_slice(b"true"),
+            Kind::Boolean => out.extend_from_slice(b"false"),
         }
     }
 }
@@ -307,9 +296,8 @@ impl Cells<'_> {
     /// `units` counts the column's last decimal place.
     #[inline(always)]
     pub fn decimal(&mut self, units: i64) -> &mut Self {
-        self.put(units as u64, |kind| {
-            matches!(kind, Kind::Decimal { .. } | Kind::Amount)
-        })
+        let fits = |kind| matches!(kind, Kind::Decimal { .. } | Kind::Amount);
+        self.put(units as u64, fits)
     }
 
     #[inline(always)]

@@ -124,12 +124,8 @@ impl Rows {
     ) -> impl Iterator<Item = Span> + use<'_> {
         // The bounds of an empty cell stand in for columns that are not there.
         let (starts, cells, mut at, stride) = if columns.end <= self.width && !rows.is_empty() {
-            (
-                &self.starts[..],
-                columns.len(),
-                rows.start * self.stride + columns.start,
-                self.stride,
-            )
+            let first = rows.start * self.stride + columns.start;
+            (&self.starts[..], columns.len(), first, self.stride)
         } else {
             (&[0, 1][..], 1, 0, 0)
         };
@@ -216,15 +212,7 @@ impl<'a> Items<'a> {
     pub fn stretch(&self, columns: Range<usize>) -> impl Iterator<Item = Padded<'a>> + use<'a> {
         let text = &self.rows.text[..];
         let spans = self.rows.spans(self.indices(), columns);
-        spans.map(move |Span { start, len }| {
-            Padded::new(
-                text,
-                Span {
-                    start,
-                    len: len - 1,
-                },
-            )
-        })
+        spans.map(move |Span { start, len }| Padded::between(text, start, start + len - 1))
     }
 }
 
@@ -281,16 +269,12 @@ impl<'a> Row<'a> {
     /// [finished](Rows::finish).
     #[inline(always)]
     pub fn padded(self, column: usize) -> Padded<'a> {
-        let (rows, mut span) = (self.rows, Span { start: 0, len: 0 });
+        let (rows, mut start, mut end) = (self.rows, 0, 0);
         if column < rows.width {
             let at = self.index * rows.stride + column;
-            let (next, start) = (rows.starts[at + 1], rows.starts[at]);
-            span = Span {
-                start,
-                len: next - start - 1,
-            };
+            (end, start) = (rows.starts[at + 1] - 1, rows.starts[at]);
         }
-        Padded::new(&rows.text, span)
+        Padded::between(&rows.text, start, end)
     }
 
     #[inline(always)]

@@ -98,11 +98,8 @@ impl Sample {
 
     /// A column's name as the header gives it; empty without one.
     pub fn heading(&self, column: usize) -> &str {
-        if self.has_header {
-            self.names[column].trim()
-        } else {
-            ""
-        }
+        let name = self.names[column].trim();
+        if self.has_header { name } else { "" }
     }
 
     /// A column's heading in its [`plain`](Self::plain) form.

@@ -102,11 +102,7 @@ impl Sample {
             [first, _, .., last] if columns.iter().copied().eq(*first..=*last) => {
                 format!("{}-{}", first + 1, last + 1)
             }
-            _ => columns
-                .iter()
-                .map(name_or_number)
-                .collect::<Vec<_>>()
-                .join(","),
+            _ => Vec::from_iter(columns.iter().map(name_or_number)).join(","),
         }
     }
 
@@ -125,9 +121,7 @@ impl Sample {
     pub fn listing(&self) -> String {
         const SHOWN: usize = 20;
         let names = self.names.iter().take(SHOWN);
-        let names: Vec<_> = names
-            .map(|name| format!("{:?}", excerpt(name.trim())))
-            .collect();
+        let names = Vec::from_iter(names.map(|name| format!("{:?}", excerpt(name.trim()))));
         names.join(", ") + if self.width() > SHOWN { ", …" } else { "" }
     }
 

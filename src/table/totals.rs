@@ -52,12 +52,8 @@ impl Totals {
             let common = COMMON.iter().position(|&common| common == name);
             let (group, member) = name.split_once(':').unwrap_or(("", name));
             let group = (group != "error", group);
-            (
-                common.unwrap_or(COMMON.len()),
-                group,
-                ordinal(member),
-                member,
-            )
+            let common = common.unwrap_or(COMMON.len());
+            (common, group, ordinal(member), member)
         });
         metrics
     }

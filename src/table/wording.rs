@@ -9,10 +9,8 @@ const EXCERPT_CHARS: usize = 60;
 
 /// A total as people read it, as in `1,000`.
 pub fn with_commas(number: u128) -> String {
-    u64::try_from(number).map_or_else(
-        |_| number.to_string(),
-        |number| HumanCount(number).to_string(),
-    )
+    let count = u64::try_from(number).map(HumanCount);
+    count.map_or_else(|_| number.to_string(), |count| count.to_string())
 }
 
 /// `1 row` or `1,000 rows`.

@@ -76,10 +76,8 @@ pub fn swallowed_rows(text: &[u8], dialect: Dialect) -> Option<(usize, Note)> {
 fn last_group_start(text: &[u8], dialect: Dialect, column: usize) -> usize {
     let mut tail_len = TYPICAL_GROUP_BYTES;
     loop {
-        let tail = last_record_end(
-            &text[..text.len().saturating_sub(tail_len)],
-            dialect.delimiter,
-        );
+        let before_tail = &text[..text.len().saturating_sub(tail_len)];
+        let tail = last_record_end(before_tail, dialect.delimiter);
         let mut records = dialect.records(&text[tail..]);
         let (mut last, mut start) = (None::<Vec<u8>>, None);
         while let Some(record) = records.next() {

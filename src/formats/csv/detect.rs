@@ -7,7 +7,7 @@ use super::preamble::{passed_lines, skip_comments};
 use super::row_model::SampledRecord;
 use crate::formats::limits::{self, SAMPLED_CELLS, SAMPLED_RECORDS};
 use crate::formats::{Container, Overrides, Stream, Structure};
-use crate::table::{Note, Recogniser, Sample, are_blank, commonest};
+use crate::table::{Recogniser, Sample, are_blank, commonest};
 
 const RECORDS_FOR_DELIMITER: usize = 50;
 
@@ -16,7 +16,7 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
     let (start, declared) = skip_comments(head, recogniser);
     let delimiter = overrides.delimiter.or(declared);
     let delimiter = delimiter.unwrap_or_else(|| best_delimiter(sampler, start, recogniser));
-    let dialect = sampler.dialect(delimiter);
+    let dialect = sampler.stream.dialect().with_delimiter(delimiter);
     let (records, sampled_end) = sampler.records(start, delimiter, SAMPLED_RECORDS);
     let in_head = |offset: usize| head.len().min(start + offset);
     let line_at = |offset: usize| dialect.count_lines(&head[..in_head(offset)]) + 1;
@@ -33,11 +33,8 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
     let (header, rows) = (top.header.map(|at| &records[at]), &records[top.first_row..]);
     let mut sample = sample_of(header, rows, recogniser);
     if let Some(at) = top.doubt {
-        let kind = if top.header == Some(at) {
-            "the header"
-        } else {
-            "a title"
-        };
+        let is_header = top.header == Some(at);
+        let kind = if is_header { "the header" } else { "a title" };
         sample.warnings.push(format!(
             "line {} is taken as {kind}, but could be a row; if it is, add --input-header no",
             line_at(records[at].start)
@@ -70,10 +67,7 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
         dialect,
         passed: passed_lines(above, start, dialect),
         header_line: header.map(|header| line_at(header.start)),
-        fault: swallowed.map(|(_, fault)| Note {
-            line: line_at(0) + fault.line,
-            ..fault
-        }),
+        fault: swallowed.map(|(_, fault)| fault.counted_from(line_at(0))),
         is_empty: sample.width() == 0 && has_no_rows,
         sample,
         data_start,
@@ -145,14 +139,6 @@ impl<'a> Sampler<'a> {
         Self { stream, splits }
     }
 
-    fn dialect(&self, delimiter: u8) -> Dialect {
-        let dialect = self.stream.dialect();
-        Dialect {
-            delimiter,
-            ..dialect
-        }
-    }
-
     /// The first whole records from `start` on that are not blank, and how far they and any blank
     /// ones reach.
     fn records(&mut self, start: usize, delimiter: u8, most: usize) -> (&[SampledRecord], usize) {
@@ -162,7 +148,8 @@ impl<'a> Sampler<'a> {
         };
         let at = self.splits.iter().position(serves).unwrap_or_else(|| {
             let text = self.stream.ended_head(start);
-            let (records, end) = first_records(&text, self.dialect(delimiter), most);
+            let dialect = self.stream.dialect().with_delimiter(delimiter);
+            let (records, end) = first_records(&text, dialect, most);
             self.splits.push(SampledRecords {
                 start,
                 delimiter,
@@ -215,10 +202,8 @@ fn best_delimiter(sampler: &mut Sampler, start: usize, recogniser: &Recogniser) 
         let widths = records.iter().map(|record| record.cells.len());
         let width = commonest(widths.clone()).filter(|&width| width > 1 || is_default)?;
         let even = widths.filter(|&other| other == width).count();
-        let weight: usize = records
-            .iter()
-            .map(|row| (recogniser.weigh)(&row.cells))
-            .sum();
+        let weigh = |row: &SampledRecord| (recogniser.weigh)(&row.cells);
+        let weight: usize = records.iter().map(weigh).sum();
         Some((weight, (even, width > 1), delimiter))
     };
     let candidates: Vec<_> = DELIMITERS.into_iter().filter_map(judge).collect();

@@ -28,6 +28,10 @@ impl Default for Dialect {
 }
 
 impl Dialect {
+    pub fn with_delimiter(self, delimiter: u8) -> Self {
+        Self { delimiter, ..self }
+    }
+
     pub fn count_lines(self, text: &[u8]) -> u64 {
         memchr::memchr_iter(self.line_end, text).count() as u64
     }
@@ -47,10 +51,8 @@ impl Dialect {
         // only split.
         let reader = text.contains(&b'"').then(|| {
             let mut builder = csv::ReaderBuilder::new();
-            builder
-                .has_headers(false)
-                .flexible(true)
-                .delimiter(self.delimiter);
+            builder.has_headers(false).flexible(true);
+            builder.delimiter(self.delimiter);
             // The blank line keeps it from stripping a BOM that happens to start a block.
             builder.from_reader(b"\n".as_slice().chain(text))
         });
@@ -89,22 +91,18 @@ impl Records<'_> {
 
     /// Reads the next record, as Windows-1252 if it is not UTF-8.
     pub fn next(&mut self) -> Option<Extent> {
-        let start = self.offset
-            + self.text[self.offset..]
-                .iter()
-                .position(|&byte| !is_line_end(byte))?;
-        self.offset = self.read(start);
-        let is_utf8 = str::from_utf8(&self.text[start..self.offset]).is_ok();
+        let rest = &self.text[self.offset..];
+        let start = self.offset + rest.iter().position(|&byte| !is_line_end(byte))?;
+        let end = self.read(start);
+        self.offset = end;
+        let is_utf8 = str::from_utf8(&self.text[start..end]).is_ok();
         if !is_utf8 {
-            let decoded = self
-                .record
-                .iter()
-                .map(|cell| windows_1252(cell).into_owned());
-            self.record = decoded.collect();
+            let decode = |cell| windows_1252(cell).into_owned();
+            self.record = self.record.iter().map(decode).collect();
         }
         Some(Extent {
             start,
-            end: self.offset,
+            end,
             is_utf8,
         })
     }

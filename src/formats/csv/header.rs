@@ -28,9 +28,8 @@ impl Top {
     pub fn find(records: &[SampledRecord], recogniser: &Recogniser) -> Self {
         // Lines with a `#` are rows if they hold items, unless a header follows.
         let hashed = records.iter().take_while(|line| line.is_hashed()).count();
-        if records[..hashed]
-            .first()
-            .is_some_and(|line| line.is_item(recogniser))
+        if hashed > 0
+            && records[0].is_item(recogniser)
             && let below = Self::find(&records[hashed..], recogniser)
             && let Some(header) = below.header
         {
@@ -72,9 +71,9 @@ impl Top {
             let is_known = are_short && header.has_known_name(recogniser);
             (is_known && !header.is_item(recogniser)).then_some(())?;
             let model = RowModel::of(rows, &[], recogniser);
-            let doubt = titles
-                .iter()
-                .position(|title| title.filled() > 1 && model.has_item_in_place(title));
+            let is_like_row =
+                |line: &SampledRecord| line.filled() > 1 && model.has_item_in_place(line);
+            let doubt = titles.iter().position(is_like_row);
             let is_header = !model.is_row(header) && (doubt.is_none() || model.names_item(header));
             is_header.then(|| Self::with_header(at, doubt))
         })
@@ -131,10 +130,8 @@ fn doubt(above: &[SampledRecord], header: usize, model: &RowModel) -> Option<usi
 
 /// The header's names, without the nameless, empty columns that a trailing delimiter makes.
 pub fn named_columns(header: &SampledRecord, rows: &[SampledRecord]) -> Vec<String> {
-    let used = rows
-        .iter()
-        .map(SampledRecord::used)
-        .fold(header.used(), usize::max);
+    let used = rows.iter().map(SampledRecord::used);
+    let used = used.fold(header.used(), usize::max);
     header.cells.iter().take(used).cloned().collect()
 }
 

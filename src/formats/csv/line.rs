@@ -19,7 +19,18 @@ pub struct Line<'a, S> {
     pub len: usize,
 }
 
-impl<S: Simd> Line<'_, S> {
+impl<'a, S: Simd> Line<'a, S> {
+    /// A line that has the first `len` of its `bytes` so far.
+    #[inline(always)]
+    pub fn new(simd: S, delimiter: u8, bytes: &'a mut [u8], len: usize) -> Self {
+        Self {
+            simd,
+            delimiter,
+            bytes,
+            len,
+        }
+    }
+
     #[inline(always)]
     pub fn push(&mut self, byte: u8) {
         self.push_if(true, byte);

@@ -43,16 +43,12 @@ fn is_row(text: &[u8], recogniser: &Recogniser) -> bool {
     let rest = &cells[1..];
     let is_prose = id.split_whitespace().count() > 2 && next.starts_with(' ');
     let is_numbered = id.trim().parse::<u64>().is_ok();
-    let lacks_item = |cell: &String| {
-        (recogniser.vocabulary.is_withheld)(cell) || (recogniser.is_garbled)(cell.trim())
-    };
+    let (vocabulary, is_garbled) = (recogniser.vocabulary, recogniser.is_garbled);
+    let lacks_item = |cell: &String| (vocabulary.is_withheld)(cell) || is_garbled(cell.trim());
     !is_prose
         && ((recogniser.weigh)(rest) > 0
             || rest.iter().any(lacks_item)
-            || is_numbered
-                && rest
-                    .iter()
-                    .any(|cell| (recogniser.vocabulary.is_blank)(cell)))
+            || is_numbered && rest.iter().any(|cell| (vocabulary.is_blank)(cell)))
 }
 
 /// The lines of `text`, which is all that stands above the header or the first row. Those from

@@ -132,14 +132,10 @@ impl RecordReader<'_> {
             let line = || dialect.count_lines(&self.block[..record.start]);
             let checked = dialect.check_encoding(record.is_utf8);
             checked.map_err(|cause| Note::new(line(), cause))?;
-            let judged = judge(
-                records.cells().iter(),
-                rows.len,
-                width,
-                &mut rows.unreadable,
-            );
+            let cells = records.cells();
+            let judged = judge(cells.iter(), rows.len, width, &mut rows.unreadable);
             if judged.map_err(|cause| Note::new(line(), cause))? {
-                rows.push(records.cells());
+                rows.push(cells);
                 self.row_offsets.push(record.start);
             }
         }
@@ -165,10 +161,8 @@ fn take_even_rows(rows: &mut Rows, scanned: &Scanned, width: usize) -> Option<()
     let (len, wanted) = (scanned.cells / stride, u32::from_le_bytes(*first) & mask);
     let line_ends = ending.iter().filter(|&&byte| ends_record(byte)).count();
     (len * stride == scanned.cells && len * line_ends == scanned.record_ends).then_some(())?;
-    for (row, nexts) in starts
-        .chunks_exact(stride)
-        .zip(starts[1..].chunks_exact(stride))
-    {
+    let all_nexts = starts[1..].chunks_exact(stride);
+    for (row, nexts) in starts.chunks_exact(stride).zip(all_nexts) {
         let (start, next) = (row[0] as usize, nexts[width - 1]);
         let is_filled = |&byte: &u8| (b'!'..FIRST_SEPARATOR).contains(&byte);
         let is_row = is_filled(&text[start]) || text[start..next as usize].iter().any(is_filled);

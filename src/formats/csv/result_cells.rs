@@ -89,13 +89,7 @@ impl ResultSlot {
             self.len = TOO_LONG;
             return;
         }
-        let bytes = &mut self.bytes;
-        let mut line = Line {
-            simd,
-            delimiter,
-            bytes,
-            len,
-        };
+        let mut line = Line::new(simd, delimiter, &mut self.bytes, len);
         line.text(text, is_escaped);
         line.push(SEPARATOR);
         self.len = line.len.try_into().unwrap_or(TOO_LONG);
@@ -213,13 +207,8 @@ impl ResultCells {
     /// Formats the first so many columns.
     pub fn fill(&mut self, results: &Results, columns: usize) {
         if self.slots.len() < results.len() {
-            self.slots.resize(
-                results.len(),
-                ResultSlot {
-                    len: 0,
-                    bytes: [0; _],
-                },
-            );
+            let (len, bytes) = (0, [0; _]);
+            self.slots.resize(results.len(), ResultSlot { len, bytes });
         }
         let (slots, delimiter) = (&mut self.slots[..results.len()], self.style.delimiter);
         slots.iter_mut().for_each(|slot| slot.len = 0);
@@ -321,7 +310,7 @@ fn put_plain_texts(
 fn quoted(word: Padded, delimiter: u8) -> Vec<u8> {
     let mut bytes = vec![0; most_bytes(word.len(), 1) + WINDOW];
     let len = dispatch!(level(), simd => {
-        let mut line = Line { simd, delimiter, bytes: &mut bytes, len: 0 };
+        let mut line = Line::new(simd, delimiter, &mut bytes, 0);
         line.text(word, false);
         line.len
     });

@@ -1,6 +1,7 @@
 //! What a table's rows look like, and how much a record above them is like a row or a header.
 
 use std::collections::HashMap;
+use std::iter::zip;
 
 use crate::table::{Recogniser, Sample, Vocabulary, commonest};
 
@@ -74,12 +75,7 @@ impl SampledRecord {
     fn is_numbering(&self) -> bool {
         let cells = self.cells.iter().skip_while(|cell| cell.is_empty());
         let numbers = cells.map(|cell| cell.trim().parse::<usize>().ok());
-        let counts_from = |first| {
-            numbers
-                .clone()
-                .zip(first..)
-                .all(|(found, n)| found == Some(n))
-        };
+        let counts_from = |first| zip(numbers.clone(), first..).all(|(found, n)| found == Some(n));
         counts_from(0) || counts_from(1)
     }
 }
@@ -268,9 +264,8 @@ fn item_columns(models: &[&SampledRecord], recogniser: &Recogniser) -> Vec<usize
                 model.is_number(at) && model.cell(at).len() < SHORTEST_ITEM_NUMBER;
             (width == 1 || !is_short_number) && (recogniser.weigh)(&model.cells[at..=at]) > 0
         };
-        let filled = models
-            .iter()
-            .filter(|model| !(recogniser.vocabulary.is_blank)(model.cell(at)));
+        let is_blank = recogniser.vocabulary.is_blank;
+        let filled = models.iter().filter(|model| !is_blank(model.cell(at)));
         let items = filled.clone().filter(is_item).count();
         items > 0 && 2 * items >= filled.count()
     };
@@ -281,12 +276,7 @@ fn item_columns(models: &[&SampledRecord], recogniser: &Recogniser) -> Vec<usize
 fn blank_columns(records: &[SampledRecord], vocabulary: &Vocabulary) -> Vec<usize> {
     let width = commonest(records.iter().map(|record| record.cells.len())).unwrap_or(0);
     let mostly = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        let passed = |at: usize| {
-            records
-                .iter()
-                .filter(|record| test(record.cell(at)))
-                .count()
-        };
+        let passed = |at: usize| records.iter().filter(|row| test(row.cell(at))).count();
         let columns = (0..width).filter(|&at| 2 * passed(at) > records.len().max(2));
         columns.collect()
     };

@@ -47,10 +47,8 @@ fn cells_with<S: Simd>(simd: S, text: &[u8], delimiter: u8, rows: &mut Rows) -> 
         }
         let (delimiters, line_ends) = (among(chunk, [delimiter]), among(chunk, *b"\n\r"));
         let as_separators = delimiters.select(SEPARATOR.simd_into(simd), chunk | separator_for(0));
-        let (mut separators, mut ends) = (
-            (delimiters | line_ends).to_bitmask(),
-            line_ends.to_bitmask(),
-        );
+        let mut separators = (delimiters | line_ends).to_bitmask();
+        let mut ends = line_ends.to_bitmask();
         let (quotes, mut kept) = (find(chunk, *b"\""), WINDOW);
         let marked = if quoting.is_idle(separators, quotes) {
             (delimiters | line_ends).select(as_separators, chunk)
@@ -66,11 +64,8 @@ fn cells_with<S: Simd>(simd: S, text: &[u8], delimiter: u8, rows: &mut Rows) -> 
         if starts.len() <= cells + WINDOW {
             starts.resize(2 * (cells + WINDOW), 0);
         }
-        cells += list_bits(
-            separators,
-            len as u32 + 1,
-            &mut starts[cells + 1..][..WINDOW],
-        );
+        let places = &mut starts[cells + 1..][..WINDOW];
+        cells += list_bits(separators, len as u32 + 1, places);
         record_ends += ends.count_ones() as usize;
         len += kept;
     }

@@ -32,9 +32,8 @@ impl Style {
                 let text = cell.as_ref().as_bytes();
                 [&b"'"[..self.escapes(text).into()], text].concat()
             });
-            writer
-                .write_record(cells)
-                .expect("lines of one width, in memory");
+            let written = writer.write_record(cells);
+            written.expect("lines of one width, in memory");
         }
         writer.into_inner().expect("a Vec takes any write")
     }
@@ -61,11 +60,8 @@ fn is_number(text: &[u8]) -> bool {
             !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
         }
     };
-    exponent_is_whole
-        && mantissa.iter().any(u8::is_ascii_digit)
-        && mantissa
-            .iter()
-            .all(|b| matches!(b, b'0'..=b'9' | b'.' | b','))
+    let is_numeric = |byte: &u8| matches!(byte, b'0'..=b'9' | b'.' | b',');
+    exponent_is_whole && mantissa.iter().any(u8::is_ascii_digit) && mantissa.iter().all(is_numeric)
 }
 
 #[cfg(test)]

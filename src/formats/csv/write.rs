@@ -14,7 +14,7 @@ use super::marks::Marks;
 use super::result_cells::{ResultCells, ResultSlot, format_cell};
 use crate::files::Sink;
 use crate::formats::{Buffer, Encoder, Layout, Output};
-use crate::table::{CellValue, Column, Padded, Results, Rows, Span, WINDOW};
+use crate::table::{CellValue, Padded, Results, Rows, Span, WINDOW};
 
 /// A file of lines below a header.
 pub struct CsvOutput {
@@ -43,13 +43,13 @@ pub struct CsvEncoder {
 }
 
 impl CsvEncoder {
-    pub fn new(style: Style, copied_cells: usize, columns: &[Column]) -> Self {
+    pub fn new(layout: &Layout) -> Self {
         Self {
-            style,
-            copied_cells,
+            style: layout.style,
+            copied_cells: layout.copied_names.len(),
             spans: Vec::new(),
             marks: Marks::default(),
-            slots: ResultCells::new(style, columns),
+            slots: ResultCells::new(layout.style, &layout.results),
         }
     }
 }
@@ -131,10 +131,8 @@ impl BatchLines<'_> {
             Some(_) => size_of::<ResultSlot>(),
             None => {
                 let len = |column| self.format_cell(row, column, &mut Vec::new()).len();
-                most_bytes(
-                    (0..self.results.width()).map(len).sum(),
-                    self.results.width(),
-                )
+                let columns = self.results.width();
+                most_bytes((0..columns).map(len).sum(), columns)
             }
         };
         copied + results + WINDOW
@@ -163,18 +161,11 @@ impl BatchLines<'_> {
             } else {
                 copied.len()
             };
-            let Some(slot) = slot
-                .text()
-                .filter(|_| most + size_of::<ResultSlot>() <= room.len())
-            else {
+            let fits = most + size_of::<ResultSlot>() <= room.len();
+            let Some(slot) = slot.text().filter(|_| fits) else {
                 break;
             };
-            let mut line = Line {
-                simd,
-                delimiter,
-                bytes: room,
-                len: 0,
-            };
+            let mut line = Line::new(simd, delimiter, room, 0);
             if HAS_MARKS {
                 self.copy_around_marks(origin, &mut line);
             } else {
@@ -193,12 +184,7 @@ impl BatchLines<'_> {
     #[inline(always)]
     fn write_long<S: Simd>(&self, simd: S, row: usize, room: &mut [u8]) -> usize {
         let (delimiter, mut scratch) = (self.style.delimiter, Vec::new());
-        let mut line = Line {
-            simd,
-            delimiter,
-            bytes: room,
-            len: 0,
-        };
+        let mut line = Line::new(simd, delimiter, room, 0);
         self.copy_around_marks(self.results.origin(row), &mut line);
         for column in 0..self.results.width() {
             let text = self.format_cell(row, column, &mut scratch);
@@ -217,17 +203,11 @@ impl BatchLines<'_> {
             while starts[column + 1] as usize <= mark {
                 column += 1;
             }
-            let cell = stretch(text, starts[column], starts[column + 1] - 1);
-            line.plain(stretch(text, from, starts[column]));
+            let cell = Padded::between(text, starts[column], starts[column + 1] - 1);
+            line.plain(Padded::between(text, from, starts[column]));
             line.text(cell, self.style.escapes(cell.bytes()));
             from = starts[column + 1] - 1;
         }
-        line.plain(stretch(text, from, end));
+        line.plain(Padded::between(text, from, end));
     }
-}
-
-#[inline(always)]
-fn stretch(text: &[u8], start: u32, end: u32) -> Padded<'_> {
-    let len = end - start;
-    Padded::new(text, Span { start, len })
 }

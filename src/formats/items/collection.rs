@@ -141,11 +141,8 @@ impl<'de> Visitor<'de> for CollectionVisitor<'_> {
             }
             self.start_value();
         }
-        if is_found {
-            Ok(())
-        } else {
-            Err(Error::missing_field(self.framing.collection))
-        }
+        let missing = || Error::missing_field(self.framing.collection);
+        is_found.then_some(()).ok_or_else(missing)
     }
 }
 

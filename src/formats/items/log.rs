@@ -51,16 +51,13 @@ pub struct LogBlock {
 impl LogBlocks {
     pub fn new(blocks: Blocks, framing: LogFraming, dialect: Dialect, file: &str) -> Self {
         let plain = Compression::strip_extension(Path::new(file));
+        let stem = plain.file_stem().unwrap_or_default();
         Self {
             next_line: blocks.first_line.into(),
             blocks,
             framing,
             dialect,
-            file_stem: plain
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into(),
+            file_stem: stem.to_string_lossy().into(),
         }
     }
 
@@ -69,26 +66,17 @@ impl LogBlocks {
         let taken = self.blocks.take(&mut block.text);
         let lines = self.dialect.count_lines(&block.text);
         block.first_line = self.next_line.fetch_add(lines, Relaxed);
-        taken.map_err(|fault| Note::new(block.first_line + fault.line, fault.text))
+        taken.map_err(|fault| fault.counted_from(block.first_line))
     }
 
     /// Adds the items of a block.
-    pub fn split(
-        &self,
-        LogBlock { text, first_line }: &LogBlock,
-        add: AddItem,
-    ) -> Result<(), Note> {
-        let (dialect, mut line) = (self.dialect, *first_line);
+    pub fn split(&self, block: &LogBlock, add: AddItem) -> Result<(), Note> {
+        let (text, dialect, mut line) = (&block.text, self.dialect, block.first_line);
         let Some(format) = self.framing.format else {
             // The head was blank, so detection could not refuse what comes after it.
             let filled = text.iter().position(|byte| !byte.is_ascii_whitespace());
-            let refuse = |at| {
-                Note::new(
-                    line + dialect.count_lines(&text[..at]),
-                    self.framing.refusal,
-                )
-            };
-            return filled.map(refuse).map_or(Ok(()), Err);
+            let line = filled.map(|at| line + dialect.count_lines(&text[..at]));
+            return line.map_or(Ok(()), |line| Err(Note::new(line, self.framing.refusal)));
         };
         let (mut counted, mut end) = (0, 0);
         while let Some(item) = format.first_item(&text[end..]) {

@@ -11,7 +11,7 @@ mod text;
 
 pub(super) use collection::JsonItems;
 pub use detect::detect;
-pub(super) use framer::Framer;
-pub(super) use log::ItemStarts;
-pub(super) use source::ItemSource;
+pub(super) use framer::{FramedBlocks, Framer};
+pub(super) use log::{ItemStarts, LogBlocks};
+pub(super) use source::{ItemBlocks, ItemSource};
 pub(super) use text::TextItems;

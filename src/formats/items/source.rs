@@ -1,22 +1,19 @@
 //! The source of all items that are no rows.
 
-use std::ops::Range;
 use std::sync::Mutex;
 
-use super::framer::{FramedBlocks, Framer};
+use super::framer::FramedBlocks;
 use super::log::{LogBlock, LogBlocks};
-use crate::formats::blocks::Blocks;
-use crate::formats::csv::Dialect;
-use crate::formats::unpack::Meter;
+
 use crate::formats::{Reader, Source};
-use crate::table::{LogFraming, Note, Rows};
+use crate::table::{Note, Rows};
 
 pub struct ItemSource {
-    file: String,
-    blocks: ItemBlocks,
+    pub file: String,
+    pub blocks: ItemBlocks,
 }
 
-enum ItemBlocks {
+pub enum ItemBlocks {
     /// Workers take turns to find the items.
     Framed(Mutex<FramedBlocks>),
     /// Workers take turns only to cut blocks, and find the items side by side.
@@ -24,22 +21,6 @@ enum ItemBlocks {
 }
 
 impl ItemSource {
-    pub fn of_framer(
-        file: String,
-        framer: Box<dyn Framer>,
-        block_bytes: usize,
-        part: Range<u64>,
-        meter: Meter,
-    ) -> Self {
-        let blocks = ItemBlocks::Framed(FramedBlocks::new(framer, block_bytes, part, meter).into());
-        Self { file, blocks }
-    }
-
-    pub fn of_log(file: String, blocks: Blocks, framing: LogFraming, dialect: Dialect) -> Self {
-        let blocks = ItemBlocks::Log(LogBlocks::new(blocks, framing, dialect, &file));
-        Self { file, blocks }
-    }
-
     fn add_to(&self, rows: &mut Rows) -> impl FnMut(&str, &str, u64) {
         |id, text, line| {
             rows.push([&self.file, id]);

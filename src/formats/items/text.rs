@@ -25,12 +25,8 @@ pub struct TextItems<R> {
 
 impl<'a> TextItems<&'a [u8]> {
     pub fn of_head(stream: &'a Stream, framing: TextFraming) -> Self {
-        Self::new(
-            stream.head(),
-            framing,
-            stream.dialect(),
-            may_have_titles(stream, framing),
-        )
+        let (dialect, may_have_titles) = (stream.dialect(), may_have_titles(stream, framing));
+        Self::new(stream.head(), framing, dialect, may_have_titles)
     }
 }
 
@@ -91,15 +87,13 @@ impl<R: BufRead> TextItems<R> {
         let len = read.map_err(|error| Note::new(self.lines, error))?;
         self.offset += len as u64;
         while self.line.pop_if(|byte| is_line_end(*byte)).is_some() {}
-        let checked = self
-            .dialect
-            .check_encoding(str::from_utf8(&self.line).is_ok());
+        let is_utf8 = str::from_utf8(&self.line).is_ok();
+        let checked = self.dialect.check_encoding(is_utf8);
         checked.map_err(|cause| Note::new(self.lines, cause))?;
         if self.line.len() > RECORD_BYTES {
-            Err(Note::new(self.lines, Exceeded::Record))
-        } else {
-            Ok(len > 0)
+            return Err(Note::new(self.lines, Exceeded::Record));
         }
+        Ok(len > 0)
     }
 }
 

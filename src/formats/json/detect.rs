@@ -33,10 +33,8 @@ pub fn detect(
     let is_document =
         matches!(&objects[..], [only] if !only.is_empty() && only.iter().all(is_deep));
     ensure!(!is_document || shape == JsonShape::Array, ONE_OBJECT);
-    let names = if earlier
-        .iter()
-        .any(|name| keys.known.contains(name.as_bytes()))
-    {
+    let is_key = |name: &String| keys.known.contains(name.as_bytes());
+    let names = if earlier.iter().any(is_key) {
         earlier.to_vec()
     } else {
         keys.add(added.iter().map(|name| name.as_bytes().into()));
@@ -53,11 +51,8 @@ pub fn detect(
         }
         row
     };
-    let rows = objects
-        .iter()
-        .take(limits::sampled_rows(names.len()))
-        .map(row)
-        .collect();
+    let sampled = objects.iter().take(limits::sampled_rows(names.len()));
+    let rows = sampled.map(row).collect();
     let has_elements = shape.elements(text).next().is_some();
     ensure!(
         !has_elements || !names.is_empty(),
@@ -79,10 +74,8 @@ fn first_objects(text: &[u8], shape: JsonShape) -> Result<(Keys, Vec<Vec<Member<
         if object::split(&text[element], is_utf8, &mut members).is_err() {
             continue;
         }
-        let is_alike = members
-            .iter()
-            .map(|each| each.key)
-            .eq(before.iter().map(|each| each.key));
+        let keys_before = before.iter().map(|each| each.key);
+        let is_alike = members.iter().map(|each| each.key).eq(keys_before);
         let brings_key = !is_alike && keys.add(members.iter().map(|member| member.name()));
         ensure!(keys.order.len() <= limits::COLUMNS, Exceeded::Columns);
         if brings_key || objects.len() < SAMPLED_RECORDS {
@@ -125,24 +118,16 @@ impl Keys {
         let mut names: Vec<String> = self.order.iter().map(text).collect();
         let mut series = BTreeMap::<String, Vec<usize>>::new();
         for (at, name) in names.iter().enumerate() {
-            series
-                .entry(name.replace(char::is_numeric, ""))
-                .or_default()
-                .push(at);
+            let pattern = name.replace(char::is_numeric, "");
+            series.entry(pattern).or_default().push(at);
         }
         for places in series.into_values() {
             let mut sorted: Vec<String> = places.iter().map(|&at| names[at].clone()).collect();
             sorted.sort_by_cached_key(|name| {
-                Vec::from_iter(
-                    Sample::words(name)
-                        .iter()
-                        .filter_map(|word| word.parse::<u64>().ok()),
-                )
+                let words = Sample::words(name);
+                Vec::from_iter(words.iter().filter_map(|word| word.parse::<u64>().ok()))
             });
-            places
-                .into_iter()
-                .zip(sorted)
-                .for_each(|(at, name)| names[at] = name);
+            std::iter::zip(places, sorted).for_each(|(at, name)| names[at] = name);
         }
         names
     }

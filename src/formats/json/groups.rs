@@ -1,6 +1,7 @@
 //! Finds where groups of objects end: neighbours that have one value under a key.
 
-use super::{JsonShape, object};
+use super::JsonShape;
+use super::object::{self, Member};
 use crate::formats::blocks::Boundary;
 use crate::formats::limits::Exceeded;
 use crate::table::Note;
@@ -17,10 +18,8 @@ impl GroupEnds {
             members = Vec::from_iter(object::salvage(object, &self.key));
         }
         // Of a key that appears twice, the row keeps the last value.
-        let member = members
-            .iter()
-            .rfind(|member| *member.name() == *self.key.as_bytes());
-        member.map(|member| member.cell()).unwrap_or_default()
+        members.retain(|member| *member.name() == *self.key.as_bytes());
+        members.pop().map(Member::cell).unwrap_or_default()
     }
 }
 
@@ -32,23 +31,17 @@ impl Boundary for GroupEnds {
             return end;
         };
         let group = self.group(&text[last]);
-        let before = objects
-            .into_iter()
-            .rfind(|object| self.group(&text[object.clone()]) != group);
+        let mut objects = objects.into_iter();
+        let before = objects.rfind(|object| self.group(&text[object.clone()]) != group);
         before.map_or(0, |object| object.end)
     }
 
     fn too_long(&self, text: &[u8]) -> Note {
         let fault = self.shape.too_long(text);
-        let has_whole = self
-            .shape
-            .elements(&text[..self.shape.last_item_end(text, false)])
-            .next()
-            .is_some();
-        if has_whole {
-            Note::new(fault.line, Exceeded::Group)
-        } else {
-            fault
+        let whole = &text[..self.shape.last_item_end(text, false)];
+        match self.shape.elements(whole).next() {
+            Some(_) => Note::new(fault.line, Exceeded::Group),
+            None => fault,
         }
     }
 

@@ -74,11 +74,8 @@ pub fn salvage<'a>(text: &'a [u8], key: &str) -> Option<Member<'a>> {
         let mut values = serde_json::Deserializer::from_slice(rest).into_iter::<&RawValue>();
         let value = values.next()?.ok()?.get().as_bytes();
         // A number may have lost its last digits.
-        let is_whole = matches!(
-            rest[values.byte_offset()..].trim_ascii_start(),
-            [b',' | b'}', ..]
-        );
-        is_whole.then_some(Member {
+        let after = rest[values.byte_offset()..].trim_ascii_start();
+        matches!(after, [b',' | b'}', ..]).then_some(Member {
             key,
             value,
             is_plain: false,

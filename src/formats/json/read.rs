@@ -116,11 +116,8 @@ impl<'a> ObjectSource<'a> {
     /// Keeps the members of an object as they were, each with a comma after it.
     #[inline(always)]
     fn keep(&self, object: &[u8], members: &[Member], may_be_late: bool, out: &mut Vec<u8>) {
-        let compact_len = |member: &Member| {
-            member
-                .is_compact()
-                .then(|| member.key.len() + member.value.len() + 2)
-        };
+        let len = |member: &Member| member.key.len() + member.value.len() + 2;
+        let compact_len = |member: &Member| member.is_compact().then(|| len(member));
         if !may_be_late
             && !members.is_empty()
             && members.iter().map(compact_len).sum::<Option<usize>>() == Some(object.len() - 1)

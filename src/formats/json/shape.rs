@@ -41,10 +41,8 @@ impl JsonShape {
 
     fn of(head: &[u8]) -> Option<Self> {
         let text = head.trim_ascii_start();
-        if text
-            .strip_prefix(b"[")
-            .is_some_and(|inside| opens_objects(inside.trim_ascii()))
-        {
+        let inside = text.strip_prefix(b"[").map(<[u8]>::trim_ascii);
+        if inside.is_some_and(opens_objects) {
             return Some(Self::Array);
         }
         let is_object = |line: &&[u8]| {
@@ -54,16 +52,16 @@ impl JsonShape {
         let objects = tried.clone().filter(is_object).count();
         let openings = tried.clone().filter(|line| line.starts_with(b"{")).count();
         // An object of several lines has one that opens none, and is not whole on its first.
-        let (is_first_whole, all) = (
-            tried.clone().next().is_some_and(|line| is_object(&line)),
-            tried.count(),
-        );
+        let is_first_whole = tried.clone().next().is_some_and(|line| is_object(&line));
+        let all = tried.count();
         let is_title = is_first_whole && openings == 1 && all > 2;
         let are_lines = objects > 0 && (is_first_whole || openings == all || 2 * objects > all);
-        let shape = are_lines
-            .then_some(Self::Lines)
-            .or(has_key(text).then_some(Self::Sequence));
-        shape.filter(|_| !is_title)
+        let shape = if are_lines {
+            Self::Lines
+        } else {
+            Self::Sequence
+        };
+        (!is_title && (are_lines || has_key(text))).then_some(shape)
     }
 
     /// What the user calls the shape.

@@ -42,10 +42,8 @@ fn checked<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
         if error.is::<Exceeded>() {
             return error;
         }
-        anyhow!(
-            "the workbook or zip archive is cut off or damaged ({:.200})",
-            error.to_string()
-        )
+        let cause = error.to_string();
+        anyhow!("the workbook or zip archive is cut off or damaged ({cause:.200})")
     })
 }
 
@@ -80,10 +78,8 @@ fn load_xlsx(file: BufReader<File>) -> Result<Vec<Sheet>> {
         let mut sheet = Sheet::new(found.name);
         while let Some(cell) = cells.next_cell_with_formula()? {
             let (row, column) = cell.pos;
-            ensure!(
-                row < GRID.0 && column < GRID.1,
-                "a cell lies outside its sheet"
-            );
+            let is_inside = row < GRID.0 && column < GRID.1;
+            ensure!(is_inside, "a cell lies outside its sheet");
             if cell.formula.is_some() && cell.value == DataRef::Empty {
                 sheet.unsaved_row.get_or_insert(row);
             }
@@ -103,9 +99,8 @@ fn load_ods(file: BufReader<File>) -> Result<Vec<Sheet>> {
         let range = book.worksheet_range(&name)?;
         let ((top, left), mut sheet) = (range.start().unwrap_or_default(), Sheet::new(name));
         for (row, column, value) in range.used_cells() {
-            sheet.add((top + row as u32, left + column as u32), |out| {
-                append(value, out)
-            })?;
+            let place = (top + row as u32, left + column as u32);
+            sheet.add(place, |out| append(value, out))?;
         }
         sheets.push(sheet.finish());
     }
@@ -122,11 +117,8 @@ fn append(value: &Data, out: &mut Vec<u8>) {
                 .strip_prefix("PT")
                 .and_then(|time| time.strip_suffix('S'));
             let clock = clock.filter(|clock| clock.contains('H') && clock.contains('M'));
-            write!(
-                out,
-                "{}",
-                clock.map_or(time.clone(), |clock| clock.replace(['H', 'M'], ":"))
-            )
+            let clock = clock.map(|clock| clock.replace(['H', 'M'], ":"));
+            write!(out, "{}", clock.as_ref().unwrap_or(time))
         }
         other => write!(out, "{other}"),
     };
@@ -142,12 +134,8 @@ fn iso(moment: &ExcelDateTime) -> String {
     let days = moment.as_f64();
     if moment.is_duration() || days < 1.0 {
         let millis = (days.abs() * 86_400_000.0).round() as u64;
-        let clock = clock(
-            millis / 3_600_000,
-            millis / 60_000 % 60,
-            millis / 1000 % 60,
-            millis % 1000,
-        );
+        let (minutes, seconds) = (millis / 60_000, millis / 1000);
+        let clock = clock(minutes / 60, minutes % 60, seconds % 60, millis % 1000);
         return format!("{}{clock}", if days < 0.0 { "-" } else { "" });
     }
     let (year, month, day, hours, minutes, seconds, millis) = moment.to_ymd_hms_milli();

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::{Container, Stream};
+use crate::table::same_name;
 pub use sheet::Sheet;
 
 pub struct Workbook {
@@ -28,13 +29,9 @@ impl Workbook {
     }
 
     pub fn named(&self, name: &str) -> Result<&Arc<Sheet>> {
-        let fold = |name: &str| name.trim().to_lowercase();
         let exact = self.sheets.iter().find(|sheet| sheet.name == name);
-        let alike = || {
-            self.sheets
-                .iter()
-                .find(|sheet| fold(&sheet.name) == fold(name))
-        };
+        let is_alike = |sheet: &&Arc<Sheet>| same_name(&sheet.name, name);
+        let alike = || self.sheets.iter().find(is_alike);
         exact.or_else(alike).with_context(|| {
             let names = listing(&self.sheets);
             format!("{}: no sheet {name:?}; the sheets are {names}", self.name)

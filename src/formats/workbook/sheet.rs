@@ -9,6 +9,7 @@ use crate::formats::limits::{Exceeded, WORKBOOK_BYTES};
 /// Rows end with this. A line break in a cell is LF, so that lines are numbered as the rows are.
 const ROW_END: u8 = b'\r';
 
+#[derive(Default)]
 pub struct Sheet {
     pub name: String,
     /// The first row with a formula that was never worked out.
@@ -30,10 +31,7 @@ impl Sheet {
     pub fn new(name: String) -> Self {
         Self {
             name,
-            unsaved_row: None,
-            text: Vec::new(),
-            cells: Vec::new(),
-            last_column: 0,
+            ..Self::default()
         }
     }
 
@@ -79,11 +77,9 @@ impl Sheet {
 
     /// The sheet as a spreadsheet would save it, but without the columns of the `margin`.
     pub fn text(self: &Arc<Self>, margin: u32, name: &str, stored_len: u64) -> Stream {
-        let rows = self
-            .cells
-            .chunk_by(|left, right| left.row == right.row)
-            .count() as u64;
-        let len = self.text.len() as u64 + rows * (u64::from(self.last_column - margin) + 1);
+        let rows = self.cells.chunk_by(|left, right| left.row == right.row);
+        let separators = rows.count() as u64 * (u64::from(self.last_column - margin) + 1);
+        let len = self.text.len() as u64 + separators;
         let lines = SheetReader {
             sheet: self.clone(),
             margin,
@@ -119,10 +115,8 @@ impl SheetReader {
             (column, count) = (next, count + 1);
         }
         if count > 0 {
-            line.resize(
-                line.len() + sheet.last_column.saturating_sub(column) as usize,
-                b',',
-            );
+            let missing = sheet.last_column.saturating_sub(column) as usize;
+            line.resize(line.len() + missing, b',');
         }
         line.extend(rest.first().map(|_| ROW_END));
         (self.next_cell, self.next_row) = (self.next_cell + count, row.saturating_add(1));
