@@ -72,7 +72,9 @@ fn score_files(command: &ScoringCommand) -> Result<Exit> {
     let mut pipeline = Pipeline::new(invocation.output, &progress, &never_cancelled, &mut sink)?;
     let mut replaced =
         Vec::from_iter(inputs.iter().map(|input| is_output(input, output))).into_iter();
-    InputSet::new(inputs, &invocation.task, &invocation.overrides).for_each(|document, plan| {
+    let inputs = InputSet::new(inputs, &invocation.task, &invocation.overrides);
+    pipeline.preview(&inputs);
+    inputs.for_each(|document, plan| {
         if replaced.next() == Some(true) {
             check_all_is_copied(document.name(), &plan.structure, options)?;
         }

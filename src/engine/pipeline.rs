@@ -15,7 +15,7 @@ use super::workers::{self, Work};
 use crate::files::Sink;
 use crate::formats::csv::Style;
 use crate::formats::{Copied, Document, Layout, Output, OutputFormat, Shard};
-use crate::inputs::FilePlan;
+use crate::inputs::{FilePlan, InputSet};
 use crate::scorer::{BatchScorer, Scorer, Tally, Task};
 use crate::table::{Note, Purpose, Sample, Totals, clipped, same_names};
 
@@ -78,6 +78,13 @@ impl<'a> Pipeline<'a> {
             header: None,
             summary: RunSummary::default(),
         })
+    }
+
+    /// Shows the output the files that it will join, if its format must know them beforehand.
+    pub fn preview(&mut self, inputs: &InputSet) {
+        if self.options.format == OutputFormat::Parquet {
+            inputs.look_ahead().all(|input| self.output.preview(&input));
+        }
     }
 
     /// Scores all the rows of one more file.

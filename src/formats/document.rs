@@ -22,7 +22,7 @@ pub struct Document {
 pub enum Body {
     Text(Stream),
     #[cfg(feature = "parquet")]
-    Parquet(std::sync::Arc<super::parquet::Input>),
+    Parquet(std::sync::Arc<super::parquet::ParquetFile>),
     #[cfg(feature = "workbooks")]
     Workbook(super::workbook::Workbook),
 }
@@ -62,7 +62,7 @@ impl Document {
             #[cfg(feature = "parquet")]
             Some(Binary::Parquet) => {
                 let (file, stored_len) = seekable(unpacked, file)?;
-                Body::Parquet(super::parquet::Input::open(file, name, stored_len)?.into())
+                Body::Parquet(super::parquet::ParquetFile::open(file, name, stored_len)?.into())
             }
             #[cfg(feature = "workbooks")]
             Some(Binary::Zip) => {
@@ -86,6 +86,25 @@ impl Document {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether the file's pandas range index is a column; `None` if pandas did not write the file.
+    pub fn is_range_index_stored(&self) -> Option<bool> {
+        #[cfg(feature = "parquet")]
+        if let Body::Parquet(input) = &self.body {
+            return input.is_range_index_stored();
+        }
+        None
+    }
+
+    /// Makes a column of a pandas range index, even if that is 0, 1, 2…
+    pub fn store_range_index(&mut self) -> Result<()> {
+        #[cfg(feature = "parquet")]
+        if let Body::Parquet(input) = &mut self.body {
+            let input = std::sync::Arc::get_mut(input).expect("it was just opened");
+            return input.store_range_index();
+        }
+        Ok(())
     }
 
     /// The text, unless the file is binary.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::csv::Style;
-use super::{Buffer, OutputFormat};
+use super::{Buffer, Document, OutputFormat};
 use crate::files::Sink;
 use crate::table::{Column, Results, Rows};
 
@@ -18,10 +18,10 @@ pub enum Copied {
     Members,
     /// In the rows' originals, as records of this file's values.
     #[cfg(feature = "parquet")]
-    Records(std::sync::Arc<super::parquet::Input>),
+    Records(std::sync::Arc<super::parquet::ParquetFile>),
     /// In this file, whose column chunks are taken over as they are.
     #[cfg(feature = "parquet")]
-    Chunks(std::sync::Arc<super::parquet::Input>),
+    Chunks(std::sync::Arc<super::parquet::ParquetFile>),
 }
 
 /// How the rows of one input are written.
@@ -82,6 +82,11 @@ pub trait Encoder {
 
 /// Makes one file of what the encoders wrote.
 pub trait Output: Send {
+    /// Is shown the inputs in turn before the first begins, for as long as it answers `true`.
+    fn preview(&mut self, _input: &Document) -> bool {
+        false
+    }
+
     /// Refuses an input whose rows cannot join those before.
     fn check(&self, _layout: &Layout) -> Result<()> {
         Ok(())

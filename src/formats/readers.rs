@@ -36,11 +36,10 @@ pub fn open_source<'a>(
         #[cfg(feature = "workbooks")]
         Body::Workbook(book) => text_source(book.text_of(&structure.container), structure, request),
         #[cfg(feature = "parquet")]
-        Body::Parquet(input) => Ok(Box::new(super::parquet::RowSource::new(
-            input,
-            &structure.sample,
-            &request,
-        ))),
+        Body::Parquet(input) => {
+            let source = super::parquet::ParquetSource::new(input, &structure.sample, &request);
+            Ok(Box::new(source))
+        }
     }
 }
 

@@ -15,7 +15,7 @@ impl OutputFormat {
             Self::JsonLines => Box::new(json::JsonLinesOutput),
             Self::Json => Box::new(json::JsonArrayOutput::default()),
             #[cfg(feature = "parquet")]
-            Self::Parquet => Box::new(super::parquet::FileOutput::default()),
+            Self::Parquet => Box::new(super::parquet::ParquetOutput::default()),
             #[cfg(not(feature = "parquet"))]
             Self::Parquet => anyhow::bail!(super::sniff::NO_PARQUET),
         })
@@ -29,7 +29,7 @@ impl Layout {
             OutputFormat::Csv | OutputFormat::Tsv => Box::new(csv::CsvEncoder::new(self)),
             OutputFormat::JsonLines | OutputFormat::Json => Box::new(json::JsonEncoder::new(self)),
             #[cfg(feature = "parquet")]
-            OutputFormat::Parquet => Box::new(super::parquet::Writer::new(self)),
+            OutputFormat::Parquet => Box::new(super::parquet::ParquetEncoder::new(self)),
             #[cfg(not(feature = "parquet"))]
             OutputFormat::Parquet => unreachable!("its output is refused"),
         }

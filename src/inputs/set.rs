@@ -36,18 +36,34 @@ pub struct InputSet<'a> {
     names: Vec<String>,
     /// The columns that hold items in any of the files, with their names.
     item_columns: BTreeMap<usize, String>,
+    /// Whether a pandas range index is a column in any of the files, and so must be in all.
+    stores_range_index: bool,
 }
 
 impl<'a> InputSet<'a> {
     pub fn new(files: Vec<InputFile>, task: &'a Task, overrides: &'a Overrides) -> Self {
-        Self {
+        let mut set = Self {
             task,
             overrides,
             files,
             opened: None,
             names: Vec::new(),
             item_columns: BTreeMap::new(),
-        }
+            stores_range_index: false,
+        };
+        // The first slice of a frame counts from 0, which alone would make no column.
+        let slices = set
+            .look_ahead()
+            .map_while(|file| file.is_range_index_stored());
+        set.stores_range_index = slices.max().unwrap_or(false);
+        set
+    }
+
+    /// Opens several files in turn, up to the first that can be read only once or cannot be opened.
+    pub fn look_ahead(&self) -> impl Iterator<Item = Document> {
+        let can_look = |file: &&InputFile| self.files.len() > 1 && !file.is_pipe();
+        let files = self.files.iter().take_while(can_look);
+        files.map_while(|file| self.open_anew(file).ok())
     }
 
     /// Gives each file to `score`, with its plan.
@@ -77,11 +93,18 @@ impl<'a> InputSet<'a> {
     }
 
     fn open(&mut self, at: usize) -> Result<Document> {
-        let InputFile { path, name, .. } = &self.files[at];
         match self.opened.take_if(|(place, _)| *place == at) {
             Some((_, document)) => Ok(document),
-            None => Document::open(path, name, self.overrides.encoding),
+            None => self.open_anew(&self.files[at]),
         }
+    }
+
+    fn open_anew(&self, file: &InputFile) -> Result<Document> {
+        let mut document = Document::open(&file.path, &file.name, self.overrides.encoding)?;
+        if self.stores_range_index {
+            document.store_range_index()?;
+        }
+        Ok(document)
     }
 
     /// Plans a file with what is known of the others. Also gives the item columns that it adds.

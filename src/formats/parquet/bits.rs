@@ -10,7 +10,7 @@ pub fn width_of(most: u64) -> u32 {
     u64::BITS - most.leading_zeros()
 }
 
-fn append_varint(mut number: u64, out: &mut Vec<u8>) {
+pub fn append_varint(mut number: u64, out: &mut Vec<u8>) {
     while number >= 0x80 {
         out.push(number as u8 | 0x80);
         number >>= 7;

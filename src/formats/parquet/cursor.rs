@@ -7,48 +7,58 @@ use parquet::basic::Type as Physical;
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{AsBytes, DataType};
 
-use super::Input;
-use super::direct::Direct;
-use super::leaf::{Entries, Leaf, append_with_length};
+use super::direct::PageDecoder;
+use super::input::ParquetFile;
+use super::leaf::{Leaf, LeafEntries, append_with_length};
+use super::pandas::RangeIndex;
 use crate::formats::limits::Exceeded;
 
-pub struct Cursor<'a> {
-    input: &'a Input,
-    /// The leaves that are decoded. The others stay empty.
+pub struct RowCursor<'a> {
+    input: &'a ParquetFile,
+    /// The leaves that are decoded, in order. The others stay empty.
     wanted: Vec<usize>,
-    readers: Vec<Decoder>,
+    readers: Vec<LeafDecoder>,
     /// The row group that the readers are in, and their next row there.
     place: Option<(usize, usize)>,
     leaves: Vec<Leaf>,
-    levels: Levels,
+    levels: LevelBuffers,
 }
 
 #[derive(Default)]
-struct Levels {
+struct LevelBuffers {
     defs: Vec<i16>,
     reps: Vec<i16>,
 }
 
-impl<'a> Cursor<'a> {
-    pub fn new(input: &'a Input, wanted: Vec<usize>) -> Self {
+impl<'a> RowCursor<'a> {
+    pub fn new(input: &'a ParquetFile, wanted: impl IntoIterator<Item = usize>) -> Self {
         Self {
             input,
-            wanted,
+            wanted: wanted.into_iter().collect(),
             readers: Vec::new(),
             place: None,
             leaves: input
-                .schema()
+                .schema
+                .parquet
                 .columns()
                 .iter()
                 .map(|leaf| Leaf::of(leaf))
                 .collect(),
-            levels: Levels::default(),
+            levels: LevelBuffers::default(),
         }
     }
 
     /// The entries of each leaf in the rows that were read last.
-    pub fn entries(&self) -> Vec<Entries<'_>> {
+    pub fn entries(&self) -> Vec<LeafEntries<'_>> {
         self.leaves.iter().map(Leaf::entries).collect()
+    }
+
+    /// Stops decoding some leaves.
+    pub fn abandon(&mut self, leaves: Range<usize>) {
+        let place = |leaf| self.wanted.partition_point(|&wanted| wanted < leaf);
+        let places = place(leaves.start)..place(leaves.end);
+        self.readers.drain(places.clone());
+        self.wanted.drain(places);
     }
 
     /// Decodes the first of some rows, as far as they are in one row group. Passes them, and gives
@@ -64,14 +74,19 @@ impl<'a> Cursor<'a> {
         for (reader, &at) in self.readers.iter_mut().zip(&self.wanted) {
             let (leaf, mut skipped) = (&mut self.leaves[at], rows.start - next);
             leaf.clear();
-            if let Decoder::Direct(direct) = reader
+            if let LeafDecoder::Range(index) = reader {
+                leaf.defs.resize(rows.len(), leaf.max_def);
+                leaf.values
+                    .extend((wanted.start..end).flat_map(|row| index.at(row).to_le_bytes()));
+            }
+            if let LeafDecoder::Direct(direct) = reader
                 && direct.read(skipped, rows.len(), leaf).is_none()
             {
-                (*reader, skipped) = (Decoder::general(self.input, group, at)?, rows.start);
+                (*reader, skipped) = (LeafDecoder::general(self.input, group, at)?, rows.start);
             }
-            if let Decoder::General(general) = reader {
+            if let LeafDecoder::General(general) = reader {
                 let (rows, levels) = (rows.len(), &mut self.levels);
-                Step {
+                LeafRead {
                     skipped,
                     rows,
                     leaf,
@@ -89,39 +104,46 @@ impl<'a> Cursor<'a> {
     fn open(&mut self, group: usize) -> Result<()> {
         self.readers.clear();
         for &leaf in &self.wanted {
-            self.readers
-                .push(match self.input.schema().column(leaf).physical_type() {
-                    Physical::BOOLEAN => Decoder::general(self.input, group, leaf)?,
-                    _ => Decoder::Direct(Direct::new(Box::new(self.input.pages(group, leaf)?))),
-                });
+            self.readers.push(
+                match self.input.schema.parquet.column(leaf).physical_type() {
+                    _ if let Some(index) = self.input.range_index_at(leaf) => {
+                        LeafDecoder::Range(index)
+                    }
+                    Physical::BOOLEAN => LeafDecoder::general(self.input, group, leaf)?,
+                    _ => LeafDecoder::Direct(PageDecoder::new(Box::new(
+                        self.input.pages(group, leaf)?,
+                    ))),
+                },
+            );
         }
         Ok(())
     }
 }
 
-enum Decoder {
-    Direct(Direct),
+enum LeafDecoder {
+    Direct(PageDecoder),
     General(Box<ColumnReader>),
+    Range(RangeIndex),
 }
 
-impl Decoder {
-    fn general(input: &Input, group: usize, leaf: usize) -> Result<Self> {
+impl LeafDecoder {
+    fn general(input: &ParquetFile, group: usize, leaf: usize) -> Result<Self> {
         let pages = Box::new(input.pages(group, leaf)?);
         Ok(Self::General(
-            get_column_reader(input.schema().column(leaf), pages).into(),
+            get_column_reader(input.schema.parquet.column(leaf), pages).into(),
         ))
     }
 }
 
 /// One leaf's part in a read, by the crate's reader.
-struct Step<'a> {
+struct LeafRead<'a> {
     skipped: usize,
     rows: usize,
     leaf: &'a mut Leaf,
-    levels: &'a mut Levels,
+    levels: &'a mut LevelBuffers,
 }
 
-impl Step<'_> {
+impl LeafRead<'_> {
     fn take_any(self, reader: &mut ColumnReader) -> Result<()> {
         use ColumnReader::*;
         match reader {
@@ -155,7 +177,7 @@ impl Step<'_> {
         reader: &mut ColumnReaderImpl<T>,
         append: impl Fn(&T::T, &mut Vec<u8>),
     ) -> Result<()> {
-        let (Levels { defs, reps }, leaf) = (self.levels, self.leaf);
+        let (LevelBuffers { defs, reps }, leaf) = (self.levels, self.leaf);
         let skipped = reader.skip_records(self.skipped)?;
         let mut values = Vec::with_capacity(self.rows);
         defs.clear();

@@ -1,6 +1,6 @@
-//! Decodes the usual pages, plain or with a dictionary, straight into a leaf. The crate's readers
-//! make a counted reference of every text, which takes longer than scoring it. They read whatever
-//! this gives up on, and alone say what is wrong.
+//! Decodes the common pages, plain or with a dictionary, straight into a leaf. The crate's readers
+//! make a counted reference of every text, which takes longer than scoring it. Those readers take
+//! any page that this decoder gives up on, and alone say what is wrong.
 
 use bytes::Bytes;
 use parquet::basic::Encoding;
@@ -14,25 +14,25 @@ use crate::table::{Padded, Span, WINDOW};
 const MOST_ENTRIES: usize = 4 << 20;
 
 /// A place in a column chunk.
-pub struct Direct {
+pub struct PageDecoder {
     pages: Box<dyn PageReader>,
     /// The dictionary's values, padded, and where each lies.
     dictionary: Vec<u8>,
     spans: Vec<Span>,
-    /// The levels of the page in hand, and how many of them have been passed.
+    /// The levels of the open page, and how many of them have been passed.
     defs: Vec<u8>,
     reps: Vec<u8>,
     passed: usize,
-    values: Values,
+    values: PageValues,
 }
 
 /// What is left of a page's values.
-enum Values {
+enum PageValues {
     Plain(Bytes),
     Numbered(std::vec::IntoIter<u32>),
 }
 
-impl Direct {
+impl PageDecoder {
     pub fn new(pages: Box<dyn PageReader>) -> Self {
         Self {
             pages,
@@ -41,7 +41,7 @@ impl Direct {
             defs: Vec::new(),
             reps: Vec::new(),
             passed: 0,
-            values: Values::Plain(Bytes::new()),
+            values: PageValues::Plain(Bytes::new()),
         }
     }
 
@@ -83,7 +83,7 @@ impl Direct {
         }
     }
 
-    /// Passes entries of the page in hand.
+    /// Passes entries of the open page.
     fn take(&mut self, count: usize, leaf: &mut Leaf, keeps: bool) -> Option<()> {
         let entries = self.passed..self.passed + count;
         let filled = filled(&self.defs[entries.clone()], leaf);
@@ -94,7 +94,7 @@ impl Direct {
                 .extend_from_slice(self.reps.get(entries).unwrap_or_default());
         }
         match &mut self.values {
-            Values::Plain(bytes) => {
+            PageValues::Plain(bytes) => {
                 let mut rest = &bytes[..];
                 match leaf.width {
                     Some(width) => rest = rest.get(filled * width..)?,
@@ -104,7 +104,7 @@ impl Direct {
                 leaf.values
                     .extend_from_slice(if keeps { &taken } else { &[] });
             }
-            Values::Numbered(numbers) => {
+            PageValues::Numbered(numbers) => {
                 for number in numbers.take(filled).filter(|_| keeps) {
                     Padded::new(&self.dictionary, *self.spans.get(number as usize)?)
                         .append_to(&mut leaf.values);
@@ -122,7 +122,7 @@ impl Direct {
             None if most == 0 => Some(&[][..]),
             None => take_with_length(&mut rest),
         };
-        let is_usual = |most: u8, encoding: Encoding| most == 0 || encoding == Encoding::RLE;
+        let is_rle = |most: u8, encoding: Encoding| most == 0 || encoding == Encoding::RLE;
         let (reps, defs) = match page {
             Page::DictionaryPage {
                 ref buf,
@@ -135,7 +135,7 @@ impl Direct {
                 def_level_encoding: defs,
                 rep_level_encoding: reps,
                 ..
-            } if is_usual(leaf.max_def, defs) && is_usual(leaf.max_rep, reps) => {
+            } if is_rle(leaf.max_def, defs) && is_rle(leaf.max_rep, reps) => {
                 (section(leaf.max_rep, None)?, section(leaf.max_def, None)?)
             }
             Page::DataPageV2 {
@@ -156,7 +156,7 @@ impl Direct {
         )?;
         (self.defs, self.passed) = (levels(defs, leaf.max_def, count)?, 0);
         self.values = match (page.encoding(), rest) {
-            (Encoding::PLAIN, _) => Values::Plain(page.buffer().slice_ref(rest)),
+            (Encoding::PLAIN, _) => PageValues::Plain(page.buffer().slice_ref(rest)),
             (
                 Encoding::RLE_DICTIONARY | Encoding::PLAIN_DICTIONARY,
                 [width @ 0..=32, runs @ ..],
@@ -165,7 +165,7 @@ impl Direct {
                     read_hybrid(runs, (*width).into(), filled(&self.defs, leaf), |number| {
                         number
                     })?;
-                Values::Numbered(numbers.into_iter())
+                PageValues::Numbered(numbers.into_iter())
             }
             _ => return None,
         };

@@ -1,38 +1,38 @@
-//! An open Parquet file: its metadata, its columns and first rows, and its bytes for any thread.
+//! An open Parquet file: its metadata, its columns, and its bytes for any thread.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use bytes::Bytes;
+use parquet::column::page::PageReader;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::file::reader::{ChunkReader, Length};
 use parquet::file::serialized_reader::SerializedPageReader;
-use parquet::schema::types::SchemaDescriptor;
 
-use super::arrow::ArrowSchema;
-use super::cursor::Cursor;
-use super::tree::Node;
+use super::join::{LeafCopy, UnfitValue};
+use super::pandas::RangeIndex;
+use super::schema::FileSchema;
 use crate::formats::guard::guarded;
-use crate::formats::limits::{self, Exceeded, SAMPLED_RECORDS};
-use crate::formats::{Container, Structure};
+use crate::formats::limits::Exceeded;
 
 /// More than nearly any page's header.
 const HEADER_BYTES: usize = 512;
-/// The sample is read so many rows at a time, until it has them all or this much text.
-const SAMPLE_STEP: u64 = 50;
-const SAMPLED_BYTES: usize = 2 * limits::RECORD_BYTES;
 
-pub struct Input {
+pub struct ParquetFile {
     pub(super) name: String,
     pub(super) file: Arc<SharedFile>,
     pub(super) metadata: ParquetMetaData,
-    pub(super) columns: Vec<Node>,
-    /// The first row of each row group, and then the number of all.
+    pub(super) schema: FileSchema,
+    /// The values of the schema's last column, if the file does not store that column.
+    range_index: Option<RangeIndex>,
+    /// How a Parquet output copies the leaves. The output sets this as it begins the file.
+    pub(super) copies: OnceLock<Vec<LeafCopy>>,
+    /// The first row of each row group, and then the number of rows in the file.
     starts: Vec<u64>,
     /// The size of the file as it was given, which may have been an archive.
     pub(super) stored_len: u64,
@@ -50,7 +50,7 @@ pub fn checked<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
             )
         }
         Ok(error) => damaged(&error),
-        Err(error) if error.is::<Exceeded>() => error,
+        Err(error) if error.is::<Exceeded>() || error.is::<UnfitValue>() => error,
         Err(error) => damaged(&error),
     })
 }
@@ -63,7 +63,7 @@ fn damaged(cause: &dyn std::fmt::Display) -> anyhow::Error {
     anyhow!("the Parquet data is cut off or damaged ({cause:.200})")
 }
 
-impl Input {
+impl ParquetFile {
     pub fn open(file: File, name: &str, stored_len: u64) -> Result<Self> {
         let len = file.metadata().context("cannot find its size")?.len();
         let file = Arc::new(SharedFile {
@@ -74,69 +74,60 @@ impl Input {
             let metadata = ParquetMetaDataReader::new().parse_and_finish(&*file)?;
             check_extents(&metadata, len).map(|()| metadata)
         })?;
-        let schema = metadata.file_metadata().schema_descr();
-        let mut depths = schema
-            .columns()
-            .iter()
-            .map(|leaf| leaf.path().parts().len());
-        ensure!(depths.all(|depth| depth <= limits::DEPTH), Exceeded::Depth);
+        let (schema, range_index) = FileSchema::of(metadata.file_metadata(), false)?;
         let mut starts = vec![0];
         for group in metadata.row_groups() {
             starts.push(starts[starts.len() - 1] + group.num_rows() as u64);
         }
-        Ok(Self {
+        let mut input = Self {
             starts,
             name: name.to_owned(),
-            columns: Node::columns(schema, ArrowSchema::of(metadata.file_metadata())),
+            schema,
+            range_index,
+            copies: OnceLock::new(),
             file,
             metadata,
             stored_len,
-        })
+        };
+        input.find_categories();
+        Ok(input)
     }
 
-    /// Its columns and first rows.
-    pub fn structure(&self) -> Result<Structure> {
-        let names: Vec<String> = self.names().map(String::from).collect();
-        let wanted = SAMPLED_RECORDS.min(limits::sampled_rows(names.len()));
-        let rows = checked(|| self.sample(self.rows().min(wanted as u64)))?;
-        Ok(Structure {
-            is_empty: names.is_empty(),
-            ..Structure::of_columns(Container::Parquet, names, rows)
-        })
+    pub fn is_range_index_stored(&self) -> Option<bool> {
+        let pandas = self.schema.key_values.pandas.as_ref();
+        pandas.map(|_| self.range_index.is_some())
     }
 
-    fn sample(&self, wanted: u64) -> Result<Vec<Vec<String>>> {
-        let mut cursor = Cursor::new(self, (0..self.schema().num_columns()).collect());
-        let (mut rows, mut bytes) = (Vec::new(), 0);
-        while let next = rows.len() as u64
-            && next < wanted
-            && bytes < SAMPLED_BYTES
-        {
-            let count = cursor.read(&mut (next..wanted.min(next + SAMPLE_STEP)))?;
-            let mut leaves = cursor.entries();
-            for _ in 0..count {
-                let cells = self.columns.iter().map(|column| {
-                    let mut cell = Vec::new();
-                    column.append_cell(&mut leaves, &mut cell);
-                    bytes += cell.len();
-                    String::from_utf8_lossy(&cell).trim().to_owned()
-                });
-                rows.push(cells.collect());
-            }
-        }
-        Ok(rows)
+    pub fn store_range_index(&mut self) -> Result<()> {
+        (self.schema, self.range_index) = FileSchema::of(self.metadata.file_metadata(), true)?;
+        self.find_categories();
+        Ok(())
     }
 
-    pub(super) fn schema(&self) -> &SchemaDescriptor {
-        self.metadata.file_metadata().schema_descr()
+    fn find_categories(&mut self) {
+        let leaves = 0..self.schema.hints.len();
+        self.schema.categories = leaves.map(|leaf| self.ordered_categories(leaf)).collect();
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.schema()
-            .root_schema()
-            .get_fields()
-            .iter()
-            .map(|field| field.name())
+    fn ordered_categories(&self, leaf: usize) -> Option<Bytes> {
+        (self.schema.hints[leaf].is_ordered && self.rows() > 0).then_some(())?;
+        let first = || Ok(self.pages(self.group_around(0).0, leaf)?.get_next_page()?);
+        let page = guarded(first).ok()??;
+        page.is_dictionary_page().then(|| page.buffer().clone())
+    }
+
+    pub(super) fn range_index_at(&self, leaf: usize) -> Option<RangeIndex> {
+        self.range_index
+            .filter(|_| leaf + 1 == self.schema.hints.len())
+    }
+
+    pub(super) fn copies(&self) -> &[LeafCopy] {
+        self.copies.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// The copies that the workers decode and encode again.
+    pub(super) fn encoded_copies(&self) -> impl Iterator<Item = &LeafCopy> {
+        self.copies().iter().filter(|copy| !copy.is_spliced)
     }
 
     pub(super) fn rows(&self) -> u64 {

@@ -25,7 +25,7 @@ pub struct Leaf {
 }
 
 impl Leaf {
-    /// A column of its own, in which any row may be null.
+    /// A leaf outside any list or struct, in which any row may be null.
     pub fn flat(width: Option<usize>) -> Self {
         Self {
             max_def: 1,
@@ -38,18 +38,10 @@ impl Leaf {
     }
 
     pub fn of(column: &ColumnDescriptor) -> Self {
-        let width = match column.physical_type() {
-            Physical::BOOLEAN => Some(1),
-            Physical::INT32 | Physical::FLOAT => Some(4),
-            Physical::INT64 | Physical::DOUBLE => Some(8),
-            Physical::INT96 => Some(12),
-            Physical::FIXED_LEN_BYTE_ARRAY => Some(column.type_length() as usize),
-            Physical::BYTE_ARRAY => None,
-        };
         Self {
             max_def: column.max_def_level() as u8,
             max_rep: column.max_rep_level() as u8,
-            ..Self::flat(width)
+            ..Self::flat(value_width(column))
         }
     }
 
@@ -101,17 +93,29 @@ impl Leaf {
         }
     }
 
-    /// Lets the values be read in windows. No more can be added then.
+    /// Lets the values be read in windows. No value can be added afterwards.
     pub fn pad(&mut self) {
         self.values.extend([0; WINDOW]);
     }
 
-    pub fn entries(&self) -> Entries<'_> {
-        Entries {
+    pub fn entries(&self) -> LeafEntries<'_> {
+        LeafEntries {
             leaf: self,
             at: 0,
             offset: 0,
         }
+    }
+}
+
+/// The bytes of each value in a leaf; `None` if each starts with its length.
+pub fn value_width(column: &ColumnDescriptor) -> Option<usize> {
+    match column.physical_type() {
+        Physical::BOOLEAN => Some(1),
+        Physical::INT32 | Physical::FLOAT => Some(4),
+        Physical::INT64 | Physical::DOUBLE => Some(8),
+        Physical::INT96 => Some(12),
+        Physical::FIXED_LEN_BYTE_ARRAY => Some(column.type_length() as usize),
+        Physical::BYTE_ARRAY => None,
     }
 }
 
@@ -145,14 +149,15 @@ pub fn take_with_length<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
 }
 
 /// The entries of a leaf that are still to come.
-pub struct Entries<'a> {
+#[derive(Clone)]
+pub struct LeafEntries<'a> {
     leaf: &'a Leaf,
     at: usize,
     /// Where the next value starts.
     offset: usize,
 }
 
-impl<'a> Entries<'a> {
+impl<'a> LeafEntries<'a> {
     #[inline(always)]
     pub fn def(&self) -> u8 {
         self.leaf.defs[self.at]

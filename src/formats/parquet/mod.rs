@@ -1,27 +1,35 @@
 //! Parquet, one leaf column at a time. The parquet crate reads and writes the metadata, unpacks
-//! the pages and decodes the unusual ones. Arrow's arrays are not used: they would double the
+//! the pages and decodes the rare ones. Arrow's arrays are not used: they would double the
 //! build, and change some types on the way through.
 //!
-//! To read, `input` opens a file, `cursor` and `direct` decode its rows into each `leaf`, and
-//! `tree` and `scalar` spell them for the blocks that are `read`. To write, the workers `write`
-//! leaves and encode them as `pages`, and the `output` joins those into row groups under one
-//! `schema`.
+//! To read, `input` opens a file and its `schema`, `cursor` and `direct` decode its rows into each
+//! `leaf`, and `tree` and `scalar` format them for the `sample` and for the blocks that are `read`.
+//! To write, `join` fits each input's columns into the output's by their `logical` types, the
+//! workers `write` leaves and encode them as `pages`, and the `output` makes row `groups` of those
+//! and ends with the `footer`. `arrow`, `pandas` and `metadata` keep what other tools say of a file.
 
 mod arrow;
 mod bits;
 mod cursor;
 mod direct;
+mod footer;
+mod groups;
 mod input;
+mod join;
 mod leaf;
+mod logical;
+mod metadata;
 mod output;
 mod pages;
+mod pandas;
 mod read;
+mod sample;
 mod scalar;
 mod schema;
 mod tree;
 mod write;
 
-pub use input::Input;
-pub use output::FileOutput;
-pub use read::RowSource;
-pub use write::Writer;
+pub use input::ParquetFile;
+pub use output::ParquetOutput;
+pub use read::ParquetSource;
+pub use write::ParquetEncoder;

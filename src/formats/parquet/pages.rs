@@ -3,11 +3,14 @@
 //! Pages need no context, so the workers encode their own. Rows that are too few for that, or that
 //! are to be sorted, go to the output as records. Each such parcel starts with its length and kind.
 
+use std::sync::Arc;
+
 use parquet::basic::{Encoding, Type as Physical};
 use parquet::column::page::{CompressedPage, Page, PageWriter};
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 
 use super::bits::{append_deltas, append_hybrid, append_packed, width_of};
+use super::input::ParquetFile;
 use super::leaf::{Leaf, append_with_length, read_u32, take_with_length, with_length};
 use crate::formats::{Copied, Layout};
 use crate::table::{Kind, Words};
@@ -24,7 +27,7 @@ const PAGES: u8 = 1;
 
 #[derive(Clone, Copy)]
 pub enum Coding {
-    /// Compressed with zstd. The others are small enough as they are.
+    /// Compressed with zstd. The other codings are small enough as they are.
     Plain,
     Bits,
     Deltas,
@@ -61,30 +64,35 @@ impl Coding {
     }
 }
 
+/// The file whose columns are copied with their types, if there is one.
+pub fn parquet_input(layout: &Layout) -> Option<&Arc<ParquetFile>> {
+    match &layout.copied {
+        Copied::Records(input) | Copied::Chunks(input) => Some(input),
+        Copied::Cells | Copied::Members => None,
+    }
+}
+
 /// The columns that are encoded: those that are copied, unless as whole chunks, and the results.
-pub struct Columns {
+pub struct ColumnBuffers {
     pub leaves: Vec<Leaf>,
     pub codings: Vec<Coding>,
     pub rows: usize,
     zstd: zstd::bulk::Compressor<'static>,
 }
 
-impl Columns {
+impl ColumnBuffers {
     pub fn new(layout: &Layout) -> Self {
-        let copied = match &layout.copied {
-            Copied::Records(input) => Vec::from_iter(input.schema().columns().iter().map(|leaf| {
-                let is_boolean = leaf.physical_type() == Physical::BOOLEAN;
-                (
-                    Leaf::of(leaf),
-                    if is_boolean {
-                        Coding::Bits
-                    } else {
-                        Coding::Plain
-                    },
-                )
+        let copied = match parquet_input(layout) {
+            Some(input) => Vec::from_iter(input.encoded_copies().map(|copy| {
+                let coding = match (copy.target.physical_type(), &layout.copied) {
+                    (Physical::BOOLEAN, _) => Coding::Bits,
+                    // Beside spliced chunks, such a leaf is as a rule a range index.
+                    (Physical::INT64, Copied::Chunks(_)) => Coding::Deltas,
+                    _ => Coding::Plain,
+                };
+                (Leaf::of(&copy.target), coding)
             })),
-            Copied::Chunks(_) => Vec::new(),
-            _ => vec![(Leaf::flat(None), Coding::Plain); layout.copied_names.len()],
+            None => vec![(Leaf::flat(None), Coding::Plain); layout.copied_names.len()],
         };
         let results = layout.results.iter().map(|column| match column.kind {
             // Every row group has all the words, so a long list would swell a file of small ones.
@@ -215,7 +223,7 @@ pub enum Parcel<'a> {
 
 pub struct EncodedPage<'a> {
     pub entries: u32,
-    /// How many more bytes it has when it is unpacked.
+    /// How many more bytes the page has when it is unpacked.
     pub saved: i32,
     pub bytes: &'a [u8],
 }

@@ -1,15 +1,17 @@
 //! Reads a Parquet file as blocks of rows. A block is a row group, or a part of a large one, and
 //! each worker decodes its own.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
 
-use super::Input;
-use super::cursor::Cursor;
+use super::cursor::RowCursor;
+use super::input::ParquetFile;
 use super::input::checked;
-use super::tree::Node;
+use super::sample::{LONG_CELL_BYTES, holds_no_item};
+use super::tree::ColumnNode;
 use crate::formats::json::member_prefixes;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
 use crate::formats::unpack::Meter;
@@ -24,56 +26,94 @@ const LARGEST_BLOCK: usize = 64;
 const BATCH_ROWS: u64 = 2048;
 const BATCH_BYTES: usize = 64 << 10;
 
-pub struct RowSource {
-    input: Arc<Input>,
-    /// The leaves that are decoded, and whether each column becomes a cell or stays empty.
-    leaves: Vec<usize>,
-    is_spelled: Vec<bool>,
+/// What becomes of a column's values in the rows that the job sees.
+#[derive(Clone, Copy, PartialEq)]
+enum CellUse {
+    Empty,
+    Formatted,
+    /// The job only watches for items that turn up late, so a long cell is left empty.
+    FormattedIfShort,
+}
+
+pub struct ParquetSource {
+    input: Arc<ParquetFile>,
+    /// The leaves that are decoded.
+    leaves: BTreeSet<usize>,
+    uses: Vec<CellUse>,
     prefixes: Words,
     copied: Copied,
     group_column: Option<usize>,
-    /// About how long a sampled row is.
+    /// About how long a sampled row is in all that is decoded, and in the cells that the job sees.
     row_bytes: usize,
+    cell_bytes: usize,
     block_bytes: usize,
     unread: Mutex<(Range<u64>, Meter)>,
 }
 
-impl RowSource {
-    pub fn new(input: Arc<Input>, sample: &Sample, needs: &ReadRequest) -> Self {
-        let (copied, plan, is_spelled) =
-            (&needs.layout.copied, needs, needs.needed_columns(sample));
-        let is_decoded =
-            |&column: &usize| !matches!(copied, Copied::Chunks(_)) || is_spelled[column];
-        let decoded = Vec::from_iter((0..sample.width()).filter(is_decoded));
-        let sampled = decoded
-            .iter()
-            .flat_map(|&at| sample.rows.iter().map(move |row| row[at].len() + 1));
-        let row_bytes = (sampled.sum::<usize>() / sample.rows.len().max(1)).max(1);
+impl ParquetSource {
+    pub fn new(input: Arc<ParquetFile>, sample: &Sample, request: &ReadRequest) -> Self {
+        let (copied, columns) = (&request.layout.copied, &input.schema.columns);
+        let is_opaque = Vec::from_iter(
+            (0..sample.width()).map(|at| holds_no_item(&columns[at], sample.cells(at))),
+        );
+        let cell_use = |(at, is_needed): (usize, bool)| match copied {
+            _ if !is_needed => CellUse::Empty,
+            Copied::Cells => CellUse::Formatted,
+            _ if sample.roles.contains_key(&at) => CellUse::Formatted,
+            _ if is_opaque[at] => CellUse::Empty,
+            _ => CellUse::FormattedIfShort,
+        };
+        let uses = Vec::from_iter(
+            request
+                .needed_columns(sample)
+                .into_iter()
+                .enumerate()
+                .map(cell_use),
+        );
+        let mut leaves = BTreeSet::from_iter(input.encoded_copies().map(|copy| copy.source));
+        let (mut row_bytes, mut cell_bytes) = (0, 0);
+        for (at, column) in columns.iter().enumerate() {
+            // The sample has only the first cells of a column without items.
+            let sampled = if is_opaque[at] {
+                sample.cells(at).count()
+            } else {
+                sample.rows.len()
+            };
+            let bytes = 1 + sample.cells(at).map(str::len).sum::<usize>() / sampled.max(1);
+            if uses[at] != CellUse::Empty || matches!(copied, Copied::Members) {
+                leaves.extend(column.leaves.clone());
+            }
+            row_bytes += if leaves.contains(&column.leaves.start) {
+                bytes
+            } else {
+                0
+            };
+            cell_bytes += if uses[at] == CellUse::Empty { 0 } else { bytes };
+        }
+        let row_bytes = row_bytes.max(1);
         let share = (input.rows() as usize).saturating_mul(row_bytes) / ENOUGH_BLOCKS;
 
-        let part = needs
+        let part = request
             .shard
             .map_or(0..u64::MAX, |shard| shard.range(input.rows()));
         let mut meter = Meter::fixed(input.stored_len, input.rows());
         meter.advance_to(part.start);
         Self {
-            leaves: decoded
-                .iter()
-                .flat_map(|&at| input.columns[at].leaves.clone())
-                .collect(),
-            is_spelled,
-            prefixes: member_prefixes(needs.layout.distinct_copied_names()),
+            leaves,
+            uses,
+            prefixes: member_prefixes(request.layout.distinct_copied_names()),
             copied: copied.clone(),
-            group_column: plan.group_column,
+            group_column: request.group_column,
             row_bytes,
-            block_bytes: share.clamp(plan.block_bytes, LARGEST_BLOCK * plan.block_bytes),
+            cell_bytes,
+            block_bytes: share.clamp(request.block_bytes, LARGEST_BLOCK * request.block_bytes),
             unread: Mutex::new((part.start..part.end.min(input.rows()), meter)),
             input,
         }
     }
 
-    /// How many rows near this one make about so many bytes. A dictionary hides their length from
-    /// the metadata, and the sample knows only the first.
+    /// How many rows near this one make about so many bytes. A dictionary hides the rows' length
+    /// from the metadata, and the sample knows only the first rows.
     fn rows_in(&self, bytes: usize, row: u64) -> u64 {
         let group = self
             .input
@@ -82,24 +122,21 @@ impl RowSource {
         let sizes = self
             .leaves
             .iter()
-            .map(|&leaf| group.column(leaf).uncompressed_size());
+            .filter_map(|&leaf| Some(group.columns().get(leaf)?.uncompressed_size()));
         let stored = sizes.fold(0, i64::saturating_add) / group.num_rows();
         (bytes / self.row_bytes.max(stored.max(0) as usize)).max(1) as u64
     }
 }
 
-impl Source for RowSource {
+impl Source for ParquetSource {
     fn reader(&self) -> Box<dyn Reader + '_> {
         let keys = |column: usize| {
-            let column = &self.input.columns[column];
-            (
-                column,
-                Cursor::new(&self.input, column.leaves.clone().collect()),
-            )
+            let column = &self.input.schema.columns[column];
+            (column, RowCursor::new(&self.input, column.leaves.clone()))
         };
-        Box::new(RowReader {
+        Box::new(ParquetReader {
             source: self,
-            cursor: Cursor::new(&self.input, self.leaves.clone()),
+            cursor: RowCursor::new(&self.input, self.leaves.clone()),
             keys: self.group_column.map(keys),
             left: 0..0,
             is_at_item: false,
@@ -114,11 +151,11 @@ impl Source for RowSource {
 }
 
 /// A block has the items that start among its rows.
-struct RowReader<'a> {
-    source: &'a RowSource,
-    cursor: Cursor<'a>,
+struct ParquetReader<'a> {
+    source: &'a ParquetSource,
+    cursor: RowCursor<'a>,
     /// The column that tells groups apart, and a way to look ahead in it.
-    keys: Option<(&'a Node, Cursor<'a>)>,
+    keys: Option<(&'a ColumnNode, RowCursor<'a>)>,
     /// What is left of the block, and whether an item is known to start there.
     left: Range<u64>,
     is_at_item: bool,
@@ -126,7 +163,7 @@ struct RowReader<'a> {
     first_row: u64,
 }
 
-impl Reader for RowReader<'_> {
+impl Reader for ParquetReader<'_> {
     fn take(&mut self, _: &mut Rows) -> Result<Option<u64>, Note> {
         let source = self.source;
         let (unread, meter) = &mut *source.unread.lock().expect("no worker panics");
@@ -144,7 +181,7 @@ impl Reader for RowReader<'_> {
     }
 
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
-        rows.reset(self.source.is_spelled.len());
+        rows.reset(self.source.uses.len());
         self.first_row = self.left.start;
         checked(|| self.read_batch(rows))
             .map(|()| 0)
@@ -164,7 +201,7 @@ impl Reader for RowReader<'_> {
     }
 }
 
-impl RowReader<'_> {
+impl ParquetReader<'_> {
     fn read_batch(&mut self, rows: &mut Rows) -> Result<()> {
         if !std::mem::replace(&mut self.is_at_item, true) {
             self.left.start = self.next_item(self.left.start)?;
@@ -182,8 +219,8 @@ impl RowReader<'_> {
         self.left.start = batch.end;
         while !batch.is_empty() {
             let count = self.cursor.read(&mut batch)?;
-            self.keep_originals(count, rows);
-            self.spell(count, rows)?;
+            self.keep_originals(count, rows)?;
+            self.push_cells(count, rows)?;
         }
         Ok(())
     }
@@ -202,21 +239,26 @@ impl RowReader<'_> {
             if before.is_some_and(|before| group_of(&before) != group_of(&cell)) {
                 return Ok(next);
             }
-            bytes += self.source.row_bytes;
+            bytes += self.source.cell_bytes;
             ensure!(bytes <= RECORD_BYTES, Exceeded::Group);
             before = Some(cell);
         }
         Ok(all)
     }
 
-    fn spell(&self, count: usize, rows: &mut Rows) -> Result<(), Exceeded> {
-        let (columns, is_spelled) = (&self.source.input.columns, &self.source.is_spelled);
+    fn push_cells(&self, count: usize, rows: &mut Rows) -> Result<(), Exceeded> {
+        let (columns, uses) = (&self.source.input.schema.columns, &self.source.uses);
         let mut leaves = self.cursor.entries();
         for _ in 0..count {
             let start = rows.text.len();
             rows.push_with(|at, text| {
-                if is_spelled[at] {
+                if uses[at] != CellUse::Empty {
+                    let start = text.len();
                     columns[at].append_cell(&mut leaves, text);
+                    if text.len() - start > LONG_CELL_BYTES && uses[at] == CellUse::FormattedIfShort
+                    {
+                        text.truncate(start);
+                    }
                 }
             });
             if rows.text.len() - start > RECORD_BYTES {
@@ -227,24 +269,36 @@ impl RowReader<'_> {
         Ok(())
     }
 
-    fn keep_originals(&self, count: usize, rows: &mut Rows) {
+    fn keep_originals(&self, count: usize, rows: &mut Rows) -> Result<()> {
         let (source, mut leaves) = (self.source, self.cursor.entries());
         match source.copied {
             Copied::Members => (0..count).for_each(|_| {
                 rows.originals.push(|out| {
-                    for (prefix, column) in source.prefixes.iter().zip(&source.input.columns) {
+                    for (prefix, column) in source.prefixes.iter().zip(&source.input.schema.columns)
+                    {
                         prefix.append_to(out);
                         column.append_json(&mut leaves, out);
                         out.push(b',');
                     }
                 })
             }),
-            Copied::Records(_) => (0..count).for_each(|_| {
-                let append =
-                    |out: &mut Vec<u8>| leaves.iter_mut().for_each(|leaf| leaf.append_row(out));
-                rows.originals.push(append)
-            }),
-            Copied::Cells | Copied::Chunks(_) => {}
+            Copied::Records(_) | Copied::Chunks(_) => {
+                let copies = source.input.encoded_copies();
+                let mut copies =
+                    Vec::from_iter(copies.map(|copy| (copy, leaves[copy.source].clone())));
+                for row in 0..if copies.is_empty() { 0 } else { count } {
+                    let mut copied = Ok(());
+                    rows.originals.push(|out| {
+                        let mut copies = copies.iter_mut();
+                        copied =
+                            copies.try_for_each(|(copy, entries)| copy.append_row(entries, out));
+                    });
+                    // A fault is placed after the last of the rows.
+                    copied.inspect_err(|_| rows.len += row)?;
+                }
+            }
+            Copied::Cells => {}
         }
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Spells the value of a leaf by its logical type.
+//! Formats the value of a leaf by its logical type.
 
 use std::io::Write;
 
@@ -7,18 +7,19 @@ use num_bigint::BigInt;
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
 use parquet::schema::types::ColumnDescriptor;
 
+use super::arrow::ArrowHint;
 use crate::formats::json::{append_padded, append_string};
 use crate::table::Padded;
 
 const NANOS_PER_SECOND: i128 = 1_000_000_000;
-const NANOS_PER_DAY: i128 = 86_400 * NANOS_PER_SECOND;
+pub const NANOS_PER_DAY: i128 = 86_400 * NANOS_PER_SECOND;
 /// The Julian day of 1 January 1970.
-const EPOCH_DAY: i128 = 2_440_588;
-/// Arrow's widest decimals have this many digits. Longer ones are spelled as bytes.
+pub const EPOCH_DAY: i128 = 2_440_588;
+/// Arrow's widest decimals have this many digits. Longer ones are formatted as bytes.
 const MOST_DIGITS: usize = 76;
 
 #[derive(Clone, Copy)]
-pub enum Scalar {
+pub enum ValueType {
     /// Text, or else bytes.
     Text,
     Bytes,
@@ -31,7 +32,7 @@ pub enum Scalar {
         is_big_endian: bool,
     },
     Date,
-    /// These two count units of so many nanoseconds.
+    /// Times and timestamps count units of so many nanoseconds.
     Time(i128),
     Timestamp {
         unit: i128,
@@ -46,8 +47,8 @@ pub enum Scalar {
     Interval,
 }
 
-impl Scalar {
-    pub fn of(column: &ColumnDescriptor) -> Self {
+impl ValueType {
+    pub fn of(column: &ColumnDescriptor, hint: &ArrowHint) -> Self {
         let timestamp = |unit| {
             let is_utc = match column.logical_type_ref() {
                 Some(LogicalType::Timestamp(time)) => time.is_adjusted_to_u_t_c,
@@ -68,7 +69,13 @@ impl Scalar {
             (_, ConvertedType::TIME_MICROS) => Self::Time(nanos_in(TimeUnit::MICROS)),
             (_, ConvertedType::DATE) => Self::Date,
             (_, ConvertedType::INTERVAL) => Self::Interval,
-            (_, ConvertedType::UINT_32 | ConvertedType::UINT_64) => Self::Unsigned,
+            (
+                _,
+                ConvertedType::UINT_8
+                | ConvertedType::UINT_16
+                | ConvertedType::UINT_32
+                | ConvertedType::UINT_64,
+            ) => Self::Unsigned,
             (_, ConvertedType::DECIMAL) if column.type_precision() as usize > MOST_DIGITS => {
                 Self::Bytes
             }
@@ -78,12 +85,22 @@ impl Scalar {
             },
             _ => match physical {
                 Physical::BOOLEAN => Self::Boolean,
-                Physical::INT32 | Physical::INT64 => Self::Signed,
+                Physical::INT32 | Physical::INT64 => {
+                    hint.duration_places.map_or(Self::Signed, Self::Duration)
+                }
                 Physical::INT96 => Self::Int96,
                 Physical::FLOAT | Physical::DOUBLE => Self::Float,
                 Physical::BYTE_ARRAY | Physical::FIXED_LEN_BYTE_ARRAY => Self::Text,
             },
         }
+    }
+
+    pub fn is_temporal(self) -> bool {
+        use ValueType::*;
+        matches!(
+            self,
+            Date | Time(_) | Timestamp { .. } | Int96 | Duration(_) | Interval
+        )
     }
 
     /// Appends a value as a cell has it.
@@ -153,13 +170,10 @@ impl Scalar {
                 Some(moment) => write!(out, "{moment:?}{}", if is_utc { "Z" } else { "" }),
                 None => write!(out, "{}", signed(value)),
             },
-            Self::Int96 => {
-                let [nanos, day] = [&value[..8], &value[8..]].map(|part| i128::from(signed(part)));
-                match moment((day - EPOCH_DAY) * NANOS_PER_DAY + nanos) {
-                    Some(moment) => write!(out, "{moment:?}"),
-                    None => Self::Bytes.write(value, out),
-                }
-            }
+            Self::Int96 => match moment(int96_nanos(value)) {
+                Some(moment) => write!(out, "{moment:?}"),
+                None => Self::Bytes.write(value, out),
+            },
             Self::Duration(places) => {
                 write!(out, "{}PT", if signed(value) < 0 { "-" } else { "" })?;
                 write_decimal(&signed(value).unsigned_abs().to_string(), places, out)?;
@@ -208,8 +222,13 @@ fn moment(nanos: i128) -> Option<chrono::NaiveDateTime> {
     Some(moment.naive_utc())
 }
 
+pub fn int96_nanos(value: &[u8]) -> i128 {
+    let [nanos, day] = [&value[..8], &value[8..]].map(|part| i128::from(signed(part)));
+    (day - EPOCH_DAY) * NANOS_PER_DAY + nanos
+}
+
 #[inline(always)]
-fn unsigned(value: &[u8]) -> u64 {
+pub fn unsigned(value: &[u8]) -> u64 {
     match *value {
         [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
         _ => u64::from_le_bytes(value.try_into().expect("four bytes or eight")),
@@ -217,7 +236,7 @@ fn unsigned(value: &[u8]) -> u64 {
 }
 
 #[inline(always)]
-fn signed(value: &[u8]) -> i64 {
+pub fn signed(value: &[u8]) -> i64 {
     match value.len() {
         4 => (unsigned(value) as i32).into(),
         _ => unsigned(value) as i64,
@@ -248,8 +267,8 @@ mod tests {
     use crate::table::{Span, WINDOW};
 
     #[test]
-    fn values_are_spelled_as_people_and_json_read_them() {
-        let decimal = |scale, is_big_endian| Scalar::Decimal {
+    fn values_are_formatted_as_people_and_json_read_them() {
+        let decimal = |scale, is_big_endian| ValueType::Decimal {
             scale,
             is_big_endian,
         };
@@ -260,42 +279,46 @@ mod tests {
         ]
         .concat();
         for (scalar, value, json) in [
-            (Scalar::Signed, &(-5i32).to_le_bytes()[..], "-5"),
-            (Scalar::Unsigned, &[0xFF; 8], "18446744073709551615"),
-            (Scalar::Float, &0.1f32.to_le_bytes(), "0.1"),
+            (ValueType::Signed, &(-5i32).to_le_bytes()[..], "-5"),
+            (ValueType::Unsigned, &[0xFF; 8], "18446744073709551615"),
+            (ValueType::Float, &0.1f32.to_le_bytes(), "0.1"),
             (
-                Scalar::Float,
+                ValueType::Float,
                 &22233355777888f64.to_le_bytes(),
                 "22233355777888.0",
             ),
-            (Scalar::Float, &f64::NAN.to_le_bytes(), "null"),
-            (Scalar::Float, &f64::NEG_INFINITY.to_le_bytes(), "\"-inf\""),
+            (ValueType::Float, &f64::NAN.to_le_bytes(), "null"),
+            (
+                ValueType::Float,
+                &f64::NEG_INFINITY.to_le_bytes(),
+                "\"-inf\"",
+            ),
             (decimal(3, false), &(-5i64).to_le_bytes(), "-0.005"),
             (decimal(2, true), &[0xFB, 0x1E], "-12.50"),
-            (Scalar::Date, &19_783i32.to_le_bytes(), "\"2024-03-01\""),
+            (ValueType::Date, &19_783i32.to_le_bytes(), "\"2024-03-01\""),
             (
-                Scalar::Time(1_000_000),
+                ValueType::Time(1_000_000),
                 &45_000_000i32.to_le_bytes(),
                 "\"12:30:00\"",
             ),
             (
-                Scalar::Timestamp { unit, is_utc },
+                ValueType::Timestamp { unit, is_utc },
                 &(-1i64).to_le_bytes(),
                 "\"1969-12-31T23:59:59.999999Z\"",
             ),
             (
-                Scalar::Duration(3),
+                ValueType::Duration(3),
                 &(-90_000i64).to_le_bytes(),
                 "\"-PT90.000S\"",
             ),
-            (Scalar::Int96, &int96, "\"1970-01-02T00:00:01.500\""),
+            (ValueType::Int96, &int96, "\"1970-01-02T00:00:01.500\""),
             (
-                Scalar::Uuid,
+                ValueType::Uuid,
                 &[0xAB; 16],
                 "\"abababab-abab-abab-abab-abababababab\"",
             ),
-            (Scalar::Text, "A♠\n".as_bytes(), "\"A♠\\n\""),
-            (Scalar::Text, b"a\xFF", r#""a\\xff""#),
+            (ValueType::Text, "A♠\n".as_bytes(), "\"A♠\\n\""),
+            (ValueType::Text, b"a\xFF", r#""a\\xff""#),
         ] {
             let mut text = Vec::new();
             let (padded, len) = ([value, &[0; WINDOW]].concat(), value.len() as u32);

@@ -1,51 +1,206 @@
-//! The output's schema, and what is carried over from the input's metadata.
+//! All that a file says about its columns: Parquet's schema, Arrow's, and its keys and values.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use bytes::Bytes;
 use parquet::basic::{LogicalType, Repetition, Type as Physical};
-use parquet::file::metadata::KeyValue;
-use parquet::schema::types::{SchemaDescriptor, Type};
+use parquet::file::metadata::{FileMetaData, KeyValue};
+use parquet::schema::types::{SchemaDescPtr, SchemaDescriptor, Type, TypePtr};
 
-use super::Input;
-use super::arrow::{self, ArrowSchema};
-use crate::formats::{Copied, Layout};
+use super::arrow::{self, AMOUNT_DIGITS, ArrowHint, ArrowSchema};
+use super::metadata::KeyValues;
+use super::pandas::RangeIndex;
+use super::tree::{ColumnNode, is_map, is_repeated};
+use crate::formats::limits::{self, Exceeded};
 use crate::table::{Column, Kind};
 
-/// The keys of metadata that stays true beside more columns. Any other might hide the results, as
-/// Spark's would.
-const KEPT_KEYS: [&str; 2] = ["pandas", "geo"];
+pub struct FileSchema {
+    pub parquet: SchemaDescPtr,
+    pub arrow: Option<ArrowSchema>,
+    pub key_values: KeyValues,
+    pub columns: Vec<ColumnNode>,
+    /// One for each leaf.
+    pub hints: Vec<ArrowHint>,
+    /// For each leaf of ordered categories, the dictionary page that gives their order.
+    pub categories: Vec<Option<Bytes>>,
+}
 
-/// As many as 64 bits hold.
-pub const AMOUNT_DIGITS: i32 = 18;
+impl FileSchema {
+    pub fn new(
+        fields: Vec<TypePtr>,
+        arrow: Option<ArrowSchema>,
+        key_values: KeyValues,
+    ) -> Result<Self> {
+        let root = Type::group_type_builder("schema").with_fields(fields);
+        let parquet = SchemaDescriptor::new(root.build()?.into());
+        let (width, leaves) = (parquet.root_schema().get_fields().len(), parquet.columns());
+        let mut depths = leaves.iter().map(|leaf| leaf.path().parts().len());
+        ensure!(depths.all(|depth| depth <= limits::DEPTH), Exceeded::Depth);
+        // A tool that changed the columns may have left Arrow's schema as it was.
+        let arrow = arrow.filter(|arrow| arrow.fits(width, leaves.len()));
+        let mut hints = arrow.as_ref().map_or(Vec::new(), ArrowSchema::hints);
+        hints.resize_with(leaves.len(), ArrowHint::default);
+        Ok(Self {
+            columns: ColumnNode::columns(&parquet, &hints),
+            categories: vec![None; leaves.len()],
+            parquet: parquet.into(),
+            arrow,
+            key_values,
+            hints,
+        })
+    }
 
-fn input_of(layout: &Layout) -> Option<&Input> {
-    match &layout.copied {
-        Copied::Records(input) | Copied::Chunks(input) => Some(input),
-        Copied::Cells | Copied::Members => None,
+    /// The schema of a file, and its pandas range index if that is now the last column.
+    pub fn of(file: &FileMetaData, stores_any_range: bool) -> Result<(Self, Option<RangeIndex>)> {
+        let (mut fields, mut arrow) = (file.schema().get_fields().to_vec(), ArrowSchema::of(file));
+        let pairs = file.key_value_metadata().into_iter().flatten();
+        let pairs = pairs.map(|pair| (pair.key.clone(), pair.value.clone()));
+        let mut key_values = KeyValues::new(pairs.chain(arrow.iter().flat_map(ArrowSchema::pairs)));
+        let is_taken = |name: &str| {
+            let mut names = fields
+                .iter()
+                .map(|field| field.name().trim().to_lowercase());
+            names.any(|taken| taken == name.trim().to_lowercase())
+        };
+        let pandas = key_values.pandas.as_mut();
+        let rows = file.num_rows() as u64;
+        let index = pandas.and_then(|it| it.store_range_index(rows, stores_any_range, is_taken));
+        if let Some((_, name)) = &index {
+            fields.push(field(name, Kind::Integer)?);
+            arrow
+                .iter_mut()
+                .for_each(|arrow| arrow.push(name, Kind::Integer));
+        }
+        let schema = Self::new(fields, arrow, key_values)?;
+        Ok((schema, index.map(|(range, _)| range)))
+    }
+
+    pub fn of_text(names: &[String]) -> Result<Self> {
+        let fields = names.iter().map(|name| field(name, Kind::Text));
+        Self::new(fields.collect::<Result<_>>()?, None, KeyValues::default())
+    }
+
+    pub fn fields(&self) -> &[TypePtr] {
+        self.parquet.root_schema().get_fields()
+    }
+
+    /// Whether some field of a column allows no nulls.
+    pub fn has_required(&self, column: usize) -> bool {
+        let has_required = |leaf| {
+            let leaf = self.parquet.column(leaf);
+            (leaf.max_def_level() as usize) < leaf.path().parts().len()
+        };
+        self.columns[column].leaves.clone().any(has_required)
+    }
+
+    /// Whether a column allows nulls at more depths than it does in `other`.
+    pub fn allows_more_nulls(&self, column: usize, other: &Self) -> bool {
+        let depths = |schema: &Self| {
+            let leaves = schema
+                .columns
+                .get(column)
+                .map_or(0..0, |column| column.leaves.clone());
+            Vec::from_iter(leaves.map(|leaf| schema.parquet.column(leaf).max_def_level()))
+        };
+        depths(self)
+            .into_iter()
+            .zip(depths(other))
+            .any(|(ours, theirs)| ours > theirs)
+    }
+
+    pub fn with_nullable(&self, columns: &BTreeSet<usize>) -> Result<Self> {
+        let (mut fields, mut arrow) = (self.fields().to_vec(), self.arrow.clone());
+        for &column in columns.range(..fields.len()) {
+            fields[column] = nullable(&fields[column])?;
+            arrow
+                .iter_mut()
+                .for_each(|arrow| arrow.make_nullable(column));
+        }
+        self.with_fields(fields, arrow)
+    }
+
+    /// The same file with other types for the same leaves.
+    pub fn with_fields(&self, fields: Vec<TypePtr>, arrow: Option<ArrowSchema>) -> Result<Self> {
+        Ok(Self {
+            categories: self.categories.clone(),
+            ..Self::new(fields, arrow, self.key_values.clone())?
+        })
+    }
+
+    /// The schema and the metadata for the footer of a file with results after these columns.
+    pub fn with_results(self, results: &[Column]) -> Result<(SchemaDescPtr, Vec<KeyValue>)> {
+        let mut fields = self.fields().to_vec();
+        let names = results.iter().map(|column| &*column.name);
+        let (mut pairs, mut arrow) = (self.key_values.beside(names), self.arrow);
+        for Column { name, kind, .. } in results {
+            fields.push(field(name, *kind)?);
+            arrow.iter_mut().for_each(|arrow| arrow.push(name, *kind));
+        }
+        if let Some(arrow) = arrow {
+            pairs.push((arrow::KEY.into(), Some(arrow.encode(&pairs))));
+        }
+        let pairs = pairs
+            .into_iter()
+            .map(|(key, value)| KeyValue { key, value });
+        let whole = Self::new(fields, None, KeyValues::default())?;
+        Ok((whole.parquet, pairs.collect()))
     }
 }
 
-pub fn schema(layout: &Layout) -> Result<SchemaDescriptor> {
-    let mut fields = match input_of(layout) {
-        Some(input) => input.schema().root_schema().get_fields().to_vec(),
-        None => {
-            let names = layout.distinct_copied_names().into_iter();
-            names
-                .map(|name| field(&name, Kind::Text))
-                .collect::<Result<_>>()?
+/// The same field with nulls allowed at every depth, but for the keys of maps.
+pub fn nullable(field: &Type) -> Result<TypePtr> {
+    let info = field.get_basic_info();
+    let repetition = if is_repeated(field) {
+        Repetition::REPEATED
+    } else {
+        Repetition::OPTIONAL
+    };
+    let (logical, id) = (
+        info.logical_type_ref().cloned(),
+        info.has_id().then(|| info.id()),
+    );
+    let built = match *field {
+        Type::PrimitiveType {
+            physical_type,
+            type_length,
+            scale,
+            precision,
+            ..
+        } => Type::primitive_type_builder(info.name(), physical_type)
+            .with_length(type_length)
+            .with_scale(scale)
+            .with_precision(precision)
+            .with_converted_type(info.converted_type())
+            .with_logical_type(logical)
+            .with_repetition(repetition)
+            .with_id(id)
+            .build(),
+        Type::GroupType { ref fields, .. } => {
+            let mut inner = fields
+                .iter()
+                .map(|field| nullable(field))
+                .collect::<Result<Vec<_>>>()?;
+            if let ([entry], true) = (&mut inner[..], is_map(field))
+                && let Type::GroupType { fields: parts, .. } = Arc::make_mut(entry)
+                && let Some(key) = parts.first_mut()
+            {
+                *key = fields[0].get_fields()[0].clone();
+            }
+            Type::group_type_builder(info.name())
+                .with_fields(inner)
+                .with_converted_type(info.converted_type())
+                .with_logical_type(logical)
+                .with_repetition(repetition)
+                .with_id(id)
+                .build()
         }
     };
-    for Column { name, kind, .. } in &layout.results {
-        fields.push(field(name, *kind)?);
-    }
-    let root = Type::group_type_builder("schema")
-        .with_fields(fields)
-        .build()?;
-    Ok(SchemaDescriptor::new(root.into()))
+    Ok(built?.into())
 }
 
-fn field(name: &str, kind: Kind) -> Result<Arc<Type>> {
+pub fn field(name: &str, kind: Kind) -> Result<TypePtr> {
     let places = Kind::AMOUNT_PLACES as i32;
     let (physical, logical) = match kind {
         Kind::Text | Kind::Word(_) => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
@@ -65,19 +220,4 @@ fn field(name: &str, kind: Kind) -> Result<Arc<Type>> {
         .with_repetition(Repetition::OPTIONAL)
         .build()?
         .into())
-}
-
-pub fn key_values(layout: &Layout) -> Option<Vec<KeyValue>> {
-    let file = input_of(layout)?.metadata.file_metadata();
-    let kept = file
-        .key_value_metadata()?
-        .iter()
-        .filter(|pair| KEPT_KEYS.contains(&&*pair.key));
-    let extended = ArrowSchema::of(file).map(|mut schema| {
-        if let Copied::Records(_) = layout.copied {
-            schema.forget_orders();
-        }
-        KeyValue::new(arrow::KEY.into(), schema.encode_with(&layout.results))
-    });
-    Some(kept.cloned().chain(extended).collect())
 }

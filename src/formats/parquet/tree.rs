@@ -1,69 +1,74 @@
-//! Puts a column's values together from its leaves. Lists, maps and structs are spelled as JSON.
+//! Puts a column's values together from its leaves. Lists, maps and structs are formatted as JSON.
 
 use std::ops::Range;
 
 use parquet::basic::{ConvertedType, Repetition};
-use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
+use parquet::schema::types::{SchemaDescriptor, Type};
 
-use super::arrow::ArrowSchema;
-use super::leaf::Entries;
-use super::scalar::Scalar;
+use super::arrow::ArrowHint;
+use super::leaf::LeafEntries;
+use super::scalar::ValueType;
 use crate::formats::json::{append_string, member_prefixes};
 use crate::table::Words;
 
 /// A column, or a part of one.
-pub struct Node {
+pub struct ColumnNode {
     pub leaves: Range<usize>,
-    /// The level from which it is not null.
-    def: u8,
-    shape: Shape,
+    /// The level from which the node is not null.
+    pub def: u8,
+    pub nesting: Nesting,
 }
 
-enum Shape {
-    Scalar(Scalar),
+pub enum Nesting {
+    Leaf(ValueType),
     /// The fields, and their names as members' prefixes.
-    Struct(Vec<Node>, Words),
-    /// It is empty at the node's own level, and its later elements have this `rep`.
+    Struct(Vec<ColumnNode>, Words),
+    /// A list is empty at the node's own level, and its later elements have this `rep`.
     List {
         rep: u8,
-        element: Box<Node>,
+        element: Box<ColumnNode>,
     },
     /// A key and a value, in a list that is then a map.
-    Entry(Box<[Node; 2]>),
+    Entry(Box<[ColumnNode; 2]>),
 }
 
 /// The levels of the fields above a node.
 #[derive(Clone, Copy, Default)]
-struct Levels {
+struct NodeLevels {
     def: u8,
     rep: u8,
 }
 
-struct Builder<'a> {
+struct TreeBuilder<'a> {
     schema: &'a SchemaDescriptor,
+    hints: &'a [ArrowHint],
     next_leaf: usize,
 }
 
-impl Builder<'_> {
-    fn field(&mut self, field: &Type, above: Levels) -> Node {
+impl TreeBuilder<'_> {
+    fn field(&mut self, field: &Type, above: NodeLevels) -> ColumnNode {
         let def = above.def.saturating_add(field.is_optional().into());
         if is_repeated(field) {
             self.list(above, |builder, inside| builder.value(field, inside))
         } else {
-            self.value(field, Levels { def, ..above })
+            self.value(field, NodeLevels { def, ..above })
         }
     }
 
     /// One value of a field that is known to be there at these levels.
-    fn value(&mut self, field: &Type, levels: Levels) -> Node {
+    fn value(&mut self, field: &Type, levels: NodeLevels) -> ColumnNode {
         if field.is_primitive() {
             return self.node(levels, |builder| {
+                let leaf = builder.next_leaf;
                 builder.next_leaf += 1;
-                Shape::Scalar(Scalar::of(&builder.schema.column(builder.next_leaf - 1)))
+                Nesting::Leaf(ValueType::of(
+                    &builder.schema.column(leaf),
+                    &builder.hints[leaf],
+                ))
             });
         }
         let kind = field.get_basic_info().converted_type();
-        let is_map = matches!(kind, ConvertedType::MAP | ConvertedType::MAP_KEY_VALUE);
+        let is_map = is_map(field);
         match field.get_fields() {
             [only] if is_repeated(only) && (is_map || kind == ConvertedType::LIST) => self
                 .list(levels, |builder, inside| {
@@ -72,17 +77,17 @@ impl Builder<'_> {
             fields => self.node(levels, |builder| {
                 let names = member_prefixes(fields.iter().map(|field| field.name()));
                 let nodes = fields.iter().map(|field| builder.field(field, levels));
-                Shape::Struct(nodes.collect(), names)
+                Nesting::Struct(nodes.collect(), names)
             }),
         }
     }
 
     /// Older writers repeat the element itself, under these names if it is a struct of one field.
-    fn element(&mut self, repeated: &Type, is_map: bool, levels: Levels) -> Node {
+    fn element(&mut self, repeated: &Type, is_map: bool, levels: NodeLevels) -> ColumnNode {
         let is_itself = repeated.name() == "array" || repeated.name().ends_with("_tuple");
         match repeated.is_group().then(|| repeated.get_fields()) {
             Some([key, value]) if is_map => self.node(levels, |builder| {
-                Shape::Entry(
+                Nesting::Entry(
                     [key, value]
                         .map(|field| builder.field(field, levels))
                         .into(),
@@ -93,57 +98,68 @@ impl Builder<'_> {
         }
     }
 
-    fn list(&mut self, levels: Levels, element: impl FnOnce(&mut Self, Levels) -> Node) -> Node {
+    fn list(
+        &mut self,
+        levels: NodeLevels,
+        element: impl FnOnce(&mut Self, NodeLevels) -> ColumnNode,
+    ) -> ColumnNode {
         let (def, rep) = (levels.def.saturating_add(1), levels.rep.saturating_add(1));
-        self.node(levels, |builder| Shape::List {
+        self.node(levels, |builder| Nesting::List {
             rep,
-            element: element(builder, Levels { def, rep }).into(),
+            element: element(builder, NodeLevels { def, rep }).into(),
         })
     }
 
-    fn node(&mut self, levels: Levels, shape: impl FnOnce(&mut Self) -> Shape) -> Node {
-        let (first, shape) = (self.next_leaf, shape(self));
-        Node {
+    fn node(
+        &mut self,
+        levels: NodeLevels,
+        nesting: impl FnOnce(&mut Self) -> Nesting,
+    ) -> ColumnNode {
+        let (first, nesting) = (self.next_leaf, nesting(self));
+        ColumnNode {
             leaves: first..self.next_leaf,
             def: levels.def,
-            shape,
+            nesting,
         }
     }
 }
 
-fn is_repeated(field: &Type) -> bool {
+pub fn is_map(field: &Type) -> bool {
+    let kind = field.get_basic_info().converted_type();
+    matches!(kind, ConvertedType::MAP | ConvertedType::MAP_KEY_VALUE)
+}
+
+pub fn is_repeated(field: &Type) -> bool {
     let info = field.get_basic_info();
     info.has_repetition() && info.repetition() == Repetition::REPEATED
 }
 
-impl Node {
-    pub fn columns(schema: &SchemaDescriptor, arrow: Option<ArrowSchema>) -> Vec<Self> {
-        let mut builder = Builder {
+impl ColumnNode {
+    pub fn columns(schema: &SchemaDescriptor, hints: &[ArrowHint]) -> Vec<Self> {
+        let mut builder = TreeBuilder {
             schema,
+            hints,
             next_leaf: 0,
         };
-        let column = |(at, field): (usize, &TypePtr)| {
-            let mut node = builder.field(field, Levels::default());
-            if let Shape::Scalar(scalar @ Scalar::Signed) = &mut node.shape
-                && let Some(places) = arrow.as_ref().and_then(|arrow| arrow.duration_places(at))
-            {
-                *scalar = Scalar::Duration(places);
-            }
-            node
-        };
-        schema
-            .root_schema()
-            .get_fields()
-            .iter()
-            .enumerate()
-            .map(column)
+        let fields = schema.root_schema().get_fields().iter();
+        fields
+            .map(|field| builder.field(field, NodeLevels::default()))
             .collect()
+    }
+
+    pub fn has_leaf(&self, test: fn(ValueType) -> bool) -> bool {
+        match &self.nesting {
+            Nesting::Leaf(leaf) => test(*leaf),
+            Nesting::Struct(fields, _) => fields.iter().any(|field| field.has_leaf(test)),
+            Nesting::List { element, .. } => element.has_leaf(test),
+            Nesting::Entry(parts) => parts.iter().any(|part| part.has_leaf(test)),
+        }
     }
 
     /// Passes the next value and appends it as a cell, which is empty for null.
     #[inline(always)]
-    pub fn append_cell(&self, leaves: &mut [Entries], out: &mut Vec<u8>) {
-        if let Shape::Scalar(scalar) = self.shape {
+    pub fn append_cell(&self, leaves: &mut [LeafEntries], out: &mut Vec<u8>) {
+        if let Nesting::Leaf(scalar) = self.nesting {
             if let Some(value) = leaves[self.leaves.start].take() {
                 scalar.append(value, out);
             }
@@ -156,9 +172,9 @@ impl Node {
 
     /// Passes the next value and appends it as JSON.
     #[inline(always)]
-    pub fn append_json(&self, leaves: &mut [Entries], out: &mut Vec<u8>) {
-        match self.shape {
-            Shape::Scalar(scalar) => match leaves[self.leaves.start].take() {
+    pub fn append_json(&self, leaves: &mut [LeafEntries], out: &mut Vec<u8>) {
+        match self.nesting {
+            Nesting::Leaf(scalar) => match leaves[self.leaves.start].take() {
                 Some(value) => scalar.append_json(value, out),
                 None => out.extend_from_slice(b"null"),
             },
@@ -170,22 +186,22 @@ impl Node {
         }
     }
 
-    fn is_null(&self, leaves: &[Entries]) -> bool {
+    fn is_null(&self, leaves: &[LeafEntries]) -> bool {
         self.leaves.is_empty() || leaves[self.leaves.start].def() < self.def
     }
 
     /// Passes a null or an empty list, for which every leaf has one entry.
-    fn pass(&self, leaves: &mut [Entries]) {
+    fn pass(&self, leaves: &mut [LeafEntries]) {
         for leaf in &mut leaves[self.leaves.clone()] {
             leaf.take();
         }
     }
 
     #[inline(never)]
-    fn append_nested(&self, leaves: &mut [Entries], out: &mut Vec<u8>) {
-        match &self.shape {
-            Shape::Scalar(_) => self.append_json(leaves, out),
-            Shape::Struct(fields, prefixes) => {
+    fn append_nested(&self, leaves: &mut [LeafEntries], out: &mut Vec<u8>) {
+        match &self.nesting {
+            Nesting::Leaf(_) => self.append_json(leaves, out),
+            Nesting::Struct(fields, prefixes) => {
                 for (at, (prefix, field)) in prefixes.iter().zip(fields).enumerate() {
                     out.push(if at == 0 { b'{' } else { b',' });
                     prefix.append_to(out);
@@ -193,15 +209,15 @@ impl Node {
                 }
                 out.push(b'}');
             }
-            Shape::Entry(entry) => {
+            Nesting::Entry(entry) => {
                 let mut key = Vec::new();
                 entry[0].append_cell(leaves, &mut key);
                 append_string(&key, out);
                 out.push(b':');
                 entry[1].append_json(leaves, out);
             }
-            Shape::List { rep, element } => {
-                let is_map = matches!(element.shape, Shape::Entry(_));
+            Nesting::List { rep, element } => {
+                let is_map = matches!(element.nesting, Nesting::Entry(_));
                 let [open, close] = if is_map { *b"{}" } else { *b"[]" };
                 out.push(open);
                 if leaves[self.leaves.start].def() == self.def {

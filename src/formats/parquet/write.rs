@@ -1,34 +1,35 @@
-//! One worker's writer of rows, which fills the columns and hands them on as parcels.
+//! One worker's writer of rows, which fills the columns and emits them as parcels.
 
 use super::leaf::Leaf;
-use super::pages::Columns;
-use crate::formats::{Buffer, Copied, Encoder, Layout};
+use super::pages::{ColumnBuffers, parquet_input};
+use crate::formats::{Buffer, Encoder, Layout};
 use crate::table::{CellValue, Kind, Results, Rows, WINDOW};
 
-pub struct Writer {
-    columns: Columns,
+pub struct ParquetEncoder {
+    columns: ColumnBuffers,
     copies_records: bool,
     kinds: Vec<Kind>,
     parcels: Vec<u8>,
 }
 
-impl Writer {
+impl ParquetEncoder {
     pub fn new(layout: &Layout) -> Self {
         Self {
-            columns: Columns::new(layout),
-            copies_records: matches!(layout.copied, Copied::Records(_)),
+            columns: ColumnBuffers::new(layout),
+            copies_records: parquet_input(layout)
+                .is_some_and(|input| input.encoded_copies().next().is_some()),
             kinds: layout.results.iter().map(|column| column.kind).collect(),
             parcels: Vec::new(),
         }
     }
 
-    fn hand_on(&mut self, out: &mut Buffer) {
+    fn emit(&mut self, out: &mut Buffer) {
         out.extend(&self.parcels);
         self.parcels.clear();
     }
 }
 
-impl Encoder for Writer {
+impl Encoder for ParquetEncoder {
     fn write(
         &mut self,
         rows: &Rows,
@@ -61,7 +62,7 @@ impl Encoder for Writer {
             None if self.columns.are_full() => self.columns.take_pages(&mut self.parcels),
             None => {}
         }
-        self.hand_on(out);
+        self.emit(out);
     }
 
     fn flush(&mut self, out: &mut Buffer) {
@@ -70,7 +71,7 @@ impl Encoder for Writer {
         } else {
             self.columns.take_records(&mut self.parcels, |_| {});
         }
-        self.hand_on(out);
+        self.emit(out);
     }
 }
 

@@ -1,6 +1,7 @@
 //! What holds for every format, in and out.
 
 mod parquet;
+mod parquet_meaning;
 pub mod tables;
 mod workbooks;
 

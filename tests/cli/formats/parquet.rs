@@ -189,8 +189,8 @@ fn a_column_that_is_only_watched_is_still_decoded() {
     sandbox
         .write("other.csv", "hand,more\nAsKsQsJsTs,")
         .run("poker other.csv in -o out.parquet")
-        .exits(2)
-        .says("in: its columns have other types");
+        .exits(1);
+    assert_eq!(parquet_rows(&sandbox.path("out.parquet")).len(), 1 + ROWS);
 }
 
 #[test]

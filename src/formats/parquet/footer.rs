@@ -1,0 +1,104 @@
+//! The footer of an output: its schema, its metadata, and where each column chunk lies.
+
+use anyhow::{Context, Result};
+use parquet::file::metadata::{
+    ColumnChunkMetaData, FileMetaData, KeyValue, ParquetMetaData, ParquetMetaDataWriter,
+    RowGroupMetaData,
+};
+use parquet::file::statistics::Statistics;
+use parquet::schema::types::{ColumnDescPtr, SchemaDescPtr};
+
+use super::bits::append_varint;
+
+pub const MAGIC: &[u8] = b"PAR1";
+const FORMAT_VERSION: i32 = 2;
+const CREATED_BY: &str = concat!("croupier version ", env!("CARGO_PKG_VERSION"));
+
+/// A row group that has been written. Its chunks get their names and types only in the footer.
+pub struct WrittenGroup {
+    pub rows: i64,
+    pub offset: i64,
+    pub chunks: Vec<WrittenChunk>,
+}
+
+pub struct WrittenChunk {
+    pub metadata: ColumnChunkMetaData,
+    /// How much later the chunk lies in the output than its metadata says.
+    pub shift: i64,
+}
+
+impl WrittenChunk {
+    /// Page indexes and Bloom filters lie outside a chunk, and stay behind in the input.
+    fn described_as(&self, leaf: &ColumnDescPtr) -> Result<ColumnChunkMetaData> {
+        let (chunk, moved) = (&self.metadata, |offset: i64| {
+            offset.wrapping_add(self.shift)
+        });
+        let mut builder = ColumnChunkMetaData::builder(leaf.clone())
+            .set_encodings_mask(*chunk.encodings_mask())
+            .set_compression_codec(chunk.compression_codec())
+            .set_num_values(chunk.num_values())
+            .set_dictionary_page_offset(chunk.dictionary_page_offset().map(moved))
+            .set_data_page_offset(moved(chunk.data_page_offset()))
+            .set_total_compressed_size(chunk.compressed_size())
+            .set_total_uncompressed_size(chunk.uncompressed_size());
+        if let Some(statistics) = chunk.statistics() {
+            builder = builder.set_statistics(Statistics::clone(statistics));
+        }
+        if let Some(statistics) = chunk.geo_statistics() {
+            builder = builder.set_geo_statistics(statistics.clone().into());
+        }
+        Ok(builder.build()?)
+    }
+}
+
+pub fn encode(
+    schema: SchemaDescPtr,
+    pairs: Vec<KeyValue>,
+    groups: Vec<WrittenGroup>,
+) -> Result<Vec<u8>> {
+    let (rows, leaves) = (
+        groups.iter().map(|group| group.rows).sum(),
+        schema.num_columns(),
+    );
+    let describe = |group: WrittenGroup| {
+        let chunks = group.chunks.iter().zip(schema.columns());
+        let chunks: Vec<_> = chunks
+            .map(|(chunk, leaf)| chunk.described_as(leaf))
+            .collect::<Result<_>>()?;
+        let sizes = chunks.iter().map(ColumnChunkMetaData::uncompressed_size);
+        let builder = RowGroupMetaData::builder(schema.clone())
+            .set_num_rows(group.rows)
+            .set_file_offset(group.offset)
+            .set_total_byte_size(sizes.fold(0, i64::saturating_add));
+        Ok(builder.set_column_metadata(chunks).build()?)
+    };
+    let groups = groups.into_iter().map(describe).collect::<Result<_>>()?;
+    let (created_by, pairs) = (
+        Some(CREATED_BY.into()),
+        Some(pairs).filter(|pairs| !pairs.is_empty()),
+    );
+    let file = FileMetaData::new(FORMAT_VERSION, rows, created_by, pairs, schema, None);
+    let mut footer = Vec::new();
+    ParquetMetaDataWriter::new(&mut footer, &ParquetMetaData::new(file, groups)).finish()?;
+    end_with_type_defined_orders(footer, leaves)
+}
+
+/// The parquet crate always declares a new order for the statistics of floats. Older readers refuse
+/// a file for that, and spliced statistics follow the old order. So the footer is cut after its
+/// field `created_by`, and the one field that follows, `column_orders`, is written here.
+fn end_with_type_defined_orders(mut footer: Vec<u8>, leaves: usize) -> Result<Vec<u8>> {
+    // In Thrift's compact protocol: the next field is a list, of structs, whose length follows.
+    const LIST_OF_STRUCTS: [u8; 2] = [0x19, 0xFC];
+    const TYPE_DEFINED_ORDER: [u8; 3] = [0x1C, STOP, STOP];
+    const STOP: u8 = 0;
+    let start = memchr::memmem::rfind(&footer, CREATED_BY.as_bytes());
+    footer
+        .truncate(start.context("the Parquet footer does not name its writer")? + CREATED_BY.len());
+    footer.extend(LIST_OF_STRUCTS);
+    append_varint(leaves as u64, &mut footer);
+    footer.extend(TYPE_DEFINED_ORDER.repeat(leaves));
+    footer.push(STOP);
+    footer.extend((footer.len() as u32).to_le_bytes());
+    footer.extend(MAGIC);
+    Ok(footer)
+}

@@ -1,0 +1,274 @@
+//! Joins the workers' parcels into row groups. Where the rows are a Parquet input's own, its row
+//! groups and their chunks are taken over without being decoded.
+
+use std::io::{self, Read, Seek, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use parquet::basic::{Compression, Encoding, ZstdLevel};
+use parquet::column::page::PageReader;
+use parquet::file::metadata::ColumnChunkMetaData;
+use parquet::schema::types::{ColumnDescPtr, ColumnDescriptor, ColumnPath};
+use tempfile::SpooledTempFile;
+
+use super::footer::{MAGIC, WrittenChunk, WrittenGroup};
+use super::input::{ParquetFile, checked};
+use super::pages::{Coding, ColumnBuffers, Parcel};
+use super::schema::field;
+use crate::files::Sink;
+use crate::formats::{Copied, Layout};
+use crate::table::Kind;
+
+/// A row group that is not an input's ends at either of these.
+const GROUP_ROWS: usize = 1 << 19;
+const GROUP_BYTES: usize = 16 << 20;
+/// An input's row group may have any size, so a chunk beside it moves to disk at this size.
+const SPILLED_BYTES: usize = 8 << 20;
+const COPY_BYTES: usize = 256 << 10;
+
+pub struct RowGroups {
+    /// The input whose chunks are taken over, and the first of its rows that have not been.
+    spliced: Option<(Arc<ParquetFile>, u64)>,
+    folder: PathBuf,
+    /// The open row group: records that wait to become pages, the pages so far, and their rows.
+    gathered: ColumnBuffers,
+    chunks: Vec<PendingChunk>,
+    rows: usize,
+    done: Vec<WrittenGroup>,
+    /// Stands for the leaf of an encoded chunk until the footer names that leaf.
+    placeholder: ColumnDescPtr,
+    /// How much of the file has been written.
+    offset: i64,
+    buffer: Vec<u8>,
+}
+
+/// The pages of one column in the open row group.
+struct PendingChunk {
+    pages: SpooledTempFile,
+    bytes: usize,
+    saved: i64,
+    entries: i64,
+}
+
+impl RowGroups {
+    /// Starts the file.
+    pub fn new(layout: &Layout, sink: &mut Sink) -> Result<Self> {
+        sink.write(MAGIC)?;
+        let placeholder = ColumnDescriptor::new(field("", Kind::Text)?, 1, 0, ColumnPath::from(""));
+        Ok(Self {
+            spliced: spliced_input(layout),
+            folder: sink.scratch_folder(),
+            gathered: ColumnBuffers::new(layout),
+            chunks: Vec::new(),
+            rows: 0,
+            done: Vec::new(),
+            placeholder: placeholder.into(),
+            offset: MAGIC.len() as i64,
+            buffer: vec![0; COPY_BYTES],
+        })
+    }
+
+    /// Goes on with another input, in the open row group if its leaves are encoded alike.
+    pub fn begin(&mut self, layout: &Layout, has_new_types: bool, sink: &mut Sink) -> Result<()> {
+        let spliced = spliced_input(layout);
+        if self.spliced.is_some() || spliced.is_some() || has_new_types {
+            self.close_group(sink)?;
+            (self.gathered, self.spliced) = (ColumnBuffers::new(layout), spliced);
+        }
+        Ok(())
+    }
+
+    pub fn write(&mut self, parcel: Parcel, sink: &mut Sink) -> Result<()> {
+        self.add(parcel)?;
+        if self.is_due() {
+            self.close_group(sink)?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, sink: &mut Sink) -> Result<Vec<WrittenGroup>> {
+        self.close_group(sink).map(|()| self.done)
+    }
+
+    fn add(&mut self, parcel: Parcel) -> Result<()> {
+        match parcel {
+            Parcel::Record(record) => {
+                self.gathered.add_record(record);
+                if self.gathered.are_full() {
+                    self.encode_gathered()?;
+                }
+            }
+            Parcel::Pages { rows, pages } => {
+                self.encode_gathered()?;
+                let most = self.spliced.as_ref().map_or(usize::MAX, |_| SPILLED_BYTES);
+                self.chunks.resize_with(pages.len(), || PendingChunk {
+                    pages: SpooledTempFile::new_in(most, &self.folder),
+                    bytes: 0,
+                    saved: 0,
+                    entries: 0,
+                });
+                for (chunk, page) in self.chunks.iter_mut().zip(pages) {
+                    let kept = chunk.pages.write_all(page.bytes);
+                    kept.with_context(|| {
+                        format!("cannot keep a row group in {}", self.folder.display())
+                    })?;
+                    chunk.bytes += page.bytes.len();
+                    chunk.saved += i64::from(page.saved);
+                    chunk.entries += i64::from(page.entries);
+                }
+                self.rows += rows;
+            }
+        }
+        Ok(())
+    }
+
+    fn encode_gathered(&mut self) -> Result<()> {
+        let mut parcel = Vec::new();
+        if self.gathered.rows > 0 {
+            self.gathered.take_pages(&mut parcel);
+        }
+        Parcel::take(&mut &parcel[..]).map_or(Ok(()), |pages| self.add(pages))
+    }
+
+    fn is_due(&self) -> bool {
+        let rows = self.rows + self.gathered.rows;
+        match &self.spliced {
+            Some((input, next)) => input.group_around(*next).1.end == next + rows as u64,
+            None => {
+                rows >= GROUP_ROWS
+                    || self.chunks.iter().map(|chunk| chunk.bytes).sum::<usize>() >= GROUP_BYTES
+            }
+        }
+    }
+
+    fn close_group(&mut self, sink: &mut Sink) -> Result<()> {
+        self.encode_gathered()?;
+        let (rows, offset, mut chunks) = (std::mem::take(&mut self.rows), self.offset, Vec::new());
+        if rows == 0 {
+            return Ok(());
+        }
+        let mut encoded = std::mem::take(&mut self.chunks)
+            .into_iter()
+            .zip(self.gathered.codings.clone());
+        if let Some((input, next)) = self.spliced.clone() {
+            let (group, all) = input.group_around(next);
+            ensure!(
+                all.end == next + rows as u64,
+                "the results do not match the rows of {}",
+                input.name
+            );
+            for copy in input.copies() {
+                chunks.push(if copy.is_spliced {
+                    self.splice(&input, group, copy.source, sink)?
+                } else {
+                    let (chunk, coding) = encoded.next().expect("each other leaf has been encoded");
+                    self.write_chunk(chunk, coding, sink)?
+                });
+            }
+            self.spliced = Some((input, all.end));
+        }
+        for (chunk, coding) in encoded {
+            chunks.push(self.write_chunk(chunk, coding, sink)?);
+        }
+        let rows = rows as i64;
+        self.done.push(WrittenGroup {
+            rows,
+            offset,
+            chunks,
+        });
+        Ok(())
+    }
+
+    fn write_chunk(
+        &mut self,
+        mut chunk: PendingChunk,
+        coding: Coding,
+        sink: &mut Sink,
+    ) -> Result<WrittenChunk> {
+        let (start, dictionary) = (self.offset, coding.dictionary_page());
+        chunk.pages.rewind()?;
+        self.copy(
+            dictionary.chain(chunk.pages),
+            sink,
+            "cannot read back a row group",
+        )?;
+        let compression = match coding {
+            Coding::Plain => Compression::ZSTD(ZstdLevel::default()),
+            _ => Compression::UNCOMPRESSED,
+        };
+        let built = ColumnChunkMetaData::builder(self.placeholder.clone())
+            .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, coding.encoding()])
+            .set_compression(compression)
+            .set_num_values(chunk.entries)
+            .set_dictionary_page_offset((!dictionary.is_empty()).then_some(start))
+            .set_data_page_offset(start + dictionary.len() as i64)
+            .set_total_compressed_size(self.offset - start)
+            .set_total_uncompressed_size(self.offset - start + chunk.saved);
+        Ok(WrittenChunk {
+            metadata: built.build()?,
+            shift: 0,
+        })
+    }
+
+    fn splice(
+        &mut self,
+        input: &ParquetFile,
+        group: usize,
+        leaf: usize,
+        sink: &mut Sink,
+    ) -> Result<WrittenChunk> {
+        let chunk = input.metadata.row_group(group).column(leaf);
+        checked(|| check_headers(input.pages(group, leaf)?, chunk)).context(input.name.clone())?;
+        let (start, len) = chunk.byte_range();
+        let shift = self.offset - start as i64;
+        self.copy(
+            input.file.reader_at(start).take(len),
+            sink,
+            &format!("cannot read {}", input.name),
+        )?;
+        ensure!(
+            self.offset - shift == (start + len) as i64,
+            "{} was cut off while it was read",
+            input.name
+        );
+        Ok(WrittenChunk {
+            metadata: chunk.clone(),
+            shift,
+        })
+    }
+
+    fn copy(&mut self, mut from: impl Read, sink: &mut Sink, failure: &str) -> Result<()> {
+        loop {
+            let len = match from.read(&mut self.buffer) {
+                Ok(0) => return Ok(()),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                read => read.with_context(|| failure.to_owned())?,
+            };
+            sink.write(&self.buffer[..len])?;
+            self.offset += len as i64;
+        }
+    }
+}
+
+fn spliced_input(layout: &Layout) -> Option<(Arc<ParquetFile>, u64)> {
+    match &layout.copied {
+        Copied::Chunks(input) => Some((input.clone(), 0)),
+        _ => None,
+    }
+}
+
+/// Walks a chunk's pages without unpacking them, which finds a hole or a shift in the file.
+fn check_headers(mut pages: impl PageReader, chunk: &ColumnChunkMetaData) -> Result<()> {
+    let mut entries = 0;
+    while let Some(page) = pages.peek_next_page()? {
+        entries += page.num_levels.unwrap_or(0) as i64;
+        pages.skip_next_page()?;
+    }
+    ensure!(
+        entries == chunk.num_values(),
+        "column {} lacks pages",
+        chunk.column_path()
+    );
+    Ok(())
+}

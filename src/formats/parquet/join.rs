@@ -1,0 +1,263 @@
+//! Fits the columns of each input into those of the output, which the first input with rows sets.
+
+use std::ops::Range;
+
+use anyhow::{Result, bail};
+use parquet::schema::types::ColumnDescPtr;
+
+use super::leaf::LeafEntries;
+use super::logical::{LeafType, is_always_null};
+use super::schema::{FileSchema, field, nullable};
+use super::tree::{ColumnNode, Nesting};
+use crate::table::Kind;
+
+/// How one leaf of the output is filled from an input.
+pub struct LeafCopy {
+    pub source: usize,
+    pub target: ColumnDescPtr,
+    /// Whether the input's column chunks are taken over as they are.
+    pub is_spliced: bool,
+    /// `None` if the input stores the leaf as the output does.
+    pub conversion: Option<LeafConversion>,
+}
+
+pub struct LeafConversion {
+    column: String,
+    /// The output's `def` for each of the input's; `None` for a null where the output has none.
+    defs: Vec<Option<u8>>,
+    from: LeafType,
+    to: LeafType,
+}
+
+/// A value that the output's column cannot hold.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "column {column:?} has {cause}; give this file first, score the files one by one, or write \
+     CSV or JSON"
+)]
+pub struct UnfitValue {
+    column: String,
+    cause: String,
+}
+
+impl LeafCopy {
+    /// Passes a row of the input's leaf, and appends it to a record of the output's.
+    #[inline]
+    pub fn append_row(&self, entries: &mut LeafEntries, record: &mut Vec<u8>) -> Result<()> {
+        match &self.conversion {
+            None => entries.append_row(record),
+            Some(conversion) => conversion.append_row(entries, record)?,
+        }
+        Ok(())
+    }
+}
+
+impl LeafConversion {
+    fn append_row(&self, entries: &mut LeafEntries, record: &mut Vec<u8>) -> Result<()> {
+        let unfit = |cause: String| UnfitValue {
+            column: self.column.clone(),
+            cause,
+        };
+        loop {
+            let def = self.defs[usize::from(entries.def())];
+            record.push(
+                def.ok_or_else(|| unfit("a null, which the files before do not allow".into()))?,
+            );
+            if let Some(value) = entries.take() {
+                let converted = self.from.convert(value.bytes(), &self.to, record);
+                converted.ok_or_else(|| {
+                    unfit(format!(
+                        "a value that is lost in the {} of the files before",
+                        self.to
+                    ))
+                })?;
+            }
+            record.push(entries.rep());
+            if entries.rep() == 0 {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// The output's schema once it has an input's rows too, and how each leaf gets them. `output` is
+/// `None` for the first input. `may_splice` says that the input's rows stay as they are.
+pub fn join(
+    output: Option<&FileSchema>,
+    input: &FileSchema,
+    may_splice: bool,
+) -> Result<(FileSchema, Vec<LeafCopy>)> {
+    let mut joined = with_missing_types(output.unwrap_or(input), input)?;
+    let mut matcher = LeafMatcher {
+        input,
+        output: &joined,
+        column: "",
+        copies: Vec::new(),
+    };
+    for (at, (from, to)) in input.columns.iter().zip(&joined.columns).enumerate() {
+        matcher.column = input.fields()[at].name();
+        matcher.pair(from, to, Vec::new(), 0)?;
+    }
+    let mut copies = matcher.copies;
+    for copy in &mut copies {
+        // A later file may give a column of nulls its type, so its pages must suit any type.
+        copy.is_spliced = may_splice && copy.conversion.is_none() && !is_always_null(&copy.target);
+    }
+    for (categories, copy) in joined.categories.iter_mut().zip(&copies) {
+        categories.take_if(|ours| {
+            !copy.is_spliced || Some(&*ours) != input.categories[copy.source].as_ref()
+        });
+    }
+    if let Some(arrow) = &mut joined.arrow {
+        if output.is_some() {
+            arrow.join(input.arrow.as_ref());
+        }
+        arrow.keep_orders(joined.categories.iter().map(Option::is_some));
+    }
+    if output.is_some() {
+        joined.key_values.join(&input.key_values)?;
+    }
+    Ok((joined, copies))
+}
+
+/// A copy of the output's schema in which each column of only nulls has the input's type, if that
+/// is a plain one.
+fn with_missing_types(output: &FileSchema, input: &FileSchema) -> Result<FileSchema> {
+    let (mut fields, mut arrow) = (output.fields().to_vec(), output.arrow.clone());
+    for (at, (ours, theirs)) in output.columns.iter().zip(&input.columns).enumerate() {
+        let is_flat = |node: &ColumnNode| matches!(node.nesting, Nesting::Leaf(_));
+        if !is_flat(ours)
+            || !is_flat(theirs)
+            || !is_always_null(&output.parquet.column(ours.leaves.start))
+        {
+            continue;
+        }
+        let (name, leaf) = (fields[at].name().to_owned(), theirs.leaves.start);
+        let is_text =
+            LeafType::of(&input.parquet.column(leaf), &input.hints[leaf]).meaning == "text";
+        match (&mut arrow, &input.arrow) {
+            (Some(_), None) if !is_text => continue,
+            (Some(ours), theirs) => ours.retype(at, theirs.as_ref()),
+            (None, _) => {}
+        }
+        fields[at] = if is_text {
+            field(&name, Kind::Text)?
+        } else {
+            nullable(&input.fields()[at])?
+        };
+    }
+    output.with_fields(fields, arrow)
+}
+
+/// Walks a column of an input beside the same column of the output.
+struct LeafMatcher<'a> {
+    input: &'a FileSchema,
+    output: &'a FileSchema,
+    column: &'a str,
+    copies: Vec<LeafCopy>,
+}
+
+impl LeafMatcher<'_> {
+    /// `defs` maps the input's levels above this node, and `null` is the output's level for a null
+    /// in the node's place.
+    fn pair(
+        &mut self,
+        from: &ColumnNode,
+        to: &ColumnNode,
+        mut defs: Vec<Option<u8>>,
+        null: u8,
+    ) -> Result<()> {
+        if usize::from(from.def) > defs.len() {
+            defs.push((to.def > null).then_some(null));
+        }
+        match (&from.nesting, &to.nesting) {
+            (Nesting::Leaf(_), Nesting::Leaf(_)) => {
+                self.add(from.leaves.start, to.leaves.clone(), defs, Some(to.def))
+            }
+            (Nesting::Leaf(_), _) if self.is_null(from.leaves.start) => {
+                self.add(from.leaves.start, to.leaves.clone(), defs, None)
+            }
+            (Nesting::List { element: from, .. }, Nesting::List { element, .. }) => {
+                defs.push(Some(to.def));
+                self.pair(from, element, defs, to.def + 1)
+            }
+            (Nesting::Struct(ours, our_names), Nesting::Struct(theirs, names))
+                if our_names
+                    .iter()
+                    .map(|name| name.bytes())
+                    .eq(names.iter().map(|name| name.bytes())) =>
+            {
+                ours.iter()
+                    .zip(theirs)
+                    .try_for_each(|(from, field)| self.pair(from, field, defs.clone(), to.def))
+            }
+            (Nesting::Entry(ours), Nesting::Entry(theirs)) => ours
+                .iter()
+                .zip(&**theirs)
+                .try_for_each(|(from, part)| self.pair(from, part, defs.clone(), to.def)),
+            _ => self.refuse("has other lists, maps or fields than"),
+        }
+    }
+
+    fn is_null(&self, source: usize) -> bool {
+        is_always_null(&self.input.parquet.column(source))
+    }
+
+    /// `filled` is the output's level for a value.
+    fn add(
+        &mut self,
+        source: usize,
+        targets: Range<usize>,
+        mut defs: Vec<Option<u8>>,
+        filled: Option<u8>,
+    ) -> Result<()> {
+        defs.push(filled);
+        let leaf_type = |schema: &FileSchema, leaf| {
+            LeafType::of(&schema.parquet.column(leaf), &schema.hints[leaf])
+        };
+        for target in targets {
+            let (from, to) = (
+                leaf_type(self.input, source),
+                leaf_type(self.output, target),
+            );
+            let has_same_meaning = from.meaning == to.meaning;
+            if !has_same_meaning && !self.is_null(source) {
+                return self.refuse(&format!("has {} here, but {}", from.meaning, to.meaning));
+            }
+            let has_same_levels = (0..).zip(&defs).all(|(level, &def)| def == Some(level));
+            let is_same = has_same_meaning && has_same_levels && from.is_stored_as(&to);
+            self.copies.push(LeafCopy {
+                source,
+                target: self.output.parquet.column(target),
+                is_spliced: false,
+                conversion: (!is_same).then(|| LeafConversion {
+                    column: self.column.to_owned(),
+                    defs: defs.clone(),
+                    from,
+                    to,
+                }),
+            });
+        }
+        Ok(())
+    }
+
+    fn refuse(&self, difference: &str) -> Result<()> {
+        bail!(
+            "column {:?} {difference} in the files before, and Parquet has one type for a column; \
+             score the files one by one, or write CSV or JSON",
+            self.column
+        )
+    }
+}
+
+/// Sees that cells of text, which are written as they come, suit the output's columns.
+pub fn check_text(copies: &[LeafCopy]) -> Result<()> {
+    match copies.iter().find_map(|copy| copy.conversion.as_ref()) {
+        None => Ok(()),
+        Some(conversion) => bail!(
+            "column {:?} may have empty cells, which the files before do not allow; give this file \
+             first",
+            conversion.column
+        ),
+    }
+}

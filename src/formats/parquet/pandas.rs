@@ -1,0 +1,134 @@
+//! The JSON in which pandas describes a frame's index and the labels of its columns.
+
+use serde_json::{Value, json};
+
+pub const KEY: &str = "pandas";
+
+#[derive(Clone)]
+pub struct PandasMetadata(Value);
+
+/// An index that the file stores only as its first value and its step.
+#[derive(Clone, Copy)]
+pub struct RangeIndex {
+    start: i64,
+    step: i64,
+}
+
+impl RangeIndex {
+    pub fn at(self, row: u64) -> i64 {
+        self.start.wrapping_add(self.step.wrapping_mul(row as i64))
+    }
+}
+
+impl PandasMetadata {
+    pub fn parse(text: &str) -> Option<Self> {
+        // Python writes these three words, which JSON lacks.
+        let without_nan = |_| {
+            let null = |text: String, word| text.replace(word, "null");
+            let words = ["NaN", "-Infinity", "Infinity"].into_iter();
+            serde_json::from_str(&words.fold(text.to_owned(), null))
+        };
+        let json: Value = serde_json::from_str(text).or_else(without_nan).ok()?;
+        json["columns"].is_array().then_some(Self(json))
+    }
+
+    pub fn encode(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// Describes a range index as a stored column, and gives the range and the column's name.
+    /// The numbers 0, 1, 2… without a name say nothing, and stay a range unless `stores_any`.
+    pub fn store_range_index(
+        &mut self,
+        rows: u64,
+        stores_any: bool,
+        is_taken: impl Fn(&str) -> bool,
+    ) -> Option<(RangeIndex, String)> {
+        let [range] = &self.0["index_columns"].as_array()?[..] else {
+            return None;
+        };
+        let number = |key| range[key].as_i64();
+        let (start, stop, step) = (number("start")?, number("stop")?, number("step")?);
+        let span = (i128::from(stop) - i128::from(start)) * i128::from(step.signum());
+        let len = (span.max(0) as u64).div_ceil(step.unsigned_abs().max(1));
+        let label = range["name"].clone();
+        if !stores_any && label.is_null() && start == 0 && (step == 1 || rows < 2) {
+            return None;
+        }
+        // pandas ignores a range of another length, which a tool has left behind on taking rows.
+        if len != rows {
+            self.0["index_columns"] = json!([]);
+            return None;
+        }
+        let named = match &label {
+            Value::Null => None,
+            Value::String(name) => Some(name.clone()),
+            other => Some(other.to_string()),
+        };
+        let unnamed = (0..).map(|level| format!("__index_level_{level}__"));
+        let mut names = named.into_iter().chain(unnamed);
+        let name = names.find(|name| !name.is_empty() && !is_taken(name))?;
+        self.0["index_columns"] = json!([name]);
+        self.add_column(label, &name, "int64");
+        Some((RangeIndex { start, step }, name))
+    }
+
+    /// Makes the labels of the columns admit some more names. pandas casts every label to the type
+    /// of the frame's own, and cannot open a file in which that fails.
+    pub fn admit_names<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
+        let Some(levels) = self
+            .0
+            .get_mut("column_indexes")
+            .and_then(Value::as_array_mut)
+        else {
+            return;
+        };
+        let mut are_numbers = false;
+        for level in levels.iter_mut().filter(|level| level.is_object()) {
+            let kind = level["pandas_type"].as_str().unwrap_or_default();
+            if !["unicode", "string", "bytes"].contains(&kind) {
+                are_numbers = ["int", "uint", "float"]
+                    .iter()
+                    .any(|start| kind.starts_with(start));
+                level["pandas_type"] = "mixed".into();
+                level["numpy_type"] = "object".into();
+            }
+        }
+        if let depth @ 2.. = levels.len() {
+            // The label of a column under several levels is a tuple in Python's notation.
+            for name in names {
+                let label = format!("({}{})", Value::from(name), ", ''".repeat(depth - 1));
+                self.add_column(label.into(), name, "object");
+            }
+        } else if are_numbers {
+            let index = self.0["index_columns"]
+                .as_array()
+                .cloned()
+                .unwrap_or_default();
+            for column in self.columns() {
+                let label = column["name"].as_str().and_then(|name| name.parse().ok());
+                if let Some(number) = label.filter(|_| !index.contains(&column["field_name"])) {
+                    column["name"] = Value::Number(number);
+                }
+            }
+        }
+    }
+
+    /// Forgets the frame's `attrs`, unless another frame has the same.
+    pub fn keep_shared_attributes(&mut self, other: Option<&Self>) {
+        if other.is_none_or(|other| other.0["attributes"] != self.0["attributes"]) {
+            self.0["attributes"] = json!({});
+        }
+    }
+
+    fn columns(&mut self) -> &mut Vec<Value> {
+        let columns = self.0["columns"].as_array_mut();
+        columns.expect("parsing has checked the columns")
+    }
+
+    fn add_column(&mut self, label: Value, name: &str, kind: &str) {
+        self.columns().push(json!({
+            "name": label, "field_name": name, "pandas_type": kind, "numpy_type": kind, "metadata": null
+        }));
+    }
+}
