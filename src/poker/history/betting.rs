@@ -20,7 +20,7 @@ pub struct Betting<'r> {
 pub struct Bettor {
     /// `None` if the stack is not known.
     left: Option<Money>,
-    /// What they have put in that makes side pots, and what joins the main pot.
+    /// What the player has put in that makes side pots, and what joins the main pot.
     pub layered: Money,
     pub dead: Money,
     on_street: Money,
@@ -31,12 +31,6 @@ pub struct Bettor {
     pub vpip: Option<bool>,
     pub pfr: Option<bool>,
     pub three_bet: Option<bool>,
-}
-
-impl Bettor {
-    fn can_bet(&self) -> bool {
-        !self.has_folded && !self.is_all_in
-    }
 }
 
 impl<'r> Betting<'r> {
@@ -127,43 +121,37 @@ impl<'r> Betting<'r> {
     pub fn finish(&self) -> Flawed<()> {
         self.check_answered()?;
         match self.bettors().find(|(_, player)| !player.has_acted) {
-            Some((seat, _)) if self.bettors().count() > 1 => Err(self.fault(
-                Fault::Unfinished,
-                seat,
-                "has yet to act, so the hand is cut off",
-            )),
+            Some((seat, _)) if self.bettors().count() > 1 => {
+                Err(self.cut_off(seat, "has yet to act"))
+            }
             _ => Ok(()),
         }
     }
 
     fn check_answered(&self) -> Flawed<()> {
         let standing = self.players.iter().filter(|player| !player.has_folded);
-        let top = standing
-            .map(|player| player.on_street)
-            .max()
-            .unwrap_or_default();
-        match self.bettors().find(|(_, player)| player.on_street < top) {
-            Some((seat, _)) => Err(self.fault(
-                Fault::Unfinished,
-                seat,
-                "has not answered a bet, so the hand is cut off",
-            )),
+        let top = standing.map(|player| player.on_street).max();
+        let is_behind = |player: &Bettor| Some(player.on_street) < top;
+        match self.bettors().find(|(_, player)| is_behind(player)) {
+            Some((seat, _)) => Err(self.cut_off(seat, "has not answered a bet")),
             None => Ok(()),
         }
     }
 
     fn bettors(&self) -> impl Iterator<Item = (usize, &Bettor)> {
-        self.players
-            .iter()
-            .enumerate()
-            .filter(|(_, player)| player.can_bet())
+        let players = self.players.iter().enumerate();
+        players.filter(|(_, player)| !player.has_folded && !player.is_all_in)
     }
 
     #[cold]
     fn fault(&self, fault: Fault, seat: usize, deed: &str) -> Box<Flaw> {
-        fault.because(format_args!(
-            "{:?} {deed}",
-            format!("{:.40}", self.seats[seat].name)
-        ))
+        let name = format!("{:.40}", self.seats[seat].name);
+        fault.because(format_args!("{name:?} {deed}"))
+    }
+
+    #[cold]
+    fn cut_off(&self, seat: usize, deed: &str) -> Box<Flaw> {
+        let deed = format!("{deed}, so the hand is cut off");
+        self.fault(Fault::Unfinished, seat, &deed)
     }
 }

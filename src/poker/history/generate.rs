@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::record::{Action, Dealt, Event, Seat, Stated, timestamp};
+use super::record::{Action, Dealt, Seat, Stated, timestamp};
 use super::{Money, Record, Variant};
 use crate::poker::Rules;
 use crate::poker::generate::Deck;
@@ -25,21 +25,16 @@ pub fn hand(variant: Variant, number: u64, rng: &mut impl Rng) -> Record<'static
     };
     let seats = Vec::from_iter((0..players).map(seat));
     let part = |unit: u64, count: u64| (number / unit % count) as u32;
-    let (day, month) = (24 * 60, 28 * 24 * 60);
+    let (per_day, per_month) = (24 * 60, 28 * 24 * 60);
+    let year = 2024 + part(12 * per_month, 100);
+    let (month, day) = (1 + part(per_month, 12), 1 + part(per_day, 28));
     let mut dealer = Dealer {
         left: seats.iter().filter_map(|seat| seat.stack).collect(),
         bets: vec![Money::ZERO; players],
         has_folded: vec![false; players],
         pot: Money::ZERO,
         record: Record {
-            time: timestamp([
-                2024 + part(12 * month, 100),
-                1 + part(month, 12),
-                1 + part(day, 28),
-                part(60, 24),
-                part(1, 60),
-                0,
-            ]),
+            time: timestamp([year, month, day, part(60, 24), part(1, 60), 0]),
             variant,
             hole_cards: variant.hole_cards()[0],
             currency: "USD".into(),
@@ -55,31 +50,17 @@ pub fn hand(variant: Variant, number: u64, rng: &mut impl Rng) -> Record<'static
 
 fn with_payouts(mut record: Record) -> Record {
     let replay = record.replay().expect("the hand is legal");
-    let percent = if replay.board().is_empty() {
-        0
-    } else {
-        RAKE_PERCENT
-    };
-    let raked = |won: Money| {
-        [
-            won,
-            Money(won.0 / Money::CENT.0 * percent / 100 * Money::CENT.0),
-        ]
-    };
-    let payouts = Vec::from_iter(
-        replay
-            .players
-            .iter()
-            .map(|player| raked(player.won.expect("all hands are shown"))),
-    );
-    record.result = Stated::Payouts {
-        rake: payouts.iter().map(|[_, rake]| *rake).sum(),
-    };
-    record
-        .seats
-        .iter_mut()
-        .zip(payouts)
-        .for_each(|(seat, [won, rake])| seat.result = won - rake);
+    let has_flop = !replay.board().is_empty();
+    let percent = if has_flop { RAKE_PERCENT } else { 0 };
+    let winnings = Vec::from_iter(replay.players.into_iter().map(|player| player.won));
+    let mut rake = Money::ZERO;
+    for (seat, won) in record.seats.iter_mut().zip(winnings) {
+        let won = won.expect("all hands are shown");
+        let fee = Money(won.0 / Money::CENT.0 * percent / 100 * Money::CENT.0);
+        seat.result = won - fee;
+        rake += fee;
+    }
+    record.result = Stated::Payouts { rake };
     record
 }
 
@@ -94,10 +75,8 @@ struct Dealer {
 
 impl Dealer {
     fn play(&mut self, rng: &mut impl Rng) {
-        let (players, mut deck) = (
-            self.left.len(),
-            Deck::new(Rules::new(self.record.variant.game())),
-        );
+        let players = self.left.len();
+        let mut deck = Deck::new(Rules::new(self.record.variant.game()));
         let mut draw = |count: usize| Dealt {
             known: (0..count).map(|_| deck.draw(rng)).collect(),
             hidden: 0,
@@ -116,14 +95,7 @@ impl Dealer {
         self.bet(big + 1, BIG_BLIND, rng);
         for (after, cards) in streets {
             if self.standing().count() > 1 {
-                self.record.events.push((
-                    0,
-                    Event::Board {
-                        run: 0,
-                        after,
-                        cards,
-                    },
-                ));
+                self.record.add_board(0, 0, after, cards);
                 self.bets.fill(Money::ZERO);
                 let big_bet = BIG_BLIND + BIG_BLIND;
                 self.bet(0, if after == 0 { BIG_BLIND } else { big_bet }, rng);
@@ -198,8 +170,6 @@ impl Dealer {
     }
 
     fn add(&mut self, seat: usize, action: Action) {
-        self.record
-            .events
-            .push((0, Event::Player(seat as u8, action)));
+        self.record.add_action(0, seat, action);
     }
 }

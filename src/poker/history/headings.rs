@@ -10,7 +10,11 @@ pub const HEADERS: [&str; 6] = [
     "PokerStars Home Game Hand ",
     "PokerStars Home Game ",
 ];
-pub const BOM: char = '\u{feff}';
+
+/// A line without the spaces, tabs and BOMs at its start.
+pub fn unindented(line: &str) -> &str {
+    line.trim_start_matches([' ', '\t', '\u{feff}'])
+}
 
 pub fn rest_of_line(text: &[u8]) -> &[u8] {
     &text[..memchr2(b'\n', b'\r', text).unwrap_or(text.len())]
@@ -18,10 +22,7 @@ pub fn rest_of_line(text: &[u8]) -> &[u8] {
 
 /// The name in a line such as `[30-0]` or `["a b"] # remark`.
 pub fn table_name(line: &str) -> Option<&str> {
-    let inside = line
-        .trim_start_matches([' ', '\t', BOM])
-        .strip_prefix('[')?
-        .trim_start();
+    let inside = unindented(line).strip_prefix('[')?.trim_start();
     let (name, rest) = match inside.chars().next()? {
         quote @ ('"' | '\'') => inside[1..].split_once(quote)?,
         _ => inside.split_at(inside.find([']', '[', ',', '"', '\'', '#'])?),
@@ -32,12 +33,10 @@ pub fn table_name(line: &str) -> Option<&str> {
 
 /// The start of the line, if the `[` at `at` opens a table.
 pub fn table_start(text: &[u8], at: usize) -> Option<usize> {
-    let indent = text[..at]
-        .iter()
-        .rev()
-        .take_while(|byte| matches!(byte, b' ' | b'\t'))
-        .count();
-    let before = &text[..at - indent];
+    let mut before = &text[..at];
+    while let [rest @ .., b' ' | b'\t'] = before {
+        before = rest;
+    }
     // Files joined end to end keep their BOMs.
     let before = before.strip_suffix("\u{feff}".as_bytes()).unwrap_or(before);
     matches!(before, [] | [.., b'\n' | b'\r']).then_some(())?;
@@ -49,19 +48,16 @@ pub fn table_start(text: &[u8], at: usize) -> Option<usize> {
 
 /// The hand's number in a line such as `PokerStars Hand #17: …`.
 pub fn header_id(line: &str) -> Option<&str> {
-    let rest = HEADERS
-        .iter()
-        .find_map(|start| line.strip_prefix(start)?.strip_prefix('#'))?;
+    let mut starts = HEADERS.iter();
+    let rest = starts.find_map(|start| line.strip_prefix(start)?.strip_prefix('#'))?;
     Some(&rest[..rest.bytes().take_while(u8::is_ascii_alphanumeric).count()])
 }
 
 /// The start of the header, if the `#` at `at` is in one. That is in mid-line after a hand that was
 /// cut off, but not in chat.
 pub fn header_start(text: &[u8], at: usize) -> Option<usize> {
-    let start = HEADERS
-        .iter()
-        .find_map(|start| text[..at].strip_suffix(start.as_bytes()))?
-        .len();
+    let before = |header: &&str| text[..at].strip_suffix(header.as_bytes());
+    let start = HEADERS.iter().find_map(before)?.len();
     let is_chat = || {
         // No chat is longer, and searching all of a long line for each header would take too long.
         let near = &text[start.saturating_sub(1000)..start];

@@ -40,20 +40,15 @@ impl Money {
             text = rest;
             match byte {
                 b'0'..=b'9' => {
-                    number = number
-                        .checked_mul(10)?
-                        .checked_add(i64::from(byte - b'0'))?;
+                    let digit = i64::from(byte - b'0');
+                    number = number.checked_mul(10)?.checked_add(digit)?;
                     shift -= i32::from(is_fraction);
                 }
                 b'.' if !is_fraction && !rest.is_empty() => is_fraction = true,
                 b',' if !is_fraction && number > 0 && digits_after() == 3 => {}
                 b'e' | b'E' => {
-                    shift += i32::from(
-                        str::from_utf8(std::mem::take(&mut text))
-                            .ok()?
-                            .parse::<i8>()
-                            .ok()?,
-                    );
+                    let exponent = str::from_utf8(std::mem::take(&mut text)).ok()?;
+                    shift += i32::from(exponent.parse::<i8>().ok()?);
                 }
                 _ => return None,
             }
@@ -91,10 +86,8 @@ impl Money {
     pub(super) fn split(self, parts: usize, chip: Self) -> impl Iterator<Item = Self> {
         let (chips, dust, parts) = (self.0 / chip.0, self.0 % chip.0, parts as i64);
         (0..parts).map(move |at| {
-            Self(
-                (chips / parts + i64::from(at < chips % parts)) * chip.0
-                    + dust * i64::from(at == 0),
-            )
+            let chips = chips / parts + i64::from(at < chips % parts);
+            Self(chips * chip.0 + dust * i64::from(at == 0))
         })
     }
 }
@@ -140,17 +133,14 @@ impl fmt::Display for Money {
 
 /// The ISO code for the sign that some text starts with.
 pub(super) fn currency_of(text: &str) -> Option<&'static str> {
-    const SIGNS: [(char, &str); 5] = [
-        ('$', "USD"),
-        ('€', "EUR"),
-        ('£', "GBP"),
-        ('¥', "CNY"),
-        ('₹', "INR"),
-    ];
-    SIGNS
-        .iter()
-        .find(|(sign, _)| text.starts_with(*sign))
-        .map(|&(_, code)| code)
+    match text.chars().next()? {
+        '$' => Some("USD"),
+        '€' => Some("EUR"),
+        '£' => Some("GBP"),
+        '¥' => Some("CNY"),
+        '₹' => Some("INR"),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

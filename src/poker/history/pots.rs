@@ -9,10 +9,12 @@ use super::table::{CardTracker, set_of};
 use crate::poker::showdown::MOST_SEATS;
 use crate::poker::{Cards, EquityCache, Hand};
 
+type BySeat<T> = ArrayVec<T, MOST_SEATS>;
+
 /// All the money that the same players can win.
 struct Pot {
     amount: Money,
-    /// A bit for each of them.
+    /// A bit for each player who can win the pot.
     players: u32,
 }
 
@@ -20,7 +22,7 @@ pub struct Pots {
     /// The main pot first.
     pots: ArrayVec<Pot, MOST_SEATS>,
     /// For each player, without a bet that nobody called.
-    pub invested: ArrayVec<Money, MOST_SEATS>,
+    pub invested: BySeat<Money>,
 }
 
 /// What the cards give a player, and in how many shares.
@@ -36,19 +38,15 @@ impl Pots {
         let called = Money::second_highest(players.iter().map(|player| player.layered));
         let layered = || players.iter().map(|player| player.layered.min(called));
         let standing = || (0..).zip(players).filter(|(_, player)| !player.has_folded);
-        let mut levels: ArrayVec<Money, MOST_SEATS> = standing()
-            .map(|(_, player)| player.layered.min(called))
-            .collect();
+        let levels = standing().map(|(_, player)| player.layered.min(called));
+        let mut levels = BySeat::from_iter(levels);
         levels.sort_unstable();
 
         let (mut pots, mut below) = (ArrayVec::<Pot, _>::new(), Money::ZERO);
         for same in levels.chunk_by(Money::eq) {
             // What folded players put in above everyone else goes to the last pot.
-            let level = if Some(&same[0]) == levels.last() {
-                called
-            } else {
-                same[0]
-            };
+            let is_last = Some(&same[0]) == levels.last();
+            let level = if is_last { called } else { same[0] };
             let so_far = layered().map(|put| put.min(level)).sum();
             let reach = standing().filter(|(_, player)| player.layered >= same[0]);
             pots.push(Pot {
@@ -57,10 +55,8 @@ impl Pots {
             });
         }
         pots[0].amount += gift + players.iter().map(|player| player.dead).sum();
-        let invested = layered()
-            .zip(players)
-            .map(|(put, player)| put + player.dead)
-            .collect();
+        let invested = |player: &Bettor| player.layered.min(called) + player.dead;
+        let invested = players.iter().map(invested).collect();
         Self { pots, invested }
     }
 
@@ -83,14 +79,11 @@ impl Pots {
             }
         };
         for pot in self.pots.iter().filter(|pot| pot.amount > Money::ZERO) {
-            let players = (first..seats)
-                .chain(0..first)
-                .filter(|seat| pot.players >> seat & 1 == 1);
+            let clockwise = (first..seats).chain(0..first);
+            let players = clockwise.filter(|seat| pot.players >> seat & 1 == 1);
             let mucked = |seat: &usize| table.hands[*seat].mucked;
-            let mut rivals: ArrayVec<usize, MOST_SEATS> = players
-                .clone()
-                .filter(|seat| mucked(seat).is_none())
-                .collect();
+            let shown = players.clone().filter(|seat| mucked(seat).is_none());
+            let mut rivals = BySeat::from_iter(shown);
             // The last to muck had nobody left to beat.
             rivals.extend(players.max_by_key(mucked).filter(|_| rivals.is_empty()));
             if rivals.len() == 1 {
@@ -98,20 +91,15 @@ impl Pots {
                 continue;
             }
             for (run, amount) in pot.amount.split(table.boards.len(), chip).enumerate() {
-                let hands = rivals
-                    .iter()
-                    .filter_map(|&seat| Some((seat, table.hand(seat, run)?)));
-                let hands: ArrayVec<(usize, Hand), MOST_SEATS> = hands.collect();
-                let halves = [
-                    best(&hands, |hand| Some(hand.value())),
-                    best(&hands, Hand::low),
-                ];
+                let hand = |&seat: &usize| Some((seat, table.hand(seat, run)?));
+                let hands = BySeat::from_iter(rivals.iter().filter_map(hand));
+                let high = best(&hands, |hand| Some(hand.value()));
+                let halves = [high, best(&hands, Hand::low)];
                 let halves = &halves[..halves.iter().filter(|winners| !winners.is_empty()).count()];
                 (!halves.is_empty()).then_some(())?;
-                halves
-                    .iter()
-                    .zip(amount.split(halves.len(), chip))
-                    .for_each(|(winners, half)| pay(winners, half));
+                for (winners, half) in halves.iter().zip(amount.split(halves.len(), chip)) {
+                    pay(winners, half);
+                }
             }
         }
         Some(awards)
@@ -144,21 +132,15 @@ impl Pots {
                 continue;
             }
             let (mut hands, mut dead) = (holes.to_vec(), Cards::EMPTY);
-            for (_, hand) in hands
-                .iter_mut()
-                .enumerate()
-                .filter(|(seat, _)| pot.players >> seat & 1 == 0)
-            {
-                dead = dead.plus(std::mem::take(hand));
+            for seat in (0..hands.len()).filter(|seat| pot.players >> seat & 1 == 0) {
+                dead = dead.plus(std::mem::take(&mut hands[seat]));
             }
             for &board in &boards {
                 let on_any = boards.iter().flat_map(|each| each.iter()).map(Cards::from);
-                let dead = on_any
-                    .filter(|&card| !board.has_any(card))
-                    .fold(dead, Cards::union);
-                let equity = EquityCache::shared()
-                    .equity(table.rules, &hands, board, dead)
-                    .ok()?;
+                let on_others = on_any.filter(|&card| !board.has_any(card));
+                let dead = on_others.fold(dead, Cards::union);
+                let equity = EquityCache::shared().equity(table.rules, &hands, board, dead);
+                let equity = equity.ok()?;
                 for (seat, sum) in sums.iter_mut().enumerate() {
                     *sum += equity.fractions(seat).map_or(0, |[(part, all), ..]| {
                         amount * u128::from(part) / u128::from(all) / boards.len() as u128
@@ -173,20 +155,12 @@ impl Pots {
 }
 
 /// The seats whose hands are best by a measure, of those that have it.
-fn best<T: Ord>(
-    hands: &[(usize, Hand)],
-    measure: impl Fn(&Hand) -> Option<T>,
-) -> ArrayVec<usize, MOST_SEATS> {
-    let measured: ArrayVec<_, MOST_SEATS> = hands
-        .iter()
-        .filter_map(|(seat, hand)| Some((*seat, measure(hand)?)))
-        .collect();
+fn best<T: Ord>(hands: &[(usize, Hand)], measure: impl Fn(&Hand) -> Option<T>) -> BySeat<usize> {
+    let measured = |(seat, hand): &(usize, Hand)| Some((*seat, measure(hand)?));
+    let measured = BySeat::from_iter(hands.iter().filter_map(measured));
     let top = measured.iter().map(|(_, value)| value).max();
-    measured
-        .iter()
-        .filter(|(_, value)| Some(value) == top)
-        .map(|&(seat, _)| seat)
-        .collect()
+    let winners = measured.iter().filter(|(_, value)| Some(value) == top);
+    winners.map(|&(seat, _)| seat).collect()
 }
 
 #[cfg(test)]

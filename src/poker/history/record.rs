@@ -14,7 +14,7 @@ pub(super) const MOST_BOARDS: usize = 4;
 /// A hand that has been read. It is the same whatever the format of its log.
 #[derive(Clone, Debug)]
 pub struct Record<'a> {
-    /// What it was read from, for the lines of errors.
+    /// What the hand was read from, for the lines of errors.
     pub(super) text: &'a str,
     pub(super) first_line: u64,
     pub(super) time: ArrayString<19>,
@@ -51,6 +51,18 @@ impl<'a> Record<'a> {
             gift: Money::ZERO,
             result: Stated::Nothing,
         }
+    }
+
+    #[inline]
+    pub(super) fn add_action(&mut self, offset: usize, seat: usize, action: Action) {
+        let event = Event::Player(seat as u8, action);
+        self.events.push((offset, event));
+    }
+
+    #[inline]
+    pub(super) fn add_board(&mut self, offset: usize, run: u8, after: u8, cards: Dealt) {
+        let event = Event::Board { run, after, cards };
+        self.events.push((offset, event));
     }
 }
 
@@ -118,11 +130,11 @@ impl Variant {
 pub(super) struct Seat<'a> {
     pub name: Cow<'a, str>,
     pub stack: Option<Money>,
-    /// What it was paid from the pots, or its stack at the end, as the [`Stated`] result has it.
+    /// What the player was paid from the pots, or their stack at the end, as the [`Stated`] result has it.
     pub result: Money,
-    /// What a cash-out or an insurance added to its winnings, or took from them.
+    /// What a cash-out or an insurance added to the winnings, or took from them.
     pub aside: Money,
-    /// Whether it gave up its share of the pots for that.
+    /// Whether the player gave up their share of the pots for that.
     pub has_cashed_out: bool,
 }
 
@@ -163,7 +175,7 @@ pub(super) enum Action {
     Call(Money),
     Bet(Money),
     RaiseTo(Money),
-    /// They can bet no more, whatever is left of their stack.
+    /// The player can bet no more, whatever is left of their stack.
     AllIn,
     Receive(Dealt),
     Discard(Dealt),
@@ -231,15 +243,8 @@ pub(super) fn timestamp(parts: [u32; 6]) -> ArrayString<19> {
         return ArrayString::new();
     }
     let mut text = *b"0000-00-00T00:00:00";
-    for (at, pair) in [0, 2, 5, 8, 11, 14, 17].into_iter().zip([
-        year / 100,
-        year % 100,
-        month,
-        day,
-        hour,
-        minute,
-        second,
-    ]) {
+    let pairs = [year / 100, year % 100, month, day, hour, minute, second];
+    for (at, pair) in [0, 2, 5, 8, 11, 14, 17].into_iter().zip(pairs) {
         text[at..at + 2].copy_from_slice(&[b'0' + (pair / 10) as u8, b'0' + (pair % 10) as u8]);
     }
     ArrayString::from_byte_string(&text).expect("they are digits")

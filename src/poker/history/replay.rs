@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::betting::{Betting, Bettor};
+use super::betting::Betting;
 use super::error::{Fault, Flawed};
 use super::pots::Pots;
 use super::record::{Action, Event, MOST_BOARDS, Seat, Stated};
@@ -37,7 +37,7 @@ pub struct Replay<'a> {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Player<'a> {
-    /// The log's name for them, or else `p1`, `p2` and so on.
+    /// The log's name for the player, or else `p1`, `p2` and so on.
     pub name: &'a str,
     /// The stack at the start of the hand.
     pub stack: Option<Money>,
@@ -165,10 +165,8 @@ impl<'a> Play<'a> {
             self.apply(event).map_err(|flaw| flaw.at(*offset))?;
         }
         let end = self.record.events.last().map_or(0, |&(offset, _)| offset);
-        let contenders = self
-            .standing()
-            .filter(|&seat| self.table.hands[seat].mucked.is_none())
-            .count();
+        let has_cards = |&seat: &usize| self.table.hands[seat].mucked.is_none();
+        let contenders = self.standing().filter(has_cards).count();
         let fault = match self.standing().next() {
             _ if self.record.seats.len() < 2 => {
                 Fault::Unfinished.because("fewer than two players take part")
@@ -203,11 +201,9 @@ impl<'a> Play<'a> {
                     self.betting.next_street()?;
                 }
                 if self.betting.apply((*seat).into(), action)? {
-                    let boards = self
-                        .boards_at_last_choice
-                        .iter_mut()
-                        .zip(&self.table.boards);
-                    boards.for_each(|(dealt, board)| *dealt = board.len());
+                    for (run, board) in self.table.boards.iter().enumerate() {
+                        self.boards_at_last_choice[run] = board.len();
+                    }
                 }
                 self.table.apply((*seat).into(), action)
             }
@@ -217,9 +213,7 @@ impl<'a> Play<'a> {
     /// The seats that have not folded.
     fn standing(&self) -> impl Iterator<Item = usize> {
         let players = self.betting.players.iter().enumerate();
-        players
-            .filter(|(_, player)| !player.has_folded)
-            .map(|(seat, _)| seat)
+        players.filter_map(|(seat, player)| (!player.has_folded).then_some(seat))
     }
 
     fn outcome(&self) -> Replay<'a> {
@@ -242,30 +236,31 @@ impl<'a> Play<'a> {
         let chip = if is_whole { Money::ONE } else { Money::CENT };
         let awards = pots.award(table, record.button.map_or(0, |button| button + 1), chip);
         let has_showdown = self.standing().count() > 1;
-        let expected = self
-            .holes_all_in()
-            .map(|holes| pots.expected(table, &holes, self.boards_at_last_choice, rake));
+        let holes = self.holes_all_in();
+        let expected =
+            holes.map(|holes| pots.expected(table, &holes, self.boards_at_last_choice, rake));
 
         let player = |(at, seat): (usize, &'a Seat)| {
             let (bettor, invested) = (&self.betting.players[at], pots.invested[at]);
             let (paid, award) = (paid(at), awards.as_ref().map(|awards| awards[at]));
-            let won = paid
-                .map(|paid| paid + seat.aside)
-                .or(award.map(|award| award.amount));
+            let collected = paid.map(|paid| paid + seat.aside);
+            let won = collected.or(award.map(|award| award.amount));
+            let taken = match &expected {
+                Some(expected) => expected.as_ref().map(|expected| expected[at]),
+                None => won,
+            };
             let dispute = paid.zip(award).filter(|&(paid, award)| {
                 let leeway = Money(chip.0 * award.shares);
                 let least = (award.amount - rake - leeway).max(Money::ZERO);
                 !seat.has_cashed_out && !(least..=award.amount + leeway).contains(&paid)
             });
             let showdown = has_showdown && !bettor.has_folded;
+            let shown = if showdown { table.hand(at, 0) } else { None };
             Player {
                 name: &seat.name,
                 stack: seat.stack,
                 position: record.button.map(|button| Position::of(at, button, seats)),
-                category: showdown
-                    .then(|| table.hand(at, 0))
-                    .flatten()
-                    .map(|hand| hand.value().category()),
+                category: shown.map(|hand| hand.value().category()),
                 vpip: bettor.vpip.filter(|_| has_flop),
                 pfr: bettor.pfr.filter(|_| has_flop),
                 three_bet: bettor.three_bet.filter(|_| has_flop),
@@ -273,10 +268,7 @@ impl<'a> Play<'a> {
                 showdown,
                 invested,
                 won,
-                allin_net: expected
-                    .as_ref()
-                    .map_or(won, |expected| Some(expected.as_ref()?[at]))
-                    .map(|taken| taken - invested),
+                allin_net: taken.map(|taken| taken - invested),
                 dispute: dispute.map(|(paid, award)| [paid, award.amount]),
                 cards: table.hands[at].cards.clone(),
             }
@@ -307,13 +299,10 @@ impl<'a> Play<'a> {
         if !had_cards_to_come || self.standing().nth(1).is_none() {
             return None;
         }
-        let hole = |(seat, player): (usize, &Bettor)| {
-            if player.has_folded {
-                Some(Cards::EMPTY)
-            } else {
-                self.table.hole(seat)
-            }
-        };
-        self.betting.players.iter().enumerate().map(hole).collect()
+        let mut holes = ArrayVec::from_iter(self.record.seats.iter().map(|_| Cards::EMPTY));
+        for seat in self.standing() {
+            holes[seat] = self.table.hole(seat)?;
+        }
+        Some(holes)
     }
 }

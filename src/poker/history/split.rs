@@ -7,9 +7,7 @@ use memchr::memmem::Finder;
 use memchr::memrchr2;
 
 use super::error::lines_in;
-use super::headings::{
-    BOM, HEADERS, header_id, header_start, rest_of_line, table_name, table_start,
-};
+use super::headings::{header_id, header_start, rest_of_line, table_name, table_start, unindented};
 use super::words::lines;
 use super::{Error, Record, phh, site};
 
@@ -29,18 +27,13 @@ impl Format {
     /// The format of a log that starts with this text.
     pub fn of(text: &str) -> Option<Self> {
         let mut has_table = false;
-        for line in lines(text).map(|line| line.trim_start_matches([' ', '\t', BOM])) {
+        for line in lines(text).map(unindented) {
             has_table |= table_name(line).is_some();
             if has_key(line, "variant") || has_key(line, "actions") {
-                let is_alone = !has_table
-                    && lines(text)
-                        .filter(|line| has_key(line, "variant"))
-                        .nth(1)
-                        .is_none();
+                let mut variants = lines(text).filter(|line| has_key(line, "variant"));
+                let is_alone = !has_table && variants.nth(1).is_none();
                 return Some(if is_alone { Self::Phh } else { Self::Phhs });
-            } else if HEADERS.iter().any(|start| line.starts_with(start))
-                && header_id(line).is_some()
-            {
+            } else if header_id(line).is_some() {
                 return Some(Self::Site);
             }
         }
@@ -52,8 +45,7 @@ impl Format {
         let (mut rest, mut line) = (log, 1);
         std::iter::from_fn(move || {
             let Range { start, end } = self.first_hand(rest.as_bytes())?;
-            let lines_to =
-                |offset: usize| line + lines_in(&rest.as_bytes()[..offset], &rest[..end]);
+            let lines_to = |at: usize| line + lines_in(&rest.as_bytes()[..at], &rest[..end]);
             let read = self.read(&rest[start..end], lines_to(start));
             (line, rest) = (lines_to(end), &rest[end..]);
             Some(read)
@@ -91,10 +83,9 @@ impl Format {
             return Some(blank..start);
         }
         let hand = &text[start..starts.next().unwrap_or(text.len())];
-        let len = if self == Self::Site {
-            summary_end(hand)
-        } else {
-            hand.len()
+        let len = match self {
+            Self::Site => summary_end(hand),
+            Self::Phh | Self::Phhs => hand.len(),
         };
         (len > 0).then_some(start..start + len)
     }
@@ -116,13 +107,9 @@ impl Format {
 }
 
 fn has_key(line: &str, key: &str) -> bool {
-    let rest = line
-        .trim_start_matches([' ', '\t', '"', '\''])
-        .strip_prefix(key);
-    rest.is_some_and(|rest| {
-        rest.trim_start_matches([' ', '\t', '"', '\''])
-            .starts_with('=')
-    })
+    const AROUND_KEY: [char; 4] = [' ', '\t', '"', '\''];
+    let rest = line.trim_start_matches(AROUND_KEY).strip_prefix(key);
+    rest.is_some_and(|rest| rest.trim_start_matches(AROUND_KEY).starts_with('='))
 }
 
 /// Where a hand's own lines end. Any after them may be those of a hand that has lost its header.
@@ -147,16 +134,11 @@ fn summary_end(hand: &[u8]) -> usize {
     while let Some(rest) = hand.get(next..) {
         let line = rest_of_line(rest);
         next += line.len() + 1;
+        let starts_with = |start: &&str| line.starts_with(start.as_bytes());
         // Chat and notices may stand anywhere, so only the marks of another hand end the summary.
-        if STARTS
-            .iter()
-            .any(|start| line.starts_with(start.as_bytes()))
-        {
+        if STARTS.iter().any(starts_with) {
             end = next;
-        } else if ["Table '", "*** ", "Total pot "]
-            .iter()
-            .any(|start| line.starts_with(start.as_bytes()))
-        {
+        } else if ["Table '", "*** ", "Total pot "].iter().any(starts_with) {
             return end;
         }
     }
@@ -166,16 +148,12 @@ fn summary_end(hand: &[u8]) -> usize {
 /// Whether text without a start of its own is more than titles and comments.
 fn resembles_hand(text: &[u8]) -> bool {
     let is_telling = |line: &str| {
-        let line = line.trim_start_matches([' ', '\t', BOM]);
+        let line = unindented(line);
         let is_street =
             line.starts_with("*** ") && line.contains("CARDS") || line.starts_with("*** SUMMARY");
-        let is_field = line.split_once('=').is_some_and(|(key, _)| {
-            !key.is_empty()
-                && key
-                    .trim_end()
-                    .chars()
-                    .all(|c| c.is_ascii_lowercase() || c == '_')
-        });
+        let is_letter = |c: char| c.is_ascii_lowercase() || c == '_';
+        let key = line.split_once('=').map_or("", |(key, _)| key);
+        let is_field = !key.is_empty() && key.trim_end().chars().all(is_letter);
         is_street
             || is_field
             || line.starts_with("Seat ") && line.contains('(')

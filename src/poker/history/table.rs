@@ -28,10 +28,8 @@ pub struct Held {
 }
 
 pub fn set_of(cards: &[Card]) -> Cards {
-    cards
-        .iter()
-        .map(|&card| Cards::from(card))
-        .fold(Cards::EMPTY, Cards::plus)
+    let singles = cards.iter().map(|&card| Cards::from(card));
+    singles.fold(Cards::EMPTY, Cards::plus)
 }
 
 impl CardTracker {
@@ -91,8 +89,8 @@ impl CardTracker {
                 self.take(card)?;
                 let (held, [_, most]) = (&mut self.hands[seat].cards, self.variant.hole_cards());
                 if held.len() == most {
-                    return Err(Fault::Impossible
-                        .because(format_args!("a player has more than {most} cards")));
+                    let cause = format_args!("a player has more than {most} cards");
+                    return Err(Fault::Impossible.because(cause));
                 }
                 held.push(card);
             }
@@ -102,9 +100,8 @@ impl CardTracker {
 
     #[inline]
     fn take(&mut self, card: Card) -> Flawed<()> {
-        self.rules
-            .check_deck(card.into())
-            .map_err(|error| Fault::Impossible.because(error))?;
+        let in_deck = self.rules.check_deck(card.into());
+        in_deck.map_err(|error| Fault::Impossible.because(error))?;
         let bit = Cards::from(card).bits();
         if self.seen & bit != 0 {
             return Err(Fault::CardTwice.because(Error::Duplicate(card)));
@@ -114,10 +111,8 @@ impl CardTracker {
     }
 
     pub fn deal_board(&mut self, run: usize, after: usize, cards: &Dealt) -> Flawed<()> {
-        if let Some(shared) = self.boards[0]
-            .known
-            .get(..after)
-            .filter(|_| run == self.boards.len())
+        if run == self.boards.len()
+            && let Some(shared) = self.boards[0].known.get(..after)
         {
             let known = shared.iter().copied().collect();
             self.boards.push(Dealt { known, hidden: 0 });
@@ -127,12 +122,7 @@ impl CardTracker {
             variant if variant.is_stud() => 1,
             _ => BOARD,
         };
-        if self
-            .boards
-            .get(run)
-            .is_none_or(|board| board.len() != after)
-            || after + cards.len() > most
-        {
+        if self.boards.get(run).map(Dealt::len) != Some(after) || after + cards.len() > most {
             return Err(Fault::Impossible.because("the board has no place for these cards"));
         }
         cards.known.iter().try_for_each(|&card| self.take(card))?;
@@ -147,19 +137,16 @@ impl CardTracker {
 
     /// A player's own cards, if all of them are known.
     pub fn hole(&self, seat: usize) -> Option<Cards> {
-        let shared = if self.variant.is_stud() {
-            self.boards[0].len()
-        } else {
-            0
-        };
+        let is_stud = self.variant.is_stud();
+        let shared = if is_stud { self.boards[0].len() } else { 0 };
         let cards = &self.hands[seat].cards;
         (cards.len() + shared >= self.hole_cards).then(|| set_of(cards))
     }
 
     /// A player's hand on one of the boards, if that is known too.
     pub fn hand(&self, seat: usize, run: usize) -> Option<Hand> {
-        let board =
-            Some(&self.boards[run]).filter(|board| board.hidden == 0 && self.are_boards_whole())?;
+        let board = &self.boards[run];
+        (board.hidden == 0 && self.are_boards_whole()).then_some(())?;
         self.rules.deal(self.hole(seat)?, set_of(&board.known)).ok()
     }
 }

@@ -65,10 +65,8 @@ fn line_ends(text: &[u8]) -> u64 {
 /// What stands before the first of some ASCII `gaps`, and after it.
 #[inline(always)]
 pub fn cut<const N: usize>(text: &str, gaps: [u8; N]) -> (&str, &str) {
-    match text.bytes().position(|byte| {
-        gaps.iter()
-            .fold(false, |is_gap, &gap| is_gap | (gap == byte))
-    }) {
+    let is_gap = |byte| gaps.iter().fold(false, |is, &gap| is | (gap == byte));
+    match text.bytes().position(is_gap) {
         Some(gap) => (&text[..gap], &text[gap + 1..]),
         None => (text, ""),
     }

@@ -1,10 +1,10 @@
 //! Writes a generated hand as PHH, or as PokerStars would. Either shows every player's cards.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Display, Write};
 
 use super::generate::{BIG_BLIND, SMALL_BLIND};
-use super::record::{Action, Event};
-use super::{Money, Record, Replay, Variant};
+use super::record::{Action, Dealt, Event};
+use super::{Money, Player, Record, Replay, Variant};
 use crate::poker::Card;
 
 /// Logs write suits in lower case.
@@ -20,73 +20,60 @@ fn replayed<'a>(record: &'a Record) -> Replay<'a> {
     record.replay().expect("the hand is legal")
 }
 
-pub fn phh(record: &Record, id: u64, out: &mut String) -> fmt::Result {
-    let (replay, mut ante, mut actions) = (replayed(record), Money::ZERO, Vec::new());
-    for (_, event) in &record.events {
-        actions.push(match event {
-            Event::Board { cards, .. } => format!("'d db {}'", letters(&cards.known, "")),
-            Event::Player(seat, action) => match (seat + 1, action) {
-                (number, Action::Receive(cards)) => {
-                    format!("'d dh p{number} {}'", letters(&cards.known, ""))
-                }
-                (number, Action::Fold) => format!("'p{number} f'"),
-                (number, Action::Check | Action::Call(_)) => format!("'p{number} cc'"),
-                (number, Action::RaiseTo(total)) => format!("'p{number} cbr {total}'"),
-                (number, Action::Show(cards)) => {
-                    format!("'p{number} sm {}'", letters(&cards.known, ""))
-                }
-                (_, Action::Ante(amount)) => {
-                    ante = *amount;
-                    continue;
-                }
-                _ => continue,
-            },
-            Event::Street => continue,
-        });
-    }
-    let each = |entry: &dyn Fn(usize) -> String| {
-        Vec::from_iter((0..record.seats.len()).map(entry)).join(", ")
+fn write_list(out: &mut String, key: &str, entries: impl Iterator<Item: Display>) -> fmt::Result {
+    let entries = Vec::from_iter(entries.map(|entry| entry.to_string()));
+    writeln!(out, "{key} = [{}]", entries.join(", "))
+}
+
+/// `None` for the forced bets, which PHH lists apart from the actions.
+fn phh_action(event: &Event) -> Option<String> {
+    let joined = |cards: &Dealt| letters(&cards.known, "");
+    let (number, action) = match event {
+        Event::Player(seat, action) => (seat + 1, action),
+        Event::Board { cards, .. } => return Some(format!("'d db {}'", joined(cards))),
+        Event::Street => return None,
     };
-    let stack = |seat: usize| replay.players[seat].stack.unwrap_or_default();
+    Some(match action {
+        Action::Receive(cards) => format!("'d dh p{number} {}'", joined(cards)),
+        Action::Fold => format!("'p{number} f'"),
+        Action::Check | Action::Call(_) => format!("'p{number} cc'"),
+        Action::RaiseTo(total) => format!("'p{number} cbr {total}'"),
+        Action::Show(cards) => format!("'p{number} sm {}'", joined(cards)),
+        _ => return None,
+    })
+}
+
+pub fn phh(record: &Record, id: u64, out: &mut String) -> fmt::Result {
+    let players = replayed(record).players;
     let (variant, stakes) = match record.variant {
         Variant::ShortDeck => ("NS", "min_bet = 1"),
         Variant::Omaha => ("PO", "min_bet = 1"),
         Variant::OmahaHiLo => ("FO/8", "small_bet = 1\nbig_bet = 2"),
         _ => ("NT", "min_bet = 1"),
     };
-    writeln!(
-        out,
-        "[{id}]\nvariant = '{variant}'\nante_trimming_status = true"
-    )?;
-    writeln!(out, "antes = [{}]", each(&|_| ante.to_string()))?;
-    let blind = |seat: usize| [SMALL_BLIND, BIG_BLIND, Money::ZERO][seat.min(2)].to_string();
-    writeln!(out, "blinds_or_straddles = [{}]\n{stakes}", each(&blind))?;
-    writeln!(
-        out,
-        "starting_stacks = [{}]",
-        each(&|seat| stack(seat).to_string())
-    )?;
-    writeln!(out, "actions = [{}]", actions.join(", "))?;
-    writeln!(
-        out,
-        "players = [{}]",
-        each(&|seat| format!("'{}'", replay.players[seat].name))
-    )?;
-    let (time, end) = (&record.time, |seat: usize| {
-        stack(seat) + replay.players[seat].net().unwrap_or_default()
-    });
-    let [month, day] = [&time[5..7], &time[8..10]].map(|part| part.trim_start_matches('0'));
-    writeln!(
-        out,
-        "currency = 'USD'\nyear = {}\nmonth = {month}\nday = {day}\ntime = {}",
-        &time[..4],
-        &time[11..]
-    )?;
-    writeln!(
-        out,
-        "finishing_stacks = [{}]",
-        each(&|seat| end(seat).to_string())
-    )
+    let ante = match record.events[..] {
+        [(_, Event::Player(_, Action::Ante(ante))), ..] => ante,
+        _ => Money::ZERO,
+    };
+    let blinds = (0..players.len()).map(|seat| [SMALL_BLIND, BIG_BLIND, Money::ZERO][seat.min(2)]);
+    let stack = |player: &Player| player.stack.unwrap_or_default();
+    let end = |player: &Player| stack(player) + player.net().unwrap_or_default();
+    let events = record.events.iter().map(|(_, event)| event);
+    let names = players.iter().map(|player| format!("'{}'", player.name));
+    let (year, time) = (&record.time[..4], &record.time[11..]);
+    let [month, day] = [5..7, 8..10].map(|part| record.time[part].trim_start_matches('0'));
+
+    writeln!(out, "[{id}]\nvariant = '{variant}'")?;
+    writeln!(out, "ante_trimming_status = true")?;
+    write_list(out, "antes", players.iter().map(|_| ante))?;
+    write_list(out, "blinds_or_straddles", blinds)?;
+    writeln!(out, "{stakes}")?;
+    write_list(out, "starting_stacks", players.iter().map(stack))?;
+    write_list(out, "actions", events.filter_map(phh_action))?;
+    write_list(out, "players", names)?;
+    writeln!(out, "currency = 'USD'\nyear = {year}")?;
+    writeln!(out, "month = {month}\nday = {day}\ntime = {time}")?;
+    write_list(out, "finishing_stacks", players.iter().map(end))
 }
 
 /// Dollars as PokerStars writes them: `$3`, or `$0.50` with both digits of the cents.
@@ -110,50 +97,31 @@ pub fn site(record: &Record, id: u64, out: &mut String) -> fmt::Result {
     writeln!(out, "PokerStars Hand #{id}:  {game} - {time} ET")?;
     writeln!(out, "Table 'Sample' 6-max Seat #{players} is the button")?;
     for (number, player) in (1..).zip(&replay.players) {
-        writeln!(
-            out,
-            "Seat {number}: {} ({} in chips)",
-            player.name,
-            cash(player.stack.unwrap_or_default())
-        )?;
+        let stack = cash(player.stack.unwrap_or_default());
+        writeln!(out, "Seat {number}: {} ({stack} in chips)", player.name)?;
     }
     let put = write_play(record, out)?;
-    for (player, put) in replay
-        .players
-        .iter()
-        .zip(put)
-        .filter(|(player, put)| *put > player.invested)
-    {
-        writeln!(
-            out,
-            "Uncalled bet ({}) returned to {}",
-            cash(put - player.invested),
-            player.name
-        )?;
+    for (player, put) in replay.players.iter().zip(put) {
+        if put > player.invested {
+            let uncalled = cash(put - player.invested);
+            writeln!(out, "Uncalled bet ({uncalled}) returned to {}", player.name)?;
+        }
     }
     if replay.players.iter().any(|player| player.showdown) {
         writeln!(out, "*** SHOW DOWN ***")?;
     }
     for player in &replay.players {
         if player.showdown {
-            writeln!(
-                out,
-                "{}: shows [{}]",
-                player.name,
-                letters(player.cards(), " ")
-            )?;
+            let cards = letters(player.cards(), " ");
+            writeln!(out, "{}: shows [{cards}]", player.name)?;
         }
         if let Some(won) = player.won.filter(|&won| won > Money::ZERO) {
             writeln!(out, "{} collected {} from pot", player.name, cash(won))?;
         }
     }
     let pot = replay.players.iter().map(|player| player.invested).sum();
-    writeln!(
-        out,
-        "*** SUMMARY ***\nTotal pot {} | Rake {}",
-        cash(pot),
-        cash(replay.rake)
-    )?;
+    writeln!(out, "*** SUMMARY ***")?;
+    writeln!(out, "Total pot {} | Rake {}", cash(pot), cash(replay.rake))?;
     if !replay.board().is_empty() {
         writeln!(out, "Board [{}]", letters(replay.board(), " "))?;
     }
@@ -171,11 +139,8 @@ fn write_play(record: &Record, out: &mut String) -> Result<Vec<Money>, fmt::Erro
                 let (old, new) = (letters(&board, " "), letters(&cards.known, " "));
                 match board.len() {
                     0 => writeln!(out, "*** FLOP *** [{new}]")?,
-                    dealt => writeln!(
-                        out,
-                        "*** {} *** [{old}] [{new}]",
-                        ["TURN", "RIVER"][dealt - 3]
-                    )?,
+                    3 => writeln!(out, "*** TURN *** [{old}] [{new}]")?,
+                    _ => writeln!(out, "*** RIVER *** [{old}] [{new}]")?,
                 }
                 board.extend_from_slice(&cards.known);
                 bets.fill(Money::ZERO);
@@ -183,38 +148,27 @@ fn write_play(record: &Record, out: &mut String) -> Result<Vec<Money>, fmt::Erro
             }
             Event::Street => continue,
         };
-        let (name, top) = (
-            &record.seats[seat].name,
-            bets.iter().copied().max().unwrap_or_default(),
-        );
-        let (words, added) = match *action {
-            Action::Ante(ante) => (format!("posts the ante {}", cash(ante)), ante),
-            Action::Post(SMALL_BLIND) => (
-                format!("posts small blind {}", cash(SMALL_BLIND)),
-                SMALL_BLIND,
-            ),
-            Action::Post(blind) => (format!("posts big blind {}", cash(blind)), blind),
-            Action::Fold => ("folds".into(), Money::ZERO),
-            Action::Check => ("checks".into(), Money::ZERO),
-            Action::Call(amount) => (format!("calls {}", cash(amount)), amount),
-            Action::RaiseTo(total) if top == Money::ZERO => {
-                (format!("bets {}", cash(total)), total)
-            }
-            Action::RaiseTo(total) => (
-                format!("raises {} to {}", cash(total - top), cash(total)),
-                total - bets[seat],
-            ),
+        let name = &record.seats[seat].name;
+        let top = bets.iter().copied().max().unwrap_or_default();
+        let added = match *action {
+            Action::Ante(amount) | Action::Post(amount) | Action::Call(amount) => amount,
+            Action::RaiseTo(total) => total - bets[seat],
+            _ => Money::ZERO,
+        };
+        let words = match *action {
+            Action::Ante(_) => format!("posts the ante {}", cash(added)),
+            Action::Post(SMALL_BLIND) => format!("posts small blind {}", cash(added)),
+            Action::Post(_) => format!("posts big blind {}", cash(added)),
+            Action::Fold => "folds".into(),
+            Action::Check => "checks".into(),
+            Action::Call(_) => format!("calls {}", cash(added)),
+            Action::RaiseTo(_) if top == Money::ZERO => format!("bets {}", cash(added)),
+            Action::RaiseTo(total) => format!("raises {} to {}", cash(total - top), cash(total)),
             Action::Receive(ref cards) => {
-                let marker = if seat == 0 {
-                    "*** HOLE CARDS ***\n"
-                } else {
-                    ""
-                };
-                writeln!(
-                    out,
-                    "{marker}Dealt to {name} [{}]",
-                    letters(&cards.known, " ")
-                )?;
+                if seat == 0 {
+                    writeln!(out, "*** HOLE CARDS ***")?;
+                }
+                writeln!(out, "Dealt to {name} [{}]", letters(&cards.known, " "))?;
                 continue;
             }
             _ => continue,
@@ -223,11 +177,8 @@ fn write_play(record: &Record, out: &mut String) -> Result<Vec<Money>, fmt::Erro
         if !matches!(action, Action::Ante(_)) {
             bets[seat] += added;
         }
-        let ending = if Some(put[seat]) == record.seats[seat].stack {
-            " and is all-in"
-        } else {
-            ""
-        };
+        let is_all_in = Some(put[seat]) == record.seats[seat].stack;
+        let ending = if is_all_in { " and is all-in" } else { "" };
         writeln!(out, "{name}: {words}{ending}")?;
     }
     Ok(put)

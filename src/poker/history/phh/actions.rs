@@ -1,7 +1,7 @@
 //! Turns the actions of a PHH hand into events, and tells whether all its cards were dealt.
 
 use crate::poker::history::error::{Fault, Flawed};
-use crate::poker::history::record::{Action, Dealt, Event};
+use crate::poker::history::record::{Action, Dealt};
 use crate::poker::history::words::words;
 use crate::poker::history::{Money, Record};
 use crate::poker::showdown::MOST_SEATS;
@@ -40,51 +40,36 @@ impl<'r, 'a> Actions<'r, 'a> {
     #[inline]
     pub fn add(&mut self, text: &str, offset: usize) -> Flawed<()> {
         let mut words = words(text, *b" \t").take_while(|word| !word.starts_with('#'));
-        let words = [
-            words.next(),
-            words.next(),
-            words.next(),
-            words.next(),
-            words.next(),
-        ];
-        let event = match words {
-            [None, ..] => return Ok(()),
+        let unknown = || Fault::Unreadable.quoting("not an action", text);
+        let words: [_; 5] = std::array::from_fn(|_| words.next());
+        match words {
+            [None, ..] => {}
             [Some("d"), Some("db"), Some(cards), None, _] => {
                 let (cards, after) = (Dealt::read(cards)?, self.board.min(5) as u8);
                 self.board += cards.len();
-                Event::Board {
-                    run: 0,
-                    after,
-                    cards,
-                }
+                self.record.add_board(offset, 0, after, cards);
             }
             [Some("d"), Some("dh"), Some(player), Some(cards), None] => {
                 let (seat, cards) = (self.seat(player)?, Dealt::read(cards)?);
                 self.hands[seat].cards = self.hands[seat].cards.saturating_add(cards.len() as u8);
-                Event::Player(seat as u8, Action::Receive(cards))
+                self.record.add_action(offset, seat, Action::Receive(cards));
             }
             [Some(player), Some(verb), rest, None, _] => {
                 let seat = self.seat(player)?;
-                let action = self.action(seat, verb, rest)?;
-                Event::Player(
-                    seat as u8,
-                    action.ok_or_else(|| Fault::Unreadable.quoting("not an action", text))?,
-                )
+                let action = self.action(seat, verb, rest)?.ok_or_else(unknown)?;
+                self.record.add_action(offset, seat, action);
             }
-            _ => return Err(Fault::Unreadable.quoting("not an action", text)),
-        };
-        self.record.events.push((offset, event));
+            _ => return Err(unknown()),
+        }
         Ok(())
     }
 
     #[inline]
     fn seat(&self, player: &str) -> Flawed<usize> {
-        let number = player
-            .strip_prefix('p')
-            .and_then(|number| number.parse::<usize>().ok());
-        let seat = number.filter(|number| (1..=self.left.len()).contains(number));
-        seat.map(|number| number - 1)
-            .ok_or_else(|| Fault::Impossible.quoting("no such player", player))
+        match player.strip_prefix('p').map(str::parse::<usize>) {
+            Some(Ok(number)) if (1..=self.left.len()).contains(&number) => Ok(number - 1),
+            _ => Err(Fault::Impossible.quoting("no such player", player)),
+        }
     }
 
     #[inline]
@@ -103,10 +88,8 @@ impl<'r, 'a> Actions<'r, 'a> {
             ("sm", Some(cards), _) => Action::Show(Dealt::read(cards)?),
             ("sd", cards, _) => {
                 let cards = Dealt::read(cards.unwrap_or_default())?;
-                (hand.cards, hand.draws) = (
-                    hand.cards.saturating_sub(cards.len() as u8),
-                    hand.draws.saturating_add(1),
-                );
+                hand.cards = hand.cards.saturating_sub(cards.len() as u8);
+                hand.draws = hand.draws.saturating_add(1);
                 Action::Discard(cards)
             }
             _ => return Ok(None),
@@ -126,9 +109,8 @@ impl<'r, 'a> Actions<'r, 'a> {
             usize::from(hand.cards) + self.board < record.hole_cards || hand.draws < draws
         };
         if contenders.clone().count() > 1 && contenders.any(lacks_cards) {
-            return Err(
-                Fault::Unfinished.because("the hand is cut off before all its cards are dealt")
-            );
+            let cause = "the hand is cut off before all its cards are dealt";
+            return Err(Fault::Unfinished.because(cause));
         }
         Ok(())
     }

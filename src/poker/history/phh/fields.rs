@@ -72,15 +72,13 @@ pub struct PhhFields<'a> {
 impl<'a> PhhFields<'a> {
     pub fn read(text: &'a str) -> Flawed<Self> {
         let first = lines(text).next().unwrap_or_default();
-        let start = table_name(first).map_or(
-            text.len() - text.trim_start_matches('\u{feff}').len(),
-            |_| first.len(),
-        );
-        let start = if text.starts_with(first) { start } else { 0 };
-        let scanner = Scanner { text, at: start };
-        scanner
-            .fields()
-            .map_or_else(|| Self::of_any_toml(text, start), Ok)
+        let start = match table_name(first) {
+            _ if !text.starts_with(first) => 0,
+            Some(_) => first.len(),
+            None => text.len() - text.trim_start_matches('\u{feff}').len(),
+        };
+        let scanned = Scanner { text, at: start }.fields();
+        scanned.map_or_else(|| Self::of_any_toml(text, start), Ok)
     }
 
     pub fn get(&self, key: PhhKey) -> Option<&[TomlScalar<'a>]> {
@@ -95,9 +93,8 @@ impl<'a> PhhFields<'a> {
     fn of_any_toml(text: &'a str, start: usize) -> Flawed<Self> {
         let table = DeTable::parse(&text[start..]).map_err(|error| {
             let offset = start + error.span().map_or(0, |span| span.start);
-            Fault::Unreadable
-                .because(format_args!("broken TOML: {}", error.message()))
-                .at(offset.min(text.len()))
+            let cause = format_args!("broken TOML: {}", error.message());
+            Fault::Unreadable.because(cause).at(offset.min(text.len()))
         })?;
         let mut fields = Self::default();
         for (name, value) in table.into_inner() {
@@ -154,10 +151,8 @@ impl<'a> Scanner<'a> {
             }
             matches!(self.next_on_line(), None | Some(b'\n' | b'\r' | b'#')).then_some(())?;
             match NAMES.iter().position(|&known| known == name) {
-                Some(key) => fields.places[key]
-                    .replace(first..fields.scalars.len())
-                    .is_none()
-                    .then_some(())?,
+                Some(key) if fields.places[key].is_some() => return None,
+                Some(key) => fields.places[key] = Some(first..fields.scalars.len()),
                 None => fields.scalars.truncate(first),
             }
         }
@@ -193,10 +188,8 @@ impl<'a> Scanner<'a> {
             });
             is_plain(text.as_bytes()).then_some(text)?
         };
-        Some(TomlScalar {
-            text: text.into(),
-            offset,
-        })
+        let text = text.into();
+        Some(TomlScalar { text, offset })
     }
 
     #[inline(always)]
@@ -238,26 +231,15 @@ impl<'a> Scanner<'a> {
 fn is_plain(value: &[u8]) -> bool {
     let are_digits = |text: &[u8]| !text.is_empty() && text.iter().all(u8::is_ascii_digit);
     let unsigned = value.strip_prefix(b"-").unwrap_or(value);
-    let (whole, rest) = unsigned.split_at(
-        unsigned
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count(),
-    );
+    let digits = unsigned.iter().take_while(|byte| byte.is_ascii_digit());
+    let (whole, rest) = unsigned.split_at(digits.count());
     match (whole, rest) {
         ([b'0'] | [b'1'..=b'9', ..], []) => true,
         ([b'0'] | [b'1'..=b'9', ..], [b'.', decimals @ ..]) => are_digits(decimals),
-        (
-            [b'0' | b'1', _] | [b'2', b'0'..=b'3'],
-            [
-                b':',
-                b'0'..=b'5',
-                b'0'..=b'9',
-                b':',
-                b'0'..=b'5',
-                b'0'..=b'9',
-            ],
-        ) => unsigned == value,
+        ([b'0' | b'1', _] | [b'2', b'0'..=b'3'], _) if rest.len() == 6 => {
+            let is_sixtieths = |part: &[u8]| matches!(part, [b':', b'0'..=b'5', b'0'..=b'9']);
+            unsigned == value && rest.chunks(3).all(is_sixtieths)
+        }
         _ => matches!(value, b"true" | b"false" | b"inf"),
     }
 }

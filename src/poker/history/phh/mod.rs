@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use super::error::{Fault, Flawed};
 use super::money::currency_of;
-use super::record::{Action, Event, Seat, Stated, timestamp};
+use super::record::{Action, Seat, Stated, timestamp};
 use super::{Money, Record, Variant};
 use crate::poker::showdown::MOST_SEATS;
 use actions::{Actions, Amounts};
@@ -16,9 +16,8 @@ use fields::{PhhFields, PhhKey, TomlScalar};
 /// Fills a record from its text.
 pub fn read(record: &mut Record) -> Flawed<()> {
     let fields = PhhFields::read(record.text)?;
-    let name = needed(&fields, PhhKey::Variant)?
-        .first()
-        .map_or("", |name| &name.text);
+    let variant = needed(&fields, PhhKey::Variant)?.first();
+    let name = variant.map_or("", |name| &name.text);
     let (variant, draws) = match name {
         "NT" | "FT" => (Variant::Holdem, 0),
         "NS" => (Variant::ShortDeck, 0),
@@ -30,9 +29,8 @@ pub fn read(record: &mut Record) -> Flawed<()> {
         "N2L1D" => (Variant::DeuceSeven, 1),
         "F2L3D" => (Variant::DeuceSeven, 3),
         _ => {
-            return Err(Fault::Unreadable
-                .quoting("a variant that is not replayed", name)
-                .at(offset_of(&fields, PhhKey::Variant)));
+            let flaw = Fault::Unreadable.quoting("a variant that is not replayed", name);
+            return Err(flaw.at(offset_of(&fields, PhhKey::Variant)));
         }
     };
     let actions = needed(&fields, PhhKey::Actions)?;
@@ -42,16 +40,10 @@ pub fn read(record: &mut Record) -> Flawed<()> {
     record.events.reserve(actions.len() + 8);
     seat_players(&fields, record)?;
     let left = post(&fields, record)?;
-    let bring_in = fields
-        .first(PhhKey::BringIn)
-        .map(amount)
-        .transpose()?
-        .flatten();
+    let bring_in = fields.first(PhhKey::BringIn).map_or(Ok(None), amount)?;
     let mut reader = Actions::new(record, bring_in, left);
-    for action in actions {
-        reader
-            .add(&action.text, action.offset)
-            .map_err(|flaw| flaw.at(action.offset))?;
+    for TomlScalar { text, offset } in actions {
+        reader.add(text, *offset).map_err(|flaw| flaw.at(*offset))?;
     }
     let end = actions.last().map_or(0, |last| last.offset);
     reader.finish(draws).map_err(|flaw| flaw.at(end))
@@ -59,9 +51,8 @@ pub fn read(record: &mut Record) -> Flawed<()> {
 
 fn needed<'f, 'a>(fields: &'f PhhFields<'a>, key: PhhKey) -> Flawed<&'f [TomlScalar<'a>]> {
     fields.get(key).ok_or_else(|| {
-        Fault::Unfinished
-            .because(format_args!("the hand has no {}", key.name()))
-            .at(0)
+        let cause = format_args!("the hand has no {}", key.name());
+        Fault::Unfinished.because(cause).at(0)
     })
 }
 
@@ -86,22 +77,16 @@ fn entry_per_player<'f, 'a>(
 ) -> Flawed<&'f [TomlScalar<'a>]> {
     let entries = needed(fields, key)?;
     if entries.len() != players {
-        let cause = format_args!(
-            "{} has {} entries for {players} players",
-            key.name(),
-            entries.len()
-        );
+        let (name, found) = (key.name(), entries.len());
+        let cause = format_args!("{name} has {found} entries for {players} players");
         return Err(Fault::Impossible.because(cause).at(offset_of(fields, key)));
     }
     Ok(entries)
 }
 
 fn amounts(fields: &PhhFields, key: PhhKey, players: usize) -> Flawed<Amounts> {
-    let (entries, mut amounts) = (
-        entry_per_player(fields, key, players)?,
-        Amounts::with_capacity(players),
-    );
-    for entry in entries {
+    let mut amounts = Amounts::with_capacity(players);
+    for entry in entry_per_player(fields, key, players)? {
         amounts.push(amount(entry)?);
     }
     let is_possible = |amount: &Option<Money>| match key {
@@ -122,46 +107,31 @@ fn seat_players<'a>(fields: &PhhFields<'a>, record: &mut Record<'a>) -> Flawed<(
     let players = needed(fields, PhhKey::StartingStacks)?.len();
     if !(2..=MOST_SEATS).contains(&players) {
         let cause = format_args!("a hand has 2 to {MOST_SEATS} players and this has {players}");
-        return Err(Fault::Impossible
-            .because(cause)
-            .at(offset_of(fields, PhhKey::StartingStacks)));
+        let offset = offset_of(fields, PhhKey::StartingStacks);
+        return Err(Fault::Impossible.because(cause).at(offset));
     }
-    let seat = |stack| Seat {
+    let stacks = amounts(fields, PhhKey::StartingStacks, players)?;
+    let names = match fields.get(PhhKey::Players) {
+        Some(_) => entry_per_player(fields, PhhKey::Players, players)?,
+        None => &[],
+    };
+    let seat = |(at, stack): (usize, _)| Seat {
+        name: match names.get(at) {
+            Some(name) if !name.text.is_empty() => name.text.clone(),
+            _ => NAMES.split(' ').nth(at).expect("a seat's name").into(),
+        },
         stack,
         ..Seat::default()
     };
-    record.seats = amounts(fields, PhhKey::StartingStacks, players)?
-        .into_iter()
-        .map(seat)
-        .collect();
+    record.seats = stacks.into_iter().enumerate().map(seat).collect();
     record.button = (!record.variant.is_stud()).then_some(players - 1);
-    let names = fields
-        .get(PhhKey::Players)
-        .map(|_| entry_per_player(fields, PhhKey::Players, players))
-        .transpose()?;
-    for (at, seat) in record.seats.iter_mut().enumerate() {
-        seat.name = match names.map(|names| &names[at].text) {
-            Some(name) if !name.is_empty() => name.clone(),
-            _ => NAMES
-                .split(' ')
-                .nth(at)
-                .expect("a name for each seat")
-                .into(),
-        };
-    }
     if fields.get(PhhKey::FinishingStacks).is_some() {
         let ends = amounts(fields, PhhKey::FinishingStacks, players)?;
-        if ends
-            .iter()
-            .zip(&record.seats)
-            .all(|(end, seat)| end.and(seat.stack).is_some())
-        {
+        if !ends.contains(&None) && record.seats.iter().all(|seat| seat.stack.is_some()) {
             record.result = Stated::Stacks;
-            record
-                .seats
-                .iter_mut()
-                .zip(ends.into_iter().flatten())
-                .for_each(|(seat, end)| seat.result = end);
+            for (seat, end) in record.seats.iter_mut().zip(ends.into_iter().flatten()) {
+                seat.result = end;
+            }
         }
     }
     Ok(())
@@ -171,19 +141,15 @@ fn seat_players<'a>(fields: &PhhFields<'a>, record: &mut Record<'a>) -> Flawed<(
 fn post(fields: &PhhFields, record: &mut Record) -> Flawed<Amounts> {
     let players = record.seats.len();
     let mut left: Amounts = record.seats.iter().map(|seat| seat.stack).collect();
-    let is_trimmed = fields
-        .first(PhhKey::AnteTrimming)
-        .is_some_and(|status| status.text == "true");
+    let trimming = fields.first(PhhKey::AnteTrimming);
+    let is_trimmed = trimming.is_some_and(|status| status.text == "true");
     let keys = [PhhKey::Antes, PhhKey::Blinds];
     for &key in &keys[..if record.variant.is_stud() { 1 } else { 2 }] {
-        let mut due: Vec<Money> = amounts(fields, key, players)?
-            .into_iter()
-            .map(Option::unwrap_or_default)
-            .collect();
+        let listed = amounts(fields, key, players)?.into_iter();
+        let mut due: Vec<Money> = listed.map(Option::unwrap_or_default).collect();
         if let PhhKey::Blinds = key {
-            record.big_blind = [due[0].max(due[1]), due[players - 1]]
-                .into_iter()
-                .find(|&blind| blind > Money::ZERO);
+            let blinds = [due[0].max(due[1]), due[players - 1]];
+            record.big_blind = blinds.into_iter().find(|&blind| blind > Money::ZERO);
         }
         // Heads-up, the lists start with the button, who is the second player.
         if players == 2 {
@@ -192,10 +158,10 @@ fn post(fields: &PhhFields, record: &mut Record) -> Flawed<Amounts> {
         if is_trimmed && matches!(key, PhhKey::Antes) {
             trim(&mut due, &left);
         }
-        for (seat, (due, left)) in (0..)
-            .zip(due.into_iter().zip(&mut left))
-            .filter(|(_, (due, _))| *due != Money::ZERO)
-        {
+        for (seat, (due, left)) in due.into_iter().zip(&mut left).enumerate() {
+            if due == Money::ZERO {
+                continue;
+            }
             // A negative blind is posted out of turn.
             let due = due.max(Money::ZERO - due);
             let paid = left.map_or(due, |left| left.min(due));
@@ -205,9 +171,7 @@ fn post(fields: &PhhFields, record: &mut Record) -> Flawed<Amounts> {
                 _ if is_trimmed => Action::Ante(paid),
                 _ => Action::Dead(paid),
             };
-            record
-                .events
-                .push((offset_of(fields, key), Event::Player(seat, action)));
+            record.add_action(offset_of(fields, key), seat, action);
         }
     }
     Ok(left)
@@ -222,31 +186,18 @@ fn trim(antes: &mut [Money], stacks: &Amounts) {
 }
 
 fn time(fields: &PhhFields) -> Option<[u32; 6]> {
-    let mut clock = fields
-        .first(PhhKey::Time)?
-        .text
-        .split([':', '.'])
-        .map(|part| part.parse().ok());
+    let clock = fields.first(PhhKey::Time)?.text.split([':', '.']);
+    let mut clock = clock.map(|part| part.parse().ok());
+    let (hour, minute) = (clock.next()??, clock.next()??);
+    let second = clock.next().unwrap_or(Some(0))?;
     let number = |key| fields.first(key)?.text.parse().ok();
-    let (hour, minute, second) = (
-        clock.next()??,
-        clock.next()??,
-        clock.next().unwrap_or(Some(0))?,
-    );
-    Some([
-        number(PhhKey::Year)?,
-        number(PhhKey::Month)?,
-        number(PhhKey::Day)?,
-        hour,
-        minute,
-        second,
-    ])
+    let [year, month, day] = [PhhKey::Year, PhhKey::Month, PhhKey::Day].map(number);
+    Some([year?, month?, day?, hour, minute, second])
 }
 
 fn currency<'a>(fields: &PhhFields<'a>) -> Option<Cow<'a, str>> {
-    let by_sign = || currency_of(&fields.first(PhhKey::CurrencySymbol)?.text).map(Cow::from);
-    fields
-        .first(PhhKey::Currency)
-        .map(|code| code.text.clone())
-        .or_else(by_sign)
+    match fields.first(PhhKey::Currency) {
+        Some(code) => Some(code.text.clone()),
+        None => currency_of(&fields.first(PhhKey::CurrencySymbol)?.text).map(Cow::from),
+    }
 }

@@ -12,17 +12,16 @@ use crate::poker::history::{Record, Variant};
 pub fn read<'a>(line: &'a str, record: &mut Record<'a>) -> Flawed<()> {
     let (before_time, time) = split_time(line);
     let Some(game) = NamedGame::of(before_time) else {
+        let cause = "the header names no game that is replayed";
+        let (_, rest) = cut(before_time, [b':']);
         let fault = if time.is_empty() {
             Fault::Unfinished
         } else {
             Fault::Unreadable
         };
-        let rest = before_time
-            .split_once(':')
-            .map_or("", |(_, rest)| rest.trim_matches([' ', '-']));
-        return Err(fault.quoting("the header names no game that is replayed", rest));
+        return Err(fault.quoting(cause, rest.trim_matches([' ', '-'])));
     };
-    // In a mix of games they share their parentheses with the game.
+    // In a mix of games the stakes share their parentheses with the game.
     let ((stakes, "") | (_, stakes)) = cut(&before_time[game.end..], [b'(']);
     // The stakes of a limit game are its bets, of which the small one is the big blind.
     let mut amounts_left =
@@ -34,32 +33,27 @@ pub fn read<'a>(line: &'a str, record: &mut Record<'a>) -> Flawed<()> {
             currency = Some(word);
         } else if amounts_left > 0 && (sign.is_some() || word.as_bytes()[0].is_ascii_digit()) {
             (currency, amounts_left) = (currency.or(sign), amounts_left - 1);
-            record.big_blind = (amounts_left == 0 && !game.variant.is_stud())
-                .then(|| amount(word).ok())
-                .flatten();
+            if amounts_left == 0 && !game.variant.is_stud() {
+                record.big_blind = amount(word).ok();
+            }
         }
     }
-    record.currency = currency
-        .filter(|_| !game.is_tournament)
-        .unwrap_or_default()
-        .into();
+    if !game.is_tournament {
+        record.currency = currency.unwrap_or_default().into();
+    }
     (record.time, record.variant, record.hole_cards) = (time, game.variant, game.hole_cards);
     Ok(())
 }
 
 /// What stands before the first date, and that date with its time.
 fn split_time(line: &str) -> (&str, ArrayString<19>) {
-    let is_date = |&slash: &usize| {
-        slash >= 4
-            && line.as_bytes()[slash - 4..slash]
-                .iter()
-                .all(u8::is_ascii_digit)
-            && line.as_bytes().get(slash + 3) == Some(&b'/')
+    let bytes = line.as_bytes();
+    let is_date = |&start: &usize| {
+        bytes[start..start + 4].iter().all(u8::is_ascii_digit)
+            && bytes.get(start + 7) == Some(&b'/')
     };
-    let Some(start) = memchr::memchr_iter(b'/', line.as_bytes())
-        .find(is_date)
-        .map(|slash| slash - 4)
-    else {
+    let mut years = memchr::memchr_iter(b'/', bytes).filter_map(|slash| slash.checked_sub(4));
+    let Some(start) = years.find(is_date) else {
         return (line, ArrayString::new());
     };
     let (mut parts, mut at) = ([None; 6], 0);
@@ -118,10 +112,8 @@ impl NamedGame {
                 _ => {}
             }
             if let Some(named) = named {
-                (variant, end) = (
-                    named,
-                    word.as_ptr().addr() + word.len() - header.as_ptr().addr(),
-                );
+                variant = named;
+                end = word.as_ptr().addr() + word.len() - header.as_ptr().addr();
             }
             before = [before[1], word];
         }

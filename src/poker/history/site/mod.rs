@@ -18,12 +18,10 @@ use values::{amount, bracketed};
 pub fn read(record: &mut Record) -> Flawed<()> {
     let text = record.text;
     let mut lines = lines(text).peekable();
-    let header = lines.next().filter(|line| header_id(line).is_some());
-    let header = header.ok_or_else(|| {
-        Fault::Unreadable
-            .because("these lines have no header that is known")
-            .at(0)
-    })?;
+    let Some(header) = lines.next().filter(|line| header_id(line).is_some()) else {
+        let flaw = Fault::Unreadable.because("these lines have no header that is known");
+        return Err(flaw.at(0));
+    };
     header::read(header, record).map_err(|flaw| flaw.at(0))?;
     let mut reader = SiteReader::new(record);
     let cut_off = || Fault::Unfinished.because("the hand is cut off before its \"Total pot\"");
@@ -47,14 +45,7 @@ pub fn read(record: &mut Record) -> Flawed<()> {
         let flaw = Fault::Unfinished.because("the hand is cut off before its rake");
         return Err(flaw.at(reader.offset));
     }
-    let button = reader.table.and_then(|line| {
-        line.strip_suffix(" is the button")?
-            .rsplit_once('#')?
-            .1
-            .parse()
-            .ok()
-    });
-    reader.finish(button);
+    reader.finish();
     Ok(())
 }
 
@@ -76,7 +67,7 @@ impl<'a> SiteReader<'_, 'a> {
         match part {
             HandSection::Seats if self.add_seat(line)? => Ok(HandSection::Seats),
             HandSection::Seats if self.numbers.is_empty() && line.starts_with("Table ") => {
-                self.table = Some(line);
+                self.button = button_number(line);
                 Ok(HandSection::Seats)
             }
             HandSection::Seats => match self.read_play(line)? {
@@ -90,32 +81,21 @@ impl<'a> SiteReader<'_, 'a> {
         }
     }
 
-    /// Reads `Seat 1: NAME (STACK in chips…`, from the right, and says whether the line is that.
+    /// Says whether the line is that of a seat.
     fn add_seat(&mut self, line: &'a str) -> Flawed<bool> {
-        let stack_of = |rest: &'a str| {
-            let start = rest
-                .strip_suffix(" in chips)")
-                .or_else(|| Some(rest.rsplit_once(" in chips")?.0))?;
-            let open = start.bytes().rposition(|byte| byte == b'(')?;
-            Some((start[..open].strip_suffix(' ')?, &start[open + 1..]))
-        };
-        let Some((number, (name, stack))) =
-            seat_line(line).and_then(|(number, rest)| Some((number, stack_of(rest)?)))
-        else {
+        let Some((number, name, stack)) = seat_with_stack(line) else {
             return Ok(false);
         };
         let is_taken =
             self.numbers.contains(&number) || matches!(self.names.find(name), Some((_, "")));
         if is_taken || name.is_empty() || self.numbers.try_push(number).is_err() {
-            return Err(
-                Fault::Impossible.quoting("a seat or a name twice, or a seat too many", line)
-            );
+            let cause = "a seat or a name twice, or a seat too many";
+            return Err(Fault::Impossible.quoting(cause, line));
         }
         self.names.add(name);
-        let (name, stack) = (name.into(), Some(amount(stack)?));
         self.record.seats.push(Seat {
-            name,
-            stack,
+            name: name.into(),
+            stack: Some(amount(stack)?),
             ..Seat::default()
         });
         Ok(true)
@@ -154,36 +134,26 @@ impl<'a> SiteReader<'_, 'a> {
 
     fn read_marker(&mut self, name: &str, cards: &str) -> Flawed<HandSection> {
         const RUNS: [&str; MOST_BOARDS] = ["FIRST ", "SECOND ", "THIRD ", "FOURTH "];
-        let mut runs = (0..)
-            .zip(RUNS)
-            .filter_map(|(run, word)| Some((run, name.strip_prefix(word)?)));
-        let (run, street) = runs.next().unwrap_or((0, name));
+        let strip_run = |(run, word)| Some((run, name.strip_prefix(word)?));
+        let (run, street) = (0..).zip(RUNS).find_map(strip_run).unwrap_or((0, name));
         let is_stud = self.record.variant.is_stud();
-        let new_cards =
-            || bracketed(&cards[cards.bytes().rposition(|byte| byte == b'[').unwrap_or(0)..]);
-        let event = match street {
+        let after = match street {
             "SUMMARY" => return Ok(HandSection::Total),
-            "4th STREET" | "5th STREET" | "6th STREET" | "DRAW" => Event::Street,
+            "4th STREET" | "5th STREET" | "6th STREET" | "DRAW" => None,
             // Where the deck runs out, stud's last card is shared.
-            "RIVER" if is_stud && !cards.contains('[') => Event::Street,
-            "FLOP" => Event::Board {
-                run,
-                after: 0,
-                cards: new_cards()?,
-            },
-            "TURN" => Event::Board {
-                run,
-                after: 3,
-                cards: new_cards()?,
-            },
-            "RIVER" => Event::Board {
-                run,
-                after: if is_stud { 0 } else { 4 },
-                cards: new_cards()?,
-            },
+            "RIVER" if is_stud => cards.contains('[').then_some(0),
+            "FLOP" => Some(0),
+            "TURN" => Some(3),
+            "RIVER" => Some(4),
             _ => return Ok(HandSection::Play),
         };
-        self.record.events.push((self.offset, event));
+        if let Some(after) = after {
+            let last = cards.bytes().rposition(|byte| byte == b'[').unwrap_or(0);
+            let cards = bracketed(&cards[last..])?;
+            self.record.add_board(self.offset, run, after, cards);
+        } else {
+            self.record.events.push((self.offset, Event::Street));
+        }
         Ok(HandSection::Play)
     }
 
@@ -224,13 +194,8 @@ impl<'a> SiteReader<'_, 'a> {
     }
 
     /// Leaves out the seats that were not dealt in. If the button's is one, the seat before has it.
-    fn finish(self, button: Option<u32>) {
-        let Self {
-            record,
-            mut numbers,
-            dealt_in,
-            ..
-        } = self;
+    fn finish(self) {
+        let (record, mut numbers, dealt_in) = (self.record, self.numbers, self.dealt_in);
         if dealt_in.count_ones() as usize != numbers.len() {
             let [mut for_seats, mut for_numbers] =
                 [(); 2].map(|()| (0..).map(|seat| dealt_in >> seat & 1 == 1));
@@ -242,11 +207,27 @@ impl<'a> SiteReader<'_, 'a> {
                 }
             }
         }
-        let button = button.filter(|_| !record.variant.is_stud());
+        let button = self.button.filter(|_| !record.variant.is_stud());
         record.button = button.and_then(|button| {
             (0..numbers.len()).min_by_key(|&seat| button.wrapping_sub(numbers[seat]))
         });
     }
+}
+
+/// The number in `Table … Seat #1 is the button`.
+fn button_number(line: &str) -> Option<u32> {
+    let (_, number) = line.strip_suffix(" is the button")?.rsplit_once('#')?;
+    number.parse().ok()
+}
+
+/// The number, the name and the stack in `Seat 1: NAME (STACK in chips…`, read from the right.
+#[inline]
+fn seat_with_stack(line: &str) -> Option<(u32, &str, &str)> {
+    let (number, rest) = seat_line(line)?;
+    let start = rest.strip_suffix(" in chips)");
+    let start = start.or_else(|| Some(rest.rsplit_once(" in chips")?.0))?;
+    let open = start.bytes().rposition(|byte| byte == b'(')?;
+    Some((number, start[..open].strip_suffix(' ')?, &start[open + 1..]))
 }
 
 /// The number in `Seat 1: …`, and the rest.

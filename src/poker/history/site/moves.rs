@@ -29,13 +29,9 @@ impl SiteReader<'_, '_> {
 
     #[inline]
     fn read_action(&mut self, seat: usize, said: &str) -> Flawed<()> {
-        let in_parentheses = |text: &str| {
-            amount(
-                text.trim_end_matches(')')
-                    .rsplit('(')
-                    .next()
-                    .unwrap_or_default(),
-            )
+        let in_parentheses = || {
+            let inside = said.trim_end_matches(')').rsplit('(').next();
+            amount(inside.unwrap_or_default())
         };
         let unknown =
             || Fault::Unreadable.quoting("a line with an amount that is not understood", said);
@@ -45,9 +41,8 @@ impl SiteReader<'_, '_> {
             ("calls", rest) => self.wager(seat, rest, Action::Call)?,
             ("bets", rest) => self.wager(seat, rest, Action::Bet)?,
             ("raises" | "completes", rest) => {
-                let total = rest
-                    .strip_prefix("to ")
-                    .or(first_word(rest).1.strip_prefix("to "));
+                let after_size = first_word(rest).1.strip_prefix("to ");
+                let total = rest.strip_prefix("to ").or(after_size);
                 self.wager(seat, total.ok_or_else(unknown)?, Action::RaiseTo)?
             }
             ("posts", rest) if self.post(seat, rest)? => {}
@@ -62,10 +57,8 @@ impl SiteReader<'_, '_> {
             ("shows", cards) => self.add(seat, Action::Show(bracketed(cards)?)),
             ("mucks", _) => self.add(seat, Action::Muck),
             ("discards", rest) => {
-                let (cards, count) = (
-                    bracketed(rest)?,
-                    first_word(rest).0.parse::<u8>().map_err(|_| unknown())?,
-                );
+                let cards = bracketed(rest)?;
+                let count: u8 = first_word(rest).0.parse().map_err(|_| unknown())?;
                 let hidden = count.saturating_sub(cards.len() as u8);
                 self.add(seat, Action::Discard(Dealt { hidden, ..cards }));
             }
@@ -78,12 +71,12 @@ impl SiteReader<'_, '_> {
                 self.wager(seat, rest, Action::Bet)?
             }
             _ if said.starts_with("Receives Cashout (") => {
-                self.set_aside(seat, in_parentheses(said)?)?
+                self.set_aside(seat, in_parentheses()?)?
             }
             _ if said.starts_with("Pays Cashout Risk (")
                 || said.starts_with("pay premium of all-in insurance (") =>
             {
-                self.set_aside(seat, Money::ZERO - in_parentheses(said)?)?
+                self.set_aside(seat, Money::ZERO - in_parentheses()?)?
             }
             _ if said.starts_with("get an all-in insurance") => {}
             _ if said.bytes().any(|byte| byte.is_ascii_digit()) => return Err(unknown()),
@@ -105,9 +98,8 @@ impl SiteReader<'_, '_> {
         if rest == "and is all-in" || rest.starts_with("and has reached the ") {
             self.add(seat, Action::AllIn);
         } else if !rest.is_empty() {
-            return Err(
-                Fault::Unreadable.quoting("words after an amount that are not understood", rest)
-            );
+            let cause = "words after an amount that are not understood";
+            return Err(Fault::Unreadable.quoting(cause, rest));
         }
         Ok(())
     }
@@ -150,17 +142,12 @@ impl SiteReader<'_, '_> {
     }
 
     fn stack_after_ante(&self, seat: usize) -> Option<Money> {
-        let mut antes = self
-            .record
-            .events
-            .iter()
-            .filter_map(|(_, event)| match event {
-                Event::Player(payer, Action::Ante(ante)) if usize::from(*payer) == seat => {
-                    Some(*ante)
-                }
-                _ => None,
-            });
-        Some(self.record.seats[seat].stack? - antes.next_back().unwrap_or_default())
+        let ante = |(_, event): &(usize, Event)| match *event {
+            Event::Player(payer, Action::Ante(ante)) if usize::from(payer) == seat => Some(ante),
+            _ => None,
+        };
+        let ante = self.record.events.iter().rev().find_map(ante);
+        Some(self.record.seats[seat].stack? - ante.unwrap_or_default())
     }
 
     fn set_aside(&mut self, seat: usize, amount: Money) -> Flawed<()> {
@@ -172,16 +159,12 @@ impl SiteReader<'_, '_> {
 
 /// Whether a line that starts with no seat's name has someone play, or move money.
 pub fn is_play_of_stranger(line: &str) -> bool {
-    let plays = |said: &str| {
-        let has_money = said
-            .split([' ', '('])
-            .any(|word| currency_of(word).is_some());
-        has_money
-            || matches!(
-                first_word(said).0,
-                "posts" | "bets" | "calls" | "raises" | "checks" | "folds" | "brings"
-            )
-    };
+    const PLAYS: [&str; 7] = [
+        "posts", "bets", "calls", "raises", "checks", "folds", "brings",
+    ];
+    let is_money = |word: &str| currency_of(word).is_some();
+    let plays =
+        |said: &str| said.split([' ', '(']).any(is_money) || PLAYS.contains(&first_word(said).0);
     line.rsplit_once(": ").is_some_and(|(_, said)| plays(said))
         || line.contains(" collected ")
         || line.contains(" cashed out the hand ")

@@ -12,24 +12,20 @@ struct Name<'a> {
 
 #[inline(always)]
 fn start_of(text: &str) -> u64 {
-    let by_bytes = || {
-        text.bytes()
-            .rfold(0, |start, byte| start << 8 | u64::from(byte))
-    };
-    text.as_bytes()
-        .first_chunk()
-        .map_or_else(by_bytes, |&start| u64::from_le_bytes(start))
+    match text.as_bytes().first_chunk() {
+        Some(&start) => u64::from_le_bytes(start),
+        None => text
+            .bytes()
+            .rfold(0, |all, byte| all << 8 | u64::from(byte)),
+    }
 }
 
 impl<'a> Names<'a> {
-    /// Adds the next seat's, which is not empty. There are fewer than 32.
+    /// Adds the next seat's name, which is not empty. There are fewer than 32.
     pub fn add(&mut self, text: &'a str) {
         let mask = u64::MAX >> (64 - 8 * text.len().min(8));
-        self.0.push(Name {
-            text,
-            start: start_of(text),
-            mask,
-        });
+        let start = start_of(text);
+        self.0.push(Name { text, start, mask });
     }
 
     /// The seat with the longest name that starts the text as a word, and what follows that.

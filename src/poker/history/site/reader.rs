@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::names::Names;
 use crate::poker::history::Record;
-use crate::poker::history::record::{Action, Event};
+use crate::poker::history::record::Action;
 use crate::poker::showdown::MOST_SEATS;
 
 pub struct SiteReader<'r, 'a> {
@@ -19,8 +19,8 @@ pub struct SiteReader<'r, 'a> {
     pub offset: usize,
     pub has_small_blind: bool,
     pub has_big_blind: bool,
-    /// The line that names the table and the button.
-    pub table: Option<&'a str>,
+    /// The log's number for the button's seat.
+    pub button: Option<u32>,
 }
 
 impl<'r, 'a> SiteReader<'r, 'a> {
@@ -36,15 +36,13 @@ impl<'r, 'a> SiteReader<'r, 'a> {
             offset: 0,
             has_small_blind: false,
             has_big_blind: false,
-            table: None,
+            button: None,
         }
     }
 
     #[inline]
     pub fn add(&mut self, seat: usize, action: Action) {
         self.dealt_in |= 1 << seat;
-        self.record
-            .events
-            .push((self.offset, Event::Player(seat as u8, action)));
+        self.record.add_action(self.offset, seat, action);
     }
 }

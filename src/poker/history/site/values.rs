@@ -17,17 +17,12 @@ pub fn amount(text: &str) -> Flawed<Money> {
 
 /// The cards in the first brackets of some text, and in any right after those.
 pub fn bracketed(text: &str) -> Flawed<Dealt> {
-    let (mut cards, mut rest) = (
-        Dealt::default(),
-        &text[text
-            .bytes()
-            .position(|byte| byte == b'[')
-            .unwrap_or(text.len())..],
-    );
+    let open = text.bytes().position(|byte| byte == b'[');
+    let (mut cards, mut rest) = (Dealt::default(), open.map_or("", |open| &text[open..]));
     while let Some(inside) = rest.strip_prefix('[') {
-        let (inside, after) = inside
-            .split_once(']')
-            .ok_or_else(|| Fault::Unreadable.quoting("not cards", rest))?;
+        let Some((inside, after)) = inside.split_once(']') else {
+            return Err(Fault::Unreadable.quoting("not cards", rest));
+        };
         (cards, rest) = (cards.and(inside)?, after.trim_ascii_start());
     }
     Ok(cards)
