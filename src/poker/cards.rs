@@ -63,9 +63,8 @@ impl Cards {
 
     #[cold]
     fn one_by_one(cards: &[Card]) -> Result<Self, Error> {
-        cards
-            .iter()
-            .try_fold(Self::EMPTY, |all, &card| all.join(card.into()))
+        let mut singles = cards.iter().map(|&card| Self::from(card));
+        singles.try_fold(Self::EMPTY, Self::join)
     }
 
     /// The set that up to 4,000 indices make, if they are at most 15 different cards.
@@ -86,11 +85,8 @@ impl Cards {
     /// Among fewer than 16 cards, a repeat makes the sum of the bits differ from their union.
     #[inline(always)]
     fn sum_and_union(indices: impl Iterator<Item = u8>) -> (Self, u64) {
-        indices
-            .map(Self::single)
-            .fold((Self::EMPTY, 0), |(sum, union), one| {
-                (sum.plus(one), union | one.bits)
-            })
+        let add = |(sum, union): (Self, u64), one: Self| (sum.plus(one), union | one.bits);
+        indices.map(Self::single).fold((Self::EMPTY, 0), add)
     }
 
     #[inline(always)]
@@ -122,17 +118,15 @@ impl Cards {
     /// Both sets together, unless they share a card.
     #[inline]
     pub(crate) fn join(self, other: Self) -> Result<Self, Error> {
-        match self.bits & other.bits {
-            0 => Ok(self.plus(other)),
-            shared => Err(Error::Duplicate(Card::from_index(
-                shared.trailing_zeros() as u8
-            ))),
+        match cards_in(self.bits & other.bits).next() {
+            None => Ok(self.plus(other)),
+            Some(shared) => Err(Error::Duplicate(shared)),
         }
     }
 
     /// Both sets together, with a card that they share only once.
     pub(crate) fn union(self, other: Self) -> Self {
-        cards_in(other.bits & !self.bits).fold(self, |all, card| all.plus(card.into()))
+        self.plus(cards_of(other.bits & !self.bits))
     }
 
     #[inline(always)]
@@ -191,6 +185,11 @@ impl Cards {
         let reached = (self.sums as u16).wrapping_add((8 - count) * 0x1111) & 0x8888;
         (reached != 0).then(|| Suit::ALL[reached.trailing_zeros() as usize / 4])
     }
+}
+
+/// The set of the cards whose bits are set.
+pub(super) fn cards_of(bits: u64) -> Cards {
+    cards_in(bits).fold(Cards::EMPTY, |all, card| all.plus(card.into()))
 }
 
 #[inline]

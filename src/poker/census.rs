@@ -13,29 +13,21 @@ impl Rules {
         let (table, deck) = (self.table(), self.deck());
         let class = |value: u16| usize::from(table.category(value).class());
         let mut counts = [0; Category::ALL.len()];
-        for_each_draw(
-            &supply(deck),
-            cards,
-            Ranks::default(),
-            &mut |ranks, ways| {
-                counts[class(table.by_ranks(ranks.hash, cards))] += u64::from(ways);
-            },
-        );
+        let none = Ranks::default();
+        for_each_draw(&supply(deck), cards, none, &mut |ranks, ways| {
+            counts[class(table.by_ranks(ranks.hash, cards))] += u64::from(ways);
+        });
 
         // Hands with a flush were counted by their ranks, and move to where the flush puts them.
         let other_suits = supply(deck >> 16);
         for suited in (5..=cards).filter(|_| self.game != Game::Razz) {
             for_each_subset(deck as u16, suited, 0, 0, &mut |flush, _| {
-                for_each_draw(
-                    &other_suits,
-                    cards - suited,
-                    Ranks::of(flush),
-                    &mut |ranks, ways| {
-                        let ways = u64::from(ways) * Suit::ALL.len() as u64;
-                        counts[class(table.by_ranks(ranks.hash, cards))] -= ways;
-                        counts[class(table.by_flush(flush))] += ways;
-                    },
-                );
+                let held = Ranks::of(flush);
+                for_each_draw(&other_suits, cards - suited, held, &mut |ranks, ways| {
+                    let ways = u64::from(ways) * Suit::ALL.len() as u64;
+                    counts[class(table.by_ranks(ranks.hash, cards))] -= ways;
+                    counts[class(table.by_flush(flush))] += ways;
+                });
             });
         }
         if let (Some(_), [.., straight_flushes, royals]) = (self.royal_suit, &mut counts) {

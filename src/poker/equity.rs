@@ -16,6 +16,8 @@ use super::{Cards, Error, Game, Low, Outcome, Rules, Suit};
 
 pub(super) const BOARD: usize = 5;
 
+type ByPlayer<T> = ArrayVec<T, MOST_WITH_EQUITY>;
+
 /// The outcome of [`Rules::equity`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Equity {
@@ -37,18 +39,15 @@ impl Equity {
 
     /// The share with the wins and ties that make it.
     pub fn outcome(&self, seat: usize) -> Option<Outcome> {
-        let [share, win, tie] = self
-            .fractions(seat)?
-            .map(|(part, all)| part as f64 / all as f64);
+        let fractions = self.fractions(seat)?;
+        let [share, win, tie] = fractions.map(|(part, all)| part as f64 / all as f64);
         Some(Outcome { share, win, tie })
     }
 
     /// The share, the wins and the ties in millionths, rounded half up from the exact fractions.
     pub(crate) fn millionths(&self, seat: usize) -> Option<[u64; 3]> {
-        Some(
-            self.fractions(seat)?
-                .map(|(part, all)| (part * 1_000_000 + all / 2) / all),
-        )
+        let fractions = self.fractions(seat)?;
+        Some(fractions.map(|(part, all)| (part * 1_000_000 + all / 2) / all))
     }
 
     /// The share, the wins and the ties, each as a part and a whole.
@@ -99,15 +98,12 @@ impl Rules {
             places: [0; first_slot(BOARD)],
         };
         let boards = count.by_ranks();
-        Suit::ALL
-            .into_iter()
-            .for_each(|suit| count.move_flushes(suit));
+        for suit in Suit::ALL {
+            count.move_flushes(suit);
+        }
         for choice in count.boards {
-            count.pots.pay(
-                choice.by_ranks.winners,
-                choice.low_winners,
-                choice.left.into(),
-            );
+            let (high, low) = (choice.by_ranks.winners, choice.low_winners);
+            count.pots.pay(high, low, choice.left.into());
         }
         let seats = seated(hands).map(|(seat, _)| seat);
         let takings = seats.zip(count.pots.takings()).collect();
@@ -128,12 +124,20 @@ impl Rules {
                 (_, held) => return Err(Error::HoldemHoleCards(held).at_seat(seat)),
             }
         }
-        match seated(hands).count() {
-            players @ ..2 => Err(Error::TooFewPlayers(players)),
-            players if players > MOST_WITH_EQUITY => Err(Error::TooManyPlayers(MOST_WITH_EQUITY)),
-            _ if stub.count_ones() as usize + board.len() < BOARD => Err(Error::DeckExhausted),
-            _ => Ok(stub),
+        check_players(seated(hands).count())?;
+        if stub.count_ones() as usize + board.len() < BOARD {
+            return Err(Error::DeckExhausted);
         }
+        Ok(stub)
+    }
+}
+
+/// Whether so many players can have equities.
+pub(super) fn check_players(players: usize) -> Result<(), Error> {
+    match players {
+        ..2 => Err(Error::TooFewPlayers(players)),
+        2..=MOST_WITH_EQUITY => Ok(()),
+        _ => Err(Error::TooManyPlayers(MOST_WITH_EQUITY)),
     }
 }
 
@@ -149,7 +153,7 @@ struct BoardCount {
     table: ValueTable,
     is_omaha: bool,
     has_low: bool,
-    holes: ArrayVec<Cards, MOST_WITH_EQUITY>,
+    holes: ByPlayer<Cards>,
     board: Cards,
     stub: u64,
     boards: Vec<Choice>,
@@ -162,39 +166,25 @@ impl BoardCount {
     /// Fills `boards`, and gives their number.
     fn by_ranks(&mut self) -> u64 {
         let (table, mut all) = (self.table, 0);
-        let holes = self
-            .holes
-            .iter()
-            .map(|hole| (Ranks::of(hole.bits()), hole.len()));
-        let holes: ArrayVec<_, MOST_WITH_EQUITY> = holes.collect();
-        let lows: ArrayVec<_, MOST_WITH_EQUITY> = self
-            .holes
-            .iter()
-            .map(|hole| low_ranks(hole.bits()))
-            .collect();
+        let ranks = |hole: &Cards| (Ranks::of(hole.bits()), hole.len());
+        let holes = ByPlayer::from_iter(self.holes.iter().map(ranks));
+        let lows = ByPlayer::from_iter(self.holes.iter().map(|hole| low_ranks(hole.bits())));
         let (dealt, missing) = (Ranks::of(self.board.bits()), BOARD - self.board.len());
         for_each_draw(&supply(self.stub), missing, dealt, &mut |board, ways| {
             let best = if self.is_omaha {
                 let triples = Triples::of(board, BOARD);
-                Best::of(
-                    holes
-                        .iter()
-                        .map(|&(hole, held)| triples.best(table, hole, held)),
-                )
+                let value = |&(hole, held): &(Ranks, usize)| triples.best(table, hole, held);
+                Best::of(holes.iter().map(value))
             } else {
-                let hashes = holes
-                    .iter()
-                    .map(|(hole, _)| hole.hash.wrapping_add(board.hash));
+                let hash = |(hole, _): &(Ranks, usize)| hole.hash.wrapping_add(board.hash);
+                let hashes = holes.iter().map(hash);
                 Best::of(hashes.map(|hash| table.by_ranks(hash, BOARD + 2)))
             };
+            let low_winners = self.has_low.then(|| low_winners(&lows, board));
             self.places[place(board.hash)] = self.boards.len() as u16;
             self.boards.push(Choice {
                 by_ranks: best,
-                low_winners: if self.has_low {
-                    low_winners(&lows, board)
-                } else {
-                    0
-                },
+                low_winners: low_winners.unwrap_or(0),
                 left: ways as u16,
             });
             all += u64::from(ways);
@@ -205,55 +195,42 @@ impl BoardCount {
     /// Pays the boards on which a flush in `suit` wins. No board has three of two suits.
     fn move_flushes(&mut self, suit: Suit) {
         let (table, shown) = (self.table, self.board.ranks_in(suit));
-        let held: ArrayVec<u16, MOST_WITH_EQUITY> =
-            self.holes.iter().map(|hole| hole.ranks_in(suit)).collect();
+        let held = ByPlayer::from_iter(self.holes.iter().map(|hole| hole.ranks_in(suit)));
         let fewest = match held.iter().map(|ranks| ranks.count_ones()).max() {
             Some(2..) => 3,
             Some(most) if !self.is_omaha => 5 - most,
             _ => return,
         };
         let shift = 16 * suit as u32;
-        let (suited, others) = (
-            (self.stub >> shift) as u16,
-            supply(self.stub & !(0xFFFF << shift)),
-        );
-        let missing = BOARD - self.board.len();
+        let suited = (self.stub >> shift) as u16;
+        let others = supply(self.stub & !(0xFFFF << shift));
+        let (missing, dealt) = (BOARD - self.board.len(), self.board.rank_hash());
         for drawn in fewest.saturating_sub(shown.count_ones()) as usize..=missing {
             // At most two cards of other suits, of thirteen ranks.
             let mut rests = ArrayVec::<(u32, u32), 91>::new();
-            for_each_draw(
-                &others,
-                missing - drawn,
-                Ranks::default(),
-                &mut |rest, ways| rests.push((rest.hash, ways)),
-            );
-            for_each_subset(
-                suited,
-                drawn,
-                shown,
-                self.board.rank_hash(),
-                &mut |on_board, hash| {
-                    let flush = Best::of(held.iter().map(|&hole| {
-                        if self.is_omaha {
-                            omaha::best_flush(table, hole, on_board)
-                        } else {
-                            table.by_flush(hole | on_board)
-                        }
-                    }));
-                    let mut taken = 0;
-                    for &(rest, ways) in &rests {
-                        let at = self.places[place(hash.wrapping_add(rest))];
-                        let choice = &mut self.boards[usize::from(at)];
-                        let moved = ways * u32::from(flush.value < choice.by_ranks.value);
-                        choice.left -= moved as u16;
-                        match choice.low_winners {
-                            0 => taken += moved,
-                            lows => self.pots.pay(flush.winners, lows, moved),
-                        }
+            let mut add_rest = |rest: Ranks, ways| rests.push((rest.hash, ways));
+            for_each_draw(&others, missing - drawn, Ranks::default(), &mut add_rest);
+            for_each_subset(suited, drawn, shown, dealt, &mut |on_board, hash| {
+                let flush = Best::of(held.iter().map(|&hole| {
+                    if self.is_omaha {
+                        omaha::best_flush(table, hole, on_board)
+                    } else {
+                        table.by_flush(hole | on_board)
                     }
-                    self.pots.pay(flush.winners, 0, taken);
-                },
-            );
+                }));
+                let mut taken = 0;
+                for &(rest, ways) in &rests {
+                    let at = self.places[place(hash.wrapping_add(rest))];
+                    let choice = &mut self.boards[usize::from(at)];
+                    let moved = ways * u32::from(flush.value < choice.by_ranks.value);
+                    choice.left -= moved as u16;
+                    match choice.low_winners {
+                        0 => taken += moved,
+                        lows => self.pots.pay(flush.winners, lows, moved),
+                    }
+                }
+                self.pots.pay(flush.winners, 0, taken);
+            });
         }
     }
 }

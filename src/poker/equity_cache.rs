@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use quick_cache::sync::Cache;
 
-use super::cards::cards_in;
+use super::cards::cards_of;
 use super::ranged::matchups;
 use super::showdown::seated;
-use super::{Cards, Equity, Error, Question, Range, RangeEquity, Rules};
+use super::{Cards, Equity, Error, Question, Range, RangeEquity, Rules, Suit};
 
 /// Together they take up to about 30 MiB.
 const DEALS: usize = 1 << 16;
@@ -62,10 +62,9 @@ impl EquityCache {
         let ordered: Vec<Cards> = seats.iter().map(|&seat| hands[seat]).collect();
         let count = || rules.equity_without(&ordered, board, dead);
         let mut equity = self.hands.get_or_insert_with(&(rules, pattern), count)?;
-        equity
-            .takings
-            .iter_mut()
-            .for_each(|(place, _)| *place = seats[*place]);
+        for (place, _) in &mut equity.takings {
+            *place = seats[*place];
+        }
         equity.takings.sort_unstable_by_key(|&(seat, _)| seat);
         Ok(equity)
     }
@@ -80,19 +79,12 @@ impl EquityCache {
     ) -> Result<RangeEquity, Error> {
         let (ordered, asked) = with_suits_in_order(ranges, question);
         let margin = asked.margin.map_or(0, f64::to_bits);
-        let numbers = [
-            asked.board.bits(),
-            asked.dead.bits(),
-            asked.opponents as u64,
-            margin,
-        ];
-        let key = ordered
-            .iter()
-            .map(|range| range.fingerprint)
-            .chain(numbers.map(u128::from));
-        let found = self
-            .ranges
-            .get_or_insert_with(&(rules, key.collect()), || rules.answer(&ordered, asked));
+        let (board, dead) = (asked.board.bits(), asked.dead.bits());
+        let numbers = [board, dead, asked.opponents as u64, margin].map(u128::from);
+        let key = ordered.iter().map(|range| range.fingerprint).chain(numbers);
+        let key = (rules, key.collect());
+        let count = || rules.answer(&ordered, asked);
+        let found = self.ranges.get_or_insert_with(&key, count);
         // An error must name the cards as they were given.
         found.or_else(|_| rules.answer(ranges, question))
     }
@@ -100,10 +92,8 @@ impl EquityCache {
 
 /// Moves each suit's ranks to the suit with the number that `suits` has in its place.
 fn rename(cards: Cards, suits: [u32; 4]) -> u64 {
-    let lanes = (0..)
-        .zip(suits)
-        .map(|(from, to)| (cards.bits() >> (16 * from) & 0xFFFF) << (16 * to));
-    lanes.sum()
+    let moved = |(from, to): (u32, u32)| (cards.bits() >> (16 * from) & 0xFFFF) << (16 * to);
+    (0..).zip(suits).map(moved).sum()
 }
 
 /// The least pattern under any renaming of the suits, and the seats in its order.
@@ -117,52 +107,31 @@ fn canonical(hands: &[Cards], shared: [Cards; 2]) -> (CacheKey, Vec<usize>) {
         trial.extend(shared.map(|cards| (rename(cards, suits), 0)));
         trial.extend(seated(hands).map(|(seat, hole)| (rename(hole, suits), seat)));
         trial[shared.len()..].sort_unstable();
-        if best.is_empty()
-            || trial
-                .iter()
-                .map(|each| each.0)
-                .lt(best.iter().map(|each| each.0))
-        {
+        let bits = |&(bits, _): &(u64, usize)| bits;
+        if best.is_empty() || trial.iter().map(bits).lt(best.iter().map(bits)) {
             std::mem::swap(&mut best, &mut trial);
         }
     }
-    (
-        best.iter().map(|&(bits, _)| bits).collect(),
-        best[shared.len()..].iter().map(|&(_, seat)| seat).collect(),
-    )
+    let seats = best[shared.len()..].iter().map(|&(_, seat)| seat).collect();
+    (best.iter().map(|&(bits, _)| bits).collect(), seats)
 }
 
 /// The deal with its suits sorted by the known cards, unless a range tells the suits apart.
 fn with_suits_in_order(ranges: &[Range], mut question: Question) -> (Vec<Range>, Question) {
-    if ranges
-        .iter()
-        .any(|range| range.named != 0 && range.only_hand().is_none())
-    {
+    let tells_suits_apart = |range: &Range| range.named != 0 && range.only_hand().is_none();
+    if ranges.iter().any(tells_suits_apart) {
         return (ranges.to_vec(), question);
     }
-    let known = [question.board, question.dead]
-        .into_iter()
-        .chain(ranges.iter().filter_map(Range::only_hand));
-    let ranks_in = |suit: u32| {
-        known
-            .clone()
-            .map(move |cards| (cards.bits() >> (16 * suit)) as u16)
-    };
-    let place = |suit: u32| {
-        let is_before = |&other: &u32| {
-            ranks_in(other)
-                .cmp(ranks_in(suit))
-                .then(other.cmp(&suit))
-                .is_lt()
-        };
-        (0..4).filter(is_before).count() as u32
-    };
-    let suits = [0, 1, 2, 3].map(place);
-    let renamed = |cards| {
-        cards_in(rename(cards, suits))
-            .map(Cards::from)
-            .fold(Cards::EMPTY, Cards::plus)
-    };
+    let hands = ranges.iter().filter_map(Range::only_hand);
+    let known = [question.board, question.dead].into_iter().chain(hands);
+    let ranks_in = |suit: Suit| known.clone().map(move |cards| cards.ranks_in(suit));
+    // The sort is stable, so suits with the same cards keep their order.
+    let (mut sorted, mut suits) = (Suit::ALL, [0; 4]);
+    sorted.sort_by(|&first, &second| ranks_in(first).cmp(ranks_in(second)));
+    for (place, suit) in (0..).zip(sorted) {
+        suits[suit as usize] = place;
+    }
+    let renamed = |cards| cards_of(rename(cards, suits));
     (question.board, question.dead) = (renamed(question.board), renamed(question.dead));
     let renamed_range = |range: &Range| match range.only_hand() {
         Some(hand) => Range::try_from(renamed(hand)).expect("two cards"),

@@ -73,10 +73,8 @@ impl Description {
 
 impl fmt::Display for Description {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (form, named) = (
-            self.0 / RANKS / RANKS,
-            [self.0 / RANKS % RANKS, self.0 % RANKS],
-        );
+        let form = self.0 / RANKS / RANKS;
+        let named = [self.0 / RANKS % RANKS, self.0 % RANKS];
         let [first, second] = named.map(|rank| Rank::WORDS[rank]);
         let [firsts, seconds] = [first, second].map(|word| {
             fmt::from_fn(move |out| write!(out, "{word}{}", if word == "six" { "es" } else { "s" }))

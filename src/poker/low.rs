@@ -42,9 +42,8 @@ impl Low {
 
     /// Every low, from the best.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..=u8::MAX)
-            .filter(|bits| bits.count_ones() == 5)
-            .map(Self)
+        let fives = (0..=u8::MAX).filter(|bits| bits.count_ones() == 5);
+        fives.map(Self)
     }
 
     /// The best from exactly two of the hand's [`low_ranks`] and three of the board's.

@@ -4,8 +4,7 @@ use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use super::card::NOT_A_CARD;
-use super::separators::is_gap;
-use super::separators::is_separator;
+use super::separators::{is_gap, is_separator};
 use super::words::{iberian_card, rank, strip, suit};
 use super::{Card, Cards, Error, Rank, Suit};
 
@@ -160,9 +159,9 @@ fn card(text: &str) -> Option<(Card, &str)> {
     // Two letters and then no letter cannot be the start of a word.
     if let [first, second, rest @ ..] = text.as_bytes()
         && !rest.first().is_some_and(u8::is_ascii_alphabetic)
-        && let index @ ..64 = pair_index([*first, *second])
+        && let Some(card) = card_of([*first, *second])
     {
-        return Some((Card::from_index(index), &text[2..]));
+        return Some((card, &text[2..]));
     }
     let rank_first = rank(text).and_then(|(rank, rest)| {
         let spaced = rest.trim_start_matches([' ', '_']);

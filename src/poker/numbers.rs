@@ -43,10 +43,8 @@ pub fn uci_card(suit: u8, rank: u8) -> Option<Card> {
 /// they come in any mix.
 #[inline(always)]
 pub fn small_number(text: &[u8]) -> Option<u8> {
-    let (tens, ones) = (
-        text.first()?.wrapping_sub(b'0'),
-        text.last()?.wrapping_sub(b'0'),
-    );
+    let tens = text.first()?.wrapping_sub(b'0');
+    let ones = text.last()?.wrapping_sub(b'0');
     if tens.max(ones) <= 9 && text.len() <= 2 {
         return Some((text.len() as u8 - 1) * 10 * tens + ones);
     }
@@ -57,10 +55,8 @@ pub fn small_number(text: &[u8]) -> Option<u8> {
 fn padded_number(text: &[u8]) -> Option<u8> {
     let text = str::from_utf8(text).ok()?.trim();
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    whole
-        .parse()
-        .ok()
-        .filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+    let is_whole = fraction.bytes().all(|digit| digit == b'0');
+    whole.parse().ok().filter(|_| is_whole)
 }
 
 /// An order of the deck. Suits are clubs, diamonds, hearts and spades, and ranks start at the two.
@@ -96,9 +92,8 @@ impl Numbering {
         };
         words.filter(is_filled).map(move |word| {
             let card = small_number(word).and_then(|number| self.card(number));
-            card.ok_or_else(|| {
-                Error::NotACard(String::from_utf8_lossy(word).chars().take(40).collect())
-            })
+            let quoted = || String::from_utf8_lossy(word).chars().take(40).collect();
+            card.ok_or_else(|| Error::NotACard(quoted()))
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::Cards;
 use super::ranks::{Ranks, for_each_subset};
 use super::tables::ValueTable;
 use super::tables::layout::{self, NO_HAND};
+use super::{Cards, Suit};
 
 /// The choices of two places and of three, ordered so that those among fewer cards come first.
 const PAIRS: [[u32; 2]; 15] = [
@@ -42,10 +42,8 @@ const TRIPLES: [[u32; 3]; 10] = [
 pub fn best(table: ValueTable, hole: Cards, board: Cards) -> u16 {
     let triples = Triples::of(Ranks::of(board.bits()), board.len());
     let by_ranks = triples.best(table, Ranks::of(hole.bits()), hole.len());
-    match board
-        .suit_with(3)
-        .filter(|&suit| hole.ranks_in(suit) & hole.ranks_in(suit).wrapping_sub(1) != 0)
-    {
+    let holds_two = |&suit: &Suit| hole.ranks_in(suit) & hole.ranks_in(suit).wrapping_sub(1) != 0;
+    match board.suit_with(3).filter(holds_two) {
         Some(suit) => by_ranks.min(best_flush(table, hole.ranks_in(suit), board.ranks_in(suit))),
         None => by_ranks,
     }
@@ -98,15 +96,11 @@ impl Triples {
     pub fn best(&self, table: ValueTable, hole: Ranks, cards: usize) -> u16 {
         let best_with = |places: &[u32; 2]| {
             let column = layout::omaha_column(places.map(|at| rank_at(hole, at)));
-            self.0
-                .iter()
-                .map(|row| table.by_omaha_place(row | column))
-                .fold(NO_HAND, u16::min)
+            let values = self.0.iter().map(|row| table.by_omaha_place(row | column));
+            values.fold(NO_HAND, u16::min)
         };
-        PAIRS[..cards * (cards - 1) / 2]
-            .iter()
-            .map(best_with)
-            .fold(NO_HAND, u16::min)
+        let pairs = PAIRS[..cards * (cards - 1) / 2].iter();
+        pairs.map(best_with).fold(NO_HAND, u16::min)
     }
 }
 

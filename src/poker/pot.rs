@@ -107,9 +107,8 @@ impl PotTally {
         }
         for winners in halves {
             let units = POT as u32 / 2 / winners.count_ones();
-            players_in(winners).for_each(|player| {
-                self.takings[player].units += u64::from(units) * u64::from(boards)
-            });
+            let units = u64::from(units) * u64::from(boards);
+            players_in(winners).for_each(|player| self.takings[player].units += units);
         }
         match halves[0] | halves[1] {
             only if only.is_power_of_two() => self.takings[only.ilog2() as usize].wins += boards,

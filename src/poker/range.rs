@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::order::RANKS;
 use super::{Card, Cards, Error, Rank, Suit};
 
 const CARDS: usize = 52;
@@ -31,9 +30,9 @@ const LEAST_WEIGHT: f64 = 1e-20;
 #[derive(Clone, Debug, Default)]
 pub struct Range {
     pub(super) holdings: Arc<[Holding]>,
-    /// The cards that it names with their suits. It treats all other suits alike.
+    /// The cards that the range names with their suits. The range treats all other suits alike.
     pub(super) named: u64,
-    /// Stands for all of that, as a key and as a seed.
+    /// Stands for the holdings and the named cards, as a key and as a seed.
     pub(super) fingerprint: u128,
 }
 
@@ -48,13 +47,8 @@ pub(super) struct Holding {
 
 impl Holding {
     fn new(places: [u8; 2], weight: f64) -> Self {
-        let card = |at: u8| {
-            Card::new(
-                Rank::ALL[usize::from(at / 4)],
-                Suit::ALL[usize::from(at % 4)],
-            )
-        };
-        let cards = Cards::from(card(places[0])).plus(card(places[1]).into());
+        let card = |at: usize| Cards::from(Card::new(Rank::ALL[at / 4], Suit::ALL[at % 4]));
+        let cards = card(places[0].into()).plus(card(places[1].into()));
         Self {
             cards,
             weight,
@@ -64,9 +58,8 @@ impl Holding {
 
     /// `None` unless there are two cards.
     pub fn of(hand: Cards) -> Option<Self> {
-        let mut places = hand
-            .iter()
-            .map(|card| card.rank() as u8 * 4 + card.suit() as u8);
+        let place = |card: Card| card.rank() as u8 * 4 + card.suit() as u8;
+        let mut places = hand.iter().map(place);
         let (first, second) = (places.next()?, places.next()?);
         let places = [first.max(second), first.min(second)];
         (hand.len() == 2).then_some(Self {
@@ -112,9 +105,7 @@ fn all_places() -> impl Iterator<Item = [u8; 2]> {
 impl Range {
     /// Each hand with its weight, which is above 0.
     pub fn iter(&self) -> impl Iterator<Item = (Cards, f64)> {
-        self.holdings
-            .iter()
-            .map(|holding| (holding.cards, holding.weight))
+        self.holdings.iter().map(|hand| (hand.cards, hand.weight))
     }
 
     /// The hand, if there is just one.
@@ -165,10 +156,9 @@ impl FromStr for Range {
             }
             before = text;
         }
-        let held = all_places()
+        let holdings: Arc<[_]> = all_places()
             .zip(weights)
-            .filter(|&(_, weight)| weight >= LEAST_WEIGHT);
-        let holdings: Arc<[_]> = held
+            .filter(|&(_, weight)| weight >= LEAST_WEIGHT)
             .map(|(places, weight)| Holding::new(places, weight))
             .collect();
         if holdings.is_empty() {
@@ -181,12 +171,10 @@ impl FromStr for Range {
 /// The parts of a range, which may be written as a list of Python or JSON.
 pub(crate) fn parts(text: &str) -> impl Iterator<Item = &str> + Clone {
     let text = text.trim();
-    let listed = text
-        .strip_prefix(['[', '{'])
-        .and_then(|rest| rest.strip_suffix([']', '}']));
-    let parts = listed
-        .unwrap_or(text)
-        .split(|c: char| c.is_whitespace() || ",'\"".contains(c));
+    let opened = text.strip_prefix(['[', '{']);
+    let listed = opened.and_then(|rest| rest.strip_suffix([']', '}']));
+    let is_gap = |c: char| c.is_whitespace() || ",'\"".contains(c);
+    let parts = listed.unwrap_or(text).split(is_gap);
     parts.filter(|part| !part.is_empty())
 }
 
@@ -199,16 +187,12 @@ pub(crate) fn is_range(text: &str) -> bool {
 enum RangePart {
     Any,
     Hand(Holding),
-    /// Classes from the least up. At each of so many steps the kicker rises, and perhaps the top card.
-    Run {
-        least: HandClass,
-        steps: u8,
-        top_rises: bool,
-    },
+    /// The classes from the first to the second. At each step the kicker rises, and perhaps the top card.
+    Run(HandClass, HandClass),
 }
 
 /// Two ranks, and whether they are suited, if that is said.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct HandClass {
     top: u8,
     kicker: u8,
@@ -219,10 +203,8 @@ fn weighted_part(text: &str) -> Option<(RangePart, f64)> {
     let Some((part, weight)) = text.split_once(':') else {
         return Some((RangePart::of(text)?, 1.0));
     };
-    let weight = weight
-        .parse()
-        .ok()
-        .filter(|weight| (0.0..=1.0).contains(weight))?;
+    let weight = weight.parse().ok()?;
+    (0.0..=1.0).contains(&weight).then_some(())?;
     Some((RangePart::of(part)?, weight))
 }
 
@@ -230,27 +212,16 @@ impl RangePart {
     fn of(text: &str) -> Option<Self> {
         let (least, most) = if let Some(start) = text.strip_suffix('+') {
             let least = HandClass::of(start)?;
-            let ace = RANKS as u8 - 1;
-            let (top, kicker) = if least.top == least.kicker {
-                (ace, ace)
+            let mut most = least;
+            if least.top == least.kicker {
+                (most.top, most.kicker) = (Rank::Ace as u8, Rank::Ace as u8);
             } else {
-                (least.top, least.top - 1)
-            };
-            (
-                least,
-                HandClass {
-                    top,
-                    kicker,
-                    ..least
-                },
-            )
+                most.kicker = least.top - 1;
+            }
+            (least, most)
         } else if let Some((first, last)) = text.split_once(['-', '–']) {
             let (first, last) = (HandClass::of(first)?, HandClass::of(last)?);
-            if first < last {
-                (first, last)
-            } else {
-                (last, first)
-            }
+            (first.min(last), first.max(last))
         } else if let Some(only) = HandClass::of(text) {
             (only, only)
         } else if text.eq_ignore_ascii_case("random") {
@@ -262,24 +233,16 @@ impl RangePart {
         let keeps_gap = most.top - least.top == steps;
         let is_run = least.is_suited == most.is_suited
             && (keeps_gap || !top_rises && most.kicker < most.top);
-        is_run.then_some(Self::Run {
-            least,
-            steps,
-            top_rises,
-        })
+        is_run.then_some(Self::Run(least, most))
     }
 
     fn for_each(self, mut visit: impl FnMut([u8; 2])) {
         match self {
             Self::Any => all_places().for_each(visit),
             Self::Hand(hand) => visit(hand.places),
-            Self::Run {
-                least,
-                steps,
-                top_rises,
-            } => {
-                for (step, suits) in
-                    (0..=steps).flat_map(|step| (0..16).map(move |suits| (step, suits)))
+            Self::Run(least, most) => {
+                let (steps, top_rises) = (0..=most.kicker - least.kicker, most.top > least.top);
+                for (step, suits) in steps.flat_map(|step| (0..16).map(move |suits| (step, suits)))
                 {
                     let high = 4 * (least.top + step * u8::from(top_rises)) + suits / 4;
                     let low = 4 * (least.kicker + step) + suits % 4;
@@ -318,10 +281,8 @@ fn rank(text: &[u8]) -> Option<(u8, &[u8])> {
         [letter, rest @ ..] => (letter.to_ascii_uppercase(), rest),
         [] => return None,
     };
-    Some((
-        Rank::LETTERS.iter().position(|&known| known == letter)? as u8,
-        rest,
-    ))
+    let rank = Rank::LETTERS.iter().position(|&known| known == letter)?;
+    Some((rank as u8, rest))
 }
 
 #[cfg(test)]

@@ -33,9 +33,8 @@ impl Rules {
         let (mut standings, mut low_winners) = (ArrayVec::new(), ArrayVec::new());
         let mut best_low: Option<Low> = None;
         for (seat, hole) in seated(hands) {
-            let hand = self
-                .deal(hole, board)
-                .map_err(|error| error.at_seat(seat))?;
+            let dealt = self.deal(hole, board);
+            let hand = dealt.map_err(|error| error.at_seat(seat))?;
             let added = standings.try_push((seat, hand.value()));
             added.map_err(|_| Error::TooManyPlayers(MOST_SEATS))?;
             let low = hand.low();
@@ -84,10 +83,8 @@ impl Showdown {
     /// The seats that win, or in hi-lo that have the best high hand; more than one is a split.
     pub fn winners(&self) -> impl Iterator<Item = usize> {
         let (_, best) = self.standings[0];
-        let tied = self
-            .standings
-            .iter()
-            .take_while(move |(_, value)| *value == best);
+        let standings = self.standings.iter();
+        let tied = standings.take_while(move |(_, value)| *value == best);
         tied.map(|&(seat, _)| seat)
     }
 

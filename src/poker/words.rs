@@ -91,10 +91,10 @@ pub fn rank_alone(text: &str) -> Option<Rank> {
 
 /// The suit that all of `text` is, as a letter, a symbol or a word.
 pub fn suit_alone(text: &str) -> Option<Suit> {
-    let english = suit(text).filter(|(_, rest)| matches!(*rest, "" | "\u{fe0f}"));
-    english
-        .map(|(suit, _)| suit)
-        .or_else(|| Some(Suit::ALL[place_among(&SUITS, text)?]))
+    match suit(text) {
+        Some((suit, "" | "\u{fe0f}")) => Some(suit),
+        _ => Some(Suit::ALL[place_among(&SUITS, text)?]),
+    }
 }
 
 /// Reads `Ás de ouros` or `10 picas` at the start of `text`, and gives the rest.
@@ -111,10 +111,8 @@ pub fn iberian_card(text: &str) -> Option<(Card, &str)> {
     let suit = Suit::ALL[place_among(&SUITS, last)?];
     // In the Spanish deck 11 and 12 are other cards than they are here.
     let is_court_number = small_number(first.as_bytes()).is_some_and(|number| number > 10);
-    Some((
-        Card::new(rank_alone(first).filter(|_| !is_court_number)?, suit),
-        rest,
-    ))
+    let rank = rank_alone(first).filter(|_| !is_court_number)?;
+    Some((Card::new(rank, suit), rest))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::symmetry::Symmetry;
 use crate::poker::cards::cards_in;
-use crate::poker::equity::BOARD;
+use crate::poker::equity::{BOARD, check_players};
 use crate::poker::pot::MOST_WITH_EQUITY;
 use crate::poker::range::Holding;
 use crate::poker::{Cards, Error, Game, Range, Rules};
@@ -56,46 +56,26 @@ pub struct RangePlayer {
 impl Deal {
     pub fn new(rules: Rules, ranges: &[Range], question: Question) -> Result<Self, Error> {
         static RANDOM: LazyLock<Range> = LazyLock::new(|| "random".parse().expect("a range"));
-        let Question {
-            board,
-            dead,
-            opponents,
-            ..
-        } = question;
+        let Question { board, dead, .. } = question;
         rules.allow_ranges()?;
-        let hands = Vec::from_iter(
-            ranges
-                .iter()
-                .map(|range| range.only_hand().unwrap_or_default()),
-        );
+        let known = |range: &Range| range.only_hand().unwrap_or_default();
+        let hands = Vec::from_iter(ranges.iter().map(known));
         let unseen = rules.deck() & !rules.one_deck(&hands, board)?.join(dead)?.bits();
         let stub = rules.deck() & !board.bits() & !dead.bits();
-        let seated = ranges
-            .iter()
-            .enumerate()
-            .filter(|(_, range)| !range.holdings.is_empty());
-        match seated.clone().count() + opponents {
-            players @ ..2 => return Err(Error::TooFewPlayers(players)),
-            players if players > MOST_WITH_EQUITY => {
-                return Err(Error::TooManyPlayers(MOST_WITH_EQUITY));
-            }
-            players if stub.count_ones() as usize + board.len() < 2 * players + BOARD => {
-                return Err(Error::DeckExhausted);
-            }
-            _ => {}
+        let seats = ranges.iter().enumerate();
+        let seated = seats.filter(|(_, range)| !range.holdings.is_empty());
+        let count = seated.clone().count() + question.opponents;
+        check_players(count)?;
+        if stub.count_ones() as usize + board.len() < 2 * count + BOARD {
+            return Err(Error::DeckExhausted);
         }
         let seated = seated.map(|(seat, range)| (Some(seat), range));
         let (mut players, mut named) = (ArrayVec::<RangePlayer, _>::new(), 0);
         let mut seed = u128::from(board.bits()) << 64 | u128::from(dead.bits());
-        for (seat, range) in seated.chain((0..opponents).map(|_| (None, &*RANDOM))) {
+        for (seat, range) in seated.chain((0..question.opponents).map(|_| (None, &*RANDOM))) {
             let elsewhere = !unseen & !range.only_hand().map_or(0, Cards::bits);
             let mut holdings = Vec::with_capacity(range.holdings.len());
-            holdings.extend(
-                range
-                    .holdings
-                    .iter()
-                    .filter(|holding| holding.avoids(elsewhere)),
-            );
+            holdings.extend(range.holdings.iter().filter(|hand| hand.avoids(elsewhere)));
             if let Some(seat) = seat.filter(|_| holdings.is_empty()) {
                 return Err(Error::Blocked.at_seat(seat));
             }
@@ -126,8 +106,8 @@ impl Deal {
 
     /// About how many boards [`for_each_board`](Self::for_each_board) visits.
     pub fn boards(&self) -> f64 {
-        (choices(self.unseen.count_ones() as usize, self.missing()) / self.symmetry.order())
-            .max(1.0)
+        let all = choices(self.unseen.count_ones() as usize, self.missing());
+        (all / self.symmetry.order()).max(1.0)
     }
 
     /// Visits each whole board, with the number of boards that it stands for.

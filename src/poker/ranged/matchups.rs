@@ -63,10 +63,8 @@ pub fn equity(hands: [(usize, Cards); 2]) -> Equity {
 
 pub(super) fn against(hand: &Holding, rivals: &[Holding]) -> Duel {
     let mut duel = Duel::default();
-    for rival in rivals
-        .iter()
-        .filter(|rival| rival.avoids(hand.cards.bits()))
-    {
+    let held = hand.cards.bits();
+    for rival in rivals.iter().filter(|rival| rival.avoids(held)) {
         let [won, tied] = look_up(hand, rival);
         duel.won += rival.weight * f64::from(won);
         duel.tied += rival.weight * f64::from(tied);

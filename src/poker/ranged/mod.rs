@@ -63,15 +63,13 @@ impl Rules {
         dead: Cards,
         margin: Option<f64>,
     ) -> Result<RangeEquity, Error> {
-        self.answer(
-            ranges,
-            Question {
-                board,
-                dead,
-                opponents: 0,
-                margin,
-            },
-        )
+        let question = Question {
+            board,
+            dead,
+            opponents: 0,
+            margin,
+        };
+        self.answer(ranges, question)
     }
 
     pub(super) fn answer(self, ranges: &[Range], question: Question) -> Result<RangeEquity, Error> {

@@ -1,7 +1,5 @@
 //! Three ranges or more, counted exactly where that takes about a second or less.
 
-use std::ops::ControlFlow;
-
 use super::deal::{Deal, RangePlayer};
 use super::sums::{OutcomeSums, add, gain, split_pots};
 use super::symmetry::Symmetry;
@@ -15,10 +13,8 @@ const MOST_TRIES: u32 = 5_000_000;
 
 /// `None` if there is too much to count.
 pub fn count(deal: &Deal) -> Option<OutcomeSums> {
-    let sizes = deal
-        .players
-        .iter()
-        .map(|player| player.holdings.len() as f64);
+    let players = deal.players.iter();
+    let sizes = players.map(|player| player.holdings.len() as f64);
     let each_board = 2.0 * sizes.clone().product::<f64>() + 10.0 * sizes.sum::<f64>();
     let by_boards_nanoseconds = deal.boards() * each_board;
 
@@ -44,9 +40,9 @@ fn by_deals(deal: &Deal) -> OutcomeSums {
         let equity = deal.rules.equity_without(hands, deal.board, deal.dead);
         let equity = equity.expect("the deal was checked");
         let outcomes = (0..).map_while(|player| equity.outcome(player));
-        sums.iter_mut()
-            .zip(outcomes)
-            .for_each(|(sum, outcome)| sum.add(outcome, weight));
+        for (sum, outcome) in sums.iter_mut().zip(outcomes) {
+            sum.add(outcome, weight);
+        }
         true
     });
     sums
@@ -61,7 +57,6 @@ fn for_each_deal(deal: &Deal, visit: impl FnMut(&[Cards], f64) -> bool) -> bool 
         visit,
     };
     walk.deal_to(&deal.players, 0, deal.symmetry, 1.0)
-        .is_continue()
 }
 
 struct DealWalk<V> {
@@ -71,39 +66,33 @@ struct DealWalk<V> {
 }
 
 impl<V: FnMut(&[Cards], f64) -> bool> DealWalk<V> {
+    /// Says whether the walk goes on.
     fn deal_to(
         &mut self,
         players: &[RangePlayer],
         dealt: u64,
         symmetry: Symmetry,
         weight: f64,
-    ) -> ControlFlow<()> {
-        let goes_on = |is_so: bool| {
-            if is_so {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        };
+    ) -> bool {
         let Some((next, rest)) = players.split_first() else {
-            return goes_on((self.visit)(&self.hands, weight));
+            return (self.visit)(&self.hands, weight);
         };
         self.tries += next.holdings.len() as u32;
-        goes_on(self.tries <= MOST_TRIES)?;
+        if self.tries > MOST_TRIES {
+            return false;
+        }
         for holding in next.holdings.iter().filter(|holding| holding.avoids(dealt)) {
             let bits = holding.cards.bits();
             if let Some(copies) = symmetry.copies(bits) {
+                let weight = weight * copies * holding.weight;
                 self.hands.push(holding.cards);
-                self.deal_to(
-                    rest,
-                    dealt | bits,
-                    symmetry.keeping(bits),
-                    weight * copies * holding.weight,
-                )?;
+                if !self.deal_to(rest, dealt | bits, symmetry.keeping(bits), weight) {
+                    return false;
+                }
                 self.hands.pop();
             }
         }
-        ControlFlow::Continue(())
+        true
     }
 }
 
@@ -120,10 +109,8 @@ fn by_boards(deal: &Deal) -> OutcomeSums {
     let mut players = Vec::from_iter(deal.players.iter().map(|_| Vec::new()));
     deal.for_each_board(&mut |board, copies| {
         for (ranked, player) in players.iter_mut().zip(&deal.players) {
-            let holdings = player
-                .holdings
-                .iter()
-                .filter(|holding| holding.avoids(board.bits()));
+            let holdings = player.holdings.iter();
+            let holdings = holdings.filter(|holding| holding.avoids(board.bits()));
             ranked.clear();
             ranked.extend(holdings.map(|holding| Ranked {
                 cards: holding.cards.bits(),
@@ -148,14 +135,8 @@ fn compare(
     if next + 1 < players.len() {
         for hand in players[next].iter().filter(|hand| hand.cards & dealt == 0) {
             let (best, weight) = (best.and(next, hand.value), weight * hand.weight);
-            compare(
-                players,
-                next + 1,
-                dealt | hand.cards,
-                best,
-                weight,
-                by_winners,
-            );
+            let dealt = dealt | hand.cards;
+            compare(players, next + 1, dealt, best, weight, by_winners);
         }
         return;
     }

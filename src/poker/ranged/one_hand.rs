@@ -155,9 +155,8 @@ impl Draw {
     /// The weight of the hands in a group that one of the ways leaves, on average.
     #[inline(always)]
     fn weight_left(&self, group: &RivalGroup) -> f64 {
-        let [first, second] = group
-            .others
-            .map(|at| self.spares[usize::from(at) % self.spares.len()]);
+        let spared = |at: u8| self.spares[usize::from(at) % self.spares.len()];
+        let [first, second] = group.others.map(spared);
         group.weight * first * second
     }
 }
@@ -178,11 +177,8 @@ impl DuelCount {
             let value = |hash: u32| self.table.by_ranks(hash.wrapping_add(board), BOARD + 2);
             let (own, mut sums) = (value(self.hand.rank_hash()), [0.0; 2]);
             for rival in rivals {
-                add(
-                    &mut sums,
-                    gain(own, value(rival.hash)),
-                    draw.weight_left(rival),
-                );
+                let gained = gain(own, value(rival.hash));
+                add(&mut sums, gained, draw.weight_left(rival));
             }
             add(&mut self.sums, sums, draw.ways);
         });
@@ -192,63 +188,43 @@ impl DuelCount {
     fn mend_flushes(&mut self, suit: Suit, rivals: &[Vec<RivalGroup>; 3]) {
         let (table, shift) = (self.table, 16 * suit as u32);
         let (shown, held) = (self.board.ranks_in(suit), self.hand.ranks_in(suit));
-        let missing = BOARD - self.board.len();
+        let (missing, dealt) = (BOARD - self.board.len(), self.board.rank_hash());
+        let (suited, others) = ((self.stub >> shift) as u16, self.stub & !(0xFFFF << shift));
         for drawn in 3usize.saturating_sub(shown.count_ones() as usize)..=missing {
             let lacking = BOARD - drawn - shown.count_ones() as usize;
             let has_flush = held.count_ones() as usize >= lacking;
             let rivals = &rivals[if has_flush { 0 } else { lacking }..];
-            let mut rests = Vec::new();
-            Draw::for_each(self.stub & !(0xFFFF << shift), missing - drawn, |rest| {
-                rests.push(rest)
+            let (mut rests, mut unblocked) = (Vec::new(), Vec::new());
+            Draw::for_each(others, missing - drawn, |rest| rests.push(rest));
+            for_each_subset(suited, drawn, shown, dealt, &mut |on_board, hash| {
+                let flush_of = |ranks: u16| table.by_flush(ranks | on_board);
+                unblocked.clear();
+                for rivals in rivals {
+                    let rivals = rivals.iter().filter(|rival| rival.suited & on_board == 0);
+                    unblocked.extend(rivals.map(|rival| (rival, flush_of(rival.suited))));
+                }
+                let worst_flush = unblocked.iter().map(|&(_, flush)| flush).max().unwrap_or(0);
+                for rest in &rests {
+                    let board = hash.wrapping_add(rest.hash);
+                    let value = |hash: u32| table.by_ranks(hash.wrapping_add(board), BOARD + 2);
+                    let own = value(self.hand.rank_hash());
+                    let (mut counted, mut right) = ([0.0; 2], [0.0; 2]);
+                    for &(rival, _) in &unblocked {
+                        let gained = gain(own, value(rival.hash));
+                        add(&mut counted, gained, rest.weight_left(rival));
+                    }
+                    // Mostly all the rivals' flushes win.
+                    let own_best = own.min(flush_of(held));
+                    if own_best <= worst_flush {
+                        for &(rival, flush) in &unblocked {
+                            let gained = gain(own_best, value(rival.hash).min(flush));
+                            add(&mut right, gained, rest.weight_left(rival));
+                        }
+                    }
+                    let mended = [right[0] - counted[0], right[1] - counted[1]];
+                    add(&mut self.sums, mended, rest.ways);
+                }
             });
-            let (suited, mut unblocked) = ((self.stub >> shift) as u16, Vec::new());
-            for_each_subset(
-                suited,
-                drawn,
-                shown,
-                self.board.rank_hash(),
-                &mut |on_board, hash| {
-                    unblocked.clear();
-                    for rivals in rivals {
-                        let rivals = rivals.iter().filter(|rival| rival.suited & on_board == 0);
-                        unblocked.extend(
-                            rivals.map(|rival| (rival, table.by_flush(rival.suited | on_board))),
-                        );
-                    }
-                    let worst_flush = unblocked.iter().map(|&(_, flush)| flush).max().unwrap_or(0);
-                    for rest in &rests {
-                        let board = hash.wrapping_add(rest.hash);
-                        let value = |hash: u32| table.by_ranks(hash.wrapping_add(board), BOARD + 2);
-                        let (own, mut counted, mut right) =
-                            (value(self.hand.rank_hash()), [0.0; 2], [0.0; 2]);
-                        for &(rival, _) in &unblocked {
-                            add(
-                                &mut counted,
-                                gain(own, value(rival.hash)),
-                                rest.weight_left(rival),
-                            );
-                        }
-                        // Mostly all their flushes win.
-                        let own_best = own.min(table.by_flush(held | on_board));
-                        for &(rival, flush) in if own_best <= worst_flush {
-                            &unblocked[..]
-                        } else {
-                            &[]
-                        } {
-                            add(
-                                &mut right,
-                                gain(own_best, value(rival.hash).min(flush)),
-                                rest.weight_left(rival),
-                            );
-                        }
-                        add(
-                            &mut self.sums,
-                            [right[0] - counted[0], right[1] - counted[1]],
-                            rest.ways,
-                        );
-                    }
-                },
-            );
         }
     }
 }

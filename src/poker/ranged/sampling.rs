@@ -30,20 +30,16 @@ pub fn sample(deal: &Deal, margin: f64) -> Result<(OutcomeSums, f64), Error> {
     let boards = (1 + dealer.draws_for_a_deal().ok_or(Error::NoDeal)? / 4).min(256);
     let mut by_winners = vec![0.0; 1 << deal.players.len()];
     let (mut squares, mut deals) = ([0.0; MOST_WITH_EQUITY], 0.0);
-    let parts = Vec::from_iter(
-        (0..by_winners.len()).map(|winners| 1.0 / f64::from(winners.count_ones() * boards)),
-    );
+    let part = |winners: usize| 1.0 / f64::from(winners.count_ones() * boards);
+    let parts = Vec::from_iter((0..by_winners.len()).map(part));
     loop {
         for _ in 0..ROUND {
             let dealt = dealer.deal();
             let (mut shares, mut paid) = ([0.0; MOST_WITH_EQUITY], 0);
             for _ in 0..boards {
                 let board = deal.board.plus(dealer.draw(deal.missing(), dealt));
-                let values = dealer
-                    .hands
-                    .iter()
-                    .map(|hand| table.by_cards(hand.plus(board)));
-                let winners = Best::of(values).winners;
+                let value = |hand: &Cards| table.by_cards(hand.plus(board));
+                let winners = Best::of(dealer.hands.iter().map(value)).winners;
                 by_winners[usize::from(winners)] += 1.0;
                 players_in(winners)
                     .for_each(|player| shares[player] += parts[usize::from(winners)]);
@@ -80,24 +76,20 @@ struct DealSampler<'a> {
 struct Ranged<'a> {
     player: usize,
     holdings: &'a [Holding],
-    /// `None` if they are all the same.
+    /// `None` if all the hands weigh the same.
     weights: Option<WeightedIndex<f64>>,
 }
 
 impl<'a> DealSampler<'a> {
     fn new(deal: &'a Deal) -> Self {
+        let seed = (deal.seed >> 64) as u64 ^ (deal.seed as u64).rotate_left(3);
+        let first_hands = deal.players.iter().map(|player| player.holdings[0].cards);
         let mut dealer = Self {
-            rng: Pcg64Mcg::seed_from_u64(
-                (deal.seed >> 64) as u64 ^ (deal.seed as u64).rotate_left(3),
-            ),
+            rng: Pcg64Mcg::seed_from_u64(seed),
             unseen: cards_in(deal.unseen).map(Cards::from).collect(),
             ranged: Vec::new(),
             random: Vec::new(),
-            hands: deal
-                .players
-                .iter()
-                .map(|player| player.holdings[0].cards)
-                .collect(),
+            hands: first_hands.collect(),
         };
         for (at, player) in deal.players.iter().enumerate() {
             let holdings = &player.holdings[..];

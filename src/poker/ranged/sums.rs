@@ -30,16 +30,10 @@ pub fn add(sums: &mut [f64; 2], parts: [f64; 2], weight: f64) {
 pub fn split_pots(by_winners: &[f64]) -> OutcomeSums {
     let mut sums = OutcomeSums::default();
     for (winners, &pots) in (0u16..).zip(by_winners) {
-        let (share, win) = (
-            1.0 / f64::from(winners.count_ones()),
-            f64::from(winners.is_power_of_two()),
-        );
-        let outcome = Outcome {
-            share,
-            win,
-            tie: 1.0 - win,
-        };
-        players_in(winners).for_each(|player| sums[player].add(outcome, pots));
+        let share = 1.0 / f64::from(winners.count_ones());
+        let win = f64::from(winners.is_power_of_two());
+        let tie = 1.0 - win;
+        players_in(winners).for_each(|player| sums[player].add(Outcome { share, win, tie }, pots));
     }
     sums
 }

@@ -8,11 +8,7 @@ use crate::poker::tables::layout::VALUES;
 
 /// About how long [`count`] takes.
 pub fn nanoseconds(deal: &Deal) -> f64 {
-    let hands: usize = deal
-        .players
-        .iter()
-        .map(|player| player.holdings.len())
-        .sum();
+    let hands = deal.players[0].holdings.len() + deal.players[1].holdings.len();
     5000.0 + deal.boards() * (200.0 + 10.0 * hands.min(HANDS) as f64)
 }
 
@@ -46,10 +42,8 @@ impl Rivals {
     /// for each card, and `own` makes up for that.
     #[inline(always)]
     fn against(&self, entry: &SweptHand, own: f64) -> f64 {
-        let [first, second] = entry
-            .holding
-            .places
-            .map(|card| self.by_card[usize::from(card % 64)]);
+        let blocked = |card: u8| self.by_card[usize::from(card % 64)];
+        let [first, second] = entry.holding.places.map(blocked);
         entry.holding.weight * (self.all - first - second + own)
     }
 }
@@ -58,10 +52,8 @@ impl Rivals {
 pub fn count(deal: &Deal) -> Option<Duel> {
     let (entries, mut rivals) = (entries(deal), Rivals::NONE);
     entries.iter().for_each(|entry| rivals.add(entry));
-    let pairs: f64 = entries
-        .iter()
-        .map(|entry| rivals.against(entry, entry.rival_weight))
-        .sum();
+    let pairs_of = |entry: &SweptHand| rivals.against(entry, entry.rival_weight);
+    let pairs: f64 = entries.iter().map(pairs_of).sum();
     let own: f64 = entries.iter().map(|entry| entry.holding.weight).sum();
     (pairs > 1e-4 * own * rivals.all).then_some(())?;
 
@@ -76,24 +68,18 @@ pub fn count(deal: &Deal) -> Option<Duel> {
         let (mut better, mut sums) = (Rivals::NONE, [0.0; 2]);
         order.drain(|equals| {
             let equals = equals.iter().map(|&at| &entries[usize::from(at)]);
-            sums[0] += equals
-                .clone()
-                .map(|entry| better.against(entry, 0.0))
-                .sum::<f64>();
+            let lost = equals.clone().map(|entry| better.against(entry, 0.0));
+            sums[0] += lost.sum::<f64>();
             equals.clone().for_each(|entry| better.add(entry));
-            sums[1] += equals
-                .map(|entry| better.against(entry, entry.rival_weight))
-                .sum::<f64>();
+            let not_won = equals.map(|entry| better.against(entry, entry.rival_weight));
+            sums[1] += not_won.sum::<f64>();
         });
         lost += copies * sums[0];
         not_won += copies * sums[1];
     });
     let all = pairs * choices(deal.stub.count_ones() as usize - 4, deal.missing());
-    Some(Duel {
-        won: all - not_won,
-        tied: not_won - lost,
-        all,
-    })
+    let (won, tied) = (all - not_won, not_won - lost);
+    Some(Duel { won, tied, all })
 }
 
 fn entries(deal: &Deal) -> Vec<SweptHand> {
@@ -105,15 +91,9 @@ fn entries(deal: &Deal) -> Vec<SweptHand> {
             rival_weight: 0.0,
         });
     }
-    for &rival in &deal.players[1].holdings {
-        let (holding, rival_weight) = (
-            Holding {
-                weight: 0.0,
-                ..rival
-            },
-            rival.weight,
-        );
-        match places[rival.number()] {
+    for mut holding in deal.players[1].holdings.iter().copied() {
+        let rival_weight = std::mem::take(&mut holding.weight);
+        match places[holding.number()] {
             Some(at) => entries[usize::from(at)].rival_weight = rival_weight,
             None => entries.push(SweptHand {
                 holding,
@@ -155,13 +135,8 @@ impl ByValue {
     /// Takes out the hands of each value, from the best.
     #[inline(always)]
     fn drain(&mut self, mut visit: impl FnMut(&[u16])) {
-        for (firsts, present) in self
-            .firsts
-            .as_chunks_mut::<64>()
-            .0
-            .iter_mut()
-            .zip(&mut self.present)
-        {
+        let (words, _) = self.firsts.as_chunks_mut::<64>();
+        for (firsts, present) in words.iter_mut().zip(&mut self.present) {
             while *present != 0 {
                 let mut hand =
                     std::mem::replace(&mut firsts[present.trailing_zeros() as usize], Self::END);

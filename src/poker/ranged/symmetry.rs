@@ -39,7 +39,5 @@ impl Symmetry {
 fn pairs_where(cards: u64, test: impl Fn(u16, u16) -> bool) -> u8 {
     let ranks = |suit: u32| (cards >> (16 * suit)) as u16;
     let verdicts = PAIRS.map(|[first, second]| u8::from(test(ranks(first), ranks(second))));
-    verdicts
-        .into_iter()
-        .rfold(0, |bits, verdict| bits << 1 | verdict)
+    verdicts.into_iter().rfold(0, |bits, bit| bits << 1 | bit)
 }

@@ -57,11 +57,8 @@ impl PerfectHash {
         buckets.sort_by_key(|(_, members)| std::cmp::Reverse(members.len()));
         let mut is_taken = vec![false; SLOTS];
         for (bucket, members) in &buckets {
-            let slots = |by| {
-                members
-                    .iter()
-                    .map(move |&(at, n)| layout::slot(at as u32, n, by))
-            };
+            let slot = |&(at, cards): &(usize, usize), by| layout::slot(at as u32, cards, by);
+            let slots = |by| members.iter().map(move |member| slot(member, by));
             let fits = (0..=u16::MAX).find(|&by| slots(by).all(|slot| !is_taken[slot]))?;
             slots(fits).for_each(|slot| is_taken[slot] = true);
             hash.displacements[*bucket] = fits;
@@ -83,9 +80,8 @@ impl PerfectHash {
 /// Five cards get their place among all hands; more get the best place that dropping one gives.
 fn table(order: HandOrder, hands: &[Vec<u8>], hash: &PerfectHash) -> Vec<u8> {
     let hands = hands.iter().filter(|hand| hand[0] >= order.lowest_rank);
-    let fives = hands
-        .clone()
-        .filter_map(|hand| <[u8; 5]>::try_from(&hand[..]).ok());
+    let five = |hand: &Vec<u8>| <[u8; 5]>::try_from(&hand[..]).ok();
+    let fives = hands.clone().filter_map(five);
     let can_be_suited = |five: &[u8; 5]| five.windows(2).all(|pair| pair[0] != pair[1]);
     let suited = fives.clone().filter(can_be_suited);
 
@@ -109,9 +105,9 @@ fn table(order: HandOrder, hands: &[Vec<u8>], hash: &PerfectHash) -> Vec<u8> {
     }
 
     let mut by_flush = vec![NO_HAND; VALUES];
-    suited.for_each(|five| {
-        by_flush[five.iter().map(|rank| 1 << rank).sum::<usize>()] = value(five, true)
-    });
+    for five in suited {
+        by_flush[five.iter().map(|rank| 1 << rank).sum::<usize>()] = value(five, true);
+    }
     for ranks in (0..VALUES).filter(|ranks| ranks.count_ones() > 5) {
         let best = (0..RANKS).map(|rank| by_flush[ranks & !(1 << rank)]).min();
         by_flush[ranks] = best.unwrap_or(NO_HAND);

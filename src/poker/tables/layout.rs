@@ -31,10 +31,8 @@ static CHOICE_NUMBERS: [[[u16; 16]; 16]; 16] = {
     while code < 13 * 13 * 13 {
         let (a, b, c) = (code % 13, code / 13 % 13, code / 169);
         let (low, high) = if a < b { (a, b) } else { (b, a) };
-        let (low, high) = (
-            if c < low { c } else { low },
-            if c > high { c } else { high },
-        );
+        let low = if c < low { c } else { low };
+        let high = if c > high { c } else { high };
         let middle = a + b + c - low - high;
         let before = high * (high + 1) * (high + 2) / 6 + middle * (middle + 1) / 2 + low;
         numbers[a][b][c] = (before * OMAHA_COLUMNS) as u16;
