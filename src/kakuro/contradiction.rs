@@ -27,24 +27,12 @@ pub struct Contradiction(pub(super) Cause);
 /// Kept private so that causes can be added and reworded.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(super) enum Cause {
-    #[error("{clue}: the {direction} clue {sum} has no run")]
-    NoRun {
-        clue: CellPlace,
-        direction: Direction,
-        sum: Sum,
-    },
-    #[error("{start}: the {direction} run has {length} cells, but there are only nine digits")]
-    LongRun {
-        start: CellPlace,
-        direction: Direction,
-        length: usize,
-    },
-    #[error("{place}: {given} is given twice in one {direction} run")]
-    Repeated {
-        place: CellPlace,
-        direction: Direction,
-        given: Cell,
-    },
+    #[error("{0}: the {1} clue {2} has no run")]
+    NoRun(CellPlace, Direction, Sum),
+    #[error("{0}: the {1} run has {2} cells, but there are only nine digits")]
+    LongRun(CellPlace, Direction, usize),
+    #[error("{0}: {2} is given twice in one {1} run")]
+    Repeated(CellPlace, Direction, Cell),
     #[error(
         "{clue}: the {direction} clue {sum} cannot be met by its run of {length} cell{}{}",
         if *length == 1 { "" } else { "s" },
@@ -58,14 +46,10 @@ pub(super) enum Cause {
         has_givens: bool,
     },
     #[error(
-        "no filling meets all the clues: in the white area at {start} they add up to \
-         {across} across but {down} down"
+        "no filling meets all the clues: in the white area at {0} they add up to \
+         {1} across but {2} down"
     )]
-    Unbalanced {
-        start: CellPlace,
-        across: i32,
-        down: i32,
-    },
+    Unbalanced(CellPlace, i32, i32),
     #[error("no filling meets all the clues")]
     NoFilling,
 }

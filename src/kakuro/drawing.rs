@@ -1,6 +1,7 @@
 //! Draws a grid as ruled text, for people to read.
 
 use super::cell::{Cell, Sum};
+use super::outcome::digits_at;
 use super::{Puzzle, Solution};
 
 const CELL_WIDTH: usize = 5;
@@ -12,21 +13,11 @@ impl Puzzle {
         let rule = vec!["-".repeat(CELL_WIDTH); self.columns()].join("+");
         let mut lines = Vec::new();
         for (row, cells) in self.cells().chunks(self.columns()).enumerate() {
-            let text = |(column, &cell): (usize, &Cell)| {
-                let digits = solutions
-                    .iter()
-                    .filter_map(|solution| solution.digit(row, column));
-                format!(
-                    "{:^CELL_WIDTH$}",
-                    draw_cell(cell, &digits.collect::<Vec<_>>())
-                )
-            };
-            let line = cells
-                .iter()
-                .enumerate()
-                .map(text)
-                .collect::<Vec<_>>()
-                .join("|");
+            let texts = cells.iter().enumerate().map(|(column, &cell)| {
+                let text = draw_cell(cell, &digits_at(solutions, row, column));
+                format!("{text:^CELL_WIDTH$}")
+            });
+            let line = Vec::from_iter(texts).join("|");
             lines.extend([rule.clone(), line.trim_end().to_owned()]);
         }
         lines.split_off(1)

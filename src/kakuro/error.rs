@@ -130,6 +130,20 @@ pub enum CellFault {
 }
 
 impl ParsePuzzleError {
+    pub(super) fn bad_size(text: &[u8]) -> Self {
+        let text = excerpt(text);
+        Self::BadSize { text }
+    }
+
+    /// The error for the `rest` of a text, which follows the last cell.
+    pub(super) fn too_many_cells(rows: usize, columns: usize, rest: &[u8]) -> Self {
+        Self::TooManyCells {
+            rows,
+            columns,
+            text: excerpt(rest),
+        }
+    }
+
     /// The error for the cell at `position`, counted from 0 in reading order.
     pub(crate) fn bad_cell(position: usize, columns: usize, fault: CellFault, text: &[u8]) -> Self {
         let CellPlace { row, column } = CellPlace::new(position, columns);

@@ -47,21 +47,13 @@ pub enum Outcome {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution {
-    columns: usize,
+    pub(super) columns: usize,
     /// In reading order, with 0 for a cell that is not white.
-    digits: Vec<u8>,
-    key: Option<Key>,
+    pub(super) digits: Vec<u8>,
+    pub(super) key: Option<Key>,
 }
 
 impl Solution {
-    pub(super) fn new(columns: usize, digits: Vec<u8>, key: Option<Key>) -> Self {
-        Self {
-            columns,
-            digits,
-            key,
-        }
-    }
-
     /// The digit in a white cell, or `None` for any other place.
     ///
     /// Rows and columns count from 0, clue border included.
@@ -98,4 +90,9 @@ impl fmt::Display for Solution {
         self.append_to(&mut text);
         f.pad(&String::from_utf8_lossy(&text))
     }
+}
+
+/// The digit that each of the `solutions` has in one cell, if the cell is white.
+pub(super) fn digits_at(solutions: &[&Solution], row: usize, column: usize) -> Vec<u8> {
+    Vec::from_iter(solutions.iter().filter_map(|each| each.digit(row, column)))
 }

@@ -1,7 +1,7 @@
 //! A well-formed grid, whichever format it came from, and its runs.
 
 use super::cell::{Cell, Direction, Sum};
-use super::error::{CellFault, MAX_SIDE, ParsePuzzleError, excerpt};
+use super::error::{MAX_SIDE, ParsePuzzleError, excerpt};
 
 /// A kakuro grid of up to 255 by 255 cells. It is well-formed, but may have no solution.
 ///
@@ -41,33 +41,16 @@ impl Puzzle {
                 found,
             });
         }
-        if let Some(extra) = cells.get(area) {
-            let text = extra.to_string();
-            return Err(ParsePuzzleError::TooManyCells {
-                rows,
-                columns,
-                text,
-            });
+        if let Some(extra) = cells.get(area).map(Cell::to_string) {
+            let extra = extra.as_bytes();
+            return Err(ParsePuzzleError::too_many_cells(rows, columns, extra));
         }
-        for (position, cell) in cells.iter_mut().enumerate() {
-            let fault = match *cell {
-                Cell::Given(0 | 10..) => CellFault::BadGiven,
-                Cell::Clue {
-                    down: None,
-                    across: None,
-                } => {
-                    *cell = Cell::Block;
-                    continue;
-                }
-                _ => continue,
-            };
-            let text = cell.to_string();
-            return Err(ParsePuzzleError::bad_cell(
-                position,
-                columns,
-                fault,
-                text.as_bytes(),
-            ));
+        for cell in &mut cells {
+            if let Cell::Clue { down, across } = *cell
+                && down.or(across).is_none()
+            {
+                *cell = Cell::Block;
+            }
         }
         Ok(Self {
             rows,
@@ -117,12 +100,11 @@ impl Puzzle {
                 Direction::Down => (columns, start / columns, self.rows() - start / columns),
             };
             let clue = (before > 0).then(|| cells[start - step]);
+            let is_white = |at: &usize| cells[start + at * step].is_white();
             clue.is_none_or(|clue| !clue.is_white()).then(|| Run {
                 direction,
                 start,
-                len: (0..room)
-                    .take_while(|at| cells[start + at * step].is_white())
-                    .count(),
+                len: (0..room).take_while(is_white).count(),
                 sum: clue.and_then(|clue| clue.sum(direction)),
                 step,
             })
@@ -138,7 +120,7 @@ impl Puzzle {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Run {
     pub direction: Direction,
-    /// The position of its first cell, in reading order.
+    /// The position of the first cell, in reading order.
     pub start: usize,
     pub len: usize,
     pub sum: Option<Sum>,

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::cell::{Cell, LETTERS, Letter};
+use super::outcome::digits_at;
 use super::{Puzzle, Solution};
 
 /// The side of a cell.
@@ -47,10 +48,9 @@ impl Layers {
             (Cell::Clue { down, across }, _) => {
                 self.clue_cells += &square(x, y, SIDE);
                 self.lines += &format!("M{x} {y}l{SIDE} {SIDE}");
-                self.labels
-                    .extend(across.map(|sum| text(x + 28, y + 14, sum)));
-                self.labels
-                    .extend(down.map(|sum| text(x + 12, y + 37, sum)));
+                let across = across.map(|sum| text(x + 28, y + 14, sum));
+                let down = down.map(|sum| text(x + 12, y + 37, sum));
+                self.labels.extend(across.into_iter().chain(down));
             }
             (_, [first, second]) if first != second => {
                 self.doubtful_cells += &square(x, y, SIDE);
@@ -65,7 +65,7 @@ impl Layers {
         }
     }
 
-    /// A box for each letter, in a row of this `width` that starts at `top`. Gives its height.
+    /// A box for each letter, in a row of this `width` that starts at `top`. Gives the height.
     fn add_key(&mut self, top: usize, width: usize, solutions: &[&Solution]) -> usize {
         let side = width / LETTERS;
         let key = match solutions {
@@ -92,16 +92,12 @@ impl Puzzle {
         let (right, bottom) = (columns * SIDE, self.rows() * SIDE);
         for (at, &cell) in self.cells().iter().enumerate() {
             let (row, column) = (at / columns, at % columns);
-            let digits =
-                Vec::from_iter(solutions.iter().filter_map(|each| each.digit(row, column)));
+            let digits = digits_at(solutions, row, column);
             layers.add_cell(column * SIDE, row * SIDE, cell, &digits);
         }
-        layers
-            .lines
-            .extend((1..self.rows()).map(|row| format!("M0 {}h{right}", row * SIDE)));
-        layers
-            .lines
-            .extend((1..columns).map(|column| format!("M{} 0v{bottom}", column * SIDE)));
+        let level = (1..self.rows()).map(|row| format!("M0 {}h{right}", row * SIDE));
+        let upright = (1..columns).map(|column| format!("M{} 0v{bottom}", column * SIDE));
+        layers.lines.extend(level.chain(upright));
         let (mut width, mut height) = (right, bottom);
         if self.is_cryptic() {
             width = width.max(LETTERS * 24);

@@ -18,26 +18,25 @@ pub(super) fn readings(text: &str) -> Result<Readings, ParsePuzzleError> {
     let lines = lines.filter(|line| !line.is_empty() && !is_comment(line));
     let is_ruled = lines.clone().any(|line| line.contains('|'));
     // Only the rules can tell a frame from a column of white cells at the edge.
-    let is_framed = lines
-        .clone()
-        .any(|line| is_rule(line) && line.starts_with('+'));
+    let is_frame = |line: &str| is_rule(line) && line.starts_with('+');
+    let is_framed = lines.clone().any(is_frame);
     let rows = lines.filter(|line| !(is_ruled && is_rule(line)));
-    let words = rows.clone().map(|line| {
+    let words = rows.clone().map(|line| -> Vec<&str> {
         if is_ruled {
-            ruled_words(if is_framed { without_frame(line) } else { line })
+            let line = if is_framed { without_frame(line) } else { line };
+            line.split('|').map(str::trim).collect()
         } else {
             line.split_whitespace().collect()
         }
     });
-    let (height, width) = (
-        rows.count(),
-        words.clone().next().map_or(0, |row| row.len()),
-    );
+    let height = rows.count();
+    let width = words.clone().next().map_or(0, |row| row.len());
     Puzzle::checked_area(height, width)?;
     let default = Puzzle::new(height, width, grid::cells(words.clone(), width, cell)?)?;
     let marks = words.flatten().enumerate();
     let marks = marks.filter_map(|(at, word)| Some((at, AmbiguousMark::of(word)?)));
-    Ok(Readings::new(default, marks.collect()))
+    let marks = marks.collect();
+    Ok(Readings { default, marks })
 }
 
 /// A line that starts with `#` is a comment, unless that is a block among other cells. Givens alone
@@ -50,9 +49,8 @@ pub(crate) fn is_comment(line: &str) -> bool {
     let is_given = |word| matches!(cell(word), Ok(Cell::Given(_) | Cell::Letter(_)));
     let is_row = || {
         let mut strange = others.clone().filter(|word| cell(word).is_err());
-        let has_clue = others
-            .clone()
-            .any(|word| matches!(cell(word), Ok(Cell::Clue { .. })));
+        let is_clue = |word| matches!(cell(word), Ok(Cell::Clue { .. }));
+        let has_clue = others.clone().any(is_clue);
         let is_typo = |word: &str| has_clue && word.matches(char::is_alphabetic).count() < 2;
         strange.next().is_none_or(is_typo)
             && strange.next().is_none()
@@ -62,9 +60,8 @@ pub(crate) fn is_comment(line: &str) -> bool {
 }
 
 pub(super) fn starts_puzzle(line: &str) -> bool {
-    let words = line
-        .split(|c: char| c.is_whitespace() || c == '|')
-        .filter(|word| !word.is_empty());
+    let words = line.split(|c: char| c.is_whitespace() || c == '|');
+    let words = words.filter(|word| !word.is_empty());
     let is_dark = |word| matches!(cell(word), Ok(Cell::Block | Cell::Clue { .. }));
     // Without a backslash, one block alone could be anything.
     let fewest_dark = if line.contains('\\') { 1 } else { 2 };
@@ -79,10 +76,6 @@ fn is_rule(line: &str) -> bool {
 fn without_frame(line: &str) -> &str {
     let line = line.strip_prefix('|').unwrap_or(line);
     line.strip_suffix('|').unwrap_or(line)
-}
-
-fn ruled_words(line: &str) -> Vec<&str> {
-    line.split('|').map(str::trim).collect()
 }
 
 fn cell(word: &str) -> Result<Cell, CellFault> {

@@ -2,21 +2,18 @@
 
 use super::{euler, grid, is_comment};
 use crate::kakuro::cell::Cell;
-use crate::kakuro::error::excerpt;
 use crate::kakuro::{ParsePuzzleError, Puzzle};
 
 pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
     let lines = text.split(['\n', '\r']);
     let mut lines = lines.filter(|line| !line.trim().is_empty() && !is_comment(line));
     let first = lines.next().unwrap_or_default();
-    let (rows, columns) = size(first).ok_or_else(|| ParsePuzzleError::BadSize {
-        text: excerpt(first.as_bytes()),
-    })?;
+    let (rows, columns) =
+        size(first).ok_or_else(|| ParsePuzzleError::bad_size(first.as_bytes()))?;
     Puzzle::checked_area(rows, columns)?;
     // One row too many is enough for the error.
-    let words = lines
-        .take(rows + 1)
-        .map(|line| line.split_whitespace().collect());
+    let lines = lines.take(rows + 1);
+    let words = lines.map(|line| line.split_whitespace().collect());
     let cell = |word: &str| match word {
         "0" => Ok(Cell::Empty),
         "-" => Ok(Cell::Block),

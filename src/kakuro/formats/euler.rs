@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::kakuro::cell::{Cell, Letter, Sum};
-use crate::kakuro::error::{CellFault, ParsePuzzleError, excerpt};
+use crate::kakuro::error::{CellFault, MAX_SIDE, ParsePuzzleError, excerpt};
 use crate::kakuro::puzzle::Puzzle;
 
 /// Reads a line such as `3,X,(v17),(v8),(h16),O,O,(h9),O,O`.
@@ -19,12 +19,7 @@ pub(crate) fn parse(line: &[u8]) -> Result<Puzzle, ParsePuzzleError> {
     let mut cells = Vec::with_capacity(area.min(rest.len()));
     while !rest.is_empty() {
         if cells.len() == area {
-            let text = excerpt(rest);
-            return Err(ParsePuzzleError::TooManyCells {
-                rows,
-                columns,
-                text,
-            });
+            return Err(ParsePuzzleError::too_many_cells(rows, columns, rest));
         }
         let (cell, after) = take_cell(rest).map_err(|fault| {
             ParsePuzzleError::bad_cell(cells.len(), columns, fault, split_field(rest).0)
@@ -63,16 +58,13 @@ fn parse_size(text: &[u8]) -> Result<(usize, usize), ParsePuzzleError> {
     let rows = sides.next().and_then(parse_side);
     let columns = sides.next().map_or(rows, parse_side);
     let (Some(rows @ 1..), Some(columns @ 1..)) = (rows, columns) else {
-        return Err(ParsePuzzleError::BadSize {
-            text: excerpt(text),
-        });
+        return Err(ParsePuzzleError::bad_size(text));
     };
-    match Puzzle::checked_area(rows, columns) {
-        Ok(_) => Ok((rows, columns)),
-        Err(_) => Err(ParsePuzzleError::TooLarge {
-            text: excerpt(text),
-        }),
+    if rows.max(columns) > MAX_SIDE {
+        let text = excerpt(text);
+        return Err(ParsePuzzleError::TooLarge { text });
     }
+    Ok((rows, columns))
 }
 
 /// Saturates, so that a huge number is too large rather than unreadable.
@@ -156,9 +148,8 @@ impl fmt::Display for Puzzle {
         if self.rows() != self.columns() {
             write!(f, "x{}", self.columns())?;
         }
-        self.cells()
-            .iter()
-            .try_for_each(|cell| write!(f, ",{cell}"))
+        let mut cells = self.cells().iter();
+        cells.try_for_each(|cell| write!(f, ",{cell}"))
     }
 }
 

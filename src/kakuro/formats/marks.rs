@@ -33,16 +33,12 @@ fn white_if(is_white: bool) -> Cell {
 
 /// The ways to read a grid.
 pub(crate) struct Readings {
-    default: Puzzle,
+    pub(super) default: Puzzle,
     /// The cells that were written as marks.
-    marks: Vec<(usize, AmbiguousMark)>,
+    pub(super) marks: Vec<(usize, AmbiguousMark)>,
 }
 
 impl Readings {
-    pub(super) fn new(default: Puzzle, marks: Vec<(usize, AmbiguousMark)>) -> Self {
-        Self { default, marks }
-    }
-
     /// The default reading if it fits the clues, or else the first other that does.
     pub(super) fn likeliest(self) -> Result<Puzzle, ParsePuzzleError> {
         let Some(doubt) = self.doubt() else {
@@ -58,18 +54,10 @@ impl Readings {
     /// Why the default reading does not fit the clues, if a mark is to blame.
     pub(crate) fn doubt(&self) -> Option<ParsePuzzleError> {
         let (at, mark) = self.misfit(&self.default)?;
-        let text = if mark == AmbiguousMark::Dash {
-            b"-"
-        } else {
-            b"."
-        };
-        let columns = self.default.columns();
-        Some(ParsePuzzleError::bad_cell(
-            at,
-            columns,
-            CellFault::Unclear,
-            text,
-        ))
+        let is_dash = mark == AmbiguousMark::Dash;
+        let text = if is_dash { b"-" } else { b"." };
+        let (columns, fault) = (self.default.columns(), CellFault::Unclear);
+        Some(ParsePuzzleError::bad_cell(at, columns, fault, text))
     }
 
     /// The other readings that fit the clues: with some kinds of mark the other way round and, if
@@ -111,26 +99,15 @@ impl Readings {
     }
 
     fn blocking_mark(&self, puzzle: &Puzzle) -> Option<(usize, AmbiguousMark)> {
+        let (cells, columns) = (puzzle.cells(), puzzle.columns());
+        let has_sum = |at: usize, direction| cells[at].sum(direction).is_some();
         let follows_clue = |at: usize| {
-            let mut before = neighbours_before(puzzle, at);
-            before.any(|(before, direction)| puzzle.cells()[before].sum(direction).is_some())
+            !at.is_multiple_of(columns) && has_sum(at - 1, Direction::Across)
+                || at >= columns && has_sum(at - columns, Direction::Down)
         };
         let mut marks = self.marks.iter().copied();
-        marks.find(|&(at, _)| !puzzle.cells()[at].is_white() && follows_clue(at))
+        marks.find(|&(at, _)| !cells[at].is_white() && follows_clue(at))
     }
-}
-
-/// The cells to the left of and above one, and the way from each to it.
-fn neighbours_before(puzzle: &Puzzle, at: usize) -> impl Iterator<Item = (usize, Direction)> {
-    let left = at
-        .checked_sub(1)
-        .filter(|_| !at.is_multiple_of(puzzle.columns()));
-    let ways = [
-        (left, Direction::Across),
-        (at.checked_sub(puzzle.columns()), Direction::Down),
-    ];
-    ways.into_iter()
-        .filter_map(|(before, direction)| Some((before?, direction)))
 }
 
 /// For each cell, in how many runs with a clue it lies.

@@ -49,10 +49,8 @@ impl PuzzleFormat {
 
     /// The format that a puzzle is most likely meant to be in, even if it is malformed.
     pub(crate) fn of(text: &str) -> Self {
-        let first = text
-            .lines()
-            .find(|line| !line.trim().is_empty() && !is_comment(line));
-        if let Some(format) = first.and_then(Self::starting) {
+        let is_content = |line: &&str| !line.trim().is_empty() && !is_comment(line);
+        if let Some(format) = text.lines().find(is_content).and_then(Self::starting) {
             return format;
         }
         let is_one_line = !text.trim().contains('\n');
@@ -85,7 +83,7 @@ impl PuzzleFormat {
         }
     }
 
-    /// Text that reads back as the same puzzle, or else what it has that the format cannot hold.
+    /// Text that reads back as the same puzzle, or else what the puzzle has that the format cannot hold.
     pub(crate) fn write(self, puzzle: &Puzzle) -> Result<String, &'static str> {
         // In a file, a row of one cell would pass for a title.
         if self.is_grid() && puzzle.columns() == 1 {

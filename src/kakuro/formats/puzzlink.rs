@@ -13,11 +13,7 @@ pub(super) fn parse(line: &str) -> Result<Puzzle, ParsePuzzleError> {
         text: excerpt(line.as_bytes()),
     })?;
     let mut cells = vec![Cell::Block; Puzzle::checked_area(rows, columns)?];
-    let too_many = |rest| ParsePuzzleError::TooManyCells {
-        rows,
-        columns,
-        text: excerpt(rest),
-    };
+    let too_many = |rest| ParsePuzzleError::too_many_cells(rows, columns, rest);
     let bad_sum =
         |at, text| ParsePuzzleError::bad_cell(at, columns, CellFault::BadAddressSum, text);
 
@@ -33,9 +29,8 @@ pub(super) fn parse(line: &str) -> Result<Puzzle, ParsePuzzleError> {
                 rest
             }
             [down, across, ref rest @ ..] => {
-                let (down, across) = sum(down)
-                    .zip(sum(across))
-                    .ok_or_else(|| bad_sum(at, &code[..2]))?;
+                let sums = sum(down).zip(sum(across));
+                let (down, across) = sums.ok_or_else(|| bad_sum(at, &code[..2]))?;
                 cells[at] = Cell::Clue { down, across };
                 rest
             }
@@ -53,10 +48,8 @@ pub(super) fn parse(line: &str) -> Result<Puzzle, ParsePuzzleError> {
     for (at, next, direction) in border(rows, columns) {
         if cells[next].is_white() {
             let (text, rest) = code.split_at(code.len().min(1));
-            let sum = text
-                .first()
-                .and_then(|&byte| sum(byte))
-                .ok_or_else(|| bad_sum(at, text))?;
+            let sum = text.first().and_then(|&byte| sum(byte));
+            let sum = sum.ok_or_else(|| bad_sum(at, text))?;
             let (down, across) = match direction {
                 Direction::Down => (sum, None),
                 Direction::Across => (None, sum),
@@ -157,10 +150,15 @@ fn queries(line: &str) -> impl Iterator<Item = &str> {
 /// The rows and columns with the border, and the code of the cells.
 fn split(query: &str) -> Option<(usize, usize, &[u8])> {
     let mut parts = query.trim_end_matches('/').splitn(4, '/').skip(1);
-    let mut side = || parse_side(parts.next()?.as_bytes()).filter(|&side| side > 0);
-    let (columns, rows) = (side()?, side()?);
+    let (columns, rows) = (bordered_side(parts.next()?)?, bordered_side(parts.next()?)?);
     let code = parts.next().unwrap_or_default().as_bytes();
-    Some((rows.saturating_add(1), columns.saturating_add(1), code))
+    Some((rows, columns, code))
+}
+
+/// Reads a side as puzz.link gives it, and adds the border.
+pub(super) fn bordered_side(text: &str) -> Option<usize> {
+    let inner = parse_side(text.as_bytes())?;
+    (inner > 0).then_some(inner.saturating_add(1))
 }
 
 /// `None` for a character that is no sum, and `Some(None)` for one that says there is none.

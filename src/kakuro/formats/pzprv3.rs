@@ -1,8 +1,7 @@
 //! The files that puzz.link saves: a heading, the size without the border, and a grid with
 //! `ACROSS,DOWN` clues. What follows that is a player's progress.
 
-use super::euler::parse_side;
-use super::puzzlink::drop_idle_clues;
+use super::puzzlink::{bordered_side, drop_idle_clues};
 use super::{backslash, euler, grid, puzzlink, sheet};
 use crate::kakuro::cell::Cell;
 use crate::kakuro::error::excerpt;
@@ -19,24 +18,13 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
         let text = excerpt(format!("{heading} {kind}").as_bytes());
         return Err(ParsePuzzleError::BadHeading { text });
     }
-    let side = |text: &str| {
-        Some(
-            parse_side(text.as_bytes())
-                .filter(|&side| side > 0)?
-                .saturating_add(1),
-        )
+    let (Some(rows), Some(columns)) = (bordered_side(rows), bordered_side(columns)) else {
+        let size = format!("{rows}x{columns}");
+        return Err(ParsePuzzleError::bad_size(size.as_bytes()));
     };
-    let (rows, columns) =
-        side(rows)
-            .zip(side(columns))
-            .ok_or_else(|| ParsePuzzleError::BadSize {
-                text: excerpt(format!("{rows}x{columns}").as_bytes()),
-            })?;
     Puzzle::checked_area(rows, columns)?;
-    let words = lines
-        .by_ref()
-        .take(rows)
-        .map(|line| line.split_whitespace().collect());
+    let grid_lines = lines.by_ref().take(rows);
+    let words = grid_lines.map(|line| line.split_whitespace().collect());
     let mut cells = grid::cells(words, columns, cell)?;
     for (at, cell) in cells.iter_mut().enumerate() {
         if cell.is_white() && (at < columns || at % columns == 0) {
@@ -53,12 +41,8 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
     };
     let second = lines.find(|line| starts_puzzle(line));
     if let Some(second) = second.or_else(|| text.lines().find(is_another)) {
-        let text = excerpt(second.as_bytes());
-        return Err(ParsePuzzleError::TooManyCells {
-            rows,
-            columns,
-            text,
-        });
+        let rest = second.as_bytes();
+        return Err(ParsePuzzleError::too_many_cells(rows, columns, rest));
     }
     drop_idle_clues(&mut cells, columns);
     Puzzle::new(rows, columns, cells)
@@ -71,12 +55,9 @@ pub(super) fn starts_puzzle(line: &str) -> bool {
 
 /// The one number of a border cell stands for both sums, of which one has no run and is dropped.
 fn cell(word: &str) -> Result<Cell, CellFault> {
-    let sum = |text| {
-        if text == "-1" {
-            Ok(None)
-        } else {
-            grid::sum(text)
-        }
+    let sum = |text| match text {
+        "-1" => Ok(None),
+        _ => grid::sum(text),
     };
     let (across, down) = word.split_once(',').unwrap_or((word, word));
     match word {

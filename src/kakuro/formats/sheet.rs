@@ -6,23 +6,17 @@ use crate::kakuro::cell::Cell;
 use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
 
 pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
-    let rows = text
-        .split(['\n', '\r'])
-        .filter(|line| !super::is_comment(line) || is_row(line));
+    let lines = text.split(['\n', '\r']);
+    let rows = lines.filter(|line| !super::is_comment(line) || is_row(line));
     let rows = rows.map(|line| Vec::from_iter(words(line)));
     let rows = rows.filter(|row| row.iter().any(|word| !word.is_empty()));
     // Sheets pad their rows. No cell of the top row or of the left column is white, so those show
     // where the grid lies.
     let is_filled = |word: &&str| !word.is_empty();
-    let start = rows
-        .clone()
-        .filter_map(|row| row.iter().position(is_filled))
-        .min()
-        .unwrap_or(0);
-    let end = rows
-        .clone()
-        .next()
-        .and_then(|top| top.iter().rposition(is_filled));
+    let starts = rows.clone().flat_map(|row| row.iter().position(is_filled));
+    let start = starts.min().unwrap_or(0);
+    let top = rows.clone().next().unwrap_or_default();
+    let end = top.iter().rposition(is_filled);
     let (height, width) = (rows.clone().count(), end.map_or(0, |last| last + 1 - start));
     Puzzle::checked_area(height, width)?;
     let inside = rows.map(|mut row| {
@@ -53,10 +47,8 @@ pub(crate) fn resembles_row(line: &str) -> bool {
     let is_short = |word: &&str| (1..=5).contains(&word.len());
     let is_like_clue = |word: &str| word.contains(['/', '|']) && word.contains(char::is_numeric);
     let mut short = words(line).filter(is_short);
-    let blocks = short
-        .clone()
-        .filter(|word| cell(word) == Ok(Cell::Block))
-        .count();
+    let is_block = |word: &&str| cell(word) == Ok(Cell::Block);
+    let blocks = short.clone().filter(is_block).count();
     let has_others = words(line).filter(|word| !word.is_empty()).count() > 2 * blocks;
     line.contains('\\') || blocks > 0 && !has_others || short.any(is_like_clue) || is_row(line)
 }

@@ -42,12 +42,14 @@ impl ClassicSpec {
             Stall::Shakes
         };
         let grid = Grid::random(rng, &pattern);
-        let (grid, givens) = match self.difficulty {
+        let mut solver = Solver::new();
+        let mut judge = |puzzle: &Puzzle| match self.difficulty {
             // The solver's filters are several times faster than the grader's rules.
-            None => tighten(rng, grid, &mut Solver::new(), stall),
-            Some(Difficulty::Easy) => tighten(rng, grid, &mut Rule::Combinations, stall),
-            Some(_) => tighten(rng, grid, &mut Rule::Fillings, stall),
-        }?;
+            None => solver.choices(puzzle),
+            Some(Difficulty::Easy) => Rule::Combinations.choices(puzzle),
+            Some(_) => Rule::Fillings.choices(puzzle),
+        };
+        let (grid, givens) = tighten(rng, grid, &mut judge, stall)?;
         match self.difficulty {
             Some(wanted @ (Difficulty::Medium | Difficulty::Hard)) => {
                 harden(rng, grid, &givens, wanted)
@@ -70,10 +72,7 @@ fn harden(
         let puzzle = changed.puzzle(Sum::Number, givens, Cell::Given);
         let mut grader = Grader::new(&puzzle);
         grader.exhaust(Rule::Fillings);
-        let doubt: usize = grader
-            .choices()
-            .map(|choices| choices.saturating_sub(1))
-            .sum();
+        let doubt: usize = grader.choices().map(|count| count.saturating_sub(1)).sum();
         let is_wanted = match (wanted, doubt) {
             (Difficulty::Medium, 0) => puzzle.grade(None)?.difficulty == wanted,
             (Difficulty::Hard, 1..=MOST_DOUBT_FOR_TRIALS) => {

@@ -25,7 +25,8 @@ pub(crate) fn cryptic(rng: &mut impl Rng, side: usize) -> Puzzle {
     loop {
         let pattern = BlockPattern::random(rng, side, side);
         let grid = Grid::random(rng, &pattern);
-        if let Some((grid, _)) = tighten(rng, grid, &mut solver, Stall::GivesDigit)
+        let mut judge = |puzzle: &Puzzle| solver.choices(puzzle);
+        if let Some((grid, _)) = tighten(rng, grid, &mut judge, Stall::GivesDigit)
             && let Some(puzzle) = encrypt(rng, &grid, &mut solver)
         {
             return puzzle;

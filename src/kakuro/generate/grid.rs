@@ -41,9 +41,8 @@ impl<'a> Grid<'a> {
     }
 
     fn fits(&self, at: usize, digit: u8) -> bool {
-        self.pattern
-            .peers(at)
-            .all(|peer| self.digits[peer] != digit)
+        let mut peers = self.pattern.peers(at);
+        peers.all(|peer| self.digits[peer] != digit)
     }
 
     /// This grid with another digit at `at`. A peer that had the digit takes the old one in
@@ -75,17 +74,11 @@ impl<'a> Grid<'a> {
             let sum = pattern.run_after(at, step).map(|at| self.digits[at]).sum();
             (sum > 0).then(|| encode(sum))
         };
-        let cell = |at| {
-            if pattern.is_white(at) {
-                Cell::Empty
-            } else {
-                Cell::Clue {
-                    down: clue(at, pattern.columns),
-                    across: clue(at, 1),
-                }
-            }
-        };
-        let mut cells: Vec<Cell> = (0..pattern.area()).map(cell).collect();
+        let mut cells = vec![Cell::Empty; pattern.area()];
+        for at in (0..pattern.area()).filter(|&at| !pattern.is_white[at]) {
+            let (down, across) = (clue(at, pattern.columns), clue(at, 1));
+            cells[at] = Cell::Clue { down, across };
+        }
         for &at in shown {
             cells[at] = show(self.digits[at]);
         }

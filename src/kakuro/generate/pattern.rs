@@ -22,7 +22,7 @@ const CONNECTED_ATTEMPTS: usize = 50;
 #[derive(Clone)]
 pub(super) struct BlockPattern {
     pub(super) columns: usize,
-    is_white: Vec<bool>,
+    pub(super) is_white: Vec<bool>,
 }
 
 impl BlockPattern {
@@ -38,18 +38,14 @@ impl BlockPattern {
                 4 => attempts > CONNECTED_ATTEMPTS,
                 _ => false,
             };
-            let mut pattern = Self::without_blocks(rows, columns);
+            let is_inner = |at: usize| at >= columns && !at.is_multiple_of(columns);
+            let is_white = (0..rows * columns).map(is_inner).collect();
+            let mut pattern = Self { columns, is_white };
             pattern.add_blocks(rng, may_split);
             if !pattern.white_cells().any(|at| pattern.is_in_long_run(at)) {
                 return pattern;
             }
         }
-    }
-
-    fn without_blocks(rows: usize, columns: usize) -> Self {
-        let is_inner = |at: usize| at >= columns && !at.is_multiple_of(columns);
-        let is_white = (0..rows * columns).map(is_inner).collect();
-        Self { columns, is_white }
     }
 
     /// Breaks the runs that are too long, then thins out the rest.
@@ -96,10 +92,6 @@ impl BlockPattern {
         self.area() / self.columns
     }
 
-    pub(super) fn is_white(&self, at: usize) -> bool {
-        self.is_white[at]
-    }
-
     pub(super) fn white_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.area()).filter(|&at| self.is_white[at])
     }
@@ -140,10 +132,8 @@ impl BlockPattern {
         let mut unreached = self.is_white.clone();
         let mut frontier: Vec<usize> = self.white_cells().take(1).collect();
         while let Some(at) = frontier.pop() {
-            frontier.extend(
-                self.peers(at)
-                    .filter(|&peer| std::mem::take(&mut unreached[peer])),
-            );
+            let is_new = |&peer: &usize| std::mem::take(&mut unreached[peer]);
+            frontier.extend(self.peers(at).filter(is_new));
         }
         !unreached.contains(&true)
     }

@@ -7,9 +7,8 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 use super::grid::Grid;
+use crate::kakuro::Puzzle;
 use crate::kakuro::cell::{Cell, Sum};
-use crate::kakuro::solver::grading::{Grader, Rule};
-use crate::kakuro::{Puzzle, Solver};
 
 /// The changes without progress that make a stall.
 const PATIENCE: usize = 1500;
@@ -28,39 +27,22 @@ const CELLS_PER_GIVEN: usize = 50;
 const CELLS_PER_SHAKE: usize = 12;
 const SHAKEN: usize = 4;
 
-/// The logic that is to solve a puzzle.
-pub(super) trait Judge {
-    /// How many digits it leaves to each cell.
-    fn choices(&mut self, puzzle: &Puzzle) -> Vec<usize>;
-}
-
-impl Judge for Solver {
-    fn choices(&mut self, puzzle: &Puzzle) -> Vec<usize> {
-        Solver::choices(self, puzzle).collect()
-    }
-}
-
-impl Judge for Rule {
-    fn choices(&mut self, puzzle: &Puzzle) -> Vec<usize> {
-        let mut grader = Grader::new(puzzle);
-        grader.exhaust(*self);
-        grader.choices().collect()
-    }
-}
+/// The logic that is to solve a puzzle, which tells how many digits it leaves to each cell.
+pub(super) type Judge<'a> = dyn FnMut(&Puzzle) -> Vec<usize> + 'a;
 
 /// What is done about an open cell when the changes stall.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stall {
     GivesDigit,
-    /// Changes some digits around it, for better or worse.
+    /// Changes some digits around the cell, for better or worse.
     Shakes,
 }
 
-/// The changed grid and the cells that it needs as givens. Fails if it stalls too often.
+/// The changed grid and the cells that it needs as givens. Fails if the changes stall too often.
 pub(super) fn tighten<'a>(
     rng: &mut impl Rng,
     grid: Grid<'a>,
-    judge: &mut impl Judge,
+    judge: &mut Judge,
     stall: Stall,
 ) -> Option<(Grid<'a>, Vec<usize>)> {
     let cells = grid.pattern.white_cells().count();
@@ -79,10 +61,8 @@ pub(super) fn tighten<'a>(
                 open
             };
             let changed = Draft::new(draft.grid.with_other_digit(rng, at), &givens, judge);
-            let setback = (0..)
-                .take_while(|_| rng.random_bool(SETBACK_CHANCE))
-                .count();
-            if changed.doubt <= draft.doubt + setback {
+            let setbacks = (0..).take_while(|_| rng.random_bool(SETBACK_CHANCE));
+            if changed.doubt <= draft.doubt + setbacks.count() {
                 draft = changed;
             }
             stalled += 1;
@@ -116,10 +96,10 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(grid: Grid<'a>, givens: &[usize], judge: &mut impl Judge) -> Self {
+    fn new(grid: Grid<'a>, givens: &[usize], judge: &mut Judge) -> Self {
         let puzzle = grid.puzzle(Sum::Number, givens, Cell::Given);
         let (mut open_cells, mut doubt) = (Vec::new(), 0);
-        for (at, choices) in judge.choices(&puzzle).into_iter().enumerate() {
+        for (at, choices) in judge(&puzzle).into_iter().enumerate() {
             if choices > 1 {
                 open_cells.push(at);
                 doubt += choices - 1;

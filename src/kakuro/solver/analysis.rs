@@ -33,17 +33,16 @@ pub(super) struct Analysis {
 impl Analysis {
     /// Starts from a constraint that cannot be met.
     pub(super) fn suspect_causes(&mut self, failure: Reason, board: &Board, clauses: &Clauses) {
-        self.blamed
-            .resize(board.domains.trail().len(), Digits::NONE);
+        self.blamed.resize(board.domains.trail.len(), Digits::NONE);
         self.explain(failure, None, board, clauses);
     }
 
     /// Starts from claims of which one must hold and none does.
     pub(super) fn suspect_losses(&mut self, claims: &[DigitClaim], domains: &Domains) {
-        self.blamed.resize(domains.trail().len(), Digits::NONE);
-        claims
-            .iter()
-            .for_each(|claim| self.blame(claim.variable, claim.digits, domains));
+        self.blamed.resize(domains.trail.len(), Digits::NONE);
+        for claim in claims {
+            self.blame(claim.variable, claim.digits, domains);
+        }
     }
 
     /// Finds a clause that rules out the failure, or `None` if the failure rests on no guess.
@@ -58,14 +57,11 @@ impl Analysis {
     ) -> Option<Lesson<'_>> {
         loop {
             let index = self.suspects.pop()?;
-            let trail = board.domains.trail();
+            let trail = &board.domains.trail;
             let change = trail[index];
             let claim = self.take_claim(index, change.variable, order);
-            if self
-                .suspects
-                .peek()
-                .is_none_or(|&next| trail[next].depth < change.depth)
-            {
+            let is_shallower = |&next: &usize| trail[next].depth < change.depth;
+            if self.suspects.peek().is_none_or(is_shallower) {
                 let applies_at = self.write_lesson(claim, &board.domains, order);
                 let failed_at = change.depth as usize;
                 return Some(Lesson {
@@ -87,10 +83,8 @@ impl Analysis {
         order: &mut GuessOrder,
     ) -> DigitClaim {
         order.blame(variable);
-        DigitClaim {
-            variable,
-            digits: std::mem::take(&mut self.blamed[index]),
-        }
+        let digits = std::mem::take(&mut self.blamed[index]);
+        DigitClaim { variable, digits }
     }
 
     /// Turns the suspects into claims, one for each variable and newest first, and returns the
@@ -113,7 +107,7 @@ impl Analysis {
                 && let Some(index) = self.suspects.pop()
             {
                 if !self.blamed[index].is_empty() {
-                    let change = domains.trail()[index];
+                    let change = domains.trail[index];
                     depth = depth.max(change.depth as usize);
                     next = Some(self.take_claim(index, change.variable, order));
                 }
@@ -146,8 +140,8 @@ impl Analysis {
             }
             // The guesses fail together when they lead to a solution that is already known.
             Reason::Guess => {
-                for &index in domains.guesses() {
-                    self.blamed[index] = domains.trail()[index].removed;
+                for &index in &domains.guesses {
+                    self.blamed[index] = domains.trail[index].removed;
                     self.suspects.push(index);
                 }
             }
@@ -169,11 +163,8 @@ impl Analysis {
             };
         }
         if is_sum_settled {
-            subsets::widen(
-                &mut cells[..length],
-                &widest,
-                allowed_sums(run.sum, &domains.digits),
-            );
+            let sums = allowed_sums(run.sum, &domains.digits);
+            subsets::widen(&mut cells[..length], &widest, sums);
         }
         for (index, &variable) in run.cells().iter().enumerate() {
             self.blame(variable, widest[index] - cells[index], domains);

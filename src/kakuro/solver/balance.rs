@@ -3,14 +3,16 @@
 //! One mistyped clue or one wrong letter breaks this. No single run shows it, so on a loose grid a
 //! search would have to try every filling to find out.
 
+use std::collections::BTreeMap;
+
 use super::digits::Digits;
-use super::model::{Model, RunId};
+use super::model::Model;
 use crate::kakuro::cell::{Direction, LETTERS, Sum};
 
 /// The clues of a connected white area in which every run has one.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Area {
-    /// The position of its first cell.
+    /// The position of the first cell.
     pub(super) start: usize,
     /// The totals of the clues that are numbers, across and down.
     pub(super) numbers: [i32; 2],
@@ -20,11 +22,8 @@ pub(super) struct Area {
 
 impl Area {
     fn add(&mut self, sum: Sum, direction: Direction) {
-        let sign = if direction == Direction::Across {
-            1
-        } else {
-            -1
-        };
+        let is_across = direction == Direction::Across;
+        let sign = if is_across { 1 } else { -1 };
         match sum {
             Sum::Number(number) => self.numbers[direction as usize] += i32::from(number),
             Sum::Letter(units) => self.weights[units.index()] += sign,
@@ -48,68 +47,39 @@ impl Area {
     }
 }
 
-/// The areas of one puzzle that could be out of balance.
+/// The areas of one puzzle that could be out of balance. By default there are none.
 #[derive(Debug, Default)]
 pub(super) struct Balance {
     areas: Vec<Area>,
     /// The digits of the letters when every area was last found able to balance.
     approved: [Digits; LETTERS],
-    /// A union-find forest of runs, in which each area's root is its first run.
-    parents: Vec<RunId>,
-    /// By root; `None` once the area proves to have a run with no clue.
-    tallies: Vec<Option<Area>>,
 }
 
 impl Balance {
-    /// Forgets the areas, so that everything balances until the next `load`.
-    pub(super) fn clear(&mut self) {
-        self.areas.clear();
-    }
-
-    pub(super) fn load(&mut self, model: &Model) {
-        self.join_crossing_runs(model);
-        self.tallies.clear();
-        // Parents come before their children, so each can be overwritten by its area's number.
+    pub(super) fn of(model: &Model) -> Self {
+        // A union-find forest of runs, in which each area's root is its first run.
+        let mut parents = Vec::from_iter(0..model.runs.len());
+        for (across, down) in model.crossings() {
+            let [across, down] = [across, down].map(|run| root(&mut parents, run as usize));
+            parents[across.max(down)] = across.min(down);
+        }
+        // By root; `None` once the area proves to have a run with no clue.
+        let mut tallies = BTreeMap::new();
         for (id, run) in model.runs.iter().enumerate() {
-            let parent = self.parents[id] as usize;
-            self.parents[id] = if parent == id {
-                self.tallies.push(Some(Area {
-                    start: run.start.into(),
-                    ..Area::default()
-                }));
-                self.tallies.len() as RunId - 1
-            } else {
-                self.parents[parent]
+            let tally = tallies.entry(root(&mut parents, id));
+            let empty = Area {
+                start: run.start.into(),
+                ..Area::default()
             };
-            match (&mut self.tallies[self.parents[id] as usize], run.sum) {
+            match (tally.or_insert(Some(empty)), run.sum) {
                 (Some(area), Some(sum)) => area.add(sum, run.direction),
                 (tally, _) => *tally = None,
             }
         }
-        let is_doubtful =
-            |area: &&Area| area.numbers[0] != area.numbers[1] || area.weights != [0; LETTERS];
-        self.areas.clear();
-        self.areas
-            .extend(self.tallies.iter().flatten().filter(is_doubtful));
-        self.approved = [Digits::NONE; LETTERS];
-    }
-
-    fn join_crossing_runs(&mut self, model: &Model) {
-        self.parents.clear();
-        self.parents.extend(0..model.runs.len() as RunId);
-        for (across, down) in model.crossings() {
-            let (across, down) = (self.root(across), self.root(down));
-            self.parents[across.max(down) as usize] = across.min(down);
-        }
-    }
-
-    fn root(&mut self, mut run: RunId) -> RunId {
-        while self.parents[run as usize] != run {
-            let grandparent = self.parents[self.parents[run as usize] as usize];
-            self.parents[run as usize] = grandparent;
-            run = grandparent;
-        }
-        run
+        let mut areas = Vec::from_iter(tallies.into_values().flatten());
+        areas.retain(|area| area.numbers[0] != area.numbers[1] || area.weights != [0; LETTERS]);
+        let approved = [Digits::NONE; LETTERS];
+        Self { areas, approved }
     }
 
     /// Whether every area might balance while the letters can be `digits`.
@@ -125,4 +95,13 @@ impl Balance {
     pub(super) fn miscounted_area(&self) -> Option<&Area> {
         self.areas.iter().find(|area| area.weights == [0; LETTERS])
     }
+}
+
+/// The root of the tree that `run` is in. The path to the root is halved on the way.
+fn root(parents: &mut [usize], mut run: usize) -> usize {
+    while parents[run] != run {
+        parents[run] = parents[parents[run]];
+        run = parents[run];
+    }
+    run
 }

@@ -39,17 +39,10 @@ pub(super) struct Beliefs {
 }
 
 impl Beliefs {
-    pub(super) fn reset(&mut self, board: &Board) {
-        self.of_cells.clear();
-        self.of_cells
-            .resize(board.domains.digits.len(), [[1.0; 10]; 2]);
-        self.last_counts.clear();
-        self.last_counts
-            .resize(board.model.runs.len(), LastCount::default());
-    }
-
     /// Forms first beliefs about the whole grid, and says whether there was time to.
     pub(super) fn survey(&mut self, board: &Board, budget: &Budget) -> bool {
+        self.of_cells = vec![[[1.0; 10]; 2]; board.domains.digits.len()];
+        self.last_counts = vec![LastCount::default(); board.model.runs.len()];
         let mut runs = (0..FIRST_ROUNDS).flat_map(|_| 0..board.model.runs.len() as RunId);
         runs.all(|run| {
             self.update(board, run, &|_| Digits::NONE);
@@ -87,11 +80,8 @@ impl Beliefs {
         let [across, down] = self.of_cells[cell.index()];
         let across = lean(across, favoured(cell));
         let weight = |digit: &u8| across[usize::from(*digit)] * down[usize::from(*digit)];
-        board
-            .domains
-            .get(cell)
-            .iter()
-            .max_by(|a, b| weight(a).total_cmp(&weight(b)))
+        let digits = board.domains.get(cell).iter();
+        digits.max_by(|a, b| weight(a).total_cmp(&weight(b)))
     }
 
     /// Counts the fillings of `run` again, unless too little has changed.
@@ -149,8 +139,8 @@ impl Beliefs {
 }
 
 fn lean(mut weights: DigitWeights, favoured: Digits) -> DigitWeights {
-    favoured
-        .iter()
-        .for_each(|digit| weights[usize::from(digit)] *= FAVOUR);
+    for digit in favoured.iter() {
+        weights[usize::from(digit)] *= FAVOUR;
+    }
     weights
 }

@@ -67,20 +67,16 @@ impl Board {
         if variable.is_letter() {
             self.wake_letter(variable, kept);
         } else {
-            self.model
-                .crossing(variable)
-                .iter()
-                .for_each(|&run| self.agenda.push(run));
+            let runs = self.model.crossing(variable);
+            runs.iter().for_each(|&run| self.agenda.push(run));
         }
     }
 
     fn wake_letter(&mut self, letter: Variable, kept: Digits) {
         self.letters_changed = true;
         self.letter_settled |= !kept.is_open();
-        self.model
-            .runs_of(letter)
-            .iter()
-            .for_each(|&run| self.agenda.push(run));
+        let runs = &self.model.letter_runs[letter.index()];
+        runs.iter().for_each(|&run| self.agenda.push(run));
     }
 
     /// Filters every constraint that a change has woken, or returns one that cannot be met.
@@ -197,18 +193,14 @@ impl Board {
     /// Whether every cell, and every letter in use, is down to one digit.
     pub(super) fn is_solved(&self) -> bool {
         let cells = &self.domains.digits[LETTERS..];
-        !cells
-            .iter()
-            .fold(false, |any, digits| any | digits.is_open())
-            && self.open_letter().is_none()
+        let has_open_cell = cells.iter().fold(false, |any, cell| any | cell.is_open());
+        !has_open_cell && self.open_letter().is_none()
     }
 
     /// Of the letters in use that are not settled, the one with the fewest digits.
     pub(super) fn open_letter(&self) -> Option<Variable> {
-        let open = self
-            .model
-            .used_letters()
-            .filter(|&letter| self.domains.get(letter).is_open());
+        let used = self.model.used_letters();
+        let open = used.filter(|&letter| self.domains.get(letter).is_open());
         open.min_by_key(|&letter| self.domains.get(letter).len())
     }
 
@@ -222,6 +214,10 @@ impl Board {
             letters[letter.index()] = Some(digit(letter));
         }
         let key = (letters != [None; LETTERS]).then(|| Key::new(letters));
-        Solution::new(puzzle.columns(), digits.collect(), key)
+        Solution {
+            columns: puzzle.columns(),
+            digits: digits.collect(),
+            key,
+        }
     }
 }

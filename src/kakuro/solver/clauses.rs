@@ -71,10 +71,8 @@ impl Clauses {
 
     /// Bounds the memory of a long search. No guess may be in force, as clauses are renumbered.
     pub(super) fn forget_longer_half(&mut self) {
-        let (claims, mut spans) = (
-            std::mem::take(&mut self.claims),
-            std::mem::take(&mut self.spans),
-        );
+        let claims = std::mem::take(&mut self.claims);
+        let mut spans = std::mem::take(&mut self.spans);
         self.watches.iter_mut().for_each(Vec::clear);
         if let Some(pinned) = self.pinned {
             self.add(&claims[spans.remove(pinned)]);
@@ -88,11 +86,6 @@ impl Clauses {
         {
             self.forgotten += spans.len();
         }
-    }
-
-    #[cfg(test)]
-    pub(super) fn iter(&self) -> impl Iterator<Item = &[DigitClaim]> {
-        self.spans.iter().map(|span| &self.claims[span.clone()])
     }
 
     pub(super) fn get(&self, clause: u32) -> &[DigitClaim] {
@@ -124,10 +117,10 @@ impl Clauses {
     pub(super) fn propagate(&mut self, board: &mut Board) -> Result<(), Reason> {
         loop {
             board.propagate()?;
-            if self.seen == board.domains.trail().len() {
+            if self.seen == board.domains.trail.len() {
                 return Ok(());
             }
-            while let Some(&change) = board.domains.trail().get(self.seen) {
+            while let Some(&change) = board.domains.trail.get(self.seen) {
                 self.seen += 1;
                 self.visit_watches(board, change.variable, change.removed)?;
             }
@@ -173,5 +166,16 @@ impl Clauses {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod probe {
+    use super::{Clauses, DigitClaim};
+
+    impl Clauses {
+        pub(in crate::kakuro::solver) fn iter(&self) -> impl Iterator<Item = &[DigitClaim]> {
+            self.spans.iter().map(|span| &self.claims[span.clone()])
+        }
     }
 }

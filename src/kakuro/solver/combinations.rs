@@ -12,20 +12,16 @@ type MaskLanes = [u16; LANES];
 
 /// The combinations of one size and sum.
 #[derive(Clone, Copy)]
-pub(super) struct Combinations {
+pub(super) struct Combinations(
     /// No size and sum has more than 12. The rest are empty sets, which no cell can use.
-    sets: [MaskLanes; 2],
-}
+    [MaskLanes; 2],
+);
 
 static TABLE: [[Combinations; MAX_SUM + 1]; MAX_RUN + 1] = {
-    let mut table = [[Combinations {
-        sets: [[0; LANES]; 2],
-    }; MAX_SUM + 1]; MAX_RUN + 1];
+    let mut table = [[Combinations([[0; LANES]; 2]); MAX_SUM + 1]; MAX_RUN + 1];
     let mut set = Digits::only(1);
     while set.0 <= Digits::NONZERO.0 {
-        let sets = table[set.len()][set.total() as usize]
-            .sets
-            .as_flattened_mut();
+        let sets = table[set.len()][set.total() as usize].0.as_flattened_mut();
         let mut lane = 0;
         while sets[lane] != 0 {
             lane += 1;
@@ -42,28 +38,20 @@ impl Combinations {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = Digits> {
-        self.sets
-            .as_flattened()
-            .iter()
-            .map(|&set| Digits(set))
-            .take_while(|set| !set.is_empty())
+        let sets = self.0.as_flattened().iter().map(|&set| Digits(set));
+        sets.take_while(|set| !set.is_empty())
     }
 
     /// The digits that occur in any of the combinations.
     pub(super) fn digits(&self) -> Digits {
-        Digits(
-            self.sets
-                .as_flattened()
-                .iter()
-                .fold(0, |all, set| all | set),
-        )
+        Digits(self.0.as_flattened().iter().fold(0, |all, set| all | set))
     }
 
     /// Adds to `kept` the digits of each cell that some combination leaves it, and says whether
     /// any combination fits.
     #[inline(always)]
     pub(super) fn support(&self, cells: &[Digits], kept: &mut [Digits]) -> bool {
-        let [first, second] = &self.sets;
+        let [first, second] = &self.0;
         support(first, cells, kept) | (second[0] != 0 && support(second, cells, kept))
     }
 }

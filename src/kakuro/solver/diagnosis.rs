@@ -43,13 +43,9 @@ fn unmet_clue(puzzle: &Puzzle, run: &ModelRun) -> Option<Cause> {
 }
 
 fn unbalanced_area(puzzle: &Puzzle, model: &Model) -> Option<Cause> {
-    let mut balance = Balance::default();
-    balance.load(model);
+    let balance = Balance::of(model);
     let area = balance.miscounted_area().filter(|_| !puzzle.is_cryptic())?;
-    let ([across, down], start) = (area.numbers, CellPlace::new(area.start, puzzle.columns()));
-    Some(Cause::Unbalanced {
-        start,
-        across,
-        down,
-    })
+    let start = CellPlace::new(area.start, puzzle.columns());
+    let [across, down] = area.numbers;
+    Some(Cause::Unbalanced(start, across, down))
 }

@@ -20,7 +20,7 @@ pub(super) struct Change {
     pub(super) variable: Variable,
     pub(super) removed: Digits,
     pub(super) reason: Reason,
-    /// The number of guesses in force when it was made.
+    /// The number of guesses in force when the change was made.
     pub(super) depth: u32,
     /// Where the trail has the change before this one to the same variable.
     previous: Option<u32>,
@@ -31,12 +31,12 @@ pub(super) struct Change {
 pub(super) struct Domains {
     pub(super) digits: Vec<Digits>,
     /// Every change since recording began, oldest first.
-    trail: Vec<Change>,
+    pub(super) trail: Vec<Change>,
     /// Where the trail has each variable's last change. Empty until recording begins, since most
     /// puzzles are solved without a guess.
     latest: Vec<Option<u32>>,
-    /// Where the trail has each guess in force.
-    guesses: Vec<usize>,
+    /// Where the trail has each guess in force, oldest first.
+    pub(super) guesses: Vec<usize>,
 }
 
 impl Domains {
@@ -72,15 +72,6 @@ impl Domains {
                 previous,
             });
         }
-    }
-
-    pub(super) fn trail(&self) -> &[Change] {
-        &self.trail
-    }
-
-    /// Where the trail has each guess in force, oldest first.
-    pub(super) fn guesses(&self) -> &[usize] {
-        &self.guesses
     }
 
     /// The changes to `variable` that rest on a guess, newest first, with their places in the trail.

@@ -48,10 +48,6 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    pub(super) fn reset(&mut self) {
-        self.key = [Digits::NONE; LETTERS];
-    }
-
     /// Notes that the trail has been cut back to `length`.
     pub(super) fn rewind(&mut self, length: usize) {
         self.seen = self.seen.min(length);
@@ -83,21 +79,19 @@ impl Flow {
 
     /// Brings the amounts back within the bounds of their cells.
     fn follow(&mut self, board: &Board) {
-        let trail = board.domains.trail();
+        let trail = &board.domains.trail;
         let seen = std::mem::replace(&mut self.seen, trail.len());
         if self.key != board.domains.digits[..LETTERS] {
             return self.recount(board);
         }
-        for change in trail[seen..]
-            .iter()
-            .filter(|change| !change.variable.is_letter())
-        {
-            let digits = board.domains.get(change.variable);
-            let amount = self.amounts[change.variable.index()];
+        let changed = trail[seen..].iter().map(|change| change.variable);
+        for cell in changed.filter(|variable| !variable.is_letter()) {
+            let digits = board.domains.get(cell);
+            let amount = self.amounts[cell.index()];
             let step = amount.clamp(digits.lowest() as i8, digits.highest() as i8) - amount;
             if step != 0 {
-                self.shift(board, change.variable, step);
-                self.uneven.extend(board.model.crossing(change.variable));
+                self.shift(board, cell, step);
+                self.uneven.extend(board.model.crossing(cell));
             }
         }
     }
@@ -105,26 +99,17 @@ impl Flow {
     fn recount(&mut self, board: &Board) {
         let (digits, runs) = (&board.domains.digits, &board.model.runs);
         self.key.copy_from_slice(&digits[..LETTERS]);
-        self.amounts.clear();
-        self.amounts
-            .extend(digits.iter().map(|d| (d.lowest() + d.highest()) as i8 / 2));
+        let middle = |digits: &Digits| (digits.lowest() + digits.highest()) as i8 / 2;
+        self.amounts = digits.iter().map(middle).collect();
         let surplus = |run: &ModelRun| {
-            let total: i8 = run
-                .cells()
-                .iter()
-                .map(|cell| self.amounts[cell.index()])
-                .sum();
-            run.sum.map_or(0, |_| {
-                total - allowed_sums(run.sum, digits).trailing_zeros() as i8
-            })
+            let amounts = run.cells().iter().map(|cell| self.amounts[cell.index()]);
+            let sum = allowed_sums(run.sum, digits).trailing_zeros() as i8;
+            run.sum.map_or(0, |_| amounts.sum::<i8>() - sum)
         };
-        self.surpluses.clear();
-        self.surpluses.extend(runs.iter().map(surplus));
-        self.uneven.clear();
-        self.uneven.extend(0..runs.len() as RunId);
+        self.surpluses = runs.iter().map(surplus).collect();
+        self.uneven = (0..runs.len() as RunId).collect();
         self.visits.clear();
-        self.is_visited.clear();
-        self.is_visited.resize(runs.len(), false);
+        self.is_visited = vec![false; runs.len()];
     }
 
     fn shift(&mut self, board: &Board, cell: Variable, step: i8) {
@@ -177,12 +162,9 @@ impl Flow {
     fn shift_along_path(&mut self, board: &Board) {
         let mut index = self.visits.len() - 1;
         while index > 0 {
-            let Visit {
-                step,
-                from: (earlier, cell),
-                ..
-            } = self.visits[index];
-            self.shift(board, cell, -step);
+            let visit = self.visits[index];
+            let (earlier, cell) = visit.from;
+            self.shift(board, cell, -visit.step);
             index = earlier as usize;
         }
     }

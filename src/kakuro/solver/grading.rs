@@ -1,6 +1,7 @@
 //! How much logic a classic puzzle needs. The grades are defined by two rules that narrow a run,
 //! and so do not depend on how the solver goes about it.
 
+use std::ops::BitOr;
 use std::time::Instant;
 
 use arrayvec::ArrayVec;
@@ -46,6 +47,15 @@ pub(crate) enum Rule {
     Fillings,
 }
 
+impl Rule {
+    /// How many digits the rule leaves to each cell of a solvable classic puzzle.
+    pub(crate) fn choices(self, puzzle: &Puzzle) -> Vec<usize> {
+        let mut grader = Grader::new(puzzle);
+        grader.exhaust(self);
+        grader.choices().collect()
+    }
+}
+
 /// A run, as the grader keeps it.
 struct GradedRun {
     cells: ArrayVec<u16, MAX_RUN>,
@@ -76,22 +86,15 @@ impl Puzzle {
     pub(crate) fn grade(&self, deadline: Option<Instant>) -> Option<Grade> {
         let mut grader = Grader::new(self);
         let rounds = grader.exhaust(Rule::Fillings);
-        let difficulty = if grader.is_solved() {
+        let (easier, harder) = if grader.is_solved() {
             grader.undo_to(0);
             grader.exhaust(Rule::Combinations);
-            if grader.is_solved() {
-                Difficulty::Easy
-            } else {
-                Difficulty::Medium
-            }
+            (Difficulty::Easy, Difficulty::Medium)
         } else {
             grader.exhaust_trials(deadline)?;
-            if grader.is_solved() {
-                Difficulty::Hard
-            } else {
-                Difficulty::Expert
-            }
+            (Difficulty::Hard, Difficulty::Expert)
         };
+        let difficulty = if grader.is_solved() { easier } else { harder };
         Some(Grade { difficulty, rounds })
     }
 }
@@ -245,9 +248,7 @@ fn by_combinations(open: &mut [Digits], settled: Digits, sums: SumSet) -> bool {
     let fits =
         |rest: &Digits| !rest.meets(settled) && open.iter().all(|cell| cell.meets(*rest | settled));
     let rests = filter::each(sums).flat_map(|sum| Combinations::of(open.len(), sum).iter());
-    let union = rests
-        .filter(fits)
-        .fold(Digits::NONE, |all, rest| all | rest);
+    let union = rests.filter(fits).fold(Digits::NONE, Digits::bitor);
     open.iter_mut().for_each(|cell| *cell &= union);
     !open.contains(&Digits::NONE)
 }

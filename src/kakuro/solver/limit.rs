@@ -23,15 +23,12 @@ pub(super) struct Budget {
 
 impl Budget {
     pub(super) fn starting_now(limit: SearchLimit) -> Self {
-        let (most_steps, deadline) = match limit {
-            SearchLimit::Time(timeout) => (None, Instant::now().checked_add(timeout)),
-            SearchLimit::Steps(steps) => (Some(steps), None),
-        };
-        Self {
-            steps: 0,
-            most_steps,
-            deadline,
+        let mut budget = Self::default();
+        match limit {
+            SearchLimit::Time(timeout) => budget.deadline = Instant::now().checked_add(timeout),
+            SearchLimit::Steps(steps) => budget.most_steps = Some(steps),
         }
+        budget
     }
 
     /// Counts a step, and says whether it may be taken.

@@ -25,11 +25,11 @@ mod letters;
 mod limit;
 mod model;
 mod order;
-#[cfg(test)]
-mod probe;
 mod replay;
 mod search;
 mod subsets;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -81,20 +81,19 @@ impl Solver {
 
     /// How many digits each cell of a solvable classic puzzle can still take when no more can be
     /// ruled out without a guess.
-    pub(super) fn choices(&mut self, puzzle: &Puzzle) -> impl Iterator<Item = usize> {
+    pub(super) fn choices(&mut self, puzzle: &Puzzle) -> Vec<usize> {
         let is_solvable = self.board.load(puzzle).is_ok() && self.board.propagate().is_ok();
         assert!(is_solvable, "{puzzle} has no solution");
         let cells = &self.board.domains.digits[LETTERS..];
-        cells.iter().map(|digits| digits.len())
+        cells.iter().map(|digits| digits.len()).collect()
     }
 
     fn try_solve(&mut self, puzzle: &Puzzle, limit: SearchLimit) -> Result<Outcome, Cause> {
         let Self { board, search } = self;
         board.load(puzzle)?;
-        board
-            .propagate()
-            .map_err(|_| diagnosis::diagnose(puzzle, &board.model))?;
-        if board.is_solved() {
+        if board.propagate().is_err() {
+            return Err(diagnosis::diagnose(puzzle, &board.model));
+        } else if board.is_solved() {
             return Ok(Outcome::Unique(board.solution(puzzle)));
         }
         search.start(board, limit);

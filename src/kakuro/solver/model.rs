@@ -60,10 +60,8 @@ impl ModelRun {
     }
 
     pub(super) fn sum_letters(&self) -> impl Iterator<Item = Variable> + use<> {
-        self.sum
-            .into_iter()
-            .flat_map(Sum::letters)
-            .map(Variable::of_letter)
+        let letters = self.sum.into_iter().flat_map(Sum::letters);
+        letters.map(Variable::of_letter)
     }
 }
 
@@ -74,7 +72,7 @@ pub(super) struct Model {
     /// The across run and the down run of each white cell, indexed like the variables.
     crossings: Vec<[RunId; 2]>,
     /// The runs that each letter is in, as a cell or in the clue.
-    letter_runs: [Vec<RunId>; LETTERS],
+    pub(super) letter_runs: [Vec<RunId>; LETTERS],
 }
 
 impl Model {
@@ -121,11 +119,7 @@ impl Model {
             }
             if length > MAX_RUN {
                 let start = CellPlace::new(start, puzzle.columns());
-                return Err(Cause::LongRun {
-                    start,
-                    direction,
-                    length,
-                });
+                return Err(Cause::LongRun(start, direction, length));
             } else if length > 0 {
                 let (cells, length) = (Default::default(), length as u8);
                 let run = ModelRun {
@@ -139,11 +133,7 @@ impl Model {
                 self.add_run(puzzle, digits, run, step)?;
             } else if let Some(sum) = sum {
                 let clue = CellPlace::new(start - step, puzzle.columns());
-                return Err(Cause::NoRun {
-                    clue,
-                    direction,
-                    sum,
-                });
+                return Err(Cause::NoRun(clue, direction, sum));
             }
             if after >= end {
                 return Ok(());
@@ -189,21 +179,14 @@ impl Model {
                     1 << 10 << letter.index()
                 }
                 _ => {
-                    *own = if direction == Direction::Across {
-                        usable
-                    } else {
-                        *own & usable
-                    };
+                    let is_first_run = direction == Direction::Across;
+                    *own = if is_first_run { usable } else { *own & usable };
                     continue;
                 }
             };
             if givens & given != 0 {
                 let place = CellPlace::new(position, puzzle.columns());
-                return Err(Cause::Repeated {
-                    place,
-                    direction,
-                    given: cell,
-                });
+                return Err(Cause::Repeated(place, direction, cell));
             }
             givens |= given;
         }
@@ -228,11 +211,6 @@ impl Model {
         &self.runs[id as usize]
     }
 
-    /// The runs that a letter is in, as a cell or in the clue.
-    pub(super) fn runs_of(&self, letter: Variable) -> &[RunId] {
-        &self.letter_runs[letter.index()]
-    }
-
     /// The across run and the down run of a white cell that holds no letter.
     pub(super) fn crossing(&self, variable: Variable) -> &[RunId; 2] {
         &self.crossings[variable.index()]
@@ -245,10 +223,8 @@ impl Model {
 
     /// The across run and the down run of every white cell.
     pub(super) fn crossings(&self) -> impl Iterator<Item = (RunId, RunId)> {
-        let across = self
-            .runs
-            .iter()
-            .take_while(|run| run.direction == Direction::Across);
+        let is_across = |run: &&ModelRun| run.direction == Direction::Across;
+        let across = self.runs.iter().take_while(is_across);
         let cells = across.flat_map(|run| (usize::from(run.start)..).take(run.length.into()));
         cells.map(|position| self.crossings[LETTERS + position].into())
     }

@@ -17,10 +17,10 @@ const COLD: f32 = 0.3;
 #[derive(Debug, Default)]
 pub(super) struct GuessOrder {
     heat: Vec<f32>,
-    /// The cells with any heat.
-    hot: Vec<Variable>,
+    /// The cells with any heat, which are behind recent failures.
+    pub(super) hot: Vec<Variable>,
     /// No cell before this variable is open.
-    sweep: usize,
+    pub(super) sweep: usize,
     /// The digit that each variable last had. Leaning to it rebuilds undone work quickly.
     last_digits: Vec<Digits>,
 }
@@ -33,16 +33,6 @@ impl GuessOrder {
         self.sweep = LETTERS;
         self.last_digits.clear();
         self.last_digits.resize(variables, Digits::NONE);
-    }
-
-    /// How far the sweep has come.
-    pub(super) fn progress(&self) -> usize {
-        self.sweep
-    }
-
-    /// The cells behind recent failures.
-    pub(super) fn hot_cells(&self) -> &[Variable] {
-        &self.hot
     }
 
     /// Notes that `variable` had a part in a failure.
@@ -68,10 +58,8 @@ impl GuessOrder {
     /// The number of guesses that bear on none of the cells behind recent failures.
     pub(super) fn blameless_depth(&self, domains: &Domains) -> usize {
         let changes = self.hot.iter().flat_map(|&cell| domains.history(cell));
-        changes
-            .map(|(_, change)| change.depth as usize - 1)
-            .min()
-            .unwrap_or(0)
+        let depths = changes.map(|(_, change)| change.depth as usize - 1);
+        depths.min().unwrap_or(0)
     }
 
     /// Undoes all but the first `length` changes, remembering the digits that were settled.
@@ -92,9 +80,8 @@ impl GuessOrder {
         board: &Board,
         beliefs: Option<&mut Beliefs>,
     ) -> Option<(Variable, u8)> {
-        let variable = board
-            .open_letter()
-            .or_else(|| self.choose_cell(&board.domains))?;
+        let letter = board.open_letter();
+        let variable = letter.or_else(|| self.choose_cell(&board.domains))?;
         let digits = board.domains.get(variable);
         let digit = match beliefs {
             Some(beliefs) if !variable.is_letter() && !self.is_as_before(board, variable) => {
@@ -110,34 +97,23 @@ impl GuessOrder {
 
     fn choose_cell(&mut self, domains: &Domains) -> Option<Variable> {
         let urgency = |cell: &Variable| self.heat[cell.index()] / domains.get(*cell).len() as f32;
-        let hot = self
-            .hot
-            .iter()
-            .copied()
-            .filter(|&cell| domains.get(cell).is_open());
+        let is_open = |cell: &Variable| domains.get(*cell).is_open();
+        let hot = self.hot.iter().copied().filter(is_open);
         // The bits of positive floats sort as their values do.
         hot.max_by_key(|cell| urgency(cell).to_bits()).or_else(|| {
-            self.sweep += domains.digits[self.sweep..]
-                .iter()
-                .position(|d| d.is_open())?;
+            let ahead = &domains.digits[self.sweep..];
+            self.sweep += ahead.iter().position(|digits| digits.is_open())?;
             Some(Variable::new(self.sweep))
         })
     }
 
     /// Whether both runs of `cell` can still be filled as they last were.
     fn is_as_before(&self, board: &Board, cell: Variable) -> bool {
-        let runs = board
-            .model
-            .crossing(cell)
-            .iter()
-            .map(|&run| board.model.run(run));
-        runs.flat_map(|run| run.cells()).all(|&peer| {
-            peer.is_letter()
-                || board
-                    .domains
-                    .get(peer)
-                    .meets(self.last_digits[peer.index()])
-        })
+        let (model, domains) = (&board.model, &board.domains);
+        let is_possible = |peer: Variable| domains.get(peer).meets(self.last_digits[peer.index()]);
+        let runs = model.crossing(cell).iter();
+        let mut peers = runs.flat_map(|&run| model.run(run).cells());
+        peers.all(|&peer| peer.is_letter() || is_possible(peer))
     }
 
     fn consult(&self, beliefs: &mut Beliefs, board: &Board, cell: Variable) -> Option<u8> {

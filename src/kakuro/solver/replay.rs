@@ -14,30 +14,17 @@ pub(super) struct GuessReplay {
 }
 
 impl GuessReplay {
-    pub(super) fn clear(&mut self) {
-        self.guesses.clear();
-    }
-
     /// Notes the guesses after the first `depth`, but for those in the `room` runs nearest to the
     /// `troubled` cells.
     pub(super) fn plan(&mut self, board: &Board, depth: usize, troubled: &[Variable], room: usize) {
         let is_near = nearest_runs(board, troubled, room);
-        let is_far = |&variable: &Variable| {
-            variable.is_letter()
-                || board
-                    .model
-                    .crossing(variable)
-                    .iter()
-                    .all(|&run| !is_near[run as usize])
-        };
-        let domains = &board.domains;
-        let undone = domains.guesses().iter().skip(depth).rev();
-        let far = undone
-            .map(|&index| domains.trail()[index].variable)
-            .filter(is_far);
-        self.guesses.clear();
-        self.guesses
-            .extend(far.map(|variable| (variable, domains.get(variable).lowest())));
+        let (model, domains) = (&board.model, &board.domains);
+        let is_near = |&run: &RunId| is_near[run as usize];
+        let is_far = |&at: &Variable| at.is_letter() || !model.crossing(at).iter().any(is_near);
+        let undone = domains.guesses.iter().skip(depth).rev();
+        let undone = undone.map(|&index| domains.trail[index].variable);
+        let with_digit = |variable| (variable, domains.get(variable).lowest());
+        self.guesses = undone.filter(is_far).map(with_digit).collect();
     }
 
     /// The next noted guess that is neither made nor ruled out by now.

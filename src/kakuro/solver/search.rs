@@ -68,23 +68,14 @@ struct Pace {
     patience: usize,
 }
 
-impl Pace {
-    fn is_stuck(&mut self, progress: usize, first_patience: usize) -> bool {
-        if self.is_hard && progress > self.best_progress {
-            (self.best_progress, self.failures, self.patience) = (progress, 0, first_patience);
-        }
-        self.failures >= self.patience
-    }
-}
-
 impl Search {
     pub(super) fn start(&mut self, board: &mut Board, limit: SearchLimit) {
         let variables = board.domains.digits.len();
         board.domains.start_recording();
         self.clauses.reset(variables);
         self.order.reset(variables);
-        self.replay.clear();
-        self.balance.clear();
+        self.replay = GuessReplay::default();
+        self.balance = Balance::default();
         self.budget = Budget::starting_now(limit);
         self.pace = Pace {
             patience: self.tuning.easy_failures,
@@ -97,17 +88,13 @@ impl Search {
         while self.budget.allows_step() {
             if !self.is_consistent(board) {
                 self.recover(board)?;
-            } else if self
-                .pace
-                .is_stuck(self.order.progress(), self.tuning.first_patience)
-            {
+            } else if self.is_stuck() {
                 self.restart(board)?;
             } else {
                 let beliefs = self.pace.is_hard.then_some(&mut self.beliefs);
                 let replayed = self.replay.next(&board.domains);
-                let Some((variable, digit)) =
-                    replayed.or_else(|| self.order.choose(board, beliefs))
-                else {
+                let next = replayed.or_else(|| self.order.choose(board, beliefs));
+                let Some((variable, digit)) = next else {
                     return Ok(());
                 };
                 let guess = board.restrict(variable, Digits::only(digit), Reason::Guess);
@@ -115,6 +102,15 @@ impl Search {
             }
         }
         Err(Stop::OverLimit)
+    }
+
+    fn is_stuck(&mut self) -> bool {
+        let (pace, progress) = (&mut self.pace, self.order.sweep);
+        if pace.is_hard && progress > pace.best_progress {
+            (pace.best_progress, pace.failures) = (progress, 0);
+            pace.patience = self.tuning.first_patience;
+        }
+        pace.failures >= pace.patience
     }
 
     /// Takes a solved board on to a different solution, changing the latest guesses first.
@@ -150,10 +146,8 @@ impl Search {
     fn recover(&mut self, board: &mut Board) -> Result<(), Stop> {
         self.pace.failures += 1;
         board.abandon_agenda();
-        let lesson = self
-            .analysis
-            .learn(board, &self.clauses, &mut self.order)
-            .ok_or(Stop::Exhausted)?;
+        let lesson = self.analysis.learn(board, &self.clauses, &mut self.order);
+        let lesson = lesson.ok_or(Stop::Exhausted)?;
         let (claim, reason) = (lesson.claims[0], self.clauses.add(lesson.claims));
         let depth = match lesson.failed_at - lesson.applies_at {
             jump if jump <= self.tuning.longest_jump => lesson.applies_at,
@@ -161,9 +155,8 @@ impl Search {
         };
         self.keep_guesses(board, depth);
         self.order.cool();
-        board
-            .restrict(claim.variable, claim.digits, reason)
-            .expect("its digits are back");
+        let applied = board.restrict(claim.variable, claim.digits, reason);
+        applied.expect("its digits are back");
         Ok(())
     }
 
@@ -175,9 +168,8 @@ impl Search {
             self.pace.is_hard = true;
             self.keep_guesses(board, 0);
             self.order.reset(board.domains.digits.len());
-            self.balance.load(&board.model);
-            self.flow.reset();
-            self.beliefs.reset(board);
+            self.balance = Balance::of(&board.model);
+            self.flow = Flow::default();
             if !self.beliefs.survey(board, &self.budget) {
                 return Err(Stop::OverLimit);
             }
@@ -194,12 +186,12 @@ impl Search {
     /// longer those last, the more room they are given.
     fn step_back(&mut self, board: &mut Board, depth: usize) {
         let room = self.pace.patience + self.pace.patience / 2;
-        self.replay.plan(board, depth, self.order.hot_cells(), room);
+        self.replay.plan(board, depth, &self.order.hot, room);
         self.keep_guesses(board, depth);
     }
 
     fn keep_guesses(&mut self, board: &mut Board, depth: usize) {
-        if let Some(&length) = board.domains.guesses().get(depth) {
+        if let Some(&length) = board.domains.guesses.get(depth) {
             self.order.rewind(&mut board.domains, length);
             self.clauses.rewind(length);
             self.flow.rewind(length);

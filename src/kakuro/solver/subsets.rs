@@ -1,5 +1,7 @@
 //! Exact reasoning about a run, by tracking every set of digits that its cells can hold.
 
+use std::array::from_fn;
+
 use super::combinations::MAX_SUM;
 use super::digits::{Digits, MAX_RUN};
 use super::filter::{self, SumSet};
@@ -40,7 +42,7 @@ impl Subsets {
     }
 
     fn union(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+        Self(from_fn(|word| self.0[word] | other.0[word]))
     }
 
     fn meets(self, other: Self) -> bool {
@@ -54,13 +56,8 @@ impl Subsets {
             Some(lacking) => self.0.map(|word| (word & lacking) << (1 << bit)),
             None => {
                 let step = 1 << (bit - LACKING.len());
-                std::array::from_fn(|word| {
-                    if word & step != 0 {
-                        self.0[word ^ step]
-                    } else {
-                        0
-                    }
-                })
+                let moved = |word: usize| self.0[word ^ step];
+                from_fn(|word| if word & step != 0 { moved(word) } else { 0 })
             }
         })
     }
@@ -72,31 +69,23 @@ impl Subsets {
             Some(lacking) => self.0.map(|word| word >> (1 << bit) & lacking),
             None => {
                 let step = 1 << (bit - LACKING.len());
-                std::array::from_fn(|word| {
-                    if word & step == 0 {
-                        self.0[word ^ step]
-                    } else {
-                        0
-                    }
-                })
+                let moved = |word: usize| self.0[word ^ step];
+                from_fn(|word| if word & step == 0 { moved(word) } else { 0 })
             }
         })
     }
 
     fn without_any(self, digits: Digits) -> Self {
-        digits
-            .iter()
-            .fold(Self::default(), |all, digit| all.union(self.without(digit)))
+        let each = digits.iter().map(|digit| self.without(digit));
+        each.fold(Self::default(), Self::union)
     }
 }
 
 /// Whether `cells` can take distinct digits that add up to one of `sums`.
 pub(super) fn can_fill(cells: &[Digits], sums: SumSet) -> bool {
     let goal = Subsets::adding_up_to(sums);
-    cells
-        .iter()
-        .fold(goal, |rest, &cell| rest.without_any(cell))
-        .meets(Subsets::ONLY_EMPTY)
+    let rest = cells.iter().copied().fold(goal, Subsets::without_any);
+    rest.meets(Subsets::ONLY_EMPTY)
 }
 
 /// Leaves each cell the digits that it has in some filling, and says whether there is one.

@@ -21,7 +21,7 @@ impl Solver {
         }
     }
 
-    /// How many clauses it has forgotten since it was made.
+    /// How many clauses the solver has forgotten since it was made.
     pub(in crate::kakuro) fn forgotten_clauses(&self) -> usize {
         self.search.clauses.forgotten
     }
