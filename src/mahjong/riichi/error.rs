@@ -81,8 +81,6 @@ impl Error {
 }
 
 pub(super) fn excerpt(text: &[u8]) -> String {
-    String::from_utf8_lossy(text.trim_ascii())
-        .chars()
-        .take(40)
-        .collect()
+    let text = String::from_utf8_lossy(text.trim_ascii());
+    text.chars().take(40).collect()
 }

@@ -5,7 +5,7 @@ use rand::{Rng, RngExt};
 
 use super::set::{Set, SetShape};
 use super::tile::{HONOUR_SUIT, KINDS};
-use super::{Error, Hand, Players, Rules, Situation, Tile, Tiles, Wind};
+use super::{Error, Hand, Players, Rules, Situation, Tile, Tiles};
 
 /// The columns of a [`Wall::win`]. Only three players have the last.
 pub const WIN_COLUMNS: [&str; 10] = [
@@ -50,11 +50,9 @@ impl<R: Rng> Wall<'_, R> {
             let mut seen = Vec::new();
             for _ in 0..wall.rng.random_range(0..48) {
                 let tile = wall.tile();
-                seen.extend(
-                    visible
-                        .add(tile.suit(), tile.number(), false)
-                        .map(|()| tile),
-                );
+                if visible.add(tile.suit(), tile.number(), false).is_ok() {
+                    seen.push(tile);
+                }
             }
             let seen = gather(&seen, false)?.to_string();
             Ok([concealed, melds, seen, dora.to_string(), kita.to_string()])
@@ -87,22 +85,15 @@ impl<R: Rng> Wall<'_, R> {
             false => "",
         };
         let dora = self.tile().to_string();
-        let ura = if is_riichi {
-            self.tile().to_string()
-        } else {
-            String::new()
-        };
+        let ura = is_riichi.then(|| self.tile().to_string());
+        let ura = ura.unwrap_or_default();
         let kita = self.kita();
         // The indicators and the kita come from the same wall as the hand.
         hand.all
             .join(&[&*dora, &ura, &"4z".repeat(kita.into())].concat().parse()?)?;
 
-        let mut situation = Situation::new(
-            win_tile,
-            win_by.parse()?,
-            seat.parse::<Wind>()?,
-            round.parse()?,
-        );
+        let mut situation =
+            Situation::new(win_tile, win_by.parse()?, seat.parse()?, round.parse()?);
         situation.flags = flags.parse()?;
         hand.score(&situation, Rules::default())?;
         let [win_by, seat, round, flags] = [win_by, seat, round, flags].map(String::from);
@@ -112,17 +103,20 @@ impl<R: Rng> Wall<'_, R> {
         ])
     }
 
-    /// How many there are, and their text.
+    /// The number of some random melds, and their text.
     fn melds(&mut self) -> (usize, String) {
-        let calls = *[0, 0, 0, 0, 1, 1, 2, 3]
-            .choose(self.rng)
-            .expect("not empty");
+        const CALLS: [usize; 8] = [0, 0, 0, 0, 1, 1, 2, 3];
+        let calls = *CALLS.choose(self.rng).expect("not empty");
         let melds = Vec::from_iter((0..calls).map(|_| self.set(true).to_string()));
         (calls, melds.join(" "))
     }
 
     fn sets_and_pair(&mut self, sets: usize) -> Vec<Tile> {
-        let mut tiles = Vec::from_iter((0..sets).flat_map(|_| tiles_of(self.set(false))));
+        let mut tiles = Vec::new();
+        for set in (0..sets).map(|_| self.set(false)) {
+            let suit = set.tile.suit();
+            tiles.extend(set.numbers().map(|number| Tile::new(suit, number)));
+        }
         tiles.extend([self.tile(); 2]);
         tiles
     }
@@ -157,24 +151,13 @@ impl<R: Rng> Wall<'_, R> {
             lot if lot < 6 || is_meld && is_three => (self.tile(), SetShape::Triplet),
             _ => {
                 let suit = self.rng.random_range(is_three.into()..HONOUR_SUIT);
-                (
-                    Tile::new(suit, self.rng.random_range(1..=7)),
-                    SetShape::Sequence,
-                )
+                let lowest = Tile::new(suit, self.rng.random_range(1..=7));
+                (lowest, SetShape::Sequence)
             }
         };
         let is_open = is_meld && (shape != SetShape::Kan || self.rng.random());
-        Set {
-            tile,
-            shape,
-            is_open,
-        }
+        Set::new(tile, shape, is_open)
     }
-}
-
-fn tiles_of(set: Set) -> impl Iterator<Item = Tile> {
-    set.numbers()
-        .map(move |number| Tile::new(set.tile.suit(), number))
 }
 
 /// With `has_red`, the first five is red.
@@ -182,11 +165,8 @@ fn gather(list: &[Tile], mut has_red: bool) -> Result<Tiles, Error> {
     let mut tiles = Tiles::default();
     for tile in list {
         let is_five = tile.number() == 5 && tile.suit() != HONOUR_SUIT;
-        tiles.add(
-            tile.suit(),
-            tile.number(),
-            is_five && std::mem::take(&mut has_red),
-        )?;
+        let is_red = is_five && std::mem::take(&mut has_red);
+        tiles.add(tile.suit(), tile.number(), is_red)?;
     }
     Ok(tiles)
 }

@@ -28,7 +28,7 @@ impl Hand {
     /// Whether no meld was called; a concealed kan leaves a hand closed.
     #[inline]
     pub(super) fn is_closed(&self) -> bool {
-        self.melds.len() == usize::from(self.melds.concealed_kans)
+        self.melds.list.len() == usize::from(self.melds.concealed_kans)
     }
 
     /// The copies of a tile in the melds.
@@ -55,7 +55,7 @@ impl Hand {
     /// Refuses a number of tiles that no win has, and guesses what was miscounted.
     #[inline]
     pub(crate) fn check_winning_count(&self) -> Result<(), Error> {
-        let (found, melds) = (self.concealed.len(), self.melds.len());
+        let (found, melds) = (self.concealed.len(), self.melds.list.len());
         let expected = 14 - 3 * melds;
         let has_four = || self.concealed.counts().any(|(_, count)| count == 4);
         let hint = match found as isize - expected as isize {

@@ -7,8 +7,8 @@ use super::set::{Set, SetShape};
 /// Up to four melds. The masks say the same as the list, so that scoring needs no loop over it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Melds {
-    list: ArrayVec<Set, 4>,
-    /// A bit for the lowest tile of each.
+    pub list: ArrayVec<Set, 4>,
+    /// A bit for the lowest tile of each sequence.
     pub sequences: u64,
     /// Triplets and kans.
     pub triplets: u64,
@@ -31,21 +31,7 @@ impl Melds {
         Some(())
     }
 
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.list.len()
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.list.is_empty()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Set> {
-        self.list.iter().copied()
-    }
-
-    /// A bit for each kind of tile in them.
+    /// A bit for each kind of tile in the melds.
     #[inline]
     pub fn kinds(&self) -> u64 {
         self.triplets | self.sequences | self.sequences << 1 | self.sequences << 2

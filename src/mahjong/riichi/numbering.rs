@@ -14,10 +14,8 @@ static HIGHS: &[u8; 4 << 12] = table!("riichi-highs");
 /// The number of the counts of at most 14 tiles.
 #[inline(always)]
 pub fn number_of(counts: u32) -> usize {
-    let (high, low) = (
-        (counts >> 15) as usize % (1 << 12),
-        counts as usize % (1 << 15),
-    );
+    let high = (counts >> 15) as usize % (1 << 12);
+    let low = counts as usize % (1 << 15);
     let high = u32::from_le_bytes(HIGHS.as_chunks().0[high]);
     let low = u16::from_le_bytes(LOWS.as_chunks().0[low]);
     high as usize + usize::from(low)

@@ -17,17 +17,17 @@ pub(super) struct Set {
     /// The lowest tile.
     pub tile: Tile,
     pub shape: SetShape,
-    /// Whether it was called from another player.
+    /// Whether the set was called from another player.
     pub is_open: bool,
 }
 
 impl Set {
     #[inline]
-    pub fn concealed(tile: Tile, shape: SetShape) -> Self {
+    pub fn new(tile: Tile, shape: SetShape, is_open: bool) -> Self {
         Self {
             tile,
             shape,
-            is_open: false,
+            is_open,
         }
     }
 
@@ -36,25 +36,17 @@ impl Set {
     pub fn from_tiles(tiles: &Tiles, shape: SetShape, is_open: bool) -> Option<Self> {
         const CAN_RUN: u64 = mask::ONES * 0x7F;
         let tile = Tile::in_mask(tiles.kinds).next()?;
-        let set = Self {
-            tile,
-            shape,
-            is_open,
-        };
+        let set = Self::new(tile, shape, is_open);
         let has_its_tiles =
             (tiles.len() == 3 + usize::from(shape == SetShape::Kan)) & (tiles.kinds == set.kinds());
         (has_its_tiles & (tile.is_in(CAN_RUN) | (shape != SetShape::Sequence))).then_some(set)
     }
 
-    /// A bit for each kind of tile in it.
+    /// A bit for each kind of tile in the set.
     #[inline]
     pub fn kinds(self) -> u64 {
-        self.tile.bit()
-            * if self.shape == SetShape::Sequence {
-                0b111
-            } else {
-                1
-            }
+        let is_sequence = self.shape == SetShape::Sequence;
+        self.tile.bit() * if is_sequence { 0b111 } else { 1 }
     }
 
     #[inline]
@@ -70,22 +62,19 @@ impl Set {
         let len = if self.shape == SetShape::Kan { 4 } else { 3 };
         (0..len).map(move |at| self.tile.number() + at * u8::from(self.shape == SetShape::Sequence))
     }
-
-    /// What a meld of this set is called; a concealed sequence or triplet is no meld.
-    pub fn call(self) -> Option<&'static str> {
-        match (self.shape, self.is_open) {
-            (SetShape::Sequence, true) => Some("chi"),
-            (SetShape::Triplet, true) => Some("pon"),
-            (SetShape::Kan, true) => Some("kan"),
-            (SetShape::Kan, false) => Some("ankan"),
-            _ => None,
-        }
-    }
 }
 
 impl fmt::Display for Set {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.call().map_or(Ok(()), |call| write!(out, "{call}:"))?;
+        let call = match (self.shape, self.is_open) {
+            (SetShape::Sequence, true) => "chi:",
+            (SetShape::Triplet, true) => "pon:",
+            (SetShape::Kan, true) => "kan:",
+            (SetShape::Kan, false) => "ankan:",
+            // A concealed sequence or triplet is no meld.
+            _ => "",
+        };
+        out.write_str(call)?;
         self.numbers()
             .try_for_each(|number| write!(out, "{number}"))?;
         write!(out, "{}", char::from(self.tile.letters()[1]))

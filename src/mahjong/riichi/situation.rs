@@ -175,14 +175,16 @@ impl Situation {
             }
             () if is_first_draw && is_riichi => "tenhou and chiihou come before any riichi",
             () if is_first_draw && !is_tsumo => "tenhou and chiihou are a tsumo, not a ron",
-            () if is_first_draw && !hand.melds.is_empty() => "tenhou and chiihou allow no meld",
+            () if is_first_draw && !hand.melds.list.is_empty() => {
+                "tenhou and chiihou allow no meld"
+            }
             () if has(Tenhou) && !is_dealer => "tenhou is the dealer's, and the seat is not east",
             () if has(Chiihou) && is_dealer => "chiihou is not the dealer's, and the seat is east",
             () if is_first_draw && self.kita > 0 => "tenhou and chiihou come before any kita",
             () if is_first_draw && is_last_tile => "tenhou and chiihou are not on the last tile",
             () if has(Renhou) && is_dealer => "renhou is not the dealer's, and the seat is east",
             () if has(Renhou) && is_tsumo => "renhou is a ron; on the first draw it is chiihou",
-            () if has(Renhou) && !hand.melds.is_empty() => "renhou allows no meld",
+            () if has(Renhou) && !hand.melds.list.is_empty() => "renhou allows no meld",
             () if has(Renhou) && has(Chankan) => "renhou comes before any call, and so robs no kan",
             () if has(Renhou) && (is_riichi || is_last_tile || self.kita > 0) => {
                 "renhou comes before the first draw, and so before any riichi, kita or last tile"

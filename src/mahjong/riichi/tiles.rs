@@ -69,10 +69,6 @@ impl Tiles {
         (self.suits[tile.suit()] >> (3 * (tile.number() - 1))) as u8 % 8
     }
 
-    pub(super) fn red_fives(&self) -> u8 {
-        self.reds.iter().sum()
-    }
-
     /// Adds the tile with this `number`, from 1, of `suit`.
     #[inline(always)]
     pub(super) fn add(&mut self, suit: usize, number: u8, is_red: bool) -> Result<(), Error> {
@@ -109,10 +105,8 @@ impl Tiles {
 
     #[cold]
     fn fifth_copy_with(self, other: Self) -> Error {
-        let fifth = self
-            .kinds()
-            .find(|&tile| self.count(tile) + other.count(tile) > 4);
-        Error::FifthCopy(fifth.expect("one count carried"))
+        let has_fifth = |&tile: &Tile| self.count(tile) + other.count(tile) > 4;
+        Error::FifthCopy(self.kinds().find(has_fifth).expect("one count carried"))
     }
 
     /// These tiles without one `tile`, which must be there. Red fives stay as they are.

@@ -90,11 +90,8 @@ impl TileCounts {
 
 #[inline(always)]
 fn worth(text: &[u8]) -> u64 {
-    let sum = |text: &[u8]| {
-        text.iter()
-            .map(|&byte| WORTH_OF_BYTE[usize::from(byte)])
-            .sum()
-    };
+    let of_byte = |&byte: &u8| WORTH_OF_BYTE[usize::from(byte)];
+    let sum = |text: &[u8]| text.iter().map(of_byte).sum();
     // The commonest lengths get a loop that is unrolled.
     match text.len() {
         14 => sum(&text[..14]),
@@ -107,9 +104,8 @@ fn worth(text: &[u8]) -> u64 {
 /// Drops the `.0` or `,00` of a hand that was saved as a number.
 fn without_zero_decimals(text: &str) -> &str {
     let short = text.trim_end_matches('0');
-    let whole = short
-        .strip_suffix(['.', ','])
-        .filter(|_| (1..=2).contains(&(text.len() - short.len())));
+    let has_decimals = (1..=2).contains(&(text.len() - short.len()));
+    let whole = short.strip_suffix(['.', ',']).filter(|_| has_decimals);
     // In `1,2,0` the zero is a bad tile and no decimal.
     let is_number = |whole: &&str| text.as_bytes()[whole.len()] == b'.' || !whole.contains(',');
     whole.filter(is_number).unwrap_or(text)

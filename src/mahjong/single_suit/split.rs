@@ -52,10 +52,8 @@ pub struct Split {
 impl Split {
     #[inline]
     pub(super) fn tiles(self) -> impl Iterator<Item = u8> {
-        self.sets
-            .into_iter()
-            .flat_map(SetIndex::tiles)
-            .chain([self.pair; 2])
+        let in_sets = self.sets.into_iter().flat_map(SetIndex::tiles);
+        in_sets.chain([self.pair; 2])
     }
 
     /// Appends the text that `Display` gives.

@@ -40,11 +40,8 @@ impl Hand {
     pub(crate) fn score_all(hands: &[Option<Self>], scores: &mut Vec<Option<Win>>) {
         let wins = &**WINS;
         scores.clear();
-        scores.extend(
-            hands
-                .iter()
-                .map(|hand| hand.map(|hand| wins[first_slot(hand)])),
-        );
+        let first_probe = |hand| wins[first_slot(hand)];
+        scores.extend(hands.iter().map(|hand| hand.map(first_probe)));
         for (hand, win) in hands.iter().zip(scores) {
             if win.map(Win::hand) != *hand {
                 *win = hand.and_then(|hand| hand.score().ok());
@@ -56,9 +53,7 @@ impl Hand {
 impl Win {
     fn new(hand: Hand, split: Split) -> Self {
         let parts = split.sets.iter().map(|set| set.0).chain([split.pair]);
-        let parts = parts
-            .rev()
-            .fold(0, |bits, part| bits << 4 | u64::from(part));
+        let parts = parts.rfold(0, |bits, part| bits << 4 | u64::from(part));
         let met = Condition::ALL.map(|each| u64::from(each.is_met(split)) << each as u8);
         Self(hand.0 | parts << SPLIT_AT | met.iter().sum::<u64>() << CONDITIONS_AT)
     }

@@ -40,12 +40,8 @@ impl Index {
         }
         for high in (0..1 << HIGH_BITS).filter(is_legal) {
             highs[high as usize] = all.len() as u32;
-            all.extend(
-                by_size
-                    .iter()
-                    .map(|low| high << LOW_BITS | low)
-                    .take_while(is_legal),
-            );
+            let joined = by_size.iter().map(|low| high << LOW_BITS | low);
+            all.extend(joined.take_while(is_legal));
         }
         Self { lows, highs, all }
     }

@@ -8,10 +8,6 @@ use index::Tables;
 
 pub fn derive() -> Tables {
     let index = index::Index::new();
-    [
-        index.tables(),
-        shanten::tables(&index),
-        splits::tables(&index),
-    ]
-    .concat()
+    let (shanten, splits) = (shanten::tables(&index), splits::tables(&index));
+    [index.tables(), shanten, splits].concat()
 }

@@ -4,7 +4,7 @@
 //! hold so many sets, with or without a pair. Few different lists of distances exist, so each gets
 //! a one-byte class, and two classes merge into a third by table.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::index::{Index, MOST_TILES, Tables, is_legal, size};
 
@@ -19,38 +19,27 @@ pub fn tables(index: &Index) -> Tables {
     let numbered = classes.of_suit(index, 9);
     let honours = classes.of_suit(index, 7);
     let merged = classes.merge_all();
+    let each_class = || classes.list.iter().map(|(all, _)| all);
     let by_sets = |all: &Distances| [1, 3, 5, 7, 9, 0, 0, 0].map(|goal| all[goal]);
-    let mut distances: Vec<u8> = classes
-        .list
-        .iter()
-        .flat_map(|(all, _)| by_sets(all))
-        .collect();
+    let mut distances = Vec::from_iter(each_class().flat_map(by_sets));
     distances.resize(256 * 8, 0);
     let by_goal = |distance: &dyn Fn(&Distances, usize) -> Option<u8>| {
         let word = |all, first: usize| {
             let each = |goal| u64::from(distance(all, goal).unwrap_or(OUT_OF_REACH));
-            (0..5)
-                .map(|at| each(first + at) << (12 * at))
-                .sum::<u64>()
-                .to_le_bytes()
+            (0..5).map(|at| each(first + at) << (12 * at)).sum()
         };
-        let words = classes
-            .list
-            .iter()
-            .flat_map(|(all, _)| [word(all, 0), word(all, 5)]);
-        let mut table = Vec::from_iter(words.flatten());
+        let words = each_class().flat_map(|all| [word(all, 0), word(all, 5)]);
+        let mut table = Vec::from_iter(words.flat_map(u64::to_le_bytes));
         table.resize(256 * 16, 0);
         table
     };
+    let goals = by_goal(&|all, goal| all.get(goal).copied());
     // What other tiles must add, for so many sets and a pair, when one suit meets each goal.
     let rests = (0..=4).flat_map(|sets: usize| {
         by_goal(&|all, goal| (2 * sets + 1).checked_sub(goal).map(|rest| all[rest]))
     });
     vec![
-        (
-            "shanten-goals.bin",
-            by_goal(&|all, goal| all.get(goal).copied()),
-        ),
+        ("shanten-goals.bin", goals),
         ("shanten-rests.bin", rests.collect()),
         ("shanten-numbered.bin", numbered),
         ("shanten-honours.bin", honours),
@@ -79,9 +68,8 @@ impl Classes {
 
     /// The class of all counts of a suit of nine tiles, which has sequences, or of seven honours.
     fn of_suit(&mut self, index: &Index, tiles: u32) -> Vec<u8> {
-        let all = &index.all[..index
-            .all
-            .partition_point(|&counts| counts >> (3 * tiles) == 0)];
+        let is_of_suit = |&counts: &u32| counts >> (3 * tiles) == 0;
+        let all = &index.all[..index.all.partition_point(is_of_suit)];
         // A bit for each goal that has a way to be met with all of these tiles.
         let mut fits = vec![0u16; all.len()];
         for (goal, targets) in targets(tiles).iter().enumerate() {
@@ -108,10 +96,8 @@ impl Classes {
             }
             distances.push(own);
         }
-        all.iter()
-            .zip(distances)
-            .map(|(&counts, own)| self.class(own, size(counts)))
-            .collect()
+        let class = |(&counts, own)| self.class(own, size(counts));
+        all.iter().zip(distances).map(class).collect()
     }
 
     /// The class of any two classes together, as far as a hand can hold both.
@@ -138,32 +124,21 @@ impl Classes {
 fn merge(ours: Distances, theirs: Distances) -> Distances {
     std::array::from_fn(|goal| {
         let shares = (0..=goal).filter(|share| share % 2 <= goal % 2);
-        shares
-            .map(|share| ours[share] + theirs[goal - share])
-            .min()
-            .unwrap_or(0)
+        let sums = shares.map(|share| ours[share] + theirs[goal - share]);
+        sums.min().unwrap_or(0)
     })
 }
 
 /// The counts that meet each goal exactly.
-fn targets(tiles: u32) -> Vec<Vec<u32>> {
+fn targets(tiles: u32) -> Vec<BTreeSet<u32>> {
     let each = |shape: u32, starts: u32| (0..starts).map(move |tile| shape << (3 * tile));
-    let sets: Vec<u32> = each(3, tiles)
-        .chain(each(0o111, if tiles == 9 { 7 } else { 0 }))
-        .collect();
-    let pairs: Vec<u32> = each(2, tiles).collect();
-    let with = |targets: &[u32], parts: &[u32]| {
-        let sums = targets
-            .iter()
-            .flat_map(|target| parts.iter().map(move |part| target + part));
-        let mut sums: Vec<u32> = sums.filter(is_legal).collect();
-        sums.sort_unstable();
-        sums.dedup();
-        sums
-    };
-    let mut targets = vec![vec![0], pairs];
+    let sequences = each(0o111, if tiles == 9 { 7 } else { 0 });
+    let sets: Vec<u32> = each(3, tiles).chain(sequences).collect();
+    let mut targets = vec![BTreeSet::from([0]), each(2, tiles).collect()];
     for goal in 2..10 {
-        targets.push(with(&targets[goal - 2], &sets));
+        let with_a_set = |&target: &u32| sets.iter().map(move |set| target + set);
+        let larger = targets[goal - 2].iter().flat_map(with_a_set);
+        targets.push(larger.filter(is_legal).collect());
     }
     targets
 }

@@ -24,14 +24,12 @@ pub fn tables(index: &Index) -> Tables {
             }
             _ => {}
         }
-        let first = match splits[first..].split_last_mut() {
-            Some((_, earlier)) => {
-                earlier.iter_mut().for_each(|split| *split |= HAS_NEXT);
-                u16::try_from(first).expect("the splits have 16-bit numbers")
-            }
-            None => 0,
-        };
-        firsts.extend(first.to_le_bytes());
+        let found = &mut splits[first..];
+        let number = if found.is_empty() { 0 } else { first };
+        let earlier = found.iter_mut().rev().skip(1);
+        earlier.for_each(|split| *split |= HAS_NEXT);
+        let number = u16::try_from(number).expect("the splits have 16-bit numbers");
+        firsts.extend(number.to_le_bytes());
     }
     let splits = splits.iter().flat_map(|split| split.to_le_bytes());
     vec![
@@ -51,20 +49,12 @@ fn take_sets(counts: u32, split: u32, unpaired: u32, found: &mut Vec<u32>) {
     let from_here = counts >> shift;
     // A fourth copy starts a sequence either way.
     if from_here % 8 == 3 {
-        take_sets(
-            counts - (3 << shift),
-            split | (TRIPLET * bit),
-            unpaired,
-            found,
-        );
+        let rest = counts - (3 << shift);
+        take_sets(rest, split | (TRIPLET * bit), unpaired, found);
     }
     if from_here & 0o70 != 0 && from_here & 0o700 != 0 {
         let twin = TWIN * u32::from(unpaired & bit != 0);
-        take_sets(
-            counts - (0o111 << shift),
-            (split | bit) + twin,
-            unpaired ^ bit,
-            found,
-        );
+        let rest = counts - (0o111 << shift);
+        take_sets(rest, (split | bit) + twin, unpaired ^ bit, found);
     }
 }

@@ -41,9 +41,8 @@ impl Tiles {
                 _ if at == 0
                     && let Some(honour) = among(&HONOURS) =>
                 {
-                    return self
-                        .add(HONOUR_SUIT, honour as u8 + 1, false)
-                        .map(|()| rest);
+                    self.add(HONOUR_SUIT, honour as u8 + 1, false)?;
+                    return Ok(rest);
                 }
                 _ if at > 0
                     && let Some(suit) = among(&SUITS) =>

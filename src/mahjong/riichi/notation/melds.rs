@@ -49,9 +49,8 @@ impl Hand {
 
     /// Adds the open meld that `tiles` make, which were written as `text`.
     pub(crate) fn add_call(&mut self, tiles: &Tiles, text: &[u8]) -> Result<(), Error> {
-        let meld = tiles
-            .as_call()
-            .ok_or_else(|| bad_meld(text, "it is no chi, pon or kan"))?;
+        let meld = tiles.as_call();
+        let meld = meld.ok_or_else(|| bad_meld(text, "it is no chi, pon or kan"))?;
         self.add_meld(meld, tiles, text)
     }
 
@@ -59,20 +58,18 @@ impl Hand {
     fn add_meld(&mut self, meld: Set, tiles: &Tiles, text: &[u8]) -> Result<(), Error> {
         let added = self.melds.add(meld);
         added.ok_or_else(|| bad_meld(text, "a hand has at most four melds"))?;
-        self.all = self
-            .all
-            .join(tiles)
-            .map_err(|fifth_copy| match self.concealed.len() {
-                // Melds that are repeated in the hand make fifth copies, but that is not the fault.
-                13.. => self.check_winning_count().err().unwrap_or(fifth_copy),
-                _ => fifth_copy,
-            })?;
+        let joined = self.all.join(tiles);
+        self.all = joined.map_err(|fifth_copy| match self.concealed.len() {
+            // Melds that are repeated in the hand make fifth copies, but that is not the fault.
+            13.. => self.check_winning_count().err().unwrap_or(fifth_copy),
+            _ => fifth_copy,
+        })?;
         Ok(())
     }
 }
 
 impl Tiles {
-    /// Whether they are a sequence, a triplet or a kan.
+    /// Whether the tiles are a sequence, a triplet or a kan.
     pub(crate) fn is_set(&self) -> bool {
         self.as_call().is_some()
     }
@@ -104,38 +101,29 @@ fn read_meld_fast(text: &[u8]) -> Option<(Set, Tiles, &[u8])> {
 
 /// The length of the first meld, which runs to the word before the next meld's colon.
 fn meld_len(text: &[u8]) -> usize {
-    let second = text
-        .iter()
-        .enumerate()
-        .filter(|&(_, &byte)| byte == b':')
-        .nth(1);
-    let gap = second.and_then(|(colon, _)| text[..colon].iter().rposition(is_separator));
+    let second = (0..text.len()).filter(|&at| text[at] == b':').nth(1);
+    let gap = second.and_then(|colon| text[..colon].iter().rposition(is_separator));
     gap.map_or(text.len(), |gap| gap + 1)
 }
 
 fn read_meld(text: &[u8]) -> Result<(Set, Tiles), Error> {
-    const KAN: &str = "a kan is four of one tile";
-    const CALLS: [(&str, SetShape, bool, &str); 8] = [
-        (
-            "chi",
-            SetShape::Sequence,
-            true,
-            "a chi is three tiles in a row of one suit",
-        ),
-        ("pon", SetShape::Triplet, true, "a pon is three of one tile"),
-        ("kan", SetShape::Kan, true, KAN),
-        ("ankan", SetShape::Kan, false, KAN),
-        ("minkan", SetShape::Kan, true, KAN),
-        ("daiminkan", SetShape::Kan, true, KAN),
-        ("shouminkan", SetShape::Kan, true, KAN),
-        ("kakan", SetShape::Kan, true, KAN),
-    ];
+    const KANS: [&str; 6] = ["kan", "ankan", "minkan", "daiminkan", "shouminkan", "kakan"];
+    const UNNAMED: &str = "it must start with chi:, pon:, kan: or ankan:";
     let (name, tiles) = text.split_at(text.iter().position(|&byte| byte == b':').unwrap_or(0));
-    let call = CALLS
-        .iter()
-        .find(|call| call.0.as_bytes().eq_ignore_ascii_case(name));
-    let &(_, shape, is_open, rule) =
-        call.ok_or_else(|| bad_meld(text, "it must start with chi:, pon:, kan: or ankan:"))?;
+    let is_named = |call: &str| call.as_bytes().eq_ignore_ascii_case(name);
+    let (shape, rule) = if is_named("chi") {
+        (
+            SetShape::Sequence,
+            "a chi is three tiles in a row of one suit",
+        )
+    } else if is_named("pon") {
+        (SetShape::Triplet, "a pon is three of one tile")
+    } else if KANS.into_iter().any(is_named) {
+        (SetShape::Kan, "a kan is four of one tile")
+    } else {
+        return Err(bad_meld(text, UNNAMED));
+    };
+    let is_open = !is_named("ankan");
     let tiles = Tiles::from_bytes(&tiles[1..])?;
     let set = Set::from_tiles(&tiles, shape, is_open).ok_or_else(|| bad_meld(text, rule))?;
     Ok((set, tiles))

@@ -35,10 +35,9 @@ pub fn bare(mut text: &[u8]) -> &[u8] {
     {
         text = rest;
     }
-    if matches!(text, b"-" | b"NA" | b"\xE2\x80\x94") {
-        b""
-    } else {
-        text
+    match text {
+        b"-" | b"NA" | b"\xE2\x80\x94" => b"",
+        _ => text,
     }
 }
 
@@ -83,21 +82,18 @@ impl Tiles {
             (_, [letter, rest @ ..]) => (letter, false, rest),
             (_, []) => return Ok(None),
         };
-        let Some(suit) = SUIT_LETTERS
-            .iter()
-            .position(|&known| known == letter | 0x20)
-        else {
+        let is_letter = |&known: &u8| known == letter | 0x20;
+        let Some(suit) = SUIT_LETTERS.iter().position(is_letter) else {
             return Ok(None);
         };
         for number in digits.iter().map(|digit| digit - b'0') {
             if suit == HONOUR_SUIT && (is_red || !(1..=7).contains(&number)) {
                 return Ok(None);
             }
-            self.add(
-                suit,
-                if number == 0 { 5 } else { number },
-                is_red || number == 0,
-            )?;
+            match number {
+                0 => self.add(suit, 5, true)?,
+                _ => self.add(suit, number, is_red)?,
+            }
         }
         Ok(Some(rest))
     }
@@ -153,9 +149,7 @@ impl Tile {
             return Ok(tile);
         }
         let tiles = Tiles::from_bytes(text)?;
-        let only = Self::in_mask(tiles.kinds)
-            .next()
-            .filter(|_| tiles.len() == 1);
+        let only = tiles.kinds().next().filter(|_| tiles.len() == 1);
         only.ok_or_else(|| Error::unreadable("one tile", text))
     }
 }

@@ -34,23 +34,15 @@ static MEANINGS: [Meaning; 256] = {
     let mut digit = 0;
     while digit <= 9 {
         let (at, red) = if digit == 0 { (4, RED) } else { (digit - 1, 0) };
-        meanings[b'0' as usize + digit] = Meaning {
-            adds: 1 << (3 * at) | red,
-            tally: 1,
-            ..nonsense
-        };
+        let meaning = &mut meanings[b'0' as usize + digit];
+        (meaning.adds, meaning.tally) = (1 << (3 * at) | red, 1);
         digit += 1;
     }
     let mut suit = 0;
     while suit < NO_SUIT {
-        let mut letter = Meaning {
-            keeps: 0,
-            tally: 0,
-            suit,
-            ..nonsense
-        };
+        let letter = &mut meanings[SUIT_LETTERS[suit as usize] as usize];
+        (letter.keeps, letter.tally, letter.suit) = (0, 0, suit);
         letter.moves[suit as usize / 2] = 1 << (32 * (suit % 2));
-        meanings[SUIT_LETTERS[suit as usize] as usize] = letter;
         suit += 1;
     }
     meanings
@@ -86,11 +78,8 @@ impl Tiles {
         // Five to seven of a tile show in its digit; eight or more carry, and lower the digits' sum.
         let overfull = suits.map(|counts| counts >> 2 & (counts | counts >> 1) & EACH);
         let counted: u32 = suits.map(tiles_in).iter().sum();
-        let faults = overfull
-            .iter()
-            .fold(counted ^ tally, |all, suit| all | suit)
-            | (tiles.kinds >> KINDS) as u32
-            | u32::from(tiles.reds[HONOUR_SUIT]);
+        let miscounts = overfull.iter().fold(counted ^ tally, |all, one| all | one);
+        let faults = miscounts | (tiles.kinds >> KINDS) as u32 | u32::from(tiles.reds[HONOUR_SUIT]);
         ((faults == 0) & !has_bare_letter).then_some(tiles)
     }
 

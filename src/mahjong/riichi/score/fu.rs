@@ -29,40 +29,28 @@ pub fn describe(facts: &Facts) -> String {
         HandReading::ThirteenOrphans => return String::new(),
     };
     let named = |sources: [FuSource; 4]| sources.map(|(name, fu)| (name.to_owned(), fu));
-    let sets = facts
-        .hand
-        .melds
-        .iter()
-        .chain(split.sets(&facts.hand.concealed));
-    let sets = sets.map(|set| {
-        (
-            set.to_string(),
-            set.fu(!set.is_open && !set.tile.is_in(facts.claimed)),
-        )
-    });
-    let sources = named(of_win(facts))
-        .into_iter()
-        .chain(sets)
-        .chain(named(of_pair_and_wait(facts)));
-    let parts = sources
-        .filter(|&(_, fu)| fu > 0)
-        .map(|(name, fu)| format!("{name}:{fu}"));
-    Vec::from_iter(parts).join(" ")
+    let mut sources = Vec::from(named(of_win(facts)));
+    let concealed = split.sets(&facts.hand.concealed);
+    for set in facts.hand.melds.list.iter().chain(&concealed) {
+        let is_concealed = !set.is_open && !set.tile.is_in(facts.claimed);
+        sources.push((set.to_string(), set.fu(is_concealed)));
+    }
+    sources.extend(named(of_pair_and_wait(facts)));
+    sources.retain(|&(_, fu)| fu > 0);
+    Vec::from_iter(sources.iter().map(|(name, fu)| format!("{name}:{fu}"))).join(" ")
 }
 
 #[inline(always)]
 fn of_win(facts: &Facts) -> [FuSource; 4] {
     let (is_tsumo, is_closed, is_plain) = (facts.is_tsumo(), facts.is_closed, facts.is_plain());
+    let is_open_ron = !is_tsumo & !is_closed;
     [
         ("base", 20),
         // Pinfu gives up the fu of a tsumo.
         ("tsumo", 2 * u8::from(is_tsumo & !(is_closed & is_plain))),
         ("closed-ron", 10 * u8::from(!is_tsumo & is_closed)),
         // An open hand is never worth less than 30.
-        (
-            "open-pinfu",
-            2 * u8::from(!is_tsumo & !is_closed & is_plain),
-        ),
+        ("open-pinfu", 2 * u8::from(is_open_ron & is_plain)),
     ]
 }
 
@@ -78,10 +66,8 @@ fn of_sets(facts: &Facts, split: SplitMasks) -> u8 {
 #[inline(always)]
 fn of_pair_and_wait(facts: &Facts) -> [FuSource; 4] {
     let values = [mask::DRAGONS, facts.seat_wind(), facts.round_wind()];
-    let pair: u8 = values
-        .iter()
-        .map(|tiles| 2 * u8::from(facts.pair & tiles != 0))
-        .sum();
+    let fu_for = |tiles: &u64| 2 * u8::from(facts.pair & tiles != 0);
+    let pair: u8 = values.iter().map(fu_for).sum();
     let most_for_pair = 2 + 2 * u8::from(facts.rules.double_wind_is_4_fu);
     let waiting = |wait| 2 * u8::from(facts.wait == Some(wait));
     [

@@ -40,7 +40,7 @@ impl Hand {
         situation.check(self, rules.players)?;
         let count = |indicators| self.dora(indicators, situation.kita, rules.players);
         let ura = count(&situation.ura) * u8::from(situation.flags.has_any_riichi());
-        let reds = self.all.red_fives() * u8::from(rules.red_fives);
+        let reds = self.all.reds.iter().sum::<u8>() * u8::from(rules.red_fives);
         let dora = [count(&situation.dora), ura, reds, situation.kita];
 
         let (mut best, mut is_complete) = (None, false);
@@ -88,12 +88,8 @@ impl Score {
         let is_renhou = facts.rules.renhou && facts.has(Flag::Renhou);
         if is_renhou && (met == 0 || score.limit <= Some(Limit::Mangan)) {
             let renhou = 1 << Yaku::Renhou as u8;
-            return Some(Self::new(
-                facts,
-                renhou,
-                dora,
-                listed_and_paid_han(renhou, facts.rules),
-            ));
+            let han = listed_and_paid_han(renhou, facts.rules);
+            return Some(Self::new(facts, renhou, dora, han));
         }
         (met != 0).then_some(score)
     }
@@ -130,12 +126,8 @@ impl Score {
 
     #[inline(always)]
     fn worth(&self) -> impl Ord + use<> {
-        (
-            self.points(),
-            self.yaku & Yaku::YAKUMAN != 0,
-            self.han,
-            self.fu,
-        )
+        let is_yakuman = self.yaku & Yaku::YAKUMAN != 0;
+        (self.points, is_yakuman, self.han, self.fu)
     }
 
     /// The han, dora included; 13 for each yakuman, and 26 for a double one.

@@ -27,15 +27,11 @@ impl Limit {
         Self::Sanbaiman,
         Self::Yakuman,
     ];
-
-    fn name(self) -> &'static str {
-        ["mangan", "haneman", "baiman", "sanbaiman", "yakuman"][self as usize]
-    }
 }
 
 impl fmt::Display for Limit {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(self.name())
+        out.pad(["mangan", "haneman", "baiman", "sanbaiman", "yakuman"][*self as usize])
     }
 }
 
@@ -107,11 +103,8 @@ impl Payment {
     pub(super) fn new(base: u32, situation: &Situation) -> Self {
         let [ron, dealer, others] = shares(base, situation);
         let is_dealer = situation.seat == Wind::East;
-        let tsumo = select_unpredictable(
-            is_dealer,
-            Self::DealerTsumo(others),
-            Self::Tsumo { others, dealer },
-        );
+        let by_other = Self::Tsumo { others, dealer };
+        let tsumo = select_unpredictable(is_dealer, Self::DealerTsumo(others), by_other);
         select_unpredictable(situation.win_by == WinBy::Ron, Self::Ron(ron), tsumo)
     }
 

@@ -62,12 +62,10 @@ impl HandReading {
         let parts: Vec<String> = match self {
             Self::Sets(split, _) => {
                 let mut sets = split.sets(&hand.concealed);
-                sets.extend(hand.melds.iter());
+                sets.extend(&hand.melds.list);
                 sets.sort();
-                sets.iter()
-                    .map(Set::to_string)
-                    .chain([pair(split.pair_tile())])
-                    .collect()
+                let pairs = Tile::in_mask(split.pair).map(pair);
+                sets.iter().map(Set::to_string).chain(pairs).collect()
             }
             Self::SevenPairs => Tile::in_mask(hand.concealed.kinds).map(pair).collect(),
             Self::ThirteenOrphans => vec![hand.concealed.to_string()],

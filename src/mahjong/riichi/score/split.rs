@@ -1,11 +1,11 @@
 //! Finds the ways to take concealed tiles apart into sets and a pair, in the table that
 //! `derive/splits.rs` explains.
 
+use crate::mahjong::riichi::Tiles;
 use crate::mahjong::riichi::numbering::{number_of, table};
 use crate::mahjong::riichi::set::{Set, SetShape};
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
 use crate::mahjong::riichi::tiles::{EACH, kinds_marked};
-use crate::mahjong::riichi::{Tile, Tiles};
 
 static FIRST_SPLITS: &[u8] = table!("riichi-first-splits");
 static SPLITS: &[u8] = table!("riichi-splits");
@@ -53,24 +53,19 @@ pub fn all(tiles: &Tiles) -> impl Iterator<Item = SplitMasks> {
 }
 
 impl SplitMasks {
-    /// The sets that it makes of these `tiles`, in order.
+    /// The sets that the split makes of these `tiles`, in order.
     pub fn sets(self, tiles: &Tiles) -> Vec<Set> {
         let mut sets: Vec<Set> = Vec::new();
         for (tile, count) in tiles.counts() {
             if tile.is_in(self.triplets) {
-                sets.push(Set::concealed(tile, SetShape::Triplet));
+                sets.push(Set::new(tile, SetShape::Triplet, false));
             }
             let holders = sets.iter().filter(|set| tile.is_in(set.kinds()));
-            let used: u8 = holders
-                .map(|set| if set.shape == SetShape::Triplet { 3 } else { 1 })
-                .sum();
+            let copies = |set: &Set| if set.shape == SetShape::Triplet { 3 } else { 1 };
+            let used: u8 = holders.map(copies).sum();
             let starts = count - used - 2 * u8::from(tile.is_in(self.pair));
-            sets.extend((0..starts).map(|_| Set::concealed(tile, SetShape::Sequence)));
+            sets.extend((0..starts).map(|_| Set::new(tile, SetShape::Sequence, false)));
         }
         sets
-    }
-
-    pub fn pair_tile(self) -> Tile {
-        Tile(self.pair.trailing_zeros() as u8)
     }
 }

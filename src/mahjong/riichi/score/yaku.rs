@@ -185,11 +185,8 @@ fn is_one_suit(kinds: u64) -> bool {
 #[inline(always)]
 fn is_nine_gates(facts: &Facts) -> bool {
     let (tiles, suit) = (&facts.hand.concealed, facts.situation.win_tile.suit());
-    tiles.kinds == SUIT << (9 * suit)
-        && tiles.len() == 14
-        && [1, 9]
-            .iter()
-            .all(|&number| tiles.count(Tile::new(suit, number)) >= 3)
+    let has_three = |number| tiles.count(Tile::new(suit, number)) >= 3;
+    tiles.kinds == SUIT << (9 * suit) && tiles.len() == 14 && has_three(1) && has_three(9)
 }
 
 /// Nine gates and thirteen orphans hold each tile an odd number of times, but for the extra one.
@@ -246,21 +243,14 @@ impl Yaku {
             | 1 << Yaku::Daisuushii as u8;
         let doubled = CAN_DOUBLE * u64::from(rules.double_yakuman);
         let kind = (self as usize).wrapping_sub(Self::Dora as usize);
-        let times = select_unpredictable(
-            kind < 4,
-            dora[kind % 4],
-            1 + (doubled >> self as u8) as u8 % 2,
-        );
+        let once_or_twice = 1 + (doubled >> self as u8) as u8 % 2;
+        let times = select_unpredictable(kind < 4, dora[kind % 4], once_or_twice);
         times * TABLE[self as usize].2[usize::from(!is_closed)]
-    }
-
-    fn name(self) -> &'static str {
-        TABLE[self as usize].1
     }
 }
 
 impl fmt::Display for Yaku {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(self.name())
+        out.pad(TABLE[*self as usize].1)
     }
 }

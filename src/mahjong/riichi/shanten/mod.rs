@@ -3,11 +3,11 @@
 mod closed_forms;
 mod discard;
 mod distance;
-#[cfg(test)]
-mod reference;
 mod search;
 mod standard;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use super::tile::HONOUR_SUIT;
 use super::{Error, Hand, Players, Tile, Tiles};
@@ -85,7 +85,7 @@ impl Useful {
         Tile::in_mask(self.kinds)
     }
 
-    /// How many of them are not in the hand, its melds or the [`View`].
+    /// How many copies of these tiles are not in the hand, its melds or the [`View`].
     pub fn copies(self) -> u8 {
         self.copies
     }
@@ -98,7 +98,7 @@ impl Hand {
     #[inline]
     pub fn shanten(&self, form: Form) -> Result<i8, Error> {
         let (tiles, sets) = (&self.concealed, self.sets_to_make()?);
-        if !self.melds.is_empty() {
+        if !self.melds.list.is_empty() {
             return Ok(self.measure(form, &View::default())?.0);
         }
         let [a, b, c, d] = std::array::from_fn(|suit| DistanceClass::of(suit, tiles.suits[suit]));
@@ -131,7 +131,7 @@ impl Hand {
 
     #[inline]
     fn sets_to_make(&self) -> Result<usize, Error> {
-        match self.concealed.len() + 3 * self.melds.len() {
+        match self.concealed.len() + 3 * self.melds.list.len() {
             all if all > 14 || all.is_multiple_of(3) => Err(Error::TileCount(all)),
             _ => Ok(self.concealed.len() / 3),
         }

@@ -1,5 +1,5 @@
 //! A suit's distance to each goal when melds have used up copies of a needed tile, which the tables
-//! know nothing of. It walks the suit's tiles once, and is far slower than they.
+//! know nothing of. The search walks the suit's tiles once, and is far slower than the tables.
 
 use super::distance::Distance;
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
@@ -45,10 +45,8 @@ pub fn of_suit(tiles: &Tiles, hand: &Hand, suit: usize, players: Players) -> Goa
     let mut states = unreached;
     states[0][0][0].0 &= u64::MAX << 16;
     for tile in Tile::in_mask(players.kinds() & mask::SUIT << (9 * suit)) {
-        let (held, most) = (
-            usize::from(tiles.count(tile)),
-            4 - usize::from(hand.melded(tile)),
-        );
+        let held = usize::from(tiles.count(tile));
+        let most = 4 - usize::from(hand.melded(tile));
         let can_start =
             suit != HONOUR_SUIT && tile.number() <= 7 && tile.is_in(players.kinds() >> 1);
         let (mut next, bit) = (unreached, 1 << (tile.number() - 1));
@@ -88,8 +86,6 @@ pub fn together(ours: &Goals, theirs: &Goals, goal: usize) -> Distance {
         tiles: ours[share].tiles + theirs[goal - share].tiles,
         useful: ours[share].useful | theirs[goal - share].useful,
     };
-    shares
-        .map(both)
-        .reduce(Distance::nearer)
-        .expect("there is a share of nothing")
+    let nearest = shares.map(both).reduce(Distance::nearer);
+    nearest.expect("there is a share of nothing")
 }

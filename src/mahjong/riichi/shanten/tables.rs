@@ -33,11 +33,8 @@ pub struct DistanceClass(u8);
 impl DistanceClass {
     #[inline(always)]
     pub fn of(suit: usize, counts: u32) -> Self {
-        let classes = if suit == HONOUR_SUIT {
-            HONOURS
-        } else {
-            NUMBERED
-        };
+        let is_honours = suit == HONOUR_SUIT;
+        let classes = if is_honours { HONOURS } else { NUMBERED };
         Self(classes[number_of(counts)])
     }
 
@@ -104,8 +101,8 @@ impl MeasuredSuit {
         Self { class, nearing }
     }
 
-    /// A bit for each of its tiles that lowers the `distance` of it and the `others` to a pair and
-    /// this many sets.
+    /// A bit for each tile of the suit that lowers the `distance` of the suit and the `others` to a
+    /// pair and this many sets.
     #[inline(always)]
     pub fn useful(&self, others: DistanceClass, sets: usize, distance: u8) -> u64 {
         let own = row_of(GOALS, self.class.0.into());

@@ -1,7 +1,7 @@
 //! The distance to sets and a pair by one walk over all 34 tiles, to which the tests hold the
 //! tables and the search.
 
-use super::distance::Distance;
+use crate::mahjong::riichi::shanten::distance::Distance;
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, KINDS};
 use crate::mahjong::riichi::{Hand, Players, Tile};
 
