@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::Fit;
 use crate::jobs::vocabulary::is_blank;
@@ -38,18 +38,14 @@ impl Wanted {
         if found.is_empty() {
             found = mostly(sample, &resembles);
         }
-        self.choose(
-            sample,
-            found.into_iter().map(|column| vec![column]).collect(),
-        )
+        let readings = found.into_iter().map(|column| vec![column]);
+        self.choose(sample, readings.collect())
     }
 
     /// Content has narrowed the choice to `readings`; now names may decide.
     pub fn choose(&self, sample: &Sample, mut readings: Vec<Vec<usize>>) -> Result<Vec<usize>> {
         let named = sample.named(self.names);
-        let mut twins = named
-            .into_iter()
-            .flat_map(|column| sample.namesakes(column));
+        let mut twins = named.into_iter().flat_map(|at| sample.namesakes(at));
         let has_twin = twins.any(|twin| readings.contains(&vec![twin]));
         let named = named.filter(|_| !has_twin).map(|column| vec![column]);
         match (&readings[..], named) {
@@ -97,15 +93,41 @@ impl Wanted {
     }
 }
 
+/// Gives the column that a `flag` names the role of a detail.
+pub fn take_for(
+    sample: &mut Sample,
+    flag: &'static str,
+    name: &Option<String>,
+    detail: &'static str,
+) -> Result<Option<usize>> {
+    sample.take(name, detail).context(flag)
+}
+
+/// How to speak of a column in a message, and how to name it on a command line.
+pub fn mention(sample: &Sample, column: usize) -> (String, String) {
+    (sample.describe(&[column]), sample.flag_value(&[column]))
+}
+
+/// The first cells of a column that are not blank.
+pub fn filled_cells(sample: &Sample, column: usize) -> impl Iterator<Item = &str> {
+    let cells = sample.cells(column).filter(|cell| !is_blank(cell));
+    cells.take(ENOUGH_ROWS)
+}
+
+/// Whether a column is blank in all the first rows.
+pub fn is_vacant(sample: &Sample, column: usize) -> bool {
+    sample.cells(column).all(is_blank)
+}
+
+/// Whether each number is one more than the one before.
+pub fn counts_up(numbers: &[u64]) -> bool {
+    numbers.is_sorted_by(|before, after| after.checked_sub(*before) == Some(1))
+}
+
 /// The columns in which at least half of the cells pass `test`, blanks aside.
 pub fn mostly(sample: &Sample, test: impl Fn(&str) -> bool) -> Vec<usize> {
     let passes = |&column: &usize| {
-        let cells = || {
-            sample
-                .cells(column)
-                .filter(|cell| !is_blank(cell))
-                .take(ENOUGH_ROWS)
-        };
+        let cells = || filled_cells(sample, column);
         let passed = cells().filter(|cell| test(cell)).count();
         passed > 0 && 2 * passed >= cells().count()
     };
@@ -118,7 +140,7 @@ pub fn with_vacant_kin(sample: &Sample, columns: &[usize]) -> Vec<usize> {
     let is_kin = |at: usize| {
         let stem = sample.stem(at);
         let is_numbered = !stem.is_empty() && stem != sample.key(at);
-        is_numbered && stems.contains(&stem) && sample.cells(at).all(is_blank)
+        is_numbered && stems.contains(&stem) && is_vacant(sample, at)
     };
     let all = sample.columns();
     all.filter(|&at| columns.contains(&at) || is_kin(at))
@@ -136,11 +158,8 @@ pub fn fit_by_content(sample: &Sample, recogniser: &Recogniser) -> Fit {
     let resembles = |row: &&Vec<String>| (recogniser.weigh)(row) > 0;
     // Rows without an item may all come first.
     let Some(first) = sample.rows.iter().position(|row| resembles(&row)) else {
-        return if has_known_name(sample, recogniser) {
-            Fit::Weak
-        } else {
-            Fit::No
-        };
+        let is_named = has_known_name(sample, recogniser);
+        return if is_named { Fit::Weak } else { Fit::No };
     };
     let rows = sample.rows[first..].iter().take(ENOUGH_ROWS);
     if 2 * rows.clone().filter(resembles).count() < rows.len() {

@@ -17,6 +17,20 @@ pub struct Claim {
     pub refusal: Refusal,
 }
 
+impl Claim {
+    /// The claim of a job that reads only tables and is vetted by scoring, and whose refusal stands.
+    pub const fn of<J: Job + Default + 'static>(turn: u8, fit: fn(&Sample) -> Fit) -> Self {
+        Self {
+            turn,
+            job: || Arc::new(J::default()),
+            endings: &[],
+            fit,
+            vet: |_, _| None,
+            refusal: Refusal::Stands,
+        }
+    }
+}
+
 /// Says whether a row of a planned sample is an item, where scoring it would be too slow or too
 /// lenient. A row that is none is rejected as bad syntax, or as too many.
 type Vet = fn(&Sample, Row) -> Option<Result<(), Reject>>;
@@ -37,6 +51,12 @@ pub enum Fit {
     /// A few rows resemble the command's items, or only the header has the command's names.
     Weak,
     Good,
+}
+
+impl Fit {
+    pub fn good_if(fits: bool) -> Self {
+        if fits { Self::Good } else { Self::No }
+    }
 }
 
 /// What it means when a command fits a file but cannot find its columns.

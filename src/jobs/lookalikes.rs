@@ -4,9 +4,7 @@ use crate::mahjong::riichi::{Hand, Tiles};
 use crate::table::Sample;
 
 pub fn tile_count(cell: &str) -> Option<usize> {
-    Tiles::from_bytes(cell.as_bytes())
-        .ok()
-        .map(|tiles| tiles.len())
+    Some(Tiles::from_bytes(cell.as_bytes()).ok()?.len())
 }
 
 /// Whether a column holds melds, which shows that `2s3s4s5s6s` beside it is no poker hand.

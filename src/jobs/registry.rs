@@ -20,14 +20,10 @@ pub const ALL_ITEMS: &str = "poker hands or histories, mahjong hands or kakuro p
 
 /// The commands that `run` chooses among.
 pub fn claims() -> impl Iterator<Item = (&'static Command, &'static Claim)> {
-    COMMANDS
-        .iter()
-        .filter_map(|&command| Some((command, command.claim.as_ref()?)))
+    let commands = COMMANDS.iter().copied();
+    commands.filter_map(|command| Some((command, command.claim.as_ref()?)))
 }
 
 pub fn named(name: &str) -> Option<&'static Command> {
-    COMMANDS
-        .iter()
-        .copied()
-        .find(|command| command.name == name)
+    COMMANDS.iter().copied().find(|known| known.name == name)
 }

@@ -1,4 +1,4 @@
-//! Writes lists into result cells.
+//! Writes lists into result cells and answers.
 
 /// Writes `items` with a space between them.
 #[inline]
@@ -13,4 +13,9 @@ pub fn spaced<T>(
         }
         append(item, out);
     }
+}
+
+/// The texts of `items` with a space between them.
+pub fn joined(items: impl IntoIterator<Item: ToString>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(" ")
 }

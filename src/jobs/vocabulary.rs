@@ -24,11 +24,9 @@ const COMMON_NAMES: &str = "id no nr num number row index idx name names who use
 /// Whether a name ends with a word such as `id`, `note` or `pot`, and so is that of plain data.
 pub fn is_common_name(name: &str) -> bool {
     static KNOWN: LazyLock<BTreeSet<&str>> = LazyLock::new(|| COMMON_NAMES.split(' ').collect());
-    let words = Sample::words(name);
-    let last = words
-        .iter()
-        .rfind(|word| !word.starts_with(char::is_numeric));
-    last.is_some_and(|last| KNOWN.contains(&**last))
+    let mut words = Sample::words(name).into_iter();
+    let last = words.rfind(|word| !word.starts_with(char::is_numeric));
+    last.is_some_and(|last| KNOWN.contains(&*last))
 }
 
 /// The kinds of cell that hold nothing, from the one that says least about its column.

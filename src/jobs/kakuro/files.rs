@@ -60,9 +60,7 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
     }
     let lines = head.split(['\n', '\r']);
     let is_telling = |line: &&str| !is_comment_among_lines(line) || is_sheet_row(line);
-    let lines = lines
-        .filter(|line| !line.trim().is_empty())
-        .filter(is_telling);
+    let lines = lines.filter(|line| !line.trim().is_empty() && is_telling(line));
     let (mut found, mut has_header) = (None, false);
     let mut lines = lines.take(MOST_TITLES).peekable();
     // Where some addresses have no delimiter beside them, a comma is part of a title.
@@ -136,23 +134,20 @@ fn text_framing(format: PuzzleFormat, head: &str) -> TextFraming {
 
 /// A key and a colon tell an object from a set of cards in braces.
 fn looks_like_json(head: &str) -> bool {
-    let inside = head.trim_start().strip_prefix('{').map(str::trim_start);
-    inside.is_some_and(
-        |inside| match inside.strip_prefix('"').map(|key| key.split_once('"')) {
-            Some(Some((_, rest))) => !rest.trim_start().starts_with([',', '}']),
-            Some(None) => true,
-            None => !inside.starts_with(|c: char| c.is_alphanumeric() || c == '\''),
-        },
-    )
+    let Some(inside) = head.trim_start().strip_prefix('{').map(str::trim_start) else {
+        return false;
+    };
+    match inside.strip_prefix('"').map(|key| key.split_once('"')) {
+        Some(Some((_, rest))) => !rest.trim_start().starts_with([',', '}']),
+        Some(None) => true,
+        None => !inside.starts_with(|c: char| c.is_alphanumeric() || c == '\''),
+    }
 }
 
 /// `#7` before an address is its title.
 fn is_comment_among_lines(line: &str) -> bool {
-    let is_numbered = || {
-        line.trim_start_matches([' ', '#'])
-            .starts_with(char::is_numeric)
-    };
-    is_comment(line) && !(is_numbered() && holds_address(line))
+    let title = line.trim_start_matches([' ', '#']);
+    is_comment(line) && !(title.starts_with(char::is_numeric) && holds_address(line))
 }
 
 fn is_header(line: &str) -> bool {
@@ -163,20 +158,13 @@ fn is_header(line: &str) -> bool {
 
 /// Whether a line is a puzzle on one line, even a malformed one.
 fn resembles_line(line: &str) -> bool {
-    let after_size = line
-        .trim_start()
-        .trim_start_matches(|c: char| c.is_ascii_digit() || c == 'x');
-    let has_size = after_size.len() < line.trim_start().len() && after_size.starts_with(',');
+    let start = line.trim_start();
+    let after_size = start.trim_start_matches(|c: char| c.is_ascii_digit() || c == 'x');
+    let has_size = after_size.len() < start.len() && after_size.starts_with(',');
     let is_address = || {
-        let after_name = line.split_once("kakuro/").map(|(_, rest)| rest);
-        let has_sides = after_name.is_some_and(|rest| {
-            rest.split('/')
-                .take(2)
-                .filter(|side| side.parse::<u8>().is_ok())
-                .count()
-                == 2
-        });
-        line.contains("/p?") || holds_address(line) || has_sides
+        let after_name = line.split_once("kakuro/").map_or("", |(_, rest)| rest);
+        let sides = after_name.split('/').take(2).flat_map(str::parse::<u8>);
+        line.contains("/p?") || holds_address(line) || sides.count() == 2
     };
     has_size || has_euler_clues(line) || is_address() || is_on_one_line(line)
 }
@@ -202,15 +190,9 @@ fn resembles_grid(line: &str) -> bool {
     let is_given = |word: &str| word.len() == 1 && word.starts_with(char::is_alphanumeric);
     let is_empty_cell = |word: &str| word.bytes().all(|byte| byte == b'_');
     // Two signs alone are more likely a title, unless one is an empty cell.
-    let fewest = if words.clone().any(is_empty_cell) {
-        2
-    } else {
-        3
-    };
-    let are_white = all >= fewest
-        && words
-            .clone()
-            .all(|word| is_given(word) || is_empty_cell(word));
+    let has_enough = all >= 3 || all == 2 && words.clone().any(is_empty_cell);
+    let is_white = |word| is_given(word) || is_empty_cell(word);
+    let are_white = has_enough && words.clone().all(is_white);
     are_mostly_cells
         || are_white
         || line.contains(['\\', '|'])
@@ -249,10 +231,8 @@ fn is_on_one_line(text: &str) -> bool {
 
 /// Whether a cell is a puzzle. A grid must have its rows, since two numbers could be anything.
 pub fn is_puzzle_cell(cell: &str) -> bool {
-    let mut lines = cell
-        .trim()
-        .lines()
-        .filter(|line| !is_comment_among_lines(line));
+    let lines = cell.trim().lines();
+    let mut lines = lines.filter(|line| !is_comment_among_lines(line));
     let first = lines.next().unwrap_or_default();
     match PuzzleFormat::starting(first) {
         Some(format) => !format.is_grid() || lines.next().is_some() || first.contains("/kakuro/"),
@@ -262,14 +242,13 @@ pub fn is_puzzle_cell(cell: &str) -> bool {
 
 /// Whether a line has a clue among other cells of the euler format. A note may have `(v2)` too.
 fn has_euler_clues(line: &str) -> bool {
-    let fields = line
-        .split([',', ';'])
-        .map(|field| field.trim_matches([' ', '"']));
+    let fields = line.split([',', ';']);
+    let fields = fields.map(|field| field.trim_matches([' ', '"']));
+    let is_sum =
+        |sum: &str| sum.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase());
     let is_clue = |field: &&str| {
         let sum = field.strip_prefix("(h").or(field.strip_prefix("(v"));
-        sum.is_some_and(|sum| {
-            sum.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
-        })
+        sum.is_some_and(is_sum)
     };
     let clues = fields.clone().filter(is_clue).count();
     let is_letter = |field: &&str| field.len() == 1 && field.starts_with(char::is_alphabetic);
@@ -278,10 +257,9 @@ fn has_euler_clues(line: &str) -> bool {
 
 /// Whether a line is a table's, with a puzzle or the start of one in a cell.
 fn has_puzzle_in_a_cell(line: &str) -> bool {
-    let opens_long_cell = line.matches('"').count() % 2 == 1
-        && [",\"", ";\"", "\t\"", "|\""]
-            .iter()
-            .any(|opening| line.contains(opening));
+    let openings = [",\"", ";\"", "\t\"", "|\""];
+    let has_opening = openings.iter().any(|opening| line.contains(opening));
+    let opens_long_cell = line.matches('"').count() % 2 == 1 && has_opening;
     opens_long_cell
         || (line.starts_with('"') && PuzzleFormat::starting(&line[1..]).is_some())
         || line.split('"').skip(1).any(is_on_one_line)

@@ -20,12 +20,8 @@ pub struct GenerateKakuroFlags {
     size: Option<(usize, usize)>,
 
     /// With --classic: make puzzles of this difficulty, as `kakuro --grade` gives it
-    #[arg(
-        long,
-        requires = "classic",
-        ignore_case = true,
-        help_heading = "Kakuro"
-    )]
+    #[arg(long, requires = "classic", ignore_case = true)]
+    #[arg(help_heading = "Kakuro")]
     difficulty: Option<DifficultyName>,
 
     /// With --classic: make puzzles with no digit filled in

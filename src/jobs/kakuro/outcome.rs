@@ -51,11 +51,8 @@ pub fn solve(
     if matches!(outcome, Outcome::None(_))
         && let Some(readings) = format.readings(text)
     {
-        for other in readings
-            .others()
-            .into_iter()
-            .filter(|other| *other != puzzle)
-        {
+        let others = readings.others().into_iter();
+        for other in others.filter(|other| *other != puzzle) {
             if let unique @ Outcome::Unique(_) = solver.solve(&other, timeout) {
                 return Ok((other, unique));
             }
@@ -110,9 +107,8 @@ pub fn grade(
         return Ok(None);
     }
     let grade = puzzle.grade(Instant::now().checked_add(timeout));
-    grade
-        .map(Some)
-        .ok_or_else(|| timed_out("solved but not graded", timeout))
+    let grade = grade.ok_or_else(|| timed_out("solved but not graded", timeout))?;
+    Ok(Some(grade))
 }
 
 /// The solutions that were found, of which there are at most two.

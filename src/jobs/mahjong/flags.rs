@@ -24,18 +24,15 @@ pub struct HandFlags {
 /// Refuses the `parts` of a typed hand, each with its flag's name, unless there is such a `hand`.
 /// Beside a file the parts would go unread.
 pub fn need_typed(hand: &Option<String>, parts: &[(&str, &Option<String>)]) -> Result<()> {
-    match parts.iter().find(|(_, text)| text.is_some()) {
-        Some((name, _)) if hand.is_none() => bail!(
-            "--{name} is for a typed --hand; a file gives it for each row, in a column {}{}",
-            name.replace('-', "_"),
-            if *name == "seen" {
-                ", which --seen-column names"
-            } else {
-                ""
-            }
-        ),
-        _ => Ok(()),
-    }
+    let given = parts.iter().find(|(_, text)| text.is_some());
+    let Some(&(name, _)) = given.filter(|_| hand.is_none()) else {
+        return Ok(());
+    };
+    let column = match name {
+        "seen" => "seen, which --seen-column names".into(),
+        _ => name.replace('-', "_"),
+    };
+    bail!("--{name} is for a typed --hand; a file gives it for each row, in a column {column}")
 }
 
 #[derive(clap::Args, Default)]
@@ -48,10 +45,9 @@ pub struct PlayersFlag {
 }
 
 fn parse(number: String) -> Players {
-    if number == "3" {
-        Players::Three
-    } else {
-        Players::Four
+    match &*number {
+        "3" => Players::Three,
+        _ => Players::Four,
     }
 }
 

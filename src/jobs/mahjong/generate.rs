@@ -28,13 +28,11 @@ impl GenerateRiichiFlags {
             Some(_) => bail!("mahjong is for --players 3 or 4"),
         };
         let width = N - usize::from(players == Players::Four && names.ends_with(&KITA[..1]));
-        Ok(Recipe::rows(
-            names.into_iter().take(width),
-            move |rng, _, cells| {
-                for cell in &make(&mut Wall { rng, players })[..width] {
-                    cells.display(cell);
-                }
-            },
-        ))
+        let names = names.into_iter().take(width);
+        Ok(Recipe::rows(names, move |rng, _, cells| {
+            for cell in &make(&mut Wall { rng, players })[..width] {
+                cells.display(cell);
+            }
+        }))
     }
 }

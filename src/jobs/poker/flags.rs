@@ -10,7 +10,7 @@ use crate::poker::{Game, Rules, Suit};
 pub const OMAHA_HINT: &str = "for Omaha add --game omaha, or --game high to play any five";
 const TYPED: &str = "A typed deal";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct DealFlags {
     /// Score these cards instead of a file, as in AhKd; once for each player
@@ -35,12 +35,8 @@ pub struct DealFlags {
     pub street: Option<Street>,
 
     /// Each row names its street in this column; an empty cell means --street
-    #[arg(
-        long,
-        value_name = "COL",
-        conflicts_with = "hands",
-        help_heading = "Input"
-    )]
+    #[arg(long, value_name = "COL", conflicts_with = "hands")]
+    #[arg(help_heading = "Input")]
     street_column: Option<String>,
 
     /// Say how numbers stand for cards
@@ -148,25 +144,8 @@ pub struct DealOptions {
     pub takes_ranges: bool,
 }
 
-impl From<DealFlags> for DealOptions {
-    fn from(flags: DealFlags) -> Self {
-        Self {
-            rules: flags.rules(),
-            is_game_given: flags.game.is_some(),
-            has_lows: flags.low || flags.rules().has_low,
-            street: flags.street,
-            street_column: flags.street_column,
-            columns: flags.columns,
-            board_column: flags.board_column,
-            game_column: flags.game_column,
-            format: flags.format,
-            ..Self::default()
-        }
-    }
-}
-
 /// The flags of a command that compares players.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct PlayerFlags {
     #[command(flatten)]
@@ -186,18 +165,33 @@ pub struct PlayerFlags {
     names: bool,
 }
 
-impl From<PlayerFlags> for DealOptions {
-    fn from(flags: PlayerFlags) -> Self {
-        Self {
-            by_name: flags.names,
-            group_column: flags.group,
-            folded_column: flags.folded,
-            ..flags.deal.into()
+impl PlayerFlags {
+    pub fn options(&self) -> DealOptions {
+        DealOptions {
+            by_name: self.names,
+            group_column: self.group.clone(),
+            folded_column: self.folded.clone(),
+            ..self.deal.options()
         }
     }
 }
 
 impl DealFlags {
+    pub fn options(&self) -> DealOptions {
+        DealOptions {
+            rules: self.rules(),
+            is_game_given: self.game.is_some(),
+            has_lows: self.low || self.rules().has_low,
+            street: self.street,
+            street_column: self.street_column.clone(),
+            columns: self.columns.clone(),
+            board_column: self.board_column.clone(),
+            game_column: self.game_column.clone(),
+            format: self.format,
+            ..DealOptions::default()
+        }
+    }
+
     pub fn rules(&self) -> Rules {
         let mut rules = Rules::new(self.game.map_or(Game::High, Game::from));
         if let Some(suit) = self.royal_suit {

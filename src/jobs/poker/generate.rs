@@ -16,12 +16,6 @@ pub struct GameFlag {
     game: Option<GameName>,
 }
 
-impl GameFlag {
-    pub fn game(&self) -> Game {
-        self.game.map_or(Game::High, Game::from)
-    }
-}
-
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct GenerateHandFlags {
@@ -60,7 +54,7 @@ impl GenerateTableFlags {
 
 impl GenerateHandFlags {
     pub fn deals(self, players: usize, board: BoardStage) -> Result<Recipe> {
-        let whole = self.game.game();
+        let whole = self.game.game.map_or(Game::High, Game::from);
         let game = whole.high_half();
         let is_unfinished = board == BoardStage::Unfinished;
         let default_held = match game {
@@ -89,9 +83,7 @@ impl GenerateHandFlags {
         let mut columns: Vec<(String, usize)> = match (players, shared) {
             (1, 0) => vec![("hand".to_owned(), held)],
             (1, _) => vec![("hole".to_owned(), held)],
-            _ => (1..=players)
-                .map(|number| (format!("p{number}"), held))
-                .collect(),
+            _ => Vec::from_iter((1..=players).map(|number| (format!("p{number}"), held))),
         };
         columns.extend((shared > 0).then(|| ("board".to_owned(), shared)));
         let (names, sizes): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
@@ -129,7 +121,7 @@ pub struct GenerateHistoryFlags {
 
 impl GenerateHistoryFlags {
     pub fn recipe(self) -> Result<Recipe> {
-        let variant = match self.game.game() {
+        let variant = match self.game.game.map_or(Game::High, Game::from) {
             Game::High => Variant::Holdem,
             Game::ShortDeck => Variant::ShortDeck,
             Game::Omaha => Variant::Omaha,

@@ -95,7 +95,9 @@ pub struct Export<'a> {
 impl ExportFlags {
     /// The job that finds the puzzles in a file.
     pub fn job(&self) -> Arc<dyn Job> {
-        Arc::new(KakuroJob::from(self.reading.clone()))
+        let mut job = KakuroJob::default();
+        job.reading = self.reading.clone();
+        Arc::new(job)
     }
 
     /// What is written, and the endings that are true of it.
@@ -141,12 +143,10 @@ impl ExportFlags {
             };
             (Piece::Entry(entry), grade.map(drop))
         };
-        let fault = graded
-            .and_then(|()| verdict(&puzzle, outcome, timeout))
-            .err();
+        let fault = graded.and_then(|()| verdict(&puzzle, outcome, timeout));
         Ok(Converted {
             piece: Some(piece),
-            fault: fault.map(|reject| reject.cause.to_string()),
+            fault: fault.err().map(|reject| reject.cause.to_string()),
             warning: forgotten_clue(&puzzle),
         })
     }
@@ -155,10 +155,8 @@ impl ExportFlags {
         let piece = match self.to.notation() {
             None => Ok(Piece::Drawing(puzzle.to_svg(&[]))),
             Some(format) => format.write(puzzle).map(Piece::Text).map_err(|excess| {
-                format!(
-                    "left out: the format {} cannot hold {excess}",
-                    format.name()
-                )
+                let name = format.name();
+                format!("left out: the format {name} cannot hold {excess}")
             }),
         };
         Converted {
@@ -189,20 +187,18 @@ impl<'a> Export<'a> {
 
     /// Takes the next puzzle, and adds to `out` what can be written now.
     pub fn add(&mut self, converted: Converted, out: &mut String) -> Result<()> {
-        let Some(piece) = converted.piece else {
-            return Ok(());
-        };
-        match piece {
-            Piece::Text(text) => {
+        match converted.piece {
+            None => return Ok(()),
+            Some(Piece::Text(text)) => {
                 let needs_gap =
                     self.count > 0 && self.flags.to.notation().is_some_and(PuzzleFormat::is_grid);
                 out.extend([if needs_gap { "\n" } else { "" }, &text, "\n"]);
             }
-            Piece::Drawing(svg) => ensure!(
+            Some(Piece::Drawing(svg)) => ensure!(
                 self.drawing.replace(svg).is_none(),
                 "an svg holds one puzzle and there are several; use --to html"
             ),
-            Piece::Entry(entry) => self.entries.push(entry),
+            Some(Piece::Entry(entry)) => self.entries.push(entry),
         }
         self.count += 1;
         Ok(())

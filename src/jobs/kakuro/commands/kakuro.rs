@@ -1,6 +1,6 @@
 //! `kakuro`: solves puzzles and proves each solution unique.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -14,9 +14,7 @@ use crate::jobs::kakuro::outcome::{
     Status, forgotten_clue, format_of, grade, read, solutions, solve, verdict,
 };
 use crate::jobs::vocabulary::VOCABULARY;
-use crate::jobs::{
-    Answer, Charts, Claim, Command, Drawing, Ending, Generator, Refusal, Typed, parse,
-};
+use crate::jobs::{Answer, Charts, Claim, Command, Drawing, Ending, Generator, Typed, parse};
 use crate::kakuro::formats::PuzzleFormat;
 use crate::kakuro::{Difficulty, Grade, Outcome, Puzzle, Solution, Solver};
 use crate::scorer::{Illustration, Job, Plan, Worker, same_list, same_value};
@@ -52,12 +50,9 @@ pub static KAKURO: Command = Command {
         recipe: |matches| parse::<GenerateKakuroFlags>(matches).recipe(),
     },
     claim: Some(Claim {
-        turn: 1,
-        job: || Arc::new(KakuroJob::default()),
         endings: &[Ending::Dropped("kakuro")],
-        fit: |sample| fit_by_content(sample, &RECOGNISER),
         vet: |sample, row| Some(vet(sample, row)),
-        refusal: Refusal::Stands,
+        ..Claim::of::<KakuroJob>(1, |sample| fit_by_content(sample, &RECOGNISER))
     }),
     charts: Charts {
         item: "puzzle",
@@ -91,16 +86,7 @@ pub struct KakuroJob {
     grade: bool,
 
     #[command(flatten)]
-    reading: ReadingFlags,
-}
-
-impl From<ReadingFlags> for KakuroJob {
-    fn from(reading: ReadingFlags) -> Self {
-        Self {
-            reading,
-            ..Self::default()
-        }
-    }
+    pub reading: ReadingFlags,
 }
 
 struct KakuroPlan {
@@ -134,10 +120,8 @@ impl KakuroJob {
         if self.grade
             && let Some(Grade { difficulty, rounds }) = grade(&puzzle, &outcome, timeout)?
         {
-            lines.push(format!(
-                "Difficulty: {}; rounds: {rounds}",
-                difficulty.name()
-            ));
+            let name = difficulty.name();
+            lines.push(format!("Difficulty: {name}; rounds: {rounds}"));
         }
         if self.explain {
             let solutions = solutions(&outcome);
@@ -254,15 +238,13 @@ impl Worker for KakuroWorker<'_> {
         let text = row.item_text(plan.column);
         let (puzzle, outcome) = solve(text, plan.format, &mut self.solver, plan.timeout)?;
         let (status, solution) = (Status::of(&outcome), solutions(&outcome).first().copied());
-        let key = solution
-            .and_then(Solution::key)
-            .filter(|_| status == Status::Unique);
+        let key = solution.and_then(Solution::key);
+        let key = key.filter(|_| status == Status::Unique);
         let answer = key.and_then(|key| key.answer());
         let graded = plan.grades.then(|| grade(&puzzle, &outcome, plan.timeout));
-        let status = if matches!(graded, Some(Err(_))) {
-            Status::Timeout
-        } else {
-            status
+        let status = match graded {
+            Some(Err(_)) => Status::Timeout,
+            _ => status,
         };
         self.statuses[status as usize] += 1;
         self.answer_sum += u128::from(answer.unwrap_or(0));
@@ -291,10 +273,8 @@ impl Worker for KakuroWorker<'_> {
     fn count(&self, totals: &mut Totals) {
         totals.add("answer_sum", self.answer_sum);
         totals.add_group("status", Status::NAMES.into_iter().zip(self.statuses));
-        totals.add_group(
-            "difficulty",
-            Difficulty::NAMES.into_iter().zip(self.difficulties),
-        );
+        let difficulties = Difficulty::NAMES.into_iter().zip(self.difficulties);
+        totals.add_group("difficulty", difficulties);
     }
 }
 

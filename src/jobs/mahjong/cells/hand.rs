@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::values::none_if_empty;
 use crate::mahjong::riichi::{Error, Hand, Tiles};
-use crate::mahjong::single_suit;
+use crate::mahjong::single_suit::{self, TileCounts};
 use crate::table::{ErrorKind, Reject, Row, excerpt};
 
 /// How a hand may be written.
@@ -61,10 +61,7 @@ impl TileNotation {
             Err(error) if self.allows_digits && !cells.clone().any(has_suit) => error,
             read => return Ok(read?),
         };
-        match cells.try_fold(
-            single_suit::TileCounts::default(),
-            single_suit::TileCounts::and,
-        ) {
+        match cells.try_fold(TileCounts::default(), TileCounts::and) {
             Ok(digits) if matches!(error, Error::Unreadable { .. }) => {
                 Ok(Tiles::from_single_suit(digits)?)
             }
@@ -75,15 +72,11 @@ impl TileNotation {
 
     fn hand<'a>(self, cells: impl Iterator<Item = &'a [u8]> + Clone) -> Result<Hand, Reject> {
         let all = self.tiles(cells.clone())?;
-        let mut openings = cells
-            .clone()
-            .flat_map(|cell| memchr::memchr2_iter(b'(', b'[', cell));
+        let brackets = |cell| memchr::memchr2_iter(b'(', b'[', cell);
+        let mut openings = cells.clone().flat_map(brackets);
         let is_list = || {
             let mut cells = cells.clone().map(<[u8]>::trim_ascii);
-            matches!(
-                (cells.next(), cells.next()),
-                (Some([b'(' | b'[', .., b')' | b']']), None)
-            )
+            matches!(cells.next(), Some([b'(' | b'[', .., b')' | b']'])) && cells.next().is_none()
         };
         if openings.next().is_none() || openings.next().is_none() && is_list() {
             return Ok(Hand::concealing(all));
@@ -98,9 +91,9 @@ impl TileNotation {
         let (calls, others): (Vec<_>, Vec<_>) = groups.iter().partition(is_call);
         if self.bracket_calls {
             let mut concealed = text.clone();
-            calls
-                .iter()
-                .for_each(|(_, call)| concealed[call.clone()].fill(b' '));
+            for (_, call) in &calls {
+                concealed[call.clone()].fill(b' ');
+            }
             let mut hand = Hand::concealing(self.tiles_in(&concealed)?);
             for (tiles, call) in calls {
                 hand.add_call(tiles, &text[call.clone()])?;
@@ -108,15 +101,14 @@ impl TileNotation {
             return Ok(hand);
         }
         // Nobody calls a pair, so brackets of one kind around every part can only group.
+        let is_alike =
+            |(_, group): &(_, Range<usize>)| text[group.start] == text[groups[0].1.start];
         let only_group = groups.iter().map(|(tiles, _)| tiles.len()).sum::<usize>() == all.len()
-            && others
-                .iter()
-                .map(|(tiles, _)| tiles.len())
-                .max()
-                .is_some_and(|most| most <= 2)
-            && groups
-                .iter()
-                .all(|(_, group)| text[group.start] == text[groups[0].1.start]);
+            && matches!(
+                others.iter().map(|(tiles, _)| tiles.len()).max(),
+                Some(..=2)
+            )
+            && groups.iter().all(is_alike);
         let Some((_, call)) = calls.first().filter(|_| !only_group) else {
             return Ok(Hand::concealing(all));
         };
@@ -132,16 +124,14 @@ impl TileNotation {
 /// Each pair of brackets that holds no other, with what is in it.
 fn innermost_brackets(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut opening = None;
-    text.iter()
-        .enumerate()
-        .filter_map(move |(at, byte)| match byte {
-            b'(' | b'[' => {
-                opening = Some(at);
-                None
-            }
-            b')' | b']' => opening.take().map(|start| start..at + 1),
-            _ => None,
-        })
+    (0..text.len()).filter_map(move |at| match text[at] {
+        b'(' | b'[' => {
+            opening = Some(at);
+            None
+        }
+        b')' | b']' => opening.take().map(|start| start..at + 1),
+        _ => None,
+    })
 }
 
 #[cfg(test)]

@@ -8,9 +8,8 @@ use crate::table::Reject;
 /// Forgives the `error` of a cell such as `None` or `nan`.
 #[cold]
 pub fn none_if_empty<T: Default>(cell: &[u8], error: Error) -> Result<T, Error> {
-    (Blank::of(cell) == Some(Blank::Empty))
-        .then(T::default)
-        .ok_or(error)
+    let is_empty = Blank::of(cell) == Some(Blank::Empty);
+    is_empty.then(T::default).ok_or(error)
 }
 
 /// Adds the tiles in a cell that holds some `part` of what lies on the table.

@@ -18,20 +18,6 @@ pub enum Field {
     Sticks,
 }
 
-impl Field {
-    pub const ALL: [Self; FIELDS.len()] = [
-        Self::WinTile,
-        Self::Win,
-        Self::Seat,
-        Self::Round,
-        Self::Dora,
-        Self::Ura,
-        Self::Flags,
-        Self::Honba,
-        Self::Sticks,
-    ];
-}
-
 /// The names of each [`Field`]'s column.
 pub const FIELDS: [&[&str]; 9] = [
     &["win_tile", "winning_tile"],

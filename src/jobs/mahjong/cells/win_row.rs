@@ -130,10 +130,9 @@ impl YesOrNo {
 
 pub fn answer(cell: &[u8], subject: &str) -> Option<bool> {
     let is = |word: &str| word.as_bytes().eq_ignore_ascii_case(cell.trim_ascii());
-    let by_name = || {
-        is(subject)
-            .then_some(true)
-            .or((subject == "tsumo" && is("ron")).then_some(false))
-    };
-    yes_or_no(cell).or_else(by_name)
+    match yes_or_no(cell) {
+        None if is(subject) => Some(true),
+        None if subject == "tsumo" && is("ron") => Some(false),
+        answer => answer,
+    }
 }

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
 
-use crate::jobs::choose::{Wanted, mostly, with_vacant_kin};
+use crate::jobs::choose::{Wanted, counts_up, mostly, with_vacant_kin};
+use crate::jobs::lists::is_among;
 use crate::mahjong::single_suit::notation::is_rounded;
 use crate::mahjong::single_suit::{Hand, TileCounts};
 use crate::table::{Sample, commonest};
@@ -37,9 +38,7 @@ pub fn find_hand(sample: &Sample, sizes: RangeInclusive<usize>) -> Result<Vec<us
     let mut parts = mostly(sample, |cell| matches!(tile_count(cell), Some(1..=3)));
     // A small id or a score beside the tiles looks like one of them, but has another name.
     let series = parts.chunk_by(|&left, &right| sample.stem(left) == sample.stem(right));
-    let series: Vec<_> = series
-        .filter(|series| series.len() >= FEWEST_TILES)
-        .collect();
+    let series = Vec::from_iter(series.filter(|series| series.len() >= FEWEST_TILES));
     if mostly(sample, is_hand).is_empty()
         && let Some(series) = HAND.choose_series(sample, series)?
     {
@@ -48,10 +47,8 @@ pub fn find_hand(sample: &Sample, sizes: RangeInclusive<usize>) -> Result<Vec<us
         }
         parts = series.to_vec();
     }
-    let mut spreads = sizes
-        .clone()
-        .rev()
-        .map(|size| spread_hands(sample, &parts, size));
+    let spread = |size| spread_hands(sample, &parts, size);
+    let mut spreads = sizes.clone().rev().map(spread);
     match spreads.find(|found| !found.is_empty()) {
         Some(found) if mostly(sample, is_hand).is_empty() => HAND.choose(sample, found),
         _ => HAND.find(sample, is_hand, resembles_hand),
@@ -60,27 +57,22 @@ pub fn find_hand(sample: &Sample, sizes: RangeInclusive<usize>) -> Result<Vec<us
 
 /// Under a name such as `id hand`, one of a cell's numbers is no tile.
 pub fn refuse_spaced_id(sample: &Sample, columns: &[usize]) -> Result<()> {
-    const IDS: [&str; 9] = ["id", "#", "n", "no", "nr", "index", "idx", "row", "line"];
+    const IDS: &str = "id # n no nr index idx row line";
     // These words may also say what kind of hand it is, as in `player hand`.
-    const OTHERS: [&str; 9] = [
-        "number", "player", "seat", "game", "round", "score", "points", "shanten", "label",
-    ];
+    const OTHERS: &str = "number player seat game round score points shanten label";
     let &[column] = columns else { return Ok(()) };
     let name = sample.names.get(column).filter(|_| sample.has_header);
     let name = name.map(|name| name.to_lowercase()).unwrap_or_default();
-    let words: Vec<&str> = name
-        .split_whitespace()
-        .map(|word| word.trim_end_matches('.'))
-        .collect();
+    let words = name.split_whitespace();
+    let words = Vec::from_iter(words.map(|word| word.trim_end_matches('.')));
     if words.len() < 2 {
         return Ok(());
     }
-    let mut counts = sample
-        .cells(column)
-        .map(|cell| cell.split_whitespace().count());
-    let has_any = |names: &[&str]| words.iter().any(|word| names.contains(word));
+    let cells = sample.cells(column);
+    let mut counts = cells.map(|cell| cell.split_whitespace().count());
+    let has_any = |names: &str| words.iter().any(|word| is_among(names, word));
     if counts.clone().any(|count| count > 1)
-        && (has_any(&IDS) || has_any(&OTHERS) && counts.all(|count| count == words.len()))
+        && (has_any(IDS) || has_any(OTHERS) && counts.all(|count| count == words.len()))
     {
         bail!(
             "{} seems to be several, with spaces between them, and its other numbers are no \
@@ -100,13 +92,7 @@ pub fn suspect_row_numbers(sample: &mut Sample, columns: &[usize]) {
     };
     let cells = sample.rows.iter().filter_map(|row| row.get(column));
     let numbers: Option<Vec<u64>> = cells.map(|cell| number(cell)).collect();
-    let count_up = |numbers: Vec<u64>| {
-        numbers.len() > 1
-            && numbers
-                .windows(2)
-                .all(|two| two[1].checked_sub(two[0]) == Some(1))
-    };
-    if numbers.is_some_and(count_up) {
+    if numbers.is_some_and(|numbers| numbers.len() > 1 && counts_up(&numbers)) {
         sample.warnings.push(format!(
             "the numbers before the space in {} count the rows, but are read as tiles; if they are \
              ids, add --delimiter ' '",
@@ -116,10 +102,7 @@ pub fn suspect_row_numbers(sample: &mut Sample, columns: &[usize]) {
 }
 
 fn tile_count(cell: &str) -> Option<usize> {
-    TileCounts::default()
-        .and(cell.as_bytes())
-        .ok()
-        .map(TileCounts::len)
+    Some(TileCounts::default().and(cell.as_bytes()).ok()?.len())
 }
 
 /// Mostly digits, and not a time or a date.
@@ -143,14 +126,11 @@ fn spread_hands(sample: &Sample, parts: &[usize], size: usize) -> Vec<Vec<usize>
     }
     // An id or a score that is read as a tile breaks most hands.
     let mostly_wins = |columns: &Vec<usize>| {
-        let hands = sample
-            .rows
-            .iter()
-            .map(|row| columns.iter().map(|&at| &*row[at]).collect::<String>());
-        2 * hands
-            .filter(|hand| hand.parse().and_then(Hand::score).is_ok())
-            .count()
-            > sample.rows.len()
+        let wins = |row: &&Vec<String>| {
+            let hand = String::from_iter(columns.iter().map(|&at| &*row[at]));
+            hand.parse().and_then(Hand::score).is_ok()
+        };
+        2 * sample.rows.iter().filter(wins).count() > sample.rows.len()
     };
     if found.iter().any(mostly_wins) {
         found.retain(mostly_wins);

@@ -5,11 +5,12 @@ use anyhow::{Result, bail, ensure};
 use super::players::doubts;
 use super::series::{MELDS, SEEN, rivals};
 use super::{digits, tiles};
-use crate::jobs::choose::mostly;
+use crate::jobs::choose::{is_vacant, mention, mostly};
+use crate::jobs::lists::{contains_any, is_among};
 use crate::jobs::mahjong::cells::hand::HandColumns;
 use crate::jobs::mahjong::cells::measure::MeasureColumns;
 use crate::jobs::mahjong::flags::MeasureFlags;
-use crate::jobs::vocabulary::{Blank, VOCABULARY, is_blank};
+use crate::jobs::vocabulary::{Blank, VOCABULARY};
 use crate::mahjong::riichi::Tile;
 use crate::table::{Recogniser, Role, Sample};
 
@@ -53,19 +54,15 @@ impl MeasureColumns {
         if flags.input.column.is_none() {
             sample.warnings.extend(unread_draw(sample, &tiles));
         }
-        let vacant = sample
-            .columns()
-            .filter(|&at| sample.cells(at).all(is_blank));
-        let vacant = Vec::from_iter(vacant);
+        let vacant = Vec::from_iter(sample.columns().filter(|&at| is_vacant(sample, at)));
         sample.watched.extend(&vacant);
         let hand = HandColumns {
             tiles,
             melds,
             notation: flags.notation(),
         };
-        sample
-            .warnings
-            .extend(doubts(sample, &hand, flags.seating.players));
+        let doubts = doubts(sample, &hand, flags.seating.players);
+        sample.warnings.extend(doubts);
         let watch = |at| (at, unread_melds(sample, at));
         Ok(Self {
             hand,
@@ -86,10 +83,8 @@ fn find_melds(sample: &mut Sample) -> Result<Vec<usize>> {
         sample.warnings.extend(unread);
         return Ok(named);
     }
-    if let Some(&rival) = others
-        .iter()
-        .find(|&&at| sample.stem(at) != sample.stem(others[0]))
-    {
+    let is_rival = |&&at: &&usize| sample.stem(at) != sample.stem(others[0]);
+    if let Some(&rival) = others.iter().find(is_rival) {
         bail!(rivals(sample, others[0], rival, "melds"));
     }
     sample.assign(&others, Role::Detail("melds"))?;
@@ -98,35 +93,25 @@ fn find_melds(sample: &mut Sample) -> Result<Vec<usize>> {
 
 /// A warning for a tile that was drawn to the hand, which the result may be meant to have.
 fn unread_draw(sample: &Sample, hand: &[usize]) -> Option<String> {
-    const NAMES: [&str; 6] = [
-        "draw",
-        "drawn",
-        "draw_tile",
-        "drawn_tile",
-        "tsumo",
-        "tsumo_tile",
-    ];
-    let holds_tiles = |&at: &usize| {
-        let mut cells = sample.cells(at);
-        cells.all(|cell| {
-            cell.parse::<Tile>().is_ok() || Blank::of(cell.as_bytes()) == Some(Blank::Empty)
-        })
+    const NAMES: &str = "draw drawn draw_tile drawn_tile tsumo tsumo_tile";
+    let is_tile = |cell: &str| {
+        cell.parse::<Tile>().is_ok() || Blank::of(cell.as_bytes()) == Some(Blank::Empty)
     };
-    let draw = sample.named(&NAMES).filter(holds_tiles)?;
+    let draw = NAMES.split(' ').find_map(|name| sample.named(&[name]));
+    let draw = draw.filter(|&at| sample.cells(at).all(is_tile))?;
+    let (column, flag) = mention(sample, draw);
+    let all = sample.flag_value(&[hand, &[draw]].concat());
     Some(format!(
-        "{} is named as a drawn tile, but is not read; add --column {}, or --ignore-column {}",
-        sample.describe(&[draw]),
-        sample.flag_value(&[hand, &[draw]].concat()),
-        sample.flag_value(&[draw])
+        "{column} is named as a drawn tile, but is not read; add --column {all}, or \
+         --ignore-column {flag}"
     ))
 }
 
 fn unread_melds(sample: &Sample, column: usize) -> String {
+    let (column, flag) = mention(sample, column);
     format!(
-        "{} holds melds, but is not read; name the melds' columns meld1, meld2…, or add \
-         --ignore-column {}",
-        sample.describe(&[column]),
-        sample.flag_value(&[column])
+        "{column} holds melds, but is not read; name the melds' columns meld1, meld2…, or add \
+         --ignore-column {flag}"
     )
 }
 
@@ -136,9 +121,8 @@ pub fn seen_columns(flags: &MeasureFlags, sample: &mut Sample) -> Result<Vec<usi
     let mut columns = list.map_or(Ok(Vec::new()), |list| sample.select(list))?;
     columns.sort_unstable();
     columns.dedup();
-    let hand = sample
-        .named(tiles::HAND.names)
-        .filter(|_| flags.input.column.is_none());
+    let hand = sample.named(tiles::HAND.names);
+    let hand = hand.filter(|_| flags.input.column.is_none());
     ensure!(
         hand.is_none_or(|hand| !columns.contains(&hand)),
         "--seen-column is for tiles outside the hand, and takes in {}",
@@ -149,31 +133,16 @@ pub fn seen_columns(flags: &MeasureFlags, sample: &mut Sample) -> Result<Vec<usi
 }
 
 /// Words in the name of a column whose tiles lie on the table.
-const VISIBLE: [&str; 11] = [
-    "seen",
-    "visible",
-    "river",
-    "rivers",
-    "pond",
-    "ponds",
-    "discards",
-    "discarded",
-    "kawa",
-    "sutehai",
-    "dora",
-];
-
-const VISIBLE_IN_JAPANESE: [&str; 3] = ["捨", "河", "ドラ"];
+const VISIBLE: &str = "seen visible river rivers pond ponds discards discarded kawa sutehai dora";
+const VISIBLE_IN_JAPANESE: &str = "捨 河 ドラ";
 
 /// A warning for columns of tiles that are named as lying on the table. Unless other columns were
 /// chosen, a column of the series `seen` is left out only if it repeats another.
 pub fn unread_visible(sample: &Sample, is_chosen: bool) -> Option<String> {
     let is_named = |&at: &usize| {
         let words = Sample::words(sample.heading(at));
-        let is_visible = words.iter().any(|word| VISIBLE.contains(&&**word))
-            || VISIBLE_IN_JAPANESE
-                .iter()
-                .any(|word| sample.heading(at).contains(word));
+        let is_visible = words.iter().any(|word| is_among(VISIBLE, word))
+            || contains_any(sample.heading(at), VISIBLE_IN_JAPANESE);
         is_visible && (is_chosen || sample.stem(at) != "seen")
     };
     let unread = Vec::from_iter(mostly(sample, SEEN.holds).into_iter().filter(is_named));

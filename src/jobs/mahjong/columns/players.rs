@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::jobs::choose::mostly;
+use crate::jobs::choose::{is_vacant, mention, mostly};
+use crate::jobs::lists::starts_with_any;
 use crate::jobs::mahjong::cells::hand::HandColumns;
 use crate::jobs::mahjong::cells::values::read_kita;
-use crate::jobs::vocabulary::{is_blank, yes_or_no};
+use crate::jobs::vocabulary::yes_or_no;
 use crate::mahjong::riichi::{Players, Tiles};
 use crate::table::Sample;
 
@@ -21,7 +22,7 @@ pub fn find_kita(sample: &Sample, players: Players) -> Option<usize> {
         let bytes = cell.as_bytes();
         read_kita(bytes).is_ok() || yes_or_no(bytes).is_some() || cell.parse::<Tiles>().is_ok()
     });
-    let is_kita = counts.contains(&column) || sample.cells(column).all(is_blank);
+    let is_kita = counts.contains(&column) || is_vacant(sample, column);
     (is_kita || players == Players::Three).then_some(column)
 }
 
@@ -50,14 +51,13 @@ pub fn doubts(sample: &Sample, columns: &HandColumns, players: Option<Players>) 
 }
 
 fn unread_kita(sample: &Sample, column: usize) -> Option<String> {
-    let is_like = ["kita", "nuki", "pei", "north", "北", "抜き"]
-        .map(|word| sample.key(column).starts_with(word));
+    let is_like = starts_with_any(&sample.key(column), "kita nuki pei north 北 抜き");
     let is_count = |cell: &str| read_kita(cell.as_bytes()).is_ok_and(|kita| kita <= 4);
-    (is_like.contains(&true) && sample.cells(column).all(is_count)).then(|| {
+    (is_like && sample.cells(column).all(is_count)).then(|| {
+        let (column, flag) = mention(sample, column);
         format!(
-            "{} seems to count kita, but is not read; name it kita, or add --ignore-column {}",
-            sample.describe(&[column]),
-            sample.flag_value(&[column])
+            "{column} seems to count kita, but is not read; name it kita, or add \
+             --ignore-column {flag}"
         )
     })
 }

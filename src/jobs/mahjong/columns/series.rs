@@ -2,7 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use crate::jobs::choose::mostly;
+use crate::jobs::choose::{is_vacant, mostly};
+use crate::jobs::lists::without_ending;
 use crate::jobs::lookalikes::holds_melds;
 use crate::jobs::mahjong::cells::win::{FIELDS, Field};
 use crate::jobs::vocabulary::is_blank;
@@ -59,9 +60,8 @@ impl Series {
         };
         let is_zeros =
             |at: usize| sample.cells(at).any(|cell| cell == "0") && !filled.contains(&at);
-        let (counts, mut columns): (Vec<usize>, Vec<usize>) = members
-            .into_iter()
-            .partition(|&at| is_count(at) || is_zeros(at));
+        let is_number = |&at: &usize| is_count(at) || is_zeros(at);
+        let (counts, mut columns): (Vec<_>, Vec<_>) = members.into_iter().partition(is_number);
         let named = sample.named(self.names);
         if columns.is_empty() {
             // The column's rows are then rejected, which is better than scoring them without this
@@ -73,16 +73,13 @@ impl Series {
         };
         let first_whole = columns.iter().copied().find(|&at| is_whole(at));
         if let Some(whole) = named.filter(|at| columns.contains(at)).or(first_whole) {
-            let repeats = columns
-                .iter()
-                .filter(|&&at| at != whole && repeats(sample, at, whole));
+            let is_repeat = |&&at: &&usize| at != whole && repeats(sample, at, whole);
+            let repeats = columns.iter().filter(is_repeat);
             let repeats: Vec<String> = repeats.map(|&at| stem_with_kan(sample, at)).collect();
             columns.retain(|&at| at == whole || !repeats.contains(&stem_with_kan(sample, at)));
             let is_rival = |at: usize| is_whole(at) && sample.key(at) != sample.key(whole);
-            if let Some(&rival) = columns
-                .iter()
-                .find(|&&at| is_rival(at) && filled.contains(&at))
-            {
+            let mut others = columns.iter().copied().filter(|&at| is_rival(at));
+            if let Some(rival) = others.find(|at| filled.contains(at)) {
                 bail!(rivals(sample, whole, rival, self.names[0]));
             }
             columns.retain(|&at| !is_rival(at));
@@ -93,8 +90,7 @@ impl Series {
 }
 
 fn stem(pattern: &str) -> String {
-    let endings = ["indicators", "indicator", "markers", "marker", "ind"];
-    let stem = endings.iter().find_map(|end| pattern.strip_suffix(end));
+    let stem = without_ending(pattern, "indicators indicator markers marker ind");
     stem.unwrap_or(pattern).replacen("kan", "", 1)
 }
 
@@ -118,12 +114,8 @@ fn repeats(sample: &Sample, part: usize, whole: usize) -> bool {
         };
         (is_first || whole.len() > part.len()) && pieces.all(has_piece)
     };
-    let mut rows = sample
-        .rows
-        .iter()
-        .filter(|row| !is_blank(&row[part]))
-        .peekable();
-    rows.peek().is_some() && rows.all(is_within)
+    let mut rows = sample.rows.iter().filter(|row| !is_blank(&row[part]));
+    !is_vacant(sample, part) && rows.all(is_within)
 }
 
 /// The refusal of two columns that could each be one `part` of a win.

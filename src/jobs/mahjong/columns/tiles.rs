@@ -19,12 +19,10 @@ fn is_hand(cell: &str) -> bool {
 
 fn resembles_hand(cell: &str) -> bool {
     let bytes = cell.as_bytes();
-    let has_suit = bytes
-        .windows(2)
-        .any(|two| two[0].is_ascii_digit() && b"mpsz".contains(&two[1]));
-    let of_tiles = bytes
-        .iter()
-        .filter(|byte| byte.is_ascii_digit() || b"mpsz ".contains(byte));
+    let is_tile = |two: &[u8]| two[0].is_ascii_digit() && b"mpsz".contains(&two[1]);
+    let has_suit = bytes.windows(2).any(is_tile);
+    let is_of_tiles = |byte: &&u8| byte.is_ascii_digit() || b"mpsz ".contains(byte);
+    let of_tiles = bytes.iter().filter(is_of_tiles);
     (has_suit && bytes.len() >= 3 && 4 * of_tiles.count() >= 3 * bytes.len()) || is_hand(cell)
 }
 
@@ -39,12 +37,9 @@ pub fn is_garbled(cell: &str) -> bool {
 }
 
 pub fn weigh(cells: &[String]) -> usize {
-    let singles = cells
-        .iter()
-        .filter(|cell| tile_count(cell) == Some(1))
-        .count();
+    let singles = cells.iter().filter(|cell| tile_count(cell) == Some(1));
     match cells {
-        _ if cells.iter().any(|cell| is_hand(cell)) || singles >= 10 => 2,
+        _ if cells.iter().any(|cell| is_hand(cell)) || singles.count() >= 10 => 2,
         [only] if tile_count(only).is_some_and(|tiles| tiles > 0) => 1,
         _ => cells.iter().any(|cell| resembles_hand(cell.trim())).into(),
     }

@@ -5,7 +5,8 @@ use anyhow::{Result, bail};
 use super::players::{KITA, doubts, find_kita};
 use super::series::{DORA, MELDS, URA, rivals};
 use super::tiles;
-use crate::jobs::choose::mostly;
+use crate::jobs::choose::{is_vacant, mention, mostly};
+use crate::jobs::lists::{contains_any, is_among, starts_with_any};
 use crate::jobs::mahjong::cells::hand::{HandColumns, TileNotation};
 use crate::jobs::mahjong::cells::win::{FIELDS, Field, REQUIRED};
 use crate::jobs::mahjong::cells::win_row::{WinColumns, YesOrNo, answer};
@@ -44,22 +45,23 @@ impl WinColumns {
         players: Option<Players>,
     ) -> Result<Self> {
         let tsumo = YesOrNo::find(sample, "tsumo", |name| matches!(name, "tsumo" | "selfdraw"))?;
-        let mut fields = [None; FIELDS.len()];
-        let (melds, mut more_dora, mut more_ura) =
-            (MELDS.find(sample)?, DORA.find(sample)?, URA.find(sample)?);
-        for (field, column) in Field::ALL.into_iter().zip(&mut fields) {
-            *column = match field {
-                Field::Dora => more_dora.pop(),
-                Field::Ura => more_ura.pop(),
-                _ => find_field(sample, field, !tsumo.is_empty())?,
-            };
-        }
+        let melds = MELDS.find(sample)?;
+        let (mut more_dora, mut more_ura) = (DORA.find(sample)?, URA.find(sample)?);
+        let mut find = |field| find_field(sample, field, !tsumo.is_empty());
+        let fields = [
+            find(Field::WinTile)?,
+            find(Field::Win)?,
+            find(Field::Seat)?,
+            find(Field::Round)?,
+            more_dora.pop(),
+            more_ura.pop(),
+            find(Field::Flags)?,
+            find(Field::Honba)?,
+            find(Field::Sticks)?,
+        ];
         let is_missing =
             |&at: &usize| fields[at].is_none() && (at != Field::Win as usize || tsumo.is_empty());
-        let missing: Vec<&str> = (0..REQUIRED)
-            .filter(is_missing)
-            .map(|at| FIELDS[at][0])
-            .collect();
+        let missing = Vec::from_iter((0..REQUIRED).filter(is_missing).map(|at| FIELDS[at][0]));
         if !missing.is_empty() && !sample.rows.is_empty() {
             let (missing, columns) = (missing.join(" or "), sample.listing());
             bail!("no column is named {missing}; the columns are {columns}");
@@ -68,21 +70,15 @@ impl WinColumns {
         for (name, flag) in FLAG_NAMES {
             let is_it =
                 |key: &str| key == Sample::plain(name) || FLAG_ALIASES.contains(&(key, flag));
-            flags.extend(
-                YesOrNo::find(sample, name, is_it)?
-                    .into_iter()
-                    .map(|column| (column, flag)),
-            );
+            let columns = YesOrNo::find(sample, name, is_it)?;
+            flags.extend(columns.into_iter().map(|column| (column, flag)));
         }
         let kita = find_kita(sample, players.unwrap_or_default());
         sample.assign(kita.as_slice(), Role::Detail(KITA[0]))?;
         // The other columns of tiles are not the hand, however many they hold.
         let tiles = tiles::find_hand(sample, chosen)?;
         sample.assign(&tiles, Role::Item("hand".into()))?;
-        let unread: Vec<_> = sample
-            .columns()
-            .filter_map(|at| unread_part(sample, at))
-            .collect();
+        let unread = Vec::from_iter(sample.columns().filter_map(|at| unread_part(sample, at)));
         sample.warnings.extend(unread);
         let hand = HandColumns {
             tiles,
@@ -106,10 +102,7 @@ impl WinColumns {
 /// with the right content wins.
 fn find_field(sample: &mut Sample, field: Field, has_tsumo: bool) -> Result<Option<usize>> {
     let names = FIELDS[field as usize];
-    let named: Vec<usize> = names
-        .iter()
-        .filter_map(|name| sample.named(&[name]))
-        .collect();
+    let named = Vec::from_iter(names.iter().filter_map(|name| sample.named(&[name])));
     let reads = |cell: &str| match field {
         Field::WinTile => cell.parse::<Tile>().is_ok(),
         Field::Win => cell.parse::<WinBy>().is_ok(),
@@ -136,25 +129,18 @@ fn find_field(sample: &mut Sample, field: Field, has_tsumo: bool) -> Result<Opti
 /// A warning for a column that is named like part of a win, but is not read.
 fn unread_part(sample: &Sample, column: usize) -> Option<String> {
     let (words, key) = (Sample::words(sample.heading(column)), sample.key(column));
-    let has_any = |list: &str| {
-        words
-            .iter()
-            .any(|word| list.split(' ').any(|known| known == word))
-    };
+    let has_any = |list: &str| words.iter().any(|word| is_among(list, word));
     let mut names = FIELDS.iter().flat_map(|names| names.iter());
     let is_like = has_any(PARTS)
-        || PHRASES.split(' ').any(|phrase| key.contains(phrase))
-        || ["dora", "uradora", "meld", "riichi", "honba"]
-            .iter()
-            .any(|start| key.starts_with(start))
+        || contains_any(&key, PHRASES)
+        || starts_with_any(&key, "dora uradora meld riichi honba")
         || names.any(|name| Sample::plain(name) == key);
     (is_like && !has_any("expected croupier label id url log name")).then(|| {
+        let (column, flag) = mention(sample, column);
         format!(
-            "{} is named like part of a win, but is not read, so scores may lack it; move what \
-             it says to seat, melds, dora, ura, flags, honba or sticks, and red fives into the hand \
-             as 0m, or add --ignore-column {}",
-            sample.describe(&[column]),
-            sample.flag_value(&[column])
+            "{column} is named like part of a win, but is not read, so scores may lack it; move \
+             what it says to seat, melds, dora, ura, flags, honba or sticks, and red fives into \
+             the hand as 0m, or add --ignore-column {flag}"
         )
     })
 }
@@ -168,15 +154,14 @@ impl YesOrNo {
     ) -> Result<Vec<Self>> {
         let is_named = |&at: &usize| {
             let key = sample.key(at);
-            let start = ["is", "has", "was"]
-                .iter()
-                .find_map(|start| key.strip_prefix(start));
+            let starts = ["is", "has", "was"];
+            let start = starts.iter().find_map(|start| key.strip_prefix(start));
             is_it(start.unwrap_or(&key).trim_end_matches("flag"))
         };
         let mut columns: Vec<usize> = sample.columns().filter(is_named).collect();
         if !columns.is_empty() {
             let answers = mostly(sample, |cell| answer(cell.as_bytes(), subject).is_some());
-            columns.retain(|&at| answers.contains(&at) || sample.cells(at).all(is_blank));
+            columns.retain(|&at| answers.contains(&at) || is_vacant(sample, at));
         }
         sample.assign(&columns, Role::Detail(subject))?;
         let new = |column| Self {

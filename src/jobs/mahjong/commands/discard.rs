@@ -129,10 +129,8 @@ impl Plan for DiscardPlan {
         }
         let [best, chosen] =
             [result, label].map(|text| self.columns.tiles_in(text).unwrap_or_default());
-        chosen.len() > 0
-            && chosen
-                .kinds()
-                .all(|tile| best.kinds().any(|each| each == tile))
+        let is_best = |tile| best.kinds().any(|each| each == tile);
+        chosen.len() > 0 && chosen.kinds().all(is_best)
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {

@@ -1,6 +1,6 @@
 //! `mahjong`: scores single-suit hands.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use clap::Args;
@@ -10,7 +10,7 @@ use crate::jobs::lookalikes::has_melds;
 use crate::jobs::mahjong::columns::{digits, tiles};
 use crate::jobs::poker::are_surely_numbered;
 use crate::jobs::vocabulary::VOCABULARY;
-use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Recipe, Refusal, Typed, parse};
+use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Recipe, Typed, parse};
 use crate::mahjong::single_suit::{Condition, Hand, TileCounts, Win, random_win};
 use crate::scorer::{Job, Plan, Worker, same_list, same_value, score_with_fast_path};
 use crate::table::{
@@ -39,25 +39,18 @@ pub static MAHJONG: Command = Command {
             }))
         },
     },
-    claim: Some(Claim {
-        turn: 5,
-        job: || Arc::new(MahjongJob::default()),
-        endings: &[],
-        fit: |sample| {
-            if are_surely_numbered(sample) {
-                return Fit::No;
-            }
-            // Digits with a suit letter are riichi tiles, though this command could read them.
-            if most_rows(sample, |row| tiles::weigh(row) > 1) || has_melds(sample) {
-                return Fit::No;
-            }
-            fit_by_content(sample, &RECOGNISER)
-        },
-        vet: |_, _| None,
-        refusal: Refusal::Stands,
-    }),
+    claim: Some(Claim::of::<MahjongJob>(5, fit)),
     charts: Charts::of("hand"),
 };
+
+fn fit(sample: &Sample) -> Fit {
+    // Digits with a suit letter are riichi tiles, though this command could read them.
+    let is_riichi = most_rows(sample, |row| tiles::weigh(row) > 1) || has_melds(sample);
+    if is_riichi || are_surely_numbered(sample) {
+        return Fit::No;
+    }
+    fit_by_content(sample, &RECOGNISER)
+}
 
 static RECOGNISER: Recogniser = Recogniser {
     weigh: digits::weigh,
@@ -182,9 +175,7 @@ impl Worker for MahjongWorker<'_> {
 
     fn score_batch(&mut self, items: Items, out: &mut Results) {
         const { assert!(SEPARATOR == 0xFF, "`of_joined` knows this joint") };
-        let Self {
-            plan, hands, wins, ..
-        } = self;
+        let (plan, hands, wins) = (self.plan, &mut self.hands, &mut self.wins);
         hands.clear();
         if let [first, ..] = plan.hand[..]
             && plan.hand.is_sorted_by(|left, right| left + 1 == *right)
@@ -208,10 +199,8 @@ impl Worker for MahjongWorker<'_> {
         for (bits, &hands) in counts.iter().enumerate().filter(|(_, hands)| **hands > 0) {
             totals.add("score_sum", hands * u64::from(plan.scores[bits]));
             totals.add_group("score", [(plan.scores[bits], hands)].into_iter());
-            totals.add_group(
-                "condition",
-                Win::conditions_in(bits).map(|met| (met, hands)),
-            );
+            let conditions = Win::conditions_in(bits).map(|met| (met, hands));
+            totals.add_group("condition", conditions);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The results that `shanten` and `discard` share.
 
 use crate::jobs::mahjong::cells::measure::MeasureColumns;
-use crate::jobs::text::spaced;
+use crate::jobs::text::{joined, spaced};
 use crate::mahjong::riichi::{Tile, Useful};
 use crate::scorer::same_value;
 use crate::table::{Cells, Column, Kind, Totals};
@@ -27,7 +27,7 @@ pub fn fill_measures(cells: &mut Cells, shanten: i8, useful: Option<Useful>) {
 
 /// Lists the useful tiles, as in `Waits: 1s 4s (8 left)`.
 pub fn describe_useful(shanten: i8, useful: Useful) -> String {
-    let tiles = Vec::from_iter(useful.tiles().map(|tile| tile.to_string())).join(" ");
+    let tiles = joined(useful.tiles());
     let name = if shanten == 0 { "Waits" } else { "Useful" };
     format!("{name}: {tiles} ({} left)", useful.copies())
 }

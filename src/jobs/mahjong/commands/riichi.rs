@@ -1,6 +1,6 @@
 //! `riichi`: the han, fu and payment of each win.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use clap::Args;
@@ -14,7 +14,7 @@ use crate::jobs::mahjong::cells::win_row::WinColumns;
 use crate::jobs::mahjong::columns::tiles;
 use crate::jobs::mahjong::flags::HandFlags;
 use crate::jobs::mahjong::generate::GenerateRiichiFlags;
-use crate::jobs::text::spaced;
+use crate::jobs::text::{joined, spaced};
 use crate::jobs::vocabulary::VOCABULARY;
 use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
 use crate::mahjong::riichi::generate::WIN_COLUMNS;
@@ -51,19 +51,11 @@ pub static RIICHI: Command = Command {
         },
     },
     claim: Some(Claim {
-        turn: 2,
-        job: || Arc::new(RiichiJob::default()),
-        endings: &[],
-        fit: |sample| {
-            if has_known_name(sample, &RECOGNISER) {
-                Fit::Good
-            } else {
-                Fit::No
-            }
-        },
-        vet: |_, _| None,
         // Wins that lack a column must not pass for hands to measure.
         refusal: Refusal::IsFinal,
+        ..Claim::of::<RiichiJob>(2, |sample| {
+            Fit::good_if(has_known_name(sample, &RECOGNISER))
+        })
     }),
     charts: Charts::of("win"),
 };
@@ -109,20 +101,14 @@ impl RiichiJob {
         let (hand, situation) = self.typed.read(self.notation(), rules)?;
         let score = hand.score(&situation, rules)?;
 
-        let limit = score
-            .limit()
-            .map(|limit| format!(", {limit}"))
-            .unwrap_or_default();
+        let limit = score.limit().map(|limit| format!(", {limit}"));
+        let (limit, payment) = (limit.unwrap_or_default(), score.payment());
         let (han, fu, points) = (score.han(), score.fu(), score.points());
         lines.push(format!(
-            "{han} han {fu} fu{limit}: {points} points ({})",
-            score.payment()
+            "{han} han {fu} fu{limit}: {points} points ({payment})"
         ));
-        let yaku: Vec<_> = score
-            .yaku()
-            .map(|(yaku, han)| format!("{yaku}:{han}"))
-            .collect();
-        lines.push(yaku.join(" "));
+        let yaku = score.yaku().map(|(yaku, han)| format!("{yaku}:{han}"));
+        lines.push(joined(yaku));
         if score.total() != points {
             lines.push(format!("With honba and sticks: {}", score.total()));
         }

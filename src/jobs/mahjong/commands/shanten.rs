@@ -1,7 +1,5 @@
 //! `shanten`: how far each hand is from a win, and the tiles that bring it nearer.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use clap::Args;
 
@@ -15,7 +13,7 @@ use crate::jobs::mahjong::flags::MeasureFlags;
 use crate::jobs::mahjong::generate::GenerateRiichiFlags;
 use crate::jobs::poker::are_surely_numbered;
 use crate::jobs::vocabulary::is_blank;
-use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
+use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Typed, parse};
 use crate::mahjong::riichi::{Form, Players};
 use crate::scorer::{Job, Plan, Worker};
 use crate::table::{
@@ -48,18 +46,13 @@ pub static SHANTEN: Command = Command {
         },
     },
     claim: Some(Claim {
-        turn: 6,
-        job: || Arc::new(ShantenJob::default()),
-        endings: &[],
-        fit: |sample| {
-            if are_surely_numbered(sample) {
-                Fit::No
-            } else {
-                fit_by_content(sample, &RECOGNISER)
-            }
-        },
         vet: |sample, row| too_short(sample, row).map(Err),
-        refusal: Refusal::Stands,
+        ..Claim::of::<ShantenJob>(6, |sample| {
+            if are_surely_numbered(sample) {
+                return Fit::No;
+            }
+            fit_by_content(sample, &RECOGNISER)
+        })
     }),
     charts: Charts::of("hand"),
 };
@@ -89,10 +82,9 @@ impl ShantenJob {
         }
         let (shanten, useful) = hand.measure(self.0.form(), &view)?;
         lines.push(shanten.to_string());
-        lines.extend(
-            hand.is_waiting_to_draw()
-                .then(|| describe_useful(shanten, useful)),
-        );
+        if hand.is_waiting_to_draw() {
+            lines.push(describe_useful(shanten, useful));
+        }
         Ok(())
     }
 }
@@ -104,9 +96,8 @@ impl Job for ShantenJob {
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
         let Self(flags) = self;
-        let seen = seen_columns(flags, sample)?
-            .into_iter()
-            .map(|at| (at, "seen"));
+        let seen = seen_columns(flags, sample)?;
+        let seen = seen.into_iter().map(|at| (at, "seen"));
         let column = find_kita(sample, flags.players());
         let (kita, unread_kita) = match flags.players() {
             Players::Three => (column, None),

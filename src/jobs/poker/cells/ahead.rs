@@ -113,21 +113,16 @@ fn add_cards(part: &mut Vec<Cards>, columns: &[usize], notation: &CardNotation, 
         columns.iter().partition(|&&at| notation.covers(at));
     add_lettered(part, &lettered, items);
     for column in covered {
-        let (cells, or_unread) = (items.column(column), |read: Result<_, _>| {
-            read.unwrap_or(Cards::UNREAD)
-        });
+        let cells = items.column(column);
+        let or_unread = |read: Result<_, _>| read.unwrap_or(Cards::UNREAD);
         add(part, |cards| match notation {
             CardNotation::Numbers(numbering, _) => {
                 cards.extend(cells.map(|cell| or_unread(numbered(*numbering, cell))))
             }
             _ => {
-                let suits =
-                    items.column(notation.suit_column(column).expect("it covers the column"));
-                cards.extend(
-                    cells
-                        .zip(suits)
-                        .map(|(rank, suit)| or_unread(paired(rank, suit))),
-                )
+                let suits = notation.suit_column(column).expect("it covers the column");
+                let pairs = cells.zip(items.column(suits));
+                cards.extend(pairs.map(|(rank, suit)| or_unread(paired(rank, suit))))
             }
         });
     }

@@ -86,14 +86,11 @@ impl DealColumns {
     #[inline]
     pub fn check_watched(&self, row: Row) -> Result<(), Reject> {
         for watched in &self.watched {
-            if !self.notation.covers(watched.column) {
+            let (notation, at) = (&self.notation, watched.column);
+            if !notation.covers(at) {
                 watched.check(row)?;
-            } else if self
-                .notation
-                .read(row, watched.column)
-                .is_ok_and(|cards| !cards.is_empty())
-            {
-                return Err(watched.rejection(row.trimmed(watched.column)));
+            } else if notation.read(row, at).is_ok_and(|cards| !cards.is_empty()) {
+                return Err(watched.rejection(row.trimmed(at)));
             }
         }
         Ok(())
@@ -101,22 +98,13 @@ impl DealColumns {
 
     #[inline]
     pub fn read_board(&self, row: Row) -> Result<Cards, Reject> {
-        match &self.streets {
-            Some(streets) => streets.read(row, &self.notation),
-            None => self
-                .read_whole_board(row)
-                .map_err(|error| Reject::from(error).within("board")),
+        if let Some(streets) = &self.streets {
+            return streets.read(row, &self.notation);
         }
-    }
-
-    fn read_whole_board(&self, row: Row) -> Result<Cards, Error> {
-        let mut echoes = self
-            .echoes
-            .iter()
-            .map(|&column| self.read_cell(row, column));
-        echoes.try_fold(self.gather(row, &self.board)?, |board, echo| {
-            Ok(board.union(echo?))
-        })
+        let add_echo = |board: Cards, &at: &usize| Ok(board.union(self.read_cell(row, at)?));
+        let board = self.gather(row, &self.board);
+        let board = board.and_then(|board| self.echoes.iter().try_fold(board, add_echo));
+        board.map_err(|error| Reject::from(error).within("board"))
     }
 
     fn gather(&self, row: Row, columns: &[usize]) -> Result<Cards, Error> {
@@ -178,10 +166,8 @@ fn read_uci(row: Row, columns: &[usize]) -> Result<Cards, Reject> {
 }
 
 fn read_ten(row: Row, columns: &[usize], notation: &CardNotation) -> Result<[Cards; 2], Reject> {
-    let all = columns
-        .iter()
-        .flat_map(|&column| notation.list(column, |at| row.trimmed(at)));
-    let all = all.collect::<Result<Vec<_>, _>>()?;
+    let cards = |&column: &usize| notation.list(column, |at| row.trimmed(at));
+    let all = Result::<Vec<_>, _>::from_iter(columns.iter().flat_map(cards))?;
     if all.len() != 10 {
         let kind = if all.len() < 10 {
             ErrorKind::Incomplete

@@ -6,7 +6,7 @@ use super::deal_columns::DealColumns;
 use super::row_rules::{KnownGames, RowRules};
 use super::street::Street;
 use crate::poker::Cards;
-use crate::table::{Item, Items};
+use crate::table::{Item, Items, Row};
 
 /// How to read the deals of one file.
 pub struct Deals {
@@ -16,7 +16,9 @@ pub struct Deals {
     pub groups: Option<GroupColumns>,
     /// The cards that the first player usually has, board included; 0 if that goes by the row.
     pub cards: usize,
-    pub street_watch: StreetWatch,
+    /// Unread columns that name streets which no board runs past in the first rows, and the warning
+    /// for when one does.
+    pub street_watch: Vec<(usize, String)>,
 }
 
 /// What a worker has met among the deals.
@@ -34,8 +36,23 @@ impl Deals {
     /// Looks for what the first rows gave no sign of.
     pub fn watch(&self, items: &Items, seen: &mut Seen) {
         self.rules.watch(items, &mut seen.games, &mut seen.warnings);
-        self.street_watch
-            .watch(items, &self.columns, &mut seen.warnings);
+        for (column, warning) in &self.street_watch {
+            let runs_past = |item| self.runs_past_street(item, *column);
+            if !seen.warnings.contains(warning) && items.clone().any(runs_past) {
+                seen.warnings.insert(warning.clone());
+            }
+        }
+    }
+
+    /// Whether a board of `item` has more cards than the last street that `column` names.
+    fn runs_past_street(&self, item: Item, column: usize) -> bool {
+        let named = |row: Row| Street::named(row.cell(column));
+        let last = item.rows().filter_map(named).max();
+        let Some(street) = last.filter(|&street| street != Street::River) else {
+            return false;
+        };
+        let mut boards = item.rows().flat_map(|row| self.columns.read_board(row));
+        boards.any(|board| board.len() > street.cards())
     }
 
     pub fn group_column(&self) -> Option<usize> {
@@ -47,32 +64,4 @@ impl Deals {
 pub struct GroupColumns {
     pub column: usize,
     pub folded: Option<usize>,
-}
-
-/// Unread columns that name streets which no board runs past in the first rows, and the warning for
-/// when one does.
-#[derive(Default)]
-pub struct StreetWatch(pub Vec<(usize, String)>);
-
-impl StreetWatch {
-    pub fn watch(&self, items: &Items, deal: &DealColumns, warnings: &mut BTreeSet<String>) {
-        for (column, warning) in &self.0 {
-            let runs_past = |item: Item| {
-                let streets = item
-                    .rows()
-                    .filter_map(|row| Street::named(row.cell(*column)));
-                let dealt = streets
-                    .map(Street::cards)
-                    .max()
-                    .filter(|&dealt| dealt < Street::River.cards());
-                dealt.is_some_and(|dealt| {
-                    item.rows()
-                        .any(|row| deal.read_board(row).is_ok_and(|board| board.len() > dealt))
-                })
-            };
-            if !warnings.contains(warning) && items.clone().any(runs_past) {
-                warnings.insert(warning.clone());
-            }
-        }
-    }
 }

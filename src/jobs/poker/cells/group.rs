@@ -6,7 +6,7 @@ use super::deals::{Deals, GroupColumns, Seen};
 use super::ranges::RangeReader;
 use super::street::{Street, Streets};
 use crate::jobs::vocabulary::{Blank, yes_or_no};
-use crate::poker::{Cards, Error, Rules};
+use crate::poker::{Cards, Rules};
 use crate::table::{Cells, ErrorKind, Item, Reject, Results, Row, excerpt, group_of};
 
 /// What the rows of a deal have in common.
@@ -45,43 +45,34 @@ impl GroupColumns {
         }
         fault.map_or(Ok(()), Err)?;
         let (mut rules, columns) = (None, &deals.columns);
-        let street = columns
-            .streets
-            .as_ref()
-            .map(|streets| street_of(streets, item, &seen.is_live))
-            .transpose()?;
+        let streets = columns.streets.as_ref();
+        let street = streets.map(|streets| street_of(streets, item, &seen.is_live));
+        let street = street.transpose()?;
         for row in item.rows() {
             columns.check_watched(row)?;
-            let board = match columns.streets.as_ref().zip(street) {
+            let board = match streets.zip(street) {
                 Some((streets, named)) => streets.read_at(named, row, &columns.notation)?,
                 None => columns.read_board(row)?,
             };
             if shared.board.is_empty() {
                 shared.board = board;
             } else if !board.is_empty() && board != shared.board {
-                return Err(Reject::new(
-                    ErrorKind::Illegal,
-                    "the rows of the deal have different boards",
-                ));
+                let cause = "the rows of the deal have different boards";
+                return Err(Reject::new(ErrorKind::Illegal, cause));
             }
             if deals.rules.is_named_in(row) {
                 let named = deals.rules.of(row, &mut seen.games)?;
                 if *rules.get_or_insert(named) != named {
-                    return Err(Reject::new(
-                        ErrorKind::Illegal,
-                        "the rows of the deal name different games",
-                    ));
+                    let cause = "the rows of the deal name different games";
+                    return Err(Reject::new(ErrorKind::Illegal, cause));
                 }
             }
         }
         shared.rules = rules.unwrap_or(deals.rules.given).single_deck();
         let known = shared.folded.join(shared.board)?;
-        let repeated = |(seat, hand): (usize, &Cards)| {
-            hand.join(known)
-                .map(drop)
-                .map_err(|error: Error| error.at_seat(seat))
-        };
-        seen.hands.iter().enumerate().try_for_each(repeated)?;
+        for (seat, hand) in seen.hands.iter().enumerate() {
+            hand.join(known).map_err(|error| error.at_seat(seat))?;
+        }
         Ok(shared)
     }
 
@@ -94,19 +85,14 @@ impl GroupColumns {
         seen: &mut Seen,
         mut ranges: Option<&mut RangeReader>,
     ) -> Result<Cards, Reject> {
-        let seat = seen.hands.len();
-        let read = deals
-            .columns
-            .add_hands(row, &mut seen.hands, ranges.as_deref_mut());
+        let (seat, columns) = (seen.hands.len(), &deals.columns);
+        let read = columns.add_hands(row, &mut seen.hands, ranges.as_deref_mut());
         seen.hands.resize(seat + 1, Cards::EMPTY);
-        let has_folded = self
-            .folded
-            .map_or(Some(false), |column| is_folded(row.cell(column)));
-        let has_range = ranges.is_some_and(|ranges| {
-            ranges
-                .found
-                .pop_if(|(last, ..)| *last == seat && has_folded == Some(true));
-            ranges.found.last().is_some_and(|(last, ..)| *last == seat)
+        let answer = |column| is_folded(row.cell(column));
+        let has_folded = self.folded.map_or(Some(false), answer);
+        let has_range = ranges.is_some_and(|RangeReader { found, .. }| {
+            found.pop_if(|(last, ..)| *last == seat && has_folded == Some(true));
+            found.last().is_some_and(|(last, ..)| *last == seat)
         });
         let has_hand = read.is_err() || has_range || !seen.hands[seat].is_empty();
         seen.is_live.push(has_hand && has_folded != Some(true));
@@ -115,10 +101,8 @@ impl GroupColumns {
             (Some(true), _) => Ok(std::mem::take(&mut seen.hands[seat])),
             (None, Some(column)) if has_hand => {
                 let text = excerpt(row.trimmed(column));
-                Err(Reject::new(
-                    ErrorKind::Syntax,
-                    format!("--folded: not yes or no: {text:?}"),
-                ))
+                let cause = format!("--folded: not yes or no: {text:?}");
+                Err(Reject::new(ErrorKind::Syntax, cause))
             }
             _ => Ok(Cards::EMPTY),
         }
@@ -132,10 +116,8 @@ fn street_of(streets: &Streets, item: Item, is_live: &[bool]) -> Result<Option<S
     for (row, &is_live) in item.rows().zip(is_live) {
         match streets.named_in(row)? {
             Some(street) if is_live && *of_live.get_or_insert(street) != street => {
-                return Err(Reject::new(
-                    ErrorKind::Illegal,
-                    "the rows of the deal name different streets",
-                ));
+                let cause = "the rows of the deal name different streets";
+                return Err(Reject::new(ErrorKind::Illegal, cause));
             }
             named => of_others = of_others.max(named),
         }

@@ -29,18 +29,14 @@ impl RangeReader {
             self.found.push((seat, text.clone(), range.clone()));
             return Ok(Cards::EMPTY);
         }
-        let range: Range = text.parse().map_err(|bad_range| {
-            let starts_as_cards = notation::cards(text)
-                .next()
-                .is_some_and(|card| card.is_ok());
-            let is_meant_as_cards =
-                (starts_as_cards || !text.contains(char::is_alphabetic)) && !is_range(word);
-            if is_meant_as_cards {
-                error.clone()
-            } else {
-                bad_range
-            }
-        })?;
+        let is_meant_as_cards = || {
+            let starts_as_cards = matches!(notation::cards(text).next(), Some(Ok(_)));
+            (starts_as_cards || !text.contains(char::is_alphabetic)) && !is_range(word)
+        };
+        let range: Range = match text.parse() {
+            Err(_) if is_meant_as_cards() => return Err(error),
+            parsed => parsed?,
+        };
         let text = Rc::<str>::from(text);
         if self.known.len() == MOST_KNOWN {
             self.known.clear();
@@ -63,11 +59,7 @@ impl RangeReader {
         let seated = |(seat, &hand): (usize, &Cards)| {
             Range::try_from(hand).map_err(|error| error.at_seat(seat))
         };
-        let mut ranges: Vec<Range> = hands
-            .iter()
-            .enumerate()
-            .map(seated)
-            .collect::<Result<_, _>>()?;
+        let mut ranges = Result::<Vec<_>, _>::from_iter(hands.iter().enumerate().map(seated))?;
         for (seat, _, range) in &self.found {
             ranges[*seat] = range.clone();
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::jobs::lists::contains_any;
 use crate::poker::{Game, Rules};
 use crate::table::{ErrorKind, Items, Reject, Row, Sample};
 
@@ -49,11 +50,8 @@ impl RowRules {
 
     #[inline(never)]
     fn named(&self, row: Row, column: usize, known: &mut KnownGames) -> Result<Rules, Reject> {
-        if let Some((_, rules)) = known
-            .rules
-            .iter()
-            .find(|(name, _)| name == row.cell(column))
-        {
+        let cell = row.cell(column);
+        if let Some((_, rules)) = known.rules.iter().find(|(name, _)| name == cell) {
             return Ok(*rules);
         }
         let rules = match row.trimmed(column) {
@@ -61,14 +59,12 @@ impl RowRules {
             name => self.given.with_game(name.parse()?),
         };
         if rules.has_low && !self.has_lows {
-            let cause = format!(
-                "the game {:?} is hi-lo; add --low to score it",
-                row.trimmed(column)
-            );
+            let name = row.trimmed(column);
+            let cause = format!("the game {name:?} is hi-lo; add --low to score it");
             return Err(Reject::new(ErrorKind::Syntax, cause));
         }
         if known.rules.len() < MOST_KNOWN {
-            known.rules.push((row.cell(column).to_vec(), rules));
+            known.rules.push((cell.to_vec(), rules));
         }
         Ok(rules)
     }
@@ -101,21 +97,10 @@ pub fn is_other_game(cell: &str, played: Game) -> bool {
 
 /// The game that a cell names, which is `None` if it is one that is not scored here.
 pub fn game_named(cell: &str) -> Option<Option<Game>> {
-    const NOT_SCORED: [&str; 6] = [
-        "hilo",
-        "highlow",
-        "orbetter",
-        "badugi",
-        "badeucy",
-        "pineapple",
-    ];
+    const NOT_SCORED: &str = "hilo highlow orbetter badugi badeucy pineapple";
     if let Ok(game) = cell.parse() {
         // 27 is a number before it is deuce-seven.
         return cell.parse::<f64>().is_err().then_some(Some(game));
     }
-    let key = Sample::plain(cell);
-    NOT_SCORED
-        .iter()
-        .any(|name| key.contains(name))
-        .then_some(None)
+    contains_any(&Sample::plain(cell), NOT_SCORED).then_some(None)
 }

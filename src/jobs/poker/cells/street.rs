@@ -32,10 +32,9 @@ impl Street {
             4 if is("turn") => Some(Self::Turn),
             5 if is("river") => Some(Self::River),
             8 if is("showdown") => Some(Self::River),
-            _ => ["preflop", "pre-flop", "pre_flop", "pre flop"]
-                .into_iter()
-                .any(is)
-                .then_some(Self::Preflop),
+            7 if is("preflop") => Some(Self::Preflop),
+            8 if is("pre-flop") || is("pre_flop") || is("pre flop") => Some(Self::Preflop),
+            _ => None,
         }
     }
 }
@@ -68,9 +67,8 @@ impl Streets {
         let by_name = |at: usize| {
             let key = sample.key(at);
             let street = ["turn", "river"].iter().position(|name| key.contains(name));
-            street
-                .filter(|_| commonest_count(at) <= 1)
-                .map(|street| Street::Flop.cards() + street)
+            let street = street.filter(|_| commonest_count(at) <= 1)?;
+            Some(Street::Flop.cards() + street)
         };
         let mut parts = Vec::new();
         for (columns, is_echo) in [(board, false), (echoes, true)] {
@@ -145,20 +143,15 @@ impl Streets {
         notation: &CardNotation,
     ) -> Result<Cards, Error> {
         // By the river all is dealt, so a sixth card is a fault.
-        let most = if street == Street::River {
-            usize::MAX
-        } else {
-            street.cards()
+        let most = match street {
+            Street::River => usize::MAX,
+            _ => street.cards(),
         };
         let mut board = Cards::EMPTY;
-        for &Part {
-            column,
-            follows,
-            is_echo,
-        } in &self.parts
-        {
+        for part in &self.parts {
+            let (column, is_echo) = (part.column, part.is_echo);
             let room = most - board.len();
-            if follows >= most || room == 0 {
+            if part.follows >= most || room == 0 {
                 continue;
             }
             if !is_echo

@@ -1,8 +1,9 @@
 //! Finds where a table keeps the cards of its deals.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::notation::{Said, Translated, find_notation};
+use super::details::watch_streets;
+use super::notation::{Given, find_notation, give_suits_their_roles, show_as_letters};
 use super::players::{find_players, other_ways};
 use super::resemble::RECOGNISER;
 use super::single::find_hand;
@@ -10,32 +11,27 @@ use super::survey::{CardColumn, Survey, commonest_count, places};
 use super::uci::{are_uci, uci_seats};
 use super::unread::{self, Found};
 use super::{numbered, ranges};
+use crate::jobs::choose::take_for;
 use crate::jobs::poker::cells::deal_columns::{DealColumns, Seats};
-use crate::jobs::poker::cells::deals::{Deals, GroupColumns, StreetWatch};
+use crate::jobs::poker::cells::deals::{Deals, GroupColumns};
 use crate::jobs::poker::cells::notation::CardNotation;
 use crate::jobs::poker::cells::row_rules::RowRules;
 use crate::jobs::poker::cells::street::{Street, Streets};
-use crate::jobs::poker::flags::{CardFormat, DealOptions, OMAHA_HINT};
+use crate::jobs::poker::flags::{CardFormat, DealFlags, DealOptions, OMAHA_HINT};
 use crate::poker::Game;
 use crate::table::{Recogniser, Role, Sample};
 
-/// The columns that flags name.
-struct Given {
-    hands: Vec<Vec<usize>>,
-    board: Option<Vec<usize>>,
-    game: Option<usize>,
-    street: Option<usize>,
-}
-
-impl DealOptions {
-    pub fn recogniser(&self) -> &'static Recogniser {
+impl DealFlags {
+    pub fn recogniser(&self, takes_ranges: bool) -> &'static Recogniser {
         match self.format.and_then(CardFormat::numbering) {
             Some(_) => &numbered::RECOGNISER,
-            None if self.takes_ranges => &ranges::RECOGNISER,
+            None if takes_ranges => &ranges::RECOGNISER,
             None => &RECOGNISER,
         }
     }
+}
 
+impl DealOptions {
     /// Where one hand a row is wanted: the flag that made it so, unless the command is `poker`.
     pub fn one_hand_flag(&self) -> Option<&'static str> {
         if self.group_column.is_some() {
@@ -59,14 +55,7 @@ impl DealOptions {
                 ),
             }
         }
-        self.find(sample, true, |sample, chosen, survey| {
-            match chosen.into_iter().next() {
-                chosen if self.format == Some(CardFormat::Uci) => uci_seats(sample, chosen),
-                Some(columns) if are_uci(sample, &columns) => Ok(Seats::Uci(columns)),
-                Some(columns) => Ok(Seats::Columns(vec![columns])),
-                None => find_hand(sample, survey, self),
-            }
-        })
+        self.find(sample, true)
     }
 
     /// Finds two or more hands in each row, or in each group of rows.
@@ -74,27 +63,28 @@ impl DealOptions {
         if self.group_column.is_some() {
             return self.find_one(sample);
         }
-        self.find(sample, false, |sample, mut chosen, survey| {
-            match chosen.len() {
-                0 => find_players(sample, survey, self),
-                1 if commonest_count(sample, &chosen[0]) == 10 => {
-                    Ok(Seats::TenCards(chosen.remove(0)))
-                }
-                1 => bail!(
-                    "give --column once for each player, as in --column p1 --column p2; {}",
-                    other_ways(sample, self)
-                ),
-                _ => Ok(Seats::Columns(chosen)),
-            }
-        })
+        self.find(sample, false)
     }
 
-    fn find(
-        &self,
-        sample: &mut Sample,
-        is_one_hand: bool,
-        find_seats: impl Fn(&mut Sample, Vec<Vec<usize>>, &mut Survey) -> Result<Seats>,
-    ) -> Result<Deals> {
+    fn find_seats(&self, sample: &mut Sample, given: &Given, survey: &mut Survey) -> Result<Seats> {
+        let (first, is_one_hand) = (given.hands.first().cloned(), given.is_one_hand);
+        match first {
+            _ if is_one_hand && self.format == Some(CardFormat::Uci) => uci_seats(sample, first),
+            None if is_one_hand => find_hand(sample, survey, self),
+            None => find_players(sample, survey, self),
+            Some(columns) if is_one_hand && are_uci(sample, &columns) => Ok(Seats::Uci(columns)),
+            _ if is_one_hand || given.hands.len() > 1 => Ok(Seats::Columns(given.hands.clone())),
+            Some(columns) if commonest_count(sample, &columns) == 10 => {
+                Ok(Seats::TenCards(columns))
+            }
+            Some(_) => bail!(
+                "give --column once for each player, as in --column p1 --column p2; {}",
+                other_ways(sample, self)
+            ),
+        }
+    }
+
+    fn find(&self, sample: &mut Sample, is_one_hand: bool) -> Result<Deals> {
         // An empty file has no column for an option to name.
         let select = |list: &String| match sample.width() {
             0 => Ok(Vec::new()),
@@ -103,12 +93,9 @@ impl DealOptions {
         let mut given = Given {
             hands: self.columns.iter().map(select).collect::<Result<_>>()?,
             board: self.board_column.as_ref().map(select).transpose()?,
-            game: sample
-                .take(&self.game_column, "game")
-                .context("--game-column")?,
-            street: sample
-                .take(&self.street_column, "street")
-                .context("--street-column")?,
+            game: take_for(sample, "--game-column", &self.game_column, "game")?,
+            street: take_for(sample, "--street-column", &self.street_column, "street")?,
+            is_one_hand,
         };
         let groups = GroupColumns::find(sample, self)?;
 
@@ -120,58 +107,37 @@ impl DealOptions {
         let has_ranges = self.takes_ranges
             && self.format.is_none()
             && ranges::show_as_cards(sample, &given.hands, wanted);
-        let said = Said {
-            format: self.format,
-            columns: &Vec::from_iter(given.hands.iter().chain(&given.board).flatten().copied()),
-            are_hands_chosen: !given.hands.is_empty(),
-            is_one_hand,
-        };
-        let notation = find_notation(sample, &said)?;
-        let translated = Translated::new(sample, &notation);
-        let lists = given.hands.iter_mut().chain(&mut given.board);
-        lists.for_each(|columns| translated.without_suits(columns));
-        let mut deals = self.find_in_letters(sample, given, find_seats)?;
-        translated.undo(sample);
+        let notation = find_notation(sample, &given, self.format)?;
+        show_as_letters(sample, &notation, &mut given);
+        let mut deals = self.find_in_letters(sample, &given)?;
+        give_suits_their_roles(sample, &notation);
         sample.rows = rows;
         deals.columns.notation = notation;
-        for watched in deals
-            .columns
-            .watched
-            .iter_mut()
-            .filter(|_| has_ranges && self.columns.is_empty())
-        {
-            watched.mind_ranges(sample);
+        if has_ranges && self.columns.is_empty() {
+            let watched = deals.columns.watched.iter_mut();
+            watched.for_each(|watched| watched.mind_ranges(sample));
         }
-        deals.street_watch = StreetWatch::find(sample, &deals.columns);
+        deals.street_watch = watch_streets(sample, &deals.columns);
         Ok(Deals { groups, ..deals })
     }
 
-    fn find_in_letters(
-        &self,
-        sample: &mut Sample,
-        given: Given,
-        find_seats: impl Fn(&mut Sample, Vec<Vec<usize>>, &mut Survey) -> Result<Seats>,
-    ) -> Result<Deals> {
-        let (chosen, chosen_board) = (given.hands, given.board);
-        let taken = chosen.iter().chain(&chosen_board).flatten();
-        let mut survey = Survey::of(sample, &Vec::from_iter(taken.copied()));
-        if let Some(board) = &chosen_board {
+    fn find_in_letters(&self, sample: &mut Sample, given: &Given) -> Result<Deals> {
+        let mut survey = Survey::of(sample, &given.columns());
+        if let Some(board) = &given.board {
             let column = |&at: &usize| CardColumn {
                 at,
                 cards: commonest_count(sample, &[at]),
             };
             (survey.board, survey.echoes) = (board.iter().map(column).collect(), Vec::new());
         }
-        let seats = find_seats(sample, chosen, &mut survey)?;
+        let seats = self.find_seats(sample, given, &mut survey)?;
         let board = places(&survey.board);
         let found = Found {
             survey: &survey,
             hands: assign_seats(sample, &seats)?,
             held: match &seats {
                 Seats::Columns(players) => {
-                    let mut counts = players
-                        .iter()
-                        .map(|columns| commonest_count(sample, columns));
+                    let mut counts = players.iter().map(|each| commonest_count(sample, each));
                     counts.find(|&count| count > 0).unwrap_or(0)
                 }
                 Seats::Uci(columns) => columns.len() / 2,
@@ -184,13 +150,11 @@ impl DealOptions {
                 _ => None,
             },
             are_hands_chosen: !self.columns.is_empty(),
-            is_board_chosen: chosen_board.is_some(),
+            is_board_chosen: given.board.is_some(),
             do_rivals_matter: self.takes_ranges,
         };
-        sample.assign(
-            &[&board[..], &survey.echoes].concat(),
-            Role::Detail("board"),
-        )?;
+        let shown = [&board[..], &survey.echoes];
+        sample.assign(&shown.concat(), Role::Detail("board"))?;
         found.refuse_best_five(sample)?;
         let watched = found.account_for_the_rest(sample)?;
 
@@ -206,20 +170,13 @@ impl DealOptions {
             sample.describe(&found.hands)
         );
         let count_in = |at: usize| commonest_count(sample, &[at]);
-        let streets = has_streets.then(|| {
-            Streets::new(
-                self.street,
-                given.street,
-                sample,
-                [&board, &survey.echoes],
-                count_in,
-            )
-        });
+        let streets =
+            has_streets.then(|| Streets::new(self.street, given.street, sample, shown, count_in));
         let dealt = shared.min(self.street.map_or(shared, Street::cards));
         Ok(Deals {
             cards: given.street.map_or(found.held + dealt, |_| 0),
             groups: None,
-            street_watch: StreetWatch::default(),
+            street_watch: Vec::new(),
             columns: DealColumns {
                 seats,
                 notation: CardNotation::Letters,
@@ -262,9 +219,8 @@ fn suspect_omaha(sample: &mut Sample, found: &Found, shared: usize) -> Result<()
     );
     if held == 4 {
         let columns = sample.describe(&found.hands);
-        sample
-            .warnings
-            .push(format!("the hands in {columns} have 4 cards: {OMAHA_HINT}"));
+        let warning = format!("the hands in {columns} have 4 cards: {OMAHA_HINT}");
+        sample.warnings.push(warning);
     }
     Ok(())
 }

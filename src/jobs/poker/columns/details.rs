@@ -1,10 +1,11 @@
 //! Finds the columns that give a row's group, game and street, and warns of unread ones.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::jobs::choose::mostly;
+use crate::jobs::choose::{mention, mostly, take_for};
+use crate::jobs::lists::{ends_with_any, is_among};
 use crate::jobs::poker::cells::deal_columns::{DealColumns, Seats};
-use crate::jobs::poker::cells::deals::{GroupColumns, StreetWatch};
+use crate::jobs::poker::cells::deals::GroupColumns;
 use crate::jobs::poker::cells::group::is_folded;
 use crate::jobs::poker::cells::row_rules::{RowRules, game_named, is_other_game};
 use crate::jobs::poker::cells::street::Street;
@@ -16,12 +17,8 @@ impl GroupColumns {
         if options.group_column.is_none() {
             return Ok(None);
         }
-        let column = sample
-            .take(&options.group_column, "group")
-            .context("--group")?;
-        let folded = sample
-            .take(&options.folded_column, "folded")
-            .context("--folded")?;
+        let column = take_for(sample, "--group", &options.group_column, "group")?;
+        let folded = take_for(sample, "--folded", &options.folded_column, "folded")?;
         let is_named = |&at: &usize| {
             let is_fold = |word: &String| matches!(&**word, "fold" | "folded");
             let is_answer = |cell: &str| is_folded(cell.as_bytes()).is_some();
@@ -29,11 +26,10 @@ impl GroupColumns {
         };
         let unread = sample.columns().find(is_named).filter(|_| folded.is_none());
         if let Some(at) = unread {
+            let (column, flag) = mention(sample, at);
             sample.warnings.push(format!(
-                "{} seems to say who folded, but every hand is played; add --folded {flag}, or \
-                 --ignore-column {flag}",
-                sample.describe(&[at]),
-                flag = sample.flag_value(&[at])
+                "{column} seems to say who folded, but every hand is played; add --folded {flag}, \
+                 or --ignore-column {flag}"
             ));
         }
         // An empty file has no column.
@@ -53,22 +49,15 @@ impl RowRules {
             sample.warnings.push(warning.into());
         }
         let (mut watched, mut names_others) = (Vec::new(), false);
-        for at in game_columns(sample)
-            .into_iter()
-            .filter(|_| column.is_none())
-        {
-            let other = sample
-                .cells(at)
-                .find(|cell| is_other_game(cell, given.whole_game()));
+        let unread = game_columns(sample).into_iter();
+        for at in unread.filter(|_| column.is_none()) {
+            let is_other = |cell: &&str| is_other_game(cell, given.whole_game());
+            let other = sample.cells(at).find(is_other);
+            let name = other.map_or(String::new(), |name| format!(", {:?}", excerpt(name)));
+            let (column, flag) = mention(sample, at);
             let warning = format!(
-                "{} names {}, but every row is scored as one game; add --game-column {flag}, or \
-                 --ignore-column {flag}",
-                sample.describe(&[at]),
-                other.map_or("another game".into(), |name| format!(
-                    "another game, {:?}",
-                    excerpt(name)
-                )),
-                flag = sample.flag_value(&[at])
+                "{column} names another game{name}, but every row is scored as one game; add \
+                 --game-column {flag}, or --ignore-column {flag}"
             );
             if other.is_some() {
                 names_others = true;
@@ -91,9 +80,9 @@ impl RowRules {
 /// The unread columns that name games, or are named and still empty as if they will.
 fn game_columns(sample: &Sample) -> Vec<usize> {
     // Under another heading these words would be a stack's size, a risk or a result.
-    const PLAIN_WORDS: [&str; 7] = ["high", "hi", "he", "nl", "short", "draw", "a5"];
+    const PLAIN_WORDS: &str = "high hi he nl short draw a5";
     let is_telling =
-        |cell: &str| game_named(cell).is_some() && !PLAIN_WORDS.contains(&&*Sample::plain(cell));
+        |cell: &str| game_named(cell).is_some() && !is_among(PLAIN_WORDS, &Sample::plain(cell));
     let is_named = |at: usize| {
         let key = sample.key(at);
         key.contains("variant") || matches!(&*key, "game" | "gametype" | "gamename" | "rules")
@@ -106,52 +95,38 @@ fn game_columns(sample: &Sample) -> Vec<usize> {
     sample.columns().filter(holds_games).collect()
 }
 
-impl StreetWatch {
-    /// Finds the unread columns of streets, and warns at once if a board in the sample runs past
-    /// one.
-    pub fn find(sample: &mut Sample, deal: &DealColumns) -> Self {
-        let mut watch = Self::default();
-        // Without columns of its own, a board is all but the first two cards.
-        let (cards, held) = match &deal.seats {
-            _ if deal.streets.is_some() => return watch,
-            Seats::Columns(players) if players.len() == 1 && deal.board.is_empty() => {
-                (&players[0], 2)
-            }
-            _ => (&deal.board, 0),
+/// Finds the unread columns of streets, each with the warning for a board that runs past it. If a
+/// board in the sample does, the warning is given at once.
+pub fn watch_streets(sample: &mut Sample, deal: &DealColumns) -> Vec<(usize, String)> {
+    let mut watched = Vec::new();
+    // Without columns of its own, a board is all but the first two cards.
+    let (cards, held) = match &deal.seats {
+        _ if deal.streets.is_some() => return watched,
+        Seats::Columns(players) if players.len() == 1 && deal.board.is_empty() => (&players[0], 2),
+        _ => (&deal.board, 0),
+    };
+    let filled = mostly(sample, |cell| Street::named(cell.as_bytes()).is_some());
+    let is_named = |at: usize| ends_with_any(&sample.key(at), "street stage round phase");
+    let others = sample.columns().filter(|at| !filled.contains(at));
+    let named = Vec::from_iter(others.filter(|&at| is_named(at)));
+    for at in [filled, named].concat() {
+        let runs_past = |row: &Vec<String>| {
+            let list = |&column: &usize| deal.notation.list(column, |at| &row[at]);
+            let cards = cards.iter().flat_map(list).flatten();
+            let street = Street::named(row[at].as_bytes());
+            street.is_some_and(|street| cards.count() > held + street.cards())
         };
-        let mut columns = mostly(sample, |cell| Street::named(cell.as_bytes()).is_some());
-        let is_named = |at: usize| {
-            ["street", "stage", "round", "phase"]
-                .iter()
-                .any(|name| sample.key(at).ends_with(name))
-        };
-        let named = Vec::from_iter(
-            sample
-                .columns()
-                .filter(|&at| is_named(at) && !columns.contains(&at)),
+        let (column, flag) = mention(sample, at);
+        let warning = format!(
+            "{column} names streets, but boards that run past them are read whole; add \
+             --street-column {flag}, or --ignore-column {flag}"
         );
-        columns.extend(named);
-        for at in columns {
-            let runs_past = |row: &Vec<String>| {
-                let cards = cards
-                    .iter()
-                    .flat_map(|&column| deal.notation.list(column, |at| &row[at]));
-                Street::named(row[at].as_bytes())
-                    .is_some_and(|street| cards.flatten().count() > held + street.cards())
-            };
-            let warning = format!(
-                "{} names streets, but boards that run past them are read whole; add \
-                 --street-column {flag}, or --ignore-column {flag}",
-                sample.describe(&[at]),
-                flag = sample.flag_value(&[at])
-            );
-            if sample.rows.iter().any(runs_past) {
-                sample.warnings.push(warning);
-            } else {
-                watch.0.push((at, warning));
-                sample.watched.insert(at);
-            }
+        if sample.rows.iter().any(runs_past) {
+            sample.warnings.push(warning);
+        } else {
+            watched.push((at, warning));
+            sample.watched.insert(at);
         }
-        watch
     }
+    watched
 }

@@ -1,5 +1,6 @@
 //! What the names of columns say of their cards. A `key` is a name in its plain form.
 
+use crate::jobs::lists::{ends_with_any, is_among, starts_with_any, without_ending};
 use crate::table::Sample;
 
 pub const HAND_NAMES: [&str; 9] = [
@@ -13,49 +14,43 @@ pub const HAND_NAMES: [&str; 9] = [
     "playercards",
     "holding",
 ];
-const BOARD_PREFIXES: [&str; 5] = ["board", "community", "flop", "turn", "river"];
-const PLAYER_PREFIXES: [&str; 4] = ["player", "hand", "seat", "p"];
+const BOARD_PREFIXES: &str = "board community flop turn river";
+const PLAYER_PREFIXES: &str = "player hand seat p";
 const POSITIONS: &str = "sb bb utg utg1 utg2 ep mp mp1 mp2 lj hj co btn bu button dealer \
     smallblind bigblind lojack hijack cutoff ip oop";
 const RIVALS: &str = "hero villain opponent opp";
 
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
-
 pub fn knows_name(key: &str) -> bool {
     HAND_NAMES.contains(&key)
-        || BOARD_PREFIXES.contains(&key)
+        || is_among(BOARD_PREFIXES, key)
         || matches!(key, "p1" | "player1" | "hand1" | "card1" | "s1" | "c1")
 }
 
 pub fn is_board_name(key: &str) -> bool {
-    BOARD_PREFIXES.iter().any(|prefix| key.starts_with(prefix)) || key == "tablecards"
+    starts_with_any(key, BOARD_PREFIXES) || key == "tablecards"
 }
 
 /// `board` or `flop_card1`, but not `flop_action`, which only its content could make a board.
 pub fn is_street_name(key: &str) -> bool {
     let name = key.trim_end_matches(char::is_numeric);
-    let name = name
-        .trim_end_matches("rank")
-        .trim_end_matches(char::is_numeric);
-    let name = name.trim_end_matches("cards").trim_end_matches("card");
-    BOARD_PREFIXES.contains(&name) || key == "tablecards"
+    is_among(BOARD_PREFIXES, owner(name.trim_end_matches("rank"))) || key == "tablecards"
+}
+
+/// A key without the number and the word for cards at its end.
+fn owner(key: &str) -> &str {
+    let name = key.trim_end_matches(char::is_numeric);
+    name.trim_end_matches("cards").trim_end_matches("card")
 }
 
 /// `hole`, `hole_card1` or `my_pocket`: cards that need a board.
 pub fn is_hole_name(key: &str) -> bool {
-    let name = key.trim_end_matches(char::is_numeric);
-    let name = name.trim_end_matches("cards").trim_end_matches("card");
-    name.ends_with("hole") || name.ends_with("pocket")
+    ends_with_any(owner(key), "hole pocket")
 }
 
 /// Any name for one player's cards, or for one of those cards.
 pub fn is_hand_name(key: &str) -> bool {
     let name = key.trim_end_matches(char::is_numeric);
-    let has_ending = ["card", "cards", "hand"]
-        .iter()
-        .any(|end| name.ends_with(end));
+    let has_ending = ends_with_any(name, "card cards hand");
     (HAND_NAMES.contains(&name) || is_hole_name(key) || is_player_name(key) || has_ending)
         && !is_outcome_name(key)
         && !is_board_name(key)
@@ -63,18 +58,13 @@ pub fn is_hand_name(key: &str) -> bool {
 
 /// Cards that tell how a deal went, rather than being part of it.
 pub fn is_outcome_name(key: &str) -> bool {
-    const PREFIXES: [&str; 7] = [
-        "win", "best", "expected", "croupier", "kicker", "discard", "burn",
-    ];
-    PREFIXES.iter().any(|prefix| key.starts_with(prefix))
+    starts_with_any(key, "win best expected croupier kicker discard burn")
 }
 
 /// Free text, which may speak of cards.
 pub fn is_note_name(key: &str) -> bool {
     let name = key.trim_end_matches(char::is_numeric).trim_end_matches('s');
-    ["note", "comment", "remark", "memo"]
-        .iter()
-        .any(|end| name.ends_with(end))
+    ends_with_any(name, "note comment remark memo")
 }
 
 /// An id may spell cards by chance, as `3c4d` does.
@@ -85,13 +75,9 @@ pub fn is_id_name(name: &str) -> bool {
 
 /// `p2`, `player 2` or `Hand 2 cards`.
 pub fn is_player_name(key: &str) -> bool {
-    let name = ["holecards", "cards", "hand", "hole"]
-        .iter()
-        .find_map(|end| key.strip_suffix(end))
-        .unwrap_or(key);
-    let mut numbers = PLAYER_PREFIXES
-        .iter()
-        .filter_map(|prefix| name.strip_prefix(prefix));
+    let name = without_ending(key, "holecards cards hand hole").unwrap_or(key);
+    let prefixes = PLAYER_PREFIXES.split(' ');
+    let mut numbers = prefixes.filter_map(|prefix| name.strip_prefix(prefix));
     numbers.any(|number| number.parse::<u8>().is_ok())
 }
 
@@ -100,7 +86,7 @@ pub fn player_within(name: &str) -> Option<String> {
     let words = Sample::words(name);
     let mut pairs = words.windows(2).filter(|_| words.len() > 2);
     let is_player = |pair: &&[String]| {
-        PLAYER_PREFIXES.contains(&&*pair[0]) && pair[1].starts_with(char::is_numeric)
+        is_among(PLAYER_PREFIXES, &pair[0]) && pair[1].starts_with(char::is_numeric)
     };
     pairs.find(is_player).map(<[String]>::concat)
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::names::{is_board_name, is_hand_name, is_id_name, is_outcome_name, knows_name};
 use super::resemble::is_garbled;
-use crate::jobs::choose::ENOUGH_ROWS;
+use crate::jobs::choose::{ENOUGH_ROWS, counts_up, mention};
 use crate::jobs::poker::cells::notation::numbered;
 use crate::jobs::vocabulary::{VOCABULARY, is_common_name};
 use crate::poker::Cards;
@@ -23,13 +23,10 @@ const TELLING_ROWS: usize = 40;
 /// For a file whose `--format` says that it has numbers.
 pub static RECOGNISER: Recogniser = Recogniser {
     weigh: |cells| {
-        let has_name = cells
-            .iter()
-            .any(|cell| is_id_name(cell) || knows_name(&Sample::plain(cell)));
-        let cards: usize = cells
-            .iter()
-            .filter_map(|cell| Some(numbers(cell)?.len()))
-            .sum();
+        let is_name = |cell: &String| is_id_name(cell) || knows_name(&Sample::plain(cell));
+        let has_name = cells.iter().any(is_name);
+        let cards = cells.iter().filter_map(|cell| numbers(cell));
+        let cards: usize = cards.map(|cards| cards.len()).sum();
         if cards < 2 || has_name { 0 } else { cards }
     },
     is_garbled,
@@ -92,9 +89,8 @@ fn candidates(sample: &Sample) -> (Vec<usize>, bool) {
     let numeric = numeric_columns(sample).into_iter();
     let is_filled = |at: usize| most_cards(sample, &[at]) > 0;
     let named = Vec::from_iter(numeric.clone().filter(|&at| is_named_for_cards(sample, at)));
-    let has_hand = named
-        .iter()
-        .any(|&at| !is_board_name(&sample.key(at)) && is_filled(at));
+    let is_hand = |&at: &usize| !is_board_name(&sample.key(at)) && is_filled(at);
+    let has_hand = named.iter().any(is_hand);
     if has_hand && most_cards(sample, &named) >= 5 {
         return (named, true);
     }
@@ -104,50 +100,32 @@ fn candidates(sample: &Sample) -> (Vec<usize>, bool) {
     let series = BTreeSet::from_iter(fitting.iter().map(|&at| sample.pattern(at)));
     let is_kin =
         |at: usize| sample.pattern(at) != sample.key(at) && series.contains(&sample.pattern(at));
-    let columns = Vec::from_iter(
-        numeric.filter(|&at| named.contains(&at) || fitting.contains(&at) || is_kin(at)),
-    );
+    let is_taken = |&at: &usize| named.contains(&at) || fitting.contains(&at) || is_kin(at);
+    let columns = Vec::from_iter(numeric.filter(is_taken));
     let are_named = has_hand && columns == named;
     (columns, are_named)
 }
 
 /// Whether a column that is not named for cards goes up by one with each row.
 fn counts_rows(sample: &Sample, column: usize) -> bool {
-    let values = Vec::from_iter(
-        sample
-            .rows
-            .iter()
-            .map(|row| row[column].parse::<u64>().ok()),
-    );
-    let goes_up = |two: &[Option<u64>]| {
-        two[0]
-            .zip(two[1])
-            .is_some_and(|(a, b)| b.checked_sub(a) == Some(1))
-    };
+    let values =
+        Option::<Vec<u64>>::from_iter(sample.rows.iter().map(|row| row[column].parse().ok()));
     column == 0
-        && values.len() > 2
-        && values.windows(2).all(goes_up)
+        && values.is_some_and(|values| values.len() > 2 && counts_up(&values))
         && !is_named_for_cards(sample, column)
 }
 
 fn most_cards(sample: &Sample, columns: &[usize]) -> usize {
     let all = |row: &Vec<String>| columns.iter().filter_map(|&at| count(&row[at])).sum();
-    sample
-        .rows
-        .iter()
-        .take(ENOUGH_ROWS)
-        .map(all)
-        .max()
-        .unwrap_or(0)
+    let rows = sample.rows.iter().take(ENOUGH_ROWS);
+    rows.map(all).max().unwrap_or(0)
 }
 
 /// Whether nearly all rows have each number only once in these columns.
 fn are_distinct(sample: &Sample, columns: &[usize]) -> bool {
     let is_deal = |row: &&Vec<String>| {
         let mut cells = columns.iter().filter_map(|&at| numbers(&row[at]));
-        cells
-            .try_fold(Cards::EMPTY, |all, cards| all.join(cards).ok())
-            .is_some()
+        cells.try_fold(Cards::EMPTY, Cards::join).is_ok()
     };
     100 * sample.rows.iter().filter(is_deal).count() >= 97 * sample.rows.len()
 }
@@ -166,11 +144,10 @@ pub fn find_numbered(
     }
     columns.extend(chosen.iter().filter(|&&at| at < sample.width()));
     let has = |number: &str| {
-        let mut cells = columns.iter().flat_map(|&at| sample.cells(at));
-        cells.any(|cell| {
-            cell.split(|c: char| !c.is_ascii_digit() && c != '.')
-                .any(|word| word.trim_end_matches(".0") == number)
-        })
+        let cells = columns.iter().flat_map(|&at| sample.cells(at));
+        let mut words =
+            cells.flat_map(|cell| cell.split(|c: char| !c.is_ascii_digit() && c != '.'));
+        words.any(|word| word.trim_end_matches(".0") == number)
     };
     ensure!(
         !has("52") || has("0"),
@@ -179,45 +156,34 @@ pub fn find_numbered(
     );
     let is_unread =
         |&at: &usize| !are_hands_chosen && !columns.contains(&at) && has_high(sample, at);
-    let unread = numeric_columns(sample).into_iter().filter(is_unread).map(|at| {
-        format!(
-            "{} has the numbers of cards, but is not read; name the columns to read with --column \
-             and --board-column, or add --ignore-column {}",
-            sample.describe(&[at]),
-            sample.flag_value(&[at])
-        )
-    });
-    let warnings = Vec::from_iter(unread.chain(doubt_of_header(sample)));
-    sample.warnings.extend(warnings);
+    for at in Vec::from_iter(numeric_columns(sample).into_iter().filter(is_unread)) {
+        let (column, flag) = mention(sample, at);
+        sample.warnings.push(format!(
+            "{column} has the numbers of cards, but is not read; name the columns to read with \
+             --column and --board-column, or add --ignore-column {flag}"
+        ));
+    }
+    sample.warnings.extend(doubt_of_header(sample));
     Ok(columns.into_iter().collect())
 }
 
 /// pandas names columns `0,1,2…`, which is also a hand.
 fn doubt_of_header(sample: &Sample) -> Option<String> {
     let first = sample.rows.first().filter(|_| !sample.has_header)?;
-    let first = Vec::from_iter(
-        first
-            .iter()
-            .filter_map(|cell| small_number(cell.as_bytes())),
-    );
-    let counts_up = first.len() > 4
-        && first[0] <= 1
-        && first
-            .windows(2)
-            .all(|two| two[1].checked_sub(two[0]) == Some(1));
+    let number = |cell: &String| small_number(cell.as_bytes()).map(u64::from);
+    let first = Vec::from_iter(first.iter().filter_map(number));
+    let is_numbering = first.len() > 4 && first[0] <= 1 && counts_up(&first);
     let doubt = "the first line is taken as a row, but could number the columns; if it does, add \
         --input-header yes";
-    counts_up.then(|| doubt.into())
+    is_numbering.then(|| doubt.into())
 }
 
 /// Past five cards, a lone number could be a label or an amount, unless many rows or its name say no.
 fn doubt(sample: &Sample, columns: &[usize]) -> Option<String> {
     let is_in_series = |at: usize| {
         let stem = sample.stem(at);
-        !stem.is_empty()
-            && columns
-                .iter()
-                .any(|&other| other != at && sample.stem(other) == stem)
+        let is_kin = |&other: &usize| other != at && sample.stem(other) == stem;
+        !stem.is_empty() && columns.iter().any(is_kin)
     };
     let is_lone = |&at: &usize| {
         most_cards(sample, &[at]) == 1 && !is_in_series(at) && !is_named_for_cards(sample, at)
@@ -234,13 +200,11 @@ fn doubt(sample: &Sample, columns: &[usize]) -> Option<String> {
 
 /// The columns that seem to hold numbers of cards, and whether their names say so too.
 pub fn suspect_numbered(sample: &Sample, chosen: &[usize]) -> Option<(Vec<usize>, bool)> {
-    let (columns, are_named) = match chosen {
+    let (mut columns, are_named) = match chosen {
         [] => candidates(sample),
-        _ => (
-            Vec::from_iter(chosen.iter().copied().filter(|&at| at < sample.width())),
-            true,
-        ),
+        _ => (chosen.to_vec(), true),
     };
+    columns.retain(|&at| at < sample.width());
     let fewest = if are_named { 4 } else { 5 };
     let are_cards =
         columns.iter().any(|&at| has_high(sample, at)) && most_cards(sample, &columns) >= fewest;

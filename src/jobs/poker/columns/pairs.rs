@@ -1,10 +1,11 @@
 //! Finds cards that have a rank column and a suit column each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use anyhow::{Result, bail, ensure};
 
-use crate::jobs::choose::{ENOUGH_ROWS, mostly};
+use crate::jobs::choose::{ENOUGH_ROWS, is_vacant, mostly};
+use crate::jobs::lists::is_among;
 use crate::jobs::poker::cells::notation::{paired_card, suit_in};
 use crate::jobs::vocabulary::is_blank;
 use crate::poker::Cards;
@@ -15,11 +16,9 @@ use crate::table::Sample;
 /// The suit's column for each rank's.
 pub type Pairs = BTreeMap<usize, usize>;
 
-const SUIT_WORDS: [&str; 7] = ["suit", "suits", "suite", "s", "palo", "naipe", "color"];
-const RANK_WORDS: [&str; 11] = [
-    "rank", "ranks", "r", "c", "value", "val", "v", "face", "valor", "numero", "rango",
-];
-const CARD_WORDS: [&str; 2] = ["card", "carta"];
+const SUIT_WORDS: &str = "suit suits suite s palo naipe color";
+const RANK_WORDS: &str = "rank ranks r c value val v face valor numero rango";
+const CARD_WORDS: &str = "card carta";
 /// Two columns of small numbers are common in any table, and five pairs of them are not.
 const FEWEST_NUMBERED: usize = 5;
 
@@ -44,30 +43,25 @@ pub fn find_pairs(sample: &Sample, chosen: &[usize]) -> Result<Pairs> {
 
 /// `suit1` goes with `rank1` or `card1`, and `p1_card2_suit` with `p1_card2_value` or `p1_card2`.
 fn by_name(sample: &Sample, ranks: &[usize], suits: &[usize]) -> Pairs {
-    let without = |column: usize, lists: &[&[&str]]| {
-        let words = Sample::words(sample.heading(column));
-        let is_kept = |word: &&String| !lists.iter().any(|list| list.contains(&word.as_str()));
-        let kept = Vec::from_iter(words.iter().filter(is_kept).cloned());
-        (kept.len() < words.len(), kept)
-    };
-    let is_vacant = |&at: &usize| sample.cells(at).all(is_blank);
+    let words = |at: usize| Sample::words(sample.heading(at));
+    let may_be = |kind: &[usize], at: usize| kind.contains(&at) || is_vacant(sample, at);
     let is_suit =
-        |&at: &usize| without(at, &[&SUIT_WORDS]).0 && (suits.contains(&at) || is_vacant(&at));
-    let card_of = |at: usize| without(at, &[&SUIT_WORDS, &RANK_WORDS, &CARD_WORDS]).1;
-    let mut waiting = BTreeMap::<Vec<String>, Vec<usize>>::new();
-    for rank in sample
-        .columns()
-        .filter(|at| !is_suit(at) && (ranks.contains(at) || is_vacant(at)))
-    {
-        waiting.entry(card_of(rank)).or_default().push(rank);
+        |&at: &usize| words(at).iter().any(|word| is_among(SUIT_WORDS, word)) && may_be(suits, at);
+    let is_rank = |&at: &usize| !is_suit(&at) && may_be(ranks, at);
+    let card_of = |at: usize| {
+        let lists = [SUIT_WORDS, RANK_WORDS, CARD_WORDS];
+        let is_kept = |word: &String| !lists.iter().any(|list| is_among(list, word));
+        Vec::from_iter(words(at).into_iter().filter(is_kept))
+    };
+    let mut waiting = BTreeMap::<Vec<String>, VecDeque<usize>>::new();
+    for rank in sample.columns().filter(is_rank) {
+        waiting.entry(card_of(rank)).or_default().push_back(rank);
     }
     let mut pairs = Pairs::new();
     for suit in sample.columns().filter(is_suit) {
         // Under one name, as in `rank,suit,rank,suit`, they go in turn.
-        let found = waiting
-            .get_mut(&card_of(suit))
-            .filter(|ranks| !ranks.is_empty());
-        pairs.extend(found.map(|ranks| (ranks.remove(0), suit)));
+        let rank = waiting.entry(card_of(suit)).or_default().pop_front();
+        pairs.extend(rank.map(|rank| (rank, suit)));
     }
     pairs.retain(|_, _| !suits.is_empty());
     pairs
@@ -81,14 +75,10 @@ fn by_place(sample: &Sample, columns: &[usize], ranks: &[usize], suits: &[usize]
     } else {
         &lettered
     };
-    let neighbours = |is_rank_first: bool| {
+    let neighbours = |rank_at: usize| {
         let (mut pairs, mut rest) = (Pairs::new(), columns);
-        while let [first, second, after @ ..] = rest {
-            let (rank, suit) = if is_rank_first {
-                (first, second)
-            } else {
-                (second, first)
-            };
+        while let Some((two, after)) = rest.split_first_chunk::<2>() {
+            let (rank, suit) = (&two[rank_at], &two[1 - rank_at]);
             if ranks.contains(rank) && suits.contains(suit) {
                 pairs.insert(*rank, *suit);
                 rest = after;
@@ -98,7 +88,7 @@ fn by_place(sample: &Sample, columns: &[usize], ranks: &[usize], suits: &[usize]
         }
         pairs
     };
-    let mut readings = vec![neighbours(false), neighbours(true)];
+    let mut readings = vec![neighbours(1), neighbours(0)];
     if lettered.is_empty() {
         // Without a court card, such numbers could as well be mahjong tiles.
         let is_court = |cell: &str| small_number(cell.as_bytes()) > Some(9);
@@ -131,9 +121,8 @@ pub fn columns_of(pairs: &Pairs) -> Vec<usize> {
 /// two other numbers.
 pub fn are_deals(sample: &Sample, pairs: &Pairs) -> bool {
     let is_deal = |row: &&Vec<String>| {
-        let cards = pairs
-            .iter()
-            .filter_map(|(&rank, &suit)| paired_card(&row[rank], &row[suit]).transpose());
+        let card = |(&rank, &suit): (&usize, &usize)| paired_card(&row[rank], &row[suit]);
+        let cards = pairs.iter().filter_map(|pair| card(pair).transpose());
         // Two hands may come from two decks.
         let cards = cards.collect::<Result<Vec<_>, _>>();
         cards.is_ok_and(|cards| cards.len() > 7 || Cards::new(&cards).is_ok())
@@ -162,10 +151,8 @@ fn refuse_counting_from_zero(sample: &Sample, pairs: &Pairs) -> Result<()> {
 
 /// How many cards a row's cells make in pairs with a spelled suit, if it is more than chance.
 pub fn paired_cards(cells: &[String]) -> usize {
-    let short = cells
-        .iter()
-        .map(|cell| cell.trim())
-        .filter(|cell| cell.len() <= 12);
+    let trimmed = cells.iter().map(|cell| cell.trim());
+    let short = trimmed.filter(|cell| cell.len() <= 12);
     let suits = short.clone().filter(|cell| {
         !cell.starts_with(|c: char| c.is_ascii_digit()) && suit_alone(cell).is_some()
     });

@@ -5,6 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::names::{is_player_name, player_within};
 use super::survey::{CardColumn, Content, Survey, places, total};
 use super::vacant::{seats_by_name, seats_by_place};
+use crate::jobs::lists::starts_with_any;
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::flags::DealOptions;
 use crate::jobs::vocabulary::{Blank, is_common_name};
@@ -46,21 +47,13 @@ pub fn find_players(
 /// What to do with a table that has one hand a row.
 pub fn other_ways(sample: &Sample, options: &DealOptions) -> String {
     let has_runs = |&at: &usize| {
-        let runs = sample
-            .rows
-            .chunk_by(|above, below| above[at] == below[at])
-            .count();
-        let is_named = ["deal", "hand", "game"]
-            .iter()
-            .any(|word| sample.key(at).starts_with(word));
-        is_named
-            && runs < sample.rows.len()
+        let runs = sample.rows.chunk_by(|above, below| above[at] == below[at]);
+        starts_with_any(&sample.key(at), "deal hand game")
+            && runs.count() < sample.rows.len()
             && sample.cells(at).all(|cell| cell.contains(char::is_numeric))
     };
-    let column = sample
-        .columns()
-        .find(has_runs)
-        .map_or("COL".into(), |at| sample.flag_value(&[at]));
+    let column = sample.columns().find(has_runs);
+    let column = column.map_or("COL".into(), |at| sample.flag_value(&[at]));
     let opponents = if options.takes_ranges {
         ", or for random opponents --opponents N"
     } else {
@@ -77,10 +70,8 @@ pub fn by_player(sample: &Sample, columns: &[CardColumn]) -> Vec<Vec<CardColumn>
         // A name that comes again after another is a new player's, unless it has a number.
         let passed = players.len().saturating_sub(1) * usize::from(numbered.is_none());
         let name = numbered.unwrap_or_else(|| sample.stem(column.at));
-        match players[passed..]
-            .iter_mut()
-            .find(|(known, _)| *known == name)
-        {
+        let mut open = players[passed..].iter_mut();
+        match open.find(|(known, _)| *known == name) {
             Some((_, columns)) => columns.push(column),
             None => players.push((name, vec![column])),
         }
@@ -118,27 +109,15 @@ fn a_column_each(
 ) -> Result<Vec<Vec<usize>>> {
     let filled = survey.filled();
     let is_named = |column: &CardColumn| is_player_name(&sample.key(column.at));
-    let are_named = survey
-        .others
-        .iter()
-        .filter(|column| is_named(column))
-        .count()
-        >= 2;
+    let are_named = survey.others.iter().copied().filter(is_named).count() >= 2;
     // Without a board, whole hands of different sizes can meet; hole cards come in one size.
     let are_whole = survey.board.is_empty() && filled.iter().all(|column| column.cards >= 5);
-    let sizes = filled
-        .iter()
-        .filter(|column| is_named(column) || !are_named)
-        .map(|column| column.cards);
-    let held = commonest(sizes.filter(|&cards| cards > 1)).unwrap_or(0);
+    let likely = filled.iter().filter(|&each| is_named(each) || !are_named);
+    let held = commonest(likely.map(|column| column.cards).filter(|&cards| cards > 1)).unwrap_or(0);
     let is_shared = |column: &CardColumn| sample.shared_items.contains_key(&column.at);
     let is_player = |column: &CardColumn| {
-        is_shared(column)
-            || if are_named {
-                is_named(column)
-            } else {
-                are_whole || column.cards == held || column.cards == 0
-            }
+        let is_sized = are_whole || column.cards == held || column.cards == 0;
+        is_shared(column) || are_named && is_named(column) || !are_named && is_sized
     };
     let (players, mut rest): (Vec<CardColumn>, Vec<CardColumn>) =
         survey.others.iter().partition(|column| is_player(column));

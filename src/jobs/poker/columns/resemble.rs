@@ -43,25 +43,19 @@ pub fn likeness(cell: &str) -> Option<Likeness> {
         let is_clean = !cell.contains(['\t', ';']);
         return Some(Likeness { cards, is_clean });
     }
-    let has_tiles = bytes
-        .windows(2)
-        .any(|two| two[0].is_ascii_digit() && b"mpz".contains(&two[1]));
-    let pairs = bytes
-        .windows(2)
-        .filter(|two| !is_suit(&two[0]) && Cards::from_pairs(two).len() == 1);
-    let (pairs, parsed) = (pairs.count(), notation::cards(cell).flatten().count());
+    let is_tile = |two: &[u8]| two[0].is_ascii_digit() && b"mpz".contains(&two[1]);
+    let has_tiles = bytes.windows(2).any(is_tile);
+    let is_card = |two: &&[u8]| !is_suit(&two[0]) && Cards::from_pairs(two).len() == 1;
+    let pairs = bytes.windows(2).filter(is_card).count();
+    let parsed = notation::cards(cell).flatten().count();
     let size = cell.chars().filter(|c| c.is_alphanumeric()).count();
-    let cards = if 4 * pairs > size {
-        pairs.max(parsed)
-    } else if parsed >= 4 {
-        parsed
-    } else {
-        0
+    let cards = match parsed {
+        _ if 4 * pairs > size => pairs.max(parsed),
+        4.. => parsed,
+        _ => 0,
     };
-    (cards >= 2 && !has_tiles).then_some(Likeness {
-        cards,
-        is_clean: false,
-    })
+    let is_clean = false;
+    (cards >= 2 && !has_tiles).then_some(Likeness { cards, is_clean })
 }
 
 /// Whether a cell is `c1`, `S1` or the like, which shows that `c2` beside it is no card either.
@@ -70,10 +64,8 @@ pub fn is_first_of_series(cell: &str) -> bool {
 }
 
 pub fn weigh(cells: &[String]) -> usize {
-    let numbers = cells
-        .iter()
-        .filter(|cell| small_number(cell.as_bytes()).is_some())
-        .count();
+    let is_number = |cell: &&String| small_number(cell.as_bytes()).is_some();
+    let numbers = cells.iter().filter(is_number).count();
     let is_series = cells.iter().any(|cell| is_first_of_series(cell));
     let is_in_series = |cell: &str| {
         is_series
@@ -82,11 +74,8 @@ pub fn weigh(cells: &[String]) -> usize {
             && cell.len() <= 3
     };
     let (mut cards, mut weight, mut filled) = (0, 0, 0);
-    for cell in cells
-        .iter()
-        .map(|cell| cell.trim())
-        .filter(|cell| !cell.is_empty())
-    {
+    let trimmed = cells.iter().map(|cell| cell.trim());
+    for cell in trimmed.filter(|cell| !cell.is_empty()) {
         filled += 1;
         if let Some(found) = likeness(cell).filter(|_| !is_in_series(cell)) {
             cards += found.cards;
@@ -112,9 +101,7 @@ pub fn weigh(cells: &[String]) -> usize {
 pub fn is_mistyped(cell: &str) -> bool {
     cell.len() <= 6
         && cell.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
-        && notation::cards(cell)
-            .next()
-            .is_some_and(|card| card.is_ok())
+        && matches!(notation::cards(cell).next(), Some(Ok(_)))
         && is_garbled(cell)
 }
 
@@ -123,35 +110,27 @@ pub fn is_garbled(cell: &str) -> bool {
     let is_rank = |sign: &char| "23456789TJQKA".contains(sign.to_ascii_uppercase());
     let is_suit = |sign: &char| "hdcs♥♦♣♠".contains(sign.to_ascii_lowercase());
     // The `o` of `AKo` stands where a suit would.
-    let text = cell
-        .strip_suffix('o')
-        .map_or(cell.to_owned(), |start| format!("{start}s"))
-        .replace("10", "T");
+    let offsuit = cell.strip_suffix('o').map(|start| format!("{start}s"));
+    let text = offsuit.as_deref().unwrap_or(cell).replace("10", "T");
     let signs = text.chars().filter(|c| c.is_alphanumeric() || is_suit(c));
     let signs: Vec<char> = signs.collect();
     let [start @ .., last] = &signs[..] else {
         return false;
     };
     let word = cell.trim_end_matches(char::is_numeric);
+    let is_lower_case = |c: char| c.is_lowercase() || " _".contains(c);
+    let is_upper_case = |c: char| c.is_uppercase() || c == '_';
     let is_word = word.starts_with(char::is_alphabetic)
-        && (word
-            .chars()
-            .skip(1)
-            .all(|c| c.is_lowercase() || " _".contains(c))
-            || word.chars().all(|c| c.is_uppercase() || c == '_'));
+        && (word.chars().skip(1).all(is_lower_case) || word.chars().all(is_upper_case));
     if is_word {
         let is_ranks = start.iter().all(is_rank) && (is_rank(last) || is_suit(last));
         // `ts` and `ad` are names.
-        is_ranks
-            && start
-                .first()
-                .is_some_and(|first| first.is_uppercase() || start.len() > 2)
+        is_ranks && (start.len() > 2 || start.first().is_some_and(|first| first.is_uppercase()))
     } else {
         let [ranks, suits] =
             [is_rank, is_suit].map(|test| signs.iter().filter(|c| test(c)).count());
-        let has_word = cell
-            .split(|c: char| !c.is_lowercase())
-            .any(|run| run.len() > 2);
+        let mut runs = cell.split(|c: char| !c.is_lowercase());
+        let has_word = runs.any(|run| run.len() > 2);
         !has_word && 4 * ranks >= signs.len() && 4 * (ranks + suits) >= 3 * signs.len()
     }
 }

@@ -7,7 +7,7 @@ use super::players::by_player;
 use super::resemble::is_garbled;
 use super::survey::{CardColumn, Content, Survey, mostly_holds, places, total};
 use super::uci::find_uci;
-use crate::jobs::choose::{Wanted, mostly};
+use crate::jobs::choose::{Wanted, mention, mostly};
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::flags::DealOptions;
 use crate::jobs::vocabulary::{Blank, is_common_name};
@@ -43,27 +43,27 @@ pub fn find_hand(sample: &mut Sample, survey: &mut Survey, options: &DealOptions
             Some(columns) => return Ok(Seats::Uci(columns)),
             None => HAND.choose(sample, Vec::new())?,
         },
-        _ if total(&filled) == 10 && !has_board && (are_single || filled.len() == 1) => bail!(
-            "each row holds ten cards, which is two hands; compare them {}{}",
-            options
-                .one_hand_flag()
-                .map_or("with `croupier showdown`".into(), |flag| format!(
-                    "without {flag}"
-                )),
-            match filled.len() {
-                1 => String::new(),
-                _ => format!(
-                    ", or score one with --column {} or --column {}",
-                    sample.flag_value(&places(&filled[..5])),
-                    sample.flag_value(&places(&filled[5..]))
-                ),
-            }
-        ),
+        _ if total(&filled) == 10 && !has_board && (are_single || filled.len() == 1) => {
+            bail!(ten_cards(sample, options, &places(&filled)))
+        }
         _ if are_single => a_card_a_column(sample, survey, options)?,
         [only] => vec![only.at],
         _ => one_of_several(sample, survey, options)?,
     };
     Ok(Seats::Columns(vec![columns]))
+}
+
+fn ten_cards(sample: &Sample, options: &DealOptions, columns: &[usize]) -> String {
+    let mut text = "each row holds ten cards, which is two hands; compare them ".to_owned();
+    text += &match options.one_hand_flag() {
+        Some(flag) => format!("without {flag}"),
+        None => "with `croupier showdown`".into(),
+    };
+    if let Some((first, second)) = columns.split_at_checked(5) {
+        let [first, second] = [first, second].map(|hand| sample.flag_value(hand));
+        text += &format!(", or score one with --column {first} or --column {second}");
+    }
+    text
 }
 
 /// Hole cards that are hidden or misspelled in all the first rows, beside what must then be their board.
@@ -73,11 +73,8 @@ fn vacant_hole(sample: &Sample, survey: &Survey) -> Option<Vec<usize>> {
     let may_be_board = survey.board.is_empty()
         && (3..=5).contains(&total(&filled))
         && survey.named_hands(sample).is_empty();
-    let garbled = if is_board_named {
-        mostly(sample, is_garbled)
-    } else {
-        Vec::new()
-    };
+    let garbled = is_board_named.then(|| mostly(sample, is_garbled));
+    let garbled = garbled.unwrap_or_default();
     let is_hole = |&(at, content): &(usize, Content)| {
         let (key, is_common) = (sample.key(at), is_common_name(sample.heading(at)));
         let is_withheld = content == Content::Vacant(Blank::Withheld) && !is_common;
@@ -92,22 +89,17 @@ fn vacant_hole(sample: &Sample, survey: &Survey) -> Option<Vec<usize>> {
     };
     let holes = survey.left_over().filter(is_hole);
     let holes: Vec<_> = holes.map(|(at, _)| CardColumn { at, cards: 0 }).collect();
-    let named = sample
-        .named(&HAND_NAMES)
-        .filter(|at| places(&holes).contains(at));
-    let first_series = || {
-        by_player(sample, &holes)
-            .first()
-            .map(|series| places(series))
-    };
-    named.map(|at| vec![at]).or_else(first_series)
+    match sample.named(&HAND_NAMES) {
+        Some(at) if places(&holes).contains(&at) => Some(vec![at]),
+        _ => Some(places(by_player(sample, &holes).first()?)),
+    }
 }
 
 fn doubt_of_board_alone(sample: &Sample, survey: &Survey) -> Option<String> {
     let (at, _) = survey.left_over().find(|&(at, content)| {
         matches!(content, Content::Vacant(_)) && !is_common_name(sample.heading(at))
     })?;
-    let (column, flag) = (sample.describe(&[at]), sample.flag_value(&[at]));
+    let (column, flag) = mention(sample, at);
     Some(format!(
         "the board is scored alone, since {column} holds no cards in the first rows; add \
          --column {flag} if it is the hand, or else --ignore-column {flag}"
@@ -164,22 +156,15 @@ fn one_of_several(
         return Ok(vec![hand.at]);
     }
     if !has_board && let Some(hole) = find_hole(&filled, named, game) {
-        let rest = survey
-            .others
-            .iter()
-            .filter(|other| !hole.contains(&other.at));
-        survey.board = rest.copied().collect();
+        survey.board = survey.others.clone();
+        survey.board.retain(|other| !hole.contains(&other.at));
         return Ok(hole);
     }
     let mut whole = filled.iter().filter(|column| column.cards > 1);
     let first = whole.next().map_or(filled[0].at, |column| column.at);
-    let mut rest = whole.chain(&filled).map(|column| column.at);
-    bail!(two_hands(
-        sample,
-        options,
-        &[first],
-        rest.find(|&at| at != first).as_slice()
-    ))
+    let second = whole.chain(&filled).find(|column| column.at != first);
+    let second = places(second.copied().as_slice());
+    bail!(two_hands(sample, options, &[first], &second))
 }
 
 /// Whether names cannot tell two columns apart that both have a known name for a hand.
@@ -208,39 +193,22 @@ fn two_hands(sample: &Sample, options: &DealOptions, first: &[usize], second: &[
 
 /// Beside a whole hand as `card1` to `card5`, a lone column of single cards is something else.
 fn drop_strays(sample: &Sample, survey: &mut Survey) {
-    let stems: Vec<String> = survey
-        .others
-        .iter()
-        .map(|column| sample.stem(column.at))
-        .collect();
+    let others = &mut survey.others;
+    let stems = Vec::from_iter(others.iter().map(|column| sample.stem(column.at)));
     let series = |stem: &String| stems.iter().filter(|other| *other == stem).count();
     if stems.iter().any(|stem| series(stem) >= 5) {
-        survey
-            .others
-            .retain(|column| column.cards != 1 || series(&sample.stem(column.at)) > 1);
+        others.retain(|column| column.cards != 1 || series(&sample.stem(column.at)) > 1);
     }
 }
 
 /// The hole cards, when the other columns can only be their board.
 fn find_hole(columns: &[CardColumn], named: Option<CardColumn>, game: Game) -> Option<Vec<usize>> {
+    let mut all = columns.iter().copied();
     let hole: Vec<CardColumn> = match (game, named) {
         (_, Some(named)) => vec![named],
-        (Game::Omaha, _) => columns
-            .iter()
-            .copied()
-            .filter(|c| matches!(c.cards, 4 | 6))
-            .collect(),
-        _ if columns[0].cards == 1 => columns
-            .iter()
-            .copied()
-            .take_while(|c| c.cards == 1)
-            .collect(),
-        _ => columns
-            .iter()
-            .copied()
-            .filter(|c| matches!(c.cards, 2 | 4))
-            .take(1)
-            .collect(),
+        (Game::Omaha, _) => all.filter(|c| matches!(c.cards, 4 | 6)).collect(),
+        _ if columns[0].cards == 1 => all.take_while(|c| c.cards == 1).collect(),
+        _ => Vec::from_iter(all.find(|c| matches!(c.cards, 2 | 4))),
     };
     let is_hole = |column: &&CardColumn| hole.iter().any(|other| other.at == column.at);
     let board: Vec<CardColumn> = columns.iter().filter(|c| !is_hole(c)).copied().collect();

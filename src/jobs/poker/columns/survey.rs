@@ -2,8 +2,9 @@
 
 use super::names::{HAND_NAMES, is_board_name, is_note_name, is_outcome_name, is_street_name};
 use super::resemble::{is_first_of_series, is_mistyped, likeness};
-use crate::jobs::choose::ENOUGH_ROWS;
-use crate::jobs::vocabulary::{Blank, is_blank};
+use crate::jobs::choose::{ENOUGH_ROWS, filled_cells};
+use crate::jobs::lists::is_among;
+use crate::jobs::vocabulary::Blank;
 use crate::poker::Cards;
 use crate::table::{Sample, commonest};
 
@@ -38,18 +39,14 @@ impl Survey {
     pub fn of(sample: &Sample, chosen: &[usize]) -> Self {
         let columns = sample.columns().filter(|at| !chosen.contains(at));
         let contents: Vec<_> = columns.map(|at| (at, Content::of(sample, at))).collect();
-        let series: Vec<String> = contents
-            .iter()
-            .filter(|(_, content)| matches!(content, Content::Cards(_)))
-            .map(|&(at, _)| sample.stem(at))
-            .collect();
+        let is_cards = |(_, content): &&(usize, Content)| matches!(content, Content::Cards(_));
+        let of_cards = contents.iter().filter(is_cards);
+        let series = Vec::from_iter(of_cards.map(|&(at, _)| sample.stem(at)));
 
         let (mut board, mut others) = (Vec::new(), Vec::<CardColumn>::new());
         for &(at, content) in &contents {
-            let (key, stem, column) = (sample.key(at), sample.stem(at), |cards| CardColumn {
-                at,
-                cards,
-            });
+            let (key, stem) = (sample.key(at), sample.stem(at));
+            let column = |cards| CardColumn { at, cards };
             let last = others.last().filter(|last| last.at + 1 == at).copied();
             let follows_its_kind = last.is_some_and(|last| sample.stem(last.at) == stem);
             let is_in_series = !stem.is_empty() && stem != key && series.contains(&stem);
@@ -96,12 +93,8 @@ impl Survey {
 
     /// The columns that are neither among the `others` nor the board's.
     pub fn left_over(&self) -> impl Iterator<Item = (usize, Content)> {
-        let mut sorted = [
-            places(&self.board),
-            places(&self.others),
-            self.echoes.clone(),
-        ]
-        .concat();
+        let mut sorted = [places(&self.board), places(&self.others)].concat();
+        sorted.extend(&self.echoes);
         sorted.sort_unstable();
         let contents = self.contents.iter().copied();
         contents.filter(move |(at, _)| sorted.binary_search(at).is_err())
@@ -143,6 +136,12 @@ fn take_echoes(sample: &Sample, board: &mut Vec<CardColumn>) -> Vec<usize> {
     echoes
 }
 
+/// All the cards of the cells of `columns` that hold nothing else.
+pub fn cards_in(row: &[String], columns: &[usize]) -> Cards {
+    let cells = columns.iter().filter_map(|&at| row.get(at)?.parse().ok());
+    cells.fold(Cards::EMPTY, Cards::union)
+}
+
 /// Whether the cards of two sets of columns pass `test` in most of the rows that have both.
 pub fn mostly_holds(
     sample: &Sample,
@@ -150,10 +149,7 @@ pub fn mostly_holds(
     second: &[usize],
     test: fn(Cards, Cards) -> bool,
 ) -> bool {
-    let cards = |row: &[String], columns: &[usize]| {
-        let cells = columns.iter().filter_map(|&at| row.get(at)?.parse().ok());
-        Some(cells.fold(Cards::EMPTY, Cards::union)).filter(|cards| !cards.is_empty())
-    };
+    let cards = |row, columns| Some(cards_in(row, columns)).filter(|cards| !cards.is_empty());
     let rows = sample.rows.iter();
     let pairs = rows.filter_map(|row| Some(test(cards(row, first)?, cards(row, second)?)));
     most_are_true(pairs.take(ENOUGH_ROWS))
@@ -190,8 +186,7 @@ pub enum Content {
 
 impl Content {
     pub fn of(sample: &Sample, at: usize) -> Self {
-        let filled = sample.cells(at).filter(|cell| !is_blank(cell));
-        let filled: Vec<&str> = filled.take(ENOUGH_ROWS).collect();
+        let filled: Vec<&str> = filled_cells(sample, at).collect();
         if filled.is_empty() {
             let blanks = sample.cells(at).map(|cell| Blank::of(cell.as_bytes()));
             return Self::Vacant(blanks.flatten().max().unwrap_or(Blank::Empty));
@@ -205,10 +200,8 @@ impl Content {
         } else {
             filled.len()
         };
-        let is_data = |cell: &str| {
-            let is_flag = ["true", "yes", "y", "n"].contains(&&*cell.to_lowercase());
-            is_flag || cell.parse::<f64>().is_ok()
-        };
+        let is_flag = |cell: &str| is_among("true yes y n", &cell.to_lowercase());
+        let is_data = |cell: &str| is_flag(cell) || cell.parse::<f64>().is_ok();
         match commonest(cards.iter().map(|found| found.cards)) {
             Some(1) if filled.iter().any(|cell| is_first_of_series(cell)) => Self::Data,
             Some(count) if 2 * cards.len() >= all + usize::from(is_note) => {

@@ -6,10 +6,9 @@ use anyhow::{Result, bail, ensure};
 
 use super::pairs::{Pairs, are_deals};
 use super::single::HAND;
-use crate::jobs::choose::mostly;
+use crate::jobs::choose::{is_vacant, mostly};
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::cells::notation::uci_number;
-use crate::jobs::vocabulary::is_blank;
 use crate::table::Sample;
 
 /// The columns of five to seven cards.
@@ -25,19 +24,14 @@ pub fn find_uci(sample: &Sample) -> Result<Option<Vec<usize>>> {
     let firsts: Vec<usize> = suits.iter().copied().filter(fits).collect();
     let named = sample.named(&["s1", "suit1"]);
     let named_rank = sample.named(&["r1", "rank1"]);
-    if named_rank
-        .zip(named)
-        .is_some_and(|(rank, suit)| rank < suit)
-    {
+    if named_rank.is_some() && named_rank < named {
         return Ok(None);
     }
     let named = named.filter(|named| firsts.contains(named) || sample.rows.len() < 3);
-    let Some(first) = named.or(firsts.first().copied()) else {
+    let first = named.or(firsts.first().copied());
+    let Some(first) = first.filter(|first| first + LEAST <= sample.width()) else {
         return Ok(None);
     };
-    if first + LEAST > sample.width() {
-        return Ok(None);
-    }
     let are_in_series = |at: usize| {
         let alike = |at: usize| sample.pattern(at) == sample.pattern(at - 2);
         !sample.pattern(first).is_empty() && alike(at) && alike(at + 1)
@@ -45,8 +39,8 @@ pub fn find_uci(sample: &Sample) -> Result<Option<Vec<usize>>> {
     // Where the first five are named as a series, names say how far it goes.
     let is_told_by_names = named.is_some() && are_in_series(first + 2);
     let goes_on = |&at: &usize| {
-        let is_vacant = |at: usize| sample.cells(at).all(is_blank) && !sample.has_header;
-        let is_by_content = is_pair(at) || is_vacant(at) && is_vacant(at + 1);
+        let is_unused = |at: usize| is_vacant(sample, at) && !sample.has_header;
+        let is_by_content = is_pair(at) || is_unused(at) && is_unused(at + 1);
         are_in_series(at) || !is_told_by_names && is_by_content
     };
     let is_free = |at: &usize| (*at..at + 2).all(|at| !sample.roles.contains_key(&at));
@@ -56,9 +50,8 @@ pub fn find_uci(sample: &Sample) -> Result<Option<Vec<usize>>> {
 
     let is_sound =
         WIDTHS.contains(&width) && (width == LEAST || are_deals(sample, &pairs_in(&columns)));
-    let has_tens = columns
-        .iter()
-        .any(|&at| sample.cells(at).any(|cell| number(cell) > 9));
+    let mut cells = columns.iter().flat_map(|&at| sample.cells(at));
+    let has_tens = cells.any(|cell| number(cell) > 9);
     if named.is_none() && up_to(sample, 9).len() >= MAHJONG_TILES && !(is_sound && has_tens) {
         return Ok(None);
     }
@@ -105,8 +98,6 @@ pub fn uci_seats(sample: &Sample, chosen: Option<Vec<usize>>) -> Result<Seats> {
 pub fn are_uci(sample: &Sample, columns: &[usize]) -> bool {
     WIDTHS.contains(&columns.len()) && columns.len().is_multiple_of(2) && {
         let numeric = up_to(sample, u8::MAX);
-        columns[..LEAST]
-            .iter()
-            .all(|column| numeric.contains(column))
+        columns[..LEAST].iter().all(|at| numeric.contains(at))
     }
 }

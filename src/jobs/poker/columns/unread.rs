@@ -5,6 +5,8 @@ use anyhow::{Result, bail};
 
 use super::names::{Family, is_board_name, is_id_name, is_outcome_name};
 use super::survey::{CardColumn, Content, Survey, mostly_holds, places, total};
+use crate::jobs::choose::mention;
+use crate::jobs::lists::starts_with_any;
 use crate::jobs::poker::cells::watch::Watched;
 use crate::jobs::vocabulary::{Blank, is_common_name};
 use crate::poker::Cards;
@@ -31,7 +33,7 @@ pub fn refuse_dead_cards(sample: &Sample) -> Result<()> {
         sample.key(at).starts_with("dead") && Content::of(sample, at) == Content::Cards(2)
     };
     if let Some(at) = sample.columns().find(is_dead) {
-        let (column, flag) = (sample.describe(&[at]), sample.flag_value(&[at]));
+        let (column, flag) = mention(sample, at);
         bail!(
             "{column} seems to hold dead cards, which only equity's --dead takes; add \
              --ignore-column {flag}, or give --column once for each player"
@@ -45,14 +47,11 @@ impl Found<'_> {
     pub fn refuse_best_five(&self, sample: &Sample) -> Result<()> {
         let board = places(&self.survey.board);
         let is_guessed = |at: &usize| !is_board_name(&sample.key(*at));
-        let mut fives = self
-            .survey
-            .contents
-            .iter()
-            .filter(|(_, found)| *found == Content::Cards(5));
+        let mut contents = self.survey.contents.iter();
+        let first_five = contents.find(|(_, found)| *found == Content::Cards(5));
         let five = match &board[..] {
             _ if self.is_board_chosen || self.are_hands_chosen || self.held >= 5 => return Ok(()),
-            [] => Vec::from_iter(fives.next().map(|&(at, _)| at)),
+            [] => Vec::from_iter(first_five.map(|&(at, _)| at)),
             _ if total(&self.survey.board) == 5 && board.iter().all(is_guessed) => board,
             _ => return Ok(()),
         };
@@ -110,7 +109,7 @@ impl Found<'_> {
         if mostly_holds(sample, &deal, &[at], Cards::has_all) {
             return Ok(None);
         }
-        let (column, flag) = (sample.describe(&[at]), sample.flag_value(&[at]));
+        let (column, flag) = mention(sample, at);
         if cards == 1 && self.may_be_street(sample, at) {
             bail!(
                 "{column} could be part of the board; name the board's columns with \
@@ -150,9 +149,7 @@ impl Found<'_> {
 
 fn is_named_as_seat(sample: &Sample, at: usize) -> bool {
     match Family::of(sample.heading(at)) {
-        Some(Family::Numbered(name)) => ["p", "seat", "hand"]
-            .iter()
-            .any(|start| name.starts_with(start)),
+        Some(Family::Numbered(name)) => starts_with_any(&name, "p seat hand"),
         family => family.is_some(),
     }
 }

@@ -4,19 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::{Family, HAND_NAMES, is_board_name, is_outcome_name, is_player_name};
 use super::survey::{Content, Survey, places};
+use crate::jobs::choose::mention;
 use crate::jobs::vocabulary::{Blank, is_common_name};
 use crate::table::Sample;
 
 /// The columns that are seats in another file, or are named as those with cards are.
 pub fn seats_by_name(sample: &Sample, survey: &Survey) -> Vec<usize> {
     let filled = places(&survey.filled());
-    let families: Vec<_> = filled
-        .iter()
-        .filter_map(|&at| Family::of(sample.heading(at)))
-        .collect();
+    let family_of = |&at: &usize| Family::of(sample.heading(at));
+    let families = Vec::from_iter(filled.iter().filter_map(family_of));
     let are_named = filled.iter().any(|&at| is_player_name(&sample.key(at)));
     let is_seat = |&(at, content): &(usize, Content)| {
-        let family = Family::of(sample.heading(at)).filter(|family| families.contains(family));
+        let family = family_of(&at).filter(|family| families.contains(family));
         let is_named = !are_named && is_player_name(&sample.key(at));
         let is_by_name = match content {
             Content::Vacant(Blank::Zero) => family.is_some() || is_named && filled.is_empty(),
@@ -28,11 +27,7 @@ pub fn seats_by_name(sample: &Sample, survey: &Survey) -> Vec<usize> {
         };
         is_by_name || sample.shared_items.contains_key(&at)
     };
-    survey
-        .left_over()
-        .filter(is_seat)
-        .map(|(at, _)| at)
-        .collect()
+    Vec::from_iter(survey.left_over().filter(is_seat).map(|(at, _)| at))
 }
 
 /// Adds to two or more `seats` the columns among and beside them that can only be others. Gives a
@@ -40,12 +35,10 @@ pub fn seats_by_name(sample: &Sample, survey: &Survey) -> Vec<usize> {
 pub fn seats_by_place(sample: &Sample, survey: &Survey, seats: &mut Vec<usize>) -> Option<String> {
     let vacant = could_be_seats(sample, survey, seats);
     let among = seats[0]..seats[seats.len() - 1];
-    let are_side_by_side = among
-        .clone()
-        .all(|at| seats.contains(&at) || vacant.contains_key(&at));
-    let follow_a_custom = seats
-        .iter()
-        .all(|&at| Family::of(sample.heading(at)).is_some());
+    let is_seat_or_vacant = |at| seats.contains(&at) || vacant.contains_key(&at);
+    let are_side_by_side = among.clone().all(is_seat_or_vacant);
+    let has_family = |&at: &usize| Family::of(sample.heading(at)).is_some();
+    let follow_a_custom = seats.iter().all(has_family);
     // Between `hero` and `villain`, a column of `0` or `False` is data.
     let takes_zeros = are_side_by_side && !follow_a_custom;
     let between = vacant.range(among.clone());
@@ -59,44 +52,30 @@ pub fn seats_by_place(sample: &Sample, survey: &Survey, seats: &mut Vec<usize>) 
         !follow_a_custom && is_personal && sample.cells(at).next().is_some()
     };
     let is_withheld = |at: usize| vacant[&at] == Blank::Withheld;
-    let after: Vec<usize> = (among.end + 1..)
-        .take_while(|at| vacant.contains_key(at))
-        .collect();
+    let is_open = |at: &usize| vacant.contains_key(at);
+    // How many of a run of columns lie up to the last that passes `test`.
+    let reach = |run: &[usize], test: &dyn Fn(usize) -> bool| {
+        let last = run.iter().rposition(|&at| test(at));
+        last.map_or(0, |last| last + 1)
+    };
+    let after = Vec::from_iter((among.end + 1..).take_while(is_open));
     let next = among.end + 1 + after.len();
     let reach_the_board = survey.board.iter().any(|column| column.at == next);
-    let is_seat = |&at: &usize| is_withheld(at) || reach_the_board && is_marked(at);
-    let last = after.iter().rposition(is_seat);
-    seats.extend(&after[..last.map_or(0, |last| last + 1)]);
+    let is_seat = |at| is_withheld(at) || reach_the_board && is_marked(at);
+    seats.extend(&after[..reach(&after, &is_seat)]);
 
-    let before = (0..among.start)
-        .rev()
-        .take_while(|at| vacant.contains_key(at));
-    let before: Vec<usize> = before.collect();
-    let reach = |test: &dyn Fn(usize) -> bool| {
-        before
-            .iter()
-            .rposition(|&at| test(at))
-            .map_or(0, |last| last + 1)
-    };
-    let (sure, taken) = (
-        reach(&is_withheld),
-        reach(&|at| is_withheld(at) || is_marked(at)),
-    );
+    let before = Vec::from_iter((0..among.start).rev().take_while(is_open));
+    let sure = reach(&before, &is_withheld);
+    let taken = reach(&before, &|at| is_withheld(at) || is_marked(at));
     seats.extend(&before[..taken]);
     seats.sort_unstable();
     let doubtful = before.get(sure).copied();
     let doubtful = doubtful.or_else(|| folds_among_words(sample, survey, seats));
-    let doubtful = doubtful.filter(|_| !follow_a_custom)?;
+    let (column, flag) = mention(sample, doubtful.filter(|_| !follow_a_custom)?);
+    let not = if sure < taken { "" } else { "not " };
     Some(format!(
-        "{} holds no cards in the first rows, and is {} as a seat, which decides who is p1; add \
-         --names, give --column once for each player, or add --ignore-column {}",
-        sample.describe(&[doubtful]),
-        if sure < taken {
-            "counted"
-        } else {
-            "not counted"
-        },
-        sample.flag_value(&[doubtful])
+        "{column} holds no cards in the first rows, and is {not}counted as a seat, which decides \
+         who is p1; add --names, give --column once for each player, or add --ignore-column {flag}"
     ))
 }
 
@@ -115,10 +94,8 @@ fn folds_among_words(sample: &Sample, survey: &Survey, seats: &[usize]) -> Optio
 
 /// The columns of only blanks whose names do not say that they are something else.
 fn could_be_seats(sample: &Sample, survey: &Survey, seats: &[usize]) -> BTreeMap<usize, Blank> {
-    let owners = seats
-        .iter()
-        .filter_map(|&at| Sample::words(sample.heading(at)).into_iter().next());
-    let owners: BTreeSet<String> = owners.collect();
+    let first_word = |&at: &usize| Sample::words(sample.heading(at)).into_iter().next();
+    let owners = BTreeSet::from_iter(seats.iter().filter_map(first_word));
     let is_something_else = |at: usize| {
         let (name, key) = (sample.heading(at), sample.key(at));
         // As `ann_folded` is, beside `ann`.
@@ -133,11 +110,9 @@ fn could_be_seats(sample: &Sample, survey: &Survey, seats: &[usize]) -> BTreeMap
             || is_board_name(&key)
             || key != "hero" && HAND_NAMES.contains(&&*key)
     };
-    let vacant = survey
-        .left_over()
-        .filter_map(|(at, content)| match content {
-            Content::Vacant(blank) if !is_something_else(at) => Some((at, blank)),
-            _ => None,
-        });
-    vacant.collect()
+    let vacant = |(at, content)| match content {
+        Content::Vacant(blank) if !is_something_else(at) => Some((at, blank)),
+        _ => None,
+    };
+    survey.left_over().filter_map(vacant).collect()
 }

@@ -1,16 +1,17 @@
 //! `equity`: each player's share of the pot on an unfinished board.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::players::PlayerNames;
 use super::results::SHARE;
 use super::shares::{ShareFlags, Shares};
 use super::typed;
+use crate::jobs::choose::take_for;
 use crate::jobs::poker::cells::deals::{Deals, Seen};
 use crate::jobs::poker::cells::group::add_rows;
 use crate::jobs::poker::cells::ranges::RangeReader;
-use crate::jobs::poker::flags::{DealOptions, PlayerFlags};
+use crate::jobs::poker::flags::PlayerFlags;
 use crate::jobs::poker::generate::{BoardStage, GenerateTableFlags};
 use crate::jobs::vocabulary::Blank;
 use crate::jobs::{Charts, Command, Generator, Typed, parse};
@@ -35,12 +36,12 @@ pub static EQUITY: Command = Command {
         "deals.csv --game omaha -o equities.csv",
     ],
     reads_tables: true,
-    add_flags: EquityFlags::augment_args,
-    configure: |matches| Ok(EquityJob::from(parse::<EquityFlags>(matches)).into()),
+    add_flags: EquityJob::augment_args,
+    configure: |matches| Ok(parse::<EquityJob>(matches).into()),
     typed: Some(Typed {
         flag: "hands",
         answer: |matches, answer| {
-            let EquityFlags { players, shares } = parse(matches);
+            let EquityJob { players, shares } = parse(matches);
             typed::equity(&players.deal, &shares, &mut answer.lines)
         },
     }),
@@ -56,27 +57,12 @@ pub static EQUITY: Command = Command {
 #[command(mut_arg("hands", |flag| flag.help(HAND_HELP)))]
 #[command(mut_arg("game", |flag| flag.help(GAME_HELP).hide_possible_values(true)))]
 #[command(mut_arg("low", |flag| flag.help("Score the hi-lo games of --game-column")))]
-struct EquityFlags {
+struct EquityJob {
     #[command(flatten)]
     players: PlayerFlags,
 
     #[command(flatten)]
     shares: ShareFlags,
-}
-
-struct EquityJob {
-    deal: DealOptions,
-    shares: ShareFlags,
-}
-
-impl From<EquityFlags> for EquityJob {
-    fn from(EquityFlags { players, shares }: EquityFlags) -> Self {
-        let deal = DealOptions {
-            takes_ranges: true,
-            ..players.into()
-        };
-        Self { deal, shares }
-    }
 }
 
 struct EquityPlan {
@@ -97,7 +83,7 @@ struct EquityWorker<'a> {
 
 impl Job for EquityJob {
     fn recogniser(&self) -> &'static Recogniser {
-        self.deal.recogniser()
+        self.players.deal.recogniser(true)
     }
 
     fn numbers_item_columns(&self) -> bool {
@@ -105,10 +91,10 @@ impl Job for EquityJob {
     }
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
-        let Self { deal, shares } = self;
-        let opponents_column = sample
-            .take(&shares.opponents_column, "opponents")
-            .context("--opponents-column")?;
+        let (mut deal, shares) = (self.players.options(), &self.shares);
+        deal.takes_ranges = true;
+        let named = &shares.opponents_column;
+        let opponents_column = take_for(sample, "--opponents-column", named, "opponents")?;
         let deals = if shares.has_opponents() {
             deal.find_one(sample)?
         } else {
@@ -116,10 +102,8 @@ impl Job for EquityJob {
         };
         if let Some(rules) = deals.rules.fixed() {
             ensure!(rules.whole_game().has_board(), Error::NoBoardToFinish);
-            ensure!(
-                !shares.has_opponents() || rules.allow_ranges().is_ok(),
-                Error::NoRanges
-            );
+            let lacks_ranges = shares.has_opponents() && rules.allow_ranges().is_err();
+            ensure!(!lacks_ranges, Error::NoRanges);
         }
         let endings = if deals.groups.is_some() {
             vec![String::new()]
@@ -172,18 +156,15 @@ impl Plan for EquityPlan {
 
 impl Worker for EquityWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let Self {
-            plan, seen, ranges, ..
-        } = self;
+        let (plan, seen, ranges) = (self.plan, &mut self.seen, &mut self.ranges);
         ranges.found.clear();
         let shares = if let Some(groups) = &plan.deals.groups {
-            let shares = groups
-                .read(&plan.deals, item, seen, Some(ranges))
-                .and_then(|shared| {
-                    let mut question = plan.flags.question(shared.board);
-                    question.dead = question.dead.union(shared.folded);
-                    Shares::of(shared.rules, &seen.hands, ranges, question)
-                });
+            let shared = groups.read(&plan.deals, item, seen, Some(ranges));
+            let shares = shared.and_then(|shared| {
+                let mut question = plan.flags.question(shared.board);
+                question.dead = question.dead.union(shared.folded);
+                Shares::of(shared.rules, &seen.hands, ranges, question)
+            });
             add_rows(item, &seen.is_live, out, |seat, cells| {
                 if let Ok(shares) = &shares {
                     plan.record(shares, seat..seat + 1, cells);
@@ -242,30 +223,23 @@ impl EquityPlan {
         let cell = row.cell(column);
         if Blank::of(cell) == Some(Blank::Empty) {
             let cause = "the row has no number of opponents; add --opponents for such rows";
-            return self
-                .flags
-                .opponents
-                .ok_or_else(|| Reject::new(ErrorKind::Incomplete, cause));
+            let given = self.flags.opponents;
+            return given.ok_or_else(|| Reject::new(ErrorKind::Incomplete, cause));
         }
         small_number(cell).ok_or_else(|| {
             let text = excerpt(row.trimmed(column));
-            Reject::new(
-                ErrorKind::Syntax,
-                format!("not a number of opponents: {text:?}"),
-            )
+            let cause = format!("not a number of opponents: {text:?}");
+            Reject::new(ErrorKind::Syntax, cause)
         })
     }
 
     fn record(&self, shares: &Shares, seats: std::ops::Range<usize>, mut cells: Cells) {
         let add = |cells: &mut Cells, seat: usize, part: usize| {
-            cells.maybe(shares.of_seat(seat), |cells, parts| {
-                cells.decimal(parts[part] as i64)
-            });
+            let share = shares.of_seat(seat).map(|parts| parts[part] as i64);
+            cells.maybe(share, Cells::decimal);
         };
         seats.clone().for_each(|seat| add(&mut cells, seat, 0));
-        cells.maybe(shares.boards(), |cells, boards| {
-            cells.integer(boards as i64)
-        });
+        cells.maybe(shares.boards().map(|boards| boards as i64), Cells::integer);
         for seat in seats.filter(|_| self.flags.outcomes) {
             add(&mut cells, seat, 1);
             add(&mut cells, seat, 2);

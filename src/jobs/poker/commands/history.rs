@@ -15,8 +15,8 @@ use crate::jobs::vocabulary::VOCABULARY;
 use crate::jobs::{
     Charts, Claim, Command, Configured, Ending, Fit, Generator, NoItems, Refusal, SideTable, parse,
 };
-use crate::poker::Card;
 use crate::poker::history::{Audit, Format, Money, Player, Position, Replay, Variant};
+use crate::poker::{Card, Category};
 use crate::scorer::{Job, Plan, Worker};
 use crate::table::{
     Cells, Column, Framing, Item, Kind, LogFormat, LogFraming, Purpose, Recogniser, Reject,
@@ -42,28 +42,23 @@ pub static HISTORY: Command = Command {
         recipe: |matches| parse::<GenerateHistoryFlags>(matches).recipe(),
     },
     claim: Some(Claim {
-        turn: 0,
-        job: || Arc::new(HistoryJob { ledger: None }),
         endings: &[Ending::Kept("phh"), Ending::Kept("phhs")],
-        // A table may have a hand's header for its title.
-        fit: |sample| {
-            let has_stacks =
-                |text: &str| text.contains(" in chips") || text.contains("starting_stacks");
-            if sample.passages.texts().any(has_stacks) {
-                Fit::Good
-            } else {
-                Fit::No
-            }
-        },
         // `fit` has seen that these are hands, and a bad one only costs its row.
         vet: |_, _| Some(Ok(())),
         refusal: Refusal::IsFinal,
+        ..Claim::of::<HistoryJob>(0, fit)
     }),
     charts: Charts {
         wholes: &[("game", "hands"), ("audit", "hands")],
         ..Charts::of("hand")
     },
 };
+
+/// A table may have a hand's header for its title.
+fn fit(sample: &Sample) -> Fit {
+    let has_stacks = |text: &str| text.contains(" in chips") || text.contains("starting_stacks");
+    Fit::good_if(sample.passages.texts().any(has_stacks))
+}
 
 #[derive(Args)]
 struct HistoryFlags {
@@ -87,6 +82,7 @@ impl HistoryFlags {
     }
 }
 
+#[derive(Default)]
 struct HistoryJob {
     ledger: Option<Arc<Ledger>>,
 }
@@ -218,9 +214,7 @@ fn fill(hand: &Replay, player: &Player, cells: &mut Cells) {
         cells.text(|out| out.extend_from_slice(text.unwrap_or_default().as_bytes()));
     };
     let money = |cells: &mut Cells, amount: Option<Money>| {
-        cells.maybe(amount, |cells, amount| {
-            cells.decimal(amount.ten_thousandths())
-        });
+        cells.maybe(amount.map(Money::ten_thousandths), Cells::decimal);
     };
     text(cells, hand.time);
     cells.word(hand.variant as usize);
@@ -228,29 +222,16 @@ fn fill(hand: &Replay, player: &Player, cells: &mut Cells) {
     money(cells, hand.big_blind);
     text(cells, Some(player.name));
     money(cells, player.stack);
-    cells.maybe(player.position, |cells, position| {
-        cells.word(position as usize)
-    });
+    cells.maybe(player.position.map(|place| place as usize), Cells::word);
     cells.text(|out| append_cards(player.cards(), out));
     cells.text(|out| append_cards(hand.board(), out));
-    cells.maybe(player.category, |cells, category| {
-        cells.word(category.class())
-    });
-    for fact in [
-        player.vpip,
-        player.pfr,
-        player.three_bet,
-        player.saw_flop,
-        Some(player.showdown),
-    ] {
-        cells.maybe(fact, |cells, fact| cells.integer(fact));
+    cells.maybe(player.category.map(Category::class), Cells::word);
+    for fact in [player.vpip, player.pfr, player.three_bet, player.saw_flop] {
+        cells.maybe(fact, Cells::integer);
     }
-    for amount in [
-        Some(player.invested),
-        player.won,
-        player.net(),
-        player.allin_net,
-    ] {
+    cells.integer(player.showdown);
+    money(cells, Some(player.invested));
+    for amount in [player.won, player.net(), player.allin_net] {
         money(cells, amount);
     }
     cells.word(hand.audit as usize);
@@ -264,10 +245,8 @@ fn append_cards(cards: &[Card], out: &mut Vec<u8>) {
 }
 
 fn note_dispute(hand: &Replay, row: Row, out: &mut Results) {
-    let mut disputes = hand
-        .players
-        .iter()
-        .filter_map(|player| Some((player.name, player.dispute?)));
+    let players = hand.players.iter();
+    let mut disputes = players.filter_map(|player| Some((player.name, player.dispute?)));
     if let Some((name, [paid, award])) = disputes.next() {
         let (name, rake) = (excerpt(name), hand.rake);
         let text =

@@ -1,17 +1,16 @@
 //! How data sets name the categories of hands, for `--expect`.
 
+use crate::jobs::lists::is_among;
 use crate::poker::Category;
 use crate::scorer::same_value;
+use crate::table::Sample;
 
 /// Whether a label names the same category as a `category` or `class` cell.
 pub fn same_category(result: &str, label: &str) -> bool {
     let (ours, theirs) = (category_named(result), category_named(label));
     // A royal is a straight flush by name, but has a number of its own.
-    let is_royal_by_name = (ours, theirs)
-        == (
-            Some(Category::RoyalStraightFlush),
-            Some(Category::StraightFlush),
-        )
+    let is_royal_by_name = ours == Some(Category::RoyalStraightFlush)
+        && theirs == Some(Category::StraightFlush)
         && label.contains(char::is_alphabetic);
     ours == theirs || is_royal_by_name || same_value(result, label)
 }
@@ -30,13 +29,7 @@ fn category_named(label: &str) -> Option<Category> {
         "8 straightflush",
         "9 royalstraightflush royalflush royal",
     ];
-    let kept = label
-        .trim_end_matches(".0")
-        .chars()
-        .filter(|c| c.is_alphanumeric());
-    let name: String = kept.flat_map(char::to_lowercase).collect();
-    let class = NAMES
-        .iter()
-        .position(|names| names.split(' ').any(|known| known == name));
+    let name = Sample::plain(label.trim_end_matches(".0"));
+    let class = NAMES.iter().position(|names| is_among(names, &name));
     class.map(|class| Category::ALL[class])
 }

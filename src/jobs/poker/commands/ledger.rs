@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
 use super::results::users_text;
 use crate::poker::history::{Money, Player, Replay};
@@ -28,9 +28,7 @@ const FINER: i128 = 1_000_000;
 const ONE: i128 = 10i128.pow(PLACES) * FINER;
 
 #[derive(Default)]
-pub struct Ledger {
-    accounts: Mutex<Accounts>,
-}
+pub struct Ledger(Mutex<Accounts>);
 
 /// The accounts, keyed by a currency and a name with a zero byte between them.
 #[derive(Default)]
@@ -54,6 +52,7 @@ fn figures(hand: &Replay, player: &Player) -> [Option<i128>; FIGURES.len()] {
     let units = |amount: Option<Money>| amount.map(|amount| i128::from(amount.ten_thousandths()));
     let share = |fact: Option<bool>| fact.map(|fact| ONE * i128::from(fact));
     let blinds = units(player.net()).zip(units(hand.big_blind));
+    let won_at_showdown = player.won.filter(|_| player.showdown);
     [
         units(player.net()),
         units(player.allin_net),
@@ -62,12 +61,7 @@ fn figures(hand: &Replay, player: &Player) -> [Option<i128>; FIGURES.len()] {
         share(player.pfr),
         share(player.three_bet),
         share((player.saw_flop == Some(true)).then_some(player.showdown)),
-        share(
-            player
-                .won
-                .filter(|_| player.showdown)
-                .map(|won| won > Money::ZERO),
-        ),
+        share(won_at_showdown.map(|won| won > Money::ZERO)),
     ]
 }
 
@@ -103,7 +97,7 @@ fn merge(accounts: &mut HashMap<String, Account>, key: &str, more: &Account) {
 
 impl Ledger {
     pub fn add(&self, more: &Accounts) {
-        let all = &mut self.accounts.lock().expect("no worker panics").by_key;
+        let all = &mut self.0.lock().expect("no worker panics").by_key;
         for (key, account) in &more.by_key {
             merge(all, key, account);
         }
@@ -111,11 +105,8 @@ impl Ledger {
 
     /// Takes the sums out, as a row for each player and currency.
     pub fn table(&self) -> Result<GeneratedTable> {
-        let accounts = std::mem::take(&mut self.accounts.lock().expect("no worker panics").by_key);
-        let mut rows: Vec<LedgerRow> = accounts
-            .into_iter()
-            .map(LedgerRow::new)
-            .collect::<Result<_>>()?;
+        let accounts = std::mem::take(&mut self.0.lock().expect("no worker panics").by_key);
+        let mut rows = Result::<Vec<_>>::from_iter(accounts.into_iter().map(LedgerRow::new))?;
         rows.sort_unstable_by(|a, b| {
             (b.hands, &a.player, &a.currency).cmp(&(a.hands, &b.player, &b.currency))
         });
@@ -133,10 +124,8 @@ impl Ledger {
             rows: rows.len(),
             fill: Box::new(move |number, cells: &mut Cells| {
                 let row = &rows[number as usize];
-                cells
-                    .display(&row.player)
-                    .display(&row.currency)
-                    .integer(row.hands as i64);
+                cells.display(&row.player).display(&row.currency);
+                cells.integer(row.hands as i64);
                 for figure in row.figures {
                     cells.maybe(figure, Cells::decimal);
                 }
@@ -164,16 +153,13 @@ impl LedgerRow {
             let divisor = if at < SUMS { 1 } else { FINER * count };
             let rounded = sum.saturating_add(sum.signum() * (divisor / 2)) / divisor;
             // Parquet's decimals have 18 digits.
-            let fitting = i64::try_from(rounded)
-                .ok()
-                .filter(|units| units.unsigned_abs() < 10u64.pow(18));
-            *figure = Some(fitting.with_context(|| {
-                format!(
-                    "the {} of {} has more than 14 digits",
-                    FIGURES[at],
-                    excerpt(player)
-                )
-            })?);
+            ensure!(
+                rounded.unsigned_abs() < 10u128.pow(18),
+                "the {} of {} has more than 14 digits",
+                FIGURES[at],
+                excerpt(player)
+            );
+            *figure = Some(rounded as i64);
         }
         Ok(Self {
             player: player.into(),

@@ -1,10 +1,10 @@
 //! `showdown --group`: each player's place and share, in their own row.
 
-use super::results::{CATEGORIES, Extras, SHARE, category_column, count_categories, millionths};
+use super::results::{CATEGORIES, Extras, SHARE, category_column, millionths};
 use crate::jobs::poker::cells::deals::{Deals, GroupColumns, Seen};
 use crate::jobs::poker::cells::group::{Shared, add_rows};
 use crate::poker::{Hand, Showdown, Value};
-use crate::table::{Column, ErrorKind, Item, Kind, Reject, Results, Totals};
+use crate::table::{Column, ErrorKind, Item, Kind, Reject, Results};
 
 pub struct Places<'a> {
     pub deals: &'a Deals,
@@ -12,19 +12,13 @@ pub struct Places<'a> {
     pub extras: Extras,
 }
 
+/// What `showdown` counts: the `deals` of groups of rows, or else the `wins` of each seat.
 #[derive(Default)]
-pub struct PlaceCounts {
-    deals: u64,
-    splits: u64,
-    categories: [u64; CATEGORIES],
-}
-
-impl PlaceCounts {
-    pub fn add_to(&self, totals: &mut Totals) {
-        totals.add("deals", self.deals);
-        totals.add("splits", self.splits);
-        count_categories(self.categories, totals);
-    }
+pub struct WinCounts {
+    pub deals: u64,
+    pub wins: Vec<u64>,
+    pub splits: u64,
+    pub categories: [u64; CATEGORIES],
 }
 
 impl Places<'_> {
@@ -41,34 +35,17 @@ impl Places<'_> {
     pub fn score(
         &self,
         seen: &mut Seen,
-        counts: &mut PlaceCounts,
+        counts: &mut WinCounts,
         item: Item,
         out: &mut Results,
     ) -> Result<(), Reject> {
-        let read = self.groups.read(self.deals, item, seen, None);
-        let scored = read.and_then(|shared| self.add_places(shared, seen, counts, item, out));
-        scored.inspect_err(|_| add_rows(item, &seen.is_live, out, |_, _| {}))
-    }
-
-    fn add_places(
-        &self,
-        Shared { rules, board, .. }: Shared,
-        seen: &Seen,
-        counts: &mut PlaceCounts,
-        item: Item,
-        out: &mut Results,
-    ) -> Result<(), Reject> {
-        if let Some(seat) = seen.hands.iter().position(|hand| hand.len() == 1) {
-            let cause = format!("hand {} has only 1 hole card", seat + 1);
-            return Err(Reject::new(ErrorKind::Incomplete, cause));
-        }
-        let showdown = rules.showdown(&seen.hands, board)?;
+        let settled = self.settle(item, seen);
+        let (Shared { rules, board, .. }, showdown) =
+            settled.inspect_err(|_| add_rows(item, &seen.is_live, out, |_, _| {}))?;
         let standings = showdown.standings();
         add_rows(item, &seen.is_live, out, |seat, mut cells| {
-            let &(_, value) = standings
-                .iter()
-                .find(|(other, _)| *other == seat)
-                .expect("it is live");
+            let standing = standings.iter().find(|(other, _)| *other == seat);
+            let &(_, value) = standing.expect("it is live");
             let class = value.category().class();
             counts.categories[usize::from(class)] += 1;
             cells
@@ -81,6 +58,16 @@ impl Places<'_> {
         counts.deals += 1;
         counts.splits += u64::from(standings[0].1 == standings[1].1);
         Ok(())
+    }
+
+    fn settle(&self, item: Item, seen: &mut Seen) -> Result<(Shared, Showdown), Reject> {
+        let shared = self.groups.read(self.deals, item, seen, None)?;
+        if let Some(seat) = seen.hands.iter().position(|hand| hand.len() == 1) {
+            let cause = format!("hand {} has only 1 hole card", seat + 1);
+            return Err(Reject::new(ErrorKind::Incomplete, cause));
+        }
+        let showdown = shared.rules.showdown(&seen.hands, shared.board)?;
+        Ok((shared, showdown))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
 
+use crate::jobs::lists::{is_among, without_ending};
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::columns::names::player_within;
 use crate::table::Sample;
@@ -22,15 +23,11 @@ impl PlayerNames {
             Seats::Columns(players) => players.iter().map(|each| name_of(sample, each)).collect(),
             _ => vec![String::new(); 2],
         };
-        let numbered = (1..=own.len()).map(|number| format!("p{number}"));
-        let name = |(ours, own): (String, &String)| {
-            if by_name && !own.is_empty() {
-                own.clone()
-            } else {
-                ours
-            }
+        let name = |(number, own): (usize, &String)| match &**own {
+            name if by_name && !name.is_empty() => own.clone(),
+            _ => format!("p{number}"),
         };
-        let names: Vec<String> = numbered.zip(&own).map(name).collect();
+        let names: Vec<String> = (1..).zip(&own).map(name).collect();
         let mut seen = BTreeSet::new();
         if let Some(twice) = names.iter().find(|name| !seen.insert(name.to_lowercase())) {
             bail!("--names: two players are called {twice:?}; rename one of their columns");
@@ -52,11 +49,9 @@ impl PlayerNames {
 
     /// Whether a label names the winners in a result, or rightly says that there are several.
     pub fn same_winners(&self, result: &str, label: &str) -> bool {
-        const TIES: [&str; 8] = [
-            "tie", "tied", "split", "splitpot", "chop", "chopped", "draw", "push",
-        ];
+        const TIES: &str = "tie tied split splitpot chop chopped draw push";
         match (self.seats_in(result), self.seats_in(label)) {
-            (Some(ours), None) => ours.len() > 1 && TIES.contains(&&*Sample::plain(label)),
+            (Some(ours), None) => ours.len() > 1 && is_among(TIES, &Sample::plain(label)),
             (ours, theirs) => ours == theirs,
         }
     }
@@ -110,10 +105,7 @@ fn name_of(sample: &Sample, columns: &[usize]) -> String {
     }
     // `ann_card` and `p1c` still have the start of the part that names the card.
     let mut words = Sample::words(shared);
-    while words
-        .pop_if(|word| matches!(&**word, "c" | "card" | "hole"))
-        .is_some()
-    {
+    while words.pop_if(|word| is_among("c card hole", word)).is_some() {
         let trimmed = shared.trim_end_matches(|c: char| !c.is_alphanumeric());
         let letters = Sample::plain(trimmed).len() - words.concat().len();
         shared = &trimmed[..trimmed.len() - letters];
@@ -127,9 +119,9 @@ fn name_of(sample: &Sample, columns: &[usize]) -> String {
 /// The number in each name, if the names differ in nothing else.
 fn numbers_in(names: &[String]) -> Option<Vec<usize>> {
     let parts = |name: &str| {
-        let (numbers, words): (Vec<_>, Vec<_>) = Sample::words(name)
-            .into_iter()
-            .partition(|word| word.starts_with(char::is_numeric));
+        let is_number = |word: &String| word.starts_with(char::is_numeric);
+        let (numbers, words): (Vec<_>, Vec<_>) =
+            Sample::words(name).into_iter().partition(is_number);
         Some((numbers.first()?.parse::<usize>().ok()?, words))
     };
     let (_, pattern) = parts(names.first()?)?;
@@ -149,9 +141,8 @@ fn numbering_warning(names: &[String], numbers: &[usize]) -> Option<String> {
 
 fn aliases(names: &[String], own: &[String], numbers: Vec<usize>) -> Vec<(String, usize)> {
     let own = own.iter().map(|name| name.to_lowercase()).zip(0..);
-    let without_ending = own.clone().filter_map(|(name, seat)| {
-        let endings = ["cards", "hand", "hole"];
-        let start = endings.iter().find_map(|end| name.strip_suffix(end))?;
+    let shortened = own.clone().filter_map(|(name, seat)| {
+        let start = without_ending(&name, "cards hand hole")?;
         Some((start.trim_end_matches([' ', '_', '-']).to_owned(), seat))
     });
     let numbered = numbers.into_iter().zip(0..).flat_map(|(number, seat)| {
@@ -159,11 +150,7 @@ fn aliases(names: &[String], own: &[String], numbers: Vec<usize>) -> Vec<(String
         starts.map(|start| (format!("{start}{number}"), seat))
     });
     let ours = names.iter().map(|name| name.to_lowercase()).zip(0..);
-    let mut aliases: Vec<_> = ours
-        .chain(own)
-        .chain(without_ending)
-        .chain(numbered)
-        .collect();
+    let mut aliases = Vec::from_iter(ours.chain(own).chain(shortened).chain(numbered));
     aliases.retain(|(alias, _)| !alias.is_empty());
     aliases.sort_by_key(|(alias, _)| std::cmp::Reverse(alias.len()));
     aliases

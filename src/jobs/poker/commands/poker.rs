@@ -1,7 +1,7 @@
 //! `poker`: the category and rank of one hand a row.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex};
 
 use anyhow::Result;
 use clap::Args;
@@ -12,9 +12,9 @@ use super::results::{CATEGORIES, Extras, category_column, count_categories};
 use super::typed;
 use crate::jobs::poker::cells::ahead::DealsAhead;
 use crate::jobs::poker::cells::deals::{Deals, Seen};
-use crate::jobs::poker::flags::{DealFlags, DealOptions};
+use crate::jobs::poker::flags::DealFlags;
 use crate::jobs::poker::generate::{BoardStage, GenerateHandFlags};
-use crate::jobs::{Charts, Claim, Command, Generator, Refusal, Typed, parse};
+use crate::jobs::{Charts, Claim, Command, Generator, Typed, parse};
 use crate::poker::{Cards, Category, Hand, Rules, Standing};
 use crate::scorer::{Illustration, Job, Plan, Worker, same_value, score_with_fast_path};
 use crate::table::{
@@ -31,12 +31,12 @@ pub static POKER: Command = Command {
         "hands.csv -o scored.csv --totals totals.csv",
     ],
     reads_tables: true,
-    add_flags: PokerFlags::augment_args,
-    configure: |matches| Ok(PokerJob::from(parse::<PokerFlags>(matches)).into()),
+    add_flags: PokerJob::augment_args,
+    configure: |matches| Ok(parse::<PokerJob>(matches).into()),
     typed: Some(Typed {
         flag: "hands",
         answer: |matches, answer| {
-            let PokerFlags { deal, explain, .. } = parse(matches);
+            let PokerJob { deal, explain, .. } = parse(matches);
             typed::hand(&deal, explain, &mut answer.lines)
         },
     }),
@@ -44,22 +44,15 @@ pub static POKER: Command = Command {
         add_flags: GenerateHandFlags::augment_args,
         recipe: |matches| parse::<GenerateHandFlags>(matches).deals(1, BoardStage::Whole),
     },
-    claim: Some(Claim {
-        turn: 4,
-        job: || Arc::new(PokerJob::default()),
-        endings: &[],
-        fit,
-        vet: |_, _| None,
-        refusal: Refusal::Stands,
-    }),
+    claim: Some(Claim::of::<PokerJob>(4, fit)),
     charts: Charts::of("hand"),
 };
 
-#[derive(Args)]
+#[derive(Args, Default)]
 // The shared flags speak of several players.
 #[command(mut_arg("hands", |flag| flag.help("Score these cards instead of a file, as in AhKd7c7d2s")))]
 #[command(mut_arg("columns", |flag| flag.help(COLUMN_HELP)))]
-struct PokerFlags {
+struct PokerJob {
     #[command(flatten)]
     deal: DealFlags,
 
@@ -70,23 +63,6 @@ struct PokerFlags {
     /// Write rows from best hand to worst; ties keep their order and rejected rows come last
     #[arg(long, conflicts_with = "shard", help_heading = "Output")]
     sort: bool,
-}
-
-#[derive(Default)]
-struct PokerJob {
-    deal: DealOptions,
-    explain: bool,
-    sort: bool,
-}
-
-impl From<PokerFlags> for PokerJob {
-    fn from(flags: PokerFlags) -> Self {
-        Self {
-            deal: flags.deal.into(),
-            explain: flags.explain,
-            sort: flags.sort,
-        }
-    }
 }
 
 struct PokerPlan {
@@ -104,16 +80,17 @@ struct PokerWorker<'a> {
 
 impl Job for PokerJob {
     fn recogniser(&self) -> &'static Recogniser {
-        self.deal.recogniser()
+        self.deal.recogniser(false)
     }
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
+        let options = self.deal.options();
         let extras = Extras {
-            low: self.deal.has_lows,
+            low: options.has_lows,
             explanation: self.explain,
         };
         Ok(Box::new(PokerPlan {
-            deals: self.deal.find_one(sample)?,
+            deals: options.find_one(sample)?,
             extras,
             sort: self.sort,
         }))
@@ -164,13 +141,11 @@ impl Plan for PokerPlan {
 
 impl Worker for PokerWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
-        let (plan, row) = (self.plan, item.row());
-        let rules = plan.deals.rules.of(row, &mut self.seen.games)?;
-        let board = plan.deals.columns.read(row, &mut self.seen.hands)?;
-        let hand = rules.deal(self.seen.hands[0], board)?;
-        plan.deals
-            .columns
-            .check_hole_cards(&self.seen.hands, board)?;
+        let (plan, row, seen) = (self.plan, item.row(), &mut self.seen);
+        let rules = plan.deals.rules.of(row, &mut seen.games)?;
+        let board = plan.deals.columns.read(row, &mut seen.hands)?;
+        let hand = rules.deal(seen.hands[0], board)?;
+        plan.deals.columns.check_hole_cards(&seen.hands, board)?;
         let standing = Standing::new(0, hand.value());
         plan.record_in_full(standing, hand, &mut self.categories, out.row(row));
         Ok(())
@@ -242,7 +217,6 @@ fn census(rules: Rules, cards: usize) -> Option<[u64; CATEGORIES]> {
     type Known = HashMap<(Rules, usize), Option<[u64; CATEGORIES]>>;
     static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
     let mut known = KNOWN.lock().expect("counting does not panic");
-    *known
-        .entry((rules, cards))
-        .or_insert_with(|| rules.census(cards))
+    let count = || rules.census(cards);
+    *known.entry((rules, cards)).or_insert_with(count)
 }

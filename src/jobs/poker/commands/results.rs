@@ -65,7 +65,9 @@ impl Extras {
     #[inline(always)]
     pub fn record(self, hand: Hand, category: Category, cells: &mut Cells) {
         if self.low {
-            record_low(hand.low(), cells);
+            let rank = hand.low().map(Low::rank);
+            cells.maybe(rank, |cells, rank| cells.word(rank - 1));
+            cells.maybe(rank, Cells::integer);
         }
         if self.explanation {
             let five = hand.best_five();
@@ -73,14 +75,6 @@ impl Extras {
             cells.word(hand.describe(category, five).0);
         }
     }
-}
-
-#[inline]
-fn record_low(low: Option<Low>, cells: &mut Cells) {
-    let rank = low.map(Low::rank);
-    cells
-        .maybe(rank, |cells, rank| cells.word(rank - 1))
-        .maybe(rank, |cells, rank| cells.integer(rank));
 }
 
 /// Appends five cards with spaces between them.

@@ -38,10 +38,8 @@ pub struct ShareFlags {
 }
 
 fn parse_margin(text: &str) -> Result<f64, String> {
-    let margin = text
-        .parse()
-        .ok()
-        .filter(|margin| (LEAST_MARGIN..=0.5).contains(margin));
+    let is_allowed = |margin: &f64| (LEAST_MARGIN..=0.5).contains(margin);
+    let margin = text.parse().ok().filter(is_allowed);
     let margin: f64 = margin.ok_or(format!(
         "expected a fraction of the pot from {LEAST_MARGIN} to 0.5, such as 0.001"
     ))?;
@@ -86,17 +84,16 @@ impl Shares {
         ranges: &RangeReader,
         question: Question,
     ) -> Result<Self, Reject> {
-        if ranges.found.is_empty() && question.opponents == 0 {
-            let equity = EquityCache::shared().equity(rules, hands, question.board, question.dead);
-            return equity
-                .map(Self::OfHands)
-                .map_err(|error| rejection(error, ranges));
-        }
-        let all = rules.allow_ranges().and_then(|()| ranges.with_hands(hands));
-        let equity = all.and_then(|all| EquityCache::shared().range_equity(rules, &all, question));
-        equity
-            .map(Self::OfRanges)
-            .map_err(|error| rejection(error, ranges))
+        let cache = EquityCache::shared();
+        let shares = if ranges.found.is_empty() && question.opponents == 0 {
+            let equity = cache.equity(rules, hands, question.board, question.dead);
+            equity.map(Self::OfHands)
+        } else {
+            let all = rules.allow_ranges().and_then(|()| ranges.with_hands(hands));
+            let equity = all.and_then(|all| cache.range_equity(rules, &all, question));
+            equity.map(Self::OfRanges)
+        };
+        shares.map_err(|error| rejection(error, ranges))
     }
 
     /// A seat's share, wins and ties, in millionths.

@@ -1,18 +1,17 @@
 //! `showdown`: who wins among the hands of a row.
 
 use std::io::Write;
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::fit::fit;
 use super::labels::same_category;
-use super::places::{self, Places};
+use super::places::{Places, WinCounts};
 use super::players::PlayerNames;
 use super::ranking::SeatNames;
 use super::results::{
-    CATEGORIES, CATEGORY_NAMES, Extras, append_five, category_column, count_categories, short_share,
+    CATEGORY_NAMES, Extras, append_five, category_column, count_categories, short_share,
 };
 use super::typed;
 use crate::jobs::poker::cells::ahead::DealsAhead;
@@ -21,7 +20,7 @@ use crate::jobs::poker::flags::{DealOptions, PlayerFlags};
 use crate::jobs::poker::generate::{BoardStage, GenerateTableFlags};
 use crate::jobs::text::spaced;
 use crate::jobs::{Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
-use crate::poker::{Hand, ManyDeals, Rules, Showdown, Standing};
+use crate::poker::{Hand, ManyDeals, Showdown, Standing};
 use crate::scorer::{Job, Plan, Worker, same_value, score_with_fast_path};
 use crate::table::{Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Sample, Totals};
 
@@ -33,18 +32,14 @@ pub static SHOWDOWN: Command = Command {
         "deals.csv -o winners.csv",
     ],
     reads_tables: true,
-    add_flags: ShowdownFlags::augment_args,
-    configure: |matches| Ok(ShowdownJob::from(parse::<ShowdownFlags>(matches)).into()),
+    add_flags: ShowdownJob::augment_args,
+    configure: |matches| Ok(parse::<ShowdownJob>(matches).into()),
     typed: Some(Typed {
         flag: "hands",
         answer: |matches, answer| {
-            let flags: ShowdownFlags = parse(matches);
-            typed::showdown(
-                &flags.players.deal,
-                flags.rules(),
-                flags.explain,
-                &mut answer.lines,
-            )
+            let job: ShowdownJob = parse(matches);
+            let (deal, rules) = (&job.players.deal, job.options().rules);
+            typed::showdown(deal, rules, job.explain, &mut answer.lines)
         },
     }),
     generator: Generator {
@@ -52,22 +47,18 @@ pub static SHOWDOWN: Command = Command {
         recipe: |matches| parse::<GenerateTableFlags>(matches).deals(BoardStage::Whole),
     },
     claim: Some(Claim {
+        refusal: Refusal::Passes,
         // Before `poker`, which would pick the hand with a known name from among several.
-        turn: 3,
-        job: || Arc::new(ShowdownJob::default()),
-        endings: &[],
-        fit: |sample| match sample.named(&["p2", "player2"]) {
+        ..Claim::of::<ShowdownJob>(3, |sample| match sample.named(&["p2", "player2"]) {
             None if sample.rows.is_empty() => Fit::No,
             _ => fit(sample),
-        },
-        vet: |_, _| None,
-        refusal: Refusal::Passes,
+        })
     }),
     charts: Charts::of("deal"),
 };
 
-#[derive(Args)]
-struct ShowdownFlags {
+#[derive(Args, Default)]
+struct ShowdownJob {
     #[command(flatten)]
     players: PlayerFlags,
 
@@ -80,32 +71,13 @@ struct ShowdownFlags {
     explain: bool,
 }
 
-impl ShowdownFlags {
-    fn rules(&self) -> Rules {
-        let rules = self.players.deal.rules();
+impl ShowdownJob {
+    fn options(&self) -> DealOptions {
+        let mut options = self.players.options();
         if self.single_deck {
-            rules.single_deck()
-        } else {
-            rules
+            options.rules = options.rules.single_deck();
         }
-    }
-}
-
-#[derive(Default)]
-struct ShowdownJob {
-    deal: DealOptions,
-    explain: bool,
-}
-
-impl From<ShowdownFlags> for ShowdownJob {
-    fn from(flags: ShowdownFlags) -> Self {
-        Self {
-            explain: flags.explain,
-            deal: DealOptions {
-                rules: flags.rules(),
-                ..flags.players.into()
-            },
-        }
+        options
     }
 }
 
@@ -121,19 +93,11 @@ struct ShowdownWorker<'a> {
     ahead: DealsAhead,
     seen: Seen,
     counts: WinCounts,
-    by_row: places::PlaceCounts,
-}
-
-#[derive(Default)]
-struct WinCounts {
-    wins: Vec<u64>,
-    splits: u64,
-    categories: [u64; CATEGORIES],
 }
 
 impl Job for ShowdownJob {
     fn recogniser(&self) -> &'static Recogniser {
-        self.deal.recogniser()
+        self.players.deal.recogniser(false)
     }
 
     fn numbers_item_columns(&self) -> bool {
@@ -141,10 +105,11 @@ impl Job for ShowdownJob {
     }
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
-        let deals = self.deal.find_several(sample)?;
+        let options = self.options();
+        let deals = options.find_several(sample)?;
         let most = Standing::SEATS;
         ensure!(deals.columns.players() <= most, "more than {most} seats");
-        let players = PlayerNames::new(sample, &deals.columns.seats, self.deal.by_name)?;
+        let players = PlayerNames::new(sample, &deals.columns.seats, options.by_name)?;
         Ok(Box::new(ShowdownPlan {
             names: SeatNames::new(&players.names),
             players,
@@ -194,7 +159,6 @@ impl Plan for ShowdownPlan {
             ahead: DealsAhead::default(),
             seen: Seen::default(),
             counts: WinCounts::default(),
-            by_row: places::PlaceCounts::default(),
         })
     }
 }
@@ -203,7 +167,7 @@ impl Worker for ShowdownWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
         let plan = self.plan;
         if let Some(places) = plan.places() {
-            return places.score(&mut self.seen, &mut self.by_row, item, out);
+            return places.score(&mut self.seen, &mut self.counts, item, out);
         }
         let row = item.row();
         let rules = plan.deals.rules.of(row, &mut self.seen.games)?;
@@ -239,9 +203,9 @@ impl Worker for ShowdownWorker<'_> {
     }
 
     fn count(&self, totals: &mut Totals) {
-        let Self { counts, by_row, .. } = self;
+        let counts = &self.counts;
         if self.plan.deals.groups.is_some() {
-            return by_row.add_to(totals);
+            totals.add("deals", counts.deals);
         }
         let players = self.plan.players.names.iter();
         totals.add_group("wins", players.zip(counts.wins.iter().copied()));
@@ -258,24 +222,19 @@ impl ShowdownWorker<'_> {
     /// Scores the next rows for as long as their deals were read ahead.
     fn fast_path(&mut self, items: &mut Items, out: &mut Results) {
         let (deals, numbers) = (&self.ahead.deals, self.ahead.numbers(items));
-        let places = deals.places();
-        out.rows_while(
-            items,
-            numbers.zip(items.rows()),
-            |(deal, row), mut cells| {
-                (places[0][deal].is_hand() && places[1][deal].is_hand()).then_some(())?;
-                let rules = self.plan.deals.rules.of(row, &mut self.seen.games).ok()?;
-                let standings = places.iter().map(|place| place[deal]);
-                self.plan
-                    .record(standings.clone(), &mut self.counts, &mut cells);
-                if self.plan.explain {
-                    let hand =
-                        |seat: usize| Hand::new(rules, deals.seats[seat][deal], deals.boards[deal]);
-                    cells.text(|out| self.plan.append_hands(standings, hand, out));
-                }
-                Some(())
-            },
-        );
+        let (plan, places, rows) = (self.plan, deals.places(), numbers.zip(items.rows()));
+        out.rows_while(items, rows, |(deal, row), mut cells| {
+            (places[0][deal].is_hand() && places[1][deal].is_hand()).then_some(())?;
+            let rules = plan.deals.rules.of(row, &mut self.seen.games).ok()?;
+            let standings = places.iter().map(|place| place[deal]);
+            plan.record(standings.clone(), &mut self.counts, &mut cells);
+            if plan.explain {
+                let hand =
+                    |seat: usize| Hand::new(rules, deals.seats[seat][deal], deals.boards[deal]);
+                cells.text(|out| plan.append_hands(standings, hand, out));
+            }
+            Some(())
+        });
     }
 }
 

@@ -9,7 +9,8 @@ use crate::jobs::poker::cells::notation::numbered_cards;
 use crate::jobs::poker::cells::ranges::RangeReader;
 use crate::jobs::poker::cells::street::Street;
 use crate::jobs::poker::flags::{CardFormat, DealFlags, OMAHA_HINT};
-use crate::poker::{Card, Cards, Error, Game, Rules, notation};
+use crate::jobs::text::joined;
+use crate::poker::{Cards, Error, Game, Rules, notation};
 use crate::table::{ErrorKind, Reject};
 
 pub fn hand(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Result<(), Reject> {
@@ -22,17 +23,12 @@ pub fn hand(flags: &DealFlags, explain: bool, lines: &mut Vec<String>) -> Result
     let hand = rules.deal(hole, board)?;
     lines.push(hand.value().category().to_string());
     if rules.has_low {
-        lines.push(
-            hand.low()
-                .map_or("No low".into(), |low| format!("Low {low}")),
-        );
+        let low = hand.low().map(|low| format!("Low {low}"));
+        lines.push(low.unwrap_or("No low".into()));
     }
     if explain {
-        lines.push(format!(
-            "{}  {}",
-            join_cards(hand.best_five()),
-            hand.description()
-        ));
+        let five = joined(hand.best_five());
+        lines.push(format!("{five}  {}", hand.description()));
         lines.push(format!("Rank {}", hand.value().rank()));
     }
     Ok(())
@@ -63,11 +59,8 @@ pub fn showdown(
         } else {
             value.category().to_string()
         };
-        let mut line = format!(
-            "{place}. hand {}  {}  {name}",
-            seat + 1,
-            join_cards(hand.best_five())
-        );
+        let five = joined(hand.best_five());
+        let mut line = format!("{place}. hand {}  {five}  {name}", seat + 1);
         if rules.has_low {
             line.extend(hand.low().map(|low| format!("  low {low}")));
             line += &format!("  share {}", short_share(showdown.share(seat)));
@@ -85,10 +78,8 @@ pub fn equity(deal: &DealFlags, flags: &ShareFlags, lines: &mut Vec<String>) -> 
         return Err(Reject::new(ErrorKind::TooMany, cause));
     }
     if !flags.has_opponents() && hands.len() == 1 {
-        let cause = format!(
-            "{}; add another --hand, or --opponents N",
-            Error::TooFewPlayers(1)
-        );
+        let error = Error::TooFewPlayers(1);
+        let cause = format!("{error}; add another --hand, or --opponents N");
         return Err(Reject::new(ErrorKind::Incomplete, cause));
     }
     let shares = Shares::of(deal.rules(), &hands, &ranges, flags.question(board))?;
@@ -100,9 +91,7 @@ pub fn equity(deal: &DealFlags, flags: &ShareFlags, lines: &mut Vec<String>) -> 
         let [share, win, tie] = parts.map(decimal);
         let mut cards: Vec<_> = hand.iter().collect();
         cards.sort_by_key(|card| Reverse(card.rank()));
-        let held = ranges
-            .text(seat)
-            .map_or_else(|| join_cards(cards), String::from);
+        let held = ranges.text(seat).map_or(joined(cards), String::from);
         let mut line = format!("hand {}  {held}  {share}", seat + 1);
         if flags.outcomes {
             line += &format!("  win {win}  tie {tie}");
@@ -144,18 +133,11 @@ fn read(
     let dealt = flags.street.map_or(usize::MAX, Street::cards);
     let board = cards(flags.board.as_deref().unwrap_or_default(), dealt);
     let board = board.map_err(|error| Reject::from(error).within("board"))?;
-    let has_range = |seat: usize| {
-        ranges
-            .as_ref()
-            .is_some_and(|ranges| ranges.text(seat).is_some())
-    };
+    let has_range = |seat: usize| ranges.iter().any(|ranges| ranges.text(seat).is_some());
     let first = (0..hands.len()).find(|&seat| !hands[seat].is_empty() || has_range(seat));
     let held = first.map_or(0, |seat| hands[seat].len());
-    if flags.street.is_some()
-        && flags.board.is_none()
-        && held >= 5
-        && flags.rules().game != Game::Omaha
-    {
+    let holds_the_board = flags.board.is_none() && held >= 5 && flags.rules().game != Game::Omaha;
+    if flags.street.is_some() && holds_the_board {
         let cause = "a street needs to know which cards are the board; give those with --board";
         return Err(Reject::new(ErrorKind::Illegal, cause));
     }
@@ -164,11 +146,6 @@ fn read(
         return Err(Reject::new(ErrorKind::Illegal, cause));
     }
     Ok((hands, board))
-}
-
-fn join_cards(cards: impl IntoIterator<Item = Card>) -> String {
-    let cards: Vec<_> = cards.into_iter().map(|card| card.to_string()).collect();
-    cards.join(" ")
 }
 
 fn listed(seats: impl Iterator<Item = usize>) -> String {

@@ -1,0 +1,22 @@
+//! Looks up text in a list of words with a space between them.
+
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+pub fn starts_with_any(text: &str, list: &str) -> bool {
+    list.split(' ').any(|word| text.starts_with(word))
+}
+
+pub fn ends_with_any(text: &str, list: &str) -> bool {
+    without_ending(text, list).is_some()
+}
+
+pub fn contains_any(text: &str, list: &str) -> bool {
+    list.split(' ').any(|word| text.contains(word))
+}
+
+/// The text before the first word of the list that ends it.
+pub fn without_ending<'a>(text: &'a str, list: &str) -> Option<&'a str> {
+    list.split(' ').find_map(|word| text.strip_suffix(word))
+}
