@@ -3,138 +3,61 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
-use crate::mahjong::riichi::Yaku::{self, *};
+use crate::jobs::lists::is_among;
+use crate::mahjong::riichi::Yaku::{self, Chun, Haku, Hatsu, RoundWind, SeatWind};
 
-/// Each yaku's other names, in English, romaji and Japanese.
-const NAMES: [(Yaku, &str); Yaku::COUNT] = [
-    (
-        Tsumo,
-        "menzen tsumo,menzenchin tsumohou,fully concealed hand,fully concealed,self draw,self pick,門前清自摸和,門前清自摸,門前自摸,自摸,ツモ",
-    ),
-    (Riichi, "reach,ready hand,立直,リーチ"),
-    (
-        DoubleRiichi,
-        "daburu riichi,daburii,double reach,double ready,両立直,二重立直,ダブル立直,ダブルリーチ,ダブリー",
-    ),
-    (Ippatsu, "one shot,一発"),
-    (
-        Chankan,
-        "robbing a kan,robbing a quad,robbing the kong,robbing a kong,槍槓,搶槓",
-    ),
-    (
-        Rinshan,
-        "rinshan kaihou,after a kan,after a kong,after a quad,dead wall draw,嶺上開花",
-    ),
-    (
-        Haitei,
-        "haitei raoyue,haitei mouyue,under the sea,last tile draw,海底摸月,海底撈月",
-    ),
-    (
-        Houtei,
-        "houtei raoyui,under the river,last tile claim,last discard,河底撈魚",
-    ),
-    (Pinfu, "all sequences,no points hand,平和,ピンフ"),
-    (
-        Tanyao,
-        "tanyaochuu,all simples,断么九,断幺九,断ヤオ九,タンヤオ",
-    ),
-    (
-        Iipeikou,
-        "pure double sequence,pure double chow,identical sequences,一盃口,イーペーコー",
-    ),
-    (
-        SeatWind,
-        "jikaze,wind of place,player wind,自風,自風牌,門風",
-    ),
-    (
-        RoundWind,
-        "bakaze,wind of round,prevalent wind,prevailing wind,場風,場風牌,圏風",
-    ),
-    (Haku, "white dragon,white dragons,white,白"),
-    (Hatsu, "green dragon,green dragons,green,發,発"),
-    (Chun, "red dragon,red dragons,中"),
-    (Chiitoitsu, "chiitoi,seven pairs,七対子,チートイツ"),
-    (
-        Chanta,
-        "chantai,chantaiyao,honchantaiyaochuu,half outside hand,outside hand,混全帯么九,混全帯幺九,チャンタ",
-    ),
-    (
-        Ittsu,
-        "ikkitsuukan,pure straight,full straight,straight,一気通貫,一通",
-    ),
-    (
-        Sanshoku,
-        "sanshoku doujun,mixed triple sequence,mixed triple chow,three colour straight,three color straight,三色同順,三色",
-    ),
-    (
-        SanshokuDoukou,
-        "triple triplets,triple pung,three colour triplets,three color triplets,三色同刻",
-    ),
-    (Sankantsu, "three kans,three quads,three kongs,三槓子"),
-    (
-        Toitoi,
-        "toitoihou,all triplets,all pungs,対々和,対対和,トイトイ",
-    ),
-    (
-        Sanankou,
-        "three concealed triplets,three concealed pungs,三暗刻",
-    ),
-    (
-        Shousangen,
-        "little three dragons,small three dragons,小三元",
-    ),
-    (
-        Honroutou,
-        "all terminals and honors,all terminals and honours,terminals and honors,terminals and honours,混老頭",
-    ),
-    (
-        Ryanpeikou,
-        "twice pure double sequence,twice pure double chow,二盃口",
-    ),
-    (
-        Junchan,
-        "junchantaiyao,junchan taiyaochuu,fully outside hand,terminals in all sets,純全帯么九,純全帯幺九,純チャン,ジュンチャン",
-    ),
-    (Honitsu, "honiisou,half flush,混一色,ホンイツ"),
-    (Chinitsu, "chiniisou,full flush,清一色,チンイツ"),
-    (Tenhou, "blessing of heaven,heavenly hand,天和"),
-    (Chiihou, "blessing of earth,earthly hand,地和"),
-    (Daisangen, "big three dragons,大三元"),
-    (
-        Suuankou,
-        "four concealed triplets,four concealed pungs,四暗刻",
-    ),
-    (
-        SuuankouTanki,
-        "single wait four concealed triplets,four concealed triplets single wait,四暗刻単騎",
-    ),
-    (Tsuuiisou, "all honors,all honours,字一色"),
-    (Ryuuiisou, "all green,緑一色"),
-    (Chinroutou, "all terminals,清老頭"),
-    (Chuuren, "chuuren poutou,nine gates,九蓮宝燈,九蓮宝灯"),
-    (
-        JunseiChuuren,
-        "junsei chuuren poutou,daburu chuuren poutou,true nine gates,pure nine gates,純正九蓮宝燈,純正九蓮宝灯",
-    ),
-    (Kokushi, "kokushi musou,thirteen orphans,国士無双"),
-    (
-        Kokushi13,
-        "kokushi musou 13,kokushi musou juusanmen,kokushi musou juusanmen machi,kokushi musou juusanmen matchi,thirteen wait thirteen orphans,国士無双十三面,国士無双13面,国士無双十三面待ち",
-    ),
-    (Daisuushii, "big four winds,four big winds,大四喜"),
-    (
-        Shousuushii,
-        "little four winds,four little winds,small four winds,小四喜",
-    ),
-    (Suukantsu, "four kans,four quads,four kongs,四槓子"),
-    (Dora, "ドラ"),
-    (UraDora, "ura,裏ドラ"),
-    (AkaDora, "aka,red five,red fives,red dora,赤ドラ,赤"),
-    (
-        Kita,
-        "nuki,nukidora,pei,peinuki,north dora,抜きドラ,北ドラ,北抜き,抜き",
-    ),
-    (Renhou, "blessing of man,hand of man,人和"),
+/// The names of each yaku in turn: its own, and then others in English, romaji and Japanese.
+const NAMES: [&str; Yaku::COUNT] = [
+    "tsumo,menzen tsumo,menzenchin tsumohou,fully concealed hand,fully concealed,self draw,self pick,門前清自摸和,門前清自摸,門前自摸,自摸,ツモ",
+    "riichi,reach,ready hand,立直,リーチ",
+    "double-riichi,daburu riichi,daburii,double reach,double ready,両立直,二重立直,ダブル立直,ダブルリーチ,ダブリー",
+    "ippatsu,one shot,一発",
+    "chankan,robbing a kan,robbing a quad,robbing the kong,robbing a kong,槍槓,搶槓",
+    "rinshan,rinshan kaihou,after a kan,after a kong,after a quad,dead wall draw,嶺上開花",
+    "haitei,haitei raoyue,haitei mouyue,under the sea,last tile draw,海底摸月,海底撈月",
+    "houtei,houtei raoyui,under the river,last tile claim,last discard,河底撈魚",
+    "pinfu,all sequences,no points hand,平和,ピンフ",
+    "tanyao,tanyaochuu,all simples,断么九,断幺九,断ヤオ九,タンヤオ",
+    "iipeikou,pure double sequence,pure double chow,identical sequences,一盃口,イーペーコー",
+    "seat-wind,jikaze,wind of place,player wind,自風,自風牌,門風",
+    "round-wind,bakaze,wind of round,prevalent wind,prevailing wind,場風,場風牌,圏風",
+    "haku,white dragon,white dragons,white,白",
+    "hatsu,green dragon,green dragons,green,發,発",
+    "chun,red dragon,red dragons,中",
+    "chiitoitsu,chiitoi,seven pairs,七対子,チートイツ",
+    "chanta,chantai,chantaiyao,honchantaiyaochuu,half outside hand,outside hand,混全帯么九,混全帯幺九,チャンタ",
+    "ittsu,ikkitsuukan,pure straight,full straight,straight,一気通貫,一通",
+    "sanshoku,sanshoku doujun,mixed triple sequence,mixed triple chow,three colour straight,three color straight,三色同順,三色",
+    "sanshoku-doukou,triple triplets,triple pung,three colour triplets,three color triplets,三色同刻",
+    "sankantsu,three kans,three quads,three kongs,三槓子",
+    "toitoi,toitoihou,all triplets,all pungs,対々和,対対和,トイトイ",
+    "sanankou,three concealed triplets,three concealed pungs,三暗刻",
+    "shousangen,little three dragons,small three dragons,小三元",
+    "honroutou,all terminals and honors,all terminals and honours,terminals and honors,terminals and honours,混老頭",
+    "ryanpeikou,twice pure double sequence,twice pure double chow,二盃口",
+    "junchan,junchantaiyao,junchan taiyaochuu,fully outside hand,terminals in all sets,純全帯么九,純全帯幺九,純チャン,ジュンチャン",
+    "honitsu,honiisou,half flush,混一色,ホンイツ",
+    "chinitsu,chiniisou,full flush,清一色,チンイツ",
+    "tenhou,blessing of heaven,heavenly hand,天和",
+    "chiihou,blessing of earth,earthly hand,地和",
+    "daisangen,big three dragons,大三元",
+    "suuankou,four concealed triplets,four concealed pungs,四暗刻",
+    "suuankou-tanki,single wait four concealed triplets,four concealed triplets single wait,四暗刻単騎",
+    "tsuuiisou,all honors,all honours,字一色",
+    "ryuuiisou,all green,緑一色",
+    "chinroutou,all terminals,清老頭",
+    "chuuren,chuuren poutou,nine gates,九蓮宝燈,九蓮宝灯",
+    "junsei-chuuren,junsei chuuren poutou,daburu chuuren poutou,true nine gates,pure nine gates,純正九蓮宝燈,純正九蓮宝灯",
+    "kokushi,kokushi musou,thirteen orphans,国士無双",
+    "kokushi-13,kokushi musou 13,kokushi musou juusanmen,kokushi musou juusanmen machi,kokushi musou juusanmen matchi,thirteen wait thirteen orphans,国士無双十三面,国士無双13面,国士無双十三面待ち",
+    "daisuushii,big four winds,four big winds,大四喜",
+    "shousuushii,little four winds,four little winds,small four winds,小四喜",
+    "suukantsu,four kans,four quads,four kongs,四槓子",
+    "dora,ドラ",
+    "ura-dora,ura,裏ドラ",
+    "aka-dora,aka,red five,red fives,red dora,赤ドラ,赤",
+    "kita,nuki,nukidora,pei,peinuki,north dora,抜きドラ,北ドラ,北抜き,抜き",
+    "renhou,blessing of man,hand of man,人和",
 ];
 
 const WINDS: u64 = bit(SeatWind) | bit(RoundWind);
@@ -154,11 +77,10 @@ const fn bit(yaku: Yaku) -> u64 {
 
 /// The yaku that a name may mean, by its words run together.
 static MEANINGS: LazyLock<HashMap<String, u64>> = LazyLock::new(|| {
-    let exact = NAMES.map(|(yaku, names)| (bit(yaku), format!("{yaku},{names}")));
-    let vague = VAGUE_NAMES.map(|(yaku, names)| (yaku, names.to_owned()));
+    let exact = Yaku::all().map(bit).zip(NAMES);
     let mut meanings = HashMap::new();
-    for (yaku, names) in exact.iter().chain(&vague) {
-        meanings.extend(names.split(',').map(|name| (words(name).concat(), *yaku)));
+    for (yaku, names) in exact.chain(VAGUE_NAMES) {
+        meanings.extend(names.split(',').map(|name| (words(name).concat(), yaku)));
     }
     meanings
 });
@@ -172,16 +94,13 @@ pub fn same_yaku(result: &str, label: &str) -> bool {
     theirs.sort_by_key(|(yaku, _)| yaku.count_ones());
     let is_among_ours = |(yaku, han): (u64, Option<u32>)| {
         if yaku.count_ones() == 1 {
-            return ours
-                .remove(&yaku)
-                .is_some_and(|own| han.is_none() || han == own);
+            let own = ours.remove(&yaku);
+            return own.is_some_and(|own| han.is_none() || han == own);
         }
         // Each triplet of value tiles is one han.
         let wanted = han.unwrap_or(1) as usize;
-        ours.extract_if(.., |own, _| own & yaku != 0)
-            .take(wanted)
-            .count()
-            == wanted
+        let meant = ours.extract_if(.., |own, _| own & yaku != 0);
+        meant.take(wanted).count() == wanted
     };
     theirs.into_iter().all(is_among_ours) && ours.is_empty()
 }
@@ -224,7 +143,7 @@ fn entries(list: &str) -> Option<BTreeMap<u64, Option<u32>>> {
 
 fn skip(words: &mut &[String], fillers: &str) {
     while let [first, rest @ ..] = words
-        && fillers.split(' ').any(|filler| filler == first)
+        && is_among(fillers, first)
     {
         *words = rest;
     }
@@ -300,8 +219,8 @@ mod tests {
 
     #[test]
     fn every_name_means_its_own_yaku() {
-        assert!(NAMES.iter().map(|&(yaku, _)| yaku).eq(Yaku::all()));
-        for (yaku, names) in NAMES {
+        for (yaku, names) in Yaku::all().zip(NAMES) {
+            assert!(names.starts_with(&format!("{yaku},")), "{yaku}");
             for name in names.split(',') {
                 assert!(same_yaku(&format!("{yaku}:13"), name), "{name}");
             }
