@@ -20,12 +20,8 @@ enum Preset {
 #[command(next_help_heading = "Rules")]
 pub struct Switches {
     /// The rule set. It turns on the switches that name it below, and any that are given overrule it
-    #[arg(
-        long,
-        value_name = "NAME",
-        default_value = "tenhou",
-        ignore_case = true
-    )]
+    #[arg(long, value_name = "NAME", default_value = "tenhou")]
+    #[arg(ignore_case = true)]
     rules: Preset,
 
     #[command(flatten)]
@@ -102,36 +98,23 @@ impl Switches {
             Preset::Ema => Rules::EMA,
             Preset::Wrc => Rules::WRC,
         };
-        let wind_fu_is = |fu| self.double_wind_fu.as_deref() == Some(fu);
-        let set = |rule: &mut bool, on: bool, off: bool| *rule = on || *rule && !off;
-        set(&mut rules.kiriage, self.kiriage, self.no_kiriage);
-        set(
-            &mut rules.double_yakuman,
-            self.double_yakuman,
-            self.no_double_yakuman,
-        );
-        set(
-            &mut rules.counted_yakuman,
-            self.counted_yakuman,
-            self.no_counted_yakuman,
-        );
-        set(
-            &mut rules.yakuman_stacking,
-            self.yakuman_stacking,
-            self.no_yakuman_stacking,
-        );
-        set(
-            &mut rules.open_tanyao,
-            self.open_tanyao,
-            self.no_open_tanyao,
-        );
-        set(&mut rules.red_fives, self.red_fives, self.no_red_fives);
-        set(&mut rules.renhou, self.renhou, self.no_renhou);
-        set(
-            &mut rules.double_wind_is_4_fu,
-            wind_fu_is("4"),
-            wind_fu_is("2"),
-        );
+        rules.kiriage &= !self.no_kiriage;
+        rules.kiriage |= self.kiriage;
+        rules.double_yakuman &= !self.no_double_yakuman;
+        rules.double_yakuman |= self.double_yakuman;
+        rules.counted_yakuman &= !self.no_counted_yakuman;
+        rules.counted_yakuman |= self.counted_yakuman;
+        rules.yakuman_stacking &= !self.no_yakuman_stacking;
+        rules.yakuman_stacking |= self.yakuman_stacking;
+        rules.open_tanyao &= !self.no_open_tanyao;
+        rules.open_tanyao |= self.open_tanyao;
+        rules.red_fives &= !self.no_red_fives;
+        rules.red_fives |= self.red_fives;
+        rules.renhou &= !self.no_renhou;
+        rules.renhou |= self.renhou;
+        if let Some(fu) = &self.double_wind_fu {
+            rules.double_wind_is_4_fu = fu == "4";
+        }
         rules.players = self.seating.players.unwrap_or_default();
         rules
     }

@@ -52,8 +52,9 @@ pub struct TypedWin {
 }
 
 impl TypedWin {
-    pub fn check(&self) -> anyhow::Result<()> {
-        let parts = [
+    /// The parts beside the hand, each with its flag's name.
+    fn parts(&self) -> [(&str, &Option<String>); 11] {
+        [
             ("win-tile", &self.win_tile),
             ("win", &self.win),
             ("seat", &self.seat),
@@ -65,28 +66,22 @@ impl TypedWin {
             ("honba", &self.honba),
             ("sticks", &self.sticks),
             ("kita", &self.kita),
-        ];
-        need_typed(&self.hand, &parts)
+        ]
+    }
+
+    pub fn check(&self) -> anyhow::Result<()> {
+        need_typed(&self.hand, &self.parts())
     }
 
     pub fn read(&self, notation: TileNotation, rules: Rules) -> Result<(Hand, Situation), Reject> {
-        let fields = [
-            &self.win_tile,
-            &self.win,
-            &self.seat,
-            &self.round,
-            &self.dora,
-            &self.ura,
-            &self.flags,
-            &self.honba,
-            &self.sticks,
-        ];
-        let fields = fields.map(|text| text.as_deref().unwrap_or_default().as_bytes());
-        let [concealed, melds] = [&self.hand, &self.melds].map(Option::as_deref);
-        let hand = notation.typed(concealed.unwrap_or_default(), melds.unwrap_or_default())?;
+        let texts = self.parts().map(|part| part.1.as_deref().unwrap_or(""));
+        let [tile, win, seat, round, melds, extras @ .., kita] = texts;
+        let [dora, ura, flags, honba, sticks] = extras;
+        let fields = [tile, win, seat, round, dora, ura, flags, honba, sticks].map(str::as_bytes);
+        let hand = notation.typed(self.hand.as_deref().unwrap_or(""), melds)?;
         let mut situation = read_situation(&hand, &fields, rules)?;
         read_extras(&mut situation, &fields)?;
-        situation.kita = read_kita(self.kita.as_deref().unwrap_or_default().as_bytes())?;
+        situation.kita = read_kita(kita.as_bytes())?;
         Ok((hand, situation))
     }
 }
