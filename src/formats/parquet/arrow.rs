@@ -3,8 +3,9 @@
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use parquet::file::metadata::FileMetaData;
-use polars_arrow_format::ipc::{self as arrow, planus};
+use parquet::file::metadata::{FileMetaData, KeyValue};
+use polars_arrow_format::ipc::planus::{self, ReadAsRoot};
+use polars_arrow_format::ipc::{self as arrow, Field, Type};
 
 use crate::formats::guard::guarded;
 use crate::table::Kind;
@@ -35,11 +36,8 @@ pub struct ArrowHint {
 impl ArrowSchema {
     /// `None` also for a schema that does not decode, since no reader can use that.
     pub fn of(file: &FileMetaData) -> Option<Self> {
-        use planus::ReadAsRoot;
-        let stored = file
-            .key_value_metadata()?
-            .iter()
-            .find(|pair| pair.key == KEY)?;
+        let pairs = file.key_value_metadata()?;
+        let stored = pairs.iter().find(|pair| pair.key == KEY)?;
         let decode = || -> Result<_> {
             let bytes = BASE64_STANDARD.decode(stored.value.as_ref().context("no value")?)?;
             let body = bytes.strip_prefix(&CONTINUATION).unwrap_or(&bytes).get(4..);
@@ -52,7 +50,7 @@ impl ArrowSchema {
         }
     }
 
-    fn fields(&self) -> &[arrow::Field] {
+    fn fields(&self) -> &[Field] {
         self.0.fields.as_deref().unwrap_or_default()
     }
 
@@ -68,28 +66,23 @@ impl ArrowSchema {
     }
 
     /// The file's keys and values, of which Arrow keeps a copy.
-    pub fn pairs(&self) -> impl Iterator<Item = (String, Option<String>)> {
+    pub fn pairs(&self) -> impl Iterator<Item = KeyValue> {
         let pairs = self.0.custom_metadata.iter().flatten().cloned();
-        pairs.filter_map(|pair| Some((pair.key?, pair.value)))
+        pairs.filter_map(|pair| Some(KeyValue::new(pair.key?, pair.value)))
     }
 
     pub fn push(&mut self, name: &str, kind: Kind) {
-        self.0
-            .fields
-            .get_or_insert_default()
-            .push(arrow_field(name, kind));
+        let fields = self.0.fields.get_or_insert_default();
+        fields.push(arrow_field(name, kind));
     }
 
     /// Gives a column the type that it has in `other`, or else that of text.
     pub fn retype(&mut self, column: usize, other: Option<&Self>) {
         let field = &mut self.0.fields.get_or_insert_default()[column];
-        *field = arrow::Field {
-            name: field.name.take(),
-            nullable: true,
-            ..other.map_or(arrow_field("", Kind::Text), |other| {
-                other.fields()[column].clone()
-            })
-        };
+        let name = field.name.take();
+        let typed = other.map(|other| other.fields()[column].clone());
+        *field = typed.unwrap_or_else(|| arrow_field("", Kind::Text));
+        (field.name, field.nullable) = (name, true);
     }
 
     pub fn make_nullable(&mut self, column: usize) {
@@ -107,10 +100,10 @@ impl ArrowSchema {
         keep_orders(self.0.fields.get_or_insert_default(), &mut has_order);
     }
 
-    pub fn encode(mut self, pairs: &[(String, Option<String>)]) -> String {
-        let pairs = pairs.iter().cloned().map(|(key, value)| arrow::KeyValue {
-            key: Some(key),
-            value: value.or(Some(String::new())),
+    pub fn encode(mut self, pairs: &[KeyValue]) -> String {
+        let pairs = pairs.iter().cloned().map(|pair| arrow::KeyValue {
+            key: Some(pair.key),
+            value: pair.value.or(Some(String::new())),
         });
         self.0.custom_metadata = Some(pairs.collect());
         let message = arrow::Message {
@@ -125,32 +118,29 @@ impl ArrowSchema {
     }
 }
 
-fn children(field: &arrow::Field) -> &[arrow::Field] {
+fn children(field: &Field) -> &[Field] {
     field.children.as_deref().unwrap_or_default()
 }
 
-fn metadata(field: &arrow::Field) -> &[arrow::KeyValue] {
+fn metadata(field: &Field) -> &[arrow::KeyValue] {
     field.custom_metadata.as_deref().unwrap_or_default()
 }
 
-fn add_hints(fields: &[arrow::Field], outer: &str, hints: &mut Vec<ArrowHint>) {
+fn add_hints(fields: &[Field], outer: &str, hints: &mut Vec<ArrowHint>) {
     for field in fields {
         let mut extension = outer.to_owned();
         for part in ["name", "metadata"] {
             let key = Some(format!("{EXTENSION_PREFIX}{part}"));
-            let values = metadata(field).iter().filter(|pair| pair.key == key);
-            let values = values
-                .flat_map(|pair| &pair.value)
-                .filter(|value| !value.is_empty());
+            let pairs = metadata(field).iter().filter(|pair| pair.key == key);
+            let values = pairs.filter_map(|pair| pair.value.as_ref().filter(|it| !it.is_empty()));
             extension.extend(values.map(|value| format!(" {value}")));
         }
-        let mut duration_places = None;
+        let (mut duration_places, mut is_temporal) = (None, false);
         match &field.type_ {
-            Some(arrow::Type::Duration(duration)) => {
-                duration_places = Some(3 * duration.unit as usize)
-            }
+            Some(Type::Duration(duration)) => duration_places = Some(3 * duration.unit as usize),
+            Some(Type::Timestamp(_) | Type::Time(_) | Type::Date(_)) => is_temporal = true,
             // Polars stores these integers as plain bytes.
-            Some(arrow::Type::Int(int)) if int.bit_width > 64 => {
+            Some(Type::Int(int)) if int.bit_width > 64 => {
                 extension += if int.is_signed { " int128" } else { " uint128" }
             }
             _ => {}
@@ -159,10 +149,7 @@ fn add_hints(fields: &[arrow::Field], outer: &str, hints: &mut Vec<ArrowHint>) {
             [] => hints.push(ArrowHint {
                 duration_places,
                 extension,
-                is_temporal: matches!(
-                    field.type_,
-                    Some(arrow::Type::Timestamp(_) | arrow::Type::Time(_) | arrow::Type::Date(_))
-                ),
+                is_temporal,
                 is_ordered: field.dictionary.as_ref().is_some_and(|it| it.is_ordered),
             }),
             children => add_hints(children, &extension, hints),
@@ -170,27 +157,23 @@ fn add_hints(fields: &[arrow::Field], outer: &str, hints: &mut Vec<ArrowHint>) {
     }
 }
 
-fn make_nullable(field: &mut arrow::Field) {
+fn make_nullable(field: &mut Field) {
     field.nullable = true;
-    for child in field.children.iter_mut().flatten() {
-        match field.type_ {
-            // Neither the entries of a map nor their keys may be null.
-            Some(arrow::Type::Map(_)) => child
-                .children
-                .iter_mut()
-                .flatten()
-                .skip(1)
-                .for_each(make_nullable),
-            _ => make_nullable(child),
-        }
+    let children = field.children.iter_mut().flatten();
+    if let Some(Type::Map(_)) = field.type_ {
+        // Neither the entries of a map nor their keys may be null.
+        let values = children.flat_map(|entry| entry.children.iter_mut().flatten().skip(1));
+        values.for_each(make_nullable);
+    } else {
+        children.for_each(make_nullable);
     }
 }
 
-fn join_fields(fields: &mut Option<Vec<arrow::Field>>, others: &[arrow::Field]) {
-    let unknown = arrow::Field::default();
+fn join_fields(fields: &mut Option<Vec<Field>>, others: &[Field]) {
+    let unknown = Field::default();
     for (at, field) in fields.iter_mut().flatten().enumerate() {
         let other = others.get(at).unwrap_or(&unknown);
-        if let Some(arrow::Type::Null(_)) = other.type_ {
+        if let Some(Type::Null(_)) = other.type_ {
             continue;
         }
         // Polars lists the values of an enum in the metadata, and refuses any other value.
@@ -204,67 +187,51 @@ fn join_fields(fields: &mut Option<Vec<arrow::Field>>, others: &[arrow::Field]) 
         if let Some(dictionary) = &mut field.dictionary
             && field.custom_metadata.iter().flatten().next().is_none()
         {
-            dictionary.index_type = Some(
-                arrow::Int {
-                    bit_width: 32,
-                    is_signed: true,
-                }
-                .into(),
-            );
+            dictionary.index_type = Some(signed_int(32));
         }
-        if matches!(field.type_, Some(arrow::Type::FixedSizeList(_))) && field.type_ != other.type_
-        {
-            field.type_ = Some(arrow::Type::List(Box::default()));
+        if matches!(field.type_, Some(Type::FixedSizeList(_))) && field.type_ != other.type_ {
+            field.type_ = Some(Type::List(Box::default()));
         }
         join_fields(&mut field.children, children(other));
     }
 }
 
-fn keep_orders(fields: &mut [arrow::Field], has_order: &mut dyn Iterator<Item = bool>) {
+fn keep_orders(fields: &mut [Field], has_order: &mut dyn Iterator<Item = bool>) {
     for field in fields {
         if !children(field).is_empty() {
             keep_orders(field.children.get_or_insert_default(), has_order);
         } else if has_order.next() != Some(true) && metadata(field).is_empty() {
-            field
-                .dictionary
-                .iter_mut()
-                .for_each(|it| it.is_ordered = false);
+            let dictionary = field.dictionary.iter_mut();
+            dictionary.for_each(|it| it.is_ordered = false);
         }
     }
 }
 
-fn arrow_field(name: &str, kind: Kind) -> arrow::Field {
-    let (bit_width, is_signed, precision) = (64, true, arrow::Precision::Double);
+fn signed_int(bit_width: i32) -> Box<arrow::Int> {
+    Box::new(arrow::Int {
+        bit_width,
+        is_signed: true,
+    })
+}
+
+fn arrow_field(name: &str, kind: Kind) -> Field {
+    let precision = arrow::Precision::Double;
     let kind = match kind {
-        Kind::Text | Kind::Word(_) => arrow::Type::Utf8(Box::default()),
-        Kind::Integer => arrow::Type::Int(
-            arrow::Int {
-                bit_width,
-                is_signed,
-            }
-            .into(),
-        ),
-        Kind::Decimal { .. } => {
-            arrow::Type::FloatingPoint(arrow::FloatingPoint { precision }.into())
-        }
-        Kind::Amount => {
-            let (precision, scale) = (AMOUNT_DIGITS, Kind::AMOUNT_PLACES as i32);
-            arrow::Type::Decimal(
-                arrow::Decimal {
-                    precision,
-                    scale,
-                    bit_width: 128,
-                }
-                .into(),
-            )
-        }
-        Kind::Boolean => arrow::Type::Bool(Box::default()),
+        Kind::Text | Kind::Word(_) => Type::Utf8(Box::default()),
+        Kind::Integer => Type::Int(signed_int(64)),
+        Kind::Decimal { .. } => Type::FloatingPoint(arrow::FloatingPoint { precision }.into()),
+        Kind::Amount => Type::Decimal(Box::new(arrow::Decimal {
+            precision: AMOUNT_DIGITS,
+            scale: Kind::AMOUNT_PLACES as i32,
+            bit_width: 128,
+        })),
+        Kind::Boolean => Type::Bool(Box::default()),
     };
-    arrow::Field {
+    Field {
         name: Some(name.to_owned()),
         nullable: true,
         type_: Some(kind),
         children: Some(Vec::new()),
-        ..arrow::Field::default()
+        ..Field::default()
     }
 }

@@ -45,11 +45,8 @@ pub fn append_hybrid(numbers: &[u8], width: u32, out: &mut Vec<u8>) {
     let Some(&first) = numbers.first() else {
         return;
     };
-    if numbers
-        .iter()
-        .fold(0, |bits, number| bits | (number ^ first))
-        == 0
-    {
+    let differences = numbers.iter().fold(0, |bits, it| bits | (it ^ first));
+    if differences == 0 {
         append_varint((numbers.len() as u64) << 1, out);
         out.push(first);
     } else {
@@ -103,10 +100,8 @@ pub fn append_deltas(plain: &[[u8; 8]], out: &mut Vec<u8>) {
     for size in [DELTAS, PARTS, plain.len()] {
         append_varint(size as u64, out);
     }
-    append_zigzag(
-        plain.first().map_or(0, |&first| i64::from_le_bytes(first)),
-        out,
-    );
+    let first = plain.first().map_or(0, |&first| i64::from_le_bytes(first));
+    append_zigzag(first, out);
     let afters = plain.get(1..).unwrap_or_default();
     for (afters, befores) in afters.chunks(DELTAS).zip(plain.chunks(DELTAS)) {
         let (mut deltas, mut least) = ([0u64; DELTAS], i64::MAX);

@@ -21,30 +21,17 @@ pub struct RowCursor<'a> {
     /// The row group that the readers are in, and their next row there.
     place: Option<(usize, usize)>,
     leaves: Vec<Leaf>,
-    levels: LevelBuffers,
-}
-
-#[derive(Default)]
-struct LevelBuffers {
-    defs: Vec<i16>,
-    reps: Vec<i16>,
 }
 
 impl<'a> RowCursor<'a> {
     pub fn new(input: &'a ParquetFile, wanted: impl IntoIterator<Item = usize>) -> Self {
+        let columns = input.schema.parquet.columns();
         Self {
             input,
             wanted: wanted.into_iter().collect(),
             readers: Vec::new(),
             place: None,
-            leaves: input
-                .schema
-                .parquet
-                .columns()
-                .iter()
-                .map(|leaf| Leaf::of(leaf))
-                .collect(),
-            levels: LevelBuffers::default(),
+            leaves: columns.iter().map(|leaf| Leaf::of(leaf)).collect(),
         }
     }
 
@@ -69,7 +56,12 @@ impl<'a> RowCursor<'a> {
         let rows = (wanted.start - all.start) as usize..(end - all.start) as usize;
         let next = match self.place.take() {
             Some((open, next)) if open == group && next <= rows.start => next,
-            _ => self.open(group).map(|()| 0)?,
+            _ => {
+                let open = |&leaf: &usize| LeafDecoder::open(self.input, group, leaf);
+                self.readers.clear();
+                self.readers = self.wanted.iter().map(open).collect::<Result<_>>()?;
+                0
+            }
         };
         for (reader, &at) in self.readers.iter_mut().zip(&self.wanted) {
             let (leaf, mut skipped) = (&mut self.leaves[at], rows.start - next);
@@ -85,38 +77,13 @@ impl<'a> RowCursor<'a> {
                 (*reader, skipped) = (LeafDecoder::general(self.input, group, at)?, rows.start);
             }
             if let LeafDecoder::General(general) = reader {
-                let (rows, levels) = (rows.len(), &mut self.levels);
-                LeafRead {
-                    skipped,
-                    rows,
-                    leaf,
-                    levels,
-                }
-                .take_any(general)?;
+                read_any(general, skipped, rows.len(), leaf)?;
             }
             ensure!(leaf.values.len() < i32::MAX as usize, Exceeded::Record);
             leaf.pad();
         }
         (self.place, wanted.start) = (Some((group, rows.end)), end);
         Ok(rows.len())
-    }
-
-    fn open(&mut self, group: usize) -> Result<()> {
-        self.readers.clear();
-        for &leaf in &self.wanted {
-            self.readers.push(
-                match self.input.schema.parquet.column(leaf).physical_type() {
-                    _ if let Some(index) = self.input.range_index_at(leaf) => {
-                        LeafDecoder::Range(index)
-                    }
-                    Physical::BOOLEAN => LeafDecoder::general(self.input, group, leaf)?,
-                    _ => LeafDecoder::Direct(PageDecoder::new(Box::new(
-                        self.input.pages(group, leaf)?,
-                    ))),
-                },
-            );
-        }
-        Ok(())
     }
 }
 
@@ -127,82 +94,61 @@ enum LeafDecoder {
 }
 
 impl LeafDecoder {
-    fn general(input: &ParquetFile, group: usize, leaf: usize) -> Result<Self> {
-        let pages = Box::new(input.pages(group, leaf)?);
-        Ok(Self::General(
-            get_column_reader(input.schema.parquet.column(leaf), pages).into(),
-        ))
-    }
-}
-
-/// One leaf's part in a read, by the crate's reader.
-struct LeafRead<'a> {
-    skipped: usize,
-    rows: usize,
-    leaf: &'a mut Leaf,
-    levels: &'a mut LevelBuffers,
-}
-
-impl LeafRead<'_> {
-    fn take_any(self, reader: &mut ColumnReader) -> Result<()> {
-        use ColumnReader::*;
-        match reader {
-            BoolColumnReader(reader) => self.take(reader, |&value, out| out.push(value.into())),
-            Int32ColumnReader(reader) => {
-                self.take(reader, |value, out| out.extend(value.to_le_bytes()))
-            }
-            Int64ColumnReader(reader) => {
-                self.take(reader, |value, out| out.extend(value.to_le_bytes()))
-            }
-            FloatColumnReader(reader) => {
-                self.take(reader, |value, out| out.extend(value.to_le_bytes()))
-            }
-            DoubleColumnReader(reader) => {
-                self.take(reader, |value, out| out.extend(value.to_le_bytes()))
-            }
-            Int96ColumnReader(reader) => self.take(reader, |value, out| {
-                out.extend(value.data().iter().flat_map(|word| word.to_le_bytes()))
-            }),
-            ByteArrayColumnReader(reader) => {
-                self.take(reader, |value, out| append_with_length(value.data(), out))
-            }
-            FixedLenByteArrayColumnReader(reader) => {
-                self.take(reader, |value, out| out.extend(value.as_bytes()))
-            }
+    fn open(input: &ParquetFile, group: usize, leaf: usize) -> Result<Self> {
+        match input.schema.parquet.column(leaf).physical_type() {
+            _ if let Some(index) = input.range_index_at(leaf) => Ok(Self::Range(index)),
+            Physical::BOOLEAN => Self::general(input, group, leaf),
+            _ => Ok(Self::Direct(PageDecoder::new(input.pages(group, leaf)?))),
         }
     }
 
-    fn take<T: DataType>(
-        self,
-        reader: &mut ColumnReaderImpl<T>,
-        append: impl Fn(&T::T, &mut Vec<u8>),
-    ) -> Result<()> {
-        let (LevelBuffers { defs, reps }, leaf) = (self.levels, self.leaf);
-        let skipped = reader.skip_records(self.skipped)?;
-        let mut values = Vec::with_capacity(self.rows);
-        defs.clear();
-        reps.clear();
-        let (rows, _, entries) =
-            reader.read_records(self.rows, Some(defs), Some(reps), &mut values)?;
-        ensure!(
-            (skipped, rows) == (self.skipped, self.rows),
-            "a column ends too soon"
-        );
-        let fits = |levels: &[i16], most: u8| {
-            levels.iter().fold(0, |all, &level| all.max(level as u16)) <= most.into()
-        };
-        ensure!(
-            fits(defs, leaf.max_def) && fits(reps, leaf.max_rep),
-            "a level is out of range"
-        );
-
-        leaf.clear();
-        leaf.defs.extend(defs.iter().map(|&level| level as u8));
-        leaf.defs.resize(entries, 0);
-        leaf.reps.extend(reps.iter().map(|&level| level as u8));
-        values
-            .iter()
-            .for_each(|value| append(value, &mut leaf.values));
-        Ok(())
+    fn general(input: &ParquetFile, group: usize, leaf: usize) -> Result<Self> {
+        let reader =
+            get_column_reader(input.schema.parquet.column(leaf), input.pages(group, leaf)?);
+        Ok(Self::General(reader.into()))
     }
+}
+
+/// Passes `skipped` rows, and puts the next `rows` into a leaf, by the crate's reader.
+fn read_any(reader: &mut ColumnReader, skipped: usize, rows: usize, leaf: &mut Leaf) -> Result<()> {
+    use ColumnReader::*;
+    match reader {
+        BoolColumnReader(reader) => read_typed(reader, skipped, rows, leaf),
+        Int32ColumnReader(reader) => read_typed(reader, skipped, rows, leaf),
+        Int64ColumnReader(reader) => read_typed(reader, skipped, rows, leaf),
+        Int96ColumnReader(reader) => read_typed(reader, skipped, rows, leaf),
+        FloatColumnReader(reader) => read_typed(reader, skipped, rows, leaf),
+        DoubleColumnReader(reader) => read_typed(reader, skipped, rows, leaf),
+        ByteArrayColumnReader(reader) => read_typed(reader, skipped, rows, leaf),
+        FixedLenByteArrayColumnReader(reader) => read_typed(reader, skipped, rows, leaf),
+    }
+}
+
+fn read_typed<T: DataType>(
+    reader: &mut ColumnReaderImpl<T>,
+    skipped: usize,
+    rows: usize,
+    leaf: &mut Leaf,
+) -> Result<()> {
+    let passed = reader.skip_records(skipped)?;
+    let (mut defs, mut reps, mut values) = (Vec::new(), Vec::new(), Vec::with_capacity(rows));
+    let (read, _, entries) =
+        reader.read_records(rows, Some(&mut defs), Some(&mut reps), &mut values)?;
+    ensure!((passed, read) == (skipped, rows), "a column ends too soon");
+    let highest = |levels: &[i16]| levels.iter().fold(0, |all, &level| all.max(level as u16));
+    let fits = highest(&defs) <= leaf.max_def.into() && highest(&reps) <= leaf.max_rep.into();
+    ensure!(fits, "a level is out of range");
+
+    leaf.clear();
+    leaf.defs.extend(defs.iter().map(|&level| level as u8));
+    leaf.defs.resize(entries, 0);
+    leaf.reps.extend(reps.iter().map(|&level| level as u8));
+    for value in &values {
+        match T::get_physical_type() {
+            Physical::BYTE_ARRAY => append_with_length(value.as_bytes(), &mut leaf.values),
+            // The crate holds a number in the bytes of its plain encoding.
+            _ => leaf.values.extend_from_slice(value.as_bytes()),
+        }
+    }
+    Ok(())
 }

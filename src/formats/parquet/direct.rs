@@ -3,7 +3,7 @@
 //! any page that this decoder gives up on, and alone say what is wrong.
 
 use bytes::Bytes;
-use parquet::basic::Encoding;
+use parquet::basic::Encoding::{self, PLAIN, PLAIN_DICTIONARY, RLE, RLE_DICTIONARY};
 use parquet::column::page::{Page, PageReader};
 
 use super::bits::{read_hybrid, width_of};
@@ -117,54 +117,34 @@ impl PageDecoder {
     fn open_page(&mut self, leaf: &Leaf) -> Option<()> {
         let page = self.pages.get_next_page().ok()??;
         let (mut rest, count) = (&page.buffer()[..], page.num_values() as usize);
-        let mut section = |most: u8, len: Option<u32>| match len {
-            Some(len) => rest.split_off(..len as usize),
-            None if most == 0 => Some(&[][..]),
-            None => take_with_length(&mut rest),
-        };
-        let is_rle = |most: u8, encoding: Encoding| most == 0 || encoding == Encoding::RLE;
-        let (reps, defs) = match page {
-            Page::DictionaryPage {
-                ref buf,
-                encoding: Encoding::PLAIN | Encoding::PLAIN_DICTIONARY,
-                ..
-            } => {
-                return self.keep_dictionary(buf, count, leaf);
-            }
+        if page.is_dictionary_page() {
+            matches!(page.encoding(), PLAIN | PLAIN_DICTIONARY).then_some(())?;
+            return self.keep_dictionary(rest, count, leaf);
+        }
+        let is_rle = |most: u8, encoding: Encoding| most == 0 || encoding == RLE;
+        let (rep_bytes, def_bytes) = match page {
             Page::DataPage {
                 def_level_encoding: defs,
                 rep_level_encoding: reps,
                 ..
-            } if is_rle(leaf.max_def, defs) && is_rle(leaf.max_rep, reps) => {
-                (section(leaf.max_rep, None)?, section(leaf.max_def, None)?)
-            }
+            } if is_rle(leaf.max_def, defs) && is_rle(leaf.max_rep, reps) => (None, None),
             Page::DataPageV2 {
                 def_levels_byte_len: defs,
                 rep_levels_byte_len: reps,
                 ..
-            } => (
-                section(leaf.max_rep, Some(reps))?,
-                section(leaf.max_def, Some(defs))?,
-            ),
+            } => (Some(reps), Some(defs)),
             _ => return None,
         };
         (count <= MOST_ENTRIES).then_some(())?;
-        self.reps = levels(
-            reps,
-            leaf.max_rep,
-            if leaf.max_rep == 0 { 0 } else { count },
-        )?;
-        (self.defs, self.passed) = (levels(defs, leaf.max_def, count)?, 0);
+        let rep_count = if leaf.max_rep == 0 { 0 } else { count };
+        self.reps = take_levels(&mut rest, rep_bytes, leaf.max_rep, rep_count)?;
+        self.defs = take_levels(&mut rest, def_bytes, leaf.max_def, count)?;
+        self.passed = 0;
         self.values = match (page.encoding(), rest) {
-            (Encoding::PLAIN, _) => PageValues::Plain(page.buffer().slice_ref(rest)),
-            (
-                Encoding::RLE_DICTIONARY | Encoding::PLAIN_DICTIONARY,
-                [width @ 0..=32, runs @ ..],
-            ) => {
-                let numbers =
-                    read_hybrid(runs, (*width).into(), filled(&self.defs, leaf), |number| {
-                        number
-                    })?;
+            (PLAIN, _) => PageValues::Plain(page.buffer().slice_ref(rest)),
+            (RLE_DICTIONARY | PLAIN_DICTIONARY, [width @ 0..=32, runs @ ..]) => {
+                let filled = filled(&self.defs, leaf);
+                let numbers = read_hybrid(runs, (*width).into(), filled, |number| number)?;
                 PageValues::Numbered(numbers.into_iter())
             }
             _ => return None,
@@ -193,7 +173,13 @@ fn filled(defs: &[u8], leaf: &Leaf) -> usize {
     defs.iter().filter(|&&def| def == leaf.max_def).count()
 }
 
-fn levels(runs: &[u8], most: u8, count: usize) -> Option<Vec<u8>> {
+/// Passes a page's levels of one kind. Their length in bytes is `len`, or else stands before them.
+fn take_levels(page: &mut &[u8], len: Option<u32>, most: u8, count: usize) -> Option<Vec<u8>> {
+    let runs = match len {
+        Some(len) => page.split_off(..len as usize)?,
+        None if most == 0 => &[],
+        None => take_with_length(page)?,
+    };
     if most == 0 {
         return Some(vec![0; count]);
     }

@@ -5,7 +5,7 @@ use parquet::file::metadata::{
     ColumnChunkMetaData, FileMetaData, KeyValue, ParquetMetaData, ParquetMetaDataWriter,
     RowGroupMetaData,
 };
-use parquet::file::statistics::Statistics;
+
 use parquet::schema::types::{ColumnDescPtr, SchemaDescPtr};
 
 use super::bits::append_varint;
@@ -18,37 +18,26 @@ const CREATED_BY: &str = concat!("croupier version ", env!("CARGO_PKG_VERSION"))
 pub struct WrittenGroup {
     pub rows: i64,
     pub offset: i64,
-    pub chunks: Vec<WrittenChunk>,
+    pub chunks: Vec<ColumnChunkMetaData>,
 }
 
-pub struct WrittenChunk {
-    pub metadata: ColumnChunkMetaData,
-    /// How much later the chunk lies in the output than its metadata says.
-    pub shift: i64,
-}
-
-impl WrittenChunk {
-    /// Page indexes and Bloom filters lie outside a chunk, and stay behind in the input.
-    fn described_as(&self, leaf: &ColumnDescPtr) -> Result<ColumnChunkMetaData> {
-        let (chunk, moved) = (&self.metadata, |offset: i64| {
-            offset.wrapping_add(self.shift)
-        });
-        let mut builder = ColumnChunkMetaData::builder(leaf.clone())
-            .set_encodings_mask(*chunk.encodings_mask())
-            .set_compression_codec(chunk.compression_codec())
-            .set_num_values(chunk.num_values())
-            .set_dictionary_page_offset(chunk.dictionary_page_offset().map(moved))
-            .set_data_page_offset(moved(chunk.data_page_offset()))
-            .set_total_compressed_size(chunk.compressed_size())
-            .set_total_uncompressed_size(chunk.uncompressed_size());
-        if let Some(statistics) = chunk.statistics() {
-            builder = builder.set_statistics(Statistics::clone(statistics));
-        }
-        if let Some(statistics) = chunk.geo_statistics() {
-            builder = builder.set_geo_statistics(statistics.clone().into());
-        }
-        Ok(builder.build()?)
+/// Page indexes and Bloom filters lie outside a chunk, and stay behind in the input.
+fn described_as(chunk: &ColumnChunkMetaData, leaf: &ColumnDescPtr) -> Result<ColumnChunkMetaData> {
+    let mut builder = ColumnChunkMetaData::builder(leaf.clone())
+        .set_encodings_mask(*chunk.encodings_mask())
+        .set_compression_codec(chunk.compression_codec())
+        .set_num_values(chunk.num_values())
+        .set_dictionary_page_offset(chunk.dictionary_page_offset())
+        .set_data_page_offset(chunk.data_page_offset())
+        .set_total_compressed_size(chunk.compressed_size())
+        .set_total_uncompressed_size(chunk.uncompressed_size());
+    if let Some(statistics) = chunk.statistics() {
+        builder = builder.set_statistics(statistics.clone());
     }
+    if let Some(statistics) = chunk.geo_statistics() {
+        builder = builder.set_geo_statistics(statistics.clone().into());
+    }
+    Ok(builder.build()?)
 }
 
 pub fn encode(
@@ -56,15 +45,12 @@ pub fn encode(
     pairs: Vec<KeyValue>,
     groups: Vec<WrittenGroup>,
 ) -> Result<Vec<u8>> {
-    let (rows, leaves) = (
-        groups.iter().map(|group| group.rows).sum(),
-        schema.num_columns(),
-    );
+    let rows = groups.iter().map(|group| group.rows).sum();
+    let leaves = schema.num_columns();
     let describe = |group: WrittenGroup| {
         let chunks = group.chunks.iter().zip(schema.columns());
-        let chunks: Vec<_> = chunks
-            .map(|(chunk, leaf)| chunk.described_as(leaf))
-            .collect::<Result<_>>()?;
+        let chunks = chunks.map(|(chunk, leaf)| described_as(chunk, leaf));
+        let chunks = chunks.collect::<Result<Vec<_>>>()?;
         let sizes = chunks.iter().map(ColumnChunkMetaData::uncompressed_size);
         let builder = RowGroupMetaData::builder(schema.clone())
             .set_num_rows(group.rows)
@@ -73,10 +59,8 @@ pub fn encode(
         Ok(builder.set_column_metadata(chunks).build()?)
     };
     let groups = groups.into_iter().map(describe).collect::<Result<_>>()?;
-    let (created_by, pairs) = (
-        Some(CREATED_BY.into()),
-        Some(pairs).filter(|pairs| !pairs.is_empty()),
-    );
+    let created_by = Some(CREATED_BY.into());
+    let pairs = Some(pairs).filter(|pairs| !pairs.is_empty());
     let file = FileMetaData::new(FORMAT_VERSION, rows, created_by, pairs, schema, None);
     let mut footer = Vec::new();
     ParquetMetaDataWriter::new(&mut footer, &ParquetMetaData::new(file, groups)).finish()?;
@@ -92,8 +76,8 @@ fn end_with_type_defined_orders(mut footer: Vec<u8>, leaves: usize) -> Result<Ve
     const TYPE_DEFINED_ORDER: [u8; 3] = [0x1C, STOP, STOP];
     const STOP: u8 = 0;
     let start = memchr::memmem::rfind(&footer, CREATED_BY.as_bytes());
-    footer
-        .truncate(start.context("the Parquet footer does not name its writer")? + CREATED_BY.len());
+    let start = start.context("the Parquet footer does not name its writer")?;
+    footer.truncate(start + CREATED_BY.len());
     footer.extend(LIST_OF_STRUCTS);
     append_varint(leaves as u64, &mut footer);
     footer.extend(TYPE_DEFINED_ORDER.repeat(leaves));

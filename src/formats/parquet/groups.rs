@@ -8,11 +8,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use parquet::basic::{Compression, Encoding, ZstdLevel};
 use parquet::column::page::PageReader;
-use parquet::file::metadata::ColumnChunkMetaData;
-use parquet::schema::types::{ColumnDescPtr, ColumnDescriptor, ColumnPath};
+use parquet::file::metadata::{ColumnChunkMetaData, ColumnChunkMetaDataBuilder};
+use parquet::schema::types::{ColumnDescriptor, ColumnPath};
 use tempfile::SpooledTempFile;
 
-use super::footer::{MAGIC, WrittenChunk, WrittenGroup};
+use super::footer::{MAGIC, WrittenGroup};
 use super::input::{ParquetFile, checked};
 use super::pages::{Coding, ColumnBuffers, Parcel};
 use super::schema::field;
@@ -36,8 +36,7 @@ pub struct RowGroups {
     chunks: Vec<PendingChunk>,
     rows: usize,
     done: Vec<WrittenGroup>,
-    /// Stands for the leaf of an encoded chunk until the footer names that leaf.
-    placeholder: ColumnDescPtr,
+
     /// How much of the file has been written.
     offset: i64,
     buffer: Vec<u8>,
@@ -45,6 +44,7 @@ pub struct RowGroups {
 
 /// The pages of one column in the open row group.
 struct PendingChunk {
+    coding: Coding,
     pages: SpooledTempFile,
     bytes: usize,
     saved: i64,
@@ -55,7 +55,7 @@ impl RowGroups {
     /// Starts the file.
     pub fn new(layout: &Layout, sink: &mut Sink) -> Result<Self> {
         sink.write(MAGIC)?;
-        let placeholder = ColumnDescriptor::new(field("", Kind::Text)?, 1, 0, ColumnPath::from(""));
+
         Ok(Self {
             spliced: spliced_input(layout),
             folder: sink.scratch_folder(),
@@ -63,7 +63,7 @@ impl RowGroups {
             chunks: Vec::new(),
             rows: 0,
             done: Vec::new(),
-            placeholder: placeholder.into(),
+
             offset: MAGIC.len() as i64,
             buffer: vec![0; COPY_BYTES],
         })
@@ -99,20 +99,21 @@ impl RowGroups {
                     self.encode_gathered()?;
                 }
             }
-            Parcel::Pages { rows, pages } => {
+            Parcel::Pages(rows, pages) => {
                 self.encode_gathered()?;
                 let most = self.spliced.as_ref().map_or(usize::MAX, |_| SPILLED_BYTES);
-                self.chunks.resize_with(pages.len(), || PendingChunk {
-                    pages: SpooledTempFile::new_in(most, &self.folder),
-                    bytes: 0,
-                    saved: 0,
-                    entries: 0,
-                });
+                let unstarted = &self.gathered.codings[self.chunks.len()..];
+                self.chunks
+                    .extend(unstarted.iter().map(|&coding| PendingChunk {
+                        coding,
+                        pages: SpooledTempFile::new_in(most, &self.folder),
+                        bytes: 0,
+                        saved: 0,
+                        entries: 0,
+                    }));
+                let failure = || format!("cannot keep a row group in {}", self.folder.display());
                 for (chunk, page) in self.chunks.iter_mut().zip(pages) {
-                    let kept = chunk.pages.write_all(page.bytes);
-                    kept.with_context(|| {
-                        format!("cannot keep a row group in {}", self.folder.display())
-                    })?;
+                    chunk.pages.write_all(page.bytes).with_context(failure)?;
                     chunk.bytes += page.bytes.len();
                     chunk.saved += i64::from(page.saved);
                     chunk.entries += i64::from(page.entries);
@@ -133,12 +134,10 @@ impl RowGroups {
 
     fn is_due(&self) -> bool {
         let rows = self.rows + self.gathered.rows;
+        let bytes = || self.chunks.iter().map(|chunk| chunk.bytes).sum::<usize>();
         match &self.spliced {
             Some((input, next)) => input.group_around(*next).1.end == next + rows as u64,
-            None => {
-                rows >= GROUP_ROWS
-                    || self.chunks.iter().map(|chunk| chunk.bytes).sum::<usize>() >= GROUP_BYTES
-            }
+            None => rows >= GROUP_ROWS || bytes() >= GROUP_BYTES,
         }
     }
 
@@ -148,56 +147,45 @@ impl RowGroups {
         if rows == 0 {
             return Ok(());
         }
-        let mut encoded = std::mem::take(&mut self.chunks)
-            .into_iter()
-            .zip(self.gathered.codings.clone());
+        let mut encoded = std::mem::take(&mut self.chunks).into_iter();
         if let Some((input, next)) = self.spliced.clone() {
             let (group, all) = input.group_around(next);
-            ensure!(
-                all.end == next + rows as u64,
-                "the results do not match the rows of {}",
-                input.name
-            );
+            let (name, is_whole) = (&input.name, all.end == next + rows as u64);
+            ensure!(is_whole, "the results do not match the rows of {name}");
             for copy in input.copies() {
                 chunks.push(if copy.is_spliced {
                     self.splice(&input, group, copy.source, sink)?
                 } else {
-                    let (chunk, coding) = encoded.next().expect("each other leaf has been encoded");
-                    self.write_chunk(chunk, coding, sink)?
+                    let chunk = encoded.next().expect("each other leaf has been encoded");
+                    self.write_chunk(chunk, sink)?
                 });
             }
             self.spliced = Some((input, all.end));
         }
-        for (chunk, coding) in encoded {
-            chunks.push(self.write_chunk(chunk, coding, sink)?);
+        for chunk in encoded {
+            chunks.push(self.write_chunk(chunk, sink)?);
         }
-        let rows = rows as i64;
         self.done.push(WrittenGroup {
-            rows,
+            rows: rows as i64,
             offset,
             chunks,
         });
         Ok(())
     }
 
-    fn write_chunk(
-        &mut self,
-        mut chunk: PendingChunk,
-        coding: Coding,
-        sink: &mut Sink,
-    ) -> Result<WrittenChunk> {
+    fn write_chunk(&mut self, chunk: PendingChunk, sink: &mut Sink) -> Result<ColumnChunkMetaData> {
+        let (coding, mut pages) = (chunk.coding, chunk.pages);
         let (start, dictionary) = (self.offset, coding.dictionary_page());
-        chunk.pages.rewind()?;
-        self.copy(
-            dictionary.chain(chunk.pages),
-            sink,
-            "cannot read back a row group",
-        )?;
+        pages.rewind()?;
+        let bytes = dictionary.chain(pages);
+        self.copy(bytes, sink, "cannot read back a row group")?;
         let compression = match coding {
             Coding::Plain => Compression::ZSTD(ZstdLevel::default()),
             _ => Compression::UNCOMPRESSED,
         };
-        let built = ColumnChunkMetaData::builder(self.placeholder.clone())
+        // Only the footer names the leaf of a chunk.
+        let placeholder = ColumnDescriptor::new(field("", Kind::Text)?, 1, 0, ColumnPath::from(""));
+        let built = ColumnChunkMetaData::builder(placeholder.into())
             .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, coding.encoding()])
             .set_compression(compression)
             .set_num_values(chunk.entries)
@@ -205,10 +193,7 @@ impl RowGroups {
             .set_data_page_offset(start + dictionary.len() as i64)
             .set_total_compressed_size(self.offset - start)
             .set_total_uncompressed_size(self.offset - start + chunk.saved);
-        Ok(WrittenChunk {
-            metadata: built.build()?,
-            shift: 0,
-        })
+        Ok(built.build()?)
     }
 
     fn splice(
@@ -217,25 +202,20 @@ impl RowGroups {
         group: usize,
         leaf: usize,
         sink: &mut Sink,
-    ) -> Result<WrittenChunk> {
-        let chunk = input.metadata.row_group(group).column(leaf);
-        checked(|| check_headers(input.pages(group, leaf)?, chunk)).context(input.name.clone())?;
+    ) -> Result<ColumnChunkMetaData> {
+        let (name, chunk) = (&input.name, input.metadata.row_group(group).column(leaf));
+        checked(|| check_headers(input.pages(group, leaf)?, chunk)).context(name.clone())?;
         let (start, len) = chunk.byte_range();
         let shift = self.offset - start as i64;
-        self.copy(
-            input.file.reader_at(start).take(len),
-            sink,
-            &format!("cannot read {}", input.name),
-        )?;
-        ensure!(
-            self.offset - shift == (start + len) as i64,
-            "{} was cut off while it was read",
-            input.name
-        );
-        Ok(WrittenChunk {
-            metadata: chunk.clone(),
-            shift,
-        })
+        let bytes = input.file.reader_at(start).take(len);
+        self.copy(bytes, sink, &format!("cannot read {name}"))?;
+        let is_whole = self.offset - shift == (start + len) as i64;
+        ensure!(is_whole, "{name} was cut off while it was read");
+        let moved = |offset: i64| offset.wrapping_add(shift);
+        let built = ColumnChunkMetaDataBuilder::from(chunk.clone())
+            .set_dictionary_page_offset(chunk.dictionary_page_offset().map(moved))
+            .set_data_page_offset(moved(chunk.data_page_offset()));
+        Ok(built.build()?)
     }
 
     fn copy(&mut self, mut from: impl Read, sink: &mut Sink, failure: &str) -> Result<()> {
@@ -259,16 +239,13 @@ fn spliced_input(layout: &Layout) -> Option<(Arc<ParquetFile>, u64)> {
 }
 
 /// Walks a chunk's pages without unpacking them, which finds a hole or a shift in the file.
-fn check_headers(mut pages: impl PageReader, chunk: &ColumnChunkMetaData) -> Result<()> {
+fn check_headers(mut pages: Box<dyn PageReader>, chunk: &ColumnChunkMetaData) -> Result<()> {
     let mut entries = 0;
     while let Some(page) = pages.peek_next_page()? {
         entries += page.num_levels.unwrap_or(0) as i64;
         pages.skip_next_page()?;
     }
-    ensure!(
-        entries == chunk.num_values(),
-        "column {} lacks pages",
-        chunk.column_path()
-    );
+    let path = chunk.column_path();
+    ensure!(entries == chunk.num_values(), "column {path} lacks pages");
     Ok(())
 }

@@ -57,19 +57,16 @@ pub fn checked<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
 
 fn damaged(cause: &dyn std::fmt::Display) -> anyhow::Error {
     let cause = cause.to_string();
-    let cause = cause
-        .trim_start_matches("Parquet error: ")
-        .trim_start_matches("External: ");
+    let cause = cause.trim_start_matches("Parquet error: ");
+    let cause = cause.trim_start_matches("External: ");
     anyhow!("the Parquet data is cut off or damaged ({cause:.200})")
 }
 
 impl ParquetFile {
     pub fn open(file: File, name: &str, stored_len: u64) -> Result<Self> {
         let len = file.metadata().context("cannot find its size")?.len();
-        let file = Arc::new(SharedFile {
-            file: file.into(),
-            len,
-        });
+        let file = Arc::new(file);
+        let file = Arc::new(SharedFile { file, len });
         let metadata = checked(|| {
             let metadata = ParquetMetaDataReader::new().parse_and_finish(&*file)?;
             check_extents(&metadata, len).map(|()| metadata)
@@ -140,53 +137,32 @@ impl ParquetFile {
         (group, self.starts[group]..self.starts[group + 1])
     }
 
-    pub(super) fn pages(
-        &self,
-        group: usize,
-        leaf: usize,
-    ) -> Result<SerializedPageReader<SharedFile>> {
+    pub(super) fn pages(&self, group: usize, leaf: usize) -> Result<Box<dyn PageReader>> {
         let group = self.metadata.row_group(group);
         let (chunk, rows) = (group.column(leaf), group.num_rows() as usize);
-        Ok(SerializedPageReader::new(
-            self.file.clone(),
-            chunk,
-            rows,
-            None,
-        )?)
+        let pages = SerializedPageReader::new(self.file.clone(), chunk, rows, None)?;
+        Ok(Box::new(pages))
     }
 }
 
 /// Sees that the footer agrees with itself and the file, since rows and bytes are taken on its word.
 fn check_extents(metadata: &ParquetMetaData, len: u64) -> Result<()> {
-    let mut rows = 0i64;
+    let mut total = 0i64;
     for group in metadata.row_groups() {
-        ensure!(group.num_rows() >= 0, "a row group has fewer than no rows");
-        rows = rows
-            .checked_add(group.num_rows())
-            .context("it has too many rows")?;
+        let rows = group.num_rows();
+        ensure!(rows >= 0, "a row group has fewer than no rows");
+        total = total.checked_add(rows).context("it has too many rows")?;
         for chunk in group.columns() {
+            let (path, values) = (chunk.column_path(), chunk.num_values());
             let (start, bytes) = chunk.byte_range();
             let is_within = chunk.file_path().is_none_or(str::is_empty) && start + bytes <= len;
-            ensure!(
-                is_within,
-                "column {} lies outside the file",
-                chunk.column_path()
-            );
-            let (values, is_listed) =
-                (chunk.num_values(), chunk.column_descr().max_rep_level() > 0);
-            let fits = values == group.num_rows() || is_listed && values > group.num_rows();
-            ensure!(
-                fits,
-                "column {} does not have its group's rows",
-                chunk.column_path()
-            );
+            ensure!(is_within, "column {path} lies outside the file");
+            let fits = values == rows || chunk.column_descr().max_rep_level() > 0 && values > rows;
+            ensure!(fits, "column {path} does not have its group's rows");
         }
     }
-    let declared = metadata.file_metadata().num_rows();
-    ensure!(
-        rows == declared,
-        "its row groups have {rows} of {declared} rows"
-    );
+    let rows = metadata.file_metadata().num_rows();
+    ensure!(total == rows, "its row groups have {total} of {rows} rows");
     Ok(())
 }
 
@@ -222,10 +198,8 @@ impl ChunkReader for SharedFile {
     type T = BufReader<ReaderAt>;
 
     fn get_read(&self, start: u64) -> Result<Self::T, ParquetError> {
-        Ok(BufReader::with_capacity(
-            HEADER_BYTES,
-            self.reader_at(start),
-        ))
+        let reader = self.reader_at(start);
+        Ok(BufReader::with_capacity(HEADER_BYTES, reader))
     }
 
     fn get_bytes(&self, start: u64, len: usize) -> Result<Bytes, ParquetError> {

@@ -1,7 +1,5 @@
 //! Fits the columns of each input into those of the output, which the first input with rows sets.
 
-use std::ops::Range;
-
 use anyhow::{Result, bail};
 use parquet::schema::types::ColumnDescPtr;
 
@@ -9,7 +7,7 @@ use super::leaf::LeafEntries;
 use super::logical::{LeafType, is_always_null};
 use super::schema::{FileSchema, field, nullable};
 use super::tree::{ColumnNode, Nesting};
-use crate::table::Kind;
+use crate::table::{Kind, Words};
 
 /// How one leaf of the output is filled from an input.
 pub struct LeafCopy {
@@ -60,17 +58,13 @@ impl LeafConversion {
         };
         loop {
             let def = self.defs[usize::from(entries.def())];
-            record.push(
-                def.ok_or_else(|| unfit("a null, which the files before do not allow".into()))?,
-            );
+            let null = || unfit("a null, which the files before do not allow".into());
+            record.push(def.ok_or_else(null)?);
             if let Some(value) = entries.take() {
-                let converted = self.from.convert(value.bytes(), &self.to, record);
-                converted.ok_or_else(|| {
-                    unfit(format!(
-                        "a value that is lost in the {} of the files before",
-                        self.to
-                    ))
-                })?;
+                let to = &self.to;
+                let lost = || format!("a value that is lost in the {to} of the files before");
+                let converted = self.from.convert(value.bytes(), to, record);
+                converted.ok_or_else(|| unfit(lost()))?;
             }
             record.push(entries.rep());
             if entries.rep() == 0 {
@@ -99,14 +93,12 @@ pub fn join(
         matcher.pair(from, to, Vec::new(), 0)?;
     }
     let mut copies = matcher.copies;
-    for copy in &mut copies {
+    for (copy, categories) in copies.iter_mut().zip(&mut joined.categories) {
         // A later file may give a column of nulls its type, so its pages must suit any type.
         copy.is_spliced = may_splice && copy.conversion.is_none() && !is_always_null(&copy.target);
-    }
-    for (categories, copy) in joined.categories.iter_mut().zip(&copies) {
-        categories.take_if(|ours| {
-            !copy.is_spliced || Some(&*ours) != input.categories[copy.source].as_ref()
-        });
+        if !copy.is_spliced || *categories != input.categories[copy.source] {
+            *categories = None;
+        }
     }
     if let Some(arrow) = &mut joined.arrow {
         if output.is_some() {
@@ -126,22 +118,18 @@ fn with_missing_types(output: &FileSchema, input: &FileSchema) -> Result<FileSch
     let (mut fields, mut arrow) = (output.fields().to_vec(), output.arrow.clone());
     for (at, (ours, theirs)) in output.columns.iter().zip(&input.columns).enumerate() {
         let is_flat = |node: &ColumnNode| matches!(node.nesting, Nesting::Leaf(_));
-        if !is_flat(ours)
-            || !is_flat(theirs)
-            || !is_always_null(&output.parquet.column(ours.leaves.start))
-        {
+        let is_null = || is_always_null(&output.parquet.column(ours.leaves.start));
+        if !(is_flat(ours) && is_flat(theirs) && is_null()) {
             continue;
         }
-        let (name, leaf) = (fields[at].name().to_owned(), theirs.leaves.start);
-        let is_text =
-            LeafType::of(&input.parquet.column(leaf), &input.hints[leaf]).meaning == "text";
+        let is_text = input.leaf_type(theirs.leaves.start).meaning == "text";
         match (&mut arrow, &input.arrow) {
             (Some(_), None) if !is_text => continue,
             (Some(ours), theirs) => ours.retype(at, theirs.as_ref()),
             (None, _) => {}
         }
         fields[at] = if is_text {
-            field(&name, Kind::Text)?
+            field(fields[at].name(), Kind::Text)?
         } else {
             nullable(&input.fields()[at])?
         };
@@ -170,56 +158,31 @@ impl LeafMatcher<'_> {
         if usize::from(from.def) > defs.len() {
             defs.push((to.def > null).then_some(null));
         }
+        let (source, mut inner_null) = (from.leaves.start, to.def);
         match (&from.nesting, &to.nesting) {
-            (Nesting::Leaf(_), Nesting::Leaf(_)) => {
-                self.add(from.leaves.start, to.leaves.clone(), defs, Some(to.def))
-            }
-            (Nesting::Leaf(_), _) if self.is_null(from.leaves.start) => {
-                self.add(from.leaves.start, to.leaves.clone(), defs, None)
-            }
-            (Nesting::List { element: from, .. }, Nesting::List { element, .. }) => {
+            (Nesting::Leaf(_), Nesting::Leaf(_)) => return self.add(source, to, defs),
+            (Nesting::Leaf(_), _) if self.is_null(source) => return self.add(source, to, defs),
+            (Nesting::List { .. }, Nesting::List { .. }) => {
                 defs.push(Some(to.def));
-                self.pair(from, element, defs, to.def + 1)
+                inner_null += 1;
             }
-            (Nesting::Struct(ours, our_names), Nesting::Struct(theirs, names))
-                if our_names
-                    .iter()
-                    .map(|name| name.bytes())
-                    .eq(names.iter().map(|name| name.bytes())) =>
-            {
-                ours.iter()
-                    .zip(theirs)
-                    .try_for_each(|(from, field)| self.pair(from, field, defs.clone(), to.def))
-            }
-            (Nesting::Entry(ours), Nesting::Entry(theirs)) => ours
-                .iter()
-                .zip(&**theirs)
-                .try_for_each(|(from, part)| self.pair(from, part, defs.clone(), to.def)),
-            _ => self.refuse("has other lists, maps or fields than"),
+            (Nesting::Struct(_, ours), Nesting::Struct(_, theirs)) if are_same(ours, theirs) => {}
+            (Nesting::Entry(_), Nesting::Entry(_)) => {}
+            _ => return self.refuse("has other lists, maps or fields than"),
         }
+        let mut parts = from.parts().iter().zip(to.parts());
+        parts.try_for_each(|(from, to)| self.pair(from, to, defs.clone(), inner_null))
     }
 
     fn is_null(&self, source: usize) -> bool {
         is_always_null(&self.input.parquet.column(source))
     }
 
-    /// `filled` is the output's level for a value.
-    fn add(
-        &mut self,
-        source: usize,
-        targets: Range<usize>,
-        mut defs: Vec<Option<u8>>,
-        filled: Option<u8>,
-    ) -> Result<()> {
-        defs.push(filled);
-        let leaf_type = |schema: &FileSchema, leaf| {
-            LeafType::of(&schema.parquet.column(leaf), &schema.hints[leaf])
-        };
-        for target in targets {
-            let (from, to) = (
-                leaf_type(self.input, source),
-                leaf_type(self.output, target),
-            );
+    /// Fills each leaf of an output's node from one leaf. Only nulls can fill a nested node.
+    fn add(&mut self, source: usize, node: &ColumnNode, mut defs: Vec<Option<u8>>) -> Result<()> {
+        defs.push(matches!(node.nesting, Nesting::Leaf(_)).then_some(node.def));
+        for target in node.leaves.clone() {
+            let (from, to) = (self.input.leaf_type(source), self.output.leaf_type(target));
             let has_same_meaning = from.meaning == to.meaning;
             if !has_same_meaning && !self.is_null(source) {
                 return self.refuse(&format!("has {} here, but {}", from.meaning, to.meaning));
@@ -248,6 +211,11 @@ impl LeafMatcher<'_> {
             self.column
         )
     }
+}
+
+fn are_same(ours: &Words, theirs: &Words) -> bool {
+    let ours = ours.iter().map(|name| name.bytes());
+    ours.eq(theirs.iter().map(|name| name.bytes()))
 }
 
 /// Sees that cells of text, which are written as they come, suit the output's columns.

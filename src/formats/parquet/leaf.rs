@@ -11,7 +11,7 @@ use crate::table::{Padded, Span, WINDOW};
 
 pub const LENGTH_BYTES: usize = size_of::<u32>();
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Leaf {
     pub max_def: u8,
     pub max_rep: u8,
@@ -29,11 +29,8 @@ impl Leaf {
     pub fn flat(width: Option<usize>) -> Self {
         Self {
             max_def: 1,
-            max_rep: 0,
             width,
-            defs: Vec::new(),
-            reps: Vec::new(),
-            values: Vec::new(),
+            ..Self::default()
         }
     }
 

@@ -4,7 +4,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use parquet::basic::{ConvertedType, LogicalType, Type as Physical};
+use parquet::basic::ConvertedType::{ENUM, INT_8, INT_16, JSON, UINT_8, UINT_16, UTF8};
+use parquet::basic::{LogicalType, Type as Physical};
 use parquet::schema::types::ColumnDescriptor;
 
 use super::arrow::ArrowHint;
@@ -33,16 +34,14 @@ impl LeafType {
         let (physical, width) = (column.physical_type(), value_width(column));
         let (logical, digits) = (column.logical_type_ref(), column.type_precision());
         let bits = match column.converted_type() {
-            ConvertedType::INT_8 | ConvertedType::UINT_8 => 8,
-            ConvertedType::INT_16 | ConvertedType::UINT_16 => 16,
+            INT_8 | UINT_8 => 8,
+            INT_16 | UINT_16 => 16,
             _ => 8 * width.unwrap_or(8).clamp(1, 12),
         };
-        let whole = |meaning: &str, places| {
-            (
-                meaning.into(),
-                Some((places, -1 << (bits - 1)..=!(-1 << (bits - 1)))),
-            )
-        };
+        let number =
+            |meaning: &str, places, range| (meaning.into(), Some(FixedPoint { places, range }));
+        let half = 1i128 << (bits - 1);
+        let whole = |meaning, places| number(meaning, places, -half..=half - 1);
         let other = |meaning: &str| (meaning.into(), None);
         let places_of = |unit: i128| 9 - unit.ilog10();
         let (mut meaning, number): (String, _) = match ValueType::of(column, hint) {
@@ -51,10 +50,10 @@ impl LeafType {
                 whole("integers that stand for dates or times", 0)
             }
             ValueType::Signed => whole("integers", 0),
-            ValueType::Unsigned => ("integers".into(), Some((0, 0..=(1 << bits) - 1))),
+            ValueType::Unsigned => number("integers", 0, 0..=2 * half - 1),
             ValueType::Decimal { scale, .. } if digits <= MOST_DIGITS => {
                 let most = 10i128.pow(digits as u32) - 1;
-                ("decimals".into(), Some((scale as u32, -most..=most)))
+                number("decimals", scale as u32, -most..=most)
             }
             ValueType::Decimal { .. } | ValueType::Bytes => {
                 let (scale, bytes) = (column.type_scale(), column.type_length());
@@ -73,14 +72,12 @@ impl LeafType {
             ValueType::Uuid => other("UUIDs"),
             ValueType::Interval => other("intervals"),
             ValueType::Text => match (column.converted_type(), logical) {
-                (ConvertedType::UTF8 | ConvertedType::ENUM | ConvertedType::JSON, _) => {
-                    other("text")
-                }
+                (UTF8 | ENUM | JSON, _) => other("text"),
                 (_, None) => other("bytes"),
                 (_, Some(logical)) => other(&format!("{logical:?}")),
             },
         };
-        if column.converted_type() == ConvertedType::JSON {
+        if column.converted_type() == JSON {
             meaning = "JSON".into();
         } else if logical != Some(&LogicalType::Uuid) {
             meaning += &hint.extension;
@@ -89,7 +86,7 @@ impl LeafType {
             meaning,
             physical,
             width,
-            number: number.map(|(places, range)| FixedPoint { places, range }),
+            number,
         }
     }
 
@@ -99,12 +96,8 @@ impl LeafType {
             let ends = [ours.range.start(), ours.range.end()];
             ours.places == theirs.places && ends.iter().all(|end| theirs.range.contains(end))
         };
-        (self.physical, self.width) == (target.physical, target.width)
-            && self
-                .number
-                .as_ref()
-                .zip(target.number.as_ref())
-                .is_none_or(fits)
+        let numbers = self.number.as_ref().zip(target.number.as_ref());
+        (self.physical, self.width) == (target.physical, target.width) && numbers.is_none_or(fits)
     }
 
     /// Appends a value as `target` stores it. `None` if it would not be the same value.
@@ -140,22 +133,19 @@ impl LeafType {
                 target.append(&number.to_le_bytes()[..width], out)
             }
             (_, width) => {
-                let bytes = (0..width)
-                    .rev()
-                    .map(|at| (number >> (8 * at).min(127)) as u8);
-                target.append(&Vec::from_iter(bytes), out)
+                let byte = |at: usize| (number >> (8 * at).min(127)) as u8;
+                target.append(&Vec::from_iter((0..width).rev().map(byte)), out)
             }
         }
     }
 
     fn append(&self, value: &[u8], out: &mut Vec<u8>) -> Option<()> {
         match self.width {
-            Some(width) => (width == value.len()).then(|| out.extend_from_slice(value)),
-            None => {
-                append_with_length(value, out);
-                Some(())
-            }
+            Some(width) if width != value.len() => return None,
+            Some(_) => out.extend_from_slice(value),
+            None => append_with_length(value, out),
         }
+        Some(())
     }
 }
 
@@ -164,20 +154,16 @@ impl fmt::Display for LeafType {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}", self.meaning)?;
         let Some(FixedPoint { places, range }) = &self.number else {
-            return self
-                .width
-                .map_or(Ok(()), |width| write!(out, " of length {width}"));
+            let length = |width| write!(out, " of length {width}");
+            return self.width.map_or(Ok(()), length);
         };
         if self.meaning.starts_with("integers") {
             write!(out, " from {} to {}", range.start(), range.end())
         } else if self.meaning.starts_with("decimals") {
             write!(out, "({}, {places})", (range.end() + 1).ilog10())
         } else {
-            write!(
-                out,
-                " in {}seconds",
-                ["", "milli", "micro", "nano"][*places as usize / 3]
-            )
+            let prefix = ["", "milli", "micro", "nano"][*places as usize / 3];
+            write!(out, " in {prefix}seconds")
         }
     }
 }

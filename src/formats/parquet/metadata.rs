@@ -1,6 +1,7 @@
 //! A file's own keys and values, and which of them stay true of an output.
 
 use anyhow::{Result, ensure};
+use parquet::file::metadata::KeyValue;
 use serde_json::Value;
 
 use super::pandas::{self, PandasMetadata};
@@ -20,19 +21,19 @@ const GEO_KEY: &str = "geo";
 
 #[derive(Clone, Default)]
 pub struct KeyValues {
-    pairs: Vec<(String, Option<String>)>,
+    pairs: Vec<KeyValue>,
     pub pandas: Option<PandasMetadata>,
 }
 
 impl KeyValues {
     /// Takes the first value of each key.
-    pub fn new(pairs: impl Iterator<Item = (String, Option<String>)>) -> Self {
+    pub fn new(pairs: impl Iterator<Item = KeyValue>) -> Self {
         let (mut kept, mut seen) = (Self::default(), std::collections::HashSet::new());
-        for (key, value) in pairs.filter(|(key, _)| seen.insert(key.clone())) {
-            if key == pandas::KEY {
-                kept.pandas = value.as_deref().and_then(PandasMetadata::parse);
-            } else if !SCHEMA_KEYS.iter().any(|start| key.starts_with(start)) {
-                kept.pairs.push((key, value));
+        for pair in pairs.filter(|pair| seen.insert(pair.key.clone())) {
+            if pair.key == pandas::KEY {
+                kept.pandas = pair.value.as_deref().and_then(PandasMetadata::parse);
+            } else if !SCHEMA_KEYS.iter().any(|start| pair.key.starts_with(start)) {
+                kept.pairs.push(pair);
             }
         }
         kept
@@ -49,11 +50,10 @@ impl KeyValues {
                  before; score the files one by one"
             );
         }
-        let is_shared = |pair: &_| other.pairs.contains(pair);
-        self.pairs
-            .retain(|pair| pair.0 != GEO_KEY && is_shared(pair));
-        self.pairs
-            .extend(geo.map(|geo| (GEO_KEY.into(), Some(geo.to_string()))));
+        let is_shared = |pair: &KeyValue| pair.key != GEO_KEY && other.pairs.contains(pair);
+        self.pairs.retain(is_shared);
+        let geo = geo.map(|geo| KeyValue::new(GEO_KEY.into(), geo.to_string()));
+        self.pairs.extend(geo);
         if let Some(pandas) = &mut self.pandas {
             pandas.keep_shared_attributes(other.pandas.as_ref());
         }
@@ -62,8 +62,8 @@ impl KeyValues {
 
     /// GeoParquet's metadata without the bounds and the kinds of geometry of one file's rows.
     fn unbounded_geo(&self) -> Option<Value> {
-        let (_, text) = self.pairs.iter().find(|(key, _)| key == GEO_KEY)?;
-        let mut geo: Value = serde_json::from_str(text.as_ref()?).ok()?;
+        let pair = self.pairs.iter().find(|pair| pair.key == GEO_KEY)?;
+        let mut geo: Value = serde_json::from_str(pair.value.as_ref()?).ok()?;
         for column in geo.get_mut("columns")?.as_object_mut()?.values_mut() {
             column.as_object_mut()?.remove("bbox");
             column["geometry_types"] = Value::Array(Vec::new());
@@ -72,13 +72,10 @@ impl KeyValues {
     }
 
     /// The pairs of a file that has some more columns.
-    pub fn beside<'a>(
-        mut self,
-        names: impl Iterator<Item = &'a str>,
-    ) -> Vec<(String, Option<String>)> {
+    pub fn beside<'a>(mut self, names: impl Iterator<Item = &'a str>) -> Vec<KeyValue> {
         if let Some(mut pandas) = self.pandas {
             pandas.admit_names(names);
-            self.pairs.push((pandas::KEY.into(), Some(pandas.encode())));
+            self.pairs.push(pandas.into_pair());
         }
         self.pairs
     }

@@ -34,11 +34,8 @@ impl ParquetOutput {
     /// The schema of the copied columns with one more input, and how each leaf is filled from it.
     /// `None` for a later file without rows, which has no say in the types.
     fn plan(&self, layout: &Layout) -> Result<Option<(FileSchema, Vec<LeafCopy>)>> {
-        let before = self
-            .open
-            .as_ref()
-            .filter(|_| self.has_rows)
-            .map(|(schema, _)| schema);
+        let open = self.open.as_ref().filter(|_| self.has_rows);
+        let before = open.map(|(schema, _)| schema);
         let Some(input) = parquet_input(layout) else {
             let text = FileSchema::of_text(&layout.distinct_copied_names())?;
             let (schema, copies) = join(before, &text, false)?;
@@ -49,11 +46,8 @@ impl ParquetOutput {
         }
         let widened = input.schema.with_nullable(&self.nullable)?;
         let before = before.or((!self.nullable.is_empty()).then_some(&widened));
-        let (schema, mut copies) = join(
-            before,
-            &input.schema,
-            matches!(layout.copied, Copied::Chunks(_)),
-        )?;
+        let may_splice = matches!(layout.copied, Copied::Chunks(_));
+        let (schema, mut copies) = join(before, &input.schema, may_splice)?;
         for copy in &mut copies {
             copy.is_spliced &= input.range_index_at(copy.source).is_none();
         }
@@ -98,11 +92,8 @@ impl Output for ParquetOutput {
         };
         let input = parquet_input(layout);
         if let Some(input) = input {
-            ensure!(
-                input.copies.set(copies).is_ok(),
-                "{} is written twice",
-                input.name
-            );
+            let is_first = input.copies.set(copies).is_ok();
+            ensure!(is_first, "{} is written twice", input.name);
         }
         self.has_rows = input.is_none_or(|input| input.rows() > 0);
         self.results.clone_from(&layout.results);

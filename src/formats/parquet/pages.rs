@@ -154,9 +154,8 @@ impl ColumnBuffers {
             for (leaf, &coding) in self.leaves.iter().zip(&self.codings) {
                 let page = encode(leaf, coding, &mut self.zstd);
                 out.extend(page.num_values().to_le_bytes());
-                out.extend(
-                    (page.uncompressed_size() as i32 - page.compressed_size() as i32).to_le_bytes(),
-                );
+                let saved = page.uncompressed_size() as i32 - page.compressed_size() as i32;
+                out.extend(saved.to_le_bytes());
                 with_length(out, |out| append_page(page, out));
             }
         });
@@ -173,9 +172,8 @@ fn encode(leaf: &Leaf, coding: Coding, zstd: &mut zstd::bulk::Compressor) -> Com
     let mut bytes = Vec::with_capacity(leaf.bytes());
     for (levels, most) in [(&leaf.reps, leaf.max_rep), (&leaf.defs, leaf.max_def)] {
         if most > 0 {
-            with_length(&mut bytes, |out| {
-                append_hybrid(levels, width_of(most.into()), out)
-            });
+            let width = width_of(most.into());
+            with_length(&mut bytes, |out| append_hybrid(levels, width, out));
         }
     }
     match coding {
@@ -190,9 +188,8 @@ fn encode(leaf: &Leaf, coding: Coding, zstd: &mut zstd::bulk::Compressor) -> Com
     }
     let len = bytes.len();
     if let Coding::Plain = coding {
-        bytes = zstd
-            .compress(&bytes)
-            .expect("compressing into memory cannot fail");
+        let compressed = zstd.compress(&bytes);
+        bytes = compressed.expect("compressing into memory cannot fail");
     }
     let page = Page::DataPage {
         buf: bytes.into(),
@@ -215,10 +212,8 @@ fn append_page(page: CompressedPage, out: &mut Vec<u8>) {
 
 pub enum Parcel<'a> {
     Record(&'a [u8]),
-    Pages {
-        rows: usize,
-        pages: Vec<EncodedPage<'a>>,
-    },
+    /// A number of rows, and their page for each column.
+    Pages(usize, Vec<EncodedPage<'a>>),
 }
 
 pub struct EncodedPage<'a> {
@@ -243,7 +238,6 @@ impl<'a> Parcel<'a> {
                 bytes: take_with_length(&mut rest)?,
             })
         };
-        let pages = std::iter::from_fn(page).collect();
-        Some(Self::Pages { rows, pages })
+        Some(Self::Pages(rows, std::iter::from_fn(page).collect()))
     }
 }

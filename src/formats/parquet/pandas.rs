@@ -1,5 +1,6 @@
 //! The JSON in which pandas describes a frame's index and the labels of its columns.
 
+use parquet::file::metadata::KeyValue;
 use serde_json::{Value, json};
 
 pub const KEY: &str = "pandas";
@@ -32,8 +33,8 @@ impl PandasMetadata {
         json["columns"].is_array().then_some(Self(json))
     }
 
-    pub fn encode(&self) -> String {
-        self.0.to_string()
+    pub fn into_pair(self) -> KeyValue {
+        KeyValue::new(KEY.into(), self.0.to_string())
     }
 
     /// Describes a range index as a stored column, and gives the range and the column's name.
@@ -60,11 +61,8 @@ impl PandasMetadata {
             self.0["index_columns"] = json!([]);
             return None;
         }
-        let named = match &label {
-            Value::Null => None,
-            Value::String(name) => Some(name.clone()),
-            other => Some(other.to_string()),
-        };
+        let named = label.as_str().map_or(label.to_string(), str::to_owned);
+        let named = (!label.is_null()).then_some(named);
         let unnamed = (0..).map(|level| format!("__index_level_{level}__"));
         let mut names = named.into_iter().chain(unnamed);
         let name = names.find(|name| !name.is_empty() && !is_taken(name))?;
@@ -76,20 +74,15 @@ impl PandasMetadata {
     /// Makes the labels of the columns admit some more names. pandas casts every label to the type
     /// of the frame's own, and cannot open a file in which that fails.
     pub fn admit_names<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
-        let Some(levels) = self
-            .0
-            .get_mut("column_indexes")
-            .and_then(Value::as_array_mut)
-        else {
+        let Some(Value::Array(levels)) = self.0.get_mut("column_indexes") else {
             return;
         };
         let mut are_numbers = false;
         for level in levels.iter_mut().filter(|level| level.is_object()) {
             let kind = level["pandas_type"].as_str().unwrap_or_default();
             if !["unicode", "string", "bytes"].contains(&kind) {
-                are_numbers = ["int", "uint", "float"]
-                    .iter()
-                    .any(|start| kind.starts_with(start));
+                let numbers = ["int", "uint", "float"];
+                are_numbers = numbers.iter().any(|start| kind.starts_with(start));
                 level["pandas_type"] = "mixed".into();
                 level["numpy_type"] = "object".into();
             }
@@ -101,10 +94,8 @@ impl PandasMetadata {
                 self.add_column(label.into(), name, "object");
             }
         } else if are_numbers {
-            let index = self.0["index_columns"]
-                .as_array()
-                .cloned()
-                .unwrap_or_default();
+            let index = self.0["index_columns"].as_array();
+            let index = index.cloned().unwrap_or_default();
             for column in self.columns() {
                 let label = column["name"].as_str().and_then(|name| name.parse().ok());
                 if let Some(number) = label.filter(|_| !index.contains(&column["field_name"])) {

@@ -8,8 +8,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Result, ensure};
 
 use super::cursor::RowCursor;
-use super::input::ParquetFile;
-use super::input::checked;
+use super::input::{ParquetFile, checked};
 use super::sample::{LONG_CELL_BYTES, holds_no_item};
 use super::tree::ColumnNode;
 use crate::formats::json::member_prefixes;
@@ -53,42 +52,31 @@ pub struct ParquetSource {
 impl ParquetSource {
     pub fn new(input: Arc<ParquetFile>, sample: &Sample, request: &ReadRequest) -> Self {
         let (copied, columns) = (&request.layout.copied, &input.schema.columns);
-        let is_opaque = Vec::from_iter(
-            (0..sample.width()).map(|at| holds_no_item(&columns[at], sample.cells(at))),
-        );
-        let cell_use = |(at, is_needed): (usize, bool)| match copied {
-            _ if !is_needed => CellUse::Empty,
-            Copied::Cells => CellUse::Formatted,
-            _ if sample.roles.contains_key(&at) => CellUse::Formatted,
-            _ if is_opaque[at] => CellUse::Empty,
-            _ => CellUse::FormattedIfShort,
-        };
-        let uses = Vec::from_iter(
-            request
-                .needed_columns(sample)
-                .into_iter()
-                .enumerate()
-                .map(cell_use),
-        );
+        let needed = request.needed_columns(sample);
+        let mut uses = Vec::new();
         let mut leaves = BTreeSet::from_iter(input.encoded_copies().map(|copy| copy.source));
         let (mut row_bytes, mut cell_bytes) = (0, 0);
         for (at, column) in columns.iter().enumerate() {
-            // The sample has only the first cells of a column without items.
-            let sampled = if is_opaque[at] {
-                sample.cells(at).count()
-            } else {
-                sample.rows.len()
+            let is_opaque = holds_no_item(column, sample.cells(at));
+            let cell_use = match copied {
+                _ if !needed[at] => CellUse::Empty,
+                Copied::Cells => CellUse::Formatted,
+                _ if sample.roles.contains_key(&at) => CellUse::Formatted,
+                _ if is_opaque => CellUse::Empty,
+                _ => CellUse::FormattedIfShort,
             };
-            let bytes = 1 + sample.cells(at).map(str::len).sum::<usize>() / sampled.max(1);
-            if uses[at] != CellUse::Empty || matches!(copied, Copied::Members) {
+            uses.push(cell_use);
+            // The sample has only the first cells of a column without items.
+            let sampled = is_opaque.then(|| sample.cells(at).count());
+            let sampled = sampled.unwrap_or(sample.rows.len()).max(1);
+            let bytes = 1 + sample.cells(at).map(str::len).sum::<usize>() / sampled;
+            if cell_use != CellUse::Empty || matches!(copied, Copied::Members) {
                 leaves.extend(column.leaves.clone());
             }
-            row_bytes += if leaves.contains(&column.leaves.start) {
-                bytes
-            } else {
-                0
-            };
-            cell_bytes += if uses[at] == CellUse::Empty { 0 } else { bytes };
+            if leaves.contains(&column.leaves.start) {
+                row_bytes += bytes;
+            }
+            cell_bytes += if cell_use == CellUse::Empty { 0 } else { bytes };
         }
         let row_bytes = row_bytes.max(1);
         let share = (input.rows() as usize).saturating_mul(row_bytes) / ENOUGH_BLOCKS;
@@ -115,14 +103,10 @@ impl ParquetSource {
     /// How many rows near this one make about so many bytes. A dictionary hides the rows' length
     /// from the metadata, and the sample knows only the first rows.
     fn rows_in(&self, bytes: usize, row: u64) -> u64 {
-        let group = self
-            .input
-            .metadata
-            .row_group(self.input.group_around(row).0);
-        let sizes = self
-            .leaves
-            .iter()
-            .filter_map(|&leaf| Some(group.columns().get(leaf)?.uncompressed_size()));
+        let (group, _) = self.input.group_around(row);
+        let group = self.input.metadata.row_group(group);
+        let size = |&leaf: &usize| Some(group.columns().get(leaf)?.uncompressed_size());
+        let sizes = self.leaves.iter().filter_map(size);
         let stored = sizes.fold(0, i64::saturating_add) / group.num_rows();
         (bytes / self.row_bytes.max(stored.max(0) as usize)).max(1) as u64
     }
@@ -170,10 +154,8 @@ impl Reader for ParquetReader<'_> {
         if unread.is_empty() {
             return Ok(None);
         }
-        let rows = unread
-            .end
-            .min(source.input.group_around(unread.start).1.end)
-            - unread.start;
+        let (_, group) = source.input.group_around(unread.start);
+        let rows = unread.end.min(group.end) - unread.start;
         let blocks = (rows / source.rows_in(source.block_bytes, unread.start)).max(1);
         (self.left, self.is_at_item) = (unread.start..unread.start + rows.div_ceil(blocks), false);
         unread.start = self.left.end;
@@ -183,13 +165,12 @@ impl Reader for ParquetReader<'_> {
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         rows.reset(self.source.uses.len());
         self.first_row = self.left.start;
-        checked(|| self.read_batch(rows))
-            .map(|()| 0)
-            .map_err(|fault| {
-                let line = self.line(rows, rows.len);
-                rows.reset(rows.width);
-                Note::new(line, fault)
-            })
+        let Err(fault) = checked(|| self.read_batch(rows)) else {
+            return Ok(0);
+        };
+        let line = self.line(rows, rows.len);
+        rows.reset(rows.width);
+        Err(Note::new(line, fault))
     }
 
     fn has_more(&self) -> bool {
@@ -210,12 +191,9 @@ impl ParquetReader<'_> {
         if self.left.is_empty() {
             return Ok(());
         }
-        let most = self
-            .source
-            .rows_in(BATCH_BYTES, self.left.start)
-            .min(BATCH_ROWS);
-        let mut batch =
-            self.left.start..self.next_item(self.left.end.min(self.left.start + most))?;
+        let Range { start, end } = self.left;
+        let most = self.source.rows_in(BATCH_BYTES, start).min(BATCH_ROWS);
+        let mut batch = start..self.next_item(end.min(start + most))?;
         self.left.start = batch.end;
         while !batch.is_empty() {
             let count = self.cursor.read(&mut batch)?;
@@ -290,8 +268,7 @@ impl ParquetReader<'_> {
                     let mut copied = Ok(());
                     rows.originals.push(|out| {
                         let mut copies = copies.iter_mut();
-                        copied =
-                            copies.try_for_each(|(copy, entries)| copy.append_row(entries, out));
+                        copied = copies.try_for_each(|(copy, leaf)| copy.append_row(leaf, out));
                     });
                     // A fault is placed after the last of the rows.
                     copied.inspect_err(|_| rows.len += row)?;

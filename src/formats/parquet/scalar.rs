@@ -49,36 +49,26 @@ pub enum ValueType {
 
 impl ValueType {
     pub fn of(column: &ColumnDescriptor, hint: &ArrowHint) -> Self {
-        let timestamp = |unit| {
-            let is_utc = match column.logical_type_ref() {
-                Some(LogicalType::Timestamp(time)) => time.is_adjusted_to_u_t_c,
-                _ => true,
-            };
-            Self::Timestamp { unit, is_utc }
+        let timestamp = |unit, is_utc| Self::Timestamp {
+            unit: nanos_in(unit),
+            is_utc,
         };
-        let physical = column.physical_type();
+        let (physical, digits) = (column.physical_type(), column.type_precision() as usize);
         // The crate gives most logical types their older names too.
         match (column.logical_type_ref(), column.converted_type()) {
-            (Some(LogicalType::Timestamp(time)), _) => timestamp(nanos_in(time.unit)),
+            (Some(LogicalType::Timestamp(it)), _) => timestamp(it.unit, it.is_adjusted_to_u_t_c),
             (Some(LogicalType::Time(time)), _) => Self::Time(nanos_in(time.unit)),
             (Some(LogicalType::Uuid), _) => Self::Uuid,
             (Some(LogicalType::Float16), _) => Self::Float,
-            (_, ConvertedType::TIMESTAMP_MILLIS) => timestamp(nanos_in(TimeUnit::MILLIS)),
-            (_, ConvertedType::TIMESTAMP_MICROS) => timestamp(nanos_in(TimeUnit::MICROS)),
+            (_, ConvertedType::TIMESTAMP_MILLIS) => timestamp(TimeUnit::MILLIS, true),
+            (_, ConvertedType::TIMESTAMP_MICROS) => timestamp(TimeUnit::MICROS, true),
             (_, ConvertedType::TIME_MILLIS) => Self::Time(nanos_in(TimeUnit::MILLIS)),
             (_, ConvertedType::TIME_MICROS) => Self::Time(nanos_in(TimeUnit::MICROS)),
             (_, ConvertedType::DATE) => Self::Date,
             (_, ConvertedType::INTERVAL) => Self::Interval,
-            (
-                _,
-                ConvertedType::UINT_8
-                | ConvertedType::UINT_16
-                | ConvertedType::UINT_32
-                | ConvertedType::UINT_64,
-            ) => Self::Unsigned,
-            (_, ConvertedType::DECIMAL) if column.type_precision() as usize > MOST_DIGITS => {
-                Self::Bytes
-            }
+            (_, ConvertedType::UINT_8 | ConvertedType::UINT_16) => Self::Unsigned,
+            (_, ConvertedType::UINT_32 | ConvertedType::UINT_64) => Self::Unsigned,
+            (_, ConvertedType::DECIMAL) if digits > MOST_DIGITS => Self::Bytes,
             (_, ConvertedType::DECIMAL) => Self::Decimal {
                 scale: column.type_scale() as usize,
                 is_big_endian: !matches!(physical, Physical::INT32 | Physical::INT64),
@@ -180,21 +170,13 @@ impl ValueType {
                 write!(out, "S")
             }
             Self::Uuid => value.iter().enumerate().try_for_each(|(at, byte)| {
-                let dash = if matches!(at, 4 | 6 | 8 | 10) {
-                    "-"
-                } else {
-                    ""
-                };
-                write!(out, "{dash}{byte:02x}")
+                out.extend(matches!(at, 4 | 6 | 8 | 10).then_some(b'-'));
+                write!(out, "{byte:02x}")
             }),
             Self::Interval => {
                 let [months, days, millis] = [0, 4, 8].map(|at| unsigned(&value[at..at + 4]));
-                write!(
-                    out,
-                    "P{months}M{days}DT{}.{:03}S",
-                    millis / 1000,
-                    millis % 1000
-                )
+                let (seconds, millis) = (millis / 1000, millis % 1000);
+                write!(out, "P{months}M{days}DT{seconds}.{millis:03}S")
             }
         }
     }

@@ -10,6 +10,7 @@ use parquet::file::metadata::{FileMetaData, KeyValue};
 use parquet::schema::types::{SchemaDescPtr, SchemaDescriptor, Type, TypePtr};
 
 use super::arrow::{self, AMOUNT_DIGITS, ArrowHint, ArrowSchema};
+use super::logical::LeafType;
 use super::metadata::KeyValues;
 use super::pandas::RangeIndex;
 use super::tree::{ColumnNode, is_map, is_repeated};
@@ -55,23 +56,17 @@ impl FileSchema {
     /// The schema of a file, and its pandas range index if that is now the last column.
     pub fn of(file: &FileMetaData, stores_any_range: bool) -> Result<(Self, Option<RangeIndex>)> {
         let (mut fields, mut arrow) = (file.schema().get_fields().to_vec(), ArrowSchema::of(file));
-        let pairs = file.key_value_metadata().into_iter().flatten();
-        let pairs = pairs.map(|pair| (pair.key.clone(), pair.value.clone()));
+        let pairs = file.key_value_metadata().into_iter().flatten().cloned();
         let mut key_values = KeyValues::new(pairs.chain(arrow.iter().flat_map(ArrowSchema::pairs)));
-        let is_taken = |name: &str| {
-            let mut names = fields
-                .iter()
-                .map(|field| field.name().trim().to_lowercase());
-            names.any(|taken| taken == name.trim().to_lowercase())
-        };
+        let folded = |name: &str| name.trim().to_lowercase();
+        let is_taken = |name: &str| fields.iter().any(|it| folded(it.name()) == folded(name));
         let pandas = key_values.pandas.as_mut();
         let rows = file.num_rows() as u64;
         let index = pandas.and_then(|it| it.store_range_index(rows, stores_any_range, is_taken));
         if let Some((_, name)) = &index {
-            fields.push(field(name, Kind::Integer)?);
-            arrow
-                .iter_mut()
-                .for_each(|arrow| arrow.push(name, Kind::Integer));
+            let kind = Kind::Integer;
+            fields.push(field(name, kind)?);
+            arrow.iter_mut().for_each(|arrow| arrow.push(name, kind));
         }
         let schema = Self::new(fields, arrow, key_values)?;
         Ok((schema, index.map(|(range, _)| range)))
@@ -86,6 +81,10 @@ impl FileSchema {
         self.parquet.root_schema().get_fields()
     }
 
+    pub fn leaf_type(&self, leaf: usize) -> LeafType {
+        LeafType::of(&self.parquet.column(leaf), &self.hints[leaf])
+    }
+
     /// Whether some field of a column allows no nulls.
     pub fn has_required(&self, column: usize) -> bool {
         let has_required = |leaf| {
@@ -97,26 +96,19 @@ impl FileSchema {
 
     /// Whether a column allows nulls at more depths than it does in `other`.
     pub fn allows_more_nulls(&self, column: usize, other: &Self) -> bool {
-        let depths = |schema: &Self| {
-            let leaves = schema
-                .columns
-                .get(column)
-                .map_or(0..0, |column| column.leaves.clone());
-            Vec::from_iter(leaves.map(|leaf| schema.parquet.column(leaf).max_def_level()))
-        };
-        depths(self)
-            .into_iter()
-            .zip(depths(other))
-            .any(|(ours, theirs)| ours > theirs)
+        let both = self.columns.get(column).zip(other.columns.get(column));
+        let depth = |schema: &Self, leaf| schema.parquet.column(leaf).max_def_level();
+        both.is_some_and(|(ours, theirs)| {
+            let mut leaves = ours.leaves.clone().zip(theirs.leaves.clone());
+            leaves.any(|(ours, theirs)| depth(self, ours) > depth(other, theirs))
+        })
     }
 
     pub fn with_nullable(&self, columns: &BTreeSet<usize>) -> Result<Self> {
         let (mut fields, mut arrow) = (self.fields().to_vec(), self.arrow.clone());
         for &column in columns.range(..fields.len()) {
             fields[column] = nullable(&fields[column])?;
-            arrow
-                .iter_mut()
-                .for_each(|arrow| arrow.make_nullable(column));
+            arrow.iter_mut().for_each(|it| it.make_nullable(column));
         }
         self.with_fields(fields, arrow)
     }
@@ -139,13 +131,11 @@ impl FileSchema {
             arrow.iter_mut().for_each(|arrow| arrow.push(name, *kind));
         }
         if let Some(arrow) = arrow {
-            pairs.push((arrow::KEY.into(), Some(arrow.encode(&pairs))));
+            pairs.push(KeyValue::new(arrow::KEY.into(), arrow.encode(&pairs)));
         }
-        let pairs = pairs
-            .into_iter()
-            .map(|(key, value)| KeyValue { key, value });
+
         let whole = Self::new(fields, None, KeyValues::default())?;
-        Ok((whole.parquet, pairs.collect()))
+        Ok((whole.parquet, pairs))
     }
 }
 
@@ -157,10 +147,8 @@ pub fn nullable(field: &Type) -> Result<TypePtr> {
     } else {
         Repetition::OPTIONAL
     };
-    let (logical, id) = (
-        info.logical_type_ref().cloned(),
-        info.has_id().then(|| info.id()),
-    );
+    let logical = info.logical_type_ref().cloned();
+    let id = info.has_id().then(|| info.id());
     let built = match *field {
         Type::PrimitiveType {
             physical_type,
@@ -178,10 +166,8 @@ pub fn nullable(field: &Type) -> Result<TypePtr> {
             .with_id(id)
             .build(),
         Type::GroupType { ref fields, .. } => {
-            let mut inner = fields
-                .iter()
-                .map(|field| nullable(field))
-                .collect::<Result<Vec<_>>>()?;
+            let inner = fields.iter().map(|field| nullable(field));
+            let mut inner = inner.collect::<Result<Vec<_>>>()?;
             if let ([entry], true) = (&mut inner[..], is_map(field))
                 && let Type::GroupType { fields: parts, .. } = Arc::make_mut(entry)
                 && let Some(key) = parts.first_mut()
@@ -202,22 +188,18 @@ pub fn nullable(field: &Type) -> Result<TypePtr> {
 
 pub fn field(name: &str, kind: Kind) -> Result<TypePtr> {
     let places = Kind::AMOUNT_PLACES as i32;
+    let amount = LogicalType::decimal(places, AMOUNT_DIGITS);
     let (physical, logical) = match kind {
         Kind::Text | Kind::Word(_) => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
         Kind::Integer => (Physical::INT64, None),
         Kind::Decimal { .. } => (Physical::DOUBLE, None),
-        Kind::Amount => (
-            Physical::INT64,
-            Some(LogicalType::decimal(places, AMOUNT_DIGITS)),
-        ),
+        Kind::Amount => (Physical::INT64, Some(amount)),
         Kind::Boolean => (Physical::BOOLEAN, None),
     };
     let mut builder = Type::primitive_type_builder(name, physical).with_logical_type(logical);
     if let Kind::Amount = kind {
         builder = builder.with_precision(AMOUNT_DIGITS).with_scale(places);
     }
-    Ok(builder
-        .with_repetition(Repetition::OPTIONAL)
-        .build()?
-        .into())
+    let built = builder.with_repetition(Repetition::OPTIONAL).build()?;
+    Ok(built.into())
 }

@@ -39,87 +39,59 @@ struct NodeLevels {
     rep: u8,
 }
 
+impl NodeLevels {
+    fn inside_list(self) -> Self {
+        let (def, rep) = (self.def.saturating_add(1), self.rep.saturating_add(1));
+        Self { def, rep }
+    }
+}
+
 struct TreeBuilder<'a> {
-    schema: &'a SchemaDescriptor,
-    hints: &'a [ArrowHint],
+    types: &'a [ValueType],
     next_leaf: usize,
 }
 
 impl TreeBuilder<'_> {
     fn field(&mut self, field: &Type, above: NodeLevels) -> ColumnNode {
-        let def = above.def.saturating_add(field.is_optional().into());
         if is_repeated(field) {
-            self.list(above, |builder, inside| builder.value(field, inside))
-        } else {
-            self.value(field, NodeLevels { def, ..above })
+            let element = self.value(field, above.inside_list());
+            return ColumnNode::list(above, element);
         }
+        let def = above.def.saturating_add(field.is_optional().into());
+        self.value(field, NodeLevels { def, ..above })
     }
 
     /// One value of a field that is known to be there at these levels.
     fn value(&mut self, field: &Type, levels: NodeLevels) -> ColumnNode {
+        let first = self.next_leaf;
         if field.is_primitive() {
-            return self.node(levels, |builder| {
-                let leaf = builder.next_leaf;
-                builder.next_leaf += 1;
-                Nesting::Leaf(ValueType::of(
-                    &builder.schema.column(leaf),
-                    &builder.hints[leaf],
-                ))
-            });
+            self.next_leaf += 1;
+            return ColumnNode::new(first..first + 1, levels, Nesting::Leaf(self.types[first]));
         }
-        let kind = field.get_basic_info().converted_type();
-        let is_map = is_map(field);
-        match field.get_fields() {
-            [only] if is_repeated(only) && (is_map || kind == ConvertedType::LIST) => self
-                .list(levels, |builder, inside| {
-                    builder.element(only, is_map, inside)
-                }),
-            fields => self.node(levels, |builder| {
-                let names = member_prefixes(fields.iter().map(|field| field.name()));
-                let nodes = fields.iter().map(|field| builder.field(field, levels));
-                Nesting::Struct(nodes.collect(), names)
-            }),
+        let is_list = field.get_basic_info().converted_type() == ConvertedType::LIST;
+        let (fields, is_map) = (field.get_fields(), is_map(field));
+        if let [only] = fields
+            && is_repeated(only)
+            && (is_map || is_list)
+        {
+            return ColumnNode::list(levels, self.element(only, is_map, levels.inside_list()));
         }
+        let names = member_prefixes(fields.iter().map(|field| field.name()));
+        let nodes = Vec::from_iter(fields.iter().map(|field| self.field(field, levels)));
+        ColumnNode::new(first..self.next_leaf, levels, Nesting::Struct(nodes, names))
     }
 
     /// Older writers repeat the element itself, under these names if it is a struct of one field.
     fn element(&mut self, repeated: &Type, is_map: bool, levels: NodeLevels) -> ColumnNode {
         let is_itself = repeated.name() == "array" || repeated.name().ends_with("_tuple");
         match repeated.is_group().then(|| repeated.get_fields()) {
-            Some([key, value]) if is_map => self.node(levels, |builder| {
-                Nesting::Entry(
-                    [key, value]
-                        .map(|field| builder.field(field, levels))
-                        .into(),
-                )
-            }),
+            Some([key, value]) if is_map => {
+                let first = self.next_leaf;
+                let parts = [key, value].map(|field| self.field(field, levels));
+                ColumnNode::new(first..self.next_leaf, levels, Nesting::Entry(parts.into()))
+            }
             Some([only]) if !is_itself => self.field(only, levels),
             _ => self.value(repeated, levels),
-        }
-    }
-
-    fn list(
-        &mut self,
-        levels: NodeLevels,
-        element: impl FnOnce(&mut Self, NodeLevels) -> ColumnNode,
-    ) -> ColumnNode {
-        let (def, rep) = (levels.def.saturating_add(1), levels.rep.saturating_add(1));
-        self.node(levels, |builder| Nesting::List {
-            rep,
-            element: element(builder, NodeLevels { def, rep }).into(),
-        })
-    }
-
-    fn node(
-        &mut self,
-        levels: NodeLevels,
-        nesting: impl FnOnce(&mut Self) -> Nesting,
-    ) -> ColumnNode {
-        let (first, nesting) = (self.next_leaf, nesting(self));
-        ColumnNode {
-            leaves: first..self.next_leaf,
-            def: levels.def,
-            nesting,
         }
     }
 }
@@ -135,25 +107,44 @@ pub fn is_repeated(field: &Type) -> bool {
 }
 
 impl ColumnNode {
+    fn new(leaves: Range<usize>, NodeLevels { def, .. }: NodeLevels, nesting: Nesting) -> Self {
+        Self {
+            leaves,
+            def,
+            nesting,
+        }
+    }
+
+    fn list(levels: NodeLevels, element: Self) -> Self {
+        let (leaves, rep) = (element.leaves.clone(), levels.inside_list().rep);
+        let element = Box::new(element);
+        Self::new(leaves, levels, Nesting::List { rep, element })
+    }
+
     pub fn columns(schema: &SchemaDescriptor, hints: &[ArrowHint]) -> Vec<Self> {
+        let leaves = schema.columns().iter().zip(hints);
+        let types = Vec::from_iter(leaves.map(|(leaf, hint)| ValueType::of(leaf, hint)));
         let mut builder = TreeBuilder {
-            schema,
-            hints,
+            types: &types,
             next_leaf: 0,
         };
         let fields = schema.root_schema().get_fields().iter();
-        fields
-            .map(|field| builder.field(field, NodeLevels::default()))
-            .collect()
+        Vec::from_iter(fields.map(|field| builder.field(field, NodeLevels::default())))
+    }
+
+    /// The nodes directly inside this one.
+    pub fn parts(&self) -> &[Self] {
+        match &self.nesting {
+            Nesting::Leaf(_) => &[],
+            Nesting::Struct(fields, _) => fields,
+            Nesting::List { element, .. } => std::slice::from_ref(element),
+            Nesting::Entry(parts) => &parts[..],
+        }
     }
 
     pub fn has_leaf(&self, test: fn(ValueType) -> bool) -> bool {
-        match &self.nesting {
-            Nesting::Leaf(leaf) => test(*leaf),
-            Nesting::Struct(fields, _) => fields.iter().any(|field| field.has_leaf(test)),
-            Nesting::List { element, .. } => element.has_leaf(test),
-            Nesting::Entry(parts) => parts.iter().any(|part| part.has_leaf(test)),
-        }
+        matches!(self.nesting, Nesting::Leaf(leaf) if test(leaf))
+            || self.parts().iter().any(|part| part.has_leaf(test))
     }
 
     /// Passes the next value and appends it as a cell, which is empty for null.

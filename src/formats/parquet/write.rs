@@ -54,12 +54,11 @@ impl Encoder for ParquetEncoder {
         for (column, (leaf, &kind)) in added.iter_mut().zip(&self.kinds).enumerate() {
             add_results(results, column, kind, leaf);
         }
-        self.columns.rows += results.len();
+        let (columns, parcels) = (&mut self.columns, &mut self.parcels);
+        columns.rows += results.len();
         match lengths {
-            Some(lengths) => self
-                .columns
-                .take_records(&mut self.parcels, |len| lengths.push(len as u32)),
-            None if self.columns.are_full() => self.columns.take_pages(&mut self.parcels),
+            Some(lengths) => columns.take_records(parcels, |len| lengths.push(len as u32)),
+            None if columns.are_full() => columns.take_pages(parcels),
             None => {}
         }
         self.emit(out);
@@ -92,9 +91,8 @@ fn add_results(results: &Results, column: usize, kind: Kind, leaf: &mut Leaf) {
         Kind::Decimal { places } => {
             // The nearest double, which is also what any reader makes of the decimal as text.
             let one = 10u64.pow(places) as f64;
-            add_fixed(values, count, leaf, |units| {
-                (units as f64 / one).to_le_bytes()
-            })
+            let double = |units| (units as f64 / one).to_le_bytes();
+            add_fixed(values, count, leaf, double)
         }
     }
 }
