@@ -50,12 +50,8 @@ impl ArrowSchema {
         }
     }
 
-    fn fields(&self) -> &[Field] {
+    pub fn fields(&self) -> &[Field] {
         self.0.fields.as_deref().unwrap_or_default()
-    }
-
-    pub fn fits(&self, columns: usize, leaves: usize) -> bool {
-        (self.fields().len(), self.hints().len()) == (columns, leaves)
     }
 
     /// One for each leaf.

@@ -96,7 +96,7 @@ enum LeafDecoder {
 impl LeafDecoder {
     fn open(input: &ParquetFile, group: usize, leaf: usize) -> Result<Self> {
         match input.schema.parquet.column(leaf).physical_type() {
-            _ if let Some(index) = input.range_index_at(leaf) => Ok(Self::Range(index)),
+            _ if let Some(index) = input.schema.range_index_at(leaf) => Ok(Self::Range(index)),
             Physical::BOOLEAN => Self::general(input, group, leaf),
             _ => Ok(Self::Direct(PageDecoder::new(input.pages(group, leaf)?))),
         }

@@ -36,7 +36,6 @@ pub struct RowGroups {
     chunks: Vec<PendingChunk>,
     rows: usize,
     done: Vec<WrittenGroup>,
-
     /// How much of the file has been written.
     offset: i64,
     buffer: Vec<u8>,
@@ -55,7 +54,6 @@ impl RowGroups {
     /// Starts the file.
     pub fn new(layout: &Layout, sink: &mut Sink) -> Result<Self> {
         sink.write(MAGIC)?;
-
         Ok(Self {
             spliced: spliced_input(layout),
             folder: sink.scratch_folder(),
@@ -63,7 +61,6 @@ impl RowGroups {
             chunks: Vec::new(),
             rows: 0,
             done: Vec::new(),
-
             offset: MAGIC.len() as i64,
             buffer: vec![0; COPY_BYTES],
         })
@@ -102,15 +99,15 @@ impl RowGroups {
             Parcel::Pages(rows, pages) => {
                 self.encode_gathered()?;
                 let most = self.spliced.as_ref().map_or(usize::MAX, |_| SPILLED_BYTES);
+                let empty = |&coding| PendingChunk {
+                    coding,
+                    pages: SpooledTempFile::new_in(most, &self.folder),
+                    bytes: 0,
+                    saved: 0,
+                    entries: 0,
+                };
                 let unstarted = &self.gathered.codings[self.chunks.len()..];
-                self.chunks
-                    .extend(unstarted.iter().map(|&coding| PendingChunk {
-                        coding,
-                        pages: SpooledTempFile::new_in(most, &self.folder),
-                        bytes: 0,
-                        saved: 0,
-                        entries: 0,
-                    }));
+                self.chunks.extend(unstarted.iter().map(empty));
                 let failure = || format!("cannot keep a row group in {}", self.folder.display());
                 for (chunk, page) in self.chunks.iter_mut().zip(pages) {
                     chunk.pages.write_all(page.bytes).with_context(failure)?;

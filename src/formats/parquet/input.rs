@@ -15,7 +15,6 @@ use parquet::file::reader::{ChunkReader, Length};
 use parquet::file::serialized_reader::SerializedPageReader;
 
 use super::join::{LeafCopy, UnfitValue};
-use super::pandas::RangeIndex;
 use super::schema::FileSchema;
 use crate::formats::guard::guarded;
 use crate::formats::limits::Exceeded;
@@ -28,8 +27,6 @@ pub struct ParquetFile {
     pub(super) file: Arc<SharedFile>,
     pub(super) metadata: ParquetMetaData,
     pub(super) schema: FileSchema,
-    /// The values of the schema's last column, if the file does not store that column.
-    range_index: Option<RangeIndex>,
     /// How a Parquet output copies the leaves. The output sets this as it begins the file.
     pub(super) copies: OnceLock<Vec<LeafCopy>>,
     /// The first row of each row group, and then the number of rows in the file.
@@ -71,7 +68,7 @@ impl ParquetFile {
             let metadata = ParquetMetaDataReader::new().parse_and_finish(&*file)?;
             check_extents(&metadata, len).map(|()| metadata)
         })?;
-        let (schema, range_index) = FileSchema::of(metadata.file_metadata(), false)?;
+        let schema = FileSchema::of(metadata.file_metadata(), false)?;
         let mut starts = vec![0];
         for group in metadata.row_groups() {
             starts.push(starts[starts.len() - 1] + group.num_rows() as u64);
@@ -80,7 +77,6 @@ impl ParquetFile {
             starts,
             name: name.to_owned(),
             schema,
-            range_index,
             copies: OnceLock::new(),
             file,
             metadata,
@@ -92,11 +88,11 @@ impl ParquetFile {
 
     pub fn is_range_index_stored(&self) -> Option<bool> {
         let pandas = self.schema.key_values.pandas.as_ref();
-        pandas.map(|_| self.range_index.is_some())
+        pandas.map(|_| self.schema.range_index.is_some())
     }
 
     pub fn store_range_index(&mut self) -> Result<()> {
-        (self.schema, self.range_index) = FileSchema::of(self.metadata.file_metadata(), true)?;
+        self.schema = FileSchema::of(self.metadata.file_metadata(), true)?;
         self.find_categories();
         Ok(())
     }
@@ -111,11 +107,6 @@ impl ParquetFile {
         let first = || Ok(self.pages(self.group_around(0).0, leaf)?.get_next_page()?);
         let page = guarded(first).ok()??;
         page.is_dictionary_page().then(|| page.buffer().clone())
-    }
-
-    pub(super) fn range_index_at(&self, leaf: usize) -> Option<RangeIndex> {
-        self.range_index
-            .filter(|_| leaf + 1 == self.schema.hints.len())
     }
 
     pub(super) fn copies(&self) -> &[LeafCopy] {

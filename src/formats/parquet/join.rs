@@ -27,16 +27,12 @@ pub struct LeafConversion {
     to: LeafType,
 }
 
-/// A value that the output's column cannot hold.
+/// The name of an output's column, and what the column cannot hold.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "column {column:?} has {cause}; give this file first, score the files one by one, or write \
-     CSV or JSON"
+    "column {0:?} has {1}; give this file first, score the files one by one, or write CSV or JSON"
 )]
-pub struct UnfitValue {
-    column: String,
-    cause: String,
-}
+pub struct UnfitValue(String, String);
 
 impl LeafCopy {
     /// Passes a row of the input's leaf, and appends it to a record of the output's.
@@ -52,10 +48,7 @@ impl LeafCopy {
 
 impl LeafConversion {
     fn append_row(&self, entries: &mut LeafEntries, record: &mut Vec<u8>) -> Result<()> {
-        let unfit = |cause: String| UnfitValue {
-            column: self.column.clone(),
-            cause,
-        };
+        let unfit = |cause: String| UnfitValue(self.column.clone(), cause);
         loop {
             let def = self.defs[usize::from(entries.def())];
             let null = || unfit("a null, which the files before do not allow".into());
@@ -94,8 +87,9 @@ pub fn join(
     }
     let mut copies = matcher.copies;
     for (copy, categories) in copies.iter_mut().zip(&mut joined.categories) {
+        let is_stored = copy.conversion.is_none() && input.range_index_at(copy.source).is_none();
         // A later file may give a column of nulls its type, so its pages must suit any type.
-        copy.is_spliced = may_splice && copy.conversion.is_none() && !is_always_null(&copy.target);
+        copy.is_spliced = may_splice && is_stored && !is_always_null(&copy.target);
         if !copy.is_spliced || *categories != input.categories[copy.source] {
             *categories = None;
         }

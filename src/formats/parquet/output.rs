@@ -47,11 +47,7 @@ impl ParquetOutput {
         let widened = input.schema.with_nullable(&self.nullable)?;
         let before = before.or((!self.nullable.is_empty()).then_some(&widened));
         let may_splice = matches!(layout.copied, Copied::Chunks(_));
-        let (schema, mut copies) = join(before, &input.schema, may_splice)?;
-        for copy in &mut copies {
-            copy.is_spliced &= input.range_index_at(copy.source).is_none();
-        }
-        Ok(Some((schema, copies)))
+        join(before, &input.schema, may_splice).map(Some)
     }
 }
 

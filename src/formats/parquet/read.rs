@@ -78,13 +78,11 @@ impl ParquetSource {
             }
             cell_bytes += if cell_use == CellUse::Empty { 0 } else { bytes };
         }
-        let row_bytes = row_bytes.max(1);
-        let share = (input.rows() as usize).saturating_mul(row_bytes) / ENOUGH_BLOCKS;
+        let (rows, row_bytes) = (input.rows(), row_bytes.max(1));
+        let share = (rows as usize).saturating_mul(row_bytes) / ENOUGH_BLOCKS;
 
-        let part = request
-            .shard
-            .map_or(0..u64::MAX, |shard| shard.range(input.rows()));
-        let mut meter = Meter::fixed(input.stored_len, input.rows());
+        let part = request.shard.map_or(0..rows, |shard| shard.range(rows));
+        let mut meter = Meter::fixed(input.stored_len, rows);
         meter.advance_to(part.start);
         Self {
             leaves,
@@ -95,7 +93,7 @@ impl ParquetSource {
             row_bytes,
             cell_bytes,
             block_bytes: share.clamp(request.block_bytes, LARGEST_BLOCK * request.block_bytes),
-            unread: Mutex::new((part.start..part.end.min(input.rows()), meter)),
+            unread: Mutex::new((part.start..part.end.min(rows), meter)),
             input,
         }
     }
@@ -233,8 +231,8 @@ impl ParquetReader<'_> {
                 if uses[at] != CellUse::Empty {
                     let start = text.len();
                     columns[at].append_cell(&mut leaves, text);
-                    if text.len() - start > LONG_CELL_BYTES && uses[at] == CellUse::FormattedIfShort
-                    {
+                    let is_long = text.len() - start > LONG_CELL_BYTES;
+                    if is_long && uses[at] == CellUse::FormattedIfShort {
                         text.truncate(start);
                     }
                 }
@@ -249,11 +247,11 @@ impl ParquetReader<'_> {
 
     fn keep_originals(&self, count: usize, rows: &mut Rows) -> Result<()> {
         let (source, mut leaves) = (self.source, self.cursor.entries());
+        let columns = &source.input.schema.columns;
         match source.copied {
             Copied::Members => (0..count).for_each(|_| {
                 rows.originals.push(|out| {
-                    for (prefix, column) in source.prefixes.iter().zip(&source.input.schema.columns)
-                    {
+                    for (prefix, column) in source.prefixes.iter().zip(columns) {
                         prefix.append_to(out);
                         column.append_json(&mut leaves, out);
                         out.push(b',');
@@ -262,8 +260,8 @@ impl ParquetReader<'_> {
             }),
             Copied::Records(_) | Copied::Chunks(_) => {
                 let copies = source.input.encoded_copies();
-                let mut copies =
-                    Vec::from_iter(copies.map(|copy| (copy, leaves[copy.source].clone())));
+                let copies = copies.map(|copy| (copy, leaves[copy.source].clone()));
+                let mut copies = Vec::from_iter(copies);
                 for row in 0..if copies.is_empty() { 0 } else { count } {
                     let mut copied = Ok(());
                     rows.originals.push(|out| {

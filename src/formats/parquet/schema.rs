@@ -26,6 +26,8 @@ pub struct FileSchema {
     pub hints: Vec<ArrowHint>,
     /// For each leaf of ordered categories, the dictionary page that gives their order.
     pub categories: Vec<Option<Bytes>>,
+    /// The values of the last column, if the file does not store that column.
+    pub range_index: Option<RangeIndex>,
 }
 
 impl FileSchema {
@@ -40,12 +42,14 @@ impl FileSchema {
         let mut depths = leaves.iter().map(|leaf| leaf.path().parts().len());
         ensure!(depths.all(|depth| depth <= limits::DEPTH), Exceeded::Depth);
         // A tool that changed the columns may have left Arrow's schema as it was.
-        let arrow = arrow.filter(|arrow| arrow.fits(width, leaves.len()));
+        let arrow = arrow.filter(|arrow| arrow.fields().len() == width);
+        let arrow = arrow.filter(|arrow| arrow.hints().len() == leaves.len());
         let mut hints = arrow.as_ref().map_or(Vec::new(), ArrowSchema::hints);
         hints.resize_with(leaves.len(), ArrowHint::default);
         Ok(Self {
             columns: ColumnNode::columns(&parquet, &hints),
             categories: vec![None; leaves.len()],
+            range_index: None,
             parquet: parquet.into(),
             arrow,
             key_values,
@@ -53,8 +57,8 @@ impl FileSchema {
         })
     }
 
-    /// The schema of a file, and its pandas range index if that is now the last column.
-    pub fn of(file: &FileMetaData, stores_any_range: bool) -> Result<(Self, Option<RangeIndex>)> {
+    /// The schema of a file, with its pandas range index as the last column.
+    pub fn of(file: &FileMetaData, stores_any_range: bool) -> Result<Self> {
         let (mut fields, mut arrow) = (file.schema().get_fields().to_vec(), ArrowSchema::of(file));
         let pairs = file.key_value_metadata().into_iter().flatten().cloned();
         let mut key_values = KeyValues::new(pairs.chain(arrow.iter().flat_map(ArrowSchema::pairs)));
@@ -68,8 +72,9 @@ impl FileSchema {
             fields.push(field(name, kind)?);
             arrow.iter_mut().for_each(|arrow| arrow.push(name, kind));
         }
-        let schema = Self::new(fields, arrow, key_values)?;
-        Ok((schema, index.map(|(range, _)| range)))
+        let mut schema = Self::new(fields, arrow, key_values)?;
+        schema.range_index = index.map(|(range, _)| range);
+        Ok(schema)
     }
 
     pub fn of_text(names: &[String]) -> Result<Self> {
@@ -79,6 +84,10 @@ impl FileSchema {
 
     pub fn fields(&self) -> &[TypePtr] {
         self.parquet.root_schema().get_fields()
+    }
+
+    pub fn range_index_at(&self, leaf: usize) -> Option<RangeIndex> {
+        self.range_index.filter(|_| leaf + 1 == self.hints.len())
     }
 
     pub fn leaf_type(&self, leaf: usize) -> LeafType {
@@ -115,10 +124,9 @@ impl FileSchema {
 
     /// The same file with other types for the same leaves.
     pub fn with_fields(&self, fields: Vec<TypePtr>, arrow: Option<ArrowSchema>) -> Result<Self> {
-        Ok(Self {
-            categories: self.categories.clone(),
-            ..Self::new(fields, arrow, self.key_values.clone())?
-        })
+        let mut schema = Self::new(fields, arrow, self.key_values.clone())?;
+        schema.categories.clone_from(&self.categories);
+        Ok(schema)
     }
 
     /// The schema and the metadata for the footer of a file with results after these columns.

@@ -16,8 +16,7 @@ impl ParquetEncoder {
     pub fn new(layout: &Layout) -> Self {
         Self {
             columns: ColumnBuffers::new(layout),
-            copies_records: parquet_input(layout)
-                .is_some_and(|input| input.encoded_copies().next().is_some()),
+            copies_records: parquet_input(layout).is_some_and(|it| it.encoded_copies().count() > 0),
             kinds: layout.results.iter().map(|column| column.kind).collect(),
             parcels: Vec::new(),
         }
