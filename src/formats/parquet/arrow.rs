@@ -28,8 +28,8 @@ pub struct ArrowHint {
     pub duration_places: Option<usize>,
     /// The names and parameters of the extension types around the leaf, each after a space.
     pub extension: String,
-    /// Whether the leaf is of dates or times, which some writers store as bare integers.
-    pub is_temporal: bool,
+    /// The kind of dates or times in the leaf, which some writers store as bare integers.
+    pub temporal: Option<&'static str>,
     pub is_ordered: bool,
 }
 
@@ -131,10 +131,15 @@ fn add_hints(fields: &[Field], outer: &str, hints: &mut Vec<ArrowHint>) {
             let values = pairs.filter_map(|pair| pair.value.as_ref().filter(|it| !it.is_empty()));
             extension.extend(values.map(|value| format!(" {value}")));
         }
-        let (mut duration_places, mut is_temporal) = (None, false);
+        let (mut duration_places, mut temporal) = (None, None);
         match &field.type_ {
             Some(Type::Duration(duration)) => duration_places = Some(3 * duration.unit as usize),
-            Some(Type::Timestamp(_) | Type::Time(_) | Type::Date(_)) => is_temporal = true,
+            Some(Type::Timestamp(it)) if it.timezone.is_some() => {
+                temporal = Some("timestamps in UTC")
+            }
+            Some(Type::Timestamp(_)) => temporal = Some("local timestamps"),
+            Some(Type::Time(_)) => temporal = Some("times of day"),
+            Some(Type::Date(_)) => temporal = Some("dates"),
             // Polars stores these integers as plain bytes.
             Some(Type::Int(int)) if int.bit_width > 64 => {
                 extension += if int.is_signed { " int128" } else { " uint128" }
@@ -145,7 +150,7 @@ fn add_hints(fields: &[Field], outer: &str, hints: &mut Vec<ArrowHint>) {
             [] => hints.push(ArrowHint {
                 duration_places,
                 extension,
-                is_temporal,
+                temporal,
                 is_ordered: field.dictionary.as_ref().is_some_and(|it| it.is_ordered),
             }),
             children => add_hints(children, &extension, hints),

@@ -41,13 +41,13 @@ impl LeafType {
         let number =
             |meaning: &str, places, range| (meaning.into(), Some(FixedPoint { places, range }));
         let half = 1i128 << (bits - 1);
-        let whole = |meaning, places| number(meaning, places, -half..=half - 1);
+        let whole = |meaning: &str, places| number(meaning, places, -half..=half - 1);
         let other = |meaning: &str| (meaning.into(), None);
         let places_of = |unit: i128| 9 - unit.ilog10();
         let (mut meaning, number): (String, _) = match ValueType::of(column, hint) {
             _ if is_always_null(column) => other("nulls"),
-            ValueType::Signed if hint.is_temporal => {
-                whole("integers that stand for dates or times", 0)
+            ValueType::Signed if let Some(kind) = hint.temporal => {
+                whole(&format!("integers that stand for {kind}"), 0)
             }
             ValueType::Signed => whole("integers", 0),
             ValueType::Unsigned => number("integers", 0, 0..=2 * half - 1),
