@@ -5,7 +5,6 @@ use parquet::file::metadata::{
     ColumnChunkMetaData, FileMetaData, KeyValue, ParquetMetaData, ParquetMetaDataWriter,
     RowGroupMetaData,
 };
-
 use parquet::schema::types::{ColumnDescPtr, SchemaDescPtr};
 
 use super::bits::append_varint;

@@ -141,7 +141,6 @@ impl FileSchema {
         if let Some(arrow) = arrow {
             pairs.push(KeyValue::new(arrow::KEY.into(), arrow.encode(&pairs)));
         }
-
         let whole = Self::new(fields, None, KeyValues::default())?;
         Ok((whole.parquet, pairs))
     }
