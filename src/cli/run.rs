@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::job_args::parse_job;
 use super::running::Running;
+use super::signals::NEVER_CANCELLED;
 use super::{Exit, console};
 use crate::folder::{self};
 use crate::jobs::parse_seconds;
@@ -49,6 +50,7 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
         force: options.force,
         min_age: options.min_age,
         progress: options.running.progress(false),
+        cancel: &NEVER_CANCELLED,
         parse_job,
     };
     let summary = folder::run(&request)?;

@@ -1,7 +1,7 @@
 //! Runs a scoring command, on files or on a typed item.
 
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
@@ -9,6 +9,7 @@ use anyhow::{Result, bail, ensure};
 use super::inputs::{OWN_FILE, inputs_of, is_output, keep_off, total_size};
 use super::options::FileOptions;
 use super::scoring::ScoringCommand;
+use super::signals::NEVER_CANCELLED;
 use super::{Exit, console};
 use crate::engine::Pipeline;
 use crate::engine::progress::Progress;
@@ -67,9 +68,8 @@ fn score_files(command: &ScoringCommand) -> Result<Exit> {
         "Parquet is not for a terminal; add -o FILE"
     );
     let progress = Progress::start(options.running.progress(sink.is_terminal()), total_bytes);
-    // A signal ends the process without waiting for the workers.
-    let never_cancelled = AtomicBool::new(false);
-    let mut pipeline = Pipeline::new(invocation.output, &progress, &never_cancelled, &mut sink)?;
+
+    let mut pipeline = Pipeline::new(invocation.output, &progress, &NEVER_CANCELLED, &mut sink)?;
     let mut replaced =
         Vec::from_iter(inputs.iter().map(|input| is_output(input, output))).into_iter();
     let inputs = InputSet::new(inputs, &invocation.task, &invocation.overrides);

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -12,6 +13,9 @@ use signal_hook::iterator::exfiltrator::SignalOnly;
 use signal_hook::low_level::{emulate_default_handler, exit};
 
 use crate::files::staged;
+
+/// The command line cancels no run, since a signal ends the process without waiting for the workers.
+pub static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
 
 /// Starts a thread that answers the signals. It needs nothing from the workers, so it answers at
 /// once even while they wait on a pipe or are deep in one slow row. While no signal comes it calls

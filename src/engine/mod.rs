@@ -16,5 +16,4 @@ mod workers;
 pub use pipeline::{Pipeline, PipelineOptions};
 pub use texts::for_each_text;
 pub use trends::Trend;
-#[cfg(test)]
 pub use workers::Cancelled;

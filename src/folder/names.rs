@@ -35,6 +35,14 @@ fn known_ending(path: &Path) -> Option<Ending> {
     known.find(|(Ending::Dropped(text) | Ending::Kept(text))| ending.eq_ignore_ascii_case(text))
 }
 
+/// Whether a file's ending leaves open that it is delimited text.
+pub fn may_be_delimited(path: &Path) -> bool {
+    !matches!(
+        known_ending(path),
+        Some(Ending::Kept(_) | Ending::Dropped("json"))
+    )
+}
+
 pub fn is_scorable(path: &Path) -> bool {
     let plain = Compression::strip_extension(path);
     let stem = plain.file_stem().unwrap_or_default();

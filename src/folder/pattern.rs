@@ -13,11 +13,10 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn new(text: &str) -> Result<Self, Error> {
-        let text = text.trim_start_matches("./").trim_matches('/');
+        let bare = text.trim_start_matches("./").trim_matches('/');
         // An error must quote the pattern as it was written.
-        GlobBuilder::new(text).build()?;
-        let parts = Vec::from_iter(text.split('/').map(crossing_folders));
-        let glob = lowercase_beyond_ascii(&parts.join("/"));
+        GlobBuilder::new(bare).build()?;
+        let glob = lowercase_beyond_ascii(&crossing_folders(bare));
         let mut builder = GlobBuilder::new(&glob);
         builder.literal_separator(true).case_insensitive(true);
         let (text, matcher) = (text.to_owned(), builder.build()?.compile_matcher());
@@ -37,14 +36,21 @@ impl Pattern {
     }
 }
 
-/// To globset, a `**` that is only part of a name is a single `*`.
-fn crossing_folders(name: &str) -> String {
-    const ESCAPED_STAR: &str = r"\*";
-    let cross = |piece: &str| piece.replace("**", "{*,*/**/*}");
-    match name {
-        "**" => name.to_owned(),
-        _ => Vec::from_iter(name.split(ESCAPED_STAR).map(cross)).join(ESCAPED_STAR),
+/// To globset, a `**` that is not a whole name is a single `*`.
+fn crossing_folders(text: &str) -> String {
+    let mut pieces = text.split("**");
+    let mut glob = pieces.next().unwrap_or_default().to_owned();
+    for after in pieces {
+        let stays = match (glob.chars().last(), after.chars().next()) {
+            // The first star is escaped.
+            (Some('\\'), _) => true,
+            (Some('/'), None | Some('/' | ',' | '}')) => true,
+            (None | Some('{' | ','), Some('/')) => true,
+            _ => false,
+        };
+        glob.extend([if stays { "**" } else { "{*,*/**/*}" }, after]);
     }
+    glob
 }
 
 /// globset folds the case of ASCII alone.
@@ -75,6 +81,8 @@ mod tests {
             ("a**c.*", "a/b/c.csv.zst ab/c.txt"),
             ("**/a", "a/b.csv a/b/c.csv.zst b/a/c.csv"),
             ("a?", "ab/c.txt"),
+            ("{**/c.txt,**/a.csv}", "a.csv A.CSV.GZ ab/c.txt"),
+            ("b/*/", "b/a/c.csv"),
             ("{ab,b/**}", "ab/c.txt b/a/c.csv"),
             (r"ü/\**", "Ü/*x"),
             ("**", files),

@@ -3,6 +3,7 @@
 use anyhow::{Error, Result, anyhow, bail};
 
 use super::Invocation;
+use super::names::may_be_delimited;
 use super::vet::{ADVICE, Vetting};
 use crate::engine::PipelineOptions;
 use crate::formats::{Container, Document, Overrides, PassedKind, Structure};
@@ -127,7 +128,17 @@ impl UnknownFile<'_> {
         let (name, invocation) = (self.document.name(), self.invocation(command, claim));
         let structure =
             Detector::new(self.document, self.overrides).detect(&*invocation.task.job)?;
-        let is_bare = self.document.text().is_none_or(|text| text.is_one_line());
+        // One line may be a header, unless it is all that is left of a file in another format.
+        let is_bare = match self
+            .document
+            .text()
+            .filter(|_| structure.container == Container::Text)
+        {
+            Some(text) => text
+                .filled_lines()
+                .is_some_and(|lines| lines <= may_be_delimited(name.as_ref()).into()),
+            None => true,
+        };
         if !is_bare || structure.refusal.is_some() || !structure.sample.rows.is_empty() {
             let cause = anyhow!("{name}: its first rows hold no {ALL_ITEMS}; {ADVICE}");
             return Err(Unclaimed::new(cause, &structure));

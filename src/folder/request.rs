@@ -1,6 +1,7 @@
 //! What the user asks of `run`, and of each file.
 
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -17,6 +18,8 @@ pub struct RunRequest<'a> {
     pub force: bool,
     pub min_age: Duration,
     pub progress: ProgressMode,
+    /// Setting this, from any thread, fails the run. The files that are done by then stay published.
+    pub cancel: &'a AtomicBool,
     pub parse_job: ParseJob,
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
@@ -15,6 +16,7 @@ use super::publish::{self, Publisher};
 use super::score::Updater;
 use super::state::{self, FileRecords};
 use super::{RunRequest, find, journal, lock};
+use crate::engine::Cancelled;
 use crate::engine::progress::Progress;
 use crate::files::Sink;
 use crate::formats::OutputFormat;
@@ -66,12 +68,14 @@ pub fn run(request: &RunRequest) -> Result<FolderSummary> {
         let publishing = thread::Builder::new().spawn_scoped(scope, publish);
         publishing.context("cannot start a thread")?;
         let one_by_one = files.par_iter().with_max_len(1);
-        one_by_one.for_each_with(sender, |sender, file| {
+        let wanted = one_by_one.filter(|_| !request.cancel.load(Relaxed));
+        wanted.for_each_with(sender, |sender, file| {
             let sent = sender.send(updater.update(file, old.get(&file.name)));
             sent.expect("the publisher outlives the workers");
         });
         anyhow::Ok(())
     })?;
+    ensure!(!request.cancel.load(Relaxed), Cancelled);
     let (mut entries, mut records) = (publisher.entries, publisher.records);
     let present = entries.iter().map(|entry| names::to_path(&entry.file));
     let warnings = config.idle_jobs(&Vec::from_iter(present));

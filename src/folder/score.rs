@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::iter::zip;
-use std::sync::atomic::AtomicBool;
+
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
@@ -117,9 +117,9 @@ impl Updater<'_> {
         }
         let mut sink = Sink::open_unattended(results_path)?;
         let totals_sink = Sink::open_unattended(totals_path)?;
-        let (mut options, never_cancelled) = (invocation.output, AtomicBool::new(false));
+        let mut options = invocation.output;
         options.follows_trends = true;
-        let mut pipeline = Pipeline::new(options, self.progress, &never_cancelled, &mut sink)?;
+        let mut pipeline = Pipeline::new(options, self.progress, self.request.cancel, &mut sink)?;
         pipeline.add(document, plan)?;
         let summary = pipeline.finish(&invocation.task)?;
         let results = sink.close()?;

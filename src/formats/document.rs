@@ -88,11 +88,11 @@ impl Document {
         &self.name
     }
 
-    /// Whether the file's pandas range index is a column; `None` if pandas did not write the file.
-    pub fn is_range_index_stored(&self) -> Option<bool> {
+    /// Whether a pandas index is a column that a range of 0, 1, 2… could be too; `None` if pandas did not write the file.
+    pub fn has_index_column(&self) -> Option<bool> {
         #[cfg(feature = "parquet")]
         if let Body::Parquet(input) = &self.body {
-            return input.is_range_index_stored();
+            return input.has_index_column();
         }
         None
     }

@@ -114,9 +114,10 @@ impl Stream {
         }
     }
 
-    /// Whether the whole text has at most one line that is not blank.
-    pub fn is_one_line(&self) -> bool {
-        self.is_all_in_head() && self.head_text().trim().lines().count() <= 1
+    /// The lines of a short text, from the first that is not blank to the last.
+    pub fn filled_lines(&self) -> Option<usize> {
+        let count = || self.head_text().trim().lines().count();
+        self.is_all_in_head().then(count)
     }
 
     /// The file's encoding, as far as its start shows it.

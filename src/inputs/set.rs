@@ -52,9 +52,7 @@ impl<'a> InputSet<'a> {
             stores_range_index: false,
         };
         // The first slice of a frame counts from 0, which alone would make no column.
-        let slices = set
-            .look_ahead()
-            .map_while(|file| file.is_range_index_stored());
+        let slices = set.look_ahead().map_while(|file| file.has_index_column());
         set.stores_range_index = slices.max().unwrap_or(false);
         set
     }

@@ -13,7 +13,7 @@ use crate::folder::Invocation;
 use crate::formats::csv::Style;
 use crate::formats::{Container, Document};
 use crate::inputs::FilePlan;
-use crate::scorer::Task;
+
 use crate::table::{Column, ErrorKind, Note, Purpose, Reject, Results, Rows, Totals, excerpt};
 
 /// The manual's limits, which the csv crate does not have.
@@ -34,22 +34,15 @@ pub fn open(file: &[u8]) -> Result<Document> {
 
 /// Scores a file on the current rayon pool, without a header.
 pub fn run(invocation: &Invocation, file: &[u8], block_bytes: usize) -> Result<Output> {
-    run_task(
-        &invocation.task,
-        invocation,
-        file,
-        block_bytes,
-        &AtomicBool::new(false),
-    )
+    run_until(&AtomicBool::new(false), invocation, file, block_bytes)
 }
 
-/// The same with any task in place of that of the invocation.
-pub fn run_task(
-    task: &Task,
+/// The same, unless `cancel` is set on the way.
+pub fn run_until(
+    cancel: &AtomicBool,
     invocation: &Invocation,
     file: &[u8],
     block_bytes: usize,
-    cancel: &AtomicBool,
 ) -> Result<Output> {
     let options = PipelineOptions {
         omit_header: true,
@@ -59,7 +52,7 @@ pub fn run_task(
     let mut sink = Sink::open(Some(&folder.path().join("out")))?;
     let progress = Progress::start(ProgressMode::Hidden, None);
     let mut pipeline = Pipeline::new(options, &progress, cancel, &mut sink)?;
-    let plan = FilePlan::of(&document, task, &invocation.overrides)?;
+    let plan = FilePlan::of(&document, &invocation.task, &invocation.overrides)?;
     pipeline.add(
         document,
         &FilePlan {
@@ -67,7 +60,7 @@ pub fn run_task(
             ..plan
         },
     )?;
-    let outcome = pipeline.finish(task)?;
+    let outcome = pipeline.finish(&invocation.task)?;
     let written = std::fs::read(sink.close()?.expect("a regular file").path())?;
     Ok(Output {
         text: String::from_utf8(written).expect("output is UTF-8"),

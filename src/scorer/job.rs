@@ -23,7 +23,7 @@ pub trait Job: Send + Sync {
     }
 
     /// Chooses the columns to read, and gives each its role. Any other column that the plan will
-    /// look at is marked as watched.
+    /// look at is marked as watched. It may be tried on any number of samples, from any thread.
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>>;
 }
 

@@ -8,9 +8,9 @@ use anyhow::Result;
 use super::on_threads;
 use crate::engine::Cancelled;
 use crate::jobs::VOCABULARY;
-use crate::properties::reference::{Output, run_task};
+use crate::properties::reference::{Output, run_until};
 use crate::properties::task;
-use crate::scorer::{Job, Plan, Task, Worker};
+use crate::scorer::{Job, Plan, Worker};
 use crate::table::{
     Column, ErrorKind, Framing, Item, Kind, Note, Recogniser, Reject, Results, Sample, TextFraming,
     Totals,
@@ -126,17 +126,12 @@ fn score(
     threads: usize,
     block_bytes: usize,
 ) -> Result<Output> {
-    let args = shard.map_or("poker".into(), |shard| format!("poker --shard {shard}"));
-    let (bills, options) = (Bills::default(), task(&args));
-    let (cancel, task) = (
-        bills.cancel.clone(),
-        Task {
-            job: Arc::new(bills),
-            options: Default::default(),
-        },
-    );
+    let (bills, mut invocation) = (Bills::default(), task("poker"));
+    let cancel = bills.cancel.clone();
+    invocation.task.job = Arc::new(bills);
+    invocation.output.shard = shard.map(|shard| shard.parse().unwrap());
     on_threads(threads, || {
-        run_task(&task, &options, file.as_ref(), block_bytes, &cancel)
+        run_until(&cancel, &invocation, file.as_ref(), block_bytes)
     })
 }
 
@@ -279,4 +274,25 @@ fn a_workers_panic_reaches_the_caller_as_an_error() {
         let error = score(bills_around("panic"), None, threads, 100).unwrap_err();
         assert_eq!(error.to_string(), "internal error: a planted bug");
     }
+}
+
+#[test]
+fn a_cancelled_folder_gets_no_results_and_no_summary() {
+    let folder = tempfile::tempdir().unwrap();
+    let (inputs, outputs) = (folder.path(), &folder.path().join("outputs"));
+    std::fs::write(inputs.join("a.csv"), "hand\n2h2d5c9sKd\n").unwrap();
+    let outcomes = [true, false].map(|is_cancelled| {
+        let outcome = crate::folder::run(&crate::folder::RunRequest {
+            inputs,
+            outputs,
+            force: false,
+            min_age: Default::default(),
+            progress: crate::engine::progress::ProgressMode::Hidden,
+            cancel: &is_cancelled.into(),
+            parse_job: crate::cli::parse_job,
+        });
+        let written = ["a.results.csv", "summary.csv"].map(|name| outputs.join(name).exists());
+        (outcome.is_err_and(|error| error.is::<Cancelled>()), written)
+    });
+    assert_eq!(outcomes, [(true, [false; 2]), (false, [true; 2])]);
 }

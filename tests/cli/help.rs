@@ -44,7 +44,7 @@ fn the_flags_of_tables_are_not_offered_for_logs() {
         croupier(&format!("{command} -h"), "")
             .ok()
             .out
-            .contains("--sheet")
+            .contains("--input-header")
     };
     assert_eq!(
         ["poker", "kakuro", "history"].map(offers),

@@ -616,3 +616,25 @@ fn long_text_is_clipped_in_every_message_and_whole_in_the_results() {
         );
     }
 }
+
+#[test]
+fn one_line_is_a_header_only_where_the_ending_allows_delimited_text() {
+    let sandbox = Sandbox::new();
+    let files = [
+        ("a.csv", "id,cost\n", "done"),
+        ("b.json", "[\n]\n", "done"),
+        ("c.parquet", "\n", "done"),
+        ("d.parquet", "404: Not Found\n", "failed"),
+        ("e.xlsx", "PK", "failed"),
+        ("f.phh", "variant = 'NT'\n", "failed"),
+        ("g.json", "[1,2,3]", "failed"),
+    ];
+    for (name, text, _) in files {
+        sandbox.write(&format!("inputs/{name}"), text);
+    }
+    sandbox.run("run").exits(2);
+    assert_eq!(
+        states(&sandbox),
+        files.map(|(name, _, state)| format!("{name} {state}"))
+    );
+}

@@ -14,6 +14,7 @@ mod write;
 
 pub use detect::detect;
 pub use groups::GroupEnds;
+pub use object::with_nan_as_null;
 pub use read::ObjectSource;
 pub use shape::JsonShape;
 pub use strings::{append_padded, append_string, member_prefixes};

@@ -115,6 +115,19 @@ fn tokens(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
+/// Python writes `NaN` and `Infinity`, which JSON lacks.
+pub fn with_nan_as_null(text: &[u8]) -> Vec<u8> {
+    let mut out = Vec::new();
+    for token in tokens(text) {
+        out.extend_from_slice(token);
+        let mut words = ["NaN", "-Infinity", "Infinity"].into_iter();
+        if let Some(word) = words.find(|word| out.ends_with(word.as_bytes())) {
+            out.splice(out.len() - word.len().., *b"null");
+        }
+    }
+    out
+}
+
 pub fn depth(text: &[u8]) -> usize {
     let step = |depth: &mut usize, token: &[u8]| {
         *depth += usize::from(matches!(token, b"{" | b"["));
@@ -200,6 +213,12 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
+
+    #[test]
+    fn pythons_numbers_become_null_but_not_its_strings() {
+        let mended = with_nan_as_null(br#"{"NaN": [NaN, -Infinity, Infinity, "a \"NaN\""]}"#);
+        assert_eq!(mended, br#"{"NaN": [null, null, null, "a \"NaN\""]}"#);
+    }
 
     #[test]
     fn the_quick_way_agrees_with_serde_on_all_that_it_takes() {

@@ -13,6 +13,7 @@ use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::file::reader::{ChunkReader, Length};
 use parquet::file::serialized_reader::SerializedPageReader;
+use parquet::schema::types::TypePtr;
 
 use super::join::{LeafCopy, UnfitValue};
 use super::schema::FileSchema;
@@ -86,9 +87,11 @@ impl ParquetFile {
         Ok(input)
     }
 
-    pub fn is_range_index_stored(&self) -> Option<bool> {
+    pub fn has_index_column(&self) -> Option<bool> {
         let pandas = self.schema.key_values.pandas.as_ref();
-        pandas.map(|_| self.schema.range_index.is_some())
+        let is_unnamed_index = |field: &TypePtr| field.name() == "__index_level_0__";
+        let has_unnamed_index = self.schema.fields().iter().any(is_unnamed_index);
+        pandas.map(|_| has_unnamed_index || self.schema.range_index.is_some())
     }
 
     pub fn store_range_index(&mut self) -> Result<()> {

@@ -3,6 +3,8 @@
 use parquet::file::metadata::KeyValue;
 use serde_json::{Value, json};
 
+use crate::formats::json::with_nan_as_null;
+
 pub const KEY: &str = "pandas";
 
 #[derive(Clone)]
@@ -23,13 +25,7 @@ impl RangeIndex {
 
 impl PandasMetadata {
     pub fn parse(text: &str) -> Option<Self> {
-        // Python writes these three words, which JSON lacks.
-        let without_nan = |_| {
-            let null = |text: String, word| text.replace(word, "null");
-            let words = ["NaN", "-Infinity", "Infinity"].into_iter();
-            serde_json::from_str(&words.fold(text.to_owned(), null))
-        };
-        let json: Value = serde_json::from_str(text).or_else(without_nan).ok()?;
+        let json: Value = serde_json::from_slice(&with_nan_as_null(text.as_bytes())).ok()?;
         json["columns"].is_array().then_some(Self(json))
     }
 

@@ -172,7 +172,7 @@ fn files_of_any_formats_make_one_output() {
 
 #[test]
 fn run_treats_every_ending_alike() {
-    let budget = table("id,phone\n1,5551234567\n2,4441234567");
+    let budget = table("item,cost\nchairs,120\nlamps,45");
     for ending in ["csv", "json", "jsonl", "ods", "parquet", "xlsx"] {
         let (sandbox, hands) = (Sandbox::new(), written(&table(&numbered_hands(3)), ending));
         let files = [

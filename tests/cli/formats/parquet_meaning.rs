@@ -138,7 +138,17 @@ fn the_slices_of_a_frame_join_and_keep_their_index() {
         let described = pandas(json!(null), [start, start + 2, 1]);
         sandbox.write(name, file("", &[&[], &[]], &[("pandas", &described)]));
     }
-    for (files, ids) in [("first second", "0 1 2 3"), ("second first", "2 3 0 1")] {
+    let described = json!({"index_columns": ["__index_level_0__"], "columns": []}).to_string();
+    let index = "optional int64 __index_level_0__;";
+    sandbox.write(
+        "filtered",
+        file(index, &[&[(0, 1, "7")]], &[("pandas", &described)]),
+    );
+    for (files, ids) in [
+        ("first second", "0 1 2 3"),
+        ("second first", "2 3 0 1"),
+        ("first filtered", "0 1 7"),
+    ] {
         let ran = sandbox.run(&format!("poker {files}")).ok();
         assert_eq!(ran.column("__index_level_0__").join(" "), ids);
         sandbox.run(&format!("poker {files} -o out.parquet")).ok();
@@ -357,6 +367,29 @@ fn arrows_types_count_when_files_join() {
         .run("poker ms us -o out.parquet")
         .exits(2)
         .says("durations in milliseconds");
+
+    let date = arrow::Type::Date(
+        arrow::Date {
+            unit: arrow::DateUnit::Millisecond,
+        }
+        .into(),
+    );
+    let time = arrow::Type::Timestamp(Box::default());
+    for (name, type_) in [("date", Some(date)), ("time", Some(time))] {
+        write(
+            name,
+            "optional int64 x;",
+            "5",
+            arrow::Field {
+                type_,
+                ..Default::default()
+            },
+        );
+    }
+    sandbox
+        .run("poker date time -o out.parquet")
+        .exits(2)
+        .says("integers that stand for dates");
 
     for name in ["ann", "bob"] {
         let values = arrow::KeyValue {
