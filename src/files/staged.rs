@@ -3,7 +3,7 @@
 //! A temporary file has a predictable name and is locked by its writer, so the next writer of the
 //! same target can tell a killed run's leftover from a live run's file, and remove it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
@@ -114,7 +114,7 @@ pub fn rename(files: &[Staged]) -> Result<()> {
 
 /// Makes the renames last.
 pub fn flush_folders<'a>(files: impl IntoIterator<Item = &'a Staged>) {
-    for folder in BTreeSet::from_iter(files.into_iter().map(Staged::folder)) {
+    for folder in HashSet::<&Path>::from_iter(files.into_iter().map(Staged::folder)) {
         // Some file systems cannot flush a folder; the files are whole either way.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }

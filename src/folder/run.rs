@@ -1,6 +1,6 @@
 //! Brings an output folder up to date.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
@@ -107,10 +107,10 @@ fn removed(
     files: &[find::FoundFile],
     records: &mut FileRecords,
 ) -> Vec<Entry> {
-    let present: BTreeSet<&str> = present.iter().map(|entry| &*entry.file).collect();
+    let present: HashSet<&str> = present.iter().map(|entry| &*entry.file).collect();
     let is_scored = |file: &&find::FoundFile| records.contains_key(&file.name);
     let scored = files.iter().filter(is_scored);
-    let claimed: BTreeSet<&Path> = scored.map(|file| &*file.outputs[1]).collect();
+    let claimed: HashSet<&Path> = scored.map(|file| &*file.outputs[1]).collect();
     let mut entries = Vec::new();
     records.retain(|name, record| {
         let relative = names::to_path(name);

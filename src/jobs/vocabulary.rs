@@ -1,7 +1,7 @@
 //! The words around the items in people's tables: the names of other columns, what is written
 //! where there is no hand, and yes and no.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use crate::table::{Sample, Vocabulary};
@@ -23,7 +23,7 @@ const COMMON_NAMES: &str = "id no nr num number row index idx name names who use
 
 /// Whether a name ends with a word such as `id`, `note` or `pot`, and so is that of plain data.
 pub fn is_common_name(name: &str) -> bool {
-    static KNOWN: LazyLock<BTreeSet<&str>> = LazyLock::new(|| COMMON_NAMES.split(' ').collect());
+    static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| COMMON_NAMES.split(' ').collect());
     let mut words = Sample::words(name).into_iter();
     let last = words.rfind(|word| !word.starts_with(char::is_numeric));
     last.is_some_and(|last| KNOWN.contains(&*last))

@@ -91,7 +91,7 @@ impl<'a> BatchScorer<'a> {
         self.audit(rows, notes_wanted);
 
         let batch = &mut self.batch;
-        batch.bad_rows.sort_by_key(|&(row, _)| row);
+        batch.bad_rows.sort_by_cached_key(|&(row, _)| row);
         batch.bad_rows.truncate(notes_wanted);
         // A batch that stops the run has lost its last rows.
         batch.counted_rows = batch.results.len().saturating_sub(batch.results.uncounted) as u64;

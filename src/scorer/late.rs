@@ -1,7 +1,7 @@
 //! Names that the sample did not have, such as late keys of JSON. Such a name has no column, so
 //! its row is rejected if the job would have read it.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::Job;
 use crate::table::{ErrorKind, LateCell, Reject, Role, Rows, Sample, excerpt, for_shell};
@@ -15,12 +15,12 @@ pub struct LateNames<'a> {
     job: &'a dyn Job,
     sample: &'a Sample,
     /// For each key some of its values, and whether the job would read them.
-    met: BTreeMap<String, Vec<(String, bool)>>,
+    met: HashMap<String, Vec<(String, bool)>>,
 }
 
 impl<'a> LateNames<'a> {
     pub fn new(job: &'a dyn Job, sample: &'a Sample) -> Self {
-        let met = BTreeMap::new();
+        let met = HashMap::new();
         Self { job, sample, met }
     }
 
@@ -32,7 +32,9 @@ impl<'a> LateNames<'a> {
                 unreadable.push_back((row, reject));
             }
         }
-        unreadable.make_contiguous().sort_by_key(|&(row, _)| row);
+        unreadable
+            .make_contiguous()
+            .sort_by_cached_key(|&(row, _)| row);
     }
 
     fn check(&mut self, key: &str, value: &str) -> Result<(), Reject> {

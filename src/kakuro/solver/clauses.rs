@@ -78,7 +78,7 @@ impl Clauses {
             self.add(&claims[spans.remove(pinned)]);
             self.pin_newest();
         }
-        spans.sort_by_key(Range::len);
+        spans.sort_by_cached_key(Range::len);
         for span in spans.drain(..spans.len() / 2) {
             self.add(&claims[span]);
         }

@@ -96,7 +96,7 @@ fn series_of_cards(sample: &Sample, survey: &mut Survey) -> Option<Vec<Vec<usize
     let vacant: Vec<_> = vacant.map(|(at, _)| CardColumn { at, cards: 0 }).collect();
     let vacant = by_player(sample, &vacant).into_iter();
     players.extend(vacant.filter(|series| series.len() == held));
-    players.sort_by_key(|series| series[0].at);
+    players.sort_by_cached_key(|series| series[0].at);
 
     let is_clear = players.len() >= 2 && take_board(survey, rest.concat(), held);
     is_clear.then(|| players.iter().map(|series| places(series)).collect())

@@ -104,7 +104,7 @@ impl Survey {
     pub fn adopt(&mut self, columns: impl IntoIterator<Item = usize>) {
         let columns = columns.into_iter().map(|at| CardColumn { at, cards: 0 });
         self.others.extend(columns);
-        self.others.sort_by_key(|column| column.at);
+        self.others.sort_by_cached_key(|column| column.at);
     }
 
     /// The columns with a known name for a hand, from the commonest name down.
