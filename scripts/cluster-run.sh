@@ -63,12 +63,12 @@ host_count=$(parallel --sshlogin "$hosts" --ssh echo --jobs 1 --nonall echo </de
 ((host_count > 0)) || fail "--hosts $hosts names no host"
 shards=${shards:-$((8 * host_count))}
 
-# A shard gets the endings that choose the format. Compressed shards joined end to end are one
-# valid archive.
-endings='(\.(tsv|jsonl|ndjson|json|parquet|xlsx|ods))?(\.gz|\.zst)?$'
-[[ $(LC_ALL=C tr '[:upper:]' '[:lower:]' <<<"$results") =~ $endings ]]
-format=${BASH_REMATCH[2]:-csv}
-ending=$format${BASH_REMATCH[3]:-}
+# A shard gets the endings of the results, which choose its format and must be true of it.
+# Compressed shards joined end to end are one valid archive.
+name=$(LC_ALL=C tr '[:upper:]' '[:lower:]' <<<"${results##*/}") packing='' format=txt
+case $name in *.gz | *.zst) packing=.${name##*.} name=${name%.*} ;; esac
+[[ $name != *.* || $name == *.totals ]] || format=${name##*.}
+ending=$format$packing
 results=$(real_path "$results")
 work=$results.shards
 [[ ! -e $results || -f $results ]] || fail "$results is not a regular file"

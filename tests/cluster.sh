@@ -139,12 +139,14 @@ expect_refusal() {
 
 expect_refusal 'cannot be joined' -o out.parquet poker hands.csv
 expect_refusal 'cannot be joined' -o out.JSON.gz poker hands.csv
-expect_refusal 'cannot be joined' -o out.csv poker hands.csv --output-format parquet
+expect_refusal 'cannot be joined' -o out.dat poker hands.csv --output-format parquet
 expect_refusal 'cannot be joined' -o out.csv history log.txt --players players.csv
 expect_refusal 'each shard alone' -o out.csv poker hands.csv --sort
 expect_refusal 'before poker' -o out.csv poker hands.csv --totals totals.csv
 expect_refusal 'needs a file' -o - poker hands.csv
-expect_refusal 'with -o '"$PWD"/out.csv -o out.xlsx poker hands.csv
+expect_refusal "cannot write $PWD/out.xlsx" -o out.xlsx poker hands.csv
+expect_refusal 'only .gz and .zst compress' -o out.csv.xz poker hands.csv
+expect_refusal 'sums.zip: it would hold totals' -o out.csv --totals sums.zip poker hands.csv
 ln -s log.txt link
 expect_refusal 'would replace' -o link history log.txt
 chmod 640 hands.csv
