@@ -13,6 +13,7 @@ mod mahjong;
 mod poker;
 mod registry;
 mod text;
+mod unread;
 mod vocabulary;
 
 pub use choose::NoItems;

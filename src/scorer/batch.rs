@@ -69,6 +69,12 @@ impl<'a> BatchScorer<'a> {
     pub fn start(&mut self, rows: &mut Rows) {
         rows.finish(self.scorer.plan.group_column());
         self.late_names.reject_rows(rows);
+        for guard in &self.scorer.sample.guards {
+            let faults = guard.faults(rows);
+            rows.unreadable.extend(faults);
+        }
+        let unreadable = rows.unreadable.make_contiguous();
+        unreadable.sort_by_cached_key(|&(row, _)| row);
         self.next_row = 0;
     }
 

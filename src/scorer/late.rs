@@ -32,9 +32,6 @@ impl<'a> LateNames<'a> {
                 unreadable.push_back((row, reject));
             }
         }
-        unreadable
-            .make_contiguous()
-            .sort_by_cached_key(|&(row, _)| row);
     }
 
     fn check(&mut self, key: &str, value: &str) -> Result<(), Reject> {
@@ -73,6 +70,7 @@ fn would_read(job: &dyn Job, sample: &Sample, key: &str, value: &str) -> bool {
         names: [&sample.names, &[key.to_owned()][..]].concat(),
         rows: sample.rows.iter().map(widen).collect(),
         warnings: Vec::new(),
+        guards: Vec::new(),
         ..sample.clone()
     };
     let is_users = |role: &Role| matches!(role, Role::Ignored | Role::Label(_));

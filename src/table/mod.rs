@@ -6,6 +6,7 @@
 mod column;
 mod framing;
 mod generated;
+mod guard;
 mod padded;
 mod passages;
 mod recogniser;
@@ -21,6 +22,7 @@ mod wording;
 pub use column::{Column, Kind, Purpose, Words};
 pub use framing::{Framing, JsonFraming, LogFormat, LogFraming, TextFraming};
 pub use generated::GeneratedTable;
+pub use guard::Guard;
 pub use padded::{Padded, Span, WINDOW};
 pub use passages::Passages;
 pub use recogniser::{Recogniser, Vocabulary};

@@ -282,6 +282,12 @@ impl<'a> Row<'a> {
         self.padded(column).bytes()
     }
 
+    /// The rows that are scored together with this one, itself among them.
+    pub fn item(self) -> Item<'a> {
+        let (rows, Range { start: first, end }) = (self.rows, self.rows.item_around(self.index));
+        Item { rows, first, end }
+    }
+
     /// The item that this row names, in a file that is no table.
     pub fn passage(self) -> Passage<'a> {
         self.rows.passages.get(self.index)

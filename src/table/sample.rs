@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Framing, Passages, Role};
+use super::{Framing, Guard, Passages, Role, Rows};
 
 /// What detection found at the start of a file, and what a command makes of it.
 #[derive(Clone, Default)]
@@ -20,6 +20,8 @@ pub struct Sample {
     pub roles: BTreeMap<usize, Role>,
     /// Columns without a role whose cells the job looks at all the same. Others may come empty.
     pub watched: BTreeSet<usize>,
+    /// What is assumed of the columns without a role. The cells of others may come empty.
+    pub guards: Vec<Guard>,
     /// The columns that hold items in the files given with this one, as the first of those names them.
     pub shared_items: BTreeMap<usize, String>,
     pub warnings: Vec<String>,
@@ -57,6 +59,15 @@ impl Sample {
         }
     }
 
+    /// The rows in the form in which a job reads later ones.
+    pub fn to_rows(&self) -> Rows {
+        let mut rows = Rows::default();
+        rows.reset(self.width());
+        self.rows.iter().for_each(|row| rows.push(row));
+        rows.finish(None);
+        rows
+    }
+
     pub fn width(&self) -> usize {
         self.names.len()
     }
@@ -80,7 +91,9 @@ impl Sample {
     /// Whether the job or an audit looks at the cells of a column.
     pub fn is_looked_at(&self, column: usize) -> bool {
         let role = self.roles.get(&column);
-        role.is_some_and(|role| *role != Role::Ignored) || self.watched.contains(&column)
+        role.is_some_and(|role| *role != Role::Ignored)
+            || self.watched.contains(&column)
+            || self.guards.iter().any(|guard| guard.column == column)
     }
 
     /// The texts of items that are each a passage or one cell.

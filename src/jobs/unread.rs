@@ -1,0 +1,173 @@
+//! The rule for the columns that a command does not read: one is passed over only if it cannot
+//! change the result.
+
+use anyhow::{Result, anyhow};
+
+use crate::jobs::lists::is_among;
+use crate::jobs::vocabulary::Blank;
+use crate::table::{ErrorKind, Guard, Reject, Row, Rows, Sample, excerpt};
+
+type CellTest = dyn Fn(&str) -> bool + Send + Sync;
+type RowTest = dyn Fn(Row) -> bool + Send + Sync;
+
+/// Something that a command reads, and that one of the unread columns may hold.
+pub struct Bearing {
+    /// Such things in a message, as `cards`.
+    things: &'static str,
+    /// The flags of each way to read the column, and what else the user may do.
+    remedies: Vec<String>,
+    is_thing: Box<CellTest>,
+    changes_result: Box<RowTest>,
+    is_one_enough: bool,
+    stops_run: bool,
+}
+
+impl Bearing {
+    /// Each of the `remedies` is a clause, as `add --seen-column river`. Ignoring is added to them.
+    pub fn new(
+        things: &'static str,
+        remedies: impl IntoIterator<Item = String>,
+        is_thing: impl Fn(&str) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            things,
+            remedies: Vec::from_iter(remedies),
+            is_thing: Box::new(is_thing),
+            changes_result: Box::new(|_| true),
+            is_one_enough: false,
+            stops_run: false,
+        }
+    }
+
+    /// In other rows, reading the cell would change nothing.
+    pub fn only_where(self, changes_result: impl Fn(Row) -> bool + Send + Sync + 'static) -> Self {
+        let changes_result = Box::new(changes_result);
+        Self {
+            changes_result,
+            ..self
+        }
+    }
+
+    /// One such cell puts its column in doubt, whatever the others hold.
+    pub fn in_any_cell(self) -> Self {
+        let is_one_enough = true;
+        Self {
+            is_one_enough,
+            ..self
+        }
+    }
+
+    /// Whether a later cell shows that the results before it are wrong too, and so ends the run.
+    pub fn stopping_run(self, stops_run: bool) -> Self {
+        Self { stops_run, ..self }
+    }
+
+    fn advice(&self, flag: &str) -> String {
+        match self.remedies.join(", or ") {
+            others if others.is_empty() => format!("add --ignore-column {flag}"),
+            others => format!("{others}, or add --ignore-column {flag}"),
+        }
+    }
+
+    /// The error that stops a run because `column` holds such things.
+    pub fn refusal(&self, sample: &Sample, column: usize) -> anyhow::Error {
+        let advice = self.advice(&sample.flag_value(&[column]));
+        let (column, things) = (sample.describe(&[column]), self.things);
+        anyhow!("{column} holds {things}, which could change the result; {advice}")
+    }
+}
+
+/// The columns that have no role, but for those whose names say that they are labels or ids.
+pub fn unread_columns(sample: &Sample) -> Vec<usize> {
+    let is_excused = |name: &str| {
+        let words = Sample::words(name);
+        words.first().is_some_and(|word| word == "expected") || is_id_name(name)
+    };
+    let columns = sample.columns();
+    Vec::from_iter(columns.filter(|&at| !is_excused(sample.heading(at))))
+}
+
+/// An id may spell cards or tiles by chance, as `3c4d` does.
+pub fn is_id_name(name: &str) -> bool {
+    let last = Sample::words(name).pop().unwrap_or_default();
+    is_among("id uuid guid hash handid gameid", &last)
+}
+
+/// Whether a cell says anything. The commonest blanks take no search.
+#[inline(always)]
+pub fn is_filled(cell: &[u8]) -> bool {
+    !matches!(cell, b"" | b"0") && Blank::of(cell).is_none()
+}
+
+/// Passes over `column`, or stops the run if the sample's `rows` show that it could change a result.
+/// Where they leave that open, later rows are checked.
+pub fn pass_over(
+    sample: &mut Sample,
+    rows: &Rows,
+    column: usize,
+    bearings: Vec<Bearing>,
+) -> Result<()> {
+    let open = still_open(sample, rows, column, bearings)?;
+    guard(sample, column, is_filled, open);
+    Ok(())
+}
+
+/// The `bearings` that the sample's `rows` neither show nor rule out for `column`. One that they
+/// show stops the run.
+pub fn still_open(
+    sample: &Sample,
+    rows: &Rows,
+    column: usize,
+    bearings: Vec<Bearing>,
+) -> Result<Vec<Bearing>> {
+    let mut open = Vec::new();
+    for bearing in bearings {
+        let (mut things, mut others, mut changes) = (0, 0, false);
+        for row in rows.items(0..rows.len).rows() {
+            let cell = row.trimmed(column);
+            if !cell.is_empty() && (bearing.is_thing)(cell) {
+                things += 1;
+                changes = changes || (bearing.changes_result)(row);
+            } else {
+                others += usize::from(is_filled(cell.as_bytes()));
+            }
+        }
+        if things >= others || bearing.is_one_enough {
+            if changes {
+                return Err(bearing.refusal(sample, column));
+            }
+            open.push(bearing);
+        }
+    }
+    Ok(open)
+}
+
+/// Rejects the rows in which `column` holds one of the `bearings`. Only the cells that the quick test
+/// `is_suspect` picks are looked at.
+pub fn guard(
+    sample: &mut Sample,
+    column: usize,
+    is_suspect: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
+    bearings: Vec<Bearing>,
+) {
+    if bearings.is_empty() {
+        return;
+    }
+    let (name, flag) = (sample.describe(&[column]), sample.flag_value(&[column]));
+    let check = move |row: Row| {
+        let cell = row.trimmed(column);
+        let is_held = |each: &&Bearing| (each.is_thing)(cell) && (each.changes_result)(row);
+        let Some(bearing) = bearings.iter().find(is_held) else {
+            return Ok(());
+        };
+        let (cell, advice) = (excerpt(cell), bearing.advice(&flag));
+        let cause = format!(
+            "{name} is not read, but holds {cell:?} here, which could change the result; {advice}"
+        );
+        Err(Reject {
+            stops_run: bearing.stops_run,
+            ..Reject::new(ErrorKind::Illegal, cause)
+        })
+    };
+    sample.guards.push(Guard::new(column, is_suspect, check));
+}
