@@ -17,7 +17,9 @@ use crate::files::staged::{self, Staged};
 use crate::files::{Sink, would_replace};
 
 use crate::formats::csv::Style;
-use crate::formats::{Container, OutputFormat, Structure, check_ending, totals, write_generated};
+use crate::formats::{
+    Container, Document, OutputFormat, Structure, check_ending, totals, write_generated,
+};
 use crate::inputs::{InputFile, InputSet};
 use crate::jobs::{Answer, SideTable, Typed};
 use crate::table::Totals;
@@ -78,6 +80,14 @@ fn score_files(command: &ScoringCommand) -> Result<Exit> {
         if replaced.next() == Some(true) {
             check_all_is_copied(document.name(), &plan.structure, options)?;
         }
+        pipeline.recall_earlier_shards(plan, || {
+            let (path, name) = (&options.files[0], document.name());
+            ensure!(
+                path.is_file(),
+                "{name}: --shard needs a plain file, not a pipe"
+            );
+            Document::open(path, name, invocation.overrides.encoding)
+        })?;
         pipeline.add(document, plan)
     })?;
     let summary = pipeline.finish(&invocation.task)?;

@@ -1,14 +1,12 @@
 //! Notices a group whose rows are not neighbours, since each part would be scored as if it were all.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, Hasher};
+use xxhash_rust::xxh3::xxh3_128;
 
-use xxhash_rust::xxh3::xxh3_64;
-
+use super::hashes::Hashes;
 use crate::table::{Note, Rows, excerpt, group_of};
 
-/// A value is remembered for at least this many groups, and at most twice as many.
-const REMEMBERED: usize = 200_000;
+/// So many digits fit a `u64`, with a 1 in front.
+const MOST_DIGITS: usize = 18;
 
 /// The values of a block's groups, in order.
 #[derive(Default)]
@@ -18,8 +16,11 @@ pub struct GroupValues {
 }
 
 struct Group {
-    hash: u64,
-    /// Where the group's value ends in the text.
+    hash: u128,
+    /// The digits that end the value, after a 1 that keeps `07` and `7` apart.
+    number: u64,
+    /// Where those digits start in the text, and where the value ends.
+    digits: u32,
     end: u32,
     /// The group starts on this line or one of so many more, since other lines may lie among the rows.
     line: u64,
@@ -37,9 +38,17 @@ impl GroupValues {
         for row in rows.items(0..rows.len).map(|item| item.row()) {
             let value = group_of(row.cell(column));
             if !value.is_empty() {
+                let last_bytes = value.iter().rev().take(MOST_DIGITS);
+                let (mut number, mut unit, mut digits) = (0, 1, 0);
+                for digit in last_bytes.take_while(|byte| byte.is_ascii_digit()) {
+                    number += unit * u64::from(digit - b'0');
+                    (unit, digits) = (10 * unit, digits + 1);
+                }
                 self.text.extend_from_slice(value);
                 self.groups.push(Group {
-                    hash: xxh3_64(value),
+                    hash: xxh3_128(value),
+                    number: unit + number,
+                    digits: self.text.len() as u32 - digits,
                     end: self.text.len() as u32,
                     line: first_line + extra_lines.map_or(0, |_| row.index as u64),
                     more_lines: extra_lines.unwrap_or(last_line - first_line) as u32,
@@ -59,65 +68,62 @@ impl GroupValues {
     }
 }
 
-/// The hashes of the latest groups of a file.
+/// The values of all groups so far.
 #[derive(Default)]
-pub struct RecentGroups {
-    newer: HashSet<u64, BuildHasherDefault<Unchanged>>,
-    older: HashSet<u64, BuildHasherDefault<Unchanged>>,
+pub struct SeenGroups {
+    /// What stands before the digits in the first value.
+    stem: Vec<u8>,
+    /// The numbers after that stem which were higher than all before. Most files have no others,
+    /// and these need neither a search nor a hash.
+    rising: Vec<u64>,
+    others: Hashes,
+    has_earlier_files: bool,
 }
 
-impl RecentGroups {
+impl SeenGroups {
+    /// Marks the end of a file whose values must not come again in the next.
+    pub fn end_file(&mut self) {
+        self.has_earlier_files = !self.rising.is_empty();
+    }
+
     /// Takes in the groups of the next block, up to one that was there before.
     pub fn find_return(&mut self, GroupValues { text, groups }: &GroupValues) -> Option<Note> {
-        let at = groups.iter().position(|group| !self.insert(group.hash))?;
-        let start = groups[..at].last().map_or(0, |before| before.end);
-        let value = String::from_utf8_lossy(&text[start as usize..groups[at].end as usize]);
-        let text = format!(
-            "the group {:?} comes back after another; sort the file, so that the rows of each group \
-             are neighbours",
-            excerpt(&value)
-        );
+        groups.iter().for_each(|group| self.others.warm(group.hash));
+        let mut start = 0;
+        let group = groups.iter().find(|group| {
+            let is_new = self.insert(&text[start..group.digits as usize], group);
+            start = if is_new { group.end as usize } else { start };
+            !is_new
+        })?;
+        let value = String::from_utf8_lossy(&text[start..group.end as usize]);
+        let cause = if self.has_earlier_files {
+            "came before, in this file or an earlier one; sort the rows of each group together in \
+             one file, or add --groups-per-file if each file numbers its own groups"
+        } else {
+            "comes back after another; sort the file, so that the rows of each group are neighbours"
+        };
+        let text = format!("the group {:?} {cause}", excerpt(&value));
         Some(Note {
-            more_lines: groups[at].more_lines.into(),
-            ..Note::new(groups[at].line, text)
+            more_lines: group.more_lines.into(),
+            ..Note::new(group.line, text)
         })
     }
 
-    fn insert(&mut self, hash: u64) -> bool {
-        if self.newer.len() == REMEMBERED {
-            std::mem::swap(&mut self.newer, &mut self.older);
-            self.newer.clear();
+    /// Says whether the group is new.
+    fn insert(&mut self, stem: &[u8], group: &Group) -> bool {
+        if self.rising.is_empty() {
+            self.stem = stem.to_vec();
         }
-        !self.older.contains(&hash) && self.newer.insert(hash)
-    }
-}
-
-/// The keys are hashes already.
-#[derive(Default)]
-struct Unchanged(u64);
-
-impl Hasher for Unchanged {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = u64::from_ne_bytes(bytes.try_into().expect("a key is a u64"));
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn groups_are_remembered_as_far_back_as_stated_and_no_further_than_twice_that() {
-        let (mut recent, hash) = (RecentGroups::default(), |group: usize| {
-            xxh3_64(&group.to_le_bytes())
-        });
-        let all = 2 * REMEMBERED + 1;
-        assert!((0..all).all(|group| recent.insert(hash(group))));
-        assert!(!recent.insert(hash(all - REMEMBERED - 1)));
-        assert!(recent.insert(hash(0)));
+        let has_stem = stem.iter().eq(&self.stem);
+        if has_stem && self.rising.last() < Some(&group.number) {
+            if self.rising.len() == self.rising.capacity() {
+                // Doubling would leave as much unused as is used.
+                self.rising.reserve_exact(self.rising.len() / 2 + 1);
+            }
+            self.rising.push(group.number);
+            return true;
+        }
+        let has_risen = has_stem && self.rising.binary_search(&group.number).is_ok();
+        !has_risen && self.others.insert(group.hash)
     }
 }

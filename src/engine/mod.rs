@@ -5,6 +5,7 @@
 
 mod block;
 mod groups;
+mod hashes;
 mod notes;
 mod pipeline;
 pub mod progress;

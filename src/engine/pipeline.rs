@@ -6,10 +6,11 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::block::{BlockOutput, BlockWorker};
-use super::groups::RecentGroups;
+use super::groups::{GroupValues, SeenGroups};
 use super::notes::{FirstNotes, NOTES_KEPT};
 use super::progress::Progress;
 use super::sorter::Sorter;
+use super::texts::for_each_split;
 use super::trends::{Trend, TrendColumns, Trends};
 use super::workers::{self, Work};
 use crate::files::Sink;
@@ -53,6 +54,7 @@ pub struct Pipeline<'a> {
     sink: &'a mut Sink,
     output: Box<dyn Output>,
     sorter: Option<Sorter>,
+    groups: SeenGroups,
     /// The output's columns, and the file that set them.
     header: Option<(Vec<String>, String)>,
     summary: RunSummary,
@@ -75,6 +77,7 @@ impl<'a> Pipeline<'a> {
             sink,
             output: options.format.output(options.style, has_header)?,
             sorter: None,
+            groups: SeenGroups::default(),
             header: None,
             summary: RunSummary::default(),
         })
@@ -85,6 +88,28 @@ impl<'a> Pipeline<'a> {
         if self.options.format == OutputFormat::Parquet {
             inputs.look_ahead().all(|input| self.output.preview(&input));
         }
+    }
+
+    /// Reads the groups of the shards before this one, so that none of them can come back unseen.
+    pub fn recall_earlier_shards(
+        &mut self,
+        plan: &FilePlan,
+        reopen: impl FnOnce() -> Result<Document>,
+    ) -> Result<()> {
+        let earlier = self.options.shard.and_then(Shard::earlier);
+        let Some(column) = earlier.and(plan.scorer.plan.group_column()) else {
+            return Ok(());
+        };
+        let (document, mut values) = (reopen()?, GroupValues::default());
+        let name = document.name().to_owned();
+        for_each_split(document, plan, earlier, |split| {
+            values.clear();
+            values.add(split.rows, column, split.line_of);
+            match self.groups.find_return(&values) {
+                Some(fault) => bail!(fault.placed(&name, 0)),
+                None => Ok(()),
+            }
+        })
     }
 
     /// Scores all the rows of one more file.
@@ -111,7 +136,7 @@ impl<'a> Pipeline<'a> {
         let source = file_plan.source(document, options.shard, &layout)?;
         let trend_columns = TrendColumns::of(&scorer.columns).filter(|_| options.follows_trends);
         let is_sequence = options.format.is_sequence() && !sorts;
-        let (mut first_line, mut groups) = (source.first_line(), RecentGroups::default());
+        let mut first_line = source.first_line();
         let (mut trends, mut warnings) = (Trends::default(), FirstNotes::default());
         let tally = workers::run(Work {
             new_worker: &|| BlockWorker::new(&*source, scorer, &layout, trend_columns),
@@ -119,7 +144,7 @@ impl<'a> Pipeline<'a> {
             progress: self.progress,
             cancel: self.cancel,
             write: Mutex::new(&mut |block| {
-                if let Some(fault) = groups.find_return(&block.groups) {
+                if let Some(fault) = self.groups.find_return(&block.groups) {
                     bail!(fault.placed(&name, first_line));
                 }
                 trends.follow(&block.steps);
@@ -127,6 +152,10 @@ impl<'a> Pipeline<'a> {
                 self.write(block, &name, &mut first_line)
             }),
         })?;
+        if scorer.task.job.has_groups_per_file() {
+            self.groups = SeenGroups::default();
+        }
+        self.groups.end_file();
         if let Some(columns) = trend_columns {
             let names = columns.amounts.map(|at| scorer.columns[at].name.clone());
             self.summary.trends = trends.finish(names);

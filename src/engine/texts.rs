@@ -1,9 +1,11 @@
 //! Reads the items of a file without scoring them.
 
+use std::collections::VecDeque;
+
 use anyhow::{Result, anyhow};
 
 use super::progress::Progress;
-use crate::formats::{Document, Layout, OutputFormat};
+use crate::formats::{Document, Layout, OutputFormat, Shard};
 use crate::inputs::FilePlan;
 use crate::scorer::BatchScorer;
 use crate::table::{Note, Reject, Rows};
@@ -21,46 +23,76 @@ pub fn for_each_text(
     progress: &Progress,
     mut take: impl FnMut(Vec<ItemText>) -> Result<()>,
 ) -> Result<()> {
+    let column = plan.structure.sample.item_columns().next();
+    let (mut texts, mut bytes) = (Vec::new(), 0);
+    let mut hand_over = |texts: Vec<ItemText>, bytes| {
+        let count = texts.len() as u64;
+        take(texts).map(|()| progress.advance(bytes, count))
+    };
+    for_each_split(document, plan, None, |split| {
+        let (rows, mut faults) = (split.rows, split.unreadable);
+        for row in 0..rows.len {
+            let faults = std::iter::from_fn(|| faults.pop_front_if(|(at, _)| *at == row));
+            let text = match faults.reduce(|first, _| first) {
+                Some((_, reject)) => Err(reject),
+                None => Ok(rows.row(row).item_text(column).to_owned()),
+            };
+            texts.push(((split.line_of)(row), text));
+        }
+        bytes += split.bytes;
+        if texts.len() >= ITEMS_AT_ONCE {
+            hand_over(std::mem::take(&mut texts), std::mem::take(&mut bytes))?;
+        }
+        Ok(())
+    })?;
+    hand_over(texts, bytes)
+}
+
+/// The rows that a reader has split at once.
+pub(super) struct Split<'a> {
+    pub rows: &'a Rows,
+    pub unreadable: VecDeque<(usize, Reject)>,
+    pub line_of: &'a dyn Fn(usize) -> u64,
+    /// The bytes of the file that were taken for them.
+    pub bytes: u64,
+}
+
+/// Gives the rows of a file or of its `shard` to `take` in order, on this thread.
+pub(super) fn for_each_split(
+    document: Document,
+    plan: &FilePlan,
+    shard: Option<Shard>,
+    mut take: impl FnMut(Split) -> Result<()>,
+) -> Result<()> {
     if plan.structure.is_empty {
         return Ok(());
     }
-    let (name, sample) = (document.name().to_owned(), &plan.structure.sample);
+    let name = document.name().to_owned();
     let layout = Layout {
-        copied_names: sample.names.clone(),
+        copied_names: plan.structure.sample.names.clone(),
         ..Layout::generated(OutputFormat::Csv, false, Vec::new())
     };
-    let source = plan.source(document, None, &layout)?;
-    let column = sample.item_columns().next();
+    let source = plan.source(document, shard, &layout)?;
     let mut scorer = BatchScorer::new(&plan.scorer);
-    let (mut reader, mut rows, mut first_line) =
-        (source.reader(), Rows::default(), source.first_line());
-    let (mut texts, mut bytes) = (Vec::new(), 0);
+    let (mut reader, mut rows) = (source.reader(), Rows::default());
+    let mut next_line = source.first_line();
     loop {
+        let first_line = next_line;
         let placed = |fault: Note| anyhow!(fault.placed(&name, first_line));
-        let taken = reader.take(&mut rows).map_err(placed)?;
-        let (mut lines, mut has_rows) = (0, taken.is_some());
-        while has_rows {
-            lines += reader.split(&mut rows).map_err(placed)?;
-            scorer.start(&mut rows);
-            for row in 0..rows.len {
-                let faults =
-                    std::iter::from_fn(|| rows.unreadable.pop_front_if(|(at, _)| *at == row));
-                let text = match faults.reduce(|first, _| first) {
-                    Some((_, reject)) => Err(reject),
-                    None => Ok(rows.row(row).item_text(column).to_owned()),
-                };
-                texts.push((first_line + reader.line(&rows, row), text));
-            }
-            has_rows = reader.has_more();
-        }
-        (first_line, bytes) = (first_line + lines, bytes + taken.unwrap_or(0));
-        if taken.is_none() || texts.len() >= ITEMS_AT_ONCE {
-            let count = texts.len() as u64;
-            take(std::mem::take(&mut texts))?;
-            progress.advance(std::mem::take(&mut bytes), count);
-        }
+        let mut taken = reader.take(&mut rows).map_err(placed)?;
         if taken.is_none() {
             return Ok(());
+        }
+        while let Some(bytes) = taken {
+            next_line += reader.split(&mut rows).map_err(placed)?;
+            scorer.start(&mut rows);
+            take(Split {
+                unreadable: std::mem::take(&mut rows.unreadable),
+                rows: &rows,
+                line_of: &|row| first_line + reader.line(&rows, row),
+                bytes,
+            })?;
+            taken = reader.has_more().then_some(0);
         }
     }
 }

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Shard {
-    /// From 1.
+    /// The first and the last of its parts, from 1. They differ only in [`Self::earlier`].
+    first: u32,
     part: u32,
     parts: u32,
 }
@@ -16,7 +17,11 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let numbers = text.split_once('/');
         match numbers.map(|(part, parts)| (part.parse(), parts.parse())) {
-            Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => Ok(Self { part, parts }),
+            Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => Ok(Self {
+                first: part,
+                part,
+                parts,
+            }),
             _ => Err("expected K/N with K from 1 to N, as in 2/8"),
         }
     }
@@ -31,6 +36,16 @@ impl Shard {
         self.part == 1
     }
 
+    /// All the parts before this one.
+    pub fn earlier(self) -> Option<Self> {
+        let (first, part) = (1, self.part - 1);
+        (part > 0).then_some(Self {
+            first,
+            part,
+            ..self
+        })
+    }
+
     /// The bytes of a text of about `len` bytes in which this part's records end. The last part
     /// has no end, so the parts cover the text even if `len` is off.
     pub fn range(self, len: u64) -> Range<u64> {
@@ -41,7 +56,7 @@ impl Shard {
                 (u128::from(len) * u128::from(part) / u128::from(self.parts)) as u64
             }
         };
-        boundary(self.part - 1)..boundary(self.part)
+        boundary(self.first - 1)..boundary(self.part)
     }
 
     /// This part's share of `len` bytes.

@@ -22,6 +22,11 @@ pub trait Job: Send + Sync {
         false
     }
 
+    /// Whether each file has groups of its own, so that their values may recur in another file.
+    fn has_groups_per_file(&self) -> bool {
+        false
+    }
+
     /// Chooses the columns to read, and gives each its role. Any other column that the plan will
     /// look at is marked as watched. It may be tried on any number of samples, from any thread.
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>>;

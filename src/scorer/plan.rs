@@ -28,7 +28,7 @@ pub struct Task {
 
 /// A task that is planned for the rows of one sample. Threads share it.
 pub struct Scorer {
-    pub(super) task: Task,
+    pub task: Task,
     /// With the roles that the columns were given.
     pub sample: Sample,
     pub plan: Box<dyn Plan>,

@@ -156,6 +156,10 @@ pub struct PlayerFlags {
     #[arg(conflicts_with_all = ["hands", "names"])]
     group: Option<String>,
 
+    /// With --group: each file numbers its own deals, so a value may be in several files
+    #[arg(long, requires = "group", help_heading = "Input")]
+    pub groups_per_file: bool,
+
     /// With --group: skip a row with a true value in this column; its cards stay out of the deck
     #[arg(long, value_name = "COL", requires = "group", help_heading = "Input")]
     folded: Option<String>,

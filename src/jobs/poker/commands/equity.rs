@@ -90,6 +90,10 @@ impl Job for EquityJob {
         true
     }
 
+    fn has_groups_per_file(&self) -> bool {
+        self.players.groups_per_file
+    }
+
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
         let (mut deal, shares) = (self.players.options(), &self.shares);
         deal.takes_ranges = true;

@@ -104,6 +104,10 @@ impl Job for ShowdownJob {
         true
     }
 
+    fn has_groups_per_file(&self) -> bool {
+        self.players.groups_per_file
+    }
+
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
         let options = self.options();
         let deals = options.find_several(sample)?;

@@ -1,0 +1,124 @@
+//! A set of hashes that takes about 12 bytes for each, even while it grows. The standard set takes
+//! up to 31 for a shorter hash.
+
+/// The parts grow one at a time, and the choice of a part tells 8 more bits of a hash. With 72 bits,
+/// the chance that any two of 100 million values look alike is one in a million.
+const PARTS: usize = 256;
+const SLOTS: usize = 8;
+/// A part grows when its buckets hold this many on average.
+const MOST_FILLED: usize = 7;
+
+/// Filled from the front, with 0 in the free slots.
+type Bucket = [u64; SLOTS];
+
+#[derive(Default)]
+pub struct Hashes {
+    /// Empty until the first hash comes.
+    parts: Vec<Part>,
+}
+
+impl Hashes {
+    /// Says whether the hash is new.
+    pub fn insert(&mut self, hash: u128) -> bool {
+        self.parts.resize_with(PARTS, Part::default);
+        let (at, key) = split(hash);
+        let part = &mut self.parts[at];
+        if part.len == MOST_FILLED * part.buckets.len() {
+            // Parts of different sizes are not all at their emptiest at once.
+            part.grow(8 + at % 4);
+        }
+        let is_new = part.insert(key);
+        part.len += usize::from(is_new);
+        is_new
+    }
+
+    /// Brings the place of a hash into the cache. Many such reads overlap, which insertions do not.
+    pub fn warm(&self, hash: u128) {
+        let (at, key) = split(hash);
+        let bucket = (self.parts.get(at)).and_then(|part| part.buckets.get(part.home(key)));
+        std::hint::black_box(bucket.map(|bucket| bucket[0] ^ bucket[SLOTS - 1]));
+    }
+}
+
+/// A hash's part, and what is stored of it.
+fn split(hash: u128) -> (usize, u64) {
+    ((hash >> 64) as usize % PARTS, (hash as u64).max(1))
+}
+
+#[derive(Default)]
+struct Part {
+    buckets: Vec<Bucket>,
+    len: usize,
+}
+
+impl Part {
+    /// The first bucket that may hold a key. The next is tried if it is full.
+    fn home(&self, key: u64) -> usize {
+        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    fn next(&self, at: usize) -> usize {
+        if at + 1 == self.buckets.len() {
+            0
+        } else {
+            at + 1
+        }
+    }
+
+    fn insert(&mut self, key: u64) -> bool {
+        let mut at = self.home(key);
+        loop {
+            let bucket = &mut self.buckets[at];
+            let count = |wanted| bucket.iter().filter(|&&slot| slot == wanted).count();
+            if count(key) > 0 {
+                return false;
+            }
+            if let free @ 1.. = count(0) {
+                bucket[SLOTS - free] = key;
+                return true;
+            }
+            at = self.next(at);
+        }
+    }
+
+    fn grow(&mut self, least: usize) {
+        let size = (self.buckets.len() * 3 / 2).max(least);
+        let old = std::mem::replace(&mut self.buckets, vec![[0; SLOTS]; size]);
+        let mut filled = vec![0; size];
+        for &key in old.as_flattened().iter().filter(|&&key| key != 0) {
+            let mut at = self.home(key);
+            while filled[at] == SLOTS {
+                at = self.next(at);
+            }
+            self.buckets[at][filled[at]] = key;
+            filled[at] += 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use xxhash_rust::xxh3::xxh3_128;
+
+    use super::*;
+
+    #[test]
+    fn every_hash_is_kept_in_at_most_14_bytes() {
+        let (mut set, all) = (Hashes::default(), 1..=500_000_usize);
+        let hash = |number: usize| xxh3_128(&number.to_le_bytes());
+        for count in all.clone() {
+            assert!(set.insert(hash(count)));
+            if count % 50_000 == 0 {
+                let buckets: usize = set.parts.iter().map(|part| part.buckets.capacity()).sum();
+                assert!(buckets * size_of::<Bucket>() <= 14 * count, "{count}");
+            }
+        }
+        assert!(all.into_iter().all(|count| !set.insert(hash(count))));
+    }
+
+    #[test]
+    fn hashes_that_share_64_bits_are_told_apart() {
+        let mut set = Hashes::default();
+        assert!(set.insert(7) && set.insert(7 | 1 << 64) && !set.insert(7));
+    }
+}
