@@ -1,10 +1,9 @@
 //! Runs a scoring command, on files or on a typed item.
 
 use std::path::Path;
-
 use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::inputs::{OWN_FILE, inputs_of, is_output, keep_off, total_size};
 use super::options::FileOptions;
@@ -14,8 +13,8 @@ use super::{Exit, console};
 use crate::engine::Pipeline;
 use crate::engine::progress::Progress;
 use crate::files::staged::{self, Staged};
-use crate::files::{Sink, would_replace};
-
+use crate::files::{ClosedPipe, Sink, means_standard_output, would_replace};
+use crate::folder::Invocation;
 use crate::formats::csv::Style;
 use crate::formats::{
     Container, Document, OutputFormat, Structure, check_ending, totals, write_generated,
@@ -27,8 +26,28 @@ use crate::table::Totals;
 pub fn score(command: &ScoringCommand) -> Result<Exit> {
     match command.typed() {
         Some(typed) => answer(command, typed),
-        None => score_files(command),
+        None => {
+            let (invocation, side_table) = command.invocation()?;
+            let (options, side_table) = (&command.options, side_table.as_ref());
+            score_files(&invocation, side_table, options)
+                .map_err(|error| name_unwritten(error, side_table, options))
+        }
     }
+}
+
+/// A reader that goes away is a failure if that costs a file which was asked for.
+fn name_unwritten(error: Error, side_table: Option<&SideTable>, options: &FileOptions) -> Error {
+    let beside = side_table.map(|table| &table.path);
+    let asked = options.output.iter().chain(&options.totals).chain(beside);
+    let files = asked.filter(|path| !means_standard_output(path));
+    let names = Vec::from_iter(files.map(|path| path.display().to_string()));
+    if names.is_empty() || !error.is::<ClosedPipe>() {
+        return error;
+    }
+    anyhow!(
+        "the reader of standard output went away before the end, so nothing was written to {}",
+        names.join(" or ")
+    )
 }
 
 fn answer(command: &ScoringCommand, typed: &Typed) -> Result<Exit> {
@@ -47,9 +66,8 @@ fn answer(command: &ScoringCommand, typed: &Typed) -> Result<Exit> {
     Ok(Exit::BadRows)
 }
 
-fn score_files(command: &ScoringCommand) -> Result<Exit> {
-    let (invocation, side_table) = command.invocation()?;
-    let (started, options) = (Instant::now(), &command.options);
+fn score_files(invocation: &Invocation, side_table: Option<&SideTable>, options: &FileOptions) -> Result<Exit> {
+    let started = Instant::now();
     let inputs = inputs_of(&options.files, &options.running)?;
     let mut total_bytes = total_size(&inputs);
     if let Some(shard) = options.shard {
@@ -59,7 +77,7 @@ fn score_files(command: &ScoringCommand) -> Result<Exit> {
     }
 
     // All outputs are opened first, so that none can fail only after all the work.
-    let side_outputs = SideOutputs::open(side_table.as_ref(), options, &inputs)?;
+    let side_outputs = SideOutputs::open(side_table, options, &inputs)?;
     let output = options.output.as_deref();
     let mut sink = Sink::open(output)?;
     if sink.is_in_place() {

@@ -14,7 +14,7 @@ use super::target::{open_without_waiting, replaceable_target, standard_output};
 /// Slow rows are shown to a waiting reader at least this often.
 const PATIENCE: Duration = Duration::from_millis(100);
 
-/// The reader of standard output went away, which is no failure.
+/// The reader of standard output went away, which by itself is no failure.
 #[derive(Debug, thiserror::Error)]
 #[error("standard output was closed")]
 pub struct ClosedPipe;
@@ -34,7 +34,7 @@ pub struct Sink {
 impl Sink {
     /// Opens `path`, or standard output for none or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let path = path.filter(|path| !["-", "/dev/stdout"].iter().any(|name| path == name));
+        let path = path.filter(|path| !means_standard_output(path));
         Self::new(path, |path, options| options.open(path))
     }
 
@@ -140,6 +140,10 @@ impl Sink {
             written => written.with_context(|| cannot_write(self.path.as_deref())),
         }
     }
+}
+
+pub fn means_standard_output(path: &Path) -> bool {
+    path == "-" || path == "/dev/stdout"
 }
 
 fn cannot_write(path: Option<&Path>) -> String {

@@ -164,16 +164,23 @@ fn strict_stops_at_the_first_rejected_row() {
 }
 
 #[test]
-fn a_reader_that_goes_away_is_no_failure() {
+fn a_reader_that_goes_away_is_a_failure_only_if_that_costs_a_file() {
     let sandbox = Sandbox::new();
     sandbox.write("in", numbered_hands(200_000));
-    let ran = sandbox
-        .shell("set -o pipefail; croupier poker in --totals t.csv | head -n 1")
-        .ok();
-    assert_eq!(
-        (ran.err, sandbox.list("")),
-        (String::new(), vec!["in".into()])
-    );
+    let cut_short = |args| sandbox.shell(&format!("set -o pipefail; croupier {args} | head -n 1"));
+    for args in ["poker in", "poker in -o - --totals /dev/stdout"] {
+        assert_eq!(cut_short(args).ok().err, "");
+    }
+    sandbox.write("t.csv", "old");
+    cut_short("poker in --totals t.csv")
+        .exits(2)
+        .says("nothing was written to t.csv");
+    sandbox.run("generate history --count 3000 -o log").ok();
+    cut_short("history log --players p.csv")
+        .exits(2)
+        .says("nothing was written to p.csv");
+    assert_eq!(sandbox.list(""), ["in", "log", "t.csv"]);
+    assert_eq!(sandbox.read("t.csv"), "old");
 }
 
 #[test]
