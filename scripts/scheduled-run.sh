@@ -3,6 +3,7 @@
 # before did not have and warnings that no run has had, and exits with croupier's code.
 #
 # Usage: scheduled-run.sh [INPUTS] [-o OUTPUTS] [--min-age SECONDS] [--log FILE] [-j N] [--force]
+#                         [--follow-links]
 #   INPUTS, OUTPUTS  default to inputs/ and outputs/ of this checkout
 #   --min-age        leave files younger than this, which may still be uploading (default 60)
 #   --log            default OUTPUTS/croupier.log
@@ -35,8 +36,8 @@ while (($#)); do
       esac
       shift
       ;;
-    --force) options+=("$1") ;;
-    -*) fail "usage: $0 [INPUTS] [-o OUTPUTS] [--min-age SECONDS] [--log FILE] [-j N] [--force]" ;;
+    --force | --follow-links) options+=("$1") ;;
+    -*) fail "usage: $0 [INPUTS] [-o OUTPUTS] [--min-age SECONDS] [--log FILE] [-j N] [--force] [--follow-links]" ;;
     *) inputs=$1 ;;
   esac
   shift

@@ -34,6 +34,10 @@ pub struct RunOptions {
     #[arg(long)]
     force: bool,
 
+    /// Also read what links lead to outside the input folder
+    #[arg(long)]
+    follow_links: bool,
+
     /// Leave files that changed less than this long ago, as they may still be uploading
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "0")]
     min_age: Duration,
@@ -48,6 +52,7 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
         inputs: &options.inputs,
         outputs: &options.output,
         force: options.force,
+        follows_links: options.follow_links,
         min_age: options.min_age,
         progress: options.running.progress(false),
         cancel: &NEVER_CANCELLED,
@@ -57,7 +62,7 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
     let (entries, failures) = (summary.entries, summary.failures);
 
     for entry in &entries {
-        if let Some(error) = &entry.error {
+        if let (State::Failed, Some(error)) = (entry.state, &entry.error) {
             console::say([format!("croupier: {error}")]);
         }
         if let (State::Done, Some(score)) = (entry.state, &entry.score) {
@@ -94,7 +99,10 @@ fn exit(entry: &Entry) -> Exit {
 /// A line for each file, trouble first. Of many, only the first with trouble or news get one.
 fn table(entries: &[Entry], summary: &Path) -> Vec<String> {
     let is_shown = |entry: &&Entry| {
-        entries.len() <= FILES_SHOWN || entry.state == State::Done || entry.trouble().is_some()
+        entries.len() <= FILES_SHOWN
+            || entry.state == State::Done
+            || entry.trouble().is_some()
+            || entry.error.is_some()
     };
     let mut shown = Vec::from_iter(entries.iter().filter(is_shown));
     shown.sort_by_key(|entry| Reverse(entry.trouble()));
@@ -115,8 +123,18 @@ fn cells(entry: &Entry) -> [String; 5] {
         let rows = counted(score.totals.get("rows"), "row");
         (score.command.clone(), rows, headline(&score.totals))
     });
+    let reason = entry
+        .error
+        .clone()
+        .filter(|_| entry.state == State::Ignored);
     let file = clipped(entry.file.clone(), NAME_BYTES);
-    [file, command, entry.state.name().into(), rows, headline]
+    [
+        file,
+        command,
+        entry.state.name().into(),
+        rows,
+        reason.unwrap_or(headline),
+    ]
 }
 
 /// The bad rows and the sums; without any, the first members of the last group.

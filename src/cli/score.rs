@@ -66,7 +66,11 @@ fn answer(command: &ScoringCommand, typed: &Typed) -> Result<Exit> {
     Ok(Exit::BadRows)
 }
 
-fn score_files(invocation: &Invocation, side_table: Option<&SideTable>, options: &FileOptions) -> Result<Exit> {
+fn score_files(
+    invocation: &Invocation,
+    side_table: Option<&SideTable>,
+    options: &FileOptions,
+) -> Result<Exit> {
     let started = Instant::now();
     let inputs = inputs_of(&options.files, &options.running)?;
     let mut total_bytes = total_size(&inputs);

@@ -8,9 +8,9 @@ use std::time::SystemTime;
 use anyhow::{Result, anyhow, bail};
 use walkdir::{DirEntry, WalkDir};
 
-use super::RunRequest;
 use super::config::{self, Config};
 use super::names::{self, REPORT, STATE, SUMMARY, is_scorable};
+use super::request::{LEADS_OUT, RunRequest};
 use crate::files::{Identity, identity};
 use crate::report::{Entry, State};
 
@@ -22,7 +22,7 @@ pub struct FoundFile {
     pub len: u64,
     /// Where the file's results and totals go.
     pub outputs: [PathBuf; 2],
-    identity: Identity,
+    pub identity: Identity,
     is_young: bool,
 }
 
@@ -49,23 +49,32 @@ pub fn inputs(request: &RunRequest, config: &Config) -> Result<(Vec<FoundFile>, 
     reserved.extend(inputs.strip_prefix(&outputs));
 
     let (mut files, mut entries) = (Vec::new(), Vec::new());
-    for found in walk
+    let mut walk = walk
         .sort_by_file_name()
         .into_iter()
-        .filter_entry(is_visible)
-    {
+        .filter_entry(is_visible);
+    while let Some(found) = walk.next() {
+        let may_be_link = found.as_ref().map_or(true, DirEntry::path_is_symlink);
+        let is_entered = found.as_ref().is_ok_and(|found| found.file_type().is_dir());
         let (path, found) = inspect(found, request.inputs);
+        let is_barred = may_be_link && request.bars(&path);
+        if is_barred && is_entered {
+            walk.skip_current_dir();
+        }
         let relative = path.strip_prefix(request.inputs).unwrap_or(&path);
         let name = names::to_text(relative);
         let is_wanted = is_scorable(relative) && !config.excludes(relative);
         let failed = |cause: String| Entry::failed(&name, &anyhow!(cause));
         let folder = relative.parent().unwrap_or("".as_ref());
         let in_the_way = reserved.iter().find(|&taken| folder.starts_with(taken));
+        let is_wanted_folder = || path.is_dir() && !config.excludes(&relative.join("*"));
         entries.push(match found {
+            Err(_) if is_hidden(&path) => continue,
+            _ if is_barred && (is_wanted || is_wanted_folder()) => Entry::ignored(&name, LEADS_OUT),
+            _ if is_barred => Entry::new(&name, State::Ignored),
             Ok(found) if found.is_dir() || relative == config::FILE_NAME => continue,
             // A pipe or a device could keep a scheduled run waiting for ever.
             Ok(found) if !found.is_file() || !is_wanted => Entry::new(&name, State::Ignored),
-
             Ok(_) if let Some(taken) = in_the_way => {
                 let taken = request.outputs.join(taken);
                 failed(format!(
@@ -85,8 +94,7 @@ pub fn inputs(request: &RunRequest, config: &Config) -> Result<(Vec<FoundFile>, 
                 });
                 continue;
             }
-            Err(_) if is_hidden(&path) => continue,
-            Err(cause) if is_wanted || (path.is_dir() && !config.excludes(&relative.join("*"))) => {
+            Err(cause) if is_wanted || is_wanted_folder() => {
                 failed(format!("cannot read {}: {cause}", path.display()))
             }
             Err(_) => Entry::new(&name, State::Ignored),

@@ -13,7 +13,7 @@ pub const SUMMARY: &str = "summary.csv";
 pub const STATE: &str = ".croupier-state.json";
 
 /// The endings of tables, which any command may read.
-const TABLE_ENDINGS: [Ending; 10] = [
+const TABLE_ENDINGS: [Ending; 11] = [
     Ending::Dropped("csv"),
     Ending::Dropped("tsv"),
     Ending::Dropped("txt"),
@@ -23,6 +23,7 @@ const TABLE_ENDINGS: [Ending; 10] = [
     Ending::Kept("ndjson"),
     Ending::Kept("parquet"),
     Ending::Kept("xlsx"),
+    Ending::Kept("xlsm"),
     Ending::Kept("ods"),
 ];
 

@@ -12,15 +12,32 @@ use crate::formats::Overrides;
 use crate::jobs::Command;
 use crate::scorer::Task;
 
+pub const LEADS_OUT: &str =
+    "it is a link that leads out of the input folder; --follow-links reads it";
+
 pub struct RunRequest<'a> {
     pub inputs: &'a Path,
     pub outputs: &'a Path,
     pub force: bool,
+    pub follows_links: bool,
     pub min_age: Duration,
     pub progress: ProgressMode,
     /// Setting this, from any thread, fails the run. The files that are done by then stay published.
     pub cancel: &'a AtomicBool,
     pub parse_job: ParseJob,
+}
+
+impl RunRequest<'_> {
+    /// Whether a path must not be read. Whoever can put a link among the inputs may have no right
+    /// to what it leads to, and the results would copy that.
+    pub(super) fn bars(&self, path: &Path) -> bool {
+        let is_inside = |real: &Path| {
+            self.inputs
+                .canonicalize()
+                .is_ok_and(|all| real.starts_with(all))
+        };
+        !self.follows_links && path.canonicalize().is_ok_and(|real| !is_inside(&real))
+    }
 }
 
 /// Reads the `args` of a job in `croupier.toml`.

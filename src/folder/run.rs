@@ -10,9 +10,10 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::config::Config;
+use super::config::{self, Config};
 use super::names::{self, REPORT, SUMMARY};
 use super::publish::{self, Publisher};
+use super::request::LEADS_OUT;
 use super::score::Updater;
 use super::state::{self, FileRecords};
 use super::{RunRequest, find, journal, lock};
@@ -37,6 +38,9 @@ pub fn run(request: &RunRequest) -> Result<FolderSummary> {
     let (inputs, outputs) = (request.inputs, request.outputs);
     let readable = fs::read_dir(inputs);
     readable.with_context(|| format!("cannot read the folder {}", inputs.display()))?;
+    // Without its jobs, the files would be scored by other rules.
+    let config = inputs.join(config::FILE_NAME);
+    ensure!(!request.bars(&config), "{}: {LEADS_OUT}", config.display());
     let config = Config::load(inputs, request.parse_job)?;
     fs::create_dir_all(outputs).with_context(|| format!("cannot create {}", outputs.display()))?;
     ensure!(
@@ -114,8 +118,11 @@ fn removed(
     let mut entries = Vec::new();
     records.retain(|name, record| {
         let relative = names::to_path(name);
-        // A file in a folder that cannot be read is not known to be gone.
-        if present.contains(&**name) || request.inputs.join(&relative).try_exists().is_err() {
+        // A file in a folder that is not read, or cannot be, is not known to be gone.
+        let is_listed = relative
+            .ancestors()
+            .any(|path| present.contains(&*names::to_text(path)));
+        if is_listed || request.inputs.join(&relative).try_exists().is_err() {
             return true;
         }
         let outputs =

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::iter::zip;
-
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
@@ -11,12 +10,13 @@ use super::config::Config;
 use super::find::FoundFile;
 use super::fingerprint::{self, Written};
 use super::recognise::recognise;
+use super::request::LEADS_OUT;
 use super::state::{FileRecord, Provenance};
 use super::{Invocation, RunRequest};
 use crate::engine::Pipeline;
 use crate::engine::progress::Progress;
-use crate::files::Sink;
 use crate::files::staged::Staged;
+use crate::files::{Sink, identity};
 use crate::formats::{Document, Overrides, catch_panic, totals};
 use crate::inputs::FilePlan;
 use crate::report::{Entry, FileScore, State};
@@ -54,6 +54,13 @@ impl Updater<'_> {
     fn try_update(&self, file: &FoundFile, old: Option<&FileRecord>) -> Result<Update> {
         let (started, path) = (Instant::now(), self.request.inputs.join(&file.relative));
         let cannot_read = || format!("cannot read {}", file.name);
+        // A link may have taken the file's place while the files before it were scored.
+        let is_as_found = path
+            .metadata()
+            .is_ok_and(|now| identity(&now) == file.identity);
+        if !is_as_found && self.request.bars(&path) {
+            return Ok(Update::Settled(Entry::ignored(&file.name, LEADS_OUT)));
+        }
         let job = self.config.job(&file.relative);
         let version = fingerprint::version(&path).with_context(cannot_read)?;
         let source = Provenance {

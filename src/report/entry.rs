@@ -91,6 +91,13 @@ impl Entry {
         }
     }
 
+    pub fn ignored(file: &str, reason: &str) -> Self {
+        Self {
+            error: Some(reason.to_owned()),
+            ..Self::new(file, State::Ignored)
+        }
+    }
+
     pub fn trouble(&self) -> Option<Trouble> {
         match (self.state, &self.score) {
             (State::Failed, _) => Some(Trouble::Failed),

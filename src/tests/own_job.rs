@@ -286,6 +286,7 @@ fn a_cancelled_folder_gets_no_results_and_no_summary() {
             inputs,
             outputs,
             force: false,
+            follows_links: false,
             min_age: Default::default(),
             progress: crate::engine::progress::ProgressMode::Hidden,
             cancel: &is_cancelled.into(),

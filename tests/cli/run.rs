@@ -638,3 +638,54 @@ fn one_line_is_a_header_only_where_the_ending_allows_delimited_text() {
         files.map(|(name, _, state)| format!("{name} {state}"))
     );
 }
+
+#[test]
+fn links_that_lead_out_of_the_folder_are_followed_only_on_request() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("real/own/a.csv", PAIR)
+        .write("real-private/b.csv", PAIR);
+    let links = "ln -s real inputs; ln -s ../real-private/b.csv real/.hop; ln -s real/own back
+        cd real; ln -s .hop chain.csv; ln -s ../real-private far; ln -s ../back near; ln -s own/a.csv z.csv";
+    sandbox.shell(links).ok();
+    sandbox.run("run").ok().says("--follow-links");
+    let inside = ["near/a.csv", "own/a.csv", "z.csv"];
+    let wanted = |outside: [&str; 2], state| {
+        let inside = inside.map(|file| format!("{file} {state}"));
+        Vec::from_iter(outside.map(String::from).into_iter().chain(inside))
+    };
+    let ignored = ["chain.csv ignored", "far ignored"];
+    assert_eq!(states(&sandbox), wanted(ignored, "done"));
+    assert_eq!(
+        sandbox
+            .read("outputs/summary.csv")
+            .matches("leads out")
+            .count(),
+        2
+    );
+    assert!(
+        !sandbox.path("outputs/far").exists()
+            && !sandbox.path("outputs/chain.results.csv").exists()
+    );
+
+    sandbox.run("run --follow-links").ok();
+    assert_eq!(
+        states(&sandbox),
+        wanted(["chain.csv done", "far/b.csv done"], "unchanged")
+    );
+    assert_eq!(sandbox.run("run -q").ok().err, "");
+    assert_eq!(states(&sandbox), wanted(ignored, "unchanged"));
+}
+
+#[test]
+fn a_configuration_outside_the_folder_is_neither_quoted_nor_passed_over() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("inputs/a.csv", PAIR)
+        .write("private", "secret = 1");
+    let ran = sandbox.shell("ln -s ../private inputs/croupier.toml; croupier run");
+    assert!(!ran.exits(2).says("--follow-links").err.contains("secret"));
+    sandbox.write("private", "exclude = ['a.csv']");
+    sandbox.run("run --follow-links").ok();
+    assert_eq!(states(&sandbox), ["a.csv ignored"]);
+}
