@@ -104,7 +104,7 @@ fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
         Some(Compression::Zstd) => ", in zstd",
     };
     let mut facts = vec![fact("format", format + archive)];
-    let encoding = document.text().map(|text| text.encoding().name());
+    let encoding = document.text().map(|text| text.encoding.name());
     facts.extend(encoding.map(|name| fact("encoding", name)));
     let is_table = structure.sample.is_table();
     let delimiter = delimiter_name(structure.dialect.delimiter);

@@ -16,7 +16,7 @@ use crate::scorer::{Expectation, ScoreOptions};
 // What the user says about a file, in place of detection. A doc comment would head the help.
 #[derive(Args)]
 pub struct ReadingOptions {
-    /// Overrule the detected encoding, as in windows-1252 or shift_jis
+    /// The encoding of text without a BOM, as in windows-1252 or shift_jis [default: utf-8]
     #[arg(long, value_name = "NAME", value_parser = parse_encoding, help_heading = "Input")]
     encoding: Option<&'static Encoding>,
 

@@ -4,9 +4,10 @@ use std::io::{self, BufRead};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Mutex;
 
+use super::csv::Dialect;
 use super::limits::RECORD_BYTES;
 use super::unpack::Meter;
-use super::{Buffer, Stream};
+use super::{Buffer, Stream, encoding};
 use crate::table::Note;
 
 /// Knows where a format's items end. Each `text` starts where an item does.
@@ -41,7 +42,7 @@ impl Blocks {
     ) -> Result<Self, Note> {
         let (dialect, mut meter) = (stream.dialect(), stream.meter.clone());
         let mut first_line = dialect.count_lines(&stream.head()[..start]) + 1;
-        let mut cutter = Cutter::new(stream.into_reader(start), boundary, read_bytes);
+        let mut cutter = Cutter::new(stream.into_reader(start), dialect, boundary, read_bytes);
         (cutter.offset, cutter.stop_at) = (start as u64, part.start);
         let mut block = Buffer::default();
         while cutter
@@ -66,6 +67,7 @@ impl Blocks {
 
 struct Cutter {
     reader: Box<dyn BufRead + Send>,
+    dialect: Dialect,
     boundary: Box<dyn Boundary>,
     /// The least and the most that is read at once.
     read_bytes: RangeInclusive<usize>,
@@ -81,11 +83,13 @@ struct Cutter {
 impl Cutter {
     fn new(
         reader: Box<dyn BufRead + Send>,
+        dialect: Dialect,
         boundary: Box<dyn Boundary>,
         read_bytes: RangeInclusive<usize>,
     ) -> Self {
         Self {
             reader,
+            dialect,
             boundary,
             read_bytes,
             carried: Vec::new(),
@@ -106,8 +110,9 @@ impl Cutter {
             // Never reading past the limit makes it exact, wherever the blocks are cut.
             let wanted = wanted.min(RECORD_BYTES + 1 - len);
             let wanted = (wanted as u64).min(self.stop_at - self.offset) as usize;
-            let read = self.fill(&mut block.room(wanted)[..wanted]);
-            block.advance(read.map_err(|error| Note::new(0, error))?);
+            self.fill(block, wanted).map_err(|error| {
+                Note::new(self.dialect.count_lines(block), encoding::cause(&error))
+            })?;
             if self.at_end && !block.is_empty() {
                 block.extend(b"\n");
             }
@@ -129,25 +134,27 @@ impl Cutter {
         Ok(false)
     }
 
-    /// Filling the buffer whatever sizes the reads come in keeps the cuts the same on every run.
-    fn fill(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut len = 0;
-        while len < buffer.len() && !self.at_end {
-            match self.reader.read(&mut buffer[len..]) {
+    /// Adding all that is wanted, whatever sizes the reads come in, keeps the cuts the same on every run.
+    fn fill(&mut self, block: &mut Buffer, mut wanted: usize) -> io::Result<()> {
+        while wanted > 0 && !self.at_end {
+            match self.reader.read(&mut block.room(wanted)[..wanted]) {
                 Ok(0) => self.at_end = true,
-                Ok(read) => len += read,
+                Ok(read) => {
+                    block.advance(read);
+                    self.offset += read as u64;
+                    wanted -= read;
+                }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
             }
         }
-        self.offset += len as u64;
-        Ok(len)
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::csv::{Dialect, RecordEnds};
+    use super::super::csv::RecordEnds;
     use super::*;
 
     #[test]
@@ -158,7 +165,7 @@ mod tests {
             dialect,
             group_column,
         });
-        let mut cutter = Cutter::new(Box::new(io::Cursor::new(text)), records, 10..=100);
+        let mut cutter = Cutter::new(Box::new(io::Cursor::new(text)), dialect, records, 10..=100);
         let (mut block, mut lines) = (Buffer::default(), Vec::new());
         while cutter.next(&mut block).unwrap() {
             lines.push(dialect.count_lines(&block));

@@ -39,9 +39,10 @@ impl Document {
             let found = file.metadata().ok().filter(|found| found.is_file());
             let file = std::sync::Arc::new(file);
             let unpacked = unpack(Box::new(file.clone()), found.map(|found| found.len()))?;
-            Self::of(unpacked, Some(&file), name, encoding)
+            io::Result::Ok((unpacked, file))
         };
-        open().with_context(|| format!("cannot read {name}"))
+        let (unpacked, file) = open().with_context(|| format!("cannot read {name}"))?;
+        Self::of(unpacked, Some(&file), name, encoding)
     }
 
     #[cfg(any(test, fuzzing))]
@@ -59,23 +60,8 @@ impl Document {
         let compression = unpacked.compression;
         let body = match sniff::binary(&unpacked.start) {
             None => Body::Text(Stream::decode(unpacked, name, encoding)?),
-            #[cfg(feature = "parquet")]
-            Some(Binary::Parquet) => {
-                let (file, stored_len) = seekable(unpacked, file)?;
-                Body::Parquet(super::parquet::ParquetFile::open(file, name, stored_len)?.into())
-            }
-            #[cfg(feature = "workbooks")]
-            Some(Binary::Zip) => {
-                let (file, stored_len) = seekable(unpacked, file)?;
-                Body::Workbook(super::workbook::Workbook::open(file, name, stored_len)?)
-            }
-            #[cfg(not(feature = "parquet"))]
-            Some(Binary::Parquet) => anyhow::bail!(sniff::NO_PARQUET),
-            #[cfg(not(feature = "workbooks"))]
-            Some(Binary::Zip) => anyhow::bail!(
-                "this seems to be a workbook or a zip archive, and this croupier was built without \
-                 the `workbooks` feature; save the sheet as CSV, or unzip it"
-            ),
+            Some(kind) => open_binary(kind, unpacked, file, name)
+                .with_context(|| format!("cannot read {name}"))?,
         };
         Ok(Self {
             name: name.to_owned(),
@@ -114,6 +100,29 @@ impl Document {
             #[cfg(any(feature = "parquet", feature = "workbooks"))]
             _ => None,
         }
+    }
+}
+
+fn open_binary(kind: Binary, unpacked: Unpacked, file: Option<&File>, name: &str) -> Result<Body> {
+    match kind {
+        #[cfg(feature = "parquet")]
+        Binary::Parquet => {
+            let (file, stored_len) = seekable(unpacked, file)?;
+            let input = super::parquet::ParquetFile::open(file, name, stored_len)?;
+            Ok(Body::Parquet(input.into()))
+        }
+        #[cfg(feature = "workbooks")]
+        Binary::Zip => {
+            let (file, stored_len) = seekable(unpacked, file)?;
+            super::workbook::Workbook::open(file, name, stored_len).map(Body::Workbook)
+        }
+        #[cfg(not(feature = "parquet"))]
+        Binary::Parquet => anyhow::bail!(sniff::NO_PARQUET),
+        #[cfg(not(feature = "workbooks"))]
+        Binary::Zip => anyhow::bail!(
+            "this seems to be a workbook or a zip archive, and this croupier was built without \
+             the `workbooks` feature; save the sheet as CSV, or unzip it"
+        ),
     }
 }
 

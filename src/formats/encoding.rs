@@ -1,25 +1,38 @@
 //! Turns bytes into text.
 
-use std::borrow::Cow;
+use std::io::{self, BufReader};
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::Encoding;
+use encoding_rs_rw::{DecodingReader, MalformedError};
+
+use super::unpack::ByteReader;
+
+/// As much as a block takes, so that one read serves it.
+const READ_BYTES: usize = 64 << 10;
 
 #[inline]
 pub fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }
 
-/// Text as UTF-8 if it is that, else as Windows-1252.
-pub fn decode(text: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(text).map_or_else(|_| windows_1252(text), Cow::Borrowed)
+/// The text as UTF-8, without a BOM. Reading fails where the bytes do not fit the encoding.
+pub fn decoded(bytes: ByteReader, encoding: &'static Encoding) -> ByteReader {
+    let bytes = BufReader::with_capacity(READ_BYTES, bytes);
+    Box::new(DecodingReader::new(bytes, encoding.new_decoder()))
 }
 
-pub fn windows_1252(text: &[u8]) -> Cow<'_, str> {
-    WINDOWS_1252.decode_without_bom_handling(text).0
+/// Why reading text failed, in the user's words.
+pub fn cause(error: &io::Error) -> String {
+    match MalformedError::wrapped_in(error) {
+        Some(_) => "these bytes do not fit the encoding, which is UTF-8 unless a BOM or --encoding \
+            says otherwise; give the file's own, as in --encoding windows-1252 or --encoding shift_jis"
+            .into(),
+        None => error.to_string(),
+    }
 }
 
-/// Records as Windows-1252, unless one of them might be UTF-8 that reads otherwise.
-pub fn as_windows_1252(text: &[u8]) -> Option<Cow<'_, str>> {
-    let decodes_alike = text.utf8_chunks().all(|chunk| chunk.valid().is_ascii());
-    decodes_alike.then(|| windows_1252(text))
+/// A piece of decoded text, up to any character that its end cuts in two.
+pub fn whole_characters(text: &[u8]) -> &str {
+    simdutf8::compat::from_utf8(text)
+        .unwrap_or_else(|cut| whole_characters(&text[..cut.valid_up_to()]))
 }

@@ -1,6 +1,5 @@
 //! Tells what kind of file some first bytes belong to.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use serde::de::IgnoredAny;
 
 use super::csv::DELIMITERS;
@@ -11,6 +10,8 @@ const SAVE_AS_CSV: &str = "open it in its spreadsheet program and save it as .xl
 const EXPORT: &str = "export it as CSV, for example with DuckDB's COPY ... TO 'file.csv'";
 const UNPACK: &str = "unpack it first; only gzip and zstd are read directly";
 const NO_TABLE: &str = "export its data as CSV";
+const NO_TEXT: &str =
+    "export its data as CSV, or if it is UTF-16 without a BOM, add --encoding utf-16le or utf-16be";
 const SAVE_AS_UTF8: &str = "save it as UTF-8";
 
 /// A file's first bytes, what it then seems to be, and how to get text out of it.
@@ -65,20 +66,6 @@ pub fn compression(start: &[u8]) -> Option<Compression> {
     }
 }
 
-/// UTF-16 without a BOM: in mostly Latin text, every other byte is zero.
-pub fn bare_utf16(start: &[u8]) -> Option<&'static Encoding> {
-    let (pairs, _) = start.as_chunks::<2>();
-    let mostly_zero = |half: usize| {
-        let latin = pairs
-            .iter()
-            .filter(|pair| pair[half] == 0 && pair[1 - half] != 0);
-        latin.count() * 2 > pairs.len()
-    };
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find_map(|(half, encoding)| mostly_zero(half).then_some(encoding))
-}
-
 /// Why the file cannot be read, if it is binary. Zero bytes are ordinary in UTF-16.
 pub fn refusal(start: &[u8], is_utf16: bool) -> Option<String> {
     let known = BINARY_KINDS.iter().find(|kind| start.starts_with(kind.0));
@@ -89,7 +76,7 @@ pub fn refusal(start: &[u8], is_utf16: bool) -> Option<String> {
         }
         None if start.get(257..262) == Some(b"ustar") => ("a tar archive", UNPACK),
         None if is_utf16 || !has_many_controls(start) => return None,
-        None => ("a binary file", NO_TABLE),
+        None => ("a binary file", NO_TEXT),
     };
     Some(format!("this seems to be {kind}; {advice}"))
 }

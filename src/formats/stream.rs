@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use anyhow::{Result, bail};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Result, anyhow, bail};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::csv::Dialect;
-use super::encoding::{decode, is_line_end};
+use super::encoding::{self, is_line_end, whole_characters};
 use super::unpack::{ByteReader, Meter, Unpacked, fill};
 use super::{limits, sniff};
 
@@ -22,8 +21,8 @@ pub struct Stream {
     head: Vec<u8>,
     /// `None` when the head is the whole stream.
     rest: Option<ByteReader>,
-    /// What the text was decoded from, if that is known. Windows-1252 is then no way to read it.
-    encoding: Option<&'static Encoding>,
+    /// What the text was decoded from.
+    pub encoding: &'static Encoding,
     /// The byte that lines are numbered by.
     line_end: u8,
     /// About how long the text is, if this is a plain file.
@@ -37,29 +36,18 @@ impl Stream {
         name: &str,
         asked: Option<&'static Encoding>,
     ) -> Result<Self> {
-        let (start, mut reader, meter) = (unpacked.start, unpacked.reader, unpacked.meter);
-        let bom = Encoding::for_bom(&start);
-        let encoding = match (asked, bom) {
-            // A BOM knows its byte order better than a label such as `utf-16` does.
-            (Some(asked), Some((marked, _))) if is_utf16(asked) => Some(marked),
-            (None, Some((marked, _))) => Some(marked),
-            _ => asked.or_else(|| sniff::bare_utf16(&start)),
-        };
-        let is_wide = encoding.is_some_and(is_utf16);
-        if let Some(refusal) = sniff::refusal(&start, is_wide) {
-            bail!(refusal);
+        let marked = Encoding::for_bom(&unpacked.start).map(|(marked, _)| marked);
+        let encoding = marked.or(asked).unwrap_or(UTF_8);
+        let is_wide = encoding == UTF_16LE || encoding == UTF_16BE;
+        if let Some(refusal) = sniff::refusal(&unpacked.start, is_wide) {
+            bail!("cannot read {name}: {refusal}");
         }
-        let bom_len = bom.map_or(0, |(_, len)| len as u64);
-        io::copy(&mut reader.by_ref().take(bom_len), &mut io::sink())?;
-        if let Some(encoding) = encoding.filter(|&encoding| encoding != UTF_8) {
-            let mut decoder = DecodeReaderBytesBuilder::new();
-            reader = Box::new(decoder.encoding(Some(encoding)).build(reader));
-        }
-        let reader = meter.count_decoded(reader);
+        let meter = unpacked.meter;
+        let reader = meter.count_decoded(encoding::decoded(unpacked.reader, encoding));
         let plain_len = unpacked
             .plain_len
             .map(|len| if is_wide { len / 2 } else { len });
-        Ok(Self::new(reader, name, encoding, plain_len, meter)?)
+        Self::new(reader, name, encoding, plain_len, meter)
     }
 
     /// About `len` bytes of UTF-8 that stand for a file of `stored_len`.
@@ -71,7 +59,7 @@ impl Stream {
         stored_len: u64,
     ) -> Self {
         let meter = Meter::fixed(stored_len, len);
-        let stream = Self::new(reader, name, Some(UTF_8), Some(len), meter);
+        let stream = Self::new(reader, name, UTF_8, Some(len), meter);
         let stream = stream.expect("it comes from memory");
         Self { line_end, ..stream }
     }
@@ -79,17 +67,15 @@ impl Stream {
     fn new(
         mut reader: ByteReader,
         name: &str,
-        encoding: Option<&'static Encoding>,
+        encoding: &'static Encoding,
         plain_len: Option<u64>,
         meter: Meter,
-    ) -> io::Result<Self> {
+    ) -> Result<Self> {
         let mut head = Vec::new();
-        let mut has_more = fill(&mut reader, &mut head, HEAD_BYTES)?;
-        // Long lines, or quotes that may span many, could leave detection without whole records.
-        let mut line_ends = head.iter().filter(|&&byte| is_line_end(byte));
-        if has_more && (line_ends.nth(ENOUGH_LINES).is_none() || head.contains(&b'"')) {
-            has_more = fill(&mut reader, &mut head, LONG_HEAD_BYTES)?;
-        }
+        let has_more = fill_head(&mut reader, &mut head).map_err(|error| {
+            let line = memchr::memchr_iter(line_end_of(&head), &head).count() + 1;
+            anyhow!("{name}:{line}: {}", encoding::cause(&error))
+        })?;
         Ok(Self {
             name: name.to_owned(),
             line_end: line_end_of(&head),
@@ -109,7 +95,6 @@ impl Stream {
     pub(super) fn dialect(&self) -> Dialect {
         Dialect {
             line_end: self.line_end,
-            is_declared_utf8: self.encoding.is_some(),
             ..Dialect::default()
         }
     }
@@ -118,14 +103,6 @@ impl Stream {
     pub fn filled_lines(&self) -> Option<usize> {
         let count = || self.head_text().trim().lines().count();
         self.is_all_in_head().then(count)
-    }
-
-    /// The file's encoding, as far as its start shows it.
-    pub fn encoding(&self) -> &'static Encoding {
-        // The head may end within a character.
-        let is_invalid = str::from_utf8(&self.head).is_err_and(|error| error.error_len().is_some());
-        let guess = if is_invalid { WINDOWS_1252 } else { UTF_8 };
-        self.encoding.unwrap_or(guess)
     }
 
     /// The start of the text, without a BOM.
@@ -143,8 +120,8 @@ impl Stream {
     }
 
     /// Enough of the start to tell the format by.
-    pub fn head_text(&self) -> Cow<'_, str> {
-        decode(&self.head[..self.head.len().min(HEAD_BYTES)])
+    pub fn head_text(&self) -> &str {
+        whole_characters(&self.head[..self.head.len().min(HEAD_BYTES)])
     }
 
     pub fn is_all_in_head(&self) -> bool {
@@ -163,14 +140,21 @@ impl Stream {
     }
 }
 
+/// Reads enough for detection, and says whether there may be more.
+fn fill_head(reader: &mut ByteReader, head: &mut Vec<u8>) -> io::Result<bool> {
+    let has_more = fill(reader, head, HEAD_BYTES)?;
+    // Long lines, or quotes that may span many, could leave detection without whole records.
+    let mut line_ends = head.iter().filter(|&&byte| is_line_end(byte));
+    if has_more && (line_ends.nth(ENOUGH_LINES).is_none() || head.contains(&b'"')) {
+        return fill(reader, head, LONG_HEAD_BYTES);
+    }
+    Ok(has_more)
+}
+
 /// Excel for Mac ends rows with CR but may keep LF inside cells, so the first end decides.
 fn line_end_of(head: &[u8]) -> u8 {
     let first_end = head.iter().skip_while(|&&byte| !is_line_end(byte));
     let mut first_end = first_end.take_while(|&&byte| is_line_end(byte)).peekable();
     let is_cr = first_end.peek().is_some() && first_end.all(|&byte| byte == b'\r');
     if is_cr { b'\r' } else { b'\n' }
-}
-
-fn is_utf16(encoding: &'static Encoding) -> bool {
-    encoding == UTF_16LE || encoding == UTF_16BE
 }

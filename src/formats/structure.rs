@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 
 use super::csv::Dialect;
-use super::encoding::decode;
+use super::encoding::whole_characters;
 use super::json::JsonShape;
 use crate::table::{Note, Sample};
 
@@ -53,8 +53,7 @@ impl Passed {
     const SHOWN_CHARACTERS: usize = 60;
 
     pub(super) fn new(line: u64, kind: PassedKind, text: &[u8]) -> Self {
-        let text = decode(text.trim_ascii());
-        let mut characters = text.chars();
+        let mut characters = whole_characters(text.trim_ascii()).chars();
         let mut text: String = characters.by_ref().take(Self::SHOWN_CHARACTERS).collect();
         text.extend(characters.next().map(|_| '…'));
         Self { line, kind, text }

@@ -42,7 +42,7 @@ impl<'a> Detector<'a> {
             #[cfg(feature = "parquet")]
             Body::Parquet(input) => self.once(|| input.structure()),
             Body::Text(stream) => {
-                let (framing, earlier) = (job.framing(&stream.head_text()), self.earlier_names);
+                let (framing, earlier) = (job.framing(stream.head_text()), self.earlier_names);
                 match json::JsonShape::of_rows(stream, framing) {
                     Some(shape) => {
                         self.once(|| json::detect(stream, shape, &overrides.added_keys, earlier))

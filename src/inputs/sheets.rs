@@ -64,7 +64,7 @@ fn detect_in(
     overrides.delimiter = Some(b',');
     let detect = |margin: u32| {
         let text = book.text(sheet, margin);
-        let (mut sampler, framing) = (Sampler::new(&text), job.framing(&text.head_text()));
+        let (mut sampler, framing) = (Sampler::new(&text), job.framing(text.head_text()));
         let structure = detect_text(&mut sampler, framing, job.recogniser(), &overrides)?;
         let above = &text.head()[..structure.data_start];
         let first_row = structure.dialect.count_lines(above);

@@ -4,7 +4,6 @@
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
-use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::engine::progress::{Progress, ProgressMode};
 use crate::engine::{Pipeline, PipelineOptions};
@@ -184,10 +183,7 @@ impl<'a> Reference<'a> {
         for (record, end) in all.iter().zip(ends) {
             (record.len() <= MOST_COLUMNS).then_some(())?;
             (!swallows_rows(&file[offset(record)..end], dialect.delimiter)).then_some(())?;
-            let is_utf8 = str::from_utf8(&file[offset(record)..end]).is_ok();
-            (is_utf8 || !dialect.is_declared_utf8).then_some(())?;
-            let encoding = if is_utf8 { UTF_8 } else { WINDOWS_1252 };
-            let decode = |cell| encoding.decode_without_bom_handling(cell).0.into_owned();
+            let decode = |cell| String::from_utf8_lossy(cell).into_owned();
             let line = file[..offset(record)]
                 .iter()
                 .filter(|&&byte| byte == dialect.line_end);

@@ -8,10 +8,10 @@ use super::{config, on_threads};
 use crate::formats::csv::with_each_level;
 use crate::properties;
 
-/// Text made of these pieces, which `~` divides, with now and then any byte.
+/// Text made of these pieces, which `~` divides, with now and then any byte of ASCII.
 fn text(pieces: &str, most: usize) -> impl Strategy<Value = Vec<u8>> + use<> {
     let pieces: Vec<Vec<u8>> = pieces.split('~').map(Vec::from).collect();
-    let piece = prop_oneof![60 => select(pieces), 1 => vec(any::<u8>(), 1)];
+    let piece = prop_oneof![60 => select(pieces), 1 => vec(0..0x80u8, 1)];
     vec(piece, 0..most).prop_map(|pieces| pieces.concat())
 }
 
@@ -30,21 +30,6 @@ const ITEMS: &str = "As~Kd~10h~2c~7♠~Ace of Spades~ ~,~,~;~\n~\n~\"~1~3~13~222
 /// Cells that are numbers or nearly, since only a formula gets a `'`.
 const SIGNED_CSV: &str = "-~+~-1~+2~-3.5~0~12~.~e~,~,~,~;~;~\n~ ~@";
 
-/// Windows text, in which a few bytes may pass for UTF-8.
-fn windows_csv() -> impl Strategy<Value = Vec<u8>> {
-    let pieces: [&[u8]; 7] = [
-        b"Zo\xeb",
-        b",",
-        b"a",
-        b"\n",
-        b"\xff\xfa",
-        b"\"\x80,\"",
-        b"\r\n",
-    ];
-    let piece = prop_oneof![100 => select(pieces.to_vec()), 1 => Just("é".as_bytes())];
-    vec(piece, 0..120).prop_map(|pieces| pieces.concat())
-}
-
 proptest! {
     #![proptest_config(config(600))]
 
@@ -58,7 +43,6 @@ proptest! {
             text(TIDY_CSV, 120),
             text(PLAIN_CSV, 120),
             text(SIGNED_CSV, 120),
-            windows_csv(),
         ],
         threads in 2usize..5,
     ) {

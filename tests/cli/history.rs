@@ -56,11 +56,9 @@ stdin,77,2024-03-09T09:01:05,holdem,EUR,2,'=Zoë,100,SB,AsAh,2c7d9c3dKs,Pair,1,1
 stdin,77,2024-03-09T09:01:05,holdem,EUR,2,Kite: 2,1000.5,BB,,2c7d9c3dKs,,1,0,,1,0,20,0,-20,-20,agrees,
 stdin,77,2024-03-09T09:01:05,holdem,EUR,2,Wren,10,BTN,KhKd,2c7d9c3dKs,Three of a Kind,1,1,,1,1,10,29.25,19.25,-7.5477,agrees,
 ";
-    let windows = encoding_rs::WINDOWS_1252.encode(SITE).0;
     let titled = format!("\u{feff}Transcript\n*********** # 1 **************\n{SITE}Good luck");
     for text in [
         SITE.as_bytes(),
-        &windows,
         SITE.replace('\n', "\r").as_bytes(),
         titled.replace('\n', " \r\n").as_bytes(),
     ] {
@@ -253,16 +251,6 @@ fn a_pot_may_have_no_rake_unless_the_hand_ends_there() {
     let headless = &SITE[SITE.find("Table").unwrap()..];
     let ran = history(bare + headless).exits(1).says("no header");
     assert_eq!(ran.column("net"), ["0", "-20", "20", ""]);
-}
-
-#[test]
-fn a_hand_cut_inside_a_character_harms_no_other() {
-    let cut = &SITE.as_bytes()[..SITE.find("€18").unwrap() + 2];
-    let ran = history(["\u{feff}".as_bytes(), cut, b"\n", SITE.as_bytes()].concat()).exits(1);
-    assert_eq!(
-        ran.says("cut off").column("stack"),
-        ["", "100", "1000.5", "10"]
-    );
 }
 
 /// Kings against aces, where the play is given.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::sandbox::{EULER_EXAMPLE, Sandbox, croupier, numbered_hands};
+use crate::sandbox::{EULER_EXAMPLE, SMALL_LINE, Sandbox, croupier, numbered_hands};
 
 fn zstd_with_window(bytes: &[u8], window_log: u8) -> Vec<u8> {
     let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
@@ -40,8 +40,7 @@ fn saved_again(rows: &[[&str; 2]]) -> Vec<Vec<u8>> {
     let (start, end) = plain.as_bytes().split_at(9);
     let binary = [
         wide(u16::to_le_bytes, &format!("\u{feff}{tabs}")),
-        wide(u16::to_be_bytes, &plain),
-        encoding_rs::WINDOWS_1252.encode(&plain).0.into_owned(),
+        wide(u16::to_be_bytes, &format!("\u{feff}{plain}")),
         [gzip(start), gzip(end)].concat(),
         [gzip(start), vec![0; 3], gzip(end), vec![0; 100_000]].concat(),
         zstd_with_window(plain.as_bytes(), 31),
@@ -132,12 +131,64 @@ fn lines_are_numbered_across_blocks_titles_and_quoted_line_ends() {
 }
 
 #[test]
-fn windows_1252_may_come_late_unless_a_bom_said_otherwise() {
-    let text = [numbered_hands(30_000).as_bytes(), b"Zo\xEB,2h2d5c9sKd\n"].concat();
-    assert_eq!(croupier("poker", &text).ok().column("id")[30_000], "Zoë");
-    croupier("poker", [b"\xEF\xBB\xBF", &text[..]].concat())
+fn bytes_that_do_not_fit_stop_the_run_with_their_line() {
+    let entry = |id| format!("\"{id}\": {{\"problem\": \"{SMALL_LINE}\"}},\n");
+    let entries = String::from_iter((0..50_000).map(entry));
+    let log = "PokerStars Hand #1: Hold'em No Limit ($1/$2)\n\n";
+    for (command, start) in [
+        ("poker", "id,hand\n".to_owned()),
+        ("poker", "\u{feff}Title\n\n".to_owned()),
+        ("poker", numbered_hands(30_000)),
+        ("poker", "{\"hand\":\"2h2d5c9sKd\"}\n".repeat(120_000)),
+        ("history", log.repeat(3000)),
+        ("kakuro", format!("{SMALL_LINE}\n").repeat(3000)),
+        ("kakuro", format!("{{\"data\": {{\n{entries}")),
+    ] {
+        let (sandbox, line) = (Sandbox::new(), start.lines().count() + 1);
+        let text = [start.as_bytes(), b"\"Zo\xEB\"\n"].concat();
+        sandbox
+            .write("out", "old")
+            .pipe(&format!("{command} -o out"), text)
+            .exits(2)
+            .says(&format!("stdin:{line}: "))
+            .says("--encoding");
+        assert_eq!(sandbox.read("out"), "old");
+    }
+    for (flags, text) in [
+        ("--encoding shift_jis", &b"id,hand\n\x93,2h2d5c9sKd\n"[..]),
+        ("", b"\xFF\xFEa\0\n\0\0\xD8b\0"),
+        ("", b"hand\n\xE2\x99"),
+    ] {
+        croupier(&format!("poker {flags}"), text)
+            .exits(2)
+            .says("stdin:2: these bytes do not fit");
+    }
+    croupier("poker", b"h\0a\0n\0d\0\n\0")
         .exits(2)
-        .says("stdin:30002: not the UTF-8");
+        .says("--encoding utf-16le");
+}
+
+#[test]
+fn a_bom_or_else_the_flag_gives_the_encoding() {
+    for (label, name) in [("latin1", "Zoë"), ("shift_jis", "田中"), ("cp1251", "Иван")] {
+        let text = format!("{}{name},2h2d5c9sKd\n", numbered_hands(30_000));
+        let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap();
+        let (bytes, marked) = (encoding.encode(&text).0, format!("\u{feff}{text}"));
+        for file in [&bytes, marked.as_bytes()] {
+            let ran = croupier(&format!("poker --encoding {label}"), file).ok();
+            assert_eq!(ran.column("id")[30_000], name);
+        }
+        let (sandbox, job) = (Sandbox::new(), "[[job]]\nfiles = '*'\nargs = ['poker', ");
+        sandbox
+            .write("inputs/a.csv", bytes)
+            .write(
+                "inputs/croupier.toml",
+                format!("{job}'--encoding', '{label}']"),
+            )
+            .run("run")
+            .ok();
+        assert!(sandbox.read("outputs/a.results.csv").contains(name));
+    }
 }
 
 #[test]

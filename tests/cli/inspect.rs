@@ -4,7 +4,9 @@ use crate::sandbox::{Sandbox, croupier};
 fn every_line_above_the_rows_and_every_column_is_shown() {
     let text = b"# dealt\nFriday game\n;\nwho;holding;community;spare\nZo\xEB;AsKs;QsJsTs;2c2d\n";
     assert_eq!(
-        croupier("inspect - --ignore-column spare", text).ok().out,
+        croupier("inspect - --ignore-column spare --encoding latin1", text)
+            .ok()
+            .out,
         "stdin
   format     CSV
   encoding   windows-1252

@@ -1,8 +1,9 @@
 //! How a file delimits its records, and the reference way to read them: the csv crate.
 
 use std::io::{Chain, Read};
+use std::ops::Range;
 
-use crate::formats::encoding::{is_line_end, windows_1252};
+use crate::formats::encoding::is_line_end;
 
 /// Of delimiters that fit equally well the later wins: the cells of a tab or semicolon file often
 /// hold commas, and those of a comma file bars.
@@ -14,7 +15,6 @@ pub struct Dialect {
     /// The byte that lines are numbered by: CR if the first line ends in that alone, else LF.
     /// Either ends a record.
     pub line_end: u8,
-    pub is_declared_utf8: bool,
 }
 
 impl Default for Dialect {
@@ -22,7 +22,6 @@ impl Default for Dialect {
         Self {
             delimiter: b',',
             line_end: b'\n',
-            is_declared_utf8: false,
         }
     }
 }
@@ -34,16 +33,6 @@ impl Dialect {
 
     pub fn count_lines(self, text: &[u8]) -> u64 {
         memchr::memchr_iter(self.line_end, text).count() as u64
-    }
-
-    /// Refuses text that is not the UTF-8 it was said to be.
-    pub fn check_encoding(self, is_utf8: bool) -> Result<(), &'static str> {
-        if self.is_declared_utf8 && !is_utf8 {
-            Err("not the UTF-8 that its BOM or --encoding declares; \
-                 if it is Windows text, add --encoding windows-1252")
-        } else {
-            Ok(())
-        }
     }
 
     pub fn records(self, text: &[u8]) -> Records<'_> {
@@ -76,35 +65,18 @@ pub struct Records<'a> {
     record: csv::ByteRecord,
 }
 
-/// Where a record lies in the text.
-pub struct Extent {
-    pub start: usize,
-    pub end: usize,
-    pub is_utf8: bool,
-}
-
 impl Records<'_> {
-    /// The cells of the last record, as UTF-8.
+    /// The cells of the last record.
     pub fn cells(&self) -> &csv::ByteRecord {
         &self.record
     }
 
-    /// Reads the next record, as Windows-1252 if it is not UTF-8.
-    pub fn next(&mut self) -> Option<Extent> {
+    /// Reads the next record, and says where it lies in the text.
+    pub fn next(&mut self) -> Option<Range<usize>> {
         let rest = &self.text[self.offset..];
         let start = self.offset + rest.iter().position(|&byte| !is_line_end(byte))?;
-        let end = self.read(start);
-        self.offset = end;
-        let is_utf8 = str::from_utf8(&self.text[start..end]).is_ok();
-        if !is_utf8 {
-            let decode = |cell| windows_1252(cell).into_owned();
-            self.record = self.record.iter().map(decode).collect();
-        }
-        Some(Extent {
-            start,
-            end,
-            is_utf8,
-        })
+        self.offset = self.read(start);
+        Some(start..self.offset)
     }
 
     /// Reads the record that begins at `start`, and gives its end.

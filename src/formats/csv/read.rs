@@ -8,7 +8,6 @@ use super::cut::swallowed_rows;
 
 use super::scan::{self, Scanned, ends_record};
 use crate::formats::blocks::Blocks;
-use crate::formats::encoding::as_windows_1252;
 use crate::formats::limits::{self, Exceeded};
 use crate::formats::{Buffer, Reader, Source};
 use crate::table::{ErrorKind, FIRST_SEPARATOR, Note, Reject, Rows, SEPARATOR, are_blank};
@@ -50,7 +49,8 @@ impl Reader for RecordReader<'_> {
     }
 
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
-        let (width, scanned) = (self.source.width, self.scan(rows));
+        let width = self.source.width;
+        let scanned = scan::cells(&self.block, self.source.dialect, rows);
         self.is_scanned = scanned.is_some();
         self.row_offsets.clear();
         rows.unreadable.clear();
@@ -69,16 +69,6 @@ impl Reader for RecordReader<'_> {
 }
 
 impl RecordReader<'_> {
-    fn scan(&self, rows: &mut Rows) -> Option<Scanned> {
-        let dialect = self.source.dialect;
-        let scanned = scan::cells(&self.block, dialect, rows)?;
-        if scanned.is_ascii || simdutf8::basic::from_utf8(&self.block).is_ok() {
-            return Some(scanned);
-        }
-        let decoded = as_windows_1252(&self.block).filter(|_| !dialect.is_declared_utf8)?;
-        scan::cells(decoded.as_bytes(), dialect, rows)
-    }
-
     fn line_at(&self, rows: &Rows, offset: usize) -> u64 {
         let dialect = self.source.dialect;
         if !self.is_scanned {
@@ -130,8 +120,6 @@ impl RecordReader<'_> {
                 return Err(fault);
             }
             let line = || dialect.count_lines(&self.block[..record.start]);
-            let checked = dialect.check_encoding(record.is_utf8);
-            checked.map_err(|cause| Note::new(line(), cause))?;
             let cells = records.cells();
             let judged = judge(cells.iter(), rows.len, width, &mut rows.unreadable);
             if judged.map_err(|cause| Note::new(line(), cause))? {

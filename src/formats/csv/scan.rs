@@ -23,7 +23,6 @@ pub struct Scanned {
     pub cells: usize,
     /// The line ends outside quotes; a CRLF is two.
     pub record_ends: usize,
-    pub is_ascii: bool,
 }
 
 /// Puts the cells of `text`, which ends with a line end, into the `text` and `starts` of `rows`.
@@ -38,13 +37,10 @@ fn cells_with<S: Simd>(simd: S, text: &[u8], delimiter: u8, rows: &mut Rows) -> 
     let (unquoted, starts) = (&mut rows.text[..], &mut rows.starts);
     starts.resize(starts.len().max(1), 0);
     starts[0] = 0;
-    let (mut quoting, mut all_bytes) = (Quoting::default(), chunks.get(simd, 0));
+    let mut quoting = Quoting::default();
     let (mut len, mut cells, mut record_ends) = (0, 0, 0);
     for number in 0..chunks.len() {
         let chunk = chunks.get(simd, number);
-        if number + 1 < chunks.len() {
-            all_bytes |= chunk;
-        }
         let (delimiters, line_ends) = (among(chunk, [delimiter]), among(chunk, *b"\n\r"));
         let as_separators = delimiters.select(SEPARATOR.simd_into(simd), chunk | separator_for(0));
         let mut separators = (delimiters | line_ends).to_bitmask();
@@ -71,12 +67,7 @@ fn cells_with<S: Simd>(simd: S, text: &[u8], delimiter: u8, rows: &mut Rows) -> 
     }
     rows.text
         .truncate(len - (chunks.len() * WINDOW - text.len()));
-    let tail = &text[(chunks.len() - 1) * WINDOW..];
-    (quoting.misplaced == 0).then(|| Scanned {
-        cells,
-        record_ends,
-        is_ascii: tail.is_ascii() && (chunks.len() == 1 || all_bytes.is_ascii()),
-    })
+    (quoting.misplaced == 0).then_some(Scanned { cells, record_ends })
 }
 
 /// Writes the place of each set bit, plus `base`, and says how many there are. Writing eight at a

@@ -11,6 +11,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Vis
 use serde_json::Value;
 
 use super::framer::{FramedItem, Framer};
+use crate::formats::encoding;
 use crate::formats::guard::catch_panic;
 use crate::formats::limits::{Exceeded, JSON_BYTES, RECORD_BYTES};
 use crate::table::{JsonFraming, Note};
@@ -77,7 +78,8 @@ impl Read for Tracked<'_> {
         if kept > RECORD_BYTES as u64 {
             return Err(io::Error::other(Exceeded::Record));
         }
-        let ready = reader.fill_buf()?;
+        let ready = reader.fill_buf();
+        let ready = ready.map_err(|error| io::Error::new(error.kind(), encoding::cause(&error)))?;
         let ready = &ready[..ready.len().min(buffer.len())];
         let len = memchr::memchr2(b'\n', b'}', ready).map_or(ready.len(), |at| at + 1);
         buffer[..len].copy_from_slice(&ready[..len]);

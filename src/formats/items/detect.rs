@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::framer::{FramedItem, Framer};
 use super::{JsonItems, TextItems};
-use crate::formats::encoding::decode;
+use crate::formats::encoding::whole_characters;
 use crate::formats::{Container, Stream, Structure};
 use crate::table::{Framing, Passages};
 
@@ -37,7 +37,7 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
                     break;
                 };
                 let start_line = line + dialect.count_lines(&rest[..item.start]);
-                passages.push(&decode(&rest[item.clone()]), start_line);
+                passages.push(whole_characters(&rest[item.clone()]), start_line);
                 line += dialect.count_lines(&rest[..item.end]);
                 rest = &rest[item.end..];
             }

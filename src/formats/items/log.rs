@@ -8,7 +8,7 @@ use crate::files::Compression;
 use crate::formats::Buffer;
 use crate::formats::blocks::{Blocks, Boundary};
 use crate::formats::csv::Dialect;
-use crate::formats::encoding::decode;
+use crate::formats::encoding::whole_characters;
 use crate::formats::limits::Exceeded;
 use crate::table::{LogFormat, LogFraming, Note};
 
@@ -83,22 +83,9 @@ impl LogBlocks {
             let start = end + item.start;
             line += dialect.count_lines(&text[counted..start]);
             (counted, end) = (start, end + item.end);
-            let bytes = &text[start..end];
-            let utf8 = simdutf8::basic::from_utf8(bytes).ok();
-            let utf8 = utf8.or_else(|| before_cut_character(bytes));
-            let checked = dialect.check_encoding(utf8.is_some());
-            checked.map_err(|cause| Note::new(line, cause))?;
-            let item = utf8.map_or_else(|| decode(bytes), Into::into);
-            add(format.id(&item).unwrap_or(&self.file_stem), &item, line);
+            let item = whole_characters(&text[start..end]);
+            add(format.id(item).unwrap_or(&self.file_stem), item, line);
         }
         Ok(())
     }
-}
-
-/// The text of an item that was cut off in the middle of a character.
-#[cold]
-fn before_cut_character(item: &[u8]) -> Option<&str> {
-    let fault = str::from_utf8(item.trim_ascii_end()).err()?;
-    let whole = str::from_utf8(&item[..fault.valid_up_to()]).ok();
-    whole.filter(|_| fault.error_len().is_none())
 }

@@ -5,7 +5,7 @@ use std::io::{BufRead, Read};
 use super::framer::{FramedItem, Framer};
 use crate::formats::Stream;
 use crate::formats::csv::Dialect;
-use crate::formats::encoding::{decode, is_line_end};
+use crate::formats::encoding::{self, is_line_end, whole_characters};
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
 use crate::formats::structure::{Passed, PassedKind};
 use crate::table::{Note, TextFraming};
@@ -84,12 +84,9 @@ impl<R: BufRead> TextItems<R> {
         self.lines += 1;
         let mut limited = self.reader.by_ref().take(RECORD_BYTES as u64 + 3);
         let read = limited.read_until(self.dialect.line_end, &mut self.line);
-        let len = read.map_err(|error| Note::new(self.lines, error))?;
+        let len = read.map_err(|error| Note::new(self.lines, encoding::cause(&error)))?;
         self.offset += len as u64;
         while self.line.pop_if(|byte| is_line_end(*byte)).is_some() {}
-        let is_utf8 = str::from_utf8(&self.line).is_ok();
-        let checked = self.dialect.check_encoding(is_utf8);
-        checked.map_err(|cause| Note::new(self.lines, cause))?;
         if self.line.len() > RECORD_BYTES {
             return Err(Note::new(self.lines, Exceeded::Record));
         }
@@ -111,9 +108,8 @@ impl<R: BufRead + Send> Framer for TextItems<R> {
     fn next(&mut self, item: &mut FramedItem) -> Result<bool, Note> {
         item.text.clear();
         while self.read_line()? {
-            let line = decode(&self.line);
             // Files joined end to end keep their BOMs.
-            let line = line.trim_start_matches('\u{feff}');
+            let line = whole_characters(&self.line).trim_start_matches('\u{feff}');
             if let Some(kind) = self.kind_of(line, !item.text.is_empty()) {
                 if kind != PassedKind::Blank && self.passed.len() < Passed::MOST_KEPT {
                     self.passed

@@ -67,11 +67,10 @@ pub fn detect(
 
 /// The keys of all the objects; and the first objects, with any later that bring a new key.
 fn first_objects(text: &[u8], shape: JsonShape) -> Result<(Keys, Vec<Vec<Member<'_>>>)> {
-    let is_utf8 = simdutf8::basic::from_utf8(text).is_ok();
     let (mut keys, mut objects) = (Keys::default(), Vec::<Vec<Member>>::new());
     let (mut members, mut before) = (Vec::new(), Vec::<Member>::new());
     for element in shape.elements(text) {
-        if object::split(&text[element], is_utf8, &mut members).is_err() {
+        if object::split(&text[element], &mut members).is_err() {
             continue;
         }
         let keys_before = before.iter().map(|each| each.key);

@@ -14,7 +14,7 @@ pub struct GroupEnds {
 impl GroupEnds {
     fn group(&self, object: &[u8]) -> String {
         let mut members = Vec::new();
-        if object::split(object, false, &mut members).is_err() {
+        if object::split(object, &mut members).is_err() {
             members = Vec::from_iter(object::salvage(object, &self.key));
         }
         // Of a key that appears twice, the row keeps the last value.

@@ -21,16 +21,11 @@ pub struct Member<'a> {
     is_plain: bool,
 }
 
-/// Puts the members of the object that is all of `text` into `members`. `is_utf8` says that the
-/// text is known to be.
+/// Puts the members of the object that is all of `text` into `members`.
 #[inline]
-pub fn split<'a>(
-    text: &'a [u8],
-    is_utf8: bool,
-    members: &mut Vec<Member<'a>>,
-) -> Result<(), String> {
+pub fn split<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Result<(), String> {
     members.clear();
-    if is_utf8 && split_fast(text, members).is_some() {
+    if split_fast(text, members).is_some() {
         return Ok(());
     }
     members.clear();
@@ -255,7 +250,7 @@ mod tests {
             br#"{"a\u0062":"\u2660\"", "n":null,"x":{ "y": [1.50, " "] },"e":"a\\b\nc"}"#,
             Vec::new(),
         );
-        split(text, true, &mut members).unwrap();
+        split(text, &mut members).unwrap();
         assert_eq!(&*members[0].name(), b"ab");
         let cells = members.iter().map(|member| member.cell());
         assert!(cells.eq(["♠\"", "", r#"{"y":[1.50," "]}"#, "a\\b\nc"]));
@@ -270,7 +265,7 @@ mod tests {
                 "]".repeat(depth - 1)
             )
         };
-        assert!(split(nested(128).as_bytes(), true, &mut Vec::new()).is_ok());
-        assert!(split(nested(129).as_bytes(), true, &mut Vec::new()).is_err());
+        assert!(split(nested(128).as_bytes(), &mut Vec::new()).is_ok());
+        assert!(split(nested(129).as_bytes(), &mut Vec::new()).is_err());
     }
 }

@@ -168,14 +168,13 @@ impl Reader for ObjectReader<'_> {
 
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         let (source, block, mut members) = (self.source, &*self.block, Vec::new());
-        let is_utf8 = simdutf8::basic::from_utf8(block).is_ok();
         let mut placed = vec![None; source.sample.width()];
         rows.reset(source.sample.width());
         self.row_offsets.clear();
         for element in source.shape.elements(block) {
             self.row_offsets.push(element.start);
             let text = &block[element];
-            if let Err(cause) = object::split(text, is_utf8, &mut members) {
+            if let Err(cause) = object::split(text, &mut members) {
                 let cause = format!("{cause}; the text is: {}", String::from_utf8_lossy(text));
                 members.clear();
                 let reject = source.reject_broken(text, cause, &mut members);

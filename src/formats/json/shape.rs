@@ -32,7 +32,7 @@ impl JsonShape {
             Framing::Json(framing) => {
                 shape == Self::Array
                     || shape == Self::Lines && lines(stream.head()).nth(1).is_some()
-                    || lacks_collection(&stream.head_text(), framing)
+                    || lacks_collection(stream.head_text(), framing)
             }
             _ => true,
         };
