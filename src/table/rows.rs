@@ -293,9 +293,9 @@ impl<'a> Row<'a> {
         self.rows.passages.get(self.index)
     }
 
-    /// The trimmed text of an item that is in one `column`, or else in the row's passage.
+    /// The text of an item: its trimmed cell in one `column`, or else the row's passage.
     pub fn item_text(self, column: Option<usize>) -> &'a str {
-        column.map_or_else(|| self.passage().text.trim(), |column| self.trimmed(column))
+        column.map_or_else(|| self.passage().text, |column| self.trimmed(column))
     }
 
     /// The cell in `column` without the spaces around it.

@@ -291,3 +291,38 @@ fn beside_sheets_and_saved_files_no_puzzle_or_row_passes_for_a_title() {
     );
     assert_eq!(statuses(format!("{sheet}X,X,x.\n")), [""]);
 }
+
+#[test]
+fn files_of_boxed_grids_and_of_sheets_with_tabs_need_no_flag() {
+    let boxed =
+        "┌───┬───┬──┐\n│ x │17\\│8\\│\n├───┼───┼──┤\n│\\16│   │  │\n│\\9 │   │  │\n└───┴───┴──┘\n";
+    let markdown = "| x | 17\\ | 8\\ |\n|---|---|---|\n| \\16 | - | - |\n| \\9 | - | - |\n";
+    let tabbed = "\t17\\\t8\\\n\\16\t\t\n\\9\t\t\n";
+    for (grid, title) in [(boxed, "Week 2"), (markdown, "\n## 2\n"), (tabbed, "2\t\t")] {
+        let text = format!("{title}\n{grid}{title}\n{grid}");
+        let ran = croupier("kakuro -q", &text).ok();
+        assert_eq!(ran.column("solution"), [".../.97/.81"; 2], "{grid}");
+        let ran = croupier("export --to euler", &text).ok();
+        assert_eq!(ran.out, format!("{SMALL_LINE}\n").repeat(2));
+    }
+}
+
+#[test]
+fn text_with_no_kakuro_is_refused_with_the_formats() {
+    for text in [
+        "https://puzz.link/p?nurikabe/5/5/g5k2o1k3g\n",
+        "puzzle\nhttps://puzz.link/p?nurikabe/5/5/g5k2o1k3g\n",
+        "pzprv3\nnurikabe\n2\n2\n. .\n1 .\n",
+        "5 3 . . 7\n6 . . 1 9\n",
+        "# from the Sunday paper\n",
+        "hello\n",
+    ] {
+        croupier("kakuro", text)
+            .exits(2)
+            .says("stdin: ")
+            .says("puzzlink");
+    }
+    for text in ["", "\n", "id,puzzle\n"] {
+        assert_eq!(croupier("kakuro -q", text).ok().err, "");
+    }
+}

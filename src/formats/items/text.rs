@@ -61,7 +61,7 @@ impl<R: BufRead> TextItems<R> {
     /// Why a line is no part of any item, if it is not.
     fn kind_of(&self, line: &str, is_inside_item: bool) -> Option<PassedKind> {
         let framing = self.framing;
-        let is_padding = |c| framing.has_padded_blanks && matches!(c, ',' | ';');
+        let is_padding = |c| framing.has_padded_blanks && matches!(c, ',' | ';' | '\t');
         let may_be_title = self.may_have_titles
             && (framing.is_paragraphs || self.count == 0)
             // A line without a word may be an item's rule, or its garbled row.

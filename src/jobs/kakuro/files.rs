@@ -5,17 +5,24 @@ use std::cell::LazyCell;
 use clap::ValueEnum;
 
 use crate::kakuro::formats::{
-    PuzzleFormat, holds_address, is_comment, is_sheet_row, resembles_sheet_row,
+    PuzzleFormat, holds_address, is_comment, is_sheet_row, plain, resembles_sheet_row,
 };
-use crate::table::{Framing, JsonFraming, Sample, TextFraming};
+use crate::table::{Framing, JsonFraming, LogFraming, Sample, TextFraming};
 
 /// Lines above the first puzzle that are looked through.
 const MOST_TITLES: usize = 100;
 
 pub const NO_FORMAT: &str = "no line is a puzzle in a known format. The formats are euler \
     (3,X,(v17),…), backslash (grids of 17\\8 clues), comma (ROWS COLS, then a grid of 17,8 \
-    clues), puzzlink (addresses), pzprv3, sheet (17\\8 clues between commas) and json; \
+    clues), puzzlink (addresses), pzprv3, sheet (17\\8 clues between commas or tabs) and json; \
     --format insists on one, and --column on a column";
+
+/// Text that is refused for having no puzzle, where a table would be empty.
+const NO_PUZZLES: Framing = Framing::Log(LogFraming {
+    item_name: "puzzle",
+    format: None,
+    refusal: NO_FORMAT,
+});
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum FileFormat {
@@ -63,6 +70,9 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
     let lines = lines.filter(|line| !line.trim().is_empty() && is_telling(line));
     let (mut found, mut has_header) = (None, false);
     let mut lines = lines.take(MOST_TITLES).peekable();
+    if lines.peek().is_none() && !head.trim().is_empty() {
+        return NO_PUZZLES;
+    }
     // Where some addresses have no delimiter beside them, a comma is part of a title.
     let is_undelimited =
         |line: &str| holds_address(line) && !line.contains([',', ';', '\t', '|', '"']);
@@ -82,8 +92,13 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
             // Two numbers with no grid below them are a title.
             Some(PuzzleFormat::Comma) if !lines.peek().is_some_and(|next| resembles_grid(next)) => {
             }
-            starting => {
-                found = starting;
+            Some(PuzzleFormat::Pzprv3) if !head.contains("kakuro") => return NO_PUZZLES,
+            // Dots and digits with no clue are some other puzzle.
+            Some(PuzzleFormat::Backslash) if asked.is_none() && !plain(head).contains('\\') => {
+                break;
+            }
+            Some(format) => {
+                found = Some(format.in_view_of(head));
                 break;
             }
         }
@@ -171,6 +186,7 @@ fn resembles_line(line: &str) -> bool {
 
 /// Whether a line is part of a grid, even a malformed one.
 fn resembles_grid(line: &str) -> bool {
+    let line = &*plain(line);
     let words = line.split(|c: char| c.is_whitespace() || c == '|');
     let words = words.filter(|word| !word.is_empty());
     let is_prose = |word: &&str| {
@@ -216,7 +232,7 @@ fn is_of_another_format(line: &str) -> bool {
     has_euler_clues(line)
         || holds_address(line) && !line.contains(' ')
         || PuzzleFormat::starting(line).is_some()
-        || line.contains(' ') && resembles_grid(line.trim_end_matches([',', ';']))
+        || line.contains(' ') && resembles_grid(line.trim_end_matches([',', ';', '\t']))
 }
 
 /// Whether a cell is a puzzle, even a malformed one.

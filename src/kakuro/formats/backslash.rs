@@ -1,7 +1,7 @@
-//! Grids of `DOWN\ACROSS` clues, either spaced or ruled with `|`, `-` and `+`.
+//! Grids of `DOWN\ACROSS` clues, either spaced or ruled.
 
-use super::grid;
 use super::marks::{AmbiguousMark, Readings};
+use super::{grid, ruled};
 use crate::kakuro::cell::Cell;
 use crate::kakuro::{CellFault, ParsePuzzleError, Puzzle};
 
@@ -14,26 +14,25 @@ pub(super) fn write(puzzle: &Puzzle) -> String {
 }
 
 pub(super) fn readings(text: &str) -> Result<Readings, ParsePuzzleError> {
+    let text = ruled::plain(text);
     let lines = text.split(['\n', '\r']).map(str::trim);
-    let lines = lines.filter(|line| !line.is_empty() && !is_comment(line));
-    let is_ruled = lines.clone().any(|line| line.contains('|'));
-    // Only the rules can tell a frame from a column of white cells at the edge.
-    let is_frame = |line: &str| is_rule(line) && line.starts_with('+');
-    let is_framed = lines.clone().any(is_frame);
-    let rows = lines.filter(|line| !(is_ruled && is_rule(line)));
-    let words = rows.clone().map(|line| -> Vec<&str> {
-        if is_ruled {
-            let line = if is_framed { without_frame(line) } else { line };
-            line.split('|').map(str::trim).collect()
-        } else {
-            line.split_whitespace().collect()
-        }
-    });
-    let height = rows.count();
-    let width = words.clone().next().map_or(0, |row| row.len());
+    let lines = Vec::from_iter(lines.filter(|line| !line.is_empty() && !is_comment(line)));
+    let mut rows = if lines.iter().any(|line| line.contains('|')) {
+        ruled::rows(&lines, is_dark)
+    } else {
+        Vec::from_iter(lines.iter().map(|line| line.split_whitespace().collect()))
+    };
+    if let [top, second, ..] = &mut rows[..] {
+        fill_corner(top, second);
+    }
+    let (height, width) = (rows.len(), rows.first().map_or(0, Vec::len));
     Puzzle::checked_area(height, width)?;
-    let default = Puzzle::new(height, width, grid::cells(words.clone(), width, cell)?)?;
-    let marks = words.flatten().enumerate();
+    let default = Puzzle::new(
+        height,
+        width,
+        grid::cells(rows.iter().cloned(), width, cell)?,
+    )?;
+    let marks = rows.iter().flatten().enumerate();
     let marks = marks.filter_map(|(at, word)| Some((at, AmbiguousMark::of(word)?)));
     let marks = marks.collect();
     Ok(Readings { default, marks })
@@ -43,7 +42,8 @@ pub(super) fn readings(text: &str) -> Result<Readings, ParsePuzzleError> {
 /// do not count, since `# 7` far more often numbers a puzzle. Beside a clue, a cell may be mistyped.
 pub(crate) fn is_comment(line: &str) -> bool {
     let Some(rest) = line.trim_start().strip_prefix('#') else {
-        return false;
+        // Markdown's fence around a grid.
+        return line.starts_with("```");
     };
     let others = rest.split_whitespace();
     let is_given = |word| matches!(cell(word), Ok(Cell::Given(_) | Cell::Letter(_)));
@@ -60,28 +60,34 @@ pub(crate) fn is_comment(line: &str) -> bool {
 }
 
 pub(super) fn starts_puzzle(line: &str) -> bool {
+    let line = ruled::plain(line);
     let words = line.split(|c: char| c.is_whitespace() || c == '|');
     let words = words.filter(|word| !word.is_empty());
-    let is_dark = |word| matches!(cell(word), Ok(Cell::Block | Cell::Clue { .. }));
     // Without a backslash, one block alone could be anything.
     let fewest_dark = if line.contains('\\') { 1 } else { 2 };
     words.clone().all(|word| cell(word).is_ok())
         && words.filter(|&word| is_dark(word)).count() >= fewest_dark
 }
 
-fn is_rule(line: &str) -> bool {
-    line.bytes().all(|byte| matches!(byte, b'-' | b'+'))
+/// Makes a block of a corner between two dark cells that was left blank.
+fn fill_corner(top: &mut Vec<&str>, second: &[&str]) {
+    let is_down_clue = |word| matches!(cell(word), Ok(Cell::Clue { down: Some(_), .. }));
+    match top[..] {
+        _ if !second.first().is_some_and(|below| is_dark(below)) => {}
+        ["", right, ..] if is_dark(right) => top[0] = "x",
+        [first, ..] if top.len() + 1 == second.len() && is_down_clue(first) => top.insert(0, "x"),
+        _ => {}
+    }
 }
 
-fn without_frame(line: &str) -> &str {
-    let line = line.strip_prefix('|').unwrap_or(line);
-    line.strip_suffix('|').unwrap_or(line)
+fn is_dark(word: &str) -> bool {
+    matches!(cell(word), Ok(Cell::Block | Cell::Clue { .. }))
 }
 
 fn cell(word: &str) -> Result<Cell, CellFault> {
     match word {
         _ if word.bytes().all(|byte| byte == b'_') => Ok(Cell::Empty),
-        _ if word == "#" || word.bytes().all(|byte| matches!(byte, b'x' | b'X')) => Ok(Cell::Block),
+        _ if word.bytes().all(|byte| matches!(byte, b'x' | b'X' | b'#')) => Ok(Cell::Block),
         _ if let Some(mark) = AmbiguousMark::of(word) => Ok(mark.default_cell()),
         _ => grid::clue_or_given(word, '\\'),
     }

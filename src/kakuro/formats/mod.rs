@@ -7,6 +7,7 @@ mod grid;
 mod marks;
 mod puzzlink;
 mod pzprv3;
+mod ruled;
 mod sheet;
 
 use std::io::Write;
@@ -15,6 +16,7 @@ use super::{ParsePuzzleError, Puzzle};
 pub(crate) use backslash::is_comment;
 use marks::Readings;
 pub(crate) use puzzlink::holds_address;
+pub(crate) use ruled::plain;
 pub(crate) use sheet::{is_row as is_sheet_row, resembles_row as resembles_sheet_row};
 
 /// A way to write one puzzle.
@@ -40,10 +42,18 @@ impl PuzzleFormat {
             Some(Self::Comma)
         } else if pzprv3::starts_puzzle(line) {
             Some(Self::Pzprv3)
-        } else if sheet::starts_puzzle(line) {
-            Some(Self::Sheet)
+        } else if backslash::starts_puzzle(line) {
+            Some(Self::Backslash)
         } else {
-            backslash::starts_puzzle(line).then_some(Self::Backslash)
+            sheet::starts_puzzle(line).then_some(Self::Sheet)
+        }
+    }
+
+    /// The format of `text`, whose first line is like this format's.
+    pub(crate) fn in_view_of(self, text: &str) -> Self {
+        match self {
+            Self::Backslash if sheet::has_tabs(text) => Self::Sheet,
+            _ => self,
         }
     }
 
@@ -51,14 +61,18 @@ impl PuzzleFormat {
     pub(crate) fn of(text: &str) -> Self {
         let is_content = |line: &&str| !line.trim().is_empty() && !is_comment(line);
         if let Some(format) = text.lines().find(is_content).and_then(Self::starting) {
-            return format;
+            return format.in_view_of(text);
         }
         let is_one_line = !text.trim().contains('\n');
         if is_one_line && (text.contains("://") || holds_address(text)) {
             Self::Puzzlink
-        } else if text.lines().any(sheet::starts_puzzle) {
+        } else if text
+            .lines()
+            .any(|line| Self::starting(line) == Some(Self::Sheet))
+            || sheet::has_tabs(text)
+        {
             Self::Sheet
-        } else if text.contains(['\\', '|']) {
+        } else if plain(text).contains(['\\', '|']) {
             Self::Backslash
         } else if is_one_line || text.contains('(') {
             Self::Euler
@@ -73,6 +87,12 @@ impl PuzzleFormat {
     }
 
     pub(crate) fn parse(self, text: &str) -> Result<Puzzle, ParsePuzzleError> {
+        // The tabs at a sheet's ends stand beside its empty cells.
+        let text = if self == Self::Sheet {
+            text
+        } else {
+            text.trim()
+        };
         match self {
             Self::Euler => euler::parse(text.as_bytes()),
             Self::Backslash => backslash::parse(text),
@@ -168,6 +188,19 @@ mod tests {
             ". 17\\ 8\\ .\n\\16 . . 2\\\n\\11 . . .",
             "\\,17\\,8\\,X\n\\16,,,2\\\n\\11,,,",
             ";;\"17\\\";8\\;x;;\r\n;\\16;;;2\\;;\r\n;\\11;;;;;\r\n",
+            "| x | 17\\ | 8\\ | x |\n| \\16 | - | - | 2\\ |\n| \\11 | - | - | - |",
+            "x | 17\\ | 8\\ | x |\n\\16 | | | 2\\ |\n\\11 | | | |",
+            "| x | 17\\ | 8\\ | x\n| \\16 | | | 2\\\n| \\11 | | |",
+            "+----------+\n| x 17\\ 8\\ x |\n| \\16 _ _ 2\\ |\n| \\11 _ _ _ |\n+----------+",
+            "╔═╤═╤═╤═╗\n║█│17╲│8\\│███║\n╟─┼─┼─┼─╢\n║\\16│ │ │2\\║\n║\\11│ │ │ ║\n╚═╧═╧═╧═╝",
+            "|  | 17\\\\ | 8\\\\ | ### |\n| :-: | --- | --- | --- |\n| \\\\16 | | | 2\\\\ |\n| \\\\11 | | | |",
+            "|A|B|C|D|\n|-|-|-|-|\n|x|17\\|8\\|x|\n|\\16|||2\\|\n|\\11||||",
+            "```\n\\ 17\\ 8\\ \\\n\\16 _ _ 2\\\n\\11 _ _ _\n```",
+            "\\\t17\\\t8\\\tX\n\\16\t\t\t2\\\n\\11\t\t\t",
+            "\t\t\"17\\\"\t8\\\t#\t\r\n\t\\16\t\t\t2\\\t\r\n\t\\11\t\t\t\t\r\n",
+            "\\\t17\\\t8\\\t\\\n\\16\t\t_\t_\t2\\\n\\11\t-\t-\t-\t",
+            "     17\\ 8\\ x\n\\16 _ _ 2\\\n\\11 _ _ _",
+            ".-------.\n|x|17\\|8\\|x|\n|\\16|||2\\|\n|\\11||||\n'-------'",
             "pzprv3\nkakuro\n2\n3\n0 17 8 -1 \n16 . . 0,2 \n11 . . . \n9 . . \n. . . \n",
             "pzprv3.1/kakuro/2/3/0 17 8 5 /16 . . -1,2 /11 . . . /",
         ] {

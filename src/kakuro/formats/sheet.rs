@@ -34,10 +34,18 @@ pub(super) fn starts_puzzle(line: &str) -> bool {
     line.contains('\\') && is_row(line)
 }
 
+/// Whether text is a sheet with tabs. A spaced grid may have tabs too, but marks its white cells.
+pub(super) fn has_tabs(text: &str) -> bool {
+    let lines = text.split(['\n', '\r']).filter(|line| line.contains('\t'));
+    let is_mark = |word: &str| word.bytes().all(|byte| b"_-.".contains(&byte));
+    let mut rows = lines.clone().filter(|line| line.contains('\\'));
+    lines.clone().any(starts_puzzle) && !rows.any(|row| row.split_whitespace().any(is_mark))
+}
+
 /// Whether a line has several cells, all of which can be read. Some are not white, as `7,,` is a title.
 pub(crate) fn is_row(line: &str) -> bool {
     let mut cells = words(line).map(cell);
-    line.contains([',', ';'])
+    line.contains([',', ';', '\t'])
         && cells.clone().all(|cell| cell.is_ok())
         && cells.any(|cell| cell.is_ok_and(|cell| !cell.is_white()))
 }
@@ -54,7 +62,8 @@ pub(crate) fn resembles_row(line: &str) -> bool {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split([',', ';'])
+    let has_commas = line.contains([',', ';']);
+    line.split(if has_commas { &[',', ';'][..] } else { &['\t'] })
         .map(|word| word.trim().trim_matches('"').trim())
 }
 

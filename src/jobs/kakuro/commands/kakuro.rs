@@ -154,8 +154,12 @@ impl Job for KakuroJob {
             _ => {
                 let mut cells = sample.rows.iter().flatten();
                 let has_puzzle = cells.any(|cell| is_puzzle_cell(cell));
-                let is_named = sample.named(PUZZLE.names).is_some();
-                ensure!(has_puzzle || is_named || sample.rows.is_empty(), NO_FORMAT);
+                // A column of mistyped puzzles gets a cause for each row.
+                let is_named = sample.named(PUZZLE.names).is_some_and(|column| {
+                    let mut cells = sample.cells(column).peekable();
+                    cells.peek().is_none() || !cells.all(|cell| cell.contains("://"))
+                });
+                ensure!(has_puzzle || is_named || sample.width() == 0, NO_FORMAT);
                 Some(PUZZLE.find(sample, is_puzzle_cell, is_puzzle_cell)?[0])
             }
         };
@@ -210,7 +214,7 @@ impl Plan for KakuroPlan {
 
     fn illustration(&self, sample: &Sample) -> Illustration {
         let exhibit = |(number, text): (usize, &str)| {
-            let puzzle = read(text.trim(), self.format, Duration::ZERO).ok()?;
+            let puzzle = read(text, self.format, Duration::ZERO).ok()?;
             let fits = puzzle.rows().max(puzzle.columns()) <= LONGEST_EXHIBIT;
             fits.then(|| (number, puzzle.to_string()))
         };
