@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 
 use super::inputs::{OWN_FILE, inputs_of, is_output, keep_off, total_size};
 use super::options::FileOptions;
@@ -16,9 +16,7 @@ use crate::files::staged::{self, Staged};
 use crate::files::{ClosedPipe, Sink, means_standard_output, would_replace};
 use crate::folder::Invocation;
 use crate::formats::csv::Style;
-use crate::formats::{
-    Container, Document, OutputFormat, Structure, check_ending, totals, write_generated,
-};
+use crate::formats::{Document, OutputFormat, check_ending, totals, write_generated};
 use crate::inputs::{InputFile, InputSet};
 use crate::jobs::{Answer, SideTable, Typed};
 use crate::table::Totals;
@@ -99,9 +97,6 @@ fn score_files(
     let inputs = InputSet::new(inputs, &invocation.task, &invocation.overrides);
     pipeline.preview(&inputs);
     inputs.for_each(|document, plan| {
-        if replaced.next() == Some(true) {
-            check_all_is_copied(document.name(), &plan.structure, options)?;
-        }
         pipeline.recall_earlier_shards(plan, || {
             let (path, name) = (&options.files[0], document.name());
             ensure!(
@@ -110,6 +105,9 @@ fn score_files(
             );
             Document::open(path, name, invocation.overrides.encoding)
         })?;
+        if replaced.next() == Some(true) {
+            return pipeline.add_replaced(document, plan);
+        }
         pipeline.add(document, plan)
     })?;
     let summary = pipeline.finish(&invocation.task)?;
@@ -126,17 +124,6 @@ fn score_files(
         console::summary(totals, &summary.columns_read, charts, started.elapsed());
     }
     Ok(Exit::complete(totals.has_bad_rows()))
-}
-
-/// Results may take the place of a `file` only if they hold all of its rows.
-fn check_all_is_copied(file: &str, structure: &Structure, options: &FileOptions) -> Result<()> {
-    let lost = match structure.container {
-        _ if options.shard.is_some_and(|shard| !shard.is_whole()) => "the rows of the other shards",
-        _ if !structure.sample.is_table() => "its text, which the results do not copy",
-        Container::Sheet { .. } => "the rest of the workbook",
-        _ => return Ok(()),
-    };
-    bail!("--output would replace {file} and lose {lost}; {OWN_FILE}")
 }
 
 /// The outputs beside the results.

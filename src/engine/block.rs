@@ -2,6 +2,7 @@
 
 use super::groups::GroupValues;
 use super::notes::{FirstNotes, NOTES_KEPT};
+use super::replacing;
 use super::trends::{TrendColumns, TrendSteps};
 use crate::formats::{Buffer, Encoder, Layout, Reader, Source};
 use crate::scorer::{Batch, BatchScorer, Scorer, Tally, Verdict};
@@ -53,14 +54,17 @@ pub struct BlockWorker<'a> {
     group_column: Option<usize>,
     sort_column: Option<usize>,
     trend_columns: Option<TrendColumns>,
+    /// How the rows are written, if that is in the place of their file.
+    replacement: Option<&'a Layout>,
 }
 
 impl<'a> BlockWorker<'a> {
     pub fn new(
         source: &'a dyn Source,
         scorer: &'a Scorer,
-        layout: &Layout,
+        layout: &'a Layout,
         trend_columns: Option<TrendColumns>,
+        is_replaced: bool,
     ) -> Self {
         Self {
             reader: source.reader(),
@@ -70,6 +74,7 @@ impl<'a> BlockWorker<'a> {
             group_column: scorer.plan.group_column(),
             sort_column: Purpose::SortKey.columns(&scorer.columns).next(),
             trend_columns,
+            replacement: is_replaced.then_some(layout),
         }
     }
 
@@ -99,6 +104,13 @@ impl<'a> BlockWorker<'a> {
         match reader.split(rows) {
             Ok(lines) => out.lines += lines,
             Err(fault) => out.fault = Some(fault),
+        }
+        if let Some((row, lost)) = self
+            .replacement
+            .and_then(|layout| replacing::loss_in(rows, layout))
+        {
+            out.fault = Some(Note::new(reader.line(rows, row), replacing::refusal(&lost)));
+            return;
         }
         scorer.start(rows);
         if let Some(column) = self.group_column {

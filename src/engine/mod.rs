@@ -7,14 +7,17 @@ mod block;
 mod groups;
 mod hashes;
 mod notes;
+mod options;
 mod pipeline;
 pub mod progress;
+mod replacing;
 mod sorter;
 mod texts;
 mod trends;
 mod workers;
 
-pub use pipeline::{Pipeline, PipelineOptions};
+pub use options::PipelineOptions;
+pub use pipeline::Pipeline;
 pub use texts::for_each_text;
 pub use trends::Trend;
 pub use workers::Cancelled;

@@ -8,28 +8,18 @@ use anyhow::{Context, Result, bail, ensure};
 use super::block::{BlockOutput, BlockWorker};
 use super::groups::{GroupValues, SeenGroups};
 use super::notes::{FirstNotes, NOTES_KEPT};
+use super::options::PipelineOptions;
 use super::progress::Progress;
+use super::replacing::{self, LikeInput};
 use super::sorter::Sorter;
 use super::texts::for_each_split;
 use super::trends::{Trend, TrendColumns, Trends};
 use super::workers::{self, Work};
 use crate::files::Sink;
-use crate::formats::csv::Style;
 use crate::formats::{Copied, Document, Layout, Output, OutputFormat, Shard};
 use crate::inputs::{FilePlan, InputSet};
 use crate::scorer::{BatchScorer, Scorer, Tally, Task};
 use crate::table::{Note, Purpose, Sample, Totals, clipped, same_names};
-
-/// Which rows are written, and how.
-#[derive(Clone, Copy, Default)]
-pub struct PipelineOptions {
-    pub shard: Option<Shard>,
-    pub format: OutputFormat,
-    pub style: Style,
-    pub omit_header: bool,
-    /// Whether the trends of a job that has any are wanted.
-    pub follows_trends: bool,
-}
 
 /// What a run has to tell besides its rows.
 #[derive(Default)]
@@ -53,6 +43,8 @@ pub struct Pipeline<'a> {
     cancel: &'a AtomicBool,
     sink: &'a mut Sink,
     output: Box<dyn Output>,
+    /// Whether the output takes blocks as they are, so that the workers can compress them.
+    is_sequence: bool,
     sorter: Option<Sorter>,
     groups: SeenGroups,
     /// The output's columns, and the file that set them.
@@ -76,6 +68,7 @@ impl<'a> Pipeline<'a> {
             cancel,
             sink,
             output: options.format.output(options.style, has_header)?,
+            is_sequence: options.format.is_sequence(),
             sorter: None,
             groups: SeenGroups::default(),
             header: None,
@@ -114,15 +107,45 @@ impl<'a> Pipeline<'a> {
 
     /// Scores all the rows of one more file.
     pub fn add(&mut self, document: Document, file_plan: &FilePlan) -> Result<()> {
+        self.score(document, file_plan, false)
+    }
+
+    /// The same for a file that the output will replace. It fails if any of that would be lost.
+    pub fn add_replaced(&mut self, document: Document, plan: &FilePlan) -> Result<()> {
+        let (options, name) = (self.options, document.name());
+        let (compression, is_in_step) = (self.sink.compression(), self.is_in_step(&plan.scorer));
+        let lost =
+            replacing::loss_at_start(&document, &plan.structure, is_in_step, compression, options);
+        if let Some(lost) = lost {
+            bail!("{name}: {}", replacing::refusal(lost));
+        }
+        let like_input = LikeInput::of(&document, options.style, !options.omit_header);
+        if let Some(output) = like_input.filter(|_| options.format.is_delimited()) {
+            let lost = "change its line ends or drop its BOM";
+            ensure!(
+                self.header.is_none(),
+                "{name}: {}",
+                replacing::refusal(lost)
+            );
+            (self.output, self.is_sequence) = (Box::new(output), false);
+        }
+        self.score(document, plan, true)
+    }
+
+    /// Whether the output has a file's rows, each once, in order and on its own.
+    fn is_in_step(&self, scorer: &Scorer) -> bool {
+        let keeps_rows = scorer.plan.is_row_for_row() && scorer.plan.group_column().is_none();
+        keeps_rows && !sorts(scorer) && self.options.shard.is_none()
+    }
+
+    fn score(&mut self, document: Document, file_plan: &FilePlan, is_replaced: bool) -> Result<()> {
         let (structure, scorer) = (&file_plan.structure, &file_plan.scorer);
         let (name, options) = (document.name().to_owned(), self.options);
         self.warn(&name, &structure.sample.warnings);
         if structure.is_empty {
             return Ok(());
         }
-        let sorts = Purpose::SortKey.columns(&scorer.columns).next().is_some();
-        let keeps_rows = scorer.plan.is_row_for_row() && scorer.plan.group_column().is_none();
-        let is_in_step = keeps_rows && !sorts && options.shard.is_none();
+        let (sorts, is_in_step) = (sorts(scorer), self.is_in_step(scorer));
         let copied = Copied::of(&document, &structure.container, options.format, is_in_step);
         let layout = self.begin(scorer, copied, &name)?;
         let read = clipped(structure.sample.columns_read(), Note::MOST_BYTES);
@@ -135,11 +158,11 @@ impl<'a> Pipeline<'a> {
 
         let source = file_plan.source(document, options.shard, &layout)?;
         let trend_columns = TrendColumns::of(&scorer.columns).filter(|_| options.follows_trends);
-        let is_sequence = options.format.is_sequence() && !sorts;
+        let is_sequence = self.is_sequence && !sorts;
         let mut first_line = source.first_line();
         let (mut trends, mut warnings) = (Trends::default(), FirstNotes::default());
         let tally = workers::run(Work {
-            new_worker: &|| BlockWorker::new(&*source, scorer, &layout, trend_columns),
+            new_worker: &|| BlockWorker::new(&*source, scorer, &layout, trend_columns, is_replaced),
             compression: self.sink.compression().filter(|_| is_sequence),
             progress: self.progress,
             cancel: self.cancel,
@@ -236,4 +259,8 @@ impl<'a> Pipeline<'a> {
         *first_line += block.lines;
         Ok(())
     }
+}
+
+fn sorts(scorer: &Scorer) -> bool {
+    Purpose::SortKey.columns(&scorer.columns).next().is_some()
 }

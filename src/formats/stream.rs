@@ -23,6 +23,7 @@ pub struct Stream {
     rest: Option<ByteReader>,
     /// What the text was decoded from.
     pub encoding: &'static Encoding,
+    pub has_bom: bool,
     /// The byte that lines are numbered by.
     line_end: u8,
     /// About how long the text is, if this is a plain file.
@@ -47,7 +48,11 @@ impl Stream {
         let plain_len = unpacked
             .plain_len
             .map(|len| if is_wide { len / 2 } else { len });
-        Self::new(reader, name, encoding, plain_len, meter)
+        let (stream, has_bom) = (
+            Self::new(reader, name, encoding, plain_len, meter)?,
+            marked.is_some(),
+        );
+        Ok(Self { has_bom, ..stream })
     }
 
     /// About `len` bytes of UTF-8 that stand for a file of `stored_len`.
@@ -82,6 +87,7 @@ impl Stream {
             head,
             rest: has_more.then_some(reader),
             encoding,
+            has_bom: false,
             plain_len,
             meter,
         })

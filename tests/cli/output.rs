@@ -279,3 +279,73 @@ fn no_output_gets_a_name_that_says_another_format() {
         assert_eq!(sandbox.list(""), [""; 0], "{args}");
     }
 }
+
+#[test]
+fn a_table_is_not_scored_onto_itself_if_any_of_it_would_change() {
+    let row = "1,2h2d5c9sKd";
+    let last = |line: &str| numbered_hands(30_000) + line + "\n";
+    let object = "{\"hand\":\"2h2d5c9sKd\"}\n";
+    let wide = "\u{feff}hand\n2h2d5c9sKd\n".encode_utf16();
+    let texts = [
+        (
+            "a.csv",
+            format!("Friday game\n\nid,hand\n{row}\n"),
+            "titles",
+        ),
+        ("a.csv", format!("# dealt\nid,hand\n{row}\n"), "comments"),
+        ("a.csv", "id;hand\n1;2h2d5c9sKd\n".into(), "delimiter"),
+        ("a.csv", format!("+/-,hand\n{row}\n"), "header"),
+        ("a.csv --no-header", numbered_hands(2), "header"),
+        ("a.csv", last("@bob,2h2d5c9sKd"), "a.csv:30002: "),
+        ("a.csv", last("1,2h2d5c9sKd,more"), "3 cells"),
+        ("a.csv.gz", numbered_hands(2), "compression"),
+        ("a.jsonl", numbered_hands(2), "format"),
+        ("a.txt", object.into(), "format"),
+        ("a.json", object.repeat(2), "format"),
+        ("a.jsonl", object.repeat(2) + "{\"hand\n", "a.jsonl:3: "),
+    ];
+    let bytes = texts.map(|(args, text, cause)| (args, text.into_bytes(), cause));
+    let utf16 = (
+        "a.csv",
+        wide.flat_map(u16::to_le_bytes).collect(),
+        "encoding",
+    );
+    for (args, content, cause) in bytes.into_iter().chain([utf16]) {
+        let (sandbox, name) = (Sandbox::new(), args.split(' ').next().unwrap());
+        let ran = sandbox
+            .write(name, &content)
+            .run(&format!("poker {name} -o {args}"));
+        ran.exits(2).says(cause).says("choose another file");
+        assert!(fs::read(sandbox.path(name)).unwrap() == content, "{cause}");
+        assert_eq!(sandbox.list(""), [name]);
+    }
+}
+
+#[test]
+fn a_table_that_is_scored_onto_itself_keeps_its_form() {
+    let results = ",category,class,rank,error";
+    for (start, end) in [("", "\n"), ("", "\r\n"), ("\u{feff}", "\r\n"), ("", "\r")] {
+        let (sandbox, row) = (Sandbox::new(), "\"a\n\"\"b\",2h2d5c9sKd");
+        let rows = |cells| format!("{row}{cells}{end}").repeat(10_000);
+        sandbox.write("a.csv", format!("{start}id,hand{end}{}", rows("")));
+        sandbox.run("poker a.csv -o a.csv").ok();
+        let wanted = format!("{start}id,hand{results}{end}{}", rows(",Pair,1,6048,"));
+        assert!(sandbox.read("a.csv") == wanted, "{start:?} {end:?}");
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("a.csv", "id;hand\n@bob;2h2d5c9sKd\n");
+    sandbox
+        .run("poker a.csv -o a.csv --output-delimiter ; --keep-formulas")
+        .ok();
+    assert!(
+        sandbox
+            .read("a.csv")
+            .ends_with("\n@bob;2h2d5c9sKd;Pair;1;6048;\n")
+    );
+    for name in ["a.jsonl", "a.json", "a.tsv", "a.csv.zst"] {
+        sandbox
+            .pipe(&format!("poker -o {name}"), numbered_hands(2))
+            .ok();
+        sandbox.run(&format!("poker {name} -o {name}")).ok();
+    }
+}
