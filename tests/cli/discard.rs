@@ -88,20 +88,6 @@ fn a_hand_that_cannot_have_drawn_is_rejected() {
 }
 
 #[test]
-fn visible_tiles_under_another_name_are_read_or_warned_of() {
-    let text = "hand,river_1,river_2\n123456789m1155p7z,1p,5p9s\n";
-    let ran = croupier("discard -q", text)
-        .ok()
-        .says("--seen-column river_1,river_2");
-    assert_eq!(ran.column("useful_count"), ["4"]);
-    let ran = croupier("discard -q --seen-column river_1,river_2", text).ok();
-    assert_eq!(
-        (ran.column("useful_count").concat(), ran.err),
-        ("2".into(), String::new())
-    );
-}
-
-#[test]
 fn samples_are_legal_at_either_table_and_run_needs_a_job() {
     let sandbox = Sandbox::new();
     for (kind, players) in [("shanten", 3), ("discard", 3), ("discard", 4)] {
@@ -166,19 +152,4 @@ fn a_typed_hands_flags_are_refused_beside_a_file() {
             .exits(2)
             .says("is for a typed --hand");
     }
-}
-
-#[test]
-fn kita_and_players_that_go_unread_are_named() {
-    let with = |args: &str, name: &str, cell: &str| {
-        croupier(
-            &format!("discard -q {args}"),
-            format!("hand,{name}\n123456789s111p14z,{cell}\n"),
-        )
-    };
-    with("--players 3", "norths", "2").ok().says("name it kita");
-    with("--players 3", "players", "4").ok().says("says 4");
-    with("", "players", "3").ok().says("add --players 3");
-    with("", "kita", "44z").exits(1).says("kita: not a count");
-    assert_eq!(with("", "kita", "False").ok().err, "");
 }

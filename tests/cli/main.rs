@@ -18,6 +18,7 @@ mod inspect;
 mod json;
 mod kakuro;
 mod mahjong;
+mod mahjong_columns;
 mod output;
 mod poker;
 mod ranges;

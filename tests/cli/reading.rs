@@ -175,7 +175,6 @@ fn warnings_name_the_file_and_the_flag_even_when_quiet() {
         &format!("Stud,{ROYAL}"),
         &format!("Razz,{ROYAL}"),
     );
-    let red = "hand,win_tile,win,seat,round,aka\n234m234567p23455s,2m,ron,S,E,1\n";
     for (command, text, flag) in [
         ("poker", &*other_game, "--game-column game"),
         ("equity", "p0,p1\nAsKs,2h2d\n", "--names"),
@@ -183,22 +182,6 @@ fn warnings_name_the_file_and_the_flag_even_when_quiet() {
             "equity -c a -c b",
             "a,b,shared\nAsKs,2h2d,3c4c9d\n",
             "--board-column",
-        ),
-        ("riichi", red, "--ignore-column aka"),
-        (
-            "riichi",
-            &red.replace("aka", "リーチ"),
-            "--ignore-column リーチ",
-        ),
-        (
-            "mahjong",
-            "# hand\n1 1112345678999\n2 1112345678999\n",
-            "--delimiter ' '",
-        ),
-        (
-            "shanten",
-            "hand,draw\n123m456p789s1177z,7z\n",
-            "--column hand,draw",
         ),
         ("poker", "Not Found\n", "--input-header no"),
         ("kakuro", "# from the Sunday paper\n", "nothing to score"),

@@ -351,11 +351,11 @@ fn parts_of_a_win_may_have_columns_of_their_own() {
         .exits(1)
         .says("--ignore-column riichi");
     with("win,riichi", "ron,7")
-        .ok()
-        .says("\"riichi\" is named like part of a win");
+        .exits(2)
+        .says("--ignore-column riichi");
     with("win,seat", "ron,W")
         .exits(2)
-        .says("--ignore-column 3 or --ignore-column 6");
+        .says("--ignore-column 3, or add --ignore-column 6");
 }
 
 #[test]
@@ -476,7 +476,7 @@ fn three_player_wins_are_not_scored_for_four_in_silence() {
     let wins = croupier("generate riichi --players 3", "").ok().out;
     assert_eq!(croupier("riichi -q --players 3", &wins).ok().err, "");
     croupier("riichi -q --ignore-column kita", &wins)
-        .ok()
+        .exits(2)
         .says("add --players 3");
     assert_eq!(
         croupier("riichi -q --ignore-column kita --players 4", &wins)

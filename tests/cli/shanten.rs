@@ -15,7 +15,8 @@ fn every_notation_and_layout_gives_the_same_waits() {
         "seat,t1,t2,t3,t4,t5,t6,t7,t8,t9,t10,t11,t12,t13\nE,1m,2m,3m,4p,5p,6p,2s,3s,1z,1z,7z,7z,7z",
         "一二三萬4r56p23s東東中中中",
         "hand,meld1,meld2,meld3\n23s11z,chi:123m,,chi:406p kan:7777z",
-        "hand,discards\n23s11z,19m19p19s23z",
+        "hand,discards\n23s11z,19m19p9s23z",
+        "hand,chi,kan\n23s11z,chi:123m chi:406p,kan:7777z",
         "hand,melds\n23s11z,chi:123m chi:406p kan:7777z",
     ] {
         assert_eq!(results("", text), ["0,1s 4s,8"], "{text}");
@@ -72,7 +73,7 @@ fn no_tile_is_added_or_left_out_by_a_guess() {
     assert_eq!(results("", &text)[1100], "-1,,");
     croupier("shanten", late("hand,more", "23s11z,", "23s11z,pon:444s"))
         .exits(1)
-        .says("stdin:1102: column \"more\" holds melds");
+        .says("stdin:1102: column \"more\" is not read, but holds \"pon:444s\"");
 }
 
 #[test]
@@ -128,21 +129,16 @@ fn the_published_values_match() {
 }
 
 #[test]
-fn seen_and_kita_are_read_only_when_told() {
+fn seen_dora_and_kita_come_off_the_count() {
     let text = "hand,seen,dora,kita\n123456789p111s4z,4z,4z,1\n";
-    let count = |args: &str| croupier(&format!("shanten -q {args}"), text).ok();
-    assert_eq!(
-        count("").says("add --players 3").column("useful_count"),
-        ["3"]
-    );
-    assert_eq!(count("--seen-column seen").column("useful_count"), ["2"]);
-    let ran = count("--seen-column seen --players 3");
-    assert_eq!(
-        (ran.column("useful_count").concat(), ran.err),
-        ("1".into(), String::new())
-    );
-    let typed = croupier("shanten --hand 4z --kita 1", "")
-        .ok()
+    assert_eq!(results("--players 3", text), ["0,4z,0"]);
+    assert_eq!(results("--ignore-column seen,dora,kita", text), ["0,4z,3"]);
+    croupier("shanten", text).exits(1).says("add --players 3");
+    croupier("shanten --hand 4z --kita 1", "")
+        .exits(1)
         .says("add --players 3");
-    assert_eq!(typed.out, "0\nWaits: 4z (3 left)\n");
+    assert_eq!(
+        croupier("shanten --hand 4z --dora 4z", "").ok().out,
+        "0\nWaits: 4z (2 left)\n"
+    );
 }

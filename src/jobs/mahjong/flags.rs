@@ -5,9 +5,11 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::cells::hand::TileNotation;
+use super::cells::numbers::TileFormat;
 use super::cells::values::{add_tiles, read_kita};
+use super::names::HANDS;
 use crate::mahjong::riichi::{Form, Hand, Players, Tiles, View};
-use crate::table::Reject;
+use crate::table::{Reject, Role, Sample};
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
@@ -18,7 +20,32 @@ pub struct HandFlags {
 
     /// Read a set in brackets, as in 234m55s(567p)[111z], as an open meld
     #[arg(long, help_heading = "Input")]
-    pub bracket_calls: bool,
+    bracket_calls: bool,
+
+    /// Say how numbers stand for tiles
+    #[arg(long, ignore_case = true, help_heading = "Input")]
+    format: Option<TileFormat>,
+}
+
+impl HandFlags {
+    /// The columns that `--column` names, which get their role whatever their names.
+    pub fn chosen(&self, sample: &mut Sample) -> Result<Option<Vec<usize>>> {
+        let list = self.column.as_ref().filter(|_| sample.width() > 0);
+        let columns = list.map(|list| sample.select(list)).transpose()?;
+        sample.assign(
+            columns.as_deref().unwrap_or_default(),
+            Role::Item("hand".into()),
+        )?;
+        Ok(columns)
+    }
+
+    pub fn notation(&self) -> TileNotation {
+        TileNotation {
+            bracket_calls: self.bracket_calls,
+            format: self.format,
+            ..TileNotation::default()
+        }
+    }
 }
 
 /// Refuses the `parts` of a typed hand, each with its flag's name, unless there is such a `hand`.
@@ -28,17 +55,15 @@ pub fn need_typed(hand: &Option<String>, parts: &[(&str, &Option<String>)]) -> R
     let Some(&(name, _)) = given.filter(|_| hand.is_none()) else {
         return Ok(());
     };
-    let column = match name {
-        "seen" => "seen, which --seen-column names".into(),
-        _ => name.replace('-', "_"),
-    };
+    let column = name.replace('-', "_");
     bail!("--{name} is for a typed --hand; a file gives it for each row, in a column {column}")
 }
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct PlayersFlag {
-    /// The number of players; three have no 2m to 8m and no chi, and may have kita [default: 4]
+    /// The number of players; three have no 2m to 8m and no chi, and may have kita [default: each row's
+    /// column players, or 4]
     #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["3", "4"]).map(parse))]
     #[arg(help_heading = "Rules")]
     pub players: Option<Players>,
@@ -51,7 +76,7 @@ fn parse(number: String) -> Players {
     }
 }
 
-pub const TYPED_HEADING: &str = "A typed hand";
+const TYPED_HEADING: &str = "A typed hand";
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
@@ -69,6 +94,10 @@ pub struct MeasureFlags {
     #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
     seen: Option<String>,
 
+    /// The dora indicators, which are visible tiles too
+    #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
+    dora: Option<String>,
+
     /// The norths set aside, with --players 3
     #[arg(long, value_name = "N", help_heading = TYPED_HEADING)]
     kita: Option<String>,
@@ -84,7 +113,8 @@ pub struct MeasureFlags {
     #[command(flatten)]
     pub input: HandFlags,
 
-    /// Where the other visible tiles are, which come off useful_count
+    /// Where the other visible tiles are, which come off useful_count [default: seen, discards
+    /// or the like]
     #[arg(long, value_name = "COLS", conflicts_with = "hand")]
     #[arg(help_heading = "Input")]
     pub seen_column: Option<String>,
@@ -105,36 +135,60 @@ impl MeasureFlags {
         }
     }
 
-    pub fn players(&self) -> Players {
-        self.seating.players.unwrap_or_default()
-    }
-
     pub fn notation(&self) -> TileNotation {
         TileNotation {
-            bracket_calls: self.input.bracket_calls,
             allows_digits: true,
+            ..self.input.notation()
         }
     }
 
-    /// Refuses the parts of a typed hand beside a file. `more` has the command's own parts.
-    pub fn check(&self, more: &[(&str, &Option<String>)]) -> Result<()> {
+    /// The columns that `--seen-column` names, which get their role.
+    pub fn chosen_seen(&self, sample: &mut Sample) -> Result<Option<Vec<usize>>> {
+        let Some(list) = self.seen_column.as_ref().filter(|_| sample.width() > 0) else {
+            return Ok(None);
+        };
+        let mut columns = sample.select(list)?;
+        columns.sort_unstable();
+        columns.dedup();
+        let hand = sample.item_columns().find(|at| columns.contains(at));
+        let named = sample.named(HANDS).filter(|_| self.input.column.is_none());
+        if let Some(hand) = hand.or(named).filter(|at| columns.contains(at)) {
+            bail!(
+                "--seen-column is for tiles outside the hand, and takes in {}",
+                sample.describe(&[hand])
+            );
+        }
+        sample.assign(&columns, Role::Detail("seen"))?;
+        Ok(Some(columns))
+    }
+
+    /// Refuses the parts of a typed hand beside a file.
+    pub fn check(&self) -> Result<()> {
         let parts = [
             ("melds", &self.melds),
             ("seen", &self.seen),
+            ("dora", &self.dora),
             ("kita", &self.kita),
         ];
-        need_typed(&self.hand, &[&parts, more].concat())
+        need_typed(&self.hand, &parts)
     }
 
     pub fn typed(&self) -> Result<(Hand, View), Reject> {
-        let [hand, melds, seen, kita] = [&self.hand, &self.melds, &self.seen, &self.kita]
-            .map(|text| text.as_deref().unwrap_or_default());
+        let [hand, melds, seen, dora, kita] =
+            [&self.hand, &self.melds, &self.seen, &self.dora, &self.kita]
+                .map(|text| text.as_deref().unwrap_or_default());
         let mut view = View {
-            players: self.players(),
+            players: self.seating.players.unwrap_or_default(),
             seen: Tiles::default(),
             kita: read_kita(kita.as_bytes())?,
         };
-        add_tiles(&mut view.seen, seen.as_bytes(), "seen")?;
+        for (tiles, part) in [(seen, "seen"), (dora, "dora")] {
+            add_tiles(
+                &mut view.seen,
+                &self.notation().spelled(tiles.as_bytes())?,
+                part,
+            )?;
+        }
         Ok((self.notation().typed(hand, melds)?, view))
     }
 }

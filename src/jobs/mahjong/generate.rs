@@ -2,7 +2,6 @@
 
 use anyhow::{Result, bail};
 
-use super::columns::players::KITA;
 use crate::jobs::{Recipe, Rng};
 use crate::mahjong::riichi::Players;
 use crate::mahjong::riichi::generate::Wall;
@@ -27,7 +26,7 @@ impl GenerateRiichiFlags {
             Some(4) | None => Players::Four,
             Some(_) => bail!("mahjong is for --players 3 or 4"),
         };
-        let width = N - usize::from(players == Players::Four && names.ends_with(&KITA[..1]));
+        let width = N - usize::from(players == Players::Four && names.ends_with(&["kita"]));
         let names = names.into_iter().take(width);
         Ok(Recipe::rows(names, move |rng, _, cells| {
             for cell in &make(&mut Wall { rng, players })[..width] {

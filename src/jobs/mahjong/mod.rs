@@ -6,6 +6,8 @@ mod commands;
 mod errors;
 mod flags;
 mod generate;
+mod names;
+mod recognise;
 
 pub use commands::discard::DISCARD;
 pub use commands::mahjong::MAHJONG;

@@ -27,7 +27,7 @@ impl Hand {
 
     /// Whether no meld was called; a concealed kan leaves a hand closed.
     #[inline]
-    pub(super) fn is_closed(&self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         self.melds.list.len() == usize::from(self.melds.concealed_kans)
     }
 
@@ -40,6 +40,25 @@ impl Hand {
     #[inline]
     pub(crate) fn conceals_nothing(&self) -> bool {
         self.concealed.len() == 0
+    }
+
+    pub(crate) fn meld_count(&self) -> usize {
+        self.melds.list.len()
+    }
+
+    #[inline]
+    pub(crate) fn red_fives(&self) -> u8 {
+        self.all.reds.iter().sum()
+    }
+
+    /// Whether `tiles` are the concealed tiles, or those and the melds.
+    pub(crate) fn is_made_of(&self, tiles: &Tiles) -> bool {
+        *tiles == self.concealed || *tiles == self.all
+    }
+
+    pub(crate) fn draw(&mut self, tiles: &Tiles) -> Result<(), Error> {
+        (self.concealed, self.all) = (self.concealed.join(tiles)?, self.all.join(tiles)?);
+        Ok(())
     }
 
     pub(crate) fn has_simples_of_two_suits(&self) -> bool {

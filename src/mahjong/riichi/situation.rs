@@ -73,7 +73,7 @@ impl Flags {
     }
 
     #[inline]
-    pub(super) fn has_any_riichi(self) -> bool {
+    pub(crate) fn has_any_riichi(self) -> bool {
         self.has(Flag::Riichi) || self.has(Flag::DoubleRiichi)
     }
 }

@@ -69,6 +69,17 @@ impl Tiles {
         (self.suits[tile.suit()] >> (3 * (tile.number() - 1))) as u8 % 8
     }
 
+    pub(crate) fn are_honours(&self) -> bool {
+        self.kinds & !mask::HONOURS == 0
+    }
+
+    /// Whether each of the `others` is among these.
+    pub(crate) fn contains(&self, others: &Self) -> bool {
+        others
+            .counts()
+            .all(|(tile, count)| count <= self.count(tile))
+    }
+
     /// Adds the tile with this `number`, from 1, of `suit`.
     #[inline(always)]
     pub(super) fn add(&mut self, suit: usize, number: u8, is_red: bool) -> Result<(), Error> {

@@ -1,10 +1,16 @@
 //! Reads a hand from its cells: the concealed tiles, sets in brackets, and melds.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use anyhow::Result;
 
+use super::numbers::{
+    FORMAT_FLAGS, TileFormat, could_be_numbers, has_small_numbers, with_format_hint,
+};
 use super::values::none_if_empty;
+use crate::jobs::lookalikes::holds_melds;
+use crate::jobs::vocabulary::is_blank;
 use crate::mahjong::riichi::{Error, Hand, Tiles};
 use crate::mahjong::single_suit::{self, TileCounts};
 use crate::table::{ErrorKind, Reject, Row, excerpt};
@@ -15,8 +21,12 @@ pub struct TileNotation {
     pub bracket_calls: bool,
     /// Whether bare digits are tiles of one suit, in the forms that `mahjong` reads.
     pub allows_digits: bool,
+    /// Whether the hands are known to be digits in groups, so that `111 123 55` is no list of numbers.
+    pub groups_digits: bool,
+    pub format: Option<TileFormat>,
 }
 
+#[derive(Clone)]
 pub struct HandColumns {
     pub tiles: Vec<usize>,
     pub melds: Vec<usize>,
@@ -43,14 +53,46 @@ impl HandColumns {
 
 impl TileNotation {
     pub fn typed(self, concealed: &str, melds: &str) -> Result<Hand, Reject> {
-        let mut hand = self.hand([concealed.as_bytes()].into_iter())?;
-        hand.add_melds(melds.as_bytes())?;
+        let mut hand = self.hand([&*self.spelled(concealed.as_bytes())?].into_iter())?;
+        hand.add_melds(&self.spelled(melds.as_bytes())?)?;
         Ok(hand)
+    }
+
+    /// The text with its numbers as tiles, if a format says how they stand for them.
+    pub fn spelled(self, text: &[u8]) -> Result<Cow<'_, [u8]>, Reject> {
+        self.format
+            .map_or(Ok(text.into()), |format| Ok(format.spelled(text)?.into()))
+    }
+
+    /// The tiles of a cell, in which bare digits are none unless a format says so.
+    pub fn count(self, cell: &str) -> Option<usize> {
+        Some(
+            Tiles::from_bytes(&self.spelled(cell.as_bytes()).ok()?)
+                .ok()?
+                .len(),
+        )
+    }
+
+    /// Whether the cell `part` only says again what is in the `whole`. An indicator that `is_later`
+    /// may be the same tile as the first, so it repeats only a longer cell.
+    pub fn repeats(self, part: &str, whole: &str, is_later: bool) -> bool {
+        match [part, whole].map(|cell| self.tiles_in(cell.as_bytes())) {
+            [Ok(part), _] if part.len() == 0 => true,
+            [Ok(part), Ok(whole)] => {
+                whole.contains(&part) && (!is_later || whole.len() > part.len())
+            }
+            _ => is_blank(part) || whole.contains(part),
+        }
+    }
+
+    pub fn holds_melds(self, cell: &str) -> bool {
+        let holds = |text: Cow<[u8]>| holds_melds(&String::from_utf8_lossy(&text));
+        cell.contains(':') && self.spelled(cell.as_bytes()).is_ok_and(holds)
     }
 
     /// The tiles of some text, whatever brackets it has.
     pub fn tiles_in(self, text: &[u8]) -> Result<Tiles, Reject> {
-        self.tiles([text].into_iter())
+        self.tiles([&*self.spelled(text)?].into_iter())
     }
 
     fn tiles<'a>(self, mut cells: impl Iterator<Item = &'a [u8]> + Clone) -> Result<Tiles, Reject> {
@@ -58,9 +100,22 @@ impl TileNotation {
         // Digits after a suit's letter have lost their own, and are not of that suit.
         let has_suit = |cell: &[u8]| cell.iter().any(|byte| b"mpsMPS".contains(byte));
         let error = match cells.clone().try_fold(Tiles::default(), join) {
-            Err(error) if self.allows_digits && !cells.clone().any(has_suit) => error,
+            Err(error) if !cells.clone().any(has_suit) => error,
             read => return Ok(read?),
         };
+        let joined = || Vec::from_iter(cells.clone()).join(&b' ');
+        if !self.allows_digits {
+            return Err(with_format_hint(error.into(), &joined()));
+        }
+        if !self.groups_digits
+            && cells.clone().all(has_small_numbers)
+            && could_be_numbers(&joined())
+        {
+            return Err(Reject::new(
+                ErrorKind::Syntax,
+                numbers_or_digits("the tiles"),
+            ));
+        }
         match cells.try_fold(TileCounts::default(), TileCounts::and) {
             Ok(digits) if matches!(error, Error::Unreadable { .. }) => {
                 Ok(Tiles::from_single_suit(digits)?)
@@ -121,6 +176,13 @@ impl TileNotation {
     }
 }
 
+/// The advice for `tiles` that could be either.
+pub fn numbers_or_digits(tiles: &str) -> String {
+    format!(
+        "{tiles} could be numbers from 0; add {FORMAT_FLAGS}, or --format digits if each digit is a tile"
+    )
+}
+
 /// Each pair of brackets that holds no other, with what is in it.
 fn innermost_brackets(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut opening = None;
@@ -142,6 +204,7 @@ mod tests {
         let notation = TileNotation {
             bracket_calls,
             allows_digits: true,
+            ..TileNotation::default()
         };
         notation.typed(text, "").ok()
     }

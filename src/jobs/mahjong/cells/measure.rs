@@ -3,34 +3,42 @@
 use anyhow::Result;
 
 use super::hand::HandColumns;
+use super::numbers::NumberedColumns;
+use super::players::PlayersColumn;
 use super::values::{add_tiles, read_kita};
-use crate::jobs::lookalikes::holds_melds;
-use crate::mahjong::riichi::{Hand, Players, Tiles, View};
-use crate::table::{ErrorKind, Reject, Row};
+use crate::mahjong::riichi::{Hand, Tiles, View};
+use crate::table::{Reject, Row};
 
 /// The columns of a hand and of the table around it.
 pub struct MeasureColumns {
     pub hand: HandColumns,
+    /// The tile that was drawn, which a hand may have or lack.
+    pub draw: Option<usize>,
     /// The columns of visible tiles, each with the name of what it holds.
     pub visible: Vec<(usize, &'static str)>,
     pub kita: Option<usize>,
-    pub players: Players,
-    /// Columns that are blank in the first rows, and why a row is rejected if melds turn up there.
-    pub watched: Vec<(usize, String)>,
+    pub players: PlayersColumn,
+    pub numbered: Option<NumberedColumns>,
 }
 
 impl MeasureColumns {
     #[inline(always)]
     pub fn read(&self, row: Row) -> Result<(Hand, View), Reject> {
+        let spelled;
+        let mut row = row;
+        if let Some(numbered) = &self.numbered {
+            spelled = numbered.spelled(row)?;
+            row = spelled.row(0);
+        }
         let mut hand = Hand::default();
         self.hand.read(row, &mut hand)?;
-        for (column, cause) in &self.watched {
-            if row.cell(*column).contains(&b':') && holds_melds(row.trimmed(*column)) {
-                return Err(Reject::new(ErrorKind::Illegal, cause.clone()));
-            }
+        if let Some(column) = self.draw.filter(|_| hand.is_waiting_to_draw()) {
+            let mut drawn = Tiles::default();
+            add_tiles(&mut drawn, row.cell(column), "draw")?;
+            hand.draw(&drawn)?;
         }
         let mut view = View {
-            players: self.players,
+            players: self.players.read(row)?,
             seen: Tiles::default(),
             kita: self.kita.map_or(Ok(0), |at| read_kita(row.cell(at)))?,
         };
@@ -38,6 +46,11 @@ impl MeasureColumns {
             add_tiles(&mut view.seen, row.cell(column), part)?;
         }
         Ok((hand, view))
+    }
+
+    pub fn waits_to_draw(&self, row: Row) -> bool {
+        self.read(row)
+            .is_ok_and(|(hand, _)| hand.is_waiting_to_draw())
     }
 
     pub fn tiles_in(&self, text: &str) -> Option<Tiles> {

@@ -1,14 +1,15 @@
 //! Reads the cells beside a hand, which hold tiles or counts.
 
+use super::numbers::{is_list, with_format_hint};
 use crate::jobs::vocabulary::{Blank, yes_or_no};
 use crate::mahjong::riichi::notation::bare;
 use crate::mahjong::riichi::{Error, Tiles};
 use crate::table::Reject;
 
-/// Forgives the `error` of a cell such as `None` or `nan`.
+/// Forgives the `error` of a cell such as `None`, `nan` or `0`.
 #[cold]
 pub fn none_if_empty<T: Default>(cell: &[u8], error: Error) -> Result<T, Error> {
-    let is_empty = Blank::of(cell) == Some(Blank::Empty);
+    let is_empty = Blank::of(cell) == Some(Blank::Empty) || yes_or_no(cell) == Some(false);
     is_empty.then(T::default).ok_or(error)
 }
 
@@ -17,7 +18,8 @@ pub fn none_if_empty<T: Default>(cell: &[u8], error: Error) -> Result<T, Error> 
 pub fn add_tiles(all: &mut Tiles, cell: &[u8], part: &str) -> Result<(), Reject> {
     match Tiles::at_most_one(cell) {
         Some(first) if all.len() == 0 => *all = first,
-        _ => add_any_tiles(all, cell).map_err(|error| Reject::from(error).within(part))?,
+        _ => add_any_tiles(all, cell)
+            .map_err(|error| with_format_hint(error.into(), cell).within(part))?,
     }
     Ok(())
 }
@@ -40,12 +42,23 @@ pub fn read_count(text: &[u8]) -> Result<u16, Error> {
     }
 }
 
+/// The count in a cell that is filled. A yes is 1, and a no is 0.
+pub fn count_in(cell: &str) -> Option<u8> {
+    let cell = cell.as_bytes();
+    let number = || {
+        read_count(cell)
+            .ok()
+            .filter(|_| !bare(cell).is_empty() && !is_list(cell))
+    };
+    let small = |count: u16| count.try_into().unwrap_or(u8::MAX);
+    yes_or_no(cell)
+        .map(u8::from)
+        .or_else(|| number().map(small))
+}
+
 #[inline]
 pub fn read_kita(cell: &[u8]) -> Result<u8, Reject> {
-    let count = read_count(cell).or_else(|error| match yes_or_no(cell) {
-        Some(false) => Ok(0),
-        _ => none_if_empty(cell, error),
-    });
+    let count = read_count(cell).or_else(|error| none_if_empty(cell, error));
     let count = count.map_err(|error| Reject::from(error).within("kita"))?;
     Ok(count.try_into().unwrap_or(u8::MAX))
 }

@@ -1,6 +1,8 @@
 //! The parts of a win beside its hand, and reading them from their text.
 
-use super::values::{add_tiles, read_count};
+use super::numbers::with_format_hint;
+use super::values::{add_tiles, none_if_empty, read_count};
+use crate::jobs::vocabulary::is_blank;
 use crate::mahjong::riichi::notation::bare;
 use crate::mahjong::riichi::{Error, Flags, Hand, Rules, Situation, Tile, Tiles, WinBy, Wind};
 use crate::table::Reject;
@@ -18,22 +20,35 @@ pub enum Field {
     Sticks,
 }
 
+impl Field {
+    #[inline(always)]
+    pub fn name(self) -> &'static str {
+        FIELDS[self as usize][0]
+    }
+
+    /// What a cell says of this field, in one spelling.
+    pub fn value_of(self, cell: &str) -> Option<String> {
+        match self {
+            Self::WinTile => cell.parse::<Tile>().ok().map(|tile| tile.to_string()),
+            Self::Win => cell.parse::<WinBy>().ok().map(|win| format!("{win:?}")),
+            Self::Seat | Self::Round => Wind::of_round(cell.as_bytes())
+                .ok()
+                .map(|wind| format!("{wind:?}")),
+            _ => (!is_blank(cell)).then(|| cell.to_owned()),
+        }
+    }
+}
+
 /// The names of each [`Field`]'s column.
 pub const FIELDS: [&[&str]; 9] = [
-    &["win_tile", "winning_tile"],
-    &["win", "win_type"],
-    &["seat", "seat_wind"],
-    &["round", "round_wind"],
-    &["dora", "dora_indicators", "dora_indicator"],
-    &[
-        "ura",
-        "ura_dora",
-        "ura_indicators",
-        "ura_indicator",
-        "ura_dora_indicators",
-    ],
+    &["win_tile", "winning_tile", "和了牌"],
+    &["win", "win_type", "和了"],
+    &["seat", "seat_wind", "jikaze", "自風"],
+    &["round", "round_wind", "bakaze", "場風"],
+    &["dora"],
+    &["ura"],
     &["flags", "flag"],
-    &["honba", "counters"],
+    &["honba", "counters", "本場"],
     &["sticks", "riichi_sticks"],
 ];
 /// How many of the first fields every win needs.
@@ -43,7 +58,7 @@ pub const REQUIRED: usize = 4;
 pub type Fields<'a> = [&'a [u8]; FIELDS.len()];
 
 fn named(field: Field) -> impl Fn(Error) -> Reject {
-    move |error| Reject::from(error).within(FIELDS[field as usize][0])
+    move |error| Reject::from(error).within(field.name())
 }
 
 /// Reads the required fields of how `hand` was won.
@@ -58,7 +73,8 @@ pub fn read_situation(hand: &Hand, fields: &Fields, rules: Rules) -> Result<Situ
         check_red_five(hand, win_tile)?;
     }
     Ok(Situation::new(
-        Tile::from_bytes(win_tile).map_err(named(Field::WinTile))?,
+        Tile::from_bytes(win_tile)
+            .map_err(|error| with_format_hint(named(Field::WinTile)(error), win_tile))?,
         WinBy::from_bytes(win).map_err(named(Field::Win))?,
         Wind::from_bytes(seat).map_err(named(Field::Seat))?,
         Wind::of_round(round).map_err(named(Field::Round))?,
@@ -69,9 +85,11 @@ pub fn read_situation(hand: &Hand, fields: &Fields, rules: Rules) -> Result<Situ
 #[inline(always)]
 pub fn read_extras(situation: &mut Situation, fields: &Fields) -> Result<(), Reject> {
     let [.., dora, ura, flags, honba, sticks] = *fields;
-    add_tiles(&mut situation.dora, dora, "dora")?;
-    add_tiles(&mut situation.ura, ura, "ura")?;
-    situation.flags = Flags::from_bytes(flags).map_err(named(Field::Flags))?;
+    add_tiles(&mut situation.dora, dora, Field::Dora.name())?;
+    add_tiles(&mut situation.ura, ura, Field::Ura.name())?;
+    situation.flags = Flags::from_bytes(flags)
+        .or_else(|error| none_if_empty(flags, error))
+        .map_err(named(Field::Flags))?;
     situation.honba = read_count(honba).map_err(named(Field::Honba))?;
     situation.sticks = read_count(sticks).map_err(named(Field::Sticks))?;
     Ok(())

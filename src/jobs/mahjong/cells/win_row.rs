@@ -3,6 +3,8 @@
 use anyhow::Result;
 
 use super::hand::HandColumns;
+use super::numbers::NumberedColumns;
+use super::players::PlayersColumn;
 use super::values::{add_tiles, read_kita};
 use super::win::{FIELDS, Field, read_extras, read_situation};
 use crate::jobs::vocabulary::{Blank, yes_or_no};
@@ -18,6 +20,8 @@ pub struct WinColumns {
     pub flags: Vec<(YesOrNo, Flag)>,
     pub tsumo: Vec<YesOrNo>,
     pub kita: Option<usize>,
+    pub players: PlayersColumn,
+    pub numbered: Option<NumberedColumns>,
 }
 
 impl WinColumns {
@@ -26,9 +30,16 @@ impl WinColumns {
     pub fn read(
         &self,
         row: Row,
-        rules: Rules,
-        take: impl FnOnce(&Hand, &Situation) -> Result<(), Reject>,
+        mut rules: Rules,
+        take: impl FnOnce(&Hand, &Situation, Rules) -> Result<(), Reject>,
     ) -> Result<(), Reject> {
+        let spelled;
+        let mut row = row;
+        if let Some(numbered) = &self.numbered {
+            spelled = numbered.spelled(row)?;
+            row = spelled.row(0);
+        }
+        rules.players = self.players.read(row)?;
         let mut hand = Hand::default();
         self.hand.read(row, &mut hand)?;
         // `map` would do, but it costs a call for each field.
@@ -54,7 +65,22 @@ impl WinColumns {
         if !self.flags.is_empty() {
             situation.flags = self.with_flag_columns(situation.flags, row)?;
         }
-        take(&hand, &situation)
+        take(&hand, &situation, rules)
+    }
+
+    /// Whether the row has a win, and one that passes the `test`.
+    pub fn has_win(
+        &self,
+        row: Row,
+        rules: Rules,
+        test: &dyn Fn(&Hand, &Situation, Rules) -> bool,
+    ) -> bool {
+        let mut passes = false;
+        let read = self.read(row, rules, |hand, situation, rules| {
+            passes = test(hand, situation, rules);
+            Ok(())
+        });
+        read.is_ok() && passes
     }
 
     /// The text of `win`, given the yes-or-no columns for tsumo.

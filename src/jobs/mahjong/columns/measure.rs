@@ -1,156 +1,133 @@
 //! Finds a hand and the visible tiles around it, for `shanten` and `discard`.
 
-use anyhow::{Result, bail, ensure};
+use std::sync::Arc;
 
-use super::players::doubts;
-use super::series::{MELDS, SEEN, rivals};
-use super::{digits, tiles};
-use crate::jobs::choose::{is_vacant, mention, mostly};
-use crate::jobs::lists::{contains_any, is_among};
+use anyhow::Result;
+
+use super::{digits, players, series, tiles};
+use crate::jobs::choose::{NoItems, filled_cells};
+use crate::jobs::mahjong::cells::further::FurtherTiles;
 use crate::jobs::mahjong::cells::hand::HandColumns;
 use crate::jobs::mahjong::cells::measure::MeasureColumns;
+use crate::jobs::mahjong::cells::numbers::{FORMAT_FLAGS, NumberedColumns, tile_numbers};
+use crate::jobs::mahjong::cells::restated;
 use crate::jobs::mahjong::flags::MeasureFlags;
-use crate::jobs::vocabulary::{Blank, VOCABULARY};
-use crate::mahjong::riichi::Tile;
-use crate::table::{Recogniser, Role, Sample};
-
-pub static RECOGNISER: Recogniser = Recogniser {
-    weigh: |cells| match tiles::weigh(cells) {
-        // A short hand of digits is told from an id only by being alone in its row.
-        0 if matches!(cells, [only] if only.trim().parse::<u64>().is_ok()) => 1,
-        0 => digits::weigh(cells),
-        weight => weight,
-    },
-    is_garbled: tiles::is_garbled,
-    knows_name: |name| tiles::HAND.names.contains(&name) || MELDS.names.contains(&name),
-    vocabulary: &VOCABULARY,
-};
+use crate::jobs::mahjong::names::{self, CALLS, DORA, DRAWN, HANDS, MELDS, VISIBLE, has_word};
+use crate::jobs::mahjong::recognise::weigh_tiles;
+use crate::jobs::unread::pass_over;
+use crate::jobs::vocabulary::yes_or_no;
+use crate::table::{Role, Row, Sample};
 
 impl MeasureColumns {
-    /// Finds the hand among the columns that have no role yet.
-    pub fn find(
-        flags: &MeasureFlags,
-        sample: &mut Sample,
-        visible: Vec<(usize, &'static str)>,
-        kita: Option<usize>,
-    ) -> Result<Self> {
-        sample.assign(kita.as_slice(), Role::Detail("kita"))?;
-        let melds = find_melds(sample)?;
-        let has_tiles = sample.rows.iter().any(|row| {
-            let cells: Vec<String> = sample.columns().map(|at| row[at].clone()).collect();
-            tiles::weigh(&cells) > 0
-        });
-        let is_bare =
-            !has_tiles && flags.input.column.is_none() && sample.named(tiles::HAND.names).is_none();
-        let tiles = if is_bare {
-            let tiles = digits::find_hand(sample, 13..=14)?;
-            digits::refuse_spaced_id(sample, &tiles)?;
-            tiles
-        } else {
-            tiles::find_hand(sample, flags.input.column.as_deref())?
-        };
-        digits::suspect_row_numbers(sample, &tiles);
-        sample.assign(&tiles, Role::Item("hand".into()))?;
-        if flags.input.column.is_none() {
-            sample.warnings.extend(unread_draw(sample, &tiles));
+    /// Unless a command `discards`, further tiles matter only to a hand that waits to draw.
+    pub fn find(flags: &MeasureFlags, sample: &mut Sample, discards: bool) -> Result<Arc<Self>> {
+        let (notation, chosen) = (flags.notation(), flags.input.chosen(sample)?);
+        let seen = flags.chosen_seen(sample)?;
+        let seen = seen.map_or_else(|| series::SEEN.find(sample, notation), Ok)?;
+        let dora = series::DORA.find(sample, notation)?;
+        let seen = seen.into_iter().map(|at| (at, "seen"));
+        let visible = Vec::from_iter(seen.chain(dora.into_iter().map(|at| (at, "dora"))));
+        let (players, kita) = players::find(sample, flags.seating.players)?;
+        let melds = series::find_melds(sample, notation)?;
+        let tiles = chosen
+            .clone()
+            .map_or_else(|| find_hand(flags, sample), Ok)?;
+        let hand = HandColumns::take(sample, (tiles, chosen.is_some()), melds, notation)?;
+        if flags.seating.players.is_none() {
+            players::refuse_three(sample, &hand, players)?;
         }
-        let vacant = Vec::from_iter(sample.columns().filter(|&at| is_vacant(sample, at)));
-        sample.watched.extend(&vacant);
-        let hand = HandColumns {
-            tiles,
-            melds,
-            notation: flags.notation(),
-        };
-        let doubts = doubts(sample, &hand, flags.seating.players);
-        sample.warnings.extend(doubts);
-        let watch = |at| (at, unread_melds(sample, at));
-        Ok(Self {
+        // A `tsumo` of yes and no is the rest of a win.
+        let is_tile =
+            |cell: &str| notation.count(cell) == Some(1) && yes_or_no(cell.as_bytes()).is_none();
+        let is_draw =
+            |&at: &usize| sample.cells(at).next().is_none() || sample.cells(at).any(is_tile);
+        let draw = sample
+            .named(names::DRAWS)
+            .filter(|at| chosen.is_none() && is_draw(at));
+        sample.assign(draw.as_slice(), Role::Detail("draw"))?;
+        let numbered = notation
+            .format
+            .map(|format| NumberedColumns::new(format, sample));
+        let table = Arc::new(Self {
             hand,
+            draw,
             visible,
             kita,
-            players: flags.players(),
-            watched: vacant.into_iter().map(watch).collect(),
-        })
+            players,
+            numbered,
+        });
+        pass_over_rest(&table, flags, sample, discards).map(|()| table)
     }
 }
 
-/// The columns of the melds, by their names or else by what they hold.
-fn find_melds(sample: &mut Sample) -> Result<Vec<usize>> {
-    let named = MELDS.find(sample)?;
-    let others = mostly(sample, MELDS.holds);
-    if !named.is_empty() {
-        let unread: Vec<_> = others.iter().map(|&at| unread_melds(sample, at)).collect();
-        sample.warnings.extend(unread);
-        return Ok(named);
+fn find_hand(flags: &MeasureFlags, sample: &Sample) -> Result<Vec<usize>> {
+    let unread = |row: &Vec<String>| Vec::from_iter(sample.columns().map(|at| row[at].clone()));
+    let has_tiles = sample.rows.iter().any(|row| weigh_tiles(&unread(row)) > 0);
+    if has_tiles || sample.named(HANDS).is_some() || flags.notation().format.is_some() {
+        return tiles::find_hand(sample, flags.notation());
     }
-    let is_rival = |&&at: &&usize| sample.stem(at) != sample.stem(others[0]);
-    if let Some(&rival) = others.iter().find(is_rival) {
-        bail!(rivals(sample, others[0], rival, "melds"));
-    }
-    sample.assign(&others, Role::Detail("melds"))?;
-    Ok(others)
-}
-
-/// A warning for a tile that was drawn to the hand, which the result may be meant to have.
-fn unread_draw(sample: &Sample, hand: &[usize]) -> Option<String> {
-    const NAMES: &str = "draw drawn draw_tile drawn_tile tsumo tsumo_tile";
-    let is_tile = |cell: &str| {
-        cell.parse::<Tile>().is_ok() || Blank::of(cell.as_bytes()) == Some(Blank::Empty)
-    };
-    let draw = NAMES.split(' ').find_map(|name| sample.named(&[name]));
-    let draw = draw.filter(|&at| sample.cells(at).all(is_tile))?;
-    let (column, flag) = mention(sample, draw);
-    let all = sample.flag_value(&[hand, &[draw]].concat());
-    Some(format!(
-        "{column} is named as a drawn tile, but is not read; add --column {all}, or \
-         --ignore-column {flag}"
-    ))
-}
-
-fn unread_melds(sample: &Sample, column: usize) -> String {
-    let (column, flag) = mention(sample, column);
-    format!(
-        "{column} holds melds, but is not read; name the melds' columns meld1, meld2…, or add \
-         --ignore-column {flag}"
-    )
-}
-
-/// The columns that `--seen-column` names, which get their role.
-pub fn seen_columns(flags: &MeasureFlags, sample: &mut Sample) -> Result<Vec<usize>> {
-    let list = flags.seen_column.as_ref().filter(|_| sample.width() > 0);
-    let mut columns = list.map_or(Ok(Vec::new()), |list| sample.select(list))?;
-    columns.sort_unstable();
-    columns.dedup();
-    let hand = sample.named(tiles::HAND.names);
-    let hand = hand.filter(|_| flags.input.column.is_none());
-    ensure!(
-        hand.is_none_or(|hand| !columns.contains(&hand)),
-        "--seen-column is for tiles outside the hand, and takes in {}",
-        sample.describe(hand.as_slice())
-    );
-    sample.assign(&columns, Role::Detail("seen"))?;
-    Ok(columns)
-}
-
-/// Words in the name of a column whose tiles lie on the table.
-const VISIBLE: &str = "seen visible river rivers pond ponds discards discarded kawa sutehai dora";
-const VISIBLE_IN_JAPANESE: &str = "捨 河 ドラ";
-
-/// A warning for columns of tiles that are named as lying on the table. Unless other columns were
-/// chosen, a column of the series `seen` is left out only if it repeats another.
-pub fn unread_visible(sample: &Sample, is_chosen: bool) -> Option<String> {
-    let is_named = |&at: &usize| {
-        let words = Sample::words(sample.heading(at));
-        let is_visible = words.iter().any(|word| is_among(VISIBLE, word))
-            || contains_any(sample.heading(at), VISIBLE_IN_JAPANESE);
-        is_visible && (is_chosen || sample.stem(at) != "seen")
-    };
-    let unread = Vec::from_iter(mostly(sample, SEEN.holds).into_iter().filter(is_named));
-    let (described, flag_value) = (sample.describe(&unread), sample.flag_value(&unread));
-    (!unread.is_empty()).then(|| {
-        format!(
-            "the tiles in {described} seem to be visible, but do not come off useful_count; name \
-             them beside any others, as in --seen-column {flag_value}, or add --ignore-column {flag_value}"
-        )
+    let cells = sample.rows.iter().take(1).flatten();
+    let numbers = cells
+        .filter_map(|cell| tile_numbers(cell.as_bytes()))
+        .flatten()
+        .count();
+    digits::find_hand(sample, 13..=14).map_err(|error| match numbers {
+        4.. => NoItems(format!("{error}; numbers from 0 need {FORMAT_FLAGS}")).into(),
+        _ => error,
     })
+}
+
+fn pass_over_rest(
+    table: &Arc<MeasureColumns>,
+    flags: &MeasureFlags,
+    sample: &mut Sample,
+    discards: bool,
+) -> Result<()> {
+    let (rows, mut open, hand) = (sample.to_rows(), names::open_columns(sample), &table.hand);
+    let is =
+        |at: usize, lists: &[&str]| lists.iter().any(|list| has_word(sample.heading(at), list));
+    open.retain(|&at| !is(at, &[names::URA, names::WON]));
+    let further = |at| {
+        FurtherTiles::new(
+            sample,
+            hand,
+            at,
+            is(at, &[VISIBLE, DORA, DRAWN, MELDS, CALLS]),
+        )
+    };
+    // `--seen-column` settles what is visible, so the advice must name all that may be.
+    let is_seen = |&at: &usize| {
+        let tiles = open.contains(&at).then(|| further(at));
+        table.visible.contains(&(at, "seen"))
+            || tiles.is_some_and(|tiles| filled_cells(sample, at).any(|cell| tiles.are_in(cell)))
+    };
+    let seen = Vec::from_iter((0..sample.width()).filter(is_seen));
+    let all_seen = sample.flag_value(&seen);
+    let bearings_of = |&at: &usize| {
+        let with_this = format!("{all_seen},{}", sample.flag_value(&[at]));
+        let list = if seen.contains(&at) {
+            &all_seen
+        } else {
+            with_this.trim_start_matches(',')
+        };
+        let mut remedies = vec![format!("add --seen-column {list}")];
+        let is_single =
+            sample.cells(at).map(|cell| hand.notation.count(cell)).max() == Some(Some(1));
+        if is(at, &[DRAWN]) || is_single && !is(at, &[VISIBLE, DORA]) {
+            let with_draw = sample.flag_value(&[&hand.tiles[..], &[at]].concat());
+            remedies.push(format!("add --column {with_draw} if it was drawn"));
+        }
+        let is_settled = flags.seen_column.is_some() && !is(at, &[DORA, DRAWN, MELDS, CALLS])
+            || flags.input.column.is_some() && is(at, &[DRAWN]);
+        let mut bearings = Vec::from_iter(restated::three_players(table, sample.heading(at), at));
+        if !is_settled {
+            let table = table.clone();
+            let matter = move |row: Row| discards || table.waits_to_draw(row);
+            bearings.extend(further(at).bearings(sample, hand, remedies, matter));
+        }
+        (at, bearings)
+    };
+    let all = Vec::from_iter(open.iter().map(bearings_of));
+    all.into_iter()
+        .try_for_each(|(at, bearings)| pass_over(sample, &rows, at, bearings))
 }

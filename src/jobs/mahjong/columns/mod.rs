@@ -1,8 +1,8 @@
 //! Finds the columns in which a table keeps its hands, wins and visible tiles.
 
 pub mod digits;
-pub mod measure;
-pub mod players;
-pub mod series;
-pub mod tiles;
+mod measure;
+mod players;
+mod series;
+mod tiles;
 mod win;

@@ -1,153 +1,118 @@
 //! Finds the parts of a hand or a win that may be spread over columns, as `dora1,dora2,kan_dora`.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::jobs::choose::{is_vacant, mostly};
-use crate::jobs::lists::without_ending;
-use crate::jobs::lookalikes::holds_melds;
-use crate::jobs::mahjong::cells::win::{FIELDS, Field};
+use crate::jobs::lists::{is_among, without_ending};
+use crate::jobs::lookalikes::tile_count;
+use crate::jobs::mahjong::cells::hand::TileNotation;
+use crate::jobs::mahjong::cells::values::count_in;
+use crate::jobs::mahjong::names::{CALLS, open_columns};
+use crate::jobs::unread::{Bearing, guard};
 use crate::jobs::vocabulary::is_blank;
-use crate::mahjong::riichi::Tiles;
-use crate::table::{Role, Sample};
+use crate::table::{Role, Row, Sample};
 
-pub struct Series {
-    /// The names of a column that holds the whole part; the earlier wins.
-    pub names: &'static [&'static str],
-    /// What is left of a column's key without its number, its `kan` and its `indicator`.
-    stems: &'static [&'static str],
-    /// Whether a cell reads as this part.
-    pub holds: fn(&str) -> bool,
-}
+/// What may be left of a column's key without its number, its `kan` and its `indicator`. The
+/// first is the part's own name.
+pub struct Series(&'static str);
 
-pub const MELDS: Series = Series {
-    names: &["melds", "meld", "calls"],
-    stems: &["melds", "meld", "calls", "call"],
-    holds: holds_melds,
-};
-pub const DORA: Series = Series {
-    names: FIELDS[Field::Dora as usize],
-    stems: &["dora"],
-    holds: are_tiles,
-};
-pub const URA: Series = Series {
-    names: FIELDS[Field::Ura as usize],
-    stems: &["ura", "uradora"],
-    holds: are_tiles,
-};
-pub const SEEN: Series = Series {
-    names: &["seen"],
-    stems: &["seen"],
-    holds: are_tiles,
-};
-
-fn are_tiles(cell: &str) -> bool {
-    cell.parse::<Tiles>().is_ok()
-}
+const MELDS: Series = Series("melds meld calls call furo fuuro 副露 鳴き");
+pub const DORA: Series = Series("dora indicator indicators ドラ表示 ドラ表示牌");
+pub const URA: Series = Series("ura uradora 裏ドラ表示 裏ドラ表示牌");
+pub const SEEN: Series = Series(
+    "seen seentiles visible visibletiles discards river rivers pond ponds kawa sutehai 河 捨て牌 捨牌",
+);
 
 impl Series {
     /// The columns to join, which get their role.
-    pub fn find(&self, sample: &mut Sample) -> Result<Vec<usize>> {
-        let is_member = |&at: &usize| self.stems.contains(&&*stem(&sample.pattern(at)));
-        let members: Vec<usize> = sample.columns().filter(is_member).collect();
-        if members.is_empty() {
-            return Ok(members);
-        }
-        let filled = mostly(sample, self.holds);
-        // A count, such as that of the dora in the hand, may have the same name.
-        let is_count = |at: usize| {
-            let mut cells = sample.cells(at).filter(|cell| !is_blank(cell)).peekable();
-            cells.peek().is_some() && cells.all(|cell| cell.parse::<f64>().is_ok())
-        };
-        let is_zeros =
-            |at: usize| sample.cells(at).any(|cell| cell == "0") && !filled.contains(&at);
-        let is_number = |&at: &usize| is_count(at) || is_zeros(at);
-        let (counts, mut columns): (Vec<_>, Vec<_>) = members.into_iter().partition(is_number);
-        let named = sample.named(self.names);
-        if columns.is_empty() {
-            // The column's rows are then rejected, which is better than scoring them without this
-            // part.
-            columns.extend(named.filter(|at| counts.contains(at)));
-        }
-        let is_whole = |at: usize| {
-            !sample.key(at).contains(char::is_numeric) && !sample.key(at).contains("kan")
-        };
-        let first_whole = columns.iter().copied().find(|&at| is_whole(at));
-        if let Some(whole) = named.filter(|at| columns.contains(at)).or(first_whole) {
-            let is_repeat = |&&at: &&usize| at != whole && repeats(sample, at, whole);
-            let repeats = columns.iter().filter(is_repeat);
-            let repeats: Vec<String> = repeats.map(|&at| stem_with_kan(sample, at)).collect();
-            columns.retain(|&at| at == whole || !repeats.contains(&stem_with_kan(sample, at)));
-            let is_rival = |at: usize| is_whole(at) && sample.key(at) != sample.key(whole);
-            let mut others = columns.iter().copied().filter(|&at| is_rival(at));
-            if let Some(rival) = others.find(|at| filled.contains(at)) {
-                bail!(rivals(sample, whole, rival, self.names[0]));
-            }
-            columns.retain(|&at| !is_rival(at));
-        }
-        sample.assign(&columns, Role::Detail(self.names[0]))?;
+    pub fn find(&self, sample: &mut Sample, notation: TileNotation) -> Result<Vec<usize>> {
+        let part = self.0.split(' ').next().unwrap_or_default();
+        let mut columns = Vec::from_iter(sample.columns());
+        columns.retain(|&at| is_among(self.0, &stem(sample, at)));
+        columns.retain(|&at| could_hold(sample, at, part, notation));
+        // Visible tiles under two names may overlap.
+        let first = columns
+            .iter()
+            .map(|&at| stem(sample, at))
+            .min_by_key(|stem| stem != part);
+        columns.retain(|&at| part != "seen" || first == Some(stem(sample, at)));
+        drop_repeats(sample, &mut columns, notation);
+        sample.assign(&columns, Role::Detail(part))?;
         Ok(columns)
     }
 }
 
-fn stem(pattern: &str) -> String {
-    let stem = without_ending(pattern, "indicators indicator markers marker ind");
-    stem.unwrap_or(pattern).replacen("kan", "", 1)
+fn stem(sample: &Sample, column: usize) -> String {
+    let pattern = sample.pattern(column).replacen("kan", "", 1);
+    let stem = without_ending(&pattern, "indicators indicator markers marker ind");
+    let stem = stem.filter(|stem| !stem.is_empty());
+    stem.unwrap_or(&pattern).to_owned()
 }
 
-fn stem_with_kan(sample: &Sample, column: usize) -> String {
-    let pattern = sample.pattern(column);
-    stem(&pattern) + if pattern.contains("kan") { "kan" } else { "" }
+/// A count, such as that of the dora in the hand, may have a part's name. Other text under the
+/// part's own name is read, so that its rows are rejected.
+fn could_hold(sample: &Sample, column: usize, part: &str, notation: TileNotation) -> bool {
+    let count =
+        |cell: &str| count_in(cell).filter(|&count| count < 136 && tile_count(cell).is_none());
+    let cells = sample.cells(column);
+    let are_counts = cells
+        .clone()
+        .filter_map(count)
+        .any(|count| count > 0 || part == "melds")
+        && cells
+            .clone()
+            .all(|cell| count(cell).is_some() || is_blank(cell));
+    let holds = |cell: &str| notation.holds_melds(cell) || notation.count(cell).is_some();
+    (!are_counts || notation.format.is_some() && part != "melds")
+        && (stem(sample, column) == part
+            || is_vacant(sample, column)
+            || sample.cells(column).any(holds))
 }
 
-/// Whether a column only says again what is in the `whole`. A later indicator may be the same tile
-/// as the first, so it repeats only a longer cell.
-fn repeats(sample: &Sample, part: usize, whole: usize) -> bool {
-    let key = sample.key(part);
-    let is_first = !key.contains("kan") && !key.contains(|c| matches!(c, '2'..='9'));
-    let is_within = |row: &Vec<String>| {
-        let (part, whole) = (&row[part], &row[whole]);
-        let mut pieces = part.split_inclusive(char::is_alphabetic);
-        let has_piece = |piece: &str| {
-            let (numbers, suit) = piece.split_at(piece.floor_char_boundary(piece.len() - 1));
-            let mut groups = whole.split_inclusive(char::is_alphabetic);
-            groups.any(|group| group.ends_with(suit) && group.contains(numbers.trim()))
-        };
-        (is_first || whole.len() > part.len()) && pieces.all(has_piece)
+/// Leaves out the columns that say again what one column says whole, as `dora1,dora2` do beside
+/// `dora`. Another name for the whole is left to the rule for unread columns.
+fn drop_repeats(sample: &mut Sample, columns: &mut Vec<usize>, notation: TileNotation) {
+    let is_kan = |at: usize| sample.key(at).contains("kan");
+    let is_whole = |at: usize| sample.key(at) == sample.pattern(at) && !is_kan(at);
+    let wholes = columns.iter().copied().filter(|&at| is_whole(at));
+    let Some(whole) = wholes.min_by_key(|&at| is_vacant(sample, at)) else {
+        return;
     };
-    let mut rows = sample.rows.iter().filter(|row| !is_blank(&row[part]));
-    !is_vacant(sample, part) && rows.all(is_within)
-}
-
-/// The refusal of two columns that could each be one `part` of a win.
-pub fn rivals(sample: &Sample, first: usize, second: usize, part: &str) -> String {
-    format!(
-        "{} could each be the {part}, and they differ; add --ignore-column {} or --ignore-column {}",
-        sample.describe(&[first, second]),
-        sample.flag_value(&[first]),
-        sample.flag_value(&[second])
-    )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_series_is_joined_but_not_with_its_own_sum() {
-        for (text, wanted) in [
-            ("dora1,Dora 2,kan_dora,ura\n1m,,1m,2m", &[0, 1, 2][..]),
-            ("dora,dora2,kanDoraIndicator\n1m,1m,1m", &[0, 1, 2]),
-            ("dora,dora1,dora2,dora3\n14m,1m,4m,", &[0]),
-            ("dora,kan_dora\n1m 4s,4s", &[0]),
-            ("dora,dora_indicators,dora_count\n2,1m,2", &[1]),
-            ("dora,dora_indicator\n1m,1m", &[0]),
-            ("dora\n2", &[0]),
-        ] {
-            assert_eq!(DORA.find(&mut Sample::of(text)).unwrap(), wanted, "{text}");
-        }
-        assert!(
-            DORA.find(&mut Sample::of("dora,dora_indicator\n2m,1m"))
-                .is_err()
-        );
+    let is_later = |at| is_kan(at) || sample.key(at).contains(|c| matches!(c, '2'..='9'));
+    let repeats = |at: usize| {
+        let is_first_of_series = !is_later(at) && !is_whole(at);
+        let mut rows = sample.rows.iter();
+        (is_first_of_series || at != whole && !is_vacant(sample, at))
+            && rows.all(|row| notation.repeats(&row[at], &row[whole], is_later(at)))
+    };
+    let repeated = Vec::from_iter(
+        columns
+            .iter()
+            .filter(|&&at| repeats(at))
+            .map(|&at| is_kan(at)),
+    );
+    let unread = columns.extract_if(.., |&mut at| at != whole && repeated.contains(&is_kan(at)));
+    let unread = Vec::from_iter(unread.map(|at| (at, is_later(at))));
+    columns.retain(|&at| !is_whole(at) || sample.key(at) == sample.key(whole));
+    for (at, is_later) in unread {
+        let adds = move |row: Row| !notation.repeats(row.trimmed(at), row.trimmed(whole), is_later);
+        let remedy = format!("move it to {}", sample.describe(&[whole]));
+        let more = Bearing::new("tiles", [remedy], |_| true).only_where(adds);
+        guard(sample, at, |cell| !cell.is_empty(), vec![more]);
     }
+}
+
+/// The columns of the melds, by their names or else by what they hold.
+pub fn find_melds(sample: &mut Sample, notation: TileNotation) -> Result<Vec<usize>> {
+    let mut columns = MELDS.find(sample, notation)?;
+    if columns.is_empty() {
+        let unread = open_columns(sample);
+        columns = mostly(sample, |cell| notation.holds_melds(cell));
+        columns.retain(|at| unread.contains(at));
+        let first = columns.first().map(|&at| sample.stem(at));
+        let is_call = |at: usize| is_among(CALLS, &sample.stem(at));
+        columns.retain(|&at| first == Some(sample.stem(at)) || is_call(at));
+        sample.assign(&columns, Role::Detail("melds"))?;
+    }
+    Ok(columns)
 }

@@ -1,54 +1,43 @@
 //! Finds the columns of a win.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 
-use super::players::{KITA, doubts, find_kita};
-use super::series::{DORA, MELDS, URA, rivals};
-use super::tiles;
-use crate::jobs::choose::{is_vacant, mention, mostly};
-use crate::jobs::lists::{contains_any, is_among, starts_with_any};
-use crate::jobs::mahjong::cells::hand::{HandColumns, TileNotation};
+use super::series::{DORA, URA, find_melds};
+use super::{players, tiles};
+use crate::jobs::choose::{filled_cells, is_vacant, mostly};
+use crate::jobs::mahjong::cells::further::FurtherTiles;
+use crate::jobs::mahjong::cells::hand::HandColumns;
+use crate::jobs::mahjong::cells::numbers::NumberedColumns;
+use crate::jobs::mahjong::cells::restated;
 use crate::jobs::mahjong::cells::win::{FIELDS, Field, REQUIRED};
 use crate::jobs::mahjong::cells::win_row::{WinColumns, YesOrNo, answer};
-use crate::jobs::vocabulary::is_blank;
+use crate::jobs::mahjong::flags::HandFlags;
+use crate::jobs::mahjong::names::{VISIBLE, WON, flag_named, has_word, open_columns};
+use crate::jobs::unread::{Bearing, guard, pass_over, still_open};
 use crate::mahjong::riichi::notation::FLAG_NAMES;
-use crate::mahjong::riichi::{Flag, Players, Tile, WinBy, Wind};
-use crate::table::{Role, Sample};
-
-/// What else a flag's column may be called.
-const FLAG_ALIASES: [(&str, Flag); 8] = [
-    ("reach", Flag::Riichi),
-    ("daburi", Flag::DoubleRiichi),
-    ("daburiichi", Flag::DoubleRiichi),
-    ("dabururiichi", Flag::DoubleRiichi),
-    ("rinshankaihou", Flag::Rinshan),
-    ("haiteiraoyue", Flag::Haitei),
-    ("houteiraoyui", Flag::Houtei),
-    ("chihou", Flag::Chiihou),
-];
-
-/// Words in the name of a column that may bear on a score.
-const PARTS: &str = "aka akadora red reds dora doras uradora ura meld melds call calls furo fuuro \
-    chi pon kan kans ankan minkan open closed menzen riichi reach ippatsu rinshan chankan haitei \
-    houtei tenhou chiihou renhou tsumo ron dealer oya honba counter counters repeats stick sticks \
-    kyotaku kyoutaku deposit deposits kita nuki nukidora sanma flag flags indicator indicators";
-/// Text that may bear on a score anywhere in a column's key, since Japanese has no spaces and
-/// English has phrases.
-const PHRASES: &str = "立直 リーチ ドラ 本場 積み 供託 一発 嶺上 槍槓 海底 河底 天和 地和 自摸 ツモ 副露 鳴き 赤 親 \
-    oneshot lasttile underthesea undertheriver robbing";
+use crate::mahjong::riichi::{Flags, Players, Rules};
+use crate::table::{Role, Row, Sample};
 
 impl WinColumns {
     pub fn find(
         sample: &mut Sample,
-        chosen: Option<&str>,
-        notation: TileNotation,
-        players: Option<Players>,
-    ) -> Result<Self> {
-        let tsumo = YesOrNo::find(sample, "tsumo", |name| matches!(name, "tsumo" | "selfdraw"))?;
-        let melds = MELDS.find(sample)?;
-        let (mut more_dora, mut more_ura) = (DORA.find(sample)?, URA.find(sample)?);
+        input: &HandFlags,
+        rules: Rules,
+        given: Option<Players>,
+        needs_four: bool,
+    ) -> Result<Arc<Self>> {
+        let notation = input.notation();
+        let chosen = input.chosen(sample)?;
+        let tsumo = YesOrNo::find(sample, "tsumo", |name| {
+            matches!(name, "tsumo" | "selfdraw" | "ツモ")
+        })?;
+        let melds = find_melds(sample, notation)?;
+        let (mut more_dora, mut more_ura) =
+            (DORA.find(sample, notation)?, URA.find(sample, notation)?);
         let mut find = |field| find_field(sample, field, !tsumo.is_empty());
-        let fields = [
+        let mut fields = [
             find(Field::WinTile)?,
             find(Field::Win)?,
             find(Field::Seat)?,
@@ -68,81 +57,115 @@ impl WinColumns {
         }
         let mut flags = Vec::new();
         for (name, flag) in FLAG_NAMES {
-            let is_it =
-                |key: &str| key == Sample::plain(name) || FLAG_ALIASES.contains(&(key, flag));
-            let columns = YesOrNo::find(sample, name, is_it)?;
+            let columns = YesOrNo::find(sample, name, |key| flag_named(key) == Some(flag))?;
             flags.extend(columns.into_iter().map(|column| (column, flag)));
         }
-        let kita = find_kita(sample, players.unwrap_or_default());
-        sample.assign(kita.as_slice(), Role::Detail(KITA[0]))?;
+        if fields[Field::Flags as usize].is_none() {
+            fields[Field::Flags as usize] = find_flags(sample)?;
+        }
+        let (mut players, kita) = players::find(sample, given)?;
+        players.needs_four = needs_four;
         // The other columns of tiles are not the hand, however many they hold.
-        let tiles = tiles::find_hand(sample, chosen)?;
-        sample.assign(&tiles, Role::Item("hand".into()))?;
-        let unread = Vec::from_iter(sample.columns().filter_map(|at| unread_part(sample, at)));
-        sample.warnings.extend(unread);
-        let hand = HandColumns {
-            tiles,
-            melds,
-            notation,
-        };
-        sample.warnings.extend(doubts(sample, &hand, players));
-        Ok(Self {
+        let tiles = chosen
+            .clone()
+            .map_or_else(|| tiles::find_hand(sample, notation), Ok)?;
+        let hand = HandColumns::take(sample, (tiles, chosen.is_some()), melds, notation)?;
+        if given.is_none() && !needs_four {
+            players::refuse_three(sample, &hand, players)?;
+        }
+        let numbered = notation
+            .format
+            .map(|format| NumberedColumns::new(format, sample));
+        let win = Arc::new(Self {
             hand,
-            kita,
             fields,
             more_dora,
             more_ura,
             flags,
             tsumo,
-        })
+            kita,
+            players,
+            numbered,
+        });
+        pass_over_rest(&win, sample, rules).map(|()| win)
     }
 }
 
+fn pass_over_rest(win: &Arc<WinColumns>, sample: &mut Sample, rules: Rules) -> Result<()> {
+    let rows = sample.to_rows();
+    for at in open_columns(sample) {
+        let (name, mut bearings) = (sample.heading(at).to_owned(), Vec::new());
+        if sample.key(at) != "yaku" {
+            bearings.push(restated::flags(win, rules, sample, at));
+        }
+        if ![VISIBLE, WON, "draw drawn"]
+            .iter()
+            .any(|words| has_word(&name, words))
+        {
+            let tiles = FurtherTiles::new(sample, &win.hand, at, restated::names_part(&name));
+            let remedies = vec!["name it dora, ura or melds".into()];
+            bearings.extend(tiles.bearings(sample, &win.hand, remedies, |_| true));
+        }
+        pass_over(sample, &rows, at, bearings)?;
+        // A 0 or a no may contradict the win as well.
+        let counts = Vec::from_iter(restated::counts(win, rules, &name, at));
+        let open = still_open(sample, &rows, at, counts)?;
+        guard(sample, at, |cell| !cell.is_empty(), open);
+    }
+    Ok(())
+}
+
+/// The one column that holds nothing but flags, whatever its name.
+fn find_flags(sample: &mut Sample) -> Result<Option<usize>> {
+    let are_flags =
+        |cell: &str| cell.parse::<Flags>().is_ok() && !cell.eq_ignore_ascii_case("tenhou");
+    let mut columns = open_columns(sample);
+    columns.retain(|&at| !is_vacant(sample, at) && filled_cells(sample, at).all(are_flags));
+    let is_own =
+        |&&at: &&usize| !has_word(sample.heading(at), "opponent opponents loser other others");
+    let column = columns.first().filter(is_own).copied();
+    sample.assign(column.as_slice(), Role::Detail("flags"))?;
+    sample
+        .guards
+        .extend(column.map(|at| restated::only_flags(sample, at)));
+    Ok(column)
+}
+
 /// The column of a field that has only one. Of two columns that are named for the field, the one
-/// with the right content wins.
+/// with the right content wins, and the other must not contradict it.
 fn find_field(sample: &mut Sample, field: Field, has_tsumo: bool) -> Result<Option<usize>> {
     let names = FIELDS[field as usize];
-    let named = Vec::from_iter(names.iter().filter_map(|name| sample.named(&[name])));
-    let reads = |cell: &str| match field {
-        Field::WinTile => cell.parse::<Tile>().is_ok(),
-        Field::Win => cell.parse::<WinBy>().is_ok(),
-        Field::Seat | Field::Round => Wind::of_round(cell.as_bytes()).is_ok(),
-        _ => true,
+    let has_key = |name| {
+        let (key, sample) = (Sample::plain(name), &*sample);
+        sample.columns().filter(move |&at| sample.key(at) == key)
     };
-    let readable = named.iter().find(|&&at| sample.cells(at).any(reads));
+    let named = Vec::from_iter(names.iter().copied().flat_map(has_key));
+    let value = move |cell: &str| field.value_of(cell);
+    let readable = named
+        .iter()
+        .find(|&&at| sample.cells(at).any(|cell| value(cell).is_some()));
     // Beside `tsumo`, a `win` of anything else says who won, or how much.
     let unreadable = named.first().filter(|_| field != Field::Win || !has_tsumo);
     let Some(&column) = readable.or(unreadable) else {
         return Ok(None);
     };
-    let differs = |&other: &usize| {
-        let mut rows = sample.rows.iter();
-        rows.any(|row| row[other] != row[column] && !is_blank(&row[other]))
-    };
-    if let Some(other) = sample.namesakes(column).find(differs) {
-        bail!(rivals(sample, column, other, names[0]));
-    }
     sample.assign(&[column], Role::Detail(names[0]))?;
+    for other in named.into_iter().filter(|&at| at != column) {
+        let remedy = format!("add --ignore-column {}", sample.flag_value(&[column]));
+        let differs = move |row: Row| value(row.trimmed(other)) != value(row.trimmed(column));
+        let rival = Bearing::new(
+            "a second value for one part of a win",
+            [remedy],
+            move |cell| value(cell).is_some(),
+        );
+        pass_over(
+            sample,
+            &sample.to_rows(),
+            other,
+            vec![rival.only_where(differs)],
+        )?;
+    }
     Ok(Some(column))
-}
-
-/// A warning for a column that is named like part of a win, but is not read.
-fn unread_part(sample: &Sample, column: usize) -> Option<String> {
-    let (words, key) = (Sample::words(sample.heading(column)), sample.key(column));
-    let has_any = |list: &str| words.iter().any(|word| is_among(list, word));
-    let mut names = FIELDS.iter().flat_map(|names| names.iter());
-    let is_like = has_any(PARTS)
-        || contains_any(&key, PHRASES)
-        || starts_with_any(&key, "dora uradora meld riichi honba")
-        || names.any(|name| Sample::plain(name) == key);
-    (is_like && !has_any("expected croupier label id url log name")).then(|| {
-        let (column, flag) = mention(sample, column);
-        format!(
-            "{column} is named like part of a win, but is not read, so scores may lack it; move \
-             what it says to seat, melds, dora, ura, flags, honba or sticks, and red fives into \
-             the hand as 0m, or add --ignore-column {flag}"
-        )
-    })
 }
 
 impl YesOrNo {

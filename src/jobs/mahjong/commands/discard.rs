@@ -1,16 +1,15 @@
 //! `discard`: the best tile to give up from each hand, or a ranking of all.
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::measures::{ShantenCounts, describe_useful, fill_measures, measures, same_measure};
 use crate::jobs::mahjong::cells::measure::MeasureColumns;
-use crate::jobs::mahjong::cells::values::add_tiles;
-use crate::jobs::mahjong::columns::measure::{RECOGNISER, seen_columns, unread_visible};
-use crate::jobs::mahjong::columns::players::find_kita;
-use crate::jobs::mahjong::columns::series::{DORA, SEEN};
-use crate::jobs::mahjong::flags::{MeasureFlags, TYPED_HEADING};
+use crate::jobs::mahjong::flags::MeasureFlags;
 use crate::jobs::mahjong::generate::GenerateRiichiFlags;
+use crate::jobs::mahjong::recognise;
 use crate::jobs::text::spaced;
 use crate::jobs::{Answer, Charts, Command, Generator, Typed, parse};
 use crate::mahjong::riichi::generate::TURN_COLUMNS;
@@ -29,7 +28,7 @@ pub static DISCARD: Command = Command {
     add_flags: DiscardJob::augment_args,
     configure: |matches| {
         let job: DiscardJob = parse(matches);
-        job.measuring.check(&[("dora", &job.dora)])?;
+        job.measuring.check()?;
         Ok(job.into())
     },
     typed: Some(Typed {
@@ -51,17 +50,13 @@ struct DiscardJob {
     #[command(flatten)]
     measuring: MeasureFlags,
 
-    /// The dora indicators, which are visible tiles too
-    #[arg(long, value_name = "TILES", help_heading = TYPED_HEADING)]
-    dora: Option<String>,
-
     /// Give a row for each discard, best first, as a typed hand always gets
     #[arg(long, help_heading = "Output")]
     all: bool,
 }
 
 struct DiscardPlan {
-    columns: MeasureColumns,
+    columns: Arc<MeasureColumns>,
     form: Form,
     lists_all: bool,
 }
@@ -73,9 +68,7 @@ struct DiscardWorker<'a> {
 
 impl DiscardJob {
     fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
-        let (hand, mut view) = self.measuring.typed()?;
-        let dora = self.dora.unwrap_or_default();
-        add_tiles(&mut view.seen, dora.as_bytes(), "dora")?;
+        let (hand, view) = self.measuring.typed()?;
         let line = |each: Discard| {
             let useful = describe_useful(each.shanten, each.useful);
             format!("{}  shanten {}  {useful}", each.tile, each.shanten)
@@ -87,7 +80,7 @@ impl DiscardJob {
 
 impl Job for DiscardJob {
     fn recogniser(&self) -> &'static Recogniser {
-        &RECOGNISER
+        recognise::for_notation(self.measuring.notation(), &recognise::HANDS)
     }
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
@@ -96,16 +89,7 @@ impl Job for DiscardJob {
             !self.all || !roles.any(|role| matches!(role, Role::Label(_))),
             "--expect compares a label with the best discards, and --all lists the others too; drop --all"
         );
-        let mut seen = seen_columns(&self.measuring, sample)?;
-        let is_chosen = !seen.is_empty();
-        if !is_chosen {
-            seen = SEEN.find(sample)?;
-        }
-        let dora = DORA.find(sample)?.into_iter().map(|at| (at, "dora"));
-        let visible = Vec::from_iter(seen.into_iter().map(|at| (at, "seen")).chain(dora));
-        let kita = find_kita(sample, self.measuring.players());
-        let columns = MeasureColumns::find(&self.measuring, sample, visible, kita)?;
-        sample.warnings.extend(unread_visible(sample, is_chosen));
+        let columns = MeasureColumns::find(&self.measuring, sample, true)?;
         Ok(Box::new(DiscardPlan {
             columns,
             form: self.measuring.form(),

@@ -7,9 +7,9 @@ use clap::Args;
 
 use crate::jobs::choose::{fit_by_content, most_rows};
 use crate::jobs::lookalikes::has_melds;
-use crate::jobs::mahjong::columns::{digits, tiles};
+use crate::jobs::mahjong::columns::digits;
+use crate::jobs::mahjong::recognise;
 use crate::jobs::poker::are_surely_numbered;
-use crate::jobs::vocabulary::VOCABULARY;
 use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Recipe, Typed, parse};
 use crate::mahjong::single_suit::{Condition, Hand, TileCounts, Win, random_win};
 use crate::scorer::{Job, Plan, Worker, same_list, same_value, score_with_fast_path};
@@ -45,19 +45,12 @@ pub static MAHJONG: Command = Command {
 
 fn fit(sample: &Sample) -> Fit {
     // Digits with a suit letter are riichi tiles, though this command could read them.
-    let is_riichi = most_rows(sample, |row| tiles::weigh(row) > 1) || has_melds(sample);
+    let is_riichi = most_rows(sample, |row| recognise::weigh_tiles(row) > 1) || has_melds(sample);
     if is_riichi || are_surely_numbered(sample) {
         return Fit::No;
     }
-    fit_by_content(sample, &RECOGNISER)
+    fit_by_content(sample, &recognise::DIGITS)
 }
-
-static RECOGNISER: Recogniser = Recogniser {
-    weigh: digits::weigh,
-    is_garbled: tiles::is_garbled,
-    knows_name: |name| digits::HAND.names.contains(&name),
-    vocabulary: &VOCABULARY,
-};
 
 #[derive(Args, Default)]
 struct MahjongJob {
@@ -106,7 +99,7 @@ impl MahjongJob {
 
 impl Job for MahjongJob {
     fn recogniser(&self) -> &'static Recogniser {
-        &RECOGNISER
+        &recognise::DIGITS
     }
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
@@ -114,8 +107,7 @@ impl Job for MahjongJob {
             Some(list) if sample.width() > 0 => sample.select(list)?,
             _ => digits::find_hand(sample, 14..=14)?,
         };
-        digits::refuse_spaced_id(sample, &hand)?;
-        digits::suspect_row_numbers(sample, &hand);
+        digits::refuse_spaced_id(sample, &hand, self.column.is_some())?;
         sample.assign(&hand, Role::Item("hand".into()))?;
         let score = |bits| Win::conditions_in(bits).map(Condition::points).sum();
         let scores = std::array::from_fn(score);

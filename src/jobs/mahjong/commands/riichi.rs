@@ -1,6 +1,6 @@
 //! `riichi`: the han, fu and payment of each win.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
 use clap::Args;
@@ -9,13 +9,11 @@ use super::labels::{same_payment, same_yaku};
 use super::rules::Switches;
 use super::typed_win::TypedWin;
 use crate::jobs::choose::has_known_name;
-use crate::jobs::mahjong::cells::hand::TileNotation;
 use crate::jobs::mahjong::cells::win_row::WinColumns;
-use crate::jobs::mahjong::columns::tiles;
 use crate::jobs::mahjong::flags::HandFlags;
 use crate::jobs::mahjong::generate::GenerateRiichiFlags;
+use crate::jobs::mahjong::recognise;
 use crate::jobs::text::{joined, spaced};
-use crate::jobs::vocabulary::VOCABULARY;
 use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
 use crate::mahjong::riichi::generate::WIN_COLUMNS;
 use crate::mahjong::riichi::{Hand, Limit, Rules, Score, Situation, Yaku};
@@ -54,17 +52,10 @@ pub static RIICHI: Command = Command {
         // Wins that lack a column must not pass for hands to measure.
         refusal: Refusal::IsFinal,
         ..Claim::of::<RiichiJob>(2, |sample| {
-            Fit::good_if(has_known_name(sample, &RECOGNISER))
+            Fit::good_if(has_known_name(sample, &recognise::WINS))
         })
     }),
     charts: Charts::of("win"),
-};
-
-static RECOGNISER: Recogniser = Recogniser {
-    weigh: tiles::weigh,
-    is_garbled: tiles::is_garbled,
-    knows_name: |name| matches!(name, "wintile" | "winningtile"),
-    vocabulary: &VOCABULARY,
 };
 
 #[derive(Args, Default)]
@@ -84,7 +75,7 @@ struct RiichiJob {
 }
 
 struct RiichiPlan {
-    columns: WinColumns,
+    columns: Arc<WinColumns>,
     rules: Rules,
     explain: bool,
 }
@@ -98,7 +89,7 @@ struct RiichiWorker<'a> {
 impl RiichiJob {
     fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
         let rules = self.switches.rules();
-        let (hand, situation) = self.typed.read(self.notation(), rules)?;
+        let (hand, situation) = self.typed.read(self.input.notation(), rules)?;
         let score = hand.score(&situation, rules)?;
 
         let limit = score.limit().map(|limit| format!(", {limit}"));
@@ -118,26 +109,24 @@ impl RiichiJob {
         }
         Ok(())
     }
-
-    fn notation(&self) -> TileNotation {
-        TileNotation {
-            bracket_calls: self.input.bracket_calls,
-            allows_digits: false,
-        }
-    }
 }
 
 impl Job for RiichiJob {
     fn recogniser(&self) -> &'static Recogniser {
-        &RECOGNISER
+        recognise::for_notation(self.input.notation(), &recognise::WINS)
     }
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
-        let chosen = self.input.column.as_deref();
-        let players = self.switches.seating.players;
+        let (rules, players) = (self.switches.rules(), self.switches.seating.players);
         Ok(Box::new(RiichiPlan {
-            columns: WinColumns::find(sample, chosen, self.notation(), players)?,
-            rules: self.switches.rules(),
+            columns: WinColumns::find(
+                sample,
+                &self.input,
+                rules,
+                players,
+                self.switches.need_four(),
+            )?,
+            rules,
             explain: self.explain,
         }))
     }
@@ -183,12 +172,13 @@ impl Plan for RiichiPlan {
 impl Worker for RiichiWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
         let (plan, row) = (self.plan, item.row());
-        plan.columns.read(row, plan.rules, |hand, situation| {
-            let score = hand.score(situation, plan.rules);
-            let score = score.as_ref().map_err(Clone::clone)?;
-            self.fill(score, (hand, situation), out.row(row));
-            Ok(())
-        })
+        plan.columns
+            .read(row, plan.rules, |hand, situation, rules| {
+                let score = hand.score(situation, rules);
+                let score = score.as_ref().map_err(Clone::clone)?;
+                self.fill(score, (hand, situation), out.row(row));
+                Ok(())
+            })
     }
 
     fn count(&self, totals: &mut Totals) {

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 
+use crate::jobs::mahjong::cells::players::ONLY_FOR_FOUR;
 use crate::jobs::mahjong::flags::PlayersFlag;
 use crate::mahjong::riichi::{Players, Rules};
 
@@ -83,12 +84,15 @@ pub struct Switches {
 
 impl Switches {
     pub fn check(&self) -> Result<()> {
-        let is_for_four = matches!(self.rules, Preset::Ema | Preset::Wrc);
         ensure!(
-            !is_for_four || self.seating.players != Some(Players::Three),
-            "ema and wrc are rules for four players; --players 3 takes --rules tenhou or mahjong-soul"
+            !self.need_four() || self.seating.players != Some(Players::Three),
+            ONLY_FOR_FOUR
         );
         Ok(())
+    }
+
+    pub fn need_four(&self) -> bool {
+        matches!(self.rules, Preset::Ema | Preset::Wrc)
     }
 
     pub fn rules(&self) -> Rules {

@@ -1,27 +1,24 @@
 //! `shanten`: how far each hand is from a win, and the tiles that bring it nearer.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use clap::Args;
 
 use super::measures::{ShantenCounts, describe_useful, fill_measures, measures, same_measure};
 use crate::jobs::choose::fit_by_content;
 use crate::jobs::mahjong::cells::measure::MeasureColumns;
-use crate::jobs::mahjong::cells::values::read_kita;
-use crate::jobs::mahjong::columns::measure::{RECOGNISER, seen_columns};
-use crate::jobs::mahjong::columns::players::find_kita;
 use crate::jobs::mahjong::flags::MeasureFlags;
 use crate::jobs::mahjong::generate::GenerateRiichiFlags;
+use crate::jobs::mahjong::recognise;
 use crate::jobs::poker::are_surely_numbered;
 use crate::jobs::vocabulary::is_blank;
 use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Typed, parse};
-use crate::mahjong::riichi::{Form, Players};
+use crate::mahjong::riichi::Form;
 use crate::scorer::{Job, Plan, Worker};
 use crate::table::{
     Column, ErrorKind, Item, Recogniser, Reject, Results, Role, Row, Sample, Totals,
 };
-
-const UNREAD_KITA: &str =
-    "there are kita, but the useful tiles are those of four players; add --players 3";
 
 pub static SHANTEN: Command = Command {
     name: "shanten",
@@ -31,7 +28,7 @@ pub static SHANTEN: Command = Command {
     add_flags: MeasureFlags::augment_args,
     configure: |matches| {
         let flags: MeasureFlags = parse(matches);
-        flags.check(&[])?;
+        flags.check()?;
         Ok(ShantenJob(flags).into())
     },
     typed: Some(Typed {
@@ -51,7 +48,7 @@ pub static SHANTEN: Command = Command {
             if are_surely_numbered(sample) {
                 return Fit::No;
             }
-            fit_by_content(sample, &RECOGNISER)
+            fit_by_content(sample, &recognise::HANDS)
         })
     }),
     charts: Charts::of("hand"),
@@ -61,25 +58,18 @@ pub static SHANTEN: Command = Command {
 struct ShantenJob(MeasureFlags);
 
 struct ShantenPlan {
-    columns: MeasureColumns,
+    columns: Arc<MeasureColumns>,
     form: Form,
-    /// The column of the kita at a table of four.
-    unread_kita: Option<usize>,
 }
 
 struct ShantenWorker<'a> {
     plan: &'a ShantenPlan,
     counts: ShantenCounts,
-    has_met_kita: bool,
 }
 
 impl ShantenJob {
-    fn answer(self, Answer { lines, warnings }: &mut Answer) -> Result<(), Reject> {
-        let (hand, mut view) = self.0.typed()?;
-        if view.players == Players::Four && view.kita > 0 {
-            warnings.push(UNREAD_KITA.into());
-            view.kita = 0;
-        }
+    fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
+        let (hand, view) = self.0.typed()?;
         let (shanten, useful) = hand.measure(self.0.form(), &view)?;
         lines.push(shanten.to_string());
         if hand.is_waiting_to_draw() {
@@ -91,23 +81,14 @@ impl ShantenJob {
 
 impl Job for ShantenJob {
     fn recogniser(&self) -> &'static Recogniser {
-        &RECOGNISER
+        recognise::for_notation(self.0.notation(), &recognise::HANDS)
     }
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
         let Self(flags) = self;
-        let seen = seen_columns(flags, sample)?;
-        let seen = seen.into_iter().map(|at| (at, "seen"));
-        let column = find_kita(sample, flags.players());
-        let (kita, unread_kita) = match flags.players() {
-            Players::Three => (column, None),
-            Players::Four => (None, column),
-        };
-        sample.watched.extend(unread_kita);
         Ok(Box::new(ShantenPlan {
-            columns: MeasureColumns::find(flags, sample, seen.collect(), kita)?,
+            columns: MeasureColumns::find(flags, sample, false)?,
             form: flags.form(),
-            unread_kita,
         }))
     }
 }
@@ -125,7 +106,6 @@ impl Plan for ShantenPlan {
         Box::new(ShantenWorker {
             plan: self,
             counts: ShantenCounts::default(),
-            has_met_kita: false,
         })
     }
 }
@@ -136,9 +116,6 @@ impl Worker for ShantenWorker<'_> {
         let (hand, view) = plan.columns.read(row)?;
         let (shanten, useful) = hand.measure(plan.form, &view)?;
         self.counts.add(shanten);
-        if let Some(column) = plan.unread_kita {
-            self.has_met_kita |= read_kita(row.cell(column)).is_ok_and(|kita| kita > 0);
-        }
         let useful = hand.is_waiting_to_draw().then_some(useful);
         fill_measures(&mut out.row(row), shanten, useful);
         Ok(())
@@ -146,10 +123,6 @@ impl Worker for ShantenWorker<'_> {
 
     fn count(&self, totals: &mut Totals) {
         self.counts.add_to(totals);
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        Vec::from_iter(self.has_met_kita.then(|| UNREAD_KITA.into()))
     }
 }
 

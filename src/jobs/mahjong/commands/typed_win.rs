@@ -77,7 +77,13 @@ impl TypedWin {
         let texts = self.parts().map(|part| part.1.as_deref().unwrap_or(""));
         let [tile, win, seat, round, melds, extras @ .., kita] = texts;
         let [dora, ura, flags, honba, sticks] = extras;
-        let fields = [tile, win, seat, round, dora, ura, flags, honba, sticks].map(str::as_bytes);
+        let [tile, dora, ura] = [tile, dora, ura].map(|text| notation.spelled(text.as_bytes()));
+        let (tile, dora, ura) = (tile?, dora?, ura?);
+        let [win, seat, round, flags, honba, sticks] =
+            [win, seat, round, flags, honba, sticks].map(str::as_bytes);
+        let [seat, round] =
+            [seat, round].map(|text| notation.format.map_or(text, |format| format.wind(text)));
+        let fields = [&*tile, win, seat, round, &dora, &ura, flags, honba, sticks];
         let hand = notation.typed(self.hand.as_deref().unwrap_or(""), melds)?;
         let mut situation = read_situation(&hand, &fields, rules)?;
         read_extras(&mut situation, &fields)?;

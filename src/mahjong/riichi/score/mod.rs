@@ -38,10 +38,7 @@ impl Hand {
     pub fn score(&self, situation: &Situation, rules: Rules) -> Result<Score, Error> {
         self.check_winning_count()?;
         situation.check(self, rules.players)?;
-        let count = |indicators| self.dora(indicators, situation.kita, rules.players);
-        let ura = count(&situation.ura) * u8::from(situation.flags.has_any_riichi());
-        let reds = self.all.reds.iter().sum::<u8>() * u8::from(rules.red_fives);
-        let dora = [count(&situation.dora), ura, reds, situation.kita];
+        let dora = self.dora_han(situation, rules);
 
         let (mut best, mut is_complete) = (None, false);
         for split in split::all(&self.concealed) {
@@ -61,6 +58,15 @@ impl Hand {
             None if is_complete => Err(Error::NoYaku),
             None => Err(Error::NotComplete),
         }
+    }
+
+    /// The han of dora, ura-dora, red fives and kita.
+    #[inline(always)]
+    pub(crate) fn dora_han(&self, situation: &Situation, rules: Rules) -> [u8; 4] {
+        let count = |indicators| self.dora(indicators, situation.kita, rules.players);
+        let ura = count(&situation.ura) * u8::from(situation.flags.has_any_riichi());
+        let reds = self.red_fives() * u8::from(rules.red_fives);
+        [count(&situation.dora), ura, reds, situation.kita]
     }
 
     #[inline(always)]
