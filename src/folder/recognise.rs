@@ -99,7 +99,7 @@ impl UnknownFile<'_> {
             let plan = FilePlan::new(name, structure.clone(), &invocation.task);
             let vetted = plan.map(|plan| {
                 (
-                    Vetting::of(claim, &plan.scorer).check(name, command.name),
+                    Vetting::of(claim, &plan.scorer).check(name, command.charts.item),
                     plan,
                 )
             });
@@ -139,7 +139,13 @@ impl UnknownFile<'_> {
                 .is_some_and(|lines| lines <= may_be_delimited(name.as_ref()).into()),
             None => true,
         };
-        if !is_bare || structure.refusal.is_some() || !structure.sample.rows.is_empty() {
+        let is_sentence =
+            matches!(&structure.sample.names[..], [only] if only.contains([' ', '/']));
+        if !is_bare
+            || is_sentence
+            || structure.refusal.is_some()
+            || !structure.sample.rows.is_empty()
+        {
             let cause = anyhow!("{name}: its first rows hold no {ALL_ITEMS}; {ADVICE}");
             return Err(Unclaimed::new(cause, &structure));
         }

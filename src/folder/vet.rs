@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use crate::jobs::{Claim, VOCABULARY};
 use crate::scorer::Scorer;
-use crate::table::{ErrorKind, Item, Reject, Results, Rows};
+use crate::table::{ErrorKind, Item, Reject, Results};
 
 pub const ADVICE: &str = "give it a job in croupier.toml, or exclude it there";
 
@@ -17,11 +17,8 @@ pub struct Vetting {
 
 impl Vetting {
     pub fn of(claim: &Claim, scorer: &Scorer) -> Self {
-        let (sample, mut rows) = (&scorer.sample, Rows::default());
-        rows.reset(sample.width());
-        sample.rows.iter().for_each(|row| rows.push(row));
+        let (sample, mut rows) = (&scorer.sample, scorer.sample.to_rows());
         rows.passages = sample.passages.clone();
-        rows.finish(None);
 
         let columns = Vec::from_iter(sample.item_columns());
         let has_item = |item: &Item| {
@@ -40,13 +37,13 @@ impl Vetting {
     }
 
     /// Refuses a file in which fewer than half of the rows are the command's items, whole or not.
-    pub fn check(&self, file: &str, command: &str) -> Result<()> {
+    /// The message names no command, since the file may well be for none.
+    pub fn check(&self, file: &str, item: &str) -> Result<()> {
         let foreign = Vec::from_iter(self.foreign());
         let (rows, items) = (self.verdicts.len(), self.verdicts.len() - foreign.len());
         if 2 * items < rows {
             bail!(
-                "{file}: it is most like a file for `{command}`, but that reads only {items} of the \
-                 first {rows} rows ({}); {ADVICE}",
+                "{file}: only {items} of the first {rows} rows can be read as a {item} ({}); {ADVICE}",
                 foreign[0].cause
             );
         }

@@ -256,7 +256,7 @@ fn a_command_must_read_at_least_half_of_the_rows_that_have_a_hand() {
     sandbox
         .run("run")
         .exits(2)
-        .says("reads only 1 of the first 3 rows");
+        .says("only 1 of the first 3 rows can be read as a hand");
     let commands = column(&sandbox.read("outputs/summary.csv"), "command");
     assert_eq!(commands, files.map(|file| file.1));
 }

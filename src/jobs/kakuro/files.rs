@@ -93,7 +93,8 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
             Some(PuzzleFormat::Comma) if !lines.peek().is_some_and(|next| resembles_grid(next)) => {
             }
             Some(PuzzleFormat::Pzprv3) if !head.contains("kakuro") => return NO_PUZZLES,
-            // Dots and digits with no clue are some other puzzle.
+            // A grid with no clue is a matrix or some other puzzle.
+            Some(PuzzleFormat::Comma) if asked.is_none() && !head.contains(',') => break,
             Some(PuzzleFormat::Backslash) if asked.is_none() && !plain(head).contains('\\') => {
                 break;
             }

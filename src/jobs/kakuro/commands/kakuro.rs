@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::jobs::choose::{Wanted, fit_by_content};
+use crate::jobs::choose::{Wanted, fit_by_content, is_vacant};
 use crate::jobs::kakuro::files::{self, FileFormat, NO_FORMAT, is_puzzle_cell};
 use crate::jobs::kakuro::flags::ReadingFlags;
 use crate::jobs::kakuro::generate::GenerateKakuroFlags;
@@ -14,7 +14,7 @@ use crate::jobs::kakuro::outcome::{
     Status, forgotten_clue, format_of, grade, read, solutions, solve, verdict,
 };
 use crate::jobs::vocabulary::VOCABULARY;
-use crate::jobs::{Answer, Charts, Claim, Command, Drawing, Ending, Generator, Typed, parse};
+use crate::jobs::{Answer, Charts, Claim, Command, Drawing, Ending, Fit, Generator, Typed, parse};
 use crate::kakuro::formats::PuzzleFormat;
 use crate::kakuro::{Difficulty, Grade, Outcome, Puzzle, Solution, Solver};
 use crate::scorer::{Illustration, Job, Plan, Worker, same_list, same_value};
@@ -52,7 +52,7 @@ pub static KAKURO: Command = Command {
     claim: Some(Claim {
         endings: &[Ending::Dropped("kakuro")],
         vet: |sample, row| Some(vet(sample, row)),
-        ..Claim::of::<KakuroJob>(1, |sample| fit_by_content(sample, &RECOGNISER))
+        ..Claim::of::<KakuroJob>(1, fit)
     }),
     charts: Charts {
         item: "puzzle",
@@ -61,6 +61,23 @@ pub static KAKURO: Command = Command {
         draw,
     },
 };
+
+/// A column called `grid` or `problem` may hold anything.
+fn fit(sample: &Sample) -> Fit {
+    let has_puzzle = sample
+        .rows
+        .iter()
+        .flatten()
+        .any(|cell| is_puzzle_cell(cell));
+    let awaits_puzzles = sample
+        .named(PUZZLE.names)
+        .is_some_and(|at| is_vacant(sample, at));
+    if has_puzzle || awaits_puzzles {
+        fit_by_content(sample, &RECOGNISER)
+    } else {
+        Fit::No
+    }
+}
 
 static RECOGNISER: Recogniser = Recogniser {
     weigh: |cells| cells.iter().any(|cell| is_puzzle_cell(cell)).into(),

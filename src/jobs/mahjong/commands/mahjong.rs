@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use clap::Args;
 
+use super::evidence::holds_digits;
 use crate::jobs::choose::{fit_by_content, most_rows};
 use crate::jobs::lookalikes::has_melds;
 use crate::jobs::mahjong::columns::digits;
@@ -46,7 +47,7 @@ pub static MAHJONG: Command = Command {
 fn fit(sample: &Sample) -> Fit {
     // Digits with a suit letter are riichi tiles, though this command could read them.
     let is_riichi = most_rows(sample, |row| recognise::weigh_tiles(row) > 1) || has_melds(sample);
-    if is_riichi || are_surely_numbered(sample) {
+    if is_riichi || are_surely_numbered(sample) || !holds_digits(sample) {
         return Fit::No;
     }
     fit_by_content(sample, &recognise::DIGITS)

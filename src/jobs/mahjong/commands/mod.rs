@@ -1,6 +1,7 @@
 //! A file for each mahjong command, and the helpers that only commands use.
 
 pub mod discard;
+mod evidence;
 mod labels;
 pub mod mahjong;
 mod measures;

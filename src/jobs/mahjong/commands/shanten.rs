@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 
+use super::evidence::holds_tiles;
 use super::measures::{ShantenCounts, describe_useful, fill_measures, measures, same_measure};
 use crate::jobs::choose::fit_by_content;
 use crate::jobs::mahjong::cells::measure::MeasureColumns;
@@ -45,7 +46,7 @@ pub static SHANTEN: Command = Command {
     claim: Some(Claim {
         vet: |sample, row| too_short(sample, row).map(Err),
         ..Claim::of::<ShantenJob>(6, |sample| {
-            if are_surely_numbered(sample) {
+            if are_surely_numbered(sample) || !holds_tiles(sample) {
                 return Fit::No;
             }
             fit_by_content(sample, &recognise::HANDS)

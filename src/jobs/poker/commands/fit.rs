@@ -1,5 +1,6 @@
 //! Tells `run` whether a table holds poker hands.
 
+use super::evidence::holds_cards;
 use crate::jobs::Fit;
 use crate::jobs::choose::{fit_by_content, most_rows};
 use crate::jobs::lookalikes::{has_melds, is_beyond_cards};
@@ -8,7 +9,7 @@ use crate::jobs::poker::columns::resemble::RECOGNISER;
 use crate::table::Sample;
 
 pub fn fit(sample: &Sample) -> Fit {
-    if most_rows(sample, is_beyond_cards) || has_melds(sample) {
+    if most_rows(sample, is_beyond_cards) || has_melds(sample) || !holds_cards(sample) {
         return Fit::No;
     }
     match fit_by_content(sample, &RECOGNISER) {

@@ -1,6 +1,7 @@
 //! A file for each poker command, and the helpers that only commands use.
 
 pub mod equity;
+mod evidence;
 mod fit;
 pub mod history;
 mod labels;
