@@ -14,11 +14,12 @@ pub fn detect_text(
     overrides: &Overrides,
 ) -> Result<Structure> {
     let (stream, name) = (sampler.stream, sampler.stream.name());
-    let structure = match framing {
+    let mut structure = match framing {
         Framing::Table => csv::detect(sampler, recogniser, overrides),
         Framing::Json(_) => return items::detect(stream, framing),
         Framing::Text(_) | Framing::Log(_) => items::detect(stream, framing)?,
     };
+    structure.sample.is_header_stated = overrides.header.is_some();
     // A title may be JSON.
     let has_title = structure.header_line > Some(1) && stream.head().starts_with(b"{\"");
     let mut starts = [0, structure.data_start].into_iter().skip(has_title.into());

@@ -151,9 +151,20 @@ pub fn cards(text: &str) -> impl Iterator<Item = Result<Card, Error>> {
     })
 }
 
+/// Reads one of Unicode's playing cards, such as `🂡`. A knight is no card here.
+fn pictured_card(text: &str) -> Option<(Card, &str)> {
+    const SUITS: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs];
+    let mut signs = text.chars();
+    let code = (signs.next()? as usize).checked_sub('🂠' as usize)?;
+    let letter = b"_A23456789TJ_QK_"[code % 16];
+    let rank = Rank::LETTERS.iter().position(|&known| known == letter)?;
+    let card = Card::new(Rank::ALL[rank], *SUITS.get(code / 16)?);
+    Some((card, signs.as_str()))
+}
+
 fn card(text: &str) -> Option<(Card, &str)> {
     // Spanish and Portuguese go first, since `As` and `Da` would be English cards too.
-    if let Some(found) = iberian_card(text) {
+    if let Some(found) = iberian_card(text).or_else(|| pictured_card(text)) {
         return Some(found);
     }
     // Two letters and then no letter cannot be the start of a word.
@@ -199,6 +210,7 @@ mod tests {
             "A♣ 10♥",
             "A♣️10♥️",
             "CA H10",
+            "🃑🂺",
             "♣A♥T",
             "'AcTh",
             "['Ac', 'Th']",

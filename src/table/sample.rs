@@ -11,6 +11,8 @@ pub struct Sample {
     /// The header's cells, or `c1`, `c2`… without one.
     pub names: Vec<String>,
     pub has_header: bool,
+    /// Whether `--input-header` said if there is one.
+    pub is_header_stated: bool,
     /// The first data rows, trimmed, each as wide as `names`.
     pub rows: Arc<[Vec<String>]>,
     pub framing: Framing,

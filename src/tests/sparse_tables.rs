@@ -34,7 +34,7 @@ const NOTES: [[&str; 2]; 5] = [
     ["note", "lost (very close)"],
     ["table", "Ac II"],
     ["comment", ""],
-    ["action", "fold"],
+    ["action", "call"],
 ];
 
 /// A cell for each seat, then the flop, the turn and the river.

@@ -147,8 +147,10 @@ fn numbers_are_never_read_without_their_order() {
         "Straight Flush\n"
     );
     croupier("poker --format rank-major", "0,1,2,3,4\n33,37,41,45,49\n")
-        .ok()
+        .exits(2)
         .says("--input-header yes");
+    let ran = croupier("poker --format rank-major --input-header no", "0,1,2,3,4\n");
+    assert_eq!(ran.ok().column("category"), ["Four of a Kind"]);
 }
 
 #[test]
@@ -174,8 +176,8 @@ fn a_bad_number_rejects_its_row_and_loses_no_column() {
         "poker -q --format rank-major",
         "hole,flop,t\n0 5,51 47 43,39\n",
     )
-    .ok()
-    .says("--ignore-column t");
+    .exits(2)
+    .says("--board-column flop,t");
     croupier("poker --hand 0,1,2,3,4", "")
         .exits(1)
         .says("--format suit-major");

@@ -33,9 +33,9 @@ fn a_player_who_is_out_is_skipped_but_their_cards_and_board_count() {
         ["scored", "skipped", "boards"].map(|metric| sandbox.totals("t.csv")[metric]),
         [2, 2, 42]
     );
-    croupier("showdown --group deal -q", text)
+    croupier("showdown --group deal", text)
         .ok()
-        .says("--folded folded");
+        .says("hole as hand, board, folded");
     let ran = croupier(
         "equity --group deal --folded out",
         "deal,hole,out\n1,AKs,\n1,22+,y\n1,random,\n",
@@ -65,7 +65,10 @@ fn a_faulty_deal_rejects_all_its_live_rows_and_no_others() {
             "hand 3: not a card",
         ),
         (format!("2,AsAd,{BOARD},~2,Ks,,"), "only 1 hole card"),
-        (format!("2,AsAd,{BOARD},~2,KsKd,,maybe"), "not yes or no"),
+        (
+            format!("2,AsAd,{BOARD},~2,KsKd,,maybe"),
+            "neither yes or no",
+        ),
         (format!(",AsAd,{BOARD},~,KsKd,,"), "names no deal"),
         ("2,AsKsQsJs9s,,~2,AsAdAhAc2d,,".into(), "AS appears twice"),
     ] {

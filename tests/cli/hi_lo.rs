@@ -44,9 +44,7 @@ fn hi_lo_rows_need_the_columns_for_lows() {
                 .eq([false, false, false, true])
         );
     }
-    croupier("showdown --game omaha", DEALS)
-        .exits(1)
-        .says("another game, \"PLO8\"");
+    croupier("showdown", DEALS).exits(1).says("add --low");
     croupier("poker --low", "hand\nAs2s3s4s5d\n")
         .ok()
         .says("--game omaha-hi-lo");

@@ -63,7 +63,7 @@ fn cards_in_a_column_that_began_empty_are_not_left_out() {
     let text = late("hand,extra", "2h2d5c9sKd,", "2h2d5c9sKd,2c2s");
     croupier("poker", &text)
         .exits(1)
-        .says("stdin:1102: column \"extra\" holds the cards");
+        .says("stdin:1102: column \"extra\" is not read, but holds \"2c2s\"");
     let text = text.replace("extra", "river");
     assert_eq!(
         croupier("poker", &text).ok().column("category")[1100],

@@ -23,19 +23,16 @@ fn ranges_are_found_under_any_names_and_dialect() {
 }
 
 #[test]
-fn text_like_a_range_beside_two_hands_is_a_player_only_by_its_name() {
+fn text_like_a_range_beside_numbered_seats_is_a_player_only_by_its_name() {
     let third = |args: &str, name: &str, cell: &str| {
-        let ran = croupier(args, format!("p1,p2,{name}\nAhKh,QsQd,{cell}\n")).ok();
-        (
-            ran.column("equity_p1") != ["0.462145"],
-            ran.err.contains("--column"),
-        )
+        croupier(args, format!("p1,p2,{name}\nAhKh,QsQd,{cell}\n"))
     };
-    assert_eq!(third("equity", "p3", "88"), (true, false));
-    assert_eq!(third("equity -c p1 -c p2 -c x", "x", "88"), (true, false));
-    assert_eq!(third("equity", "x", "88"), (false, false));
-    assert_eq!(third("equity", "p1_hand", "AKs"), (false, false));
-    assert_eq!(third("equity", "x", "JJ+"), (false, true));
+    let plays = |args, name, cell| third(args, name, cell).ok().column("equity_p1") != ["0.462145"];
+    assert!(plays("equity", "p3", "88") && plays("equity -c p1 -c p2 -c x", "x", "88"));
+    assert!(!plays("equity", "x", "88") && !plays("equity", "p1_hand", "AKs"));
+    third("equity", "x", "JJ+")
+        .exits(2)
+        .says("--column p1 --column p2 --column x");
     croupier("equity", "hole,kind\nAhKh,AKs\n")
         .exits(2)
         .says("--opponents");
@@ -49,24 +46,22 @@ fn text_like_a_range_beside_two_hands_is_a_player_only_by_its_name() {
 
 #[test]
 fn what_only_resembles_another_player_is_none() {
-    for (text, warns) in [
-        (
-            "hero_cards,hero_range,villain_range\nAhKh,\"JJ+,AK\",random",
-            true,
-        ),
-        ("hand,range,range_size\nAhKh,random,72", false),
-        ("btn,co,bb\nAhKh,random,64", false),
+    for text in [
+        "hand,range,range_size\nAhKh,random,72",
+        "btn,co,bb\nAhKh,random,64",
     ] {
-        let ran = croupier("equity -q", text).ok();
         assert_eq!(
-            (ran.column("equity_p1"), !ran.err.is_empty()),
-            (vec![BIG_SLICK.into()], warns),
+            croupier("equity", text).ok().column("equity_p1"),
+            [BIG_SLICK],
             "{text}"
         );
     }
-    croupier("equity", "hero,villain_range,dead\nAhKh,QQ+,AsAd\n")
-        .exits(2)
-        .says("--dead");
+    croupier(
+        "equity",
+        "hero_cards,hero_range,villain_range\nAhKh,\"JJ+,AK\",random",
+    )
+    .exits(2)
+    .says("--ignore-column hero_range");
     croupier("equity", "id,player,hole\n1,AJ,AhKh\n1,TJ,QsQd\n")
         .exits(2)
         .says("--group");
@@ -74,21 +69,31 @@ fn what_only_resembles_another_player_is_none() {
         "equity --opponents 1",
         "hand,villain,board\nAhKh,QsQd,2c3d4h\n",
     )
-    .ok()
+    .exits(2)
     .says("--ignore-column villain");
 }
 
 #[test]
-fn a_range_that_turns_up_in_an_unread_column_is_not_left_out() {
-    let text = late(
-        "hero,villain_range,caller_range",
-        "AhKh,QQ+,",
-        "AhKh,QQ+,88+",
+fn a_column_of_dead_cards_or_of_opponents_is_read_as_its_flag_would_have_it() {
+    let equity = |args: &str, text: &str| croupier(args, text).ok().column("equity_p1");
+    let deal = "hero,villain,board,dead\nAhKh,QQ+,2c7d9h,AsQd\n";
+    let wanted = equity("equity --dead AsQd --ignore-column dead", deal);
+    assert_ne!(equity("equity --ignore-column dead", deal), wanted);
+    assert_eq!(equity("equity", deal), wanted);
+    assert_eq!(
+        equity("equity --dead-column tot", &deal.replace("dead", "tot")),
+        wanted
     );
+    assert_eq!(equity("equity", "hand,opponents\nAhKh,1\n"), [BIG_SLICK]);
+}
+
+#[test]
+fn a_range_that_turns_up_in_an_unread_column_is_not_left_out() {
+    let text = late("hero,villain_range,third", "AhKh,QQ+,", "AhKh,QQ+,88+");
     croupier("equity", text)
         .exits(1)
         .says("stdin:1102")
-        .says("caller_range");
+        .says("--ignore-column third");
 }
 
 #[test]

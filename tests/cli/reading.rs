@@ -140,7 +140,7 @@ fn a_seat_in_one_file_is_a_seat_in_all() {
             .ok();
     }
     sandbox
-        .shell("croupier showdown <(cat b) <(cat a)")
+        .shell("croupier showdown --names <(cat b) <(cat a)")
         .exits(2)
         .says("is read here but not");
 }
@@ -170,21 +170,9 @@ fn players_are_called_by_name_and_their_names_stay_text() {
 
 #[test]
 fn warnings_name_the_file_and_the_flag_even_when_quiet() {
-    let other_game = late(
-        "game,hand",
-        &format!("Stud,{ROYAL}"),
-        &format!("Razz,{ROYAL}"),
-    );
     for (command, text, flag) in [
-        ("poker", &*other_game, "--game-column game"),
         ("equity", "p0,p1\nAsKs,2h2d\n", "--names"),
-        (
-            "equity -c a -c b",
-            "a,b,shared\nAsKs,2h2d,3c4c9d\n",
-            "--board-column",
-        ),
-        ("poker", "Not Found\n", "--input-header no"),
-        ("kakuro", "# from the Sunday paper\n", "nothing to score"),
+        ("poker --low", "hand\nAs2s3s4s5d\n", "--game omaha-hi-lo"),
     ] {
         croupier(&format!("{command} -q"), text)
             .ok()
@@ -202,7 +190,7 @@ fn a_late_mistyped_hand_is_not_left_out() {
     );
     croupier("showdown -q", text)
         .exits(1)
-        .says("stdin:1102: column \"cy\" holds the cards AhAx");
+        .says("stdin:1102: column \"cy\" is not read, but holds \"AhAx\"");
 }
 
 #[test]

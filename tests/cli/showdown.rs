@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, croupier, on_shared};
+use crate::sandbox::{Sandbox, croupier, late, on_shared};
 
 #[test]
 fn typed_hands_are_ordered() {
@@ -122,9 +122,10 @@ fn each_row_may_name_its_game() {
         .exits(1)
         .says("not a game: \"Badugi\"");
     assert_eq!(ran.column("winners"), ["p1", "p2", "p2", "p2", "p1", ""]);
-    croupier("showdown", text)
-        .ok()
-        .says("add --game-column variant");
+    let found = croupier("showdown", text)
+        .exits(1)
+        .says("--ignore-column variant");
+    assert_eq!(found.column("winners"), ran.column("winners"));
 }
 
 #[test]
@@ -141,12 +142,12 @@ fn the_prepared_games_have_their_winners() {
 
 #[test]
 fn no_player_and_no_board_is_left_out_quietly() {
-    croupier("showdown", "hero,p2,p3,board\nAhAd,AsKs,2d2c,3c4c9d\n")
+    croupier("showdown", "me,p2,p3,board\nAhAd,AsKs,2d2c,3c4c9d\n")
         .exits(2)
-        .says("\"hero\" could be a player");
+        .says("--column me --column p2 --column p3");
     croupier("showdown", "p1,p2,board1,board2\nAsKs,2d2c,3c4c9d,3h4h9h\n")
-        .exits(1)
-        .says("at most 5 cards");
+        .exits(2)
+        .says("--board-column board2");
     let folded = "sb,bb,utg,board\n".to_owned()
         + &"AsKs,2c2d,fold,3h4h5h\n".repeat(9)
         + "AsKs,2c2d,AhKh,3h4h5h\n";
@@ -173,4 +174,47 @@ fn four_typed_hole_cards_need_a_game_also_after_an_empty_seat() {
     )
     .exits(1)
     .says("--game omaha");
+}
+
+#[test]
+fn four_hole_cards_need_a_game_in_any_row() {
+    let text = late(
+        "game,p1,p2,board",
+        ",2h2d,3h3d,Th2c9d",
+        ",AhKhQhJh,3h3d4s4c,Th2c9d",
+    );
+    for args in ["showdown", "poker -c p1"] {
+        croupier(args, &text)
+            .exits(1)
+            .says("stdin:1102: 4 hole cards and a board");
+        croupier(&format!("{args} --game high"), &text).ok();
+    }
+    let mixed = "game,p1,p2,board\nPLO,AhKhQhJh,3h3d4s4c,Th2c9d\n,AhKhQhJh,3h3d4s4c,Th2c9d\n";
+    assert_eq!(
+        croupier("showdown", mixed).exits(1).column("winners"),
+        ["p2", ""]
+    );
+}
+
+#[test]
+fn a_player_who_has_folded_wins_nothing() {
+    let rows = ["call", "fold", "raises to 6", "dozes"];
+    let rows = rows.map(|action| format!("AsAd,{action},KsKd,2h2d,3c4c9d\n"));
+    let text = late(
+        "p1,p1_action,p2,p3,board",
+        "AsAd,folded,KsKd,2h2d,3c4c9d",
+        "",
+    );
+    let ran = croupier("showdown", text + &rows.concat())
+        .exits(1)
+        .says("\"dozes\" is neither");
+    assert_eq!(ran.column("winners")[1099..], ["p2", "p1", "p2", "p1", ""]);
+    let text = late(
+        "p1,p2,board,Zug",
+        "AsAd,KsKd,3c4c9d,mit",
+        "AsAd,KsKd,3c4c9d,fold",
+    );
+    croupier("showdown", text)
+        .exits(1)
+        .says("--ignore-column Zug");
 }

@@ -78,13 +78,15 @@ fn a_street_that_cannot_be_applied_is_refused() {
 }
 
 #[test]
-fn an_unread_column_of_streets_gets_a_warning_once_a_board_runs_past_it() {
+fn a_board_that_runs_past_its_street_is_not_scored_without_a_flag() {
     let fitting = "AhQd,Ks7h2d,Flop\nAhQd,Ks7h2dJcTc,River\n";
-    for rows_before in [1, 30_000] {
+    for (rows_before, code) in [(1, 2), (30_000, 1)] {
         let text = format!("hole,board,at\n{}", fitting.repeat(rows_before));
         assert_eq!(croupier("poker -q", &text).ok().err, "");
         let text = text + "AhQd,Ks7h2dJcTc,Turn\n";
-        croupier("poker -q", &text).ok().says("--street-column at");
+        croupier("poker -q", &text)
+            .exits(code)
+            .says("--street-column at");
         assert_eq!(croupier("poker -q --ignore-column at", &text).ok().err, "");
     }
 }
@@ -93,7 +95,7 @@ fn an_unread_column_of_streets_gets_a_warning_once_a_board_runs_past_it() {
 fn a_street_belongs_to_the_whole_of_a_deal() {
     let text = "id,hole,board,street\n1,,2c7d9hJs3c,\n1,AsKd,,flop\n1,QsQd,,flop\n";
     croupier("equity --group id", text)
-        .ok()
+        .exits(2)
         .says("--street-column street");
     let args = "equity --group id --street-column street";
     assert_eq!(
@@ -104,6 +106,6 @@ fn a_street_belongs_to_the_whole_of_a_deal() {
         .exits(1)
         .says("different streets");
     croupier("poker", "hand,stage\nAhQdKs7h2dJcTc,flop\n")
-        .ok()
+        .exits(2)
         .says("--street-column stage");
 }

@@ -42,8 +42,6 @@ const WALLS: &[(&str, &str, &[&str])] = &[
 ];
 /// The folders that hold no word of a game.
 const GAMELESS: &str = "table scorer formats inputs engine files folder report";
-/// The poker column finder, whose files may import one another in circles.
-const COLUMN_FINDER: &str = "jobs/poker/columns/";
 
 /// Cargo runs tests in the root of the package.
 static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| source::read_tree(Path::new("src")));
@@ -102,9 +100,6 @@ fn import_circles(sources: &[Source]) -> Vec<String> {
     let imports = Modules::new(sources).imports();
     let mut lines = Vec::new();
     for files in imports::circles(&imports) {
-        if files.iter().all(|file| file.starts_with(COLUMN_FINDER)) {
-            continue;
-        }
         lines.push(format!("a circle of {} files", files.len()));
         for file in &files {
             for (other, names) in imports[file].iter().filter(|to| files.contains(to.0)) {

@@ -133,6 +133,8 @@ pub struct DealOptions {
     pub street_column: Option<String>,
     pub group_column: Option<String>,
     pub folded_column: Option<String>,
+    pub opponents_column: Option<String>,
+    pub dead_column: Option<String>,
     pub format: Option<CardFormat>,
     pub rules: Rules,
     pub is_game_given: bool,
@@ -142,6 +144,17 @@ pub struct DealOptions {
     pub has_lows: bool,
     /// Whether a player's cell may be a range.
     pub takes_ranges: bool,
+}
+
+impl DealOptions {
+    /// Where one hand a row is wanted: the flag that made it so, unless the command is `poker`.
+    pub fn one_hand_flag(&self) -> Option<&'static str> {
+        if self.group_column.is_some() {
+            Some("--group")
+        } else {
+            self.takes_ranges.then_some("--opponents")
+        }
+    }
 }
 
 /// The flags of a command that compares players.
@@ -160,7 +173,7 @@ pub struct PlayerFlags {
     #[arg(long, requires = "group", help_heading = "Input")]
     pub groups_per_file: bool,
 
-    /// With --group: skip a row with a true value in this column; its cards stay out of the deck
+    /// With --group: skip a row that says true or fold in this column; its cards stay out of the deck
     #[arg(long, value_name = "COL", requires = "group", help_heading = "Input")]
     folded: Option<String>,
 

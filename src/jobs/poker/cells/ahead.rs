@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::deal_columns::Seats;
 use super::deals::Deals;
+use super::folds::{Fold, is_folded};
 use super::notation::{CardNotation, fast_cards, numbered, paired, uci_number};
 use super::row_rules::KnownGames;
 use super::stencil::Stencil;
@@ -53,16 +54,21 @@ impl DealsAhead {
             let is_new = |board: Cards, &echo: &Cards| !board.has_all(echo);
             unread_where(&mut deals.boards, &self.echoes, is_new);
         }
-        for watched in &columns.watched {
-            let cells = items.column(watched.column);
-            if notation.covers(watched.column) {
-                unread_where(&mut deals.boards, cells, |_, cell| !cell.is_empty());
-            } else {
-                unread_where(&mut deals.boards, cells, |_, cell| watched.is_suspect(cell));
+        for &Fold { seat, column } in &columns.folds {
+            for (hole, cell) in deals.seats[seat].iter_mut().zip(items.column(column)) {
+                match is_folded(cell) {
+                    Some(false) => {}
+                    Some(true) if hole.len() <= 2 => *hole = Cards::EMPTY,
+                    _ => *hole = Cards::UNREAD,
+                }
             }
         }
         for holes in deals.seats.iter().filter(|_| !columns.board.is_empty()) {
-            unread_where(&mut deals.boards, holes, |_, hole| hole.len() == 1);
+            let is_doubtful = |_, (at, hole): (usize, &Cards)| match hole.len() {
+                4 => !rules.is_stated(items.row(at)),
+                held => held == 1,
+            };
+            unread_where(&mut deals.boards, holes.iter().enumerate(), is_doubtful);
         }
         if let Some(rules) = rules.fixed() {
             return deals.rank(rules);

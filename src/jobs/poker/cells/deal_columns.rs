@@ -1,13 +1,13 @@
 //! The columns that hold a deal's cards, and reading one row of them.
 
-use super::notation::{CardNotation, fast_cards, uci_number};
+use super::folds::{Fold, is_folded};
+use super::notation::{CardNotation, uci_number};
 use super::ranges::RangeReader;
 use super::street::Streets;
-use super::watch::Watched;
 use crate::jobs::vocabulary::is_blank;
 use crate::poker::numbers::uci_card;
 use crate::poker::{Cards, Error};
-use crate::table::{ErrorKind, Reject, Row};
+use crate::table::{ErrorKind, Reject, Row, excerpt};
 
 /// Where the players' cards are.
 pub enum Seats {
@@ -19,6 +19,15 @@ pub enum Seats {
     TenCards(Vec<usize>),
 }
 
+impl Seats {
+    pub fn columns(&self) -> Vec<usize> {
+        match self {
+            Self::Columns(players) => players.concat(),
+            Self::Uci(columns) | Self::TenCards(columns) => columns.clone(),
+        }
+    }
+}
+
 pub struct DealColumns {
     pub seats: Seats,
     pub notation: CardNotation,
@@ -27,7 +36,9 @@ pub struct DealColumns {
     pub echoes: Vec<usize>,
     /// The street of each row, if the board is read only that far.
     pub streets: Option<Streets>,
-    pub watched: Vec<Watched>,
+    pub folds: Vec<Fold>,
+    /// Columns whose cards are out of the deck.
+    pub dead: Vec<usize>,
 }
 
 impl DealColumns {
@@ -43,17 +54,19 @@ impl DealColumns {
     pub fn read(&self, row: Row, hands: &mut Vec<Cards>) -> Result<Cards, Reject> {
         hands.clear();
         self.add_hands(row, hands, None)?;
-        self.read_rest(row)
+        self.read_board(row)
     }
 
-    /// Adds each player's cards to `hands`. A player whose cell holds a range gets no cards.
+    /// Adds each player's cards to `hands`, and gives the cards of those who have folded. A player
+    /// who has, or whose cell holds a range, gets no cards.
     #[inline]
     pub fn add_hands(
         &self,
         row: Row,
         hands: &mut Vec<Cards>,
         mut ranges: Option<&mut RangeReader>,
-    ) -> Result<(), Reject> {
+    ) -> Result<Cards, Reject> {
+        let first = hands.len();
         match &self.seats {
             Seats::Columns(players) => {
                 for (seat, columns) in players.iter().enumerate() {
@@ -73,27 +86,58 @@ impl DealColumns {
             Seats::Uci(columns) => hands.push(read_uci(row, columns)?),
             Seats::TenCards(columns) => hands.extend(read_ten(row, columns, &self.notation)?),
         }
-        Ok(())
-    }
-
-    /// Checks the watched columns, and gives the board.
-    #[inline]
-    pub fn read_rest(&self, row: Row) -> Result<Cards, Reject> {
-        self.check_watched(row)?;
-        self.read_board(row)
-    }
-
-    #[inline]
-    pub fn check_watched(&self, row: Row) -> Result<(), Reject> {
-        for watched in &self.watched {
-            let (notation, at) = (&self.notation, watched.column);
-            if !notation.covers(at) {
-                watched.check(row)?;
-            } else if notation.read(row, at).is_ok_and(|cards| !cards.is_empty()) {
-                return Err(watched.rejection(row.trimmed(at)));
+        let mut folded = Cards::EMPTY;
+        for &Fold { seat, column } in &self.folds {
+            let (seat, has_folded) = (first + seat, is_folded(row.cell(column)));
+            let has_range = ranges
+                .as_ref()
+                .is_some_and(|ranges| ranges.text(seat).is_some());
+            if has_folded == Some(true) {
+                folded = folded.union(std::mem::take(&mut hands[seat]));
+                ranges
+                    .iter_mut()
+                    .for_each(|ranges| ranges.found.retain(|(at, ..)| *at != seat));
+            } else if has_folded.is_none() && (has_range || !hands[seat].is_empty()) {
+                let text = excerpt(row.trimmed(column));
+                let cause = format!(
+                    "--folded: {text:?} is neither yes or no, nor an action such as fold or call"
+                );
+                return Err(Reject::new(ErrorKind::Syntax, cause));
             }
         }
-        Ok(())
+        Ok(folded)
+    }
+
+    pub fn has_folded(&self, row: Row, seat: usize) -> bool {
+        let mut folds = self.folds.iter().filter(|fold| fold.seat == seat);
+        folds.any(|fold| is_folded(row.cell(fold.column)) == Some(true))
+    }
+
+    /// How many players of a row have something for a hand, and have not folded.
+    pub fn hands_in(&self, row: Row) -> usize {
+        let Seats::Columns(players) = &self.seats else {
+            return self.players();
+        };
+        let is_dealt = |&at: &usize| self.notation.read(row, at) != Ok(Cards::EMPTY);
+        let is_live =
+            |&seat: &usize| players[seat].iter().any(is_dealt) && !self.has_folded(row, seat);
+        (0..players.len()).filter(is_live).count()
+    }
+
+    /// The cards of a row's hands and board, as far as they can be read.
+    pub fn all_cards(&self, row: Row) -> Cards {
+        let all = |columns: &Vec<usize>| self.notation.all(row, columns);
+        let held = match &self.seats {
+            Seats::Columns(players) => players.iter().map(all).fold(Cards::EMPTY, Cards::union),
+            Seats::Uci(columns) => read_uci(row, columns).unwrap_or_default(),
+            Seats::TenCards(columns) => all(columns),
+        };
+        held.union(all(&self.board)).union(all(&self.echoes))
+    }
+
+    pub fn read_dead(&self, row: Row) -> Result<Cards, Reject> {
+        let dead = self.gather(row, &self.dead);
+        dead.map_err(|error| Reject::from(error).within("dead cards"))
     }
 
     #[inline]
@@ -101,25 +145,17 @@ impl DealColumns {
         if let Some(streets) = &self.streets {
             return streets.read(row, &self.notation);
         }
-        let add_echo = |board: Cards, &at: &usize| Ok(board.union(self.read_cell(row, at)?));
+        let add_echo = |board: Cards, &at: &usize| Ok(board.union(self.notation.read(row, at)?));
         let board = self.gather(row, &self.board);
         let board = board.and_then(|board| self.echoes.iter().try_fold(board, add_echo));
         board.map_err(|error| Reject::from(error).within("board"))
     }
 
     fn gather(&self, row: Row, columns: &[usize]) -> Result<Cards, Error> {
-        let mut cells = columns.iter().map(|&column| self.read_cell(row, column));
+        let mut cells = columns
+            .iter()
+            .map(|&column| self.notation.read(row, column));
         cells.try_fold(Cards::EMPTY, |all, cards| all.join(cards?))
-    }
-
-    fn read_cell(&self, row: Row, column: usize) -> Result<Cards, Error> {
-        if self.notation.covers(column) {
-            return self.notation.read(row, column);
-        }
-        match fast_cards(row.cell(column)) {
-            Cards::UNREAD => Cards::from_bytes(row.cell(column)),
-            cards => Ok(cards),
-        }
     }
 
     /// Refuses to play a board with one hole card, or in place of a lone player's hidden two.

@@ -2,12 +2,11 @@
 
 use anyhow::Result;
 
-use super::deals::{Deals, GroupColumns, Seen};
+use super::deals::{Deals, Seen};
 use super::ranges::RangeReader;
 use super::street::{Street, Streets};
-use crate::jobs::vocabulary::{Blank, yes_or_no};
 use crate::poker::{Cards, Rules};
-use crate::table::{Cells, ErrorKind, Item, Reject, Results, Row, excerpt, group_of};
+use crate::table::{Cells, ErrorKind, Item, Reject, Results, Row, group_of};
 
 /// What the rows of a deal have in common.
 #[derive(Default)]
@@ -16,14 +15,14 @@ pub struct Shared {
     pub board: Cards,
     /// The cards of the players who are out.
     pub folded: Cards,
+    pub dead: Cards,
 }
 
-impl GroupColumns {
+impl Deals {
     /// Gives each row a seat among the `seen` hands, and says in `is_live` whether it plays, even if
     /// the deal is faulty.
-    pub fn read(
+    pub fn read_group(
         &self,
-        deals: &Deals,
         item: Item,
         seen: &mut Seen,
         mut ranges: Option<&mut RangeReader>,
@@ -32,24 +31,27 @@ impl GroupColumns {
         seen.is_live.clear();
         let (mut shared, mut fault) = (Shared::default(), None);
         for (seat, row) in item.rows().enumerate() {
-            let added = self.add_player(deals, row, seen, ranges.as_deref_mut());
+            let added = self.add_player(row, seen, ranges.as_deref_mut());
             let joined = added.and_then(|folded| Ok(shared.folded.join(folded)?));
             match joined.map_err(|reject| reject.within(format!("hand {}", seat + 1))) {
                 Ok(folded) => shared.folded = folded,
                 Err(reject) => fault = fault.or(Some(reject)),
             }
         }
-        if group_of(item.row().cell(self.column)).is_empty() {
+        if self
+            .group_column
+            .is_some_and(|at| group_of(item.row().cell(at)).is_empty())
+        {
             let cause = "the row names no deal in the --group column";
             return Err(Reject::new(ErrorKind::Incomplete, cause));
         }
         fault.map_or(Ok(()), Err)?;
-        let (mut rules, columns) = (None, &deals.columns);
+        let (mut rules, columns) = (None, &self.columns);
         let streets = columns.streets.as_ref();
         let street = streets.map(|streets| street_of(streets, item, &seen.is_live));
         let street = street.transpose()?;
         for row in item.rows() {
-            columns.check_watched(row)?;
+            shared.dead = shared.dead.union(columns.read_dead(row)?);
             let board = match streets.zip(street) {
                 Some((streets, named)) => streets.read_at(named, row, &columns.notation)?,
                 None => columns.read_board(row)?,
@@ -60,15 +62,19 @@ impl GroupColumns {
                 let cause = "the rows of the deal have different boards";
                 return Err(Reject::new(ErrorKind::Illegal, cause));
             }
-            if deals.rules.is_named_in(row) {
-                let named = deals.rules.of(row, &mut seen.games)?;
+            if self.rules.is_named_in(row) {
+                let named = self.rules.of(row, &mut seen.games)?;
                 if *rules.get_or_insert(named) != named {
                     let cause = "the rows of the deal name different games";
                     return Err(Reject::new(ErrorKind::Illegal, cause));
                 }
             }
         }
-        shared.rules = rules.unwrap_or(deals.rules.given).single_deck();
+        if rules.is_none() {
+            self.rules
+                .check_game(item.row(), &seen.hands, shared.board)?;
+        }
+        shared.rules = rules.unwrap_or(self.rules.given).single_deck();
         let known = shared.folded.join(shared.board)?;
         for (seat, hand) in seen.hands.iter().enumerate() {
             hand.join(known).map_err(|error| error.at_seat(seat))?;
@@ -80,32 +86,18 @@ impl GroupColumns {
     /// returned.
     fn add_player(
         &self,
-        deals: &Deals,
         row: Row,
         seen: &mut Seen,
         mut ranges: Option<&mut RangeReader>,
     ) -> Result<Cards, Reject> {
-        let (seat, columns) = (seen.hands.len(), &deals.columns);
-        let read = columns.add_hands(row, &mut seen.hands, ranges.as_deref_mut());
+        let (seat, columns) = (seen.hands.len(), &self.columns);
+        let folded = columns.add_hands(row, &mut seen.hands, ranges.as_deref_mut());
         seen.hands.resize(seat + 1, Cards::EMPTY);
-        let answer = |column| is_folded(row.cell(column));
-        let has_folded = self.folded.map_or(Some(false), answer);
-        let has_range = ranges.is_some_and(|RangeReader { found, .. }| {
-            found.pop_if(|(last, ..)| *last == seat && has_folded == Some(true));
-            found.last().is_some_and(|(last, ..)| *last == seat)
-        });
-        let has_hand = read.is_err() || has_range || !seen.hands[seat].is_empty();
-        seen.is_live.push(has_hand && has_folded != Some(true));
-        read?;
-        match (has_folded, self.folded) {
-            (Some(true), _) => Ok(std::mem::take(&mut seen.hands[seat])),
-            (None, Some(column)) if has_hand => {
-                let text = excerpt(row.trimmed(column));
-                let cause = format!("--folded: not yes or no: {text:?}");
-                Err(Reject::new(ErrorKind::Syntax, cause))
-            }
-            _ => Ok(Cards::EMPTY),
-        }
+        let has_range = ranges.is_some_and(|ranges| ranges.text(seat).is_some());
+        let is_faulty = folded.is_err() && !columns.has_folded(row, 0);
+        seen.is_live
+            .push(is_faulty || has_range || !seen.hands[seat].is_empty());
+        folded
     }
 }
 
@@ -139,14 +131,4 @@ pub fn add_rows(
             out.skip(row);
         }
     }
-}
-
-pub fn is_folded(cell: &[u8]) -> Option<bool> {
-    // The marks for a hand that is out say the same here.
-    let by_mark = || match Blank::of(cell)? {
-        Blank::Empty => Some(false),
-        Blank::Withheld if cell.iter().all(|byte| !b"?*".contains(byte)) => Some(true),
-        _ => None,
-    };
-    yes_or_no(cell).or_else(by_mark)
 }

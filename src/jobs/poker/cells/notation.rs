@@ -10,6 +10,7 @@ use crate::poker::{Card, Cards, Error, Suit};
 use crate::table::Row;
 
 /// How a table writes its cards.
+#[derive(Clone)]
 pub enum CardNotation {
     Letters,
     /// From 0 to 51, in these columns.
@@ -35,6 +36,20 @@ impl CardNotation {
         }
     }
 
+    pub fn rank_column(&self, suit_column: usize) -> Option<usize> {
+        let Self::Pairs(pairs) = self else {
+            return None;
+        };
+        let pair = pairs.iter().find(|&(_, &suit)| suit == suit_column);
+        pair.map(|(&rank, _)| rank)
+    }
+
+    /// Some columns, and those of their suits.
+    pub fn with_suits(&self, columns: &[usize]) -> Vec<usize> {
+        let suits = columns.iter().filter_map(|&at| self.suit_column(at));
+        Vec::from_iter(columns.iter().copied().chain(suits))
+    }
+
     /// A column's cards in order. `cell` gives the row's text in any column.
     pub fn list<'a>(
         &self,
@@ -51,16 +66,23 @@ impl CardNotation {
         }
     }
 
-    /// The cards of a column that this notation covers.
     #[inline]
     pub fn read(&self, row: Row, column: usize) -> Result<Cards, Error> {
-        match self {
-            Self::Numbers(numbering, _) => numbered(*numbering, row.cell(column)),
-            _ => {
-                let suits = self.suit_column(column).expect("it covers the column");
-                paired(row.cell(column), row.cell(suits))
-            }
+        let cell = row.cell(column);
+        match (self, self.suit_column(column)) {
+            (_, Some(suits)) => paired(cell, row.cell(suits)),
+            (Self::Numbers(numbering, _), _) if self.covers(column) => numbered(*numbering, cell),
+            _ => match fast_cards(cell) {
+                Cards::UNREAD => Cards::from_bytes(cell),
+                cards => Ok(cards),
+            },
         }
+    }
+
+    /// All the cards of those cells of `columns` that hold nothing else.
+    pub fn all(&self, row: Row, columns: &[usize]) -> Cards {
+        let cells = columns.iter().flat_map(|&at| self.read(row, at));
+        cells.fold(Cards::EMPTY, Cards::union)
     }
 }
 

@@ -1,10 +1,9 @@
 //! Files whose rows name their own game.
 
-use std::collections::BTreeSet;
-
-use crate::jobs::lists::contains_any;
-use crate::poker::{Game, Rules};
-use crate::table::{ErrorKind, Items, Reject, Row, Sample};
+use crate::jobs::poker::flags::OMAHA_HINT;
+use crate::jobs::vocabulary::Blank;
+use crate::poker::{Cards, Error, Rules};
+use crate::table::{ErrorKind, Reject, Row};
 
 /// The cells that a worker remembers, since reading a game's name costs more than scoring a hand.
 const MOST_KNOWN: usize = 32;
@@ -13,19 +12,19 @@ const MOST_KNOWN: usize = 32;
 pub struct RowRules {
     /// The rules that the flags give, which hold for a row that names no game.
     pub given: Rules,
+    /// Whether `--game` is among those flags.
+    pub is_given: bool,
     pub column: Option<usize>,
+    /// The flag that leaves the column unread, if no flag asked for it.
+    pub way_out: Option<String>,
     /// Whether results tell of lows. Without lows a hi-lo row would seem to be all high.
     pub has_lows: bool,
-    /// Unread columns that name no other game in the first rows but may later, and the warning then.
-    pub watched: Vec<(usize, String)>,
 }
 
 /// The game names that a worker has met.
 #[derive(Default)]
 pub struct KnownGames {
     rules: Vec<(Vec<u8>, Rules)>,
-    /// Cells of watched columns that name no other game.
-    harmless: Vec<Vec<u8>>,
 }
 
 impl RowRules {
@@ -45,7 +44,7 @@ impl RowRules {
     /// Whether a row says what its game is.
     pub fn is_named_in(&self, row: Row) -> bool {
         self.column
-            .is_some_and(|column| !row.trimmed(column).is_empty())
+            .is_some_and(|column| Blank::of(row.cell(column)) != Some(Blank::Empty))
     }
 
     #[inline(never)]
@@ -54,9 +53,18 @@ impl RowRules {
         if let Some((_, rules)) = known.rules.iter().find(|(name, _)| name == cell) {
             return Ok(*rules);
         }
-        let rules = match row.trimmed(column) {
-            "" => self.given,
-            name => self.given.with_game(name.parse()?),
+        let unknown = |error: Error| match &self.way_out {
+            Some(flag) => Reject::new(
+                ErrorKind::Syntax,
+                format!("{error}; mend it, or add {flag}"),
+            ),
+            None => error.into(),
+        };
+        let rules = if self.is_named_in(row) {
+            self.given
+                .with_game(row.trimmed(column).parse().map_err(unknown)?)
+        } else {
+            self.given
         };
         if rules.has_low && !self.has_lows {
             let name = row.trimmed(column);
@@ -69,38 +77,19 @@ impl RowRules {
         Ok(rules)
     }
 
-    /// Looks for other games in the watched columns.
-    pub fn watch(&self, items: &Items, known: &mut KnownGames, warnings: &mut BTreeSet<String>) {
-        let harmless = &mut known.harmless;
-        for (column, warning) in &self.watched {
-            let is_other = |cell: &[u8]| {
-                if harmless.iter().any(|known| known == cell) {
-                    return false;
-                }
-                let is_other =
-                    is_other_game(&String::from_utf8_lossy(cell), self.given.whole_game());
-                if !is_other && harmless.len() < MOST_KNOWN {
-                    harmless.push(cell.to_vec());
-                }
-                is_other
-            };
-            if !warnings.contains(warning) && items.column(*column).any(is_other) {
-                warnings.insert(warning.clone());
-            }
+    /// Whether a flag or the row says what the row's game is.
+    pub fn is_stated(&self, row: Row) -> bool {
+        self.is_given || self.is_named_in(row)
+    }
+
+    /// Refuses four hole cards and a board with no game, since hold'em and Omaha differ on them.
+    #[inline]
+    pub fn check_game(&self, row: Row, hands: &[Cards], board: Cards) -> Result<(), Reject> {
+        let has_four = board.len() >= 3 && hands.iter().any(|hand| hand.len() == 4);
+        if has_four && !self.is_stated(row) {
+            let cause = format!("4 hole cards and a board: {OMAHA_HINT}");
+            return Err(Reject::new(ErrorKind::Illegal, cause));
         }
+        Ok(())
     }
-}
-
-pub fn is_other_game(cell: &str, played: Game) -> bool {
-    game_named(cell).is_some_and(|game| game != Some(played))
-}
-
-/// The game that a cell names, which is `None` if it is one that is not scored here.
-pub fn game_named(cell: &str) -> Option<Option<Game>> {
-    const NOT_SCORED: &str = "hilo highlow orbetter badugi badeucy pineapple";
-    if let Ok(game) = cell.parse() {
-        // 27 is a number before it is deuce-seven.
-        return cell.parse::<f64>().is_err().then_some(Some(game));
-    }
-    contains_any(&Sample::plain(cell), NOT_SCORED).then_some(None)
 }

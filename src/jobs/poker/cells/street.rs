@@ -18,6 +18,8 @@ pub enum Street {
 }
 
 impl Street {
+    pub const ALL: [Self; 4] = [Self::Preflop, Self::Flop, Self::Turn, Self::River];
+
     /// The cards that the board has by then.
     pub fn cards(self) -> usize {
         [0, 3, 4, 5][self as usize]

@@ -1,132 +1,140 @@
-//! Finds the columns that give a row's group, game and street, and warns of unread ones.
+//! Finds the columns that say what game a row is, who has folded, and how many opponents there are.
 
-use anyhow::Result;
+use super::names::{self, Name};
+use super::profile::{Content, Profile, Survey};
+use crate::jobs::choose::{filled_cells, mostly};
+use crate::jobs::lists::{contains_any, is_among};
+use crate::jobs::poker::cells::folds::{Fold, is_folded, says_folded};
+use crate::poker::Game;
+use crate::poker::numbers::small_number;
+use crate::table::Sample;
 
-use crate::jobs::choose::{mention, mostly, take_for};
-use crate::jobs::lists::{ends_with_any, is_among};
-use crate::jobs::poker::cells::deal_columns::{DealColumns, Seats};
-use crate::jobs::poker::cells::deals::GroupColumns;
-use crate::jobs::poker::cells::group::is_folded;
-use crate::jobs::poker::cells::row_rules::{RowRules, game_named, is_other_game};
-use crate::jobs::poker::cells::street::Street;
-use crate::jobs::poker::flags::DealOptions;
-use crate::table::{Sample, excerpt};
-
-impl GroupColumns {
-    pub fn find(sample: &mut Sample, options: &DealOptions) -> Result<Option<Self>> {
-        if options.group_column.is_none() {
-            return Ok(None);
-        }
-        let column = take_for(sample, "--group", &options.group_column, "group")?;
-        let folded = take_for(sample, "--folded", &options.folded_column, "folded")?;
-        let is_named = |&at: &usize| {
-            let is_fold = |word: &String| matches!(&**word, "fold" | "folded");
-            let is_answer = |cell: &str| is_folded(cell.as_bytes()).is_some();
-            Sample::words(sample.heading(at)).iter().any(is_fold) && sample.cells(at).all(is_answer)
-        };
-        let unread = sample.columns().find(is_named).filter(|_| folded.is_none());
-        if let Some(at) = unread {
-            let (column, flag) = mention(sample, at);
-            sample.warnings.push(format!(
-                "{column} seems to say who folded, but every hand is played; add --folded {flag}, \
-                 or --ignore-column {flag}"
-            ));
-        }
-        // An empty file has no column.
-        let column = column.unwrap_or(0);
-        Ok(Some(Self { column, folded }))
-    }
+/// Whether some of the `words` are `telling`, and all the rest `others`.
+fn is_made_of(words: &[String], telling: &str, others: &str) -> bool {
+    let is_telling = |word: &String| is_among(telling, word);
+    words.iter().any(is_telling)
+        && words
+            .iter()
+            .all(|word| is_telling(word) || is_among(others, word))
 }
 
-impl RowRules {
-    /// Gives the rules of each row, and whether an unread column names another game, which also
-    /// gets a warning.
-    pub fn find(sample: &mut Sample, options: &DealOptions, column: Option<usize>) -> (Self, bool) {
-        let (given, has_lows) = (options.rules, options.has_lows);
-        if has_lows && !given.has_low && column.is_none() {
-            let warning = "--low finds no lows in this game; add --game omaha-hi-lo or \
-                stud-hi-lo, or --game-column";
-            sample.warnings.push(warning.into());
-        }
-        let (mut watched, mut names_others) = (Vec::new(), false);
-        let unread = game_columns(sample).into_iter();
-        for at in unread.filter(|_| column.is_none()) {
-            let is_other = |cell: &&str| is_other_game(cell, given.whole_game());
-            let other = sample.cells(at).find(is_other);
-            let name = other.map_or(String::new(), |name| format!(", {:?}", excerpt(name)));
-            let (column, flag) = mention(sample, at);
-            let warning = format!(
-                "{column} names another game{name}, but every row is scored as one game; add \
-                 --game-column {flag}, or --ignore-column {flag}"
-            );
-            if other.is_some() {
-                names_others = true;
-                sample.warnings.push(warning);
-            } else {
-                watched.push((at, warning));
-                sample.watched.insert(at);
-            }
-        }
-        let rules = Self {
-            given,
-            column,
-            has_lows,
-            watched,
-        };
-        (rules, names_others)
-    }
-}
-
-/// The unread columns that name games, or are named and still empty as if they will.
-fn game_columns(sample: &Sample) -> Vec<usize> {
-    // Under another heading these words would be a stack's size, a risk or a result.
+/// The game that a cell speaks of, which is `None` if the cell cannot be read as one. Under any name
+/// but a game's, words such as `short` would be a stack's size, a risk or a result.
+pub fn game_in(cell: &str, is_named: bool) -> Option<Option<Game>> {
     const PLAIN_WORDS: &str = "high hi he nl short draw a5";
-    let is_telling =
-        |cell: &str| game_named(cell).is_some() && !is_among(PLAIN_WORDS, &Sample::plain(cell));
-    let is_named = |at: usize| {
-        let key = sample.key(at);
-        key.contains("variant") || matches!(&*key, "game" | "gametype" | "gamename" | "rules")
-    };
-    let by_content = mostly(sample, is_telling);
-    let holds_games = |&at: &usize| {
-        let has_room = sample.cells(at).all(|cell| cell.parse::<f64>().is_err());
-        by_content.contains(&at) || is_named(at) && has_room
-    };
-    sample.columns().filter(holds_games).collect()
-}
-
-/// Finds the unread columns of streets, each with the warning for a board that runs past it. If a
-/// board in the sample does, the warning is given at once.
-pub fn watch_streets(sample: &mut Sample, deal: &DealColumns) -> Vec<(usize, String)> {
-    let mut watched = Vec::new();
-    // Without columns of its own, a board is all but the first two cards.
-    let (cards, held) = match &deal.seats {
-        _ if deal.streets.is_some() => return watched,
-        Seats::Columns(players) if players.len() == 1 && deal.board.is_empty() => (&players[0], 2),
-        _ => (&deal.board, 0),
-    };
-    let filled = mostly(sample, |cell| Street::named(cell.as_bytes()).is_some());
-    let is_named = |at: usize| ends_with_any(&sample.key(at), "street stage round phase");
-    let others = sample.columns().filter(|at| !filled.contains(at));
-    let named = Vec::from_iter(others.filter(|&at| is_named(at)));
-    for at in [filled, named].concat() {
-        let runs_past = |row: &Vec<String>| {
-            let list = |&column: &usize| deal.notation.list(column, |at| &row[at]);
-            let cards = cards.iter().flat_map(list).flatten();
-            let street = Street::named(row[at].as_bytes());
-            street.is_some_and(|street| cards.count() > held + street.cards())
-        };
-        let (column, flag) = mention(sample, at);
-        let warning = format!(
-            "{column} names streets, but boards that run past them are read whole; add \
-             --street-column {flag}, or --ignore-column {flag}"
-        );
-        if sample.rows.iter().any(runs_past) {
-            sample.warnings.push(warning);
-        } else {
-            watched.push((at, warning));
-            sample.watched.insert(at);
+    const OTHER_GAMES: &str =
+        "hilo highlow orbetter lowball shortdeck tripledraw badugi badeucy pineapple";
+    let plain = Sample::plain(cell);
+    match cell.parse() {
+        // 27 is a number before it is deuce-seven.
+        Ok(_) if cell.parse::<f64>().is_ok() || !is_named && is_among(PLAIN_WORDS, &plain) => None,
+        Ok(game) => Some(Some(game)),
+        Err(_) => {
+            let has_word = Sample::words(cell)
+                .iter()
+                .any(|word| is_among("omaha plo razz", word));
+            (has_word || contains_any(&plain, OTHER_GAMES)).then_some(None)
         }
     }
-    watched
+}
+
+pub fn is_named_for_games(profile: &Profile) -> bool {
+    let games = "game variant rules gametype gamename gamevariant";
+    is_made_of(&profile.words, games, "poker type name kind of")
+}
+
+/// The column in which most cells are games. A person, a table or a city may be called Omaha too.
+pub fn find_game(sample: &Sample, survey: &Survey) -> Option<usize> {
+    let [plain, telling] = [true, false]
+        .map(|is_named| mostly(sample, |cell| game_in(cell, is_named).flatten().is_some()));
+    let is_open = |each: &&Profile| {
+        !matches!(each.name, Name::Label | Name::Note | Name::Id | Name::Seat)
+            && !is_among("city venue location nick nickname", &each.words.concat())
+    };
+    let profiles = || survey.profiles.iter();
+    let named = profiles().find(|each| is_named_for_games(each) && plain.contains(&each.at()));
+    let found = named.or(profiles()
+        .filter(is_open)
+        .find(|each| telling.contains(&each.at())));
+    found.map(Profile::at)
+}
+
+/// Whether a column has counts, and is named as `opponents` or `num_villains` is.
+pub fn counts_opponents(sample: &Sample, profile: &Profile) -> bool {
+    let counts = "n num no nr number count";
+    let has = |list: &str| profile.words.iter().any(|word| is_among(list, word));
+    let is_named = has("opponents opps villains") || has("opponent opp villain") && has(counts);
+    let words = format!("{counts} of random active");
+    let is_count = |cell: &str| small_number(cell.as_bytes()).is_some();
+    is_named
+        && is_made_of(
+            &profile.words,
+            "opponents opps villains opponent opp villain",
+            &words,
+        )
+        && filled_cells(sample, profile.at()).take(1).all(is_count)
+}
+
+/// The columns that say who has folded: each for the only one of the `seats`, or for the seat that it
+/// is named after. A column of actions counts only where `takes_actions`.
+pub fn find_folds(
+    sample: &Sample,
+    survey: &Survey,
+    seats: &[Vec<usize>],
+    takes_actions: bool,
+) -> Vec<Fold> {
+    let owner = |columns: &Vec<usize>| {
+        // An empty file has no column.
+        let words = names::words(sample.names.get(*columns.first()?)?);
+        let shared = if columns.len() > 1 {
+            names::series(&words)
+        } else {
+            &words
+        };
+        Some(names::owner(shared)).filter(|owner| !owner.is_empty())
+    };
+    let owners = Vec::from_iter(seats.iter().map(owner));
+    let fold = |profile: &Profile| {
+        let (column, mut words) = (profile.at(), profile.words.clone());
+        let is_named = |owner: &Option<Vec<String>>| {
+            owner
+                .as_ref()
+                .is_some_and(|owner| owner.iter().all(|word| words.contains(word)))
+        };
+        let seat = owners.iter().position(is_named).filter(|_| seats.len() > 1);
+        let owner = seat
+            .and_then(|seat| owners[seat].clone())
+            .unwrap_or_default();
+        words.retain(|word| !owner.contains(word));
+        let cells = || sample.cells(column).map(str::as_bytes);
+        let are_known = cells().all(|cell| is_folded(cell).is_some());
+        let says_so = is_made_of(&words, "fold folded", "is has did player flag");
+        let tells = is_made_of(
+            &words,
+            "action status state result outcome",
+            "last final player",
+        ) && cells().any(says_folded)
+            && cells().all(|cell| small_number(cell).is_none());
+        let is_free = profile.content != Content::Cards && !sample.roles.contains_key(&column);
+        let is_fold = is_free && are_known && (says_so || takes_actions && tells);
+        let seat = seat.or((seats.len() == 1).then_some(0))?;
+        is_fold.then_some(Fold { seat, column })
+    };
+    Vec::from_iter(survey.profiles.iter().filter_map(fold))
+}
+
+/// If a name speaks of who is out of the hand: whether a yes under it means out, or in.
+pub fn fold_in_name(words: &[String]) -> Option<bool> {
+    const FIGURES: &str = "equity ev pct percent rate freq frequency prob probability to";
+    let has = |list: &str| words.iter().any(|word| is_among(list, word));
+    let ends_with = |end: &[&str]| words.iter().rev().take(end.len()).eq(end.iter().rev());
+    if has("fold folds folded muck mucked") && !has(FIGURES) {
+        return Some(!has("not no"));
+    }
+    if words == ["out"] || ends_with(&["is", "out"]) || ends_with(&["sitting", "out"]) {
+        return Some(true);
+    }
+    let is_in =
+        has("active live alive") || ends_with(&["in", "hand"]) || ends_with(&["still", "in"]);
+    is_in.then_some(false)
 }

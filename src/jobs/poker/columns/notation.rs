@@ -1,37 +1,53 @@
-//! Finds how a table writes its cards, and shows it as if they were letters, so that hands and
-//! boards are found in one way.
+//! Finds how a table writes its cards: with letters, as numbers, or with ranks and suits apart.
 
 use anyhow::{Result, bail};
 
-use super::names::{is_board_name, is_hand_name};
+use super::names::{self, Name};
 use super::numbered::{ORDERS, find_numbered, suspect_numbered};
 use super::pairs::{are_deals, columns_of, find_pairs};
-use super::survey::{CardColumn, Content, cards_in, most_are_true, places};
+use super::profile::{Content, lettered_content};
 use super::uci::{are_uci, find_uci, pairs_in};
+use crate::jobs::choose::most_rows;
 use crate::jobs::poker::cells::notation::{CardNotation, paired_card};
 use crate::jobs::poker::flags::CardFormat;
 use crate::poker::Cards;
-use crate::table::{Role, Sample};
+use crate::table::Sample;
 
 /// The columns that flags name.
 pub struct Given {
     pub hands: Vec<Vec<usize>>,
     pub board: Option<Vec<usize>>,
-    pub game: Option<usize>,
-    pub street: Option<usize>,
+    pub dead: Option<Vec<usize>>,
     /// Whether a row has one hand, which UCI's own layout may be.
     pub is_one_hand: bool,
 }
 
 impl Given {
-    /// The hands' columns and the board's.
     pub fn columns(&self) -> Vec<usize> {
-        Vec::from_iter(self.hands.iter().chain(&self.board).flatten().copied())
+        let lists = self.hands.iter().chain(&self.board).chain(&self.dead);
+        Vec::from_iter(lists.flatten().copied())
+    }
+
+    /// Leaves each card that has two columns with only that of its rank, which stands for both.
+    pub fn drop_suits(&mut self, notation: &CardNotation) {
+        for columns in self
+            .hands
+            .iter_mut()
+            .chain(&mut self.board)
+            .chain(&mut self.dead)
+        {
+            for at in std::mem::take(columns) {
+                let rank = notation.rank_column(at).unwrap_or(at);
+                if !notation.covers(rank) || !columns.contains(&rank) {
+                    columns.push(rank);
+                }
+            }
+        }
     }
 }
 
 pub fn find_notation(
-    sample: &mut Sample,
+    sample: &Sample,
     given: &Given,
     format: Option<CardFormat>,
 ) -> Result<CardNotation> {
@@ -85,81 +101,36 @@ pub fn find_notation(
     Ok(CardNotation::Letters)
 }
 
-/// The columns that hold cards in letters, among the `chosen` or all, and how many each holds.
-fn letter_columns(sample: &Sample, chosen: &[usize]) -> Vec<CardColumn> {
+/// The columns that hold cards in letters, among the `chosen` or all, and whether each is a whole hand.
+fn letter_columns(sample: &Sample, chosen: &[usize]) -> Vec<(usize, bool)> {
     let is_chosen = |at: &usize| chosen.is_empty() || chosen.contains(at);
     // `As` is also a rank.
     let is_rank = |at: usize| sample.cells(at).all(|cell| cell.eq_ignore_ascii_case("as"));
     let columns = sample.columns().filter(|at| is_chosen(at) && !is_rank(*at));
-    let with_cards = |at: usize| match Content::of(sample, at) {
-        Content::Cards(cards) => Some(CardColumn { at, cards }),
-        _ => None,
+    let with_cards = |at: usize| {
+        let name = Name::of(&names::words(sample.heading(at)));
+        let (content, cards) = lettered_content(sample, at, name);
+        let is_id = name == Name::Id || name == Name::Label && cards == 1;
+        (content == Content::Cards && !is_id).then_some((at, cards >= 5 && name != Name::Board))
     };
     columns.filter_map(with_cards).collect()
 }
 
 /// Beside letters, a rank and a suit often only describe the hand. They are a card if they are named
 /// as cards are, and add to a hand that is not whole.
-fn adds_a_card(sample: &Sample, letters: &[CardColumn], rank: usize, suit: usize) -> bool {
-    let is_whole =
-        |column: &CardColumn| column.cards >= 5 && !is_board_name(&sample.key(column.at));
-    let is_in_letters = |row: &Vec<String>| {
-        let card = Cards::from(paired_card(&row[rank], &row[suit]).ok()??);
-        Some(cards_in(row, &places(letters)).has_any(card))
+fn adds_a_card(sample: &Sample, letters: &[(usize, bool)], rank: usize, suit: usize) -> bool {
+    let is_in_letters = |row: &[String]| {
+        let card = paired_card(&row[rank], &row[suit]).ok().flatten();
+        let mut cells = letters
+            .iter()
+            .filter_map(|&(at, _)| row[at].parse::<Cards>().ok());
+        card.is_some_and(|card| cells.any(|cards| cards.has_any(card.into())))
     };
-    let is_named = Sample::words(sample.heading(suit)).iter().any(|word| {
-        word.starts_with(char::is_numeric) || is_hand_name(word) || is_board_name(word)
-    });
-    is_named
-        && !letters.iter().any(is_whole)
-        && !most_are_true(sample.rows.iter().filter_map(is_in_letters))
-}
-
-/// Rewrites the sample's cards as letters, and hides each column of suits behind that of its ranks,
-/// also among the `given` columns. The caller puts the rows back.
-pub fn show_as_letters(sample: &mut Sample, notation: &CardNotation, given: &mut Given) {
-    let covered = Vec::from_iter((0..sample.width()).filter(|&at| notation.covers(at)));
-    let in_letters = |row: &Vec<String>| {
-        let mut letters = row.clone();
-        for &at in &covered {
-            // A bad card stands as a good one, so that its column is read and its row rejected.
-            let cards = notation.list(at, |column| &row[column]).into_iter();
-            let texts = cards.map(|card| card.map_or("AS".into(), |card| card.to_string()));
-            letters[at] = texts.collect();
-        }
-        letters
+    let is_named = |word: &String| {
+        let name = Name::of(std::slice::from_ref(word));
+        word.starts_with(char::is_numeric) || matches!(name, Name::Hand | Name::Seat | Name::Board)
     };
-    if !covered.is_empty() {
-        sample.rows = sample.rows.iter().map(in_letters).collect();
-    }
-    let CardNotation::Pairs(pairs) = notation else {
-        return;
-    };
-    for &suit in pairs.values() {
-        sample.roles.insert(suit, Role::Ignored);
-    }
-    for columns in given.hands.iter_mut().chain(&mut given.board) {
-        let named = std::mem::take(columns);
-        for &at in &named {
-            match pairs.iter().find(|&(_, &suit)| suit == at) {
-                Some((rank, _)) if named.contains(rank) => {}
-                pair => columns.push(pair.map_or(at, |(&rank, _)| rank)),
-            }
-        }
-    }
-}
-
-/// Gives each column of suits that [`show_as_letters`] hid the use of its column of ranks.
-pub fn give_suits_their_roles(sample: &mut Sample, notation: &CardNotation) {
-    let CardNotation::Pairs(pairs) = notation else {
-        return;
-    };
-    for (rank, &suit) in pairs {
-        sample.roles.remove(&suit);
-        let role = sample.roles.get(rank).cloned();
-        sample.roles.extend(role.map(|role| (suit, role)));
-        if sample.watched.contains(rank) {
-            sample.watched.insert(suit);
-        }
-    }
+    names::words(sample.heading(suit)).iter().any(is_named)
+        && !letters.iter().any(|&(_, is_whole)| is_whole)
+        && !most_rows(sample, is_in_letters)
 }

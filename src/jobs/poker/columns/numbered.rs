@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use super::names::{is_board_name, is_hand_name, is_id_name, is_outcome_name, knows_name};
+use super::names::{self, Family, Name, knows_name};
 use super::resemble::is_garbled;
-use crate::jobs::choose::{ENOUGH_ROWS, counts_up, mention};
+use crate::jobs::choose::{ENOUGH_ROWS, counts_up};
 use crate::jobs::poker::cells::notation::numbered;
+use crate::jobs::unread::is_id_name;
 use crate::jobs::vocabulary::{VOCABULARY, is_common_name};
 use crate::poker::Cards;
 use crate::poker::numbers::{Numbering, small_number};
@@ -54,12 +55,23 @@ fn has_high(sample: &Sample, column: usize) -> bool {
     cells.any(|cell| cell.split(|c: char| !c.is_ascii_digit()).any(is_high))
 }
 
+fn name_of(sample: &Sample, column: usize) -> Name {
+    Name::of(&names::words(sample.heading(column)))
+}
+
 fn is_named_for_cards(sample: &Sample, column: usize) -> bool {
     let (key, stem) = (sample.key(column), sample.stem(column));
-    let is_numbered = stem != key && (stem.contains("card") || matches!(&*stem, "c" | "carta"));
-    // `flop_bet` and `p1_stack` are not.
-    is_numbered
-        || (is_hand_name(&key) || is_board_name(&key)) && !is_common_name(sample.heading(column))
+    let family = Family::of(&names::words(sample.heading(column)));
+    // A number under `bb` is the blind.
+    let is_seat = name_of(sample, column) == Name::Seat && family != Some(Family::Position);
+    stem != key && stem.contains("card")
+        || is_seat
+        || matches!(family, Some(Family::Owned(_)))
+        || matches!(
+            name_of(sample, column),
+            Name::Hand | Name::Board | Name::Dead
+        )
+        || stem == "carta"
 }
 
 fn most_cells(sample: &Sample, column: usize, test: impl Fn(&str) -> bool) -> bool {
@@ -71,8 +83,7 @@ fn most_cells(sample: &Sample, column: usize, test: impl Fn(&str) -> bool) -> bo
 fn numeric_columns(sample: &Sample) -> Vec<usize> {
     let is_other = |at: usize| {
         let name = sample.heading(at);
-        is_id_name(name)
-            || is_outcome_name(&sample.key(at))
+        matches!(name_of(sample, at), Name::Id | Name::Outcome | Name::Spare)
             || is_common_name(name)
             || counts_rows(sample, at)
             || sample.has_header && name.is_empty()
@@ -89,7 +100,7 @@ fn candidates(sample: &Sample) -> (Vec<usize>, bool) {
     let numeric = numeric_columns(sample).into_iter();
     let is_filled = |at: usize| most_cards(sample, &[at]) > 0;
     let named = Vec::from_iter(numeric.clone().filter(|&at| is_named_for_cards(sample, at)));
-    let is_hand = |&at: &usize| !is_board_name(&sample.key(at)) && is_filled(at);
+    let is_hand = |&at: &usize| name_of(sample, at) != Name::Board && is_filled(at);
     let has_hand = named.iter().any(is_hand);
     if has_hand && most_cards(sample, &named) >= 5 {
         return (named, true);
@@ -132,7 +143,7 @@ fn are_distinct(sample: &Sample, columns: &[usize]) -> bool {
 
 /// The columns of cards in a table that is said to have numbers. Those that are `chosen` are.
 pub fn find_numbered(
-    sample: &mut Sample,
+    sample: &Sample,
     chosen: &[usize],
     are_hands_chosen: bool,
 ) -> Result<BTreeSet<usize>> {
@@ -154,28 +165,27 @@ pub fn find_numbered(
         "the numbers in {} seem to run from 1 to 52, and cards are 0 to 51; take 1 from each",
         sample.describe(&columns)
     );
-    let is_unread =
-        |&at: &usize| !are_hands_chosen && !columns.contains(&at) && has_high(sample, at);
-    for at in Vec::from_iter(numeric_columns(sample).into_iter().filter(is_unread)) {
-        let (column, flag) = mention(sample, at);
-        sample.warnings.push(format!(
-            "{column} has the numbers of cards, but is not read; name the columns to read with \
-             --column and --board-column, or add --ignore-column {flag}"
-        ));
-    }
-    sample.warnings.extend(doubt_of_header(sample));
-    Ok(columns.into_iter().collect())
+    // It is the rule for unread columns that stops the run for such a card.
+    let could_be_card =
+        |&at: &usize| has_high(sample, at) && are_distinct(sample, &[&columns[..], &[at]].concat());
+    let others = Vec::from_iter(numeric_columns(sample).into_iter().filter(could_be_card));
+    ensure!(
+        !could_be_header(sample),
+        "the first line could be cards, or number the columns; add --input-header no or \
+         --input-header yes"
+    );
+    Ok(columns.into_iter().chain(others).collect())
 }
 
 /// pandas names columns `0,1,2…`, which is also a hand.
-fn doubt_of_header(sample: &Sample) -> Option<String> {
-    let first = sample.rows.first().filter(|_| !sample.has_header)?;
+fn could_be_header(sample: &Sample) -> bool {
+    let first = sample
+        .rows
+        .first()
+        .filter(|_| !sample.has_header && !sample.is_header_stated);
     let number = |cell: &String| small_number(cell.as_bytes()).map(u64::from);
-    let first = Vec::from_iter(first.iter().filter_map(number));
-    let is_numbering = first.len() > 4 && first[0] <= 1 && counts_up(&first);
-    let doubt = "the first line is taken as a row, but could number the columns; if it does, add \
-        --input-header yes";
-    is_numbering.then(|| doubt.into())
+    let first = Vec::from_iter(first.into_iter().flatten().filter_map(number));
+    first.len() > 4 && first[0] <= 1 && counts_up(&first)
 }
 
 /// Past five cards, a lone number could be a label or an amount, unless many rows or its name say no.

@@ -17,7 +17,7 @@ use crate::table::Sample;
 pub type Pairs = BTreeMap<usize, usize>;
 
 const SUIT_WORDS: &str = "suit suits suite s palo naipe color";
-const RANK_WORDS: &str = "rank ranks r c value val v face valor numero rango";
+pub const RANK_WORDS: &str = "rank ranks r c value val v face valor numero rango";
 const CARD_WORDS: &str = "card carta";
 /// Two columns of small numbers are common in any table, and five pairs of them are not.
 const FEWEST_NUMBERED: usize = 5;

@@ -1,47 +1,154 @@
-//! Finds the several hands of each row.
+//! Finds the several hands of each row. A source that is left out here is still accounted for.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
-use super::names::{is_player_name, player_within};
-use super::survey::{CardColumn, Content, Survey, places, total};
+use super::names::{self, Family, Name};
+use super::profile::{Profile, Survey, columns_of};
 use super::vacant::{seats_by_name, seats_by_place};
+use crate::jobs::choose::mention;
 use crate::jobs::lists::starts_with_any;
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::flags::DealOptions;
-use crate::jobs::vocabulary::{Blank, is_common_name};
+use crate::poker::Cards;
 use crate::table::{Sample, commonest};
 
-const HOW: &str = "give --column once for each player, and --board-column for a board";
+/// A source says the deal again if it does in this share of the rows. A few may be mistyped.
+const REPEATING: f64 = 0.9;
 
-/// Chooses each player's columns, and moves to the board any that turn out to be it.
+/// Gives `None` if the table has fewer than two hands.
 pub fn find_players(
-    sample: &mut Sample,
-    survey: &mut Survey,
-    options: &DealOptions,
-) -> Result<Seats> {
-    let filled = survey.filled();
-    let are_single = !filled.is_empty() && filled.iter().all(|column| column.cards == 1);
-    survey.adopt(seats_by_name(sample, survey));
-    let found = if are_single {
-        series_of_cards(sample, survey)
-    } else {
-        Some(a_column_each(sample, survey, options.by_name)?).filter(|players| players.len() >= 2)
-    };
-    match found {
-        Some(players) => Ok(Seats::Columns(players)),
-        None if total(&filled) == 10
-            && survey.board.is_empty()
-            && (are_single || filled.len() == 1) =>
-        {
-            Ok(Seats::TenCards(places(&filled)))
-        }
-        None if sample.rows.is_empty() => Ok(Seats::Columns(vec![Vec::new(); 2])),
-        None => bail!(
-            "cannot find two or more hands, with cards in {}; {HOW}; {}",
-            sample.describe(&places(&filled)),
-            other_ways(sample, options)
-        ),
+    sample: &Sample,
+    survey: &Survey,
+    board: &[usize],
+    by_name: bool,
+) -> Result<Option<Seats>> {
+    let mut holders = Vec::from_iter(survey.filled().filter(|each| each.may_be_held()));
+    if let [only] = holders[..]
+        && only.cards == 10
+        && board.is_empty()
+    {
+        return Ok(Some(Seats::TenCards(only.columns.clone())));
     }
+    drop_repeats(sample, survey, &mut holders)?;
+    let mut seats = surest(survey, of_one_size(holders, !board.is_empty()));
+    seats.extend(seats_by_name(sample, survey, &seats));
+    seats.sort_by_key(|seat| seat.at());
+    if seats.len() < 2 {
+        return Ok(sample
+            .rows
+            .is_empty()
+            .then(|| Seats::Columns(vec![Vec::new(); 2])));
+    }
+    seats.extend(seats_by_place(sample, survey, &seats, board, by_name)?);
+    seats.sort_by_key(|seat| seat.at());
+    let players = seats.iter().map(|seat| seat.columns.clone());
+    Ok(Some(Seats::Columns(players.collect())))
+}
+
+/// Leaves out what only says the deal again, as the winner's cards do, or `AKs` beside `AhKh`.
+fn drop_repeats(sample: &Sample, survey: &Survey, holders: &mut Vec<&Profile>) -> Result<()> {
+    let mut suspects = holders.clone();
+    suspects.retain(|each| each.name != Name::Seat && each.cards > 1);
+    suspects.sort_by_key(|each| (each.name != Name::Outcome, !each.has_ranges, !each.at()));
+    for suspect in suspects {
+        let is_other = |each: &&Profile| each.at() != suspect.at();
+        let dealt = survey.filled().filter(|each| each.name == Name::Board);
+        let others = columns_of(holders.iter().copied().filter(is_other).chain(dealt));
+        let is_needed = holders.len() <= 2 && suspect.name != Name::Outcome && !suspect.has_ranges;
+        if is_needed || survey.share(&others, &suspect.columns, Cards::has_all) < REPEATING {
+            continue;
+        }
+        let mut cells = sample.cells(suspect.at());
+        let first = cells.next();
+        let has_kin = |each: &&Profile| is_other(each) && each.family() == suspect.family();
+        match (suspect.name, suspect.family()) {
+            (Name::Unknown, Some(Family::Numbered(_))) if holders.iter().any(has_kin) => continue,
+            // One hand may be the same as another by chance.
+            (Name::Unknown, None)
+                if holders.len() > 2
+                    && suspect.cards <= holders[0].cards
+                    && cells.all(|cell| Some(cell) == first) =>
+            {
+                let (column, flag) = mention(sample, suspect.at());
+                bail!(
+                    "{column} could be a player, or only repeat the deal; give --column once for \
+                     each player, or add --ignore-column {flag}"
+                )
+            }
+            _ => holders.retain(is_other),
+        }
+    }
+    Ok(())
+}
+
+/// Hole cards come in one size. Without a board, whole hands of different sizes can meet.
+fn of_one_size(mut holders: Vec<&Profile>, has_board: bool) -> Vec<&Profile> {
+    let is_seat = |each: &&&Profile| each.name == Name::Seat;
+    let are_named = holders.iter().filter(is_seat).count() >= 2;
+    let likely = holders
+        .iter()
+        .filter(|each| each.cards > 1 && (is_seat(each) || !are_named));
+    let held = commonest(likely.map(|each| each.cards));
+    let are_whole = !has_board
+        && holders
+            .iter()
+            .all(|each| each.cards >= 5 || each.cards == 1);
+    holders.retain(|each| {
+        let is_numbered =
+            each.name == Name::Seat && matches!(each.family(), Some(Family::Numbered(_)));
+        Some(each.cards) == held
+            || are_whole && each.cards >= 5
+            || are_named && is_numbered && held.is_some()
+    });
+    // A player has one hand, so `p1_range` beside `p1_cards` is none.
+    let all = holders.clone();
+    let is_second = |each: &Profile, other: &&Profile| {
+        let owner = names::owner(&each.words);
+        (!owner.is_empty() && other.words != each.words && names::owner(&other.words) == owner)
+            && (other.has_ranges, other.at()) < (each.has_ranges, each.at())
+    };
+    holders.retain(|each| !all.iter().any(|other| is_second(each, other)));
+    holders
+}
+
+/// Where two or more hands follow a custom in their names, or else stand together, only those are
+/// sure to be players'. Cards elsewhere could as well be the board's, or dead.
+fn surest<'a>(survey: &Survey, hands: Vec<&'a Profile>) -> Vec<&'a Profile> {
+    let kin = |hand: &Profile| {
+        hands
+            .iter()
+            .filter(|other| other.family() == hand.family())
+            .count()
+    };
+    let custom = hands
+        .iter()
+        .rev()
+        .filter(|hand| hand.family().is_some() && kin(hand) >= 2);
+    let custom = custom.max_by_key(|hand| (hand.name == Name::Seat, kin(hand)));
+    let is_in_custom = |hand: &&Profile| {
+        hand.name == Name::Seat || custom.is_some_and(|custom| custom.family() == hand.family())
+    };
+    let named = Vec::from_iter(hands.iter().copied().filter(is_in_custom));
+    if named.len() >= 2 {
+        return named;
+    }
+    let is_hand = |each: &Profile| hands.iter().any(|hand| hand.at() == each.at());
+    let boards = Vec::from_iter(survey.profiles.iter().filter(|each| !is_hand(each)));
+    let is_parted = |left: &Profile, right: &Profile| {
+        let is_board = |each: &&&Profile| each.name == Name::Board || each.cards >= 3;
+        let mut boards = boards.iter().filter(is_board);
+        boards.any(|board| (left.at()..right.at()).contains(&board.at()))
+    };
+    let runs = hands.chunk_by(|left, right| !is_parted(left, right));
+    let run = runs.rev().max_by_key(|run| run.len()).unwrap_or_default();
+    // `Best` is a player only between two others.
+    let is_sure = |hand: &&Profile| !matches!(hand.name, Name::Outcome | Name::Data);
+    let ends = run
+        .iter()
+        .position(is_sure)
+        .zip(run.iter().rposition(is_sure));
+    let run = ends.map_or(&[][..], |(first, last)| &run[first..=last]);
+    if run.len() >= 2 { run.to_vec() } else { hands }
 }
 
 /// What to do with a table that has one hand a row.
@@ -60,94 +167,4 @@ pub fn other_ways(sample: &Sample, options: &DealOptions) -> String {
         ""
     };
     format!("if each player has a row, add --group {column}{opponents}")
-}
-
-/// Some columns by the player whose cards they are named as, in the order of their first.
-pub fn by_player(sample: &Sample, columns: &[CardColumn]) -> Vec<Vec<CardColumn>> {
-    let mut players: Vec<(String, Vec<CardColumn>)> = Vec::new();
-    for &column in columns {
-        let numbered = player_within(sample.heading(column.at));
-        // A name that comes again after another is a new player's, unless it has a number.
-        let passed = players.len().saturating_sub(1) * usize::from(numbered.is_none());
-        let name = numbered.unwrap_or_else(|| sample.stem(column.at));
-        let mut open = players[passed..].iter_mut();
-        match open.find(|(known, _)| *known == name) {
-            Some((_, columns)) => columns.push(column),
-            None => players.push((name, vec![column])),
-        }
-    }
-    players.into_iter().map(|(_, columns)| columns).collect()
-}
-
-/// Players with a column for each card, as in `p1_c1,p1_c2,p2_c1,p2_c2`.
-fn series_of_cards(sample: &Sample, survey: &mut Survey) -> Option<Vec<Vec<usize>>> {
-    let series = by_player(sample, &survey.others);
-    // Of two players and a board, the players are the commoner; of one and a board, neither is.
-    let held = commonest(series.iter().map(Vec::len)).filter(|&held| held >= 2)?;
-    let (mut players, rest): (Vec<_>, Vec<_>) =
-        series.into_iter().partition(|series| series.len() == held);
-
-    let among = players[0][0].at..players[players.len() - 1][0].at;
-    let vacant = survey.left_over().filter(|&(at, content)| {
-        let is_placed = |blank| blank == Blank::Withheld || among.contains(&at);
-        matches!(content, Content::Vacant(blank) if is_placed(blank))
-            && !is_common_name(sample.heading(at))
-    });
-    let vacant: Vec<_> = vacant.map(|(at, _)| CardColumn { at, cards: 0 }).collect();
-    let vacant = by_player(sample, &vacant).into_iter();
-    players.extend(vacant.filter(|series| series.len() == held));
-    players.sort_by_cached_key(|series| series[0].at);
-
-    let is_clear = players.len() >= 2 && take_board(survey, rest.concat(), held);
-    is_clear.then(|| players.iter().map(|series| places(series)).collect())
-}
-
-fn a_column_each(
-    sample: &mut Sample,
-    survey: &mut Survey,
-    by_name: bool,
-) -> Result<Vec<Vec<usize>>> {
-    let filled = survey.filled();
-    let is_named = |column: &CardColumn| is_player_name(&sample.key(column.at));
-    let are_named = survey.others.iter().copied().filter(is_named).count() >= 2;
-    // Without a board, whole hands of different sizes can meet; hole cards come in one size.
-    let are_whole = survey.board.is_empty() && filled.iter().all(|column| column.cards >= 5);
-    let likely = filled.iter().filter(|&each| is_named(each) || !are_named);
-    let held = commonest(likely.map(|column| column.cards).filter(|&cards| cards > 1)).unwrap_or(0);
-    let is_shared = |column: &CardColumn| sample.shared_items.contains_key(&column.at);
-    let is_player = |column: &CardColumn| {
-        let is_sized = are_whole || column.cards == held || column.cards == 0;
-        is_shared(column) || are_named && is_named(column) || !are_named && is_sized
-    };
-    let (players, mut rest): (Vec<CardColumn>, Vec<CardColumn>) =
-        survey.others.iter().partition(|column| is_player(column));
-    // Beside named players and their board, only what could be another player is in doubt.
-    let is_settled = are_named && (held >= 5 || !survey.board.is_empty());
-    rest.retain(|column| column.cards > 0 && (column.cards == held || !is_settled));
-    let doubt = sample.describe(&places(&rest));
-    ensure!(
-        take_board(survey, rest, held),
-        "{doubt} could be a player, the board or neither; {HOW}"
-    );
-    let mut seats = places(&players);
-    if !are_named {
-        let is_known = |column: &&CardColumn| column.cards > 0 || is_shared(column);
-        if players.iter().filter(is_known).count() < 2 {
-            return Ok(Vec::new());
-        }
-        let doubt = seats_by_place(sample, survey, &mut seats);
-        sample.warnings.extend(doubt.filter(|_| !by_name));
-    }
-    Ok(seats.into_iter().map(|at| vec![at]).collect())
-}
-
-/// Takes the columns that are no player's as the board, and says whether that leaves no doubt.
-fn take_board(survey: &mut Survey, rest: Vec<CardColumn>, held: usize) -> bool {
-    let could_be_player = rest.iter().any(|column| column.cards == held);
-    let is_board = survey.board.is_empty() && (3..=5).contains(&total(&rest)) && !could_be_player;
-    let is_clear = is_board || total(&rest) == 0;
-    if is_board {
-        survey.board = rest;
-    }
-    is_clear
 }

@@ -1,56 +1,183 @@
-//! Finds the one hand of each row.
+//! Finds the one hand of each row. Each layout is a function that proposes it.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::names::{HAND_NAMES, is_hand_name, is_hole_name};
-use super::players::by_player;
+use super::board::unnamed_board;
+use super::names::{self, HAND, Name};
+use super::profile::{Content, Profile, Survey};
 use super::resemble::is_garbled;
-use super::survey::{CardColumn, Content, Survey, mostly_holds, places, total};
 use super::uci::find_uci;
-use crate::jobs::choose::{Wanted, mention, mostly};
+use crate::jobs::choose::{mention, mostly};
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::flags::DealOptions;
-use crate::jobs::vocabulary::{Blank, is_common_name};
-use crate::poker::Game;
+use crate::jobs::vocabulary::Blank;
+use crate::poker::{Cards, Game};
 use crate::table::Sample;
 
-pub const HAND: Wanted = Wanted {
-    item: "poker hand",
-    names: &HAND_NAMES,
-};
+struct Choice<'a> {
+    survey: &'a Survey,
+    /// The sources that hold cards and may be the hand.
+    holders: Vec<&'a Profile>,
+    has_board: bool,
+    is_omaha: bool,
+}
 
-/// Chooses the hand's columns, and moves to the board any that turn out to be it.
-pub fn find_hand(sample: &mut Sample, survey: &mut Survey, options: &DealOptions) -> Result<Seats> {
-    drop_strays(sample, survey);
-    let filled = survey.filled();
-    let has_board = !survey.board.is_empty();
-    let are_single = filled.iter().all(|column| column.cards == 1);
-
-    let columns = match filled[..] {
-        _ if let Some(hole) = vacant_hole(sample, survey) => {
-            survey.board.append(&mut survey.others);
-            hole
+pub fn find_hand(
+    sample: &Sample,
+    survey: &Survey,
+    board: &[usize],
+    options: &DealOptions,
+) -> Result<Seats> {
+    let choice = Choice {
+        survey,
+        holders: holders(survey, board),
+        has_board: !board.is_empty(),
+        is_omaha: options.rules.game == Game::Omaha,
+    };
+    let layouts = [
+        Choice::hidden,
+        Choice::named,
+        Choice::alone,
+        Choice::hole_beside_board,
+    ];
+    let columns = match (
+        layouts.iter().find_map(|layout| layout(&choice)),
+        &choice.holders[..],
+    ) {
+        (Some(hand), _) if board.is_empty() && hand.cards == 10 && !hand.has_ranges => {
+            bail!(ten_cards(sample, options, &hand.columns))
         }
+        (Some(hand), _) => {
+            let is_whole_deal = choice.is_omaha && board.is_empty() && hand.columns.len() >= 9;
+            ensure!(
+                !is_whole_deal,
+                "cannot tell the hole cards from the board; add --column and --board-column"
+            );
+            hand.columns.clone()
+        }
+        (None, [first, second, ..]) => bail!(two_hands(sample, options, first, second)),
         // In a group a row without hole cards is skipped, so a board alone would score nothing.
-        [] if total(&survey.board) >= 5
-            && sample.named(&HAND_NAMES).is_none()
+        _ if survey.usual_count(board) >= 5
+            && sample.named(HAND.names).is_none()
             && options.group_column.is_none() =>
         {
-            sample.warnings.extend(doubt_of_board_alone(sample, survey));
+            refuse_hidden_hand(sample, survey)?;
             Vec::new()
         }
-        [] => match find_uci(sample)? {
+        _ => match find_uci(sample)? {
             Some(columns) => return Ok(Seats::Uci(columns)),
             None => HAND.choose(sample, Vec::new())?,
         },
-        _ if total(&filled) == 10 && !has_board && (are_single || filled.len() == 1) => {
-            bail!(ten_cards(sample, options, &places(&filled)))
-        }
-        _ if are_single => a_card_a_column(sample, survey, options)?,
-        [only] => vec![only.at],
-        _ => one_of_several(sample, survey, options)?,
     };
     Ok(Seats::Columns(vec![columns]))
+}
+
+/// Cards under the name of an outcome or an id are the hand only where no others are.
+fn holders<'a>(survey: &'a Survey, board: &[usize]) -> Vec<&'a Profile> {
+    let is_open = |each: &&Profile| each.name != Name::Board;
+    let mut holders = Vec::from_iter(survey.filled().filter(is_open));
+    let is_likely = |each: &&Profile| each.may_be_held() && each.name != Name::Outcome;
+    if holders.iter().any(is_likely) {
+        holders.retain(is_likely);
+    }
+    holders.retain(|each| each.cards > 1 || board.is_empty() || is_likely(each));
+    // `AKs` may only describe the cards beside it.
+    let cards = holders.clone();
+    let describes = |class: &Profile, hand: &&Profile| {
+        !hand.has_ranges && survey.share(&hand.columns, &class.columns, Cards::has_all) > 0.5
+    };
+    holders.retain(|each| !each.has_ranges || !cards.iter().any(|hand| describes(each, hand)));
+    holders
+}
+
+/// How sure a name is for the hand, from 0.
+fn sureness(profile: &Profile) -> Option<usize> {
+    let known = HAND
+        .names
+        .iter()
+        .position(|name| *name == profile.words.concat());
+    let is_own = profile.name == Name::Hand || names::owner(&profile.words) == ["hero"];
+    known.or(is_own.then_some(HAND.names.len()))
+}
+
+impl<'a> Choice<'a> {
+    /// Hole cards that are hidden or mistyped in all the first rows.
+    fn hidden(&self) -> Option<&'a Profile> {
+        let are_others = self
+            .holders
+            .iter()
+            .all(|each| each.name == Name::Seat && sureness(each).is_none());
+        let is_board = !self.has_board
+            && self.holders.iter().all(|each| sureness(each).is_none())
+            && unnamed_board(self.survey, &[]).is_some();
+        let is_hole = |each: &&Profile| {
+            let is_withheld =
+                each.content == Content::Vacant(Blank::Withheld) && each.name == Name::Unknown;
+            let is_named = matches!(each.content, Content::Vacant(_)) && sureness(each).is_some();
+            match self.holders.first() {
+                None => self.has_board && (is_named || is_withheld),
+                Some(_) if are_others => is_named,
+                Some(first) => {
+                    let needs_board = each
+                        .words
+                        .iter()
+                        .any(|word| word == "hole" || word == "pocket");
+                    let is_next = (each.at() + 1..=each.at() + 2).contains(&first.at());
+                    is_board && (is_named && needs_board || is_withheld && is_next)
+                }
+            }
+        };
+        let holes = self.survey.profiles.iter().filter(is_hole);
+        holes.min_by_key(|each| sureness(each).unwrap_or(usize::MAX))
+    }
+
+    /// The surest name for a hand, unless another source has it too.
+    fn named(&self) -> Option<&'a Profile> {
+        let named = self.holders.iter().filter(|each| each.cards > 1);
+        let named = Vec::from_iter(named.filter_map(|each| Some((sureness(each)?, *each))));
+        let &(surest, hand) = named.iter().min_by_key(|(sureness, _)| *sureness)?;
+        let is_twin = |(sureness, other): &&(usize, &Profile)| {
+            *sureness == surest && (other.cards == hand.cards || other.cards.min(hand.cards) >= 5)
+        };
+        (named.iter().filter(is_twin).count() == 1).then_some(hand)
+    }
+
+    /// The only source, or the only one of several cards.
+    fn alone(&self) -> Option<&'a Profile> {
+        only(&self.holders, |_| true).or(only(&self.holders, |each| each.cards > 1))
+    }
+
+    /// The only source with the size of hole cards, where the rest have the shape of a board.
+    fn hole_beside_board(&self) -> Option<&'a Profile> {
+        let sizes = if self.is_omaha { [4, 6] } else { [2, 4] };
+        let hole = sizes
+            .iter()
+            .find_map(|&size| only(&self.holders, |each| each.cards == size));
+        hole.filter(|hole| !self.has_board && unnamed_board(self.survey, &hole.columns).is_some())
+    }
+}
+
+fn only<'a>(profiles: &[&'a Profile], test: impl Fn(&Profile) -> bool) -> Option<&'a Profile> {
+    let mut passed = profiles.iter().filter(|each| test(each));
+    passed.next().filter(|_| passed.next().is_none()).copied()
+}
+
+/// A board is scored alone only if no column can be the hand that it lacks.
+fn refuse_hidden_hand(sample: &Sample, survey: &Survey) -> Result<()> {
+    let garbled = mostly(sample, is_garbled);
+    let could_be_hand = |each: &&Profile| {
+        let is_garbled = each.content == Content::Text && garbled.contains(&each.at());
+        (is_garbled || matches!(each.content, Content::Vacant(_)))
+            && matches!(each.name, Name::Unknown | Name::Seat | Name::Hand)
+    };
+    if let Some(hand) = survey.profiles.iter().find(could_be_hand) {
+        let (column, flag) = mention(sample, hand.at());
+        bail!(
+            "{column} could be the hand, but holds no cards in the first rows; add --column {flag} \
+             if it is, or --ignore-column {flag} to score the board alone"
+        );
+    }
+    Ok(())
 }
 
 fn ten_cards(sample: &Sample, options: &DealOptions, columns: &[usize]) -> String {
@@ -66,120 +193,8 @@ fn ten_cards(sample: &Sample, options: &DealOptions, columns: &[usize]) -> Strin
     text
 }
 
-/// Hole cards that are hidden or misspelled in all the first rows, beside what must then be their board.
-fn vacant_hole(sample: &Sample, survey: &Survey) -> Option<Vec<usize>> {
-    let filled = survey.filled();
-    let is_board_named = filled.is_empty() && !survey.board.is_empty();
-    let may_be_board = survey.board.is_empty()
-        && (3..=5).contains(&total(&filled))
-        && survey.named_hands(sample).is_empty();
-    let garbled = is_board_named.then(|| mostly(sample, is_garbled));
-    let garbled = garbled.unwrap_or_default();
-    let is_hole = |&(at, content): &(usize, Content)| {
-        let (key, is_common) = (sample.key(at), is_common_name(sample.heading(at)));
-        let is_withheld = content == Content::Vacant(Blank::Withheld) && !is_common;
-        let is_vacant = matches!(content, Content::Vacant(_));
-        if is_board_named {
-            let is_garbled_text = content == Content::Text && garbled.contains(&at);
-            is_withheld || is_garbled_text && !is_common || is_vacant && is_hand_name(&key)
-        } else {
-            let is_next = may_be_board && (at + 1..=at + 2).contains(&filled[0].at);
-            is_withheld && is_next || may_be_board && is_vacant && is_hole_name(&key)
-        }
-    };
-    let holes = survey.left_over().filter(is_hole);
-    let holes: Vec<_> = holes.map(|(at, _)| CardColumn { at, cards: 0 }).collect();
-    match sample.named(&HAND_NAMES) {
-        Some(at) if places(&holes).contains(&at) => Some(vec![at]),
-        _ => Some(places(by_player(sample, &holes).first()?)),
-    }
-}
-
-fn doubt_of_board_alone(sample: &Sample, survey: &Survey) -> Option<String> {
-    let (at, _) = survey.left_over().find(|&(at, content)| {
-        matches!(content, Content::Vacant(_)) && !is_common_name(sample.heading(at))
-    })?;
-    let (column, flag) = mention(sample, at);
-    Some(format!(
-        "the board is scored alone, since {column} holds no cards in the first rows; add \
-         --column {flag} if it is the hand, or else --ignore-column {flag}"
-    ))
-}
-
-fn a_card_a_column(
-    sample: &Sample,
-    survey: &mut Survey,
-    options: &DealOptions,
-) -> Result<Vec<usize>> {
-    let has_board = !survey.board.is_empty();
-    if !has_board && options.rules.game == Game::Omaha && (9..=11).contains(&survey.filled().len())
-    {
-        bail!("cannot tell the hole cards from the board; add --column and --board-column");
-    }
-    match &by_player(sample, &survey.others)[..] {
-        // `hand1_0,hand1_1,hand2_0,hand2_1`
-        [first, second, ..]
-            if first.len() > 1
-                && first.len() == second.len()
-                && sample.pattern(first[0].at) == sample.pattern(second[0].at) =>
-        {
-            bail!(two_hands(sample, options, &places(first), &places(second)))
-        }
-        // `h1,h2,b1,b2,b3`
-        [hole, board] | [board, hole]
-            if !has_board && hole.len() == 2 && (3..=5).contains(&board.len()) =>
-        {
-            survey.board.clone_from(board);
-            Ok(places(hole))
-        }
-        _ => Ok(places(&survey.others)),
-    }
-}
-
-/// The hand among several columns of cards.
-fn one_of_several(
-    sample: &Sample,
-    survey: &mut Survey,
-    options: &DealOptions,
-) -> Result<Vec<usize>> {
-    let (filled, named) = (survey.filled(), survey.named_hands(sample));
-    let (has_board, game) = (!survey.board.is_empty(), options.rules.game);
-    if let [hand, rest @ ..] = &named[..]
-        && let Some(rival) = rest.iter().find(|other| is_rival(sample, *hand, **other))
-    {
-        bail!(two_hands(sample, options, &[hand.at], &[rival.at]));
-    }
-    let named = named.first().copied();
-    if let Some(hand) = named
-        && (has_board || (hand.cards >= 5 && game != Game::Omaha))
-    {
-        return Ok(vec![hand.at]);
-    }
-    if !has_board && let Some(hole) = find_hole(&filled, named, game) {
-        survey.board = survey.others.clone();
-        survey.board.retain(|other| !hole.contains(&other.at));
-        return Ok(hole);
-    }
-    let mut whole = filled.iter().filter(|column| column.cards > 1);
-    let first = whole.next().map_or(filled[0].at, |column| column.at);
-    let second = whole.chain(&filled).find(|column| column.at != first);
-    let second = places(second.copied().as_slice());
-    bail!(two_hands(sample, options, &[first], &second))
-}
-
-/// Whether names cannot tell two columns apart that both have a known name for a hand.
-fn is_rival(sample: &Sample, hand: CardColumn, other: CardColumn) -> bool {
-    let are_copies = || mostly_holds(sample, &[hand.at], &[other.at], |left, right| left == right);
-    let are_alike = hand.cards == other.cards || hand.cards.min(other.cards) >= 5;
-    if sample.key(hand.at) == sample.key(other.at) {
-        are_alike
-    } else {
-        hand.cards == other.cards && !are_copies()
-    }
-}
-
-fn two_hands(sample: &Sample, options: &DealOptions, first: &[usize], second: &[usize]) -> String {
-    let choice = HAND.ambiguity(sample, first, second);
+fn two_hands(sample: &Sample, options: &DealOptions, first: &Profile, second: &Profile) -> String {
+    let choice = HAND.ambiguity(sample, &first.columns, &second.columns);
     match options.one_hand_flag() {
         Some(flag) => format!(
             "with {flag} a row has one hand, so leave it out to compare the hands of a row. \
@@ -189,30 +204,4 @@ fn two_hands(sample: &Sample, options: &DealOptions, first: &[usize], second: &[
             format!("{choice}, with --board-column for a board; `croupier showdown` compares hands")
         }
     }
-}
-
-/// Beside a whole hand as `card1` to `card5`, a lone column of single cards is something else.
-fn drop_strays(sample: &Sample, survey: &mut Survey) {
-    let others = &mut survey.others;
-    let stems = Vec::from_iter(others.iter().map(|column| sample.stem(column.at)));
-    let series = |stem: &String| stems.iter().filter(|other| *other == stem).count();
-    if stems.iter().any(|stem| series(stem) >= 5) {
-        others.retain(|column| column.cards != 1 || series(&sample.stem(column.at)) > 1);
-    }
-}
-
-/// The hole cards, when the other columns can only be their board.
-fn find_hole(columns: &[CardColumn], named: Option<CardColumn>, game: Game) -> Option<Vec<usize>> {
-    let mut all = columns.iter().copied();
-    let hole: Vec<CardColumn> = match (game, named) {
-        (_, Some(named)) => vec![named],
-        (Game::Omaha, _) => all.filter(|c| matches!(c.cards, 4 | 6)).collect(),
-        _ if columns[0].cards == 1 => all.take_while(|c| c.cards == 1).collect(),
-        _ => Vec::from_iter(all.find(|c| matches!(c.cards, 2 | 4))),
-    };
-    let is_hole = |column: &&CardColumn| hole.iter().any(|other| other.at == column.at);
-    let board: Vec<CardColumn> = columns.iter().filter(|c| !is_hole(c)).copied().collect();
-    // Two cards beside the hole cards are another player's.
-    let is_board = (3..=5).contains(&total(&board)) && board.iter().all(|column| column.cards != 2);
-    (total(&hole) >= 2 && is_board).then(|| places(&hole))
 }

@@ -26,13 +26,29 @@ fn sample(text: &str) -> Sample {
     Sample::of(&Vec::from_iter(text.split('/').enumerate().map(line)).join("\n"))
 }
 
-/// The columns read and a `!` for each warning, or else the refusal.
-fn read(text: &str, find: fn(&DealOptions, &mut Sample) -> Result<Deals>) -> String {
+/// The columns read, or else the refusal.
+fn read(text: &str, find: impl Fn(&DealOptions, &mut Sample) -> Result<Deals>) -> String {
     let mut sample = sample(text);
     match find(&DealOptions::default(), &mut sample) {
-        Ok(_) => sample.columns_read() + &"!".repeat(sample.warnings.len()),
+        Ok(_) => sample.columns_read(),
         Err(refusal) => refusal.to_string(),
     }
+}
+
+fn equity(text: &str) -> String {
+    let options = DealOptions {
+        takes_ranges: true,
+        ..DealOptions::default()
+    };
+    read(text, |_, sample| options.find_several(sample))
+}
+
+fn grouped(text: &str) -> String {
+    let options = DealOptions {
+        group_column: Some("deal".into()),
+        ..DealOptions::default()
+    };
+    read(text, |_, sample| options.find_several(sample))
 }
 
 fn one(text: &str) -> String {
@@ -83,15 +99,12 @@ fn a_seat_without_cards_is_one_by_its_place() {
             "al,bo,cy,board/H,H,n.a.,B",
             "al as p1, bo as p2, cy as p3, board",
         ),
-        ("al,bo,cy/0,H,H", "al as p1, bo as p2, cy as p3!"),
-        ("al,bo,cy/,H,H", "bo as p1, cy as p2!"),
         ("al,bo,cy/AhAx,H,H/fold,H,H", "al as p1, bo as p2, cy as p3"),
         ("al,bo,cy/H,H,Ah??", "al as p1, bo as p2, cy as p3"),
-        ("al,bo,cy/quit,H,H/fold,H,H", "bo as p1, cy as p2!"),
         ("hero,suited,villain/H,False,H", "hero as p1, villain as p2"),
         ("al,,bo/H,,H", "al as p1, bo as p2"),
-        ("id,al,pot,bo,action/0,H,0,H,fold", "al as p1, bo as p2"),
-        ("note,al,al_folded,bo/,H,False,H", "al as p1, bo as p2"),
+        ("id,al,pot,bo,action/0,H,0,H,call", "al as p1, bo as p2"),
+        ("note,al,al_allin,bo/,H,False,H", "al as p1, bo as p2"),
         (
             "al1,al2,bo1,bo2,cy1,cy2/C,C,,,C,C",
             "al1+al2 as p1, bo1+bo2 as p2, cy1+cy2 as p3",
@@ -131,26 +144,174 @@ fn hidden_hole_cards_and_streets_are_still_read() {
             "hole,flop,board/H,2c3c4c,2c3c4c",
             "hole as hand, flop+board as board",
         ),
-        ("start,board/AKo,B/T9s,B", "start as hand, board"),
         ("who,mine,shared/Al,AhAx,B", "mine as hand, shared as board"),
         ("kind,mine/AKo,B", "mine as hand"),
         ("note,board/,B", "board"),
-        ("mine,board/,B", "board!"),
     ] {
         assert_eq!(one(text), wanted, "{text}");
     }
 }
 
+type Finder = fn(&str) -> String;
+
 #[test]
-fn cards_that_are_not_read_get_a_warning_unless_their_name_explains_them() {
-    for (text, wanted) in [
-        ("hand,more/B,H", "hand!"),
-        ("hero,villain,board/H,H,B", "hero as hand, board"),
-        ("hand,best/B,B", "hand"),
-        ("hand,top/2c3c4c5c9d,9d", "hand"),
-        ("mine,note/B,lost to AhKhQh/B,", "mine as hand"),
+fn a_column_with_one_meaning_is_read() {
+    for (find, text, wanted) in [
+        (
+            one as Finder,
+            "kind,hand/Short Deck,B",
+            "kind as game, hand",
+        ),
+        (one, "game,hand/short,B", "game, hand"),
+        (one, "a,b,c,d/H,F,C,C", "a as hand, b+c+d as board"),
+        (
+            one,
+            "first,second,board/C,C,B",
+            "first+second as hand, board",
+        ),
+        (
+            one,
+            "hero_cards,villain_cards,board/H,H,B",
+            "hero_cards as hand, board",
+        ),
+        (one, "hero,villain,board/??,H,B", "hero as hand, board"),
+        (
+            several,
+            "Turner,River,Winston,board/H,H,H,B",
+            "Turner as p1, River as p2, Winston as p3, board",
+        ),
+        (
+            several,
+            "Adams,Best,Clark/H,H,H",
+            "Adams as p1, Best as p2, Clark as p3",
+        ),
+        (
+            several,
+            "p1,p1_folded,p2,p2_action/H,no,H,fold",
+            "p1, p1_folded+p2_action as folded, p2",
+        ),
+        (
+            grouped,
+            "deal,hole,status/1,H,active/1,H,folded",
+            "deal as group, hole as hand, status as folded",
+        ),
+        (
+            equity,
+            "ann,bob,cy/H,H,QQ+",
+            "ann as p1, bob as p2, cy as p3",
+        ),
+        (
+            equity,
+            "p1,p2,dead_cards/H,H,H",
+            "p1, p2, dead_cards as dead",
+        ),
+        (
+            equity,
+            "hand,num_opponents/H,3",
+            "hand, num_opponents as opponents",
+        ),
     ] {
-        assert_eq!(one(text), wanted, "{text}");
+        assert_eq!(find(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_column_that_cannot_change_the_result_is_passed_over() {
+    for (find, text, wanted) in [
+        (
+            one as Finder,
+            "hero,villain,board/H,H,B",
+            "hero as hand, board",
+        ),
+        (one, "hand,best/B,B", "hand"),
+        (one, "hand,top/2c3c4c5c9d,9d", "hand"),
+        (one, "mine,note/B,lost to AhKhQh/B,", "mine as hand"),
+        (
+            one,
+            "initials,c1,c2,c3,c4,c5/C,C,C,C,C,C",
+            "c1 to c5 as hand",
+        ),
+        (one, "depth,game,hand/short,27,B", "hand"),
+        (
+            one,
+            "hole,board,street,action/H,F,flop,fold",
+            "hole as hand, board",
+        ),
+        (several, "p1,p2,winning_hand/AsKs,2h2d,AsKs", "p1, p2"),
+        (
+            several,
+            "Anna,Ben,Sieger/AsKs,2h2d,AsKs/3c4c,9h9d,9h9d",
+            "Anna as p1, Ben as p2",
+        ),
+        (several, "p1,p2,burn,fold_equity/H,H,C,0.3", "p1, p2"),
+        (
+            equity,
+            "hero,hero_range,villain/AsKs,AKs,H",
+            "hero as p1, villain as p2",
+        ),
+        (equity, "p1,p2,opponents/H,H,1", "p1, p2"),
+    ] {
+        assert_eq!(find(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
+    for (find, text, flags) in [
+        (one as Finder, "hand,more/B,H", "--ignore-column more"),
+        (one, "c1,c2,c3,c4,c5,zork/C,C,C,C,C,C", "--column 1-6"),
+        (one, "hole,flop,x,y/H,F,C,C", "--board-column 2-4"),
+        (one, "hole,board,board2/H,B,B", "--board-column board2"),
+        (
+            one,
+            "hole,flop,runout_cards/H,F,H",
+            "--board-column flop,runout_cards",
+        ),
+        (one, "mine,board/,B", "--column mine"),
+        (one, "start,board/AKo,B/T9s,B", "--column start"),
+        (one, "hole,board,at/H,B,turn", "--street-column at"),
+        (one, "hole,board,street/H,B,1", "--ignore-column street"),
+        (one, "hand,name/B,Razz", "--game-column name"),
+        (one, "hand,kind/B,Razz $2", "--ignore-column kind"),
+        (several, "al,bo,cy/0,H,H", "--names"),
+        (several, "al,bo,cy/,H,H", "--names"),
+        (several, "al,bo,cy/quit,H,H/fold,H,H", "--ignore-column al"),
+        (
+            several,
+            "al,bo,board,cy/H,H,B,H",
+            "--column al --column bo --column cy",
+        ),
+        (several, "hero,villain,zork/H,H,H", "--ignore-column zork"),
+        (
+            several,
+            "al,bo,winning_hand/H,H,H",
+            "--ignore-column winning_hand",
+        ),
+        (several, "al,bo,cy/H,H,QQ", "--ignore-column cy"),
+        (
+            several,
+            "p1,p2,p3,folded/H,H,H,p3",
+            "--ignore-column folded",
+        ),
+        (
+            grouped,
+            "deal,hole,Aktion/1,H,call/1,H,fold",
+            "--folded Aktion",
+        ),
+        (
+            grouped,
+            "deal,hole,active/1,H,1/1,H,0",
+            "--ignore-column active",
+        ),
+        (equity, "p1,p2,tot/H,H,C", "--dead-column tot"),
+        (
+            equity,
+            "p1,p1_range,p2/AsKs,QQ+,H",
+            "--ignore-column p1_range",
+        ),
+        (equity, "p1,p2,opponents/H,H,3", "--ignore-column opponents"),
+    ] {
+        assert!(find(text).contains(flags), "{text}: {}", find(text));
     }
 }
 
@@ -158,7 +319,7 @@ fn cards_that_are_not_read_get_a_warning_unless_their_name_explains_them() {
 fn what_could_be_two_things_is_refused_with_the_flag() {
     for (text, flag) in [
         ("hand,hand/B,B", "--column 1 or --column 2"),
-        ("hand,cards/B,B", "--column hand or --column cards"),
+        ("hand,cards/B,B", "--column cards"),
         (
             "p1_c1,p1_c2,p2_c1,p2_c2,board/C,C,C,C,B",
             "--column p1_c1,p1_c2 or",
@@ -232,23 +393,6 @@ fn uci_pairs_go_on_as_far_as_names_or_cards_do() {
     ] {
         let found = one(&format!("{names}/{five},{more}"));
         assert!(found.starts_with(wanted), "{names}: {found}");
-    }
-}
-
-#[test]
-fn only_the_names_of_other_games_get_a_warning() {
-    for (name, cell, warnings) in [
-        ("kind", "Short Deck", "!"),
-        ("kind", "Omaha Hi-Lo", "!"),
-        ("game", "short", "!"),
-        ("depth", "short", ""),
-        ("game", "27", ""),
-        ("game", "NLHE", ""),
-    ] {
-        assert_eq!(
-            one(&format!("{name},hand/{cell},B")),
-            format!("hand{warnings}")
-        );
     }
 }
 

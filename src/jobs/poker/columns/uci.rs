@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
 
+use super::names::HAND;
 use super::pairs::{Pairs, are_deals};
-use super::single::HAND;
 use crate::jobs::choose::{is_vacant, mostly};
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::cells::notation::uci_number;

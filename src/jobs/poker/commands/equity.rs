@@ -7,7 +7,6 @@ use super::players::PlayerNames;
 use super::results::SHARE;
 use super::shares::{ShareFlags, Shares};
 use super::typed;
-use crate::jobs::choose::take_for;
 use crate::jobs::poker::cells::deals::{Deals, Seen};
 use crate::jobs::poker::cells::group::add_rows;
 use crate::jobs::poker::cells::ranges::RangeReader;
@@ -17,10 +16,9 @@ use crate::jobs::vocabulary::Blank;
 use crate::jobs::{Charts, Command, Generator, Typed, parse};
 use crate::poker::numbers::small_number;
 use crate::poker::{Cards, Error};
-use crate::scorer::{Job, Plan, Worker, score_with_fast_path};
+use crate::scorer::{Job, Plan, Worker};
 use crate::table::{
-    Cells, Column, ErrorKind, Item, Items, Kind, Recogniser, Reject, Results, Row, Sample, Totals,
-    excerpt,
+    Cells, Column, ErrorKind, Item, Kind, Recogniser, Reject, Results, Row, Sample, Totals, excerpt,
 };
 
 const HAND_HELP: &str = "Score these cards or this range instead of a file, as in AhKd, QQ+,AKs or \
@@ -70,7 +68,6 @@ struct EquityPlan {
     /// What ends the names of each seat's columns.
     endings: Vec<String>,
     flags: ShareFlags,
-    opponents_column: Option<usize>,
 }
 
 struct EquityWorker<'a> {
@@ -95,21 +92,24 @@ impl Job for EquityJob {
     }
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
-        let (mut deal, shares) = (self.players.options(), &self.shares);
+        let (mut deal, mut shares) = (self.players.options(), self.shares.clone());
         deal.takes_ranges = true;
-        let named = &shares.opponents_column;
-        let opponents_column = take_for(sample, "--opponents-column", named, "opponents")?;
+        deal.opponents_column.clone_from(&shares.opponents_column);
+        deal.dead_column.clone_from(&shares.dead_column);
         let deals = if shares.has_opponents() {
             deal.find_one(sample)?
         } else {
             deal.find_several(sample)?
         };
+        if let Some(column) = deals.opponents_column {
+            shares.opponents_column = Some(sample.names[column].clone());
+        }
         if let Some(rules) = deals.rules.fixed() {
             ensure!(rules.whole_game().has_board(), Error::NoBoardToFinish);
             let lacks_ranges = shares.has_opponents() && rules.allow_ranges().is_err();
             ensure!(!lacks_ranges, Error::NoRanges);
         }
-        let endings = if deals.groups.is_some() {
+        let endings = if deals.group_column.is_some() {
             vec![String::new()]
         } else {
             let names = PlayerNames::new(sample, &deals.columns.seats, deal.by_name)?.names;
@@ -119,8 +119,7 @@ impl Job for EquityJob {
         Ok(Box::new(EquityPlan {
             deals,
             endings,
-            flags: shares.clone(),
-            opponents_column,
+            flags: shares,
         }))
     }
 }
@@ -139,7 +138,7 @@ impl Plan for EquityPlan {
     }
 
     fn group_column(&self) -> Option<usize> {
-        self.deals.group_column()
+        self.deals.group_column
     }
 
     /// A block holds a few milliseconds of preflop deals.
@@ -162,11 +161,11 @@ impl Worker for EquityWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
         let (plan, seen, ranges) = (self.plan, &mut self.seen, &mut self.ranges);
         ranges.found.clear();
-        let shares = if let Some(groups) = &plan.deals.groups {
-            let shared = groups.read(&plan.deals, item, seen, Some(ranges));
+        let shares = if plan.deals.group_column.is_some() {
+            let shared = plan.deals.read_group(item, seen, Some(ranges));
             let shares = shared.and_then(|shared| {
                 let mut question = plan.flags.question(shared.board);
-                question.dead = question.dead.union(shared.folded);
+                question.dead = question.dead.union(shared.folded).union(shared.dead);
                 Shares::of(shared.rules, &seen.hands, ranges, question)
             });
             add_rows(item, &seen.is_live, out, |seat, cells| {
@@ -185,20 +184,11 @@ impl Worker for EquityWorker<'_> {
         Ok(())
     }
 
-    fn score_batch(&mut self, items: Items, out: &mut Results) {
-        self.plan.deals.watch(&items, &mut self.seen);
-        score_with_fast_path(self, items, out, |_, _, _| {});
-    }
-
     fn count(&self, totals: &mut Totals) {
         totals.add("boards", self.boards);
         if self.plan.flags.margin().is_some() {
             totals.add("sampled", self.sampled);
         }
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        Vec::from_iter(self.seen.warnings.clone())
     }
 }
 
@@ -212,9 +202,10 @@ impl EquityPlan {
         let Deals { columns, rules, .. } = &self.deals;
         let rules = rules.of(row, &mut seen.games)?;
         seen.hands.clear();
-        columns.add_hands(row, &mut seen.hands, Some(ranges))?;
-        let mut question = self.flags.question(columns.read_rest(row)?);
-        if let Some(column) = self.opponents_column {
+        let folded = columns.add_hands(row, &mut seen.hands, Some(ranges))?;
+        let mut question = self.flags.question(columns.read_board(row)?);
+        question.dead = question.dead.union(folded).union(columns.read_dead(row)?);
+        if let Some(column) = self.deals.opponents_column {
             question.opponents = self.opponents(row, column)?.into();
         }
         if self.flags.has_opponents() && ranges.found.is_empty() && seen.hands == [Cards::EMPTY] {

@@ -1,14 +1,13 @@
 //! `showdown --group`: each player's place and share, in their own row.
 
 use super::results::{CATEGORIES, Extras, SHARE, category_column, millionths};
-use crate::jobs::poker::cells::deals::{Deals, GroupColumns, Seen};
+use crate::jobs::poker::cells::deals::{Deals, Seen};
 use crate::jobs::poker::cells::group::{Shared, add_rows};
 use crate::poker::{Hand, Showdown, Value};
 use crate::table::{Column, ErrorKind, Item, Kind, Reject, Results};
 
 pub struct Places<'a> {
     pub deals: &'a Deals,
-    pub groups: &'a GroupColumns,
     pub extras: Extras,
 }
 
@@ -61,7 +60,7 @@ impl Places<'_> {
     }
 
     fn settle(&self, item: Item, seen: &mut Seen) -> Result<(Shared, Showdown), Reject> {
-        let shared = self.groups.read(self.deals, item, seen, None)?;
+        let shared = self.deals.read_group(item, seen, None)?;
         if let Some(seat) = seen.hands.iter().position(|hand| hand.len() == 1) {
             let cause = format!("hand {} has only 1 hole card", seat + 1);
             return Err(Reject::new(ErrorKind::Incomplete, cause));

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::jobs::lists::{is_among, without_ending};
 use crate::jobs::poker::cells::deal_columns::Seats;
-use crate::jobs::poker::columns::names::player_within;
+use crate::jobs::poker::columns::names::{self, Name};
 use crate::table::Sample;
 
 pub struct PlayerNames {
@@ -111,7 +111,15 @@ fn name_of(sample: &Sample, columns: &[usize]) -> String {
         shared = &trimmed[..trimmed.len() - letters];
     }
     match shared.trim_end_matches(|c: char| !c.is_alphanumeric()) {
-        "" => player_within(first).unwrap_or_default(),
+        "" => {
+            let words = names::words(first);
+            let shared = names::series(&words);
+            if Name::of(shared) == Name::Seat {
+                shared.concat()
+            } else {
+                String::new()
+            }
+        }
         shared => shared.to_owned(),
     }
 }

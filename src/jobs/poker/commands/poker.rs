@@ -144,6 +144,7 @@ impl Worker for PokerWorker<'_> {
         let (plan, row, seen) = (self.plan, item.row(), &mut self.seen);
         let rules = plan.deals.rules.of(row, &mut seen.games)?;
         let board = plan.deals.columns.read(row, &mut seen.hands)?;
+        plan.deals.rules.check_game(row, &seen.hands, board)?;
         let hand = rules.deal(seen.hands[0], board)?;
         plan.deals.columns.check_hole_cards(&seen.hands, board)?;
         let standing = Standing::new(0, hand.value());
@@ -153,17 +154,12 @@ impl Worker for PokerWorker<'_> {
 
     fn score_batch(&mut self, items: Items, out: &mut Results) {
         let plan = self.plan;
-        plan.deals.watch(&items, &mut self.seen);
         self.ahead.read(&plan.deals, &mut self.seen.games, &items);
         score_with_fast_path(self, items, out, Self::fast_path);
     }
 
     fn count(&self, totals: &mut Totals) {
         count_categories(self.categories, totals);
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        Vec::from_iter(self.seen.warnings.clone())
     }
 }
 

@@ -27,6 +27,10 @@ pub struct ShareFlags {
     #[arg(long, value_name = "CARDS")]
     dead: Option<Cards>,
 
+    /// Each row has cards that are out of the deck in these columns
+    #[arg(long, value_name = "COLS", conflicts_with = "hands")]
+    pub dead_column: Option<String>,
+
     /// Add the fractions of deals that each player wins outright, and ties
     #[arg(long)]
     pub outcomes: bool,

@@ -145,7 +145,7 @@ impl Plan for ShowdownPlan {
     }
 
     fn group_column(&self) -> Option<usize> {
-        self.deals.group_column()
+        self.deals.group_column
     }
 
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
@@ -177,6 +177,7 @@ impl Worker for ShowdownWorker<'_> {
         let rules = plan.deals.rules.of(row, &mut self.seen.games)?;
         let board = plan.deals.columns.read(row, &mut self.seen.hands)?;
         let hands = &self.seen.hands;
+        plan.deals.rules.check_game(row, hands, board)?;
         let showdown = rules.showdown(hands, board)?;
         plan.deals.columns.check_hole_cards(hands, board)?;
         let standings = showdown.standings().iter();
@@ -195,7 +196,6 @@ impl Worker for ShowdownWorker<'_> {
 
     fn score_batch(&mut self, items: Items, out: &mut Results) {
         let (deals, has_fast_path) = (&self.plan.deals, self.plan.has_fast_path());
-        deals.watch(&items, &mut self.seen);
         if has_fast_path {
             self.ahead.read(deals, &mut self.seen.games, &items);
         }
@@ -208,17 +208,13 @@ impl Worker for ShowdownWorker<'_> {
 
     fn count(&self, totals: &mut Totals) {
         let counts = &self.counts;
-        if self.plan.deals.groups.is_some() {
+        if self.plan.deals.group_column.is_some() {
             totals.add("deals", counts.deals);
         }
         let players = self.plan.players.names.iter();
         totals.add_group("wins", players.zip(counts.wins.iter().copied()));
         totals.add("splits", counts.splits);
         count_categories(counts.categories, totals);
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        Vec::from_iter(self.seen.warnings.clone())
     }
 }
 
@@ -249,9 +245,8 @@ impl ShowdownPlan {
     }
 
     fn places(&self) -> Option<Places<'_>> {
-        Some(Places {
+        self.deals.group_column.map(|_| Places {
             deals: &self.deals,
-            groups: self.deals.groups.as_ref()?,
             extras: Extras {
                 low: self.deals.rules.has_lows,
                 explanation: self.explain,

@@ -1,0 +1,70 @@
+//! Reads whether a player has folded, from a yes or no, or from an action.
+
+use crate::jobs::lists::is_among;
+use crate::jobs::vocabulary::{Blank, yes_or_no};
+use crate::table::Sample;
+
+/// The first words of the actions and states that leave a player in the hand.
+const LIVE: &str = "call calls called raise raises raised reraise bet bets check checks checked \
+    limp limps all allin shove jam push open active live playing in show shows showed shown \
+    showdown win wins won winner lose loses lost loss loser tie split";
+
+/// A column that says whether the player in a seat has folded.
+pub struct Fold {
+    pub seat: usize,
+    pub column: usize,
+}
+
+/// `None` for a word that says neither.
+#[inline]
+pub fn is_folded(cell: &[u8]) -> Option<bool> {
+    if cell.is_empty() {
+        return Some(false);
+    }
+    yes_or_no(cell).or_else(|| match Blank::of(cell) {
+        Some(Blank::Empty) => Some(false),
+        // The marks for a hand that is out say the same here.
+        Some(Blank::Withheld) => cell
+            .iter()
+            .all(|byte| !b"?*".contains(byte))
+            .then_some(true),
+        _ if says_folded(cell) => Some(true),
+        _ => is_live(cell).then_some(false),
+    })
+}
+
+/// `call`, `all-in` or `raises to 6`, but not `check-fold`.
+fn is_live(cell: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(cell).to_ascii_lowercase();
+    let mut words = text
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty());
+    words.next().is_some_and(|first| is_among(LIVE, first))
+        && words.all(|word| is_among(LIVE, word) || is_among("to and is bb", word))
+}
+
+/// Whether a cell by itself says `fold`, `mucked` or the like.
+pub fn says_folded(cell: &[u8]) -> bool {
+    const WORDS: &str = "fold folds folded muck mucks mucked on at before after the to pre preflop \
+        flop turn river hand cards";
+    let start = cell
+        .iter()
+        .position(u8::is_ascii_alphabetic)
+        .map(|at| &cell[at..]);
+    let words = || Sample::words(&String::from_utf8_lossy(cell));
+    start.is_some_and(starts_with_fold) && words().iter().all(|word| is_among(WORDS, word))
+}
+
+/// Whether a cell may say so. The test is quick enough for every cell.
+#[inline(always)]
+pub fn may_say_folded(cell: &[u8]) -> bool {
+    starts_with_fold(cell) || matches!(cell, [b' ' | b'(' | b'[', ..])
+}
+
+#[inline(always)]
+fn starts_with_fold(cell: &[u8]) -> bool {
+    let start = cell
+        .first_chunk()
+        .map(|&start| u32::from_le_bytes(start) | 0x2020_2020);
+    start.is_some_and(|start| matches!(&start.to_le_bytes(), b"fold" | b"muck"))
+}
