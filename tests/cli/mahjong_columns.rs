@@ -151,6 +151,24 @@ fn a_part_of_a_win_that_is_not_read_stops_the_run() {
 }
 
 #[test]
+fn results_can_be_scored_again() {
+    for (first, seconds) in [
+        ("riichi --explain", &["riichi", "discard", "shanten"][..]),
+        ("discard", &["discard", "shanten"]),
+        ("shanten", &["shanten"]),
+    ] {
+        let kind = first.trim_end_matches(" --explain");
+        let input = croupier(&format!("generate {kind} --count 100"), "")
+            .ok()
+            .out;
+        let results = croupier(first, input).ok().out;
+        for second in seconds {
+            croupier(second, &results).ok().says("100 scored");
+        }
+    }
+}
+
+#[test]
 fn a_late_row_that_contradicts_the_first_is_rejected_with_the_flag() {
     let (ready, win) = (("shanten", "hand", READY), ("riichi", WIN_NAMES, WIN));
     for ((command, names, item), more, usual, last) in [

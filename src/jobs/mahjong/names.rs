@@ -75,12 +75,14 @@ pub fn flag_named(key: &str) -> Option<Flag> {
 /// The columns that are neither read nor guarded, and that their names do not excuse.
 pub fn open_columns(sample: &Sample) -> Vec<usize> {
     let unread = unread_columns(sample);
+    let is_explained = sample.named(&["fu_detail"]).is_some();
     let is_open = |&at: &usize| {
         let name = sample.heading(at);
         // `dora_id` is a tile's number.
         let is_tile = is_id_name(name) && has_word(name, DORA);
         let is_label = has_word(name, LABELS) || is_among(WHOLE_LABELS, &sample.key(at));
-        (unread.contains(&at) || is_tile) && !is_label && !sample.is_looked_at(at)
+        let is_result = is_explained && sample.key(at) == "sets";
+        (unread.contains(&at) || is_tile) && !is_label && !is_result && !sample.is_looked_at(at)
     };
     sample.columns().filter(is_open).collect()
 }
