@@ -160,10 +160,11 @@ impl UnknownFile<'_> {
         };
         for (command, claim) in jobs::claims() {
             let task = self.invocation(command, claim).task;
-            if let Ok(plan) = FilePlan::of(self.document, &task, self.overrides)
+            if let Ok(structure) = Detector::new(self.document, self.overrides).detect(&*task.job)
+                && fit(&structure, claim) == Fit::Good
+                && let Ok(plan) = FilePlan::new(self.document.name(), structure, &task)
                 && let Container::Sheet { name: other, .. } = &plan.structure.container
                 && other != name
-                && fit(&plan.structure, claim) == Fit::Good
                 && Vetting::of(claim, &plan.scorer).is_sure()
             {
                 bail!(
