@@ -45,7 +45,11 @@ impl<'a> Detector<'a> {
                 let (framing, earlier) = (job.framing(stream.head_text()), self.earlier_names);
                 match json::JsonShape::of_rows(stream, framing) {
                     Some(shape) => {
-                        self.once(|| json::detect(stream, shape, &overrides.added_keys, earlier))
+                        let added = &overrides.added_keys;
+                        let mut structure =
+                            self.once(|| json::detect(stream, shape, added, earlier))?;
+                        json::refuse_listed_columns(&mut structure, job.recogniser());
+                        Ok(structure)
                     }
                     None => {
                         let sampler = self.sampler.get_or_insert_with(|| Sampler::new(stream));

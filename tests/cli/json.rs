@@ -1,6 +1,6 @@
 //! JSON as people and programs write it.
 
-use crate::sandbox::{Sandbox, croupier};
+use crate::sandbox::{SMALL_LINE, Sandbox, croupier};
 
 const ROYAL: &str = r#"{"hand":"AsKsQsJsTs"}"#;
 
@@ -77,23 +77,25 @@ fn a_broken_object_is_a_rejected_row_and_a_cut_off_array_stops_the_run() {
     croupier("poker", format!("{array}\n{array}"))
         .exits(2)
         .says("stdin:3: text follows");
-    croupier("poker", r#"{"id":{"0":1},"hand":{"0":"AsKsQsJsTs"}}"#)
-        .exits(2)
-        .says("orient=");
 }
 
 #[test]
 fn a_late_key_is_kept_or_named() {
     let text = late_object(ROYAL, r#"{"hand":"AsKsQsJsTs","seen":7,"error":"x"}"#);
-    croupier("poker -q", &text)
-        .ok()
-        .says("the key \"seen\" is not in the first rows");
+    croupier("poker -q", &text).exits(1).says(
+        r#"stdin:11001: the first rows lack a key, so there is no column for "seen": 7, "error": x; add --add-key seen --add-key error"#,
+    );
+    croupier(
+        "poker",
+        late_object(ROYAL, r#"{"hand":"AsKsQsJsTs","seen":null}"#),
+    )
+    .ok();
     let ran = croupier("poker -q --output-format jsonl", &text).ok();
     assert!(
         ran.out.contains(r#""seen":7,"input_error":"x","category""#) && !ran.err.contains("seen")
     );
     assert_eq!(
-        croupier("poker --add-key seen", &text)
+        croupier("poker --add-key seen --add-key error", &text)
             .ok()
             .column("seen")
             .concat(),
@@ -115,7 +117,7 @@ fn a_late_key_that_would_be_read_rejects_its_row() {
         ("riichi", win, "riichi", "true"),
     ] {
         let text = late_object(usual, &usual.replace('}', &format!(",\"{key}\":{value}}}")));
-        croupier(command, &text)
+        croupier(&format!("{command} --output-format jsonl"), &text)
             .exits(1)
             .says(&format!("stdin:11001: the key \"{key}\" may bear"));
         croupier(&format!("{command} --add-key {key}"), &text)
@@ -123,7 +125,7 @@ fn a_late_key_that_would_be_read_rejects_its_row() {
             .says(key);
     }
     croupier(
-        "poker",
+        "poker --output-format jsonl",
         late_object(ROYAL, r#"{"hand":"AsKsQsJsTs","game":"razz"}"#),
     )
     .exits(1)
@@ -151,4 +153,68 @@ fn objects_without_one_readable_key_are_refused() {
         }
     }
     croupier("history", "[]").exits(2).says("no hand history");
+}
+
+#[test]
+fn pythons_nan_and_infinity_are_null() {
+    let row = r#"{"hand": "AsKsQsJsTs","board":NaN,"ev":-Infinity,"x":[Infinity,"NaN"]}"#;
+    for text in [
+        row.to_owned(),
+        format!("[{row}]"),
+        row.replace(",\"", ",\n\""),
+    ] {
+        let ran = croupier("poker", &text).ok();
+        assert_eq!(
+            ran.joined(["board", "ev", "x", "rank"], "/"),
+            [r#"//[null,"NaN"]/1"#]
+        );
+        let out = croupier("poker --output-format jsonl", text).ok().out;
+        assert!(
+            out.contains(r#""board":null,"ev":null,"x":[null,"NaN"],"#),
+            "{out}"
+        );
+    }
+    let puzzle = format!(r#"{{"puzzle": "{SMALL_LINE}", "seconds": NaN}}"#);
+    assert_eq!(croupier("kakuro", puzzle).ok().column("status"), ["unique"]);
+}
+
+#[test]
+fn one_object_that_holds_a_table_is_told_from_a_row_of_lists() {
+    for (command, text) in [
+        ("poker", r#"{"id":{"0":1},"hand":{"0":"AsKsQsJsTs"}}"#),
+        ("poker", r#"{"0":{"hand":"AsKsQsJsTs"}}"#),
+        (
+            "poker",
+            r#"{"columns":["hand"],"index":[0],"data":[["AsKsQsJsTs"]]}"#,
+        ),
+        (
+            "poker",
+            r#"{"hand":["AsKsQsJsTs","2h2d5c9sKd"],"ev":[NaN,1]}"#,
+        ),
+        (
+            "equity",
+            r#"{"id":[1,2],"p1":[["As","Ks"],["2h","2d"]],"p2":["3c3d","4c4d"]}"#,
+        ),
+        (
+            "shanten",
+            r#"{"hand":["123m406p23s11777z","123m406p23s11777z"]}"#,
+        ),
+        ("mahjong", r#"{"hand":[22233355777888,11112345678999]}"#),
+    ] {
+        croupier(command, text).exits(2).says("save it as records");
+    }
+    for (command, text) in [
+        (
+            "poker",
+            r#"{"hole":["As","Ks"],"board":["Qs","Js","Ts"],"bets":[1,2]}"#,
+        ),
+        (
+            "poker",
+            r#"{"hand":["Ace of Spades","Ks","Qs","Js","Ts"],"held":[1,0,1,1,0]}"#,
+        ),
+        ("equity", r#"{"p1":["As","Ks"],"p2":["2h","2d"]}"#),
+        ("shanten", r#"{"hand":["123m","406p","23s","11z","777z"]}"#),
+    ] {
+        assert_eq!(croupier(command, text).ok().column("error"), [""], "{text}");
+    }
 }

@@ -4,16 +4,21 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, ensure};
+use serde_json::Value;
 
 use super::JsonShape;
 use super::object::{self, Member};
 use crate::formats::blocks::Boundary;
 use crate::formats::limits::{self, Exceeded, SAMPLED_RECORDS};
 use crate::formats::{Container, Stream, Structure};
-use crate::table::Sample;
+use crate::table::{Recogniser, Sample};
 
-const ONE_OBJECT: &str = "this is one JSON object, where rows are an object each; write JSON Lines \
-    or an array of objects, as pandas does with orient=\"records\"";
+const ONE_OBJECT: &str = "this is one JSON object that holds a whole table, where rows are an object \
+    each; save it as records, as pandas does with orient=\"records\", or as JSON Lines";
+/// The most that one piece of an item weighs, of those that a list may spell it with.
+const PIECE_WEIGHT: usize = 2;
+/// Shorter text is such a piece, unless it weighs more.
+const SHORTEST_ITEM: usize = 10;
 
 /// `earlier` are the columns of the files that come before this one, if any do.
 pub fn detect(
@@ -29,9 +34,7 @@ pub fn detect(
     ensure!(!is_one_huge, ONE_OBJECT);
 
     let (mut keys, objects) = first_objects(text, shape)?;
-    let is_deep = |member: &Member| member.value[0] == b'{' || object::depth(member.value) > 1;
-    let is_document =
-        matches!(&objects[..], [only] if !only.is_empty() && only.iter().all(is_deep));
+    let is_document = matches!(&objects[..], [only] if is_laid_out_as_table(only));
     ensure!(!is_document || shape == JsonShape::Array, ONE_OBJECT);
     let is_key = |name: &String| keys.known.contains(name.as_bytes());
     let names = if earlier.iter().any(is_key) {
@@ -63,6 +66,47 @@ pub fn detect(
         is_empty: !has_elements && stream.is_all_in_head() && !text.is_empty(),
         ..Structure::of_columns(Container::Json(shape), names, rows)
     })
+}
+
+/// Whether an object has columns or rows for its values, or is pandas' `split`.
+fn is_laid_out_as_table(members: &[Member]) -> bool {
+    let is_deep = |member: &Member| member.value[0] == b'{' || object::depth(member.value) > 1;
+    let has_list = |key: &str| {
+        let is_it = |member: &Member| *member.name() == *key.as_bytes() && member.value[0] == b'[';
+        members.iter().any(is_it)
+    };
+    !members.is_empty() && members.iter().all(is_deep)
+        || has_list("data") && (has_list("columns") || has_list("index"))
+}
+
+/// Refuses a lone object whose values are lists of one length, if they list items rather than the
+/// pieces of one.
+pub fn refuse_listed_columns(structure: &mut Structure, recogniser: &Recogniser) {
+    let ([row], Container::Json(JsonShape::Lines | JsonShape::Sequence)) =
+        (&*structure.sample.rows, &structure.container)
+    else {
+        return;
+    };
+    let filled = row.iter().filter(|cell| !cell.is_empty());
+    let lists = filled.map(|cell| Some((cell, serde_json::from_str::<Vec<Value>>(cell).ok()?)));
+    let lists = lists.collect::<Option<Vec<_>>>().unwrap_or_default();
+    let weigh = |text: &str| (recogniser.weigh)(&[text.to_owned()]);
+    let lists_items = |(cell, list): &(&String, Vec<Value>)| {
+        let least = weigh(cell).max(1);
+        list.iter().take(SAMPLED_RECORDS).any(|element| {
+            let text = element
+                .as_str()
+                .map_or_else(|| element.to_string(), String::from);
+            let weight = weigh(&text);
+            weight > PIECE_WEIGHT || weight >= least && text.len() >= SHORTEST_ITEM
+        })
+    };
+    let are_even = lists
+        .iter()
+        .all(|(_, list)| list.len() == lists[0].1.len().max(2));
+    if are_even && lists.iter().any(lists_items) {
+        structure.refusal = Some(ONE_OBJECT.into());
+    }
 }
 
 /// The keys of all the objects; and the first objects, with any later that bring a new key.

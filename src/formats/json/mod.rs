@@ -4,7 +4,6 @@
 
 mod detect;
 mod groups;
-
 mod object;
 mod read;
 mod scan;
@@ -12,7 +11,7 @@ mod shape;
 mod strings;
 mod write;
 
-pub use detect::detect;
+pub use detect::{detect, refuse_listed_columns};
 pub use groups::GroupEnds;
 pub use object::with_nan_as_null;
 pub use read::ObjectSource;

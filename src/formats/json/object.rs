@@ -8,7 +8,7 @@ use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::scan::{Scan, plain_len, unescaped};
+use super::scan::{Scan, non_finite_len, plain_len, unescaped};
 use super::shape::string_len;
 use crate::formats::limits::{DEPTH, Exceeded};
 
@@ -17,7 +17,7 @@ use crate::formats::limits::{DEPTH, Exceeded};
 pub struct Member<'a> {
     pub key: &'a [u8],
     pub value: &'a [u8],
-    /// Whether it is known to have no escape, and no space outside its strings.
+    /// Whether it is known to have no escape, no `NaN`, and no space outside its strings.
     is_plain: bool,
 }
 
@@ -99,28 +99,24 @@ impl<'a> Visitor<'a> for Collect<'_, 'a> {
     }
 }
 
-/// The strings of some JSON, and each byte between them.
+/// The strings of some JSON, and each byte between them. `NaN` and `Infinity` come as `null`.
 fn tokens(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let len = match text.split_first()? {
             (b'"', inside) => string_len(inside).map_or(text.len(), |len| len + 2),
+            (b'N' | b'I' | b'-', _) if let Some(len) = non_finite_len(text) => {
+                text = &text[len..];
+                return Some(&b"null"[..]);
+            }
             _ => 1,
         };
         text.split_off(..len)
     })
 }
 
-/// Python writes `NaN` and `Infinity`, which JSON lacks.
+/// What Python wrote, as JSON.
 pub fn with_nan_as_null(text: &[u8]) -> Vec<u8> {
-    let mut out = Vec::new();
-    for token in tokens(text) {
-        out.extend_from_slice(token);
-        let mut words = ["NaN", "-Infinity", "Infinity"].into_iter();
-        if let Some(word) = words.find(|word| out.ends_with(word.as_bytes())) {
-            out.splice(out.len() - word.len().., *b"null");
-        }
-    }
-    out
+    Vec::from_iter(tokens(text).flatten().copied())
 }
 
 pub fn depth(text: &[u8]) -> usize {
@@ -156,14 +152,15 @@ impl<'a> Member<'a> {
             b'"' if self.is_plain => out.extend_from_slice(inside(self.value)),
             b'"' => append_unquoted(self.value, out),
             b'n' => {}
+            _ if !self.is_plain && non_finite_len(self.value).is_some() => {}
             _ => self.append_compact(out),
         }
     }
 
-    /// Whether the value is known to have no spaces or line ends between its parts.
+    /// Whether the value is known to be JSON with no spaces or line ends between its parts.
     #[inline(always)]
     pub fn is_compact(self) -> bool {
-        self.is_plain || !matches!(self.value[0], b'[' | b'{')
+        self.is_plain || self.value[0] == b'"'
     }
 
     #[inline(always)]

@@ -138,6 +138,25 @@ impl<'a> ObjectSource<'a> {
     }
 }
 
+/// Rejects a row for its values that have no column in the output. The error keeps them.
+fn reject_unheld(cells: &[LateCell]) -> Option<Reject> {
+    let (mut values, mut flags) = (Vec::new(), String::new());
+    for LateCell { name, value, .. } in cells.iter().filter(|cell| !cell.value.is_empty()) {
+        values.push(format!("{name:?}: {value}"));
+        flags += &format!(
+            " --add-key{}{}",
+            if name.starts_with('-') { '=' } else { ' ' },
+            for_shell(name)
+        );
+    }
+    (!values.is_empty()).then(|| {
+        let values = values.join(", ");
+        let cause =
+            format!("the first rows lack a key, so there is no column for {values}; add{flags}");
+        Reject::new(ErrorKind::Ragged, cause)
+    })
+}
+
 impl Source for ObjectSource<'_> {
     fn reader(&self) -> Box<dyn Reader + '_> {
         Box::new(ObjectReader {
@@ -196,6 +215,11 @@ impl Reader for ObjectReader<'_> {
                     self.late_keys.insert(name.clone());
                 }
             }
+            if !source.keeps_members {
+                let reject = reject_unheld(&rows.late_cells[known..]);
+                rows.unreadable
+                    .extend(reject.map(|reject| (rows.len, reject)));
+            }
             source.add(|column| placed[column], rows);
             if source.sample.width() + self.late_keys.len() > limits::COLUMNS {
                 return Err(Note::new(self.line(rows, rows.len - 1), Exceeded::Columns));
@@ -206,20 +230,15 @@ impl Reader for ObjectReader<'_> {
 
     fn warnings(&self) -> Vec<String> {
         let warn = |key: &String| {
-            let fate = if !self.source.keeps_members {
-                "has no column in the output".to_owned()
-            } else if self.source.is_result(key.as_bytes()) {
-                format!("is named as a result is, so it is written as \"{SET_APART}{key}\"")
-            } else {
-                return None;
-            };
-            Some(format!(
-                "the key {:?} is not in the first rows, and {fate}; add --add-key {}",
-                excerpt(key),
+            format!(
+                "the key {key:?} is not in the first rows, and is named as a result is, so it is \
+                 written as \"{SET_APART}{key}\"; add --add-key {}",
                 for_shell(key)
-            ))
+            )
         };
-        self.late_keys.iter().filter_map(warn).collect()
+        let source = self.source;
+        let is_renamed = |key: &&String| source.keeps_members && source.is_result(key.as_bytes());
+        self.late_keys.iter().filter(is_renamed).map(warn).collect()
     }
 
     fn line(&self, _: &Rows, row: usize) -> u64 {

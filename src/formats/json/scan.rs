@@ -7,7 +7,7 @@ const MOST_DEPTH: usize = 16;
 pub struct Scan<'a> {
     text: &'a [u8],
     at: usize,
-    /// How many escapes, and spaces outside strings, have been passed.
+    /// How many escapes, spaces outside strings and numbers that JSON lacks have been passed.
     marks: usize,
 }
 
@@ -77,6 +77,10 @@ impl<'a> Scan<'a> {
             [b'[' | b'{', ..] => return self.nested(depth + 1),
             [b'n', b'u', b'l', b'l', ..] | [b't', b'r', b'u', b'e', ..] => self.at += 4,
             [b'f', b'a', b'l', b's', b'e', ..] => self.at += 5,
+            [b'N' | b'I', ..] | [b'-', b'I', ..] => {
+                self.at += non_finite_len(&self.text[self.at..])?;
+                self.marks += 1;
+            }
             _ => return self.number(),
         }
         Some(())
@@ -150,6 +154,20 @@ impl<'a> Scan<'a> {
         }
         is_next
     }
+}
+
+/// Whether all of the text is plainly one object.
+pub fn is_object(text: &[u8]) -> bool {
+    let mut scan = Scan::new(text);
+    scan.members(0, |_, _, _| {}).is_some() && scan.is_done()
+}
+
+/// The length of the `NaN` or `Infinity` that text starts with. Python writes these, which JSON lacks.
+pub fn non_finite_len(text: &[u8]) -> Option<usize> {
+    let mut words = ["NaN", "Infinity", "-Infinity"].into_iter();
+    words
+        .find(|word| text.starts_with(word.as_bytes()))
+        .map(str::len)
 }
 
 /// The byte that a letter stands for after a backslash.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::de::IgnoredAny;
-use serde_json::value::RawValue;
 
+use super::scan::{Scan, is_object};
 use crate::formats::blocks::Boundary;
 use crate::formats::limits::Exceeded;
 use crate::formats::{Stream, sniff};
@@ -45,14 +45,15 @@ impl JsonShape {
         if inside.is_some_and(opens_objects) {
             return Some(Self::Array);
         }
-        let is_object = |line: &&[u8]| {
-            has_key(line) && serde_json::from_slice::<BTreeMap<String, IgnoredAny>>(line).is_ok()
+        let is_row = |line: &&[u8]| {
+            let parses = || serde_json::from_slice::<BTreeMap<String, IgnoredAny>>(line).is_ok();
+            has_key(line) && (is_object(line) || parses())
         };
         let tried = lines(text).filter(|line| *line != b"{}").take(LINES_TRIED);
-        let objects = tried.clone().filter(is_object).count();
+        let objects = tried.clone().filter(is_row).count();
         let openings = tried.clone().filter(|line| line.starts_with(b"{")).count();
         // An object of several lines has one that opens none, and is not whole on its first.
-        let is_first_whole = tried.clone().next().is_some_and(|line| is_object(&line));
+        let is_first_whole = tried.clone().next().is_some_and(|line| is_row(&line));
         let all = tried.count();
         let is_title = is_first_whole && openings == 1 && all > 2;
         let are_lines = objects > 0 && (is_first_whole || openings == all || 2 * objects > all);
@@ -149,12 +150,12 @@ impl JsonShape {
 
 /// Whether the start of a file shows that it has no collection, as a table's first row does.
 fn lacks_collection(head: &str, framing: JsonFraming) -> bool {
-    type Members<'a> = BTreeMap<String, &'a RawValue>;
-    let first = serde_json::Deserializer::from_str(head).into_iter().next();
-    first.and_then(Result::ok).is_some_and(|members: Members| {
-        let collection = members.get(framing.collection);
-        !collection.is_some_and(|value| value.get().starts_with('{'))
-    })
+    let mut has_collection = false;
+    let first = Scan::new(head.trim_start().as_bytes()).members(0, |key, value, _| {
+        has_collection |=
+            key[1..key.len() - 1] == *framing.collection.as_bytes() && value[0] == b'{';
+    });
+    first.is_some() && !has_collection
 }
 
 impl Boundary for JsonShape {
