@@ -90,6 +90,7 @@ fn layout(document: &Document, structure: &Structure) -> Vec<Fact> {
         (Container::Parquet, _) => "Parquet".to_owned(),
         (Container::Json(shape), _) => shape.name().to_owned(),
         (Container::Sheet { .. }, _) => "workbook".to_owned(),
+        (Container::Text, _) if structure.dialect.ruling.is_some() => "ruled table".to_owned(),
         (Container::Text, Framing::Table) => "CSV".to_owned(),
         (Container::Text, Framing::Text(framing)) => format!("text ({})", framing.format),
         (Container::Text, Framing::Log(framing)) => format!(

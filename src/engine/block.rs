@@ -112,6 +112,10 @@ impl<'a> BlockWorker<'a> {
             out.fault = Some(Note::new(reader.line(rows, row), replacing::refusal(&lost)));
             return;
         }
+        if let Some(line) = self.replacement.and(reader.repeated_header()) {
+            out.fault = Some(Note::new(line, replacing::refusal("lose this header")));
+            return;
+        }
         scorer.start(rows);
         if let Some(column) = self.group_column {
             out.groups.add(rows, column, |row| reader.line(rows, row));

@@ -39,6 +39,7 @@ pub fn loss_at_start(
         }
         _ if !sample.is_table() => "lose its text, which the results do not copy",
         Container::Sheet { .. } => "lose the rest of the workbook",
+        _ if structure.dialect.ruling.is_some() => "change its format",
         _ if has(PassedKind::Title) => "lose its titles",
         _ if has(PassedKind::Comment) => "lose its comments",
         _ if structure.is_empty => return None,

@@ -163,6 +163,7 @@ mod tests {
         let (dialect, group_column) = (Dialect::default(), None);
         let records = Box::new(RecordEnds {
             dialect,
+            screen: Default::default(),
             group_column,
         });
         let mut cutter = Cutter::new(Box::new(io::Cursor::new(text)), dialect, records, 10..=100);

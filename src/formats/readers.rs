@@ -77,13 +77,14 @@ fn text_source<'a>(
         (Framing::Table, _) => {
             let ends = RecordEnds {
                 dialect,
+                screen: structure.screen.clone(),
                 group_column: request.group_column,
             };
-            let (blocks, width) = (blocks(stream, Box::new(ends))?, sample.width());
             return Ok(Box::new(RecordSource {
-                blocks,
+                blocks: blocks(stream, Box::new(ends))?,
                 dialect,
-                width,
+                screen: &structure.screen,
+                sample,
             }));
         }
         (Framing::Log(framing), _) => {

@@ -3,7 +3,6 @@
 use serde::de::IgnoredAny;
 
 use super::csv::DELIMITERS;
-use crate::files::Compression;
 
 const OLD_WORKBOOK: &str = "an old or locked Excel workbook";
 const SAVE_AS_CSV: &str = "open it in its spreadsheet program and save it as .xlsx or CSV";
@@ -53,17 +52,6 @@ pub fn binary(start: &[u8]) -> Option<Binary> {
 fn has_many_controls(start: &[u8]) -> bool {
     let is_control = |byte: &&u8| matches!(byte, 0..=8 | 14..=25);
     start.iter().filter(is_control).count() * 25 > start.len()
-}
-
-pub fn compression(start: &[u8]) -> Option<Compression> {
-    match start {
-        [0x1F, 0x8B, ..] => Some(Compression::Gzip),
-        // A frame, or the skippable frame that pzstd starts with.
-        [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
-            Some(Compression::Zstd)
-        }
-        _ => None,
-    }
 }
 
 /// Why the file cannot be read, if it is binary. Zero bytes are ordinary in UTF-16.

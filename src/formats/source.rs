@@ -54,6 +54,11 @@ pub trait Reader {
         Vec::new()
     }
 
+    /// The line of the first header that it has passed over among the block's rows.
+    fn repeated_header(&self) -> Option<u64> {
+        None
+    }
+
     /// The line on which a row starts. It is asked only for the few rows that get a note.
     fn line(&self, rows: &Rows, row: usize) -> u64;
 }

@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use super::csv::Dialect;
+use super::csv::{Dialect, Screen};
 use super::encoding::whole_characters;
 use super::json::JsonShape;
 use crate::table::{Note, Sample};
@@ -63,8 +63,8 @@ impl Passed {
 #[derive(Clone)]
 pub struct Structure {
     pub container: Container,
-
     pub dialect: Dialect,
+    pub screen: Screen,
     pub sample: Sample,
     /// The lines above the header or the first row; of a text file, those among its first items.
     pub passed: Vec<Passed>,
@@ -80,8 +80,24 @@ pub struct Structure {
 }
 
 impl Structure {
-    pub(super) const NO_ROWS: &str =
-        "there is nothing to score, since every line is taken as a title or a comment";
+    /// Speaks up for a text that has lines but no rows. Comments are meant to be passed over, while a
+    /// title may be a row that went wrong, so the `advice` on it stops the run.
+    pub(super) fn note_lack_of_rows(&mut self, advice: &str) {
+        let title = self
+            .passed
+            .iter()
+            .find(|line| line.kind == PassedKind::Title);
+        match title.map(|title| title.line).or(self.header_line) {
+            Some(line) => {
+                let cause = format!("there is nothing to score, and line {line} is no item");
+                self.refusal = Some(format!("{cause}; {advice}"));
+            }
+            None => {
+                let warning = "there is nothing to score, since every line is a comment";
+                self.sample.warnings.push(warning.into());
+            }
+        }
+    }
 
     /// The structure of a file that names its columns itself.
     pub(super) fn of_columns(
@@ -91,8 +107,8 @@ impl Structure {
     ) -> Self {
         Self {
             container,
-
             dialect: Dialect::default(),
+            screen: Screen::default(),
             sample: Sample {
                 names,
                 has_header: true,

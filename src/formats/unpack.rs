@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use flate2::bufread::GzDecoder;
 
-use super::sniff;
 use crate::files::Compression;
 
 const SNIFFED_BYTES: usize = 1 << 10;
@@ -30,7 +29,7 @@ pub struct Unpacked {
 pub fn unpack(source: ByteReader, len: Option<u64>) -> io::Result<Unpacked> {
     let meter = Meter::default();
     let (mut start, mut reader) = peek(Box::new(Counted(source, meter.raw.clone())))?;
-    let compression = sniff::compression(&start);
+    let compression = compression_of(&start);
     if let Some(compression) = compression {
         (start, reader) = peek(decompress(reader, compression)?)?;
     }
@@ -41,6 +40,17 @@ pub fn unpack(source: ByteReader, len: Option<u64>) -> io::Result<Unpacked> {
         plain_len: len.filter(|_| compression.is_none()),
         meter,
     })
+}
+
+fn compression_of(start: &[u8]) -> Option<Compression> {
+    match start {
+        [0x1F, 0x8B, ..] => Some(Compression::Gzip),
+        // A frame, or the skippable frame that pzstd starts with.
+        [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
+            Some(Compression::Zstd)
+        }
+        _ => None,
+    }
 }
 
 /// The first bytes, and a reader that still gives them.

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Detector;
 use crate::formats::{
-    Document, Layout, Overrides, ReadRequest, Shard, Source, Structure, open_source,
+    Container, Document, Layout, Overrides, ReadRequest, Shard, Source, Structure, open_source,
 };
 use crate::scorer::{Scorer, Task};
 
@@ -27,6 +27,11 @@ impl FilePlan {
             bail!(fault.placed(file, 0));
         }
         if let Some(refusal) = &structure.refusal {
+            if structure.container == Container::Text && structure.sample.rows.is_empty() {
+                // The job can say better what it looked for.
+                task.plan(&mut structure.sample.clone())
+                    .context(file.to_owned())?;
+            }
             bail!("{file}: {refusal}");
         }
         let scorer = task.plan(&mut structure.sample).context(file.to_owned())?;

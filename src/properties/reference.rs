@@ -10,7 +10,7 @@ use crate::engine::{Pipeline, PipelineOptions};
 use crate::files::Sink;
 use crate::folder::Invocation;
 use crate::formats::csv::Style;
-use crate::formats::{Container, Document};
+use crate::formats::{Container, Document, Structure};
 use crate::inputs::FilePlan;
 
 use crate::table::{Column, ErrorKind, Note, Purpose, Reject, Results, Rows, Totals, excerpt};
@@ -88,6 +88,7 @@ pub fn assert_like_reference(task: &Invocation, file: &[u8], block_bytes: usize)
         && let Ok(plan) = FilePlan::of(&document, &task.task, &task.overrides)
         && let Container::Text = plan.structure.container
         && plan.structure.sample.is_table()
+        && plan.structure.dialect.ruling.is_none()
     {
         let wanted = Reference::run(&plan, task, stream.head());
         assert_eq!(output, wanted);
@@ -195,10 +196,21 @@ impl<'a> Reference<'a> {
     /// `None` for a row that stops the run.
     fn add(&mut self, mut cells: Vec<String>, line: u64) -> Option<()> {
         let is_blank = |cells: &[String]| cells.iter().all(|cell| cell.trim_ascii().is_empty());
-        if is_blank(&cells) {
+        let Structure {
+            screen,
+            sample,
+            dialect,
+            ..
+        } = &self.plan.structure;
+        if is_blank(&cells) || !screen.is_row(cells.iter().map(String::as_bytes)).ok()? {
             return Some(());
         }
-        let (width, found) = (self.plan.structure.sample.width(), cells.len());
+        let (width, found) = (sample.width(), cells.len());
+        for (at, cell) in cells.iter().enumerate().take(width) {
+            screen
+                .check_cell(cell.as_bytes(), at, sample, *dialect)
+                .ok()?;
+        }
         let extra = cells.split_off(found.min(width));
         cells.resize(width, String::new());
         let (results, reject) = if is_blank(&extra) {

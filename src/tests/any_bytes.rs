@@ -21,7 +21,7 @@ const TIDY_CSV: &str =
     "a,~longer text,~,~\"b,;\",~\"\",~\"x\r\ny\",~\"e\"\"\",~c\n~\"d\"\r\n~\n~a,b,c\n~é,=,\r";
 /// Mostly whole rows of two or three cells.
 const PLAIN_CSV: &str = "a,b,c\n~abc,,é\r\n~a;b;c\n~x,y,z\n~x,y,z\r~ab,c,d\n~\"a\",\"b,\"\"\",\"\"\n~1,5;\"x\";\n~a,~\n~a,b\n~\
-        22233355777888,-1.5\n~one longer first cell ";
+        22233355777888,-1.5\n~hand\n~HAND,h0\n~ hand , H0,h1\r\n~one longer first cell ";
 /// Scraps of every game's notation.
 const ITEMS: &str = "As~Kd~10h~2c~7♠~Ace of Spades~ ~,~,~;~\n~\n~\"~1~3~13~222~33355777888~hand~board~p1~p2~\
         c1~#~-~3,X,(v17),(v8),(h16),O,O,(h9),O,O~X~O~(hA)~\\~17\\~_~|~{\"data\":{\"1\":{\"problem\":~}~\

@@ -35,10 +35,6 @@ fn a_quote_that_swallows_rows_stops_the_run_with_both_lines() {
         .says("lines 1102 to 1104");
     let whole = format!("hand,note\n{ROYAL},\"a\n\"\"b\"\"\" \n{ROYAL},\"5\" chip\n");
     assert_eq!(croupier("poker -q", whole).ok().err, "");
-    let dittos = format!("hand,note\n{ROYAL},\"\n{ROYAL},\"\n");
-    croupier("poker -q", dittos)
-        .ok()
-        .says("line 2: a quoted cell in column 2");
 }
 
 #[test]

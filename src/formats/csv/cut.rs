@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Dialect, scan};
+use super::{Dialect, Screen, scan};
 use crate::formats::blocks::Boundary;
 use crate::formats::encoding::is_line_end;
 use crate::formats::limits::Exceeded;
-use crate::table::{Note, are_blank, group_of};
+use crate::table::{Note, group_of};
 
 /// How far back the start of the last group is looked for at first.
 const TYPICAL_GROUP_BYTES: usize = 1 << 10;
 
 /// The end of the last whole record in text that starts with a record; 0 if there is none.
-pub fn last_record_end(text: &[u8], delimiter: u8) -> usize {
+pub fn last_record_end(text: &[u8], dialect: Dialect) -> usize {
     let last_outside = |quoted: &[Range<usize>]| {
         let mut end = text.len();
         for quoted in quoted.iter().rev().chain([&(0..0)]) {
@@ -26,18 +26,18 @@ pub fn last_record_end(text: &[u8], delimiter: u8) -> usize {
     };
     // A cut just after a quote would look like a stray one, so only whole lines are scanned.
     let lines = &text[..last_outside(&[])];
-    if memchr::memchr(b'"', lines).is_none() {
+    if !dialect.has_quotes(lines) {
         return lines.len();
     }
-    let scanned = scan::last_record_end(lines, delimiter);
-    scanned.unwrap_or_else(|| last_outside(&quoted_stretches(text, delimiter)))
+    let scanned = scan::last_record_end(lines, dialect.delimiter);
+    scanned.unwrap_or_else(|| last_outside(&quoted_stretches(text, dialect)))
 }
 
 /// An open one runs to `usize::MAX`. A quote opens a cell only at the cell's start, as in the csv
 /// crate; `5" chip` opens nothing.
-fn quoted_stretches(text: &[u8], delimiter: u8) -> Vec<Range<usize>> {
-    let mut quoted: Vec<Range<usize>> = Vec::new();
-    for at in memchr::memchr_iter(b'"', text) {
+fn quoted_stretches(text: &[u8], dialect: Dialect) -> Vec<Range<usize>> {
+    let (mut quoted, delimiter) = (Vec::<Range<usize>>::new(), dialect.delimiter);
+    for at in memchr::memchr_iter(b'"', text).take_while(|_| dialect.ruling.is_none()) {
         match quoted.last_mut() {
             Some(last) if last.end == usize::MAX => last.end = at + 1,
             // The second of a doubled quote.
@@ -61,7 +61,7 @@ pub fn swallowed_rows(text: &[u8], dialect: Dialect) -> Option<(usize, Note)> {
         rest_of_cell.any(|byte| !byte.is_ascii_whitespace())
             && text[quoted.clone()].iter().any(|&byte| is_line_end(byte))
     };
-    let mut stretches = quoted_stretches(text, dialect.delimiter).into_iter();
+    let mut stretches = quoted_stretches(text, dialect).into_iter();
     let quoted = stretches.find(swallows)?;
     let cause = "a quote opens a cell and closes in the middle of a later one, which swallows \
         the rows between; remove the first quote, or close its cell";
@@ -73,16 +73,17 @@ pub fn swallowed_rows(text: &[u8], dialect: Dialect) -> Option<(usize, Note)> {
 }
 
 /// Where the last group among whole records starts.
-fn last_group_start(text: &[u8], dialect: Dialect, column: usize) -> usize {
+fn last_group_start(text: &[u8], dialect: Dialect, screen: &Screen, column: usize) -> usize {
     let mut tail_len = TYPICAL_GROUP_BYTES;
     loop {
         let before_tail = &text[..text.len().saturating_sub(tail_len)];
-        let tail = last_record_end(before_tail, dialect.delimiter);
+        let tail = last_record_end(before_tail, dialect);
         let mut records = dialect.records(&text[tail..]);
         let (mut last, mut start) = (None::<Vec<u8>>, None);
         while let Some(record) = records.next() {
             let group = group_of(records.cells().get(column).unwrap_or_default());
-            if !are_blank(records.cells()) && last.as_deref() != Some(group) {
+            if last.as_deref() != Some(group) && screen.is_row(records.cells().iter()) != Ok(false)
+            {
                 start = last.replace(group.to_vec()).map(|_| tail + record.start);
             }
         }
@@ -98,21 +99,24 @@ fn last_group_start(text: &[u8], dialect: Dialect, column: usize) -> usize {
 /// The items of CSV text.
 pub struct RecordEnds {
     pub dialect: Dialect,
+    pub screen: Screen,
     pub group_column: Option<usize>,
 }
 
 impl Boundary for RecordEnds {
     fn last_item_end(&self, text: &[u8], is_all: bool) -> usize {
-        let records_end = last_record_end(text, self.dialect.delimiter);
+        let records_end = last_record_end(text, self.dialect);
         match self.group_column.filter(|_| !is_all) {
-            Some(column) => last_group_start(&text[..records_end], self.dialect, column),
+            Some(column) => {
+                last_group_start(&text[..records_end], self.dialect, &self.screen, column)
+            }
             None => records_end,
         }
     }
 
     fn too_long(&self, text: &[u8]) -> Note {
-        let exceeded = match quoted_stretches(text, self.dialect.delimiter).pop() {
-            _ if last_record_end(text, self.dialect.delimiter) > 0 => Exceeded::Group,
+        let exceeded = match quoted_stretches(text, self.dialect).pop() {
+            _ if last_record_end(text, self.dialect) > 0 => Exceeded::Group,
             Some(quoted) if quoted.end == usize::MAX => Exceeded::Quote,
             _ => Exceeded::Record,
         };

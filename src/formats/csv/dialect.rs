@@ -3,18 +3,20 @@
 use std::io::{Chain, Read};
 use std::ops::Range;
 
+use super::ruled::Ruling;
 use crate::formats::encoding::is_line_end;
 
 /// Of delimiters that fit equally well the later wins: the cells of a tab or semicolon file often
 /// hold commas, and those of a comma file bars.
 pub const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dialect {
     pub delimiter: u8,
     /// The byte that lines are numbered by: CR if the first line ends in that alone, else LF.
     /// Either ends a record.
     pub line_end: u8,
+    pub ruling: Option<Ruling>,
 }
 
 impl Default for Dialect {
@@ -22,6 +24,7 @@ impl Default for Dialect {
         Self {
             delimiter: b',',
             line_end: b'\n',
+            ruling: None,
         }
     }
 }
@@ -35,10 +38,15 @@ impl Dialect {
         memchr::memchr_iter(self.line_end, text).count() as u64
     }
 
+    /// Whether quotes may join cells or lines of this text.
+    pub fn has_quotes(self, text: &[u8]) -> bool {
+        self.ruling.is_none() && memchr::memchr(b'"', text).is_some()
+    }
+
     pub fn records(self, text: &[u8]) -> Records<'_> {
         // Making a csv reader costs more than scoring a small file, and without quotes it would
         // only split.
-        let reader = text.contains(&b'"').then(|| {
+        let reader = self.has_quotes(text).then(|| {
             let mut builder = csv::ReaderBuilder::new();
             builder.has_headers(false).flexible(true);
             builder.delimiter(self.delimiter);
@@ -47,7 +55,7 @@ impl Dialect {
         });
         Records {
             text,
-            delimiter: self.delimiter,
+            dialect: self,
             offset: 0,
             reader,
             record: csv::ByteRecord::new(),
@@ -58,7 +66,7 @@ impl Dialect {
 /// A reader of the records in some text.
 pub struct Records<'a> {
     text: &'a [u8],
-    delimiter: u8,
+    dialect: Dialect,
     /// Where the last record ended.
     offset: usize,
     reader: Option<csv::Reader<Chain<&'static [u8], &'a [u8]>>>,
@@ -89,8 +97,11 @@ impl Records<'_> {
         let rest = &self.text[start..];
         let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
         self.record.clear();
-        self.record
-            .extend(rest[..len].split(|&byte| byte == self.delimiter));
+        let (line, delimiter) = (&rest[..len], self.dialect.delimiter);
+        match self.dialect.ruling {
+            Some(ruling) => ruling.split(line, &mut self.record),
+            None => self.record.extend(line.split(|&byte| byte == delimiter)),
+        }
         start + rest.len().min(len + 1)
     }
 }

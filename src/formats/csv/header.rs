@@ -42,15 +42,15 @@ impl Top {
         let above = &records[..first_item.unwrap_or(records.len())];
         let model = RowModel::of(&records[first_item.unwrap_or(0)..], above, recogniser);
         match best_header(above, &model) {
-            Some(header) => Self::with_header(header, doubt(above, header, &model)),
+            Some(header) => Self::with_header(header, doubt(records, header, &model)),
             None => {
-                let first_row = above.iter().take_while(|line| !model.is_row(line)).count();
-                let last_title = first_row.checked_sub(1);
+                let titles = above.iter().take_while(|line| !model.is_row(line)).count();
+                let last = titles.checked_sub(1);
+                let name = last.filter(|&at| is_lone_name(&records[at], records.get(titles)));
+                let first_row = name.unwrap_or(titles);
                 Self {
-                    header: None,
                     first_row,
-                    doubt: last_title
-                        .filter(|&at| is_lone_name(&records[at], records.get(first_row))),
+                    ..Self::default()
                 }
             }
         }
@@ -80,12 +80,13 @@ impl Top {
     }
 }
 
-/// Whether a title is one word right above a row that starts with one, as `Ann` is above `Bob,…`.
-fn is_lone_name(title: &SampledRecord, row: Option<&SampledRecord>) -> bool {
+/// Whether a line is one word right above a row that starts with one, as `Ann` is above `Bob,…`.
+/// As a row it is rejected, where as a title it could be lost.
+fn is_lone_name(line: &SampledRecord, row: Option<&SampledRecord>) -> bool {
     let is_word = |cell: &str| !cell.is_empty() && cell.chars().all(char::is_alphabetic);
     let is_named_row =
         |row: &SampledRecord| !row.follows_blank && row.used() > 1 && is_word(row.cell(0));
-    title.used() == 1 && is_word(title.cell(0)) && row.is_some_and(is_named_row)
+    line.used() == 1 && is_word(line.cell(0)) && row.is_some_and(is_named_row)
 }
 
 /// The record that is most like a header. Below what is surely a row it must have known names.
@@ -112,37 +113,39 @@ fn best_header(above: &[SampledRecord], model: &RowModel) -> Option<usize> {
 }
 
 /// What makes the choice of a header with no known name a guess.
-fn doubt(above: &[SampledRecord], header: usize, model: &RowModel) -> Option<usize> {
-    let rank = model.rank_as_header(&above[header]);
+fn doubt(records: &[SampledRecord], header: usize, model: &RowModel) -> Option<usize> {
+    let (titles, names, rows) = (&records[..header], &records[header], &records[header + 1..]);
+    let rank = model.rank_as_header(names);
     if rank.is_some_and(|rank| rank.known_names > 0) {
         return None;
     }
-    if above[header].cells == ["0"] {
-        // So pandas names a lone column, and so an item may be missing.
+    // So pandas names a lone column, and so a file may mark a missing item.
+    if names.cells == ["0"] && rows.iter().any(|row| row.cells == names.cells) {
         return Some(header);
     }
-    let is_rival = |title: &SampledRecord| {
-        model.is_row(title) || title.filled() > 1 && model.rank_as_header(title) == rank
+    let is_rival = |title: &SampledRecord| match title.filled() {
+        1 => model.is_row(title) && !names.follows_blank,
+        _ => model.is_row(title) || model.rank_as_header(title) == rank,
     };
-    let mut titles = above[..header].iter();
-    titles.position(|title| is_rival(title) && !title.is_prose())
+    let mut titles = titles.iter();
+    titles.position(|title| is_rival(title) && !title.is_prose() && title.cells != names.cells)
 }
 
 /// The header's names, without the nameless, empty columns that a trailing delimiter makes.
-pub fn named_columns(header: &SampledRecord, rows: &[SampledRecord]) -> Vec<String> {
-    let used = rows.iter().map(SampledRecord::used);
+pub fn named_columns(header: &SampledRecord, rows: &[&SampledRecord]) -> Vec<String> {
+    let used = rows.iter().map(|row| row.used());
     let used = used.fold(header.used(), usize::max);
     header.cells.iter().take(used).cloned().collect()
 }
 
 /// The width of a table without a header: that of most rows, or of longer ones that are all item.
-pub fn bare_width(rows: &[SampledRecord], recogniser: &Recogniser) -> usize {
+pub fn bare_width(rows: &[&SampledRecord], recogniser: &Recogniser) -> usize {
     let common_width = commonest(rows.iter().map(|row| row.cells.len())).unwrap_or(0);
-    let goes_on = |row: &&SampledRecord| {
+    let goes_on = |row: &&&SampledRecord| {
         row.used() > common_width
             && (recogniser.weigh)(&row.cells) > (recogniser.weigh)(&row.cells[..common_width])
     };
-    let longest = rows.iter().filter(goes_on).map(SampledRecord::used).max();
+    let longest = rows.iter().filter(goes_on).map(|row| row.used()).max();
     let has_trailing_delimiter =
         common_width > 1 && rows.iter().all(|row| row.used() != common_width);
     longest.unwrap_or(common_width - usize::from(has_trailing_delimiter))
@@ -207,6 +210,7 @@ mod tests {
             ("Friday game/Ann,/Cy,ITEM", "TRR"),
             ("Ann,fold/Bob,fold", "RR"),
             ("Ann,/Bob,", "RR"),
+            ("Ann/Bob,ITEM", "RR"),
         ]);
     }
 
@@ -220,6 +224,7 @@ mod tests {
             ("a,b/Ann,fold/Bob,fold", "HRR"),
             (",x/1,ITEM", "HR"),
             (",0/0,ITEM", "HR"),
+            ("0/ITEM", "HR"),
             ("0,1/7,ITEM", "HR"),
             ("id,/1,ITEM", "HR"),
             ("a,b", "H"),
@@ -235,6 +240,7 @@ mod tests {
             ("Export,/who,mine/Cy,ITEM", "THR"),
             ("Friday game, table 2//a,b/Cy,ITEM", "THR"),
             ("Results//Mine/ITEM", "THR"),
+            ("Rapport,//nom,main/Cy,ITEM", "THR"),
             ("Best: ITEM/id,mine/1,ITEM", "THR"),
             ("# like,ITEM/a,b/1,ITEM", "THR"),
         ]);
@@ -246,8 +252,7 @@ mod tests {
             ("Ann,/Bob,oops/Cy,ITEM", "tHR"),
             ("a,b//Ann,oops/Cy,ITEM", "tHR"),
             ("Best,ITEM,/id,hand,pot/1,ITEM,5", "tHR"),
-            ("0/ITEM", "hR"),
-            ("Ann/Bob,ITEM", "tR"),
+            ("0/ITEM/0", "hRR"),
         ]);
     }
 }

@@ -16,6 +16,7 @@ pub fn skip_comments(head: &[u8], recogniser: &Recogniser) -> (usize, Option<u8>
             [] => {}
             // `#,name` is a header and `#17,…` a row.
             [b'#', next, ..] if next.is_ascii_digit() || DELIMITERS.contains(next) => break,
+            [b'#', rest @ ..] if is_error_name(rest) => break,
             [b'#', rest @ ..]
                 if line.len() <= limits::RECORD_BYTES && !is_row(rest, recogniser) => {}
             [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter]
@@ -30,6 +31,21 @@ pub fn skip_comments(head: &[u8], recogniser: &Recogniser) -> (usize, Option<u8>
         start += line.len();
     }
     (start, declared)
+}
+
+/// Whether a `#` and this text start with a spreadsheet's error, such as `#N/A` or `#DIV/0!`.
+fn is_error_name(text: &[u8]) -> bool {
+    let first = text.split(|byte| DELIMITERS.contains(byte)).next();
+    match first.unwrap_or_default() {
+        b"N/A" => true,
+        [name @ .., b'!' | b'?'] => {
+            name.len() > 2
+                && name
+                    .iter()
+                    .all(|byte| matches!(byte, b'A'..=b'Z' | b'/' | b'0'))
+        }
+        _ => false,
+    }
 }
 
 /// Whether what follows a `#` is an id and then an item, or an item's empty place.

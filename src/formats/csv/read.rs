@@ -3,22 +3,46 @@
 
 use std::collections::VecDeque;
 
-use super::Dialect;
 use super::cut::swallowed_rows;
-
 use super::scan::{self, Scanned, ends_record};
+use super::{Dialect, Screen};
 use crate::formats::blocks::Blocks;
 use crate::formats::limits::{self, Exceeded};
 use crate::formats::{Buffer, Reader, Source};
-use crate::table::{ErrorKind, FIRST_SEPARATOR, Note, Reject, Rows, SEPARATOR, are_blank};
+use crate::table::{ErrorKind, FIRST_SEPARATOR, Note, Reject, Rows, SEPARATOR, Sample, are_blank};
 
-pub struct RecordSource {
+pub struct RecordSource<'a> {
     pub blocks: Blocks,
     pub dialect: Dialect,
-    pub width: usize,
+    pub screen: &'a Screen,
+    pub sample: &'a Sample,
 }
 
-impl Source for RecordSource {
+impl RecordSource<'_> {
+    /// Says whether a record is a row. One with too many cells is `unreadable`.
+    #[inline(always)]
+    fn judge<'a>(
+        &self,
+        cells: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
+        row: usize,
+        unreadable: &mut VecDeque<(usize, Reject)>,
+    ) -> Result<bool, String> {
+        let (found, width) = (cells.len(), self.sample.width());
+        if found > limits::COLUMNS {
+            return Err(Exceeded::Columns.to_string());
+        }
+        let (is_row, extra) = (self.screen.is_row(cells.clone())?, cells.skip(width));
+        if is_row && found > width && !are_blank(extra.clone()) {
+            let extra = Vec::from_iter(extra.map(String::from_utf8_lossy)).join(",");
+            let cause =
+                format!("{found} cells where the table has {width}; the extra cells are: {extra}");
+            unreadable.push_back((row, Reject::new(ErrorKind::Ragged, cause)));
+        }
+        Ok(is_row)
+    }
+}
+
+impl Source for RecordSource<'_> {
     fn reader(&self) -> Box<dyn Reader + '_> {
         Box::new(RecordReader {
             source: self,
@@ -26,6 +50,7 @@ impl Source for RecordSource {
             is_scanned: false,
             row_offsets: Vec::new(),
             scanned_starts: Vec::new(),
+            header_line: None,
         })
     }
 
@@ -35,12 +60,14 @@ impl Source for RecordSource {
 }
 
 struct RecordReader<'a> {
-    source: &'a RecordSource,
+    source: &'a RecordSource<'a>,
     block: Buffer,
     is_scanned: bool,
     /// Where each row of an uneven block starts: in the scanned text, or else in the block.
     row_offsets: Vec<usize>,
     scanned_starts: Vec<u32>,
+    /// The line of the block's first repeated header.
+    header_line: Option<u64>,
 }
 
 impl Reader for RecordReader<'_> {
@@ -49,17 +76,33 @@ impl Reader for RecordReader<'_> {
     }
 
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
-        let width = self.source.width;
-        let scanned = scan::cells(&self.block, self.source.dialect, rows);
+        let RecordSource {
+            dialect,
+            screen,
+            sample,
+            ..
+        } = *self.source;
+        let scan = || scan::cells(&self.block, dialect, rows);
+        let scanned = dialect.ruling.is_none().then(scan).flatten();
         self.is_scanned = scanned.is_some();
+        // The scan drops the quotes around cells.
+        let has_quotes = !self.is_scanned || rows.text.len() < self.block.len();
         self.row_offsets.clear();
+        self.header_line = None;
         rows.unreadable.clear();
         match scanned {
-            Some(scanned) if take_even_rows(rows, &scanned, width).is_some() => {}
+            Some(scanned) if take_even_rows(rows, &scanned, sample.width(), screen).is_some() => {}
             Some(scanned) => self.take_uneven_rows(rows, &scanned)?,
-            None => self.split_with_csv_crate(rows)?,
+            None => self.split_by_records(rows)?,
         }
-        Ok(self.source.dialect.count_lines(&self.block))
+        if has_quotes && memchr::memchr(dialect.line_end, &rows.text).is_some() {
+            self.check_cells_of_lines(rows)?;
+        }
+        Ok(dialect.count_lines(&self.block))
+    }
+
+    fn repeated_header(&self) -> Option<u64> {
+        self.header_line
     }
 
     fn line(&self, rows: &Rows, row: usize) -> u64 {
@@ -81,7 +124,7 @@ impl RecordReader<'_> {
 
     /// Divides scanned cells into rows one by one.
     fn take_uneven_rows(&mut self, rows: &mut Rows, scanned: &Scanned) -> Result<(), Note> {
-        let width = self.source.width;
+        let width = self.source.sample.width();
         std::mem::swap(&mut rows.starts, &mut self.scanned_starts);
         rows.starts.clear();
         (rows.stride, rows.width, rows.len) = (width + 1, width, 0);
@@ -92,11 +135,12 @@ impl RecordReader<'_> {
         {
             let (starts, offset) = (&rest[..last + 2], rest[0] as usize);
             rest = &rest[last + 1..];
-            let cells = starts
-                .windows(2)
-                .map(|two| &rows.text[two[0] as usize..two[1] as usize - 1]);
-            let judged = judge(cells, rows.len, width, &mut rows.unreadable);
+            let cells = || cells_between(&rows.text, starts);
+            let judged = self.source.judge(cells(), rows.len, &mut rows.unreadable);
             if !judged.map_err(|cause| Note::new(self.line_at(rows, offset), cause))? {
+                if self.header_line.is_none() && !are_blank(cells()) {
+                    self.header_line = Some(self.line_at(rows, offset));
+                }
                 continue;
             }
             if let Some(starts) = starts.get(..=width) {
@@ -110,8 +154,8 @@ impl RecordReader<'_> {
         Ok(())
     }
 
-    fn split_with_csv_crate(&mut self, rows: &mut Rows) -> Result<(), Note> {
-        let (dialect, width) = (self.source.dialect, self.source.width);
+    fn split_by_records(&mut self, rows: &mut Rows) -> Result<(), Note> {
+        let (dialect, width) = (self.source.dialect, self.source.sample.width());
         let mut records = dialect.records(&self.block);
         let mut swallowed = swallowed_rows(&self.block, dialect);
         rows.reset(width);
@@ -121,19 +165,55 @@ impl RecordReader<'_> {
             }
             let line = || dialect.count_lines(&self.block[..record.start]);
             let cells = records.cells();
-            let judged = judge(cells.iter(), rows.len, width, &mut rows.unreadable);
+            let judged = self
+                .source
+                .judge(cells.iter(), rows.len, &mut rows.unreadable);
             if judged.map_err(|cause| Note::new(line(), cause))? {
                 rows.push(cells);
                 self.row_offsets.push(record.start);
+            } else if self.header_line.is_none() && !are_blank(cells) {
+                self.header_line = Some(line());
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the rows before the first that has others in one of its cells.
+    fn check_cells_of_lines(&self, rows: &mut Rows) -> Result<(), Note> {
+        let RecordSource {
+            dialect,
+            screen,
+            sample,
+            ..
+        } = *self.source;
+        for row in 0..rows.len {
+            let checked = cells_between(&rows.text, rows.row(row).starts())
+                .enumerate()
+                .filter(|(_, cell)| cell.contains(&dialect.line_end))
+                .try_for_each(|(at, cell)| screen.check_cell(cell, at, sample, dialect));
+            if let Err(cause) = checked {
+                let fault = Note::new(self.line(rows, row), cause);
+                rows.len = row;
+                return Err(fault);
             }
         }
         Ok(())
     }
 }
 
+#[inline(always)]
+fn cells_between<'a>(
+    text: &'a [u8],
+    starts: &'a [u32],
+) -> impl ExactSizeIterator<Item = &'a [u8]> + Clone {
+    starts
+        .windows(2)
+        .map(|two| &text[two[0] as usize..two[1] as usize - 1])
+}
+
 /// Takes scanned cells as the rows that they already are, if every record has `width` cells and
 /// then the same few separators as the first, such as a CRLF or a trailing delimiter.
-fn take_even_rows(rows: &mut Rows, scanned: &Scanned, width: usize) -> Option<()> {
+fn take_even_rows(rows: &mut Rows, scanned: &Scanned, width: usize, screen: &Screen) -> Option<()> {
     const LONGEST_ENDING: usize = size_of::<u32>();
     rows.text.extend([0; LONGEST_ENDING]);
     let (text, starts) = (&rows.text[..], &rows.starts[..=scanned.cells]);
@@ -152,12 +232,20 @@ fn take_even_rows(rows: &mut Rows, scanned: &Scanned, width: usize) -> Option<()
     let all_nexts = starts[1..].chunks_exact(stride);
     for (row, nexts) in starts.chunks_exact(stride).zip(all_nexts) {
         let (start, next) = (row[0] as usize, nexts[width - 1]);
-        let is_filled = |&byte: &u8| (b'!'..FIRST_SEPARATOR).contains(&byte);
-        let is_row = is_filled(&text[start]) || text[start..next as usize].iter().any(is_filled);
+        let is_row = screen.is_plainly_data(*text[start..].first_chunk()?)
+            || is_row_after_all(text, &row[..width], next, screen);
         (is_row && u32::from_le_bytes(*ending_at(next)?) & mask == wanted).then_some(())?;
     }
     (rows.stride, rows.width, rows.len) = (stride, width, len);
     Some(())
+}
+
+/// Looks closer at a record whose cells have these `starts`, and whose last cell ends before `next`.
+#[inline(never)]
+fn is_row_after_all(text: &[u8], starts: &[u32], next: u32, screen: &Screen) -> bool {
+    let end = |at: usize| *starts.get(at + 1).unwrap_or(&next) as usize - 1;
+    let cells = (0..starts.len()).map(|at| &text[starts[at] as usize..end(at)]);
+    screen.is_row(cells) == Ok(true)
 }
 
 /// Adds a short row as a copy with empty cells after it.
@@ -172,25 +260,4 @@ fn pad_at_the_end(rows: &mut Rows, starts: &[u32]) {
         rows.text.push(SEPARATOR);
         rows.starts.push(rows.text.len() as u32);
     }
-}
-
-/// Says whether a record is a row, as a blank one is not. One with too many cells is `unreadable`.
-#[inline(always)]
-fn judge<'a>(
-    cells: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
-    row: usize,
-    width: usize,
-    unreadable: &mut VecDeque<(usize, Reject)>,
-) -> Result<bool, Exceeded> {
-    let (found, extra) = (cells.len(), cells.clone().skip(width));
-    if found > limits::COLUMNS {
-        return Err(Exceeded::Columns);
-    }
-    if found > width && !are_blank(extra.clone()) {
-        let extra = Vec::from_iter(extra.map(String::from_utf8_lossy)).join(",");
-        let cause =
-            format!("{found} cells where the table has {width}; the extra cells are: {extra}");
-        unreadable.push_back((row, Reject::new(ErrorKind::Ragged, cause)));
-    }
-    Ok(!are_blank(cells))
 }

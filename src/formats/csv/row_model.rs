@@ -43,6 +43,15 @@ impl SampledRecord {
             && !(self.filled() >= LONG_NUMBERING && self.is_numbering())
     }
 
+    /// Whether no row could have just these cells, as one could a lone `0`.
+    pub fn differs_from_rows(&self, recogniser: &Recogniser) -> bool {
+        let has_word = self
+            .cells
+            .iter()
+            .any(|cell| cell.contains(char::is_alphabetic));
+        (has_word || self.filled() > 1) && !self.is_item(recogniser)
+    }
+
     pub fn is_hashed(&self) -> bool {
         self.cell(0).starts_with('#')
     }

@@ -48,7 +48,7 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
     let names = vec!["file".to_owned(), item_name.to_owned()];
     let rows = vec![vec![String::new(); names.len()]; passages.texts().count()];
     let is_text = matches!(framing, Framing::Text(_));
-    let has_only_titles = is_text && rows.is_empty() && !is_blank && stream.is_all_in_head();
+    let lacks_rows = is_text && rows.is_empty() && !is_blank && stream.is_all_in_head();
     let mut structure = Structure {
         dialect: stream.dialect(),
         passed,
@@ -57,9 +57,9 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
     };
     let sample = &mut structure.sample;
     (sample.framing, sample.passages) = (framing, passages);
-    sample
-        .warnings
-        .extend(has_only_titles.then(|| Structure::NO_ROWS.to_owned()));
+    if lacks_rows {
+        structure.note_lack_of_rows("if it is a comment, put # before it");
+    }
     Ok(structure)
 }
 

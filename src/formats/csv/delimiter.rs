@@ -1,0 +1,79 @@
+//! Chooses the delimiter of a table.
+
+use super::row_model::SampledRecord;
+use super::{DELIMITERS, Sampler};
+use crate::table::{Recogniser, commonest};
+
+const RECORDS_TRIED: usize = 50;
+
+/// How the first records read under one delimiter.
+struct Trial {
+    delimiter: u8,
+    weight: usize,
+    /// The records that have the commonest width.
+    even: usize,
+    has_columns: bool,
+    /// Whether some record has items in two cells.
+    parts_items: bool,
+    /// Whether the even records have items, or pieces of them between commas.
+    holds_pieces: bool,
+}
+
+impl Trial {
+    fn of(
+        sampler: &mut Sampler,
+        start: usize,
+        delimiter: u8,
+        recogniser: &Recogniser,
+    ) -> Option<Self> {
+        let (is_default, stream) = (delimiter == b',', sampler.stream);
+        (is_default || stream.head()[start..].contains(&delimiter)).then_some(())?;
+        let dialect = stream.dialect().with_delimiter(delimiter);
+        let (records, _) = sampler.records(start, dialect, RECORDS_TRIED);
+        let widths = records.iter().map(|record| record.cells.len());
+        let width = commonest(widths.clone()).filter(|&width| width > 1 || is_default)?;
+        let weighs = |text: &&str| (recogniser.weigh)(&[(*text).to_owned()]) > 0;
+        // Only a tab or a semicolon is chosen to let cells keep their commas.
+        let keeps_commas = matches!(delimiter, b'\t' | b';');
+        let rows = records
+            .iter()
+            .filter(|row| keeps_commas && row.cells.len() == width);
+        let mut rows = rows.map(|row| row.cells.iter().map(String::as_str));
+        Some(Self {
+            delimiter,
+            weight: records
+                .iter()
+                .map(|row| (recogniser.weigh)(&row.cells))
+                .sum(),
+            even: widths.filter(|&other| other == width).count(),
+            has_columns: width > 1,
+            parts_items: rows
+                .clone()
+                .any(|cells| cells.filter(weighs).nth(1).is_some()),
+            holds_pieces: rows.any(|cells| {
+                cells
+                    .flat_map(|cell| cell.split(','))
+                    .any(|piece| weighs(&piece))
+            }),
+        })
+    }
+}
+
+/// The delimiter under which items read best, and then the one that gives the most even rows.
+pub fn best_delimiter(sampler: &mut Sampler, start: usize, recogniser: &Recogniser) -> u8 {
+    let trial = |delimiter| Trial::of(sampler, start, delimiter, recogniser);
+    let trials = Vec::from_iter(DELIMITERS.into_iter().filter_map(trial));
+    let most = trials.iter().map(|trial| trial.weight).max().unwrap_or(0);
+    let comma = trials.iter().find(|trial| trial.delimiter == b',');
+    // One bad piece spoils a cell with commas, whose other pieces still weigh if it is cut there.
+    let beats_comma = |trial: &Trial| {
+        let even = trial.even + usize::from(trial.parts_items);
+        trial.holds_pieces && comma.is_some_and(|comma| comma.weight == most && even > comma.even)
+    };
+    // A few bad rows shift the weights a little, which must not decide.
+    let close = trials
+        .iter()
+        .filter(|trial| 4 * trial.weight >= 3 * most || beats_comma(trial));
+    let best = close.max_by_key(|trial| (trial.even, trial.has_columns));
+    best.map_or(b',', |trial| trial.delimiter)
+}

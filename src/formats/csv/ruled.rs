@@ -1,0 +1,104 @@
+//! Tables that are drawn with bars and rules: Markdown's, and those that database shells print.
+
+use crate::formats::encoding::whole_characters;
+
+const BARS: [char; 2] = ['|', '│'];
+/// How far down a ruled table may start.
+const LINES_TRIED: usize = 100;
+
+/// How the lines of a ruled table hold their cells. Quotes mean nothing in them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ruling {
+    /// Whether lines start with a bar. If not, spaces before a bar are an empty cell.
+    has_edges: bool,
+}
+
+/// The first line of cells in a ruled table.
+#[derive(Clone, Copy)]
+pub struct RuledTop {
+    pub ruling: Ruling,
+    pub start: usize,
+    pub is_underlined: bool,
+}
+
+impl RuledTop {
+    pub fn find(head: &str, line_end: u8) -> Option<Self> {
+        let lines = head.split_inclusive(char::from(line_end));
+        let mut lines = lines.take(LINES_TRIED).peekable();
+        let (mut start, mut above) = (0, "");
+        let has_cells = |line: &str| line.contains(BARS) && !is_rule(line);
+        while let Some(line) = lines.next() {
+            let is_underlined = lines.peek().is_some_and(|below| is_rule(below));
+            // A quoted cell of CSV may hold a drawing.
+            let is_quoted = || {
+                [&head[..start], line]
+                    .iter()
+                    .any(|text| text.matches('"').count() % 2 == 1)
+            };
+            if (is_underlined || is_rule(above))
+                && has_cells(line)
+                && !has_cells(above)
+                && !is_quoted()
+            {
+                let has_edges = line.trim_start().starts_with(BARS);
+                return Some(Self {
+                    ruling: Ruling { has_edges },
+                    start,
+                    is_underlined,
+                });
+            }
+            (start, above) = (start + line.len(), line);
+        }
+        None
+    }
+}
+
+impl Ruling {
+    /// Adds a line's cells, without their padding. What is only drawn has none.
+    pub fn split(self, line: &[u8], cells: &mut csv::ByteRecord) {
+        let line = whole_characters(line).trim_start_matches('\u{feff}');
+        if line.chars().all(is_drawn) || is_row_count(line) {
+            return;
+        }
+        let line = if self.has_edges { line.trim() } else { line };
+        let line = line.strip_prefix(BARS).unwrap_or(line);
+        let mut cell = String::new();
+        for piece in line.split_inclusive(BARS) {
+            if let Some(text) = piece.strip_suffix("\\|") {
+                cell.extend([text, "|"]);
+            } else {
+                cell.push_str(piece.trim_end_matches(BARS));
+                cells.push_field(cell.trim().as_bytes());
+                cell.clear();
+            }
+        }
+        if !cell.is_empty() {
+            cells.push_field(cell.trim().as_bytes());
+        }
+    }
+}
+
+/// Backticks fence a table in Markdown.
+fn is_drawn(sign: char) -> bool {
+    sign.is_whitespace() || matches!(sign, '-' | '=' | ':' | '+' | '|' | '`' | '─'..='╿')
+}
+
+/// `|:--|--:|` or `---+---`, but not the `-|-` of a row that has nothing.
+fn is_rule(line: &str) -> bool {
+    let has = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
+    line.chars().all(is_drawn)
+        && has(&["|", "+", "┬", "┼"])
+        && (has(&["--", "==", ":-", "-:", "─"])
+            || line.starts_with("|-")
+            || line.starts_with("| -"))
+}
+
+/// psql's `(3 rows)` and MySQL's `3 rows in set (0.01 sec)`.
+fn is_row_count(line: &str) -> bool {
+    let mut words = line.trim_start_matches('(').split([' ', ')']);
+    words
+        .next()
+        .is_some_and(|count| count.parse::<u64>().is_ok())
+        && matches!(words.next(), Some("row" | "rows"))
+        && !line.contains(BARS)
+}
