@@ -148,7 +148,7 @@ impl<'a> Pipeline<'a> {
         let (sorts, is_in_step) = (sorts(scorer), self.is_in_step(scorer));
         let copied = Copied::of(&document, &structure.container, options.format, is_in_step);
         let layout = self.begin(scorer, copied, &name)?;
-        let read = clipped(structure.sample.columns_read(), Note::MOST_BYTES);
+        let read = clipped(structure.what_is_read(), Note::MOST_BYTES);
         if !read.is_empty() && !self.summary.columns_read.contains(&read) {
             self.summary.columns_read.push(read);
         }

@@ -6,6 +6,8 @@ pub const JSON_BYTES: u64 = 256 << 20;
 /// Of lists and objects within each other.
 pub const DEPTH: usize = 128;
 pub const WORKBOOK_BYTES: u64 = 1 << 30;
+/// The cells that a sheet gains where they are merged or repeated.
+pub const COPIED_CELLS: u64 = 2_000_000;
 /// Detection looks at no more of a table than these.
 pub const SAMPLED_RECORDS: usize = 1000;
 pub const SAMPLED_CELLS: usize = 100_000;
@@ -32,4 +34,6 @@ pub enum Exceeded {
     Depth,
     #[error("the workbook unpacks to more than the limit of 1 GiB; save the sheet as CSV")]
     Workbook,
+    #[error("a sheet merges or repeats more than the limit of 2,000,000 cells; save it as CSV")]
+    Copies,
 }

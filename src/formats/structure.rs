@@ -77,9 +77,21 @@ pub struct Structure {
     pub data_start: usize,
     /// Whether the file has neither columns nor data.
     pub is_empty: bool,
+    /// The columns of a sheet that have cells without values.
+    #[cfg(feature = "workbooks")]
+    pub unknown: Vec<(usize, super::workbook::Unknown)>,
 }
 
 impl Structure {
+    /// The columns that are read and as what, and the sheet that has them.
+    pub fn what_is_read(&self) -> String {
+        match (self.sample.columns_read(), &self.container) {
+            (read, Container::Sheet { name, .. }) if read.is_empty() => format!("sheet {name:?}"),
+            (read, Container::Sheet { name, .. }) => format!("{read}, in sheet {name:?}"),
+            (read, _) => read,
+        }
+    }
+
     /// Speaks up for a text that has lines but no rows. Comments are meant to be passed over, while a
     /// title may be a row that went wrong, so the `advice` on it stops the run.
     pub(super) fn note_lack_of_rows(&mut self, advice: &str) {
@@ -121,6 +133,8 @@ impl Structure {
             refusal: None,
             data_start: 0,
             is_empty: false,
+            #[cfg(feature = "workbooks")]
+            unknown: Vec::new(),
         }
     }
 }

@@ -35,6 +35,8 @@ impl FilePlan {
             bail!("{file}: {refusal}");
         }
         let scorer = task.plan(&mut structure.sample).context(file.to_owned())?;
+        #[cfg(feature = "workbooks")]
+        let scorer = super::sheets::with_guards(scorer, &structure);
         Ok(Self {
             block_bytes: scorer.plan.block_bytes(),
             structure,

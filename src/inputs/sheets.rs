@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 
 use super::text::detect_text;
 use crate::formats::csv::Sampler;
-use crate::formats::workbook::{Sheet, Workbook, listing};
+use crate::formats::workbook::{Sheet, Unknown, Workbook, listing};
 use crate::formats::{Container, Overrides, Structure};
-use crate::scorer::Job;
+use crate::scorer::{Job, Scorer};
 
 /// The structure of the sheet that is asked for; else of the one with the job's items; else of the
 /// largest, for the job to refuse.
@@ -36,7 +36,7 @@ pub fn detect(
     let refusal = (holding.len() > 1)
         .then(|| format!("the sheets {names} all hold items; choose one with --sheet NAME"));
     if let Some((_, mut structure)) = holding.into_iter().next() {
-        structure.refusal = refusal;
+        structure.refusal = refusal.or(structure.refusal);
         return Ok(structure);
     }
     let largest = book.sheets.iter().max_by_key(|sheet| sheet.filled_cells());
@@ -44,7 +44,10 @@ pub fn detect(
     let mut structure = detect_in(largest)?;
     if filled.len() > 1 {
         let (name, names) = (&largest.name, listing(filled.iter().copied()));
-        let cause = job.plan(&mut structure.sample.clone()).err();
+        let unplanned = job.plan(&mut structure.sample.clone()).err();
+        let cause = structure
+            .refusal
+            .or(unplanned.map(|cause| cause.to_string()));
         let cause = cause.map_or(String::new(), |cause| format!(". In {name:?}: {cause}"));
         structure.refusal = Some(format!(
             "none of the sheets {names} has an item for this command in its first rows; \
@@ -79,14 +82,45 @@ fn detect_in(
     }
     let name = sheet.name.clone();
     structure.container = Container::Sheet { name, margin };
-    if let Some(row) = sheet.unsaved_row {
-        structure.sample.warnings.push(format!(
-            "row {}: a formula has no saved result, so such cells are read as empty; open the \
-             workbook in a spreadsheet and save it",
-            row + 1
-        ));
+    if structure.sample.is_table() {
+        set_unknown_cells_aside(&mut structure, sheet, margin, job);
     }
     Ok(structure)
+}
+
+/// Takes them out of the sample, where they would only hide what their columns hold.
+fn set_unknown_cells_aside(structure: &mut Structure, sheet: &Sheet, margin: u32, job: &dyn Job) {
+    let (sample, mut has_any) = (&mut structure.sample, false);
+    let columns = sheet.unknown.range(margin..margin + sample.width() as u32);
+    for (column, unknown) in columns.map(|(at, unknown)| ((at - margin) as usize, unknown)) {
+        let rows = Arc::make_mut(&mut sample.rows).iter_mut();
+        for row in rows.filter(|row| unknown.has(&row[column])) {
+            row[column].clear();
+            has_any = true;
+        }
+        structure.unknown.push((column, unknown.clone()));
+    }
+    if has_any && job.plan(&mut sample.clone()).is_err() && !holds_items(structure, job) {
+        let (name, advice) = (&sheet.name, Unknown::ADVICE);
+        structure.refusal = Some(format!(
+            "the sheet {name:?} has no item in its first rows, but cells with no value; {advice}"
+        ));
+    }
+}
+
+/// Has the scorer reject the rows whose results may depend on a cell with no value.
+pub fn with_guards(mut scorer: Scorer, structure: &Structure) -> Scorer {
+    let (recogniser, group) = (scorer.task.job.recogniser(), scorer.plan.group_column());
+    let guards = structure.unknown.iter().filter_map(|(column, unknown)| {
+        unknown.guard(
+            *column,
+            &structure.sample,
+            recogniser,
+            group == Some(*column),
+        )
+    });
+    scorer.sample.guards.splice(..0, guards);
+    scorer
 }
 
 /// Whether most sampled rows resemble items, or some do and the job knows where to read them.

@@ -72,6 +72,8 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
         sample,
         data_start,
         refusal,
+        #[cfg(feature = "workbooks")]
+        unknown: Vec::new(),
     };
     let is_surely_header = |header: &SampledRecord| {
         overrides.header.is_some()

@@ -1,8 +1,11 @@
-//! Workbooks. `load` reads every sheet's cells as text, and a `sheet` gives them as CSV, so that
-//! titles, headers and empty rows are found exactly as there.
+//! Workbooks. `load` has `xlsx` or `ods` read every sheet's cells as text, and a `sheet` gives them as
+//! CSV, so that titles, headers and empty rows are found exactly as there. Some cells are `unknown`.
 
 mod load;
+mod ods;
 mod sheet;
+mod unknown;
+mod xlsx;
 
 use std::fs::File;
 use std::sync::Arc;
@@ -12,6 +15,7 @@ use anyhow::{Context, Result};
 use super::{Container, Stream};
 use crate::table::same_name;
 pub use sheet::Sheet;
+pub use unknown::Unknown;
 
 pub struct Workbook {
     name: String,

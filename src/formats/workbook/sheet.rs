@@ -1,30 +1,51 @@
 //! The filled cells of a sheet, and the same as CSV.
 
+use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
+use anyhow::{Result, ensure};
+
+use super::unknown::Unknown;
 use crate::formats::Stream;
-use crate::formats::limits::{Exceeded, WORKBOOK_BYTES};
+use crate::formats::limits::{COLUMNS, COPIED_CELLS, Exceeded, WORKBOOK_BYTES};
 
 /// Rows end with this. A line break in a cell is LF, so that lines are numbered as the rows are.
 const ROW_END: u8 = b'\r';
+/// The most rows and columns that a spreadsheet has.
+const GRID: Place = (1 << 20, 1 << 14);
+
+/// A row and a column, both from 0.
+type Place = (u32, u32);
 
 #[derive(Default)]
 pub struct Sheet {
     pub name: String,
-    /// The first row with a formula that was never worked out.
-    pub unsaved_row: Option<u32>,
+    /// By column.
+    pub unknown: BTreeMap<u32, Unknown>,
     text: Vec<u8>,
     /// By row and then by column, both from 0.
     cells: Vec<SheetCell>,
+    /// The last that a table could reach. Rows are padded up to it.
     last_column: u32,
+    /// The first and the last cell of each.
+    merges: Vec<(Place, Place)>,
+    /// The cells that repeats and merges make, which the size of the archive does not count.
+    copies: u64,
 }
 
+#[derive(Clone, Copy)]
 struct SheetCell {
     row: u32,
     column: u32,
     start: u32,
     end: u32,
+}
+
+impl SheetCell {
+    fn place(&self) -> Place {
+        (self.row, self.column)
+    }
 }
 
 impl Sheet {
@@ -36,18 +57,16 @@ impl Sheet {
     }
 
     /// Adds the cell that `append` writes, unless it is blank.
-    pub fn add(
-        &mut self,
-        (row, column): (u32, u32),
-        append: impl FnOnce(&mut Vec<u8>),
-    ) -> Result<(), Exceeded> {
+    pub fn add(&mut self, (row, column): Place, append: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
         let start = self.text.len();
         append(&mut self.text);
         // Cells may share one long string, which the size of the archive counts only once.
-        if self.text.len() as u64 > WORKBOOK_BYTES {
-            return Err(Exceeded::Workbook);
-        }
+        ensure!(self.text.len() as u64 <= WORKBOOK_BYTES, Exceeded::Workbook);
         if !self.text[start..].trim_ascii().is_empty() {
+            ensure!(
+                row < GRID.0 && column < GRID.1,
+                "a cell lies outside its sheet"
+            );
             let (start, end) = (start as u32, self.text.len() as u32);
             self.cells.push(SheetCell {
                 row,
@@ -55,14 +74,59 @@ impl Sheet {
                 start,
                 end,
             });
-            self.last_column = self.last_column.max(column);
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Self {
-        self.cells.sort_by_key(|cell| (cell.row, cell.column));
-        self
+    /// Adds a cell that shows `text` for lack of a value.
+    pub fn add_unknown(&mut self, place: Place, text: &str, formula: Option<&str>) -> Result<()> {
+        self.unknown.entry(place.1).or_default().add(text, formula);
+        self.add(place, |out| out.extend_from_slice(text.as_bytes()))
+    }
+
+    pub fn merge(&mut self, first: Place, last: Place) {
+        self.merges.push((first, last));
+    }
+
+    pub fn allow_copies(&mut self, count: u64) -> Result<()> {
+        self.copies = self.copies.saturating_add(count);
+        ensure!(self.copies <= COPIED_CELLS, Exceeded::Copies);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Self> {
+        self.cells.sort_by_key(SheetCell::place);
+        if !self.merges.is_empty() {
+            self.spread_merges()?;
+        }
+        let columns = self.cells.iter().map(|cell| cell.column);
+        let reach = columns.clone().min().unwrap_or(0) + COLUMNS as u32;
+        self.last_column = columns.filter(|&column| column < reach).max().unwrap_or(0);
+        Ok(self)
+    }
+
+    /// Gives every row of a merged cell its value, in its first column. What it covers is dropped.
+    fn spread_merges(&mut self) -> Result<()> {
+        let (mut copies, mut is_covered) = (Vec::new(), vec![false; self.cells.len()]);
+        for ((top, left), (bottom, right)) in std::mem::take(&mut self.merges) {
+            let rows = top..=bottom.min(GRID.0 - 1);
+            self.allow_copies(rows.clone().count() as u64)?;
+            let before = |place: Place| self.cells.partition_point(|cell| cell.place() < place);
+            let first = self.cells.get(before((top, left)));
+            let first = first.filter(|first| first.place() == (top, left));
+            for row in rows {
+                let cells = before((row, left))..before((row, right.max(left).saturating_add(1)));
+                is_covered[cells].fill(true);
+                copies.extend(first.map(|&first| SheetCell { row, ..first }));
+            }
+        }
+        let mut is_covered = is_covered.into_iter();
+        self.cells.retain(|_| is_covered.next() == Some(false));
+        self.cells.append(&mut copies);
+        self.cells.sort_by_key(SheetCell::place);
+        // Merges may overlap.
+        self.cells.dedup_by_key(|cell| cell.place());
+        Ok(())
     }
 
     pub fn filled_cells(&self) -> usize {
@@ -78,7 +142,8 @@ impl Sheet {
     /// The sheet as a spreadsheet would save it, but without the columns of the `margin`.
     pub fn text(self: &Arc<Self>, margin: u32, name: &str, stored_len: u64) -> Stream {
         let rows = self.cells.chunk_by(|left, right| left.row == right.row);
-        let separators = rows.count() as u64 * (u64::from(self.last_column - margin) + 1);
+        let separators =
+            rows.count() as u64 * (u64::from(self.last_column.saturating_sub(margin)) + 1);
         let len = self.text.len() as u64 + separators;
         let lines = SheetReader {
             sheet: self.clone(),

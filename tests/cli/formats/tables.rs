@@ -193,8 +193,14 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;")
 }
 
-/// Whole numbers are stored as numbers, and `@45352` as the date of that number.
+/// Whole numbers are stored as numbers, `@45352` as the date of that number, `#REF!` as an error, and
+/// `=A1=saved` as a formula. A `^` is merged with the cell above.
 pub fn xlsx(sheets: &[(&str, Cells)]) -> Vec<u8> {
+    xlsx_with("", sheets)
+}
+
+/// The same, with more XML in the workbook.
+pub fn xlsx_with(settings: &str, sheets: &[(&str, Cells)]) -> Vec<u8> {
     const RELATION: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let (mut listed, mut relations, mut parts) = (String::new(), String::new(), Vec::new());
     for (id, (name, rows)) in sheets.iter().enumerate() {
@@ -202,12 +208,28 @@ pub fn xlsx(sheets: &[(&str, Cells)]) -> Vec<u8> {
         relations += &format!(
             r#"<Relationship Id="r{id}" Type="{RELATION}/worksheet" Target="worksheets/{id}.xml"/>"#
         );
-        let mut data = String::new();
+        let (mut data, mut merges) = (String::new(), String::new());
         for (row, cells) in (1..).zip(rows) {
             data += &format!(r#"<row r="{row}">"#);
             for (column, cell) in ('A'..).zip(cells).filter(|(_, cell)| !cell.is_empty()) {
                 data += &match cell.strip_prefix('@') {
                     Some(days) => format!(r#"<c r="{column}{row}" s="1"><v>{days}</v></c>"#),
+                    None if cell == "^" => {
+                        merges +=
+                            &format!(r#"<mergeCell ref="{column}{}:{column}{row}"/>"#, row - 1);
+                        continue;
+                    }
+                    None if cell.starts_with('#') => {
+                        format!(r#"<c r="{column}{row}" t="e"><v>{cell}</v></c>"#)
+                    }
+                    None if let Some(formula) = cell.strip_prefix('=') => {
+                        match formula.split_once('=') {
+                            Some((formula, saved)) => format!(
+                                r#"<c r="{column}{row}" t="str"><f>{formula}</f><v>{saved}</v></c>"#
+                            ),
+                            None => format!(r#"<c r="{column}{row}"><f>{formula}</f><v/></c>"#),
+                        }
+                    }
                     None if cell.parse::<u64>().is_ok() => {
                         format!(r#"<c r="{column}{row}"><v>{cell}</v></c>"#)
                     }
@@ -221,7 +243,7 @@ pub fn xlsx(sheets: &[(&str, Cells)]) -> Vec<u8> {
         }
         parts.push((
             format!("xl/worksheets/{id}.xml"),
-            format!("<worksheet><sheetData>{data}</sheetData></worksheet>"),
+            format!("<worksheet><sheetData>{data}</sheetData><mergeCells>{merges}</mergeCells></worksheet>"),
         ));
     }
     let fixed = [
@@ -233,7 +255,9 @@ pub fn xlsx(sheets: &[(&str, Cells)]) -> Vec<u8> {
         ),
         (
             "xl/workbook.xml",
-            format!(r#"<workbook xmlns:r="{RELATION}"><sheets>{listed}</sheets></workbook>"#),
+            format!(
+                r#"<workbook xmlns:r="{RELATION}"><sheets>{listed}</sheets>{settings}</workbook>"#
+            ),
         ),
         (
             "xl/_rels/workbook.xml.rels",
@@ -265,7 +289,10 @@ fn ods(table: &Cells) -> Vec<u8> {
             String::from_iter(row.iter().map(cell))
         )
     };
-    let rows = String::from_iter(table.iter().map(row));
+    ods_of_xml(&String::from_iter(table.iter().map(row)))
+}
+
+pub fn ods_of_xml(rows: &str) -> Vec<u8> {
     zipped([
         (
             "mimetype",

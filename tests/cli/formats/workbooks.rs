@@ -1,12 +1,12 @@
 //! Workbooks as people keep them.
 
-use super::tables::{Cells, xlsx, zipped};
+use super::tables::{Cells, ods_of_xml, xlsx, xlsx_with, zipped};
 use crate::sandbox::{Sandbox, croupier};
 
 fn sheet(text: &str) -> Cells {
-    text.split('/')
-        .map(|row| row.split(',').map(String::from).collect())
-        .collect()
+    let cell = |cell: &str| cell.replace("#NA", "#N/A");
+    let row = |row: &str| row.split(',').map(cell).collect();
+    text.split('/').map(row).collect()
 }
 
 #[test]
@@ -21,7 +21,8 @@ fn titles_margins_and_empty_rows_are_passed_over() {
     ]);
     let ran = croupier("mahjong", &book)
         .exits(1)
-        .says("stdin:7: a hand has 14 tiles");
+        .says("stdin:7: a hand has 14 tiles")
+        .says("hand, in sheet \"Week 3\"");
     assert!(ran.out.starts_with("day,hand,note,"), "{}", ran.out);
     assert_eq!(ran.column("day"), ["2024-03-01", "2024-03-02T12:00:00"]);
     assert_eq!(
@@ -91,5 +92,139 @@ fn other_archives_and_damaged_or_huge_workbooks_are_refused() {
         let mut book = book.clone();
         book[size_at..size_at + 4].copy_from_slice(&size.to_le_bytes());
         croupier("poker", book).exits(2).says(cause);
+    }
+}
+
+/// A row of an `.ods` file, so many times. Each cell is its attributes, a `>` and its text.
+fn ods_row(times: u32, cells: &[&str]) -> String {
+    let cell = |cell: &&str| match cell.split_once('>').unwrap() {
+        (attributes, "") => format!("<table:table-cell {attributes}/>"),
+        (attributes, text) => {
+            format!("<table:table-cell {attributes}>\n<text:p>{text}</text:p>\n</table:table-cell>")
+        }
+    };
+    let cells = String::from_iter(cells.iter().map(cell));
+    format!("<table:table-row table:number-rows-repeated='{times}'>{cells}</table:table-row>")
+}
+
+#[test]
+fn every_row_of_a_merged_cell_has_its_value() {
+    let table = sheet("hole,board/AsKs,QsJsTs/2h2d,^/3h3d,");
+    let rows = [
+        ods_row(1, &[">hole", ">board"]),
+        ods_row(1, &[">AsKs", "table:number-rows-spanned='2'>QsJsTs"]),
+        ods_row(1, &[">2h2d", ">covered"]),
+        ods_row(1, &[">3h3d"]),
+    ];
+    for book in [xlsx(&[("May", table)]), ods_of_xml(&rows.concat())] {
+        let ran = croupier("poker --skip-incomplete", book).ok();
+        assert_eq!(
+            ran.joined(["board", "class"], " "),
+            ["QsJsTs 9", "QsJsTs 1", " "]
+        );
+    }
+}
+
+#[test]
+fn ods_cells_give_their_values_and_not_their_looks() {
+    let names = ["hand", "day", "time", "pot", "won", "note"].map(|name| format!(">{name}"));
+    let cells = [
+        "office:value='22233355777888'>2.2E+13",
+        "office:date-value='2024-03-01T00:00:00'>1 March",
+        "office:time-value='PT12H30M00S'>noon",
+        "office:value='1.50'>$2",
+        "office:boolean-value='true'>WAHR",
+        "><office:annotation><text:p>no</text:p></office:annotation>a<text:s text:c='2'/>\
+         <text:span>&amp;</text:span></text:p><text:p>&#233;",
+    ];
+    let rows = ods_row(1, &names.each_ref().map(|name| &**name)) + &ods_row(2, &cells);
+    let ran = croupier("mahjong", ods_of_xml(&rows)).ok();
+    assert_eq!(
+        ran.joined(["day", "time", "pot", "won", "note", "score"], "/"),
+        ["2024-03-01/12:30:00/1.5/true/a  &\né/8"; 2]
+    );
+}
+
+#[test]
+fn a_cell_with_no_value_rejects_its_row_if_it_may_be_read() {
+    let deals = |name: &str, first: &str, second: &str| {
+        let table = format!("p1,p2,{name}/AhKd,7c7d,{first}/AsQd,7s7d,{second}");
+        [("May", sheet(&table))]
+    };
+    let (board, stale) = ("Ad9c5h2s7h", "<calcPr fullCalcOnLoad='1'/>");
+    let saved = format!("=C2={board}");
+    let ods = |cell| {
+        let first = ods_row(1, &[">AhKd", ">7c7d", &format!(">{board}")]);
+        ods_of_xml(
+            &[
+                ods_row(1, &[">p1", ">p2", ">board"]),
+                first,
+                ods_row(1, &[">AsQd", ">7s7d", cell]),
+            ]
+            .concat(),
+        )
+    };
+    for book in [
+        xlsx(&deals("board", board, "#NA")),
+        xlsx(&deals("board", board, "#REF!")),
+        xlsx(&deals("board", board, "=C2")),
+        xlsx_with(stale, &deals("board", board, &saved)),
+        ods("table:formula='of:=[.C2]'>"),
+        ods("office:string-value='' calcext:value-type='error'>Err:502"),
+    ] {
+        let ran = croupier("equity", book)
+            .exits(1)
+            .says("stdin:3: column \"board\" has no value");
+        assert_eq!(ran.column("equity_p1"), ["0.000000", ""]);
+    }
+    let ran = croupier("equity", xlsx(&deals("board", board, &saved))).ok();
+    assert_eq!(ran.column("equity_p1"), ["0.000000"; 2]);
+
+    let unnamed = xlsx(&deals("Tisch", "=Z2", "=Z3"));
+    croupier("equity", &unnamed)
+        .exits(1)
+        .says("--ignore-column Tisch");
+    croupier("equity --ignore-column Tisch", unnamed).ok();
+    for (name, first, second) in [
+        ("note", "=Z2", "#NA"),
+        ("ev", "=Z2*2", "=Z3*2"),
+        ("ev", "5", "#REF!"),
+    ] {
+        croupier("equity", xlsx(&deals(name, first, second))).ok();
+    }
+    let groups = sheet("deal,hole,board/1,AsKs,QsJsTs/1,2h2d/#NA,3h3d");
+    croupier("showdown --group deal", xlsx(&[("May", groups)]))
+        .exits(2)
+        .says("stdin:4: ");
+    croupier("poker", xlsx(&[("May", sheet("id,Blatt/1,=Z2"))]))
+        .exits(2)
+        .says("open the workbook");
+}
+
+#[test]
+fn far_and_repeated_cells_take_little_memory() {
+    let table = ods_row(1, &[">hand"]) + &ods_row(1, &[">AsKsQsJsTs"]);
+    let stray = |columns| {
+        let gap = format!("table:number-columns-repeated='{columns}'>");
+        ods_row(1_048_573, &[&gap]) + &ods_row(1, &[&gap, ">x"])
+    };
+    for (rows, code, cause) in [
+        (stray(89), 1, "in:1048576: 90 cells"),
+        (
+            stray(16_383),
+            2,
+            "in:1048576: a row has more than the limit",
+        ),
+        (
+            ods_row(1_000_000, &["table:number-columns-repeated='99'>x"]),
+            2,
+            "limit of 2,000,000 cells",
+        ),
+    ] {
+        Sandbox::new()
+            .write("in", ods_of_xml(&(table.clone() + &rows)))
+            .shell("ulimit -d 262144; croupier poker in -j 2")
+            .exits(code)
+            .says(cause);
     }
 }

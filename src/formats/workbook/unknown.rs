@@ -1,0 +1,108 @@
+//! Cells whose values a workbook does not give: errors, and formulas with no saved result. Such a
+//! cell is not an empty one, so a row is not scored without it.
+
+use std::collections::BTreeSet;
+
+use crate::table::{ErrorKind, Guard, Recogniser, Reject, Row, Sample};
+
+/// Functions whose results are numbers.
+const SUMS: &str = "SUM SUMIF SUMIFS SUMPRODUCT PRODUCT AVERAGE AVERAGEIF MEDIAN MIN MAX ABS ROUND \
+    ROUNDUP ROUNDDOWN INT MOD SQRT POWER COUNT COUNTA COUNTIF COUNTIFS RANK LEN ROW RAND TODAY NOW DATE";
+
+/// The unknown cells of one column.
+#[derive(Clone, Default)]
+pub struct Unknown {
+    /// What they show.
+    texts: BTreeSet<String>,
+    may_be_text: bool,
+}
+
+impl Unknown {
+    /// What a formula with no saved result shows.
+    pub(super) const UNSAVED: &str = "#N/A";
+    pub const ADVICE: &str = "mend the error, or open the workbook in a spreadsheet and save it, which \
+        gives formulas their results";
+
+    pub(super) fn add(&mut self, text: &str, formula: Option<&str>) {
+        if !self.texts.contains(text) {
+            self.texts.insert(text.to_owned());
+        }
+        let is_number = matches!(text, "#DIV/0!" | "#NUM!") || formula.is_some_and(is_arithmetic);
+        self.may_be_text |= !is_number;
+    }
+
+    pub fn has(&self, cell: &str) -> bool {
+        self.texts.contains(cell)
+    }
+
+    /// Rejects the rows with these cells if the job reads their `column`, or might once they had values.
+    pub fn guard(
+        &self,
+        column: usize,
+        sample: &Sample,
+        recogniser: &Recogniser,
+        is_group: bool,
+    ) -> Option<Guard> {
+        let is_read = sample.roles.contains_key(&column);
+        let (name, vocabulary) = (sample.heading(column), recogniser.vocabulary);
+        let is_plain_data =
+            (vocabulary.is_column_word)(name) && !(recogniser.knows_name)(&sample.key(column));
+        let is_open =
+            self.may_be_text && !is_plain_data && sample.cells(column).all(vocabulary.is_blank);
+        (sample.is_looked_at(column) && (is_read || is_open)).then_some(())?;
+
+        let (unknown, described) = (self.clone(), sample.describe(&[column]));
+        let mut advice = Self::ADVICE.to_owned();
+        if !is_read {
+            advice += &format!(", or add --ignore-column {}", sample.flag_value(&[column]));
+        }
+        let check = move |row: Row| {
+            let cause = format!(
+                "{described} has no value but {}; {advice}",
+                row.trimmed(column)
+            );
+            Err(Reject {
+                // The row's group would be scored without it.
+                stops_run: is_group,
+                ..Reject::new(ErrorKind::Syntax, cause)
+            })
+        };
+        let is_unknown =
+            move |cell: &[u8]| str::from_utf8(cell).is_ok_and(|cell| unknown.has(cell));
+        Some(Guard::new(column, is_unknown, check))
+    }
+}
+
+/// Whether a formula plainly gives a number.
+fn is_arithmetic(formula: &str) -> bool {
+    let formula = formula
+        .trim_start_matches("of:")
+        .trim_start_matches(['=', '+']);
+    let mut calls = formula
+        .split_inclusive('(')
+        .filter_map(|piece| piece.strip_suffix('('));
+    let is_sum = |call: &str| {
+        let name = call.rsplit(|sign: char| !sign.is_alphanumeric()).next();
+        name.is_some_and(|name| {
+            name.is_empty() || SUMS.split(' ').any(|sum| sum.eq_ignore_ascii_case(name))
+        })
+    };
+    // The name of another sheet may have any sign in it.
+    let unquoted = String::from_iter(formula.split('\'').step_by(2));
+    unquoted.contains(['+', '-', '*', '/', '^', '(']) && !formula.contains('&') && calls.all(is_sum)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sums_are_told_from_formulas_that_may_give_text() {
+        for formula in ["B2*2", "of:=SUM([.A1:.A9])", "ROUND((A1-B1)/3,2)"] {
+            assert!(is_arithmetic(formula), "{formula}");
+        }
+        for formula in ["C2", "+C2", "'a-b'!C2", "A1&B1", "INDEX(A:A,ROW()-1)"] {
+            assert!(!is_arithmetic(formula), "{formula}");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Reads the sheets of an `.xlsx` file through calamine.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+
+use anyhow::Result;
+use calamine::{Data, DataRef, ExcelDateTime, Reader, SheetType, Xlsx};
+use quick_xml::events::Event;
+
+use super::sheet::Sheet;
+use super::unknown::Unknown;
+
+/// What calamine does not tell, or only by reading every sheet twice.
+pub struct Traits {
+    pub has_stale_formulas: bool,
+    pub may_have_merges: bool,
+}
+
+/// Whether a workbook asks to be calculated on loading. Programs that cannot calculate do, and save
+/// a 0 or an old value for each formula.
+pub fn has_stale_formulas(workbook: impl BufRead) -> Result<bool> {
+    let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(workbook), Vec::new());
+    loop {
+        buffer.clear();
+        match xml.read_event_into(&mut buffer)? {
+            Event::Start(tag) | Event::Empty(tag) if tag.local_name().as_ref() == "calcPr" => {
+                let asked = tag.try_get_attribute("fullCalcOnLoad")?;
+                return Ok(asked.is_some_and(|asked| asked.as_bool() == Some(true)));
+            }
+            Event::Eof => return Ok(false),
+            _ => {}
+        }
+    }
+}
+
+pub fn sheets(file: BufReader<File>, traits: Traits) -> Result<Vec<Sheet>> {
+    let (mut book, mut sheets) = (Xlsx::new(file)?, Vec::new());
+    let listed = book.sheets_metadata().to_vec().into_iter();
+    for found in listed.filter(|found| found.typ == SheetType::WorkSheet) {
+        let mut sheet = Sheet::new(found.name);
+        if traits.may_have_merges {
+            for merge in book.merge_cells_by_sheet_name(&sheet.name)? {
+                sheet.merge(merge.start, merge.end);
+            }
+        }
+        // Cell by cell, since a range would hold all the empty ones too.
+        let mut cells = book.worksheet_cells_reader(&sheet.name)?;
+        while let Some(cell) = cells.next_cell_with_formula()? {
+            let formula = cell.formula.as_deref();
+            let is_unsaved = traits.has_stale_formulas || cell.value == DataRef::Empty;
+            match cell.value {
+                _ if formula.is_some() && is_unsaved => {
+                    sheet.add_unknown(cell.pos, Unknown::UNSAVED, formula)
+                }
+                DataRef::Error(error) => sheet.add_unknown(cell.pos, &error.to_string(), formula),
+                DataRef::SharedString(text) => {
+                    sheet.add(cell.pos, |out| out.extend_from_slice(text.as_bytes()))
+                }
+                other => sheet.add(cell.pos, |out| append(&other.into(), out)),
+            }?;
+        }
+        sheets.push(sheet.finish()?);
+    }
+    Ok(sheets)
+}
+
+/// A number keeps all its digits, whatever the cell shows.
+fn append(value: &Data, out: &mut Vec<u8>) {
+    let written = match value {
+        Data::DateTime(moment) => write!(out, "{}", iso(moment)),
+        Data::DateTimeIso(moment) => write!(out, "{}", moment.trim_end_matches("T00:00:00")),
+        other => write!(out, "{other}"),
+    };
+    written.expect("a Vec takes any write");
+}
+
+/// A date, with a time only if there is one. A time of day or a duration has no date.
+fn iso(moment: &ExcelDateTime) -> String {
+    let clock = |hours: u64, minutes: u64, seconds: u64, millis: u64| match millis {
+        0 => format!("{hours:02}:{minutes:02}:{seconds:02}"),
+        _ => format!("{hours:02}:{minutes:02}:{seconds:02}.{millis:03}"),
+    };
+    let days = moment.as_f64();
+    if moment.is_duration() || days < 1.0 {
+        let millis = (days.abs() * 86_400_000.0).round() as u64;
+        let (minutes, seconds) = (millis / 60_000, millis / 1000);
+        let clock = clock(minutes / 60, minutes % 60, seconds % 60, millis % 1000);
+        return format!("{}{clock}", if days < 0.0 { "-" } else { "" });
+    }
+    let (year, month, day, hours, minutes, seconds, millis) = moment.to_ymd_hms_milli();
+    let date = format!("{year:04}-{month:02}-{day:02}");
+    match clock(hours.into(), minutes.into(), seconds.into(), millis.into()) {
+        time if time == "00:00:00" => date,
+        time => format!("{date}T{time}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use calamine::ExcelDateTimeType::{DateTime, TimeDelta};
+
+    use super::*;
+
+    #[test]
+    fn cells_are_iso_dates_and_whole_numbers() {
+        let excel = |days, kind| Data::DateTime(ExcelDateTime::new(days, kind, false));
+        for (value, wanted) in [
+            (excel(45352.0, DateTime), "2024-03-01"),
+            (excel(45352.520833333336, DateTime), "2024-03-01T12:30:00"),
+            (excel(45352.99999999999, DateTime), "2024-03-02"),
+            (excel(0.75, DateTime), "18:00:00"),
+            (excel(1.5, TimeDelta), "36:00:00"),
+            (
+                Data::DateTimeIso("2024-03-01T00:00:00".into()),
+                "2024-03-01",
+            ),
+            (Data::Float(22233355777888.0), "22233355777888"),
+        ] {
+            let mut text = Vec::new();
+            append(&value, &mut text);
+            assert_eq!(String::from_utf8(text).unwrap(), wanted);
+        }
+    }
+}
