@@ -298,6 +298,13 @@ fn a_table_is_not_scored_onto_itself_if_any_of_it_would_change() {
         ("a.csv --no-header", numbered_hands(2), "header"),
         ("a.csv", last("@bob,2h2d5c9sKd"), "a.csv:30002: "),
         ("a.csv", last("1,2h2d5c9sKd,more"), "3 cells"),
+        ("a.csv", last("id,hand"), "a.csv:30002: "),
+        ("a.csv", format!("id,hand\nid,hand\n{row}\n"), "a.csv"),
+        (
+            "a.txt",
+            "| id | hand |\n|---|---|\n| 1 | 2h2d5c9sKd |\n".into(),
+            "format",
+        ),
         ("a.csv.gz", numbered_hands(2), "compression"),
         ("a.jsonl", numbered_hands(2), "format"),
         ("a.txt", object.into(), "format"),
