@@ -105,15 +105,10 @@ impl<'a> BlockWorker<'a> {
             Ok(lines) => out.lines += lines,
             Err(fault) => out.fault = Some(fault),
         }
-        if let Some((row, lost)) = self
-            .replacement
-            .and_then(|layout| replacing::loss_in(rows, layout))
+        if let Some(layout) = self.replacement
+            && let Some(fault) = replacing::loss_in(&**reader, rows, layout)
         {
-            out.fault = Some(Note::new(reader.line(rows, row), replacing::refusal(&lost)));
-            return;
-        }
-        if let Some(line) = self.replacement.and(reader.repeated_header()) {
-            out.fault = Some(Note::new(line, replacing::refusal("lose this header")));
+            out.fault = Some(fault);
             return;
         }
         scorer.start(rows);

@@ -14,13 +14,13 @@ type Bucket = [u64; SLOTS];
 #[derive(Default)]
 pub struct Hashes {
     /// Empty until the first hash comes.
-    parts: Vec<Part>,
+    parts: Vec<HashPart>,
 }
 
 impl Hashes {
     /// Says whether the hash is new.
     pub fn insert(&mut self, hash: u128) -> bool {
-        self.parts.resize_with(PARTS, Part::default);
+        self.parts.resize_with(PARTS, HashPart::default);
         let (at, key) = split(hash);
         let part = &mut self.parts[at];
         if part.len == MOST_FILLED * part.buckets.len() {
@@ -46,12 +46,12 @@ fn split(hash: u128) -> (usize, u64) {
 }
 
 #[derive(Default)]
-struct Part {
+struct HashPart {
     buckets: Vec<Bucket>,
     len: usize,
 }
 
-impl Part {
+impl HashPart {
     /// The first bucket that may hold a key. The next is tried if it is full.
     fn home(&self, key: u64) -> usize {
         ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize

@@ -7,8 +7,10 @@ use super::options::PipelineOptions;
 use crate::files::{Compression, Sink};
 use crate::formats::csv::Style;
 use crate::formats::json::JsonShape;
-use crate::formats::{Container, Document, Layout, Output, OutputFormat, PassedKind, Structure};
-use crate::table::{Rows, excerpt};
+use crate::formats::{
+    Container, Document, Layout, Output, OutputFormat, PassedKind, Reader, Structure,
+};
+use crate::table::{Note, Rows, excerpt};
 
 /// The message for a file that would lose something.
 pub fn refusal(lost: &str) -> String {
@@ -57,8 +59,17 @@ pub fn loss_at_start(
     })
 }
 
-/// The first of the `rows` that results would not hold as it is, and why.
-pub fn loss_in(rows: &Rows, layout: &Layout) -> Option<(usize, String)> {
+/// The fault for a block that results would not hold as it is.
+pub fn loss_in(reader: &dyn Reader, rows: &Rows, layout: &Layout) -> Option<Note> {
+    match changed_row(rows, layout) {
+        Some((row, lost)) => Some(Note::new(reader.line(rows, row), refusal(&lost))),
+        None => reader
+            .first_loss()
+            .map(|(line, lost)| Note::new(line, refusal(lost))),
+    }
+}
+
+fn changed_row(rows: &Rows, layout: &Layout) -> Option<(usize, String)> {
     if let Some((row, reject)) = rows.unreadable.front() {
         return Some((
             *row,

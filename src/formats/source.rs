@@ -54,8 +54,8 @@ pub trait Reader {
         Vec::new()
     }
 
-    /// The line of the first header that it has passed over among the block's rows.
-    fn repeated_header(&self) -> Option<u64> {
+    /// The line of the first thing in the block that its rows lack, and what becomes of that.
+    fn first_loss(&self) -> Option<(u64, &'static str)> {
         None
     }
 

@@ -307,6 +307,11 @@ fn a_table_is_not_scored_onto_itself_if_any_of_it_would_change() {
         ),
         ("a.csv.gz", numbered_hands(2), "compression"),
         ("a.jsonl", numbered_hands(2), "format"),
+        (
+            "a.jsonl",
+            format!("{object}{{\"hand\":\"2h2d5c9sKd\",\"ev\":[Infinity]}}\n"),
+            "a.jsonl:2: ",
+        ),
         ("a.txt", object.into(), "format"),
         ("a.json", object.repeat(2), "format"),
         ("a.jsonl", object.repeat(2) + "{\"hand\n", "a.jsonl:3: "),

@@ -101,8 +101,8 @@ impl Reader for RecordReader<'_> {
         Ok(dialect.count_lines(&self.block))
     }
 
-    fn repeated_header(&self) -> Option<u64> {
-        self.header_line
+    fn first_loss(&self) -> Option<(u64, &'static str)> {
+        self.header_line.map(|line| (line, "lose this header"))
     }
 
     fn line(&self, rows: &Rows, row: usize) -> u64 {

@@ -119,6 +119,10 @@ pub fn with_nan_as_null(text: &[u8]) -> Vec<u8> {
     Vec::from_iter(tokens(text).flatten().copied())
 }
 
+pub fn has_nan(text: &[u8]) -> bool {
+    memchr::memchr2(b'N', b'I', text).is_some() && tokens(text).any(|token| token == b"null")
+}
+
 pub fn depth(text: &[u8]) -> usize {
     let step = |depth: &mut usize, token: &[u8]| {
         *depth += usize::from(matches!(token, b"{" | b"["));

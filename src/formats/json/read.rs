@@ -241,6 +241,16 @@ impl Reader for ObjectReader<'_> {
         self.late_keys.iter().filter(is_renamed).map(warn).collect()
     }
 
+    fn first_loss(&self) -> Option<(u64, &'static str)> {
+        let block = &*self.block;
+        let mut objects = self.source.shape.elements(block);
+        let changed = objects.find(|at| object::has_nan(&block[at.clone()]))?;
+        Some((
+            count_lines(&block[..changed.start]),
+            "turn a NaN or an Infinity into null",
+        ))
+    }
+
     fn line(&self, _: &Rows, row: usize) -> u64 {
         count_lines(&self.block[..self.row_offsets[row]])
     }

@@ -5,6 +5,7 @@ mod files;
 mod flags;
 mod generate;
 mod outcome;
+mod recognise;
 
 pub use commands::export::{Converted, Export, ExportFlags};
 pub use commands::kakuro::KAKURO;

@@ -6,26 +6,21 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::jobs::choose::{Wanted, fit_by_content, is_vacant};
 use crate::jobs::kakuro::files::{self, FileFormat, NO_FORMAT, is_puzzle_cell};
 use crate::jobs::kakuro::flags::ReadingFlags;
 use crate::jobs::kakuro::generate::GenerateKakuroFlags;
 use crate::jobs::kakuro::outcome::{
-    Status, forgotten_clue, format_of, grade, read, solutions, solve, verdict,
+    Status, forgotten_clue, grade, read, solutions, solve, verdict,
 };
-use crate::jobs::vocabulary::VOCABULARY;
-use crate::jobs::{Answer, Charts, Claim, Command, Drawing, Ending, Fit, Generator, Typed, parse};
+use crate::jobs::kakuro::recognise::{PUZZLE, RECOGNISER, fit, vet};
+use crate::jobs::{Answer, Charts, Claim, Command, Drawing, Ending, Generator, Typed, parse};
 use crate::kakuro::formats::PuzzleFormat;
 use crate::kakuro::{Difficulty, Grade, Outcome, Puzzle, Solution, Solver};
 use crate::scorer::{Illustration, Job, Plan, Worker, same_list, same_value};
 use crate::table::{
-    Column, Framing, Item, Kind, Recogniser, Reject, Results, Role, Row, Sample, Totals, Words,
+    Column, Framing, Item, Kind, Recogniser, Reject, Results, Role, Sample, Totals, Words,
 };
 
-const PUZZLE: Wanted = Wanted {
-    item: "puzzle",
-    names: &["puzzle", "problem", "grid"],
-};
 /// The report draws this many puzzles of a file, unless a side is longer than it can show.
 const EXHIBITS: usize = 4;
 const LONGEST_EXHIBIT: usize = 50;
@@ -60,30 +55,6 @@ pub static KAKURO: Command = Command {
         wholes: &[("status", "rows")],
         draw,
     },
-};
-
-/// A column called `grid` or `problem` may hold anything.
-fn fit(sample: &Sample) -> Fit {
-    let has_puzzle = sample
-        .rows
-        .iter()
-        .flatten()
-        .any(|cell| is_puzzle_cell(cell));
-    let awaits_puzzles = sample
-        .named(PUZZLE.names)
-        .is_some_and(|at| is_vacant(sample, at));
-    if has_puzzle || awaits_puzzles {
-        fit_by_content(sample, &RECOGNISER)
-    } else {
-        Fit::No
-    }
-}
-
-static RECOGNISER: Recogniser = Recogniser {
-    weigh: |cells| cells.iter().any(|cell| is_puzzle_cell(cell)).into(),
-    is_garbled: files::resembles_puzzle,
-    knows_name: |name| PUZZLE.names.contains(&name),
-    vocabulary: &VOCABULARY,
 };
 
 #[derive(Args, Default)]
@@ -297,15 +268,6 @@ impl Worker for KakuroWorker<'_> {
         let difficulties = Difficulty::NAMES.into_iter().zip(self.difficulties);
         totals.add_group("difficulty", difficulties);
     }
-}
-
-/// Reads a puzzle without solving it.
-fn vet(sample: &Sample, row: Row) -> Result<(), Reject> {
-    let text = row.item_text(sample.item_columns().next());
-    if !is_puzzle_cell(text) {
-        format_of(text, None).parse(text)?;
-    }
-    Ok(())
 }
 
 fn draw(exhibit: &str) -> Option<Drawing> {

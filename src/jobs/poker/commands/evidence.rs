@@ -18,10 +18,9 @@ pub fn holds_cards(sample: &Sample) -> bool {
     let are_suits = |&at: &usize| {
         !is_vacant(sample, at) && filled_cells(sample, at).all(|cell| suit_alone(cell).is_some())
     };
+    let mut named = sample.columns().filter(|&at| is_named(sample, at));
     !most_rows(sample, is_cut_sentence)
-        && (sample
-            .columns()
-            .any(|at| is_named(sample, at) && is_for_cards(at))
+        && (named.any(is_for_cards)
             || has_card_columns(sample)
             || sample.columns().filter(are_suits).count() > 1
             || has_uci_hands(sample)
@@ -53,12 +52,9 @@ fn has_card_columns(sample: &Sample) -> bool {
         let text = card.to_string();
         !text.starts_with(char::is_numeric) || text.ends_with('C')
     };
-    let is_log = 2 * sample
-        .rows
-        .iter()
-        .filter(|row| is_cut_sentence(row))
-        .count()
-        > sample.rows.iter().filter(|row| cards_in(row) > 0).count();
+    let count =
+        |test: &dyn Fn(&Vec<String>) -> bool| sample.rows.iter().filter(|row| test(row)).count();
+    let is_log = 2 * count(&|row| is_cut_sentence(row)) > count(&|row| cards_in(row) > 0);
     match sample.rows.iter().map(cards_in).max() {
         _ if is_log => false,
         Some(5..) if sample.rows.len() <= 2 => true,

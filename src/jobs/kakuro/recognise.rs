@@ -1,0 +1,46 @@
+//! Tells whether a table holds puzzles.
+
+use super::files::{self, is_puzzle_cell};
+use super::outcome::format_of;
+use crate::jobs::Fit;
+use crate::jobs::choose::{Wanted, fit_by_content, is_vacant};
+use crate::jobs::vocabulary::VOCABULARY;
+use crate::table::{Recogniser, Reject, Row, Sample};
+
+pub const PUZZLE: Wanted = Wanted {
+    item: "puzzle",
+    names: &["puzzle", "problem", "grid"],
+};
+
+/// A column called `grid` or `problem` may hold anything.
+pub fn fit(sample: &Sample) -> Fit {
+    let has_puzzle = sample
+        .rows
+        .iter()
+        .flatten()
+        .any(|cell| is_puzzle_cell(cell));
+    let awaits_puzzles = sample
+        .named(PUZZLE.names)
+        .is_some_and(|at| is_vacant(sample, at));
+    if has_puzzle || awaits_puzzles {
+        fit_by_content(sample, &RECOGNISER)
+    } else {
+        Fit::No
+    }
+}
+
+pub static RECOGNISER: Recogniser = Recogniser {
+    weigh: |cells| cells.iter().any(|cell| is_puzzle_cell(cell)).into(),
+    is_garbled: files::resembles_puzzle,
+    knows_name: |name| PUZZLE.names.contains(&name),
+    vocabulary: &VOCABULARY,
+};
+
+/// Reads a puzzle without solving it.
+pub fn vet(sample: &Sample, row: Row) -> Result<(), Reject> {
+    let text = row.item_text(sample.item_columns().next());
+    if !is_puzzle_cell(text) {
+        format_of(text, None).parse(text)?;
+    }
+    Ok(())
+}
