@@ -1,81 +1,76 @@
-//! Names that the sample did not have, such as late keys of JSON. Such a name has no column, so
-//! its row is rejected if the job would have read it.
+//! Names that the sample did not have, such as late keys of JSON. Such a name is judged as a column
+//! that is empty in the first rows. It has no column, so its row is rejected if the job would have
+//! read it, or if a guard objects to its value.
 
 use std::collections::HashMap;
 
 use super::Job;
-use crate::table::{ErrorKind, LateCell, Reject, Role, Rows, Sample, excerpt, for_shell};
-
-/// The values of one key with which the job is asked to plan again. Only a key's name, or one
-/// of a few words such as the name of a rule set, makes it bear on a result without being an item.
-const VALUES_TRIED: usize = 16;
+use crate::table::{
+    ErrorKind, Guard, LateCell, Reject, Role, Row, Rows, Sample, excerpt, for_shell,
+};
 
 /// The late keys that one worker has met.
 pub struct LateNames<'a> {
     job: &'a dyn Job,
     sample: &'a Sample,
-    /// For each key some of its values, and whether the job would read them.
-    met: HashMap<String, Vec<(String, bool)>>,
+    /// For each key its guards, or `None` if the job would read it.
+    met: HashMap<String, Option<Vec<Guard>>>,
+    /// One row with a late value at its end.
+    widened: Rows,
 }
 
 impl<'a> LateNames<'a> {
     pub fn new(job: &'a dyn Job, sample: &'a Sample) -> Self {
-        let met = HashMap::new();
-        Self { job, sample, met }
+        Self {
+            job,
+            sample,
+            met: HashMap::new(),
+            widened: Rows::default(),
+        }
     }
 
     /// Makes the rows unreadable whose late cells may bear on their results.
     pub fn reject_rows(&mut self, rows: &mut Rows) {
-        let unreadable = &mut rows.unreadable;
-        for LateCell { row, name, value } in rows.late_cells.drain(..) {
-            if let Err(reject) = self.check(&name, &value) {
-                unreadable.push_back((row, reject));
+        for LateCell { row, name, value } in std::mem::take(&mut rows.late_cells) {
+            if self.may_bear(rows.row(row), &name, &value) {
+                let cause = format!(
+                    "the key {:?} may bear on the result, but the first rows lack it; add --add-key {}",
+                    excerpt(&name),
+                    for_shell(&name)
+                );
+                let reject = Reject::new(ErrorKind::Illegal, cause);
+                rows.unreadable.push_back((row, reject));
             }
         }
     }
 
-    fn check(&mut self, key: &str, value: &str) -> Result<(), Reject> {
+    fn may_bear(&mut self, row: Row, key: &str, value: &str) -> bool {
         let (job, sample) = (self.job, self.sample);
-        let tried = self.met.entry(key.to_owned()).or_default();
-        let is_read = match tried.iter().find(|(known, _)| known == value) {
-            _ if (job.recogniser().vocabulary.is_blank)(value) => false,
-            Some(&(_, is_read)) => is_read,
-            None if tried.len() < VALUES_TRIED => {
-                let is_read = would_read(job, sample, key, value);
-                tried.push((value.to_owned(), is_read));
-                is_read
-            }
-            None => {
-                let is_item = || (job.recogniser().weigh)(&[value.to_owned()]) > 0;
-                tried.iter().all(|&(_, is_read)| is_read)
-                    || is_item() && would_read(job, sample, key, value)
-            }
+        let guards = self.met.entry(key.to_owned());
+        let Some(guards) = guards.or_insert_with(|| guards_of(job, sample, key)) else {
+            let words = job.recogniser().vocabulary;
+            return !(words.is_blank)(value) || (words.is_withheld)(value);
         };
-        if !is_read {
-            return Ok(());
-        }
-        let cause = format!(
-            "the key {:?} may bear on the result, but the first rows lack it; add --add-key {}",
-            excerpt(key),
-            for_shell(key)
-        );
-        Err(Reject::new(ErrorKind::Illegal, cause))
+        let cells = (0..sample.width()).map(|column| row.cell(column));
+        self.widened.reset(sample.width() + 1);
+        self.widened.push(cells.chain([value.as_bytes()]));
+        self.widened.finish(None);
+        guards.iter().any(|guard| !guard.faults(&self.widened).is_empty())
     }
 }
 
-/// Whether the job would read a further column that held `value`, or have doubts about it.
-fn would_read(job: &dyn Job, sample: &Sample, key: &str, value: &str) -> bool {
-    let widen = |row: &Vec<String>| [row, &[value.to_owned()][..]].concat();
+/// The guards of a further, empty column with this name. `None` if the job would read it, or stop.
+fn guards_of(job: &dyn Job, sample: &Sample, key: &str) -> Option<Vec<Guard>> {
+    let widen = |row: &Vec<String>| [row, &[String::new()][..]].concat();
     let mut wider = Sample {
         names: [&sample.names, &[key.to_owned()][..]].concat(),
         rows: sample.rows.iter().map(widen).collect(),
-        warnings: Vec::new(),
         guards: Vec::new(),
         ..sample.clone()
     };
     let is_users = |role: &Role| matches!(role, Role::Ignored | Role::Label(_));
     wider.roles.retain(|_, role| is_users(role));
-    job.plan(&mut wider).is_err()
-        || wider.roles.contains_key(&sample.width())
-        || wider.warnings.len() > sample.warnings.len()
+    let is_unread = job.plan(&mut wider).is_ok() && !wider.roles.contains_key(&sample.width());
+    wider.guards.retain(|guard| guard.column == sample.width());
+    is_unread.then_some(wider.guards)
 }
