@@ -8,10 +8,6 @@ pub fn starts_with_any(text: &str, list: &str) -> bool {
     list.split(' ').any(|word| text.starts_with(word))
 }
 
-pub fn ends_with_any(text: &str, list: &str) -> bool {
-    without_ending(text, list).is_some()
-}
-
 pub fn contains_any(text: &str, list: &str) -> bool {
     list.split(' ').any(|word| text.contains(word))
 }

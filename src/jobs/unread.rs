@@ -3,6 +3,7 @@
 
 use anyhow::{Result, anyhow};
 
+use crate::jobs::choose::ENOUGH_ROWS;
 use crate::jobs::lists::is_among;
 use crate::jobs::vocabulary::Blank;
 use crate::table::{ErrorKind, Guard, Reject, Row, Rows, Sample, excerpt};
@@ -118,7 +119,7 @@ pub fn still_open(
     sample: &Sample,
     rows: &Rows,
     column: usize,
-    bearings: Vec<Bearing>,
+    bearings: impl IntoIterator<Item = Bearing>,
 ) -> Result<Vec<Bearing>> {
     let mut open = Vec::new();
     for bearing in bearings {
@@ -130,6 +131,9 @@ pub fn still_open(
                 changes = changes || (bearing.changes_result)(row);
             } else {
                 others += usize::from(is_filled(cell.as_bytes()));
+            }
+            if others > things + ENOUGH_ROWS && !bearing.is_one_enough {
+                break;
             }
         }
         if things >= others || bearing.is_one_enough {

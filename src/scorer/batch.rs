@@ -108,7 +108,6 @@ impl<'a> BatchScorer<'a> {
     pub fn add_to(&self, tally: &mut Tally) {
         self.counts.add_to(tally);
         self.worker.count(&mut tally.totals);
-        tally.warnings.extend(self.worker.warnings());
     }
 
     /// Has the job score the items of the next batch, but for those with an unreadable row.

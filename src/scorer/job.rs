@@ -27,8 +27,8 @@ pub trait Job: Send + Sync {
         false
     }
 
-    /// Chooses the columns to read, and gives each its role. Any other column that the plan will
-    /// look at is marked as watched. It may be tried on any number of samples, from any thread.
+    /// Chooses the columns to read, and gives each its role. Any other column that could still
+    /// change a result gets a guard. It may be tried on any number of samples, from any thread.
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>>;
 }
 
@@ -80,11 +80,6 @@ pub trait Worker {
 
     /// Adds what it counted to the totals.
     fn count(&self, totals: &mut Totals);
-
-    /// What it met that the sample gave no sign of. Workers that say the same count once.
-    fn warnings(&self) -> Vec<String> {
-        Vec::new()
-    }
 }
 
 /// Has `fast_path` score the next items for as long as it can, gives the item that it declines to

@@ -55,7 +55,9 @@ impl<'a> LateNames<'a> {
         self.widened.reset(sample.width() + 1);
         self.widened.push(cells.chain([value.as_bytes()]));
         self.widened.finish(None);
-        guards.iter().any(|guard| !guard.faults(&self.widened).is_empty())
+        guards
+            .iter()
+            .any(|guard| !guard.faults(&self.widened).is_empty())
     }
 }
 

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::{Reject, Row, Rows};
 
 type Faults = Vec<(usize, Reject)>;
-type Search = dyn Fn(&Rows, &mut Faults) + Send + Sync;
+type FindFaults = dyn Fn(&Rows, &mut Faults) + Send + Sync;
 
 /// An assumption about a column that is not read. A row that contradicts it is not scored.
 #[derive(Clone)]
 pub struct Guard {
     pub column: usize,
-    search: Arc<Search>,
+    find_faults: Arc<FindFaults>,
 }
 
 impl Guard {
@@ -21,7 +21,7 @@ impl Guard {
         is_suspect: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
         check: impl Fn(Row) -> Result<(), Reject> + Send + Sync + 'static,
     ) -> Self {
-        let search = Arc::new(move |rows: &Rows, faults: &mut Faults| {
+        let find_faults = Arc::new(move |rows: &Rows, faults: &mut Faults| {
             let cells = rows.items(0..rows.len).column(column);
             for (row, cell) in cells.enumerate() {
                 if is_suspect(cell) {
@@ -30,13 +30,16 @@ impl Guard {
                 }
             }
         });
-        Self { column, search }
+        Self {
+            column,
+            find_faults,
+        }
     }
 
     /// The rows that contradict the assumption, in order.
     pub fn faults(&self, rows: &Rows) -> Faults {
         let mut faults = Vec::new();
-        (self.search)(rows, &mut faults);
+        (self.find_faults)(rows, &mut faults);
         faults
     }
 }

@@ -1,6 +1,6 @@
 //! The columns and first rows of a file, from which a command chooses what to read.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Framing, Guard, Passages, Role, Rows};
@@ -20,9 +20,7 @@ pub struct Sample {
     pub passages: Passages,
     /// Columns that have a use already, and so are no candidates for another.
     pub roles: BTreeMap<usize, Role>,
-    /// Columns without a role whose cells the job looks at all the same. Others may come empty.
-    pub watched: BTreeSet<usize>,
-    /// What is assumed of the columns without a role. The cells of others may come empty.
+    /// What is assumed of the columns without a role. Those without a guard may come empty.
     pub guards: Vec<Guard>,
     /// The columns that hold items in the files given with this one, as the first of those names them.
     pub shared_items: BTreeMap<usize, String>,
@@ -94,7 +92,6 @@ impl Sample {
     pub fn is_looked_at(&self, column: usize) -> bool {
         let role = self.roles.get(&column);
         role.is_some_and(|role| *role != Role::Ignored)
-            || self.watched.contains(&column)
             || self.guards.iter().any(|guard| guard.column == column)
     }
 

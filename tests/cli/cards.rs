@@ -177,7 +177,7 @@ fn a_bad_number_rejects_its_row_and_loses_no_column() {
         "hole,flop,t\n0 5,51 47 43,39\n",
     )
     .exits(2)
-    .says("--board-column flop,t");
+    .says("--ignore-column t");
     croupier("poker --hand 0,1,2,3,4", "")
         .exits(1)
         .says("--format suit-major");

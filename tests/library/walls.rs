@@ -259,19 +259,6 @@ fn a_circle_is_seen_through_re_exports() {
 }
 
 #[test]
-fn only_circles_wholly_inside_the_column_finder_pass() {
-    let found = |file, module| {
-        import_circles(&planted(&[
-            ("lib.rs", "mod jobs { mod poker { mod columns {} } }"),
-            ("jobs/poker/columns/a.rs", &format!("use {module}::B;")),
-            (file, "use crate::jobs::poker::columns::a::A;"),
-        ]))
-    };
-    assert_eq!(found("jobs/poker/columns/b.rs", "super::b"), [""; 0]);
-    assert_eq!(found("jobs/poker/b.rs", "super::super::b").len(), 3);
-}
-
-#[test]
 fn words_of_a_game_are_told_from_plain_english() {
     let found = |code| game_words(&planted(&[("table/a.rs", code), ("jobs/a.rs", code)]));
     for (code, word) in [

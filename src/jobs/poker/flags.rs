@@ -142,11 +142,18 @@ pub struct DealOptions {
     pub by_name: bool,
     /// Whether results tell of lows.
     pub has_lows: bool,
+    /// Whether each row has one hand, and not several.
+    pub is_one_hand: bool,
     /// Whether a player's cell may be a range.
     pub takes_ranges: bool,
 }
 
 impl DealOptions {
+    /// Whether a hand of so many cards is not whole without a board.
+    pub fn needs_board(&self, held: usize) -> bool {
+        held < 5 || self.rules.game == Game::Omaha
+    }
+
     /// Where one hand a row is wanted: the flag that made it so, unless the command is `poker`.
     pub fn one_hand_flag(&self) -> Option<&'static str> {
         if self.group_column.is_some() {
@@ -186,6 +193,7 @@ impl PlayerFlags {
     pub fn options(&self) -> DealOptions {
         DealOptions {
             by_name: self.names,
+            is_one_hand: self.group.is_some(),
             group_column: self.group.clone(),
             folded_column: self.folded.clone(),
             ..self.deal.options()
@@ -205,6 +213,7 @@ impl DealFlags {
             board_column: self.board_column.clone(),
             game_column: self.game_column.clone(),
             format: self.format,
+            is_one_hand: true,
             ..DealOptions::default()
         }
     }

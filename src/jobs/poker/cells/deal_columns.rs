@@ -7,7 +7,7 @@ use super::street::Streets;
 use crate::jobs::vocabulary::is_blank;
 use crate::poker::numbers::uci_card;
 use crate::poker::{Cards, Error};
-use crate::table::{ErrorKind, Reject, Row, excerpt};
+use crate::table::{ErrorKind, Reject, Role, Row, excerpt};
 
 /// Where the players' cards are.
 pub enum Seats {
@@ -19,6 +19,12 @@ pub enum Seats {
     TenCards(Vec<usize>),
 }
 
+impl Default for Seats {
+    fn default() -> Self {
+        Self::Columns(Vec::new())
+    }
+}
+
 impl Seats {
     pub fn columns(&self) -> Vec<usize> {
         match self {
@@ -28,6 +34,7 @@ impl Seats {
     }
 }
 
+#[derive(Default)]
 pub struct DealColumns {
     pub seats: Seats,
     pub notation: CardNotation,
@@ -48,6 +55,28 @@ impl DealColumns {
             Seats::Uci(_) => 1,
             Seats::TenCards(_) => 2,
         }
+    }
+
+    /// The columns of each role.
+    pub fn roles(&self) -> Vec<(Vec<usize>, Role)> {
+        let item = |name: &str| vec![(self.seats.columns(), Role::Item(name.into()))];
+        let seat = |(columns, number)| (Vec::clone(columns), Role::Item(format!("p{number}")));
+        let mut roles = match &self.seats {
+            Seats::Columns(players) if players.len() == 1 => item("hand"),
+            Seats::Columns(players) => players.iter().zip(1..).map(seat).collect(),
+            Seats::Uci(_) => item("hand in UCI's numbers"),
+            Seats::TenCards(_) => item("p1 and p2"),
+        };
+        let folds = Vec::from_iter(self.folds.iter().map(|fold| fold.column));
+        roles.push(([&*self.board, &self.echoes].concat(), Role::Detail("board")));
+        roles.push((self.dead.clone(), Role::Detail("dead")));
+        roles.push((folds, Role::Detail("folded")));
+        roles
+    }
+
+    /// The columns of all its cards, but for echoes.
+    pub fn card_columns(&self) -> Vec<usize> {
+        [&self.seats.columns()[..], &self.board, &self.dead].concat()
     }
 
     /// Puts each player's cards into `hands`, and gives the board.
@@ -133,6 +162,14 @@ impl DealColumns {
             Seats::TenCards(columns) => all(columns),
         };
         held.union(all(&self.board)).union(all(&self.echoes))
+    }
+
+    /// Without columns of its own, a lone player's board is all but the first two cards.
+    pub fn board_size(&self, row: Row) -> usize {
+        if self.board.is_empty() && self.players() == 1 {
+            return self.all_cards(row).len().saturating_sub(2);
+        }
+        self.read_board(row).map_or(0, Cards::len)
     }
 
     pub fn read_dead(&self, row: Row) -> Result<Cards, Reject> {

@@ -4,6 +4,7 @@ pub mod ahead;
 pub mod deal_columns;
 pub mod deals;
 pub mod folds;
+pub mod glance;
 pub mod group;
 pub mod notation;
 pub mod ranges;

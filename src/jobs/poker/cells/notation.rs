@@ -10,8 +10,9 @@ use crate::poker::{Card, Cards, Error, Suit};
 use crate::table::Row;
 
 /// How a table writes its cards.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub enum CardNotation {
+    #[default]
     Letters,
     /// From 0 to 51, in these columns.
     Numbers(Numbering, BTreeSet<usize>),
@@ -42,6 +43,15 @@ impl CardNotation {
         };
         let pair = pairs.iter().find(|&(_, &suit)| suit == suit_column);
         pair.map(|(&rank, _)| rank)
+    }
+
+    /// Some columns, with each card that has two in only that of its rank, which stands for both.
+    pub fn without_suits(&self, columns: &[usize]) -> Vec<usize> {
+        let card = |&at: &usize| match self.rank_column(at) {
+            Some(rank) => Some(rank).filter(|rank| !columns.contains(rank)),
+            None => Some(at),
+        };
+        columns.iter().filter_map(card).collect()
     }
 
     /// Some columns, and those of their suits.

@@ -1,9 +1,9 @@
 //! Files whose rows name their own game.
 
-use crate::jobs::poker::flags::OMAHA_HINT;
+use crate::jobs::poker::flags::{DealOptions, OMAHA_HINT};
 use crate::jobs::vocabulary::Blank;
 use crate::poker::{Cards, Error, Rules};
-use crate::table::{ErrorKind, Reject, Row};
+use crate::table::{ErrorKind, Reject, Row, Sample};
 
 /// The cells that a worker remembers, since reading a game's name costs more than scoring a hand.
 const MOST_KNOWN: usize = 32;
@@ -13,10 +13,10 @@ pub struct RowRules {
     /// The rules that the flags give, which hold for a row that names no game.
     pub given: Rules,
     /// Whether `--game` is among those flags.
-    pub is_given: bool,
+    is_given: bool,
     pub column: Option<usize>,
     /// The flag that leaves the column unread, if no flag asked for it.
-    pub way_out: Option<String>,
+    way_out: Option<String>,
     /// Whether results tell of lows. Without lows a hi-lo row would seem to be all high.
     pub has_lows: bool,
 }
@@ -28,6 +28,23 @@ pub struct KnownGames {
 }
 
 impl RowRules {
+    /// With the `column` of games, if there is one. A `--low` that can find no lows gets a warning.
+    pub fn new(options: &DealOptions, column: Option<usize>, sample: &mut Sample) -> Self {
+        if options.has_lows && !options.rules.has_low && column.is_none() {
+            let warning = "--low finds no lows in this game; add --game omaha-hi-lo or \
+                stud-hi-lo, or --game-column";
+            sample.warnings.push(warning.into());
+        }
+        let found = column.filter(|_| options.game_column.is_none());
+        Self {
+            given: options.rules,
+            is_given: options.is_game_given,
+            column,
+            way_out: found.map(|at| format!("--ignore-column {}", sample.flag_value(&[at]))),
+            has_lows: options.has_lows,
+        }
+    }
+
     /// The rules of every row, unless each names its own game.
     pub fn fixed(&self) -> Option<Rules> {
         self.column.is_none().then_some(self.given)

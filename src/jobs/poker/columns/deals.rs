@@ -2,279 +2,142 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::board::{Board, named_board, refuse_best_five, unnamed_board};
-use super::details::{counts_opponents, find_folds, find_game};
-use super::names::Name;
-use super::notation::{Given, find_notation};
-use super::players::{find_players, other_ways};
-use super::profile::{Content, Profile, Survey, columns_of};
-use super::resemble::RECOGNISER;
+use super::names::Topic;
+use super::notation::find_notation;
+use super::players::{find_players, too_few_hands};
+use super::profile::{Content, Profile, columns_of};
 use super::single::find_hand;
+use super::survey::Survey;
 use super::uci::{are_uci, uci_seats};
-use super::unread::Found;
-use super::{numbered, ranges};
+use super::unread::account_for_the_rest;
 use crate::jobs::choose::take_for;
 use crate::jobs::poker::cells::deal_columns::{DealColumns, Seats};
 use crate::jobs::poker::cells::deals::Deals;
 use crate::jobs::poker::cells::folds::Fold;
-use crate::jobs::poker::cells::notation::CardNotation;
 use crate::jobs::poker::cells::row_rules::RowRules;
 use crate::jobs::poker::cells::street::{Street, Streets};
-use crate::jobs::poker::flags::{CardFormat, DealFlags, DealOptions, OMAHA_HINT};
-use crate::poker::Game;
-use crate::table::{Recogniser, Role, Sample};
+use crate::jobs::poker::flags::{CardFormat, DealOptions, OMAHA_HINT};
+use crate::table::{Role, Sample};
 
-impl DealFlags {
-    pub fn recogniser(&self, takes_ranges: bool) -> &'static Recogniser {
-        match self.format.and_then(CardFormat::numbering) {
-            Some(_) => &numbered::RECOGNISER,
-            None if takes_ranges => &ranges::RECOGNISER,
-            None => &RECOGNISER,
-        }
-    }
-}
+const ONE_HAND: &str = "a row has one hand here: join its columns with commas";
 
 impl DealOptions {
-    /// Finds one hand in each row.
-    pub fn find_one(&self, sample: &mut Sample) -> Result<Deals> {
-        if self.columns.len() > 1 {
-            match self.one_hand_flag() {
-                Some(flag) => bail!(
-                    "with {flag} a row has one hand: join its columns with commas, or leave out \
-                     {flag}"
-                ),
-                None => bail!(
-                    "poker scores one hand a row: join its columns with commas, or use \
-                     `croupier showdown`"
-                ),
-            }
-        }
-        self.find(sample, true)
-    }
+    pub fn find(&self, sample: &mut Sample) -> Result<Deals> {
+        let mut take = |flag, name, detail| take_for(sample, flag, name, detail);
+        let group = take("--group", &self.group_column, "group")?;
+        let folded = take("--folded", &self.folded_column, "folded")?;
+        let game = take("--game-column", &self.game_column, "game")?;
+        let street = take("--street-column", &self.street_column, "street")?;
+        let opponents = take("--opponents-column", &self.opponents_column, "opponents")?;
+        let mut deal = self.chosen_cards(sample)?;
+        let mut survey = Survey::of(sample, self, &deal);
+        survey.rows.finish(group);
 
-    /// Finds two or more hands in each row or group of rows, or one hand and its number of opponents.
-    pub fn find_several(&self, sample: &mut Sample) -> Result<Deals> {
-        if self.group_column.is_some() {
-            return self.find_one(sample);
-        }
-        self.find(sample, false)
-    }
-
-    fn find(&self, sample: &mut Sample, is_one_hand: bool) -> Result<Deals> {
-        let group_column = take_for(sample, "--group", &self.group_column, "group")?;
-        let folded = take_for(sample, "--folded", &self.folded_column, "folded")?;
-        let game = take_for(sample, "--game-column", &self.game_column, "game")?;
-        let street = take_for(sample, "--street-column", &self.street_column, "street")?;
-        let named = &self.opponents_column;
-        let mut opponents_column = take_for(sample, "--opponents-column", named, "opponents")?;
-
-        let mut given = self.given(sample, is_one_hand)?;
-        let notation = find_notation(sample, &given, self.format)?;
-        given.drop_suits(&notation);
-        let takes_ranges = self.takes_ranges && self.format.is_none();
-        let mut survey = Survey::of(sample, &given.columns(), notation, takes_ranges);
-        survey.rows.finish(group_column);
-
-        let mut board = match given.board.clone() {
-            Some(columns) => Board {
-                columns,
-                ..Board::default()
-            },
-            None => named_board(&survey),
-        };
-        let seats = self.find_seats(
-            sample,
-            &survey,
-            &given,
-            &board.columns,
-            &mut opponents_column,
-        )?;
-        let held = usual_hand(&survey, &seats);
-        let needs_board = held < 5 || self.rules.game == Game::Omaha;
-        if board.columns.is_empty() && given.board.is_none() && needs_board {
-            board.columns = unnamed_board(&survey, &seats.columns()).unwrap_or_default();
-            if given.hands.is_empty() {
-                refuse_best_five(sample, &survey, &board.columns, &seats.columns())?;
-            }
-        }
-        let is_dead = |each: &&Profile| {
-            self.takes_ranges && each.name == Name::Dead && each.content != Content::Data
-        };
-        let dead = given
-            .dead
-            .unwrap_or_else(|| columns_of(survey.profiles.iter().filter(is_dead)));
-        let shown = [&board.columns[..], &board.echoes];
-        assign_seats(sample, &survey.notation, &seats)?;
-        sample.assign(
-            &survey.notation.with_suits(&shown.concat()),
-            Role::Detail("board"),
-        )?;
-        sample.assign(&survey.notation.with_suits(&dead), Role::Detail("dead"))?;
-        sample.assign(opponents_column.as_slice(), Role::Detail("opponents"))?;
-
-        let has_streets = self.street.is_some() || self.street_column.is_some();
-        ensure!(
-            !has_streets || !board.columns.is_empty() || needs_board,
-            "a street needs to know which of the cards in {} are the board; add --column and --board-column",
-            sample.describe(&Vec::from_iter(sample.item_columns()))
-        );
-        let count_in = |at: usize| survey.usual_count(&[at]);
-        let streets =
-            has_streets.then(|| Streets::new(self.street, street, sample, shown, count_in));
-        let shared = survey.usual_count(&board.columns);
-        let rules = self.find_rules(sample, &survey, game)?;
-        let has_board = shared >= 3 || shared == 0 && held == 4 && !board.columns.is_empty();
-        ensure!(
-            held < 4 || !has_board || self.is_game_given || rules.column.is_some(),
-            "hands have {held} hole cards and a board: {OMAHA_HINT}"
-        );
-        let dealt = shared.min(self.street.map_or(shared, Street::cards));
-        let deals = Deals {
-            columns: Arc::new(DealColumns {
-                folds: self.find_folds(sample, &survey, &seats, folded)?,
-                seats,
-                notation: survey.notation.clone(),
-                board: board.columns,
-                echoes: board.echoes,
-                dead,
-                streets,
-            }),
-            cards: street.map_or(held + dealt, |_| 0),
-            // An empty file has no column.
-            group_column: self
-                .group_column
-                .as_ref()
-                .map(|_| group_column.unwrap_or(0)),
-            opponents_column,
-            rules,
-        };
-        let found = Found {
-            deals: &deals,
-            survey: &survey,
-            options: self,
-            held,
-            shared,
-        };
-        found.account_for_the_rest(sample)?;
-        Ok(deals)
-    }
-
-    fn given(&self, sample: &Sample, is_one_hand: bool) -> Result<Given> {
-        // An empty file has no column for an option to name.
-        let select = |list: &String| match sample.width() {
-            0 => Ok(Vec::new()),
-            _ => sample.select(list),
-        };
-        Ok(Given {
-            hands: self.columns.iter().map(select).collect::<Result<_>>()?,
-            board: self.board_column.as_ref().map(select).transpose()?,
-            dead: self
-                .dead_column
-                .as_ref()
-                .map(select)
-                .transpose()
-                .context("--dead-column")?,
-            is_one_hand,
-        })
-    }
-
-    /// Where a row has only one hand of the several that are wanted, also finds its `opponents`.
-    fn find_seats(
-        &self,
-        sample: &Sample,
-        survey: &Survey,
-        given: &Given,
-        board: &[usize],
-        opponents: &mut Option<usize>,
-    ) -> Result<Seats> {
-        let first = given.hands.first().cloned();
-        let several = match &first {
-            _ if given.is_one_hand => None,
-            None => find_players(sample, survey, board, self.by_name)?,
-            _ if given.hands.len() > 1 => Some(Seats::Columns(given.hands.clone())),
-            Some(columns) => {
-                (survey.usual_count(columns) == 10).then(|| Seats::TenCards(columns.clone()))
-            }
-        };
-        if let Some(seats) = several {
-            return Ok(seats);
-        }
-        if !given.is_one_hand {
-            let counts = survey.profiles.iter().find(|each| {
-                self.takes_ranges && each.content == Content::Data && counts_opponents(sample, each)
-            });
-            *opponents = Some(
-                counts
-                    .with_context(|| self.too_few_hands(sample, survey))?
-                    .at(),
-            );
-        }
-        match first {
-            _ if self.format == Some(CardFormat::Uci) => uci_seats(sample, first),
-            None => find_hand(sample, survey, board, self),
-            Some(columns) if are_uci(sample, &columns) => Ok(Seats::Uci(columns)),
-            Some(columns) => Ok(Seats::Columns(vec![columns])),
-        }
-    }
-
-    fn too_few_hands(&self, sample: &Sample, survey: &Survey) -> String {
-        let others = other_ways(sample, self);
-        if !self.columns.is_empty() {
-            return format!(
-                "give --column once for each player, as in --column p1 --column p2; {others}"
-            );
-        }
-        let holders = columns_of(survey.filled().filter(|each| each.name != Name::Board));
-        format!(
-            "cannot find two or more hands, with cards in {}; give --column once for each player, \
-             and --board-column for a board; {others}",
-            sample.describe(&holders)
-        )
-    }
-
-    fn find_rules(
-        &self,
-        sample: &mut Sample,
-        survey: &Survey,
-        given: Option<usize>,
-    ) -> Result<RowRules> {
-        let found = find_game(sample, survey).filter(|_| given.is_none() && !self.is_game_given);
-        sample.assign(found.as_slice(), Role::Detail("game"))?;
-        let column = given.or(found);
-        if self.has_lows && !self.rules.has_low && column.is_none() {
-            let warning = "--low finds no lows in this game; add --game omaha-hi-lo or \
-                stud-hi-lo, or --game-column";
-            sample.warnings.push(warning.into());
-        }
-        Ok(RowRules {
-            given: self.rules,
-            is_given: self.is_game_given,
-            column,
-            way_out: found.map(|at| format!("--ignore-column {}", sample.flag_value(&[at]))),
-            has_lows: self.has_lows,
-        })
-    }
-
-    fn find_folds(
-        &self,
-        sample: &mut Sample,
-        survey: &Survey,
-        seats: &Seats,
-        given: Option<usize>,
-    ) -> Result<Vec<Fold>> {
-        let folds = match (given, seats) {
+        let opponents = opponents.or(self.find_cards(&survey, &mut deal)?);
+        let game = game.or(survey.game_column().filter(|_| !self.is_game_given));
+        deal.folds = match (folded, &deal.seats) {
             (Some(column), _) => vec![Fold { seat: 0, column }],
-            // An equity may be wanted of the moment before the action.
-            (_, Seats::Columns(seats)) if seats.len() > 1 || self.group_column.is_some() => {
-                find_folds(sample, survey, seats, !self.takes_ranges)
-            }
+            (_, Seats::Columns(seats)) if seats.len() > 1 || group.is_some() => survey.folds(seats),
             _ => Vec::new(),
         };
-        let columns = Vec::from_iter(folds.iter().map(|fold| fold.column));
-        sample.assign(&columns, Role::Detail("folded"))?;
-        Ok(folds)
+        for (columns, role) in deal.roles() {
+            sample.assign(&deal.notation.with_suits(&columns), role)?;
+        }
+        sample.assign(game.as_slice(), Role::Detail("game"))?;
+        sample.assign(opponents.as_slice(), Role::Detail("opponents"))?;
+
+        let (held, shared) = (
+            usual_hand(&survey, &deal.seats),
+            survey.usual_count(&deal.board),
+        );
+        let has_board = shared >= 3 || shared == 0 && held == 4 && !deal.board.is_empty();
+        ensure!(
+            held < 4 || !has_board || self.is_game_given || game.is_some(),
+            "hands have {held} hole cards and a board: {OMAHA_HINT}"
+        );
+        if self.street.is_some() || self.street_column.is_some() {
+            ensure!(
+                !deal.board.is_empty() || self.needs_board(held),
+                "a street needs to know which of the cards in {} are the board; add --column and --board-column",
+                sample.describe(&Vec::from_iter(sample.item_columns()))
+            );
+            let (parts, count) = ([&*deal.board, &deal.echoes], |at| survey.usual_count(&[at]));
+            deal.streets = Some(Streets::new(self.street, street, sample, parts, count));
+        }
+        let dealt = shared.min(self.street.map_or(shared, Street::cards));
+        let deals = Deals {
+            columns: Arc::new(deal),
+            rules: RowRules::new(self, game, sample),
+            // An empty file has no column.
+            group_column: self.group_column.as_ref().map(|_| group.unwrap_or(0)),
+            opponents_column: opponents,
+            cards: street.map_or(held + dealt, |_| 0),
+        };
+        account_for_the_rest(sample, &survey, &deals, held).map(|()| deals)
+    }
+
+    /// The cards that flags name, and the notation of all.
+    fn chosen_cards(&self, sample: &Sample) -> Result<DealColumns> {
+        // An empty file has no column for a flag to name.
+        let select = |list: Option<&String>| match list {
+            Some(list) if sample.width() > 0 => sample.select(list),
+            _ => Ok(Vec::new()),
+        };
+        let hands = Result::<Vec<_>>::from_iter(self.columns.iter().map(Some).map(select))?;
+        let board = select(self.board_column.as_ref())?;
+        let dead = select(self.dead_column.as_ref())?;
+        let notation = find_notation(sample, self, &[&*hands.concat(), &board, &dead].concat())?;
+        let cards = |columns: &Vec<usize>| notation.without_suits(columns);
+        Ok(DealColumns {
+            seats: Seats::Columns(hands.iter().map(cards).collect()),
+            board: cards(&board),
+            dead: cards(&dead),
+            notation,
+            ..DealColumns::default()
+        })
+    }
+
+    /// Adds to the `deal` the cards that no flag names. Where a row has only one of the several hands
+    /// that are wanted, gives the column that counts its opponents.
+    fn find_cards(&self, survey: &Survey, deal: &mut DealColumns) -> Result<Option<usize>> {
+        if self.board_column.is_none() {
+            [deal.board, deal.echoes] = survey.named_board();
+        }
+        if self.takes_ranges && self.dead_column.is_none() {
+            let is_dead =
+                |each: &Profile| each.topic == Topic::Dead && each.content != Content::Data;
+            deal.dead = columns_of(survey.all(is_dead));
+        }
+        let (sample, chosen) = (&survey.sample, deal.seats.columns());
+        let several = match (deal.players(), self.is_one_hand, self.one_hand_flag()) {
+            (2.., true, Some(flag)) => bail!("{ONE_HAND}, or leave out {flag}"),
+            (2.., true, None) => bail!("{ONE_HAND}, or use `croupier showdown`"),
+            (_, true, _) => None,
+            (0, ..) => find_players(survey, &deal.board)?,
+            (1, ..) => (survey.usual_count(&chosen) == 10).then(|| Seats::TenCards(chosen.clone())),
+            _ => Some(std::mem::take(&mut deal.seats)),
+        };
+        let lacks_hands = several.is_none() && !self.is_one_hand;
+        let opponents = survey.opponents_column().filter(|_| lacks_hands);
+        ensure!(!lacks_hands || opponents.is_some(), too_few_hands(survey));
+        deal.seats = match (several, (!self.columns.is_empty()).then_some(chosen)) {
+            (Some(seats), _) => seats,
+            (_, hand) if self.format == Some(CardFormat::Uci) => uci_seats(sample, hand)?,
+            (_, None) => find_hand(survey, &deal.board)?,
+            (_, Some(hand)) if are_uci(sample, &hand) => Seats::Uci(hand),
+            (_, Some(hand)) => Seats::Columns(vec![hand]),
+        };
+        let lacks_board = deal.board.is_empty() && self.board_column.is_none();
+        if lacks_board && self.needs_board(usual_hand(survey, &deal.seats)) {
+            let hands = deal.seats.columns();
+            deal.board = survey.unnamed_board(&hands).unwrap_or_default();
+            if self.columns.is_empty() {
+                survey.refuse_best_five(&deal.board, &hands)?;
+            }
+        }
+        Ok(opponents)
     }
 }
 
@@ -287,20 +150,5 @@ fn usual_hand(survey: &Survey, seats: &Seats) -> usize {
         }
         Seats::Uci(columns) => columns.len() / 2,
         Seats::TenCards(_) => 5,
-    }
-}
-
-fn assign_seats(sample: &mut Sample, notation: &CardNotation, seats: &Seats) -> Result<()> {
-    let mut assign = |columns: &[usize], name: String| {
-        sample.assign(&notation.with_suits(columns), Role::Item(name))
-    };
-    match seats {
-        Seats::Columns(players) if players.len() > 1 => {
-            let mut seats = (1..).zip(players);
-            seats.try_for_each(|(number, columns)| assign(columns, format!("p{number}")))
-        }
-        Seats::Columns(players) => assign(&players.concat(), "hand".into()),
-        Seats::Uci(columns) => assign(columns, "hand in UCI's numbers".into()),
-        Seats::TenCards(columns) => assign(columns, "p1 and p2".into()),
     }
 }

@@ -1,140 +1,122 @@
 //! Finds the columns that say what game a row is, who has folded, and how many opponents there are.
 
-use super::names::{self, Name};
-use super::profile::{Content, Profile, Survey};
-use crate::jobs::choose::{filled_cells, mostly};
+use super::names::{Heading, Topic};
+use super::profile::{Content, Profile};
+use super::survey::Survey;
+use crate::jobs::choose::mostly;
 use crate::jobs::lists::{contains_any, is_among};
 use crate::jobs::poker::cells::folds::{Fold, is_folded, says_folded};
 use crate::poker::Game;
-use crate::poker::numbers::small_number;
 use crate::table::Sample;
-
-/// Whether some of the `words` are `telling`, and all the rest `others`.
-fn is_made_of(words: &[String], telling: &str, others: &str) -> bool {
-    let is_telling = |word: &String| is_among(telling, word);
-    words.iter().any(is_telling)
-        && words
-            .iter()
-            .all(|word| is_telling(word) || is_among(others, word))
-}
 
 /// The game that a cell speaks of, which is `None` if the cell cannot be read as one. Under any name
 /// but a game's, words such as `short` would be a stack's size, a risk or a result.
 pub fn game_in(cell: &str, is_named: bool) -> Option<Option<Game>> {
     const PLAIN_WORDS: &str = "high hi he nl short draw a5";
-    const OTHER_GAMES: &str =
+    const OTHERS: &str =
         "hilo highlow orbetter lowball shortdeck tripledraw badugi badeucy pineapple";
-    let plain = Sample::plain(cell);
+    // 27 is a number before it is deuce-seven.
+    let plain = cell.parse::<f64>().err().map(|_| Sample::plain(cell))?;
     match cell.parse() {
-        // 27 is a number before it is deuce-seven.
-        Ok(_) if cell.parse::<f64>().is_ok() || !is_named && is_among(PLAIN_WORDS, &plain) => None,
-        Ok(game) => Some(Some(game)),
+        Ok(game) => (is_named || !is_among(PLAIN_WORDS, &plain)).then_some(Some(game)),
         Err(_) => {
-            let has_word = Sample::words(cell)
-                .iter()
-                .any(|word| is_among("omaha plo razz", word));
-            (has_word || contains_any(&plain, OTHER_GAMES)).then_some(None)
+            let is_game = |word: &String| is_among("omaha plo razz", word);
+            (Sample::words(cell).iter().any(is_game) || contains_any(&plain, OTHERS))
+                .then_some(None)
         }
     }
 }
 
-pub fn is_named_for_games(profile: &Profile) -> bool {
-    let games = "game variant rules gametype gamename gamevariant";
-    is_made_of(&profile.words, games, "poker type name kind of")
-}
-
-/// The column in which most cells are games. A person, a table or a city may be called Omaha too.
-pub fn find_game(sample: &Sample, survey: &Survey) -> Option<usize> {
-    let [plain, telling] = [true, false]
-        .map(|is_named| mostly(sample, |cell| game_in(cell, is_named).flatten().is_some()));
-    let is_open = |each: &&Profile| {
-        !matches!(each.name, Name::Label | Name::Note | Name::Id | Name::Seat)
-            && !is_among("city venue location nick nickname", &each.words.concat())
-    };
-    let profiles = || survey.profiles.iter();
-    let named = profiles().find(|each| is_named_for_games(each) && plain.contains(&each.at()));
-    let found = named.or(profiles()
-        .filter(is_open)
-        .find(|each| telling.contains(&each.at())));
-    found.map(Profile::at)
-}
-
-/// Whether a column has counts, and is named as `opponents` or `num_villains` is.
-pub fn counts_opponents(sample: &Sample, profile: &Profile) -> bool {
-    let counts = "n num no nr number count";
-    let has = |list: &str| profile.words.iter().any(|word| is_among(list, word));
-    let is_named = has("opponents opps villains") || has("opponent opp villain") && has(counts);
-    let words = format!("{counts} of random active");
-    let is_count = |cell: &str| small_number(cell.as_bytes()).is_some();
-    is_named
-        && is_made_of(
-            &profile.words,
-            "opponents opps villains opponent opp villain",
-            &words,
+impl Heading {
+    pub fn names_games(&self) -> bool {
+        self.is_made_of(
+            "game variant rules gametype gamename",
+            "poker type name kind of",
         )
-        && filled_cells(sample, profile.at()).take(1).all(is_count)
+    }
+
+    /// `opponents` or `villain_count`, but not `villain`.
+    pub fn counts_opponents(&self) -> bool {
+        const COUNTS: &str = "n num no nr number count of random active";
+        self.is_made_of("opponents opps villains", COUNTS)
+            || self.is_made_of("opponent opp villain", COUNTS) && self.has(COUNTS)
+    }
+
+    /// If it speaks of who is out of the hand: whether a yes under it means out, or in.
+    pub fn yes_is_out(&self) -> Option<bool> {
+        const FIGURES: &str = "equity ev pct percent rate freq frequency prob probability to";
+        if self.has("fold folds folded muck mucked") && !self.has(FIGURES) {
+            return Some(!self.has("not no"));
+        }
+        let is_in = self.has("active live alive") || self.is_made_of("in", "is still hand pot");
+        let is_out = self.is_made_of("out", "is sitting sat");
+        (is_in || is_out).then_some(is_out)
+    }
 }
 
-/// The columns that say who has folded: each for the only one of the `seats`, or for the seat that it
-/// is named after. A column of actions counts only where `takes_actions`.
-pub fn find_folds(
-    sample: &Sample,
-    survey: &Survey,
-    seats: &[Vec<usize>],
-    takes_actions: bool,
-) -> Vec<Fold> {
-    let owner = |columns: &Vec<usize>| {
-        // An empty file has no column.
-        let words = names::words(sample.names.get(*columns.first()?)?);
-        let shared = if columns.len() > 1 {
-            names::series(&words)
-        } else {
-            &words
+impl Survey<'_> {
+    /// The column in which most cells are games. A person, a table or a city may be called Omaha too.
+    pub fn game_column(&self) -> Option<usize> {
+        let holding = |is_named| {
+            mostly(&self.sample, |cell| {
+                game_in(cell, is_named).flatten().is_some()
+            })
         };
-        Some(names::owner(shared)).filter(|owner| !owner.is_empty())
-    };
-    let owners = Vec::from_iter(seats.iter().map(owner));
-    let fold = |profile: &Profile| {
-        let (column, mut words) = (profile.at(), profile.words.clone());
-        let is_named = |owner: &Option<Vec<String>>| {
-            owner
-                .as_ref()
-                .is_some_and(|owner| owner.iter().all(|word| words.contains(word)))
+        let is_other = |each: &Profile| {
+            matches!(
+                each.topic,
+                Topic::Label | Topic::Note | Topic::Id | Topic::Seat
+            ) || each.has("city venue location nick nickname")
         };
-        let seat = owners.iter().position(is_named).filter(|_| seats.len() > 1);
-        let owner = seat
-            .and_then(|seat| owners[seat].clone())
-            .unwrap_or_default();
-        words.retain(|word| !owner.contains(word));
-        let cells = || sample.cells(column).map(str::as_bytes);
-        let are_known = cells().all(|cell| is_folded(cell).is_some());
-        let says_so = is_made_of(&words, "fold folded", "is has did player flag");
-        let tells = is_made_of(
-            &words,
-            "action status state result outcome",
-            "last final player",
-        ) && cells().any(says_folded)
-            && cells().all(|cell| small_number(cell).is_none());
-        let is_free = profile.content != Content::Cards && !sample.roles.contains_key(&column);
-        let is_fold = is_free && are_known && (says_so || takes_actions && tells);
-        let seat = seat.or((seats.len() == 1).then_some(0))?;
-        is_fold.then_some(Fold { seat, column })
-    };
-    Vec::from_iter(survey.profiles.iter().filter_map(fold))
-}
+        let (plain, telling) = (holding(true), holding(false));
+        let named = self.all(|each| each.names_games() && plain.contains(&each.at));
+        let others = self.all(|each| !is_other(each) && telling.contains(&each.at));
+        named.first().or(others.first()).map(|each| each.at)
+    }
 
-/// If a name speaks of who is out of the hand: whether a yes under it means out, or in.
-pub fn fold_in_name(words: &[String]) -> Option<bool> {
-    const FIGURES: &str = "equity ev pct percent rate freq frequency prob probability to";
-    let has = |list: &str| words.iter().any(|word| is_among(list, word));
-    let ends_with = |end: &[&str]| words.iter().rev().take(end.len()).eq(end.iter().rev());
-    if has("fold folds folded muck mucked") && !has(FIGURES) {
-        return Some(!has("not no"));
+    /// The columns that say who has folded: each for the only one of the `seats`, or for the seat that
+    /// it is named after.
+    pub fn folds(&self, seats: &[Vec<usize>]) -> Vec<Fold> {
+        let owner = |columns: &Vec<usize>| match (
+            columns.first().and_then(|&at| self.sample.names.get(at)),
+            seats.len(),
+        ) {
+            (Some(name), 2..) if columns.len() > 1 => Heading::of(name).series().owner,
+            (Some(name), 2..) => Heading::of(name).owner,
+            _ => Vec::new(),
+        };
+        let owners = Vec::from_iter(seats.iter().map(owner));
+        let fold = |each: &Profile| {
+            let is_named = |owner: &Vec<String>| owner.iter().all(|word| each.words.contains(word));
+            let seat = owners
+                .iter()
+                .position(|owner| is_named(owner) && owner.is_empty() == (seats.len() == 1))?;
+            let rest = format!(
+                "is has did flag last final player {}",
+                owners[seat].join(" ")
+            );
+            let (column, mut cells) = (each.at, self.sample.cells(each.at).map(str::as_bytes));
+            // An equity may be wanted of the moment before the action.
+            let are_actions = each.is_made_of("action status state result outcome", &rest)
+                && !self.options.takes_ranges
+                && cells.clone().any(says_folded)
+                && !cells
+                    .clone()
+                    .any(|cell| cell.len() == 1 || cell[0].is_ascii_digit());
+            let is_fold = are_actions || each.is_made_of("fold folded", &rest);
+            (is_fold && cells.all(|cell| is_folded(cell).is_some()))
+                .then_some(Fold { seat, column })
+        };
+        let is_free =
+            |each: &Profile| !each.is_filled() && !seats.iter().any(|seat| seat.contains(&each.at));
+        Vec::from_iter(self.all(is_free).into_iter().filter_map(fold))
     }
-    if words == ["out"] || ends_with(&["is", "out"]) || ends_with(&["sitting", "out"]) {
-        return Some(true);
+
+    pub fn opponents_column(&self) -> Option<usize> {
+        let counts = self.all(|each| each.content == Content::Data && each.counts_opponents());
+        counts
+            .first()
+            .filter(|_| self.options.takes_ranges)
+            .map(|each| each.at)
     }
-    let is_in =
-        has("active live alive") || ends_with(&["in", "hand"]) || ends_with(&["still", "in"]);
-    is_in.then_some(false)
 }

@@ -1,6 +1,6 @@
 //! Finds the columns in which a table keeps its deals. `deals` takes these steps in turn:
 //!
-//! 1. `notation` finds how cards are written, and `profile` describes each source of cards once.
+//! 1. `notation` finds how cards are written, and `survey` profiles each source of cards once.
 //! 2. `board`, and `single` or `players`, choose among the profiles.
 //! 3. `details` finds the columns of games, folds and opponents.
 //! 4. `unread` stops the run for any other column that could change a result, or guards it.
@@ -8,16 +8,17 @@
 mod board;
 mod deals;
 mod details;
-mod glance;
 pub mod names;
 mod notation;
 pub mod numbered;
 mod pairs;
 mod players;
 mod profile;
-mod ranges;
+pub mod ranges;
 pub mod resemble;
 mod single;
+mod strays;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod uci;

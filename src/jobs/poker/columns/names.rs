@@ -1,7 +1,7 @@
 //! What the names of columns say of their cards. Names match by whole words.
 
 use crate::jobs::choose::Wanted;
-use crate::jobs::lists::is_among;
+use crate::jobs::lists::{is_among, without_ending};
 use crate::jobs::unread::is_id_name;
 use crate::jobs::vocabulary::is_common_name;
 use crate::table::Sample;
@@ -32,12 +32,16 @@ const RIVALS: &str = "hero villain opponent opp raiser caller";
 const OUTCOMES: &str = "win winner winners winning best kicker kickers croupier";
 const SPARES: &str = "burn burned burnt discard discards discarded muck mucked folded removed \
     blockers outs nuts rabbit";
+/// Words that may run into one of [`CARDS`], as in `holecards`.
+const RUN_TOGETHER: &str = "hole pocket hand board community flop turn river table player my hero \
+    villain opponent opp dead burn best winning";
 const NOTES: &str = "note notes comment comments remark remarks memo description";
 const LABELS: &str =
     "name initials user who player dealer table room seat class label tag code time";
 
+/// What a name speaks of.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Name {
+pub enum Topic {
     /// `hole` or `card1`.
     Hand,
     /// `p2`, `btn` or `villain_cards`.
@@ -58,76 +62,99 @@ pub enum Name {
     Unknown,
 }
 
-impl Name {
-    pub fn of(words: &[String]) -> Self {
-        let owner = without_numbers(&owner(words));
-        let all = |list: &str| !owner.is_empty() && owner.iter().all(|word| is_among(list, word));
-        let any = |list: &str| words.iter().any(|word| is_among(list, word));
-        let ends_with = |list: &str| words.last().is_some_and(|word| is_among(list, word));
-        let is_numbered = words.iter().any(|word| is_number(word));
-        let (name, who) = (words.join(" "), owner.concat());
-        match () {
-            _ if is_id_name(&name) => Self::Id,
-            _ if any("expected") || owner.first().is_some_and(|w| is_among(OUTCOMES, w)) => {
-                Self::Outcome
+/// A column's name as words in lower case, and what they say.
+#[derive(Clone)]
+pub struct Heading {
+    pub words: Vec<String>,
+    /// The words that say whose cards it has: `p` and `2` in `p2_hole_cards`.
+    pub owner: Vec<String>,
+    pub topic: Topic,
+    pub family: Option<Family>,
+}
+
+impl Heading {
+    /// `c1` counts as `card1`.
+    pub fn of(name: &str) -> Self {
+        let mut words = Vec::<String>::new();
+        for word in Sample::words(name) {
+            let is_known = |start: &&str| is_among(RUN_TOGETHER, start);
+            let start = without_ending(&word, CARDS).filter(is_known);
+            if is_number(&word) && words.pop_if(|last| last == "c").is_some() {
+                words.push("card".into());
             }
-            _ if all(BOARDS) || who == "table" && any(CARDS) => Self::Board,
-            _ if who == "dead" => Self::Dead,
-            _ if any(SPARES) => Self::Spare,
-            _ if is_among(POSITIONS, &who) || is_among(RIVALS, &who) => Self::Seat,
-            _ if is_numbered && (all(PLAYERS) || who.is_empty() && any("hand")) => Self::Seat,
-            _ if matches!(&*who, "" | "my" | "player")
-                && (any(CARDS) || any("c") && is_numbered) =>
-            {
-                Self::Hand
-            }
-            _ if any(NOTES) => Self::Note,
-            _ if ends_with(LABELS) || any("name initials") => Self::Label,
-            _ if is_common_name(&name) => Self::Data,
-            _ => Self::Unknown,
+            words.extend(start.map(String::from));
+            words.push(word[start.map_or(0, str::len)..].to_owned());
         }
+        Self::from_words(words)
+    }
+
+    pub fn from_words(words: Vec<String>) -> Self {
+        let owner = Vec::from_iter(words.iter().filter(|word| !is_among(CARDS, word)).cloned());
+        Self {
+            topic: Topic::of(&words, &owner),
+            family: Family::of(&words),
+            words,
+            owner,
+        }
+    }
+
+    pub fn has(&self, list: &str) -> bool {
+        self.words.iter().any(|word| is_among(list, word))
+    }
+
+    /// Whether some of the words are `telling`, and all the rest `others`.
+    pub fn is_made_of(&self, telling: &str, others: &str) -> bool {
+        let is_known = |word: &String| is_among(telling, word) || is_among(others, word);
+        self.has(telling) && self.words.iter().all(is_known)
+    }
+
+    pub fn is_numbered(&self) -> bool {
+        matches!(self.family, Some(Family::Numbered(_)))
+    }
+
+    /// Whether it names a player, so that even a number under it is a hand. One under `bb` is the blind.
+    pub fn is_surely_a_seat(&self) -> bool {
+        self.topic == Topic::Seat && self.family != Some(Family::Position)
+    }
+
+    /// What the columns of one player's cards share: `p1_0`, `p1b` and `card2_p1` are `p1`'s.
+    pub fn series(&self) -> Self {
+        let mut words = self.words.clone();
+        let is_card = |two: &[String]| is_among("card hole", &two[0]) && is_number(&two[1]);
+        let number = match &words[..] {
+            [_, .., player, _] if is_among(PLAYERS, player) => None,
+            [start @ .., last] if is_number(last) || last.len() == 1 && !start.is_empty() => {
+                Some(start.len())
+            }
+            _ => None,
+        };
+        let number = number.or(words.windows(2).rposition(is_card).map(|at| at + 1));
+        number.map(|at| words.remove(at));
+        Self::from_words(words)
     }
 }
 
-/// The words and numbers of a name. Two known words may be run together, as in `holecards`.
-pub fn words(name: &str) -> Vec<String> {
-    let lists = [
-        CARDS,
-        BOARDS,
-        PLAYERS,
-        RIVALS,
-        OUTCOMES,
-        SPARES,
-        "dead table my",
-    ];
-    let split = |word: String| {
-        let parts = CARDS.split(' ').find_map(|end| {
-            let start = word.strip_suffix(end)?;
-            let is_known = lists.iter().any(|list| is_among(list, start));
-            is_known.then(|| vec![start.to_owned(), end.to_owned()])
-        });
-        parts.unwrap_or(vec![word])
-    };
-    Vec::from_iter(Sample::words(name).into_iter().flat_map(split))
-}
-
-/// The words that say whose cards a column has: `p` and `2` in `p2_hole_cards`.
-pub fn owner(words: &[String]) -> Vec<String> {
-    let is_numbered_c =
-        |at: usize| words[at] == "c" && words.get(at + 1).is_some_and(|w| is_number(w));
-    let kept = (0..words.len()).filter(|&at| !is_among(CARDS, &words[at]) && !is_numbered_c(at));
-    Vec::from_iter(kept.map(|at| words[at].clone()))
-}
-
-/// The words that the columns of one player's cards share: `p1_0`, `p1b` and `card2_p1` are `p1`'s.
-pub fn series(words: &[String]) -> &[String] {
-    let is_player = |pair: &&[String]| {
-        (is_among(PLAYERS, &pair[0]) || pair[0] == "hand") && is_number(&pair[1])
-    };
-    match (words.windows(2).find(is_player), words) {
-        (Some(player), [_, _, _, ..]) => player,
-        (_, [start @ .., last]) if is_number(last) || last.len() == 1 && !start.is_empty() => start,
-        _ => words,
+impl Topic {
+    fn of(words: &[String], owner: &[String]) -> Self {
+        let (name, owner) = (words.join(" "), without_numbers(owner));
+        let all = |list: &str| !owner.is_empty() && owner.iter().all(|word| is_among(list, word));
+        let any = |list: &str| words.iter().any(|word| is_among(list, word));
+        let is_at = |end: Option<&String>, list: &str| end.is_some_and(|word| is_among(list, word));
+        let (who, is_numbered) = (owner.concat(), words.iter().any(|word| is_number(word)));
+        match &*who {
+            _ if is_id_name(&name) => Self::Id,
+            _ if any("expected") || is_at(words.first(), OUTCOMES) => Self::Outcome,
+            _ if all(BOARDS) || who == "table" && any(CARDS) => Self::Board,
+            "dead" => Self::Dead,
+            _ if any(SPARES) => Self::Spare,
+            _ if is_among(POSITIONS, &who) || is_among(RIVALS, &who) => Self::Seat,
+            _ if is_numbered && (all(PLAYERS) || who.is_empty() && any("hand")) => Self::Seat,
+            "" | "my" | "player" if any(CARDS) => Self::Hand,
+            _ if any(NOTES) => Self::Note,
+            _ if is_at(words.last(), LABELS) || any("name initials") => Self::Label,
+            _ if is_common_name(&name) => Self::Data,
+            _ => Self::Unknown,
+        }
     }
 }
 
@@ -135,7 +162,7 @@ fn is_number(word: &str) -> bool {
     word.starts_with(char::is_numeric)
 }
 
-pub fn without_numbers(words: &[String]) -> Vec<String> {
+fn without_numbers(words: &[String]) -> Vec<String> {
     Vec::from_iter(words.iter().filter(|word| !is_number(word)).cloned())
 }
 
@@ -160,7 +187,7 @@ pub enum Family {
 }
 
 impl Family {
-    pub fn of(words: &[String]) -> Option<Self> {
+    fn of(words: &[String]) -> Option<Self> {
         match &without_numbers(words)[..] {
             plain if is_among(POSITIONS, &plain.concat()) => Some(Self::Position),
             [first, rest @ ..] if is_among(RIVALS, first) => Some(Self::Rival(rest.concat())),

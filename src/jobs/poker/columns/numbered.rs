@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use super::names::{self, Family, Name, knows_name};
+use super::names::{Family, Heading, Topic, knows_name};
 use super::resemble::is_garbled;
-use crate::jobs::choose::{ENOUGH_ROWS, counts_up};
+use crate::jobs::choose::{ENOUGH_ROWS, counts_up, mention};
 use crate::jobs::poker::cells::notation::numbered;
+use crate::jobs::poker::flags::DealOptions;
 use crate::jobs::unread::is_id_name;
 use crate::jobs::vocabulary::{VOCABULARY, is_common_name};
 use crate::poker::Cards;
-use crate::poker::numbers::{Numbering, small_number};
+use crate::poker::numbers::Numbering;
 use crate::table::{Recogniser, Sample};
 
 pub const ORDERS: &str = "add --format rank-major if a card is rank × 4 + suit, or --format \
@@ -48,30 +49,26 @@ fn count(cell: &str) -> Option<usize> {
     listed.or_else(|| Some(numbers(cell)?.len()))
 }
 
-/// Whether a column has cards past 14. Smaller numbers may be ranks, suits, tiles or labels.
-fn has_high(sample: &Sample, column: usize) -> bool {
-    let is_high = |word: &str| matches!(word.parse(), Ok(15..=51));
-    let mut cells = sample.cells(column).filter(|cell| numbers(cell).is_some());
-    cells.any(|cell| cell.split(|c: char| !c.is_ascii_digit()).any(is_high))
+/// Each number in some columns.
+fn all_numbers<'a>(sample: &'a Sample, columns: &'a [usize]) -> impl Iterator<Item = f64> {
+    let cells = columns.iter().flat_map(|&at| sample.cells(at));
+    let cells = cells.filter(|cell| count(cell).is_some());
+    let words = cells.flat_map(|cell| cell.split(|c: char| !c.is_ascii_digit() && c != '.'));
+    words.flat_map(str::parse)
 }
 
-fn name_of(sample: &Sample, column: usize) -> Name {
-    Name::of(&names::words(sample.heading(column)))
+/// Smaller numbers may be ranks, suits, tiles or labels.
+fn has_high(sample: &Sample, columns: &[usize]) -> bool {
+    let is_high = |number: f64| (15.0..52.0).contains(&number) && number.fract() == 0.0;
+    all_numbers(sample, columns).any(is_high)
 }
 
 fn is_named_for_cards(sample: &Sample, column: usize) -> bool {
-    let (key, stem) = (sample.key(column), sample.stem(column));
-    let family = Family::of(&names::words(sample.heading(column)));
-    // A number under `bb` is the blind.
-    let is_seat = name_of(sample, column) == Name::Seat && family != Some(Family::Position);
-    stem != key && stem.contains("card")
-        || is_seat
-        || matches!(family, Some(Family::Owned(_)))
-        || matches!(
-            name_of(sample, column),
-            Name::Hand | Name::Board | Name::Dead
-        )
-        || stem == "carta"
+    let heading = Heading::of(sample.heading(column));
+    matches!(heading.topic, Topic::Hand | Topic::Board | Topic::Dead)
+        || heading.is_surely_a_seat()
+        || heading.has("card carta")
+        || matches!(heading.family, Some(Family::Owned(_)))
 }
 
 fn most_cells(sample: &Sample, column: usize, test: impl Fn(&str) -> bool) -> bool {
@@ -79,51 +76,10 @@ fn most_cells(sample: &Sample, column: usize, test: impl Fn(&str) -> bool) -> bo
     2 * cells.clone().filter(|cell| test(cell)).count() >= cells.count()
 }
 
-/// The columns of numbers or of nothing that have no role, and no name or look of something else.
-fn numeric_columns(sample: &Sample) -> Vec<usize> {
-    let is_other = |at: usize| {
-        let name = sample.heading(at);
-        matches!(name_of(sample, at), Name::Id | Name::Outcome | Name::Spare)
-            || is_common_name(name)
-            || counts_rows(sample, at)
-            || sample.has_header && name.is_empty()
-    };
-    let is_numeric =
-        |&at: &usize| !is_other(at) && most_cells(sample, at, |cell| count(cell).is_some());
-    sample.columns().filter(is_numeric).collect()
-}
-
-/// The columns that are named for cards if those make a deal, and whether they do; or else also
-/// those with the numbers of cards, and the rest of their series. A bad number must become an
-/// error, and not a column that is left out.
-fn candidates(sample: &Sample) -> (Vec<usize>, bool) {
-    let numeric = numeric_columns(sample).into_iter();
-    let is_filled = |at: usize| most_cards(sample, &[at]) > 0;
-    let named = Vec::from_iter(numeric.clone().filter(|&at| is_named_for_cards(sample, at)));
-    let is_hand = |&at: &usize| name_of(sample, at) != Name::Board && is_filled(at);
-    let has_hand = named.iter().any(is_hand);
-    if has_hand && most_cards(sample, &named) >= 5 {
-        return (named, true);
-    }
-    let fits =
-        |&at: &usize| is_filled(at) && most_cells(sample, at, |cell| numbers(cell).is_some());
-    let fitting = Vec::from_iter(numeric.clone().filter(fits));
-    let series = BTreeSet::from_iter(fitting.iter().map(|&at| sample.pattern(at)));
-    let is_kin =
-        |at: usize| sample.pattern(at) != sample.key(at) && series.contains(&sample.pattern(at));
-    let is_taken = |&at: &usize| named.contains(&at) || fitting.contains(&at) || is_kin(at);
-    let columns = Vec::from_iter(numeric.filter(is_taken));
-    let are_named = has_hand && columns == named;
-    (columns, are_named)
-}
-
-/// Whether a column that is not named for cards goes up by one with each row.
-fn counts_rows(sample: &Sample, column: usize) -> bool {
-    let values =
-        Option::<Vec<u64>>::from_iter(sample.rows.iter().map(|row| row[column].parse().ok()));
-    column == 0
-        && values.is_some_and(|values| values.len() > 2 && counts_up(&values))
-        && !is_named_for_cards(sample, column)
+/// Whether there are at least `fewest` cells, and each is one more than the one before.
+fn are_counter<'a>(cells: impl Iterator<Item = &'a String>, fewest: usize) -> bool {
+    let values = Option::<Vec<u64>>::from_iter(cells.map(|cell| cell.parse().ok()));
+    values.is_some_and(|values| values.len() >= fewest && counts_up(&values))
 }
 
 fn most_cards(sample: &Sample, columns: &[usize]) -> usize {
@@ -141,83 +97,97 @@ fn are_distinct(sample: &Sample, columns: &[usize]) -> bool {
     100 * sample.rows.iter().filter(is_deal).count() >= 97 * sample.rows.len()
 }
 
-/// The columns of cards in a table that is said to have numbers. Those that are `chosen` are.
+/// The columns that are named for cards, and the others that have the numbers of cards or are in a
+/// series with such. A bad number must become an error, and not a column that is left out.
+fn candidates(sample: &Sample) -> (Vec<usize>, Vec<usize>) {
+    let is_numeric = |&at: &usize| {
+        let (name, topic) = (sample.heading(at), Heading::of(sample.heading(at)).topic);
+        !(is_common_name(name) || sample.has_header && name.is_empty())
+            && !matches!(topic, Topic::Id | Topic::Outcome | Topic::Spare)
+            && most_cells(sample, at, |cell| count(cell).is_some())
+    };
+    let numeric = sample.columns().filter(is_numeric);
+    let (named, mut others): (_, Vec<_>) = numeric.partition(|&at| is_named_for_cards(sample, at));
+    let are_cards = |at| most_cells(sample, at, |cell| numbers(cell).is_some());
+    let fits = |&at: &usize| most_cards(sample, &[at]) > 0 && are_cards(at);
+    others.retain(|&at| at > 0 || !are_counter(sample.rows.iter().map(|row| &row[0]), 3));
+    let fitting = others.iter().copied().filter(fits);
+    let series = BTreeSet::from_iter(fitting.map(|at| sample.pattern(at)));
+    let is_kin = |at| sample.pattern(at) != sample.key(at) && series.contains(&sample.pattern(at));
+    others.retain(|at| fits(at) || is_kin(*at));
+    (named, others)
+}
+
+/// Whether the `named` columns make a deal without any others.
+fn are_enough(sample: &Sample, named: &[usize], others: &[usize]) -> bool {
+    let is_hand = |&at: &usize| {
+        Heading::of(sample.heading(at)).topic != Topic::Board && most_cards(sample, &[at]) > 0
+    };
+    named.iter().any(is_hand) && (others.is_empty() || most_cards(sample, named) >= 5)
+}
+
+/// The columns of cards in a table that is said to have numbers. Those that flags have `chosen` are.
 pub fn find_numbered(
     sample: &Sample,
+    options: &DealOptions,
     chosen: &[usize],
-    are_hands_chosen: bool,
-) -> Result<BTreeSet<usize>> {
-    let (mut columns, are_named) = candidates(sample);
-    if are_hands_chosen {
-        columns.retain(|&at| is_named_for_cards(sample, at));
-    } else if !are_named && let Some(doubt) = doubt(sample, &columns) {
-        bail!(doubt);
-    }
-    columns.extend(chosen.iter().filter(|&&at| at < sample.width()));
-    let has = |number: &str| {
-        let cells = columns.iter().flat_map(|&at| sample.cells(at));
-        let mut words =
-            cells.flat_map(|cell| cell.split(|c: char| !c.is_ascii_digit() && c != '.'));
-        words.any(|word| word.trim_end_matches(".0") == number)
+) -> Result<Vec<usize>> {
+    let (named, mut others) = candidates(sample);
+    others.retain(|at| !chosen.contains(at));
+    let mut columns = Vec::from_iter(BTreeSet::from_iter([&named, chosen].concat()));
+    let has_hands = !options.columns.is_empty();
+    let doubt = if has_hands || are_enough(sample, &named, &others) {
+        let fits_in = |at| are_distinct(sample, &[&columns[..], &[at]].concat());
+        let is_settled =
+            has_hands && (options.board_column.is_some() || most_cards(sample, &columns) >= 5);
+        let could_be_card = |&at: &usize| !is_settled && has_high(sample, &[at]) && fits_in(at);
+        others.into_iter().find(could_be_card)
+    } else {
+        // Past five cards, a lone number could be a label or an amount, unless many rows say no.
+        columns.extend(&others);
+        let is_shown = sample.rows.len() >= TELLING_ROWS && are_distinct(sample, &columns);
+        let is_open = !is_shown && most_cards(sample, &columns) > 5;
+        let stems = Vec::from_iter(columns.iter().map(|&at| sample.stem(at)));
+        let is_in_series =
+            |own: String| !own.is_empty() && stems.iter().filter(|&stem| *stem == own).count() > 1;
+        let is_lone =
+            |&at: &usize| most_cards(sample, &[at]) == 1 && !is_in_series(sample.stem(at));
+        others.into_iter().rfind(|at| is_open && is_lone(at))
     };
+    if let Some((column, flag)) = doubt.map(|at| mention(sample, at)) {
+        bail!(
+            "cannot tell whether {column} holds cards, since an id or a label may have such numbers \
+             too; name the cards with --column and --board-column, or add --ignore-column {flag}"
+        );
+    }
+    let has = |number: f64| all_numbers(sample, &columns).any(|other| other == number);
     ensure!(
-        !has("52") || has("0"),
+        !has(52.0) || has(0.0),
         "the numbers in {} seem to run from 1 to 52, and cards are 0 to 51; take 1 from each",
         sample.describe(&columns)
     );
-    // It is the rule for unread columns that stops the run for such a card.
-    let could_be_card =
-        |&at: &usize| has_high(sample, at) && are_distinct(sample, &[&columns[..], &[at]].concat());
-    let others = Vec::from_iter(numeric_columns(sample).into_iter().filter(could_be_card));
+    // pandas names columns `0,1,2…`, which is also a hand.
+    let first = sample.rows.iter().take(1).flatten();
+    let is_numbering = first.clone().any(|cell| cell == "1") && are_counter(first, 5);
     ensure!(
-        !could_be_header(sample),
+        sample.has_header || sample.is_header_stated || !is_numbering,
         "the first line could be cards, or number the columns; add --input-header no or \
          --input-header yes"
     );
-    Ok(columns.into_iter().chain(others).collect())
-}
-
-/// pandas names columns `0,1,2…`, which is also a hand.
-fn could_be_header(sample: &Sample) -> bool {
-    let first = sample
-        .rows
-        .first()
-        .filter(|_| !sample.has_header && !sample.is_header_stated);
-    let number = |cell: &String| small_number(cell.as_bytes()).map(u64::from);
-    let first = Vec::from_iter(first.into_iter().flatten().filter_map(number));
-    first.len() > 4 && first[0] <= 1 && counts_up(&first)
-}
-
-/// Past five cards, a lone number could be a label or an amount, unless many rows or its name say no.
-fn doubt(sample: &Sample, columns: &[usize]) -> Option<String> {
-    let is_in_series = |at: usize| {
-        let stem = sample.stem(at);
-        let is_kin = |&other: &usize| other != at && sample.stem(other) == stem;
-        !stem.is_empty() && columns.iter().any(is_kin)
-    };
-    let is_lone = |&at: &usize| {
-        most_cards(sample, &[at]) == 1 && !is_in_series(at) && !is_named_for_cards(sample, at)
-    };
-    let is_shown = || sample.rows.len() >= TELLING_ROWS && are_distinct(sample, columns);
-    (most_cards(sample, columns) > 5 && columns.iter().any(is_lone) && !is_shown()).then(|| {
-        format!(
-            "cannot tell which of {} are cards, since an id or a label may have such numbers too; \
-             name them with --column and --board-column",
-            sample.describe(columns)
-        )
-    })
+    Ok(columns)
 }
 
 /// The columns that seem to hold numbers of cards, and whether their names say so too.
 pub fn suspect_numbered(sample: &Sample, chosen: &[usize]) -> Option<(Vec<usize>, bool)> {
-    let (mut columns, are_named) = match chosen {
+    let (mut columns, others) = match chosen {
         [] => candidates(sample),
-        _ => (chosen.to_vec(), true),
+        _ => (chosen.to_vec(), Vec::new()),
     };
-    columns.retain(|&at| at < sample.width());
-    let fewest = if are_named { 4 } else { 5 };
+    let are_named = are_enough(sample, &columns, &others);
+    columns.extend(others.iter().filter(|_| !are_named));
+    columns.sort_unstable();
     let are_cards =
-        columns.iter().any(|&at| has_high(sample, at)) && most_cards(sample, &columns) >= fewest;
+        has_high(sample, &columns) && most_cards(sample, &columns) >= 5 - usize::from(are_named);
     are_cards.then_some((columns, are_named))
 }
 

@@ -41,12 +41,16 @@ pub fn holds_range(cell: &str) -> bool {
 }
 
 /// `AKx` or `QQ+,oops`, which must become errors and not a player who is left out.
-pub fn is_bad_range(cell: &str) -> bool {
+fn is_bad_range(cell: &str) -> bool {
     let is_start = |start: &str| is_range(start) && !start.contains(char::is_lowercase);
     let starts_well = cell.get(..2).is_some_and(is_start);
     let goes_on = cell.len() <= 4 || cell.contains(['+', ',', ':', '-']);
     let is_no_number = cell.contains(|c: char| c.is_alphabetic() || c == '+');
     starts_well && goes_on && is_no_number && is_no_cards(cell)
+}
+
+pub fn resembles_range(cell: &str) -> bool {
+    holds_range(cell) || is_bad_range(cell)
 }
 
 /// Whether a cell is the class, such as `AKs`, of two of the `held` cards.

@@ -1,69 +1,52 @@
 //! Finds the one hand of each row. Each layout is a function that proposes it.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
-use super::board::unnamed_board;
-use super::names::{self, HAND, Name};
-use super::profile::{Content, Profile, Survey};
+use super::names::{HAND, Topic};
+use super::profile::{Content, Profile, columns_of};
 use super::resemble::is_garbled;
+use super::survey::Survey;
 use super::uci::find_uci;
 use crate::jobs::choose::{mention, mostly};
 use crate::jobs::poker::cells::deal_columns::Seats;
-use crate::jobs::poker::flags::DealOptions;
 use crate::jobs::vocabulary::Blank;
 use crate::poker::{Cards, Game};
-use crate::table::Sample;
 
-struct Choice<'a> {
-    survey: &'a Survey,
-    /// The sources that hold cards and may be the hand.
-    holders: Vec<&'a Profile>,
+/// The sources that hold cards and may be the hand.
+struct Holders<'a> {
+    survey: &'a Survey<'a>,
+    all: Vec<&'a Profile>,
     has_board: bool,
-    is_omaha: bool,
 }
 
-pub fn find_hand(
-    sample: &Sample,
-    survey: &Survey,
-    board: &[usize],
-    options: &DealOptions,
-) -> Result<Seats> {
-    let choice = Choice {
-        survey,
-        holders: holders(survey, board),
-        has_board: !board.is_empty(),
-        is_omaha: options.rules.game == Game::Omaha,
+pub fn find_hand(survey: &Survey, board: &[usize]) -> Result<Seats> {
+    let (sample, options) = (&survey.sample, survey.options);
+    let holders = Holders::of(survey, !board.is_empty());
+    let layouts = [Holders::hidden, Holders::named, Holders::hole];
+    let hand = layouts.iter().find_map(|layout| layout(&holders));
+    let comparing = match options.one_hand_flag() {
+        Some(flag) => format!("leave out {flag} to compare the hands of a row"),
+        None => "`croupier showdown` compares hands".into(),
     };
-    let layouts = [
-        Choice::hidden,
-        Choice::named,
-        Choice::alone,
-        Choice::hole_beside_board,
-    ];
-    let columns = match (
-        layouts.iter().find_map(|layout| layout(&choice)),
-        &choice.holders[..],
-    ) {
-        (Some(hand), _) if board.is_empty() && hand.cards == 10 && !hand.has_ranges => {
-            bail!(ten_cards(sample, options, &hand.columns))
+    let is_omaha = options.rules.game == Game::Omaha;
+    // In a group a row without hole cards is skipped, so a board alone would score nothing.
+    let may_play_board = sample.named(HAND.names).is_none() && options.group_column.is_none();
+    let columns = match (hand, &holders.all[..]) {
+        (Some(hand), _) if board.is_empty() && hand.cards == 10 => {
+            let either = |(first, second)| HAND.ambiguity(sample, first, second) + "; ";
+            let halves = hand.columns.split_at_checked(5).map(either);
+            let halves = halves.unwrap_or_default();
+            bail!("each row holds ten cards, which is two hands; {halves}{comparing}")
         }
-        (Some(hand), _) => {
-            let is_whole_deal = choice.is_omaha && board.is_empty() && hand.columns.len() >= 9;
-            ensure!(
-                !is_whole_deal,
-                "cannot tell the hole cards from the board; add --column and --board-column"
-            );
-            hand.columns.clone()
+        (Some(hand), _) if board.is_empty() && is_omaha && hand.columns.len() >= 9 => {
+            bail!("cannot tell the hole cards from the board; add --column and --board-column")
         }
-        (None, [first, second, ..]) => bail!(two_hands(sample, options, first, second)),
-        // In a group a row without hole cards is skipped, so a board alone would score nothing.
-        _ if survey.usual_count(board) >= 5
-            && sample.named(HAND.names).is_none()
-            && options.group_column.is_none() =>
-        {
-            refuse_hidden_hand(sample, survey)?;
-            Vec::new()
+        (Some(hand), _) => hand.columns.clone(),
+        (None, [first, second, ..]) => {
+            let choice = HAND.ambiguity(sample, &first.columns, &second.columns);
+            bail!("{choice}, with --board-column for a board; {comparing}")
         }
+        _ if may_play_board && survey.usual_count(board) >= 5 => no_hand(survey)?,
         _ => match find_uci(sample)? {
             Some(columns) => return Ok(Seats::Uci(columns)),
             None => HAND.choose(sample, Vec::new())?,
@@ -72,136 +55,95 @@ pub fn find_hand(
     Ok(Seats::Columns(vec![columns]))
 }
 
-/// Cards under the name of an outcome or an id are the hand only where no others are.
-fn holders<'a>(survey: &'a Survey, board: &[usize]) -> Vec<&'a Profile> {
-    let is_open = |each: &&Profile| each.name != Name::Board;
-    let mut holders = Vec::from_iter(survey.filled().filter(is_open));
-    let is_likely = |each: &&Profile| each.may_be_held() && each.name != Name::Outcome;
-    if holders.iter().any(is_likely) {
-        holders.retain(is_likely);
-    }
-    holders.retain(|each| each.cards > 1 || board.is_empty() || is_likely(each));
-    // `AKs` may only describe the cards beside it.
-    let cards = holders.clone();
-    let describes = |class: &Profile, hand: &&Profile| {
-        !hand.has_ranges && survey.share(&hand.columns, &class.columns, Cards::has_all) > 0.5
-    };
-    holders.retain(|each| !each.has_ranges || !cards.iter().any(|hand| describes(each, hand)));
-    holders
-}
-
 /// How sure a name is for the hand, from 0.
-fn sureness(profile: &Profile) -> Option<usize> {
-    let known = HAND
-        .names
-        .iter()
-        .position(|name| *name == profile.words.concat());
-    let is_own = profile.name == Name::Hand || names::owner(&profile.words) == ["hero"];
+fn sureness(source: &Profile) -> Option<usize> {
+    let key = source.words.concat();
+    let is_own = source.topic == Topic::Hand || source.owner == ["hero"];
+    let known = HAND.names.iter().position(|name| *name == key);
     known.or(is_own.then_some(HAND.names.len()))
 }
 
-impl<'a> Choice<'a> {
-    /// Hole cards that are hidden or mistyped in all the first rows.
-    fn hidden(&self) -> Option<&'a Profile> {
-        let are_others = self
-            .holders
-            .iter()
-            .all(|each| each.name == Name::Seat && sureness(each).is_none());
-        let is_board = !self.has_board
-            && self.holders.iter().all(|each| sureness(each).is_none())
-            && unnamed_board(self.survey, &[]).is_some();
-        let is_hole = |each: &&Profile| {
-            let is_withheld =
-                each.content == Content::Vacant(Blank::Withheld) && each.name == Name::Unknown;
-            let is_named = matches!(each.content, Content::Vacant(_)) && sureness(each).is_some();
-            match self.holders.first() {
-                None => self.has_board && (is_named || is_withheld),
-                Some(_) if are_others => is_named,
-                Some(first) => {
-                    let needs_board = each
-                        .words
-                        .iter()
-                        .any(|word| word == "hole" || word == "pocket");
-                    let is_next = (each.at() + 1..=each.at() + 2).contains(&first.at());
-                    is_board && (is_named && needs_board || is_withheld && is_next)
-                }
-            }
-        };
-        let holes = self.survey.profiles.iter().filter(is_hole);
-        holes.min_by_key(|each| sureness(each).unwrap_or(usize::MAX))
-    }
-
-    /// The surest name for a hand, unless another source has it too.
-    fn named(&self) -> Option<&'a Profile> {
-        let named = self.holders.iter().filter(|each| each.cards > 1);
-        let named = Vec::from_iter(named.filter_map(|each| Some((sureness(each)?, *each))));
-        let &(surest, hand) = named.iter().min_by_key(|(sureness, _)| *sureness)?;
-        let is_twin = |(sureness, other): &&(usize, &Profile)| {
-            *sureness == surest && (other.cards == hand.cards || other.cards.min(hand.cards) >= 5)
-        };
-        (named.iter().filter(is_twin).count() == 1).then_some(hand)
-    }
-
-    /// The only source, or the only one of several cards.
-    fn alone(&self) -> Option<&'a Profile> {
-        only(&self.holders, |_| true).or(only(&self.holders, |each| each.cards > 1))
-    }
-
-    /// The only source with the size of hole cards, where the rest have the shape of a board.
-    fn hole_beside_board(&self) -> Option<&'a Profile> {
-        let sizes = if self.is_omaha { [4, 6] } else { [2, 4] };
-        let hole = sizes
-            .iter()
-            .find_map(|&size| only(&self.holders, |each| each.cards == size));
-        hole.filter(|hole| !self.has_board && unnamed_board(self.survey, &hole.columns).is_some())
-    }
+fn is_likely(source: &Profile) -> bool {
+    source.may_be_held() && source.topic != Topic::Outcome
 }
 
-fn only<'a>(profiles: &[&'a Profile], test: impl Fn(&Profile) -> bool) -> Option<&'a Profile> {
-    let mut passed = profiles.iter().filter(|each| test(each));
-    passed.next().filter(|_| passed.next().is_none()).copied()
+impl<'a> Holders<'a> {
+    /// Cards under the name of an outcome or an id are the hand only where no others are.
+    fn of(survey: &'a Survey, has_board: bool) -> Self {
+        let mut all = survey.all(|each| each.is_filled() && is_likely(each));
+        // `AKs` may only describe the cards beside it.
+        let held = columns_of(all.iter().copied().filter(|each| !each.has_ranges()));
+        let describes = |each: &Profile| survey.share(&held, &each.columns, Cards::has_all) > 0.5;
+        all.retain(|each| !each.has_ranges() || !describes(each));
+        if all.is_empty() {
+            let is_hole = |each: &Profile| each.topic == Topic::Outcome && each.cards > 1;
+            all = survey.all(|each| each.is_filled() && (!has_board || is_hole(each)));
+        }
+        Self {
+            survey,
+            all,
+            has_board,
+        }
+    }
+
+    /// Hole cards that are hidden or mistyped in all the first rows.
+    fn hidden(&self) -> Option<&'a Profile> {
+        let is_others = |each: &&Profile| each.topic == Topic::Seat || !is_likely(each);
+        let are_others = self.all.iter().all(is_others);
+        let is_board = !self.has_board && self.survey.unnamed_board(&[]).is_some();
+        let is_hole = |each: &Profile| {
+            let is_named = each.is_vacant() && sureness(each).is_some();
+            let is_hidden = each.content == Content::Vacant(Blank::Withheld);
+            match (self.all.first(), is_hidden && each.topic == Topic::Unknown) {
+                (None, is_hidden) => self.has_board && (is_named || is_hidden),
+                _ if are_others => is_named,
+                (Some(board), true) => is_board && (each.at..each.at + 3).contains(&board.at),
+                _ => is_board && is_named && each.has("hole pocket"),
+            }
+        };
+        let holes = self.survey.all(is_hole).into_iter();
+        let hole = holes.min_by_key(|each| sureness(each).unwrap_or(usize::MAX));
+        hole.filter(|_| self.all.iter().all(|each| sureness(each).is_none()))
+    }
+
+    /// The surest name for a hand, unless another hand has it too.
+    fn named(&self) -> Option<&'a Profile> {
+        let is_named = |each: &&&Profile| each.cards > 1 && sureness(each).is_some();
+        let named = self.all.iter().filter(is_named);
+        let hand = named.min_by_key(|each| sureness(each))?;
+        let is_alike = |cards: usize| cards.min(5) == hand.cards.min(5);
+        self.only(|other| sureness(other) == sureness(hand) && is_alike(other.cards))
+    }
+
+    /// The only source, or the only one of several cards. Else the only one with the size of hole
+    /// cards, where the rest have the shape of a board.
+    fn hole(&self) -> Option<&'a Profile> {
+        let is_omaha = self.survey.options.rules.game == Game::Omaha;
+        let sizes = if is_omaha { [4, 6] } else { [2, 4] };
+        let [usual, other] = sizes.map(|size| self.only(|each| each.cards == size));
+        let leaves_board = |hole: &&Profile| self.survey.unnamed_board(&hole.columns).is_some();
+        let hole = usual.or(other).filter(|_| !self.has_board);
+        let alone = self.only(|_| true).or(self.only(|each| each.cards > 1));
+        alone.or(hole.filter(leaves_board))
+    }
+
+    fn only(&self, test: impl Fn(&Profile) -> bool) -> Option<&'a Profile> {
+        let mut passed = self.all.iter().filter(|each| test(each));
+        passed.next().filter(|_| passed.next().is_none()).copied()
+    }
 }
 
 /// A board is scored alone only if no column can be the hand that it lacks.
-fn refuse_hidden_hand(sample: &Sample, survey: &Survey) -> Result<()> {
-    let garbled = mostly(sample, is_garbled);
-    let could_be_hand = |each: &&Profile| {
-        let is_garbled = each.content == Content::Text && garbled.contains(&each.at());
-        (is_garbled || matches!(each.content, Content::Vacant(_)))
-            && matches!(each.name, Name::Unknown | Name::Seat | Name::Hand)
-    };
-    if let Some(hand) = survey.profiles.iter().find(could_be_hand) {
-        let (column, flag) = mention(sample, hand.at());
+fn no_hand(survey: &Survey) -> Result<Vec<usize>> {
+    let garbled = mostly(&survey.sample, is_garbled);
+    let is_garbled = |each: &Profile| each.content == Content::Text && garbled.contains(&each.at);
+    let mut open = survey.all(|each| each.is_vacant() || is_garbled(each));
+    open.retain(|each| matches!(each.topic, Topic::Unknown | Topic::Seat | Topic::Hand));
+    if let Some((column, flag)) = open.first().map(|hand| mention(&survey.sample, hand.at)) {
         bail!(
             "{column} could be the hand, but holds no cards in the first rows; add --column {flag} \
              if it is, or --ignore-column {flag} to score the board alone"
         );
     }
-    Ok(())
-}
-
-fn ten_cards(sample: &Sample, options: &DealOptions, columns: &[usize]) -> String {
-    let mut text = "each row holds ten cards, which is two hands; compare them ".to_owned();
-    text += &match options.one_hand_flag() {
-        Some(flag) => format!("without {flag}"),
-        None => "with `croupier showdown`".into(),
-    };
-    if let Some((first, second)) = columns.split_at_checked(5) {
-        let [first, second] = [first, second].map(|hand| sample.flag_value(hand));
-        text += &format!(", or score one with --column {first} or --column {second}");
-    }
-    text
-}
-
-fn two_hands(sample: &Sample, options: &DealOptions, first: &Profile, second: &Profile) -> String {
-    let choice = HAND.ambiguity(sample, &first.columns, &second.columns);
-    match options.one_hand_flag() {
-        Some(flag) => format!(
-            "with {flag} a row has one hand, so leave it out to compare the hands of a row. \
-             Otherwise {choice}"
-        ),
-        None => {
-            format!("{choice}, with --board-column for a board; `croupier showdown` compares hands")
-        }
-    }
+    Ok(Vec::new())
 }

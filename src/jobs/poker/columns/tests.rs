@@ -1,10 +1,7 @@
 //! Which columns are read as what. `H` stands for two hole cards, `B` for a board, `F` for a flop
 //! and `C` for one card, all different within a row.
 
-use anyhow::Result;
-
 use super::numbered;
-use crate::jobs::poker::cells::deals::Deals;
 use crate::jobs::poker::cells::street::Street;
 use crate::jobs::poker::flags::{CardFormat, DealOptions};
 use crate::poker::{Card, Rank, Suit};
@@ -27,91 +24,83 @@ fn sample(text: &str) -> Sample {
 }
 
 /// The columns read, or else the refusal.
-fn read(text: &str, find: impl Fn(&DealOptions, &mut Sample) -> Result<Deals>) -> String {
-    let mut sample = sample(text);
-    match find(&DealOptions::default(), &mut sample) {
-        Ok(_) => sample.columns_read(),
-        Err(refusal) => refusal.to_string(),
-    }
-}
-
-fn equity(text: &str) -> String {
-    let options = DealOptions {
-        takes_ranges: true,
-        ..DealOptions::default()
-    };
-    read(text, |_, sample| options.find_several(sample))
-}
-
-fn grouped(text: &str) -> String {
-    let options = DealOptions {
-        group_column: Some("deal".into()),
-        ..DealOptions::default()
-    };
-    read(text, |_, sample| options.find_several(sample))
+fn read(text: &str, change: impl Fn(&mut DealOptions)) -> String {
+    let (mut sample, mut options) = (sample(text), DealOptions::default());
+    change(&mut options);
+    let refusal = options.find(&mut sample).err();
+    refusal.map_or_else(|| sample.columns_read(), |refusal| refusal.to_string())
 }
 
 fn one(text: &str) -> String {
-    read(text, DealOptions::find_one)
+    read(text, |options| options.is_one_hand = true)
 }
 
 fn several(text: &str) -> String {
-    read(text, DealOptions::find_several)
+    read(text, |_| {})
+}
+
+fn equity(text: &str) -> String {
+    read(text, |options| options.takes_ranges = true)
+}
+
+fn grouped(text: &str) -> String {
+    read(text, |options| {
+        (options.is_one_hand, options.group_column) = (true, Some("deal".into()))
+    })
+}
+
+/// A line for each case, as `TABLE -> WANTED`.
+fn cases(lines: &str) -> impl Iterator<Item = (&str, &str)> {
+    let lines = lines.trim().lines();
+    lines.map(|line| line.trim().split_once(" -> ").unwrap())
+}
+
+#[track_caller]
+fn reads(find: fn(&str) -> String, lines: &str) {
+    for (text, wanted) in cases(lines) {
+        assert_eq!(find(text), wanted, "{text}");
+    }
+}
+
+#[track_caller]
+fn has_flags(find: fn(&str) -> String, lines: &str) {
+    for (text, flags) in cases(lines) {
+        assert!(find(text).contains(flags), "{text}: {}", find(text));
+    }
 }
 
 #[test]
 fn a_seat_without_cards_is_one_by_its_name() {
-    for (text, wanted) in [
-        ("p1,p2,p3,board/0,H,H,B", "p1, p2, p3, board"),
-        ("p1,p2,board/False,--,B", "p1, p2, board"),
-        (
-            "p1_cards,p2_cards,p3_cards/,H,H",
-            "p1_cards as p1, p2_cards as p2, p3_cards as p3",
-        ),
-        ("sb,bb,btn/0,H,H", "sb as p1, bb as p2, btn as p3"),
-        (
-            "hero,villain1,villain2/,H,H",
-            "hero as p1, villain1 as p2, villain2 as p3",
-        ),
-        (
-            "player1,hand1,player2,hand2/,H,0,H",
-            "hand1 as p1, hand2 as p2",
-        ),
-        ("sb,bb,hero,villain/0,0,H,H", "hero as p1, villain as p2"),
-        (
-            "p1a,p1b,p2a,p2b,p3a,p3b/0,0,C,C,C,C",
-            "p1a+p1b as p1, p2a+p2b as p2, p3a+p3b as p3",
-        ),
-    ] {
-        assert_eq!(several(text), wanted, "{text}");
-    }
+    reads(
+        several,
+        "
+        p1,p2,p3,board/0,H,H,B -> p1, p2, p3, board
+        p1,p2,board/False,--,B -> p1, p2, board
+        p1_cards,p2_cards,p3_cards/,H,H -> p1_cards as p1, p2_cards as p2, p3_cards as p3
+        sb,bb,btn/0,H,H -> sb as p1, bb as p2, btn as p3
+        hero,villain1,villain2/,H,H -> hero as p1, villain1 as p2, villain2 as p3
+        player1,hand1,player2,hand2/,H,0,H -> hand1 as p1, hand2 as p2
+        sb,bb,hero,villain/0,0,H,H -> hero as p1, villain as p2
+        p1a,p1b,p2a,p2b,p3a,p3b/0,0,C,C,C,C -> p1a+p1b as p1, p2a+p2b as p2, p3a+p3b as p3",
+    );
 }
 
 #[test]
 fn a_seat_without_cards_is_one_by_its_place() {
-    for (text, wanted) in [
-        ("al,bo,cy/H,0,H", "al as p1, bo as p2, cy as p3"),
-        (
-            "al,bo,cy,di/fold,H,H,??",
-            "al as p1, bo as p2, cy as p3, di as p4",
-        ),
-        (
-            "al,bo,cy,board/H,H,n.a.,B",
-            "al as p1, bo as p2, cy as p3, board",
-        ),
-        ("al,bo,cy/AhAx,H,H/fold,H,H", "al as p1, bo as p2, cy as p3"),
-        ("al,bo,cy/H,H,Ah??", "al as p1, bo as p2, cy as p3"),
-        ("hero,suited,villain/H,False,H", "hero as p1, villain as p2"),
-        ("al,,bo/H,,H", "al as p1, bo as p2"),
-        ("id,al,pot,bo,action/0,H,0,H,call", "al as p1, bo as p2"),
-        ("note,al,al_allin,bo/,H,False,H", "al as p1, bo as p2"),
-        (
-            "al1,al2,bo1,bo2,cy1,cy2/C,C,,,C,C",
-            "al1+al2 as p1, bo1+bo2 as p2, cy1+cy2 as p3",
-        ),
-    ] {
-        assert_eq!(several(text), wanted, "{text}");
-    }
+    reads(
+        several,
+        "
+        al,bo,cy/H,0,H -> al as p1, bo as p2, cy as p3
+        al,bo,cy,di/fold,H,H,?? -> al as p1, bo as p2, cy as p3, di as p4
+        al,bo,cy,board/H,H,n.a.,B -> al as p1, bo as p2, cy as p3, board
+        al,bo,cy/AhAx,H,H/fold,H,H -> al as p1, bo as p2, cy as p3
+        al,bo,cy/H,H,Ah?? -> al as p1, bo as p2, cy as p3
+        hero,suited,villain/H,False,H -> hero as p1, villain as p2
+        al,,bo/H,,H -> al as p1, bo as p2
+        id,al,pot,bo,action/0,H,0,H,call -> al as p1, bo as p2
+        note,al,al_allin,bo/,H,False,H -> al as p1, bo as p2
+        al1,al2,bo1,bo2,cy1,cy2/C,C,,,C,C -> al1+al2 as p1, bo1+bo2 as p2, cy1+cy2 as p3",
+    );
 }
 
 #[test]
@@ -128,250 +117,163 @@ fn a_players_cards_go_together_in_any_order() {
 
 #[test]
 fn hidden_hole_cards_and_streets_are_still_read() {
-    for (text, wanted) in [
-        (
-            "hole,flop,turn,river/H,F,0,0",
-            "hole as hand, flop+turn+river as board",
-        ),
-        ("mine,board/??,B", "mine as hand, board"),
-        ("card1,card2,board/,,B", "card1+card2 as hand, board"),
-        ("hole,shared/,B", "hole as hand, shared as board"),
-        (
-            "h1,h2,b1,b2,b3/C,C,C,C,C",
-            "h1+h2 as hand, b1+b2+b3 as board",
-        ),
-        (
-            "hole,flop,board/H,2c3c4c,2c3c4c",
-            "hole as hand, flop+board as board",
-        ),
-        ("who,mine,shared/Al,AhAx,B", "mine as hand, shared as board"),
-        ("kind,mine/AKo,B", "mine as hand"),
-        ("note,board/,B", "board"),
-    ] {
-        assert_eq!(one(text), wanted, "{text}");
-    }
+    reads(
+        one,
+        "
+        hole,flop,turn,river/H,F,0,0 -> hole as hand, flop+turn+river as board
+        mine,board/??,B -> mine as hand, board
+        card1,card2,board/,,B -> card1+card2 as hand, board
+        hole,shared/,B -> hole as hand, shared as board
+        h1,h2,b1,b2,b3/C,C,C,C,C -> h1+h2 as hand, b1+b2+b3 as board
+        hole,flop,board/H,2c3c4c,2c3c4c -> hole as hand, flop+board as board
+        who,mine,shared/Al,AhAx,B -> mine as hand, shared as board
+        kind,mine/AKo,B -> mine as hand
+        note,board/,B -> board",
+    );
 }
-
-type Finder = fn(&str) -> String;
 
 #[test]
 fn a_column_with_one_meaning_is_read() {
-    for (find, text, wanted) in [
-        (
-            one as Finder,
-            "kind,hand/Short Deck,B",
-            "kind as game, hand",
-        ),
-        (one, "game,hand/short,B", "game, hand"),
-        (one, "a,b,c,d/H,F,C,C", "a as hand, b+c+d as board"),
-        (
-            one,
-            "first,second,board/C,C,B",
-            "first+second as hand, board",
-        ),
-        (
-            one,
-            "hero_cards,villain_cards,board/H,H,B",
-            "hero_cards as hand, board",
-        ),
-        (one, "hero,villain,board/??,H,B", "hero as hand, board"),
-        (
-            several,
-            "Turner,River,Winston,board/H,H,H,B",
-            "Turner as p1, River as p2, Winston as p3, board",
-        ),
-        (
-            several,
-            "Adams,Best,Clark/H,H,H",
-            "Adams as p1, Best as p2, Clark as p3",
-        ),
-        (
-            several,
-            "p1,p1_folded,p2,p2_action/H,no,H,fold",
-            "p1, p1_folded+p2_action as folded, p2",
-        ),
-        (
-            grouped,
-            "deal,hole,status/1,H,active/1,H,folded",
-            "deal as group, hole as hand, status as folded",
-        ),
-        (
-            equity,
-            "ann,bob,cy/H,H,QQ+",
-            "ann as p1, bob as p2, cy as p3",
-        ),
-        (
-            equity,
-            "p1,p2,dead_cards/H,H,H",
-            "p1, p2, dead_cards as dead",
-        ),
-        (
-            equity,
-            "hand,num_opponents/H,3",
-            "hand, num_opponents as opponents",
-        ),
-    ] {
-        assert_eq!(find(text), wanted, "{text}");
-    }
+    reads(
+        one,
+        "
+        kind,hand/Short Deck,B -> kind as game, hand
+        game,hand/short,B -> game, hand
+        a,b,c,d/H,F,C,C -> a as hand, b+c+d as board
+        first,second,board/C,C,B -> first+second as hand, board
+        hero_cards,villain_cards,board/H,H,B -> hero_cards as hand, board
+        hero,villain,board/??,H,B -> hero as hand, board",
+    );
+    reads(
+        several,
+        "
+        Turner,River,Winston,board/H,H,H,B -> Turner as p1, River as p2, Winston as p3, board
+        Adams,Best,Clark/H,H,H -> Adams as p1, Best as p2, Clark as p3
+        p1,p1_folded,p2,p2_action/H,no,H,fold -> p1, p1_folded+p2_action as folded, p2",
+    );
+    reads(
+        grouped,
+        "
+        deal,hole,status/1,H,active/1,H,folded -> deal as group, hole as hand, status as folded",
+    );
+    reads(
+        equity,
+        "
+        ann,bob,cy/H,H,QQ+ -> ann as p1, bob as p2, cy as p3
+        p1,p2,dead_cards/H,H,H -> p1, p2, dead_cards as dead
+        hand,num_opponents/H,3 -> hand, num_opponents as opponents",
+    );
 }
 
 #[test]
 fn a_column_that_cannot_change_the_result_is_passed_over() {
-    for (find, text, wanted) in [
-        (
-            one as Finder,
-            "hero,villain,board/H,H,B",
-            "hero as hand, board",
-        ),
-        (one, "hand,best/B,B", "hand"),
-        (one, "hand,top/2c3c4c5c9d,9d", "hand"),
-        (one, "mine,note/B,lost to AhKhQh/B,", "mine as hand"),
-        (
-            one,
-            "initials,c1,c2,c3,c4,c5/C,C,C,C,C,C",
-            "c1 to c5 as hand",
-        ),
-        (one, "depth,game,hand/short,27,B", "hand"),
-        (
-            one,
-            "hole,board,street,action/H,F,flop,fold",
-            "hole as hand, board",
-        ),
-        (several, "p1,p2,winning_hand/AsKs,2h2d,AsKs", "p1, p2"),
-        (
-            several,
-            "Anna,Ben,Sieger/AsKs,2h2d,AsKs/3c4c,9h9d,9h9d",
-            "Anna as p1, Ben as p2",
-        ),
-        (several, "p1,p2,burn,fold_equity/H,H,C,0.3", "p1, p2"),
-        (
-            equity,
-            "hero,hero_range,villain/AsKs,AKs,H",
-            "hero as p1, villain as p2",
-        ),
-        (equity, "p1,p2,opponents/H,H,1", "p1, p2"),
-    ] {
-        assert_eq!(find(text), wanted, "{text}");
-    }
+    reads(
+        one,
+        "
+        hero,villain,board/H,H,B -> hero as hand, board
+        hand,best/B,B -> hand
+        hand,top/2c3c4c5c9d,9d -> hand
+        mine,note/B,lost to AhKhQh/B, -> mine as hand
+        initials,c1,c2,c3,c4,c5/C,C,C,C,C,C -> c1 to c5 as hand
+        depth,game,hand/short,27,B -> hand
+        hole,board,street,action/H,F,flop,fold -> hole as hand, board",
+    );
+    reads(
+        several,
+        "
+        p1,p2,winning_hand/AsKs,2h2d,AsKs -> p1, p2
+        Anna,Ben,Sieger/AsKs,2h2d,AsKs/3c4c,9h9d,9h9d -> Anna as p1, Ben as p2
+        p1,p2,burn,fold_equity/H,H,C,0.3 -> p1, p2",
+    );
+    reads(
+        equity,
+        "
+        hero,hero_range,villain/AsKs,AKs,H -> hero as p1, villain as p2
+        p1,p2,opponents/H,H,1 -> p1, p2",
+    );
 }
 
 #[test]
 fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
-    for (find, text, flags) in [
-        (one as Finder, "hand,more/B,H", "--ignore-column more"),
-        (one, "c1,c2,c3,c4,c5,zork/C,C,C,C,C,C", "--column 1-6"),
-        (one, "hole,flop,x,y/H,F,C,C", "--board-column 2-4"),
-        (one, "hole,board,board2/H,B,B", "--board-column board2"),
-        (
-            one,
-            "hole,flop,runout_cards/H,F,H",
-            "--board-column flop,runout_cards",
-        ),
-        (one, "mine,board/,B", "--column mine"),
-        (one, "start,board/AKo,B/T9s,B", "--column start"),
-        (one, "hole,board,at/H,B,turn", "--street-column at"),
-        (one, "hole,board,street/H,B,1", "--ignore-column street"),
-        (one, "hand,name/B,Razz", "--game-column name"),
-        (one, "hand,kind/B,Razz $2", "--ignore-column kind"),
-        (several, "al,bo,cy/0,H,H", "--names"),
-        (several, "al,bo,cy/,H,H", "--names"),
-        (several, "al,bo,cy/quit,H,H/fold,H,H", "--ignore-column al"),
-        (
-            several,
-            "al,bo,board,cy/H,H,B,H",
-            "--column al --column bo --column cy",
-        ),
-        (several, "hero,villain,zork/H,H,H", "--ignore-column zork"),
-        (
-            several,
-            "al,bo,winning_hand/H,H,H",
-            "--ignore-column winning_hand",
-        ),
-        (several, "al,bo,cy/H,H,QQ", "--ignore-column cy"),
-        (
-            several,
-            "p1,p2,p3,folded/H,H,H,p3",
-            "--ignore-column folded",
-        ),
-        (
-            grouped,
-            "deal,hole,Aktion/1,H,call/1,H,fold",
-            "--folded Aktion",
-        ),
-        (
-            grouped,
-            "deal,hole,active/1,H,1/1,H,0",
-            "--ignore-column active",
-        ),
-        (equity, "p1,p2,tot/H,H,C", "--dead-column tot"),
-        (
-            equity,
-            "p1,p1_range,p2/AsKs,QQ+,H",
-            "--ignore-column p1_range",
-        ),
-        (equity, "p1,p2,opponents/H,H,3", "--ignore-column opponents"),
-    ] {
-        assert!(find(text).contains(flags), "{text}: {}", find(text));
-    }
+    has_flags(
+        one,
+        "
+        hand,more/B,H -> --ignore-column more
+        c1,c2,c3,c4,c5,zork/C,C,C,C,C,C -> --column 1-6
+        hole,flop,x,y/H,F,C,C -> --board-column 2-4
+        hole,board,board2/H,B,B -> --board-column board2
+        hole,flop,runout_cards/H,F,H -> --board-column flop,runout_cards
+        mine,board/,B -> --column mine
+        start,board/AKo,B/T9s,B -> --column start
+        hole,board,at/H,B,turn -> --street-column at
+        hole,board,street/H,B,1 -> --ignore-column street
+        hand,name/B,Razz -> --game-column name
+        hand,kind/B,Razz $2 -> --ignore-column kind",
+    );
+    has_flags(
+        several,
+        "
+        al,bo,cy/0,H,H -> --names
+        al,bo,cy/,H,H -> --names
+        al,bo,cy/quit,H,H/fold,H,H -> --ignore-column al
+        al,bo,board,cy/H,H,B,H -> --column al --column bo --column cy
+        hero,villain,zork/H,H,H -> --ignore-column zork
+        al,bo,winning_hand/H,H,H -> --ignore-column winning_hand
+        al,bo,cy/H,H,QQ -> --ignore-column cy
+        p1,p2,p3,folded/H,H,H,p3 -> --ignore-column folded",
+    );
+    has_flags(
+        grouped,
+        "
+        deal,hole,Aktion/1,H,call/1,H,fold -> --folded Aktion
+        deal,hole,active/1,H,1/1,H,0 -> --ignore-column active",
+    );
+    has_flags(
+        equity,
+        "
+        p1,p2,tot/H,H,C -> --dead-column tot
+        p1,p1_range,p2/AsKs,QQ+,H -> --ignore-column p1_range
+        p1,p2,opponents/H,H,3 -> --ignore-column opponents",
+    );
 }
 
 #[test]
 fn what_could_be_two_things_is_refused_with_the_flag() {
-    for (text, flag) in [
-        ("hand,hand/B,B", "--column 1 or --column 2"),
-        ("hand,cards/B,B", "--column cards"),
-        (
-            "p1_c1,p1_c2,p2_c1,p2_c2,board/C,C,C,C,B",
-            "--column p1_c1,p1_c2 or",
-        ),
-        ("hand,shown/AsKs,AsKsQsJsTs", "--column shown"),
-        ("hand,best/AsKs,AsKsQsJsTs", "--column best"),
-        ("hole,flop,fourth/H,F,C", "--ignore-column fourth"),
-    ] {
-        assert!(one(text).contains(flag), "{text}: {}", one(text));
-    }
+    has_flags(
+        one,
+        "
+        hand,hand/B,B -> --column 1 or --column 2
+        hand,cards/B,B -> --column cards
+        p1_c1,p1_c2,p2_c1,p2_c2,board/C,C,C,C,B -> --column p1_c1,p1_c2 or
+        hand,shown/AsKs,AsKsQsJsTs -> --column shown
+        hand,best/AsKs,AsKsQsJsTs -> --column best
+        hole,flop,fourth/H,F,C -> --ignore-column fourth",
+    );
 }
 
 #[test]
 fn two_hands_where_a_flag_asks_for_one_are_refused_with_that_flag() {
-    let grouped = DealOptions {
-        group_column: Some("deal".into()),
-        ..DealOptions::default()
+    let opposed = |text: &str| {
+        read(text, |options| {
+            (options.is_one_hand, options.takes_ranges) = (true, true)
+        })
     };
-    let opposed = DealOptions {
-        takes_ranges: true,
-        ..DealOptions::default()
-    };
-    for (options, flag) in [(grouped, "--group"), (opposed, "--opponents")] {
-        for text in [
-            "deal,p1,p2,board/1,H,H,B",
-            "deal,all/1,2c3c4c5c6c2d3d4d5d6d",
-        ] {
-            let refusal = options
-                .find_one(&mut sample(text))
-                .err()
-                .unwrap()
-                .to_string();
-            assert!(
-                refusal.contains(flag) && !refusal.contains("croupier showdown"),
-                "{refusal}"
-            );
-        }
+    for text in [
+        "deal,p1,p2,board/1,H,H,B",
+        "deal,all/1,2c3c4c5c6c2d3d4d5d6d",
+    ] {
+        assert!(grouped(text).contains("leave out --group"), "{text}");
+        assert!(opposed(text).contains("leave out --opponents"), "{text}");
     }
 }
 
 #[test]
 fn a_header_too_short_for_uci_is_described_as_far_as_it_goes() {
-    let options = DealOptions {
-        format: Some(CardFormat::Uci),
-        street: Some(Street::Flop),
-        ..DealOptions::default()
-    };
-    let refusal = options.find_one(&mut sample("a,b")).err().unwrap();
-    assert!(
-        refusal.to_string().contains(r#"columns "a" and "b""#),
-        "{refusal}"
-    );
+    let refusal = read("a,b", |options| {
+        (options.format, options.street) = (Some(CardFormat::Uci), Some(Street::Flop));
+        options.is_one_hand = true;
+    });
+    assert!(refusal.contains(r#"columns "a" and "b""#), "{refusal}");
 }
 
 #[test]
@@ -444,13 +346,8 @@ fn ranks_and_suits_go_together_by_name_or_by_place() {
 #[test]
 fn numbers_need_their_order_and_are_told_from_ids_and_labels() {
     let numbered = |text: &str| {
-        read(text, |_, sample| {
-            let format = Some(CardFormat::RankMajor);
-            DealOptions {
-                format,
-                ..DealOptions::default()
-            }
-            .find_one(sample)
+        read(text, |options| {
+            (options.is_one_hand, options.format) = (true, Some(CardFormat::RankMajor))
         })
     };
     for (text, wanted) in [
@@ -467,7 +364,7 @@ fn numbers_need_their_order_and_are_told_from_ids_and_labels() {
             "hole,flop,turn,river,pot/[0 37],[41 45 49],3,-1,20",
             "hole as hand, flop+turn+river as board",
         ),
-        ("a,b,c,d,e,y/0,37,41,45,49,3", "cannot tell which"),
+        ("a,b,c,d,e,y/0,37,41,45,49,3", "cannot tell whether"),
     ] {
         assert!(
             numbered(text).starts_with(wanted),

@@ -96,11 +96,8 @@ impl Job for EquityJob {
         deal.takes_ranges = true;
         deal.opponents_column.clone_from(&shares.opponents_column);
         deal.dead_column.clone_from(&shares.dead_column);
-        let deals = if shares.has_opponents() {
-            deal.find_one(sample)?
-        } else {
-            deal.find_several(sample)?
-        };
+        deal.is_one_hand |= shares.has_opponents();
+        let deals = deal.find(sample)?;
         if let Some(column) = deals.opponents_column {
             shares.opponents_column = Some(sample.names[column].clone());
         }

@@ -10,6 +10,7 @@ mod places;
 mod players;
 pub mod poker;
 mod ranking;
+mod recogniser;
 mod results;
 mod shares;
 pub mod showdown;

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::jobs::lists::{is_among, without_ending};
 use crate::jobs::poker::cells::deal_columns::Seats;
-use crate::jobs::poker::columns::names::{self, Name};
+use crate::jobs::poker::columns::names::{Heading, Topic};
 use crate::table::Sample;
 
 pub struct PlayerNames {
@@ -111,15 +111,10 @@ fn name_of(sample: &Sample, columns: &[usize]) -> String {
         shared = &trimmed[..trimmed.len() - letters];
     }
     match shared.trim_end_matches(|c: char| !c.is_alphanumeric()) {
-        "" => {
-            let words = names::words(first);
-            let shared = names::series(&words);
-            if Name::of(shared) == Name::Seat {
-                shared.concat()
-            } else {
-                String::new()
-            }
-        }
+        "" => match Heading::of(first).series() {
+            shared if shared.topic == Topic::Seat => shared.owner.concat(),
+            _ => String::new(),
+        },
         shared => shared.to_owned(),
     }
 }

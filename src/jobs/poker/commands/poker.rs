@@ -90,7 +90,7 @@ impl Job for PokerJob {
             explanation: self.explain,
         };
         Ok(Box::new(PokerPlan {
-            deals: options.find_one(sample)?,
+            deals: options.find(sample)?,
             extras,
             sort: self.sort,
         }))

@@ -110,7 +110,7 @@ impl Job for ShowdownJob {
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
         let options = self.options();
-        let deals = options.find_several(sample)?;
+        let deals = options.find(sample)?;
         let most = Standing::SEATS;
         ensure!(deals.columns.players() <= most, "more than {most} seats");
         let players = PlayerNames::new(sample, &deals.columns.seats, options.by_name)?;

@@ -1,0 +1,162 @@
+//! Profiles all the sources of cards in a table, whatever their notation.
+
+use super::names::{Heading, Topic};
+use super::pairs::RANK_WORDS;
+use super::profile::{Content, Profile, columns_of};
+use super::ranges::{describes, holds_range, resembles_range};
+use super::resemble::likeness;
+use crate::jobs::choose::ENOUGH_ROWS;
+use crate::jobs::lists::is_among;
+use crate::jobs::poker::cells::deal_columns::DealColumns;
+use crate::jobs::poker::cells::notation::CardNotation;
+use crate::jobs::poker::flags::DealOptions;
+use crate::jobs::vocabulary::Blank;
+use crate::poker::Cards;
+use crate::table::{Row, Rows, Sample, commonest};
+
+pub struct Survey<'a> {
+    pub sample: Sample,
+    pub rows: Rows,
+    pub options: &'a DealOptions,
+    pub notation: CardNotation,
+    /// The sources that have no role and are not named by a flag, in order.
+    pub profiles: Vec<Profile>,
+}
+
+impl<'a> Survey<'a> {
+    /// The `deal` has the columns that flags name.
+    pub fn of(sample: &Sample, options: &'a DealOptions, deal: &DealColumns) -> Self {
+        let mut survey = Self {
+            sample: sample.clone(),
+            rows: sample.to_rows(),
+            options,
+            notation: deal.notation.clone(),
+            profiles: Vec::new(),
+        };
+        let chosen = deal.card_columns();
+        let is_free = |at: &usize| !chosen.contains(at) && deal.notation.rank_column(*at).is_none();
+        let columns = sample
+            .columns()
+            .filter(is_free)
+            .map(|at| survey.profile(at));
+        survey.profiles = join_loose_cards(join_series(columns.collect()));
+        survey
+    }
+
+    fn profile(&self, at: usize) -> Profile {
+        if !self.notation.covers(at) {
+            let takes_ranges = self.options.takes_ranges && self.options.format.is_none();
+            return Profile::of_letters(&self.sample, at, takes_ranges);
+        }
+        let mut words = Heading::of(self.sample.heading(at)).words;
+        // `card1_rank` is `card1`, and so is `rank1`.
+        let is_numbered = words.iter().any(|word| word.starts_with(char::is_numeric));
+        words.pop_if(|last| is_numbered && is_among(RANK_WORDS, last));
+        for word in words.iter_mut().filter(|word| is_among(RANK_WORDS, word)) {
+            "card".clone_into(word);
+        }
+        let content = match self.usual_count(&[at]) {
+            0 => (Content::Vacant(Blank::Empty), 0),
+            cards => (Content::Cards, cards),
+        };
+        Profile::new(at, Heading::from_words(words), content)
+    }
+
+    /// The sources that pass `test`.
+    pub fn all(&self, test: impl Fn(&Profile) -> bool) -> Vec<&Profile> {
+        Vec::from_iter(self.profiles.iter().filter(|each| test(each)))
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.rows.items(0..self.rows.len).rows()
+    }
+
+    /// The number of cards that most rows hold in `columns` together, of those that hold any.
+    pub fn usual_count(&self, columns: &[usize]) -> usize {
+        let count = |row: Row, at: usize| match row.trimmed(at) {
+            _ if self.notation.covers(at) => self.notation.list(at, |at| row.trimmed(at)).len(),
+            cell if self.options.takes_ranges && resembles_range(cell) => 2,
+            cell => likeness(cell).map_or(0, |found| found.cards),
+        };
+        let in_row = |row| columns.iter().map(|&at| count(row, at)).sum();
+        let counts = self.rows().map(in_row).filter(|&count| count > 0);
+        commonest(counts.take(ENOUGH_ROWS)).unwrap_or(0)
+    }
+
+    /// The share of the rows with both in which the cards of `first` and `second` pass `test`. A range
+    /// passes if it describes the cards.
+    pub fn share(&self, first: &[usize], second: &[usize], test: fn(Cards, Cards) -> bool) -> f64 {
+        let cards = |row, at| Some(self.notation.all(row, at)).filter(|cards| !cards.is_empty());
+        let verdict = |row| match (cards(row, first)?, second) {
+            (held, &[at]) if holds_range(row.trimmed(at)) => Some(describes(row.trimmed(at), held)),
+            (held, _) => Some(test(held, cards(row, second)?)),
+        };
+        let verdicts = Vec::from_iter(self.rows().filter_map(verdict).take(ENOUGH_ROWS));
+        verdicts.iter().filter(|&&passes| passes).count() as f64 / verdicts.len().max(1) as f64
+    }
+}
+
+/// Joins the columns of a card each whose names make a series, as `p1_c1` and `p1_c2` do.
+fn join_series(columns: Vec<Profile>) -> Vec<Profile> {
+    let is_whole = |each: &&Profile| each.is_filled() && each.cards > 1 && each.may_be_held();
+    let first_whole = columns.iter().find(is_whole).map(|each| each.at);
+    let has_singles = columns
+        .iter()
+        .any(|each| each.is_filled() && each.cards == 1);
+    let mut sources: Vec<Profile> = Vec::new();
+    // Each series that may go on, and its place among the `sources`.
+    let mut open: Vec<(Heading, usize)> = Vec::new();
+    for column in columns {
+        let shared = column.series();
+        let is_numbered = shared.words != column.words;
+        let known = open.iter().rfind(|(other, _)| other.words == shared.words);
+        let series = known.map(|&(_, at)| &mut sources[at]);
+        let is_next = series
+            .as_ref()
+            .is_some_and(|each| each.columns.contains(&(column.at - 1)));
+        // After a cell of several cards, lone ones without a known name are the turn and the river.
+        let is_street =
+            column.topic == Topic::Unknown && first_whole.is_some_and(|at| at < column.at);
+        let may_fill = has_singles && column.topic != Topic::Data || column.topic == Topic::Hand;
+        let belongs = match column.content {
+            Content::Cards => column.cards == 1 && !is_street,
+            Content::Vacant(_) if is_numbered => may_fill && first_whole.is_none(),
+            Content::Vacant(blank) => is_next && blank == Blank::Empty,
+            // Misspelled cards must become errors, not a column that is left out.
+            Content::Text | Content::SomeCards => is_next && is_numbered,
+            Content::Ranges | Content::Data => false,
+        };
+        if let Some(series) = series.filter(|_| belongs) {
+            series.columns.push(column.at);
+            series.heading = shared;
+            if column.is_filled() {
+                (series.content, series.cards) = (Content::Cards, series.cards + 1);
+            }
+            continue;
+        }
+        // A name that comes again after another is a new player's, unless it names a seat.
+        if belongs {
+            open.retain(|(other, _)| other.topic == Topic::Seat);
+            open.push((shared, sources.len()));
+        }
+        sources.push(column);
+    }
+    sources
+}
+
+/// Joins the lone cards with which a table starts, as in `first,second`. Three could be two and a stray.
+fn join_loose_cards(mut sources: Vec<Profile>) -> Vec<Profile> {
+    let is_loose =
+        |each: &&Profile| each.cards == 1 && matches!(each.topic, Topic::Unknown | Topic::Hand);
+    let filled = sources
+        .iter()
+        .filter(|each| each.is_filled() && each.topic != Topic::Id);
+    let after_board = filled.skip_while(|each| each.topic == Topic::Board);
+    let loose = columns_of(after_board.take_while(is_loose));
+    if matches!(loose.len(), 2 | 4..) {
+        sources.retain(|each| !loose[1..].contains(&each.at));
+        let first = sources.partition_point(|each| each.at < loose[0]);
+        (sources[first].cards, sources[first].columns) = (loose.len(), loose);
+    }
+    sources
+}
