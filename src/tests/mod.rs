@@ -7,6 +7,7 @@ mod own_job;
 mod real_jobs;
 mod shortcuts;
 mod sparse_tables;
+mod unknown_columns;
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;

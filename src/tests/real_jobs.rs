@@ -46,7 +46,7 @@ const NOTES: [&str; 14] = [
 ];
 
 /// A header and some rows of a command's sample input.
-fn table(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
+pub fn table(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
     let generator = &jobs::named(name).unwrap().generator;
     let flags = (generator.add_flags)(clap::Command::new("generate"));
     let recipe = (generator.recipe)(&flags.get_matches_from([name])).unwrap();

@@ -43,7 +43,7 @@ fn is_live(cell: &[u8]) -> bool {
         && words.all(|word| is_among(LIVE, word) || is_among("to and is bb", word))
 }
 
-/// Whether a cell by itself says `fold`, `mucked` or the like.
+/// Whether a cell by itself says `fold`, `mucked`, `out` or the like.
 pub fn says_folded(cell: &[u8]) -> bool {
     const WORDS: &str = "fold folds folded muck mucks mucked on at before after the to pre preflop \
         flop turn river hand cards";
@@ -52,13 +52,14 @@ pub fn says_folded(cell: &[u8]) -> bool {
         .position(u8::is_ascii_alphabetic)
         .map(|at| &cell[at..]);
     let words = || Sample::words(&String::from_utf8_lossy(cell));
-    start.is_some_and(starts_with_fold) && words().iter().all(|word| is_among(WORDS, word))
+    cell.eq_ignore_ascii_case(b"out")
+        || start.is_some_and(starts_with_fold) && words().iter().all(|word| is_among(WORDS, word))
 }
 
 /// Whether a cell may say so. The test is quick enough for every cell.
 #[inline(always)]
 pub fn may_say_folded(cell: &[u8]) -> bool {
-    starts_with_fold(cell) || matches!(cell, [b' ' | b'(' | b'[', ..])
+    starts_with_fold(cell) || matches!(cell, [b' ' | b'(' | b'[', ..] | [b'o' | b'O', _, _])
 }
 
 #[inline(always)]

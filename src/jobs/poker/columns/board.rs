@@ -38,6 +38,19 @@ impl Survey<'_> {
         (is_short || total(&parts) == 5).then(|| columns_of(parts))
     }
 
+    /// The `named` board with the cards between the hands and the river, if those make it whole.
+    pub fn completed_board(&self, named: &[usize], hands: &[usize]) -> Option<Vec<usize>> {
+        let river = self
+            .all(|each| named.contains(&each.at) && each.has("river"))
+            .pop()?;
+        let between = *hands.iter().max()? + 1..river.at;
+        let is_street =
+            |each: &Profile| each.topic == Topic::Unknown && each.is_filled() && each.cards != 2;
+        let parts = self
+            .all(|each| named.contains(&each.at) || between.contains(&each.at) && is_street(each));
+        (total(&parts) == 5).then(|| columns_of(parts))
+    }
+
     /// Five cards beside hole cards that they repeat are no board, but the five that play.
     pub fn refuse_best_five(&self, five: &[usize], hands: &[usize]) -> Result<()> {
         if self.usual_count(five) == 5 && self.share(five, hands, Cards::has_any) > 0.5 {

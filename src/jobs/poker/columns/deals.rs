@@ -129,9 +129,10 @@ impl DealOptions {
             (_, Some(hand)) if are_uci(sample, &hand) => Seats::Uci(hand),
             (_, Some(hand)) => Seats::Columns(vec![hand]),
         };
-        let lacks_board = deal.board.is_empty() && self.board_column.is_none();
-        if lacks_board && self.needs_board(usual_hand(survey, &deal.seats)) {
-            let hands = deal.seats.columns();
+        let (hands, held) = (deal.seats.columns(), usual_hand(survey, &deal.seats));
+        if let Some(whole) = survey.completed_board(&deal.board, &hands) {
+            deal.board = whole;
+        } else if deal.board.is_empty() && self.board_column.is_none() && self.needs_board(held) {
             deal.board = survey.unnamed_board(&hands).unwrap_or_default();
             if self.columns.is_empty() {
                 survey.refuse_best_five(&deal.board, &hands)?;

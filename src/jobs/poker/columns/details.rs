@@ -45,11 +45,12 @@ impl Heading {
     /// If it speaks of who is out of the hand: whether a yes under it means out, or in.
     pub fn yes_is_out(&self) -> Option<bool> {
         const FIGURES: &str = "equity ev pct percent rate freq frequency prob probability to";
+        const OWNERS: &str = "is still sitting sat hand pot p player seat hero villain";
         if self.has("fold folds folded muck mucked") && !self.has(FIGURES) {
             return Some(!self.has("not no"));
         }
-        let is_in = self.has("active live alive") || self.is_made_of("in", "is still hand pot");
-        let is_out = self.is_made_of("out", "is sitting sat");
+        let is_in = self.has("active live alive") || self.is_made_of("in", OWNERS);
+        let is_out = self.is_made_of("out", OWNERS);
         (is_in || is_out).then_some(is_out)
     }
 }

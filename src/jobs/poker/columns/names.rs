@@ -102,9 +102,10 @@ impl Heading {
         self.words.iter().any(|word| is_among(list, word))
     }
 
-    /// Whether some of the words are `telling`, and all the rest `others`.
+    /// Whether some of the words are `telling`, and all the rest numbers or `others`.
     pub fn is_made_of(&self, telling: &str, others: &str) -> bool {
-        let is_known = |word: &String| is_among(telling, word) || is_among(others, word);
+        let is_known =
+            |word: &String| is_among(telling, word) || is_among(others, word) || is_number(word);
         self.has(telling) && self.words.iter().all(is_known)
     }
 

@@ -59,7 +59,13 @@ fn drop_repeats(survey: &Survey, holders: &mut Vec<&Profile>, board: &[usize]) -
         // One hand may be the same as another by chance.
         let is_chance = BTreeSet::from_iter(survey.sample.cells(suspect.at)).len() == 1;
         let is_personal = suspect.topic == Topic::Unknown && suspect.family.is_none();
-        if is_chance && is_personal && others.len() > 1 && suspect.cards <= others[0].cards {
+        let are_named = count(&others, |each| each.topic == Topic::Seat) >= 2;
+        if is_chance
+            && is_personal
+            && !are_named
+            && others.len() > 1
+            && suspect.cards <= others[0].cards
+        {
             let (column, flag) = mention(&survey.sample, suspect.at);
             bail!(
                 "{column} could be a player, or only repeat the deal; give --column once for each \

@@ -104,9 +104,7 @@ impl<'a> Strays<'a> {
             (Topic::Outcome, _) => dealt >= 5 || source.cards < 5,
             // `hand2` and `runout_cards` are another player's only if they have no other use.
             (Topic::Seat, _) => source.owner != ["hero"] && (is_hand || !source.has("hand")),
-            (Topic::Unknown, Some(Family::Owned(_))) => {
-                is_hand && (dealt >= 7 || source.has("hand hole"))
-            }
+            (Topic::Unknown, Some(Family::Owned(_))) => is_hand && self.held < 5 && dealt >= 7,
             (topic, _) => topic == Topic::Spare,
         }
     }

@@ -140,6 +140,7 @@ fn a_column_with_one_meaning_is_read() {
         kind,hand/Short Deck,B -> kind as game, hand
         game,hand/short,B -> game, hand
         a,b,c,d/H,F,C,C -> a as hand, b+c+d as board
+        hole,first,turn,river/H,F,C,C -> hole as hand, first+turn+river as board
         first,second,board/C,C,B -> first+second as hand, board
         hero_cards,villain_cards,board/H,H,B -> hero_cards as hand, board
         hero,villain,board/??,H,B -> hero as hand, board",
@@ -175,6 +176,7 @@ fn a_column_that_cannot_change_the_result_is_passed_over() {
         hand,top/2c3c4c5c9d,9d -> hand
         mine,note/B,lost to AhKhQh/B, -> mine as hand
         initials,c1,c2,c3,c4,c5/C,C,C,C,C,C -> c1 to c5 as hand
+        table,hand/Omaha II,B -> hand
         depth,game,hand/short,27,B -> hand
         hole,board,street,action/H,F,flop,fold -> hole as hand, board",
     );
@@ -200,6 +202,7 @@ fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
         "
         hand,more/B,H -> --ignore-column more
         c1,c2,c3,c4,c5,zork/C,C,C,C,C,C -> --column 1-6
+        hand,final_hand/B,B -> --column final_hand
         hole,flop,x,y/H,F,C,C -> --board-column 2-4
         hole,board,board2/H,B,B -> --board-column board2
         hole,flop,runout_cards/H,F,H -> --board-column flop,runout_cards
@@ -220,6 +223,7 @@ fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
         hero,villain,zork/H,H,H -> --ignore-column zork
         al,bo,winning_hand/H,H,H -> --ignore-column winning_hand
         al,bo,cy/H,H,QQ -> --ignore-column cy
+        p1,p2,p3,p3_in/H,H,H,0 -> --ignore-column p3_in
         p1,p2,p3,folded/H,H,H,p3 -> --ignore-column folded",
     );
     has_flags(

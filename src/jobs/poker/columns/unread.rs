@@ -4,6 +4,7 @@
 use anyhow::Result;
 
 use super::details::game_in;
+use super::names::Topic;
 use super::profile::Profile;
 use super::strays::Strays;
 use super::survey::Survey;
@@ -83,7 +84,10 @@ fn games(deals: &Deals, source: &Profile, at: usize, flag: &str) -> Bearing {
         game_in(row.trimmed(at), is_named) != Some(played.unwrap_or(Some(Game::High)))
     };
     let remedy = format!("add --game-column {flag}, or name one game with --game");
-    let is_game = move |cell: &str| game_in(cell, is_named).is_some();
+    // A table may be called Omaha II.
+    let is_label = matches!(source.topic, Topic::Label | Topic::Note) && !is_named;
+    let is_game =
+        move |cell: &str| game_in(cell, is_named).is_some_and(|game| game.is_some() || !is_label);
     Bearing::new("games", [remedy], is_game).only_where(is_other)
 }
 
