@@ -117,6 +117,11 @@ impl<'a> BlockWorker<'a> {
         }
         encoder.prepare(rows);
         while let Some(batch) = scorer.next_batch(rows, NOTES_KEPT - out.bad_rows.len()) {
+            let has_bad_rows = !(out.bad_rows.is_empty() && batch.bad_rows.is_empty());
+            if has_bad_rows && let Err(fault) = check_rejected(&**reader, rows, batch) {
+                out.fault = Some(fault);
+                return;
+            }
             let lengths = self.sort_column.map(|_| &mut out.lengths);
             encoder.write(rows, &batch.results, &mut out.bytes, lengths);
             out.rows += batch.counted_rows;
@@ -135,6 +140,16 @@ impl<'a> BlockWorker<'a> {
             }
         }
     }
+}
+
+fn check_rejected(reader: &dyn Reader, rows: &Rows, batch: &Batch) -> Result<(), Note> {
+    let rejected = (0..batch.verdicts.len()).filter(|&at| batch.verdicts[at] == Verdict::Rejected);
+    rejected
+        .map(|at| batch.results.origin(at))
+        .try_for_each(|row| {
+            let checked = reader.check_rejected(rows.row(row));
+            checked.map_err(|cause| Note::new(reader.line(rows, row), cause))
+        })
 }
 
 /// Skipped rows sort after every scored one, and rejected rows last.

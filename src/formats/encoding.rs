@@ -7,6 +7,8 @@ use encoding_rs_rw::{DecodingReader, MalformedError};
 
 use super::unpack::ByteReader;
 
+/// Files that are joined end to end keep theirs.
+pub const BOM: &str = "\u{feff}";
 /// As much as a block takes, so that one read serves it.
 const READ_BYTES: usize = 64 << 10;
 

@@ -1,7 +1,7 @@
 //! What the engine asks of an input format.
 
 use super::{Copied, Layout, Shard};
-use crate::table::{Note, Rows, Sample};
+use crate::table::{Note, Row, Rows, Sample};
 
 /// What a job and its output need of a file.
 pub struct ReadRequest<'a> {
@@ -52,6 +52,11 @@ pub trait Reader {
     /// What it met that the sample gave no sign of.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// Refuses a rejected row that shows those below it to be misread.
+    fn check_rejected(&self, _row: Row) -> Result<(), &'static str> {
+        Ok(())
     }
 
     /// The line of the first thing in the block that its rows lack, and what becomes of that.

@@ -202,7 +202,10 @@ impl<'a> Reference<'a> {
             dialect,
             ..
         } = &self.plan.structure;
-        if is_blank(&cells) || !screen.is_row(cells.iter().map(String::as_bytes)).ok()? {
+        if cells[0].starts_with('\u{feff}') {
+            cells[0].remove(0);
+        }
+        if is_blank(&cells) || !screen.is_row(cells.iter().map(String::as_bytes)) {
             return Some(());
         }
         let (width, found) = (sample.width(), cells.len());
@@ -240,6 +243,7 @@ impl<'a> Reference<'a> {
                 stops_run: true, ..
             }) => return None,
             Some(Reject { kind, cause, .. }) => {
+                screen.check_row(cells.iter().map(String::as_bytes)).ok()?;
                 self.totals
                     .add(&format!("error:{}", ErrorKind::NAMES[kind as usize]), 1u8);
                 error = cause.to_string();

@@ -292,6 +292,7 @@ fn a_header_that_comes_again_is_no_row() {
         ("who,hand", "\u{feff}\"who\",\"hand\""),
         (",hand", "\u{feff},hand"),
         ("n,hand", "N,hand"),
+        ("who,my hand", "who,my_hand"),
         ("0,1", "0,1"),
         ("Имя,mão", "ИМЯ,MÃO"),
     ] {
@@ -325,6 +326,8 @@ fn a_header_of_other_columns_stops_the_run() {
         "BOARD,id,p1,p2",
         "id,p2,board",
         "day,id,p1,p2,board",
+        "no,p2,p1,board",
+        "no,Cy,Di,board",
     ] {
         let rest = format!("{other}\n{usual}");
         for (text, line) in [
@@ -361,6 +364,8 @@ fn ruled_tables_give_what_their_csv_does() {
         ran.joined(["#", "hand", "rank"], " ")[0],
         "1 2h|2d|5c|9s|Kd 6048"
     );
+    let styled = croupier("poker", "|**hand**|\n|-|\n| `AsKsQsJsTs` |\n").ok();
+    assert_eq!(styled.column("hand"), ["AsKsQsJsTs"]);
     let bars = croupier("poker", "id|hand\n-|-\n2|AsKsQsJsTs\n").exits(1);
     assert_eq!(bars.column("rank"), ["", "1"]);
 }
@@ -374,6 +379,8 @@ fn a_mistyped_range_does_not_make_the_comma_the_delimiter() {
             assert_eq!(ran.column("equity_p1"), ["", "0.311892"], "{text}");
         }
     }
+    let notes = "id,hand,note\n1,AsKsQsJsTs,a;b\n2,AsKsQsJsTs,c;d,e\n3,AsKsQsJsTs,c;d,e,f\n";
+    assert_eq!(croupier("poker", notes).column("rank"), ["1", "", ""]);
 }
 
 #[test]
@@ -424,4 +431,17 @@ fn rules_and_repeated_headers_are_not_lost_in_place() {
         ran.exits(2).says("choose another file");
         assert_eq!(sandbox.read("in"), text);
     }
+}
+
+#[test]
+fn files_joined_end_to_end_lose_no_row() {
+    let deals = "1,AsKs,QsJsTs4c9c\n1,2h2d,\n\u{feff}2,3h3d,QsJsTs4c9c\n2,4h4d,\n";
+    let ran = croupier("showdown --group 1", deals).ok();
+    assert_eq!(
+        ran.joined(["c1", "place"], ":"),
+        ["1:1", "1:2", "2:2", "2:1"]
+    );
+    croupier("poker", "id,hand\n1,AsKsQsJsTs\nid;hand\n2;AsKsQsJsTs\n")
+        .exits(2)
+        .says("line 2 could be a row");
 }

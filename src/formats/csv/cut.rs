@@ -82,8 +82,7 @@ fn last_group_start(text: &[u8], dialect: Dialect, screen: &Screen, column: usiz
         let (mut last, mut start) = (None::<Vec<u8>>, None);
         while let Some(record) = records.next() {
             let group = group_of(records.cells().get(column).unwrap_or_default());
-            if last.as_deref() != Some(group) && screen.is_row(records.cells().iter()) != Ok(false)
-            {
+            if last.as_deref() != Some(group) && screen.is_row(records.cells().iter()) {
                 start = last.replace(group.to_vec()).map(|_| tail + record.start);
             }
         }

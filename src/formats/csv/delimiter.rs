@@ -15,8 +15,8 @@ struct Trial {
     has_columns: bool,
     /// Whether some record has items in two cells.
     parts_items: bool,
-    /// Whether the even records have items, or pieces of them between commas.
-    holds_pieces: bool,
+    /// Whether the cells seem to be lists of pieces with commas between them.
+    has_lists: bool,
 }
 
 impl Trial {
@@ -33,12 +33,25 @@ impl Trial {
         let widths = records.iter().map(|record| record.cells.len());
         let width = commonest(widths.clone()).filter(|&width| width > 1 || is_default)?;
         let weighs = |text: &&str| (recogniser.weigh)(&[(*text).to_owned()]) > 0;
-        // Only a tab or a semicolon is chosen to let cells keep their commas.
-        let keeps_commas = matches!(delimiter, b'\t' | b';');
-        let rows = records
-            .iter()
-            .filter(|row| keeps_commas && row.cells.len() == width);
+        let rows = records.iter().filter(|row| row.cells.len() == width);
         let mut rows = rows.map(|row| row.cells.iter().map(String::as_str));
+        let parts_items = || {
+            rows.clone()
+                .any(|cells| cells.filter(weighs).nth(1).is_some())
+        };
+        let parts_items = matches!(delimiter, b'\t' | b';') && parts_items();
+        // Notes have semicolons too, but a header without a comma is none of a file of commas.
+        let lacks_comma = || {
+            rows.clone()
+                .any(|mut cells| !cells.any(|cell| cell.contains(',')))
+        };
+        let is_meant = parts_items || delimiter == b'\t' || delimiter == b';' && lacks_comma();
+        let has_lists = is_meant
+            && rows.any(|cells| {
+                cells
+                    .flat_map(|cell| cell.split(','))
+                    .any(|piece| weighs(&piece))
+            });
         Some(Self {
             delimiter,
             weight: records
@@ -47,14 +60,8 @@ impl Trial {
                 .sum(),
             even: widths.filter(|&other| other == width).count(),
             has_columns: width > 1,
-            parts_items: rows
-                .clone()
-                .any(|cells| cells.filter(weighs).nth(1).is_some()),
-            holds_pieces: rows.any(|cells| {
-                cells
-                    .flat_map(|cell| cell.split(','))
-                    .any(|piece| weighs(&piece))
-            }),
+            parts_items,
+            has_lists,
         })
     }
 }
@@ -68,7 +75,7 @@ pub fn best_delimiter(sampler: &mut Sampler, start: usize, recogniser: &Recognis
     // One bad piece spoils a cell with commas, whose other pieces still weigh if it is cut there.
     let beats_comma = |trial: &Trial| {
         let even = trial.even + usize::from(trial.parts_items);
-        trial.holds_pieces && comma.is_some_and(|comma| comma.weight == most && even > comma.even)
+        trial.has_lists && comma.is_some_and(|comma| comma.weight == most && even > comma.even)
     };
     // A few bad rows shift the weights a little, which must not decide.
     let close = trials

@@ -34,18 +34,17 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
     let top = top_of(records, underlined, overrides.header, recogniser);
     let (header, below) = (top.header.map(|at| &records[at]), &records[top.first_row..]);
     let names = header.filter(|header| header.differs_from_rows(recogniser));
-    let screen = Screen::new(names.map_or(&[], |header| &header.cells), recogniser.weigh);
+    let screen = Screen::new(names.map_or(&[], |header| &header.cells), recogniser);
     let swallowed = swallowed_rows(&head[start..in_head(sampled_end)], dialect);
     let mut fault = swallowed.map(|(_, fault)| fault.counted_from(line_at(0)));
     let mut rows = Vec::new();
-    for record in below {
-        match screen.is_row(record.cells.iter().map(String::as_bytes)) {
-            Ok(is_row) => rows.extend(is_row.then_some(record)),
-            Err(cause) => {
-                fault = fault.or(Some(Note::new(line_at(record.start), cause)));
-                break;
-            }
+    for record in below.iter().filter(|record| screen.is_row(record.bytes())) {
+        // Rows of other columns would only mislead the job.
+        if let Err(cause) = screen.check_row(record.bytes()) {
+            fault = fault.or(Some(Note::new(line_at(record.start), cause)));
+            break;
         }
+        rows.push(record);
     }
     let sample = sample_of(header, &rows, recogniser);
 

@@ -4,7 +4,7 @@ use std::io::{Chain, Read};
 use std::ops::Range;
 
 use super::ruled::Ruling;
-use crate::formats::encoding::is_line_end;
+use crate::formats::encoding::{BOM, is_line_end};
 
 /// Of delimiters that fit equally well the later wins: the cells of a tab or semicolon file often
 /// hold commas, and those of a comma file bars.
@@ -84,6 +84,16 @@ impl Records<'_> {
         let rest = &self.text[self.offset..];
         let start = self.offset + rest.iter().position(|&byte| !is_line_end(byte))?;
         self.offset = self.read(start);
+        if let Some(first) = self
+            .record
+            .get(0)
+            .and_then(|cell| cell.strip_prefix(BOM.as_bytes()))
+        {
+            self.record = [first]
+                .into_iter()
+                .chain(self.record.iter().skip(1))
+                .collect();
+        }
         Some(start..self.offset)
     }
 

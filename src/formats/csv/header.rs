@@ -1,7 +1,7 @@
 //! Tells titles, the header and data apart among a table's first records.
 
 use super::row_model::{RowModel, SampledRecord};
-use crate::table::{Recogniser, commonest};
+use crate::table::{Recogniser, Sample, commonest};
 
 /// How far down a header may be when the titles above it resemble items, and how many lines are
 /// tried as one without a known name for the item.
@@ -73,7 +73,11 @@ impl Top {
             let model = RowModel::of(rows, &[], recogniser);
             let is_like_row =
                 |line: &SampledRecord| line.filled() > 1 && model.has_item_in_place(line);
+            // A file with another delimiter may have been put in front.
+            let letters = |line: &SampledRecord| Sample::plain(&line.cells.concat());
+            let is_joined = letters(&titles[0]) == letters(header);
             let doubt = titles.iter().position(is_like_row);
+            let doubt = doubt.or(is_joined.then_some(first_item));
             let is_header = !model.is_row(header) && (doubt.is_none() || model.names_item(header));
             is_header.then(|| Self::with_header(at, doubt))
         })

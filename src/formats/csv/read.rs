@@ -7,9 +7,12 @@ use super::cut::swallowed_rows;
 use super::scan::{self, Scanned, ends_record};
 use super::{Dialect, Screen};
 use crate::formats::blocks::Blocks;
+use crate::formats::encoding::BOM;
 use crate::formats::limits::{self, Exceeded};
 use crate::formats::{Buffer, Reader, Source};
-use crate::table::{ErrorKind, FIRST_SEPARATOR, Note, Reject, Rows, SEPARATOR, Sample, are_blank};
+use crate::table::{
+    ErrorKind, FIRST_SEPARATOR, Note, Reject, Row, Rows, SEPARATOR, Sample, are_blank,
+};
 
 pub struct RecordSource<'a> {
     pub blocks: Blocks,
@@ -26,12 +29,12 @@ impl RecordSource<'_> {
         cells: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
         row: usize,
         unreadable: &mut VecDeque<(usize, Reject)>,
-    ) -> Result<bool, String> {
+    ) -> Result<bool, Exceeded> {
         let (found, width) = (cells.len(), self.sample.width());
         if found > limits::COLUMNS {
-            return Err(Exceeded::Columns.to_string());
+            return Err(Exceeded::Columns);
         }
-        let (is_row, extra) = (self.screen.is_row(cells.clone())?, cells.skip(width));
+        let (is_row, extra) = (self.screen.is_row(cells.clone()), cells.skip(width));
         if is_row && found > width && !are_blank(extra.clone()) {
             let extra = Vec::from_iter(extra.map(String::from_utf8_lossy)).join(",");
             let cause =
@@ -84,21 +87,26 @@ impl Reader for RecordReader<'_> {
         } = *self.source;
         let scan = || scan::cells(&self.block, dialect, rows);
         let scanned = dialect.ruling.is_none().then(scan).flatten();
-        self.is_scanned = scanned.is_some();
+        self.is_scanned = true;
         // The scan drops the quotes around cells.
-        let has_quotes = !self.is_scanned || rows.text.len() < self.block.len();
+        let has_quotes = scanned.is_none() || rows.text.len() < self.block.len();
         self.row_offsets.clear();
         self.header_line = None;
         rows.unreadable.clear();
         match scanned {
             Some(scanned) if take_even_rows(rows, &scanned, sample.width(), screen).is_some() => {}
-            Some(scanned) => self.take_uneven_rows(rows, &scanned)?,
-            None => self.split_by_records(rows)?,
+            Some(scanned) if !has_bom(&self.block) => self.take_uneven_rows(rows, &scanned)?,
+            _ => self.split_by_records(rows)?,
         }
         if has_quotes && memchr::memchr(dialect.line_end, &rows.text).is_some() {
             self.check_cells_of_lines(rows)?;
         }
         Ok(dialect.count_lines(&self.block))
+    }
+
+    fn check_rejected(&self, row: Row) -> Result<(), &'static str> {
+        let cells = (0..self.source.sample.width()).map(|column| row.cell(column));
+        self.source.screen.check_row(cells)
     }
 
     fn first_loss(&self) -> Option<(u64, &'static str)> {
@@ -158,6 +166,7 @@ impl RecordReader<'_> {
         let (dialect, width) = (self.source.dialect, self.source.sample.width());
         let mut records = dialect.records(&self.block);
         let mut swallowed = swallowed_rows(&self.block, dialect);
+        self.is_scanned = false;
         rows.reset(width);
         while let Some(record) = records.next() {
             if let Some((_, fault)) = swallowed.take_if(|(start, _)| *start < record.end) {
@@ -199,6 +208,10 @@ impl RecordReader<'_> {
         }
         Ok(())
     }
+}
+
+fn has_bom(text: &[u8]) -> bool {
+    memchr::memmem::find(text, BOM.as_bytes()).is_some()
 }
 
 #[inline(always)]
@@ -245,7 +258,7 @@ fn take_even_rows(rows: &mut Rows, scanned: &Scanned, width: usize, screen: &Scr
 fn is_row_after_all(text: &[u8], starts: &[u32], next: u32, screen: &Screen) -> bool {
     let end = |at: usize| *starts.get(at + 1).unwrap_or(&next) as usize - 1;
     let cells = (0..starts.len()).map(|at| &text[starts[at] as usize..end(at)]);
-    screen.is_row(cells) == Ok(true)
+    screen.is_row(cells) && !text[starts[0] as usize..].starts_with(BOM.as_bytes())
 }
 
 /// Adds a short row as a copy with empty cells after it.

@@ -27,6 +27,10 @@ impl SampledRecord {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }
 
+    pub fn bytes(&self) -> impl Iterator<Item = &[u8]> + Clone {
+        self.cells.iter().map(String::as_bytes)
+    }
+
     pub fn filled(&self) -> usize {
         let cells = self.cells.iter();
         cells.filter(|cell| !cell.trim().is_empty()).count()

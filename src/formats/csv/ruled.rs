@@ -1,6 +1,6 @@
 //! Tables that are drawn with bars and rules: Markdown's, and those that database shells print.
 
-use crate::formats::encoding::whole_characters;
+use crate::formats::encoding::{BOM, whole_characters};
 
 const BARS: [char; 2] = ['|', '│'];
 /// How far down a ruled table may start.
@@ -56,7 +56,7 @@ impl RuledTop {
 impl Ruling {
     /// Adds a line's cells, without their padding. What is only drawn has none.
     pub fn split(self, line: &[u8], cells: &mut csv::ByteRecord) {
-        let line = whole_characters(line).trim_start_matches('\u{feff}');
+        let line = whole_characters(line).trim_start_matches(BOM);
         if line.chars().all(is_drawn) || is_row_count(line) {
             return;
         }
@@ -68,14 +68,25 @@ impl Ruling {
                 cell.extend([text, "|"]);
             } else {
                 cell.push_str(piece.trim_end_matches(BARS));
-                cells.push_field(cell.trim().as_bytes());
+                cells.push_field(unstyled(&cell));
                 cell.clear();
             }
         }
         if !cell.is_empty() {
-            cells.push_field(cell.trim().as_bytes());
+            cells.push_field(unstyled(&cell));
         }
     }
+}
+
+/// A cell without its padding, and without the marks that make all of it bold or code.
+fn unstyled(cell: &str) -> &[u8] {
+    let cell = cell.trim();
+    let inside = |mark| {
+        cell.strip_prefix(mark)?
+            .strip_suffix(mark)
+            .filter(|text| !text.is_empty() && !text.contains(['*', '`']))
+    };
+    inside("**").or(inside("`")).unwrap_or(cell).as_bytes()
 }
 
 /// Backticks fence a table in Markdown.

@@ -2,119 +2,116 @@
 //! stray quotes have joined into one.
 
 use super::Dialect;
-use crate::formats::encoding::whole_characters;
-use crate::table::{FIRST_SEPARATOR, Role, Sample, are_blank};
+use crate::formats::encoding::{BOM, whole_characters};
+use crate::table::{FIRST_SEPARATOR, Recogniser, Role, Sample};
 
-const BOM: char = '\u{feff}';
 const OTHER_HEADER: &str = "this is a header with other columns than the first, or in another \
     order; cut the file here, and score the parts one by one";
 
 #[derive(Clone)]
 pub struct Screen {
-    /// The header's names in lower case; none if a row could be taken for it.
+    /// The [`letters`] of the header's names; none if a row could be taken for it.
     names: Vec<String>,
-    weigh: fn(&[String]) -> usize,
-    /// For each first byte of a name, a quote or a blank, a bit for the low five bits of the next. Those
-    /// are the same in either case of a letter.
+    sorted_names: Vec<String>,
+    /// For the first byte of a blank, a quote or the first name, a bit for the low five bits of the
+    /// next. Those are the same in either case of a letter.
     starts: [u32; 256],
+    weigh: fn(&[String]) -> usize,
+    is_withheld: fn(&str) -> bool,
 }
 
 impl Default for Screen {
     fn default() -> Self {
-        Self::new(&[], |_| 0)
+        let is_filled = |byte: u8| (b'!'..FIRST_SEPARATOR).contains(&byte) && byte != b'"';
+        Self {
+            names: Vec::new(),
+            sorted_names: Vec::new(),
+            starts: std::array::from_fn(|at| if is_filled(at as u8) { 0 } else { u32::MAX }),
+            weigh: |_| 0,
+            is_withheld: |_| false,
+        }
     }
 }
 
 impl Screen {
-    pub(super) fn new(header: &[String], weigh: fn(&[String]) -> usize) -> Self {
-        let is_filled = |byte: u8| (b'!'..FIRST_SEPARATOR).contains(&byte) && byte != b'"';
-        let mut starts = std::array::from_fn(|at| if is_filled(at as u8) { 0 } else { u32::MAX });
-        let lowered = |name: &String| bare(name.as_bytes()).to_lowercase();
-        let names = Vec::from_iter(header.iter().map(lowered));
-        // Numbers name columns too, but rows are full of them, so only the first is looked for.
-        let first = names.iter().find(|name| !name.is_empty());
-        let sought = names.iter().filter(|name| is_word(name)).chain(first);
-        let spellings = sought.flat_map(|name| [name.clone(), name.to_uppercase()]);
-        for name in spellings.chain([BOM.into()]) {
-            match *name.as_bytes() {
-                [] => {}
-                [first, second, ..] => starts[usize::from(first)] |= bit(second),
-                // A space or a separator follows.
-                [only] => {
-                    let nexts = (FIRST_SEPARATOR..=u8::MAX).chain(*b" \t");
-                    nexts.for_each(|next| starts[usize::from(only)] |= bit(next));
-                }
-            }
+    pub(super) fn new(header: &[String], recogniser: &Recogniser) -> Self {
+        let names = header.iter().map(|name| bare(name.as_bytes()));
+        let first = names.clone().find(|name| !name.is_empty()).unwrap_or(BOM);
+        let mut starts = Self::default().starts;
+        for name in [&first.to_lowercase(), &first.to_uppercase(), BOM] {
+            // A space or a separator follows a lone letter.
+            let ends = (FIRST_SEPARATOR..=u8::MAX).chain(*b" \t");
+            let seconds = name
+                .bytes()
+                .nth(1)
+                .map_or(ends.fold(0, |bits, end| bits | bit(end)), bit);
+            starts[usize::from(name.as_bytes()[0])] |= seconds;
         }
+        let names: Vec<String> = names.map(|name| letters(name).collect()).collect();
+        let mut sorted_names = names.clone();
+        sorted_names.sort();
         Self {
             names,
-            weigh,
+            sorted_names,
             starts,
+            weigh: recogniser.weigh,
+            is_withheld: recogniser.vocabulary.is_withheld,
         }
     }
 
-    /// Whether text that starts with these bytes is neither blank nor the start of a header.
+    /// Whether text that starts with these bytes is neither blank, a BOM nor the header.
     #[inline(always)]
     pub(super) fn is_plainly_data(&self, [first, second]: [u8; 2]) -> bool {
         self.starts[usize::from(first)] & bit(second) == 0
     }
 
-    /// Says whether a record is a row, as neither a blank one nor the header is. A header of other
-    /// columns is an error, since the rows below it would be misread.
+    /// Says whether a record is a row, as neither a blank one nor the header is.
     #[inline(always)]
-    pub fn is_row<'a>(
-        &self,
-        cells: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
-    ) -> Result<bool, &'static str> {
+    pub fn is_row<'a>(&self, cells: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
         let mut trimmed = cells.clone().map(<[u8]>::trim_ascii_start);
-        let Some(first) = trimmed.find(|cell| !cell.is_empty()) else {
-            return Ok(false);
-        };
-        let is_data = first
-            .first_chunk()
-            .is_some_and(|&start| self.is_plainly_data(start));
-        let width = self.names.len();
-        let is_wider = || cells.len() > width && !are_blank(cells.clone().skip(width));
-        if width == 0 || is_data && !is_wider() {
-            return Ok(true);
-        }
-        if self.is_header(cells.clone()) {
-            return Ok(false);
-        }
-        let may_be_header = is_wider() || self.is_name(bare(first));
-        if may_be_header && self.is_other_header(&Vec::from_iter(cells.map(bare))) {
-            return Err(OTHER_HEADER);
-        }
-        Ok(true)
+        trimmed.find(|cell| !cell.is_empty()).is_some_and(|first| {
+            let start = [first[0], *first.get(1).unwrap_or(&b' ')];
+            self.is_plainly_data(start) || !self.is_header(cells)
+        })
     }
 
     fn is_header<'a>(&self, cells: impl Iterator<Item = &'a [u8]>) -> bool {
-        let mut cells = cells.map(bare).fuse();
-        let mut names = self.names.iter();
-        names.all(|name| is_spelling_of(cells.next().unwrap_or_default(), name))
+        let (mut cells, mut names) = (cells.map(bare).fuse(), self.names.iter());
+        !self.names.is_empty()
+            && names.all(|name| letters(cells.next().unwrap_or_default()).eq(name.chars()))
             && cells.all(str::is_empty)
     }
 
-    /// An empty cell is what a BOM leaves of a nameless column.
-    fn is_name(&self, cell: &str) -> bool {
-        (cell.is_empty() || is_word(cell))
-            && self.names.iter().any(|name| is_spelling_of(cell, name))
-    }
-
-    /// Whether most of the cells are the header's names, and none is an item.
-    #[cold]
-    fn is_other_header(&self, cells: &[&str]) -> bool {
-        let names = cells
-            .iter()
-            .filter(|cell| !cell.is_empty() && self.is_name(cell))
-            .count();
-        let used = cells
-            .iter()
-            .rposition(|cell| !cell.is_empty())
-            .map_or(0, |last| last + 1);
-        let width = used.max(cells.len().min(self.names.len()));
-        let owned = || Vec::from_iter(cells.iter().map(|&cell| cell.to_owned()));
-        names > 1 && 2 * names > width && (self.weigh)(&owned()) == 0
+    /// Refuses a row that is a header of other columns, since the rows below it would be misread. It
+    /// has no item; and either most of its cells are names, or all are words and one is in its place.
+    pub fn check_row<'a>(
+        &self,
+        cells: impl Iterator<Item = &'a [u8]> + Clone,
+    ) -> Result<(), &'static str> {
+        let is_word = |cell: &str| cell.contains(char::is_alphabetic);
+        let spells = |cell: &str, name: &String| letters(cell).eq(name.chars()) && is_word(cell);
+        let cells = cells.map(bare);
+        let is_name = |cell: &&str| {
+            is_word(cell)
+                && self
+                    .sorted_names
+                    .binary_search_by(|name| name.chars().cmp(letters(cell)))
+                    .is_ok()
+        };
+        let (names, width) = (cells.clone().filter(is_name).count(), cells.clone().count());
+        let is_header = names > 1 && 2 * names > width
+            || names > 0
+                && cells
+                    .clone()
+                    .zip(&self.names)
+                    .any(|(cell, name)| spells(cell, name))
+                && cells
+                    .clone()
+                    .all(|cell| is_word(cell) && !(self.is_withheld)(cell));
+        if is_header && (self.weigh)(&Vec::from_iter(cells.map(String::from))) == 0 {
+            return Err(OTHER_HEADER);
+        }
+        Ok(())
     }
 
     /// Refuses a cell that holds whole rows, as two stray quotes or ditto marks make one.
@@ -156,13 +153,11 @@ fn bit(byte: u8) -> u32 {
 /// A cell without what may stand around a name. Quotes are left on one that follows a BOM or a space.
 fn bare(cell: &[u8]) -> &str {
     whole_characters(cell)
-        .trim_matches(|sign: char| sign.is_whitespace() || sign == BOM || sign == '"')
+        .trim_matches(|sign: char| sign.is_whitespace() || BOM.contains(sign) || sign == '"')
 }
 
-fn is_word(cell: &str) -> bool {
-    cell.contains(char::is_alphabetic)
-}
-
-fn is_spelling_of(cell: &str, name: &str) -> bool {
-    cell.eq_ignore_ascii_case(name) || !name.is_ascii() && cell.to_lowercase() == name
+/// A name in lower case, without what may part its words.
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    let signs = name.chars().filter(|sign| !matches!(sign, ' ' | '_'));
+    signs.flat_map(char::to_lowercase)
 }

@@ -5,7 +5,7 @@ use std::io::{BufRead, Read};
 use super::framer::{FramedItem, Framer};
 use crate::formats::Stream;
 use crate::formats::csv::Dialect;
-use crate::formats::encoding::{self, is_line_end, whole_characters};
+use crate::formats::encoding::{self, BOM, is_line_end, whole_characters};
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
 use crate::formats::structure::{Passed, PassedKind};
 use crate::table::{Note, TextFraming};
@@ -108,8 +108,7 @@ impl<R: BufRead + Send> Framer for TextItems<R> {
     fn next(&mut self, item: &mut FramedItem) -> Result<bool, Note> {
         item.text.clear();
         while self.read_line()? {
-            // Files joined end to end keep their BOMs.
-            let line = whole_characters(&self.line).trim_start_matches('\u{feff}');
+            let line = whole_characters(&self.line).trim_start_matches(BOM);
             if let Some(kind) = self.kind_of(line, !item.text.is_empty()) {
                 if kind != PassedKind::Blank && self.passed.len() < Passed::MOST_KEPT {
                     self.passed

@@ -7,13 +7,13 @@ use serde::de::IgnoredAny;
 
 use super::scan::{Scan, is_object};
 use crate::formats::blocks::Boundary;
+use crate::formats::encoding::BOM;
 use crate::formats::limits::Exceeded;
 use crate::formats::{Stream, sniff};
 use crate::table::{Framing, JsonFraming, Note};
 
 /// More lines would not change what a file seems to be.
 const LINES_TRIED: usize = 20;
-const BOM: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum JsonShape {
@@ -89,8 +89,7 @@ impl JsonShape {
             let len = self.element_len(rest).unwrap_or(rest.len());
             start += len + usize::from(self != Self::Sequence);
             let element = rest[..len].trim_ascii_start();
-            // Files joined end to end keep their BOMs.
-            let element = element.strip_prefix(BOM).unwrap_or(element);
+            let element = element.strip_prefix(BOM.as_bytes()).unwrap_or(element);
             let from = from + len - element.len();
             Some(from..from + element.trim_ascii_end().len())
         };
