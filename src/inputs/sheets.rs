@@ -9,6 +9,7 @@ use crate::formats::csv::Sampler;
 use crate::formats::workbook::{Sheet, Unknown, Workbook, listing};
 use crate::formats::{Container, Overrides, Structure};
 use crate::scorer::{Job, Scorer};
+use crate::table::{Role, Sample};
 
 /// The structure of the sheet that is asked for; else of the one with the job's items; else of the
 /// largest, for the job to refuse.
@@ -110,17 +111,33 @@ fn set_unknown_cells_aside(structure: &mut Structure, sheet: &Sheet, margin: u32
 
 /// Has the scorer reject the rows whose results may depend on a cell with no value.
 pub fn with_guards(mut scorer: Scorer, structure: &Structure) -> Scorer {
-    let (recogniser, group) = (scorer.task.job.recogniser(), scorer.plan.group_column());
-    let guards = structure.unknown.iter().filter_map(|(column, unknown)| {
-        unknown.guard(
-            *column,
-            &structure.sample,
-            recogniser,
-            group == Some(*column),
-        )
-    });
+    let (sample, job) = (&structure.sample, &*scorer.task.job);
+    let (recogniser, group) = (job.recogniser(), scorer.plan.group_column());
+    let matters = |&&(column, ref unknown): &&(usize, Unknown)| match sample.roles.get(&column) {
+        Some(role) => *role != Role::Ignored,
+        None if !sample.cells(column).all(recogniser.vocabulary.is_blank) => false,
+        None => {
+            sample.is_looked_at(column) && unknown.may_hold_words(column, sample, recogniser)
+                || minds_numbers(job, sample, column)
+        }
+    };
+    let guard = |(at, unknown): &(usize, Unknown)| unknown.guard(*at, sample, group == Some(*at));
+    let guards = Vec::from_iter(structure.unknown.iter().filter(matters).map(guard));
     scorer.sample.guards.splice(..0, guards);
     scorer
+}
+
+/// Whether the job would read a blank column, or refuse it, if it held counts.
+fn minds_numbers(job: &dyn Job, planned: &Sample, column: usize) -> bool {
+    let mut sample = planned.clone();
+    sample
+        .roles
+        .retain(|_, role| matches!(role, Role::Ignored | Role::Label(_)));
+    sample.guards.clear();
+    for row in Arc::make_mut(&mut sample.rows) {
+        row[column] = "1".into();
+    }
+    job.plan(&mut sample).is_err() || sample.roles.contains_key(&column)
 }
 
 /// Whether most sampled rows resemble items, or some do and the job knows where to read them.

@@ -113,7 +113,20 @@ fn best_header(above: &[SampledRecord], model: &RowModel) -> Option<usize> {
             }
         }
     }
-    best.map(|(at, _)| at)
+    let (at, _) = best?;
+    let is_upper_tier = above
+        .get(at + 1)
+        .is_some_and(|lower| is_tier_of(&above[at], lower));
+    Some(at + usize::from(is_upper_tier))
+}
+
+/// Whether a header has two lines: names that are merged down are in both, and one that is merged
+/// across leaves gaps in the upper.
+fn is_tier_of(upper: &SampledRecord, lower: &SampledRecord) -> bool {
+    let is_shared = |at: usize| {
+        upper.cell(at).contains(char::is_alphabetic) && upper.cell(at) == lower.cell(at)
+    };
+    lower.filled() > upper.filled() && (0..upper.cells.len()).any(is_shared)
 }
 
 /// What makes the choice of a header with no known name a guess.
@@ -244,6 +257,7 @@ mod tests {
             ("Export,/who,mine/Cy,ITEM", "THR"),
             ("Friday game, table 2//a,b/Cy,ITEM", "THR"),
             ("Results//Mine/ITEM", "THR"),
+            ("id,Who,,hand/id,Ann,Bob,hand/1,ITEM,ITEM,ITEM", "THR"),
             ("Rapport,//nom,main/Cy,ITEM", "THR"),
             ("Best: ITEM/id,mine/1,ITEM", "THR"),
             ("# like,ITEM/a,b/1,ITEM", "THR"),

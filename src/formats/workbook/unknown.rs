@@ -8,6 +8,10 @@ use crate::table::{ErrorKind, Guard, Recogniser, Reject, Row, Sample};
 /// Functions whose results are numbers.
 const SUMS: &str = "SUM SUMIF SUMIFS SUMPRODUCT PRODUCT AVERAGE AVERAGEIF MEDIAN MIN MAX ABS ROUND \
     ROUNDUP ROUNDDOWN INT MOD SQRT POWER COUNT COUNTA COUNTIF COUNTIFS RANK LEN ROW RAND TODAY NOW DATE";
+/// What sheets call the figures that they work out.
+const FIGURES: &str = "total sum average mean ratio share percent rating profit balance ev check";
+/// Common names of columns that may say how a row is to be scored.
+const SETTINGS: &str = "game variant street round status action decision move type flag";
 
 /// The unknown cells of one column.
 #[derive(Clone, Default)]
@@ -35,22 +39,20 @@ impl Unknown {
         self.texts.contains(cell)
     }
 
-    /// Rejects the rows with these cells if the job reads their `column`, or might once they had values.
-    pub fn guard(
-        &self,
-        column: usize,
-        sample: &Sample,
-        recogniser: &Recogniser,
-        is_group: bool,
-    ) -> Option<Guard> {
-        let is_read = sample.roles.contains_key(&column);
-        let (name, vocabulary) = (sample.heading(column), recogniser.vocabulary);
-        let is_plain_data =
-            (vocabulary.is_column_word)(name) && !(recogniser.knows_name)(&sample.key(column));
-        let is_open =
-            self.may_be_text && !is_plain_data && sample.cells(column).all(vocabulary.is_blank);
-        (sample.is_looked_at(column) && (is_read || is_open)).then_some(())?;
+    /// Whether their `column`, which has only blanks so far, could turn out to hold items or to set rules.
+    pub fn may_hold_words(&self, column: usize, sample: &Sample, recogniser: &Recogniser) -> bool {
+        let name = sample.heading(column);
+        let last = Sample::words(name).pop().unwrap_or_default();
+        let is_among = |words: &str| words.split(' ').any(|word| word == last);
+        let is_plain_data = (is_among(FIGURES) || (recogniser.vocabulary.is_column_word)(name))
+            && !is_among(SETTINGS)
+            && !(recogniser.knows_name)(&sample.key(column));
+        self.may_be_text && !is_plain_data
+    }
 
+    /// Rejects the rows that have these cells in `column`.
+    pub fn guard(&self, column: usize, sample: &Sample, is_group: bool) -> Guard {
+        let is_read = sample.roles.contains_key(&column);
         let (unknown, described) = (self.clone(), sample.describe(&[column]));
         let mut advice = Self::ADVICE.to_owned();
         if !is_read {
@@ -69,7 +71,7 @@ impl Unknown {
         };
         let is_unknown =
             move |cell: &[u8]| str::from_utf8(cell).is_ok_and(|cell| unknown.has(cell));
-        Some(Guard::new(column, is_unknown, check))
+        Guard::new(column, is_unknown, check)
     }
 }
 

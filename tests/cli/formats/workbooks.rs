@@ -192,6 +192,14 @@ fn a_cell_with_no_value_rejects_its_row_if_it_may_be_read() {
     ] {
         croupier("equity", xlsx(&deals(name, first, second))).ok();
     }
+    let razz = sheet("game,p1,p2/=Z2,KsKdKcQsQd,AhJh9h7h6h");
+    croupier("showdown", xlsx(&[("May", razz)]))
+        .exits(1)
+        .says("column \"game\" has no value");
+    let red = sheet("hand,win_tile,win,seat,round,aka/234m234567p23455s,2m,ron,S,E,=Z2+1");
+    croupier("riichi", xlsx(&[("May", red)]))
+        .exits(1)
+        .says("column \"aka\" has no value");
     let groups = sheet("deal,hole,board/1,AsKs,QsJsTs/1,2h2d/#NA,3h3d");
     croupier("showdown --group deal", xlsx(&[("May", groups)]))
         .exits(2)
