@@ -10,16 +10,17 @@ use super::unpack::ByteReader;
 /// Files that are joined end to end keep theirs.
 pub const BOM: &str = "\u{feff}";
 /// As much as a block takes, so that one read serves it.
-const READ_BYTES: usize = 64 << 10;
+const READ_BYTES: u64 = 64 << 10;
 
 #[inline]
 pub fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }
 
-/// The text as UTF-8, without a BOM. Reading fails where the bytes do not fit the encoding.
-pub fn decoded(bytes: ByteReader, encoding: &'static Encoding) -> ByteReader {
-    let bytes = BufReader::with_capacity(READ_BYTES, bytes);
+/// About `len` bytes as UTF-8, without a BOM. Reading fails where they do not fit the encoding.
+pub fn decoded(bytes: ByteReader, len: Option<u64>, encoding: &'static Encoding) -> ByteReader {
+    let room = len.map_or(READ_BYTES, |len| len.clamp(1 << 10, READ_BYTES));
+    let bytes = BufReader::with_capacity(room as usize, bytes);
     Box::new(DecodingReader::new(bytes, encoding.new_decoder()))
 }
 

@@ -44,7 +44,8 @@ impl Stream {
             bail!("cannot read {name}: {refusal}");
         }
         let meter = unpacked.meter;
-        let reader = meter.count_decoded(encoding::decoded(unpacked.reader, encoding));
+        let text = encoding::decoded(unpacked.reader, unpacked.plain_len, encoding);
+        let reader = meter.count_decoded(text);
         let plain_len = unpacked
             .plain_len
             .map(|len| if is_wide { len / 2 } else { len });
