@@ -32,36 +32,24 @@ impl Trial {
         let (records, _) = sampler.records(start, dialect, RECORDS_TRIED);
         let widths = records.iter().map(|record| record.cells.len());
         let width = commonest(widths.clone()).filter(|&width| width > 1 || is_default)?;
-        let weighs = |text: &&str| (recogniser.weigh)(&[(*text).to_owned()]) > 0;
-        let rows = records.iter().filter(|row| row.cells.len() == width);
-        let mut rows = rows.map(|row| row.cells.iter().map(String::as_str));
-        let parts_items = || {
-            rows.clone()
-                .any(|cells| cells.filter(weighs).nth(1).is_some())
-        };
-        let parts_items = matches!(delimiter, b'\t' | b';') && parts_items();
+        let weighs = |text: &str| (recogniser.weigh)(&[text.to_owned()]) > 0;
+        let has_two_items =
+            |row: &SampledRecord| row.cells.iter().filter(|cell| weighs(cell)).count() > 1;
+        let has_piece = |row: &SampledRecord| row.cells.join(",").split(',').any(weighs);
+        let lacks_comma = |row: &SampledRecord| !row.cells.concat().contains(',');
+        let rows = || records.iter().filter(|row| row.cells.len() == width);
+        let parts_items = matches!(delimiter, b'\t' | b';') && rows().any(has_two_items);
         // Notes have semicolons too, but a header without a comma is none of a file of commas.
-        let lacks_comma = || {
-            rows.clone()
-                .any(|mut cells| !cells.any(|cell| cell.contains(',')))
-        };
-        let is_meant = parts_items || delimiter == b'\t' || delimiter == b';' && lacks_comma();
-        let has_lists = is_meant
-            && rows.any(|cells| {
-                cells
-                    .flat_map(|cell| cell.split(','))
-                    .any(|piece| weighs(&piece))
-            });
+        let is_meant =
+            parts_items || delimiter == b'\t' || delimiter == b';' && rows().any(lacks_comma);
+        let weights = records.iter().map(|row| (recogniser.weigh)(&row.cells));
         Some(Self {
             delimiter,
-            weight: records
-                .iter()
-                .map(|row| (recogniser.weigh)(&row.cells))
-                .sum(),
+            weight: weights.sum(),
             even: widths.filter(|&other| other == width).count(),
             has_columns: width > 1,
             parts_items,
-            has_lists,
+            has_lists: is_meant && rows().any(has_piece),
         })
     }
 }

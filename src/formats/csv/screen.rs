@@ -39,13 +39,11 @@ impl Screen {
         let first = names.clone().find(|name| !name.is_empty()).unwrap_or(BOM);
         let mut starts = Self::default().starts;
         for name in [&first.to_lowercase(), &first.to_uppercase(), BOM] {
+            let (first, second) = (usize::from(name.as_bytes()[0]), name.as_bytes().get(1));
             // A space or a separator follows a lone letter.
             let ends = (FIRST_SEPARATOR..=u8::MAX).chain(*b" \t");
-            let seconds = name
-                .bytes()
-                .nth(1)
-                .map_or(ends.fold(0, |bits, end| bits | bit(end)), bit);
-            starts[usize::from(name.as_bytes()[0])] |= seconds;
+            let ends = ends.fold(0, |bits, end| bits | bit(end));
+            starts[first] |= second.map_or(ends, |&second| bit(second));
         }
         let names: Vec<String> = names.map(|name| letters(name).collect()).collect();
         let mut sorted_names = names.clone();
@@ -82,32 +80,27 @@ impl Screen {
             && cells.all(str::is_empty)
     }
 
+    fn is_name(&self, cell: &str) -> bool {
+        let compare = |name: &String| name.chars().cmp(letters(cell));
+        is_word(cell) && self.sorted_names.binary_search_by(compare).is_ok()
+    }
+
     /// Refuses a row that is a header of other columns, since the rows below it would be misread. It
     /// has no item; and either most of its cells are names, or all are words and one is in its place.
     pub fn check_row<'a>(
         &self,
         cells: impl Iterator<Item = &'a [u8]> + Clone,
     ) -> Result<(), &'static str> {
-        let is_word = |cell: &str| cell.contains(char::is_alphabetic);
-        let spells = |cell: &str, name: &String| letters(cell).eq(name.chars()) && is_word(cell);
         let cells = cells.map(bare);
-        let is_name = |cell: &&str| {
-            is_word(cell)
-                && self
-                    .sorted_names
-                    .binary_search_by(|name| name.chars().cmp(letters(cell)))
-                    .is_ok()
+        let names = cells.clone().filter(|cell| self.is_name(cell)).count();
+        let mut placed = cells.clone().zip(&self.names);
+        let is_kept =
+            |(cell, name): (&str, &String)| is_word(cell) && letters(cell).eq(name.chars());
+        let could_name = |(cell, name): (&str, &String)| {
+            name.is_empty() || is_word(cell) && !(self.is_withheld)(cell)
         };
-        let (names, width) = (cells.clone().filter(is_name).count(), cells.clone().count());
-        let is_header = names > 1 && 2 * names > width
-            || names > 0
-                && cells
-                    .clone()
-                    .zip(&self.names)
-                    .any(|(cell, name)| spells(cell, name))
-                && cells
-                    .clone()
-                    .all(|cell| is_word(cell) && !(self.is_withheld)(cell));
+        let is_header = names > 1 && 2 * names > cells.clone().count()
+            || names > 0 && placed.clone().any(is_kept) && placed.all(could_name);
         if is_header && (self.weigh)(&Vec::from_iter(cells.map(String::from))) == 0 {
             return Err(OTHER_HEADER);
         }
@@ -154,6 +147,11 @@ fn bit(byte: u8) -> u32 {
 fn bare(cell: &[u8]) -> &str {
     whole_characters(cell)
         .trim_matches(|sign: char| sign.is_whitespace() || BOM.contains(sign) || sign == '"')
+}
+
+/// Numbers name columns too, but rows are full of them.
+fn is_word(cell: &str) -> bool {
+    cell.contains(char::is_alphabetic)
 }
 
 /// A name in lower case, without what may part its words.

@@ -50,7 +50,7 @@ fn read_sheet(xml: &mut Xml<impl BufRead>, mut sheet: Sheet) -> Result<Sheet> {
                     cell.add_to(&mut sheet, (row, column), rows)?;
                     column = column.saturating_add(cell.repeats);
                 }
-                "table:shapes" => drop(xml.read_to_end_into(tag.name(), &mut inner)?),
+                "table:shapes" => skip(xml, &tag)?,
                 _ => {}
             },
             Event::End(tag) if tag.name().as_ref() == "table:table" => return sheet.finish(),
@@ -58,6 +58,11 @@ fn read_sheet(xml: &mut Xml<impl BufRead>, mut sheet: Sheet) -> Result<Sheet> {
             _ => {}
         }
     }
+}
+
+fn skip(xml: &mut Xml<impl BufRead>, element: &BytesStart) -> Result<()> {
+    xml.read_to_end_into(element.name(), &mut Vec::new())?;
+    Ok(())
 }
 
 /// An attribute that is 1 unless it is given.
@@ -168,7 +173,7 @@ fn read_paragraphs(
                 "text:tab" => text.push('\t'),
                 "text:line-break" => text.push('\n'),
                 name if name.starts_with("text:") => {}
-                _ => drop(xml.read_to_end_into(tag.name(), &mut Vec::new())?),
+                _ => skip(xml, &tag)?,
             },
             Event::Text(piece) if is_inside => text.push_str(&piece.xml10_content()),
             Event::CData(piece) => text.push_str(&piece.xml10_content()),
