@@ -49,7 +49,7 @@ pub fn for_each_text(
 }
 
 /// The rows that a reader has split at once.
-pub(super) struct Split<'a> {
+pub(super) struct SplitRows<'a> {
     pub rows: &'a Rows,
     pub unreadable: VecDeque<(usize, Reject)>,
     pub line_of: &'a dyn Fn(usize) -> u64,
@@ -62,7 +62,7 @@ pub(super) fn for_each_split(
     document: Document,
     plan: &FilePlan,
     shard: Option<Shard>,
-    mut take: impl FnMut(Split) -> Result<()>,
+    mut take: impl FnMut(SplitRows) -> Result<()>,
 ) -> Result<()> {
     if plan.structure.is_empty {
         return Ok(());
@@ -86,7 +86,7 @@ pub(super) fn for_each_split(
         while let Some(bytes) = taken {
             next_line += reader.split(&mut rows).map_err(placed)?;
             scorer.start(&mut rows);
-            take(Split {
+            take(SplitRows {
                 unreadable: std::mem::take(&mut rows.unreadable),
                 rows: &rows,
                 line_of: &|row| first_line + reader.line(&rows, row),

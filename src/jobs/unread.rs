@@ -19,6 +19,7 @@ pub struct Bearing {
     remedies: Vec<String>,
     is_thing: Box<CellTest>,
     changes_result: Box<RowTest>,
+    is_row_test_quicker: bool,
     is_one_enough: bool,
     stops_run: bool,
 }
@@ -35,6 +36,7 @@ impl Bearing {
             remedies: Vec::from_iter(remedies),
             is_thing: Box::new(is_thing),
             changes_result: Box::new(|_| true),
+            is_row_test_quicker: false,
             is_one_enough: false,
             stops_run: false,
         }
@@ -46,6 +48,15 @@ impl Bearing {
         Self {
             changes_result,
             ..self
+        }
+    }
+
+    /// The same, for a test that is quicker than that of the cell and so comes first.
+    pub fn quickly_only_where(self, test: impl Fn(Row) -> bool + Send + Sync + 'static) -> Self {
+        let is_row_test_quicker = true;
+        Self {
+            is_row_test_quicker,
+            ..self.only_where(test)
         }
     }
 
@@ -61,6 +72,15 @@ impl Bearing {
     /// Whether a later cell shows that the results before it are wrong too, and so ends the run.
     pub fn stopping_run(self, stops_run: bool) -> Self {
         Self { stops_run, ..self }
+    }
+
+    fn is_in(&self, row: Row, column: usize) -> bool {
+        let is_thing = || (self.is_thing)(row.trimmed(column));
+        if self.is_row_test_quicker {
+            (self.changes_result)(row) && is_thing()
+        } else {
+            is_thing() && (self.changes_result)(row)
+        }
     }
 
     fn advice(&self, flag: &str) -> String {
@@ -152,19 +172,18 @@ pub fn guard(
     sample: &mut Sample,
     column: usize,
     is_suspect: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
-    bearings: Vec<Bearing>,
+    bearings: impl IntoIterator<Item = Bearing>,
 ) {
+    let bearings = Vec::from_iter(bearings);
     if bearings.is_empty() {
         return;
     }
     let (name, flag) = (sample.describe(&[column]), sample.flag_value(&[column]));
     let check = move |row: Row| {
-        let cell = row.trimmed(column);
-        let is_held = |each: &&Bearing| (each.is_thing)(cell) && (each.changes_result)(row);
-        let Some(bearing) = bearings.iter().find(is_held) else {
+        let Some(bearing) = bearings.iter().find(|each| each.is_in(row, column)) else {
             return Ok(());
         };
-        let (cell, advice) = (excerpt(cell), bearing.advice(&flag));
+        let (cell, advice) = (excerpt(row.trimmed(column)), bearing.advice(&flag));
         let cause = format!(
             "{name} is not read, but holds {cell:?} here, which could change the result; {advice}"
         );

@@ -25,7 +25,6 @@ impl Guard {
             let cells = rows.items(0..rows.len).column(column);
             for (row, cell) in cells.enumerate() {
                 if is_suspect(cell) {
-                    std::hint::cold_path();
                     faults.extend(check(rows.row(row)).err().map(|reject| (row, reject)));
                 }
             }

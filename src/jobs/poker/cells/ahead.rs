@@ -73,6 +73,14 @@ impl DealsAhead {
         if let Some(rules) = rules.fixed() {
             return deals.rank(rules);
         }
+        // A column of games often names only one.
+        let mut names = rules.column.iter().flat_map(|&column| items.column(column));
+        if let Some(first) = names.next()
+            && names.all(|name| name == first)
+            && let Ok(rules) = rules.of(items.row(0), known)
+        {
+            return deals.rank(rules);
+        }
         let game = |row| rules.of(row, known).ok().map(|rules| rules.game);
         self.games.clear();
         self.games.extend(items.rows().map(game));

@@ -153,6 +153,16 @@ impl DealColumns {
         (0..players.len()).filter(is_live).count()
     }
 
+    /// Whether a row's cell in `column` is a copy of a player's, as the winner's cards often are.
+    #[inline]
+    pub fn has_cell_like(&self, row: Row, column: usize) -> bool {
+        let (Seats::Columns(players), CardNotation::Letters) = (&self.seats, &self.notation) else {
+            return false;
+        };
+        let cell = row.cell(column);
+        players.iter().flatten().any(|&at| row.cell(at) == cell)
+    }
+
     /// The cards of a row's hands and board, as far as they can be read.
     pub fn all_cards(&self, row: Row) -> Cards {
         let all = |columns: &Vec<usize>| self.notation.all(row, columns);

@@ -47,25 +47,23 @@ fn is_live(cell: &[u8]) -> bool {
 pub fn says_folded(cell: &[u8]) -> bool {
     const WORDS: &str = "fold folds folded muck mucks mucked on at before after the to pre preflop \
         flop turn river hand cards";
-    let start = cell
-        .iter()
-        .position(u8::is_ascii_alphabetic)
-        .map(|at| &cell[at..]);
-    let words = || Sample::words(&String::from_utf8_lossy(cell));
-    cell.eq_ignore_ascii_case(b"out")
-        || start.is_some_and(starts_with_fold) && words().iter().all(|word| is_among(WORDS, word))
+    if !may_say_folded(cell) {
+        return false;
+    }
+    let words = Sample::words(&String::from_utf8_lossy(cell));
+    let is_fold = |word: &String| word.starts_with("fold") || word.starts_with("muck");
+    words == ["out"]
+        || words.first().is_some_and(is_fold) && words.iter().all(|word| is_among(WORDS, word))
 }
 
 /// Whether a cell may say so. The test is quick enough for every cell.
 #[inline(always)]
 pub fn may_say_folded(cell: &[u8]) -> bool {
-    starts_with_fold(cell) || matches!(cell, [b' ' | b'(' | b'[', ..] | [b'o' | b'O', _, _])
-}
-
-#[inline(always)]
-fn starts_with_fold(cell: &[u8]) -> bool {
-    let start = cell
-        .first_chunk()
-        .map(|&start| u32::from_le_bytes(start) | 0x2020_2020);
-    start.is_some_and(|start| matches!(&start.to_le_bytes(), b"fold" | b"muck"))
+    let &[first, second, ..] = cell else {
+        return false;
+    };
+    // Other words come at random, so no branch may depend on them.
+    let start = [first | 0x20, second | 0x20];
+    let is_wrapped = (first == b' ') | (first == b'(') | (first == b'[');
+    (start == *b"fo") | (start == *b"mu") | (start == *b"ou") | is_wrapped
 }

@@ -80,6 +80,9 @@ impl<'a> Strays<'a> {
         let is_before_a_seat = is_numbered && deal.seats.columns().last() > Some(&at);
         let shifts_seats = is_before_a_seat && is_seat_open && source.is_vacant() && !is_street;
         let is_new = move |row: Row| {
+            if deal.has_cell_like(row, at) {
+                return false;
+            }
             let dealt = rows_of_deal(row).map(|row| deal.all_cards(row));
             let dealt = dealt.fold(Cards::EMPTY, Cards::union);
             let cards = deal.notation.read(row, at);
@@ -87,7 +90,12 @@ impl<'a> Strays<'a> {
         };
         let things = ["cards", "ranges"][usize::from(source.has_ranges())];
         let bearing = Bearing::new(things, self.readings(source, at)?, is_cards);
-        Some(bearing.only_where(is_new).stopping_run(shifts_seats))
+        let bearing = bearing.stopping_run(shifts_seats);
+        Some(if source.is_filled() {
+            bearing.quickly_only_where(is_new)
+        } else {
+            bearing.only_where(is_new)
+        })
     }
 
     /// Whether the name of a source, or a flag, says that its cards are no part of the deal.

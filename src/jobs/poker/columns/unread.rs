@@ -60,18 +60,23 @@ pub fn account_for_the_rest(
             minds_opponents.then(|| opponents(deals, at)),
         ];
         let mut open = still_open(sample, rows, at, bearings.into_iter().flatten())?;
-        // Whatever else the first rows hold, later ones may have cards or a fold.
-        let is_other_data = open.is_empty() && !source.is_vacant();
-        open.extend(strays.bearing(source, at).filter(|_| is_other_data));
         let folds = minds_folds.then(|| folds(deals, source, &flag));
-        open.extend(still_open(sample, rows, at, folds)?);
+        let mut late = still_open(sample, rows, at, folds)?;
+        if source.yes_is_out().is_some() {
+            open.append(&mut late);
+        }
+        // Whatever else the first rows hold, later ones may have cards or a fold.
+        let cards = strays.bearing(source, at).filter(|_| open.is_empty());
         let is_telling = |cell: &[u8]| may_be_cards(cell) || may_say_folded(cell);
-        let is_anything = |cell: &[u8]| is_filled(cell) || may_say_folded(cell);
-        match (is_other_data, minds_folds, source.yes_is_out()) {
-            (_, true, Some(_)) => guard(sample, at, |cell| !cell.is_empty(), open),
-            (true, true, _) => guard(sample, at, is_telling, open),
-            (true, false, _) => guard(sample, at, may_be_cards, open),
-            (false, ..) => guard(sample, at, is_anything, open),
+        match (cards, late.is_empty()) {
+            (None, _) => guard(sample, at, may_say_folded, late),
+            (cards, true) => guard(sample, at, may_be_cards, cards),
+            (cards, false) => guard(sample, at, is_telling, late.into_iter().chain(cards)),
+        }
+        if source.is_vacant() && source.yes_is_out().is_none() {
+            guard(sample, at, is_filled, open);
+        } else {
+            guard(sample, at, |cell| !cell.is_empty(), open);
         }
     }
     Ok(())
@@ -108,7 +113,7 @@ fn streets(deals: &Deals, source: &Profile, at: usize, flag: &str) -> Bearing {
     };
     let remedy = format!("add --street-column {flag} to cut each board at its street");
     let is_street = move |cell: &str| street(cell.as_bytes()).is_some();
-    Bearing::new("streets", [remedy], is_street).only_where(runs_past)
+    Bearing::new("streets", [remedy], is_street).quickly_only_where(runs_past)
 }
 
 fn opponents(deals: &Deals, at: usize) -> Bearing {
