@@ -75,12 +75,10 @@ impl Bearing {
     }
 
     fn is_in(&self, row: Row, column: usize) -> bool {
-        let is_thing = || (self.is_thing)(row.trimmed(column));
-        if self.is_row_test_quicker {
-            (self.changes_result)(row) && is_thing()
-        } else {
-            is_thing() && (self.changes_result)(row)
-        }
+        let changes_result = || (self.changes_result)(row);
+        (!self.is_row_test_quicker || changes_result())
+            && (self.is_thing)(row.trimmed(column))
+            && (self.is_row_test_quicker || changes_result())
     }
 
     fn advice(&self, flag: &str) -> String {

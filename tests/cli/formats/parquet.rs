@@ -166,7 +166,7 @@ fn copied_columns_keep_their_types_and_values_in_any_order() {
 }
 
 #[test]
-fn a_column_that_is_only_watched_is_still_decoded() {
+fn a_column_that_is_only_guarded_is_still_decoded() {
     let row = |id: usize| {
         vec![
             vec![(0, 0, "AsKsQsJsTs".into())],
@@ -185,7 +185,7 @@ fn a_column_that_is_only_watched_is_still_decoded() {
         .write("in", file)
         .run("poker in -o out.parquet")
         .exits(1)
-        .says("in:2001: column \"more\" holds the cards");
+        .says("in:2001: column \"more\" is not read, but holds");
     sandbox
         .write("other.csv", "hand,more\nAsKsQsJsTs,")
         .run("poker other.csv in -o out.parquet")

@@ -102,9 +102,9 @@ fn are_distinct(sample: &Sample, columns: &[usize]) -> bool {
 fn candidates(sample: &Sample) -> (Vec<usize>, Vec<usize>) {
     let is_numeric = |&at: &usize| {
         let (name, topic) = (sample.heading(at), Heading::of(sample.heading(at)).topic);
-        !(is_common_name(name) || sample.has_header && name.is_empty())
-            && !matches!(topic, Topic::Id | Topic::Outcome | Topic::Spare)
-            && most_cells(sample, at, |cell| count(cell).is_some())
+        let is_index = sample.has_header && name.is_empty();
+        let is_other = is_index || matches!(topic, Topic::Id | Topic::Outcome | Topic::Spare);
+        !is_other && !is_common_name(name) && most_cells(sample, at, |cell| count(cell).is_some())
     };
     let numeric = sample.columns().filter(is_numeric);
     let (named, mut others): (_, Vec<_>) = numeric.partition(|&at| is_named_for_cards(sample, at));
