@@ -8,7 +8,7 @@ use super::vet::{ADVICE, Vetting};
 use crate::engine::PipelineOptions;
 use crate::formats::{Container, Document, Overrides, PassedKind, Structure};
 use crate::inputs::{Detector, FilePlan};
-use crate::jobs::{self, ALL_ITEMS, Claim, Command, Fit, Refusal};
+use crate::jobs::{self, ALL_ITEMS, Claim, Command, Fit, NoItems, Refusal};
 use crate::scorer::{ScoreOptions, Task};
 use crate::table::{Framing, Recogniser};
 
@@ -107,6 +107,10 @@ impl UnknownFile<'_> {
                 (Ok((Ok(()), plan)), _) if fit == Fit::Good => return Ok(Some((invocation, plan))),
                 (Ok((Ok(()), plan)), _) => weak = weak.or(Some((invocation, plan))),
                 (Err(cause) | Ok((Err(cause), _)), Refusal::IsFinal) => {
+                    return Err(Unclaimed::new(cause, structure));
+                }
+                // A later command would read less of the file, and give another kind of result.
+                (Err(cause), Refusal::Passes) if fit == Fit::Good && !cause.is::<NoItems>() => {
                     return Err(Unclaimed::new(cause, structure));
                 }
                 (Err(cause), Refusal::Stands) | (Ok((Err(cause), _)), _) if fit == Fit::Good => {

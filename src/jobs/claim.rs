@@ -62,7 +62,7 @@ impl Fit {
 /// What it means when a command fits a file but cannot find its columns.
 #[derive(Clone, Copy)]
 pub enum Refusal {
-    /// The file is another command's.
+    /// The file is another command's if it has [`NoItems`](super::NoItems) for this one, and else fails.
     Passes,
     /// The file fails for this cause, unless a later command fits it well.
     Stands,

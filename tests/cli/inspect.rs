@@ -110,3 +110,16 @@ fn items_are_known_under_any_name() {
     let numbers = "card1,card2,card3,card4,card5\n0,17,30,48,51\n";
     assert!(command_for(numbers).contains("--format rank-major"));
 }
+
+#[test]
+fn a_doubt_about_a_showdown_does_not_make_it_a_file_of_one_hand() {
+    let deal = "AsKs,2h2d,3c4c9dTdJh";
+    for (name, cell) in [("action", "fold"), ("at", "flop")] {
+        let text = format!("hero,villain,board,{name}\n{deal},{cell}\n");
+        let shown = croupier("inspect -", text).ok().out;
+        assert!(
+            shown.contains("none:") && shown.contains(&format!("--ignore-column {name}")),
+            "{shown}"
+        );
+    }
+}

@@ -12,7 +12,7 @@ use super::single::find_hand;
 use super::survey::Survey;
 use super::uci::{are_uci, uci_seats};
 use super::unread::account_for_the_rest;
-use crate::jobs::choose::take_for;
+use crate::jobs::choose::{NoItems, take_for};
 use crate::jobs::poker::cells::deal_columns::{DealColumns, Seats};
 use crate::jobs::poker::cells::deals::Deals;
 use crate::jobs::poker::cells::folds::Fold;
@@ -121,7 +121,10 @@ impl DealOptions {
         };
         let lacks_hands = several.is_none() && !self.is_one_hand;
         let opponents = survey.opponents_column().filter(|_| lacks_hands);
-        ensure!(!lacks_hands || opponents.is_some(), too_few_hands(survey));
+        ensure!(
+            !lacks_hands || opponents.is_some(),
+            NoItems(too_few_hands(survey))
+        );
         deal.seats = match (several, (!self.columns.is_empty()).then_some(chosen)) {
             (Some(seats), _) => seats,
             (_, hand) if self.format == Some(CardFormat::Uci) => uci_seats(sample, hand)?,

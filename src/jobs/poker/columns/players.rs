@@ -122,7 +122,17 @@ fn surest<'a>(survey: &Survey, hands: Vec<&'a Profile>) -> Vec<&'a Profile> {
     let is_sure = |hand: &&Profile| !matches!(hand.topic, Topic::Outcome | Topic::Data);
     match (run.iter().position(is_sure), run.iter().rposition(is_sure)) {
         (Some(first), Some(last)) if first < last => run[first..=last].to_vec(),
-        _ => hands,
+        _ if count(&hands, |hand| {
+            matches!(hand.topic, Topic::Hand | Topic::Seat)
+        }) == 0 =>
+        {
+            hands
+        }
+        _ => Vec::from_iter(
+            hands
+                .into_iter()
+                .filter(|hand| hand.topic != Topic::Outcome),
+        ),
     }
 }
 

@@ -221,6 +221,7 @@ fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
         al,bo,cy/quit,H,H/fold,H,H -> --ignore-column al
         al,bo,board,cy/H,H,B,H -> --column al --column bo --column cy
         hero,villain,zork/H,H,H -> --ignore-column zork
+        hand,winning_hand/B,B -> cannot find two or more hands
         al,bo,winning_hand/H,H,H -> --ignore-column winning_hand
         al,bo,cy/H,H,QQ -> --ignore-column cy
         p1,p2,p3,p3_in/H,H,H,0 -> --ignore-column p3_in
