@@ -115,7 +115,9 @@ pub fn with_guards(mut scorer: Scorer, structure: &Structure) -> Scorer {
     let (recogniser, group) = (job.recogniser(), scorer.plan.group_column());
     let matters = |&&(column, ref unknown): &&(usize, Unknown)| match sample.roles.get(&column) {
         Some(role) => *role != Role::Ignored,
-        None if !sample.cells(column).all(recogniser.vocabulary.is_blank) => false,
+        None if !sample.cells(column).all(recogniser.vocabulary.is_blank) => {
+            sample.is_looked_at(column) && unknown.may_be_setting(column, sample)
+        }
         None => {
             sample.is_looked_at(column) && unknown.may_hold_words(column, sample, recogniser)
                 || minds_numbers(job, sample, column)

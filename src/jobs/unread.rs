@@ -1,12 +1,17 @@
 //! The rule for the columns that a command does not read: one is passed over only if it cannot
 //! change the result.
 
+use std::sync::Arc;
+
 use anyhow::{Result, anyhow};
 
 use crate::jobs::choose::ENOUGH_ROWS;
 use crate::jobs::lists::is_among;
 use crate::jobs::vocabulary::Blank;
 use crate::table::{ErrorKind, Guard, Reject, Row, Rows, Sample, excerpt};
+
+/// A column is sparse if fewer than one in so many of its cells are filled.
+const SPARSE: usize = 10;
 
 type CellTest = dyn Fn(&str) -> bool + Send + Sync;
 type RowTest = dyn Fn(Row) -> bool + Send + Sync;
@@ -19,7 +24,8 @@ pub struct Bearing {
     remedies: Vec<String>,
     is_thing: Box<CellTest>,
     changes_result: Box<RowTest>,
-    is_row_test_quicker: bool,
+    /// Whether the sample has such cells. The test of the row is then the quicker way to pass one.
+    is_usual: bool,
     is_one_enough: bool,
     stops_run: bool,
 }
@@ -36,7 +42,7 @@ impl Bearing {
             remedies: Vec::from_iter(remedies),
             is_thing: Box::new(is_thing),
             changes_result: Box::new(|_| true),
-            is_row_test_quicker: false,
+            is_usual: false,
             is_one_enough: false,
             stops_run: false,
         }
@@ -51,18 +57,8 @@ impl Bearing {
         }
     }
 
-    /// The same, for a test that is quicker than that of the cell and so comes first.
-    pub fn quickly_only_where(self, test: impl Fn(Row) -> bool + Send + Sync + 'static) -> Self {
-        let is_row_test_quicker = true;
-        Self {
-            is_row_test_quicker,
-            ..self.only_where(test)
-        }
-    }
-
-    /// One such cell puts its column in doubt, whatever the others hold.
-    pub fn in_any_cell(self) -> Self {
-        let is_one_enough = true;
+    /// Whether one such cell puts its column in doubt, whatever the others hold.
+    pub fn in_any_cell(self, is_one_enough: bool) -> Self {
         Self {
             is_one_enough,
             ..self
@@ -76,9 +72,9 @@ impl Bearing {
 
     fn is_in(&self, row: Row, column: usize) -> bool {
         let changes_result = || (self.changes_result)(row);
-        (!self.is_row_test_quicker || changes_result())
+        (!self.is_usual || changes_result())
             && (self.is_thing)(row.trimmed(column))
-            && (self.is_row_test_quicker || changes_result())
+            && (self.is_usual || changes_result())
     }
 
     fn advice(&self, flag: &str) -> String {
@@ -124,10 +120,10 @@ pub fn pass_over(
     sample: &mut Sample,
     rows: &Rows,
     column: usize,
-    bearings: Vec<Bearing>,
+    bearings: impl IntoIterator<Item = Bearing>,
 ) -> Result<()> {
     let open = still_open(sample, rows, column, bearings)?;
-    guard(sample, column, is_filled, open);
+    guard(sample, column, |cell| !cell.is_empty(), open);
     Ok(())
 }
 
@@ -140,7 +136,7 @@ pub fn still_open(
     bearings: impl IntoIterator<Item = Bearing>,
 ) -> Result<Vec<Bearing>> {
     let mut open = Vec::new();
-    for bearing in bearings {
+    for mut bearing in bearings {
         let (mut things, mut others, mut changes) = (0, 0, false);
         for row in rows.items(0..rows.len).rows() {
             let cell = row.trimmed(column);
@@ -154,10 +150,13 @@ pub fn still_open(
                 break;
             }
         }
-        if things >= others || bearing.is_one_enough {
+        // A few stray cells do not show what a column is for.
+        let is_unproven = things == 0 && others * SPARSE < rows.len;
+        if things >= others || is_unproven || bearing.is_one_enough {
             if changes {
                 return Err(bearing.refusal(sample, column));
             }
+            bearing.is_usual = things > 0 && !bearing.is_one_enough;
             open.push(bearing);
         }
     }
@@ -165,18 +164,24 @@ pub fn still_open(
 }
 
 /// Rejects the rows in which `column` holds one of the `bearings`. Only the cells that the quick test
-/// `is_suspect` picks are looked at.
+/// `glance` picks are looked at.
 pub fn guard(
     sample: &mut Sample,
     column: usize,
-    is_suspect: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
+    glance: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
     bearings: impl IntoIterator<Item = Bearing>,
 ) {
-    let bearings = Vec::from_iter(bearings);
+    let bearings = Arc::<[Bearing]>::from_iter(bearings);
     if bearings.is_empty() {
         return;
     }
     let (name, flag) = (sample.describe(&[column]), sample.flag_value(&[column]));
+    let all = bearings.clone();
+    let is_suspect = move |cell: &[u8]| {
+        let text = || str::from_utf8(cell).unwrap_or_default().trim();
+        all.iter()
+            .any(|each| each.is_usual || (each.is_thing)(text()))
+    };
     let check = move |row: Row| {
         let Some(bearing) = bearings.iter().find(|each| each.is_in(row, column)) else {
             return Ok(());
@@ -190,5 +195,7 @@ pub fn guard(
             ..Reject::new(ErrorKind::Illegal, cause)
         })
     };
-    sample.guards.push(Guard::new(column, is_suspect, check));
+    sample
+        .guards
+        .push(Guard::new(column, glance, is_suspect, check));
 }

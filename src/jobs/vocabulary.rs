@@ -40,6 +40,8 @@ pub enum Blank {
     Withheld,
 }
 
+const NONE_IN_CJK: [&str; 4] = ["なし", "無し", "無", "无"];
+
 /// No mark has more letters than this.
 const MOST_LETTERS: usize = 16;
 
@@ -66,6 +68,10 @@ impl Blank {
             b"" | b"na" | b"nan" | b"null" | b"none" => Self::Empty,
             b"false" | b"no" | b"nil" | b"undefined" | b"unknown" | b"missing" | b"empty"
             | b"blank" | b"?" | b"x" | b"*" => Self::Zero,
+            b"kein" | b"keine" | b"aucun" | b"aucune" | b"ninguno" | b"ninguna" => Self::Empty,
+            [0xE3..=0xE7, ..] if NONE_IN_CJK.iter().any(|none| none.as_bytes() == letters) => {
+                Self::Empty
+            }
             b"hidden" | b"facedown" | b"notshown" | b"noshow" | b"didnotshow" | b"didntshow"
             | b"nocards" | b"notdealt" | b"noflop" | b"out" | b"satout" | b"sitout"
             | b"sitsout" | b"sittingout" | b"absent" => Self::Withheld,
@@ -102,10 +108,10 @@ pub fn is_blank(cell: &str) -> bool {
 
 #[inline]
 pub fn yes_or_no(cell: &[u8]) -> Option<bool> {
-    const YES: [&str; 11] = [
-        "1", "true", "yes", "y", "t", "1.0", "x", "✓", "✔", "○", "〇",
+    const YES: [&str; 12] = [
+        "1", "true", "yes", "y", "t", "1.0", "x", "✓", "✔", "○", "〇", "あり",
     ];
-    const NO: [&str; 7] = ["0", "false", "no", "n", "f", "0.0", "×"];
+    const NO: [&str; 8] = ["0", "false", "no", "n", "f", "0.0", "×", "なし"];
     let is = |word: &&str| word.as_bytes().eq_ignore_ascii_case(cell.trim_ascii());
     if YES.iter().any(is) {
         Some(true)

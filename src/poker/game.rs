@@ -69,7 +69,10 @@ const NAMES: [(Game, &str); 6] = [
         "deuceseven deucetoseven 27 2to7 27td 27sd 27lowball lowball27 27draw 27tripledraw \
          27singledraw tripledraw27 deucetosevenlowball kansascity kansascitylowball",
     ),
-    (Game::Razz, "razz a5 a5lowball acetofive acetofivelowball"),
+    (
+        Game::Razz,
+        "razz 7cardrazz sevencardrazz a5 a5lowball acetofive acetofivelowball",
+    ),
     (Game::OmahaHiLo, "bigo"),
 ];
 

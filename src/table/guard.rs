@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use super::{Reject, Row, Rows};
 
+/// The harmless cells that are remembered within a block. Most columns that need it have no more.
+const MOST_REMEMBERED: usize = 8;
+
 type Faults = Vec<(usize, Reject)>;
-type FindFaults = dyn Fn(&Rows, &mut Faults) + Send + Sync;
+type FindFaults = dyn Fn(&Rows) -> Faults + Send + Sync;
 
 /// An assumption about a column that is not read. A row that contradicts it is not scored.
 #[derive(Clone)]
@@ -15,19 +18,27 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// `is_suspect` must be quick enough for every cell, and `check` sees only the rows that it picks.
+    /// Each test sees only what the one before picks. `glance` must be quick enough for every cell,
+    /// and `is_suspect` may be slow.
     pub fn new(
         column: usize,
+        glance: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
         is_suspect: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
         check: impl Fn(Row) -> Result<(), Reject> + Send + Sync + 'static,
     ) -> Self {
-        let find_faults = Arc::new(move |rows: &Rows, faults: &mut Faults| {
-            let cells = rows.items(0..rows.len).column(column);
-            for (row, cell) in cells.enumerate() {
+        let find_faults = Arc::new(move |rows: &Rows| {
+            let (mut faults, mut harmless) = (Vec::new(), Vec::new());
+            for (row, cell) in rows.items(0..rows.len).column(column).enumerate() {
+                if !glance(cell) || harmless.contains(&cell) {
+                    continue;
+                }
                 if is_suspect(cell) {
                     faults.extend(check(rows.row(row)).err().map(|reject| (row, reject)));
+                } else if harmless.len() < MOST_REMEMBERED {
+                    harmless.push(cell);
                 }
             }
+            faults
         });
         Self {
             column,
@@ -37,8 +48,6 @@ impl Guard {
 
     /// The rows that contradict the assumption, in order.
     pub fn faults(&self, rows: &Rows) -> Faults {
-        let mut faults = Vec::new();
-        (self.find_faults)(rows, &mut faults);
-        faults
+        (self.find_faults)(rows)
     }
 }

@@ -328,6 +328,8 @@ fn a_header_of_other_columns_stops_the_run() {
         "day,id,p1,p2,board",
         "no,p2,p1,board",
         "no,Cy,Di,board",
+        "p2,Cy,Di,Ed",
+        "nr,hero,villain,community",
     ] {
         let rest = format!("{other}\n{usual}");
         for (text, line) in [
@@ -444,4 +446,10 @@ fn files_joined_end_to_end_lose_no_row() {
     croupier("poker", "id,hand\n1,AsKsQsJsTs\nid;hand\n2;AsKsQsJsTs\n")
         .exits(2)
         .says("line 2 could be a row");
+}
+
+#[test]
+fn a_ruled_row_of_dashes_is_a_row() {
+    let text = "| who | hand |\n|---|---|\n| a | AsKsQsJsTs |\n| - | -- |\n";
+    assert_eq!(croupier("poker", text).exits(1).column("rank"), ["1", ""]);
 }

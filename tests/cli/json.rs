@@ -199,6 +199,10 @@ fn one_object_that_holds_a_table_is_told_from_a_row_of_lists() {
             "shanten",
             r#"{"hand":["123m406p23s11777z","123m406p23s11777z"]}"#,
         ),
+        (
+            "shanten",
+            r#"{"id":[1,2],"hand":["123m4567p","111z2345s"]}"#,
+        ),
         ("mahjong", r#"{"hand":[22233355777888,11112345678999]}"#),
     ] {
         croupier(command, text).exits(2).says("save it as records");

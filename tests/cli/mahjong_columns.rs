@@ -87,7 +87,7 @@ fn further_tiles_stop_the_run_with_flags_that_work() {
             "5",
         ),
         ("river", "s1 s4", "--ignore-column river", "8"),
-        ("is_sanma", "1", "--ignore-column is_sanma", "8"),
+        ("sanma_table", "1", "--ignore-column sanma_table", "8"),
     ] {
         shanten("", names, cells).exits(2).says(flag);
         assert_eq!(
@@ -298,4 +298,59 @@ fn numbers_that_count_the_rows_are_not_taken_for_tiles() {
     )
     .exits(2)
     .says("--column 2-14");
+}
+
+#[test]
+fn the_players_are_read_however_a_column_says_them() {
+    let win = "234567p23467899s,2p,tsumo,S,E";
+    for (name, three, four) in [
+        ("sanma", "1", "0"),
+        ("is_yonma", "no", "yes"),
+        ("mode", "three-player", "四鳳南喰赤"),
+    ] {
+        let text = format!("{WIN_NAMES},{name}\n{win},{three}\n{win},{four}\n");
+        assert_eq!(
+            croupier("riichi", &text).ok().column("points"),
+            ["1100", "1500"]
+        );
+        assert_eq!(
+            croupier("riichi --players 3", &text).ok().column("points"),
+            ["1100"; 2]
+        );
+    }
+    let text = late(
+        &format!("{WIN_NAMES},mode"),
+        &format!("{win},"),
+        &format!("{win},sanma"),
+    );
+    croupier("riichi", text)
+        .exits(1)
+        .says("--ignore-column mode");
+}
+
+#[test]
+fn other_words_in_a_column_do_not_hide_its_flags_or_tiles() {
+    let text = format!("{WIN_NAMES},declared\n{WIN},riichi\n{WIN},dama\n{WIN},dama\n");
+    croupier("riichi", text)
+        .exits(2)
+        .says("--ignore-column declared");
+    let text =
+        late("hand,x", &format!("{READY},"), &format!("{READY},11s")).replacen(",\n", ",?!\n", 1);
+    croupier("shanten", text).exits(1).says("--seen-column x");
+    shanten("", "Ablage", "東東")
+        .exits(2)
+        .says("--seen-column Ablage");
+    riichi("", "dora_label", "1m")
+        .exits(2)
+        .says("--ignore-column dora_label");
+    riichi("", "options", r#""{""riichi"":true}""#)
+        .exits(2)
+        .says("--ignore-column options");
+    assert_eq!(
+        only(riichi("", "opponent_melds,リーチ", "pon:111s,あり"), "han"),
+        "5"
+    );
+    croupier("shanten", "hand\n4-6-7-26-26\n")
+        .exits(2)
+        .says("tiles-34");
 }

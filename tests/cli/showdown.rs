@@ -218,3 +218,21 @@ fn a_player_who_has_folded_wins_nothing() {
         .exits(1)
         .says("--ignore-column Zug");
 }
+
+#[test]
+fn a_game_may_come_with_its_stakes() {
+    let games = ["Stud 4/8", "Razz ($1/$2)", "NL100 Zoom", "2/7 Triple Draw"];
+    let rows = games.map(|game| format!("{game},7h2d3c4s5h,KsKdKcQsQd\n"));
+    let ran = croupier("showdown", format!("game,p1,p2\n{}", rows.concat()));
+    assert_eq!(ran.ok().column("winners"), ["p2", "p1", "p2", "p1"]);
+    let text = late("game,hand", "Cash,7h2d3c4s5h", "Razz,7h2d3c4s5h");
+    croupier("poker", text).exits(1).says("--game-column game");
+}
+
+#[test]
+fn a_player_with_a_card_in_another_language_is_not_left_out() {
+    let text = "Anna,Ben,Cem,board\nA♥ K♦,9♠ 8♦,D♣ D♦,3♥ 9♣ 5♥\n";
+    croupier("showdown", text)
+        .exits(1)
+        .says("hand 3: not a card");
+}

@@ -11,6 +11,8 @@ const LINES_TRIED: usize = 100;
 pub struct Ruling {
     /// Whether lines start with a bar. If not, spaces before a bar are an empty cell.
     has_edges: bool,
+    /// The dashes that its rule has side by side, up to 3. A line with fewer is a row of blanks.
+    dashes: usize,
 }
 
 /// The first line of cells in a ruled table.
@@ -41,8 +43,10 @@ impl RuledTop {
                 && !is_quoted()
             {
                 let has_edges = line.trim_start().starts_with(BARS);
+                let rule = lines.peek().filter(|_| is_underlined).unwrap_or(&above);
+                let dashes = longest_dash(rule).min(3);
                 return Some(Self {
-                    ruling: Ruling { has_edges },
+                    ruling: Ruling { has_edges, dashes },
                     start,
                     is_underlined,
                 });
@@ -57,7 +61,8 @@ impl Ruling {
     /// Adds a line's cells, without their padding. What is only drawn has none.
     pub fn split(self, line: &[u8], cells: &mut csv::ByteRecord) {
         let line = whole_characters(line).trim_start_matches(BOM);
-        if line.chars().all(is_drawn) || is_row_count(line) {
+        let is_blanks = || (1..self.dashes).contains(&longest_dash(line));
+        if line.chars().all(is_drawn) && !is_blanks() || is_row_count(line) {
             return;
         }
         let line = if self.has_edges { line.trim() } else { line };
@@ -87,6 +92,13 @@ fn unstyled(cell: &str) -> &[u8] {
             .filter(|text| !text.is_empty() && !text.contains(['*', '`']))
     };
     inside("**").or(inside("`")).unwrap_or(cell).as_bytes()
+}
+
+fn longest_dash(line: &str) -> usize {
+    line.split(|sign| sign != '-')
+        .map(str::len)
+        .max()
+        .unwrap_or(0)
 }
 
 /// Backticks fence a table in Markdown.

@@ -17,6 +17,7 @@ pub struct Screen {
     /// next. Those are the same in either case of a letter.
     starts: [u32; 256],
     weigh: fn(&[String]) -> usize,
+    knows_name: fn(&str) -> bool,
     is_withheld: fn(&str) -> bool,
 }
 
@@ -28,6 +29,7 @@ impl Default for Screen {
             sorted_names: Vec::new(),
             starts: std::array::from_fn(|at| if is_filled(at as u8) { 0 } else { u32::MAX }),
             weigh: |_| 0,
+            knows_name: |_| false,
             is_withheld: |_| false,
         }
     }
@@ -53,6 +55,7 @@ impl Screen {
             sorted_names,
             starts,
             weigh: recogniser.weigh,
+            knows_name: recogniser.knows_name,
             is_withheld: recogniser.vocabulary.is_withheld,
         }
     }
@@ -86,21 +89,20 @@ impl Screen {
     }
 
     /// Refuses a row that is a header of other columns, since the rows below it would be misread. It
-    /// has no item; and either most of its cells are names, or all are words and one is in its place.
+    /// has no item; and either most of its cells are names, or all are words and one is a name.
     pub fn check_row<'a>(
         &self,
         cells: impl Iterator<Item = &'a [u8]> + Clone,
     ) -> Result<(), &'static str> {
         let cells = cells.map(bare);
         let names = cells.clone().filter(|cell| self.is_name(cell)).count();
-        let mut placed = cells.clone().zip(&self.names);
-        let is_kept =
-            |(cell, name): (&str, &String)| is_word(cell) && letters(cell).eq(name.chars());
+        let is_known = |cell: &str| (self.knows_name)(&Sample::plain(cell));
+        let has_name = names > 0 || self.names.len() > 1 && cells.clone().any(is_known);
         let could_name = |(cell, name): (&str, &String)| {
             name.is_empty() || is_word(cell) && !(self.is_withheld)(cell)
         };
         let is_header = names > 1 && 2 * names > cells.clone().count()
-            || names > 0 && placed.clone().any(is_kept) && placed.all(could_name);
+            || has_name && cells.clone().zip(&self.names).all(could_name);
         if is_header && (self.weigh)(&Vec::from_iter(cells.map(String::from))) == 0 {
             return Err(OTHER_HEADER);
         }

@@ -104,7 +104,10 @@ pub fn refuse_listed_columns(structure: &mut Structure, recogniser: &Recogniser)
     let are_even = lists
         .iter()
         .all(|(_, list)| list.len() == lists[0].1.len().max(2));
-    if are_even && lists.iter().any(lists_items) {
+    // The pieces of one item do not come with as many ids.
+    let is_id = |name: &String| Sample::words(name).last().is_some_and(|last| last == "id");
+    let has_ids = !lists.is_empty() && structure.sample.names.iter().any(is_id);
+    if are_even && (has_ids || lists.iter().any(lists_items)) {
         structure.refusal = Some(ONE_OBJECT.into());
     }
 }

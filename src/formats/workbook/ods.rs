@@ -130,10 +130,13 @@ impl OdsCell {
         }
         let text = text.unwrap_or(Unknown::UNSAVED);
         sheet.allow_copies((u64::from(rows) * u64::from(self.repeats)).saturating_sub(1))?;
+        let first = (row, column);
         for row in row..row.saturating_add(rows) {
             for column in column..column.saturating_add(self.repeats) {
                 if is_unknown {
                     sheet.add_unknown((row, column), text, formula)?;
+                } else if (row, column) != first {
+                    sheet.repeat_at((row, column))?;
                 } else {
                     sheet.add((row, column), |out| out.extend_from_slice(text.as_bytes()))?;
                 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
+use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -57,24 +58,34 @@ impl Sheet {
     }
 
     /// Adds the cell that `append` writes, unless it is blank.
-    pub fn add(&mut self, (row, column): Place, append: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
+    pub fn add(&mut self, place: Place, append: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
         let start = self.text.len();
         append(&mut self.text);
         // Cells may share one long string, which the size of the archive counts only once.
         ensure!(self.text.len() as u64 <= WORKBOOK_BYTES, Exceeded::Workbook);
-        if !self.text[start..].trim_ascii().is_empty() {
-            ensure!(
-                row < GRID.0 && column < GRID.1,
-                "a cell lies outside its sheet"
-            );
-            let (start, end) = (start as u32, self.text.len() as u32);
-            self.cells.push(SheetCell {
-                row,
-                column,
-                start,
-                end,
-            });
+        if self.text[start..].trim_ascii().is_empty() {
+            return Ok(());
         }
+        self.push(place, start as u32..self.text.len() as u32)
+    }
+
+    /// Adds a cell that shares the text of the last.
+    pub fn repeat_at(&mut self, place: Place) -> Result<()> {
+        let last = self.cells.last().map(|last| last.start..last.end);
+        last.map_or(Ok(()), |text| self.push(place, text))
+    }
+
+    fn push(&mut self, (row, column): Place, Range { start, end }: Range<u32>) -> Result<()> {
+        ensure!(
+            row < GRID.0 && column < GRID.1,
+            "a cell lies outside its sheet"
+        );
+        self.cells.push(SheetCell {
+            row,
+            column,
+            start,
+            end,
+        });
         Ok(())
     }
 

@@ -42,12 +42,16 @@ impl Unknown {
     /// Whether their `column`, which has only blanks so far, could turn out to hold items or to set rules.
     pub fn may_hold_words(&self, column: usize, sample: &Sample, recogniser: &Recogniser) -> bool {
         let name = sample.heading(column);
-        let last = Sample::words(name).pop().unwrap_or_default();
-        let is_among = |words: &str| words.split(' ').any(|word| word == last);
-        let is_plain_data = (is_among(FIGURES) || (recogniser.vocabulary.is_column_word)(name))
-            && !is_among(SETTINGS)
+        let is_plain_data = (ends_with_any(name, FIGURES)
+            || (recogniser.vocabulary.is_column_word)(name))
+            && !ends_with_any(name, SETTINGS)
             && !(recogniser.knows_name)(&sample.key(column));
         self.may_be_text && !is_plain_data
+    }
+
+    /// Whether they could say how their rows are to be scored, whatever else their `column` holds.
+    pub fn may_be_setting(&self, column: usize, sample: &Sample) -> bool {
+        self.may_be_text && ends_with_any(sample.heading(column), SETTINGS)
     }
 
     /// Rejects the rows that have these cells in `column`.
@@ -71,8 +75,13 @@ impl Unknown {
         };
         let is_unknown =
             move |cell: &[u8]| str::from_utf8(cell).is_ok_and(|cell| unknown.has(cell));
-        Guard::new(column, is_unknown, check)
+        Guard::new(column, |cell| !cell.is_empty(), is_unknown, check)
     }
+}
+
+fn ends_with_any(name: &str, words: &str) -> bool {
+    let last = Sample::words(name).pop().unwrap_or_default();
+    words.split(' ').any(|word| word == last)
 }
 
 /// Whether a formula plainly gives a number.

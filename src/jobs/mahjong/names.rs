@@ -1,5 +1,6 @@
 //! The names of columns, and the words in them that say whether a column bears on a result.
 
+use crate::jobs::choose::is_vacant;
 use crate::jobs::lists::is_among;
 use crate::jobs::unread::{is_id_name, unread_columns};
 use crate::mahjong::riichi::Flag;
@@ -32,7 +33,7 @@ const LABELS: &str = "croupier label answer result outcome correct chosen choice
     wait waits waiting machi dahai haipai startinghand time duration elapsed \
     待ち 打牌 受け入れ 有効牌 正解 配牌";
 /// Within a longer name, as in `discard_pile`, these excuse nothing.
-const WHOLE_LABELS: &str = "discard discardtile played playedtile mode";
+const WHOLE_LABELS: &str = "discard discardtile played playedtile";
 /// Under these, honours and numbers are no tiles.
 pub const NO_TILES: &str = "seat wind round jikaze bakaze kyoku dealer oya name player players game \
     turn yaku shanten han fu honba sticks 風 名";
@@ -44,8 +45,9 @@ pub const WON: &str = "win winning agari ron 和了";
 pub const REDS: &str = "aka akadora red reds 赤";
 pub const MELDS: &str = "meld melds call calls furo fuuro 副露 鳴き";
 pub const CALLS: &str = "chi pon kan kans ankan minkan open exposed";
+pub const OTHERS: &str = "opponent opponents opp loser other others enemy";
 pub const DRAWN: &str = "draw drawn tsumo ツモ 自摸";
-pub const KITA: &str = "kita nuki nukidora 抜き";
+pub const KITA: &str = "kita nuki nukidora 抜き 拔北";
 pub const NORTHS: &str = "north norths pei 北";
 pub const SANMA: &str = "sanma threeplayer threeplayers 3p 3player 三麻";
 
@@ -80,9 +82,14 @@ pub fn open_columns(sample: &Sample) -> Vec<usize> {
         let name = sample.heading(at);
         // `dora_id` is a tile's number.
         let is_tile = is_id_name(name) && has_word(name, DORA);
-        let is_label = has_word(name, LABELS) || is_among(WHOLE_LABELS, &sample.key(at));
+        let is_label = has_word(name, LABELS) && !has_word(name, DORA)
+            || is_among(WHOLE_LABELS, &sample.key(at));
+        // The `4p` of a mode is no tile.
+        let is_mode = sample.key(at) == "mode" && !is_vacant(sample, at);
         let is_result = is_explained && sample.key(at) == "sets";
-        (unread.contains(&at) || is_tile) && !is_label && !is_result && !sample.is_looked_at(at)
+        (unread.contains(&at) || is_tile)
+            && !(is_label || is_mode || is_result)
+            && !sample.is_looked_at(at)
     };
     sample.columns().filter(is_open).collect()
 }

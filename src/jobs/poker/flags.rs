@@ -180,8 +180,8 @@ pub struct PlayerFlags {
     #[arg(long, requires = "group", help_heading = "Input")]
     pub groups_per_file: bool,
 
-    /// With --group: skip a row that says true or fold in this column; its cards stay out of the deck
-    #[arg(long, value_name = "COL", requires = "group", help_heading = "Input")]
+    /// With --group: skip a row that says true or fold in these columns; its cards stay out of the deck
+    #[arg(long, value_name = "COLS", requires = "group", help_heading = "Input")]
     folded: Option<String>,
 
     /// Call the players by their columns' names instead of p1, p2…

@@ -200,6 +200,10 @@ fn a_cell_with_no_value_rejects_its_row_if_it_may_be_read() {
     croupier("riichi", xlsx(&[("May", red)]))
         .exits(1)
         .says("column \"aka\" has no value");
+    let actions = sheet("deal,hole,board,action/1,AsKs,QsJsTs,#NA/1,2h2d,,call/1,3h3d,,raise");
+    croupier("showdown --group deal", xlsx(&[("May", actions)]))
+        .exits(1)
+        .says("column \"action\" has no value");
     let groups = sheet("deal,hole,board/1,AsKs,QsJsTs/1,2h2d/#NA,3h3d");
     croupier("showdown --group deal", xlsx(&[("May", groups)]))
         .exits(2)
@@ -219,6 +223,11 @@ fn far_and_repeated_cells_take_little_memory() {
     for (rows, code, cause) in [
         (stray(89), 1, "in:1048576: 90 cells"),
         (
+            ods_row(60_000, &[&format!(">{}", "x".repeat(5000))]),
+            1,
+            "not a card",
+        ),
+        (
             stray(16_383),
             2,
             "in:1048576: a row has more than the limit",
@@ -231,7 +240,7 @@ fn far_and_repeated_cells_take_little_memory() {
     ] {
         Sandbox::new()
             .write("in", ods_of_xml(&(table.clone() + &rows)))
-            .shell("ulimit -d 262144; croupier poker in -j 2")
+            .shell("ulimit -d 262144; croupier poker in -j 2 -o /dev/null")
             .exits(code)
             .says(cause);
     }

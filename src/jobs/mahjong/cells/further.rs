@@ -49,7 +49,10 @@ impl FurtherTiles {
         match cell.parse::<Tiles>() {
             Ok(tiles) if tiles.len() == 0 || !self.is_named && yes_or_no(bytes).is_some() => false,
             Ok(tiles) if tiles.are_honours() => {
-                self.takes_honours && (self.takes_letters || !cell.chars().all(char::is_alphabetic))
+                let could_be_seat =
+                    cell.is_ascii() || "東南西北".contains(cell) && tiles.len() == 1;
+                let is_word = cell.chars().all(char::is_alphabetic) && could_be_seat;
+                self.takes_honours && (self.takes_letters || !is_word)
             }
             Ok(_) => true,
             Err(_) if is_list(bytes) && tile_numbers(bytes).is_some() => {
@@ -84,13 +87,7 @@ impl FurtherTiles {
             Bearing::new("melds", [rename], are_melds).only_where(melds_matter),
             Bearing::new("tiles", remedies, move |cell| self.are_in(cell)).only_where(adds),
         ];
-        Vec::from_iter(all.map(|each| {
-            if self.is_named {
-                each.in_any_cell()
-            } else {
-                each
-            }
-        }))
+        Vec::from_iter(all.map(|each| each.in_any_cell(self.is_named)))
     }
 }
 

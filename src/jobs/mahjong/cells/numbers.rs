@@ -85,7 +85,7 @@ fn twice(number: u8) -> Reject {
 }
 
 fn is_gap(byte: &u8) -> bool {
-    byte.is_ascii_whitespace() || b",;:|+[]()'\"".contains(byte)
+    byte.is_ascii_whitespace() || b",;:|+-[]()'\"".contains(byte)
 }
 
 /// A word of digits, without the `.0` that pandas adds in a column with empty cells.

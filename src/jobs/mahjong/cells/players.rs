@@ -1,6 +1,7 @@
 //! Reads the number of players of a row.
 
-use crate::jobs::vocabulary::Blank;
+use crate::jobs::lists::{contains_any, is_among};
+use crate::jobs::vocabulary::{Blank, yes_or_no};
 use crate::mahjong::riichi::Players;
 use crate::table::{ErrorKind, Reject, Row, Sample, excerpt};
 
@@ -11,8 +12,12 @@ pub const ONLY_FOR_FOUR: &str =
 #[derive(Clone, Copy)]
 pub struct PlayersColumn {
     pub column: Option<usize>,
+    /// The players that a yes in the column stands for, as under the name `sanma`.
+    pub yes: Option<Players>,
     /// The players of a row that does not say.
     pub usual: Players,
+    /// Whether `--players` has settled them.
+    pub is_given: bool,
     /// Whether the rules are for four players alone.
     pub needs_four: bool,
 }
@@ -25,7 +30,14 @@ impl PlayersColumn {
     }
 
     fn read_cell(&self, cell: &str) -> Result<Players, Reject> {
-        match players_in(cell) {
+        let answered = self
+            .yes
+            .zip(yes_or_no(cell.as_bytes()))
+            .map(|answer| match answer {
+                (Players::Three, true) | (Players::Four, false) => Players::Three,
+                _ => Players::Four,
+            });
+        match answered.or_else(|| players_in(cell)) {
             Some(Players::Three) if self.needs_four => {
                 Err(Reject::new(ErrorKind::Illegal, ONLY_FOR_FOUR))
             }
@@ -46,14 +58,25 @@ pub fn players_in(cell: &str) -> Option<Players> {
     match cell {
         "3" | "3.0" => Some(Players::Three),
         "4" | "4.0" => Some(Players::Four),
-        _ => match Sample::plain(cell).trim_end_matches('s') {
-            "3p" | "3player" | "three" | "threeplayer" | "sanma" | "三麻" | "三人" | "3人" => {
-                Some(Players::Three)
-            }
-            "4p" | "4player" | "four" | "fourplayer" | "yonma" | "四麻" | "四人" | "4人" => {
-                Some(Players::Four)
-            }
-            _ => None,
-        },
+        _ => {
+            let is = |whole: &str, part: &str| {
+                let text = Sample::plain(cell);
+                is_among(whole, text.trim_end_matches('s')) || contains_any(&text, part)
+            };
+            let three = is(
+                "3p three 3ma",
+                "3player threeplayer sanma 三麻 三人 3人 三般 三上 三特 三鳳",
+            );
+            let four = is(
+                "4p four 4ma",
+                "4player fourplayer yonma 四麻 四人 4人 四般 四上 四特 四鳳",
+            );
+            (three != four).then_some(if three { Players::Three } else { Players::Four })
+        }
     }
+}
+
+/// Whether a cell names the players under any name. `3`, `3p` and `three` may mean something else.
+pub fn names_players(cell: &str) -> bool {
+    cell.len() > 3 && !is_among("three four", &cell.to_lowercase()) && players_in(cell).is_some()
 }

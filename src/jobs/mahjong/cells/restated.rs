@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::measure::MeasureColumns;
+use super::players::{PlayersColumn, names_players, players_in};
 use super::values::count_in;
 use super::win_row::WinColumns;
 use crate::jobs::choose::mention;
@@ -11,6 +12,7 @@ use crate::jobs::mahjong::names::{
     CALLS, DORA, KITA, MELDS, NORTHS, REDS, SANMA, URA, flag_named, has_word,
 };
 use crate::jobs::unread::{Bearing, is_filled};
+use crate::jobs::vocabulary::is_common_name;
 use crate::mahjong::riichi::{Flag, Flags, Hand, Players, Rules, Situation, WinBy, Wind};
 use crate::table::{ErrorKind, Guard, Reject, Row, Sample, excerpt};
 
@@ -24,10 +26,10 @@ const PARTS: [(&str, &str, Agrees); 18] = [
     (KITA, "name it kita", |_, win, _, n| n == win.kita),
     (URA, AS_TILES, |hand, win, rules, n| n == hand.dora_han(win, rules)[1]),
     (DORA, AS_TILES, |hand, win, rules, n| n == hand.dora_han(win, rules)[0]),
-    ("honba counter counters repeats 本場 本场 積み", "name it honba", |_, win, _, n| win.honba == u16::from(n)),
+    ("honba counter counters repeats tsumibo tsumibou 本場 本场 積み", "name it honba", |_, win, _, n| win.honba == u16::from(n)),
     (STICKS, "name it sticks", |_, win, _, n| win.sticks == u16::from(n)),
-    ("doubleriichi ダブル", AS_FLAGS, |_, win, _, n| (n > 0) == win.flags.has(Flag::DoubleRiichi)),
-    ("riichi reach 立直 リーチ", AS_FLAGS, |_, win, _, n| (n > 0) == win.flags.has_any_riichi()),
+    ("doubleriichi wriichi ダブル", AS_FLAGS, |_, win, _, n| (n > 0) == win.flags.has(Flag::DoubleRiichi)),
+    ("riichi richi rīchi reach 立直 リーチ 리치", AS_FLAGS, |_, win, _, n| (n > 0) == win.flags.has_any_riichi()),
     ("ippatsu oneshot 一発", AS_FLAGS, |_, win, _, n| (n > 0) == win.flags.has(Flag::Ippatsu)),
     (RARE_FLAGS, AS_FLAGS, |_, _, _, n| n == 0),
     (MELDS, AS_MELDS, |hand, _, _, n| usize::from(n) <= hand.meld_count()),
@@ -39,8 +41,8 @@ const PARTS: [(&str, &str, Agrees); 18] = [
     (SANMA, "add --players 3", |_, _, rules, n| n == u8::from(rules.players == Players::Three)),
     (NORTHS, "name it kita", |_, win, rules, n| rules.players == Players::Four || n > 4 || n == win.kita),
 ];
-const STICKS: &str = "stick sticks kyotaku kyoutaku deposit deposits 供託";
-const DEALER: &str = "dealer oya 親";
+const STICKS: &str = "stick sticks kyotaku kyoutaku deposit deposits riichibou 供託";
+const DEALER: &str = "dealer oya 親 庄家";
 const RARE_FLAGS: &str = "flag flags rinshan chankan haitei houtei tenhou chiihou renhou lasttile \
     underthesea undertheriver robbing 嶺上 槍槓 海底 河底 天和 地和";
 const IN_HAND: &str = "write red fives in the hand as 0m, 0p and 0s, or add --no-red-fives";
@@ -64,7 +66,8 @@ pub fn names_part(name: &str) -> bool {
 
 /// What the counts or answers in a column of this `name` could add to a win.
 pub fn counts(win: &Arc<WinColumns>, rules: Rules, name: &str, column: usize) -> Option<Bearing> {
-    let ((remedy, agrees), win) = (part_named(name)?, win.clone());
+    let is_settled = win.players.is_given && has_word(name, SANMA);
+    let ((remedy, agrees), win) = (part_named(name).filter(|_| !is_settled)?, win.clone());
     // Under a name that says nothing else, even a word such as `oui` is an answer.
     let is_of_part = |word: &String| {
         has_word(word, "is has was declared five fives count sets") || part_named(word).is_some()
@@ -85,6 +88,7 @@ pub fn counts(win: &Arc<WinColumns>, rules: Rules, name: &str, column: usize) ->
 /// What a count of kita or a yes to three players, in a column of this `name`, could add to a table.
 pub fn three_players(table: &Arc<MeasureColumns>, name: &str, column: usize) -> Option<Bearing> {
     let [is_kita, is_north, is_sanma] = [KITA, NORTHS, SANMA].map(|words| has_word(name, words));
+    let is_sanma = is_sanma && !table.players.is_given;
     let table = (is_kita || is_north || is_sanma).then(|| table.clone())?;
     let differs = move |row: Row| {
         table.read(row).is_ok_and(|(_, view)| match view.players {
@@ -99,6 +103,17 @@ pub fn three_players(table: &Arc<MeasureColumns>, name: &str, column: usize) -> 
     };
     let is_count = |cell: &str| matches!(count_in(cell), Some(1..=4));
     Some(Bearing::new("a sign of three players", [remedy.into()], is_count).only_where(differs))
+}
+
+/// What a game for another number of players, in a `column` that began blank, could change.
+pub fn other_players(players: PlayersColumn, column: usize) -> Option<Bearing> {
+    let differs = move |row: Row| players_in(row.trimmed(column)) != players.read(row).ok();
+    let bearing = Bearing::new(
+        "numbers of players",
+        ["name it players".into()],
+        names_players,
+    );
+    (!players.is_given).then(|| bearing.only_where(differs))
 }
 
 /// What flags in a `column` could add to a win.
@@ -116,14 +131,16 @@ pub fn flags(win: &Arc<WinColumns>, rules: Rules, sample: &Sample, column: usize
         })
     };
     let remedy = "move them to a column flags, as riichi ippatsu".to_owned();
-    Bearing::new("riichi flags", [remedy], are_flags).only_where(add)
+    let bearing = Bearing::new("riichi flags", [remedy], are_flags).only_where(add);
+    // Most wins have no flag, and there are many words for that.
+    bearing.in_any_cell(!is_common_name(sample.heading(column)))
 }
 
 /// Rejects other text in a `column` that is read as flags because its first rows hold nothing else.
 pub fn only_flags(sample: &Sample, column: usize) -> Guard {
     let (name, flag) = mention(sample, column);
-    let is_other = |cell: &[u8]| Flags::from_bytes(cell).is_err() && is_filled(cell);
-    Guard::new(column, is_other, move |row| {
+    let is_other = |cell: &[u8]| Flags::from_bytes(cell).is_err();
+    Guard::new(column, is_filled, is_other, move |row| {
         let cause = format!(
             "{name} is read as flags, but holds {:?} here; if it is something else, add --ignore-column {flag}",
             excerpt(row.trimmed(column))
@@ -135,6 +152,15 @@ pub fn only_flags(sample: &Sample, column: usize) -> Guard {
 /// The flags in a cell that has little else, however they are spelled.
 fn flags_in(cell: &str) -> Vec<Flag> {
     let mut words = Sample::words(cell);
+    if cell.starts_with('{') {
+        let is_set = |two: &&[String]| matches!(&*two[1], "true" | "1");
+        return Vec::from_iter(
+            words
+                .windows(2)
+                .filter(is_set)
+                .filter_map(|two| flag_named(&two[0])),
+        );
+    }
     words.retain(|word| !matches!(&**word, "ron" | "tsumo" | "ロン" | "ツモ" | "and"));
     let flag = |word: &String| {
         flag_named(if word == "double" {

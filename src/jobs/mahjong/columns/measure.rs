@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::{digits, players, series, tiles};
-use crate::jobs::choose::{NoItems, filled_cells};
+use crate::jobs::choose::{NoItems, filled_cells, is_vacant};
 use crate::jobs::mahjong::cells::further::FurtherTiles;
 use crate::jobs::mahjong::cells::hand::HandColumns;
 use crate::jobs::mahjong::cells::measure::MeasureColumns;
@@ -111,6 +111,12 @@ fn pass_over_rest(
             with_this.trim_start_matches(',')
         };
         let mut remedies = vec![format!("add --seen-column {list}")];
+        if hand.notation.format.is_none()
+            && sample.cells(at).all(|cell| cell.parse::<u64>().is_ok())
+            && !is_vacant(sample, at)
+        {
+            remedies[0] += " --format digits";
+        }
         let is_single =
             sample.cells(at).map(|cell| hand.notation.count(cell)).max() == Some(Some(1));
         if is(at, &[DRAWN]) || is_single && !is(at, &[VISIBLE, DORA]) {
@@ -120,6 +126,7 @@ fn pass_over_rest(
         let is_settled = flags.seen_column.is_some() && !is(at, &[DORA, DRAWN, MELDS, CALLS])
             || flags.input.column.is_some() && is(at, &[DRAWN]);
         let mut bearings = Vec::from_iter(restated::three_players(table, sample.heading(at), at));
+        bearings.extend(restated::other_players(table.players, at));
         if !is_settled {
             let table = table.clone();
             let matter = move |row: Row| discards || table.waits_to_draw(row);

@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 
 use crate::jobs::choose::{is_vacant, mostly};
 use crate::jobs::mahjong::cells::hand::HandColumns;
-use crate::jobs::mahjong::cells::players::{PlayersColumn, players_in};
+use crate::jobs::mahjong::cells::players::{PlayersColumn, names_players, players_in};
 use crate::jobs::mahjong::cells::values::count_in;
-use crate::jobs::mahjong::names::{KITAS, PLAYERS, has_word};
-use crate::jobs::vocabulary::is_blank;
+use crate::jobs::mahjong::names::{KITAS, PLAYERS};
+use crate::jobs::vocabulary::{is_blank, yes_or_no};
 use crate::mahjong::riichi::{Players, Tiles};
 use crate::table::{Role, Sample};
 
@@ -24,17 +24,23 @@ pub fn find(sample: &mut Sample, flag: Option<Players>) -> Result<(PlayersColumn
     let named = sample
         .named(PLAYERS)
         .filter(|&at| counted.contains(&at) || is_vacant(sample, at));
-    // Under another name, `3`, `3p` and `three` may mean something else.
-    let is_game = |cell: &str| cell.len() > 3 && !has_word(cell, "three four");
-    let games = mostly(sample, |cell| players_in(cell).is_some() && is_game(cell));
+    let games = mostly(sample, names_players);
     let modes = mostly(sample, |cell| matches!(cell, "3p" | "4p" | "3P" | "4P"));
-    let mode = sample
-        .named(&["mode", "game", "variant"])
-        .filter(|at| modes.contains(at));
-    let column = named
-        .or(games.first().copied())
-        .or(mode)
-        .filter(|_| flag.is_none());
+    let mode = sample.named(&["mode", "game", "variant"]);
+    let mode = mode.filter(|at| modes.contains(at));
+    let asks = |at: usize| players_in(sample.key(at).trim_start_matches("is"));
+    let is_question = |&at: &usize| {
+        let are_answers = sample
+            .cells(at)
+            .all(|cell| yes_or_no(cell.as_bytes()).is_some());
+        sample.key(at).len() > 1 && asks(at).is_some() && are_answers
+    };
+    let (stated, asked) = (
+        named.or(games.first().copied()).or(mode),
+        sample.columns().find(is_question),
+    );
+    let column = stated.or(asked).filter(|_| flag.is_none());
+    let yes = asked.filter(|_| stated.is_none()).and_then(asks);
     sample.assign(column.as_slice(), Role::Detail("players"))?;
 
     // Among four players, a column of words under that name is about something else.
@@ -49,6 +55,8 @@ pub fn find(sample: &mut Sample, flag: Option<Players>) -> Result<(PlayersColumn
     Ok((
         PlayersColumn {
             column,
+            yes,
+            is_given: flag.is_some(),
             usual,
             needs_four,
         },

@@ -7,7 +7,7 @@ use crate::jobs::lists::{is_among, without_ending};
 use crate::jobs::lookalikes::tile_count;
 use crate::jobs::mahjong::cells::hand::TileNotation;
 use crate::jobs::mahjong::cells::values::count_in;
-use crate::jobs::mahjong::names::{CALLS, open_columns};
+use crate::jobs::mahjong::names::{CALLS, OTHERS, has_word, open_columns};
 use crate::jobs::unread::{Bearing, guard};
 use crate::jobs::vocabulary::is_blank;
 use crate::table::{Role, Row, Sample};
@@ -108,7 +108,7 @@ pub fn find_melds(sample: &mut Sample, notation: TileNotation) -> Result<Vec<usi
     if columns.is_empty() {
         let unread = open_columns(sample);
         columns = mostly(sample, |cell| notation.holds_melds(cell));
-        columns.retain(|at| unread.contains(at));
+        columns.retain(|at| unread.contains(at) && !has_word(sample.heading(*at), OTHERS));
         let first = columns.first().map(|&at| sample.stem(at));
         let is_call = |at: usize| is_among(CALLS, &sample.stem(at));
         columns.retain(|&at| first == Some(sample.stem(at)) || is_call(at));

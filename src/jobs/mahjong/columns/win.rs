@@ -14,7 +14,7 @@ use crate::jobs::mahjong::cells::restated;
 use crate::jobs::mahjong::cells::win::{FIELDS, Field, REQUIRED};
 use crate::jobs::mahjong::cells::win_row::{WinColumns, YesOrNo, answer};
 use crate::jobs::mahjong::flags::HandFlags;
-use crate::jobs::mahjong::names::{VISIBLE, WON, flag_named, has_word, open_columns};
+use crate::jobs::mahjong::names::{OTHERS, VISIBLE, WON, flag_named, has_word, open_columns};
 use crate::jobs::unread::{Bearing, guard, pass_over, still_open};
 use crate::mahjong::riichi::notation::FLAG_NAMES;
 use crate::mahjong::riichi::{Flags, Players, Rules};
@@ -94,11 +94,12 @@ impl WinColumns {
 fn pass_over_rest(win: &Arc<WinColumns>, sample: &mut Sample, rules: Rules) -> Result<()> {
     let rows = sample.to_rows();
     for at in open_columns(sample) {
-        let (name, mut bearings) = (sample.heading(at).to_owned(), Vec::new());
-        if sample.key(at) != "yaku" {
+        let name = sample.heading(at).to_owned();
+        let mut bearings = Vec::from_iter(restated::other_players(win.players, at));
+        if sample.key(at) != "yaku" && !has_word(&name, OTHERS) {
             bearings.push(restated::flags(win, rules, sample, at));
         }
-        if ![VISIBLE, WON, "draw drawn"]
+        if ![VISIBLE, WON, OTHERS, "draw drawn"]
             .iter()
             .any(|words| has_word(&name, words))
         {
@@ -121,8 +122,7 @@ fn find_flags(sample: &mut Sample) -> Result<Option<usize>> {
         |cell: &str| cell.parse::<Flags>().is_ok() && !cell.eq_ignore_ascii_case("tenhou");
     let mut columns = open_columns(sample);
     columns.retain(|&at| !is_vacant(sample, at) && filled_cells(sample, at).all(are_flags));
-    let is_own =
-        |&&at: &&usize| !has_word(sample.heading(at), "opponent opponents loser other others");
+    let is_own = |&&at: &&usize| !has_word(sample.heading(at), OTHERS);
     let column = columns.first().filter(is_own).copied();
     sample.assign(column.as_slice(), Role::Detail("flags"))?;
     sample

@@ -2,12 +2,15 @@
 
 use crate::jobs::lists::is_among;
 use crate::jobs::vocabulary::{Blank, yes_or_no};
-use crate::table::Sample;
 
-/// The first words of the actions and states that leave a player in the hand.
+const FOLDS: &str = "fold folds folded muck mucks mucked out inactive";
+/// The actions and states that leave a player in the hand.
 const LIVE: &str = "call calls called raise raises raised reraise bet bets check checks checked \
     limp limps all allin shove jam push open active live playing in show shows showed shown \
     showdown win wins won winner lose loses lost loss loser tie split";
+/// A street alone says when a player folded.
+const STREETS: &str = "pre preflop flop turn river";
+const FILLERS: &str = "to and is bb on at before after the hand cards sat sitting";
 
 /// A column that says whether the player in a seat has folded.
 pub struct Fold {
@@ -24,39 +27,40 @@ pub fn is_folded(cell: &[u8]) -> Option<bool> {
     yes_or_no(cell).or_else(|| match Blank::of(cell) {
         Some(Blank::Empty) => Some(false),
         // The marks for a hand that is out say the same here.
-        Some(Blank::Withheld) => cell
-            .iter()
-            .all(|byte| !b"?*".contains(byte))
-            .then_some(true),
-        _ if says_folded(cell) => Some(true),
-        _ => is_live(cell).then_some(false),
+        Some(Blank::Withheld) => (!cell.iter().any(|byte| b"?*".contains(byte))).then_some(true),
+        _ => by_words(cell),
     })
 }
 
-/// `call`, `all-in` or `raises to 6`, but not `check-fold`.
-fn is_live(cell: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(cell).to_ascii_lowercase();
-    let mut words = text
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty());
-    words.next().is_some_and(|first| is_among(LIVE, first))
-        && words.all(|word| is_among(LIVE, word) || is_among("to and is bb", word))
+/// Reads `raises to 6`, `check-fold` or `flop`.
+fn by_words(cell: &[u8]) -> Option<bool> {
+    let text = String::from_utf8_lossy(cell).to_lowercase();
+    let has = |list: &str| words(&text).any(|word| is_among(list, word));
+    let is_known = |word| {
+        [LIVE, FOLDS, STREETS, FILLERS]
+            .iter()
+            .any(|list| is_among(list, word))
+    };
+    let is_out = has(FOLDS) || has(STREETS) && !has(LIVE);
+    (words(&text).all(is_known) && (is_out || has(LIVE))).then_some(is_out)
 }
 
-/// Whether a cell by itself says `fold`, `mucked`, `out` or the like.
-pub fn says_folded(cell: &[u8]) -> bool {
-    const WORDS: &str = "fold folds folded muck mucks mucked on at before after the to pre preflop \
-        flop turn river hand cards";
-    if !may_say_folded(cell) {
-        return false;
-    }
-    let words = Sample::words(&String::from_utf8_lossy(cell));
-    let is_fold = |word: &String| word.starts_with("fold") || word.starts_with("muck");
-    words == ["out"]
-        || words.first().is_some_and(is_fold) && words.iter().all(|word| is_among(WORDS, word))
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphabetic());
+    words.filter(|word| !word.is_empty())
 }
 
-/// Whether a cell may say so. The test is quick enough for every cell.
+/// Whether a cell has a word such as `fold`, `mucked` or `out`, or is the `f` of `x/f`.
+pub fn mentions_fold(cell: &str) -> bool {
+    words(&cell.to_lowercase()).any(|word| word == "f" || is_among(FOLDS, word))
+}
+
+/// Whether a cell says so, and nothing else.
+pub fn says_folded(cell: &str) -> bool {
+    mentions_fold(cell) && by_words(cell.as_bytes()) == Some(true)
+}
+
+/// Whether a cell may start with such a word. The test is quick enough for every cell.
 #[inline(always)]
 pub fn may_say_folded(cell: &[u8]) -> bool {
     let &[first, second, ..] = cell else {

@@ -1,8 +1,9 @@
 //! Files whose rows name their own game.
 
+use crate::jobs::lists::is_among;
 use crate::jobs::poker::flags::{DealOptions, OMAHA_HINT};
 use crate::jobs::vocabulary::Blank;
-use crate::poker::{Cards, Error, Rules};
+use crate::poker::{Cards, Error, Game, Rules};
 use crate::table::{ErrorKind, Reject, Row, Sample};
 
 /// The cells that a worker remembers, since reading a game's name costs more than scoring a hand.
@@ -79,7 +80,7 @@ impl RowRules {
         };
         let rules = if self.is_named_in(row) {
             self.given
-                .with_game(row.trimmed(column).parse().map_err(unknown)?)
+                .with_game(game_of(row.trimmed(column)).map_err(unknown)?)
         } else {
             self.given
         };
@@ -109,4 +110,22 @@ impl RowRules {
         }
         Ok(())
     }
+}
+
+/// The game in a cell that may also give the stakes or the kind of table, as `Stud 4/8` and `NL100 Zoom` do.
+pub fn game_of(cell: &str) -> Result<Game, Error> {
+    const TABLES: &str = "cash zoom tournament mtt sng bounty turbo 6max 9max usd eur";
+    let is_stake = |word: &str| {
+        let is_amount = word.chars().all(|c| !c.is_alphabetic()) && word != "2/7";
+        is_amount && word.contains(['/', '$', '€', '£'])
+    };
+    let is_kept = |word: &&str| !is_stake(word) && !is_among(TABLES, &Sample::plain(word));
+    let name = Vec::from_iter(cell.split_whitespace().filter(is_kept)).join(" ");
+    let start = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let has_buy_in =
+        is_among("nl nlh nlhe plo", &start.to_lowercase()) && name.ends_with(['0', '5']);
+    let game = name
+        .parse()
+        .or_else(|_| if has_buy_in { start } else { cell }.parse());
+    game.map_err(|_| Error::NotAGame(cell.chars().take(40).collect()))
 }

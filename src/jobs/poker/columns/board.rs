@@ -7,6 +7,8 @@ use super::profile::{Content, Profile, columns_of};
 use super::survey::Survey;
 use crate::poker::Cards;
 
+const DRAWS: &str = "draw drawn drew discard discards discarded";
+
 impl Survey<'_> {
     /// The columns that are named as the board, and those that echo it. Where they overlap, as a whole
     /// board beside its streets does, the fullest is the board. A second board is left unread.
@@ -14,6 +16,10 @@ impl Survey<'_> {
         // Misspelled cards must become errors, not a street that is left out.
         let mut streets =
             self.all(|each| each.topic == Topic::Board && each.content != Content::Data);
+        // Beside a whole board, words under `flop` are something else, such as actions.
+        if total(&streets) >= 5 {
+            streets.retain(|each| each.content != Content::Text);
+        }
         let (all, total) = (columns_of(streets.clone()), total(&streets));
         let Some(fullest) = (0..streets.len()).rev().max_by_key(|&at| streets[at].cards) else {
             return Default::default();
@@ -29,13 +35,14 @@ impl Survey<'_> {
     }
 
     /// The cards that are in no hand, if they have the shape of a board: all in one cell, street by
-    /// street, or one by one. Two cards in a cell are a player's.
+    /// street, or one by one. Two cards in a cell are a player's, and a game with a draw has no board.
     pub fn unnamed_board(&self, hands: &[usize]) -> Option<Vec<usize>> {
         let mut parts = self.all(|each| matches!(each.topic, Topic::Unknown | Topic::Hand));
         parts.retain(|each| each.is_filled() && each.cards != 2 && !hands.contains(&each.at));
         let sizes = Vec::from_iter(parts.iter().map(|each| each.cards));
         let is_short = matches!(sizes[..], [3 | 4] | [3, 1] | [1, 1, 1] | [1, 1, 1, 1]);
-        (is_short || total(&parts) == 5).then(|| columns_of(parts))
+        let draws = self.all(|each| each.is_filled() && each.has(DRAWS));
+        (draws.is_empty() && (is_short || total(&parts) == 5)).then(|| columns_of(parts))
     }
 
     /// The `named` board with the cards between the hands and the river, if those make it whole.

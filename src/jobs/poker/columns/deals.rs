@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::folds::find_folds;
+use super::games::find_games;
 use super::names::Topic;
 use super::notation::find_notation;
 use super::players::{find_players, too_few_hands};
@@ -27,7 +29,6 @@ impl DealOptions {
     pub fn find(&self, sample: &mut Sample) -> Result<Deals> {
         let mut take = |flag, name, detail| take_for(sample, flag, name, detail);
         let group = take("--group", &self.group_column, "group")?;
-        let folded = take("--folded", &self.folded_column, "folded")?;
         let game = take("--game-column", &self.game_column, "game")?;
         let street = take("--street-column", &self.street_column, "street")?;
         let opponents = take("--opponents-column", &self.opponents_column, "opponents")?;
@@ -36,12 +37,13 @@ impl DealOptions {
         survey.rows.finish(group);
 
         let opponents = opponents.or(self.find_cards(&survey, &mut deal)?);
-        let game = game.or(survey.game_column().filter(|_| !self.is_game_given));
-        deal.folds = match (folded, &deal.seats) {
-            (Some(column), _) => vec![Fold { seat: 0, column }],
-            (_, Seats::Columns(seats)) if seats.len() > 1 || group.is_some() => survey.folds(seats),
-            _ => Vec::new(),
-        };
+        let game = game.or(find_games(&survey).filter(|_| !self.is_game_given));
+        if let Seats::Columns(seats) = &deal.seats
+            && (seats.len() > 1 || group.is_some())
+            && self.folded_column.is_none()
+        {
+            deal.folds = find_folds(&survey, seats);
+        }
         for (columns, role) in deal.roles() {
             sample.assign(&deal.notation.with_suits(&columns), role)?;
         }
@@ -49,7 +51,7 @@ impl DealOptions {
         sample.assign(opponents.as_slice(), Role::Detail("opponents"))?;
 
         let (held, shared) = (
-            usual_hand(&survey, &deal.seats),
+            survey.usual_hand(&deal.seats),
             survey.usual_count(&deal.board),
         );
         let has_board = shared >= 3 || shared == 0 && held == 4 && !deal.board.is_empty();
@@ -75,10 +77,10 @@ impl DealOptions {
             opponents_column: opponents,
             cards: street.map_or(held + dealt, |_| 0),
         };
-        account_for_the_rest(sample, &survey, &deals, held).map(|()| deals)
+        account_for_the_rest(sample, &survey, &deals).map(|()| deals)
     }
 
-    /// The cards that flags name, and the notation of all.
+    /// The cards and the folds that flags name, and the notation of all the cards.
     fn chosen_cards(&self, sample: &Sample) -> Result<DealColumns> {
         // An empty file has no column for a flag to name.
         let select = |list: Option<&String>| match list {
@@ -88,12 +90,14 @@ impl DealOptions {
         let hands = Result::<Vec<_>>::from_iter(self.columns.iter().map(Some).map(select))?;
         let board = select(self.board_column.as_ref())?;
         let dead = select(self.dead_column.as_ref())?;
+        let folded = select(self.folded_column.as_ref()).context("--folded")?;
         let notation = find_notation(sample, self, &[&*hands.concat(), &board, &dead].concat())?;
         let cards = |columns: &Vec<usize>| notation.without_suits(columns);
         Ok(DealColumns {
             seats: Seats::Columns(hands.iter().map(cards).collect()),
             board: cards(&board),
             dead: cards(&dead),
+            folds: Vec::from_iter(folded.iter().map(|&column| Fold { seat: 0, column })),
             notation,
             ..DealColumns::default()
         })
@@ -120,7 +124,8 @@ impl DealOptions {
             _ => Some(std::mem::take(&mut deal.seats)),
         };
         let lacks_hands = several.is_none() && !self.is_one_hand;
-        let opponents = survey.opponents_column().filter(|_| lacks_hands);
+        let counts = survey.all(|each| each.content == Content::Data && each.counts_opponents());
+        let opponents = counts.first().filter(|_| lacks_hands && self.takes_ranges);
         ensure!(
             !lacks_hands || opponents.is_some(),
             NoItems(too_few_hands(survey))
@@ -132,7 +137,7 @@ impl DealOptions {
             (_, Some(hand)) if are_uci(sample, &hand) => Seats::Uci(hand),
             (_, Some(hand)) => Seats::Columns(vec![hand]),
         };
-        let (hands, held) = (deal.seats.columns(), usual_hand(survey, &deal.seats));
+        let (hands, held) = (deal.seats.columns(), survey.usual_hand(&deal.seats));
         if let Some(whole) = survey.completed_board(&deal.board, &hands) {
             deal.board = whole;
         } else if deal.board.is_empty() && self.board_column.is_none() && self.needs_board(held) {
@@ -141,18 +146,6 @@ impl DealOptions {
                 survey.refuse_best_five(&deal.board, &hands)?;
             }
         }
-        Ok(opponents)
-    }
-}
-
-/// How many cards the first player who has any usually holds.
-fn usual_hand(survey: &Survey, seats: &Seats) -> usize {
-    match seats {
-        Seats::Columns(players) => {
-            let mut counts = players.iter().map(|each| survey.usual_count(each));
-            counts.find(|&count| count > 0).unwrap_or(0)
-        }
-        Seats::Uci(columns) => columns.len() / 2,
-        Seats::TenCards(_) => 5,
+        Ok(opponents.map(|each| each.at))
     }
 }

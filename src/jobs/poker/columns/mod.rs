@@ -2,12 +2,13 @@
 //!
 //! 1. `notation` finds how cards are written, and `survey` profiles each source of cards once.
 //! 2. `board`, and `single` or `players`, choose among the profiles.
-//! 3. `details` finds the columns of games, folds and opponents.
+//! 3. `games` and `folds` find the columns that have one meaning.
 //! 4. `unread` stops the run for any other column that could change a result, or guards it.
 
 mod board;
 mod deals;
-mod details;
+mod folds;
+mod games;
 pub mod names;
 mod notation;
 pub mod numbered;

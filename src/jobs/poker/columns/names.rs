@@ -24,12 +24,12 @@ pub const HAND: Wanted = Wanted {
 
 /// Words that say that a column has cards, but not whose.
 const CARDS: &str = "card cards hand hole pocket holding range";
-const BOARDS: &str = "board community flop turn river";
+const BOARDS: &str = "board community flop turn river runout";
 const PLAYERS: &str = "player seat p";
 const POSITIONS: &str = "sb bb utg ep mp lj hj co btn bu button dealer smallblind bigblind lojack \
     hijack cutoff ip oop straddle";
 const RIVALS: &str = "hero villain opponent opp raiser caller";
-const OUTCOMES: &str = "win winner winners winning best kicker kickers croupier";
+const OUTCOMES: &str = "win winner winners winning ranking best kicker kickers croupier";
 const SPARES: &str = "burn burned burnt discard discards discarded muck mucked folded removed \
     blockers outs nuts rabbit";
 /// Words that may run into one of [`CARDS`], as in `holecards`.
@@ -109,6 +109,13 @@ impl Heading {
         self.has(telling) && self.words.iter().all(is_known)
     }
 
+    /// `opponents` or `villain_count`, but not `villain`.
+    pub fn counts_opponents(&self) -> bool {
+        const COUNTS: &str = "n num no nr number count of random active";
+        self.is_made_of("opponents opps villains", COUNTS)
+            || self.is_made_of("opponent opp villain", COUNTS) && self.has(COUNTS)
+    }
+
     pub fn is_numbered(&self) -> bool {
         matches!(self.family, Some(Family::Numbered(_)))
     }
@@ -153,7 +160,7 @@ impl Topic {
             "" | "my" | "player" if any(CARDS) => Self::Hand,
             _ if any(NOTES) => Self::Note,
             _ if is_at(words.last(), LABELS) || any("name initials") => Self::Label,
-            _ if is_common_name(&name) => Self::Data,
+            _ if is_common_name(&name) || any("exposed") => Self::Data,
             _ => Self::Unknown,
         }
     }

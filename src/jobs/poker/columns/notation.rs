@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::names::{Heading, Topic};
+use super::names::Topic;
 use super::numbered::{ORDERS, find_numbered, suspect_numbered};
 use super::pairs::{are_deals, columns_of, find_pairs};
 use super::profile::Profile;
@@ -34,9 +34,15 @@ pub fn find_notation(
     let letters = letter_columns(sample, hands);
     if !letters.is_empty() {
         let mut pairs = find_pairs(sample, hands).unwrap_or_default();
-        pairs.retain(|&rank, &mut suit| {
-            chosen.contains(&suit) || adds_a_card(sample, &letters, rank, suit)
-        });
+        // Beside letters, a rank and a suit often only describe one of those cards.
+        let is_in_letters = |rank: usize, suit: usize| {
+            most_rows(sample, |row| {
+                let card = paired_card(&row[rank], &row[suit]).ok().flatten();
+                let mut cells = letters.iter().flat_map(|&at| row[at].parse::<Cards>());
+                card.is_some_and(|card| cells.any(|cards| cards.has_any(card.into())))
+            })
+        };
+        pairs.retain(|&rank, &mut suit| chosen.contains(&suit) || !is_in_letters(rank, suit));
         if pairs.is_empty() {
             return Ok(CardNotation::Letters);
         }
@@ -68,33 +74,12 @@ pub fn find_notation(
 }
 
 /// The columns that hold cards in letters, among the `chosen` or all.
-fn letter_columns(sample: &Sample, chosen: &[usize]) -> Vec<Profile> {
+fn letter_columns(sample: &Sample, chosen: &[usize]) -> Vec<usize> {
     let is_chosen = |at: &usize| chosen.is_empty() || chosen.contains(at);
     // `As` is also a rank.
     let is_rank = |at: usize| sample.cells(at).all(|cell| cell.eq_ignore_ascii_case("as"));
     let columns = sample.columns().filter(|at| is_chosen(at) && !is_rank(*at));
     let profiles = columns.map(|at| Profile::of_letters(sample, at, false));
-    Vec::from_iter(profiles.filter(|each| each.is_filled() && each.topic != Topic::Id))
-}
-
-/// Beside letters, a rank and a suit often only describe the hand. They are a card if they are named
-/// as cards are, and add to a hand that is not whole.
-fn adds_a_card(sample: &Sample, letters: &[Profile], rank: usize, suit: usize) -> bool {
-    let is_in_letters = |row: &[String]| {
-        let card = paired_card(&row[rank], &row[suit]).ok().flatten();
-        let mut cells = letters
-            .iter()
-            .flat_map(|each| row[each.at].parse::<Cards>());
-        card.is_some_and(|card| cells.any(|cards| cards.has_any(card.into())))
-    };
-    let is_named = |word: &String| {
-        let topic = Heading::of(word).topic;
-        word.starts_with(char::is_numeric)
-            || matches!(topic, Topic::Hand | Topic::Seat | Topic::Board)
-    };
-    Heading::of(sample.heading(suit)).words.iter().any(is_named)
-        && !letters
-            .iter()
-            .any(|each| each.cards >= 5 && each.topic != Topic::Board)
-        && !most_rows(sample, is_in_letters)
+    let filled = profiles.filter(|each| each.is_filled() && each.topic != Topic::Id);
+    Vec::from_iter(filled.map(|each| each.at))
 }

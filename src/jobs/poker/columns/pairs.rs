@@ -16,8 +16,8 @@ use crate::table::Sample;
 /// The suit's column for each rank's.
 pub type Pairs = BTreeMap<usize, usize>;
 
-const SUIT_WORDS: &str = "suit suits suite s palo naipe color";
-pub const RANK_WORDS: &str = "rank ranks r c value val v face valor numero rango";
+const SUIT_WORDS: &str = "suit suits suite s palo naipe color farbe";
+pub const RANK_WORDS: &str = "rank ranks r c value val v face valor numero rango wert";
 const CARD_WORDS: &str = "card carta";
 /// Two columns of small numbers are common in any table, and five pairs of them are not.
 const FEWEST_NUMBERED: usize = 5;

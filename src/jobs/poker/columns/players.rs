@@ -22,6 +22,8 @@ const MOST_OF_A_DECK: usize = 26;
 /// Gives `None` if the table has fewer than two hands.
 pub fn find_players(survey: &Survey, board: &[usize]) -> Result<Option<Seats>> {
     let mut holders = survey.all(|each| each.is_filled() && each.may_be_held());
+    // An outcome with more is the `hands` of `--explain`.
+    holders.retain(|each| each.topic != Topic::Outcome || each.cards <= 7);
     match holders[..] {
         [only] if only.cards == 10 && board.is_empty() => {
             return Ok(Some(Seats::TenCards(only.columns.clone())));
@@ -29,11 +31,22 @@ pub fn find_players(survey: &Survey, board: &[usize]) -> Result<Option<Seats>> {
         _ if holders.len() <= MOST_OF_A_DECK => drop_repeats(survey, &mut holders, board)?,
         _ => {}
     }
+    refuse_parts(survey, &holders)?;
     let mut seats = surest(survey, of_one_size(holders, !board.is_empty()));
     seats.extend(seats_by_name(survey, &seats));
     seats.sort_by_key(|seat| seat.at);
     if seats.len() < 2 {
         return Ok((survey.rows.len == 0).then(|| Seats::Columns(vec![Vec::new(); 2])));
+    }
+    if let [_, _, .., last] = seats[..]
+        && (board.is_empty() && survey.options.takes_ranges && matches!(last.cards, 4 | 5))
+        && (last.family.is_none() && survey.unnamed_board(&columns_of(seats.clone())).is_none())
+    {
+        let (column, flag) = mention(&survey.sample, last.at);
+        bail!(
+            "{column} could be a player or the board; add --board-column {flag}, give --column once \
+             for each player, or add --ignore-column {flag}"
+        );
     }
     seats.extend(seats_by_place(survey, &seats, board)?);
     seats.sort_by_key(|seat| seat.at);
@@ -77,6 +90,26 @@ fn drop_repeats(survey: &Survey, holders: &mut Vec<&Profile>, board: &[usize]) -
     Ok(())
 }
 
+/// Stops where each player has several columns, as `ann_down` and `ann_up`, or `p1_start` and `p1_final`.
+fn refuse_parts(survey: &Survey, holders: &[&Profile]) -> Result<()> {
+    let owner = |each: &Profile| {
+        Some(each.words.split_last()?.1.to_vec()).filter(|start| !start.is_empty())
+    };
+    let is_part = |each: &&Profile| each.cards > 1 && !each.has_ranges() && owner(each).is_some();
+    let parts = Vec::from_iter(holders.iter().copied().filter(is_part));
+    let players = Vec::from_iter(parts.chunk_by(|left, right| owner(left) == owner(right)));
+    if players.len() > 1 && players.iter().all(|parts| parts.len() > 1) {
+        let flag =
+            |parts: &&[&Profile]| survey.sample.flag_value(&columns_of(parts.iter().copied()));
+        let flags = Vec::from_iter(players.iter().map(flag)).join(" --column ");
+        bail!(
+            "each player seems to have several columns of cards; add --column {flags} if those make \
+             one hand, or else give --column once for each hand"
+        );
+    }
+    Ok(())
+}
+
 fn count(profiles: &[&Profile], test: impl Fn(&Profile) -> bool) -> usize {
     profiles.iter().filter(|each| test(each)).count()
 }
@@ -110,6 +143,9 @@ fn surest<'a>(survey: &Survey, hands: Vec<&'a Profile>) -> Vec<&'a Profile> {
     let custom = custom.max_by_key(|hand| (hand.topic == Topic::Seat, kin(hand)));
     let (mut named, custom) = (hands.clone(), custom.map(|hand| &hand.family));
     named.retain(|hand| hand.topic == Topic::Seat || custom == Some(&hand.family));
+    if named.len() == 1 {
+        named.extend(hands.iter().filter(|hand| hand.topic == Topic::Hand));
+    }
     if named.len() >= 2 {
         return named;
     }

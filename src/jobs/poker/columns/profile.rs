@@ -63,16 +63,26 @@ impl Profile {
 
     pub fn of_letters(sample: &Sample, at: usize, takes_ranges: bool) -> Self {
         let mut heading = Heading::of(sample.heading(at));
-        // `showdown --explain` wrote it.
-        if heading.words == ["hands"] && sample.named(&["winners"]).is_some() {
-            heading.topic = Topic::Outcome;
-        }
         let filled = Vec::from_iter(filled_cells(sample, at));
         let blanks = sample.cells(at).flat_map(|cell| Blank::of(cell.as_bytes()));
         let content = match filled[..] {
             [] => (Content::Vacant(blanks.max().unwrap_or(Blank::Empty)), 0),
             _ if takes_ranges && are_ranges(&filled, &heading) => (Content::Ranges, 2),
             _ => content_of(&filled, heading.topic == Topic::Note),
+        };
+        let is_hexadecimal = |cell: &&str| cell.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_vague =
+            |cell: &&str| *cell == "random" || matches!(cell.as_bytes(), [a, b] if a != b);
+        heading.topic = match (heading.topic, content, heading.words.len()) {
+            // `showdown --explain` wrote it.
+            _ if heading.words == ["hands"] && sample.named(&["winners"]).is_some() => {
+                Topic::Outcome
+            }
+            // An id spells cards only in hexadecimal, so this Hash is a player.
+            (Topic::Id, (_, 2..), 1) if !filled.iter().all(is_hexadecimal) => Topic::Unknown,
+            // These may be a policy, or initials.
+            (Topic::Unknown, (Content::Ranges, _), _) if filled.iter().all(is_vague) => Topic::Data,
+            (topic, ..) => topic,
         };
         Self::new(at, heading, content)
     }

@@ -49,7 +49,9 @@ pub fn likeness(cell: &str) -> Option<Likeness> {
     let pairs = bytes.windows(2).filter(is_card).count();
     let parsed = notation::cards(cell).flatten().count();
     let size = cell.chars().filter(|c| c.is_alphanumeric()).count();
+    let symbols = cell.matches(['♠', '♥', '♦', '♣']).count();
     let cards = match parsed {
+        _ if 4 * symbols > size => symbols.max(pairs),
         _ if 4 * pairs > size => pairs.max(parsed),
         4.. => parsed,
         _ => 0,

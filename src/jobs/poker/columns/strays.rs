@@ -25,7 +25,8 @@ pub struct Strays<'a> {
 }
 
 impl<'a> Strays<'a> {
-    pub fn new(survey: &'a Survey, deals: &'a Deals, held: usize) -> Self {
+    pub fn new(survey: &'a Survey, deals: &'a Deals) -> Self {
+        let held = survey.usual_hand(&deals.columns.seats);
         let (board, mut streets_to_come) = (&deals.columns.board, Vec::new());
         let shared = survey.usual_count(board);
         let mut dealt = shared;
@@ -88,14 +89,13 @@ impl<'a> Strays<'a> {
             let cards = deal.notation.read(row, at);
             !cards.is_ok_and(|cards| dealt.has_all(cards)) && !describes(row.trimmed(at), dealt)
         };
-        let things = ["cards", "ranges"][usize::from(source.has_ranges())];
-        let bearing = Bearing::new(things, self.readings(source, at)?, is_cards);
-        let bearing = bearing.stopping_run(shifts_seats);
-        Some(if source.is_filled() {
-            bearing.quickly_only_where(is_new)
+        let things = if minds_ranges {
+            "cards or ranges"
         } else {
-            bearing.only_where(is_new)
-        })
+            "cards"
+        };
+        let bearing = Bearing::new(things, self.readings(source, at)?, is_cards);
+        Some(bearing.only_where(is_new).stopping_run(shifts_seats))
     }
 
     /// Whether the name of a source, or a flag, says that its cards are no part of the deal.
@@ -110,7 +110,7 @@ impl<'a> Strays<'a> {
                 topic == Topic::Spare && !is_sized
             }
             (Topic::Outcome, _) => dealt >= 5 || source.cards < 5,
-            // `hand2` and `runout_cards` are another player's only if they have no other use.
+            // `hand2` and `later_cards` are another player's only if they have no other use.
             (Topic::Seat, _) => source.owner != ["hero"] && (is_hand || !source.has("hand")),
             (Topic::Unknown, Some(Family::Owned(_))) => is_hand && self.held < 5 && dealt >= 7,
             (topic, _) => topic == Topic::Spare,

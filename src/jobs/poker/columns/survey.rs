@@ -7,7 +7,7 @@ use super::ranges::{describes, holds_range, resembles_range};
 use super::resemble::likeness;
 use crate::jobs::choose::ENOUGH_ROWS;
 use crate::jobs::lists::is_among;
-use crate::jobs::poker::cells::deal_columns::DealColumns;
+use crate::jobs::poker::cells::deal_columns::{DealColumns, Seats};
 use crate::jobs::poker::cells::notation::CardNotation;
 use crate::jobs::poker::flags::DealOptions;
 use crate::jobs::vocabulary::Blank;
@@ -65,6 +65,24 @@ impl<'a> Survey<'a> {
     /// The sources that pass `test`.
     pub fn all(&self, test: impl Fn(&Profile) -> bool) -> Vec<&Profile> {
         Vec::from_iter(self.profiles.iter().filter(|each| test(each)))
+    }
+
+    /// Each column, with its source.
+    pub fn columns(&self) -> impl Iterator<Item = (&Profile, usize)> {
+        let sources = self.profiles.iter();
+        sources.flat_map(|each| each.columns.iter().map(move |&at| (each, at)))
+    }
+
+    /// How many cards the first player who has any usually holds.
+    pub fn usual_hand(&self, seats: &Seats) -> usize {
+        match seats {
+            Seats::Columns(players) => {
+                let mut counts = players.iter().map(|each| self.usual_count(each));
+                counts.find(|&count| count > 0).unwrap_or(0)
+            }
+            Seats::Uci(columns) => columns.len() / 2,
+            Seats::TenCards(_) => 5,
+        }
     }
 
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {

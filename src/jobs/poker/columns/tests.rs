@@ -149,18 +149,22 @@ fn a_column_with_one_meaning_is_read() {
         several,
         "
         Turner,River,Winston,board/H,H,H,B -> Turner as p1, River as p2, Winston as p3, board
+        Ann,Hash,board/H,AhKd,B -> Ann as p1, Hash as p2, board
         Adams,Best,Clark/H,H,H -> Adams as p1, Best as p2, Clark as p3
         p1,p1_folded,p2,p2_action/H,no,H,fold -> p1, p1_folded+p2_action as folded, p2",
     );
     reads(
         grouped,
         "
+        deal,hole,action_pre,action_flop/1,H,fold,/1,H,3bet,check-fold -> deal as group, hole as hand, action_pre+action_flop as folded
+        deal,hole,folded_on/1,H,flop/1,H, -> deal as group, hole as hand, folded_on as folded
         deal,hole,status/1,H,active/1,H,folded -> deal as group, hole as hand, status as folded",
     );
     reads(
         equity,
         "
         ann,bob,cy/H,H,QQ+ -> ann as p1, bob as p2, cy as p3
+        p1,p2,dead_rank,dead_suit/AsKs,2h2d,Q,c -> p1, p2, dead_rank+dead_suit as dead
         p1,p2,dead_cards/H,H,H -> p1, p2, dead_cards as dead
         hand,num_opponents/H,3 -> hand, num_opponents as opponents",
     );
@@ -177,6 +181,8 @@ fn a_column_that_cannot_change_the_result_is_passed_over() {
         mine,note/B,lost to AhKhQh/B, -> mine as hand
         initials,c1,c2,c3,c4,c5/C,C,C,C,C,C -> c1 to c5 as hand
         table,hand/Omaha II,B -> hand
+        state,event,hand/Texas,NLHE,B/Ohio,Main Event,B -> hand
+        hole,board,flop,turn/H,B,bet,check -> hole as hand, board
         depth,game,hand/short,27,B -> hand
         hole,board,street,action/H,F,flop,fold -> hole as hand, board",
     );
@@ -185,6 +191,7 @@ fn a_column_that_cannot_change_the_result_is_passed_over() {
         "
         p1,p2,winning_hand/AsKs,2h2d,AsKs -> p1, p2
         Anna,Ben,Sieger/AsKs,2h2d,AsKs/3c4c,9h9d,9h9d -> Anna as p1, Ben as p2
+        a,b,winners,ranking/H,H,Razz,Fold -> a as p1, b as p2
         p1,p2,burn,fold_equity/H,H,C,0.3 -> p1, p2",
     );
     reads(
@@ -205,13 +212,16 @@ fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
         hand,final_hand/B,B -> --column final_hand
         hole,flop,x,y/H,F,C,C -> --board-column 2-4
         hole,board,board2/H,B,B -> --board-column board2
-        hole,flop,runout_cards/H,F,H -> --board-column flop,runout_cards
+        hole,flop,later_cards/H,F,H -> --board-column flop,later_cards
         mine,board/,B -> --column mine
         start,board/AKo,B/T9s,B -> --column start
         hole,board,at/H,B,turn -> --street-column at
         hole,board,street/H,B,1 -> --ignore-column street
+        hand,is_razz/B,1 -> --ignore-column is_razz
+        hand,game/B,Cash/B,Cash/B,Razz -> --game-column game
+        start,draw/B,H -> --column start or --column draw
         hand,name/B,Razz -> --game-column name
-        hand,kind/B,Razz $2 -> --ignore-column kind",
+        hand,kind/B,Razz Night -> --ignore-column kind",
     );
     has_flags(
         several,
@@ -225,17 +235,24 @@ fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
         al,bo,winning_hand/H,H,H -> --ignore-column winning_hand
         al,bo,cy/H,H,QQ -> --ignore-column cy
         p1,p2,p3,p3_in/H,H,H,0 -> --ignore-column p3_in
+        p1_down,p1_up,p2_down,p2_up/H,F,H,F -> --column p1_down,p1_up --column p2_down,p2_up
+        p1,p2,actions/H,H,p2 folds -> --ignore-column actions
+        p1,p2,p2_folded_to_3bet/H,H,1 -> --ignore-column p2_folded_to_3bet
         p1,p2,p3,folded/H,H,H,p3 -> --ignore-column folded",
     );
     has_flags(
         grouped,
         "
         deal,hole,Aktion/1,H,call/1,H,fold -> --folded Aktion
+        deal,hole,a,b/1,H,call,fold/1,H,fold, -> --folded a,b
+        deal,hole,result/1,H,won/1,H,mucked -> --ignore-column result
         deal,hole,active/1,H,1/1,H,0 -> --ignore-column active",
     );
     has_flags(
         equity,
         "
+        policy,ann,bob/random,H,H -> --ignore-column policy
+        ann,bob,mesa/2c3c4c5c,2d3d4d5d,2h3h4h5h -> --board-column mesa
         p1,p2,tot/H,H,C -> --dead-column tot
         p1,p1_range,p2/AsKs,QQ+,H -> --ignore-column p1_range
         p1,p2,opponents/H,H,3 -> --ignore-column opponents",
@@ -334,7 +351,7 @@ fn ranks_and_suits_go_together_by_name_or_by_place() {
             "the ranks or suits in",
         ),
         (
-            "hand,top_rank,top_suit,low_rank,low_suit/B,A,h,2,c".into(),
+            "hand,top_rank,top_suit,low_rank,low_suit/Ah2c3c4c9d,A,h,2,c".into(),
             "hand",
         ),
     ] {

@@ -1,0 +1,80 @@
+//! Finds the column that says what game a row is, and tells what another could say of it.
+
+use super::names::{Heading, Topic};
+use super::profile::Profile;
+use super::survey::Survey;
+use crate::jobs::choose::{filled_cells, mostly};
+use crate::jobs::lists::{contains_any, is_among};
+use crate::jobs::poker::cells::row_rules::game_of;
+use crate::jobs::unread::Bearing;
+use crate::jobs::vocabulary::yes_or_no;
+use crate::poker::Game;
+use crate::table::{Row, Sample};
+
+/// The game that a cell speaks of, which is `None` if the cell cannot be read as one. Under any name
+/// but a game's, words such as `short` would be a stack's size, a risk or a result.
+fn game_in(cell: &str, is_named: bool) -> Option<Option<Game>> {
+    const PLAIN: &str = "high hi he nl short draw a5 texas";
+    const OTHERS: &str = "hilo highlow orbetter lowball shortdeck tripledraw badugi pineapple";
+    // 27 is a number before it is deuce-seven.
+    let plain = cell.parse::<f64>().err().map(|_| Sample::plain(cell))?;
+    let is_game = |word: &String| is_among("omaha plo razz badeucy", word);
+    let is_other = || contains_any(&plain, OTHERS) || Sample::words(cell).iter().any(is_game);
+    match game_of(cell) {
+        Ok(game) => (is_named || !is_among(PLAIN, &plain)).then_some(Some(game)),
+        Err(_) => is_other().then_some(None),
+    }
+}
+
+fn names_games(heading: &Heading) -> bool {
+    let games = "game variant rules gametype gamename";
+    heading.is_made_of(games, "poker type name kind of")
+}
+
+/// A person, a table or a city may be called Omaha too.
+fn names_other(heading: &Heading) -> bool {
+    use Topic::{Id, Label, Note, Outcome, Seat};
+    let is_other = matches!(heading.topic, Label | Note | Id | Seat | Outcome);
+    !names_games(heading) && (is_other || heading.has("city venue location nick nickname"))
+}
+
+/// The column in which most cells are games. Under another name, one must differ from the default.
+pub fn find_games(survey: &Survey) -> Option<usize> {
+    let sample = &survey.sample;
+    let game = |cell: &str, is_named| game_in(cell, is_named).flatten();
+    let [plain, telling] =
+        [true, false].map(|named| mostly(sample, |cell| game(cell, named).is_some()));
+    let differs = |at| {
+        filled_cells(sample, at)
+            .any(|cell| game(cell, false).is_some_and(|game| game != Game::High))
+    };
+    let named = survey.all(|each| names_games(each) && plain.contains(&each.at));
+    let others =
+        survey.all(|each| telling.contains(&each.at) && !names_other(each) && differs(each.at));
+    named.first().or(others.first()).map(|each| each.at)
+}
+
+/// Other games than the one that is played, which is that of the column that is `read`, if one is.
+pub fn bearing(sample: &Sample, source: &Profile, at: usize, read: Option<usize>) -> Bearing {
+    let (is_named, is_label) = (names_games(source), names_other(source));
+    // A yes under `is_razz` names a game as well.
+    let asked = game_in(source.words.join(" ").trim_start_matches("is "), false);
+    let game = move |cell: &str| match yes_or_no(cell.as_bytes()) {
+        Some(is_yes) => asked.filter(|_| is_yes),
+        None => game_in(cell, is_named).filter(|game| game.is_some() || !is_label),
+    };
+    let is_other = move |row: Row| {
+        let played = read.and_then(|read| game_in(row.trimmed(read), true));
+        game(row.trimmed(at)) != Some(played.unwrap_or(Some(Game::High)))
+    };
+    let is_suspect =
+        move |cell: &str| game(cell).is_some_and(|game| read.is_some() || game != Some(Game::High));
+    let games = Vec::from_iter(filled_cells(sample, at).map(game));
+    let mut remedies = vec!["name one game with --game".to_owned()];
+    if asked.is_none() && !games.contains(&Some(None)) {
+        remedies.insert(0, format!("add --game-column {}", sample.flag_value(&[at])));
+    }
+    let holds_games = !games.is_empty() && 2 * games.iter().flatten().count() >= games.len();
+    let bearing = Bearing::new("games", remedies, is_suspect).only_where(is_other);
+    bearing.in_any_cell(is_named || asked.is_some() || holds_games)
+}
