@@ -1,6 +1,9 @@
 //! The games of poker, and the names they go by.
 
+use std::collections::HashMap;
+use std::iter::repeat;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use super::Error;
 
@@ -130,9 +133,12 @@ fn named(name: &str) -> Option<Game> {
             _ => matches!(rest, "o" | "lo" | "5o").then_some(Game::OmahaHiLo),
         };
     }
-    let mut games = NAMES.iter();
-    let found = games.find(|(_, names)| names.split(' ').any(|known| known == name));
-    found.map(|&(game, _)| game)
+    // Most cells of every table are tried as a game.
+    static GAMES: LazyLock<HashMap<&str, Game>> = LazyLock::new(|| {
+        let each = |(game, names): (Game, &'static str)| names.split(' ').zip(repeat(game));
+        NAMES.into_iter().flat_map(each).collect()
+    });
+    GAMES.get(name).copied()
 }
 
 #[cfg(test)]

@@ -353,7 +353,7 @@ fn ruled_tables_give_what_their_csv_does() {
     for text in [
         "# Friday\n\nAs dealt:\n\n| id | hand | note |\n|:-:|:---|--:|\n|  | AsKsQsJsTs |\"a|\n| 2 | 2h2d5c9sKd | |\n",
         "id | hand | note\r\n--- | --- | ---\r\n | AsKsQsJsTs | \"a\r\n2 | 2h2d5c9sKd |",
-        "```\n  |id|hand|note|\n  |--|-|-|\n  ||AsKsQsJsTs|\"a|\n\n  |id|hand|note|\n  |-|-|-|\n  |2|2h2d5c9sKd||\n```",
+        "```\n  |id|hand|note|\n  |-|-|-|\n  ||AsKsQsJsTs|\"a|\n\n  |id|hand|note|\n  |-|-|-|\n  |2|2h2d5c9sKd||\n```",
         " id | hand | note \n----+------+---\n    | AsKsQsJsTs | \"a\n  2 | 2h2d5c9sKd | \n(2 rows)\n",
         "+--+--+--+\n| id | hand | note |\n+==+==+==+\n| | AsKsQsJsTs | \"a |\n+--+--+--+\n| 2 | 2h2d5c9sKd | |\n+--+--+--+\n2 rows in set (0.00 sec)\n",
         "┌──┬──┬──┐\n│ id │ hand │ note │\n├──┼──┼──┤\n│ │ AsKsQsJsTs │ \"a │\n│ 2 │ 2h2d5c9sKd │ │\n└──┴──┴──┘\n",

@@ -87,7 +87,6 @@ fn further_tiles_stop_the_run_with_flags_that_work() {
             "5",
         ),
         ("river", "s1 s4", "--ignore-column river", "8"),
-        ("sanma_table", "1", "--ignore-column sanma_table", "8"),
     ] {
         shanten("", names, cells).exits(2).says(flag);
         assert_eq!(

@@ -95,14 +95,19 @@ impl Screen {
         cells: impl Iterator<Item = &'a [u8]> + Clone,
     ) -> Result<(), &'static str> {
         let cells = cells.map(bare);
+        // Most rows are told by their ids or amounts alone.
+        let mut named = cells.clone().zip(&self.names);
+        if named.any(|(cell, name)| is_word(name) && !cell.is_empty() && !is_word(cell)) {
+            return Ok(());
+        }
         let names = cells.clone().filter(|cell| self.is_name(cell)).count();
         let is_known = |cell: &str| (self.knows_name)(&Sample::plain(cell));
-        let has_name = names > 0 || self.names.len() > 1 && cells.clone().any(is_known);
+        let has_name = || names > 0 || self.names.len() > 1 && cells.clone().any(is_known);
         let could_name = |(cell, name): (&str, &String)| {
             name.is_empty() || is_word(cell) && !(self.is_withheld)(cell)
         };
         let is_header = names > 1 && 2 * names > cells.clone().count()
-            || has_name && cells.clone().zip(&self.names).all(could_name);
+            || cells.clone().zip(&self.names).all(could_name) && has_name();
         if is_header && (self.weigh)(&Vec::from_iter(cells.map(String::from))) == 0 {
             return Err(OTHER_HEADER);
         }

@@ -7,7 +7,7 @@ use super::measure::MeasureColumns;
 use super::players::{PlayersColumn, names_players, players_in};
 use super::values::count_in;
 use super::win_row::WinColumns;
-use crate::jobs::choose::mention;
+use crate::jobs::choose::{filled_cells, mention};
 use crate::jobs::mahjong::names::{
     CALLS, DORA, KITA, MELDS, NORTHS, REDS, SANMA, URA, flag_named, has_word,
 };
@@ -121,7 +121,10 @@ pub fn flags(win: &Arc<WinColumns>, rules: Rules, sample: &Sample, column: usize
     // `tenhou` is also a site, and as a win it is too rare to come twice.
     let is_tenhou = |cell: &str| cell.eq_ignore_ascii_case("tenhou");
     let is_site = sample.cells(column).filter(|cell| is_tenhou(cell)).count() > 1;
-    let are_flags = move |cell: &str| !(flags_in(cell).is_empty() || is_site && is_tenhou(cell));
+    let is_dama = |cell: &str| matches!(cell, "dama" | "damaten" | "ダマ");
+    let are_flags = move |cell: &str| {
+        is_dama(cell) || !(flags_in(cell).is_empty() || is_site && is_tenhou(cell))
+    };
     let win = win.clone();
     let add = move |row: Row| {
         win.has_win(row, rules, &|_, win, _| {
@@ -133,7 +136,8 @@ pub fn flags(win: &Arc<WinColumns>, rules: Rules, sample: &Sample, column: usize
     let remedy = "move them to a column flags, as riichi ippatsu".to_owned();
     let bearing = Bearing::new("riichi flags", [remedy], are_flags).only_where(add);
     // Most wins have no flag, and there are many words for that.
-    bearing.in_any_cell(!is_common_name(sample.heading(column)))
+    let has_any = filled_cells(sample, column).any(are_flags);
+    bearing.in_any_cell(has_any && !is_common_name(sample.heading(column)))
 }
 
 /// Rejects other text in a `column` that is read as flags because its first rows hold nothing else.

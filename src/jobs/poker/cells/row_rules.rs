@@ -123,9 +123,13 @@ pub fn game_of(cell: &str) -> Result<Game, Error> {
     let name = Vec::from_iter(cell.split_whitespace().filter(is_kept)).join(" ");
     let start = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let has_buy_in =
-        is_among("nl nlh nlhe plo", &start.to_lowercase()) && name.ends_with(['0', '5']);
-    let game = name
-        .parse()
-        .or_else(|_| if has_buy_in { start } else { cell }.parse());
+        name.ends_with(['0', '5']) && is_among("nl nlh nlhe plo", &start.to_lowercase());
+    let game = name.parse().or_else(|error| {
+        if has_buy_in {
+            start.parse()
+        } else {
+            Err(error)
+        }
+    });
     game.map_err(|_| Error::NotAGame(cell.chars().take(40).collect()))
 }

@@ -1,9 +1,9 @@
 //! Finds the column that says what game a row is, and tells what another could say of it.
 
 use super::names::{Heading, Topic};
-use super::profile::Profile;
+use super::profile::{Content, Profile};
 use super::survey::Survey;
-use crate::jobs::choose::{filled_cells, mostly};
+use crate::jobs::choose::filled_cells;
 use crate::jobs::lists::{contains_any, is_among};
 use crate::jobs::poker::cells::row_rules::game_of;
 use crate::jobs::unread::Bearing;
@@ -11,13 +11,17 @@ use crate::jobs::vocabulary::yes_or_no;
 use crate::poker::Game;
 use crate::table::{Row, Sample};
 
+/// So many cells show whether a column that is not read is one of games.
+const TELLING_CELLS: usize = 10;
+
 /// The game that a cell speaks of, which is `None` if the cell cannot be read as one. Under any name
 /// but a game's, words such as `short` would be a stack's size, a risk or a result.
 fn game_in(cell: &str, is_named: bool) -> Option<Option<Game>> {
     const PLAIN: &str = "high hi he nl short draw a5 texas";
     const OTHERS: &str = "hilo highlow orbetter lowball shortdeck tripledraw badugi pineapple";
     // 27 is a number before it is deuce-seven.
-    let plain = cell.parse::<f64>().err().map(|_| Sample::plain(cell))?;
+    let could_be_name = cell.contains(char::is_alphabetic) || matches!(cell, "6+" | "2-7" | "2/7");
+    let plain = could_be_name.then(|| Sample::plain(cell))?;
     let is_game = |word: &String| is_among("omaha plo razz badeucy", word);
     let is_other = || contains_any(&plain, OTHERS) || Sample::words(cell).iter().any(is_game);
     match game_of(cell) {
@@ -40,18 +44,20 @@ fn names_other(heading: &Heading) -> bool {
 
 /// The column in which most cells are games. Under another name, one must differ from the default.
 pub fn find_games(survey: &Survey) -> Option<usize> {
-    let sample = &survey.sample;
-    let game = |cell: &str, is_named| game_in(cell, is_named).flatten();
-    let [plain, telling] =
-        [true, false].map(|named| mostly(sample, |cell| game(cell, named).is_some()));
-    let differs = |at| {
-        filled_cells(sample, at)
-            .any(|cell| game(cell, false).is_some_and(|game| game != Game::High))
+    let holds_games = |each: &Profile| {
+        let is_named = names_games(each);
+        let cells = filled_cells(&survey.sample, each.at);
+        let games = Vec::from_iter(cells.map(|cell| game_in(cell, is_named).flatten()));
+        2 * games.iter().flatten().count() >= games.len()
+            && games
+                .iter()
+                .flatten()
+                .any(|&game| is_named || game != Game::High)
     };
-    let named = survey.all(|each| names_games(each) && plain.contains(&each.at));
-    let others =
-        survey.all(|each| telling.contains(&each.at) && !names_other(each) && differs(each.at));
-    named.first().or(others.first()).map(|each| each.at)
+    let found =
+        survey.all(|each| each.content == Content::Text && !names_other(each) && holds_games(each));
+    let named = found.iter().find(|each| names_games(each));
+    named.or(found.first()).map(|each| each.at)
 }
 
 /// Other games than the one that is played, which is that of the column that is `read`, if one is.
@@ -69,7 +75,7 @@ pub fn bearing(sample: &Sample, source: &Profile, at: usize, read: Option<usize>
     };
     let is_suspect =
         move |cell: &str| game(cell).is_some_and(|game| read.is_some() || game != Some(Game::High));
-    let games = Vec::from_iter(filled_cells(sample, at).map(game));
+    let games = Vec::from_iter(filled_cells(sample, at).take(TELLING_CELLS).map(game));
     let mut remedies = vec!["name one game with --game".to_owned()];
     if asked.is_none() && !games.contains(&Some(None)) {
         remedies.insert(0, format!("add --game-column {}", sample.flag_value(&[at])));

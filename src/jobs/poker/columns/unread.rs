@@ -42,7 +42,8 @@ pub fn account_for_the_rest(sample: &mut Sample, survey: &Survey, deals: &Deals)
             options.takes_ranges && deals.is_comparing() && source.counts_opponents();
         let bearings = [
             strays.bearing(source, at),
-            minds_games.then(|| games::bearing(sample, source, at, deals.rules.column)),
+            (minds_games && !source.is_filled())
+                .then(|| games::bearing(sample, source, at, deals.rules.column)),
             streets(deals, source, at, &sample.flag_value(&[at])),
             counts_others.then(|| opponents(deals, at)),
         ];
