@@ -6,6 +6,7 @@ mod commands;
 mod errors;
 mod flags;
 mod generate;
+mod recognise;
 
 pub use columns::numbered::are_surely_numbered;
 pub use commands::equity::EQUITY;

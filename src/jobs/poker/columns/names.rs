@@ -24,7 +24,7 @@ pub const HAND: Wanted = Wanted {
 
 /// Words that say that a column has cards, but not whose.
 const CARDS: &str = "card cards hand hole pocket holding range";
-const BOARDS: &str = "board community flop turn river runout";
+pub const BOARDS: &str = "board community flop turn river runout";
 const PLAYERS: &str = "player seat p";
 const POSITIONS: &str = "sb bb utg ep mp lj hj co btn bu button dealer smallblind bigblind lojack \
     hijack cutoff ip oop straddle";
@@ -172,13 +172,6 @@ fn is_number(word: &str) -> bool {
 
 fn without_numbers(words: &[String]) -> Vec<String> {
     Vec::from_iter(words.iter().filter(|word| !is_number(word)).cloned())
-}
-
-/// Whether a name in its plain form shows that its line is a header.
-pub fn knows_name(key: &str) -> bool {
-    HAND.names.contains(&key)
-        || is_among(BOARDS, key)
-        || matches!(key, "p1" | "player1" | "hand1" | "card1" | "s1" | "c1")
 }
 
 /// What the names of one table's seats have in common, if they follow a custom.

@@ -4,16 +4,14 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use super::names::{Family, Heading, Topic, knows_name};
-use super::resemble::is_garbled;
+use super::names::{Family, Heading, Topic};
 use crate::jobs::choose::{ENOUGH_ROWS, counts_up, mention};
 use crate::jobs::poker::cells::notation::numbered;
 use crate::jobs::poker::flags::DealOptions;
-use crate::jobs::unread::is_id_name;
-use crate::jobs::vocabulary::{VOCABULARY, is_common_name};
+use crate::jobs::vocabulary::is_common_name;
 use crate::poker::Cards;
 use crate::poker::numbers::Numbering;
-use crate::table::{Recogniser, Sample};
+use crate::table::Sample;
 
 pub const ORDERS: &str = "add --format rank-major if a card is rank × 4 + suit, or --format \
     suit-major if it is suit × 13 + rank, with suits in the order clubs, diamonds, hearts, spades \
@@ -22,22 +20,8 @@ pub const ORDERS: &str = "add --format rank-major if a card is rank × 4 + suit,
 /// So many rows show whether one column more repeats the others' numbers, as cards do not.
 const TELLING_ROWS: usize = 40;
 
-/// For a file whose `--format` says that it has numbers.
-pub static RECOGNISER: Recogniser = Recogniser {
-    weigh: |cells| {
-        let is_name = |cell: &String| is_id_name(cell) || knows_name(&Sample::plain(cell));
-        let has_name = cells.iter().any(is_name);
-        let cards = cells.iter().filter_map(|cell| numbers(cell));
-        let cards: usize = cards.map(|cards| cards.len()).sum();
-        if cards < 2 || has_name { 0 } else { cards }
-    },
-    is_garbled,
-    knows_name,
-    vocabulary: &VOCABULARY,
-};
-
 /// Either order does for telling which numbers a cell has.
-fn numbers(cell: &str) -> Option<Cards> {
+pub fn numbers(cell: &str) -> Option<Cards> {
     numbered(Numbering::RankMajor, cell.as_bytes()).ok()
 }
 

@@ -148,23 +148,3 @@ fn refuse_counting_from_zero(sample: &Sample, pairs: &Pairs) -> Result<()> {
     );
     Ok(())
 }
-
-/// How many cards a row's cells make in pairs with a spelled suit, if it is more than chance.
-pub fn paired_cards(cells: &[String]) -> usize {
-    let trimmed = cells.iter().map(|cell| cell.trim());
-    let short = trimmed.filter(|cell| cell.len() <= 12);
-    let suits = short.clone().filter(|cell| {
-        !cell.starts_with(|c: char| c.is_ascii_digit()) && suit_alone(cell).is_some()
-    });
-    // A header may have each of the four letters.
-    let (count, words) = suits.fold((0, 0), |(count, words), suit| {
-        (count + 1, words + usize::from(suit.len() > 1))
-    });
-    if count < 2 {
-        return 0;
-    }
-    let ranks = short.clone().filter(|cell| rank_alone(cell).is_some());
-    let is_beyond_chance =
-        count > 4 || words > 1 || ranks.clone().any(|rank| rank.starts_with(char::is_numeric));
-    count.min(ranks.count()) * usize::from(is_beyond_chance)
-}

@@ -1,23 +1,8 @@
 //! Tells ranges from other text.
 
-use super::names::knows_name;
-use super::resemble::{self, is_garbled};
-use crate::jobs::vocabulary::{VOCABULARY, is_blank};
+use crate::jobs::vocabulary::is_blank;
 use crate::poker::range::{is_range, parts};
 use crate::poker::{Cards, Error, Range};
-use crate::table::Recogniser;
-
-pub static RECOGNISER: Recogniser = Recogniser {
-    weigh,
-    is_garbled,
-    knows_name: |key| knows_name(key) || key.ends_with("range"),
-    vocabulary: &VOCABULARY,
-};
-
-/// Each part of a range weighs as a hand does.
-fn weigh(cells: &[String]) -> usize {
-    resemble::weigh(cells) + 4 * cells.iter().map(|cell| telling_parts(cell)).sum::<usize>()
-}
 
 /// How many parts of a range a cell has that are nothing else: `at` is a name, and `88` a number.
 pub fn telling_parts(cell: &str) -> usize {

@@ -1,18 +1,6 @@
 //! Tells cards, even misspelled ones, from other text.
 
-use super::names::knows_name;
-use super::pairs::paired_cards;
-use crate::jobs::vocabulary::VOCABULARY;
-use crate::poker::numbers::small_number;
 use crate::poker::{Cards, notation};
-use crate::table::{Recogniser, Sample};
-
-pub static RECOGNISER: Recogniser = Recogniser {
-    weigh,
-    is_garbled,
-    knows_name,
-    vocabulary: &VOCABULARY,
-};
 
 /// The cards that a cell seems to hold.
 pub struct Likeness {
@@ -63,40 +51,6 @@ pub fn likeness(cell: &str) -> Option<Likeness> {
 /// Whether a cell is `c1`, `S1` or the like, which shows that `c2` beside it is no card either.
 pub fn is_first_of_series(cell: &str) -> bool {
     matches!(cell.trim().as_bytes(), [letter, b'1'] if b"hdcs".contains(&letter.to_ascii_lowercase()))
-}
-
-pub fn weigh(cells: &[String]) -> usize {
-    let is_number = |cell: &&String| small_number(cell.as_bytes()).is_some();
-    let numbers = cells.iter().filter(is_number).count();
-    let is_series = cells.iter().any(|cell| is_first_of_series(cell));
-    let is_in_series = |cell: &str| {
-        is_series
-            && cell.starts_with(char::is_alphabetic)
-            && cell.ends_with(char::is_numeric)
-            && cell.len() <= 3
-    };
-    let (mut cards, mut weight, mut filled) = (0, 0, 0);
-    let trimmed = cells.iter().map(|cell| cell.trim());
-    for cell in trimmed.filter(|cell| !cell.is_empty()) {
-        filled += 1;
-        if let Some(found) = likeness(cell).filter(|_| !is_in_series(cell)) {
-            cards += found.cards;
-            weight += found.cards << usize::from(found.is_clean);
-        }
-    }
-    // Column names such as `ts` and `ad` spell a card by chance.
-    let is_chance = match cards {
-        1 => filled > 1,
-        2..4 => cells.iter().any(|cell| knows_name(&Sample::plain(cell))),
-        _ => false,
-    };
-    if numbers >= 10 {
-        weight.max(10)
-    } else if is_chance || cards == 0 {
-        2 * paired_cards(cells)
-    } else {
-        weight
-    }
 }
 
 /// Whether a short cell starts with a card and then goes wrong, as `AhAx` and `Ah??` do.

@@ -63,9 +63,9 @@ fn reads(find: fn(&str) -> String, lines: &str) {
 }
 
 #[track_caller]
-fn has_flags(find: fn(&str) -> String, lines: &str) {
-    for (text, flags) in cases(lines) {
-        assert!(find(text).contains(flags), "{text}: {}", find(text));
+fn says(find: impl Fn(&str) -> String, lines: &str) {
+    for (text, part) in cases(lines) {
+        assert!(find(text).contains(part), "{text}: {}", find(text));
     }
 }
 
@@ -105,14 +105,10 @@ fn a_seat_without_cards_is_one_by_its_place() {
 
 #[test]
 fn a_players_cards_go_together_in_any_order() {
-    assert_eq!(
-        several("c1_p1,c1_p2,c2_p1,c2_p2/C,C,C,C"),
-        "c1_p1+c2_p1 as p1, c1_p2+c2_p2 as p2"
-    );
-    assert_eq!(
-        several("hand1_0,hand1_1,hand2_0,hand2_1,board_0,board_1,board_2/C,C,C,C,C,C,C"),
-        "hand1_0+hand1_1 as p1, hand2_0+hand2_1 as p2, board_0+board_1+board_2 as board"
-    );
+    reads(several, "
+        c1_p1,c1_p2,c2_p1,c2_p2/C,C,C,C -> c1_p1+c2_p1 as p1, c1_p2+c2_p2 as p2
+        card1_hero,card2_hero,card1_villain,card2_villain/C,C,C,C -> card1_hero+card2_hero as p1, card1_villain+card2_villain as p2
+        hand1_0,hand1_1,hand2_0,hand2_1,board_0,board_1,board_2/C,C,C,C,C,C,C -> hand1_0+hand1_1 as p1, hand2_0+hand2_1 as p2, board_0+board_1+board_2 as board");
 }
 
 #[test]
@@ -204,7 +200,7 @@ fn a_column_that_cannot_change_the_result_is_passed_over() {
 
 #[test]
 fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
-    has_flags(
+    says(
         one,
         "
         hand,more/B,H -> --ignore-column more
@@ -223,7 +219,7 @@ fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
         hand,name/B,Razz -> --game-column name
         hand,kind/B,Razz Night -> --ignore-column kind",
     );
-    has_flags(
+    says(
         several,
         "
         al,bo,cy/0,H,H -> --names
@@ -240,7 +236,7 @@ fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
         p1,p2,p2_folded_to_3bet/H,H,1 -> --ignore-column p2_folded_to_3bet
         p1,p2,p3,folded/H,H,H,p3 -> --ignore-column folded",
     );
-    has_flags(
+    says(
         grouped,
         "
         deal,hole,Aktion/1,H,call/1,H,fold -> --folded Aktion
@@ -248,7 +244,7 @@ fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
         deal,hole,result/1,H,won/1,H,mucked -> --ignore-column result
         deal,hole,active/1,H,1/1,H,0 -> --ignore-column active",
     );
-    has_flags(
+    says(
         equity,
         "
         policy,ann,bob/random,H,H -> --ignore-column policy
@@ -261,7 +257,7 @@ fn any_other_column_stops_the_run_with_the_flags_of_its_readings() {
 
 #[test]
 fn what_could_be_two_things_is_refused_with_the_flag() {
-    has_flags(
+    says(
         one,
         "
         hand,hand/B,B -> --column 1 or --column 2
@@ -300,103 +296,48 @@ fn a_header_too_short_for_uci_is_described_as_far_as_it_goes() {
 
 #[test]
 fn uci_pairs_go_on_as_far_as_names_or_cards_do() {
-    let five = "1,2,2,5,3,7,4,9,1,11";
-    for (names, more, wanted) in [
-        (
-            "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,S6,C6,S7,C7",
-            "2,11,0,0",
-            "S1 to C7",
-        ),
-        (
-            "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,class,part",
-            "1,3",
-            "S1 to C5",
-        ),
-        ("a,b,c,d,e,f,g,h,i,j,k,l,m,n,o", "2,11,3,11,3", "a to n"),
-        ("a,b,c,d,e,f,g,h,i,j,k,l", "1,2", "the poker hand could be"),
-    ] {
-        let found = one(&format!("{names}/{five},{more}"));
-        assert!(found.starts_with(wanted), "{names}: {found}");
-    }
-}
-
-#[test]
-fn ranks_and_suits_go_together_by_name_or_by_place() {
-    let (letters, numbers) = ("10,h,J,d,2,c,9,s,A,h", "10,1,11,3,2,4,9,2,14,1");
-    let names =
-        |form: &str| Vec::from_iter((1..=5).map(|n| form.replace('#', &n.to_string()))).join(",");
-    for (text, wanted) in [
-        (
-            format!("id,{},rank/1,{letters},3", names("rank#,suit#")),
-            "rank1 to suit5 as hand",
-        ),
-        (format!("{}/{numbers}", names("r#,s#")), "r1 to s5 as hand"),
-        (
-            format!("{},{}/10,11,2,9,14,1,3,4,2,1", names("C#"), names("S#")),
-            "C1 to S5 as hand",
-        ),
-        (
-            format!("{},label/{numbers},0", names("a#,b#")),
-            "a1 to b5 as hand",
-        ),
-        (
-            format!(
-                "x,{},y/1,h,10,d,J,c,2,s,9,h,3",
-                names("a#,b#").replace(",b5", "")
-            ),
-            "each suit could go",
-        ),
-        (
-            format!("{}/10,0,11,3,2,0,9,2,12,1", names("rank#,suit#")),
-            "the ranks or suits in",
-        ),
-        (
-            "hand,top_rank,top_suit,low_rank,low_suit/Ah2c3c4c9d,A,h,2,c".into(),
-            "hand",
-        ),
-    ] {
-        assert!(one(&text).starts_with(wanted), "{text}: {}", one(&text));
-    }
-    let seats =
-        "p1_rank1,p1_suit1,p1_rank2,p1_suit2,p2_rank1,p2_suit1,p2_rank2,p2_suit2/A,h,K,h,2,c,2,d";
-    assert_eq!(
-        several(seats),
-        "p1_rank1+p1_suit1+p1_rank2+p1_suit2 as p1, p2_rank1+p2_suit1+p2_rank2+p2_suit2 as p2"
+    says(
+        one,
+        "
+        S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,S6,C6,S7,C7/1,2,2,5,3,7,4,9,1,11,2,11,0,0 -> S1 to C7 as
+        S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,class,part/1,2,2,5,3,7,4,9,1,11,1,3 -> S1 to C5 as
+        a,b,c,d,e,f,g,h,i,j,k,l,m,n,o/1,2,2,5,3,7,4,9,1,11,2,11,3,11,3 -> a to n as
+        a,b,c,d,e,f,g,h,i,j,k,l/1,2,2,5,3,7,4,9,1,11,1,2 -> the poker hand could be",
     );
 }
 
 #[test]
+fn ranks_and_suits_go_together_by_name_or_by_place() {
+    reads(
+        one,
+        "
+        id,rank1,suit1,rank2,suit2,rank3,suit3,rank/1,10,h,J,d,2,c,3 -> rank1 to suit3 as hand
+        r1,s1,r2,s2,r3,s3,r4,s4,r5,s5/10,1,11,3,2,4,9,2,14,1 -> r1 to s5 as hand
+        C1,C2,C3,C4,C5,S1,S2,S3,S4,S5/10,11,2,9,14,1,3,4,2,1 -> C1 to S5 as hand
+        a1,b1,a2,b2,a3,b3,a4,b4,a5,b5,label/10,1,11,3,2,4,9,2,14,1,0 -> a1 to b5 as hand
+        hand,top_rank,top_suit,low_rank,low_suit/Ah2c3c4c9d,A,h,2,c -> hand",
+    );
+    says(
+        one,
+        "
+        x,a1,b1,a2,b2,a3,b3,a4,b4,a5,y/1,h,10,d,J,c,2,s,9,h,3 -> each suit could go
+        rank1,suit1,rank2,suit2,rank3,suit3/10,0,11,3,2,0 -> the ranks or suits in",
+    );
+    reads(several, "
+        p1_rank1,p1_suit1,p1_rank2,p1_suit2,p2_rank1,p2_suit1,p2_rank2,p2_suit2/A,h,K,h,2,c,2,d -> p1_rank1+p1_suit1+p1_rank2+p1_suit2 as p1, p2_rank1+p2_suit1+p2_rank2+p2_suit2 as p2");
+}
+
+#[test]
 fn numbers_need_their_order_and_are_told_from_ids_and_labels() {
-    let numbered = |text: &str| {
-        read(text, |options| {
-            (options.is_one_hand, options.format) = (true, Some(CardFormat::RankMajor))
-        })
-    };
-    for (text, wanted) in [
-        ("a,b,c,d,e/0,37,41,45,49", "a to e as hand"),
-        (
-            "id,card1,card2,card3,card4,card5,y/7,0,37,41,45,49,3",
-            "card1 to card5 as hand",
-        ),
-        (
-            "n,a,b,c,d,e/1,0,37,41,45,49/2,0,37,41,45,49/3,0,37,41,45,49",
-            "a to e as hand",
-        ),
-        (
-            "hole,flop,turn,river,pot/[0 37],[41 45 49],3,-1,20",
-            "hole as hand, flop+turn+river as board",
-        ),
-        ("a,b,c,d,e,y/0,37,41,45,49,3", "cannot tell whether"),
-    ] {
-        assert!(
-            numbered(text).starts_with(wanted),
-            "{text}: {}",
-            numbered(text)
-        );
-        assert!(
-            one(text).contains(numbered::ORDERS),
-            "{text}: {}",
-            one(text)
-        );
-    }
+    let tables = "
+        a,b,c,d,e/0,37,41,45,49 -> a to e as hand
+        id,card1,card2,card3,card4,card5,y/7,0,37,41,45,49,3 -> card1 to card5 as hand
+        n,a,b,c,d,e/1,0,37,41,45,49/2,0,37,41,45,49/3,0,37,41,45,49 -> a to e as hand
+        hole,flop,turn,river,pot/[0 37],[41 45 49],3,-1,20 -> hole as hand, flop+turn+river as board
+        a,b,c,d,e,y/0,37,41,45,49,3 -> cannot tell whether";
+    let format = Some(CardFormat::RankMajor);
+    let as_numbers =
+        |options: &mut DealOptions| (options.is_one_hand, options.format) = (true, format);
+    says(|text| read(text, as_numbers), tables);
+    assert!(cases(tables).all(|(text, _)| one(text).contains(numbered::ORDERS)));
 }

@@ -5,14 +5,14 @@ use crate::jobs::Fit;
 use crate::jobs::choose::{fit_by_content, most_rows};
 use crate::jobs::lookalikes::{has_melds, is_beyond_cards};
 use crate::jobs::poker::columns::numbered::are_surely_numbered;
-use crate::jobs::poker::columns::resemble::RECOGNISER;
+use crate::jobs::poker::recognise::CARDS;
 use crate::table::Sample;
 
 pub fn fit(sample: &Sample) -> Fit {
     if most_rows(sample, is_beyond_cards) || has_melds(sample) || !holds_cards(sample) {
         return Fit::No;
     }
-    match fit_by_content(sample, &RECOGNISER) {
+    match fit_by_content(sample, &CARDS) {
         // Numbers that are named as cards are a file to refuse, and not one to pass over.
         Fit::No | Fit::Weak if are_surely_numbered(sample) => Fit::Good,
         fit => fit,

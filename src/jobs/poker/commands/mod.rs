@@ -10,7 +10,6 @@ mod places;
 mod players;
 pub mod poker;
 mod ranking;
-mod recogniser;
 mod results;
 mod shares;
 pub mod showdown;
