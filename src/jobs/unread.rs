@@ -85,7 +85,7 @@ impl Bearing {
     }
 
     /// The error that stops a run because `column` holds such things.
-    pub fn refusal(&self, sample: &Sample, column: usize) -> anyhow::Error {
+    fn refusal(&self, sample: &Sample, column: usize) -> anyhow::Error {
         let advice = self.advice(&sample.flag_value(&[column]));
         let (column, things) = (sample.describe(&[column]), self.things);
         anyhow!("{column} holds {things}, which could change the result; {advice}")

@@ -31,7 +31,7 @@ pub fn find_players(survey: &Survey, board: &[usize]) -> Result<Option<Seats>> {
         _ if holders.len() <= MOST_OF_A_DECK => drop_repeats(survey, &mut holders, board)?,
         _ => {}
     }
-    refuse_parts(survey, &holders)?;
+    refuse_parts(survey, &holders, board)?;
     let mut seats = surest(survey, of_one_size(holders, !board.is_empty()));
     seats.extend(seats_by_name(survey, &seats));
     seats.sort_by_key(|seat| seat.at);
@@ -91,14 +91,19 @@ fn drop_repeats(survey: &Survey, holders: &mut Vec<&Profile>, board: &[usize]) -
 }
 
 /// Stops where each player has several columns, as `ann_down` and `ann_up`, or `p1_start` and `p1_final`.
-fn refuse_parts(survey: &Survey, holders: &[&Profile]) -> Result<()> {
+fn refuse_parts(survey: &Survey, holders: &[&Profile], board: &[usize]) -> Result<()> {
     let owner = |each: &Profile| {
         Some(each.words.split_last()?.1.to_vec()).filter(|start| !start.is_empty())
     };
     let is_part = |each: &&Profile| each.cards > 1 && !each.has_ranges() && owner(each).is_some();
     let parts = Vec::from_iter(holders.iter().copied().filter(is_part));
     let players = Vec::from_iter(parts.chunk_by(|left, right| owner(left) == owner(right)));
-    if players.len() > 1 && players.iter().all(|parts| parts.len() > 1) {
+    // `p1_best` adds nothing to `p1_cards`.
+    let adds = |first: &[usize], last: &[usize]| {
+        survey.share(&[first, board].concat(), last, Cards::has_all) < REPEATING
+    };
+    let has_parts = |parts: &&[&Profile]| matches!(parts, [first, .., last] if adds(&first.columns, &last.columns));
+    if players.len() > 1 && players.iter().all(has_parts) {
         let flag =
             |parts: &&[&Profile]| survey.sample.flag_value(&columns_of(parts.iter().copied()));
         let flags = Vec::from_iter(players.iter().map(flag)).join(" --column ");
@@ -156,20 +161,17 @@ fn surest<'a>(survey: &Survey, hands: Vec<&'a Profile>) -> Vec<&'a Profile> {
     let run = runs.rev().max_by_key(|run| run.len()).unwrap_or_default();
     // `Best` is a player only between two others.
     let is_sure = |hand: &&Profile| !matches!(hand.topic, Topic::Outcome | Topic::Data);
-    match (run.iter().position(is_sure), run.iter().rposition(is_sure)) {
-        (Some(first), Some(last)) if first < last => run[first..=last].to_vec(),
-        _ if count(&hands, |hand| {
-            matches!(hand.topic, Topic::Hand | Topic::Seat)
-        }) == 0 =>
-        {
-            hands
-        }
-        _ => Vec::from_iter(
-            hands
-                .into_iter()
-                .filter(|hand| hand.topic != Topic::Outcome),
-        ),
+    if let (Some(first), Some(last)) = (run.iter().position(is_sure), run.iter().rposition(is_sure))
+        && first < last
+    {
+        return run[first..=last].to_vec();
     }
+    // `winner` and `loser` are two players, but `hand` and `winning_hand` are not.
+    let has_own = count(&hands, |hand| {
+        matches!(hand.topic, Topic::Hand | Topic::Seat)
+    }) > 0;
+    let is_player = |hand: &&Profile| !has_own || hand.topic != Topic::Outcome;
+    Vec::from_iter(hands.into_iter().filter(is_player))
 }
 
 /// What to say of a table that has one hand a row.

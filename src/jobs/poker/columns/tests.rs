@@ -94,6 +94,7 @@ fn a_seat_without_cards_is_one_by_its_place() {
         al,bo,cy,di/fold,H,H,?? -> al as p1, bo as p2, cy as p3, di as p4
         al,bo,cy,board/H,H,n.a.,B -> al as p1, bo as p2, cy as p3, board
         al,bo,cy/AhAx,H,H/fold,H,H -> al as p1, bo as p2, cy as p3
+        al,Best,cy/H,fold,H -> al as p1, Best as p2, cy as p3
         al,bo,cy/H,H,Ah?? -> al as p1, bo as p2, cy as p3
         hero,suited,villain/H,False,H -> hero as p1, villain as p2
         al,,bo/H,,H -> al as p1, bo as p2
@@ -185,6 +186,8 @@ fn a_column_that_cannot_change_the_result_is_passed_over() {
     reads(
         several,
         "
+        p1,p1_best,p2,p2_best,board/AsKs,AsKs9d4c3c,2h2d,2h2d9d4c3c,3c4c9d -> p1, p2, board
+        p1_cards,p1_best,p2_cards,p2_best,board/AsKs,AsKs9d4c3c,2h2d,2h2d9d4c3c,3c4c9d -> p1_cards as p1, p2_cards as p2, board
         p1,p2,winning_hand/AsKs,2h2d,AsKs -> p1, p2
         Anna,Ben,Sieger/AsKs,2h2d,AsKs/3c4c,9h9d,9h9d -> Anna as p1, Ben as p2
         a,b,winners,ranking/H,H,Razz,Fold -> a as p1, b as p2

@@ -21,7 +21,9 @@ pub fn account_for_the_rest(sample: &mut Sample, survey: &Survey, deals: &Deals)
     let strays = Strays::new(survey, deals);
     let minds_games = !options.is_game_given && options.game_column.is_none();
     let minds_folds = deals.is_comparing() && options.folded_column.is_none();
-    let folded = minds_folds.then(|| folds::telling_columns(survey));
+    let folded = deals
+        .group_column
+        .map_or(Vec::new(), |_| folds::telling_columns(survey));
     for (source, at) in survey.columns().filter(|(_, at)| unread.contains(at)) {
         if survey.notation.covers(at) || source.topic == Topic::Outcome {
             for column in survey.notation.with_suits(&[at]) {
@@ -29,14 +31,10 @@ pub fn account_for_the_rest(sample: &mut Sample, survey: &Survey, deals: &Deals)
             }
             continue;
         }
-        let fold = folded.as_ref().filter(|_| !source.is_filled()).map(|all| {
-            let flag = sample.flag_value(if all.contains(&at) {
-                all
-            } else {
-                std::slice::from_ref(&at)
-            });
-            folds::bearing(deals, source, &flag)
-        });
+        let flag = sample.flag_value(&[at]);
+        let all_folds = folded.contains(&at).then(|| sample.flag_value(&folded));
+        let fold = || folds::bearing(deals, source, all_folds.as_ref().unwrap_or(&flag));
+        let fold = (minds_folds && !source.is_filled()).then(fold);
         let mut late = still_open(sample, rows, at, fold)?;
         let counts_others =
             options.takes_ranges && deals.is_comparing() && source.counts_opponents();
@@ -44,7 +42,7 @@ pub fn account_for_the_rest(sample: &mut Sample, survey: &Survey, deals: &Deals)
             strays.bearing(source, at),
             (minds_games && !source.is_filled())
                 .then(|| games::bearing(sample, source, at, deals.rules.column)),
-            streets(deals, source, at, &sample.flag_value(&[at])),
+            streets(deals, source, at, &flag),
             counts_others.then(|| opponents(deals, at)),
         ];
         let mut open = still_open(sample, rows, at, bearings.into_iter().flatten())?;

@@ -46,6 +46,8 @@ pub fn seats_by_place<'a>(
             |seat: &&Profile| each.words.len() > 1 && each.words.first() == seat.words.first();
         let is_spacer = sample.has_header && sample.heading(each.at).is_empty();
         let is_open = each.topic == Topic::Unknown || each.topic == Topic::Seat && !has_custom;
+        let is_surname = each.topic == Topic::Outcome && each.words.len() == 1;
+        let is_open = is_open || is_surname && (first.at..last.at).contains(&each.at);
         let fits = is_open && !is_spacer && each.columns.len() == first.columns.len();
         match each.content {
             Content::Vacant(blank) if fits && !seats.iter().any(is_about) => Some(blank),
