@@ -34,11 +34,12 @@ pub fn parse_job(args: &[String]) -> Result<Invocation> {
         options.files.is_empty()
             && options.output.is_none()
             && options.totals.is_none()
+            && options.report.is_none()
             && options.shard.is_none()
             && options.running.is_default()
             && command.typed().is_none(),
-        "a job takes no files, typed items, --output, --totals, --shard, --threads, --progress or \
-         --quiet; `run` decides those"
+        "a job takes no files, typed items, --output, --totals, --report, --shard, --threads, \
+         --progress or --quiet; `run` decides those"
     );
     let (invocation, side_table) = command.invocation()?;
     if let Some(SideTable { flag, .. }) = side_table {

@@ -13,6 +13,7 @@ mod manual;
 mod merge;
 mod options;
 mod program;
+mod report;
 mod run;
 mod running;
 mod score;

@@ -91,6 +91,10 @@ pub struct FileOptions {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub totals: Option<PathBuf>,
 
+    /// Where to write a page of HTML that charts the totals
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub report: Option<PathBuf>,
+
     /// The delimiter of the results [default: a comma, or a tab for tsv]
     #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Output")]
     output_delimiter: Option<u8>,
@@ -148,7 +152,7 @@ impl FileOptions {
                 keep_formulas: self.keep_formulas,
             },
             omit_header: self.no_header,
-            follows_trends: false,
+            follows_trends: self.report.is_some(),
         })
     }
 }

@@ -1,6 +1,7 @@
 //! `run`: its options, and what it tells the user.
 
 use std::cmp::Reverse;
+use std::iter::zip;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -12,7 +13,7 @@ use super::signals::NEVER_CANCELLED;
 use super::{Exit, console};
 use crate::folder::{self};
 use crate::jobs::parse_seconds;
-use crate::report::{self, Entry, State, Trouble};
+use crate::report::{self, BadRow, Entry, State, Trouble};
 use crate::table::{Totals, clipped, counted, excerpt, with_commas};
 
 /// The files that get a line on the screen; `summary.csv` has them all.
@@ -66,8 +67,19 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
             console::say([format!("croupier: {error}")]);
         }
         if let (State::Done, Some(score)) = (entry.state, &entry.score) {
-            let file = options.inputs.join(&entry.file).display().to_string();
-            console::bad_rows(score.notes.iter().map(|note| (&*file, note)), &score.totals);
+            let path_of = |row: &BadRow| {
+                options
+                    .inputs
+                    .join(row.file.as_ref().unwrap_or(&entry.file))
+            };
+            let files = Vec::from_iter(
+                score
+                    .notes
+                    .iter()
+                    .map(|row| path_of(row).display().to_string()),
+            );
+            let rows = zip(&files, &score.notes).map(|(file, row)| (&**file, &row.note));
+            console::bad_rows(rows, &score.totals);
             console::warnings(&score.warnings);
         }
     }

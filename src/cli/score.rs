@@ -9,7 +9,7 @@ use super::inputs::{OWN_FILE, inputs_of, is_output, keep_off, total_size};
 use super::options::FileOptions;
 use super::scoring::ScoringCommand;
 use super::signals::NEVER_CANCELLED;
-use super::{Exit, console};
+use super::{Exit, console, report};
 use crate::engine::Pipeline;
 use crate::engine::progress::Progress;
 use crate::files::staged::{self, Staged};
@@ -37,6 +37,7 @@ pub fn score(command: &ScoringCommand) -> Result<Exit> {
 fn name_unwritten(error: Error, side_table: Option<&SideTable>, options: &FileOptions) -> Error {
     let beside = side_table.map(|table| &table.path);
     let asked = options.output.iter().chain(&options.totals).chain(beside);
+    let asked = asked.chain(&options.report);
     let files = asked.filter(|path| !means_standard_output(path));
     let names = Vec::from_iter(files.map(|path| path.display().to_string()));
     if names.is_empty() || !error.is::<ClosedPipe>() {
@@ -112,7 +113,8 @@ fn score_files(
     })?;
     let summary = pipeline.finish(&invocation.task)?;
     let (results, totals) = (sink.close()?, &summary.totals);
-    let beside = side_outputs.stage(totals, invocation.output.style)?;
+    let page = || report::page(invocation.command, options, &summary, started.elapsed());
+    let beside = side_outputs.stage(totals, invocation.output.style, page)?;
     staged::publish(results.into_iter().chain(beside))?;
     progress.finish();
 
@@ -130,6 +132,7 @@ fn score_files(
 struct SideOutputs<'a> {
     totals: Option<(&'a Path, Sink)>,
     table: Option<(&'a SideTable, OutputFormat, Sink)>,
+    report: Option<Sink>,
 }
 
 impl<'a> SideOutputs<'a> {
@@ -151,7 +154,7 @@ impl<'a> SideOutputs<'a> {
             taken.push(path);
             Sink::open(Some(path))
         };
-        let (mut totals, mut table) = (None, None);
+        let (mut totals, mut table, mut report) = (None, None, None);
         if let Some(path) = options.totals.as_deref() {
             totals::check_path(Some(path))?;
             totals = Some((path, open("--totals", path)?));
@@ -166,10 +169,18 @@ impl<'a> SideOutputs<'a> {
             format.output(Style::default(), true)?;
             table = Some((wanted, format, open(flag, path)?));
         }
-        Ok(Self { totals, table })
+        if let Some(path) = options.report.as_deref() {
+            report::check_path(path, options, side_table)?;
+            report = Some(open("--report", path)?);
+        }
+        Ok(Self {
+            totals,
+            table,
+            report,
+        })
     }
 
-    fn stage(self, sums: &Totals, style: Style) -> Result<Vec<Staged>> {
+    fn stage(self, sums: &Totals, style: Style, page: impl Fn() -> String) -> Result<Vec<Staged>> {
         let mut files = Vec::new();
         if let Some((path, sink)) = self.totals {
             files.extend(sink.stage(&totals::to_bytes(sums, Some(path)))?);
@@ -177,6 +188,9 @@ impl<'a> SideOutputs<'a> {
         if let Some((table, format, mut sink)) = self.table {
             write_generated((table.make)()?, format, style.keep_formulas, &mut sink)?;
             files.extend(sink.close()?);
+        }
+        if let Some(sink) = self.report {
+            files.extend(sink.stage(page().as_bytes())?);
         }
         Ok(files)
     }

@@ -72,7 +72,7 @@ fn add_flags(parser: clap::Command) -> clap::Command {
     // Unlike `mut_arg`, this keeps the flags in their order.
     parser.mut_args(|flag| match typed_flag {
         Some(id) if flag.get_id() == id => {
-            flag.conflicts_with_all(["files", "totals", "output_format"])
+            flag.conflicts_with_all(["files", "totals", "report", "output_format"])
         }
         _ => flag,
     })

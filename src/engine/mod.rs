@@ -17,7 +17,7 @@ mod trends;
 mod workers;
 
 pub use options::PipelineOptions;
-pub use pipeline::Pipeline;
+pub use pipeline::{Pipeline, RunSummary};
 pub use texts::for_each_text;
 pub use trends::Trend;
 pub use workers::Cancelled;

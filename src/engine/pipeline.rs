@@ -18,7 +18,7 @@ use super::workers::{self, Work};
 use crate::files::Sink;
 use crate::formats::{Copied, Document, Layout, Output, OutputFormat, Shard};
 use crate::inputs::{FilePlan, InputSet};
-use crate::scorer::{BatchScorer, Scorer, Tally, Task};
+use crate::scorer::{BatchScorer, Illustration, Scorer, Tally, Task};
 use crate::table::{Note, Purpose, Sample, Totals, clipped, same_names};
 
 /// What a run has to tell besides its rows.
@@ -34,6 +34,20 @@ pub struct RunSummary {
     pub columns_read: Vec<String>,
     /// The trends of the last file, if they were wanted.
     pub trends: Vec<Trend>,
+    /// What the report draws of the files, if trends were wanted and any file was not empty.
+    pub illustration: Option<Illustration>,
+}
+
+impl RunSummary {
+    /// The first file gives the exhibits. Chances count only if all the files have the same.
+    fn illustrate(&mut self, scorer: &Scorer) {
+        let new = || scorer.plan.illustration(&scorer.sample);
+        match &mut self.illustration {
+            None => self.illustration = Some(new()),
+            Some(all) if all.chance.is_empty() || all.chance == new().chance => {}
+            Some(all) => all.chance.clear(),
+        }
+    }
 }
 
 /// An output in the making.
@@ -151,6 +165,9 @@ impl<'a> Pipeline<'a> {
         let read = clipped(structure.what_is_read(), Note::MOST_BYTES);
         if !read.is_empty() && !self.summary.columns_read.contains(&read) {
             self.summary.columns_read.push(read);
+        }
+        if options.follows_trends {
+            self.summary.illustrate(scorer);
         }
         if sorts && self.sorter.is_none() {
             self.sorter = Some(Sorter::new(self.sink.scratch_folder()));

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::iter::zip;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
@@ -20,7 +20,7 @@ use crate::files::{Sink, identity};
 use crate::formats::{Document, Overrides, catch_panic, totals};
 use crate::inputs::FilePlan;
 use crate::report::{Entry, FileScore, State};
-use crate::scorer::{Illustration, ScoreOptions};
+use crate::scorer::ScoreOptions;
 
 pub enum Update {
     /// There is nothing to publish.
@@ -131,18 +131,7 @@ impl Updater<'_> {
         let summary = pipeline.finish(&invocation.task)?;
         let results = sink.close()?;
         let totals = totals_sink.stage(&totals::to_bytes(&summary.totals, None))?;
-        let Illustration { chance, exhibits } = plan.scorer.plan.illustration(&plan.scorer.sample);
-        let score = FileScore {
-            command: invocation.command.name.to_owned(),
-            totals: summary.totals,
-            microseconds: 0,
-            notes: summary.bad_rows.into_iter().map(|(_, note)| note).collect(),
-            warnings: summary.warnings,
-            columns_read: summary.columns_read.concat(),
-            trends: summary.trends,
-            exhibits,
-            chance,
-        };
+        let score = FileScore::new(invocation.command, &file.name, &summary, Duration::ZERO);
         let files = results.into_iter().chain(totals).collect();
         Ok((files, score, summary.is_provisional))
     }

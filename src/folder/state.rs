@@ -15,7 +15,7 @@ use crate::files::{Sink, read_regular};
 use crate::report::FileScore;
 
 /// A release that changes what is stored raises this, and goes on reading every earlier format.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 /// Everything that decides a file's outputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! `--shard K/N`: one of N about equal parts of a file.
 
+use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -24,6 +25,12 @@ impl FromStr for Shard {
             }),
             _ => Err("expected K/N with K from 1 to N, as in 2/8"),
         }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.part, self.parts)
     }
 }
 

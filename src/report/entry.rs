@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use crate::engine::Trend;
+use super::FileScore;
 use crate::formats::csv::Style;
-use crate::table::{Note, Totals, clipped};
+use crate::table::{Note, clipped};
 
 /// What a run made of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,26 +28,6 @@ impl State {
             Self::Removed => "removed",
         }
     }
-}
-
-/// What scoring a file found. The state file keeps it for the reports of later runs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FileScore {
-    pub command: String,
-    pub totals: Totals,
-    pub microseconds: u64,
-    pub notes: Vec<Note>,
-    pub warnings: Vec<String>,
-    /// The columns that were read, and as what. Format 1 did not keep them.
-    #[serde(default)]
-    pub columns_read: String,
-    /// The share of rows that a metric would count by chance, where that is known.
-    pub chance: Vec<(String, f64)>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub trends: Vec<Trend>,
-    /// The items that the report draws, with their numbers.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub exhibits: Vec<(usize, String)>,
 }
 
 /// Why a file needs a look, from the lesser reason up.

@@ -3,7 +3,9 @@
 mod chart;
 mod entry;
 mod page;
+mod score;
 mod trend;
 
-pub use entry::{Entry, FileScore, State, Trouble, count_states, summary};
+pub use entry::{Entry, State, Trouble, count_states, summary};
 pub use page::page;
+pub use score::{BadRow, FileScore};

@@ -1,10 +1,10 @@
-//! `report.html`: one page, with no scripts and no network, on every file of a run.
+//! The report: one page, with no scripts and no network, on every file of a run.
 
 use std::cmp::Reverse;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Entry, FileScore, State, chart, count_states, trend};
+use super::{BadRow, Entry, FileScore, State, chart, count_states, trend};
 use crate::jobs::{self, Charts};
 use crate::table::with_commas;
 
@@ -46,9 +46,13 @@ pub fn page(entries: &[Entry], warnings: &[String]) -> String {
 
 fn verdict(entries: &[&Entry]) -> String {
     let troubles = entries.iter().filter_map(|entry| entry.trouble());
+    // Trouble comes first.
+    let score = entries.first().and_then(|entry| entry.score.as_ref());
+    let has_parts = score.is_some_and(|score| score.notes.iter().any(|row| row.file.is_some()));
     match troubles.count() {
         _ if entries.is_empty() => "No files yet".to_owned(),
         0 => "All is well".to_owned(),
+        1 if has_parts => "1 data set needs a look".to_owned(),
         1 => "1 file needs a look".to_owned(),
         many => format!("{} files need a look", with_commas(many as u128)),
     }
@@ -131,7 +135,9 @@ fn score_detail(score: &FileScore) -> Markup {
         @if !score.notes.is_empty() {
             h3 { "First errors" }
             ul.errors {
-                @for note in &score.notes { li { b { "line " (note.line) } " " (note.text) } }
+                @for BadRow { file, note } in &score.notes {
+                    li { b { @if let Some(file) = file { (file) ", " } "line " (note.line) } " " (note.text) }
+                }
             }
         }
         div.charts {

@@ -23,6 +23,7 @@ mod output;
 mod poker;
 mod ranges;
 mod reading;
+mod report;
 mod riichi;
 mod run;
 mod sandbox;
