@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 
-use super::inputs::{inputs_of, keep_off, total_size};
+use super::inputs::{inputs_of, keep_off};
 use super::options::{ReadingOptions, TableOptions};
 use super::running::Running;
 use super::{Exit, console};
@@ -22,7 +22,7 @@ use crate::table::counted;
 #[derive(Args)]
 #[group(skip)]
 pub struct ExportOptions {
-    /// Files of puzzles in any format that kakuro reads; - or none for standard input
+    /// Files, folders or zips of puzzles in any format that kakuro reads; - or none for standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -45,20 +45,20 @@ pub struct ExportOptions {
 
 pub fn export(options: &ExportOptions) -> Result<Exit> {
     let (mut export, output) = (Export::new(&options.flags)?, options.output.as_deref());
-    let inputs = inputs_of(&options.files, &options.running)?;
+    let inputs = inputs_of(&options.files, &options.reading, &options.running)?;
     keep_off(&inputs, "--output", output)?;
     let (content, endings) = options.flags.content();
     check_ending(output, content, endings)?;
     let mut sink = Sink::open(output)?;
     let mode = options.running.progress(sink.is_terminal());
-    let progress = Progress::start(mode, total_size(&inputs));
+    let progress = Progress::start(mode, inputs.total_size());
     let task = Task {
         job: options.flags.job(),
         options: options.table.score_options(),
     };
     let overrides = options.table.overrides(&options.reading);
     let (mut faults, mut warnings) = (Vec::new(), Vec::new());
-    InputSet::new(inputs, &task, &overrides).for_each(|document, plan| {
+    InputSet::new(inputs.files, &task, &overrides).for_each(|document, plan| {
         let (file, mut number) = (document.name().to_owned(), 0);
         let of_sample = plan.structure.sample.warnings.iter();
         warnings.extend(of_sample.map(|text| format!("{file}: {text}")));

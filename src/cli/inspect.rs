@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::inputs::input_at;
 use super::job_args::parse_job;
 use super::options::{ReadingOptions, TableOptions};
 use super::{Exit, console};
@@ -12,7 +11,7 @@ use super::{Exit, console};
 use crate::files::{Compression, Sink};
 use crate::folder::{self, Inspection};
 use crate::formats::{Container, Document, PassedKind, Structure};
-use crate::inputs::InputFile;
+use crate::inputs::name_and_metadata;
 use crate::table::{Framing, LogFormat, Role, Sample, excerpt, for_shell};
 
 #[derive(clap::Args)]
@@ -36,11 +35,11 @@ pub fn inspect(options: &InspectOptions) -> Result<Exit> {
     let score_options = options.table.score_options();
     let (mut exit, mut lines) = (Exit::Success, Vec::new());
     for path in &options.files {
-        let look = |InputFile { name, .. }| {
+        let look = |(name, _): (String, _)| {
             let found = folder::inspect(path, &name, &overrides, &score_options, parse_job)?;
             Ok((found, name))
         };
-        match input_at(path).and_then(look) {
+        match name_and_metadata(path).and_then(look) {
             Ok((found, name)) => {
                 lines.extend(lines.last().map(|_| String::new()));
                 lines.push(name);

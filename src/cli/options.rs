@@ -11,6 +11,7 @@ use super::running::Running;
 use crate::engine::PipelineOptions;
 use crate::formats::csv::Style;
 use crate::formats::{OutputFormat, Overrides, Shard};
+use crate::inputs::Pattern;
 use crate::scorer::{Expectation, ScoreOptions};
 
 // What the user says about a file, in place of detection. A doc comment would head the help.
@@ -18,11 +19,15 @@ use crate::scorer::{Expectation, ScoreOptions};
 pub struct ReadingOptions {
     /// The encoding of text without a BOM, as in windows-1252 or shift_jis [default: utf-8]
     #[arg(long, value_name = "NAME", value_parser = parse_encoding, help_heading = "Input")]
-    encoding: Option<&'static Encoding>,
+    pub encoding: Option<&'static Encoding>,
 
     /// The sheet of a workbook [default: the one that holds items]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     sheet: Option<String>,
+
+    /// Pass over the files of a folder or a zip whose path in it matches, as in '**.html'; repeatable
+    #[arg(long, value_name = "PATTERN", value_parser = Pattern::new, help_heading = "Input")]
+    pub exclude: Vec<Pattern>,
 }
 
 // What the user says about a table, which a command that reads only logs has no use for.
@@ -67,7 +72,7 @@ impl TableOptions {
 
 #[derive(Args)]
 pub struct FileOptions {
-    /// Files to read, all with the same columns; - or none for standard input
+    /// Files, folders or zips to read, all with the same columns; - or none for standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Error, Result, anyhow, ensure};
 
-use super::inputs::{OWN_FILE, inputs_of, is_output, keep_off, total_size};
+use super::inputs::{OWN_FILE, inputs_of, keep_off};
 use super::options::FileOptions;
 use super::scoring::ScoringCommand;
 use super::signals::NEVER_CANCELLED;
@@ -17,7 +17,7 @@ use crate::files::{ClosedPipe, Sink, means_standard_output, would_replace};
 use crate::folder::Invocation;
 use crate::formats::csv::Style;
 use crate::formats::{Document, OutputFormat, check_ending, totals, write_generated};
-use crate::inputs::{InputFile, InputSet};
+use crate::inputs::{InputSet, Listing};
 use crate::jobs::{Answer, SideTable, Typed};
 use crate::table::Totals;
 
@@ -71,10 +71,10 @@ fn score_files(
     options: &FileOptions,
 ) -> Result<Exit> {
     let started = Instant::now();
-    let inputs = inputs_of(&options.files, &options.running)?;
-    let mut total_bytes = total_size(&inputs);
+    let inputs = inputs_of(&options.files, &options.reading, &options.running)?;
+    let mut total_bytes = inputs.total_size();
     if let Some(shard) = options.shard {
-        let is_one_file = matches!(&inputs[..], [only] if only.path != *"-");
+        let is_one_file = matches!(&inputs.files[..], [only] if only.named_path().is_some_and(|path| path != "-"));
         ensure!(is_one_file, "--shard needs one plain file");
         total_bytes = total_bytes.map(|bytes| shard.share(bytes));
     }
@@ -82,6 +82,7 @@ fn score_files(
     // All outputs are opened first, so that none can fail only after all the work.
     let side_outputs = SideOutputs::open(side_table, options, &inputs)?;
     let output = options.output.as_deref();
+    output.map_or(Ok(()), |path| inputs.keep_out("--output", path))?;
     let mut sink = Sink::open(output)?;
     if sink.is_in_place() {
         keep_off(&inputs, "--output", output)?;
@@ -94,8 +95,8 @@ fn score_files(
 
     let mut pipeline = Pipeline::new(invocation.output, &progress, &NEVER_CANCELLED, &mut sink)?;
     let mut replaced =
-        Vec::from_iter(inputs.iter().map(|input| is_output(input, output))).into_iter();
-    let inputs = InputSet::new(inputs, &invocation.task, &invocation.overrides);
+        Vec::from_iter(inputs.files.iter().map(|input| input.is_at(output))).into_iter();
+    let inputs = InputSet::new(inputs.files, &invocation.task, &invocation.overrides);
     pipeline.preview(&inputs);
     inputs.for_each(|document, plan| {
         pipeline.recall_earlier_shards(plan, || {
@@ -140,7 +141,7 @@ impl<'a> SideOutputs<'a> {
     fn open(
         side_table: Option<&'a SideTable>,
         options: &'a FileOptions,
-        inputs: &[InputFile],
+        inputs: &Listing,
     ) -> Result<Self> {
         let results = options.output.as_deref().filter(|path| *path != "-");
         let mut taken = vec![results.unwrap_or("/dev/stdout".as_ref())];

@@ -8,6 +8,6 @@ mod target;
 pub use compression::Compression;
 pub use sink::{ClosedPipe, Sink, means_standard_output};
 pub use target::{
-    Identity, identity, is_same_file, is_standard_output, open_without_waiting, read_regular,
-    would_replace,
+    Identity, identity, is_same_file, is_standard_output, open_without_waiting, places_of,
+    read_regular, would_replace,
 };

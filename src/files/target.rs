@@ -58,12 +58,22 @@ pub fn is_same_file(left: &Path, right: &Path) -> bool {
 
 /// Whether writing `output` would replace the file that `other` is, or will be.
 pub fn would_replace(output: &Path, other: &Path) -> bool {
-    let place = |path: &Path| {
-        let target = std::path::absolute(replaceable_target(path).ok()??).ok()?;
-        let folder = target.parent()?.canonicalize().ok()?;
-        Some(folder.join(target.file_name()?))
-    };
+    let place = |path: &Path| in_real_folder(&replaceable_target(path).ok()??);
     place(output).is_some_and(|ours| is_same_file(output, other) || Some(ours) == place(other))
+}
+
+/// The real paths at which `output` has a name, or will have: its own, and that to which it leads.
+pub fn places_of(output: &Path) -> Vec<PathBuf> {
+    let target = replaceable_target(output).ok().flatten();
+    // Behind a descriptor may be a file too.
+    let target = target.or_else(|| output.canonicalize().ok());
+    let paths = [Some(output.to_owned()), target].into_iter().flatten();
+    paths.filter_map(|path| in_real_folder(&path)).collect()
+}
+
+fn in_real_folder(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
 /// Opens a file so that nothing done with it can wait for another program, as a pipe or a terminal would.

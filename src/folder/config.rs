@@ -11,12 +11,12 @@ use toml::Spanned;
 
 use super::request::{Invocation, ParseJob};
 
-use super::pattern::Pattern;
+use crate::inputs::{CONFIG_FILE, Pattern};
 
 use crate::formats::OutputFormat;
 use crate::table::excerpt;
 
-pub const FILE_NAME: &str = "croupier.toml";
+pub const FILE_NAME: &str = CONFIG_FILE;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -7,7 +7,6 @@ mod inspect;
 mod journal;
 mod lock;
 mod names;
-mod pattern;
 mod publish;
 mod recognise;
 mod request;

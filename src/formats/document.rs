@@ -10,7 +10,7 @@ use encoding_rs::Encoding;
 
 use super::Stream;
 use super::sniff::{self, Binary};
-use super::unpack::{Unpacked, unpack};
+use super::unpack::{ByteReader, Unpacked, unpack};
 use crate::files::Compression;
 
 pub struct Document {
@@ -45,10 +45,22 @@ impl Document {
         Self::of(unpacked, Some(&file), name, encoding)
     }
 
+    /// Reads `len` bytes that have no file of their own.
+    pub fn read(
+        source: io::Result<ByteReader>,
+        len: u64,
+        name: &str,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self> {
+        let unpacked = source.and_then(|source| unpack(source, Some(len)));
+        let unpacked = unpacked.with_context(|| format!("cannot read {name}"))?;
+        Self::of(unpacked, None, name, encoding)
+    }
+
     #[cfg(any(test, fuzzing))]
     pub fn of_bytes(bytes: &[u8], name: &str) -> Result<Self> {
         let source = Box::new(io::Cursor::new(bytes.to_vec()));
-        Self::of(unpack(source, Some(bytes.len() as u64))?, None, name, None)
+        Self::read(Ok(source), bytes.len() as u64, name, None)
     }
 
     fn of(

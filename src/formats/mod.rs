@@ -11,6 +11,7 @@
     allow(dead_code, unused_imports, unused_variables, irrefutable_let_patterns)
 )]
 
+pub mod archive;
 mod blocks;
 mod buffer;
 pub mod csv;

@@ -44,8 +44,16 @@ pub fn binary(start: &[u8]) -> Option<Binary> {
     // A table's first column may be named PAR1.
     let is_parquet =
         start.starts_with(b"PAR1\x15") || start.starts_with(b"PAR1") && has_many_controls(start);
-    let zip = start.starts_with(b"PK\x03\x04").then_some(Binary::Zip);
+    let zip = is_zip(start).then_some(Binary::Zip);
     zip.or(is_parquet.then_some(Binary::Parquet))
+}
+
+/// A zip starts with a member, with its end if it has none, or with the mark of a split one.
+pub fn is_zip(start: &[u8]) -> bool {
+    matches!(
+        start.get(..4),
+        Some(b"PK\x03\x04" | b"PK\x05\x06" | b"PK\x07\x08")
+    )
 }
 
 /// A stray control byte is only a bad cell.
@@ -54,8 +62,27 @@ fn has_many_controls(start: &[u8]) -> bool {
     start.iter().filter(is_control).count() * 25 > start.len()
 }
 
+/// A binary file of no format that is read.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("this seems to be {kind}; {advice}")]
+pub struct Foreign {
+    pub kind: &'static str,
+    advice: &'static str,
+}
+
+impl Foreign {
+    pub const OFFICE_DOCUMENT: Self = Self {
+        kind: "an office document, but no .xlsx or .ods workbook",
+        advice: SAVE_AS_CSV,
+    };
+
+    pub fn may_hold_data(self) -> bool {
+        self.advice != NO_TABLE
+    }
+}
+
 /// Why the file cannot be read, if it is binary. Zero bytes are ordinary in UTF-16.
-pub fn refusal(start: &[u8], is_utf16: bool) -> Option<String> {
+pub fn refusal(start: &[u8], is_utf16: bool) -> Option<Foreign> {
     let known = BINARY_KINDS.iter().find(|kind| start.starts_with(kind.0));
     let (kind, advice) = match known {
         Some(&(_, kind, advice)) => (kind, advice),
@@ -66,7 +93,7 @@ pub fn refusal(start: &[u8], is_utf16: bool) -> Option<String> {
         None if is_utf16 || !has_many_controls(start) => return None,
         None => ("a binary file", NO_TEXT),
     };
-    Some(format!("this seems to be {kind}; {advice}"))
+    Some(Foreign { kind, advice })
 }
 
 const NEARLY_JSON: &str = "this seems to hold objects, but is neither JSON Lines nor a JSON array; \

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::csv::Dialect;
@@ -41,7 +41,7 @@ impl Stream {
         let encoding = marked.or(asked).unwrap_or(UTF_8);
         let is_wide = encoding == UTF_16LE || encoding == UTF_16BE;
         if let Some(refusal) = sniff::refusal(&unpacked.start, is_wide) {
-            bail!("cannot read {name}: {refusal}");
+            return Err(refusal).context(format!("cannot read {name}"));
         }
         let meter = unpacked.meter;
         let text = encoding::decoded(unpacked.reader, unpacked.plain_len, encoding);
@@ -77,7 +77,9 @@ impl Stream {
         plain_len: Option<u64>,
         meter: Meter,
     ) -> Result<Self> {
-        let mut head = Vec::new();
+        // One byte more, to find the end without growing.
+        let room = plain_len.unwrap_or(0).min(HEAD_BYTES as u64) as usize + 1;
+        let mut head = Vec::with_capacity(room);
         let has_more = fill_head(&mut reader, &mut head).map_err(|error| {
             let line = memchr::memchr_iter(line_end_of(&head), &head).count() + 1;
             anyhow!("{name}:{line}: {}", encoding::cause(&error))

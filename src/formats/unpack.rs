@@ -55,7 +55,7 @@ fn compression_of(start: &[u8]) -> Option<Compression> {
 
 /// The first bytes, and a reader that still gives them.
 fn peek(mut reader: ByteReader) -> io::Result<(Vec<u8>, ByteReader)> {
-    let mut start = Vec::new();
+    let mut start = Vec::with_capacity(SNIFFED_BYTES);
     let has_more = fill(&mut reader, &mut start, SNIFFED_BYTES)?;
     let again = Cursor::new(start.clone());
     // Reading past the end again would make a terminal wait for a second Ctrl-D.
@@ -74,20 +74,24 @@ pub fn fill(reader: &mut ByteReader, buffer: &mut Vec<u8>, len: usize) -> io::Re
 }
 
 fn decompress(reader: ByteReader, compression: Compression) -> io::Result<ByteReader> {
-    Ok(Box::new(match compression {
+    Ok(match compression {
         Compression::Gzip => {
             let first = GzDecoder::new(BufReader::with_capacity(PACKED_BYTES, reader));
-            Archive(Box::new(GzipMembers(Some(first))), "gzip")
+            blaming(Box::new(GzipMembers(Some(first))), "gzip")
         }
         Compression::Zstd => {
             let mut decoder = zstd::Decoder::new(reader)?;
             decoder.window_log_max(WINDOW_LOG)?;
-            Archive(Box::new(decoder), "zstd")
+            blaming(Box::new(decoder), "zstd")
         }
-    }))
+    })
 }
 
 /// A decoder whose errors say that the archive is at fault.
+pub fn blaming(decoder: ByteReader, kind: &'static str) -> ByteReader {
+    Box::new(Archive(decoder, kind))
+}
+
 struct Archive(ByteReader, &'static str);
 
 impl Read for Archive {

@@ -1,13 +1,23 @@
-//! Brings files and a job together: finds each file's structure as the job sees it, and has the
+//! Brings files and a job together: lists folders and zips, finds each file's structure as the job sees it, and has the
 //! scorer plan on its sample. It knows no game.
 
 mod detector;
+mod file;
 mod file_plan;
+mod listing;
+mod names;
+mod order;
+mod pattern;
 mod set;
 #[cfg(feature = "workbooks")]
 mod sheets;
 mod text;
+mod walk;
 
 pub use detector::Detector;
+pub use file::{InputFile, Opened};
 pub use file_plan::FilePlan;
-pub use set::{InputFile, InputSet};
+pub use listing::{Listing, name_and_metadata};
+pub use names::CONFIG_FILE;
+pub use pattern::Pattern;
+pub use set::InputSet;

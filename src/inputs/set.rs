@@ -2,29 +2,13 @@
 //! hold items, where the results number those.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::{Detector, FilePlan};
+use super::{Detector, FilePlan, InputFile, Opened};
 use crate::formats::{Document, Overrides};
 use crate::scorer::Task;
 use crate::table::{Sample, same_names};
-
-pub struct InputFile {
-    /// `-` is standard input.
-    pub path: PathBuf,
-    pub name: String,
-    /// `None` for a pipe.
-    pub size: Option<u64>,
-}
-
-impl InputFile {
-    /// Whether the file can be read only once.
-    fn is_pipe(&self) -> bool {
-        self.size.is_none() || self.path == *"-"
-    }
-}
 
 pub struct InputSet<'a> {
     task: &'a Task,
@@ -98,7 +82,10 @@ impl<'a> InputSet<'a> {
     }
 
     fn open_anew(&self, file: &InputFile) -> Result<Document> {
-        let mut document = Document::open(&file.path, &file.name, self.overrides.encoding)?;
+        let mut document = match file.open(self.overrides.encoding)? {
+            Opened::Document(document) => document,
+            Opened::PassedOver(kind) => bail!("{} seems to be {kind}", file.name),
+        };
         if self.stores_range_index {
             document.store_range_index()?;
         }

@@ -34,7 +34,7 @@ const WALLS: &[(&str, &str, &[&str])] = &[
     ("jobs",    "poker mahjong kakuro scorer table",                           &[IO]),
     ("files",   "",                                                            &["csv", CLAP]),
     ("formats", "files table",                                                 &[CLAP]),
-    ("inputs",  "formats scorer table",                                        &[CLAP]),
+    ("inputs",  "formats files scorer table",                                  &[CLAP]),
     ("engine",  "inputs formats files scorer table",                           &[CLAP]),
     ("report",  "jobs engine formats table",                                   &[IO, CLAP]),
     ("folder",  "report jobs engine inputs formats files scorer table",        &[CLAP]),

@@ -8,8 +8,10 @@ use zip::ZipArchive;
 
 use super::sheet::Sheet;
 use super::{ods, xlsx};
+use crate::formats::archive::MARKS_OF_DOCUMENTS;
 use crate::formats::guard::guarded;
 use crate::formats::limits::{Exceeded, RECORD_BYTES, WORKBOOK_BYTES};
+use crate::formats::sniff::Foreign;
 
 const XLSX_PART: &str = "xl/workbook.xml";
 const ODS_TYPE: &str = "application/vnd.oasis.opendocument.spreadsheet";
@@ -17,10 +19,15 @@ const ODS_TYPE: &str = "application/vnd.oasis.opendocument.spreadsheet";
 pub fn sheets(file: File) -> Result<Vec<Sheet>> {
     let mut archive = checked(|| Ok(ZipArchive::new(BufReader::new(file))?))?;
     let is_xlsx = archive.index_for_name(XLSX_PART).is_some();
+    let has = |name: &&str| archive.index_for_name(name).is_some();
+    ensure!(
+        MARKS_OF_DOCUMENTS.iter().any(has),
+        "this seems to be a zip archive, which is read only as a file of its own, not from a pipe \
+         or another archive; name the file, or unzip it"
+    );
     ensure!(
         is_xlsx || media_type(&mut archive).is_some_and(|found| found.starts_with(ODS_TYPE)),
-        "this seems to be a zip archive, but no .xlsx or .ods workbook; unzip it, or save the \
-         sheet as CSV"
+        Foreign::OFFICE_DOCUMENT
     );
     ensure!(
         is_xlsx || !is_locked(&mut archive),

@@ -1,4 +1,4 @@
-//! The patterns of `croupier.toml`, which match paths below the input folder.
+//! The patterns of `--exclude` and `croupier.toml`, which match paths inside a folder or a zip.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +6,7 @@ use globset::{Error, GlobBuilder, GlobMatcher};
 
 use crate::files::Compression;
 
+#[derive(Clone)]
 pub struct Pattern {
     pub text: String,
     matcher: GlobMatcher,

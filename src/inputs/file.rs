@@ -1,0 +1,127 @@
+//! One file to read: named on the command line, found in a folder, or a member of a zip.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use encoding_rs::Encoding;
+
+use crate::files::Compression;
+use crate::formats::Document;
+use crate::formats::archive::Member;
+use crate::formats::sniff::Foreign;
+
+/// A file with one of these endings is meant to be read, so it is not passed over for being
+/// damaged, locked or in another encoding.
+const READ_ENDINGS: &str = "csv tsv txt log json jsonl ndjson parquet xlsx xlsm ods zip";
+
+#[derive(Clone)]
+pub struct InputFile {
+    /// As messages give it. A part is `set/a/part-2.csv` or `set.zip/a/part-2.csv`.
+    pub name: String,
+    /// `None` for a pipe. That of a zip's member is its size outside the zip.
+    pub size: Option<u64>,
+    place: FilePlace,
+}
+
+#[derive(Clone)]
+enum FilePlace {
+    /// `-` is standard input.
+    Named(Box<Path>),
+    /// It has a path only where the name cannot spell that.
+    InFolder(Option<Box<Path>>),
+    InZip(Arc<PathBuf>, Member),
+}
+
+#[expect(clippy::large_enum_variant, reason = "nearly all are documents")]
+pub enum Opened {
+    Document(Document),
+    /// With what the part seems to be, as in "a picture".
+    PassedOver(&'static str),
+}
+
+impl InputFile {
+    pub(super) fn named(path: &Path, name: String, size: Option<u64>) -> Self {
+        let place = FilePlace::Named(path.into());
+        Self { name, size, place }
+    }
+
+    pub(super) fn in_folder(path: PathBuf, size: u64) -> Self {
+        let (name, path) = match path.into_os_string().into_string() {
+            Ok(name) => (name, None),
+            Err(path) => (path.display().to_string(), Some(Path::new(&path).into())),
+        };
+        let (size, place) = (Some(size), FilePlace::InFolder(path));
+        Self { name, size, place }
+    }
+
+    pub(super) fn in_zip(zip: Arc<PathBuf>, member: Member, name: String, size: u64) -> Self {
+        let (size, place) = (Some(size), FilePlace::InZip(zip, member));
+        Self { name, size, place }
+    }
+
+    /// Whether it was found in a folder or a zip.
+    pub fn is_part(&self) -> bool {
+        self.named_path().is_none()
+    }
+
+    /// The path on the command line, unless it is a part. `-` is standard input.
+    pub fn named_path(&self) -> Option<&Path> {
+        match &self.place {
+            FilePlace::Named(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Whether the file can be read only once.
+    pub fn is_pipe(&self) -> bool {
+        self.size.is_none() || self.named_path().is_some_and(|path| path == "-")
+    }
+
+    /// Only a part is ever passed over.
+    pub fn open(&self, encoding: Option<&'static Encoding>) -> Result<Opened> {
+        let (name, len) = (&self.name, self.size.unwrap_or(0));
+        let opened = match &self.place {
+            FilePlace::Named(path) | FilePlace::InFolder(Some(path)) => {
+                Document::open(path, name, encoding)
+            }
+            FilePlace::InFolder(None) => Document::open(name.as_ref(), name, encoding),
+            FilePlace::InZip(zip, member) => {
+                Document::read(member.read(zip, len), len, name, encoding)
+            }
+        };
+        let foreign = opened.as_ref().err().and_then(|error| error.downcast_ref());
+        match foreign {
+            Some(&foreign @ Foreign { kind, .. })
+                if self.is_part() && !(foreign.may_hold_data() && self.has_read_ending()) =>
+            {
+                // Damage may be what makes it look so.
+                self.verify().map(|()| Opened::PassedOver(kind))
+            }
+            _ => opened.map(Opened::Document),
+        }
+    }
+
+    /// Holds a zip's member to its checksum. Reading its document to the end does so too.
+    pub fn verify(&self) -> Result<()> {
+        if let FilePlace::InZip(zip, member) = &self.place {
+            let read = || {
+                io::copy(
+                    &mut member.read(zip, self.size.unwrap_or(0))?,
+                    &mut io::sink(),
+                )
+            };
+            read().with_context(|| format!("cannot read {}", self.name))?;
+        }
+        Ok(())
+    }
+
+    fn has_read_ending(&self) -> bool {
+        let plain = Compression::strip_extension(self.name.as_ref());
+        let ending = plain.extension().unwrap_or_default();
+        READ_ENDINGS
+            .split(' ')
+            .any(|known| ending.eq_ignore_ascii_case(known))
+    }
+}

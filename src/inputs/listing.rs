@@ -1,0 +1,133 @@
+//! The files that some paths stand for, and keeping outputs away from them.
+
+use std::collections::HashSet;
+use std::fs::{self, Metadata};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::Encoding;
+
+use super::walk::{PassedFile, Walk};
+use super::{InputFile, Opened, Pattern};
+use crate::files::{Identity, identity, is_same_file, is_standard_output, places_of};
+
+#[derive(Default)]
+pub struct Listing {
+    /// In the order in which they are read. Opening a part may yet pass it over.
+    pub files: Vec<InputFile>,
+    pub passed: Vec<PassedFile>,
+    /// Whether any path is a folder or a zip.
+    pub is_data_set: bool,
+    /// The name of each of those, and what it takes up on disk.
+    sets: Vec<(String, HashSet<Identity>)>,
+}
+
+impl Listing {
+    /// A missing file, a broken zip and a set without parts fail here, before any output.
+    pub fn of(
+        paths: &[PathBuf],
+        excluded: &[Pattern],
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self> {
+        let mut listing = Self::default();
+        for path in paths {
+            let first = listing.files.len();
+            listing.add(path, excluded)?;
+            let is_read = |file: &InputFile| {
+                !file.is_part() || !matches!(file.open(encoding), Ok(Opened::PassedOver(_)))
+            };
+            ensure!(
+                listing.files[first..].iter().any(is_read),
+                "{} holds no file to read; `croupier inspect` lists what is passed over",
+                path.display()
+            );
+        }
+        listing.keep_out("standard output", "/dev/stdout".as_ref())?;
+        Ok(listing)
+    }
+
+    /// Adds a file, or the parts of a folder or a zip, if it has any.
+    pub fn add(&mut self, path: &Path, excluded: &[Pattern]) -> Result<()> {
+        let (name, found) = name_and_metadata(path)?;
+        if let Some(found) = found.as_ref().filter(|_| path != "-")
+            && let Some(walk) = Walk::of(path, found, excluded)?
+        {
+            append(&mut self.files, walk.parts);
+            append(&mut self.passed, walk.passed);
+            self.sets.push((name, walk.seen));
+            self.is_data_set = true;
+        } else {
+            let size = found.filter(Metadata::is_file).map(|found| found.len());
+            self.files.push(InputFile::named(path, name, size));
+        }
+        Ok(())
+    }
+
+    /// `None` if any file is a pipe.
+    pub fn total_size(&self) -> Option<u64> {
+        let add = |sum: u64, file: &InputFile| Some(sum.saturating_add(file.size?));
+        self.files.iter().try_fold(0, add)
+    }
+
+    /// Refuses an output in a folder that is read, or in the place of a part or a zip.
+    pub fn keep_out(&self, flag: &str, output: &Path) -> Result<()> {
+        if !self.is_data_set || output == "-" {
+            return Ok(());
+        }
+        let places = places_of(output);
+        let around = places.iter().flat_map(|place| place.ancestors());
+        for found in around
+            .chain([output])
+            .filter_map(|path| path.metadata().ok())
+        {
+            if let Some((name, _)) = self
+                .sets
+                .iter()
+                .find(|set| set.1.contains(&identity(&found)))
+            {
+                bail!("{flag} would land in {name}, and be read as a part of it; write outside it");
+            }
+        }
+        Ok(())
+    }
+}
+
+impl InputFile {
+    /// Whether it was named, and `output` is the same file under any name.
+    pub fn is_at(&self, output: Option<&Path>) -> bool {
+        let both = self.named_path().zip(output);
+        both.is_some_and(|(path, output)| output != "-" && is_same_file(output, on_disk(path)))
+    }
+}
+
+/// What messages call a path on the command line, and what is there.
+pub fn name_and_metadata(path: &Path) -> Result<(String, Option<Metadata>)> {
+    let found = fs::metadata(on_disk(path));
+    let (name, found) = if path == "-" {
+        ("stdin".to_owned(), found.ok())
+    } else {
+        let name = path.display().to_string();
+        let found = found.with_context(|| format!("cannot read {name}"))?;
+        (name, Some(found))
+    };
+    ensure!(
+        !is_standard_output(on_disk(path)),
+        "{name} is both an input and standard output; write to another file"
+    );
+    Ok((name, found))
+}
+
+/// Where an input can be looked at.
+fn on_disk(path: &Path) -> &Path {
+    let stdin = Path::new("/dev/stdin");
+    if path == "-" { stdin } else { path }
+}
+
+/// A large set is not copied, if it is the first.
+fn append<T>(all: &mut Vec<T>, more: Vec<T>) {
+    if all.is_empty() {
+        *all = more;
+    } else {
+        all.extend(more);
+    }
+}

@@ -1,0 +1,54 @@
+//! The files of a data set that are passed over for their names.
+
+use std::path::{Component, Path};
+
+use super::Pattern;
+
+/// The settings of `run`.
+pub const CONFIG_FILE: &str = "croupier.toml";
+const NOTES: [(&str, &str); 5] = [
+    ("README", "a README"),
+    ("LICENSE", "a licence"),
+    ("LICENCE", "a licence"),
+    ("UNLICENSE", "a licence"),
+    ("COPYING", "a licence"),
+];
+
+/// Why the file at this path inside a set is no part.
+pub fn reason_against(file: &Path, excluded: &[Pattern]) -> Option<&'static str> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    if is_hidden(file) {
+        Some("a name that starts with . or _")
+    } else if excluded.iter().any(|pattern| pattern.matches(file)) {
+        Some("matched by --exclude")
+    } else if name == CONFIG_FILE {
+        Some("the settings of `run`")
+    } else if name.starts_with("~$") {
+        Some("the lock of an open workbook")
+    } else {
+        let note = NOTES.iter().find(|note| is_note(&name, note.0));
+        note.map(|note| note.1)
+    }
+}
+
+/// Why nothing below the folder at this path is a part.
+pub fn reason_against_all(folder: &Path, excluded: &[Pattern]) -> Option<&'static str> {
+    reason_against(&folder.join("*"), excluded).and(reason_against(&folder.join("*/*"), excluded))
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.components().any(|name| match name {
+        Component::Normal(name) => matches!(name.as_encoded_bytes(), [b'.' | b'_', ..]),
+        _ => false,
+    })
+}
+
+/// `Readme.txt` and `LICENSE-MIT` are notes, but `license-holders.csv` is data.
+fn is_note(name: &str, word: &str) -> bool {
+    name.split_at_checked(word.len())
+        .is_some_and(|(start, rest)| match rest.as_bytes() {
+            [] | [b'.', ..] => start.eq_ignore_ascii_case(word),
+            [b'-' | b'_' | b' ', ..] => start == word,
+            _ => false,
+        })
+}
