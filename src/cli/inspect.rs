@@ -138,11 +138,14 @@ fn columns(sample: &Sample) -> impl Iterator<Item = Fact> {
     names.enumerate().map(move |(at, name)| {
         let role = match sample.roles.get(&at) {
             None => "copied".to_owned(),
+            _ if sample.file_column == Some(at) => "copied, by --file-column".to_owned(),
             Some(Role::Ignored) => "copied, by --ignore-column".to_owned(),
             Some(role) => format!("read as {role}"),
         };
         let about = format!("column {}", at + 1);
-        (about, format!("{name:width$}  {role}"))
+        let is_of_path = at >= sample.own_width();
+        let origin = if is_of_path { " (from the path)" } else { "" };
+        (about, format!("{name:width$}  {role}{origin}"))
     })
 }
 

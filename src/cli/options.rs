@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{
+    BoolishValueParser, NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser,
+};
 use encoding_rs::Encoding;
 
 use super::running::Running;
@@ -59,6 +61,7 @@ impl TableOptions {
             header: self.input_header,
             sheet: reading.sheet.clone(),
             added_keys: self.add_key.clone(),
+            file_column: None,
         }
     }
 
@@ -104,6 +107,11 @@ pub struct FileOptions {
     #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Output")]
     output_delimiter: Option<u8>,
 
+    /// Add a column of this name with each row's file
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    #[arg(help_heading = "Output")]
+    file_column: Option<String>,
+
     /// Write no header
     #[arg(long, help_heading = "Output")]
     no_header: bool,
@@ -129,6 +137,13 @@ pub struct FileOptions {
 }
 
 impl FileOptions {
+    pub fn overrides(&self, table: &TableOptions) -> Overrides {
+        Overrides {
+            file_column: self.file_column.clone(),
+            ..table.overrides(&self.reading)
+        }
+    }
+
     pub fn score_options(&self, table: &TableOptions) -> ScoreOptions {
         ScoreOptions {
             expectations: self.expect.clone(),

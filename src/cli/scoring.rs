@@ -29,7 +29,7 @@ impl ScoringCommand {
         let invocation = Invocation {
             command: self.command,
             task: Task { job, options },
-            overrides: self.table.overrides(&self.options.reading),
+            overrides: self.options.overrides(&self.table),
             output: self.options.pipeline_options()?,
         };
         Ok((invocation, side_table))

@@ -50,7 +50,7 @@ pub fn loss_at_start(
         _ if document.text().is_some_and(|text| text.encoding != UTF_8) => "change its encoding",
         Container::Parquet if !is_in_step => "encode its columns anew",
         _ if !format.is_delimited() => return None,
-        _ if sample.width() > 1 && structure.dialect.delimiter != options.style.delimiter => {
+        _ if sample.own_width() > 1 && structure.dialect.delimiter != options.style.delimiter => {
             "change its delimiter, unless --output-delimiter keeps that"
         }
         _ if options.omit_header && sample.has_header => "lose its header",

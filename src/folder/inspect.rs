@@ -96,6 +96,7 @@ fn overruled(mut job: Invocation, overrides: &Overrides, options: &ScoreOptions)
         header: theirs.header.or(ours.header),
         sheet: theirs.sheet.or(ours.sheet),
         added_keys: [ours.added_keys, theirs.added_keys].concat(),
+        file_column: ours.file_column,
     };
     let ignored = &mut job.task.options.ignored_columns;
     ignored.extend_from_slice(&options.ignored_columns);

@@ -144,7 +144,7 @@ impl UnknownFile<'_> {
             None => true,
         };
         let is_sentence =
-            matches!(&structure.sample.names[..], [only] if only.contains([' ', '/']));
+            matches!(structure.sample.own_names(), [only] if only.contains([' ', '/']));
         if !is_bare
             || is_sentence
             || structure.refusal.is_some()

@@ -27,6 +27,7 @@ mod output;
 mod output_format;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod path_columns;
 mod readers;
 mod shard;
 pub mod sniff;
@@ -35,6 +36,7 @@ mod stream;
 mod structure;
 pub mod totals;
 mod unpack;
+mod widened;
 #[cfg(feature = "workbooks")]
 pub mod workbook;
 mod writers;
@@ -46,6 +48,7 @@ pub use generated::{ROWS_PER_PIECE, write_generated};
 pub use guard::{catch_panic, is_guarded};
 pub use output::{Copied, Encoder, Layout, Output};
 pub use output_format::OutputFormat;
+pub use path_columns::{add_path_columns, path_columns};
 pub use readers::open_source;
 pub use shard::Shard;
 pub use source::{ReadRequest, Reader, Source};

@@ -11,6 +11,7 @@ use super::items::{
 };
 use super::json::{GroupEnds, ObjectSource};
 use super::limits::{self, Exceeded};
+use super::widened::WidenedSource;
 use super::{Body, Container, Document, OutputFormat, ReadRequest, Source, Stream, Structure};
 use crate::table::Framing;
 
@@ -31,16 +32,22 @@ pub fn open_source<'a>(
     structure: &'a Structure,
     request: ReadRequest<'a>,
 ) -> Result<Box<dyn Source + 'a>> {
-    match document.body {
-        Body::Text(stream) => text_source(stream, structure, request),
+    let (sample, layout) = (&structure.sample, request.layout);
+    let source = match document.body {
+        Body::Text(stream) => text_source(stream, structure, request)?,
         #[cfg(feature = "workbooks")]
-        Body::Workbook(book) => text_source(book.text_of(&structure.container), structure, request),
+        Body::Workbook(book) => {
+            text_source(book.text_of(&structure.container), structure, request)?
+        }
         #[cfg(feature = "parquet")]
         Body::Parquet(input) => {
-            let source = super::parquet::ParquetSource::new(input, &structure.sample, &request);
-            Ok(Box::new(source))
+            Box::new(super::parquet::ParquetSource::new(input, sample, &request))
         }
+    };
+    if sample.is_table() && !sample.path_cells.is_empty() {
+        return Ok(Box::new(WidenedSource::new(source, sample, layout)));
     }
+    Ok(source)
 }
 
 fn text_source<'a>(
@@ -98,7 +105,11 @@ fn text_source<'a>(
             framed(Box::new(JsonItems::new(stream.into_reader(0), framing)?))
         }
     };
-    Ok(Box::new(ItemSource { file: name, blocks }))
+    Ok(Box::new(ItemSource {
+        file: name,
+        path_cells: sample.path_cells.clone(),
+        blocks,
+    }))
 }
 
 /// The least and the most that is read for a block of a table this wide.

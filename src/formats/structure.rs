@@ -16,6 +16,8 @@ pub struct Overrides {
     pub sheet: Option<String>,
     /// Keys of JSON objects that are columns, even if the first rows lack them.
     pub added_keys: Vec<String>,
+    /// The name of a further column, which holds the file's name.
+    pub file_column: Option<String>,
 }
 
 /// What holds the rows.

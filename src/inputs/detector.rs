@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::text::detect_text;
 use crate::formats::csv::Sampler;
 use crate::formats::limits::{self, Exceeded};
-use crate::formats::{Body, Document, Overrides, Structure, json};
+use crate::formats::{Body, Document, Overrides, Structure, add_path_columns, json, path_columns};
 use crate::scorer::Job;
 
 /// Looks at the start of a file for any number of jobs, and samples it only once.
@@ -30,8 +30,15 @@ impl<'a> Detector<'a> {
         }
     }
 
-    /// The file as `job` sees it.
+    /// The file as `job` sees it, with the columns of its path.
     pub fn detect(&mut self, job: &dyn Job) -> Result<Structure> {
+        let mut structure = self.detect_content(job)?;
+        let file_column = self.overrides.file_column.as_deref();
+        add_path_columns(&mut structure.sample, self.document.name(), file_column)?;
+        Ok(structure)
+    }
+
+    fn detect_content(&mut self, job: &dyn Job) -> Result<Structure> {
         let (name, overrides) = (self.document.name(), self.overrides);
         match &self.document.body {
             #[cfg(feature = "workbooks")]
@@ -46,8 +53,9 @@ impl<'a> Detector<'a> {
                 match json::JsonShape::of_rows(stream, framing) {
                     Some(shape) => {
                         let added = &overrides.added_keys;
+                        let of_path = path_columns(name, added, overrides.file_column.as_deref())?;
                         let mut structure =
-                            self.once(|| json::detect(stream, shape, added, earlier))?;
+                            self.once(|| json::detect(stream, shape, added, earlier, &of_path))?;
                         json::refuse_listed_columns(&mut structure, job.recogniser());
                         Ok(structure)
                     }

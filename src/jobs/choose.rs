@@ -53,7 +53,7 @@ impl Wanted {
             (_, Some(named)) if readings.is_empty() || readings.contains(&named) => Ok(named),
             ([first, second, ..], _) => bail!(self.ambiguity(sample, first, second)),
             // With one column there is no choice, and with no rows it makes no difference.
-            _ if sample.width() == 1 || sample.rows.is_empty() => Ok(vec![0]),
+            _ if sample.own_width() == 1 || sample.rows.is_empty() => Ok(vec![0]),
             _ => bail!(NoItems(format!(
                 "no column holds a {}; the columns are {}. Name it with --column, \
                  or check the command and --delimiter",

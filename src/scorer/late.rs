@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::Job;
 use crate::table::{
-    ErrorKind, Guard, LateCell, Reject, Role, Row, Rows, Sample, excerpt, for_shell,
+    ErrorKind, Guard, LateCell, Reject, Role, Row, Rows, Sample, excerpt, for_shell, same_name,
 };
 
 /// The late keys that one worker has met.
@@ -63,6 +63,11 @@ impl<'a> LateNames<'a> {
 
 /// The guards of a further, empty column with this name. `None` if the job would read it, or stop.
 fn guards_of(job: &dyn Job, sample: &Sample, key: &str) -> Option<Vec<Guard>> {
+    // In the first rows, it would have taken the place of the path's column.
+    let mut of_path = sample.own_width()..sample.width();
+    if of_path.any(|at| same_name(&sample.names[at], key) && sample.is_looked_at(at)) {
+        return None;
+    }
     let widen = |row: &Vec<String>| [row, &[String::new()][..]].concat();
     let mut wider = Sample {
         names: [&sample.names, &[key.to_owned()][..]].concat(),

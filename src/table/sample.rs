@@ -11,6 +11,10 @@ pub struct Sample {
     /// The header's cells, or `c1`, `c2`… without one.
     pub names: Vec<String>,
     pub has_header: bool,
+    /// The cells of the last columns, which every row gets from the file's path.
+    pub path_cells: Vec<String>,
+    /// The one of those columns that holds the path itself, and is only copied.
+    pub file_column: Option<usize>,
     /// Whether `--input-header` said if there is one.
     pub is_header_stated: bool,
     /// The first data rows, trimmed, each as wide as `names`.
@@ -72,6 +76,16 @@ impl Sample {
         self.names.len()
     }
 
+    /// The number of columns that the file itself holds.
+    pub fn own_width(&self) -> usize {
+        self.width() - self.path_cells.len()
+    }
+
+    /// The names of the columns that the file itself holds.
+    pub fn own_names(&self) -> &[String] {
+        &self.names[..self.own_width()]
+    }
+
     /// The columns that have no role yet.
     pub fn columns(&self) -> impl Iterator<Item = usize> {
         (0..self.width()).filter(|column| !self.roles.contains_key(column))
@@ -108,10 +122,11 @@ impl Sample {
         cells.filter(|cell| !cell.is_empty())
     }
 
-    /// A column's name as the header gives it; empty without one.
+    /// A column's name as the header or the path gives it; else empty.
     pub fn heading(&self, column: usize) -> &str {
         let name = self.names[column].trim();
-        if self.has_header { name } else { "" }
+        let is_named = self.has_header || column >= self.own_width();
+        if is_named { name } else { "" }
     }
 
     /// A column's heading in its [`plain`](Self::plain) form.

@@ -11,11 +11,20 @@ impl Sample {
             let before = self.roles.insert(column, role.clone());
             ensure!(
                 before != Some(Role::Ignored) || matches!(role, Role::Ignored | Role::Label(_)),
-                "{} cannot be both read as {role} and left out by --ignore-column",
-                self.describe(&[column])
+                "{} cannot be both read as {role} and {}",
+                self.describe(&[column]),
+                self.why_only_copied(column)
             );
         }
         Ok(())
+    }
+
+    fn why_only_copied(&self, column: usize) -> &'static str {
+        if self.file_column == Some(column) {
+            "added by --file-column, which is only copied"
+        } else {
+            "left out by --ignore-column"
+        }
     }
 
     /// Gives the column that a flag names the role of a detail. An empty file has no such column.
@@ -88,11 +97,11 @@ impl Sample {
     /// How to name `columns` on a command line.
     pub fn flag_value(&self, columns: &[usize]) -> String {
         let name_or_number = |&column: &usize| {
-            let name = self.names[column].trim();
+            let name = self.heading(column);
             // Anything else would need quoting for the shell, or fill the screen.
             let is_word =
                 name.chars().all(|c| c.is_alphanumeric() || c == '_') && excerpt(name) == name;
-            if self.has_header && is_word && self.find(name).ok() == Some(Some(column)) {
+            if !name.is_empty() && is_word && self.find(name).ok() == Some(Some(column)) {
                 name.to_owned()
             } else {
                 (column + 1).to_string()

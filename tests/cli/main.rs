@@ -20,6 +20,7 @@ mod kakuro;
 mod mahjong;
 mod mahjong_columns;
 mod output;
+mod partitions;
 mod poker;
 mod ranges;
 mod reading;

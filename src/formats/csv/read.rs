@@ -30,7 +30,7 @@ impl RecordSource<'_> {
         row: usize,
         unreadable: &mut VecDeque<(usize, Reject)>,
     ) -> Result<bool, Exceeded> {
-        let (found, width) = (cells.len(), self.sample.width());
+        let (found, width) = (cells.len(), self.sample.own_width());
         if found > limits::COLUMNS {
             return Err(Exceeded::Columns);
         }
@@ -94,7 +94,8 @@ impl Reader for RecordReader<'_> {
         self.header_line = None;
         rows.unreadable.clear();
         match scanned {
-            Some(scanned) if take_even_rows(rows, &scanned, sample.width(), screen).is_some() => {}
+            Some(scanned)
+                if take_even_rows(rows, &scanned, sample.own_width(), screen).is_some() => {}
             Some(scanned) if !has_bom(&self.block) => self.take_uneven_rows(rows, &scanned)?,
             _ => self.split_by_records(rows)?,
         }
@@ -105,7 +106,7 @@ impl Reader for RecordReader<'_> {
     }
 
     fn check_rejected(&self, row: Row) -> Result<(), &'static str> {
-        let cells = (0..self.source.sample.width()).map(|column| row.cell(column));
+        let cells = (0..self.source.sample.own_width()).map(|column| row.cell(column));
         self.source.screen.check_row(cells)
     }
 
@@ -132,7 +133,7 @@ impl RecordReader<'_> {
 
     /// Divides scanned cells into rows one by one.
     fn take_uneven_rows(&mut self, rows: &mut Rows, scanned: &Scanned) -> Result<(), Note> {
-        let width = self.source.sample.width();
+        let width = self.source.sample.own_width();
         std::mem::swap(&mut rows.starts, &mut self.scanned_starts);
         rows.starts.clear();
         (rows.stride, rows.width, rows.len) = (width + 1, width, 0);
@@ -163,7 +164,7 @@ impl RecordReader<'_> {
     }
 
     fn split_by_records(&mut self, rows: &mut Rows) -> Result<(), Note> {
-        let (dialect, width) = (self.source.dialect, self.source.sample.width());
+        let (dialect, width) = (self.source.dialect, self.source.sample.own_width());
         let mut records = dialect.records(&self.block);
         let mut swallowed = swallowed_rows(&self.block, dialect);
         self.is_scanned = false;

@@ -122,7 +122,7 @@ impl Screen {
         sample: &Sample,
         dialect: Dialect,
     ) -> Result<(), String> {
-        let (line_ends, gaps) = (dialect.count_lines(cell) as usize, sample.width() - 1);
+        let (line_ends, gaps) = (dialect.count_lines(cell) as usize, sample.own_width() - 1);
         let delimiters = || memchr::memchr_iter(dialect.delimiter, cell).count();
         let is_item = |piece: &str| piece.len() > 3 && (self.weigh)(&[piece.into()]) > 0;
         let ends = [dialect.delimiter, dialect.line_end].map(char::from);

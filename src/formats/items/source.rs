@@ -10,6 +10,7 @@ use crate::table::{Note, Rows};
 
 pub struct ItemSource {
     pub file: String,
+    pub path_cells: Vec<String>,
     pub blocks: ItemBlocks,
 }
 
@@ -23,7 +24,8 @@ pub enum ItemBlocks {
 impl ItemSource {
     fn add_to(&self, rows: &mut Rows) -> impl FnMut(&str, &str, u64) {
         |id, text, line| {
-            rows.push([&self.file, id]);
+            let of_path = self.path_cells.iter().map(String::as_str);
+            rows.push([&self.file, id].into_iter().chain(of_path));
             rows.passages.push(text, line);
         }
     }
@@ -50,7 +52,7 @@ struct ItemReader<'a> {
 
 impl Reader for ItemReader<'_> {
     fn take(&mut self, rows: &mut Rows) -> Result<Option<u64>, Note> {
-        rows.reset(2);
+        rows.reset(2 + self.source.path_cells.len());
         match &self.source.blocks {
             ItemBlocks::Framed(blocks) => {
                 let mut blocks = blocks.lock().expect("a panic ends the intake");

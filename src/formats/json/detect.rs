@@ -11,7 +11,7 @@ use super::object::{self, Member};
 use crate::formats::blocks::Boundary;
 use crate::formats::limits::{self, Exceeded, SAMPLED_RECORDS};
 use crate::formats::{Container, Stream, Structure};
-use crate::table::{Recogniser, Sample};
+use crate::table::{Recogniser, Sample, same_name};
 
 const ONE_OBJECT: &str = "this is one JSON object that holds a whole table, where rows are an object \
     each; save it as records, as pandas does with orient=\"records\", or as JSON Lines";
@@ -20,12 +20,14 @@ const PIECE_WEIGHT: usize = 2;
 /// Shorter text is such a piece, unless it weighs more.
 const SHORTEST_ITEM: usize = 10;
 
-/// `earlier` are the columns of the files that come before this one, if any do.
+/// `earlier` are the columns of the files that come before this one, if any do. A column `of_path`
+/// is not taken on from them, since it would hide the path's.
 pub fn detect(
     stream: &Stream,
     shape: JsonShape,
     added: &[String],
     earlier: &[String],
+    of_path: &[(String, String)],
 ) -> Result<Structure> {
     let data_start = shape.data_start(stream.head());
     let text = stream.ended_head(data_start);
@@ -38,7 +40,9 @@ pub fn detect(
     ensure!(!is_document || shape == JsonShape::Array, ONE_OBJECT);
     let is_key = |name: &String| keys.known.contains(name.as_bytes());
     let names = if earlier.iter().any(is_key) {
-        earlier.to_vec()
+        let is_of_path = |name: &str| of_path.iter().any(|(other, _)| same_name(other, name));
+        let is_own = |name: &&String| is_key(name) || !is_of_path(name);
+        earlier.iter().filter(is_own).cloned().collect()
     } else {
         keys.add(added.iter().map(|name| name.as_bytes().into()));
         keys.into_names()

@@ -10,7 +10,7 @@ use crate::formats::limits::{self, Exceeded};
 use crate::formats::{Buffer, Copied, ReadRequest, Reader, Source};
 use crate::table::{ErrorKind, LateCell, Note, Reject, Rows, Sample, excerpt, for_shell};
 
-/// What a late key gets in front of its name, if that is a result's.
+/// What a late key gets in front of its name, if that is a result's or the path's.
 const SET_APART: &str = "input_";
 
 pub struct ObjectSource<'a> {
@@ -30,27 +30,30 @@ impl<'a> ObjectSource<'a> {
         sample: &'a Sample,
         request: ReadRequest<'a>,
     ) -> Self {
+        let names = sample.own_names().iter();
         Self {
             blocks,
             shape,
             sample,
-            columns: sample.names.iter().map(String::as_bytes).zip(0..).collect(),
+            columns: names.map(String::as_bytes).zip(0..).collect(),
             is_needed: request.needed_columns(sample),
             keeps_members: matches!(request.layout.copied, Copied::Members),
             request,
         }
     }
 
-    fn is_result(&self, name: &[u8]) -> bool {
-        let mut results = self.request.layout.results.iter();
-        results.any(|result| result.name.as_bytes() == name)
+    /// Whether the output has this name for a column that is not the file's.
+    fn is_added(&self, name: &[u8]) -> bool {
+        let mut added = self.request.layout.names().skip(self.sample.own_width());
+        added.any(|other| other.as_bytes() == name)
     }
 
     /// Whether an object has just the table's keys, and in their order.
     #[inline(always)]
     fn is_in_order(&self, members: &[Member]) -> bool {
         let is_same = |(member, name): (&Member, &String)| *member.name() == *name.as_bytes();
-        members.len() == self.sample.width() && members.iter().zip(&self.sample.names).all(is_same)
+        members.len() == self.sample.own_width()
+            && members.iter().zip(&self.sample.names).all(is_same)
     }
 
     #[inline(always)]
@@ -98,10 +101,11 @@ impl<'a> ObjectSource<'a> {
         cause: String,
         members: &mut Vec<Member<'m>>,
     ) -> Reject {
-        let Some(column) = self.request.group_column else {
+        let own = self.sample.own_names();
+        let Some(key) = self.request.group_column.and_then(|at| own.get(at)) else {
             return Reject::new(ErrorKind::Syntax, cause);
         };
-        members.extend(object::salvage(text, &self.sample.names[column]));
+        members.extend(object::salvage(text, key));
         if !members.is_empty() {
             return Reject::new(ErrorKind::Syntax, cause);
         }
@@ -127,7 +131,7 @@ impl<'a> ObjectSource<'a> {
         }
         for member in members {
             out.push(b'"');
-            if may_be_late && self.is_result(&member.name()) {
+            if may_be_late && self.is_added(&member.name()) {
                 out.extend_from_slice(SET_APART.as_bytes());
             }
             out.extend_from_slice(&member.key[1..]);
@@ -187,8 +191,8 @@ impl Reader for ObjectReader<'_> {
 
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         let (source, block, mut members) = (self.source, &*self.block, Vec::new());
-        let mut placed = vec![None; source.sample.width()];
-        rows.reset(source.sample.width());
+        let mut placed = vec![None; source.sample.own_width()];
+        rows.reset(source.sample.own_width());
         self.row_offsets.clear();
         for element in source.shape.elements(block) {
             self.row_offsets.push(element.start);
@@ -221,7 +225,7 @@ impl Reader for ObjectReader<'_> {
                     .extend(reject.map(|reject| (rows.len, reject)));
             }
             source.add(|column| placed[column], rows);
-            if source.sample.width() + self.late_keys.len() > limits::COLUMNS {
+            if source.sample.own_width() + self.late_keys.len() > limits::COLUMNS {
                 return Err(Note::new(self.line(rows, rows.len - 1), Exceeded::Columns));
             }
         }
@@ -231,13 +235,13 @@ impl Reader for ObjectReader<'_> {
     fn warnings(&self) -> Vec<String> {
         let warn = |key: &String| {
             format!(
-                "the key {key:?} is not in the first rows, and is named as a result is, so it is \
+                "the key {key:?} is not in the first rows, and is named as an added column is, so it is \
                  written as \"{SET_APART}{key}\"; add --add-key {}",
                 for_shell(key)
             )
         };
         let source = self.source;
-        let is_renamed = |key: &&String| source.keeps_members && source.is_result(key.as_bytes());
+        let is_renamed = |key: &&String| source.keeps_members && source.is_added(key.as_bytes());
         self.late_keys.iter().filter(is_renamed).map(warn).collect()
     }
 

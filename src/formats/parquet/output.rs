@@ -44,10 +44,18 @@ impl ParquetOutput {
         if input.rows() == 0 && self.open.is_some() {
             return Ok(None);
         }
-        let widened = input.schema.with_nullable(&self.nullable)?;
+        let of_path = &layout.copied_names[input.schema.columns.len()..];
+        let whole = (!of_path.is_empty()).then(|| input.schema.with_text(of_path));
+        let whole = whole.transpose()?;
+        let schema = whole.as_ref().unwrap_or(&input.schema);
+        let widened = schema.with_nullable(&self.nullable)?;
         let before = before.or((!self.nullable.is_empty()).then_some(&widened));
         let may_splice = matches!(layout.copied, Copied::Chunks(_));
-        join(before, &input.schema, may_splice).map(Some)
+        let (joined, mut copies) = join(before, schema, may_splice)?;
+        // The path's columns are written from the rows' cells.
+        let own = copies.partition_point(|copy| copy.source < input.schema.hints.len());
+        check_text(&copies.split_off(own))?;
+        Ok(Some((joined, copies)))
     }
 }
 

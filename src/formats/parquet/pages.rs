@@ -3,6 +3,7 @@
 //! Pages need no context, so the workers encode their own. Rows that are too few for that, or that
 //! are to be sorted, go to the output as records. Each such parcel starts with its length and kind.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use parquet::basic::{Encoding, Type as Physical};
@@ -72,6 +73,11 @@ pub fn parquet_input(layout: &Layout) -> Option<&Arc<ParquetFile>> {
     }
 }
 
+/// The other copied columns, which are text: all of them, or else those of the path.
+pub fn columns_of_cells(layout: &Layout) -> Range<usize> {
+    parquet_input(layout).map_or(0, |input| input.schema.columns.len())..layout.copied_names.len()
+}
+
 /// The columns that are encoded: those that are copied, unless as whole chunks, and the results.
 pub struct ColumnBuffers {
     pub leaves: Vec<Leaf>,
@@ -82,18 +88,19 @@ pub struct ColumnBuffers {
 
 impl ColumnBuffers {
     pub fn new(layout: &Layout) -> Self {
-        let copied = match parquet_input(layout) {
-            Some(input) => Vec::from_iter(input.encoded_copies().map(|copy| {
-                let coding = match (copy.target.physical_type(), &layout.copied) {
-                    (Physical::BOOLEAN, _) => Coding::Bits,
-                    // Beside spliced chunks, such a leaf is as a rule a range index.
-                    (Physical::INT64, Copied::Chunks(_)) => Coding::Deltas,
-                    _ => Coding::Plain,
-                };
-                (Leaf::of(&copy.target), coding)
-            })),
-            None => vec![(Leaf::flat(None), Coding::Plain); layout.copied_names.len()],
-        };
+        let copies = parquet_input(layout)
+            .into_iter()
+            .flat_map(|input| input.encoded_copies());
+        let typed = copies.map(|copy| {
+            let coding = match (copy.target.physical_type(), &layout.copied) {
+                (Physical::BOOLEAN, _) => Coding::Bits,
+                // Beside spliced chunks, such a leaf is as a rule a range index.
+                (Physical::INT64, Copied::Chunks(_)) => Coding::Deltas,
+                _ => Coding::Plain,
+            };
+            (Leaf::of(&copy.target), coding)
+        });
+        let cells = columns_of_cells(layout).map(|_| (Leaf::flat(None), Coding::Plain));
         let results = layout.results.iter().map(|column| match column.kind {
             // Every row group has all the words, so a long list would swell a file of small ones.
             Kind::Word(words) if words.len() <= 1 << u8::BITS => {
@@ -104,7 +111,7 @@ impl ColumnBuffers {
             Kind::Decimal { .. } | Kind::Amount => (Leaf::flat(Some(8)), Coding::Plain),
             Kind::Boolean => (Leaf::flat(Some(1)), Coding::Bits),
         });
-        let (leaves, codings) = copied.into_iter().chain(results).unzip();
+        let (leaves, codings) = typed.chain(cells).chain(results).unzip();
         Self {
             leaves,
             codings,

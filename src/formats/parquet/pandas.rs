@@ -101,6 +101,20 @@ impl PandasMetadata {
         }
     }
 
+    /// Describes further columns of text. A part of a partitioned frame still lists the columns
+    /// that became its folders, with types that pandas would fail to cast text to.
+    pub fn add_text(&mut self, names: &[String]) {
+        let mut unlisted = Vec::new();
+        for name in names {
+            let mut columns = self.columns().iter_mut();
+            match columns.find(|column| column["field_name"] == **name) {
+                Some(column) => *column = described(column["name"].take(), name, "object"),
+                None => unlisted.push(&**name),
+            }
+        }
+        self.admit_names(unlisted.into_iter());
+    }
+
     /// Forgets the frame's `attrs`, unless another frame has the same.
     pub fn keep_shared_attributes(&mut self, other: Option<&Self>) {
         if other.is_none_or(|other| other.0["attributes"] != self.0["attributes"]) {
@@ -114,8 +128,12 @@ impl PandasMetadata {
     }
 
     fn add_column(&mut self, label: Value, name: &str, kind: &str) {
-        self.columns().push(json!({
-            "name": label, "field_name": name, "pandas_type": kind, "numpy_type": kind, "metadata": null
-        }));
+        self.columns().push(described(label, name, kind));
     }
+}
+
+fn described(label: Value, name: &str, kind: &str) -> Value {
+    json!({
+        "name": label, "field_name": name, "pandas_type": kind, "numpy_type": kind, "metadata": null
+    })
 }

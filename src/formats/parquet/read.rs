@@ -113,13 +113,13 @@ impl ParquetSource {
 impl Source for ParquetSource {
     fn reader(&self) -> Box<dyn Reader + '_> {
         let keys = |column: usize| {
-            let column = &self.input.schema.columns[column];
-            (column, RowCursor::new(&self.input, column.leaves.clone()))
+            let column = self.input.schema.columns.get(column)?;
+            Some((column, RowCursor::new(&self.input, column.leaves.clone())))
         };
         Box::new(ParquetReader {
             source: self,
             cursor: RowCursor::new(&self.input, self.leaves.clone()),
-            keys: self.group_column.map(keys),
+            keys: self.group_column.and_then(keys),
             left: 0..0,
             is_at_item: false,
             first_row: 0,
@@ -204,8 +204,14 @@ impl ParquetReader<'_> {
     /// The first row from this one on that starts an item.
     fn next_item(&mut self, row: u64) -> Result<u64> {
         let all = self.source.input.rows();
-        let Some((column, cursor)) = self.keys.as_mut().filter(|_| row > 0) else {
+        if row == 0 || self.source.group_column.is_none() {
             return Ok(row);
+        }
+        let Some((column, cursor)) = &mut self.keys else {
+            // A column of the path makes one group of the whole file.
+            let bytes = (all as usize).saturating_mul(self.source.cell_bytes.max(1));
+            ensure!(bytes <= RECORD_BYTES, Exceeded::Group);
+            return Ok(all);
         };
         let (mut before, mut bytes) = (None::<Vec<u8>>, 0);
         for next in row - 1..all {

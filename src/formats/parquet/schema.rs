@@ -26,8 +26,8 @@ pub struct FileSchema {
     pub hints: Vec<ArrowHint>,
     /// For each leaf of ordered categories, the dictionary page that gives their order.
     pub categories: Vec<Option<Bytes>>,
-    /// The values of the last column, if the file does not store that column.
-    pub range_index: Option<RangeIndex>,
+    /// A leaf that the file does not store, and its values.
+    pub range_index: Option<(usize, RangeIndex)>,
 }
 
 impl FileSchema {
@@ -73,7 +73,7 @@ impl FileSchema {
             arrow.iter_mut().for_each(|arrow| arrow.push(name, kind));
         }
         let mut schema = Self::new(fields, arrow, key_values)?;
-        schema.range_index = index.map(|(range, _)| range);
+        schema.range_index = index.map(|(range, _)| (schema.hints.len() - 1, range));
         Ok(schema)
     }
 
@@ -87,7 +87,8 @@ impl FileSchema {
     }
 
     pub fn range_index_at(&self, leaf: usize) -> Option<RangeIndex> {
-        self.range_index.filter(|_| leaf + 1 == self.hints.len())
+        let (at, range) = self.range_index?;
+        (at == leaf).then_some(range)
     }
 
     pub fn leaf_type(&self, leaf: usize) -> LeafType {
@@ -120,6 +121,22 @@ impl FileSchema {
             arrow.iter_mut().for_each(|it| it.make_nullable(column));
         }
         self.with_fields(fields, arrow)
+    }
+
+    /// The same file with columns of text after its own.
+    pub fn with_text(&self, names: &[String]) -> Result<Self> {
+        let (mut fields, mut arrow) = (self.fields().to_vec(), self.arrow.clone());
+        for name in names {
+            fields.push(field(name, Kind::Text)?);
+            arrow.iter_mut().for_each(|it| it.push(name, Kind::Text));
+        }
+        let mut schema = self.with_fields(fields, arrow)?;
+        schema.categories.resize(schema.hints.len(), None);
+        schema.range_index = self.range_index;
+        if let Some(pandas) = &mut schema.key_values.pandas {
+            pandas.add_text(names);
+        }
+        Ok(schema)
     }
 
     /// The same file with other types for the same leaves.

@@ -1,13 +1,15 @@
 //! One worker's writer of rows, which fills the columns and emits them as parcels.
 
+use std::ops::Range;
+
 use super::leaf::Leaf;
-use super::pages::{ColumnBuffers, parquet_input};
+use super::pages::{ColumnBuffers, columns_of_cells};
 use crate::formats::{Buffer, Encoder, Layout};
 use crate::table::{CellValue, Kind, Results, Rows, WINDOW};
 
 pub struct ParquetEncoder {
     columns: ColumnBuffers,
-    copies_records: bool,
+    of_cells: Range<usize>,
     kinds: Vec<Kind>,
     parcels: Vec<u8>,
 }
@@ -16,7 +18,7 @@ impl ParquetEncoder {
     pub fn new(layout: &Layout) -> Self {
         Self {
             columns: ColumnBuffers::new(layout),
-            copies_records: parquet_input(layout).is_some_and(|it| it.encoded_copies().count() > 0),
+            of_cells: columns_of_cells(layout),
             kinds: layout.results.iter().map(|column| column.kind).collect(),
             parcels: Vec::new(),
         }
@@ -38,17 +40,15 @@ impl Encoder for ParquetEncoder {
     ) {
         let first_result = self.columns.leaves.len() - self.kinds.len();
         let (copied, added) = self.columns.leaves.split_at_mut(first_result);
+        let (typed, texts) = copied.split_at_mut(first_result - self.of_cells.len());
         let origins = || results.rows_from(0).map(|(origin, _)| origin);
-        if self.copies_records {
+        if !typed.is_empty() {
             for mut record in origins().map(|origin| rows.originals.get(origin)) {
-                copied
-                    .iter_mut()
-                    .for_each(|leaf| leaf.take_row(&mut record));
+                typed.iter_mut().for_each(|leaf| leaf.take_row(&mut record));
             }
-        } else {
-            for (column, leaf) in copied.iter_mut().enumerate() {
-                origins().for_each(|origin| leaf.push_text(rows.row(origin).padded(column)));
-            }
+        }
+        for (column, leaf) in self.of_cells.clone().zip(texts) {
+            origins().for_each(|origin| leaf.push_text(rows.row(origin).padded(column)));
         }
         for (column, (leaf, &kind)) in added.iter_mut().zip(&self.kinds).enumerate() {
             add_results(results, column, kind, leaf);

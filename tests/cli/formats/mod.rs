@@ -2,6 +2,7 @@
 
 mod parquet;
 mod parquet_meaning;
+mod partitions;
 pub mod tables;
 mod workbooks;
 

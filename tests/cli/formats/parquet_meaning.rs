@@ -132,6 +132,19 @@ fn a_range_index_is_a_column_unless_it_only_counts_the_rows() {
 }
 
 #[test]
+fn a_partition_follows_the_index_and_is_text_to_pandas() {
+    let mut described: Value = pandas(json!("deal"), [5, 7, 1]).parse().unwrap();
+    described["columns"] = json!([{"name": "year", "field_name": "year", "numpy_type": "Int64"}]);
+    let part = file("", &[&[], &[]], &[("pandas", &described.to_string())]);
+    let sandbox = Sandbox::new();
+    sandbox.write("year=2024/in", part);
+    sandbox.run("poker year=2024/in -o out.parquet").ok();
+    assert_eq!(second_column(&sandbox), ["5", "6"]);
+    let described: Value = stored(&sandbox, "pandas").unwrap().parse().unwrap();
+    assert_eq!(described["columns"][0]["numpy_type"], "object");
+}
+
+#[test]
 fn the_slices_of_a_frame_join_and_keep_their_index() {
     let sandbox = Sandbox::new();
     for (name, start) in [("first", 0), ("second", 2)] {

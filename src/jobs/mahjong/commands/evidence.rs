@@ -90,7 +90,7 @@ fn are_hands(sample: &Sample, columns: Range<usize>) -> bool {
             .is_sorted();
         let fewest = match (is_sorted, is_named) {
             (true, true) => 4,
-            (true, false) if sample.width() == 1 => 7,
+            (true, false) if sample.own_width() == 1 => 7,
             _ => 13,
         };
         if numbers.len() >= fewest && numbers.windows(5).all(|five| five[0] != five[4]) {

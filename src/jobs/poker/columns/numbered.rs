@@ -151,7 +151,7 @@ pub fn find_numbered(
         sample.describe(&columns)
     );
     // pandas names columns `0,1,2…`, which is also a hand.
-    let first = sample.rows.iter().take(1).flatten();
+    let first = sample.rows.iter().flatten().take(sample.own_width());
     let is_numbering = first.clone().any(|cell| cell == "1") && are_counter(first, 5);
     ensure!(
         sample.has_header || sample.is_header_stated || !is_numbering,

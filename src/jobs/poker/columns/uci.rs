@@ -44,7 +44,7 @@ pub fn find_uci(sample: &Sample) -> Result<Option<Vec<usize>>> {
         are_in_series(at) || !is_told_by_names && is_by_content
     };
     let is_free = |at: &usize| (*at..at + 2).all(|at| !sample.roles.contains_key(&at));
-    let more = (first + LEAST..sample.width() - 1).step_by(2);
+    let more = (first + LEAST..sample.own_width() - 1).step_by(2);
     let width = LEAST + 2 * more.take_while(|at| is_free(at) && goes_on(at)).count();
     let columns = Vec::from_iter(first..first + width);
 
