@@ -25,8 +25,9 @@ pub struct Cli {
 pub enum CliCommand {
     /// Score every file under a folder, redoing only what has changed
     ///
-    /// Each file's command is told from its content. A croupier.toml in the input folder can
-    /// instead list patterns to `exclude`, and give a `[[job]]` its `files` and `args`.
+    /// Each file's command is told from its content, and a zip is scored as one data set. A
+    /// croupier.toml in the input folder can instead list patterns to `exclude`, and give a
+    /// `[[job]]` its `files` and `args`.
     #[command(after_help = "Example:\n  croupier run inputs -o outputs --min-age 60 -q")]
     Run(RunOptions),
 

@@ -30,6 +30,7 @@ impl ScoringCommand {
             command: self.command,
             task: Task { job, options },
             overrides: self.options.overrides(&self.table),
+            excluded: self.options.reading.exclude.clone(),
             output: self.options.pipeline_options()?,
         };
         Ok((invocation, side_table))

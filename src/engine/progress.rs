@@ -38,7 +38,7 @@ pub struct Progress {
 struct Done {
     bytes: AtomicU64,
     rows: AtomicU64,
-    total_bytes: Option<u64>,
+    total_bytes: Option<AtomicU64>,
     started: Instant,
 }
 
@@ -69,7 +69,7 @@ impl Progress {
         let done = Arc::new(Done {
             bytes: AtomicU64::new(0),
             rows: AtomicU64::new(0),
-            total_bytes,
+            total_bytes: total_bytes.map(AtomicU64::new),
             started: Instant::now(),
         });
         if let ProgressMode::Lines | ProgressMode::LinesToTheEnd = display {
@@ -92,10 +92,21 @@ impl Progress {
         }
     }
 
+    /// Corrects the total for an input that was counted as `counted` bytes, and holds `real`.
+    pub fn resize(&self, counted: u64, real: u64) {
+        let correct = |total: u64| Some(total.saturating_sub(counted).saturating_add(real));
+        if let Some(total) = &self.done.total_bytes {
+            let _ = total.fetch_update(Relaxed, Relaxed, correct);
+        }
+        if let Some(bar) = &self.bar {
+            bar.update(|state| state.set_len(self.done.total().unwrap_or(0)));
+        }
+    }
+
     /// Leaves the full bar on the screen. A run that fails drops it instead, which clears it.
     pub fn finish(self) {
         if self.display == ProgressMode::LinesToTheEnd {
-            let all = self.done.total_bytes.unwrap_or(0);
+            let all = self.done.total().unwrap_or(0);
             self.done.bytes.store(all, Relaxed);
             self.done.print_line();
         }
@@ -123,6 +134,10 @@ fn style(done: Arc<Done>) -> ProgressStyle {
 }
 
 impl Done {
+    fn total(&self) -> Option<u64> {
+        self.total_bytes.as_ref().map(|total| total.load(Relaxed))
+    }
+
     fn rate(&self) -> String {
         let rows = self.rows.load(Relaxed);
         let seconds = self.started.elapsed().as_secs_f64();
@@ -132,7 +147,7 @@ impl Done {
 
     fn print_line(&self) {
         let mut line = self.rate();
-        if let Some(total) = self.total_bytes.filter(|&total| total > 0) {
+        if let Some(total) = self.total().filter(|&total| total > 0) {
             let bytes = self.bytes.load(Relaxed).min(total);
             let _ = write!(line, ", {}% done", bytes * 100 / total);
             let seconds =

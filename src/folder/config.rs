@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -48,6 +48,13 @@ pub struct JobEntry {
     pub place: String,
     pub args: Vec<String>,
     pub invocation: Invocation,
+}
+
+impl JobEntry {
+    /// Adds the job's place to the error of a file that it takes.
+    pub fn blame(&self, error: Error) -> Error {
+        anyhow!("{error:#} (the job at {})", self.place)
+    }
 }
 
 impl Config {
@@ -98,6 +105,16 @@ impl Config {
 
     pub fn excludes(&self, file: &Path) -> bool {
         self.excluded.iter().any(|pattern| pattern.matches(file))
+    }
+
+    /// The patterns for the members of a zip: those of `exclude`, and those of its job.
+    pub fn excluded_in(&self, zip: &Path) -> Vec<Pattern> {
+        let of_job = self
+            .job(zip)
+            .into_iter()
+            .flat_map(|job| &job.invocation.excluded);
+        let of_folder = self.excluded.iter().map(|pattern| pattern.inside(zip));
+        of_folder.chain(of_job.cloned()).collect()
     }
 
     /// Takes [`job`](Self::job) out of the configuration.

@@ -1,6 +1,7 @@
 //! `run`: scores the files of a folder that have changed, and reports on all of them.
 
 mod config;
+mod data_set;
 mod find;
 mod fingerprint;
 mod inspect;

@@ -12,8 +12,8 @@ pub const REPORT: &str = "report.html";
 pub const SUMMARY: &str = "summary.csv";
 pub const STATE: &str = ".croupier-state.json";
 
-/// The endings of tables, which any command may read.
-const TABLE_ENDINGS: [Ending; 11] = [
+/// The endings of tables and of zips, which any command may read.
+const COMMON_ENDINGS: [Ending; 12] = [
     Ending::Dropped("csv"),
     Ending::Dropped("tsv"),
     Ending::Dropped("txt"),
@@ -25,6 +25,7 @@ const TABLE_ENDINGS: [Ending; 11] = [
     Ending::Kept("xlsx"),
     Ending::Kept("xlsm"),
     Ending::Kept("ods"),
+    Ending::Kept("zip"),
 ];
 
 /// The ending of a file that `run` takes, before any `.gz` or `.zst`.
@@ -32,7 +33,7 @@ fn known_ending(path: &Path) -> Option<Ending> {
     let plain = Compression::strip_extension(path);
     let ending = plain.extension()?;
     let of_commands = jobs::claims().flat_map(|(_, claim)| claim.endings);
-    let mut known = TABLE_ENDINGS.iter().chain(of_commands).copied();
+    let mut known = COMMON_ENDINGS.iter().chain(of_commands).copied();
     known.find(|(Ending::Dropped(text) | Ending::Kept(text))| ending.eq_ignore_ascii_case(text))
 }
 
@@ -42,6 +43,10 @@ pub fn may_be_delimited(path: &Path) -> bool {
         known_ending(path),
         Some(Ending::Kept(_) | Ending::Dropped("json"))
     )
+}
+
+pub fn is_named_zip(path: &Path) -> bool {
+    matches!(known_ending(path), Some(Ending::Kept("zip")))
 }
 
 pub fn is_scorable(path: &Path) -> bool {

@@ -66,6 +66,7 @@ impl UnknownFile<'_> {
             command,
             task: Task { job, options },
             overrides: self.overrides.clone(),
+            excluded: Vec::new(),
             output: PipelineOptions::default(),
         }
     }

@@ -9,6 +9,7 @@ use anyhow::Result;
 use crate::engine::PipelineOptions;
 use crate::engine::progress::ProgressMode;
 use crate::formats::Overrides;
+use crate::inputs::Pattern;
 use crate::jobs::Command;
 use crate::scorer::Task;
 
@@ -48,5 +49,7 @@ pub struct Invocation {
     pub command: &'static Command,
     pub task: Task,
     pub overrides: Overrides,
+    /// The files of a folder or a zip to pass over.
+    pub excluded: Vec<Pattern>,
     pub output: PipelineOptions,
 }

@@ -2,23 +2,25 @@
 
 use std::fs;
 use std::iter::zip;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::config::Config;
+use super::config::{Config, JobEntry};
 use super::find::FoundFile;
 use super::fingerprint::{self, Written};
+use super::names::is_named_zip;
 use super::recognise::recognise;
 use super::request::LEADS_OUT;
 use super::state::{FileRecord, Provenance};
-use super::{Invocation, RunRequest};
+use super::{Invocation, RunRequest, data_set};
 use crate::engine::Pipeline;
 use crate::engine::progress::Progress;
 use crate::files::staged::Staged;
 use crate::files::{Sink, identity};
 use crate::formats::{Document, Overrides, catch_panic, totals};
-use crate::inputs::FilePlan;
+use crate::inputs::{FilePlan, InputSet, Listing};
 use crate::report::{Entry, FileScore, State};
 use crate::scorer::ScoreOptions;
 
@@ -63,13 +65,20 @@ impl Updater<'_> {
         }
         let job = self.config.job(&file.relative);
         let version = fingerprint::version(&path).with_context(cannot_read)?;
-        let source = Provenance {
+        let list = || data_set::list(&path, file, self.config);
+        let mut source = Provenance {
             digest: fingerprint::digest(&path).with_context(cannot_read)?,
             args: job.map(|job| job.args.clone()).unwrap_or_default(),
             program: env!("CARGO_PKG_VERSION").to_owned(),
+            parts: None,
         };
+        // Only what was a zip can be an unchanged zip, so no other file is looked into for this.
+        let old_source = old.and_then(|old| old.source.as_ref());
+        if old_source.is_some_and(|old| old.parts.is_some() && old.digest == source.digest) {
+            source.parts = list()?.as_ref().map(data_set::digest);
+        }
         if let Some(old) = old
-            && old.source.as_ref() == Some(&source)
+            && old_source == Some(&source)
             && old.outputs.len() == file.outputs.len()
             && zip(&old.outputs, &file.outputs).all(|(written, path)| written.is_at(path))
         {
@@ -78,20 +87,19 @@ impl Updater<'_> {
             return Ok(Update::Settled(entry));
         }
 
-        let encoding = job.and_then(|job| job.invocation.overrides.encoding);
-        let document = Document::open(&path, &file.name, encoding)?;
-        let (files, mut score, is_provisional) = if let Some(job) = job {
-            let Invocation {
-                task, overrides, ..
-            } = &job.invocation;
-            FilePlan::of(&document, task, overrides)
-                .and_then(|plan| self.score(file, document, &job.invocation, &plan))
-                .map_err(|error| anyhow!("{error:#} (the job at {})", job.place))?
-        } else {
-            let recognised = recognise(&document, &Overrides::default(), &ScoreOptions::default());
-            let (invocation, plan) = recognised.map_err(|unclaimed| unclaimed.cause)?;
-            self.score(file, document, &invocation, &plan)?
+        // An upload that has only begun must not cost the earlier results.
+        ensure!(
+            file.len > 0 || !is_named_zip(&path),
+            "{} is empty, so it is no whole zip",
+            file.name
+        );
+        let listing = list()?;
+        source.parts = listing.as_ref().map(data_set::digest);
+        let scored = match listing {
+            Some(listing) => self.score_parts(file, listing, job),
+            None => self.score_alone(file, &path, job),
         };
+        let (files, mut score, is_provisional) = scored?;
         score.microseconds = started.elapsed().as_micros() as u64;
 
         // A file that changed may not be what was hashed.
@@ -110,12 +118,46 @@ impl Updater<'_> {
         }))
     }
 
+    fn score_alone(&self, file: &FoundFile, path: &Path, job: Option<&JobEntry>) -> Result<Scored> {
+        let encoding = job.and_then(|job| job.invocation.overrides.encoding);
+        let document = Document::open(path, &file.name, encoding)?;
+        let Some(job @ JobEntry { invocation, .. }) = job else {
+            let recognised = recognise(&document, &Overrides::default(), &ScoreOptions::default());
+            let (invocation, plan) = recognised.map_err(|unclaimed| unclaimed.cause)?;
+            return self.score(file, &invocation, |pipeline| pipeline.add(document, &plan));
+        };
+        FilePlan::of(&document, &invocation.task, &invocation.overrides)
+            .and_then(|plan| self.score(file, invocation, |pipeline| pipeline.add(document, &plan)))
+            .map_err(|error| job.blame(error))
+    }
+
+    fn score_parts(
+        &self,
+        file: &FoundFile,
+        listing: Listing,
+        job: Option<&JobEntry>,
+    ) -> Result<Scored> {
+        self.progress
+            .resize(file.len, listing.total_size().unwrap_or(file.len));
+        let score = |invocation: &Invocation, listing: Listing| {
+            self.score(file, invocation, |pipeline| {
+                let parts = InputSet::new(listing.files, &invocation.task, &invocation.overrides);
+                pipeline.preview(&parts);
+                parts.for_each(|document, plan| pipeline.add(document, plan))
+            })
+        };
+        match job {
+            Some(job) => score(&job.invocation, listing).map_err(|error| job.blame(error)),
+            None => score(&data_set::recognise_parts(&listing.files)?, listing),
+        }
+    }
+
+    /// Stages the outputs of the rows that `add` gives to the pipeline.
     fn score(
         &self,
         file: &FoundFile,
-        document: Document,
         invocation: &Invocation,
-        plan: &FilePlan,
+        add: impl FnOnce(&mut Pipeline) -> Result<()>,
     ) -> Result<Scored> {
         let [results_path, totals_path] = &file.outputs;
         if let Some(folder) = results_path.parent() {
@@ -127,7 +169,7 @@ impl Updater<'_> {
         let mut options = invocation.output;
         options.follows_trends = true;
         let mut pipeline = Pipeline::new(options, self.progress, self.request.cancel, &mut sink)?;
-        pipeline.add(document, plan)?;
+        add(&mut pipeline)?;
         let summary = pipeline.finish(&invocation.task)?;
         let results = sink.close()?;
         let totals = totals_sink.stage(&totals::to_bytes(&summary.totals, None))?;

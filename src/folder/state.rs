@@ -24,6 +24,9 @@ pub struct Provenance {
     /// The `args` of the file's job; empty without a job.
     pub args: Vec<String>,
     pub program: String,
+    /// Which members of a zip are its parts. Formats 1 and 2 had no zips.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parts: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -10,6 +10,8 @@ use crate::files::Compression;
 pub struct Pattern {
     pub text: String,
     matcher: GlobMatcher,
+    /// What stands before the paths that it is given.
+    base: PathBuf,
 }
 
 impl Pattern {
@@ -21,12 +23,28 @@ impl Pattern {
         let mut builder = GlobBuilder::new(&glob);
         builder.literal_separator(true).case_insensitive(true);
         let (text, matcher) = (text.to_owned(), builder.build()?.compile_matcher());
-        Ok(Self { text, matcher })
+        let base = PathBuf::new();
+        Ok(Self {
+            text,
+            matcher,
+            base,
+        })
+    }
+
+    /// The same pattern, for the paths inside the folder or the zip at `base`.
+    pub fn inside(&self, base: &Path) -> Self {
+        let base = base.to_owned();
+        Self {
+            base,
+            ..self.clone()
+        }
     }
 
     /// Whether it matches the file, with or without its `.gz` or `.zst`, or a folder that the file is in.
     pub fn matches(&self, file: &Path) -> bool {
-        let file = PathBuf::from(lowercase_beyond_ascii(&file.to_string_lossy()));
+        let file = PathBuf::from(lowercase_beyond_ascii(
+            &self.base.join(file).to_string_lossy(),
+        ));
         // A last `*` stays within one folder, so it must not take the files below by matching theirs.
         let takes_folders = self.text.rsplit('/').next() != Some("*");
         let folders = file.ancestors().skip(1);

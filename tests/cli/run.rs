@@ -408,28 +408,32 @@ fn a_damaged_state_only_means_more_work() {
     }
 }
 
-/// Later releases must go on reading this file as it is.
+/// Later releases must go on reading these files as they are.
 #[test]
-fn a_state_file_of_format_1_opens_whole() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "outputs/.croupier-state.json",
-        fs::read(repo("tests/cli/state-format-1.json")).unwrap(),
-    );
-    sandbox
-        .write("outputs/a.results.csv", "")
-        .shell("mkdir inputs; croupier run")
-        .ok();
-    assert!(
+fn a_state_file_of_any_earlier_format_opens_whole() {
+    for format in [1, 2] {
+        let (sandbox, stored) = (
+            Sandbox::new(),
+            format!("tests/cli/state-format-{format}.json"),
+        );
+        sandbox.write(
+            "outputs/.croupier-state.json",
+            fs::read(repo(&stored)).unwrap(),
+        );
         sandbox
-            .read("outputs/summary.csv")
-            .ends_with("a.csv,poker,removed,2,1,\n")
-    );
-    assert!(
-        sandbox
-            .read("outputs/report.html")
-            .contains("a hand needs 5 cards")
-    );
+            .write("outputs/a.results.csv", "")
+            .shell("mkdir inputs; croupier run")
+            .ok();
+        let (summary, page) = (
+            sandbox.read("outputs/summary.csv"),
+            sandbox.read("outputs/report.html"),
+        );
+        assert!(summary.ends_with("a.csv,poker,removed,2,1,\n"), "{format}");
+        assert!(
+            page.contains("<b>line 3</b> a hand needs 5 cards"),
+            "{format}"
+        );
+    }
 }
 
 #[test]
