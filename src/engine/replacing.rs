@@ -76,8 +76,8 @@ fn changed_row(rows: &Rows, layout: &Layout) -> Option<(usize, String)> {
             format!("change a row that cannot be read ({})", reject.cause),
         ));
     }
-    let is_result = |name: &str| layout.results.iter().any(|column| column.name == name);
-    if let Some(cell) = rows.late_cells.iter().find(|cell| is_result(&cell.name)) {
+    let is_taken = |name: &str| layout.names().any(|other| other == name);
+    if let Some(cell) = rows.late_cells.iter().find(|cell| is_taken(&cell.name)) {
         return Some((
             cell.row,
             format!("rename the key {:?}", excerpt(&cell.name)),

@@ -123,6 +123,11 @@ fn a_table_that_is_scored_onto_itself_keeps_its_meaning() {
     let found = again.joined(["game", "winners", "croupier_winners"], " ");
     assert_eq!(found, ["short-deck p2 p2"]);
 
+    let row = "{\"hand\":\"2h2d5c9sKd\"}\n";
+    let text = row.repeat(110_000) + &row.replace('}', ",\"k\":1}");
+    let ran = with("k=v/a.jsonl", &text).run("poker k=v/a.jsonl -o k=v/a.jsonl");
+    ran.exits(2).says("rename the key \"k\"");
+
     let sandbox = with("k=@x/a.csv", DEAL);
     let ran = sandbox.run("showdown k=@x/a.csv -o k=@x/a.csv");
     ran.exits(2).says("put a ' before");
@@ -132,11 +137,11 @@ fn a_table_that_is_scored_onto_itself_keeps_its_meaning() {
 #[test]
 fn run_reads_the_folders_below_its_inputs_and_inspect_lists_them() {
     let sandbox = with(&format!("k=v/{SHORT}"), DEAL);
-    let job = "[[job]]\nfiles = \"*.csv\"\nargs = [\"showdown\", \"--file-column\", \"f\"]\n";
+    let job = "[[job]]\nfiles = \"**.csv\"\nargs = [\"showdown\", \"--file-column\", \"f\"]\n";
     for (config, added) in [("", ""), (job, "f,")] {
         sandbox.write("k=v/croupier.toml", config);
         sandbox.run("run k=v").ok();
-        let results = sandbox.read("outputs/game=short-deck/a.csv.results.csv");
+        let results = sandbox.read("outputs/game=short-deck/a.results.csv");
         assert!(results.starts_with(&format!("p1,p2,game,{added}winners,")));
         assert_eq!(column(&results, "winners"), ["p2"]);
     }

@@ -63,6 +63,14 @@ impl Leaf {
         }
     }
 
+    /// Adds so many rows of one text.
+    pub fn push_repeated(&mut self, text: Padded, count: usize) {
+        let mut one = Self::flat(None);
+        one.push_text(text);
+        self.defs.extend(one.defs.repeat(count));
+        self.values.extend(one.values.repeat(count));
+    }
+
     /// Adds a row from the start of a record, and passes it.
     #[inline]
     pub fn take_row(&mut self, record: &mut &[u8]) {

@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::leaf::Leaf;
-use super::pages::{ColumnBuffers, columns_of_cells};
+use super::pages::{ColumnBuffers, columns_of_cells, parquet_input};
 use crate::formats::{Buffer, Encoder, Layout};
 use crate::table::{CellValue, Kind, Results, Rows, WINDOW};
 
 pub struct ParquetEncoder {
     columns: ColumnBuffers,
     of_cells: Range<usize>,
+    /// Whether those columns are all the path's, and so have one value each.
+    are_constant: bool,
     kinds: Vec<Kind>,
     parcels: Vec<u8>,
 }
@@ -19,6 +21,7 @@ impl ParquetEncoder {
         Self {
             columns: ColumnBuffers::new(layout),
             of_cells: columns_of_cells(layout),
+            are_constant: parquet_input(layout).is_some(),
             kinds: layout.results.iter().map(|column| column.kind).collect(),
             parcels: Vec::new(),
         }
@@ -48,7 +51,12 @@ impl Encoder for ParquetEncoder {
             }
         }
         for (column, leaf) in self.of_cells.clone().zip(texts) {
-            origins().for_each(|origin| leaf.push_text(rows.row(origin).padded(column)));
+            let mut cells = origins().map(|origin| rows.row(origin).padded(column));
+            if !self.are_constant {
+                cells.for_each(|cell| leaf.push_text(cell));
+            } else if let Some(cell) = cells.next() {
+                leaf.push_repeated(cell, results.len());
+            }
         }
         for (column, (leaf, &kind)) in added.iter_mut().zip(&self.kinds).enumerate() {
             add_results(results, column, kind, leaf);
