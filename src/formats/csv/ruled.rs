@@ -108,6 +108,7 @@ fn is_drawn(sign: char) -> bool {
 
 /// `|:--|--:|` or `---+---`, but not the `-|-` of a row that has nothing.
 fn is_rule(line: &str) -> bool {
+    let line = line.trim_start();
     let has = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
     line.chars().all(is_drawn)
         && has(&["|", "+", "┬", "┼"])
