@@ -1,8 +1,9 @@
 //! `inspect`: shows how files would be read, and scores nothing.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use rayon::prelude::*;
 
 use super::job_args::parse_job;
 use super::options::{ReadingOptions, TableOptions};
@@ -11,12 +12,14 @@ use super::{Exit, console};
 use crate::files::{Compression, Sink};
 use crate::folder::{self, Inspection};
 use crate::formats::{Container, Document, PassedKind, Structure};
-use crate::inputs::name_and_metadata;
-use crate::table::{Framing, LogFormat, Role, Sample, excerpt, for_shell};
+use crate::inputs::{InputFile, Listing, Opened, natural};
+use crate::table::{Framing, LogFormat, Role, Sample, excerpt, for_shell, with_commas};
+
+const SHOWN_PARTS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct InspectOptions {
-    /// Files to look at; - for standard input
+    /// Files, folders or zips to look at; - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -31,29 +34,72 @@ pub struct InspectOptions {
 type Fact = (String, String);
 
 pub fn inspect(options: &InspectOptions) -> Result<Exit> {
-    let overrides = options.table.overrides(&options.reading);
-    let score_options = options.table.score_options();
-    let (mut exit, mut lines) = (Exit::Success, Vec::new());
+    let (mut exit, mut sections) = (Exit::Success, Vec::new());
     for path in &options.files {
-        let look = |(name, _): (String, _)| {
-            let found = folder::inspect(path, &name, &overrides, &score_options, parse_job)?;
-            Ok((found, name))
-        };
-        match name_and_metadata(path).and_then(look) {
-            Ok((found, name)) => {
-                lines.extend(lines.last().map(|_| String::new()));
-                lines.push(name);
-                let line = |(about, text): Fact| format!("  {about:<10} {text}");
-                lines.extend(facts(&found).into_iter().map(line));
-            }
-            Err(error) => {
-                console::error(&error);
-                exit = Exit::Failure;
-            }
+        if let Err(error) = describe(path, options, &mut sections) {
+            console::error(&error);
+            exit = Exit::Failure;
         }
+    }
+    let mut lines = Vec::new();
+    for (name, facts) in sections {
+        lines.extend(lines.last().map(|_| String::new()));
+        lines.push(name);
+        let line = |(about, text): Fact| format!("  {about:<10} {text}");
+        lines.extend(facts.into_iter().map(line));
     }
     Sink::open(None)?.publish(console::printable(lines).as_bytes())?;
     Ok(exit)
+}
+
+/// Adds a name and its facts for a file. A data set gets them for itself and for its first part.
+fn describe(
+    path: &Path,
+    options: &InspectOptions,
+    sections: &mut Vec<(String, Vec<Fact>)>,
+) -> Result<()> {
+    let overrides = options.table.overrides(&options.reading);
+    let mut listing = Listing::default();
+    listing.add(path, &options.reading.exclude)?;
+    if listing.is_data_set {
+        let facts = contents(&mut listing, &options.reading);
+        sections.push((path.display().to_string(), facts));
+    }
+    let is_telling = |file: &&InputFile| !file.is_part() || file.size != Some(0);
+    if let Some(file) = listing.files.iter().find(is_telling) {
+        let found = folder::inspect(file, &overrides, &options.table.score_options(), parse_job)?;
+        sections.push((file.name.clone(), facts(&found)));
+    }
+    Ok(())
+}
+
+/// Opens every part, and keeps only those that would be read.
+fn contents(listing: &mut Listing, reading: &ReadingOptions) -> Vec<Fact> {
+    let Listing { files, passed, .. } = listing;
+    let look = |file: &InputFile| match file.open(reading.encoding)? {
+        Opened::Document(_) => Ok(None),
+        Opened::PassedOver(reason) => Ok(Some(reason)),
+    };
+    let looks: Vec<Result<_>> = files.par_iter().map(look).collect();
+    let (mut looks, mut refusals) = (looks.into_iter(), Vec::new());
+    files.retain(|file| {
+        match looks.next() {
+            Some(Ok(Some(reason))) => passed.push((file.name.clone(), reason)),
+            Some(Err(cause)) => refusals.push(fact("refused", format!("{cause:#}"))),
+            _ => return true,
+        }
+        false
+    });
+    let mut facts = vec![fact("parts", with_commas(files.len() as u128))];
+    let shown = files.iter().take(SHOWN_PARTS);
+    facts.extend(shown.map(|file| fact("part", &file.name)));
+    if let Some(more @ 1..) = files.len().checked_sub(SHOWN_PARTS) {
+        facts.push(fact("", format!("and {} more", with_commas(more as u128))));
+    }
+    passed.sort_by(|left, right| natural(&left.0, &right.0));
+    let explained = |(name, reason)| fact("passed", format!("{name}: {reason}"));
+    facts.extend(passed.drain(..).map(explained).chain(refusals));
+    facts
 }
 
 fn fact(about: &str, text: impl Into<String>) -> Fact {

@@ -10,7 +10,7 @@ use super::names::is_scorable;
 use super::recognise::{Unclaimed, recognise};
 use super::request::{Invocation, ParseJob};
 use crate::formats::{Document, Overrides, Structure};
-use crate::inputs::{Detector, FilePlan};
+use crate::inputs::{Detector, FilePlan, InputFile};
 use crate::scorer::ScoreOptions;
 
 #[derive(Default)]
@@ -31,12 +31,12 @@ pub struct Inspection {
 /// Looks at a file under the nearest `croupier.toml` above it. The `overrides` and the `options` add
 /// to those of its job, and overrule them.
 pub fn inspect(
-    path: &Path,
-    name: &str,
+    file: &InputFile,
     overrides: &Overrides,
     options: &ScoreOptions,
     parse_job: ParseJob,
 ) -> Result<Inspection> {
+    let (path, name) = (file.path(), &file.name);
     let mut found = Inspection::default();
     let mut job = None;
     if path != "-" {
@@ -60,7 +60,7 @@ pub fn inspect(
         overruled(job.invocation, overrides, options)
     });
     let overrides = invocation.as_ref().map_or(overrides, |job| &job.overrides);
-    let document = match Document::open(path, name, overrides.encoding) {
+    let document = match file.document(overrides.encoding) {
         Ok(document) => found.document.insert(document),
         Err(error) if error.downcast_ref::<std::io::Error>().is_some() => return Err(error),
         Err(refusal) => {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use self_cell::{MutBorrow, self_cell};
-use zip::read::{Config, ZipFile, read_zipfile_from_stream_with_options};
+use zip::read::{ArchiveOffset, Config, ZipFile, read_zipfile_from_stream_with_options};
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 use zip::{CompressionMethod, ZipReadOptions};
@@ -42,14 +42,19 @@ pub fn members(file: File) -> Result<Option<Vec<ListedMember>>> {
     let list = || {
         let reader = BufReader::with_capacity(ENTRY_BYTES, file);
         let mut members = Vec::new();
-        for entry in ZipIterable::try_new(reader, Config::default())?.files()? {
+        // If it were searched for, a zip that is cut off could pass for a workbook that it holds.
+        let archive_offset = ArchiveOffset::Known(0);
+        let mut zip = ZipIterable::try_new(reader, Config { archive_offset })?;
+        let entries = zip.files()?;
+        for entry in entries.by_ref() {
             let entry = entry?;
             let name = entry.name()?;
             if MARKS_OF_DOCUMENTS.contains(&&*name) {
                 return Ok(None);
             }
-            // Some programs on Windows write backslashes.
-            let names = name.split(['/', '\\']);
+            // Some programs on Windows write backslashes, but in Shift JIS one may be half a letter.
+            let is_utf8 = name.as_bytes() == entry.name_raw();
+            let names = name.split(|letter| letter == '/' || letter == '\\' && is_utf8);
             let names = Vec::from_iter(names.filter(|name| !matches!(*name, "" | ".")));
             members.extend((!entry.is_dir()).then(|| ListedMember {
                 name: names.join("/"),
@@ -63,6 +68,14 @@ pub fn members(file: File) -> Result<Option<Vec<ListedMember>>> {
                 is_encrypted: entry.encrypted(),
                 method: entry.compression(),
             }));
+        }
+        // Without zip64 the count starts again after 65,535 members.
+        let mut next = [0; 4];
+        entries.reader_mut().read_exact(&mut next)?;
+        if next == *b"PK\x01\x02" {
+            return Err(ZipError::InvalidArchive(
+                "it has more members than it counts".into(),
+            ));
         }
         Ok(Some(members))
     };

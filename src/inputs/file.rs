@@ -74,6 +74,15 @@ impl InputFile {
         }
     }
 
+    /// The file on disk, which for a member is its zip.
+    pub fn path(&self) -> &Path {
+        match &self.place {
+            FilePlace::Named(path) | FilePlace::InFolder(Some(path)) => path,
+            FilePlace::InFolder(None) => self.name.as_ref(),
+            FilePlace::InZip(zip, _) => zip,
+        }
+    }
+
     /// Whether the file can be read only once.
     pub fn is_pipe(&self) -> bool {
         self.size.is_none() || self.named_path().is_some_and(|path| path == "-")
@@ -81,16 +90,7 @@ impl InputFile {
 
     /// Only a part is ever passed over.
     pub fn open(&self, encoding: Option<&'static Encoding>) -> Result<Opened> {
-        let (name, len) = (&self.name, self.size.unwrap_or(0));
-        let opened = match &self.place {
-            FilePlace::Named(path) | FilePlace::InFolder(Some(path)) => {
-                Document::open(path, name, encoding)
-            }
-            FilePlace::InFolder(None) => Document::open(name.as_ref(), name, encoding),
-            FilePlace::InZip(zip, member) => {
-                Document::read(member.read(zip, len), len, name, encoding)
-            }
-        };
+        let opened = self.document(encoding);
         let foreign = opened.as_ref().err().and_then(|error| error.downcast_ref());
         match foreign {
             Some(&foreign @ Foreign { kind, .. })
@@ -100,6 +100,16 @@ impl InputFile {
                 self.verify().map(|()| Opened::PassedOver(kind))
             }
             _ => opened.map(Opened::Document),
+        }
+    }
+
+    /// Opens it, and refuses what `open` would pass over.
+    pub fn document(&self, encoding: Option<&'static Encoding>) -> Result<Document> {
+        match (&self.place, self.size) {
+            (FilePlace::InZip(zip, member), Some(len)) => {
+                Document::read(member.read(zip, len), len, &self.name, encoding)
+            }
+            _ => Document::open(self.path(), &self.name, encoding),
         }
     }
 

@@ -19,5 +19,6 @@ pub use file::{InputFile, Opened};
 pub use file_plan::FilePlan;
 pub use listing::{Listing, name_and_metadata};
 pub use names::CONFIG_FILE;
+pub use order::natural;
 pub use pattern::Pattern;
 pub use set::InputSet;

@@ -6,6 +6,8 @@ use super::Pattern;
 
 /// The settings of `run`.
 pub const CONFIG_FILE: &str = "croupier.toml";
+const HIDDEN: &str = "a name that starts with . or _";
+const EXCLUDED: &str = "matched by --exclude";
 const NOTES: [(&str, &str); 5] = [
     ("README", "a README"),
     ("LICENSE", "a licence"),
@@ -18,9 +20,9 @@ const NOTES: [(&str, &str); 5] = [
 pub fn reason_against(file: &Path, excluded: &[Pattern]) -> Option<&'static str> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     if is_hidden(file) {
-        Some("a name that starts with . or _")
+        Some(HIDDEN)
     } else if excluded.iter().any(|pattern| pattern.matches(file)) {
-        Some("matched by --exclude")
+        Some(EXCLUDED)
     } else if name == CONFIG_FILE {
         Some("the settings of `run`")
     } else if name.starts_with("~$") {
@@ -33,7 +35,10 @@ pub fn reason_against(file: &Path, excluded: &[Pattern]) -> Option<&'static str>
 
 /// Why nothing below the folder at this path is a part.
 pub fn reason_against_all(folder: &Path, excluded: &[Pattern]) -> Option<&'static str> {
-    reason_against(&folder.join("*"), excluded).and(reason_against(&folder.join("*/*"), excluded))
+    let is_excluded = excluded.iter().any(|pattern| pattern.covers(folder));
+    is_hidden(folder)
+        .then_some(HIDDEN)
+        .or(is_excluded.then_some(EXCLUDED))
 }
 
 fn is_hidden(path: &Path) -> bool {

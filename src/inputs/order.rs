@@ -1,9 +1,11 @@
 //! The natural order of paths.
 
 use std::cmp::Ordering;
+use std::ffi::OsStr;
 
 /// Compares folder by folder, and numbers by their value. Only equal paths are tied.
-pub fn natural(left: &[u8], right: &[u8]) -> Ordering {
+pub fn natural(left: impl AsRef<OsStr>, right: impl AsRef<OsStr>) -> Ordering {
+    let [left, right] = [left.as_ref(), right.as_ref()].map(OsStr::as_encoded_bytes);
     let shared = left.iter().zip(right).take_while(|(l, r)| l == r).count();
     let before_number = left[..shared]
         .iter()
@@ -42,7 +44,7 @@ mod tests {
         let paths = Vec::from_iter(paths.split(' ').enumerate());
         for (at, left) in &paths {
             for (other, right) in &paths {
-                let found = natural(left.as_bytes(), right.as_bytes());
+                let found = natural(left, right);
                 assert_eq!(found, at.cmp(other), "{left} and {right}");
             }
         }

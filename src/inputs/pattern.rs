@@ -42,16 +42,26 @@ impl Pattern {
 
     /// Whether it matches the file, with or without its `.gz` or `.zst`, or a folder that the file is in.
     pub fn matches(&self, file: &Path) -> bool {
-        let file = PathBuf::from(lowercase_beyond_ascii(
-            &self.base.join(file).to_string_lossy(),
-        ));
+        let plain = Compression::strip_extension(file);
+        let is_below = file.parent().is_some_and(|folder| self.covers(folder));
+        is_below
+            || [file, &plain]
+                .iter()
+                .any(|path| self.is_match(&self.base.join(path)))
+    }
+
+    /// Whether it matches the folder, or one that the folder is in.
+    pub fn covers(&self, folder: &Path) -> bool {
+        let folder = self.base.join(folder);
         // A last `*` stays within one folder, so it must not take the files below by matching theirs.
         let takes_folders = self.text.rsplit('/').next() != Some("*");
-        let folders = file.ancestors().skip(1);
-        let folders = folders.filter(|folder| takes_folders && *folder != "");
-        let plain = Compression::strip_extension(&file);
-        let mut paths = [&*file, &plain].into_iter().chain(folders);
-        paths.any(|path| self.matcher.is_match(path))
+        let mut folders = folder.ancestors().filter(|folder| *folder != "");
+        takes_folders && folders.any(|folder| self.is_match(folder))
+    }
+
+    fn is_match(&self, path: &Path) -> bool {
+        self.matcher
+            .is_match(lowercase_beyond_ascii(&path.to_string_lossy()))
     }
 }
 

@@ -70,7 +70,7 @@ impl<'a> Walk<'a> {
             }
         }
         let parts = &mut self.parts;
-        parts.sort_by(|left, right| natural(left.name.as_bytes(), right.name.as_bytes()));
+        parts.sort_by(|left, right| natural(&left.name, &right.name));
         Ok(())
     }
 
@@ -78,8 +78,11 @@ impl<'a> Walk<'a> {
     fn follow(&mut self, link: PathBuf) -> Result<Vec<PathBuf>> {
         let (inside, found) = (self.inside(&link), fs::metadata(&link));
         let is_above = |folder: PathBuf| {
-            let real_root = self.root.canonicalize();
-            real_root.is_ok_and(|root| root.starts_with(folder))
+            let mut ours = link.ancestors().skip(1).take(inside.components().count());
+            ours.any(|ours| {
+                ours.canonicalize()
+                    .is_ok_and(|real| real.starts_with(&folder))
+            })
         };
         let by_name = match &found {
             Ok(found) if found.is_dir() => reason_against_all(inside, self.excluded),
@@ -163,7 +166,7 @@ impl<'a> Walk<'a> {
     }
 
     fn add_members(&mut self, zip: &Path, mut members: Vec<ListedMember>) -> Result<()> {
-        members.par_sort_unstable_by(|l, r| natural(l.name.as_bytes(), r.name.as_bytes()));
+        members.par_sort_unstable_by(|l, r| natural(&l.name, &r.name));
         let (zip_name, inside) = (zip.to_string_lossy(), self.inside(zip));
         let (zip, first) = (Arc::new(zip.to_owned()), self.parts.len());
         self.parts.reserve(members.len());
@@ -203,10 +206,7 @@ impl<'a> Walk<'a> {
 }
 
 fn sort(paths: &mut [PathBuf]) {
-    paths.par_sort_unstable_by(|left, right| {
-        let [left, right] = [left, right].map(|path| path.as_os_str().as_encoded_bytes());
-        natural(left, right)
-    });
+    paths.par_sort_unstable_by(|left, right| natural(left, right));
 }
 
 /// What is known of a regular file, and whether it starts as a zip does.

@@ -1,6 +1,7 @@
 //! End-to-end tests of the `croupier` program, a module for each command or concern.
 
 mod cards;
+mod data_sets;
 mod discard;
 mod docs;
 mod equity;
