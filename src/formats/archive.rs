@@ -56,7 +56,8 @@ pub fn members(file: File) -> Result<Option<Vec<ListedMember>>> {
             let is_utf8 = name.as_bytes() == entry.name_raw();
             let names = name.split(|letter| letter == '/' || letter == '\\' && is_utf8);
             let names = Vec::from_iter(names.filter(|name| !matches!(*name, "" | ".")));
-            members.extend((!entry.is_dir()).then(|| ListedMember {
+            let is_folder = entry.is_dir() && entry.size() == 0;
+            members.extend((!is_folder).then(|| ListedMember {
                 name: names.join("/"),
                 len: entry.size(),
                 member: Member {

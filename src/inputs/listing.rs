@@ -85,7 +85,9 @@ impl Listing {
                 .iter()
                 .find(|set| set.1.contains(&identity(&found)))
             {
-                bail!("{flag} would land in {name}, and be read as a part of it; write outside it");
+                bail!(
+                    "{flag} would land in the data set {name}, and be read the next time; write outside it"
+                );
             }
         }
         Ok(())
