@@ -58,7 +58,7 @@ pub fn export(options: &ExportOptions) -> Result<Exit> {
     };
     let overrides = options.table.overrides(&options.reading);
     let (mut faults, mut warnings) = (Vec::new(), Vec::new());
-    InputSet::new(inputs.files, &task, &overrides).for_each(|document, plan| {
+    InputSet::new(inputs, &task, &overrides).for_each(|document, plan| {
         let (file, mut number) = (document.name().to_owned(), 0);
         let of_sample = plan.structure.sample.warnings.iter();
         warnings.extend(of_sample.map(|text| format!("{file}: {text}")));

@@ -16,7 +16,7 @@ use crate::files::staged::{self, Staged};
 use crate::files::{ClosedPipe, Sink, means_standard_output, would_replace};
 use crate::folder::Invocation;
 use crate::formats::csv::Style;
-use crate::formats::{Document, OutputFormat, check_ending, totals, write_generated};
+use crate::formats::{OutputFormat, check_ending, totals, write_generated};
 use crate::inputs::{InputSet, Listing};
 use crate::jobs::{Answer, SideTable, Typed};
 use crate::table::Totals;
@@ -72,12 +72,7 @@ fn score_files(
 ) -> Result<Exit> {
     let started = Instant::now();
     let inputs = inputs_of(&options.files, &options.reading, &options.running)?;
-    let mut total_bytes = inputs.total_size();
-    if let Some(shard) = options.shard {
-        let is_one_file = matches!(&inputs.files[..], [only] if only.named_path().is_some_and(|path| path != "-"));
-        ensure!(is_one_file, "--shard needs one plain file");
-        total_bytes = total_bytes.map(|bytes| shard.share(bytes));
-    }
+    let total_bytes = inputs.size_of(options.shard)?;
 
     // All outputs are opened first, so that none can fail only after all the work.
     let side_outputs = SideOutputs::open(side_table, options, &inputs)?;
@@ -94,24 +89,8 @@ fn score_files(
     let progress = Progress::start(options.running.progress(sink.is_terminal()), total_bytes);
 
     let mut pipeline = Pipeline::new(invocation.output, &progress, &NEVER_CANCELLED, &mut sink)?;
-    let mut replaced =
-        Vec::from_iter(inputs.files.iter().map(|input| input.is_at(output))).into_iter();
-    let inputs = InputSet::new(inputs.files, &invocation.task, &invocation.overrides);
-    pipeline.preview(&inputs);
-    inputs.for_each(|document, plan| {
-        pipeline.recall_earlier_shards(plan, || {
-            let (path, name) = (&options.files[0], document.name());
-            ensure!(
-                path.is_file(),
-                "{name}: --shard needs a plain file, not a pipe"
-            );
-            Document::open(path, name, invocation.overrides.encoding)
-        })?;
-        if replaced.next() == Some(true) {
-            return pipeline.add_replaced(document, plan);
-        }
-        pipeline.add(document, plan)
-    })?;
+    let inputs = InputSet::new(inputs, &invocation.task, &invocation.overrides);
+    pipeline.add_all(inputs, output)?;
     let summary = pipeline.finish(&invocation.task)?;
     let (results, totals) = (sink.close()?, &summary.totals);
     let page = || report::page(invocation.command, options, &summary, started.elapsed());

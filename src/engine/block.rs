@@ -1,30 +1,29 @@
 //! Turns one block into its output: reads its rows, has the scorer score them, and encodes them.
 
-use super::groups::GroupValues;
-use super::notes::{FirstNotes, NOTES_KEPT};
+use std::ops::Range;
+
+use super::notes::{BlockNotes, NOTES_KEPT, PartNotes};
 use super::replacing;
 use super::trends::{TrendColumns, TrendSteps};
-use crate::formats::{Buffer, Encoder, Layout, Reader, Source};
+use crate::formats::{Buffer, Encoder, Layout, Reader};
 use crate::scorer::{Batch, BatchScorer, Scorer, Tally, Verdict};
 use crate::table::{CellValue, Note, Purpose, Rows};
 
-/// The output of a block. Its lines count from the block's start.
+/// The output of a block of one file, or of a bunch of small ones.
 #[derive(Default)]
 pub struct BlockOutput {
     pub bytes: Buffer,
     /// Whether `bytes` have been compressed.
     pub is_packed: bool,
     pub rows: u64,
-    pub lines: u64,
     /// When sorting: each row's key, and its length in bytes.
     pub keys: Vec<u16>,
     pub lengths: Vec<u32>,
-    pub groups: GroupValues,
     pub steps: TrendSteps,
-    pub bad_rows: Vec<Note>,
-    pub warnings: FirstNotes,
-    /// What ends the run after these rows.
-    pub fault: Option<Note>,
+    pub notes: BlockNotes,
+    /// Of a bunch: the parts that were scored, and the places of those after them that were not.
+    pub parts: Vec<PartNotes>,
+    pub parts_left: Range<usize>,
 }
 
 impl BlockOutput {
@@ -32,25 +31,59 @@ impl BlockOutput {
         self.bytes.truncate(0);
         self.keys.clear();
         self.lengths.clear();
-        self.groups.clear();
         self.steps.clear();
-        self.bad_rows.clear();
-        self.warnings = FirstNotes::default();
-        (self.is_packed, self.rows, self.lines, self.fault) = (false, 0, 0, None);
+        self.notes.clear();
+        self.parts.clear();
+        (self.is_packed, self.rows, self.parts_left) = (false, 0, 0..0);
     }
 
     /// The memory that the output holds. An empty output counts too, or they could pile up.
     pub fn weight(&self) -> usize {
-        size_of::<Self>() + self.bytes.capacity() + self.groups.bytes() + self.steps.bytes()
+        let parts = self.parts.iter().map(PartNotes::bytes).sum::<usize>();
+        let notes = parts + self.notes.groups.bytes() + self.steps.bytes();
+        size_of::<Self>() + self.bytes.capacity() + notes
     }
 }
 
-/// One thread's reader, scorer and encoder.
-pub struct BlockWorker<'a> {
-    reader: Box<dyn Reader + 'a>,
-    scorer: BatchScorer<'a>,
+/// What one thread does.
+pub trait BlockWorker {
+    /// Takes the next block, if there is one, and says how many bytes of input it stands for.
+    fn take(&mut self) -> Result<Option<u64>, Note>;
+
+    /// Scores the block that was taken, until its end or until it is told to stop.
+    fn score(&mut self, out: &mut BlockOutput, must_stop: &dyn Fn() -> bool);
+
+    fn add_to(&mut self, tally: &mut Tally);
+}
+
+/// One thread's reader, scorer and encoder for the blocks of one file.
+pub struct FileWorker<'a> {
+    pub reader: Box<dyn Reader + 'a>,
+    pub scorer: BatchScorer<'a>,
+    pub writer: RowWriter<'a>,
+}
+
+impl BlockWorker for FileWorker<'_> {
+    fn take(&mut self) -> Result<Option<u64>, Note> {
+        self.reader.take(&mut self.writer.rows)
+    }
+
+    fn score(&mut self, out: &mut BlockOutput, must_stop: &dyn Fn() -> bool) {
+        let (reader, scorer) = (&mut *self.reader, &mut self.scorer);
+        self.writer.score(reader, scorer, out, must_stop);
+        self.writer.flush(out);
+    }
+
+    fn add_to(&mut self, tally: &mut Tally) {
+        self.scorer.add_to(tally);
+        tally.warnings.extend(self.reader.warnings());
+    }
+}
+
+/// Puts rows and their results into outputs, for any files that have one layout.
+pub struct RowWriter<'a> {
+    pub rows: Rows,
     encoder: Box<dyn Encoder>,
-    rows: Rows,
     group_column: Option<usize>,
     sort_column: Option<usize>,
     trend_columns: Option<TrendColumns>,
@@ -58,68 +91,69 @@ pub struct BlockWorker<'a> {
     replacement: Option<&'a Layout>,
 }
 
-impl<'a> BlockWorker<'a> {
+impl<'a> RowWriter<'a> {
     pub fn new(
-        source: &'a dyn Source,
-        scorer: &'a Scorer,
+        scorer: &Scorer,
         layout: &'a Layout,
-        trend_columns: Option<TrendColumns>,
+        follows_trends: bool,
         is_replaced: bool,
     ) -> Self {
         Self {
-            reader: source.reader(),
-            scorer: BatchScorer::new(scorer),
-            encoder: layout.encoder(),
             rows: Rows::default(),
+            encoder: layout.encoder(),
             group_column: scorer.plan.group_column(),
             sort_column: Purpose::SortKey.columns(&scorer.columns).next(),
-            trend_columns,
+            trend_columns: TrendColumns::of(&scorer.columns).filter(|_| follows_trends),
             replacement: is_replaced.then_some(layout),
         }
     }
 
-    /// Takes the next block, if there is one, and says how many bytes of the file it stands for.
-    pub fn take(&mut self) -> Result<Option<u64>, Note> {
-        self.reader.take(&mut self.rows)
+    /// Scores the block that `reader` has taken, until its end or until it is told to stop.
+    pub fn score(
+        &mut self,
+        reader: &mut dyn Reader,
+        scorer: &mut BatchScorer,
+        out: &mut BlockOutput,
+        must_stop: &dyn Fn() -> bool,
+    ) {
+        self.score_split(reader, scorer, out);
+        while out.notes.fault.is_none() && reader.has_more() && !must_stop() {
+            self.score_split(reader, scorer, out);
+        }
     }
 
-    /// Scores the block that was taken, until its end or until it is told to stop.
-    pub fn score(&mut self, out: &mut BlockOutput, must_stop: impl Fn() -> bool) {
-        self.score_split(out);
-        while out.fault.is_none() && self.reader.has_more() && !must_stop() {
-            self.score_split(out);
-        }
+    /// Ends an output with what the encoder has held back.
+    pub fn flush(&mut self, out: &mut BlockOutput) {
         self.encoder.flush(&mut out.bytes);
     }
 
-    pub fn add_to(&self, tally: &mut Tally) {
-        self.scorer.add_to(tally);
-        tally.warnings.extend(self.reader.warnings());
-    }
-
     /// Scores as much of the block as the reader splits at once.
-    fn score_split(&mut self, out: &mut BlockOutput) {
-        let (reader, rows) = (&mut self.reader, &mut self.rows);
-        let (scorer, encoder) = (&mut self.scorer, &mut self.encoder);
+    fn score_split(
+        &mut self,
+        reader: &mut dyn Reader,
+        scorer: &mut BatchScorer,
+        out: &mut BlockOutput,
+    ) {
+        let (rows, encoder, notes) = (&mut self.rows, &mut self.encoder, &mut out.notes);
         match reader.split(rows) {
-            Ok(lines) => out.lines += lines,
-            Err(fault) => out.fault = Some(fault),
+            Ok(lines) => notes.lines += lines,
+            Err(fault) => notes.fault = Some(fault),
         }
         if let Some(layout) = self.replacement
-            && let Some(fault) = replacing::loss_in(&**reader, rows, layout)
+            && let Some(fault) = replacing::loss_in(reader, rows, layout)
         {
-            out.fault = Some(fault);
+            notes.fault = Some(fault);
             return;
         }
         scorer.start(rows);
         if let Some(column) = self.group_column {
-            out.groups.add(rows, column, |row| reader.line(rows, row));
+            notes.groups.add(rows, column, |row| reader.line(rows, row));
         }
         encoder.prepare(rows);
-        while let Some(batch) = scorer.next_batch(rows, NOTES_KEPT - out.bad_rows.len()) {
-            let has_bad_rows = !(out.bad_rows.is_empty() && batch.bad_rows.is_empty());
-            if has_bad_rows && let Err(fault) = check_rejected(&**reader, rows, batch) {
-                out.fault = Some(fault);
+        while let Some(batch) = scorer.next_batch(rows, NOTES_KEPT - notes.bad_rows.len()) {
+            let has_bad_rows = !(notes.bad_rows.is_empty() && batch.bad_rows.is_empty());
+            if has_bad_rows && let Err(fault) = check_rejected(reader, rows, batch) {
+                notes.fault = Some(fault);
                 return;
             }
             let lengths = self.sort_column.map(|_| &mut out.lengths);
@@ -132,11 +166,11 @@ impl<'a> BlockWorker<'a> {
                 out.steps.add(&batch.results, columns);
             }
             let note = |(row, text)| Note::new(reader.line(rows, row), text);
-            out.bad_rows.extend(batch.bad_rows.drain(..).map(note));
-            out.warnings
-                .extend(batch.results.warnings.drain(..).map(note));
+            notes.bad_rows.extend(batch.bad_rows.drain(..).map(note));
+            let warnings = batch.results.warnings.drain(..);
+            notes.warnings.extend(warnings.map(note));
             if let Some(stop) = batch.stop.take() {
-                out.fault = Some(note(stop));
+                notes.fault = Some(note(stop));
             }
         }
     }

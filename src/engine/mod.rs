@@ -4,6 +4,8 @@
 //! A [`Pipeline`] scores any number of files into one output.
 
 mod block;
+mod bunches;
+mod data_set;
 mod groups;
 mod hashes;
 mod notes;
@@ -12,12 +14,14 @@ mod pipeline;
 pub mod progress;
 mod replacing;
 mod sorter;
+mod summary;
 mod texts;
 mod trends;
 mod workers;
 
 pub use options::PipelineOptions;
-pub use pipeline::{Pipeline, RunSummary};
+pub use pipeline::Pipeline;
+pub use summary::RunSummary;
 pub use texts::for_each_text;
 pub use trends::Trend;
 pub use workers::Cancelled;

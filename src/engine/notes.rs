@@ -1,6 +1,11 @@
-//! Keeps the first few of any number of notes.
+//! What workers tell of a file besides its rows. Of any number of notes, they keep the first few.
 
-use crate::table::Note;
+use std::collections::BTreeSet;
+
+use super::groups::GroupValues;
+use crate::inputs::FilePlan;
+use crate::scorer::Illustration;
+use crate::table::{Note, clipped};
 
 /// How many notes of one kind are quoted to the user.
 pub const NOTES_KEPT: usize = 5;
@@ -30,5 +35,69 @@ impl FirstNotes {
         let rest = (more > 0).then(|| format!("{file}: … and {more} more like these"));
         let kept = self.kept.iter().map(|note| note.placed(file, 0));
         kept.chain(rest)
+    }
+}
+
+/// What a block has besides its output. Its lines count from the block's start.
+#[derive(Default)]
+pub struct BlockNotes {
+    pub lines: u64,
+    pub groups: GroupValues,
+    pub bad_rows: Vec<Note>,
+    pub warnings: FirstNotes,
+    /// What ends the run after the block's rows.
+    pub fault: Option<Note>,
+}
+
+impl BlockNotes {
+    pub fn clear(&mut self) {
+        self.groups.clear();
+        self.bad_rows.clear();
+        (self.lines, self.warnings, self.fault) = Default::default();
+    }
+}
+
+/// What a file's plan has to tell.
+#[derive(Default)]
+pub struct PlanNotes {
+    pub warnings: Vec<String>,
+    /// The columns that are read, and as what.
+    pub read: String,
+    pub illustration: Option<Illustration>,
+}
+
+impl PlanNotes {
+    pub fn of(plan: &FilePlan, is_illustrated: bool) -> Self {
+        let (structure, scorer) = (&plan.structure, &plan.scorer);
+        let mut notes = Self {
+            warnings: structure.sample.warnings.clone(),
+            ..Self::default()
+        };
+        if !structure.is_empty {
+            notes.read = clipped(structure.what_is_read(), Note::MOST_BYTES);
+            notes.illustration = is_illustrated.then(|| scorer.plan.illustration(&scorer.sample));
+        }
+        notes
+    }
+}
+
+/// All the notes of a small part, whose rows share an output block with those of others.
+#[derive(Default)]
+pub struct PartNotes {
+    /// Its place in the data set.
+    pub at: usize,
+    /// What it is, if it was not read.
+    pub passed_over: Option<&'static str>,
+    pub plan: PlanNotes,
+    pub first_line: u64,
+    pub blocks: Vec<BlockNotes>,
+    pub reader_warnings: BTreeSet<String>,
+}
+
+impl PartNotes {
+    /// About the memory that they hold.
+    pub fn bytes(&self) -> usize {
+        let groups = self.blocks.iter().map(|block| block.groups.bytes());
+        size_of::<Self>() + self.blocks.capacity() * size_of::<BlockNotes>() + groups.sum::<usize>()
     }
 }

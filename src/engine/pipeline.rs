@@ -1,59 +1,65 @@
-//! Scores one or more files into one output.
+//! Scores files into one output.
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
-use super::block::{BlockOutput, BlockWorker};
+use super::block::{BlockOutput, BlockWorker, FileWorker, RowWriter};
 use super::groups::{GroupValues, SeenGroups};
-use super::notes::{FirstNotes, NOTES_KEPT};
+use super::notes::{BlockNotes, FirstNotes, PlanNotes};
 use super::options::PipelineOptions;
 use super::progress::Progress;
 use super::replacing::{self, LikeInput};
 use super::sorter::Sorter;
+use super::summary::RunSummary;
 use super::texts::for_each_split;
-use super::trends::{Trend, TrendColumns, Trends};
+use super::trends::{TrendColumns, Trends};
 use super::workers::{self, Work};
 use crate::files::Sink;
 use crate::formats::{Copied, Document, Layout, Output, OutputFormat, Shard};
-use crate::inputs::{FilePlan, InputSet};
-use crate::scorer::{BatchScorer, Illustration, Scorer, Tally, Task};
-use crate::table::{Note, Purpose, Sample, Totals, clipped, same_names};
+use crate::inputs::FilePlan;
+use crate::scorer::{BatchScorer, Scorer, Tally, Task};
+use crate::table::{Purpose, Sample, same_names};
 
-/// What a run has to tell besides its rows.
-#[derive(Default)]
-pub struct RunSummary {
-    pub totals: Totals,
-    /// Whether another try may score an item that was rejected.
-    pub is_provisional: bool,
-    /// The first bad rows, each with its file.
-    pub bad_rows: Vec<(String, Note)>,
-    pub warnings: Vec<String>,
-    /// The columns that were read and as what, once for each way in which that was done.
-    pub columns_read: Vec<String>,
-    /// The trends of the last file, if they were wanted.
-    pub trends: Vec<Trend>,
-    /// What the report draws of the files, if trends were wanted and any file was not empty.
-    pub illustration: Option<Illustration>,
+/// How one file is read.
+#[derive(Clone, Copy, Default)]
+pub(super) struct FileRun {
+    pub shard: Option<Shard>,
+    /// Whether the output will take its place, so that nothing of it may be lost.
+    pub is_replaced: bool,
+    /// Whether only this thread works, since the pool's are taken.
+    pub is_alone: bool,
 }
 
-impl RunSummary {
-    /// The first file gives the exhibits. Chances count only if all the files have the same.
-    fn illustrate(&mut self, scorer: &Scorer) {
-        let new = || scorer.plan.illustration(&scorer.sample);
-        match &mut self.illustration {
-            None => self.illustration = Some(new()),
-            Some(all) if all.chance.is_empty() || all.chance == new().chance => {}
-            Some(all) => all.chance.clear(),
+/// The file whose blocks are being written.
+pub(super) struct OpenFile<'a> {
+    name: &'a str,
+    /// The first line of its next block.
+    first_line: u64,
+    warnings: FirstNotes,
+}
+
+impl<'a> OpenFile<'a> {
+    pub fn new(name: &'a str, first_line: u64) -> Self {
+        let warnings = FirstNotes::default();
+        Self {
+            name,
+            first_line,
+            warnings,
         }
     }
 }
 
+/// A file whose rows cannot join those before.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct Misfit(String);
+
 /// An output in the making.
 pub struct Pipeline<'a> {
-    options: PipelineOptions,
-    progress: &'a Progress,
+    pub(super) options: PipelineOptions,
+    pub(super) progress: &'a Progress,
     cancel: &'a AtomicBool,
     sink: &'a mut Sink,
     output: Box<dyn Output>,
@@ -63,7 +69,8 @@ pub struct Pipeline<'a> {
     groups: SeenGroups,
     /// The output's columns, and the file that set them.
     header: Option<(Vec<String>, String)>,
-    summary: RunSummary,
+    trends: Trends,
+    pub(super) summary: RunSummary,
 }
 
 impl<'a> Pipeline<'a> {
@@ -86,54 +93,63 @@ impl<'a> Pipeline<'a> {
             sorter: None,
             groups: SeenGroups::default(),
             header: None,
+            trends: Trends::default(),
             summary: RunSummary::default(),
         })
     }
 
+    /// Scores all the rows of one more file.
+    pub fn add(&mut self, document: Document, plan: &FilePlan) -> Result<()> {
+        let run = FileRun {
+            shard: self.options.shard,
+            ..FileRun::default()
+        };
+        self.score(document, plan, run).map(drop)
+    }
+
     /// Shows the output the files that it will join, if its format must know them beforehand.
-    pub fn preview(&mut self, inputs: &InputSet) {
+    pub(super) fn preview(&mut self, mut inputs: impl Iterator<Item = Document>) {
         if self.options.format == OutputFormat::Parquet {
-            inputs.look_ahead().all(|input| self.output.preview(&input));
+            inputs.all(|input| self.output.preview(&input));
         }
     }
 
-    /// Reads the groups of the shards before this one, so that none of them can come back unseen.
-    pub fn recall_earlier_shards(
+    /// Reads the groups of a file or of its `shard` without scoring them, so that none of them can
+    /// come back unseen.
+    pub(super) fn recall_groups(
         &mut self,
+        document: Document,
         plan: &FilePlan,
-        reopen: impl FnOnce() -> Result<Document>,
+        shard: Option<Shard>,
     ) -> Result<()> {
-        let earlier = self.options.shard.and_then(Shard::earlier);
-        let Some(column) = earlier.and(plan.scorer.plan.group_column()) else {
+        let Some(column) = plan.scorer.plan.group_column() else {
             return Ok(());
         };
-        let (document, mut values) = (reopen()?, GroupValues::default());
-        let name = document.name().to_owned();
-        for_each_split(document, plan, earlier, |split| {
+        let (name, mut values) = (document.name().to_owned(), GroupValues::default());
+        for_each_split(document, plan, shard, |split| {
             values.clear();
             values.add(split.rows, column, split.line_of);
             match self.groups.find_return(&values) {
                 Some(fault) => bail!(fault.placed(&name, 0)),
                 None => Ok(()),
             }
-        })
+        })?;
+        if shard.is_none() {
+            self.groups.end_file();
+        }
+        Ok(())
     }
 
-    /// Scores all the rows of one more file.
-    pub fn add(&mut self, document: Document, file_plan: &FilePlan) -> Result<()> {
-        self.score(document, file_plan, false)
-    }
-
-    /// The same for a file that the output will replace. It fails if any of that would be lost.
-    pub fn add_replaced(&mut self, document: Document, plan: &FilePlan) -> Result<()> {
+    /// Readies the output to take the place of a file. It fails if any of that would be lost.
+    fn replace(&mut self, document: &Document, plan: &FilePlan) -> Result<()> {
         let (options, name) = (self.options, document.name());
         let (compression, is_in_step) = (self.sink.compression(), self.is_in_step(&plan.scorer));
         let lost =
-            replacing::loss_at_start(&document, &plan.structure, is_in_step, compression, options);
+            replacing::loss_at_start(document, &plan.structure, is_in_step, compression, options);
         if let Some(lost) = lost {
             bail!("{name}: {}", replacing::refusal(lost));
         }
-        let like_input = LikeInput::of(&document, options.style, !options.omit_header);
+        let like_input = LikeInput::of(document, options.style, !options.omit_header);
         if let Some(output) = like_input.filter(|_| options.format.is_delimited()) {
             let lost = "change its line ends or drop its BOM";
             ensure!(
@@ -143,7 +159,7 @@ impl<'a> Pipeline<'a> {
             );
             (self.output, self.is_sequence) = (Box::new(output), false);
         }
-        self.score(document, plan, true)
+        Ok(())
     }
 
     /// Whether the output has a file's rows, each once, in order and on its own.
@@ -152,69 +168,105 @@ impl<'a> Pipeline<'a> {
         keeps_rows && !sorts(scorer) && self.options.shard.is_none()
     }
 
-    fn score(&mut self, document: Document, file_plan: &FilePlan, is_replaced: bool) -> Result<()> {
-        let (structure, scorer) = (&file_plan.structure, &file_plan.scorer);
-        let (name, options) = (document.name().to_owned(), self.options);
-        self.warn(&name, &structure.sample.warnings);
-        if structure.is_empty {
-            return Ok(());
+    /// Gives the layout of the file's rows, unless it is empty.
+    pub(super) fn score(
+        &mut self,
+        document: Document,
+        plan: &FilePlan,
+        run: FileRun,
+    ) -> Result<Option<Layout>> {
+        if run.is_replaced {
+            self.replace(&document, plan)?;
         }
-        let (sorts, is_in_step) = (sorts(scorer), self.is_in_step(scorer));
-        let copied = Copied::of(&document, &structure.container, options.format, is_in_step);
-        let layout = self.begin(scorer, copied, &name)?;
-        let read = clipped(structure.what_is_read(), Note::MOST_BYTES);
-        if !read.is_empty() && !self.summary.columns_read.contains(&read) {
-            self.summary.columns_read.push(read);
+        let (name, scorer) = (document.name().to_owned(), &plan.scorer);
+        let follows_trends = self.options.follows_trends;
+        self.summary
+            .add_plan(&name, PlanNotes::of(plan, follows_trends));
+        if plan.structure.is_empty {
+            return Ok(None);
         }
-        if options.follows_trends {
-            self.summary.illustrate(scorer);
-        }
-        if sorts && self.sorter.is_none() {
-            self.sorter = Some(Sorter::new(self.sink.scratch_folder()));
-        }
+        let layout = self.begin_file(&document, plan)?;
+        let source = plan.source(document, run.shard, &layout)?;
+        let mut file = OpenFile::new(&name, source.first_line());
+        let new_worker = || -> Box<dyn BlockWorker> {
+            Box::new(FileWorker {
+                reader: source.reader(),
+                scorer: BatchScorer::new(scorer),
+                writer: RowWriter::new(scorer, &layout, follows_trends, run.is_replaced),
+            })
+        };
+        let tally = self.work(&new_worker, run.is_alone, |pipeline, block| {
+            let fault = pipeline.take_notes(&mut file, &mut block.notes)?;
+            pipeline.write(block)?;
+            fault.map_or(Ok(()), Err)
+        })?;
+        self.end_file(file, &scorer.task, tally.warnings);
+        drop(source);
+        Ok(Some(layout))
+    }
 
-        let source = file_plan.source(document, options.shard, &layout)?;
-        let trend_columns = TrendColumns::of(&scorer.columns).filter(|_| options.follows_trends);
-        let is_sequence = self.is_sequence && !sorts;
-        let mut first_line = source.first_line();
-        let (mut trends, mut warnings) = (Trends::default(), FirstNotes::default());
+    /// Runs workers until they have no more blocks, and adds what they counted to the totals.
+    pub(super) fn work<'w>(
+        &mut self,
+        new_worker: &'w (dyn Fn() -> Box<dyn BlockWorker + 'w> + Sync),
+        is_alone: bool,
+        mut write: impl FnMut(&mut Self, &mut BlockOutput) -> Result<()> + Send,
+    ) -> Result<Tally> {
+        let is_sequence = self.is_sequence && self.sorter.is_none();
         let tally = workers::run(Work {
-            new_worker: &|| BlockWorker::new(&*source, scorer, &layout, trend_columns, is_replaced),
+            new_worker: &|| new_worker(),
+            is_alone,
             compression: self.sink.compression().filter(|_| is_sequence),
             progress: self.progress,
             cancel: self.cancel,
-            write: Mutex::new(&mut |block| {
-                if let Some(fault) = self.groups.find_return(&block.groups) {
-                    bail!(fault.placed(&name, first_line));
-                }
-                trends.follow(&block.steps);
-                warnings.append(std::mem::take(&mut block.warnings), first_line);
-                self.write(block, &name, &mut first_line)
-            }),
+            write: Mutex::new(&mut |block| write(self, block)),
         })?;
-        if scorer.task.job.has_groups_per_file() {
+        self.summary.add_tally(&tally).map(|()| tally)
+    }
+
+    /// Takes in the notes of a file's next block. Gives the fault that ends the run after its rows.
+    pub(super) fn take_notes(
+        &mut self,
+        file: &mut OpenFile,
+        notes: &mut BlockNotes,
+    ) -> Result<Option<anyhow::Error>> {
+        let (name, first_line) = (file.name, file.first_line);
+        if let Some(fault) = self.groups.find_return(&notes.groups) {
+            bail!(fault.placed(name, first_line));
+        }
+        let warnings = std::mem::take(&mut notes.warnings);
+        file.warnings.append(warnings, first_line);
+        let bad_rows = notes.bad_rows.drain(..);
+        self.summary
+            .add_bad_rows(name, bad_rows.map(|note| note.counted_from(first_line)));
+        file.first_line += notes.lines;
+        let fault = notes.fault.take();
+        Ok(fault.map(|fault| anyhow!(fault.placed(name, first_line))))
+    }
+
+    pub(super) fn end_file(
+        &mut self,
+        file: OpenFile,
+        task: &Task,
+        reader_warnings: impl IntoIterator<Item = String>,
+    ) {
+        if task.job.has_groups_per_file() {
             self.groups = SeenGroups::default();
         }
         self.groups.end_file();
-        if let Some(columns) = trend_columns {
-            let names = columns.amounts.map(|at| scorer.columns[at].name.clone());
-            self.summary.trends = trends.finish(names);
-        }
-        self.warn(&name, &tally.warnings);
-        self.summary.warnings.extend(warnings.placed(&name));
-        self.summary.is_provisional |= tally.is_provisional;
-        self.summary.totals.merge(&tally.totals)
+        self.summary.warn(file.name, reader_warnings);
+        self.summary.add_warnings(file.warnings.placed(file.name));
     }
 
     /// Writes what was held back. The sink is left for the caller to close.
     pub fn finish(mut self, task: &Task) -> Result<RunSummary> {
         if self.header.is_none() {
             // Only empty files: there are no columns to choose from, but a header and totals are due.
-            let (scorer, mut tally) = (task.plan(&mut Sample::default())?, Tally::default());
+            let scorer = task.plan(&mut Sample::default())?;
             self.begin(&scorer, Copied::Cells, "")?;
-            BatchScorer::new(&scorer).add_to(&mut tally);
-            self.summary.totals = tally.totals;
+            self.count_no_rows(&scorer)?;
         }
+        self.summary.trends = self.trends.finish();
         if let Some(sorter) = self.sorter {
             sorter.drain(|bytes| {
                 workers::check_cancel(self.cancel)?;
@@ -225,10 +277,17 @@ impl<'a> Pipeline<'a> {
         Ok(self.summary)
     }
 
-    fn warn<'w>(&mut self, file: &str, warnings: impl IntoIterator<Item = &'w String>) {
-        let place = |text: &String| format!("{file}: {}", clipped(text.clone(), Note::MOST_BYTES));
-        let placed = warnings.into_iter().map(place);
-        self.summary.warnings.extend(placed);
+    /// Gives the totals the metrics that a scorer has even without rows.
+    pub(super) fn count_no_rows(&mut self, scorer: &Scorer) -> Result<()> {
+        let mut tally = Tally::default();
+        BatchScorer::new(scorer).add_to(&mut tally);
+        self.summary.add_tally(&tally)
+    }
+
+    pub(super) fn begin_file(&mut self, document: &Document, plan: &FilePlan) -> Result<Layout> {
+        let (format, is_in_step) = (self.options.format, self.is_in_step(&plan.scorer));
+        let copied = Copied::of(document, &plan.structure.container, format, is_in_step);
+        self.begin(&plan.scorer, copied, document.name())
     }
 
     /// Readies the output for a file's rows. The first file names the columns.
@@ -240,8 +299,10 @@ impl<'a> Pipeline<'a> {
         let (first, first_file) = &*self.header.get_or_insert_with(header);
         ensure!(
             same_names(first, &names),
-            "{file}: its columns ({}) are not those of {first_file}; score the files one by one",
-            sample.listing()
+            Misfit(format!(
+                "{file}: its columns ({}) are not those of {first_file}; score the files one by one",
+                sample.listing()
+            ))
         );
         let (copied_names, result_names) = first.split_at(sample.width());
         for (column, name) in results.iter_mut().zip(result_names) {
@@ -254,27 +315,30 @@ impl<'a> Pipeline<'a> {
             copied_names: copied_names.to_vec(),
             results,
         };
-        self.output.check(&layout).context(file.to_owned())?;
-        self.output.begin(&layout, self.sink)?;
-        Ok(layout)
+        if let Some(columns) = TrendColumns::of(&layout.results) {
+            self.trends.names = columns.amounts.map(|at| layout.results[at].name.clone());
+        }
+        if sorts(scorer) && self.sorter.is_none() {
+            self.sorter = Some(Sorter::new(self.sink.scratch_folder()));
+        }
+        self.resume(&layout, file).map(|()| layout)
     }
 
-    fn write(&mut self, block: &mut BlockOutput, file: &str, first_line: &mut u64) -> Result<()> {
+    /// Readies the output for rows of this layout.
+    pub(super) fn resume(&mut self, layout: &Layout, file: &str) -> Result<()> {
+        let checked = self.output.check(layout);
+        checked.map_err(|cause| Misfit(format!("{file}: {cause:#}")))?;
+        self.output.begin(layout, self.sink)
+    }
+
+    pub(super) fn write(&mut self, block: &BlockOutput) -> Result<()> {
+        self.trends.follow(&block.steps);
         let bytes = &*block.bytes;
         match &mut self.sorter {
-            Some(sorter) => sorter.add(bytes, &block.keys, &block.lengths)?,
-            None if block.is_packed => self.sink.write_packed(bytes)?,
-            None => self.output.write(bytes, self.sink)?,
+            Some(sorter) => sorter.add(bytes, &block.keys, &block.lengths),
+            None if block.is_packed => self.sink.write_packed(bytes),
+            None => self.output.write(bytes, self.sink),
         }
-        let room = NOTES_KEPT - self.summary.bad_rows.len();
-        let place = |note: Note| (file.to_owned(), note.counted_from(*first_line));
-        let notes = block.bad_rows.drain(..).take(room);
-        self.summary.bad_rows.extend(notes.map(place));
-        if let Some(fault) = &block.fault {
-            bail!(fault.placed(file, *first_line));
-        }
-        *first_line += block.lines;
-        Ok(())
     }
 }
 

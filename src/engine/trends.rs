@@ -1,4 +1,4 @@
-//! Running sums over the rows of a file, for the subjects that have most rows, in bounded memory.
+//! Running sums over the rows of a run, for the subjects that have most rows, in bounded memory.
 
 use std::collections::HashMap;
 
@@ -85,6 +85,8 @@ impl TrendSteps {
 
 #[derive(Default)]
 pub struct Trends {
+    /// The columns that are summed.
+    pub names: [String; 2],
     followed: HashMap<Vec<u8>, Trend>,
     has_forgotten: bool,
 }
@@ -112,7 +114,8 @@ impl Trends {
         }
     }
 
-    pub fn finish(mut self, names: [String; 2]) -> Vec<Trend> {
+    pub fn finish(mut self) -> Vec<Trend> {
+        let names = self.names.clone();
         let named = |(key, mut trend): (Vec<u8>, Trend)| {
             let shown = |part| excerpt(&String::from_utf8_lossy(part)).into_owned();
             let mut parts = key.split(|&byte| byte == GAP).map(shown);
@@ -166,7 +169,7 @@ mod tests {
         }
         trends.follow(&steps);
         assert!(trends.followed.len() <= MOST_FOLLOWED);
-        let trend = trends.finish(Default::default()).remove(0);
+        let trend = trends.finish().remove(0);
         assert_eq!(
             (&*trend.subject, trend.rows, trend.last, trend.is_partial),
             ("regular", 10_000, [20_000, -10_000], false)

@@ -32,9 +32,11 @@ pub fn check_cancel(cancel: &AtomicBool) -> Result<()> {
 /// Takes each block's output, in order.
 type WriteBlock<'a> = &'a mut (dyn FnMut(&mut BlockOutput) -> Result<()> + Send);
 
-/// Everything that the workers of one file need.
+/// Everything that the workers of one file, or of some small ones, need.
 pub struct Work<'a> {
-    pub new_worker: &'a (dyn Fn() -> BlockWorker<'a> + Sync),
+    pub new_worker: &'a (dyn Fn() -> Box<dyn BlockWorker + 'a> + Sync),
+    /// Whether only this thread works, since the pool's are taken.
+    pub is_alone: bool,
     /// How the workers compress their output, if they do.
     pub compression: Option<Compression>,
     pub write: Mutex<WriteBlock<'a>>,
@@ -55,7 +57,7 @@ pub fn run(work: Work) -> Result<Tally> {
         }
     };
     rayon::in_place_scope(|scope| {
-        for _ in 1..rayon::current_num_threads() {
+        for _ in (1..rayon::current_num_threads()).filter(|_| !work.is_alone) {
             scope.spawn(|_| work_or_fail());
         }
         work_or_fail();
@@ -93,14 +95,14 @@ struct Queue {
 impl Crew {
     fn work(&self, work: &Work) -> Result<()> {
         let (mut worker, mut output) = ((work.new_worker)(), BlockOutput::default());
-        while let Some((number, taken)) = self.take(&mut worker) {
+        while let Some((number, taken)) = self.take(&mut *worker) {
             output.clear();
             match taken {
                 Ok(file_bytes) => {
-                    worker.score(&mut output, || work.cancel.load(Relaxed));
+                    worker.score(&mut output, &|| work.cancel.load(Relaxed));
                     work.progress.advance(file_bytes, output.rows);
                 }
-                Err(fault) => output.fault = Some(fault),
+                Err(fault) => output.notes.fault = Some(fault),
             }
             check_cancel(work.cancel)?;
             let compression = work.compression;
@@ -120,7 +122,7 @@ impl Crew {
 
     /// Reads the next block and gives its number. A fault takes a number like any block, so that
     /// it is reported after the rows before it, and with the right line.
-    fn take(&self, worker: &mut BlockWorker) -> Option<(u64, Result<u64, Note>)> {
+    fn take(&self, worker: &mut dyn BlockWorker) -> Option<(u64, Result<u64, Note>)> {
         // After a panic in the source, nothing more can be read from it.
         let mut intake = self.intake.lock().ok().filter(|intake| !intake.ended)?;
         let taken = worker.take().transpose();

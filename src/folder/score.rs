@@ -141,9 +141,8 @@ impl Updater<'_> {
             .resize(file.len, listing.total_size().unwrap_or(file.len));
         let score = |invocation: &Invocation, listing: Listing| {
             self.score(file, invocation, |pipeline| {
-                let parts = InputSet::new(listing.files, &invocation.task, &invocation.overrides);
-                pipeline.preview(&parts);
-                parts.for_each(|document, plan| pipeline.add(document, plan))
+                let parts = InputSet::new(listing, &invocation.task, &invocation.overrides);
+                pipeline.add_all(parts, None)
             })
         };
         match job {

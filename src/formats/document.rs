@@ -105,6 +105,15 @@ impl Document {
         Ok(())
     }
 
+    /// Reads up to `most` bytes of a text into memory, and gives them if they are all of it.
+    pub fn hold_text(&mut self, most: usize) -> Result<Option<&[u8]>> {
+        match &mut self.body {
+            Body::Text(stream) => Ok(stream.hold(most)?.then_some(stream.head())),
+            #[cfg(any(feature = "parquet", feature = "workbooks"))]
+            _ => Ok(None),
+        }
+    }
+
     /// The text, unless the file is binary.
     pub fn text(&self) -> Option<&Stream> {
         match &self.body {

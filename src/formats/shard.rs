@@ -1,4 +1,4 @@
-//! `--shard K/N`: one of N about equal parts of a file.
+//! `--shard K/N`: one of N about equal parts of a file, or of a data set.
 
 use std::fmt;
 use std::ops::Range;
@@ -64,6 +64,20 @@ impl Shard {
             }
         };
         boundary(self.first - 1)..boundary(self.part)
+    }
+
+    /// The places of the files of these `sizes` that start within this part of them all.
+    pub fn files(self, sizes: impl Iterator<Item = u64> + Clone) -> Range<usize> {
+        let len = sizes
+            .clone()
+            .fold(0, |sum: u64, size| sum.saturating_add(size.max(1)));
+        // An empty file takes a byte, so that it too has a place.
+        let starts = sizes.scan(0, |end: &mut u64, size| {
+            Some(std::mem::replace(end, end.saturating_add(size.max(1))))
+        });
+        let range = self.range(len);
+        let before = |offset| starts.clone().take_while(|&start| start < offset).count();
+        before(range.start)..before(range.end)
     }
 
     /// This part's share of `len` bytes.

@@ -80,10 +80,8 @@ impl Stream {
         // One byte more, to find the end without growing.
         let room = plain_len.unwrap_or(0).min(HEAD_BYTES as u64) as usize + 1;
         let mut head = Vec::with_capacity(room);
-        let has_more = fill_head(&mut reader, &mut head).map_err(|error| {
-            let line = memchr::memchr_iter(line_end_of(&head), &head).count() + 1;
-            anyhow!("{name}:{line}: {}", encoding::cause(&error))
-        })?;
+        let has_more = fill_head(&mut reader, &mut head);
+        let has_more = has_more.map_err(|error| read_fault(name, &head, &error))?;
         Ok(Self {
             name: name.to_owned(),
             line_end: line_end_of(&head),
@@ -133,6 +131,19 @@ impl Stream {
         whole_characters(&self.head[..self.head.len().min(HEAD_BYTES)])
     }
 
+    /// Reads on into the head until that has `most` bytes, and says whether it is the whole text.
+    pub fn hold(&mut self, most: usize) -> Result<bool> {
+        if let Some(rest) = &mut self.rest
+            && self.head.len() < most
+        {
+            let has_more = fill(rest, &mut self.head, most);
+            if !has_more.map_err(|error| read_fault(&self.name, &self.head, &error))? {
+                self.rest = None;
+            }
+        }
+        Ok(self.is_all_in_head())
+    }
+
     pub fn is_all_in_head(&self) -> bool {
         self.rest.is_none()
     }
@@ -147,6 +158,12 @@ impl Stream {
             None => Box::new(head),
         }
     }
+}
+
+/// The error for a text that could be read only up to the end of `head`.
+fn read_fault(name: &str, head: &[u8], error: &io::Error) -> anyhow::Error {
+    let line = memchr::memchr_iter(line_end_of(head), head).count() + 1;
+    anyhow!("{name}:{line}: {}", encoding::cause(error))
 }
 
 /// Reads enough for detection, and says whether there may be more.

@@ -5,8 +5,11 @@ use anyhow::{Context, Result, bail, ensure};
 use super::text::detect_text;
 use crate::formats::csv::Sampler;
 use crate::formats::limits::{self, Exceeded};
-use crate::formats::{Body, Document, Overrides, Structure, add_path_columns, json, path_columns};
+use crate::formats::{
+    Body, Document, Overrides, Structure, add_path_columns, items, json, path_columns,
+};
 use crate::scorer::Job;
+use crate::table::Framing;
 
 /// Looks at the start of a file for any number of jobs, and samples it only once.
 pub struct Detector<'a> {
@@ -14,6 +17,8 @@ pub struct Detector<'a> {
     overrides: &'a Overrides,
     /// The columns of the files before. Keys have no order, so JSON takes on theirs.
     pub earlier_names: &'a [String],
+    /// Whether the file was found in a folder or a zip.
+    pub is_part: bool,
     sampler: Option<Sampler<'a>>,
     /// The structure of a format that names its own columns, which is the same to all jobs.
     fixed: Option<Structure>,
@@ -25,6 +30,7 @@ impl<'a> Detector<'a> {
             document,
             overrides,
             earlier_names: &[],
+            is_part: false,
             sampler: None,
             fixed: None,
         }
@@ -49,7 +55,13 @@ impl<'a> Detector<'a> {
             #[cfg(feature = "parquet")]
             Body::Parquet(input) => self.once(|| input.structure()),
             Body::Text(stream) => {
-                let (framing, earlier) = (job.framing(stream.head_text()), self.earlier_names);
+                let (mut framing, earlier) = (job.framing(stream.head_text()), self.earlier_names);
+                if let Framing::Log(log) = &mut framing {
+                    log.is_refusal_a_row &= self.is_part;
+                    if log.is_refusal_a_row {
+                        return items::detect(stream, framing);
+                    }
+                }
                 match json::JsonShape::of_rows(stream, framing) {
                     Some(shape) => {
                         let added = &overrides.added_keys;

@@ -41,6 +41,15 @@ pub enum Opened {
     PassedOver(&'static str),
 }
 
+impl Opened {
+    pub fn document(self) -> Option<Document> {
+        match self {
+            Self::Document(document) => Some(document),
+            Self::PassedOver(_) => None,
+        }
+    }
+}
+
 impl InputFile {
     pub(super) fn named(path: &Path, name: String, size: Option<u64>) -> Self {
         let place = FilePlace::Named(path.into());

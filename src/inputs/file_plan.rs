@@ -51,12 +51,32 @@ impl FilePlan {
         shard: Option<Shard>,
         layout: &'a Layout,
     ) -> Result<Box<dyn Source + 'a>> {
+        self.source_of(document, &self.structure, shard, layout)
+    }
+
+    /// The same for any file that the plan [`serves`](Self::serves).
+    pub fn source_of<'a>(
+        &self,
+        document: Document,
+        structure: &'a Structure,
+        shard: Option<Shard>,
+        layout: &'a Layout,
+    ) -> Result<Box<dyn Source + 'a>> {
         let request = ReadRequest {
             group_column: self.scorer.plan.group_column(),
             block_bytes: self.block_bytes,
             shard,
             layout,
         };
-        open_source(document, &self.structure, request)
+        open_source(document, structure, request)
+    }
+
+    /// Whether another file needs no plan of its own. That of a log rests on its notation alone.
+    pub fn serves(&self, other: &Structure) -> bool {
+        let (ours, theirs) = (&self.structure.sample, &other.sample);
+        match (ours.framing.log_format(), theirs.framing.log_format()) {
+            (Some(format), Some(other)) => format.is(other) && ours.names == theirs.names,
+            _ => false,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, Metadata};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,6 +11,7 @@ use encoding_rs::Encoding;
 use super::walk::{PassedFile, Walk};
 use super::{InputFile, Opened, Pattern};
 use crate::files::{Identity, identity, is_same_file, is_standard_output, places_of};
+use crate::formats::Shard;
 
 #[derive(Default)]
 pub struct Listing {
@@ -65,8 +67,27 @@ impl Listing {
 
     /// `None` if any file is a pipe.
     pub fn total_size(&self) -> Option<u64> {
-        let add = |sum: u64, file: &InputFile| Some(sum.saturating_add(file.size?));
-        self.files.iter().try_fold(0, add)
+        size_of(&self.files)
+    }
+
+    /// The places of a shard's files, unless it is cut from the only one.
+    pub fn files_of(&self, shard: Shard) -> Option<Range<usize>> {
+        let sizes = self.files.iter().map(|file| file.size.unwrap_or(0));
+        (self.is_data_set || self.files.len() > 1).then(|| shard.files(sizes))
+    }
+
+    /// The bytes that a run reads, if they are known. A pipe has no shards.
+    pub fn size_of(&self, shard: Option<Shard>) -> Result<Option<u64>> {
+        let Some(shard) = shard else {
+            return Ok(self.total_size());
+        };
+        if let Some(InputFile { name, .. }) = self.files.iter().find(|file| file.is_pipe()) {
+            bail!("{name}: --shard needs a plain file, a folder or a zip, and this is a pipe");
+        }
+        Ok(match self.files_of(shard) {
+            Some(own) => size_of(&self.files[own]),
+            None => self.total_size().map(|bytes| shard.share(bytes)),
+        })
     }
 
     /// Refuses an output in a folder that is read, or in the place of a part or a zip.
@@ -117,6 +138,11 @@ pub fn name_and_metadata(path: &Path) -> Result<(String, Option<Metadata>)> {
         "{name} is both an input and standard output; write to another file"
     );
     Ok((name, found))
+}
+
+fn size_of(files: &[InputFile]) -> Option<u64> {
+    let add = |sum: u64, file: &InputFile| Some(sum.saturating_add(file.size?));
+    files.iter().try_fold(0, add)
 }
 
 /// Where an input can be looked at.

@@ -8,6 +8,7 @@ mod listing;
 mod names;
 mod order;
 mod pattern;
+mod planner;
 mod set;
 #[cfg(feature = "workbooks")]
 mod sheets;
@@ -21,4 +22,5 @@ pub use listing::{Listing, name_and_metadata};
 pub use names::CONFIG_FILE;
 pub use order::natural;
 pub use pattern::Pattern;
+pub use planner::{Planner, companion_kind};
 pub use set::InputSet;

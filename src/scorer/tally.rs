@@ -13,6 +13,16 @@ pub struct Tally {
     pub is_provisional: bool,
 }
 
+impl Tally {
+    pub fn add(&mut self, other: Self) {
+        for (metric, value) in other.totals.metrics() {
+            self.totals.add(metric, value);
+        }
+        self.warnings.extend(other.warnings);
+        self.is_provisional |= other.is_provisional;
+    }
+}
+
 /// The counts that every job has.
 #[derive(Default)]
 pub(super) struct RowCounts {

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::{Padded, Span, WINDOW};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Column {
     pub name: String,
     pub kind: Kind,
@@ -37,7 +37,7 @@ impl Purpose {
 }
 
 /// A column's type. A cell of any type may be empty.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Text,
     /// Text from a fixed list, which a format need prepare only once.
@@ -84,6 +84,13 @@ impl Column {
 pub struct Words {
     text: Vec<u8>,
     spans: Vec<Span>,
+}
+
+/// Each list is made once, and some are long.
+impl PartialEq for Words {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl Words {

@@ -13,6 +13,15 @@ pub enum Framing {
     Log(LogFraming),
 }
 
+impl Framing {
+    pub fn log_format(self) -> Option<&'static dyn LogFormat> {
+        match self {
+            Self::Log(framing) => framing.format,
+            _ => None,
+        }
+    }
+}
+
 /// How a command's logs hold their items, each of many lines and with a start that can be searched for.
 #[derive(Clone, Copy)]
 pub struct LogFraming {
@@ -22,12 +31,18 @@ pub struct LogFraming {
     pub format: Option<&'static dyn LogFormat>,
     /// The error for a file that is no such log, and is not blank.
     pub refusal: &'static str,
+    /// Whether that error is one row, if the file is a part of a data set.
+    pub is_refusal_a_row: bool,
+    /// What the file is, if it is of a kind that lies among such logs and holds no item.
+    pub companion: Option<&'static str>,
 }
 
 /// The notation of a log. The job that chose it gets its own type back through [`Any`].
 pub trait LogFormat: Any + Sync {
     /// What the user calls the notation.
     fn name(&self) -> &'static str;
+
+    fn is(&self, other: &dyn LogFormat) -> bool;
 
     /// Where the last item starts that the text is sure to have; 0 if none does after its start.
     fn last_start(&self, text: &[u8]) -> usize;

@@ -41,7 +41,8 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
                 line += dialect.count_lines(&rest[..item.end]);
                 rest = &rest[item.end..];
             }
-            refusal = (framing.format.is_none() && !is_blank).then(|| framing.refusal.into());
+            let is_refused = framing.format.is_none() && !is_blank && !framing.is_refusal_a_row;
+            refusal = is_refused.then(|| framing.refusal.into());
             framing.item_name
         }
     };

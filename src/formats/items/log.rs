@@ -1,7 +1,7 @@
 //! Logs, whose items have starts that can be searched for. So a block is cut without being read.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::framer::AddItem;
 use crate::files::Compression;
@@ -10,7 +10,7 @@ use crate::formats::blocks::{Blocks, Boundary};
 use crate::formats::csv::Dialect;
 use crate::formats::encoding::whole_characters;
 use crate::formats::limits::Exceeded;
-use crate::table::{LogFormat, LogFraming, Note};
+use crate::table::{ErrorKind, LogFormat, LogFraming, Note, Reject};
 
 /// Cuts a log where an item starts. Without a format any place will do.
 pub struct ItemStarts(pub Option<&'static dyn LogFormat>);
@@ -40,12 +40,16 @@ pub struct LogBlocks {
     file_stem: String,
     /// The first line of the next block. Errors name lines, so a block must know its own.
     next_line: AtomicU64,
+    /// Whether a file that is no log has shown any text.
+    has_text: AtomicBool,
 }
 
 #[derive(Default)]
 pub struct LogBlock {
     text: Buffer,
     first_line: u64,
+    /// The line of the first text of a file that is no log, if it is in this block.
+    refused_line: Option<u64>,
 }
 
 impl LogBlocks {
@@ -54,6 +58,7 @@ impl LogBlocks {
         let stem = plain.file_stem().unwrap_or_default();
         Self {
             next_line: blocks.first_line.into(),
+            has_text: false.into(),
             blocks,
             framing,
             dialect,
@@ -66,17 +71,34 @@ impl LogBlocks {
         let taken = self.blocks.take(&mut block.text);
         let lines = self.dialect.count_lines(&block.text);
         block.first_line = self.next_line.fetch_add(lines, Relaxed);
+        block.refused_line = None;
+        if self.framing.format.is_none()
+            && let Some(at) = block
+                .text
+                .iter()
+                .position(|byte| !byte.is_ascii_whitespace())
+            && !self.has_text.swap(true, Relaxed)
+        {
+            let above = self.dialect.count_lines(&block.text[..at]);
+            block.refused_line = Some(block.first_line + above);
+        }
         taken.map_err(|fault| fault.counted_from(block.first_line))
     }
 
-    /// Adds the items of a block.
-    pub fn split(&self, block: &LogBlock, add: AddItem) -> Result<(), Note> {
+    /// Adds the items of a block. Gives what is wrong with the first, if that stands for a file that
+    /// is no log.
+    pub fn split(&self, block: &LogBlock, add: AddItem) -> Result<Option<Reject>, Note> {
         let (text, dialect, mut line) = (&block.text, self.dialect, block.first_line);
-        let Some(format) = self.framing.format else {
+        let refusal = self.framing.refusal;
+        let format = match (self.framing.format, block.refused_line) {
+            (Some(format), _) => format,
+            (None, None) => return Ok(None),
+            (None, Some(line)) if self.framing.is_refusal_a_row => {
+                add(&self.file_stem, "", line);
+                return Ok(Some(Reject::new(ErrorKind::Syntax, refusal)));
+            }
             // The head was blank, so detection could not refuse what comes after it.
-            let filled = text.iter().position(|byte| !byte.is_ascii_whitespace());
-            let line = filled.map(|at| line + dialect.count_lines(&text[..at]));
-            return line.map_or(Ok(()), |line| Err(Note::new(line, self.framing.refusal)));
+            (None, Some(line)) => return Err(Note::new(line, refusal)),
         };
         let (mut counted, mut end) = (0, 0);
         while let Some(item) = format.first_item(&text[end..]) {
@@ -86,6 +108,6 @@ impl LogBlocks {
             let item = whole_characters(&text[start..end]);
             add(format.id(item).unwrap_or(&self.file_stem), item, line);
         }
-        Ok(())
+        Ok(None)
     }
 }

@@ -64,7 +64,8 @@ impl Reader for ItemReader<'_> {
 
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         if let ItemBlocks::Log(blocks) = &self.source.blocks {
-            blocks.split(&self.log_block, &mut self.source.add_to(rows))?;
+            let refusal = blocks.split(&self.log_block, &mut self.source.add_to(rows))?;
+            rows.unreadable.extend(refusal.map(|reject| (0, reject)));
         }
         Ok(0)
     }

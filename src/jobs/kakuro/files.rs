@@ -19,6 +19,8 @@ pub const NO_FORMAT: &str = "no line is a puzzle in a known format. The formats 
 
 /// Text that is refused for having no puzzle, where a table would be empty.
 const NO_PUZZLES: Framing = Framing::Log(LogFraming {
+    is_refusal_a_row: false,
+    companion: None,
     item_name: "puzzle",
     format: None,
     refusal: NO_FORMAT,

@@ -31,7 +31,7 @@ pub static HISTORY: Command = Command {
     summary: "Replay hand histories in PHH, PokerStars or GGPoker text, and audit their payouts",
     examples: [
         "session.txt",
-        "2024/*.txt -o hands.parquet --players players.csv",
+        "archive.zip -o hands.parquet --players players.csv",
     ],
     reads_tables: false,
     add_flags: HistoryFlags::augment_args,
@@ -58,6 +58,17 @@ pub static HISTORY: Command = Command {
 fn fit(sample: &Sample) -> Fit {
     let has_stacks = |text: &str| text.contains(" in chips") || text.contains("starting_stacks");
     Fit::good_if(sample.passages.texts().any(has_stacks))
+}
+
+/// Whether a text starts as the summary of a tournament does.
+fn is_summary(text: &str) -> bool {
+    let first = text.trim_start().split(',').next().unwrap_or_default();
+    let is_title = |(title, number): (&str, &str)| {
+        let titles = ["PokerStars Tournament ", "Tournament "];
+        titles.iter().any(|known| known.eq_ignore_ascii_case(title))
+            && number.parse::<u64>().is_ok()
+    };
+    first.split_once('#').is_some_and(is_title)
 }
 
 #[derive(Args)]
@@ -120,6 +131,8 @@ impl Job for HistoryJob {
             item_name: "hand",
             format,
             refusal: NO_HISTORY,
+            is_refusal_a_row: format.is_none(),
+            companion: (format.is_none() && is_summary(head)).then_some("a tournament summary"),
         })
     }
 
@@ -261,6 +274,10 @@ impl LogFormat for Format {
             Self::Phh | Self::Phhs => "PHH",
             Self::Site => "PokerStars or GGPoker",
         }
+    }
+
+    fn is(&self, other: &dyn LogFormat) -> bool {
+        (other as &dyn Any).downcast_ref() == Some(self)
     }
 
     fn last_start(&self, text: &[u8]) -> usize {

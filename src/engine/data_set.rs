@@ -1,0 +1,200 @@
+//! Scores the files of a run in order: a large one on all the workers, and small ones in bunches.
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::block::BlockOutput;
+use super::bunches::{Bunches, Model};
+use super::pipeline::{FileRun, Misfit, OpenFile, Pipeline};
+use crate::formats::Shard;
+use crate::inputs::{InputFile, InputSet, Opened};
+
+/// A run on its way through its files.
+struct SetRun<'a> {
+    inputs: InputSet<'a>,
+    /// The shard that is cut from the only file. One of several files has whole ones.
+    cut: Option<Shard>,
+    output: Option<&'a Path>,
+    files_read: u64,
+    files_passed_over: u64,
+}
+
+impl Pipeline<'_> {
+    /// Scores all the files, or those of the shard. One of them may be at `output`.
+    pub fn add_all(&mut self, mut inputs: InputSet, output: Option<&Path>) -> Result<()> {
+        self.preview(inputs.look_ahead());
+        inputs.gather_item_columns()?;
+        let (listing, shard) = (inputs.listing.clone(), self.options.shard);
+        let own = shard.and_then(|shard| listing.files_of(shard));
+        let is_first = shard.is_none_or(Shard::is_first);
+        let mut run = SetRun {
+            inputs,
+            cut: shard.filter(|_| own.is_none()),
+            output,
+            files_read: 0,
+            files_passed_over: if is_first { listing.passed.len() } else { 0 } as u64,
+        };
+        if let Some(own) = &own {
+            run.catch_up(self, own.start)?;
+        }
+        run.score(self, own.clone().unwrap_or(0..listing.files.len()))?;
+        if own.is_none() && run.files_read == 0 {
+            return run.refuse_nothing();
+        }
+        if listing.is_data_set {
+            let totals = &mut self.summary.totals;
+            totals.add("files", run.files_read);
+            totals.add("files_passed_over", run.files_passed_over);
+        }
+        Ok(())
+    }
+}
+
+impl SetRun<'_> {
+    /// Readies a shard that starts at the file `start`. The first file with columns gives them to
+    /// all shards, and no group of the files before may come back.
+    fn catch_up(&mut self, pipeline: &mut Pipeline, start: usize) -> Result<()> {
+        let (mut has_file, mut has_columns) = (false, false);
+        for at in 0..self.inputs.listing.files.len() {
+            if has_columns && at >= start {
+                break;
+            }
+            let Opened::Document(document) = self.inputs.open(at)? else {
+                continue;
+            };
+            let plan = self.inputs.plan(at, &document)?;
+            has_file = true;
+            if plan.structure.is_empty {
+                continue;
+            }
+            if !std::mem::replace(&mut has_columns, true) {
+                pipeline.begin_file(&document, &plan)?;
+                pipeline.count_no_rows(&plan.scorer)?;
+            }
+            let (job, group) = (&plan.scorer.task.job, plan.scorer.plan.group_column());
+            if at >= start || group.is_none() || job.has_groups_per_file() {
+                break;
+            }
+            pipeline.recall_groups(document, &plan, None)?;
+        }
+        if has_file {
+            Ok(())
+        } else {
+            self.refuse_nothing()
+        }
+    }
+
+    /// The error for files that are all passed over.
+    fn refuse_nothing(&mut self) -> Result<()> {
+        let name = self.inputs.listing.files[0].name.clone();
+        bail!("there is nothing to score, since {name} and any other files are passed over")
+    }
+
+    fn score(&mut self, pipeline: &mut Pipeline, mut files: Range<usize>) -> Result<()> {
+        let listing = self.inputs.listing.clone();
+        while let Some(at) = files.next() {
+            let Some(model) = self.score_file(pipeline, at, false)? else {
+                continue;
+            };
+            let is_small = |file: &&InputFile| model.is_small(file) && !file.is_at(self.output);
+            let small = listing.files[files.clone()].iter().take_while(is_small);
+            let bunches = Bunches {
+                files: &listing.files,
+                next: files.start.into(),
+                end: files.start + small.count(),
+                planner: self.inputs.planner.clone(),
+                model: &model,
+                progress: pipeline.progress,
+                follows_trends: pipeline.options.follows_trends,
+            };
+            if std::mem::replace(&mut files.start, bunches.end) < bunches.end {
+                let write = |pipeline: &mut Pipeline, bunch: &mut BlockOutput| {
+                    self.write_bunch(pipeline, bunch, &bunches)
+                };
+                pipeline.work(&|| bunches.worker(), false, write)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Scores a file on its own. Gives it as a model for those after it, if it can be one.
+    fn score_file(
+        &mut self,
+        pipeline: &mut Pipeline,
+        at: usize,
+        is_alone: bool,
+    ) -> Result<Option<Model>> {
+        let listing = self.inputs.listing.clone();
+        let file = &listing.files[at];
+        let document = match self.inputs.open(at)? {
+            Opened::Document(document) => document,
+            Opened::PassedOver(kind) => {
+                pipeline.progress.advance(file.size.unwrap_or(0), 0);
+                self.pass_over(pipeline, file, kind);
+                return Ok(None);
+            }
+        };
+        self.files_read += 1;
+        let (plan, is_text) = (self.inputs.plan(at, &document)?, document.text().is_some());
+        let earlier = self.cut.and_then(Shard::earlier);
+        if earlier.and(plan.scorer.plan.group_column()).is_some()
+            && let Opened::Document(again) = self.inputs.open(at)?
+        {
+            pipeline.recall_groups(again, &plan, earlier)?;
+        }
+        let run = FileRun {
+            shard: self.cut,
+            is_replaced: file.is_at(self.output),
+            is_alone,
+        };
+        match pipeline.score(document, &plan, run) {
+            Ok(layout) => Ok(layout.and_then(|layout| Model::new(plan, layout, is_text))),
+            Err(error) if error.is::<Misfit>() => Err(file.advise_excluding(error)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A file that was named gets a warning, since no total counts it.
+    fn pass_over(&mut self, pipeline: &mut Pipeline, file: &InputFile, kind: &str) {
+        self.files_passed_over += 1;
+        if !file.is_part() {
+            let warning = format!("this is {kind}, and is passed over");
+            pipeline.summary.warn(&file.name, [warning]);
+        }
+    }
+
+    fn write_bunch(
+        &mut self,
+        pipeline: &mut Pipeline,
+        bunch: &mut BlockOutput,
+        bunches: &Bunches,
+    ) -> Result<()> {
+        let mut fault = None;
+        for part in bunch.parts.drain(..) {
+            let input = &bunches.files[part.at];
+            if let Some(kind) = part.passed_over {
+                self.pass_over(pipeline, input, kind);
+                continue;
+            }
+            self.files_read += 1;
+            pipeline.summary.add_plan(&input.name, part.plan);
+            let mut file = OpenFile::new(&input.name, part.first_line);
+            for mut notes in part.blocks {
+                fault = pipeline.take_notes(&mut file, &mut notes)?;
+            }
+            pipeline.end_file(file, bunches.planner.task, part.reader_warnings);
+        }
+        pipeline.write(bunch)?;
+        fault.map_or(Ok(()), Err)?;
+        for at in bunch.parts_left.clone() {
+            self.score_file(pipeline, at, true)?;
+        }
+        let next = bunch.parts_left.end;
+        if !bunch.parts_left.is_empty() && next < bunches.end {
+            pipeline.resume(&bunches.model.layout, &bunches.files[next].name)?;
+        }
+        Ok(())
+    }
+}

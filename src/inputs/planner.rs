@@ -1,0 +1,109 @@
+//! Opens and plans one file of a run with what is known of the others. Any thread can do so.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Error, Result, anyhow};
+
+use super::{Detector, FilePlan, InputFile, Opened};
+use crate::formats::{Document, Overrides, Structure};
+use crate::scorer::{Job, Task};
+use crate::table::{Framing, Sample, same_names};
+
+/// Far more than a log's companion has, even one that lists every player of a tournament.
+const COMPANION_BYTES: usize = 16 << 20;
+
+#[derive(Clone)]
+pub struct Planner<'a> {
+    pub task: &'a Task,
+    overrides: &'a Overrides,
+    /// The first file's columns.
+    names: Vec<String>,
+    /// The columns that hold items in any of the files, with their names.
+    item_columns: BTreeMap<usize, String>,
+    /// Whether a pandas range index is a column in any of the files, and so must be in all.
+    pub(super) stores_range_index: bool,
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn new(task: &'a Task, overrides: &'a Overrides) -> Self {
+        Self {
+            task,
+            overrides,
+            names: Vec::new(),
+            item_columns: BTreeMap::new(),
+            stores_range_index: false,
+        }
+    }
+
+    pub fn open(&self, file: &InputFile) -> Result<Opened> {
+        let mut opened = file.open(self.overrides.encoding)?;
+        if let Opened::Document(document) = &mut opened {
+            if let Some(kind) = companion_kind(document, &*self.task.job)? {
+                return Ok(Opened::PassedOver(kind));
+            }
+            if self.stores_range_index {
+                document.store_range_index()?;
+            }
+        }
+        Ok(opened)
+    }
+
+    pub fn detect(&self, file: &InputFile, document: &Document) -> Result<Structure> {
+        let mut detector = Detector::new(document, self.overrides);
+        (detector.earlier_names, detector.is_part) = (&self.names, file.is_part());
+        let mut structure = detector.detect(&*self.task.job)?;
+        structure.sample.shared_items = self.item_columns.clone();
+        Ok(structure)
+    }
+
+    pub(super) fn plan(&self, file: &InputFile, document: &Document) -> Result<FilePlan> {
+        let structure = self.detect(file, document);
+        let plan = structure.and_then(|found| FilePlan::new(&file.name, found, self.task));
+        plan.map_err(|error| file.advise_excluding(error))
+    }
+
+    /// The item columns that a file adds. One with other columns than the first adds none, and
+    /// fails when it is scored.
+    pub(super) fn new_items(&self, sample: &Sample) -> Vec<usize> {
+        let fits = self.names.is_empty() || same_names(&self.names, &sample.names);
+        let counts = fits && self.task.job.numbers_item_columns();
+        let is_new = |column: &usize| counts && !self.item_columns.contains_key(column);
+        sample.item_columns().filter(is_new).collect()
+    }
+
+    /// Gives the first item column that the file adds before one that was known, if there is any.
+    pub(super) fn learn_from(&mut self, sample: &Sample) -> Option<usize> {
+        let (added, last_known) = (self.new_items(sample), self.item_columns.keys().last());
+        let inserted = added.first().filter(|&new| Some(new) < last_known).copied();
+        if self.names.is_empty() {
+            self.names.clone_from(&sample.names);
+        }
+        let named = added.iter().map(|&at| (at, self.names[at].clone()));
+        self.item_columns.extend(named);
+        inserted
+    }
+}
+
+/// What a file is, if `job` passes it over. All of it is looked at, since items may follow.
+pub fn companion_kind(document: &mut Document, job: &dyn Job) -> Result<Option<&'static str>> {
+    let kind_of = |text: &str| match job.framing(text) {
+        Framing::Log(framing) => framing.companion,
+        _ => None,
+    };
+    let head = document.text().map(|stream| stream.head_text());
+    if head.and_then(kind_of).is_none() {
+        return Ok(None);
+    }
+    let whole = document.hold_text(COMPANION_BYTES)?;
+    Ok(whole.and_then(|text| kind_of(str::from_utf8(text).ok()?)))
+}
+
+impl InputFile {
+    /// Adds the way out to the error of a part that does not belong in its data set.
+    pub fn advise_excluding(&self, error: Error) -> Error {
+        if !self.is_part() {
+            return error;
+        }
+        anyhow!("{error:#}; if it is no part of the data set, leave it out with --exclude")
+    }
+}
