@@ -21,7 +21,7 @@ const ENTRY_BYTES: usize = 512;
 
 /// Where a member lies in its zip, and what it must unpack to.
 #[derive(Clone, Copy)]
-pub struct Member {
+pub struct ZipMember {
     start: u64,
     packed_len: u64,
     checksum: u32,
@@ -31,7 +31,7 @@ pub struct ListedMember {
     /// With `/` between folders, and without any `./`.
     pub name: String,
     pub len: u64,
-    pub member: Member,
+    pub member: ZipMember,
     pub is_link: bool,
     is_encrypted: bool,
     method: CompressionMethod,
@@ -60,7 +60,7 @@ pub fn members(file: File) -> Result<Option<Vec<ListedMember>>> {
             members.extend((!is_folder).then(|| ListedMember {
                 name: names.join("/"),
                 len: entry.size(),
-                member: Member {
+                member: ZipMember {
                     start: entry.header_start(),
                     packed_len: entry.compressed_size(),
                     checksum: entry.crc32(),
@@ -100,7 +100,7 @@ impl ListedMember {
     }
 }
 
-impl Member {
+impl ZipMember {
     /// Its `len` bytes. Reading fails at their end if they do not have the checksum.
     pub fn read(&self, zip: &Path, len: u64) -> io::Result<ByteReader> {
         let mut file = Arc::new(File::open(zip)?);

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 
 use crate::files::Compression;
 use crate::formats::Document;
-use crate::formats::archive::Member;
+use crate::formats::archive::ZipMember;
 use crate::formats::sniff::Foreign;
 
 /// A file with one of these endings is meant to be read, so it is not passed over for being
@@ -31,7 +31,7 @@ enum FilePlace {
     Named(Box<Path>),
     /// It has a path only where the name cannot spell that.
     InFolder(Option<Box<Path>>),
-    InZip(Arc<PathBuf>, Member),
+    InZip(Arc<PathBuf>, ZipMember),
 }
 
 #[expect(clippy::large_enum_variant, reason = "nearly all are documents")]
@@ -65,7 +65,7 @@ impl InputFile {
         Self { name, size, place }
     }
 
-    pub(super) fn in_zip(zip: Arc<PathBuf>, member: Member, name: String, size: u64) -> Self {
+    pub(super) fn in_zip(zip: Arc<PathBuf>, member: ZipMember, name: String, size: u64) -> Self {
         let (size, place) = (Some(size), FilePlace::InZip(zip, member));
         Self { name, size, place }
     }
