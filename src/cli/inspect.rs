@@ -52,7 +52,8 @@ pub fn inspect(options: &InspectOptions) -> Result<Exit> {
     Ok(exit)
 }
 
-/// Adds a name and its facts for a file. A data set gets them for itself and for its first part.
+/// Adds a name and its facts for a file. A data set gets them for itself and for the part
+/// that would choose its command in `run`.
 fn describe(
     path: &Path,
     options: &InspectOptions,
@@ -65,8 +66,11 @@ fn describe(
         let facts = contents(&mut listing, &options.reading);
         sections.push((path.display().to_string(), facts));
     }
-    let is_telling = |file: &&InputFile| !file.is_part() || file.size != Some(0);
-    if let Some(file) = listing.files.iter().find(is_telling) {
+    let shown = match listing.is_data_set {
+        true => folder::leading_part(&listing.files, &overrides),
+        false => listing.files.first(),
+    };
+    if let Some(file) = shown {
         let found = folder::inspect(file, &overrides, &options.table.score_options(), parse_job)?;
         sections.push((file.name.clone(), facts(&found)));
     }

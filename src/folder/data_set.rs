@@ -12,6 +12,7 @@ use super::request::Invocation;
 use crate::formats::Overrides;
 use crate::inputs::{InputFile, Listing, Opened};
 use crate::scorer::ScoreOptions;
+use crate::table::Sample;
 
 /// The parts of the file at `path`, or `None` if it is no zip of parts.
 pub fn list(path: &Path, file: &FoundFile, config: &Config) -> Result<Option<Listing>> {
@@ -46,33 +47,39 @@ pub fn digest(listing: &Listing) -> String {
     format!("{:032x}", hasher.digest128())
 }
 
-/// The command of the first part that plainly holds items. The parts before it are left for that
-/// command to judge, as it may pass over them.
-pub fn recognise_parts(parts: &[InputFile]) -> Result<Invocation> {
-    let (mut refusal, mut rowless) = (None, None);
+/// The part that chooses the command: the first that plainly holds items. Those before it are left
+/// for that command to judge, as it may pass over them. Without one, a part that is refused comes
+/// before a header alone, and that before an empty part.
+pub fn leading_part<'a>(parts: &'a [InputFile], overrides: &Overrides) -> Option<&'a InputFile> {
+    let (mut refused, mut header_alone, mut empty) = (None, None, None);
     for part in parts {
-        let Opened::Document(document) = part.open(None)? else {
-            continue;
+        let structure = match part.open(overrides.encoding) {
+            Ok(Opened::PassedOver(_)) => continue,
+            Ok(Opened::Document(document)) => {
+                let recognised = recognise(&document, overrides, &ScoreOptions::default());
+                recognised.ok().map(|(_, plan)| plan.structure)
+            }
+            Err(_) => None,
         };
-        let (invocation, structure) =
-            match recognise(&document, &Overrides::default(), &ScoreOptions::default()) {
-                Ok((invocation, plan)) => (invocation, plan.structure),
-                Err(unclaimed) => {
-                    refusal.get_or_insert(unclaimed.cause);
-                    continue;
-                }
-            };
-        let sample = &structure.sample;
-        if !sample.rows.is_empty() || sample.passages.texts().next().is_some() {
-            return Ok(invocation);
-        }
-        // A header says more about the command than an empty part.
-        if rowless.is_none() || !structure.is_empty {
-            rowless = Some(invocation);
-        }
+        let first_of_its_kind = match structure {
+            None => &mut refused,
+            Some(structure) if has_items(&structure.sample) => return Some(part),
+            Some(structure) if structure.is_empty => &mut empty,
+            Some(_) => &mut header_alone,
+        };
+        first_of_its_kind.get_or_insert(part);
     }
-    match refusal {
-        Some(cause) => Err(cause),
-        None => rowless.context("it holds no file to read"),
-    }
+    refused.or(header_alone).or(empty)
+}
+
+fn has_items(sample: &Sample) -> bool {
+    !sample.rows.is_empty() || sample.passages.texts().next().is_some()
+}
+
+/// The command of the [`leading_part`].
+pub fn recognise_parts(parts: &[InputFile]) -> Result<Invocation> {
+    let overrides = Overrides::default();
+    let part = leading_part(parts, &overrides).context("it holds no file to read")?;
+    let recognised = recognise(&part.document(None)?, &overrides, &ScoreOptions::default());
+    Ok(recognised.map_err(|unclaimed| unclaimed.cause)?.0)
 }

@@ -16,6 +16,7 @@ mod score;
 mod state;
 mod vet;
 
+pub use data_set::leading_part;
 pub use inspect::{Inspection, inspect};
 pub use lock::Busy;
 pub use names::{REPORT, SUMMARY};

@@ -3,6 +3,7 @@
 mod parquet;
 mod parquet_meaning;
 mod partitions;
+mod run_zips;
 pub mod tables;
 mod workbooks;
 
