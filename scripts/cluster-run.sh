@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Scores one file in shards on several machines with GNU parallel, and joins the results. The file,
-# the output and this folder must be on storage that every host sees under the same path.
+# Scores a file, a folder or a zip in shards on several machines with GNU parallel, and joins the
+# results. Every host must see the input, the output and the current folder under the same paths.
 #
-# Usage: cluster-run.sh --hosts LIST -o RESULTS [OPTIONS] COMMAND FILE [COMMAND'S OPTIONS]
+# Usage: cluster-run.sh --hosts LIST -o RESULTS [OPTIONS] COMMAND INPUT [COMMAND'S OPTIONS]
 #   --hosts LIST     SSH logins joined by commas, as parallel's --sshlogin takes them;
 #                    .. stands for those in ~/.parallel/sshloginfile
 #   -o RESULTS       the joined results, as CSV, TSV or JSON Lines; .gz and .zst compress
@@ -32,6 +32,23 @@ real_path() {
   printf '%s\n' "$path"
 }
 
+# The shards are written elsewhere, so croupier cannot see that an output lies in an input folder.
+keep_out_of_input() {
+  local tests=(-samefile "${2%/*}/")
+  [[ ! -e $2 ]] || tests+=(-o -samefile "$2")
+  [[ ! -d $input || -z $(find -L "$(real_path "$input")" "${tests[@]}" 2>/dev/null) ]] ||
+    fail "$1 $2 is in the input folder $input, and would be read the next time; write it elsewhere"
+}
+
+# Changes with the input's content, and with the names of a folder's files.
+input_sum() {
+  if [[ -d $input ]]; then
+    find -L "$(real_path "$input")" -type f -exec cksum {} + 2>/dev/null | LC_ALL=C sort | cksum
+  else
+    cksum <"$input"
+  fi
+}
+
 hosts='' results='' totals='' shards='' ssh=ssh program=${CROUPIER:-croupier}
 while [[ ${1:-} == -* ]]; do
   if [[ $1 == -h || $1 == --help ]]; then exec sed -n '2,/^set /s/^# \{0,1\}//p' "${BASH_SOURCE[0]}"; fi
@@ -48,12 +65,12 @@ while [[ ${1:-} == -* ]]; do
   shift 2
 done
 [[ -n $hosts && -n $results && $# -ge 2 ]] ||
-  fail "usage: $0 --hosts LIST -o RESULTS [--totals FILE] COMMAND FILE [COMMAND'S OPTIONS]"
+  fail "usage: $0 --hosts LIST -o RESULTS [--totals FILE] COMMAND INPUT [COMMAND'S OPTIONS]"
 [[ $results != - ]] || fail "-o needs a file, since the shards are kept beside it"
-subcommand=$1 file=$2
+subcommand=$1 input=$2
 shift 2
 [[ -z $shards || $shards =~ ^[1-9][0-9]*$ ]] || fail "--shards needs a whole number, not $shards"
-[[ -f $file ]] || fail "$file is not a plain file"
+[[ -f $input || -d $input ]] || fail "$input is neither a plain file nor a folder"
 command -v parallel >/dev/null || fail "GNU parallel is needed; Debian's and Homebrew's package is parallel"
 command -v -- "$program" >/dev/null || fail "cannot find $program; install it, or give --croupier"
 
@@ -72,14 +89,16 @@ ending=$format$packing
 results=$(real_path "$results")
 work=$results.shards
 [[ ! -e $results || -f $results ]] || fail "$results is not a regular file"
-if [[ $results -ef $file ]]; then
-  reading=$("$program" inspect -- "$file") || exit 2
-  [[ $reading == *$'\n  column 1 '* && $reading != *$'\n  sheet '* ]] ||
-    fail "-o would replace $file and lose what the results do not copy; give it a file of its own"
+keep_out_of_input -o "$results"
+if [[ $results -ef $input ]]; then
+  reading=$("$program" inspect -- "$input") || exit 2
+  [[ $reading == *$'\n  column 1 '* && $reading != *$'\n  sheet '* && $reading != *$'\n  parts '* ]] ||
+    fail "-o would replace $input and lose what the results do not copy; give it a file of its own"
 fi
 if [[ -n $totals ]]; then
-  [[ ! $totals -ef $file && $(real_path "$totals") != "$results" ]] || fail "--totals would overwrite $totals"
+  [[ ! $totals -ef $input && $(real_path "$totals") != "$results" ]] || fail "--totals would overwrite $totals"
   [[ -w $(dirname -- "$totals") && ! -d $totals ]] || fail "cannot write $totals"
+  keep_out_of_input --totals "$(real_path "$totals")"
 fi
 
 options=(--quiet)
@@ -89,6 +108,7 @@ for option; do
     *' -o'* | *' --output' | *' --output='* | *' --totals' | *' --totals='* | *' --shard' | *' --shard='*)
       fail "$option is not for the shards; give -o, --totals and --shards before $subcommand"
       ;;
+    *' --report' | *' --report='*) fail "the --report pages of shards cannot be joined; use --totals" ;;
     *' --sort') fail "--sort would order each shard alone; sort the joined results instead" ;;
     'history --players' | 'history --players='*)
       fail "the --players tables of shards cannot be joined; run history on one machine"
@@ -96,30 +116,32 @@ for option; do
     *) options+=("$option") ;;
   esac
 done
-# An empty shard finds a wrong option or an unreadable file before any host is asked.
+# A shard with next to nothing finds a wrong option or an unreadable file before any host is asked.
+# It is not the first, which has a whole part of a large data set.
 scratch=$(mktemp -d "${TMPDIR:-/tmp}/cluster-run.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 trial=$scratch/trial.$format
 trial_totals=$scratch/totals.${totals##*/}
-if ! said=$("$program" "$subcommand" "${options[@]}" --shard 1/4000000000 -o "$trial" \
-  --totals "$trial_totals" -- "$file" 2>&1); then
+said=$("$program" "$subcommand" "${options[@]}" --shard 2/4000000000 -o "$trial" \
+  --totals "$trial_totals" -- "$input" 2>&1) && code=0 || code=$?
+if ((code > 1)); then
   # A message about an output must name the user's.
   stem=${results%.*} said=${said//"$trial_totals"/$totals}
   printf '%s\n' "${said//"$scratch/trial"/$stem}" >&2
   exit 2
 fi
 start=$(head -c 4 "$trial")
-[[ $start != '[]' && $start != PAR1 ]] ||
+[[ $start != '[]' && $start != $'[\n'* && $start != PAR1 ]] ||
   fail "shards of a JSON array or of Parquet cannot be joined; write .csv, .tsv or .jsonl"
 
 # Names reach the hosts only inside this script, quoted once, and never pass through parallel.
 shard_script() {
-  printf '# Input: %s\n' "$(cksum <"$file")"
+  printf '# Input: %s\n' "$(input_sum)"
   printf 'cd %q || exit 2\n' "$PWD"
   printf '%q ' "$program" "$subcommand" "${options[@]}"
   # shellcheck disable=SC2016 # The shard's own shell expands $1.
   printf -- '--shard "$1"/%q -o %q/"$1".%q --totals %q/"$1".totals -- %q\n' \
-    "$shards" "$work" "$ending" "$work" "$file"
+    "$shards" "$work" "$ending" "$work" "$input"
   echo '# Exit 1 is a finished shard with some bad rows.'
   echo '(($? <= 1))'
 }

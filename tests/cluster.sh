@@ -101,6 +101,36 @@ run_cluster && code=0 || code=$?
 expect_same "$code" resuming
 [[ $(cut -d ' ' -f 2 started) == 5 ]] || fail "resuming ran $(cat started)"
 
+# A data set: the same puzzles in parts, of which one is empty and one compressed.
+file=$input parts="-it's a {} set"
+mkdir -p -- "$parts/a" "$parts/_drafts"
+sed -n 1,25p "$file" >"$parts/a/part-2.txt"
+sed -n 26,30p "$file" | gzip >"$parts/a/part-10.txt.gz"
+sed -n '31,$p' "$file" >"$parts/b.txt"
+: >"$parts/c.txt"
+cp -- "$file" "$parts/_drafts"
+(cd -- "$parts" && zip -qr ../parts.zip .)
+score_alone() {
+  "$program" kakuro -q -o single.csv --totals single.totals -- "$input" 2>/dev/null || (($? == 1))
+}
+for input in parts.zip "$parts"; do
+  score_alone
+  grep -qx files,4 single.totals || fail "$input: $(cat single.totals)"
+  run_cluster && code=0 || code=$?
+  expect_same "$code" "$input"
+done
+
+# Shards that were made before a part changed are of no use.
+touch fail-5
+run_cluster && fail "a shard of a folder failed unseen"
+rm fail-5
+sed -n 2,26p "$file" >"$parts/a/part-2.txt"
+score_alone
+run_cluster && code=0 || code=$?
+expect_same "$code" "a folder that changed"
+input=$file
+score_alone
+
 touch hang
 run_cluster &
 for _ in {1..300}; do [[ -e hanging ]] || sleep 0.1; done
@@ -147,9 +177,24 @@ expect_refusal 'needs a file' -o - poker hands.csv
 expect_refusal "cannot write $PWD/out.xlsx" -o out.xlsx poker hands.csv
 expect_refusal 'only .gz and .zst compress' -o out.csv.xz poker hands.csv
 expect_refusal 'sums.zip: it would hold totals' -o out.csv --totals sums.zip poker hands.csv
+expect_refusal 'cannot be joined' -o out.csv poker hands.csv --report page.html
+mkdir -p tables/a elsewhere
+ln -s ../elsewhere tables/b
+for part in a/1 a/2 b/3; do "$program" generate poker --seed "${part#*/}" -o "tables/$part.csv"; done
+zip -qr - tables >zipped
+for input in tables zipped; do
+  run_here -o joined.csv --totals joined.totals poker "$input" --file-column from --exclude '**/2.csv'
+  "$program" poker "$input" -q --totals single.totals --file-column from --exclude '**/2.csv' |
+    cmp - joined.csv || fail "the joined tables of $input differ"
+  cmp single.totals joined.totals || fail "the totals of $input differ"
+done
+expect_refusal 'read the next time' -o tables/a/out.csv poker tables/
+expect_refusal 'read the next time' -o elsewhere/out.csv poker tables
+expect_refusal 'read the next time' -o out.csv --totals tables/sums.csv poker tables
+expect_refusal 'would replace' -o zipped poker zipped
 ln -s log.txt link
 expect_refusal 'would replace' -o link history log.txt
 chmod 640 hands.csv
 run_here -o hands.csv poker hands.csv
 [[ $(head -n 1 hands.csv) == *,category,* && $(stat -c %a hands.csv) == 640 ]] || fail "a table onto itself"
-echo "cluster: 6 passed, 0 failed"
+echo "cluster: 9 passed, 0 failed"
