@@ -12,7 +12,8 @@ use super::{Exit, console};
 use crate::files::{Compression, Sink};
 use crate::folder::{self, Inspection};
 use crate::formats::{Container, Document, PassedKind, Structure};
-use crate::inputs::{InputFile, Listing, Opened, natural};
+use crate::inputs::{InputFile, Listing, Opened, companion_kind, natural};
+use crate::jobs::claims;
 use crate::table::{Framing, LogFormat, Role, Sample, excerpt, for_shell, with_commas};
 
 const SHOWN_PARTS: usize = 10;
@@ -80,8 +81,12 @@ fn describe(
 /// Opens every part, and keeps only those that would be read.
 fn contents(listing: &mut Listing, reading: &ReadingOptions) -> Vec<Fact> {
     let Listing { files, passed, .. } = listing;
+    let jobs = Vec::from_iter(claims().map(|(_, claim)| (claim.job)()));
     let look = |file: &InputFile| match file.open(reading.encoding)? {
-        Opened::Document(_) => Ok(None),
+        Opened::Document(mut document) => {
+            let mut kinds = jobs.iter().map(|job| companion_kind(&mut document, &**job));
+            kinds.find_map(Result::transpose).transpose()
+        }
         Opened::PassedOver(reason) => Ok(Some(reason)),
     };
     let looks: Vec<Result<_>> = files.par_iter().map(look).collect();

@@ -82,7 +82,7 @@ pub struct FileOptions {
     #[command(flatten)]
     pub reading: ReadingOptions,
 
-    /// Score only the K-th of N about equal parts of one plain file
+    /// Score only the K-th of N about equal parts of a plain file, or of the files of a data set
     #[arg(long, value_name = "K/N", help_heading = "Input")]
     pub shard: Option<Shard>,
 

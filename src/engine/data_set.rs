@@ -86,10 +86,13 @@ impl SetRun<'_> {
         }
     }
 
-    /// The error for files that are all passed over.
+    /// Fails a run whose files are all passed over, and says why the first is.
     fn refuse_nothing(&mut self) -> Result<()> {
         let name = self.inputs.listing.files[0].name.clone();
-        bail!("there is nothing to score, since {name} and any other files are passed over")
+        match self.inputs.open(0)? {
+            Opened::PassedOver(kind) => bail!("there is nothing to score: {name} is {kind}"),
+            Opened::Document(_) => bail!("{name} changed while it was read"),
+        }
     }
 
     fn score(&mut self, pipeline: &mut Pipeline, mut files: Range<usize>) -> Result<()> {

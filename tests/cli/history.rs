@@ -4,7 +4,7 @@ use std::io::Read;
 use crate::sandbox::{Ran, Sandbox, croupier, repo};
 
 /// Wren is all-in before the flop, and the others play on for a side pot.
-const SITE: &str = "PokerStars Hand #77:  Hold'em No Limit (€1/€2 EUR) - 2024/03/09 9:01:05 CET [2024/03/09 3:01:05 ET]
+pub const SITE: &str = "PokerStars Hand #77:  Hold'em No Limit (€1/€2 EUR) - 2024/03/09 9:01:05 CET [2024/03/09 3:01:05 ET]
 Table 'A' 6-max Seat #5 is the button
 Seat 1: =Zoë (€100 in chips)
 Seat 2: Kite: 2 (€1,000.50 in chips)

@@ -33,4 +33,5 @@ mod scripts;
 mod shanten;
 mod shards;
 mod showdown;
+mod small_parts;
 mod streets;

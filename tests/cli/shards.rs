@@ -56,7 +56,7 @@ fn what_cannot_be_sharded_is_refused() {
         "in --shard 1/2 --sort",
         "in --shard 0/2",
         "in --shard 3/2",
-        "in in --shard 1/2",
+        "in - --shard 1/2",
         "in.gz --shard 1/2",
         "--shard 1/2",
     ] {
