@@ -67,9 +67,10 @@ fn describe(
         let facts = contents(&mut listing, &options.reading);
         sections.push((path.display().to_string(), facts));
     }
-    let shown = match listing.is_data_set {
-        true => folder::leading_part(&listing.files, &overrides),
-        false => listing.files.first(),
+    let shown = if listing.is_data_set {
+        folder::leading_part(&listing.files, &overrides)
+    } else {
+        listing.files.first()
     };
     if let Some(file) = shown {
         let found = folder::inspect(file, &overrides, &options.table.score_options(), parse_job)?;

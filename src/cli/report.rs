@@ -45,15 +45,18 @@ pub fn page(
 }
 
 fn inputs_in_words(options: &FileOptions) -> String {
-    let name = |path: &Path| match path == "-" {
-        true => "stdin".to_owned(),
-        false => path.display().to_string(),
+    let name = |path: &Path| {
+        if path == "-" {
+            "stdin".to_owned()
+        } else {
+            path.display().to_string()
+        }
     };
     let named = options.files.iter().take(INPUTS_NAMED);
     let named = Vec::from_iter(named.map(|path| name(path))).join(", ");
     match options.files.len() {
         0 => name("-".as_ref()),
-        ..=INPUTS_NAMED => named,
+        1..=INPUTS_NAMED => named,
         all => format!("{named} and {} more", all - INPUTS_NAMED),
     }
 }
