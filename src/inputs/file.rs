@@ -123,7 +123,7 @@ impl InputFile {
     }
 
     /// Holds a zip's member to its checksum. Reading its document to the end does so too.
-    pub fn verify(&self) -> Result<()> {
+    fn verify(&self) -> Result<()> {
         if let FilePlace::InZip(zip, member) = &self.place {
             let read = || {
                 io::copy(

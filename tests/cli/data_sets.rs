@@ -91,7 +91,7 @@ fn notes_pictures_and_excluded_files_are_passed_over() {
         ("b/.a.csv.crc", note()),
         ("b/Readme.txt", note()),
         ("LICENSE-MIT", note()),
-        ("croupier.toml", note()),
+        ("croupier.toml", "exclude = []".into()),
         ("~$a.xlsx", vec![1; 165]),
         ("logo.csv", PICTURE.into()),
         ("Thumbs.db", b"\xD0\xCF\x11\xE0".into()),
