@@ -34,7 +34,6 @@ enum FilePlace {
     InZip(Arc<PathBuf>, ZipMember),
 }
 
-#[expect(clippy::large_enum_variant, reason = "nearly all are documents")]
 pub enum Opened {
     Document(Document),
     /// With what the part seems to be, as in "a picture".
