@@ -7,6 +7,7 @@ import re
 import subprocess
 import tempfile
 import time
+import zipfile
 from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
@@ -71,6 +72,28 @@ def folders(program: str, folder: Path) -> Figures:
         yield f"`run` on {name}, on disk", f"{first:.1f} s; {again:.2f} s with nothing to do"
 
 
+def data_sets(program: str, folder: Path) -> Figures:
+    log = generated(program, folder / "log.txt", "history --count 100000")
+    hands = re.split("(?=PokerStars Hand #)", log.read_text())[1:]
+    (folder / "logs").mkdir()
+    for start in range(0, len(hands), 10):
+        (folder / f"logs/{start}.txt").write_text("".join(hands[start : start + 10]))
+    *_, ratio = in_turn([program, "history", log], [program, "history", folder / "logs"], ROUNDS)
+    yield "10,000 logs of ten hands against one of them all", f"{ratio:.2f} times as long"
+
+    text = generated(program, folder / "hands.csv", "poker --count 10").read_bytes()
+    few_files: Command = ["sh", "-c", 'ulimit -n 256 && exec "$@"', "sh"]
+    for count in [50_000, 500_000]:
+        with tempfile.TemporaryDirectory() as top:
+            with zipfile.ZipFile(Path(top, "set.zip"), "w", zipfile.ZIP_DEFLATED) as archive:
+                for number in range(count):
+                    archive.writestr(f"{number // 1000}/part-{number}.csv", text)
+                archive.extractall(Path(top, "set"))
+            for kind, name in [("folder", "set"), ("zip", "set.zip")]:
+                command: Command = [*few_files, program, "poker", Path(top, name), "-q", "-o", "/dev/null"]
+                yield f"{count:,} ten-row files in a {kind}", f"{wall_seconds(command):.1f} s, in {peak_mib(command)} MiB"
+
+
 def random_puzzle(side: int, rng: random.Random) -> str:
     """A grid filled at random, which has many solutions."""
     digits: dict[tuple[int, int], int] = {}
@@ -111,7 +134,7 @@ def puzzles(program: str, folder: Path) -> Figures:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in [memory, threads, folders, puzzles]}
+    groups = {group.__name__: group for group in [memory, threads, folders, data_sets, puzzles]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
     parser.add_argument("groups", nargs="*", help=f"of {', '.join(groups)}; all by default")
