@@ -24,12 +24,12 @@ const PACKING: u64 = 4;
 const MOST_GROWTH: usize = 8;
 
 /// A file that was scored on its own, and shows what the small ones after it must be like.
-pub struct Model {
+pub struct ModelFile {
     plan: FilePlan,
     pub layout: Layout,
 }
 
-impl Model {
+impl ModelFile {
     /// Only the rows of texts can share a block. A text that is no log shows nothing of logs.
     pub fn new(plan: FilePlan, layout: Layout, is_text: bool) -> Option<Self> {
         let framing = plan.structure.sample.framing;
@@ -71,14 +71,14 @@ pub struct Bunches<'a> {
     pub next: AtomicUsize,
     pub end: usize,
     pub planner: Planner<'a>,
-    pub model: &'a Model,
+    pub model: &'a ModelFile,
     pub progress: &'a Progress,
     pub follows_trends: bool,
 }
 
 impl Bunches<'_> {
     pub fn worker(&self) -> Box<dyn BlockWorker + '_> {
-        let Model { plan, layout } = self.model;
+        let ModelFile { plan, layout } = self.model;
         Box::new(BunchWorker {
             bunches: self,
             taken: 0..0,
@@ -149,7 +149,7 @@ impl BunchWorker<'_> {
     ) -> Option<PartNotes> {
         let (planner, model) = (&self.bunches.planner, self.bunches.model);
         let mut notes = PartNotes::default();
-        let mut document = match planner.open(file).ok()? {
+        let document = match planner.open(file).ok()? {
             Opened::Document(document) => document,
             Opened::PassedOver(kind) => {
                 notes.passed_over = Some(kind);
@@ -157,21 +157,23 @@ impl BunchWorker<'_> {
             }
         };
         document.text()?;
-        let structure = planner.detect(file, &document).ok()?;
-        let most = MOST_GROWTH * model.bunch_bytes() as usize;
-        document.hold_text(most).ok()??;
-        let mut score =
-            |plan: &FilePlan, structure: &Structure, document, scorer: &mut BatchScorer| {
-                let source = plan.source_of(document, structure, None, &model.layout);
-                Some(
-                    self.writer
-                        .score_all(&*source.ok()?, scorer, out, must_stop),
-                )
-            };
-        if model.plan.serves(&structure) {
+        let most_held = MOST_GROWTH * model.bunch_bytes() as usize;
+        let mut score = |plan: &FilePlan,
+                         structure: &Structure,
+                         mut document: Document,
+                         scorer: &mut BatchScorer| {
+            // Only after planning, which must see as much as it would of the file alone.
+            document.hold_text(most_held).ok()??;
+            let source = plan.source_of(document, structure, None, &model.layout);
+            Some(
+                self.writer
+                    .score_all(&*source.ok()?, scorer, out, must_stop),
+            )
+        };
+        if let Some(structure) = planner.outline_like(&document, &model.plan) {
             return score(&model.plan, &structure, document, &mut self.scorer);
         }
-        let plan = FilePlan::new(&file.name, structure, planner.task).ok()?;
+        let plan = planner.plan(file, &document).ok()?;
         if !plan.structure.is_empty {
             model.is_like(&document, &plan).then_some(())?;
             let mut scorer = BatchScorer::new(&plan.scorer);

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::block::BlockOutput;
-use super::bunches::{Bunches, Model};
+use super::bunches::{Bunches, ModelFile};
 use super::pipeline::{FileRun, Misfit, OpenFile, Pipeline};
 use crate::formats::Shard;
 use crate::inputs::{InputFile, InputSet, Opened};
@@ -128,7 +128,7 @@ impl SetRun<'_> {
         pipeline: &mut Pipeline,
         at: usize,
         is_alone: bool,
-    ) -> Result<Option<Model>> {
+    ) -> Result<Option<ModelFile>> {
         let listing = self.inputs.listing.clone();
         let file = &listing.files[at];
         let document = match self.inputs.open(at)? {
@@ -153,7 +153,7 @@ impl SetRun<'_> {
             is_alone,
         };
         match pipeline.score(document, &plan, run) {
-            Ok(layout) => Ok(layout.and_then(|layout| Model::new(plan, layout, is_text))),
+            Ok(layout) => Ok(layout.and_then(|layout| ModelFile::new(plan, layout, is_text))),
             Err(error) if error.is::<Misfit>() => Err(file.advise_excluding(error)),
             Err(error) => Err(error),
         }

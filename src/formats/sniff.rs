@@ -58,8 +58,9 @@ pub fn is_zip(start: &[u8]) -> bool {
 
 /// A stray control byte is only a bad cell.
 fn has_many_controls(start: &[u8]) -> bool {
-    let is_control = |byte: &&u8| matches!(byte, 0..=8 | 14..=25);
-    start.iter().filter(is_control).count() * 25 > start.len()
+    // Without branches, many bytes are counted at once.
+    let control = |&byte: &u8| u32::from((byte <= 8) | (byte.wrapping_sub(14) <= 11));
+    start.iter().map(control).sum::<u32>() as usize * 25 > start.len()
 }
 
 /// A binary file of no format that is read.

@@ -6,7 +6,7 @@ use super::text::detect_text;
 use crate::formats::csv::Sampler;
 use crate::formats::limits::{self, Exceeded};
 use crate::formats::{
-    Body, Document, Overrides, Structure, add_path_columns, items, json, path_columns,
+    Body, Document, Overrides, Structure, add_path_columns, items, json, path_columns, sniff,
 };
 use crate::scorer::Job;
 use crate::table::Framing;
@@ -38,7 +38,24 @@ impl<'a> Detector<'a> {
 
     /// The file as `job` sees it, with the columns of its path.
     pub fn detect(&mut self, job: &dyn Job) -> Result<Structure> {
-        let mut structure = self.detect_content(job)?;
+        let structure = self.detect_content(job)?;
+        self.with_path_columns(structure)
+    }
+
+    /// The same without a sample, if the file is plainly a log.
+    pub fn outline_log(&self, job: &dyn Job) -> Option<Structure> {
+        let stream = self.document.text()?;
+        let framing @ Framing::Log(log) = job.framing(stream.head_text()) else {
+            return None;
+        };
+        let is_json = json::JsonShape::of_rows(stream, framing).is_some();
+        if is_json || sniff::markup_refusal(stream.head()).is_some() {
+            return None;
+        }
+        self.with_path_columns(items::outline(stream, log)).ok()
+    }
+
+    fn with_path_columns(&self, mut structure: Structure) -> Result<Structure> {
         let file_column = self.overrides.file_column.as_deref();
         add_path_columns(&mut structure.sample, self.document.name(), file_column)?;
         Ok(structure)

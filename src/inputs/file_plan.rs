@@ -54,7 +54,7 @@ impl FilePlan {
         self.source_of(document, &self.structure, shard, layout)
     }
 
-    /// The same for any file that the plan [`serves`](Self::serves).
+    /// The same for any file that the plan serves.
     pub fn source_of<'a>(
         &self,
         document: Document,
@@ -69,14 +69,5 @@ impl FilePlan {
             layout,
         };
         open_source(document, structure, request)
-    }
-
-    /// Whether another file needs no plan of its own. That of a log rests on its notation alone.
-    pub fn serves(&self, other: &Structure) -> bool {
-        let (ours, theirs) = (&self.structure.sample, &other.sample);
-        match (ours.framing.log_format(), theirs.framing.log_format()) {
-            (Some(format), Some(other)) => format.is(other) && ours.names == theirs.names,
-            _ => false,
-        }
     }
 }

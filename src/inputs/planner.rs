@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use anyhow::{Error, Result, anyhow};
 
 use super::{Detector, FilePlan, InputFile, Opened};
-use crate::formats::{Document, Overrides, Structure};
+use crate::formats::{Document, Overrides, Structure, whole_characters};
 use crate::scorer::{Job, Task};
 use crate::table::{Framing, Sample, same_names};
 
-/// Far more than a log's companion has, even one that lists every player of a tournament.
+/// A log's companion shows itself within so many bytes.
+const TITLE_BYTES: usize = 256;
+/// Far more than any companion has.
 const COMPANION_BYTES: usize = 16 << 20;
 
 #[derive(Clone)]
@@ -48,7 +50,7 @@ impl<'a> Planner<'a> {
         Ok(opened)
     }
 
-    pub fn detect(&self, file: &InputFile, document: &Document) -> Result<Structure> {
+    fn detect(&self, file: &InputFile, document: &Document) -> Result<Structure> {
         let mut detector = Detector::new(document, self.overrides);
         (detector.earlier_names, detector.is_part) = (&self.names, file.is_part());
         let mut structure = detector.detect(&*self.task.job)?;
@@ -56,7 +58,16 @@ impl<'a> Planner<'a> {
         Ok(structure)
     }
 
-    pub(super) fn plan(&self, file: &InputFile, document: &Document) -> Result<FilePlan> {
+    /// The structure of a log that `plan` serves as well. That of a log rests on its notation alone.
+    pub fn outline_like(&self, document: &Document, plan: &FilePlan) -> Option<Structure> {
+        let model = &plan.structure.sample;
+        let format = model.framing.log_format()?;
+        let structure = Detector::new(document, self.overrides).outline_log(&*self.task.job)?;
+        let Sample { framing, names, .. } = &structure.sample;
+        (framing.log_format()?.is(format) && *names == model.names).then_some(structure)
+    }
+
+    pub fn plan(&self, file: &InputFile, document: &Document) -> Result<FilePlan> {
         let structure = self.detect(file, document);
         let plan = structure.and_then(|found| FilePlan::new(&file.name, found, self.task));
         plan.map_err(|error| file.advise_excluding(error))
@@ -90,12 +101,14 @@ pub fn companion_kind(document: &mut Document, job: &dyn Job) -> Result<Option<&
         Framing::Log(framing) => framing.companion,
         _ => None,
     };
-    let head = document.text().map(|stream| stream.head_text());
-    if head.and_then(kind_of).is_none() {
+    let head = document
+        .text()
+        .map_or(&[][..], |stream| stream.head().trim_ascii_start());
+    if kind_of(whole_characters(&head[..head.len().min(TITLE_BYTES)])).is_none() {
         return Ok(None);
     }
     let whole = document.hold_text(COMPANION_BYTES)?;
-    Ok(whole.and_then(|text| kind_of(str::from_utf8(text).ok()?)))
+    Ok(whole.map(whole_characters).and_then(kind_of))
 }
 
 impl InputFile {

@@ -8,7 +8,7 @@ use super::framer::{FramedItem, Framer};
 use super::{JsonItems, TextItems};
 use crate::formats::encoding::whole_characters;
 use crate::formats::{Container, Stream, Structure};
-use crate::table::{Framing, Passages};
+use crate::table::{Framing, LogFraming, Passages};
 
 /// Enough to tell what a file holds.
 const SAMPLED_ITEMS: usize = 20;
@@ -46,7 +46,7 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
             framing.item_name
         }
     };
-    let names = vec!["file".to_owned(), item_name.to_owned()];
+    let names = column_names(item_name);
     let rows = vec![vec![String::new(); names.len()]; passages.texts().count()];
     let is_text = matches!(framing, Framing::Text(_));
     let lacks_rows = is_text && rows.is_empty() && !is_blank && stream.is_all_in_head();
@@ -62,6 +62,18 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
         structure.note_lack_of_rows("if it is a comment, put # before it");
     }
     Ok(structure)
+}
+
+/// The structure of a log without a sample, which is all that reading it takes.
+pub fn outline(stream: &Stream, framing: LogFraming) -> Structure {
+    let names = column_names(framing.item_name);
+    let mut structure = Structure::of_columns(Container::Text, names, Vec::new());
+    (structure.dialect, structure.sample.framing) = (stream.dialect(), Framing::Log(framing));
+    structure
+}
+
+fn column_names(item_name: &str) -> Vec<String> {
+    vec!["file".to_owned(), item_name.to_owned()]
 }
 
 /// A fault ends the sample, and is reported when the file is read.

@@ -10,7 +10,7 @@ mod source;
 mod text;
 
 pub(super) use collection::JsonItems;
-pub use detect::detect;
+pub use detect::{detect, outline};
 pub(super) use framer::{FramedBlocks, Framer};
 pub(super) use log::{ItemStarts, LogBlocks};
 pub(super) use source::{ItemBlocks, ItemSource};

@@ -45,6 +45,7 @@ impl JsonShape {
         if inside.is_some_and(opens_objects) {
             return Some(Self::Array);
         }
+        memchr::memchr(b'{', text)?;
         let is_row = |line: &&[u8]| {
             let parses = || serde_json::from_slice::<BTreeMap<String, IgnoredAny>>(line).is_ok();
             has_key(line) && (is_object(line) || parses())
