@@ -116,7 +116,7 @@ impl SetRun<'_> {
                 let write = |pipeline: &mut Pipeline, bunch: &mut BlockOutput| {
                     self.write_bunch(pipeline, bunch, &bunches)
                 };
-                pipeline.work(&|| bunches.worker(), false, write)?;
+                pipeline.work(|| bunches.worker(), false, write)?;
             }
         }
         Ok(())

@@ -195,7 +195,7 @@ impl<'a> Pipeline<'a> {
                 writer: RowWriter::new(scorer, &layout, follows_trends, run.is_replaced),
             })
         };
-        let tally = self.work(&new_worker, run.is_alone, |pipeline, block| {
+        let tally = self.work(new_worker, run.is_alone, |pipeline, block| {
             let fault = pipeline.take_notes(&mut file, &mut block.notes)?;
             pipeline.write(block)?;
             fault.map_or(Ok(()), Err)
@@ -208,7 +208,7 @@ impl<'a> Pipeline<'a> {
     /// Runs workers until they have no more blocks, and adds what they counted to the totals.
     pub(super) fn work<'w>(
         &mut self,
-        new_worker: &'w (dyn Fn() -> Box<dyn BlockWorker + 'w> + Sync),
+        new_worker: impl Fn() -> Box<dyn BlockWorker + 'w> + Sync,
         is_alone: bool,
         mut write: impl FnMut(&mut Self, &mut BlockOutput) -> Result<()> + Send,
     ) -> Result<Tally> {
