@@ -18,7 +18,7 @@ use crate::table::{Framing, LogFraming, Note, same_names};
 const BLOCKS_PER_BUNCH: usize = 4;
 /// Opening and planning a file is work too.
 const MOST_FILES_PER_BUNCH: u64 = 64;
-/// About how much compressed text grows.
+/// About how much a compressed file grows.
 const PACKING: u64 = 4;
 /// A file that grows to more than so many bunches is not held in memory.
 const MOST_GROWTH: usize = 8;
@@ -30,11 +30,13 @@ pub struct ModelFile {
 }
 
 impl ModelFile {
-    /// Only the rows of texts can share a block. A text that is no log shows nothing of logs.
-    pub fn new(plan: FilePlan, layout: Layout, is_text: bool) -> Option<Self> {
+    /// A text that is no log shows nothing of logs, and the values of a Parquet file cannot be
+    /// encoded until the output has seen its types.
+    pub fn new(plan: FilePlan, layout: Layout) -> Option<Self> {
         let framing = plan.structure.sample.framing;
         let is_no_log = matches!(framing, Framing::Log(LogFraming { format: None, .. }));
-        (is_text && !is_no_log).then_some(Self { plan, layout })
+        let copies_text = matches!(layout.copied, Copied::Cells | Copied::Members);
+        (copies_text && !is_no_log).then_some(Self { plan, layout })
     }
 
     pub fn is_small(&self, file: &InputFile) -> bool {
@@ -47,7 +49,8 @@ impl ModelFile {
 
     /// About how many bytes of text it is as much work as.
     fn weight(&self, file: &InputFile) -> u64 {
-        let is_packed = Compression::of(file.name.as_ref()).is_some();
+        let is_packed =
+            Compression::of(file.name.as_ref()).is_some() || file.name.ends_with(".parquet");
         let growth = if is_packed { PACKING } else { 1 };
         let size = file.size.unwrap_or(0).saturating_mul(growth);
         size.max(self.bunch_bytes() / MOST_FILES_PER_BUNCH)
@@ -156,14 +159,13 @@ impl BunchWorker<'_> {
                 return Some(notes);
             }
         };
-        document.text()?;
+        tells_size(&document).then_some(())?;
         let most_held = MOST_GROWTH * model.bunch_bytes() as usize;
         let mut score = |plan: &FilePlan,
                          structure: &Structure,
                          mut document: Document,
                          scorer: &mut BatchScorer| {
-            // Only after planning, which must see as much as it would of the file alone.
-            document.hold_text(most_held).ok()??;
+            has_at_most(most_held, &mut document, structure).then_some(())?;
             let source = plan.source_of(document, structure, None, &model.layout);
             Some(
                 self.writer
@@ -207,4 +209,19 @@ impl RowWriter<'_> {
         notes.reader_warnings.extend(reader.warnings());
         notes
     }
+}
+
+/// Whether one can tell, at little cost, how much text a file's rows make.
+pub fn tells_size(document: &Document) -> bool {
+    document.text().is_some() || document.stated_rows().is_some()
+}
+
+/// A text is read into memory to tell. That must follow planning, which looks at what is in memory.
+fn has_at_most(bytes: usize, document: &mut Document, structure: &Structure) -> bool {
+    let Some(rows) = document.stated_rows() else {
+        return matches!(document.hold_text(bytes), Ok(Some(_)));
+    };
+    let len = |row: &Vec<String>| row.iter().map(|cell| cell.len() + 1).sum::<usize>();
+    let longest = structure.sample.rows.iter().map(len).max().unwrap_or(0);
+    rows.saturating_mul(longest as u64) <= bytes as u64
 }

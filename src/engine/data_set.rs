@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::block::BlockOutput;
-use super::bunches::{Bunches, ModelFile};
+use super::bunches::{Bunches, ModelFile, tells_size};
 use super::pipeline::{FileRun, Misfit, OpenFile, Pipeline};
 use crate::formats::Shard;
 use crate::inputs::{InputFile, InputSet, Opened};
@@ -70,7 +70,7 @@ impl SetRun<'_> {
                 continue;
             }
             if !std::mem::replace(&mut has_columns, true) {
-                pipeline.begin_file(&document, &plan)?;
+                pipeline.begin_file(&document, &plan, false)?;
                 pipeline.count_no_rows(&plan.scorer)?;
             }
             let (job, group) = (&plan.scorer.task.job, plan.scorer.plan.group_column());
@@ -140,7 +140,7 @@ impl SetRun<'_> {
             }
         };
         self.files_read += 1;
-        let (plan, is_text) = (self.inputs.plan(at, &document)?, document.text().is_some());
+        let (plan, has_size) = (self.inputs.plan(at, &document)?, tells_size(&document));
         let earlier = self.cut.and_then(Shard::earlier);
         if earlier.and(plan.scorer.plan.group_column()).is_some()
             && let Opened::Document(again) = self.inputs.open(at)?
@@ -153,7 +153,9 @@ impl SetRun<'_> {
             is_alone,
         };
         match pipeline.score(document, &plan, run) {
-            Ok(layout) => Ok(layout.and_then(|layout| ModelFile::new(plan, layout, is_text))),
+            Ok(layout) => Ok(layout
+                .filter(|_| has_size)
+                .and_then(|layout| ModelFile::new(plan, layout))),
             Err(error) if error.is::<Misfit>() => Err(file.advise_excluding(error)),
             Err(error) => Err(error),
         }

@@ -22,6 +22,11 @@ use crate::inputs::FilePlan;
 use crate::scorer::{BatchScorer, Scorer, Tally, Task};
 use crate::table::{Purpose, Sample, same_names};
 
+/// Each file whose Parquet chunks are taken over makes a row group, which takes memory to the end.
+/// So after this many files, that is done only for one with enough rows.
+const SPLICED_FILES: usize = 1000;
+const SPLICED_ROWS: u64 = 1 << 16;
+
 /// How one file is read.
 #[derive(Clone, Copy, Default)]
 pub(super) struct FileRun {
@@ -69,6 +74,7 @@ pub struct Pipeline<'a> {
     groups: SeenGroups,
     /// The output's columns, and the file that set them.
     header: Option<(Vec<String>, String)>,
+    files_begun: usize,
     trends: Trends,
     pub(super) summary: RunSummary,
 }
@@ -93,6 +99,7 @@ impl<'a> Pipeline<'a> {
             sorter: None,
             groups: SeenGroups::default(),
             header: None,
+            files_begun: 0,
             trends: Trends::default(),
             summary: RunSummary::default(),
         })
@@ -185,7 +192,7 @@ impl<'a> Pipeline<'a> {
         if plan.structure.is_empty {
             return Ok(None);
         }
-        let layout = self.begin_file(&document, plan)?;
+        let layout = self.begin_file(&document, plan, run.is_replaced)?;
         let source = plan.source(document, run.shard, &layout)?;
         let mut file = OpenFile::new(&name, source.first_line());
         let new_worker = || -> Box<dyn BlockWorker> {
@@ -284,9 +291,22 @@ impl<'a> Pipeline<'a> {
         self.summary.add_tally(&tally)
     }
 
-    pub(super) fn begin_file(&mut self, document: &Document, plan: &FilePlan) -> Result<Layout> {
-        let (format, is_in_step) = (self.options.format, self.is_in_step(&plan.scorer));
-        let copied = Copied::of(document, &plan.structure.container, format, is_in_step);
+    pub(super) fn begin_file(
+        &mut self,
+        document: &Document,
+        plan: &FilePlan,
+        is_replaced: bool,
+    ) -> Result<Layout> {
+        self.files_begun += 1;
+        let is_worth_a_group =
+            self.files_begun <= SPLICED_FILES || document.stated_rows() >= Some(SPLICED_ROWS);
+        let may_splice = self.is_in_step(&plan.scorer) && (is_worth_a_group || is_replaced);
+        let copied = Copied::of(
+            document,
+            &plan.structure.container,
+            self.options.format,
+            may_splice,
+        );
         self.begin(&plan.scorer, copied, document.name())
     }
 

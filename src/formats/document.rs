@@ -105,6 +105,15 @@ impl Document {
         Ok(())
     }
 
+    /// How many rows a Parquet file has. No other file says so.
+    pub fn stated_rows(&self) -> Option<u64> {
+        #[cfg(feature = "parquet")]
+        if let Body::Parquet(input) = &self.body {
+            return Some(input.rows());
+        }
+        None
+    }
+
     /// Reads up to `most` bytes of a text into memory, and gives them if they are all of it.
     pub fn hold_text(&mut self, most: usize) -> Result<Option<&[u8]>> {
         match &mut self.body {

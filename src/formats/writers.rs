@@ -37,13 +37,13 @@ impl Layout {
 }
 
 impl Copied {
-    /// How the columns of a file get into an output. `is_in_step` says that the output has the
-    /// file's rows, each once, in order and on its own.
+    /// How the columns of a file get into an output. Only an output that has the file's rows,
+    /// each once, in order and on its own, `may_splice` its chunks.
     pub fn of(
         document: &Document,
         container: &Container,
         format: OutputFormat,
-        is_in_step: bool,
+        may_splice: bool,
     ) -> Self {
         match (container, &document.body, format) {
             (
@@ -52,7 +52,7 @@ impl Copied {
                 OutputFormat::Json | OutputFormat::JsonLines,
             ) => Self::Members,
             #[cfg(feature = "parquet")]
-            (_, Body::Parquet(input), OutputFormat::Parquet) if is_in_step => {
+            (_, Body::Parquet(input), OutputFormat::Parquet) if may_splice => {
                 Self::Chunks(input.clone())
             }
             #[cfg(feature = "parquet")]

@@ -178,3 +178,28 @@ fn history_passes_over_summaries_and_gives_a_row_for_other_text() {
         ran.exits(2).says("set/1 is a tournament summary");
     }
 }
+
+#[cfg(feature = "parquet")]
+#[test]
+fn small_parquet_parts_keep_their_order_and_come_to_share_row_groups() {
+    use parquet::file::reader::{FileReader, SerializedFileReader};
+
+    let (sandbox, parts) = (Sandbox::new(), 1100);
+    for id in 0..3 {
+        let table = format!("id,hand\n{id},AsKsQsJsTs\n");
+        sandbox.pipe(&format!("poker -o {id}.parquet"), table).ok();
+    }
+    for at in 0..parts {
+        let part = std::fs::read(sandbox.path(&format!("{}.parquet", at % 3))).unwrap();
+        sandbox.write(&format!("set/{at}"), part);
+    }
+    let ids = Vec::from_iter((0..parts).map(|at| (at % 3).to_string()));
+    assert!(sandbox.run("poker set").ok().column("id") == ids);
+    sandbox.run("poker set -o all.parquet").ok();
+    assert!(sandbox.run("poker all.parquet").ok().column("id") == ids);
+    let file = std::fs::File::open(sandbox.path("all.parquet")).unwrap();
+    assert_eq!(
+        SerializedFileReader::new(file).unwrap().num_row_groups(),
+        1001
+    );
+}

@@ -121,7 +121,7 @@ impl ParquetFile {
         self.copies().iter().filter(|copy| !copy.is_spliced)
     }
 
-    pub(super) fn rows(&self) -> u64 {
+    pub fn rows(&self) -> u64 {
         self.starts[self.starts.len() - 1]
     }
 
