@@ -11,6 +11,7 @@ use super::job_args::parse_job;
 use super::running::Running;
 use super::signals::NEVER_CANCELLED;
 use super::{Exit, console};
+use crate::engine::FILE_COUNTS;
 use crate::folder::{self};
 use crate::jobs::parse_seconds;
 use crate::report::{self, BadRow, Entry, State, Trouble};
@@ -155,7 +156,8 @@ fn headline(totals: &Totals) -> String {
         .exceptions()
         .filter(|(metric, _)| *metric != "skipped");
     let bad_rows = bad_rows.map(|(metric, count)| format!("{} {metric}", with_commas(count)));
-    let sums = totals.sums().into_iter().filter(|&(_, sum)| sum > 0);
+    let is_result = |&(name, sum): &(&str, u128)| sum > 0 && !FILE_COUNTS.contains(&name);
+    let sums = totals.sums().into_iter().filter(is_result);
     let mut parts = Vec::from_iter(bad_rows.chain(sums.map(|(name, sum)| format!("{name} {sum}"))));
     if let Some((group, members)) = totals.groups().pop().filter(|_| parts.is_empty()) {
         for &(member, count) in members.iter().take(2) {

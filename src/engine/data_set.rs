@@ -11,6 +11,9 @@ use super::pipeline::{FileRun, Misfit, OpenFile, Pipeline};
 use crate::formats::Shard;
 use crate::inputs::{InputFile, InputSet, Opened};
 
+/// The totals of a data set: the parts that were read, and the files that were not.
+pub const FILE_COUNTS: [&str; 2] = ["files", "files_passed_over"];
+
 /// A run on its way through its files.
 struct SetRun<'a> {
     inputs: InputSet<'a>,
@@ -44,9 +47,10 @@ impl Pipeline<'_> {
             return run.refuse_nothing();
         }
         if listing.is_data_set {
-            let totals = &mut self.summary.totals;
-            totals.add("files", run.files_read);
-            totals.add("files_passed_over", run.files_passed_over);
+            let counts = [run.files_read, run.files_passed_over];
+            for (metric, count) in FILE_COUNTS.into_iter().zip(counts) {
+                self.summary.totals.add(metric, count);
+            }
         }
         Ok(())
     }
@@ -184,6 +188,7 @@ impl SetRun<'_> {
                 continue;
             }
             self.files_read += 1;
+            pipeline.agree(&input.name, &part.plan.readings, &bunches.model.layout)?;
             pipeline.summary.add_plan(&input.name, part.plan);
             let mut file = OpenFile::new(&input.name, part.first_line);
             for mut notes in part.blocks {

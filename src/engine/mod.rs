@@ -3,6 +3,7 @@
 //!
 //! A [`Pipeline`] scores any number of files into one output.
 
+mod agreement;
 mod block;
 mod bunches;
 mod data_set;
@@ -19,6 +20,7 @@ mod texts;
 mod trends;
 mod workers;
 
+pub use data_set::FILE_COUNTS;
 pub use options::PipelineOptions;
 pub use pipeline::Pipeline;
 pub use summary::RunSummary;

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
+use super::agreement::{Agreement, Readings};
 use super::block::{BlockOutput, BlockWorker, FileWorker, RowWriter};
 use super::groups::{GroupValues, SeenGroups};
 use super::notes::{BlockNotes, FirstNotes, PlanNotes};
@@ -74,6 +75,7 @@ pub struct Pipeline<'a> {
     groups: SeenGroups,
     /// The output's columns, and the file that set them.
     header: Option<(Vec<String>, String)>,
+    agreement: Agreement,
     files_begun: usize,
     trends: Trends,
     pub(super) summary: RunSummary,
@@ -99,6 +101,7 @@ impl<'a> Pipeline<'a> {
             sorter: None,
             groups: SeenGroups::default(),
             header: None,
+            agreement: Agreement::default(),
             files_begun: 0,
             trends: Trends::default(),
             summary: RunSummary::default(),
@@ -307,7 +310,15 @@ impl<'a> Pipeline<'a> {
             self.options.format,
             may_splice,
         );
-        self.begin(&plan.scorer, copied, document.name())
+        let layout = self.begin(&plan.scorer, copied, document.name())?;
+        let readings = Readings::of(&plan.scorer.sample);
+        self.agree(document.name(), &readings, &layout)?;
+        Ok(layout)
+    }
+
+    /// Refuses a file that makes something else of a column than one before.
+    pub(super) fn agree(&mut self, file: &str, readings: &Readings, layout: &Layout) -> Result<()> {
+        self.agreement.add(file, readings, &layout.copied_names)
     }
 
     /// Readies the output for a file's rows. The first file names the columns.

@@ -22,7 +22,10 @@ pub fn path_columns(
         };
         let decoded = |text| {
             let fault = || format!("{file}: the % codes in {folder:?} are no UTF-8; rename it");
-            percent_decode_str(text).decode_utf8().with_context(fault)
+            percent_decode_str(text)
+                .decode_utf8()
+                .ok()
+                .with_context(fault)
         };
         let key = decoded(key)?;
         if !is_own(&key) {

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 
-use crate::files::Compression;
 use crate::formats::Document;
 use crate::formats::archive::ZipMember;
 use crate::formats::sniff::Foreign;
@@ -15,6 +14,8 @@ use crate::formats::sniff::Foreign;
 /// A file with one of these endings is meant to be read, so it is not passed over for being
 /// damaged, locked or in another encoding.
 const READ_ENDINGS: &str = "csv tsv txt log json jsonl ndjson parquet xlsx xlsm ods zip";
+/// Nor is it for being packed in a way that is not read.
+const PACKED_ENDINGS: &str = "gz zst bz2 xz lzma lz4 lzo snappy deflate br 7z z";
 
 #[derive(Clone)]
 pub struct InputFile {
@@ -136,10 +137,12 @@ impl InputFile {
     }
 
     fn has_read_ending(&self) -> bool {
-        let plain = Compression::strip_extension(self.name.as_ref());
-        let ending = plain.extension().unwrap_or_default();
-        READ_ENDINGS
-            .split(' ')
-            .any(|known| ending.eq_ignore_ascii_case(known))
+        let is_among = |list: &str, ending: &str| {
+            let mut known = list.split(' ');
+            known.any(|known| ending.eq_ignore_ascii_case(known))
+        };
+        let mut endings = self.name.rsplit('.');
+        let ending = endings.find(|ending| !is_among(PACKED_ENDINGS, ending));
+        ending.is_some_and(|ending| is_among(READ_ENDINGS, ending))
     }
 }

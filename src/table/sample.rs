@@ -28,6 +28,9 @@ pub struct Sample {
     pub guards: Vec<Guard>,
     /// The columns that hold items in the files given with this one, as the first of those names them.
     pub shared_items: BTreeMap<usize, String>,
+    /// Columns that are not read as some detail only because their cells are none. That is a fault if
+    /// another file's are.
+    pub unreadable_as: Vec<(usize, &'static str)>,
     pub warnings: Vec<String>,
 }
 

@@ -203,3 +203,44 @@ fn small_parquet_parts_keep_their_order_and_come_to_share_row_groups() {
         1001
     );
 }
+
+#[test]
+fn a_part_with_an_unknown_game_is_not_played_as_the_default() {
+    let deal = "p1,p2\nKsKdKcQsQd,AhJh9h7h6h\n";
+    for unknown in ["1", "sd"] {
+        let sandbox = Sandbox::new();
+        for game in ["holdem", "razz", "__HIVE_DEFAULT_PARTITION__"] {
+            sandbox.write(&format!("set/game={game}/0.csv"), deal);
+        }
+        sandbox.run("showdown set").ok();
+        sandbox.write(&format!("set/game={unknown}/0.csv"), deal);
+        let words = format!("set/game={unknown}/0.csv: column \"game\" gives the game");
+        let ran = sandbox.run("showdown set").exits(2);
+        ran.says(&words).says("--ignore-column 3");
+        sandbox.run("showdown set --game-column 3").exits(1);
+        sandbox.run("showdown set --ignore-column 3").ok();
+    }
+}
+
+#[test]
+fn a_part_with_unknown_players_is_not_played_by_four() {
+    let (sandbox, hand) = (Sandbox::new(), "hand\n119m456p789s1122z\n");
+    sandbox.write("set/players=3/a", hand);
+    sandbox
+        .write("set/players=4/a", hand)
+        .run("shanten set")
+        .ok();
+    let ran = sandbox
+        .write("set/players=trois/a", hand)
+        .run("shanten set");
+    ran.exits(2).says("set/players=trois/a: column");
+}
+
+#[test]
+fn a_table_that_is_packed_in_another_way_is_not_passed_over() {
+    let (sandbox, xz) = (Sandbox::new(), b"\xFD7zXZ\0\0\x04");
+    sandbox.write("set/a.csv", "hand\nAsKsQsJsTs\n");
+    sandbox.write("set/tools.tar.xz", xz).run("poker set").ok();
+    let ran = sandbox.write("set/b.CSV.xz", xz).run("poker set");
+    ran.exits(2).says("set/b.CSV.xz");
+}

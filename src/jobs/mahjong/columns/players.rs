@@ -42,6 +42,11 @@ pub fn find(sample: &mut Sample, flag: Option<Players>) -> Result<(PlayersColumn
     let column = stated.or(asked).filter(|_| flag.is_none());
     let yes = asked.filter(|_| stated.is_none()).and_then(asks);
     sample.assign(column.as_slice(), Role::Detail("players"))?;
+    let is_unreadable = |&at: &usize| !is_vacant(sample, at) && !modes.contains(&at);
+    let unreadable = Vec::from_iter(sample.columns().filter(is_unreadable));
+    sample
+        .unreadable_as
+        .extend(unreadable.into_iter().map(|at| (at, "players")));
 
     // Among four players, a column of words under that name is about something else.
     let counts = mostly(sample, |cell| {

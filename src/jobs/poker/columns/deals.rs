@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::folds::find_folds;
-use super::games::find_games;
+use super::games::{columns_without_games, find_games};
 use super::names::Topic;
 use super::notation::find_notation;
 use super::players::{find_players, too_few_hands};
@@ -49,6 +49,8 @@ impl DealOptions {
         }
         sample.assign(game.as_slice(), Role::Detail("game"))?;
         sample.assign(opponents.as_slice(), Role::Detail("opponents"))?;
+        let gameless = columns_without_games(sample).into_iter();
+        sample.unreadable_as.extend(gameless.map(|at| (at, "game")));
 
         let (held, shared) = (
             survey.usual_hand(&deal.seats),

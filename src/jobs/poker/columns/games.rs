@@ -60,6 +60,13 @@ pub fn find_games(survey: &Survey) -> Option<usize> {
     named.or(found.first()).map(|each| each.at)
 }
 
+/// The unread columns whose first filled cell is no game.
+pub fn columns_without_games(sample: &Sample) -> Vec<usize> {
+    let is_no_game = |cell| game_in(cell, true).flatten().is_none();
+    let columns = sample.columns();
+    Vec::from_iter(columns.filter(|&at| filled_cells(sample, at).next().is_some_and(is_no_game)))
+}
+
 /// Other games than the one that is played, which is that of the column that is `read`, if one is.
 pub fn bearing(sample: &Sample, source: &Profile, at: usize, read: Option<usize>) -> Bearing {
     let (is_named, is_label) = (names_games(source), names_other(source));

@@ -1,0 +1,58 @@
+//! Notices a column that one file reads and another passes over because it cannot read the cells.
+//! In one file those cells would be rejected, so their rows must not be scored as if they had none.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+
+use crate::table::{Role, Sample, excerpt};
+
+/// A column, and a detail that its cells are or are not.
+type Reading = (usize, &'static str);
+
+/// What one file makes of its columns.
+#[derive(Default)]
+pub struct Readings {
+    read: Vec<Reading>,
+    unreadable: Vec<Reading>,
+}
+
+impl Readings {
+    pub fn of(sample: &Sample) -> Self {
+        let detail = |(&column, role): (&usize, &Role)| match role {
+            &Role::Detail(detail) => Some((column, detail)),
+            _ => None,
+        };
+        Self {
+            read: sample.roles.iter().filter_map(detail).collect(),
+            unreadable: sample.unreadable_as.clone(),
+        }
+    }
+}
+
+/// For each reading, the first file that has it and the first that cannot.
+#[derive(Default)]
+pub struct Agreement(BTreeMap<Reading, [Option<String>; 2]>);
+
+impl Agreement {
+    /// `names` are those of the columns of every file.
+    pub fn add(&mut self, file: &str, readings: &Readings, names: &[String]) -> Result<()> {
+        for (side, readings) in [&readings.read, &readings.unreadable]
+            .into_iter()
+            .enumerate()
+        {
+            for &(column, detail) in readings {
+                let files = self.0.entry((column, detail)).or_default();
+                files[side].get_or_insert_with(|| file.to_owned());
+                if let [Some(reader), Some(other)] = files {
+                    let (name, number) = (excerpt(&names[column]), column + 1);
+                    bail!(
+                        "{other}: column {name:?} gives the {detail} in {reader}, but cannot be read \
+                         so here; mend it, or add --ignore-column {number}"
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+}
