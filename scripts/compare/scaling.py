@@ -93,7 +93,10 @@ def data_sets(program: str, folder: Path) -> Figures:
                 archive.extractall(Path(top, "set"))
             for kind, name in [("folder", "set"), ("zip", "set.zip")]:
                 command: Command = [*few_files, program, "poker", Path(top, name), "-q", "-o", "/dev/null"]
-                yield f"{count:,} ten-row files in a {kind}", f"{wall_seconds(command):.1f} s, in {peak_mib(command)} MiB"
+                yield (
+                    f"{count:,} ten-row files in a {kind}",
+                    f"{wall_seconds(command):.1f} s, in {peak_mib(command)} MiB",
+                )
 
 
 def random_puzzle(side: int, rng: random.Random) -> str:

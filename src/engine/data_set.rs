@@ -73,9 +73,14 @@ impl SetRun<'_> {
             if plan.structure.is_empty {
                 continue;
             }
-            if !std::mem::replace(&mut has_columns, true) {
+            if !has_columns {
                 pipeline.begin_file(&document, &plan, false)?;
                 pipeline.count_no_rows(&plan.scorer)?;
+                // A Parquet file without rows has no say in the types.
+                has_columns = document.stated_rows() != Some(0);
+                if !has_columns {
+                    continue;
+                }
             }
             let (job, group) = (&plan.scorer.task.job, plan.scorer.plan.group_column());
             if at >= start || group.is_none() || job.has_groups_per_file() {

@@ -49,7 +49,10 @@ fn examples(page: &str) -> Vec<Example> {
     examples
 }
 
+/// A slow machine also prints lines of progress.
 fn without_times(text: &str) -> String {
+    let is_progress = |line: &&str| line.contains(" rows, ") && line.contains("/s");
+    let text = String::from_iter(text.split_inclusive('\n').filter(|line| !is_progress(line)));
     let words: Vec<&str> = text.split(' ').collect();
     let is_time = |at: usize| at > 0 && words[at - 1] == "in" && words[at].parse::<f64>().is_ok();
     let kept = (0..words.len()).map(|at| if is_time(at) { "TIME" } else { words[at] });

@@ -68,3 +68,21 @@ fn folders_are_read_as_polars_pyarrow_and_duckdb_write_them() {
         assert_eq!(Vec::from_iter(rows.iter().map(|row| &row[1])), values);
     }
 }
+
+#[test]
+fn a_shard_without_rows_has_the_types_of_the_first_part_with_rows() {
+    use ::parquet::file::reader::{FileReader, SerializedFileReader};
+
+    let sandbox = Sandbox::new();
+    let texts = table("hand,category,class,rank,error\nAsKsQsJsTs,a,b,c,d");
+    sandbox.write("set/2", written(&texts, "parquet"));
+    sandbox.pipe("poker -o set/1.parquet", "hand\n").ok();
+    let types = |flag: &str| {
+        sandbox.run(&format!("poker set -o out.parquet{flag}")).ok();
+        let file = std::fs::File::open(sandbox.path("out.parquet")).unwrap();
+        let file = SerializedFileReader::new(file).unwrap();
+        let leaves = file.metadata().file_metadata().schema_descr().columns();
+        Vec::from_iter(leaves.iter().map(|leaf| leaf.physical_type()))
+    };
+    assert_eq!(types(" --shard 99/99"), types(""));
+}
