@@ -12,12 +12,12 @@ type Reading = (usize, &'static str);
 
 /// What one file makes of its columns.
 #[derive(Default)]
-pub struct Readings {
+pub struct DetailColumns {
     read: Vec<Reading>,
     unreadable: Vec<Reading>,
 }
 
-impl Readings {
+impl DetailColumns {
     pub fn of(sample: &Sample) -> Self {
         let detail = |(&column, role): (&usize, &Role)| match role {
             &Role::Detail(detail) => Some((column, detail)),
@@ -36,7 +36,7 @@ pub struct Agreement(BTreeMap<Reading, [Option<String>; 2]>);
 
 impl Agreement {
     /// `names` are those of the columns of every file.
-    pub fn add(&mut self, file: &str, readings: &Readings, names: &[String]) -> Result<()> {
+    pub fn add(&mut self, file: &str, readings: &DetailColumns, names: &[String]) -> Result<()> {
         for (side, readings) in [&readings.read, &readings.unreadable]
             .into_iter()
             .enumerate()

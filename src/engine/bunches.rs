@@ -167,10 +167,8 @@ impl BunchWorker<'_> {
                          scorer: &mut BatchScorer| {
             has_at_most(most_held, &mut document, structure).then_some(())?;
             let source = plan.source_of(document, structure, None, &model.layout);
-            Some(
-                self.writer
-                    .score_all(&*source.ok()?, scorer, out, must_stop),
-            )
+            let source = source.ok()?;
+            Some(self.writer.score_all(&*source, scorer, out, must_stop))
         };
         if let Some(structure) = planner.outline_like(&document, &model.plan) {
             return score(&model.plan, &structure, document, &mut self.scorer);

@@ -7,7 +7,8 @@ use anyhow::{Result, bail};
 
 use super::block::BlockOutput;
 use super::bunches::{Bunches, ModelFile, tells_size};
-use super::pipeline::{FileRun, Misfit, OpenFile, Pipeline};
+use super::pipeline::{FileRun, Misfit, Pipeline};
+use super::run_notes::{OpenFile, RunNotes};
 use crate::formats::Shard;
 use crate::inputs::{InputFile, InputSet, Opened};
 
@@ -49,7 +50,7 @@ impl Pipeline<'_> {
         if listing.is_data_set {
             let counts = [run.files_read, run.files_passed_over];
             for (metric, count) in FILE_COUNTS.into_iter().zip(counts) {
-                self.summary.totals.add(metric, count);
+                self.notes.summary.totals.add(metric, count);
             }
         }
         Ok(())
@@ -75,7 +76,7 @@ impl SetRun<'_> {
             }
             if !has_columns {
                 pipeline.begin_file(&document, &plan, false)?;
-                pipeline.count_no_rows(&plan.scorer)?;
+                pipeline.notes.count_no_rows(&plan.scorer)?;
                 // A Parquet file without rows has no say in the types.
                 has_columns = document.stated_rows() != Some(0);
                 if !has_columns {
@@ -86,7 +87,7 @@ impl SetRun<'_> {
             if at >= start || group.is_none() || job.has_groups_per_file() {
                 break;
             }
-            pipeline.recall_groups(document, &plan, None)?;
+            pipeline.notes.recall_groups(document, &plan, None)?;
         }
         if has_file {
             Ok(())
@@ -144,7 +145,7 @@ impl SetRun<'_> {
             Opened::Document(document) => document,
             Opened::PassedOver(kind) => {
                 pipeline.progress.advance(file.size.unwrap_or(0), 0);
-                self.pass_over(pipeline, file, kind);
+                self.pass_over(&mut pipeline.notes, file, kind);
                 return Ok(None);
             }
         };
@@ -154,7 +155,7 @@ impl SetRun<'_> {
         if earlier.and(plan.scorer.plan.group_column()).is_some()
             && let Opened::Document(again) = self.inputs.open(at)?
         {
-            pipeline.recall_groups(again, &plan, earlier)?;
+            pipeline.notes.recall_groups(again, &plan, earlier)?;
         }
         let run = FileRun {
             shard: self.cut,
@@ -171,11 +172,11 @@ impl SetRun<'_> {
     }
 
     /// A file that was named gets a warning, since no total counts it.
-    fn pass_over(&mut self, pipeline: &mut Pipeline, file: &InputFile, kind: &str) {
+    fn pass_over(&mut self, notes: &mut RunNotes, file: &InputFile, kind: &str) {
         self.files_passed_over += 1;
         if !file.is_part() {
             let warning = format!("this is {kind}, and is passed over");
-            pipeline.summary.warn(&file.name, [warning]);
+            notes.summary.warn(&file.name, [warning]);
         }
     }
 
@@ -185,21 +186,24 @@ impl SetRun<'_> {
         bunch: &mut BlockOutput,
         bunches: &Bunches,
     ) -> Result<()> {
+        let (notes, names) = (&mut pipeline.notes, &bunches.model.layout.copied_names);
         let mut fault = None;
         for part in bunch.parts.drain(..) {
             let input = &bunches.files[part.at];
             if let Some(kind) = part.passed_over {
-                self.pass_over(pipeline, input, kind);
+                self.pass_over(notes, input, kind);
                 continue;
             }
             self.files_read += 1;
-            pipeline.agree(&input.name, &part.plan.readings, &bunches.model.layout)?;
-            pipeline.summary.add_plan(&input.name, part.plan);
+            notes
+                .agreement
+                .add(&input.name, &part.plan.readings, names)?;
+            notes.summary.add_plan(&input.name, part.plan);
             let mut file = OpenFile::new(&input.name, part.first_line);
-            for mut notes in part.blocks {
-                fault = pipeline.take_notes(&mut file, &mut notes)?;
+            for mut block in part.blocks {
+                fault = notes.add_block(&mut file, &mut block)?;
             }
-            pipeline.end_file(file, bunches.planner.task, part.reader_warnings);
+            notes.end_file(file, bunches.planner.task, part.reader_warnings);
         }
         pipeline.write(bunch)?;
         fault.map_or(Ok(()), Err)?;

@@ -14,6 +14,7 @@ mod options;
 mod pipeline;
 pub mod progress;
 mod replacing;
+mod run_notes;
 mod sorter;
 mod summary;
 mod texts;

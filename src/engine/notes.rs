@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::agreement::Readings;
+use super::agreement::DetailColumns;
 use super::groups::GroupValues;
 use crate::inputs::FilePlan;
 use crate::scorer::Illustration;
@@ -64,7 +64,7 @@ pub struct PlanNotes {
     pub warnings: Vec<String>,
     /// The columns that are read, and as what.
     pub read: String,
-    pub readings: Readings,
+    pub readings: DetailColumns,
     pub illustration: Option<Illustration>,
 }
 
@@ -77,7 +77,7 @@ impl PlanNotes {
         };
         if !structure.is_empty {
             notes.read = clipped(structure.what_is_read(), Note::MOST_BYTES);
-            notes.readings = Readings::of(&scorer.sample);
+            notes.readings = DetailColumns::of(&scorer.sample);
             notes.illustration = is_illustrated.then(|| scorer.plan.illustration(&scorer.sample));
         }
         notes

@@ -3,18 +3,17 @@
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::agreement::{Agreement, Readings};
+use super::agreement::DetailColumns;
 use super::block::{BlockOutput, BlockWorker, FileWorker, RowWriter};
-use super::groups::{GroupValues, SeenGroups};
-use super::notes::{BlockNotes, FirstNotes, PlanNotes};
+use super::notes::PlanNotes;
 use super::options::PipelineOptions;
 use super::progress::Progress;
 use super::replacing::{self, LikeInput};
+use super::run_notes::{OpenFile, RunNotes};
 use super::sorter::Sorter;
 use super::summary::RunSummary;
-use super::texts::for_each_split;
 use super::trends::{TrendColumns, Trends};
 use super::workers::{self, Work};
 use crate::files::Sink;
@@ -38,25 +37,6 @@ pub(super) struct FileRun {
     pub is_alone: bool,
 }
 
-/// The file whose blocks are being written.
-pub(super) struct OpenFile<'a> {
-    name: &'a str,
-    /// The first line of its next block.
-    first_line: u64,
-    warnings: FirstNotes,
-}
-
-impl<'a> OpenFile<'a> {
-    pub fn new(name: &'a str, first_line: u64) -> Self {
-        let warnings = FirstNotes::default();
-        Self {
-            name,
-            first_line,
-            warnings,
-        }
-    }
-}
-
 /// A file whose rows cannot join those before.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -72,13 +52,11 @@ pub struct Pipeline<'a> {
     /// Whether the output takes blocks as they are, so that the workers can compress them.
     is_sequence: bool,
     sorter: Option<Sorter>,
-    groups: SeenGroups,
     /// The output's columns, and the file that set them.
     header: Option<(Vec<String>, String)>,
-    agreement: Agreement,
     files_begun: usize,
     trends: Trends,
-    pub(super) summary: RunSummary,
+    pub(super) notes: RunNotes,
 }
 
 impl<'a> Pipeline<'a> {
@@ -99,12 +77,10 @@ impl<'a> Pipeline<'a> {
             output: options.format.output(options.style, has_header)?,
             is_sequence: options.format.is_sequence(),
             sorter: None,
-            groups: SeenGroups::default(),
             header: None,
-            agreement: Agreement::default(),
             files_begun: 0,
             trends: Trends::default(),
-            summary: RunSummary::default(),
+            notes: RunNotes::default(),
         })
     }
 
@@ -122,32 +98,6 @@ impl<'a> Pipeline<'a> {
         if self.options.format == OutputFormat::Parquet {
             inputs.all(|input| self.output.preview(&input));
         }
-    }
-
-    /// Reads the groups of a file or of its `shard` without scoring them, so that none of them can
-    /// come back unseen.
-    pub(super) fn recall_groups(
-        &mut self,
-        document: Document,
-        plan: &FilePlan,
-        shard: Option<Shard>,
-    ) -> Result<()> {
-        let Some(column) = plan.scorer.plan.group_column() else {
-            return Ok(());
-        };
-        let (name, mut values) = (document.name().to_owned(), GroupValues::default());
-        for_each_split(document, plan, shard, |split| {
-            values.clear();
-            values.add(split.rows, column, split.line_of);
-            match self.groups.find_return(&values) {
-                Some(fault) => bail!(fault.placed(&name, 0)),
-                None => Ok(()),
-            }
-        })?;
-        if shard.is_none() {
-            self.groups.end_file();
-        }
-        Ok(())
     }
 
     /// Readies the output to take the place of a file. It fails if any of that would be lost.
@@ -190,7 +140,8 @@ impl<'a> Pipeline<'a> {
         }
         let (name, scorer) = (document.name().to_owned(), &plan.scorer);
         let follows_trends = self.options.follows_trends;
-        self.summary
+        self.notes
+            .summary
             .add_plan(&name, PlanNotes::of(plan, follows_trends));
         if plan.structure.is_empty {
             return Ok(None);
@@ -206,11 +157,11 @@ impl<'a> Pipeline<'a> {
             })
         };
         let tally = self.work(new_worker, run.is_alone, |pipeline, block| {
-            let fault = pipeline.take_notes(&mut file, &mut block.notes)?;
+            let fault = pipeline.notes.add_block(&mut file, &mut block.notes)?;
             pipeline.write(block)?;
             fault.map_or(Ok(()), Err)
         })?;
-        self.end_file(file, &scorer.task, tally.warnings);
+        self.notes.end_file(file, &scorer.task, tally.warnings);
         drop(source);
         Ok(Some(layout))
     }
@@ -231,41 +182,7 @@ impl<'a> Pipeline<'a> {
             cancel: self.cancel,
             write: Mutex::new(&mut |block| write(self, block)),
         })?;
-        self.summary.add_tally(&tally).map(|()| tally)
-    }
-
-    /// Takes in the notes of a file's next block. Gives the fault that ends the run after its rows.
-    pub(super) fn take_notes(
-        &mut self,
-        file: &mut OpenFile,
-        notes: &mut BlockNotes,
-    ) -> Result<Option<anyhow::Error>> {
-        let (name, first_line) = (file.name, file.first_line);
-        if let Some(fault) = self.groups.find_return(&notes.groups) {
-            bail!(fault.placed(name, first_line));
-        }
-        let warnings = std::mem::take(&mut notes.warnings);
-        file.warnings.append(warnings, first_line);
-        let bad_rows = notes.bad_rows.drain(..);
-        self.summary
-            .add_bad_rows(name, bad_rows.map(|note| note.counted_from(first_line)));
-        file.first_line += notes.lines;
-        let fault = notes.fault.take();
-        Ok(fault.map(|fault| anyhow!(fault.placed(name, first_line))))
-    }
-
-    pub(super) fn end_file(
-        &mut self,
-        file: OpenFile,
-        task: &Task,
-        reader_warnings: impl IntoIterator<Item = String>,
-    ) {
-        if task.job.has_groups_per_file() {
-            self.groups = SeenGroups::default();
-        }
-        self.groups.end_file();
-        self.summary.warn(file.name, reader_warnings);
-        self.summary.add_warnings(file.warnings.placed(file.name));
+        self.notes.summary.add_tally(&tally).map(|()| tally)
     }
 
     /// Writes what was held back. The sink is left for the caller to close.
@@ -274,9 +191,9 @@ impl<'a> Pipeline<'a> {
             // Only empty files: there are no columns to choose from, but a header and totals are due.
             let scorer = task.plan(&mut Sample::default())?;
             self.begin(&scorer, Copied::Cells, "")?;
-            self.count_no_rows(&scorer)?;
+            self.notes.count_no_rows(&scorer)?;
         }
-        self.summary.trends = self.trends.finish();
+        self.notes.summary.trends = self.trends.finish();
         if let Some(sorter) = self.sorter {
             sorter.drain(|bytes| {
                 workers::check_cancel(self.cancel)?;
@@ -284,14 +201,7 @@ impl<'a> Pipeline<'a> {
             })?;
         }
         self.output.finish(self.sink)?;
-        Ok(self.summary)
-    }
-
-    /// Gives the totals the metrics that a scorer has even without rows.
-    pub(super) fn count_no_rows(&mut self, scorer: &Scorer) -> Result<()> {
-        let mut tally = Tally::default();
-        BatchScorer::new(scorer).add_to(&mut tally);
-        self.summary.add_tally(&tally)
+        Ok(self.notes.summary)
     }
 
     pub(super) fn begin_file(
@@ -311,14 +221,11 @@ impl<'a> Pipeline<'a> {
             may_splice,
         );
         let layout = self.begin(&plan.scorer, copied, document.name())?;
-        let readings = Readings::of(&plan.scorer.sample);
-        self.agree(document.name(), &readings, &layout)?;
+        let readings = DetailColumns::of(&plan.scorer.sample);
+        self.notes
+            .agreement
+            .add(document.name(), &readings, &layout.copied_names)?;
         Ok(layout)
-    }
-
-    /// Refuses a file that makes something else of a column than one before.
-    pub(super) fn agree(&mut self, file: &str, readings: &Readings, layout: &Layout) -> Result<()> {
-        self.agreement.add(file, readings, &layout.copied_names)
     }
 
     /// Readies the output for a file's rows. The first file names the columns.
