@@ -94,7 +94,7 @@ def data_sets(program: str, folder: Path) -> Figures:
             for kind, name in [("folder", "set"), ("zip", "set.zip")]:
                 command: Command = [*few_files, program, "poker", Path(top, name), "-q", "-o", "/dev/null"]
                 yield (
-                    f"{count:,} ten-row files in a {kind}",
+                    f"{count:,} ten-row files in a {kind}, on disk",
                     f"{wall_seconds(command):.1f} s, in {peak_mib(command)} MiB",
                 )
 
