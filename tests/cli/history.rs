@@ -465,7 +465,9 @@ fn public_histories_give_their_expected_rows() {
         .read_to_string(&mut expected)
         .unwrap();
     let script = format!(
-        "cd '{}' && croupier history data/histories/[pg]*/* cases/history-traps.*",
+        "cd '{}/data/histories' && old=hhp-2008-tournament.txt
+        croupier history pokerstars/$old --encoding windows-1252
+        croupier history [pg]*/ ../../cases/history-traps.* --exclude $old --no-header",
         shared.display()
     );
     let found = by_hand(&Sandbox::new().shell(&script).exits(1).out);
