@@ -28,7 +28,9 @@ cargo package --quiet --locked --allow-dirty --no-verify --manifest-path "$root/
 tar -xzf packaged/package/croupier-*.crate
 check_install --path croupier-*/
 installed/bin/croupier generate poker -o hands.parquet
-printf 'PK\3\4' >hands.xlsx
+mkdir xl
+touch '[Content_Types].xml' xl/workbook.xml
+zip --quiet hands.xlsx ./*.xml xl/workbook.xml
 
 check_install --path "$root" --no-default-features
 check_refusal() {
