@@ -113,7 +113,7 @@ fn is_rule(line: &str) -> bool {
     line.chars().all(is_drawn)
         && has(&["|", "+", "┬", "┼"])
         && (has(&["--", "==", ":-", "-:", "─"])
-            || line.trim_start().starts_with("|-")
+            || line.starts_with("|-")
             || line.starts_with("| -"))
 }
 
