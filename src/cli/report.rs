@@ -9,6 +9,7 @@ use super::options::FileOptions;
 use crate::engine::RunSummary;
 use crate::files::means_standard_output;
 use crate::formats::check_ending;
+use crate::inputs::name_of;
 use crate::jobs::{Command, SideTable};
 use crate::report::{self, Entry, FileScore, State};
 
@@ -45,17 +46,10 @@ pub fn page(
 }
 
 fn inputs_in_words(options: &FileOptions) -> String {
-    let name = |path: &Path| {
-        if path == "-" {
-            "stdin".to_owned()
-        } else {
-            path.display().to_string()
-        }
-    };
     let named = options.files.iter().take(INPUTS_NAMED);
-    let named = Vec::from_iter(named.map(|path| name(path))).join(", ");
+    let named = Vec::from_iter(named.map(|path| name_of(path))).join(", ");
     match options.files.len() {
-        0 => name("-".as_ref()),
+        0 => name_of("-".as_ref()),
         1..=INPUTS_NAMED => named,
         all => format!("{named} and {} more", all - INPUTS_NAMED),
     }

@@ -8,7 +8,7 @@ use crate::files::{Compression, Sink};
 use crate::formats::csv::Style;
 use crate::formats::json::JsonShape;
 use crate::formats::{
-    Container, Document, Layout, Output, OutputFormat, PassedKind, Reader, Structure,
+    BOM, Container, Document, Layout, Output, OutputFormat, PassedKind, Reader, Structure,
 };
 use crate::table::{Note, Rows, excerpt};
 
@@ -127,7 +127,7 @@ impl LikeInput {
 impl Output for LikeInput {
     fn begin(&mut self, layout: &Layout, sink: &mut Sink) -> Result<()> {
         if std::mem::take(&mut self.has_bom) {
-            sink.write("\u{feff}".as_bytes())?;
+            sink.write(BOM.as_bytes())?;
         }
         if std::mem::take(&mut self.is_header_due) {
             self.write(&self.style.lines([layout.names()]), sink)?;

@@ -16,8 +16,6 @@ use crate::inputs::{CONFIG_FILE, Pattern};
 use crate::formats::OutputFormat;
 use crate::table::excerpt;
 
-pub const FILE_NAME: &str = CONFIG_FILE;
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ConfigFile {
@@ -60,7 +58,7 @@ impl JobEntry {
 impl Config {
     /// Reads the folder's file, if it has one. Any fault in it stops the run, with its line.
     pub fn load(inputs: &Path, parse_job: ParseJob) -> Result<Self> {
-        let path = inputs.join(FILE_NAME);
+        let path = inputs.join(CONFIG_FILE);
         if fs::symlink_metadata(&path).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
             return Ok(Self::default());
         }

@@ -28,9 +28,9 @@ pub fn list(path: &Path, file: &FoundFile, config: &Config) -> Result<Option<Lis
     for part in &mut listing.files {
         part.name.replace_range(spelled, &file.name);
     }
-    let is_read = |part: &InputFile| !matches!(part.open(encoding), Ok(Opened::PassedOver(_)));
+    let mut parts = listing.files.iter();
     ensure!(
-        listing.files.iter().any(is_read),
+        parts.any(|part| !part.is_passed_over(encoding)),
         "{} holds no file to read; exclude it in croupier.toml",
         file.name
     );

@@ -8,10 +8,11 @@ use std::time::SystemTime;
 use anyhow::{Result, anyhow, bail};
 use walkdir::{DirEntry, WalkDir};
 
-use super::config::{self, Config};
+use super::config::Config;
 use super::names::{self, REPORT, STATE, SUMMARY, is_scorable};
 use super::request::{LEADS_OUT, RunRequest};
 use crate::files::{Identity, identity};
+use crate::inputs::CONFIG_FILE;
 use crate::report::{Entry, State};
 
 /// A file to bring up to date.
@@ -72,7 +73,7 @@ pub fn inputs(request: &RunRequest, config: &Config) -> Result<(Vec<FoundFile>, 
             Err(_) if is_hidden(&path) => continue,
             _ if is_barred && (is_wanted || is_wanted_folder()) => Entry::ignored(&name, LEADS_OUT),
             _ if is_barred => Entry::new(&name, State::Ignored),
-            Ok(found) if found.is_dir() || relative == config::FILE_NAME => continue,
+            Ok(found) if found.is_dir() || relative == CONFIG_FILE => continue,
             // A pipe or a device could keep a scheduled run waiting for ever.
             Ok(found) if !found.is_file() || !is_wanted => Entry::new(&name, State::Ignored),
             Ok(_) if let Some(taken) = in_the_way => {
@@ -114,7 +115,7 @@ fn set_aside_destructive(
     let path_of = |file: &FoundFile| request.inputs.join(&file.relative);
     let identities = files.iter().map(|file| (file.identity, path_of(file)));
     let mut inputs: HashMap<Identity, PathBuf> = identities.collect();
-    let config = request.inputs.join(config::FILE_NAME);
+    let config = request.inputs.join(CONFIG_FILE);
     if let Ok(found) = config.metadata() {
         inputs.insert(identity(&found), config);
     }

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result};
 
-use super::config::{self, Config};
+use super::config::Config;
 use super::find::is_hidden;
 use super::names::is_scorable;
 use super::recognise::{Unclaimed, recognise};
 use super::request::{Invocation, ParseJob};
 use crate::formats::{Document, Overrides, Structure};
-use crate::inputs::{Detector, FilePlan, InputFile};
+use crate::inputs::{CONFIG_FILE, Detector, FilePlan, InputFile};
 use crate::scorer::ScoreOptions;
 
 #[derive(Default)]
@@ -44,7 +44,7 @@ pub fn inspect(
         // The path as it was given comes first, so that messages are as short.
         let mut folders = path.ancestors().skip(1).map(|folder| (folder, path));
         let mut above = whole.ancestors().skip(1).map(|folder| (folder, &*whole));
-        let has_config = |(folder, _): &(&Path, _)| folder.join(config::FILE_NAME).exists();
+        let has_config = |(folder, _): &(&Path, _)| folder.join(CONFIG_FILE).exists();
         if let Some((folder, file)) = folders.find(has_config).or_else(|| above.find(has_config)) {
             let (config, relative) = (Config::load(folder, parse_job)?, file.strip_prefix(folder)?);
             let is_excluded = config.excludes(relative);

@@ -10,7 +10,7 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::config::{self, Config};
+use super::config::Config;
 use super::names::{self, REPORT, SUMMARY};
 use super::publish::{self, Publisher};
 use super::request::LEADS_OUT;
@@ -21,6 +21,7 @@ use crate::engine::Cancelled;
 use crate::engine::progress::Progress;
 use crate::files::Sink;
 use crate::formats::OutputFormat;
+use crate::inputs::CONFIG_FILE;
 use crate::report::{self, Entry, State};
 
 /// What a run has to tell.
@@ -39,7 +40,7 @@ pub fn run(request: &RunRequest) -> Result<FolderSummary> {
     let readable = fs::read_dir(inputs);
     readable.with_context(|| format!("cannot read the folder {}", inputs.display()))?;
     // Without its jobs, the files would be scored by other rules.
-    let config = inputs.join(config::FILE_NAME);
+    let config = inputs.join(CONFIG_FILE);
     ensure!(!request.bars(&config), "{}: {LEADS_OUT}", config.display());
     let config = Config::load(inputs, request.parse_job)?;
     fs::create_dir_all(outputs).with_context(|| format!("cannot create {}", outputs.display()))?;

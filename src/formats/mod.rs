@@ -43,7 +43,7 @@ mod writers;
 
 pub use buffer::Buffer;
 pub use document::{Body, Document};
-pub use encoding::whole_characters;
+pub use encoding::{BOM, whole_characters};
 pub use ending::check_ending;
 pub use generated::{ROWS_PER_PIECE, write_generated};
 pub use guard::{catch_panic, is_guarded};

@@ -112,6 +112,11 @@ impl InputFile {
         }
     }
 
+    /// Opens a part to tell. One that cannot be opened is not passed over, but fails its run.
+    pub fn is_passed_over(&self, encoding: Option<&'static Encoding>) -> bool {
+        self.is_part() && matches!(self.open(encoding), Ok(Opened::PassedOver(_)))
+    }
+
     /// Opens it, and refuses what `open` would pass over.
     pub fn document(&self, encoding: Option<&'static Encoding>) -> Result<Document> {
         match (&self.place, self.size) {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 
 use super::walk::{PassedFile, Walk};
-use super::{InputFile, Opened, Pattern};
+use super::{InputFile, Pattern};
 use crate::files::{Identity, identity, is_same_file, is_standard_output, places_of};
 use crate::formats::Shard;
 
@@ -35,11 +35,9 @@ impl Listing {
         for path in paths {
             let first = listing.files.len();
             listing.add(path, excluded)?;
-            let is_read = |file: &InputFile| {
-                !file.is_part() || !matches!(file.open(encoding), Ok(Opened::PassedOver(_)))
-            };
+            let mut added = listing.files[first..].iter();
             ensure!(
-                listing.files[first..].iter().any(is_read),
+                added.any(|file| !file.is_passed_over(encoding)),
                 "{} holds no file to read; `croupier inspect` lists what is passed over",
                 path.display()
             );
@@ -123,15 +121,22 @@ impl InputFile {
     }
 }
 
-/// What messages call a path on the command line, and what is there.
-pub fn name_and_metadata(path: &Path) -> Result<(String, Option<Metadata>)> {
-    let found = fs::metadata(on_disk(path));
-    let (name, found) = if path == "-" {
-        ("stdin".to_owned(), found.ok())
+/// What messages call a path on the command line.
+pub fn name_of(path: &Path) -> String {
+    if path == "-" {
+        "stdin".to_owned()
     } else {
-        let name = path.display().to_string();
-        let found = found.with_context(|| format!("cannot read {name}"))?;
-        (name, Some(found))
+        path.display().to_string()
+    }
+}
+
+/// That name, and what is at the path.
+pub fn name_and_metadata(path: &Path) -> Result<(String, Option<Metadata>)> {
+    let (name, found) = (name_of(path), fs::metadata(on_disk(path)));
+    let found = if path == "-" {
+        found.ok()
+    } else {
+        Some(found.with_context(|| format!("cannot read {name}"))?)
     };
     ensure!(
         !is_standard_output(on_disk(path)),

@@ -18,7 +18,7 @@ mod walk;
 pub use detector::Detector;
 pub use file::{InputFile, Opened};
 pub use file_plan::FilePlan;
-pub use listing::{Listing, name_and_metadata};
+pub use listing::{Listing, name_and_metadata, name_of};
 pub use names::CONFIG_FILE;
 pub use order::natural;
 pub use pattern::Pattern;
