@@ -35,6 +35,8 @@ mod source;
 mod stream;
 mod structure;
 pub mod totals;
+#[cfg(feature = "parquet")]
+mod typed;
 mod unpack;
 mod widened;
 #[cfg(feature = "workbooks")]

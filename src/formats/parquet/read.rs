@@ -9,10 +9,10 @@ use anyhow::{Result, ensure};
 
 use super::cursor::RowCursor;
 use super::input::{ParquetFile, checked};
-use super::sample::{LONG_CELL_BYTES, holds_no_item};
 use super::tree::ColumnNode;
 use crate::formats::json::member_prefixes;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
+use crate::formats::typed::{CellUse, push_values};
 use crate::formats::unpack::Meter;
 use crate::formats::{Copied, ReadRequest, Reader, Source};
 use crate::table::{Note, Rows, Sample, Words, group_of};
@@ -24,15 +24,6 @@ const LARGEST_BLOCK: usize = 64;
 /// A block is decoded in batches, which stay in the cache.
 const BATCH_ROWS: u64 = 2048;
 const BATCH_BYTES: usize = 64 << 10;
-
-/// What becomes of a column's values in the rows that the job sees.
-#[derive(Clone, Copy, PartialEq)]
-enum CellUse {
-    Empty,
-    Formatted,
-    /// The job only watches for items that turn up late, so a long cell is left empty.
-    FormattedIfShort,
-}
 
 pub struct ParquetSource {
     input: Arc<ParquetFile>,
@@ -52,24 +43,16 @@ pub struct ParquetSource {
 impl ParquetSource {
     pub fn new(input: Arc<ParquetFile>, sample: &Sample, request: &ReadRequest) -> Self {
         let (copied, columns) = (&request.layout.copied, &input.schema.columns);
-        let needed = request.needed_columns(sample);
         let mut uses = Vec::new();
         let mut leaves = BTreeSet::from_iter(input.encoded_copies().map(|copy| copy.source));
         let (mut row_bytes, mut cell_bytes) = (0, 0);
         for (at, column) in columns.iter().enumerate() {
-            let is_opaque = holds_no_item(column, sample.cells(at));
             let cell_use = match copied {
-                _ if !needed[at] => CellUse::Empty,
                 Copied::Cells => CellUse::Formatted,
-                _ if sample.roles.contains_key(&at) => CellUse::Formatted,
-                _ if is_opaque => CellUse::Empty,
-                _ => CellUse::FormattedIfShort,
+                _ => column.traits().cell_use(sample, at),
             };
             uses.push(cell_use);
-            // The sample has only the first cells of a column without items.
-            let sampled = is_opaque.then(|| sample.cells(at).count());
-            let sampled = sampled.unwrap_or(sample.rows.len()).max(1);
-            let bytes = 1 + sample.cells(at).map(str::len).sum::<usize>() / sampled;
+            let bytes = column.traits().cell_bytes(sample, at);
             if cell_use != CellUse::Empty || matches!(copied, Copied::Members) {
                 leaves.extend(column.leaves.clone());
             }
@@ -232,21 +215,9 @@ impl ParquetReader<'_> {
         let (columns, uses) = (&self.source.input.schema.columns, &self.source.uses);
         let mut leaves = self.cursor.entries();
         for _ in 0..count {
-            let start = rows.text.len();
-            rows.push_with(|at, text| {
-                if uses[at] != CellUse::Empty {
-                    let start = text.len();
-                    columns[at].append_cell(&mut leaves, text);
-                    let is_long = text.len() - start > LONG_CELL_BYTES;
-                    if is_long && uses[at] == CellUse::FormattedIfShort {
-                        text.truncate(start);
-                    }
-                }
-            });
-            if rows.text.len() - start > RECORD_BYTES {
-                rows.len -= 1;
-                return Err(Exceeded::Record);
-            }
+            push_values(rows, uses, |at, text| {
+                columns[at].append_cell(&mut leaves, text)
+            })?;
         }
         Ok(())
     }

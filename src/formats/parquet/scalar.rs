@@ -101,9 +101,7 @@ impl ValueType {
             Self::Signed => {
                 out.extend_from_slice(itoa::Buffer::new().format(signed(value.bytes())).as_bytes())
             }
-            _ => self
-                .write(value.bytes(), out)
-                .expect("a Vec takes any write"),
+            _ => self.append_bytes(value.bytes(), out),
         }
     }
 
@@ -112,14 +110,27 @@ impl ValueType {
     pub fn append_json(self, value: Padded, out: &mut Vec<u8>) {
         match self {
             Self::Text if is_ascii(value) => append_padded(value, out),
+            Self::Signed => self.append(value, out),
+            _ => self.append_bytes_as_json(value.bytes(), out),
+        }
+    }
+
+    /// As `append`, but slower, for a value with no padding after it.
+    pub fn append_bytes(self, value: &[u8], out: &mut Vec<u8>) {
+        self.write(value, out).expect("a Vec takes any write");
+    }
+
+    /// The same for `append_json`.
+    pub fn append_bytes_as_json(self, value: &[u8], out: &mut Vec<u8>) {
+        match self {
             Self::Boolean | Self::Signed | Self::Unsigned | Self::Decimal { .. } => {
-                self.append(value, out)
+                self.append_bytes(value, out)
             }
-            Self::Float if float(value.bytes()).is_finite() => self.append(value, out),
-            Self::Float if float(value.bytes()).is_nan() => out.extend_from_slice(b"null"),
+            Self::Float if float(value).is_finite() => self.append_bytes(value, out),
+            Self::Float if float(value).is_nan() => out.extend_from_slice(b"null"),
             _ => {
                 let start = out.len();
-                self.append(value, out);
+                self.append_bytes(value, out);
                 let text = out.split_off(start);
                 append_string(&text, out);
             }

@@ -9,6 +9,7 @@ use super::arrow::ArrowHint;
 use super::leaf::LeafEntries;
 use super::scalar::ValueType;
 use crate::formats::json::{append_string, member_prefixes};
+use crate::formats::typed::ColumnTraits;
 use crate::table::Words;
 
 /// A column, or a part of one.
@@ -142,7 +143,15 @@ impl ColumnNode {
         }
     }
 
-    pub fn has_leaf(&self, test: fn(ValueType) -> bool) -> bool {
+    pub fn traits(&self) -> ColumnTraits {
+        ColumnTraits {
+            is_nested: !matches!(self.nesting, Nesting::Leaf(_)),
+            has_text: self.has_leaf(|leaf| matches!(leaf, ValueType::Text)),
+            is_temporal: !self.has_leaf(|leaf| !leaf.is_temporal()),
+        }
+    }
+
+    fn has_leaf(&self, test: fn(ValueType) -> bool) -> bool {
         matches!(self.nesting, Nesting::Leaf(leaf) if test(leaf))
             || self.parts().iter().any(|part| part.has_leaf(test))
     }
