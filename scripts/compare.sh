@@ -4,6 +4,7 @@
 # Usage: scripts/compare.sh [--scale FRACTION] [--rounds N] [PEER...]   installs the peers from PyPI
 #        scripts/compare.sh gecode [--rounds N] FILE...                 needs Gecode and a C++ compiler
 #        scripts/compare.sh scaling [GROUP...]
+#        scripts/compare.sh frames [--rounds N]                         builds the Python package
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -15,5 +16,10 @@ else
   python=$root/target/peers/bin/python script=table
   [[ -x $root/target/peers/bin/pip ]] || python3 -m venv "$root/target/peers"
   "$python" -m pip install --quiet --disable-pip-version-check -r "$root/scripts/compare/requirements.txt"
+  if [[ ${1:-} == frames ]]; then
+    script=$1
+    shift
+    "$python" -m pip install --quiet --disable-pip-version-check "$root"
+  fi
 fi
 exec "$python" -B "$root/scripts/compare/$script.py" "$root/target/release/croupier" "$@"

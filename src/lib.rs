@@ -33,6 +33,8 @@ mod inputs;
 mod jobs;
 #[cfg(any(test, fuzzing))]
 pub mod properties;
+#[cfg(feature = "python")]
+mod python;
 mod report;
 mod scorer;
 mod table;

@@ -1,5 +1,5 @@
 //! The `croupier` program.
 
 fn main() -> std::process::ExitCode {
-    croupier::__main()
+    std::process::ExitCode::from(croupier::__main(std::env::args_os().collect()))
 }

@@ -4,13 +4,13 @@ import csv
 import re
 import sys
 import time
-import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path
 
 import duckdb
 import polars
+import tomllib
 from mahjong.constants import EAST
 from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules

@@ -58,10 +58,13 @@ pub fn warnings(warnings: &[String]) {
 }
 
 /// The first bad rows as `FILE:LINE: cause`, and how many more there are.
-pub fn bad_rows<'a>(notes: impl ExactSizeIterator<Item = (&'a str, &'a Note)>, totals: &Totals) {
+pub fn bad_row_lines<'a>(
+    notes: impl ExactSizeIterator<Item = (&'a str, &'a Note)>,
+    totals: &Totals,
+) -> impl Iterator<Item = String> {
     let more = totals.get("rejected") + totals.get("mismatched") - notes.len() as u128;
     let lines = notes.map(|(file, note)| note.placed(file, 0));
-    say(lines.chain((more > 0).then(|| format!("… and {} more in the results", with_commas(more)))));
+    lines.chain((more > 0).then(|| format!("… and {} more in the results", with_commas(more))))
 }
 
 /// The columns that a run read, and its totals, each group with its members' shares.

@@ -1,35 +1,18 @@
 //! Reads the `args` of a job in `croupier.toml`, which are those of a scoring command.
 
-use anyhow::{Result, anyhow, bail, ensure};
-use clap::Parser;
+use anyhow::{Result, bail, ensure};
 
 use super::scoring::ScoringCommand;
 use crate::folder::Invocation;
 use crate::jobs::SideTable;
-
-#[derive(Parser)]
-#[command(name = "args", no_binary_name = true, disable_help_subcommand = true)]
-struct JobArgs {
-    #[command(subcommand)]
-    command: ScoringCommand,
-}
 
 pub fn parse_job(args: &[String]) -> Result<Invocation> {
     ensure!(
         !args.is_empty(),
         "args must start with a scoring command, such as \"poker\""
     );
-    let parsed = JobArgs::try_parse_from(migrated(args)).map_err(|error| {
-        let message = error.to_string();
-        let paragraph = message.split("\n\n").next().unwrap_or_default();
-        let cause = paragraph.trim_start_matches("error: ");
-        if error.use_stderr() {
-            anyhow!(cause.split_whitespace().collect::<Vec<_>>().join(" "))
-        } else {
-            anyhow!("a job cannot ask for help")
-        }
-    })?;
-    let (command, options) = (&parsed.command, &parsed.command.options);
+    let command = ScoringCommand::parse(migrated(args))?;
+    let options = &command.options;
     ensure!(
         options.files.is_empty()
             && options.output.is_none()

@@ -24,3 +24,11 @@ use exit::Exit;
 #[cfg(any(test, fuzzing))]
 pub use job_args::parse_job;
 pub use program::main;
+#[cfg(feature = "python")]
+pub use {
+    console::{bad_row_lines, printable},
+    program::hide_guarded_panics,
+    running::Threads,
+    score::SideOutputs,
+    scoring::ScoringCommand,
+};

@@ -1,7 +1,7 @@
 //! Reads the arguments, runs their command, and turns its outcome into an exit code.
 
+use std::ffi::OsString;
 use std::panic;
-use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
@@ -14,15 +14,10 @@ use crate::files::{ClosedPipe, Sink};
 use crate::folder::Busy;
 use crate::formats::{catch_panic, is_guarded};
 
-/// Runs the program on the process's arguments.
-pub fn main() -> ExitCode {
-    let report_panic = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        if !is_guarded() {
-            report_panic(panic);
-        }
-    }));
-    let outcome = catch_panic(start).unwrap_or_else(|panic| Err(panic.into()));
+/// Runs the program on `args`, of which the first is its name, and gives its exit code.
+pub fn main(args: Vec<OsString>) -> u8 {
+    hide_guarded_panics();
+    let outcome = catch_panic(|| start(args)).unwrap_or_else(|panic| Err(panic.into()));
     let exit = outcome.unwrap_or_else(|error| {
         if error.is::<ClosedPipe>() {
             return Exit::Success;
@@ -31,14 +26,24 @@ pub fn main() -> ExitCode {
         let is_busy = error.is::<Busy>();
         if is_busy { Exit::Busy } else { Exit::Failure }
     });
-    ExitCode::from(exit as u8)
+    exit as u8
 }
 
-fn start() -> Result<Exit> {
+/// Keeps quiet about a library's panic at a damaged file, which becomes an error of its own.
+pub fn hide_guarded_panics() {
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !is_guarded() {
+            report_panic(panic);
+        }
+    }));
+}
+
+fn start(args: Vec<OsString>) -> Result<Exit> {
     // The signals' thread settles while the arguments are read. If it starts along with the workers, one of
     // them is often left on this thread's core for a millisecond or more.
     signals::install(progress::start_printing)?;
-    match Cli::try_parse() {
+    match Cli::try_parse_from(args) {
         Ok(cli) => dispatch(cli.command),
         Err(error) => Ok(console::usage_error(&error)),
     }

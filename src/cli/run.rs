@@ -80,7 +80,7 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
                     .map(|row| path_of(row).display().to_string()),
             );
             let rows = zip(&files, &score.notes).map(|(file, row)| (&**file, &row.note));
-            console::bad_rows(rows, &score.totals);
+            console::say(console::bad_row_lines(rows, &score.totals));
             console::warnings(&score.warnings);
         }
     }

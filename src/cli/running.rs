@@ -20,13 +20,17 @@ pub struct Threads {
 }
 
 impl Threads {
+    pub const CANNOT_START: &str = "cannot start the workers; try fewer with --threads";
+
+    pub fn pool(&self) -> rayon::ThreadPoolBuilder {
+        rayon::ThreadPoolBuilder::new().num_threads(self.count.map_or(0, useful_workers))
+    }
+
     /// Starts the rayon pool, with this thread as one of its workers.
     pub fn start(&self) -> Result<()> {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.count.map_or(0, useful_workers));
         // Unlike the global pool it does not wait for its threads. It serves until the process ends.
-        let started = pool.use_current_thread().build().map(std::mem::forget);
-        started.context("cannot start the workers; try fewer with --threads")
+        let started = self.pool().use_current_thread().build();
+        started.map(std::mem::forget).context(Self::CANNOT_START)
     }
 }
 

@@ -99,7 +99,7 @@ fn score_files(
     progress.finish();
 
     let bad_rows = summary.bad_rows.iter().map(|(file, note)| (&**file, note));
-    console::bad_rows(bad_rows, totals);
+    console::say(console::bad_row_lines(bad_rows, totals));
     console::warnings(&summary.warnings);
     if !options.running.quiet {
         let charts = &invocation.command.charts;
@@ -109,7 +109,7 @@ fn score_files(
 }
 
 /// The outputs beside the results.
-struct SideOutputs<'a> {
+pub struct SideOutputs<'a> {
     totals: Option<(&'a Path, Sink)>,
     table: Option<(&'a SideTable, OutputFormat, Sink)>,
     report: Option<Sink>,
@@ -117,7 +117,7 @@ struct SideOutputs<'a> {
 
 impl<'a> SideOutputs<'a> {
     /// Refuses an output that would take the place of an input or of another output.
-    fn open(
+    pub fn open(
         side_table: Option<&'a SideTable>,
         options: &'a FileOptions,
         inputs: &Listing,
@@ -160,7 +160,12 @@ impl<'a> SideOutputs<'a> {
         })
     }
 
-    fn stage(self, sums: &Totals, style: Style, page: impl Fn() -> String) -> Result<Vec<Staged>> {
+    pub fn stage(
+        self,
+        sums: &Totals,
+        style: Style,
+        page: impl Fn() -> String,
+    ) -> Result<Vec<Staged>> {
         let mut files = Vec::new();
         if let Some((path, sink)) = self.totals {
             files.extend(sink.stage(&totals::to_bytes(sums, Some(path)))?);

@@ -1,7 +1,9 @@
 //! The scoring commands of the registry, as the command line has them.
 
-use anyhow::Result;
-use clap::{ArgMatches, Args, FromArgMatches};
+use std::ffi::OsString;
+
+use anyhow::{Result, anyhow};
+use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 
 use super::options::{FileOptions, TableOptions};
 use crate::folder::Invocation;
@@ -17,6 +19,32 @@ pub struct ScoringCommand {
 }
 
 impl ScoringCommand {
+    /// The parser of a command's name and its arguments, apart from the rest of the command line.
+    pub fn parser() -> clap::Command {
+        let parser = clap::Command::new("args").no_binary_name(true);
+        Self::augment_subcommands(
+            parser
+                .subcommand_required(true)
+                .disable_help_subcommand(true),
+        )
+    }
+
+    /// Its errors are one line each, without clap's usage.
+    pub fn parse(args: Vec<impl Into<OsString> + Clone>) -> Result<Self> {
+        let matches = Self::parser().try_get_matches_from(args);
+        let parsed = matches.and_then(|matches| Self::from_arg_matches(&matches));
+        parsed.map_err(|error| {
+            let message = error.to_string();
+            let paragraph = message.split("\n\n").next().unwrap_or_default();
+            let cause = paragraph.trim_start_matches("error: ");
+            if error.use_stderr() {
+                anyhow!(cause.split_whitespace().collect::<Vec<_>>().join(" "))
+            } else {
+                anyhow!("a job cannot ask for help")
+            }
+        })
+    }
+
     /// How to answer the typed item, if there is one.
     pub fn typed(&self) -> Option<&Typed> {
         let typed = self.command.typed.as_ref();
@@ -37,7 +65,7 @@ impl ScoringCommand {
     }
 }
 
-impl clap::Subcommand for ScoringCommand {
+impl Subcommand for ScoringCommand {
     fn augment_subcommands(parent: clap::Command) -> clap::Command {
         parent.subcommands(COMMANDS.iter().map(|command| {
             let example = |args| format!("\n  croupier {} {args}", command.name);

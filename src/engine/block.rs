@@ -99,12 +99,20 @@ impl<'a> RowWriter<'a> {
         is_replaced: bool,
     ) -> Self {
         Self {
-            rows: Rows::default(),
-            encoder: layout.encoder(),
-            group_column: scorer.plan.group_column(),
-            sort_column: Purpose::SortKey.columns(&scorer.columns).next(),
             trend_columns: TrendColumns::of(&scorer.columns).filter(|_| follows_trends),
             replacement: is_replaced.then_some(layout),
+            ..Self::of_encoder(scorer, layout.encoder())
+        }
+    }
+
+    pub fn of_encoder(scorer: &Scorer, encoder: Box<dyn Encoder>) -> Self {
+        Self {
+            rows: Rows::default(),
+            encoder,
+            group_column: scorer.plan.group_column(),
+            sort_column: Purpose::SortKey.columns(&scorer.columns).next(),
+            trend_columns: None,
+            replacement: None,
         }
     }
 

@@ -7,6 +7,8 @@ mod agreement;
 mod block;
 mod bunches;
 mod data_set;
+#[cfg(feature = "python")]
+mod frame;
 mod groups;
 mod hashes;
 mod notes;
@@ -22,6 +24,8 @@ mod trends;
 mod workers;
 
 pub use data_set::FILE_COUNTS;
+#[cfg(feature = "python")]
+pub use frame::{FRAME, score_frame};
 pub use options::PipelineOptions;
 pub use pipeline::Pipeline;
 pub use summary::RunSummary;

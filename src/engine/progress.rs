@@ -103,6 +103,14 @@ impl Progress {
         }
     }
 
+    /// The share that is done, if that is known, and the line that tells of it.
+    #[cfg(feature = "python")]
+    pub fn status(&self) -> (Option<f64>, String) {
+        let share = |total: u64| self.done.bytes.load(Relaxed).min(total) as f64 / total as f64;
+        let total = self.done.total().filter(|&total| total > 0);
+        (total.map(share), self.done.line())
+    }
+
     /// Leaves the full bar on the screen. A run that fails drops it instead, which clears it.
     pub fn finish(self) {
         if self.display == ProgressMode::LinesToTheEnd {
@@ -146,6 +154,10 @@ impl Done {
     }
 
     fn print_line(&self) {
+        let _ = writeln!(io::stderr(), "{}", self.line());
+    }
+
+    fn line(&self) -> String {
         let mut line = self.rate();
         if let Some(total) = self.total().filter(|&total| total > 0) {
             let bytes = self.bytes.load(Relaxed).min(total);
@@ -157,6 +169,6 @@ impl Done {
                 let _ = write!(line, ", {} left", HumanDuration(left));
             }
         }
-        let _ = writeln!(io::stderr(), "{line}");
+        line
     }
 }

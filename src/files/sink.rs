@@ -24,7 +24,8 @@ type Open = fn(&Path, &mut OpenOptions) -> io::Result<File>;
 pub struct Sink {
     /// `None` for standard output.
     path: Option<PathBuf>,
-    file: File,
+    writer: Box<dyn Write + Send>,
+    is_terminal: bool,
     staged: Option<Staged>,
     compression: Option<Compression>,
     pending: Vec<u8>,
@@ -56,12 +57,24 @@ impl Sink {
         let (file, staged) = open().with_context(|| cannot_write(path))?;
         Ok(Self {
             path: path.map(Path::to_owned),
-            file,
+            is_terminal: staged.is_none() && file.is_terminal(),
             staged,
             compression: path.and_then(Compression::of),
+            ..Self::of_writer(file)
+        })
+    }
+
+    /// An output that goes to `writer` as it comes.
+    pub fn of_writer(writer: impl Write + Send + 'static) -> Self {
+        Self {
+            path: None,
+            writer: Box::new(writer),
+            is_terminal: false,
+            staged: None,
+            compression: None,
             pending: Vec::new(),
             flushed_at: Instant::now(),
-        })
+        }
     }
 
     /// Ends the output with `bytes`, to be published.
@@ -76,7 +89,7 @@ impl Sink {
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.is_in_place() && self.file.is_terminal()
+        self.is_terminal
     }
 
     /// Whether it is written as it goes, rather than published when whole.
@@ -123,17 +136,19 @@ impl Sink {
     }
 
     fn flush(&mut self) -> Result<()> {
+        let mut pending = std::mem::take(&mut self.pending);
         match self.compression {
-            Some(compression) => self.put(&compression.pack(&self.pending))?,
-            None => self.put(&self.pending)?,
+            Some(compression) => self.put(&compression.pack(&pending))?,
+            None => self.put(&pending)?,
         }
-        self.pending.clear();
+        pending.clear();
+        self.pending = pending;
         self.flushed_at = Instant::now();
         Ok(())
     }
 
-    fn put(&self, bytes: &[u8]) -> Result<()> {
-        match (&self.file).write_all(bytes) {
+    fn put(&mut self, bytes: &[u8]) -> Result<()> {
+        match self.writer.write_all(bytes) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.path.is_none() => {
                 Err(ClosedPipe.into())
             }

@@ -18,6 +18,8 @@ pub mod csv;
 mod document;
 mod encoding;
 mod ending;
+#[cfg(feature = "python")]
+pub mod frame;
 mod generated;
 mod guard;
 pub mod items;

@@ -33,6 +33,8 @@ enum FilePlace {
     /// It has a path only where the name cannot spell that.
     InFolder(Option<Box<Path>>),
     InZip(Arc<PathBuf>, ZipMember),
+    #[cfg(feature = "python")]
+    InMemory(bytes::Bytes),
 }
 
 pub enum Opened {
@@ -70,6 +72,12 @@ impl InputFile {
         Self { name, size, place }
     }
 
+    #[cfg(feature = "python")]
+    pub(super) fn in_memory(name: String, text: String) -> Self {
+        let (size, place) = (Some(text.len() as u64), FilePlace::InMemory(text.into()));
+        Self { name, size, place }
+    }
+
     /// Whether it was found in a folder or a zip.
     pub fn is_part(&self) -> bool {
         self.named_path().is_none()
@@ -87,8 +95,8 @@ impl InputFile {
     pub fn path(&self) -> &Path {
         match &self.place {
             FilePlace::Named(path) | FilePlace::InFolder(Some(path)) => path,
-            FilePlace::InFolder(None) => self.name.as_ref(),
             FilePlace::InZip(zip, _) => zip,
+            _ => self.name.as_ref(),
         }
     }
 
@@ -122,6 +130,11 @@ impl InputFile {
         match (&self.place, self.size) {
             (FilePlace::InZip(zip, member), Some(len)) => {
                 Document::read(member.read(zip, len), len, &self.name, encoding)
+            }
+            #[cfg(feature = "python")]
+            (FilePlace::InMemory(text), Some(len)) => {
+                let source = Box::new(io::Cursor::new(text.clone()));
+                Document::read(Ok(source), len, &self.name, encoding)
             }
             _ => Document::open(self.path(), &self.name, encoding),
         }

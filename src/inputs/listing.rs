@@ -46,6 +46,16 @@ impl Listing {
         Ok(listing)
     }
 
+    /// Texts that stand for the parts of a data set. Each is named by its place, from 0.
+    #[cfg(feature = "python")]
+    pub fn of_texts(texts: Vec<String>) -> Self {
+        let part = |(at, text): (usize, _)| InputFile::in_memory(at.to_string(), text);
+        Self {
+            files: texts.into_iter().enumerate().map(part).collect(),
+            ..Self::default()
+        }
+    }
+
     /// Adds a file, or the parts of a folder or a zip, if it has any.
     pub fn add(&mut self, path: &Path, excluded: &[Pattern]) -> Result<()> {
         let (name, found) = name_and_metadata(path)?;

@@ -26,6 +26,9 @@ pub struct Rows {
     pub late_cells: Vec<LateCell>,
     pub originals: Originals,
     pub passages: Passages,
+    /// The number of the first row in its frame, whose columns are copied by those numbers.
+    #[cfg(feature = "python")]
+    pub first_number: u64,
     /// The row after each group; empty where every row is an item.
     group_ends: Vec<usize>,
 }

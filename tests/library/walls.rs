@@ -39,9 +39,10 @@ const WALLS: &[(&str, &str, &[&str])] = &[
     ("report",  "jobs engine formats table",                                   &[IO, CLAP]),
     ("folder",  "report jobs engine inputs formats files scorer table",        &[CLAP]),
     ("cli",     "folder report jobs engine inputs formats files scorer table", &[]),
+    ("python",  "cli jobs engine inputs formats files scorer table",           &[]),
 ];
 /// The folders that hold no word of a game.
-const GAMELESS: &str = "table scorer formats inputs engine files folder report";
+const GAMELESS: &str = "table scorer formats inputs engine files folder report python";
 
 /// Cargo runs tests in the root of the package.
 static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| source::read_tree(Path::new("src")));

@@ -33,3 +33,5 @@ pub use input::ParquetFile;
 pub use output::ParquetOutput;
 pub use read::ParquetSource;
 pub use write::ParquetEncoder;
+#[cfg(feature = "python")]
+pub(super) use {arrow::AMOUNT_DIGITS, scalar::ValueType};

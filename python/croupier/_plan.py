@@ -1,0 +1,107 @@
+"""A command whose columns are settled, and scoring frames with it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from . import _core, _lazy, _spark
+from ._frames import Frame, PandasFrame, frame_of, is_instance
+from ._keywords import Call
+from ._remarks import Reporter, errors_respelled, progress, warn
+
+# Slow items come in many small chunks, which would make every later step slow too.
+LEAST_CHUNK_ROWS = 2048
+
+
+class Plan:
+    """A command that has settled how a table is read. Call it on any part of that table.
+
+    It can be pickled, and then holds the table's first rows as text.
+    """
+
+    schema: pa.Schema
+    """The columns of a scored part."""
+
+    def __init__(self, call: Call, sample: Any) -> None:
+        call.refuse_file_keywords()
+        frame = frame_of(_head(sample), call.item)
+        if isinstance(frame, PandasFrame):
+            _refuse_labels_as_numbers(call, frame)
+        head = frame.arrow(range(len(frame.names)), _core.SAMPLED_ROWS)
+        self.__setstate__((call, frame.names, _core.sample(head), frame.schema(head)))
+        for warning in self._core.warnings:
+            warn(call, warning)
+
+    def __getstate__(self) -> tuple[Call, list[str], list[list[str]], pa.Schema]:
+        return self._state
+
+    def __setstate__(self, state: tuple[Call, list[str], list[list[str]], pa.Schema]) -> None:
+        self._state = state
+        self._call, self._names, rows, own = state
+        with errors_respelled(self._call):
+            self._core = _core.FramePlan(self._call.arguments(), self._names, rows)
+        self.schema = pa.schema([*own, *self._core.schema], own.metadata)
+
+    def __repr__(self) -> str:
+        return f"<croupier.Plan of {self._call.command} for {', '.join(self._names)}>"
+
+    def __call__(self, part: Any, *, totals: bool = False) -> Any:
+        """Scores a frame with the sample's columns, and gives one of the same kind."""
+        is_lazy = is_instance(part, "polars", "LazyFrame")
+        if not (is_lazy or is_instance(part, "pyspark.sql", "DataFrame")):
+            scored, sums = self._score(frame_of(part, self._call.item), Reporter(self._call))
+            return (scored, sums) if totals else scored
+        if totals:
+            raise _core.Error("totals=True needs the rows at once, and this frame is scored later; count its results")
+        self._check(part.collect_schema().names() if is_lazy else part.columns)
+        if is_lazy:
+            return _lazy.score(part, self._core, self._batch_scorer)
+        keywords = {key: value for key, value in self._call.keywords.items() if value is not None}
+        task = Plan.__new__(Plan)
+        task.__setstate__((Call(self._call.command, {"threads": 1, "progress": "never", **keywords}), *self._state[1:]))
+        return _spark.score(part, self._core, task._batch_scorer)
+
+    def _batch_scorer(self, is_in_batches: bool = True) -> _lazy.BatchScorer:
+        """For the batches of one frame, which share their warnings."""
+        reporter = Reporter(self._call, is_in_batches)
+        return lambda batch, first_row: self._score(frame_of(batch, ""), reporter, first_row)[0]
+
+    def _check(self, names: list[str]) -> None:
+        if names != self._names:
+            raise _core.Error(f"this part has the columns {names}, and the plan is for {self._names}")
+
+    def _score(self, frame: Frame, reporter: Reporter, first_row: int = 0) -> tuple[Any, dict[str, int]]:
+        self._check(frame.names)
+        cells = frame.arrow(self._core.needed_columns)
+        has_views = frame.has_views and self._core.sort_column is None
+        with errors_respelled(self._call), progress(self._call) as show:
+            batches, origins, keys, remarks = self._core.score(cells, first_row, has_views, show)
+        results = batches.read_all()
+        if results.num_rows < LEAST_CHUNK_ROWS * results.column(0).num_chunks:
+            results = results.combine_chunks()
+        if keys is not None:
+            order = pc.sort_indices(keys)
+            results, origins = results.take(order), order if origins is None else origins.take(order)
+        return frame.joined(results, origins), reporter.report(remarks)
+
+
+def _head(data: Any) -> Any:
+    """The first rows of a frame that is not in memory."""
+    if is_instance(data, "polars", "LazyFrame"):
+        return data.head(_core.SAMPLED_ROWS).collect()
+    if is_instance(data, "pyspark.sql", "DataFrame"):
+        return data.limit(_core.SAMPLED_ROWS).toArrow()
+    return data
+
+
+def _refuse_labels_as_numbers(call: Call, frame: PandasFrame) -> None:
+    for keyword, number in call.column_numbers():
+        labels = frame.names
+        if str(number) in labels and 1 <= number <= len(labels) and labels[number - 1] != str(number):
+            raise _core.Error(
+                f"{keyword}={number} could be the column with that label, or column {number} from the left; "
+                f'give the columns names, or write "{number}" for the latter'
+            )

@@ -1,0 +1,89 @@
+//! Describes the scoring commands' flags, from which Python makes its functions' keywords.
+
+use clap::{Arg, ArgAction};
+use pyo3::prelude::*;
+
+use crate::cli::ScoringCommand;
+use crate::jobs::{COMMANDS, Command};
+
+/// These only shape a file of results.
+const LEFT_OUT: &str =
+    "help output output-format output-delimiter no-header keep-formulas totals report";
+/// These say how files are read, and mean nothing for a frame.
+const FOR_FILES: &str = "encoding sheet exclude shard delimiter input-header add-key file-column";
+
+#[derive(IntoPyObject)]
+pub struct CommandInfo {
+    name: &'static str,
+    summary: &'static str,
+    reads_tables: bool,
+    /// The flag of a typed item, which is also the name of a list's column.
+    item: Option<String>,
+    flags: Vec<FlagInfo>,
+}
+
+#[derive(IntoPyObject)]
+struct FlagInfo {
+    name: String,
+    /// What its value is called; `None` for a switch.
+    value: Option<String>,
+    choices: Vec<String>,
+    is_repeatable: bool,
+    is_for_files: bool,
+    help: String,
+}
+
+#[pyfunction]
+pub fn commands() -> Vec<CommandInfo> {
+    let mut parser = ScoringCommand::parser();
+    parser.build();
+    let describe = |command: &&'static Command| {
+        let own = parser
+            .find_subcommand(command.name)
+            .expect("it came from the registry");
+        let is_typed = |flag: &&Arg| {
+            command
+                .typed
+                .as_ref()
+                .is_some_and(|typed| flag.get_id() == typed.flag)
+        };
+        let typed = own.get_arguments().find(is_typed);
+        CommandInfo {
+            name: command.name,
+            summary: command.summary,
+            reads_tables: command.reads_tables,
+            item: typed.and_then(Arg::get_long).map(String::from),
+            flags: own.get_arguments().filter_map(describe_flag).collect(),
+        }
+    };
+    COMMANDS.iter().map(describe).collect()
+}
+
+/// The flags of a typed item are left out too: a list of one text does their work.
+fn describe_flag(flag: &Arg) -> Option<FlagInfo> {
+    let name = flag.get_long()?;
+    let is_among = |list: &str| list.split(' ').any(|known| known == name);
+    let is_typed = flag
+        .get_help_heading()
+        .is_some_and(|heading| heading.starts_with("A typed"));
+    let value = flag
+        .get_value_names()
+        .filter(|_| flag.get_action().takes_values());
+    let choices = flag
+        .get_possible_values()
+        .into_iter()
+        .filter(|choice| !choice.is_hide_set());
+    let choices = choices.filter(|_| value.is_some() && !flag.is_hide_possible_values_set());
+    let help = flag.get_help().map(ToString::to_string).unwrap_or_default();
+    let defaults = flag.get_default_values().iter().filter(|_| value.is_some());
+    (!is_typed && !is_among(LEFT_OUT)).then(|| FlagInfo {
+        name: name.to_owned(),
+        value: value.map(|names| names[0].to_string()),
+        choices: choices.map(|choice| choice.get_name().to_owned()).collect(),
+        is_repeatable: matches!(flag.get_action(), ArgAction::Append),
+        is_for_files: is_among(FOR_FILES),
+        help: defaults.fold(help, |help, default| {
+            format!("{help} [default: {}]", default.display())
+        }),
+    })
+}
