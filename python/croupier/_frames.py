@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from . import _core
 
+UNNAMED_LEVEL = "__index_level_"
 UNCONVERTIBLE = (pa.ArrowException, OverflowError, TypeError, ValueError)
 
 
@@ -33,6 +34,14 @@ class Frame(ABC):
     def schema(self, sample: pa.Table) -> pa.Schema:
         """The schema of the columns that stand before the results."""
         return sample.schema
+
+    def arrow_as(self, names: list[str], columns: list[int]) -> pa.Table:
+        """Some columns of the sample with these `names`. A part may lack the sample's unnamed index."""
+        check_names(self.names, names)
+        table = self.arrow(at for at in columns if at < len(self.names))
+        for at in columns[table.num_columns :]:
+            table = table.append_column(names[at], pa.nulls(len(self.data)))
+        return table
 
     @abstractmethod
     def column(self, at: int, rows: int | None) -> pa.Array | pa.ChunkedArray: ...
@@ -65,11 +74,19 @@ class PolarsFrame(Frame):
         super().__init__(data, data.columns)
 
     def column(self, at: int, rows: int | None) -> pa.Array | pa.ChunkedArray:
+        import polars
+
         series = self.data.to_series(at).slice(0, rows)
-        try:
-            return _as_texts(series) if series.dtype.is_object() else pa.chunked_array(series)
-        except UNCONVERTIBLE:
-            return _as_texts(series.to_list())
+        # Older releases of Polars export invalid slices of nested types, and a wrong stream of dates.
+        if series.dtype == polars.Array:
+            series = series.gather(polars.int_range(len(series), eager=True))
+        with suppress(*UNCONVERTIBLE):
+            if series.dtype != polars.Object:
+                chunks = [chunk.to_arrow(compat_level=polars.CompatLevel.newest()) for chunk in series.get_chunks()]
+                column = pa.chunked_array(chunks)
+                column.validate()
+                return column
+        return _as_texts(series.to_list())
 
     def joined(self, results: pa.Table, origins: pa.Array | None) -> Any:
         import polars
@@ -85,7 +102,7 @@ class PandasFrame(Frame):
         index, names = data.index, [str(label) for label in data.columns]
         is_numbering = index.nlevels == 1 and index.name is None and index.dtype.kind in "iu"
         for level, name in enumerate([] if is_numbering else index.names):
-            names.append(f"__index_level_{level}__" if name is None or str(name) in names else str(name))
+            names.append(f"{UNNAMED_LEVEL}{level}__" if name is None or str(name) in names else str(name))
         super().__init__(data, names)
 
     def schema(self, sample: pa.Table) -> pa.Schema:
@@ -114,27 +131,45 @@ class PandasFrame(Frame):
         return own
 
 
+def check_names(part: list[str], sample: list[str]) -> None:
+    ours, theirs = ([name for name in names if not name.startswith(UNNAMED_LEVEL)] for names in (part, sample))
+    if ours != theirs or part[: len(sample)] != sample[: len(part)]:
+        raise _core.Error(f"this part has the columns {part}, and the plan is for {sample}")
+
+
 def is_instance(data: Any, module: str, name: str) -> bool:
     """Imports nothing: whoever has such a frame has imported its module."""
     return isinstance(data, getattr(sys.modules.get(module), name, ()))
 
 
+def is_deferred(data: Any) -> bool:
+    """Whether a frame's rows come only when its own library asks for them."""
+    return is_instance(data, "polars", "LazyFrame") or is_instance(data, "pyspark.sql", "DataFrame")
+
+
 def frame_of(data: Any, item: str) -> Frame:
     """A lone column without a name is called `item`."""
+    if isinstance(data, Frame):
+        return data
     if is_instance(data, "polars", "DataFrame"):
         return PolarsFrame(data)
     if is_instance(data, "pandas", "DataFrame"):
         return PandasFrame(data)
     if isinstance(data, pa.Table | pa.RecordBatch | pa.RecordBatchReader | dict):
         return ArrowFrame(data if isinstance(data, pa.Table) else pa.table(data))
-    if hasattr(data, "__arrow_c_stream__"):
+    if is_instance(data, "pandas", "Series"):
+        column = PandasFrame(data.to_frame()).arrow([0]).column(0)
+    elif hasattr(data, "__arrow_c_stream__"):
         column = pa.chunked_array(data)
     elif hasattr(data, "__arrow_c_array__"):
         column = pa.chunked_array([data if isinstance(data, pa.Array) else pa.array(data)])
     elif isinstance(data, list | tuple) or getattr(data, "ndim", None) == 1:
         column = pa.chunked_array([_as_array(data)])
     else:
-        raise TypeError(f"expected a data frame, a list of texts or a path, not {type(data).__name__}")
+        kind = f"{type(data).__module__}.{type(data).__name__}".removeprefix("builtins.")
+        raise TypeError(
+            f"expected a frame of Polars, pandas, pyarrow or Spark, not {kind}; see croupier.plan for others"
+        )
     if pa.types.is_struct(column.type):
         return ArrowFrame(pa.Table.from_arrays(column.flatten(), schema=pa.schema(list(column.type))))
     name = getattr(data, "name", None)

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from . import _core
-from ._frames import ArrowFrame, frame_of, is_instance
+from ._frames import frame_of, is_deferred
 from ._keywords import COMMANDS, FLAGS, Call
 from ._plan import Plan
 from ._remarks import RejectedRows, Reporter, errors_respelled, progress
@@ -41,11 +41,12 @@ def _score(call: Call, data: Any, totals: bool) -> Any:
     if not COMMANDS[call.command]["reads_tables"]:
         if not isinstance(data, list | tuple) or not all(isinstance(text, str) for text in data):
             raise _core.Error(f"{call.command}() reads logs and no table; give it a path, or a list of texts")
+        if any("\n" not in text and os.path.exists(text) for text in data):
+            raise _core.Error("the texts of a list are logs, and one names a file; give several files as Path objects")
         return _score_files(call, [], list(data) or [""], totals)
-    if not (is_instance(data, "polars", "LazyFrame") or is_instance(data, "pyspark.sql", "DataFrame")):
+    if not is_deferred(data):
         # A stream can be read only once.
-        frame = frame_of(data, call.item)
-        data = frame.data if isinstance(frame, ArrowFrame) else data
+        data = frame_of(data, call.item)
     return Plan(call, data)(data, totals=totals)
 
 
@@ -66,10 +67,7 @@ def _score_files(call: Call, paths: list[str], texts: list[str], totals: bool) -
 
 
 def _help(command: str) -> str:
-    entries = dict(DATA_HELP)
-    for keyword, flag in FLAGS[command].items():
-        choices = f": {', '.join(flag['choices'])}" if flag["choices"] else ""
-        entries[keyword + choices] = flag["help"].replace("; repeatable", "; one value or a list")
+    entries = DATA_HELP | {keyword: flag["help"] for keyword, flag in FLAGS[command].items()}
     call = Call(command, {})
     lines = [
         f"{name}\n{textwrap.indent(textwrap.fill(call.respell(text), 96), '    ')}" for name, text in entries.items()

@@ -1,25 +1,20 @@
-"""Turns keywords into a command's arguments, and the flags in a message back into keywords."""
+"""Turns keywords into a command's arguments."""
 
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
 from . import _core
+from ._messages import respell
 
 COMMANDS = {command["name"].replace("-", "_"): command for command in _core.commands()}
 FLAGS = {
     name: {flag["name"].replace("-", "_"): flag for flag in command["flags"]} for name, command in COMMANDS.items()
 }
-# A flag, and the word or the quoted text after it.
-MENTION = re.compile(r"""(?<![\w"'/-])--([a-z][a-z-]*)(?:[ =]('[^']*'|[\w.=+]*\w(?:[,-]\w+)*))?""")
-# A message offers a flag with a value after one of these words.
-OFFER = re.compile(r"(\b(add|or|in|take|with|for|and|digits|opponents|header,)|--[a-z-]+ \S+) $")
-PROSE = {"and", "for", "if", "is", "on", "once", "or", "to"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +27,7 @@ class Call:
     def __post_init__(self) -> None:
         if self.command not in COMMANDS:
             raise _core.Error(f"there is no command {self.command!r}; the commands are {', '.join(COMMANDS)}")
+        # A wrong keyword fails before any data is read.
         self.arguments()
 
     @property
@@ -61,9 +57,17 @@ class Call:
             return
         if flag["value"] == "RESULT=COL" and isinstance(value, Mapping):
             value = [f"{result}={label}" for result, label in value.items()]
-        for each in value if flag["is_repeatable"] and _is_list(value) else [value]:
-            parts = each if flag["value"] == "COLS" and _is_list(each) else [each]
+        if keyword == "progress" and value in (True, False):
+            value = "always" if value else "never"
+        repeats = flag["is_repeatable"] and _is_list(value) and not (keyword == "column" and self._has_one_hand())
+        for each in value if repeats else [value]:
+            parts = _flattened(each) if flag["value"] == "COLS" else [each]
             yield f"--{flag['name']}=" + ",".join(_word(keyword, flag, part) for part in parts)
+
+    def _has_one_hand(self) -> bool:
+        """Whether a list of columns can only be the parts of one hand."""
+        one_hand = ("group", "opponents", "opponents_column")
+        return self.command == "poker" or any(self.keywords.get(keyword) is not None for keyword in one_hand)
 
     def column_numbers(self) -> Iterator[tuple[str, int]]:
         """Each keyword that gives a column by a whole number, with that number."""
@@ -77,29 +81,7 @@ class Call:
                 raise _core.Error(f"{keyword}= says how files are read, and this is a frame")
 
     def respell(self, message: str) -> str:
-        """`add --game omaha` becomes `add game="omaha"`."""
-
-        def keyword_for(mention: re.Match[str]) -> str:
-            keyword, after = mention[1].replace("-", "_"), mention[0][len(mention[1]) + 2 :]
-            flag = FLAGS[self.command].get(keyword)
-            if flag is None:
-                return mention[0]
-            if flag["value"] is None:
-                return f"{keyword}=True{after}"
-            value = mention[2]
-            if not value or value in PROSE or not OFFER.search(message[max(0, mention.start() - 99) : mention.start()]):
-                return f"{keyword}={after}"
-            is_bare = re.fullmatch(r"[\d.]+|[A-Z]+", value) and flag["value"] not in ("COL", "COLS")
-            return f"{keyword}={value}" if is_bare else f'{keyword}="{value.strip(chr(39))}"'
-
-        message = MENTION.sub(keyword_for, re.sub(r"'(--[a-z-]+)(?: <[^>]*>)?'", r"\1", message))
-        message = re.sub(r"give column= once for each", "give column= a list, with an entry for each", message)
-        return re.sub(r'(\w+)="[^"]*"(?: \1="[^"]*")+', _as_list, message)
-
-
-def _as_list(repeated: re.Match[str]) -> str:
-    values = re.findall(r'"[^"]*"', repeated[0])
-    return f"{repeated[1]}=[{', '.join(values)}]"
+        return respell(message, FLAGS[self.command])
 
 
 def _is_list(value: Any) -> bool:
@@ -114,5 +96,5 @@ def _word(keyword: str, flag: _core.Flag, value: Any) -> str:
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
     if not isinstance(value, str | Real) or (isinstance(value, bool) and flag["value"] != "yes|no"):
-        raise TypeError(f"{keyword}= takes {flag['value']}, not {value!r}")
+        raise TypeError(f"{keyword}= takes {' or '.join(flag['choices']) or flag['value']}, not {value!r}")
     return str(value)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from copy import copy
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from . import _core, _lazy, _spark
-from ._frames import Frame, PandasFrame, frame_of, is_instance
+from ._frames import Frame, PandasFrame, check_names, frame_of, is_deferred, is_instance
 from ._keywords import Call
 from ._remarks import Reporter, errors_respelled, progress, warn
 
@@ -50,32 +51,31 @@ class Plan:
 
     def __call__(self, part: Any, *, totals: bool = False) -> Any:
         """Scores a frame with the sample's columns, and gives one of the same kind."""
-        is_lazy = is_instance(part, "polars", "LazyFrame")
-        if not (is_lazy or is_instance(part, "pyspark.sql", "DataFrame")):
+        if not is_deferred(part):
             scored, sums = self._score(frame_of(part, self._call.item), Reporter(self._call))
             return (scored, sums) if totals else scored
         if totals:
             raise _core.Error("totals=True needs the rows at once, and this frame is scored later; count its results")
-        self._check(part.collect_schema().names() if is_lazy else part.columns)
-        if is_lazy:
+        if is_instance(part, "polars", "LazyFrame"):
+            check_names(part.collect_schema().names(), self._names)
             return _lazy.score(part, self._core, self._batch_scorer)
-        keywords = {key: value for key, value in self._call.keywords.items() if value is not None}
-        task = Plan.__new__(Plan)
-        task.__setstate__((Call(self._call.command, {"threads": 1, "progress": "never", **keywords}), *self._state[1:]))
-        return _spark.score(part, self._core, task._batch_scorer)
+        check_names(part.columns, self._names)
+        return _spark.score(part, self._core, self._with_defaults(threads=1, progress="never")._batch_scorer)
+
+    def _with_defaults(self, **defaults: Any) -> Plan:
+        call, names, rows, own = self._state
+        given = {keyword: value for keyword, value in call.keywords.items() if value is not None}
+        other = copy(self)
+        other.__setstate__((Call(call.command, defaults | given), names, rows, own))
+        return other
 
     def _batch_scorer(self, is_in_batches: bool = True) -> _lazy.BatchScorer:
         """For the batches of one frame, which share their warnings."""
         reporter = Reporter(self._call, is_in_batches)
         return lambda batch, first_row: self._score(frame_of(batch, ""), reporter, first_row)[0]
 
-    def _check(self, names: list[str]) -> None:
-        if names != self._names:
-            raise _core.Error(f"this part has the columns {names}, and the plan is for {self._names}")
-
     def _score(self, frame: Frame, reporter: Reporter, first_row: int = 0) -> tuple[Any, dict[str, int]]:
-        self._check(frame.names)
-        cells = frame.arrow(self._core.needed_columns)
+        cells = frame.arrow_as(self._names, self._core.needed_columns)
         has_views = frame.has_views and self._core.sort_column is None
         with errors_respelled(self._call), progress(self._call) as show:
             batches, origins, keys, remarks = self._core.score(cells, first_row, has_views, show)
@@ -103,5 +103,5 @@ def _refuse_labels_as_numbers(call: Call, frame: PandasFrame) -> None:
         if str(number) in labels and 1 <= number <= len(labels) and labels[number - 1] != str(number):
             raise _core.Error(
                 f"{keyword}={number} could be the column with that label, or column {number} from the left; "
-                f'give the columns names, or write "{number}" for the latter'
+                "give the columns names, as with add_prefix"
             )

@@ -75,14 +75,16 @@ class Reporter:
 @contextmanager
 def progress(call: Call) -> Iterator[_core.Show]:
     """A bar in a terminal or a notebook, which goes when the call ends; elsewhere a line now and then."""
-    when = str(call.keywords.get("progress") or ("never" if call.keywords.get("quiet") else "auto"))
+    arguments = call.arguments()
+    is_always = "--progress=always" in arguments
+    is_hidden = "--progress=never" in arguments or "--quiet" in arguments and not is_always
     can_redraw = "ipykernel" in sys.modules or bool(getattr(sys.stderr, "isatty", bool)())
-    first = 0 if when == "always" else SECONDS_BEFORE_BAR if can_redraw else SECONDS_BETWEEN_LINES
+    first = 0 if is_always else SECONDS_BEFORE_BAR if can_redraw else SECONDS_BETWEEN_LINES
     due, width = time.monotonic() + first, 0
 
     def show(share: float | None, line: str) -> None:
         nonlocal due, width
-        if when == "never" or time.monotonic() < due:
+        if is_hidden or time.monotonic() < due:
             return
         due = time.monotonic() + (SECONDS_BETWEEN_REDRAWS if can_redraw else SECONDS_BETWEEN_LINES)
         if can_redraw:

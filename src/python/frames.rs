@@ -45,7 +45,7 @@ pub struct FramePlan {
 
 /// The results, the frame's row beside each unless that is its own, and each one's key if they are
 /// to be sorted.
-type Scored<'py> = (
+type ScoredFrame<'py> = (
     PyArrowType<Box<dyn RecordBatchReader + Send>>,
     Option<Bound<'py, PyAny>>,
     Option<Bound<'py, PyAny>>,
@@ -126,7 +126,7 @@ impl FramePlan {
         first_row: u64,
         has_views: bool,
         show: &Bound<'py, PyAny>,
-    ) -> PyResult<Scored<'py>> {
+    ) -> PyResult<ScoredFrame<'py>> {
         let (py, scorer) = (show.py(), self.scorer.clone());
         let (group, block_bytes) = (self.group_column(), scorer.plan.block_bytes());
         let batches = table.0.record_batches();

@@ -69,21 +69,23 @@ fn describe_flag(flag: &Arg) -> Option<FlagInfo> {
     let value = flag
         .get_value_names()
         .filter(|_| flag.get_action().takes_values());
-    let choices = flag
-        .get_possible_values()
-        .into_iter()
-        .filter(|choice| !choice.is_hide_set());
-    let choices = choices.filter(|_| value.is_some() && !flag.is_hide_possible_values_set());
-    let help = flag.get_help().map(ToString::to_string).unwrap_or_default();
-    let defaults = flag.get_default_values().iter().filter(|_| value.is_some());
+    // A yes or a no has many spellings, and is no choice.
+    let choices = flag.get_possible_values().into_iter();
+    let choices = choices.filter(|_| value.is_some_and(|names| !names[0].contains('|')));
+    let choices = Vec::from_iter(choices.map(|choice| choice.get_name().to_owned()));
+    let mut help = flag.get_help().map(ToString::to_string).unwrap_or_default();
+    for default in flag.get_default_values().iter().filter(|_| value.is_some()) {
+        help += &format!(" [default: {}]", default.display());
+    }
+    if !choices.is_empty() && !flag.is_hide_possible_values_set() {
+        help += &format!(" [one of: {}]", choices.join(", "));
+    }
     (!is_typed && !is_among(LEFT_OUT)).then(|| FlagInfo {
         name: name.to_owned(),
         value: value.map(|names| names[0].to_string()),
-        choices: choices.map(|choice| choice.get_name().to_owned()).collect(),
+        choices,
         is_repeatable: matches!(flag.get_action(), ArgAction::Append),
         is_for_files: is_among(FOR_FILES),
-        help: defaults.fold(help, |help, default| {
-            format!("{help} [default: {}]", default.display())
-        }),
+        help,
     })
 }

@@ -52,6 +52,7 @@ def test_a_repeatable_flag_takes_one_value_or_a_list():
     cards = pa.table({"a": ["As"], "b": ["Ad"], "c": ["Ks"], "d": ["Kd"], "e": ["2c3c4h"], "f": ["Kh9d"]})
     scored = croupier.showdown(cards, column=[["a", "b"], [3, 4]], board_column=["e", "f"])
     assert scored["winners"].to_pylist() == ["p2"]
+    assert croupier.poker(cards, column=["a", "b", "e"], progress=False)["category"].to_pylist() == ["Pair"]
 
 
 def test_false_turns_off_a_switch_that_a_rule_set_turns_on():
@@ -93,7 +94,14 @@ def test_an_error_spells_flags_as_keywords(command, keywords, wanted):
         ("add --margin 0.001 or --opponents N.", "add margin=0.001 or opponents=N."),
         ("with --board-column for it; --low finds none", "with board_column= for it; low=True finds none"),
         ("add --delimiter ';' or --input-header no", 'add delimiter=";" or input_header="no"'),
-        ('column "--game" of a/--low.csv', 'column "--game" of a/--low.csv'),
+        ('column "my --game x" of a/--low.csv', 'column "my --game x" of a/--low.csv'),
+        ("unless --encoding says so, as in --encoding cp1252", 'unless encoding= says so, as in encoding="cp1252"'),
+        ("not provided: --group <COL>; add --group COL", "not provided: group=; add group=COL"),
+        ("--format uci needs it; add --street flop or turn", 'format="uci" needs it; add street="flop" or "turn"'),
+        (
+            "add --column 2 or --column or, or `croupier poker --column x`",
+            'add column=2 or column="or", or croupier.poker(column="x")',
+        ),
     ],
 )
 def test_advice_can_be_pasted(message, wanted):

@@ -57,7 +57,7 @@ def test_a_list_is_one_column_that_the_command_knows():
     assert croupier.mahjong([22233355777888])["score"].to_pylist() == [8]
     assert croupier.kakuro(["3,X,(v17),(v8),(h16),O,O,(h9),O,O"])["status"].to_pylist() == ["unique"]
     assert croupier.poker([]).schema == croupier.poker(HANDS).schema
-    with pytest.raises(TypeError, match="expected a data frame"):
+    with pytest.raises(TypeError, match="expected a frame"):
         croupier.poker(7)
 
 

@@ -22,6 +22,13 @@ def test_a_seat_that_is_empty_in_a_part_is_still_a_seat():
     assert plan(frame[1:]).dtypes.equals(plan(frame[:0]).dtypes)
 
 
+def test_an_unnamed_index_need_not_be_in_every_part():
+    numbered = DEALS.to_pandas()
+    lettered = numbered.set_axis(["a", "b"])
+    for sample, part in [(numbered, lettered), (lettered, numbered), (lettered, pl.from_arrow(DEALS))]:
+        assert list(croupier.plan("showdown", sample)(part)["winners"]) == ["p3", "p3"]
+
+
 def test_a_pickle_holds_only_the_first_rows():
     assert len(pickle.dumps(croupier.plan("poker", [PAIR] * 1_000_000))) < 50_000
 
