@@ -142,7 +142,7 @@ pub(super) fn check_players(players: usize) -> Result<(), Error> {
 }
 
 /// One choice of the board's ranks.
-struct Choice {
+struct RankedBoard {
     by_ranks: Best,
     low_winners: u16,
     /// The boards of these ranks on which no flush has won.
@@ -156,7 +156,7 @@ struct BoardCount {
     holes: ByPlayer<Cards>,
     board: Cards,
     stub: u64,
-    boards: Vec<Choice>,
+    boards: Vec<RankedBoard>,
     /// Where in `boards` each choice of ranks is, by its slot.
     places: [u16; first_slot(BOARD)],
     pots: PotTally,
@@ -182,7 +182,7 @@ impl BoardCount {
             };
             let low_winners = self.has_low.then(|| low_winners(&lows, board));
             self.places[place(board.hash)] = self.boards.len() as u16;
-            self.boards.push(Choice {
+            self.boards.push(RankedBoard {
                 by_ranks: best,
                 low_winners: low_winners.unwrap_or(0),
                 left: ways as u16,

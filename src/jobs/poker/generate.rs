@@ -117,6 +117,10 @@ pub struct GenerateHistoryFlags {
     /// History: write PHH instead of PokerStars' text
     #[arg(long)]
     phh: bool,
+
+    /// History: make it the log of a player called Hero, and deal the others' cards face down
+    #[arg(long, conflicts_with = "phh")]
+    hero: bool,
 }
 
 impl GenerateHistoryFlags {
@@ -133,9 +137,11 @@ impl GenerateHistoryFlags {
         };
         let write = if self.phh { write::phh } else { write::site };
         Ok(Recipe::Text(Box::new(move |rng, number, out| {
-            let mut text = String::new();
-            write(&generate::hand(variant, number, rng), number + 1, &mut text)
-                .expect("a String takes any write");
+            let (mut hand, mut text) = (generate::hand(variant, number, rng), String::new());
+            if self.hero {
+                generate::seat_hero(&mut hand, number);
+            }
+            write(&hand, number + 1, &mut text).expect("a String takes any write");
             out.extend_from_slice(text.as_bytes());
         })))
     }

@@ -1,70 +1,82 @@
 //! Follows the money of a hand. It enforces neither the sizes of raises nor the order of play.
 
-use super::Money;
 use super::error::{Fault, Flaw, Flawed};
 use super::record::{Action, Seat};
+use super::{Choice, Money};
 
 pub struct Betting<'r> {
     seats: &'r [Seat<'r>],
     pub players: Vec<Bettor>,
+    /// A bit for each player who has neither folded nor gone all in.
+    active: u32,
     /// The most that anyone has bet on this street.
     top: Money,
     /// Whether every amount so far is whole.
     pub is_whole: bool,
-    /// The raises so far, as long as this is the first street.
-    first_raises: Option<u32>,
+    /// How many streets came before this one.
+    pub street: usize,
     pub has_street_begun: bool,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Bettor {
     /// `None` if the stack is not known.
-    left: Option<Money>,
+    pub left: Option<Money>,
     /// What the player has put in that makes side pots, and what joins the main pot.
     pub layered: Money,
     pub dead: Money,
-    on_street: Money,
+    pub on_street: Money,
     has_acted: bool,
-    is_all_in: bool,
     pub has_folded: bool,
-    /// Of the first street; `None` without a chance.
-    pub vpip: Option<bool>,
-    pub pfr: Option<bool>,
-    pub three_bet: Option<bool>,
+}
+
+/// A fold, a check, a call, a bet or a raise, as it was made.
+#[derive(Clone, Copy)]
+pub struct Move {
+    pub seat: usize,
+    pub choice: Choice,
+    pub added: Money,
+    /// What the player lacked of the street's top.
+    pub behind: Money,
+    /// Whether another player could still bet, and whether this one also had more than a call.
+    pub has_rival: bool,
+    pub could_raise: bool,
 }
 
 impl<'r> Betting<'r> {
     pub fn new(seats: &'r [Seat]) -> Self {
         let bettor = |seat: &Seat| Bettor {
             left: seat.stack,
-            is_all_in: seat.stack == Some(Money::ZERO),
             ..Bettor::default()
         };
         let amounts = |seat: &Seat| [seat.stack.unwrap_or_default(), seat.result, seat.aside];
         Self {
             seats,
             players: seats.iter().map(bettor).collect(),
+            active: seats.iter().rfold(0, |bits, seat| {
+                bits << 1 | u32::from(seat.stack != Some(Money::ZERO))
+            }),
             top: Money::ZERO,
             is_whole: seats.iter().flat_map(amounts).all(Money::is_whole),
-            first_raises: Some(0),
+            street: 0,
             has_street_begun: false,
         }
     }
 
-    /// Applies an action, and says whether it was a choice that the cards to come could have changed.
-    #[inline]
-    pub fn apply(&mut self, seat: usize, action: &Action) -> Flawed<bool> {
+    /// Applies an action, and gives it as a move if the player chose it.
+    #[inline(always)]
+    pub fn apply(&mut self, seat: usize, action: &Action) -> Flawed<Option<Move>> {
         let player = self.players[seat];
         let to_call = self.top - player.on_street;
         let added = match *action {
-            Action::Receive(_) | Action::Show(_) | Action::Muck => return Ok(false),
+            Action::Receive(_) | Action::Show(_) | Action::Muck => return Ok(None),
             _ if player.has_folded => {
                 return Err(self.fault(Fault::Impossible, seat, "acts after folding"));
             }
-            Action::Discard(_) => return Ok(false),
+            Action::Discard(_) => return Ok(None),
             Action::AllIn => {
-                self.players[seat].is_all_in = true;
-                return Ok(false);
+                self.active &= !(1 << seat);
+                return Ok(None);
             }
             Action::Ante(amount)
             | Action::Dead(amount)
@@ -81,32 +93,42 @@ impl<'r> Betting<'r> {
             return Err(self.fault(Fault::Impossible, seat, "bets more than their stack"));
         }
         self.is_whole &= added.is_whole();
+        let has_rival = self.active & !(1 << seat) != 0;
+        let could_raise = has_rival && player.left.is_none_or(|left| left > to_call);
         let player = &mut self.players[seat];
         player.left = player.left.map(|left| left - added);
-        player.is_all_in |= player.left == Some(Money::ZERO);
+        if player.left == Some(Money::ZERO) || matches!(action, Action::Fold) {
+            self.active &= !(1 << seat);
+        }
         match action {
             Action::Dead(_) => player.dead = player.dead.and(added)?,
             _ => player.layered = player.layered.and(added)?,
         }
         if let Action::Ante(_) | Action::Dead(_) = action {
-            return Ok(false);
+            return Ok(None);
         }
         player.on_street += added;
-        let is_raise = matches!(action, Action::Bet(_) | Action::RaiseTo(_)) && added > to_call;
+        let choice = match action {
+            Action::Fold => Choice::Fold,
+            _ if added == Money::ZERO => Choice::Check,
+            Action::Bet(_) | Action::RaiseTo(_) if self.top == Money::ZERO => Choice::Bet,
+            Action::Bet(_) | Action::RaiseTo(_) if added > to_call => Choice::Raise,
+            _ => Choice::Call,
+        };
         self.top = self.top.max(player.on_street);
         if let Action::Post(_) | Action::PostTo(_) = action {
-            return Ok(false);
+            return Ok(None);
         }
         (player.has_acted, player.has_folded, self.has_street_begun) =
             (true, matches!(action, Action::Fold), true);
-        if let Some(raises) = &mut self.first_raises {
-            player.vpip = player.vpip.max(Some(added > Money::ZERO));
-            player.pfr = player.pfr.max(Some(is_raise));
-            player.three_bet = player.three_bet.max((*raises == 1).then_some(is_raise));
-            *raises += u32::from(is_raise);
-        }
-        // Some logs have the last player with chips check it down.
-        Ok(added > Money::ZERO || player.has_folded || self.bettors().count() > 1)
+        Ok(Some(Move {
+            seat,
+            choice,
+            added,
+            behind: to_call,
+            has_rival,
+            could_raise,
+        }))
     }
 
     pub fn next_street(&mut self) -> Flawed<()> {
@@ -114,7 +136,7 @@ impl<'r> Betting<'r> {
         for player in &mut self.players {
             (player.on_street, player.has_acted) = (Money::ZERO, false);
         }
-        (self.top, self.first_raises, self.has_street_begun) = (Money::ZERO, None, false);
+        (self.top, self.street, self.has_street_begun) = (Money::ZERO, self.street + 1, false);
         Ok(())
     }
 
@@ -140,7 +162,7 @@ impl<'r> Betting<'r> {
 
     fn bettors(&self) -> impl Iterator<Item = (usize, &Bettor)> {
         let players = self.players.iter().enumerate();
-        players.filter(|(_, player)| !player.has_folded && !player.is_all_in)
+        players.filter(|&(seat, _)| self.active >> seat & 1 == 1)
     }
 
     #[cold]

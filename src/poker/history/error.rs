@@ -31,7 +31,7 @@ pub(super) struct Flaw {
     fault: Fault,
     cause: String,
     /// Its place in the hand's text.
-    offset: Option<usize>,
+    pub offset: Option<usize>,
 }
 
 impl Fault {

@@ -48,6 +48,15 @@ pub fn hand(variant: Variant, number: u64, rng: &mut impl Rng) -> Record<'static
     with_payouts(dealer.record)
 }
 
+/// Makes one of the players the log's owner, whose cards alone a site's text shows as they are dealt.
+pub fn seat_hero(record: &mut Record, number: u64) {
+    let hero = number as usize % record.seats.len();
+    record.seats[hero].name = "Hero".into();
+    for (at, seat) in record.seats.iter_mut().enumerate() {
+        seat.is_hero = Some(at == hero);
+    }
+}
+
 fn with_payouts(mut record: Record) -> Record {
     let replay = record.replay().expect("the hand is legal");
     let has_flop = !replay.board().is_empty();

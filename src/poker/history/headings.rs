@@ -2,19 +2,23 @@
 
 use memchr::{memchr2, memmem, memrchr2};
 
-pub const HEADERS: [&str; 6] = [
-    "PokerStars Hand ",
-    "Poker Hand ",
-    "PokerStars Zoom Hand ",
-    "PokerStars Game ",
-    "PokerStars Home Game Hand ",
-    "PokerStars Home Game ",
-];
+use super::caseless::Caseless;
+use super::words::lines;
 
-/// A line without the spaces, tabs and BOMs at its start.
-pub fn unindented(line: &str) -> &str {
-    line.trim_start_matches([' ', '\t', '\u{feff}'])
-}
+/// The start of each header, up to its `#`, and its site.
+const HEADERS: [(&str, &str); 9] = [
+    ("PokerStars Hand ", "pokerstars"),
+    ("Poker Hand ", "ggpoker"),
+    ("PokerStars Zoom Hand ", "pokerstars"),
+    ("PokerStars Game ", "pokerstars"),
+    ("PokerStars Home Game Hand ", "pokerstars"),
+    ("PokerStars Home Game ", "pokerstars"),
+    ("Betfair Hand ", "betfair"),
+    ("Betfair Zoom Hand ", "betfair"),
+    ("Betfair Game ", "betfair"),
+];
+/// So many lines below a table's name tell whether it lies within a string.
+const TELLING_LINES: usize = 100;
 
 pub fn rest_of_line(text: &[u8]) -> &[u8] {
     &text[..memchr2(b'\n', b'\r', text).unwrap_or(text.len())]
@@ -22,7 +26,7 @@ pub fn rest_of_line(text: &[u8]) -> &[u8] {
 
 /// The name in a line such as `[30-0]` or `["a b"] # remark`.
 pub fn table_name(line: &str) -> Option<&str> {
-    let inside = unindented(line).strip_prefix('[')?.trim_start();
+    let inside = line.strip_prefix('[')?.trim_start();
     let (name, rest) = match inside.chars().next()? {
         quote @ ('"' | '\'') => inside[1..].split_once(quote)?,
         _ => inside.split_at(inside.find([']', '[', ',', '"', '\'', '#'])?),
@@ -31,8 +35,19 @@ pub fn table_name(line: &str) -> Option<&str> {
     (!name.is_empty() && (after.is_empty() || after.starts_with('#'))).then(|| name.trim_end())
 }
 
-/// The start of the line, if the `[` at `at` opens a table.
-pub fn table_start(text: &[u8], at: usize) -> Option<usize> {
+/// The key that a line of TOML gives a value, without its quotes.
+pub fn key_of(line: &str) -> Option<&str> {
+    let is_bare = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.');
+    let (key, rest) = match line.as_bytes().first()? {
+        &quote @ (b'"' | b'\'') => line[1..].split_once(char::from(quote))?,
+        _ => line.split_at(line.bytes().take_while(is_bare).count()),
+    };
+    (!key.is_empty() && rest.trim_ascii_start().starts_with('=')).then_some(key)
+}
+
+/// The start of the line, if the `[` at `at` opens a hand's table. Where the text ends before that
+/// is sure, it does only if the text `is_whole`.
+pub fn table_start(text: &[u8], at: usize, is_whole: bool) -> Option<usize> {
     let mut before = &text[..at];
     while let [rest @ .., b' ' | b'\t'] = before {
         before = rest;
@@ -40,30 +55,64 @@ pub fn table_start(text: &[u8], at: usize) -> Option<usize> {
     // Files joined end to end keep their BOMs.
     let before = before.strip_suffix("\u{feff}".as_bytes()).unwrap_or(before);
     matches!(before, [] | [.., b'\n' | b'\r']).then_some(())?;
-    let line = String::from_utf8_lossy(rest_of_line(&text[at..]));
+    let line = rest_of_line(&text[at..]);
+    let (below, line) = (&text[at + line.len()..], String::from_utf8_lossy(line));
     // PHH starts the fields that users add with `_`, so `[1._notes]` is part of the hand `[1]`.
     let is_part = table_name(&line)?.contains("._") && !line.contains(['"', '\'']);
-    (!is_part).then_some(before.len())
+    (!is_part && !is_within_value(below).unwrap_or(!is_whole)).then_some(before.len())
 }
 
-/// The hand's number in a line such as `PokerStars Hand #17: …`.
-pub fn header_id(line: &str) -> Option<&str> {
-    let mut starts = HEADERS.iter();
-    let rest = starts.find_map(|start| line.strip_prefix(start)?.strip_prefix('#'))?;
-    Some(&rest[..rest.bytes().take_while(u8::is_ascii_alphanumeric).count()])
+/// Whether a line lies in an array or a string, by the text below it. The text above could be broken.
+fn is_within_value(mut below: &[u8]) -> Option<bool> {
+    let mut is_first = true;
+    for _ in 0..TELLING_LINES {
+        below = below.trim_ascii_start();
+        let line = rest_of_line(below);
+        below = &below[line.len()..];
+        match line {
+            [] => return None,
+            [b'#', ..] if is_first => continue,
+            [b']' | b',', ..] if is_first => return Some(true),
+            _ if line.starts_with(b"variant ") => return Some(false),
+            _ => is_first = false,
+        }
+        let line = String::from_utf8_lossy(line);
+        let key = lines(&line).next().and_then(key_of);
+        if key == Some("variant") || line.contains("\"\"\"") || line.contains("'''") {
+            return Some(key.is_none());
+        }
+    }
+    Some(false)
+}
+
+/// The site, and the hand's number, in a line such as `PokerStars Hand #17: …`.
+#[inline]
+pub fn site_and_id(line: &str) -> Option<(&'static str, &str)> {
+    let mut headers = HEADERS.iter();
+    let (site, rest) =
+        headers.find_map(|&(start, site)| Some((site, line.after(start)?.strip_prefix('#')?)))?;
+    Some((
+        site,
+        &rest[..rest.bytes().take_while(u8::is_ascii_alphanumeric).count()],
+    ))
 }
 
 /// The start of the header, if the `#` at `at` is in one. That is in mid-line after a hand that was
 /// cut off, but not in chat.
 pub fn header_start(text: &[u8], at: usize) -> Option<usize> {
-    let before = |header: &&str| text[..at].strip_suffix(header.as_bytes());
-    let start = HEADERS.iter().find_map(before)?.len();
+    // Most other such signs follow `Seat` or `Tournament`.
+    matches!(text[..at], [.., b'd' | b'e' | b'D' | b'E', b' ']).then_some(())?;
+    let start = HEADERS
+        .iter()
+        .find_map(|(header, _)| text[..at].before(header))?
+        .len();
     let is_chat = || {
         // No chat is longer, and searching all of a long line for each header would take too long.
         let near = &text[start.saturating_sub(1000)..start];
         let before = &near[memrchr2(b'\n', b'\r', near).map_or(0, |end| end + 1)..];
         let after = rest_of_line(&text[at..text.len().min(at + 1000)]);
-        memmem::find(before, b" said, \"").is_some() && after.trim_ascii_end().ends_with(b"\"")
+        let has_said = memmem::find(&before.to_ascii_lowercase(), b" said, \"").is_some();
+        has_said && after.trim_ascii_end().ends_with(b"\"")
     };
     (matches!(text[..start], [] | [.., b'\n']) || !is_chat()).then_some(start)
 }

@@ -1,6 +1,6 @@
 //! Hand histories: who put in what, who won it, and whether the log agrees with the cards.
 //!
-//! A reader for PHH, and one for the text of PokerStars and GGPoker, each make a [`Record`] of a
+//! A reader for PHH, and one for the text of PokerStars and the sites that write alike, each make a [`Record`] of a
 //! hand. The replayer knows no format.
 //!
 //! ```
@@ -23,11 +23,15 @@
 //! ```
 
 mod betting;
+mod caseless;
+mod decision;
 mod error;
 pub(crate) mod generate;
+mod habits;
 mod headings;
 mod money;
 mod phh;
+mod play;
 mod pots;
 mod record;
 mod replay;
@@ -37,9 +41,11 @@ mod table;
 mod words;
 pub(crate) mod write;
 
+pub use decision::{Choice, Decision, Round};
 pub use error::Error;
 pub(crate) use error::Fault;
 pub use money::Money;
 pub use record::{Record, Variant};
 pub use replay::{Audit, Player, Position, Replay};
+pub(crate) use site::{identity, total_end};
 pub use split::Format;

@@ -4,7 +4,11 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Sub};
 
+use arrayvec::ArrayVec;
+
+use super::caseless::Caseless;
 use super::error::{Fault, Flawed};
+use crate::poker::showdown::MOST_SEATS;
 
 /// An amount of money or chips, exact to four decimals. It is displayed without trailing zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,9 +35,29 @@ impl Money {
         Self::of_digits(text.as_bytes()).ok_or_else(|| Fault::Unreadable.quoting(cause, text))
     }
 
+    /// The same for a float, whose noise is rounded away. Stakes too small for four decimals are
+    /// still refused.
+    #[inline]
+    pub(super) fn read_float(text: &str) -> Flawed<Self> {
+        Self::read(text).or_else(|flaw| {
+            let is_number = text.starts_with(|c: char| c.is_ascii_digit());
+            let units = text.parse().ok().filter(|_| is_number);
+            let units = units.map(|number: f64| number * Self::ONE.0 as f64);
+            let is_near = |units: &f64| (units - units.round()).abs() <= (units / 100.0).max(1e-5);
+            let units = units.filter(is_near).map(|units| units.round() as i64);
+            units
+                .filter(|&units| units < Self::LIMIT)
+                .map(Self)
+                .ok_or(flaw)
+        })
+    }
+
     #[inline]
     fn of_digits(mut text: &[u8]) -> Option<Self> {
         text.first().filter(|first| first.is_ascii_digit())?;
+        if let Some(usual) = Self::of_plain_digits(text) {
+            return Some(usual);
+        }
         let (mut number, mut shift, mut is_fraction) = (0i64, Self::PLACES, false);
         while let [byte, rest @ ..] = text {
             let digits_after = || rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -61,6 +85,24 @@ impl Money {
         (units < Self::LIMIT).then_some(Self(units))
     }
 
+    /// The usual amounts: up to 12 digits, and perhaps two decimals.
+    #[inline(always)]
+    fn of_plain_digits(text: &[u8]) -> Option<Self> {
+        let value = |digits: &[u8]| {
+            let add = |all, byte: &u8| {
+                byte.is_ascii_digit()
+                    .then(|| 10 * all + i64::from(byte - b'0'))
+            };
+            digits.iter().try_fold(0, add)
+        };
+        let (whole, cents) = match text {
+            [whole @ .., b'.', tenths, cents] => (whole, value(&[*tenths, *cents])?),
+            whole => (whole, 0),
+        };
+        (whole.len() <= 12).then_some(())?;
+        Some(Self(value(whole)? * Self::ONE.0 + cents * Self::CENT.0))
+    }
+
     /// The sum, held to the limit, since a log may have any number of amounts to add.
     #[inline]
     pub(super) fn and(self, more: Self) -> Flawed<Self> {
@@ -80,6 +122,26 @@ impl Money {
             [first.max(amount), second.max(first.min(amount))]
         };
         amounts.fold([Self::ZERO; 2], top_two)[1]
+    }
+
+    /// Parts in proportion to the `weights`. They add up, since those that were rounded down most
+    /// get the odd units.
+    pub(super) fn apportion(self, weights: &[Self]) -> ArrayVec<Self, MOST_SEATS> {
+        let all = i128::from(weights.iter().copied().sum::<Self>().0);
+        if self == Self::ZERO || all == 0 {
+            return weights.iter().map(|_| Self::ZERO).collect();
+        }
+        let exact = |at: usize| i128::from(self.0) * i128::from(weights[at].0);
+        let mut parts: ArrayVec<_, _> = (0..weights.len())
+            .map(|at| Self((exact(at) / all) as i64))
+            .collect();
+        let odd = (self - parts.iter().copied().sum()).0 as usize;
+        let mut order = ArrayVec::<_, MOST_SEATS>::from_iter(0..weights.len());
+        if odd > 0 {
+            order.sort_unstable_by_key(|&at| (all * i128::from(parts[at].0) - exact(at), at));
+        }
+        order[..odd].iter().for_each(|&at| parts[at].0 += 1);
+        parts
     }
 
     /// So many equal parts. Odd chips go one each to the first, and less than a chip to the very first.
@@ -131,16 +193,20 @@ impl fmt::Display for Money {
     }
 }
 
-/// The ISO code for the sign that some text starts with.
-pub(super) fn currency_of(text: &str) -> Option<&'static str> {
-    match text.chars().next()? {
-        '$' => Some("USD"),
-        '€' => Some("EUR"),
-        '£' => Some("GBP"),
-        '¥' => Some("CNY"),
-        '₹' => Some("INR"),
-        _ => None,
-    }
+/// The ISO code for the sign that some text starts with, and what follows the sign.
+#[inline]
+pub(super) fn split_currency(text: &str) -> Option<(&'static str, &str)> {
+    let mut signs = text.chars();
+    let code = match signs.next()? {
+        '$' => "USD",
+        '€' => "EUR",
+        '£' => "GBP",
+        '¥' => "CNY",
+        '₹' => "INR",
+        'R' | 'r' => return Some(("INR", text.after("Rs.")?.trim_ascii_start())),
+        _ => return None,
+    };
+    Some((code, signs.as_str()))
 }
 
 #[cfg(test)]
@@ -176,6 +242,33 @@ mod tests {
         ] {
             assert_eq!(read(text), None, "{text}");
         }
+    }
+
+    #[test]
+    fn a_float_is_rounded_unless_that_changes_it_much() {
+        let read = |text: &str| {
+            Money::read_float(text)
+                .ok()
+                .map(|amount| amount.to_string())
+        };
+        for (text, wanted) in [
+            ("0.6000000000000001", Some("0.6")),
+            ("19.799999999999997", Some("19.8")),
+            ("33.333333333333336", Some("33.3333")),
+            ("1.1102230246251565e-16", Some("0")),
+            ("0.00025", None),
+            ("0.00001", None),
+            ("1e13", None),
+            ("nan", None),
+        ] {
+            assert_eq!(read(text).as_deref(), wanted, "{text}");
+        }
+    }
+
+    #[test]
+    fn proportional_parts_add_up() {
+        let parts = Money(100).apportion(&[1, 0, 1, 4].map(Money));
+        assert_eq!(parts[..], [17, 0, 17, 66].map(Money));
     }
 
     #[test]

@@ -18,6 +18,12 @@ pub struct Record<'a> {
     pub(super) text: &'a str,
     pub(super) first_line: u64,
     pub(super) time: ArrayString<19>,
+    /// Each is empty if the log does not say.
+    pub(super) site: Cow<'a, str>,
+    pub(super) table: Cow<'a, str>,
+    pub(super) tournament: &'a str,
+    /// `None` in PHH, which does not say.
+    pub(super) is_tournament: Option<bool>,
     pub(super) variant: Variant,
     /// The fewest cards that make a whole hand, the board aside.
     pub(super) hole_cards: usize,
@@ -26,11 +32,15 @@ pub struct Record<'a> {
     /// Those who were dealt in, clockwise.
     pub(super) seats: Vec<Seat<'a>>,
     pub(super) button: Option<usize>,
+    /// The seat of the big blind, if there is no small one.
+    pub(super) lone_blind: Option<usize>,
     /// Each with its offset in the text.
     pub(super) events: Vec<(usize, Event)>,
     /// What the house adds to the pot.
     pub(super) gift: Money,
     pub(super) result: Stated,
+    /// The log's `Total pot`.
+    pub(super) total: Option<Money>,
 }
 
 impl<'a> Record<'a> {
@@ -41,15 +51,21 @@ impl<'a> Record<'a> {
             text,
             first_line,
             time: ArrayString::new(),
+            site: Cow::Borrowed(""),
+            table: Cow::Borrowed(""),
+            tournament: "",
+            is_tournament: None,
             variant: Variant::Holdem,
             hole_cards: 0,
             currency: Cow::Borrowed(""),
             big_blind: None,
             seats: Vec::new(),
             button: None,
+            lone_blind: None,
             events: Vec::new(),
             gift: Money::ZERO,
             result: Stated::Nothing,
+            total: None,
         }
     }
 
@@ -136,6 +152,8 @@ pub(super) struct Seat<'a> {
     pub aside: Money,
     /// Whether the player gave up their share of the pots for that.
     pub has_cashed_out: bool,
+    /// Whether the log shows their hidden cards as they are dealt; `None` in PHH.
+    pub is_hero: Option<bool>,
 }
 
 /// How a log says that a hand ended.

@@ -1,12 +1,10 @@
-//! Plays a record through, and says what came of it for each player.
+//! Says what came of a hand for each player.
 
 use arrayvec::ArrayVec;
 
-use super::betting::Betting;
-use super::error::{Fault, Flawed};
+use super::play::Play;
 use super::pots::Pots;
-use super::record::{Action, Event, MOST_BOARDS, Seat, Stated};
-use super::table::CardTracker;
+use super::record::{Seat, Stated};
 use super::{Error, Money, Record, Variant};
 use crate::poker::equity::BOARD;
 use crate::poker::showdown::MOST_SEATS;
@@ -18,6 +16,14 @@ use crate::poker::{Card, Cards, Category};
 pub struct Replay<'a> {
     /// As `2024-03-09T09:01:05`, with no zone.
     pub time: Option<&'a str>,
+    /// `pokerstars`, `ggpoker` or `betfair`; in PHH the venue.
+    pub site: Option<&'a str>,
+    /// The table's name.
+    pub table: Option<&'a str>,
+    /// The tournament's id.
+    pub tournament: Option<&'a str>,
+    /// Whether it is a tournament rather than a cash game. PHH does not say.
+    pub is_tournament: Option<bool>,
     /// The game.
     pub variant: Variant,
     /// An ISO code; `None` for chips.
@@ -30,6 +36,8 @@ pub struct Replay<'a> {
     pub rake: Money,
     /// How the log's payouts compare with the cards.
     pub audit: Audit,
+    /// If the log's `Total pot` is not what was put in: both.
+    pub(crate) misstated_pot: Option<[Money; 2]>,
     board: ArrayVec<Card, 7>,
 }
 
@@ -39,6 +47,8 @@ pub struct Replay<'a> {
 pub struct Player<'a> {
     /// The log's name for the player, or else `p1`, `p2` and so on.
     pub name: &'a str,
+    /// Whether the log shows their hidden cards as they are dealt, as it does its owner's. PHH does not say.
+    pub is_hero: Option<bool>,
     /// The stack at the start of the hand.
     pub stack: Option<Money>,
     /// The player's place from the button.
@@ -49,16 +59,28 @@ pub struct Player<'a> {
     pub vpip: Option<bool>,
     /// Whether they raised before the flop, if they acted then.
     pub pfr: Option<bool>,
-    /// Whether they raised again, if they acted facing exactly one raise before the flop.
+    /// Whether they raised again, if they acted facing exactly one raise before the flop and could raise.
     pub three_bet: Option<bool>,
+    /// Whether they raised, if all had folded to them in the cutoff, on the button or in the small blind.
+    pub steal: Option<bool>,
+    /// Whether they folded, if they raised first and then faced exactly one more raise before the flop.
+    pub fold_to_three_bet: Option<bool>,
+    /// Whether they bet, if they raised last before the flop and acted on it before any bet.
+    pub cbet: Option<bool>,
+    /// Whether they folded, if they faced such a bet before anyone had raised it.
+    pub fold_to_cbet: Option<bool>,
     /// Whether they had not folded when the flop came.
     pub saw_flop: Option<bool>,
     /// Whether they and another never folded.
     pub showdown: bool,
+    /// Whether their cards won a share of a pot, if they came to the showdown. A cash-out changes nothing.
+    pub won_showdown: Option<bool>,
     /// What they put in, less a bet that nobody called.
     pub invested: Money,
     /// What they collected, by the log if it says, and else by the cards.
     pub won: Option<Money>,
+    /// Their share of the rake, in proportion to what they invested, if the log states a result.
+    pub rake: Option<Money>,
     /// The [`net`](Self::net) without the luck of the cards that came after the betting had ended.
     pub allin_net: Option<Money>,
     /// If the log's payout is not what the cards give: both, the latter before rake.
@@ -84,7 +106,7 @@ pub enum Position {
 pub enum Audit {
     /// Each lies between the cards' award less the rake and that award, give or take a chip a share.
     Agrees,
-    /// Some do not.
+    /// Some do not, or the log misstates the pot.
     Differs,
     /// The log has no result, or the cards cannot tell.
     Unchecked,
@@ -94,17 +116,23 @@ impl Position {
     /// In the order of the variants.
     pub(crate) const NAMES: [&str; 7] = ["BTN", "SB", "BB", "CO", "HJ", "LJ", "EP"];
 
-    fn of(seat: usize, button: usize, seats: usize) -> Self {
-        let after = if seat < button { seat + seats } else { seat } - button;
-        match (after, seats - after) {
+    fn of(seat: usize, record: &Record) -> Option<Self> {
+        let (button, seats) = (record.button?, record.seats.len());
+        let after_button = |seat: usize| if seat < button { seat + seats } else { seat } - button;
+        let lone_blind = record
+            .lone_blind
+            .map(after_button)
+            .filter(|&after| after > 0);
+        let (after, big_blind) = (after_button(seat), lone_blind.unwrap_or(2.min(seats - 1)));
+        Some(match (after, seats - after) {
             (0, _) => Self::Button,
-            (1, 2..) => Self::SmallBlind,
-            (1 | 2, _) => Self::BigBlind,
+            _ if after == big_blind => Self::BigBlind,
+            (1, _) => Self::SmallBlind,
             (_, 1) => Self::Cutoff,
             (_, 2) => Self::Hijack,
             (_, 3) => Self::Lojack,
             _ => Self::Early,
-        }
+        })
     }
 }
 
@@ -135,87 +163,11 @@ impl Player<'_> {
 impl Record<'_> {
     /// Builds the pots and awards them.
     pub fn replay(&self) -> Result<Replay<'_>, Error> {
-        let mut play = Play {
-            record: self,
-            betting: Betting::new(&self.seats),
-            table: CardTracker::new(self),
-            at_flop: 0,
-            boards_at_last_choice: [0; _],
-        };
-        match play.play_out() {
-            Ok(()) => Ok(play.outcome()),
-            Err(flaw) => Err(flaw.into_error(self.text, self.first_line)),
-        }
+        Ok(Play::of(self, |_, _| {})?.outcome())
     }
-}
-
-struct Play<'a> {
-    record: &'a Record<'a>,
-    betting: Betting<'a>,
-    table: CardTracker,
-    /// A bit for each player who had not folded when the flop came.
-    at_flop: u32,
-    /// How many cards each board had when a player last had a choice to make.
-    boards_at_last_choice: [usize; MOST_BOARDS],
 }
 
 impl<'a> Play<'a> {
-    fn play_out(&mut self) -> Flawed<()> {
-        for (offset, event) in &self.record.events {
-            self.apply(event).map_err(|flaw| flaw.at(*offset))?;
-        }
-        let end = self.record.events.last().map_or(0, |&(offset, _)| offset);
-        let has_cards = |&seat: &usize| self.table.hands[seat].mucked.is_none();
-        let contenders = self.standing().filter(has_cards).count();
-        let fault = match self.standing().next() {
-            _ if self.record.seats.len() < 2 => {
-                Fault::Unfinished.because("fewer than two players take part")
-            }
-            None => Fault::Impossible.because("every player folds"),
-            _ if let Err(flaw) = self.betting.finish() => flaw,
-            _ if contenders > 1 && !self.table.are_boards_whole() => {
-                Fault::Unfinished.because("the hand is cut off before its board is whole")
-            }
-            _ => return Ok(()),
-        };
-        Err(fault.at(end))
-    }
-
-    #[inline]
-    fn apply(&mut self, event: &Event) -> Flawed<()> {
-        match event {
-            Event::Street => self.betting.next_street(),
-            Event::Board { run, after, cards } => {
-                if *run == 0 {
-                    self.betting.next_street()?;
-                }
-                if (*run, *after) == (0, 0) {
-                    self.at_flop = self.standing().fold(0, |bits, seat| bits | 1 << seat);
-                }
-                self.table.deal_board((*run).into(), (*after).into(), cards)
-            }
-            Event::Player(seat, action) => {
-                let starts_street = matches!(action, Action::Receive(_) | Action::Discard(_))
-                    && !self.record.variant.has_flop();
-                if starts_street && self.betting.has_street_begun {
-                    self.betting.next_street()?;
-                }
-                if self.betting.apply((*seat).into(), action)? {
-                    for (run, board) in self.table.boards.iter().enumerate() {
-                        self.boards_at_last_choice[run] = board.len();
-                    }
-                }
-                self.table.apply((*seat).into(), action)
-            }
-        }
-    }
-
-    /// The seats that have not folded.
-    fn standing(&self) -> impl Iterator<Item = usize> {
-        let players = self.betting.players.iter().enumerate();
-        players.filter_map(|(seat, player)| (!player.has_folded).then_some(seat))
-    }
-
     fn outcome(&self) -> Replay<'a> {
         let (record, table) = (self.record, &self.table);
         let (seats, has_flop) = (record.seats.len(), record.variant.has_flop());
@@ -236,6 +188,8 @@ impl<'a> Play<'a> {
         let chip = if is_whole { Money::ONE } else { Money::CENT };
         let awards = pots.award(table, record.button.map_or(0, |button| button + 1), chip);
         let has_showdown = self.standing().count() > 1;
+        let are_all_known = self.standing().all(|seat| table.hole(seat).is_some());
+        let rakes = paid(0).map(|_| rake.apportion(&pots.invested));
         let holes = self.holes_all_in();
         let expected =
             holes.map(|holes| pots.expected(table, &holes, self.boards_at_last_choice, rake));
@@ -256,37 +210,59 @@ impl<'a> Play<'a> {
             });
             let showdown = has_showdown && !bettor.has_folded;
             let shown = if showdown { table.hand(at, 0) } else { None };
+            let by_cards = award.filter(|_| are_all_known || seat.has_cashed_out || paid.is_none());
+            let share = by_cards.map(|award| award.amount).or(paid);
+            let (habits, position) = (self.habits.players[at], Position::of(at, record));
+            let is_late = matches!(
+                position,
+                Some(Position::Cutoff | Position::Button | Position::SmallBlind)
+            );
             Player {
                 name: &seat.name,
+                is_hero: seat.is_hero,
                 stack: seat.stack,
-                position: record.button.map(|button| Position::of(at, button, seats)),
+                position,
                 category: shown.map(|hand| hand.value().category()),
-                vpip: bettor.vpip.filter(|_| has_flop),
-                pfr: bettor.pfr.filter(|_| has_flop),
-                three_bet: bettor.three_bet.filter(|_| has_flop),
+                vpip: habits.vpip,
+                pfr: habits.pfr,
+                three_bet: habits.three_bet,
+                steal: habits.open_raise.filter(|_| is_late),
+                fold_to_three_bet: habits.fold_to_three_bet,
+                cbet: habits.cbet,
+                fold_to_cbet: habits.fold_to_cbet,
                 saw_flop: has_flop.then_some(self.at_flop >> at & 1 == 1),
                 showdown,
+                won_showdown: share.filter(|_| showdown).map(|share| share > Money::ZERO),
                 invested,
                 won,
+                rake: rakes.as_ref().map(|rakes| rakes[at]),
                 allin_net: taken.map(|taken| taken - invested),
                 dispute: dispute.map(|(paid, award)| [paid, award.amount]),
                 cards: table.hands[at].cards.clone(),
             }
         };
         let players = Vec::from_iter(record.seats.iter().enumerate().map(player));
+        let misstated_pot = record.total.filter(|&total| total != pots.total());
         let audit = match awards.and(paid(0)) {
+            _ if misstated_pot.is_some() => Audit::Differs,
             None => Audit::Unchecked,
             Some(_) if players.iter().any(|player| player.dispute.is_some()) => Audit::Differs,
             Some(_) => Audit::Agrees,
         };
+        let stated = |text: &'a str| Some(text).filter(|text| !text.is_empty());
         Replay {
-            time: Some(&*record.time).filter(|time| !time.is_empty()),
+            time: stated(&record.time),
+            site: stated(&record.site),
+            table: stated(&record.table),
+            tournament: stated(record.tournament),
+            is_tournament: record.is_tournament,
             variant: record.variant,
-            currency: Some(&*record.currency).filter(|code| !code.is_empty()),
+            currency: stated(&record.currency),
             big_blind: record.big_blind,
             players,
             rake,
             audit,
+            misstated_pot: misstated_pot.map(|total| [total, pots.total()]),
             board: table.boards[0].known.clone(),
         }
     }

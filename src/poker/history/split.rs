@@ -1,15 +1,19 @@
-//! Tells a log's format, and where each of its hands starts.
+//! Tells a log's format, and cuts it into hands and the stretches of other text between them.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use memchr::memmem::Finder;
 use memchr::memrchr2;
 
-use super::error::lines_in;
-use super::headings::{header_id, header_start, rest_of_line, table_name, table_start, unindented};
-use super::words::lines;
+use super::caseless::Caseless;
+use super::error::{Fault, lines_in};
+use super::headings::{header_start, key_of, site_and_id, table_name, table_start};
+use super::words::{lines, offset_in};
 use super::{Error, Record, phh, site};
+
+/// Other text of this length is cut anywhere, so that no length of it is too long.
+const LONG_STRETCH: usize = 256 << 10;
+/// More than the start of any header.
+const HEADER_BYTES: usize = 64;
 
 /// The formats that are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +23,7 @@ pub enum Format {
     Phh,
     /// PHH with a table for each hand, as in a `.phhs` file.
     Phhs,
-    /// The text of PokerStars and GGPoker.
+    /// The text of PokerStars, GGPoker and Betfair.
     Site,
 }
 
@@ -27,24 +31,25 @@ impl Format {
     /// The format of a log that starts with this text.
     pub fn of(text: &str) -> Option<Self> {
         let mut has_table = false;
-        for line in lines(text).map(unindented) {
+        for line in lines(text) {
             has_table |= table_name(line).is_some();
-            if has_key(line, "variant") || has_key(line, "actions") {
-                let mut variants = lines(text).filter(|line| has_key(line, "variant"));
+            if is_vital(line) {
+                let mut variants = lines(text).filter(|&line| key_of(line) == Some("variant"));
                 let is_alone = !has_table && variants.nth(1).is_none();
                 return Some(if is_alone { Self::Phh } else { Self::Phhs });
-            } else if header_id(line).is_some() {
+            } else if site_and_id(line).is_some() {
                 return Some(Self::Site);
             }
         }
         None
     }
 
-    /// Reads each hand of a log. A bad hand does no harm to the next.
+    /// Reads each hand of a log. A bad hand does no harm to the next, and a stretch of other text
+    /// gives one error.
     pub fn hands(self, log: &str) -> impl Iterator<Item = Result<Record<'_>, Error>> {
         let (mut rest, mut line) = (log, 1);
         std::iter::from_fn(move || {
-            let Range { start, end } = self.first_hand(rest.as_bytes())?;
+            let Range { start, end } = self.first_item(rest)?;
             let lines_to = |at: usize| line + lines_in(&rest.as_bytes()[..at], &rest[..end]);
             let read = self.read(&rest[start..end], lines_to(start));
             (line, rest) = (lines_to(end), &rest[end..]);
@@ -56,6 +61,10 @@ impl Format {
     pub(crate) fn read(self, text: &str, first_line: u64) -> Result<Record<'_>, Error> {
         let mut record = Record::blank(text, first_line);
         let read = match self {
+            _ if !self.is_hand(text) => {
+                let cause = "the text from here on is no part of a hand, or of none that is known";
+                Err(Fault::Unreadable.because(cause).at(0))
+            }
             Self::Phh | Self::Phhs => phh::read(&mut record),
             Self::Site => site::read(&mut record),
         };
@@ -63,101 +72,105 @@ impl Format {
         Ok(record)
     }
 
-    /// The id that a hand gives itself. A hand that is a file of its own has none.
-    pub(crate) fn id(self, hand: &str) -> Option<&str> {
-        let first = lines(hand).next().unwrap_or_default();
+    /// Whether an item is a hand, however broken, rather than other text.
+    pub(crate) fn is_hand(self, item: &str) -> bool {
         match self {
-            Self::Phh => None,
-            Self::Phhs => table_name(first).or(Some("")),
-            Self::Site => header_id(first).or(Some("")),
+            Self::Site => site_and_id(item).is_some(),
+            Self::Phhs if lines(item).next().and_then(table_name).is_some() => true,
+            Self::Phh | Self::Phhs => lines(item).any(is_vital),
         }
     }
 
-    /// Where the first hand is in text that ends with a whole one. Lines that resemble a hand count as
-    /// one even without a start, so that they become an error and are not lost.
-    pub(crate) fn first_hand(self, text: &[u8]) -> Option<Range<usize>> {
-        let mut starts = self.starts(text);
+    /// The id that a hand gives itself. A hand that is a file of its own has none.
+    pub(crate) fn id(self, item: &str) -> Option<&str> {
+        match self {
+            Self::Phh => (!self.is_hand(item)).then_some(""),
+            Self::Phhs => lines(item).next().and_then(table_name).or(Some("")),
+            Self::Site => Some(site_and_id(item).map_or("", |(_, id)| id)),
+        }
+    }
+
+    /// Where the first hand or stretch of other text is, in text that ends with a whole one.
+    pub(crate) fn first_item(self, text: &str) -> Option<Range<usize>> {
+        let mut starts = self.starts(text.as_bytes(), true);
         let start = starts.next().unwrap_or(text.len());
-        if start > 0 && resembles_hand(&text[..start]) {
-            let blank = text.len() - text.trim_ascii_start().len();
-            return Some(blank..start);
-        }
-        let hand = &text[start..starts.next().unwrap_or(text.len())];
-        let len = match self {
-            Self::Site => summary_end(hand),
-            Self::Phh | Self::Phhs => hand.len(),
+        let above = &text[..start];
+        let Some(first) = lines(above).find(|line| !self.is_filler(line)) else {
+            let hand = &text[start..starts.next().unwrap_or(text.len())];
+            return (!hand.is_empty()).then(|| start..start + self.own_len(hand));
         };
-        (len > 0).then_some(start..start + len)
+        // A hand in PHH needs no table.
+        let (first, mut keys) = (
+            offset_in(text, first),
+            lines(above).filter(|&line| key_of(line).is_some()),
+        );
+        let has_hand = self != Self::Site && keys.clone().any(is_vital);
+        Some(
+            match keys
+                .next()
+                .filter(|_| has_hand)
+                .map(|key| offset_in(text, key))
+            {
+                Some(key) if key == first => key..key + self.own_len(&above[key..]),
+                key => first..key.unwrap_or(start),
+            },
+        )
     }
 
-    /// Where the last hand starts, as far as whole lines show.
-    pub(crate) fn last_start(self, text: &[u8]) -> usize {
+    /// How much of the text from a hand's start to the next is its own.
+    fn own_len(self, text: &str) -> usize {
+        match self {
+            Self::Site => site::own_len(text),
+            Self::Phh | Self::Phhs => phh::own_len(text),
+        }
+    }
+
+    /// Whether a line is one that archives and mails put around their hands.
+    fn is_filler(self, line: &str) -> bool {
+        let line = line.trim_matches(|c: char| c.is_whitespace() || c.is_control());
+        let numbered = line
+            .strip_prefix("***")
+            .map(|line| line.trim_matches(['*', ' ']));
+        let number = numbered.and_then(|inside| inside.strip_prefix('#'));
+        line.is_empty()
+            || number.is_some_and(|number| number.trim_start().parse::<u64>().is_ok())
+            || line.opens_with("Transcript for ") && line.has(" requested by ")
+            || self != Self::Site && line.starts_with('#')
+    }
+
+    /// Where the last whole item ends, as far as the text shows. A long stretch of other text counts
+    /// as whole, and whatever follows of it is to be passed over.
+    pub(crate) fn last_end(self, text: &[u8]) -> usize {
         let whole = memrchr2(b'\n', b'\r', text).unwrap_or(0);
-        self.starts(&text[..whole]).next_back().unwrap_or(0)
+        let last_start = self.starts(&text[..whole], false).next_back().unwrap_or(0);
+        let last = &text[last_start..];
+        if last.len() < LONG_STRETCH {
+            return last_start;
+        }
+        let unsure = self.starts(last, true).find(|&start| start > 0);
+        let mut characters = last[..unsure.unwrap_or(last.len() - HEADER_BYTES)].utf8_chunks();
+        let last = characters.next().map_or("", |chunk| chunk.valid());
+        let mut tail = last;
+        while let Some(item) = self.first_item(tail) {
+            if !self.is_hand(&tail[item.clone()]) && item.len() >= LONG_STRETCH / 2 {
+                return last_start + offset_in(last, tail) + item.end;
+            }
+            tail = &tail[item.end..];
+        }
+        last_start
     }
 
-    fn starts(self, text: &[u8]) -> impl DoubleEndedIterator<Item = usize> {
+    fn starts(self, text: &[u8], is_whole: bool) -> impl DoubleEndedIterator<Item = usize> {
         let mark = if self == Self::Site { b'#' } else { b'[' };
         memchr::memchr_iter(mark, text).filter_map(move |at| match self {
             Self::Phh => None,
-            Self::Phhs => table_start(text, at),
+            Self::Phhs => table_start(text, at, is_whole),
             Self::Site => header_start(text, at),
         })
     }
 }
 
-fn has_key(line: &str, key: &str) -> bool {
-    const AROUND_KEY: [char; 4] = [' ', '\t', '"', '\''];
-    let rest = line.trim_start_matches(AROUND_KEY).strip_prefix(key);
-    rest.is_some_and(|rest| rest.trim_start_matches(AROUND_KEY).starts_with('='))
-}
-
-/// Where a hand's own lines end. Any after them may be those of a hand that has lost its header.
-fn summary_end(hand: &[u8]) -> usize {
-    const STARTS: [&str; 8] = [
-        "Seat ",
-        "Board ",
-        "Hand was ",
-        "FIRST ",
-        "SECOND ",
-        "THIRD ",
-        "FOURTH ",
-        "No low ",
-    ];
-    static TOTAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("Total pot "));
-    let starts_line = |&at: &usize| matches!(hand[..at], [.., b'\n' | b'\r']);
-    let Some(total) = TOTAL.find_iter(hand).find(starts_line) else {
-        return hand.len();
-    };
-    let mut end = total + rest_of_line(&hand[total..]).len() + 1;
-    let mut next = end;
-    while let Some(rest) = hand.get(next..) {
-        let line = rest_of_line(rest);
-        next += line.len() + 1;
-        let starts_with = |start: &&str| line.starts_with(start.as_bytes());
-        // Chat and notices may stand anywhere, so only the marks of another hand end the summary.
-        if STARTS.iter().any(starts_with) {
-            end = next;
-        } else if ["Table '", "*** ", "Total pot "].iter().any(starts_with) {
-            return end;
-        }
-    }
-    hand.len()
-}
-
-/// Whether text without a start of its own is more than titles and comments.
-fn resembles_hand(text: &[u8]) -> bool {
-    let is_telling = |line: &str| {
-        let line = unindented(line);
-        let is_street =
-            line.starts_with("*** ") && line.contains("CARDS") || line.starts_with("*** SUMMARY");
-        let is_letter = |c: char| c.is_ascii_lowercase() || c == '_';
-        let key = line.split_once('=').map_or("", |(key, _)| key);
-        let is_field = !key.is_empty() && key.trim_end().chars().all(is_letter);
-        is_street
-            || is_field
-            || line.starts_with("Seat ") && line.contains('(')
-            || line.starts_with("Total pot")
-    };
-    lines(&String::from_utf8_lossy(text)).any(is_telling)
+/// Whether a line has a key that every hand in PHH has.
+fn is_vital(line: &str) -> bool {
+    matches!(key_of(line), Some("variant" | "actions"))
 }

@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-/// The lines that are not empty, without spaces at their ends.
+/// The lines that are not empty, without the spaces around them or a BOM before.
 #[derive(Clone)]
 pub struct LogLines<'a> {
     text: &'a str,
@@ -40,12 +40,30 @@ impl<'a> Iterator for LogLines<'a> {
             let end = self.searched - CHUNK + self.ends.trailing_zeros() as usize;
             self.ends &= self.ends - 1;
             let line = self.text[std::mem::replace(&mut self.start, end + 1)..end].trim_ascii_end();
-            if !line.is_empty() {
-                return Some(line);
+            match line.as_bytes() {
+                [] => {}
+                [b'!'..=b'~', ..] => return Some(line),
+                _ if let line = unindented(line)
+                    && !line.is_empty() =>
+                {
+                    return Some(line);
+                }
+                _ => {}
             }
         }
         None
     }
+}
+
+#[cold]
+fn unindented(line: &str) -> &str {
+    line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// Where a part of `text` starts.
+#[inline(always)]
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// A bit for each byte of the first chunk that ends a line, as all past the text's end do.
@@ -95,7 +113,9 @@ mod tests {
 
     #[test]
     fn lines_of_any_length_end_at_any_line_end() {
-        for (len, end) in (0..200).flat_map(|len| ["\n", " \r\n\n", "\r"].map(|end| (len, end))) {
+        for (len, end) in
+            (0..200).flat_map(|len| ["\n", " \r\n\n\u{feff} ", "\r"].map(|end| (len, end)))
+        {
             let wanted = ["x".repeat(len + 1), "é".repeat(len % 70 + 1), "y".into()];
             assert!(lines(&wanted.join(end)).eq(&wanted));
             assert!(lines(&(wanted.join(end) + end)).eq(&wanted));

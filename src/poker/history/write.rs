@@ -1,4 +1,5 @@
-//! Writes a generated hand as PHH, or as PokerStars would. Either shows every player's cards.
+//! Writes a generated hand as PHH, or as PokerStars would. Either shows every player's cards,
+//! unless the text has an owner.
 
 use std::fmt::{self, Display, Write};
 
@@ -168,7 +169,9 @@ fn write_play(record: &Record, out: &mut String) -> Result<Vec<Money>, fmt::Erro
                 if seat == 0 {
                     writeln!(out, "*** HOLE CARDS ***")?;
                 }
-                writeln!(out, "Dealt to {name} [{}]", letters(&cards.known, " "))?;
+                if record.seats[seat].is_hero != Some(false) {
+                    writeln!(out, "Dealt to {name} [{}]", letters(&cards.known, " "))?;
+                }
                 continue;
             }
             _ => continue,

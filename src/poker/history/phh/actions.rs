@@ -79,7 +79,7 @@ impl<'r, 'a> Actions<'r, 'a> {
         Ok(Some(match (verb, rest, self.bring_in) {
             ("f", None, _) => Action::Fold,
             ("cc", None, _) => Action::CheckOrCall,
-            ("cbr", Some(total), _) => Action::RaiseTo(Money::read(total)?),
+            ("cbr", Some(total), _) => Action::RaiseTo(Money::read_float(total)?),
             ("pb", None, Some(due)) if due >= Money::ZERO => {
                 Action::Post(self.left[seat].map_or(due, |left| left.min(due)))
             }

@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::poker::history::error::{Fault, Flawed};
 use crate::poker::history::headings::table_name;
-use crate::poker::history::words::lines;
+use crate::poker::history::words::{lines, offset_in};
 
 #[derive(Clone, Copy)]
 pub enum PhhKey {
@@ -28,10 +28,12 @@ pub enum PhhKey {
     Month,
     Day,
     Time,
+    Venue,
+    Table,
 }
 
 /// In the order of the keys.
-const NAMES: [&str; 15] = [
+const NAMES: [&str; 17] = [
     "variant",
     "antes",
     "blinds_or_straddles",
@@ -47,9 +49,15 @@ const NAMES: [&str; 15] = [
     "month",
     "day",
     "time",
+    "venue",
+    "table",
 ];
 
 impl PhhKey {
+    pub fn is_known(name: &str) -> bool {
+        NAMES.contains(&name)
+    }
+
     pub fn name(self) -> &'static str {
         NAMES[self as usize]
     }
@@ -71,12 +79,8 @@ pub struct PhhFields<'a> {
 
 impl<'a> PhhFields<'a> {
     pub fn read(text: &'a str) -> Flawed<Self> {
-        let first = lines(text).next().unwrap_or_default();
-        let start = match table_name(first) {
-            _ if !text.starts_with(first) => 0,
-            Some(_) => first.len(),
-            None => text.len() - text.trim_start_matches('\u{feff}').len(),
-        };
+        let first = lines(text).next().unwrap_or(text);
+        let start = offset_in(text, first) + table_name(first).map_or(0, |_| first.len());
         let scanned = Scanner { text, at: start }.fields();
         scanned.map_or_else(|| Self::of_any_toml(text, start), Ok)
     }

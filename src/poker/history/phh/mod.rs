@@ -6,8 +6,10 @@ mod fields;
 use std::borrow::Cow;
 
 use super::error::{Fault, Flawed};
-use super::money::currency_of;
+use super::headings::key_of;
+use super::money::split_currency;
 use super::record::{Action, Seat, Stated, timestamp};
+use super::words::{lines, offset_in};
 use super::{Money, Record, Variant};
 use crate::poker::showdown::MOST_SEATS;
 use actions::{Actions, Amounts};
@@ -37,6 +39,9 @@ pub fn read(record: &mut Record) -> Flawed<()> {
     (record.variant, record.hole_cards) = (variant, variant.hole_cards()[0]);
     record.time = time(&fields).map(timestamp).unwrap_or_default();
     record.currency = currency(&fields).unwrap_or_default();
+    let text = |key| fields.first(key).map(|value| value.text.clone());
+    [record.site, record.table] =
+        [PhhKey::Venue, PhhKey::Table].map(|key| text(key).unwrap_or_default());
     record.events.reserve(actions.len() + 8);
     seat_players(&fields, record)?;
     let left = post(&fields, record)?;
@@ -47,6 +52,33 @@ pub fn read(record: &mut Record) -> Flawed<()> {
     }
     let end = actions.last().map_or(0, |last| last.offset);
     reader.finish(draws).map_err(|flaw| flaw.at(end))
+}
+
+/// How much of the text from a hand's start to the next is its own. Other text is what breaks the
+/// TOML of a whole hand, from the start of a line on, and has none of a hand's keys.
+pub fn own_len(text: &str) -> usize {
+    let last = text.trim_ascii_end().as_bytes();
+    let last = &text[memchr::memrchr2(b'\n', b'\r', last).map_or(0, |end| end + 1)..];
+    let has_key = |line: &str| key_of(line).is_some_and(PhhKey::is_known);
+    let other_text = || {
+        (!has_key(last.trim_ascii_start())).then_some(())?;
+        let fault = PhhFields::read(text).err()?.offset?;
+        let line = lines(text)
+            .take_while(|line| offset_in(text, line) <= fault)
+            .last()?;
+        let (own, other) = text.split_at(offset_in(text, line));
+        let fields = PhhFields::read(own).ok()?;
+        let is_cut_key = other
+            .trim_end()
+            .bytes()
+            .all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+        let is_whole = fields
+            .get(PhhKey::Variant)
+            .and(fields.get(PhhKey::Actions))
+            .is_some();
+        (is_whole && !is_cut_key && !lines(other).any(has_key)).then_some(own.len())
+    };
+    other_text().unwrap_or(text.len())
 }
 
 fn needed<'f, 'a>(fields: &'f PhhFields<'a>, key: PhhKey) -> Flawed<&'f [TomlScalar<'a>]> {
@@ -64,8 +96,8 @@ fn offset_of(fields: &PhhFields, key: PhhKey) -> usize {
 fn amount(TomlScalar { text, offset }: &TomlScalar) -> Flawed<Option<Money>> {
     let read = match text.strip_prefix('-') {
         _ if text == "inf" => return Ok(None),
-        Some(size) => Money::read(size).map(|size| Money::ZERO - size),
-        None => Money::read(text),
+        Some(size) => Money::read_float(size).map(|size| Money::ZERO - size),
+        None => Money::read_float(text),
     };
     read.map(Some).map_err(|flaw| flaw.at(*offset))
 }
@@ -150,6 +182,8 @@ fn post(fields: &PhhFields, record: &mut Record) -> Flawed<Amounts> {
         if let PhhKey::Blinds = key {
             let blinds = [due[0].max(due[1]), due[players - 1]];
             record.big_blind = blinds.into_iter().find(|&blind| blind > Money::ZERO);
+            let is_lone = players > 2 && due[0] > Money::ZERO && due[1] <= Money::ZERO;
+            record.lone_blind = is_lone.then_some(0);
         }
         // Heads-up, the lists start with the button, who is the second player.
         if players == 2 {
@@ -198,6 +232,10 @@ fn time(fields: &PhhFields) -> Option<[u32; 6]> {
 fn currency<'a>(fields: &PhhFields<'a>) -> Option<Cow<'a, str>> {
     match fields.first(PhhKey::Currency) {
         Some(code) => Some(code.text.clone()),
-        None => currency_of(&fields.first(PhhKey::CurrencySymbol)?.text).map(Cow::from),
+        None => Some(
+            split_currency(&fields.first(PhhKey::CurrencySymbol)?.text)?
+                .0
+                .into(),
+        ),
     }
 }

@@ -1,16 +1,19 @@
-//! Reads the first line of a hand: its game, its stakes and its time.
-
-use arrayvec::ArrayString;
+//! Reads the first line of a hand: its site, its game, its stakes and its time.
 
 use super::values::amount;
+use crate::poker::history::caseless::{Caseless, lowered};
 use crate::poker::history::error::{Fault, Flawed};
-use crate::poker::history::money::currency_of;
+use crate::poker::history::headings::site_and_id;
+use crate::poker::history::money::split_currency;
 use crate::poker::history::record::timestamp;
-use crate::poker::history::words::{cut, words};
+use crate::poker::history::words::{cut, offset_in, words};
 use crate::poker::history::{Record, Variant};
+
+const CURLY_HOLDEM: &[u8] = "hold’em".as_bytes();
 
 pub fn read<'a>(line: &'a str, record: &mut Record<'a>) -> Flawed<()> {
     let (before_time, time) = split_time(line);
+    let time = time.map(timestamp).unwrap_or_default();
     let Some(game) = NamedGame::of(before_time) else {
         let cause = "the header names no game that is replayed";
         let (_, rest) = cut(before_time, [b':']);
@@ -28,9 +31,11 @@ pub fn read<'a>(line: &'a str, record: &mut Record<'a>) -> Flawed<()> {
         1 + usize::from(!game.is_limit && stakes.bytes().any(|byte| byte == b'/'));
     let mut currency = None;
     for word in words(stakes, *b" /()") {
-        let sign = currency_of(word);
-        if word.len() == 3 && word.bytes().all(|letter| letter.is_ascii_uppercase()) {
-            currency = Some(word);
+        let (sign, digits) = split_currency(word).unzip();
+        if let Some(code) = currency_code(word) {
+            currency = Some(code);
+        } else if digits == Some("") {
+            currency = currency.or(sign);
         } else if amounts_left > 0 && (sign.is_some() || word.as_bytes()[0].is_ascii_digit()) {
             (currency, amounts_left) = (currency.or(sign), amounts_left - 1);
             if amounts_left == 0 && !game.variant.is_stud() {
@@ -38,15 +43,44 @@ pub fn read<'a>(line: &'a str, record: &mut Record<'a>) -> Flawed<()> {
             }
         }
     }
-    if !game.is_tournament {
+    record.site = site_and_id(line).map_or("", |(site, _)| site).into();
+    record.tournament = game.tournament.unwrap_or_default();
+    record.is_tournament = Some(game.tournament.is_some());
+    if game.tournament.is_none() {
         record.currency = currency.unwrap_or_default().into();
     }
     (record.time, record.variant, record.hole_cards) = (time, game.variant, game.hole_cards);
     Ok(())
 }
 
-/// What stands before the first date, and that date with its time.
-fn split_time(line: &str) -> (&str, ArrayString<19>) {
+fn currency_code(word: &str) -> Option<&str> {
+    (word.len() == 3 && !word.is("cap")).then_some(())?;
+    let mut usual = ["USD", "EUR", "GBP", "CAD", "CNY", "INR"].into_iter();
+    let is_code = word.bytes().all(|letter| letter.is_ascii_uppercase());
+    is_code
+        .then_some(word)
+        .or_else(|| usual.find(|code| word.is(code)))
+}
+
+/// A number for the second at which a hand began; 0 if the header has none. A player's own export
+/// has their zone's time first, and in brackets the site's, which any other copy has too.
+pub fn instant(line: &str) -> u64 {
+    let number = |parts: [u32; 6]| {
+        parts
+            .into_iter()
+            .fold(0, |all, part| all * 100 + u64::from(part))
+    };
+    let (before, Some(own)) = split_time(line) else {
+        return 0;
+    };
+    let sites = split_time(cut(&line[before.len()..], [b'[']).1).1;
+    // Zones differ by quarters of an hour.
+    let is_same_moment = |sites: &[u32; 6]| sites[5] == own[5] && sites[4] % 15 == own[4] % 15;
+    number(sites.filter(is_same_moment).unwrap_or(own))
+}
+
+/// What stands before the first date, and the year, month, day, hour, minute and second.
+fn split_time(line: &str) -> (&str, Option<[u32; 6]>) {
     let bytes = line.as_bytes();
     let is_date = |&start: &usize| {
         bytes[start..start + 4].iter().all(u8::is_ascii_digit)
@@ -54,7 +88,7 @@ fn split_time(line: &str) -> (&str, ArrayString<19>) {
     };
     let mut years = memchr::memchr_iter(b'/', bytes).filter_map(|slash| slash.checked_sub(4));
     let Some(start) = years.find(is_date) else {
-        return (line, ArrayString::new());
+        return (line, None);
     };
     let (mut parts, mut at) = ([None; 6], 0);
     for byte in line[start..].bytes() {
@@ -66,63 +100,73 @@ fn split_time(line: &str) -> (&str, ArrayString<19>) {
             _ => break,
         }
     }
-    let time = parts[5].map(|_| timestamp(parts.map(Option::unwrap_or_default)));
-    (&line[..start], time.unwrap_or_default())
+    (
+        &line[..start],
+        parts[5].map(|_| parts.map(Option::unwrap_or_default)),
+    )
 }
 
-struct NamedGame {
+struct NamedGame<'a> {
     variant: Variant,
     hole_cards: usize,
     is_limit: bool,
-    is_tournament: bool,
+    /// Its id.
+    tournament: Option<&'a str>,
     /// Where the game's name ends.
     end: usize,
 }
 
-impl NamedGame {
+impl<'a> NamedGame<'a> {
     /// The last game that is named counts, since a tournament or a mix of games may name others first.
-    fn of(header: &str) -> Option<Self> {
+    fn of(header: &'a str) -> Option<Self> {
         let (mut variant, mut before) = (None, ["", ""]);
-        let (mut hole_cards, mut is_limit, mut is_tournament, mut end) = (0, false, false, 0);
+        let (mut hole_cards, mut is_limit, mut tournament, mut end) = (0, false, None, 0);
         for word in words(cut(header, [b':']).1, *b" (),") {
+            let (room, [earlier, last]) = (&mut [0; _], before);
+            let of_cards = |count: &str| earlier == count && last.is("Card");
             // `Some(None)` is a game that is not replayed.
-            let named = match (before, word) {
-                ([_, "6+"], "Hold'em" | "Hold’em") | (_, "ShortDeck") => {
-                    Some(Some(Variant::ShortDeck))
+            let named = match lowered(word, room) {
+                b"hold'em" | CURLY_HOLDEM => Some(match last {
+                    "6+" => Some(Variant::ShortDeck),
+                    _ => (!last.is("Split") && !last.is("Swap")).then_some(Variant::Holdem),
+                }),
+                b"shortdeck" => Some(Some(Variant::ShortDeck)),
+                b"badugi" | b"courchevel" | b"fusion" | b"draw" => Some(None),
+                name @ (b"omaha" | b"omaha5" | b"omaha6" | b"plo" | b"plo5" | b"plo6"
+                | b"plo-5" | b"plo-6") => {
+                    let is_of = |&count: &&str| name.ends_with(count.as_bytes()) || of_cards(count);
+                    let count = ["5", "6"].iter().position(is_of);
+                    hole_cards = count.map_or(hole_cards, |more| 5 + more);
+                    Some(Some(Variant::Omaha))
                 }
-                ([_, "Split" | "Swap"], "Hold'em")
-                | (_, "Badugi" | "Courchevel" | "Fusion" | "Draw") => Some(None),
-                (_, "Hold'em" | "Hold’em") => Some(Some(Variant::Holdem)),
-                (_, "Omaha" | "PLO" | "PLO-5" | "PLO-6") => Some(Some(Variant::Omaha)),
-                (["7", "Card"], "Stud") => Some(Some(Variant::Stud)),
-                (_, "Razz") => Some(Some(Variant::Razz)),
-                ([_, "2-7"], "Lowball") => Some(Some(Variant::DeuceSeven)),
-                (_, "Hi/Lo") => Some(match variant {
+                b"stud" if of_cards("7") => Some(Some(Variant::Stud)),
+                b"razz" => Some(Some(Variant::Razz)),
+                b"lowball" if last == "2-7" => Some(Some(Variant::DeuceSeven)),
+                b"hi/lo" => Some(match variant {
                     Some(Variant::Omaha) => Some(Variant::OmahaHiLo),
                     Some(Variant::Stud) => Some(Variant::StudHiLo),
                     _ => None,
                 }),
+                b"limit" => {
+                    is_limit = !last.is("No") && !last.is("Pot");
+                    None
+                }
                 _ => None,
             };
-            match (before, word) {
-                (["5", "Card"], "Omaha") | (_, "PLO-5") => hole_cards = 5,
-                (["6", "Card"], "Omaha") | (_, "PLO-6") => hole_cards = 6,
-                ([_, last], "Limit") => is_limit = !matches!(last, "No" | "Pot"),
-                ([_, "Tournament"], number) => is_tournament |= number.starts_with('#'),
-                _ => {}
+            if last.is("Tournament") {
+                tournament = tournament.or(word.strip_prefix('#'));
             }
             if let Some(named) = named {
-                variant = named;
-                end = word.as_ptr().addr() + word.len() - header.as_ptr().addr();
+                (variant, end) = (named, offset_in(header, word) + word.len());
             }
-            before = [before[1], word];
+            before = [last, word];
         }
         let [fewest, most] = variant?.hole_cards();
         Some(Self {
             variant: variant?,
             hole_cards: hole_cards.clamp(fewest, most),
             is_limit,
-            is_tournament,
+            tournament,
             end,
         })
     }
@@ -147,6 +191,9 @@ mod tests {
             ),
             (" Hold'em No Limit (1000/2000)", "Holdem 2  2000"),
             ("PLO-5 (¥0.5/¥1,000)", "Omaha 5 CNY 1000"),
+            ("Omaha5 Pot Limit (Rs. 5/Rs. 10)", "Omaha 5 INR 10"),
+            ("HOLD'EM NO LIMIT ($1/$2 - $40 CAP)", "Holdem 2 USD 2"),
+            ("6 card omaha pot limit ($1/$2 cad)", "Omaha 6 CAD 2"),
             (
                 " 6+ Hold'em No Limit (Button Blind €1 - Ante €1  EUR)",
                 "ShortDeck 2 EUR 1",

@@ -1,49 +1,43 @@
-//! Reads a hand in the text of PokerStars or GGPoker.
+//! Reads a hand in the text of PokerStars, GGPoker or Betfair.
 
+mod extent;
 mod header;
 mod moves;
 mod names;
 mod reader;
 mod values;
 
+use super::caseless::{Caseless, lowered};
 use super::error::{Fault, Flawed};
-use super::headings::header_id;
 use super::record::{Action, Event, MOST_BOARDS, Seat, Stated};
-use super::words::{cut, lines, words};
+use super::words::{cut, lines, offset_in, words};
 use super::{Money, Record};
+use extent::TOTAL;
+pub use extent::{identity, own_len, total_end};
 use reader::SiteReader;
-use values::{amount, bracketed};
+use values::{amount, bracketed, first_amount, is_chat, seat_line};
 
-/// Fills a record from its text.
+/// Fills a record from its text, which starts with a header.
 pub fn read(record: &mut Record) -> Flawed<()> {
     let text = record.text;
-    let mut lines = lines(text).peekable();
-    let Some(header) = lines.next().filter(|line| header_id(line).is_some()) else {
-        let flaw = Fault::Unreadable.because("these lines have no header that is known");
-        return Err(flaw.at(0));
-    };
-    header::read(header, record).map_err(|flaw| flaw.at(0))?;
-    let mut reader = SiteReader::new(record);
-    let cut_off = || Fault::Unfinished.because("the hand is cut off before its \"Total pot\"");
-    let mut part = HandSection::Seats;
+    let mut lines = lines(text);
+    header::read(lines.next().unwrap_or_default(), record).map_err(|flaw| flaw.at(0))?;
+    let (mut reader, mut part) = (SiteReader::new(record), HandSection::Seats);
+    let ended = memchr::memrchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(0);
     while let Some(line) = lines.next() {
-        reader.offset = line.as_ptr().addr() - text.as_ptr().addr();
+        reader.offset = offset_in(text, line);
+        // A line that is cut off may read as anything, though a seat's may still show its cards.
+        let is_cut_off = reader.offset > ended;
         part = match reader.read_line(part, line) {
+            _ if is_cut_off => break,
             Ok(next) => next,
-            // A line that is cut off may read as anything.
-            Err(_) if part != HandSection::Rest && lines.peek().is_none() => return Err(cut_off()),
+            Err(_) if part != HandSection::Rest && lines.next().is_none() => break,
             Err(flaw) => return Err(flaw.at(reader.offset)),
         };
     }
-    let last_line = &text[reader.offset..];
     if part != HandSection::Rest {
-        return Err(cut_off());
-    } else if last_line.starts_with("Total pot ")
-        && !last_line.contains('|')
-        && !reader.record.currency.is_empty()
-    {
-        let flaw = Fault::Unfinished.because("the hand is cut off before its rake");
-        return Err(flaw.at(reader.offset));
+        let cause = "the hand is cut off before the end of its \"Total pot\" line";
+        return Err(Fault::Unfinished.because(cause));
     }
     reader.finish();
     Ok(())
@@ -61,13 +55,16 @@ enum HandSection {
 impl<'a> SiteReader<'_, 'a> {
     #[inline]
     fn read_line(&mut self, part: HandSection, line: &'a str) -> Flawed<HandSection> {
-        if line.ends_with('"') && line.contains(" said, \"") {
+        if is_chat(line) {
             return Ok(part);
         }
         match part {
             HandSection::Seats if self.add_seat(line)? => Ok(HandSection::Seats),
-            HandSection::Seats if self.numbers.is_empty() && line.starts_with("Table ") => {
-                self.button = button_number(line);
+            HandSection::Seats
+                if self.numbers.is_empty()
+                    && let Some(rest) = line.after("Table ") =>
+            {
+                (self.record.table, self.button) = (table_name(rest).into(), button_number(rest));
                 Ok(HandSection::Seats)
             }
             HandSection::Seats => match self.read_play(line)? {
@@ -96,6 +93,7 @@ impl<'a> SiteReader<'_, 'a> {
         self.record.seats.push(Seat {
             name: name.into(),
             stack: Some(amount(stack)?),
+            is_hero: Some(false),
             ..Seat::default()
         });
         Ok(true)
@@ -111,20 +109,20 @@ impl<'a> SiteReader<'_, 'a> {
         }
         if let Some((name, cards)) = line.strip_prefix("*** ").map(|rest| cut(rest, [b'*'])) {
             return self.read_marker(name.trim_ascii_end(), cards);
-        } else if let Some(rest) = line.strip_prefix("Dealt to ") {
+        } else if let Some(rest) = line.after("Dealt to ") {
             match self.names.find(rest) {
                 Some((_, "")) => {}
-                Some((seat, cards)) => self.add(seat, Action::Receive(bracketed(cards)?)),
+                Some((seat, cards)) => self.deal(seat, cards)?,
                 None => return Err(Fault::Impossible.quoting("no such player", line)),
             }
-        } else if let Some(gift) = line.strip_prefix("Cash Drop to Pot : total ") {
+        } else if let Some(gift) = line.after("Cash Drop to Pot : total ") {
             self.record.gift = self.record.gift.and(amount(gift)?)?;
-        } else if line == "Hand cancelled" {
+        } else if line.is("Hand cancelled") {
             return Err(Fault::Unfinished.because("the hand was cancelled"));
-        } else if line.starts_with("Total pot ") {
+        } else if line.opens_with(TOTAL) {
             return self.read_total(line);
         } else if named.is_none()
-            && !line.starts_with("Uncalled bet")
+            && !line.opens_with("Uncalled bet")
             && moves::is_play_of_stranger(line)
         {
             return Err(Fault::Impossible.quoting("no such player", line));
@@ -132,19 +130,32 @@ impl<'a> SiteReader<'_, 'a> {
         Ok(HandSection::Play)
     }
 
+    /// Only a player's first line tells the owner, since in stud all have open cards: one at first.
+    fn deal(&mut self, seat: usize, cards: &str) -> Flawed<()> {
+        let dealt = bracketed(cards)?;
+        let is_first = self.with_cards >> seat & 1 == 0;
+        self.with_cards |= 1 << seat;
+        let open_cards = usize::from(self.record.variant.is_stud());
+        if is_first && dealt.known.len() > open_cards {
+            self.record.seats[seat].is_hero = Some(true);
+        }
+        self.add(seat, Action::Receive(dealt));
+        Ok(())
+    }
+
     fn read_marker(&mut self, name: &str, cards: &str) -> Flawed<HandSection> {
         const RUNS: [&str; MOST_BOARDS] = ["FIRST ", "SECOND ", "THIRD ", "FOURTH "];
-        let strip_run = |(run, word)| Some((run, name.strip_prefix(word)?));
+        let strip_run = |(run, word)| Some((run, name.after(word)?));
         let (run, street) = (0..).zip(RUNS).find_map(strip_run).unwrap_or((0, name));
         let is_stud = self.record.variant.is_stud();
-        let after = match street {
-            "SUMMARY" => return Ok(HandSection::Total),
-            "4th STREET" | "5th STREET" | "6th STREET" | "DRAW" => None,
+        let after = match lowered(street, &mut [0; _]) {
+            b"summary" => return Ok(HandSection::Total),
+            b"4th street" | b"5th street" | b"6th street" | b"draw" => None,
             // Where the deck runs out, stud's last card is shared.
-            "RIVER" if is_stud => cards.contains('[').then_some(0),
-            "FLOP" => Some(0),
-            "TURN" => Some(3),
-            "RIVER" => Some(4),
+            b"river" if is_stud => cards.contains('[').then_some(0),
+            b"flop" => Some(0),
+            b"turn" => Some(3),
+            b"river" => Some(4),
             _ => return Ok(HandSection::Play),
         };
         if let Some(after) = after {
@@ -159,14 +170,16 @@ impl<'a> SiteReader<'_, 'a> {
 
     /// Reads `Total pot T … | Rake R | Jackpot J`.
     fn read_total(&mut self, line: &str) -> Flawed<HandSection> {
-        if !line.starts_with("Total pot ") {
+        let Some(total) = line.after(TOTAL) else {
             return Ok(HandSection::Total);
-        }
+        };
+        self.record.total = Some(first_amount(cut(total, [b'|']).0)?.0);
         let mut rake = Money::ZERO;
         for fee in words(line, [b'|']).skip(1) {
-            match cut(fee.trim_ascii(), [b' ']) {
-                ("Rake" | "Jackpot" | "Bingo" | "Fortune" | "Tax", fee) => {
-                    rake = rake.and(amount(fee)?)?
+            let (name, size) = cut(fee.trim_ascii(), [b' ']);
+            match lowered(name, &mut [0; _]) {
+                b"rake" | b"jackpot" | b"bingo" | b"fortune" | b"tax" => {
+                    rake = rake.and(amount(size)?)?
                 }
                 _ => return Err(Fault::Unreadable.quoting("a fee that is not known", fee.trim())),
             }
@@ -177,6 +190,10 @@ impl<'a> SiteReader<'_, 'a> {
 
     /// Takes the cards, or the muck, from a seat's line in the summary.
     fn read_summary_seat(&mut self, line: &'a str) -> Flawed<()> {
+        // Most lines tell of a fold, and have neither cards nor the k of `mucked`.
+        if memchr::memchr3(b'[', b'k', b'K', line.as_bytes()).is_none() {
+            return Ok(());
+        }
         let Some((seat, mut fate)) = seat_line(line).and_then(|(_, rest)| self.names.find(rest))
         else {
             return Ok(());
@@ -184,10 +201,10 @@ impl<'a> SiteReader<'_, 'a> {
         while let Some((_, rest)) = fate.strip_prefix(" (").map(|role| cut(role, [b')'])) {
             fate = rest;
         }
-        if fate.starts_with(" showed [") || fate.starts_with(" mucked") {
+        if fate.opens_with(" showed [") || fate.opens_with(" mucked") {
             self.add(seat, Action::Show(bracketed(fate)?));
         }
-        if fate.starts_with(" mucked") {
+        if fate.opens_with(" mucked") {
             self.add(seat, Action::Muck);
         }
         Ok(())
@@ -196,6 +213,20 @@ impl<'a> SiteReader<'_, 'a> {
     /// Leaves out the seats that were not dealt in. If the button's is one, the seat before has it.
     fn finish(self) {
         let (record, mut numbers, dealt_in) = (self.record, self.numbers, self.dealt_in);
+        let renumbered = |seat: usize| (dealt_in & ((1 << seat) - 1)).count_ones() as usize;
+        record.lone_blind = self
+            .big_blind_seat
+            .filter(|_| !self.has_small_blind)
+            .map(renumbered);
+        // A lone ante is paid for the table, so it joins the main pot whole.
+        let events = record.events.iter_mut();
+        let mut antes =
+            events.filter(|(_, event)| matches!(event, Event::Player(_, Action::Ante(_))));
+        if let (Some((_, Event::Player(_, action))), None) = (antes.next(), antes.next())
+            && let Action::Ante(ante) = *action
+        {
+            *action = Action::Dead(ante);
+        }
         if dealt_in.count_ones() as usize != numbers.len() {
             let [mut for_seats, mut for_numbers] =
                 [(); 2].map(|()| (0..).map(|seat| dealt_in >> seat & 1 == 1));
@@ -203,7 +234,7 @@ impl<'a> SiteReader<'_, 'a> {
             numbers.retain(|_| for_numbers.next() == Some(true));
             for (_, event) in &mut record.events {
                 if let Event::Player(seat, _) = event {
-                    *seat = (dealt_in & ((1 << *seat) - 1)).count_ones() as u8;
+                    *seat = renumbered((*seat).into()) as u8;
                 }
             }
         }
@@ -214,9 +245,17 @@ impl<'a> SiteReader<'_, 'a> {
     }
 }
 
-/// The number in `Table … Seat #1 is the button`.
-fn button_number(line: &str) -> Option<u32> {
-    let (_, number) = line.strip_suffix(" is the button")?.rsplit_once('#')?;
+/// The name in `'Vega II' 6-max Seat #1 is the button`, which may itself hold a quote.
+fn table_name(text: &str) -> &str {
+    let name = text
+        .strip_prefix('\'')
+        .and_then(|rest| rest.rsplit_once('\''));
+    name.map_or("", |(name, _)| name)
+}
+
+/// The number in `… Seat #1 is the button`.
+fn button_number(text: &str) -> Option<u32> {
+    let (_, number) = text.before(" is the button")?.rsplit_once('#')?;
     number.parse().ok()
 }
 
@@ -224,16 +263,8 @@ fn button_number(line: &str) -> Option<u32> {
 #[inline]
 fn seat_with_stack(line: &str) -> Option<(u32, &str, &str)> {
     let (number, rest) = seat_line(line)?;
-    let start = rest.strip_suffix(" in chips)");
-    let start = start.or_else(|| Some(rest.rsplit_once(" in chips")?.0))?;
+    let start = rest.before(" in chips)");
+    let start = start.or_else(|| Some(&rest[..rest.find_last(" in chips")?]))?;
     let open = start.bytes().rposition(|byte| byte == b'(')?;
     Some((number, start[..open].strip_suffix(' ')?, &start[open + 1..]))
-}
-
-/// The number in `Seat 1: …`, and the rest.
-#[inline]
-fn seat_line(line: &str) -> Option<(u32, &str)> {
-    let rest = line.strip_prefix("Seat ")?;
-    let (number, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-    Some((number.parse().ok()?, rest.strip_prefix(": ")?))
 }

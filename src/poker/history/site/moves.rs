@@ -1,10 +1,11 @@
 //! Reads what follows a player's name on a line.
 
 use super::reader::SiteReader;
-use super::values::{amount, bracketed};
+use super::values::{amount, bracketed, first_amount, without_sign};
 use crate::poker::history::Money;
+use crate::poker::history::caseless::{Caseless, lowered};
 use crate::poker::history::error::{Fault, Flawed};
-use crate::poker::history::money::currency_of;
+use crate::poker::history::money::split_currency;
 use crate::poker::history::record::{Action, Dealt, Event};
 use crate::poker::history::words::first_word;
 
@@ -12,15 +13,19 @@ impl SiteReader<'_, '_> {
     /// Says whether the text is about the player at all.
     #[inline]
     pub(super) fn read_move(&mut self, seat: usize, text: &str) -> Flawed<bool> {
-        if let Some(said) = text.strip_prefix(": ") {
+        if text.is(": folds") {
+            self.add(seat, Action::Fold);
+        } else if text.is(": checks") {
+            self.add(seat, Action::Check);
+        } else if let Some(said) = text.strip_prefix(": ") {
             self.read_action(seat, said)?;
-        } else if let Some(rest) = text.strip_prefix(" collected ") {
+        } else if let Some(rest) = text.after(" collected ") {
             let paid = &mut self.record.seats[seat].result;
-            *paid = paid.and(amount(first_word(rest).0)?)?;
+            *paid = paid.and(first_amount(rest)?.0)?;
             self.dealt_in |= 1 << seat;
-        } else if let Some(rest) = text.strip_prefix(" cashed out the hand for ") {
+        } else if let Some(rest) = text.after(" cashed out the hand for ") {
             self.record.seats[seat].has_cashed_out = true;
-            self.set_aside(seat, amount(first_word(rest).0)?)?;
+            self.set_aside(seat, first_amount(rest)?.0)?;
         } else {
             return Ok(false);
         }
@@ -35,50 +40,60 @@ impl SiteReader<'_, '_> {
         };
         let unknown =
             || Fault::Unreadable.quoting("a line with an amount that is not understood", said);
-        match first_word(said) {
-            ("folds", "") => self.add(seat, Action::Fold),
-            ("checks", "") => self.add(seat, Action::Check),
-            ("calls", rest) => self.wager(seat, rest, Action::Call)?,
-            ("bets", rest) => self.wager(seat, rest, Action::Bet)?,
-            ("raises" | "completes", rest) => {
-                let after_size = first_word(rest).1.strip_prefix("to ");
-                let total = rest.strip_prefix("to ").or(after_size);
+        let (verb, rest) = first_word(said);
+        match lowered(verb, &mut [0; _]) {
+            b"calls" => self.wager(seat, rest, Action::Call)?,
+            b"bets" => self.wager(seat, rest, Action::Bet)?,
+            b"raises" | b"completes" => {
+                let after_size = first_word(without_sign(rest)).1.after("to ");
+                let total = rest.after("to ").or(after_size);
                 self.wager(seat, total.ok_or_else(unknown)?, Action::RaiseTo)?
             }
-            ("posts", rest) if self.post(seat, rest)? => {}
-            ("straddle", rest) => self.wager(seat, rest, Action::PostTo)?,
-            ("brings", rest) if let Some(rest) = rest.strip_prefix("in for ") => {
+            b"posts" if self.post(seat, rest)? => {}
+            b"straddle" => self.wager(seat, rest, Action::PostTo)?,
+            b"brings" if let Some(rest) = rest.after("in for ") => {
                 self.wager(seat, rest, Action::Post)?
             }
-            ("folds", cards) if cards.starts_with('[') => {
-                self.add(seat, Action::Show(bracketed(cards)?));
+            b"brings-in" if let Some(rest) = rest.after("low for ").or(rest.after("for ")) => {
+                self.wager(seat, rest, Action::Post)?
+            }
+            b"folds" if rest.starts_with('[') => {
+                self.add(seat, Action::Show(bracketed(rest)?));
                 self.add(seat, Action::Fold);
             }
-            ("shows", cards) => self.add(seat, Action::Show(bracketed(cards)?)),
-            ("mucks", _) => self.add(seat, Action::Muck),
-            ("discards", rest) => {
+            b"shows" => self.add(seat, Action::Show(bracketed(rest)?)),
+            b"mucks" => self.add(seat, Action::Muck),
+            b"discards" => {
                 let cards = bracketed(rest)?;
                 let count: u8 = first_word(rest).0.parse().map_err(|_| unknown())?;
                 let hidden = count.saturating_sub(cards.len() as u8);
                 self.add(seat, Action::Discard(Dealt { hidden, ..cards }));
             }
-            ("stands", rest) => {
+            b"stands" => {
                 self.add(seat, Action::Discard(Dealt::default()));
                 self.add(seat, Action::Show(bracketed(rest)?));
             }
-            ("Bet", "& Muck folds") => self.add(seat, Action::Fold),
-            ("Bet", rest) if let Some(rest) = rest.strip_prefix("& Muck ") => {
+            b"bet" if rest.is("& Muck folds") => self.add(seat, Action::Fold),
+            b"bet" if let Some(rest) = rest.after("& Muck ") => {
                 self.wager(seat, rest, Action::Bet)?
             }
-            _ if said.starts_with("Receives Cashout (") => {
+            b"receives" if rest.opens_with("Cashout (") => {
                 self.set_aside(seat, in_parentheses()?)?
             }
-            _ if said.starts_with("Pays Cashout Risk (")
-                || said.starts_with("pay premium of all-in insurance (") =>
+            b"get"
+                if first_word(rest)
+                    .1
+                    .opens_with("compensation of all-in insurance (") =>
+            {
+                self.set_aside(seat, in_parentheses()?)?
+            }
+            b"pays" | b"pay"
+                if rest.opens_with("Cashout Risk (")
+                    || rest.opens_with("premium of all-in insurance (") =>
             {
                 self.set_aside(seat, Money::ZERO - in_parentheses()?)?
             }
-            _ if said.starts_with("get an all-in insurance") => {}
+            b"get" if rest.opens_with("an all-in insurance") => {}
             _ if said.bytes().any(|byte| byte.is_ascii_digit()) => return Err(unknown()),
             _ => {}
         }
@@ -93,9 +108,9 @@ impl SiteReader<'_, '_> {
         text: &str,
         action: impl FnOnce(Money) -> Action,
     ) -> Flawed<()> {
-        let (wagered, rest) = first_word(text);
-        self.add(seat, action(amount(wagered)?));
-        if rest == "and is all-in" || rest.starts_with("and has reached the ") {
+        let (wagered, rest) = first_amount(text)?;
+        self.add(seat, action(wagered));
+        if rest.is("and is all-in") || rest.opens_with("and has reached the ") {
             self.add(seat, Action::AllIn);
         } else if !rest.is_empty() {
             let cause = "words after an amount that are not understood";
@@ -106,7 +121,7 @@ impl SiteReader<'_, '_> {
 
     /// Says whether the post is of a kind that is known.
     fn post(&mut self, seat: usize, text: &str) -> Flawed<bool> {
-        let after = |kind: &str| text.strip_prefix(kind);
+        let after = |kind: &str| text.after(kind);
         if let Some(rest) = after("small blind ") {
             // A second one makes up for a blind that was missed.
             if std::mem::replace(&mut self.has_small_blind, true) {
@@ -116,18 +131,21 @@ impl SiteReader<'_, '_> {
             }
         } else if let Some(rest) = after("big blind ").or_else(|| after("button blind ")) {
             // The first post overrules the header, unless it is only the rest of a short stack.
-            if let (size, "") = first_word(rest)
-                && let size = Some(amount(size)?)
+            if let (size, "") = first_amount(rest)?
+                && let size = Some(size)
                 && (size >= self.record.big_blind || size != self.stack_after_ante(seat))
                 && !std::mem::replace(&mut self.has_big_blind, true)
             {
                 self.record.big_blind = size;
             }
+            if text.opens_with("big") {
+                self.big_blind_seat.get_or_insert(seat);
+            }
             self.wager(seat, rest, Action::Post)?;
-        } else if let Some(rest) = after("the ante ") {
+        } else if let Some(rest) = after("the ante ").or_else(|| after("an ante of ")) {
             self.wager(seat, rest, Action::Ante)?;
         } else if let Some(rest) = after("small & big blinds ") {
-            let both = amount(first_word(rest).0)?;
+            let both = first_amount(rest)?.0;
             let live = self.record.big_blind.map_or(both, |blind| blind.min(both));
             self.add(seat, Action::Dead(both - live));
             self.wager(seat, rest, |_| Action::Post(live))?;
@@ -162,10 +180,10 @@ pub fn is_play_of_stranger(line: &str) -> bool {
     const PLAYS: [&str; 7] = [
         "posts", "bets", "calls", "raises", "checks", "folds", "brings",
     ];
-    let is_money = |word: &str| currency_of(word).is_some();
-    let plays =
-        |said: &str| said.split([' ', '(']).any(is_money) || PLAYS.contains(&first_word(said).0);
+    let is_money = |word: &str| split_currency(word).is_some();
+    let is_play = |verb: &str| PLAYS.iter().any(|play| verb.is(play));
+    let plays = |said: &str| said.split([' ', '(']).any(is_money) || is_play(first_word(said).0);
     line.rsplit_once(": ").is_some_and(|(_, said)| plays(said))
-        || line.contains(" collected ")
-        || line.contains(" cashed out the hand ")
+        || line.has(" collected ")
+        || line.has(" cashed out the hand ")
 }

@@ -1,7 +1,11 @@
 //! Finds whose name a line starts with. A name may hold any text, even the start of another's line.
 
+use arrayvec::ArrayVec;
+
+use crate::poker::showdown::MOST_SEATS;
+
 #[derive(Default)]
-pub struct Names<'a>(Vec<Name<'a>>);
+pub struct Names<'a>(ArrayVec<Name<'a>, MOST_SEATS>);
 
 struct Name<'a> {
     text: &'a str,
@@ -21,7 +25,7 @@ fn start_of(text: &str) -> u64 {
 }
 
 impl<'a> Names<'a> {
-    /// Adds the next seat's name, which is not empty. There are fewer than 32.
+    /// Adds the next seat's name, which is not empty.
     pub fn add(&mut self, text: &'a str) {
         let mask = u64::MAX >> (64 - 8 * text.len().min(8));
         let start = start_of(text);
@@ -29,7 +33,7 @@ impl<'a> Names<'a> {
     }
 
     /// The seat with the longest name that starts the text as a word, and what follows that.
-    #[inline]
+    #[inline(always)]
     pub fn find<'t>(&self, text: &'t str) -> Option<(usize, &'t str)> {
         let (start, mut found) = (start_of(text), None::<(usize, &str)>);
         let mut likely = self.0.iter().rfold(0u32, |bits, name| {

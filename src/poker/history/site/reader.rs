@@ -15,10 +15,14 @@ pub struct SiteReader<'r, 'a> {
     pub numbers: ArrayVec<u32, MOST_SEATS>,
     /// A bit for each seat that has taken part.
     pub dealt_in: u32,
+    /// The same for those that have been dealt any card in sight.
+    pub with_cards: u32,
     /// Where the line that is being read starts.
     pub offset: usize,
     pub has_small_blind: bool,
     pub has_big_blind: bool,
+    /// The first seat that posts a big blind.
+    pub big_blind_seat: Option<usize>,
     /// The log's number for the button's seat.
     pub button: Option<u32>,
 }
@@ -33,9 +37,11 @@ impl<'r, 'a> SiteReader<'r, 'a> {
             names: Names::default(),
             numbers: ArrayVec::new(),
             dealt_in: 0,
+            with_cards: 0,
             offset: 0,
             has_small_blind: false,
             has_big_blind: false,
+            big_blind_seat: None,
             button: None,
         }
     }

@@ -1,0 +1,107 @@
+//! Each choice that a player made, and how the hand stood just before it.
+
+use super::Money;
+
+/// One fold, check, call, bet or raise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The player's place among the [`players`](super::Replay::players).
+    pub seat: usize,
+    /// The round of betting.
+    pub round: Round,
+    /// How many cards of the [`board`](super::Replay::board) had been dealt.
+    pub board_cards: usize,
+    /// What the player did.
+    pub choice: Choice,
+    /// What that added to the pot.
+    pub amount: Money,
+    /// What a call would have cost, which is no more than the stack.
+    pub to_call: Money,
+    /// All that had been put in.
+    pub pot: Money,
+    /// The player's chips behind, if they are known.
+    pub stack: Option<Money>,
+    /// The players who had not folded, this one too.
+    pub live: usize,
+}
+
+/// What a player can do in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Choice {
+    Fold,
+    Check,
+    Call,
+    Bet,
+    Raise,
+}
+
+impl Choice {
+    /// In the order of the variants.
+    pub(crate) const NAMES: [&str; 5] = ["fold", "check", "call", "bet", "raise"];
+
+    pub(super) fn is_aggressive(self) -> bool {
+        matches!(self, Self::Bet | Self::Raise)
+    }
+}
+
+/// The rounds of betting in games with a flop, in stud and in draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Round {
+    Preflop,
+    Flop,
+    Turn,
+    River,
+    Third,
+    Fourth,
+    Fifth,
+    Sixth,
+    Seventh,
+    Predraw,
+    FirstDraw,
+    SecondDraw,
+    ThirdDraw,
+}
+
+impl Round {
+    /// In the order of the variants.
+    pub(crate) const NAMES: [&str; 13] = [
+        "preflop",
+        "flop",
+        "turn",
+        "river",
+        "third",
+        "fourth",
+        "fifth",
+        "sixth",
+        "seventh",
+        "predraw",
+        "first-draw",
+        "second-draw",
+        "third-draw",
+    ];
+    pub(super) const OF_STUD: [Self; 5] = [
+        Self::Third,
+        Self::Fourth,
+        Self::Fifth,
+        Self::Sixth,
+        Self::Seventh,
+    ];
+    pub(super) const OF_DRAW: [Self; 4] = [
+        Self::Predraw,
+        Self::FirstDraw,
+        Self::SecondDraw,
+        Self::ThirdDraw,
+    ];
+
+    pub(super) fn of_board(cards: usize) -> Self {
+        match cards {
+            0 => Self::Preflop,
+            1..=3 => Self::Flop,
+            4 => Self::Turn,
+            _ => Self::River,
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Plays a record's events through, and refuses a hand that is impossible or unfinished.
+
+use super::betting::{Betting, Bettor, Move};
+use super::error::{Fault, Flawed};
+use super::habits::HabitTracker;
+use super::record::{Action, Event, MOST_BOARDS};
+use super::table::CardTracker;
+use super::{Choice, Decision, Error, Money, Record, Round};
+
+/// A hand as far as it has been played.
+pub struct Play<'a> {
+    pub record: &'a Record<'a>,
+    pub betting: Betting<'a>,
+    pub table: CardTracker,
+    pub habits: HabitTracker,
+    /// A bit for each player who had not folded when the flop came.
+    pub at_flop: u32,
+    /// How many cards each board had when a player last had a choice to make.
+    pub boards_at_last_choice: [usize; MOST_BOARDS],
+}
+
+impl Record<'_> {
+    /// Each fold, check, call, bet and raise, in order. Forced bets are no decisions.
+    pub fn decisions(&self) -> Result<Vec<Decision>, Error> {
+        let mut decisions = Vec::new();
+        Play::of(self, |play, made| decisions.push(play.decision(made)))?;
+        Ok(decisions)
+    }
+}
+
+impl<'a> Play<'a> {
+    /// Plays the whole hand, and shows `watch` each move once it is made.
+    #[inline]
+    pub fn of(record: &'a Record, mut watch: impl FnMut(&Self, Move)) -> Result<Self, Error> {
+        let mut play = Self {
+            record,
+            betting: Betting::new(&record.seats),
+            table: CardTracker::new(record),
+            habits: HabitTracker::default(),
+            at_flop: 0,
+            boards_at_last_choice: [0; _],
+        };
+        let mut play_out = || {
+            for (offset, event) in &record.events {
+                if let Some(made) = play.apply(event).map_err(|flaw| flaw.at(*offset))? {
+                    watch(&play, made);
+                }
+            }
+            let end = record.events.last().map_or(0, |&(offset, _)| offset);
+            play.check_end().map_err(|flaw| flaw.at(end))
+        };
+        play_out().map_err(|flaw| flaw.into_error(record.text, record.first_line))?;
+        Ok(play)
+    }
+
+    fn check_end(&self) -> Flawed<()> {
+        let has_cards = |&seat: &usize| self.table.hands[seat].mucked.is_none();
+        if self.record.seats.len() < 2 {
+            return Err(Fault::Unfinished.because("fewer than two players take part"));
+        } else if self.standing().next().is_none() {
+            return Err(Fault::Impossible.because("every player folds"));
+        }
+        self.betting.finish()?;
+        if self.standing().filter(has_cards).count() > 1 && !self.table.are_boards_whole() {
+            return Err(Fault::Unfinished.because("the hand is cut off before its board is whole"));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, event: &Event) -> Flawed<Option<Move>> {
+        match event {
+            Event::Street => self.betting.next_street().map(|()| None),
+            Event::Board { run, after, cards } => {
+                if *run == 0 {
+                    self.betting.next_street()?;
+                }
+                if (*run, *after) == (0, 0) {
+                    self.at_flop = self.standing().fold(0, |bits, seat| bits | 1 << seat);
+                }
+                self.table
+                    .deal_board((*run).into(), (*after).into(), cards)
+                    .map(|()| None)
+            }
+            Event::Player(seat, action) => {
+                let starts_street = matches!(action, Action::Receive(_) | Action::Discard(_))
+                    && !self.record.variant.has_flop();
+                if starts_street && self.betting.has_street_begun {
+                    self.betting.next_street()?;
+                }
+                let made = self.betting.apply((*seat).into(), action)?;
+                if let Some(made) = made {
+                    self.follow(made);
+                }
+                self.table.apply((*seat).into(), action).map(|()| made)
+            }
+        }
+    }
+
+    #[inline]
+    fn follow(&mut self, made: Move) {
+        self.habits.follow(made, self.round());
+        // Some logs have the last player with chips check it down.
+        if made.choice != Choice::Check || made.has_rival {
+            for (run, board) in self.table.boards.iter().enumerate() {
+                self.boards_at_last_choice[run] = board.len();
+            }
+        }
+    }
+
+    #[inline]
+    fn round(&self) -> Round {
+        let rounds = match self.record.variant {
+            variant if variant.has_flop() => return Round::of_board(self.table.boards[0].len()),
+            variant if variant.is_stud() => &Round::OF_STUD[..],
+            _ => &Round::OF_DRAW,
+        };
+        rounds[self.betting.street.min(rounds.len() - 1)]
+    }
+
+    /// How the hand stood before the move that was just made.
+    fn decision(&self, made: Move) -> Decision {
+        let (record, players) = (self.record, &self.betting.players);
+        let put_in = players.iter().map(|player| player.layered + player.dead);
+        let Bettor {
+            left, on_street, ..
+        } = players[made.seat];
+        let stack = left.map(|left| left + made.added);
+        // At a site, a call costs a whole big blind even if the blind itself was short.
+        let is_held_to_blind = self.betting.street == 0 && record.total.is_some() && made.has_rival;
+        let blind = record
+            .big_blind
+            .filter(|_| is_held_to_blind && made.behind > Money::ZERO);
+        let lacking = blind.map_or(made.behind, |blind| {
+            made.behind.max(blind - (on_street - made.added))
+        });
+        Decision {
+            seat: made.seat,
+            round: self.round(),
+            board_cards: self.table.boards[0].known.len(),
+            choice: made.choice,
+            amount: made.added,
+            to_call: match made.choice {
+                Choice::Call => made.added,
+                _ => stack.map_or(lacking, |stack| stack.min(lacking)),
+            },
+            pot: record.gift + put_in.sum() - made.added,
+            stack,
+            live: self.standing().count() + usize::from(made.choice == Choice::Fold),
+        }
+    }
+
+    /// The seats that have not folded.
+    pub fn standing(&self) -> impl Iterator<Item = usize> {
+        let players = self.betting.players.iter().enumerate();
+        players.filter_map(|(seat, player)| (!player.has_folded).then_some(seat))
+    }
+}
