@@ -178,7 +178,10 @@ def equity(data: object, *, totals: Literal[True], **keywords: Unpack[_Equity]) 
     """Give each hand or range its share of the pot over every way to finish the board."""
 
 class _History(TypedDict, total=False):
+    per: str | None
+    hero: bool | None
     players: str | PathLike[str] | None
+    by: _Column | Sequence[_Columns] | None
     encoding: str | None
     sheet: str | None
     exclude: _Texts | None

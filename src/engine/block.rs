@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::notes::{BlockNotes, NOTES_KEPT, PartNotes};
+use super::repeats::{Turn, Turns};
 use super::replacing;
-use super::trends::{TrendColumns, TrendSteps};
 use crate::formats::{Buffer, Encoder, Layout, Reader};
 use crate::scorer::{Batch, BatchScorer, Scorer, Tally, Verdict};
-use crate::table::{CellValue, Note, Purpose, Rows};
+use crate::table::{CellValue, Column, Note, Rows, Steps};
 
 /// The output of a block of one file, or of a bunch of small ones.
 #[derive(Default)]
@@ -19,11 +19,13 @@ pub struct BlockOutput {
     /// When sorting: each row's key, and its length in bytes.
     pub keys: Vec<u16>,
     pub lengths: Vec<u32>,
-    pub steps: TrendSteps,
+    pub steps: Steps,
     pub notes: BlockNotes,
     /// Of a bunch: the parts that were scored, and the places of those after them that were not.
     pub parts: Vec<PartNotes>,
     pub parts_left: Range<usize>,
+    /// Its turn at the repeats, which lasts until the parts that were left have had theirs.
+    pub turn: Option<Turn>,
 }
 
 impl BlockOutput {
@@ -61,11 +63,15 @@ pub struct FileWorker<'a> {
     pub reader: Box<dyn Reader + 'a>,
     pub scorer: BatchScorer<'a>,
     pub writer: RowWriter<'a>,
+    /// `None` unless the file may have repeats.
+    pub turns: Option<&'a Turns>,
 }
 
 impl BlockWorker for FileWorker<'_> {
     fn take(&mut self) -> Result<Option<u64>, Note> {
-        self.reader.take(&mut self.writer.rows)
+        let taken = self.reader.take(&mut self.writer.rows)?;
+        self.writer.turn = taken.and(self.turns).map(Turns::next);
+        Ok(taken)
     }
 
     fn score(&mut self, out: &mut BlockOutput, must_stop: &dyn Fn() -> bool) {
@@ -86,7 +92,9 @@ pub struct RowWriter<'a> {
     encoder: Box<dyn Encoder>,
     group_column: Option<usize>,
     sort_column: Option<usize>,
-    trend_columns: Option<TrendColumns>,
+    follows_trends: bool,
+    /// The block's turn at the repeats, until its rows have had it.
+    turn: Option<Turn>,
     /// How the rows are written, if that is in the place of their file.
     replacement: Option<&'a Layout>,
 }
@@ -99,7 +107,7 @@ impl<'a> RowWriter<'a> {
         is_replaced: bool,
     ) -> Self {
         Self {
-            trend_columns: TrendColumns::of(&scorer.columns).filter(|_| follows_trends),
+            follows_trends,
             replacement: is_replaced.then_some(layout),
             ..Self::of_encoder(scorer, layout.encoder())
         }
@@ -110,8 +118,9 @@ impl<'a> RowWriter<'a> {
             rows: Rows::default(),
             encoder,
             group_column: scorer.plan.group_column(),
-            sort_column: Purpose::SortKey.columns(&scorer.columns).next(),
-            trend_columns: None,
+            sort_column: Column::sort_key_among(&scorer.columns),
+            follows_trends: false,
+            turn: None,
             replacement: None,
         }
     }
@@ -147,6 +156,9 @@ impl<'a> RowWriter<'a> {
             Ok(lines) => notes.lines += lines,
             Err(fault) => notes.fault = Some(fault),
         }
+        if let Some(turn) = self.turn.take() {
+            turn.wait().mark(rows);
+        }
         if let Some(layout) = self.replacement
             && let Some(fault) = replacing::loss_in(reader, rows, layout)
         {
@@ -154,6 +166,9 @@ impl<'a> RowWriter<'a> {
             return;
         }
         scorer.start(rows);
+        if self.follows_trends {
+            scorer.keep_steps();
+        }
         if let Some(column) = self.group_column {
             notes.groups.add(rows, column, |row| reader.line(rows, row));
         }
@@ -170,8 +185,8 @@ impl<'a> RowWriter<'a> {
             if let Some(column) = self.sort_column {
                 out.keys.extend(sort_keys(batch, column));
             }
-            if let Some(columns) = self.trend_columns {
-                out.steps.add(&batch.results, columns);
+            if let Some(steps) = &mut batch.results.steps {
+                out.steps.append(steps);
             }
             let note = |(row, text)| Note::new(reader.line(rows, row), text);
             notes.bad_rows.extend(batch.bad_rows.drain(..).map(note));

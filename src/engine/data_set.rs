@@ -6,11 +6,14 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::block::BlockOutput;
-use super::bunches::{Bunches, ModelFile, tells_size};
+use super::bunches::Bunches;
+use super::model::{ModelFile, tells_size};
 use super::pipeline::{FileRun, Misfit, Pipeline};
+use super::repeats::Turns;
 use super::run_notes::{OpenFile, RunNotes};
 use crate::formats::Shard;
 use crate::inputs::{InputFile, InputSet, Opened};
+use crate::table::Framing;
 
 /// The totals of a data set: the parts that were read, and the files that were not.
 pub const FILE_COUNTS: [&str; 2] = ["files", "files_passed_over"];
@@ -59,7 +62,7 @@ impl Pipeline<'_> {
 
 impl SetRun<'_> {
     /// Readies a shard that starts at the file `start`. The first file with columns gives them to
-    /// all shards, and no group of the files before may come back.
+    /// all shards, and the groups and the items of the files before must be known.
     fn catch_up(&mut self, pipeline: &mut Pipeline, start: usize) -> Result<()> {
         let (mut has_file, mut has_columns) = (false, false);
         for at in 0..self.inputs.listing.files.len() {
@@ -83,11 +86,14 @@ impl SetRun<'_> {
                     continue;
                 }
             }
-            let (job, group) = (&plan.scorer.task.job, plan.scorer.plan.group_column());
-            if at >= start || group.is_none() || job.has_groups_per_file() {
+            // Logs may differ in their notation, so a later one may yet have repeats.
+            let job = &plan.scorer.task.job;
+            let is_needed = RunNotes::needs_recall(&plan) && !job.has_groups_per_file();
+            if at >= start || !is_needed && !matches!(plan.scorer.sample.framing, Framing::Log(_)) {
                 break;
+            } else if is_needed {
+                pipeline.notes.recall(document, &plan, None)?;
             }
-            pipeline.notes.recall_groups(document, &plan, None)?;
         }
         if has_file {
             Ok(())
@@ -121,6 +127,7 @@ impl SetRun<'_> {
                 model: &model,
                 progress: pipeline.progress,
                 follows_trends: pipeline.options.follows_trends,
+                turns: Turns::new(&pipeline.notes.items),
             };
             if std::mem::replace(&mut files.start, bunches.end) < bunches.end {
                 let write = |pipeline: &mut Pipeline, bunch: &mut BlockOutput| {
@@ -152,10 +159,11 @@ impl SetRun<'_> {
         self.files_read += 1;
         let (plan, has_size) = (self.inputs.plan(at, &document)?, tells_size(&document));
         let earlier = self.cut.and_then(Shard::earlier);
-        if earlier.and(plan.scorer.plan.group_column()).is_some()
+        if earlier.is_some()
+            && RunNotes::needs_recall(&plan)
             && let Opened::Document(again) = self.inputs.open(at)?
         {
-            pipeline.notes.recall_groups(again, &plan, earlier)?;
+            pipeline.notes.recall(again, &plan, earlier)?;
         }
         let run = FileRun {
             shard: self.cut,

@@ -32,6 +32,7 @@ pub fn score_frame(
                 reader: source.reader(),
                 scorer: BatchScorer::new(scorer),
                 writer: RowWriter::of_encoder(scorer, new_encoder()),
+                turns: None,
             })
         },
         is_alone: false,

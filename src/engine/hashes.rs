@@ -32,6 +32,12 @@ impl Hashes {
         is_new
     }
 
+    pub fn contains(&self, hash: u128) -> bool {
+        let (at, key) = split(hash);
+        let part = self.parts.get(at).filter(|part| part.len > 0);
+        part.is_some_and(|part| part.buckets[part.bucket_for(key)].contains(&key))
+    }
+
     /// Brings the place of a hash into the cache. Many such reads overlap, which insertions do not.
     pub fn warm(&self, hash: u128) {
         let (at, key) = split(hash);
@@ -43,6 +49,10 @@ impl Hashes {
 /// A hash's part, and what is stored of it.
 fn split(hash: u128) -> (usize, u64) {
     ((hash >> 64) as usize % PARTS, (hash as u64).max(1))
+}
+
+fn count(bucket: &Bucket, key: u64) -> usize {
+    bucket.iter().filter(|&&slot| slot == key).count()
 }
 
 #[derive(Default)]
@@ -65,20 +75,23 @@ impl HashPart {
         }
     }
 
-    fn insert(&mut self, key: u64) -> bool {
+    /// The bucket that has a key, or else room for it.
+    fn bucket_for(&self, key: u64) -> usize {
         let mut at = self.home(key);
-        loop {
-            let bucket = &mut self.buckets[at];
-            let count = |wanted| bucket.iter().filter(|&&slot| slot == wanted).count();
-            if count(key) > 0 {
-                return false;
-            }
-            if let free @ 1.. = count(0) {
-                bucket[SLOTS - free] = key;
-                return true;
-            }
+        while self.buckets[at][SLOTS - 1] != 0 && count(&self.buckets[at], key) == 0 {
             at = self.next(at);
         }
+        at
+    }
+
+    fn insert(&mut self, key: u64) -> bool {
+        let at = self.bucket_for(key);
+        let bucket = &mut self.buckets[at];
+        let is_new = count(bucket, key) == 0;
+        if is_new {
+            bucket[SLOTS - count(bucket, 0)] = key;
+        }
+        is_new
     }
 
     fn grow(&mut self, least: usize) {

@@ -10,17 +10,18 @@ use super::block::{BlockOutput, BlockWorker, FileWorker, RowWriter};
 use super::notes::PlanNotes;
 use super::options::PipelineOptions;
 use super::progress::Progress;
+use super::repeats::Turns;
 use super::replacing::{self, LikeInput};
 use super::run_notes::{OpenFile, RunNotes};
 use super::sorter::Sorter;
 use super::summary::RunSummary;
-use super::trends::{TrendColumns, Trends};
+use super::trends::Trends;
 use super::workers::{self, Work};
 use crate::files::Sink;
 use crate::formats::{Copied, Document, Layout, Output, OutputFormat, Shard};
 use crate::inputs::FilePlan;
 use crate::scorer::{BatchScorer, Scorer, Tally, Task};
-use crate::table::{Purpose, Sample, same_names};
+use crate::table::{Column, Sample, same_names};
 
 /// Each file whose Parquet chunks are taken over makes a row group, which takes memory to the end.
 /// So after this many files, that is done only for one with enough rows.
@@ -149,11 +150,17 @@ impl<'a> Pipeline<'a> {
         let layout = self.begin_file(&document, plan, run.is_replaced)?;
         let source = plan.source(document, run.shard, &layout)?;
         let mut file = OpenFile::new(&name, source.first_line());
+        let turns = scorer
+            .sample
+            .framing
+            .has_repeats()
+            .then(|| Turns::new(&self.notes.items));
         let new_worker = || -> Box<dyn BlockWorker> {
             Box::new(FileWorker {
                 reader: source.reader(),
                 scorer: BatchScorer::new(scorer),
                 writer: RowWriter::new(scorer, &layout, follows_trends, run.is_replaced),
+                turns: turns.as_ref(),
             })
         };
         let tally = self.work(new_worker, run.is_alone, |pipeline, block| {
@@ -253,9 +260,6 @@ impl<'a> Pipeline<'a> {
             copied_names: copied_names.to_vec(),
             results,
         };
-        if let Some(columns) = TrendColumns::of(&layout.results) {
-            self.trends.names = columns.amounts.map(|at| layout.results[at].name.clone());
-        }
         if sorts(scorer) && self.sorter.is_none() {
             self.sorter = Some(Sorter::new(self.sink.scratch_folder()));
         }
@@ -281,5 +285,5 @@ impl<'a> Pipeline<'a> {
 }
 
 fn sorts(scorer: &Scorer) -> bool {
-    Purpose::SortKey.columns(&scorer.columns).next().is_some()
+    Column::sort_key_among(&scorer.columns).is_some()
 }

@@ -5,6 +5,7 @@ use anyhow::{Result, anyhow, bail};
 use super::agreement::Agreement;
 use super::groups::{GroupValues, SeenGroups};
 use super::notes::{BlockNotes, FirstNotes};
+use super::repeats::SeenItems;
 use super::summary::RunSummary;
 use super::texts::for_each_split;
 use crate::formats::{Document, Shard};
@@ -33,26 +34,32 @@ impl<'a> OpenFile<'a> {
 #[derive(Default)]
 pub struct RunNotes {
     groups: SeenGroups,
+    pub items: SeenItems,
     pub agreement: Agreement,
     pub summary: RunSummary,
 }
 
 impl RunNotes {
-    /// Reads the groups of a file or of its `shard` without scoring them, so that none of them can
-    /// come back unseen.
-    pub fn recall_groups(
+    /// Whether a shard must know the items before its own in a file with this plan.
+    pub fn needs_recall(plan: &FilePlan) -> bool {
+        plan.scorer.plan.group_column().is_some() || plan.scorer.sample.framing.has_repeats()
+    }
+
+    /// Reads a file or its `shard` without scoring it, so that no group or item of it can come back unseen.
+    pub fn recall(
         &mut self,
         document: Document,
         plan: &FilePlan,
         shard: Option<Shard>,
     ) -> Result<()> {
-        let Some(column) = plan.scorer.plan.group_column() else {
-            return Ok(());
-        };
         let (name, mut values) = (document.name().to_owned(), GroupValues::default());
         for_each_split(document, plan, shard, |split| {
+            let Some(column) = plan.scorer.plan.group_column() else {
+                self.items.mark(split.rows);
+                return Ok(());
+            };
             values.clear();
-            values.add(split.rows, column, split.line_of);
+            values.add(split.rows, column, |row| (split.line_of)(split.rows, row));
             match self.groups.find_return(&values) {
                 Some(fault) => bail!(fault.placed(&name, 0)),
                 None => Ok(()),

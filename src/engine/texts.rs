@@ -1,7 +1,5 @@
 //! Reads the items of a file without scoring them.
 
-use std::collections::VecDeque;
-
 use anyhow::{Result, anyhow};
 
 use super::progress::Progress;
@@ -30,14 +28,14 @@ pub fn for_each_text(
         take(texts).map(|()| progress.advance(bytes, count))
     };
     for_each_split(document, plan, None, |split| {
-        let (rows, mut faults) = (split.rows, split.unreadable);
+        let (mut faults, rows) = (std::mem::take(&mut split.rows.unreadable), &*split.rows);
         for row in 0..rows.len {
             let faults = std::iter::from_fn(|| faults.pop_front_if(|(at, _)| *at == row));
             let text = match faults.reduce(|first, _| first) {
                 Some((_, reject)) => Err(reject),
                 None => Ok(rows.row(row).item_text(column).to_owned()),
             };
-            texts.push(((split.line_of)(row), text));
+            texts.push(((split.line_of)(rows, row), text));
         }
         bytes += split.bytes;
         if texts.len() >= ITEMS_AT_ONCE {
@@ -50,9 +48,8 @@ pub fn for_each_text(
 
 /// The rows that a reader has split at once.
 pub(super) struct SplitRows<'a> {
-    pub rows: &'a Rows,
-    pub unreadable: VecDeque<(usize, Reject)>,
-    pub line_of: &'a dyn Fn(usize) -> u64,
+    pub rows: &'a mut Rows,
+    pub line_of: &'a dyn Fn(&Rows, usize) -> u64,
     /// The bytes of the file that were taken for them.
     pub bytes: u64,
 }
@@ -87,9 +84,8 @@ pub(super) fn for_each_split(
             next_line += reader.split(&mut rows).map_err(placed)?;
             scorer.start(&mut rows);
             take(SplitRows {
-                unreadable: std::mem::take(&mut rows.unreadable),
-                rows: &rows,
-                line_of: &|row| first_line + reader.line(&rows, row),
+                rows: &mut rows,
+                line_of: &|rows, row| first_line + reader.line(rows, row),
                 bytes,
             })?;
             taken = reader.has_more().then_some(0);

@@ -51,8 +51,10 @@ pub fn run(work: Work) -> Result<Tally> {
     let work_or_fail = || {
         let outcome = catch_panic(|| crew.work(&work));
         if let Err(error) = outcome.unwrap_or_else(|panic| Err(panic.into())) {
-            lock(&crew.queue).failure.get_or_insert(error);
-            // The block that the others wait for may never come.
+            let mut queue = lock(&crew.queue);
+            queue.failure.get_or_insert(error);
+            // The block that the others wait for may never come, nor the end of its turn.
+            queue.waiting.clear();
             crew.has_room.notify_all();
         }
     };
@@ -140,6 +142,9 @@ impl Crew {
         work: &Work,
     ) -> Result<Option<BlockOutput>> {
         let mut queue = lock(&self.queue);
+        if queue.failure.is_some() {
+            return Ok(None);
+        }
         queue.waiting_bytes += output.weight();
         queue.waiting.insert(number, output);
         // Only one worker at a time finds the due block here: `due` moves on after a good write.
@@ -149,6 +154,7 @@ impl Crew {
             drop(queue);
             let bytes = output.weight();
             lock(&work.write)(&mut output)?;
+            output.turn = None;
             queue = lock(&self.queue);
             queue.due += 1;
             queue.waiting_bytes -= bytes;

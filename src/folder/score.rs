@@ -20,7 +20,7 @@ use crate::engine::progress::Progress;
 use crate::files::staged::Staged;
 use crate::files::{Sink, identity};
 use crate::formats::{Document, Overrides, catch_panic, totals};
-use crate::inputs::{FilePlan, InputSet, Listing};
+use crate::inputs::{FilePlan, InputSet, Listing, search_log};
 use crate::report::{Entry, FileScore, State};
 use crate::scorer::ScoreOptions;
 
@@ -120,12 +120,13 @@ impl Updater<'_> {
 
     fn score_alone(&self, file: &FoundFile, path: &Path, job: Option<&JobEntry>) -> Result<Scored> {
         let encoding = job.and_then(|job| job.invocation.overrides.encoding);
-        let document = Document::open(path, &file.name, encoding)?;
+        let mut document = Document::open(path, &file.name, encoding)?;
         let Some(job @ JobEntry { invocation, .. }) = job else {
             let recognised = recognise(&document, &Overrides::default(), &ScoreOptions::default());
             let (invocation, plan) = recognised.map_err(|unclaimed| unclaimed.cause)?;
             return self.score(file, &invocation, |pipeline| pipeline.add(document, &plan));
         };
+        search_log(&mut document, &*invocation.task.job)?;
         FilePlan::of(&document, &invocation.task, &invocation.overrides)
             .and_then(|plan| self.score(file, invocation, |pipeline| pipeline.add(document, &plan)))
             .map_err(|error| job.blame(error))

@@ -15,6 +15,11 @@ pub trait Boundary: Send {
     /// The end of the last whole item; 0 if there is none. `is_all` says that no text follows.
     fn last_item_end(&self, text: &[u8], is_all: bool) -> usize;
 
+    /// Whether a last line without a line end gets one.
+    fn ends_last_line(&self) -> bool {
+        true
+    }
+
     /// Why text of more than the greatest length has no whole item.
     fn too_long(&self, text: &[u8]) -> Note;
 
@@ -25,6 +30,8 @@ pub trait Boundary: Send {
 /// The blocks of a text, or of one shard of it.
 pub struct Blocks {
     pub first_line: u64,
+    /// Whether earlier shards have any blocks.
+    pub follows_others: bool,
     unread: Mutex<(Cutter, Meter)>,
 }
 
@@ -44,17 +51,22 @@ impl Blocks {
         let mut first_line = dialect.count_lines(&stream.head()[..start]) + 1;
         let mut cutter = Cutter::new(stream.into_reader(start), dialect, boundary, read_bytes);
         (cutter.offset, cutter.stop_at) = (start as u64, part.start);
-        let mut block = Buffer::default();
+        let (mut block, mut follows_others) = (Buffer::default(), false);
         while cutter
             .next(&mut block)
             .map_err(|fault| Note::new(first_line + fault.line, fault.text))?
         {
             first_line += dialect.count_lines(&block);
+            follows_others = true;
         }
         meter.advance_to(part.start);
         cutter.stop_at = part.end;
         let unread = Mutex::new((cutter, meter));
-        Ok(Self { first_line, unread })
+        Ok(Self {
+            first_line,
+            follows_others,
+            unread,
+        })
     }
 
     /// Takes the next block, if there is one, and says how many bytes of the file it stands for.
@@ -113,7 +125,7 @@ impl Cutter {
             self.fill(block, wanted).map_err(|error| {
                 Note::new(self.dialect.count_lines(block), encoding::cause(&error))
             })?;
-            if self.at_end && !block.is_empty() {
+            if self.at_end && !block.is_empty() && self.boundary.ends_last_line() {
                 block.extend(b"\n");
             }
             let end = self.boundary.last_item_end(block, self.at_end);

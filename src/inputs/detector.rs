@@ -6,10 +6,11 @@ use super::text::detect_text;
 use crate::formats::csv::Sampler;
 use crate::formats::limits::{self, Exceeded};
 use crate::formats::{
-    Body, Document, Overrides, Structure, add_path_columns, items, json, path_columns, sniff,
+    Body, Document, Overrides, Stream, Structure, add_path_columns, items, json, path_columns,
+    whole_characters,
 };
 use crate::scorer::Job;
-use crate::table::Framing;
+use crate::table::{Framing, LogFraming};
 
 /// Looks at the start of a file for any number of jobs, and samples it only once.
 pub struct Detector<'a> {
@@ -45,13 +46,9 @@ impl<'a> Detector<'a> {
     /// The same without a sample, if the file is plainly a log.
     pub fn outline_log(&self, job: &dyn Job) -> Option<Structure> {
         let stream = self.document.text()?;
-        let framing @ Framing::Log(log) = job.framing(stream.head_text()) else {
+        let Framing::Log(log) = job.framing(stream.head_text()) else {
             return None;
         };
-        let is_json = json::JsonShape::of_rows(stream, framing).is_some();
-        if is_json || sniff::markup_refusal(stream.head()).is_some() {
-            return None;
-        }
         self.with_path_columns(items::outline(stream, log)).ok()
     }
 
@@ -72,10 +69,11 @@ impl<'a> Detector<'a> {
             #[cfg(feature = "parquet")]
             Body::Parquet(input) => self.once(|| input.structure()),
             Body::Text(stream) => {
-                let (mut framing, earlier) = (job.framing(stream.head_text()), self.earlier_names);
+                let (mut framing, earlier) = (framing_of(stream, job), self.earlier_names);
                 if let Framing::Log(log) = &mut framing {
                     log.is_refusal_a_row &= self.is_part;
-                    if log.is_refusal_a_row {
+                    // Any JSON or markup before a log's first item is only other text.
+                    if log.is_refusal_a_row || log.format.is_some() {
                         return items::detect(stream, framing);
                     }
                 }
@@ -108,5 +106,15 @@ impl<'a> Detector<'a> {
         });
         let structure = within_limit.with_context(|| self.document.name().to_owned())?;
         Ok(self.fixed.insert(structure).clone())
+    }
+}
+
+/// The first item of a log may come after any other text that is in memory.
+fn framing_of(stream: &Stream, job: &dyn Job) -> Framing {
+    match job.framing(stream.head_text()) {
+        Framing::Log(LogFraming { format: None, .. }) => {
+            job.framing(whole_characters(stream.head()))
+        }
+        framing => framing,
     }
 }

@@ -22,5 +22,5 @@ pub use listing::{Listing, name_and_metadata, name_of};
 pub use names::CONFIG_FILE;
 pub use order::natural;
 pub use pattern::Pattern;
-pub use planner::{Planner, companion_kind};
+pub use planner::{Planner, companion_kind, search_log};
 pub use set::InputSet;

@@ -7,12 +7,12 @@ use anyhow::{Error, Result, anyhow};
 use super::{Detector, FilePlan, InputFile, Opened};
 use crate::formats::{Document, Overrides, Structure, whole_characters};
 use crate::scorer::{Job, Task};
-use crate::table::{Framing, Sample, same_names};
+use crate::table::{Framing, LogFraming, Sample, same_names};
 
 /// A log's companion shows itself within so many bytes.
 const TITLE_BYTES: usize = 256;
-/// Far more than any companion has.
-const COMPANION_BYTES: usize = 16 << 20;
+/// Far more than any companion has, and the most other text that may come before a log's first item.
+const SEARCHED_BYTES: usize = 16 << 20;
 
 #[derive(Clone)]
 pub struct Planner<'a> {
@@ -43,6 +43,7 @@ impl<'a> Planner<'a> {
             if let Some(kind) = companion_kind(document, &*self.task.job)? {
                 return Ok(Opened::PassedOver(kind));
             }
+            search_log(document, &*self.task.job)?;
             if self.stores_range_index {
                 document.store_range_index()?;
             }
@@ -95,6 +96,17 @@ impl<'a> Planner<'a> {
     }
 }
 
+/// Reads on where a job wants a log and the start of the text shows none.
+pub fn search_log(document: &mut Document, job: &dyn Job) -> Result<()> {
+    let unread = document.text().filter(|stream| !stream.is_all_in_head());
+    if let Some(Framing::Log(LogFraming { format: None, .. })) =
+        unread.map(|stream| job.framing(stream.head_text()))
+    {
+        document.hold_text(SEARCHED_BYTES)?;
+    }
+    Ok(())
+}
+
 /// What a file is, if `job` passes it over. All of it is looked at, since items may follow.
 pub fn companion_kind(document: &mut Document, job: &dyn Job) -> Result<Option<&'static str>> {
     let kind_of = |text: &str| match job.framing(text) {
@@ -107,7 +119,7 @@ pub fn companion_kind(document: &mut Document, job: &dyn Job) -> Result<Option<&
     if kind_of(whole_characters(&head[..head.len().min(TITLE_BYTES)])).is_none() {
         return Ok(None);
     }
-    let whole = document.hold_text(COMPANION_BYTES)?;
+    let whole = document.hold_text(SEARCHED_BYTES)?;
     Ok(whole.map(whole_characters).and_then(kind_of))
 }
 

@@ -76,6 +76,19 @@ pub struct Charts {
     pub wholes: &'static [(&'static str, &'static str)],
     /// Draws one of a plan's exhibits.
     pub draw: fn(&str) -> Option<Drawing>,
+    /// What the amounts of its [steps](crate::table::Step) are called: the two that are summed, and
+    /// the mean of the scaled one.
+    pub amounts: [&'static str; 3],
+    pub breakdowns: &'static [Breakdown],
+}
+
+/// A way to divide up the items of an input's owner.
+pub struct Breakdown {
+    pub title: &'static str,
+    pub parts: u8,
+    pub name_of: fn(u8) -> String,
+    /// The parts in a row of its grid; `None` for a table.
+    pub grid_width: Option<u8>,
 }
 
 impl Charts {
@@ -84,6 +97,8 @@ impl Charts {
             item,
             wholes: &[],
             draw: |_| None,
+            amounts: [""; 3],
+            breakdowns: &[],
         }
     }
 

@@ -19,7 +19,7 @@ mod vocabulary;
 pub use choose::NoItems;
 pub use claim::{Claim, Ending, Fit, Refusal};
 pub use command::{
-    Answer, Charts, Command, Configured, Drawing, SideTable, Typed, parse, parse_seconds,
+    Answer, Breakdown, Charts, Command, Configured, Drawing, SideTable, Typed, parse, parse_seconds,
 };
 pub use generator::{Generator, MakeLine, Recipe, Rng};
 pub use kakuro::{Converted, Export, ExportFlags};

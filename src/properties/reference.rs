@@ -13,7 +13,7 @@ use crate::formats::csv::Style;
 use crate::formats::{Container, Document, Structure};
 use crate::inputs::FilePlan;
 
-use crate::table::{Column, ErrorKind, Note, Purpose, Reject, Results, Rows, Totals, excerpt};
+use crate::table::{Column, ErrorKind, Note, Reject, Results, Rows, Totals, excerpt};
 
 /// The manual's limits, which the csv crate does not have.
 const MOST_COLUMNS: usize = 4096;
@@ -164,7 +164,7 @@ impl<'a> Reference<'a> {
             style: task.output.style,
             skip_incomplete: task.task.options.skip_incomplete,
             columns: plan.scorer.plan.columns(),
-            sort_column: Purpose::SortKey.columns(&plan.scorer.columns).next(),
+            sort_column: Column::sort_key_among(&plan.scorer.columns),
             totals: Totals::default(),
             notes: Vec::new(),
             rows: Vec::new(),

@@ -22,7 +22,7 @@ use crate::formats::frame::{
 };
 use crate::formats::limits::{self, Exceeded};
 use crate::scorer::Scorer;
-use crate::table::{Purpose, Sample};
+use crate::table::{Column, Sample};
 
 /// The first rows of a table as text.
 #[pyfunction]
@@ -99,7 +99,7 @@ impl FramePlan {
     /// The place, among the results, of the column that they are sorted by.
     #[getter]
     fn sort_column(&self) -> Option<usize> {
-        Purpose::SortKey.columns(&self.scorer.columns).next()
+        Column::sort_key_among(&self.scorer.columns)
     }
 
     #[getter]

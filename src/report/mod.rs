@@ -1,5 +1,6 @@
 //! What a run has to show of its files: an [`Entry`] for each, as a table and as a page of HTML.
 
+mod breakdown;
 mod chart;
 mod entry;
 mod page;

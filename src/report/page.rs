@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{BadRow, Entry, FileScore, State, chart, count_states, trend};
+use super::{BadRow, Entry, FileScore, State, breakdown, chart, count_states, trend};
 use crate::jobs::{self, Charts};
 use crate::table::with_commas;
 
@@ -141,7 +141,7 @@ fn score_detail(score: &FileScore) -> Markup {
             }
         }
         div.charts {
-            @for trend in &score.trends { (trend::chart(trend, charts.item)) }
+            @for trend in &score.trends { (trend::chart(trend, charts)) (breakdown::all(trend, charts)) }
             @for (group, members) in totals.groups() { (chart::chart(group, &members, score, charts)) }
         }
         @if !score.exhibits.is_empty() { (exhibits(score, charts)) }

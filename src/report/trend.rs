@@ -3,13 +3,14 @@
 use maud::{Markup, html};
 
 use crate::engine::Trend;
+use crate::jobs::Charts;
 use crate::table::{Kind, counted, with_commas};
 
 /// The size of the plot, which is stretched to fit.
 const WIDTH: f64 = 1000.0;
 const HEIGHT: f64 = 300.0;
 
-pub fn chart(trend: &Trend, item: &str) -> Markup {
+pub fn chart(trend: &Trend, charts: &Charts) -> Markup {
     let (mut points, steps) = (vec![(0, [0; 2])], (1..).map(|at| at * trend.step));
     points.extend(steps.zip(trend.points.iter().copied()));
     points.push((trend.rows, trend.last));
@@ -24,30 +25,43 @@ pub fn chart(trend: &Trend, item: &str) -> Markup {
         };
         Vec::from_iter(points.iter().map(place)).join(" ")
     };
-    let which = if trend.is_partial { "the last " } else { "" };
-    let items = format!("{which}{}", counted(trend.rows.into(), item));
+    let which = if trend.is_partial { "at least " } else { "" };
+    let items = format!("{which}{}", counted(trend.rows.into(), charts.item));
+    let names = &charts.amounts[..2];
     html! {
-        figure.trend {
+        figure.trend.of-owner[trend.parts.is_some()] {
             figcaption {
                 b.name { (trend.subject) } " " span.muted { (items) @if !trend.unit.is_empty() { ", " (trend.unit) } }
                 @for at in 0..2 {
-                    " " span.legend { span class={ "swatch sum-" (at) } {} (trend.names[at]) " " b { (amount(trend.last[at])) } }
+                    " " span.legend { span class={ "swatch sum-" (at) } {} (names[at]) " " b { (amount(trend.last[at])) } }
                 }
             }
             div.plot {
                 div.scale { span { (amount(most)) } span { (amount(least)) } }
                 svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } preserveAspectRatio="none" role="img"
-                    aria-label={ (trend.names.join(" and ")) " of " (trend.subject) " over " (items) } {
+                    aria-label={ (names.join(" and ")) " of " (trend.subject) " over " (items) } {
                     path.zero d={ "M0 " (format!("{:.0}", height(0))) "H" (WIDTH) } {}
                     @for at in [1, 0] { polyline class={ "sum-" (at) } points=(line(at)) {} }
                 }
+            }
+            @if let Some(days) = trend.days {
+                div.days { @for day in days { span { (date(day)) } } }
             }
         }
     }
 }
 
+fn date(digits: u64) -> String {
+    format!(
+        "{}-{:02}-{:02}",
+        digits / 10_000,
+        digits / 100 % 100,
+        digits % 100
+    )
+}
+
 /// To the cent.
-fn amount(units: i64) -> String {
+pub fn amount(units: i64) -> String {
     let cent = 10u64.pow(Kind::AMOUNT_PLACES - 2);
     let cents = (units.unsigned_abs() + cent / 2) / cent;
     let sign = if units < 0 && cents > 0 { "−" } else { "" };

@@ -65,6 +65,11 @@ impl<'a> BatchScorer<'a> {
         }
     }
 
+    /// Has the job add its steps to the results, from which the caller takes them.
+    pub fn keep_steps(&mut self) {
+        self.batch.results.steps.get_or_insert_default();
+    }
+
     /// Readies new rows, which cut no item, for [`next_batch`](Self::next_batch).
     pub fn start(&mut self, rows: &mut Rows) {
         rows.finish(self.scorer.plan.group_column());

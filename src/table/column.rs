@@ -13,27 +13,8 @@ pub struct Column {
     pub is_optional: bool,
     /// Whether a cell of text may start with the user's, which must not be taken for a formula.
     pub starts_with_users_text: bool,
-    pub purpose: Option<Purpose>,
-}
-
-/// What a result column is used for, besides being written.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    /// Orders the output. Its cells are whole numbers below 65,534.
-    SortKey,
-    /// Text that says whose running sums a row adds to, in the report.
-    TrendSubject,
-    /// Text that says in what unit those sums are.
-    TrendUnit,
-    /// One of the two amounts that are summed.
-    TrendAmount,
-}
-
-impl Purpose {
-    /// The places of the columns that have this purpose.
-    pub fn columns(self, columns: &[Column]) -> impl Iterator<Item = usize> {
-        (0..columns.len()).filter(move |&at| columns[at].purpose == Some(self))
-    }
+    /// Whether it orders the output. Its cells are then whole numbers below 65,534.
+    pub is_sort_key: bool,
 }
 
 /// A column's type. A cell of any type may be empty.
@@ -63,13 +44,13 @@ impl Column {
             kind,
             is_optional: false,
             starts_with_users_text: false,
-            purpose: None,
+            is_sort_key: false,
         }
     }
 
-    pub fn used_as(self, purpose: impl Into<Option<Purpose>>) -> Self {
-        let purpose = purpose.into();
-        Self { purpose, ..self }
+    /// The place of the column that orders the output, if any does.
+    pub fn sort_key_among(columns: &[Self]) -> Option<usize> {
+        columns.iter().position(|column| column.is_sort_key)
     }
 
     pub fn optional(name: impl Into<String>, kind: Kind) -> Self {

@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::ops::Range;
 
+use super::Fingerprint;
+
 /// How a file holds its items.
 #[derive(Clone, Copy, Default)]
 pub enum Framing {
@@ -19,6 +21,12 @@ impl Framing {
             Self::Log(framing) => framing.format,
             _ => None,
         }
+    }
+
+    pub fn has_repeats(self) -> bool {
+        self.log_format()
+            .and_then(LogFormat::fingerprinter)
+            .is_some()
     }
 }
 
@@ -44,14 +52,23 @@ pub trait LogFormat: Any + Sync {
 
     fn is(&self, other: &dyn LogFormat) -> bool;
 
-    /// Where the last item starts that the text is sure to have; 0 if none does after its start.
-    fn last_start(&self, text: &[u8]) -> usize;
+    /// Where the last item ends that the text is sure to have whole; 0 if there is none. A long
+    /// stretch of other text may be ended anywhere.
+    fn last_end(&self, text: &[u8]) -> usize;
 
-    /// Where the first item is in text that ends with a whole one.
-    fn first_item(&self, text: &[u8]) -> Option<Range<usize>>;
+    /// Where the first item is in text that ends with a whole one. A stretch of other text is one too,
+    /// for the job to reject.
+    fn first_item(&self, text: &str) -> Option<Range<usize>>;
+
+    fn is_other_text(&self, item: &str) -> bool;
 
     /// `None` for an item that goes by the name of its file.
     fn id<'a>(&self, item: &'a str) -> Option<&'a str>;
+
+    /// How to know an item again, if a run is to take each only once.
+    fn fingerprinter(&self) -> Option<fn(&str) -> Option<Fingerprint>> {
+        None
+    }
 }
 
 /// How a command's text files hold their items.

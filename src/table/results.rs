@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::ops::Range;
 
-use super::{Column, Item, Items, Kind, Padded, Reject, Row, Span, WINDOW};
+use super::{Column, Item, Items, Kind, Padded, Reject, Row, Span, Steps, WINDOW};
 
 /// One cell. Its column's [`Kind`] says what the bits mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +48,8 @@ pub struct Results {
     pub warnings: Vec<(usize, String)>,
     /// How many of the rows only say more about an item, and are not counted.
     pub uncounted: usize,
+    /// What the items add to a report's charts; `None` unless one is wanted.
+    pub steps: Option<Steps>,
 }
 
 /// The end of the results at some moment.

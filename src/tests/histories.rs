@@ -42,7 +42,13 @@ fn a_hand_balances_and_is_the_same_in_both_formats() {
                 .unwrap()
                 .unwrap()
         });
-        let [phh, site] = records.each_ref().map(|record| record.replay().unwrap());
+        let [mut phh, site] = records.each_ref().map(|record| record.replay().unwrap());
+        assert_eq!(records[0].decisions(), records[1].decisions());
+        // Only a site tells these.
+        (phh.site, phh.table, phh.is_tournament) = (site.site, site.table, Some(false));
+        phh.players
+            .iter_mut()
+            .for_each(|player| player.is_hero = Some(true));
         assert_eq!(phh, site, "{}", texts[1]);
         assert_eq!(site.audit, Audit::Agrees);
         let nets: Money = site
@@ -51,6 +57,8 @@ fn a_hand_balances_and_is_the_same_in_both_formats() {
             .map(|player| player.net().unwrap())
             .sum();
         assert_eq!(nets + site.rake, Money::ZERO, "{}", texts[1]);
+        let rakes = site.players.iter().map(|player| player.rake.unwrap());
+        assert_eq!(rakes.sum::<Money>(), site.rake);
         let expected: Money = site
             .players
             .iter()
@@ -79,6 +87,44 @@ fn a_hand_balances_and_is_the_same_in_both_formats() {
         );
     }
     assert!(side_pots > 10 && all_ins > 50, "{side_pots} {all_ins}");
+}
+
+#[test]
+fn actions_blinds_and_antes_add_up_to_what_was_put_in() {
+    // The forced bets and the uncalled one are taken from the text, and not from the replayer.
+    let units = |word: &str| {
+        (word.trim_matches(['$', '(', ')']).parse::<f64>().unwrap() * 1e4).round() as i64
+    };
+    for [_, text] in hands(1500) {
+        let record = Format::Site.read(&text, 1).unwrap();
+        let (hand, decisions) = (record.replay().unwrap(), record.decisions().unwrap());
+        let amounts = |is_wanted: &dyn Fn(&str) -> bool| -> i64 {
+            let words = text
+                .lines()
+                .filter(|line| is_wanted(line))
+                .flat_map(|line| line.split(' '));
+            words.filter(|word| word.contains('$')).map(units).sum()
+        };
+        let mut pot = amounts(&|line| line.contains(": posts "));
+        for decision in &decisions {
+            assert_eq!(decision.pot.ten_thousandths(), pot, "{text}");
+            pot += decision.amount.ten_thousandths();
+        }
+        for (seat, player) in hand.players.iter().enumerate() {
+            let mut put_in = amounts(&|line| line.starts_with(&format!("{}: posts ", player.name)));
+            for decision in decisions.iter().filter(|decision| decision.seat == seat) {
+                let behind = player.stack.unwrap().ten_thousandths() - put_in;
+                assert_eq!(decision.stack.unwrap().ten_thousandths(), behind, "{text}");
+                put_in += decision.amount.ten_thousandths();
+            }
+            let uncalled = amounts(&|line| line.ends_with(&format!("returned to {}", player.name)));
+            assert_eq!(
+                put_in - uncalled,
+                player.invested.ten_thousandths(),
+                "{text}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn the_pot_is_split_between_the_high_and_the_low() {
 
 #[test]
 fn hi_lo_rows_need_the_columns_for_lows() {
-    for command in ["poker -c p1", "showdown", "equity"] {
+    for command in ["showdown", "equity"] {
         let ran = croupier(&format!("{command} --game-column game"), DEALS)
             .exits(1)
             .says("add --low");
@@ -44,6 +44,12 @@ fn hi_lo_rows_need_the_columns_for_lows() {
                 .eq([false, false, false, true])
         );
     }
+    let ranks = |flags| {
+        croupier(&format!("poker -c p1 {flags}"), DEALS)
+            .ok()
+            .column("rank")
+    };
+    assert_eq!(ranks(""), ranks("--low"));
     croupier("showdown", DEALS).exits(1).says("add --low");
     croupier("poker --low", "hand\nAs2s3s4s5d\n")
         .ok()

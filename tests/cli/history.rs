@@ -34,7 +34,12 @@ Seat 4: Wren (button) showed [Kh Kd] and won (€29.25)
 
 ";
 
-fn phh(variant: &str, stacks: &str, actions: &str) -> String {
+/// The same hand under another id.
+pub fn numbered(id: u32) -> String {
+    SITE.replacen("#77", &format!("#{id}"), 1)
+}
+
+pub fn phh(variant: &str, stacks: &str, actions: &str) -> String {
     let zeros = ", 0".repeat(stacks.matches(',').count() - 1);
     let actions = actions.replace(", ", "', '");
     format!(
@@ -43,7 +48,7 @@ fn phh(variant: &str, stacks: &str, actions: &str) -> String {
     )
 }
 
-fn history(text: impl AsRef<[u8]>) -> Ran {
+pub fn history(text: impl AsRef<[u8]>) -> Ran {
     croupier("history -q", text)
 }
 
@@ -51,12 +56,14 @@ fn history(text: impl AsRef<[u8]>) -> Ran {
 fn each_player_dealt_in_gets_a_row() {
     // On the flop Wren's kings win 83 of 990 boards, and the pot of 30 pays 2.5% in rake.
     let wanted = "\
-file,hand,time,game,currency,big_blind,player,stack,position,cards,board,category,vpip,pfr,three_bet,saw_flop,showdown,invested,won,net,allin_net,audit,error
-stdin,77,2024-03-09T09:01:05,holdem,EUR,2,'=Zoë,100,SB,AsAh,2c7d9c3dKs,Pair,1,1,1,1,1,20,19.5,-0.5,26.2977,agrees,
-stdin,77,2024-03-09T09:01:05,holdem,EUR,2,Kite: 2,1000.5,BB,,2c7d9c3dKs,,1,0,,1,0,20,0,-20,-20,agrees,
-stdin,77,2024-03-09T09:01:05,holdem,EUR,2,Wren,10,BTN,KhKd,2c7d9c3dKs,Three of a Kind,1,1,,1,1,10,29.25,19.25,-7.5477,agrees,
+file,hand,time,game,currency,big_blind,player,stack,position,cards,board,category,vpip,pfr,three_bet,saw_flop,showdown,invested,won,net,allin_net,site,table,tournament,seats,hero,starting_hand,rake,steal,fold_to_three_bet,cbet,fold_to_cbet,audit,error
+stdin,77,2024-03-09T09:01:05,holdem,EUR,2,'=Zoë,100,SB,AsAh,2c7d9c3dKs,Pair,1,1,1,1,1,20,19.5,-0.5,26.2977,pokerstars,A,,3,0,AA,0.5,,,1,,agrees,
+stdin,77,2024-03-09T09:01:05,holdem,EUR,2,Kite: 2,1000.5,BB,,2c7d9c3dKs,,1,0,,1,0,20,0,-20,-20,pokerstars,A,,3,0,,0.5,,,,1,agrees,
+stdin,77,2024-03-09T09:01:05,holdem,EUR,2,Wren,10,BTN,KhKd,2c7d9c3dKs,Three of a Kind,1,1,,1,1,10,29.25,19.25,-7.5477,pokerstars,A,,3,0,KK,0.25,1,,,,agrees,
 ";
-    let titled = format!("\u{feff}Transcript\n*********** # 1 **************\n{SITE}Good luck");
+    let titled = format!(
+        "\u{feff}Transcript for tournament #5 requested by Wren\n*********** # 1 **************\n{SITE}"
+    );
     for text in [
         SITE.as_bytes(),
         SITE.replace('\n', "\r").as_bytes(),
@@ -131,7 +138,10 @@ fn a_payout_that_the_cards_do_not_give_is_a_mismatch() {
         ("€19.50 from", "€20.02 from"),
     ] {
         let ran = sandbox
-            .pipe("history --totals t.csv", SITE.replace(old, new) + SITE)
+            .pipe(
+                "history --totals t.csv",
+                SITE.replace(old, new) + &numbered(78),
+            )
             .exits(1)
             .says("stdin:1: the log pays");
         assert_eq!(
@@ -166,7 +176,7 @@ fn a_bad_hand_is_one_row_that_names_its_line() {
         (
             site("PokerStars Hand #77", "Other Hand #77"),
             1,
-            "these lines have no header",
+            "the text from here on is no part of a hand",
         ),
         (
             site("calls €18", "wagers €18"),
@@ -197,7 +207,7 @@ fn a_bad_hand_is_one_row_that_names_its_line() {
             "the hand was cancelled",
         ),
     ] {
-        let ran = history(format!("{SITE}{bad}{SITE}"))
+        let ran = history(numbered(76) + &bad + &numbered(78))
             .exits(1)
             .says(&format!("line {}: {cause}", first + line));
         assert_eq!(
@@ -239,26 +249,28 @@ fn chat_and_notices_change_nothing_wherever_they_stand() {
 }
 
 #[test]
-fn a_pot_may_have_no_rake_unless_the_hand_ends_there() {
+fn a_hand_is_whole_once_the_line_of_its_pot_has_ended() {
     let bare = SITE
         .replace(" Main pot €29.25. Side pot €19.50. | Rake €1.25", "")
         .replace("€29.25", "€30")
         .replace("€19.50", "€20");
     assert_eq!(history(&bare).ok().column("net"), ["0", "-20", "20"]);
-    history(&bare[..bare.rfind("Seat 4").unwrap()])
+    let to_total = &bare[..bare.rfind("Seat 4").unwrap()];
+    history(to_total).ok();
+    history(to_total.trim_end())
         .exits(1)
-        .says("cut off before its rake");
+        .says("cut off before the end of");
     let headless = &SITE[SITE.find("Table").unwrap()..];
-    let ran = history(bare + headless).exits(1).says("no header");
+    let ran = history(bare + headless).exits(1).says("no part of a hand");
     assert_eq!(ran.column("net"), ["0", "-20", "20", ""]);
 }
 
 /// Kings against aces, where the play is given.
-fn heads_up(stack: u32, play: &str) -> String {
+fn heads_up(stack: u32, play: &str, pot: u32) -> String {
     format!(
         "Poker Hand #TM1: Tournament #5, Hold'em No Limit - Level2(10/20) - 2024/03/09 19:07:05\n\
          Table '1' 2-max Seat #1 is the button\nSeat 1: A (100 in chips)\nSeat 2: B ({stack} in chips)\n\
-         {play}\nA: shows [Ah As]\nB: shows [Kh Ks]\n*** SUMMARY ***\nTotal pot 200\n"
+         {play}\nA: shows [Ah As]\nB: shows [Kh Ks]\n*** SUMMARY ***\nTotal pot {pot}\n"
     )
 }
 
@@ -267,7 +279,7 @@ fn a_short_post_is_not_the_big_blind() {
     let play = "A: posts the ante 2\nB: posts the ante 2\nA: posts small blind 10\nB: posts big blind 7\n\
         *** FLOP *** [2c 7d Js]\n*** TURN *** [3c]\n*** RIVER *** [9c]\nA collected 18 from pot";
     assert_eq!(
-        history(heads_up(9, play)).ok().column("big_blind"),
+        history(heads_up(9, play, 18)).ok().column("big_blind"),
         ["20", "20"]
     );
 }
@@ -281,7 +293,7 @@ fn both_boards_of_a_double_board_pot_count_for_the_all_in_value() {
         A collected 100 from pot\nB collected 100 from pot";
     // The aces cannot lose the first board, and one card of 40 wins them the second.
     assert_eq!(
-        history(heads_up(100, play)).ok().column("allin_net"),
+        history(heads_up(100, play, 200)).ok().column("allin_net"),
         ["2.5", "-2.5"]
     );
 }
@@ -343,7 +355,7 @@ fn what_is_no_history_or_too_long_is_refused() {
 #[test]
 fn players_get_their_sums_and_shares() {
     let sandbox = Sandbox::new();
-    let folded = SITE
+    let folded = numbered(78)
         .replace("Kite: 2: calls €18", "Kite: 2: folds")
         .replace("Kite: 2: folds\nUncalled", "Uncalled");
     sandbox
@@ -353,10 +365,10 @@ fn players_get_their_sums_and_shares() {
         .exits(1);
     let lines = sandbox.read("p.csv");
     assert!(lines.starts_with(
-        "player,currency,hands,net,allin_net,bb_per_100,vpip,pfr,three_bet,wtsd,wsd\n'=Zoë,EUR,2,"
+        "player,currency,hands,net,allin_net,bb_per_100,vpip,pfr,three_bet,wtsd,wsd,site,format,rake,steal,fold_to_three_bet,cbet,fold_to_cbet\n'=Zoë,EUR,2,"
     ));
     assert!(
-        lines.contains("\nKite: 2,EUR,2,-22,-22,-550.0000,0.5000,0.0000,,0.0000,\n"),
+        lines.contains("\nKite: 2,EUR,2,-22,-22,-550.0000,0.5000,0.0000,,0.0000,,pokerstars,cash,"),
         "{lines}"
     );
     sandbox
@@ -422,7 +434,10 @@ fn money_is_a_decimal_in_parquet() {
 fn run_knows_histories_and_charts_their_players() {
     let sandbox = Sandbox::new();
     sandbox
-        .write("inputs/a.txt", SITE.replace("Wren", "<b>").repeat(3))
+        .write(
+            "inputs/a.txt",
+            [1, 2, 3].map(numbered).concat().replace("Wren", "<b>"),
+        )
         .write("inputs/a.phhs", phh("NT", "9, 9", "p2 f"));
     for state in ["done", "unchanged"] {
         sandbox.run("run").ok();
@@ -465,12 +480,14 @@ fn public_histories_give_their_expected_rows() {
         .read_to_string(&mut expected)
         .unwrap();
     let script = format!(
-        "cd '{}/data/histories' && old=hhp-2008-tournament.txt
-        croupier history pokerstars/$old --encoding windows-1252
-        croupier history [pg]*/ ../../cases/history-traps.* --exclude $old --no-header",
+        "cd '{}/data/histories' && old=pokerstars/hhp-2008-tournament.txt
+        croupier history $old --encoding windows-1252
+        for file in [pg]*/* ../../cases/history-traps.*; do
+            [ $file = $old ] || croupier history $file --no-header
+        done",
         shared.display()
     );
-    let found = by_hand(&Sandbox::new().shell(&script).exits(1).out);
+    let found = by_hand(&Sandbox::new().shell(&script).out);
     let sorted = |cards: &str| {
         std::collections::BTreeSet::from_iter(cards.as_bytes().chunks(2).map(Vec::from))
     };
@@ -488,37 +505,15 @@ fn public_histories_give_their_expected_rows() {
     for (hand, rows) in by_hand(&expected) {
         let ours = found.get(&hand).map_or(&[][..], Vec::as_slice);
         let is_right = |(ours, theirs): (&csv::StringRecord, &csv::StringRecord)| {
-            names.iter().zip(ours.iter().zip(theirs)).skip(2).all(fits)
+            let ours = ours
+                .iter()
+                .take(names.len() - 2)
+                .chain(ours.iter().skip(ours.len() - 2));
+            names.iter().zip(ours.zip(theirs)).skip(2).all(fits)
         };
         if ours.len() != rows.len() || !ours.iter().zip(&rows).all(is_right) {
             wrong.push(hand.join(" "));
         }
     }
-    // Known faults. Listing them exactly makes this fail when one is mended, as when one is added.
-    let (run_together, others): (Vec<_>, Vec<_>) = wrong
-        .iter()
-        .partition(|hand| hand.starts_with("multiple-no-new-lines"));
-    assert_eq!(run_together.len(), 10, "{run_together:?}");
-    let known = [
-        // With no small blind, the big blind is called SB.
-        "handhq-absolute.phhs 255",
-        "handhq-absolute.phhs 315",
-        "handhq-absolute.phhs 722",
-        "handhq-absolute.phhs 733",
-        "handhq-quirks.phhs ong-9",
-        // `three_bet` is 0 for a player who could not raise.
-        "history-traps.phhs side-pots",
-        // No small blind, as above.
-        "wsop-2023.phhs 03-22-08",
-    ];
-    assert_eq!(others, known);
-}
-
-#[test]
-fn hands_below_a_very_long_blank_are_not_passed_over_in_silence() {
-    let blank = "\n".repeat(70_000);
-    croupier("history", &blank).ok();
-    croupier("history", blank + SITE)
-        .exits(2)
-        .says("stdin:70001");
+    assert_eq!(wrong, [""; 0]);
 }

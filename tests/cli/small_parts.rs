@@ -1,6 +1,6 @@
 //! Many small parts give what each gives alone, on any threads and in any shards.
 
-use crate::history::SITE;
+use crate::history::{SITE, numbered};
 use crate::sandbox::{SMALL_LINE, Sandbox, column};
 
 const SUMMARY: &str = "PokerStars Tournament #77, No Limit Hold'em\n9 players\n";
@@ -150,21 +150,21 @@ fn history_passes_over_summaries_and_gives_a_row_for_other_text() {
         2 => long_summary.clone(),
         20 => format!("\n\n{}", "***** 888poker Hand History *****\n".repeat(9000)),
         21 => " \n".into(),
-        22 => SUMMARY.to_owned() + SITE,
-        23 => long_summary.clone() + SITE,
+        22 => SUMMARY.to_owned() + &numbered(22),
+        23 => long_summary.clone() + &numbered(23),
         24 => "variant = 'NT'\n".into(),
-        _ => SITE.into(),
+        _ => numbered(at as u32),
     });
     let ran = sandbox.run("history set --totals t.csv --players p.csv");
     let ran = ran.exits(1).says("set/20:3: this is no hand history");
     let rows = ran.joined(["file", "error"], "|").into_iter();
     let failed = rows.filter(|row| !row.ends_with('|'));
     let failed = Vec::from_iter(failed.map(|row| row.split('|').next().unwrap().to_owned()));
-    assert_eq!(failed, ["set/0", "set/20", "set/23", "set/24"]);
+    assert_eq!(failed, ["set/0", "set/20", "set/22", "set/23", "set/24"]);
     let totals = sandbox.totals("t.csv");
     let counts = ["hands", "files", "files_passed_over"].map(|metric| totals[metric]);
-    assert_eq!(counts, [143, 148, 2]);
-    assert_eq!(column(&sandbox.read("p.csv"), "hands"), ["143"; 3]);
+    assert_eq!(counts, [144, 148, 2]);
+    assert_eq!(column(&sandbox.read("p.csv"), "hands"), ["144"; 3]);
 
     let listed = sandbox.run("inspect set").out;
     assert!(listed.contains("set/2: a tournament summary"), "{listed}");

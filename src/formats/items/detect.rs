@@ -31,14 +31,14 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
             framing.item_name
         }
         Framing::Log(framing) => {
-            let (mut rest, mut line, dialect) = (stream.head(), 1, stream.dialect());
+            let (mut rest, mut line) = (whole_characters(stream.head()), 1);
+            let lines_in = |text: &str| stream.dialect().count_lines(text.as_bytes());
             for _ in 0..SAMPLED_ITEMS {
                 let Some(item) = framing.format.and_then(|format| format.first_item(rest)) else {
                     break;
                 };
-                let start_line = line + dialect.count_lines(&rest[..item.start]);
-                passages.push(whole_characters(&rest[item.clone()]), start_line);
-                line += dialect.count_lines(&rest[..item.end]);
+                passages.push(&rest[item.clone()], line + lines_in(&rest[..item.start]));
+                line += lines_in(&rest[..item.end]);
                 rest = &rest[item.end..];
             }
             let is_refused = framing.format.is_none() && !is_blank && !framing.is_refusal_a_row;

@@ -18,9 +18,14 @@ pub struct ItemStarts(pub Option<&'static dyn LogFormat>);
 impl Boundary for ItemStarts {
     fn last_item_end(&self, text: &[u8], is_all: bool) -> usize {
         match self.0 {
-            Some(format) if !is_all => format.last_start(text),
+            Some(format) if !is_all => format.last_end(text),
             _ => text.len(),
         }
+    }
+
+    /// A missing line end shows that an item is cut off.
+    fn ends_last_line(&self) -> bool {
+        false
     }
 
     fn too_long(&self, _: &[u8]) -> Note {
@@ -34,7 +39,7 @@ impl Boundary for ItemStarts {
 
 pub struct LogBlocks {
     blocks: Blocks,
-    framing: LogFraming,
+    pub framing: LogFraming,
     dialect: Dialect,
     /// The id of an item that has none of its own.
     file_stem: String,
@@ -42,12 +47,15 @@ pub struct LogBlocks {
     next_line: AtomicU64,
     /// Whether a file that is no log has shown any text.
     has_text: AtomicBool,
+    has_begun: AtomicBool,
 }
 
 #[derive(Default)]
 pub struct LogBlock {
     text: Buffer,
     first_line: u64,
+    /// Whether a block came before, so that any other text at its start has had its row.
+    is_later: bool,
     /// The line of the first text of a file that is no log, if it is in this block.
     refused_line: Option<u64>,
 }
@@ -59,6 +67,7 @@ impl LogBlocks {
         Self {
             next_line: blocks.first_line.into(),
             has_text: false.into(),
+            has_begun: blocks.follows_others.into(),
             blocks,
             framing,
             dialect,
@@ -71,7 +80,7 @@ impl LogBlocks {
         let taken = self.blocks.take(&mut block.text);
         let lines = self.dialect.count_lines(&block.text);
         block.first_line = self.next_line.fetch_add(lines, Relaxed);
-        block.refused_line = None;
+        (block.is_later, block.refused_line) = (self.has_begun.swap(true, Relaxed), None);
         if self.framing.format.is_none()
             && let Some(at) = block
                 .text
@@ -100,13 +109,15 @@ impl LogBlocks {
             // The head was blank, so detection could not refuse what comes after it.
             (None, Some(line)) => return Err(Note::new(line, refusal)),
         };
-        let (mut counted, mut end) = (0, 0);
-        while let Some(item) = format.first_item(&text[end..]) {
-            let start = end + item.start;
-            line += dialect.count_lines(&text[counted..start]);
-            (counted, end) = (start, end + item.end);
-            let item = whole_characters(&text[start..end]);
-            add(format.id(item).unwrap_or(&self.file_stem), item, line);
+        let (text, mut counted, mut end) = (whole_characters(text), 0, 0);
+        while let Some(place) = format.first_item(&text[end..]) {
+            let (start, may_go_on) = (end + place.start, end == 0 && block.is_later);
+            line += dialect.count_lines(&text.as_bytes()[counted..start]);
+            (counted, end) = (start, end + place.end);
+            let item = &text[start..end];
+            if !(may_go_on && format.is_other_text(item)) {
+                add(format.id(item).unwrap_or(&self.file_stem), item, line);
+            }
         }
         Ok(None)
     }

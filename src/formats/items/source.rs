@@ -6,7 +6,7 @@ use super::framer::FramedBlocks;
 use super::log::{LogBlock, LogBlocks};
 
 use crate::formats::{Reader, Source};
-use crate::table::{Note, Rows};
+use crate::table::{LogFormat, Note, Rows};
 
 pub struct ItemSource {
     pub file: String,
@@ -66,6 +66,9 @@ impl Reader for ItemReader<'_> {
         if let ItemBlocks::Log(blocks) = &self.source.blocks {
             let refusal = blocks.split(&self.log_block, &mut self.source.add_to(rows))?;
             rows.unreadable.extend(refusal.map(|reject| (0, reject)));
+            if let Some(of_text) = blocks.framing.format.and_then(LogFormat::fingerprinter) {
+                rows.passages.take_fingerprints(of_text);
+            }
         }
         Ok(0)
     }

@@ -51,7 +51,7 @@ pub struct DealFlags {
     #[arg(long, value_name = "COL", help_heading = "Rules")]
     game_column: Option<String>,
 
-    /// Score the hi-lo games of --game-column, and add the columns for lows
+    /// Add the columns for lows, for the hi-lo games of --game-column
     #[arg(long, help_heading = "Rules")]
     low: bool,
 

@@ -50,10 +50,10 @@ pub static KAKURO: Command = Command {
         ..Claim::of::<KakuroJob>(1, fit)
     }),
     charts: Charts {
-        item: "puzzle",
         // A rejected puzzle has a status too.
         wholes: &[("status", "rows")],
         draw,
+        ..Charts::of("puzzle")
     },
 };
 

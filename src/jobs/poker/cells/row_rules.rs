@@ -18,8 +18,10 @@ pub struct RowRules {
     pub column: Option<usize>,
     /// The flag that leaves the column unread, if no flag asked for it.
     way_out: Option<String>,
-    /// Whether results tell of lows. Without lows a hi-lo row would seem to be all high.
+    /// Whether results tell of lows.
     pub has_lows: bool,
+    /// Whether a row may name a hi-lo game. Without lows its pot would seem to be all high.
+    pub takes_hi_lo: bool,
 }
 
 /// The game names that a worker has met.
@@ -43,6 +45,7 @@ impl RowRules {
             column,
             way_out: found.map(|at| format!("--ignore-column {}", sample.flag_value(&[at]))),
             has_lows: options.has_lows,
+            takes_hi_lo: options.has_lows,
         }
     }
 
@@ -84,7 +87,7 @@ impl RowRules {
         } else {
             self.given
         };
-        if rules.has_low && !self.has_lows {
+        if rules.has_low && !self.takes_hi_lo {
             let name = row.trimmed(column);
             let cause = format!("the game {name:?} is hi-lo; add --low to score it");
             return Err(Reject::new(ErrorKind::Syntax, cause));

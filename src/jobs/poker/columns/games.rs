@@ -80,8 +80,11 @@ pub fn bearing(sample: &Sample, source: &Profile, at: usize, read: Option<usize>
         let played = read.and_then(|read| game_in(row.trimmed(read), true));
         game(row.trimmed(at)) != Some(played.unwrap_or(Some(Game::High)))
     };
-    let is_suspect =
-        move |cell: &str| game(cell).is_some_and(|game| read.is_some() || game != Some(Game::High));
+    // A file of mixed games may be called after one of them.
+    let is_overruled = read.is_some() && source.is_made_of("file filename path", "name source");
+    let is_suspect = move |cell: &str| {
+        !is_overruled && game(cell).is_some_and(|game| read.is_some() || game != Some(Game::High))
+    };
     let games = Vec::from_iter(filled_cells(sample, at).take(TELLING_CELLS).map(game));
     let mut remedies = vec!["name one game with --game".to_owned()];
     if asked.is_none() && !games.contains(&Some(None)) {

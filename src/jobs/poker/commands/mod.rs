@@ -5,7 +5,6 @@ mod evidence;
 mod fit;
 pub mod history;
 mod labels;
-mod ledger;
 mod places;
 mod players;
 pub mod poker;

@@ -17,9 +17,7 @@ use crate::jobs::poker::generate::{BoardStage, GenerateHandFlags};
 use crate::jobs::{Charts, Claim, Command, Generator, Typed, parse};
 use crate::poker::{Cards, Category, Hand, Rules, Standing};
 use crate::scorer::{Illustration, Job, Plan, Worker, same_value, score_with_fast_path};
-use crate::table::{
-    Cells, Column, Item, Items, Kind, Purpose, Recogniser, Reject, Results, Sample, Totals,
-};
+use crate::table::{Cells, Column, Item, Items, Kind, Recogniser, Reject, Results, Sample, Totals};
 
 const COLUMN_HELP: &str = "Where the hand is: names, numbers from 1 or ranges, joined by commas";
 
@@ -89,8 +87,11 @@ impl Job for PokerJob {
             low: options.has_lows,
             explanation: self.explain,
         };
+        let mut deals = options.find(sample)?;
+        // A lone hand's rank is that of its high half, with or without the columns for its low.
+        deals.rules.takes_hi_lo = true;
         Ok(Box::new(PokerPlan {
-            deals: options.find(sample)?,
+            deals,
             extras,
             sort: self.sort,
         }))
@@ -102,7 +103,10 @@ impl Plan for PokerPlan {
         let mut columns = vec![
             category_column(),
             Column::new("class", Kind::Integer),
-            Column::new("rank", Kind::Integer).used_as(self.sort.then_some(Purpose::SortKey)),
+            Column {
+                is_sort_key: self.sort,
+                ..Column::new("rank", Kind::Integer)
+            },
         ];
         columns.extend(self.extras.columns());
         columns

@@ -1,0 +1,34 @@
+//! The 169 kinds of two hole cards, numbered as in the usual grid: aces first, suited above the pairs.
+
+use std::sync::LazyLock;
+
+use crate::poker::history::{Player, Replay, Variant};
+use crate::table::Words;
+
+pub const RANKS: u8 = 13;
+const LETTERS: &[u8; RANKS as usize] = b"AKQJT98765432";
+
+pub static STARTING_HANDS: LazyLock<Words> =
+    LazyLock::new(|| Words::new((0..RANKS * RANKS).map(name_of)));
+
+pub fn name_of(number: u8) -> String {
+    let (row, column) = (number / RANKS, number % RANKS);
+    let ranks = [row.min(column), row.max(column)].map(|at| char::from(LETTERS[usize::from(at)]));
+    let ending = (row != column).then_some(if row < column { 's' } else { 'o' });
+    ranks.into_iter().chain(ending).collect()
+}
+
+#[inline]
+pub fn starting_hand(hand: &Replay, player: &Player) -> Option<u8> {
+    let (Variant::Holdem | Variant::ShortDeck, &[one, other]) = (hand.variant, player.cards())
+    else {
+        return None;
+    };
+    let places = [one, other].map(|card| RANKS - 1 - card.rank() as u8);
+    let (high, low) = (places[0].min(places[1]), places[0].max(places[1]));
+    Some(if one.suit() == other.suit() {
+        high * RANKS + low
+    } else {
+        low * RANKS + high
+    })
+}
