@@ -113,6 +113,8 @@ fn stud_and_draw_hands_are_followed_to_their_last_card() {
         ),
         ("7c6d2c5s3d", "2", "")
     );
+    let actions = croupier("history --per action", phh("N2L1D", "9, 9", draw)).ok();
+    assert_eq!(actions.column("cards")[1..3], ["Kh7c6d2c", "7c6d2c5s3d"]);
     history(phh("F2L3D", "9, 9", draw))
         .exits(1)
         .says("before all its cards are dealt");
@@ -176,7 +178,7 @@ fn a_bad_hand_is_one_row_that_names_its_line() {
         (
             site("PokerStars Hand #77", "Other Hand #77"),
             1,
-            "the text from here on is no part of a hand",
+            "text that is no part of a hand",
         ),
         (
             site("calls €18", "wagers €18"),

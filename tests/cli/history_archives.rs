@@ -52,6 +52,33 @@ fn a_hand_counts_once_and_a_cut_off_copy_does_not_stand_in_for_it() {
 }
 
 #[test]
+fn a_cut_off_hand_ends_where_other_text_starts() {
+    let foreign = numbered(5).replace("PokerStars Hand", "Other Hand");
+    let up_to = |words: &str| SITE[..SITE.find(words).unwrap()].to_owned() + "\n\n";
+    for (cut, other) in [
+        (up_to(" €1.25"), ""),
+        (up_to("Total pot"), &foreign),
+        (up_to("=Zoë: bets"), &foreign),
+        (up_to("=Zoë: bets"), "{\"hand\": 5}\n"),
+    ] {
+        let errors = 1 + usize::from(!other.is_empty());
+        let ran = history(format!("{cut}{other}{SITE}")).exits(1);
+        assert_eq!(
+            ran.column("seats"),
+            [vec![""; errors], vec!["3"; 3]].concat()
+        );
+        // The cut-off copy is then a repeat, but the other text is not.
+        let ran = history(format!("{SITE}{cut}{other}"));
+        assert_eq!(ran.column("seats").len(), 3 + errors - 1);
+    }
+    history(format!("{SITE}Wren finished the tournament in 2nd place\n")).ok();
+    history(format!(
+        "{SITE}Board was wet, and Wren is sitting out a lot\n"
+    ))
+    .exits(1);
+}
+
+#[test]
 fn the_first_copy_is_kept_on_any_threads_and_shards_and_in_any_mix_of_files() {
     let sandbox = Sandbox::new();
     // Each file has hands of the one before, of one far back, and of its own.

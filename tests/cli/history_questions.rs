@@ -39,6 +39,8 @@ fn with_no_small_blind_the_big_blind_is_still_called_so() {
         ("tournament", "7,7,7,7"),
     ];
     assert_columns(&hand(&[1000; 4], play, 0), "", &columns);
+    let newcomer = "Bob: posts big blind 100; Di: posts small blind 50; Cy: folds; Di: folds; Ann: folds; Bob collected 100 from pot";
+    assert_columns(&hand(&[1000; 4], newcomer, 100), "", &columns[..1]);
     let lone = phh("NT", "9, 9, 9", "p2 f, p3 f").replace("[1, 2, 0]", "[2, 0, 0]")
         + "venue = 'Club'\ntable = 4\n";
     assert_columns(

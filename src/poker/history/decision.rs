@@ -1,10 +1,12 @@
 //! Each choice that a player made, and how the hand stood just before it.
 
+use arrayvec::ArrayVec;
+
 use super::Money;
+use crate::poker::Card;
 
 /// One fold, check, call, bet or raise.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
     /// The player's place among the [`players`](super::Replay::players).
     pub seat: usize,
@@ -24,6 +26,16 @@ pub struct Decision {
     pub stack: Option<Money>,
     /// The players who had not folded, this one too.
     pub live: usize,
+    pub(super) cards: ArrayVec<Card, 7>,
+    /// How often the player had drawn cards.
+    pub(super) draws: usize,
+}
+
+impl Decision {
+    /// The player's cards that the log shows at any point. In a draw game they are those of this round.
+    pub fn cards(&self) -> &[Card] {
+        &self.cards
+    }
 }
 
 /// What a player can do in turn.

@@ -23,7 +23,13 @@ impl Record<'_> {
     /// Each fold, check, call, bet and raise, in order. Forced bets are no decisions.
     pub fn decisions(&self) -> Result<Vec<Decision>, Error> {
         let mut decisions = Vec::new();
-        Play::of(self, |play, made| decisions.push(play.decision(made)))?;
+        let play = Play::of(self, |play, made| decisions.push(play.decision(made)))?;
+        for decision in &mut decisions {
+            let last = &play.table.hands[decision.seat];
+            if last.draws == decision.draws {
+                decision.cards.clone_from(&last.cards);
+            }
+        }
         Ok(decisions)
     }
 }
@@ -147,6 +153,8 @@ impl<'a> Play<'a> {
             pot: record.gift + put_in.sum() - made.added,
             stack,
             live: self.standing().count() + usize::from(made.choice == Choice::Fold),
+            cards: self.table.hands[made.seat].cards.clone(),
+            draws: self.table.hands[made.seat].draws,
         }
     }
 

@@ -62,7 +62,7 @@ impl Format {
         let mut record = Record::blank(text, first_line);
         let read = match self {
             _ if !self.is_hand(text) => {
-                let cause = "the text from here on is no part of a hand, or of none that is known";
+                let cause = "text that is no part of a hand, up to the next hand that is known";
                 Err(Fault::Unreadable.because(cause).at(0))
             }
             Self::Phh | Self::Phhs => phh::read(&mut record),

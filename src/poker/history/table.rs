@@ -23,6 +23,8 @@ pub struct CardTracker {
 pub struct Held {
     /// The player's cards, in the order in which they became known.
     pub cards: ArrayVec<Card, 7>,
+    /// How often the player has drawn cards.
+    pub draws: usize,
     /// This player's turn among those who have mucked, from 1.
     pub mucked: Option<u8>,
 }
@@ -53,6 +55,7 @@ impl CardTracker {
                 return Err(Fault::Impossible.because("this game has no draw"));
             }
             Action::Discard(gone) => {
+                self.hands[seat].draws += usize::from(gone.len() > 0);
                 let held = &mut self.hands[seat].cards;
                 // Hidden discards are the cards that were not known, if there were so many.
                 let is_any_gone = held.len() + usize::from(gone.hidden) > self.hole_cards;

@@ -13,27 +13,32 @@ use crate::poker::history::words::{lines, offset_in};
 pub const TOTAL: &str = "Total pot ";
 /// How the lines of a summary start, but for those of its seats.
 const SUMMARY: [&str; 7] = [
-    "Board ",
-    "Hand was ",
-    "FIRST ",
-    "SECOND ",
-    "THIRD ",
-    "FOURTH ",
+    "Board [",
+    "Hand was run ",
+    "FIRST Board",
+    "SECOND Board",
+    "THIRD Board",
+    "FOURTH Board",
     "No low ",
 ];
-/// What the table may say of a player at any moment.
-const NOTICES: [&str; 8] = [
-    " joins the table at seat #",
+/// What the table may say of a player at any moment: at the end of a line, and anywhere in one.
+const LAST_WORDS: [&str; 5] = [
     " leaves the table",
     " is connected",
     " is disconnected",
-    " has timed out",
     " has returned",
     " is sitting out",
+];
+const NOTICES: [&str; 5] = [
+    " joins the table at seat #",
+    " has timed out",
     " was removed from the table",
+    " finished the tournament",
+    " wins the tournament",
 ];
 
-/// Where the line of the total ends, after its line end. A hand without that is cut off.
+/// Where the line of the total ends, after its line end. A hand without that is cut off, and so is
+/// one whose last fee has no amount.
 pub fn total_end(hand: &str) -> Option<usize> {
     static USUAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("\nTotal pot "));
     let in_any_spelling = || {
@@ -46,32 +51,83 @@ pub fn total_end(hand: &str) -> Option<usize> {
         .find(hand.as_bytes())
         .map(|before| before + 1)
         .or_else(in_any_spelling)?;
-    let end = start + rest_of_line(&hand.as_bytes()[start..]).len() + 1;
-    (end <= hand.len()).then_some(end)
+    let line = rest_of_line(&hand.as_bytes()[start..]);
+    let mut last_fee = line.iter().rev().take_while(|&&byte| byte != b'|');
+    let end = start + line.len() + 1;
+    (end <= hand.len() && last_fee.any(u8::is_ascii_digit)).then_some(end)
 }
 
 /// How much of the text from a header to the next is the hand's. It ends with its summary.
 pub fn own_len(text: &str) -> usize {
-    let (Some(mut end), mut last_seat) = (total_end(text), None) else {
-        return text.len();
+    let Some(mut end) = total_end(text) else {
+        return up_to_a_gap(text);
     };
+    if let Some(other) = second_table(&text[..end]) {
+        return up_to_a_gap(&text[..other]);
+    }
+    let mut seats = 0u64;
     for line in lines(&text[end..]) {
-        // Seats that start over, or have stacks, are those of a hand that has lost its header.
+        // Seats that come again, or have stacks, are those of a hand that has lost its header.
         let is_own = match seat_line(line) {
             Some((number, rest)) => {
-                last_seat.replace(number) < Some(number) && rest.before(" in chips)").is_none()
+                let before = seats;
+                seats |= 1 << (number % 64);
+                seats != before && rest.before(" in chips)").is_none()
             }
             None => SUMMARY.iter().any(|start| line.opens_with(start)),
         };
-        if !(is_own || is_chat(line) || NOTICES.iter().any(|notice| line.has(notice))) {
+        if !(is_own || is_chat(line) || is_notice(line)) {
             break;
         }
-        let start = offset_in(text, line);
-        end = text
-            .len()
-            .min(start + rest_of_line(&text.as_bytes()[start..]).len() + 1);
+        end = end_of(text, line);
     }
     end
+}
+
+fn is_notice(line: &str) -> bool {
+    LAST_WORDS.iter().any(|words| line.before(words).is_some())
+        || NOTICES.iter().any(|notice| line.has(notice))
+}
+
+/// Where a line of the text ends, after its line end.
+fn end_of(text: &str, line: &str) -> usize {
+    let start = offset_in(text, line);
+    let end = start + rest_of_line(&text.as_bytes()[start..]).len() + 1;
+    end.min(text.len())
+}
+
+/// Where the line of a second table starts, which shows that a hand is cut off and one with an
+/// unknown header follows.
+fn second_table(hand: &str) -> Option<usize> {
+    let bytes = hand.as_bytes();
+    let table_line = |mark: usize| {
+        rest_of_line(&bytes[mark..])
+            .trim_ascii_end()
+            .before(" is the button")?;
+        let start = memchr::memrchr2(b'\n', b'\r', &bytes[..mark])? + 1;
+        let is_table = bytes[start..].trim_ascii_start().opens_with("Table ");
+        is_table.then_some(start)
+    };
+    // The first mark is the header's.
+    let mut tables = memchr::memchr_iter(b'#', bytes)
+        .skip(1)
+        .filter_map(table_line);
+    let first = tables.next()?;
+    tables.find(|&start| start != first)
+}
+
+/// A hand that is cut off ends where more blank lines come than after its header.
+#[cold]
+fn up_to_a_gap(text: &str) -> usize {
+    let gap = |(above, below): (&str, &str)| {
+        let blanks = &text.as_bytes()[offset_in(text, above) + above.len()..offset_in(text, below)];
+        let ends = [b'\n', b'\r'].map(|end| memchr::memchr_iter(end, blanks).count());
+        (ends[0].max(ends[1]), end_of(text, above))
+    };
+    let mut gaps = lines(text).zip(lines(text).skip(1)).map(gap);
+    let usual = gaps.next().map_or(0, |(usual, _)| usual);
+    let wider = gaps.find(|&(gap, _)| gap > usual);
+    wider.map_or(text.len(), |(_, end)| end)
 }
 
 /// What all copies of a hand have in common: its site, its id and the second at which it began.

@@ -216,7 +216,7 @@ impl<'a> SiteReader<'_, 'a> {
         let renumbered = |seat: usize| (dealt_in & ((1 << seat) - 1)).count_ones() as usize;
         record.lone_blind = self
             .big_blind_seat
-            .filter(|_| !self.has_small_blind)
+            .filter(|_| !self.has_blind_in_turn)
             .map(renumbered);
         // A lone ante is paid for the table, so it joins the main pot whole.
         let events = record.events.iter_mut();

@@ -124,6 +124,7 @@ impl SiteReader<'_, '_> {
         let after = |kind: &str| text.after(kind);
         if let Some(rest) = after("small blind ") {
             // A second one makes up for a blind that was missed.
+            self.has_blind_in_turn |= self.big_blind_seat.is_none();
             if std::mem::replace(&mut self.has_small_blind, true) {
                 self.wager(seat, rest, Action::Dead)?;
             } else {

@@ -20,6 +20,8 @@ pub struct SiteReader<'r, 'a> {
     /// Where the line that is being read starts.
     pub offset: usize,
     pub has_small_blind: bool,
+    /// Whether a small blind came before the big one. A later one is a newcomer's.
+    pub has_blind_in_turn: bool,
     pub has_big_blind: bool,
     /// The first seat that posts a big blind.
     pub big_blind_seat: Option<usize>,
@@ -40,6 +42,7 @@ impl<'r, 'a> SiteReader<'r, 'a> {
             with_cards: 0,
             offset: 0,
             has_small_blind: false,
+            has_blind_in_turn: false,
             has_big_blind: false,
             big_blind_seat: None,
             button: None,

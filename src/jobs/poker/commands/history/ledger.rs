@@ -45,7 +45,7 @@ const FIGURES: [(&str, bool, Addend); 13] = [
 /// `site` and `format` stand after so many of the figures.
 const BEFORE_SITE: usize = 8;
 /// A key starts with the player, the currency, the site and the format.
-const OWNER_WORDS: usize = 4;
+const BANKROLL_WORDS: usize = 4;
 /// Ends each word of a key. UTF-8 has no such byte.
 const GAP: u8 = 0xFF;
 
@@ -133,10 +133,10 @@ impl Ledger {
     pub fn enter(&self, hand: &Replay, player: &Player, accounts: &mut Accounts) {
         let key = &mut accounts.key;
         key.clear();
-        let owner: [_; OWNER_WORDS] =
+        let bankroll: [_; BANKROLL_WORDS] =
             [Some(player.name), hand.currency, hand.site, format_of(hand)];
         let facets = self.facets.iter().map(|facet| facet.of(hand, player));
-        for value in owner
+        for value in bankroll
             .into_iter()
             .map(|word| word.map(FacetValue::Text))
             .chain(facets)
@@ -176,20 +176,20 @@ impl Ledger {
             Ok(LedgerRow {
                 key,
                 hands: account.hands,
-                owners_hands: 0,
+                bankroll_hands: 0,
                 figures,
             })
         };
         let mut rows = Result::<Vec<_>>::from_iter(accounts.into_iter().map(row))?;
         rows.sort_unstable_by(|left, right| {
             let by_facets = || left.facet_values(&kinds).cmp(right.facet_values(&kinds));
-            left.owner().cmp(right.owner()).then_with(by_facets)
+            left.bankroll().cmp(right.bankroll()).then_with(by_facets)
         });
-        for owners in rows.chunk_by_mut(|left, right| left.owner().eq(right.owner())) {
-            let hands = owners.iter().map(|row| row.hands).sum();
-            owners.iter_mut().for_each(|row| row.owners_hands = hands);
+        for parts in rows.chunk_by_mut(|left, right| left.bankroll().eq(right.bankroll())) {
+            let hands = parts.iter().map(|row| row.hands).sum();
+            parts.iter_mut().for_each(|row| row.bankroll_hands = hands);
         }
-        rows.sort_by_key(|row| Reverse(row.owners_hands));
+        rows.sort_by_key(|row| Reverse(row.bankroll_hands));
 
         let figure = |(name, is_mean, _)| {
             Column::new(
@@ -225,19 +225,19 @@ struct LedgerRow {
     key: Box<[u8]>,
     hands: u64,
     /// Those of all the player's rows.
-    owners_hands: u64,
+    bankroll_hands: u64,
     figures: [Option<i64>; FIGURES.len()],
 }
 
 impl LedgerRow {
-    fn owner(&self) -> impl Iterator<Item = &str> {
-        words_of(&self.key).take(OWNER_WORDS)
+    fn bankroll(&self) -> impl Iterator<Item = &str> {
+        words_of(&self.key).take(BANKROLL_WORDS)
     }
 
     /// An empty number is an empty text, which comes after all numbers.
     fn facet_values<'a>(&'a self, kinds: &'a [Kind]) -> impl Iterator<Item = FacetValue<'a>> {
         words_of(&self.key)
-            .skip(OWNER_WORDS)
+            .skip(BANKROLL_WORDS)
             .zip(kinds)
             .map(|(word, &kind)| match word.parse() {
                 Ok(number) if kind != Kind::Text => FacetValue::Number(number),
@@ -246,7 +246,7 @@ impl LedgerRow {
     }
 
     fn fill(&self, kinds: &[Kind], cells: &mut Cells) {
-        self.owner()
+        self.bankroll()
             .take(2)
             .for_each(|word| _ = cells.display(word));
         for (value, kind) in self.facet_values(kinds).zip(kinds) {
@@ -260,7 +260,7 @@ impl LedgerRow {
         cells.integer(self.hands as i64);
         for (at, &figure) in self.figures.iter().enumerate() {
             if at == BEFORE_SITE {
-                self.owner()
+                self.bankroll()
                     .skip(2)
                     .for_each(|word| _ = cells.display(word));
             }

@@ -46,7 +46,7 @@ impl LogFormat for Format {
     fn name(&self) -> &'static str {
         match self {
             Self::Phh | Self::Phhs => "PHH",
-            Self::Site => "PokerStars or GGPoker",
+            Self::Site => "PokerStars, GGPoker or Betfair",
         }
     }
 

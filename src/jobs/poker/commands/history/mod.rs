@@ -29,7 +29,7 @@ use ledger::{Accounts, Ledger};
 
 pub static HISTORY: Command = Command {
     name: "history",
-    summary: "Replay hand histories in PHH, PokerStars or GGPoker text, and audit their payouts",
+    summary: "Replay poker hand histories in PHH or a site's text, and audit their payouts",
     examples: [
         "archive.zip -o hands.parquet --report report.html",
         "archive.zip --hero -o hands.csv --players positions.csv --by position",

@@ -112,7 +112,7 @@ pub fn fill_action(hand: &Replay, decision: &Decision, cells: &mut Cells) {
     text(cells, Some(player.name));
     cells.maybe(player.position.map(|place| place as usize), Cells::word);
     cells.word(decision.round as usize);
-    cards(cells, player.cards());
+    cards(cells, decision.cards());
     cards(cells, &hand.board()[..decision.board_cards]);
     cells.word(decision.choice as usize);
     for amount in [decision.amount, decision.to_call, decision.pot] {
