@@ -5,6 +5,7 @@
 
 mod files;
 mod gzip;
+mod opponents;
 mod poker;
 mod race;
 mod riichi;
@@ -16,6 +17,7 @@ fn main() {
         .collect();
     for (name, run) in [
         ("poker", poker::run as fn()),
+        ("opponents", opponents::run),
         ("riichi", riichi::run),
         ("files", files::run),
         ("gzip", gzip::run),

@@ -112,10 +112,20 @@ impl Rules {
 
     /// The bits of the cards that may yet come, if the deal is one that has equities.
     pub(super) fn stub(self, hands: &[Cards], board: Cards, dead: Cards) -> Result<u64, Error> {
+        let stub = self.unseen(hands, board, dead)?;
+        check_players(seated(hands).count())?;
+        if stub.count_ones() as usize + board.len() < BOARD {
+            return Err(Error::DeckExhausted);
+        }
+        Ok(stub)
+    }
+
+    /// The bits of the cards that are nowhere, if the game has equities and each hand its size.
+    pub(super) fn unseen(self, hands: &[Cards], board: Cards, dead: Cards) -> Result<u64, Error> {
         if !self.whole_game().has_board() {
             return Err(Error::NoBoardToFinish);
         }
-        let stub = self.deck() & !self.one_deck(hands, board)?.join(dead)?.bits();
+        let unseen = self.deck() & !self.one_deck(hands, board)?.join(dead)?.bits();
         for (seat, hole) in seated(hands) {
             match (self.game, hole.len()) {
                 (Game::Omaha, 4..=6) => {}
@@ -124,11 +134,7 @@ impl Rules {
                 (_, held) => return Err(Error::HoldemHoleCards(held).at_seat(seat)),
             }
         }
-        check_players(seated(hands).count())?;
-        if stub.count_ones() as usize + board.len() < BOARD {
-            return Err(Error::DeckExhausted);
-        }
-        Ok(stub)
+        Ok(unseen)
     }
 }
 

@@ -78,16 +78,43 @@ impl EquityCache {
         question: Question,
     ) -> Result<RangeEquity, Error> {
         let (ordered, asked) = with_suits_in_order(ranges, question);
-        let margin = asked.margin.map_or(0, f64::to_bits);
-        let (board, dead) = (asked.board.bits(), asked.dead.bits());
-        let numbers = [board, dead, asked.opponents as u64, margin].map(u128::from);
-        let key = ordered.iter().map(|range| range.fingerprint).chain(numbers);
-        let key = (rules, key.collect());
+        let key = range_key(asked, ordered.iter().map(|range| range.fingerprint));
         let count = || rules.answer(&ordered, asked);
-        let found = self.ranges.get_or_insert_with(&key, count);
+        let found = self.ranges.get_or_insert_with(&(rules, key), count);
         // An error must name the cards as they were given.
-        found.or_else(|_| rules.answer(ranges, question))
+        found.or_else(|error| match error {
+            Error::NoDeal | Error::TooManyDeals => Err(error),
+            _ => rules.answer(ranges, question),
+        })
     }
+
+    /// The equities of Omaha hands, where the seats `random` and the question's opponents have any.
+    pub fn against_random_omaha(
+        &self,
+        rules: Rules,
+        hands: &[Cards],
+        random: &[usize],
+        mut question: Question,
+    ) -> Result<RangeEquity, Error> {
+        // An error must name the cards as they were given.
+        rules.unseen(hands, question.board, question.dead)?;
+        let renamed = order_suits(&mut question, hands.iter().copied());
+        let hands = Vec::from_iter(hands.iter().copied().map(renamed));
+        let seat = |(seat, hand): (usize, &Cards)| {
+            u128::from(hand.bits()) << 1 | u128::from(random.contains(&seat))
+        };
+        let key = range_key(question, hands.iter().enumerate().map(seat));
+        let count = || rules.against_random_omaha(&hands, random, question);
+        self.ranges.get_or_insert_with(&(rules, key), count)
+    }
+}
+
+/// `seats` has a number for what each holds.
+fn range_key(asked: Question, seats: impl Iterator<Item = u128>) -> Box<[u128]> {
+    let (margin, outcomes) = (asked.margin.map_or(0, f64::to_bits), asked.has_outcomes);
+    let (board, dead) = (asked.board.bits(), asked.dead.bits());
+    let numbers = [board, dead, asked.opponents as u64, margin, outcomes.into()];
+    seats.chain(numbers.map(u128::from)).collect()
 }
 
 /// Moves each suit's ranks to the suit with the number that `suits` has in its place.
@@ -122,7 +149,19 @@ fn with_suits_in_order(ranges: &[Range], mut question: Question) -> (Vec<Range>,
     if ranges.iter().any(tells_suits_apart) {
         return (ranges.to_vec(), question);
     }
-    let hands = ranges.iter().filter_map(Range::only_hand);
+    let renamed = order_suits(&mut question, ranges.iter().filter_map(Range::only_hand));
+    let renamed_range = |range: &Range| match range.only_hand() {
+        Some(hand) => Range::try_from(renamed(hand)).expect("two cards"),
+        None => range.clone(),
+    };
+    (ranges.iter().map(renamed_range).collect(), question)
+}
+
+/// Sorts the suits of a question by its cards and those of the `hands`, and gives the renaming.
+fn order_suits<H: Iterator<Item = Cards> + Clone>(
+    question: &mut Question,
+    hands: H,
+) -> impl Fn(Cards) -> Cards + use<H> {
     let known = [question.board, question.dead].into_iter().chain(hands);
     let ranks_in = |suit: Suit| known.clone().map(move |cards| cards.ranks_in(suit));
     // The sort is stable, so suits with the same cards keep their order.
@@ -131,13 +170,9 @@ fn with_suits_in_order(ranges: &[Range], mut question: Question) -> (Vec<Range>,
     for (place, suit) in (0..).zip(sorted) {
         suits[suit as usize] = place;
     }
-    let renamed = |cards| cards_of(rename(cards, suits));
+    let renamed = move |cards| cards_of(rename(cards, suits));
     (question.board, question.dead) = (renamed(question.board), renamed(question.dead));
-    let renamed_range = |range: &Range| match range.only_hand() {
-        Some(hand) => Range::try_from(renamed(hand)).expect("two cards"),
-        None => range.clone(),
-    };
-    (ranges.iter().map(renamed_range).collect(), question)
+    renamed
 }
 
 #[cfg(test)]

@@ -58,16 +58,27 @@ pub enum Error {
     /// The text is no range.
     #[error("not cards or a range: {0:?}")]
     NotARange(String),
-    /// A range or a random opponent in a game whose hands do not have two cards.
-    #[error("ranges and random opponents are for hold'em and short deck")]
+    /// A part of a range, such as `76s+`, that tools read in two ways.
+    #[error("{least}+ is {least} in some tools and {least}-{most} in others; write one of those")]
+    TwoReadings {
+        /// The hands before the plus.
+        least: String,
+        /// The last of the longer reading.
+        most: String,
+    },
+    /// A range in a game whose hands do not have two cards.
+    #[error("ranges are for hold'em and short deck")]
     NoRanges,
+    /// Omaha hands of different sizes beside a random one.
+    #[error("a random hand has as many cards as the known ones, and those differ")]
+    UnlikeHands,
     /// Every hand of a range has a card that is elsewhere, or is not in the deck.
     #[error("the deck has no hand of the range left")]
     Blocked,
-    /// The ranges block one another in every deal, or in too many for the others to be sampled.
-    #[error("the ranges block one another in all deals, or nearly all")]
+    /// The ranges block one another in every deal.
+    #[error("the ranges block one another, and leave no deal")]
     NoDeal,
-    /// Three ranges or more have too many deals to count, and sampling was not allowed.
+    /// The ranges have too many deals to count, and sampling was not allowed.
     #[error("the ranges have too many deals to count")]
     TooManyDeals,
     /// The fault lies with one player's hand.

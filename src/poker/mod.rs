@@ -35,7 +35,8 @@ mod omaha;
 )]
 mod order;
 mod pot;
-pub(crate) mod range;
+mod range;
+pub(crate) mod range_notation;
 pub(crate) mod ranged;
 mod ranks;
 mod rules;

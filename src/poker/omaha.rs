@@ -40,12 +40,37 @@ const TRIPLES: [[u32; 3]; 10] = [
 
 /// The table value of four to six hole cards on a board of three to five.
 pub fn best(table: ValueTable, hole: Cards, board: Cards) -> u16 {
-    let triples = Triples::of(Ranks::of(board.bits()), board.len());
-    let by_ranks = triples.best(table, Ranks::of(hole.bits()), hole.len());
-    let holds_two = |&suit: &Suit| hole.ranks_in(suit) & hole.ranks_in(suit).wrapping_sub(1) != 0;
-    match board.suit_with(3).filter(holds_two) {
-        Some(suit) => by_ranks.min(best_flush(table, hole.ranks_in(suit), board.ranks_in(suit))),
-        None => by_ranks,
+    OmahaBoard::new(table, board).best(hole)
+}
+
+/// A board of three to five cards, made ready for any number of hands.
+pub struct OmahaBoard {
+    table: ValueTable,
+    cards: Cards,
+    triples: Triples,
+}
+
+impl OmahaBoard {
+    #[inline(always)]
+    pub fn new(table: ValueTable, cards: Cards) -> Self {
+        let triples = Triples::of(Ranks::of(cards.bits()), cards.len());
+        Self {
+            table,
+            cards,
+            triples,
+        }
+    }
+
+    #[inline(always)]
+    pub fn best(&self, hole: Cards) -> u16 {
+        let (table, board) = (self.table, self.cards);
+        let by_ranks = self.triples.best(table, Ranks::of(hole.bits()), hole.len());
+        let held = |suit: Suit| hole.ranks_in(suit);
+        let holds_two = |&suit: &Suit| held(suit) & held(suit).wrapping_sub(1) != 0;
+        match board.suit_with(3).filter(holds_two) {
+            Some(suit) => by_ranks.min(best_flush(table, held(suit), board.ranks_in(suit))),
+            None => by_ranks,
+        }
     }
 }
 

@@ -114,7 +114,7 @@ fn check_cards(text: &str) {
     let one_by_one = poker::notation::cards(text).collect::<Result<Vec<_>, _>>();
     let one_by_one = one_by_one.and_then(|cards| Cards::new(&cards));
     assert_eq!(text.parse::<Cards>().ok(), one_by_one.ok());
-    assert!(text.parse::<Range>().is_err() || poker::range::is_range(text));
+    assert!(text.parse::<Range>().is_err() || poker::range_notation::is_range(text));
 }
 
 fn check_single_suit(data: &[u8]) {

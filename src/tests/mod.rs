@@ -35,3 +35,21 @@ fn slow_the_table_of_matchups_is_what_counting_gives() {
         None => assert!(stored == counted),
     }
 }
+
+/// With `PREFLOP_OUT`, it writes the whole table to that file instead.
+#[test]
+#[ignore = "slow: works out some starting hands against each number of opponents"]
+fn slow_the_preflop_table_is_what_its_method_gives() {
+    use crate::poker::ranged::preflop::tests::{ENTRIES, stored_and_worked_out};
+    use rayon::prelude::*;
+
+    let entries = (0..ENTRIES).into_par_iter();
+    if let Some(path) = std::env::var_os("PREFLOP_OUT") {
+        let table = entries.flat_map_iter(|at| stored_and_worked_out(at)[1].clone());
+        return std::fs::write(path, table.collect::<Vec<_>>()).unwrap();
+    }
+    entries.step_by(173).for_each(|at| {
+        let [stored, worked_out] = stored_and_worked_out(at);
+        assert_eq!(stored, worked_out, "entry {at}");
+    });
+}

@@ -97,9 +97,116 @@ fn a_range_that_turns_up_in_an_unread_column_is_not_left_out() {
 }
 
 #[test]
+fn a_star_or_a_percentage_is_a_range_only_in_a_players_column() {
+    let top = "77+ A7s+ K9s+ QTs+ JTs ATo+ KTo+ QJo";
+    let share = |args: &str, text: &str| croupier(args, text).ok().column("equity_p1");
+    let against_top = share("equity", &format!("hero,villain\nAhKh,{top}\n"));
+    for (args, header) in [
+        ("equity", "hero,villain\n"),
+        ("equity", "p1,p2\n"),
+        ("equity", "btn,bb\n"),
+        ("equity", "hand,range\n"),
+        ("equity", "ann_cards,bob_range\n"),
+        ("equity -c a -c b", "a,b\n"),
+        ("equity -c 1 -c 2", ""),
+    ] {
+        assert_eq!(share(args, &format!("{header}AhKh,*\n")), [BIG_SLICK]);
+        assert_eq!(share(args, &format!("{header}AhKh,15%\n")), against_top);
+    }
+    let late_star = late("hero,villain,villain2", "AhKh,QsQd,", "AhKh,,*");
+    assert!(share("equity", &late_star).contains(&BIG_SLICK.to_owned()));
+    let grouped = "deal,hand\n1,AhKh\n1,*\n";
+    assert_eq!(
+        croupier("equity --group deal", grouped)
+            .ok()
+            .column("equity")[0],
+        BIG_SLICK
+    );
+    for text in [
+        "hero,villain,equity,villain_range_pct\nAhKh,QsQd,46%,15%\n",
+        "hero,villain,button\nAhKh,QsQd,*\n",
+        "p1_c1,p1_c2,p2_c1,p2_c2,p3_c1,p3_c2\nAh,Kh,Qs,Qd,*,*\n",
+    ] {
+        assert_eq!(share("equity", text), ["0.462145"], "{text}");
+    }
+    croupier("equity", "ann,bob\nAhKh,QsQd\nAhKh,QsQd\nAhKh,15%\n")
+        .exits(1)
+        .says("with --column");
+    let dealt = "p1,p2,p3,board\nAhKh,*,QsQd,2c7d9hJs3c\n";
+    assert_eq!(croupier("showdown", dealt).ok().column("winners"), ["3"]);
+}
+
+#[test]
+fn a_solvers_range_is_read_whatever_cards_it_repeats() {
+    let share = |range: &str| {
+        let text = format!("oop,ip,board\nJhJc,\"{range}\",2c7d9h\n");
+        croupier("equity", text).ok().column("equity_p1")
+    };
+    let wanted = share("AcKc:1,AcQc:0.25");
+    for range in [
+        "AcKc: 1,AcQc: 0.25",
+        "AcKc,AcQc: 2.5e-01",
+        "AcKc;[25]AcQc[/25]",
+    ] {
+        assert_eq!(share(range), wanted, "{range}");
+    }
+}
+
+#[test]
+fn starting_hands_are_looked_up_unless_a_finer_margin_is_asked() {
+    let figures = |flags: &str| {
+        let ran = croupier(&format!("equity --outcomes {flags}"), "hand\nAsAd\n").ok();
+        ["equity_p1", "win_p1", "tie_p1", "margin"]
+            .map(|name| ran.column(name)[0].parse::<f64>().unwrap())
+    };
+    // Aces get 73.4%, 63.8% and 49.2% in every published table.
+    for (opponents, share) in [(2, 0.734), (3, 0.638), (5, 0.492)] {
+        let [found, win, tie, margin] = figures(&format!("--opponents {opponents}"));
+        assert!((found - share).abs() < 0.001 && win < found && found < win + tie);
+        assert!(margin <= 0.0001 && (margin == 0.0) == (opponents <= 3));
+    }
+    let [share, .., stored] = figures("--opponents 4");
+    let [finer, .., margin] = figures(&format!("--opponents 4 --margin {:.6}", stored - 2e-6));
+    assert!(margin < stored && (finer - share).abs() < 2.0 * stored);
+}
+
+#[test]
+fn omaha_hands_meet_random_ones_of_their_own_size() {
+    let share = |args: &str, text: &str| croupier(args, text).ok().column("equity_p1");
+    let wanted = share(
+        "equity --game omaha --opponents 1",
+        "hand,board\n6s8sTh4h,2sKdQh5s6c\n",
+    );
+    assert_eq!(wanted, ["0.228231"]);
+    for header in ["p1,p2", "hero,villain", "ann,bob"] {
+        let text = format!("{header},board\n6s8sTh4h,random,2sKdQh5s6c\n");
+        assert_eq!(share("equity --game omaha", &text), wanted, "{header}");
+    }
+    let rows = "hand,opponents\nAsKs2h3h4d5d,6\nAsKs2h3h4d5d,7\nAsKs2h3h,9\n";
+    let ran = croupier("equity --game omaha-hi-lo --margin 0.05", rows).exits(1);
+    let errors = ran.says("too few cards").column("error");
+    assert_eq!(
+        Vec::from_iter(errors.iter().map(String::is_empty)),
+        [true, false, true]
+    );
+    for (hands, cause) in [
+        ("AsKs2h3h --hand 9c9d8c8d7c --hand *", "those differ"),
+        ("AsKs2h3h --hand random", "--margin"),
+    ] {
+        croupier(&format!("equity --game omaha --hand {hands}"), "")
+            .exits(1)
+            .says(cause);
+    }
+}
+
+#[test]
 fn a_bad_or_blocked_range_is_quoted() {
     for (row, cause) in [
         ("QQ+,\"JJ,AKx\",", "hand 2: not cards or a range: \"AKx\""),
+        (
+            "QQ+,76s+,",
+            "76s+ is 76s in some tools and 76s-AKs in others",
+        ),
         ("QQ+,AhKx,", "hand 2: not a card: \"Kx\""),
         ("AsAd,AA,AhAc2d", "hand 2, \"AA\": the deck has no hand"),
         ("QQ+,\"AhKh,AdKd\",", "2 hole cards and this has 4"),
@@ -109,7 +216,7 @@ fn a_bad_or_blocked_range_is_quoted() {
             .exits(1)
             .says(cause);
     }
-    croupier("equity --game omaha", "p1,p2\nAsKsQsJs,random\n")
+    croupier("equity --game omaha", "p1,p2\nAsKsQsJs,QQ+\n")
         .exits(1)
         .says("for hold'em and short deck");
     croupier("equity --game short-deck --hand 22-55 --hand AA", "")
@@ -123,10 +230,12 @@ fn a_bad_or_blocked_range_is_quoted() {
 #[test]
 fn random_opponents_give_the_same_bytes_on_any_threads_and_in_any_order() {
     let rows = [
-        "AhKh,1", "AsAd,2", "AcAh,2", "QQ+,5.0", "7c2d,", ",3", "AsAd,0", "AsAd,two",
+        "AhKh,1", "AsAd,4", "AcAh,4", "QQ+,5.0", "7c2d,", ",3", "AsAd,0", "AsAd,two",
     ];
     let score = |threads: usize, rows: &[&str]| {
-        let args = format!("equity --opponents-column n --opponents 3 --margin 0.01 -j {threads}");
+        let args = format!(
+            "equity --opponents-column n --opponents 6 --dead 9c --margin 0.01 -j {threads}"
+        );
         croupier(&args, format!("hand,n\n{}\n", rows.join("\n"))).exits(1)
     };
     let (ran, backwards) = (
@@ -144,8 +253,8 @@ fn random_opponents_give_the_same_bytes_on_any_threads_and_in_any_order() {
             .eq(backwards.out.lines().rev().take(rows.len()))
     );
     let (shares, margins) = (ran.column("equity_p1"), ran.column("margin"));
-    assert_eq!([&shares[0], &margins[0]], [BIG_SLICK, "0.000000"]);
-    assert!((shares[1].parse::<f64>().unwrap() - 0.734).abs() < 0.02);
+    assert_eq!(margins[0], "0.000000");
+    assert!((shares[1].parse::<f64>().unwrap() - 0.56).abs() < 0.03);
     assert!(
         margins[1..5]
             .iter()

@@ -2,6 +2,7 @@
 
 use crate::poker::Error;
 use crate::poker::history::{self, Fault};
+use crate::poker::range_notation::is_bare;
 use crate::table::{ErrorKind, Reject};
 
 impl From<Error> for Reject {
@@ -26,6 +27,10 @@ fn hint(error: &Error) -> Option<&'static str> {
         Error::NotACard(word) if matches!(word.parse(), Ok(0 | 11..=51)) => {
             Some("for numbered cards add --format rank-major or --format suit-major")
         }
+        Error::NotACard(word) if is_bare(word) => {
+            Some("alone it is a range only in `equity`, under a player's name or with --column")
+        }
+        Error::NoRanges => Some("Omaha takes only random"),
         Error::TooManyDeals => Some("add --margin 0.001 to sample them"),
         _ => None,
     }
@@ -33,7 +38,10 @@ fn hint(error: &Error) -> Option<&'static str> {
 
 fn kind(error: &Error) -> ErrorKind {
     match error {
-        Error::NotACard(_) | Error::NotAGame(_) | Error::NotARange(_) => ErrorKind::Syntax,
+        Error::NotACard(_)
+        | Error::NotAGame(_)
+        | Error::NotARange(_)
+        | Error::TwoReadings { .. } => ErrorKind::Syntax,
         Error::Duplicate(_) => ErrorKind::Duplicate,
         Error::TooFewCards(_)
         | Error::TooFewPlayers(_)
@@ -50,6 +58,7 @@ fn kind(error: &Error) -> ErrorKind {
         | Error::OmahaHoleCards(_)
         | Error::NoBoardToFinish
         | Error::NoRanges
+        | Error::UnlikeHands
         | Error::Blocked
         | Error::NoDeal
         | Error::DeckExhausted => ErrorKind::Illegal,

@@ -1,14 +1,17 @@
 //! Checks a question about ranges, and restates it in the form that every way of counting needs.
 
-use std::sync::LazyLock;
+use std::rc::Rc;
 
 use arrayvec::ArrayVec;
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::symmetry::Symmetry;
 use crate::poker::cards::cards_in;
 use crate::poker::equity::{BOARD, check_players};
 use crate::poker::pot::MOST_WITH_EQUITY;
-use crate::poker::range::Holding;
+use crate::poker::range::{Holding, all_hands, are_random};
 use crate::poker::{Cards, Error, Game, Range, Rules};
 
 /// What is asked about some ranges.
@@ -19,13 +22,16 @@ pub(crate) struct Question {
     /// Players with random hands, whose own shares are not wanted.
     pub opponents: usize,
     pub margin: Option<f64>,
+    /// Whether wins and ties are wanted beside the shares.
+    pub has_outcomes: bool,
 }
 
 impl Rules {
     pub(crate) fn allow_ranges(self) -> Result<(), Error> {
         match self.whole_game() {
             Game::High | Game::ShortDeck => Ok(()),
-            _ => Err(Error::NoRanges),
+            game if game.has_board() => Err(Error::NoRanges),
+            _ => Err(Error::NoBoardToFinish),
         }
     }
 }
@@ -35,27 +41,42 @@ pub struct Deal {
     pub rules: Rules,
     pub board: Cards,
     pub dead: Cards,
-    /// From the narrowest range to the widest.
+    /// The known hands, then the ranges from the narrowest to the widest, then the random hands.
     pub players: ArrayVec<RangePlayer, MOST_WITH_EQUITY>,
     /// The deck without the board and the dead cards.
     pub stub: u64,
     /// The stub without the hands that are known.
     pub unseen: u64,
     pub symmetry: Symmetry,
-    /// The seed of sampling depends on nothing but the deal, so threads change no result.
-    pub seed: u128,
+    /// Stands for all the ranges.
+    fingerprint: u128,
 }
 
+#[derive(Clone)]
 pub struct RangePlayer {
     /// `None` for a random opponent.
     pub seat: Option<usize>,
     /// The hands that the known cards leave.
-    pub holdings: Vec<Holding>,
+    pub holdings: Rc<[Holding]>,
+    /// Whether any two unseen cards are as likely as any others.
+    pub is_random: bool,
+}
+
+impl RangePlayer {
+    fn new(seat: Option<usize>, holdings: impl Iterator<Item = Holding>, unseen: u64) -> Self {
+        let holdings = Rc::<[_]>::from_iter(holdings);
+        let possible = choices(unseen.count_ones() as usize, 2) as usize;
+        let is_random = are_random(&holdings, possible) && holdings[0].avoids(!unseen);
+        Self {
+            seat,
+            holdings,
+            is_random,
+        }
+    }
 }
 
 impl Deal {
     pub fn new(rules: Rules, ranges: &[Range], question: Question) -> Result<Self, Error> {
-        static RANDOM: LazyLock<Range> = LazyLock::new(|| "random".parse().expect("a range"));
         let Question { board, dead, .. } = question;
         rules.allow_ranges()?;
         let known = |range: &Range| range.only_hand().unwrap_or_default();
@@ -69,21 +90,24 @@ impl Deal {
         if stub.count_ones() as usize + board.len() < 2 * count + BOARD {
             return Err(Error::DeckExhausted);
         }
-        let seated = seated.map(|(seat, range)| (Some(seat), range));
-        let (mut players, mut named) = (ArrayVec::<RangePlayer, _>::new(), 0);
-        let mut seed = u128::from(board.bits()) << 64 | u128::from(dead.bits());
-        for (seat, range) in seated.chain((0..question.opponents).map(|_| (None, &*RANDOM))) {
+        let (mut players, mut named, mut fingerprint) = (ArrayVec::<_, _>::new(), 0, 0u128);
+        for (seat, range) in seated {
             let elsewhere = !unseen & !range.only_hand().map_or(0, Cards::bits);
-            let mut holdings = Vec::with_capacity(range.holdings.len());
-            holdings.extend(range.holdings.iter().filter(|hand| hand.avoids(elsewhere)));
-            if let Some(seat) = seat.filter(|_| holdings.is_empty()) {
+            let holdings = range.holdings.iter().filter(|hand| hand.avoids(elsewhere));
+            if holdings.clone().next().is_none() {
                 return Err(Error::Blocked.at_seat(seat));
             }
-            players.push(RangePlayer { seat, holdings });
+            players.push(RangePlayer::new(Some(seat), holdings.copied(), unseen));
             named |= range.named;
-            seed = seed.rotate_left(7) ^ range.fingerprint;
+            fingerprint = fingerprint.rotate_left(7) ^ range.fingerprint;
         }
-        players.sort_by_key(|player| player.holdings.len());
+        if question.opponents > 0 {
+            let holdings = all_hands().filter(|hand| hand.avoids(!unseen));
+            let opponent = RangePlayer::new(None, holdings, unseen);
+            players.extend(std::iter::repeat_n(opponent, question.opponents));
+        }
+        let is_drawn = |player: &RangePlayer| !player.holdings[0].avoids(unseen);
+        players.sort_by_key(|it| (is_drawn(it), it.is_random, it.holdings.len()));
         let symmetry = Symmetry::apart_from(named)
             .keeping(board.bits())
             .keeping(dead.bits());
@@ -95,8 +119,13 @@ impl Deal {
             stub,
             unseen,
             symmetry,
-            seed,
+            fingerprint,
         })
+    }
+
+    pub fn rng(&self) -> Pcg64Mcg {
+        let (ranges, players) = (self.fingerprint as u64, self.players.len() as u64);
+        seeded([self.board.bits(), self.dead.bits(), ranges, players])
     }
 
     /// The cards that the board lacks.
@@ -112,20 +141,28 @@ impl Deal {
 
     /// Visits each whole board, with the number of boards that it stands for.
     pub fn for_each_board(&self, visit: &mut impl FnMut(Cards, f64)) {
-        fn finish(mut left: u64, board: Cards, visit: &mut impl FnMut(Cards)) {
-            if board.len() == BOARD {
-                return visit(board);
-            }
-            for card in cards_in(left) {
-                left &= left - 1;
-                finish(left, board.plus(card.into()), visit);
-            }
-        }
-        finish(self.unseen, self.board, &mut |board| {
+        for_each_choice(self.unseen, self.missing(), self.board, &mut |board| {
             if let Some(copies) = self.symmetry.copies(board.bits()) {
                 visit(board, copies);
             }
         });
+    }
+}
+
+/// The draws for a deal depend on nothing but the words that state it, so threads change no result.
+pub fn seeded(words: impl IntoIterator<Item = u64>) -> Pcg64Mcg {
+    let bytes = Vec::from_iter(words.into_iter().flat_map(u64::to_le_bytes));
+    Pcg64Mcg::seed_from_u64(xxh3_64(&bytes))
+}
+
+/// Visits every way to add `count` of the `left` cards to those `held`.
+pub fn for_each_choice(mut left: u64, count: usize, held: Cards, visit: &mut impl FnMut(Cards)) {
+    if count == 0 {
+        return visit(held);
+    }
+    for card in cards_in(left) {
+        left &= left - 1;
+        for_each_choice(left, count - 1, held.plus(card.into()), visit);
     }
 }
 

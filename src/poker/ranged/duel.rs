@@ -14,7 +14,7 @@ pub fn count(deal: &Deal) -> OutcomeSums {
 
 fn hand_by_hand(deal: &Deal, has_table: bool) -> Duel {
     let (mut sum, rivals) = (Duel::default(), &deal.players[1].holdings);
-    for hand in &deal.players[0].holdings {
+    for hand in deal.players[0].holdings.iter() {
         let Some(copies) = deal.symmetry.copies(hand.cards.bits()) else {
             continue;
         };

@@ -1,5 +1,5 @@
 //! The wins and ties of every two hold'em hands before the flop. Counting them takes too long for a
-//! build, so `scripts/make-matchups.sh` writes the table and the tests check it.
+//! build, so `scripts/make-tables.sh` writes the table and the tests check it.
 
 use super::sums::Duel;
 use crate::poker::order::{OrderName, RANKS};
@@ -101,10 +101,10 @@ fn place(first: &Holding, second: &Holding) -> (usize, bool) {
 #[cfg(test)]
 pub mod tests {
     use super::*;
-    use crate::poker::Range;
+    use crate::poker::range::all_hands;
 
     fn all_matchups() -> Vec<[Holding; 2]> {
-        let hands = "random".parse::<Range>().unwrap().holdings;
+        let hands = Vec::from_iter(all_hands());
         let pairs = hands
             .iter()
             .flat_map(|&first| hands.iter().map(move |&second| [first, second]));

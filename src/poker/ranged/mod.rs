@@ -2,23 +2,38 @@
 //! the product of its hands' weights.
 //!
 //! Two players are counted in the quickest of three ways: by the table of `matchups`, as `one_hand`
-//! after another, or with a `sweep` of each board. More are counted as `multiway` deals while those
-//! are few, and else left to `sampling`. Each choice rests on a count of the work, never on a clock.
+//! after another, or with a `sweep` of each board. One player against random `opponents` has a method
+//! of its own, and a `preflop` table. Others are counted as `multiway` deals while those are few, and
+//! else left to `sampling`. Each choice rests on a count of the work, never on a clock.
 
 mod deal;
 mod duel;
+mod field;
 pub(crate) mod matchups;
 mod multiway;
+mod omaha;
 mod one_hand;
+mod opponents;
+pub(crate) mod preflop;
+mod run_outs;
 mod sampling;
+mod shuffle;
 mod sums;
 mod sweep;
 mod symmetry;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod urns;
 
 use super::{Cards, Error, Outcome, Range, Rules};
 use deal::Deal;
 pub(crate) use deal::Question;
-pub(crate) use sampling::LEAST_MARGIN;
+use sums::OutcomeSums;
+pub(crate) use tally::LEAST_MARGIN;
+
+/// Deals that take longer than this to count need a margin.
+const MOST_NANOSECONDS: f64 = 1e9;
 
 /// The outcome of [`Rules::range_equity`].
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +43,27 @@ pub struct RangeEquity {
 }
 
 impl RangeEquity {
+    /// `players` has the seat of each of the sums, in a deal with so many `seats`.
+    fn new(
+        seats: usize,
+        players: impl IntoIterator<Item = Option<usize>>,
+        (sums, margin): (OutcomeSums, f64),
+    ) -> Result<Self, Error> {
+        // Every pot goes to someone.
+        let all: f64 = sums.iter().map(|outcome| outcome.share).sum();
+        if all <= 0.0 {
+            return Err(Error::NoDeal);
+        }
+        let mut outcomes = vec![None; seats];
+        for (seat, Outcome { share, win, tie }) in players.into_iter().zip(sums) {
+            let [share, win, tie] = [share, win, tie].map(|part| (part / all).clamp(0.0, 1.0));
+            if let Some(seat) = seat {
+                outcomes[seat] = Some(Outcome { share, win, tie });
+            }
+        }
+        Ok(Self { outcomes, margin })
+    }
+
     /// How the range in `seat` fares; `None` for an empty seat.
     pub fn outcome(&self, seat: usize) -> Option<Outcome> {
         *self.outcomes.get(seat)?
@@ -45,7 +81,8 @@ impl Rules {
     ///
     /// Two ranges are always counted exactly, and more if that takes about a second or less. Past
     /// that it takes a `margin`, of 0.00001 or more: deals are then sampled until the 95% interval of
-    /// every share is within it. The same arguments give the same result.
+    /// every share is within it. Against random hands alone, a margin lets the quicker way be taken.
+    /// The same arguments give the same result.
     ///
     /// ```
     /// use croupier::poker::{Cards, Rules};
@@ -67,32 +104,46 @@ impl Rules {
             board,
             dead,
             opponents: 0,
-            margin,
+            margin: margin.map(|margin| margin.max(LEAST_MARGIN)),
+            has_outcomes: true,
         };
         self.answer(ranges, question)
     }
 
     pub(super) fn answer(self, ranges: &[Range], question: Question) -> Result<RangeEquity, Error> {
         let deal = Deal::new(self, ranges, question)?;
-        let (found, margin) = if deal.players.len() == 2 {
-            (duel::count(&deal), 0.0)
-        } else if let Some(found) = multiway::count(&deal) {
-            (found, 0.0)
-        } else {
-            sampling::sample(&deal, question.margin.ok_or(Error::TooManyDeals)?)?
-        };
-        // Every pot goes to someone.
-        let all: f64 = found.iter().map(|outcome| outcome.share).sum();
-        if all <= 0.0 {
-            return Err(Error::NoDeal);
-        }
-        let mut outcomes = vec![None; ranges.len()];
-        for (player, Outcome { share, win, tie }) in deal.players.iter().zip(found) {
-            let [share, win, tie] = [share, win, tie].map(|part| (part / all).clamp(0.0, 1.0));
-            if let Some(seat) = player.seat {
-                outcomes[seat] = Some(Outcome { share, win, tie });
+        let counted = match question.margin {
+            _ if deal.players.len() == 2 => Some((duel::count(&deal), 0.0)),
+            Some(margin) if deal.players[1].is_random => {
+                against_random(&deal, margin, question.has_outcomes)
             }
-        }
-        Ok(RangeEquity { outcomes, margin })
+            _ => multiway::count(&deal, MOST_NANOSECONDS).map(|sums| (sums, 0.0)),
+        };
+        let found = match counted {
+            Some(found) => found,
+            None => sampling::sample(&deal, question.margin.ok_or(Error::TooManyDeals)?)?,
+        };
+        let players = deal.players.iter().map(|player| player.seat);
+        RangeEquity::new(ranges.len(), players, found)
     }
+}
+
+/// The sums and the margin of a deal in which all but the first player hold random hands, unless
+/// `sampling` is quicker.
+fn against_random(deal: &Deal, margin: f64, has_outcomes: bool) -> Option<(OutcomeSums, f64)> {
+    let (others, sampling) = (&deal.players[1..], sampling::nanoseconds(deal, margin));
+    // The first player's outcome tells the others' shares, but not how often they tie.
+    if has_outcomes && others.iter().any(|player| player.seat.is_some()) {
+        return Some((multiway::count(deal, sampling)?, 0.0));
+    }
+    let (first, margin) = preflop::look_up(deal, margin).or_else(|| {
+        let (method, nanoseconds) = opponents::quicker(deal, margin);
+        (nanoseconds <= sampling).then(|| opponents::outcome(deal, method, has_outcomes))
+    })?;
+    let mut sums = OutcomeSums::default();
+    sums[0] = first;
+    for other in &mut sums[1..=others.len()] {
+        other.share = (1.0 - first.share) / others.len() as f64;
+    }
+    Some((sums, margin))
 }

@@ -1,4 +1,4 @@
-//! Three ranges or more, counted exactly where that takes about a second or less.
+//! Three ranges or more, counted exactly where their deals are few enough.
 
 use super::deal::{Deal, RangePlayer};
 use super::sums::{OutcomeSums, add, gain, split_pots};
@@ -7,12 +7,11 @@ use crate::poker::Cards;
 use crate::poker::equity::BOARD;
 use crate::poker::pot::Best;
 
-const MOST_NANOSECONDS: f64 = 1e9;
 /// How many hands are tried in search of the deals, most of which may lead to none.
 const MOST_TRIES: u32 = 5_000_000;
 
 /// `None` if there is too much to count.
-pub fn count(deal: &Deal) -> Option<OutcomeSums> {
+pub fn count(deal: &Deal, most_nanoseconds: f64) -> Option<OutcomeSums> {
     let players = deal.players.iter();
     let sizes = players.map(|player| player.holdings.len() as f64);
     let each_board = 2.0 * sizes.clone().product::<f64>() + 10.0 * sizes.sum::<f64>();
@@ -21,7 +20,7 @@ pub fn count(deal: &Deal) -> Option<OutcomeSums> {
     /// For one player of one deal, by the cards that the board lacks.
     const DEAL_NANOSECONDS: [f64; BOARD + 1] = [2e3, 2e3, 3e3, 1e4, 4e4, 1.3e5];
     let each_deal = DEAL_NANOSECONDS[deal.missing()] * deal.players.len() as f64;
-    let mut deals_left = (by_boards_nanoseconds.min(MOST_NANOSECONDS) / each_deal) as i64;
+    let mut deals_left = (by_boards_nanoseconds.min(most_nanoseconds) / each_deal) as i64;
     let are_few = for_each_deal(deal, |_, _| {
         deals_left -= 1;
         deals_left >= 0
@@ -29,7 +28,7 @@ pub fn count(deal: &Deal) -> Option<OutcomeSums> {
     if are_few {
         Some(by_deals(deal))
     } else {
-        (by_boards_nanoseconds <= MOST_NANOSECONDS).then(|| by_boards(deal))
+        (by_boards_nanoseconds <= most_nanoseconds).then(|| by_boards(deal))
     }
 }
 

@@ -37,3 +37,21 @@ pub fn split_pots(by_winners: &[f64]) -> OutcomeSums {
     }
     sums
 }
+
+/// Splits one pot among the winners of its halves, and says what each player takes.
+#[inline(always)]
+pub fn pay([high, low]: [u16; 2], weight: f64, mut take: impl FnMut(usize, Outcome)) {
+    let paid = high | low;
+    if paid.is_power_of_two() {
+        let (share, win, tie) = (weight, weight, 0.0);
+        return take(paid.ilog2() as usize, Outcome { share, win, tie });
+    }
+    let part = |winners: u16, player: usize| {
+        f64::from(winners >> player & 1) / f64::from(2 * winners.count_ones())
+    };
+    for player in players_in(paid) {
+        let (win, tie) = (0.0, weight);
+        let share = weight * (part(high, player) + part(low, player));
+        take(player, Outcome { share, win, tie });
+    }
+}

@@ -84,7 +84,7 @@ pub fn count(deal: &Deal) -> Option<Duel> {
 
 fn entries(deal: &Deal) -> Vec<SweptHand> {
     let (mut entries, mut places) = (Vec::new(), [None; HANDS]);
-    for &holding in &deal.players[0].holdings {
+    for &holding in deal.players[0].holdings.iter() {
         places[holding.number()] = Some(entries.len() as u16);
         entries.push(SweptHand {
             holding,

@@ -6,6 +6,7 @@ use super::ranges::RangeReader;
 use super::street::Streets;
 use crate::jobs::vocabulary::is_blank;
 use crate::poker::numbers::uci_card;
+use crate::poker::range_notation::is_bare;
 use crate::poker::{Cards, Error};
 use crate::table::{ErrorKind, Reject, Role, Row, excerpt};
 
@@ -46,6 +47,8 @@ pub struct DealColumns {
     pub folds: Vec<Fold>,
     /// Columns whose cards are out of the deck.
     pub dead: Vec<usize>,
+    /// The players' columns in which `*` or a percentage alone is a range.
+    pub with_bare_ranges: Vec<usize>,
 }
 
 impl DealColumns {
@@ -99,11 +102,11 @@ impl DealColumns {
         match &self.seats {
             Seats::Columns(players) => {
                 for (seat, columns) in players.iter().enumerate() {
-                    let hand = match (self.gather(row, columns), &mut ranges, &columns[..]) {
-                        (Err(error), Some(ranges), &[only]) if !self.notation.covers(only) => {
-                            ranges.read(hands.len(), row.trimmed(only), error)
+                    let hand = match (&mut ranges, &columns[..]) {
+                        (Some(ranges), &[only]) if !self.notation.covers(only) => {
+                            self.cards_or_range(row, only, hands.len(), ranges)
                         }
-                        (hand, ..) => hand,
+                        _ => self.gather(row, columns),
                     };
                     let seated = |error: Error| match players.len() {
                         1 => error,
@@ -137,6 +140,29 @@ impl DealColumns {
         Ok(folded)
     }
 
+    /// A player's cards, or none if the cell holds a range, which then joins the `ranges`.
+    fn cards_or_range(
+        &self,
+        row: Row,
+        column: usize,
+        seat: usize,
+        ranges: &mut RangeReader,
+    ) -> Result<Cards, Error> {
+        let (text, takes_bare) = (row.trimmed(column), self.with_bare_ranges.contains(&column));
+        match self.notation.read(row, column) {
+            Ok(_) if self.is_any_hand(row, column) => {
+                ranges.read(seat, text, Error::NotACard(text.into()))
+            }
+            Err(error) if takes_bare || !is_bare(text) => ranges.read(seat, text, error),
+            read => read,
+        }
+    }
+
+    /// Whether a cell is a `*` that stands for any hand, and not for none.
+    fn is_any_hand(&self, row: Row, column: usize) -> bool {
+        row.trimmed(column) == "*" && self.with_bare_ranges.contains(&column)
+    }
+
     pub fn has_folded(&self, row: Row, seat: usize) -> bool {
         let mut folds = self.folds.iter().filter(|fold| fold.seat == seat);
         folds.any(|fold| is_folded(row.cell(fold.column)) == Some(true))
@@ -147,7 +173,9 @@ impl DealColumns {
         let Seats::Columns(players) = &self.seats else {
             return self.players();
         };
-        let is_dealt = |&at: &usize| self.notation.read(row, at) != Ok(Cards::EMPTY);
+        let is_dealt = |&at: &usize| {
+            self.notation.read(row, at) != Ok(Cards::EMPTY) || self.is_any_hand(row, at)
+        };
         let is_live =
             |&seat: &usize| players[seat].iter().any(is_dealt) && !self.has_folded(row, seat);
         (0..players.len()).filter(is_live).count()

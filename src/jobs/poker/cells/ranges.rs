@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::poker::range::is_range;
+use crate::poker::range_notation::is_range;
 use crate::poker::{Cards, Error, Range, notation};
 use crate::table::{Reject, excerpt};
 
@@ -22,19 +22,20 @@ pub struct RangeReader {
 impl RangeReader {
     /// Takes text that gave an `error` as cards for the range of a seat, which then has no cards.
     pub fn read(&mut self, seat: usize, text: &str, error: Error) -> Result<Cards, Error> {
-        let Error::NotACard(word) = &error else {
-            return Err(error);
-        };
         if let Some((text, range)) = self.known.get_key_value(text) {
             self.found.push((seat, text.clone(), range.clone()));
             return Ok(Cards::EMPTY);
         }
+        // A range may name a card twice before its first part that is no card.
+        let Some(Error::NotACard(word)) = notation::cards(text).find_map(Result::err) else {
+            return Err(error);
+        };
         let is_meant_as_cards = || {
             let starts_as_cards = matches!(notation::cards(text).next(), Some(Ok(_)));
-            (starts_as_cards || !text.contains(char::is_alphabetic)) && !is_range(word)
+            (starts_as_cards || !text.contains(char::is_alphabetic)) && !is_range(&word)
         };
         let range: Range = match text.parse() {
-            Err(_) if is_meant_as_cards() => return Err(error),
+            Err(Error::NotARange(_)) if is_meant_as_cards() => return Err(error),
             parsed => parsed?,
         };
         let text = Rc::<str>::from(text);
@@ -64,6 +65,15 @@ impl RangeReader {
             ranges[*seat] = range.clone();
         }
         Ok(ranges)
+    }
+
+    /// The seats of the ranges, which must all be `random`.
+    pub fn random_seats(&self) -> Result<Vec<usize>, Error> {
+        let seat = |&(seat, _, ref range): &(usize, _, Range)| {
+            let seat_if_random = range.is_random().then_some(seat);
+            seat_if_random.ok_or_else(|| Error::NoRanges.at_seat(seat))
+        };
+        self.found.iter().map(seat).collect()
     }
 
     /// Quotes the range that an error is about.

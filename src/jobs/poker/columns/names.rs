@@ -125,6 +125,22 @@ impl Heading {
         self.topic == Topic::Seat && self.family != Some(Family::Position)
     }
 
+    /// Whether it names a player's whole hand, as `p2_card1` does not. A position such as `button` could
+    /// be a mark, unless the table has others.
+    pub fn names_a_player(&self, sample: &Sample) -> bool {
+        let is_position =
+            |at: &usize| Self::of(sample.heading(*at)).family == Some(Family::Position);
+        let is_one_card = self.words.windows(2).any(|two| {
+            (is_among("card hole", &two[0]) || is_number(&two[0])) && is_number(&two[1])
+        });
+        match (self.topic, &self.family) {
+            _ if is_one_card => false,
+            (_, Some(Family::Position)) => (0..sample.width()).filter(is_position).count() > 1,
+            (Topic::Hand | Topic::Seat, _) | (Topic::Unknown, Some(Family::Owned(_))) => true,
+            _ => false,
+        }
+    }
+
     /// What the columns of one player's cards share: `p1_0`, `p1b` and `card2_p1` are `p1`'s.
     pub fn series(&self) -> Self {
         let mut words = self.words.clone();

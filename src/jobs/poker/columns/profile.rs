@@ -4,7 +4,7 @@
 use std::ops::Deref;
 
 use super::names::{Heading, Topic};
-use super::ranges::{resembles_range, telling_parts};
+use super::ranges::{is_bare_range, resembles_range, telling_parts};
 use super::resemble::{is_first_of_series, is_mistyped, likeness};
 use crate::jobs::choose::filled_cells;
 use crate::jobs::vocabulary::{Blank, yes_or_no};
@@ -32,7 +32,7 @@ pub struct Profile {
     pub columns: Vec<usize>,
     pub heading: Heading,
     pub content: Content,
-    /// How many its cells usually hold together, if they hold any. A range counts as two.
+    /// How many its cells usually hold together, if they hold any. A range counts as a hand does.
     pub cards: usize,
 }
 
@@ -65,7 +65,17 @@ impl Profile {
         let mut heading = Heading::of(sample.heading(at));
         let filled = Vec::from_iter(filled_cells(sample, at));
         let blanks = sample.cells(at).flat_map(|cell| Blank::of(cell.as_bytes()));
+        let has_bare_ranges = || {
+            let is_hand = |cell: &&&str| match likeness(cell) {
+                Some(found) => found.cards > 1,
+                None => is_bare_range(cell) || resembles_range(cell),
+            };
+            heading.names_a_player(sample)
+                && sample.cells(at).any(is_bare_range)
+                && 2 * filled.iter().filter(is_hand).count() >= filled.len()
+        };
         let content = match filled[..] {
+            _ if takes_ranges && has_bare_ranges() => (Content::Ranges, 2),
             [] => (Content::Vacant(blanks.max().unwrap_or(Blank::Empty)), 0),
             _ if takes_ranges && are_ranges(&filled, &heading) => (Content::Ranges, 2),
             _ => content_of(&filled, heading.topic == Topic::Note),

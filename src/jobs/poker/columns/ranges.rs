@@ -1,7 +1,7 @@
 //! Tells ranges from other text.
 
 use crate::jobs::vocabulary::is_blank;
-use crate::poker::range::{is_range, parts};
+use crate::poker::range_notation::{is_bare, is_range, parts};
 use crate::poker::{Cards, Error, Range};
 
 /// How many parts of a range a cell has that are nothing else: `at` is a name, and `88` a number.
@@ -9,7 +9,7 @@ pub fn telling_parts(cell: &str) -> usize {
     let is_telling = |part: &&str| {
         let is_upper_case =
             !part.starts_with(char::is_lowercase) && part.contains(char::is_alphabetic);
-        is_upper_case || part.contains(['+', ':']) || part.eq_ignore_ascii_case("random")
+        is_upper_case || part.contains(['+', ':', '@', '/']) || part.eq_ignore_ascii_case("random")
     };
     if !holds_range(cell) {
         return 0;
@@ -21,21 +21,27 @@ fn is_no_cards(cell: &str) -> bool {
     matches!(cell.parse::<Cards>(), Err(Error::NotACard(_))) && !is_blank(cell)
 }
 
+/// Whether a cell is a range in any column, as `*` and `46%` are not.
 pub fn holds_range(cell: &str) -> bool {
-    is_range(cell) && is_no_cards(cell)
+    is_range(cell) && !is_bare(cell) && is_no_cards(cell)
 }
 
 /// `AKx` or `QQ+,oops`, which must become errors and not a player who is left out.
 fn is_bad_range(cell: &str) -> bool {
     let is_start = |start: &str| is_range(start) && !start.contains(char::is_lowercase);
     let starts_well = cell.get(..2).is_some_and(is_start);
-    let goes_on = cell.len() <= 4 || cell.contains(['+', ',', ':', '-']);
+    let goes_on = cell.len() <= 4 || cell.contains(['+', ',', ';', ':', '@', '-']);
     let is_no_number = cell.contains(|c: char| c.is_alphabetic() || c == '+');
     starts_well && goes_on && is_no_number && is_no_cards(cell)
 }
 
 pub fn resembles_range(cell: &str) -> bool {
     holds_range(cell) || is_bad_range(cell)
+}
+
+/// `*` or `15%`, which only a player's name vouches for.
+pub fn is_bare_range(cell: &str) -> bool {
+    is_bare(cell) && (cell == "*" || !is_blank(cell))
 }
 
 /// Whether a cell is the class, such as `AKs`, of two of the `held` cards.

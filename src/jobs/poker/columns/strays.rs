@@ -2,7 +2,7 @@
 
 use super::names::{Family, Topic};
 use super::profile::{Content, Profile};
-use super::ranges::{describes, telling_parts};
+use super::ranges::{describes, is_bare_range, telling_parts};
 use super::resemble::{Likeness, is_mistyped, likeness};
 use super::survey::Survey;
 use crate::jobs::poker::cells::deal_columns::Seats;
@@ -62,6 +62,8 @@ impl<'a> Strays<'a> {
         };
         let is_seat_open = !is_data && options.columns.is_empty();
         let minds_ranges = is_seat_open && (options.takes_ranges || self.deals.is_comparing());
+        let minds_bare =
+            minds_ranges && options.takes_ranges && source.names_a_player(&self.survey.sample);
         let is_numbers = matches!(deal.notation, CardNotation::Numbers(..));
         // No notation need be known of a cell that is filled where only cards could be.
         let is_any = deal.notation.covers(at)
@@ -75,6 +77,7 @@ impl<'a> Strays<'a> {
                 || likeness(cell).is_some_and(counts)
                 || least == 1 && is_mistyped(cell)
                 || minds_ranges && telling_parts(cell) > 0
+                || minds_bare && is_bare_range(cell)
         };
         // As a seat, it would have changed the numbers of the players in all the rows before.
         let is_numbered = deal.players() > 1 && !options.by_name;
@@ -87,7 +90,9 @@ impl<'a> Strays<'a> {
             let dealt = rows_of_deal(row).map(|row| deal.all_cards(row));
             let dealt = dealt.fold(Cards::EMPTY, Cards::union);
             let cards = deal.notation.read(row, at);
-            !cards.is_ok_and(|cards| dealt.has_all(cards)) && !describes(row.trimmed(at), dealt)
+            let cell = row.trimmed(at);
+            minds_bare && is_bare_range(cell)
+                || !cards.is_ok_and(|cards| dealt.has_all(cards)) && !describes(cell, dealt)
         };
         let things = if minds_ranges {
             "cards or ranges"

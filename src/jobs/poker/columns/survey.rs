@@ -3,7 +3,7 @@
 use super::names::{Heading, Topic};
 use super::pairs::RANK_WORDS;
 use super::profile::{Content, Profile, columns_of};
-use super::ranges::{describes, holds_range, resembles_range};
+use super::ranges::{describes, holds_range, is_bare_range, resembles_range};
 use super::resemble::likeness;
 use crate::jobs::choose::ENOUGH_ROWS;
 use crate::jobs::lists::is_among;
@@ -11,7 +11,7 @@ use crate::jobs::poker::cells::deal_columns::{DealColumns, Seats};
 use crate::jobs::poker::cells::notation::CardNotation;
 use crate::jobs::poker::flags::DealOptions;
 use crate::jobs::vocabulary::Blank;
-use crate::poker::Cards;
+use crate::poker::{Cards, Game};
 use crate::table::{Row, Rows, Sample, commonest};
 
 pub struct Survey<'a> {
@@ -21,6 +21,8 @@ pub struct Survey<'a> {
     pub notation: CardNotation,
     /// The sources that have no role and are not named by a flag, in order.
     pub profiles: Vec<Profile>,
+    /// The cards that a range stands for.
+    range_cards: usize,
 }
 
 impl<'a> Survey<'a> {
@@ -32,6 +34,7 @@ impl<'a> Survey<'a> {
             options,
             notation: deal.notation.clone(),
             profiles: Vec::new(),
+            range_cards: 2,
         };
         let chosen = deal.card_columns();
         let is_free = |at: &usize| !chosen.contains(at) && deal.notation.rank_column(*at).is_none();
@@ -40,7 +43,32 @@ impl<'a> Survey<'a> {
             .filter(is_free)
             .map(|at| survey.profile(at));
         survey.profiles = join_loose_cards(join_series(columns.collect()));
+        if options.rules.game == Game::Omaha {
+            survey.size_random_hands();
+        }
         survey
+    }
+
+    /// In Omaha a random hand has as many cards as the first known one.
+    fn size_random_hands(&mut self) {
+        self.range_cards = 0;
+        let holders = self.all(|each| each.is_filled() && each.may_be_held());
+        let mut sizes = holders.iter().map(|each| self.usual_count(&each.columns));
+        self.range_cards = sizes.find(|size| (4..=6).contains(size)).unwrap_or(4);
+        for ranged in self.profiles.iter_mut().filter(|each| each.has_ranges()) {
+            ranged.cards = self.range_cards;
+        }
+    }
+
+    /// The columns among some `seats` in which `*` or a percentage alone is a range.
+    pub fn with_bare_ranges(&self, seats: &Seats) -> Vec<usize> {
+        let is_named =
+            |at: usize| Heading::of(self.sample.heading(at)).names_a_player(&self.sample);
+        let mut columns = seats.columns();
+        columns.retain(|&at| {
+            self.options.takes_ranges && (!self.options.columns.is_empty() || is_named(at))
+        });
+        columns
     }
 
     fn profile(&self, at: usize) -> Profile {
@@ -91,9 +119,13 @@ impl<'a> Survey<'a> {
 
     /// The number of cards that most rows hold in `columns` together, of those that hold any.
     pub fn usual_count(&self, columns: &[usize]) -> usize {
+        let with_bare = self.with_bare_ranges(&Seats::Columns(vec![columns.to_vec()]));
+        let is_range = |cell: &str, at: usize| {
+            resembles_range(cell) || with_bare == [at] && is_bare_range(cell)
+        };
         let count = |row: Row, at: usize| match row.trimmed(at) {
             _ if self.notation.covers(at) => self.notation.list(at, |at| row.trimmed(at)).len(),
-            cell if self.options.takes_ranges && resembles_range(cell) => 2,
+            cell if self.options.takes_ranges && is_range(cell, at) => self.range_cards,
             cell => likeness(cell).map_or(0, |found| found.cards),
         };
         let in_row = |row| columns.iter().map(|&at| count(row, at)).sum();

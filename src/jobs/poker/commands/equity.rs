@@ -15,7 +15,7 @@ use crate::jobs::poker::generate::{BoardStage, GenerateTableFlags};
 use crate::jobs::vocabulary::Blank;
 use crate::jobs::{Charts, Command, Generator, Typed, parse};
 use crate::poker::numbers::small_number;
-use crate::poker::{Cards, Error};
+use crate::poker::{Cards, Error, Game};
 use crate::scorer::{Job, Plan, Worker};
 use crate::table::{
     Cells, Column, ErrorKind, Item, Kind, Recogniser, Reject, Results, Row, Sample, Totals, excerpt,
@@ -103,8 +103,6 @@ impl Job for EquityJob {
         }
         if let Some(rules) = deals.rules.fixed() {
             ensure!(rules.whole_game().has_board(), Error::NoBoardToFinish);
-            let lacks_ranges = shares.has_opponents() && rules.allow_ranges().is_err();
-            ensure!(!lacks_ranges, Error::NoRanges);
         }
         let endings = if deals.group_column.is_some() {
             vec![String::new()]
@@ -206,7 +204,10 @@ impl EquityPlan {
             question.opponents = self.opponents(row, column)?.into();
         }
         if self.flags.has_opponents() && ranges.found.is_empty() && seen.hands == [Cards::EMPTY] {
-            return Err(Error::HoldemHoleCards(0).into());
+            return Err(match rules.game {
+                Game::Omaha => Error::OmahaHoleCards(0).into(),
+                _ => Error::HoldemHoleCards(0).into(),
+            });
         }
         Shares::of(rules, &seen.hands, ranges, question)
     }

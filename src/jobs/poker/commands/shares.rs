@@ -3,7 +3,7 @@
 use super::results::millionths;
 use crate::jobs::poker::cells::ranges::RangeReader;
 use crate::poker::{
-    Cards, Equity, EquityCache, Error, LEAST_MARGIN, MOST_WITH_EQUITY, Outcome, Question,
+    Cards, Equity, EquityCache, Error, Game, LEAST_MARGIN, MOST_WITH_EQUITY, Outcome, Question,
     RangeEquity, Rules,
 };
 use crate::table::Reject;
@@ -68,6 +68,7 @@ impl ShareFlags {
             dead: self.dead.unwrap_or_default(),
             opponents: self.opponents.unwrap_or(0).into(),
             margin: self.margin(),
+            has_outcomes: self.outcomes,
         }
     }
 }
@@ -92,6 +93,10 @@ impl Shares {
         let shares = if ranges.found.is_empty() && question.opponents == 0 {
             let equity = cache.equity(rules, hands, question.board, question.dead);
             equity.map(Self::OfHands)
+        } else if rules.game == Game::Omaha {
+            let of_seats =
+                |seats: Vec<_>| cache.against_random_omaha(rules, hands, &seats, question);
+            ranges.random_seats().and_then(of_seats).map(Self::OfRanges)
         } else {
             let all = rules.allow_ranges().and_then(|()| ranges.with_hands(hands));
             let equity = all.and_then(|all| cache.range_equity(rules, &all, question));

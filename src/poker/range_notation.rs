@@ -1,0 +1,395 @@
+//! How people and other tools write ranges.
+
+use std::str::FromStr;
+
+use super::range::{HANDS, Holding, all_hands, number};
+use super::ranged::preflop::is_among_best;
+use super::{Error, Range, Rank};
+
+/// Less counts as 0, so that no product of ten weights is too small to hold.
+const LEAST_WEIGHT: f64 = 1e-20;
+const WEIGHT_SIGNS: [char; 2] = [':', '@'];
+const DASHES: [char; 2] = ['-', '–'];
+const ACE: u8 = Rank::Ace as u8;
+
+impl FromStr for Range {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let bad = |text: &str| Error::NotARange(text.trim().chars().take(40).collect());
+        let parts = weighted_parts(text).map_err(bad)?;
+        let weights = weights_of(parts.iter().copied());
+        refuse_two_readings(&parts, &weights)?;
+        let weighted = |(hand, weight): (Holding, f64)| Holding { weight, ..hand };
+        let holdings = all_hands().zip(weights).map(weighted);
+        let holdings = Vec::from_iter(holdings.filter(|hand| hand.weight >= LEAST_WEIGHT));
+        if holdings.is_empty() {
+            return Err(bad(text));
+        }
+        let named = parts.iter().fold(0, |named, (part, _)| match part {
+            RangePart::Hand(hand) => named | hand.cards.bits(),
+            _ => named,
+        });
+        Ok(Self::new(holdings.into(), named))
+    }
+}
+
+/// Whether text has the form of a range. It is far quicker than reading one.
+pub(crate) fn is_range(text: &str) -> bool {
+    weighted_parts(text).is_ok_and(|parts| !parts.is_empty())
+}
+
+/// Whether text is only `*` or a percentage, which may well be something other than a range.
+pub(crate) fn is_bare(text: &str) -> bool {
+    let mut parts = parts(text);
+    let is_bare = |part: &str| part == "*" || percentage(part).is_some();
+    parts.next().is_some_and(is_bare) && parts.next().is_none()
+}
+
+/// The parts of a range, which may be written as a list of Python or JSON. `[50]` and `[/50]` are parts.
+pub(crate) fn parts(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let text = text.trim();
+    let opened = text.strip_prefix(['[', '{']);
+    let listed = opened.and_then(|rest| rest.strip_suffix([']', '}']));
+    let is_list = |inside: &&str| inside.matches(['[', ']']).next() != Some("]");
+    let mut rest = listed.filter(is_list).unwrap_or(text);
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(is_gap);
+        let part;
+        (part, rest) = rest.split_at(part_len(rest));
+        (!part.is_empty()).then_some(part)
+    })
+}
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || c == '\'' || c == '"'
+}
+
+fn is_gap(c: char) -> bool {
+    is_padding(c) || c == ',' || c == ';'
+}
+
+/// The length of the part with which the text starts. A weight may stand apart from its hands.
+fn part_len(text: &str) -> usize {
+    if text.starts_with('[') {
+        return text.find(']').map_or(text.len(), |close| close + 1);
+    }
+    let word_len = |text: &str| text.find(|c| is_gap(c) || c == '[').unwrap_or(text.len());
+    let mut len = word_len(text);
+    loop {
+        let next = text[len..].trim_start_matches(is_padding);
+        let goes_on = text[..len].ends_with(WEIGHT_SIGNS) || next.starts_with([':', '@', '%']);
+        if !goes_on || word_len(next) == 0 {
+            return len;
+        }
+        len = text.len() - next.len() + word_len(next);
+    }
+}
+
+/// Each part with its weight, or else the text that is at fault.
+fn weighted_parts(text: &str) -> Result<Vec<(RangePart, f64)>, &str> {
+    let (mut found, mut before) = (Vec::new(), None);
+    // The tag that is open, and its weight.
+    let mut open: Option<(&str, f64)> = None;
+    for part in parts(text) {
+        if let Some(both) = before.and_then(|before| as_one(text, before, part)) {
+            return Err(both);
+        }
+        before = Some(part);
+        let tag = part.strip_prefix('[').and_then(|tag| tag.strip_suffix(']'));
+        match (tag, open) {
+            (Some(tag), None) => open = Some((part, hundredths(tag).ok_or(part)?)),
+            (Some(tag), Some((_, weight))) => {
+                let closed = tag.strip_prefix('/').and_then(hundredths);
+                (closed == Some(weight)).then(|| open = None).ok_or(part)?;
+            }
+            (None, Some((_, weight))) => found.push((RangePart::of(part).ok_or(part)?, weight)),
+            (None, None) => found.push(weighted_part(part).ok_or(part)?),
+        }
+    }
+    open.map_or(Ok(found), |(unclosed, _)| Err(unclosed))
+}
+
+/// Two neighbouring parts of a text, if they could as well be one: `AA:0,55` and `22,5%` may have a
+/// decimal comma, and `22- 66` may be a run.
+fn as_one<'a>(text: &'a str, first: &str, second: &str) -> Option<&'a str> {
+    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    let gap = &text[offset(first) + first.len()..offset(second)];
+    let is_whole = |text: &str| text.parse::<u64>().is_ok();
+    let number = first.rsplit(WEIGHT_SIGNS).next()?.trim();
+    let has_decimals = match second.strip_suffix('%') {
+        Some(decimals) => gap == "," && is_whole(number) && is_whole(decimals),
+        None => gap == "," && number == "0" && is_whole(second),
+    };
+    let is_run = first.ends_with(DASHES)
+        && gap.trim().is_empty()
+        && RangePart::of(&format!("{first}{second}")).is_some();
+    (has_decimals || is_run).then(|| &text[offset(first)..offset(second) + second.len()])
+}
+
+fn weighted_part(text: &str) -> Option<(RangePart, f64)> {
+    let Some((part, weight)) = text.split_once(WEIGHT_SIGNS) else {
+        return Some((RangePart::of(text)?, 1.0));
+    };
+    let (is_in_hundredths, weight) = (text.contains('@'), weight.trim_matches(is_padding));
+    let weight = match percentage(weight) {
+        // `AA@0.5` could mean a half.
+        None if is_in_hundredths => hundredths(weight).filter(|&it| it == 0.0 || it >= 0.01),
+        None => weight.parse().ok().filter(|it| (0.0..=1.0).contains(it)),
+        weight => weight,
+    };
+    RangePart::of(part.trim_matches(is_padding)).zip(weight)
+}
+
+/// The fraction that `50%` stands for.
+fn percentage(text: &str) -> Option<f64> {
+    hundredths(text.strip_suffix('%')?)
+}
+
+/// The fraction that `50` stands for. Unlike a division, the exponent gives just what `0.5` does.
+fn hundredths(text: &str) -> Option<f64> {
+    text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+        .then_some(())?;
+    let fraction = format!("{}e-2", text.trim_end()).parse().ok();
+    fraction.filter(|&fraction| fraction <= 1.0)
+}
+
+/// The weight of each hand, by its number. A hand that is named twice has its last.
+fn weights_of(parts: impl Iterator<Item = (RangePart, f64)>) -> [f64; HANDS] {
+    let mut weights = [0.0; HANDS];
+    for (part, weight) in parts {
+        part.for_each(|places| weights[number(places)] = weight);
+    }
+    weights
+}
+
+/// Refuses a part such as `76s+`, unless the range has the same `weights` in either reading.
+fn refuse_two_readings(parts: &[(RangePart, f64)], weights: &[f64; HANDS]) -> Result<(), Error> {
+    let widened = |&(part, weight): &(RangePart, f64)| match part {
+        RangePart::ConnectorsUp(least) => (RangePart::Run(least, least.highest()), weight),
+        part => (part, weight),
+    };
+    let connectors = parts.iter().filter_map(|&(part, _)| match part {
+        RangePart::ConnectorsUp(least) => Some(least),
+        _ => None,
+    });
+    if connectors.clone().next().is_none() {
+        return Ok(());
+    }
+    let wider = weights_of(parts.iter().map(widened));
+    let matters = |least: &HandClass| {
+        let mut differs = false;
+        let run = RangePart::Run(*least, least.highest());
+        run.for_each(|places| differs |= weights[number(places)] != wider[number(places)]);
+        differs
+    };
+    match connectors.clone().find(matters) {
+        Some(least) => Err(Error::TwoReadings {
+            least: least.name(),
+            most: least.highest().name(),
+        }),
+        None => Ok(()),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum RangePart {
+    /// This share of all hands.
+    Best(f64),
+    Hand(Holding),
+    /// The classes from the first to the second. At each step the kicker rises, and perhaps the top card.
+    Run(HandClass, HandClass),
+    /// `76s+`, whose kicker cannot rise alone.
+    ConnectorsUp(HandClass),
+}
+
+impl RangePart {
+    fn of(text: &str) -> Option<Self> {
+        if text == "*" || text.eq_ignore_ascii_case("random") {
+            Some(Self::Best(1.0))
+        } else if text.ends_with('%') {
+            percentage(text).map(Self::Best)
+        } else if let Some(start) = text.strip_suffix('+') {
+            let least = HandClass::of(start)?;
+            let kicker = least.top.saturating_sub(1);
+            Some(match least.top - least.kicker {
+                0 => Self::Run(least, least.highest()),
+                1 => Self::ConnectorsUp(least),
+                _ => Self::Run(least, HandClass { kicker, ..least }),
+            })
+        } else if let Some((first, last)) = text.split_once(DASHES) {
+            let first = HandClass::of(first)?;
+            let is_pairs_down = last.is_empty() && first.top == first.kicker;
+            let last = HandClass::of(if is_pairs_down { "22" } else { last })?;
+            Self::run(first.min(last), first.max(last))
+        } else if let Some(only) = HandClass::of(text) {
+            Some(Self::Run(only, only))
+        } else {
+            Holding::of(text.parse().ok()?).map(Self::Hand)
+        }
+    }
+
+    fn run(mut least: HandClass, mut most: HandClass) -> Option<Self> {
+        // One end may say for both that they are suited.
+        least.is_suited = least.is_suited.or(most.is_suited);
+        most.is_suited = most.is_suited.or(least.is_suited);
+        let (steps, top_rises) = (most.kicker.checked_sub(least.kicker)?, most.top > least.top);
+        let keeps_gap = most.top - least.top == steps;
+        let is_run = least.is_suited == most.is_suited
+            && (keeps_gap || !top_rises && most.kicker < most.top);
+        is_run.then_some(Self::Run(least, most))
+    }
+
+    fn for_each(self, mut visit: impl FnMut([u8; 2])) {
+        match self {
+            Self::Best(share) => all_hands()
+                .filter(|hand| share == 1.0 || is_among_best(hand, share))
+                .for_each(|hand| visit(hand.places)),
+            Self::Hand(hand) => visit(hand.places),
+            Self::ConnectorsUp(only) => Self::Run(only, only).for_each(visit),
+            Self::Run(least, most) => {
+                let (steps, top_rises) = (0..=most.kicker - least.kicker, most.top > least.top);
+                for (step, suits) in steps.flat_map(|step| (0..16).map(move |suits| (step, suits)))
+                {
+                    let high = 4 * (least.top + step * u8::from(top_rises)) + suits / 4;
+                    let low = 4 * (least.kicker + step) + suits % 4;
+                    if high > low && least.is_suited != Some(high % 4 != low % 4) {
+                        visit([high, low]);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Two ranks, and whether they are suited, if that is said.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct HandClass {
+    top: u8,
+    kicker: u8,
+    is_suited: Option<bool>,
+}
+
+impl HandClass {
+    fn of(text: &str) -> Option<Self> {
+        let (first, rest) = rank(text.as_bytes())?;
+        let (second, rest) = rank(rest)?;
+        let is_suited = match rest {
+            // `23` is more likely a card's number.
+            [] if first < second && second < Rank::Ten as u8 => return None,
+            [] => None,
+            [b's' | b'S'] if first != second => Some(true),
+            [b'o' | b'O'] => (first != second).then_some(false),
+            _ => return None,
+        };
+        Some(Self {
+            top: first.max(second),
+            kicker: first.min(second),
+            is_suited,
+        })
+    }
+
+    /// The class with the same gap and an ace.
+    fn highest(self) -> Self {
+        Self {
+            top: ACE,
+            kicker: self.kicker + ACE - self.top,
+            ..self
+        }
+    }
+
+    fn name(self) -> String {
+        let ranks = [self.top, self.kicker].map(|rank| Rank::LETTERS[usize::from(rank)].into());
+        let suits = self
+            .is_suited
+            .map(|is_suited| if is_suited { 's' } else { 'o' });
+        ranks.into_iter().chain(suits).collect()
+    }
+}
+
+fn rank(text: &[u8]) -> Option<(u8, &[u8])> {
+    let (letter, rest) = match text {
+        [b'1', b'0', rest @ ..] => (b'T', rest),
+        [letter, rest @ ..] => (letter.to_ascii_uppercase(), rest),
+        [] => return None,
+    };
+    let rank = Rank::LETTERS.iter().position(|&known| known == letter)?;
+    Some((rank as u8, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::poker::Cards;
+
+    fn range(text: &str) -> Vec<(Cards, f64)> {
+        text.parse::<Range>().unwrap().iter().collect()
+    }
+
+    #[test]
+    fn short_forms_stand_for_their_lists() {
+        let all = "22+ A2+ K2+ Q2+ J2+ T2+ 92+ 82+ 72+ 62+ 52+ 42+ 32";
+        for (short, long, hands) in [
+            ("QQ+", "QQ KK AA", 18),
+            ("44-22", "22,33,44", 18),
+            ("44-, AAo", "22;33;44;AA", 24),
+            ("kq", "KQs, QKo", 16),
+            ("A10s+", "ATs AJs AQs AKs", 16),
+            ("AJs+,KQs+", "AJs AQs AKs KQs", 16),
+            ("Q9o-QJo", "['Q9o', 'QTo', 'QJo']", 36),
+            ("T9s-87s", "T9s 98s 87s", 12),
+            ("KQ-JTs", "KQs QJs JTs", 12),
+            ("0.1%", "AA", 6),
+            ("10%", "88+,A9s+,KTs+,QTs+,AJo+,KQo", 130),
+            ("15 %", "77+,A7s+,K9s+,QTs+,JTs,ATo+,KTo+,QJo", 200),
+            ("Random", all, HANDS),
+            ("*", "100%", HANDS),
+        ] {
+            assert_eq!(range(short), range(long), "{short}");
+            assert_eq!(range(short).len(), hands, "{short}");
+        }
+    }
+
+    #[test]
+    fn weights_are_read_as_other_tools_write_them() {
+        for text in [
+            "JJ+:0.333 AA KK:0 JJ:0",
+            "AA: 1,QQ : .333",
+            "QQ:33.3%, AA:100 %",
+            "QQ@33.3;AA@100;KK@0",
+            "[33.3]QQ[/33.3],AA",
+            "AA, [33.30]QhQs, QQ[/33.3]",
+            "['[33.3]QQ[/33.3]', 'AA']",
+            "{\"QQ\": 3.33e-1, \"AA\": 1.0}",
+        ] {
+            assert_eq!(range(text), range("QQ:0.333,AA"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bad_part_is_quoted() {
+        let hands = "AKx|AAs|A|23|A2s-K5s|A2s-A5o|A2-AA|22-A5|A5s-|AhAh|AhKh+|AhKhQh|QQ++|101%|-5%";
+        let weights = "JJ:-1|JJ:2|JJ:NaN|JJ:|JJ@101|JJ@0.5|JJ:0.5:1|[50]|[/50]|[x]";
+        let two_meanings = "AA:0,55|AA: 0,55|22,5%|AA@12,5%|22- 66";
+        for bad in [hands, weights, two_meanings].join("|").split('|') {
+            let error = format!("KK, {bad}").parse::<Range>().unwrap_err();
+            assert_eq!(error, Error::NotARange(bad.into()));
+        }
+        for bad in ["", "AA:0", "0%", "[50]AA[/25]", "[50]AA:1[/50]"] {
+            assert!(bad.parse::<Range>().is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn connectors_with_a_plus_are_refused_where_the_reading_matters() {
+        for (text, least, most) in [
+            ("76s+", "76s", "AKs"),
+            ("AKs+, AJo+, KQo+, 22+, JT+", "JT", "AK"),
+            ("AKs, KQs+:0.5", "KQs", "AKs"),
+        ] {
+            let (least, most) = (least.into(), most.into());
+            let error = text.parse::<Range>().unwrap_err();
+            assert_eq!(error, Error::TwoReadings { least, most });
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! One hand or range against two random hands or more. Every kind of run-out is visited, and the
+//! opponents on each are counted or drawn, so little or nothing is left to chance.
+
+use super::deal::{Deal, choices};
+use super::field::{Field, TieWorth};
+use super::run_outs::{fields, for_each_field};
+use crate::poker::Outcome;
+use crate::poker::equity::BOARD;
+
+/// The draws of a first pass, besides two for each field.
+const FIRST_DRAWS: f64 = 400.0;
+/// Half the width of a 95% interval, in standard errors. It is more than the usual 1.96, because the
+/// error is itself estimated from few draws a field, and a pass is kept only if it came out low.
+const Z: f64 = 2.2;
+
+#[derive(Clone, Copy)]
+pub enum Method {
+    Count,
+    Draw { margin: f64 },
+}
+
+/// The quicker method, and about how many nanoseconds it takes.
+pub fn quicker(deal: &Deal, margin: f64) -> (Method, f64) {
+    let hands = deal.players[0].holdings.len() as f64 / deal.symmetry.order();
+    let (fields, early) = (hands.max(1.0) * fields(deal), deal.players.len() - 3);
+    // An opponent has about 150 pairs of kinds, and a draw is off by about 0.02.
+    let counting = fields * 30.0 * (0..early).map(|_| 150.0).product::<f64>();
+    let needed = Z * 0.02 / margin;
+    let draws = (2.0 * fields + FIRST_DRAWS).max(needed * needed);
+    let drawing = 400.0 * fields + draws * (30.0 + 100.0 * early as f64);
+    let method = if counting <= drawing {
+        Method::Count
+    } else {
+        Method::Draw { margin }
+    };
+    (method, 400.0 * fields + counting.min(drawing))
+}
+
+/// How the first player fares, and the margin of their share. Wins and ties take a pass each, and
+/// are left at 0 unless they are wanted.
+pub fn outcome(deal: &Deal, method: Method, has_outcomes: bool) -> (Outcome, f64) {
+    let (share, margin) = mean(deal, method, TieWorth::Share);
+    let (mut win, mut tie) = (0.0, 0.0);
+    if has_outcomes {
+        win = mean(deal, method, TieWorth::Nothing).0.min(share);
+        tie = mean(deal, method, TieWorth::Whole).0.max(share) - win;
+    }
+    (Outcome { share, win, tie }, margin)
+}
+
+/// The mean worth of a deal, and its margin.
+fn mean(deal: &Deal, method: Method, worth: TieWorth) -> (f64, f64) {
+    let opponents = deal.players.len() - 1;
+    let Method::Draw { margin } = method else {
+        let mut mean = 0.0;
+        for_each_weighted_field(deal, |field, weight, _| {
+            mean += weight * field.count(opponents, worth);
+        });
+        return (mean, 0.0);
+    };
+    // The draws go to the fields in which they vary most.
+    let mut spreads = f64::MIN_POSITIVE;
+    for_each_weighted_field(deal, |field, _, chance| {
+        spreads += chance * field.spread(opponents)
+    });
+    let (rng, mut budget) = (&mut deal.rng(), FIRST_DRAWS);
+    loop {
+        // The last is the variance that a budget of one draw would leave.
+        let (mut mean, mut variance, mut of_one_draw) = (0.0, 0.0, 0.0);
+        for_each_weighted_field(deal, |field, weight, chance| {
+            let part = chance * field.spread(opponents) / spreads;
+            let (draws, mut sum, mut squares) = (2.0 + (budget * part).floor(), 0.0, 0.0);
+            for _ in 0..draws as u64 {
+                let drawn = weight * field.draw(opponents, worth, rng);
+                (sum, squares) = (sum + drawn, squares + drawn * drawn);
+            }
+            let of_each = (squares - sum * sum / draws) / (draws - 1.0);
+            mean += sum / draws;
+            variance += of_each / draws;
+            of_one_draw += if part > 0.0 { of_each / part } else { 0.0 };
+        });
+        // A margin of 0 would claim an exact share.
+        let reached = Z * variance.max(1e-18).sqrt();
+        if reached <= margin {
+            return (mean, reached);
+        }
+        budget = 1.2 * budget.max(of_one_draw * (Z / margin) * (Z / margin));
+    }
+}
+
+/// Visits the fields of all the first player's hands, each with the chance of one deal in it, and of all.
+fn for_each_weighted_field(deal: &Deal, mut visit: impl FnMut(&Field, f64, f64)) {
+    let holdings = &deal.players[0].holdings;
+    let range: f64 = holdings.iter().map(|hand| hand.weight).sum();
+    let unseen = deal.stub.count_ones() as usize + deal.board.len() - BOARD;
+    let hands = (1..deal.players.len()).map(|before| choices(unseen - 2 * before, 2));
+    let each_deal = 1.0 / hands.product::<f64>();
+    for hand in holdings.iter() {
+        if let Some(copies) = deal.symmetry.copies(hand.cards.bits()) {
+            let held = copies * hand.weight / range;
+            for_each_field(deal, hand.cards, &mut |field, chance| {
+                visit(field, held * chance * each_deal, held * chance);
+            });
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Deals cards at random, shuffling only as many as are dealt.
+
+use arrayvec::ArrayVec;
+use rand::RngExt;
+use rand_pcg::Pcg64Mcg;
+
+use crate::poker::Cards;
+use crate::poker::cards::cards_in;
+
+pub struct Shuffle {
+    cards: ArrayVec<Cards, 52>,
+    dealt: usize,
+    /// The bits of the cards that are passed over.
+    held: u64,
+}
+
+impl Shuffle {
+    pub fn of(cards: u64) -> Self {
+        Self {
+            cards: cards_in(cards).map(Cards::from).collect(),
+            dealt: 0,
+            held: 0,
+        }
+    }
+
+    /// Takes all the cards back, but for those that players hold.
+    #[inline(always)]
+    pub fn gather(&mut self, held: u64) {
+        (self.dealt, self.held) = (0, held);
+    }
+
+    #[inline(always)]
+    pub fn deal(&mut self, count: usize, rng: &mut Pcg64Mcg) -> Cards {
+        let mut hand = Cards::EMPTY;
+        while hand.len() < count {
+            let drawn = rng.random_range(self.dealt as u32..self.cards.len() as u32) as usize;
+            let card = self.cards[drawn];
+            self.cards.swap(self.dealt, drawn);
+            self.dealt += 1;
+            let is_free = card.bits() & self.held == 0;
+            hand = hand.plus(std::hint::select_unpredictable(is_free, card, Cards::EMPTY));
+        }
+        hand
+    }
+}

@@ -1,0 +1,87 @@
+//! The sums of weighted samples, and how far their means can be trusted.
+
+use super::sums::{OutcomeSums, pay};
+use crate::poker::pot::{MOST_WITH_EQUITY, players_in};
+
+/// A margin of this takes ten billion deals.
+pub const LEAST_MARGIN: f64 = 1e-5;
+/// Half the width of a 95% interval, in standard errors.
+pub const Z: f64 = 1.96;
+/// The samples between two looks at the interval.
+const ROUND: u32 = 1000;
+
+/// About how many deals a margin takes.
+pub fn deals_for(margin: f64) -> f64 {
+    let errors = Z * 0.45 / margin;
+    (errors * errors).max(ROUND.into())
+}
+
+#[derive(Default)]
+pub struct SampleSums {
+    sums: OutcomeSums,
+    /// What each player has taken of the sample that is open, and a bit for those who have.
+    open: [f64; MOST_WITH_EQUITY],
+    paid: u16,
+    /// For each player, the sums of what they took times the sample's weight, and times itself.
+    products: [[f64; 2]; MOST_WITH_EQUITY],
+    weight: f64,
+    squared_weights: f64,
+    heaviest: f64,
+}
+
+impl SampleSums {
+    /// Takes samples until the share of each player whose bit is set in `seated` is within the
+    /// `margin`. `play` pays the pots of one sample and gives their weight. The result is the sums, and
+    /// the margin that was reached.
+    #[inline(always)]
+    pub fn until_within(
+        margin: f64,
+        seated: u16,
+        mut play: impl FnMut(&mut Self) -> f64,
+    ) -> (OutcomeSums, f64) {
+        let mut samples = Self::default();
+        loop {
+            for _ in 0..ROUND {
+                let weight = play(&mut samples);
+                samples.close(weight);
+            }
+            let margins = players_in(seated).map(|player| samples.margin(player));
+            let widest = margins.fold(0.0, f64::max);
+            if widest <= margin {
+                return (samples.sums, widest);
+            }
+        }
+    }
+
+    /// Pays a pot to the winners of each half.
+    #[inline(always)]
+    pub fn pay(&mut self, halves: [u16; 2], weight: f64) {
+        self.paid |= halves[0] | halves[1];
+        pay(halves, weight, |player, taken| {
+            self.sums[player].add(taken, 1.0);
+            self.open[player] += taken.share;
+        });
+    }
+
+    #[inline(always)]
+    fn close(&mut self, weight: f64) {
+        for player in players_in(std::mem::take(&mut self.paid)) {
+            let taken = std::mem::take(&mut self.open[player]);
+            let [by_weight, squares] = self.products[player];
+            self.products[player] = [by_weight + taken * weight, squares + taken * taken];
+        }
+        self.weight += weight;
+        self.squared_weights += weight * weight;
+        self.heaviest = self.heaviest.max(weight);
+    }
+
+    /// The longer side of Wilson's interval, which unlike the usual one holds for a share that has
+    /// hardly varied yet. A sample that is still to come may weigh as much as the heaviest so far.
+    fn margin(&self, player: usize) -> f64 {
+        let (share, [by_weight, squares]) =
+            (self.sums[player].share / self.weight, self.products[player]);
+        let spread = squares - 2.0 * share * by_weight + share * share * self.squared_weights;
+        let unseen = Z * self.heaviest / 2.0;
+        Z * (unseen + (spread.max(0.0) + unseen * unseen).sqrt()) / self.weight
+    }
+}
