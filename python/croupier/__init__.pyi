@@ -196,11 +196,11 @@ class _History(TypedDict, total=False):
 
 @overload
 def history(data: object, *, totals: Literal[False] = False, **keywords: Unpack[_History]) -> pa.Table:
-    """Replay hand histories in PHH, PokerStars or GGPoker text, and audit their payouts."""
+    """Replay poker hand histories in PHH or a site's text, and audit their payouts."""
 
 @overload
 def history(data: object, *, totals: Literal[True], **keywords: Unpack[_History]) -> tuple[pa.Table, _Totals]:
-    """Replay hand histories in PHH, PokerStars or GGPoker text, and audit their payouts."""
+    """Replay poker hand histories in PHH or a site's text, and audit their payouts."""
 
 class _Mahjong(TypedDict, total=False):
     column: _Columns | None

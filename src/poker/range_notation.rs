@@ -39,11 +39,10 @@ pub(crate) fn is_range(text: &str) -> bool {
     weighted_parts(text).is_ok_and(|parts| !parts.is_empty())
 }
 
-/// Whether text is only `*` or a percentage, which may well be something other than a range.
+/// Whether text is only `*` or percentages, as `46%:54%` is, which may well be no range.
 pub(crate) fn is_bare(text: &str) -> bool {
-    let mut parts = parts(text);
-    let is_bare = |part: &str| part == "*" || percentage(part).is_some();
-    parts.next().is_some_and(is_bare) && parts.next().is_none()
+    let is_percentage = |part: &str| percentage(part.trim()).is_some();
+    text.trim() == "*" || text.split(':').all(is_percentage)
 }
 
 /// The parts of a range, which may be written as a list of Python or JSON. `[50]` and `[/50]` are parts.

@@ -125,6 +125,7 @@ fn a_star_or_a_percentage_is_a_range_only_in_a_players_column() {
     for text in [
         "hero,villain,equity,villain_range_pct\nAhKh,QsQd,46%,15%\n",
         "hero,villain,button\nAhKh,QsQd,*\n",
+        "hero,villain,hero %,villain %,odds\nAhKh,QsQd,46%,54%,46%:54%\n",
         "p1_c1,p1_c2,p2_c1,p2_c2,p3_c1,p3_c2\nAh,Kh,Qs,Qd,*,*\n",
     ] {
         assert_eq!(share("equity", text), ["0.462145"], "{text}");
@@ -132,8 +133,23 @@ fn a_star_or_a_percentage_is_a_range_only_in_a_players_column() {
     croupier("equity", "ann,bob\nAhKh,QsQd\nAhKh,QsQd\nAhKh,15%\n")
         .exits(1)
         .says("with --column");
+    for text in [
+        "hand1,hand2,p1,p2\nAhKh,QsQd,46%,54%\n",
+        "hero,villain,sb,bb\nAhKh,QsQd,*,\nAhKh,QsQd,,*\n",
+    ] {
+        croupier("equity", text).exits(2).says("--ignore-column");
+    }
+    croupier("equity", "p1,p2,p3\nAhKh,QsQd,0%\n")
+        .exits(1)
+        .says("\"0%\"");
+    let wanted = share("equity", "p1,p2\nAhKh,QQ+ AKs\n");
+    croupier("equity", "AhKh,QQ+;AKs\n")
+        .exits(2)
+        .says("--delimiter ,");
+    assert_eq!(share("equity --delimiter ,", "AhKh,QQ+;AKs\n"), wanted);
+    assert_eq!(share("equity", "AhKh;QQ+,AKs\n"), wanted);
     let dealt = "p1,p2,p3,board\nAhKh,*,QsQd,2c7d9hJs3c\n";
-    assert_eq!(croupier("showdown", dealt).ok().column("winners"), ["3"]);
+    assert_eq!(croupier("showdown", dealt).ok().column("winners"), ["p3"]);
 }
 
 #[test]
@@ -182,6 +198,8 @@ fn omaha_hands_meet_random_ones_of_their_own_size() {
         let text = format!("{header},board\n6s8sTh4h,random,2sKdQh5s6c\n");
         assert_eq!(share("equity --game omaha", &text), wanted, "{header}");
     }
+    let by_column = "hero,villain,board,game\n6s8sTh4h,random,2sKdQh5s6c,PLO\n";
+    assert_eq!(share("equity", by_column), wanted);
     let rows = "hand,opponents\nAsKs2h3h4d5d,6\nAsKs2h3h4d5d,7\nAsKs2h3h,9\n";
     let ran = croupier("equity --game omaha-hi-lo --margin 0.05", rows).exits(1);
     let errors = ran.says("too few cards").column("error");

@@ -36,7 +36,7 @@ impl TieWorth {
     }
 }
 
-pub struct Field<'a> {
+pub struct RandomField<'a> {
     /// The value of the hand that any two kinds make.
     values: &'a [ByKind; KINDS],
     own: i16,
@@ -51,7 +51,7 @@ struct Unseen {
     tying: ByKind,
 }
 
-impl<'a> Field<'a> {
+impl<'a> RandomField<'a> {
     pub fn new(values: &'a [ByKind; KINDS], own: i16, cards: ByKind) -> Self {
         // A card is no partner of its own.
         let mut losing = from_fn(|kind| -i16::from(values[kind][kind] > own));

@@ -2,7 +2,7 @@
 //! opponents on each are counted or drawn, so little or nothing is left to chance.
 
 use super::deal::{Deal, choices};
-use super::field::{Field, TieWorth};
+use super::field::{RandomField, TieWorth};
 use super::run_outs::{fields, for_each_field};
 use crate::poker::Outcome;
 use crate::poker::equity::BOARD;
@@ -11,7 +11,11 @@ use crate::poker::equity::BOARD;
 const FIRST_DRAWS: f64 = 400.0;
 /// Half the width of a 95% interval, in standard errors. It is more than the usual 1.96, because the
 /// error is itself estimated from few draws a field, and a pass is kept only if it came out low.
-const Z: f64 = 2.2;
+const ERRORS: f64 = 2.2;
+/// To make a field, to count its last two opponents, and to draw one before them.
+const FIELD_NANOSECONDS: f64 = 400.0;
+const LAST_TWO_NANOSECONDS: f64 = 30.0;
+const HAND_NANOSECONDS: f64 = 100.0;
 
 #[derive(Clone, Copy)]
 pub enum Method {
@@ -22,18 +26,20 @@ pub enum Method {
 /// The quicker method, and about how many nanoseconds it takes.
 pub fn quicker(deal: &Deal, margin: f64) -> (Method, f64) {
     let hands = deal.players[0].holdings.len() as f64 / deal.symmetry.order();
-    let (fields, early) = (hands.max(1.0) * fields(deal), deal.players.len() - 3);
+    let (fields, before_last_two) = (hands.max(1.0) * fields(deal), deal.players.len() - 3);
     // An opponent has about 150 pairs of kinds, and a draw is off by about 0.02.
-    let counting = fields * 30.0 * (0..early).map(|_| 150.0).product::<f64>();
-    let needed = Z * 0.02 / margin;
+    let counting =
+        fields * LAST_TWO_NANOSECONDS * (0..before_last_two).map(|_| 150.0).product::<f64>();
+    let needed = ERRORS * 0.02 / margin;
     let draws = (2.0 * fields + FIRST_DRAWS).max(needed * needed);
-    let drawing = 400.0 * fields + draws * (30.0 + 100.0 * early as f64);
+    let drawing = FIELD_NANOSECONDS * fields
+        + draws * (LAST_TWO_NANOSECONDS + HAND_NANOSECONDS * before_last_two as f64);
     let method = if counting <= drawing {
         Method::Count
     } else {
         Method::Draw { margin }
     };
-    (method, 400.0 * fields + counting.min(drawing))
+    (method, FIELD_NANOSECONDS * fields + counting.min(drawing))
 }
 
 /// How the first player fares, and the margin of their share. Wins and ties take a pass each, and
@@ -80,16 +86,16 @@ fn mean(deal: &Deal, method: Method, worth: TieWorth) -> (f64, f64) {
             of_one_draw += if part > 0.0 { of_each / part } else { 0.0 };
         });
         // A margin of 0 would claim an exact share.
-        let reached = Z * variance.max(1e-18).sqrt();
+        let reached = ERRORS * variance.max(1e-18).sqrt();
         if reached <= margin {
             return (mean, reached);
         }
-        budget = 1.2 * budget.max(of_one_draw * (Z / margin) * (Z / margin));
+        budget = 1.2 * budget.max(of_one_draw * (ERRORS / margin) * (ERRORS / margin));
     }
 }
 
 /// Visits the fields of all the first player's hands, each with the chance of one deal in it, and of all.
-fn for_each_weighted_field(deal: &Deal, mut visit: impl FnMut(&Field, f64, f64)) {
+fn for_each_weighted_field(deal: &Deal, mut visit: impl FnMut(&RandomField, f64, f64)) {
     let holdings = &deal.players[0].holdings;
     let range: f64 = holdings.iter().map(|hand| hand.weight).sum();
     let unseen = deal.stub.count_ones() as usize + deal.board.len() - BOARD;

@@ -4,7 +4,7 @@
 use std::array::from_fn;
 
 use super::deal::{Deal, choices};
-use super::field::{ByKind, Field, KINDS, SUITED};
+use super::field::{ByKind, KINDS, RandomField, SUITED};
 use super::symmetry::Symmetry;
 use crate::poker::cards::RANK_KEYS;
 use crate::poker::equity::BOARD;
@@ -21,7 +21,7 @@ pub fn fields(deal: &Deal) -> f64 {
 }
 
 /// Visits the field of each kind of run-out, with the chance of that kind.
-pub fn for_each_field(deal: &Deal, hand: Cards, visit: &mut impl FnMut(&Field, f64)) {
+pub fn for_each_field(deal: &Deal, hand: Cards, visit: &mut impl FnMut(&RandomField, f64)) {
     let (table, stub, missing) = (deal.rules.table(), deal.stub & !hand.bits(), deal.missing());
     let known = [deal.board, deal.dead, hand].into_iter().map(Cards::bits);
     let symmetry = known.fold(Symmetry::apart_from(0), Symmetry::keeping);
@@ -56,7 +56,10 @@ pub fn for_each_field(deal: &Deal, hand: Cards, visit: &mut impl FnMut(&Field, f
                 let on_board = shown | in_suit;
                 values.fill(&by_ranks, |held| table.by_flush(on_board | held));
                 let own = own.min(table.by_flush(on_board | hand.ranks_in(suit)));
-                visit(&Field::new(&values.0, own as i16, cards), ways / boards);
+                visit(
+                    &RandomField::new(&values.0, own as i16, cards),
+                    ways / boards,
+                );
             };
             for count in 3usize.saturating_sub(shown.count_ones() as usize)..=missing {
                 for_each_subset(suited & ranks, count, 0, 0, &mut visit_flush);
@@ -68,16 +71,16 @@ pub fn for_each_field(deal: &Deal, hand: Cards, visit: &mut impl FnMut(&Field, f
                 cards[rank] = i16::from(all[rank]) - drawn[rank] as i16;
                 values.0[rank][..SUITED].copy_from_slice(&by_ranks[rank]);
             }
-            let field = Field::new(&values.0, own as i16, cards);
+            let field = RandomField::new(&values.0, own as i16, cards);
             visit(&field, plain_ways / boards);
         }
     });
 }
 
-type ByRanks = [[i16; SUITED]; RANKS];
+type RankValues = [[i16; SUITED]; RANKS];
 
 /// The value of any two ranks, flushes aside, on the board with this hash.
-fn values_by_ranks(table: ValueTable, board: u32) -> ByRanks {
+fn values_by_ranks(table: ValueTable, board: u32) -> RankValues {
     let mut values = [[0; SUITED]; RANKS];
     for high in 0..RANKS {
         for low in 0..=high {
@@ -95,7 +98,7 @@ struct HandValues([ByKind; KINDS]);
 impl HandValues {
     /// `flush` gives the value of the flush with some ranks of the suit.
     #[inline(always)]
-    fn fill(&mut self, by_ranks: &ByRanks, flush: impl Fn(u16) -> u16) {
+    fn fill(&mut self, by_ranks: &RankValues, flush: impl Fn(u16) -> u16) {
         let with_one_more = |held: u16| -> [i16; SUITED] {
             from_fn(|rank| flush(held | 1 << rank.min(RANKS - 1)) as i16)
         };

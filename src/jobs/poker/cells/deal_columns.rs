@@ -150,7 +150,7 @@ impl DealColumns {
     ) -> Result<Cards, Error> {
         let (text, takes_bare) = (row.trimmed(column), self.with_bare_ranges.contains(&column));
         match self.notation.read(row, column) {
-            Ok(_) if self.is_any_hand(row, column) => {
+            Ok(_) if self.is_bare_range(row, column) => {
                 ranges.read(seat, text, Error::NotACard(text.into()))
             }
             Err(error) if takes_bare || !is_bare(text) => ranges.read(seat, text, error),
@@ -158,9 +158,10 @@ impl DealColumns {
         }
     }
 
-    /// Whether a cell is a `*` that stands for any hand, and not for none.
-    fn is_any_hand(&self, row: Row, column: usize) -> bool {
-        row.trimmed(column) == "*" && self.with_bare_ranges.contains(&column)
+    /// Whether a cell is a range that would elsewhere mark an empty seat, as `*` and `0%` do.
+    fn is_bare_range(&self, row: Row, column: usize) -> bool {
+        let text = row.trimmed(column);
+        (text == "*" || text == "0%") && self.with_bare_ranges.contains(&column)
     }
 
     pub fn has_folded(&self, row: Row, seat: usize) -> bool {
@@ -174,7 +175,7 @@ impl DealColumns {
             return self.players();
         };
         let is_dealt = |&at: &usize| {
-            self.notation.read(row, at) != Ok(Cards::EMPTY) || self.is_any_hand(row, at)
+            self.notation.read(row, at) != Ok(Cards::EMPTY) || self.is_bare_range(row, at)
         };
         let is_live =
             |&seat: &usize| players[seat].iter().any(is_dealt) && !self.has_folded(row, seat);

@@ -125,16 +125,16 @@ impl Heading {
         self.topic == Topic::Seat && self.family != Some(Family::Position)
     }
 
-    /// Whether it names a player's whole hand, as `p2_card1` does not. A position such as `button` could
-    /// be a mark, unless the table has others.
-    pub fn names_a_player(&self, sample: &Sample) -> bool {
+    /// Whether the column `at` is named as a player's whole hand, as `p2_card1` and `hero %` are not.
+    /// A position such as `button` could be a mark, unless the table has others.
+    pub fn names_a_player(&self, sample: &Sample, at: usize) -> bool {
         let is_position =
             |at: &usize| Self::of(sample.heading(*at)).family == Some(Family::Position);
         let is_one_card = self.words.windows(2).any(|two| {
             (is_among("card hole", &two[0]) || is_number(&two[0])) && is_number(&two[1])
         });
         match (self.topic, &self.family) {
-            _ if is_one_card => false,
+            _ if is_one_card || sample.heading(at).contains('%') => false,
             (_, Some(Family::Position)) => (0..sample.width()).filter(is_position).count() > 1,
             (Topic::Hand | Topic::Seat, _) | (Topic::Unknown, Some(Family::Owned(_))) => true,
             _ => false,

@@ -6,9 +6,10 @@ use anyhow::{Result, bail};
 
 use super::names::Topic;
 use super::profile::{Profile, columns_of};
+use super::ranges::is_bare_range;
 use super::survey::Survey;
 use super::vacant::{seats_by_name, seats_by_place};
-use crate::jobs::choose::mention;
+use crate::jobs::choose::{filled_cells, mention};
 use crate::jobs::lists::starts_with_any;
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::poker::Cards;
@@ -32,7 +33,9 @@ pub fn find_players(survey: &Survey, board: &[usize]) -> Result<Option<Seats>> {
         _ => {}
     }
     refuse_parts(survey, &holders, board)?;
+    refuse_hand_with_range(survey, &holders)?;
     let mut seats = surest(survey, of_one_size(holders, !board.is_empty()));
+    drop_marks(survey, &mut seats);
     seats.extend(seats_by_name(survey, &seats));
     seats.sort_by_key(|seat| seat.at);
     if seats.len() < 2 {
@@ -88,6 +91,40 @@ fn drop_repeats(survey: &Survey, holders: &mut Vec<&Profile>, board: &[usize]) -
         *holders = others;
     }
     Ok(())
+}
+
+/// Stops at `AhKh,QQ+;AKs` without a header, where either mark could be the delimiter.
+fn refuse_hand_with_range(survey: &Survey, holders: &[&Profile]) -> Result<()> {
+    let starts_with_hand = |cell: &str| {
+        let first = cell
+            .split_once(',')
+            .map(|(first, _)| first.parse::<Cards>());
+        first.is_some_and(|hand| hand.is_ok_and(|hand| hand.len() == 2))
+    };
+    let sample = &survey.sample;
+    if let Some(first) = holders.first().filter(|first| first.has_ranges())
+        && !sample.has_header
+        && sample.cells(first.at).all(starts_with_hand)
+    {
+        bail!(
+            "{} could be a hand and another player's range, or one range; add --delimiter , if they \
+             are two, or else give --column once for each player",
+            mention(sample, first.at).0
+        );
+    }
+    Ok(())
+}
+
+/// Beside two players, a column of only `*` or percentages could be marks or odds, unless it is named
+/// as they are.
+fn drop_marks(survey: &Survey, seats: &mut Vec<&Profile>) {
+    let is_bare = |seat: &Profile| {
+        seat.has_ranges() && filled_cells(&survey.sample, seat.at).all(is_bare_range)
+    };
+    let sure = Vec::from_iter(seats.iter().copied().filter(|seat| !is_bare(seat)));
+    if sure.len() >= 2 {
+        seats.retain(|seat| sure.iter().any(|other| other.family == seat.family));
+    }
 }
 
 /// Stops where each player has several columns, as `ann_down` and `ann_up`, or `p1_start` and `p1_final`.

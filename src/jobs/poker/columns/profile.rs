@@ -70,7 +70,7 @@ impl Profile {
                 Some(found) => found.cards > 1,
                 None => is_bare_range(cell) || resembles_range(cell),
             };
-            heading.names_a_player(sample)
+            heading.names_a_player(sample, at)
                 && sample.cells(at).any(is_bare_range)
                 && 2 * filled.iter().filter(is_hand).count() >= filled.len()
         };

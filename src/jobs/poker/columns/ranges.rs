@@ -2,7 +2,7 @@
 
 use crate::jobs::vocabulary::is_blank;
 use crate::poker::range_notation::{is_bare, is_range, parts};
-use crate::poker::{Cards, Error, Range};
+use crate::poker::{Cards, Range, notation};
 
 /// How many parts of a range a cell has that are nothing else: `at` is a name, and `88` a number.
 pub fn telling_parts(cell: &str) -> usize {
@@ -18,7 +18,7 @@ pub fn telling_parts(cell: &str) -> usize {
 }
 
 fn is_no_cards(cell: &str) -> bool {
-    matches!(cell.parse::<Cards>(), Err(Error::NotACard(_))) && !is_blank(cell)
+    notation::cards(cell).any(|card| card.is_err()) && !is_blank(cell)
 }
 
 /// Whether a cell is a range in any column, as `*` and `46%` are not.

@@ -63,7 +63,7 @@ impl<'a> Strays<'a> {
         let is_seat_open = !is_data && options.columns.is_empty();
         let minds_ranges = is_seat_open && (options.takes_ranges || self.deals.is_comparing());
         let minds_bare =
-            minds_ranges && options.takes_ranges && source.names_a_player(&self.survey.sample);
+            minds_ranges && options.takes_ranges && source.names_a_player(&self.survey.sample, at);
         let is_numbers = matches!(deal.notation, CardNotation::Numbers(..));
         // No notation need be known of a cell that is filled where only cards could be.
         let is_any = deal.notation.covers(at)

@@ -43,7 +43,7 @@ impl<'a> Survey<'a> {
             .filter(is_free)
             .map(|at| survey.profile(at));
         survey.profiles = join_loose_cards(join_series(columns.collect()));
-        if options.rules.game == Game::Omaha {
+        if options.takes_ranges {
             survey.size_random_hands();
         }
         survey
@@ -51,10 +51,17 @@ impl<'a> Survey<'a> {
 
     /// In Omaha a random hand has as many cards as the first known one.
     fn size_random_hands(&mut self) {
+        let is_omaha = self.options.rules.game == Game::Omaha;
+        // Where a column gives the game, only a player's name tells four cards from a board.
+        let is_hand = |each: &Profile| match each.topic {
+            _ if is_omaha => each.is_filled() && each.may_be_held(),
+            topic => matches!(topic, Topic::Seat | Topic::Hand) && each.content == Content::Cards,
+        };
         self.range_cards = 0;
-        let holders = self.all(|each| each.is_filled() && each.may_be_held());
-        let mut sizes = holders.iter().map(|each| self.usual_count(&each.columns));
-        self.range_cards = sizes.find(|size| (4..=6).contains(size)).unwrap_or(4);
+        let hands = self.all(is_hand);
+        let mut sizes = hands.iter().map(|each| self.usual_count(&each.columns));
+        let size = sizes.find(|size| (4..=6).contains(size));
+        self.range_cards = size.unwrap_or(if is_omaha { 4 } else { 2 });
         for ranged in self.profiles.iter_mut().filter(|each| each.has_ranges()) {
             ranged.cards = self.range_cards;
         }
@@ -63,8 +70,10 @@ impl<'a> Survey<'a> {
     /// The columns among some `seats` in which `*` or a percentage alone is a range.
     pub fn with_bare_ranges(&self, seats: &Seats) -> Vec<usize> {
         let is_named =
-            |at: usize| Heading::of(self.sample.heading(at)).names_a_player(&self.sample);
+            |at: usize| Heading::of(self.sample.heading(at)).names_a_player(&self.sample, at);
         let mut columns = seats.columns();
+        // An empty file has no column.
+        columns.retain(|&at| at < self.sample.width());
         columns.retain(|&at| {
             self.options.takes_ranges && (!self.options.columns.is_empty() || is_named(at))
         });

@@ -136,9 +136,9 @@ impl Plan for EquityPlan {
         self.deals.group_column
     }
 
-    /// A block holds a few milliseconds of preflop deals.
+    /// A block holds a few milliseconds of preflop deals, or about a second of sampled ones.
     fn block_bytes(&self) -> usize {
-        512
+        self.flags.margin().map_or(512, |_| 128)
     }
 
     fn worker(&self) -> Box<dyn Worker + '_> {
