@@ -79,6 +79,21 @@ fn a_cut_off_hand_ends_where_other_text_starts() {
 }
 
 #[test]
+fn a_hand_counts_once_wherever_an_earlier_copy_ends_in_its_summary() {
+    let cuts = SITE.find("Total pot").unwrap()..SITE.len();
+    let cuts = Vec::from_iter(cuts.filter(|&at| SITE.is_char_boundary(at)));
+    let both = |&at: &usize| format!("{}\n\n{SITE}", &SITE[..at]).replace("#77", &format!("#{at}"));
+    let sandbox = Sandbox::new();
+    sandbox
+        .pipe(
+            "history --totals t.csv",
+            String::from_iter(cuts.iter().map(both)),
+        )
+        .exits(1);
+    assert_eq!(sandbox.totals("t.csv")["hands"] as usize, cuts.len());
+}
+
+#[test]
 fn the_first_copy_is_kept_on_any_threads_and_shards_and_in_any_mix_of_files() {
     let sandbox = Sandbox::new();
     // Each file has hands of the one before, of one far back, and of its own.

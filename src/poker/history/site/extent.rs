@@ -37,8 +37,7 @@ const NOTICES: [&str; 5] = [
     " wins the tournament",
 ];
 
-/// Where the line of the total ends, after its line end. A hand without that is cut off, and so is
-/// one whose last fee has no amount.
+/// Where the line of the total ends, after its line end. A hand without that is cut off.
 pub fn total_end(hand: &str) -> Option<usize> {
     static USUAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("\nTotal pot "));
     let in_any_spelling = || {
@@ -51,10 +50,8 @@ pub fn total_end(hand: &str) -> Option<usize> {
         .find(hand.as_bytes())
         .map(|before| before + 1)
         .or_else(in_any_spelling)?;
-    let line = rest_of_line(&hand.as_bytes()[start..]);
-    let mut last_fee = line.iter().rev().take_while(|&&byte| byte != b'|');
-    let end = start + line.len() + 1;
-    (end <= hand.len() && last_fee.any(u8::is_ascii_digit)).then_some(end)
+    let end = start + rest_of_line(&hand.as_bytes()[start..]).len() + 1;
+    (end <= hand.len()).then_some(end)
 }
 
 /// How much of the text from a header to the next is the hand's. It ends with its summary.

@@ -80,8 +80,14 @@ fn fingerprint(hand: &str) -> Option<Fingerprint> {
     let (site, id, instant) = history::identity(hand)?;
     // An instant has 14 digits, and the sites differ in their first letters.
     let seed = instant << 8 | u64::from(site.as_bytes()[0]);
+    // Only reading tells whether a hand that ends with its total, or within brackets, is cut off there.
+    let is_whole = |end: usize| {
+        let summary = hand.as_bytes()[end..].trim_ascii();
+        let is_open = memchr::memrchr2(b'[', b']', summary).is_some_and(|at| summary[at] == b'[');
+        !summary.is_empty() && !is_open || Format::Site.read(hand, 1).is_ok()
+    };
     Some(Fingerprint {
         hash: xxh3_128_with_seed(id.as_bytes(), seed),
-        is_whole: history::total_end(hand).is_some(),
+        is_whole: history::total_end(hand).is_some_and(is_whole),
     })
 }
