@@ -7,7 +7,7 @@ mod claim;
 mod command;
 mod generator;
 mod kakuro;
-mod lists;
+pub mod lists;
 mod lookalikes;
 mod mahjong;
 mod poker;

@@ -4,6 +4,7 @@ use clap::{Arg, ArgAction};
 use pyo3::prelude::*;
 
 use crate::cli::ScoringCommand;
+use crate::jobs::lists::is_among;
 use crate::jobs::{COMMANDS, Command};
 
 /// These only shape a file of results.
@@ -62,7 +63,6 @@ pub fn commands() -> Vec<CommandInfo> {
 /// The flags of a typed item are left out too: a list of one text does their work.
 fn describe_flag(flag: &Arg) -> Option<FlagInfo> {
     let name = flag.get_long()?;
-    let is_among = |list: &str| list.split(' ').any(|known| known == name);
     let is_typed = flag
         .get_help_heading()
         .is_some_and(|heading| heading.starts_with("A typed"));
@@ -80,12 +80,12 @@ fn describe_flag(flag: &Arg) -> Option<FlagInfo> {
     if !choices.is_empty() && !flag.is_hide_possible_values_set() {
         help += &format!(" [one of: {}]", choices.join(", "));
     }
-    (!is_typed && !is_among(LEFT_OUT)).then(|| FlagInfo {
+    (!is_typed && !is_among(LEFT_OUT, name)).then(|| FlagInfo {
         name: name.to_owned(),
         value: value.map(|names| names[0].to_string()),
         choices,
         is_repeatable: matches!(flag.get_action(), ArgAction::Append),
-        is_for_files: is_among(FOR_FILES),
+        is_for_files: is_among(FOR_FILES, name),
         help,
     })
 }

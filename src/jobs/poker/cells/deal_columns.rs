@@ -148,18 +148,22 @@ impl DealColumns {
         seat: usize,
         ranges: &mut RangeReader,
     ) -> Result<Cards, Error> {
-        let (text, takes_bare) = (row.trimmed(column), self.with_bare_ranges.contains(&column));
-        match self.notation.read(row, column) {
-            Ok(_) if self.is_bare_range(row, column) => {
-                ranges.read(seat, text, Error::NotACard(text.into()))
+        let error = match self.notation.read(row, column) {
+            Ok(cards) if !cards.is_empty() || !self.is_blank_range(row, column) => {
+                return Ok(cards);
             }
-            Err(error) if takes_bare || !is_bare(text) => ranges.read(seat, text, error),
-            read => read,
+            Ok(_) => Error::NotACard(row.trimmed(column).into()),
+            Err(error) => error,
+        };
+        let text = row.trimmed(column);
+        if is_bare(text) && !self.with_bare_ranges.contains(&column) {
+            return Err(error);
         }
+        ranges.read(seat, text, error)
     }
 
     /// Whether a cell is a range that would elsewhere mark an empty seat, as `*` and `0%` do.
-    fn is_bare_range(&self, row: Row, column: usize) -> bool {
+    fn is_blank_range(&self, row: Row, column: usize) -> bool {
         let text = row.trimmed(column);
         (text == "*" || text == "0%") && self.with_bare_ranges.contains(&column)
     }
@@ -175,7 +179,7 @@ impl DealColumns {
             return self.players();
         };
         let is_dealt = |&at: &usize| {
-            self.notation.read(row, at) != Ok(Cards::EMPTY) || self.is_bare_range(row, at)
+            self.notation.read(row, at) != Ok(Cards::EMPTY) || self.is_blank_range(row, at)
         };
         let is_live =
             |&seat: &usize| players[seat].iter().any(is_dealt) && !self.has_folded(row, seat);

@@ -37,7 +37,7 @@ impl DealOptions {
         survey.rows.finish(group);
 
         let opponents = opponents.or(self.find_cards(&survey, &mut deal)?);
-        deal.with_bare_ranges = survey.with_bare_ranges(&deal.seats);
+        deal.with_bare_ranges = survey.with_bare_ranges(&deal.seats.columns());
         let game = game.or(find_games(&survey).filter(|_| !self.is_game_given));
         if let Seats::Columns(seats) = &deal.seats
             && (seats.len() > 1 || group.is_some())

@@ -67,17 +67,17 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// The columns among some `seats` in which `*` or a percentage alone is a range.
-    pub fn with_bare_ranges(&self, seats: &Seats) -> Vec<usize> {
-        let is_named =
-            |at: usize| Heading::of(self.sample.heading(at)).names_a_player(&self.sample, at);
-        let mut columns = seats.columns();
+    /// Those of some players' `columns` in which `*` or a percentage alone is a range.
+    pub fn with_bare_ranges(&self, columns: &[usize]) -> Vec<usize> {
+        let (sample, options) = (&self.sample, self.options);
+        let is_named = |at: usize| Heading::of(sample.heading(at)).names_a_player(sample, at);
         // An empty file has no column.
-        columns.retain(|&at| at < self.sample.width());
-        columns.retain(|&at| {
-            self.options.takes_ranges && (!self.options.columns.is_empty() || is_named(at))
-        });
-        columns
+        let takes_bare = |&at: &usize| {
+            options.takes_ranges
+                && at < sample.width()
+                && (!options.columns.is_empty() || is_named(at))
+        };
+        columns.iter().copied().filter(takes_bare).collect()
     }
 
     fn profile(&self, at: usize) -> Profile {
@@ -128,7 +128,7 @@ impl<'a> Survey<'a> {
 
     /// The number of cards that most rows hold in `columns` together, of those that hold any.
     pub fn usual_count(&self, columns: &[usize]) -> usize {
-        let with_bare = self.with_bare_ranges(&Seats::Columns(vec![columns.to_vec()]));
+        let with_bare = self.with_bare_ranges(columns);
         let is_range = |cell: &str, at: usize| {
             resembles_range(cell) || with_bare == [at] && is_bare_range(cell)
         };
