@@ -16,6 +16,7 @@
 mod error;
 pub(crate) mod generate;
 mod hand;
+pub(crate) mod history;
 mod melds;
 pub(crate) mod notation;
 mod numbering;

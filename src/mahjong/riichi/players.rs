@@ -27,6 +27,11 @@ impl Players {
         }
     }
 
+    #[inline]
+    pub(crate) fn count(self) -> usize {
+        self.opponents() as usize + 1
+    }
+
     /// How many pay for a tsumo.
     #[inline]
     pub(super) fn opponents(self) -> u32 {

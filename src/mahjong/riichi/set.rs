@@ -57,6 +57,17 @@ impl Set {
         (2 * u8::from(self.shape != SetShape::Sequence)) << doublings
     }
 
+    /// What stands before the tiles of a meld. A concealed sequence or triplet is no meld.
+    pub fn call(self) -> &'static str {
+        match (self.shape, self.is_open) {
+            (SetShape::Sequence, true) => "chi:",
+            (SetShape::Triplet, true) => "pon:",
+            (SetShape::Kan, true) => "kan:",
+            (SetShape::Kan, false) => "ankan:",
+            _ => "",
+        }
+    }
+
     /// The numbers of the set's tiles, from 1.
     pub fn numbers(self) -> impl Iterator<Item = u8> {
         let len = if self.shape == SetShape::Kan { 4 } else { 3 };
@@ -66,15 +77,7 @@ impl Set {
 
 impl fmt::Display for Set {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let call = match (self.shape, self.is_open) {
-            (SetShape::Sequence, true) => "chi:",
-            (SetShape::Triplet, true) => "pon:",
-            (SetShape::Kan, true) => "kan:",
-            (SetShape::Kan, false) => "ankan:",
-            // A concealed sequence or triplet is no meld.
-            _ => "",
-        };
-        out.write_str(call)?;
+        out.write_str(self.call())?;
         self.numbers()
             .try_for_each(|number| write!(out, "{number}"))?;
         write!(out, "{}", char::from(self.tile.letters()[1]))

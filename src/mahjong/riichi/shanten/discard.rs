@@ -72,11 +72,22 @@ impl Hand {
         form: Form,
         view: &View,
     ) -> Result<impl ExactSizeIterator<Item = Discard> + use<>, Error> {
+        self.best_discards_among(u64::MAX, form, view)
+    }
+
+    /// The same, where only the kinds with a bit in `allowed` may be discarded.
+    #[inline]
+    pub(in crate::mahjong::riichi) fn best_discards_among(
+        &self,
+        allowed: u64,
+        form: Form,
+        view: &View,
+    ) -> Result<impl ExactSizeIterator<Item = Discard> + use<>, Error> {
         let (whole, visible) = (self.drawn(view)?, view.with(self)?);
         // A lower bound on what the hand lacks without a tile is cheap, so the kinds are measured in
         // its order, until none can be best.
         let mut by_least = [0; 15];
-        for tile in self.concealed.kinds() {
+        for tile in Tile::in_mask(self.concealed.kinds & allowed) {
             by_least[usize::from(whole.least_lacking_without(tile, form))] |= tile.bit();
         }
         let (mut best, mut best_rank) = (DiscardList::new(), u16::MAX);

@@ -1,0 +1,43 @@
+//! Game logs in mjai's JSON Lines and in the JSON of tenhou.net/6.
+//!
+//! [`split`] finds the games of a text. A reader for each notation makes a neutral record of one,
+//! and the replay plays each hand of that on a table, and settles it by the rules.
+
+mod agent;
+mod choice;
+mod draws;
+mod fault;
+pub mod generate;
+mod house;
+mod json;
+mod mjai;
+mod piece;
+mod record;
+mod replay;
+mod seat;
+mod settlement;
+pub mod split;
+mod table;
+mod tenhou;
+mod wins;
+
+pub use choice::DiscardChoice;
+pub use fault::{FaultKind, LogFault};
+pub use house::{House, HouseRules, StatedRules};
+pub use record::GameRecord;
+pub use replay::{GameReplay, HandReplay, PaymentAudit, SeatReplay};
+pub use seat::{CalledSet, PlayerSeat};
+pub use settlement::HandEnding;
+
+use split::GameNotation;
+
+impl GameRecord {
+    /// Reads a game that [`split`] found on this `line` of its file.
+    pub fn read(text: &str, line: u64) -> Self {
+        match split::first_mark(text.as_bytes()) {
+            Some((GameNotation::Tenhou, start)) => tenhou::read(text, start, line),
+            Some((GameNotation::Url, start)) => tenhou::read_url(text, start, line),
+            Some((GameNotation::Mjai, _)) | None => mjai::read(text, line),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What a log says of a game, in terms that are the same for both notations.
+
+use arrayvec::ArrayVec;
+
+use super::piece::Piece;
+use super::{LogFault, StatedRules};
+use crate::mahjong::riichi::{Players, Wind};
+
+/// The seats of a log. Three players leave the last one empty.
+pub const SEATS: usize = 4;
+pub const DEALT_TILES: usize = 13;
+/// Far more than any game has. It bounds the memory that a damaged log can take.
+pub const MOST_HANDS: usize = 1000;
+
+/// Scores, or changes of score, by seat.
+pub type Points = [i64; SEATS];
+
+pub fn sum(left: Points, right: Points) -> Points {
+    std::array::from_fn(|seat| left[seat] + right[seat])
+}
+
+pub fn difference(left: Points, right: Points) -> Points {
+    sum(left, right.map(|points| -points))
+}
+
+#[derive(Default)]
+pub struct GameRecord {
+    pub(super) names: Vec<String>,
+    pub(super) rules: StatedRules,
+    /// The hands, and between them the faults of any text that belongs to none.
+    pub(super) parts: Vec<Result<HandRecord, LogFault>>,
+    /// Whether the log goes on to the end of the game.
+    pub(super) is_finished: bool,
+    pub(super) final_scores: Option<Points>,
+}
+
+impl GameRecord {
+    pub(super) fn too_many_hands() -> LogFault {
+        LogFault::unreadable("a game has more than the limit of 1,000 hands; the rest is not read")
+    }
+}
+
+/// A damaged hand keeps what could be read of it, since its scores serve its neighbours.
+#[derive(Default)]
+pub struct HandRecord {
+    pub deal: Option<OpeningDeal>,
+    pub moves: Vec<LoggedMove>,
+    pub result: HandResult,
+    /// Whether the log goes on after the hand, so that it was not cut off there.
+    pub has_end: bool,
+    /// The first thing that could not be read.
+    pub fault: Option<LogFault>,
+    /// The lines of the hand's start and of its last event.
+    pub lines: [u64; 2],
+    /// Whether the moves have no lines of their own, and go by their numbers.
+    pub is_on_one_line: bool,
+}
+
+pub struct OpeningDeal {
+    pub players: Players,
+    pub round: Round,
+    pub dealer: usize,
+    pub sticks: Option<u16>,
+    pub scores: Option<Points>,
+    pub indicator: Piece,
+    /// `None` is a tile that the log's owner could not see.
+    pub hands: [ArrayVec<Option<Piece>, DEALT_TILES>; SEATS],
+}
+
+/// As in East 2 with 1 honba.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Round {
+    pub wind: Wind,
+    pub number: u8,
+    pub honba: u16,
+}
+
+impl Round {
+    /// Whether the `next` may be played straight after this one.
+    pub fn leads_to(self, next: Self, seats: usize) -> bool {
+        let turn = |round: Self| round.wind as usize * seats + usize::from(round.number);
+        let has_more_honba = self.honba.checked_add(1) == Some(next.honba);
+        match turn(next).checked_sub(turn(self)) {
+            Some(0) => has_more_honba,
+            Some(1) => has_more_honba || next.honba == 0,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LoggedMove {
+    pub seat: u8,
+    pub play: TablePlay,
+    pub line: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TablePlay {
+    Draw(Option<Piece>),
+    Discard(Piece),
+    /// The seat's next discard declares riichi.
+    Riichi,
+    Chi(TileClaim<2>),
+    Pon(TileClaim<2>),
+    OpenKan(TileClaim<3>),
+    ClosedKan([Piece; 4]),
+    AddedKan(Piece),
+    Kita,
+    /// One more dora indicator, which is nobody's move.
+    Indicator(Piece),
+}
+
+/// The call of a discard, with the caller's own tiles that make the set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TileClaim<const OWN: usize> {
+    pub from: u8,
+    pub piece: Piece,
+    pub own: [Piece; OWN],
+}
+
+#[derive(Default)]
+pub struct HandResult {
+    pub wins: Vec<LoggedWin>,
+    pub draw: Option<LoggedDraw>,
+    /// The sum of all payments, without this hand's riichi sticks.
+    pub payments: Option<Points>,
+    pub scores_after: Option<Points>,
+}
+
+impl HandResult {
+    pub fn is_logged(&self) -> bool {
+        !self.wins.is_empty() || self.draw.is_some()
+    }
+}
+
+#[derive(Default)]
+pub struct LoggedWin {
+    pub winner: usize,
+    /// The winner's own seat on a tsumo.
+    pub from: usize,
+    pub ura: Option<Vec<Piece>>,
+    /// The winning tile and the concealed tiles, which count only where tiles were hidden.
+    pub shown: Option<(Piece, Vec<Piece>)>,
+}
+
+#[derive(Default)]
+pub struct LoggedDraw {
+    pub reason: Option<String>,
+    /// Who showed a ready hand.
+    pub ready: Option<Vec<bool>>,
+}

@@ -1,0 +1,307 @@
+//! Replays a game's record: each hand on its own table, and the scores from one hand to the next.
+
+use std::cmp::Reverse;
+
+use super::fault::require;
+use super::record::{
+    GameRecord, HandRecord, OpeningDeal, Points, Round, SEATS, TablePlay, difference, sum,
+};
+use super::seat::PlayerSeat;
+use super::settlement::{HandEnding, STICK, SeatWin, Settlement};
+use super::table::{GameTable, LastPlay};
+use super::{DiscardChoice, HouseRules, LogFault};
+use crate::mahjong::riichi::{Players, Wind};
+
+pub struct GameReplay {
+    /// A seat without a name is `p1` and so on.
+    pub names: [String; SEATS],
+    /// Each hand with its number. Text that belongs to no hand is a fault without one.
+    pub hands: Vec<(Option<u32>, Result<HandReplay, LogFault>)>,
+    /// Each seat's final score and its place, if the log goes on to the end.
+    pub standings: Option<[(i64, u8); SEATS]>,
+}
+
+pub struct HandReplay {
+    pub players: Players,
+    pub round: Round,
+    pub ending: Option<HandEnding>,
+    pub seats: Vec<SeatReplay>,
+    pub audit: PaymentAudit,
+    /// Why the audit differs, if it does.
+    pub dispute: Option<String>,
+    /// Empty unless they were asked for.
+    pub choices: Vec<DiscardChoice>,
+}
+
+/// What is `None` is unknown, or does not apply.
+pub struct SeatReplay {
+    pub wind: Wind,
+    pub score: Option<i64>,
+    pub dealt_shanten: Option<i8>,
+    pub at_end: PlayerSeat,
+    pub win: Option<SeatWin>,
+    pub dealt_in: bool,
+    pub is_ready: Option<bool>,
+    pub net: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PaymentAudit {
+    Agrees,
+    Differs,
+    Unchecked,
+}
+
+impl PaymentAudit {
+    /// In the order of the variants.
+    pub const NAMES: [&str; 3] = ["agrees", "differs", "unchecked"];
+}
+
+/// The scores and the sticks on the table between two hands, as far as they are known.
+#[derive(Clone, Copy, Default)]
+struct Balance {
+    scores: Option<Points>,
+    sticks: Option<i64>,
+}
+
+impl GameRecord {
+    pub fn replay(self, rules: HouseRules, keeps_choices: bool) -> GameReplay {
+        let first = self
+            .parts
+            .iter()
+            .flatten()
+            .find_map(|hand| hand.deal.as_ref());
+        let players = first.map_or(Players::Four, |deal| deal.players);
+        let mut replayer = HandReplayer {
+            rules: rules.at_table(players, self.rules),
+            keeps_choices,
+            balance: Balance {
+                scores: Some(starting_scores(players)),
+                sticks: Some(0),
+            },
+        };
+        let (mut hands, mut number) = (Vec::with_capacity(self.parts.len()), 0);
+        for (at, part) in self.parts.iter().enumerate() {
+            hands.push(match part {
+                Err(fault) => (None, Err(fault.clone())),
+                Ok(hand) => {
+                    number += 1;
+                    let next = self.parts[at + 1..].iter().flatten().next();
+                    (
+                        Some(number),
+                        replayer.replay(hand, next.and_then(|next| next.deal.as_ref())),
+                    )
+                }
+            });
+        }
+        let name = |seat: usize| match self.names.get(seat) {
+            Some(name) if !name.trim().is_empty() => name.clone(),
+            _ => format!("p{}", seat + 1),
+        };
+        GameReplay {
+            names: std::array::from_fn(name),
+            hands,
+            standings: self
+                .is_finished
+                .then(|| standings(self.final_scores, replayer.balance, players))
+                .flatten(),
+        }
+    }
+}
+
+pub(super) fn starting_scores(players: Players) -> Points {
+    match players {
+        Players::Four => [25_000; SEATS],
+        Players::Three => [35_000, 35_000, 35_000, 0],
+    }
+}
+
+/// Some logs' final scores lack the leftover sticks, and are then those after the last hand.
+fn standings(
+    stated: Option<Points>,
+    last: Balance,
+    players: Players,
+) -> Option<[(i64, u8); SEATS]> {
+    let mut scores = stated.or(last.scores.filter(|_| last.sticks.is_some()))?;
+    let ranks = std::array::from_fn::<_, SEATS, _>(|seat| (Reverse(scores[seat]), seat));
+    let places = ranks.map(|own| {
+        1 + ranks[..players.count()]
+            .iter()
+            .filter(|&&other| other < own)
+            .count() as u8
+    });
+    if Some(scores) == last.scores {
+        scores[places.iter().position(|&place| place == 1)?] += STICK * last.sticks.unwrap_or(0);
+    }
+    Some(std::array::from_fn(|seat| (scores[seat], places[seat])))
+}
+
+struct HandReplayer {
+    rules: HouseRules,
+    keeps_choices: bool,
+    balance: Balance,
+}
+
+impl HandReplayer {
+    fn replay(
+        &mut self,
+        hand: &HandRecord,
+        next: Option<&OpeningDeal>,
+    ) -> Result<HandReplay, LogFault> {
+        // After a hand that fails, only what its log states is known.
+        let stated = Balance {
+            scores: hand.result.scores_after,
+            sticks: (!hand.result.wins.is_empty()).then_some(0),
+        };
+        let before = std::mem::replace(&mut self.balance, stated);
+        let deal = match (&hand.fault, &hand.deal) {
+            (Some(fault), _) => return Err(fault.clone()),
+            (None, deal) => deal.as_ref().expect("a hand without a deal has a fault"),
+        };
+        let [first_line, last_line] = hand.lines;
+        let mut table = self
+            .seat_players(deal)
+            .map_err(|fault| fault.on_line(first_line))?;
+        let dealt_shanten = table
+            .seats
+            .each_ref()
+            .map(|seat| Some(seat.measure(deal.players)?.0));
+        let mut choices = self.play(hand, &mut table)?;
+
+        let sticks = deal.sticks.map(i64::from).or(before.sticks);
+        let mut settled = self
+            .settle(hand, &mut table, sticks)
+            .map_err(|fault| fault.on_line(last_line))?;
+        if let Some(last) = choices.last_mut()
+            && (last.seat, last.before.turns + 1) == (table.in_turn, table.seats[last.seat].turns)
+            && matches!(table.last, LastPlay::Discard(_))
+        {
+            last.dealt_in = settled.ending.map(|ending| ending == HandEnding::Ron);
+        }
+
+        let next = next.filter(|next| deal.round.leads_to(next.round, deal.players.count()));
+        let after = hand
+            .result
+            .scores_after
+            .or(next.and_then(|next| next.scores));
+        let net = hand
+            .result
+            .payments
+            .map(|paid| sum(paid, table.stick_costs()));
+        let worked_back = hand
+            .result
+            .scores_after
+            .zip(net)
+            .map(|(after, net)| difference(after, net));
+        let scores = deal.scores.or(worked_back).or(before.scores);
+        let net = net.or_else(|| Some(difference(after?, scores?)));
+        self.balance.scores = scores.zip(net).map(|(scores, net)| sum(scores, net));
+        if hand.result.draw.is_some() {
+            self.balance.sticks = sticks.map(|sticks| sticks + table.sticks_paid());
+        }
+
+        let (audit, dispute) = audit(&table, &mut settled, net);
+        let seat = |seat: usize| SeatReplay {
+            wind: table.wind(seat),
+            score: scores.map(|scores| scores[seat]),
+            dealt_shanten: dealt_shanten[seat],
+            at_end: table.seats[seat].clone(),
+            win: settled.wins[seat],
+            dealt_in: settled.dealt_in == Some(seat),
+            is_ready: settled.ready[seat],
+            net: net.map(|net| net[seat]),
+        };
+        Ok(HandReplay {
+            players: deal.players,
+            round: deal.round,
+            ending: settled.ending,
+            seats: (0..deal.players.count()).map(seat).collect(),
+            audit,
+            dispute,
+            choices,
+        })
+    }
+
+    fn seat_players(&self, deal: &OpeningDeal) -> Result<GameTable, LogFault> {
+        let (now, first) = (deal.players.count(), self.rules.scoring.players.count());
+        require!(
+            now == first,
+            "{now} players are dealt in, and the game began with {first}"
+        );
+        GameTable::new(deal)
+    }
+
+    fn play(
+        &self,
+        hand: &HandRecord,
+        table: &mut GameTable,
+    ) -> Result<Vec<DiscardChoice>, LogFault> {
+        let mut choices = Vec::new();
+        for (number, each) in (1..).zip(&hand.moves) {
+            let seat = usize::from(each.seat);
+            if let (true, TablePlay::Discard(piece)) = (self.keeps_choices, each.play) {
+                choices.extend(DiscardChoice::new(table, seat, piece));
+            }
+            table
+                .play(seat, each.play)
+                .map_err(|fault| match hand.is_on_one_line {
+                    true => fault
+                        .at(format_args!("move {number}"))
+                        .on_line(hand.lines[0]),
+                    false => fault.on_line(each.line),
+                })?;
+        }
+        Ok(choices)
+    }
+
+    fn settle(
+        &self,
+        hand: &HandRecord,
+        table: &mut GameTable,
+        sticks: Option<i64>,
+    ) -> Result<Settlement, LogFault> {
+        let (result, turned) = (&hand.result, table.indicators.len());
+        require!(
+            turned <= 1 + usize::from(table.kans),
+            "{turned} dora indicators are turned for {} kans",
+            table.kans
+        );
+        match &result.draw {
+            Some(draw) => table.settle_draw(draw, result.payments, self.rules.house),
+            None if result.is_logged() => table.settle_wins(&result.wins, sticks, self.rules),
+            None if table.has_hidden_tiles && hand.has_end => Ok(Settlement::default()),
+            None => Err(LogFault::cut_off("the hand stops before its end")),
+        }
+    }
+}
+
+/// Compares each seat's `net` with the rules. A win that the unlogged ura may have raised loses its score.
+fn audit(
+    table: &GameTable,
+    settled: &mut Settlement,
+    net: Option<Points>,
+) -> (PaymentAudit, Option<String>) {
+    let paid = net.map(|net| difference(net, table.stick_costs()));
+    let agrees = paid.is_some_and(|paid| settled.owed.contains(&paid));
+    if settled.lacks_ura && !agrees {
+        let winners = settled.wins.iter_mut().zip(&table.seats);
+        let in_riichi = winners.filter(|(_, seat)| seat.riichi_turn.is_some());
+        in_riichi
+            .flat_map(|(win, _)| win)
+            .for_each(|win| win.score = None);
+        settled.owed.clear();
+    }
+    let listed = |points: Points| format!("{:?}", &points[..table.players.count()]);
+    let dispute = match (settled.foul.take(), paid.zip(settled.owed.first())) {
+        _ if table.has_hidden_tiles => return (PaymentAudit::Unchecked, None),
+        (Some(foul), _) => foul,
+        (None, None) => return (PaymentAudit::Unchecked, None),
+        (None, Some(_)) if agrees => return (PaymentAudit::Agrees, None),
+        (None, Some((paid, &owed))) => format!(
+            "the log pays {}, and the rules {}",
+            listed(paid),
+            listed(owed)
+        ),
+    };
+    (PaymentAudit::Differs, Some(dispute))
+}

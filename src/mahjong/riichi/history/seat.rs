@@ -1,0 +1,111 @@
+//! What one player holds, and has done, during a hand.
+
+use arrayvec::ArrayVec;
+
+use super::piece::Piece;
+use crate::mahjong::riichi::set::{Set, SetShape};
+use crate::mahjong::riichi::tile::mask;
+use crate::mahjong::riichi::{Flag, Form, Hand, Players, Tiles, View};
+
+/// A meld with its red fives.
+#[derive(Clone, Copy)]
+pub struct CalledSet {
+    pub(super) set: Set,
+    pub(super) tiles: Tiles,
+}
+
+impl CalledSet {
+    /// Appends it as in `chi:406m`.
+    pub fn append_to(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.set.call().as_bytes());
+        self.tiles.append_to(out);
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct PlayerSeat {
+    /// The concealed tiles that the log shows, and the number of the others.
+    pub(super) concealed: Tiles,
+    pub(super) hidden: u8,
+    pub melds: ArrayVec<CalledSet, 4>,
+    pub kita: u8,
+    /// The discards made, and the number of the one that declared riichi.
+    pub turns: u8,
+    pub riichi_turn: Option<u8>,
+    pub(super) riichi_flag: Option<Flag>,
+    pub(super) has_ippatsu: bool,
+    pub(super) has_paid_stick: bool,
+    /// A bit for each kind that the player has discarded.
+    pub(super) discarded: u64,
+    /// The same for the others' tiles that the player let pass since their last discard, or since riichi.
+    pub(super) passed: u64,
+    pub(super) was_called_from: bool,
+    /// Who fed the last set of three dragons or four winds.
+    pub(super) liable: Option<usize>,
+}
+
+impl PlayerSeat {
+    /// `None` if any of them are hidden.
+    pub fn concealed(&self) -> Option<Tiles> {
+        (self.hidden == 0).then_some(self.concealed)
+    }
+
+    /// The melds other than closed kans.
+    pub fn calls(&self) -> u8 {
+        self.melds.iter().filter(|meld| meld.set.is_open).count() as u8
+    }
+
+    pub(super) fn hand(&self) -> Option<Hand> {
+        let mut hand = Hand::concealing(self.concealed()?);
+        for meld in &self.melds {
+            hand.all = hand.all.join(&meld.tiles).ok()?;
+            hand.melds.add(meld.set)?;
+        }
+        Some(hand)
+    }
+
+    /// The shanten of the concealed tiles alone, and a bit for each useful kind. So a wait counts
+    /// even if the player's melds have used it up.
+    pub(super) fn measure(&self, players: Players) -> Option<(i8, u64)> {
+        let view = View {
+            players,
+            ..View::default()
+        };
+        let (shanten, useful) = Hand::concealing(self.concealed()?)
+            .measure(Form::Any, &view)
+            .ok()?;
+        Some((
+            shanten,
+            useful.tiles().fold(0, |kinds, tile| kinds | tile.bit()),
+        ))
+    }
+
+    /// A bit for each kind that completes the hand; `None` if it is hidden.
+    pub(super) fn waits(&self, players: Players) -> Option<u64> {
+        self.measure(players)
+            .map(|(shanten, kinds)| if shanten == 0 { kinds } else { 0 })
+    }
+
+    /// The kinds that put the player in furiten if they wait on any, and so are safe against them.
+    pub(super) fn missed(&self) -> u64 {
+        self.discarded | self.passed
+    }
+
+    pub(super) fn may_ron(&self, piece: Piece, players: Players) -> bool {
+        let waits = self.waits(players).unwrap_or(0);
+        piece.tile.is_in(waits) && waits & self.missed() == 0
+    }
+
+    pub(super) fn has_nagashi(&self) -> bool {
+        self.turns > 0 && self.discarded & !mask::ORPHANS == 0 && !self.was_called_from
+    }
+
+    /// A bit for each kind of which a triplet or a kan is among the melds.
+    pub(super) fn melded_triplets(&self) -> u64 {
+        let triplets = self
+            .melds
+            .iter()
+            .filter(|meld| meld.set.shape != SetShape::Sequence);
+        triplets.fold(0, |kinds, meld| kinds | meld.set.tile.bit())
+    }
+}

@@ -1,0 +1,407 @@
+//! The table during one hand. It takes each move, and refuses one that cannot have been made.
+
+use super::LogFault;
+use super::fault::require;
+use super::piece::Piece;
+use super::record::{DEALT_TILES, OpeningDeal, Round, SEATS, TablePlay, TileClaim};
+use super::seat::{CalledSet, PlayerSeat};
+use crate::mahjong::riichi::set::{Set, SetShape};
+use crate::mahjong::riichi::tile::mask;
+use crate::mahjong::riichi::{Error, Flag, Players, Tile, Tiles, Wind};
+
+pub const MOST_KANS: u8 = 4;
+
+/// What the seat in turn did last.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LastPlay {
+    Deal,
+    Draw {
+        piece: Option<Piece>,
+        is_replacement: bool,
+    },
+    /// A chi or pon, with a bit for each kind whose discard would be swap calling.
+    Call {
+        barred: u64,
+    },
+    Discard(Piece),
+    OpenKan,
+    ClosedKan(Piece),
+    AddedKan(Piece),
+    Kita,
+}
+
+impl LastPlay {
+    /// The tile on which any hand may win.
+    pub fn offer(self) -> Option<Piece> {
+        match self {
+            Self::Discard(piece) | Self::AddedKan(piece) => Some(piece),
+            Self::Kita => Some(Piece::NORTH),
+            _ => None,
+        }
+    }
+}
+
+pub struct GameTable {
+    pub players: Players,
+    pub round: Round,
+    pub dealer: usize,
+    pub seats: [PlayerSeat; SEATS],
+    pub in_turn: usize,
+    pub last: LastPlay,
+    /// Whether the next discard declares riichi.
+    is_declaring: bool,
+    pub draws_left: u8,
+    pub kans: u8,
+    /// Whether there has been any call, kan or kita.
+    pub is_interrupted: bool,
+    pub has_hidden_tiles: bool,
+    pub indicators: Tiles,
+    /// Discards, melds and kita.
+    pub face_up: Tiles,
+    /// Every tile that the log has shown, so that a fifth copy is noticed.
+    shown: Tiles,
+}
+
+impl GameTable {
+    pub fn new(deal: &OpeningDeal) -> Result<Self, LogFault> {
+        let (players, dealer) = (deal.players, deal.dealer);
+        require!(
+            dealer < players.count(),
+            "three players have no seat {dealer} to deal"
+        );
+        let mut table = Self {
+            players,
+            round: deal.round,
+            dealer,
+            seats: Default::default(),
+            in_turn: dealer,
+            last: LastPlay::Deal,
+            is_declaring: false,
+            draws_left: if players == Players::Three { 55 } else { 70 },
+            kans: 0,
+            is_interrupted: false,
+            has_hidden_tiles: false,
+            indicators: Tiles::default(),
+            face_up: Tiles::default(),
+            shown: Tiles::default(),
+        };
+        for (seat, hand) in deal.hands[..players.count()].iter().enumerate() {
+            require!(
+                hand.len() == DEALT_TILES,
+                "seat {seat} is dealt {} tiles",
+                hand.len()
+            );
+            hand.iter().try_for_each(|&piece| table.give(seat, piece))?;
+        }
+        table.turn_indicator(deal.indicator)?;
+        Ok(table)
+    }
+
+    /// The seats that are taken.
+    pub fn seated(&self) -> &[PlayerSeat] {
+        &self.seats[..self.players.count()]
+    }
+
+    /// The other seats, in their order of play after this one.
+    pub fn others(&self, seat: usize) -> impl Iterator<Item = usize> + use<> {
+        (seat + 1..self.players.count()).chain(0..seat)
+    }
+
+    pub fn wind(&self, seat: usize) -> Wind {
+        let count = self.players.count();
+        Wind::ALL[(seat + count - self.dealer) % count]
+    }
+
+    /// Whether a seat has yet to discard, with no call before it.
+    pub fn is_first_turn(&self, seat: usize) -> bool {
+        self.seats[seat].turns == 0 && !self.is_interrupted
+    }
+
+    #[inline]
+    pub fn play(&mut self, seat: usize, play: TablePlay) -> Result<(), LogFault> {
+        require!(
+            seat < self.players.count(),
+            "three players have no seat {seat}"
+        );
+        match play {
+            TablePlay::Draw(piece) => self.draw(seat, piece),
+            TablePlay::Discard(piece) => self.discard(seat, piece),
+            TablePlay::Riichi => self.declare_riichi(seat),
+            TablePlay::Chi(claim) => self.call(seat, claim, SetShape::Sequence),
+            TablePlay::Pon(claim) => self.call(seat, claim, SetShape::Triplet),
+            TablePlay::OpenKan(claim) => self.call(seat, claim, SetShape::Kan),
+            TablePlay::ClosedKan(own) => self.closed_kan(seat, own),
+            TablePlay::AddedKan(piece) => self.added_kan(seat, piece),
+            TablePlay::Kita => self.kita(seat),
+            TablePlay::Indicator(piece) => self.turn_indicator(piece),
+        }
+    }
+
+    #[inline]
+    fn draw(&mut self, seat: usize, piece: Option<Piece>) -> Result<(), LogFault> {
+        let (due, is_replacement) = match self.last {
+            LastPlay::Deal => (Some(self.dealer), false),
+            LastPlay::Discard(_) => (self.others(self.in_turn).next(), false),
+            LastPlay::Draw { .. } | LastPlay::Call { .. } => (None, false),
+            _ => (Some(self.in_turn), true),
+        };
+        require!(due == Some(seat), "seat {seat} draws out of turn");
+        require!(self.draws_left > 0, "seat {seat} draws from an empty wall");
+        self.let_offer_pass();
+        if is_replacement {
+            self.interrupt();
+        }
+        (self.in_turn, self.last) = (
+            seat,
+            LastPlay::Draw {
+                piece,
+                is_replacement,
+            },
+        );
+        self.draws_left -= 1;
+        self.give(seat, piece)
+    }
+
+    #[inline]
+    fn discard(&mut self, seat: usize, piece: Piece) -> Result<(), LogFault> {
+        let drawn = match self.last {
+            LastPlay::Call { .. } if seat == self.in_turn => None,
+            _ => self.drawn(seat, "discards")?,
+        };
+        self.lay_down(seat, piece)?;
+        let (is_first, own) = (self.is_first_turn(seat), &mut self.seats[seat]);
+        if own.riichi_turn.is_some() {
+            let is_drawn = drawn.is_none_or(|drawn| drawn.tile == piece.tile);
+            require!(
+                is_drawn,
+                "seat {seat} is in riichi, and discards a {piece} that it did not just draw"
+            );
+        } else {
+            own.passed = 0;
+        }
+        own.turns += 1;
+        own.discarded |= piece.tile.bit();
+        own.has_ippatsu = std::mem::take(&mut self.is_declaring);
+        if own.has_ippatsu {
+            own.riichi_turn = Some(own.turns);
+            own.riichi_flag = Some(if is_first {
+                Flag::DoubleRiichi
+            } else {
+                Flag::Riichi
+            });
+        }
+        self.last = LastPlay::Discard(piece);
+        Ok(())
+    }
+
+    fn declare_riichi(&mut self, seat: usize) -> Result<(), LogFault> {
+        self.drawn(seat, "declares riichi")?;
+        let own = &self.seats[seat];
+        require!(
+            own.riichi_turn.is_none(),
+            "seat {seat} declares riichi twice"
+        );
+        require!(
+            own.calls() == 0,
+            "seat {seat} declares riichi with an open hand"
+        );
+        self.is_declaring = true;
+        Ok(())
+    }
+
+    fn call<const OWN: usize>(
+        &mut self,
+        seat: usize,
+        claim: TileClaim<OWN>,
+        shape: SetShape,
+    ) -> Result<(), LogFault> {
+        let (from, piece) = (usize::from(claim.from), claim.piece);
+        let is_on_offer =
+            self.last == LastPlay::Discard(piece) && from == self.in_turn && from != seat;
+        require!(
+            is_on_offer,
+            "seat {seat} calls a {piece} that seat {from} has not just discarded"
+        );
+        require!(
+            self.seats[seat].riichi_turn.is_none(),
+            "seat {seat} calls in riichi"
+        );
+        require!(self.draws_left > 0, "seat {seat} calls the last discard");
+        if shape == SetShape::Sequence {
+            require!(self.players == Players::Four, "three players call no chi");
+            require!(
+                self.others(from).next() == Some(seat),
+                "seat {seat} calls chi out of turn"
+            );
+        }
+        let set = self.meld(seat, &claim.own, Some(piece), shape)?;
+        self.let_offer_pass();
+        self.interrupt();
+        self.seats[from].was_called_from = true;
+        let own = &mut self.seats[seat];
+        let completes =
+            |group: u64| piece.tile.is_in(group) && own.melded_triplets() & group == group;
+        if completes(mask::DRAGONS) || completes(mask::WINDS) {
+            own.liable = Some(from);
+        }
+        self.in_turn = seat;
+        self.last = match shape {
+            SetShape::Kan => LastPlay::OpenKan,
+            _ => LastPlay::Call {
+                barred: swapped_kinds(set, piece.tile),
+            },
+        };
+        Ok(())
+    }
+
+    fn closed_kan(&mut self, seat: usize, own: [Piece; 4]) -> Result<(), LogFault> {
+        self.drawn(seat, "makes a kan")?;
+        self.meld(seat, &own, None, SetShape::Kan)?;
+        self.last = LastPlay::ClosedKan(own[0]);
+        Ok(())
+    }
+
+    fn added_kan(&mut self, seat: usize, piece: Piece) -> Result<(), LogFault> {
+        self.drawn(seat, "makes a kan")?;
+        self.lay_down(seat, piece)?;
+        self.count_kan()?;
+        let pon = Set::new(piece.tile, SetShape::Triplet, true);
+        let meld = self.seats[seat]
+            .melds
+            .iter_mut()
+            .find(|meld| meld.set == pon);
+        let meld = meld.ok_or_else(|| {
+            LogFault::impossible(format_args!("seat {seat} has no pon to add a {piece} to"))
+        })?;
+        meld.set.shape = SetShape::Kan;
+        self.last = LastPlay::AddedKan(piece);
+        Ok(meld.tiles.put(piece)?)
+    }
+
+    fn kita(&mut self, seat: usize) -> Result<(), LogFault> {
+        require!(self.players == Players::Three, "{}", Error::KitaWithFour);
+        self.drawn(seat, "sets a north aside")?;
+        self.lay_down(seat, Piece::NORTH)?;
+        self.seats[seat].kita += 1;
+        self.last = LastPlay::Kita;
+        Ok(())
+    }
+
+    fn turn_indicator(&mut self, piece: Piece) -> Result<(), LogFault> {
+        self.show(piece)?;
+        Ok(self.indicators.put(piece)?)
+    }
+
+    /// The tile that a seat has just drawn, which it must have done before it `acts`.
+    #[inline]
+    fn drawn(&mut self, seat: usize, acts: &str) -> Result<Option<Piece>, LogFault> {
+        // Some logs leave out the first draw of a dealer whose tiles they hide.
+        if self.last == LastPlay::Deal && self.seats[seat].hidden > 0 {
+            self.draw(seat, None)?;
+        }
+        match self.last {
+            LastPlay::Draw { piece, .. } if seat == self.in_turn => Ok(piece),
+            _ => Err(LogFault::impossible(format_args!(
+                "seat {seat} {acts} without having drawn"
+            ))),
+        }
+    }
+
+    fn meld(
+        &mut self,
+        seat: usize,
+        own: &[Piece],
+        called: Option<Piece>,
+        shape: SetShape,
+    ) -> Result<Set, LogFault> {
+        let tiles = Tiles::of_pieces(own.iter().copied().chain(called))?;
+        let set = Set::from_tiles(&tiles, shape, called.is_some());
+        let set = set.ok_or_else(|| {
+            LogFault::impossible(format_args!(
+                "seat {seat} melds {tiles}, which is no such set"
+            ))
+        })?;
+        own.iter()
+            .try_for_each(|&piece| self.lay_down(seat, piece))?;
+        let has_room = self.seats[seat]
+            .melds
+            .try_push(CalledSet { set, tiles })
+            .is_ok();
+        require!(has_room, "seat {seat} makes a fifth meld");
+        if shape == SetShape::Kan {
+            self.count_kan()?;
+        }
+        Ok(set)
+    }
+
+    fn count_kan(&mut self) -> Result<(), LogFault> {
+        self.kans += 1;
+        require!(self.kans <= MOST_KANS, "a fifth kan");
+        Ok(())
+    }
+
+    /// Notes that nobody won on the last tile, which also makes a riichi's stick due.
+    #[inline]
+    pub fn let_offer_pass(&mut self) {
+        let Some(piece) = self.last.offer() else {
+            return;
+        };
+        let own_passed = self.seats[self.in_turn].passed;
+        self.seats
+            .iter_mut()
+            .for_each(|seat| seat.passed |= piece.tile.bit());
+        let own = &mut self.seats[self.in_turn];
+        (own.passed, own.has_paid_stick) = (own_passed, own.riichi_turn.is_some());
+    }
+
+    fn interrupt(&mut self) {
+        self.is_interrupted = true;
+        self.seats
+            .iter_mut()
+            .for_each(|seat| seat.has_ippatsu = false);
+    }
+
+    #[inline]
+    fn give(&mut self, seat: usize, piece: Option<Piece>) -> Result<(), LogFault> {
+        let Some(piece) = piece else {
+            self.has_hidden_tiles = true;
+            self.seats[seat].hidden += 1;
+            return Ok(());
+        };
+        self.show(piece)?;
+        Ok(self.seats[seat].concealed.put(piece)?)
+    }
+
+    /// Moves a piece from a seat's concealed tiles into everybody's sight.
+    #[inline]
+    fn lay_down(&mut self, seat: usize, piece: Piece) -> Result<(), LogFault> {
+        let own = &mut self.seats[seat];
+        if !own.concealed.take(piece) {
+            require!(own.hidden > 0, "seat {seat} does not hold a {piece}");
+            own.hidden -= 1;
+            self.show(piece)?;
+        }
+        Ok(self.face_up.put(piece)?)
+    }
+
+    #[inline]
+    fn show(&mut self, piece: Piece) -> Result<(), LogFault> {
+        require!(
+            piece.tile.is_in(self.players.kinds()),
+            "{}",
+            Error::AbsentTile(piece.tile)
+        );
+        Ok(self.shown.put(piece)?)
+    }
+}
+
+/// A bit for each kind that would make the same set in place of the `called` tile, or the run one
+/// step on.
+pub fn swapped_kinds(set: Set, called: Tile) -> u64 {
+    let beyond = match called.0 - set.tile.0 {
+        0 if set.shape == SetShape::Sequence && called.number() < 7 => called.bit() << 3,
+        2 if called.number() > 3 => called.bit() >> 3,
+        _ => 0,
+    };
+    called.bit() | beyond
+}
