@@ -20,6 +20,7 @@ use crate::table::{Cells, Column, Kind};
 
 /// Items made between two writes.
 const ITEMS_PER_ROUND: u64 = 1 << 16;
+const LONG_ITEMS_PER_ROUND: u64 = 1 << 8;
 /// After this many repeats in a row, there are taken to be no more distinct items.
 const MOST_REPEATS: u32 = 10_000;
 
@@ -30,7 +31,7 @@ pub struct GenerateOptions {
     #[arg(value_parser = PossibleValuesParser::new(COMMANDS.iter().map(|each| each.name)))]
     kind: String,
 
-    /// How many hands, deals or puzzles
+    /// How many hands, deals, games or puzzles
     #[arg(long, value_name = "N", default_value_t = 100)]
     count: u64,
 
@@ -106,20 +107,27 @@ pub fn generate(options: &GenerateOptions) -> Result<()> {
     let recipe = options.flags.recipe(command)?;
     let stream = Rng::seed_from_u64(options.seed).next_u64();
     let path = options.output.as_deref();
-    if !matches!(recipe, Recipe::Rows(..)) {
-        check_ending(path, "plain text", &["txt"])?;
-    }
-    let (names, format) = match &recipe {
-        Recipe::Rows(names, _) => (&names[..], OutputFormat::for_table(path)?),
-        Recipe::Text(_) => (&[][..], OutputFormat::Csv),
-        Recipe::Distinct(make) => return write_distinct(make, stream, options),
+    let as_text = || check_ending(path, "plain text", &["txt"]);
+    let (names, format, per_round) = match &recipe {
+        Recipe::Rows(names, _) => (&names[..], OutputFormat::for_table(path)?, ITEMS_PER_ROUND),
+        Recipe::Text(_) => {
+            as_text()?;
+            (&[][..], OutputFormat::Csv, ITEMS_PER_ROUND)
+        }
+        Recipe::JsonLines(_) => {
+            check_ending(path, "JSON Lines", &["jsonl", "ndjson", "json"])?;
+            (&[][..], OutputFormat::Csv, LONG_ITEMS_PER_ROUND)
+        }
+        Recipe::Distinct(make) => {
+            return as_text().and_then(|()| write_distinct(make, stream, options));
+        }
     };
     let layout = layout(names, format);
     let mut output = format.output(layout.style, !names.is_empty())?;
     let mut sink = Sink::open(path)?;
     output.begin(&layout, &mut sink)?;
-    for first in (0..options.count).step_by(ITEMS_PER_ROUND as usize) {
-        let numbers = first..options.count.min(first.saturating_add(ITEMS_PER_ROUND));
+    for first in (0..options.count).step_by(per_round as usize) {
+        let numbers = first..options.count.min(first.saturating_add(per_round));
         for piece in make(&recipe, &layout, stream, numbers) {
             output.write(&piece, &mut sink)?;
         }
@@ -179,7 +187,7 @@ fn make(recipe: &Recipe, layout: &Layout, stream: u64, numbers: Range<u64>) -> V
     let rng = |number| rng_of(stream, number);
     match recipe {
         Recipe::Distinct(_) => unreachable!("those are not made in rounds"),
-        Recipe::Text(make) => {
+        Recipe::Text(make) | Recipe::JsonLines(make) => {
             let add = |mut text: Vec<u8>, number| {
                 make(&mut rng(number), number, &mut text);
                 text.push(b'\n');

@@ -10,8 +10,8 @@ use super::options::FileOptions;
 use super::scoring::ScoringCommand;
 use super::signals::NEVER_CANCELLED;
 use super::{Exit, console, report};
-use crate::engine::Pipeline;
 use crate::engine::progress::Progress;
+use crate::engine::{Pipeline, RunSummary};
 use crate::files::staged::{self, Staged};
 use crate::files::{ClosedPipe, Sink, means_standard_output, would_replace};
 use crate::folder::Invocation;
@@ -19,7 +19,6 @@ use crate::formats::csv::Style;
 use crate::formats::{OutputFormat, check_ending, totals, write_generated};
 use crate::inputs::{InputSet, Listing};
 use crate::jobs::{Answer, SideTable, Typed};
-use crate::table::Totals;
 
 pub fn score(command: &ScoringCommand) -> Result<Exit> {
     match command.typed() {
@@ -94,7 +93,7 @@ fn score_files(
     let summary = pipeline.finish(&invocation.task)?;
     let (results, totals) = (sink.close()?, &summary.totals);
     let page = || report::page(invocation.command, options, &summary, started.elapsed());
-    let beside = side_outputs.stage(totals, invocation.output.style, page)?;
+    let beside = side_outputs.stage(&summary, invocation.output.style, page)?;
     staged::publish(results.into_iter().chain(beside))?;
     progress.finish();
 
@@ -162,16 +161,21 @@ impl<'a> SideOutputs<'a> {
 
     pub fn stage(
         self,
-        sums: &Totals,
+        summary: &RunSummary,
         style: Style,
         page: impl Fn() -> String,
     ) -> Result<Vec<Staged>> {
         let mut files = Vec::new();
         if let Some((path, sink)) = self.totals {
-            files.extend(sink.stage(&totals::to_bytes(sums, Some(path)))?);
+            files.extend(sink.stage(&totals::to_bytes(&summary.totals, Some(path)))?);
         }
         if let Some((table, format, mut sink)) = self.table {
-            write_generated((table.make)()?, format, style.keep_formulas, &mut sink)?;
+            write_generated(
+                (table.make)(&summary.accounts)?,
+                format,
+                style.keep_formulas,
+                &mut sink,
+            )?;
             files.extend(sink.close()?);
         }
         if let Some(sink) = self.report {

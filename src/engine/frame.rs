@@ -26,7 +26,7 @@ pub fn score_frame(
 ) -> Result<(RunSummary, Vec<u16>)> {
     let (mut notes, mut keys) = (RunNotes::default(), Vec::new());
     let mut frame = OpenFile::new(FRAME, source.first_line());
-    let tally = workers::run(Work {
+    let mut tally = workers::run(Work {
         new_worker: &|| {
             Box::new(FileWorker {
                 reader: source.reader(),
@@ -45,7 +45,7 @@ pub fn score_frame(
             fault.map_or(Ok(()), Err)
         }),
     })?;
-    notes.summary.add_tally(&tally)?;
+    notes.summary.add_tally(&mut tally)?;
     notes.end_file(frame, &scorer.task, tally.warnings);
     Ok((notes.summary, keys))
 }

@@ -181,7 +181,7 @@ impl<'a> Pipeline<'a> {
         mut write: impl FnMut(&mut Self, &mut BlockOutput) -> Result<()> + Send,
     ) -> Result<Tally> {
         let is_sequence = self.is_sequence && self.sorter.is_none();
-        let tally = workers::run(Work {
+        let mut tally = workers::run(Work {
             new_worker: &|| new_worker(),
             is_alone,
             compression: self.sink.compression().filter(|_| is_sequence),
@@ -189,7 +189,7 @@ impl<'a> Pipeline<'a> {
             cancel: self.cancel,
             write: Mutex::new(&mut |block| write(self, block)),
         })?;
-        self.notes.summary.add_tally(&tally).map(|()| tally)
+        self.notes.summary.add_tally(&mut tally).map(|()| tally)
     }
 
     /// Writes what was held back. The sink is left for the caller to close.

@@ -109,6 +109,6 @@ impl RunNotes {
     pub fn count_no_rows(&mut self, scorer: &Scorer) -> Result<()> {
         let mut tally = Tally::default();
         BatchScorer::new(scorer).add_to(&mut tally);
-        self.summary.add_tally(&tally)
+        self.summary.add_tally(&mut tally)
     }
 }

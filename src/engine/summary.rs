@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::notes::{NOTES_KEPT, PlanNotes};
 use super::trends::Trend;
 use crate::scorer::{Illustration, Tally};
-use crate::table::{Note, Totals, clipped};
+use crate::table::{Accounts, Note, Totals, clipped};
 
 /// Every part of a data set may warn of the same thing.
 const MOST_WARNINGS: usize = 100;
@@ -15,6 +15,7 @@ const MOST_READINGS: usize = 100;
 #[derive(Default)]
 pub struct RunSummary {
     pub totals: Totals,
+    pub accounts: Accounts,
     /// Whether another try may score an item that was rejected.
     pub is_provisional: bool,
     /// The first bad rows, each with its file.
@@ -44,7 +45,9 @@ impl RunSummary {
         }
     }
 
-    pub(super) fn add_tally(&mut self, tally: &Tally) -> Result<()> {
+    /// Takes the accounts out of the tally.
+    pub(super) fn add_tally(&mut self, tally: &mut Tally) -> Result<()> {
+        self.accounts.merge(std::mem::take(&mut tally.accounts));
         self.is_provisional |= tally.is_provisional;
         self.totals.merge(&tally.totals)
     }

@@ -20,6 +20,16 @@ pub trait Boundary: Send {
         true
     }
 
+    /// The items of a block, where they go by their numbers.
+    fn count_items(&self, _text: &[u8]) -> u64 {
+        0
+    }
+
+    /// The greatest length of an item.
+    fn most_bytes(&self) -> usize {
+        RECORD_BYTES
+    }
+
     /// Why text of more than the greatest length has no whole item.
     fn too_long(&self, text: &[u8]) -> Note;
 
@@ -32,6 +42,8 @@ pub struct Blocks {
     pub first_line: u64,
     /// Whether earlier shards have any blocks.
     pub follows_others: bool,
+    /// The items of earlier shards, where those are counted.
+    pub earlier_items: u64,
     unread: Mutex<(Cutter, Meter)>,
 }
 
@@ -51,13 +63,14 @@ impl Blocks {
         let mut first_line = dialect.count_lines(&stream.head()[..start]) + 1;
         let mut cutter = Cutter::new(stream.into_reader(start), dialect, boundary, read_bytes);
         (cutter.offset, cutter.stop_at) = (start as u64, part.start);
-        let (mut block, mut follows_others) = (Buffer::default(), false);
+        let (mut block, mut follows_others, mut earlier_items) = (Buffer::default(), false, 0);
         while cutter
             .next(&mut block)
             .map_err(|fault| Note::new(first_line + fault.line, fault.text))?
         {
             first_line += dialect.count_lines(&block);
             follows_others = true;
+            earlier_items += cutter.boundary.count_items(&block);
         }
         meter.advance_to(part.start);
         cutter.stop_at = part.end;
@@ -65,6 +78,7 @@ impl Blocks {
         Ok(Self {
             first_line,
             follows_others,
+            earlier_items,
             unread,
         })
     }
@@ -117,10 +131,13 @@ impl Cutter {
         block.extend(&self.carried);
         while !self.at_end && self.offset < self.stop_at {
             // Reads grow with a long item, so that it is not searched again and again.
-            let len = block.len();
-            let wanted = len.clamp(*self.read_bytes.start(), *self.read_bytes.end());
+            let (len, most_bytes) = (block.len(), self.boundary.most_bytes());
+            let wanted = match len {
+                ..=RECORD_BYTES => len.clamp(*self.read_bytes.start(), *self.read_bytes.end()),
+                _ => len,
+            };
             // Never reading past the limit makes it exact, wherever the blocks are cut.
-            let wanted = wanted.min(RECORD_BYTES + 1 - len);
+            let wanted = wanted.min(most_bytes + 1 - len);
             let wanted = (wanted as u64).min(self.stop_at - self.offset) as usize;
             self.fill(block, wanted).map_err(|error| {
                 Note::new(self.dialect.count_lines(block), encoding::cause(&error))
@@ -135,7 +152,7 @@ impl Cutter {
                 block.truncate(end);
                 return Ok(true);
             }
-            if block.len() > RECORD_BYTES {
+            if block.len() > most_bytes {
                 return Err(self.boundary.too_long(block));
             }
         }

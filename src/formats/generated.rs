@@ -29,11 +29,7 @@ impl Layout {
 
     /// The bytes of the rows with these numbers, for an output that has begun with this layout.
     pub fn encode_generated(&self, numbers: &[u64], fill: impl Fn(u64, &mut Cells)) -> Vec<u8> {
-        // Results stand beside an input row, and these beside one of no cells.
-        let mut nothing = Rows::default();
-        nothing.reset(0);
-        nothing.push([""; 0]);
-        nothing.finish(None);
+        let nothing = Rows::one_of_no_cells();
         let mut writer = self.encoder();
         writer.prepare(&nothing);
         let (mut results, mut bytes) = (Results::new(&self.results), Buffer::default());

@@ -1,6 +1,8 @@
 //! The limits that keep memory bounded whatever the input.
 
 pub const RECORD_BYTES: usize = 1 << 20;
+/// Of a log whose format asks for more.
+pub const LONG_ITEM_BYTES: usize = 16 << 20;
 pub const COLUMNS: usize = 4096;
 pub const JSON_BYTES: u64 = 256 << 20;
 /// Of lists and objects within each other.
@@ -22,6 +24,8 @@ pub fn sampled_rows(width: usize) -> usize {
 pub enum Exceeded {
     #[error("a record is longer than the limit of 1 MiB")]
     Record,
+    #[error("the item that starts here is longer than the limit of 16 MiB")]
+    LongItem,
     #[error("a quote in this record is not closed within the limit of 1 MiB")]
     Quote,
     #[error("a group of rows is longer than the limit of 1 MiB")]

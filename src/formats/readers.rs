@@ -95,7 +95,7 @@ fn text_source<'a>(
             }));
         }
         (Framing::Log(framing), _) => {
-            let blocks = blocks(stream, Box::new(ItemStarts(framing.format)))?;
+            let blocks = blocks(stream, Box::new(ItemStarts(framing)))?;
             ItemBlocks::Log(LogBlocks::new(blocks, framing, dialect, &name))
         }
         (Framing::Text(framing), _) => framed(Box::new(TextItems::of_whole(stream, framing))),

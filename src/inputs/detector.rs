@@ -77,6 +77,10 @@ impl<'a> Detector<'a> {
                         return items::detect(stream, framing);
                     }
                 }
+                if let Some(refusal) = (job.recogniser().vocabulary.foreign_log)(stream.head_text())
+                {
+                    bail!("{name}: {refusal}");
+                }
                 match json::JsonShape::of_rows(stream, framing) {
                     Some(shape) => {
                         let added = &overrides.added_keys;

@@ -13,7 +13,7 @@ use crate::formats::sniff::Foreign;
 
 /// A file with one of these endings is meant to be read, so it is not passed over for being
 /// damaged, locked or in another encoding.
-const READ_ENDINGS: &str = "csv tsv txt log json jsonl ndjson parquet xlsx xlsm ods zip";
+const READ_ENDINGS: &str = "csv tsv txt log json jsonl ndjson mjson parquet xlsx xlsm ods zip";
 /// Nor is it for being packed in a way that is not read.
 const PACKED_ENDINGS: &str = "gz zst bz2 xz lzma lz4 lzo snappy deflate br 7z z";
 

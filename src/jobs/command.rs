@@ -9,7 +9,7 @@ use clap::{ArgMatches, FromArgMatches};
 
 use super::{Claim, Generator};
 use crate::scorer::Job;
-use crate::table::{GeneratedTable, Reject};
+use crate::table::{Accounts, GeneratedTable, Reject};
 
 /// The matches that `configure` and `typed` take must come from the flags that `add_flags` adds.
 pub struct Command {
@@ -49,9 +49,11 @@ pub struct SideTable {
     /// The flag that asked for the table, and where it is to go.
     pub flag: &'static str,
     pub path: PathBuf,
-    /// Gives the table, once the last worker has been counted.
-    pub make: Box<dyn Fn() -> Result<GeneratedTable> + Send + Sync>,
+    pub make: Box<MakeTable>,
 }
+
+/// Makes a table of the accounts that a run's workers kept.
+type MakeTable = dyn Fn(&Accounts) -> Result<GeneratedTable> + Send + Sync;
 
 /// How a command answers an item that is typed in place of files.
 pub struct Typed {
@@ -80,6 +82,8 @@ pub struct Charts {
     /// the mean of the scaled one.
     pub amounts: [&'static str; 3],
     pub breakdowns: &'static [Breakdown],
+    /// Makes a table of the workers' accounts, whose first rows are shown.
+    pub standings: Option<fn(&Accounts) -> Result<GeneratedTable>>,
 }
 
 /// A way to divide up the items of an input's owner.
@@ -99,6 +103,7 @@ impl Charts {
             draw: |_| None,
             amounts: [""; 3],
             breakdowns: &[],
+            standings: None,
         }
     }
 

@@ -7,6 +7,7 @@ mod claim;
 mod command;
 mod generator;
 mod kakuro;
+mod ledger;
 pub mod lists;
 mod lookalikes;
 mod mahjong;

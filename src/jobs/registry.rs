@@ -12,11 +12,12 @@ pub static COMMANDS: &[&Command] = &[
     &mahjong::RIICHI,
     &mahjong::SHANTEN,
     &mahjong::DISCARD,
+    &mahjong::RIICHI_HISTORY,
     &kakuro::KAKURO,
 ];
 
 /// What the commands with a claim read, for a message.
-pub const ALL_ITEMS: &str = "poker hands or histories, mahjong hands or kakuro puzzles";
+pub const ALL_ITEMS: &str = "poker hands or histories, mahjong hands or games, or kakuro puzzles";
 
 /// The commands that `run` chooses among.
 pub fn claims() -> impl Iterator<Item = (&'static Command, &'static Claim)> {

@@ -4,7 +4,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use crate::table::{Sample, Vocabulary};
+use crate::mahjong::riichi::history::split;
+use crate::table::{Recogniser, Sample, Vocabulary};
 
 pub static VOCABULARY: Vocabulary = Vocabulary {
     is_blank,
@@ -12,6 +13,18 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
     is_column_word: |word| {
         is_common_name(word) || matches!(&*Sample::plain(word), "player" | "hand")
     },
+    foreign_log: |head| {
+        let refusal = "this is a log of riichi games, which `croupier riichi-history` reads";
+        split::is_plainly_log(head.as_bytes()).then_some(refusal)
+    },
+};
+
+/// For a command that reads only logs.
+pub static NO_TABLE: Recogniser = Recogniser {
+    weigh: |_| 0,
+    is_garbled: |_| false,
+    knows_name: |_| false,
+    vocabulary: &VOCABULARY,
 };
 
 /// Words that name the columns of any table, and never those of an item.

@@ -41,11 +41,7 @@ pub fn score_files(
         pipeline.add_all(inputs, None)?;
         let summary = pipeline.finish(&invocation.task)?;
         sink.close()?;
-        staged::publish(side_outputs.stage(
-            &summary.totals,
-            invocation.output.style,
-            String::new,
-        )?)?;
+        staged::publish(side_outputs.stage(&summary, invocation.output.style, String::new)?)?;
         let bytes = std::mem::take(&mut *parquet.0.lock().expect("nothing panics under it"));
         Ok((bytes, summary.into()))
     })

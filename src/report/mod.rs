@@ -5,6 +5,7 @@ mod chart;
 mod entry;
 mod page;
 mod score;
+mod standings;
 mod trend;
 
 pub use entry::{Entry, State, Trouble, count_states, summary};

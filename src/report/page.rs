@@ -140,6 +140,7 @@ fn score_detail(score: &FileScore) -> Markup {
                 }
             }
         }
+        @if let Some(standings) = &score.standings { (standings.table(charts.item)) }
         div.charts {
             @for trend in &score.trends { (trend::chart(trend, charts)) (breakdown::all(trend, charts)) }
             @for (group, members) in totals.groups() { (chart::chart(group, &members, score, charts)) }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::standings::Standings;
 use crate::engine::{RunSummary, Trend};
 use crate::jobs::Command;
 use crate::table::{Note, Totals, clipped};
@@ -26,6 +27,8 @@ pub struct FileScore {
     /// The items that the report draws, with their numbers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub exhibits: Vec<(usize, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub standings: Option<Standings>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +47,10 @@ impl FileScore {
             file: (file != name).then(|| file.clone()),
             note: note.clone(),
         };
+        let players = command
+            .charts
+            .standings
+            .and_then(|make| make(&summary.accounts).ok());
         let drawn = summary.illustration.as_ref();
         Self {
             command: command.name.to_owned(),
@@ -57,6 +64,7 @@ impl FileScore {
             exhibits: drawn
                 .map(|drawn| drawn.exhibits.clone())
                 .unwrap_or_default(),
+            standings: players.as_ref().and_then(Standings::of),
         }
     }
 }

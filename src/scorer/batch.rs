@@ -110,9 +110,10 @@ impl<'a> BatchScorer<'a> {
         Some(batch)
     }
 
-    pub fn add_to(&self, tally: &mut Tally) {
+    pub fn add_to(&mut self, tally: &mut Tally) {
         self.counts.add_to(tally);
         self.worker.count(&mut tally.totals);
+        tally.accounts.merge(self.worker.take_accounts());
     }
 
     /// Has the job score the items of the next batch, but for those with an unreadable row.

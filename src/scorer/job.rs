@@ -4,7 +4,9 @@
 use anyhow::Result;
 
 use super::same_value;
-use crate::table::{Column, Framing, Item, Items, Recogniser, Reject, Results, Sample, Totals};
+use crate::table::{
+    Accounts, Column, Framing, Item, Items, Recogniser, Reject, Results, Sample, Totals,
+};
 
 /// A scoring command with its options.
 pub trait Job: Send + Sync {
@@ -80,6 +82,11 @@ pub trait Worker {
 
     /// Adds what it counted to the totals.
     fn count(&self, totals: &mut Totals);
+
+    /// Gives up the sums that it kept for a side table.
+    fn take_accounts(&mut self) -> Accounts {
+        Accounts::default()
+    }
 }
 
 /// Has `fast_path` score the next items for as long as it can, gives the item that it declines to

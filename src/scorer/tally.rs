@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::table::{ErrorKind, Totals};
+use crate::table::{Accounts, ErrorKind, Totals};
 
 /// The sum over any number of workers.
 #[derive(Default)]
 pub struct Tally {
     pub totals: Totals,
+    pub accounts: Accounts,
     pub warnings: BTreeSet<String>,
     /// Whether another try may score an item that was rejected.
     pub is_provisional: bool,
@@ -18,6 +19,7 @@ impl Tally {
         for (metric, value) in other.totals.metrics() {
             self.totals.add(metric, value);
         }
+        self.accounts.merge(other.accounts);
         self.warnings.extend(other.warnings);
         self.is_provisional |= other.is_provisional;
     }

@@ -48,6 +48,14 @@ impl Column {
         }
     }
 
+    /// A column of text that is copied from the input.
+    pub fn users_text(name: &str) -> Self {
+        Self {
+            starts_with_users_text: true,
+            ..Self::new(name, Kind::Text)
+        }
+    }
+
     /// The place of the column that orders the output, if any does.
     pub fn sort_key_among(columns: &[Self]) -> Option<usize> {
         columns.iter().position(|column| column.is_sort_key)

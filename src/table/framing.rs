@@ -33,8 +33,8 @@ impl Framing {
 /// How a command's logs hold their items, each of many lines and with a start that can be searched for.
 #[derive(Clone, Copy)]
 pub struct LogFraming {
-    /// The name of the column for the ids.
-    pub item_name: &'static str,
+    /// The name of the column for the ids. Items without any go by their [numbers](super::Passages).
+    pub id_column: Option<&'static str>,
     /// `None` if the file is no such log.
     pub format: Option<&'static dyn LogFormat>,
     /// The error for a file that is no such log, and is not blank.
@@ -60,10 +60,19 @@ pub trait LogFormat: Any + Sync {
     /// for the job to reject.
     fn first_item(&self, text: &str) -> Option<Range<usize>>;
 
-    fn is_other_text(&self, item: &str) -> bool;
+    fn is_other_text(&self, _item: &str) -> bool {
+        false
+    }
+
+    /// Whether an item may be far longer than a table's record.
+    fn has_long_items(&self) -> bool {
+        false
+    }
 
     /// `None` for an item that goes by the name of its file.
-    fn id<'a>(&self, item: &'a str) -> Option<&'a str>;
+    fn id<'a>(&self, _item: &'a str) -> Option<&'a str> {
+        None
+    }
 
     /// How to know an item again, if a run is to take each only once.
     fn fingerprinter(&self) -> Option<fn(&str) -> Option<Fingerprint>> {

@@ -3,6 +3,7 @@
 //! A job is planned on a [`Sample`] of the first rows. It then reads each [`Item`] in batches of
 //! [`Rows`], and adds typed rows to the [`Results`], which a format writes.
 
+mod accounts;
 mod column;
 mod framing;
 mod generated;
@@ -20,6 +21,7 @@ mod steps;
 mod totals;
 mod wording;
 
+pub use accounts::{Accounts, CountedSum};
 pub use column::{Column, Kind, Words};
 pub use framing::{Framing, JsonFraming, LogFormat, LogFraming, TextFraming};
 pub use generated::GeneratedTable;

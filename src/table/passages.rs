@@ -6,6 +6,8 @@
 pub struct Passage<'a> {
     pub text: &'a str,
     pub line: u64,
+    /// Its number in its file, from 1. Only a log without ids counts its items.
+    pub number: u64,
     /// Whether it is a copy of an earlier item of the run.
     pub is_repeat: bool,
 }
@@ -22,6 +24,8 @@ pub struct Fingerprint {
 pub struct Passages {
     text: String,
     places: Vec<PassagePlace>,
+    /// The items of the file before these.
+    pub earlier: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +61,7 @@ impl Passages {
         Passage {
             text: &self.text[start..place.end],
             line: place.line,
+            number: self.earlier + row as u64 + 1,
             is_repeat: place.is_repeat,
         }
     }

@@ -19,4 +19,6 @@ pub struct Vocabulary {
     pub is_withheld: fn(&str) -> bool,
     /// Whether a word is common in the names of columns.
     pub is_column_word: fn(&str) -> bool,
+    /// Why a file that starts with this text is refused, if it is a log that could pass for a table.
+    pub foreign_log: fn(&str) -> Option<&'static str>,
 }

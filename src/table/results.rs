@@ -93,6 +93,10 @@ impl Results {
         }
     }
 
+    pub fn is_for_report(&self) -> bool {
+        self.steps.is_some()
+    }
+
     /// Adds an empty row beside `origin`, which counts as skipped.
     pub fn skip(&mut self, origin: Row) {
         self.skipped.push(self.len());

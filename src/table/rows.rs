@@ -67,6 +67,15 @@ impl Originals {
 }
 
 impl Rows {
+    /// Results stand beside an input row, and those that copy nothing beside this one.
+    pub fn one_of_no_cells() -> Self {
+        let mut rows = Self::default();
+        rows.reset(0);
+        rows.push([""; 0]);
+        rows.finish(None);
+        rows
+    }
+
     /// Makes way for [`push`](Self::push) to add rows of `width` cells.
     pub fn reset(&mut self, width: usize) {
         self.text.clear();

@@ -52,7 +52,7 @@ pub fn table(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
     let recipe = (generator.recipe)(&flags.get_matches_from([name])).unwrap();
     let header = match &recipe {
         Recipe::Rows(names, _) => names.clone(),
-        Recipe::Text(_) | Recipe::Distinct(_) => vec!["puzzle".to_owned()],
+        Recipe::Text(_) | Recipe::JsonLines(_) | Recipe::Distinct(_) => vec!["puzzle".to_owned()],
     };
     let origin = Rows::default();
     let columns = Vec::from_iter(header.iter().map(|name| Column::new(name, Kind::Text)));
@@ -61,7 +61,9 @@ pub fn table(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
         let mut cells = results.row(origin.row(0));
         match &recipe {
             Recipe::Rows(_, make) => make(rng, number, &mut cells),
-            Recipe::Text(make) => drop(cells.text(|out| make(rng, number, out))),
+            Recipe::Text(make) | Recipe::JsonLines(make) => {
+                _ = cells.text(|out| make(rng, number, out))
+            }
             Recipe::Distinct(make) => drop(cells.display(make(rng).unwrap())),
         }
         first_row_as_text(&mut results, header.len())

@@ -17,18 +17,18 @@ const SAMPLED_ITEMS: usize = 20;
 pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
     let (mut passages, mut passed, mut refusal) = (Passages::default(), Vec::new(), None);
     let is_blank = stream.head_text().trim().is_empty();
-    let item_name = match framing {
+    let id_column = match framing {
         Framing::Table => unreachable!("a table's items are its rows"),
         Framing::Text(framing) => {
             let mut items = TextItems::of_head(stream, framing);
             add_first_items(&mut items, &mut passages);
             passed = items.passed;
-            framing.item_name
+            Some(framing.item_name)
         }
         Framing::Json(framing) => {
             let head = Box::new(Cursor::new(stream.head().to_vec()));
             add_first_items(&mut JsonItems::new(head, framing)?, &mut passages);
-            framing.item_name
+            Some(framing.item_name)
         }
         Framing::Log(framing) => {
             let (mut rest, mut line) = (whole_characters(stream.head()), 1);
@@ -43,10 +43,10 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
             }
             let is_refused = framing.format.is_none() && !is_blank && !framing.is_refusal_a_row;
             refusal = is_refused.then(|| framing.refusal.into());
-            framing.item_name
+            framing.id_column
         }
     };
-    let names = column_names(item_name);
+    let names = column_names(id_column);
     let rows = vec![vec![String::new(); names.len()]; passages.texts().count()];
     let is_text = matches!(framing, Framing::Text(_));
     let lacks_rows = is_text && rows.is_empty() && !is_blank && stream.is_all_in_head();
@@ -66,14 +66,18 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
 
 /// The structure of a log without a sample, which is all that reading it takes.
 pub fn outline(stream: &Stream, framing: LogFraming) -> Structure {
-    let names = column_names(framing.item_name);
+    let names = column_names(framing.id_column);
     let mut structure = Structure::of_columns(Container::Text, names, Vec::new());
     (structure.dialect, structure.sample.framing) = (stream.dialect(), Framing::Log(framing));
     structure
 }
 
-fn column_names(item_name: &str) -> Vec<String> {
-    vec!["file".to_owned(), item_name.to_owned()]
+fn column_names(id_column: Option<&str>) -> Vec<String> {
+    ["file"]
+        .into_iter()
+        .chain(id_column)
+        .map(String::from)
+        .collect()
 }
 
 /// A fault ends the sample, and is reported when the file is read.

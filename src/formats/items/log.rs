@@ -9,15 +9,21 @@ use crate::formats::Buffer;
 use crate::formats::blocks::{Blocks, Boundary};
 use crate::formats::csv::Dialect;
 use crate::formats::encoding::whole_characters;
-use crate::formats::limits::Exceeded;
+use crate::formats::limits::{Exceeded, LONG_ITEM_BYTES, RECORD_BYTES};
 use crate::table::{ErrorKind, LogFormat, LogFraming, Note, Reject};
 
 /// Cuts a log where an item starts. Without a format any place will do.
-pub struct ItemStarts(pub Option<&'static dyn LogFormat>);
+pub struct ItemStarts(pub LogFraming);
+
+impl ItemStarts {
+    fn has_long_items(&self) -> bool {
+        self.0.format.is_some_and(LogFormat::has_long_items)
+    }
+}
 
 impl Boundary for ItemStarts {
     fn last_item_end(&self, text: &[u8], is_all: bool) -> usize {
-        match self.0 {
+        match self.0.format {
             Some(format) if !is_all => format.last_end(text),
             _ => text.len(),
         }
@@ -28,8 +34,34 @@ impl Boundary for ItemStarts {
         false
     }
 
+    fn count_items(&self, text: &[u8]) -> u64 {
+        let Some(format) = self.0.format.filter(|_| self.0.id_column.is_none()) else {
+            return 0;
+        };
+        let (mut rest, mut items) = (whole_characters(text), 0);
+        while let Some(item) = format.first_item(rest) {
+            (rest, items) = (&rest[item.end..], items + 1);
+        }
+        items
+    }
+
+    fn most_bytes(&self) -> usize {
+        if self.has_long_items() {
+            LONG_ITEM_BYTES
+        } else {
+            RECORD_BYTES
+        }
+    }
+
     fn too_long(&self, _: &[u8]) -> Note {
-        Note::new(0, Exceeded::Record)
+        Note::new(
+            0,
+            if self.has_long_items() {
+                Exceeded::LongItem
+            } else {
+                Exceeded::Record
+            },
+        )
     }
 
     fn unfinished(&self, _: &[u8]) -> Note {
@@ -45,6 +77,7 @@ pub struct LogBlocks {
     file_stem: String,
     /// The first line of the next block. Errors name lines, so a block must know its own.
     next_line: AtomicU64,
+    items_taken: AtomicU64,
     /// Whether a file that is no log has shown any text.
     has_text: AtomicBool,
     has_begun: AtomicBool,
@@ -54,6 +87,7 @@ pub struct LogBlocks {
 pub struct LogBlock {
     text: Buffer,
     first_line: u64,
+    pub earlier_items: u64,
     /// Whether a block came before, so that any other text at its start has had its row.
     is_later: bool,
     /// The line of the first text of a file that is no log, if it is in this block.
@@ -66,6 +100,7 @@ impl LogBlocks {
         let stem = plain.file_stem().unwrap_or_default();
         Self {
             next_line: blocks.first_line.into(),
+            items_taken: blocks.earlier_items.into(),
             has_text: false.into(),
             has_begun: blocks.follows_others.into(),
             blocks,
@@ -80,6 +115,8 @@ impl LogBlocks {
         let taken = self.blocks.take(&mut block.text);
         let lines = self.dialect.count_lines(&block.text);
         block.first_line = self.next_line.fetch_add(lines, Relaxed);
+        let items = ItemStarts(self.framing).count_items(&block.text);
+        block.earlier_items = self.items_taken.fetch_add(items, Relaxed);
         (block.is_later, block.refused_line) = (self.has_begun.swap(true, Relaxed), None);
         if self.framing.format.is_none()
             && let Some(at) = block

@@ -22,10 +22,15 @@ pub enum ItemBlocks {
 }
 
 impl ItemSource {
+    fn has_ids(&self) -> bool {
+        !matches!(&self.blocks, ItemBlocks::Log(blocks) if blocks.framing.id_column.is_none())
+    }
+
     fn add_to(&self, rows: &mut Rows) -> impl FnMut(&str, &str, u64) {
         |id, text, line| {
             let of_path = self.path_cells.iter().map(String::as_str);
-            rows.push([&self.file, id].into_iter().chain(of_path));
+            let id = self.has_ids().then_some(id);
+            rows.push([&*self.file].into_iter().chain(id).chain(of_path));
             rows.passages.push(text, line);
         }
     }
@@ -52,7 +57,7 @@ struct ItemReader<'a> {
 
 impl Reader for ItemReader<'_> {
     fn take(&mut self, rows: &mut Rows) -> Result<Option<u64>, Note> {
-        rows.reset(2 + self.source.path_cells.len());
+        rows.reset(1 + usize::from(self.source.has_ids()) + self.source.path_cells.len());
         match &self.source.blocks {
             ItemBlocks::Framed(blocks) => {
                 let mut blocks = blocks.lock().expect("a panic ends the intake");
@@ -65,6 +70,7 @@ impl Reader for ItemReader<'_> {
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         if let ItemBlocks::Log(blocks) = &self.source.blocks {
             let refusal = blocks.split(&self.log_block, &mut self.source.add_to(rows))?;
+            rows.passages.earlier = self.log_block.earlier_items;
             rows.unreadable.extend(refusal.map(|reject| (0, reject)));
             if let Some(of_text) = blocks.framing.format.and_then(LogFormat::fingerprinter) {
                 rows.passages.take_fingerprints(of_text);

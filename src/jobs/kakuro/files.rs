@@ -21,7 +21,7 @@ pub const NO_FORMAT: &str = "no line is a puzzle in a known format. The formats 
 const NO_PUZZLES: Framing = Framing::Log(LogFraming {
     is_refusal_a_row: false,
     companion: None,
-    item_name: "puzzle",
+    id_column: Some("puzzle"),
     format: None,
     refusal: NO_FORMAT,
 });

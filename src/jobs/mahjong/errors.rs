@@ -1,6 +1,7 @@
 //! The kind of rejection for each of the mahjong rules' errors.
 
 use crate::mahjong::riichi::Error;
+use crate::mahjong::riichi::history::{FaultKind, LogFault};
 use crate::mahjong::single_suit;
 use crate::table::{ErrorKind, Reject};
 
@@ -26,6 +27,18 @@ impl From<Error> for Reject {
             Error::NotComplete | Error::NoYaku => ErrorKind::NoWin,
         };
         Self::new(kind, error)
+    }
+}
+
+impl From<LogFault> for Reject {
+    fn from(fault: LogFault) -> Self {
+        let kind = match fault.kind {
+            FaultKind::Unreadable => ErrorKind::Syntax,
+            FaultKind::CutOff => ErrorKind::Incomplete,
+            FaultKind::FifthCopy => ErrorKind::Duplicate,
+            FaultKind::Impossible => ErrorKind::Illegal,
+        };
+        Self::new(kind, fault)
     }
 }
 

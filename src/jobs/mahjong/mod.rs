@@ -10,6 +10,7 @@ mod names;
 mod recognise;
 
 pub use commands::discard::DISCARD;
+pub use commands::history::RIICHI_HISTORY;
 pub use commands::mahjong::MAHJONG;
 pub use commands::riichi::RIICHI;
 pub use commands::shanten::SHANTEN;

@@ -33,7 +33,7 @@ pub struct GenerateTableFlags {
     #[command(flatten)]
     hand: GenerateHandFlags,
 
-    /// Showdown and equity: the number of players [default: 2]; riichi, shanten and discard: 3 or 4
+    /// Showdown and equity: the number of players [default: 2]; the riichi commands: 3 or 4
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=23))]
     players: Option<u8>,
 }

@@ -2,6 +2,7 @@
 
 pub mod discard;
 mod evidence;
+pub mod history;
 mod labels;
 pub mod mahjong;
 mod measures;
@@ -9,3 +10,4 @@ pub mod riichi;
 mod rules;
 pub mod shanten;
 mod typed_win;
+mod yaku;

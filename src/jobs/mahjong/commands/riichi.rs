@@ -8,9 +8,10 @@ use clap::Args;
 use super::labels::{same_payment, same_yaku};
 use super::rules::Switches;
 use super::typed_win::TypedWin;
+use super::yaku::{YakuCounts, append_yaku};
 use crate::jobs::choose::has_known_name;
 use crate::jobs::mahjong::cells::win_row::WinColumns;
-use crate::jobs::mahjong::flags::HandFlags;
+use crate::jobs::mahjong::flags::{HandFlags, PlayersFlag};
 use crate::jobs::mahjong::generate::GenerateRiichiFlags;
 use crate::jobs::mahjong::recognise;
 use crate::jobs::text::{joined, spaced};
@@ -21,7 +22,6 @@ use crate::scorer::{Job, Plan, Worker, same_list, same_value};
 use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Sample, Totals, Words};
 
 static LIMITS: LazyLock<Words> = LazyLock::new(|| Words::new(Limit::ALL));
-static YAKU: LazyLock<Words> = LazyLock::new(|| Words::new(Yaku::all()));
 
 pub static RIICHI: Command = Command {
     name: "riichi",
@@ -35,7 +35,7 @@ pub static RIICHI: Command = Command {
     configure: |matches| {
         let job: RiichiJob = parse(matches);
         job.typed.check()?;
-        job.switches.check()?;
+        job.switches.check(job.seating.players)?;
         Ok(job.into())
     },
     typed: Some(Typed {
@@ -67,6 +67,9 @@ struct RiichiJob {
     switches: Switches,
 
     #[command(flatten)]
+    seating: PlayersFlag,
+
+    #[command(flatten)]
     input: HandFlags,
 
     /// Add the sets, and where each fu comes from
@@ -83,12 +86,12 @@ struct RiichiPlan {
 struct RiichiWorker<'a> {
     plan: &'a RiichiPlan,
     points: u128,
-    yaku: [u64; Yaku::COUNT],
+    yaku: YakuCounts,
 }
 
 impl RiichiJob {
     fn answer(self, Answer { lines, .. }: &mut Answer) -> Result<(), Reject> {
-        let rules = self.switches.rules();
+        let rules = self.switches.rules(self.seating.players);
         let (hand, situation) = self.typed.read(self.input.notation(), rules)?;
         let score = hand.score(&situation, rules)?;
 
@@ -117,7 +120,8 @@ impl Job for RiichiJob {
     }
 
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>> {
-        let (rules, players) = (self.switches.rules(), self.switches.seating.players);
+        let players = self.seating.players;
+        let rules = self.switches.rules(players);
         Ok(Box::new(RiichiPlan {
             columns: WinColumns::find(
                 sample,
@@ -164,7 +168,7 @@ impl Plan for RiichiPlan {
         Box::new(RiichiWorker {
             plan: self,
             points: 0,
-            yaku: [0; _],
+            yaku: YakuCounts::default(),
         })
     }
 }
@@ -183,7 +187,7 @@ impl Worker for RiichiWorker<'_> {
 
     fn count(&self, totals: &mut Totals) {
         totals.add("points_sum", self.points);
-        totals.add_group("yaku", Yaku::all().zip(self.yaku));
+        self.yaku.add_to(totals);
     }
 }
 
@@ -192,13 +196,9 @@ impl RiichiWorker<'_> {
     fn fill(&mut self, score: &Score, (hand, situation): (&Hand, &Situation), mut cells: Cells) {
         self.points += u128::from(score.points());
 
-        let append_yaku = |(yaku, han): (Yaku, u8), out: &mut Vec<u8>| {
-            self.yaku[yaku as usize] += 1;
-            YAKU.get(yaku as usize).append_to(out);
-            match han {
-                ..10 => out.extend_from_slice(&[b':', b'0' + han]),
-                _ => out.extend(format!(":{han}").bytes()),
-            }
+        let count_and_append = |yaku: (Yaku, u8), out: &mut Vec<u8>| {
+            self.yaku.add(yaku.0);
+            append_yaku(yaku, out);
         };
         cells
             .integer(score.han())
@@ -207,7 +207,7 @@ impl RiichiWorker<'_> {
             .maybe(score.limit(), |cells, limit| cells.word(limit as usize))
             .text(|out| score.payment().append_to(out))
             .integer(score.total())
-            .text(|out| spaced(score.yaku(), out, append_yaku));
+            .text(|out| spaced(score.yaku(), out, count_and_append));
         if self.plan.explain {
             let (sets, fu) = score.explain(hand, situation);
             cells.display(sets).display(fu);

@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 
 use crate::jobs::mahjong::cells::players::ONLY_FOR_FOUR;
-use crate::jobs::mahjong::flags::PlayersFlag;
+use crate::mahjong::riichi::history::{House, HouseRules, StatedRules};
 use crate::mahjong::riichi::{Players, Rules};
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -24,9 +24,6 @@ pub struct Switches {
     #[arg(long, value_name = "NAME", default_value = "tenhou")]
     #[arg(ignore_case = true)]
     rules: Preset,
-
-    #[command(flatten)]
-    pub seating: PlayersFlag,
 
     /// Round 4 han 30 fu and 3 han 60 fu up to mangan (ema, wrc)
     #[arg(long, overrides_with = "no_kiriage")]
@@ -83,9 +80,9 @@ pub struct Switches {
 }
 
 impl Switches {
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self, players: Option<Players>) -> Result<()> {
         ensure!(
-            !self.need_four() || self.seating.players != Some(Players::Three),
+            !self.need_four() || players != Some(Players::Three),
             ONLY_FOR_FOUR
         );
         Ok(())
@@ -95,7 +92,24 @@ impl Switches {
         matches!(self.rules, Preset::Ema | Preset::Wrc)
     }
 
-    pub fn rules(&self) -> Rules {
+    /// The rules for a log, which says how many play, and may speak of some switches.
+    pub fn house_rules(&self) -> HouseRules {
+        let given = |on: bool, off: bool| (on || off).then_some(on);
+        HouseRules {
+            house: match self.rules {
+                Preset::Tenhou => House::Tenhou,
+                Preset::MahjongSoul => House::MahjongSoul,
+                Preset::Ema | Preset::Wrc => House::Tournament,
+            },
+            scoring: self.rules(None),
+            insisted: StatedRules {
+                red_fives: given(self.red_fives, self.no_red_fives),
+                open_tanyao: given(self.open_tanyao, self.no_open_tanyao),
+            },
+        }
+    }
+
+    pub fn rules(&self, players: Option<Players>) -> Rules {
         let mut rules = match self.rules {
             Preset::Tenhou => Rules::TENHOU,
             Preset::MahjongSoul => Rules::MAHJONG_SOUL,
@@ -119,7 +133,7 @@ impl Switches {
         if let Some(fu) = &self.double_wind_fu {
             rules.double_wind_is_4_fu = fu == "4";
         }
-        rules.players = self.seating.players.unwrap_or_default();
+        rules.players = players.unwrap_or_default();
         rules
     }
 }

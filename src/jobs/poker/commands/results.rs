@@ -86,11 +86,3 @@ pub fn append_five(five: [Card; 5], out: &mut Vec<u8>) {
     }
     out.extend_from_slice(&text);
 }
-
-/// A column of text that is copied from the log.
-pub fn users_text(name: &str) -> Column {
-    Column {
-        starts_with_users_text: true,
-        ..Column::new(name, Kind::Text)
-    }
-}

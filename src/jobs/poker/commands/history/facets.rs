@@ -6,7 +6,6 @@ use clap::ValueEnum;
 
 use super::rows::GAMES;
 use super::starting_hands::{STARTING_HANDS, starting_hand};
-use crate::jobs::poker::commands::results::users_text;
 use crate::poker::history::{Money, Player, Position, Replay};
 use crate::table::{Column, Kind, Words};
 
@@ -62,7 +61,7 @@ impl Facet {
             Self::Game => Kind::Word(&GAMES),
             Self::BigBlind => Kind::Amount,
             Self::Seats => Kind::Integer,
-            _ => return users_text(name.get_name()),
+            _ => return Column::users_text(name.get_name()),
         };
         Column::new(name.get_name(), kind)
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
+use crate::jobs::vocabulary::VOCABULARY;
 use crate::poker::history::{self, Format};
 use crate::table::{Fingerprint, LogFormat, LogFraming};
 
@@ -19,9 +20,9 @@ pub fn framing(head: &str) -> LogFraming {
         Format::Site => &Format::Site,
     });
     LogFraming {
-        item_name: "hand",
+        id_column: Some("hand"),
         format,
-        refusal: NO_HISTORY,
+        refusal: (VOCABULARY.foreign_log)(head).unwrap_or(NO_HISTORY),
         is_refusal_a_row: format.is_none(),
         companion: (format.is_none() && is_summary(head)).then_some("a tournament summary"),
     }

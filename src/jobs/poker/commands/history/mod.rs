@@ -15,17 +15,18 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
 use crate::jobs::poker::generate::GenerateHistoryFlags;
-use crate::jobs::vocabulary::VOCABULARY;
+use crate::jobs::vocabulary::NO_TABLE;
 use crate::jobs::{
     Claim, Command, Configured, Ending, Fit, Generator, NoItems, Refusal, SideTable, parse,
 };
 use crate::poker::history::{Audit, Format, Player, Replay, Variant};
 use crate::scorer::{Job, Plan, Worker};
 use crate::table::{
-    Column, Framing, Item, LogFraming, Recogniser, Reject, Results, Sample, Totals, excerpt,
+    Accounts, Column, Framing, Item, LogFraming, Recogniser, Reject, Results, Sample, Totals,
+    excerpt,
 };
 use facets::Facet;
-use ledger::{Accounts, Ledger};
+use ledger::Ledger;
 
 pub static HISTORY: Command = Command {
     name: "history",
@@ -95,14 +96,11 @@ enum RowUnit {
 
 impl HistoryFlags {
     fn configure(self) -> Configured {
-        let ledger = self
-            .players
-            .is_some()
-            .then(|| Arc::new(Ledger::new(&self.by)));
-        let side_table = |(path, ledger): (PathBuf, Arc<Ledger>)| SideTable {
+        let ledger = self.players.is_some().then(|| Ledger::new(&self.by));
+        let side_table = |(path, ledger): (PathBuf, Ledger)| SideTable {
             flag: "--players",
             path,
-            make: Box::new(move || ledger.table()),
+            make: Box::new(move |accounts| ledger.table(accounts)),
         };
         Configured {
             side_table: self.players.zip(ledger.clone()).map(side_table),
@@ -119,7 +117,7 @@ impl HistoryFlags {
 struct HistoryJob {
     per: RowUnit,
     is_hero_only: bool,
-    ledger: Option<Arc<Ledger>>,
+    ledger: Option<Ledger>,
 }
 
 struct HistoryPlan {
@@ -133,16 +131,12 @@ struct HistoryWorker<'a> {
     audits: [u64; Audit::NAMES.len()],
     repeated: u64,
     accounts: Accounts,
+    /// A buffer for the key of an account.
+    key: Vec<u8>,
 }
 
 impl Job for HistoryJob {
     fn recogniser(&self) -> &'static Recogniser {
-        static NO_TABLE: Recogniser = Recogniser {
-            weigh: |_| 0,
-            is_garbled: |_| false,
-            knows_name: |_| false,
-            vocabulary: &VOCABULARY,
-        };
         &NO_TABLE
     }
 
@@ -187,6 +181,7 @@ impl Plan for HistoryPlan {
             audits: [0; _],
             repeated: 0,
             accounts: Accounts::default(),
+            key: Vec::new(),
         })
     }
 }
@@ -212,7 +207,7 @@ impl Worker for HistoryWorker<'_> {
                 rows::fill_player(&hand, player, &mut out.row(row));
             }
             if let Some(ledger) = &job.ledger {
-                ledger.enter(&hand, player, &mut self.accounts);
+                ledger.enter(&hand, player, &mut self.key, &mut self.accounts);
             }
             if let Some(steps) = &mut out.steps
                 && let Some(step) = charts::step(&hand, player)
@@ -237,9 +232,10 @@ impl Worker for HistoryWorker<'_> {
         totals.add("repeated", self.repeated);
         totals.add_group("game", Variant::NAMES.into_iter().zip(self.games));
         totals.add_group("audit", Audit::NAMES.into_iter().zip(self.audits));
-        if let Some(ledger) = &self.plan.job.ledger {
-            ledger.add(&self.accounts);
-        }
+    }
+
+    fn take_accounts(&mut self) -> Accounts {
+        std::mem::take(&mut self.accounts)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::starting_hands::{STARTING_HANDS, starting_hand};
-use crate::jobs::poker::commands::results::{category_column, users_text};
+use crate::jobs::poker::commands::results::category_column;
 use crate::poker::history::{
     Audit, Choice, Decision, Money, Player, Position, Replay, Round, Variant,
 };
@@ -22,9 +22,9 @@ pub fn player_columns() -> Vec<Column> {
     [
         columns(["time"], Kind::Text),
         columns(["game"], Kind::Word(&GAMES)),
-        vec![users_text("currency")],
+        vec![Column::users_text("currency")],
         columns(["big_blind"], Kind::Amount),
-        vec![users_text("player")],
+        vec![Column::users_text("player")],
         columns(["stack"], Kind::Amount),
         columns(["position"], Kind::Word(&POSITIONS)),
         columns(["cards", "board"], Kind::Text),
@@ -34,7 +34,9 @@ pub fn player_columns() -> Vec<Column> {
             Kind::Integer,
         ),
         columns(["invested", "won", "net", "allin_net"], Kind::Amount),
-        ["site", "table", "tournament"].map(users_text).into(),
+        ["site", "table", "tournament"]
+            .map(Column::users_text)
+            .into(),
         columns(["seats", "hero"], Kind::Integer),
         columns(["starting_hand"], Kind::Word(&STARTING_HANDS)),
         columns(["rake"], Kind::Amount),
@@ -94,7 +96,7 @@ pub fn action_columns() -> Vec<Column> {
     static ACTIONS: LazyLock<Words> = LazyLock::new(|| Words::new(Choice::NAMES));
     [
         columns(["game"], Kind::Word(&GAMES)),
-        vec![users_text("player")],
+        vec![Column::users_text("player")],
         columns(["position"], Kind::Word(&POSITIONS)),
         columns(["street"], Kind::Word(&STREETS)),
         columns(["cards", "board"], Kind::Text),

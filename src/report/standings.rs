@@ -1,0 +1,82 @@
+//! The first rows of a command's table of players.
+
+use maud::{Markup, html};
+use serde::{Deserialize, Serialize};
+
+use crate::table::{GeneratedTable, Results, Rows, clipped, with_commas};
+
+const ROWS_SHOWN: usize = 20;
+const NAME_BYTES: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standings {
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+    /// The rows of the whole table.
+    all: usize,
+}
+
+impl Standings {
+    /// `None` for a table without rows.
+    pub fn of(table: &GeneratedTable) -> Option<Self> {
+        let (nothing, mut results) = (Rows::one_of_no_cells(), Results::new(&table.columns));
+        for number in 0..table.rows.min(ROWS_SHOWN) {
+            (table.fill)(number as u64, &mut results.row(nothing.row(0)));
+        }
+        results.pad();
+        let cell = |row, column| {
+            let mut text = Vec::new();
+            results.append(results.value(row, column), column, &mut text);
+            clipped(String::from_utf8_lossy(&text).into(), NAME_BYTES)
+        };
+        let row = |row| {
+            (0..results.width())
+                .map(|column| cell(row, column))
+                .collect()
+        };
+        (table.rows > 0).then(|| Self {
+            header: table
+                .columns
+                .iter()
+                .map(|column| column.name.clone())
+                .collect(),
+            rows: (0..results.len()).map(row).collect(),
+            all: table.rows,
+        })
+    }
+
+    pub fn table(&self, item: &str) -> Markup {
+        html! {
+            h3 {
+                "Players"
+                @if self.all > self.rows.len() {
+                    ": the " (self.rows.len()) " of " (with_commas(self.all as u128)) " with most " (item) "s"
+                }
+            }
+            div.standings { table.chart {
+                thead { tr {
+                    @for (at, name) in self.header.iter().enumerate() { th.number[at > 0] { (name.replace('_', " ")) } }
+                } }
+                tbody {
+                    @for row in &self.rows { tr {
+                        @for (at, cell) in row.iter().enumerate() {
+                            @if at == 0 { td { (cell) } } @else { td.number.loss[cell.starts_with('-')] { (rounded(cell)) } }
+                        }
+                    } }
+                }
+            } }
+        }
+    }
+}
+
+/// Small means keep two decimals, and large numbers get commas.
+fn rounded(cell: &str) -> String {
+    match cell.parse::<f64>() {
+        Ok(number) if number.abs() < 100.0 && cell.contains('.') => format!("{number:.2}"),
+        Ok(number) => {
+            let sign = if number < 0.0 { "−" } else { "" };
+            format!("{sign}{}", with_commas(number.abs().round() as u128))
+        }
+        Err(_) => cell.to_owned(),
+    }
+}
