@@ -134,7 +134,7 @@ impl BunchedFile {
 struct BunchWorker<'a> {
     bunches: &'a Bunches<'a>,
     taken: Range<usize>,
-    /// `None` unless the files are logs.
+    /// `None` unless the files are logs whose items have ids, and so may be repeats.
     turn: Option<Turn>,
     /// That of the model's plan, for the files that need none of their own.
     scorer: BatchScorer<'a>,
@@ -153,8 +153,8 @@ impl BlockWorker for BunchWorker<'_> {
         });
         self.taken = start..start + fitting.count();
         self.bunches.next.store(self.taken.end, Relaxed);
-        let is_log = matches!(model.plan.structure.sample.framing, Framing::Log(_));
-        self.turn = (is_log && !self.taken.is_empty()).then(|| self.bunches.turns.next());
+        let may_repeat = matches!(model.plan.structure.sample.framing, Framing::Log(log) if log.id_column.is_some());
+        self.turn = (may_repeat && !self.taken.is_empty()).then(|| self.bunches.turns.next());
         // The bar moves as the files are scored, since some may be left.
         Ok((!self.taken.is_empty()).then_some(0))
     }

@@ -49,14 +49,26 @@ pub(super) fn kinds_marked(suits: [u32; 4]) -> u64 {
 impl Tiles {
     /// Appends the text that `Display` gives.
     pub fn append_to(&self, out: &mut Vec<u8>) {
-        for suit in (0..4).filter(|&suit| self.suits[suit] != 0) {
-            for (tile, count) in self.counts().filter(|(tile, _)| tile.suit() == suit) {
-                let reds = self.reds[suit] * u8::from(tile.number() == 5);
-                let number = |copy| if copy < reds { 0 } else { tile.number() };
-                out.extend((0..count).map(|copy| b'0' + number(copy)));
+        // Four copies of each digit are written and only the count kept, so no branch depends on that.
+        let (mut text, mut len) = ([0; 4 * 4 * 9 + 8], 0);
+        for (suit, counts) in self
+            .suits
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, counts)| counts != 0)
+        {
+            for number in 1..=9 {
+                let mut digits = u32::from_le_bytes([b'0' + number; 4]);
+                if number == 5 {
+                    digits -= (0x0505_0505u64 >> (32 - 8 * self.reds[suit].min(4))) as u32;
+                }
+                text[len..len + 4].copy_from_slice(&digits.to_le_bytes());
+                len += (counts >> (3 * (number - 1))) as usize % 8;
             }
-            out.push(SUIT_LETTERS[suit]);
+            text[len] = SUIT_LETTERS[suit];
+            len += 1;
         }
+        out.extend_from_slice(&text[..len]);
     }
 
     #[inline]

@@ -73,9 +73,6 @@ pub fn after_gap(mut text: &[u8]) -> &[u8] {
 /// The lines that end in a text, with LF, CRLF or CR.
 #[inline]
 pub fn lines_in(text: &[u8]) -> u64 {
-    if text == b"\n" {
-        return 1;
-    }
     let ends = memchr::memchr2_iter(b'\n', b'\r', text);
     ends.filter(|&at| !text[at..].starts_with(b"\r\n")).count() as u64
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::mahjong::riichi::tile::HONOUR_SUIT;
+use crate::mahjong::riichi::tiles::one;
 use crate::mahjong::riichi::{Error, Tile, Tiles};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,18 +54,20 @@ impl Tiles {
         Ok(tiles)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&mut self, Piece { tile, is_red }: Piece) -> Result<(), Error> {
         self.add(tile.suit(), tile.number(), is_red)
     }
 
     /// Removes a piece, and says whether it was there.
-    #[inline]
-    pub(super) fn take(&mut self, piece: Piece) -> bool {
+    #[inline(always)]
+    pub(super) fn take(&mut self, piece @ Piece { tile, is_red }: Piece) -> bool {
         let is_there = self.copies(piece) > 0;
         if is_there {
-            *self = self.without(piece.tile);
-            self.reds[piece.tile.suit()] -= u8::from(piece.is_red);
+            self.kinds ^= tile.bit() * u64::from(self.count(tile) == 1);
+            self.suits[tile.suit()] -= one(tile);
+            self.reds[tile.suit()] -= u8::from(is_red);
+            self.len -= 1;
         }
         is_there
     }

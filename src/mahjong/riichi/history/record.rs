@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::fault::require;
 use super::piece::Piece;
 use super::{LogFault, StatedRules};
 use crate::mahjong::riichi::{Players, Wind};
@@ -9,6 +10,8 @@ use crate::mahjong::riichi::{Players, Wind};
 /// The seats of a log. Three players leave the last one empty.
 pub const SEATS: usize = 4;
 pub const DEALT_TILES: usize = 13;
+/// Room for the moves of nearly any hand.
+pub const USUAL_MOVES: usize = 160;
 /// Far more than any game has. It bounds the memory that a damaged log can take.
 pub const MOST_HANDS: usize = 1000;
 
@@ -63,8 +66,35 @@ pub struct OpeningDeal {
     pub sticks: Option<u16>,
     pub scores: Option<Points>,
     pub indicator: Piece,
-    /// `None` is a tile that the log's owner could not see.
-    pub hands: [ArrayVec<Option<Piece>, DEALT_TILES>; SEATS],
+    pub hands: DealtHands,
+}
+
+/// `None` is a tile that the log's owner could not see.
+pub type DealtHands = [ArrayVec<Option<Piece>, DEALT_TILES>; SEATS];
+
+/// Refuses more hands, or more tiles, than there is room for.
+pub fn dealt_hands(
+    lists: impl Iterator<Item: ExactSizeIterator<Item = Option<Piece>>>,
+) -> Result<DealtHands, LogFault> {
+    let mut hands = DealtHands::default();
+    for (seat, tiles) in lists.enumerate() {
+        require!(seat < SEATS, "more than four hands are dealt");
+        require!(
+            tiles.len() <= DEALT_TILES,
+            "seat {seat} is dealt {} tiles",
+            tiles.len()
+        );
+        hands[seat].extend(tiles);
+    }
+    Ok(hands)
+}
+
+pub fn players_of(hands: &DealtHands) -> Players {
+    if hands[SEATS - 1].is_empty() {
+        Players::Three
+    } else {
+        Players::Four
+    }
 }
 
 /// As in East 2 with 1 honba.

@@ -165,7 +165,7 @@ impl HandReplayer {
         let dealt_shanten = table
             .seats
             .each_ref()
-            .map(|seat| Some(seat.measure(deal.players)?.0));
+            .map(|seat| seat.shanten(deal.players));
         let mut choices = self.play(hand, &mut table)?;
 
         let sticks = deal.sticks.map(i64::from).or(before.sticks);

@@ -66,7 +66,7 @@ impl PlayerSeat {
 
     /// The shanten of the concealed tiles alone, and a bit for each useful kind. So a wait counts
     /// even if the player's melds have used it up.
-    pub(super) fn measure(&self, players: Players) -> Option<(i8, u64)> {
+    fn measure(&self, players: Players) -> Option<(i8, u64)> {
         let view = View {
             players,
             ..View::default()
@@ -78,6 +78,14 @@ impl PlayerSeat {
             shanten,
             useful.tiles().fold(0, |kinds, tile| kinds | tile.bit()),
         ))
+    }
+
+    /// Four players' needs no useful tiles, which take longer to find.
+    pub(super) fn shanten(&self, players: Players) -> Option<i8> {
+        match players {
+            Players::Four => Hand::concealing(self.concealed()?).shanten(Form::Any).ok(),
+            Players::Three => Some(self.measure(players)?.0),
+        }
     }
 
     /// A bit for each kind that completes the hand; `None` if it is hidden.

@@ -117,7 +117,7 @@ impl GameTable {
         self.seats[seat].turns == 0 && !self.is_interrupted
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, seat: usize, play: TablePlay) -> Result<(), LogFault> {
         require!(
             seat < self.players.count(),
@@ -137,7 +137,7 @@ impl GameTable {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, seat: usize, piece: Option<Piece>) -> Result<(), LogFault> {
         let (due, is_replacement) = match self.last {
             LastPlay::Deal => (Some(self.dealer), false),
@@ -162,7 +162,7 @@ impl GameTable {
         self.give(seat, piece)
     }
 
-    #[inline]
+    #[inline(always)]
     fn discard(&mut self, seat: usize, piece: Piece) -> Result<(), LogFault> {
         let drawn = match self.last {
             LastPlay::Call { .. } if seat == self.in_turn => None,
@@ -293,10 +293,10 @@ impl GameTable {
     }
 
     /// The tile that a seat has just drawn, which it must have done before it `acts`.
-    #[inline]
+    #[inline(always)]
     fn drawn(&mut self, seat: usize, acts: &str) -> Result<Option<Piece>, LogFault> {
         // Some logs leave out the first draw of a dealer whose tiles they hide.
-        if self.last == LastPlay::Deal && self.seats[seat].hidden > 0 {
+        if matches!(self.last, LastPlay::Deal) && self.seats[seat].hidden > 0 {
             self.draw(seat, None)?;
         }
         match self.last {
@@ -341,7 +341,7 @@ impl GameTable {
     }
 
     /// Notes that nobody won on the last tile, which also makes a riichi's stick due.
-    #[inline]
+    #[inline(always)]
     pub fn let_offer_pass(&mut self) {
         let Some(piece) = self.last.offer() else {
             return;
@@ -361,7 +361,7 @@ impl GameTable {
             .for_each(|seat| seat.has_ippatsu = false);
     }
 
-    #[inline]
+    #[inline(always)]
     fn give(&mut self, seat: usize, piece: Option<Piece>) -> Result<(), LogFault> {
         let Some(piece) = piece else {
             self.has_hidden_tiles = true;
@@ -373,7 +373,7 @@ impl GameTable {
     }
 
     /// Moves a piece from a seat's concealed tiles into everybody's sight.
-    #[inline]
+    #[inline(always)]
     fn lay_down(&mut self, seat: usize, piece: Piece) -> Result<(), LogFault> {
         let own = &mut self.seats[seat];
         if !own.concealed.take(piece) {
@@ -384,7 +384,7 @@ impl GameTable {
         Ok(self.face_up.put(piece)?)
     }
 
-    #[inline]
+    #[inline(always)]
     fn show(&mut self, piece: Piece) -> Result<(), LogFault> {
         require!(
             piece.tile.is_in(self.players.kinds()),

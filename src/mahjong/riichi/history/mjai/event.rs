@@ -2,20 +2,19 @@
 
 use std::borrow::Cow;
 
-use arrayvec::ArrayVec;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::tiles::MjaiTile;
+use crate::mahjong::riichi::Wind;
 use crate::mahjong::riichi::history::LogFault;
 use crate::mahjong::riichi::history::fault::require;
 use crate::mahjong::riichi::history::json::{WholeNumber, points};
 use crate::mahjong::riichi::history::piece::Piece;
 use crate::mahjong::riichi::history::record::{
-    DEALT_TILES, HandResult, LoggedDraw, LoggedWin, OpeningDeal, Points, Round, SEATS, TablePlay,
-    TileClaim, sum,
+    HandResult, LoggedDraw, LoggedWin, OpeningDeal, Points, Round, SEATS, TablePlay, TileClaim,
+    dealt_hands, players_of, sum,
 };
-use crate::mahjong::riichi::{Players, Wind};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an event of mjai")]
@@ -81,20 +80,7 @@ impl MjaiEvent<'_> {
     /// What a `start_kyoku` deals.
     pub fn deal(&self) -> Result<OpeningDeal, LogFault> {
         let tehais = self.needs("tehais", self.tehais.as_ref())?;
-        require!(
-            (3..=SEATS).contains(&tehais.len()),
-            "{} hands are dealt",
-            tehais.len()
-        );
-        let mut hands: [ArrayVec<_, DEALT_TILES>; SEATS] = Default::default();
-        for (seat, (hand, tiles)) in hands.iter_mut().zip(tehais).enumerate() {
-            require!(
-                tiles.len() <= DEALT_TILES,
-                "seat {seat} is dealt {} tiles",
-                tiles.len()
-            );
-            hand.extend(tiles.iter().map(|tile| tile.0));
-        }
+        let hands = dealt_hands(tehais.iter().map(|tiles| tiles.iter().map(|tile| tile.0)))?;
         let bakaze = self.face_up("bakaze", self.bakaze)?;
         let wind = Wind::ALL
             .into_iter()
@@ -108,11 +94,7 @@ impl MjaiEvent<'_> {
         );
         let sticks = self.kyotaku.or(self.kyoutaku);
         Ok(OpeningDeal {
-            players: if hands[3].is_empty() {
-                Players::Three
-            } else {
-                Players::Four
-            },
+            players: players_of(&hands),
             round: Round {
                 wind,
                 number: number as u8,
@@ -129,7 +111,7 @@ impl MjaiEvent<'_> {
     }
 
     /// Adds a `hora` or a `ryukyoku` to the `result`.
-    pub fn add_to(self, result: &mut HandResult) -> Result<(), LogFault> {
+    pub fn add_to(&self, result: &mut HandResult) -> Result<(), LogFault> {
         let is_win = self.name == "hora";
         let may_follow = is_win && result.draw.is_none() && result.wins.len() < SEATS - 1;
         require!(
@@ -148,7 +130,7 @@ impl MjaiEvent<'_> {
         if is_win {
             result.wins.push(self.win()?);
         } else {
-            let (reason, ready) = (self.reason, self.tenpais);
+            let (reason, ready) = (self.reason.clone(), self.tenpais.clone());
             result.draw = Some(LoggedDraw { reason, ready });
         }
         Ok(())

@@ -12,13 +12,12 @@ use serde_json::Deserializer;
 
 use super::LogFault;
 use super::json::{self, after_gap, lines_in};
-use super::record::{GameRecord, HandRecord, LoggedMove, MOST_HANDS, SEATS, TablePlay};
+use super::record::{
+    GameRecord, HandRecord, LoggedMove, MOST_HANDS, SEATS, TablePlay, USUAL_MOVES,
+};
 use crate::mahjong::riichi::Players;
 use crate::mahjong::riichi::error::excerpt;
 use event::MjaiEvent;
-
-/// Room for the moves of nearly any hand.
-const USUAL_MOVES: usize = 160;
 
 pub fn read(text: &str, line: u64) -> GameRecord {
     let mut reader = EventReader {
@@ -27,8 +26,14 @@ pub fn read(text: &str, line: u64) -> GameRecord {
     };
     let mut rest = text.as_bytes();
     loop {
-        let next = after_gap(rest);
-        reader.line += lines_in(&rest[..rest.len() - next.len()]);
+        let (next, lines) = match rest {
+            [b'\n', b'{', ..] => (&rest[1..], 1),
+            _ => {
+                let next = after_gap(rest);
+                (next, lines_in(&rest[..rest.len() - next.len()]))
+            }
+        };
+        reader.line += lines;
         if next.is_empty() {
             return reader.finish();
         }
@@ -60,6 +65,7 @@ struct EventReader {
 
 impl EventReader {
     /// Takes the event at the start of `text`, and says how many bytes to pass.
+    #[inline(never)]
     fn add_event(&mut self, text: &str) -> usize {
         #[derive(Deserialize)]
         struct EventName<'a> {
@@ -68,12 +74,13 @@ impl EventReader {
         }
 
         let mut events = Deserializer::from_str(text).into_iter::<MjaiEvent>();
-        let error = match events.next().expect("the text is not blank") {
-            Ok(event) => {
+        let error = match events.next() {
+            Some(Ok(ref event)) => {
                 self.take(event).unwrap_or_else(|fault| self.spoil(fault));
                 return events.byte_offset();
             }
-            Err(error) => error,
+            Some(Err(error)) => error,
+            None => unreachable!("the text is not blank"),
         };
         let mut names = Deserializer::from_str(text).into_iter::<EventName>();
         let len = match names.next().expect("the text is not blank") {
@@ -89,7 +96,7 @@ impl EventReader {
         len
     }
 
-    fn take(&mut self, event: MjaiEvent) -> Result<(), LogFault> {
+    fn take(&mut self, event: &MjaiEvent) -> Result<(), LogFault> {
         if let Some((seat, play)) = event.play()? {
             self.add_move(seat, play);
             return Ok(());
@@ -97,7 +104,7 @@ impl EventReader {
         match &*event.name {
             "start_game" => {
                 self.game.rules.red_fives = event.aka_flag;
-                self.game.names = json::names(event.names.unwrap_or_default());
+                self.game.names = json::names(event.names.clone().unwrap_or_default());
             }
             "start_kyoku" => {
                 self.open_hand();
@@ -127,7 +134,7 @@ impl EventReader {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_move(&mut self, seat: u8, play: TablePlay) {
         let line = self.line;
         let hand = self.hand();
@@ -139,7 +146,7 @@ impl EventReader {
     }
 
     /// The hand that the event on this line belongs to.
-    #[inline]
+    #[inline(always)]
     fn hand(&mut self) -> &mut HandRecord {
         let (stray, line) = (&mut self.stray, self.line);
         let no_start = || LogFault::cut_off("a hand goes on without a start_kyoku").on_line(line);

@@ -3,47 +3,51 @@
 use super::tiles::MjaiTile;
 use crate::mahjong::riichi::history::record::TablePlay;
 
+/// More than the longest key with its value, and what follows that.
+const MEMBER_BYTES: usize = 24;
+
 /// The seat and the play of the object at the start of `text`, and what follows it. `None` leaves
 /// the object to the parser: it has some other key or value, or unusual spacing.
-#[inline]
+#[inline(always)]
 pub fn draw_or_discard(text: &[u8]) -> Option<(u8, TablePlay, &[u8])> {
     let mut rest = text.strip_prefix(b"{")?;
     let (mut seat, mut tile, mut is_draw) = (None, None, None);
     loop {
-        let is_repeated;
-        if let Some(value) = value_of(b"\"actor\":", rest) {
-            let [digit @ b'0'..=b'3', after @ ..] = value else {
-                return None;
-            };
-            (is_repeated, rest) = (seat.replace(digit - b'0').is_some(), after);
-        } else if let Some(value) = value_of(b"\"pai\":", rest) {
-            let quoted = value.strip_prefix(b"\"")?;
-            let len = quoted.iter().take(4).position(|&byte| byte == b'"')?;
-            let read = MjaiTile::from_bytes(&quoted[..len])?;
-            (is_repeated, rest) = (tile.replace(read.0).is_some(), &quoted[len + 1..]);
-        } else if let Some(value) = value_of(b"\"type\":", rest) {
-            let draw = value.strip_prefix(b"\"tsumo\"");
-            rest = draw.or_else(|| value.strip_prefix(b"\"dahai\""))?;
-            is_repeated = is_draw.replace(draw.is_some()).is_some();
+        let member: &[u8; MEMBER_BYTES] = rest.first_chunk()?;
+        let value_after = |key: &[u8]| {
+            let is_spaced = member[key.len()] == b' ';
+            member
+                .starts_with(key)
+                .then_some(key.len() + usize::from(is_spaced))
+        };
+        let word_at = |at: usize| [member[at], member[at + 1], member[at + 2], member[at + 3]];
+        let end = if let (Some(at), None) = (value_after(b"\"actor\":"), seat) {
+            seat = Some(member[at].wrapping_sub(b'0'));
+            at + 1
+        } else if let (Some(at), None) = (value_after(b"\"pai\":"), tile) {
+            let (read, len) = MjaiTile::at_start(word_at(at + 1))?;
+            tile = Some((member[at] == b'"').then_some(read.0)?);
+            at + 1 + len
+        } else if let (Some(at), None) = (value_after(b"\"type\":"), is_draw) {
+            let name = &member[at..at + 7];
+            is_draw = Some(name == b"\"tsumo\"");
+            (name == b"\"tsumo\"" || name == b"\"dahai\"").then_some(at + 7)?
         } else {
-            let value = value_of(b"\"tsumogiri\":", rest)?;
-            let after = value
-                .strip_prefix(b"false")
-                .or_else(|| value.strip_prefix(b"true"))?;
-            (is_repeated, rest) = (false, after);
+            // Either word is as likely, so both end in one test.
+            let at = value_after(b"\"tsumogiri\":")?;
+            let (is_false, is_true) = (word_at(at) == *b"fals", word_at(at) == *b"true");
+            let end = at + 4 + usize::from(is_false);
+            ((is_false | is_true) & (member[end - 1] == b'e')).then_some(end)?
+        };
+        if member[end] == b'}' {
+            let play = if is_draw? {
+                TablePlay::Draw(tile?)
+            } else {
+                TablePlay::Discard(tile??)
+            };
+            return Some((seat.filter(|&seat| seat < 4)?, play, &rest[end + 1..]));
         }
-        match rest {
-            _ if is_repeated => return None,
-            [b',', b' ', after @ ..] | [b',', after @ ..] => rest = after,
-            [b'}', after @ ..] if is_draw? => return Some((seat?, TablePlay::Draw(tile?), after)),
-            [b'}', after @ ..] => return Some((seat?, TablePlay::Discard(tile??), after)),
-            _ => return None,
-        }
+        let len = end + 1 + usize::from(member[end + 1] == b' ');
+        rest = (member[end] == b',').then_some(&rest[len..])?;
     }
-}
-
-#[inline(always)]
-fn value_of<'a, const N: usize>(key: &[u8; N], text: &'a [u8]) -> Option<&'a [u8]> {
-    let value = text.strip_prefix(key)?;
-    Some(value.strip_prefix(b" ").unwrap_or(value))
 }

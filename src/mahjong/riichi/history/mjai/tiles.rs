@@ -1,48 +1,70 @@
 //! How mjai spells tiles: `1m`, `5pr` for a red five, a letter for an honour, and `?`.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::mahjong::riichi::Tile;
 use crate::mahjong::riichi::error::excerpt;
 use crate::mahjong::riichi::history::piece::Piece;
-use crate::mahjong::riichi::tile::{HONOUR_SUIT, SUIT_LETTERS};
+use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
 
 const HONOURS: [u8; 7] = *b"ESWNPFC";
-const NONE: u8 = u8::MAX;
-
-/// For each byte its place among the `letters`, so that reading a tile has no branch to guess.
-const fn places(letters: &[u8]) -> [u8; 256] {
-    let (mut places, mut at) = ([NONE; 256], 0);
-    while at < letters.len() {
-        places[letters[at] as usize] = at as u8;
-        at += 1;
-    }
-    places
-}
-const SUIT_PLACES: [u8; 256] = places(&SUIT_LETTERS);
-const HONOUR_PLACES: [u8; 256] = places(&HONOURS);
 
 /// `None` is a tile that the log's owner could not see.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "&str")]
 pub struct MjaiTile(pub Option<Piece>);
 
+/// Each name with its closing quote, as a number, at the slot of that number. So reading a tile has no
+/// branch on its kind, which the processor could not guess.
+static NAMES: LazyLock<[(u32, MjaiTile); SLOTS]> = LazyLock::new(|| {
+    let plain = Tile::in_mask(mask::ALL).map(Piece::plain);
+    let reds = (0..HONOUR_SUIT).map(|suit| Piece::numbered(suit, 0));
+    let own = plain
+        .clone()
+        .map(Some)
+        .chain(reds)
+        .chain([None])
+        .map(MjaiTile);
+    let mpsz = plain.map(|piece| (piece.to_string(), MjaiTile(Some(piece))));
+    // An unused slot has a key that belongs in another.
+    let mut names: [_; SLOTS] =
+        std::array::from_fn(|at| (u32::from(at == slot(0)), MjaiTile(None)));
+    for (name, tile) in own.map(|tile| (tile.to_string(), tile)).chain(mpsz) {
+        let key = key_of(name.as_bytes());
+        names[slot(key)] = (key, tile);
+    }
+    names
+});
+const SLOTS: usize = 256;
+
+/// The factor was searched for, to give every name a slot of its own.
+#[inline(always)]
+fn slot(key: u32) -> usize {
+    (key.wrapping_mul(0x91B7_584B) >> 24) as usize
+}
+
+fn key_of(name: &[u8]) -> u32 {
+    name.iter()
+        .rfold(b'"'.into(), |key, &byte| key << 8 | u32::from(byte))
+}
+
 impl MjaiTile {
-    #[inline]
-    pub fn from_bytes(text: &[u8]) -> Option<Self> {
-        let suit_of = |letter: u8| usize::from(SUIT_PLACES[usize::from(letter)]);
-        let piece = match *text {
-            [digit, suit] => Piece::numbered(suit_of(suit), digit.wrapping_sub(b'0')),
-            [b'?'] => return Some(Self(None)),
-            [letter] => Piece::numbered(
-                HONOUR_SUIT,
-                HONOUR_PLACES[usize::from(letter)].wrapping_add(1),
-            ),
-            [b'5', suit, b'r'] => Piece::numbered(suit_of(suit), 0),
-            _ => None,
-        };
-        piece.map(|piece| Self(Some(piece)))
+    /// The tile whose name and closing quote start these bytes, and the length of both.
+    #[inline(always)]
+    pub fn at_start(bytes: [u8; 4]) -> Option<(Self, usize)> {
+        let (is_long, is_red) = (bytes[1] != b'"', bytes[2] == b'r');
+        let len = 2 + usize::from(is_long) + usize::from(is_red);
+        let tile = Self::of_key(u32::from_le_bytes(bytes) & u32::MAX >> (32 - 8 * len))?;
+        Some((tile, len))
+    }
+
+    #[inline(always)]
+    fn of_key(key: u32) -> Option<Self> {
+        let (known, tile) = NAMES[slot(key)];
+        (known == key).then_some(tile)
     }
 }
 
@@ -51,7 +73,10 @@ impl TryFrom<&str> for MjaiTile {
 
     fn try_from(text: &str) -> Result<Self, String> {
         let text = text.as_bytes();
-        Self::from_bytes(text).ok_or_else(|| format!("not a tile: {:?}", excerpt(text)))
+        (text.len() < 4)
+            .then(|| Self::of_key(key_of(text)))
+            .flatten()
+            .ok_or_else(|| format!("not a tile: {:?}", excerpt(text)))
     }
 }
 
@@ -68,5 +93,28 @@ impl fmt::Display for MjaiTile {
             }
             Some(Piece { tile, is_red }) => write!(out, "{tile}{}", if is_red { "r" } else { "" }),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_is_read_as_its_tile_and_nothing_else_is() {
+        let read = |name: &str| Some(MjaiTile::try_from(name).ok()?.0?.to_string());
+        for tile in Tile::in_mask(mask::ALL) {
+            assert_eq!(read(&tile.to_string()), Some(tile.to_string()));
+        }
+        let others = ["E", "S", "W", "N", "P", "F", "C", "5mr", "5pr", "5sr"]
+            .map(|name| read(name).unwrap());
+        assert_eq!(others.join(" "), "1z 2z 3z 4z 5z 6z 7z 0m 0p 0s");
+        assert!(MjaiTile::try_from("?").unwrap().0.is_none());
+        for name in [
+            "", "8z", "0z", "4mr", "5zr", "m", "1", "1m ", "\0", "11111m",
+        ] {
+            assert!(MjaiTile::try_from(name).is_err(), "{name:?}");
+        }
+        assert!(MjaiTile::at_start([0; 4]).is_none());
     }
 }

@@ -5,16 +5,16 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::order::{self, Given, SeatLists};
+use crate::mahjong::riichi::Wind;
 use crate::mahjong::riichi::error::excerpt;
 use crate::mahjong::riichi::history::LogFault;
 use crate::mahjong::riichi::history::fault::require;
 use crate::mahjong::riichi::history::json::{WholeNumber, points};
 use crate::mahjong::riichi::history::piece::Piece;
 use crate::mahjong::riichi::history::record::{
-    DEALT_TILES, HandRecord, HandResult, LoggedDraw, LoggedWin, OpeningDeal, Round, SEATS,
-    TablePlay, TileClaim, sum,
+    HandRecord, HandResult, LoggedDraw, LoggedWin, OpeningDeal, Round, SEATS, TablePlay, TileClaim,
+    dealt_hands, players_of, sum,
 };
-use crate::mahjong::riichi::{Players, Wind};
 
 const LISTS: usize = 17;
 /// Twenty times what a hand needs.
@@ -66,22 +66,11 @@ fn deal(lists: &[Vec<Value>], indicators: &[Piece]) -> Result<OpeningDeal, LogFa
     };
     let round = usize::from(round.up_to(15, "the round")?);
     require!(!indicators.is_empty(), "the hand has no dora indicator");
-    let mut hands: [ArrayVec<_, DEALT_TILES>; SEATS] = Default::default();
-    for (seat, hand) in hands.iter_mut().enumerate() {
-        let tiles = pieces(&lists[4 + 3 * seat])?;
-        require!(
-            tiles.len() <= DEALT_TILES,
-            "seat {seat} is dealt {} tiles",
-            tiles.len()
-        );
-        hand.extend(tiles.into_iter().map(Some));
-    }
+    let dealt =
+        Result::<Vec<_>, _>::from_iter((0..SEATS).map(|seat| pieces(&lists[4 + 3 * seat])))?;
+    let hands = dealt_hands(dealt.into_iter().map(|tiles| tiles.into_iter().map(Some)))?;
     Ok(OpeningDeal {
-        players: if hands[3].is_empty() {
-            Players::Three
-        } else {
-            Players::Four
-        },
+        players: players_of(&hands),
         round: Round {
             wind: Wind::ALL[round / SEATS],
             number: (round % SEATS) as u8 + 1,

@@ -4,7 +4,9 @@
 
 use crate::mahjong::riichi::history::LogFault;
 use crate::mahjong::riichi::history::piece::Piece;
-use crate::mahjong::riichi::history::record::{LoggedMove, OpeningDeal, SEATS, TablePlay};
+use crate::mahjong::riichi::history::record::{
+    LoggedMove, OpeningDeal, SEATS, TablePlay, USUAL_MOVES,
+};
 
 /// A true hand takes about 100 turns, tries and all. A damaged one could branch at every discard.
 const MOST_TURNS_TRIED: usize = 5000;
@@ -52,7 +54,8 @@ pub fn moves(
         turns: [0; SEATS],
         moves: 0,
     };
-    let (mut untried, mut moves, mut furthest) = (vec![start], Vec::new(), start);
+    let (mut untried, mut furthest) = (vec![start], start);
+    let mut moves = Vec::with_capacity(USUAL_MOVES);
     for _ in 0..MOST_TURNS_TRIED {
         let Some(mut point) = untried.pop() else {
             break;
