@@ -110,8 +110,8 @@ for option; do
       ;;
     *' --report' | *' --report='*) fail "the --report pages of shards cannot be joined; use --totals" ;;
     *' --sort') fail "--sort would order each shard alone; sort the joined results instead" ;;
-    'history --players' | 'history --players='*)
-      fail "the --players tables of shards cannot be joined; run history on one machine"
+    *'history --players' | *'history --players='*)
+      fail "the --players tables of shards cannot be joined; run $subcommand on one machine"
       ;;
     *) options+=("$option") ;;
   esac

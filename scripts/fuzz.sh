@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Runs the fuzz targets in turn. It needs `cargo install --locked cargo-fuzz`.
 #
-# Usage: scripts/fuzz.sh [SECONDS] [TARGET...]   by default 600 seconds for each of the four
+# Usage: scripts/fuzz.sh [SECONDS] [TARGET...]   by default 600 seconds for each of the five
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 seconds=${1:-600} corpus=.ci/fuzz/corpus
-targets=(blocks files histories notations)
+targets=(blocks files game_logs histories notations)
 (($# < 2)) || targets=("${@:2}")
 
 generate() {
@@ -14,7 +14,7 @@ generate() {
 }
 
 # A fuzzer would hardly hit on a valid file by itself.
-mkdir -p $corpus/{blocks,files,histories,notations}
+mkdir -p $corpus/{blocks,files,game_logs,histories,notations}
 for kind in poker showdown equity mahjong riichi shanten discard; do
   for ending in csv jsonl json parquet csv.gz; do
     generate $kind --count 3 -o $corpus/files/$kind.$ending
@@ -30,6 +30,9 @@ for game in high omaha omaha-hi-lo short-deck; do
   # Without a stated result, the cards must give out every pot.
   generate history --game $game --count 2 --phh | grep -v finishing_stacks >$corpus/histories/$game.phhs
 done
+python3 -m zipfile -e tests/cli/riichi_history/cases.zip $corpus/game_logs
+rm $corpus/game_logs/*/[34]p-*
+cp $corpus/game_logs/*/staged-double-ron-* $corpus/files
 
 for target in "${targets[@]}"; do
   cargo fuzz run --fuzz-dir .ci/fuzz --sanitizer none "$target" -- -max_total_time="$seconds" -len_control=0

@@ -13,6 +13,7 @@ generate showdown --count 500 --seed 5 --cards 2 --players 4 -o inputs/holdem.cs
 generate history --count 200 --seed 9 -o inputs/history.txt
 generate riichi --count 300 --seed 6 -o inputs/riichi.csv
 generate shanten --count 300 --seed 7 -o inputs/shanten.csv
+generate riichi-history --count 2 --seed 10 -o inputs/riichi-history.jsonl
 generate kakuro --count 20 --seed 8 --classic --size 10x10 -o inputs/kakuro-classic.txt
 
 {

@@ -171,6 +171,7 @@ expect_refusal 'cannot be joined' -o out.parquet poker hands.csv
 expect_refusal 'cannot be joined' -o out.JSON.gz poker hands.csv
 expect_refusal 'cannot be joined' -o out.dat poker hands.csv --output-format parquet
 expect_refusal 'cannot be joined' -o out.csv history log.txt --players players.csv
+expect_refusal 'cannot be joined' -o out.csv riichi-history log.txt --players=players.csv
 expect_refusal 'each shard alone' -o out.csv poker hands.csv --sort
 expect_refusal 'before poker' -o out.csv poker hands.csv --totals totals.csv
 expect_refusal 'needs a file' -o - poker hands.csv

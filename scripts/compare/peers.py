@@ -18,6 +18,7 @@ from mahjong.meld import Meld
 from ortools.sat.python import cp_model
 from phevaluator import evaluate_cards
 from pokerkit import HandHistory
+from riichienv import MjaiReplay
 
 
 def copy_with_polars(source: str, target: str) -> None:
@@ -71,6 +72,10 @@ def replay_phh(source: str, target: str) -> None:
     with open(source, "rb") as file:
         ends = [list(hand)[-1] for hand in HandHistory.load_all(file)]
     write_rows(target, "hand net", ([number, net] for number, end in enumerate(ends, 1) for net in end.payoffs))
+
+
+def parse_mjai(source: str, _target: str) -> None:
+    assert MjaiReplay.from_jsonl(source).num_rounds() > 0
 
 
 def tile_numbers(text: str) -> list[int]:
@@ -145,6 +150,7 @@ PEERS: dict[str, Callable[[str, str], None]] = {
     "tomllib": parse_phh,
     "pokerkit": replay_phh,
     "mahjong": score_riichi,
+    "riichienv": parse_mjai,
     "cp-sat": solve_kakuro,
 }
 

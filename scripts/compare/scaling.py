@@ -50,6 +50,17 @@ def memory(program: str, folder: Path) -> Figures:
     yield f"Peak memory on {log.stat().st_size / 1e9:.1f} GB of histories", f"{peaks[0]} MiB; {peaks[1]} MiB to Parquet"
 
 
+def game_logs(program: str, folder: Path) -> Figures:
+    few, many = (generated(program, folder / f"{n}.jsonl", f"riichi-history --count {n}000") for n in (2, 20))
+    peaks = [peak_mib([program, "riichi-history", log, "-q", "-o", "/dev/null"]) for log in (few, many)]
+    yield "Peak memory on 2,000 and 20,000 riichi games", f"{peaks[0]} and {peaks[1]} MiB"
+    command: Command = [program, "riichi-history", few, "-j", "1", "--per"]
+    rows = subprocess.run([*command, "discard", "-q"], stdout=subprocess.PIPE, check=True).stdout.count(b"\n") - 1
+    by_player, by_discard, _ = in_turn([*command, "player"], [*command, "discard"], ROUNDS)
+    yield "Riichi games on one thread", f"{2000 / by_player:,.0f} a second"
+    yield "The same with `--per discard`", f"{2000 / by_discard:,.0f} a second, or {rows / by_discard:,.0f} rows"
+
+
 def threads(program: str, folder: Path) -> Figures:
     for kind, count, items in [("poker", 10_000_000, "poker hands"), ("kakuro", 20_000, "cryptic puzzles")]:
         command: Command = [program, kind, generated(program, folder / "in.txt", f"{kind} --count {count}"), "-j"]
@@ -139,7 +150,7 @@ def puzzles(program: str, folder: Path) -> Figures:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in [memory, threads, folders, data_sets, puzzles]}
+    groups = {group.__name__: group for group in [memory, game_logs, threads, folders, data_sets, puzzles]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
     parser.add_argument("groups", nargs="*", help=f"of {', '.join(groups)}; all by default")

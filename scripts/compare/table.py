@@ -42,6 +42,7 @@ RACES = [
     Race("tomllib", "Python, tomllib, parsing only", "PHH hands", "history --phh", 20_000, ()),
     Race("pokerkit", "Python, pokerkit", "PHH hands", "history --phh", 3_000, ()),
     Race("mahjong", "Python, mahjong", "riichi wins", "riichi", 20_000, ("id", "han", "fu", "points")),
+    Race("riichienv", "riichienv, parsing only", "riichi games", "riichi-history", 2_000, ()),
     Race("cp-sat", "OR-Tools CP-SAT", "15x15 kakuro", "kakuro --classic --size 15x15", 50, ("status", "solution")),
 ]  # fmt: skip
 

@@ -9,6 +9,7 @@ use crate::cli::parse_job;
 use crate::folder::{Invocation, recognise};
 use crate::formats::is_guarded;
 use crate::kakuro::Puzzle;
+use crate::mahjong::riichi::history::{GameRecord, PaymentAudit, split};
 use crate::mahjong::{riichi, single_suit};
 use crate::poker::history::{Format, Money, Player};
 use crate::poker::{self, Cards, Range};
@@ -17,7 +18,8 @@ use reference::{assert_like_reference, open};
 const DELIMITERS: [&str; 4] = [",", ";", "\t", "|"];
 
 /// Each command that reads files, with the options that make it quick and thorough.
-const COMMANDS: [&str; 9] = [
+const COMMANDS: [&str; 10] = [
+    "riichi-history --per discard",
     "history",
     "riichi --explain",
     "shanten",
@@ -96,6 +98,44 @@ pub fn histories(data: &[u8]) {
             assert!(!is_by_cards || nets.is_none_or(|nets| nets == Money::ZERO));
         }
     }
+}
+
+/// No text makes a reader of riichi logs or the replay panic. A block ends only where a game does, the
+/// quick reader of moves agrees with the parser, and payments that agree leave only whole sticks over.
+pub fn game_logs(data: &[u8]) {
+    let (text, mut ends) = (String::from_utf8_lossy(data), vec![0]);
+    let mut rest = &*text;
+    while let Some(place) = split::first_game(rest.as_bytes()) {
+        let game = &rest[place.clone()];
+        assert_eq!(
+            checked_nets(game),
+            checked_nets(&game.replace("\n{\"", "\n{ \""))
+        );
+        rest = &rest[place.end..];
+        ends.push(text.len() - rest.len());
+    }
+    for head in [text.len() / 2, text.len()] {
+        assert!(ends.contains(&split::last_end(&text.as_bytes()[..head])));
+    }
+}
+
+/// For each hand its nets, or `None` for a fault.
+fn checked_nets(game: &str) -> Vec<Option<Vec<Option<i64>>>> {
+    let hands = GameRecord::read(game, 1)
+        .replay(Default::default(), true)
+        .hands;
+    let nets = hands.into_iter().map(|(_, hand)| {
+        let hand = hand.ok()?;
+        for choice in &hand.choices {
+            assert_eq!(choice.rank().is_some(), choice.before.concealed().is_some());
+        }
+        let nets = Vec::from_iter(hand.seats.iter().map(|seat| seat.net));
+        assert!(
+            hand.audit != PaymentAudit::Agrees || nets.iter().flatten().sum::<i64>() % 1000 == 0
+        );
+        Some(nets)
+    });
+    nets.collect()
 }
 
 /// No text makes a notation panic, a quick reader agrees with the general one, and what is read can

@@ -47,7 +47,7 @@ impl FileScore {
             file: (file != name).then(|| file.clone()),
             note: note.clone(),
         };
-        let players = command
+        let table = command
             .charts
             .standings
             .and_then(|make| make(&summary.accounts).ok());
@@ -64,7 +64,7 @@ impl FileScore {
             exhibits: drawn
                 .map(|drawn| drawn.exhibits.clone())
                 .unwrap_or_default(),
-            standings: players.as_ref().and_then(Standings::of),
+            standings: table.as_ref().and_then(Standings::of),
         }
     }
 }

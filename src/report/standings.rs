@@ -1,4 +1,4 @@
-//! The first rows of a command's table of players.
+//! The first rows of the table that a command makes of its accounts.
 
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
@@ -48,7 +48,7 @@ impl Standings {
     pub fn table(&self, item: &str) -> Markup {
         html! {
             h3 {
-                "Players"
+                "Standings"
                 @if self.all > self.rows.len() {
                     ": the " (self.rows.len()) " of " (with_commas(self.all as u128)) " with most " (item) "s"
                 }

@@ -1,4 +1,4 @@
-//! Sums by key, such as a player's name. All are whole numbers, so the order in which workers add
+//! Sums by key, such as a person's name. All are whole numbers, so the order in which workers add
 //! theirs makes no difference.
 
 use std::collections::HashMap;

@@ -1,6 +1,7 @@
 //! Tests that need several of the crate's private parts together.
 
 mod any_bytes;
+mod game_logs;
 mod histories;
 mod in_memory;
 mod own_job;

@@ -124,7 +124,7 @@ fn save(table: &[Vec<String>], delimiter: u8, rng: &mut Rng) -> Vec<u8> {
 fn every_command_is_tried() {
     // Histories are no tables.
     let names = COMMANDS.iter().map(|command| command.name);
-    let names = Vec::from_iter(names.filter(|&name| name != "history"));
+    let names = Vec::from_iter(names.filter(|&name| !name.ends_with("history")));
     assert_eq!(names, JOBS.map(|job| job.0));
 }
 

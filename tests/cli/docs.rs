@@ -6,13 +6,14 @@ use std::fs;
 use crate::sandbox::{Sandbox, repo};
 
 /// The files that `inputs/` ships with; a user may have added others.
-const SAMPLES: [&str; 9] = [
+const SAMPLES: [&str; 10] = [
     "history.txt",
     "holdem.csv",
     "kakuro-classic.txt",
     "kakuro.txt",
     "mahjong.csv",
     "poker.csv",
+    "riichi-history.jsonl",
     "riichi.csv",
     "shanten.csv",
     "showdown.csv",

@@ -29,6 +29,7 @@ mod ranges;
 mod reading;
 mod report;
 mod riichi;
+mod riichi_history;
 mod run;
 mod sandbox;
 mod scripts;

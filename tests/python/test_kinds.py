@@ -141,6 +141,16 @@ def test_a_text_is_a_path_and_never_a_flag():
         croupier.poker(HANDS, encoding="cp1252")
 
 
+def test_riichi_history_takes_a_path_or_texts():
+    path = REPO / "inputs/riichi-history.jsonl"
+    hands, totals = croupier.riichi_history(path, rules="mahjong-soul", players="players.csv", totals=True)
+    assert (totals["games"], 4 * totals["audit:agrees"]) == (2, hands.num_rows)
+    assert hands["game"].unique().to_pylist() == [1, 2]
+    assert pl.read_csv("players.csv")["hands"].sum() == hands.num_rows
+    discards = croupier.riichi_history([path.read_text()], per="discard")
+    assert croupier.discard(discards)["discard"][0] == discards["best"][0]
+
+
 def test_history_takes_logs_as_texts_and_writes_its_players():
     path = REPO / "inputs/history.txt"
     wanted = croupier.history(path, players="wanted.csv")

@@ -184,7 +184,7 @@ fn resembles_line(line: &str) -> bool {
         let sides = after_name.split('/').take(2).flat_map(str::parse::<u8>);
         line.contains("/p?") || holds_address(line) || sides.count() == 2
     };
-    has_size || has_euler_clues(line) || is_address() || is_on_one_line(line)
+    has_size || has_euler_clues(line) || is_address() || numbers_moves(line)
 }
 
 /// Whether a line is part of a grid, even a malformed one.
@@ -244,7 +244,7 @@ pub fn resembles_puzzle(cell: &str) -> bool {
 }
 
 /// Whether a text starts a puzzle in a format of one line.
-fn is_on_one_line(text: &str) -> bool {
+fn numbers_moves(text: &str) -> bool {
     PuzzleFormat::starting(text).is_some_and(|format| !format.is_grid())
 }
 
@@ -281,9 +281,9 @@ fn has_puzzle_in_a_cell(line: &str) -> bool {
     let opens_long_cell = line.matches('"').count() % 2 == 1 && has_opening;
     opens_long_cell
         || (line.starts_with('"') && PuzzleFormat::starting(&line[1..]).is_some())
-        || line.split('"').skip(1).any(is_on_one_line)
-        || line.split([';', '\t', '|']).skip(1).any(is_on_one_line)
-        || line.split([',', ';', '\t', '|']).any(is_on_one_line)
+        || line.split('"').skip(1).any(numbers_moves)
+        || line.split([';', '\t', '|']).skip(1).any(numbers_moves)
+        || line.split([',', ';', '\t', '|']).any(numbers_moves)
 }
 
 #[cfg(test)]

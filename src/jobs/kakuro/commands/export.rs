@@ -72,13 +72,13 @@ impl Target {
 /// What became of one puzzle.
 #[derive(Default)]
 pub struct Converted {
-    piece: Option<Piece>,
+    piece: Option<ExportedPiece>,
     /// Why the puzzle is left out, or is drawn without its one solution.
     pub fault: Option<String>,
     pub warning: Option<String>,
 }
 
-enum Piece {
+enum ExportedPiece {
     Text(String),
     Drawing(String),
     Entry(BookEntry),
@@ -126,7 +126,7 @@ impl ExportFlags {
         let (puzzle, outcome) = solve(text, format, &mut Solver::new(), timeout)?;
         let solved = puzzle.to_svg(&solutions(&outcome));
         let (piece, graded) = if self.to == Target::Svg {
-            (Piece::Drawing(solved), Ok(()))
+            (ExportedPiece::Drawing(solved), Ok(()))
         } else {
             let grade = grade(&puzzle, &outcome, timeout);
             let entry = BookEntry {
@@ -141,7 +141,7 @@ impl ExportFlags {
                 longest_side: puzzle.rows().max(puzzle.columns()),
                 drawings: [puzzle.to_svg(&[]), solved],
             };
-            (Piece::Entry(entry), grade.map(drop))
+            (ExportedPiece::Entry(entry), grade.map(drop))
         };
         let fault = graded.and_then(|()| verdict(&puzzle, outcome, timeout));
         Ok(Converted {
@@ -153,11 +153,14 @@ impl ExportFlags {
 
     fn unsolved(&self, puzzle: &Puzzle) -> Converted {
         let piece = match self.to.notation() {
-            None => Ok(Piece::Drawing(puzzle.to_svg(&[]))),
-            Some(format) => format.write(puzzle).map(Piece::Text).map_err(|excess| {
-                let name = format.name();
-                format!("left out: the format {name} cannot hold {excess}")
-            }),
+            None => Ok(ExportedPiece::Drawing(puzzle.to_svg(&[]))),
+            Some(format) => format
+                .write(puzzle)
+                .map(ExportedPiece::Text)
+                .map_err(|excess| {
+                    let name = format.name();
+                    format!("left out: the format {name} cannot hold {excess}")
+                }),
         };
         Converted {
             fault: piece.as_ref().err().cloned(),
@@ -189,16 +192,16 @@ impl<'a> Export<'a> {
     pub fn add(&mut self, converted: Converted, out: &mut String) -> Result<()> {
         match converted.piece {
             None => return Ok(()),
-            Some(Piece::Text(text)) => {
+            Some(ExportedPiece::Text(text)) => {
                 let needs_gap =
                     self.count > 0 && self.flags.to.notation().is_some_and(PuzzleFormat::is_grid);
                 out.extend([if needs_gap { "\n" } else { "" }, &text, "\n"]);
             }
-            Some(Piece::Drawing(svg)) => ensure!(
+            Some(ExportedPiece::Drawing(svg)) => ensure!(
                 self.drawing.replace(svg).is_none(),
                 "an svg holds one puzzle and there are several; use --to html"
             ),
-            Some(Piece::Entry(entry)) => self.entries.push(entry),
+            Some(ExportedPiece::Entry(entry)) => self.entries.push(entry),
         }
         self.count += 1;
         Ok(())

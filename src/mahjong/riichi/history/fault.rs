@@ -67,8 +67,11 @@ impl From<serde_json::Error> for LogFault {
         let cause = text.rsplit_once(" at line ").map_or(&*text, |cut| cut.0);
         match () {
             () if error.is_eof() => Self::cut_off("the text ends in the midst of its JSON"),
+            () if cause.starts_with("control character") => {
+                Self::unreadable("not JSON: a quote is not closed")
+            }
             () if error.is_syntax() => Self::unreadable(format_args!("not JSON: {cause}")),
-            () => Self::unreadable(cause),
+            () => Self::unreadable(cause.replace("expected f64", "expected a number")),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::agent;
 use super::mjai::write::EventWriter;
 use super::piece::Piece;
 use super::record::{
-    DEALT_TILES, LoggedDraw, LoggedWin, OpeningDeal, Points, Round, SEATS, TablePlay, sum,
+    DEALT_TILES, HandRound, LoggedDraw, LoggedWin, OpeningDeal, Points, SEATS, TablePlay, sum,
 };
 use super::replay::starting_scores;
 use super::settlement::Settlement;
@@ -33,7 +33,7 @@ pub fn game(rng: &mut impl Rng, players: Players, out: &mut Vec<u8>) {
     let enough = scores[0] + 5000;
     loop {
         let (dealer, wind) = (turn % count, Wind::ALL[turn / count]);
-        let round = Round {
+        let round = HandRound {
             wind,
             number: dealer as u8 + 1,
             honba,
@@ -84,7 +84,7 @@ impl<'a, 'b, R: Rng> DealtHand<'a, 'b, R> {
         rng: &'a mut R,
         log: &'a mut EventWriter<'b>,
         players: Players,
-        round: Round,
+        round: HandRound,
         scores: Points,
         sticks: u16,
     ) -> Self {

@@ -49,13 +49,18 @@ pub fn points(numbers: &[WholeNumber]) -> Result<Points, LogFault> {
 }
 
 /// The players' names. Some writers give numbers.
-pub fn names(values: Vec<Value>) -> Vec<String> {
-    let name = |value| match value {
-        Value::String(name) => name,
+pub fn names(list: &Value) -> Vec<String> {
+    let name = |value: &Value| match value {
+        Value::String(name) => name.clone(),
         Value::Null => String::new(),
         other => other.to_string(),
     };
-    values.into_iter().take(SEATS).map(name).collect()
+    list.as_array()
+        .into_iter()
+        .flatten()
+        .take(SEATS)
+        .map(name)
+        .collect()
 }
 
 /// Passes what may stand between a log's objects: space, the brackets and commas of a list of them,

@@ -16,6 +16,7 @@ mod record;
 mod replay;
 mod seat;
 mod settlement;
+mod signs;
 pub mod split;
 mod table;
 mod tenhou;
@@ -29,15 +30,15 @@ pub use replay::{GameReplay, HandReplay, PaymentAudit, SeatReplay};
 pub use seat::{CalledSet, PlayerSeat};
 pub use settlement::HandEnding;
 
-use split::GameNotation;
+use signs::SignKind;
 
 impl GameRecord {
     /// Reads a game that [`split`] found on this `line` of its file.
     pub fn read(text: &str, line: u64) -> Self {
-        match split::first_mark(text.as_bytes()) {
-            Some((GameNotation::Tenhou, start)) => tenhou::read(text, start, line),
-            Some((GameNotation::Url, start)) => tenhou::read_url(text, start, line),
-            Some((GameNotation::Mjai, _)) | None => mjai::read(text, line),
+        match split::first_sign(text.as_bytes(), true) {
+            Some((SignKind::TenhouLog, start)) => tenhou::read(text, start, line),
+            Some((SignKind::Link, start)) => tenhou::read_link(text, start, line),
+            _ => mjai::read(text, line),
         }
     }
 }

@@ -56,12 +56,24 @@ pub struct HandRecord {
     /// The lines of the hand's start and of its last event.
     pub lines: [u64; 2],
     /// Whether the moves have no lines of their own, and go by their numbers.
-    pub is_on_one_line: bool,
+    pub numbers_moves: bool,
+}
+
+impl HandRecord {
+    /// Adds the place of the move with this index to a fault.
+    pub fn at_move(&self, at: usize, fault: LogFault) -> LogFault {
+        if self.numbers_moves {
+            return fault
+                .at(format_args!("move {}", at + 1))
+                .on_line(self.lines[0]);
+        }
+        fault.on_line(self.moves[at].line)
+    }
 }
 
 pub struct OpeningDeal {
     pub players: Players,
-    pub round: Round,
+    pub round: HandRound,
     pub dealer: usize,
     pub sticks: Option<u16>,
     pub scores: Option<Points>,
@@ -99,13 +111,19 @@ pub fn players_of(hands: &DealtHands) -> Players {
 
 /// As in East 2 with 1 honba.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Round {
+pub struct HandRound {
     pub wind: Wind,
     pub number: u8,
     pub honba: u16,
 }
 
-impl Round {
+impl HandRound {
+    pub const FIRST: Self = Self {
+        wind: Wind::East,
+        number: 1,
+        honba: 0,
+    };
+
     /// Whether the `next` may be played straight after this one.
     pub fn leads_to(self, next: Self, seats: usize) -> bool {
         let turn = |round: Self| round.wind as usize * seats + usize::from(round.number);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::fault::require;
 use super::record::{
-    GameRecord, HandRecord, OpeningDeal, Points, Round, SEATS, TablePlay, difference, sum,
+    GameRecord, HandRecord, HandRound, OpeningDeal, Points, SEATS, TablePlay, difference, sum,
 };
 use super::seat::PlayerSeat;
 use super::settlement::{HandEnding, STICK, SeatWin, Settlement};
@@ -23,7 +23,7 @@ pub struct GameReplay {
 
 pub struct HandReplay {
     pub players: Players,
-    pub round: Round,
+    pub round: HandRound,
     pub ending: Option<HandEnding>,
     pub seats: Vec<SeatReplay>,
     pub audit: PaymentAudit,
@@ -59,25 +59,32 @@ impl PaymentAudit {
 
 /// The scores and the sticks on the table between two hands, as far as they are known.
 #[derive(Clone, Copy, Default)]
-struct Balance {
+struct ScoreBalance {
     scores: Option<Points>,
     sticks: Option<i64>,
 }
 
 impl GameRecord {
     pub fn replay(self, rules: HouseRules, keeps_choices: bool) -> GameReplay {
-        let first = self
-            .parts
-            .iter()
-            .flatten()
-            .find_map(|hand| hand.deal.as_ref());
-        let players = first.map_or(Players::Four, |deal| deal.players);
+        // A damaged deal must not decide for the others.
+        let deals = || self.parts.iter().flatten().flat_map(|hand| &hand.deal);
+        let of_three = deals()
+            .filter(|deal| deal.players == Players::Three)
+            .count();
+        let players = if 2 * of_three > deals().count() {
+            Players::Three
+        } else {
+            Players::Four
+        };
+        let is_from_start = deals()
+            .next()
+            .is_some_and(|deal| deal.round == HandRound::FIRST);
         let mut replayer = HandReplayer {
             rules: rules.at_table(players, self.rules),
             keeps_choices,
-            balance: Balance {
-                scores: Some(starting_scores(players)),
-                sticks: Some(0),
+            balance: ScoreBalance {
+                scores: is_from_start.then(|| starting_scores(players)),
+                sticks: is_from_start.then_some(0),
             },
         };
         let (mut hands, mut number) = (Vec::with_capacity(self.parts.len()), 0);
@@ -87,10 +94,20 @@ impl GameRecord {
                 Ok(hand) => {
                     number += 1;
                     let next = self.parts[at + 1..].iter().flatten().next();
-                    (
-                        Some(number),
-                        replayer.replay(hand, next.and_then(|next| next.deal.as_ref())),
-                    )
+                    let next = next.and_then(|next| next.deal.as_ref());
+                    let rounds = hand
+                        .deal
+                        .as_ref()
+                        .zip(next)
+                        .map(|(deal, next)| (deal.round, next.round));
+                    let has_gap =
+                        rounds.is_some_and(|(round, next)| !round.leads_to(next, players.count()));
+                    let replayed = replayer
+                        .replay(hand, next.filter(|_| !has_gap).and_then(|next| next.scores));
+                    if has_gap {
+                        replayer.balance = ScoreBalance::default();
+                    }
+                    (Some(number), replayed)
                 }
             });
         }
@@ -119,7 +136,7 @@ pub(super) fn starting_scores(players: Players) -> Points {
 /// Some logs' final scores lack the leftover sticks, and are then those after the last hand.
 fn standings(
     stated: Option<Points>,
-    last: Balance,
+    last: ScoreBalance,
     players: Players,
 ) -> Option<[(i64, u8); SEATS]> {
     let mut scores = stated.or(last.scores.filter(|_| last.sticks.is_some()))?;
@@ -139,17 +156,17 @@ fn standings(
 struct HandReplayer {
     rules: HouseRules,
     keeps_choices: bool,
-    balance: Balance,
+    balance: ScoreBalance,
 }
 
 impl HandReplayer {
     fn replay(
         &mut self,
         hand: &HandRecord,
-        next: Option<&OpeningDeal>,
+        next_scores: Option<Points>,
     ) -> Result<HandReplay, LogFault> {
         // After a hand that fails, only what its log states is known.
-        let stated = Balance {
+        let stated = ScoreBalance {
             scores: hand.result.scores_after,
             sticks: (!hand.result.wins.is_empty()).then_some(0),
         };
@@ -179,11 +196,7 @@ impl HandReplayer {
             last.dealt_in = settled.ending.map(|ending| ending == HandEnding::Ron);
         }
 
-        let next = next.filter(|next| deal.round.leads_to(next.round, deal.players.count()));
-        let after = hand
-            .result
-            .scores_after
-            .or(next.and_then(|next| next.scores));
+        let after = hand.result.scores_after.or(next_scores);
         let net = hand
             .result
             .payments
@@ -223,10 +236,10 @@ impl HandReplayer {
     }
 
     fn seat_players(&self, deal: &OpeningDeal) -> Result<GameTable, LogFault> {
-        let (now, first) = (deal.players.count(), self.rules.scoring.players.count());
+        let (now, usual) = (deal.players.count(), self.rules.scoring.players.count());
         require!(
-            now == first,
-            "{now} players are dealt in, and the game began with {first}"
+            now == usual,
+            "{now} players are dealt in, and {usual} play this game"
         );
         GameTable::new(deal)
     }
@@ -237,19 +250,14 @@ impl HandReplayer {
         table: &mut GameTable,
     ) -> Result<Vec<DiscardChoice>, LogFault> {
         let mut choices = Vec::new();
-        for (number, each) in (1..).zip(&hand.moves) {
+        for (at, each) in hand.moves.iter().enumerate() {
             let seat = usize::from(each.seat);
             if let (true, TablePlay::Discard(piece)) = (self.keeps_choices, each.play) {
                 choices.extend(DiscardChoice::new(table, seat, piece));
             }
             table
                 .play(seat, each.play)
-                .map_err(|fault| match hand.is_on_one_line {
-                    true => fault
-                        .at(format_args!("move {number}"))
-                        .on_line(hand.lines[0]),
-                    false => fault.on_line(each.line),
-                })?;
+                .map_err(|fault| hand.at_move(at, fault))?;
         }
         Ok(choices)
     }
@@ -283,13 +291,18 @@ fn audit(
 ) -> (PaymentAudit, Option<String>) {
     let paid = net.map(|net| difference(net, table.stick_costs()));
     let agrees = paid.is_some_and(|paid| settled.owed.contains(&paid));
-    if settled.lacks_ura && !agrees {
+    if settled.lacks_ura {
         let winners = settled.wins.iter_mut().zip(&table.seats);
-        let in_riichi = winners.filter(|(_, seat)| seat.riichi_turn.is_some());
-        in_riichi
+        for win in winners
+            .filter(|(_, seat)| seat.riichi_turn.is_some())
             .flat_map(|(win, _)| win)
-            .for_each(|win| win.score = None);
-        settled.owed.clear();
+        {
+            // Below mangan, one more han would have changed the payment.
+            if !agrees || win.score.is_some_and(|score| score.limit().is_some()) {
+                win.score = None;
+                settled.owed.clear();
+            }
+        }
     }
     let listed = |points: Points| format!("{:?}", &points[..table.players.count()]);
     let dispute = match (settled.foul.take(), paid.zip(settled.owed.first())) {

@@ -3,7 +3,7 @@
 use super::LogFault;
 use super::fault::require;
 use super::piece::Piece;
-use super::record::{DEALT_TILES, OpeningDeal, Round, SEATS, TablePlay, TileClaim};
+use super::record::{DEALT_TILES, HandRound, OpeningDeal, SEATS, TablePlay, TileClaim};
 use super::seat::{CalledSet, PlayerSeat};
 use crate::mahjong::riichi::set::{Set, SetShape};
 use crate::mahjong::riichi::tile::mask;
@@ -43,7 +43,7 @@ impl LastPlay {
 
 pub struct GameTable {
     pub players: Players,
-    pub round: Round,
+    pub round: HandRound,
     pub dealer: usize,
     pub seats: [PlayerSeat; SEATS],
     pub in_turn: usize,

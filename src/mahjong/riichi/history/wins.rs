@@ -89,6 +89,12 @@ impl GameTable {
         }
         settled.lacks_ura |= own.riichi_turn.is_some() && win.ura.is_none();
         let ura = Tiles::of_pieces(win.ura.iter().flatten().copied())?;
+        require!(
+            ura.len() <= 1 + usize::from(self.kans),
+            "{} ura indicators are turned for {} kans",
+            ura.len(),
+            self.kans
+        );
         let score = match self.score(winner, won_on, ura, rules.scoring) {
             Err(Error::NoYaku) => None,
             scored => Some(scored.map_err(|error| {

@@ -12,7 +12,7 @@ use crate::mahjong::riichi::history::fault::require;
 use crate::mahjong::riichi::history::json::{WholeNumber, points};
 use crate::mahjong::riichi::history::piece::Piece;
 use crate::mahjong::riichi::history::record::{
-    HandResult, LoggedDraw, LoggedWin, OpeningDeal, Points, Round, SEATS, TablePlay, TileClaim,
+    HandResult, HandRound, LoggedDraw, LoggedWin, OpeningDeal, Points, SEATS, TablePlay, TileClaim,
     dealt_hands, players_of, sum,
 };
 
@@ -27,7 +27,7 @@ pub struct MjaiEvent<'a> {
     consumed: Option<Vec<MjaiTile>>,
     dora_marker: Option<MjaiTile>,
 
-    pub names: Option<Vec<Value>>,
+    pub names: Option<Value>,
     pub aka_flag: Option<bool>,
 
     bakaze: Option<MjaiTile>,
@@ -95,7 +95,7 @@ impl MjaiEvent<'_> {
         let sticks = self.kyotaku.or(self.kyoutaku);
         Ok(OpeningDeal {
             players: players_of(&hands),
-            round: Round {
+            round: HandRound {
                 wind,
                 number: number as u8,
                 honba: self.needs("honba", self.honba)?.up_to(u16::MAX, "honba")?,

@@ -19,6 +19,9 @@ use crate::mahjong::riichi::Players;
 use crate::mahjong::riichi::error::excerpt;
 use event::MjaiEvent;
 
+/// Twice what a `start_kyoku` needs. Going back no further keeps the time linear.
+const MOST_SWALLOWED_BYTES: usize = 2048;
+
 pub fn read(text: &str, line: u64) -> GameRecord {
     let mut reader = EventReader {
         line,
@@ -33,10 +36,10 @@ pub fn read(text: &str, line: u64) -> GameRecord {
                 (next, lines_in(&rest[..rest.len() - next.len()]))
             }
         };
-        reader.line += lines;
         if next.is_empty() {
             return reader.finish();
         }
+        reader.line += lines;
         if let Some((seat, play, after)) = plain::draw_or_discard(next) {
             reader.add_move(seat, play);
             rest = after;
@@ -90,7 +93,7 @@ impl EventReader {
                 }
                 names.byte_offset()
             }
-            Err(error) => damaged_len(text.as_bytes(), error.line()),
+            Err(error) => damaged_len(text.as_bytes(), &error),
         };
         self.spoil(error.into());
         len
@@ -104,7 +107,7 @@ impl EventReader {
         match &*event.name {
             "start_game" => {
                 self.game.rules.red_fives = event.aka_flag;
-                self.game.names = json::names(event.names.clone().unwrap_or_default());
+                self.game.names = event.names.as_ref().map(json::names).unwrap_or_default();
             }
             "start_kyoku" => {
                 self.open_hand();
@@ -190,6 +193,11 @@ impl EventReader {
 
     fn finish(mut self) -> GameRecord {
         self.keep_hand();
+        if self.game.parts.is_empty() {
+            self.game.parts.push(Err(
+                LogFault::cut_off("the game has no hand").on_line(self.line)
+            ));
+        }
         if is_padded(&self.game) {
             let hands = self.game.parts.iter_mut().flatten();
             hands
@@ -200,14 +208,15 @@ impl EventReader {
     }
 }
 
-/// How much to pass of a text whose first value failed on its `failed_line`, from 1. A line that is
-/// cut off may have swallowed the next, so reading goes on just before the failure.
-fn damaged_len(text: &[u8], failed_line: usize) -> usize {
-    let end = match failed_line {
-        ..=3 => memchr::memchr2(b'\n', b'\r', text),
-        _ => memchr::memchr_iter(b'\n', text).nth(failed_line - 3),
-    };
-    end.unwrap_or(text.len())
+/// How much to pass of a text whose first value is no JSON: all up to the next object. An event that
+/// is cut off may have swallowed the next, so the search starts well before the failure.
+fn damaged_len(text: &[u8], error: &serde_json::Error) -> usize {
+    let line_ends = memchr::memchr_iter(b'\n', text).take(error.line().saturating_sub(1));
+    let failure = line_ends.last().unwrap_or(0) + error.column();
+    let from = failure
+        .saturating_sub(MOST_SWALLOWED_BYTES)
+        .clamp(1, text.len());
+    memchr::memchr(b'{', &text[from..]).map_or(text.len(), |at| from + at)
 }
 
 /// Whether three play, with lists that have a fourth entry only to fill them up.

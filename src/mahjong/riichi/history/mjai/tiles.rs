@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::de::{Deserialize, Deserializer, Error, Visitor};
 
 use crate::mahjong::riichi::Tile;
 use crate::mahjong::riichi::error::excerpt;
@@ -13,8 +13,7 @@ use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
 const HONOURS: [u8; 7] = *b"ESWNPFC";
 
 /// `None` is a tile that the log's owner could not see.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "&str")]
+#[derive(Clone, Copy)]
 pub struct MjaiTile(pub Option<Piece>);
 
 /// Each name with its closing quote, as a number, at the slot of that number. So reading a tile has no
@@ -68,15 +67,26 @@ impl MjaiTile {
     }
 }
 
-impl TryFrom<&str> for MjaiTile {
-    type Error = String;
+impl<'de> Deserialize<'de> for MjaiTile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(TileVisitor)
+    }
+}
 
-    fn try_from(text: &str) -> Result<Self, String> {
+struct TileVisitor;
+
+impl Visitor<'_> for TileVisitor {
+    type Value = MjaiTile;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a tile")
+    }
+
+    #[inline]
+    fn visit_str<E: Error>(self, text: &str) -> Result<MjaiTile, E> {
         let text = text.as_bytes();
-        (text.len() < 4)
-            .then(|| Self::of_key(key_of(text)))
-            .flatten()
-            .ok_or_else(|| format!("not a tile: {:?}", excerpt(text)))
+        let tile = (text.len() < 4).then(|| MjaiTile::of_key(key_of(text)));
+        (tile.flatten()).ok_or_else(|| E::custom(format_args!("not a tile: {:?}", excerpt(text))))
     }
 }
 
@@ -102,18 +112,19 @@ mod tests {
 
     #[test]
     fn every_name_is_read_as_its_tile_and_nothing_else_is() {
-        let read = |name: &str| Some(MjaiTile::try_from(name).ok()?.0?.to_string());
+        let parse = |name: &str| TileVisitor.visit_str::<serde_json::Error>(name);
+        let read = |name: &str| Some(parse(name).ok()?.0?.to_string());
         for tile in Tile::in_mask(mask::ALL) {
             assert_eq!(read(&tile.to_string()), Some(tile.to_string()));
         }
         let others = ["E", "S", "W", "N", "P", "F", "C", "5mr", "5pr", "5sr"]
             .map(|name| read(name).unwrap());
         assert_eq!(others.join(" "), "1z 2z 3z 4z 5z 6z 7z 0m 0p 0s");
-        assert!(MjaiTile::try_from("?").unwrap().0.is_none());
+        assert!(parse("?").unwrap().0.is_none());
         for name in [
             "", "8z", "0z", "4mr", "5zr", "m", "1", "1m ", "\0", "11111m",
         ] {
-            assert!(MjaiTile::try_from(name).is_err(), "{name:?}");
+            assert!(parse(name).is_err(), "{name:?}");
         }
         assert!(MjaiTile::at_start([0; 4]).is_none());
     }

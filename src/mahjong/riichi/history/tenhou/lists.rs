@@ -12,8 +12,8 @@ use crate::mahjong::riichi::history::fault::require;
 use crate::mahjong::riichi::history::json::{WholeNumber, points};
 use crate::mahjong::riichi::history::piece::Piece;
 use crate::mahjong::riichi::history::record::{
-    HandRecord, HandResult, LoggedDraw, LoggedWin, OpeningDeal, Round, SEATS, TablePlay, TileClaim,
-    dealt_hands, players_of, sum,
+    HandRecord, HandResult, HandRound, LoggedDraw, LoggedWin, OpeningDeal, SEATS, TablePlay,
+    TileClaim, dealt_hands, players_of, sum,
 };
 
 const LISTS: usize = 17;
@@ -46,13 +46,10 @@ pub fn read(text: &str, hand: &mut HandRecord) -> Result<(), LogFault> {
     hand.result = result(&lists[LISTS - 1], ura)?;
     let mut seats: [SeatLists; SEATS] = Default::default();
     for (seat, own) in seats.iter_mut().enumerate() {
-        let took = lists[5 + 3 * seat]
-            .iter()
-            .map(|item| taken(item, seat).ok_or_else(|| no_move(item)));
-        let gave = lists[6 + 3 * seat]
-            .iter()
-            .map(|item| given(item).ok_or_else(|| no_move(item)));
-        (own.took, own.gave) = (Result::from_iter(took)?, Result::from_iter(gave)?);
+        let took = read_moves(&lists[5 + 3 * seat], |item| taken(item, seat));
+        own.took = took.map_err(|fault| fault.at(format_args!("what seat {seat} took")))?;
+        let gave = read_moves(&lists[6 + 3 * seat], given);
+        own.gave = gave.map_err(|fault| fault.at(format_args!("what seat {seat} gave")))?;
     }
     hand.moves = order::moves(&seats, deal, &indicators[1..])?;
     Ok(())
@@ -71,7 +68,7 @@ fn deal(lists: &[Vec<Value>], indicators: &[Piece]) -> Result<OpeningDeal, LogFa
     let hands = dealt_hands(dealt.into_iter().map(|tiles| tiles.into_iter().map(Some)))?;
     Ok(OpeningDeal {
         players: players_of(&hands),
-        round: Round {
+        round: HandRound {
             wind: Wind::ALL[round / SEATS],
             number: (round % SEATS) as u8 + 1,
             honba: honba.up_to(u16::MAX, "the honba")?,
@@ -134,8 +131,14 @@ fn piece(number: u64) -> Option<Piece> {
     }
 }
 
-fn no_move(item: &Value) -> LogFault {
-    LogFault::unreadable(format_args!("not a move: {}", quoted(item)))
+fn read_moves<T>(list: &[Value], read: impl Fn(&Value) -> Option<T>) -> Result<Vec<T>, LogFault> {
+    let mut moves = Vec::with_capacity(list.len());
+    for (number, item) in (1..).zip(list) {
+        let no_move =
+            || LogFault::unreadable(format_args!("item {number} is no move: {}", quoted(item)));
+        moves.push(read(item).ok_or_else(no_move)?);
+    }
+    Ok(moves)
 }
 
 fn quoted(item: &Value) -> String {

@@ -16,38 +16,39 @@ use super::{LogFault, StatedRules};
 struct TenhouGame<'a> {
     #[serde(borrow)]
     log: Vec<&'a RawValue>,
-    name: Option<Vec<Value>>,
-    rule: Option<TenhouRule>,
+    // What is only an extra may be of any type, and so cannot cost the hands.
+    #[serde(default)]
+    name: Value,
+    #[serde(default)]
+    rule: Value,
     /// For each seat the final score, and then the result with uma.
-    sc: Option<Vec<f64>>,
+    #[serde(default)]
+    sc: Value,
 }
 
-#[derive(Deserialize)]
-struct TenhouRule {
-    disp: Option<String>,
-    /// The number of red fives in each suit, or in one.
-    aka: Option<f64>,
-    aka51: Option<f64>,
-    aka52: Option<f64>,
-    aka53: Option<f64>,
+/// All that a label in Tenhou's own style is made of. Only such a label says something by what it
+/// leaves out.
+const LABEL_LETTERS: &str = "三四般上特鳳東南喰赤速祝";
+
+fn number(value: &Value) -> Option<f64> {
+    let spelled = || value.as_str()?.parse().ok();
+    value
+        .as_f64()
+        .or(value.as_bool().map(f64::from))
+        .or_else(spelled)
 }
 
-impl TenhouRule {
-    fn stated(self) -> StatedRules {
-        let label = self.disp.unwrap_or_default();
-        // Only a label in Tenhou's own style says something by what it leaves out.
-        let is_complete = label.contains(['東', '南']) && !label.contains('間');
-        let says = |sign| (label.contains(sign) || is_complete).then(|| label.contains(sign));
-        let counts = [self.aka, self.aka51, self.aka52, self.aka53]
-            .into_iter()
-            .flatten();
-        StatedRules {
-            red_fives: counts
-                .reduce(f64::max)
-                .map(|most| most > 0.0)
-                .or(says('赤')),
-            open_tanyao: says('喰'),
-        }
+fn stated_rules(rule: &Value) -> StatedRules {
+    let label = rule["disp"].as_str().unwrap_or_default();
+    let is_complete =
+        label.contains(['東', '南']) && label.chars().all(|letter| LABEL_LETTERS.contains(letter));
+    let says = |letter| (label.contains(letter) || is_complete).then(|| label.contains(letter));
+    let red_fives = ["aka", "aka51", "aka52", "aka53"]
+        .into_iter()
+        .filter_map(|key| number(&rule[key]));
+    StatedRules {
+        red_fives: red_fives.map(|count| count > 0.0).max().or(says('赤')),
+        open_tanyao: says('喰'),
     }
 }
 
@@ -58,7 +59,7 @@ pub fn read(text: &str, start: usize, line: u64) -> GameRecord {
 }
 
 /// Reads the link at `start`, whose JSON may be percent-encoded.
-pub fn read_url(text: &str, start: usize, line: u64) -> GameRecord {
+pub fn read_link(text: &str, start: usize, line: u64) -> GameRecord {
     let link = text[start..].split(['\n', '\r']).next().unwrap_or_default();
     let (_, encoded) = link.split_once("#json=").unwrap_or_default();
     let decoded = percent_decode_str(encoded).decode_utf8_lossy();
@@ -103,7 +104,7 @@ fn record(game: TenhouGame, line: u64) -> GameRecord {
     let hand = |lists: &&RawValue| {
         let mut hand = HandRecord {
             lines: [line; 2],
-            is_on_one_line: true,
+            numbers_moves: true,
             ..HandRecord::default()
         };
         hand.fault = lists::read(lists.get(), &mut hand)
@@ -115,16 +116,13 @@ fn record(game: TenhouGame, line: u64) -> GameRecord {
     let is_whole = game.log.len() <= MOST_HANDS;
     parts.extend((!is_whole).then(|| Err(GameRecord::too_many_hands().on_line(line))));
 
-    let results = game.sc.unwrap_or_default();
-    let scores = results
-        .iter()
-        .step_by(2)
-        .map(|&score| WholeNumber::try_from(score).ok());
+    let scores = game.sc.as_array().into_iter().flatten().step_by(2);
+    let scores = scores.map(|score| WholeNumber::try_from(number(score)?).ok());
     let final_scores =
         Option::<Vec<_>>::from_iter(scores).and_then(|scores| json::points(&scores).ok());
     GameRecord {
-        names: json::names(game.name.unwrap_or_default()),
-        rules: game.rule.map(TenhouRule::stated).unwrap_or_default(),
+        names: json::names(&game.name),
+        rules: stated_rules(&game.rule),
         parts,
         is_finished: final_scores.is_some(),
         final_scores,

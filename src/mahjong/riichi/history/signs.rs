@@ -1,0 +1,132 @@
+//! The words that show where a game or a hand starts, found without reading what lies between them.
+
+use std::io::Read;
+
+use memchr::{memchr2, memchr3_iter, memmem, memrchr, memrchr2};
+use serde::de::IgnoredAny;
+
+use super::json::after_gap;
+
+/// How far before a sign its object, its link or its line may start.
+const MOST_LEAD_BYTES: usize = 4096;
+/// The `{` before a sign that are tried as the start of its object.
+const BRACES_TRIED: usize = 8;
+/// How soon after `"log":[` a hand must open, so that a game with a damaged first hand is still found.
+const LIST_LEAD_BYTES: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SignKind {
+    StartGame,
+    StartKyoku,
+    EndGame,
+    /// The `log` of a game in tenhou.net/6.
+    TenhouLog,
+    /// The `#json=` of a link to one.
+    Link,
+}
+
+/// A sign counts only if it has a [start](Self::start).
+#[derive(Clone, Copy)]
+pub struct Sign {
+    pub kind: SignKind,
+    /// Where its key starts, or the `#` of its link.
+    at: usize,
+}
+
+/// The names of events, as what stands before and after their `_`.
+const EVENTS: [(&[u8], &[u8], SignKind); 3] = [
+    (b"\"start", b"kyoku\"", SignKind::StartKyoku),
+    (b"\"start", b"game\"", SignKind::StartGame),
+    (b"\"end", b"game\"", SignKind::EndGame),
+];
+
+/// One search for three rare bytes finds them all.
+pub fn signs(text: &[u8]) -> impl Iterator<Item = Sign> {
+    memchr3_iter(b'_', b'[', b'#', text).filter_map(|at| {
+        let (before, after) = (&text[..at], &text[at + 1..]);
+        let (kind, at) = match text[at] {
+            b'#' => (SignKind::Link, after.starts_with(b"json=").then_some(at)?),
+            b'[' => (
+                SignKind::TenhouLog,
+                key_start(before, b"\"log\"").filter(|_| opens_hand(after))?,
+            ),
+            _ => EVENTS.into_iter().find_map(|(first, second, kind)| {
+                let before = before
+                    .strip_suffix(first)
+                    .filter(|_| after.starts_with(second))?;
+                Some((kind, key_start(before, b"\"type\"")?))
+            })?,
+        };
+        Some(Sign { kind, at })
+    })
+}
+
+/// Where `key` starts, if the text ends with it and a colon.
+fn key_start(text: &[u8], key: &[u8]) -> Option<usize> {
+    let before_colon = text.trim_ascii_end().strip_suffix(b":")?;
+    Some(before_colon.trim_ascii_end().strip_suffix(key)?.len())
+}
+
+/// Whether a list in a list opens near the start of a text.
+fn opens_hand(text: &[u8]) -> bool {
+    let brackets = text
+        .iter()
+        .take(LIST_LEAD_BYTES)
+        .enumerate()
+        .filter(|&(_, &byte)| byte == b'[');
+    brackets
+        .into_iter()
+        .any(|(at, _)| text[at + 1..].trim_ascii_start().starts_with(b"["))
+}
+
+impl Sign {
+    /// Where its object or its link starts; `None` if it is only part of some other value. Unless the
+    /// text `is_whole`, its last line may go on.
+    pub fn start(self, text: &[u8], is_whole: bool) -> Option<usize> {
+        let floor = self.at.saturating_sub(MOST_LEAD_BYTES);
+        let lead = &text[floor..self.at];
+        let start = floor
+            + if self.kind == SignKind::Link {
+                link_start(lead)?
+            } else {
+                object_start(lead)?
+            };
+        let line_end = memrchr2(b'\n', b'\r', &text[floor..start]).map(|at| floor + at + 1);
+        let is_inner = line_end.or((floor == 0).then_some(0)).is_some_and(|line| {
+            let before = after_gap(&text[line..start]);
+            before.starts_with(b"{") && holds(&text[start - before.len()..], before.len(), is_whole)
+        });
+        (!is_inner && !text[..start].ends_with(b"#json=")).then_some(start)
+    }
+}
+
+/// Where the link starts that a text ends in, with any quote before it.
+fn link_start(text: &[u8]) -> Option<usize> {
+    let start = memmem::rfind(text, b"http")?;
+    let is_one_word = text[start..]
+        .iter()
+        .all(|byte| byte.is_ascii_graphic() && !b"\"#".contains(byte));
+    is_one_word.then(|| start - usize::from(text[..start].ends_with(b"\"")))
+}
+
+/// Where the object starts to which a key after the text would belong.
+fn object_start(text: &[u8]) -> Option<usize> {
+    let earlier = |&end: &usize| memrchr(b'{', &text[..end]);
+    let mut braces = std::iter::successors(earlier(&text.len()), earlier).take(BRACES_TRIED);
+    braces.find(|&brace| {
+        let closed = text[brace..].chain(&b"\"\":0}"[..]);
+        serde_json::from_reader::<_, IgnoredAny>(closed).is_ok()
+    })
+}
+
+/// Whether the object at the start of a line goes on past `offset`. One that is not closed on that
+/// line was cut off, and what follows the cut stands on its own.
+fn holds(text: &[u8], offset: usize, is_whole: bool) -> bool {
+    let line_end = memchr2(b'\n', b'\r', text);
+    let line = &text[..line_end.unwrap_or(text.len())];
+    let mut values = serde_json::Deserializer::from_slice(line).into_iter::<IgnoredAny>();
+    match values.next() {
+        Some(Err(error)) => error.is_eof() && line_end.is_none() && !is_whole,
+        _ => values.byte_offset() > offset,
+    }
+}

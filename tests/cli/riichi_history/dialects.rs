@@ -1,0 +1,251 @@
+//! One game as other programs write it, and with damage.
+
+use serde_json::{Value, json};
+
+use super::{TENHOU_GAME, events, first, generated, lines, replay};
+
+fn changed(players: u8, change: impl Fn(&mut Value)) -> String {
+    let mut events = events(players);
+    events.iter_mut().for_each(change);
+    lines(&events)
+}
+
+fn without(keys: &[&str]) -> String {
+    changed(4, |event| {
+        keys.iter()
+            .for_each(|key| _ = event.as_object_mut().unwrap().remove(*key))
+    })
+}
+
+#[test]
+fn every_spelling_of_mjai_gives_the_same_rows() {
+    let (events, plain) = (events(4), lines(&events(4)));
+    let decoy = json!({"type": "start_game", "log": [[[0]]], "text": "{\"type\":\"start_game\"}"});
+    let wanted = replay("", &plain).ok().out;
+    for log in [
+        plain.replace("\":", "\": ").replace(",\"", ", \""),
+        plain.replace('\n', "\r\n"),
+        plain.replace('\n', "\r"),
+        plain.replace('\n', ""),
+        plain.replace("\"E\"", "\"1z\"").replace("\"C\"", "\"7z\""),
+        plain.replace("\"actor\":1", "\"actor\":1.0,\"names\":null"),
+        plain
+            .replace("kyotaku", "kyoutaku")
+            .replace("deltas", "delta")
+            .replace("ura_m", "uradora_m"),
+        format!(
+            "{{\"type\":\"hello\"}}\n{}",
+            plain.replace("}\n", "}\n{\"type\":\"none\"}\n")
+        ),
+        serde_json::to_string_pretty(&events).unwrap(),
+        events
+            .chunks(7)
+            .map(|some| format!("{}\n", json!(some)))
+            .collect(),
+        changed(4, |event| event["meta"] = decoy.clone()),
+        changed(4, |event| event["logs"] = json!([null, decoy, decoy])),
+        without(&["scores", "kyotaku", "tsumogiri"]),
+    ] {
+        assert_eq!(replay("", &log).ok().out, wanted, "{log:.300}");
+    }
+}
+
+#[test]
+fn every_spelling_of_tenhous_json_gives_the_same_rows() {
+    let ran = replay("", TENHOU_GAME).ok();
+    let rows = ran.joined(["player", "points", "final_score", "place"], " ");
+    assert_eq!(
+        rows,
+        [
+            "Ann  23000 4",
+            "Bo 2000 27000 1",
+            "p3  25000 2",
+            "'=Di  25000 3"
+        ]
+    );
+    let game: Value = TENHOU_GAME.parse().unwrap();
+    let encoded = String::from_iter(game.to_string().bytes().map(|byte| format!("%{byte:02X}")));
+    for log in [
+        format!("{:#}", json!([game])),
+        format!("https://tenhou.net/6/#json={game}\n"),
+        format!("https://tenhou.net/6/#json={encoded}&ts=0\r\n"),
+        json!([format!("https://tenhou.net/6/#json={encoded}")]).to_string(),
+        TENHOU_GAME.replace("和了", "Agari"),
+        TENHOU_GAME.replace("[23000,", "[\"23000\","),
+    ] {
+        assert_eq!(replay("", &log).ok().out, ran.out, "{log:.300}");
+    }
+    let fragment = replay("", TENHOU_GAME.replace("\"sc\"", "\"x\"")).ok();
+    assert_eq!(fragment.column("place"), [""; 4]);
+}
+
+/// As Akagi writes it: the others' tiles are hidden, no hand has a result, and lists have four entries.
+#[test]
+fn a_bots_own_log_gives_what_can_be_known() {
+    for players in [3, 4] {
+        let mut own = events(players);
+        own.retain(|event| event["type"] != "hora" && event["type"] != "ryukyoku");
+        for event in &mut own {
+            if event["type"] == "start_kyoku" {
+                let hidden = json!(vec!["?"; 13]);
+                event["tehais"] = json!([event["tehais"][0], hidden, hidden, hidden]);
+                event["scores"].as_array_mut().unwrap().resize(4, json!(0));
+            } else if event["type"] == "tsumo" && event["actor"] != 0 {
+                event["pai"] = json!("?");
+            }
+        }
+        let [hidden, whole] = [&own, &events(players)].map(|log| replay("", lines(log)).ok());
+        let known = ["players", "score", "turns", "calls", "riichi_turn", "melds"];
+        assert_eq!(hidden.joined(known, " "), whole.joined(known, " "));
+        let (mut nets, seats) = (whole.column("net"), usize::from(players));
+        nets.iter_mut().rev().take(seats).for_each(String::clear);
+        assert_eq!(hidden.column("net"), nets);
+        assert_eq!(
+            hidden.column("dealt_shanten")[..2],
+            [&whole.column("dealt_shanten")[0], ""]
+        );
+        let unknown = hidden.joined(["ending", "won", "han", "place", "audit"], "");
+        assert!(unknown.iter().all(|row| row == "unchecked"));
+
+        let owners = |log: &[Value]| {
+            let rows = replay("--per discard", lines(log))
+                .ok()
+                .joined(["player", "hand", "seen", "best"], " ");
+            let name = format!("{} ", log[0]["names"][0].as_str().unwrap());
+            Vec::from_iter(rows.into_iter().filter(|row| row.starts_with(&name)))
+        };
+        assert_eq!(owners(&own), owners(&events(players)));
+    }
+}
+
+#[test]
+fn a_damaged_hand_is_one_row_and_leaves_the_later_ones() {
+    let (plain, whole) = (lines(&events(4)), replay("", lines(&events(4))).ok().out);
+    let later = Vec::from_iter(whole.lines().skip(5));
+    let set = |name: &str, key: &str, value: Value| {
+        let mut events = events(4);
+        first(&mut events, name)[key] = value;
+        lines(&events)
+    };
+    for (log, cause) in [
+        (
+            set("tsumo", "pai", json!("0x")),
+            "line 3: not a tile: \"0x\"",
+        ),
+        (
+            set("tsumo", "actor", json!(7)),
+            "line 3: a seat must be from 0 to 3, and is 7",
+        ),
+        (
+            set("dahai", "type", json!("dahia")),
+            "line 4: mjai has no event \"dahia\"",
+        ),
+        (
+            set("start_kyoku", "dora_marker", json!("x")),
+            "line 2: not a tile",
+        ),
+        (
+            set("start_kyoku", "honba", Value::Null),
+            "line 2: a start_kyoku lacks its \"honba\"",
+        ),
+        (
+            plain.replacen("\"type\":\"start_kyoku\"}", "\"ty", 1),
+            "line 2: not JSON",
+        ),
+        (
+            plain.replacen("\"type\":\"dahai\"}", "\"logs\":[", 1),
+            "line 4: not JSON",
+        ),
+        (
+            plain.replace('\n', ",").replacen("\"dahai\"", "\"dahai", 1),
+            "line 1: not JSON",
+        ),
+        (plain.replacen("end_kyoku\"}\n", "end", 1), "not JSON"),
+        (
+            set("start_kyoku", "tehais", json!(vec![["?"; 13]; 3])),
+            "3 players are dealt in",
+        ),
+    ] {
+        let ran = replay("", log).exits(1).says(cause);
+        assert!(
+            ran.out.lines().nth(1).unwrap().starts_with("stdin,1,1,,"),
+            "{cause}"
+        );
+        assert_eq!(Vec::from_iter(ran.out.lines().skip(2)), later, "{cause}");
+    }
+}
+
+#[test]
+fn a_changed_payment_differs_and_a_missing_ura_is_unchecked() {
+    let mut events = events(4);
+    first(&mut events, "hora")["deltas"] = json!([1, 2, 3, 4]);
+    let ran = replay("", lines(&events))
+        .exits(1)
+        .says("the log pays [1, 2, 3, 4], and the rules [");
+    assert_eq!(
+        ran.column("audit")
+            .iter()
+            .filter(|audit| *audit == "differs")
+            .count(),
+        4
+    );
+
+    let games = generated("--count 5");
+    let [bare, whole] =
+        [&games.replace("ura_markers", "x"), &games].map(|log| replay("", log).ok());
+    let rows = bare
+        .joined(["audit", "yaku"], " ")
+        .into_iter()
+        .zip(whole.joined(["yaku"], " "));
+    let (unknown, known): (Vec<_>, Vec<_>) =
+        rows.partition(|(bare, _)| bare.starts_with("unchecked"));
+    assert!(
+        unknown
+            .iter()
+            .any(|(bare, whole)| bare == "unchecked " && whole.contains("ura-dora"))
+    );
+    assert!(known.iter().any(|(bare, _)| bare.contains("riichi")));
+    assert!(
+        known
+            .iter()
+            .all(|(bare, whole)| *bare == format!("agrees {whole}"))
+    );
+}
+
+#[test]
+fn a_tenhou_hand_that_branches_at_every_discard_is_given_up() {
+    let mut game: Value = TENHOU_GAME.parse().unwrap();
+    let hand = game["log"][0].clone();
+    game["log"] = json!([hand, hand]);
+    for seat in 0..4 {
+        let took = (0..90).map(|turn| {
+            if turn % 2 == 0 {
+                json!(11)
+            } else {
+                json!("p111111")
+            }
+        });
+        game["log"][0][5 + 3 * seat] = took.collect();
+        game["log"][0][6 + 3 * seat] = json!(vec![11; 91]);
+    }
+    let ran = replay("", game.to_string())
+        .exits(1)
+        .says("fit no order of play");
+    assert_eq!(ran.joined(["deal", "audit"], " ")[..2], ["1 ", "2 agrees"]);
+    replay("", TENHOU_GAME.replace("[41],\n[11,11", "[47],\n[11,11"))
+        .exits(1)
+        .says("move 4: seat 1 does not hold a 7z");
+}
+
+#[test]
+fn scores_that_a_log_leaves_out_are_not_made_up_after_a_gap() {
+    let hands = without(&["scores", "kyotaku"]);
+    let hands = Vec::from_iter(hands.split_inclusive("end_kyoku\"}\n"));
+    for (log, known) in [
+        (hands[2..].concat(), 0),
+        ([&hands[..1], &hands[4..]].concat().concat(), 4),
+    ] {
+        let rows = replay("", log).ok().joined(["score", "final_score"], "");
+        assert_eq!(rows.iter().filter(|row| !row.is_empty()).count(), known);
+    }
+}
