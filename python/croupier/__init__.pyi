@@ -238,7 +238,6 @@ def mahjong(data: object, *, totals: Literal[True], **keywords: Unpack[_Mahjong]
 
 class _Riichi(TypedDict, total=False):
     rules: str | None
-    players: int | None
     kiriage: bool | None
     no_kiriage: bool | None
     double_yakuman: bool | None
@@ -254,6 +253,7 @@ class _Riichi(TypedDict, total=False):
     renhou: bool | None
     no_renhou: bool | None
     double_wind_fu: str | None
+    players: int | None
     column: _Columns | None
     bracket_calls: bool | None
     format: str | None
@@ -368,6 +368,45 @@ def discard(data: object, *, totals: Literal[False] = False, **keywords: Unpack[
 @overload
 def discard(data: object, *, totals: Literal[True], **keywords: Unpack[_Discard]) -> tuple[pa.Table, _Totals]:
     """Find the best tile to discard from each mahjong hand that has just drawn."""
+
+class _RiichiHistory(TypedDict, total=False):
+    per: str | None
+    players: str | PathLike[str] | None
+    rules: str | None
+    kiriage: bool | None
+    no_kiriage: bool | None
+    double_yakuman: bool | None
+    no_double_yakuman: bool | None
+    counted_yakuman: bool | None
+    no_counted_yakuman: bool | None
+    yakuman_stacking: bool | None
+    no_yakuman_stacking: bool | None
+    open_tanyao: bool | None
+    no_open_tanyao: bool | None
+    red_fives: bool | None
+    no_red_fives: bool | None
+    renhou: bool | None
+    no_renhou: bool | None
+    double_wind_fu: str | None
+    encoding: str | None
+    sheet: str | None
+    exclude: _Texts | None
+    shard: str | None
+    file_column: str | None
+    expect: _Texts | Mapping[str, _Column] | None
+    skip_incomplete: bool | None
+    strict: bool | None
+    threads: int | None
+    progress: str | None
+    quiet: bool | None
+
+@overload
+def riichi_history(data: object, *, totals: Literal[False] = False, **keywords: Unpack[_RiichiHistory]) -> pa.Table:
+    """Replay riichi game logs in mjai or tenhou.net/6 JSON, and audit their payments."""
+
+@overload
+def riichi_history(data: object, *, totals: Literal[True], **keywords: Unpack[_RiichiHistory]) -> tuple[pa.Table, _Totals]:
+    """Replay riichi game logs in mjai or tenhou.net/6 JSON, and audit their payments."""
 
 class _Kakuro(TypedDict, total=False):
     grade: bool | None

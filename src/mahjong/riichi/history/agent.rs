@@ -3,10 +3,11 @@
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
+use super::calls::{MOST_KANS, swapped_kinds};
 use super::piece::Piece;
 use super::record::{TablePlay, TileClaim};
 use super::settlement::STICK;
-use super::table::{GameTable, LastPlay, MOST_KANS, swapped_kinds};
+use super::table::{GameTable, LastPlay};
 use crate::mahjong::riichi::set::{Set, SetShape};
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
 use crate::mahjong::riichi::{Form, Players, Rules, Tile, Tiles, View};

@@ -1,9 +1,10 @@
 //! Works out why a hand ended without a win, since most logs do not say, and who pays.
 
+use super::calls::MOST_KANS;
 use super::fault::require;
 use super::record::{LoggedDraw, Points, SEATS};
 use super::settlement::{HandEnding, Settlement};
-use super::table::{GameTable, LastPlay, MOST_KANS};
+use super::table::{GameTable, LastPlay};
 use super::{House, LogFault};
 use crate::mahjong::riichi::Players;
 use crate::mahjong::riichi::set::SetShape;

@@ -4,6 +4,8 @@
 //! and the replay plays each hand of that on a table, and settles it by the rules.
 
 mod agent;
+mod audit;
+mod calls;
 mod choice;
 mod draws;
 mod fault;
@@ -22,11 +24,12 @@ mod table;
 mod tenhou;
 mod wins;
 
+pub use audit::PaymentAudit;
 pub use choice::DiscardChoice;
 pub use fault::{FaultKind, LogFault};
 pub use house::{House, HouseRules, StatedRules};
 pub use record::GameRecord;
-pub use replay::{GameReplay, HandReplay, PaymentAudit, SeatReplay};
+pub use replay::{GameReplay, HandReplay, SeatReplay};
 pub use seat::{CalledSet, PlayerSeat};
 pub use settlement::HandEnding;
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::audit::{PaymentAudit, audit};
 use super::fault::require;
 use super::record::{
     GameRecord, HandRecord, HandRound, OpeningDeal, Points, SEATS, TablePlay, difference, sum,
@@ -43,18 +44,6 @@ pub struct SeatReplay {
     pub dealt_in: bool,
     pub is_ready: Option<bool>,
     pub net: Option<i64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PaymentAudit {
-    Agrees,
-    Differs,
-    Unchecked,
-}
-
-impl PaymentAudit {
-    /// In the order of the variants.
-    pub const NAMES: [&str; 3] = ["agrees", "differs", "unchecked"];
 }
 
 /// The scores and the sticks on the table between two hands, as far as they are known.
@@ -281,40 +270,4 @@ impl HandReplayer {
             None => Err(LogFault::cut_off("the hand stops before its end")),
         }
     }
-}
-
-/// Compares each seat's `net` with the rules. A win that the unlogged ura may have raised loses its score.
-fn audit(
-    table: &GameTable,
-    settled: &mut Settlement,
-    net: Option<Points>,
-) -> (PaymentAudit, Option<String>) {
-    let paid = net.map(|net| difference(net, table.stick_costs()));
-    let agrees = paid.is_some_and(|paid| settled.owed.contains(&paid));
-    if settled.lacks_ura {
-        let winners = settled.wins.iter_mut().zip(&table.seats);
-        for win in winners
-            .filter(|(_, seat)| seat.riichi_turn.is_some())
-            .flat_map(|(win, _)| win)
-        {
-            // Below mangan, one more han would have changed the payment.
-            if !agrees || win.score.is_some_and(|score| score.limit().is_some()) {
-                win.score = None;
-                settled.owed.clear();
-            }
-        }
-    }
-    let listed = |points: Points| format!("{:?}", &points[..table.players.count()]);
-    let dispute = match (settled.foul.take(), paid.zip(settled.owed.first())) {
-        _ if table.has_hidden_tiles => return (PaymentAudit::Unchecked, None),
-        (Some(foul), _) => foul,
-        (None, None) => return (PaymentAudit::Unchecked, None),
-        (None, Some(_)) if agrees => return (PaymentAudit::Agrees, None),
-        (None, Some((paid, &owed))) => format!(
-            "the log pays {}, and the rules {}",
-            listed(paid),
-            listed(owed)
-        ),
-    };
-    (PaymentAudit::Differs, Some(dispute))
 }

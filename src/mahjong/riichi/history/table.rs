@@ -3,13 +3,10 @@
 use super::LogFault;
 use super::fault::require;
 use super::piece::Piece;
-use super::record::{DEALT_TILES, HandRound, OpeningDeal, SEATS, TablePlay, TileClaim};
-use super::seat::{CalledSet, PlayerSeat};
-use crate::mahjong::riichi::set::{Set, SetShape};
-use crate::mahjong::riichi::tile::mask;
-use crate::mahjong::riichi::{Error, Flag, Players, Tile, Tiles, Wind};
-
-pub const MOST_KANS: u8 = 4;
+use super::record::{DEALT_TILES, HandRound, OpeningDeal, SEATS, TablePlay};
+use super::seat::PlayerSeat;
+use crate::mahjong::riichi::set::SetShape;
+use crate::mahjong::riichi::{Error, Flag, Players, Tiles, Wind};
 
 /// What the seat in turn did last.
 #[derive(Clone, Copy, PartialEq)]
@@ -209,84 +206,6 @@ impl GameTable {
         Ok(())
     }
 
-    fn call<const OWN: usize>(
-        &mut self,
-        seat: usize,
-        claim: TileClaim<OWN>,
-        shape: SetShape,
-    ) -> Result<(), LogFault> {
-        let (from, piece) = (usize::from(claim.from), claim.piece);
-        let is_on_offer =
-            self.last == LastPlay::Discard(piece) && from == self.in_turn && from != seat;
-        require!(
-            is_on_offer,
-            "seat {seat} calls a {piece} that seat {from} has not just discarded"
-        );
-        require!(
-            self.seats[seat].riichi_turn.is_none(),
-            "seat {seat} calls in riichi"
-        );
-        require!(self.draws_left > 0, "seat {seat} calls the last discard");
-        if shape == SetShape::Sequence {
-            require!(self.players == Players::Four, "three players call no chi");
-            require!(
-                self.others(from).next() == Some(seat),
-                "seat {seat} calls chi out of turn"
-            );
-        }
-        let set = self.meld(seat, &claim.own, Some(piece), shape)?;
-        self.let_offer_pass();
-        self.interrupt();
-        self.seats[from].was_called_from = true;
-        let own = &mut self.seats[seat];
-        let completes =
-            |group: u64| piece.tile.is_in(group) && own.melded_triplets() & group == group;
-        if completes(mask::DRAGONS) || completes(mask::WINDS) {
-            own.liable = Some(from);
-        }
-        self.in_turn = seat;
-        self.last = match shape {
-            SetShape::Kan => LastPlay::OpenKan,
-            _ => LastPlay::Call {
-                barred: swapped_kinds(set, piece.tile),
-            },
-        };
-        Ok(())
-    }
-
-    fn closed_kan(&mut self, seat: usize, own: [Piece; 4]) -> Result<(), LogFault> {
-        self.drawn(seat, "makes a kan")?;
-        self.meld(seat, &own, None, SetShape::Kan)?;
-        self.last = LastPlay::ClosedKan(own[0]);
-        Ok(())
-    }
-
-    fn added_kan(&mut self, seat: usize, piece: Piece) -> Result<(), LogFault> {
-        self.drawn(seat, "makes a kan")?;
-        self.lay_down(seat, piece)?;
-        self.count_kan()?;
-        let pon = Set::new(piece.tile, SetShape::Triplet, true);
-        let meld = self.seats[seat]
-            .melds
-            .iter_mut()
-            .find(|meld| meld.set == pon);
-        let meld = meld.ok_or_else(|| {
-            LogFault::impossible(format_args!("seat {seat} has no pon to add a {piece} to"))
-        })?;
-        meld.set.shape = SetShape::Kan;
-        self.last = LastPlay::AddedKan(piece);
-        Ok(meld.tiles.put(piece)?)
-    }
-
-    fn kita(&mut self, seat: usize) -> Result<(), LogFault> {
-        require!(self.players == Players::Three, "{}", Error::KitaWithFour);
-        self.drawn(seat, "sets a north aside")?;
-        self.lay_down(seat, Piece::NORTH)?;
-        self.seats[seat].kita += 1;
-        self.last = LastPlay::Kita;
-        Ok(())
-    }
-
     fn turn_indicator(&mut self, piece: Piece) -> Result<(), LogFault> {
         self.show(piece)?;
         Ok(self.indicators.put(piece)?)
@@ -294,7 +213,7 @@ impl GameTable {
 
     /// The tile that a seat has just drawn, which it must have done before it `acts`.
     #[inline(always)]
-    fn drawn(&mut self, seat: usize, acts: &str) -> Result<Option<Piece>, LogFault> {
+    pub fn drawn(&mut self, seat: usize, acts: &str) -> Result<Option<Piece>, LogFault> {
         // Some logs leave out the first draw of a dealer whose tiles they hide.
         if matches!(self.last, LastPlay::Deal) && self.seats[seat].hidden > 0 {
             self.draw(seat, None)?;
@@ -305,39 +224,6 @@ impl GameTable {
                 "seat {seat} {acts} without having drawn"
             ))),
         }
-    }
-
-    fn meld(
-        &mut self,
-        seat: usize,
-        own: &[Piece],
-        called: Option<Piece>,
-        shape: SetShape,
-    ) -> Result<Set, LogFault> {
-        let tiles = Tiles::of_pieces(own.iter().copied().chain(called))?;
-        let set = Set::from_tiles(&tiles, shape, called.is_some());
-        let set = set.ok_or_else(|| {
-            LogFault::impossible(format_args!(
-                "seat {seat} melds {tiles}, which is no such set"
-            ))
-        })?;
-        own.iter()
-            .try_for_each(|&piece| self.lay_down(seat, piece))?;
-        let has_room = self.seats[seat]
-            .melds
-            .try_push(CalledSet { set, tiles })
-            .is_ok();
-        require!(has_room, "seat {seat} makes a fifth meld");
-        if shape == SetShape::Kan {
-            self.count_kan()?;
-        }
-        Ok(set)
-    }
-
-    fn count_kan(&mut self) -> Result<(), LogFault> {
-        self.kans += 1;
-        require!(self.kans <= MOST_KANS, "a fifth kan");
-        Ok(())
     }
 
     /// Notes that nobody won on the last tile, which also makes a riichi's stick due.
@@ -354,7 +240,7 @@ impl GameTable {
         (own.passed, own.has_paid_stick) = (own_passed, own.riichi_turn.is_some());
     }
 
-    fn interrupt(&mut self) {
+    pub fn interrupt(&mut self) {
         self.is_interrupted = true;
         self.seats
             .iter_mut()
@@ -374,7 +260,7 @@ impl GameTable {
 
     /// Moves a piece from a seat's concealed tiles into everybody's sight.
     #[inline(always)]
-    fn lay_down(&mut self, seat: usize, piece: Piece) -> Result<(), LogFault> {
+    pub fn lay_down(&mut self, seat: usize, piece: Piece) -> Result<(), LogFault> {
         let own = &mut self.seats[seat];
         if !own.concealed.take(piece) {
             require!(own.hidden > 0, "seat {seat} does not hold a {piece}");
@@ -393,15 +279,4 @@ impl GameTable {
         );
         Ok(self.shown.put(piece)?)
     }
-}
-
-/// A bit for each kind that would make the same set in place of the `called` tile, or the run one
-/// step on.
-pub fn swapped_kinds(set: Set, called: Tile) -> u64 {
-    let beyond = match called.0 - set.tile.0 {
-        0 if set.shape == SetShape::Sequence && called.number() < 7 => called.bit() << 3,
-        2 if called.number() > 3 => called.bit() >> 3,
-        _ => 0,
-    };
-    called.bit() | beyond
 }

@@ -16,7 +16,6 @@ use super::record::{
     GameRecord, HandRecord, LoggedMove, MOST_HANDS, SEATS, TablePlay, USUAL_MOVES,
 };
 use crate::mahjong::riichi::Players;
-use crate::mahjong::riichi::error::excerpt;
 use event::MjaiEvent;
 
 /// Twice what a `start_kyoku` needs. Going back no further keeps the time linear.
@@ -128,7 +127,6 @@ impl EventReader {
             // When a stick is paid follows from the moves.
             "reach_accepted" | "none" | "hello" | "join" => {}
             other => {
-                let other = excerpt(other.as_bytes());
                 return Err(LogFault::unreadable(format_args!(
                     "mjai has no event {other:?}"
                 )));
