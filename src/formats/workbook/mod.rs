@@ -2,6 +2,7 @@
 //! CSV, so that titles, headers and empty rows are found exactly as there. Some cells are `unknown`.
 
 mod load;
+mod long_numbers;
 mod ods;
 mod sheet;
 mod unknown;

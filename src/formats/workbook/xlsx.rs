@@ -6,7 +6,9 @@ use std::io::{BufRead, BufReader, Write};
 use anyhow::Result;
 use calamine::{Data, DataRef, ExcelDateTime, Reader, SheetType, Xlsx};
 use quick_xml::events::Event;
+use zip::ZipArchive;
 
+use super::long_numbers;
 use super::sheet::Sheet;
 use super::unknown::Unknown;
 
@@ -34,34 +36,61 @@ pub fn has_stale_formulas(workbook: impl BufRead) -> Result<bool> {
 }
 
 pub fn sheets(file: BufReader<File>, traits: Traits) -> Result<Vec<Sheet>> {
+    let same_file = file.get_ref().try_clone()?;
     let (mut book, mut sheets) = (Xlsx::new(file)?, Vec::new());
     let listed = book.sheets_metadata().to_vec().into_iter();
     for found in listed.filter(|found| found.typ == SheetType::WorkSheet) {
-        let mut sheet = Sheet::new(found.name);
-        if traits.may_have_merges {
-            for merge in book.merge_cells_by_sheet_name(&sheet.name)? {
-                sheet.merge(merge.start, merge.end);
-            }
+        if let Some(sheet) = read_sheet(&mut book, &found.name, &traits, None)? {
+            sheets.push(sheet);
+            continue;
         }
-        // Cell by cell, since a range would hold all the empty ones too.
-        let mut cells = book.worksheet_cells_reader(&sheet.name)?;
-        while let Some(cell) = cells.next_cell_with_formula()? {
-            let formula = cell.formula.as_deref();
-            let is_unsaved = traits.has_stale_formulas || cell.value == DataRef::Empty;
-            match cell.value {
-                _ if formula.is_some() && is_unsaved => {
-                    sheet.add_unknown(cell.pos, Unknown::UNSAVED, formula)
-                }
-                DataRef::Error(error) => sheet.add_unknown(cell.pos, &error.to_string(), formula),
-                DataRef::SharedString(text) => {
-                    sheet.add(cell.pos, |out| out.extend_from_slice(text.as_bytes()))
-                }
-                other => sheet.add(cell.pos, |out| append(&other.into(), out)),
-            }?;
-        }
-        sheets.push(sheet.finish()?);
+        let mut archive = ZipArchive::new(BufReader::new(same_file.try_clone()?))?;
+        let long = long_numbers::of_sheet(&mut archive, &found.name)?;
+        sheets.extend(read_sheet(&mut book, &found.name, &traits, Some(&long))?);
     }
     Ok(sheets)
+}
+
+/// `None` if the sheet has long numbers, and their digits were not given.
+fn read_sheet(
+    book: &mut Xlsx<BufReader<File>>,
+    name: &str,
+    traits: &Traits,
+    long: Option<&[(f64, String)]>,
+) -> Result<Option<Sheet>> {
+    let (mut sheet, mut long) = (Sheet::new(name.to_owned()), long.map(<[_]>::iter));
+    if traits.may_have_merges {
+        for merge in book.merge_cells_by_sheet_name(name)? {
+            sheet.merge(merge.start, merge.end);
+        }
+    }
+    // Cell by cell, since a range would hold all the empty ones too.
+    let mut cells = book.worksheet_cells_reader(name)?;
+    while let Some(mut cell) = cells.next_cell_with_formula()? {
+        if let DataRef::Float(number) = cell.value
+            && long_numbers::is_long(number)
+        {
+            let Some(long) = &mut long else {
+                return Ok(None);
+            };
+            if let Some((_, digits)) = long.find(|(stored, _)| *stored == number) {
+                cell.value = DataRef::String(digits.clone());
+            }
+        }
+        let formula = cell.formula.as_deref();
+        let is_unsaved = traits.has_stale_formulas || cell.value == DataRef::Empty;
+        match cell.value {
+            _ if formula.is_some() && is_unsaved => {
+                sheet.add_unknown(cell.pos, Unknown::UNSAVED, formula)
+            }
+            DataRef::Error(error) => sheet.add_unknown(cell.pos, &error.to_string(), formula),
+            DataRef::SharedString(text) => {
+                sheet.add(cell.pos, |out| out.extend_from_slice(text.as_bytes()))
+            }
+            other => sheet.add(cell.pos, |out| append(&other.into(), out)),
+        }?;
+    }
+    Ok(Some(sheet.finish()?))
 }
 
 /// A number keeps all its digits, whatever the cell shows.

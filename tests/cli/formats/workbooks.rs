@@ -126,6 +126,21 @@ fn every_row_of_a_merged_cell_has_its_value() {
 }
 
 #[test]
+fn a_long_whole_number_keeps_its_digits() {
+    let ids = ["1234567890123456789", "1234567890123456790", "7"];
+    let rows = ids.map(|id| format!("{id},AsKsQsJsTs")).join("/");
+    let notes = ("Notes", sheet("total/1234567890123456791"));
+    let book = xlsx(&[notes, ("May", sheet(&format!("id,hand/{rows}")))]);
+    let rows = ids.map(|id| ods_row(1, &[&format!("office:value='{id}'>1E+18"), ">AsKsQsJsTs"]));
+    for book in [
+        book,
+        ods_of_xml(&(ods_row(1, &[">id", ">hand"]) + &rows.concat())),
+    ] {
+        assert_eq!(croupier("poker", book).ok().column("id"), ids);
+    }
+}
+
+#[test]
 fn ods_cells_give_their_values_and_not_their_looks() {
     let names = ["hand", "day", "time", "pot", "won", "note"].map(|name| format!(">{name}"));
     let cells = [
