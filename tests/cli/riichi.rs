@@ -533,3 +533,28 @@ fn without_stacking_all_yakuman_are_listed_and_the_largest_is_paid() {
         "39 64000 64000 tsuuiisou:13 daisuushii:26"
     );
 }
+
+#[test]
+fn more_indicators_or_red_fives_than_a_table_has_are_rejected() {
+    let win = |hand: &str, dora: &str, ura: &str| {
+        format!("{hand}234m678s22s777z,2m,ron,S,E,{dora},{ura}\n")
+    };
+    let rows = [
+        win("005p", "12345z", "12345z"),
+        win("000p", "1z", ""),
+        win("555p", "123456z", ""),
+        win("555p", "1z", "123456z"),
+    ];
+    let table = format!("hand,win_tile,win,seat,round,dora,ura\n{}", rows.concat());
+    let ran = croupier("riichi", &table)
+        .exits(1)
+        .says(":3: a suit has at most two red fives");
+    assert_eq!(
+        ran.says(":5: four kans make five indicators").column("han"),
+        ["3", "", "", ""]
+    );
+    assert_eq!(
+        croupier("riichi --no-red-fives", table).column("han"),
+        ["1", "1", "", ""]
+    );
+}

@@ -51,6 +51,11 @@ impl Hand {
         self.all.reds.iter().sum()
     }
 
+    #[inline]
+    pub(crate) fn most_red_fives_of_a_suit(&self) -> u8 {
+        self.all.reds.into_iter().fold(0, u8::max)
+    }
+
     /// Whether `tiles` are the concealed tiles, or those and the melds.
     pub(crate) fn is_made_of(&self, tiles: &Tiles) -> bool {
         *tiles == self.concealed || *tiles == self.all

@@ -53,6 +53,9 @@ pub const FIELDS: [&[&str]; 9] = [
 ];
 /// How many of the first fields every win needs.
 pub const REQUIRED: usize = 4;
+/// Some tables have two red fives of circles.
+const MOST_RED_FIVES: u8 = 2;
+const MOST_INDICATORS: usize = 5;
 
 /// The text of each [`Field`].
 pub type Fields<'a> = [&'a [u8]; FIELDS.len()];
@@ -68,6 +71,10 @@ pub fn read_situation(hand: &Hand, fields: &Fields, rules: Rules) -> Result<Situ
     if hand.conceals_nothing() || bare(win_tile).is_empty() {
         // A row without a win is incomplete, whatever else it lacks.
         hand.check_winning_count()?;
+    }
+    if rules.red_fives && hand.most_red_fives_of_a_suit() > MOST_RED_FIVES {
+        let cause = "a suit has at most two red fives; if 0 is any five, add --no-red-fives";
+        return Err(Error::Contradiction(cause).into());
     }
     if rules.red_fives && !matches!(win_tile, [b'1'..=b'9', _]) {
         check_red_five(hand, win_tile)?;
@@ -87,6 +94,10 @@ pub fn read_extras(situation: &mut Situation, fields: &Fields) -> Result<(), Rej
     let [.., dora, ura, flags, honba, sticks] = *fields;
     add_tiles(&mut situation.dora, dora, Field::Dora.name())?;
     add_tiles(&mut situation.ura, ura, Field::Ura.name())?;
+    if situation.dora.len().max(situation.ura.len()) > MOST_INDICATORS {
+        let cause = "four kans make five indicators, and `dora` or `ura` has more";
+        return Err(Error::Contradiction(cause).into());
+    }
     situation.flags = Flags::from_bytes(flags)
         .or_else(|error| none_if_empty(flags, error))
         .map_err(named(Field::Flags))?;
