@@ -89,6 +89,49 @@ fn a_hand_balances_and_is_the_same_in_both_formats() {
     assert!(side_pots > 10 && all_ins > 50, "{side_pots} {all_ins}");
 }
 
+/// The generator's payouts are the replayer's own, so another evaluator must name the winners.
+#[test]
+fn the_best_hand_of_a_holdem_showdown_wins_and_the_worst_does_not() {
+    use rs_poker::core::{Hand, Rankable};
+
+    fn cards(text: &str) -> String {
+        text.split(['[', ']']).nth(1).unwrap().replace(' ', "")
+    }
+    let mut showdowns = 0;
+    for [_, text] in hands(3000).step_by(2) {
+        let record = Format::Site.read(&text, 1).unwrap();
+        let Some(board) = text.lines().find(|line| line.starts_with("Board ")) else {
+            continue;
+        };
+        let rank = |name: &str| {
+            let shown = text
+                .lines()
+                .find(|line| line.starts_with(&format!("{name}: shows ")))?;
+            Some(
+                Hand::new_from_str(&(cards(shown) + &cards(board)))
+                    .unwrap()
+                    .rank(),
+            )
+        };
+        let players = record.replay().unwrap().players;
+        let shown = Vec::from_iter(
+            players
+                .iter()
+                .filter_map(|player| Some((rank(player.name)?, player))),
+        );
+        for (own, player) in &shown {
+            let is_beaten = shown
+                .iter()
+                .any(|(other, rival)| other > own && rival.invested >= player.invested);
+            let is_best = shown.iter().all(|(other, _)| other <= own);
+            let has_won = player.won.unwrap() > Money::ZERO;
+            assert!(if has_won { !is_beaten } else { !is_best }, "{text}");
+        }
+        showdowns += usize::from(shown.len() > 1);
+    }
+    assert!(showdowns > 100, "{showdowns}");
+}
+
 #[test]
 fn actions_blinds_and_antes_add_up_to_what_was_put_in() {
     // The forced bets and the uncalled one are taken from the text, and not from the replayer.
