@@ -23,7 +23,7 @@ while [[ -L $script ]]; do
   if [[ $link == /* ]]; then script=$link; else script=$(dirname -- "$script")/$link; fi
 done
 root=$(CDPATH='' cd -P -- "$(dirname -- "$script")/.." && pwd)
-inputs=$root/inputs outputs=$root/outputs min_age=60 log='' options=(--quiet)
+inputs=$root/inputs outputs=$root/outputs min_age=60 log='' options=(--quiet --only-new)
 while (($#)); do
   case $1 in
     -o | --output | --min-age | --log | -j | --threads)
@@ -95,15 +95,14 @@ if ((code != 75)); then
   [[ ! -f $memory ]] || known=$(cat -- "$memory")
   # BSD's grep takes an empty list of patterns to match everything.
   news=$(grep -avxFf <(printf '%s\n' "${known:-no trouble}") <<<"$trouble")
-  # A count of further errors is no news by itself.
-  if grep -aqv -e '^$' -e ' more in the results$' <<<"$news"; then printf '%s\n' "$news" >&2; fi
-  # Failures and time-outs come back on every run. Other bad rows are only ever reported once.
+  [[ -z $news ]] || printf '%s\n' "$news" >&2
+  # Failures come back on every run, while croupier itself leaves out the bad rows that it has told.
   # A warning is remembered for good, since it comes back whenever its file grows.
   warnings=$(printf '%s\n' "$known" "$trouble" | grep -a '^warning: ' | LC_ALL=C sort -u)
   # Whatever has that name is replaced, not written through: it might be a pipe, or a link to an input.
   rm -f -- "$memory"
   {
-    grep -a -e '^croupier' -e '--timeout allows more$' <<<"$trouble"
+    grep -a '^croupier' <<<"$trouble"
     [[ -z $warnings ]] || printf '%s\n' "$warnings"
   } >"$memory"
 fi

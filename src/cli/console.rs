@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use clap::error::{ContextKind, ContextValue};
+
 use super::Exit;
 use crate::jobs::Charts;
 use crate::table::{Note, Totals, clipped, counted, excerpt, with_commas};
@@ -19,18 +21,20 @@ pub fn say(lines: impl IntoIterator<Item = String>) {
 
 /// Lines of bounded length, in which the control characters of a user's text are shown, not sent to the terminal.
 pub fn printable(lines: impl IntoIterator<Item = String>) -> String {
-    let mut text = String::new();
-    for line in lines {
-        for c in clipped(line, LINE_BYTES).trim_end().chars() {
-            if c.is_control() {
-                text.extend(c.escape_default())
-            } else {
-                text.push(c)
-            }
+    let line = |line| escaped(clipped(line, LINE_BYTES).trim_end()) + "\n";
+    lines.into_iter().map(line).collect()
+}
+
+fn escaped(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        if c.is_control() {
+            shown.extend(c.escape_default())
+        } else {
+            shown.push(c)
         }
-        text.push('\n');
     }
-    text
+    shown
 }
 
 /// The characters of the longest text, for a column that holds them all.
@@ -43,8 +47,19 @@ pub fn error(error: &anyhow::Error) {
     say([format!("croupier: {error:#}")]);
 }
 
-/// Leaves help and errors to clap, unless it would quote a word of great length.
-pub fn usage_error(error: &clap::Error) -> Exit {
+/// Leaves help and errors to clap, unless it would quote control characters or a word of great length.
+pub fn usage_error(mut error: clap::Error) -> Exit {
+    let unprintable = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(word) if word.contains(char::is_control) => {
+            Some((kind, escaped(word)))
+        }
+        _ => None,
+    });
+    for (kind, word) in Vec::from_iter(unprintable) {
+        error.insert(kind, ContextValue::String(word));
+        // Its tips have the word too, already mixed with their styles.
+        error.remove(ContextKind::Suggested);
+    }
     let text = error.to_string();
     if !error.use_stderr() || text.lines().all(|line| line.len() <= LINE_BYTES) {
         error.exit();
@@ -60,9 +75,9 @@ pub fn warnings(warnings: &[String]) {
 /// The first bad rows as `FILE:LINE: cause`, and how many more there are.
 pub fn bad_row_lines<'a>(
     notes: impl ExactSizeIterator<Item = (&'a str, &'a Note)>,
-    totals: &Totals,
+    all: u128,
 ) -> impl Iterator<Item = String> {
-    let more = totals.get("rejected") + totals.get("mismatched") - notes.len() as u128;
+    let more = all - notes.len() as u128;
     let lines = notes.map(|(file, note)| note.placed(file, 0));
     lines.chain((more > 0).then(|| format!("… and {} more in the results", with_commas(more))))
 }

@@ -12,6 +12,7 @@ mod job_args;
 mod manual;
 mod merge;
 mod options;
+mod overview;
 mod program;
 mod report;
 mod run;

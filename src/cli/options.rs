@@ -173,6 +173,7 @@ impl FileOptions {
             },
             omit_header: self.no_header,
             follows_trends: self.report.is_some(),
+            marks_bad_rows: false,
         })
     }
 }

@@ -8,7 +8,9 @@ use clap::Parser;
 
 use super::args::{Cli, CliCommand};
 use super::running::Threads;
-use super::{Exit, console, export, generate, inspect, manual, merge, run, score, signals};
+use super::{
+    Exit, console, export, generate, inspect, manual, merge, overview, run, score, signals,
+};
 use crate::engine::progress;
 use crate::files::{ClosedPipe, Sink};
 use crate::folder::Busy;
@@ -43,9 +45,12 @@ fn start(args: Vec<OsString>) -> Result<Exit> {
     // The signals' thread settles while the arguments are read. If it starts along with the workers, one of
     // them is often left on this thread's core for a millisecond or more.
     signals::install(progress::start_printing)?;
-    match Cli::try_parse_from(args) {
+    match Cli::try_parse_from(&args) {
         Ok(cli) => dispatch(cli.command),
-        Err(error) => Ok(console::usage_error(&error)),
+        Err(error) => {
+            let with_full_help = overview::parser().try_get_matches_from(&args).err();
+            Ok(console::usage_error(with_full_help.unwrap_or(error)))
+        }
     }
 }
 

@@ -44,6 +44,10 @@ pub struct RunOptions {
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "0")]
     min_age: Duration,
 
+    /// Print only the bad rows that a file did not have when it was last scored
+    #[arg(long)]
+    only_new: bool,
+
     #[command(flatten)]
     pub running: Running,
 }
@@ -73,14 +77,13 @@ pub fn run(options: &RunOptions) -> Result<Exit> {
                     .inputs
                     .join(row.file.as_ref().unwrap_or(&entry.file))
             };
-            let files = Vec::from_iter(
-                score
-                    .notes
-                    .iter()
-                    .map(|row| path_of(row).display().to_string()),
-            );
-            let rows = zip(&files, &score.notes).map(|(file, row)| (&**file, &row.note));
-            console::say(console::bad_row_lines(rows, &score.totals));
+            let (notes, all) = match &score.news {
+                (first, count) if options.only_new => (first, u128::from(*count)),
+                _ => (&score.notes, score.totals.bad_rows()),
+            };
+            let files = Vec::from_iter(notes.iter().map(|row| path_of(row).display().to_string()));
+            let rows = zip(&files, notes).map(|(file, row)| (&**file, &row.note));
+            console::say(console::bad_row_lines(rows, all));
             console::warnings(&score.warnings);
         }
     }

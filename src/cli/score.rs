@@ -98,7 +98,7 @@ fn score_files(
     progress.finish();
 
     let bad_rows = summary.bad_rows.iter().map(|(file, note)| (&**file, note));
-    console::say(console::bad_row_lines(bad_rows, totals));
+    console::say(console::bad_row_lines(bad_rows, totals.bad_rows()));
     console::warnings(&summary.warnings);
     if !options.running.quiet {
         let charts = &invocation.command.charts;

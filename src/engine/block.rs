@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::news::mark_of;
 use super::notes::{BlockNotes, NOTES_KEPT, PartNotes};
+use super::options::PipelineOptions;
 use super::repeats::{Turn, Turns};
 use super::replacing;
 use crate::formats::{Buffer, Encoder, Layout, Reader};
@@ -92,7 +94,7 @@ pub struct RowWriter<'a> {
     encoder: Box<dyn Encoder>,
     group_column: Option<usize>,
     sort_column: Option<usize>,
-    follows_trends: bool,
+    options: PipelineOptions,
     /// The block's turn at the repeats, until its rows have had it.
     turn: Option<Turn>,
     /// How the rows are written, if that is in the place of their file.
@@ -103,11 +105,11 @@ impl<'a> RowWriter<'a> {
     pub fn new(
         scorer: &Scorer,
         layout: &'a Layout,
-        follows_trends: bool,
+        options: PipelineOptions,
         is_replaced: bool,
     ) -> Self {
         Self {
-            follows_trends,
+            options,
             replacement: is_replaced.then_some(layout),
             ..Self::of_encoder(scorer, layout.encoder())
         }
@@ -119,7 +121,7 @@ impl<'a> RowWriter<'a> {
             encoder,
             group_column: scorer.plan.group_column(),
             sort_column: Column::sort_key_among(&scorer.columns),
-            follows_trends: false,
+            options: PipelineOptions::default(),
             turn: None,
             replacement: None,
         }
@@ -166,14 +168,16 @@ impl<'a> RowWriter<'a> {
             return;
         }
         scorer.start(rows);
-        if self.follows_trends {
+        if self.options.follows_trends {
             scorer.keep_steps();
         }
         if let Some(column) = self.group_column {
             notes.groups.add(rows, column, |row| reader.line(rows, row));
         }
         encoder.prepare(rows);
-        while let Some(batch) = scorer.next_batch(rows, NOTES_KEPT - notes.bad_rows.len()) {
+        let is_marking = self.options.marks_bad_rows;
+        let most_notes = if is_marking { usize::MAX } else { NOTES_KEPT };
+        while let Some(batch) = scorer.next_batch(rows, most_notes - notes.bad_rows.len()) {
             let has_bad_rows = !(notes.bad_rows.is_empty() && batch.bad_rows.is_empty());
             if has_bad_rows && let Err(fault) = check_rejected(reader, rows, batch) {
                 notes.fault = Some(fault);
@@ -188,6 +192,10 @@ impl<'a> RowWriter<'a> {
             if let Some(steps) = &mut batch.results.steps {
                 out.steps.append(steps);
             }
+            let marked = batch.bad_rows.iter().filter(|_| is_marking);
+            notes
+                .marks
+                .extend(marked.map(|(row, cause)| mark_of(rows.row(*row), rows.width, cause)));
             let note = |(row, text)| Note::new(reader.line(rows, row), text);
             notes.bad_rows.extend(batch.bad_rows.drain(..).map(note));
             let warnings = batch.results.warnings.drain(..);

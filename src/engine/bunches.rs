@@ -9,6 +9,7 @@ use super::block::{BlockOutput, BlockWorker, RowWriter};
 use super::held::HeldRows;
 use super::model::{ModelFile, has_at_most, tells_size};
 use super::notes::{PartNotes, PlanNotes};
+use super::options::PipelineOptions;
 use super::progress::Progress;
 use super::repeats::{Turn, Turns};
 use crate::formats::{Document, Reader, Source, Structure};
@@ -25,7 +26,7 @@ pub struct Bunches<'a> {
     pub planner: Planner<'a>,
     pub model: &'a ModelFile,
     pub progress: &'a Progress,
-    pub follows_trends: bool,
+    pub options: PipelineOptions,
     pub turns: Turns,
 }
 
@@ -49,7 +50,7 @@ impl Bunches<'_> {
             return Some(part);
         }
         let plan = self.planner.plan(file, &document).ok()?;
-        part.notes.plan = PlanNotes::of(&plan, self.follows_trends);
+        part.notes.plan = PlanNotes::of(&plan, self.options.follows_trends);
         if !plan.structure.is_empty {
             self.model.is_like(&document, &plan).then_some(())?;
             has_at_most(self.model.most_held(), &mut document, &plan.structure).then_some(())?;
@@ -79,7 +80,7 @@ impl Bunches<'_> {
             taken: 0..0,
             turn: None,
             scorer: BatchScorer::new(&plan.scorer),
-            writer: RowWriter::new(&plan.scorer, layout, self.follows_trends, false),
+            writer: RowWriter::new(&plan.scorer, layout, self.options, false),
             tally: Tally::default(),
         })
     }

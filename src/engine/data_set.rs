@@ -126,7 +126,7 @@ impl SetRun<'_> {
                 planner: self.inputs.planner.clone(),
                 model: &model,
                 progress: pipeline.progress,
-                follows_trends: pipeline.options.follows_trends,
+                options: pipeline.options,
                 turns: Turns::new(&pipeline.notes.items),
             };
             if std::mem::replace(&mut files.start, bunches.end) < bunches.end {

@@ -13,6 +13,7 @@ mod groups;
 mod hashes;
 mod held;
 mod model;
+mod news;
 mod notes;
 mod options;
 mod pipeline;
@@ -30,6 +31,7 @@ mod workers;
 pub use data_set::FILE_COUNTS;
 #[cfg(feature = "python")]
 pub use frame::{FRAME, score_frame};
+pub use news::BadRowMarks;
 pub use options::PipelineOptions;
 pub use pipeline::Pipeline;
 pub use summary::RunSummary;

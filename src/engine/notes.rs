@@ -10,6 +10,7 @@ use crate::table::{Note, clipped};
 
 /// How many notes of one kind are quoted to the user.
 pub const NOTES_KEPT: usize = 5;
+const USUAL_NOTE_BYTES: usize = 128;
 
 #[derive(Default)]
 pub struct FirstNotes {
@@ -45,6 +46,8 @@ pub struct BlockNotes {
     pub lines: u64,
     pub groups: GroupValues,
     pub bad_rows: Vec<Note>,
+    /// A mark for each of those, if all are noted.
+    pub marks: Vec<u64>,
     pub warnings: FirstNotes,
     /// What ends the run after the block's rows.
     pub fault: Option<Note>,
@@ -54,6 +57,7 @@ impl BlockNotes {
     pub fn clear(&mut self) {
         self.groups.clear();
         self.bad_rows.clear();
+        self.marks.clear();
         (self.lines, self.warnings, self.fault) = Default::default();
     }
 }
@@ -100,7 +104,11 @@ pub struct PartNotes {
 impl PartNotes {
     /// About the memory that they hold.
     pub fn bytes(&self) -> usize {
-        let groups = self.blocks.iter().map(|block| block.groups.bytes());
-        size_of::<Self>() + self.blocks.capacity() * size_of::<BlockNotes>() + groups.sum::<usize>()
+        let held =
+            |block: &BlockNotes| block.groups.bytes() + block.bad_rows.len() * USUAL_NOTE_BYTES;
+        let of_blocks = self.blocks.iter().map(held);
+        size_of::<Self>()
+            + self.blocks.capacity() * size_of::<BlockNotes>()
+            + of_blocks.sum::<usize>()
     }
 }

@@ -12,4 +12,6 @@ pub struct PipelineOptions {
     pub omit_header: bool,
     /// Whether the trends of a job that has any are wanted.
     pub follows_trends: bool,
+    /// Whether every bad row is noted, so that new ones can be told from old.
+    pub marks_bad_rows: bool,
 }

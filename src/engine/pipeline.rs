@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::agreement::DetailColumns;
 use super::block::{BlockOutput, BlockWorker, FileWorker, RowWriter};
+use super::news::{BadRowMarks, BadRowNews};
 use super::notes::PlanNotes;
 use super::options::PipelineOptions;
 use super::progress::Progress;
@@ -85,6 +86,12 @@ impl<'a> Pipeline<'a> {
         })
     }
 
+    /// Has the summary tell which bad rows are not among the `earlier`.
+    pub fn tell_news_since(&mut self, earlier: &BadRowMarks) {
+        self.options.marks_bad_rows = true;
+        self.notes.summary.news = BadRowNews::since(earlier);
+    }
+
     /// Scores all the rows of one more file.
     pub fn add(&mut self, document: Document, plan: &FilePlan) -> Result<()> {
         let run = FileRun {
@@ -140,10 +147,10 @@ impl<'a> Pipeline<'a> {
             self.replace(&document, plan)?;
         }
         let (name, scorer) = (document.name().to_owned(), &plan.scorer);
-        let follows_trends = self.options.follows_trends;
+        let options = self.options;
         self.notes
             .summary
-            .add_plan(&name, PlanNotes::of(plan, follows_trends));
+            .add_plan(&name, PlanNotes::of(plan, options.follows_trends));
         if plan.structure.is_empty {
             return Ok(None);
         }
@@ -159,7 +166,7 @@ impl<'a> Pipeline<'a> {
             Box::new(FileWorker {
                 reader: source.reader(),
                 scorer: BatchScorer::new(scorer),
-                writer: RowWriter::new(scorer, &layout, follows_trends, run.is_replaced),
+                writer: RowWriter::new(scorer, &layout, options, run.is_replaced),
                 turns: turns.as_ref(),
             })
         };
@@ -204,6 +211,7 @@ impl<'a> Pipeline<'a> {
         if let Some(sorter) = self.sorter {
             sorter.drain(|bytes| {
                 workers::check_cancel(self.cancel)?;
+                self.progress.advance(bytes.len() as u64, 0);
                 self.output.write(bytes, self.sink)
             })?;
         }
@@ -277,7 +285,11 @@ impl<'a> Pipeline<'a> {
         self.trends.follow(&block.steps);
         let bytes = &*block.bytes;
         match &mut self.sorter {
-            Some(sorter) => sorter.add(bytes, &block.keys, &block.lengths),
+            Some(sorter) => {
+                // Writing these rows is work still to come.
+                self.progress.resize(0, bytes.len() as u64);
+                sorter.add(bytes, &block.keys, &block.lengths)
+            }
             None if block.is_packed => self.sink.write_packed(bytes),
             None => self.output.write(bytes, self.sink),
         }

@@ -95,9 +95,10 @@ impl Progress {
     /// Corrects the total for an input that was counted as `counted` bytes, and holds `real`.
     pub fn resize(&self, counted: u64, real: u64) {
         let correct = |total: u64| Some(total.saturating_sub(counted).saturating_add(real));
-        if let Some(total) = &self.done.total_bytes {
-            let _ = total.fetch_update(Relaxed, Relaxed, correct);
-        }
+        let Some(total) = &self.done.total_bytes else {
+            return;
+        };
+        let _ = total.fetch_update(Relaxed, Relaxed, correct);
         if let Some(bar) = &self.bar {
             bar.update(|state| state.set_len(self.done.total().unwrap_or(0)));
         }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::news::BadRowNews;
 use super::notes::{NOTES_KEPT, PlanNotes};
 use super::trends::Trend;
 use crate::scorer::{Illustration, Tally};
@@ -20,6 +21,8 @@ pub struct RunSummary {
     pub is_provisional: bool,
     /// The first bad rows, each with its file.
     pub bad_rows: Vec<(String, Note)>,
+    /// Empty unless the bad rows were marked.
+    pub news: BadRowNews,
     pub warnings: Vec<String>,
     warning_count: usize,
     /// The columns that were read and as what, once for each way in which that was done.

@@ -15,8 +15,8 @@ use super::recognise::recognise;
 use super::request::LEADS_OUT;
 use super::state::{FileRecord, Provenance};
 use super::{Invocation, RunRequest, data_set};
-use crate::engine::Pipeline;
 use crate::engine::progress::Progress;
+use crate::engine::{BadRowMarks, Pipeline};
 use crate::files::staged::Staged;
 use crate::files::{Sink, identity};
 use crate::formats::{Document, Overrides, catch_panic, totals};
@@ -48,12 +48,14 @@ type Scored = (Vec<Staged>, FileScore, bool);
 
 impl Updater<'_> {
     pub fn update(&self, file: &FoundFile, old: Option<&FileRecord>) -> Update {
-        let tried = catch_panic(|| self.try_update(file, old.filter(|_| !self.request.force)));
+        let tried = catch_panic(|| self.try_update(file, old));
         let update = tried.unwrap_or_else(|panic| Err(anyhow!("{}: {panic}", file.name)));
         update.unwrap_or_else(|error| Update::Settled(Entry::failed(&file.name, &error)))
     }
 
     fn try_update(&self, file: &FoundFile, old: Option<&FileRecord>) -> Result<Update> {
+        let known = &old.map(|old| old.score.marks.clone()).unwrap_or_default();
+        let old = old.filter(|_| !self.request.force);
         let (started, path) = (Instant::now(), self.request.inputs.join(&file.relative));
         let cannot_read = || format!("cannot read {}", file.name);
         // A link may have taken the file's place while the files before it were scored.
@@ -96,8 +98,8 @@ impl Updater<'_> {
         let listing = list()?;
         source.parts = listing.as_ref().map(data_set::digest);
         let scored = match listing {
-            Some(listing) => self.score_parts(file, listing, job),
-            None => self.score_alone(file, &path, job),
+            Some(listing) => self.score_parts(file, listing, job, known),
+            None => self.score_alone(file, &path, job, known),
         };
         let (files, mut score, is_provisional) = scored?;
         score.microseconds = started.elapsed().as_micros() as u64;
@@ -118,17 +120,29 @@ impl Updater<'_> {
         }))
     }
 
-    fn score_alone(&self, file: &FoundFile, path: &Path, job: Option<&JobEntry>) -> Result<Scored> {
+    fn score_alone(
+        &self,
+        file: &FoundFile,
+        path: &Path,
+        job: Option<&JobEntry>,
+        known: &BadRowMarks,
+    ) -> Result<Scored> {
         let encoding = job.and_then(|job| job.invocation.overrides.encoding);
         let mut document = Document::open(path, &file.name, encoding)?;
         let Some(job @ JobEntry { invocation, .. }) = job else {
             let recognised = recognise(&document, &Overrides::default(), &ScoreOptions::default());
             let (invocation, plan) = recognised.map_err(|unclaimed| unclaimed.cause)?;
-            return self.score(file, &invocation, |pipeline| pipeline.add(document, &plan));
+            return self.score(file, &invocation, known, |pipeline| {
+                pipeline.add(document, &plan)
+            });
         };
         search_log(&mut document, &*invocation.task.job)?;
         FilePlan::of(&document, &invocation.task, &invocation.overrides)
-            .and_then(|plan| self.score(file, invocation, |pipeline| pipeline.add(document, &plan)))
+            .and_then(|plan| {
+                self.score(file, invocation, known, |pipeline| {
+                    pipeline.add(document, &plan)
+                })
+            })
             .map_err(|error| job.blame(error))
     }
 
@@ -137,11 +151,12 @@ impl Updater<'_> {
         file: &FoundFile,
         listing: Listing,
         job: Option<&JobEntry>,
+        known: &BadRowMarks,
     ) -> Result<Scored> {
         self.progress
             .resize(file.len, listing.total_size().unwrap_or(file.len));
         let score = |invocation: &Invocation, listing: Listing| {
-            self.score(file, invocation, |pipeline| {
+            self.score(file, invocation, known, |pipeline| {
                 let parts = InputSet::new(listing, &invocation.task, &invocation.overrides);
                 pipeline.add_all(parts, None)
             })
@@ -157,6 +172,7 @@ impl Updater<'_> {
         &self,
         file: &FoundFile,
         invocation: &Invocation,
+        known: &BadRowMarks,
         add: impl FnOnce(&mut Pipeline) -> Result<()>,
     ) -> Result<Scored> {
         let [results_path, totals_path] = &file.outputs;
@@ -169,6 +185,7 @@ impl Updater<'_> {
         let mut options = invocation.output;
         options.follows_trends = true;
         let mut pipeline = Pipeline::new(options, self.progress, self.request.cancel, &mut sink)?;
+        pipeline.tell_news_since(known);
         add(&mut pipeline)?;
         let summary = pipeline.finish(&invocation.task)?;
         let results = sink.close()?;

@@ -14,6 +14,8 @@ use crate::table::{Accounts, GeneratedTable, Reject};
 /// The matches that `configure` and `typed` take must come from the flags that `add_flags` adds.
 pub struct Command {
     pub name: &'static str,
+    /// Its heading in the program's help.
+    pub game: &'static str,
     pub summary: &'static str,
     /// The arguments after the name.
     pub examples: [&'static str; 2],

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::standings::Standings;
-use crate::engine::{RunSummary, Trend};
+use crate::engine::{BadRowMarks, RunSummary, Trend};
 use crate::jobs::Command;
 use crate::table::{Note, Totals, clipped};
 
@@ -16,6 +16,12 @@ pub struct FileScore {
     pub totals: Totals,
     pub microseconds: u64,
     pub notes: Vec<BadRow>,
+    /// What tells the bad rows of the next scoring from these. Formats 1 and 2 did not keep it.
+    #[serde(default, skip_serializing_if = "BadRowMarks::is_empty")]
+    pub marks: BadRowMarks,
+    /// The first bad rows that the scoring before did not have, and the number of all such.
+    #[serde(skip)]
+    pub news: (Vec<BadRow>, u64),
     pub warnings: Vec<String>,
     /// The columns that were read, and as what. Format 1 did not keep them.
     #[serde(default)]
@@ -57,6 +63,11 @@ impl FileScore {
             totals: summary.totals.clone(),
             microseconds: elapsed.as_micros() as u64,
             notes: summary.bad_rows.iter().map(bad_row).collect(),
+            marks: summary.news.all.clone(),
+            news: (
+                summary.news.first.iter().map(bad_row).collect(),
+                summary.news.count,
+            ),
             warnings: summary.warnings.clone(),
             columns_read: clipped(summary.columns_read.join(" · "), 2 * Note::MOST_BYTES),
             chance: drawn.map(|drawn| drawn.chance.clone()).unwrap_or_default(),

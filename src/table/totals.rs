@@ -33,6 +33,11 @@ impl Totals {
         metrics.try_for_each(|(metric, &value)| self.add_checked(metric, value))
     }
 
+    /// The rows that were rejected or mismatched.
+    pub fn bad_rows(&self) -> u128 {
+        self.get("rejected") + self.get("mismatched")
+    }
+
     /// Whether any row was rejected or mismatched.
     pub fn has_bad_rows(&self) -> bool {
         self.get("rejected") > 0 || self.get("mismatched") > 0

@@ -50,6 +50,33 @@ fn a_scheduled_run_prints_only_new_trouble_and_passes_the_code_on() {
 }
 
 #[test]
+fn a_scheduled_run_prints_the_bad_rows_that_are_new_and_no_others() {
+    let sandbox = Sandbox::new();
+    let lines_told = |rows: &str| {
+        sandbox.write(
+            "in put/a.csv",
+            format!("hand\n{}{rows}", "2h2d5c9sKd\n".repeat(1000)),
+        );
+        sandbox.shell("touch -t 202001010000 'in put'/*").ok();
+        let told = scheduled(&sandbox).exits(1).err;
+        let place = |line: &str| line.split(':').nth(1).unwrap_or(line).to_owned();
+        Vec::from_iter(told.lines().map(place))
+    };
+    let (old, good) = ("AsKs\n".repeat(7), "TdJdKdAdQd\n");
+    assert_eq!(
+        lines_told(&old)[4..],
+        ["1006", "… and 2 more in the results"]
+    );
+    assert_eq!(lines_told(&format!("{old}{good}")), [""; 0]);
+    assert_eq!(lines_told(&format!("{old}{good}AsKs\n")), ["1010"]);
+    assert_eq!(lines_told(&format!("{good}AsQs\n{old}")), ["1003"]);
+    // More than are remembered one by one.
+    let many = String::from_iter((0..12_000).map(|number| format!("x{number}\n")));
+    assert_eq!(lines_told(&many).len(), 6);
+    assert_eq!(lines_told(&format!("{many}{good}AsJs\n")), ["13003"]);
+}
+
+#[test]
 fn a_scheduled_run_prints_each_warning_once() {
     let sandbox = Sandbox::new();
     let drop_off = |rows: usize| {

@@ -28,6 +28,7 @@ const TYPED: &str = "A typed puzzle";
 
 pub static KAKURO: Command = Command {
     name: "kakuro",
+    game: "Kakuro",
     summary: "Solve kakuro puzzles, and prove each solution unique",
     examples: [
         "--puzzle '3,X,(v17),(v8),(h16),O,O,(h9),O,O' --explain",

@@ -19,6 +19,7 @@ use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Role,
 
 pub static DISCARD: Command = Command {
     name: "discard",
+    game: "Mahjong",
     summary: "Find the best tile to discard from each mahjong hand that has just drawn",
     examples: [
         "--hand 123456789m1155p7z",

@@ -23,6 +23,7 @@ const CONDITION_SETS: usize = 1 << Condition::ALL.len();
 
 pub static MAHJONG: Command = Command {
     name: "mahjong",
+    game: "Mahjong",
     summary: "Score single-suit mahjong hands",
     examples: ["--hand 22233355777888 --explain", "hands.csv -o scored.csv"],
     reads_tables: true,

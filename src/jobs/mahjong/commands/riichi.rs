@@ -25,6 +25,7 @@ static LIMITS: LazyLock<Words> = LazyLock::new(|| Words::new(Limit::ALL));
 
 pub static RIICHI: Command = Command {
     name: "riichi",
+    game: "Mahjong",
     summary: "Score riichi mahjong wins: han, fu, payment and yaku",
     examples: [
         "--hand 234m234567p23455s --win-tile 2m --win ron --seat S --round E",

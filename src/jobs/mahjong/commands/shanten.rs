@@ -23,6 +23,7 @@ use crate::table::{
 
 pub static SHANTEN: Command = Command {
     name: "shanten",
+    game: "Mahjong",
     summary: "Give each mahjong hand its shanten, and its useful tiles or waits",
     examples: ["--hand 1112345678999", "hands.csv -o measured.csv"],
     reads_tables: true,

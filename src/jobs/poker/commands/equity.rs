@@ -28,6 +28,7 @@ const GAME_HELP: &str =
 
 pub static EQUITY: Command = Command {
     name: "equity",
+    game: "Poker",
     summary: "Give each hand or range its share of the pot over every way to finish the board",
     examples: [
         "--hand AhKh --hand QQ+,AKs --board 2h7h9c",

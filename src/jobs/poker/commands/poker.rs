@@ -23,6 +23,7 @@ const COLUMN_HELP: &str = "Where the hand is: names, numbers from 1 or ranges, j
 
 pub static POKER: Command = Command {
     name: "poker",
+    game: "Poker",
     summary: "Give each poker hand its category and rank",
     examples: [
         "--hand TD,JD,KD,AD,QD",

@@ -26,6 +26,7 @@ use crate::table::{Cells, Column, Item, Items, Kind, Recogniser, Reject, Results
 
 pub static SHOWDOWN: Command = Command {
     name: "showdown",
+    game: "Poker",
     summary: "Find the winner among the poker hands of each row",
     examples: [
         "--hand AhKd --hand 7c7d --board Ad9c5h2sJd",

@@ -30,6 +30,7 @@ use rows::HandPlace;
 
 pub static RIICHI_HISTORY: Command = Command {
     name: "riichi-history",
+    game: "Mahjong",
     summary: "Replay riichi game logs in mjai or tenhou.net/6 JSON, and audit their payments",
     examples: [
         "logs/ -o hands.parquet --players players.csv --report report.html",

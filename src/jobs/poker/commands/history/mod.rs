@@ -30,6 +30,7 @@ use ledger::Ledger;
 
 pub static HISTORY: Command = Command {
     name: "history",
+    game: "Poker",
     summary: "Replay poker hand histories in PHH or a site's text, and audit their payouts",
     examples: [
         "archive.zip -o hands.parquet --report report.html",

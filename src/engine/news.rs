@@ -1,0 +1,75 @@
+//! Tells the bad rows that an input's last scoring did not have from those that it had.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::notes::NOTES_KEPT;
+use crate::table::{Note, Row};
+
+/// Later bad rows are only counted, which is still exact for an input that grows at its end.
+const MOST_MARKS: usize = 10_000;
+
+/// A hash of a bad row's cells and its cause. Its line is left out, since rows may come before it.
+pub fn mark_of(row: Row, width: usize, cause: &str) -> u64 {
+    let cells = (0..width).map(|column| row.cell(column));
+    let parts = cells.chain([cause.as_bytes()]);
+    parts.fold(0, |hash, part| xxh3_64_with_seed(part, hash))
+}
+
+/// What is remembered of an input's bad rows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BadRowMarks {
+    marks: Vec<u64>,
+    unmarked: u64,
+}
+
+impl BadRowMarks {
+    pub fn is_empty(&self) -> bool {
+        self.marks.is_empty()
+    }
+}
+
+#[derive(Default)]
+pub struct BadRowNews {
+    /// How many rows with each mark, and how many without one, may still come without being new.
+    known: HashMap<u64, u32>,
+    known_unmarked: u64,
+    pub all: BadRowMarks,
+    /// The first new rows, each with its file, and the number of all.
+    pub first: Vec<(String, Note)>,
+    pub count: u64,
+}
+
+impl BadRowNews {
+    pub fn since(earlier: &BadRowMarks) -> Self {
+        let mut news = Self {
+            known_unmarked: earlier.unmarked,
+            ..Self::default()
+        };
+        for &mark in &earlier.marks {
+            *news.known.entry(mark).or_default() += 1;
+        }
+        news
+    }
+
+    /// Takes the bad rows in their order.
+    pub(super) fn add(&mut self, file: &str, note: &Note, mark: u64) {
+        let mark = xxh3_64_with_seed(file.as_bytes(), mark);
+        let has_room = self.all.marks.len() < MOST_MARKS;
+        self.all.marks.extend(has_room.then_some(mark));
+        self.all.unmarked += u64::from(!has_room);
+        match self.known.get_mut(&mark) {
+            Some(copies @ 1..) => *copies -= 1,
+            // Once earlier rows are mended, those that had no mark move up.
+            _ if self.known_unmarked > 0 => self.known_unmarked -= 1,
+            _ => {
+                self.count += 1;
+                if self.first.len() < NOTES_KEPT {
+                    self.first.push((file.to_owned(), note.clone()));
+                }
+            }
+        }
+    }
+}
