@@ -125,15 +125,21 @@ pub fn generate(options: &GenerateOptions) -> Result<()> {
     let layout = layout(names, format);
     let mut output = format.output(layout.style, !names.is_empty())?;
     let mut sink = Sink::open(path)?;
+    let progress = Progress::start(
+        options.running.progress(sink.is_terminal()),
+        Some(options.count),
+    );
     output.begin(&layout, &mut sink)?;
     for first in (0..options.count).step_by(per_round as usize) {
         let numbers = first..options.count.min(first.saturating_add(per_round));
-        for piece in make(&recipe, &layout, stream, numbers) {
+        for piece in make(&recipe, &layout, stream, numbers, &progress) {
             output.write(&piece, &mut sink)?;
         }
     }
     output.finish(&mut sink)?;
-    staged::publish(sink.close()?)
+    staged::publish(sink.close()?)?;
+    progress.finish();
+    Ok(())
 }
 
 /// Each item has a generator of its own, so the threads cannot change the bytes.
@@ -183,7 +189,13 @@ fn layout(names: &[String], format: OutputFormat) -> Layout {
 }
 
 /// The bytes of the items with these numbers, in pieces.
-fn make(recipe: &Recipe, layout: &Layout, stream: u64, numbers: Range<u64>) -> Vec<Vec<u8>> {
+fn make(
+    recipe: &Recipe,
+    layout: &Layout,
+    stream: u64,
+    numbers: Range<u64>,
+    progress: &Progress,
+) -> Vec<Vec<u8>> {
     let rng = |number| rng_of(stream, number);
     match recipe {
         Recipe::Distinct(_) => unreachable!("those are not made in rounds"),
@@ -191,6 +203,7 @@ fn make(recipe: &Recipe, layout: &Layout, stream: u64, numbers: Range<u64>) -> V
             let add = |mut text: Vec<u8>, number| {
                 make(&mut rng(number), number, &mut text);
                 text.push(b'\n');
+                progress.advance(1, 1);
                 text
             };
             numbers.into_par_iter().fold(Vec::new, add).collect()
@@ -200,7 +213,11 @@ fn make(recipe: &Recipe, layout: &Layout, stream: u64, numbers: Range<u64>) -> V
                 make(&mut rng(number), number, cells.integer(number as i64 + 1));
             };
             let numbers = Vec::from_iter(numbers);
-            let encode = |numbers| layout.encode_generated(numbers, fill);
+            let encode = |numbers: &[u64]| {
+                let bytes = layout.encode_generated(numbers, fill);
+                progress.advance(numbers.len() as u64, numbers.len() as u64);
+                bytes
+            };
             numbers.par_chunks(ROWS_PER_PIECE).map(encode).collect()
         }
     }

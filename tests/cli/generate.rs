@@ -103,3 +103,11 @@ fn classic_puzzles_differ_and_fit_a_strip_with_any_flags() {
         assert_eq!(different.len(), 60, "{flags}");
     }
 }
+
+#[test]
+fn every_kind_of_input_shows_its_progress() {
+    for kind in ["poker", "history", "riichi-history", "kakuro"] {
+        let ran = croupier(&format!("generate {kind} --count 3 --progress always"), "");
+        ran.ok().says("3 rows, ").says("100% done");
+    }
+}
