@@ -22,6 +22,8 @@ class Race:
     # The format of the input, and of both outputs unless they have their own.
     ending: str = ".csv"
     output_ending: str | None = None
+    # The format that is generated, from which Polars converts the input.
+    generated_ending: str = ".csv"
 
 
 SEVEN = "poker --cards 7"
@@ -42,7 +44,7 @@ RACES = [
     Race("tomllib", "Python, tomllib, parsing only", "PHH hands", "history --phh", 20_000, ()),
     Race("pokerkit", "Python, pokerkit", "PHH hands", "history --phh", 3_000, ()),
     Race("mahjong", "Python, mahjong", "riichi wins", "riichi", 20_000, ("id", "han", "fu", "points")),
-    Race("riichienv", "riichienv, parsing only", "riichi games", "riichi-history", 2_000, ()),
+    Race("riichienv", "riichienv, parsing only", "riichi games", "riichi-history", 2_000, (), ".jsonl", ".csv", ".jsonl"),
     Race("cp-sat", "OR-Tools CP-SAT", "15x15 kakuro", "kakuro --classic --size 15x15", 50, ("status", "solution")),
 ]  # fmt: skip
 
@@ -80,7 +82,8 @@ def check_agreement(race: Race, ours: Path, theirs: Path) -> None:
 
 def run(race: Race, program: str, folder: Path, scale: float, rounds: int) -> str:
     ending = race.output_ending or race.ending
-    source, ours, theirs = folder / "in.csv", folder / f"ours{ending}", folder / f"theirs{ending}"
+    source = folder / f"in{race.generated_ending}"
+    ours, theirs = folder / f"ours{ending}", folder / f"theirs{ending}"
     count, kind = max(1, int(race.count * scale)), race.generate.split()
     subprocess.run([program, "generate", *kind, "--count", str(count), "-o", source], check=True)
     source = converted(source, race.ending)

@@ -60,6 +60,12 @@ fn a_game_may_be_longer_than_a_record_but_not_without_limit() {
     replay("", padded(17 << 20))
         .exits(2)
         .says("stdin:1: the item that starts here is longer than the limit of 16 MiB");
+    replay(
+        "",
+        "{\"type\":\"start_game\"}".to_owned() + &"{".repeat(20_000),
+    )
+    .exits(1)
+    .says("10,000 pieces");
     let many = replay("", "{\"type\":\"start_kyoku\"}\n".repeat(5000)).exits(1);
     assert!(many.column("error")[1000].contains("more than the limit of 1,000 hands"));
 }
@@ -230,6 +236,11 @@ fn a_game_is_read_whatever_was_joined_on_before_it() {
             );
         }
     }
+    let without_round = tenhou.replace("\"log\":[", "\"log\":[[null,[1],[2]],");
+    assert_eq!(
+        replay("", without_round).column("deal"),
+        ["1", "2", "2", "2", "2"]
+    );
     assert_eq!(
         replay("", damaged).exits(1).column("deal"),
         ["1", "2", "2", "2", "2"]

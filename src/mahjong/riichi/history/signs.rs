@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use memchr::{memchr2, memchr3_iter, memmem, memrchr, memrchr2};
+use memchr::{memchr_iter, memchr2, memchr3_iter, memmem, memrchr, memrchr2};
 use serde::de::IgnoredAny;
 
 use super::json::after_gap;
@@ -12,7 +12,7 @@ const MOST_LEAD_BYTES: usize = 4096;
 /// The `{` before a sign that are tried as the start of its object.
 const BRACES_TRIED: usize = 8;
 /// How soon after `"log":[` a hand must open, so that a game with a damaged first hand is still found.
-const LIST_LEAD_BYTES: usize = 64;
+const LIST_LEAD_BYTES: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SignKind {
@@ -67,16 +67,12 @@ fn key_start(text: &[u8], key: &[u8]) -> Option<usize> {
     Some(before_colon.trim_ascii_end().strip_suffix(key)?.len())
 }
 
-/// Whether a list in a list opens near the start of a text.
+/// Whether a text starts like a list's hands, of which one soon opens with a list of its own.
 fn opens_hand(text: &[u8]) -> bool {
-    let brackets = text
-        .iter()
-        .take(LIST_LEAD_BYTES)
-        .enumerate()
-        .filter(|&(_, &byte)| byte == b'[');
-    brackets
-        .into_iter()
-        .any(|(at, _)| text[at + 1..].trim_ascii_start().starts_with(b"["))
+    let text = text.trim_ascii_start();
+    let opens_twice = |at: usize| text[at + 1..].trim_ascii_start().starts_with(b"[");
+    (text.starts_with(b"[") || text.starts_with(b"null"))
+        && memchr_iter(b'[', &text[..text.len().min(LIST_LEAD_BYTES)]).any(opens_twice)
 }
 
 impl Sign {
@@ -102,11 +98,10 @@ impl Sign {
 
 /// Where the link starts that a text ends in, with any quote before it.
 fn link_start(text: &[u8]) -> Option<usize> {
-    let start = memmem::rfind(text, b"http")?;
-    let is_one_word = text[start..]
-        .iter()
-        .all(|byte| byte.is_ascii_graphic() && !b"\"#".contains(byte));
-    is_one_word.then(|| start - usize::from(text[..start].ends_with(b"\"")))
+    let is_in_link = |byte: &&u8| byte.is_ascii_graphic() && !b"\"#".contains(byte);
+    let word = text.len() - text.iter().rev().take_while(is_in_link).count();
+    let start = word + memmem::rfind(&text[word..], b"http")?;
+    Some(start - usize::from(text[..start].ends_with(b"\"")))
 }
 
 /// Where the object starts to which a key after the text would belong.

@@ -20,6 +20,7 @@ use event::MjaiEvent;
 
 /// Twice what a `start_kyoku` needs. Going back no further keeps the time linear.
 const MOST_SWALLOWED_BYTES: usize = 2048;
+const MOST_RESTARTS: u32 = 10_000;
 
 pub fn read(text: &str, line: u64) -> GameRecord {
     let mut reader = EventReader {
@@ -42,10 +43,11 @@ pub fn read(text: &str, line: u64) -> GameRecord {
         if let Some((seat, play, after)) = plain::draw_or_discard(next) {
             reader.add_move(seat, play);
             rest = after;
-        } else if reader.game.parts.len() > MOST_HANDS {
+        } else if let Some(fault) = reader.exceeded() {
+            reader.keep_hand();
             reader.game.parts.truncate(MOST_HANDS);
-            (reader.hand, reader.game.is_finished) = (None, false);
-            reader.stray = Some(GameRecord::too_many_hands().on_line(reader.line));
+            reader.stray = Some(fault.on_line(reader.line));
+            reader.game.is_finished = false;
             return reader.finish();
         } else {
             let len = reader.add_event(&text[text.len() - next.len()..]);
@@ -63,9 +65,20 @@ struct EventReader {
     /// A fault between hands. If moves follow, it was the start of theirs.
     stray: Option<LogFault>,
     line: u64,
+    /// The places where reading had to start again.
+    restarts: u32,
 }
 
 impl EventReader {
+    /// The limit that the game has passed, if any.
+    fn exceeded(&self) -> Option<LogFault> {
+        let too_damaged = "a game has more than the limit of 10,000 pieces that are no JSON; the rest is not read";
+        match () {
+            () if self.game.parts.len() > MOST_HANDS => Some(GameRecord::too_many_hands()),
+            () => (self.restarts > MOST_RESTARTS).then(|| LogFault::unreadable(too_damaged)),
+        }
+    }
+
     /// Takes the event at the start of `text`, and says how many bytes to pass.
     #[inline(never)]
     fn add_event(&mut self, text: &str) -> usize {
@@ -92,7 +105,10 @@ impl EventReader {
                 }
                 names.byte_offset()
             }
-            Err(error) => damaged_len(text.as_bytes(), &error),
+            Err(error) => {
+                self.restarts += 1;
+                damaged_len(text.as_bytes(), &error)
+            }
         };
         self.spoil(error.into());
         len
