@@ -13,6 +13,7 @@ pub mod generate;
 mod house;
 mod json;
 mod mjai;
+mod payments;
 mod piece;
 mod record;
 mod replay;

@@ -84,19 +84,7 @@ impl GameRecord {
                     number += 1;
                     let next = self.parts[at + 1..].iter().flatten().next();
                     let next = next.and_then(|next| next.deal.as_ref());
-                    let rounds = hand
-                        .deal
-                        .as_ref()
-                        .zip(next)
-                        .map(|(deal, next)| (deal.round, next.round));
-                    let has_gap =
-                        rounds.is_some_and(|(round, next)| !round.leads_to(next, players.count()));
-                    let replayed = replayer
-                        .replay(hand, next.filter(|_| !has_gap).and_then(|next| next.scores));
-                    if has_gap {
-                        replayer.balance = ScoreBalance::default();
-                    }
-                    (Some(number), replayed)
+                    (Some(number), replayer.replay_before(hand, next))
                 }
             });
         }
@@ -149,6 +137,22 @@ struct HandReplayer {
 }
 
 impl HandReplayer {
+    /// Scores pass between a hand and the `next` only if no hand is missing between them.
+    fn replay_before(
+        &mut self,
+        hand: &HandRecord,
+        next: Option<&OpeningDeal>,
+    ) -> Result<HandReplay, LogFault> {
+        let seats = self.rules.scoring.players.count();
+        let both = hand.deal.as_ref().zip(next);
+        if both.is_none_or(|(deal, next)| deal.round.leads_to(next.round, seats)) {
+            return self.replay(hand, next.and_then(|next| next.scores));
+        }
+        let replayed = self.replay(hand, None);
+        self.balance = ScoreBalance::default();
+        replayed
+    }
+
     fn replay(
         &mut self,
         hand: &HandRecord,

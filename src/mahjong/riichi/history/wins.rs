@@ -1,19 +1,13 @@
-//! Scores the wins of a hand from the state of its table, and works out who pays.
+//! Scores the wins of a hand from the state of its table.
 
 use super::fault::require;
 use super::piece::Piece;
-use super::record::{LoggedWin, Points, SEATS, sum};
-use super::settlement::{HandEnding, STICK, SeatWin, Settlement, transfer};
+use super::record::{LoggedWin, SEATS, sum};
+use super::settlement::{HandEnding, SeatWin, Settlement};
 use super::table::{GameTable, LastPlay};
 use super::{House, HouseRules, LogFault};
 use crate::mahjong::riichi::tile::mask;
-use crate::mahjong::riichi::{
-    Error, Flag, Flags, Payment, Players, Rules, Score, Situation, Tiles, WinBy, Yaku,
-};
-
-/// From each payer of a tsumo.
-const HONBA: i64 = 100;
-const YAKUMAN_HAN: u8 = 13;
+use crate::mahjong::riichi::{Error, Flag, Flags, Rules, Score, Situation, Tiles, WinBy};
 
 impl GameTable {
     /// Leaves each winner's hand with its winning tile. `sticks` were on the table before the hand.
@@ -164,12 +158,8 @@ impl GameTable {
     }
 
     fn flags(&self, winner: usize) -> Flags {
-        let (own, is_last, is_first) = (
-            &self.seats[winner],
-            self.draws_left == 0,
-            self.is_first_turn(winner),
-        );
-        let is_dealer = winner == self.dealer;
+        let (own, is_dealer) = (&self.seats[winner], winner == self.dealer);
+        let (is_first, is_last) = (self.is_first_turn(winner), self.draws_left == 0);
         let moment = match self.last {
             LastPlay::Draw { .. } if winner != self.in_turn => None,
             LastPlay::Draw {
@@ -191,101 +181,4 @@ impl GameTable {
         ];
         flags.into_iter().flatten().collect()
     }
-
-    /// The payments for each seat's win; `None` unless all are scored. The first winner after the
-    /// discarder takes the honba and the sticks.
-    pub fn payments(
-        &self,
-        settled: &Settlement,
-        sticks: i64,
-        house: House,
-        is_absent_share_paid: bool,
-    ) -> Option<[Points; SEATS]> {
-        let (mut honba, mut sticks) = (i64::from(self.round.honba), sticks + self.sticks_paid());
-        let mut each = [[0; SEATS]; SEATS];
-        for winner in self.others(self.in_turn).chain([self.in_turn]) {
-            let Some(win) = settled.wins[winner] else {
-                continue;
-            };
-            let (score, payments) = (win.score?, &mut each[winner]);
-            let pao = self.pao(winner, &score, house);
-            match pao {
-                Some(pao) => self.pay_with_pao(winner, pao, is_absent_share_paid, payments),
-                None => self.pay(winner, score.payment(), payments),
-            }
-            for other in self.others(winner) {
-                let payer = pao
-                    .map(|pao| pao.liable)
-                    .or(settled.dealt_in)
-                    .unwrap_or(other);
-                transfer(payments, payer, winner, HONBA * honba);
-            }
-            payments[winner] += STICK * sticks;
-            (honba, sticks) = (0, 0);
-        }
-        Some(each)
-    }
-
-    fn pay(&self, winner: usize, payment: Payment, payments: &mut Points) {
-        for seat in self.others(winner) {
-            let points = match payment {
-                Payment::Ron(all) => all * u32::from(seat == self.in_turn),
-                Payment::Tsumo { dealer, .. } if seat == self.dealer => dealer,
-                Payment::Tsumo { others, .. } | Payment::DealerTsumo(others) => others,
-            };
-            transfer(payments, seat, winner, points.into());
-        }
-    }
-
-    fn pao(&self, winner: usize, score: &Score, house: House) -> Option<Pao> {
-        let liable = self.seats[winner].liable?;
-        let (_, han) = score
-            .yaku()
-            .find(|(yaku, _)| matches!(yaku, Yaku::Daisangen | Yaku::Daisuushii))?;
-        let whole = i64::from(match score.payment() {
-            Payment::Ron(all) => all,
-            Payment::DealerTsumo(each) => 3 * each,
-            Payment::Tsumo { dealer, .. } => 2 * dealer,
-        });
-        let part = match house {
-            House::MahjongSoul => {
-                whole.min(self.limit_value(winner, (4 * (han / YAKUMAN_HAN)).into()))
-            }
-            _ => whole,
-        };
-        let rest = whole - part;
-        Some(Pao { liable, part, rest })
-    }
-
-    /// Among three, tables differ on whether pao covers the absent player's share of a tsumo.
-    fn pay_with_pao(
-        &self,
-        winner: usize,
-        pao: Pao,
-        is_absent_share_paid: bool,
-        payments: &mut Points,
-    ) {
-        let Pao {
-            liable,
-            mut part,
-            rest,
-        } = pao;
-        if winner != self.in_turn {
-            transfer(payments, liable, winner, part / 2);
-            return transfer(payments, self.in_turn, winner, part / 2 + rest);
-        }
-        if self.players == Players::Three && !is_absent_share_paid {
-            part -= part / if winner == self.dealer { 3 } else { 4 };
-        }
-        transfer(payments, liable, winner, part);
-        self.pay_limit_tsumo(winner, rest, payments);
-    }
-}
-
-/// The part of a win's value that the liable seat answers for, and the rest, both as for a ron.
-#[derive(Clone, Copy)]
-struct Pao {
-    liable: usize,
-    part: i64,
-    rest: i64,
 }
