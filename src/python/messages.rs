@@ -40,7 +40,9 @@ impl From<RunSummary> for Remarks {
         let bad_rows = summary.bad_rows.iter().map(|(file, note)| (&**file, note));
         Self(
             metrics.map(|(name, sum)| (name.into(), sum)).collect(),
-            bad_row_lines(bad_rows, &summary.totals).map(line).collect(),
+            bad_row_lines(bad_rows, summary.totals.bad_rows())
+                .map(line)
+                .collect(),
             summary.warnings.into_iter().map(line).collect(),
         )
     }
