@@ -51,6 +51,7 @@ TYPES = {
     "RESULT=COL": "_Texts | Mapping[str, _Column]",
 }
 REPEATED = {"str": "_Texts", "_Columns": "_Column | Sequence[_Columns]"}
+LINE_LENGTH = 120
 OVERLOADS = [
     ("_Frame", "Literal[False] = False", "_Frame"),
     ("_Frame", "Literal[True]", "tuple[_Frame, _Totals]"),
@@ -64,6 +65,12 @@ def type_of(flag: _core.Flag) -> str:
     return REPEATED.get(one, one) if flag["is_repeatable"] else one
 
 
+def signature(name: str, parameters: str, result: str) -> str:
+    """A long one is broken as ruff would break it."""
+    line = f"def {name}({parameters}) -> {result}:"
+    return line if len(line) <= LINE_LENGTH else f"def {name}(\n    {parameters}\n) -> {result}:"
+
+
 def stub_of(command: str) -> str:
     keywords = f"_{command.title().replace('_', '')}"
     lines = [f"class {keywords}(TypedDict, total=False):"]
@@ -72,7 +79,7 @@ def stub_of(command: str) -> str:
         lines += [
             "",
             "@overload",
-            f"def {command}(data: {data}, *, totals: {totals}, **keywords: Unpack[{keywords}]) -> {result}:",
+            signature(command, f"data: {data}, *, totals: {totals}, **keywords: Unpack[{keywords}]", result),
             f'    """{COMMANDS[command]["summary"]}."""',
         ]
     return "\n".join(lines)

@@ -405,7 +405,9 @@ def riichi_history(data: object, *, totals: Literal[False] = False, **keywords: 
     """Replay riichi game logs in mjai or tenhou.net/6 JSON, and audit their payments."""
 
 @overload
-def riichi_history(data: object, *, totals: Literal[True], **keywords: Unpack[_RiichiHistory]) -> tuple[pa.Table, _Totals]:
+def riichi_history(
+    data: object, *, totals: Literal[True], **keywords: Unpack[_RiichiHistory]
+) -> tuple[pa.Table, _Totals]:
     """Replay riichi game logs in mjai or tenhou.net/6 JSON, and audit their payments."""
 
 class _Kakuro(TypedDict, total=False):
