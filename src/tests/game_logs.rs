@@ -103,3 +103,10 @@ fn damage_to_a_log_breaks_no_property() {
         properties::game_logs(&log);
     }
 }
+
+#[test]
+fn a_game_that_starts_in_mid_line_is_cut_alike_in_any_block() {
+    properties::game_logs(
+        br#"{"type":"start_game"}{"type":"start_game","meta":{"type":"start_game"}}"#,
+    );
+}

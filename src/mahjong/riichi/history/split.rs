@@ -11,19 +11,19 @@ pub(super) fn first_sign(text: &[u8], is_whole: bool) -> Option<(SignKind, usize
     of_games.find_map(|sign| Some((sign.kind, sign.start(text, is_whole)?)))
 }
 
-/// Where each game but the first starts. Any text before the first belongs to it.
-fn later_starts(text: &[u8], is_whole: bool) -> impl Iterator<Item = usize> {
-    let (mut latest, mut is_in_mjai) = (None, false);
-    signs(text).filter_map(move |sign| {
+/// Where the second game starts. Any text before the first belongs to that.
+fn next_start(text: &[u8], is_whole: bool) -> Option<usize> {
+    let (mut first, mut is_in_mjai) = (None, false);
+    signs(text).find_map(|sign| {
         // Hands need no `start_game`, so one that follows no game of mjai starts its own.
         if sign.kind == SignKind::StartKyoku && is_in_mjai {
             return None;
         }
         let start = sign
             .start(text, is_whole)
-            .filter(|&start| Some(start) > latest)?;
+            .filter(|&start| Some(start) > first)?;
         is_in_mjai = matches!(sign.kind, SignKind::StartGame | SignKind::StartKyoku);
-        (sign.kind != SignKind::EndGame).then(|| latest.replace(start).and(Some(start)))?
+        (sign.kind != SignKind::EndGame).then(|| first.replace(start).and(Some(start)))?
     })
 }
 
@@ -40,11 +40,16 @@ pub fn is_plainly_log(head: &[u8]) -> bool {
 
 /// Where the last game ends that is sure to be whole; 0 if there is none.
 pub fn last_end(text: &[u8]) -> usize {
-    later_starts(text, false).last().unwrap_or(0)
+    // Each game is searched from its own start, as `first_game` will search it.
+    let mut end = 0;
+    while let Some(len) = next_start(&text[end..], false) {
+        end += len;
+    }
+    end
 }
 
 /// The first game of a text that ends with a whole one.
 pub fn first_game(text: &[u8]) -> Option<Range<usize>> {
     let start = text.len() - after_gap(text).len();
-    (start < text.len()).then(|| start..later_starts(text, true).next().unwrap_or(text.len()))
+    (start < text.len()).then(|| start..next_start(text, true).unwrap_or(text.len()))
 }
