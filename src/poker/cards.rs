@@ -74,12 +74,15 @@ impl Cards {
         (sum.bits == union && sum.sums & 0xFFF0_0000 == 0).then_some(sum)
     }
 
-    /// The set that `count` indices make, if they are different cards. A known count lets later
-    /// tests of the count fall away.
+    /// The set that `count` indices make, if they are different cards. A repeat or a byte that is no
+    /// card leaves the sum with too few bits.
     #[inline(always)]
     pub(super) fn from_each(count: usize, index: impl Fn(usize) -> u8) -> Option<Self> {
-        let (sum, union) = Self::sum_and_union((0..count).map(index));
-        (sum.bits == union && sum.sums & 0xFFFF_0000 == (count as u64) << 16).then_some(sum)
+        let mut sum = Self::EMPTY;
+        for card in 0..count {
+            sum = sum.plus(Self::single(index(card)));
+        }
+        (sum.bits.count_ones() as usize == count).then_some(sum)
     }
 
     /// Among fewer than 16 cards, a repeat makes the sum of the bits differ from their union.
@@ -177,6 +180,12 @@ impl Cards {
     #[inline(always)]
     pub(super) fn ranks_in(self, suit: Suit) -> u16 {
         (self.bits >> (16 * suit as u32)) as u16
+    }
+
+    /// Whether there are exactly `count` cards, which is at most seven, and no five of one suit.
+    #[inline(always)]
+    pub(super) fn is_unsuited(self, count: usize) -> bool {
+        (self.sums as u32).wrapping_add(3 * 0x1111) & 0xFF_8888 == (count as u32) << 16
     }
 
     /// A suit with at least `count` cards, in a set of at most seven.

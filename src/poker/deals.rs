@@ -4,8 +4,6 @@
 //! This fast path gives what [`Rules::deal`] and [`Rules::showdown`] do, and leaves it to them to
 //! say what is wrong with a deal.
 
-use std::hint::select_unpredictable;
-
 use super::showdown::MOST_SEATS;
 use super::tables::ValueTable;
 use super::{Cards, Category, Game, Rules, Value};
@@ -15,8 +13,9 @@ use super::{Cards, Category, Game, Rules, Value};
 pub struct ManyDeals {
     pub seats: Vec<Vec<Cards>>,
     pub boards: Vec<Cards>,
+    /// Whether any board may have cards. The look-up is shorter without them.
+    pub has_boards: bool,
     places: Vec<Vec<Standing>>,
-    spots: Vec<usize>,
     dealt: Vec<u64>,
 }
 
@@ -49,18 +48,13 @@ impl ManyDeals {
 
     fn look_up(&mut self, plain: Plain) {
         for (seat, (holes, standings)) in self.seats.iter().zip(&mut self.places).enumerate() {
-            let hands = holes.iter().zip(&self.boards);
-            self.spots.clear();
-            self.spots
-                .extend(hands.map(|(&hole, &board)| plain.spot(hole, board)));
-            let standing = |(&spot, &hole): (&usize, &Cards)| {
-                let value = plain.table.value(plain.table.by_spot(spot));
-                let held =
-                    select_unpredictable(spot == 0, Standing::UNSOUND, Standing::new(seat, value));
-                select_unpredictable(hole.is_empty(), Standing::VACANT, held)
-            };
-            standings.clear();
-            standings.extend(self.spots.iter().zip(holes).map(standing));
+            standings.resize(holes.len(), Standing::VACANT);
+            if self.has_boards {
+                plain.rank(seat, holes.iter().zip(&self.boards), standings);
+            } else {
+                let hands = holes.iter().map(|hole| (hole, &Cards::EMPTY));
+                plain.rank(seat, hands, standings);
+            }
         }
     }
 
@@ -139,14 +133,44 @@ impl Plain {
         })
     }
 
-    /// Where the table has the hand, or 0 for one that the rules forbid.
-    #[inline(always)]
-    fn spot(self, hole: Cards, board: Cards) -> usize {
-        let (shared, all) = (hole.bits() & board.bits(), hole.plus(board));
-        let is_sound = shared | all.bits() & self.outside_deck == 0
-            && board.len() <= 5
-            && all.len().wrapping_sub(5) <= self.spare_cards;
-        if is_sound { ValueTable::spot(all) } else { 0 }
+    /// Gives one seat its standing in each deal, from its hole cards and the board.
+    fn rank<'a>(
+        self,
+        seat: usize,
+        hands: impl Iterator<Item = (&'a Cards, &'a Cards)> + Clone,
+        standings: &mut [Standing],
+    ) {
+        let mut firsts = hands.clone().take(8);
+        if self.spare_cards == 2 && firsts.any(|(hole, board)| hole.len() + board.len() == 7) {
+            self.rank_mostly::<7>(seat, hands, standings);
+        } else {
+            self.rank_mostly::<5>(seat, hands, standings);
+        }
+    }
+
+    /// As `rank`, and quickest for hands of `CARDS` cards that are no flush.
+    #[inline(never)]
+    fn rank_mostly<'a, const CARDS: usize>(
+        self,
+        seat: usize,
+        hands: impl Iterator<Item = (&'a Cards, &'a Cards)>,
+        standings: &mut [Standing],
+    ) {
+        let held = |rank| Standing::of_parts(seat, rank, self.table.class(rank));
+        for (standing, (&hole, &board)) in standings.iter_mut().zip(hands) {
+            let (shared, all) = (hole.bits() & board.bits(), hole.plus(board));
+            let is_dealt = shared | all.bits() & self.outside_deck == 0;
+            *standing = if is_dealt && all.is_unsuited(CARDS) && board.len() < CARDS.min(6) {
+                held(self.table.by_ranks(all.rank_hash(), CARDS))
+            } else if hole.is_empty() {
+                Standing::VACANT
+            } else if is_dealt && board.len() <= 5 && all.len().wrapping_sub(5) <= self.spare_cards
+            {
+                held(self.table.by_cards(all))
+            } else {
+                Standing::UNSOUND
+            };
+        }
     }
 }
 
@@ -166,8 +190,12 @@ impl Standing {
 
     #[inline(always)]
     pub fn new(seat: usize, value: Value) -> Self {
-        let (rank, class) = (i32::from(value.rank()), i32::from(value.category().class()));
-        Self(rank << 16 | (seat as i32) << 4 | class)
+        Self::of_parts(seat, value.rank(), value.category().class())
+    }
+
+    #[inline(always)]
+    fn of_parts(seat: usize, rank: u16, class: u8) -> Self {
+        Self(i32::from(rank) << 16 | (seat as i32) << 4 | i32::from(class))
     }
 
     #[inline(always)]
@@ -290,6 +318,7 @@ mod tests {
 
             let part = |at: usize| deals.iter().map(|deal| deal[at]).collect();
             (many.boards, many.seats) = (part(0), (1..=seats).map(part).collect());
+            many.has_boards = many.boards.iter().any(|board| !board.is_empty());
             if is_mixed {
                 many.rank_each(house, &games);
             } else {

@@ -7,7 +7,7 @@ use super::tally::RowCounts;
 use super::{Scorer, Tally, Worker};
 use crate::table::{ErrorKind, Results, Rows};
 
-/// Rows are first all scored and then all written, this many at a time. An evaluation is a chain of
+/// Rows are first all scored and then all written, up to this many at a time. An evaluation is a chain of
 /// dependent lookups, and only in a short loop can the processor work on several rows' at once.
 const BATCH_ROWS: usize = 512;
 
@@ -119,7 +119,11 @@ impl<'a> BatchScorer<'a> {
     /// Has the job score the items of the next batch, but for those with an unreadable row.
     fn score_items(&mut self, rows: &mut Rows) {
         let (results, mut next) = (&mut self.batch.results, self.next_row);
-        let end = rows.item_around(rows.len.min(next + BATCH_ROWS) - 1).end;
+        // Batches of one size leave the workers' lists as long as they are.
+        let left = rows.len - next;
+        let end = rows
+            .item_around(next + left.div_ceil(left.div_ceil(BATCH_ROWS)) - 1)
+            .end;
         results.clear();
         while let Some((row, reject)) = rows.unreadable.pop_front_if(|(row, _)| *row < end) {
             // One bad row spoils its group, and a second adds nothing.

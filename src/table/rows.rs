@@ -21,6 +21,8 @@ pub struct Rows {
     pub stride: usize,
     pub width: usize,
     pub len: usize,
+    /// The delimiter of a block that had no quotes. No cell then holds it, a quote or a line end.
+    pub unquoted_by: Option<u8>,
     /// The rows that their format could not make sense of, in order.
     pub unreadable: VecDeque<(usize, Reject)>,
     pub late_cells: Vec<LateCell>,
@@ -80,6 +82,7 @@ impl Rows {
     pub fn reset(&mut self, width: usize) {
         self.text.clear();
         self.starts.clear();
+        self.unquoted_by = None;
         self.unreadable.clear();
         self.late_cells.clear();
         self.originals.clear();
@@ -112,6 +115,9 @@ impl Rows {
     /// Readies the rows for a job. Neighbours with the same value in `group_column` are one item.
     pub fn finish(&mut self, group_column: Option<usize>) {
         self.text.extend([0; WINDOW]);
+        // A column is read in whole strides, the last of which ends past the rows.
+        let padded = (self.len + 1) * self.stride;
+        self.starts.resize(padded.max(self.starts.len()), 0);
         let mut ends = std::mem::take(&mut self.group_ends);
         ends.clear();
         if let Some(column) = group_column {
@@ -127,26 +133,24 @@ impl Rows {
         Row { rows: self, index }
     }
 
-    /// Where each of some rows has its cells of some columns, with a separator after each.
+    /// Where each of some finished rows has its cells of some columns, with a separator after each.
     #[inline(always)]
     pub fn spans(
         &self,
         rows: Range<usize>,
         columns: Range<usize>,
     ) -> impl Iterator<Item = Span> + use<'_> {
-        // The bounds of an empty cell stand in for columns that are not there.
-        let (starts, cells, mut at, stride) = if columns.end <= self.width && !rows.is_empty() {
-            let first = rows.start * self.stride + columns.start;
-            (&self.starts[..], columns.len(), first, self.stride)
-        } else {
-            (&[0, 1][..], 1, 0, 0)
+        // An empty cell at the row's start stands in for columns that are not there.
+        let is_missing = columns.end > self.width;
+        let columns = if is_missing { 0..0 } else { columns };
+        let bounds = |column: usize| {
+            let starts = &self.starts[rows.start * self.stride + column..];
+            starts[..rows.len() * self.stride].chunks_exact(self.stride.max(1))
         };
-        let nexts = &starts[cells..];
-        let firsts = &starts[..nexts.len()];
-        rows.map(move |_| {
-            let (start, len) = (firsts[at], nexts[at] - firsts[at]);
-            at += stride;
-            Span { start, len }
+        let both = bounds(columns.start).zip(bounds(columns.end));
+        both.map(move |(first, next)| Span {
+            start: first[0],
+            len: next[0] - first[0] + u32::from(is_missing),
         })
     }
 

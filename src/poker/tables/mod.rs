@@ -27,31 +27,19 @@ impl ValueTable {
         Self(&TABLES.0.as_chunks().0[order as usize])
     }
 
-    /// The value of five to seven cards.
+    /// The value of five to seven cards. Seven cards with a flush have no room for a better category.
     #[inline(always)]
     pub fn by_cards(self, cards: Cards) -> u16 {
-        self.by_spot(Self::spot(cards))
-    }
-
-    /// Where every table has the value of five to seven cards, which is never at 0. Seven cards
-    /// with a flush have no room for a better category.
-    #[inline(always)]
-    pub fn spot(cards: Cards) -> usize {
         match cards.suit_with(5) {
-            Some(suit) => FLUSHES_AT / 2 + usize::from(cards.ranks_in(suit)) % VALUES,
-            None => slot_by_size(cards.rank_hash(), cards.len()),
+            Some(suit) => self.by_flush(cards.ranks_in(suit)),
+            None => self.by_ranks(cards.rank_hash(), cards.len()),
         }
-    }
-
-    #[inline(always)]
-    pub fn by_spot(self, spot: usize) -> u16 {
-        entry(self.0, spot)
     }
 
     /// The value of five to seven cards by their ranks alone.
     #[inline(always)]
     pub fn by_ranks(self, hash: u32, cards: usize) -> u16 {
-        self.by_spot(slot_by_size(hash, cards))
+        entry(self.0, slot_by_size(hash, cards))
     }
 
     /// The value of the cards of one suit, which is `NO_HAND` for fewer than five.
@@ -68,7 +56,12 @@ impl ValueTable {
 
     #[inline(always)]
     pub fn category(self, value: u16) -> Category {
-        Category::of_class(self.0[CLASSES_AT + usize::from(value) % VALUES])
+        Category::of_class(self.class(value))
+    }
+
+    #[inline(always)]
+    pub fn class(self, value: u16) -> u8 {
+        self.0[CLASSES_AT + usize::from(value) % VALUES]
     }
 
     #[inline(always)]

@@ -28,29 +28,30 @@ impl DealsAhead {
         let (Deals { columns, rules, .. }, deals) = (wanted, &mut self.deals);
         let notation = &columns.notation;
         deals.seats.resize_with(columns.players(), Vec::new);
-        deals.seats.iter_mut().for_each(Vec::clear);
-        deals.boards.clear();
-        match &columns.seats {
-            Seats::Columns(players) => {
-                for (holes, columns) in deals.seats.iter_mut().zip(players) {
-                    add_cards(holes, columns, notation, items);
-                }
-            }
-            Seats::Uci(columns) => add_numbered(&mut deals.seats[0], columns, items),
-            Seats::TenCards(columns) => add_halves(&mut deals.seats, columns, notation, items),
-        }
-        if let Some(streets) = &columns.streets {
-            let board = |row| streets.read(row, notation).unwrap_or(Cards::UNREAD);
-            deals.boards.extend(items.rows().map(board));
-        } else {
-            add_cards(&mut deals.boards, &columns.board, notation, items);
-        }
+        // Each part is overwritten whole, or else has no columns and stays empty.
         for part in deals.seats.iter_mut().chain([&mut deals.boards]) {
             part.resize(items.indices().len(), Cards::EMPTY);
         }
+        match &columns.seats {
+            Seats::Columns(players) => {
+                for (holes, columns) in deals.seats.iter_mut().zip(players) {
+                    read_cards(holes, columns, notation, items);
+                }
+            }
+            Seats::Uci(columns) => read_uci(&mut deals.seats[0], columns, items),
+            Seats::TenCards(columns) => read_halves(&mut deals.seats, columns, notation, items),
+        }
+        if let Some(streets) = &columns.streets {
+            let board = |row| streets.read(row, notation).unwrap_or(Cards::UNREAD);
+            fill(&mut deals.boards, items.rows().map(board));
+        } else {
+            read_cards(&mut deals.boards, &columns.board, notation, items);
+        }
+        deals.has_boards =
+            columns.streets.is_some() || !columns.board.is_empty() || !columns.echoes.is_empty();
         for &column in columns.echoes.iter().filter(|_| columns.streets.is_none()) {
-            self.echoes.clear();
-            add_cards(&mut self.echoes, &[column], notation, items);
+            self.echoes.resize(deals.boards.len(), Cards::EMPTY);
+            read_cards(&mut self.echoes, &[column], notation, items);
             let is_new = |board: Cards, &echo: &Cards| !board.has_all(echo);
             unread_where(&mut deals.boards, &self.echoes, is_new);
         }
@@ -58,7 +59,7 @@ impl DealsAhead {
             for (hole, cell) in deals.seats[seat].iter_mut().zip(items.column(column)) {
                 match is_folded(cell) {
                     Some(false) => {}
-                    Some(true) if hole.len() <= 2 => *hole = Cards::EMPTY,
+                    Some(true) if hole.len() <= 2 && *hole != Cards::UNREAD => *hole = Cards::EMPTY,
                     _ => *hole = Cards::UNREAD,
                 }
             }
@@ -110,54 +111,74 @@ fn unread_where<T>(
     }
 }
 
-/// Adds to one part of each deal the cards that `read` puts into an empty list.
-fn add(part: &mut Vec<Cards>, read: impl FnOnce(&mut Vec<Cards>)) {
-    if part.is_empty() {
-        return read(part);
-    }
-    let mut added = Vec::with_capacity(part.len());
-    read(&mut added);
-    for (cards, added) in part.iter_mut().zip(added) {
-        *cards = cards.join_or_unread(added);
+#[inline(always)]
+fn fill(part: &mut [Cards], read: impl Iterator<Item = Cards>) {
+    for (cards, read) in part.iter_mut().zip(read) {
+        *cards = read;
     }
 }
 
-fn add_cards(part: &mut Vec<Cards>, columns: &[usize], notation: &CardNotation, items: &Items) {
-    let (covered, lettered): (Vec<usize>, Vec<usize>) =
-        columns.iter().partition(|&&at| notation.covers(at));
-    add_lettered(part, &lettered, items);
-    for column in covered {
-        let cells = items.column(column);
+/// Makes one part of each deal of all the cards that `read` finds in some `sources`.
+fn join<T>(
+    part: &mut [Cards],
+    sources: impl IntoIterator<Item = T>,
+    read: impl Fn(T, &mut [Cards]),
+) {
+    let (mut sources, mut added) = (sources.into_iter(), Vec::new());
+    if let Some(first) = sources.next() {
+        read(first, part);
+    }
+    for source in sources {
+        added.resize(part.len(), Cards::EMPTY);
+        read(source, &mut added);
+        for (cards, &added) in part.iter_mut().zip(&added) {
+            *cards = cards.join_or_unread(added);
+        }
+    }
+}
+
+fn read_cards(part: &mut [Cards], columns: &[usize], notation: &CardNotation, items: &Items) {
+    let is_lettered = |column: usize| !notation.covers(column);
+    let share_a_stencil = |&left: &usize, &right: &usize| {
+        left + 1 == right && is_lettered(left) && is_lettered(right)
+    };
+    join(part, columns.chunk_by(share_a_stencil), |columns, cards| {
+        let (first, cells) = (columns[0], items.column(columns[0]));
         let or_unread = |read: Result<_, _>| read.unwrap_or(Cards::UNREAD);
-        add(part, |cards| match notation {
-            CardNotation::Numbers(numbering, _) => {
-                cards.extend(cells.map(|cell| or_unread(numbered(*numbering, cell))))
-            }
+        match notation {
+            _ if is_lettered(first) => read_lettered(cards, first..first + columns.len(), items),
+            CardNotation::Numbers(numbering, _) => fill(
+                cards,
+                cells.map(|cell| or_unread(numbered(*numbering, cell))),
+            ),
             _ => {
-                let suits = notation.suit_column(column).expect("it covers the column");
+                let suits = notation.suit_column(first).expect("it covers the column");
                 let pairs = cells.zip(items.column(suits));
-                cards.extend(pairs.map(|(rank, suit)| or_unread(paired(rank, suit))))
+                fill(
+                    cards,
+                    pairs.map(|(rank, suit)| or_unread(paired(rank, suit))),
+                )
             }
-        });
-    }
+        }
+    });
 }
 
-fn add_lettered(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
-    for neighbours in columns.chunk_by(|left, right| left + 1 == *right) {
-        let columns = neighbours[0]..neighbours[0] + neighbours.len();
-        let by_cell = |row: Row| {
-            let cells = columns.clone().map(|column| fast_cards(row.cell(column)));
-            cells.fold(Cards::EMPTY, Cards::join_or_unread)
-        };
-        let stencil = Stencil::among(items, columns.clone());
-        add(part, |cards| {
-            stencil.read(0..stencil.cards(), items, cards, &by_cell)
-        });
-    }
+fn read_lettered(part: &mut [Cards], columns: Range<usize>, items: &Items) {
+    let by_cell = |row: Row| {
+        let cells = columns.clone().map(|column| fast_cards(row.cell(column)));
+        cells.fold(Cards::EMPTY, Cards::join_or_unread)
+    };
+    let stencil = Stencil::among(items, columns.clone());
+    stencil.read(0..stencil.cards(), items, part, &by_cell);
 }
 
 /// Reads two hands of five from the same cells.
-fn add_halves(seats: &mut [Vec<Cards>], columns: &[usize], notation: &CardNotation, items: &Items) {
+fn read_halves(
+    seats: &mut [Vec<Cards>],
+    columns: &[usize],
+    notation: &CardNotation,
+    items: &Items,
+) {
     for (seat, holes) in seats.iter_mut().enumerate() {
         if let [only] = *columns
             && !notation.covers(only)
@@ -173,7 +194,7 @@ fn add_halves(seats: &mut [Vec<Cards>], columns: &[usize], notation: &CardNotati
             stencil.read(places, items, holes, &by_half);
         } else {
             let both: [_; 2] = columns.split_at(columns.len() / 2).into();
-            add_cards(holes, both[seat], notation, items);
+            read_cards(holes, both[seat], notation, items);
         }
         for hole in holes.iter_mut().filter(|hole| hole.len() != 5) {
             *hole = Cards::UNREAD;
@@ -188,12 +209,13 @@ fn halves(text: &[u8]) -> Option<[Cards; 2]> {
     both.iter().all(|hand| hand.len() == 5).then_some(both)
 }
 
-fn add_numbered(part: &mut Vec<Cards>, columns: &[usize], items: &Items) {
-    for &[suits, ranks] in columns.as_chunks().0 {
+fn read_uci(part: &mut [Cards], columns: &[usize], items: &Items) {
+    join(part, columns.as_chunks().0, |&[suits, ranks], cards| {
         let pairs = items.column(suits).zip(items.column(ranks));
         let card = |(suit, rank)| uci_card(uci_number(suit), uci_number(rank));
-        add(part, |cards| {
-            cards.extend(pairs.map(|pair| card(pair).map_or(Cards::UNREAD, Cards::from)))
-        });
-    }
+        fill(
+            cards,
+            pairs.map(|pair| card(pair).map_or(Cards::UNREAD, Cards::from)),
+        )
+    });
 }

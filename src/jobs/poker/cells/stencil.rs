@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
+use fearless_simd::{Level, dispatch};
 
 use crate::poker::Cards;
 use crate::poker::separators::is_gap;
@@ -70,13 +71,13 @@ impl Stencil {
         self.places.len()
     }
 
-    /// Fills an empty list with some of each row's cards, which are `wanted` by their numbers.
-    /// `otherwise` reads the rows that do not fit.
+    /// Fills `out` with some of each row's cards, which are `wanted` by their numbers. `otherwise`
+    /// reads the rows that do not fit.
     pub fn read(
         &self,
         wanted: Range<usize>,
         items: &Items,
-        out: &mut Vec<Cards>,
+        out: &mut [Cards],
         otherwise: &dyn Fn(Row) -> Cards,
     ) {
         let read_fitting = match wanted.len() {
@@ -87,49 +88,72 @@ impl Stencil {
             5 => Self::read_fitting::<5>,
             6 => Self::read_fitting::<6>,
             7 => Self::read_fitting::<7>,
-            _ => return out.extend(items.rows().map(otherwise)),
+            _ => |_: &Self, _, _: &Items, out: &mut [Cards]| {
+                out.fill(Cards::UNREAD);
+                false
+            },
         };
-        out.resize(items.indices().len(), Cards::EMPTY);
-        for misfit in read_fitting(self, wanted.start, items, out) {
-            out[misfit] = otherwise(items.row(misfit));
+        if !read_fitting(self, wanted.start, items, out) {
+            for (cards, row) in out.iter_mut().zip(items.rows()) {
+                if *cards == Cards::UNREAD {
+                    *cards = otherwise(row);
+                }
+            }
         }
     }
 
-    /// Reads the rows that have the model's gaps, and different cards between them. Returns the
-    /// indices of the other rows that are not empty.
+    /// Reads the rows that are empty, or have the model's gaps and different cards between them.
+    /// Leaves any other row unread, and says whether all were read.
     fn read_fitting<const CARDS: usize>(
         &self,
         first: usize,
         items: &Items,
         out: &mut [Cards],
-    ) -> Vec<usize> {
+    ) -> bool {
         let places = *self.places[first..]
             .first_chunk::<CARDS>()
             .expect("so many cards");
+        let has_gaps = self.len > 2 * self.cards();
+        // The newer instruction sets count bits in one step.
+        dispatch!(Level::new(), _ => if has_gaps || first > 0 {
+            self.read_at::<CARDS, true>(places, items, out)
+        } else {
+            self.read_at::<CARDS, false>(std::array::from_fn(|card| 2 * card), items, out)
+        })
+    }
+
+    #[inline(always)]
+    fn read_at<const CARDS: usize, const HAS_GAPS: bool>(
+        &self,
+        places: [usize; CARDS],
+        items: &Items,
+        out: &mut [Cards],
+    ) -> bool {
         // Checking the places here spares the loop its bounds checks.
         for place in places {
             assert!(place < WINDOW - 1);
         }
         let (len, model, gaps) = (self.len, words(&self.model), words(&self.gaps));
-        let (has_gaps, is_long) = (len > 2 * self.cards(), len > 8 * SHORT_WORDS);
-        let mut misfits = Vec::new();
-        let texts = items.stretch(self.columns.clone());
-        for (at, (cards, text)) in out.iter_mut().zip(texts).enumerate() {
+        let (is_long, mut all_fit) = (len > 8 * SHORT_WORDS, true);
+        for (cards, text) in out.iter_mut().zip(items.stretch(self.columns.clone())) {
             let (window, found) = (text.window(0), words(text.window(0)));
             let agree = |words: Range<usize>| {
                 words.fold(0, |bits, at| bits | (found[at] ^ model[at]) & gaps[at]) == 0
             };
             let letters = |card: usize| [window[places[card]], window[places[card] + 1]];
             if text.len() == len
-                && (!has_gaps || agree(0..SHORT_WORDS) && (!is_long || agree(SHORT_WORDS..WORDS)))
+                && (!HAS_GAPS || agree(0..SHORT_WORDS) && (!is_long || agree(SHORT_WORDS..WORDS)))
                 && let Some(read) = Cards::from_letters(CARDS, letters)
             {
                 *cards = read;
-            } else if text.len() > 0 {
-                misfits.push(at);
+            } else if text.len() == 0 {
+                *cards = Cards::EMPTY;
+            } else {
+                std::hint::cold_path();
+                (*cards, all_fit) = (Cards::UNREAD, false);
             }
         }
-        misfits
+        all_fit
     }
 }
 

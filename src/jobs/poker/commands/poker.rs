@@ -70,9 +70,12 @@ struct PokerPlan {
     sort: bool,
 }
 
+/// A count for every class that a standing has room for, so that counting needs no bounds check.
+type ClassCounts = [u64; 16];
+
 struct PokerWorker<'a> {
     plan: &'a PokerPlan,
-    categories: [u64; CATEGORIES],
+    categories: ClassCounts,
     seen: Seen,
     ahead: DealsAhead,
 }
@@ -164,7 +167,7 @@ impl Worker for PokerWorker<'_> {
     }
 
     fn count(&self, totals: &mut Totals) {
-        count_categories(self.categories, totals);
+        count_categories(std::array::from_fn(|class| self.categories[class]), totals);
     }
 }
 
@@ -197,7 +200,7 @@ impl PokerPlan {
         &self,
         standing: Standing,
         hand: Hand,
-        categories: &mut [u64; CATEGORIES],
+        categories: &mut ClassCounts,
         mut cells: Cells,
     ) {
         record(standing, categories, &mut cells);
@@ -206,7 +209,7 @@ impl PokerPlan {
 }
 
 #[inline(always)]
-fn record(standing: Standing, categories: &mut [u64; CATEGORIES], cells: &mut Cells) {
+fn record(standing: Standing, categories: &mut ClassCounts, cells: &mut Cells) {
     let class = standing.class();
     categories[usize::from(class)] += 1;
     cells.word(class).integer(class).integer(standing.rank());
