@@ -26,7 +26,7 @@ pub use column::{Column, Kind, Words};
 pub use framing::{Framing, JsonFraming, LogFormat, LogFraming, TextFraming};
 pub use generated::GeneratedTable;
 pub use guard::Guard;
-pub use padded::{Padded, Span, WINDOW};
+pub use padded::{HALF_WINDOW, Padded, Span, WINDOW};
 pub use passages::{Fingerprint, Passages};
 pub use recogniser::{Recogniser, Vocabulary};
 pub use reject::{ErrorKind, Note, Reject};

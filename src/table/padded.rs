@@ -3,6 +3,8 @@
 /// Text is followed by this much padding, so that any stretch of it can be read in whole windows.
 /// A copy of fixed size is a move or two, where one of varying size is a call and a wrong guess.
 pub const WINDOW: usize = 64;
+/// Enough for most cells, and one move on most processors.
+pub const HALF_WINDOW: usize = WINDOW / 2;
 
 /// Where a stretch of some text lies.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,12 +46,12 @@ impl<'a> Padded<'a> {
 
     #[inline(always)]
     pub fn append_to(self, out: &mut Vec<u8>) {
-        const SHORT: usize = 16;
-        if self.len() > SHORT {
-            return out.extend_from_slice(self.bytes());
-        }
         let end = out.len() + self.len();
-        out.extend_from_slice(&self.window(0)[..SHORT]);
+        // As one arm of a branch, this copy would be merged with the other into a call.
+        out.extend_from_slice(&self.window(0)[..HALF_WINDOW]);
+        if self.len() > HALF_WINDOW {
+            out.extend_from_slice(&self.bytes()[HALF_WINDOW..]);
+        }
         out.truncate(end);
     }
 

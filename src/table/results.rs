@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::Write;
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::{Column, Item, Items, Kind, Padded, Reject, Row, Span, Steps, WINDOW};
 
 /// One cell. Its column's [`Kind`] says what the bits mean.
@@ -182,7 +184,8 @@ impl Results {
 
     pub fn truncate(&mut self, rows: usize) {
         let kept = rows * self.stride();
-        self.values[kept..self.used].fill(CellValue::EMPTY);
+        let dropped = &mut self.values[kept..self.used];
+        dispatch!(Level::new(), _ => dropped.fill(CellValue::EMPTY));
         self.used = kept;
     }
 
@@ -215,9 +218,25 @@ impl Results {
     /// The cells of one column, from top to bottom.
     #[inline(always)]
     pub fn column(&self, column: usize) -> impl Iterator<Item = CellValue> {
-        let rows = self.values[..self.used].chunks_exact(self.stride());
+        self.column_from(0, column)
+    }
+
+    /// The cells of one column, from the row `first` down.
+    #[inline(always)]
+    pub fn column_from(&self, first: usize, column: usize) -> impl Iterator<Item = CellValue> {
+        let rows = self.values[first * self.stride()..self.used].chunks_exact(self.stride());
         assert!(column < self.kinds.len());
         rows.map(move |row| row[1 + column])
+    }
+
+    /// Whether any cell of [padded](Self::pad) results has text.
+    pub fn has_text(&self) -> bool {
+        self.text != [0; WINDOW]
+    }
+
+    pub fn is_column_empty(&self, column: usize) -> bool {
+        !self.has_text() && self.kinds[column] == Kind::Text
+            || self.column(column).all(|value| value == CellValue::EMPTY)
     }
 
     #[inline(always)]

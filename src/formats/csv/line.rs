@@ -1,14 +1,26 @@
 //! Writes cells in whole windows, each overwriting what the one before wrote too much.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
 
 use super::chunk::{Chunk, find, first_bits};
-use crate::table::{FIRST_SEPARATOR, Padded, WINDOW};
+use crate::table::{FIRST_SEPARATOR, HALF_WINDOW, Padded, WINDOW};
 
 /// The most that `cells` cells of `len` bytes in all can grow to: each byte doubled, and for each
 /// cell two quotes, an escape and a delimiter.
 pub fn most_bytes(len: usize, cells: usize) -> usize {
     2 * len + 4 * cells
+}
+
+/// Copies whole half windows to the start of `out`, with delimiters for their separators.
+#[inline(always)]
+pub fn copy_plain<S: Simd>(simd: S, text: &[u8], out: &mut [u8], delimiter: u8) {
+    for (at, half) in text.as_chunks().0.iter().enumerate() {
+        let half = u8x32::load_array_ref(simd, half);
+        let is_separator = half.simd_ge(FIRST_SEPARATOR);
+        let copy = is_separator.select(u8x32::splat(simd, delimiter), half);
+        copy.store_slice(&mut out[at * HALF_WINDOW..][..HALF_WINDOW]);
+    }
 }
 
 /// A line in the making, with room for the longest that it could be and a window more.
@@ -73,12 +85,12 @@ impl<'a, S: Simd> Line<'a, S> {
 
     #[inline(always)]
     fn copy_window<const HAS_SEPARATORS: bool>(&mut self, text: Padded, offset: usize) {
-        let mut chunk = Chunk::load_array_ref(self.simd, text.window(offset));
+        let room = &mut self.bytes[self.len + offset..][..WINDOW];
         if HAS_SEPARATORS {
-            let delimiters = Chunk::splat(self.simd, self.delimiter);
-            chunk = chunk.simd_ge(FIRST_SEPARATOR).select(delimiters, chunk);
+            copy_plain(self.simd, text.window(offset), room, self.delimiter);
+        } else {
+            room.copy_from_slice(text.window(offset));
         }
-        chunk.store_slice(&mut self.bytes[self.len + offset..][..WINDOW]);
     }
 
     /// Writes any text as one cell, with quotes where it needs them.

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::Style;
 use super::chunk::{Chunk, among, find, level};
-use crate::table::{FIRST_SEPARATOR, WINDOW};
+use crate::table::{FIRST_SEPARATOR, Rows, WINDOW};
 
 /// A bit for each byte of a block's text that needs quotes around it or may open a formula.
 #[derive(Default)]
@@ -17,13 +17,23 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// `text` is that of finished rows, so it can be read in whole chunks.
-    pub fn find(&mut self, text: &[u8], style: Style) {
-        dispatch!(level(), simd => self.find_with(simd, text.as_chunks().0, style));
+    /// The rows are finished, so their text can be read in whole chunks.
+    pub fn find(&mut self, rows: &Rows, style: Style) {
+        let chunks = rows.text.as_chunks().0;
+        if rows.unquoted_by == Some(style.delimiter) {
+            dispatch!(level(), simd => self.find_with::<_, false>(simd, chunks, style));
+        } else {
+            dispatch!(level(), simd => self.find_with::<_, true>(simd, chunks, style));
+        }
     }
 
     #[inline(always)]
-    fn find_with<S: Simd>(&mut self, simd: S, chunks: &[[u8; WINDOW]], style: Style) {
+    fn find_with<S: Simd, const MAY_NEED_QUOTES: bool>(
+        &mut self,
+        simd: S,
+        chunks: &[[u8; WINDOW]],
+        style: Style,
+    ) {
         self.bits.resize(chunks.len(), 0);
         let escaped = if style.keep_formulas { 0 } else { u64::MAX };
         let (mut follows_separator, mut all) = (1, 0);
@@ -32,7 +42,11 @@ impl Marks {
             let separators = chunk.simd_ge(FIRST_SEPARATOR).to_bitmask();
             let firsts = (separators << 1 | follows_separator) & escaped;
             follows_separator = separators >> 63;
-            *bits = find(chunk, [style.delimiter, b'"', b'\n', b'\r']);
+            *bits = if MAY_NEED_QUOTES {
+                find(chunk, [style.delimiter, b'"', b'\n', b'\r'])
+            } else {
+                0
+            };
             // All that opens a formula is at or below one of these, and few cells start with one.
             if firsts & (chunk.simd_le(b'-') | among(chunk, *b"=@")).to_bitmask() != 0 {
                 *bits |= formulas(chunk, firsts, separators);

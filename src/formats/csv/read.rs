@@ -14,6 +14,9 @@ use crate::table::{
     ErrorKind, FIRST_SEPARATOR, Note, Reject, Row, Rows, SEPARATOR, Sample, are_blank,
 };
 
+/// How much is looked at where one row ends and the next starts.
+const SEAM_BYTES: usize = 16;
+
 pub struct RecordSource<'a> {
     pub blocks: Blocks,
     pub dialect: Dialect,
@@ -90,19 +93,26 @@ impl Reader for RecordReader<'_> {
         self.is_scanned = true;
         // The scan drops the quotes around cells.
         let has_quotes = scanned.is_none() || rows.text.len() < self.block.len();
+        rows.unquoted_by = (!has_quotes).then_some(dialect.delimiter);
         self.row_offsets.clear();
         self.header_line = None;
         rows.unreadable.clear();
+        let mut lines = None;
         match scanned {
             Some(scanned)
-                if take_even_rows(rows, &scanned, sample.own_width(), screen).is_some() => {}
+                if take_even_rows(rows, &scanned, sample.own_width(), screen).is_some() =>
+            {
+                // Without quotes, every row has as many line ends as the first.
+                let first = (!has_quotes).then(|| &self.block[..rows.starts[rows.stride] as usize]);
+                lines = first.map(|first| rows.len as u64 * dialect.count_lines(first));
+            }
             Some(scanned) if !has_bom(&self.block) => self.take_uneven_rows(rows, &scanned)?,
             _ => self.split_by_records(rows)?,
         }
         if has_quotes && memchr::memchr(dialect.line_end, &rows.text).is_some() {
             self.check_cells_of_lines(rows)?;
         }
-        Ok(dialect.count_lines(&self.block))
+        Ok(lines.unwrap_or_else(|| dialect.count_lines(&self.block)))
     }
 
     fn check_rejected(&self, row: Row) -> Result<(), &'static str> {
@@ -228,38 +238,54 @@ fn cells_between<'a>(
 /// Takes scanned cells as the rows that they already are, if every record has `width` cells and
 /// then the same few separators as the first, such as a CRLF or a trailing delimiter.
 fn take_even_rows(rows: &mut Rows, scanned: &Scanned, width: usize, screen: &Screen) -> Option<()> {
-    const LONGEST_ENDING: usize = size_of::<u32>();
-    rows.text.extend([0; LONGEST_ENDING]);
+    const LONGEST_ENDING: usize = 4;
+    rows.text.extend([0; SEAM_BYTES]);
     let (text, starts) = (&rows.text[..], &rows.starts[..=scanned.cells]);
-    let ending_at = |next: u32| text[next as usize - 1..].first_chunk::<LONGEST_ENDING>();
-    let first = ending_at(*starts.get(width).filter(|_| width > 0)?)?;
-    let separators = first.iter().take_while(|&&byte| byte >= FIRST_SEPARATOR);
-    let separators = &first[..separators.count()];
-    let ending = &first[..=separators.iter().rposition(|&byte| ends_record(byte))?];
+    let first_end = *starts.get(width).filter(|_| width > 0)? as usize - 1;
+    let separators = text[first_end..][..LONGEST_ENDING].split(|&byte| byte < FIRST_SEPARATOR);
+    let separators = separators.into_iter().next()?;
+    let ending = &separators[..=separators.iter().rposition(|&byte| ends_record(byte))?];
     let stride = width - 1 + ending.len();
-    let mask = u32::MAX >> (32 - 8 * ending.len());
 
     // If each row has its ending, and that makes all the line ends, no row has one in between.
-    let (len, wanted) = (scanned.cells / stride, u32::from_le_bytes(*first) & mask);
+    let len = scanned.cells / stride;
     let line_ends = ending.iter().filter(|&&byte| ends_record(byte)).count();
     (len * stride == scanned.cells && len * line_ends == scanned.record_ends).then_some(())?;
-    let all_nexts = starts[1..].chunks_exact(stride);
-    for (row, nexts) in starts.chunks_exact(stride).zip(all_nexts) {
-        let (start, next) = (row[0] as usize, nexts[width - 1]);
-        let is_row = screen.is_plainly_data(*text[start..].first_chunk()?)
-            || is_row_after_all(text, &row[..width], next, screen);
-        (is_row && u32::from_le_bytes(*ending_at(next)?) & mask == wanted).then_some(())?;
+    let mut row = 0;
+    while row < len {
+        let starts = &starts[row * stride..];
+        let cells = cells_between(text, &starts[..=width]);
+        let has_bom = text[starts[0] as usize..].starts_with(BOM.as_bytes());
+        (screen.is_row(cells) && !has_bom).then_some(())?;
+        row += 1 + plain_rows_after(text, &starts[1..], stride, ending, screen)?;
     }
     (rows.stride, rows.width, rows.len) = (stride, width, len);
     Some(())
 }
 
-/// Looks closer at a record whose cells have these `starts`, and whose last cell ends before `next`.
+/// How many rows in a row are plainly data, after the row whose later cells have the first `starts`.
+/// Gives `None` if that row or one of those counted lacks the `ending`.
 #[inline(never)]
-fn is_row_after_all(text: &[u8], starts: &[u32], next: u32, screen: &Screen) -> bool {
-    let end = |at: usize| *starts.get(at + 1).unwrap_or(&next) as usize - 1;
-    let cells = (0..starts.len()).map(|at| &text[starts[at] as usize..end(at)]);
-    screen.is_row(cells) && !text[starts[0] as usize..].starts_with(BOM.as_bytes())
+fn plain_rows_after(
+    text: &[u8],
+    starts: &[u32],
+    stride: usize,
+    ending: &[u8],
+    screen: &Screen,
+) -> Option<usize> {
+    let wanted = (ending.iter().rev()).fold(0, |word, &byte| word << 8 | u32::from(byte));
+    let (mask, len) = (u32::MAX >> (32 - 8 * ending.len()), ending.len() % 8);
+    let rows = starts.chunks_exact(stride);
+    for (count, row) in (0..rows.len()).zip(rows) {
+        // One window has the ending, and the first two bytes of the next row.
+        let end = (row[stride - 1] - len as u32) as usize;
+        let window = text.get(end..end + SEAM_BYTES)?;
+        (u32::from_le_bytes(*window.first_chunk()?) & mask == wanted).then_some(())?;
+        if !screen.is_plainly_data([window[len], window[len + 1]]) {
+            return Some(count);
+        }
+    }
+    None
 }
 
 /// Adds a short row as a copy with empty cells after it.

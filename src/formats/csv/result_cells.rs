@@ -1,39 +1,54 @@
 //! Formats results a column at a time, each row's into a slot of its own. A loop for one column
 //! knows its type, and a slot's size leaves it nothing to check.
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::Style;
 use super::chunk::level;
 use super::line::{Line, most_bytes};
-use crate::table::{CellValue, Column, Kind, Padded, Results, SEPARATOR, Span, WINDOW};
+use crate::table::{
+    CellValue, Column, HALF_WINDOW, Kind, Padded, Results, SEPARATOR, Span, WINDOW,
+};
 
-/// The length of results that do not fit their slot. A length that reaches it stays there.
+/// Results of this length or more do not fit their slot.
 const TOO_LONG: u8 = u8::MAX;
 
-/// The results of one row, each cell with a separator after it. The length comes first, to share a
-/// cache line with the text, and an odd number of lines spreads the slots over the cache.
+/// The room for the results of one row, each cell with a separator after it. An odd number of cache
+/// lines spreads the slots over the cache.
 #[derive(Clone)]
-#[repr(C, align(64))]
-pub struct ResultSlot {
-    len: u8,
-    bytes: [u8; 7 * WINDOW - 1],
-}
+#[repr(align(64))]
+pub struct ResultSlot(pub [u8; 7 * WINDOW]);
 
 impl ResultSlot {
-    /// `None` if the results were too long.
+    /// `None` if results of this length did not fit.
     #[inline(always)]
-    pub fn text(&self) -> Option<Padded<'_>> {
-        let (start, len) = (0, self.len.into());
-        (self.len < TOO_LONG).then(|| Padded::new(&self.bytes, Span { start, len }))
+    pub fn text(&self, len: u32) -> Option<Padded<'_>> {
+        (len < TOO_LONG.into()).then(|| Padded::new(&self.0, Span { start: 0, len }))
+    }
+}
+
+/// Adds cells to one slot.
+struct SlotWriter<'a> {
+    bytes: &'a mut [u8; 7 * WINDOW],
+    len: &'a mut u32,
+}
+
+impl SlotWriter<'_> {
+    /// Where the next cell goes. It needs no bounds check, and is meaningless once the results are
+    /// too long.
+    #[inline(always)]
+    fn end(&self) -> usize {
+        usize::from(*self.len as u8)
     }
 
     #[inline(always)]
     fn put<const N: usize>(&mut self, cell: &ReadyCell<N>) {
-        let start = usize::from(self.len);
+        let start = self.end();
         self.bytes[start..start + N].copy_from_slice(&cell.0);
-        self.len = self.len.saturating_add(cell.0[N - 1]);
+        *self.len += u32::from(cell.0[N - 1]);
     }
 
     fn put_integer(&mut self, value: CellValue) {
@@ -42,18 +57,18 @@ impl ResultSlot {
 
     #[inline(always)]
     fn put_number(&mut self, digits: &[u8]) {
-        let start = usize::from(self.len);
+        let start = self.end();
         self.bytes[start..start + digits.len()].copy_from_slice(digits);
         self.bytes[start + digits.len()] = SEPARATOR;
-        self.len = self.len.saturating_add(digits.len() as u8 + 1);
+        *self.len += digits.len() as u32 + 1;
     }
 
     #[inline(always)]
     fn put_amount(&mut self, value: CellValue) {
         const ONE: u64 = 10u64.pow(Kind::AMOUNT_PLACES);
         let (size, is_negative) = (value.number().unsigned_abs(), value.number() < 0);
-        self.bytes[usize::from(self.len)] = b'-';
-        self.len = self.len.saturating_add(is_negative.into());
+        self.bytes[self.end()] = b'-';
+        *self.len += u32::from(is_negative);
         match SMALL_NUMBERS.get((size / ONE) as usize) {
             Some(whole) => self.put(whole),
             None => self.put_integer(CellValue(size / ONE)),
@@ -61,38 +76,41 @@ impl ResultSlot {
         if let fraction @ 1.. = size % ONE {
             let digits = [1000, 100, 10, 1].map(|unit| (fraction / unit % 10) as u8);
             let len = digits.len() - u32::from_le_bytes(digits).leading_zeros() as usize / 8;
-            let room = &mut self.bytes[usize::from(self.len) - 1..];
+            // The point takes the place of the separator.
+            *self.len -= 1;
+            let point = self.end();
+            let room = &mut self.bytes[point..];
             room[0] = b'.';
             room[1..5].copy_from_slice(&digits.map(|digit| b'0' + digit));
             room[1 + len] = SEPARATOR;
-            self.len = self.len.saturating_add(1 + len as u8);
+            *self.len += 2 + len as u32;
         }
     }
 
     /// `text` needs no quotes, and is no longer than a window.
     #[inline(always)]
     fn put_plain(&mut self, text: Padded) {
-        const HALF: usize = WINDOW / 2;
-        let (room, window) = (&mut self.bytes[self.len.into()..], text.window(0));
-        room[..HALF].copy_from_slice(&window[..HALF]);
-        if text.len() > HALF {
-            room[HALF..WINDOW].copy_from_slice(&window[HALF..]);
+        let start = self.end();
+        let (room, window) = (&mut self.bytes[start..], text.window(0));
+        room[..HALF_WINDOW].copy_from_slice(&window[..HALF_WINDOW]);
+        if text.len() > HALF_WINDOW {
+            room[HALF_WINDOW..WINDOW].copy_from_slice(&window[HALF_WINDOW..]);
         }
         room[text.len()] = SEPARATOR;
-        self.len = self.len.saturating_add(text.len() as u8 + 1);
+        *self.len += text.len() as u32 + 1;
     }
 
     #[inline(always)]
     fn put_any<S: Simd>(&mut self, simd: S, text: Padded, delimiter: u8, is_escaped: bool) {
-        let len = usize::from(self.len);
+        let len = *self.len as usize;
         if len + most_bytes(text.len(), 1) + WINDOW > self.bytes.len() {
-            self.len = TOO_LONG;
+            *self.len = TOO_LONG.into();
             return;
         }
-        let mut line = Line::new(simd, delimiter, &mut self.bytes, len);
+        let mut line = Line::new(simd, delimiter, self.bytes, len);
         line.text(text, is_escaped);
         line.push(SEPARATOR);
-        self.len = line.len.try_into().unwrap_or(TOO_LONG);
+        *self.len = line.len as u32;
     }
 }
 
@@ -136,6 +154,10 @@ pub struct ResultCells {
     style: Style,
     columns: Vec<CellFormat>,
     slots: Vec<ResultSlot>,
+    /// The length of the text in each slot.
+    lens: Vec<u32>,
+    /// Whether no text of the batch needs quotes.
+    is_text_plain: bool,
     scratch: Vec<u8>,
 }
 
@@ -189,6 +211,8 @@ impl ResultCells {
             style,
             columns: columns.iter().map(format).collect(),
             slots: Vec::new(),
+            lens: Vec::new(),
+            is_text_plain: false,
             scratch: Vec::new(),
         }
     }
@@ -198,41 +222,47 @@ impl ResultCells {
         self.columns[column].escapes(text, self.style)
     }
 
-    /// A slot for each of the rows that were formatted last, and perhaps more.
+    /// The slots and lengths of some of the rows that were formatted last.
     #[inline(always)]
-    pub fn rows(&self) -> &[ResultSlot] {
-        &self.slots
+    pub fn slots(&self, rows: Range<usize>) -> impl Iterator<Item = (&ResultSlot, &u32)> {
+        self.slots[rows.clone()].iter().zip(&self.lens[rows])
     }
 
-    /// Formats the first so many columns.
-    pub fn fill(&mut self, results: &Results, columns: usize) {
-        if self.slots.len() < results.len() {
-            let (len, bytes) = (0, [0; _]);
-            self.slots.resize(results.len(), ResultSlot { len, bytes });
+    /// Looks over a batch of results, before any of its rows are formatted.
+    pub fn prepare(&mut self, results: &Results) {
+        self.is_text_plain = is_plain(results.all_text(), self.style.delimiter);
+    }
+
+    /// Formats the first so many columns of some rows, and gives a length that no slot exceeds.
+    pub fn fill(&mut self, results: &Results, rows: Range<usize>, columns: usize) -> usize {
+        if self.slots.len() < rows.len() {
+            self.slots.resize(rows.len(), ResultSlot([0; _]));
         }
-        let (slots, delimiter) = (&mut self.slots[..results.len()], self.style.delimiter);
-        slots.iter_mut().for_each(|slot| slot.len = 0);
-        let is_text_plain = is_plain(results.all_text(), delimiter);
+        self.lens.clear();
+        self.lens.resize(rows.len(), 0);
+        let (delimiter, is_text_plain) = (self.style.delimiter, self.is_text_plain);
         for (column, format) in self.columns[..columns].iter().enumerate() {
-            let values = results.column(column);
-            let mut put_other = |slot: &mut ResultSlot, value| {
+            let slots = self.slots.iter_mut().zip(&mut self.lens);
+            let slots = slots.map(|(ResultSlot(bytes), len)| SlotWriter { bytes, len });
+            let cells = slots.zip(results.column_from(rows.start, column));
+            let mut put_other = |mut slot: SlotWriter, value| {
                 let text = format_cell(results, value, column, &mut self.scratch);
                 let is_escaped = format.escapes(text, self.style);
                 dispatch!(level(), simd => slot.put_any(simd, text, delimiter, is_escaped));
             };
             match format {
-                CellFormat::Integers => {
-                    put_ready(slots, values, &SMALL_NUMBERS, &mut ResultSlot::put_integer)
-                }
-                CellFormat::Truths => put_ready(slots, values, &TRUTHS, &mut put_other),
-                CellFormat::Decimals => put_ready::<2>(slots, values, &[], &mut |slot, value| {
+                CellFormat::Integers => put_ready(cells, &SMALL_NUMBERS, &mut |mut slot, value| {
+                    slot.put_integer(value)
+                }),
+                CellFormat::Truths => put_ready(cells, &TRUTHS, &mut put_other),
+                CellFormat::Decimals => put_ready::<2>(cells, &[], &mut |mut slot, value| {
                     self.scratch.clear();
                     results.append(value, column, &mut self.scratch);
                     slot.put_number(&self.scratch);
                 }),
-                CellFormat::Amounts => put_amounts(slots, values),
+                CellFormat::Amounts => put_amounts(cells),
                 CellFormat::UsersText if is_text_plain => {
-                    for (slot, value) in slots.iter_mut().zip(values) {
+                    for (mut slot, value) in cells {
                         match results.text(value) {
                             text if text.len() <= WINDOW && !self.style.escapes(text.bytes()) => {
                                 slot.put_plain(text)
@@ -242,20 +272,21 @@ impl ResultCells {
                     }
                 }
                 CellFormat::OneByOne | CellFormat::UsersText => {
-                    put_ready::<2>(slots, values, &[], &mut put_other)
+                    put_ready::<2>(cells, &[], &mut put_other)
                 }
-                CellFormat::ShortWords(list) => put_ready(slots, values, list, &mut put_other),
-                CellFormat::LongWords(list) => put_ready(slots, values, list, &mut put_other),
+                CellFormat::ShortWords(list) => put_ready(cells, list, &mut put_other),
+                CellFormat::LongWords(list) => put_ready(cells, list, &mut put_other),
                 CellFormat::Text if is_text_plain => {
-                    put_plain_texts(slots, values, results, &mut put_other)
+                    put_plain_texts(cells, results, &mut put_other)
                 }
                 CellFormat::Text => {
-                    dispatch!(level(), simd => for (slot, value) in slots.iter_mut().zip(values) {
+                    dispatch!(level(), simd => for (mut slot, value) in cells {
                         slot.put_any(simd, results.text(value), delimiter, false);
                     })
                 }
             }
         }
+        self.lens.iter().fold(0, |bits, len| bits | len) as usize
     }
 }
 
@@ -265,13 +296,12 @@ fn is_plain(text: &[u8], delimiter: u8) -> bool {
 }
 
 #[inline(never)]
-fn put_ready<const N: usize>(
-    slots: &mut [ResultSlot],
-    values: impl Iterator<Item = CellValue>,
+fn put_ready<'a, const N: usize>(
+    cells: impl Iterator<Item = (SlotWriter<'a>, CellValue)>,
     list: &[ReadyCell<N>],
-    put_other: &mut dyn FnMut(&mut ResultSlot, CellValue),
+    put_other: &mut dyn FnMut(SlotWriter, CellValue),
 ) {
-    for (slot, value) in slots.iter_mut().zip(values) {
+    for (mut slot, value) in cells {
         match list.get(value.0 as usize) {
             Some(cell) => slot.put(cell),
             None if value == CellValue::EMPTY => slot.put(&ReadyCell::<2>::EMPTY),
@@ -281,8 +311,8 @@ fn put_ready<const N: usize>(
 }
 
 #[inline(never)]
-fn put_amounts(slots: &mut [ResultSlot], values: impl Iterator<Item = CellValue>) {
-    for (slot, value) in slots.iter_mut().zip(values) {
+fn put_amounts<'a>(cells: impl Iterator<Item = (SlotWriter<'a>, CellValue)>) {
+    for (mut slot, value) in cells {
         match value {
             CellValue::EMPTY => slot.put(&ReadyCell::<2>::EMPTY),
             _ => slot.put_amount(value),
@@ -291,14 +321,13 @@ fn put_amounts(slots: &mut [ResultSlot], values: impl Iterator<Item = CellValue>
 }
 
 #[inline(never)]
-fn put_plain_texts(
-    slots: &mut [ResultSlot],
-    values: impl Iterator<Item = CellValue>,
+fn put_plain_texts<'a>(
+    cells: impl Iterator<Item = (SlotWriter<'a>, CellValue)>,
     results: &Results,
-    put_other: &mut dyn FnMut(&mut ResultSlot, CellValue),
+    put_other: &mut dyn FnMut(SlotWriter, CellValue),
 ) {
     let all = results.all_text();
-    for (slot, value) in slots.iter_mut().zip(values) {
+    for (mut slot, value) in cells {
         match Padded::new(all, value.span()) {
             text if text.len() <= WINDOW => slot.put_plain(text),
             _ => put_other(slot, value),

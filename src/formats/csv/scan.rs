@@ -27,15 +27,26 @@ pub struct Scanned {
 
 /// Puts the cells of `text`, which ends with a line end, into the `text` and `starts` of `rows`.
 pub fn cells(text: &[u8], dialect: Dialect, rows: &mut Rows) -> Option<Scanned> {
-    dispatch!(level(), simd => cells_with(simd, text, dialect.delimiter, rows))
+    if dialect.has_quotes(text) {
+        dispatch!(level(), simd => cells_with::<_, true>(simd, text, dialect.delimiter, rows))
+    } else {
+        dispatch!(level(), simd => cells_with::<_, false>(simd, text, dialect.delimiter, rows))
+    }
 }
 
 #[inline(always)]
-fn cells_with<S: Simd>(simd: S, text: &[u8], delimiter: u8, rows: &mut Rows) -> Option<Scanned> {
+fn cells_with<S: Simd, const HAS_QUOTES: bool>(
+    simd: S,
+    text: &[u8],
+    delimiter: u8,
+    rows: &mut Rows,
+) -> Option<Scanned> {
     let chunks = Chunks::new(text);
     rows.text.resize(chunks.len() * WINDOW, 0);
-    let (unquoted, starts) = (&mut rows.text[..], &mut rows.starts);
-    starts.resize(starts.len().max(1), 0);
+    // Room for a cell at every byte keeps calls out of the loop.
+    let most_starts = rows.starts.len().max(rows.text.len() + 1);
+    rows.starts.resize(most_starts, 0);
+    let (unquoted, starts) = (&mut rows.text[..], &mut rows.starts[..]);
     starts[0] = 0;
     let mut quoting = Quoting::default();
     let (mut len, mut cells, mut record_ends) = (0, 0, 0);
@@ -46,7 +57,7 @@ fn cells_with<S: Simd>(simd: S, text: &[u8], delimiter: u8, rows: &mut Rows) -> 
         let mut separators = (delimiters | line_ends).to_bitmask();
         let mut ends = line_ends.to_bitmask();
         let (quotes, mut kept) = (find(chunk, *b"\""), WINDOW);
-        let marked = if quoting.is_idle(separators, quotes) {
+        let marked = if !HAS_QUOTES || quoting.is_idle(separators, quotes) {
             (delimiters | line_ends).select(as_separators, chunk)
         } else {
             let (outside, dropped) = quoting.read(separators, quotes);
@@ -57,9 +68,6 @@ fn cells_with<S: Simd>(simd: S, text: &[u8], delimiter: u8, rows: &mut Rows) -> 
             marked
         };
         marked.store_slice(&mut unquoted[len..len + WINDOW]);
-        if starts.len() <= cells + WINDOW {
-            starts.resize(2 * (cells + WINDOW), 0);
-        }
         let places = &mut starts[cells + 1..][..WINDOW];
         cells += list_bits(separators, len as u32 + 1, places);
         record_ends += ends.count_ones() as usize;

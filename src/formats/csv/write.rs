@@ -9,12 +9,15 @@ use fearless_simd::prelude::*;
 
 use super::Style;
 use super::chunk::level;
-use super::line::{Line, most_bytes};
+use super::line::{Line, copy_plain, most_bytes};
 use super::marks::Marks;
 use super::result_cells::{ResultCells, ResultSlot, format_cell};
 use crate::files::Sink;
 use crate::formats::{Buffer, Encoder, Layout, Output};
-use crate::table::{CellValue, Padded, Results, Rows, Span, WINDOW};
+use crate::table::{HALF_WINDOW, Padded, Results, Rows, Span, WINDOW};
+
+/// So many rows are formatted at a time, whose slots stay in the first-level cache.
+const SLOT_ROWS: usize = 128;
 
 /// A file of lines below a header.
 pub struct CsvOutput {
@@ -38,6 +41,8 @@ pub struct CsvEncoder {
     copied_cells: usize,
     /// The cells of each row that are copied, with their separators.
     spans: Vec<Span>,
+    /// A length that none of the `spans` exceeds.
+    longest_span: usize,
     marks: Marks,
     slots: ResultCells,
 }
@@ -48,6 +53,7 @@ impl CsvEncoder {
             style: layout.style,
             copied_cells: layout.copied_names.len(),
             spans: Vec::new(),
+            longest_span: 0,
             marks: Marks::default(),
             slots: ResultCells::new(layout.style, &layout.results),
         }
@@ -56,10 +62,11 @@ impl CsvEncoder {
 
 impl Encoder for CsvEncoder {
     fn prepare(&mut self, rows: &Rows) {
-        self.marks.find(&rows.text, self.style);
+        self.marks.find(rows, self.style);
         self.spans.clear();
         self.spans
             .extend(rows.spans(0..rows.len, 0..self.copied_cells));
+        self.longest_span = self.spans.iter().fold(0, |bits, span| bits | span.len) as usize;
     }
 
     fn write(
@@ -67,29 +74,40 @@ impl Encoder for CsvEncoder {
         rows: &Rows,
         results: &Results,
         out: &mut Buffer,
-        lengths: Option<&mut Vec<u32>>,
+        mut lengths: Option<&mut Vec<u32>>,
     ) {
-        let columns = results.width();
-        let mut lasts = results.column(columns - 1);
-        let ends_empty = lasts.all(|value| value == CellValue::EMPTY);
-        self.slots.fill(results, columns - usize::from(ends_empty));
-        let lines = BatchLines {
-            style: self.style,
-            copied_cells: self.copied_cells,
-            spans: &self.spans,
-            marks: &self.marks,
-            slots: &self.slots,
-            ends_empty,
-            rows,
-            results,
-        };
-        match lengths {
-            None => lines.write(0..results.len(), out),
-            Some(lengths) => lengths.extend((0..results.len()).map(|row| {
-                let start = out.len();
-                lines.write(row..row + 1, out);
-                (out.len() - start) as u32
-            })),
+        let ends_empty = results.is_column_empty(results.width() - 1);
+        let columns = results.width() - usize::from(ends_empty);
+        self.slots.prepare(results);
+        for first in (0..results.len()).step_by(SLOT_ROWS) {
+            let wanted = first..results.len().min(first + SLOT_ROWS);
+            let longest_slot = self.slots.fill(results, wanted.clone(), columns);
+            let longest = longest_slot.max(self.longest_span);
+            let lines = BatchLines {
+                style: self.style,
+                copied_cells: self.copied_cells,
+                spans: &self.spans,
+                marks: &self.marks,
+                slots: &self.slots,
+                first,
+                ends_empty,
+                rows,
+                results,
+            };
+            match &mut lengths {
+                None if self.marks.is_clear && longest < HALF_WINDOW => {
+                    dispatch!(level(), simd => lines.write_short::<_, HALF_WINDOW>(simd, wanted, out))
+                }
+                None if self.marks.is_clear && longest < WINDOW => {
+                    dispatch!(level(), simd => lines.write_short::<_, WINDOW>(simd, wanted, out))
+                }
+                None => lines.write(wanted, out),
+                Some(lengths) => lengths.extend(wanted.map(|row| {
+                    let start = out.len();
+                    lines.write(row..row + 1, out);
+                    (out.len() - start) as u32
+                })),
+            }
         }
     }
 }
@@ -101,6 +119,8 @@ struct BatchLines<'a> {
     spans: &'a [Span],
     marks: &'a Marks,
     slots: &'a ResultCells,
+    /// The result row that has the first slot.
+    first: usize,
     /// Whether the slots lack the last column, which is empty. As a rule that is `error`.
     ends_empty: bool,
     rows: &'a Rows,
@@ -108,10 +128,49 @@ struct BatchLines<'a> {
 }
 
 impl BatchLines<'_> {
+    #[inline(always)]
+    fn slots(&self, wanted: Range<usize>) -> impl Iterator<Item = (&ResultSlot, &u32)> {
+        self.slots
+            .slots(wanted.start - self.first..wanted.end - self.first)
+    }
+
+    /// Whether the results of a row fit their slot.
+    fn has_slot(&self, row: usize) -> bool {
+        self.slots(row..row + 1)
+            .all(|(slot, &len)| slot.text(len).is_some())
+    }
+
+    /// Writes lines without marked cells, whose copied cells and results are each shorter than `N`.
+    #[inline(always)]
+    fn write_short<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        wanted: Range<usize>,
+        out: &mut Buffer,
+    ) {
+        let (text, spans, delimiter) = (&self.rows.text[..], self.spans, self.style.delimiter);
+        let mut room = out.room(wanted.len() * 2 * N);
+        let (all_room, ending) = (room.len(), usize::from(self.ends_empty));
+        let origins = self.results.rows_from(wanted.start);
+        for ((slot, &results_len), (origin, _)) in self.slots(wanted).zip(origins) {
+            let (span, results, results_len) = (spans[origin], &slot.0[..N], results_len as usize);
+            // The remainders change no length, but spare the bounds checks.
+            let (copied, copied_len) = (Padded::new(text, span).window(0), span.len as usize % N);
+            let last = (copied_len + results_len + ending).wrapping_sub(1) % (2 * N);
+            let line = &mut room[..2 * N];
+            copy_plain(simd, &copied[..N], line, delimiter);
+            copy_plain(simd, results, &mut line[copied_len..], delimiter);
+            line[last] = b'\n';
+            room = &mut room[last + 1..];
+        }
+        let len = all_room - room.len();
+        out.advance(len);
+    }
+
     fn write(&self, mut wanted: Range<usize>, out: &mut Buffer) {
         while !wanted.is_empty() {
             let (room, rest) = (out.room(self.most_bytes(wanted.start)), wanted.clone());
-            let (lines, len) = if self.slots.rows()[rest.start].text().is_none() {
+            let (lines, len) = if !self.has_slot(rest.start) {
                 dispatch!(level(), simd => (1, self.write_long(simd, rest.start, room)))
             } else if self.marks.is_clear {
                 dispatch!(level(), simd => self.write_while_they_fit::<_, false>(simd, rest, room))
@@ -127,13 +186,12 @@ impl BatchLines<'_> {
     fn most_bytes(&self, row: usize) -> usize {
         let span = self.spans[self.results.origin(row)];
         let copied = most_bytes(span.len as usize, self.copied_cells);
-        let results = match self.slots.rows()[row].text() {
-            Some(_) => size_of::<ResultSlot>(),
-            None => {
-                let len = |column| self.format_cell(row, column, &mut Vec::new()).len();
-                let columns = self.results.width();
-                most_bytes((0..columns).map(len).sum(), columns)
-            }
+        let results = if self.has_slot(row) {
+            size_of::<ResultSlot>()
+        } else {
+            let len = |column| self.format_cell(row, column, &mut Vec::new()).len();
+            let columns = self.results.width();
+            most_bytes((0..columns).map(len).sum(), columns)
         };
         copied + results + WINDOW
     }
@@ -154,7 +212,7 @@ impl BatchLines<'_> {
         let (text, spans, ends_empty) = (&self.rows.text[..], self.spans, self.ends_empty);
         let (cells, delimiter, all_room) = (self.copied_cells, self.style.delimiter, room.len());
         let (results, mut written) = (self.results.rows_from(wanted.start), 0);
-        for (slot, (origin, _)) in self.slots.rows()[wanted].iter().zip(results) {
+        for ((slot, &len), (origin, _)) in self.slots(wanted).zip(results) {
             let copied = Padded::new(text, spans[origin]);
             let most = if HAS_MARKS {
                 most_bytes(copied.len(), cells)
@@ -162,7 +220,7 @@ impl BatchLines<'_> {
                 copied.len()
             };
             let fits = most + size_of::<ResultSlot>() <= room.len();
-            let Some(slot) = slot.text().filter(|_| fits) else {
+            let Some(slot) = slot.text(len).filter(|_| fits) else {
                 break;
             };
             let mut line = Line::new(simd, delimiter, room, 0);
