@@ -164,8 +164,7 @@ impl Crew {
             }
         }
         queue.sleepers += 1;
-        let most = rayon::current_num_threads() * WAITING_BYTES_PER_WORKER;
-        let is_full = |queue: &mut Queue| queue.waiting_bytes > most && queue.failure.is_none();
+        let is_full = |queue: &mut Queue| queue.is_full() && queue.failure.is_none();
         let waited = self.has_room.wait_while(queue, is_full);
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
         queue.sleepers -= 1;
@@ -175,6 +174,13 @@ impl Crew {
 }
 
 impl Queue {
+    /// Even large outputs may wait while there are fewer than workers. Otherwise every worker would
+    /// stand still while one of them writes.
+    fn is_full(&self) -> bool {
+        let workers = rayon::current_num_threads();
+        self.waiting_bytes > workers * WAITING_BYTES_PER_WORKER && self.waiting.len() >= workers
+    }
+
     fn take_due(&mut self) -> Option<BlockOutput> {
         self.waiting.remove(&self.due)
     }
