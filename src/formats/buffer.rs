@@ -2,6 +2,9 @@
 
 use std::ops::Deref;
 
+use super::digits::{NUMBER_BYTES, format_number};
+use crate::table::{HALF_WINDOW, Padded};
+
 /// Like a `Vec<u8>`, but the room past its end can be written before it is counted. That room is
 /// zeroed only once, however often the buffer is used.
 #[derive(Default)]
@@ -15,14 +18,10 @@ impl Buffer {
     #[inline(always)]
     pub fn room(&mut self, len: usize) -> &mut [u8] {
         if self.bytes.len() < self.len + len {
-            self.grow(self.len + len);
+            // Growing by value lets a buffer in a local variable stay in registers.
+            self.bytes = grown(std::mem::take(&mut self.bytes), self.len + len);
         }
         &mut self.bytes[self.len..]
-    }
-
-    #[cold]
-    fn grow(&mut self, len: usize) {
-        self.bytes.resize(len + len / 8, 0);
     }
 
     /// Counts `len` bytes of the room.
@@ -31,11 +30,34 @@ impl Buffer {
         self.len += len;
     }
 
+    #[inline(always)]
     pub fn extend(&mut self, bytes: &[u8]) {
-        self.room(bytes.len())[..bytes.len()].copy_from_slice(bytes);
-        self.advance(bytes.len());
+        self.extend_by_start(bytes, bytes.len());
     }
 
+    #[inline(always)]
+    pub fn append(&mut self, text: Padded) {
+        self.extend_by_start(&text.window(0)[..HALF_WINDOW], text.len().min(HALF_WINDOW));
+        if text.len() > HALF_WINDOW {
+            self.extend(&text.bytes()[HALF_WINDOW..]);
+        }
+    }
+
+    /// Adds the first `len` bytes of a `piece` whose size the compiler knows.
+    #[inline(always)]
+    pub fn extend_by_start(&mut self, piece: &[u8], len: usize) {
+        self.room(piece.len())[..piece.len()].copy_from_slice(piece);
+        self.advance(len);
+    }
+
+    #[inline(always)]
+    pub fn append_number(&mut self, number: i64) {
+        let room = self.room(NUMBER_BYTES).first_chunk_mut();
+        let len = format_number(number, room.expect("it was made"));
+        self.advance(len);
+    }
+
+    #[inline(always)]
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }
@@ -46,9 +68,16 @@ impl Buffer {
     }
 }
 
+#[cold]
+fn grown(mut bytes: Vec<u8>, len: usize) -> Vec<u8> {
+    bytes.resize(len + len / 8, 0);
+    bytes
+}
+
 impl Deref for Buffer {
     type Target = [u8];
 
+    #[inline(always)]
     fn deref(&self) -> &[u8] {
         &self.bytes[..self.len]
     }

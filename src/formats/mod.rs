@@ -15,6 +15,7 @@ pub mod archive;
 mod blocks;
 mod buffer;
 pub mod csv;
+mod digits;
 mod document;
 mod encoding;
 mod ending;

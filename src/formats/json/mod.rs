@@ -16,5 +16,5 @@ pub use groups::GroupEnds;
 pub use object::with_nan_as_null;
 pub use read::ObjectSource;
 pub use shape::JsonShape;
-pub use strings::{append_padded, append_string, member_prefixes};
+pub use strings::{append_padded, append_string, member_prefixes, needs_no_escape};
 pub use write::{JsonArrayOutput, JsonEncoder, JsonLinesOutput};

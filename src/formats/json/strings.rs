@@ -9,16 +9,29 @@ pub fn member_prefixes(names: impl IntoIterator<Item: AsRef<str>>) -> Words {
     Words::new(names.into_iter().map(|name| prefix(name.as_ref())))
 }
 
-/// Appends UTF-8 as a string.
+/// Whether a long text can stand between quotes as it is. Looking at every byte lets the compiler
+/// take many at once.
+pub fn needs_no_escape(text: &[u8]) -> bool {
+    let is_special = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
+    !text.iter().fold(false, |any, &byte| any | is_special(byte))
+}
+
+/// Whether a cell can stand between quotes as it is.
 #[inline(always)]
-pub fn append_padded(text: Padded, out: &mut Vec<u8>) {
+pub fn is_plain(text: Padded) -> bool {
     // Whole words are quicker to search than the few bytes of a short text.
     let searched = if text.len() <= 16 {
         &text.window(0)[..16]
     } else {
         text.bytes()
     };
-    if plain_len(searched) < text.len() {
+    plain_len(searched) >= text.len()
+}
+
+/// Appends UTF-8 as a string.
+#[inline(always)]
+pub fn append_padded(text: Padded, out: &mut Vec<u8>) {
+    if !is_plain(text) {
         return append_string(text.bytes(), out);
     }
     out.push(b'"');

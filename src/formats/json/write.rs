@@ -1,11 +1,14 @@
 //! Writes each row as an object: what is copied, and then its results with their types.
 
+use std::hint::select_unpredictable;
+use std::mem::take;
+
 use anyhow::Result;
 
-use super::strings::{append_padded, member_prefixes};
+use super::strings::{append_string, is_plain, member_prefixes};
 use crate::files::Sink;
 use crate::formats::{Buffer, Copied, Encoder, Layout, Output, OutputFormat};
-use crate::table::{CellValue, Kind, Results, Row, Rows, Words};
+use crate::table::{CellValue, Column, HALF_WINDOW, Kind, Padded, Results, Row, Rows, Words};
 
 /// A file of an object a line.
 pub struct JsonLinesOutput;
@@ -40,51 +43,124 @@ pub struct JsonEncoder {
     is_array: bool,
     /// What comes before each copied cell; `None` if the rows bring their members.
     copied: Option<Words>,
-    results: Words,
-    kinds: Vec<Kind>,
-    text: Vec<u8>,
+    results: Vec<ResultMember>,
+    scratch: Vec<u8>,
+}
+
+/// Values below this, and null, are formatted only once.
+const REMEMBERED_VALUES: usize = 10_000;
+
+/// Writes the members of one result column.
+struct ResultMember {
+    kind: Kind,
+    /// The key, and what follows the value: a comma, or the object's end.
+    around: Words,
+    /// The short members that were written, by their places. The last byte is the length, or 0.
+    known: Vec<[u8; HALF_WINDOW]>,
+}
+
+impl ResultMember {
+    fn new(column: &Column, after: &str) -> Self {
+        let key = member_prefixes([&column.name]);
+        Self {
+            kind: column.kind,
+            around: Words::new([&String::from_utf8_lossy(key.get(0).bytes()), after]),
+            known: Vec::new(),
+        }
+    }
+
+    /// Where the member with this value is among the `known`. The value of a text is past them all.
+    #[inline(always)]
+    fn place(value: CellValue) -> usize {
+        let next = value.0.saturating_add(1) as usize;
+        select_unpredictable(value == CellValue::EMPTY, 0, next)
+    }
+
+    #[inline(never)]
+    fn format(
+        &mut self,
+        results: &Results,
+        value: CellValue,
+        column: usize,
+        scratch: &mut Vec<u8>,
+        mut out: Buffer,
+    ) -> Buffer {
+        let start = out.len();
+        out.append(self.around.get(0));
+        match self.kind {
+            _ if value == CellValue::EMPTY => out.extend(b"null"),
+            Kind::Integer => out.append_number(value.number()),
+            Kind::Text => append_text(results.text(value), scratch, &mut out),
+            Kind::Word(words) => append_text(words.get(value.0 as usize), scratch, &mut out),
+            _ => {
+                scratch.clear();
+                results.append(value, column, scratch);
+                out.extend(scratch);
+            }
+        }
+        out.append(self.around.get(1));
+        let (member, place) = (&out[start..], Self::place(value));
+        if member.len() < HALF_WINDOW && place <= REMEMBERED_VALUES {
+            self.known.resize(self.known.len().max(place + 1), [0; _]);
+            self.known[place][..member.len()].copy_from_slice(member);
+            self.known[place][HALF_WINDOW - 1] = member.len() as u8;
+        }
+        out
+    }
 }
 
 impl JsonEncoder {
     pub fn new(layout: &Layout) -> Self {
+        let is_array = layout.format == OutputFormat::Json;
+        let (last, end) = (layout.results.len(), if is_array { "}" } else { "}\n" });
+        let member =
+            |(number, column)| ResultMember::new(column, if number < last { "," } else { end });
         let copies_cells = matches!(layout.copied, Copied::Cells);
         Self {
-            is_array: layout.format == OutputFormat::Json,
+            is_array,
             copied: copies_cells.then(|| member_prefixes(layout.distinct_copied_names())),
-            results: member_prefixes(layout.results.iter().map(|column| &column.name)),
-            kinds: layout.results.iter().map(|column| column.kind).collect(),
-            text: Vec::new(),
+            results: (1..).zip(&layout.results).map(member).collect(),
+            scratch: Vec::new(),
         }
     }
 
     #[inline(always)]
-    fn copy(&mut self, rows: &Rows, row: Row) {
-        let (Some(prefixes), text) = (&self.copied, &mut self.text) else {
-            return self.text.extend_from_slice(rows.originals.get(row.index));
+    fn copy(&mut self, rows: &Rows, row: Row, out: &mut Buffer) {
+        let Some(prefixes) = &self.copied else {
+            return out.extend(rows.originals.get(row.index));
         };
         for (column, prefix) in prefixes.iter().enumerate() {
-            prefix.append_to(text);
+            out.append(prefix);
             match row.padded(column) {
-                cell if cell.len() == 0 => text.extend_from_slice(b"null"),
-                cell => append_padded(cell, text),
+                cell if cell.len() == 0 => out.extend(b"null"),
+                cell => append_text(cell, &mut self.scratch, out),
             }
-            text.push(b',');
+            out.extend(b",");
         }
     }
 
     #[inline(always)]
-    fn add_results(&mut self, results: &Results, values: &[CellValue]) {
-        let text = &mut self.text;
-        for (column, (kind, &value)) in self.kinds.iter().zip(values).enumerate() {
-            self.results.get(column).append_to(text);
-            match kind {
-                _ if value == CellValue::EMPTY => text.extend_from_slice(b"null"),
-                Kind::Text => append_padded(results.text(value), text),
-                Kind::Word(words) => append_padded(words.get(value.number() as usize), text),
-                _ => results.append(value, column, text),
+    fn add_results(&mut self, results: &Results, values: &[CellValue], out: &mut Buffer) {
+        for (column, (member, &value)) in self.results.iter_mut().zip(values).enumerate() {
+            match member.known.get(ResultMember::place(value)) {
+                Some(known @ [.., len @ 1..=u8::MAX]) => out.extend_by_start(known, (*len).into()),
+                // Passing the buffer by value lets it stay in registers.
+                _ => *out = member.format(results, value, column, &mut self.scratch, take(out)),
             }
-            text.push(b',');
         }
+    }
+}
+
+#[inline(always)]
+fn append_text(text: Padded, scratch: &mut Vec<u8>, out: &mut Buffer) {
+    if is_plain(text) {
+        out.extend(b"\"");
+        out.append(text);
+        out.extend(b"\"");
+    } else {
+        scratch.clear();
+        append_string(text.bytes(), scratch);
+        out.extend(scratch);
     }
 }
 
@@ -96,24 +172,19 @@ impl Encoder for JsonEncoder {
         out: &mut Buffer,
         mut lengths: Option<&mut Vec<u32>>,
     ) {
-        self.text.clear();
+        let mut text = take(out);
         for (origin, values) in results.rows_from(0) {
-            let start = self.text.len();
+            let start = text.len();
             if self.is_array {
-                self.text.extend_from_slice(b",\n");
+                text.extend(b",\n");
             }
-            self.text.push(b'{');
-            self.copy(rows, rows.row(origin));
-            self.add_results(results, values);
-            self.text.pop();
-            self.text.push(b'}');
-            if !self.is_array {
-                self.text.push(b'\n');
-            }
+            text.extend(b"{");
+            self.copy(rows, rows.row(origin), &mut text);
+            self.add_results(results, values, &mut text);
             if let Some(lengths) = &mut lengths {
-                lengths.push((self.text.len() - start) as u32);
+                lengths.push((text.len() - start) as u32);
             }
         }
-        out.extend(&self.text);
+        *out = text;
     }
 }

@@ -170,7 +170,7 @@ impl PageDecoder {
 
 /// How many entries have a value.
 fn filled(defs: &[u8], leaf: &Leaf) -> usize {
-    defs.iter().filter(|&&def| def == leaf.max_def).count()
+    memchr::memchr_iter(leaf.max_def, defs).count()
 }
 
 /// Passes a page's levels of one kind. Their length in bytes is `len`, or else stands before them.

@@ -163,6 +163,10 @@ pub struct LeafEntries<'a> {
 }
 
 impl<'a> LeafEntries<'a> {
+    pub fn leaf(&self) -> &'a Leaf {
+        self.leaf
+    }
+
     #[inline(always)]
     pub fn def(&self) -> u8 {
         self.leaf.defs[self.at]

@@ -10,6 +10,7 @@
 
 mod arrow;
 mod bits;
+mod cells;
 mod cursor;
 mod direct;
 mod footer;

@@ -7,12 +7,13 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
 
+use super::cells::FormattedColumn;
 use super::cursor::RowCursor;
 use super::input::{ParquetFile, checked};
 use super::tree::ColumnNode;
 use crate::formats::json::member_prefixes;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
-use crate::formats::typed::{CellUse, push_values};
+use crate::formats::typed::{CellUse, push_columns};
 use crate::formats::unpack::Meter;
 use crate::formats::{Copied, ReadRequest, Reader, Source};
 use crate::table::{Note, Rows, Sample, Words, group_of};
@@ -102,6 +103,7 @@ impl Source for ParquetSource {
         Box::new(ParquetReader {
             source: self,
             cursor: RowCursor::new(&self.input, self.leaves.clone()),
+            columns: self.uses.iter().map(|_| Default::default()).collect(),
             keys: self.group_column.and_then(keys),
             left: 0..0,
             is_at_item: false,
@@ -119,6 +121,7 @@ impl Source for ParquetSource {
 struct ParquetReader<'a> {
     source: &'a ParquetSource,
     cursor: RowCursor<'a>,
+    columns: Vec<FormattedColumn>,
     /// The column that tells groups apart, and a way to look ahead in it.
     keys: Option<(&'a ColumnNode, RowCursor<'a>)>,
     /// What is left of the block, and whether an item is known to start there.
@@ -178,8 +181,11 @@ impl ParquetReader<'_> {
         self.left.start = batch.end;
         while !batch.is_empty() {
             let count = self.cursor.read(&mut batch)?;
-            self.keep_originals(count, rows)?;
+            self.copy_records(count, rows)?;
             self.push_cells(count, rows)?;
+            if let Copied::Members = self.source.copied {
+                self.copy_members(count, rows);
+            }
         }
         Ok(())
     }
@@ -211,45 +217,59 @@ impl ParquetReader<'_> {
         Ok(all)
     }
 
-    fn push_cells(&self, count: usize, rows: &mut Rows) -> Result<(), Exceeded> {
-        let (columns, uses) = (&self.source.input.schema.columns, &self.source.uses);
+    fn push_cells(&mut self, count: usize, rows: &mut Rows) -> Result<(), Exceeded> {
+        let (nodes, uses) = (&self.source.input.schema.columns, &self.source.uses);
+        let has_members = matches!(self.source.copied, Copied::Members);
         let mut leaves = self.cursor.entries();
-        for _ in 0..count {
-            push_values(rows, uses, |at, text| {
-                columns[at].append_cell(&mut leaves, text)
-            })?;
+        for (at, column) in self.columns.iter_mut().enumerate() {
+            let (node, is_used) = (&nodes[at], uses[at] != CellUse::Empty);
+            let is_flat = (is_used || has_members) && column.format_flat(node, &leaves);
+            if is_used && !is_flat {
+                let append = |text: &mut _| node.append_cell(&mut leaves, text);
+                column.cells.format(count, append);
+            }
         }
-        Ok(())
+        let cells = self.columns.iter().map(|column| &column.cells);
+        push_columns(rows, count, cells.zip(uses.iter().copied()))
     }
 
-    fn keep_originals(&self, count: usize, rows: &mut Rows) -> Result<()> {
+    /// Keeps each row as the members of a JSON object. This spoils the cells of `columns`.
+    fn copy_members(&mut self, count: usize, rows: &mut Rows) {
         let (source, mut leaves) = (self.source, self.cursor.entries());
-        let columns = &source.input.schema.columns;
-        match source.copied {
-            Copied::Members => (0..count).for_each(|_| {
-                rows.originals.push(|out| {
-                    for (prefix, column) in source.prefixes.iter().zip(columns) {
-                        prefix.append_to(out);
-                        column.append_json(&mut leaves, out);
-                        out.push(b',');
+        let ready = self.columns.iter_mut();
+        let ready = ready.map(|column| column.make_json().then_some(&column.cells));
+        let nodes = source.prefixes.iter().zip(&source.input.schema.columns);
+        let members = Vec::from_iter(nodes.zip(ready));
+        for row in 0..count {
+            rows.originals.push(|out| {
+                for ((prefix, node), ready) in &members {
+                    prefix.append_to(out);
+                    match ready {
+                        Some(values) => values.cell(row).append_to(out),
+                        None => node.append_json(&mut leaves, out),
                     }
-                })
-            }),
-            Copied::Records(_) | Copied::Chunks(_) => {
-                let copies = source.input.encoded_copies();
-                let copies = copies.map(|copy| (copy, leaves[copy.source].clone()));
-                let mut copies = Vec::from_iter(copies);
-                for row in 0..if copies.is_empty() { 0 } else { count } {
-                    let mut copied = Ok(());
-                    rows.originals.push(|out| {
-                        let mut copies = copies.iter_mut();
-                        copied = copies.try_for_each(|(copy, leaf)| copy.append_row(leaf, out));
-                    });
-                    // A fault is placed after the last of the rows.
-                    copied.inspect_err(|_| rows.len += row)?;
+                    out.push(b',');
                 }
-            }
-            Copied::Cells => {}
+            })
+        }
+    }
+
+    /// Keeps each row as a record of the leaves that a Parquet output encodes again.
+    fn copy_records(&self, count: usize, rows: &mut Rows) -> Result<()> {
+        let (Copied::Records(_) | Copied::Chunks(_)) = self.source.copied else {
+            return Ok(());
+        };
+        let leaves = self.cursor.entries();
+        let copies = self.source.input.encoded_copies();
+        let mut copies = Vec::from_iter(copies.map(|copy| (copy, leaves[copy.source].clone())));
+        for row in 0..if copies.is_empty() { 0 } else { count } {
+            let mut copied = Ok(());
+            rows.originals.push(|out| {
+                let mut copies = copies.iter_mut();
+                copied = copies.try_for_each(|(copy, leaf)| copy.append_row(leaf, out));
+            });
+            // A fault is placed after the last of the rows.
+            copied.inspect_err(|_| rows.len += row)?;
         }
         Ok(())
     }
