@@ -24,20 +24,41 @@ pub fn same_value(result: &str, label: &str) -> bool {
 
 /// The value of a number as people write it, and the size of its last decimal place.
 fn labelled_number(label: &str) -> Option<(f64, f64)> {
-    let (digits, scale) = match label.strip_suffix('%') {
+    let (number, scale) = match label.strip_suffix('%') {
         Some(percent) => (percent.trim_end(), 0.01),
         None => (label, 1.0),
     };
-    let mut groups = digits.split(',').skip(1);
-    let has_thousands = !digits.starts_with('0') && groups.all(|group| group.len() == 3);
-    let digits = digits.replace(',', if has_thousands { "" } else { "." });
+    let number = with_decimal_point(number);
+    let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((&number, "0"));
+    let unit = scale * 10f64.powi(exponent.parse().ok()?);
     let step = match digits.split_once('.') {
-        Some((_, decimals)) => 0.1f64.powi(decimals.len() as i32),
-        // A bare 0 or 1 means exactly that, not anything that rounds to it.
-        None if scale == 1.0 => 0.0,
-        None => 1.0,
+        Some((_, decimals)) => unit * 0.1f64.powi(decimals.len() as i32),
+        // A bare 0 or 1 means exactly that number, not anything that rounds to it.
+        None if unit >= 1.0 => 0.0,
+        None => unit,
     };
-    Some((digits.parse::<f64>().ok()? * scale, step * scale))
+    let value = number.parse::<f64>().ok()? * scale;
+    step.is_finite().then_some((value, step))
+}
+
+/// Drops thousands separators and turns a decimal comma into a point. `1,234` counts as thousands,
+/// and `1.234` as decimals.
+fn with_decimal_point(number: &str) -> String {
+    let is_grouped = |whole: &str, separator: char| {
+        let is_group = |group: &str| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit());
+        let mut groups = whole.split(separator).skip(1);
+        !whole.trim_start_matches(['-', '+']).starts_with('0') && groups.all(is_group)
+    };
+    let before_point = number.split('.').next().unwrap_or_default();
+    match number.split_once(',') {
+        Some(_) if before_point.contains(',') && is_grouped(before_point, ',') => {
+            number.replace(',', "")
+        }
+        Some((whole, decimals)) if !whole.contains('.') || is_grouped(whole, '.') => {
+            format!("{}.{decimals}", whole.replace('.', ""))
+        }
+        _ => number.to_owned(),
+    }
 }
 
 /// Whether two lists hold the same entries in any order, each read by `entry`.
@@ -58,6 +79,13 @@ mod tests {
         for (result, label) in [
             ("8", "8.0"),
             ("12000", "12,000"),
+            ("12000", "12,000.00"),
+            ("12000", "12.000,00"),
+            ("6048", "6.048E+03"),
+            ("0.462145", "4.62e-01"),
+            ("0.462145", "4,6E-01"),
+            ("0.000054", "5e-05"),
+            ("-0.462145", "-0,462"),
             ("0123456789", "123456789"),
             ("0.462145", "0.4621446"),
             ("0.462145", "46.2%"),
@@ -69,6 +97,10 @@ mod tests {
         for (result, label) in [
             ("8", "8.4"),
             ("8", ""),
+            ("12000", "12,000.50"),
+            ("152", "1,52.0"),
+            ("0.000057", "5.4e-05"),
+            ("0.462145", "0.0e999"),
             ("0.462145", "0"),
             ("0.462145", "0.47"),
             ("0.462145", "0.462146"),
