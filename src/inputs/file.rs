@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use encoding_rs::Encoding;
 
 use crate::formats::Document;
@@ -138,6 +138,14 @@ impl InputFile {
             }
             _ => Document::open(self.path(), &self.name, encoding),
         }
+    }
+
+    /// Adds the advice to use `--exclude` to the error of a part that does not belong in its data set.
+    pub fn advise_excluding(&self, error: Error) -> Error {
+        if !self.is_part() {
+            return error;
+        }
+        anyhow!("{error:#}; if it is no part of the data set, leave it out with --exclude")
     }
 
     /// Holds a zip's member to its checksum. Reading its document to the end does so too.

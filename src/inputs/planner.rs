@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::Result;
 
 use super::{Detector, FilePlan, InputFile, Opened};
 use crate::formats::{Document, Overrides, Structure, whole_characters};
@@ -69,14 +69,27 @@ impl<'a> Planner<'a> {
     }
 
     pub fn plan(&self, file: &InputFile, document: &Document) -> Result<FilePlan> {
-        let structure = self.detect(file, document);
-        let plan = structure.and_then(|found| FilePlan::new(&file.name, found, self.task));
-        plan.map_err(|error| file.advise_excluding(error))
+        FilePlan::new(&file.name, self.detect(file, document)?, self.task)
+    }
+
+    /// `None` for a file that is passed over.
+    pub(super) fn open_and_plan(&self, file: &InputFile) -> Result<Option<FilePlan>> {
+        let document = self.open(file)?.document();
+        document
+            .map(|document| self.plan(file, &document))
+            .transpose()
+    }
+
+    /// Whether a file may add an item column. A pipe always may, since a look would use it up.
+    pub(super) fn may_add_item_column(&self, file: &InputFile) -> bool {
+        let adds_any = |plan: FilePlan| !self.new_items(&plan.structure.sample).is_empty();
+        let plan = || self.open_and_plan(file);
+        file.is_pipe() || plan().map_or(true, |plan| plan.is_some_and(adds_any))
     }
 
     /// The item columns that a file adds. One with other columns than the first adds none, and
     /// fails when it is scored.
-    pub(super) fn new_items(&self, sample: &Sample) -> Vec<usize> {
+    fn new_items(&self, sample: &Sample) -> Vec<usize> {
         let fits = self.names.is_empty() || same_names(&self.names, &sample.names);
         let counts = fits && self.task.job.numbers_item_columns();
         let is_new = |column: &usize| counts && !self.item_columns.contains_key(column);
@@ -121,14 +134,4 @@ pub fn companion_kind(document: &mut Document, job: &dyn Job) -> Result<Option<&
     }
     let whole = document.hold_text(SEARCHED_BYTES)?;
     Ok(whole.map(whole_characters).and_then(kind_of))
-}
-
-impl InputFile {
-    /// Adds the way out to the error of a part that does not belong in its data set.
-    pub fn advise_excluding(&self, error: Error) -> Error {
-        if !self.is_part() {
-            return error;
-        }
-        anyhow!("{error:#}; if it is no part of the data set, leave it out with --exclude")
-    }
 }

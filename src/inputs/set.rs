@@ -12,6 +12,8 @@ use crate::scorer::Task;
 
 /// So many files are looked at side by side. Those after one that adds a column are looked at again.
 const FILES_AT_ONCE: usize = 256;
+/// How many files, spread over the set, are tried to tell a stray part from a wrong flag.
+const FILES_TRIED: usize = 64;
 
 pub struct InputSet<'a> {
     pub listing: Arc<Listing>,
@@ -66,7 +68,13 @@ impl<'a> InputSet<'a> {
 
     /// Plans a file for scoring it.
     pub fn plan(&mut self, at: usize, document: &Document) -> Result<FilePlan> {
-        let plan = self.planner.plan(&self.listing.files[at], document)?;
+        let file = &self.listing.files[at];
+        let plan = match self.planner.plan(file, document) {
+            Err(error) if file.is_part() && self.can_plan_any() => {
+                return Err(file.advise_excluding(error));
+            }
+            plan => plan?,
+        };
         // A pipe that was not looked at beforehand may add a column, but must not renumber any.
         if let Some(new) = self.planner.learn_from(&plan.structure.sample) {
             bail!(
@@ -77,6 +85,17 @@ impl<'a> InputSet<'a> {
             );
         }
         Ok(plan)
+    }
+
+    /// Whether some file that is not empty can be planned. If none can, the command or its flags are
+    /// at fault, and excluding a part would not help.
+    fn can_plan_any(&self) -> bool {
+        let files = &self.listing.files;
+        let spread = files.iter().step_by(files.len().div_ceil(FILES_TRIED));
+        spread.filter(|file| !file.is_pipe()).any(|file| {
+            let plan = self.planner.open_and_plan(file);
+            matches!(plan, Ok(Some(plan)) if !plan.structure.is_empty)
+        })
     }
 
     /// Looks at each file before any is scored, if the results number the item columns. Of pipes it
@@ -92,14 +111,14 @@ impl<'a> InputSet<'a> {
         while at < files.len() {
             let next = &files[at..files.len().min(at + at_once)];
             let planner = &self.planner;
-            let Some(plain) = next
+            let Some(offset) = next
                 .par_iter()
-                .position_first(|file| planner.may_teach(file))
+                .position_first(|file| planner.may_add_item_column(file))
             else {
                 (at, at_once) = (at + next.len(), FILES_AT_ONCE.min(2 * at_once));
                 continue;
             };
-            at += plain;
+            at += offset;
             if (!files[at].is_pipe() || Some(at) == first_pipe) && !self.look_at(at)? {
                 unplanned.push(at);
             }
@@ -124,19 +143,5 @@ impl<'a> InputSet<'a> {
             self.opened = Some((at, opened));
         }
         Ok(plan.is_ok())
-    }
-}
-
-impl Planner<'_> {
-    /// Whether a file may add an item column, as far as one can tell without harm.
-    fn may_teach(&self, file: &InputFile) -> bool {
-        let adds_any = || {
-            let Opened::Document(document) = self.open(file)? else {
-                return anyhow::Ok(false);
-            };
-            let plan = self.plan(file, &document)?;
-            Ok(!self.new_items(&plan.structure.sample).is_empty())
-        };
-        file.is_pipe() || adds_any().unwrap_or(true)
     }
 }

@@ -129,6 +129,18 @@ fn a_part_that_stops_the_run_is_named_after_the_rows_before_it() {
 }
 
 #[test]
+fn excluding_a_part_is_advised_only_if_another_can_be_read() {
+    let sandbox = set_of(|at| format!("id,hand\n{at},AsKsQsJsTs\n"));
+    sandbox.write("set/0", "");
+    for flag in ["--column cards", "--expect suit=id"] {
+        let ran = sandbox.run(&format!("poker set {flag}")).exits(2);
+        assert!(!ran.says("set/1: ").err.contains("--exclude"), "{flag}");
+    }
+    let ran = sandbox.write("set/0", "<html>").run("poker set");
+    ran.exits(2).says("set/0: ").says("--exclude");
+}
+
+#[test]
 fn a_group_in_two_parts_stops_the_run_and_the_shard() {
     let deal = |at| if at == 140 { 3 } else { at };
     let hands = ["AsKsQsJsTs", "2h2d5c9sKd"];
