@@ -8,7 +8,6 @@ use anyhow::{Result, bail};
 use super::console;
 use super::options::ReadingOptions;
 use super::running::Running;
-
 use crate::inputs::{InputFile, Listing};
 
 pub const OWN_FILE: &str = "give it a file of its own";

@@ -8,7 +8,6 @@ use rayon::prelude::*;
 use super::job_args::parse_job;
 use super::options::{ReadingOptions, TableOptions};
 use super::{Exit, console};
-
 use crate::files::{Compression, Sink};
 use crate::folder::{self, Inspection};
 use crate::formats::{Container, Document, PassedKind, Structure};

@@ -12,7 +12,7 @@ use super::running::Running;
 use super::signals::NEVER_CANCELLED;
 use super::{Exit, console};
 use crate::engine::FILE_COUNTS;
-use crate::folder::{self};
+use crate::folder;
 use crate::jobs::parse_seconds;
 use crate::report::{self, BadRow, Entry, State, Trouble};
 use crate::table::{Totals, clipped, counted, excerpt, with_commas};

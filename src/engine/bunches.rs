@@ -123,12 +123,10 @@ impl BunchedFile {
     }
 
     fn held_rows(&mut self) -> impl Iterator<Item = &mut Rows> {
-        let held = if let PartRows::Split(held) = &mut self.rows {
-            Some(held)
-        } else {
-            None
-        };
-        held.into_iter().flat_map(|held| &mut held.0)
+        match &mut self.rows {
+            PartRows::Split(held) => held.0.iter_mut(),
+            _ => Default::default(),
+        }
     }
 }
 
@@ -154,7 +152,8 @@ impl BlockWorker for BunchWorker<'_> {
         });
         self.taken = start..start + fitting.count();
         self.bunches.next.store(self.taken.end, Relaxed);
-        let may_repeat = matches!(model.plan.structure.sample.framing, Framing::Log(log) if log.id_column.is_some());
+        let framing = model.plan.structure.sample.framing;
+        let may_repeat = matches!(framing, Framing::Log(log) if log.id_column.is_some());
         self.turn = (may_repeat && !self.taken.is_empty()).then(|| self.bunches.turns.next());
         // The bar moves as the files are scored, since some may be left.
         Ok((!self.taken.is_empty()).then_some(0))
@@ -200,7 +199,7 @@ impl BlockWorker for BunchWorker<'_> {
 
     fn add_to(&mut self, tally: &mut Tally) {
         self.scorer.add_to(&mut self.tally);
-        tally.add(take(&mut self.tally));
+        tally.merge(take(&mut self.tally));
     }
 }
 

@@ -83,14 +83,11 @@ impl RunNotes {
         }
         let warnings = std::mem::take(&mut notes.warnings);
         file.warnings.append(warnings, first_line);
-        notes
-            .bad_rows
-            .iter_mut()
-            .for_each(|note| note.line += first_line);
-        for (note, mark) in notes.bad_rows.iter().zip(notes.marks.drain(..)) {
-            self.summary.news.add(name, note, mark);
+        let mut marks = notes.marks.drain(..);
+        for note in notes.bad_rows.drain(..) {
+            let note = note.counted_from(first_line);
+            self.summary.add_bad_row(name, note, marks.next());
         }
-        self.summary.add_bad_rows(name, notes.bad_rows.drain(..));
         file.first_line += notes.lines;
         let fault = notes.fault.take();
         Ok(fault.map(|fault| anyhow!(fault.placed(name, first_line))))

@@ -55,10 +55,14 @@ impl RunSummary {
         self.totals.merge(&tally.totals)
     }
 
-    pub(super) fn add_bad_rows(&mut self, file: &str, notes: impl Iterator<Item = Note>) {
-        let room = NOTES_KEPT - self.bad_rows.len();
-        let placed = notes.take(room).map(|note| (file.to_owned(), note));
-        self.bad_rows.extend(placed);
+    /// A row has a `mark` only if new bad rows are to be told from old ones.
+    pub(super) fn add_bad_row(&mut self, file: &str, note: Note, mark: Option<u64>) {
+        if let Some(mark) = mark {
+            self.news.add(file, &note, mark);
+        }
+        if self.bad_rows.len() < NOTES_KEPT {
+            self.bad_rows.push((file.to_owned(), note));
+        }
     }
 
     pub(super) fn warn(&mut self, file: &str, warnings: impl IntoIterator<Item = String>) {

@@ -16,7 +16,7 @@ pub struct Timeline {
     pub rows: u64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct TimeStretch {
     place: u64,
     rows: u64,
@@ -60,14 +60,7 @@ impl Timeline {
 
     /// The running sums after every `step` rows, and at the end. Within a stretch they rise evenly.
     pub fn points(&self, step: u64) -> (Vec<[i64; 2]>, [i64; 2]) {
-        let (mut points, mut before) = (
-            Vec::new(),
-            TimeStretch {
-                place: 0,
-                rows: 0,
-                sums: [0; 2],
-            },
-        );
+        let (mut points, mut before) = (Vec::new(), TimeStretch::default());
         for &stretch in &self.stretches {
             while let Some(rows) = Some((points.len() as u64 + 1) * step - before.rows)
                 .filter(|&rows| rows <= stretch.rows)

@@ -10,10 +10,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::request::{Invocation, ParseJob};
-
-use crate::inputs::{CONFIG_FILE, Pattern};
-
 use crate::formats::OutputFormat;
+use crate::inputs::{CONFIG_FILE, Pattern};
 use crate::table::excerpt;
 
 #[derive(Deserialize)]
@@ -41,7 +39,6 @@ pub struct Config {
 /// One `[[job]]`.
 pub struct JobEntry {
     files: Pattern,
-
     /// `FILE:LINE` of its `args`.
     pub place: String,
     pub args: Vec<String>,

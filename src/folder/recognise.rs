@@ -99,10 +99,8 @@ impl UnknownFile<'_> {
             let unclaimed = |cause| Some(Unclaimed::new(cause, structure));
             let plan = FilePlan::new(name, structure.clone(), &invocation.task);
             let vetted = plan.map(|plan| {
-                (
-                    Vetting::of(claim, &plan.scorer).check(name, command.charts.item),
-                    plan,
-                )
+                let vetting = Vetting::of(claim, &plan.scorer);
+                (vetting.check(name, command.charts.item), plan)
             });
             match (vetted, claim.refusal) {
                 (Ok((Ok(()), plan)), _) if fit == Fit::Good => return Ok(Some((invocation, plan))),

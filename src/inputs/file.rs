@@ -13,9 +13,14 @@ use crate::formats::sniff::Foreign;
 
 /// A file with one of these endings is meant to be read, so it is not passed over for being
 /// damaged, locked or in another encoding.
-const READ_ENDINGS: &str = "csv tsv txt log json jsonl ndjson mjson parquet xlsx xlsm ods zip";
+const READ_ENDINGS: &[&str] = &[
+    "csv", "tsv", "txt", "log", "json", "jsonl", "ndjson", "mjson", "parquet", "xlsx", "xlsm",
+    "ods", "zip",
+];
 /// Nor is it for being packed in a way that is not read.
-const PACKED_ENDINGS: &str = "gz zst bz2 xz lzma lz4 lzo snappy deflate br 7z z";
+const PACKED_ENDINGS: &[&str] = &[
+    "gz", "zst", "bz2", "xz", "lzma", "lz4", "lzo", "snappy", "deflate", "br", "7z", "z",
+];
 
 #[derive(Clone)]
 pub struct InputFile {
@@ -163,12 +168,8 @@ impl InputFile {
     }
 
     fn has_read_ending(&self) -> bool {
-        let is_among = |list: &str, ending: &str| {
-            let mut known = list.split(' ');
-            known.any(|known| ending.eq_ignore_ascii_case(known))
-        };
-        let mut endings = self.name.rsplit('.');
-        let ending = endings.find(|ending| !is_among(PACKED_ENDINGS, ending));
-        ending.is_some_and(|ending| is_among(READ_ENDINGS, ending))
+        let name = self.name.to_ascii_lowercase();
+        let ending = name.rsplit('.').find(|end| !PACKED_ENDINGS.contains(end));
+        ending.is_some_and(|ending| READ_ENDINGS.contains(&ending))
     }
 }

@@ -131,11 +131,7 @@ pub fn with_guards(mut scorer: Scorer, structure: &Structure) -> Scorer {
 
 /// Whether the job would read a blank column, or refuse it, if it held counts.
 fn minds_numbers(job: &dyn Job, planned: &Sample, column: usize) -> bool {
-    let mut sample = planned.clone();
-    sample
-        .roles
-        .retain(|_, role| matches!(role, Role::Ignored | Role::Label(_)));
-    sample.guards.clear();
+    let mut sample = planned.unplanned();
     for row in Arc::make_mut(&mut sample.rows) {
         row[column] = "1".into();
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, bail};
 
 use super::Fit;
-use crate::jobs::vocabulary::is_blank;
+use super::vocabulary::is_blank;
 use crate::table::{Recogniser, Sample};
 
 /// More rows would not change what a file or a column seems to be.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
-use crate::jobs::choose::ENOUGH_ROWS;
-use crate::jobs::lists::is_among;
-use crate::jobs::vocabulary::Blank;
+use super::choose::ENOUGH_ROWS;
+use super::lists::is_among;
+use super::vocabulary::Blank;
 use crate::table::{ErrorKind, Guard, Reject, Row, Rows, Sample, excerpt};
 
 /// A column is sparse if fewer than one in so many of its cells are filled.

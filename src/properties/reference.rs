@@ -12,7 +12,6 @@ use crate::folder::Invocation;
 use crate::formats::csv::Style;
 use crate::formats::{Container, Document, Structure};
 use crate::inputs::FilePlan;
-
 use crate::table::{Column, ErrorKind, Note, Reject, Results, Rows, Totals, excerpt};
 
 /// The manual's limits, which the csv crate does not have.

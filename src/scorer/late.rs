@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::Job;
 use crate::table::{
-    ErrorKind, Guard, LateCell, Reject, Role, Row, Rows, Sample, excerpt, for_shell, same_name,
+    ErrorKind, Guard, LateCell, Reject, Row, Rows, Sample, excerpt, for_shell, same_name,
 };
 
 /// The late keys that one worker has met.
@@ -72,11 +72,8 @@ fn guards_of(job: &dyn Job, sample: &Sample, key: &str) -> Option<Vec<Guard>> {
     let mut wider = Sample {
         names: [&sample.names, &[key.to_owned()][..]].concat(),
         rows: sample.rows.iter().map(widen).collect(),
-        guards: Vec::new(),
-        ..sample.clone()
+        ..sample.unplanned()
     };
-    let is_users = |role: &Role| matches!(role, Role::Ignored | Role::Label(_));
-    wider.roles.retain(|_, role| is_users(role));
     let is_unread = job.plan(&mut wider).is_ok() && !wider.roles.contains_key(&sample.width());
     wider.guards.retain(|guard| guard.column == sample.width());
     is_unread.then_some(wider.guards)

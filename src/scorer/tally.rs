@@ -15,10 +15,9 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, other: Self) {
-        for (metric, value) in other.totals.metrics() {
-            self.totals.add(metric, value);
-        }
+    pub fn merge(&mut self, other: Self) {
+        let merged = self.totals.merge(&other.totals);
+        merged.expect("the counts of one run fit in 128 bits");
         self.accounts.merge(other.accounts);
         self.warnings.extend(other.warnings);
         self.is_provisional |= other.is_provisional;

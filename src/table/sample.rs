@@ -75,6 +75,15 @@ impl Sample {
         rows
     }
 
+    /// A copy without the roles and guards that a job gave it, so that the job can be tried again.
+    pub fn unplanned(&self) -> Self {
+        let mut sample = self.clone();
+        let is_users = |role: &Role| matches!(role, Role::Ignored | Role::Label(_));
+        sample.roles.retain(|_, role| is_users(role));
+        sample.guards.clear();
+        sample
+    }
+
     pub fn width(&self) -> usize {
         self.names.len()
     }

@@ -38,9 +38,8 @@ impl Totals {
         self.get("rejected") + self.get("mismatched")
     }
 
-    /// Whether any row was rejected or mismatched.
     pub fn has_bad_rows(&self) -> bool {
-        self.get("rejected") > 0 || self.get("mismatched") > 0
+        self.bad_rows() > 0
     }
 
     /// How many rows were rejected, skipped and mismatched, where any were.
