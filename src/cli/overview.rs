@@ -1,6 +1,9 @@
 //! The program's own help, with its commands grouped by game. clap knows only one heading for them.
 
+use std::ffi::OsString;
+
 use clap::CommandFactory;
+use clap::error::ErrorKind;
 
 use super::args::Cli;
 use crate::jobs;
@@ -15,8 +18,18 @@ fn heading_of(command: &clap::Command) -> &'static str {
     }
 }
 
-/// The parser with that help. It is built only once help is asked for, since that takes time.
-pub fn parser() -> clap::Command {
+/// Parses `args` again with the grouped help, if clap's `error` is a page of help. That help is too
+/// slow to build for every run.
+pub fn regrouped(error: clap::Error, args: &[OsString]) -> clap::Error {
+    match error.kind() {
+        ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            parser().try_get_matches_from(args).err().unwrap_or(error)
+        }
+        _ => error,
+    }
+}
+
+fn parser() -> clap::Command {
     let cli = Cli::command();
     let (style, mut headings) = (*cli.get_styles().get_header(), vec![]);
     for heading in cli.get_subcommands().map(heading_of) {

@@ -47,10 +47,7 @@ fn start(args: Vec<OsString>) -> Result<Exit> {
     signals::install(progress::start_printing)?;
     match Cli::try_parse_from(&args) {
         Ok(cli) => dispatch(cli.command),
-        Err(error) => {
-            let with_full_help = overview::parser().try_get_matches_from(&args).err();
-            Ok(console::usage_error(with_full_help.unwrap_or(error)))
-        }
+        Err(error) => Ok(console::usage_error(overview::regrouped(error, &args))),
     }
 }
 

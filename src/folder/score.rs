@@ -54,7 +54,8 @@ impl Updater<'_> {
     }
 
     fn try_update(&self, file: &FoundFile, old: Option<&FileRecord>) -> Result<Update> {
-        let known = &old.map(|old| old.score.marks.clone()).unwrap_or_default();
+        let no_marks = BadRowMarks::default();
+        let known = old.map_or(&no_marks, |old| &old.score.marks);
         let old = old.filter(|_| !self.request.force);
         let (started, path) = (Instant::now(), self.request.inputs.join(&file.relative));
         let cannot_read = || format!("cannot read {}", file.name);
