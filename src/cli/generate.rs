@@ -5,17 +5,17 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use clap::Args;
 use clap::builder::PossibleValuesParser;
-use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Args, FromArgMatches};
 use rand::{Rng as _, SeedableRng};
 use rayon::prelude::*;
 
+use super::generator_flags::GeneratorFlags;
 use super::running::Running;
 use crate::engine::progress::Progress;
 use crate::files::{Sink, staged};
 use crate::formats::{Layout, OutputFormat, ROWS_PER_PIECE, check_ending};
-use crate::jobs::{self, COMMANDS, Command, MakeLine, Recipe, Rng};
+use crate::jobs::{self, COMMANDS, MakeLine, Recipe, Rng};
 use crate::table::{Cells, Column, Kind};
 
 /// Items made between two writes.
@@ -40,7 +40,7 @@ pub struct GenerateOptions {
     seed: u64,
 
     #[command(flatten)]
-    flags: KindFlags,
+    flags: GeneratorFlags,
 
     /// Where to write [default: standard output]; a table gets the format of its ending, and .gz and .zst compress
     #[arg(short, long, value_name = "FILE")]
@@ -48,58 +48,6 @@ pub struct GenerateOptions {
 
     #[command(flatten)]
     pub running: Running,
-}
-
-/// The flags that any command has for making its input. Several commands may share one.
-struct KindFlags(ArgMatches);
-
-fn flags_of(command: &Command) -> Vec<Arg> {
-    let command = (command.generator.add_flags)(clap::Command::new(command.name));
-    command.get_arguments().cloned().collect()
-}
-
-impl Args for KindFlags {
-    fn augment_args(mut command: clap::Command) -> clap::Command {
-        for flag in COMMANDS.iter().copied().flat_map(flags_of) {
-            let is_new = |other: &Arg| other.get_id() != flag.get_id();
-            if command.get_arguments().all(is_new) {
-                command = command.arg(flag.display_order(None));
-            }
-        }
-        command
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for KindFlags {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(matches.clone()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        self.0 = matches.clone();
-        Ok(())
-    }
-}
-
-impl KindFlags {
-    fn recipe(&self, command: &Command) -> Result<Recipe> {
-        let own = flags_of(command);
-        for flag in COMMANDS.iter().copied().flat_map(flags_of) {
-            let is_given =
-                self.0.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
-            let applies = own.iter().any(|own| own.get_id() == flag.get_id());
-            let name = flag.get_long().unwrap_or_default();
-            ensure!(
-                applies || !is_given,
-                "--{name} does not apply to this kind of input"
-            );
-        }
-        (command.generator.recipe)(&self.0)
-    }
 }
 
 pub fn generate(options: &GenerateOptions) -> Result<()> {

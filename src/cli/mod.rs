@@ -6,6 +6,7 @@ mod console;
 mod exit;
 mod export;
 mod generate;
+mod generator_flags;
 mod inputs;
 mod inspect;
 mod job_args;

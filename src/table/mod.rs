@@ -5,9 +5,11 @@
 
 mod accounts;
 mod column;
+mod describe;
 mod framing;
 mod generated;
 mod guard;
+mod names;
 mod padded;
 mod passages;
 mod recogniser;
@@ -26,6 +28,7 @@ pub use column::{Column, Kind, Words};
 pub use framing::{Framing, JsonFraming, LogFormat, LogFraming, TextFraming};
 pub use generated::GeneratedTable;
 pub use guard::Guard;
+pub use names::{same_name, same_names};
 pub use padded::{HALF_WINDOW, Padded, Span, WINDOW};
 pub use passages::{Fingerprint, Passages};
 pub use recogniser::{Recogniser, Vocabulary};
@@ -33,7 +36,7 @@ pub use reject::{ErrorKind, Note, Reject};
 pub use results::{CellValue, Cells, Results};
 pub use role::Role;
 pub use rows::{FIRST_SEPARATOR, Item, Items, LateCell, Row, Rows, SEPARATOR, are_blank, group_of};
-pub use sample::{Sample, commonest, same_name, same_names};
+pub use sample::{Sample, commonest};
 pub use steps::{Step, StepDetail, Steps, StoredStep};
 pub use totals::Totals;
 pub use wording::{clipped, counted, excerpt, for_shell, with_commas};
