@@ -1,3 +1,5 @@
+//! `inspect`, which shows how a file would be read and which command `run` would give it.
+
 use crate::sandbox::{Sandbox, croupier};
 
 #[test]

@@ -23,6 +23,7 @@ mod kakuro;
 mod mahjong;
 mod mahjong_columns;
 mod output;
+mod overwriting;
 mod partitions;
 mod poker;
 mod ranges;
