@@ -225,7 +225,8 @@ fn no_output_lands_in_a_set() {
     sandbox
         .write("far/b.csv", part("2"))
         .write("c.csv", part("3"));
-    let links = "ln -s set alias; ln -s set/new.csv link.csv; ln -s ../far ../c.csv set
+    let links =
+        "ln set.zip zipped; ln -s set alias; ln -s set/new.csv link.csv; ln -s ../far ../c.csv set
         ln set/a.csv twin.csv";
     sandbox.shell(links).ok();
     for args in [
@@ -242,15 +243,11 @@ fn no_output_lands_in_a_set() {
         "export set --to euler -o set/new.txt",
         "poker set >> set/a.csv",
         "poker set >> twin.csv",
-        "poker set.zip -o set.zip --output-format csv",
+        "poker zipped -o zipped",
     ] {
         let ran = sandbox.shell(&format!("croupier {args}"));
         assert_eq!(ran.code, 2, "{args}");
-        assert!(
-            ran.err.contains("would land in") || args.contains("zip"),
-            "{args}: {}",
-            ran.err
-        );
+        assert!(ran.err.contains("would land in"), "{args}: {}", ran.err);
     }
     assert_eq!(sandbox.list("set"), ["_out", "a.csv", "c.csv", "far"]);
     assert_eq!(ids(&sandbox, "set set.zip"), "1 3 2 1");
@@ -271,7 +268,7 @@ fn more_zips_are_read_than_files_may_be_open() {
 fn export_takes_a_set() {
     let puzzle = || Vec::from(SMALL_LINE);
     let sandbox = both(&[("1", puzzle()), ("2.png", PICTURE.into()), ("3", puzzle())]);
-    let wanted = sandbox.run("export set/1 set/3 --to euler").out;
+    let wanted = sandbox.run("export set/1 set/3 --to euler").ok().out;
     for set in ["set", "set.zip"] {
         assert_eq!(
             sandbox.run(&format!("export {set} --to euler")).ok().out,

@@ -118,12 +118,15 @@ fn a_part_that_stops_the_run_is_named_after_the_rows_before_it() {
         ("id,hand\n\n100,AsKs\n", " --strict", "set/100:3: "),
         ("id,hand\n\"100,AsKsQsJsTs\n", "", "set/100:2: "),
     ] {
-        let sandbox = set_of(|at| format!("id,hand\n{at},AsKsQsJsTs\n"));
+        // So many rows are not held back in a buffer.
+        let rows = |at| format!("{at},AsKsQsJsTs\n").repeat(100);
+        let sandbox = set_of(|at| format!("id,hand\n{}", rows(at)));
         let ran = sandbox
             .write("set/100", text)
             .run(&format!("poker set{flag}"));
         let ran = ran.exits(2).says("set/100").says(words);
-        assert!(ran.out.is_empty() || column(&ran.out, "id").len() <= 100);
+        let ids = (0..100 * 100).map(|row| (row / 100).to_string());
+        assert!(ran.column("id").into_iter().eq(ids), "{text}");
         sandbox.run("poker set --exclude 100").ok();
     }
 }
