@@ -14,9 +14,9 @@ const REPEATS: usize = 80;
 /// What the rows are made from.
 struct Deal<'a> {
     id: usize,
-    /// Twenty different ones.
+    /// Twenty different cards.
     cards: Vec<&'a str>,
-    /// That of the first five.
+    /// The category of the first five cards.
     category: &'a str,
     tiles: &'a str,
 }
@@ -175,7 +175,8 @@ fn times_cat(args: &str, folder: &Path) -> f64 {
     };
     let copy = || {
         succeed(Command::new("sh").args(["-c", "cat out.csv >copy.csv"]));
-        // They go once the clock has stopped, so that neither side pays for freeing them.
+        // The files are removed after the clock has stopped, so that neither side pays for freeing
+        // them.
         ["out.csv", "copy.csv"].map(|name| TempPath::try_from_path(folder.join(name)).unwrap())
     };
     1.0 / race(score, copy)[2]

@@ -90,7 +90,8 @@ pub fn generate(options: &GenerateOptions) -> Result<()> {
     Ok(())
 }
 
-/// Each item has a generator of its own, so the threads cannot change the bytes.
+/// Each item has its own random number generator, so the number of threads cannot change the
+/// output.
 fn rng_of(stream: u64, number: u64) -> Rng {
     Rng::seed_from_u64(stream.wrapping_add(number))
 }
@@ -102,12 +103,12 @@ fn write_distinct(make: &MakeLine, stream: u64, options: &GenerateOptions) -> Re
     let (mut text, mut found) = (String::new(), HashSet::new());
     let (mut tried, mut repeats) = (0, 0);
     while let missing @ 1.. = options.count - found.len() as u64 {
-        let is_new_ground = tried < options.count;
+        let is_first_pass = tried < options.count;
         let numbers = tried..tried + missing.min(MOST_REPEATS.into());
         tried = numbers.end;
         let line = |number| {
             let line = make(&mut rng_of(stream, number));
-            progress.advance(is_new_ground.into(), is_new_ground.into());
+            progress.advance(is_first_pass.into(), is_first_pass.into());
             line
         };
         let lines: Result<Vec<_>> = numbers.into_par_iter().map(line).collect();
@@ -129,7 +130,7 @@ fn write_distinct(make: &MakeLine, stream: u64, options: &GenerateOptions) -> Re
     sink.publish(text.as_bytes())
 }
 
-/// The rows are all result: an id, and these columns of text.
+/// The layout of a generated table: an id, and a text column for each name.
 fn layout(names: &[String], format: OutputFormat) -> Layout {
     let texts = names.iter().map(|name| Column::new(name, Kind::Text));
     let columns = [Column::new("id", Kind::Integer)].into_iter().chain(texts);

@@ -28,7 +28,7 @@ pub fn inputs_of(
     Listing::of(paths, &reading.exclude, reading.encoding)
 }
 
-/// Refuses an output that holds nothing of the inputs, if it is one of them or among them.
+/// Refuses an output that would overwrite an input, or land in an input folder.
 pub fn keep_off(inputs: &Listing, flag: &str, output: Option<&Path>) -> Result<()> {
     match inputs.files.iter().find(|input| input.is_at(output)) {
         Some(InputFile { name, .. }) => bail!("{flag} would overwrite {name}; {OWN_FILE}"),

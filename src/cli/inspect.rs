@@ -52,8 +52,8 @@ pub fn inspect(options: &InspectOptions) -> Result<Exit> {
     Ok(exit)
 }
 
-/// Adds a name and its facts for a file. A data set gets them for itself and for the part
-/// that would choose its command in `run`.
+/// Adds a section for a file. A data set gets one for itself, and one for the part that would
+/// choose its command in `run`.
 fn describe(
     path: &Path,
     options: &InspectOptions,
@@ -78,7 +78,8 @@ fn describe(
     Ok(())
 }
 
-/// Opens every part, and keeps only those that would be read.
+/// Describes a data set. Opens every part, and leaves in the listing only the parts that would be
+/// read.
 fn contents(listing: &mut Listing, reading: &ReadingOptions) -> Vec<Fact> {
     let Listing { files, passed, .. } = listing;
     let jobs = Vec::from_iter(claims().map(|(_, claim)| (claim.job)()));

@@ -31,8 +31,8 @@ pub fn parse_job(args: &[String]) -> Result<Invocation> {
     Ok(invocation)
 }
 
-/// Takes out the flags that did nothing for a command and that it no longer has, since a
-/// `croupier.toml` that was stored with them must still open.
+/// Drops the flags that earlier releases accepted and ignored, since a stored `croupier.toml` must
+/// keep working.
 fn migrated(args: &[String]) -> Vec<&String> {
     let (retired, takes_value): (&[&str], _) = match &*args[0] {
         "poker" => (&["--single-deck"], false),

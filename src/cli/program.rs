@@ -31,7 +31,7 @@ pub fn main(args: Vec<OsString>) -> u8 {
     exit as u8
 }
 
-/// Keeps quiet about a library's panic at a damaged file, which becomes an error of its own.
+/// Silences the panics of libraries on damaged files, which are caught and reported as errors.
 pub fn hide_guarded_panics() {
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -42,8 +42,8 @@ pub fn hide_guarded_panics() {
 }
 
 fn start(args: Vec<OsString>) -> Result<Exit> {
-    // The signals' thread settles while the arguments are read. If it starts along with the workers, one of
-    // them is often left on this thread's core for a millisecond or more.
+    // The signal thread starts first. If it starts along with the workers, one of them often shares
+    // this thread's core for a millisecond or more.
     signals::install(progress::start_printing)?;
     match Cli::try_parse_from(&args) {
         Ok(cli) => dispatch(cli.command),

@@ -16,7 +16,7 @@ use crate::report::{self, Entry, FileScore, State};
 /// An entry names this many of its inputs, and counts the others.
 const INPUTS_NAMED: usize = 3;
 
-/// Refuses a name that says another format, and a page in the midst of other output.
+/// Refuses a path whose ending names another format, and a page that would share standard output.
 pub fn check_path(path: &Path, options: &FileOptions, table: Option<&SideTable>) -> Result<()> {
     check_ending(Some(path), "a page of HTML", &["html", "htm"])?;
     let results = options.output.as_deref().unwrap_or("-".as_ref());
@@ -39,7 +39,7 @@ pub fn page(
     let mut score = FileScore::new(command, &name, summary, elapsed);
     if let Some(shard) = options.shard {
         name += &format!(", shard {shard}");
-        // These come from the start of the input, which may be in another shard.
+        // Exhibits come from the start of the input, which may be in another shard.
         score.exhibits.clear();
     }
     report::page(&[Entry::scored(&name, State::Done, score)], &[])

@@ -19,7 +19,7 @@ use crate::table::{Totals, clipped, counted, excerpt, with_commas};
 
 /// The files that get a line on the screen; `summary.csv` has them all.
 const FILES_SHOWN: usize = 20;
-/// One longer path would push every line off the screen.
+/// Longer paths are clipped, since one would widen every line of the table.
 const NAME_BYTES: usize = 100;
 
 #[derive(clap::Args)]
@@ -112,7 +112,8 @@ fn exit(entry: &Entry) -> Exit {
     }
 }
 
-/// A line for each file, trouble first. Of many, only the first with trouble or news get one.
+/// A line for each file, trouble first. Past `FILES_SHOWN` files, only those with trouble or new
+/// results are listed.
 fn table(entries: &[Entry], summary: &Path) -> Vec<String> {
     let is_shown = |entry: &&Entry| {
         entries.len() <= FILES_SHOWN
@@ -153,7 +154,8 @@ fn cells(entry: &Entry) -> [String; 5] {
     ]
 }
 
-/// The bad rows and the sums; without any, the first members of the last group.
+/// The counts of bad rows and the command's sums. If there are neither, the first two members of
+/// the last group.
 fn headline(totals: &Totals) -> String {
     let bad_rows = totals
         .exceptions()

@@ -17,8 +17,8 @@ use crate::files::staged;
 /// The command line cancels no run, since a signal ends the process without waiting for the workers.
 pub static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
 
-/// Starts a thread that answers the signals. It needs nothing from the workers, so it answers at
-/// once even while they wait on a pipe or are deep in one slow row. While no signal comes it calls
+/// Starts a thread that handles the signals. The thread needs nothing from the workers, so it acts
+/// at once even while they wait on a pipe or on one slow row. While no signal comes it calls
 /// `each_second`, which must not block.
 pub fn install(each_second: fn()) -> Result<()> {
     let install = || {
@@ -50,8 +50,8 @@ fn end_by(signal: i32) -> ! {
     exit(128 + signal)
 }
 
-/// The signals that the parent did not ask us to ignore, as `nohup` does. Only `/proc` tells which
-/// those are, and without it SIGHUP is taken for one.
+/// The signals that the parent did not set to be ignored, as `nohup` does. Only `/proc` tells which
+/// are ignored; without it, SIGHUP is assumed to be.
 fn watched() -> impl Iterator<Item = i32> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));

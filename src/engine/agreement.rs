@@ -1,5 +1,6 @@
-//! Notices a column that one file reads and another passes over because it cannot read the cells.
-//! In one file those cells would be rejected, so their rows must not be scored as if they had none.
+//! Notices a column that one file reads and another file passes over because its cells do not
+//! parse. Within one file such cells would be rejected, so their rows must not be scored as if the
+//! column were absent.
 
 use std::collections::BTreeMap;
 
@@ -7,10 +8,10 @@ use anyhow::{Result, bail};
 
 use crate::table::{Role, Sample, excerpt};
 
-/// A column, and a detail that its cells are or are not.
+/// A column's index, and the name of a detail that the column may give.
 type Reading = (usize, &'static str);
 
-/// What one file makes of its columns.
+/// The columns that one file reads as details, and the columns that it would read if they parsed.
 #[derive(Default)]
 pub struct DetailColumns {
     read: Vec<Reading>,
@@ -30,12 +31,13 @@ impl DetailColumns {
     }
 }
 
-/// For each reading, the first file that has it and the first that cannot.
+/// For each reading, the first file in which it succeeds and the first in which it fails.
 #[derive(Default)]
 pub struct Agreement(BTreeMap<Reading, [Option<String>; 2]>);
 
 impl Agreement {
-    /// `names` are those of the columns of every file.
+    /// Fails if the file disagrees with an earlier one. `names` are the column names that all files
+    /// share.
     pub fn add(&mut self, file: &str, readings: &DetailColumns, names: &[String]) -> Result<()> {
         for (side, readings) in [&readings.read, &readings.unreadable]
             .into_iter()

@@ -20,8 +20,9 @@ use crate::table::{Framing, Note, Rows};
 /// Some small files, and what their workers share.
 pub struct Bunches<'a> {
     pub files: &'a [InputFile],
-    /// The first file that no worker has taken, and where the small ones end.
+    /// The index of the first file that no worker has taken.
     pub next: AtomicUsize,
+    /// The index after the last small file.
     pub end: usize,
     pub planner: Planner<'a>,
     pub model: &'a ModelFile,
@@ -31,8 +32,8 @@ pub struct Bunches<'a> {
 }
 
 impl Bunches<'_> {
-    /// Gives nothing if the file must be scored on its own. That is also how an error in opening or
-    /// planning it is told.
+    /// `None` if the file must be scored on its own. A file that fails to open or to plan gets
+    /// `None` too, and its error is reported when it is scored on its own.
     fn open(&self, at: usize) -> Option<BunchedFile> {
         let (file, mut part) = (&self.files[at], BunchedFile::default());
         part.notes.at = at;
@@ -135,10 +136,10 @@ struct BunchWorker<'a> {
     taken: Range<usize>,
     /// `None` unless the files are logs whose items have ids, and so may be repeats.
     turn: Option<Turn>,
-    /// That of the model's plan, for the files that need none of their own.
+    /// The scorer of the model's plan, for the files that share that plan.
     scorer: BatchScorer<'a>,
     writer: RowWriter<'a>,
-    /// What the other files' scorers have counted.
+    /// What the scorers of files with their own plans have counted.
     tally: Tally,
 }
 
@@ -155,7 +156,7 @@ impl BlockWorker for BunchWorker<'_> {
         let framing = model.plan.structure.sample.framing;
         let may_repeat = matches!(framing, Framing::Log(log) if log.id_column.is_some());
         self.turn = (may_repeat && !self.taken.is_empty()).then(|| self.bunches.turns.next());
-        // The bar moves as the files are scored, since some may be left.
+        // Progress is counted after scoring, since the worker may leave some files unscored.
         Ok((!self.taken.is_empty()).then_some(0))
     }
 
@@ -172,7 +173,7 @@ impl BlockWorker for BunchWorker<'_> {
                     .is_some_and(|part| self.score_part(part, out, must_stop))
                 {}
             }
-            // The turn at the repeats is short if all the logs have been read before it.
+            // Reading all the logs first keeps the turn short, and other workers wait for it.
             Some(turn) => {
                 let mut room = bunches.model.most_held();
                 let mut parts =

@@ -15,13 +15,14 @@ use crate::formats::Shard;
 use crate::inputs::{InputFile, InputSet, Opened};
 use crate::table::Framing;
 
-/// The totals of a data set: the parts that were read, and the files that were not.
+/// The metrics that count a data set's files: those read, and those passed over.
 pub const FILE_COUNTS: [&str; 2] = ["files", "files_passed_over"];
 
 /// A run on its way through its files.
 struct SetRun<'a> {
     inputs: InputSet<'a>,
-    /// The shard that is cut from the only file. One of several files has whole ones.
+    /// The shard, if it is a byte range of the only file. A shard of several files takes whole
+    /// files.
     cut: Option<Shard>,
     output: Option<&'a Path>,
     files_read: u64,
@@ -29,7 +30,7 @@ struct SetRun<'a> {
 }
 
 impl Pipeline<'_> {
-    /// Scores all the files, or those of the shard. One of them may be at `output`.
+    /// Scores all the files, or the shard's. `output` is given because it may be one of the inputs.
     pub fn add_all(&mut self, mut inputs: InputSet, output: Option<&Path>) -> Result<()> {
         self.preview(inputs.look_ahead());
         inputs.gather_item_columns()?;
@@ -61,8 +62,8 @@ impl Pipeline<'_> {
 }
 
 impl SetRun<'_> {
-    /// Readies a shard that starts at the file `start`. The first file with columns gives them to
-    /// all shards, and the groups and the items of the files before must be known.
+    /// Readies a shard that starts at the file `start`. All shards take their header from the first
+    /// file that has columns, and must know the groups and items of the earlier files.
     fn catch_up(&mut self, pipeline: &mut Pipeline, start: usize) -> Result<()> {
         let (mut has_file, mut has_columns) = (false, false);
         for at in 0..self.inputs.listing.files.len() {
@@ -139,7 +140,8 @@ impl SetRun<'_> {
         Ok(())
     }
 
-    /// Scores a file on its own. Gives it as a model for those after it, if it can be one.
+    /// Scores a file on its own. Returns a model for the small files after it, if the file can be
+    /// one.
     fn score_file(
         &mut self,
         pipeline: &mut Pipeline,
@@ -179,7 +181,8 @@ impl SetRun<'_> {
         }
     }
 
-    /// A file that was named gets a warning, since no total counts it.
+    /// Counts a file that is passed over. A named file gets a warning, since only data sets report
+    /// that count.
     fn pass_over(&mut self, notes: &mut RunNotes, file: &InputFile, kind: &str) {
         self.files_passed_over += 1;
         if !file.is_part() {
@@ -188,6 +191,7 @@ impl SetRun<'_> {
         }
     }
 
+    /// Takes in a bunch's notes, writes its rows, and then scores the files that its worker left.
     fn write_bunch(
         &mut self,
         pipeline: &mut Pipeline,

@@ -16,7 +16,7 @@ use crate::scorer::{BatchScorer, Scorer};
 /// What messages call a frame, in the place of a file's name.
 pub const FRAME: &str = "frame";
 
-/// Gives the summary and, if the results are to be sorted, the key of each.
+/// Gives the summary and, if the results are to be sorted, each row's sort key.
 pub fn score_frame(
     source: &dyn Source,
     scorer: &Scorer,

@@ -1,4 +1,5 @@
-//! Notices a group whose rows are not neighbours, since each part would be scored as if it were all.
+//! Notices a group whose rows are not neighbours, since each fragment would be scored as a whole
+//! group.
 
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -22,13 +23,15 @@ struct Group {
     /// Where those digits start in the text, and where the value ends.
     digits: u32,
     end: u32,
-    /// The group starts on this line or one of so many more, since other lines may lie among the rows.
+    /// The group starts between `line` and `line + more_lines`. The line is inexact where blank
+    /// lines or cells of several lines lie among the rows.
     line: u64,
     more_lines: u32,
 }
 
 impl GroupValues {
-    /// Adds the values of some rows' groups. `line_of` may be too slow to ask for each.
+    /// Adds the values of the groups in `rows`. `line_of` is slow, so only the first and last row
+    /// are asked.
     pub fn add(&mut self, rows: &Rows, column: usize, line_of: impl Fn(usize) -> u64) {
         let Some(last) = rows.len.checked_sub(1) else {
             return;
@@ -73,9 +76,10 @@ impl GroupValues {
 pub struct SeenGroups {
     /// What stands before the digits in the first value.
     stem: Vec<u8>,
-    /// The numbers after that stem which were higher than all before. Most files have no others,
-    /// and these need neither a search nor a hash.
+    /// The numbers after `stem` that were higher than all before them. Most files have no other
+    /// values, and appending needs neither a search nor a hash set.
     rising: Vec<u64>,
+    /// The hashes of all values that are not in `rising`.
     others: Hashes,
     has_earlier_files: bool,
 }
@@ -86,9 +90,11 @@ impl SeenGroups {
         self.has_earlier_files = !self.rising.is_empty();
     }
 
-    /// Takes in the groups of the next block, up to one that was there before.
+    /// Adds the groups of the next block. Gives a fault for the first group that was seen before.
     pub fn find_return(&mut self, GroupValues { text, groups }: &GroupValues) -> Option<Note> {
-        groups.iter().for_each(|group| self.others.warm(group.hash));
+        groups
+            .iter()
+            .for_each(|group| self.others.prefetch(group.hash));
         let mut start = 0;
         let group = groups.iter().find(|group| {
             let is_new = self.insert(&text[start..group.digits as usize], group);

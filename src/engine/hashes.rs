@@ -1,8 +1,9 @@
-//! A set of hashes that takes about 12 bytes for each, even while it grows. The standard set takes
-//! up to 31 for a shorter hash.
+//! A set of hashes that takes about 12 bytes for each, even while it grows. `HashSet<u64>` takes up
+//! to 31.
 
-/// The parts grow one at a time, and the choice of a part tells 8 more bits of a hash. With 72 bits,
-/// the chance that any two of 100 million values look alike is one in a million.
+/// The set is split into parts that grow one at a time. A hash's part stands for 8 bits beyond the
+/// 64 that are stored. With 72 bits, the chance of any collision among 100 million values is one in
+/// a million.
 const PARTS: usize = 256;
 const SLOTS: usize = 8;
 /// A part grows when its buckets hold this many on average.
@@ -24,7 +25,7 @@ impl Hashes {
         let (at, key) = split(hash);
         let part = &mut self.parts[at];
         if part.len == MOST_FILLED * part.buckets.len() {
-            // Parts of different sizes are not all at their emptiest at once.
+            // Different starting sizes keep the parts from all growing at the same moment.
             part.grow(8 + at % 4);
         }
         let is_new = part.insert(key);
@@ -38,15 +39,16 @@ impl Hashes {
         part.is_some_and(|part| part.buckets[part.bucket_for(key)].contains(&key))
     }
 
-    /// Brings the place of a hash into the cache. Many such reads overlap, which insertions do not.
-    pub fn warm(&self, hash: u128) {
+    /// Loads the hash's bucket into the cache. The processor overlaps many such loads, but not
+    /// insertions.
+    pub fn prefetch(&self, hash: u128) {
         let (at, key) = split(hash);
         let bucket = (self.parts.get(at)).and_then(|part| part.buckets.get(part.home(key)));
         std::hint::black_box(bucket.map(|bucket| bucket[0] ^ bucket[SLOTS - 1]));
     }
 }
 
-/// A hash's part, and what is stored of it.
+/// The index of a hash's part, and the key that is stored there, which is never 0.
 fn split(hash: u128) -> (usize, u64) {
     ((hash >> 64) as usize % PARTS, (hash as u64).max(1))
 }
@@ -62,7 +64,7 @@ struct HashPart {
 }
 
 impl HashPart {
-    /// The first bucket that may hold a key. The next is tried if it is full.
+    /// The bucket at which linear probing for a key starts.
     fn home(&self, key: u64) -> usize {
         ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
     }
@@ -75,7 +77,7 @@ impl HashPart {
         }
     }
 
-    /// The bucket that has a key, or else room for it.
+    /// The bucket that holds the key, or else the first with room for it.
     fn bucket_for(&self, key: u64) -> usize {
         let mut at = self.home(key);
         while self.buckets[at][SLOTS - 1] != 0 && count(&self.buckets[at], key) == 0 {

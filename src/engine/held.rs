@@ -1,4 +1,4 @@
-//! The blocks of a log that have been read ahead, as a reader that gives them again.
+//! A reader that replays the blocks of a log, which were read ahead.
 
 use std::collections::VecDeque;
 

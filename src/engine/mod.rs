@@ -1,5 +1,5 @@
-//! Runs a scorer over files: workers score blocks, and results are written in input order. It knows
-//! no game.
+//! Runs a scorer over files: workers score blocks, and results are written in input order. This
+//! module knows no game.
 //!
 //! A [`Pipeline`] scores any number of files into one output.
 

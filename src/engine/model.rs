@@ -7,24 +7,25 @@ use crate::formats::{Copied, Document, Layout, Structure};
 use crate::inputs::{FilePlan, InputFile};
 use crate::table::{Framing, LogFraming, same_names};
 
-/// A bunch is as much work as so many blocks, and no file in it is more.
+/// The size of a bunch, in blocks. A larger file is scored on its own.
 const BLOCKS_PER_BUNCH: usize = 4;
 /// Opening and planning a file is work too.
 const MOST_FILES_PER_BUNCH: u64 = 64;
-/// About how much a compressed file grows.
-const PACKING: u64 = 4;
-/// A file that grows to more than so many bunches is not held in memory.
+/// About how many times larger a file is once it is decompressed.
+const COMPRESSION_RATIO: u64 = 4;
+/// A file that decompresses to more than this many bunches is not held in memory.
 const MOST_GROWTH: usize = 8;
 
-/// A file that was scored on its own, and shows what the small ones after it must be like.
+/// A file that was scored on its own. The small files after it join a bunch only if they are like
+/// it.
 pub struct ModelFile {
     pub plan: FilePlan,
     pub layout: Layout,
 }
 
 impl ModelFile {
-    /// A text that is no log shows nothing of logs, and the values of a Parquet file cannot be
-    /// encoded until the output has seen its types.
+    /// `None` for a file that should be a log and is not, since its plan serves no log. Also `None`
+    /// if Parquet values are copied, since the output must see each file's types first.
     pub fn new(plan: FilePlan, layout: Layout) -> Option<Self> {
         let framing = plan.structure.sample.framing;
         let is_no_log = matches!(framing, Framing::Log(LogFraming { format: None, .. }));
@@ -45,16 +46,16 @@ impl ModelFile {
         MOST_GROWTH * self.bunch_bytes() as usize
     }
 
-    /// About how many bytes of text it is as much work as.
+    /// The work that a file makes, in bytes of text.
     pub fn weight(&self, file: &InputFile) -> u64 {
         let is_packed =
             Compression::of(file.name.as_ref()).is_some() || file.name.ends_with(".parquet");
-        let growth = if is_packed { PACKING } else { 1 };
+        let growth = if is_packed { COMPRESSION_RATIO } else { 1 };
         let size = file.size.unwrap_or(0).saturating_mul(growth);
         size.max(self.bunch_bytes() / MOST_FILES_PER_BUNCH)
     }
 
-    /// Whether one encoder can write the rows of both.
+    /// Whether the model's encoder can write the rows of this file too.
     pub fn is_like(&self, document: &Document, plan: &FilePlan) -> bool {
         let (ours, theirs, layout) = (&self.plan.scorer, &plan.scorer, &self.layout);
         let copied = Copied::of(document, &plan.structure.container, layout.format, false);
@@ -65,12 +66,13 @@ impl ModelFile {
     }
 }
 
-/// Whether one can tell, at little cost, how much text a file's rows make.
+/// Whether [`has_at_most`] can judge the file cheaply.
 pub fn tells_size(document: &Document) -> bool {
     document.text().is_some() || document.stated_rows().is_some()
 }
 
-/// A text is read into memory to tell. That must follow planning, which looks at what is in memory.
+/// Whether the file's rows make at most `bytes` of text. This loads a text file, so it must come
+/// after planning, which looks at all the text in memory.
 pub fn has_at_most(bytes: usize, document: &mut Document, structure: &Structure) -> bool {
     let Some(rows) = document.stated_rows() else {
         return matches!(document.hold_text(bytes), Ok(Some(_)));

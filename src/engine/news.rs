@@ -1,4 +1,4 @@
-//! Tells the bad rows that an input's last scoring did not have from those that it had.
+//! Finds the bad rows that an input did not have when it was last scored.
 
 use std::collections::HashMap;
 
@@ -8,10 +8,12 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::notes::NOTES_KEPT;
 use crate::table::{Note, Row};
 
-/// Later bad rows are only counted, which is still exact for an input that grows at its end.
+/// Bad rows past this many are only counted, which is still exact for an input that grows at its
+/// end.
 const MOST_MARKS: usize = 10_000;
 
-/// A hash of a bad row's cells and its cause. Its line is left out, since rows may come before it.
+/// A hash of a bad row's cells and its cause. The line is left out, since inserted rows would shift
+/// it.
 pub fn mark_of(row: Row, width: usize, cause: &str) -> u64 {
     let cells = (0..width).map(|column| row.cell(column));
     let parts = cells.chain([cause.as_bytes()]);
@@ -33,12 +35,14 @@ impl BadRowMarks {
 
 #[derive(Default)]
 pub struct BadRowNews {
-    /// How many rows with each mark, and how many without one, may still come without being new.
+    /// How many more rows with each mark count as known.
     known: HashMap<u64, u32>,
+    /// How many more rows count as known because the last run had too many to mark.
     known_unmarked: u64,
     pub all: BadRowMarks,
-    /// The first new rows, each with its file, and the number of all.
+    /// The first new bad rows, each with its file.
     pub first: Vec<(String, Note)>,
+    /// The number of all new bad rows.
     pub count: u64,
 }
 
@@ -54,7 +58,7 @@ impl BadRowNews {
         news
     }
 
-    /// Takes the bad rows in their order.
+    /// Bad rows must be added in input order.
     pub(super) fn add(&mut self, file: &str, note: &Note, mark: u64) {
         let mark = xxh3_64_with_seed(file.as_bytes(), mark);
         let has_room = self.all.marks.len() < MOST_MARKS;
@@ -62,7 +66,7 @@ impl BadRowNews {
         self.all.unmarked += u64::from(!has_room);
         match self.known.get_mut(&mark) {
             Some(copies @ 1..) => *copies -= 1,
-            // Once earlier rows are mended, those that had no mark move up.
+            // An unknown mark may be that of a row which was past `MOST_MARKS` last time.
             _ if self.known_unmarked > 0 => self.known_unmarked -= 1,
             _ => {
                 self.count += 1;

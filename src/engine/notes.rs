@@ -1,4 +1,5 @@
-//! What workers tell of a file besides its rows. Of any number of notes, they keep the first few.
+//! What workers report about a file besides its rows. Only the first few notes of each kind are
+//! kept.
 
 use std::collections::BTreeSet;
 
@@ -31,7 +32,7 @@ impl FirstNotes {
         self.extend(notes.map(|note| note.counted_from(first_line)));
     }
 
-    /// A line for each note that was kept, and one that counts the rest.
+    /// A line for each note that was kept, and a line that counts the others.
     pub fn placed(&self, file: &str) -> impl Iterator<Item = String> {
         let more = self.count - self.kept.len() as u64;
         let rest = (more > 0).then(|| format!("{file}: … and {more} more like these"));
@@ -46,7 +47,7 @@ pub struct BlockNotes {
     pub lines: u64,
     pub groups: GroupValues,
     pub bad_rows: Vec<Note>,
-    /// A mark for each of those, if all are noted.
+    /// A [mark](super::news::mark_of) for each bad row, if the run marks bad rows.
     pub marks: Vec<u64>,
     pub warnings: FirstNotes,
     /// What ends the run after the block's rows.
@@ -91,9 +92,9 @@ impl PlanNotes {
 /// All the notes of a small part, whose rows share an output block with those of others.
 #[derive(Default)]
 pub struct PartNotes {
-    /// Its place in the data set.
+    /// The part's index in the data set.
     pub at: usize,
-    /// What it is, if it was not read.
+    /// What the part is, if it was passed over.
     pub passed_over: Option<&'static str>,
     pub plan: PlanNotes,
     pub first_line: u64,
@@ -102,7 +103,7 @@ pub struct PartNotes {
 }
 
 impl PartNotes {
-    /// About the memory that they hold.
+    /// An estimate of the memory that the notes hold.
     pub fn bytes(&self) -> usize {
         let held =
             |block: &BlockNotes| block.groups.bytes() + block.bad_rows.len() * USUAL_NOTE_BYTES;

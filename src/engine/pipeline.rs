@@ -12,7 +12,7 @@ use super::notes::PlanNotes;
 use super::options::PipelineOptions;
 use super::progress::Progress;
 use super::repeats::Turns;
-use super::replacing::{self, LikeInput};
+use super::replacing::{self, InPlaceOutput};
 use super::run_notes::{OpenFile, RunNotes};
 use super::sorter::Sorter;
 use super::summary::RunSummary;
@@ -24,8 +24,8 @@ use crate::inputs::FilePlan;
 use crate::scorer::{BatchScorer, Scorer, Tally, Task};
 use crate::table::{Column, Sample, same_names};
 
-/// Each file whose Parquet chunks are taken over makes a row group, which takes memory to the end.
-/// So after this many files, that is done only for one with enough rows.
+/// Each file whose Parquet chunks are spliced into the output adds a row group, whose metadata
+/// stays in memory. So past this many files, only a file with `SPLICED_ROWS` rows is spliced.
 const SPLICED_FILES: usize = 1000;
 const SPLICED_ROWS: u64 = 1 << 16;
 
@@ -33,13 +33,13 @@ const SPLICED_ROWS: u64 = 1 << 16;
 #[derive(Clone, Copy, Default)]
 pub(super) struct FileRun {
     pub shard: Option<Shard>,
-    /// Whether the output will take its place, so that nothing of it may be lost.
+    /// Whether the output replaces this file, so that nothing in the file may be lost.
     pub is_replaced: bool,
-    /// Whether only this thread works, since the pool's are taken.
+    /// Whether only the calling thread works, since the pool's threads are busy with bunches.
     pub is_alone: bool,
 }
 
-/// A file whose rows cannot join those before.
+/// The error of a file whose columns do not fit the output so far.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(super) struct Misfit(String);
@@ -51,7 +51,7 @@ pub struct Pipeline<'a> {
     cancel: &'a AtomicBool,
     sink: &'a mut Sink,
     output: Box<dyn Output>,
-    /// Whether the output takes blocks as they are, so that the workers can compress them.
+    /// Whether the output only concatenates blocks, so that the workers can compress them.
     is_sequence: bool,
     sorter: Option<Sorter>,
     /// The output's columns, and the file that set them.
@@ -86,7 +86,7 @@ impl<'a> Pipeline<'a> {
         })
     }
 
-    /// Has the summary tell which bad rows are not among the `earlier`.
+    /// Makes the summary list the bad rows that are not among the `earlier` ones.
     pub fn tell_news_since(&mut self, earlier: &BadRowMarks) {
         self.options.marks_bad_rows = true;
         self.notes.summary.news = BadRowNews::since(earlier);
@@ -101,14 +101,14 @@ impl<'a> Pipeline<'a> {
         self.score(document, plan, run).map(drop)
     }
 
-    /// Shows the output the files that it will join, if its format must know them beforehand.
+    /// Shows all the inputs to a Parquet output, which must settle its types before the first row.
     pub(super) fn preview(&mut self, mut inputs: impl Iterator<Item = Document>) {
         if self.options.format == OutputFormat::Parquet {
             inputs.all(|input| self.output.preview(&input));
         }
     }
 
-    /// Readies the output to take the place of a file. It fails if any of that would be lost.
+    /// Readies the output to replace a file. Fails if anything in the file would be lost.
     fn replace(&mut self, document: &Document, plan: &FilePlan) -> Result<()> {
         let (options, name) = (self.options, document.name());
         let (compression, is_in_step) = (self.sink.compression(), self.is_in_step(&plan.scorer));
@@ -117,7 +117,7 @@ impl<'a> Pipeline<'a> {
         if let Some(lost) = lost {
             bail!("{name}: {}", replacing::refusal(lost));
         }
-        let like_input = LikeInput::of(document, options.style, !options.omit_header);
+        let like_input = InPlaceOutput::of(document, options.style, !options.omit_header);
         if let Some(output) = like_input.filter(|_| options.format.is_delimited()) {
             let lost = "change its line ends or drop its BOM";
             ensure!(
@@ -130,13 +130,14 @@ impl<'a> Pipeline<'a> {
         Ok(())
     }
 
-    /// Whether the output has a file's rows, each once, in order and on its own.
+    /// Whether the output has exactly one row for each input row, in order, and no rows are
+    /// grouped.
     fn is_in_step(&self, scorer: &Scorer) -> bool {
         let keeps_rows = scorer.plan.is_row_for_row() && scorer.plan.group_column().is_none();
         keeps_rows && !sorts(scorer) && self.options.shard.is_none()
     }
 
-    /// Gives the layout of the file's rows, unless it is empty.
+    /// Scores one file. Gives the layout of its rows, or `None` for an empty file.
     pub(super) fn score(
         &mut self,
         document: Document,

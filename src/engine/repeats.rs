@@ -1,5 +1,6 @@
-//! Finds the items of logs that are copies of earlier ones. Which copy is the first must not depend
-//! on the threads, so workers look theirs up in the order of their blocks, and then score side by side.
+//! Finds the items of logs that are copies of earlier ones. Which copy counts as the first must not
+//! depend on the threads, so workers look up their items in block order, and then score in
+//! parallel.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
@@ -17,8 +18,9 @@ impl SeenItems {
         let mut seen = self.0.lock().expect("a panic fails the run");
         rows.passages
             .fingerprints()
-            .for_each(|print| seen.warm(print.hash));
-        // A cut-off copy has a hash of its own, so it never stands in for a whole one.
+            .for_each(|print| seen.prefetch(print.hash));
+        // A cut-off copy is stored under the inverted hash, so that it never hides a later whole
+        // copy.
         rows.passages
             .mark_repeats(|Fingerprint { hash, is_whole }| {
                 !is_whole && seen.contains(hash)
@@ -27,13 +29,14 @@ impl SeenItems {
     }
 }
 
-/// Gives out turns at the [`SeenItems`], for the blocks of one crew of workers.
+/// Gives out turns at the [`SeenItems`], one for each block.
 pub struct Turns {
     seen: SeenItems,
     last: Mutex<Receiver<()>>,
 }
 
-/// It comes when the one before has been dropped, so a worker that fails holds nobody up.
+/// One block's turn. It begins when the previous turn is dropped, so a worker that fails blocks
+/// nobody.
 pub struct Turn {
     seen: SeenItems,
     before: Receiver<()>,

@@ -1,4 +1,4 @@
-//! Results may take the place of their input only if they hold all of it, as it is.
+//! Results may replace their input only if they hold all of the input unchanged.
 
 use anyhow::Result;
 use encoding_rs::UTF_8;
@@ -17,7 +17,7 @@ pub fn refusal(lost: &str) -> String {
     format!("--output would replace this file and {lost}; choose another file")
 }
 
-/// How results would differ from their input, as far as its start shows.
+/// What replacing the file would lose or change, as far as the start of the file shows.
 pub fn loss_at_start(
     document: &Document,
     structure: &Structure,
@@ -59,7 +59,7 @@ pub fn loss_at_start(
     })
 }
 
-/// The fault for a block that results would not hold as it is.
+/// The fault for a block that the results would not hold unchanged.
 pub fn loss_in(reader: &dyn Reader, rows: &Rows, layout: &Layout) -> Option<Note> {
     match changed_row(rows, layout) {
         Some((row, lost)) => Some(Note::new(reader.line(rows, row), refusal(&lost))),
@@ -92,7 +92,7 @@ fn changed_row(rows: &Rows, layout: &Layout) -> Option<(usize, String)> {
 }
 
 /// Delimited text with the BOM and the line ends of the file that it replaces.
-pub struct LikeInput {
+pub struct InPlaceOutput {
     style: Style,
     has_bom: bool,
     line_end: &'static [u8],
@@ -100,8 +100,8 @@ pub struct LikeInput {
     is_quoted: bool,
 }
 
-impl LikeInput {
-    /// `None` if the file is as results are anyway.
+impl InPlaceOutput {
+    /// `None` if the file has no BOM and ends its lines with LF, like any output.
     pub fn of(document: &Document, style: Style, has_header: bool) -> Option<Self> {
         let text = document.text()?;
         let mut is_quoted = false;
@@ -124,7 +124,7 @@ impl LikeInput {
     }
 }
 
-impl Output for LikeInput {
+impl Output for InPlaceOutput {
     fn begin(&mut self, layout: &Layout, sink: &mut Sink) -> Result<()> {
         if std::mem::take(&mut self.has_bom) {
             sink.write(BOM.as_bytes())?;

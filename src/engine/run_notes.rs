@@ -15,7 +15,7 @@ use crate::scorer::{BatchScorer, Scorer, Tally, Task};
 /// The file whose blocks are being written.
 pub struct OpenFile<'a> {
     name: &'a str,
-    /// The first line of its next block.
+    /// The first line of the file's next block.
     first_line: u64,
     warnings: FirstNotes,
 }
@@ -45,7 +45,8 @@ impl RunNotes {
         plan.scorer.plan.group_column().is_some() || plan.scorer.sample.framing.has_repeats()
     }
 
-    /// Reads a file or its `shard` without scoring it, so that no group or item of it can come back unseen.
+    /// Records the groups or items of a file or its `shard` without scoring them, so that a later
+    /// shard notices when one comes back.
     pub fn recall(
         &mut self,
         document: Document,

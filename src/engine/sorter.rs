@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-/// The rows held in memory; ordering them takes as much again.
+/// The most bytes of rows held in memory. Ordering them takes as much again.
 const RUN_BYTES: usize = 32 << 20;
 const COPY_BYTES: usize = 256 << 10;
 

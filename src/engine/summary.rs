@@ -8,9 +8,9 @@ use super::trends::Trend;
 use crate::scorer::{Illustration, Tally};
 use crate::table::{Accounts, Note, Totals, clipped};
 
-/// Every part of a data set may warn of the same thing.
+/// Warnings are capped, since every part of a data set may give the same one.
 const MOST_WARNINGS: usize = 100;
-/// More ways to read columns than are ever shown.
+/// A cap on `columns_read`, above what any summary shows.
 const MOST_READINGS: usize = 100;
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub struct RunSummary {
     pub news: BadRowNews,
     pub warnings: Vec<String>,
     warning_count: usize,
-    /// The columns that were read and as what, once for each way in which that was done.
+    /// Each distinct description of which columns were read, and as what.
     pub columns_read: Vec<String>,
     /// The trends over all files, if they were wanted.
     pub trends: Vec<Trend>,

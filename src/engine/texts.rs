@@ -11,7 +11,7 @@ use crate::table::{Note, Reject, Rows};
 /// Enough to keep every worker busy, and few enough for a bar to move.
 const ITEMS_AT_ONCE: usize = 128;
 
-/// The line of an item that is a passage or one cell, and its text.
+/// The line and the text of an item that is a passage or one cell.
 pub type ItemText = (u64, Result<String, Reject>);
 
 /// Gives the items to `take` in order, some at a time.

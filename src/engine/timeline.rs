@@ -2,13 +2,14 @@
 
 use crate::table::StoredStep;
 
-/// The low bits of a place count the steps, which orders those of one second as they came.
+/// A step's place is its second followed by this many bits that count the steps. Steps of the same
+/// second therefore keep their input order.
 const COUNT_BITS: u32 = 28;
 const FIRST_YEAR: u64 = 1900;
 const NO_TIME: u64 = u64::MAX >> COUNT_BITS;
 
-/// Steps whose places agree but for the lowest `shift` bits share a stretch. The shift grows with
-/// the number of places alone, so it ends the same in any order.
+/// Steps whose places differ only in the lowest `shift` bits are merged into one stretch. The shift
+/// depends only on the set of places, so the order of the steps does not change the outcome.
 #[derive(Default)]
 pub struct Timeline {
     stretches: Vec<TimeStretch>,
@@ -58,7 +59,8 @@ impl Timeline {
         }
     }
 
-    /// The running sums after every `step` rows, and at the end. Within a stretch they rise evenly.
+    /// The running sums after every `step` rows, and at the end. Sums within a stretch are
+    /// interpolated.
     pub fn points(&self, step: u64) -> (Vec<[i64; 2]>, [i64; 2]) {
         let (mut points, mut before) = (Vec::new(), TimeStretch::default());
         for &stretch in &self.stretches {
@@ -76,7 +78,8 @@ impl Timeline {
     }
 }
 
-/// A number that rises with a time's digits, by one for each second of a day.
+/// Turns the digits of a time into a count of seconds that keeps the order of times. It has gaps
+/// between months.
 fn second_of(digits: u64) -> u64 {
     let year = (digits / 10u64.pow(10)).saturating_sub(FIRST_YEAR);
     let parts = [(8, 13), (6, 32), (4, 24), (2, 60), (0, 60)];

@@ -1,5 +1,5 @@
-//! Running sums over the items of a run, for the input's owners or else the subjects that have most
-//! items, in bounded memory.
+//! Running sums over the items of a run, in bounded memory. They are shown for the input's owners,
+//! from whose view it was recorded, or else for the subjects with the most items.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -21,13 +21,14 @@ pub struct Trend {
     pub subject: String,
     pub unit: String,
     pub rows: u64,
-    /// Whether some of its items may have been forgotten.
+    /// Whether some of the subject's items may have been forgotten.
     pub is_partial: bool,
     /// The sums after every `step` items, and at the end.
     pub step: u64,
     pub points: Vec<[i64; 2]>,
     pub last: [i64; 2],
-    /// The digits of the first day and of the last. Formats 1 and 2 had none, and no parts.
+    /// The first and last day, as in 20240309. State files of formats 1 and 2 lack this field and
+    /// `parts`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days: Option<[u64; 2]>,
     /// For an owner, the parts of each breakdown by their numbers.
@@ -46,7 +47,7 @@ pub struct PartSums {
 #[derive(Default)]
 struct Followed {
     timeline: Timeline,
-    /// All but its sums.
+    /// The fields that `finish` does not take from the timeline.
     trend: Trend,
 }
 
@@ -64,7 +65,7 @@ impl Trends {
                 continue;
             }
             if self.followed.len() == MOST_FOLLOWED {
-                self.followed = self.take_foremost(MOST_FOLLOWED / 2).collect();
+                self.followed = self.take_top(MOST_FOLLOWED / 2).collect();
                 self.has_forgotten = true;
             }
             let mut followed = Followed::default();
@@ -77,7 +78,7 @@ impl Trends {
 
     pub fn finish(mut self) -> Vec<Trend> {
         let mut trends = Vec::from_iter(
-            self.take_foremost(SHOWN)
+            self.take_top(SHOWN)
                 .map(|(key, followed)| followed.finish(&key)),
         );
         let has_owner = trends.iter().any(|trend| trend.parts.is_some());
@@ -85,7 +86,9 @@ impl Trends {
         trends
     }
 
-    fn take_foremost(&mut self, count: usize) -> impl Iterator<Item = (Vec<u8>, Followed)> + use<> {
+    /// Empties the map, and gives the top subjects: owners first, and then by their number of
+    /// items.
+    fn take_top(&mut self, count: usize) -> impl Iterator<Item = (Vec<u8>, Followed)> + use<> {
         let rank = |followed: &Followed| (followed.trend.parts.is_some(), followed.timeline.rows);
         let mut all = Vec::from_iter(self.followed.drain());
         all.sort_unstable_by(|(left_key, left), (right_key, right)| {

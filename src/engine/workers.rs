@@ -16,8 +16,8 @@ use crate::formats::catch_panic;
 use crate::scorer::Tally;
 use crate::table::Note;
 
-/// Output that may wait for its turn, for each worker. Counting bytes rather than blocks lets
-/// thousands of small blocks overtake one slow item.
+/// How much finished output may wait to be written, per worker. Counting bytes rather than blocks
+/// lets thousands of small blocks overtake one slow item.
 const WAITING_BYTES_PER_WORKER: usize = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +35,7 @@ type WriteBlock<'a> = &'a mut (dyn FnMut(&mut BlockOutput) -> Result<()> + Send)
 /// Everything that the workers of one file, or of some small ones, need.
 pub struct Work<'a> {
     pub new_worker: &'a (dyn Fn() -> Box<dyn BlockWorker + 'a> + Sync),
-    /// Whether only this thread works, since the pool's are taken.
+    /// Whether only the calling thread works, since the pool's threads are busy with bunches.
     pub is_alone: bool,
     /// How the workers compress their output, if they do.
     pub compression: Option<Compression>,
@@ -53,7 +53,8 @@ pub fn run(work: Work) -> Result<Tally> {
         if let Err(error) = outcome.unwrap_or_else(|panic| Err(panic.into())) {
             let mut queue = lock(&crew.queue);
             queue.failure.get_or_insert(error);
-            // The block that the others wait for may never come, nor the end of its turn.
+            // The due block may never come. Dropping the waiting outputs ends the turns that they
+            // hold.
             queue.waiting.clear();
             crew.has_room.notify_all();
         }
@@ -186,7 +187,7 @@ impl Queue {
     }
 }
 
-/// A panic under the lock fails the run, so what it left half done is never used.
+/// Ignores poisoning: a panic under the lock fails the run, so half-changed data is never used.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -39,7 +39,7 @@ pub struct Config {
 /// One `[[job]]`.
 pub struct JobEntry {
     files: Pattern,
-    /// `FILE:LINE` of its `args`.
+    /// `FILE:LINE` of the job's `args`.
     pub place: String,
     pub args: Vec<String>,
     pub invocation: Invocation,
@@ -53,7 +53,8 @@ impl JobEntry {
 }
 
 impl Config {
-    /// Reads the folder's file, if it has one. Any fault in it stops the run, with its line.
+    /// Reads the folder's `croupier.toml`, if there is one. Any fault stops the run and names its
+    /// line.
     pub fn load(inputs: &Path, parse_job: ParseJob) -> Result<Self> {
         let path = inputs.join(CONFIG_FILE);
         if fs::symlink_metadata(&path).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
@@ -102,7 +103,8 @@ impl Config {
         self.excluded.iter().any(|pattern| pattern.matches(file))
     }
 
-    /// The patterns for the members of a zip: those of `exclude`, and those of its job.
+    /// The patterns that exclude members of a zip: the folder's `exclude`, and the `--exclude` of
+    /// the zip's job.
     pub fn excluded_in(&self, zip: &Path) -> Vec<Pattern> {
         let of_job = self
             .job(zip)

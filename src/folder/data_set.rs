@@ -47,9 +47,9 @@ pub fn digest(listing: &Listing) -> String {
     format!("{:032x}", hasher.digest128())
 }
 
-/// The part that chooses the command: the first that plainly holds items. Those before it are left
-/// for that command to judge, as it may pass over them. Without one, a part that is refused comes
-/// before a header alone, and that before an empty part.
+/// The part that chooses the command: the first that plainly holds items. Earlier parts are left
+/// for that command to judge, as it may pass them over. If no part holds items, the first refused
+/// part is taken, else the first with only a header, else the first empty one.
 pub fn leading_part<'a>(parts: &'a [InputFile], overrides: &Overrides) -> Option<&'a InputFile> {
     let (mut refused, mut header_alone, mut empty) = (None, None, None);
     for part in parts {

@@ -17,8 +17,9 @@ use crate::report::{Entry, State};
 
 /// A file to bring up to date.
 pub struct FoundFile {
-    /// The path below the input folder, and the same as text.
+    /// The path below the input folder.
     pub relative: PathBuf,
+    /// `relative` as text.
     pub name: String,
     pub len: u64,
     /// Where the file's results and totals go.
@@ -45,7 +46,7 @@ pub fn inputs(request: &RunRequest, config: &Config) -> Result<(Vec<FoundFile>, 
         found.depth() == 0 || !is_hidden(found.path()) && (is_below_outputs || !is_output(found))
     };
     let walk = WalkDir::new(request.inputs).follow_links(true);
-    // Results go to the same place below the output folder, and must not land on any of these.
+    // Results mirror the input's folders, and must not land on a reserved path.
     let mut reserved = vec![Path::new(REPORT), Path::new(SUMMARY)];
     reserved.extend(inputs.strip_prefix(&outputs));
 
@@ -58,8 +59,8 @@ pub fn inputs(request: &RunRequest, config: &Config) -> Result<(Vec<FoundFile>, 
         let may_be_link = found.as_ref().map_or(true, DirEntry::path_is_symlink);
         let is_entered = found.as_ref().is_ok_and(|found| found.file_type().is_dir());
         let (path, found) = inspect(found, request.inputs);
-        let is_barred = may_be_link && request.bars(&path);
-        if is_barred && is_entered {
+        let is_forbidden = may_be_link && request.forbids(&path);
+        if is_forbidden && is_entered {
             walk.skip_current_dir();
         }
         let relative = path.strip_prefix(request.inputs).unwrap_or(&path);
@@ -71,8 +72,10 @@ pub fn inputs(request: &RunRequest, config: &Config) -> Result<(Vec<FoundFile>, 
         let is_wanted_folder = || path.is_dir() && !config.excludes(&relative.join("*"));
         entries.push(match found {
             Err(_) if is_hidden(&path) => continue,
-            _ if is_barred && (is_wanted || is_wanted_folder()) => Entry::ignored(&name, LEADS_OUT),
-            _ if is_barred => Entry::new(&name, State::Ignored),
+            _ if is_forbidden && (is_wanted || is_wanted_folder()) => {
+                Entry::ignored(&name, LEADS_OUT)
+            }
+            _ if is_forbidden => Entry::new(&name, State::Ignored),
             Ok(found) if found.is_dir() || relative == CONFIG_FILE => continue,
             // A pipe or a device could keep a scheduled run waiting for ever.
             Ok(found) if !found.is_file() || !is_wanted => Entry::new(&name, State::Ignored),
@@ -105,8 +108,8 @@ pub fn inputs(request: &RunRequest, config: &Config) -> Result<(Vec<FoundFile>, 
     Ok((set_aside_clashing_and_young(files, &mut entries), entries))
 }
 
-/// Fails the files at both ends of a link from an output to an input, since the second may hold
-/// only earlier results. Such a link from one of the run's own files fails the whole run.
+/// Fails both files when one input's output is a link to another input, which may hold only earlier
+/// results. If the report, the summary or the state file is such a link, the whole run fails.
 fn set_aside_destructive(
     request: &RunRequest,
     files: &mut Vec<FoundFile>,
@@ -148,7 +151,7 @@ fn set_aside_destructive(
     Ok(())
 }
 
-/// The path that the walk came to, and what is there or why that is not known.
+/// The path of an entry of the walk, and its metadata or the reason why it has none.
 fn inspect(
     found: Result<DirEntry, walkdir::Error>,
     root: &Path,
@@ -167,6 +170,7 @@ fn inspect(
     }
 }
 
+/// Fails the files that would share an output, and leaves the young ones waiting. Gives the others.
 fn set_aside_clashing_and_young(files: Vec<FoundFile>, entries: &mut Vec<Entry>) -> Vec<FoundFile> {
     let mut claims = BTreeMap::<PathBuf, Vec<FoundFile>>::new();
     for file in files {
@@ -194,7 +198,8 @@ pub fn is_hidden(path: &Path) -> bool {
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-/// A file dated in the future is as far from now as one in the past, or it could wait for years.
+/// Whether the file changed within `--min-age` of now, in either direction. A file dated in the
+/// future could otherwise wait for years.
 fn is_young(found: &Metadata, request: &RunRequest) -> bool {
     let age = |time: SystemTime| time.elapsed().unwrap_or_else(|ahead| ahead.duration());
     found

@@ -46,8 +46,8 @@ impl Written {
         })
     }
 
-    /// Whether the file is still there as written. It is read only if its date has changed, as it
-    /// does when the folder is copied.
+    /// Whether the file at `path` is still as written. The content is hashed only if the date has
+    /// changed, as it does when the folder is copied.
     pub fn is_at(&self, path: &Path) -> bool {
         fs::metadata(path).is_ok_and(|found| {
             let has_its_date = (found.mtime(), found.mtime_nsec()) == self.modified;

@@ -15,21 +15,21 @@ use crate::scorer::ScoreOptions;
 
 #[derive(Default)]
 pub struct Inspection {
-    /// Neither is known of a file in no known format.
+    /// `document` and `structure` are `None` for a file in no known format.
     pub document: Option<Document>,
     pub structure: Option<Structure>,
     /// The command and its flags; none if no command fits.
     pub args: Vec<String>,
-    /// `FILE:LINE` of the job that gives them.
+    /// `FILE:LINE` of the job that gives the `args`.
     pub job_place: Option<String>,
     /// Why the file would fail.
     pub refusal: Option<Error>,
-    /// Why `run` would pass it over, whatever it holds.
+    /// Why `run` would ignore the file, whatever it holds.
     pub ignored: Option<&'static str>,
 }
 
-/// Looks at a file under the nearest `croupier.toml` above it. The `overrides` and the `options` add
-/// to those of its job, and overrule them.
+/// Inspects a file under the nearest `croupier.toml` above it. `overrides` and `options` add to the
+/// job's own, and win in a conflict.
 pub fn inspect(
     file: &InputFile,
     overrides: &Overrides,
@@ -41,7 +41,7 @@ pub fn inspect(
     let mut job = None;
     if path != "-" {
         let whole = std::path::absolute(path).with_context(|| format!("cannot read {name}"))?;
-        // The path as it was given comes first, so that messages are as short.
+        // The path as given is tried first, so that messages show it and not the absolute one.
         let mut folders = path.ancestors().skip(1).map(|folder| (folder, path));
         let mut above = whole.ancestors().skip(1).map(|folder| (folder, &*whole));
         let has_config = |(folder, _): &(&Path, _)| folder.join(CONFIG_FILE).exists();

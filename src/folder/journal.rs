@@ -15,13 +15,13 @@ use walkdir::{DirEntry, WalkDir};
 use crate::files::staged::{self, Staged};
 use crate::files::{Sink, read_regular};
 
-/// Pairs of paths, from and to, each ended by a zero byte.
+/// The journal holds pairs of paths, from and to, each ended by a zero byte.
 const FILE_NAME: &str = ".croupier-journal";
 
 pub fn begin<'a>(outputs: &Path, files: impl Iterator<Item = &'a Staged>) -> Result<()> {
     let mut text = Vec::new();
     for path in files.flat_map(|file| [file.path(), file.target()]) {
-        // Relative where it can be, so that the folder may be moved.
+        // Paths are relative where possible, so that the output folder may be moved.
         let path = path
             .strip_prefix(outputs)
             .map_or_else(|_| absolute(path), |below| Ok(below.into()))?;
@@ -32,7 +32,7 @@ pub fn begin<'a>(outputs: &Path, files: impl Iterator<Item = &'a Staged>) -> Res
 }
 
 pub fn end(outputs: &Path) {
-    // A journal that stays names only files that are gone.
+    // A failure is harmless: a leftover journal names only temporary files that are gone.
     let _ = fs::remove_file(outputs.join(FILE_NAME));
 }
 
@@ -50,7 +50,7 @@ pub fn recover(inputs: &Path, outputs: &Path) -> Result<()> {
         }
     }
     end(outputs);
-    // A link may lead anywhere, so only one that stands for a folder of inputs is followed.
+    // A link may lead anywhere, so it is followed only if it mirrors a folder of inputs.
     let is_ours =
         |found: &DirEntry| !found.path_is_symlink() || inputs.join(found.relative_path()).is_dir();
     let walk = WalkDir::new(outputs).follow_links(true).into_iter();

@@ -15,14 +15,14 @@ use crate::report::{Entry, State};
 
 const LARGEST_BATCH: u64 = 256;
 /// From this many inputs on, one flush of the file system beats flushing each file.
-const MANY: usize = 8;
-/// How long a finished file waits for company.
-const PATIENCE: Duration = Duration::from_millis(200);
+const LEAST_FOR_SYNCFS: usize = 8;
+/// How long a finished file waits for others to join its batch.
+const BATCH_WAIT: Duration = Duration::from_millis(200);
 /// How much work a killed run may have to redo.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
-/// The inputs in a batch, and in the queue for the next. Each holds two files open, and some
-/// systems allow a process only 256.
+/// How many inputs a batch holds, and as many may queue for the next. Each keeps two files open,
+/// and some systems allow a process only 256.
 pub fn batch_size() -> usize {
     let limit = rustix::process::getrlimit(rustix::process::Resource::Nofile);
     let for_workers = 16 + 4 * rayon::current_num_threads() as u64;
@@ -42,7 +42,7 @@ impl Publisher<'_> {
     pub fn serve(&mut self, updates: Receiver<Update>, batch_size: usize) {
         let mut saved_at = Instant::now();
         while let Ok(first) = updates.recv() {
-            let (mut batch, deadline) = (Vec::new(), Instant::now() + PATIENCE);
+            let (mut batch, deadline) = (Vec::new(), Instant::now() + BATCH_WAIT);
             let mut next = Some(first);
             while let Some(update) = next.take() {
                 match update {
@@ -67,7 +67,7 @@ impl Publisher<'_> {
     }
 
     fn publish(&mut self, mut batch: Vec<Fresh>) {
-        if batch.len() < MANY || !flush_file_system(self.outputs, &batch) {
+        if batch.len() < LEAST_FOR_SYNCFS || !flush_file_system(self.outputs, &batch) {
             self.keep_if(&mut batch, |fresh| staged::flush(&fresh.files));
         }
         let files = batch.iter().flat_map(|fresh| &fresh.files);

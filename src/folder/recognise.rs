@@ -86,7 +86,7 @@ impl UnknownFile<'_> {
             let seen = last.take_if(|(other, _)| std::ptr::eq(*other, recogniser));
             let structure = match seen.map_or_else(|| detector.detect(job), |(_, seen)| Ok(seen)) {
                 Ok(structure) => &last.insert((recogniser, structure)).1,
-                // What is no table may still be in a later command's own notation.
+                // A file that is not a table may still be in a later command's own notation.
                 Err(cause) => {
                     refusal = refusal.or(Some(cause.into()));
                     continue;
@@ -125,13 +125,15 @@ impl UnknownFile<'_> {
         }
     }
 
-    /// Refuses a file with rows. With none, any command gives the same nothing.
+    /// Handles a file that no command claims. A file with rows is refused. A file without rows goes
+    /// to the first command, since every command would write no results.
     fn without_items(&self) -> Result<Recognised, Unclaimed> {
         let (command, claim) = jobs::claims().next().expect("some command has a claim");
         let (name, invocation) = (self.document.name(), self.invocation(command, claim));
         let structure =
             Detector::new(self.document, self.overrides).detect(&*invocation.task.job)?;
-        // One line may be a header, unless it is all that is left of a file in another format.
+        // A single line may be a header, unless the file's ending says that it is a remnant of
+        // another format.
         let is_bare = match self
             .document
             .text()
@@ -156,7 +158,7 @@ impl UnknownFile<'_> {
         Ok((invocation, plan))
     }
 
-    /// One command's sheet is no choice if another command has its items in another.
+    /// Refuses a workbook if another command finds its items in another sheet.
     fn refuse_rival_sheet(&self, chosen: &Structure) -> Result<()> {
         let Container::Sheet { name, .. } = &chosen.container else {
             return Ok(());
@@ -186,7 +188,8 @@ fn fit(Structure { sample, passed, .. }: &Structure, claim: &Claim) -> Fit {
     let item_lines = sample.passages.texts().flat_map(str::lines);
     match sample.framing {
         Framing::Table | Framing::Log(_) => (claim.fit)(sample),
-        // One line of a table may look like an item, and leave all the others as its titles.
+        // One line of a table may look like an item, and the other lines would then count as
+        // titles.
         Framing::Text(_) if titles.count() >= item_lines.count() => Fit::Weak,
         Framing::Text(_) | Framing::Json(_) => Fit::Good,
     }

@@ -29,9 +29,9 @@ pub struct RunRequest<'a> {
 }
 
 impl RunRequest<'_> {
-    /// Whether a path must not be read. Whoever can put a link among the inputs may have no right
-    /// to what it leads to, and the results would copy that.
-    pub(super) fn bars(&self, path: &Path) -> bool {
+    /// Whether a path leads out of the input folder without `--follow-links`. Whoever can put a
+    /// link among the inputs may have no right to read its target, which the results would copy.
+    pub(super) fn forbids(&self, path: &Path) -> bool {
         let is_inside = |real: &Path| {
             self.inputs
                 .canonicalize()

@@ -28,7 +28,7 @@ use crate::report::{self, Entry, State};
 pub struct FolderSummary {
     /// One for each file, in order of name.
     pub entries: Vec<Entry>,
-    /// The warnings about the configuration. A file's own are in its score.
+    /// Warnings about the configuration. The warnings about a file are in its entry.
     pub warnings: Vec<String>,
     /// Why the state, the summary or the report could not be written.
     pub failures: Vec<anyhow::Error>,
@@ -39,9 +39,13 @@ pub fn run(request: &RunRequest) -> Result<FolderSummary> {
     let (inputs, outputs) = (request.inputs, request.outputs);
     let readable = fs::read_dir(inputs);
     readable.with_context(|| format!("cannot read the folder {}", inputs.display()))?;
-    // Without its jobs, the files would be scored by other rules.
+    // Ignoring the configuration would score the files by other rules, so the run fails instead.
     let config = inputs.join(CONFIG_FILE);
-    ensure!(!request.bars(&config), "{}: {LEADS_OUT}", config.display());
+    ensure!(
+        !request.forbids(&config),
+        "{}: {LEADS_OUT}",
+        config.display()
+    );
     let config = Config::load(inputs, request.parse_job)?;
     fs::create_dir_all(outputs).with_context(|| format!("cannot create {}", outputs.display()))?;
     ensure!(
@@ -88,7 +92,7 @@ pub fn run(request: &RunRequest) -> Result<FolderSummary> {
     entries.extend(removed(request, &entries, &files, &mut records));
     entries.sort_by(|left, right| left.file.cmp(&right.file));
 
-    // The likeliest cause of a failure is a full disk, so each gets its own chance.
+    // The likeliest failure is a full disk, so each file is tried even if another fails.
     let publish = |name, bytes: &[u8]| Sink::open_unattended(&outputs.join(name))?.publish(bytes);
     let save_if_changed = || (records != old).then(|| state::save(&records, outputs));
     let written = [
@@ -105,7 +109,8 @@ pub fn run(request: &RunRequest) -> Result<FolderSummary> {
     })
 }
 
-/// Entries for the inputs that are gone while their outputs remain. The others are forgotten.
+/// Entries for the inputs that are gone while their outputs remain. The record of an input whose
+/// outputs are gone too is dropped.
 fn removed(
     request: &RunRequest,
     present: &[Entry],

@@ -63,7 +63,7 @@ impl Updater<'_> {
         let is_as_found = path
             .metadata()
             .is_ok_and(|now| identity(&now) == file.identity);
-        if !is_as_found && self.request.bars(&path) {
+        if !is_as_found && self.request.forbids(&path) {
             return Ok(Update::Settled(Entry::ignored(&file.name, LEADS_OUT)));
         }
         let job = self.config.job(&file.relative);
@@ -75,7 +75,7 @@ impl Updater<'_> {
             program: env!("CARGO_PKG_VERSION").to_owned(),
             parts: None,
         };
-        // Only what was a zip can be an unchanged zip, so no other file is looked into for this.
+        // Listing is slow, so it is done here only for a zip whose content has not changed.
         let old_source = old.and_then(|old| old.source.as_ref());
         if old_source.is_some_and(|old| old.parts.is_some() && old.digest == source.digest) {
             source.parts = list()?.as_ref().map(data_set::digest);
@@ -105,7 +105,7 @@ impl Updater<'_> {
         let (files, mut score, is_provisional) = scored?;
         score.microseconds = started.elapsed().as_micros() as u64;
 
-        // A file that changed may not be what was hashed.
+        // A file that changed during scoring may not match its hash, and is redone next time.
         let is_as_hashed = fingerprint::version(&path).is_ok_and(|now| now == version);
         let outputs: Result<_, _> = files.iter().map(|file| Written::of(file.path())).collect();
         let record = FileRecord {

@@ -14,7 +14,8 @@ use super::names::STATE;
 use crate::files::{Sink, read_regular};
 use crate::report::FileScore;
 
-/// A release that changes what is stored raises this, and goes on reading every earlier format.
+/// The version of the state file. Raise it with any change to what is stored, and keep reading
+/// every earlier version.
 const FORMAT: u32 = 3;
 
 /// Everything that decides a file's outputs.
@@ -24,7 +25,7 @@ pub struct Provenance {
     /// The `args` of the file's job; empty without a job.
     pub args: Vec<String>,
     pub program: String,
-    /// Which members of a zip are its parts. Formats 1 and 2 had no zips.
+    /// A hash of the names of a zip's parts. Formats 1 and 2 lack this field.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parts: Option<String>,
 }

@@ -8,10 +8,10 @@ use crate::table::{ErrorKind, Item, Reject, Results};
 
 pub const ADVICE: &str = "give it a job in croupier.toml, or exclude it there";
 
-/// What became of the sampled rows, but for those that say that they have no item.
+/// The verdicts on the sampled rows, leaving out rows whose item cells are all blank.
 pub struct Vetting {
     verdicts: Vec<Result<(), Reject>>,
-    /// Whether there are rows, in a column that is named for items.
+    /// Whether there are rows, and an item column has a name that the command knows.
     is_named: bool,
 }
 
@@ -50,14 +50,14 @@ impl Vetting {
         Ok(())
     }
 
-    /// Whether the rows pass the check, and one is whole or their column is named for items. Ids
-    /// alone would pass as items of too few digits.
+    /// Whether the rows pass `check`, and either one is valid or their column has a known name.
+    /// Without that, a column of ids would pass as items with too few digits.
     pub fn is_sure(&self) -> bool {
         2 * self.foreign().count() <= self.verdicts.len()
             && (self.is_named || self.verdicts.iter().any(Result::is_ok))
     }
 
-    /// The rejects of the rows that are no items at all.
+    /// The rejects of the rows that are not the command's items at all.
     fn foreign(&self) -> impl Iterator<Item = &Reject> {
         let verdicts = self.verdicts.iter();
         let rejects = verdicts.filter_map(|verdict| verdict.as_ref().err());

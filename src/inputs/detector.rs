@@ -16,12 +16,13 @@ use crate::table::{Framing, LogFraming};
 pub struct Detector<'a> {
     document: &'a Document,
     overrides: &'a Overrides,
-    /// The columns of the files before. Keys have no order, so JSON takes on theirs.
+    /// The column names of the earlier files. JSON keys have no order, so they are put in this one.
     pub earlier_names: &'a [String],
     /// Whether the file was found in a folder or a zip.
     pub is_part: bool,
     sampler: Option<Sampler<'a>>,
-    /// The structure of a format that names its own columns, which is the same to all jobs.
+    /// The cached structure of a format that names its own columns, and so looks the same to every
+    /// job.
     fixed: Option<Structure>,
 }
 
@@ -43,7 +44,7 @@ impl<'a> Detector<'a> {
         self.with_path_columns(structure)
     }
 
-    /// The same without a sample, if the file is plainly a log.
+    /// Like `detect`, but takes no sample. `None` unless the start of the file is framed as a log.
     pub fn outline_log(&self, job: &dyn Job) -> Option<Structure> {
         let stream = self.document.text()?;
         let Framing::Log(log) = job.framing(stream.head_text()) else {
@@ -72,7 +73,7 @@ impl<'a> Detector<'a> {
                 let (mut framing, earlier) = (framing_of(stream, job), self.earlier_names);
                 if let Framing::Log(log) = &mut framing {
                     log.is_refusal_a_row &= self.is_part;
-                    // Any JSON or markup before a log's first item is only other text.
+                    // JSON or markup before a log's first item must not decide the format.
                     if log.is_refusal_a_row || log.format.is_some() {
                         return items::detect(stream, framing);
                     }
@@ -99,6 +100,7 @@ impl<'a> Detector<'a> {
         }
     }
 
+    /// Runs `detect` on the first call, and gives the cached structure on later ones.
     fn once(&mut self, detect: impl FnOnce() -> Result<Structure>) -> Result<Structure> {
         if let Some(structure) = &self.fixed {
             return Ok(structure.clone());
@@ -113,7 +115,8 @@ impl<'a> Detector<'a> {
     }
 }
 
-/// The first item of a log may come after any other text that is in memory.
+/// Searches all the text in memory if the start shows no log, since other text may precede the
+/// first item.
 fn framing_of(stream: &Stream, job: &dyn Job) -> Framing {
     match job.framing(stream.head_text()) {
         Framing::Log(LogFraming { format: None, .. }) => {

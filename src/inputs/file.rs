@@ -17,16 +17,17 @@ const READ_ENDINGS: &[&str] = &[
     "csv", "tsv", "txt", "log", "json", "jsonl", "ndjson", "mjson", "parquet", "xlsx", "xlsm",
     "ods", "zip",
 ];
-/// Nor is it for being packed in a way that is not read.
+/// Endings of compression, read or not. The ending before them says whether a file is meant to be
+/// read.
 const PACKED_ENDINGS: &[&str] = &[
     "gz", "zst", "bz2", "xz", "lzma", "lz4", "lzo", "snappy", "deflate", "br", "7z", "z",
 ];
 
 #[derive(Clone)]
 pub struct InputFile {
-    /// As messages give it. A part is `set/a/part-2.csv` or `set.zip/a/part-2.csv`.
+    /// The name in messages, such as `set/a/part-2.csv` or `set.zip/a/part-2.csv` for a part.
     pub name: String,
-    /// `None` for a pipe. That of a zip's member is its size outside the zip.
+    /// `None` for a pipe. A zip's member has its uncompressed size.
     pub size: Option<u64>,
     place: FilePlace,
 }
@@ -35,7 +36,7 @@ pub struct InputFile {
 enum FilePlace {
     /// `-` is standard input.
     Named(Box<Path>),
-    /// It has a path only where the name cannot spell that.
+    /// Holds the path only if it is not UTF-8. Otherwise the name is the path, which saves memory.
     InFolder(Option<Box<Path>>),
     InZip(Arc<PathBuf>, ZipMember),
     #[cfg(feature = "python")]
@@ -83,12 +84,12 @@ impl InputFile {
         Self { name, size, place }
     }
 
-    /// Whether it was found in a folder or a zip.
+    /// Whether the file was found in a folder or a zip.
     pub fn is_part(&self) -> bool {
         self.named_path().is_none()
     }
 
-    /// The path on the command line, unless it is a part. `-` is standard input.
+    /// The path on the command line, or `None` for a part. `-` is standard input.
     pub fn named_path(&self) -> Option<&Path> {
         match &self.place {
             FilePlace::Named(path) => Some(path),
@@ -110,7 +111,7 @@ impl InputFile {
         self.size.is_none() || self.named_path().is_some_and(|path| path == "-")
     }
 
-    /// Only a part is ever passed over.
+    /// Opens the file. A part in a foreign format is passed over, but a named file never is.
     pub fn open(&self, encoding: Option<&'static Encoding>) -> Result<Opened> {
         let opened = self.document(encoding);
         let foreign = opened.as_ref().err().and_then(|error| error.downcast_ref());
@@ -118,19 +119,20 @@ impl InputFile {
             Some(&foreign @ Foreign { kind, .. })
                 if self.is_part() && !(foreign.may_hold_data() && self.has_read_ending()) =>
             {
-                // Damage may be what makes it look so.
+                // A damaged member may look foreign, and must not be passed over.
                 self.verify().map(|()| Opened::PassedOver(kind))
             }
             _ => opened.map(Opened::Document),
         }
     }
 
-    /// Opens a part to tell. One that cannot be opened is not passed over, but fails its run.
+    /// Opens a part to find out. A part that cannot be opened is not passed over, so that it fails
+    /// the run.
     pub fn is_passed_over(&self, encoding: Option<&'static Encoding>) -> bool {
         self.is_part() && matches!(self.open(encoding), Ok(Opened::PassedOver(_)))
     }
 
-    /// Opens it, and refuses what `open` would pass over.
+    /// Opens the file, and fails where `open` would pass it over.
     pub fn document(&self, encoding: Option<&'static Encoding>) -> Result<Document> {
         match (&self.place, self.size) {
             (FilePlace::InZip(zip, member), Some(len)) => {
@@ -153,7 +155,7 @@ impl InputFile {
         anyhow!("{error:#}; if it is no part of the data set, leave it out with --exclude")
     }
 
-    /// Holds a zip's member to its checksum. Reading its document to the end does so too.
+    /// Checks a zip's member against its checksum, as reading its document to the end also does.
     fn verify(&self) -> Result<()> {
         if let FilePlace::InZip(zip, member) = &self.place {
             let read = || {

@@ -54,7 +54,7 @@ impl FilePlan {
         self.source_of(document, &self.structure, shard, layout)
     }
 
-    /// The same for any file that the plan serves.
+    /// Like `source`, for another file that this plan serves and that has its own `structure`.
     pub fn source_of<'a>(
         &self,
         document: Document,

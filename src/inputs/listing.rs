@@ -1,4 +1,4 @@
-//! The files that some paths stand for, and keeping outputs away from them.
+//! Expands paths into the files to read, and keeps outputs away from those files.
 
 use std::collections::HashSet;
 use std::fs::{self, Metadata};
@@ -15,12 +15,12 @@ use crate::formats::Shard;
 
 #[derive(Default)]
 pub struct Listing {
-    /// In the order in which they are read. Opening a part may yet pass it over.
+    /// In reading order. A part may still be passed over when it is opened.
     pub files: Vec<InputFile>,
     pub passed: Vec<PassedFile>,
     /// Whether any path is a folder or a zip.
     pub is_data_set: bool,
-    /// The name of each of those, and what it takes up on disk.
+    /// For each folder or zip, its name and the files and folders on disk that belong to it.
     sets: Vec<(String, HashSet<Identity>)>,
 }
 
@@ -46,7 +46,7 @@ impl Listing {
         Ok(listing)
     }
 
-    /// Texts that stand for the parts of a data set. Each is named by its place, from 0.
+    /// Lists texts in memory as parts. Each is named by its index.
     #[cfg(feature = "python")]
     pub fn of_texts(texts: Vec<String>) -> Self {
         let part = |(at, text): (usize, _)| InputFile::in_memory(at.to_string(), text);
@@ -78,13 +78,13 @@ impl Listing {
         size_of(&self.files)
     }
 
-    /// The places of a shard's files, unless it is cut from the only one.
+    /// The indexes of a shard's files. `None` if the shard is a byte range of the only file.
     pub fn files_of(&self, shard: Shard) -> Option<Range<usize>> {
         let sizes = self.files.iter().map(|file| file.size.unwrap_or(0));
         (self.is_data_set || self.files.len() > 1).then(|| shard.files(sizes))
     }
 
-    /// The bytes that a run reads, if they are known. A pipe has no shards.
+    /// The bytes that a run reads, if they are known. Fails for a shard of a pipe.
     pub fn size_of(&self, shard: Option<Shard>) -> Result<Option<u64>> {
         let Some(shard) = shard else {
             return Ok(self.total_size());
@@ -124,7 +124,7 @@ impl Listing {
 }
 
 impl InputFile {
-    /// Whether it was named, and `output` is the same file under any name.
+    /// Whether `output` is this file under any name. Always false for a part.
     pub fn is_at(&self, output: Option<&Path>) -> bool {
         let both = self.named_path().zip(output);
         both.is_some_and(|(path, output)| output != "-" && is_same_file(output, on_disk(path)))
@@ -140,7 +140,7 @@ pub fn name_of(path: &Path) -> String {
     }
 }
 
-/// That name, and what is at the path.
+/// The [name](name_of) and the metadata of an input. Refuses an input that is also standard output.
 pub fn name_and_metadata(path: &Path) -> Result<(String, Option<Metadata>)> {
     let (name, found) = (name_of(path), fs::metadata(on_disk(path)));
     let found = if path == "-" {
@@ -160,13 +160,13 @@ fn size_of(files: &[InputFile]) -> Option<u64> {
     files.iter().try_fold(0, add)
 }
 
-/// Where an input can be looked at.
+/// The path that gives an input's metadata.
 fn on_disk(path: &Path) -> &Path {
     let stdin = Path::new("/dev/stdin");
     if path == "-" { stdin } else { path }
 }
 
-/// A large set is not copied, if it is the first.
+/// Avoids copying the first list, which may be very long.
 fn append<T>(all: &mut Vec<T>, more: Vec<T>) {
     if all.is_empty() {
         *all = more;

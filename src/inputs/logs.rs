@@ -6,12 +6,12 @@ use crate::formats::{Document, whole_characters};
 use crate::scorer::Job;
 use crate::table::{Framing, LogFraming};
 
-/// A log's companion shows itself within so many bytes.
+/// The title of a log's companion file lies within this many bytes.
 const TITLE_BYTES: usize = 256;
-/// Far more than any companion has, and the most other text that may come before a log's first item.
+/// The most text that is searched for a log's first item. No companion file is nearly as long.
 const SEARCHED_BYTES: usize = 16 << 20;
 
-/// Reads on where a job wants a log and the start of the text shows none.
+/// Loads more of the text, if the job reads logs and the start of the file shows none.
 pub fn search_log(document: &mut Document, job: &dyn Job) -> Result<()> {
     let unread = document.text().filter(|stream| !stream.is_all_in_head());
     if let Some(Framing::Log(LogFraming { format: None, .. })) =
@@ -22,7 +22,8 @@ pub fn search_log(document: &mut Document, job: &dyn Job) -> Result<()> {
     Ok(())
 }
 
-/// What a file is, if `job` passes it over. All of it is looked at, since items may follow.
+/// Describes the file, if it is a companion of the job's logs and so is passed over. The whole file
+/// is searched, since items may follow a companion's text.
 pub fn companion_kind(document: &mut Document, job: &dyn Job) -> Result<Option<&'static str>> {
     let kind_of = |text: &str| match job.framing(text) {
         Framing::Log(framing) => framing.companion,

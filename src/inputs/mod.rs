@@ -1,5 +1,5 @@
-//! Brings files and a job together: lists folders and zips, finds each file's structure as the job sees it, and has the
-//! scorer plan on its sample. It knows no game.
+//! Brings files and a job together: lists folders and zips, finds each file's structure as the job
+//! sees it, and plans the scorer on its sample. This module knows no game.
 
 mod detector;
 mod file;

@@ -16,7 +16,7 @@ const NOTES: [(&str, &str); 5] = [
     ("COPYING", "a licence"),
 ];
 
-/// Why the file at this path inside a set is no part.
+/// Why a file is passed over, judged by its path inside the set.
 pub fn reason_against(file: &Path, excluded: &[Pattern]) -> Option<&'static str> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     if is_hidden(file) {
@@ -33,7 +33,7 @@ pub fn reason_against(file: &Path, excluded: &[Pattern]) -> Option<&'static str>
     }
 }
 
-/// Why nothing below the folder at this path is a part.
+/// Why everything below a folder is passed over, judged by its path inside the set.
 pub fn reason_against_all(folder: &Path, excluded: &[Pattern]) -> Option<&'static str> {
     let is_excluded = excluded.iter().any(|pattern| pattern.covers(folder));
     is_hidden(folder)

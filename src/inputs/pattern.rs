@@ -10,7 +10,7 @@ use crate::files::Compression;
 pub struct Pattern {
     pub text: String,
     matcher: GlobMatcher,
-    /// What stands before the paths that it is given.
+    /// Is put before every path that is matched.
     base: PathBuf,
 }
 
@@ -31,7 +31,7 @@ impl Pattern {
         })
     }
 
-    /// The same pattern, for the paths inside the folder or the zip at `base`.
+    /// A copy of the pattern that takes paths relative to the folder or zip at `base`.
     pub fn inside(&self, base: &Path) -> Self {
         let base = base.to_owned();
         Self {
@@ -40,7 +40,8 @@ impl Pattern {
         }
     }
 
-    /// Whether it matches the file, with or without its `.gz` or `.zst`, or a folder that the file is in.
+    /// Whether the pattern matches the file, with or without its `.gz` or `.zst`, or a folder above
+    /// the file.
     pub fn matches(&self, file: &Path) -> bool {
         let plain = Compression::strip_extension(file);
         let is_below = file.parent().is_some_and(|folder| self.covers(folder));
@@ -50,10 +51,11 @@ impl Pattern {
                 .any(|path| self.is_match(&self.base.join(path)))
     }
 
-    /// Whether it matches the folder, or one that the folder is in.
+    /// Whether the pattern matches the folder or one above it.
     pub fn covers(&self, folder: &Path) -> bool {
         let folder = self.base.join(folder);
-        // A last `*` stays within one folder, so it must not take the files below by matching theirs.
+        // A final `*` stays within one folder, so it must not take deeper files by matching their
+        // folder.
         let takes_folders = self.text.rsplit('/').next() != Some("*");
         let mut folders = folder.ancestors().filter(|folder| *folder != "");
         takes_folders && folders.any(|folder| self.is_match(folder))
@@ -65,7 +67,7 @@ impl Pattern {
     }
 }
 
-/// To globset, a `**` that is not a whole name is a single `*`.
+/// Rewrites each `**` within a name so that it crosses folders. globset would read it as `*`.
 fn crossing_folders(text: &str) -> String {
     let mut pieces = text.split("**");
     let mut glob = pieces.next().unwrap_or_default().to_owned();

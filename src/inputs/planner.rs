@@ -1,4 +1,4 @@
-//! Opens and plans one file of a run with what is known of the others. Any thread can do so.
+//! Opens and plans one file of a run, on any thread, using what is known of the other files.
 
 use std::collections::BTreeMap;
 
@@ -55,7 +55,8 @@ impl<'a> Planner<'a> {
         Ok(structure)
     }
 
-    /// The structure of a log that `plan` serves as well. That of a log rests on its notation alone.
+    /// The structure of a log, if another log's `plan` serves it too. A log's plan depends only on
+    /// its notation and its column names.
     pub fn outline_like(&self, document: &Document, plan: &FilePlan) -> Option<Structure> {
         let model = &plan.structure.sample;
         let format = model.framing.log_format()?;
@@ -83,8 +84,8 @@ impl<'a> Planner<'a> {
         file.is_pipe() || plan().map_or(true, |plan| plan.is_some_and(adds_any))
     }
 
-    /// The item columns that a file adds. One with other columns than the first adds none, and
-    /// fails when it is scored.
+    /// The item columns that a file adds. A file whose columns differ from the first file's adds
+    /// none, and fails when it is scored.
     fn new_items(&self, sample: &Sample) -> Vec<usize> {
         let fits = self.names.is_empty() || same_names(&self.names, &sample.names);
         let counts = fits && self.task.job.numbers_item_columns();
@@ -92,7 +93,8 @@ impl<'a> Planner<'a> {
         sample.item_columns().filter(is_new).collect()
     }
 
-    /// Gives the first item column that the file adds before one that was known, if there is any.
+    /// Records the file's item columns. If a new one lies before a known one, and so would renumber
+    /// the results, that column is returned.
     pub(super) fn learn_from(&mut self, sample: &Sample) -> Option<usize> {
         let (added, last_known) = (self.new_items(sample), self.item_columns.keys().last());
         let inserted = added.first().filter(|&new| Some(new) < last_known).copied();

@@ -1,5 +1,5 @@
-//! The files of one run. It opens them in turn, and sees to it that they agree on which columns
-//! hold items, where the results number those.
+//! Opens the files of one run in turn. Where results number the columns of items, it makes the
+//! files agree on those columns.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ use super::{FilePlan, InputFile, Listing, Opened, Planner};
 use crate::formats::{Document, Overrides};
 use crate::scorer::Task;
 
-/// So many files are looked at side by side. Those after one that adds a column are looked at again.
+/// How many files are planned in parallel. If one adds an item column, the files after it are
+/// planned again.
 const FILES_AT_ONCE: usize = 256;
 /// How many files, spread over the set, are tried to tell a stray part from a wrong flag.
 const FILES_TRIED: usize = 64;
@@ -18,7 +19,7 @@ const FILES_TRIED: usize = 64;
 pub struct InputSet<'a> {
     pub listing: Arc<Listing>,
     pub planner: Planner<'a>,
-    /// A pipe whose start has been read, and its place among the files.
+    /// A pipe whose start has been read, and its index among the files.
     opened: Option<(usize, Opened)>,
 }
 
@@ -29,13 +30,14 @@ impl<'a> InputSet<'a> {
             planner: Planner::new(task, overrides),
             opened: None,
         };
-        // The first slice of a frame counts from 0, which alone would make no column.
+        // The range index of a pandas frame's first slice starts at 0, so alone it would not become
+        // a column.
         let slices = set.look_ahead().map_while(|file| file.has_index_column());
         set.planner.stores_range_index = slices.max().unwrap_or(false);
         set
     }
 
-    /// Opens several files in turn, up to the first that can be read only once or cannot be opened.
+    /// Opens the files in turn, stopping at a pipe or at an error. Gives nothing for a single file.
     pub fn look_ahead(&self) -> impl Iterator<Item = Document> {
         let files = &self.listing.files;
         let can_look = |file: &&InputFile| files.len() > 1 && !file.is_pipe();
@@ -98,8 +100,9 @@ impl<'a> InputSet<'a> {
         })
     }
 
-    /// Looks at each file before any is scored, if the results number the item columns. Of pipes it
-    /// looks only at the first, since the next may not be written until that one has been read.
+    /// Collects the item columns of all files before any is scored, if the results number them.
+    /// Only the first pipe is looked at, since the next may not be written until the first has been
+    /// read.
     pub fn gather_item_columns(&mut self) -> Result<()> {
         let listing = self.listing.clone();
         let files = &listing.files;
@@ -124,12 +127,13 @@ impl<'a> InputSet<'a> {
             }
             (at, at_once) = (at + 1, 1);
         }
-        // Such a file may have lacked only the others' columns. If not, it fails when it is scored.
+        // A file that could not be planned may only have lacked the others' columns. Otherwise it
+        // fails when it is scored.
         let look_again = |at| self.look_at(at).map(drop);
         unplanned.into_iter().try_for_each(look_again)
     }
 
-    /// Says whether the file could be planned.
+    /// Records a file's item columns, and says whether the file could be planned.
     fn look_at(&mut self, at: usize) -> Result<bool> {
         let (opened, file) = (self.open(at)?, &self.listing.files[at]);
         let Opened::Document(document) = &opened else {

@@ -11,8 +11,8 @@ use crate::formats::{Container, Overrides, Structure};
 use crate::scorer::{Job, Scorer};
 use crate::table::{Role, Sample};
 
-/// The structure of the sheet that is asked for; else of the one with the job's items; else of the
-/// largest, for the job to refuse.
+/// The structure of the sheet that `--sheet` names, or else of the sheet with the job's items.
+/// Without either, the largest sheet is taken, so that the job can say what it lacks.
 pub fn detect(
     book: &Workbook,
     file: &str,
@@ -26,7 +26,7 @@ pub fn detect(
     let filled = Vec::from_iter(book.sheets.iter().filter(|sheet| sheet.filled_cells() > 0));
     let mut holding = Vec::new();
     for &sheet in filled.iter().filter(|_| filled.len() > 1) {
-        // A sheet of something else may be past any limit.
+        // An unrelated sheet may exceed a limit, which is no error.
         if let Ok(structure) = detect_in(sheet)
             && holds_items(&structure, job)
         {
@@ -89,7 +89,7 @@ fn detect_in(
     Ok(structure)
 }
 
-/// Takes them out of the sample, where they would only hide what their columns hold.
+/// Blanks the sampled cells that have no value, since they would hide what their columns hold.
 fn set_unknown_cells_aside(structure: &mut Structure, sheet: &Sheet, margin: u32, job: &dyn Job) {
     let (sample, mut has_any) = (&mut structure.sample, false);
     let columns = sheet.unknown.range(margin..margin + sample.width() as u32);

@@ -18,13 +18,13 @@ use crate::files::{Identity, identity};
 use crate::formats::archive::{self, ListedMember};
 use crate::formats::sniff;
 
-/// How many files the threads look into before their findings are taken.
-const LOOKED_AT_TOGETHER: usize = 4096;
+/// How many files are probed in parallel before the results are collected.
+const PROBED_AT_ONCE: usize = 4096;
 const READ_ALREADY: &str = "a link to what is read under another name";
 const LOOP: &str = "a loop of links";
 const NO_FILE: &str = "a pipe or a device";
 
-/// A file's name, and why it is no part.
+/// A file's name, and why the file is passed over.
 pub type PassedFile = (String, &'static str);
 
 pub struct Walk<'a> {
@@ -49,7 +49,7 @@ impl<'a> Walk<'a> {
         if found.is_dir() {
             walk.add_all()?;
         } else if found.is_file()
-            && look_into(root)?.1
+            && probe(root)?.1
             && let Some(members) = members_of(root)?
         {
             walk.seen.insert(identity(found));
@@ -74,19 +74,19 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    /// Gives the links below it.
+    /// Adds or passes over the target of a link. Gives the links that a linked folder holds.
     fn follow(&mut self, link: PathBuf) -> Result<Vec<PathBuf>> {
-        let (inside, found) = (self.inside(&link), fs::metadata(&link));
+        let (relative, found) = (self.relative(&link), fs::metadata(&link));
         let is_above = |folder: PathBuf| {
-            let mut ours = link.ancestors().skip(1).take(inside.components().count());
+            let mut ours = link.ancestors().skip(1).take(relative.components().count());
             ours.any(|ours| {
                 ours.canonicalize()
                     .is_ok_and(|real| real.starts_with(&folder))
             })
         };
         let by_name = match &found {
-            Ok(found) if found.is_dir() => reason_against_all(inside, self.excluded),
-            _ => reason_against(inside, self.excluded),
+            Ok(found) if found.is_dir() => reason_against_all(relative, self.excluded),
+            _ => reason_against(relative, self.excluded),
         };
         let reason = match found {
             _ if let Some(reason) = by_name => reason,
@@ -104,7 +104,7 @@ impl<'a> Walk<'a> {
         Ok(Vec::new())
     }
 
-    /// Adds all below a folder but the links, which it gives.
+    /// Adds everything below a folder except the links, which are returned.
     fn add_tree(&mut self, top: &Path, is_linked: bool) -> Result<Vec<PathBuf>> {
         let (mut files, mut links) = (Vec::new(), Vec::new());
         let mut entries = WalkDir::new(top).into_iter();
@@ -113,7 +113,7 @@ impl<'a> Walk<'a> {
                 Ok(entry) => entry,
                 Err(error) => {
                     let path = error.path().unwrap_or(top).to_owned();
-                    let reason = reason_against_all(self.inside(&path), self.excluded);
+                    let reason = reason_against_all(self.relative(&path), self.excluded);
                     let cause = error.io_error().map_or(LOOP.into(), ToString::to_string);
                     let failure = || format!("{}: {cause}", cannot_read(&path));
                     self.pass(&path, reason.with_context(failure)?);
@@ -122,7 +122,7 @@ impl<'a> Walk<'a> {
             };
             let (kind, path) = (entry.file_type(), entry.path());
             if kind.is_dir() || entry.depth() == 0 {
-                if reason_against_all(self.inside(path), self.excluded).is_some() {
+                if reason_against_all(self.relative(path), self.excluded).is_some() {
                     continue;
                 }
                 let found = fs::metadata(path).with_context(|| cannot_read(path))?;
@@ -132,7 +132,7 @@ impl<'a> Walk<'a> {
                 }
             } else if kind.is_symlink() {
                 links.push(entry.into_path());
-            } else if let Some(reason) = reason_against(self.inside(path), self.excluded) {
+            } else if let Some(reason) = reason_against(self.relative(path), self.excluded) {
                 self.pass(path, reason);
             } else if kind.is_file() {
                 files.push(path.to_owned());
@@ -149,8 +149,8 @@ impl<'a> Walk<'a> {
         self.parts.reserve(paths.len());
         let mut paths = paths.into_iter();
         while paths.len() > 0 {
-            let some = Vec::from_iter(paths.by_ref().take(LOOKED_AT_TOGETHER));
-            let looks: Vec<_> = some.par_iter().map(|path| look_into(path)).collect();
+            let some = Vec::from_iter(paths.by_ref().take(PROBED_AT_ONCE));
+            let looks: Vec<_> = some.par_iter().map(|path| probe(path)).collect();
             for (path, look) in some.into_iter().zip(looks) {
                 let (found, is_zip) = look?;
                 if !self.seen.insert(identity(&found)) && is_linked {
@@ -167,12 +167,12 @@ impl<'a> Walk<'a> {
 
     fn add_members(&mut self, zip: &Path, mut members: Vec<ListedMember>) -> Result<()> {
         members.par_sort_unstable_by(|l, r| natural(&l.name, &r.name));
-        let (zip_name, inside) = (zip.to_string_lossy(), self.inside(zip));
+        let (zip_name, relative) = (zip.to_string_lossy(), self.relative(zip));
         let (zip, first) = (Arc::new(zip.to_owned()), self.parts.len());
         self.parts.reserve(members.len());
         for listed in members {
             let name = [&*zip_name, &listed.name].join("/");
-            let by_name = reason_against(&inside.join(&listed.name), self.excluded);
+            let by_name = reason_against(&relative.join(&listed.name), self.excluded);
             if let Some(reason) = by_name.or(listed.is_link.then_some("a link in a zip")) {
                 self.passed.push((name, reason));
                 continue;
@@ -196,7 +196,7 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn inside<'p>(&self, path: &'p Path) -> &'p Path {
+    fn relative<'p>(&self, path: &'p Path) -> &'p Path {
         path.strip_prefix(self.root).unwrap_or(path)
     }
 
@@ -209,8 +209,8 @@ fn sort(paths: &mut [PathBuf]) {
     paths.par_sort_unstable_by(|left, right| natural(left, right));
 }
 
-/// What is known of a regular file, and whether it starts as a zip does.
-fn look_into(path: &Path) -> Result<(Metadata, bool)> {
+/// The metadata of a regular file, and whether the file starts like a zip.
+fn probe(path: &Path) -> Result<(Metadata, bool)> {
     let look = || {
         let (file, mut start) = (File::open(path)?, [0; 4]);
         file.read_at(&mut start, 0)?;

@@ -11,7 +11,7 @@ use crate::table::{Recogniser, Sample};
 /// More rows would not change what a file or a column seems to be.
 pub const ENOUGH_ROWS: usize = 100;
 
-/// The refusal of a table that has nothing for a command, as against one that leaves a doubt.
+/// The error for a table with no items for a command, as opposed to a table that is ambiguous.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct NoItems(pub String);
@@ -23,7 +23,7 @@ pub struct Wanted {
 }
 
 impl Wanted {
-    /// The one column in which most cells are an item; failing that, in which most resemble one.
+    /// The one column in which most cells are items, or else in which most cells resemble items.
     pub fn find(
         &self,
         sample: &Sample,
@@ -42,7 +42,7 @@ impl Wanted {
         self.choose(sample, readings.collect())
     }
 
-    /// Content has narrowed the choice to `readings`; now names may decide.
+    /// Chooses by name among the `readings`, the sets of columns whose content fits.
     pub fn choose(&self, sample: &Sample, mut readings: Vec<Vec<usize>>) -> Result<Vec<usize>> {
         let named = sample.named(self.names);
         let mut twins = named.into_iter().flat_map(|at| sample.namesakes(at));
@@ -134,7 +134,7 @@ pub fn mostly(sample: &Sample, test: impl Fn(&str) -> bool) -> Vec<usize> {
     sample.columns().filter(passes).collect()
 }
 
-/// Adds to some `columns` those of the same series that are blank in the first rows.
+/// The `columns`, and the columns of the same numbered series that are blank in the sample.
 pub fn with_vacant_kin(sample: &Sample, columns: &[usize]) -> Vec<usize> {
     let stems: BTreeSet<String> = columns.iter().map(|&at| sample.stem(at)).collect();
     let is_kin = |at: usize| {
@@ -153,7 +153,7 @@ pub fn most_rows(sample: &Sample, test: impl Fn(&[String]) -> bool) -> bool {
     2 * rows.clone().filter(|row| test(row)).count() > rows.len()
 }
 
-/// How many of the first rows resemble the recogniser's items.
+/// The fit of a table, judged by the share of its first rows that resemble the recogniser's items.
 pub fn fit_by_content(sample: &Sample, recogniser: &Recogniser) -> Fit {
     let resembles = |row: &&Vec<String>| (recogniser.weigh)(row) > 0;
     // Rows without an item may all come first.

@@ -10,7 +10,8 @@ pub struct Claim {
     pub turn: u8,
     /// The command with its default options.
     pub job: fn() -> Arc<dyn Job>,
-    /// The endings of the command's own notations, which `run` takes besides those of tables.
+    /// The file endings of the command's own notations, which `run` takes besides the endings of
+    /// tables.
     pub endings: &'static [Ending],
     pub fit: fn(&Sample) -> Fit,
     pub vet: Vet,
@@ -18,7 +19,8 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// The claim of a job that reads only tables and is vetted by scoring, and whose refusal stands.
+    /// The usual claim: the job reads only tables, rows are vetted by scoring them, and a refusal
+    /// is [`Refusal::Stands`].
     pub const fn of<J: Job + Default + 'static>(turn: u8, fit: fn(&Sample) -> Fit) -> Self {
         Self {
             turn,
@@ -31,8 +33,9 @@ impl Claim {
     }
 }
 
-/// Says whether a row of a planned sample is an item, where scoring it would be too slow or too
-/// lenient. A row that is none is rejected as bad syntax, or as too many.
+/// Says whether a row of a planned sample is an item, where scoring would be too slow or too
+/// lenient. `None` leaves the row to scoring. A row that is not an item gets `ErrorKind::Syntax` or
+/// `TooMany`.
 type Vet = fn(&Sample, Row) -> Option<Result<(), Reject>>;
 
 /// The ending of a file's name.
@@ -62,7 +65,8 @@ impl Fit {
 /// What it means when a command fits a file but cannot find its columns.
 #[derive(Clone, Copy)]
 pub enum Refusal {
-    /// The file is another command's if it has [`NoItems`](super::NoItems) for this one, and else fails.
+    /// Later commands are asked if the error is [`NoItems`](super::NoItems). Any other error fails
+    /// the file.
     Passes,
     /// The file fails for this cause, unless a later command fits it well.
     Stands,

@@ -14,7 +14,7 @@ use crate::table::{Accounts, GeneratedTable, Reject};
 /// The matches that `configure` and `typed` take must come from the flags that `add_flags` adds.
 pub struct Command {
     pub name: &'static str,
-    /// Its heading in the program's help.
+    /// The heading above the command in the program's help.
     pub game: &'static str,
     pub summary: &'static str,
     /// The arguments after the name.
@@ -80,8 +80,8 @@ pub struct Charts {
     pub wholes: &'static [(&'static str, &'static str)],
     /// Draws one of a plan's exhibits.
     pub draw: fn(&str) -> Option<Drawing>,
-    /// What the amounts of its [steps](crate::table::Step) are called: the two that are summed, and
-    /// the mean of the scaled one.
+    /// The names of the amounts in the command's [steps](crate::table::Step): the two that are
+    /// summed, and the mean of the scaled one.
     pub amounts: [&'static str; 3],
     pub breakdowns: &'static [Breakdown],
     /// Makes a table of the workers' accounts, whose first rows are shown.
@@ -93,7 +93,7 @@ pub struct Breakdown {
     pub title: &'static str,
     pub parts: u8,
     pub name_of: fn(u8) -> String,
-    /// The parts in a row of its grid; `None` for a table.
+    /// How many parts make a row when they are drawn as a grid. `None` draws a table.
     pub grid_width: Option<u8>,
 }
 

@@ -22,7 +22,7 @@ pub enum Recipe {
     Rows(Vec<String>, Box<MakeRow>),
     /// Text, with a line end after each item.
     Text(Box<MakeText>),
-    /// The same, where each item is many lines of JSON.
+    /// Like `Text`, but each item is many lines of JSON.
     JsonLines(Box<MakeText>),
     /// Lines that must all differ. They are slow to make, and may not be found.
     Distinct(Box<MakeLine>),

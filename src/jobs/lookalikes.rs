@@ -7,7 +7,8 @@ pub fn tile_count(cell: &str) -> Option<usize> {
     Some(Tiles::from_bytes(cell.as_bytes()).ok()?.len())
 }
 
-/// Whether a column holds melds, which shows that `2s3s4s5s6s` beside it is no poker hand.
+/// Whether any sampled cell holds melds, which shows that `2s3s4s5s6s` beside it is not a poker
+/// hand.
 pub fn has_melds(sample: &Sample) -> bool {
     let mut cells = sample.rows.iter().flatten();
     cells.any(|cell| cell.contains(':') && holds_melds(cell))

@@ -1,4 +1,4 @@
-//! The rule for the columns that a command does not read: one is passed over only if it cannot
+//! The rule for the columns that a command does not read: a column is passed over only if it cannot
 //! change the result.
 
 use std::sync::Arc;
@@ -18,20 +18,22 @@ type RowTest = dyn Fn(Row) -> bool + Send + Sync;
 
 /// Something that a command reads, and that one of the unread columns may hold.
 pub struct Bearing {
-    /// Such things in a message, as `cards`.
+    /// What messages call such things, as `cards`.
     things: &'static str,
     /// The flags of each way to read the column, and what else the user may do.
     remedies: Vec<String>,
     is_thing: Box<CellTest>,
     changes_result: Box<RowTest>,
-    /// Whether the sample has such cells. The test of the row is then the quicker way to pass one.
+    /// Whether the sample has such cells. `changes_result` then rules out more rows than
+    /// `is_thing`, and runs first.
     is_usual: bool,
     is_one_enough: bool,
     stops_run: bool,
 }
 
 impl Bearing {
-    /// Each of the `remedies` is a clause, as `add --seen-column river`. Ignoring is added to them.
+    /// Each of the `remedies` is a clause, as `add --seen-column river`. Messages add
+    /// `--ignore-column` as the last remedy.
     pub fn new(
         things: &'static str,
         remedies: impl IntoIterator<Item = String>,
@@ -48,7 +50,7 @@ impl Bearing {
         }
     }
 
-    /// In other rows, reading the cell would change nothing.
+    /// Limits the bearing to the rows in which reading the cell would change the result.
     pub fn only_where(self, changes_result: impl Fn(Row) -> bool + Send + Sync + 'static) -> Self {
         let changes_result = Box::new(changes_result);
         Self {
@@ -57,7 +59,7 @@ impl Bearing {
         }
     }
 
-    /// Whether one such cell puts its column in doubt, whatever the others hold.
+    /// Sets whether one such cell puts its column in doubt, whatever the other cells hold.
     pub fn in_any_cell(self, is_one_enough: bool) -> Self {
         Self {
             is_one_enough,
@@ -65,7 +67,8 @@ impl Bearing {
         }
     }
 
-    /// Whether a later cell shows that the results before it are wrong too, and so ends the run.
+    /// Sets whether such a cell after the sample ends the run, because the earlier results are
+    /// wrong too.
     pub fn stopping_run(self, stops_run: bool) -> Self {
         Self { stops_run, ..self }
     }
@@ -92,7 +95,7 @@ impl Bearing {
     }
 }
 
-/// The columns that have no role, but for those whose names say that they are labels or ids.
+/// The columns that have no role, except those named as labels or ids.
 pub fn unread_columns(sample: &Sample) -> Vec<usize> {
     let is_excused = |name: &str| {
         let words = Sample::words(name);
@@ -108,14 +111,14 @@ pub fn is_id_name(name: &str) -> bool {
     is_among("id uuid guid hash handid gameid", &last)
 }
 
-/// Whether a cell says anything. The commonest blanks take no search.
+/// Whether a cell is not a [`Blank`]. The commonest blanks are tested first, for speed.
 #[inline(always)]
 pub fn is_filled(cell: &[u8]) -> bool {
     !matches!(cell, b"" | b"0") && Blank::of(cell).is_none()
 }
 
-/// Passes over `column`, or stops the run if the sample's `rows` show that it could change a result.
-/// Where they leave that open, later rows are checked.
+/// Passes over `column`, or stops the run if the sample's `rows` show that the column could change
+/// a result. If the sample leaves that open, a guard checks the later rows.
 pub fn pass_over(
     sample: &mut Sample,
     rows: &Rows,
@@ -127,8 +130,8 @@ pub fn pass_over(
     Ok(())
 }
 
-/// The `bearings` that the sample's `rows` neither show nor rule out for `column`. One that they
-/// show stops the run.
+/// The `bearings` that the sample's `rows` neither show nor rule out for `column`. Fails if the
+/// rows show one.
 pub fn still_open(
     sample: &Sample,
     rows: &Rows,

@@ -42,7 +42,7 @@ pub fn is_common_name(name: &str) -> bool {
     last.is_some_and(|last| KNOWN.contains(&*last))
 }
 
-/// The kinds of cell that hold nothing, from the one that says least about its column.
+/// The kinds of cell that hold nothing, ordered by how much they say about their column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blank {
     /// Nothing, a dash or `NA`.

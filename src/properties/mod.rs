@@ -39,8 +39,8 @@ pub(crate) fn task(args: &str) -> Invocation {
     parse_job(&args).expect("valid options")
 }
 
-/// Any bytes below a header are read and written as the csv crate would. The first three choose
-/// the dialects, the block size and the width.
+/// Any bytes below a header are read and written as the csv crate would. The first three bytes
+/// choose the dialects, the block size and the width.
 pub fn blocks(data: &[u8]) {
     let [choice, block_bytes, width, rows @ ..] = data else {
         return;

@@ -35,7 +35,7 @@ pub fn run(invocation: &Invocation, file: &[u8], block_bytes: usize) -> Result<O
     run_until(&AtomicBool::new(false), invocation, file, block_bytes)
 }
 
-/// The same, unless `cancel` is set on the way.
+/// Like `run`, but fails once `cancel` is set.
 pub fn run_until(
     cancel: &AtomicBool,
     invocation: &Invocation,
@@ -108,7 +108,7 @@ pub fn first_row_as_text(results: &mut Results, width: usize) -> Vec<String> {
 fn records(text: &[u8], delimiter: u8) -> Vec<csv::ByteRecord> {
     let mut builder = csv::ReaderBuilder::new();
     let builder = builder.has_headers(false).flexible(true);
-    // The blank line keeps it from stripping a BOM.
+    // The blank line keeps the csv crate from stripping a BOM.
     let text = [b"\n", text].concat();
     let records = builder.delimiter(delimiter).from_reader(&text[..]);
     let records = records.into_byte_records();
@@ -146,7 +146,7 @@ struct Reference<'a> {
     sort_column: Option<usize>,
     totals: Totals,
     notes: Vec<Note>,
-    /// Each with its place in sorted output.
+    /// The output rows, each with its sort key.
     rows: Vec<(i64, Vec<String>)>,
 }
 
@@ -156,7 +156,7 @@ impl<'a> Reference<'a> {
         let (dialect, start) = (plan.structure.dialect, plan.structure.data_start);
         let text = &file[start..];
         let all = records(text, dialect.delimiter);
-        // The csv crate reports no open quote, but it shows: one more line makes no more records.
+        // The csv crate reports no unclosed quote, but after one, a further line adds no record.
         (records(&[text, b"\nmore"].concat(), dialect.delimiter).len() > all.len()).then_some(())?;
         let mut reference = Self {
             plan,
@@ -281,7 +281,7 @@ impl<'a> Reference<'a> {
         let item = rows.items(0..1).next().expect("it was pushed");
         let reject = worker.score(item, &mut results).err();
         worker.count(&mut self.totals);
-        // The row of an item that added none.
+        // Gives an empty first row to an item that added none.
         results.row(item.row());
         (first_row_as_text(&mut results, self.columns.len()), reject)
     }

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use super::Plan;
 use crate::table::{CellValue, Column, Kind, Padded, Results, Role, Row, Rows, Sample, excerpt};
 
-/// The pairs of result and label that a worker remembers for each check.
-const REMEMBERED: usize = 1 << 10;
+/// How many verdicts on a result and a label a worker caches for each check.
+const CACHE_SLOTS: usize = 1 << 10;
 
 /// A result column and the input column that should say the same.
 #[derive(Clone, Debug)]
@@ -69,12 +69,12 @@ pub struct Findings {
     pub unlabelled: Vec<usize>,
 }
 
-/// One worker's side of a [`Check`]. Reading a label costs far more than scoring an item, and a
-/// data set has few labels, so it remembers its verdicts.
+/// Runs a [`Check`] on one thread. It caches verdicts, since reading a label costs far more than
+/// scoring an item, and a data set has few distinct labels.
 pub struct Auditor<'a> {
     check: &'a Check,
     plan: &'a dyn Plan,
-    remembered: Vec<((Short, Short), Option<bool>)>,
+    remembered: Vec<((ShortCell, ShortCell), Option<bool>)>,
     result_text: Vec<u8>,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Auditor<'a> {
         Self {
             check,
             plan,
-            remembered: vec![((NO_SHORT, NO_SHORT), None); REMEMBERED],
+            remembered: vec![((VACANT, VACANT), None); CACHE_SLOTS],
             result_text: Vec::new(),
         }
     }
@@ -105,7 +105,8 @@ impl<'a> Auditor<'a> {
         findings
     }
 
-    /// Whether `value`, which is in the result row `at`, agrees with its label in `row`, if it has one.
+    /// Whether `value`, from the result row `at`, agrees with its label in `row`. `None` if there
+    /// is no label.
     #[inline(always)]
     fn agrees(&mut self, results: &Results, at: usize, value: CellValue, row: Row) -> Option<bool> {
         let result = match self.check.column.kind {
@@ -115,7 +116,7 @@ impl<'a> Auditor<'a> {
         let Some(pair) = result.zip(short(row.padded(self.check.label))) else {
             return self.compare(results, at, row);
         };
-        let place = place_of(pair);
+        let place = slot_of(pair);
         if self.remembered[place].0 != pair {
             self.remembered[place] = (pair, self.compare(results, at, row));
         }
@@ -145,24 +146,24 @@ impl<'a> Auditor<'a> {
     }
 }
 
-/// A cell of up to 23 bytes, with its length in the last; or a number.
-type Short = [u64; 3];
-/// No cell is this long.
-const NO_SHORT: Short = [u64::MAX; 3];
+/// A cache key: a number, or a cell of up to 23 bytes with its length in the last byte.
+type ShortCell = [u64; 3];
+/// The key of an unused cache slot. No cell has a length of 255 here.
+const VACANT: ShortCell = [u64::MAX; 3];
 
 #[inline(always)]
-fn short(text: Padded) -> Option<Short> {
-    static ONES_THEN_ZEROS: [[u8; size_of::<Short>()]; 2] = [[0xFF; _], [0; _]];
-    (text.len() < size_of::<Short>()).then_some(())?;
-    let masks = &ONES_THEN_ZEROS.as_flattened()[size_of::<Short>() - text.len()..];
+fn short(text: Padded) -> Option<ShortCell> {
+    static ONES_THEN_ZEROS: [[u8; size_of::<ShortCell>()]; 2] = [[0xFF; _], [0; _]];
+    (text.len() < size_of::<ShortCell>()).then_some(())?;
+    let masks = &ONES_THEN_ZEROS.as_flattened()[size_of::<ShortCell>() - text.len()..];
     let ((masks, _), (words, _)) = (masks.as_chunks(), text.window(0).as_chunks());
     let word = |at: usize| u64::from_le_bytes(words[at]) & u64::from_le_bytes(masks[at]);
     Some([word(0), word(1), word(2) | (text.len() as u64) << 56])
 }
 
 #[inline(always)]
-fn place_of((result, label): (Short, Short)) -> usize {
-    let fold = |[a, b, c]: Short| a ^ b.rotate_left(13) ^ c;
+fn slot_of((result, label): (ShortCell, ShortCell)) -> usize {
+    let fold = |[a, b, c]: ShortCell| a ^ b.rotate_left(13) ^ c;
     let mix = |bits: u64| bits.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (mix(mix(fold(result)) ^ fold(label)) >> (64 - REMEMBERED.ilog2())) as usize
+    (mix(mix(fold(result)) ^ fold(label)) >> (64 - CACHE_SLOTS.ilog2())) as usize
 }

@@ -1,6 +1,6 @@
-//! Names that the sample did not have, such as late keys of JSON. Such a name is judged as a column
-//! that is empty in the first rows. It has no column, so its row is rejected if the job would have
-//! read it, or if a guard objects to its value.
+//! Judges JSON keys that first appear after the sample. Such a key is treated as a column that is
+//! empty in the sample. The output has no column for it, so its row is rejected if the job would
+//! have read the key, or if a guard objects to its value.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ use crate::table::{
 pub struct LateNames<'a> {
     job: &'a dyn Job,
     sample: &'a Sample,
-    /// For each key its guards, or `None` if the job would read it.
+    /// The guards of each key, or `None` if the job would read the key.
     met: HashMap<String, Option<Vec<Guard>>>,
     /// One row with a late value at its end.
     widened: Rows,
@@ -29,7 +29,7 @@ impl<'a> LateNames<'a> {
         }
     }
 
-    /// Makes the rows unreadable whose late cells may bear on their results.
+    /// Rejects the rows whose late cells may change their results.
     pub fn reject_rows(&mut self, rows: &mut Rows) {
         for LateCell { row, name, value } in std::mem::take(&mut rows.late_cells) {
             if self.may_bear(rows.row(row), &name, &value) {
@@ -61,9 +61,10 @@ impl<'a> LateNames<'a> {
     }
 }
 
-/// The guards of a further, empty column with this name. `None` if the job would read it, or stop.
+/// The guards that the job would put on an extra, empty column named `key`. `None` if the job would
+/// read that column or refuse the sample.
 fn guards_of(job: &dyn Job, sample: &Sample, key: &str) -> Option<Vec<Guard>> {
-    // In the first rows, it would have taken the place of the path's column.
+    // In the sample, the key would have replaced the path's column of the same name.
     let mut of_path = sample.own_width()..sample.width();
     if of_path.any(|at| same_name(&sample.names[at], key) && sample.is_looked_at(at)) {
         return None;

@@ -19,7 +19,7 @@ pub struct ScoreOptions {
     pub strict: bool,
 }
 
-/// What is to be done with any rows.
+/// A job with the options that every job has.
 #[derive(Clone)]
 pub struct Task {
     pub job: Arc<dyn Job>,
@@ -29,7 +29,7 @@ pub struct Task {
 /// A task that is planned for the rows of one sample. Threads share it.
 pub struct Scorer {
     pub task: Task,
-    /// With the roles that the columns were given.
+    /// The sample, with the roles and guards that planning gave its columns.
     pub sample: Sample,
     pub plan: Box<dyn Plan>,
     /// The plan's columns, `match` for an audit, and `error`, under names that no input column has.
@@ -70,7 +70,7 @@ impl Task {
     }
 }
 
-/// Renames the result columns that would hide an input column or each other.
+/// Renames the result columns whose names clash with an input column's or with each other.
 fn set_names_apart(results: &mut [Column], input: &[String]) {
     let mut taken = input.to_vec();
     for Column { name, .. } in results {

@@ -9,11 +9,12 @@ use super::{Padded, Span, WINDOW};
 pub struct Column {
     pub name: String,
     pub kind: Kind,
-    /// Whether a scored row may leave it empty, so that an empty label says something of it.
+    /// Whether a scored row may have no value here. `--expect` then compares empty labels too.
     pub is_optional: bool,
-    /// Whether a cell of text may start with the user's, which must not be taken for a formula.
+    /// Whether a cell may start with text from the input, which a spreadsheet could run as a
+    /// formula.
     pub starts_with_users_text: bool,
-    /// Whether it orders the output. Its cells are then whole numbers below 65,534.
+    /// Whether the output is sorted by this column, whose cells must then be integers below 65,534.
     pub is_sort_key: bool,
 }
 
@@ -24,7 +25,7 @@ pub enum Kind {
     /// Text from a fixed list, which a format need prepare only once.
     Word(&'static Words),
     Integer,
-    /// An exact number, counted in its last decimal place.
+    /// A fixed-point number, stored in units of its last decimal place.
     Decimal {
         places: u32,
     },
@@ -56,7 +57,7 @@ impl Column {
         }
     }
 
-    /// The place of the column that orders the output, if any does.
+    /// The index of the column that the output is sorted by.
     pub fn sort_key_among(columns: &[Self]) -> Option<usize> {
         columns.iter().position(|column| column.is_sort_key)
     }
@@ -75,7 +76,7 @@ pub struct Words {
     spans: Vec<Span>,
 }
 
-/// Each list is made once, and some are long.
+/// Compares addresses, since each list is made once and some are long.
 impl PartialEq for Words {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)

@@ -23,6 +23,7 @@ impl Framing {
         }
     }
 
+    /// Whether a run looks for copies of earlier items.
     pub fn has_repeats(self) -> bool {
         self.log_format()
             .and_then(LogFormat::fingerprinter)
@@ -33,15 +34,15 @@ impl Framing {
 /// How a command's logs hold their items, each of many lines and with a start that can be searched for.
 #[derive(Clone, Copy)]
 pub struct LogFraming {
-    /// The name of the column for the ids. Items without any go by their [numbers](super::Passages).
+    /// The name of the id column. Items of a log without ids are [numbered](super::Passages).
     pub id_column: Option<&'static str>,
-    /// `None` if the file is no such log.
+    /// `None` if the file is not a log of this command.
     pub format: Option<&'static dyn LogFormat>,
-    /// The error for a file that is no such log, and is not blank.
+    /// The error for a file that is neither blank nor a log of this command.
     pub refusal: &'static str,
-    /// Whether that error is one row, if the file is a part of a data set.
+    /// Whether a part of a data set gets the `refusal` as a rejected row, so that the run goes on.
     pub is_refusal_a_row: bool,
-    /// What the file is, if it is of a kind that lies among such logs and holds no item.
+    /// Describes a file that is saved beside such logs but holds no item, and is passed over.
     pub companion: Option<&'static str>,
 }
 
@@ -50,16 +51,18 @@ pub trait LogFormat: Any + Sync {
     /// What the user calls the notation.
     fn name(&self) -> &'static str;
 
+    /// Whether both are the same notation.
     fn is(&self, other: &dyn LogFormat) -> bool;
 
-    /// Where the last item ends that the text is sure to have whole; 0 if there is none. A long
-    /// stretch of other text may be ended anywhere.
+    /// The end of the last item that is surely complete in `text`, or 0. A long stretch of text
+    /// between items may be cut anywhere.
     fn last_end(&self, text: &[u8]) -> usize;
 
-    /// Where the first item is in text that ends with a whole one. A stretch of other text is one too,
-    /// for the job to reject.
+    /// The range of the first item in `text`, which must end at an item's end. A stretch of text
+    /// between items counts as an item, so that the job can reject it.
     fn first_item(&self, text: &str) -> Option<Range<usize>>;
 
+    /// Whether a range from `first_item` is only text between items.
     fn is_other_text(&self, _item: &str) -> bool {
         false
     }
@@ -74,7 +77,7 @@ pub trait LogFormat: Any + Sync {
         None
     }
 
-    /// How to know an item again, if a run is to take each only once.
+    /// The function that fingerprints an item, if a run is to take each item only once.
     fn fingerprinter(&self) -> Option<fn(&str) -> Option<Fingerprint>> {
         None
     }
@@ -92,8 +95,8 @@ pub struct TextFraming {
     /// Whether a line of commas or semicolons is blank, as spreadsheets save one.
     pub has_padded_blanks: bool,
     pub is_comment: fn(&str) -> bool,
-    /// Whether a line is part of an item, even a malformed one. Others are titles above the first
-    /// item, and between paragraphs.
+    /// Whether a line is part of an item, even a malformed one. Any other line above the first
+    /// item, or between paragraphs, is a title.
     pub resembles_item: fn(&str) -> bool,
 }
 
@@ -102,6 +105,8 @@ pub struct TextFraming {
 pub struct JsonFraming {
     /// The name of the column for the ids.
     pub item_name: &'static str,
+    /// The key of the object that maps ids to entries.
     pub collection: &'static str,
+    /// The key of an entry's text.
     pub field: &'static str,
 }

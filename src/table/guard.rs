@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::{Reject, Row, Rows};
 
-/// The harmless cells that are remembered within a block. Most columns that need it have no more.
+/// How many distinct harmless cells a block remembers, to spare them the slow test. Most guarded
+/// columns have no more.
 const MOST_REMEMBERED: usize = 8;
 
 type Faults = Vec<(usize, Reject)>;
 type FindFaults = dyn Fn(&Rows) -> Faults + Send + Sync;
 
-/// An assumption about a column that is not read. A row that contradicts it is not scored.
+/// An assumption about a column that the job does not read. A row that contradicts the assumption
+/// is rejected.
 #[derive(Clone)]
 pub struct Guard {
     pub column: usize,
@@ -18,8 +20,8 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// Each test sees only what the one before picks. `glance` must be quick enough for every cell,
-    /// and `is_suspect` may be slow.
+    /// The tests form a funnel: `glance` sees every cell and must be fast, `is_suspect` sees the
+    /// cells that `glance` picks, and `check` sees the rows of suspect cells.
     pub fn new(
         column: usize,
         glance: impl Fn(&[u8]) -> bool + Send + Sync + 'static,

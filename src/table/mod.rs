@@ -1,7 +1,7 @@
 //! The types that jobs, formats and the engine share. Nothing here reads or writes a file.
 //!
-//! A job is planned on a [`Sample`] of the first rows. It then reads each [`Item`] in batches of
-//! [`Rows`], and adds typed rows to the [`Results`], which a format writes.
+//! A job is planned on a [`Sample`] of the first rows. The job then reads each [`Item`] in batches
+//! of [`Rows`], and adds typed rows to the [`Results`], which a format writes.
 
 mod accounts;
 mod column;

@@ -12,7 +12,7 @@ pub fn same_names(left: &[String], right: &[String]) -> bool {
 }
 
 impl Sample {
-    /// A column's name as the header or the path gives it; else empty.
+    /// A column's name as the header or the path gives it. Empty if neither does.
     pub fn heading(&self, column: usize) -> &str {
         let name = self.names[column].trim();
         let is_named = self.has_header || column >= self.own_width();
@@ -59,13 +59,13 @@ impl Sample {
         words
     }
 
-    /// A name in lower case without spaces or punctuation, so that `Row Id` is `row_id`.
+    /// A name in lower case without spaces or punctuation, so that `Row Id` equals `row_id`.
     pub fn plain(name: &str) -> String {
         let letters = name.chars().filter(|letter| letter.is_alphanumeric());
         letters.flat_map(char::to_lowercase).collect()
     }
 
-    /// The column with one of `names`; the earlier name wins.
+    /// The column without a role that has one of `names`. An earlier name wins.
     pub fn named(&self, names: &[&str]) -> Option<usize> {
         let find = |name: &&str| {
             let key = Self::plain(name);
@@ -74,7 +74,7 @@ impl Sample {
         names.iter().find_map(find)
     }
 
-    /// The other columns that have the same name as this one.
+    /// The other columns without a role that have the same key as `column`.
     pub fn namesakes(&self, column: usize) -> impl Iterator<Item = usize> {
         let key = self.key(column);
         let columns = self.columns().filter(move |&other| other != column);

@@ -1,14 +1,14 @@
-//! Items that are no rows, such as the entries of a log. Each has a row that names it, and a
-//! passage that holds it.
+//! Items that are not table rows, such as the entries of a log. Each has a row that names the item,
+//! and a passage that holds its text.
 
-/// An item's text, and the line of its file on which that starts.
+/// An item's text, and the line on which the text starts.
 #[derive(Clone, Copy)]
 pub struct Passage<'a> {
     pub text: &'a str,
     pub line: u64,
-    /// Its number in its file, from 1. Only a log without ids counts its items.
+    /// The item's number in its file, from 1. Only a log without ids counts its items.
     pub number: u64,
-    /// Whether it is a copy of an earlier item of the run.
+    /// Whether the item is a copy of an earlier one in the run.
     pub is_repeat: bool,
 }
 
@@ -16,21 +16,22 @@ pub struct Passage<'a> {
 #[derive(Clone, Copy)]
 pub struct Fingerprint {
     pub hash: u128,
+    /// False if the item is cut off.
     pub is_whole: bool,
 }
 
-/// A passage for each of some rows; none for a table.
+/// The passages of a block, one for each row. A table has none.
 #[derive(Clone, Default)]
 pub struct Passages {
     text: String,
     places: Vec<PassagePlace>,
-    /// The items of the file before these.
+    /// How many items of the file come before this block.
     pub earlier: u64,
 }
 
 #[derive(Clone, Copy)]
 struct PassagePlace {
-    /// Where it ends in the text.
+    /// The passage's end in `Passages::text`.
     end: usize,
     line: u64,
     fingerprint: Option<Fingerprint>,
@@ -80,7 +81,7 @@ impl Passages {
         self.places.iter().filter_map(|place| place.fingerprint)
     }
 
-    /// `is_repeat` is asked in order.
+    /// Calls `is_repeat` on the fingerprints in input order.
     pub fn mark_repeats(&mut self, mut is_repeat: impl FnMut(Fingerprint) -> bool) {
         for place in &mut self.places {
             place.is_repeat = place.fingerprint.is_some_and(&mut is_repeat);

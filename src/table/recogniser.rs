@@ -4,7 +4,7 @@ pub struct Recogniser {
     /// How much a row resembles an item: 0 for not at all, and more when its cells read cleanly
     /// than when they hold an item among other text.
     pub weigh: fn(&[String]) -> usize,
-    /// Whether a cell that is no item seems meant as one, rather than as a column's name.
+    /// Whether a cell that does not parse seems meant as an item, rather than as a column's name.
     pub is_garbled: fn(&str) -> bool,
     /// Whether a name, in its [`plain`](super::Sample::plain) form, is one that the job looks for.
     pub knows_name: fn(&str) -> bool,
@@ -15,10 +15,11 @@ pub struct Recogniser {
 pub struct Vocabulary {
     /// Whether a cell says that there is nothing, in whatever way.
     pub is_blank: fn(&str) -> bool,
-    /// Whether a cell is a blank that can stand only in an item's place.
+    /// Whether a cell is a mark that can only mean a missing item, and is never other data.
     pub is_withheld: fn(&str) -> bool,
     /// Whether a word is common in the names of columns.
     pub is_column_word: fn(&str) -> bool,
-    /// Why a file that starts with this text is refused, if it is a log that could pass for a table.
+    /// The refusal for a file that starts with this text, if the file is a log that looks like a
+    /// table.
     pub foreign_log: fn(&str) -> Option<&'static str>,
 }

@@ -11,13 +11,13 @@ use super::clipped;
 pub struct Note {
     pub line: u64,
     pub text: String,
-    /// How many lines after that one it is about too. Only a fault that ends a run has any.
+    /// How many lines after `line` the note may be about. Only a fault that ends a run has any.
     #[serde(skip)]
     pub more_lines: u64,
 }
 
 impl Note {
-    /// The most that is kept of a note or a warning, which may quote a record of 1 MiB.
+    /// Notes and warnings are clipped to this length, since they may quote a record of 1 MiB.
     pub const MOST_BYTES: usize = 600;
 
     pub fn new(line: u64, text: impl Display) -> Self {
@@ -28,13 +28,13 @@ impl Note {
         }
     }
 
-    /// The same note, of a block that starts on `first_line`.
+    /// Turns a line within a block that starts on `first_line` into a line of the file.
     pub fn counted_from(self, first_line: u64) -> Self {
         let line = first_line + self.line;
         Self { line, ..self }
     }
 
-    /// As `FILE:LINE: text`, where its line counts from `first_line`.
+    /// Formats the note as `FILE:LINE: text`, adding `first_line` to its line.
     pub fn placed(&self, file: &str, first_line: u64) -> String {
         let (line, text) = (first_line + self.line, &self.text);
         match self.more_lines {

@@ -1,4 +1,4 @@
-//! What each column of a file is used for. One without a role is only copied.
+//! What each column of a file is used for. A column without a role is only copied.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ pub enum Role {
     Detail(&'static str),
     /// Is compared with the result of this name.
     Label(String),
-    /// The user has said that it is only copied.
+    /// Is only copied, at the user's request.
     Ignored,
 }
 

@@ -13,23 +13,25 @@ pub struct Sample {
     pub has_header: bool,
     /// The cells of the last columns, which every row gets from the file's path.
     pub path_cells: Vec<String>,
-    /// The one of those columns that holds the path itself, and is only copied.
+    /// The column of `--file-column`, which holds the path itself and is only copied.
     pub file_column: Option<usize>,
-    /// Whether `--input-header` said if there is one.
+    /// Whether `has_header` comes from `--input-header` and not from detection.
     pub is_header_stated: bool,
     /// The first data rows, trimmed, each as wide as `names`.
     pub rows: Arc<[Vec<String>]>,
     pub framing: Framing,
-    /// The items that the rows name, in a file that is no table.
+    /// The texts of the items, in a file that is not a table.
     pub passages: Passages,
     /// Columns that have a use already, and so are no candidates for another.
     pub roles: BTreeMap<usize, Role>,
-    /// What is assumed of the columns without a role. Those without a guard may come empty.
+    /// What is assumed of the columns without a role. A format may leave a column empty that has
+    /// neither a role nor a guard.
     pub guards: Vec<Guard>,
-    /// The columns that hold items in the files given with this one, as the first of those names them.
+    /// The columns that hold items in any file of the run, under the names that the first file
+    /// gives them.
     pub shared_items: BTreeMap<usize, String>,
-    /// Columns that are not read as some detail only because their cells are none. That is a fault if
-    /// another file's are.
+    /// Each column that would be read as some detail if its cells parsed, with that detail. The run
+    /// fails if another file does read the column so.
     pub unreadable_as: Vec<(usize, &'static str)>,
     pub warnings: Vec<String>,
 }
@@ -57,7 +59,7 @@ impl Sample {
         }
     }
 
-    /// The rows in the form in which a job reads later ones.
+    /// The sampled rows as [`Rows`], the form in which a job gets them for scoring.
     pub fn to_rows(&self) -> Rows {
         let mut rows = Rows::default();
         rows.reset(self.width());

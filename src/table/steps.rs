@@ -3,13 +3,13 @@
 /// What one item adds for one subject.
 pub struct Step<'a> {
     pub subject: &'a str,
-    /// Sums are kept apart by these words, which say what they count.
+    /// What the amounts are counted in. Steps with different units go into different sums.
     pub unit: [&'a str; 3],
-    /// As `2024-03-09T09:01:05`. Steps without one come last, in the order of the input.
+    /// As `2024-03-09T09:01:05`. Steps without a time come last, in input order.
     pub time: Option<&'a str>,
-    /// The two that are summed, in ten-thousandths.
+    /// The two amounts that are summed, in ten-thousandths.
     pub amounts: [i64; 2],
-    /// Only for the subject whose own input this is.
+    /// Given only for the owner: the subject from whose view the input was recorded.
     pub detail: Option<StepDetail>,
 }
 
@@ -31,14 +31,14 @@ pub struct Steps {
 #[derive(Clone, Copy)]
 pub struct StoredStep {
     key_end: usize,
-    /// The digits of its time.
+    /// The digits of the step's time, as in 20240309090105.
     pub time: Option<u64>,
     pub amounts: [i64; 2],
     pub detail: Option<StepDetail>,
 }
 
 impl Steps {
-    /// Stands between the words of a key. UTF-8 has no such byte.
+    /// Separates the words of a key. UTF-8 has no such byte.
     pub const GAP: u8 = 0xFF;
 
     pub fn push(&mut self, step: Step) {
@@ -59,7 +59,7 @@ impl Steps {
         });
     }
 
-    /// Each step, after its subject and its unit as one key.
+    /// Each step with its key: the subject and the words of the unit, joined by [`Self::GAP`].
     pub fn iter(&self) -> impl Iterator<Item = (&[u8], StoredStep)> {
         let mut start = 0;
         let keyed = move |&step: &StoredStep| {

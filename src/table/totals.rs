@@ -42,7 +42,7 @@ impl Totals {
         self.bad_rows() > 0
     }
 
-    /// How many rows were rejected, skipped and mismatched, where any were.
+    /// The counts of rejected, skipped and mismatched rows that are above 0.
     pub fn exceptions(&self) -> impl Iterator<Item = (&'static str, u128)> {
         let counts = COMMON[2..].iter().map(|&metric| (metric, self.get(metric)));
         counts.filter(|&(_, count)| count > 0)
@@ -92,6 +92,7 @@ impl Totals {
         count as f64 / self.get(whole).max(1) as f64
     }
 
+    /// Like `add`, for values from a file, which may overflow.
     pub fn add_checked(&mut self, metric: &str, value: u128) -> Result<()> {
         if value > 0 || !metric.contains(':') {
             let sum = self.get(metric).checked_add(value);

@@ -27,8 +27,8 @@ pub fn excerpt(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// A whole message in about `most` bytes. It loses its middle, since it starts with the place and
-/// the cause, and ends with the advice.
+/// Clips a message to about `most` bytes. The middle goes, since the start has the place and the
+/// cause, and the end has the advice.
 pub fn clipped(message: String, most: usize) -> String {
     if message.len() <= most {
         return message;

@@ -26,7 +26,8 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     pool.build().unwrap().install(work)
 }
 
-/// With `MATCHUPS_OUT`, it writes the table to that file instead, which code in `poker/` may not do.
+/// With `MATCHUPS_OUT`, the test writes the table to that file instead. It lives here since
+/// `poker/` may open no file.
 #[test]
 #[ignore = "slow: counts every matchup"]
 fn slow_the_table_of_matchups_is_what_counting_gives() {
@@ -37,7 +38,7 @@ fn slow_the_table_of_matchups_is_what_counting_gives() {
     }
 }
 
-/// With `PREFLOP_OUT`, it writes the whole table to that file instead.
+/// With `PREFLOP_OUT`, the test writes the whole table to that file instead.
 #[test]
 #[ignore = "slow: works out some starting hands against each number of opponents"]
 fn slow_the_preflop_table_is_what_its_method_gives() {

@@ -21,7 +21,7 @@ use crate::table::{
 #[derive(Clone, Default)]
 struct Bills {
     is_table: bool,
-    /// Is set at the amount `cancel`.
+    /// The worker sets this flag when it meets the amount `cancel`.
     cancel: Arc<AtomicBool>,
 }
 
@@ -168,7 +168,7 @@ fn a_group_is_scored_or_rejected_as_one() {
     assert_eq!(totals, [8, 5, 2]);
 }
 
-/// With row groups that end within the bills.
+/// A Parquet file whose row groups end in the middle of bills.
 #[cfg(feature = "parquet")]
 fn in_parquet(rows: &[[i32; 2]]) -> Vec<u8> {
     use parquet::{data_type::Int32Type, file::writer::SerializedFileWriter, schema::parser};
@@ -254,7 +254,8 @@ fn a_group_past_the_limit_is_refused() {
     );
 }
 
-/// So many bills follow the odd one that the other workers fill the queue and wait for it.
+/// A table with one odd `amount`, followed by so many bills that the other workers fill the queue
+/// and wait.
 fn bills_around(amount: &str) -> String {
     let bill = |number| format!("{number},{}\n", if number == 500 { amount } else { "1" });
     "bill,cost\n".to_owned() + &String::from_iter((0..200_000).map(bill))

@@ -68,7 +68,7 @@ pub fn table(name: &str, count: u64, rng: &mut Rng) -> Vec<Vec<String>> {
         }
         first_row_as_text(&mut results, header.len())
     };
-    // Odd numbers spare equity its boards of no cards.
+    // No item number is a multiple of 3, for which equity gets no board and is slow.
     let rows: Vec<_> = (0..count)
         .map(|number| row(1 + number * 3 + number % 2))
         .collect();

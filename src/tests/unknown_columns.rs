@@ -12,7 +12,7 @@ use crate::properties::reference::run;
 use crate::properties::task;
 
 const TABLES_A_JOB: usize = 12;
-/// Past the rows from which columns are found.
+/// More rows than the sample takes.
 const LATE: usize = 1010;
 const NAMES: &str = "Spalte,Übrig,weitere Angabe,colonne,reste,añadido,sobra,kolumna 2,столбец,\
     ещё,その他,欄,追加 1,其他,추가,στήλη,عمود,zork,x7,Turner,Winston";
@@ -27,8 +27,9 @@ const HARMLESS: [&str; 7] = [
     "",
 ];
 
-/// A command, its table, the columns that may lose their names, and the flags that then read them.
-/// In a table of poker a number is so many cards, and a word stands for itself. Others are generated.
+/// A command, its table, the columns that may lose their names, and the flags that read them. A
+/// poker table lists `NAME:CELL`, where a number stands for so many cards and `a|b` for one of
+/// those words. An empty table is left to the command's generator.
 const JOBS: [(&str, &str, &str, &str); 13] = [
     ("poker", "hole:2,flop:3,turn:1,river:1", "turn river", ""),
     (

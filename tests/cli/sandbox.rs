@@ -134,7 +134,8 @@ impl Sandbox {
         finish(self.with_program("bash").args(["-c", script]), b"")
     }
 
-    /// Starts the same on a terminal, whose keyboard and screen are the child's input and output.
+    /// Starts a shell script on a terminal, whose keyboard and screen are the child's input and
+    /// output.
     #[cfg(target_os = "linux")]
     pub fn on_terminal(&self, script: &str) -> std::process::Child {
         let mut command = self.with_program("env");

@@ -23,7 +23,7 @@ const CLAP: &str = "clap clap_complete clap_mangen";
 /// What acts on the whole process, which only `cli/` may do.
 const PROCESS: &str = "signal_hook process::exit process::abort panic::set_hook";
 
-/// Each folder, the others that it may use, and the crates, paths and macros that it may not.
+/// Each folder, the folders that it may use, and the crates, paths and macros that it may not use.
 #[rustfmt::skip]
 const WALLS: &[(&str, &str, &[&str])] = &[
     ("poker",   "",                                                            &[IO, CLAP]),

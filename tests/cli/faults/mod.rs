@@ -64,7 +64,7 @@ fn no_more_workers_are_started_than_can_help() {
         .unwrap()
         .count();
     assert!(child.wait().unwrap().success());
-    // One more watches for signals.
+    // The extra thread watches for signals.
     assert_eq!(
         threads,
         4 * std::thread::available_parallelism().unwrap().get() + 1

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::sandbox::{PROGRAM, Sandbox, numbered_hands};
 
-/// Only root can make another user's file; others check that their own keeps its group.
+/// The user and group that the tests switch to when they run as root.
 const NOBODY: u32 = 65534;
 
 /// Scores `in` to `out` as a user who, unlike root, may not write every file. `setup` runs first.
@@ -31,7 +31,8 @@ fn score_as_a_plain_user(sandbox: &Sandbox, setup: &str) {
     assert_eq!(sandbox.read("out").lines().count(), 4);
 }
 
-/// New files get the folder's group. A user with only one group cannot stage that.
+/// The folder's setgid bit gives new files another group. A user with only one group cannot set
+/// that up.
 #[test]
 fn a_replaced_file_keeps_a_group_that_new_files_would_not_get() {
     let sandbox = Sandbox::new();

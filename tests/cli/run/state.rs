@@ -141,7 +141,7 @@ fn a_damaged_state_only_means_more_work() {
     }
 }
 
-/// Later releases must go on reading these files as they are.
+/// Every release must read the stored fixtures as they are, so do not regenerate them.
 #[test]
 fn a_state_file_of_any_earlier_format_opens_whole() {
     for format in [1, 2] {
