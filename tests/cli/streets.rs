@@ -27,6 +27,20 @@ fn a_board_is_cut_at_the_street_however_it_is_laid_out() {
 }
 
 #[test]
+fn a_card_in_words_is_not_cut_to_its_first_two_letters() {
+    for (street, board, best) in [
+        ("flop", "2h 3h Ace of Hearts 9c", "AH KH QH 3H 2H"),
+        ("flop", "2h 3h As de copas", "AH KH QH 3H 2H"),
+        ("flop", "2h3hDama de paus", "QH QC KH 3H 2H"),
+        ("turn", "2h 3h 9d Three of Clubs", "3H 3C KH QH 9D"),
+    ] {
+        let args = format!("poker --explain --street {street}");
+        let ran = croupier(&args, format!("hole,board\nKhQh,{board}\n"));
+        assert_eq!(ran.ok().column("best"), [best], "{board}");
+    }
+}
+
+#[test]
 fn a_later_card_never_stands_in_for_a_missing_one() {
     let text = "hole,b1,b2,b3,b4,b5\nAhQd,Ks,7h,2d,Qc,3c\nAhQd,Ks,7h,2d,Qc,3c\nAhQd,Ks,,2d,Qc,3c\n";
     let ran = croupier("poker --street flop", text).exits(1);

@@ -181,12 +181,15 @@ impl Streets {
 /// Up to `most` of a cell's first cards, if the cell has a common notation.
 #[inline]
 fn fast_first_cards(cell: &[u8], most: usize) -> Option<Cards> {
-    // Fewer letters could be the start of a card in words.
     if (3..5).contains(&most) && cell.len() > 2 * most {
         let step = 2 + usize::from(is_gap(cell[2]));
-        let start = cell.get(..step * (most - 1) + 2).map(Cards::from_pairs);
-        if start.is_some_and(|cards| cards.len() == most) {
-            return start;
+        // The next card shows that the cut is not inside a word, as after the `Ac` of `Ace`.
+        if let Some(&[first, second]) = cell.get(step * most..step * most + 2)
+            && Cards::from_letters(1, |_| [first, second]).is_some()
+            && let start = Cards::from_pairs(&cell[..step * (most - 1) + 2])
+            && start.len() == most
+        {
+            return Some(start);
         }
     }
     Some(fast_cards(cell)).filter(|&cards| cards != Cards::UNREAD && cards.len() <= most)
