@@ -29,6 +29,11 @@ fn deals_without_equities_say_why() {
     for (args, cause) in [
         ("--hand AsKs --hand AsQd", "AS appears twice"),
         ("--hand AsKs", "at least 2 hands"),
+        ("--hand - --opponents 3", "2 hole cards and this has 0"),
+        (
+            "--hand - --opponents 2 --game omaha",
+            "6 hole cards and this has 0",
+        ),
         ("--hand AsKsQsJs --hand 2c2d3c3d", "--game omaha"),
         (
             "--hand AsKs --hand 2c2d --board 3h4h5h6h7h8h",

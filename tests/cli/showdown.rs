@@ -167,13 +167,11 @@ fn no_player_and_no_board_is_left_out_quietly() {
 }
 
 #[test]
-fn four_typed_hole_cards_need_a_game_also_after_an_empty_seat() {
-    croupier(
-        "showdown --hand - --hand AsKsQsJs --hand 2d3d4d5d --board Ts7c8c",
-        "",
-    )
-    .exits(1)
-    .says("--game omaha");
+fn four_typed_hole_cards_need_a_game_in_any_seat() {
+    for first in ["-", "AhKh"] {
+        let args = format!("showdown --hand {first} --hand AsKsQsJs --hand 2d3d --board Ts7c8c");
+        croupier(&args, "").exits(1).says("--game omaha");
+    }
 }
 
 #[test]

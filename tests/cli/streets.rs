@@ -89,6 +89,9 @@ fn a_street_that_cannot_be_applied_is_refused() {
     croupier("poker --street river", "hole,board\nAs,2c7d9h3c4c5c\n")
         .exits(1)
         .says("at most 5");
+    croupier("poker --street river --hand AsKd --board 2c7d9h3c4c5c", "")
+        .exits(1)
+        .says("at most 5");
 }
 
 #[test]

@@ -25,6 +25,15 @@ impl Street {
         [0, 3, 4, 5][self as usize]
     }
 
+    /// How many of a board's cards to read. The river has no limit, so that a sixth card is an error.
+    #[inline]
+    pub fn cards_to_read(self) -> usize {
+        match self {
+            Self::River => usize::MAX,
+            _ => self.cards(),
+        }
+    }
+
     #[inline]
     pub fn named(cell: &[u8]) -> Option<Self> {
         let cell = cell.trim_ascii();
@@ -144,12 +153,7 @@ impl Streets {
         row: Row,
         notation: &CardNotation,
     ) -> Result<Cards, Error> {
-        // By the river all is dealt, so a sixth card is a fault.
-        let most = match street {
-            Street::River => usize::MAX,
-            _ => street.cards(),
-        };
-        let mut board = Cards::EMPTY;
+        let (most, mut board) = (street.cards_to_read(), Cards::EMPTY);
         for part in &self.parts {
             let (column, is_echo) = (part.column, part.is_echo);
             let room = most - board.len();

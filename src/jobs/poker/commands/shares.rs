@@ -89,6 +89,12 @@ impl Shares {
         ranges: &RangeReader,
         question: Question,
     ) -> Result<Self, Reject> {
+        if question.opponents > 0 && ranges.found.is_empty() && hands == [Cards::EMPTY] {
+            return Err(match rules.game {
+                Game::Omaha => Error::OmahaHoleCards(0).into(),
+                _ => Error::HoldemHoleCards(0).into(),
+            });
+        }
         let cache = EquityCache::shared();
         let shares = if ranges.found.is_empty() && question.opponents == 0 {
             let equity = cache.equity(rules, hands, question.board, question.dead);

@@ -130,7 +130,7 @@ fn read(
             _ => error.at_seat(seat),
         })?);
     }
-    let dealt = flags.street.map_or(usize::MAX, Street::cards);
+    let dealt = flags.street.map_or(usize::MAX, Street::cards_to_read);
     let board = cards(flags.board.as_deref().unwrap_or_default(), dealt);
     let board = board.map_err(|error| Reject::from(error).within("board"))?;
     let has_range = |seat: usize| ranges.iter().any(|ranges| ranges.text(seat).is_some());
@@ -141,6 +141,9 @@ fn read(
         let cause = "a street needs to know which cards are the board; give those with --board";
         return Err(Reject::new(ErrorKind::Illegal, cause));
     }
+    // `equity` has its own error for a later hand of four cards, which may be meant as a range.
+    let has_four = ranges.is_none() && hands.iter().any(|hand| hand.len() == 4);
+    let held = if has_four { held.max(4) } else { held };
     if flags.game.is_none() && held >= 4 && board.len() >= 3 {
         let cause = format!("{held} hole cards and a board: {OMAHA_HINT}");
         return Err(Reject::new(ErrorKind::Illegal, cause));
