@@ -139,6 +139,19 @@ fn labels_are_audited_in_their_usual_spellings() {
 }
 
 #[test]
+fn a_numeric_label_names_a_category_by_its_value() {
+    let rows = ["1", "1.0", "1.00", "-1", ".1"].map(|label| format!("2h2d5c9sKd,{label}\n"));
+    let ran = croupier(
+        "poker --expect category=label",
+        format!("hand,label\n{}", rows.concat()),
+    );
+    assert_eq!(
+        ran.exits(1).column("match"),
+        ["true", "true", "true", "false", "false"]
+    );
+}
+
+#[test]
 #[ignore = "needs ../shared/data"]
 fn the_uci_labels_all_match() {
     on_shared("poker --expect class=11", "data/uci-training.data")

@@ -29,7 +29,12 @@ fn category_named(label: &str) -> Option<Category> {
         "8 straightflush",
         "9 royalstraightflush royalflush royal",
     ];
-    let name = Sample::plain(label.trim_end_matches(".0"));
+    // A number is compared by value, since its plain form would make `-1` a pair.
+    if let Ok(number) = label.trim().parse::<f64>() {
+        let mut categories = Category::ALL.into_iter();
+        return categories.find(|category| f64::from(category.class()) == number);
+    }
+    let name = Sample::plain(label);
     let class = NAMES.iter().position(|names| is_among(names, &name));
     class.map(|class| Category::ALL[class])
 }
