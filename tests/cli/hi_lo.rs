@@ -71,3 +71,14 @@ fn a_hand_has_its_low_beside_its_rank() {
     assert!(typed.out.starts_with("High: hand 1\nLow: hand 2\n"));
     assert!(typed.out.ends_with("Pair  low 8 4 3 2 A  share 0.5\n"));
 }
+
+#[test]
+fn stakes_that_end_in_8_do_not_make_a_game_hi_lo() {
+    let games = ["Omaha 4-8", "Omaha 4/8", "Omaha 8", "Omaha 8 4-8"];
+    let rows = games.map(|game| format!("{game},As2sKhKd,Ad2dQhJc,Ks3c4h8d9c\n"));
+    let ran = croupier(
+        "showdown --low",
+        format!("game,p1,p2,board\n{}", rows.concat()),
+    );
+    assert_eq!(ran.ok().column("low_winners"), ["", "", "p1 p2", "p1 p2"]);
+}

@@ -120,7 +120,7 @@ pub fn game_of(cell: &str) -> Result<Game, Error> {
     const TABLES: &str = "cash zoom tournament mtt sng bounty turbo 6max 9max usd eur";
     let is_stake = |word: &str| {
         let is_amount = word.chars().all(|c| !c.is_alphabetic()) && word != "2/7";
-        is_amount && word.contains(['/', '$', '€', '£'])
+        is_amount && word.contains(['/', '$', '€', '£']) || is_limit_stake(word)
     };
     let is_kept = |word: &&str| !is_stake(word) && !is_among(TABLES, &Sample::plain(word));
     let name = Vec::from_iter(cell.split_whitespace().filter(is_kept)).join(" ");
@@ -135,4 +135,13 @@ pub fn game_of(cell: &str) -> Result<Game, Error> {
         }
     });
     game.map_err(|_| Error::NotAGame(cell.chars().take(40).collect()))
+}
+
+/// Whether a word is a small bet and its double, as in `Omaha 4-8`, whose 8 does not mean hi-lo.
+fn is_limit_stake(word: &str) -> bool {
+    let bet = |text: &str| text.parse::<u32>().ok().map(u64::from);
+    let bets = word
+        .split_once('-')
+        .and_then(|(small, big)| bet(small).zip(bet(big)));
+    bets.is_some_and(|(small, big)| 2 * small == big)
 }
