@@ -37,6 +37,14 @@ impl Rank {
         "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
         "king", "ace",
     ];
+
+    /// The rank that one of `23456789TJQKA` stands for, in either case.
+    #[inline]
+    pub(super) fn from_letter(letter: u8) -> Option<Self> {
+        let letter = letter.to_ascii_uppercase();
+        let at = Self::LETTERS.iter().position(|&known| known == letter)?;
+        Some(Self::ALL[at])
+    }
 }
 
 /// A card's suit. Suits never break a tie.

@@ -92,9 +92,26 @@ pub enum Error {
 }
 
 impl Error {
+    pub(super) fn not_a_card(text: &str) -> Self {
+        Self::NotACard(excerpt(text))
+    }
+
+    pub(crate) fn not_a_game(text: &str) -> Self {
+        Self::NotAGame(excerpt(text))
+    }
+
+    pub(super) fn not_a_range(text: &str) -> Self {
+        Self::NotARange(excerpt(text.trim()))
+    }
+
     #[cold]
     pub(crate) fn at_seat(self, seat: usize) -> Self {
         let cause = Box::new(self);
         Self::Player { seat, cause }
     }
+}
+
+/// As much of the text as a message quotes.
+fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
 }

@@ -121,7 +121,7 @@ impl FromStr for Game {
             without.or_else(|| name.strip_suffix(betting))
         });
         let found = std::iter::once(name.as_str()).chain(unbet).find_map(named);
-        found.ok_or_else(|| Error::NotAGame(text.chars().take(40).collect()))
+        found.ok_or_else(|| Error::not_a_game(text))
     }
 }
 

@@ -147,7 +147,7 @@ pub fn cards(text: &str) -> impl Iterator<Item = Result<Card, Error>> {
         }
         let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
         rest = after;
-        (!word.is_empty()).then(|| Err(Error::NotACard(word.chars().take(40).collect())))
+        (!word.is_empty()).then(|| Err(Error::not_a_card(word)))
     })
 }
 
@@ -156,9 +156,8 @@ fn pictured_card(text: &str) -> Option<(Card, &str)> {
     const SUITS: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs];
     let mut signs = text.chars();
     let code = (signs.next()? as usize).checked_sub('🂠' as usize)?;
-    let letter = b"_A23456789TJ_QK_"[code % 16];
-    let rank = Rank::LETTERS.iter().position(|&known| known == letter)?;
-    let card = Card::new(Rank::ALL[rank], *SUITS.get(code / 16)?);
+    let rank = Rank::from_letter(b"_A23456789TJ_QK_"[code % 16])?;
+    let card = Card::new(rank, *SUITS.get(code / 16)?);
     Some((card, signs.as_str()))
 }
 

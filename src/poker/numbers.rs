@@ -92,8 +92,7 @@ impl Numbering {
         };
         words.filter(is_filled).map(move |word| {
             let card = small_number(word).and_then(|number| self.card(number));
-            let quoted = || String::from_utf8_lossy(word).chars().take(40).collect();
-            card.ok_or_else(|| Error::NotACard(quoted()))
+            card.ok_or_else(|| Error::not_a_card(&String::from_utf8_lossy(word)))
         })
     }
 }

@@ -107,7 +107,7 @@ pub struct Triples([u16; TRIPLES.len()]);
 impl Triples {
     #[inline(always)]
     pub fn of(board: Ranks, cards: usize) -> Self {
-        let mut rows = TRIPLES.map(|places| layout::omaha_row(places.map(|at| rank_at(board, at))));
+        let mut rows = TRIPLES.map(|places| layout::omaha_row(places.map(|at| board.at(at))));
         // A short board repeats its first choice, which keeps the loop below of one length.
         let choices = cards * (cards - 1) * (cards - 2) / 6;
         for at in choices..rows.len() {
@@ -120,16 +120,11 @@ impl Triples {
     #[inline(always)]
     pub fn best(&self, table: ValueTable, hole: Ranks, cards: usize) -> u16 {
         let best_with = |places: &[u32; 2]| {
-            let column = layout::omaha_column(places.map(|at| rank_at(hole, at)));
+            let column = layout::omaha_column(places.map(|at| hole.at(at)));
             let values = self.0.iter().map(|row| table.by_omaha_place(row | column));
             values.fold(NO_HAND, u16::min)
         };
         let pairs = PAIRS[..cards * (cards - 1) / 2].iter();
         pairs.map(best_with).fold(NO_HAND, u16::min)
     }
-}
-
-#[inline(always)]
-fn rank_at(ranks: Ranks, at: u32) -> usize {
-    (ranks.list >> (4 * at)) as usize % 16
 }

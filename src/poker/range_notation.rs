@@ -16,15 +16,14 @@ impl FromStr for Range {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let bad = |text: &str| Error::NotARange(text.trim().chars().take(40).collect());
-        let parts = weighted_parts(text).map_err(bad)?;
+        let parts = weighted_parts(text).map_err(Error::not_a_range)?;
         let weights = weights_of(parts.iter().copied());
         refuse_two_readings(&parts, &weights)?;
         let weighted = |(hand, weight): (Holding, f64)| Holding { weight, ..hand };
         let holdings = all_hands().zip(weights).map(weighted);
         let holdings = Vec::from_iter(holdings.filter(|hand| hand.weight >= LEAST_WEIGHT));
         if holdings.is_empty() {
-            return Err(bad(text));
+            return Err(Error::not_a_range(text));
         }
         let named = parts.iter().fold(0, |named, (part, _)| match part {
             RangePart::Hand(hand) => named | hand.cards.bits(),
@@ -307,13 +306,11 @@ impl HandClass {
 }
 
 fn rank(text: &[u8]) -> Option<(u8, &[u8])> {
-    let (letter, rest) = match text {
-        [b'1', b'0', rest @ ..] => (b'T', rest),
-        [letter, rest @ ..] => (letter.to_ascii_uppercase(), rest),
-        [] => return None,
-    };
-    let rank = Rank::LETTERS.iter().position(|&known| known == letter)?;
-    Some((rank as u8, rest))
+    match text {
+        [b'1', b'0', rest @ ..] => Some((Rank::Ten as u8, rest)),
+        [letter, rest @ ..] => Some((Rank::from_letter(*letter)? as u8, rest)),
+        [] => None,
+    }
 }
 
 #[cfg(test)]

@@ -23,7 +23,13 @@ impl Ranks {
     /// The ranks of the last so many `cards`.
     #[inline]
     pub fn each(self, cards: usize) -> impl Iterator<Item = usize> {
-        (0..cards).map(move |at| (self.list >> (4 * at)) as usize % 16)
+        (0..cards as u32).map(move |index| self.at(index))
+    }
+
+    /// The rank of one card, counted from the last that was added.
+    #[inline(always)]
+    pub fn at(self, index: u32) -> usize {
+        (self.list >> (4 * index)) as usize % 16
     }
 
     #[inline]

@@ -44,11 +44,7 @@ pub(super) fn rank(text: &str) -> Option<(Rank, &str)> {
     }
     let mut words = Rank::ALL.into_iter().zip(Rank::WORDS);
     let by_word = words.find_map(|(rank, word)| Some((rank, strip(text, word)?)));
-    by_word.or_else(|| {
-        let first = text.bytes().next()?.to_ascii_uppercase();
-        let at = Rank::LETTERS.iter().position(|&letter| letter == first)?;
-        Some((Rank::ALL[at], &text[1..]))
-    })
+    by_word.or_else(|| Some((Rank::from_letter(text.bytes().next()?)?, &text[1..])))
 }
 
 /// Reads a suit in English or as a symbol at the start of `text`, and gives the rest.
@@ -98,7 +94,7 @@ pub fn suit_alone(text: &str) -> Option<Suit> {
 }
 
 /// Reads `Ás de ouros` or `10 picas` at the start of `text`, and gives the rest.
-pub fn iberian_card(text: &str) -> Option<(Card, &str)> {
+pub(super) fn iberian_card(text: &str) -> Option<(Card, &str)> {
     fn word(text: &str) -> (&str, &str) {
         let is_letter = |c: char| c.is_alphanumeric() || matches!(c, '\u{301}' | '\u{302}');
         text.split_at(text.find(|c| !is_letter(c)).unwrap_or(text.len()))

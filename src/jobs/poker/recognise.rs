@@ -49,7 +49,7 @@ impl DealFlags {
 }
 
 /// Whether a name in its plain form shows that its line is a header.
-fn knows_name(key: &str) -> bool {
+pub fn knows_name(key: &str) -> bool {
     HAND.names.contains(&key)
         || is_among(BOARDS, key)
         || matches!(key, "p1" | "player1" | "hand1" | "card1" | "s1" | "c1")

@@ -73,6 +73,10 @@ impl RangePlayer {
             is_random,
         }
     }
+
+    pub fn total_weight(&self) -> f64 {
+        self.holdings.iter().map(|hand| hand.weight).sum()
+    }
 }
 
 impl Deal {

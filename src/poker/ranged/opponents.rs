@@ -97,13 +97,13 @@ fn mean(deal: &Deal, method: Method, worth: TieWorth) -> (f64, f64) {
 /// Visits the fields of all the first player's hands, each with the chance of one deal in it, and of all.
 fn for_each_weighted_field(deal: &Deal, mut visit: impl FnMut(&RandomField, f64, f64)) {
     let holdings = &deal.players[0].holdings;
-    let range: f64 = holdings.iter().map(|hand| hand.weight).sum();
+    let total_weight = deal.players[0].total_weight();
     let unseen = deal.stub.count_ones() as usize + deal.board.len() - BOARD;
     let hands = (1..deal.players.len()).map(|before| choices(unseen - 2 * before, 2));
     let each_deal = 1.0 / hands.product::<f64>();
     for hand in holdings.iter() {
         if let Some(copies) = deal.symmetry.copies(hand.cards.bits()) {
-            let held = copies * hand.weight / range;
+            let held = copies * hand.weight / total_weight;
             for_each_field(deal, hand.cards, &mut |field, chance| {
                 visit(field, held * chance * each_deal, held * chance);
             });

@@ -21,12 +21,12 @@ static TABLE: &[u8; ROWS * CLASSES * size_of::<[f64; 4]>()] = include_bytes!("pr
 pub(super) fn look_up(deal: &Deal, margin: f64) -> Option<(Outcome, f64)> {
     matchups::serves(deal.rules, deal.board, deal.dead).then_some(())?;
     let holdings = &deal.players[0].holdings;
-    let range: f64 = holdings.iter().map(|hand| hand.weight).sum();
+    let total_weight = deal.players[0].total_weight();
     let (mut mean, mut reached) = (Outcome::default(), 0.0);
     for hand in holdings.iter() {
         let [share, win, tie, margin] = entry(deal.players.len() - 1, class_of(hand));
-        mean.add(Outcome { share, win, tie }, hand.weight / range);
-        reached += margin * hand.weight / range;
+        mean.add(Outcome { share, win, tie }, hand.weight / total_weight);
+        reached += margin * hand.weight / total_weight;
     }
     (reached <= margin).then_some((mean, reached))
 }

@@ -6,7 +6,7 @@ use crate::poker::pot::{MOST_WITH_EQUITY, players_in};
 /// A margin of this takes ten billion deals.
 pub const LEAST_MARGIN: f64 = 1e-5;
 /// Half the width of a 95% interval, in standard errors.
-pub const Z: f64 = 1.96;
+const Z: f64 = 1.96;
 /// The samples between two looks at the interval.
 const ROUND: u32 = 1000;
 

@@ -26,9 +26,7 @@ pub struct RowRules {
 
 /// The game names that a worker has met.
 #[derive(Default)]
-pub struct KnownGames {
-    rules: Vec<(Vec<u8>, Rules)>,
-}
+pub struct KnownGames(Vec<(Vec<u8>, Rules)>);
 
 impl RowRules {
     /// With the `column` of games, if there is one. A `--low` that can find no lows gets a warning.
@@ -71,7 +69,7 @@ impl RowRules {
     #[inline(never)]
     fn named(&self, row: Row, column: usize, known: &mut KnownGames) -> Result<Rules, Reject> {
         let cell = row.cell(column);
-        if let Some((_, rules)) = known.rules.iter().find(|(name, _)| name == cell) {
+        if let Some((_, rules)) = known.0.iter().find(|(name, _)| name == cell) {
             return Ok(*rules);
         }
         let unknown = |error: Error| match &self.way_out {
@@ -92,8 +90,8 @@ impl RowRules {
             let cause = format!("the game {name:?} is hi-lo; add --low to score it");
             return Err(Reject::new(ErrorKind::Syntax, cause));
         }
-        if known.rules.len() < MOST_KNOWN {
-            known.rules.push((cell.to_vec(), rules));
+        if known.0.len() < MOST_KNOWN {
+            known.0.push((cell.to_vec(), rules));
         }
         Ok(rules)
     }
@@ -127,14 +125,11 @@ pub fn game_of(cell: &str) -> Result<Game, Error> {
     let start = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let has_buy_in =
         name.ends_with(['0', '5']) && is_among("nl nlh nlhe plo", &start.to_lowercase());
-    let game = name.parse().or_else(|error| {
-        if has_buy_in {
-            start.parse()
-        } else {
-            Err(error)
-        }
-    });
-    game.map_err(|_| Error::NotAGame(cell.chars().take(40).collect()))
+    let game = name
+        .parse()
+        .ok()
+        .or_else(|| start.parse().ok().filter(|_| has_buy_in));
+    game.ok_or_else(|| Error::not_a_game(cell))
 }
 
 /// Whether a word is a small bet and its double, as in `Omaha 4-8`, whose 8 does not mean hi-lo.

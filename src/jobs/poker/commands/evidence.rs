@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::jobs::choose::{filled_cells, is_vacant, most_rows, mostly};
 use crate::jobs::lists::{contains_any, is_among};
 use crate::jobs::poker::columns::resemble::likeness;
-use crate::jobs::poker::recognise::CARDS;
+use crate::jobs::poker::recognise::knows_name;
 use crate::poker::numbers::{Numbering, small_number, uci_card};
 use crate::poker::words::suit_alone;
 use crate::poker::{Card, notation};
@@ -82,7 +82,7 @@ fn has_uci_hands(sample: &Sample) -> bool {
 }
 
 fn is_named(sample: &Sample, column: usize) -> bool {
-    (CARDS.knows_name)(&sample.key(column))
+    knows_name(&sample.key(column))
 }
 
 /// Whether the columns that are named for cards hold numbers that hardly ever repeat in a row, as
