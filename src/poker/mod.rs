@@ -37,6 +37,7 @@ mod order;
 mod pot;
 mod range;
 pub(crate) mod range_notation;
+mod range_part;
 pub(crate) mod ranged;
 mod ranks;
 mod rules;

@@ -3,12 +3,11 @@
 use std::rc::Rc;
 
 use arrayvec::ArrayVec;
-use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
-use xxhash_rust::xxh3::xxh3_64;
 
+use super::combinations::{choices, for_each_choice};
+use super::shuffle::seeded;
 use super::symmetry::Symmetry;
-use crate::poker::cards::cards_in;
 use crate::poker::equity::{BOARD, check_players};
 use crate::poker::pot::MOST_WITH_EQUITY;
 use crate::poker::range::{Holding, all_hands, are_random};
@@ -151,26 +150,4 @@ impl Deal {
             }
         });
     }
-}
-
-/// The draws for a deal depend on nothing but the words that state it, so threads change no result.
-pub fn seeded(words: impl IntoIterator<Item = u64>) -> Pcg64Mcg {
-    let bytes = Vec::from_iter(words.into_iter().flat_map(u64::to_le_bytes));
-    Pcg64Mcg::seed_from_u64(xxh3_64(&bytes))
-}
-
-/// Visits every way to add `count` of the `left` cards to those `held`.
-pub fn for_each_choice(mut left: u64, count: usize, held: Cards, visit: &mut impl FnMut(Cards)) {
-    if count == 0 {
-        return visit(held);
-    }
-    for card in cards_in(left) {
-        left &= left - 1;
-        for_each_choice(left, count - 1, held.plus(card.into()), visit);
-    }
-}
-
-/// The ways to choose `count` of `all`.
-pub fn choices(all: usize, count: usize) -> f64 {
-    (0..count).fold(1.0, |ways, at| ways * (all - at) as f64 / (at + 1) as f64)
 }

@@ -6,6 +6,7 @@
 //! of its own, and a `preflop` table. Others are counted as `multiway` deals while those are few, and
 //! else left to `sampling`. Each choice rests on a count of the work, never on a clock.
 
+mod combinations;
 mod deal;
 mod duel;
 mod field;

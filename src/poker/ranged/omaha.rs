@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::deal::{Question, choices, for_each_choice, seeded};
+use super::combinations::{choices, for_each_choice};
+use super::deal::Question;
 use super::sampling::is_settled;
-use super::shuffle::Shuffle;
+use super::shuffle::{Shuffle, seeded};
 use super::sums::{OutcomeSums, pay};
 use super::tally::{SampleSums, deals_for};
 use super::{MOST_NANOSECONDS, RangeEquity};

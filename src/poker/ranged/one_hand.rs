@@ -1,7 +1,8 @@
 //! One hand against a range. As in `equity`, boards are first counted by their ranks, against the
 //! rivals' ranks. Then those on which someone has a flush are put right, a suit at a time.
 
-use super::deal::{Deal, choices};
+use super::combinations::choices;
+use super::deal::Deal;
 use super::sums::{Duel, add, gain};
 use crate::poker::cards::RANK_KEYS;
 use crate::poker::equity::BOARD;

@@ -1,7 +1,8 @@
 //! One hand or range against two random hands or more. Every kind of run-out is visited, and the
 //! opponents on each are counted or drawn, so little or nothing is left to chance.
 
-use super::deal::{Deal, choices};
+use super::combinations::choices;
+use super::deal::Deal;
 use super::field::{RandomField, TieWorth};
 use super::run_outs::{fields, for_each_field};
 use crate::poker::Outcome;

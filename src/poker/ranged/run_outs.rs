@@ -3,7 +3,8 @@
 
 use std::array::from_fn;
 
-use super::deal::{Deal, choices};
+use super::combinations::choices;
+use super::deal::Deal;
 use super::field::{ByKind, KINDS, RandomField, SUITED};
 use super::symmetry::Symmetry;
 use crate::poker::cards::RANK_KEYS;

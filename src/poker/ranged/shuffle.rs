@@ -1,8 +1,9 @@
 //! Deals cards at random, shuffling only as many as are dealt.
 
 use arrayvec::ArrayVec;
-use rand::RngExt;
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::poker::Cards;
 use crate::poker::cards::cards_in;
@@ -42,4 +43,10 @@ impl Shuffle {
         }
         hand
     }
+}
+
+/// The draws for a deal depend on nothing but the words that state it, so threads change no result.
+pub fn seeded(words: impl IntoIterator<Item = u64>) -> Pcg64Mcg {
+    let bytes = Vec::from_iter(words.into_iter().flat_map(u64::to_le_bytes));
+    Pcg64Mcg::seed_from_u64(xxh3_64(&bytes))
 }

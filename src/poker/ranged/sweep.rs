@@ -1,7 +1,8 @@
 //! Two wide ranges. On each board every hand is ranked once. Then a pass from the best to the worst
 //! keeps the weight of the rivals so far, in all and for each card, which tells how many are blocked.
 
-use super::deal::{Deal, choices};
+use super::combinations::choices;
+use super::deal::Deal;
 use super::sums::Duel;
 use crate::poker::range::{HANDS, Holding};
 use crate::poker::tables::layout::VALUES;

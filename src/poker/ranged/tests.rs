@@ -4,7 +4,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::deal::{Deal, for_each_choice};
+use super::combinations::for_each_choice;
+use super::deal::Deal;
 use super::opponents::{Method, outcome};
 use super::sums::OutcomeSums;
 use super::{Question, RangeEquity, multiway, sampling};

@@ -17,6 +17,7 @@ mod players;
 mod profile;
 pub mod ranges;
 pub mod resemble;
+mod series;
 mod single;
 mod strays;
 mod survey;

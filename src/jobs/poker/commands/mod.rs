@@ -1,5 +1,6 @@
 //! A file for each poker command, and the helpers that only commands use.
 
+mod aliases;
 pub mod equity;
 mod evidence;
 mod fit;

@@ -1,10 +1,11 @@
-//! What the players are called in results, and in the labels that those are compared with.
+//! What the players are called in results.
 
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
 
-use crate::jobs::lists::{is_among, without_ending};
+use super::aliases::SeatAliases;
+use crate::jobs::lists::is_among;
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::columns::names::{Heading, Topic};
 use crate::table::Sample;
@@ -12,9 +13,7 @@ use crate::table::Sample;
 pub struct PlayerNames {
     /// The players' names, as results have them.
     pub names: Vec<String>,
-    /// What else a label may call a seat, in lower case; the longest alias comes first, and of two
-    /// equal aliases the earlier counts.
-    aliases: Vec<(String, usize)>,
+    pub aliases: SeatAliases,
 }
 
 impl PlayerNames {
@@ -37,7 +36,7 @@ impl PlayerNames {
             sample.warnings.extend(numbering_warning(&own, numbers));
         }
         let numbers = numbers.filter(|_| by_name);
-        let aliases = aliases(&names, &own, numbers.unwrap_or((1..=own.len()).collect()));
+        let aliases = SeatAliases::new(&names, &own, numbers.unwrap_or((1..=own.len()).collect()));
         Ok(Self { names, aliases })
     }
 
@@ -45,44 +44,6 @@ impl PlayerNames {
     pub fn may_start_a_formula(&self) -> bool {
         let mut names = self.names.iter();
         names.any(|name| !name.starts_with(char::is_alphanumeric))
-    }
-
-    /// Whether a label names the winners in a result, or rightly says that there are several.
-    pub fn same_winners(&self, result: &str, label: &str) -> bool {
-        const TIES: &str = "tie tied split splitpot chop chopped draw push";
-        match (self.seats_in(result), self.seats_in(label)) {
-            (Some(ours), None) => ours.len() > 1 && is_among(TIES, &Sample::plain(label)),
-            (ours, theirs) => ours == theirs,
-        }
-    }
-
-    pub fn same_ranking(&self, result: &str, label: &str) -> bool {
-        let tiers = |text: &str| Vec::from_iter(text.split('>').map(|tier| self.seats_in(tier)));
-        let theirs = tiers(label);
-        !theirs.contains(&None) && tiers(result) == theirs
-    }
-
-    /// The seats that a list names, unless the list names anything else.
-    fn seats_in(&self, list: &str) -> Option<BTreeSet<usize>> {
-        let is_gap = |c: char| c.is_whitespace() || ",;|/+&=[]()'\"".contains(c);
-        let (list, mut seats) = (list.to_lowercase(), BTreeSet::new());
-        let mut rest = &*list;
-        while !rest.is_empty() {
-            let after = |word: &str| {
-                let after = rest.strip_prefix(word)?;
-                let after = after.strip_prefix(".0").unwrap_or(after);
-                after.chars().next().is_none_or(is_gap).then_some(after)
-            };
-            let mut aliases = self.aliases.iter();
-            rest = match aliases.find_map(|(alias, seat)| Some((after(alias)?, *seat))) {
-                Some((after, seat)) => {
-                    seats.insert(seat);
-                    after
-                }
-                None => rest.strip_prefix(is_gap).or_else(|| after("and"))?,
-            };
-        }
-        Some(seats)
     }
 }
 
@@ -140,23 +101,6 @@ fn numbering_warning(names: &[String], numbers: &[usize]) -> Option<String> {
         names[seat],
         seat + 1
     ))
-}
-
-fn aliases(names: &[String], own: &[String], numbers: Vec<usize>) -> Vec<(String, usize)> {
-    let own = own.iter().map(|name| name.to_lowercase()).zip(0..);
-    let shortened = own.clone().filter_map(|(name, seat)| {
-        let start = without_ending(&name, "cards hand hole")?;
-        Some((start.trim_end_matches([' ', '_', '-']).to_owned(), seat))
-    });
-    let numbered = numbers.into_iter().zip(0..).flat_map(|(number, seat)| {
-        let starts = ["", "p", "player", "player ", "hand", "hand "];
-        starts.map(|start| (format!("{start}{number}"), seat))
-    });
-    let ours = names.iter().map(|name| name.to_lowercase()).zip(0..);
-    let mut aliases = Vec::from_iter(ours.chain(own).chain(shortened).chain(numbered));
-    aliases.retain(|(alias, _)| !alias.is_empty());
-    aliases.sort_by_key(|(alias, _)| std::cmp::Reverse(alias.len()));
-    aliases
 }
 
 #[cfg(test)]
@@ -221,7 +165,7 @@ mod tests {
             for (labels, wanted) in [(right, true), (wrong, false)] {
                 for label in labels.split('~') {
                     assert_eq!(
-                        players.same_winners(result, label),
+                        players.aliases.same_winners(result, label),
                         wanted,
                         "{header} {label}"
                     );

@@ -152,8 +152,8 @@ impl Plan for ShowdownPlan {
     fn agrees(&self, column: &str, result: &str, label: &str) -> bool {
         match column {
             "category" => same_category(result, label),
-            "winners" | "low_winners" => self.players.same_winners(result, label),
-            "ranking" => self.players.same_ranking(result, label),
+            "winners" | "low_winners" => self.players.aliases.same_winners(result, label),
+            "ranking" => self.players.aliases.same_ranking(result, label),
             _ => same_value(result, label),
         }
     }
