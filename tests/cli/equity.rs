@@ -1,3 +1,5 @@
+//! `equity` among known hands.
+
 use crate::sandbox::croupier;
 
 #[test]

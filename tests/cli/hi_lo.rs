@@ -1,3 +1,5 @@
+//! Hi-lo games in the poker commands.
+
 use crate::sandbox::croupier;
 
 const DEALS: &str = "game,p1,p2,p3,board

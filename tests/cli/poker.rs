@@ -1,3 +1,5 @@
+//! The `poker` command.
+
 use crate::sandbox::{Sandbox, croupier, late, numbered_hands, on_shared};
 
 #[test]

@@ -1,3 +1,5 @@
+//! `--street` and `--street-column`.
+
 use crate::sandbox::croupier;
 
 #[test]

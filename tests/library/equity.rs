@@ -1,3 +1,5 @@
+//! The equities of hands, checked against a showdown on every board.
+
 use std::fmt::Display;
 
 use croupier::poker::{Cards, Error, Game, Outcome, Rules};

@@ -1,3 +1,5 @@
+//! The low half of hi-lo, checked against every choice of five cards.
+
 use std::collections::BTreeMap;
 
 use croupier::poker::{Card, Game, Rules};

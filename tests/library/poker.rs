@@ -1,3 +1,5 @@
+//! The values of hands, checked against published counts and two other evaluators.
+
 use std::collections::BTreeSet;
 
 use croupier::poker::{Card, Cards, Game, Rank, Rules, Suit};

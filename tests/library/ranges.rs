@@ -1,3 +1,5 @@
+//! The equities of ranges, checked against a showdown on every board of every deal.
+
 use croupier::poker::{Card, Cards, Error, Game, Range, RangeEquity, Rank, Rules};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
