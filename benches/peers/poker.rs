@@ -7,6 +7,9 @@ use rs_poker::core::{self as rs, Rankable, SevenCardAccum};
 
 use crate::race::{race, report};
 
+/// The boards that two hold'em hands leave.
+const PREFLOP_BOARDS: f64 = 1_712_304.0;
+
 /// The same deals in each library's cards.
 struct Deals<const N: usize> {
     ours: Vec<[Card; N]>,
@@ -166,7 +169,7 @@ fn ranges() {
             "a hand against random, preflop",
             true,
             0,
-            1225.0 * 1_712_304.0,
+            1225.0 * PREFLOP_BOARDS,
             500,
         ),
         ("a hand against random, flop", true, 3, 1081.0 * 990.0, 200),
@@ -195,7 +198,7 @@ fn ranges() {
             || Vec::from_iter(rows.iter().map(share)),
             || Vec::from_iter(deals.rs.iter().map(enumerate_boards)),
         );
-        let scale = showdowns * count as f64 / (1_712_304 * deals.rs.len()) as f64;
+        let scale = showdowns * count as f64 / (PREFLOP_BOARDS * deals.rs.len() as f64);
         report(
             work,
             "rs_poker",
@@ -226,5 +229,5 @@ fn enumerate_boards(deck: &[rs::Card; 52]) -> f64 {
             }
         }
     }
-    f64::from(halves) / 2.0 / 1_712_304.0
+    f64::from(halves) / 2.0 / PREFLOP_BOARDS
 }

@@ -41,6 +41,31 @@ impl Rules {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::poker::Cards;
+    use crate::poker::cards::{cards_in, cards_of};
+
+    #[test]
+    fn the_census_of_other_rules_is_what_dealing_every_hand_gives() {
+        fn deal(rules: Rules, held: u64, mut left: u64, counts: &mut [u64; 10]) {
+            if held.count_ones() == 5 {
+                let hand = rules.deal(cards_of(held), Cards::EMPTY).unwrap();
+                counts[usize::from(hand.value().category().class())] += 1;
+                return;
+            }
+            for card in cards_in(left) {
+                left &= left - 1;
+                deal(rules, held | 1 << card.index(), left, counts);
+            }
+        }
+        let house = Rules::new(Game::ShortDeck)
+            .no_wheel()
+            .royal_suit(Suit::Clubs);
+        for rules in [house, Rules::new(Game::Razz)] {
+            let mut counts = [0; _];
+            deal(rules, 0, rules.deck(), &mut counts);
+            assert_eq!(rules.census(5), Some(counts), "{rules:?}");
+        }
+    }
 
     #[test]
     fn the_census_gives_the_known_counts() {

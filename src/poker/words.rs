@@ -124,7 +124,7 @@ mod tests {
             ("A\u{301}s_de_espadas três de paus", "As3c"),
             ("['Q de copas', 'siete treboles']", "Qh7c"),
         ] {
-            assert_eq!(text.parse::<Cards>(), wanted.parse(), "{text}");
+            assert_eq!(text.parse::<Cards>(), Ok(wanted.parse().unwrap()), "{text}");
         }
         for text in ["12 de copas", "Sota de espadas", "Rey de", "As de bastos"] {
             assert!(text.parse::<Cards>().is_err(), "{text}");

@@ -111,12 +111,12 @@ fn one_row_may_name_the_game_of_its_deal() {
 
 #[test]
 fn an_empty_file_has_no_deals() {
-    for args in [
-        "showdown --group deal",
-        "equity --group deal",
-        "equity --opponents 1",
+    for (args, header) in [
+        ("showdown --group deal", "place,share,category,error\n"),
+        ("equity --group deal", "equity,boards,error\n"),
+        ("equity --opponents 1", "equity_p1,boards,margin,error\n"),
     ] {
-        croupier(args, "").ok();
+        assert_eq!(croupier(args, "").ok().out, header);
     }
 }
 

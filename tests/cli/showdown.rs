@@ -109,7 +109,7 @@ fn no_player_and_no_board_is_left_out_quietly() {
     let folded = "sb,bb,utg,board\n".to_owned()
         + &"AsKs,2c2d,fold,3h4h5h\n".repeat(9)
         + "AsKs,2c2d,AhKh,3h4h5h\n";
-    assert_eq!(croupier("showdown", folded).column("winners")[9], "p3");
+    assert_eq!(croupier("showdown", folded).ok().column("winners")[9], "p3");
     assert_eq!(
         croupier("showdown", "sb,bb,btn,board\n2c2d,,AhKh,3h4h5h\n")
             .ok()
