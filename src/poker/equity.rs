@@ -95,7 +95,7 @@ impl Rules {
             board,
             stub,
             boards: Vec::new(),
-            places: [0; first_slot(BOARD)],
+            index_by_slot: [0; first_slot(BOARD)],
         };
         let boards = count.by_ranks();
         for suit in Suit::ALL {
@@ -164,7 +164,7 @@ struct BoardCount {
     stub: u64,
     boards: Vec<RankedBoard>,
     /// Where in `boards` each choice of ranks is, by its slot.
-    places: [u16; first_slot(BOARD)],
+    index_by_slot: [u16; first_slot(BOARD)],
     pots: PotTally,
 }
 
@@ -187,7 +187,7 @@ impl BoardCount {
                 Best::of(hashes.map(|hash| table.by_ranks(hash, BOARD + 2)))
             };
             let low_winners = self.has_low.then(|| low_winners(&lows, board));
-            self.places[place(board.hash)] = self.boards.len() as u16;
+            self.index_by_slot[board_slot(board.hash)] = self.boards.len() as u16;
             self.boards.push(RankedBoard {
                 by_ranks: best,
                 low_winners: low_winners.unwrap_or(0),
@@ -226,7 +226,7 @@ impl BoardCount {
                 }));
                 let mut taken = 0;
                 for &(rest, ways) in &rests {
-                    let at = self.places[place(hash.wrapping_add(rest))];
+                    let at = self.index_by_slot[board_slot(hash.wrapping_add(rest))];
                     let choice = &mut self.boards[usize::from(at)];
                     let moved = ways * u32::from(flush.value < choice.by_ranks.value);
                     choice.left -= moved as u16;
@@ -249,6 +249,6 @@ fn low_winners(holes: &[u8], board: Ranks) -> u16 {
 }
 
 #[inline(always)]
-fn place(board_hash: u32) -> usize {
+fn board_slot(board_hash: u32) -> usize {
     tables::slot(board_hash, BOARD) % first_slot(BOARD)
 }

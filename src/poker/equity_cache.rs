@@ -54,7 +54,7 @@ impl EquityCache {
         rules.stub(hands, board, dead)?;
         let mut players = seated(hands);
         if let [Some(first), Some(second), None] = [(); 3].map(|()| players.next())
-            && matchups::serves(rules, board, dead)
+            && matchups::applies(rules, board, dead)
         {
             return Ok(matchups::equity([first, second]));
         }

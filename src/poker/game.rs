@@ -116,11 +116,13 @@ impl FromStr for Game {
         let kept = text.chars().filter(|c| c.is_alphanumeric() || *c == '+');
         let kept = kept.take(LONGER_THAN_ANY_NAME);
         let name: String = kept.map(|c| c.to_ascii_lowercase()).collect();
-        let unbet = BETTING.iter().filter_map(|betting| {
+        let without_betting = BETTING.iter().filter_map(|betting| {
             let without = name.strip_prefix(betting);
             without.or_else(|| name.strip_suffix(betting))
         });
-        let found = std::iter::once(name.as_str()).chain(unbet).find_map(named);
+        let found = std::iter::once(name.as_str())
+            .chain(without_betting)
+            .find_map(named);
         found.ok_or_else(|| Error::not_a_game(text))
     }
 }

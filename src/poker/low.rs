@@ -23,7 +23,7 @@ pub struct Low(
 );
 
 /// For each set of low ranks: its place among the sets of five, from 1.
-static RANKS: [u8; 256] = {
+static LOW_RANKS: [u8; 256] = {
     let (mut ranks, mut bits, mut fives) = ([0; 256], 0, 0);
     while bits < ranks.len() {
         fives += (bits.count_ones() == 5) as u8;
@@ -37,7 +37,7 @@ impl Low {
     /// The low's place: 1 for `5 4 3 2 A`, and 56 for `8 7 6 5 4`.
     #[inline]
     pub fn rank(self) -> u8 {
-        RANKS[usize::from(self.0)]
+        LOW_RANKS[usize::from(self.0)]
     }
 
     /// Every low, from the best.

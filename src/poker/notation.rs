@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::card::NOT_A_CARD;
 use super::separators::{is_gap, is_separator};
-use super::words::{iberian_card, rank, strip, suit};
+use super::words::{iberian_card, rank, strip_prefix_ignoring_case, suit};
 use super::{Card, Cards, Error, Rank, Suit};
 
 /// The card that two bytes name, such as `As` or `SA`, by their value as a little-endian number.
@@ -175,7 +175,7 @@ fn card(text: &str) -> Option<(Card, &str)> {
     }
     let rank_first = rank(text).and_then(|(rank, rest)| {
         let spaced = rest.trim_start_matches([' ', '_']);
-        let (suit, rest) = match strip(spaced, "of") {
+        let (suit, rest) = match strip_prefix_ignoring_case(spaced, "of") {
             Some(after) => suit(after.trim_start_matches([' ', '_']))?,
             // A lone letter after a space may as well begin the next card.
             None => {

@@ -88,7 +88,7 @@ fn weighted_parts(text: &str) -> Result<Vec<(RangePart, f64)>, &str> {
     // The tag that is open, and its weight.
     let mut open: Option<(&str, f64)> = None;
     for part in parts(text) {
-        if let Some(both) = before.and_then(|before| as_one(text, before, part)) {
+        if let Some(both) = before.and_then(|before| ambiguous_pair(text, before, part)) {
             return Err(both);
         }
         before = Some(part);
@@ -108,7 +108,7 @@ fn weighted_parts(text: &str) -> Result<Vec<(RangePart, f64)>, &str> {
 
 /// Two neighbouring parts of a text, if they could as well be one: `AA:0,55` and `22,5%` may have a
 /// decimal comma, and `22- 66` may be a run.
-fn as_one<'a>(text: &'a str, first: &str, second: &str) -> Option<&'a str> {
+fn ambiguous_pair<'a>(text: &'a str, first: &str, second: &str) -> Option<&'a str> {
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let gap = &text[offset(first) + first.len()..offset(second)];
     let is_whole = |text: &str| text.parse::<u64>().is_ok();

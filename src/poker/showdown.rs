@@ -104,16 +104,16 @@ impl Showdown {
     /// # Ok::<(), croupier::poker::Error>(())
     /// ```
     pub fn share(&self, seat: usize) -> f64 {
-        let high = part(seat, self.winners());
+        let high = fraction_won(seat, self.winners());
         if self.low_winners.is_empty() {
             high
         } else {
-            (high + part(seat, self.low_winners())) / 2.0
+            (high + fraction_won(seat, self.low_winners())) / 2.0
         }
     }
 }
 
-fn part(seat: usize, winners: impl Iterator<Item = usize>) -> f64 {
+fn fraction_won(seat: usize, winners: impl Iterator<Item = usize>) -> f64 {
     let count = |(own, all), winner| (own + u8::from(winner == seat), all + 1u8);
     let (own, all) = winners.fold((0, 0), count);
     f64::from(own) / f64::from(all)

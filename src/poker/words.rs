@@ -15,7 +15,7 @@ const SUIT_NAMES: [[&str; 5]; 4] = [
 
 /// Spanish and Portuguese ranks from the two up, without accents. Sota and caballo are left out,
 /// since the Spanish deck numbers its cards otherwise.
-const RANKS: [&[&str]; 13] = [
+const IBERIAN_RANKS: [&[&str]; 13] = [
     &["dos", "dois"],
     &["tres"],
     &["cuatro", "quatro"],
@@ -30,7 +30,7 @@ const RANKS: [&[&str]; 13] = [
     &["rey", "rei"],
     &["as"],
 ];
-const SUITS: [&[&str]; 4] = [
+const IBERIAN_SUITS: [&[&str]; 4] = [
     &["corazones", "corazon", "copas"],
     &["diamantes", "diamante", "ouros"],
     &["treboles", "trebol", "paus"],
@@ -43,24 +43,32 @@ pub(super) fn rank(text: &str) -> Option<(Rank, &str)> {
         return Some((Rank::Ten, rest));
     }
     let mut words = Rank::ALL.into_iter().zip(Rank::WORDS);
-    let by_word = words.find_map(|(rank, word)| Some((rank, strip(text, word)?)));
+    let by_word =
+        words.find_map(|(rank, word)| Some((rank, strip_prefix_ignoring_case(text, word)?)));
     by_word.or_else(|| Some((Rank::from_letter(text.bytes().next()?)?, &text[1..])))
 }
 
 /// Reads a suit in English or as a symbol at the start of `text`, and gives the rest.
 pub(super) fn suit(text: &str) -> Option<(Suit, &str)> {
     let mut suits = Suit::ALL.into_iter().zip(SUIT_NAMES);
-    suits.find_map(|(suit, names)| Some((suit, names.iter().find_map(|word| strip(text, word))?)))
+    suits.find_map(|(suit, names)| {
+        Some((
+            suit,
+            names
+                .iter()
+                .find_map(|word| strip_prefix_ignoring_case(text, word))?,
+        ))
+    })
 }
 
 #[inline]
-pub(super) fn strip<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+pub(super) fn strip_prefix_ignoring_case<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
     start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
 /// Which of the `lists` holds `word`, whatever its letter case and accents.
-fn place_among(lists: &[&[&str]], word: &str) -> Option<usize> {
+fn index_of_word(lists: &[&[&str]], word: &str) -> Option<usize> {
     let mut folded = ArrayString::<12>::new();
     for letter in word.chars() {
         match letter {
@@ -81,7 +89,7 @@ pub fn rank_alone(text: &str) -> Option<Rank> {
     let english = || rank(text).and_then(|(rank, rest)| rest.is_empty().then_some(rank));
     match small_number(text.as_bytes()) {
         Some(number) => uci_rank(number),
-        None => english().or_else(|| Some(Rank::ALL[place_among(&RANKS, text)?])),
+        None => english().or_else(|| Some(Rank::ALL[index_of_word(&IBERIAN_RANKS, text)?])),
     }
 }
 
@@ -89,7 +97,7 @@ pub fn rank_alone(text: &str) -> Option<Rank> {
 pub fn suit_alone(text: &str) -> Option<Suit> {
     match suit(text) {
         Some((suit, "" | "\u{fe0f}")) => Some(suit),
-        _ => Some(Suit::ALL[place_among(&SUITS, text)?]),
+        _ => Some(Suit::ALL[index_of_word(&IBERIAN_SUITS, text)?]),
     }
 }
 
@@ -104,7 +112,7 @@ pub(super) fn iberian_card(text: &str) -> Option<(Card, &str)> {
     if last.eq_ignore_ascii_case("de") {
         (last, rest) = word(rest.strip_prefix([' ', '_'])?);
     }
-    let suit = Suit::ALL[place_among(&SUITS, last)?];
+    let suit = Suit::ALL[index_of_word(&IBERIAN_SUITS, last)?];
     // In the Spanish deck 11 and 12 are other cards than they are here.
     let is_court_number = small_number(first.as_bytes()).is_some_and(|number| number > 10);
     let rank = rank_alone(first).filter(|_| !is_court_number)?;

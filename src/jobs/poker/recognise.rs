@@ -2,7 +2,7 @@
 
 use super::columns::names::{BOARDS, HAND};
 use super::columns::numbered::numbers;
-use super::columns::ranges::telling_parts;
+use super::columns::ranges::unambiguous_parts;
 use super::columns::resemble::{is_first_of_series, is_garbled, likeness};
 use super::flags::{CardFormat, DealFlags};
 use crate::jobs::lists::is_among;
@@ -21,7 +21,13 @@ pub static CARDS: Recogniser = Recogniser {
 
 /// Each part of a range weighs as a hand does.
 static RANGES: Recogniser = Recogniser {
-    weigh: |cells| weigh(cells) + 4 * cells.iter().map(|cell| telling_parts(cell)).sum::<usize>(),
+    weigh: |cells| {
+        weigh(cells)
+            + 4 * cells
+                .iter()
+                .map(|cell| unambiguous_parts(cell))
+                .sum::<usize>()
+    },
     knows_name: |key| knows_name(key) || key.ends_with("range"),
     ..CARDS
 };

@@ -5,7 +5,7 @@ use super::sums::{Duel, OutcomeSums, split_pots};
 use super::{matchups, one_hand, sweep};
 
 pub fn count(deal: &Deal) -> OutcomeSums {
-    let has_table = matchups::serves(deal.rules, deal.board, deal.dead);
+    let has_table = matchups::applies(deal.rules, deal.board, deal.dead);
     let is_sweep_quicker = !has_table && sweep::nanoseconds(deal) < one_hand::nanoseconds(deal);
     let swept = is_sweep_quicker.then(|| sweep::count(deal)).flatten();
     let Duel { won, tied, all } = swept.unwrap_or_else(|| hand_by_hand(deal, has_table));

@@ -39,7 +39,7 @@ static PATTERN_OF: [u8; 256] = {
     patterns
 };
 
-pub fn serves(rules: Rules, board: Cards, dead: Cards) -> bool {
+pub fn applies(rules: Rules, board: Cards, dead: Cards) -> bool {
     (rules.game, rules.order) == (Game::High, OrderName::High)
         && board.is_empty()
         && dead.is_empty()
@@ -76,18 +76,18 @@ pub(super) fn against(hand: &Holding, rivals: &[Holding]) -> Duel {
 /// The boards that the first hand wins, and those that tie.
 #[inline(always)]
 fn look_up(first: &Holding, second: &Holding) -> [u32; 2] {
-    let (at, is_turned) = place(first, second);
+    let (at, is_swapped) = place(first, second);
     let [a, b, c, d, e, f] = TABLE.as_chunks().0[at];
     let [won, tied] = [[a, b, c, 0], [d, e, f, 0]].map(u32::from_le_bytes);
-    [if is_turned { BOARDS - won - tied } else { won }, tied]
+    [if is_swapped { BOARDS - won - tied } else { won }, tied]
 }
 
 /// Where two hands are in the table, and whether it has the second first.
 #[inline(always)]
 fn place(first: &Holding, second: &Holding) -> (usize, bool) {
     let pair_number = |[high, low]: [usize; 2]| high * (high + 1) / 2 + low;
-    let is_turned = pair_number(first.ranks()) < pair_number(second.ranks());
-    let hands = if is_turned {
+    let is_swapped = pair_number(first.ranks()) < pair_number(second.ranks());
+    let hands = if is_swapped {
         [second, first]
     } else {
         [first, second]
@@ -95,7 +95,7 @@ fn place(first: &Holding, second: &Holding) -> (usize, bool) {
     let classes = pair_number(hands.map(|hand| pair_number(hand.ranks())));
     let [[a, b], [c, d]] = hands.map(Holding::suits);
     let pattern = PATTERN_OF[a << 6 | b << 4 | c << 2 | d];
-    (classes * PATTERNS + usize::from(pattern), is_turned)
+    (classes * PATTERNS + usize::from(pattern), is_swapped)
 }
 
 #[cfg(test)]
@@ -123,8 +123,8 @@ pub mod tests {
     pub fn stored_and_counted() -> [Vec<u8>; 2] {
         let mut table = vec![[0; 6]; ENTRIES];
         for hands in all_matchups() {
-            let (at, is_turned) = place(&hands[0], &hands[1]);
-            if !is_turned && table[at] == [0; 6] {
+            let (at, is_swapped) = place(&hands[0], &hands[1]);
+            if !is_swapped && table[at] == [0; 6] {
                 let (_, Takings { wins, ties, .. }) = counted(hands).takings[0];
                 let ([a, b, c, _], [d, e, f, _]) = (wins.to_le_bytes(), ties.to_le_bytes());
                 table[at] = [a, b, c, d, e, f];

@@ -138,7 +138,7 @@ fn against_random(deal: &Deal, margin: f64, has_outcomes: bool) -> Option<(Outco
         return Some((multiway::count(deal, sampling)?, 0.0));
     }
     let (first, margin) = preflop::look_up(deal, margin).or_else(|| {
-        let (method, nanoseconds) = opponents::quicker(deal, margin);
+        let (method, nanoseconds) = opponents::quicker_method(deal, margin);
         (nanoseconds <= sampling).then(|| opponents::outcome(deal, method, has_outcomes))
     })?;
     let mut sums = OutcomeSums::default();

@@ -1,7 +1,7 @@
 //! Three ranges or more, counted exactly where their deals are few enough.
 
 use super::deal::{Deal, RangePlayer};
-use super::sums::{OutcomeSums, add, gain, split_pots};
+use super::sums::{OutcomeSums, add, split_pots, win_or_tie};
 use super::symmetry::Symmetry;
 use crate::poker::Cards;
 use crate::poker::equity::BOARD;
@@ -142,7 +142,7 @@ fn compare(
     let (mut sums, mut all) = ([0.0; 2], 0.0);
     for hand in &players[next] {
         let weight = f64::from_bits(hand.weight.to_bits() * u64::from(hand.cards & dealt == 0));
-        add(&mut sums, gain(hand.value, best.value), weight);
+        add(&mut sums, win_or_tie(hand.value, best.value), weight);
         all += weight;
     }
     let ([won, tied], others) = (sums, usize::from(best.winners));

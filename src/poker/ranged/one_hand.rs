@@ -1,9 +1,9 @@
 //! One hand against a range. As in `equity`, boards are first counted by their ranks, against the
-//! rivals' ranks. Then those on which someone has a flush are put right, a suit at a time.
+//! rivals' ranks. Then those on which someone has a flush are put correct, a suit at a time.
 
 use super::combinations::choices;
 use super::deal::Deal;
-use super::sums::{Duel, add, gain};
+use super::sums::{Duel, add, win_or_tie};
 use crate::poker::cards::RANK_KEYS;
 use crate::poker::equity::BOARD;
 use crate::poker::order::RANKS;
@@ -36,7 +36,7 @@ pub fn against(deal: &Deal, hand: Cards, rivals: &[Holding]) -> Duel {
     count.by_ranks(&weights.groups(None)[0]);
     for suit in Suit::ALL {
         if deal.board.ranks_in(suit).count_ones() as usize + deal.missing() >= 3 {
-            count.mend_flushes(suit, &weights.groups(Some(suit)));
+            count.correct_for_flushes(suit, &weights.groups(Some(suit)));
         }
     }
     let [won, tied] = count.sums;
@@ -49,7 +49,7 @@ fn on_whole_board(deal: &Deal, hand: Cards, rivals: &[Holding]) -> Duel {
     let value = |hand: Cards| deal.rules.table().by_cards(hand.plus(deal.board));
     let (own, mut sums, mut all) = (value(hand), [0.0; 2], 0.0);
     for rival in rivals.iter().filter(|rival| rival.avoids(hand.bits())) {
-        add(&mut sums, gain(own, value(rival.cards)), rival.weight);
+        add(&mut sums, win_or_tie(own, value(rival.cards)), rival.weight);
         all += rival.weight;
     }
     let [won, tied] = sums;
@@ -178,15 +178,15 @@ impl DuelCount {
             let value = |hash: u32| self.table.by_ranks(hash.wrapping_add(board), BOARD + 2);
             let (own, mut sums) = (value(self.hand.rank_hash()), [0.0; 2]);
             for rival in rivals {
-                let gained = gain(own, value(rival.hash));
-                add(&mut sums, gained, draw.weight_left(rival));
+                let result = win_or_tie(own, value(rival.hash));
+                add(&mut sums, result, draw.weight_left(rival));
             }
             add(&mut self.sums, sums, draw.ways);
         });
     }
 
     /// `rivals` are sorted by how many cards of the suit they hold. No board has three of two suits.
-    fn mend_flushes(&mut self, suit: Suit, rivals: &[Vec<RivalGroup>; 3]) {
+    fn correct_for_flushes(&mut self, suit: Suit, rivals: &[Vec<RivalGroup>; 3]) {
         let (table, shift) = (self.table, 16 * suit as u32);
         let (shown, held) = (self.board.ranks_in(suit), self.hand.ranks_in(suit));
         let (missing, dealt) = (BOARD - self.board.len(), self.board.rank_hash());
@@ -209,21 +209,21 @@ impl DuelCount {
                     let board = hash.wrapping_add(rest.hash);
                     let value = |hash: u32| table.by_ranks(hash.wrapping_add(board), BOARD + 2);
                     let own = value(self.hand.rank_hash());
-                    let (mut counted, mut right) = ([0.0; 2], [0.0; 2]);
+                    let (mut counted, mut correct) = ([0.0; 2], [0.0; 2]);
                     for &(rival, _) in &unblocked {
-                        let gained = gain(own, value(rival.hash));
-                        add(&mut counted, gained, rest.weight_left(rival));
+                        let result = win_or_tie(own, value(rival.hash));
+                        add(&mut counted, result, rest.weight_left(rival));
                     }
                     // Mostly all the rivals' flushes win.
                     let own_best = own.min(flush_of(held));
                     if own_best <= worst_flush {
                         for &(rival, flush) in &unblocked {
-                            let gained = gain(own_best, value(rival.hash).min(flush));
-                            add(&mut right, gained, rest.weight_left(rival));
+                            let result = win_or_tie(own_best, value(rival.hash).min(flush));
+                            add(&mut correct, result, rest.weight_left(rival));
                         }
                     }
-                    let mended = [right[0] - counted[0], right[1] - counted[1]];
-                    add(&mut self.sums, mended, rest.ways);
+                    let correction = [correct[0] - counted[0], correct[1] - counted[1]];
+                    add(&mut self.sums, correction, rest.ways);
                 }
             });
         }

@@ -4,7 +4,7 @@
 use super::combinations::choices;
 use super::deal::Deal;
 use super::field::{RandomField, TieWorth};
-use super::run_outs::{fields, for_each_field};
+use super::run_outs::{estimated_fields, for_each_field};
 use crate::poker::Outcome;
 use crate::poker::equity::BOARD;
 
@@ -12,7 +12,7 @@ use crate::poker::equity::BOARD;
 const FIRST_DRAWS: f64 = 400.0;
 /// Half the width of a 95% interval, in standard errors. It is more than the usual 1.96, because the
 /// error is itself estimated from few draws a field, and a pass is kept only if it came out low.
-const ERRORS: f64 = 2.2;
+const Z: f64 = 2.2;
 /// To make a field, to count its last two opponents, and to draw one before them.
 const FIELD_NANOSECONDS: f64 = 400.0;
 const LAST_TWO_NANOSECONDS: f64 = 30.0;
@@ -25,13 +25,16 @@ pub enum Method {
 }
 
 /// The quicker method, and about how many nanoseconds it takes.
-pub fn quicker(deal: &Deal, margin: f64) -> (Method, f64) {
+pub fn quicker_method(deal: &Deal, margin: f64) -> (Method, f64) {
     let hands = deal.players[0].holdings.len() as f64 / deal.symmetry.order();
-    let (fields, before_last_two) = (hands.max(1.0) * fields(deal), deal.players.len() - 3);
+    let (fields, before_last_two) = (
+        hands.max(1.0) * estimated_fields(deal),
+        deal.players.len() - 3,
+    );
     // An opponent has about 150 pairs of kinds, and a draw is off by about 0.02.
     let counting =
         fields * LAST_TWO_NANOSECONDS * (0..before_last_two).map(|_| 150.0).product::<f64>();
-    let needed = ERRORS * 0.02 / margin;
+    let needed = Z * 0.02 / margin;
     let draws = (2.0 * fields + FIRST_DRAWS).max(needed * needed);
     let drawing = FIELD_NANOSECONDS * fields
         + draws * (LAST_TWO_NANOSECONDS + HAND_NANOSECONDS * before_last_two as f64);
@@ -87,11 +90,11 @@ fn mean(deal: &Deal, method: Method, worth: TieWorth) -> (f64, f64) {
             of_one_draw += if part > 0.0 { of_each / part } else { 0.0 };
         });
         // A margin of 0 would claim an exact share.
-        let reached = ERRORS * variance.max(1e-18).sqrt();
+        let reached = Z * variance.max(1e-18).sqrt();
         if reached <= margin {
             return (mean, reached);
         }
-        budget = 1.2 * budget.max(of_one_draw * (ERRORS / margin) * (ERRORS / margin));
+        budget = 1.2 * budget.max(of_one_draw * (Z / margin) * (Z / margin));
     }
 }
 

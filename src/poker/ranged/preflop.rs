@@ -19,7 +19,7 @@ static TABLE: &[u8; ROWS * CLASSES * size_of::<[f64; 4]>()] = include_bytes!("pr
 
 /// The first player's outcome against random hands, if the table has it within the `margin`.
 pub(super) fn look_up(deal: &Deal, margin: f64) -> Option<(Outcome, f64)> {
-    matchups::serves(deal.rules, deal.board, deal.dead).then_some(())?;
+    matchups::applies(deal.rules, deal.board, deal.dead).then_some(())?;
     let holdings = &deal.players[0].holdings;
     let total_weight = deal.players[0].total_weight();
     let (mut mean, mut reached) = (Outcome::default(), 0.0);

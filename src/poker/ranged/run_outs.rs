@@ -15,7 +15,7 @@ use crate::poker::tables::ValueTable;
 use crate::poker::{Cards, Suit};
 
 /// About how many fields [`for_each_field`] visits.
-pub fn fields(deal: &Deal) -> f64 {
+pub fn estimated_fields(deal: &Deal) -> f64 {
     /// By the cards that the board lacks.
     const FIELDS: [f64; BOARD + 1] = [1.0, 22.0, 330.0, 2400.0, 14e3, 75e3];
     FIELDS[deal.missing()].min(choices(deal.unseen.count_ones() as usize, deal.missing()))

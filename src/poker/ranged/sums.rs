@@ -16,9 +16,9 @@ pub struct Duel {
 
 /// 1 in the first place for a win, and in the second for a tie. A table spares a branch.
 #[inline(always)]
-pub fn gain(own: u16, theirs: u16) -> [f64; 2] {
-    static GAINS: [[f64; 2]; 3] = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0]];
-    GAINS[usize::from(own <= theirs) + usize::from(own < theirs)]
+pub fn win_or_tie(own: u16, theirs: u16) -> [f64; 2] {
+    static RESULTS: [[f64; 2]; 3] = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0]];
+    RESULTS[usize::from(own <= theirs) + usize::from(own < theirs)]
 }
 
 #[inline(always)]

@@ -17,7 +17,7 @@ pub struct RowRules {
     is_given: bool,
     pub column: Option<usize>,
     /// The flag that leaves the column unread, if no flag asked for it.
-    way_out: Option<String>,
+    ignore_flag: Option<String>,
     /// Whether results tell of lows.
     pub has_lows: bool,
     /// Whether a row may name a hi-lo game. Without lows its pot would seem to be all high.
@@ -41,7 +41,7 @@ impl RowRules {
             given: options.rules,
             is_given: options.is_game_given,
             column,
-            way_out: found.map(|at| format!("--ignore-column {}", sample.flag_value(&[at]))),
+            ignore_flag: found.map(|at| format!("--ignore-column {}", sample.flag_value(&[at]))),
             has_lows: options.has_lows,
             takes_hi_lo: options.has_lows,
         }
@@ -72,7 +72,7 @@ impl RowRules {
         if let Some((_, rules)) = known.0.iter().find(|(name, _)| name == cell) {
             return Ok(*rules);
         }
-        let unknown = |error: Error| match &self.way_out {
+        let unknown = |error: Error| match &self.ignore_flag {
             Some(flag) => Reject::new(
                 ErrorKind::Syntax,
                 format!("{error}; mend it, or add {flag}"),

@@ -61,7 +61,7 @@ pub struct Streets {
 struct Part {
     column: usize,
     /// How many cards were dealt before the column's first.
-    follows: usize,
+    cards_before: usize,
     is_echo: bool,
 }
 
@@ -86,10 +86,10 @@ impl Streets {
             let (mut columns, mut dealt) = (columns.to_vec(), 0);
             columns.sort_by_key(|&at| by_name(at));
             for column in columns {
-                let follows = by_name(column).unwrap_or(if is_echo { 0 } else { dealt });
+                let cards_before = by_name(column).unwrap_or(if is_echo { 0 } else { dealt });
                 parts.push(Part {
                     column,
-                    follows,
+                    cards_before,
                     is_echo,
                 });
                 dealt += commonest_count(column).max(1);
@@ -157,7 +157,7 @@ impl Streets {
         for part in &self.parts {
             let (column, is_echo) = (part.column, part.is_echo);
             let room = most - board.len();
-            if part.follows >= most || room == 0 {
+            if part.cards_before >= most || room == 0 {
                 continue;
             }
             if !is_echo

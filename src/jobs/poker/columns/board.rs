@@ -25,8 +25,9 @@ impl Survey<'_> {
             return Default::default();
         };
         let whole = streets.remove(fullest);
-        let repeats =
-            |part: &Profile| self.share(&whole.columns, &part.columns, Cards::has_all) > 0.5;
+        let repeats = |part: &Profile| {
+            self.fraction_of_rows(&whole.columns, &part.columns, Cards::has_all) > 0.5
+        };
         if total <= 5 && !streets.iter().any(|part| part.cards >= 3 && repeats(part)) {
             return [all, Vec::new()];
         }
@@ -60,7 +61,7 @@ impl Survey<'_> {
 
     /// Five cards beside hole cards that they repeat are no board, but the five that play.
     pub fn refuse_best_five(&self, five: &[usize], hands: &[usize]) -> Result<()> {
-        if self.usual_count(five) == 5 && self.share(five, hands, Cards::has_any) > 0.5 {
+        if self.usual_count(five) == 5 && self.fraction_of_rows(five, hands, Cards::has_any) > 0.5 {
             let (names, flag) = (self.sample.describe(five), self.sample.flag_value(five));
             bail!(
                 "the five cards in {names} repeat the hole cards in most rows, so they seem to be \

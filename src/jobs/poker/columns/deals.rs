@@ -13,7 +13,7 @@ use super::profile::{Content, Profile, columns_of};
 use super::single::find_hand;
 use super::survey::Survey;
 use super::uci::{are_uci, uci_seats};
-use super::unread::account_for_the_rest;
+use super::unread::check_unread_columns;
 use crate::jobs::choose::{NoItems, take_for};
 use crate::jobs::poker::cells::deal_columns::{DealColumns, Seats};
 use crate::jobs::poker::cells::deals::Deals;
@@ -80,7 +80,7 @@ impl DealOptions {
             opponents_column: opponents,
             cards: street.map_or(held + dealt, |_| 0),
         };
-        account_for_the_rest(sample, &survey, &deals).map(|()| deals)
+        check_unread_columns(sample, &survey, &deals).map(|()| deals)
     }
 
     /// The cards and the folds that flags name, and the notation of all the cards.

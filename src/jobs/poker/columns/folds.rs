@@ -82,7 +82,7 @@ fn is_fold_in(source: &Profile) -> impl Fn(&str) -> bool + use<> {
 }
 
 /// The columns whose first rows tell of folds in a way that `--folded` could read.
-pub fn telling_columns(survey: &Survey) -> Vec<usize> {
+pub fn columns_with_folds(survey: &Survey) -> Vec<usize> {
     let tells = |each: &Profile| survey.sample.cells(each.at).any(is_fold_in(each));
     columns_of(
         survey.all(|each| !each.is_filled() && yes_is_out(each) != Some(false) && tells(each)),

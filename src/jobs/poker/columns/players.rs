@@ -16,9 +16,9 @@ use crate::poker::Cards;
 use crate::table::commonest;
 
 /// A source says the deal again if it does in this share of the rows. A few may be mistyped.
-const REPEATING: f64 = 0.9;
+const REPEAT_THRESHOLD: f64 = 0.9;
 /// More hands than this cannot come from one deck, and may well repeat one another.
-const MOST_OF_A_DECK: usize = 26;
+const MOST_HANDS_OF_A_DECK: usize = 26;
 
 /// Gives `None` if the table has fewer than two hands.
 pub fn find_players(survey: &Survey, board: &[usize]) -> Result<Option<Seats>> {
@@ -29,12 +29,12 @@ pub fn find_players(survey: &Survey, board: &[usize]) -> Result<Option<Seats>> {
         [only] if only.cards == 10 && board.is_empty() => {
             return Ok(Some(Seats::TenCards(only.columns.clone())));
         }
-        _ if holders.len() <= MOST_OF_A_DECK => drop_repeats(survey, &mut holders, board)?,
+        _ if holders.len() <= MOST_HANDS_OF_A_DECK => drop_repeats(survey, &mut holders, board)?,
         _ => {}
     }
     refuse_parts(survey, &holders, board)?;
     refuse_hand_with_range(survey, &holders)?;
-    let mut seats = surest(survey, of_one_size(holders, !board.is_empty()));
+    let mut seats = likeliest_players(survey, of_one_size(holders, !board.is_empty()));
     drop_marks(survey, &mut seats);
     seats.extend(seats_by_name(survey, &seats));
     seats.sort_by_key(|seat| seat.at);
@@ -68,7 +68,7 @@ fn drop_repeats(survey: &Survey, holders: &mut Vec<&Profile>, board: &[usize]) -
         let is_seat = others.len() < 2 && !suspect.has_ranges() || others.iter().any(is_kin);
         let dealt = [&columns_of(others.clone()), board].concat();
         if is_seat && suspect.topic != Topic::Outcome
-            || survey.share(&dealt, &suspect.columns, Cards::has_all) < REPEATING
+            || survey.fraction_of_rows(&dealt, &suspect.columns, Cards::has_all) < REPEAT_THRESHOLD
         {
             continue;
         }
@@ -137,7 +137,7 @@ fn refuse_parts(survey: &Survey, holders: &[&Profile], board: &[usize]) -> Resul
     let players = Vec::from_iter(parts.chunk_by(|left, right| owner(left) == owner(right)));
     // `p1_best` adds nothing to `p1_cards`.
     let adds = |first: &[usize], last: &[usize]| {
-        survey.share(&[first, board].concat(), last, Cards::has_all) < REPEATING
+        survey.fraction_of_rows(&[first, board].concat(), last, Cards::has_all) < REPEAT_THRESHOLD
     };
     let has_parts = |parts: &&[&Profile]| matches!(parts, [first, .., last] if adds(&first.columns, &last.columns));
     if players.len() > 1 && players.iter().all(has_parts) {
@@ -178,7 +178,7 @@ fn of_one_size(mut holders: Vec<&Profile>, has_board: bool) -> Vec<&Profile> {
 
 /// Where two or more hands follow a custom in their names, or else stand together, only those are
 /// sure to be players'. Cards elsewhere could as well be the board's, or dead.
-fn surest<'a>(survey: &Survey, hands: Vec<&'a Profile>) -> Vec<&'a Profile> {
+fn likeliest_players<'a>(survey: &Survey, hands: Vec<&'a Profile>) -> Vec<&'a Profile> {
     let kin = |hand: &Profile| count(&hands, |other| other.family == hand.family);
     let has_kin = |hand: &&&Profile| hand.family.is_some() && kin(hand) >= 2;
     let custom = hands.iter().rev().filter(has_kin);

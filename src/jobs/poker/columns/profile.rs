@@ -4,7 +4,7 @@
 use std::ops::Deref;
 
 use super::names::{Heading, Topic};
-use super::ranges::{is_bare_range, resembles_range, telling_parts};
+use super::ranges::{is_bare_range, resembles_range, unambiguous_parts};
 use super::resemble::{is_first_of_series, is_mistyped, likeness};
 use crate::jobs::choose::filled_cells;
 use crate::jobs::vocabulary::{Blank, yes_or_no};
@@ -131,7 +131,7 @@ fn are_ranges(cells: &[&str], heading: &Heading) -> bool {
     let is_named = heading.is_surely_a_seat()
         || heading.has("range") && heading.family.is_some()
         || heading.words == ["range"];
-    let is_telling = |cell: &&str| telling_parts(cell) > 0 || is_named && resembles_range(cell);
+    let is_telling = |cell: &&str| unambiguous_parts(cell) > 0 || is_named && resembles_range(cell);
     let is_hand = |cell: &&&str| resembles_range(cell) || likeness(cell).is_some();
     !matches!(heading.topic, Topic::Label | Topic::Data | Topic::Board)
         && cells.iter().any(is_telling)

@@ -5,7 +5,7 @@ use crate::poker::range_notation::{is_bare, is_range, parts};
 use crate::poker::{Cards, Range, notation};
 
 /// How many parts of a range a cell has that are nothing else: `at` is a name, and `88` a number.
-pub fn telling_parts(cell: &str) -> usize {
+pub fn unambiguous_parts(cell: &str) -> usize {
     let is_telling = |part: &&str| {
         let is_upper_case =
             !part.starts_with(char::is_lowercase) && part.contains(char::is_alphabetic);

@@ -46,7 +46,10 @@ pub fn find_hand(survey: &Survey, board: &[usize]) -> Result<Seats> {
             let choice = HAND.ambiguity(sample, &first.columns, &second.columns);
             bail!("{choice}, with --board-column for a board; {comparing}")
         }
-        _ if may_play_board && survey.usual_count(board) >= 5 => no_hand(survey)?,
+        _ if may_play_board && survey.usual_count(board) >= 5 => {
+            refuse_possible_hand(survey)?;
+            Vec::new()
+        }
         _ => match find_uci(sample)? {
             Some(columns) => return Ok(Seats::Uci(columns)),
             None => HAND.choose(sample, Vec::new())?,
@@ -56,7 +59,7 @@ pub fn find_hand(survey: &Survey, board: &[usize]) -> Result<Seats> {
 }
 
 /// How sure a name is for the hand, from 0.
-fn sureness(source: &Profile) -> Option<usize> {
+fn name_priority(source: &Profile) -> Option<usize> {
     let key = source.words.concat();
     let is_own = source.topic == Topic::Hand || source.owner == ["hero"];
     let known = HAND.names.iter().position(|name| *name == key);
@@ -73,7 +76,8 @@ impl<'a> Holders<'a> {
         let mut all = survey.all(|each| each.is_filled() && is_likely(each));
         // `AKs` may only describe the cards beside it.
         let held = columns_of(all.iter().copied().filter(|each| !each.has_ranges()));
-        let describes = |each: &Profile| survey.share(&held, &each.columns, Cards::has_all) > 0.5;
+        let describes =
+            |each: &Profile| survey.fraction_of_rows(&held, &each.columns, Cards::has_all) > 0.5;
         all.retain(|each| !each.has_ranges() || !describes(each));
         if all.is_empty() {
             let is_hole = |each: &Profile| each.topic == Topic::Outcome && each.cards > 1;
@@ -92,7 +96,7 @@ impl<'a> Holders<'a> {
         let are_others = self.all.iter().all(is_others);
         let is_board = !self.has_board && self.survey.unnamed_board(&[]).is_some();
         let is_hole = |each: &Profile| {
-            let is_named = each.is_vacant() && sureness(each).is_some();
+            let is_named = each.is_vacant() && name_priority(each).is_some();
             let is_hidden = each.content == Content::Vacant(Blank::Withheld);
             match (self.all.first(), is_hidden && each.topic == Topic::Unknown) {
                 (None, is_hidden) => self.has_board && (is_named || is_hidden),
@@ -102,17 +106,17 @@ impl<'a> Holders<'a> {
             }
         };
         let holes = self.survey.all(is_hole).into_iter();
-        let hole = holes.min_by_key(|each| sureness(each).unwrap_or(usize::MAX));
-        hole.filter(|_| self.all.iter().all(|each| sureness(each).is_none()))
+        let hole = holes.min_by_key(|each| name_priority(each).unwrap_or(usize::MAX));
+        hole.filter(|_| self.all.iter().all(|each| name_priority(each).is_none()))
     }
 
     /// The surest name for a hand, unless another hand has it too.
     fn named(&self) -> Option<&'a Profile> {
-        let is_named = |each: &&&Profile| each.cards > 1 && sureness(each).is_some();
+        let is_named = |each: &&&Profile| each.cards > 1 && name_priority(each).is_some();
         let named = self.all.iter().filter(is_named);
-        let hand = named.min_by_key(|each| sureness(each))?;
+        let hand = named.min_by_key(|each| name_priority(each))?;
         let is_alike = |cards: usize| cards.min(5) == hand.cards.min(5);
-        self.only(|other| sureness(other) == sureness(hand) && is_alike(other.cards))
+        self.only(|other| name_priority(other) == name_priority(hand) && is_alike(other.cards))
     }
 
     /// The only source, or the only one of several cards. Else the only one with the size of hole
@@ -134,7 +138,7 @@ impl<'a> Holders<'a> {
 }
 
 /// A board is scored alone only if no column can be the hand that it lacks.
-fn no_hand(survey: &Survey) -> Result<Vec<usize>> {
+fn refuse_possible_hand(survey: &Survey) -> Result<()> {
     let garbled = mostly(&survey.sample, is_garbled);
     let is_garbled = |each: &Profile| each.content == Content::Text && garbled.contains(&each.at);
     let mut open = survey.all(|each| each.is_vacant() || is_garbled(each));
@@ -145,5 +149,5 @@ fn no_hand(survey: &Survey) -> Result<Vec<usize>> {
              if it is, or --ignore-column {flag} to score the board alone"
         );
     }
-    Ok(Vec::new())
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::names::{Family, Topic};
 use super::profile::{Content, Profile};
-use super::ranges::{describes, is_bare_range, telling_parts};
+use super::ranges::{describes, is_bare_range, unambiguous_parts};
 use super::resemble::{Likeness, is_mistyped, likeness};
 use super::survey::Survey;
 use crate::jobs::poker::cells::deal_columns::Seats;
@@ -61,9 +61,9 @@ impl<'a> Strays<'a> {
             _ => 1,
         };
         let is_seat_open = !is_data && options.columns.is_empty();
-        let minds_ranges = is_seat_open && (options.takes_ranges || self.deals.is_comparing());
-        let minds_bare =
-            minds_ranges && options.takes_ranges && source.names_a_player(&self.survey.sample, at);
+        let checks_ranges = is_seat_open && (options.takes_ranges || self.deals.is_comparing());
+        let checks_bare_ranges =
+            checks_ranges && options.takes_ranges && source.names_a_player(&self.survey.sample, at);
         let is_numbers = matches!(deal.notation, CardNotation::Numbers(..));
         // No notation need be known of a cell that is filled where only cards could be.
         let is_any = deal.notation.covers(at)
@@ -76,8 +76,8 @@ impl<'a> Strays<'a> {
             is_any && is_filled(cell.as_bytes())
                 || likeness(cell).is_some_and(counts)
                 || least == 1 && is_mistyped(cell)
-                || minds_ranges && telling_parts(cell) > 0
-                || minds_bare && is_bare_range(cell)
+                || checks_ranges && unambiguous_parts(cell) > 0
+                || checks_bare_ranges && is_bare_range(cell)
         };
         // As a seat, it would have changed the numbers of the players in all the rows before.
         let is_numbered = deal.players() > 1 && !options.by_name;
@@ -91,10 +91,10 @@ impl<'a> Strays<'a> {
             let dealt = dealt.fold(Cards::EMPTY, Cards::union);
             let cards = deal.notation.read(row, at);
             let cell = row.trimmed(at);
-            minds_bare && is_bare_range(cell)
+            checks_bare_ranges && is_bare_range(cell)
                 || !cards.is_ok_and(|cards| dealt.has_all(cards)) && !describes(cell, dealt)
         };
-        let things = if minds_ranges {
+        let things = if checks_ranges {
             "cards or ranges"
         } else {
             "cards"

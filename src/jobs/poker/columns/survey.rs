@@ -145,7 +145,12 @@ impl<'a> Survey<'a> {
 
     /// The share of the rows with both in which the cards of `first` and `second` pass `test`. A range
     /// passes if it describes the cards.
-    pub fn share(&self, first: &[usize], second: &[usize], test: fn(Cards, Cards) -> bool) -> f64 {
+    pub fn fraction_of_rows(
+        &self,
+        first: &[usize],
+        second: &[usize],
+        test: fn(Cards, Cards) -> bool,
+    ) -> f64 {
         let cards = |row, at| Some(self.notation.all(row, at)).filter(|cards| !cards.is_empty());
         let verdict = |row| match (cards(row, first)?, second) {
             (held, &[at]) if holds_range(row.trimmed(at)) => Some(describes(row.trimmed(at), held)),

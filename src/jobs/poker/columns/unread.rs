@@ -16,14 +16,14 @@ use crate::jobs::unread::{Bearing, guard, pass_over, still_open, unread_columns}
 use crate::poker::numbers::small_number;
 use crate::table::{Row, Sample};
 
-pub fn account_for_the_rest(sample: &mut Sample, survey: &Survey, deals: &Deals) -> Result<()> {
+pub fn check_unread_columns(sample: &mut Sample, survey: &Survey, deals: &Deals) -> Result<()> {
     let (options, rows, unread) = (survey.options, &survey.rows, unread_columns(sample));
     let strays = Strays::new(survey, deals);
-    let minds_games = !options.is_game_given && options.game_column.is_none();
-    let minds_folds = deals.is_comparing() && options.folded_column.is_none();
+    let checks_games = !options.is_game_given && options.game_column.is_none();
+    let checks_folds = deals.is_comparing() && options.folded_column.is_none();
     let folded = deals
         .group_column
-        .map_or(Vec::new(), |_| folds::telling_columns(survey));
+        .map_or(Vec::new(), |_| folds::columns_with_folds(survey));
     for (source, at) in survey.columns().filter(|(_, at)| unread.contains(at)) {
         if survey.notation.covers(at) || source.topic == Topic::Outcome {
             for column in survey.notation.with_suits(&[at]) {
@@ -34,13 +34,13 @@ pub fn account_for_the_rest(sample: &mut Sample, survey: &Survey, deals: &Deals)
         let flag = sample.flag_value(&[at]);
         let all_folds = folded.contains(&at).then(|| sample.flag_value(&folded));
         let fold = || folds::bearing(deals, source, all_folds.as_ref().unwrap_or(&flag));
-        let fold = (minds_folds && !source.is_filled()).then(fold);
+        let fold = (checks_folds && !source.is_filled()).then(fold);
         let mut late = still_open(sample, rows, at, fold)?;
         let counts_others =
             options.takes_ranges && deals.is_comparing() && source.counts_opponents();
         let bearings = [
             strays.bearing(source, at),
-            (minds_games && !source.is_filled())
+            (checks_games && !source.is_filled())
                 .then(|| games::bearing(sample, source, at, deals.rules.column)),
             streets(deals, source, at, &flag),
             counts_others.then(|| opponents(deals, at)),

@@ -19,7 +19,10 @@ pub struct PlayerNames {
 impl PlayerNames {
     pub fn new(sample: &mut Sample, seats: &Seats, by_name: bool) -> Result<Self> {
         let own: Vec<String> = match seats {
-            Seats::Columns(players) => players.iter().map(|each| name_of(sample, each)).collect(),
+            Seats::Columns(players) => players
+                .iter()
+                .map(|each| shared_name(sample, each))
+                .collect(),
             _ => vec![String::new(); 2],
         };
         let name = |(number, own): (usize, &String)| match &**own {
@@ -48,7 +51,7 @@ impl PlayerNames {
 }
 
 /// The name of a player's column, or what their columns' names share. It may be empty.
-fn name_of(sample: &Sample, columns: &[usize]) -> String {
+fn shared_name(sample: &Sample, columns: &[usize]) -> String {
     // The hand of an empty file is in a column that it lacks.
     let name = |at: &usize| {
         let name = sample.shared_items.get(at).or(sample.names.get(*at));
