@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-// These modules serve the library too, which uses the parts that this script does not.
+// The library shares these modules, and the build script uses only part of each.
 #[allow(dead_code)]
 #[path = "src/poker"]
 mod poker {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-/// In a table of cards' indices, an entry that holds no card.
+/// The entry for no card in a table of card indices.
 pub(super) const NOT_A_CARD: u8 = u8::MAX;
 
 /// A card's rank.
@@ -90,7 +90,7 @@ impl Card {
         Suit::ALL[self.index() / 16]
     }
 
-    /// The card's bit in a set, which gives each suit 16 bits.
+    /// The card's bit in a [`Cards`](super::Cards), which gives each suit 16 bits.
     pub(super) const fn index(self) -> usize {
         self.0 as usize % 64
     }
@@ -110,6 +110,7 @@ impl Card {
         out.extend_from_slice(&self.letters());
     }
 
+    /// The rank's letter and the suit's, in upper case.
     #[inline]
     pub(crate) fn letters(self) -> [u8; 2] {
         static LETTERS: [[u8; 2]; 64] = {

@@ -4,8 +4,8 @@ use super::ranks::{Ranks, for_each_draw, for_each_subset, supply};
 use super::{Category, Game, Rules, Suit};
 
 impl Rules {
-    /// How many of all hands of five to seven `cards` fall in each category, by class. Omaha's
-    /// hands cannot be counted this way.
+    /// How many hands of five to seven `cards` fall in each category, by class. `None` for other
+    /// sizes, and for Omaha, where the value depends on which cards are the board.
     pub(crate) fn census(self, cards: usize) -> Option<[u64; Category::ALL.len()]> {
         if self.game == Game::Omaha || !(5..=7).contains(&cards) {
             return None;
@@ -18,7 +18,8 @@ impl Rules {
             counts[class(table.by_ranks(ranks.hash, cards))] += u64::from(ways);
         });
 
-        // Hands with a flush were counted by their ranks, and move to where the flush puts them.
+        // The pass above ignored suits, so each hand with a flush moves to the category of that
+        // flush.
         let other_suits = supply(deck >> 16);
         for suited in (5..=cards).filter(|_| self.game != Game::Razz) {
             for_each_subset(deck as u16, suited, 0, 0, &mut |flush, _| {
@@ -30,6 +31,7 @@ impl Rules {
                 });
             });
         }
+        // With one royal suit, the royals of the other three suits are straight flushes.
         if let (Some(_), [.., straight_flushes, royals]) = (self.royal_suit, &mut counts) {
             *straight_flushes += *royals / 4 * 3;
             *royals /= 4;

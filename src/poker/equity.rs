@@ -1,7 +1,7 @@
 //! Each player's exact share of the pot over every way to finish the board.
 //!
 //! Suits matter only for flushes. So the boards are first counted by their ranks, of which there
-//! are at most 6,175 choices, and then those on which a flush wins are moved to its holder.
+//! are at most 6,175 choices. Then each board on which a flush wins is paid to that flush instead.
 
 use arrayvec::ArrayVec;
 
@@ -14,6 +14,7 @@ use super::tables::layout::first_slot;
 use super::tables::{self, ValueTable};
 use super::{Cards, Error, Game, Low, Outcome, Rules, Suit};
 
+/// The cards of a complete board.
 pub(super) const BOARD: usize = 5;
 
 type ByPlayer<T> = ArrayVec<T, MOST_WITH_EQUITY>;
@@ -37,7 +38,7 @@ impl Equity {
         Some(self.outcome(seat)?.share)
     }
 
-    /// The share with the wins and ties that make it.
+    /// The share of the hand in `seat`, with its wins and ties; `None` for an empty seat.
     pub fn outcome(&self, seat: usize) -> Option<Outcome> {
         let fractions = self.fractions(seat)?;
         let [share, win, tie] = fractions.map(|(part, all)| part as f64 / all as f64);
@@ -50,7 +51,7 @@ impl Equity {
         Some(fractions.map(|(part, all)| (part * 1_000_000 + all / 2) / all))
     }
 
-    /// The share, the wins and the ties, each as a part and a whole.
+    /// The share, the wins and the ties, each as a numerator and a denominator.
     pub(super) fn fractions(&self, seat: usize) -> Option<[(u64, u64); 3]> {
         let (_, takings) = self.takings.iter().find(|(other, _)| *other == seat)?;
         Some([
@@ -110,7 +111,8 @@ impl Rules {
         Ok(Equity { takings, boards })
     }
 
-    /// The bits of the cards that may yet come, if the deal is one that has equities.
+    /// The bits of the cards that can still come on the board. Fails if the deal has no equities,
+    /// or too few cards are left to finish the board.
     pub(super) fn stub(self, hands: &[Cards], board: Cards, dead: Cards) -> Result<u64, Error> {
         let stub = self.unseen(hands, board, dead)?;
         check_players(seated(hands).count())?;
@@ -120,7 +122,8 @@ impl Rules {
         Ok(stub)
     }
 
-    /// The bits of the cards that are nowhere, if the game has equities and each hand its size.
+    /// The bits of the cards that are not held, on the board or dead. Fails if the game has no
+    /// board, a card repeats or a hand has the wrong size.
     pub(super) fn unseen(self, hands: &[Cards], board: Cards, dead: Cards) -> Result<u64, Error> {
         if !self.whole_game().has_board() {
             return Err(Error::NoBoardToFinish);
@@ -138,7 +141,7 @@ impl Rules {
     }
 }
 
-/// Whether so many players can have equities.
+/// Fails unless there are 2 to [`MOST_WITH_EQUITY`] players.
 pub(super) fn check_players(players: usize) -> Result<(), Error> {
     match players {
         ..2 => Err(Error::TooFewPlayers(players)),
@@ -149,12 +152,14 @@ pub(super) fn check_players(players: usize) -> Result<(), Error> {
 
 /// One choice of the board's ranks.
 struct RankedBoard {
+    /// The winners when suits are ignored.
     by_ranks: Best,
     low_winners: u16,
     /// The boards of these ranks on which no flush has won.
     left: u16,
 }
 
+/// The state of counting one deal's boards.
 struct BoardCount {
     table: ValueTable,
     is_omaha: bool,
@@ -163,13 +168,13 @@ struct BoardCount {
     board: Cards,
     stub: u64,
     boards: Vec<RankedBoard>,
-    /// Where in `boards` each choice of ranks is, by its slot.
+    /// The index in `boards` of each choice of ranks, by its [`board_slot`].
     index_by_slot: [u16; first_slot(BOARD)],
     pots: PotTally,
 }
 
 impl BoardCount {
-    /// Fills `boards`, and gives their number.
+    /// Fills `boards` with every choice of ranks, and returns how many boards those stand for.
     fn by_ranks(&mut self) -> u64 {
         let (table, mut all) = (self.table, 0);
         let ranks = |hole: &Cards| (Ranks::of(hole.bits()), hole.len());
@@ -198,7 +203,8 @@ impl BoardCount {
         all
     }
 
-    /// Pays the boards on which a flush in `suit` wins. No board has three of two suits.
+    /// Pays the boards on which a flush in `suit` wins. No board has three cards in each of two
+    /// suits, so none is paid twice.
     fn move_flushes(&mut self, suit: Suit) {
         let (table, shown) = (self.table, self.board.ranks_in(suit));
         let held = ByPlayer::from_iter(self.holes.iter().map(|hole| hole.ranks_in(suit)));
@@ -248,6 +254,7 @@ fn low_winners(holes: &[u8], board: Ranks) -> u16 {
     Best::of(holes.iter().map(value)).winners
 }
 
+/// A perfect hash of a board's five ranks, below `first_slot(BOARD)`.
 #[inline(always)]
 fn board_slot(board_hash: u32) -> usize {
     tables::slot(board_hash, BOARD) % first_slot(BOARD)

@@ -9,7 +9,7 @@ use super::ranged::matchups;
 use super::showdown::seated;
 use super::{Cards, Equity, Error, Question, Range, RangeEquity, Rules, Suit};
 
-/// Together they take up to about 30 MiB.
+/// The capacities of the two caches, which together take up to about 30 MiB.
 const DEALS: usize = 1 << 16;
 const RANGE_DEALS: usize = 1 << 14;
 /// From the flop on, counting takes no longer than looking up.
@@ -34,7 +34,8 @@ impl Default for EquityCache {
 }
 
 impl EquityCache {
-    /// One for the process, so that its bound holds however many files are scored at once.
+    /// The process's one cache, so that the memory bound holds however many files are scored at
+    /// once.
     pub fn shared() -> &'static Self {
         static SHARED: LazyLock<EquityCache> = LazyLock::new(EquityCache::default);
         &SHARED
@@ -69,8 +70,8 @@ impl EquityCache {
         Ok(equity)
     }
 
-    /// The equities of ranges. It is the deal with its suits in order that is counted or sampled, so
-    /// the result does not depend on which of its variants came first.
+    /// The equities of ranges. The suits are put in a canonical order before counting or sampling,
+    /// so the result does not depend on which variant of a deal came first.
     pub fn range_equity(
         &self,
         rules: Rules,
@@ -88,7 +89,8 @@ impl EquityCache {
         })
     }
 
-    /// The equities of Omaha hands, where the seats `random` and the question's opponents have any.
+    /// The equities of Omaha `hands` against random ones: one in each seat in `random`, and one for
+    /// each of the question's opponents.
     pub fn against_random_omaha(
         &self,
         rules: Rules,
@@ -109,7 +111,7 @@ impl EquityCache {
     }
 }
 
-/// `seats` has a number for what each holds.
+/// The cache key of a question. `seats` has a fingerprint of each seat's hand or range.
 fn range_key(asked: Question, seats: impl Iterator<Item = u128>) -> Box<[u128]> {
     let (margin, outcomes) = (asked.margin.map_or(0, f64::to_bits), asked.has_outcomes);
     let (board, dead) = (asked.board.bits(), asked.dead.bits());
@@ -117,13 +119,14 @@ fn range_key(asked: Question, seats: impl Iterator<Item = u128>) -> Box<[u128]> 
     seats.chain(numbers.map(u128::from)).collect()
 }
 
-/// Moves each suit's ranks to the suit with the number that `suits` has in its place.
+/// The bits of `cards` after each suit `i` has become `suits[i]`.
 fn rename(cards: Cards, suits: [u32; 4]) -> u64 {
     let moved = |(from, to): (u32, u32)| (cards.bits() >> (16 * from) & 0xFFFF) << (16 * to);
     (0..).zip(suits).map(moved).sum()
 }
 
-/// The least pattern under any renaming of the suits, and the seats in its order.
+/// The smallest key of a deal under any permutation of the suits, and the seats in the key's order.
+/// `shared` is the board and the dead cards.
 fn canonical(hands: &[Cards], shared: [Cards; 2]) -> (CacheKey, Vec<usize>) {
     let digits = (0..256u32).map(|code| [0, 2, 4, 6].map(|shift| code >> shift & 3));
     let renamings =
@@ -157,7 +160,8 @@ fn with_suits_in_order(ranges: &[Range], mut question: Question) -> (Vec<Range>,
     (ranges.iter().map(renamed_range).collect(), question)
 }
 
-/// Sorts the suits of a question by its cards and those of the `hands`, and gives the renaming.
+/// Renames the suits of `question` into an order that the known cards decide, and returns the same
+/// renaming for the `hands`.
 fn order_suits<H: Iterator<Item = Cards> + Clone>(
     question: &mut Question,
     hands: H,

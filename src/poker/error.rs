@@ -55,7 +55,7 @@ pub enum Error {
     /// More players hold cards than can be compared.
     #[error("at most {0} hands can be compared")]
     TooManyPlayers(usize),
-    /// The text is no range.
+    /// The text is not a range.
     #[error("not cards or a range: {0:?}")]
     NotARange(String),
     /// A part of a range, such as `76s+`, that tools read in two ways.
@@ -72,7 +72,7 @@ pub enum Error {
     /// Omaha hands of different sizes beside a random one.
     #[error("a random hand has as many cards as the known ones, and those differ")]
     UnlikeHands,
-    /// Every hand of a range has a card that is elsewhere, or is not in the deck.
+    /// Every hand of a range has a card that is held, on the board, dead or not in the deck.
     #[error("the deck has no hand of the range left")]
     Blocked,
     /// The ranges block one another in every deal.
@@ -86,7 +86,7 @@ pub enum Error {
     Player {
         /// The hand's place in the list, from 0.
         seat: usize,
-        /// What is wrong with it.
+        /// What is wrong with the hand.
         cause: Box<Error>,
     },
 }

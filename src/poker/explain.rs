@@ -1,4 +1,4 @@
-//! Which five cards play, and what to call them.
+//! The five cards of a hand that play, and the hand's description.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::order::RANKS;
 use super::{Card, Cards, Category, Game, Hand, Rank, Suit, omaha};
 
 impl Hand {
-    /// The five cards that play, the most telling first.
+    /// The five cards that play, the most significant first.
     ///
     /// ```
     /// let hand: croupier::poker::Hand = "Ks Kh Kd 7s 7h 2d 2c".parse()?;
@@ -41,7 +41,7 @@ impl Hand {
         description.to_string()
     }
 
-    /// The description, from the category and the five cards that are known already.
+    /// The description of a hand whose category and best five cards the caller already has.
     #[inline]
     pub(crate) fn describe(&self, category: Category, five: [Card; 5]) -> Description {
         let is_low = self.rules.order().lowest_wins && category == Category::HighCard;
@@ -55,17 +55,18 @@ impl Hand {
     }
 }
 
-/// The form of words for a lowball hand without a pair. The other forms are the classes.
+/// The sentence form of a lowball hand without a pair. Every other form is a category's class.
 const LOW: usize = Category::ALL.len();
-/// For each form, the place among the five cards of the second rank that it names, if any.
+/// For each sentence form, the index among the five cards of the second rank that is named, or 0.
 const SECOND_NAMED: [usize; LOW + 1] = [0, 0, 2, 0, 0, 0, 3, 0, 0, 0, 1];
 
-/// A hand in words, as a number: the form, the first rank or a royal's suit, and the second rank.
+/// A description packed into a number: the sentence form, the first rank or a royal's suit, and the
+/// second rank.
 #[derive(Clone, Copy)]
 pub(crate) struct Description(pub usize);
 
 impl Description {
-    /// Every description by its number. Some fit no hand.
+    /// Every description in the order of their numbers, including some that no hand has.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..(LOW + 1) * RANKS * RANKS).map(Self)
     }

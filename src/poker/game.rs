@@ -41,7 +41,7 @@ impl Game {
         !matches!(self, Self::DeuceSeven | Self::Razz | Self::StudHiLo)
     }
 
-    /// The game that is left without a low.
+    /// The same game without its low half.
     pub(crate) fn high_half(self) -> Self {
         match self {
             Self::OmahaHiLo => Self::Omaha,
@@ -79,7 +79,8 @@ const NAMES: [(Game, &str); 6] = [
     (Game::OmahaHiLo, "bigo"),
 ];
 
-/// Endings that make Omaha or stud a hi-lo game; the longer first.
+/// Endings that make Omaha or stud a hi-lo game. An ending comes before any shorter one that ends
+/// it.
 const HI_LO: [&str; 13] = [
     "eightorbetter",
     "8orbetter",
@@ -96,9 +97,10 @@ const HI_LO: [&str; 13] = [
     "8",
 ];
 
+/// Text is cut to this length, which bounds the recursion of [`named`].
 const LONGER_THAN_ANY_NAME: usize = 80;
 
-/// How a game is bet makes no difference to its hands.
+/// Betting structures, which are dropped from either end of a name since they change no hand.
 const BETTING: [&str; 7] = [
     "nolimit",
     "potlimit",
@@ -127,6 +129,7 @@ impl FromStr for Game {
     }
 }
 
+/// The game of a name in the form of [`NAMES`], with or without a hi-lo ending.
 fn named(name: &str) -> Option<Game> {
     if let Some(rest) = HI_LO.iter().find_map(|ending| name.strip_suffix(ending)) {
         return match named(rest) {
@@ -135,7 +138,7 @@ fn named(name: &str) -> Option<Game> {
             _ => matches!(rest, "o" | "lo" | "5o").then_some(Game::OmahaHiLo),
         };
     }
-    // Most cells of every table are tried as a game.
+    // A hash map, because finding a table's columns tries most of its cells as a game.
     static GAMES: LazyLock<HashMap<&str, Game>> = LazyLock::new(|| {
         let each = |(game, names): (Game, &'static str)| names.split(' ').zip(repeat(game));
         NAMES.into_iter().flat_map(each).collect()

@@ -33,7 +33,7 @@ impl Rules {
 }
 
 impl Hand {
-    /// The rules must allow the cards.
+    /// A hand without the checks of [`Rules::deal`], for cards that have passed them.
     #[inline(always)]
     pub(crate) fn new(rules: Rules, hole: Cards, board: Cards) -> Self {
         Self { rules, hole, board }
@@ -55,7 +55,7 @@ impl Hand {
         }
     }
 
-    /// The rank with royals of all suits alike.
+    /// The rank in the lookup table, which ignores the royal suit.
     #[inline(always)]
     pub(super) fn table_rank(&self) -> u16 {
         let (table, all) = (self.rules.table(), self.hole.plus(self.board));

@@ -18,11 +18,11 @@ use super::{Game, Hand};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Low(
-    /// A bit for each rank, from the ace up. So the least number is the best low.
+    /// A bit for each rank, from the ace up, so that the smallest number is the best low.
     pub(super) u8,
 );
 
-/// For each set of low ranks: its place among the sets of five, from 1.
+/// The rank of each low, from 1, indexed by its bits.
 static LOW_RANKS: [u8; 256] = {
     let (mut ranks, mut bits, mut fives) = ([0; 256], 0, 0);
     while bits < ranks.len() {
@@ -46,7 +46,7 @@ impl Low {
         fives.map(Self)
     }
 
-    /// The best from exactly two of the hand's [`low_ranks`] and three of the board's.
+    /// The best low from exactly two of the hand's [`low_ranks`] and three of the board's.
     #[inline]
     pub(super) fn of_omaha(hole: u8, board: u8) -> Option<Self> {
         let pairs = bits(hole).flat_map(|low| bits(hole & (low - 1)).map(move |lower| low | lower));
@@ -68,13 +68,14 @@ impl Hand {
     }
 }
 
-/// A bit for each rank from the ace to the eight among the bits of some cards.
+/// The ranks from the ace to the eight among the bits of `cards`, a bit each with the ace lowest.
 #[inline]
 pub(super) fn low_ranks(cards: u64) -> u8 {
     let ranks = (cards | cards >> 16 | cards >> 32 | cards >> 48) as u16;
     (ranks << 1 | ranks >> 12) as u8
 }
 
+/// Each set bit as a mask, from the lowest.
 #[inline]
 fn bits(mut set: u8) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
@@ -84,6 +85,7 @@ fn bits(mut set: u8) -> impl Iterator<Item = u8> {
     })
 }
 
+/// The lowest `count` set bits, if `set` has so many.
 #[inline]
 fn lowest(count: u32, set: u8) -> Option<u8> {
     let without_lowest = |rest: u8| rest & rest.wrapping_sub(1);

@@ -8,7 +8,8 @@ use super::separators::{is_gap, is_separator};
 use super::words::{iberian_card, rank, strip_prefix_ignoring_case, suit};
 use super::{Card, Cards, Error, Rank, Suit};
 
-/// The card that two bytes name, such as `As` or `SA`, by their value as a little-endian number.
+/// The index of the card that two bytes name, such as `As` or `SA`, by those bytes as a
+/// little-endian number.
 static PAIRS: [u8; 1 << 16] = {
     let mut pairs = [NOT_A_CARD; 1 << 16];
     let mut variant = 0;
@@ -29,7 +30,7 @@ static PAIRS: [u8; 1 << 16] = {
     pairs
 };
 
-/// The letter for each of the suit symbols, which run from U+2660, by its last three bits.
+/// The letter of each suit symbol from U+2660 to U+2667, by the symbol's last three bits.
 const SYMBOL_LETTERS: [u8; 8] = *b"shdcshdc";
 
 /// What data sets write for a card that was not dealt, besides a dash.
@@ -56,7 +57,7 @@ impl Cards {
         }
     }
 
-    /// The fast path, which reads a rank and a suit for each card. Anything else is `UNREAD`.
+    /// The fast path, for cards that are one rank and one suit each. Any other text gives `UNREAD`.
     #[inline(always)]
     pub(crate) fn from_pairs(text: &[u8]) -> Self {
         // `AsKd` and `As Kd` get an unrolled loop for each number of cards.
@@ -82,19 +83,20 @@ impl Cards {
         evenly_spaced.unwrap_or_else(|| Self::from_list(text))
     }
 
+    /// Reads `CARDS` cards of two letters, one every `STEP` bytes.
     #[inline(always)]
     fn from_every<const STEP: usize, const CARDS: usize>(text: &[u8]) -> Option<Self> {
         let pair = |card| *text[STEP * card..].first_chunk().expect("two bytes a card");
         Self::from_letters(CARDS, pair)
     }
 
-    /// The set of a few cards, if the two `letters` of each name a card and no card repeats.
+    /// The set of `count` cards, if the two `letters` of each name a card and no card repeats.
     #[inline(always)]
     pub(crate) fn from_letters(count: usize, letters: impl Fn(usize) -> [u8; 2]) -> Option<Self> {
         Self::from_each(count, |card| pair_index(letters(card)))
     }
 
-    /// `['As', '10♦']`: any gaps, tens as numbers and suits as symbols.
+    /// Reads text such as `['As', '10♦']`, with any gaps, tens as numbers and suits as symbols.
     #[inline(never)]
     fn from_list(mut text: &[u8]) -> Self {
         let next = || {
@@ -103,7 +105,7 @@ impl Cards {
             {
                 text = rest;
             }
-            // Tens come at random, so no branch may depend on them.
+            // Tens are unpredictable, so a branch on them would often be mispredicted.
             let is_ten = text.starts_with(b"10");
             let rank = select_unpredictable(is_ten, b'T', *text.first()?);
             let suit;
@@ -134,7 +136,7 @@ impl FromStr for Cards {
     }
 }
 
-/// The cards of `text` in order, repeats included. A word that is no card is an error in its place.
+/// The cards of `text` in order, repeats included, with an error for each word that is not a card.
 pub fn cards(text: &str) -> impl Iterator<Item = Result<Card, Error>> {
     let bare = text.trim_matches(is_separator);
     let is_missing = MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(bare));
@@ -151,7 +153,7 @@ pub fn cards(text: &str) -> impl Iterator<Item = Result<Card, Error>> {
     })
 }
 
-/// Reads one of Unicode's playing cards, such as `🂡`. A knight is no card here.
+/// Reads one of Unicode's playing cards, such as `🂡`, except for the knights.
 fn pictured_card(text: &str) -> Option<(Card, &str)> {
     const SUITS: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs];
     let mut signs = text.chars();
@@ -161,12 +163,13 @@ fn pictured_card(text: &str) -> Option<(Card, &str)> {
     Some((card, signs.as_str()))
 }
 
+/// Reads one card in any notation at the start of `text`, and gives the text after it.
 fn card(text: &str) -> Option<(Card, &str)> {
     // Spanish and Portuguese go first, since `As` and `Da` would be English cards too.
     if let Some(found) = iberian_card(text).or_else(|| pictured_card(text)) {
         return Some(found);
     }
-    // Two letters and then no letter cannot be the start of a word.
+    // Two letters with no third after them are a card, and not the start of a word.
     if let [first, second, rest @ ..] = text.as_bytes()
         && !rest.first().is_some_and(u8::is_ascii_alphabetic)
         && let Some(card) = card_of([*first, *second])

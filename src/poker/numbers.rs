@@ -6,7 +6,7 @@ use super::{Card, Error, Rank, Suit};
 
 const UCI_SUITS: [Suit; 4] = [Suit::Hearts, Suit::Spades, Suit::Diamonds, Suit::Clubs];
 
-/// Suits run from 1 to 4.
+/// The suit of UCI's number, from 1 to 4.
 pub const fn uci_suit(number: u8) -> Option<Suit> {
     match number {
         1..=4 => Some(UCI_SUITS[number as usize - 1]),
@@ -14,7 +14,7 @@ pub const fn uci_suit(number: u8) -> Option<Suit> {
     }
 }
 
-/// The ace is 1 or 14.
+/// The rank of UCI's number, in which the ace is 1 or 14.
 pub const fn uci_rank(number: u8) -> Option<Rank> {
     match number {
         1..=14 => Some(Rank::ALL[(number as usize + 11) % 13]),
@@ -22,6 +22,7 @@ pub const fn uci_rank(number: u8) -> Option<Rank> {
     }
 }
 
+/// The index of each card, by UCI's suit and rank.
 static UCI_CARDS: [[u8; 16]; 16] = {
     let (mut cards, mut at) = ([[NOT_A_CARD; 16]; 16], 0);
     while at < 256 {
@@ -39,8 +40,8 @@ pub fn uci_card(suit: u8, rank: u8) -> Option<Card> {
     (index != NOT_A_CARD).then(|| Card::from_index(index))
 }
 
-/// A whole number that fits a byte, also written as `7.0`. One digit and two take the same path, as
-/// they come in any mix.
+/// Reads a whole number that fits a byte, such as `7` or `7.0`. One digit and two share a branch,
+/// since a column mixes them unpredictably.
 #[inline(always)]
 pub fn small_number(text: &[u8]) -> Option<u8> {
     let tens = text.first()?.wrapping_sub(b'0');
@@ -51,6 +52,7 @@ pub fn small_number(text: &[u8]) -> Option<u8> {
     padded_number(text)
 }
 
+/// The slow path of [`small_number`], for spaces, a third digit or a zero fraction.
 #[inline(never)]
 fn padded_number(text: &[u8]) -> Option<u8> {
     let text = str::from_utf8(text).ok()?.trim();

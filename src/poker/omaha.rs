@@ -7,7 +7,8 @@ use super::tables::ValueTable;
 use super::tables::layout::{self, NO_HAND};
 use super::{Cards, Suit};
 
-/// The choices of two places and of three, ordered so that those among fewer cards come first.
+/// Every choice of two card indices, and below of three. The choices among the first `n` cards come
+/// first, so a smaller hand or board takes a prefix.
 const PAIRS: [[u32; 2]; 15] = [
     [0, 1],
     [0, 2],
@@ -43,7 +44,7 @@ pub fn best(table: ValueTable, hole: Cards, board: Cards) -> u16 {
     OmahaBoard::new(table, board).best(hole)
 }
 
-/// A board of three to five cards, made ready for any number of hands.
+/// A board of three to five cards with its table rows found once, for valuing many hands.
 pub struct OmahaBoard {
     table: ValueTable,
     cards: Cards,
@@ -108,7 +109,7 @@ impl Triples {
     #[inline(always)]
     pub fn of(board: Ranks, cards: usize) -> Self {
         let mut rows = TRIPLES.map(|places| layout::omaha_row(places.map(|at| board.at(at))));
-        // A short board repeats its first choice, which keeps the loop below of one length.
+        // A short board repeats its first choice, so that the loop in `best` has a fixed length.
         let choices = cards * (cards - 1) * (cards - 2) / 6;
         for at in choices..rows.len() {
             rows[at] = rows[0];

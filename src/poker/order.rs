@@ -69,7 +69,7 @@ impl HandOrder {
         }
     }
 
-    /// The category of five cards, and their ranks from most to least telling.
+    /// The category of five cards, and their ranks from most to least significant.
     pub fn arrange(self, mut ranks: [u8; 5], is_suited: bool) -> (Category, [u8; 5]) {
         let all = ranks;
         let copies = |rank: u8| all.iter().filter(|&&other| other == rank).count();
@@ -111,6 +111,7 @@ impl HandOrder {
         (category, if self.lowest_wins { height } else { -height })
     }
 
+    /// A rank's strength in this order, where ace-to-five puts the ace lowest.
     fn height(self, rank: u8) -> u8 {
         (rank + u8::from(self.is_ace_to_five)) % RANKS as u8
     }

@@ -1,10 +1,10 @@
-//! Who takes the pot of a showdown, and what players take of many.
+//! The winners of one showdown, and the players' takings over many boards.
 
 use super::tables::layout::NO_HAND;
 
-/// The most players who have equities.
+/// The most players in a deal whose equities are wanted.
 pub(crate) const MOST_WITH_EQUITY: usize = 10;
-/// Either half of a pot of this many units splits evenly among any number of them.
+/// The units of a pot. Either half splits evenly among any number of players up to ten.
 pub(super) const POT: u64 = 5040;
 
 /// How a player fares on average. Each is a fraction from 0 to 1.
@@ -27,7 +27,7 @@ impl Outcome {
     }
 }
 
-/// The best value at a showdown, and a bit for each player who has it.
+/// The best value at a showdown, which is the lowest, and a bit for each player who has that value.
 #[derive(Clone, Copy)]
 pub(super) struct Best {
     pub value: u16,
@@ -46,6 +46,7 @@ impl Best {
         values.fold(Self::NONE, |best, (player, value)| best.and(player, value))
     }
 
+    /// Adds one player's hand to the showdown, without a branch.
     #[inline(always)]
     pub fn and(self, player: usize, value: u16) -> Self {
         Self {
@@ -85,7 +86,8 @@ impl PotTally {
         }
     }
 
-    /// Pays so many `boards` to the players whose bits are set, for each half.
+    /// Pays the pots of `boards` boards. `high` and `low` have a bit for each winner of that half,
+    /// and `low` is 0 if there is no low.
     #[inline(always)]
     pub fn pay(&mut self, high: u16, low: u16, boards: u32) {
         match low {

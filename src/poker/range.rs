@@ -29,7 +29,7 @@ pub struct Range {
     pub(super) holdings: Arc<[Holding]>,
     /// The cards that the range names with their suits. The range treats all other suits alike.
     pub(super) named: u64,
-    /// Stands for the holdings and the named cards, as a key and as a seed.
+    /// A hash of `holdings` and `named`, for cache keys and random seeds.
     pub(super) fingerprint: u128,
 }
 
@@ -38,7 +38,7 @@ pub struct Range {
 pub(super) struct Holding {
     pub cards: Cards,
     pub weight: f64,
-    /// The places of its cards, the higher first, in a deck that is sorted by rank and then suit.
+    /// The positions of the two cards, the higher first, in a deck sorted by rank and then suit.
     pub places: [u8; 2],
 }
 
@@ -76,7 +76,7 @@ impl Holding {
         self.places.map(|at| usize::from(at % 4))
     }
 
-    /// The hand's place among all [`HANDS`].
+    /// The hand's index among all [`HANDS`].
     #[inline(always)]
     pub fn number(&self) -> usize {
         number(self.places)
@@ -88,6 +88,7 @@ impl Holding {
     }
 }
 
+/// The index among all [`HANDS`] of the hand with these [`Holding::places`].
 #[inline(always)]
 pub(super) fn number(places: [u8; 2]) -> usize {
     let [high, low] = places.map(usize::from);
@@ -103,7 +104,7 @@ pub(super) fn all_hands() -> impl Iterator<Item = Holding> {
     ALL.iter().copied()
 }
 
-/// Whether some hands are all the `possible` ones, with one weight.
+/// Whether `holdings` has as many hands as are `possible`, all with the same weight.
 pub(super) fn are_random(holdings: &[Holding], possible: usize) -> bool {
     holdings.len() == possible && holdings.iter().all(|it| it.weight == holdings[0].weight)
 }
@@ -135,7 +136,7 @@ impl Range {
     }
 }
 
-/// The range of just this hand. No cards are an empty seat.
+/// The range of just this hand. Without cards it is the empty range, which is an empty seat.
 impl TryFrom<Cards> for Range {
     type Error = Error;
 

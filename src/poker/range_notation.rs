@@ -1,4 +1,4 @@
-//! How people and other tools write ranges.
+//! Reads a range as people and other tools write it: splits it into parts, and weights them.
 
 use std::str::FromStr;
 
@@ -6,7 +6,7 @@ use super::range::{HANDS, Holding, all_hands, number};
 use super::range_part::{DASHES, HandClass, RangePart, hundredths, percentage};
 use super::{Error, Range};
 
-/// Less counts as 0, so that no product of ten weights is too small to hold.
+/// A smaller weight counts as 0, so that a product of ten weights cannot underflow.
 const LEAST_WEIGHT: f64 = 1e-20;
 const WEIGHT_SIGNS: [char; 2] = [':', '@'];
 
@@ -31,18 +31,20 @@ impl FromStr for Range {
     }
 }
 
-/// Whether text has the form of a range. It is far quicker than reading one.
+/// Whether text has the syntax of a range. The check is far quicker than building the range.
 pub(crate) fn is_range(text: &str) -> bool {
     weighted_parts(text).is_ok_and(|parts| !parts.is_empty())
 }
 
-/// Whether text is only `*` or percentages, as `46%:54%` is, which may well be no range.
+/// Whether text is only `*` or percentages, such as `46%:54%`. Tables often hold those as marks or
+/// odds, and not as ranges.
 pub(crate) fn is_bare(text: &str) -> bool {
     let is_percentage = |part: &str| percentage(part.trim()).is_some();
     text.trim() == "*" || text.split(':').all(is_percentage)
 }
 
-/// The parts of a range, which may be written as a list of Python or JSON. `[50]` and `[/50]` are parts.
+/// Splits a range, which may be a Python or JSON list, into its parts. Tags such as `[50]` and
+/// `[/50]` are parts too.
 pub(crate) fn parts(text: &str) -> impl Iterator<Item = &str> + Clone {
     let text = text.trim();
     let opened = text.strip_prefix(['[', '{']);
@@ -65,7 +67,7 @@ fn is_gap(c: char) -> bool {
     is_padding(c) || c == ',' || c == ';'
 }
 
-/// The length of the part with which the text starts. A weight may stand apart from its hands.
+/// The length of the first part of `text`, including a weight that is set off by spaces.
 fn part_len(text: &str) -> usize {
     if text.starts_with('[') {
         return text.find(']').map_or(text.len(), |close| close + 1);
@@ -106,8 +108,8 @@ fn weighted_parts(text: &str) -> Result<Vec<(RangePart, f64)>, &str> {
     open.map_or(Ok(found), |(unclosed, _)| Err(unclosed))
 }
 
-/// Two neighbouring parts of a text, if they could as well be one: `AA:0,55` and `22,5%` may have a
-/// decimal comma, and `22- 66` may be a run.
+/// The text of two neighbouring parts, if they could also be read as one: `AA:0,55` and `22,5%` may
+/// have a decimal comma, and `22- 66` may be a run.
 fn ambiguous_pair<'a>(text: &'a str, first: &str, second: &str) -> Option<&'a str> {
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let gap = &text[offset(first) + first.len()..offset(second)];
@@ -137,7 +139,7 @@ fn weighted_part(text: &str) -> Option<(RangePart, f64)> {
     RangePart::of(part.trim_matches(is_padding)).zip(weight)
 }
 
-/// The weight of each hand, by its number. A hand that is named twice has its last.
+/// The weight of each hand, by its number. A hand that is named twice keeps its last weight.
 fn weights_of(parts: impl Iterator<Item = (RangePart, f64)>) -> [f64; HANDS] {
     let mut weights = [0.0; HANDS];
     for (part, weight) in parts {

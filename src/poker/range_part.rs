@@ -9,10 +9,11 @@ const ACE: u8 = Rank::Ace as u8;
 
 #[derive(Clone, Copy)]
 pub enum RangePart {
-    /// This share of all hands.
+    /// The best starting hands, up to this fraction of all.
     Best(f64),
     Hand(Holding),
-    /// The classes from the first to the second. At each step the kicker rises, and perhaps the top card.
+    /// The classes from the first to the second. Each step raises the kicker, and also the top card
+    /// if the two ends differ in it.
     Run(HandClass, HandClass),
     /// `76s+`, whose kicker cannot rise alone.
     ConnectorsUp(HandClass),
@@ -44,8 +45,9 @@ impl RangePart {
         }
     }
 
+    /// The run between two classes, if they share their top card or their gap.
     fn run(mut least: HandClass, mut most: HandClass) -> Option<Self> {
-        // One end may say for both that they are suited.
+        // A suffix on one end holds for both, as in `KQ-T9s`.
         least.is_suited = least.is_suited.or(most.is_suited);
         most.is_suited = most.is_suited.or(least.is_suited);
         let (steps, top_rises) = (most.kicker.checked_sub(least.kicker)?, most.top > least.top);
@@ -55,6 +57,7 @@ impl RangePart {
         is_run.then_some(Self::Run(least, most))
     }
 
+    /// Visits the [`Holding::places`] of each hand.
     pub fn for_each(self, mut visit: impl FnMut([u8; 2])) {
         match self {
             Self::Best(share) => all_hands()
@@ -77,7 +80,7 @@ impl RangePart {
     }
 }
 
-/// Two ranks, and whether they are suited, if that is said.
+/// A class such as `AKs`, `AKo` or `AK`. `is_suited` is `None` where either will do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct HandClass {
     top: u8,
@@ -104,7 +107,7 @@ impl HandClass {
         })
     }
 
-    /// The class with the same gap and an ace.
+    /// The class with the same gap between its ranks, and an ace on top.
     pub fn highest(self) -> Self {
         Self {
             top: ACE,
@@ -122,6 +125,7 @@ impl HandClass {
     }
 }
 
+/// Reads a rank at the start of `text`, and gives the bytes after it.
 fn rank(text: &[u8]) -> Option<(u8, &[u8])> {
     match text {
         [b'1', b'0', rest @ ..] => Some((Rank::Ten as u8, rest)),
@@ -135,7 +139,8 @@ pub fn percentage(text: &str) -> Option<f64> {
     hundredths(text.strip_suffix('%')?)
 }
 
-/// The fraction that `50` stands for. Unlike a division, the exponent gives just what `0.5` does.
+/// The fraction that `50` stands for. It is parsed with an exponent, since dividing by 100 could
+/// round `33.3` differently from `0.333`.
 pub fn hundredths(text: &str) -> Option<f64> {
     text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
         .then_some(())?;

@@ -8,7 +8,7 @@ use super::order::RANKS;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Ranks {
     pub hash: u32,
-    /// Four bits a card, the last added lowest.
+    /// The ranks, four bits each, with the last added in the lowest bits.
     pub list: u32,
 }
 
@@ -20,7 +20,7 @@ impl Ranks {
         cards.fold(Self::default(), |ranks, card| ranks.and(card.index() % 16))
     }
 
-    /// The ranks of the last so many `cards`.
+    /// The ranks of the `cards` cards that were added last.
     #[inline]
     pub fn each(self, cards: usize) -> impl Iterator<Item = usize> {
         (0..cards as u32).map(move |index| self.at(index))
@@ -54,7 +54,7 @@ pub(super) fn for_each_draw(
     held: Ranks,
     visit: &mut impl FnMut(Ranks, u32),
 ) {
-    /// The ways to choose one card or more from up to four.
+    /// For 0 to 4 cards of a rank, the ways to choose one of them, two, and so on.
     const CHOICES: [&[u32]; 5] = [&[], &[1], &[2, 1], &[3, 3, 1], &[4, 6, 4, 1]];
 
     fn draw(
@@ -81,8 +81,8 @@ pub(super) fn for_each_draw(
     }
 }
 
-/// Visits every choice of `count` of the set bits, added to `chosen`, with the hash of its ranks
-/// added to `hash`.
+/// Visits every choice of `count` of the set `bits`. `visit` gets the choice joined to `chosen`,
+/// and the hash of its ranks added to `hash`.
 pub(super) fn for_each_subset(
     mut bits: u16,
     count: usize,

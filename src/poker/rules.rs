@@ -69,7 +69,7 @@ impl Rules {
         }
     }
 
-    /// The game with its low, if it has one.
+    /// The game as it was given, which is hi-lo where `game` is only the high half.
     pub(crate) fn whole_game(self) -> Game {
         match self.game {
             Game::Omaha if self.has_low => Game::OmahaHiLo,
@@ -87,7 +87,7 @@ impl Rules {
         }
     }
 
-    /// The ace ends no low straight. The lowball games have none to begin with.
+    /// The ace cannot be the low end of a straight. The lowball games never allow that anyway.
     #[must_use]
     pub fn no_wheel(self) -> Self {
         let rules = Self {

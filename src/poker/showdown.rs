@@ -55,7 +55,8 @@ impl Rules {
         })
     }
 
-    /// All the cards of a deal, if one deck can give them.
+    /// All the cards of a deal. Fails if one repeats or is not in the deck, or the board is too
+    /// long.
     pub(super) fn one_deck(self, hands: &[Cards], board: Cards) -> Result<Cards, Error> {
         if board.len() > 5 {
             return Err(Error::LongBoard(board.len()));
@@ -113,6 +114,7 @@ impl Showdown {
     }
 }
 
+/// The fraction that `seat` gets of a prize that the `winners` split.
 fn fraction_won(seat: usize, winners: impl Iterator<Item = usize>) -> f64 {
     let count = |(own, all), winner| (own + u8::from(winner == seat), all + 1u8);
     let (own, all) = winners.fold((0, 0), count);

@@ -5,7 +5,7 @@ use arrayvec::ArrayString;
 use super::numbers::{small_number, uci_rank};
 use super::{Card, Rank, Suit};
 
-/// Longer names come first, so that `spades` is not read as `s` and a rest.
+/// Longer names come first, so that `spades` is not read as `s` followed by `pades`.
 const SUIT_NAMES: [[&str; 5]; 4] = [
     ["hearts", "heart", "♥", "♡", "h"],
     ["diamonds", "diamond", "♦", "♢", "d"],
@@ -37,7 +37,7 @@ const IBERIAN_SUITS: [&[&str]; 4] = [
     &["picas", "pica", "espadas"],
 ];
 
-/// Reads a rank in English at the start of `text`, and gives the rest.
+/// Reads a rank in English at the start of `text`, and gives the text after it.
 pub(super) fn rank(text: &str) -> Option<(Rank, &str)> {
     if let Some(rest) = text.strip_prefix("10") {
         return Some((Rank::Ten, rest));
@@ -48,7 +48,7 @@ pub(super) fn rank(text: &str) -> Option<(Rank, &str)> {
     by_word.or_else(|| Some((Rank::from_letter(text.bytes().next()?)?, &text[1..])))
 }
 
-/// Reads a suit in English or as a symbol at the start of `text`, and gives the rest.
+/// Reads a suit in English or as a symbol at the start of `text`, and gives the text after it.
 pub(super) fn suit(text: &str) -> Option<(Suit, &str)> {
     let mut suits = Suit::ALL.into_iter().zip(SUIT_NAMES);
     suits.find_map(|(suit, names)| {
@@ -84,7 +84,7 @@ fn index_of_word(lists: &[&[&str]], word: &str) -> Option<usize> {
     lists.iter().position(|words| words.contains(&&*folded))
 }
 
-/// The rank that all of `text` is, as a letter, a word or one of UCI's numbers.
+/// Reads the whole of `text` as a rank: a letter, a word or one of UCI's numbers.
 pub fn rank_alone(text: &str) -> Option<Rank> {
     let english = || rank(text).and_then(|(rank, rest)| rest.is_empty().then_some(rank));
     match small_number(text.as_bytes()) {
@@ -93,7 +93,7 @@ pub fn rank_alone(text: &str) -> Option<Rank> {
     }
 }
 
-/// The suit that all of `text` is, as a letter, a symbol or a word.
+/// Reads the whole of `text` as a suit: a letter, a symbol or a word.
 pub fn suit_alone(text: &str) -> Option<Suit> {
     match suit(text) {
         Some((suit, "" | "\u{fe0f}")) => Some(suit),
@@ -101,7 +101,8 @@ pub fn suit_alone(text: &str) -> Option<Suit> {
     }
 }
 
-/// Reads `Ás de ouros` or `10 picas` at the start of `text`, and gives the rest.
+/// Reads a card such as `Ás de ouros` or `10 picas` at the start of `text`, and gives the text
+/// after it.
 pub(super) fn iberian_card(text: &str) -> Option<(Card, &str)> {
     fn word(text: &str) -> (&str, &str) {
         let is_letter = |c: char| c.is_alphanumeric() || matches!(c, '\u{301}' | '\u{302}');
@@ -113,7 +114,8 @@ pub(super) fn iberian_card(text: &str) -> Option<(Card, &str)> {
         (last, rest) = word(rest.strip_prefix([' ', '_'])?);
     }
     let suit = Suit::ALL[index_of_word(&IBERIAN_SUITS, last)?];
-    // In the Spanish deck 11 and 12 are other cards than they are here.
+    // 11 and 12 are the jack and queen in UCI's numbers, but the knight and king in the Spanish
+    // deck.
     let is_court_number = small_number(first.as_bytes()).is_some_and(|number| number > 10);
     let rank = rank_alone(first).filter(|_| !is_court_number)?;
     Some((Card::new(rank, suit), rest))

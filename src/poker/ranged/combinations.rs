@@ -3,7 +3,7 @@
 use crate::poker::Cards;
 use crate::poker::cards::cards_in;
 
-/// Visits every way to add `count` of the `left` cards to those `held`.
+/// Visits `held` joined with every choice of `count` of the cards whose bits are in `left`.
 pub fn for_each_choice(mut left: u64, count: usize, held: Cards, visit: &mut impl FnMut(Cards)) {
     if count == 0 {
         return visit(held);
@@ -14,7 +14,7 @@ pub fn for_each_choice(mut left: u64, count: usize, held: Cards, visit: &mut imp
     }
 }
 
-/// The ways to choose `count` of `all`.
+/// The binomial coefficient: the ways to choose `count` of `all`.
 pub fn choices(all: usize, count: usize) -> f64 {
     (0..count).fold(1.0, |ways, at| ways * (all - at) as f64 / (at + 1) as f64)
 }

@@ -1,4 +1,4 @@
-//! Checks a question about ranges, and restates it in the form that every way of counting needs.
+//! Checks a deal of ranges, and puts it in the form that every counting and sampling method takes.
 
 use std::rc::Rc;
 
@@ -13,19 +13,21 @@ use crate::poker::pot::MOST_WITH_EQUITY;
 use crate::poker::range::{Holding, all_hands, are_random};
 use crate::poker::{Cards, Error, Game, Range, Rules};
 
-/// What is asked about some ranges.
+/// Everything besides the ranges that their equities depend on.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Question {
     pub board: Cards,
     pub dead: Cards,
     /// Players with random hands, whose own shares are not wanted.
     pub opponents: usize,
+    /// The 95% margin that sampling must reach. `None` forbids sampling.
     pub margin: Option<f64>,
     /// Whether wins and ties are wanted beside the shares.
     pub has_outcomes: bool,
 }
 
 impl Rules {
+    /// Fails unless the game has two hole cards and a board.
     pub(crate) fn allow_ranges(self) -> Result<(), Error> {
         match self.whole_game() {
             Game::High | Game::ShortDeck => Ok(()),
@@ -47,7 +49,7 @@ pub struct Deal {
     /// The stub without the hands that are known.
     pub unseen: u64,
     pub symmetry: Symmetry,
-    /// Stands for all the ranges.
+    /// A hash of all the ranges, which seeds the sampling.
     fingerprint: u128,
 }
 
@@ -55,9 +57,9 @@ pub struct Deal {
 pub struct RangePlayer {
     /// `None` for a random opponent.
     pub seat: Option<usize>,
-    /// The hands that the known cards leave.
+    /// The hands of the range that no known card blocks.
     pub holdings: Rc<[Holding]>,
-    /// Whether any two unseen cards are as likely as any others.
+    /// Whether the player holds every pair of unseen cards with equal weight.
     pub is_random: bool,
 }
 
@@ -131,7 +133,7 @@ impl Deal {
         seeded([self.board.bits(), self.dead.bits(), ranges, players])
     }
 
-    /// The cards that the board lacks.
+    /// How many cards the board lacks.
     pub fn missing(&self) -> usize {
         BOARD - self.board.len()
     }
@@ -142,7 +144,8 @@ impl Deal {
         (all / self.symmetry.order()).max(1.0)
     }
 
-    /// Visits each whole board, with the number of boards that it stands for.
+    /// Visits each complete board up to the symmetry of suits, with the number of boards that it
+    /// stands for.
     pub fn for_each_board(&self, visit: &mut impl FnMut(Cards, f64)) {
         for_each_choice(self.unseen, self.missing(), self.board, &mut |board| {
             if let Some(copies) = self.symmetry.copies(board.bits()) {

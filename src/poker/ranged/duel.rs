@@ -1,4 +1,4 @@
-//! Two ranges, counted in the way that is least work.
+//! Counts two ranges exactly, by whichever method takes the least work.
 
 use super::deal::Deal;
 use super::sums::{Duel, OutcomeSums, split_pots};
@@ -9,6 +9,7 @@ pub fn count(deal: &Deal) -> OutcomeSums {
     let is_sweep_quicker = !has_table && sweep::nanoseconds(deal) < one_hand::nanoseconds(deal);
     let swept = is_sweep_quicker.then(|| sweep::count(deal)).flatten();
     let Duel { won, tied, all } = swept.unwrap_or_else(|| hand_by_hand(deal, has_table));
+    // The index has a bit for each winner: nobody, the first player, the second, both.
     split_pots(&[0.0, won, all - won - tied, tied])
 }
 

@@ -1,9 +1,10 @@
-//! The random hands that one hand meets on one whole board.
+//! The field of random opponents that one hand, the hero's, meets on one complete board.
 //!
-//! The unseen cards fall into kinds: a kind for each rank, and another for each rank in the suit that
-//! may make a flush. Each kind keeps a count of its partners, the cards with which it loses or ties.
-//! Those counts give the deals of the last two opponents in a few sums. The opponents before them
-//! are either all visited, or drawn from only the hands that do not win.
+//! The unseen cards fall into kinds: one for each rank, and another for each rank in the suit that
+//! may make a flush. A card's partners are the cards with which it makes a hand that loses to the
+//! hero's, or ties. Counts of partners give the deals of the last two opponents in a few sums.
+//! Earlier opponents are either all visited, or drawn from only the hands that do not beat the
+//! hero's.
 
 use std::array::from_fn;
 
@@ -16,17 +17,17 @@ pub const SUITED: usize = KINDS / 2;
 
 pub type ByKind = [i16; KINDS];
 
-/// What a deal is worth to the hand if opponents tie with it and none wins.
+/// What a deal is worth to the hero if some opponents tie and none wins.
 #[derive(Clone, Copy)]
 pub enum TieWorth {
     Nothing,
-    /// Its share of the pot.
+    /// The hero's share of the split pot.
     Share,
     Whole,
 }
 
 impl TieWorth {
-    /// What one more tie leaves of the worth, after so many `earlier` ones.
+    /// The factor by which one more tie scales a deal's worth, after `earlier` ties.
     fn left_after(self, earlier: u8) -> f64 {
         match self {
             Self::Nothing => 0.0,
@@ -39,11 +40,12 @@ impl TieWorth {
 pub struct RandomField<'a> {
     /// The value of the hand that any two kinds make.
     values: &'a [ByKind; KINDS],
+    /// The value of the hero's hand.
     own: i16,
     unseen: Unseen,
 }
 
-/// The cards that are left of each kind, and the partners of one of them.
+/// For each kind: how many cards are left, and how many losing and tying partners each of them has.
 #[derive(Clone, Copy)]
 struct Unseen {
     cards: ByKind,
@@ -53,7 +55,7 @@ struct Unseen {
 
 impl<'a> RandomField<'a> {
     pub fn new(values: &'a [ByKind; KINDS], own: i16, cards: ByKind) -> Self {
-        // A card is no partner of its own.
+        // A card cannot be its own partner.
         let mut losing = from_fn(|kind| -i16::from(values[kind][kind] > own));
         let mut tying = from_fn(|kind| -i16::from(values[kind][kind] == own));
         for (values, &count) in values.iter().zip(&cards).filter(|(_, count)| **count > 0) {
@@ -72,7 +74,7 @@ impl<'a> RandomField<'a> {
         }
     }
 
-    /// The worth of all the deals to two `opponents` or more.
+    /// The total worth of all the deals to `opponents` opponents, who must be two or more.
     pub fn count(&self, opponents: usize, worth: TieWorth) -> f64 {
         self.count_from(&self.unseen, opponents, worth, 0)
     }
@@ -95,14 +97,15 @@ impl<'a> RandomField<'a> {
         sum
     }
 
-    /// About how much [`draw`](Self::draw) varies, in any one scale: not at all if every hand loses, or none.
+    /// Roughly how much [`draw`](Self::draw) varies, relative to other fields. It is 0 if every
+    /// hand loses to the hero's, or every hand beats it.
     pub fn spread(&self, opponents: usize) -> f64 {
         let ([losing, tying], cards) = (self.unseen.hands(), dot(&self.unseen.cards, &[1; KINDS]));
         let left = (2.0 * losing + tying) / (cards * (cards - 1.0));
         (0..opponents).fold(1.0 - left, |spread, _| spread * left)
     }
 
-    /// An estimate of [`count`](Self::count), without bias. Each hand is drawn in proportion to the
+    /// An unbiased estimate of [`count`](Self::count). Each hand is drawn in proportion to the
     /// worth that it leaves, so a rare tie moves the estimate as little as any other hand.
     pub fn draw(&self, opponents: usize, worth: TieWorth, rng: &mut Pcg64Mcg) -> f64 {
         let (mut unseen, mut ties, mut ways) = (self.unseen, 0, 1.0);
@@ -146,14 +149,16 @@ impl Unseen {
         [&self.losing, &self.tying].map(|partners| dot(&self.cards, partners) / 2.0)
     }
 
-    /// The worth of the deals to two more opponents: of any two hands, less those that share a card.
+    /// The worth of the deals to two more opponents: all pairs of hands, less the pairs that share
+    /// a card.
     #[inline(always)]
     fn last_two(&self, worth: TieWorth, ties: u8) -> f64 {
         let [losing, tying] = self.hands();
         let sharing = |first: &ByKind, second: &ByKind| {
             dot(&from_fn(|kind| self.cards[kind] * first[kind]), second)
         };
-        // A hand shares both of its cards with itself, so it is taken off once too often.
+        // A hand paired with itself shares two cards, so `sharing` subtracts it twice and it is
+        // added back once.
         let both_lose = losing * losing + losing - sharing(&self.losing, &self.losing);
         let one_ties = 2.0 * (losing * tying - sharing(&self.losing, &self.tying));
         let both_tie = tying * tying + tying - sharing(&self.tying, &self.tying);
@@ -167,7 +172,7 @@ fn dot(first: &ByKind, second: &ByKind) -> f64 {
     products.sum::<i32>().into()
 }
 
-/// A kind, with a chance in proportion to its weight.
+/// Draws a kind, with a chance in proportion to its weight.
 #[inline(always)]
 fn pick(weights: ByKind, rng: &mut Pcg64Mcg) -> usize {
     let (mut ends, mut all) = (weights, 0);

@@ -8,17 +8,17 @@ use crate::poker::range::Holding;
 use crate::poker::{Cards, Equity, Game, Rules};
 
 const BOARDS: u32 = 1_712_304;
-/// The choices of two ranks.
+/// The choices of two ranks, whatever the suits.
 const CLASSES: usize = RANKS * (RANKS + 1) / 2;
 /// The ways in which four cards can share suits.
 const PATTERNS: usize = 15;
 const ENTRIES: usize = CLASSES * (CLASSES + 1) / 2 * PATTERNS;
 
-/// For each two classes and each pattern: the boards that the higher class wins, then those that
-/// tie, in three bytes each. Only the pages that are read get loaded.
+/// For each two classes and each pattern of suits: how many boards the higher class wins, then how
+/// many tie, in three bytes each. Only the pages that are read get loaded.
 static TABLE: &[u8; 6 * ENTRIES] = include_bytes!("matchups.bin");
 
-/// The pattern of four suits, which take two bits each.
+/// The number of the pattern that four suits make, indexed by the suits at two bits each.
 static PATTERN_OF: [u8; 256] = {
     // A pattern is known by which of the cards have the same suit.
     let (mut patterns, mut numbers, mut found) = ([0; 256], [u8::MAX; 64], 0);
@@ -39,6 +39,8 @@ static PATTERN_OF: [u8; 256] = {
     patterns
 };
 
+/// Whether the stored tables hold for a deal: standard hold'em, before the flop, with no dead
+/// cards.
 pub fn applies(rules: Rules, board: Cards, dead: Cards) -> bool {
     (rules.game, rules.order) == (Game::High, OrderName::High)
         && board.is_empty()
@@ -82,7 +84,7 @@ fn look_up(first: &Holding, second: &Holding) -> [u32; 2] {
     [if is_swapped { BOARDS - won - tied } else { won }, tied]
 }
 
-/// Where two hands are in the table, and whether it has the second first.
+/// The index of two hands in the table, and whether the entry has them in the other order.
 #[inline(always)]
 fn place(first: &Holding, second: &Holding) -> (usize, bool) {
     let pair_number = |[high, low]: [usize; 2]| high * (high + 1) / 2 + low;

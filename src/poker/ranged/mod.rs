@@ -1,10 +1,10 @@
 //! The equities of ranges: the mean over all deals in which no card comes twice, each weighted by
 //! the product of its hands' weights.
 //!
-//! Two players are counted in the quickest of three ways: by the table of `matchups`, as `one_hand`
-//! after another, or with a `sweep` of each board. One player against random `opponents` has a method
-//! of its own, and a `preflop` table. Others are counted as `multiway` deals while those are few, and
-//! else left to `sampling`. Each choice rests on a count of the work, never on a clock.
+//! Two players are counted by the quickest of `matchups`, `one_hand` and `sweep`. One player
+//! against several random hands is looked up in `preflop`, or worked out by `opponents`. Any other
+//! deal is counted by `multiway` if that is quick enough, and otherwise goes to `sampling`. Each
+//! choice rests on an estimate of the work and never on a clock, so results are reproducible.
 
 mod combinations;
 mod deal;
@@ -44,13 +44,14 @@ pub struct RangeEquity {
 }
 
 impl RangeEquity {
-    /// `players` has the seat of each of the sums, in a deal with so many `seats`.
+    /// Turns sums and their margin into fractions by seat. `players` has the seat for each sum, or
+    /// `None` for a random opponent.
     fn new(
         seats: usize,
         players: impl IntoIterator<Item = Option<usize>>,
         (sums, margin): (OutcomeSums, f64),
     ) -> Result<Self, Error> {
-        // Every pot goes to someone.
+        // Every pot goes to someone, so the shares add up to the weight of all deals.
         let all: f64 = sums.iter().map(|outcome| outcome.share).sum();
         if all <= 0.0 {
             return Err(Error::NoDeal);
@@ -111,6 +112,7 @@ impl Rules {
         self.answer(ranges, question)
     }
 
+    /// [`range_equity`](Self::range_equity) for any [`Question`].
     pub(super) fn answer(self, ranges: &[Range], question: Question) -> Result<RangeEquity, Error> {
         let deal = Deal::new(self, ranges, question)?;
         let counted = match question.margin {
@@ -129,7 +131,7 @@ impl Rules {
     }
 }
 
-/// The sums and the margin of a deal in which all but the first player hold random hands, unless
+/// The sums and the margin of a deal in which all but the first player hold random hands. `None` if
 /// `sampling` is quicker.
 fn against_random(deal: &Deal, margin: f64, has_outcomes: bool) -> Option<(OutcomeSums, f64)> {
     let (others, sampling) = (&deal.players[1..], sampling::nanoseconds(deal, margin));

@@ -7,17 +7,19 @@ use crate::poker::Cards;
 use crate::poker::equity::BOARD;
 use crate::poker::pot::Best;
 
-/// How many hands are tried in search of the deals, most of which may lead to none.
+/// A bound on the hands tried while listing deals, since ranges that block one another lead mostly
+/// to dead ends.
 const MOST_TRIES: u32 = 5_000_000;
 
-/// `None` if there is too much to count.
+/// Counts deal by deal or board by board, whichever is quicker. `None` if both would take more than
+/// `most_nanoseconds`.
 pub fn count(deal: &Deal, most_nanoseconds: f64) -> Option<OutcomeSums> {
     let players = deal.players.iter();
     let sizes = players.map(|player| player.holdings.len() as f64);
     let each_board = 2.0 * sizes.clone().product::<f64>() + 10.0 * sizes.sum::<f64>();
     let by_boards_nanoseconds = deal.boards() * each_board;
 
-    /// For one player of one deal, by the cards that the board lacks.
+    /// The time for one player of one deal, by how many cards the board lacks.
     const DEAL_NANOSECONDS: [f64; BOARD + 1] = [2e3, 2e3, 3e3, 1e4, 4e4, 1.3e5];
     let each_deal = DEAL_NANOSECONDS[deal.missing()] * deal.players.len() as f64;
     let mut deals_left = (by_boards_nanoseconds.min(most_nanoseconds) / each_deal) as i64;
@@ -47,8 +49,8 @@ fn by_deals(deal: &Deal) -> OutcomeSums {
     sums
 }
 
-/// Visits the hands and the weight of each deal, up to its symmetry, for as long as `visit` gives
-/// true. Says whether that was all of them.
+/// Visits the hands and the weight of each deal, up to the symmetry of suits, until `visit` returns
+/// false. Returns whether every deal was visited.
 fn for_each_deal(deal: &Deal, visit: impl FnMut(&[Cards], f64) -> bool) -> bool {
     let mut walk = DealWalk {
         hands: Vec::new(),
@@ -65,7 +67,7 @@ struct DealWalk<V> {
 }
 
 impl<V: FnMut(&[Cards], f64) -> bool> DealWalk<V> {
-    /// Says whether the walk goes on.
+    /// Deals to each of `players` in turn, and returns false if the walk was stopped.
     fn deal_to(
         &mut self,
         players: &[RangePlayer],
@@ -102,7 +104,7 @@ struct Ranked {
     value: u16,
 }
 
-/// Ranks each hand once on each board, and then compares them in every deal.
+/// Ranks each hand once on each board, and then compares the hands of every deal.
 fn by_boards(deal: &Deal) -> OutcomeSums {
     let (table, mut by_winners) = (deal.rules.table(), vec![0.0; 1 << deal.players.len()]);
     let mut players = Vec::from_iter(deal.players.iter().map(|_| Vec::new()));
@@ -122,7 +124,7 @@ fn by_boards(deal: &Deal) -> OutcomeSums {
     split_pots(&by_winners)
 }
 
-/// Adds the deals in which the players before `next` hold the `dealt` cards.
+/// Adds to `by_winners` every deal in which the players before `next` hold the `dealt` cards.
 fn compare(
     players: &[Vec<Ranked>],
     next: usize,
@@ -141,6 +143,7 @@ fn compare(
     }
     let (mut sums, mut all) = ([0.0; 2], 0.0);
     for hand in &players[next] {
+        // A blocked hand gets weight 0 without a branch.
         let weight = f64::from_bits(hand.weight.to_bits() * u64::from(hand.cards & dealt == 0));
         add(&mut sums, win_or_tie(hand.value, best.value), weight);
         all += weight;

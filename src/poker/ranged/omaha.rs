@@ -1,4 +1,4 @@
-//! Omaha hands against random ones: every deal, or where those are too many, a sample.
+//! Omaha hands against random ones, counted exactly or else sampled.
 
 use arrayvec::ArrayVec;
 
@@ -18,11 +18,12 @@ use crate::poker::{Cards, Error, Low, Rules};
 
 /// The size of a random hand where none is known.
 const USUAL_HAND: usize = 4;
-/// To rank one two of a hand's cards.
+/// The time to value one pair of a hand's cards on a board.
 const PAIR_NANOSECONDS: f64 = 10.0;
 
 impl Rules {
-    /// The equities of some `hands`, of random ones in the seats `random`, and of the question's opponents.
+    /// The equities of known `hands`, of random hands in the seats `random`, and of the question's
+    /// opponents.
     pub(in crate::poker) fn against_random_omaha(
         self,
         hands: &[Cards],
@@ -65,7 +66,7 @@ impl Rules {
 struct OmahaDeal {
     rules: Rules,
     board: Cards,
-    /// The hands of the first players. The others' are random, with `size` cards.
+    /// The hands of the first players. Every later player has `size` random cards.
     known: ArrayVec<Cards, MOST_WITH_EQUITY>,
     players: usize,
     size: usize,
@@ -77,6 +78,7 @@ impl OmahaDeal {
         BOARD - self.board.len()
     }
 
+    /// How many ways there are to deal the random hands and finish the board.
     fn deals(&self) -> Result<f64, Error> {
         let random = std::iter::repeat_n(self.size, self.players - self.known.len());
         let (mut deals, mut left) = (1.0, self.unseen.count_ones() as usize);
@@ -114,7 +116,7 @@ impl OmahaDeal {
         });
     }
 
-    /// Only the shares of the first `shown` players are held to the margin.
+    /// Samples until the shares of the first `shown` players are within the margin.
     fn sample(&self, margin: f64, shown: usize) -> (OutcomeSums, f64) {
         let cards = self.known.iter().chain([&self.board]).map(|it| it.bits());
         let rng = &mut seeded(cards.chain([self.unseen, self.players as u64]));
@@ -143,7 +145,7 @@ struct Halves {
 }
 
 impl Halves {
-    /// Without a low, the high hand takes both.
+    /// The winners of each half. Without a low, the high hand takes both.
     fn winners(self) -> [u16; 2] {
         match self.low.winners {
             0 => [self.high.winners; 2],

@@ -1,5 +1,6 @@
-//! One hand against a range. As in `equity`, boards are first counted by their ranks, against the
-//! rivals' ranks. Then those on which someone has a flush are put correct, a suit at a time.
+//! One hand against a range of rival hands. As in `equity`, boards are first counted by ranks
+//! alone. The counts are then corrected, a suit at a time, for the boards on which someone has a
+//! flush.
 
 use super::combinations::choices;
 use super::deal::Deal;
@@ -12,9 +13,9 @@ use crate::poker::ranks::{Ranks, for_each_draw, for_each_subset, supply};
 use crate::poker::tables::ValueTable;
 use crate::poker::{Cards, Suit};
 
-/// About how long it takes for all the hands of the narrower range.
+/// About how long [`against`] takes for all the hands of the narrower range together.
 pub fn nanoseconds(deal: &Deal) -> f64 {
-    /// For each choice of the rival's ranks, by the cards that the board lacks.
+    /// The time for each choice of the rival's ranks, by how many cards the board lacks.
     const NANOSECONDS: [f64; BOARD + 1] = [0.0, 200.0, 1200.0, 1e4, 7e4, 4e5];
     let [hands, rivals] = [0, 1].map(|at| deal.players[at].holdings.len() as f64);
     let each = 2000.0 + 4.0 * rivals + NANOSECONDS[deal.missing()] * (4.0 + rivals.min(91.0));
@@ -61,9 +62,10 @@ type ByRanks = [[f64; RANKS]; RANKS];
 /// The weights of the rivals' hands, added up by their two ranks.
 #[derive(Default)]
 struct RankWeights {
-    /// The higher rank first.
+    /// Indexed by the higher rank, then the lower.
     by_ranks: ByRanks,
-    /// For each suit: hands with one card of it, whose rank is first, and hands with two.
+    /// For each suit: the hands with one card of that suit, indexed by that card's rank first, and
+    /// the hands with two.
     by_suit: [[ByRanks; 2]; 4],
 }
 
@@ -73,12 +75,13 @@ struct RivalGroup {
     hash: u32,
     /// The hands' ranks in the suit that may make a flush.
     suited: u16,
-    /// For their other cards, the places in [`Draw::spares`].
+    /// The indices in [`Draw::spares`] of the cards that are not in that suit.
     others: [u8; 2],
 }
 
-/// The place in [`Draw::spares`] for no card, and how far up those for a second of a rank are.
+/// The index in [`Draw::spares`] for no card, whose entry is always 1.
 const NO_CARD: usize = 15;
+/// The offset in [`Draw::spares`] for the second card of a pair.
 const SECOND: usize = 16;
 
 impl RankWeights {
@@ -126,11 +129,12 @@ impl RankWeights {
     }
 }
 
-/// Some ranks for the board.
+/// One choice of ranks for the missing board cards, and the number of ways to draw it.
 struct Draw {
     hash: u32,
     ways: f64,
-    /// For a given card of each rank, the part of the ways that spare it; and then a second.
+    /// By rank, the fraction of the ways that leave a given card in the deck. From [`SECOND`] on,
+    /// the fraction of those that also leave a second card of the rank.
     spares: [f64; 2 * SECOND],
 }
 
@@ -153,7 +157,7 @@ impl Draw {
         });
     }
 
-    /// The weight of the hands in a group that one of the ways leaves, on average.
+    /// The weight of a group's hands that the draw does not block, averaged over its ways.
     #[inline(always)]
     fn weight_left(&self, group: &RivalGroup) -> f64 {
         let spared = |at: u8| self.spares[usize::from(at) % self.spares.len()];
@@ -185,7 +189,9 @@ impl DuelCount {
         });
     }
 
-    /// `rivals` are sorted by how many cards of the suit they hold. No board has three of two suits.
+    /// Corrects the sums for the boards with three or more cards of `suit`. No board has that in
+    /// two suits, so none is corrected twice. `rivals` is indexed by how many cards of the suit
+    /// they hold.
     fn correct_for_flushes(&mut self, suit: Suit, rivals: &[Vec<RivalGroup>; 3]) {
         let (table, shift) = (self.table, 16 * suit as u32);
         let (shown, held) = (self.board.ranks_in(suit), self.hand.ranks_in(suit));
@@ -214,7 +220,7 @@ impl DuelCount {
                         let result = win_or_tie(own, value(rival.hash));
                         add(&mut counted, result, rest.weight_left(rival));
                     }
-                    // Mostly all the rivals' flushes win.
+                    // Usually every rival's flush beats the hand, and `correct` stays 0.
                     let own_best = own.min(flush_of(held));
                     if own_best <= worst_flush {
                         for &(rival, flush) in &unblocked {

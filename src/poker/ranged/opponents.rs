@@ -8,12 +8,12 @@ use super::run_outs::{estimated_fields, for_each_field};
 use crate::poker::Outcome;
 use crate::poker::equity::BOARD;
 
-/// The draws of a first pass, besides two for each field.
+/// The draws of the first pass, on top of two for each field.
 const FIRST_DRAWS: f64 = 400.0;
-/// Half the width of a 95% interval, in standard errors. It is more than the usual 1.96, because the
-/// error is itself estimated from few draws a field, and a pass is kept only if it came out low.
+/// Half the width of a 95% interval, in standard errors. This exceeds the usual 1.96, because the
+/// error is itself estimated from few draws a field, and a pass is kept only if its error is low.
 const Z: f64 = 2.2;
-/// To make a field, to count its last two opponents, and to draw one before them.
+/// The times to build a field, to count its last two opponents, and to draw one earlier opponent.
 const FIELD_NANOSECONDS: f64 = 400.0;
 const LAST_TWO_NANOSECONDS: f64 = 30.0;
 const HAND_NANOSECONDS: f64 = 100.0;
@@ -58,7 +58,7 @@ pub fn outcome(deal: &Deal, method: Method, has_outcomes: bool) -> (Outcome, f64
     (Outcome { share, win, tie }, margin)
 }
 
-/// The mean worth of a deal, and its margin.
+/// The mean worth of a deal to the first player, and the margin of that mean.
 fn mean(deal: &Deal, method: Method, worth: TieWorth) -> (f64, f64) {
     let opponents = deal.players.len() - 1;
     let Method::Draw { margin } = method else {
@@ -68,14 +68,15 @@ fn mean(deal: &Deal, method: Method, worth: TieWorth) -> (f64, f64) {
         });
         return (mean, 0.0);
     };
-    // The draws go to the fields in which they vary most.
+    // Each field gets draws in proportion to how much its draws vary.
     let mut spreads = f64::MIN_POSITIVE;
     for_each_weighted_field(deal, |field, _, chance| {
         spreads += chance * field.spread(opponents)
     });
     let (rng, mut budget) = (&mut deal.rng(), FIRST_DRAWS);
     loop {
-        // The last is the variance that a budget of one draw would leave.
+        // `of_one_draw` is the variance that a budget of one draw would leave, and sizes the next
+        // pass.
         let (mut mean, mut variance, mut of_one_draw) = (0.0, 0.0, 0.0);
         for_each_weighted_field(deal, |field, weight, chance| {
             let part = chance * field.spread(opponents) / spreads;
@@ -98,7 +99,8 @@ fn mean(deal: &Deal, method: Method, worth: TieWorth) -> (f64, f64) {
     }
 }
 
-/// Visits the fields of all the first player's hands, each with the chance of one deal in it, and of all.
+/// Visits the fields of all the first player's hands. `visit` also gets the probability of any one
+/// deal in the field, and the probability of the field.
 fn for_each_weighted_field(deal: &Deal, mut visit: impl FnMut(&RandomField, f64, f64)) {
     let holdings = &deal.players[0].holdings;
     let total_weight = deal.players[0].total_weight();

@@ -31,10 +31,10 @@ pub(super) fn look_up(deal: &Deal, margin: f64) -> Option<(Outcome, f64)> {
     (reached <= margin).then_some((mean, reached))
 }
 
-/// Whether a hand is among the best against three random ones: those whole classes that come
-/// nearest to this `share` of all hands, and at least the aces.
+/// Whether a hand is in the best `share` of all hands, by equity against three random ones. Whole
+/// classes are taken, as near to `share` as possible, and `AA` is in any share above 0.
 pub(in crate::poker) fn is_among_best(hand: &Holding, share: f64) -> bool {
-    /// For each class: how many hands are better, with half of its own.
+    /// For each class: how many hands are better, plus half of the class's own hands.
     static MIDDLES: LazyLock<[f64; CLASSES]> = LazyLock::new(|| {
         let mut classes = Vec::from_iter(all_hands().map(|hand| class_of(&hand)));
         let share = |class: usize| entry(3, class)[0];
@@ -50,7 +50,7 @@ pub(in crate::poker) fn is_among_best(hand: &Holding, share: f64) -> bool {
     MIDDLES[class_of(hand)] < share * HANDS as f64
 }
 
-/// A hand's place in a grid of ranks, where those of one suit have their higher rank first.
+/// A hand's index in the 13 by 13 grid of classes. A suited hand has its higher rank as the row.
 fn class_of(hand: &Holding) -> usize {
     let ([high, low], [first, second]) = (hand.ranks(), hand.suits());
     if first == second {
@@ -85,7 +85,7 @@ pub mod tests {
         };
         let ranges = [Range::try_from(hand.cards).unwrap()];
         let deal = Deal::new(Rules::default(), &ranges, question).unwrap();
-        // The order of the classes rests on three opponents, so those are exact too.
+        // Percentage ranges order the classes by three opponents, so those entries must be exact.
         let method = match opponents {
             ..=3 => Method::Count,
             _ => Method::Draw { margin: 1e-4 },

@@ -1,5 +1,5 @@
-//! The ways to finish the board that one hand's random opponents can tell apart: by their ranks, and
-//! by which of those are in a suit that has three cards or more.
+//! Sorts the ways to finish the board into kinds that random opponents cannot tell apart: by their
+//! ranks, and by which of the ranks are in a suit that has three board cards or more.
 
 use std::array::from_fn;
 
@@ -16,7 +16,7 @@ use crate::poker::{Cards, Suit};
 
 /// About how many fields [`for_each_field`] visits.
 pub fn estimated_fields(deal: &Deal) -> f64 {
-    /// By the cards that the board lacks.
+    /// Indexed by how many cards the board lacks.
     const FIELDS: [f64; BOARD + 1] = [1.0, 22.0, 330.0, 2400.0, 14e3, 75e3];
     FIELDS[deal.missing()].min(choices(deal.unseen.count_ones() as usize, deal.missing()))
 }
@@ -93,11 +93,12 @@ fn values_by_ranks(table: ValueTable, board: u32) -> RankValues {
     values
 }
 
-/// The value of the hand that any two kinds make. It means nothing for a kind without cards.
+/// The value of the hand that any two kinds of card make. Entries for a kind with no cards left are
+/// meaningless.
 struct HandValues([ByKind; KINDS]);
 
 impl HandValues {
-    /// `flush` gives the value of the flush with some ranks of the suit.
+    /// `flush` gives the value of the flush that the board makes with the given ranks of its suit.
     #[inline(always)]
     fn fill(&mut self, by_ranks: &RankValues, flush: impl Fn(u16) -> u16) {
         let with_one_more = |held: u16| -> [i16; SUITED] {

@@ -8,7 +8,8 @@ use super::urns::Urns;
 use crate::poker::pot::Best;
 use crate::poker::{Cards, Error};
 
-/// A trial ends at so many deals or draws. Without one deal, the ranges are taken to have none.
+/// A trial run ends after this many deals or this many draws. If it finds no deal, the ranges are
+/// taken to have none.
 const TRIAL_DEALS: usize = 100;
 const TRIAL_DRAWS: usize = 1_000_000;
 
@@ -17,7 +18,7 @@ pub fn nanoseconds(deal: &Deal, margin: f64) -> f64 {
     deals_for(margin) * (30.0 + 5.0 * deal.players.len() as f64)
 }
 
-/// Gives the sums, and the widest margin among the seats' shares.
+/// Samples until every seat's share is within `margin`. Returns the sums and the widest margin.
 pub fn sample(deal: &Deal, margin: f64) -> Result<(OutcomeSums, f64), Error> {
     let (table, players, rng) = (deal.rules.table(), &deal.players, &mut deal.rng());
     let known = players.partition_point(|player| player.holdings[0].avoids(deal.unseen));
@@ -28,9 +29,9 @@ pub fn sample(deal: &Deal, margin: f64) -> Result<(OutcomeSums, f64), Error> {
     let draws = (1..=TRIAL_DRAWS).filter_map(|at| Some((at, urns.draw(&mut hands[known..], rng)?)));
     let trial = Vec::from_iter(draws.take(TRIAL_DEALS));
     let &(draws, _) = trial.last().ok_or(Error::NoDeal)?;
-    // Weights are scaled, or their squares could be too small to hold.
+    // Weights are scaled so that their squares do not underflow.
     let scale = 1.0 / trial.iter().map(|&(_, (_, weight))| weight).sum::<f64>();
-    // Where deals are hard to come by, each is played on several boards, and counts as one sample.
+    // If most draws fail, each deal is played on several boards, which count as one sample.
     let is_rest_open = deal.missing() > 0 || ranged < players.len();
     let more_boards = (draws * (ranged - known) / (3 * trial.len())).min(255);
     let boards = 1 + more_boards * usize::from(is_rest_open);
@@ -63,7 +64,8 @@ pub fn sample(deal: &Deal, margin: f64) -> Result<(OutcomeSums, f64), Error> {
     }))
 }
 
-/// Whether no `seated` player is among the `winners` so far, or still to come from `next` on.
+/// Whether the players from `next` on can be skipped: no `seated` player is among them or among the
+/// `winners` so far.
 #[inline(always)]
 pub fn is_settled(seated: u16, winners: u16, next: usize) -> bool {
     seated & winners == 0 && seated >> next == 0

@@ -11,7 +11,7 @@ use crate::poker::cards::cards_in;
 pub struct Shuffle {
     cards: ArrayVec<Cards, 52>,
     dealt: usize,
-    /// The bits of the cards that are passed over.
+    /// The bits of the cards that players hold, which dealing skips.
     held: u64,
 }
 
@@ -24,7 +24,7 @@ impl Shuffle {
         }
     }
 
-    /// Takes all the cards back, but for those that players hold.
+    /// Starts a new deal, from all the cards but the `held` ones.
     #[inline(always)]
     pub fn gather(&mut self, held: u64) {
         (self.dealt, self.held) = (0, held);
@@ -45,7 +45,8 @@ impl Shuffle {
     }
 }
 
-/// The draws for a deal depend on nothing but the words that state it, so threads change no result.
+/// A generator that depends only on the `words` that describe a deal, so that results are the same
+/// on any threads.
 pub fn seeded(words: impl IntoIterator<Item = u64>) -> Pcg64Mcg {
     let bytes = Vec::from_iter(words.into_iter().flat_map(u64::to_le_bytes));
     Pcg64Mcg::seed_from_u64(xxh3_64(&bytes))

@@ -3,10 +3,10 @@
 use crate::poker::Outcome;
 use crate::poker::pot::{MOST_WITH_EQUITY, players_in};
 
-/// For each player of a deal, weighted sums over all hands and boards, in any one scale.
+/// For each player of a deal, weighted sums over all hands and boards. Only their ratios matter.
 pub type OutcomeSums = [Outcome; MOST_WITH_EQUITY];
 
-/// The weights of the showdowns that the first player wins and ties, and of all.
+/// The weight of the showdowns that the first player wins, of those tied, and of all showdowns.
 #[derive(Clone, Copy, Default)]
 pub struct Duel {
     pub won: f64,
@@ -14,7 +14,7 @@ pub struct Duel {
     pub all: f64,
 }
 
-/// 1 in the first place for a win, and in the second for a tie. A table spares a branch.
+/// `[1, 0]` for a win, `[0, 1]` for a tie and `[0, 0]` for a loss. A table avoids a branch.
 #[inline(always)]
 pub fn win_or_tie(own: u16, theirs: u16) -> [f64; 2] {
     static RESULTS: [[f64; 2]; 3] = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0]];
@@ -26,7 +26,8 @@ pub fn add(sums: &mut [f64; 2], parts: [f64; 2], weight: f64) {
     *sums = [sums[0] + weight * parts[0], sums[1] + weight * parts[1]];
 }
 
-/// Splits pots that are listed by the bits of the players who won them.
+/// Each player's sums, from the weight of the pots that each set of players won. The index has a
+/// bit for each winner.
 pub fn split_pots(by_winners: &[f64]) -> OutcomeSums {
     let mut sums = OutcomeSums::default();
     for (winners, &pots) in (0u16..).zip(by_winners) {
@@ -38,7 +39,7 @@ pub fn split_pots(by_winners: &[f64]) -> OutcomeSums {
     sums
 }
 
-/// Splits one pot among the winners of its halves, and says what each player takes.
+/// Splits one pot among the winners of its halves, and calls `take` with each winner's part.
 #[inline(always)]
 pub fn pay([high, low]: [u16; 2], weight: f64, mut take: impl FnMut(usize, Outcome)) {
     let paid = high | low;

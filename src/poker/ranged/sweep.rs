@@ -1,5 +1,6 @@
-//! Two wide ranges. On each board every hand is ranked once. Then a pass from the best to the worst
-//! keeps the weight of the rivals so far, in all and for each card, which tells how many are blocked.
+//! Two wide ranges. On each board every hand is ranked once. A pass from best to worst then keeps
+//! the weight of the rival hands so far, in total and for each card, so that the rivals that a hand
+//! blocks can be subtracted.
 
 use super::combinations::choices;
 use super::deal::Deal;
@@ -13,13 +14,13 @@ pub fn nanoseconds(deal: &Deal) -> f64 {
     5000.0 + deal.boards() * (200.0 + 10.0 * hands.min(HANDS) as f64)
 }
 
-/// A hand of either range: the holding has its weight for the first player.
+/// A hand of either range. `holding.weight` is its weight for the first player.
 struct SweptHand {
     holding: Holding,
     rival_weight: f64,
 }
 
-/// The weight of some of the second player's hands, and of those among them that have each card.
+/// The weight of a set of the second player's hands: in total, and of the hands with each card.
 struct Rivals {
     all: f64,
     by_card: [f64; 64],
@@ -39,8 +40,8 @@ impl Rivals {
         }
     }
 
-    /// The weight of a hand's showdowns with them. If it is among them it is taken off twice, once
-    /// for each card, and `own` makes up for that.
+    /// The weight of the showdowns between `entry` and these rivals. A rival with the same two
+    /// cards is subtracted twice, so the caller passes its weight as `own`.
     #[inline(always)]
     fn against(&self, entry: &SweptHand, own: f64) -> f64 {
         let blocked = |card: u8| self.by_card[usize::from(card % 64)];
@@ -49,7 +50,8 @@ impl Rivals {
     }
 }
 
-/// `None` if the ranges block so much of each other's weight that rounding would spoil the rest.
+/// `None` if the ranges block nearly all of each other's weight, since subtracting it would lose
+/// too much precision.
 pub fn count(deal: &Deal) -> Option<Duel> {
     let (entries, mut rivals) = (entries(deal), Rivals::NONE);
     entries.iter().for_each(|entry| rivals.add(entry));
@@ -105,11 +107,11 @@ fn entries(deal: &Deal) -> Vec<SweptHand> {
     entries
 }
 
-/// Hands by their values, in a chain for each. A board has so few values that this beats sorting.
+/// Hands in a linked list for each value. A board has so few values that this beats sorting.
 struct ByValue {
     firsts: [u16; VALUES],
     nexts: [u16; HANDS],
-    /// A bit for each value that has a chain.
+    /// A bit for each value whose list is not empty.
     present: [u64; VALUES / 64],
     equals: Vec<u16>,
 }

@@ -7,18 +7,18 @@ const PAIRS: [[u32; 2]; 6] = [[0, 1], [0, 2], [1, 2], [0, 3], [1, 3], [2, 3]];
 pub struct Symmetry(u8);
 
 impl Symmetry {
-    /// All suits are alike but those of these cards.
+    /// The symmetry in which all suits are alike, except the suits of `cards`.
     pub fn apart_from(cards: u64) -> Self {
         Self(pairs_where(cards, |first, second| first | second == 0))
     }
 
-    /// What is left once these cards are known.
+    /// The symmetry that remains once `cards` are known.
     #[inline]
     pub fn keeping(self, cards: u64) -> Self {
         Self(self.0 & pairs_where(cards, |first, second| first == second))
     }
 
-    /// The number of ways to exchange the suits.
+    /// How many permutations of the suits the symmetry allows.
     #[inline]
     pub fn order(self) -> f64 {
         // Each suit can take the place of any earlier one that is like it.
@@ -26,7 +26,8 @@ impl Symmetry {
         places.into_iter().product::<u32>().into()
     }
 
-    /// How many sets of cards this one stands for, itself included. `None` if another stands for it.
+    /// How many sets of cards are equivalent to `cards`, if it is the one that represents them all.
+    /// Otherwise `None`.
     #[inline]
     pub fn copies(self, cards: u64) -> Option<f64> {
         let is_first = self.0 & pairs_where(cards, |first, second| first < second) == 0;

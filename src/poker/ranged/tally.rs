@@ -1,13 +1,13 @@
-//! The sums of weighted samples, and how far their means can be trusted.
+//! The sums of weighted samples, and the confidence intervals of their means.
 
 use super::sums::{OutcomeSums, pay};
 use crate::poker::pot::{MOST_WITH_EQUITY, players_in};
 
-/// A margin of this takes ten billion deals.
+/// The finest margin that may be asked for. Reaching it takes ten billion deals.
 pub const LEAST_MARGIN: f64 = 1e-5;
 /// Half the width of a 95% interval, in standard errors.
 const Z: f64 = 1.96;
-/// The samples between two looks at the interval.
+/// How many samples are taken between two checks of the margin.
 const ROUND: u32 = 1000;
 
 /// About how many deals a margin takes.
@@ -19,10 +19,11 @@ pub fn deals_for(margin: f64) -> f64 {
 #[derive(Default)]
 pub struct SampleSums {
     sums: OutcomeSums,
-    /// What each player has taken of the sample that is open, and a bit for those who have.
+    /// What each player has taken in the current sample. `paid` has a bit for each who took
+    /// anything.
     open: [f64; MOST_WITH_EQUITY],
     paid: u16,
-    /// For each player, the sums of what they took times the sample's weight, and times itself.
+    /// For each player, the sums over samples of takings times weight, and of takings squared.
     products: [[f64; 2]; MOST_WITH_EQUITY],
     weight: f64,
     squared_weights: f64,
@@ -75,8 +76,9 @@ impl SampleSums {
         self.heaviest = self.heaviest.max(weight);
     }
 
-    /// The longer side of Wilson's interval, which unlike the usual one holds for a share that has
-    /// hardly varied yet. A sample that is still to come may weigh as much as the heaviest so far.
+    /// The longer side of Wilson's interval, which unlike the normal approximation holds for a
+    /// share that has hardly varied yet. It allows for a later sample as heavy as the heaviest so
+    /// far.
     fn margin(&self, player: usize) -> f64 {
         let (share, [by_weight, squares]) =
             (self.sums[player].share / self.weight, self.products[player]);

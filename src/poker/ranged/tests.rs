@@ -1,4 +1,4 @@
-//! Holds each method to a plainer one. Many dead cards keep the plain one quick.
+//! Checks each method against a simpler one. Many dead cards keep the simpler one quick.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -12,8 +12,8 @@ use super::{Question, RangeEquity, multiway, sampling};
 use crate::poker::cards::{cards_in, cards_of};
 use crate::poker::{Card, Cards, Error, Game, Outcome, Range, Rules};
 
-/// A hand of `held` cards, and a question about a board of `shown` that leaves only `left` cards
-/// alive. Half of them are rich in one suit.
+/// A hand of `held` cards, and a question with a board of `shown` cards that leaves only `left`
+/// cards in the deck. In half of the calls, many of the cards have one suit.
 fn question(
     rules: Rules,
     [held, shown, left]: [usize; 3],
@@ -72,7 +72,7 @@ fn assert_covered(rows: impl Iterator<Item = [f64; 3]>, fewest: usize) {
         "{covered} of {}",
         misses.len()
     );
-    // Nor are the margins far too wide.
+    // The margins must not be far too wide either.
     assert!(misses.iter().any(|&miss| miss > 0.5));
 }
 
@@ -179,7 +179,7 @@ fn ranges_are_sampled_however_few_deals_they_leave() {
         let equity = Rules::default().range_equity(&ranges, Cards::EMPTY, Cards::EMPTY, Some(0.01));
         equity.map(|equity| [0, 1].map(|seat| equity.outcome(seat).unwrap().share))
     };
-    // In one the last four need every ace, and in the other one of three must do without.
+    // In `needy` the last four players take every ace. In `unlikely` one of three cannot have aces.
     let needy = [&["TT+, AT+"; 6][..], &["A2s+, A2o+"; 4]].concat();
     let unlikely = ["AA, KK:1e-15", "AA, KK:1e-15", "AA, KK:1e-15", "*", "*"];
     for texts in [&needy[..], &unlikely, &["QQ+, AK"; 6], &["TT+, AT+"; 10]] {

@@ -1,7 +1,8 @@
 //! Draws a hand for each of several ranges, however they block one another.
 //!
-//! Each range draws from only the hands that the earlier ones leave. That favours some deals, so each
-//! deal comes with the weight that makes up for it.
+//! Each range is an urn of tickets for its hands, and draws from only the hands that earlier ranges
+//! leave. That favours some deals, so each deal comes with an importance weight that removes the
+//! bias.
 
 use arrayvec::ArrayVec;
 use rand::RngExt;
@@ -15,7 +16,7 @@ use crate::poker::range::{CARDS, Holding};
 /// The tickets of an average hand. Every hand has one at least, since a hand of little weight may be
 /// all that is left to some deals.
 const TICKETS: f64 = 16.0;
-/// Enough to bring a card's appeal down to that of the least weight.
+/// Enough rounds to bring a card's appeal down to the smallest weight that a hand can have.
 const MOST_ROUNDS: usize = 500;
 
 pub struct Urns<'a>(Vec<Urn<'a>>);
@@ -23,9 +24,9 @@ pub struct Urns<'a>(Vec<Urn<'a>>);
 struct Urn<'a> {
     /// Each hand, with the weight that one of its tickets stands for.
     hands: Vec<(&'a Holding, f64)>,
-    /// The place in `hands` of each ticket.
+    /// The index in `hands` of each ticket's hand.
     tickets: Vec<u16>,
-    /// The tickets of the hand of any two cards, and of all the hands with one card.
+    /// How many tickets the hand of any two cards has, and all the hands with a given card.
     by_cards: [[u16; CARDS]; CARDS],
     by_card: [u16; CARDS],
 }
@@ -82,12 +83,12 @@ impl<'a> Urn<'a> {
         urn
     }
 
-    /// How many tickets are for hands without any of these cards, unless none is.
+    /// How many tickets are for hands with none of the cards at `places`. `None` in place of 0.
     #[inline(always)]
     fn tickets_without(&self, places: &[u8]) -> Option<u32> {
         let mut free = self.tickets.len() as u32;
         for (at, &card) in places.iter().enumerate() {
-            // A hand of two of the cards must not be taken off twice.
+            // A hand that holds two of the cards must be subtracted only once.
             let by_other = &self.by_cards[usize::from(card)];
             let twice = places[..at]
                 .iter()
@@ -98,8 +99,9 @@ impl<'a> Urn<'a> {
     }
 }
 
-/// How gladly each card is drawn, from 0 to 1. The appeal of a card falls until the ranges, drawing
-/// each for itself, take it no more than once a deal. So the first leave what the last will need.
+/// Each card's appeal: a factor from 0 to 1 on the chance of drawing a hand with it. An appeal is
+/// lowered until the ranges, drawing independently, take the card at most once a deal on average.
+/// So early ranges leave the cards that later ones need.
 fn appeals(players: &[RangePlayer]) -> [f64; CARDS] {
     let mut appeals = [1.0; CARDS];
     for _ in 0..MOST_ROUNDS {
@@ -113,7 +115,7 @@ fn appeals(players: &[RangePlayer]) -> [f64; CARDS] {
         if demand.iter().all(|&demand| demand < 1.02) {
             break;
         }
-        // The root, because both cards of a hand may change.
+        // The square root, because the appeals of both cards of a hand may change.
         for (appeal, demand) in appeals.iter_mut().zip(demand) {
             *appeal = (*appeal / demand.sqrt()).clamp(1e-30, 1.0);
         }
