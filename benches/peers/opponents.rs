@@ -54,7 +54,7 @@ pub fn run() {
     }
 }
 
-/// The share of the deck's first two cards, where so many after them are `shown` on the board.
+/// The share of the deck's first two cards, with the next `shown` cards on the board.
 fn deal_at_random(mut deck: Vec<Card>, shown: usize, opponents: usize) -> f64 {
     let rng = &mut Pcg64Mcg::seed_from_u64(2);
     let (mut sum, mut squares, mut deals) = (0.0, 0.0, 0.0);

@@ -161,7 +161,8 @@ fn equity() {
     );
 }
 
-/// The peer's time is that of as many showdowns as the ranges make, at its rate before the flop.
+/// The peer has no ranges. Its time is scaled from its preflop rate to the showdowns that the
+/// ranges make.
 fn ranges() {
     let (deals, random) = (deal::<52>(3), "random".parse::<Range>().unwrap());
     let works = [

@@ -9,7 +9,8 @@ const WORDS: [&str; 13] = [
     "Rei", "Ás",
 ];
 
-/// The flags, the names of a card's columns with `#` for its own, and how its rank and suit are written.
+/// A way to write cards: the flags, the header of one card with `#` for its name, and the cells for
+/// a rank and a suit.
 type Way = (&'static str, &'static str, fn(usize, usize) -> String);
 
 const WAYS: [Way; 7] = [
@@ -44,7 +45,7 @@ const WAYS: [Way; 7] = [
     }),
 ];
 
-/// The cards of a sample's rows.
+/// A generated table, and the rank and suit of each card in each of its rows.
 fn deals(args: &str) -> (String, Vec<Vec<(usize, usize)>>) {
     let text = croupier(&format!("generate {args} --count 1500"), "")
         .ok()

@@ -64,8 +64,9 @@ fn for_each_deal(
     }
 }
 
-/// Holds the ranges to a showdown on every board of every deal, and says whether there were any.
-fn is_like_enumeration(
+/// Asserts that the equities match a showdown on every board of every deal. Returns whether there
+/// was any deal.
+fn assert_like_enumeration(
     rules: Rules,
     deck: &[Card],
     texts: &[String],
@@ -132,7 +133,7 @@ fn ranges_with_weights_and_dead_cards_match_a_plain_enumeration() {
             deck.sort_by_key(|card| (card.suit() == suit) == (dead > 2));
         }
         let texts = Vec::from_iter(parts.iter().map(|&parts| random_range(parts, rng)));
-        sound += usize::from(is_like_enumeration(rules, &deck, &texts, shown, dead));
+        sound += usize::from(assert_like_enumeration(rules, &deck, &texts, shown, dead));
     }
     assert!(sound > 100, "{sound}");
 }
@@ -151,7 +152,7 @@ fn wide_ranges_match_a_plain_enumeration() {
         deck.shuffle(rng);
         deck.sort_by_key(|card| card.rank() > Rank::Queen);
         let texts = [first, "random, 22+:0.5"].map(String::from);
-        assert!(is_like_enumeration(
+        assert!(assert_like_enumeration(
             Rules::default(),
             &deck,
             &texts,
@@ -161,7 +162,7 @@ fn wide_ranges_match_a_plain_enumeration() {
     }
 }
 
-/// The equities of hands are themselves held to enumeration, which would take too long here.
+/// `equity.rs` checks the equities of hands against enumeration, which would take too long here.
 #[test]
 fn ranges_before_the_flop_are_the_mean_of_their_hands() {
     let rng = &mut Pcg64Mcg::seed_from_u64(3);
@@ -236,7 +237,8 @@ fn sampling_agrees_with_counting_the_same_deals_in_parts() {
             .unwrap();
         (equity.outcome(0).unwrap().share, equity.margin())
     };
-    // No other card tells these suited hands apart, so each is in as many deals.
+    // No card of the board or of another range's list blocks these hands, so each is in equally
+    // many deals.
     let parts = [
         "8h6h", "8d6d", "8c6c", "8s6s", "8h5h", "8d5d", "8c5c", "8s5s",
     ];

@@ -23,7 +23,7 @@ fn hint(error: &Error) -> Option<&'static str> {
             found: 9..=11,
             most: 7,
         } => Some("for Omaha add --game omaha"),
-        // Other numbers are more likely a card without its suit.
+        // A number from 1 to 10 is more likely a rank without its suit.
         Error::NotACard(word) if matches!(word.parse(), Ok(0 | 11..=51)) => {
             Some("for numbered cards add --format rank-major or --format suit-major")
         }

@@ -140,7 +140,7 @@ pub struct DealOptions {
     pub is_game_given: bool,
     /// Whether results call the players by their columns' names.
     pub by_name: bool,
-    /// Whether results tell of lows.
+    /// Whether results have the columns for lows.
     pub has_lows: bool,
     /// Whether each row has one hand, and not several.
     pub is_one_hand: bool,
@@ -149,12 +149,13 @@ pub struct DealOptions {
 }
 
 impl DealOptions {
-    /// Whether a hand of so many cards is not whole without a board.
+    /// Whether a hand of `held` cards is incomplete without a board.
     pub fn needs_board(&self, held: usize) -> bool {
         held < 5 || self.rules.game == Game::Omaha
     }
 
-    /// Where one hand a row is wanted: the flag that made it so, unless the command is `poker`.
+    /// The flag that asked for one hand a row, for messages. `None` for `poker`, which needs no
+    /// flag.
     pub fn one_hand_flag(&self) -> Option<&'static str> {
         if self.group_column.is_some() {
             Some("--group")

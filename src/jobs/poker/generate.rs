@@ -107,7 +107,7 @@ impl GenerateHandFlags {
     }
 }
 
-// The flags of `generate history`.
+// The flags of `generate history`. A doc comment here would become clap's help text.
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct GenerateHistoryFlags {

@@ -1,4 +1,4 @@
-//! What hands look like, by which a file's header and delimiter are found.
+//! What poker hands look like, so that a format can find a file's header and delimiter.
 
 use super::columns::names::{BOARDS, HAND};
 use super::columns::numbered::numbers;
@@ -19,7 +19,7 @@ pub static CARDS: Recogniser = Recogniser {
     vocabulary: &VOCABULARY,
 };
 
-/// Each part of a range weighs as a hand does.
+/// For `equity`, where each part of a range weighs as much as two clean cards.
 static RANGES: Recogniser = Recogniser {
     weigh: |cells| {
         weigh(cells)
@@ -32,7 +32,7 @@ static RANGES: Recogniser = Recogniser {
     ..CARDS
 };
 
-/// For a file whose `--format` says that it has numbers.
+/// For a file whose `--format` says that its cards are numbers from 0 to 51.
 static NUMBERS: Recogniser = Recogniser {
     weigh: |cells| {
         let is_name = |cell: &String| is_id_name(cell) || knows_name(&Sample::plain(cell));
@@ -61,6 +61,7 @@ pub fn knows_name(key: &str) -> bool {
         || matches!(key, "p1" | "player1" | "hand1" | "card1" | "s1" | "c1")
 }
 
+/// How strongly a row's cells suggest cards. A card in a cell of nothing else counts double.
 fn weigh(cells: &[String]) -> usize {
     let is_number = |cell: &&String| small_number(cell.as_bytes()).is_some();
     let numbers = cells.iter().filter(is_number).count();
@@ -86,6 +87,7 @@ fn weigh(cells: &[String]) -> usize {
         2..4 => cells.iter().any(|cell| knows_name(&Sample::plain(cell))),
         _ => false,
     };
+    // Ten small numbers may be five of UCI's cards.
     if numbers >= 10 {
         weight.max(10)
     } else if is_chance || cards == 0 {
@@ -95,14 +97,14 @@ fn weigh(cells: &[String]) -> usize {
     }
 }
 
-/// How many cards a row's cells make in pairs with a spelled suit, if it is more than chance.
+/// How many cards a row has as separate ranks and spelled suits, or 0 if they could be chance.
 fn paired_cards(cells: &[String]) -> usize {
     let trimmed = cells.iter().map(|cell| cell.trim());
     let short = trimmed.filter(|cell| cell.len() <= 12);
     let suits = short.clone().filter(|cell| {
         !cell.starts_with(|c: char| c.is_ascii_digit()) && suit_alone(cell).is_some()
     });
-    // A header may have each of the four letters.
+    // A header may have columns called `h`, `d`, `c` and `s`, so four suit letters prove nothing.
     let (count, words) = suits.fold((0, 0), |(count, words), suit| {
         (count + 1, words + usize::from(suit.len() > 1))
     });

@@ -40,7 +40,7 @@ pub struct DealColumns {
     pub seats: Seats,
     pub notation: CardNotation,
     pub board: Vec<usize>,
-    /// Columns whose cards are the board's too, and may be in it already.
+    /// Further columns of board cards, which may repeat cards that are in `board`.
     pub echoes: Vec<usize>,
     /// The street of each row, if the board is read only that far.
     pub streets: Option<Streets>,
@@ -77,7 +77,7 @@ impl DealColumns {
         roles
     }
 
-    /// The columns of all its cards, but for echoes.
+    /// The columns of all the deal's cards, except the echoes.
     pub fn card_columns(&self) -> Vec<usize> {
         [&self.seats.columns()[..], &self.board, &self.dead].concat()
     }
@@ -89,8 +89,8 @@ impl DealColumns {
         self.read_board(row)
     }
 
-    /// Adds each player's cards to `hands`, and gives the cards of those who have folded. A player
-    /// who has, or whose cell holds a range, gets no cards.
+    /// Adds each player's cards to `hands`, and returns the cards of the players who have folded. A
+    /// folded player, and one with a range, gets an empty hand.
     #[inline]
     pub fn add_hands(
         &self,
@@ -140,7 +140,8 @@ impl DealColumns {
         Ok(folded)
     }
 
-    /// A player's cards, or none if the cell holds a range, which then joins the `ranges`.
+    /// A player's cards. If the cell holds a range, that is added to `ranges` and the hand is
+    /// empty.
     fn cards_or_range(
         &self,
         row: Row,
@@ -173,7 +174,7 @@ impl DealColumns {
         folds.any(|fold| is_folded(row.cell(fold.column)) == Some(true))
     }
 
-    /// How many players of a row have something for a hand, and have not folded.
+    /// How many players of a row have a filled hand cell, valid or not, and have not folded.
     pub fn hands_in(&self, row: Row) -> usize {
         let Seats::Columns(players) = &self.seats else {
             return self.players();
@@ -207,7 +208,8 @@ impl DealColumns {
         held.union(all(&self.board)).union(all(&self.echoes))
     }
 
-    /// Without columns of its own, a lone player's board is all but the first two cards.
+    /// How many cards a row's board has. If a lone hand has no board columns, all but two of its
+    /// cards count.
     pub fn board_size(&self, row: Row) -> usize {
         if self.board.is_empty() && self.players() == 1 {
             return self.all_cards(row).len().saturating_sub(2);
@@ -238,7 +240,8 @@ impl DealColumns {
         cells.try_fold(Cards::EMPTY, |all, cards| all.join(cards?))
     }
 
-    /// Refuses to play a board with one hole card, or in place of a lone player's hidden two.
+    /// Rejects a board beside a hand of one hole card, or beside a lone hand whose cards are
+    /// hidden.
     pub fn check_hole_cards(&self, hands: &[Cards], board: Cards) -> Result<(), Reject> {
         let Seats::Columns(players) = &self.seats else {
             return Ok(());

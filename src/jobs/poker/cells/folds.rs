@@ -18,7 +18,7 @@ pub struct Fold {
     pub column: usize,
 }
 
-/// `None` for a word that says neither.
+/// Whether a cell says that its player has folded. `None` if it says neither yes nor no.
 #[inline]
 pub fn is_folded(cell: &[u8]) -> Option<bool> {
     if cell.is_empty() {
@@ -26,7 +26,7 @@ pub fn is_folded(cell: &[u8]) -> Option<bool> {
     }
     yes_or_no(cell).or_else(|| match Blank::of(cell) {
         Some(Blank::Empty) => Some(false),
-        // The marks for a hand that is out say the same here.
+        // Marks for a withheld hand mean a fold here too, except `?` and `*`, which mean unknown.
         Some(Blank::Withheld) => (!cell.iter().any(|byte| b"?*".contains(byte))).then_some(true),
         _ => by_words(cell),
     })
@@ -55,18 +55,18 @@ pub fn mentions_fold(cell: &str) -> bool {
     words(&cell.to_lowercase()).any(|word| word == "f" || is_among(FOLDS, word))
 }
 
-/// Whether a cell says so, and nothing else.
+/// Whether a cell reports a fold in words, and has no unknown word.
 pub fn says_folded(cell: &str) -> bool {
     mentions_fold(cell) && by_words(cell.as_bytes()) == Some(true)
 }
 
-/// Whether a cell may start with such a word. The test is quick enough for every cell.
+/// Whether a cell may start with `fold`, `muck` or `out`. The test is quick enough for every cell.
 #[inline(always)]
 pub fn may_say_folded(cell: &[u8]) -> bool {
     let &[first, second, ..] = cell else {
         return false;
     };
-    // Other words come at random, so no branch may depend on them.
+    // The words of a column are unpredictable, so the tests are joined without branches.
     let start = [first | 0x20, second | 0x20];
     let is_wrapped = (first == b' ') | (first == b'(') | (first == b'[');
     (start == *b"fo") | (start == *b"mu") | (start == *b"ou") | is_wrapped

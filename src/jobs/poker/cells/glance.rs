@@ -1,10 +1,11 @@
 //! Tells at a glance whether a cell may hold cards, for the guards that see every row.
 
-/// `two clubs`. Shorter words, such as `fold`, are common and need no closer look.
+/// The length of `two clubs`. Shorter words, such as `fold`, are common and need no closer look.
 const SHORTEST_IN_WORDS: usize = 9;
+/// The bits in [`WAYS`] of the two notations that spell cards in words.
 const IN_WORDS: u8 = 0b11;
 
-/// The bytes that may come first, second and last in each way to write cards; a bit for each way.
+/// For a cell's first, second and last byte: a bit for each notation that allows that byte there.
 static WAYS: [[u8; 256]; 3] = {
     // `~` stands for every byte of a symbol, and `*` for any byte at all.
     const NOTATIONS: [[&[u8]; 3]; 6] = [

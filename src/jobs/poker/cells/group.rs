@@ -19,8 +19,8 @@ pub struct Shared {
 }
 
 impl Deals {
-    /// Gives each row a seat among the `seen` hands, and says in `is_live` whether it plays, even if
-    /// the deal is faulty.
+    /// Reads a deal with a seat in `seen.hands` for each row. `seen.is_live` is filled for every
+    /// row even if the deal is rejected.
     pub fn read_group(
         &self,
         item: Item,
@@ -101,8 +101,8 @@ impl Deals {
     }
 }
 
-/// The street that the live rows name, or else the last street that any other row names: a player
-/// who is out may have the street of their fold.
+/// The street that the live rows name, or else the last that any other row names. A folded player's
+/// row may give the street of the fold.
 fn street_of(streets: &Streets, item: Item, is_live: &[bool]) -> Result<Option<Street>, Reject> {
     let (mut of_live, mut of_others) = (None, None);
     for (row, &is_live) in item.rows().zip(is_live) {
@@ -117,7 +117,8 @@ fn street_of(streets: &Streets, item: Item, is_live: &[bool]) -> Result<Option<S
     Ok(of_live.or(of_others))
 }
 
-/// Adds a row for each player, and has `fill` complete those of the live ones, by seat.
+/// Adds a result row for each player. `fill` completes a live player's row, and the other rows are
+/// skipped.
 pub fn add_rows(
     item: Item,
     is_live: &[bool],

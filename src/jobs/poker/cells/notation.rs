@@ -16,7 +16,7 @@ pub enum CardNotation {
     Letters,
     /// From 0 to 51, in these columns.
     Numbers(Numbering, BTreeSet<usize>),
-    /// Each of these columns has a rank, and the one that goes with it the suit.
+    /// The column of each card's suit, by the column of its rank.
     Pairs(BTreeMap<usize, usize>),
 }
 
@@ -45,7 +45,8 @@ impl CardNotation {
         pair.map(|(&rank, _)| rank)
     }
 
-    /// Some columns, with each card that has two in only that of its rank, which stands for both.
+    /// `columns` with each suit column replaced by its rank column, which stands for the whole
+    /// card.
     pub fn without_suits(&self, columns: &[usize]) -> Vec<usize> {
         let card = |&at: &usize| match self.rank_column(at) {
             Some(rank) => Some(rank).filter(|rank| !columns.contains(rank)),
@@ -54,7 +55,7 @@ impl CardNotation {
         columns.iter().filter_map(card).collect()
     }
 
-    /// Some columns, and those of their suits.
+    /// `columns`, followed by the suit columns that go with them.
     pub fn with_suits(&self, columns: &[usize]) -> Vec<usize> {
         let suits = columns.iter().filter_map(|&at| self.suit_column(at));
         Vec::from_iter(columns.iter().copied().chain(suits))
@@ -89,7 +90,7 @@ impl CardNotation {
         }
     }
 
-    /// All the cards of those cells of `columns` that hold nothing else.
+    /// The union of the cards in `columns`, skipping any cell that cannot be read.
     pub fn all(&self, row: Row, columns: &[usize]) -> Cards {
         let cells = columns.iter().flat_map(|&at| self.read(row, at));
         cells.fold(Cards::EMPTY, Cards::union)
@@ -118,7 +119,7 @@ pub fn numbered(numbering: Numbering, cell: &[u8]) -> Result<Cards, Error> {
 #[inline(always)]
 pub fn paired(rank: &[u8], suit: &[u8]) -> Result<Cards, Error> {
     if let ([rank], [suit]) = (rank, suit)
-        // The letters of a card may come in either order, but these may not.
+        // `from_letters` takes either order, but a suit in the rank's column is an error.
         && !b"hdcsHDCS".contains(rank)
         && let Some(card) = Cards::from_letters(1, |_| [*rank, *suit])
     {
@@ -128,7 +129,7 @@ pub fn paired(rank: &[u8], suit: &[u8]) -> Result<Cards, Error> {
     Ok(paired_card(text(rank), text(suit))?.map_or(Cards::EMPTY, Cards::from))
 }
 
-/// The suit that a cell is, which may be one of UCI's numbers.
+/// Reads a cell as a suit: a letter, a symbol, a word or one of UCI's numbers.
 pub fn suit_in(cell: &str) -> Option<Suit> {
     small_number(cell.as_bytes()).map_or_else(|| suit_alone(cell), uci_suit)
 }
@@ -152,7 +153,7 @@ pub fn fast_cards(cell: &[u8]) -> Cards {
     }
 }
 
-/// A small whole number, or 0.
+/// A small whole number, or for any other text 0, which is no suit or rank.
 #[inline(always)]
 pub fn uci_number(cell: &[u8]) -> u8 {
     small_number(cell).unwrap_or(0)

@@ -7,9 +7,10 @@ use crate::poker::range_notation::is_range;
 use crate::poker::{Cards, Error, Range, notation};
 use crate::table::{Reject, excerpt};
 
-/// The ranges that a worker remembers, since a data set has few and they cost more to read than many
-/// take to count. Each takes up to 50 KiB.
+/// How many parsed ranges a worker caches. A data set has few, and parsing one often takes longer
+/// than counting it. Each takes up to 50 KiB.
 const MOST_KNOWN: usize = 256;
+/// The most bytes of text that a cached range may have.
 const LONGEST_KNOWN: usize = 8 << 10;
 
 #[derive(Default)]
@@ -20,13 +21,15 @@ pub struct RangeReader {
 }
 
 impl RangeReader {
-    /// Takes text that gave an `error` as cards for the range of a seat, which then has no cards.
+    /// Reads `text`, which failed as cards with `error`, as the range of `seat`, and returns an
+    /// empty hand for that seat. Returns `error` if the text was meant as cards.
     pub fn read(&mut self, seat: usize, text: &str, error: Error) -> Result<Cards, Error> {
         if let Some((text, range)) = self.known.get_key_value(text) {
             self.found.push((seat, text.clone(), range.clone()));
             return Ok(Cards::EMPTY);
         }
-        // A range may name a card twice before its first part that is no card.
+        // `error` may be a repeated card, which a range allows, so look for a word that is not a
+        // card.
         let Some(Error::NotACard(word)) = notation::cards(text).find_map(Result::err) else {
             return Err(error);
         };
@@ -55,7 +58,7 @@ impl RangeReader {
         found.map(|(_, text, _)| &**text)
     }
 
-    /// A range for each seat, whether it has one or `hands` has its cards.
+    /// A range for each seat: the one that was read, or else just the seat's hand in `hands`.
     pub fn with_hands(&self, hands: &[Cards]) -> Result<Vec<Range>, Error> {
         let seated = |(seat, &hand): (usize, &Cards)| {
             Range::try_from(hand).map_err(|error| error.at_seat(seat))
@@ -76,7 +79,7 @@ impl RangeReader {
         self.found.iter().map(seat).collect()
     }
 
-    /// Quotes the range that an error is about.
+    /// The rejection for `error`, quoting the range of the player at fault if there is one.
     pub fn rejection(&self, error: Error) -> Reject {
         match error {
             Error::Player { seat, cause } if let Some(text) = self.text(seat) => {

@@ -1,4 +1,4 @@
-//! Files whose rows name their own game.
+//! The rules of each row, in files whose rows may name their own game.
 
 use crate::jobs::lists::is_among;
 use crate::jobs::poker::flags::{DealOptions, OMAHA_HINT};
@@ -6,19 +6,20 @@ use crate::jobs::vocabulary::Blank;
 use crate::poker::{Cards, Error, Game, Rules};
 use crate::table::{ErrorKind, Reject, Row, Sample};
 
-/// The cells that a worker remembers, since reading a game's name costs more than scoring a hand.
+/// How many game names a worker caches, since reading one costs more than scoring a hand.
 const MOST_KNOWN: usize = 32;
 
 /// The rules of each row.
 pub struct RowRules {
     /// The rules that the flags give, which hold for a row that names no game.
     pub given: Rules,
-    /// Whether `--game` is among those flags.
+    /// Whether `--game` was given.
     is_given: bool,
     pub column: Option<usize>,
-    /// The flag that leaves the column unread, if no flag asked for it.
+    /// The `--ignore-column` flag to suggest for a bad cell, if the column was found without a
+    /// flag.
     ignore_flag: Option<String>,
-    /// Whether results tell of lows.
+    /// Whether results have the columns for lows.
     pub has_lows: bool,
     /// Whether a row may name a hi-lo game. Without lows its pot would seem to be all high.
     pub takes_hi_lo: bool,
@@ -29,7 +30,7 @@ pub struct RowRules {
 pub struct KnownGames(Vec<(Vec<u8>, Rules)>);
 
 impl RowRules {
-    /// With the `column` of games, if there is one. A `--low` that can find no lows gets a warning.
+    /// `column` is the column of games, if there is one. Warns of a `--low` that can find no lows.
     pub fn new(options: &DealOptions, column: Option<usize>, sample: &mut Sample) -> Self {
         if options.has_lows && !options.rules.has_low && column.is_none() {
             let warning = "--low finds no lows in this game; add --game omaha-hi-lo or \
@@ -113,7 +114,8 @@ impl RowRules {
     }
 }
 
-/// The game in a cell that may also give the stakes or the kind of table, as `Stud 4/8` and `NL100 Zoom` do.
+/// The game in a cell that may also give the stakes or the kind of table, as `Stud 4/8` and `NL100
+/// Zoom` do.
 pub fn game_of(cell: &str) -> Result<Game, Error> {
     const TABLES: &str = "cash zoom tournament mtt sng bounty turbo 6max 9max usd eur";
     let is_stake = |word: &str| {

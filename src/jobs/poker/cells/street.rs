@@ -20,7 +20,7 @@ pub enum Street {
 impl Street {
     pub const ALL: [Self; 4] = [Self::Preflop, Self::Flop, Self::Turn, Self::River];
 
-    /// The cards that the board has by then.
+    /// How many cards the board has on this street.
     pub fn cards(self) -> usize {
         [0, 3, 4, 5][self as usize]
     }
@@ -58,6 +58,7 @@ pub struct Streets {
     parts: Vec<Part>,
 }
 
+/// One column of the board.
 struct Part {
     column: usize,
     /// How many cards were dealt before the column's first.
@@ -102,7 +103,7 @@ impl Streets {
         }
     }
 
-    /// The street that a row names, if it does.
+    /// The street that a row names. `None` without a column of streets, or for an empty cell.
     #[inline]
     pub fn named_in(&self, row: Row) -> Result<Option<Street>, Reject> {
         let cell = self.column.map_or(&[][..], |column| row.cell(column));

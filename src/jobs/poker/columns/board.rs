@@ -10,8 +10,9 @@ use crate::poker::Cards;
 const DRAWS: &str = "draw drawn drew discard discards discarded";
 
 impl Survey<'_> {
-    /// The columns that are named as the board, and those that echo it. Where they overlap, as a whole
-    /// board beside its streets does, the fullest is the board. A second board is left unread.
+    /// The columns named as the board, and the echoes: columns that repeat the board's cards. Where
+    /// columns overlap, as a whole board does its streets, the fullest is the board. A second board
+    /// is left unread.
     pub fn named_board(&self) -> [Vec<usize>; 2] {
         // Misspelled cards must become errors, not a street that is left out.
         let mut streets =
@@ -35,8 +36,9 @@ impl Survey<'_> {
         [whole.columns.clone(), columns_of(streets)]
     }
 
-    /// The cards that are in no hand, if they have the shape of a board: all in one cell, street by
-    /// street, or one by one. Two cards in a cell are a player's, and a game with a draw has no board.
+    /// The columns of cards outside the `hands`, if they have the shape of a board: all in one
+    /// cell, street by street, or one by one. A cell of two cards is a player's, and a draw game
+    /// has no board.
     pub fn unnamed_board(&self, hands: &[usize]) -> Option<Vec<usize>> {
         let mut parts = self.all(|each| matches!(each.topic, Topic::Unknown | Topic::Hand));
         parts.retain(|each| each.is_filled() && each.cards != 2 && !hands.contains(&each.at));
@@ -46,7 +48,8 @@ impl Survey<'_> {
         (draws.is_empty() && (is_short || total(&parts) == 5)).then(|| columns_of(parts))
     }
 
-    /// The `named` board with the cards between the hands and the river, if those make it whole.
+    /// The `named` board plus the unnamed cards between the hands and the river, if that makes
+    /// five.
     pub fn completed_board(&self, named: &[usize], hands: &[usize]) -> Option<Vec<usize>> {
         let river = self
             .all(|each| named.contains(&each.at) && each.has("river"))
@@ -59,7 +62,8 @@ impl Survey<'_> {
         (total(&parts) == 5).then(|| columns_of(parts))
     }
 
-    /// Five cards beside hole cards that they repeat are no board, but the five that play.
+    /// Stops the run if `five` cards usually repeat the hole cards: they are the best five, and not
+    /// a board.
     pub fn refuse_best_five(&self, five: &[usize], hands: &[usize]) -> Result<()> {
         if self.usual_count(five) == 5 && self.fraction_of_rows(five, hands, Cards::has_any) > 0.5 {
             let (names, flag) = (self.sample.describe(five), self.sample.flag_value(five));

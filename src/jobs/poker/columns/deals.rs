@@ -26,6 +26,7 @@ use crate::table::{Role, Sample};
 const ONE_HAND: &str = "a row has one hand here: join its columns with commas";
 
 impl DealOptions {
+    /// Finds the columns of a deal, gives them their roles in `sample`, and guards the unread ones.
     pub fn find(&self, sample: &mut Sample) -> Result<Deals> {
         let mut take = |flag, name, detail| take_for(sample, flag, name, detail);
         let group = take("--group", &self.group_column, "group")?;
@@ -83,7 +84,7 @@ impl DealOptions {
         check_unread_columns(sample, &survey, &deals).map(|()| deals)
     }
 
-    /// The cards and the folds that flags name, and the notation of all the cards.
+    /// The columns of cards and folds that flags name, and the table's notation.
     fn chosen_cards(&self, sample: &Sample) -> Result<DealColumns> {
         // An empty file has no column for a flag to name.
         let select = |list: Option<&String>| match list {
@@ -106,8 +107,8 @@ impl DealOptions {
         })
     }
 
-    /// Adds to the `deal` the cards that no flag names. Where a row has only one of the several hands
-    /// that are wanted, gives the column that counts its opponents.
+    /// Adds to `deal` the columns of cards that no flag names. If several hands are wanted and a
+    /// row has only one, returns the column with its number of opponents.
     fn find_cards(&self, survey: &Survey, deal: &mut DealColumns) -> Result<Option<usize>> {
         if self.board_column.is_none() {
             [deal.board, deal.echoes] = survey.named_board();

@@ -1,4 +1,4 @@
-//! Finds the columns that say who has folded, and tells what another could say of it.
+//! Finds the columns that say who has folded, and guards unread columns that might.
 
 use super::names::Heading;
 use super::profile::{Profile, columns_of};
@@ -11,7 +11,8 @@ use crate::table::Row;
 
 const ACTIONS: &str = "action actions status state";
 
-/// If a name speaks of who is out of the hand: whether a yes under it means out, or in.
+/// Whether a yes under this name means that the player is out, as under `folded`, or in, as under
+/// `active`. `None` if the name is about neither.
 fn yes_is_out(heading: &Heading) -> Option<bool> {
     const FIGURES: &str = "equity ev pct percent rate freq frequency prob probability";
     const OWNERS: &str = "is still sitting sat hand pot p player seat hero villain";
@@ -24,12 +25,12 @@ fn yes_is_out(heading: &Heading) -> Option<bool> {
     (is_in || is_out).then_some(is_out)
 }
 
-/// Whether a name says that any cell under it may tell of a fold.
+/// Whether a name, such as `action` or `folded`, shows that any cell under it may report a fold.
 pub fn names_folds(heading: &Heading) -> bool {
     heading.has(ACTIONS) || yes_is_out(heading).is_some()
 }
 
-/// Each column is for the only one of the `seats`, or for the seat that it is named after.
+/// The columns that say who has folded. With several `seats`, each column must be named after one.
 pub fn find_folds(survey: &Survey, seats: &[Vec<usize>]) -> Vec<Fold> {
     let (sample, options) = (&survey.sample, survey.options);
     let owner = |columns: &Vec<usize>| match &columns[..] {
@@ -38,7 +39,8 @@ pub fn find_folds(survey: &Survey, seats: &[Vec<usize>]) -> Vec<Fold> {
         _ => Vec::new(),
     };
     let owners = Vec::from_iter(seats.iter().map(owner));
-    // An equity, or a hand at some street, may be wanted of the moment before a fold.
+    // An equity, or a hand at a given street, may be wanted for a moment before the fold. Actions,
+    // and folds on a named street, count only when the hand is over.
     let is_over =
         !options.takes_ranges && options.street.is_none() && options.street_column.is_none();
     let when = if is_over {
@@ -57,7 +59,7 @@ pub fn find_folds(survey: &Survey, seats: &[Vec<usize>]) -> Vec<Fold> {
             owners[seat].join(" ")
         );
         let mut cells = sample.cells(column);
-        // Who mucks may have lost at the showdown, and a 1 may be any action.
+        // A player who mucks may have lost at the showdown, and a 1 may stand for any action.
         let is_vague = |cell: &str| {
             cell.to_lowercase().starts_with("muck") || yes_or_no(cell.as_bytes()).is_some()
         };
@@ -72,6 +74,7 @@ pub fn find_folds(survey: &Survey, seats: &[Vec<usize>]) -> Vec<Fold> {
     Vec::from_iter(survey.all(is_free).into_iter().filter_map(fold))
 }
 
+/// A test for whether a cell of `source` reports a fold.
 fn is_fold_in(source: &Profile) -> impl Fn(&str) -> bool + use<> {
     let (yes_is_out, are_actions) = (yes_is_out(source), source.has(ACTIONS));
     move |cell| match yes_is_out {
@@ -81,7 +84,7 @@ fn is_fold_in(source: &Profile) -> impl Fn(&str) -> bool + use<> {
     }
 }
 
-/// The columns whose first rows tell of folds in a way that `--folded` could read.
+/// The columns whose sampled cells report folds in a way that `--folded` could read.
 pub fn columns_with_folds(survey: &Survey) -> Vec<usize> {
     let tells = |each: &Profile| survey.sample.cells(each.at).any(is_fold_in(each));
     columns_of(
@@ -89,7 +92,8 @@ pub fn columns_with_folds(survey: &Survey) -> Vec<usize> {
     )
 }
 
-/// Folds of players who are still in. `flag` is the value of `--folded` that would read them.
+/// The guard against an unread fold of a player who is scored as live. `flag` is the value of
+/// `--folded` that would read the column.
 pub fn bearing(deals: &Deals, source: &Profile, flag: &str) -> Bearing {
     let (deal, is_grouped) = (deals.columns.clone(), deals.group_column.is_some());
     let remedy = match yes_is_out(source) {

@@ -1,4 +1,4 @@
-//! Finds the column that says what game a row is, and tells what another could say of it.
+//! Finds the column that names each row's game, and guards unread columns that might.
 
 use super::names::{Heading, Topic};
 use super::profile::{Content, Profile};
@@ -11,15 +11,16 @@ use crate::jobs::vocabulary::yes_or_no;
 use crate::poker::Game;
 use crate::table::{Row, Sample};
 
-/// So many cells show whether a column that is not read is one of games.
+/// How many cells of an unread column are looked at to tell whether it holds games.
 const TELLING_CELLS: usize = 10;
 
-/// The game that a cell speaks of, which is `None` if the cell cannot be read as one. Under any name
-/// but a game's, words such as `short` would be a stack's size, a risk or a result.
+/// The game that a cell names. `Some(None)` is a game that cannot be scored, and `None` is other
+/// text. Words such as `short` or `high` count only if the column `is_named` as games, since
+/// elsewhere they may be a stack's size, a risk or a result.
 fn game_in(cell: &str, is_named: bool) -> Option<Option<Game>> {
     const PLAIN: &str = "high hi he nl short draw a5 texas";
     const OTHERS: &str = "hilo highlow orbetter lowball shortdeck tripledraw badugi pineapple";
-    // 27 is a number before it is deuce-seven.
+    // A bare number such as 27 is not taken for deuce-seven.
     let could_be_name = cell.contains(char::is_alphabetic) || matches!(cell, "6+" | "2-7" | "2/7");
     let plain = could_be_name.then(|| Sample::plain(cell))?;
     let is_game = |word: &String| is_among("omaha plo razz badeucy", word);
@@ -35,14 +36,16 @@ fn names_games(heading: &Heading) -> bool {
     heading.is_made_of(games, "poker type name kind of")
 }
 
-/// A person, a table or a city may be called Omaha too.
+/// Whether a name shows that the column is not about games. A person, a table or a city may be
+/// called Omaha too.
 fn names_other(heading: &Heading) -> bool {
     use Topic::{Id, Label, Note, Outcome, Seat};
     let is_other = matches!(heading.topic, Label | Note | Id | Seat | Outcome);
     !names_games(heading) && (is_other || heading.has("city venue location nick nickname"))
 }
 
-/// The column in which most cells are games. Under another name, one must differ from the default.
+/// The column in which most cells are games. Unless it is named as games, at least one of them must
+/// differ from the default game.
 pub fn find_games(survey: &Survey) -> Option<usize> {
     let holds_games = |each: &Profile| {
         let is_named = names_games(each);
@@ -67,7 +70,8 @@ pub fn columns_without_games(sample: &Sample) -> Vec<usize> {
     Vec::from_iter(columns.filter(|&at| filled_cells(sample, at).next().is_some_and(is_no_game)))
 }
 
-/// Other games than the one that is played, which is that of the column that is `read`, if one is.
+/// The guard against an unread cell that names a game other than the row's. `read` is the column of
+/// games that is read, if any.
 pub fn bearing(sample: &Sample, source: &Profile, at: usize, read: Option<usize>) -> Bearing {
     let (is_named, is_label) = (names_games(source), names_other(source));
     // A yes under `is_razz` names a game as well.

@@ -6,7 +6,7 @@ use crate::jobs::unread::is_id_name;
 use crate::jobs::vocabulary::is_common_name;
 use crate::table::Sample;
 
-/// With the names for one player's cards, from the surest down.
+/// The item that `poker` looks for, and the column names for it, from the most certain down.
 pub const HAND: Wanted = Wanted {
     item: "poker hand",
     names: &[
@@ -32,14 +32,14 @@ const RIVALS: &str = "hero villain opponent opp raiser caller";
 const OUTCOMES: &str = "win winner winners winning ranking best kicker kickers croupier";
 const SPARES: &str = "burn burned burnt discard discards discarded muck mucked folded removed \
     blockers outs nuts rabbit";
-/// Words that may run into one of [`CARDS`], as in `holecards`.
+/// Words that may be written together with one of [`CARDS`], as in `holecards`.
 const RUN_TOGETHER: &str = "hole pocket hand board community flop turn river table player my hero \
     villain opponent opp dead burn best winning";
 const NOTES: &str = "note notes comment comments remark remarks memo description";
 const LABELS: &str =
     "name initials user who player dealer table room seat class label tag code time";
 
-/// What a name speaks of.
+/// What a column's name is about.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
     /// `hole` or `card1`.
@@ -52,7 +52,7 @@ pub enum Topic {
     /// `burn` or `discards`, which may or may not be out of the deck.
     Spare,
     Outcome,
-    /// Free text, which may speak of cards.
+    /// Free text, which may mention cards.
     Note,
     Id,
     /// `initials` or `table`, which may spell one card by chance.
@@ -73,7 +73,7 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// `c1` counts as `card1`.
+    /// Splits a name into words. `holecards` becomes `hole cards`, and `c1` becomes `card 1`.
     pub fn of(name: &str) -> Self {
         let mut words = Vec::<String>::new();
         for word in Sample::words(name) {
@@ -102,14 +102,16 @@ impl Heading {
         self.words.iter().any(|word| is_among(list, word))
     }
 
-    /// Whether some of the words are `telling`, and all the rest numbers or `others`.
+    /// Whether at least one word is in the list `telling`, and every other is a number or in
+    /// `others`.
     pub fn is_made_of(&self, telling: &str, others: &str) -> bool {
         let is_known =
             |word: &String| is_among(telling, word) || is_among(others, word) || is_number(word);
         self.has(telling) && self.words.iter().all(is_known)
     }
 
-    /// `opponents` or `villain_count`, but not `villain`.
+    /// Whether the name is for a number of opponents, as `opponents` and `villain_count` are, but
+    /// not `villain`.
     pub fn counts_opponents(&self) -> bool {
         const COUNTS: &str = "n num no nr number count of random active";
         self.is_made_of("opponents opps villains", COUNTS)
@@ -120,7 +122,8 @@ impl Heading {
         matches!(self.family, Some(Family::Numbered(_)))
     }
 
-    /// Whether it names a player, so that even a number under it is a hand. One under `bb` is the blind.
+    /// Whether the name is certainly a player's, so that even a number such as `88` under it is a
+    /// hand. A position is not certain, since a number under `bb` is the blind.
     pub fn is_surely_a_seat(&self) -> bool {
         self.topic == Topic::Seat && self.family != Some(Family::Position)
     }
@@ -141,7 +144,8 @@ impl Heading {
         }
     }
 
-    /// What the columns of one player's cards share: `p1_0`, `p1b` and `card2_p1` are `p1`'s.
+    /// The name without its card number, which all the columns of one player share: `p1_0`, `p1b`
+    /// and `card2_p1` all give `p1`.
     pub fn series(&self) -> Self {
         let mut words = self.words.clone();
         let is_card = |two: &[String]| is_among("card hole", &two[0]) && is_number(&two[1]);
@@ -190,7 +194,7 @@ fn without_numbers(words: &[String]) -> Vec<String> {
     Vec::from_iter(words.iter().filter(|word| !is_number(word)).cloned())
 }
 
-/// What the names of one table's seats have in common, if they follow a custom.
+/// A naming convention that the seats of one table share.
 #[derive(Clone, PartialEq)]
 pub enum Family {
     /// `sb`, `bb`, `utg`.

@@ -13,7 +13,8 @@ use crate::jobs::poker::flags::{CardFormat, DealOptions};
 use crate::poker::Cards;
 use crate::table::Sample;
 
-/// `chosen` are the columns that flags name. UCI's own layout is only for one hand a row.
+/// Finds the table's notation. `chosen` are the columns that flags name. UCI's own layout, which is
+/// only for one hand a row, gives `Letters` here and is found later as the seats.
 pub fn find_notation(
     sample: &Sample,
     options: &DealOptions,
@@ -29,7 +30,8 @@ pub fn find_notation(
     if is_one_hand && options.format == Some(CardFormat::Uci) {
         return Ok(CardNotation::Letters);
     }
-    // The columns to look among; none means all, since a given board does not say where hands are.
+    // The columns to search, where an empty list means all. A flag for the board alone does not say
+    // where the hands are.
     let hands = if has_hands { chosen } else { &[] };
     let letters = letter_columns(sample, hands);
     if !letters.is_empty() {
@@ -56,10 +58,10 @@ pub fn find_notation(
     let pairs = match (find_pairs(sample, hands), &uci) {
         (Ok(pairs), _) if pairs.len() < 2 => None,
         (Ok(pairs), Some(uci)) if pairs == pairs_in(uci) => None,
-        // Names know better than UCI's order does, but nothing else.
+        // Only a header may pair the columns differently from UCI's order of suit and then rank.
         (Ok(pairs), Some(uci)) if columns_of(&pairs) == *uci && sample.has_header => Some(pairs),
         (_, Some(uci)) if are_deals(sample, &pairs_in(uci)) => None,
-        // UCI's layout has its own words for its own doubts.
+        // An ambiguous UCI layout gets its own error when the hand is looked for.
         (_, None) if is_one_hand && hands.is_empty() && find_uci(sample).is_err() => None,
         (pairs, _) => Some(pairs?),
     };
@@ -76,7 +78,7 @@ pub fn find_notation(
 /// The columns that hold cards in letters, among the `chosen` or all.
 fn letter_columns(sample: &Sample, chosen: &[usize]) -> Vec<usize> {
     let is_chosen = |at: &usize| chosen.is_empty() || chosen.contains(at);
-    // `As` is also a rank.
+    // `As` is also the ace's rank in Spanish and Portuguese.
     let is_rank = |at: usize| sample.cells(at).all(|cell| cell.eq_ignore_ascii_case("as"));
     let columns = sample.columns().filter(|at| is_chosen(at) && !is_rank(*at));
     let profiles = columns.map(|at| Profile::of_letters(sample, at, false));

@@ -17,15 +17,15 @@ pub const ORDERS: &str = "add --format rank-major if a card is rank × 4 + suit,
     suit-major if it is suit × 13 + rank, with suits in the order clubs, diamonds, hearts, spades \
     and ranks from the two up";
 
-/// So many rows show whether one column more repeats the others' numbers, as cards do not.
+/// With this many rows, a column that is not cards would soon repeat a number from the others.
 const TELLING_ROWS: usize = 40;
 
-/// Either order does for telling which numbers a cell has.
+/// The numbers in a cell, as a set of cards. Either order of the deck will do for comparing them.
 pub fn numbers(cell: &str) -> Option<Cards> {
     numbered(Numbering::RankMajor, cell.as_bytes()).ok()
 }
 
-/// How many numbers a cell has, if it has nothing else. They may be no cards.
+/// How many numbers a cell has, even outside 0 to 51. `None` if it holds other text.
 fn count(cell: &str) -> Option<usize> {
     let is_numeric =
         cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
@@ -33,7 +33,7 @@ fn count(cell: &str) -> Option<usize> {
     listed.or_else(|| Some(numbers(cell)?.len()))
 }
 
-/// Each number in some columns.
+/// Every number in the sampled cells of `columns`.
 fn all_numbers<'a>(sample: &'a Sample, columns: &'a [usize]) -> impl Iterator<Item = f64> {
     let cells = columns.iter().flat_map(|&at| sample.cells(at));
     let cells = cells.filter(|cell| count(cell).is_some());
@@ -41,7 +41,7 @@ fn all_numbers<'a>(sample: &'a Sample, columns: &'a [usize]) -> impl Iterator<It
     words.flat_map(str::parse)
 }
 
-/// Smaller numbers may be ranks, suits, tiles or labels.
+/// Whether any number is from 15 to 51. Smaller numbers may be ranks, suits, tiles or labels.
 fn has_high(sample: &Sample, columns: &[usize]) -> bool {
     let is_high = |number: f64| (15.0..52.0).contains(&number) && number.fract() == 0.0;
     all_numbers(sample, columns).any(is_high)
@@ -66,6 +66,7 @@ fn are_counter<'a>(cells: impl Iterator<Item = &'a String>, fewest: usize) -> bo
     values.is_some_and(|values| values.len() >= fewest && counts_up(&values))
 }
 
+/// The most numbers that any of the first rows has in `columns` together.
 fn most_cards(sample: &Sample, columns: &[usize]) -> usize {
     let all = |row: &Vec<String>| columns.iter().filter_map(|&at| count(&row[at])).sum();
     let rows = sample.rows.iter().take(ENOUGH_ROWS);
@@ -81,8 +82,9 @@ fn are_distinct(sample: &Sample, columns: &[usize]) -> bool {
     100 * sample.rows.iter().filter(is_deal).count() >= 97 * sample.rows.len()
 }
 
-/// The columns that are named for cards, and the others that have the numbers of cards or are in a
-/// series with such. A bad number must become an error, and not a column that is left out.
+/// The numeric columns that are named for cards, and the unnamed ones that hold numbers up to 51 or
+/// are in a series with one that does. The series counts so that a bad number becomes an error, and
+/// not a column that is left out.
 fn candidates(sample: &Sample) -> (Vec<usize>, Vec<usize>) {
     let is_numeric = |&at: &usize| {
         let (name, topic) = (sample.heading(at), Heading::of(sample.heading(at)).topic);
@@ -110,7 +112,8 @@ fn are_enough(sample: &Sample, named: &[usize], others: &[usize]) -> bool {
     named.iter().any(is_hand) && (others.is_empty() || most_cards(sample, named) >= 5)
 }
 
-/// The columns of cards in a table that is said to have numbers. Those that flags have `chosen` are.
+/// The columns of cards in a table whose `--format` says that it has numbers. The `chosen` columns,
+/// which flags name, are always among them.
 pub fn find_numbered(
     sample: &Sample,
     options: &DealOptions,
@@ -127,7 +130,8 @@ pub fn find_numbered(
         let could_be_card = |&at: &usize| !is_settled && has_high(sample, &[at]) && fits_in(at);
         others.into_iter().find(could_be_card)
     } else {
-        // Past five cards, a lone number could be a label or an amount, unless many rows say no.
+        // Beyond five cards, a lone number could be a label or an amount, unless many rows never
+        // repeat one.
         columns.extend(&others);
         let is_shown = sample.rows.len() >= TELLING_ROWS && are_distinct(sample, &columns);
         let is_open = !is_shown && most_cards(sample, &columns) > 5;
@@ -175,7 +179,8 @@ pub fn suspect_numbered(sample: &Sample, chosen: &[usize]) -> Option<(Vec<usize>
     are_cards.then_some((columns, are_named))
 }
 
-/// Whether the numbers are named as cards and make deals, so that they are no other command's.
+/// Whether the numbers are named as cards and make valid deals, so that no other command should
+/// claim the file.
 pub fn are_surely_numbered(sample: &Sample) -> bool {
     let are_valid = |&at: &usize| sample.cells(at).all(|cell| numbers(cell).is_some());
     suspect_numbered(sample, &[]).is_some_and(|(columns, are_named)| {

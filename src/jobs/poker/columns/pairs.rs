@@ -13,16 +13,18 @@ use crate::poker::numbers::small_number;
 use crate::poker::words::{rank_alone, suit_alone};
 use crate::table::Sample;
 
-/// The suit's column for each rank's.
+/// The column of each card's suit, by the column of its rank.
 pub type Pairs = BTreeMap<usize, usize>;
 
 const SUIT_WORDS: &str = "suit suits suite s palo naipe color farbe";
 pub const RANK_WORDS: &str = "rank ranks r c value val v face valor numero rango wert";
 const CARD_WORDS: &str = "card carta";
-/// Two columns of small numbers are common in any table, and five pairs of them are not.
+/// The fewest unnamed pairs of numbers that count as cards. Two columns of small numbers are common
+/// in any table, but five such pairs are not.
 const FEWEST_NUMBERED: usize = 5;
 
-/// The pairs whose names say so; failing that, those of neighbours among the `chosen` columns or all.
+/// Pairs ranks with suits by their names, or failing that as neighbours among the `chosen` columns.
+/// An empty `chosen` means all.
 pub fn find_pairs(sample: &Sample, chosen: &[usize]) -> Result<Pairs> {
     let suits = mostly(sample, |cell| suit_in(cell).is_some());
     let ranks = mostly(sample, |cell| rank_alone(cell).is_some());
@@ -59,7 +61,7 @@ fn by_name(sample: &Sample, ranks: &[usize], suits: &[usize]) -> Pairs {
     }
     let mut pairs = Pairs::new();
     for suit in sample.columns().filter(is_suit) {
-        // Under one name, as in `rank,suit,rank,suit`, they go in turn.
+        // Columns that share a name, as in `rank,suit,rank,suit`, are paired in order.
         let rank = waiting.entry(card_of(suit)).or_default().pop_front();
         pairs.extend(rank.map(|rank| (rank, suit)));
     }
@@ -67,6 +69,7 @@ fn by_name(sample: &Sample, ranks: &[usize], suits: &[usize]) -> Pairs {
     pairs
 }
 
+/// Pairs neighbouring columns, suit first or rank first. Stops the run if both orders fit.
 fn by_place(sample: &Sample, columns: &[usize], ranks: &[usize], suits: &[usize]) -> Result<Pairs> {
     let is_lettered = |at: &usize| sample.cells(*at).any(|cell| suit_alone(cell).is_some());
     let lettered = Vec::from_iter(suits.iter().copied().filter(is_lettered));
@@ -117,8 +120,8 @@ pub fn columns_of(pairs: &Pairs) -> Vec<usize> {
     columns
 }
 
-/// Whether nearly all rows hold different cards in these pairs, as they would not if one pair were
-/// two other numbers.
+/// Whether nearly all rows hold valid, different cards in these pairs. A pair of columns with other
+/// numbers would fail that.
 pub fn are_deals(sample: &Sample, pairs: &Pairs) -> bool {
     let is_deal = |row: &&Vec<String>| {
         let card = |(&rank, &suit): (&usize, &usize)| paired_card(&row[rank], &row[suit]);
@@ -131,7 +134,7 @@ pub fn are_deals(sample: &Sample, pairs: &Pairs) -> bool {
     100 * rows.clone().filter(is_deal).count() >= 97 * rows.len()
 }
 
-/// Numbers from 0 are some other data set's, and most of its rows would pass for UCI's.
+/// Stops the run if ranks or suits count from 0, since most such rows would be misread as UCI's.
 fn refuse_counting_from_zero(sample: &Sample, pairs: &Pairs) -> Result<()> {
     let cells = pairs
         .iter()

@@ -1,4 +1,4 @@
-//! Finds the several hands of each row. A source that is left out here is still accounted for.
+//! Finds the several hands of each row. `unread` still checks any source that is left out here.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,8 @@ use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::poker::Cards;
 use crate::table::commonest;
 
-/// A source says the deal again if it does in this share of the rows. A few may be mistyped.
+/// A source repeats the deal if it does so in this fraction of the rows. A few rows may be
+/// mistyped.
 const REPEAT_THRESHOLD: f64 = 0.9;
 /// More hands than this cannot come from one deck, and may well repeat one another.
 const MOST_HANDS_OF_A_DECK: usize = 26;
@@ -23,7 +24,7 @@ const MOST_HANDS_OF_A_DECK: usize = 26;
 /// Gives `None` if the table has fewer than two hands.
 pub fn find_players(survey: &Survey, board: &[usize]) -> Result<Option<Seats>> {
     let mut holders = survey.all(|each| each.is_filled() && each.may_be_held());
-    // An outcome with more is the `hands` of `--explain`.
+    // An outcome with more than seven cards is the `hands` column of `showdown --explain`.
     holders.retain(|each| each.topic != Topic::Outcome || each.cards <= 7);
     match holders[..] {
         [only] if only.cards == 10 && board.is_empty() => {
@@ -57,7 +58,7 @@ pub fn find_players(survey: &Survey, board: &[usize]) -> Result<Option<Seats>> {
     Ok(Some(Seats::Columns(players.collect())))
 }
 
-/// Leaves out what only says the deal again, as the winner's cards do, or `AKs` beside `AhKh`.
+/// Drops the sources that only repeat the deal, such as the winner's cards, or `AKs` beside `AhKh`.
 fn drop_repeats(survey: &Survey, holders: &mut Vec<&Profile>, board: &[usize]) -> Result<()> {
     let mut suspects = holders.clone();
     suspects.retain(|each| each.topic != Topic::Seat && each.cards > 1);
@@ -115,8 +116,8 @@ fn refuse_hand_with_range(survey: &Survey, holders: &[&Profile]) -> Result<()> {
     Ok(())
 }
 
-/// Beside two players, a column of only `*` or percentages could be marks or odds, unless it is named
-/// as they are.
+/// Beside two players, drops a column of only `*` or percentages, which could be marks or odds,
+/// unless its name follows the same convention as theirs.
 fn drop_marks(survey: &Survey, seats: &mut Vec<&Profile>) {
     let is_bare = |seat: &Profile| {
         seat.has_ranges() && filled_cells(&survey.sample, seat.at).all(is_bare_range)
@@ -156,7 +157,8 @@ fn count(profiles: &[&Profile], test: impl Fn(&Profile) -> bool) -> usize {
     profiles.iter().filter(|each| test(each)).count()
 }
 
-/// Hole cards come in one size. Without a board, whole hands of different sizes can meet.
+/// Keeps the sources that have the usual number of hole cards. Without a board, complete hands may
+/// differ in size.
 fn of_one_size(mut holders: Vec<&Profile>, has_board: bool) -> Vec<&Profile> {
     let are_named = count(&holders, |each| each.topic == Topic::Seat) >= 2;
     let is_named = |each: &Profile| are_named && each.topic == Topic::Seat;
@@ -167,7 +169,7 @@ fn of_one_size(mut holders: Vec<&Profile>, has_board: bool) -> Vec<&Profile> {
     let are_whole = !has_board && count(&holders, |each| matches!(each.cards, 2..5)) == 0;
     let is_sized = |each: &Profile| each.cards == held || are_whole && each.cards >= 5;
     holders.retain(|each| is_sized(each) || is_named(each) && each.is_numbered());
-    // A player has one hand, so `p1_range` beside `p1_cards` is none.
+    // A player has one hand, so `p1_range` beside `p1_cards` is not another player.
     let is_surer = |other: &Profile, each: &Profile| {
         (!each.owner.is_empty() && other.owner == each.owner && other.words != each.words)
             && (other.has_ranges(), other.at) < (each.has_ranges(), each.at)
@@ -176,8 +178,8 @@ fn of_one_size(mut holders: Vec<&Profile>, has_board: bool) -> Vec<&Profile> {
     Vec::from_iter(holders.iter().copied().filter(is_first))
 }
 
-/// Where two or more hands follow a custom in their names, or else stand together, only those are
-/// sure to be players'. Cards elsewhere could as well be the board's, or dead.
+/// Keeps the hands whose names follow one convention, or else the longest run of hands with no
+/// board between them. Cards elsewhere could as well be the board's, or dead.
 fn likeliest_players<'a>(survey: &Survey, hands: Vec<&'a Profile>) -> Vec<&'a Profile> {
     let kin = |hand: &Profile| count(&hands, |other| other.family == hand.family);
     let has_kin = |hand: &&&Profile| hand.family.is_some() && kin(hand) >= 2;
@@ -211,7 +213,7 @@ fn likeliest_players<'a>(survey: &Survey, hands: Vec<&'a Profile>) -> Vec<&'a Pr
     Vec::from_iter(hands.into_iter().filter(is_player))
 }
 
-/// What to say of a table that has one hand a row.
+/// The error message for a table that has fewer than two hands a row.
 pub fn too_few_hands(survey: &Survey) -> String {
     let sample = &survey.sample;
     let has_runs = |&at: &usize| {

@@ -15,11 +15,11 @@ use crate::table::{Sample, commonest};
 pub enum Content {
     /// Most cells hold cards.
     Cards,
-    /// Most hold cards or ranges, where those are read.
+    /// Most cells hold cards or ranges, in a command that reads ranges.
     Ranges,
-    /// A few hold cards.
+    /// Only a few cells hold cards.
     SomeCards,
-    /// Only blanks, of which this says most, and mistyped cards.
+    /// Only blanks and mistyped cards, with the most informative kind of blank among them.
     Vacant(Blank),
     Text,
     /// Numbers, flags or ids.
@@ -32,7 +32,8 @@ pub struct Profile {
     pub columns: Vec<usize>,
     pub heading: Heading,
     pub content: Content,
-    /// How many its cells usually hold together, if they hold any. A range counts as a hand does.
+    /// How many cards the `columns` usually hold together, in rows where they hold any. A range
+    /// counts as a hand.
     pub cards: usize,
 }
 
@@ -48,7 +49,7 @@ impl Profile {
     pub fn new(at: usize, mut heading: Heading, (mut content, cards): (Content, usize)) -> Self {
         match (heading.topic, &*heading.words.concat(), cards) {
             (Topic::Label, _, 1) | (_, "dealer", 1) => content = Content::Data,
-            // Two cards are no street, but a player may have this name.
+            // A label or a street does not hold two cards, so the name is probably a player's.
             (Topic::Label, _, 2..) | (_, "turn" | "river", 2) => heading.topic = Topic::Unknown,
             _ => {}
         }
@@ -61,6 +62,7 @@ impl Profile {
         }
     }
 
+    /// Profiles a column whose cards, if it has any, are written with letters.
     pub fn of_letters(sample: &Sample, at: usize, takes_ranges: bool) -> Self {
         let mut heading = Heading::of(sample.heading(at));
         let filled = Vec::from_iter(filled_cells(sample, at));
@@ -84,13 +86,14 @@ impl Profile {
         let is_vague =
             |cell: &&str| *cell == "random" || matches!(cell.as_bytes(), [a, b] if a != b);
         heading.topic = match (heading.topic, content, heading.words.len()) {
-            // `showdown --explain` wrote it.
+            // `showdown --explain` wrote this column.
             _ if heading.words == ["hands"] && sample.named(&["winners"]).is_some() => {
                 Topic::Outcome
             }
-            // An id spells cards only in hexadecimal, so this Hash is a player.
+            // An id spells cards only in hexadecimal, so with other cards a name such as `Hash` is
+            // a player's.
             (Topic::Id, (_, 2..), 1) if !filled.iter().all(is_hexadecimal) => Topic::Unknown,
-            // These may be a policy, or initials.
+            // `random` may be a policy, and two different letters may be initials.
             (Topic::Unknown, (Content::Ranges, _), _) if filled.iter().all(is_vague) => Topic::Data,
             (topic, ..) => topic,
         };
@@ -113,7 +116,7 @@ impl Profile {
         matches!(self.topic, Topic::Data | Topic::Label | Topic::Note)
     }
 
-    /// Whether its name leaves room for a hand.
+    /// Whether the source's name allows it to be a player's hand.
     pub fn may_be_held(&self) -> bool {
         use Topic::{Board, Dead, Id, Note, Spare};
         !matches!(self.topic, Board | Dead | Spare | Note | Id)
@@ -126,7 +129,8 @@ pub fn columns_of<'a>(profiles: impl IntoIterator<Item = &'a Profile>) -> Vec<us
     columns
 }
 
-/// Whether some cells are ranges, and most are those or cards. Only a player's name vouches for `88`.
+/// Whether some cells are ranges, and most are ranges or cards. `88` counts only under a player's
+/// name.
 fn are_ranges(cells: &[&str], heading: &Heading) -> bool {
     let is_named = heading.is_surely_a_seat()
         || heading.has("range") && heading.family.is_some()
@@ -138,7 +142,8 @@ fn are_ranges(cells: &[&str], heading: &Heading) -> bool {
         && 2 * cells.iter().filter(is_hand).count() >= cells.len()
 }
 
-/// A note may speak of cards, so only one of nothing else counts.
+/// What the filled `cells` hold, and their usual number of cards. A note may mention cards, so its
+/// cells count only if they hold nothing else.
 fn content_of(cells: &[&str], is_note: bool) -> (Content, usize) {
     let cards = cells.iter().filter_map(|cell| likeness(cell));
     let cards = Vec::from_iter(cards.filter(|found| found.is_clean || !is_note));
@@ -152,7 +157,7 @@ fn content_of(cells: &[&str], is_note: bool) -> (Content, usize) {
         ),
         Some(count @ 2..) => (Content::SomeCards, count),
         _ if cells.iter().all(is_data) => (Content::Data, 0),
-        // Only a hand can be mistyped so, and its rows must become errors.
+        // These are mistyped hands. The column must be read, so that its rows become errors.
         _ if cells.iter().all(|cell| is_mistyped(cell)) => (Content::Vacant(Blank::Withheld), 0),
         _ => (Content::Text, 0),
     }

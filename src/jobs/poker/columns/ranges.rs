@@ -4,7 +4,8 @@ use crate::jobs::vocabulary::is_blank;
 use crate::poker::range_notation::{is_bare, is_range, parts};
 use crate::poker::{Cards, Range, notation};
 
-/// How many parts of a range a cell has that are nothing else: `at` is a name, and `88` a number.
+/// How many of a cell's parts can only be parts of a range. `at` could be a word, and `88` a
+/// number.
 pub fn unambiguous_parts(cell: &str) -> usize {
     let is_telling = |part: &&str| {
         let is_upper_case =
@@ -21,12 +22,13 @@ fn is_no_cards(cell: &str) -> bool {
     notation::cards(cell).any(|card| card.is_err()) && !is_blank(cell)
 }
 
-/// Whether a cell is a range in any column, as `*` and `46%` are not.
+/// Whether a cell is a range whatever its column is called, which `*` and `46%` are not.
 pub fn holds_range(cell: &str) -> bool {
     is_range(cell) && !is_bare(cell) && is_no_cards(cell)
 }
 
-/// `AKx` or `QQ+,oops`, which must become errors and not a player who is left out.
+/// Whether a cell is a mistyped range, such as `AKx` or `QQ+,oops`. Its row must become an error,
+/// and not lose a player.
 fn is_bad_range(cell: &str) -> bool {
     let is_start = |start: &str| is_range(start) && !start.contains(char::is_lowercase);
     let starts_well = cell.get(..2).is_some_and(is_start);
@@ -39,7 +41,8 @@ pub fn resembles_range(cell: &str) -> bool {
     holds_range(cell) || is_bad_range(cell)
 }
 
-/// `*` or `15%`, which only a player's name vouches for.
+/// Whether a cell is `*` or a percentage such as `15%`, which is a range only under a player's
+/// name.
 pub fn is_bare_range(cell: &str) -> bool {
     is_bare(cell) && (cell == "*" || !is_blank(cell))
 }

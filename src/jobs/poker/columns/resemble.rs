@@ -9,7 +9,8 @@ pub struct Likeness {
     pub is_clean: bool,
 }
 
-/// An empty cell, or a mark for a missing card, cleanly holds no cards.
+/// How many cards a cell seems to hold, or `None` for other text. An empty cell, or a mark for a
+/// missing card, cleanly holds 0.
 pub fn likeness(cell: &str) -> Option<Likeness> {
     let is_suit = |byte: &u8| b"hdcs".contains(&byte.to_ascii_lowercase());
     let bytes = cell.as_bytes();
@@ -48,7 +49,7 @@ pub fn likeness(cell: &str) -> Option<Likeness> {
     (cards >= 2 && !has_tiles).then_some(Likeness { cards, is_clean })
 }
 
-/// Whether a cell is `c1`, `S1` or the like, which shows that `c2` beside it is no card either.
+/// Whether a cell is a name such as `c1` or `S1`, which shows that `c2` beside it is not a card.
 pub fn is_first_of_series(cell: &str) -> bool {
     matches!(cell.trim().as_bytes(), [letter, b'1'] if b"hdcs".contains(&letter.to_ascii_lowercase()))
 }
@@ -61,7 +62,8 @@ pub fn is_mistyped(cell: &str) -> bool {
         && is_garbled(cell)
 }
 
-/// `AAKQJ`, `AKs` or `As Kx`, but neither a word nor a name such as `c2`.
+/// Whether a cell is an attempt at cards, such as `AAKQJ`, `AKs` or `As Kx`, and not a word or a
+/// name such as `c2`.
 pub fn is_garbled(cell: &str) -> bool {
     let is_rank = |sign: &char| "23456789TJQKA".contains(sign.to_ascii_uppercase());
     let is_suit = |sign: &char| "hdcs♥♦♣♠".contains(sign.to_ascii_lowercase());

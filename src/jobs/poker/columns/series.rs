@@ -12,7 +12,7 @@ pub fn join_series(columns: Vec<Profile>) -> Vec<Profile> {
         .iter()
         .any(|each| each.is_filled() && each.cards == 1);
     let mut sources: Vec<Profile> = Vec::new();
-    // Each series that may go on, and its place among the `sources`.
+    // The shared name of each series that may still grow, and its index in `sources`.
     let mut open: Vec<(Heading, usize)> = Vec::new();
     for column in columns {
         let shared = column.series();
@@ -52,7 +52,8 @@ pub fn join_series(columns: Vec<Profile>) -> Vec<Profile> {
     sources
 }
 
-/// Joins the lone cards with which a table starts, as in `first,second`. Three could be two and a stray.
+/// Joins the single cards with which a table starts, as in `first,second`. Three are left apart,
+/// since they could be two hole cards and a stray.
 pub fn join_loose_cards(mut sources: Vec<Profile>) -> Vec<Profile> {
     let is_loose =
         |each: &&Profile| each.cards == 1 && matches!(each.topic, Topic::Unknown | Topic::Hand);

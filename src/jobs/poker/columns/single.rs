@@ -1,4 +1,4 @@
-//! Finds the one hand of each row. Each layout is a function that proposes it.
+//! Finds the one hand of each row, by trying the layouts of `Holders` in turn.
 
 use anyhow::{Result, bail};
 
@@ -58,7 +58,8 @@ pub fn find_hand(survey: &Survey, board: &[usize]) -> Result<Seats> {
     Ok(Seats::Columns(vec![columns]))
 }
 
-/// How sure a name is for the hand, from 0.
+/// How strongly a source's name says that it is the hand, with 0 the strongest. `None` if it does
+/// not.
 fn name_priority(source: &Profile) -> Option<usize> {
     let key = source.words.concat();
     let is_own = source.topic == Topic::Hand || source.owner == ["hero"];
@@ -66,6 +67,7 @@ fn name_priority(source: &Profile) -> Option<usize> {
     known.or(is_own.then_some(HAND.names.len()))
 }
 
+/// Whether a source's name allows a hand, and is not that of an outcome.
 fn is_likely(source: &Profile) -> bool {
     source.may_be_held() && source.topic != Topic::Outcome
 }
@@ -110,7 +112,8 @@ impl<'a> Holders<'a> {
         hole.filter(|_| self.all.iter().all(|each| name_priority(each).is_none()))
     }
 
-    /// The surest name for a hand, unless another hand has it too.
+    /// The source whose name says most strongly that it is the hand, unless a similar one ties with
+    /// it.
     fn named(&self) -> Option<&'a Profile> {
         let is_named = |each: &&&Profile| each.cards > 1 && name_priority(each).is_some();
         let named = self.all.iter().filter(is_named);
@@ -119,8 +122,8 @@ impl<'a> Holders<'a> {
         self.only(|other| name_priority(other) == name_priority(hand) && is_alike(other.cards))
     }
 
-    /// The only source, or the only one of several cards. Else the only one with the size of hole
-    /// cards, where the rest have the shape of a board.
+    /// The only source, or the only one with several cards. Failing that, the only one with the
+    /// size of hole cards, if the other sources have the shape of a board.
     fn hole(&self) -> Option<&'a Profile> {
         let is_omaha = self.survey.options.rules.game == Game::Omaha;
         let sizes = if is_omaha { [4, 6] } else { [2, 4] };
@@ -131,13 +134,14 @@ impl<'a> Holders<'a> {
         alone.or(hole.filter(leaves_board))
     }
 
+    /// The source that passes `test`, if exactly one does.
     fn only(&self, test: impl Fn(&Profile) -> bool) -> Option<&'a Profile> {
         let mut passed = self.all.iter().filter(|each| test(each));
         passed.next().filter(|_| passed.next().is_none()).copied()
     }
 }
 
-/// A board is scored alone only if no column can be the hand that it lacks.
+/// Stops the run if some column could be the missing hand, before a board is scored alone.
 fn refuse_possible_hand(survey: &Survey) -> Result<()> {
     let garbled = mostly(&survey.sample, is_garbled);
     let is_garbled = |each: &Profile| each.content == Content::Text && garbled.contains(&each.at);

@@ -1,4 +1,4 @@
-//! Says what else the cards in an unread column could be: a player's, the board's or dead.
+//! Guards against cards in unread columns, which could be a player's, the board's or dead.
 
 use super::names::{Family, Topic};
 use super::profile::{Content, Profile};
@@ -20,7 +20,7 @@ pub struct Strays<'a> {
     /// How many cards a player and the board usually have.
     held: usize,
     shared: usize,
-    /// The columns right after a short board that could hold the rest of it.
+    /// The columns right after a short board that could hold its later streets.
     streets_to_come: Vec<usize>,
 }
 
@@ -47,7 +47,8 @@ impl<'a> Strays<'a> {
         }
     }
 
-    /// `None` if no cards or ranges in the column `at` of a source could change a result.
+    /// The guard for column `at` of `source`. `None` if no cards or ranges there could change a
+    /// result.
     pub fn bearing(&self, source: &Profile, at: usize) -> Option<Bearing> {
         let (options, deal) = (self.survey.options, self.deals.columns.clone());
         let is_street = self.streets_to_come.contains(&at);
@@ -65,7 +66,7 @@ impl<'a> Strays<'a> {
         let checks_bare_ranges =
             checks_ranges && options.takes_ranges && source.names_a_player(&self.survey.sample, at);
         let is_numbers = matches!(deal.notation, CardNotation::Numbers(..));
-        // No notation need be known of a cell that is filled where only cards could be.
+        // In a column that could hold only cards, any filled cell counts, whatever its notation.
         let is_any = deal.notation.covers(at)
             || source.has_ranges()
             || is_numbers && source.is_vacant() && !is_data;
@@ -79,7 +80,8 @@ impl<'a> Strays<'a> {
                 || checks_ranges && unambiguous_parts(cell) > 0
                 || checks_bare_ranges && is_bare_range(cell)
         };
-        // As a seat, it would have changed the numbers of the players in all the rows before.
+        // If this column turns out to be a seat, all earlier rows have numbered their players
+        // wrongly.
         let is_numbered = deal.players() > 1 && !options.by_name;
         let is_before_a_seat = is_numbered && deal.seats.columns().last() > Some(&at);
         let shifts_seats = is_before_a_seat && is_seat_open && source.is_vacant() && !is_street;
@@ -122,7 +124,8 @@ impl<'a> Strays<'a> {
         }
     }
 
-    /// The flags of each way to read a column, or `None` if it is surely no part of the deal.
+    /// A remedy with the flags for each way to read a column. `None` if the column is certainly no
+    /// part of the deal.
     fn readings(&self, source: &Profile, at: usize) -> Option<Vec<String>> {
         let (options, deal, topic) = (self.survey.options, &self.deals.columns, source.topic);
         let mut own = source.columns.clone();

@@ -15,6 +15,7 @@ use crate::jobs::vocabulary::Blank;
 use crate::poker::{Cards, Game};
 use crate::table::{Row, Rows, Sample, commonest};
 
+/// A sample with a profile of each source of cards, which every step of finding columns consults.
 pub struct Survey<'a> {
     pub sample: Sample,
     pub rows: Rows,
@@ -22,12 +23,12 @@ pub struct Survey<'a> {
     pub notation: CardNotation,
     /// The sources that have no role and are not named by a flag, in order.
     pub profiles: Vec<Profile>,
-    /// The cards that a range stands for.
+    /// How many cards a range counts as.
     range_cards: usize,
 }
 
 impl<'a> Survey<'a> {
-    /// The `deal` has the columns that flags name.
+    /// Profiles every column without a role, except the columns of `deal`, which flags have named.
     pub fn of(sample: &Sample, options: &'a DealOptions, deal: &DealColumns) -> Self {
         let mut survey = Self {
             sample: sample.clone(),
@@ -68,7 +69,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Those of some players' `columns` in which `*` or a percentage alone is a range.
+    /// The players' `columns` in which `*` or a percentage alone is a range.
     pub fn with_bare_ranges(&self, columns: &[usize]) -> Vec<usize> {
         let (sample, options) = (&self.sample, self.options);
         let is_named = |at: usize| Heading::of(sample.heading(at)).names_a_player(sample, at);
@@ -127,7 +128,7 @@ impl<'a> Survey<'a> {
         self.rows.items(0..self.rows.len).rows()
     }
 
-    /// The number of cards that most rows hold in `columns` together, of those that hold any.
+    /// The commonest number of cards in `columns` together, among the rows that hold any.
     pub fn usual_count(&self, columns: &[usize]) -> usize {
         let with_bare = self.with_bare_ranges(columns);
         let is_range = |cell: &str, at: usize| {
@@ -143,8 +144,8 @@ impl<'a> Survey<'a> {
         commonest(counts.take(ENOUGH_ROWS)).unwrap_or(0)
     }
 
-    /// The share of the rows with both in which the cards of `first` and `second` pass `test`. A range
-    /// passes if it describes the cards.
+    /// Of the rows with cards in both `first` and `second`, the fraction whose cards pass `test`. A
+    /// range in `second` passes if it describes the cards in `first`.
     pub fn fraction_of_rows(
         &self,
         first: &[usize],

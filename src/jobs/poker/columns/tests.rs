@@ -1,5 +1,5 @@
-//! Which columns are read as what. `H` stands for two hole cards, `B` for a board, `F` for a flop
-//! and `C` for one card, all different within a row.
+//! Which columns are read as what. In a table, `/` ends a line, `H` stands for two hole cards, `B`
+//! for a board, `F` for a flop and `C` for one card, all different within a row.
 
 use super::numbered;
 use crate::jobs::poker::cells::street::Street;

@@ -11,7 +11,7 @@ use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::cells::notation::uci_number;
 use crate::table::Sample;
 
-/// The columns of five to seven cards.
+/// How many columns five to seven cards take.
 const WIDTHS: RangeInclusive<usize> = 10..=14;
 const LEAST: usize = *WIDTHS.start();
 const MAHJONG_TILES: usize = 14;
@@ -36,7 +36,7 @@ pub fn find_uci(sample: &Sample) -> Result<Option<Vec<usize>>> {
         let alike = |at: usize| sample.pattern(at) == sample.pattern(at - 2);
         !sample.pattern(first).is_empty() && alike(at) && alike(at + 1)
     };
-    // Where the first five are named as a series, names say how far it goes.
+    // If the first five cards are named as a series, the names say how far the hand goes.
     let is_told_by_names = named.is_some() && are_in_series(first + 2);
     let goes_on = |&at: &usize| {
         let is_unused = |at: usize| is_vacant(sample, at) && !sample.has_header;
@@ -74,6 +74,7 @@ fn up_to(sample: &Sample, most: u8) -> Vec<usize> {
     mostly(sample, |cell| (1..=most).contains(&number(cell)))
 }
 
+/// Pairs `columns` in UCI's order of suit and then rank.
 pub fn pairs_in(columns: &[usize]) -> Pairs {
     let pairs = columns.as_chunks().0.iter();
     pairs.map(|&[suit, rank]| (rank, suit)).collect()

@@ -1,5 +1,5 @@
-//! Applies the rule for unread columns to those that a deal leaves, for all that would change its
-//! result: cards, games, streets, opponents and folds.
+//! Checks each column that a deal does not read for anything that would change its result: cards,
+//! games, streets, opponents and folds.
 
 use anyhow::Result;
 
@@ -46,7 +46,7 @@ pub fn check_unread_columns(sample: &mut Sample, survey: &Survey, deals: &Deals)
             counts_others.then(|| opponents(deals, at)),
         ];
         let mut open = still_open(sample, rows, at, bearings.into_iter().flatten())?;
-        // Whatever else the first rows hold, later ones may have cards or a fold.
+        // Whatever the first rows hold, later rows may have cards or a fold.
         let cards = strays.bearing(source, at).filter(|_| open.is_empty());
         if source.is_vacant() || folds::names_folds(source) {
             open.append(&mut late);
@@ -62,14 +62,16 @@ pub fn check_unread_columns(sample: &mut Sample, survey: &Survey, deals: &Deals)
     Ok(())
 }
 
+/// The guard against an unread street that a row's board runs past. `None` if streets are read.
 fn streets(deals: &Deals, source: &Profile, at: usize, flag: &str) -> Option<Bearing> {
     let (deal, takes_numbers) = (deals.columns.clone(), source.words == ["street"]);
-    // Numbers are taken to count from 0, which makes each the latest street that it could be.
+    // Numbered streets are taken to count from 0, which gives the latest street that each could
+    // mean.
     let street = move |cell: &[u8]| match small_number(cell) {
         Some(number) if takes_numbers => Street::ALL.get(usize::from(number)).copied(),
         _ => Street::named(cell),
     };
-    // A player who is out may have the street of their fold.
+    // The deal's last street counts, since a folded player's row may give the street of the fold.
     let runs_past = move |row: Row| {
         let last = rows_of_deal(row)
             .filter_map(|row| street(row.cell(at)))
@@ -83,6 +85,7 @@ fn streets(deals: &Deals, source: &Profile, at: usize, flag: &str) -> Option<Bea
     deals.columns.streets.is_none().then_some(bearing)
 }
 
+/// The guard against an unread number of opponents that differs from the hands in the deal.
 fn opponents(deals: &Deals, at: usize) -> Bearing {
     let deal = deals.columns.clone();
     let differs = move |row: Row| {

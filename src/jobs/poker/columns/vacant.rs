@@ -1,4 +1,5 @@
-//! Finds the seats that hold no cards in the first rows, so that the others keep their numbers.
+//! Finds the seats that hold no cards in the first rows, so that the other seats keep their
+//! numbers.
 
 use anyhow::{Result, bail};
 
@@ -8,7 +9,7 @@ use super::survey::Survey;
 use crate::jobs::choose::mention;
 use crate::jobs::vocabulary::Blank;
 
-/// The sources that are seats in another file, or are named as the `seats` are.
+/// The sources that are seats in another file, or whose names follow the convention of the `seats`.
 pub fn seats_by_name<'a>(survey: &'a Survey, seats: &[&Profile]) -> Vec<&'a Profile> {
     let is_seat = |each: &Profile| {
         let shape = (&each.family, each.columns.len());
@@ -31,8 +32,8 @@ pub fn seats_by_name<'a>(survey: &'a Survey, seats: &[&Profile]) -> Vec<&'a Prof
     found
 }
 
-/// The sources among and beside two or more `seats` that can only be others. One that might be stops
-/// the run, if it would change the players' numbers.
+/// The blank sources between and beside two or more `seats` that must be seats too. A doubtful one
+/// stops the run if it would change the players' numbers.
 pub fn seats_by_place<'a>(
     survey: &'a Survey,
     seats: &[&Profile],
@@ -40,7 +41,8 @@ pub fn seats_by_place<'a>(
 ) -> Result<Vec<&'a Profile>> {
     let (sample, first, last) = (&survey.sample, seats[0], seats[seats.len() - 1]);
     let has_custom = seats.iter().all(|seat| seat.family.is_some());
-    // A source's blank, unless its name says that it is something else, as `ann_won` does beside `ann`.
+    // The kind of blank in a vacant source that could be a seat. A name such as `ann_won` beside
+    // `ann` rules a source out.
     let blank = |each: &Profile| {
         let is_about =
             |seat: &&Profile| each.words.len() > 1 && each.words.first() == seat.words.first();
@@ -55,12 +57,14 @@ pub fn seats_by_place<'a>(
         }
     };
     let is_withheld = |each: &Profile| blank(each) == Some(Blank::Withheld);
-    // Marks such as `0` and `--` under a name that may be a person's. One row's 0 may be its id.
+    // Whether a source has marks such as `0` and `--` under a name that may be a person's. In a
+    // table of one row and no header, a 0 may be the row's id.
     let is_marked = |each: &Profile| {
         let is_personal = each.words.len() == 1 || each.words.is_empty() && sample.rows.len() > 1;
         !has_custom && is_personal && sample.cells(each.at).next().is_some()
     };
-    // How many of the blank sources next to the seats lie up to the furthest that passes `test`.
+    // How many blank sources on one side are seats: all up to the furthest that is withheld or
+    // passes `test`.
     let reach = |side: &[&Profile], test: &dyn Fn(&Profile) -> bool| {
         let open = side.iter().take_while(|each| blank(each).is_some()).count();
         let is_seat = |each: &&Profile| is_withheld(each) || test(each);

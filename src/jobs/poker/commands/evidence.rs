@@ -11,7 +11,7 @@ use crate::poker::words::suit_alone;
 use crate::poker::{Card, notation};
 use crate::table::Sample;
 
-/// More in one cell are a deck or a hand of bridge.
+/// A cell with more cards than this is a deck or a bridge hand.
 const MOST_CARDS: usize = 12;
 
 pub fn holds_cards(sample: &Sample) -> bool {
@@ -85,8 +85,8 @@ fn is_named(sample: &Sample, column: usize) -> bool {
     knows_name(&sample.key(column))
 }
 
-/// Whether the columns that are named for cards hold numbers that hardly ever repeat in a row, as
-/// counts of hands, flops and turns would.
+/// Whether the columns that are named for cards hold numbers that hardly ever repeat within a row.
+/// Counts of hands, flops and turns would repeat.
 fn has_named_numbers(sample: &Sample) -> bool {
     let is_for_cards = |&at: &usize| {
         is_named(sample, at)

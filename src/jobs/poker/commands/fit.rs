@@ -13,7 +13,8 @@ pub fn fit(sample: &Sample) -> Fit {
         return Fit::No;
     }
     match fit_by_content(sample, &CARDS) {
-        // Numbers that are named as cards are a file to refuse, and not one to pass over.
+        // Numbered cards are claimed, so that `run` asks for their `--format` and does not skip the
+        // file.
         Fit::No | Fit::Weak if are_surely_numbered(sample) => Fit::Good,
         fit => fit,
     }

@@ -6,12 +6,14 @@ use crate::jobs::poker::cells::group::{Shared, add_rows};
 use crate::poker::{Hand, Showdown, Value};
 use crate::table::{Column, ErrorKind, Item, Kind, Reject, Results};
 
+/// Scores the deals of `showdown --group`.
 pub struct Places<'a> {
     pub deals: &'a Deals,
     pub extras: Extras,
 }
 
-/// What `showdown` counts: the `deals` of groups of rows, or else the `wins` of each seat.
+/// The totals of `showdown`. `deals` is counted only under `--group`, and `wins` by seat only
+/// without it.
 #[derive(Default)]
 pub struct WinCounts {
     pub deals: u64,

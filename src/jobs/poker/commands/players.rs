@@ -52,7 +52,7 @@ impl PlayerNames {
 
 /// The name of a player's column, or what their columns' names share. It may be empty.
 fn shared_name(sample: &Sample, columns: &[usize]) -> String {
-    // The hand of an empty file is in a column that it lacks.
+    // An empty file has no column, even for its hand.
     let name = |at: &usize| {
         let name = sample.shared_items.get(at).or(sample.names.get(*at));
         name.map_or("", |name| name.trim())
@@ -67,7 +67,8 @@ fn shared_name(sample: &Sample, columns: &[usize]) -> String {
     while !rest.iter().all(|name| name.starts_with(shared)) {
         shared = &shared[..shared.floor_char_boundary(shared.len() - 1)];
     }
-    // `ann_card` and `p1c` still have the start of the part that names the card.
+    // A shared prefix such as `ann_card` or `p1c` still ends in the word for a card, which is
+    // dropped.
     let mut words = Sample::words(shared);
     while words.pop_if(|word| is_among("c card hole", word)).is_some() {
         let trimmed = shared.trim_end_matches(|c: char| !c.is_alphanumeric());

@@ -1,4 +1,4 @@
-//! The flags that say what `equity` is to work out, and working it out for hands or for ranges.
+//! The flags of `equity`, and the shares that they ask for, of hands or of ranges.
 
 use super::results::millionths;
 use crate::jobs::poker::cells::ranges::RangeReader;
@@ -8,6 +8,7 @@ use crate::poker::{
 };
 use crate::table::Reject;
 
+/// The default of `--margin` under `--opponents`.
 const MARGIN_OF_OPPONENTS: f64 = 0.001;
 
 #[derive(Clone, Default, clap::Args)]
@@ -61,7 +62,7 @@ impl ShareFlags {
             .or(self.has_opponents().then_some(MARGIN_OF_OPPONENTS))
     }
 
-    /// What the flags ask of a deal with this board.
+    /// The [`Question`] that the flags ask about a deal with this board.
     pub fn question(&self, board: Cards) -> Question {
         Question {
             board,
@@ -138,10 +139,10 @@ impl Shares {
     }
 }
 
-/// Adds what only `equity` can say of an error.
+/// The rejection for `error`, with the remarks that apply only to `equity`.
 fn rejection(error: Error, ranges: &RangeReader) -> Reject {
     let remark = match &error {
-        // A card that a hand repeats is that player's fault.
+        // A card that a hand repeats comes as `Error::Player`, so this one is dead or folded.
         Error::Duplicate(_) => ", once among the dead or folded cards",
         Error::Player { cause, .. } if matches!(**cause, Error::HoldemHoleCards(held @ 4..) if held % 2 == 0) => {
             "; a range of such hands needs a weight, as in AhKh:1,AdKd"

@@ -49,7 +49,7 @@ pub static SHOWDOWN: Command = Command {
     },
     claim: Some(Claim {
         refusal: Refusal::Passes,
-        // Before `poker`, which would pick the hand with a known name from among several.
+        // Tried before `poker`, which would score only the one hand with a known name.
         ..Claim::of::<ShowdownJob>(3, |sample| match sample.named(&["p2", "player2"]) {
             None if sample.rows.is_empty() => Fit::No,
             _ => fit(sample),
@@ -268,8 +268,8 @@ impl ShowdownPlan {
         cells.text(|out| spaced(shares, out, name_and_share));
     }
 
-    /// Fills `winners`, `ranking` and `category` from two standings or more, best first, and any
-    /// empty seats.
+    /// Fills `winners`, `ranking` and `category`. `standings` has two hands or more, best first,
+    /// and then any empty seats.
     #[inline(always)]
     fn record(
         &self,

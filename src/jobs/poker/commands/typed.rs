@@ -105,7 +105,8 @@ pub fn equity(deal: &DealFlags, flags: &ShareFlags, lines: &mut Vec<String>) -> 
     Ok(())
 }
 
-/// The hands and their board. A hand that is one of the `ranges` has no cards.
+/// Reads the typed hands and their board. A hand that is a range goes into `ranges`, and has no
+/// cards.
 fn read(
     flags: &DealFlags,
     mut ranges: Option<&mut RangeReader>,
@@ -151,6 +152,7 @@ fn read(
     Ok((hands, board))
 }
 
+/// The seats in words, as `hands 1, 2 and 4`.
 fn listed(seats: impl Iterator<Item = usize>) -> String {
     match &Vec::from_iter(seats.map(|seat| (seat + 1).to_string()))[..] {
         [] => "none".into(),
