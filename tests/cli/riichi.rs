@@ -558,3 +558,16 @@ fn more_indicators_or_red_fives_than_a_table_has_are_rejected() {
         ["1", "1", "", ""]
     );
 }
+
+#[test]
+fn indicators_in_several_columns_count_together_towards_the_limit() {
+    for names in ["dora1,dora2", "ura1,ura2"] {
+        let win = "555p234m678s22s777z,2m,ron,S,E";
+        let table =
+            format!("hand,win_tile,win,seat,round,{names}\n{win},123z,45z\n{win},123z,445z\n");
+        let ran = croupier("riichi", table)
+            .exits(1)
+            .says(":3: four kans make five indicators");
+        assert_eq!(ran.column("han"), ["1", ""], "{names}");
+    }
+}

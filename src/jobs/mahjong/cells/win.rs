@@ -88,7 +88,8 @@ pub fn read_situation(hand: &Hand, fields: &Fields, rules: Rules) -> Result<Situ
     ))
 }
 
-/// Adds the optional fields to `situation`.
+/// Adds the optional fields to `situation`. Indicators from other columns must be there already, so
+/// that they count towards the limit.
 #[inline(always)]
 pub fn read_extras(situation: &mut Situation, fields: &Fields) -> Result<(), Reject> {
     let [.., dora, ura, flags, honba, sticks] = *fields;

@@ -14,7 +14,7 @@ use crate::table::{ErrorKind, Reject, Row, excerpt};
 pub struct WinColumns {
     pub hand: HandColumns,
     pub fields: [Option<usize>; FIELDS.len()],
-    /// The indicators past the first column of each kind.
+    /// Where indicators are spread over several columns, the ones that `fields` does not hold.
     pub more_dora: Vec<usize>,
     pub more_ura: Vec<usize>,
     pub flags: Vec<(YesOrNo, Flag)>,
@@ -52,13 +52,13 @@ impl WinColumns {
             *win = self.win_beside_tsumo(row, win)?;
         }
         let mut situation = read_situation(&hand, &fields, rules)?;
-        read_extras(&mut situation, &fields)?;
         for &column in &self.more_dora {
             add_tiles(&mut situation.dora, row.cell(column), "dora")?;
         }
         for &column in &self.more_ura {
             add_tiles(&mut situation.ura, row.cell(column), "ura")?;
         }
+        read_extras(&mut situation, &fields)?;
         if let Some(column) = self.kita {
             situation.kita = read_kita(row.cell(column))?;
         }
