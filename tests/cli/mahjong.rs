@@ -64,3 +64,14 @@ fn a_hand_that_a_spreadsheet_rounded_is_explained() {
         .exits(1)
         .says("format the column as text");
 }
+
+#[test]
+fn a_label_of_sets_must_repeat_the_set_that_the_hand_repeats() {
+    let labels = ["55 789 456 123 123", "123 456 456 789 55", "123 456 789 55"];
+    let rows = labels.map(|label| format!("11223345678955,{label}\n"));
+    let ran = croupier(
+        "mahjong --expect sets=label",
+        format!("hand,label\n{}", rows.concat()),
+    );
+    assert_eq!(ran.exits(1).column("match"), ["true", "false", "false"]);
+}

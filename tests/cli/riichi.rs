@@ -571,3 +571,16 @@ fn indicators_in_several_columns_count_together_towards_the_limit() {
         assert_eq!(ran.column("han"), ["1", ""], "{names}");
     }
 }
+
+#[test]
+fn a_label_of_sets_must_repeat_the_set_that_the_hand_repeats() {
+    let labels = [
+        "88s 678s 456p 234m 234m",
+        "234m 456p 456p 678s 88s",
+        "234m 456p 678s 88s",
+    ];
+    let rows = labels.map(|label| format!("223344m456p67888s,3m,ron,S,E,{label}\n"));
+    let table = format!("hand,win_tile,win,seat,round,label\n{}", rows.concat());
+    let ran = croupier("riichi --explain --expect sets=label", table);
+    assert_eq!(ran.exits(1).column("match"), ["true", "false", "false"]);
+}
