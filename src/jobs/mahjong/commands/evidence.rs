@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::jobs::choose::{ENOUGH_ROWS, is_vacant, most_rows, mostly};
 use crate::jobs::lists::is_among;
 use crate::jobs::lookalikes::{has_melds, tile_count};
+use crate::jobs::mahjong::cells::numbers::tile_numbers;
 use crate::jobs::vocabulary::is_blank;
 use crate::mahjong::single_suit::notation::is_rounded;
 use crate::mahjong::single_suit::{Hand, TileCounts};
@@ -32,6 +33,7 @@ pub fn holds_tiles(sample: &Sample) -> bool {
         let has_suit = cell.contains(|c: char| c.is_alphabetic() || !c.is_ascii());
         tile_count(cell).filter(|_| has_suit).unwrap_or(0)
     };
+    let numbers_in = |cell: &str| tile_numbers(cell.as_bytes()).map_or(0, |numbers| numbers.len());
     let is_hand = |cell: &str| suited(cell) >= 4 || (13..=14).contains(&numbers_in(cell));
     let is_spread = |row: &[String]| {
         let mut tiles = row.iter().filter(|cell| suited(cell) == 1);
@@ -58,17 +60,6 @@ fn is_named(sample: &Sample, column: usize) -> bool {
         .iter()
         .rfind(|word| !word.starts_with(char::is_numeric));
     last.is_some_and(|word| is_among("hand hands tile tiles concealed tehai 手牌", word))
-}
-
-/// The length of a list of numbers that could each stand for a tile; else 0.
-fn numbers_in(cell: &str) -> usize {
-    let words = cell
-        .split([',', ' ', '[', ']'])
-        .filter(|word| !word.is_empty());
-    let mut are_tiles = words.map(|word| word.parse().is_ok_and(|number: u8| number < 136));
-    are_tiles
-        .try_fold(0, |count, is| is.then_some(count + 1))
-        .unwrap_or(0)
 }
 
 /// Whether most rows have a hand in these columns, and more speaks for that than its length.
