@@ -43,7 +43,8 @@ pub const DORA: &str = "dora doras indicator indicators ドラ 宝牌 寶牌";
 pub const URA: &str = "ura uradora 裏 里宝牌";
 pub const WON: &str = "win winning agari ron 和了";
 pub const REDS: &str = "aka akadora red reds 赤";
-pub const MELDS: &str = "meld melds call calls furo fuuro 副露 鳴き";
+/// The first word is also the name of the columns' role.
+pub const MELDS: &str = "melds meld calls call furo fuuro 副露 鳴き";
 pub const CALLS: &str = "chi pon kan kans ankan minkan open exposed";
 pub const OTHERS: &str = "opponent opponents opp loser other others enemy";
 pub const DRAWN: &str = "draw drawn tsumo ツモ 自摸";

@@ -4,12 +4,12 @@ use std::collections::BinaryHeap;
 
 use super::board::{Board, allowed_sums};
 use super::clauses::{Clauses, DigitClaim};
-use super::digits::{Digits, MAX_RUN};
+use super::digits::Digits;
 use super::domains::{Domains, Reason};
 use super::model::{ModelRun, Variable};
 use super::order::GuessOrder;
 use super::subsets;
-use crate::kakuro::cell::LETTERS;
+use crate::kakuro::cell::{LETTERS, MAX_RUN};
 
 /// A clause that a failure teaches.
 pub(super) struct Lesson<'a> {

@@ -5,10 +5,11 @@
 //! that leaves the most room around it. Beliefs only order the guesses, and prove nothing.
 
 use super::board::{Board, allowed_sums};
-use super::digits::{Digits, MAX_RUN};
+use super::digits::Digits;
 use super::fillings::{DigitWeights, Fillings};
 use super::limit::Budget;
 use super::model::{ModelRun, RunId, Variable};
+use crate::kakuro::cell::MAX_RUN;
 
 /// The least weight of a possible digit, which keeps a product of nine clear of underflow.
 const FLOOR: f32 = 1e-4;

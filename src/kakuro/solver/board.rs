@@ -3,12 +3,12 @@
 use std::hint::select_unpredictable;
 
 use super::agenda::Agenda;
-use super::digits::{Digits, MAX_RUN};
+use super::digits::Digits;
 use super::domains::{Domains, Reason};
 use super::filter::{self, ANY_SUM, SumSet};
 use super::letters::{self, LetterSum};
 use super::model::{Model, RunId, Variable};
-use crate::kakuro::cell::{LETTERS, Sum};
+use crate::kakuro::cell::{LETTERS, MAX_RUN, Sum};
 use crate::kakuro::contradiction::Cause;
 use crate::kakuro::{Key, Puzzle, Solution};
 

@@ -88,6 +88,11 @@ impl Clauses {
         }
     }
 
+    #[cfg(test)]
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[DigitClaim]> {
+        self.spans.iter().map(|span| &self.claims[span.clone()])
+    }
+
     pub(super) fn get(&self, clause: u32) -> &[DigitClaim] {
         &self.claims[self.spans[clause as usize].clone()]
     }
@@ -166,16 +171,5 @@ impl Clauses {
             }
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod probe {
-    use super::{Clauses, DigitClaim};
-
-    impl Clauses {
-        pub(in crate::kakuro::solver) fn iter(&self) -> impl Iterator<Item = &[DigitClaim]> {
-            self.spans.iter().map(|span| &self.claims[span.clone()])
-        }
     }
 }

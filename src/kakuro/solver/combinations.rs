@@ -1,6 +1,7 @@
 //! The sets of distinct digits that make each sum, and what they leave to the cells of a run.
 
-use super::digits::{Digits, MAX_RUN};
+use super::digits::Digits;
+use crate::kakuro::cell::MAX_RUN;
 
 /// The sum of all nine digits.
 pub(super) const MAX_SUM: usize = 45;

@@ -2,8 +2,6 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
-pub(super) use crate::kakuro::cell::MAX_RUN;
-
 /// The size and total of each set of digits. Baseline x86-64 has no instruction to count bits.
 static SIZE_AND_TOTAL: [(u8, u8); 1024] = {
     let mut table = [(0, 0); 1024];

@@ -4,8 +4,9 @@
 //! dealt by the same steps, so several are counted side by side.
 
 use super::combinations::Combinations;
-use super::digits::{Digits, MAX_RUN};
+use super::digits::Digits;
 use super::filter::{self, SumSet};
+use crate::kakuro::cell::MAX_RUN;
 
 /// A weight for each digit from 0 to 9.
 pub(super) type DigitWeights = [f32; 10];

@@ -4,7 +4,8 @@
 //! reject a wrongly filled run, but with four or more open cells they may leave a useless digit.
 
 use super::combinations::{Combinations, MAX_SUM};
-use super::digits::{Digits, MAX_RUN};
+use super::digits::Digits;
+use crate::kakuro::cell::MAX_RUN;
 
 /// A set of sums, in which bit `s` stands for the sum `s`.
 pub(super) type SumSet = u64;

@@ -7,11 +7,11 @@ use std::time::Instant;
 use arrayvec::ArrayVec;
 
 use super::combinations::Combinations;
-use super::digits::{Digits, MAX_RUN};
+use super::digits::Digits;
 use super::filter::{self, ANY_SUM, SumSet, only_sum};
 use super::subsets;
 use crate::kakuro::Puzzle;
-use crate::kakuro::cell::{Cell, Sum};
+use crate::kakuro::cell::{Cell, MAX_RUN, Sum};
 
 /// The least that solves a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

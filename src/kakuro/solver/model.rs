@@ -1,10 +1,10 @@
 //! A puzzle restated as variables and the runs that bind them.
 
 use super::combinations::{Combinations, MAX_SUM};
-use super::digits::{Digits, MAX_RUN};
+use super::digits::Digits;
 use super::letters;
 use crate::kakuro::Puzzle;
-use crate::kakuro::cell::{Cell, CellPlace, Direction, LETTERS, Letter, Sum};
+use crate::kakuro::cell::{Cell, CellPlace, Direction, LETTERS, Letter, MAX_RUN, Sum};
 use crate::kakuro::contradiction::Cause;
 
 /// Something that takes a digit: the ten letters come first, then the cells in reading order.

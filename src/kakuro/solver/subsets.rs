@@ -3,8 +3,9 @@
 use std::array::from_fn;
 
 use super::combinations::MAX_SUM;
-use super::digits::{Digits, MAX_RUN};
+use super::digits::Digits;
 use super::filter::{self, SumSet};
+use crate::kakuro::cell::MAX_RUN;
 
 const WORDS: usize = 8;
 

@@ -75,7 +75,7 @@ impl<R: Rng> Wall<'_, R> {
 
         let win_tile = tiles[self.rng.random_range(0..tiles.len())];
         let win_by = ["ron", "tsumo"][usize::from(self.rng.random_ratio(2, 5))];
-        let seats = self.players.opponents() as usize + 1;
+        let seats = self.players.count();
         let [seat, round] =
             [seats, 2].map(|winds| ["E", "S", "W", "N"][self.rng.random_range(0..winds)]);
         let is_riichi = hand.is_closed() && self.rng.random_ratio(3, 4);

@@ -42,6 +42,12 @@ impl Hand {
         self.concealed.len() == 0
     }
 
+    /// The number of tiles, counting three for each meld.
+    #[inline(always)]
+    pub(super) fn size(&self) -> usize {
+        self.concealed.len() + 3 * self.melds.list.len()
+    }
+
     pub(crate) fn meld_count(&self) -> usize {
         self.melds.list.len()
     }

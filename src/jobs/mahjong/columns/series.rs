@@ -7,7 +7,7 @@ use crate::jobs::lists::{is_among, without_ending};
 use crate::jobs::lookalikes::tile_count;
 use crate::jobs::mahjong::cells::hand::TileNotation;
 use crate::jobs::mahjong::cells::values::count_in;
-use crate::jobs::mahjong::names::{CALLS, OTHERS, has_word, open_columns};
+use crate::jobs::mahjong::names::{self, CALLS, OTHERS, has_word, open_columns};
 use crate::jobs::unread::{Bearing, guard};
 use crate::jobs::vocabulary::is_blank;
 use crate::table::{Role, Row, Sample};
@@ -16,7 +16,7 @@ use crate::table::{Role, Row, Sample};
 /// first is the part's own name.
 pub struct Series(&'static str);
 
-const MELDS: Series = Series("melds meld calls call furo fuuro 副露 鳴き");
+const MELDS: Series = Series(names::MELDS);
 pub const DORA: Series = Series("dora indicator indicators ドラ表示 ドラ表示牌");
 pub const URA: Series = Series("ura uradora 裏ドラ表示 裏ドラ表示牌");
 pub const SEEN: Series = Series(

@@ -94,7 +94,6 @@ impl Switches {
 
     /// The rules for a log, which says how many play, and may speak of some switches.
     pub fn house_rules(&self) -> HouseRules {
-        let given = |on: bool, off: bool| (on || off).then_some(on);
         HouseRules {
             house: match self.rules {
                 Preset::Tenhou => House::Tenhou,
@@ -116,24 +115,42 @@ impl Switches {
             Preset::Ema => Rules::EMA,
             Preset::Wrc => Rules::WRC,
         };
-        rules.kiriage &= !self.no_kiriage;
-        rules.kiriage |= self.kiriage;
-        rules.double_yakuman &= !self.no_double_yakuman;
-        rules.double_yakuman |= self.double_yakuman;
-        rules.counted_yakuman &= !self.no_counted_yakuman;
-        rules.counted_yakuman |= self.counted_yakuman;
-        rules.yakuman_stacking &= !self.no_yakuman_stacking;
-        rules.yakuman_stacking |= self.yakuman_stacking;
-        rules.open_tanyao &= !self.no_open_tanyao;
-        rules.open_tanyao |= self.open_tanyao;
-        rules.red_fives &= !self.no_red_fives;
-        rules.red_fives |= self.red_fives;
-        rules.renhou &= !self.no_renhou;
-        rules.renhou |= self.renhou;
+        for (rule, on, off) in [
+            (&mut rules.kiriage, self.kiriage, self.no_kiriage),
+            (
+                &mut rules.double_yakuman,
+                self.double_yakuman,
+                self.no_double_yakuman,
+            ),
+            (
+                &mut rules.counted_yakuman,
+                self.counted_yakuman,
+                self.no_counted_yakuman,
+            ),
+            (
+                &mut rules.yakuman_stacking,
+                self.yakuman_stacking,
+                self.no_yakuman_stacking,
+            ),
+            (
+                &mut rules.open_tanyao,
+                self.open_tanyao,
+                self.no_open_tanyao,
+            ),
+            (&mut rules.red_fives, self.red_fives, self.no_red_fives),
+            (&mut rules.renhou, self.renhou, self.no_renhou),
+        ] {
+            *rule = given(on, off).unwrap_or(*rule);
+        }
         if let Some(fu) = &self.double_wind_fu {
             rules.double_wind_is_4_fu = fu == "4";
         }
         rules.players = players.unwrap_or_default();
         rules
     }
+}
+
+/// The setting that a switch and its opposite ask for, if either is given.
+fn given(on: bool, off: bool) -> Option<bool> {
+    (on || off).then_some(on)
 }

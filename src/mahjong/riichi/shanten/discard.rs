@@ -110,7 +110,7 @@ impl Hand {
 
     #[inline(always)]
     fn drawn(&self, view: &View) -> Result<Measured<'_>, Error> {
-        match self.concealed.len() + 3 * self.melds.list.len() {
+        match self.size() {
             14 => Ok(Measured::new(self, view.players)),
             all => Err(Error::DrawnTileCount(all)),
         }

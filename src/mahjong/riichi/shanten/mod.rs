@@ -131,7 +131,7 @@ impl Hand {
 
     #[inline]
     fn sets_to_make(&self) -> Result<usize, Error> {
-        match self.concealed.len() + 3 * self.melds.list.len() {
+        match self.size() {
             all if all > 14 || all.is_multiple_of(3) => Err(Error::TileCount(all)),
             _ => Ok(self.concealed.len() / 3),
         }
