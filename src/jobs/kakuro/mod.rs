@@ -6,6 +6,7 @@ mod flags;
 mod generate;
 mod outcome;
 mod recognise;
+mod resemblance;
 
 pub use commands::export::{Converted, Export, ExportFlags};
 pub use commands::kakuro::KAKURO;

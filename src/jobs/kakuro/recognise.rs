@@ -1,7 +1,7 @@
 //! Tells whether a table holds puzzles.
 
-use super::files::{self, is_puzzle_cell};
 use super::outcome::format_of;
+use super::resemblance::{is_puzzle_cell, resembles_puzzle};
 use crate::jobs::Fit;
 use crate::jobs::choose::{Wanted, fit_by_content, is_vacant};
 use crate::jobs::vocabulary::VOCABULARY;
@@ -31,7 +31,7 @@ pub fn fit(sample: &Sample) -> Fit {
 
 pub static RECOGNISER: Recogniser = Recogniser {
     weigh: |cells| cells.iter().any(|cell| is_puzzle_cell(cell)).into(),
-    is_garbled: files::resembles_puzzle,
+    is_garbled: resembles_puzzle,
     knows_name: |name| PUZZLE.names.contains(&name),
     vocabulary: &VOCABULARY,
 };

@@ -2,6 +2,7 @@
 
 mod collections;
 mod euler;
+mod formats;
 mod generating;
 mod grading;
 mod random;

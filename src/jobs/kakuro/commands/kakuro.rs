@@ -6,13 +6,14 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::jobs::kakuro::files::{self, FileFormat, NO_FORMAT, is_puzzle_cell};
+use crate::jobs::kakuro::files::{self, FileFormat, NO_FORMAT};
 use crate::jobs::kakuro::flags::ReadingFlags;
 use crate::jobs::kakuro::generate::GenerateKakuroFlags;
 use crate::jobs::kakuro::outcome::{
     Status, forgotten_clue, grade, read, solutions, solve, verdict,
 };
 use crate::jobs::kakuro::recognise::{PUZZLE, RECOGNISER, fit, vet};
+use crate::jobs::kakuro::resemblance::is_puzzle_cell;
 use crate::jobs::{Answer, Charts, Claim, Command, Drawing, Ending, Generator, Typed, parse};
 use crate::kakuro::formats::PuzzleFormat;
 use crate::kakuro::{Difficulty, Grade, Outcome, Puzzle, Solution, Solver};
