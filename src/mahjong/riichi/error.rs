@@ -12,10 +12,10 @@ pub enum Error {
     Unreadable {
         /// What should have been there.
         expected: &'static str,
-        /// What was.
+        /// The start of the text that was there.
         text: String,
     },
-    /// The tiles of a meld do not make what it is called.
+    /// A meld has no name, tiles that do not fit its name, or four melds before it.
     #[error("malformed meld {text:?}: {rule}")]
     #[non_exhaustive]
     BadMeld {
@@ -80,6 +80,7 @@ impl Error {
     }
 }
 
+/// The start of offending text, for a message.
 pub(super) fn excerpt(text: &[u8]) -> String {
     let text = String::from_utf8_lossy(text.trim_ascii());
     text.chars().take(40).collect()

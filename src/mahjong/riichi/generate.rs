@@ -7,7 +7,7 @@ use super::set::{Set, SetShape};
 use super::tile::{HONOUR_SUIT, KINDS};
 use super::{Error, Hand, Players, Rules, Situation, Tile, Tiles};
 
-/// The columns of a [`Wall::win`]. Only three players have the last.
+/// The columns of a [`Wall::win`]. `kita` is only for three players.
 pub const WIN_COLUMNS: [&str; 10] = [
     "hand", "melds", "win_tile", "win", "seat", "round", "dora", "ura", "flags", "kita",
 ];
@@ -26,7 +26,7 @@ impl<R: Rng> Wall<'_, R> {
         self.retry(Self::try_win)
     }
 
-    /// Thirteen tiles: a complete hand with anything from one to all of its tiles exchanged.
+    /// Thirteen tiles of a complete hand, some exchanged at random so that the shanten varies.
     pub fn waiting_hand(&mut self) -> Tiles {
         self.retry(|wall| {
             let mut tiles = wall.sets_and_pair(4);
@@ -121,6 +121,7 @@ impl<R: Rng> Wall<'_, R> {
         tiles
     }
 
+    /// Replaces a random number of the `tiles`, below `fewer_than`, with random ones.
     fn exchange(&mut self, tiles: &mut [Tile], fewer_than: usize) {
         for _ in 0..self.rng.random_range(0..fewer_than) {
             let tile = self.tile();
@@ -160,7 +161,7 @@ impl<R: Rng> Wall<'_, R> {
     }
 }
 
-/// With `has_red`, the first five is red.
+/// Collects a `list` of tiles. With `has_red`, its first five becomes a red five.
 fn gather(list: &[Tile], mut has_red: bool) -> Result<Tiles, Error> {
     let mut tiles = Tiles::default();
     for tile in list {

@@ -8,7 +8,7 @@ use super::{Error, Tile, Tiles};
 pub struct Hand {
     pub(super) concealed: Tiles,
     pub(super) melds: Melds,
-    /// The concealed tiles and those of the melds.
+    /// The concealed tiles and the melds' tiles together.
     pub(super) all: Tiles,
 }
 
@@ -62,7 +62,7 @@ impl Hand {
         self.all.reds.into_iter().fold(0, u8::max)
     }
 
-    /// Whether `tiles` are the concealed tiles, or those and the melds.
+    /// Whether `tiles` are this hand's, with or without its melds.
     pub(crate) fn is_made_of(&self, tiles: &Tiles) -> bool {
         *tiles == self.concealed || *tiles == self.all
     }

@@ -4,13 +4,13 @@ use arrayvec::ArrayVec;
 
 use super::set::{Set, SetShape};
 
-/// Up to four melds. The masks say the same as the list, so that scoring needs no loop over it.
+/// Up to four melds. The other fields sum up the list, so that scoring needs no loop over it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Melds {
     pub list: ArrayVec<Set, 4>,
     /// A bit for the lowest tile of each sequence.
     pub sequences: u64,
-    /// Triplets and kans.
+    /// A bit for the tile of each triplet and kan.
     pub triplets: u64,
     pub kans: u8,
     pub concealed_kans: u8,
@@ -18,7 +18,7 @@ pub(super) struct Melds {
 }
 
 impl Melds {
-    /// `None` if there are four already.
+    /// Adds a meld, or returns `None` if there are four already.
     #[inline]
     pub fn add(&mut self, meld: Set) -> Option<()> {
         self.list.try_push(meld).ok()?;

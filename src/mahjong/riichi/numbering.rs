@@ -1,5 +1,5 @@
-//! Numbers a suit's counts for the tables that the build script derives, as `derive/index.rs`
-//! explains. They are part of the program's file, so they cost nothing until they are read.
+//! Indexes the tables of the build script by a suit's counts, as `derive/index.rs` explains.
+//! The tables are embedded in the binary, so they cost nothing until they are read.
 
 macro_rules! table {
     ($name:literal) => {
@@ -11,7 +11,7 @@ pub(super) use table;
 static LOWS: &[u8; 2 << 15] = table!("riichi-lows");
 static HIGHS: &[u8; 4 << 12] = table!("riichi-highs");
 
-/// The number of the counts of at most 14 tiles.
+/// The index of a suit's `counts`, which must hold at most 14 tiles.
 #[inline(always)]
 pub fn number_of(counts: u32) -> usize {
     let high = (counts >> 15) as usize % (1 << 12);

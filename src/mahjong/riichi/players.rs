@@ -1,4 +1,4 @@
-//! What a table of three lacks.
+//! The number of players, and the tiles and calls that three players lack.
 
 use super::tile::mask;
 use super::{Error, Hand, Tile};
@@ -50,7 +50,8 @@ impl Players {
         }
     }
 
-    /// Refuses tiles, melds or kita that the game lacks. `other` has a bit for each kind on the table.
+    /// Refuses tiles, melds or kita that the game lacks. `other` has a bit for each kind of tile that
+    /// is visible outside the hand.
     #[inline]
     pub(super) fn check(self, hand: &Hand, other: u64, kita: u8) -> Result<(), Error> {
         match self {
@@ -74,6 +75,7 @@ fn check_for_three(hand: &Hand, other: u64, kita: u8) -> Result<(), Error> {
 }
 
 impl Hand {
+    /// Whether the hand could occur among three players.
     pub(crate) fn suits_three_players(&self) -> bool {
         check_for_three(self, 0, 0).is_ok()
     }

@@ -57,7 +57,7 @@ impl Set {
         (2 * u8::from(self.shape != SetShape::Sequence)) << doublings
     }
 
-    /// What stands before the tiles of a meld. A concealed sequence or triplet is no meld.
+    /// The prefix of a meld, such as `pon:`. A concealed sequence or triplet is no meld and has none.
     pub fn call(self) -> &'static str {
         match (self.shape, self.is_open) {
             (SetShape::Sequence, true) => "chi:",

@@ -25,9 +25,9 @@ impl Wind {
 /// Where the winning tile came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum WinBy {
-    /// Another player.
+    /// From another player.
     Ron,
-    /// The wall.
+    /// From the wall.
     Tsumo,
 }
 
@@ -90,7 +90,7 @@ impl FromIterator<Flag> for Flags {
 pub struct Situation {
     /// The tile that completed the hand.
     pub win_tile: Tile,
-    /// Where it came from.
+    /// Where the winning tile came from.
     pub win_by: WinBy,
     /// The winner's seat.
     pub seat: Wind,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 pub(super) const KINDS: u8 = 34;
-/// The number of the honours among the suits, after characters, circles and bamboo.
+/// The index of the honours among the suits, after characters, circles and bamboo.
 pub(super) const HONOUR_SUIT: usize = 3;
 pub(super) const SUIT_LETTERS: [u8; 4] = *b"mpsz";
 
@@ -23,14 +23,14 @@ pub(super) mod mask {
     pub const ALL: u64 = (1 << super::KINDS) - 1;
 }
 
-/// One of the 34 kinds of tile, displayed as `5m` or `1z`. A red five is of the kind of any five.
+/// One of the 34 kinds of tile, displayed as `5m` or `1z`. A red five is the same kind as a plain one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tile(pub(super) u8);
 
 impl Tile {
     pub(super) const NORTH: Self = Self::new(HONOUR_SUIT, 4);
 
-    /// `number` counts from 1.
+    /// The tile of `suit` with this `number`, which counts from 1.
     #[inline]
     pub(super) const fn new(suit: usize, number: u8) -> Self {
         Self(9 * suit as u8 + number - 1)

@@ -12,7 +12,7 @@ pub(super) const EACH: u32 = 0o111_111_111;
 /// displayed as `123m406p11z`, where `0` is a red five.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Tiles {
-    /// An octal digit for the count of each tile, the 1 lowest.
+    /// For each suit, an octal digit for the count of each tile. The suit's 1 has the lowest digit.
     pub(super) suits: [u32; 4],
     /// A bit for each kind that is there.
     pub(super) kinds: u64,
@@ -21,7 +21,7 @@ pub struct Tiles {
     pub(super) len: u8,
 }
 
-/// The count of one `tile` within its suit.
+/// What one copy of `tile` adds to its suit's counts.
 #[inline]
 pub(super) fn one(tile: Tile) -> u32 {
     1 << (3 * (tile.number() - 1))
@@ -49,7 +49,7 @@ pub(super) fn kinds_marked(suits: [u32; 4]) -> u64 {
 impl Tiles {
     /// Appends the text that `Display` gives.
     pub fn append_to(&self, out: &mut Vec<u8>) {
-        // Four copies of each digit are written and only the count kept, so no branch depends on that.
+        // Each digit is written four times and the length advanced by its count, which needs no branch.
         let (mut text, mut len) = ([0; 4 * 4 * 9 + 8], 0);
         for (suit, counts) in self
             .suits
@@ -106,10 +106,10 @@ impl Tiles {
         Ok(())
     }
 
-    /// Both together, unless that makes five of a kind.
+    /// These tiles and the `other` ones together. Fails if that makes five of a kind.
     #[inline(always)]
     pub(crate) fn join(mut self, other: &Self) -> Result<Self, Error> {
-        // With three more, a count above four carries into the next digit.
+        // Adding three to each count makes any sum above four carry into the next digit.
         let carries = (0..4).fold(0, |carries, suit| {
             let (ours, theirs) = (self.suits[suit], other.suits[suit] + 3 * EACH);
             carries | (ours ^ theirs ^ (ours + theirs))

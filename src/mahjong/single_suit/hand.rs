@@ -41,12 +41,12 @@ pub struct Hand(pub(super) u64);
 /// Any number of tiles, not yet checked.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct TileCounts {
-    /// Four bits a tile, which hold its count as long as there are no more than 14 in all.
+    /// Four bits for the count of each tile. With more than 14 tiles in all they may have overflowed.
     counts: u64,
     len: usize,
 }
 
-/// The count of one `tile`.
+/// What one copy of `tile` adds to a hand's counts.
 pub(super) const fn one(tile: u8) -> u64 {
     1 << (4 * (tile - 1))
 }

@@ -5,14 +5,16 @@ use std::str::FromStr;
 use super::hand::one;
 use super::{Error, Hand, TileCounts};
 
-/// The longest text whose bytes' worths can be added up.
+/// The longest text whose worths can be added up without one field carrying into the next.
 const LONGEST_SUM: usize = 64;
+/// The bit of a worth at which the number of tiles starts.
 const TILES_AT: u32 = 40;
 const NOT_A_TILE: u64 = 1 << 48;
-/// The worth of the byte 0xFF, which no text has, and which can therefore join several.
+/// The worth of the byte 0xFF, which separates the cells of a row since UTF-8 never has it.
 const JOINT: u64 = 1 << 56;
 
-/// What each byte adds: to its tile's count and, far above that, to the number of tiles.
+/// The *worth* of each byte, such that a text is parsed by adding them up. A digit adds to its tile's
+/// count and to the number of tiles.
 static WORTH_OF_BYTE: [u64; 256] = {
     let mut worths = [NOT_A_TILE; 256];
     let mut tile = 1;
@@ -45,7 +47,7 @@ impl FromStr for Hand {
 }
 
 impl TileCounts {
-    /// These tiles and those that `text` names.
+    /// Adds the tiles that `text` names.
     #[inline(always)]
     pub fn and(self, text: &[u8]) -> Result<Self, Error> {
         match worth(text) {

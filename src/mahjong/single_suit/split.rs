@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A triplet or a sequence: its place in [`SetIndex::DIGITS`].
+/// A triplet or a sequence, as an index into [`SetIndex::DIGITS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SetIndex(pub u8);
 

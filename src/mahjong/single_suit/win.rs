@@ -35,8 +35,8 @@ impl Hand {
         }
     }
 
-    /// Scores many hands, and gives `None` for no hand and for no win. The table is too large to
-    /// stay near, so their first probes are made side by side.
+    /// Scores many hands, giving `None` for a missing hand or one that does not win. The table does
+    /// not fit the nearest cache, so all first probes are made in one loop, where their misses overlap.
     pub(crate) fn score_all(hands: &[Option<Self>], scores: &mut Vec<Option<Win>>) {
         let wins = &**WINS;
         scores.clear();
@@ -78,7 +78,7 @@ impl Win {
         Self::conditions_in(self.condition_bits())
     }
 
-    /// The conditions as a number below 64.
+    /// A bit for each condition that is met.
     #[inline]
     pub(crate) fn condition_bits(self) -> usize {
         (self.0 >> CONDITIONS_AT) as usize % 64

@@ -1,10 +1,10 @@
-//! Numbers the counts that a suit can have, which are nine octal digits.
+//! A perfect hash of a suit's *counts*: nine octal digits that say how many of each tile it holds.
 
-/// Tables by the names of their files.
+/// Each table's bytes, with the name of its file.
 pub type Tables = Vec<(&'static str, Vec<u8>)>;
 
 pub const MOST_TILES: u32 = 14;
-/// The counts of the five lowest tiles and of the four highest are numbered apart.
+/// The five lowest tiles and the four highest are indexed apart, which keeps both tables small.
 const LOW_BITS: u32 = 15;
 const HIGH_BITS: u32 = 12;
 
@@ -12,6 +12,7 @@ pub fn digits(counts: u32) -> impl Iterator<Item = u32> {
     (0..9).map(move |tile| counts >> (3 * tile) & 7)
 }
 
+/// The number of tiles.
 pub fn size(counts: u32) -> u32 {
     digits(counts).sum()
 }
@@ -21,11 +22,11 @@ pub fn is_legal(counts: &u32) -> bool {
 }
 
 /// Numbers all legal counts without gaps: `highs[high part] + lows[low part]`. The low parts are
-/// in order of size, so those that fit beside a high part come first.
+/// in order of size, so the ones small enough to go with a high part come first.
 pub struct Index {
     lows: Vec<u16>,
     highs: Vec<u32>,
-    /// All legal counts, by their number. Removing a tile always leads to an earlier one.
+    /// All legal counts, by their number. Removing a tile always gives a lower number.
     pub all: Vec<u32>,
 }
 

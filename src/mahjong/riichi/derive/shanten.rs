@@ -1,17 +1,17 @@
 //! The shanten tables.
 //!
 //! All that matters about a suit's counts is their *distances*: how many tiles must be added to
-//! hold so many sets, with or without a pair. Few different lists of distances exist, so each gets
-//! a one-byte class, and two classes merge into a third by table.
+//! meet each *goal*, which is a number of sets with or without a pair. Few different lists of
+//! distances exist, so each gets a one-byte class, and two classes merge into a third by table.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::index::{Index, MOST_TILES, Tables, is_legal, size};
 
-/// The distance to a goal that is none.
+/// The distance of a goal that cannot be met.
 const OUT_OF_REACH: u8 = 100;
 
-/// By twice the number of sets, plus one for a pair.
+/// The distance to each goal. A goal's index is twice its number of sets, plus one for a pair.
 type Distances = [u8; 10];
 
 pub fn tables(index: &Index) -> Tables {
@@ -34,7 +34,7 @@ pub fn tables(index: &Index) -> Tables {
         table
     };
     let goals = by_goal(&|all, goal| all.get(goal).copied());
-    // What other tiles must add, for so many sets and a pair, when one suit meets each goal.
+    // For a hand of `sets` and a pair: what the other suits lack when one suit meets each goal.
     let rests = (0..=4).flat_map(|sets: usize| {
         by_goal(&|all, goal| (2 * sets + 1).checked_sub(goal).map(|rest| all[rest]))
     });
@@ -50,7 +50,7 @@ pub fn tables(index: &Index) -> Tables {
 
 #[derive(Default)]
 struct Classes {
-    /// Each class's distances, and the fewest tiles that have them.
+    /// Each class's distances, and the size of its smallest member.
     list: Vec<(Distances, u32)>,
     numbers: HashMap<Distances, u8>,
 }
@@ -66,11 +66,11 @@ impl Classes {
         class
     }
 
-    /// The class of all counts of a suit of nine tiles, which has sequences, or of seven honours.
+    /// The class of each legal count of a suit. `tiles` is 9 for a numbered suit and 7 for honours.
     fn of_suit(&mut self, index: &Index, tiles: u32) -> Vec<u8> {
         let is_of_suit = |&counts: &u32| counts >> (3 * tiles) == 0;
         let all = &index.all[..index.all.partition_point(is_of_suit)];
-        // A bit for each goal that has a way to be met with all of these tiles.
+        // For each count, a bit for each goal that can be met without dropping a tile.
         let mut fits = vec![0u16; all.len()];
         for (goal, targets) in targets(tiles).iter().enumerate() {
             targets
@@ -83,7 +83,7 @@ impl Classes {
                 .for_each(|smaller| fits[smaller] |= fits[number]);
         }
 
-        // Tiles that do not all fit are as far from a goal as their best part.
+        // Counts that must drop a tile are as far from a goal as their nearest subset.
         let mut distances: Vec<Distances> = Vec::with_capacity(all.len());
         for (&counts, fits) in all.iter().zip(fits) {
             let size = size(counts) as u8;
@@ -100,7 +100,8 @@ impl Classes {
         all.iter().zip(distances).map(class).collect()
     }
 
-    /// The class of any two classes together, as far as a hand can hold both.
+    /// The table of merged classes, for every two that fit in one hand. Merging makes new classes,
+    /// so it is repeated until none is added.
     fn merge_all(&mut self) -> Vec<u8> {
         let mut merged = vec![0; 1 << 16];
         loop {

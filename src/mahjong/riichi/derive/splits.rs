@@ -1,7 +1,8 @@
 //! Every way to take a numbered suit apart into sets and at most one pair.
 //!
-//! A split is 32 bits. From the lowest, nine each mark the tiles that start a sequence, a triplet
-//! and the pair; two count the pairs of like sequences; and one says that another split follows.
+//! A split is a `u32`. Bits 0 to 8 mark the tiles that start a sequence, 9 to 17 the triplets, and
+//! 18 to 26 the pair. Bits 27 and 28 count the twins, which are pairs of identical sequences. Bit 29
+//! says that another split of the same tiles follows.
 
 use super::index::{Index, Tables, digits, size};
 
@@ -38,8 +39,8 @@ pub fn tables(index: &Index) -> Tables {
     ]
 }
 
-/// The lowest tile left must start a triplet or a sequence. `unpaired` has the sequences so far
-/// that have no twin.
+/// Adds to `found` each way to complete `split` with sets made of all the `counts`. `unpaired` has a
+/// bit for each sequence of `split` that has no twin yet.
 fn take_sets(counts: u32, split: u32, unpaired: u32, found: &mut Vec<u32>) {
     if counts == 0 {
         return found.push(split);
@@ -47,7 +48,7 @@ fn take_sets(counts: u32, split: u32, unpaired: u32, found: &mut Vec<u32>) {
     let tile = counts.trailing_zeros() / 3;
     let (shift, bit) = (3 * tile, 1 << tile);
     let from_here = counts >> shift;
-    // A fourth copy starts a sequence either way.
+    // Of four copies one must start a sequence, so the triplet is taken after that sequence.
     if from_here % 8 == 3 {
         let rest = counts - (3 << shift);
         take_sets(rest, split | (TRIPLET * bit), unpaired, found);

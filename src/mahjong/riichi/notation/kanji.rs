@@ -3,7 +3,7 @@
 use crate::mahjong::riichi::tile::HONOUR_SUIT;
 use crate::mahjong::riichi::{Error, Tiles};
 
-/// From `1z` to `7z`.
+/// The characters that stand for each of `1z` to `7z`.
 const HONOURS: [&str; 7] = ["東东", "南", "西", "北", "白", "發発发", "中"];
 const NUMBERS: [&str; 9] = [
     "1１一",
@@ -19,7 +19,8 @@ const NUMBERS: [&str; 9] = [
 const SUITS: [&str; 3] = ["mM萬万", "pP筒餅饼", "sS索條条"];
 const RED: &str = "rR赤";
 const GAPS: &str = "\u{3000}、・，";
-/// More bytes than a whole suit takes. Checking no further keeps a long cell's time linear.
+/// More bytes than a whole suit takes. Validating only this much UTF-8 for each group keeps the time
+/// for a long cell linear.
 const LONGEST_GROUP: usize = 256;
 
 impl Tiles {

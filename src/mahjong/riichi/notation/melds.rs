@@ -14,6 +14,7 @@ impl Hand {
         hand.add_melds(melds).map(|()| hand)
     }
 
+    /// A hand with no melds.
     #[inline]
     pub(crate) fn concealing(concealed: Tiles) -> Self {
         Self {
@@ -60,7 +61,7 @@ impl Hand {
         added.ok_or_else(|| bad_meld(text, "a hand has at most four melds"))?;
         let joined = self.all.join(tiles);
         self.all = joined.map_err(|fifth_copy| match self.concealed.len() {
-            // Melds that are repeated in the hand make fifth copies, but that is not the fault.
+            // Melds that are also written in the hand make fifth copies; the count names the real fault.
             13.. => self.check_winning_count().err().unwrap_or(fifth_copy),
             _ => fifth_copy,
         })?;
@@ -80,7 +81,7 @@ impl Tiles {
     }
 }
 
-/// Reads a chi or a pon at the start of the text, written as `chi:123m`, and gives the rest.
+/// Reads a leading chi or pon that is written as `chi:123m`, and gives the text after it.
 #[inline(always)]
 fn read_meld_fast(text: &[u8]) -> Option<(Set, Tiles, &[u8])> {
     let (name, rest) = text.split_first_chunk()?;

@@ -47,7 +47,7 @@ impl Tiles {
         Self::from_mpsz(text).map_or_else(|| Self::from_any_notation(text), Ok)
     }
 
-    /// Reads no tile or a plain one, as most cells of indicators hold, and gives up on anything else.
+    /// The fast path for a cell of indicators, which is mostly empty or one tile such as `3p`.
     #[inline(always)]
     pub(crate) fn at_most_one(text: &[u8]) -> Option<Self> {
         match text {
@@ -122,7 +122,7 @@ impl Tiles {
         self.add(suit, number, false).map(|()| Some(rest))
     }
 
-    /// Bare digits, as characters.
+    /// The tiles of a hand of bare digits, in the suit of characters (`m`).
     pub(crate) fn from_single_suit(digits: single_suit::TileCounts) -> Result<Self, Error> {
         let mut tiles = Self::default();
         let mut numbers = digits.numbers().ok_or(Error::TileCount(digits.len()))?;
@@ -132,7 +132,7 @@ impl Tiles {
 }
 
 impl Tile {
-    /// A plain tile as a digit and a letter.
+    /// The fast path for a tile that is a digit and a letter, and is no red five.
     #[inline(always)]
     fn from_pair(text: &[u8]) -> Option<Self> {
         let &[digit @ b'1'..=b'9', letter] = text else {

@@ -4,33 +4,35 @@ use crate::mahjong::riichi::Tiles;
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, KINDS, SUIT_LETTERS};
 use crate::mahjong::riichi::tiles::{EACH, kinds_marked, tiles_in};
 
-/// In a sum of digits, the red fives are counted above the nine counts.
+/// One red five in a suit's sum, which counts them in the bits above its nine octal digits.
 const RED: u32 = 1 << 27;
-/// In a tally of bytes, those that mean nothing are counted above the digits.
-const NONSENSE: u32 = 1 << 8;
+/// What an invalid byte adds to the tally. A digit adds 1, so the tally then matches no count of tiles.
+const INVALID: u32 = 1 << 8;
 const NO_SUIT: u8 = 4;
 
 /// What a byte of mpsz means.
 #[derive(Clone, Copy)]
 struct Meaning {
-    /// Multiplies the digits so far into their suit's half of one of two words.
+    /// For a suit's letter, the factors that move the pending digits into that suit's 32 bits of
+    /// two words. Zero for other bytes.
     moves: [u64; 2],
+    /// For a digit, what its tile adds to the pending digits.
     adds: u32,
-    /// All ones if the digits so far go on.
+    /// A mask for the pending digits: zero for a suit's letter, which uses them up.
     keeps: u32,
     tally: u32,
     suit: u8,
 }
 
 static MEANINGS: [Meaning; 256] = {
-    let nonsense = Meaning {
+    let invalid = Meaning {
         moves: [0; 2],
         adds: 0,
         keeps: !0,
-        tally: NONSENSE,
+        tally: INVALID,
         suit: NO_SUIT,
     };
-    let mut meanings = [nonsense; 256];
+    let mut meanings = [invalid; 256];
     let mut digit = 0;
     while digit <= 9 {
         let (at, red) = if digit == 0 { (4, RED) } else { (digit - 1, 0) };
@@ -48,7 +50,7 @@ static MEANINGS: [Meaning; 256] = {
     meanings
 };
 
-/// The number of the suit with this letter, or else a higher one.
+/// The index of the suit with this letter, or [`NO_SUIT`].
 #[inline(always)]
 pub fn suit_of(letter: u8) -> usize {
     MEANINGS[usize::from(letter)].suit.into()
@@ -59,7 +61,7 @@ impl Tiles {
     /// and gives up on anything else.
     #[inline(always)]
     pub(crate) fn from_mpsz(text: &[u8]) -> Option<Self> {
-        (1..NONSENSE as usize).contains(&text.len()).then_some(())?;
+        (1..INVALID as usize).contains(&text.len()).then_some(())?;
         let (mut words, mut digits, mut tally, mut has_bare_letter) = ([0u64; 2], 0u32, 0, false);
         for meaning in text.iter().map(|&byte| &MEANINGS[usize::from(byte)]) {
             has_bare_letter |= digits | meaning.keeps == 0;

@@ -64,7 +64,7 @@ impl WinBy {
     /// Reads `ron` or `tsumo`, as `parse` does.
     #[inline]
     pub fn from_bytes(text: &[u8]) -> Result<Self, Error> {
-        // The ends tell the two without a branch on the length.
+        // Comparing three bytes at each end avoids an unpredictable branch on the length.
         if let (Some(first), Some(last)) = (text.first_chunk(), text.last_chunk()) {
             let is_tsumo = (text.len() == 5) & (first == b"tsu") & (last == b"umo");
             if is_tsumo | (text.len() == 3) & (first == b"ron") {

@@ -9,7 +9,7 @@ const SEVEN_PAIRS: u8 = 25;
 /// A source of fu, and how many it gives this hand.
 type FuSource = (&'static str, u8);
 
-/// The fu, rounded up to tens but for seven pairs.
+/// The fu, rounded up to tens. Seven pairs have a fixed 25, and thirteen orphans none.
 #[inline(always)]
 pub fn total(facts: &Facts) -> u8 {
     let split = match facts.reading {
@@ -42,15 +42,19 @@ pub fn describe(facts: &Facts) -> String {
 
 #[inline(always)]
 fn of_win(facts: &Facts) -> [FuSource; 4] {
-    let (is_tsumo, is_closed, is_plain) = (facts.is_tsumo(), facts.is_closed, facts.is_plain());
+    let (is_tsumo, is_closed, has_pinfu_shape) =
+        (facts.is_tsumo(), facts.is_closed, facts.has_pinfu_shape());
     let is_open_ron = !is_tsumo & !is_closed;
     [
         ("base", 20),
         // Pinfu gives up the fu of a tsumo.
-        ("tsumo", 2 * u8::from(is_tsumo & !(is_closed & is_plain))),
+        (
+            "tsumo",
+            2 * u8::from(is_tsumo & !(is_closed & has_pinfu_shape)),
+        ),
         ("closed-ron", 10 * u8::from(!is_tsumo & is_closed)),
         // An open hand is never worth less than 30.
-        ("open-pinfu", 2 * u8::from(is_open_ron & is_plain)),
+        ("open-pinfu", 2 * u8::from(is_open_ron & has_pinfu_shape)),
     ]
 }
 

@@ -29,6 +29,7 @@ pub struct Score {
     limit: Option<Limit>,
     payment: Payment,
     points: u32,
+    /// The points for honba and riichi sticks.
     bonus: u32,
 }
 
@@ -78,7 +79,7 @@ impl Hand {
 }
 
 impl Score {
-    /// `None` for a reading without a yaku.
+    /// The score of one reading, or `None` if it has no yaku.
     #[inline(always)]
     fn of(facts: &Facts, dora: [u8; 4]) -> Option<Self> {
         let met = yaku::met(facts);
@@ -100,7 +101,7 @@ impl Score {
         (met != 0).then_some(score)
     }
 
-    /// Of two that are worth the same, the first.
+    /// The score that is worth more, or `first` on a tie.
     #[inline(always)]
     fn better(first: Option<Self>, second: Option<Self>) -> Option<Self> {
         match (first, second) {

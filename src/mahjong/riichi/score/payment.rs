@@ -48,7 +48,7 @@ pub(super) fn base_points(
     if is_yakuman {
         return (Some(Limit::Yakuman), 4 * MANGAN * u32::from(han / 13));
     }
-    // A count of the limits reached has no branch to guess wrongly.
+    // Counting the limits reached leaves no branch to mispredict.
     let reached = [
         counted >= rounded_up_from,
         han >= 6,
@@ -67,7 +67,7 @@ pub(super) fn base_points(
     limits[reached.into_iter().map(usize::from).sum::<usize>()]
 }
 
-/// What the winner takes from the one who gave the tile, from the dealer, and from each other player.
+/// The payment for a ron, the dealer's for a tsumo, and each other player's for a tsumo.
 #[inline(always)]
 fn shares(base: u32, situation: &Situation) -> [u32; 3] {
     let for_dealer = u32::from(situation.seat == Wind::East);
@@ -91,7 +91,7 @@ pub enum Payment {
     DealerTsumo(u32),
     /// Another player drew the tile.
     Tsumo {
-        /// What each who is not the dealer pays.
+        /// What each player other than the dealer pays.
         others: u32,
         /// What the dealer pays.
         dealer: u32,

@@ -24,7 +24,7 @@ pub enum Wait {
     Triplet,
 }
 
-/// What the winning tile may have completed, from the lowest set up.
+/// Each wait by which the winning tile could have completed this split.
 #[inline(always)]
 pub fn waits(split: SplitMasks, win_tile: Tile) -> impl Iterator<Item = Wait> {
     use Wait::*;
@@ -84,13 +84,13 @@ pub struct Facts<'a> {
     /// Every kind of tile in the hand and its melds.
     pub kinds: u64,
     pub sequences: u64,
-    /// Triplets and kans.
+    /// The tiles of the triplets and kans.
     pub triplets: u64,
     /// The triplet that a discard completed, which counts as open.
     pub claimed: u64,
     pub pair: u64,
     pub wait: Option<Wait>,
-    /// How many pairs of like sequences there are.
+    /// The number of pairs of identical sequences.
     pub twins: u8,
     pub concealed_triplets: u8,
     pub kans: u8,
@@ -150,7 +150,7 @@ impl<'a> Facts<'a> {
         self.situation.round.tile().bit()
     }
 
-    /// Whether the hand has no tiles but these.
+    /// Whether every tile of the hand is in the mask `tiles`.
     #[inline]
     pub fn only(&self, tiles: u64) -> bool {
         self.kinds & !tiles == 0
@@ -161,9 +161,9 @@ impl<'a> Facts<'a> {
         self.triplets & tiles == tiles
     }
 
-    /// Four sequences, a pair worth no fu and a two-sided wait: no fu but for the win itself.
+    /// The shape of pinfu, open or closed: four sequences, a pair worth no fu and a two-sided wait.
     #[inline]
-    pub fn is_plain(&self) -> bool {
+    pub fn has_pinfu_shape(&self) -> bool {
         let valued = mask::DRAGONS | self.seat_wind() | self.round_wind();
         (self.triplets | self.pair & valued == 0) & (self.wait == Some(Wait::TwoSided))
     }

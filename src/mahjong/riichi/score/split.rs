@@ -16,11 +16,11 @@ pub struct SplitMasks {
     pub sequences: u64,
     pub triplets: u64,
     pub pair: u64,
-    /// How many pairs of like sequences there are.
+    /// The number of pairs of identical sequences.
     pub twins: u8,
 }
 
-/// Each split of at most 14 tiles.
+/// Each split of `tiles`, of which there must be at most 14.
 #[inline(always)]
 pub fn all(tiles: &Tiles) -> impl Iterator<Item = SplitMasks> {
     let honours = tiles.suits[HONOUR_SUIT];
@@ -34,7 +34,7 @@ pub fn all(tiles: &Tiles) -> impl Iterator<Item = SplitMasks> {
     let splits = std::iter::from_fn(move || {
         (!is_over).then_some(())?;
         let suits = next.map(|at| u32::from_le_bytes(SPLITS.as_chunks().0[usize::from(at)]));
-        // It takes eight tiles to have two splits, so at most one suit goes on.
+        // A suit needs eight tiles to have two splits, so at most one suit has a next split.
         let go_on = suits.map(|split| (split >> 29) as u16);
         next = [0, 1, 2].map(|suit| next[suit] + go_on[suit]);
         is_over = go_on == [0; 3];

@@ -55,10 +55,10 @@ yaku! { hand;
     /// A win on the last discard.
     Houtei "houtei" [1, 1] = hand.has(Flag::Houtei);
     /// Four sequences, a plain pair and a two-sided wait.
-    Pinfu "pinfu" [1, NEVER] = hand.is_plain();
+    Pinfu "pinfu" [1, NEVER] = hand.has_pinfu_shape();
     /// No terminal and no honour.
     Tanyao "tanyao" [1, 1] = hand.only(!ORPHANS) & (hand.is_closed | hand.rules.open_tanyao);
-    /// Two like sequences.
+    /// Two identical sequences.
     Iipeikou "iipeikou" [1, NEVER] = hand.twins == 1;
     /// A triplet of the seat's wind.
     SeatWind "seat-wind" [1, 1] = hand.has_triplets(hand.seat_wind());
@@ -90,7 +90,7 @@ yaku! { hand;
     Shousangen "shousangen" [2, 2] = has_all_but_a_pair(hand, DRAGONS);
     /// Only terminals and honours.
     Honroutou "honroutou" [2, 2] = hand.only(ORPHANS);
-    /// Twice two like sequences.
+    /// Two pairs of identical sequences.
     Ryanpeikou "ryanpeikou" [3, NEVER] = hand.twins == 2;
     /// A terminal in every set and the pair, with a sequence.
     Junchan "junchan" [3, 2] = is_outside(hand) & hand.only(!HONOURS);
@@ -128,7 +128,7 @@ yaku! { hand;
     Shousuushii "shousuushii" [YAKUMAN, YAKUMAN] = has_all_but_a_pair(hand, WINDS);
     /// Four kans.
     Suukantsu "suukantsu" [YAKUMAN, YAKUMAN] = hand.kans == 4;
-    /// Tiles that follow a dora indicator. Like the next three, this is no yaku by itself.
+    /// Tiles that follow a dora indicator. No kind of dora makes a win by itself.
     Dora "dora" [1, 1] = false;
     /// Tiles that follow an ura-dora indicator, after riichi.
     UraDora "ura-dora" [1, 1] = false;
@@ -162,16 +162,19 @@ pub(super) fn met(hand: &Facts) -> u64 {
     }
 }
 
+/// Whether there is a sequence, and every set and the pair have a terminal or an honour.
 #[inline(always)]
 fn is_outside(hand: &Facts) -> bool {
     let (ends, others) = (ONES | ONES << 6, hand.triplets | hand.pair);
     (hand.sequences != 0) & (hand.sequences & !ends | others & !ORPHANS == 0)
 }
 
+/// Whether one number is in the mask `sets` for all three numbered suits.
 fn is_in_three_suits(sets: u64) -> bool {
     sets & sets >> 9 & sets >> 18 & SUIT != 0
 }
 
+/// Whether one of `tiles` is the pair, and each of the others a triplet.
 #[inline(always)]
 fn has_all_but_a_pair(hand: &Facts, tiles: u64) -> bool {
     (hand.pair & tiles != 0) & hand.has_triplets(tiles & !hand.pair)
@@ -189,7 +192,7 @@ fn is_nine_gates(facts: &Facts) -> bool {
     tiles.kinds == SUIT << (9 * suit) && tiles.len() == 14 && has_three(1) && has_three(9)
 }
 
-/// Nine gates and thirteen orphans hold each tile an odd number of times, but for the extra one.
+/// Nine gates and thirteen orphans hold each tile an odd number of times, except the fourteenth.
 #[inline(always)]
 fn won_on_the_extra_tile(facts: &Facts) -> bool {
     let copies = facts.hand.concealed.count(facts.situation.win_tile);
@@ -198,7 +201,7 @@ fn won_on_the_extra_tile(facts: &Facts) -> bool {
 
 impl Yaku {
     pub(crate) const COUNT: usize = TABLE.len();
-    /// The bits from `tenhou` up to the dora.
+    /// A bit for each yakuman. The list keeps them together, from `Tenhou` to just before `Dora`.
     pub(super) const YAKUMAN: u64 = (1 << Self::Dora as u8) - (1 << Self::Tenhou as u8);
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -220,7 +223,7 @@ impl Yaku {
     /// The han of yaku that are no yakuman and no dora, without a loop over them.
     #[inline(always)]
     pub(super) fn han_of_all(yaku: u64, is_closed: bool) -> u8 {
-        /// For a closed hand and an open one, the yaku whose han hold a 1, a 2 and a 4.
+        /// For a closed hand and an open one, a mask of the yaku for each binary digit of their han.
         const BY_HAN_BIT: [[u64; 3]; 2] = {
             let (mut masks, mut at) = ([[0; 3]; 2], 0);
             while at < 6 * TABLE.len() {

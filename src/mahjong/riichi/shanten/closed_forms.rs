@@ -5,7 +5,7 @@ use crate::mahjong::riichi::Tiles;
 use crate::mahjong::riichi::tile::mask;
 use crate::mahjong::riichi::tiles::EACH;
 
-/// The tiles that the nearer of the two lacks.
+/// The number of tiles lacking for seven pairs or thirteen orphans, whichever is nearer.
 #[inline(always)]
 pub fn tiles_lacking(tiles: &Tiles) -> u8 {
     seven_pairs(tiles).min(thirteen_orphans(tiles))

@@ -10,11 +10,11 @@ use crate::mahjong::riichi::{Error, Hand, Tile};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Discard {
-    /// A red five is a five.
+    /// The kind of tile. A red five counts as a plain five.
     pub tile: Tile,
-    /// As [`Hand::shanten`] gives it.
+    /// The [`Hand::shanten`] after the discard.
     pub shanten: i8,
-    /// The tile that was given up is no longer among their copies.
+    /// The useful tiles after the discard. The discarded copy counts as visible.
     pub useful: Useful,
 }
 
@@ -30,7 +30,7 @@ impl Discard {
         }
     }
 
-    /// Lower is better.
+    /// A sort key that puts the lowest shanten first, and then the most useful copies.
     #[inline]
     fn rank(&self) -> u16 {
         u16::from_be_bytes([self.shanten as u8, !self.useful.copies])
@@ -59,14 +59,14 @@ impl Hand {
         form: Form,
         view: &View,
     ) -> Result<impl ExactSizeIterator<Item = Discard> + use<>, Error> {
-        let (whole, visible) = (self.drawn(view)?, view.with(self)?);
+        let (whole, visible) = (self.drawn(view)?, view.visible_with(self)?);
         let discard = |tile| Discard::of(tile, &whole, form, &visible);
         let mut all: DiscardList = self.concealed.kinds().map(discard).collect();
         all.sort_unstable_by_key(|each| (each.rank(), each.tile));
         Ok(all.into_iter())
     }
 
-    /// The first of the [`discards`](Self::discards) and those that tie with it, in less time.
+    /// The [`discards`](Self::discards) that tie for best. This is faster than ranking them all.
     pub fn best_discards(
         &self,
         form: Form,
@@ -75,7 +75,7 @@ impl Hand {
         self.best_discards_among(u64::MAX, form, view)
     }
 
-    /// The same, where only the kinds with a bit in `allowed` may be discarded.
+    /// The best discards among the kinds that have a bit in `allowed`.
     #[inline]
     pub(in crate::mahjong::riichi) fn best_discards_among(
         &self,
@@ -83,9 +83,9 @@ impl Hand {
         form: Form,
         view: &View,
     ) -> Result<impl ExactSizeIterator<Item = Discard> + use<>, Error> {
-        let (whole, visible) = (self.drawn(view)?, view.with(self)?);
-        // A lower bound on what the hand lacks without a tile is cheap, so the kinds are measured in
-        // its order, until none can be best.
+        let (whole, visible) = (self.drawn(view)?, view.visible_with(self)?);
+        // A lower bound on the distance after a discard is cheap. The kinds are measured in order of
+        // that bound, until it exceeds the best distance found.
         let mut by_least = [0; 15];
         for tile in Tile::in_mask(self.concealed.kinds & allowed) {
             by_least[usize::from(whole.least_lacking_without(tile, form))] |= tile.bit();
@@ -108,6 +108,7 @@ impl Hand {
         Ok(best.into_iter())
     }
 
+    /// Looks up the hand in the tables. Fails unless it has just drawn.
     #[inline(always)]
     fn drawn(&self, view: &View) -> Result<Measured<'_>, Error> {
         match self.size() {

@@ -1,6 +1,6 @@
 //! The distance from a hand to a winning shape.
 
-/// The tiles that a hand lacks for some shape, and a bit for each kind that would be one of them.
+/// How many tiles a hand lacks for some shape, and a bit for each kind that would lower that number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Distance {
     pub tiles: u8,

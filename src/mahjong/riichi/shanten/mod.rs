@@ -41,9 +41,9 @@ pub struct View {
 }
 
 impl View {
-    /// Everything that can be seen, unless it could not be on one table.
+    /// The tiles of the view and the `hand` together. Fails if one table could not hold them.
     #[inline(always)]
-    fn with(&self, hand: &Hand) -> Result<Visible, Error> {
+    fn visible_with(&self, hand: &Hand) -> Result<Visible, Error> {
         self.players.check(hand, self.seen.kinds, self.kita)?;
         let mut tiles = hand.all.join(&self.seen)?;
         for _ in 0..self.kita {
@@ -53,7 +53,8 @@ impl View {
     }
 }
 
-/// The kinds of tile whose counts hold a 1, a 2 and a 4, so that no loop adds them up.
+/// The counts of the visible tiles, as a mask of kinds for each binary digit. Three population counts
+/// then add up the copies of any set of kinds.
 struct Visible([u64; 3]);
 
 impl Visible {
@@ -119,7 +120,7 @@ impl Hand {
     /// tiles can be seen. A useful tile with no copy left is still among them.
     pub fn measure(&self, form: Form, view: &View) -> Result<(i8, Useful), Error> {
         self.sets_to_make()?;
-        let visible = view.with(self)?;
+        let visible = view.visible_with(self)?;
         let distance = Measured::new(self, view.players).to(form);
         let kinds = distance.useful * u64::from(self.is_waiting_to_draw());
         Ok((distance.shanten(), Useful::new(kinds, &visible)))
@@ -139,6 +140,7 @@ impl Hand {
 }
 
 impl Measured<'_> {
+    /// A lower bound on the tiles lacking for `form` once `tile` is discarded.
     #[inline(always)]
     fn least_lacking_without(&self, tile: Tile, form: Form) -> u8 {
         let least = self.least_to_sets_and_pair(tile);
@@ -149,6 +151,7 @@ impl Measured<'_> {
         }
     }
 
+    /// The distance to the nearest shape that `form` allows.
     #[inline(always)]
     fn to(self, form: Form) -> Distance {
         let (tiles, mut best) = (&self.tiles, self.to_sets_and_pair());

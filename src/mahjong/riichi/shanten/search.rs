@@ -5,7 +5,8 @@ use super::distance::Distance;
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
 use crate::mahjong::riichi::{Hand, Players, Tile, Tiles};
 
-/// By twice the number of sets, plus one for a pair. Beside a meld there are at most three sets.
+/// The distance to each goal, whose index is twice its number of sets, plus one for a pair. Beside a
+/// meld there are at most three sets.
 pub type Goals = [Distance; 8];
 
 /// The distances to no set, one, two and three, in 16 bits each: nine for the useful tiles, six for
@@ -13,12 +14,15 @@ pub type Goals = [Distance; 8];
 #[derive(Clone, Copy)]
 struct BySets(u64);
 
+/// The lowest bit of each of the four distances.
 const LANES: u64 = 0x0001_0001_0001_0001;
+/// The bit of a distance at which its count of lacking tiles starts.
 const LACKING: u32 = 9;
 
 impl BySets {
     const OUT_OF_REACH: Self = Self((32 * LANES) << LACKING);
 
+    /// The distances after a tile that starts `sets` more sets, and of which `lacking` copies are missing.
     #[inline(always)]
     fn with(self, sets: usize, lacking: usize, tile_bit: u64) -> Self {
         let moved = self.0 << (16 * sets) | Self::OUT_OF_REACH.0 & !(u64::MAX << (16 * sets));
@@ -37,10 +41,10 @@ impl BySets {
     }
 }
 
-/// `tiles` are the concealed ones that are measured, beside the melds of `hand`.
+/// The distances of one suit of the concealed `tiles`, without the copies in the melds of `hand`.
 pub fn of_suit(tiles: &Tiles, hand: &Hand, suit: usize, players: Players) -> Goals {
-    // By the sequences that began two tiles back and one tile back, and by pairs. Three like
-    // sequences hold the same tiles as three triplets, so two are enough.
+    // A state is indexed by the sequences that began two tiles back and one tile back, and by pairs.
+    // Three identical sequences hold the same tiles as three triplets, so two are enough.
     let unreached = [[[BySets::OUT_OF_REACH; 2]; 3]; 3];
     let mut states = unreached;
     states[0][0][0].0 &= u64::MAX << 16;

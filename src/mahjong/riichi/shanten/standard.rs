@@ -8,7 +8,7 @@ use super::tables::{DistanceClass, MeasuredSuit};
 use crate::mahjong::riichi::tiles::one;
 use crate::mahjong::riichi::{Hand, Players, Tile, Tiles};
 
-/// Concealed tiles to measure beside the melds of a hand: its own, or those less a discard.
+/// A hand's concealed tiles, perhaps less a discard, with each suit looked up in the tables.
 #[derive(Clone, Copy)]
 pub struct Measured<'a> {
     hand: &'a Hand,
@@ -43,7 +43,8 @@ impl<'a> Measured<'a> {
         }
     }
 
-    /// A lower bound on the tiles lacking for sets and a pair `without` one. Melds may make it more.
+    /// A lower bound on the tiles lacking for sets and a pair, once the tile `without` is discarded.
+    /// It ignores the copies that melds have used up.
     #[inline(always)]
     pub fn least_to_sets_and_pair(&self, without: Tile) -> u8 {
         let suit = without.suit();
@@ -72,13 +73,13 @@ impl<'a> Measured<'a> {
         self.beside_melds(by_tables, others)
     }
 
-    /// The tables know nothing of the copies that melds have used up.
+    /// Corrects a distance from the tables, which ignore the copies that melds have used up.
     #[inline(never)]
     fn beside_melds(self, by_tables: Distance, others: [DistanceClass; 4]) -> Distance {
         let (sets, melded) = (self.tiles.len() / 3, self.hand.melds.kinds());
         let copies_left = |tile| 4 - self.hand.melded(tile) - self.tiles.count(tile);
-        // With three left, only a set or pair made from nothing could need more, and any other
-        // tile would do for that.
+        // A tile with three copies left is never scarce: only a set or pair made from nothing could
+        // need more, and any other tile would do for that.
         let scarce = |distance: Distance| {
             Tile::in_mask(distance.useful & melded).filter(|&tile| copies_left(tile) < 3)
         };

@@ -15,8 +15,8 @@ static DISTANCES: &[u8; 8 << 8] = table!("shanten-distances");
 static GOALS: &[u8; 16 << 8] = table!("shanten-goals");
 static RESTS: &[u8; 80 << 8] = table!("shanten-rests");
 
-/// Twelve bits for each goal, which is so many sets with or without a pair. Five goals share a
-/// word, so that one addition does for them all.
+/// Twelve bits for each goal, which is a number of sets with or without a pair. Five goals share a
+/// word, so that one addition serves all five.
 type ByGoal = [u64; 2];
 const EACH_GOAL: u64 = 0x001_001_001_001_001;
 
@@ -26,7 +26,7 @@ fn row_of(table: &[u8], row: usize) -> ByGoal {
     from_fn(|word| u64::from_le_bytes(words[word]))
 }
 
-/// How far some tiles, at most 14, are from each number of sets.
+/// The index of a list of distances: how far up to 14 tiles are from each goal.
 #[derive(Clone, Copy)]
 pub struct DistanceClass(u8);
 
@@ -47,6 +47,7 @@ impl DistanceClass {
         }
     }
 
+    /// The class of both groups of tiles together.
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
         Self(MERGED[usize::from(self.0) << 8 | usize::from(other.0)])
@@ -59,6 +60,7 @@ impl DistanceClass {
     }
 }
 
+/// Moves the count of 9m next to that of 1m, where the first two honours have theirs.
 #[inline(always)]
 fn as_honours(terminals: u32) -> u32 {
     terminals & 0o7 | terminals >> 21
@@ -68,7 +70,7 @@ fn as_honours(terminals: u32) -> u32 {
 #[derive(Clone, Copy)]
 pub struct MeasuredSuit {
     pub class: DistanceClass,
-    /// A bit for each tile that brings a goal nearer.
+    /// For each goal, a bit for each tile that brings it nearer.
     nearing: ByGoal,
 }
 

@@ -5,7 +5,7 @@ use crate::mahjong::riichi::shanten::distance::Distance;
 use crate::mahjong::riichi::tile::{HONOUR_SUIT, KINDS};
 use crate::mahjong::riichi::{Hand, Players, Tile};
 
-/// Three like sequences hold the same tiles as three triplets, so two are enough.
+/// Three identical sequences hold the same tiles as three triplets, so two are enough.
 const MOST_STARTS: usize = 2;
 
 /// The best distance by: sequences that began two tiles back, one tile back, sets, and pairs.
