@@ -48,9 +48,12 @@ impl HandFlags {
     }
 }
 
-/// Refuses the `parts` of a typed hand, each with its flag's name, unless there is such a `hand`.
-/// Beside a file the parts would go unread.
-pub fn need_typed(hand: &Option<String>, parts: &[(&str, &Option<String>)]) -> Result<()> {
+/// Refuses flags such as `--dora` without `--hand`, since beside a file they would go unread. `parts`
+/// has the name and the value of each flag.
+pub fn refuse_parts_without_hand(
+    hand: &Option<String>,
+    parts: &[(&str, &Option<String>)],
+) -> Result<()> {
     let given = parts.iter().find(|(_, text)| text.is_some());
     let Some(&(name, _)) = given.filter(|_| hand.is_none()) else {
         return Ok(());
@@ -170,7 +173,7 @@ impl MeasureFlags {
             ("dora", &self.dora),
             ("kita", &self.kita),
         ];
-        need_typed(&self.hand, &parts)
+        refuse_parts_without_hand(&self.hand, &parts)
     }
 
     pub fn typed(&self) -> Result<(Hand, View), Reject> {

@@ -32,9 +32,9 @@ pub const DRAWS: &[&str] = &[
 const LABELS: &str = "croupier label answer result outcome correct chosen choice best useful ukeire \
     wait waits waiting machi dahai haipai startinghand time duration elapsed \
     待ち 打牌 受け入れ 有効牌 正解 配牌";
-/// Within a longer name, as in `discard_pile`, these excuse nothing.
+/// Labels only as a whole name: `discard` is a choice, but `discard_pile` holds visible tiles.
 const WHOLE_LABELS: &str = "discard discardtile played playedtile";
-/// Under these, honours and numbers are no tiles.
+/// Words in the name of a column whose honours and numbers are seats, names or counts, and no tiles.
 pub const NO_TILES: &str = "seat wind round jikaze bakaze kyoku dealer oya name player players game \
     turn yaku shanten han fu honba sticks 風 名";
 pub const VISIBLE: &str =
@@ -67,7 +67,7 @@ const FLAG_ALIASES: [(&str, Flag); 8] = [
     ("chihou 地和", Flag::Chiihou),
 ];
 
-/// The flag that has this name, which is in its plain form.
+/// The flag that `key` names. The key must be in the form that [`Sample::plain`] gives.
 pub fn flag_named(key: &str) -> Option<Flag> {
     let is_it = |name: &str| name.chars().filter(|&c| c != '-').eq(key.chars());
     let mut all = FLAG_NAMES.iter().chain(&FLAG_ALIASES);
@@ -75,7 +75,7 @@ pub fn flag_named(key: &str) -> Option<Flag> {
         .map(|each| each.1)
 }
 
-/// The columns that are neither read nor guarded, and that their names do not excuse.
+/// The columns that could still change a result: not read, not guarded, and not named as a label or id.
 pub fn open_columns(sample: &Sample) -> Vec<usize> {
     let unread = unread_columns(sample);
     let is_explained = sample.named(&["fu_detail"]).is_some();
@@ -95,8 +95,8 @@ pub fn open_columns(sample: &Sample) -> Vec<usize> {
     sample.columns().filter(is_open).collect()
 }
 
-/// Whether a name has one of the `known` as whole words, which may be run together or have a
-/// `count`. Japanese has no spaces, so its words match anywhere.
+/// Whether a name has one of the `known` words. Up to three words of the name may be run together, and
+/// `num` before or `count` after is ignored. Japanese has no spaces, so its words match anywhere.
 pub fn has_word(name: &str, known: &str) -> bool {
     let words = Sample::words(name);
     let phrases = Vec::from_iter((1..=3).flat_map(|len| words.windows(len).map(<[_]>::concat)));

@@ -10,7 +10,7 @@ use crate::mahjong::single_suit::TileCounts;
 use crate::mahjong::single_suit::notation::is_rounded;
 use crate::table::Recogniser;
 
-/// Two tiles could be a name's initials, and a few more the dora indicators.
+/// The fewest tiles that look like a hand. Two could be initials, and up to five the dora indicators.
 pub const FEWEST_TILES: usize = 7;
 /// Fewer digits than this are more likely an id or a date.
 pub const FEWEST_DIGITS: usize = 10;
@@ -53,6 +53,7 @@ pub fn for_notation(notation: TileNotation, usual: &'static Recogniser) -> &'sta
     }
 }
 
+/// 2 for a row with a clean hand of riichi tiles, 1 for one with something like a hand, and else 0.
 pub fn weigh_tiles(cells: &[String]) -> usize {
     let counts = cells.iter().filter_map(|cell| tile_count(cell));
     weigh_counts(counts, cells.len())
@@ -77,7 +78,7 @@ fn weigh_counts(mut counts: impl Iterator<Item = usize> + Clone, width: usize) -
     (width == 1 && counts.any(|count| count > 0)).then_some(1)
 }
 
-/// 2 for a row with a clean hand, 1 for one with something like a hand, and else 0.
+/// 2 for a row with a clean hand of digits, 1 for one with something like a hand, and else 0.
 fn weigh_digits(cells: &[String]) -> usize {
     let counts = cells.iter().filter_map(|cell| digit_count(cell));
     let spread: usize = counts.clone().filter(|&count| count <= 3).sum();
@@ -102,7 +103,7 @@ pub fn resembles_tiles(cell: &str) -> bool {
         || tile_count(cell).is_some_and(|tiles| tiles >= FEWEST_TILES)
 }
 
-/// Mostly digits, and not a time or a date.
+/// Whether a cell could be a mistyped hand of digits, and is not a time or a date.
 pub fn resembles_digits(cell: &str) -> bool {
     let digits = cell.bytes().filter(u8::is_ascii_digit).count();
     let letters = cell.chars().filter(|c| c.is_alphabetic()).count();

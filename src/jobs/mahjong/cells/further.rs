@@ -1,4 +1,4 @@
-//! Checks the cells that are not read for further tiles and melds.
+//! Looks for tiles and melds in the columns that a command does not read.
 
 use super::hand::{HandColumns, TileNotation};
 use super::numbers::{is_list, tile_numbers};
@@ -16,10 +16,11 @@ pub struct FurtherTiles {
     notation: TileNotation,
     /// Whether the column is named for something that the command reads.
     is_named: bool,
-    /// Whether `1z` is a tile here, and not a seat.
+    /// Whether a cell of honours such as `1z` counts as tiles, rather than as a seat.
     takes_honours: bool,
-    /// Whether `E` and `東` are too. Beside a hand that has `1z`, they are seats or names.
+    /// Whether `E` and `東` count as tiles. Beside a hand that writes `1z`, they are seats or names.
     takes_letters: bool,
+    /// Whether a single number counts as tiles, rather than as a count or an id.
     takes_lone_numbers: bool,
 }
 
@@ -44,6 +45,7 @@ impl FurtherTiles {
         }
     }
 
+    /// Whether a `cell` of this column holds tiles.
     pub fn are_in(self, cell: &str) -> bool {
         let bytes = cell.as_bytes();
         match cell.parse::<Tiles>() {
@@ -59,7 +61,7 @@ impl FurtherTiles {
                 self.is_named || self.notation.format.is_some() && self.takes_honours
             }
             Err(_) if self.notation.tiles_in(bytes).is_ok() => self.takes_lone_numbers,
-            // Under such a name, tiles that are mistyped or in an unknown notation are meant too.
+            // A column that is named for tiles may have them mistyped or in an unknown notation.
             Err(_) => self.is_named && bytes.windows(2).any(is_digit_and_suit),
         }
     }

@@ -64,7 +64,7 @@ impl TileNotation {
             .map_or(Ok(text.into()), |format| Ok(format.spelled(text)?.into()))
     }
 
-    /// The tiles of a cell, in which bare digits are none unless a format says so.
+    /// The number of tiles in a cell. Bare digits are tiles only if a format says so.
     pub fn count(self, cell: &str) -> Option<usize> {
         Some(
             Tiles::from_bytes(&self.spelled(cell.as_bytes()).ok()?)
@@ -73,8 +73,8 @@ impl TileNotation {
         )
     }
 
-    /// Whether the cell `part` only says again what is in the `whole`. An indicator that `is_later`
-    /// may be the same tile as the first, so it repeats only a longer cell.
+    /// Whether the cell `part` only repeats tiles of the cell `whole`. A part that `is_later`, such as
+    /// `dora2`, may be a second copy of the first tile, so it counts as a repeat only of a longer cell.
     pub fn repeats(self, part: &str, whole: &str, is_later: bool) -> bool {
         match [part, whole].map(|cell| self.tiles_in(cell.as_bytes())) {
             [Ok(part), _] if part.len() == 0 => true,
@@ -97,7 +97,7 @@ impl TileNotation {
 
     fn tiles<'a>(self, mut cells: impl Iterator<Item = &'a [u8]> + Clone) -> Result<Tiles, Reject> {
         let join = |all: Tiles, cell| all.join(&Tiles::from_bytes(cell)?);
-        // Digits after a suit's letter have lost their own, and are not of that suit.
+        // In `123s456` the last digits lack their suit, so text with any suit is never bare digits.
         let has_suit = |cell: &[u8]| cell.iter().any(|byte| b"mpsMPS".contains(byte));
         let error = match cells.clone().try_fold(Tiles::default(), join) {
             Err(error) if !cells.clone().any(has_suit) => error,
@@ -139,6 +139,7 @@ impl TileNotation {
         self.with_brackets(all, Vec::from_iter(cells).join(&b' '))
     }
 
+    /// Reads a hand whose `text` has brackets, which may mark calls. `all` is every tile in the text.
     fn with_brackets(self, all: Tiles, text: Vec<u8>) -> Result<Hand, Reject> {
         let read = |group: Range<usize>| Some((self.tiles_in(&text[group.clone()]).ok()?, group));
         let groups: Vec<_> = innermost_brackets(&text).filter_map(read).collect();
@@ -176,7 +177,7 @@ impl TileNotation {
     }
 }
 
-/// The advice for `tiles` that could be either.
+/// The advice for `tiles` that could be numbers from 0 as well as bare digits.
 pub fn numbers_or_digits(tiles: &str) -> String {
     format!(
         "{tiles} could be numbers from 0; add {FORMAT_FLAGS}, or --format digits if each digit is a tile"

@@ -12,7 +12,7 @@ use crate::table::{Reject, Row};
 /// The columns of a hand and of the table around it.
 pub struct MeasureColumns {
     pub hand: HandColumns,
-    /// The tile that was drawn, which a hand may have or lack.
+    /// The tile that was drawn. It is added only to a hand that waits to draw.
     pub draw: Option<usize>,
     /// The columns of visible tiles, each with the name of what it holds.
     pub visible: Vec<(usize, &'static str)>,

@@ -18,18 +18,18 @@ pub enum TileFormat {
     Digits,
 }
 
-/// Which of the 136 tiles have been named.
-struct Named([bool; 136]);
+/// Which of the 136 tile numbers have come up, so that a repeat is noticed.
+struct UsedNumbers([bool; 136]);
 
 impl TileFormat {
     /// The text with each number replaced by its tile.
     pub fn spelled(self, text: &[u8]) -> Result<Vec<u8>, Reject> {
         let mut out = Vec::new();
-        self.spell(text, &mut Named([false; _]), &mut out)?;
+        self.spell(text, &mut UsedNumbers([false; _]), &mut out)?;
         Ok(out)
     }
 
-    fn spell(self, text: &[u8], named: &mut Named, out: &mut Vec<u8>) -> Result<(), Reject> {
+    fn spell(self, text: &[u8], used: &mut UsedNumbers, out: &mut Vec<u8>) -> Result<(), Reject> {
         for word in text.chunk_by(|left, right| is_gap(left) == is_gap(right)) {
             let Some(digits) = digits_of(word) else {
                 out.extend_from_slice(word);
@@ -42,7 +42,7 @@ impl TileFormat {
                 }
                 (Self::Tiles34, Some(number @ ..34)) => (number, false),
                 (Self::Tiles136, Some(number)) => {
-                    if std::mem::replace(&mut named.0[usize::from(number)], true) {
+                    if std::mem::replace(&mut used.0[usize::from(number)], true) {
                         return Err(twice(number));
                     }
                     (number / 4, matches!(number, 16 | 52 | 88))
@@ -105,11 +105,12 @@ pub fn tile_numbers(text: &[u8]) -> Option<Vec<u8>> {
     words.map(|word| number_of(digits_of(word)?)).collect()
 }
 
+/// Whether the text has a separator or a bracket.
 pub fn is_list(text: &[u8]) -> bool {
     text.trim_ascii().iter().any(is_gap)
 }
 
-/// A quick test that a hand of bare digits fails.
+/// Whether no number has four digits or more. This quickly rules out most hands of bare digits.
 pub fn has_small_numbers(text: &[u8]) -> bool {
     !text
         .windows(4)
@@ -142,7 +143,7 @@ pub struct NumberedColumns {
 }
 
 impl NumberedColumns {
-    /// The `sample` must have its roles.
+    /// Call this last, once the `sample`'s columns have their roles.
     pub fn new(format: TileFormat, sample: &Sample) -> Self {
         let roles = (0..sample.width()).map(|at| sample.roles.get(&at).cloned());
         Self {
@@ -154,7 +155,7 @@ impl NumberedColumns {
     /// A copy of the `row` in which the tiles are spelled out.
     #[inline(never)]
     pub fn spelled(&self, row: Row) -> Result<Rows, Reject> {
-        let (mut rows, mut in_hand, mut fault) = (Rows::default(), Named([false; _]), None);
+        let (mut rows, mut in_hand, mut fault) = (Rows::default(), UsedNumbers([false; _]), None);
         rows.reset(self.roles.len());
         rows.text.reserve(256);
         rows.starts.reserve(self.roles.len() + 1);
@@ -165,7 +166,7 @@ impl NumberedColumns {
                 Some(Role::Detail(
                     part @ ("melds" | "draw" | "seen" | "dora" | "ura" | "win_tile"),
                 )) => {
-                    let reject = format.spell(cell, &mut Named([false; _]), out).err();
+                    let reject = format.spell(cell, &mut UsedNumbers([false; _]), out).err();
                     reject.map(|reject| reject.within(part))
                 }
                 Some(Role::Detail("seat" | "round")) => {

@@ -16,7 +16,7 @@ pub struct PlayersColumn {
     pub yes: Option<Players>,
     /// The players of a row that does not say.
     pub usual: Players,
-    /// Whether `--players` has settled them.
+    /// Whether `--players` was given.
     pub is_given: bool,
     /// Whether the rules are for four players alone.
     pub needs_four: bool,
@@ -76,7 +76,8 @@ pub fn players_in(cell: &str) -> Option<Players> {
     }
 }
 
-/// Whether a cell names the players under any name. `3`, `3p` and `three` may mean something else.
+/// Whether a cell gives the number of players whatever its column is called, as `sanma` does. `3`, `3p`
+/// and `three` could mean something else.
 pub fn names_players(cell: &str) -> bool {
     cell.len() > 3 && !is_among("three four", &cell.to_lowercase()) && players_in(cell).is_some()
 }

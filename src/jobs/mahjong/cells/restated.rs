@@ -1,5 +1,5 @@
-//! Checks the cells that are not read, but speak of a part of a win. One that only says again what
-//! the other cells of its row say changes nothing.
+//! Checks unread columns that describe part of a win, such as `is_dealer` or `aka`. They are harmless
+//! as long as they agree with the columns that are read.
 
 use std::sync::Arc;
 
@@ -19,7 +19,8 @@ use crate::table::{ErrorKind, Guard, Reject, Row, Sample, excerpt};
 /// Whether a win agrees with a count, in which a yes is 1.
 type Agrees = fn(&Hand, &Situation, Rules, u8) -> bool;
 
-/// The words of a name, how to have such a thing read, and its test. The first that fits is taken.
+/// For each part of a win: the words that name its column, the advice for getting it read, and the
+/// test of agreement. A column belongs to the first part that its name fits.
 #[rustfmt::skip]
 const PARTS: [(&str, &str, Agrees); 18] = [
     (REDS, IN_HAND, |hand, _, rules, n| !rules.red_fives || n == hand.red_fives()),
@@ -53,11 +54,12 @@ const AS_WIN: &str = "give ron or tsumo in the column win";
 
 fn part_named(name: &str) -> Option<(&'static str, Agrees)> {
     let part = PARTS.iter().find(|part| has_word(name, part.0))?;
-    let is_aside = has_word(name, "url log name score rank rating rate");
-    (!is_aside).then_some((part.1, part.2))
+    let is_unrelated = has_word(name, "url log name score rank rating rate");
+    (!is_unrelated).then_some((part.1, part.2))
 }
 
-/// Whether a name is that of a part under which no player's name or seat could stand.
+/// Whether a column is named for a part of a win, and could not hold a player's name or seat as
+/// `dealer` or `ron` could.
 pub fn names_part(name: &str) -> bool {
     let may_name_player =
         [DEALER, KITA, NORTHS, "ron tsumo tenhou"].map(|words| has_word(name, words));
@@ -68,7 +70,7 @@ pub fn names_part(name: &str) -> bool {
 pub fn counts(win: &Arc<WinColumns>, rules: Rules, name: &str, column: usize) -> Option<Bearing> {
     let is_settled = win.players.is_given && has_word(name, SANMA);
     let ((remedy, agrees), win) = (part_named(name).filter(|_| !is_settled)?, win.clone());
-    // Under a name that says nothing else, even a word such as `oui` is an answer.
+    // If the name is about nothing but the part, any word in a cell is an answer, even `oui`.
     let is_of_part = |word: &String| {
         has_word(word, "is has was declared five fives count sets") || part_named(word).is_some()
     };
@@ -105,7 +107,7 @@ pub fn three_players(table: &Arc<MeasureColumns>, name: &str, column: usize) -> 
     Some(Bearing::new("a sign of three players", [remedy.into()], is_count).only_where(differs))
 }
 
-/// What a game for another number of players, in a `column` that began blank, could change.
+/// What an unread `column` could change by naming another number of players than its row has.
 pub fn other_players(players: PlayersColumn, column: usize) -> Option<Bearing> {
     let differs = move |row: Row| players_in(row.trimmed(column)) != players.read(row).ok();
     let bearing = Bearing::new(
@@ -153,7 +155,7 @@ pub fn only_flags(sample: &Sample, column: usize) -> Guard {
     })
 }
 
-/// The flags in a cell that has little else, however they are spelled.
+/// The flags in a JSON object, or in a cell with nothing but flags, `ron`, `tsumo` and `and`.
 fn flags_in(cell: &str) -> Vec<Flag> {
     let mut words = Sample::words(cell);
     if cell.starts_with('{') {

@@ -6,7 +6,7 @@ use crate::mahjong::riichi::notation::bare;
 use crate::mahjong::riichi::{Error, Tiles};
 use crate::table::Reject;
 
-/// Forgives the `error` of a cell such as `None`, `nan` or `0`.
+/// The empty value for a cell such as `None`, `nan` or `0`, and the `error` for any other.
 #[cold]
 pub fn none_if_empty<T: Default>(cell: &[u8], error: Error) -> Result<T, Error> {
     let is_empty = Blank::of(cell) == Some(Blank::Empty) || yes_or_no(cell) == Some(false);
@@ -42,7 +42,7 @@ pub fn read_count(text: &[u8]) -> Result<u16, Error> {
     }
 }
 
-/// The count in a cell that is filled. A yes is 1, and a no is 0.
+/// The count in a cell, or `None` if it is blank or no count. A yes is 1, and a no is 0.
 pub fn count_in(cell: &str) -> Option<u8> {
     let cell = cell.as_bytes();
     let number = || {

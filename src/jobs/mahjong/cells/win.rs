@@ -26,7 +26,7 @@ impl Field {
         FIELDS[self as usize][0]
     }
 
-    /// What a cell says of this field, in one spelling.
+    /// A cell's value for this field in a canonical spelling, so that two columns can be compared.
     pub fn value_of(self, cell: &str) -> Option<String> {
         match self {
             Self::WinTile => cell.parse::<Tile>().ok().map(|tile| tile.to_string()),
@@ -39,7 +39,7 @@ impl Field {
     }
 }
 
-/// The names of each [`Field`]'s column.
+/// The names that each [`Field`]'s column may have. Messages use the first.
 pub const FIELDS: [&[&str]; 9] = [
     &["win_tile", "winning_tile", "和了牌"],
     &["win", "win_type", "和了"],

@@ -25,7 +25,7 @@ pub struct WinColumns {
 }
 
 impl WinColumns {
-    /// Lends the win of a row to `take`, which spares moving it.
+    /// Reads the win of a row and passes it to `take` by reference, which is faster than returning it.
     #[inline(always)]
     pub fn read(
         &self,
@@ -68,7 +68,7 @@ impl WinColumns {
         take(&hand, &situation, rules)
     }
 
-    /// Whether the row has a win, and one that passes the `test`.
+    /// Whether the row can be read as a win that passes the `test`.
     pub fn has_win(
         &self,
         row: Row,
@@ -121,13 +121,14 @@ impl WinColumns {
     }
 }
 
-/// A column that says whether something is so.
+/// A column of yes and no, such as `is_riichi`.
 pub struct YesOrNo {
     pub column: usize,
     /// What the column is about. A cell that says this word says yes.
     pub subject: &'static str,
-    /// The column in a message, and on a command line.
+    /// The column as a message names it.
     pub described: String,
+    /// The column as `--ignore-column` names it.
     pub flag_value: String,
 }
 
@@ -154,6 +155,7 @@ impl YesOrNo {
     }
 }
 
+/// The yes or no in a cell about `subject`. The subject's own word is a yes, and `ron` a no to tsumo.
 pub fn answer(cell: &[u8], subject: &str) -> Option<bool> {
     let is = |word: &str| word.as_bytes().eq_ignore_ascii_case(cell.trim_ascii());
     match yes_or_no(cell) {

@@ -42,9 +42,10 @@ pub fn find_hand(sample: &Sample, sizes: RangeInclusive<usize>) -> Result<Vec<us
     }
 }
 
-/// Under a name such as `id hand`, or where they count the rows, a cell's first numbers are no tiles.
-/// Only the latter `is_settled` by choosing the column.
-pub fn refuse_spaced_id(sample: &Sample, columns: &[usize], is_settled: bool) -> Result<()> {
+/// Stops the run if a hand's column seems to be several with spaces between them, whose ids would be
+/// read as tiles. The signs are a name such as `id hand`, and first numbers that count the rows. The
+/// second sign is ignored if the column `is_chosen` by `--column`.
+pub fn refuse_spaced_id(sample: &Sample, columns: &[usize], is_chosen: bool) -> Result<()> {
     let &[column] = columns else { return Ok(()) };
     if column >= sample.width() {
         return Ok(());
@@ -58,7 +59,7 @@ pub fn refuse_spaced_id(sample: &Sample, columns: &[usize], is_settled: bool) ->
     let mut counts = sample
         .cells(column)
         .map(|cell| cell.split_whitespace().count());
-    // The second words may also say what kind of hand it is, as in `player hand`.
+    // `player hand` may be one column's name, so such a name counts only with a number for each word.
     let is_named = counts.clone().any(|count| count > 1)
         && (has_any("id # n no nr index idx row line")
             || has_any("number player seat game round score points shanten label")
@@ -68,7 +69,7 @@ pub fn refuse_spaced_id(sample: &Sample, columns: &[usize], is_settled: bool) ->
         (digit_count(hand)? >= 13).then(|| number.parse::<u64>().ok())?
     };
     let numbers = Option::<Vec<u64>>::from_iter(sample.cells(column).map(number));
-    let counts_rows = !is_settled && numbers.is_some_and(|all| all.len() > 1 && counts_up(&all));
+    let counts_rows = !is_chosen && numbers.is_some_and(|all| all.len() > 1 && counts_up(&all));
     let (described, flag) = mention(sample, column);
     let keep = format!(", or --column {flag} if they are");
     ensure!(

@@ -19,7 +19,8 @@ use crate::jobs::vocabulary::yes_or_no;
 use crate::table::{Role, Row, Sample};
 
 impl MeasureColumns {
-    /// Unless a command `discards`, further tiles matter only to a hand that waits to draw.
+    /// Finds the columns and guards the unread ones. Unless the command `discards`, visible tiles matter
+    /// only to a hand that waits to draw.
     pub fn find(flags: &MeasureFlags, sample: &mut Sample, discards: bool) -> Result<Arc<Self>> {
         let (notation, chosen) = (flags.notation(), flags.input.chosen(sample)?);
         let seen = flags.chosen_seen(sample)?;
@@ -36,7 +37,7 @@ impl MeasureColumns {
         if flags.seating.players.is_none() {
             players::refuse_three(sample, &hand, players)?;
         }
-        // A `tsumo` of yes and no is the rest of a win.
+        // A column `tsumo` of yes and no says how a hand was won, and holds no drawn tile.
         let is_tile =
             |cell: &str| notation.count(cell) == Some(1) && yes_or_no(cell.as_bytes()).is_none();
         let is_draw =
@@ -56,7 +57,7 @@ impl MeasureColumns {
             players,
             numbered,
         });
-        pass_over_rest(&table, flags, sample, discards).map(|()| table)
+        pass_over_unread(&table, flags, sample, discards).map(|()| table)
     }
 }
 
@@ -77,7 +78,7 @@ fn find_hand(flags: &MeasureFlags, sample: &Sample) -> Result<Vec<usize>> {
     })
 }
 
-fn pass_over_rest(
+fn pass_over_unread(
     table: &Arc<MeasureColumns>,
     flags: &MeasureFlags,
     sample: &mut Sample,
@@ -95,7 +96,7 @@ fn pass_over_rest(
             is(at, &[VISIBLE, DORA, DRAWN, MELDS, CALLS]),
         )
     };
-    // `--seen-column` settles what is visible, so the advice must name all that may be.
+    // `--seen-column` replaces the detected columns, so the advice must list every column of tiles.
     let is_seen = |&at: &usize| {
         let tiles = open.contains(&at).then(|| further(at));
         table.visible.contains(&(at, "seen"))

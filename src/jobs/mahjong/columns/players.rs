@@ -16,7 +16,7 @@ use crate::table::{Role, Sample};
 /// About one hand in five at a table of four would do for three.
 const HANDS_BEYOND_CHANCE: usize = 30;
 
-/// The players, unless the `flag` has settled them, and the column of the kita.
+/// Finds the column of the players, unless the `flag` gives their number, and the column of the kita.
 pub fn find(sample: &mut Sample, flag: Option<Players>) -> Result<(PlayersColumn, Option<usize>)> {
     let counted = mostly(sample, |cell| {
         players_in(cell).is_some() || count_in(cell).is_some()
@@ -48,7 +48,7 @@ pub fn find(sample: &mut Sample, flag: Option<Players>) -> Result<(PlayersColumn
         .unreadable_as
         .extend(unreadable.into_iter().map(|at| (at, "players")));
 
-    // Among four players, a column of words under that name is about something else.
+    // `kita` is also the north seat, so among four players a column of words there holds names.
     let counts = mostly(sample, |cell| {
         count_in(cell).is_some() || cell.parse::<Tiles>().is_ok()
     });
@@ -69,7 +69,7 @@ pub fn find(sample: &mut Sample, flag: Option<Players>) -> Result<(PlayersColumn
     ))
 }
 
-/// Stops the run if the hands whose rows do not give their players are all fit for three.
+/// Stops the run if the rows that give no number of players all look like hands of three players.
 pub fn refuse_three(sample: &Sample, hand: &HandColumns, players: PlayersColumn) -> Result<()> {
     let is_silent = |row: &&Vec<String>| players.column.is_none_or(|at| is_blank(&row[at]));
     let mut varied = BTreeSet::new();

@@ -12,8 +12,8 @@ use crate::jobs::unread::{Bearing, guard};
 use crate::jobs::vocabulary::is_blank;
 use crate::table::{Role, Row, Sample};
 
-/// What may be left of a column's key without its number, its `kan` and its `indicator`. The
-/// first is the part's own name.
+/// The stems that the columns of one part may have, with spaces between them. The first stem is also
+/// the name of the columns' role.
 pub struct Series(&'static str);
 
 const MELDS: Series = Series(names::MELDS);
@@ -42,6 +42,7 @@ impl Series {
     }
 }
 
+/// A column's key without its number, its `kan` and an ending such as `indicator`.
 fn stem(sample: &Sample, column: usize) -> String {
     let pattern = sample.pattern(column).replacen("kan", "", 1);
     let stem = without_ending(&pattern, "indicators indicator markers marker ind");
@@ -49,8 +50,8 @@ fn stem(sample: &Sample, column: usize) -> String {
     stem.unwrap_or(&pattern).to_owned()
 }
 
-/// A count, such as that of the dora in the hand, may have a part's name. Other text under the
-/// part's own name is read, so that its rows are rejected.
+/// Whether a column that is named for `part` could hold its tiles, rather than a count such as the dora
+/// in the hand. Unreadable text under the part's own name passes, so that its rows are rejected.
 fn could_hold(sample: &Sample, column: usize, part: &str, notation: TileNotation) -> bool {
     let count =
         |cell: &str| count_in(cell).filter(|&count| count < 136 && tile_count(cell).is_none());
@@ -69,8 +70,8 @@ fn could_hold(sample: &Sample, column: usize, part: &str, notation: TileNotation
             || sample.cells(column).any(holds))
 }
 
-/// Leaves out the columns that say again what one column says whole, as `dora1,dora2` do beside
-/// `dora`. Another name for the whole is left to the rule for unread columns.
+/// Leaves out the columns that only repeat parts of another, as `dora1,dora2` may beside `dora`, and
+/// guards them. A second column for the whole, such as `indicators`, is left unread.
 fn drop_repeats(sample: &mut Sample, columns: &mut Vec<usize>, notation: TileNotation) {
     let is_kan = |at: usize| sample.key(at).contains("kan");
     let is_whole = |at: usize| sample.key(at) == sample.pattern(at) && !is_kan(at);

@@ -17,7 +17,7 @@ const HAND: Wanted = Wanted {
 
 /// The columns of the concealed tiles: one cell, or a tile a column.
 pub fn find_hand(sample: &Sample, notation: TileNotation) -> Result<Vec<usize>> {
-    // Discards may look more like a hand than a short hand does.
+    // The name decides first, since discards may look more like a hand than a short hand does.
     let holds_tiles = |&at: &usize| {
         let is_digits =
             |cell: &str| cell.len() >= 4 && cell.bytes().all(|byte| matches!(byte, b'1'..=b'9'));
@@ -61,8 +61,8 @@ pub fn find_hand(sample: &Sample, notation: TileNotation) -> Result<Vec<usize>> 
 }
 
 impl HandColumns {
-    /// Gives the `tiles` their role. Stops the run if they are mostly lists, and some could be
-    /// numbers from 0.
+    /// Gives the columns `tiles` their role. Stops the run if the hands are mostly lists of numbers, and
+    /// some could be numbers from 0.
     pub fn take(
         sample: &mut Sample,
         (tiles, is_chosen): (Vec<usize>, bool),

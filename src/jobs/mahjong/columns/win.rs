@@ -65,7 +65,7 @@ impl WinColumns {
         }
         let (mut players, kita) = players::find(sample, given)?;
         players.needs_four = needs_four;
-        // The other columns of tiles are not the hand, however many they hold.
+        // The hand is found last, so that no column with another role can pass for it.
         let tiles = chosen
             .clone()
             .map_or_else(|| tiles::find_hand(sample, notation), Ok)?;
@@ -87,11 +87,11 @@ impl WinColumns {
             players,
             numbered,
         });
-        pass_over_rest(&win, sample, rules).map(|()| win)
+        pass_over_unread(&win, sample, rules).map(|()| win)
     }
 }
 
-fn pass_over_rest(win: &Arc<WinColumns>, sample: &mut Sample, rules: Rules) -> Result<()> {
+fn pass_over_unread(win: &Arc<WinColumns>, sample: &mut Sample, rules: Rules) -> Result<()> {
     let rows = sample.to_rows();
     for at in open_columns(sample) {
         let name = sample.heading(at).to_owned();

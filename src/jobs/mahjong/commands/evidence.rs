@@ -11,8 +11,8 @@ use crate::mahjong::single_suit::notation::is_rounded;
 use crate::mahjong::single_suit::{Hand, TileCounts};
 use crate::table::Sample;
 
-/// Of random numbers with 14 digits from 1 to 9, one in seven has a digit five times. So many
-/// without that are no accident.
+/// One in seven random numbers with 14 digits from 1 to 9 has a digit five times, which no hand has.
+/// This many rows without a fifth copy are therefore unlikely to be ids.
 const CONVINCING_ROWS: usize = 30;
 
 /// Whether a table holds hands of one suit, as bare digits.
@@ -37,7 +37,7 @@ pub fn holds_tiles(sample: &Sample) -> bool {
     let is_hand = |cell: &str| suited(cell) >= 4 || (13..=14).contains(&numbers_in(cell));
     let is_spread = |row: &[String]| {
         let mut tiles = row.iter().filter(|cell| suited(cell) == 1);
-        // Seconds and points of the compass are tiles too.
+        // `5s` may be seconds, and `E` a point of the compass.
         let is_telling = |tile: &String| !tile.ends_with(['s', 'E', 'S', 'W', 'N']);
         let is_part = |&at: &usize| suited(&row[at]) == 1 || numbers_in(&row[at]) == 1;
         tiles.clone().count() >= 10 && tiles.any(is_telling)
@@ -62,11 +62,12 @@ fn is_named(sample: &Sample, column: usize) -> bool {
     last.is_some_and(|word| is_among("hand hands tile tiles concealed tehai 手牌", word))
 }
 
-/// Whether most rows have a hand in these columns, and more speaks for that than its length.
+/// Whether these columns hold hands. Length alone does not show it: most must be named, sorted or
+/// winning, or else nearly all of many rows must be legal.
 fn are_hands(sample: &Sample, columns: Range<usize>) -> bool {
     let rows = sample.rows.iter().map(|row| &row[columns.clone()]);
     let filled = rows.filter(|cells| !cells.iter().all(|cell| is_blank(cell)));
-    let (mut all, mut possible, mut plain) = (0, 0, 0);
+    let (mut all, mut possible, mut convincing) = (0, 0, 0);
     let is_named = is_named(sample, columns.start);
     for cells in filled.take(ENOUGH_ROWS) {
         all += 1;
@@ -86,10 +87,10 @@ fn are_hands(sample: &Sample, columns: Range<usize>) -> bool {
         };
         if numbers.len() >= fewest && numbers.windows(5).all(|five| five[0] != five[4]) {
             possible += 1;
-            plain += usize::from(
+            convincing += usize::from(
                 is_named || is_sorted || tiles.into_hand().and_then(Hand::score).is_ok(),
             );
         }
     }
-    plain > 0 && 2 * plain >= all || all >= CONVINCING_ROWS && 50 * possible >= 49 * all
+    convincing > 0 && 2 * convincing >= all || all >= CONVINCING_ROWS && 50 * possible >= 49 * all
 }

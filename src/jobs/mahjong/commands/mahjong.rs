@@ -82,7 +82,7 @@ type ConditionCounts = [u64; CONDITION_SETS];
 struct MahjongWorker<'a> {
     plan: &'a MahjongPlan,
     counts: ConditionCounts,
-    /// The hands of a batch that could be read ahead, and their wins.
+    /// For each row of the batch, the hand if the fast path could read it, and its win.
     hands: Vec<Option<Hand>>,
     wins: Vec<Option<Win>>,
 }

@@ -32,7 +32,7 @@ pub fn describe_useful(shanten: i8, useful: Useful) -> String {
     format!("{name}: {tiles} ({} left)", useful.copies())
 }
 
-/// The hands of each shanten, from -1 to 8.
+/// The number of hands with each shanten, from -1 to 8.
 #[derive(Default)]
 pub struct ShantenCounts([u64; 10]);
 

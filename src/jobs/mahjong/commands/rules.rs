@@ -92,7 +92,8 @@ impl Switches {
         matches!(self.rules, Preset::Ema | Preset::Wrc)
     }
 
-    /// The rules for a log, which says how many play, and may speak of some switches.
+    /// The rules for scoring a log. The log itself gives the number of players, and may state red fives
+    /// and open tanyao, which a switch overrules.
     pub fn house_rules(&self) -> HouseRules {
         HouseRules {
             house: match self.rules {

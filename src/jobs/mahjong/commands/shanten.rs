@@ -128,7 +128,8 @@ impl Worker for ShantenWorker<'_> {
     }
 }
 
-/// Poker's starting hands `92s` and `88` are also two tiles, and a small number may be one.
+/// Rejects a hand of one or two digits with no meld, so that `run` does not take poker's starting hands
+/// `92s` and `88`, or small numbers, for tiles.
 fn too_short(sample: &Sample, row: Row) -> Option<Reject> {
     let is_meld =
         |(&at, role): (&usize, &Role)| *role == Role::Detail("melds") && !is_blank(row.trimmed(at));

@@ -3,7 +3,7 @@
 use crate::jobs::mahjong::cells::hand::TileNotation;
 use crate::jobs::mahjong::cells::values::read_kita;
 use crate::jobs::mahjong::cells::win::{read_extras, read_situation};
-use crate::jobs::mahjong::flags::need_typed;
+use crate::jobs::mahjong::flags::refuse_parts_without_hand;
 use crate::mahjong::riichi::{Hand, Rules, Situation};
 use crate::table::Reject;
 
@@ -70,7 +70,7 @@ impl TypedWin {
     }
 
     pub fn check(&self) -> anyhow::Result<()> {
-        need_typed(&self.hand, &self.parts())
+        refuse_parts_without_hand(&self.hand, &self.parts())
     }
 
     pub fn read(&self, notation: TileNotation, rules: Rules) -> Result<(Hand, Situation), Reject> {

@@ -1,4 +1,4 @@
-//! The `yaku` of results and of totals.
+//! Writes yaku in results, and counts them for the totals.
 
 use std::sync::LazyLock;
 

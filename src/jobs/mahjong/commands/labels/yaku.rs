@@ -68,7 +68,7 @@ const VAGUE_NAMES: [(u64, &str); 3] = [
     (DRAGONS, "dragon,dragons,sangenpai,三元牌"),
     (WINDS, "east,south,west,north,東,南,西,北"),
 ];
-/// No name has more words, or more characters of Japanese.
+/// The most words, or characters of Japanese, in any name.
 const LONGEST_NAME: usize = 9;
 
 const fn bit(yaku: Yaku) -> u64 {
@@ -149,7 +149,7 @@ fn skip(words: &mut &[String], fillers: &str) {
     }
 }
 
-/// Passes the longest name that `words` start with.
+/// Takes the longest name off the start of `words`, and gives a bit for each yaku that it may mean.
 fn take_name(words: &mut &[String]) -> Option<u64> {
     let mut lengths = (1..=LONGEST_NAME.min(words.len())).rev();
     let (yaku, len) =
@@ -158,8 +158,8 @@ fn take_name(words: &mut &[String]) -> Option<u64> {
     Some(yaku)
 }
 
-/// Latin words with their long vowels made short, numbers, and Japanese characters one by one.
-/// Between entries there is a `,`, and before a number there may be a `:`.
+/// Splits text into Latin words with their long vowels made short, numbers, and single Japanese
+/// characters. Any separator of entries becomes the word `,`, and any mark before a number `:`.
 fn words(text: &str) -> Vec<String> {
     let (mut words, mut last) = (Vec::<String>::new(), ' ');
     for sign in text.to_lowercase().chars().map(plain) {
