@@ -54,7 +54,7 @@ impl Cell {
 pub(crate) enum Sum {
     Number(u8),
     Letter(Letter),
-    /// Tens, then units.
+    /// The letters of the tens and of the units.
     Letters(Letter, Letter),
 }
 

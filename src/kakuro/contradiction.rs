@@ -24,7 +24,7 @@ use super::cell::{Cell, CellPlace, Direction, Sum};
 #[error(transparent)]
 pub struct Contradiction(pub(super) Cause);
 
-/// Kept private so that causes can be added and reworded.
+/// What a [`Contradiction`] holds. It is private so that causes can be added and reworded.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(super) enum Cause {
     #[error("{0}: the {1} clue {2} has no run")]

@@ -69,7 +69,7 @@ pub enum ParsePuzzleError {
     UnevenRow {
         /// The row.
         row: usize,
-        /// The number of cells in it.
+        /// The number of cells in the row.
         found: usize,
         /// The width of the grid.
         columns: usize,
@@ -96,7 +96,7 @@ pub enum ParsePuzzleError {
         row: usize,
         /// The column of the cell.
         column: usize,
-        /// What is wrong with it.
+        /// What is wrong with the cell.
         fault: CellFault,
         /// What stood for the cell.
         text: String,

@@ -23,7 +23,7 @@ use super::cell::{LETTERS, Letter};
 pub struct Key([Option<u8>; LETTERS]);
 
 impl Key {
-    /// Takes distinct digits for the letters in use; a lone other letter gets the one left over.
+    /// Takes distinct digits for the letters in use. If only one letter is unused, it gets the tenth digit.
     pub(super) fn new(mut digits: [Option<u8>; LETTERS]) -> Self {
         let left_over = (0..=9).sum::<u8>() - digits.iter().flatten().sum::<u8>();
         let mut unknown = digits.iter_mut().filter(|digit| digit.is_none());

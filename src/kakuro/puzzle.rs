@@ -116,7 +116,7 @@ impl Puzzle {
     }
 }
 
-/// White cells in a line, from one cell that is not white to the next.
+/// An unbroken line of white cells, across or down.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Run {
     pub direction: Direction,

@@ -14,7 +14,7 @@ const INK: &str = "#111";
 const PENCIL: &str = "#1b4f9c";
 const ALARM: &str = "#b3261e";
 
-/// The parts of a drawing, which share their looks.
+/// The parts of a drawing, grouped by style so that each style is written once.
 #[derive(Default)]
 struct Layers {
     blocks: String,
@@ -33,7 +33,7 @@ fn square(x: usize, y: usize, side: usize) -> String {
     format!("M{x} {y}h{side}v{side}h-{side}z")
 }
 
-/// Only digits, letters and a slash are ever written, so nothing needs escaping.
+/// A text element. Only digits, letters and a slash are ever written, so nothing needs escaping.
 fn text(x: usize, y: usize, text: impl Display) -> String {
     format!(r#"<text x="{x}" y="{y}">{text}</text>"#)
 }

@@ -13,7 +13,7 @@ use crate::kakuro::formats::{
 };
 use crate::table::{Framing, JsonFraming, LogFraming, Sample, TextFraming};
 
-/// Lines above the first puzzle that are looked through.
+/// How many lines are searched for the first puzzle.
 const MOST_TITLES: usize = 100;
 
 pub const NO_FORMAT: &str = "no line is a puzzle in a known format. The formats are euler \
@@ -21,7 +21,7 @@ pub const NO_FORMAT: &str = "no line is a puzzle in a known format. The formats 
     clues), puzzlink (addresses), pzprv3, sheet (17\\8 clues between commas or tabs) and json; \
     --format insists on one, and --column on a column";
 
-/// Text that is refused for having no puzzle, where a table would be empty.
+/// The framing that refuses text with no puzzle. As a table, such text would succeed with no rows.
 const NO_PUZZLES: Framing = Framing::Log(LogFraming {
     is_refusal_a_row: false,
     companion: None,
@@ -63,6 +63,7 @@ impl FileFormat {
     }
 }
 
+/// How a file that starts with `head` holds its puzzles: as JSON, as text or in a table.
 pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
     if asked.map_or(looks_like_json(head), |asked| asked == FileFormat::Json) {
         return Framing::Json(JsonFraming {
@@ -79,7 +80,7 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
     if lines.peek().is_none() && !head.trim().is_empty() {
         return NO_PUZZLES;
     }
-    // Where some addresses have no delimiter beside them, a comma is part of a title.
+    // If any address has a line with no delimiter, the file is a list, and its commas belong to titles.
     let is_undelimited =
         |line: &str| holds_address(line) && !line.contains([',', ';', '\t', '|', '"']);
     let mut from_the_start = lines.clone();
@@ -154,7 +155,7 @@ fn text_framing(format: PuzzleFormat, head: &str) -> TextFraming {
     }
 }
 
-/// A key and a colon tell an object from a set of cards in braces.
+/// Whether text starts a JSON object. A key and a colon tell that from a set of cards in braces.
 fn looks_like_json(head: &str) -> bool {
     let Some(inside) = head.trim_start().strip_prefix('{').map(str::trim_start) else {
         return false;

@@ -1,4 +1,4 @@
-//! From a puzzle's text to its outcome, and what the user is told of that.
+//! Solves a puzzle's text, and words the outcome for the user.
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use crate::kakuro::formats::PuzzleFormat;
 use crate::kakuro::{CellPlace, Grade, Outcome, ParsePuzzleError, Puzzle, Solution, Solver};
 use crate::table::{ErrorKind, Reject};
 
-/// An outcome without its evidence.
+/// The kind of an [`Outcome`], without its solutions or its reason.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Status {
     Unique,

@@ -12,7 +12,8 @@ pub const PUZZLE: Wanted = Wanted {
     names: &["puzzle", "problem", "grid"],
 };
 
-/// A column called `grid` or `problem` may hold anything.
+/// How well a table suits `kakuro`. A name such as `grid` or `problem` is not enough unless its column
+/// is empty, since it could hold anything.
 pub fn fit(sample: &Sample) -> Fit {
     let has_puzzle = sample
         .rows
@@ -36,7 +37,7 @@ pub static RECOGNISER: Recogniser = Recogniser {
     vocabulary: &VOCABULARY,
 };
 
-/// Reads a puzzle without solving it.
+/// Rejects a row that neither starts like a puzzle nor parses as one. Nothing is solved.
 pub fn vet(sample: &Sample, row: Row) -> Result<(), Reject> {
     let text = row.item_text(sample.item_columns().next());
     if !is_puzzle_cell(text) {

@@ -2,7 +2,7 @@
 
 use crate::kakuro::formats::{PuzzleFormat, holds_address, is_comment, plain};
 
-/// `#7` before an address is its title.
+/// Whether a line is a comment among one-line puzzles, where `#7` before an address is only a title.
 pub fn is_comment_among_lines(line: &str) -> bool {
     let title = line.trim_start_matches([' ', '#']);
     is_comment(line) && !(title.starts_with(char::is_numeric) && holds_address(line))
@@ -108,7 +108,7 @@ pub fn has_euler_clues(line: &str) -> bool {
     clues > 0 && clues + fields.filter(is_letter).count() >= 3
 }
 
-/// Whether a line is a table's, with a puzzle or the start of one in a cell.
+/// Whether a line is a row of a table, with a puzzle or the start of one in a cell.
 pub fn has_puzzle_in_a_cell(line: &str) -> bool {
     let openings = [",\"", ";\"", "\t\"", "|\""];
     let has_opening = openings.iter().any(|opening| line.contains(opening));

@@ -38,8 +38,8 @@ pub(super) fn readings(text: &str) -> Result<Readings, ParsePuzzleError> {
     Ok(Readings { default, marks })
 }
 
-/// A line that starts with `#` is a comment, unless that is a block among other cells. Givens alone
-/// do not count, since `# 7` far more often numbers a puzzle. Beside a clue, a cell may be mistyped.
+/// Whether a line is a comment. A leading `#` is a block instead if the other words are cells, of which
+/// one may be mistyped beside a clue. Givens alone make no row, since `# 7` mostly numbers a puzzle.
 pub(crate) fn is_comment(line: &str) -> bool {
     let Some(rest) = line.trim_start().strip_prefix('#') else {
         // Markdown's fence around a grid.
@@ -69,7 +69,7 @@ pub(super) fn starts_puzzle(line: &str) -> bool {
         && words.filter(|&word| is_dark(word)).count() >= fewest_dark
 }
 
-/// Makes a block of a corner between two dark cells that was left blank.
+/// Makes a block of the top left corner, if it was left blank between two cells that are not white.
 fn fill_corner(top: &mut Vec<&str>, second: &[&str]) {
     let is_down_clue = |word| matches!(cell(word), Ok(Cell::Clue { down: Some(_), .. }));
     match top[..] {
@@ -80,6 +80,7 @@ fn fill_corner(top: &mut Vec<&str>, second: &[&str]) {
     }
 }
 
+/// Whether a word is a block or a clue.
 fn is_dark(word: &str) -> bool {
     matches!(cell(word), Ok(Cell::Block | Cell::Clue { .. }))
 }

@@ -67,7 +67,7 @@ fn parse_size(text: &[u8]) -> Result<(usize, usize), ParsePuzzleError> {
     Ok((rows, columns))
 }
 
-/// Saturates, so that a huge number is too large rather than unreadable.
+/// Reads the length of a side. It saturates, so that a huge number is too large rather than unreadable.
 pub(super) fn parse_side(text: &[u8]) -> Option<usize> {
     text.trim_ascii().iter().try_fold(0_usize, |side, &byte| {
         let digit = char::from(byte).to_digit(10)?;

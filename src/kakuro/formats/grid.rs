@@ -42,6 +42,7 @@ pub(super) fn clue_or_given(word: &str, separator: char) -> Result<Cell, CellFau
     }
 }
 
+/// Reads half of a clue. Nothing, `0`, `_` and `-` mean that it has no sum.
 pub(super) fn sum(text: &str) -> Result<Option<Sum>, CellFault> {
     let text = text.trim().as_bytes();
     if text.iter().all(|byte| matches!(byte, b'0' | b'_' | b'-')) {

@@ -31,8 +31,9 @@ fn white_if(is_white: bool) -> Cell {
     if is_white { Cell::Empty } else { Cell::Block }
 }
 
-/// The ways to read a grid.
+/// The puzzles that a grid's text could mean, depending on which marks are white.
 pub(crate) struct Readings {
+    /// The reading with dots as blocks and dashes as white cells.
     pub(super) default: Puzzle,
     /// The cells that were written as marks.
     pub(super) marks: Vec<(usize, AmbiguousMark)>,
@@ -60,8 +61,8 @@ impl Readings {
         Some(ParsePuzzleError::bad_cell(at, columns, fault, text))
     }
 
-    /// The other readings that fit the clues: with some kinds of mark the other way round and, if
-    /// the default reading does not fit, with those marks white that lie in two runs.
+    /// The other readings that fit the clues. Each swaps white and block for some kinds of mark. If the
+    /// default reading does not fit, one more makes white only the marks that lie in two clued runs.
     pub(crate) fn others(&self) -> Vec<Puzzle> {
         let turned = (1..1 << AmbiguousMark::COUNT).map(|kinds: u8| {
             self.with(|_, mark| (mark == AmbiguousMark::Dash) != (kinds >> mark as u8 & 1 == 1))
@@ -79,6 +80,7 @@ impl Readings {
         others
     }
 
+    /// The reading in which `is_white` decides each mark, given its position.
     fn with(&self, is_white: impl Fn(usize, AmbiguousMark) -> bool) -> Puzzle {
         let mut cells = self.default.cells().to_vec();
         for &(at, mark) in &self.marks {
@@ -98,6 +100,7 @@ impl Readings {
             .or_else(|| self.marks.iter().copied().find(is_loose))
     }
 
+    /// A mark that is read as a block where a clue's run should start.
     fn blocking_mark(&self, puzzle: &Puzzle) -> Option<(usize, AmbiguousMark)> {
         let (cells, columns) = (puzzle.cells(), puzzle.columns());
         let has_sum = |at: usize, direction| cells[at].sum(direction).is_some();

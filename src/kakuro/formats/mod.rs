@@ -49,7 +49,7 @@ impl PuzzleFormat {
         }
     }
 
-    /// The format of `text`, whose first line is like this format's.
+    /// Corrects a format that was told from the first line by looking at the whole `text`.
     pub(crate) fn in_view_of(self, text: &str) -> Self {
         match self {
             Self::Backslash if sheet::has_tabs(text) => Self::Sheet,
@@ -87,7 +87,7 @@ impl PuzzleFormat {
     }
 
     pub(crate) fn parse(self, text: &str) -> Result<Puzzle, ParsePuzzleError> {
-        // The tabs at a sheet's ends stand beside its empty cells.
+        // Trimming a sheet would drop the tabs that delimit its first and last empty cells.
         let text = if self == Self::Sheet {
             text
         } else {

@@ -57,7 +57,7 @@ pub(super) fn parse(line: &str) -> Result<Puzzle, ParsePuzzleError> {
             (cells[at], code) = (Cell::Clue { down, across }, rest);
         }
     }
-    drop_idle_clues(&mut cells, columns);
+    drop_sums_without_runs(&mut cells, columns);
     match (code, queries.next()) {
         // A sentence may end with the address.
         ([] | b"." | b"!", None) => Puzzle::new(rows, columns, cells),
@@ -66,7 +66,7 @@ pub(super) fn parse(line: &str) -> Result<Puzzle, ParsePuzzleError> {
     }
 }
 
-/// The address of a puzzle, or else what it has that an address cannot.
+/// The address of a puzzle, or else the part of the puzzle that an address cannot hold.
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     const LONGEST_GAP: usize = (b'z' - b'k' + 1) as usize;
     let (cells, rows, columns) = (puzzle.cells(), puzzle.rows(), puzzle.columns());
@@ -102,15 +102,15 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     Ok(address)
 }
 
-/// The cells of the top row and then of the left column, each with where and how its run would go.
+/// The cells of the top row and then of the left column, each with its run's first cell and direction.
 fn border(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize, Direction)> {
     let top = (1..columns).map(move |at| (at, at + columns, Direction::Down));
     let left = (1..rows).map(move |row| (row * columns, row * columns + 1, Direction::Across));
     top.chain(left)
 }
 
-/// The editor keeps the sum of a run that has been painted over, and does not show it.
-pub(super) fn drop_idle_clues(cells: &mut [Cell], columns: usize) {
+/// Removes the sums that have no run. puzz.link's editor keeps them, hidden, when a run is painted over.
+pub(super) fn drop_sums_without_runs(cells: &mut [Cell], columns: usize) {
     for at in 0..cells.len() {
         let sum = |direction, next: usize, is_inside: bool| {
             let has_run = is_inside && cells.get(next).is_some_and(|cell| cell.is_white());
@@ -161,7 +161,7 @@ pub(super) fn bordered_side(text: &str) -> Option<usize> {
     (inner > 0).then_some(inner.saturating_add(1))
 }
 
-/// `None` for a character that is no sum, and `Some(None)` for one that says there is none.
+/// Decodes a sum: `None` for an invalid character, and `Some(None)` for the sign of a missing sum.
 fn sum(byte: u8) -> Option<Option<Sum>> {
     Some(Some(Sum::Number(match byte {
         b'-' | b'0' => return Some(None),

@@ -1,7 +1,7 @@
 //! The files that puzz.link saves: a heading, the size without the border, and a grid with
-//! `ACROSS,DOWN` clues. What follows that is a player's progress.
+//! `ACROSS,DOWN` clues. A player's progress follows the grid, and is not read.
 
-use super::puzzlink::{bordered_side, drop_idle_clues};
+use super::puzzlink::{bordered_side, drop_sums_without_runs};
 use super::{backslash, euler, grid, puzzlink, sheet};
 use crate::kakuro::cell::Cell;
 use crate::kakuro::error::excerpt;
@@ -31,7 +31,7 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
             *cell = Cell::Block;
         }
     }
-    // A player's progress may look like a grid without clues, but like no other puzzle.
+    // A second puzzle must not be skipped as the player's progress, which never has a clue.
     let is_another = |line: &&str| {
         let line = line.trim();
         euler::starts_puzzle(line)
@@ -44,7 +44,7 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
         let rest = second.as_bytes();
         return Err(ParsePuzzleError::too_many_cells(rows, columns, rest));
     }
-    drop_idle_clues(&mut cells, columns);
+    drop_sums_without_runs(&mut cells, columns);
     Puzzle::new(rows, columns, cells)
 }
 
@@ -53,7 +53,8 @@ pub(super) fn starts_puzzle(line: &str) -> bool {
         .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '/']))
 }
 
-/// The one number of a border cell stands for both sums, of which one has no run and is dropped.
+/// Reads a cell. A border cell has one number, which is taken for both sums; the sum without a run is
+/// dropped later.
 fn cell(word: &str) -> Result<Cell, CellFault> {
     let sum = |text| match text {
         "-1" => Ok(None),

@@ -33,8 +33,8 @@ pub(super) fn rows<'a>(lines: &[&'a str], is_dark: fn(&str) -> bool) -> Vec<Vec<
         _ => lines.to_vec(),
     };
     let (rules, rows): (Vec<&str>, Vec<&str>) = lines.iter().partition(|line| is_rule(line));
-    // A bar at the edge may be a frame or stand beside a white cell. The rules tell, if they show
-    // where the columns lie.
+    // A bar at the edge may be a frame, or may delimit a blank white cell. Horizontal rules with a `+`
+    // show which.
     let mut marked = rules.iter().filter(|rule| rule.contains('+')).peekable();
     let is_framed = match marked.peek() {
         Some(_) => marked.any(|rule| rule.starts_with(['+', '|'])),
@@ -55,12 +55,13 @@ pub(super) fn rows<'a>(lines: &[&'a str], is_dark: fn(&str) -> bool) -> Vec<Vec<
     }
 }
 
-/// Single dashes between bars are cells.
+/// Whether a line is a horizontal rule. Single dashes between bars are cells instead.
 fn is_rule(line: &str) -> bool {
     is_drawn(line)
         && (!line.contains(['|', ' ']) || line.contains(['+', '=', ':']) || line.contains("--"))
 }
 
+/// Whether a line has only the characters that rules are drawn with.
 fn is_drawn(line: &str) -> bool {
     // The corners may be rounded, as in `.---.`.
     let is_rounded = |inner: &&str| inner.starts_with("--") && inner.ends_with("--");

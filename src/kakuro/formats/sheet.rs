@@ -10,8 +10,8 @@ pub(super) fn parse(text: &str) -> Result<Puzzle, ParsePuzzleError> {
     let rows = lines.filter(|line| !super::is_comment(line) || is_row(line));
     let rows = rows.map(|line| Vec::from_iter(words(line)));
     let rows = rows.filter(|row| row.iter().any(|word| !word.is_empty()));
-    // Sheets pad their rows. No cell of the top row or of the left column is white, so those show
-    // where the grid lies.
+    // Sheets pad their rows with empty cells. The top row and the left column have no white cell, so
+    // their filled cells give the grid's extent.
     let is_filled = |word: &&str| !word.is_empty();
     let starts = rows.clone().flat_map(|row| row.iter().position(is_filled));
     let start = starts.min().unwrap_or(0);
@@ -42,7 +42,8 @@ pub(super) fn has_tabs(text: &str) -> bool {
     lines.clone().any(starts_puzzle) && !rows.any(|row| row.split_whitespace().any(is_mark))
 }
 
-/// Whether a line has several cells, all of which can be read. Some are not white, as `7,,` is a title.
+/// Whether a line has several cells that can all be read. One must be a block or a clue, since `7,,` is
+/// a title.
 pub(crate) fn is_row(line: &str) -> bool {
     let mut cells = words(line).map(cell);
     line.contains([',', ';', '\t'])

@@ -14,13 +14,13 @@ use crate::kakuro::{Difficulty, Puzzle, Solver};
 const ATTEMPTS: usize = 40;
 /// The changes for each white cell that may go into making a grid harder.
 const CHANGES_PER_CELL: usize = 40;
-/// Wider doubt than this is nearly always a second solution, and trials on it are slow.
+/// More wrong candidates than this nearly always mean a second solution, and make trials slow.
 const MOST_DOUBT_FOR_TRIALS: usize = 120;
 
 /// What a classic puzzle is to be like.
 #[derive(Clone, Copy)]
 pub(crate) struct ClassicSpec {
-    /// At least 3 each, with the border.
+    /// The height with the border. Like the width, it is at least 3.
     pub rows: usize,
     pub columns: usize,
     /// Any grade but expert. Without one, the puzzle need only be solvable without a guess.
@@ -59,7 +59,7 @@ impl ClassicSpec {
     }
 }
 
-/// Wanders among the grids that fillings solve, until a step leads to one of the `wanted` grade.
+/// Takes a random walk over the grids that fillings solve, until a change gives the `wanted` grade.
 fn harden(
     rng: &mut impl Rng,
     mut grid: Grid,

@@ -10,7 +10,7 @@ use crate::kakuro::cell::{Cell, Letter, Sum};
 use crate::kakuro::solver::SearchLimit;
 use crate::kakuro::{Outcome, Puzzle, Solver};
 
-/// A puzzle that takes more steps is unlike the Euler puzzles, and is shown another letter.
+/// A puzzle that needs more search than this is harder than Project Euler's, and gets another letter.
 const EFFORT: SearchLimit = SearchLimit::Steps(32);
 
 /// A cryptic puzzle in the manner of Project Euler 424, whose sides are 6 and 7 with the border.

@@ -14,7 +14,7 @@ const NEAREST_DIGITS: usize = 3;
 #[derive(Clone)]
 pub(super) struct Grid<'a> {
     pub(super) pattern: &'a BlockPattern,
-    /// 0 for a block.
+    /// The digits in reading order, with 0 for a block.
     digits: Vec<u8>,
 }
 
@@ -45,8 +45,8 @@ impl<'a> Grid<'a> {
         peers.all(|peer| self.digits[peer] != digit)
     }
 
-    /// This grid with another digit at `at`. A peer that had the digit takes the old one in
-    /// exchange, as does any that this clashes with in turn.
+    /// This grid with a random other digit at `at`. The old digit and the new are swapped along the whole
+    /// chain of cells that would clash, so that no run repeats a digit.
     pub(super) fn with_other_digit(&self, rng: &mut impl Rng, at: usize) -> Self {
         let old = self.digits[at];
         let new = (old + rng.random_range(0..8)) % 9 + 1;

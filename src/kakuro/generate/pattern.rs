@@ -8,17 +8,17 @@ use crate::kakuro::cell::MAX_RUN;
 /// Blocks are added until no more than this share of the inner cells is white.
 const MOST_PERCENT_WHITE: usize = 68;
 
-/// No block is added that would leave less than this share.
+/// No block is added that would leave less than this share of the inner cells white.
 const LEAST_PERCENT_WHITE: usize = 60;
 
 /// A block goes to the most crowded of this many random cells. Wide open areas are what makes a
 /// second solution hard to avoid.
 const CANDIDATES: usize = 3;
 
-/// The tries at a pattern in one piece for a strip of three white cells' width, which may have none.
+/// How often a grid with three inner rows or columns is tried in one piece, which may be impossible.
 const CONNECTED_ATTEMPTS: usize = 50;
 
-/// Which cells are white, in reading order. The first row and column are not.
+/// Which cells are white, in reading order. The first row and column never are.
 #[derive(Clone)]
 pub(super) struct BlockPattern {
     pub(super) columns: usize,
@@ -48,7 +48,7 @@ impl BlockPattern {
         }
     }
 
-    /// Breaks the runs that are too long, then thins out the rest.
+    /// Adds blocks to break the runs that are too long, and then until few enough cells are white.
     fn add_blocks(&mut self, rng: &mut impl Rng, may_split: bool) {
         for _ in 0..self.area() {
             let mut cells: Vec<usize> = self.white_cells().collect();

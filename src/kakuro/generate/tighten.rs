@@ -1,7 +1,8 @@
 //! Changes the digits of a grid until its sums lead to them without a guess.
 //!
 //! A random grid nearly always has many solutions. Its digits are changed one by one, keeping the
-//! changes after which the rules leave little more doubt than before, until they leave none.
+//! changes that add little or no *doubt*, until none is left. The doubt is the number of wrong digits
+//! that the rules do not rule out.
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
@@ -23,8 +24,9 @@ const PEER_CHANCE: f64 = 0.4;
 /// A puzzle may have one given for this many white cells.
 const CELLS_PER_GIVEN: usize = 50;
 
-/// A grid may be shaken once for this many white cells, and this many cells change each time.
+/// A grid may be shaken once for this many white cells.
 const CELLS_PER_SHAKE: usize = 12;
+/// The cells that one shake changes.
 const SHAKEN: usize = 4;
 
 /// The logic that is to solve a puzzle, which tells how many digits it leaves to each cell.
@@ -33,6 +35,7 @@ pub(super) type Judge<'a> = dyn FnMut(&Puzzle) -> Vec<usize> + 'a;
 /// What is done about an open cell when the changes stall.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stall {
+    /// Makes the cell a given.
     GivesDigit,
     /// Changes some digits around the cell, for better or worse.
     Shakes,

@@ -6,7 +6,7 @@ use super::model::{ModelRun, RunId};
 /// ones often settle most of their cells in the meantime.
 const SHORT: usize = 3;
 
-/// First in, first out.
+/// A queue of runs in a ring buffer.
 #[derive(Debug, Default)]
 struct Ring {
     /// A power of two in number, with room for every run and one more.
@@ -44,8 +44,8 @@ impl Agenda {
         (0..runs.len() as RunId).for_each(|run| self.push(run));
     }
 
-    /// Whether the run already waits cannot be predicted, so it is always written, and the tail
-    /// moves only if it is new.
+    /// Adds a run unless it is waiting already. A branch on that would be mispredicted, so the slot is
+    /// always written, and the tail moves only for a new run.
     #[inline]
     pub(super) fn push(&mut self, run: RunId) {
         let entry = &mut self.entries[run as usize];

@@ -1,4 +1,5 @@
-//! Traces a failure back to the lost digits that caused it, and states the lesson as a clause.
+//! Conflict analysis: traces a failure back to the lost digits that caused it, and states the lesson
+//! as a clause.
 
 use std::collections::BinaryHeap;
 
@@ -25,7 +26,7 @@ pub(super) struct Lesson<'a> {
 pub(super) struct Analysis {
     /// The changes' places in the trail.
     suspects: BinaryHeap<usize>,
-    /// For each place in the trail, those of the digits removed there that matter.
+    /// For each place in the trail, the digits removed there that contribute to the failure.
     blamed: Vec<Digits>,
     lesson: Vec<DigitClaim>,
 }
@@ -47,8 +48,9 @@ impl Analysis {
 
     /// Finds a clause that rules out the failure, or `None` if the failure rests on no guess.
     ///
-    /// The newest suspect is replaced by its own causes until it is the only one that rests on its
-    /// guess. The trail is rewound on the way, so that each is explained as things then stood.
+    /// The newest suspect is replaced by its causes until no other suspect has its depth: the first
+    /// unique implication point. The trail is rewound on the way, so that each change is explained by
+    /// the state that it was made in.
     pub(super) fn learn(
         &mut self,
         board: &mut Board,
@@ -116,7 +118,8 @@ impl Analysis {
         depth
     }
 
-    /// Blames the losses for which `reason` refutes `claim`, or fails outright if there is none.
+    /// Blames the lost digits that make `reason` refute `claim`. Without a claim, blames the ones that
+    /// make `reason` fail.
     fn explain(
         &mut self,
         reason: Reason,

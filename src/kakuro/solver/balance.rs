@@ -1,7 +1,7 @@
 //! The across clues and the down clues of a connected white area must have the same total.
 //!
-//! One mistyped clue or one wrong letter breaks this. No single run shows it, so on a loose grid a
-//! search would have to try every filling to find out.
+//! One mistyped clue or one wrong letter breaks that balance. No single run shows the fault, so on a
+//! loose grid a search would have to try every filling to find it.
 
 use std::collections::BTreeMap;
 

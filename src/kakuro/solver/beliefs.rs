@@ -23,7 +23,7 @@ const FIRST_ROUNDS: usize = 2;
 /// The drift below which a run whose cells are unchanged is not worth counting again.
 const SLIGHT_DRIFT: f32 = 0.2;
 
-/// How things stood when a run last counted its fillings.
+/// The digits of a run's cells when its fillings were last counted.
 #[derive(Clone, Copy, Debug, Default)]
 struct LastCount {
     digits: [Digits; MAX_RUN],
@@ -58,10 +58,10 @@ impl Beliefs {
         cell: Variable,
         favoured: &impl Fn(Variable) -> Digits,
     ) {
-        for run in board.model.crossing(cell).map(|run| board.model.run(run)) {
+        for run in board.model.runs_of(cell).map(|run| board.model.run(run)) {
             for &peer in run.cells() {
                 if peer != cell && board.domains.get(peer).is_open() {
-                    self.update(board, board.model.run_across(run, peer), favoured);
+                    self.update(board, board.model.crossing_run(run, peer), favoured);
                 }
             }
         }
@@ -75,7 +75,7 @@ impl Beliefs {
         cell: Variable,
         favoured: &impl Fn(Variable) -> Digits,
     ) -> Option<u8> {
-        for &run in board.model.crossing(cell) {
+        for &run in board.model.runs_of(cell) {
             self.update(board, run, favoured);
         }
         let [across, down] = self.of_cells[cell.index()];
@@ -132,13 +132,14 @@ impl Beliefs {
                 beliefs[digit] = belief;
             }
             if !cell.is_letter() {
-                self.last_counts[board.model.run_across(run, *cell) as usize].drift +=
+                self.last_counts[board.model.crossing_run(run, *cell) as usize].drift +=
                     moved * moved;
             }
         }
     }
 }
 
+/// The `weights` with the `favoured` digits made heavier.
 fn lean(mut weights: DigitWeights, favoured: Digits) -> DigitWeights {
     for digit in favoured.iter() {
         weights[usize::from(digit)] *= FAVOUR;

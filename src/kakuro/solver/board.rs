@@ -29,7 +29,8 @@ pub(super) struct Board {
     pub(super) domains: Domains,
     agenda: Agenda,
     letters_changed: bool,
-    /// Whether a letter has just been settled. Its digit is then taken from the others at once.
+    /// Whether a letter has just been settled. The other letters then lose its digit before any run is
+    /// filtered.
     letter_settled: bool,
 }
 
@@ -67,7 +68,7 @@ impl Board {
         if variable.is_letter() {
             self.wake_letter(variable, kept);
         } else {
-            let runs = self.model.crossing(variable);
+            let runs = self.model.runs_of(variable);
             runs.iter().for_each(|&run| self.agenda.push(run));
         }
     }
@@ -161,7 +162,7 @@ impl Board {
 
         let differs = |index| u32::from(after[index] != before[index]) << index;
         let changed = (0..ROOM).map(differs).sum::<u32>() & ((1 << open) - 1);
-        for index in filter::each(changed.into()) {
+        for index in filter::set_bits(changed.into()) {
             self.set(variables[index], after[index], reason);
         }
         let letters_narrowed = sums != allowed && self.restrict_sum(sum, sums, reason)?;

@@ -1,4 +1,4 @@
-//! What the search has learned from its failures, and the digits that this rules out.
+//! The clauses that the search has learned from its failures, propagated with two watched literals.
 
 use std::ops::Range;
 
@@ -43,7 +43,8 @@ pub(super) struct Clauses {
     watches: Vec<Vec<Watch>>,
     /// How much of the trail the watches have seen.
     seen: usize,
-    /// A clause that does not follow from the rules, and so could not be learned again.
+    /// The clause that forbids the first solution. It does not follow from the rules, so it could not be
+    /// learned again.
     pinned: Option<usize>,
     #[cfg(test)]
     pub(super) forgotten: usize,
@@ -69,7 +70,8 @@ impl Clauses {
         self.claims.len()
     }
 
-    /// Bounds the memory of a long search. No guess may be in force, as clauses are renumbered.
+    /// Drops the longer half of the clauses, to bound memory. No guess may be in force, since the
+    /// remaining clauses are renumbered.
     pub(super) fn forget_longer_half(&mut self) {
         let claims = std::mem::take(&mut self.claims);
         let mut spans = std::mem::take(&mut self.spans);

@@ -14,7 +14,7 @@ type MaskLanes = [u16; LANES];
 /// The combinations of one size and sum.
 #[derive(Clone, Copy)]
 pub(super) struct Combinations(
-    /// No size and sum has more than 12. The rest are empty sets, which no cell can use.
+    /// No size and sum has more than 12 combinations. Spare lanes hold empty sets, which fit no cell.
     [MaskLanes; 2],
 );
 
@@ -57,9 +57,9 @@ impl Combinations {
     }
 }
 
-/// Within a combination, a cell with one digit takes it from the others, and a digit with one cell
-/// claims that cell. For three cells this is exact. The lanes are free of branches so that they
-/// compile to vector instructions.
+/// [`Combinations::support`] for one vector of combinations. Within a combination, a cell with one digit
+/// takes it from the others, and a digit with one cell claims that cell; for three cells this is exact.
+/// The loops have no branches, so that they compile to vector instructions.
 #[inline(never)]
 fn support(sets: &MaskLanes, cells: &[Digits], kept: &mut [Digits]) -> bool {
     let [mut once, mut twice, mut taken, mut faults] = [[0; LANES]; 4];

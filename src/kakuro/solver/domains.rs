@@ -26,7 +26,7 @@ pub(super) struct Change {
     previous: Option<u32>,
 }
 
-/// The state of a search.
+/// The candidate digits of every variable, and the trail of changes to them.
 #[derive(Debug, Default)]
 pub(super) struct Domains {
     pub(super) digits: Vec<Digits>,
@@ -88,7 +88,7 @@ impl Domains {
             .fold(self.get(variable), |all, (_, change)| all | change.removed)
     }
 
-    /// Undoes all but the first `length` changes, showing `undone` each variable as it was.
+    /// Undoes all but the first `length` changes. `undone` gets each variable and its digits before that.
     pub(super) fn rewind(&mut self, length: usize, mut undone: impl FnMut(Variable, Digits)) {
         for change in self.trail.drain(length..).rev() {
             let digits = &mut self.digits[change.variable.index()];

@@ -11,7 +11,7 @@ use crate::kakuro::cell::MAX_RUN;
 /// A weight for each digit from 0 to 9.
 pub(super) type DigitWeights = [f32; 10];
 
-/// As many as fill a vector register.
+/// The combinations that are counted side by side: as many as fill a vector register.
 const LANES: usize = 4;
 
 type WeightLanes = [f32; LANES];
@@ -28,7 +28,7 @@ pub(super) struct Fillings {
     combinations: Vec<Digits>,
     /// For each set of ranks, the weight of the ways to deal it to the first cells.
     before: Vec<WeightLanes>,
-    /// And of the ways to deal the other ranks to the other cells.
+    /// For each set of ranks, the weight of the ways to deal the other ranks to the remaining cells.
     after: Vec<WeightLanes>,
 }
 
@@ -44,7 +44,7 @@ impl Fillings {
         sums: SumSet,
     ) -> [DigitWeights; MAX_RUN] {
         let mut combinations = std::mem::take(&mut self.combinations);
-        let all = filter::each(sums).flat_map(|sum| Combinations::of(cells.len(), sum).iter());
+        let all = filter::set_bits(sums).flat_map(|sum| Combinations::of(cells.len(), sum).iter());
         combinations.clear();
         combinations.extend(all.filter(|&set| (set - usable).is_empty()));
 
@@ -87,7 +87,7 @@ impl Fillings {
         for set in 1..all {
             let weights = &weights[len(set) - 1];
             let mut ways = WeightLanes::default();
-            for rank in filter::each(set as u64) {
+            for rank in filter::set_bits(set as u64) {
                 add_product(&mut ways, before[set ^ 1 << rank], weights[rank]);
             }
             before[set] = ways;
@@ -98,7 +98,7 @@ impl Fillings {
         for set in (0..all).rev() {
             let (weights, dealt) = (&weights[len(set)], &mut dealt[len(set)]);
             let (before, mut ways) = (before[set], WeightLanes::default());
-            for rank in filter::each((all - set) as u64) {
+            for rank in filter::set_bits((all - set) as u64) {
                 let rest = after[set | 1 << rank];
                 add_product(&mut ways, rest, weights[rank]);
                 add_product(&mut dealt[rank], rest, before);

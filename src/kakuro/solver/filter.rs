@@ -22,23 +22,23 @@ pub(super) fn only_sum(sum: u8) -> SumSet {
     1_u64.unbounded_shl(sum.into()) & ANY_SUM
 }
 
-/// `is_power_of_two` counts bits, which is slow on baseline x86-64.
-fn is_one(sums: SumSet) -> bool {
+/// Whether there is exactly one sum. `is_power_of_two` counts bits, which is slow on baseline x86-64.
+fn is_single(sums: SumSet) -> bool {
     sums ^ sums.wrapping_sub(1) > sums.wrapping_sub(1)
 }
 
-/// The sums in rising order.
-pub(super) fn each(mut sums: SumSet) -> impl Iterator<Item = usize> {
+/// The positions of the set bits in rising order: for a [`SumSet`], its sums.
+pub(super) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let sum = (sums != 0).then(|| sums.trailing_zeros() as usize)?;
-        sums &= sums - 1;
-        Some(sum)
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(lowest)
     })
 }
 
 /// Whether filtering this many open cells a second time could remove more.
 pub(super) fn may_improve(open_cells: usize, sums: SumSet) -> bool {
-    (open_cells > 3) | (open_cells == 3) & !is_one(sums)
+    (open_cells > 3) | (open_cells == 3) & !is_single(sums)
 }
 
 /// Narrows `cells` to distinct digits that add up to one of `sums`, and returns the sums that are
@@ -51,9 +51,9 @@ pub(super) fn narrow(cells: &mut [Digits], sums: SumSet) -> SumSet {
             *cell &= Digits::truncate(sums);
             cell.0.into()
         }
-        [first, second] if is_one(sums) => narrow_pair(first, second, sums),
+        [first, second] if is_single(sums) => narrow_pair(first, second, sums),
         [first, second] => narrow_pair_to_any(first, second, sums),
-        _ if is_one(sums) => narrow_by_combinations(cells, sums),
+        _ if is_single(sums) => narrow_by_combinations(cells, sums),
         _ => narrow_many_to_any(cells, sums),
     }
 }
@@ -65,7 +65,7 @@ fn narrow_many_to_any(cells: &mut [Digits], sums: SumSet) -> SumSet {
     }
 }
 
-/// Each digit with the order of the bits turned round, so that `d` becomes `9 - d`.
+/// Each set of digits with its bits reversed, so that `d` becomes `9 - d`.
 static MIRRORED: [u16; 1024] = {
     let mut table = [0; 1024];
     let mut bits = 0;
@@ -104,7 +104,7 @@ fn narrow_pair_to_any(first: &mut Digits, second: &mut Digits, sums: SumSet) -> 
 fn narrow_by_combinations(cells: &mut [Digits], sums: SumSet) -> SumSet {
     let mut kept = [Digits::NONE; MAX_RUN];
     let mut reached = 0;
-    for sum in each(sums) {
+    for sum in set_bits(sums) {
         reached |=
             SumSet::from(Combinations::of(cells.len(), sum).support(cells, &mut kept)) << sum;
     }

@@ -2,7 +2,7 @@
 //!
 //! Each cell adds as much to its across run as to its down run, so the cells are pipes that carry
 //! a flow from across clues to down clues. When guesses wall off a pocket that needs more or less
-//! than can reach it, no single run shows it, and a search would try every filling of the pocket.
+//! than can reach it, no single run shows that, and a search would try every filling of the pocket.
 //! Here one flow is kept within the cells' bounds, and mended along short paths as they narrow.
 
 use super::board::{Board, allowed_sums};
@@ -11,10 +11,10 @@ use super::digits::Digits;
 use super::model::{ModelRun, RunId, Variable};
 use crate::kakuro::cell::LETTERS;
 
-/// How many runs the first look for a path may visit.
+/// How many runs the first search for an augmenting path may visit.
 const FIRST_REACH: usize = 32;
 
-/// A run reached in the look for a path.
+/// A run reached in the search for an augmenting path.
 #[derive(Clone, Copy, Debug)]
 struct Visit {
     run: RunId,
@@ -33,7 +33,7 @@ enum Path {
 #[derive(Debug, Default)]
 pub(super) struct Flow {
     /// For each cell, a number between its lowest digit and its highest. Taking back a guess only
-    /// widens those, so nothing here is ever undone.
+    /// widens that range, so no amount needs undoing.
     amounts: Vec<i8>,
     /// How far each run's amounts exceed its sum; always 0 for a run with no clue.
     surpluses: Vec<i8>,
@@ -91,7 +91,7 @@ impl Flow {
             let step = amount.clamp(digits.lowest() as i8, digits.highest() as i8) - amount;
             if step != 0 {
                 self.shift(board, cell, step);
-                self.uneven.extend(board.model.crossing(cell));
+                self.uneven.extend(board.model.runs_of(cell));
             }
         }
     }
@@ -114,7 +114,7 @@ impl Flow {
 
     fn shift(&mut self, board: &Board, cell: Variable, step: i8) {
         self.amounts[cell.index()] += step;
-        for &run in board.model.crossing(cell) {
+        for &run in board.model.runs_of(cell) {
             self.surpluses[run as usize] += step * i8::from(board.model.run(run).sum.is_some());
         }
     }
@@ -142,7 +142,7 @@ impl Flow {
                 if cell.is_letter() || !board.domains.get(cell).meets(beyond) {
                     continue;
                 }
-                let next = board.model.run_across(run, cell);
+                let next = board.model.crossing_run(run, cell);
                 if std::mem::replace(&mut self.is_visited[next as usize], true) {
                     continue;
                 }
@@ -182,7 +182,7 @@ impl Flow {
             for &variable in run.cells() {
                 if variable.is_letter() {
                     claims.push(other_digit(variable));
-                } else if !self.is_visited[board.model.run_across(run, variable) as usize] {
+                } else if !self.is_visited[board.model.crossing_run(run, variable) as usize] {
                     let digits = beyond(self.amounts[variable.index()], visit.step);
                     claims.push(DigitClaim { variable, digits });
                 }

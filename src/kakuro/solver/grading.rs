@@ -13,20 +13,21 @@ use super::subsets;
 use crate::kakuro::Puzzle;
 use crate::kakuro::cell::{Cell, MAX_RUN, Sum};
 
-/// The least that solves a puzzle.
+/// The weakest logic that solves a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Difficulty {
-    /// Combinations.
+    /// Solved by [`Rule::Combinations`].
     Easy,
-    /// Fillings.
+    /// Solved by [`Rule::Fillings`].
     Medium,
-    /// Fillings and trials.
+    /// Solved by fillings and trials.
     Hard,
+    /// Left open by fillings and trials.
     Expert,
 }
 
 impl Difficulty {
-    /// In the order of the variants.
+    /// The name of each difficulty, in the order of the variants.
     pub(crate) const NAMES: [&str; 4] = ["easy", "medium", "hard", "expert"];
 
     pub(crate) fn name(self) -> &'static str {
@@ -43,7 +44,9 @@ pub(crate) struct Grade {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Rule {
+    /// A cell keeps the digits of the sets that have the run's sum and could fit its cells.
     Combinations,
+    /// A cell keeps the digits that it has in some legal filling of the whole run.
     Fillings,
 }
 
@@ -65,15 +68,16 @@ struct GradedRun {
 
 /// The candidates of a classic puzzle that has a solution.
 pub(crate) struct Grader {
-    /// A cell that is not white has none.
+    /// The digits that each cell can still take. A cell that is not white has none.
     candidates: Vec<Digits>,
-    lines: Vec<GradedRun>,
-    lines_of: Vec<[u32; 2]>,
-    /// The lines that the next round looks at.
+    runs: Vec<GradedRun>,
+    /// The across run and the down run of each white cell.
+    runs_of: Vec<[u32; 2]>,
+    /// The runs that the next round looks at.
     due: Vec<u32>,
-    /// What the round in hand leaves to cells.
+    /// The cells that the current round narrows, and their new digits, which apply when it ends.
     narrowed: Vec<(u16, Digits)>,
-    /// What cells had before each change.
+    /// Each changed cell with the digits that it had before, for undoing.
     trail: Vec<(u16, Digits)>,
 }
 
@@ -106,11 +110,11 @@ impl Grader {
             Cell::Block | Cell::Clue { .. } => Digits::NONE,
             Cell::Empty | Cell::Letter(_) => Digits::NONZERO,
         };
-        let (mut lines, mut lines_of) = (Vec::new(), vec![[0; 2]; puzzle.cells().len()]);
+        let (mut runs, mut runs_of) = (Vec::new(), vec![[0; 2]; puzzle.cells().len()]);
         for (number, run) in (0..).zip(puzzle.runs()) {
             run.cells()
-                .for_each(|cell| lines_of[cell][run.direction as usize] = number);
-            lines.push(GradedRun {
+                .for_each(|cell| runs_of[cell][run.direction as usize] = number);
+            runs.push(GradedRun {
                 cells: run.cells().map(|cell| cell as u16).collect(),
                 sums: match run.sum {
                     Some(Sum::Number(sum)) => only_sum(sum),
@@ -121,8 +125,8 @@ impl Grader {
         }
         Self {
             candidates: puzzle.cells().iter().map(first_candidates).collect(),
-            lines,
-            lines_of,
+            runs,
+            runs_of,
             due: Vec::new(),
             narrowed: Vec::new(),
             trail: Vec::new(),
@@ -140,13 +144,13 @@ impl Grader {
 
     /// Applies a rule to all runs until it changes nothing, and counts the rounds that did.
     pub(crate) fn exhaust(&mut self, rule: Rule) -> u32 {
-        self.lines.iter_mut().for_each(|line| line.is_due = true);
-        self.due = (0..self.lines.len() as u32).collect();
+        self.runs.iter_mut().for_each(|run| run.is_due = true);
+        self.due = (0..self.runs.len() as u32).collect();
         self.follow(rule).expect("the puzzle has a solution")
     }
 
-    /// After fillings, removes each candidate from which they lead to a dead end, until there is
-    /// none. `None` if that goes past the `deadline`.
+    /// Assumes each candidate in turn, and removes it if fillings then lead to a dead end, until no more
+    /// go. Fillings must be exhausted first. `None` if the `deadline` passes.
     pub(crate) fn exhaust_trials(&mut self, deadline: Option<Instant>) -> Option<()> {
         let (cells, mut fruitless) = (self.candidates.len(), 0);
         for cell in (0..cells).cycle() {
@@ -177,7 +181,8 @@ impl Grader {
         Some(())
     }
 
-    /// Goes through rounds. A run whose cells have not changed would give nothing new.
+    /// Applies a rule in rounds until nothing changes, and counts the rounds that changed a cell. Only
+    /// due runs are looked at, since a run whose cells are unchanged would give nothing new.
     fn follow(&mut self, rule: Rule) -> Result<u32, DeadEnd> {
         let mut rounds = 0;
         loop {
@@ -195,11 +200,11 @@ impl Grader {
     }
 
     fn narrow(&mut self, number: usize, rule: Rule) -> Result<(), DeadEnd> {
-        let line = &mut self.lines[number];
-        line.is_due = false;
-        let (mut settled, mut sums) = (Digits::NONE, line.sums);
+        let run = &mut self.runs[number];
+        run.is_due = false;
+        let (mut settled, mut sums) = (Digits::NONE, run.sums);
         let (mut open, mut digits) = (ArrayVec::<_, MAX_RUN>::new(), ArrayVec::<_, MAX_RUN>::new());
-        for &cell in &line.cells {
+        for &cell in &run.cells {
             match self.candidates[usize::from(cell)] {
                 several if several.is_open() => {
                     open.push(cell);
@@ -223,8 +228,8 @@ impl Grader {
         let held = &mut self.candidates[usize::from(cell)];
         self.trail.push((cell, *held));
         *held &= digits;
-        for number in self.lines_of[usize::from(cell)] {
-            if !std::mem::replace(&mut self.lines[number as usize].is_due, true) {
+        for number in self.runs_of[usize::from(cell)] {
+            if !std::mem::replace(&mut self.runs[number as usize].is_due, true) {
                 self.due.push(number);
             }
         }
@@ -235,7 +240,7 @@ impl Grader {
             self.candidates[usize::from(cell)] = digits;
         }
         for number in self.due.drain(..) {
-            self.lines[number as usize].is_due = false;
+            self.runs[number as usize].is_due = false;
         }
         self.narrowed.clear();
     }
@@ -247,13 +252,13 @@ fn by_combinations(open: &mut [Digits], settled: Digits, sums: SumSet) -> bool {
     // A cell's candidates may still hold a settled digit, which the whole set shares with it.
     let fits =
         |rest: &Digits| !rest.meets(settled) && open.iter().all(|cell| cell.meets(*rest | settled));
-    let rests = filter::each(sums).flat_map(|sum| Combinations::of(open.len(), sum).iter());
+    let rests = filter::set_bits(sums).flat_map(|sum| Combinations::of(open.len(), sum).iter());
     let union = rests.filter(fits).fold(Digits::NONE, Digits::bitor);
     open.iter_mut().for_each(|cell| *cell &= union);
     !open.contains(&Digits::NONE)
 }
 
-/// Does the same as [`by_combinations`], by the rule of fillings.
+/// Narrows the `open` cells as [`by_combinations`] does, but by [`Rule::Fillings`].
 fn by_fillings(open: &mut [Digits], settled: Digits, sums: SumSet) -> bool {
     open.iter_mut().for_each(|cell| *cell = *cell - settled);
     if filter::may_improve(open.len(), sums) {

@@ -4,7 +4,7 @@ use super::digits::Digits;
 use super::filter::{ANY_SUM, SumSet};
 use crate::kakuro::cell::{LETTERS, Letter};
 
-/// No sum reaches 50, and none starts with 0.
+/// The digits that a two-digit sum can start with: no sum reaches 50, and none starts with 0.
 const TENS: [u8; 4] = [1, 2, 3, 4];
 
 /// The digits that a two-digit sum of `length` cells can start with.

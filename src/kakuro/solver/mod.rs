@@ -1,11 +1,11 @@
 //! One solver for classic and cryptic puzzles.
 //!
 //! A puzzle is restated as a [`model`] of variables and runs. The [`board`] filters each run
-//! until no more digits can be removed, which settles nearly every published puzzle. For the
-//! rest, the [`search`] guesses, and learns from each failure so as not to repeat it. If the
+//! until no more digits can be removed, which settles nearly every published puzzle. Otherwise
+//! the [`search`] guesses, and learns a clause from each failure so as not to repeat it. If the
 //! failures mount up, as on large grids with many solutions, it also keeps a [`flow`] to see dead
-//! ends early and [`beliefs`] to guess well, and restarts near the trouble with a [`replay`] of
-//! the rest.
+//! ends early and [`beliefs`] to guess well. It then restarts near the failures, with a [`replay`]
+//! of the guesses that lie far from them.
 
 mod agenda;
 mod analysis;
@@ -69,7 +69,7 @@ impl Solver {
 
     /// Finds out whether `puzzle` has no solution, one or several.
     ///
-    /// `timeout` limits the search. A puzzle that needs next to none is settled even if it is zero.
+    /// `timeout` limits the search. A puzzle that needs hardly any search is settled even with no time.
     pub fn solve(&mut self, puzzle: &Puzzle, timeout: Duration) -> Outcome {
         self.solve_within(puzzle, SearchLimit::Time(timeout))
     }

@@ -212,13 +212,13 @@ impl Model {
     }
 
     /// The across run and the down run of a white cell that holds no letter.
-    pub(super) fn crossing(&self, variable: Variable) -> &[RunId; 2] {
+    pub(super) fn runs_of(&self, variable: Variable) -> &[RunId; 2] {
         &self.crossings[variable.index()]
     }
 
     /// The run that crosses `run` at a cell that holds no letter.
-    pub(super) fn run_across(&self, run: &ModelRun, cell: Variable) -> RunId {
-        self.crossing(cell)[1 - run.direction as usize]
+    pub(super) fn crossing_run(&self, run: &ModelRun, cell: Variable) -> RunId {
+        self.runs_of(cell)[1 - run.direction as usize]
     }
 
     /// The across run and the down run of every white cell.

@@ -12,16 +12,17 @@ const COOLING: f32 = 0.95;
 /// The heat below which a cell goes back to its place in the sweep.
 const COLD: f32 = 0.3;
 
-/// Letters come first, then the cells behind recent failures, then the rest in reading order,
-/// which keeps the filled part of the grid in one piece.
+/// Letters are guessed first, then the cells behind recent failures, then the other cells in a sweep in
+/// reading order, which keeps the filled part of the grid in one piece.
 #[derive(Debug, Default)]
 pub(super) struct GuessOrder {
+    /// Each cell's activity, as in VSIDS: it rises when the cell is blamed, and decays at each failure.
     heat: Vec<f32>,
     /// The cells with any heat, which are behind recent failures.
     pub(super) hot: Vec<Variable>,
     /// No cell before this variable is open.
     pub(super) sweep: usize,
-    /// The digit that each variable last had. Leaning to it rebuilds undone work quickly.
+    /// The digit that each variable last had. Preferring it (phase saving) rebuilds undone work quickly.
     last_digits: Vec<Digits>,
 }
 
@@ -111,7 +112,7 @@ impl GuessOrder {
     fn is_as_before(&self, board: &Board, cell: Variable) -> bool {
         let (model, domains) = (&board.model, &board.domains);
         let is_possible = |peer: Variable| domains.get(peer).meets(self.last_digits[peer.index()]);
-        let runs = model.crossing(cell).iter();
+        let runs = model.runs_of(cell).iter();
         let mut peers = runs.flat_map(|&run| model.run(run).cells());
         peers.all(|&peer| peer.is_letter() || is_possible(peer))
     }

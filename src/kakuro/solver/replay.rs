@@ -1,7 +1,8 @@
 //! Makes again the guesses that a restart undid only because they came later.
 //!
 //! To reach a few cells that keep failing, a restart undoes whole rows of a wide grid. Guessing
-//! those afresh would reopen every trouble settled there, so all but the nearby ones are replayed.
+//! those rows afresh would repeat every failure met there, so the guesses far from the failing cells
+//! are replayed.
 
 use super::board::Board;
 use super::domains::Domains;
@@ -9,18 +10,18 @@ use super::model::{RunId, Variable};
 
 #[derive(Debug, Default)]
 pub(super) struct GuessReplay {
-    /// The next guess is the last.
+    /// A stack, with the next guess on top.
     guesses: Vec<(Variable, u8)>,
 }
 
 impl GuessReplay {
-    /// Notes the guesses after the first `depth`, but for those in the `room` runs nearest to the
-    /// `troubled` cells.
+    /// Notes the guesses after the first `depth`, except in the `room` runs nearest to the `troubled`
+    /// cells.
     pub(super) fn plan(&mut self, board: &Board, depth: usize, troubled: &[Variable], room: usize) {
         let is_near = nearest_runs(board, troubled, room);
         let (model, domains) = (&board.model, &board.domains);
         let is_near = |&run: &RunId| is_near[run as usize];
-        let is_far = |&at: &Variable| at.is_letter() || !model.crossing(at).iter().any(is_near);
+        let is_far = |&at: &Variable| at.is_letter() || !model.runs_of(at).iter().any(is_near);
         let undone = domains.guesses.iter().skip(depth).rev();
         let undone = undone.map(|&index| domains.trail[index].variable);
         let with_digit = |variable| (variable, domains.get(variable).lowest());
@@ -41,7 +42,7 @@ fn nearest_runs(board: &Board, cells: &[Variable], count: usize) -> Vec<bool> {
     let mut is_marked = vec![false; board.model.runs.len()];
     let mut mark = |cells: &[Variable], marked: &mut Vec<RunId>| {
         let cells = cells.iter().filter(|cell| !cell.is_letter());
-        let runs = cells.flat_map(|&cell| board.model.crossing(cell));
+        let runs = cells.flat_map(|&cell| board.model.runs_of(cell));
         marked.extend(runs.filter(|&&run| !std::mem::replace(&mut is_marked[run as usize], true)));
     };
     let (mut marked, mut done) = (Vec::new(), 0);

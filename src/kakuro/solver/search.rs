@@ -12,7 +12,7 @@ use super::limit::{Budget, SearchLimit};
 use super::order::GuessOrder;
 use super::replay::GuessReplay;
 
-/// When the search changes its ways. These figures bear on speed and memory, never on a verdict.
+/// The thresholds of the search. They affect speed and memory, never a verdict.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tuning {
     /// The failures after which a puzzle counts as hard, and is worth a flow and beliefs.
@@ -63,8 +63,9 @@ struct Pace {
     is_hard: bool,
     /// The furthest that the sweep has come.
     best_progress: usize,
-    /// The failures since the last restart or progress, and how many are borne.
+    /// The failures since the last restart or progress.
     failures: usize,
+    /// The failures that lead to the next restart.
     patience: usize,
 }
 
@@ -182,8 +183,8 @@ impl Search {
         Ok(())
     }
 
-    /// Keeps `depth` guesses, and plans to replay the others that are far from the failures. The
-    /// longer those last, the more room they are given.
+    /// Keeps `depth` guesses, and plans to replay the others that are far from the failures. The area
+    /// that is guessed afresh grows with each restart that brings no progress.
     fn step_back(&mut self, board: &mut Board, depth: usize) {
         let room = self.pace.patience + self.pace.patience / 2;
         self.replay.plan(board, depth, &self.order.hot, room);

@@ -39,7 +39,7 @@ impl Subsets {
     const ONLY_EMPTY: Self = BY_SUM[0];
 
     fn adding_up_to(sums: SumSet) -> Self {
-        filter::each(sums).fold(Self::default(), |all, sum| all.union(BY_SUM[sum]))
+        filter::set_bits(sums).fold(Self::default(), |all, sum| all.union(BY_SUM[sum]))
     }
 
     fn union(self, other: Self) -> Self {
@@ -109,8 +109,8 @@ pub(super) fn narrow(cells: &mut [Digits], sums: SumSet) -> bool {
     !cells[0].is_empty()
 }
 
-/// Gives the `cells` of a run that cannot be filled as many of their `widest` digits as leaves it
-/// so, earlier cells first. The digits still missing are the cause of the failure.
+/// Explains why a run cannot be filled. Gives its `cells`, earlier ones first, as many of their `widest`
+/// digits as keeps the run unfillable. The digits still missing are the cause of the failure.
 pub(super) fn widen(cells: &mut [Digits], widest: &[Digits], sums: SumSet) {
     // What the cells up to each one must hold for the later cells to complete the run.
     let mut completable = [Subsets::default(); MAX_RUN];

@@ -61,7 +61,7 @@ fn fillings(cells: &[Set], sum: Option<u8>) -> Vec<Set> {
         .collect()
 }
 
-/// The grid when the rule changes it no more, and the rounds that did.
+/// Applies a rule until nothing changes, and gives the grid and the number of rounds that changed it.
 fn repeat(rule: Rule, runs: &[Run], mut grid: Vec<Set>) -> (Vec<Set>, u32) {
     for rounds in 0.. {
         let mut next = grid.clone();

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-/// Every page of the first part has its twin in the second.
+/// The parts of a book, which have the same grids on matching pages.
 const PARTS: [&str; 2] = ["Puzzles", "Solutions"];
 
 /// A puzzle in the book.
@@ -27,7 +27,7 @@ impl BookEntry {
     }
 }
 
-/// Some neighbouring entries, and how many the page has room for.
+/// The entries on one page, and how many the page has room for.
 struct Page<'a> {
     first_number: usize,
     entries: &'a [BookEntry],

@@ -84,7 +84,7 @@ enum ExportedPiece {
     Entry(BookEntry),
 }
 
-/// An export in the making. Text is handed on at once, and drawings at the end.
+/// Collects converted puzzles. Text is written at once, and a drawing or a book at the end.
 pub struct Export<'a> {
     flags: &'a ExportFlags,
     drawing: Option<String>,
@@ -100,7 +100,7 @@ impl ExportFlags {
         Arc::new(job)
     }
 
-    /// What is written, and the endings that are true of it.
+    /// A description of the output, and the file extensions that suit it.
     pub fn content(&self) -> (&'static str, &'static [&'static str]) {
         match self.to {
             Target::Svg => ("a drawing in SVG", &["svg", "xml"]),
@@ -207,7 +207,7 @@ impl<'a> Export<'a> {
         Ok(())
     }
 
-    /// The rest of the output.
+    /// The drawing or the book. An export as text has nothing left to write.
     pub fn finish(self) -> String {
         let title = self.flags.title.as_deref().unwrap_or("Kakuro");
         match self.drawing {

@@ -22,8 +22,9 @@ use crate::table::{
     Column, Framing, Item, Kind, Recogniser, Reject, Results, Role, Sample, Totals, Words,
 };
 
-/// The report draws this many puzzles of a file, unless a side is longer than it can show.
+/// How many puzzles of a file the report draws.
 const EXHIBITS: usize = 4;
+/// The longest side of a puzzle that the report draws.
 const LONGEST_EXHIBIT: usize = 50;
 const TYPED: &str = "A typed puzzle";
 
