@@ -45,7 +45,8 @@ fn scoring() {
     );
 }
 
-/// Generated ones, or those of the file `$WINS` over and over. It must start with the same columns.
+/// Generated wins, or the rows of the file `$WINS` repeated. That file must start with the columns of
+/// `generate riichi`.
 fn wins() -> String {
     let Some(path) = std::env::var_os("WINS") else {
         return croupier(&format!("generate riichi --count {COUNT}"), None);
@@ -168,7 +169,7 @@ fn shanten() {
     report("useful tiles", "xiangting", COUNT, race(ours, theirs));
 }
 
-/// Closed hands, since the peer knows nothing of the copies in melds. For the best discard it tries
+/// Races the best discard of closed hands, since the peer ignores the copies in melds. The peer tries
 /// only the tiles that it calls unnecessary.
 fn discards() {
     let text = croupier(&format!("generate discard --count {COUNT}"), None);
@@ -206,7 +207,7 @@ fn discards() {
     report("best discard", "xiangting", turns.len(), race(ours, theirs));
 }
 
-/// The tiles that the hand then lacks, and the useful copies that are left.
+/// The tiles that the hand lacks after its best discard, and the useful copies that are left.
 fn best_discard_with_peer((held, visible): &([u8; 34], [u8; 34])) -> (u8, u8) {
     let kinds = |mut mask: u64| {
         std::iter::from_fn(move || {

@@ -39,7 +39,7 @@ const TupleSet& fillings(int length, int sum) {
   return found->second;
 }
 
-// The digits of the one set that has this length and sum.
+// The digits of the first set with this length and sum, for sums that have only one.
 std::bitset<9> only_set(int length, int sum) {
   for (int bits = 0; bits < 512; bits++) {
     std::bitset<9> set(bits);

@@ -91,7 +91,7 @@ fn a_huge_size_is_too_large_and_its_text_is_shortened() {
 
 #[test]
 fn damaged_lines_are_refused_or_read_back_the_same() {
-    let mut rng = Pcg64Mcg::seed_from_u64(1);
+    let (mut rng, mut accepted) = (Pcg64Mcg::seed_from_u64(1), 0);
     for _ in 0..20_000 {
         let mut line = WORKED_EXAMPLE.as_bytes().to_vec();
         for _ in 0..rng.random_range(1..4) {
@@ -104,8 +104,12 @@ fn damaged_lines_are_refused_or_read_back_the_same() {
             }
         }
         match parse(&line) {
-            Ok(read) => assert_eq!(puzzle(&read.to_string()), read),
-            Err(error) => assert!(!error.to_string().is_empty()),
+            Ok(read) => {
+                assert_eq!(puzzle(&read.to_string()), read);
+                accepted += 1;
+            }
+            Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
         }
     }
+    assert!(accepted > 100, "only {accepted} lines were read");
 }

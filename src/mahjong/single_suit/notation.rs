@@ -141,7 +141,8 @@ mod tests {
             "'22233355777888",
             "=\"22233355777888\"",
         ] {
-            assert_eq!(text.parse::<Hand>(), "22233355777888".parse(), "{text}");
+            let hand = text.parse::<Hand>().unwrap();
+            assert_eq!(hand.to_string(), "22233355777888", "{text}");
         }
     }
 

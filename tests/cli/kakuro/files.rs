@@ -2,7 +2,7 @@
 
 use crate::sandbox::{EULER_EXAMPLE, SMALL_GRID, SMALL_LINE, SMALL_LINK, Sandbox, croupier};
 
-/// The small puzzle in more formats.
+/// [`SMALL_LINE`] as a spaced, a ruled and a comma grid.
 const GRIDS: [&str; 3] = [
     "# mine\n#    17\\0 8\\0\n0\\16 -    -\n0\\9  -    -",
     ".....|17\\_ | 8\\_\n-----+-----+-----\n _\\16|     |\n-----+-----+-----\n _\\9 |     |",

@@ -103,6 +103,7 @@ fn the_janko_puzzles_have_their_expected_grades() {
     let ran = on_shared("kakuro --grade", "data/janko999.json");
     let lines = ran.joined(["puzzle", "difficulty", "rounds"], ",");
     let cases = std::fs::read_to_string(repo("../shared/cases/kakuro-grades.csv")).unwrap();
+    assert!(cases.lines().count() > 1, "the file has no cases");
     let differing = cases
         .lines()
         .skip(1)

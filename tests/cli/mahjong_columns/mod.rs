@@ -5,11 +5,11 @@ mod players;
 
 use crate::sandbox::{Ran, croupier, late};
 
-/// It waits on 1s and 4s, of which eight are left.
+/// A hand that waits on 1s and 4s, of which eight are left.
 const READY: &str = "123m406p23s11777z";
 
 const WIN_NAMES: &str = "hand,win_tile,win,seat,round";
-/// It has 4 han.
+/// A win of 4 han.
 const WIN: &str = "234m234567p23455s,2m,ron,S,E";
 
 fn shanten(args: &str, names: &str, cells: &str) -> Ran {

@@ -2,7 +2,7 @@
 
 use super::{score, value};
 
-/// A switch and its opposite, a win with its points under each, and the presets that have the first.
+/// A switch and its opposite, a win, its points under each, and the presets that turn the first one on.
 const SWITCHES: [([&str; 2], &str, [&str; 2], &str); 8] = [
     (
         ["--kiriage", "--no-kiriage"],

@@ -71,6 +71,7 @@ const YAKU: [(&str, &str); 38] = [
 fn every_yaku_has_a_win_that_shows_it() {
     let (rows, wanted): (Vec<_>, Vec<_>) = YAKU.into_iter().unzip();
     assert_eq!(score("", &rows.join("\n")).ok().column("yaku"), wanted);
+    // The table covers every yaku but `kita` and `renhou`, which need flags of their own.
     let names = wanted
         .iter()
         .flat_map(|list| list.split(' '))

@@ -224,7 +224,11 @@ mod tests {
             ("1(234)", "1m", "chi:234m"),
         ] {
             assert_eq!(read(text, false), None, "{text}");
-            assert_eq!(read(text, true), Hand::new(concealed, melds).ok(), "{text}");
+            assert_eq!(
+                read(text, true),
+                Some(Hand::new(concealed, melds).unwrap()),
+                "{text}"
+            );
         }
     }
 
@@ -236,7 +240,11 @@ mod tests {
             "12m11z[3m]",
             "(12m1z)3m1z",
         ] {
-            assert_eq!(read(text, false), Hand::new("123m11z", "").ok(), "{text}");
+            assert_eq!(
+                read(text, false),
+                Some(Hand::new("123m11z", "").unwrap()),
+                "{text}"
+            );
         }
     }
 }

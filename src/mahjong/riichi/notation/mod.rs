@@ -193,8 +193,8 @@ mod tests {
             "19m19p19s1234567z"
         );
         assert_eq!(
-            Hand::new("1m", "PON:E E E, chi:🀇🀈🀉"),
-            Hand::new("1m", "pon:111z chi:312m")
+            Hand::new("1m", "PON:E E E, chi:🀇🀈🀉").unwrap(),
+            Hand::new("1m", "pon:111z chi:312m").unwrap()
         );
     }
 
