@@ -301,6 +301,28 @@ fn both_boards_of_a_double_board_pot_count_for_the_all_in_value() {
 }
 
 #[test]
+fn a_later_card_does_not_stand_in_for_a_hidden_board_card() {
+    let allin_net = |flop: &str, turn: &str| {
+        let actions = format!(
+            "d dh p1 AsAh, d dh p2 KsKh, p2 cc, p1 cc, d db {flop}, p1 cbr 8, p2 cc, d db {turn}, d db 3c"
+        );
+        history(phh("NT", "10, 10", &actions))
+            .ok()
+            .column("allin_net")
+    };
+    assert_eq!(allin_net("2c7d??", "Kd"), ["", ""]);
+    // The kings win 83 of 990 boards, whatever came after the all-in.
+    assert_eq!(allin_net("2c7d9c", "??"), ["8.3232", "-8.3232"]);
+
+    let run_twice = "A: posts the ante 100\nB: posts the ante 100\n*** FLOP *** [2c 7d ??]\n\
+        *** FIRST TURN *** [Kd]\n*** FIRST RIVER *** [3c]\n\
+        *** SECOND TURN *** [9h]\n*** SECOND RIVER *** [4c]\n\
+        A collected 100 from pot\nB collected 100 from pot";
+    let ran = history(heads_up(100, run_twice, 200)).ok();
+    assert_eq!(ran.column("audit"), ["unchecked"; 2]);
+}
+
+#[test]
 fn an_unmatched_ante_goes_back_and_nobody_pays_from_outside_the_pot() {
     let hand = phh("NT", "9, 9, 9", "p3 f, p1 cbr 9, p2 f");
     let trimmed = hand.replace(

@@ -119,10 +119,9 @@ impl Pots {
         const FINER: u128 = 1000;
         let wide = |amount: Money| u128::from(amount.0.unsigned_abs());
         // A board that was begun after the betting is only another run of the first.
-        let begun = table.boards.iter().zip(dealt).enumerate();
-        let boards: ArrayVec<Cards, MOST_BOARDS> = begun
-            .filter(|&(run, (_, dealt))| run == 0 || dealt > 0)
-            .map(|(_, (board, dealt))| Some(set_of(board.known.get(..dealt)?)))
+        let boards: ArrayVec<Cards, MOST_BOARDS> = (0..table.boards.len())
+            .filter(|&run| run == 0 || dealt[run] > 0)
+            .map(|run| table.first_cards(run, dealt[run]).map(set_of))
             .collect::<Option<_>>()?;
         let mut sums = [0u128; MOST_SEATS];
         for pot in self.pots.iter().filter(|pot| pot.amount > Money::ZERO) {

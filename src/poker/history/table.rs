@@ -16,6 +16,8 @@ pub struct CardTracker {
     seen: u64,
     pub hands: Vec<Held>,
     pub boards: ArrayVec<Dealt, MOST_BOARDS>,
+    /// For each board, how many cards it had before the first street with a hidden card.
+    known_prefix: [usize; MOST_BOARDS],
     mucks: u8,
 }
 
@@ -43,6 +45,7 @@ impl CardTracker {
             seen: 0,
             hands: record.seats.iter().map(|_| Held::default()).collect(),
             boards: [Dealt::default()].into_iter().collect(),
+            known_prefix: [0; _],
             mucks: 0,
         }
     }
@@ -114,11 +117,12 @@ impl CardTracker {
     }
 
     pub fn deal_board(&mut self, run: usize, after: usize, cards: &Dealt) -> Flawed<()> {
-        if run == self.boards.len()
-            && let Some(shared) = self.boards[0].known.get(..after)
-        {
-            let known = shared.iter().copied().collect();
-            self.boards.push(Dealt { known, hidden: 0 });
+        if run == self.boards.len() && after <= self.boards[0].len() {
+            let shared = self.first_cards(0, after).unwrap_or_default();
+            self.boards.push(Dealt {
+                known: shared.iter().copied().collect(),
+                hidden: (after - shared.len()) as u8,
+            });
         }
         let most = match self.variant {
             Variant::DeuceSeven => 0,
@@ -129,9 +133,18 @@ impl CardTracker {
             return Err(Fault::Impossible.because("the board has no place for these cards"));
         }
         cards.known.iter().try_for_each(|&card| self.take(card))?;
-        self.boards[run].known.extend(cards.known.iter().copied());
-        self.boards[run].hidden += cards.hidden;
+        let board = &mut self.boards[run];
+        board.known.extend(cards.known.iter().copied());
+        board.hidden += cards.hidden;
+        if board.hidden == 0 {
+            self.known_prefix[run] = board.len();
+        }
         Ok(())
+    }
+
+    /// The first `count` cards of a board; `None` if any of them is hidden.
+    pub fn first_cards(&self, run: usize, count: usize) -> Option<&[Card]> {
+        self.boards[run].known[..self.known_prefix[run]].get(..count)
     }
 
     pub fn are_boards_whole(&self) -> bool {
