@@ -19,22 +19,21 @@ pub struct Play<'a> {
     pub boards_at_last_choice: [usize; MOST_BOARDS],
 }
 
-impl Record<'_> {
-    /// Each fold, check, call, bet and raise, in order. Forced bets are no decisions.
-    pub fn decisions(&self) -> Result<Vec<Decision>, Error> {
+impl<'a> Play<'a> {
+    /// Plays the whole hand, and lists its decisions.
+    pub fn with_decisions(record: &'a Record) -> Result<(Self, Vec<Decision>), Error> {
         let mut decisions = Vec::new();
-        let play = Play::of(self, |play, made| decisions.push(play.decision(made)))?;
+        let play = Self::of(record, |play, made| decisions.push(play.decision(made)))?;
+        // Cards that are shown late were held all along, unless the player has drawn since.
         for decision in &mut decisions {
             let last = &play.table.hands[decision.seat];
             if last.draws == decision.draws {
                 decision.cards.clone_from(&last.cards);
             }
         }
-        Ok(decisions)
+        Ok((play, decisions))
     }
-}
 
-impl<'a> Play<'a> {
     /// Plays the whole hand, and shows `watch` each move once it is made.
     #[inline]
     pub fn of(record: &'a Record, mut watch: impl FnMut(&Self, Move)) -> Result<Self, Error> {

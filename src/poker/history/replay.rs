@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::play::Play;
 use super::pots::Pots;
 use super::record::{Seat, Stated};
-use super::{Error, Money, Record, Variant};
+use super::{Decision, Error, Money, Record, Variant};
 use crate::poker::equity::BOARD;
 use crate::poker::showdown::MOST_SEATS;
 use crate::poker::{Card, Cards, Category};
@@ -164,6 +164,17 @@ impl Record<'_> {
     /// Builds the pots and awards them.
     pub fn replay(&self) -> Result<Replay<'_>, Error> {
         Ok(Play::of(self, |_, _| {})?.outcome())
+    }
+
+    /// Each fold, check, call, bet and raise, in order. Forced bets are no decisions.
+    pub fn decisions(&self) -> Result<Vec<Decision>, Error> {
+        Ok(Play::with_decisions(self)?.1)
+    }
+
+    /// Both [`replay`](Self::replay) and [`decisions`](Self::decisions), from one pass over the hand.
+    pub(crate) fn replay_with_decisions(&self) -> Result<(Replay<'_>, Vec<Decision>), Error> {
+        let (play, decisions) = Play::with_decisions(self)?;
+        Ok((play.outcome(), decisions))
     }
 }
 

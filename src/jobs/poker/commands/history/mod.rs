@@ -196,7 +196,10 @@ impl Worker for HistoryWorker<'_> {
             return Ok(());
         }
         let record = self.plan.format.read(passage.text, passage.line)?;
-        let hand = record.replay()?;
+        let (hand, decisions) = match job.per {
+            RowUnit::Player => (record.replay()?, Vec::new()),
+            RowUnit::Action => record.replay_with_decisions()?,
+        };
         self.games[hand.variant as usize] += 1;
         self.audits[hand.audit as usize] += 1;
         out.mismatches
@@ -216,12 +219,8 @@ impl Worker for HistoryWorker<'_> {
                 steps.push(step);
             }
         }
-        if let RowUnit::Action = job.per {
-            for decision in record
-                .decisions()?
-                .iter()
-                .filter(|each| is_kept(&hand.players[each.seat]))
-            {
+        for decision in &decisions {
+            if is_kept(&hand.players[decision.seat]) {
                 rows::fill_action(&hand, decision, &mut out.row(row));
             }
         }
