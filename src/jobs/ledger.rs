@@ -1,8 +1,11 @@
 //! What the tables of `--players` share: the keys of their accounts, and the figures made of the sums.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 
-use crate::table::{Accounts, Cells, Column, CountedSum, Kind, excerpt};
+use super::SideTable;
+use crate::table::{Accounts, Cells, Column, CountedSum, GeneratedTable, Kind, excerpt};
 
 const PLACES: u32 = 4;
 /// What is averaged is this much finer than the last place of its mean.
@@ -11,6 +14,18 @@ const FINER: i128 = 1_000_000;
 pub const ONE: i128 = 10i128.pow(PLACES) * FINER;
 /// Ends each word of a key. UTF-8 has no such byte.
 const GAP: u8 = 0xFF;
+
+/// The table that `--players` writes to `path`.
+pub fn players_table(
+    path: PathBuf,
+    make: impl Fn(&Accounts) -> Result<GeneratedTable> + Send + Sync + 'static,
+) -> SideTable {
+    SideTable {
+        flag: "--players",
+        path,
+        make: Box::new(make),
+    }
+}
 
 pub fn share(fact: Option<bool>) -> Option<i128> {
     fact.map(|fact| ONE * i128::from(fact))

@@ -12,11 +12,12 @@ use clap::{Args, ValueEnum};
 
 use super::rules::Switches;
 use super::yaku::YakuCounts;
+use crate::jobs::ledger::players_table;
 use crate::jobs::mahjong::cells::players::ONLY_FOR_FOUR;
 use crate::jobs::mahjong::generate::GenerateRiichiFlags;
 use crate::jobs::vocabulary::NO_TABLE;
 use crate::jobs::{
-    Charts, Claim, Command, Configured, Ending, Fit, Generator, NoItems, Refusal, SideTable, parse,
+    Charts, Claim, Command, Configured, Ending, Fit, Generator, NoItems, Refusal, parse,
 };
 use crate::mahjong::riichi::Players;
 use crate::mahjong::riichi::history::{
@@ -101,11 +102,7 @@ impl GameLogFlags {
                 rules: self.switches.house_rules(),
                 keeps_accounts: self.players.is_some(),
             }),
-            side_table: self.players.map(|path| SideTable {
-                flag: "--players",
-                path,
-                make: Box::new(ledger::table),
-            }),
+            side_table: self.players.map(|path| players_table(path, ledger::table)),
         }
     }
 }

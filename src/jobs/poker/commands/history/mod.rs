@@ -14,11 +14,10 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
+use crate::jobs::ledger::players_table;
 use crate::jobs::poker::generate::GenerateHistoryFlags;
 use crate::jobs::vocabulary::NO_TABLE;
-use crate::jobs::{
-    Claim, Command, Configured, Ending, Fit, Generator, NoItems, Refusal, SideTable, parse,
-};
+use crate::jobs::{Claim, Command, Configured, Ending, Fit, Generator, NoItems, Refusal, parse};
 use crate::poker::history::{Audit, Format, Player, Replay, Variant};
 use crate::scorer::{Job, Plan, Worker};
 use crate::table::{
@@ -98,10 +97,8 @@ enum RowUnit {
 impl HistoryFlags {
     fn configure(self) -> Configured {
         let ledger = self.players.is_some().then(|| Ledger::new(&self.by));
-        let side_table = |(path, ledger): (PathBuf, Ledger)| SideTable {
-            flag: "--players",
-            path,
-            make: Box::new(move |accounts| ledger.table(accounts)),
+        let side_table = |(path, ledger): (PathBuf, Ledger)| {
+            players_table(path, move |accounts| ledger.table(accounts))
         };
         Configured {
             side_table: self.players.zip(ledger.clone()).map(side_table),
