@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use super::words::lines_in;
+
 /// A hand that is cut off, cancelled, impossible, of another game or not understood.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -68,10 +70,4 @@ impl Flaw {
             line: first_line + lines_in(before, text),
         }
     }
-}
-
-/// The line ends in a part of `text`.
-pub(super) fn lines_in(part: &[u8], text: &str) -> u64 {
-    let end = if text.contains('\n') { b'\n' } else { b'\r' };
-    memchr::memchr_iter(end, part).count() as u64
 }

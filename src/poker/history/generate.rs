@@ -3,7 +3,8 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::record::{Action, Dealt, Seat, Stated, timestamp};
+use super::record::{Action, Dealt, Seat, Stated};
+use super::time::timestamp;
 use super::{Money, Record, Variant};
 use crate::poker::Rules;
 use crate::poker::generate::Deck;

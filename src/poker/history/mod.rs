@@ -38,6 +38,8 @@ mod replay;
 mod site;
 mod split;
 mod table;
+mod time;
+mod variant;
 mod words;
 pub(crate) mod write;
 
@@ -45,7 +47,8 @@ pub use decision::{Choice, Decision, Round};
 pub use error::Error;
 pub(crate) use error::Fault;
 pub use money::Money;
-pub use record::{Record, Variant};
+pub use record::Record;
 pub use replay::{Audit, Player, Position, Replay};
 pub(crate) use site::{identity, total_end};
 pub use split::Format;
+pub use variant::Variant;

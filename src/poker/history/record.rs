@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use super::Money;
 use super::error::{Fault, Flawed};
+use super::{Money, Variant};
+use crate::poker::Card;
 use crate::poker::notation::card_of;
-use crate::poker::{Card, Game};
 
 pub(super) const MOST_BOARDS: usize = 4;
 
@@ -79,66 +79,6 @@ impl<'a> Record<'a> {
     pub(super) fn add_board(&mut self, offset: usize, run: u8, after: u8, cards: Dealt) {
         let event = Event::Board { run, after, cards };
         self.events.push((offset, event));
-    }
-}
-
-/// The games that are replayed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "the names say it all")]
-#[non_exhaustive]
-pub enum Variant {
-    Holdem,
-    ShortDeck,
-    Omaha,
-    OmahaHiLo,
-    Stud,
-    StudHiLo,
-    Razz,
-    DeuceSeven,
-}
-
-impl Variant {
-    /// In the order of the variants.
-    pub(crate) const NAMES: [&str; 8] = [
-        "holdem",
-        "short-deck",
-        "omaha",
-        "omaha-hi-lo",
-        "stud",
-        "stud-hi-lo",
-        "razz",
-        "deuce-seven",
-    ];
-
-    /// How its hands compare.
-    pub fn game(self) -> Game {
-        match self {
-            Self::Holdem | Self::Stud => Game::High,
-            Self::ShortDeck => Game::ShortDeck,
-            Self::Omaha => Game::Omaha,
-            Self::OmahaHiLo => Game::OmahaHiLo,
-            Self::StudHiLo => Game::StudHiLo,
-            Self::Razz => Game::Razz,
-            Self::DeuceSeven => Game::DeuceSeven,
-        }
-    }
-
-    pub(super) fn is_stud(self) -> bool {
-        matches!(self, Self::Stud | Self::StudHiLo | Self::Razz)
-    }
-
-    pub(super) fn has_flop(self) -> bool {
-        !self.is_stud() && self != Self::DeuceSeven
-    }
-
-    /// The fewest and the most cards of a whole hand, the board aside.
-    pub(super) fn hole_cards(self) -> [usize; 2] {
-        match self {
-            Self::Holdem | Self::ShortDeck => [2, 2],
-            Self::Omaha | Self::OmahaHiLo => [4, 6],
-            Self::Stud | Self::StudHiLo | Self::Razz => [7, 7],
-            Self::DeuceSeven => [5, 5],
-        }
     }
 }
 
@@ -244,26 +184,4 @@ impl Dealt {
     pub fn len(&self) -> usize {
         self.known.len() + usize::from(self.hidden)
     }
-}
-
-/// `2024-03-09T09:01:05` from a year, a month, a day, and so on; nothing if they make no time.
-pub(super) fn timestamp(parts: [u32; 6]) -> ArrayString<19> {
-    let [year, month, day, hour, minute, second] = parts;
-    let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    let days = match month {
-        2 => 28 + u32::from(is_leap),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    };
-    let is_date =
-        (1000..10_000).contains(&year) && (1..=12).contains(&month) && (1..=days).contains(&day);
-    if !is_date || hour > 23 || minute > 59 || second > 60 {
-        return ArrayString::new();
-    }
-    let mut text = *b"0000-00-00T00:00:00";
-    let pairs = [year / 100, year % 100, month, day, hour, minute, second];
-    for (at, pair) in [0, 2, 5, 8, 11, 14, 17].into_iter().zip(pairs) {
-        text[at..at + 2].copy_from_slice(&[b'0' + (pair / 10) as u8, b'0' + (pair % 10) as u8]);
-    }
-    ArrayString::from_byte_string(&text).expect("they are digits")
 }

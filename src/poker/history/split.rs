@@ -5,9 +5,9 @@ use std::ops::Range;
 use memchr::memrchr2;
 
 use super::caseless::Caseless;
-use super::error::{Fault, lines_in};
+use super::error::Fault;
 use super::headings::{header_start, key_of, site_and_id, table_name, table_start};
-use super::words::{lines, offset_in};
+use super::words::{lines, lines_in, offset_in};
 use super::{Error, Record, phh, site};
 
 /// Other text of this length is cut anywhere, so that no length of it is too long.

@@ -60,6 +60,12 @@ fn unindented(line: &str) -> &str {
     line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }
 
+/// The line ends in a part of `text`.
+pub fn lines_in(part: &[u8], text: &str) -> u64 {
+    let end = if text.contains('\n') { b'\n' } else { b'\r' };
+    memchr::memchr_iter(end, part).count() as u64
+}
+
 /// Where a part of `text` starts.
 #[inline(always)]
 pub fn offset_in(text: &str, part: &str) -> usize {

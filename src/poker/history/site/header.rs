@@ -5,7 +5,7 @@ use crate::poker::history::caseless::{Caseless, lowered};
 use crate::poker::history::error::{Fault, Flawed};
 use crate::poker::history::headings::site_and_id;
 use crate::poker::history::money::split_currency;
-use crate::poker::history::record::timestamp;
+use crate::poker::history::time::timestamp;
 use crate::poker::history::words::{cut, offset_in, words};
 use crate::poker::history::{Record, Variant};
 
