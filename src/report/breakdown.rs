@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::trend::amount;
+use super::numbers::amount;
 use crate::engine::{PartSums, Trend};
 use crate::jobs::{Breakdown, Charts};
 use crate::table::{counted, with_commas};

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::FileScore;
+use super::numbers::percent;
 use crate::jobs::Charts;
 use crate::table::{excerpt, with_commas};
 
@@ -57,12 +58,4 @@ pub fn chart(group: &str, members: &[(&str, u128)], score: &FileScore, charts: &
             }
         }
     }
-}
-
-/// Enough decimals for two digits of even the rarest member.
-fn percent(share: f64) -> String {
-    let percent = 100.0 * share;
-    let needed = (1.0 - percent.log10().floor()).clamp(1.0, 6.0);
-    let decimals = if share > 0.0 { needed } else { 0.0 };
-    format!("{percent:.*}%", decimals as usize)
 }

@@ -3,6 +3,7 @@
 mod breakdown;
 mod chart;
 mod entry;
+mod numbers;
 mod page;
 mod score;
 mod standings;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::numbers::duration;
 use super::{BadRow, Entry, FileScore, State, breakdown, chart, count_states, trend};
 use crate::jobs::{self, Charts};
 use crate::table::with_commas;
@@ -15,9 +16,6 @@ pub fn page(entries: &[Entry], warnings: &[String]) -> String {
     // Trouble comes first, then news.
     let mut entries: Vec<&Entry> = entries.iter().collect();
     entries.sort_by_key(|entry| (Reverse(entry.trouble()), entry.state));
-    let has_detail = |entry: &Entry| entry.score.is_some() || entry.error.is_some();
-    let is_detailed = |at: usize| at < FILES_IN_DETAIL && has_detail(entries[at]);
-    let detailed = Vec::from_iter((0..entries.len()).map(is_detailed));
 
     let page = html! {
         (DOCTYPE)
@@ -31,8 +29,8 @@ pub fn page(entries: &[Entry], warnings: &[String]) -> String {
             body {
                 (heading(&entries))
                 @for warning in warnings { p.warning { (warning) } }
-                @if !entries.is_empty() { (overview(&entries, &detailed)) }
-                @for (at, entry) in entries.iter().enumerate().filter(|&(at, _)| detailed[at]) {
+                @if !entries.is_empty() { (overview(&entries)) }
+                @for (at, entry) in entries.iter().enumerate().filter(|&(at, entry)| has_section(at, entry)) {
                     (detail(at, entry))
                 }
                 @if entries.iter().skip(FILES_IN_DETAIL).any(|entry| has_detail(entry)) {
@@ -42,6 +40,15 @@ pub fn page(entries: &[Entry], warnings: &[String]) -> String {
         }
     };
     page.into_string()
+}
+
+fn has_detail(entry: &Entry) -> bool {
+    entry.score.is_some() || entry.error.is_some()
+}
+
+/// Whether the entry in row `at` of the overview gets a section of its own.
+fn has_section(at: usize, entry: &Entry) -> bool {
+    at < FILES_IN_DETAIL && has_detail(entry)
 }
 
 fn verdict(entries: &[&Entry]) -> String {
@@ -73,7 +80,7 @@ fn heading(entries: &[&Entry]) -> Markup {
     }
 }
 
-fn overview(entries: &[&Entry], detailed: &[bool]) -> Markup {
+fn overview(entries: &[&Entry]) -> Markup {
     html! {
         table.files {
             thead { tr {
@@ -86,13 +93,13 @@ fn overview(entries: &[&Entry], detailed: &[bool]) -> Markup {
                     @let total = |metric| score.map(|score| score.totals.get(metric));
                     tr {
                         td.name {
-                            @if detailed[at] { a href={ "#file-" (at) } { (entry.file) } } @else { (entry.file) }
+                            @if has_section(at, entry) { a href={ "#file-" (at) } { (entry.file) } } @else { (entry.file) }
                         }
                         td.wide { @if let Some(score) = score { (score.command) } }
                         td { (badge(entry.state)) }
                         td.number { (total("rows").map(with_commas).unwrap_or_default()) }
                         td.number.trouble[total("rejected") > Some(0)] { (total("rejected").map(with_commas).unwrap_or_default()) }
-                        td.number.wide { (score.map(time).unwrap_or_default()) }
+                        td.number.wide { (score.map(|score| duration(score.microseconds)).unwrap_or_default()) }
                     }
                 }
             }
@@ -128,7 +135,7 @@ fn score_detail(score: &FileScore) -> Markup {
             @for (metric, sum) in totals.sums() {
                 div { dt { (metric.replace('_', " ")) } dd { (with_commas(sum)) } }
             }
-            div { dt { "time" } dd { (time(score)) } }
+            div { dt { "time" } dd { (duration(score.microseconds)) } }
         }
         @if !score.columns_read.is_empty() { p.muted { "Read: " (score.columns_read) } }
         @for warning in &score.warnings { p.warning { (warning) } }
@@ -164,12 +171,4 @@ fn exhibits(score: &FileScore, charts: &Charts) -> Markup {
 
 fn badge(state: State) -> Markup {
     html! { span class={ "state " (state.name()) } { (state.name()) } }
-}
-
-fn time(score: &FileScore) -> String {
-    match score.microseconds as f64 / 1e3 {
-        milliseconds @ ..10.0 => format!("{milliseconds:.1} ms"),
-        milliseconds @ ..1000.0 => format!("{milliseconds:.0} ms"),
-        milliseconds => format!("{:.1} s", milliseconds / 1e3),
-    }
 }

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
+use super::numbers::rounded_cell;
 use crate::table::{GeneratedTable, Results, Rows, clipped, with_commas};
 
 const ROWS_SHOWN: usize = 20;
@@ -60,23 +61,11 @@ impl Standings {
                 tbody {
                     @for row in &self.rows { tr {
                         @for (at, cell) in row.iter().enumerate() {
-                            @if at == 0 { td { (cell) } } @else { td.number.loss[cell.starts_with('-')] { (rounded(cell)) } }
+                            @if at == 0 { td { (cell) } } @else { td.number.loss[cell.starts_with('-')] { (rounded_cell(cell)) } }
                         }
                     } }
                 }
             } }
         }
-    }
-}
-
-/// Small means keep two decimals, and large numbers get commas.
-fn rounded(cell: &str) -> String {
-    match cell.parse::<f64>() {
-        Ok(number) if number.abs() < 100.0 && cell.contains('.') => format!("{number:.2}"),
-        Ok(number) => {
-            let sign = if number < 0.0 { "−" } else { "" };
-            format!("{sign}{}", with_commas(number.abs().round() as u128))
-        }
-        Err(_) => cell.to_owned(),
     }
 }

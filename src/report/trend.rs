@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 
+use super::numbers::{amount, date};
 use crate::engine::Trend;
 use crate::jobs::Charts;
-use crate::table::{Kind, counted, with_commas};
+use crate::table::counted;
 
 /// The size of the plot, which is stretched to fit.
 const WIDTH: f64 = 1000.0;
@@ -49,22 +50,4 @@ pub fn chart(trend: &Trend, charts: &Charts) -> Markup {
             }
         }
     }
-}
-
-fn date(digits: u64) -> String {
-    format!(
-        "{}-{:02}-{:02}",
-        digits / 10_000,
-        digits / 100 % 100,
-        digits % 100
-    )
-}
-
-/// To the cent.
-pub fn amount(units: i64) -> String {
-    let cent = 10u64.pow(Kind::AMOUNT_PLACES - 2);
-    let cents = (units.unsigned_abs() + cent / 2) / cent;
-    let sign = if units < 0 && cents > 0 { "−" } else { "" };
-    let whole = with_commas((cents / 100).into());
-    format!("{sign}{whole}.{:02}", cents % 100).replace(".00", "")
 }

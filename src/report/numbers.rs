@@ -1,0 +1,49 @@
+//! How the report writes amounts, shares, dates and durations.
+
+use crate::table::{Kind, with_commas};
+
+/// To the cent.
+pub fn amount(units: i64) -> String {
+    let cent = 10u64.pow(Kind::AMOUNT_PLACES - 2);
+    let cents = (units.unsigned_abs() + cent / 2) / cent;
+    let sign = if units < 0 && cents > 0 { "−" } else { "" };
+    let whole = with_commas((cents / 100).into());
+    format!("{sign}{whole}.{:02}", cents % 100).replace(".00", "")
+}
+
+/// Small means keep two decimals, and large numbers get commas.
+pub fn rounded_cell(cell: &str) -> String {
+    match cell.parse::<f64>() {
+        Ok(number) if number.abs() < 100.0 && cell.contains('.') => format!("{number:.2}"),
+        Ok(number) => {
+            let sign = if number < 0.0 { "−" } else { "" };
+            format!("{sign}{}", with_commas(number.abs().round() as u128))
+        }
+        Err(_) => cell.to_owned(),
+    }
+}
+
+/// Enough decimals for two digits of even the rarest member.
+pub fn percent(share: f64) -> String {
+    let percent = 100.0 * share;
+    let needed = (1.0 - percent.log10().floor()).clamp(1.0, 6.0);
+    let decimals = if share > 0.0 { needed } else { 0.0 };
+    format!("{percent:.*}%", decimals as usize)
+}
+
+pub fn date(digits: u64) -> String {
+    format!(
+        "{}-{:02}-{:02}",
+        digits / 10_000,
+        digits / 100 % 100,
+        digits % 100
+    )
+}
+
+pub fn duration(microseconds: u64) -> String {
+    match microseconds as f64 / 1e3 {
+        milliseconds @ ..10.0 => format!("{milliseconds:.1} ms"),
+        milliseconds @ ..1000.0 => format!("{milliseconds:.0} ms"),
+        milliseconds => format!("{:.1} s", milliseconds / 1e3),
+    }
+}
