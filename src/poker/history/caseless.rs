@@ -1,32 +1,36 @@
 //! Finds the words of a log in any letter case.
 
+/// The searches of `str`, ignoring ASCII case. They run on every line of a log.
 pub trait Caseless {
+    /// Like `eq_ignore_ascii_case`.
     fn is(&self, word: &str) -> bool;
 
-    /// What follows the `start`, if the text has it.
+    /// Like `strip_prefix`.
     fn after(&self, start: &str) -> Option<&Self>;
 
-    /// What stands before the `end`, if the text has it.
+    /// Like `strip_suffix`.
     fn before(&self, end: &str) -> Option<&Self>;
 
-    /// Where the last `part` starts.
+    /// Like `rfind`.
     fn find_last(&self, part: &str) -> Option<usize>;
 
+    /// Like `starts_with`.
     #[inline(always)]
     fn opens_with(&self, start: &str) -> bool {
         self.after(start).is_some()
     }
 
+    /// Like `contains`.
     #[inline(always)]
     fn has(&self, part: &str) -> bool {
         self.find_last(part).is_some()
     }
 }
 
-/// Whether `N` bytes from `at` on are the same but for case. Of the signs in a log's words, only letters
-/// have the bit 0x40, and the bit below it is their case.
+/// Whether the `N` bytes from `at` are equal but for case. In the words that are searched for, only
+/// letters have the bit 0x40, and the bit 0x20 is then their case.
 #[inline(always)]
-fn agree<const N: usize>(text: &[u8], word: &[u8], at: usize) -> bool {
+fn eq_chunk<const N: usize>(text: &[u8], word: &[u8], at: usize) -> bool {
     let load = |bytes: &[u8]| {
         let mut eight = [0; 8];
         eight[..N].copy_from_slice(&bytes[at..at + N]);
@@ -43,11 +47,11 @@ impl Caseless for [u8] {
         match len {
             _ if len != self.len() => false,
             8.. => {
-                (0..len / 8).all(|at| agree::<8>(self, word, 8 * at))
-                    && agree::<8>(self, word, len - 8)
+                (0..len / 8).all(|at| eq_chunk::<8>(self, word, 8 * at))
+                    && eq_chunk::<8>(self, word, len - 8)
             }
-            4.. => agree::<4>(self, word, 0) && agree::<4>(self, word, len - 4),
-            _ => (0..len).all(|at| agree::<1>(self, word, at)),
+            4.. => eq_chunk::<4>(self, word, 0) && eq_chunk::<4>(self, word, len - 4),
+            _ => (0..len).all(|at| eq_chunk::<1>(self, word, at)),
         }
     }
 
@@ -96,12 +100,13 @@ impl Caseless for str {
 /// The longest word that is ever matched.
 const LONGEST: usize = 16;
 
-/// A word in lower case, for a `match`. One that is too long to be known gives nothing.
+/// The word in lower case, for a `match`. A word too long for the buffer matches nothing, so the result
+/// is then empty.
 #[inline(always)]
-pub fn lowered<'a>(word: &str, room: &'a mut [u8; LONGEST]) -> &'a [u8] {
-    let room = room.get_mut(..word.len()).unwrap_or_default();
-    for (lower, byte) in room.iter_mut().zip(word.bytes()) {
+pub fn lowercased<'a>(word: &str, buffer: &'a mut [u8; LONGEST]) -> &'a [u8] {
+    let buffer = buffer.get_mut(..word.len()).unwrap_or_default();
+    for (lower, byte) in buffer.iter_mut().zip(word.bytes()) {
         *lower = byte.to_ascii_lowercase();
     }
-    room
+    buffer
 }

@@ -24,7 +24,7 @@ pub struct Decision {
     pub pot: Money,
     /// The player's chips behind, if they are known.
     pub stack: Option<Money>,
-    /// The players who had not folded, this one too.
+    /// How many players had not folded, including the one who decides.
     pub live: usize,
     pub(super) cards: ArrayVec<Card, 7>,
     /// How often the player had drawn cards.
@@ -32,7 +32,8 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// The player's cards that the log shows at any point. In a draw game they are those of this round.
+    /// The player's cards that the log shows at any point. In a draw game, only the cards held in this
+    /// round.
     pub fn cards(&self) -> &[Card] {
         &self.cards
     }
@@ -50,7 +51,7 @@ pub enum Choice {
 }
 
 impl Choice {
-    /// In the order of the variants.
+    /// The name of each variant, in the order of their declaration.
     pub(crate) const NAMES: [&str; 5] = ["fold", "check", "call", "bet", "raise"];
 
     pub(super) fn is_aggressive(self) -> bool {
@@ -78,7 +79,7 @@ pub enum Round {
 }
 
 impl Round {
-    /// In the order of the variants.
+    /// The name of each variant, in the order of their declaration.
     pub(crate) const NAMES: [&str; 13] = [
         "preflop",
         "flop",

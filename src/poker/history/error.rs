@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::words::lines_in;
+use super::words::count_line_ends;
 
 /// A hand that is cut off, cancelled, impossible, of another game or not understood.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +20,7 @@ impl Error {
     }
 }
 
+/// The kind of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     Unreadable,
@@ -32,7 +33,7 @@ pub(crate) enum Fault {
 pub(super) struct Flaw {
     fault: Fault,
     cause: String,
-    /// Its place in the hand's text.
+    /// The byte offset of the fault in the hand's text.
     pub offset: Option<usize>,
 }
 
@@ -46,28 +47,29 @@ impl Fault {
         })
     }
 
-    /// The same, with the text at fault after the cause.
+    /// A flaw whose message quotes the start of `text` after the cause.
     #[cold]
     pub(super) fn quoting(self, cause: &str, text: &str) -> Box<Flaw> {
         self.because(format_args!("{cause}: {:?}", format!("{text:.60}")))
     }
 }
 
-pub(super) type Flawed<T> = Result<T, Box<Flaw>>;
+pub(super) type FlawResult<T> = Result<T, Box<Flaw>>;
 
 impl Flaw {
+    /// Sets the offset, unless a more exact one was set before.
     pub fn at(mut self: Box<Self>, offset: usize) -> Box<Self> {
         self.offset.get_or_insert(offset);
         self
     }
 
-    /// One without a place is put on the last line.
+    /// A flaw without an offset is reported on the hand's last line.
     pub fn into_error(self, text: &str, first_line: u64) -> Error {
         let before = &text.as_bytes()[..self.offset.unwrap_or(text.trim_end().len())];
         Error {
             fault: self.fault,
             cause: self.cause,
-            line: first_line + lines_in(before, text),
+            line: first_line + count_line_ends(before, text),
         }
     }
 }

@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::record::{Action, Dealt, Seat, Stated};
+use super::record::{Action, Dealt, Seat, StatedResult};
 use super::time::timestamp;
 use super::{Money, Record, Variant};
 use crate::poker::Rules;
@@ -13,10 +13,11 @@ const NAMES: [&str; 6] = ["Avocet", "Bunting", "Curlew", "Dunlin", "Egret", "Ful
 pub(super) const SMALL_BLIND: Money = Money(5000);
 pub(super) const BIG_BLIND: Money = Money::ONE;
 const ANTE: Money = Money(1000);
-/// The house takes this part of a pot that sees a flop.
+/// The house takes this share of a pot that sees a flop.
 const RAKE_PERCENT: i64 = 3;
 
-/// The hand with this number, from 0, with its payouts. Hands follow one another by a minute.
+/// A random hand with its payouts. Its `number`, from 0, sets the names and the time: hands are a
+/// minute apart.
 pub fn hand(variant: Variant, number: u64, rng: &mut impl Rng) -> Record<'static> {
     let players = *[2, 3, 4, 5, 6, 6, 6].choose(rng).expect("there are some");
     let seat = |at: usize| Seat {
@@ -70,14 +71,14 @@ fn with_payouts(mut record: Record) -> Record {
         seat.result = won - fee;
         rake += fee;
     }
-    record.result = Stated::Payouts { rake };
+    record.result = StatedResult::Payouts { rake };
     record
 }
 
 struct Dealer {
     record: Record<'static>,
     left: Vec<Money>,
-    /// On this street.
+    /// What each player has bet on this street.
     bets: Vec<Money>,
     has_folded: Vec<bool>,
     pot: Money,
@@ -104,31 +105,32 @@ impl Dealer {
         (0..players).for_each(|seat| self.add(seat, Action::Receive(holes[seat].clone())));
         self.bet(big + 1, BIG_BLIND, rng);
         for (after, cards) in streets {
-            if self.standing().count() > 1 {
+            if self.live_seats().count() > 1 {
                 self.record.add_board(0, 0, after, cards);
                 self.bets.fill(Money::ZERO);
                 let big_bet = BIG_BLIND + BIG_BLIND;
                 self.bet(0, if after == 0 { BIG_BLIND } else { big_bet }, rng);
             }
         }
-        let shown = Vec::from_iter(self.standing());
+        let shown = Vec::from_iter(self.live_seats());
         for &seat in shown.iter().filter(|_| shown.len() > 1) {
             self.add(seat, Action::Show(holes[seat].clone()));
         }
     }
 
-    /// One round. Hi-lo is played at `limit`, Omaha at pot limit, and the rest without one.
+    /// Plays one round of betting. Hi-lo has the fixed bet `limit`, Omaha is pot limit, and the other
+    /// games are no limit.
     fn bet(&mut self, first: usize, limit: Money, rng: &mut impl Rng) {
         let players = self.left.len();
         let (mut has_acted, mut least_raise, mut raises) = (vec![false; players], BIG_BLIND, 0);
         for seat in (first..).map(|turn| turn % players) {
             let top = self.bets.iter().copied().max().unwrap_or_default();
             let can_bet = |&seat: &usize| self.left[seat] > Money::ZERO;
-            let has_rival = self.standing().filter(can_bet).count() > 1;
+            let has_rival = self.live_seats().filter(can_bet).count() > 1;
             let is_due = |seat: &usize| {
                 can_bet(seat) && (self.bets[*seat] < top || has_rival && !has_acted[*seat])
             };
-            if self.standing().count() == 1 || !self.standing().any(|seat| is_due(&seat)) {
+            if self.live_seats().count() == 1 || !self.live_seats().any(|seat| is_due(&seat)) {
                 return;
             } else if self.has_folded[seat] || !is_due(&seat) {
                 continue;
@@ -138,7 +140,7 @@ impl Dealer {
                 |other: usize| other != seat && self.bets[other] + self.left[other] > top;
             // An all-in of less than a raise lets nobody who has acted raise again.
             let may_raise = !std::mem::replace(&mut has_acted[seat], true)
-                && self.standing().any(can_go_higher)
+                && self.live_seats().any(can_go_higher)
                 && left > to_call
                 && raises < 3;
             let size = match self.record.variant {
@@ -168,7 +170,7 @@ impl Dealer {
         }
     }
 
-    fn standing(&self) -> impl Iterator<Item = usize> {
+    fn live_seats(&self) -> impl Iterator<Item = usize> {
         (0..self.left.len()).filter(|&seat| !self.has_folded[seat])
     }
 

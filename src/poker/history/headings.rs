@@ -17,8 +17,8 @@ const HEADERS: [(&str, &str); 9] = [
     ("Betfair Zoom Hand ", "betfair"),
     ("Betfair Game ", "betfair"),
 ];
-/// So many lines below a table's name tell whether it lies within a string.
-const TELLING_LINES: usize = 100;
+/// How many lines below a table's name are searched for the end of a string that holds it.
+const LOOKAHEAD_LINES: usize = 100;
 
 pub fn rest_of_line(text: &[u8]) -> &[u8] {
     &text[..memchr2(b'\n', b'\r', text).unwrap_or(text.len())]
@@ -45,8 +45,8 @@ pub fn key_of(line: &str) -> Option<&str> {
     (!key.is_empty() && rest.trim_ascii_start().starts_with('=')).then_some(key)
 }
 
-/// The start of the line, if the `[` at `at` opens a hand's table. Where the text ends before that
-/// is sure, it does only if the text `is_whole`.
+/// The start of the line, if the `[` at `at` opens a hand's table. If the text ends too soon to tell,
+/// the `[` counts only when the text `is_whole`.
 pub fn table_start(text: &[u8], at: usize, is_whole: bool) -> Option<usize> {
     let mut before = &text[..at];
     while let [rest @ .., b' ' | b'\t'] = before {
@@ -62,10 +62,11 @@ pub fn table_start(text: &[u8], at: usize, is_whole: bool) -> Option<usize> {
     (!is_part && !is_within_value(below).unwrap_or(!is_whole)).then_some(before.len())
 }
 
-/// Whether a line lies in an array or a string, by the text below it. The text above could be broken.
+/// Whether a line lies inside an array or a string; `None` if the text ends too soon to tell. Only the
+/// text `below` the line is used, since the text above could be broken.
 fn is_within_value(mut below: &[u8]) -> Option<bool> {
     let mut is_first = true;
-    for _ in 0..TELLING_LINES {
+    for _ in 0..LOOKAHEAD_LINES {
         below = below.trim_ascii_start();
         let line = rest_of_line(below);
         below = &below[line.len()..];
@@ -97,17 +98,18 @@ pub fn site_and_id(line: &str) -> Option<(&'static str, &str)> {
     ))
 }
 
-/// The start of the header, if the `#` at `at` is in one. That is in mid-line after a hand that was
-/// cut off, but not in chat.
+/// The start of the header, if the `#` at `at` is in one. A header may start in mid-line, after a hand
+/// that was cut off, but not in chat.
 pub fn header_start(text: &[u8], at: usize) -> Option<usize> {
-    // Most other such signs follow `Seat` or `Tournament`.
+    // A header's `#` follows `Hand` or `Game`. This quickly rules out `Seat #` and `Tournament #`.
     matches!(text[..at], [.., b'd' | b'e' | b'D' | b'E', b' ']).then_some(())?;
     let start = HEADERS
         .iter()
         .find_map(|(header, _)| text[..at].before(header))?
         .len();
     let is_chat = || {
-        // No chat is longer, and searching all of a long line for each header would take too long.
+        // No chat is over 1,000 bytes, and searching all of a long line for each header would be
+        // quadratic.
         let near = &text[start.saturating_sub(1000)..start];
         let before = &near[memrchr2(b'\n', b'\r', near).map_or(0, |end| end + 1)..];
         let after = rest_of_line(&text[at..text.len().min(at + 1000)]);

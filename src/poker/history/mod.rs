@@ -1,7 +1,7 @@
 //! Hand histories: who put in what, who won it, and whether the log agrees with the cards.
 //!
-//! A reader for PHH, and one for the text of PokerStars and the sites that write alike, each make a [`Record`] of a
-//! hand. The replayer knows no format.
+//! There is a reader for PHH, and one for the text of PokerStars and the sites that copy its style.
+//! Both make a [`Record`] of a hand, so the replay does not depend on the format.
 //!
 //! ```
 //! use croupier::poker::history::{Audit, Format};
@@ -23,11 +23,11 @@
 //! ```
 
 mod betting;
+mod cards;
 mod caseless;
 mod decision;
 mod error;
 pub(crate) mod generate;
-mod habits;
 mod headings;
 mod money;
 mod phh;
@@ -37,7 +37,7 @@ mod record;
 mod replay;
 mod site;
 mod split;
-mod table;
+mod stats;
 mod time;
 mod variant;
 mod words;

@@ -7,7 +7,7 @@ use std::ops::{Add, AddAssign, Sub};
 use arrayvec::ArrayVec;
 
 use super::caseless::Caseless;
-use super::error::{Fault, Flawed};
+use super::error::{Fault, FlawResult};
 use crate::poker::showdown::MOST_SEATS;
 
 /// An amount of money or chips, exact to four decimals. It is displayed without trailing zeros.
@@ -15,7 +15,7 @@ use crate::poker::showdown::MOST_SEATS;
 pub struct Money(pub(super) i64);
 
 impl Money {
-    /// Nothing.
+    /// No money.
     pub const ZERO: Self = Self(0);
     pub(super) const CENT: Self = Self(100);
     pub(super) const ONE: Self = Self(10_000);
@@ -30,15 +30,15 @@ impl Money {
 
     /// Reads digits, with commas between the thousands, decimals or an exponent.
     #[inline]
-    pub(super) fn read(text: &str) -> Flawed<Self> {
+    pub(super) fn read(text: &str) -> FlawResult<Self> {
         let cause = "not an amount of up to 12 digits and 4 decimals";
         Self::of_digits(text.as_bytes()).ok_or_else(|| Fault::Unreadable.quoting(cause, text))
     }
 
-    /// The same for a float, whose noise is rounded away. Stakes too small for four decimals are
-    /// still refused.
+    /// Reads an amount that may have the rounding error of a float. Stakes too small for four decimals
+    /// are still refused.
     #[inline]
-    pub(super) fn read_float(text: &str) -> Flawed<Self> {
+    pub(super) fn read_float(text: &str) -> FlawResult<Self> {
         Self::read(text).or_else(|flaw| {
             let is_number = text.starts_with(|c: char| c.is_ascii_digit());
             let units = text.parse().ok().filter(|_| is_number);
@@ -85,7 +85,7 @@ impl Money {
         (units < Self::LIMIT).then_some(Self(units))
     }
 
-    /// The usual amounts: up to 12 digits, and perhaps two decimals.
+    /// The fast path, for up to 12 digits and either two decimals or none.
     #[inline(always)]
     fn of_plain_digits(text: &[u8]) -> Option<Self> {
         let value = |digits: &[u8]| {
@@ -103,9 +103,10 @@ impl Money {
         Some(Self(value(whole)? * Self::ONE.0 + cents * Self::CENT.0))
     }
 
-    /// The sum, held to the limit, since a log may have any number of amounts to add.
+    /// Fails if the sum reaches the limit. A log may have any number of amounts to add, so a plain sum
+    /// could overflow.
     #[inline]
-    pub(super) fn and(self, more: Self) -> Flawed<Self> {
+    pub(super) fn try_add(self, more: Self) -> FlawResult<Self> {
         let cause = "a player's amounts add up to more than 12 digits";
         let sum = Some(self + more).filter(|sum| sum.0.abs() < Self::LIMIT);
         sum.ok_or_else(|| Fault::Impossible.because(cause))
@@ -115,7 +116,7 @@ impl Money {
         self.0 % Self::ONE.0 == 0
     }
 
-    /// The most that two of the amounts reach. What one has above it, nobody has matched.
+    /// The second highest amount. Whatever one player has put in above it is uncalled.
     #[inline]
     pub(super) fn second_highest(amounts: impl Iterator<Item = Self>) -> Self {
         let top_two = |[first, second]: [Self; 2], amount: Self| {
@@ -124,8 +125,8 @@ impl Money {
         amounts.fold([Self::ZERO; 2], top_two)[1]
     }
 
-    /// Parts in proportion to the `weights`. They add up, since those that were rounded down most
-    /// get the odd units.
+    /// Divides the amount in proportion to the `weights`. The parts add up exactly, since the leftover
+    /// units go to the parts with the largest remainders.
     pub(super) fn apportion(self, weights: &[Self]) -> ArrayVec<Self, MOST_SEATS> {
         let all = i128::from(weights.iter().copied().sum::<Self>().0);
         if self == Self::ZERO || all == 0 {
@@ -144,7 +145,8 @@ impl Money {
         parts
     }
 
-    /// So many equal parts. Odd chips go one each to the first, and less than a chip to the very first.
+    /// Divides the amount into equal parts. Odd chips go one each to the first parts, and any fraction
+    /// of a chip to the very first.
     pub(super) fn split(self, parts: usize, chip: Self) -> impl Iterator<Item = Self> {
         let (chips, dust, parts) = (self.0 / chip.0, self.0 % chip.0, parts as i64);
         (0..parts).map(move |at| {

@@ -1,18 +1,18 @@
 //! Plays a record's events through, and refuses a hand that is impossible or unfinished.
 
 use super::betting::{Betting, Bettor, Move};
-use super::error::{Fault, Flawed};
-use super::habits::HabitTracker;
+use super::cards::CardTracker;
+use super::error::{Fault, FlawResult};
 use super::record::{Action, Event, MOST_BOARDS};
-use super::table::CardTracker;
+use super::stats::StatsTracker;
 use super::{Choice, Decision, Error, Money, Record, Round};
 
 /// A hand as far as it has been played.
 pub struct Play<'a> {
     pub record: &'a Record<'a>,
     pub betting: Betting<'a>,
-    pub table: CardTracker,
-    pub habits: HabitTracker,
+    pub cards: CardTracker,
+    pub stats: StatsTracker,
     /// A bit for each player who had not folded when the flop came.
     pub at_flop: u32,
     /// How many cards each board had when a player last had a choice to make.
@@ -26,7 +26,7 @@ impl<'a> Play<'a> {
         let play = Self::of(record, |play, made| decisions.push(play.decision(made)))?;
         // Cards that are shown late were held all along, unless the player has drawn since.
         for decision in &mut decisions {
-            let last = &play.table.hands[decision.seat];
+            let last = &play.cards.hands[decision.seat];
             if last.draws == decision.draws {
                 decision.cards.clone_from(&last.cards);
             }
@@ -34,14 +34,14 @@ impl<'a> Play<'a> {
         Ok((play, decisions))
     }
 
-    /// Plays the whole hand, and shows `watch` each move once it is made.
+    /// Plays the whole hand, and calls `watch` after each move.
     #[inline]
     pub fn of(record: &'a Record, mut watch: impl FnMut(&Self, Move)) -> Result<Self, Error> {
         let mut play = Self {
             record,
             betting: Betting::new(&record.seats),
-            table: CardTracker::new(record),
-            habits: HabitTracker::default(),
+            cards: CardTracker::new(record),
+            stats: StatsTracker::default(),
             at_flop: 0,
             boards_at_last_choice: [0; _],
         };
@@ -58,22 +58,22 @@ impl<'a> Play<'a> {
         Ok(play)
     }
 
-    fn check_end(&self) -> Flawed<()> {
-        let has_cards = |&seat: &usize| self.table.hands[seat].mucked.is_none();
+    fn check_end(&self) -> FlawResult<()> {
+        let has_cards = |&seat: &usize| self.cards.hands[seat].mucked.is_none();
         if self.record.seats.len() < 2 {
             return Err(Fault::Unfinished.because("fewer than two players take part"));
-        } else if self.standing().next().is_none() {
+        } else if self.live_seats().next().is_none() {
             return Err(Fault::Impossible.because("every player folds"));
         }
         self.betting.finish()?;
-        if self.standing().filter(has_cards).count() > 1 && !self.table.are_boards_whole() {
+        if self.live_seats().filter(has_cards).count() > 1 && !self.cards.are_boards_whole() {
             return Err(Fault::Unfinished.because("the hand is cut off before its board is whole"));
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn apply(&mut self, event: &Event) -> Flawed<Option<Move>> {
+    fn apply(&mut self, event: &Event) -> FlawResult<Option<Move>> {
         match event {
             Event::Street => self.betting.next_street().map(|()| None),
             Event::Board { run, after, cards } => {
@@ -81,13 +81,14 @@ impl<'a> Play<'a> {
                     self.betting.next_street()?;
                 }
                 if (*run, *after) == (0, 0) {
-                    self.at_flop = self.standing().fold(0, |bits, seat| bits | 1 << seat);
+                    self.at_flop = self.live_seats().fold(0, |bits, seat| bits | 1 << seat);
                 }
-                self.table
+                self.cards
                     .deal_board((*run).into(), (*after).into(), cards)
                     .map(|()| None)
             }
             Event::Player(seat, action) => {
+                // In stud and draw, dealing or discarding after some betting starts the next street.
                 let starts_street = matches!(action, Action::Receive(_) | Action::Discard(_))
                     && !self.record.variant.has_flop();
                 if starts_street && self.betting.has_street_begun {
@@ -97,17 +98,17 @@ impl<'a> Play<'a> {
                 if let Some(made) = made {
                     self.follow(made);
                 }
-                self.table.apply((*seat).into(), action).map(|()| made)
+                self.cards.apply((*seat).into(), action).map(|()| made)
             }
         }
     }
 
     #[inline]
     fn follow(&mut self, made: Move) {
-        self.habits.follow(made, self.round());
-        // Some logs have the last player with chips check it down.
+        self.stats.follow(made, self.round());
+        // Some logs have the last player with chips check to the river, which is no choice.
         if made.choice != Choice::Check || made.has_rival {
-            for (run, board) in self.table.boards.iter().enumerate() {
+            for (run, board) in self.cards.boards.iter().enumerate() {
                 self.boards_at_last_choice[run] = board.len();
             }
         }
@@ -116,7 +117,7 @@ impl<'a> Play<'a> {
     #[inline]
     fn round(&self) -> Round {
         let rounds = match self.record.variant {
-            variant if variant.has_flop() => return Round::of_board(self.table.boards[0].len()),
+            variant if variant.has_flop() => return Round::of_board(self.cards.boards[0].len()),
             variant if variant.is_stud() => &Round::OF_STUD[..],
             _ => &Round::OF_DRAW,
         };
@@ -131,34 +132,35 @@ impl<'a> Play<'a> {
             left, on_street, ..
         } = players[made.seat];
         let stack = left.map(|left| left + made.added);
-        // At a site, a call costs a whole big blind even if the blind itself was short.
+        // At a site, a call costs a whole big blind even if the blind was posted short. Only a site's
+        // hands have a `total`.
         let is_held_to_blind = self.betting.street == 0 && record.total.is_some() && made.has_rival;
         let blind = record
             .big_blind
-            .filter(|_| is_held_to_blind && made.behind > Money::ZERO);
-        let lacking = blind.map_or(made.behind, |blind| {
-            made.behind.max(blind - (on_street - made.added))
+            .filter(|_| is_held_to_blind && made.to_call > Money::ZERO);
+        let full_call = blind.map_or(made.to_call, |blind| {
+            made.to_call.max(blind - (on_street - made.added))
         });
         Decision {
             seat: made.seat,
             round: self.round(),
-            board_cards: self.table.boards[0].known.len(),
+            board_cards: self.cards.boards[0].known.len(),
             choice: made.choice,
             amount: made.added,
             to_call: match made.choice {
                 Choice::Call => made.added,
-                _ => stack.map_or(lacking, |stack| stack.min(lacking)),
+                _ => stack.map_or(full_call, |stack| stack.min(full_call)),
             },
-            pot: record.gift + put_in.sum() - made.added,
+            pot: record.house_money + put_in.sum() - made.added,
             stack,
-            live: self.standing().count() + usize::from(made.choice == Choice::Fold),
-            cards: self.table.hands[made.seat].cards.clone(),
-            draws: self.table.hands[made.seat].draws,
+            live: self.live_seats().count() + usize::from(made.choice == Choice::Fold),
+            cards: self.cards.hands[made.seat].cards.clone(),
+            draws: self.cards.hands[made.seat].draws,
         }
     }
 
     /// The seats that have not folded.
-    pub fn standing(&self) -> impl Iterator<Item = usize> {
+    pub fn live_seats(&self) -> impl Iterator<Item = usize> {
         let players = self.betting.players.iter().enumerate();
         players.filter_map(|(seat, player)| (!player.has_folded).then_some(seat))
     }

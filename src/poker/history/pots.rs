@@ -1,11 +1,11 @@
-//! Builds the pots of a hand, and says whose they are: by the cards, or on average.
+//! Builds the pots of a hand, and awards them: by the cards that came, or by all-in equity.
 
 use arrayvec::ArrayVec;
 
 use super::Money;
 use super::betting::Bettor;
+use super::cards::{CardTracker, set_of};
 use super::record::MOST_BOARDS;
-use super::table::{CardTracker, set_of};
 use crate::poker::showdown::MOST_SEATS;
 use crate::poker::{Cards, EquityCache, Hand};
 
@@ -21,24 +21,25 @@ struct Pot {
 pub struct Pots {
     /// The main pot first.
     pots: ArrayVec<Pot, MOST_SEATS>,
-    /// For each player, without a bet that nobody called.
+    /// What each player put in, less any uncalled bet.
     pub invested: BySeat<Money>,
 }
 
-/// What the cards give a player, and in how many shares.
+/// What the cards give a player.
 #[derive(Clone, Copy, Default)]
 pub struct Award {
     pub amount: Money,
+    /// How many parts of pots make up the amount. Each part may be off by an odd chip.
     pub shares: i64,
 }
 
 impl Pots {
     /// At least one player must not have folded.
-    pub fn new(players: &[Bettor], gift: Money) -> Self {
+    pub fn new(players: &[Bettor], house_money: Money) -> Self {
         let called = Money::second_highest(players.iter().map(|player| player.layered));
         let layered = || players.iter().map(|player| player.layered.min(called));
-        let standing = || (0..).zip(players).filter(|(_, player)| !player.has_folded);
-        let levels = standing().map(|(_, player)| player.layered.min(called));
+        let live = || (0..).zip(players).filter(|(_, player)| !player.has_folded);
+        let levels = live().map(|(_, player)| player.layered.min(called));
         let mut levels = BySeat::from_iter(levels);
         levels.sort_unstable();
 
@@ -48,13 +49,13 @@ impl Pots {
             let is_last = Some(&same[0]) == levels.last();
             let level = if is_last { called } else { same[0] };
             let so_far = layered().map(|put| put.min(level)).sum();
-            let reach = standing().filter(|(_, player)| player.layered >= same[0]);
+            let reach = live().filter(|(_, player)| player.layered >= same[0]);
             pots.push(Pot {
                 amount: so_far - std::mem::replace(&mut below, so_far),
                 players: reach.fold(0, |bits, (seat, _): (u32, _)| bits | 1 << seat),
             });
         }
-        pots[0].amount += gift + players.iter().map(|player| player.dead).sum();
+        pots[0].amount += house_money + players.iter().map(|player| player.dead).sum();
         let invested = |player: &Bettor| player.layered.min(called) + player.dead;
         let invested = players.iter().map(invested).collect();
         Self { pots, invested }
@@ -64,10 +65,11 @@ impl Pots {
         self.pots.iter().map(|pot| pot.amount).sum()
     }
 
-    /// `None` if the cards cannot tell. Odd chips go clockwise from the seat that is `first`.
+    /// Each seat's award; `None` if too few cards are known. Odd chips go clockwise from the seat
+    /// `first`.
     pub fn award(
         &self,
-        table: &CardTracker,
+        cards: &CardTracker,
         first: usize,
         chip: Money,
     ) -> Option<[Award; MOST_SEATS]> {
@@ -81,20 +83,20 @@ impl Pots {
         for pot in self.pots.iter().filter(|pot| pot.amount > Money::ZERO) {
             let clockwise = (first..seats).chain(0..first);
             let players = clockwise.filter(|seat| pot.players >> seat & 1 == 1);
-            let mucked = |seat: &usize| table.hands[*seat].mucked;
+            let mucked = |seat: &usize| cards.hands[*seat].mucked;
             let shown = players.clone().filter(|seat| mucked(seat).is_none());
             let mut rivals = BySeat::from_iter(shown);
-            // The last to muck had nobody left to beat.
+            // If all mucked, the last to muck had nobody left to beat, and wins.
             rivals.extend(players.max_by_key(mucked).filter(|_| rivals.is_empty()));
             if rivals.len() == 1 {
                 pay(&rivals, pot.amount);
                 continue;
             }
-            for (run, amount) in pot.amount.split(table.boards.len(), chip).enumerate() {
-                let hand = |&seat: &usize| Some((seat, table.hand(seat, run)?));
+            for (run, amount) in pot.amount.split(cards.boards.len(), chip).enumerate() {
+                let hand = |&seat: &usize| Some((seat, cards.hand(seat, run)?));
                 let hands = BySeat::from_iter(rivals.iter().filter_map(hand));
-                let high = best(&hands, |hand| Some(hand.value()));
-                let halves = [high, best(&hands, Hand::low)];
+                let high = winners_by(&hands, |hand| Some(hand.value()));
+                let halves = [high, winners_by(&hands, Hand::low)];
                 let halves = &halves[..halves.iter().filter(|winners| !winners.is_empty()).count()];
                 (!halves.is_empty()).then_some(())?;
                 for (winners, half) in halves.iter().zip(amount.split(halves.len(), chip)) {
@@ -105,27 +107,27 @@ impl Pots {
         Some(awards)
     }
 
-    /// What each player takes on average, after rake, once each board has so many cards `dealt`.
-    /// `None` if one of those is hidden, or there are too many hands to count.
+    /// Each player's expected winnings after rake, at the moment when the boards had `dealt` cards.
+    /// `None` if any of those cards is hidden, or a pot has too many hands to enumerate.
     pub fn expected(
         &self,
-        table: &CardTracker,
+        cards: &CardTracker,
         holes: &[Cards],
         dealt: [usize; MOST_BOARDS],
         rake: Money,
     ) -> Option<[Money; MOST_SEATS]> {
-        /// Sums are this much finer than amounts until the end. The greatest, times the greatest pot,
-        /// needs all 128 bits.
-        const FINER: u128 = 1000;
+        /// Sums are scaled up by this factor, so that they are rounded only once. The largest sum times
+        /// the largest pot needs all 128 bits.
+        const EXTRA_PRECISION: u128 = 1000;
         let wide = |amount: Money| u128::from(amount.0.unsigned_abs());
         // A board that was begun after the betting is only another run of the first.
-        let boards: ArrayVec<Cards, MOST_BOARDS> = (0..table.boards.len())
+        let boards: ArrayVec<Cards, MOST_BOARDS> = (0..cards.boards.len())
             .filter(|&run| run == 0 || dealt[run] > 0)
-            .map(|run| table.first_cards(run, dealt[run]).map(set_of))
+            .map(|run| cards.first_cards(run, dealt[run]).map(set_of))
             .collect::<Option<_>>()?;
         let mut sums = [0u128; MOST_SEATS];
         for pot in self.pots.iter().filter(|pot| pot.amount > Money::ZERO) {
-            let amount = wide(pot.amount) * FINER;
+            let amount = wide(pot.amount) * EXTRA_PRECISION;
             if pot.players.is_power_of_two() {
                 sums[pot.players.ilog2() as usize] += amount;
                 continue;
@@ -138,7 +140,7 @@ impl Pots {
                 let on_any = boards.iter().flat_map(|each| each.iter()).map(Cards::from);
                 let on_others = on_any.filter(|&card| !board.has_any(card));
                 let dead = on_others.fold(dead, Cards::union);
-                let equity = EquityCache::shared().equity(table.rules, &hands, board, dead);
+                let equity = EquityCache::shared().equity(cards.rules, &hands, board, dead);
                 let equity = equity.ok()?;
                 for (seat, sum) in sums.iter_mut().enumerate() {
                     *sum += equity.fractions(seat).map_or(0, |[(part, all), ..]| {
@@ -148,13 +150,17 @@ impl Pots {
             }
         }
         let total = self.total().max(Money(1));
-        let (kept, whole) = (wide(total - rake.min(total)), wide(total) * FINER);
+        let (kept, whole) = (wide(total - rake.min(total)), wide(total) * EXTRA_PRECISION);
         Some(sums.map(|sum| Money(((sum * kept + whole / 2) / whole) as i64)))
     }
 }
 
-/// The seats whose hands are best by a measure, of those that have it.
-fn best<T: Ord>(hands: &[(usize, Hand)], measure: impl Fn(&Hand) -> Option<T>) -> BySeat<usize> {
+/// The seats whose hands rank highest by `measure`. A hand without a measure, such as one with no low,
+/// cannot win.
+fn winners_by<T: Ord>(
+    hands: &[(usize, Hand)],
+    measure: impl Fn(&Hand) -> Option<T>,
+) -> BySeat<usize> {
     let measured = |(seat, hand): &(usize, Hand)| Some((*seat, measure(hand)?));
     let measured = BySeat::from_iter(hands.iter().filter_map(measured));
     let top = measured.iter().map(|(_, value)| value).max();

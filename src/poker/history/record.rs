@@ -1,24 +1,25 @@
-//! One hand as any log tells it.
+//! The record of one hand, in terms that are the same for every format.
 
 use std::borrow::Cow;
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use super::error::{Fault, Flawed};
+use super::error::{Fault, FlawResult};
 use super::{Money, Variant};
 use crate::poker::Card;
 use crate::poker::notation::card_of;
 
+/// A hand may be run up to four times.
 pub(super) const MOST_BOARDS: usize = 4;
 
 /// A hand that has been read. It is the same whatever the format of its log.
 #[derive(Clone, Debug)]
 pub struct Record<'a> {
-    /// What the hand was read from, for the lines of errors.
+    /// The hand's text, kept to work out the line of an error.
     pub(super) text: &'a str,
     pub(super) first_line: u64,
     pub(super) time: ArrayString<19>,
-    /// Each is empty if the log does not say.
+    /// The site, the table and the tournament are empty if the log does not name them.
     pub(super) site: Cow<'a, str>,
     pub(super) table: Cow<'a, str>,
     pub(super) tournament: &'a str,
@@ -29,22 +30,22 @@ pub struct Record<'a> {
     pub(super) hole_cards: usize,
     pub(super) currency: Cow<'a, str>,
     pub(super) big_blind: Option<Money>,
-    /// Those who were dealt in, clockwise.
+    /// The players who were dealt in, clockwise.
     pub(super) seats: Vec<Seat<'a>>,
     pub(super) button: Option<usize>,
-    /// The seat of the big blind, if there is no small one.
-    pub(super) lone_blind: Option<usize>,
-    /// Each with its offset in the text.
+    /// The seat of the big blind, if nobody posted a small blind before it.
+    pub(super) lone_big_blind: Option<usize>,
+    /// Each event, after its byte offset in the text.
     pub(super) events: Vec<(usize, Event)>,
     /// What the house adds to the pot.
-    pub(super) gift: Money,
-    pub(super) result: Stated,
+    pub(super) house_money: Money,
+    pub(super) result: StatedResult,
     /// The log's `Total pot`.
     pub(super) total: Option<Money>,
 }
 
 impl<'a> Record<'a> {
-    /// Nothing has been read from the text yet.
+    /// An empty record, for a reader to fill from `text`.
     #[inline]
     pub(super) fn blank(text: &'a str, first_line: u64) -> Self {
         Self {
@@ -61,10 +62,10 @@ impl<'a> Record<'a> {
             big_blind: None,
             seats: Vec::new(),
             button: None,
-            lone_blind: None,
+            lone_big_blind: None,
             events: Vec::new(),
-            gift: Money::ZERO,
-            result: Stated::Nothing,
+            house_money: Money::ZERO,
+            result: StatedResult::Nothing,
             total: None,
         }
     }
@@ -86,19 +87,19 @@ impl<'a> Record<'a> {
 pub(super) struct Seat<'a> {
     pub name: Cow<'a, str>,
     pub stack: Option<Money>,
-    /// What the player was paid from the pots, or their stack at the end, as the [`Stated`] result has it.
+    /// The player's payout or final stack, whichever the [`StatedResult`] says that the log gives.
     pub result: Money,
     /// What a cash-out or an insurance added to the winnings, or took from them.
-    pub aside: Money,
-    /// Whether the player gave up their share of the pots for that.
+    pub side_payments: Money,
+    /// Whether the player gave up their share of the pots for a cash-out.
     pub has_cashed_out: bool,
     /// Whether the log shows their hidden cards as they are dealt; `None` in PHH.
     pub is_hero: Option<bool>,
 }
 
-/// How a log says that a hand ended.
+/// The form in which a log gives a hand's result.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Stated {
+pub(super) enum StatedResult {
     Nothing,
     Payouts { rake: Money },
     Stacks,
@@ -106,9 +107,10 @@ pub(super) enum Stated {
 
 #[derive(Clone, Debug)]
 pub(super) enum Event {
-    /// A new round of betting, which cards for the first board also start.
+    /// A new round of betting. Cards for the first board start one without this event.
     Street,
-    /// Cards for one of the boards, after so many that it has or shares with the first.
+    /// Cards for the board numbered `run`. They come `after` so many cards, which a later run may share
+    /// with the first.
     Board {
         run: u8,
         after: u8,
@@ -119,13 +121,13 @@ pub(super) enum Event {
 
 #[derive(Clone, Debug)]
 pub(super) enum Action {
-    /// Never counts towards a call, but is layered into side pots as bets are.
+    /// An ante. It never counts towards a call, but makes side pots as a bet does.
     Ante(Money),
-    /// Joins the main pot.
+    /// Dead money, which joins the main pot.
     Dead(Money),
-    /// A forced bet, by what it adds.
+    /// A forced bet of this amount.
     Post(Money),
-    /// The same, by the street's total.
+    /// A forced bet that brings the player's total on the street to this amount.
     PostTo(Money),
     Fold,
     Check,
@@ -149,9 +151,9 @@ pub(super) struct Dealt {
 }
 
 impl Dealt {
-    /// Adds cards of two letters each, with or without spaces. One with a `?` is hidden.
+    /// Adds cards of two letters each, with or without spaces. A card with a `?` is hidden.
     #[inline]
-    pub fn and(mut self, text: &str) -> Flawed<Self> {
+    pub fn with_more(mut self, text: &str) -> FlawResult<Self> {
         let mut rest = text.as_bytes();
         loop {
             let letters;
@@ -177,8 +179,8 @@ impl Dealt {
     }
 
     #[inline]
-    pub fn read(text: &str) -> Flawed<Self> {
-        Self::default().and(text)
+    pub fn read(text: &str) -> FlawResult<Self> {
+        Self::default().with_more(text)
     }
 
     pub fn len(&self) -> usize {

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::play::Play;
 use super::pots::Pots;
-use super::record::{Seat, Stated};
+use super::record::{Seat, StatedResult};
 use super::{Decision, Error, Money, Record, Variant};
 use crate::poker::equity::BOARD;
 use crate::poker::showdown::MOST_SEATS;
@@ -36,12 +36,12 @@ pub struct Replay<'a> {
     pub rake: Money,
     /// How the log's payouts compare with the cards.
     pub audit: Audit,
-    /// If the log's `Total pot` is not what was put in: both.
+    /// The log's `Total pot` and the sum that was put in, if they differ.
     pub(crate) misstated_pot: Option<[Money; 2]>,
     board: ArrayVec<Card, 7>,
 }
 
-/// What came of a hand for one player. What does not apply, or is not known, is `None`.
+/// What came of a hand for one player. A field is `None` if it does not apply or is not known.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Player<'a> {
@@ -67,7 +67,7 @@ pub struct Player<'a> {
     pub fold_to_three_bet: Option<bool>,
     /// Whether they bet, if they raised last before the flop and acted on it before any bet.
     pub cbet: Option<bool>,
-    /// Whether they folded, if they faced such a bet before anyone had raised it.
+    /// Whether they folded, if they faced a continuation bet before anyone had raised it.
     pub fold_to_cbet: Option<bool>,
     /// Whether they had not folded when the flop came.
     pub saw_flop: Option<bool>,
@@ -83,7 +83,7 @@ pub struct Player<'a> {
     pub rake: Option<Money>,
     /// The [`net`](Self::net) without the luck of the cards that came after the betting had ended.
     pub allin_net: Option<Money>,
-    /// If the log's payout is not what the cards give: both, the latter before rake.
+    /// The log's payout and the cards' award before rake, if they disagree.
     pub(crate) dispute: Option<[Money; 2]>,
     cards: ArrayVec<Card, 7>,
 }
@@ -104,26 +104,30 @@ pub enum Position {
 /// How a log's payouts compare with the cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Audit {
-    /// Each lies between the cards' award less the rake and that award, give or take a chip a share.
+    /// Each payout lies between the cards' award less the rake and that award, give or take a chip for
+    /// each share won.
     Agrees,
-    /// Some do not, or the log misstates the pot.
+    /// A payout disagrees with the cards, or the log misstates the pot.
     Differs,
     /// The log has no result, or the cards cannot tell.
     Unchecked,
 }
 
 impl Position {
-    /// In the order of the variants.
+    /// The name of each variant, in the order of their declaration.
     pub(crate) const NAMES: [&str; 7] = ["BTN", "SB", "BB", "CO", "HJ", "LJ", "EP"];
 
     fn of(seat: usize, record: &Record) -> Option<Self> {
         let (button, seats) = (record.button?, record.seats.len());
         let after_button = |seat: usize| if seat < button { seat + seats } else { seat } - button;
-        let lone_blind = record
-            .lone_blind
+        let lone_big_blind = record
+            .lone_big_blind
             .map(after_button)
             .filter(|&after| after > 0);
-        let (after, big_blind) = (after_button(seat), lone_blind.unwrap_or(2.min(seats - 1)));
+        let (after, big_blind) = (
+            after_button(seat),
+            lone_big_blind.unwrap_or(2.min(seats - 1)),
+        );
         Some(match (after, seats - after) {
             (0, _) => Self::Button,
             _ if after == big_blind => Self::BigBlind,
@@ -137,7 +141,7 @@ impl Position {
 }
 
 impl Audit {
-    /// In the order of the variants.
+    /// The name of each variant, in the order of their declaration.
     pub(crate) const NAMES: [&str; 3] = ["agrees", "differs", "unchecked"];
 }
 
@@ -180,35 +184,37 @@ impl Record<'_> {
 
 impl<'a> Play<'a> {
     fn outcome(&self) -> Replay<'a> {
-        let (record, table) = (self.record, &self.table);
+        let (record, cards) = (self.record, &self.cards);
         let (seats, has_flop) = (record.seats.len(), record.variant.has_flop());
-        let pots = Pots::new(&self.betting.players, record.gift);
+        let pots = Pots::new(&self.betting.players, record.house_money);
         let paid = |seat: usize| match (record.result, &record.seats[seat]) {
-            (Stated::Nothing, _) => None,
-            (Stated::Payouts { .. }, seat) => Some(seat.result),
-            (Stated::Stacks, Seat { stack, result, .. }) => {
+            (StatedResult::Nothing, _) => None,
+            (StatedResult::Payouts { .. }, seat) => Some(seat.result),
+            (StatedResult::Stacks, Seat { stack, result, .. }) => {
                 Some(*result - (*stack)? + pots.invested[seat])
             }
         };
         let rake = match record.result {
-            Stated::Nothing => Money::ZERO,
-            Stated::Payouts { rake } => rake,
-            Stated::Stacks => (pots.total() - (0..seats).filter_map(paid).sum()).max(Money::ZERO),
+            StatedResult::Nothing => Money::ZERO,
+            StatedResult::Payouts { rake } => rake,
+            StatedResult::Stacks => {
+                (pots.total() - (0..seats).filter_map(paid).sum()).max(Money::ZERO)
+            }
         };
-        let is_whole = self.betting.is_whole && rake.is_whole() && record.gift.is_whole();
+        let is_whole = self.betting.is_whole && rake.is_whole() && record.house_money.is_whole();
         let chip = if is_whole { Money::ONE } else { Money::CENT };
-        let awards = pots.award(table, record.button.map_or(0, |button| button + 1), chip);
-        let has_showdown = self.standing().count() > 1;
-        let are_all_known = self.standing().all(|seat| table.hole(seat).is_some());
+        let awards = pots.award(cards, record.button.map_or(0, |button| button + 1), chip);
+        let has_showdown = self.live_seats().count() > 1;
+        let are_all_known = self.live_seats().all(|seat| cards.hole(seat).is_some());
         let rakes = paid(0).map(|_| rake.apportion(&pots.invested));
         let holes = self.holes_all_in();
         let expected =
-            holes.map(|holes| pots.expected(table, &holes, self.boards_at_last_choice, rake));
+            holes.map(|holes| pots.expected(cards, &holes, self.boards_at_last_choice, rake));
 
         let player = |(at, seat): (usize, &'a Seat)| {
             let (bettor, invested) = (&self.betting.players[at], pots.invested[at]);
             let (paid, award) = (paid(at), awards.as_ref().map(|awards| awards[at]));
-            let collected = paid.map(|paid| paid + seat.aside);
+            let collected = paid.map(|paid| paid + seat.side_payments);
             let won = collected.or(award.map(|award| award.amount));
             let taken = match &expected {
                 Some(expected) => expected.as_ref().map(|expected| expected[at]),
@@ -220,10 +226,10 @@ impl<'a> Play<'a> {
                 !seat.has_cashed_out && !(least..=award.amount + leeway).contains(&paid)
             });
             let showdown = has_showdown && !bettor.has_folded;
-            let shown = if showdown { table.hand(at, 0) } else { None };
+            let shown = if showdown { cards.hand(at, 0) } else { None };
             let by_cards = award.filter(|_| are_all_known || seat.has_cashed_out || paid.is_none());
             let share = by_cards.map(|award| award.amount).or(paid);
-            let (habits, position) = (self.habits.players[at], Position::of(at, record));
+            let (stats, position) = (self.stats.players[at], Position::of(at, record));
             let is_late = matches!(
                 position,
                 Some(Position::Cutoff | Position::Button | Position::SmallBlind)
@@ -234,13 +240,13 @@ impl<'a> Play<'a> {
                 stack: seat.stack,
                 position,
                 category: shown.map(|hand| hand.value().category()),
-                vpip: habits.vpip,
-                pfr: habits.pfr,
-                three_bet: habits.three_bet,
-                steal: habits.open_raise.filter(|_| is_late),
-                fold_to_three_bet: habits.fold_to_three_bet,
-                cbet: habits.cbet,
-                fold_to_cbet: habits.fold_to_cbet,
+                vpip: stats.vpip,
+                pfr: stats.pfr,
+                three_bet: stats.three_bet,
+                steal: stats.open_raise.filter(|_| is_late),
+                fold_to_three_bet: stats.fold_to_three_bet,
+                cbet: stats.cbet,
+                fold_to_cbet: stats.fold_to_cbet,
                 saw_flop: has_flop.then_some(self.at_flop >> at & 1 == 1),
                 showdown,
                 won_showdown: share.filter(|_| showdown).map(|share| share > Money::ZERO),
@@ -249,7 +255,7 @@ impl<'a> Play<'a> {
                 rake: rakes.as_ref().map(|rakes| rakes[at]),
                 allin_net: taken.map(|taken| taken - invested),
                 dispute: dispute.map(|(paid, award)| [paid, award.amount]),
-                cards: table.hands[at].cards.clone(),
+                cards: cards.hands[at].cards.clone(),
             }
         };
         let players = Vec::from_iter(record.seats.iter().enumerate().map(player));
@@ -274,21 +280,21 @@ impl<'a> Play<'a> {
             rake,
             audit,
             misstated_pot: misstated_pot.map(|total| [total, pots.total()]),
-            board: table.boards[0].known.clone(),
+            board: cards.boards[0].known.clone(),
         }
     }
 
-    /// Each seat's cards, none for one that has folded, if all are known and the betting ended with
-    /// board cards to come.
+    /// Each seat's hole cards, which are empty for a seat that folded. `None` unless the betting ended
+    /// with board cards to come, and all live hands are known.
     fn holes_all_in(&self) -> Option<ArrayVec<Cards, MOST_SEATS>> {
         let had_cards_to_come =
             self.record.variant.has_flop() && self.boards_at_last_choice[0] < BOARD;
-        if !had_cards_to_come || self.standing().nth(1).is_none() {
+        if !had_cards_to_come || self.live_seats().nth(1).is_none() {
             return None;
         }
         let mut holes = ArrayVec::from_iter(self.record.seats.iter().map(|_| Cards::EMPTY));
-        for seat in self.standing() {
-            holes[seat] = self.table.hole(seat)?;
+        for seat in self.live_seats() {
+            holes[seat] = self.cards.hole(seat)?;
         }
         Some(holes)
     }

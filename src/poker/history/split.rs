@@ -1,4 +1,5 @@
-//! Tells a log's format, and cuts it into hands and the stretches of other text between them.
+//! Detects a log's format, and cuts the log into items: hands, and the stretches of other text between
+//! them.
 
 use std::ops::Range;
 
@@ -7,12 +8,13 @@ use memchr::memrchr2;
 use super::caseless::Caseless;
 use super::error::Fault;
 use super::headings::{header_start, key_of, site_and_id, table_name, table_start};
-use super::words::{lines, lines_in, offset_in};
+use super::words::{count_line_ends, lines, offset_in};
 use super::{Error, Record, phh, site};
 
-/// Other text of this length is cut anywhere, so that no length of it is too long.
+/// Other text that reaches this length may be cut anywhere, so that it never exceeds the limit on an
+/// item.
 const LONG_STRETCH: usize = 256 << 10;
-/// More than the start of any header.
+/// More bytes than any header has before its `#`.
 const HEADER_BYTES: usize = 64;
 
 /// The formats that are read.
@@ -33,7 +35,7 @@ impl Format {
         let mut has_table = false;
         for line in lines(text) {
             has_table |= table_name(line).is_some();
-            if is_vital(line) {
+            if has_required_key(line) {
                 let mut variants = lines(text).filter(|&line| key_of(line) == Some("variant"));
                 let is_alone = !has_table && variants.nth(1).is_none();
                 return Some(if is_alone { Self::Phh } else { Self::Phhs });
@@ -50,7 +52,7 @@ impl Format {
         let (mut rest, mut line) = (log, 1);
         std::iter::from_fn(move || {
             let Range { start, end } = self.first_item(rest)?;
-            let lines_to = |at: usize| line + lines_in(&rest.as_bytes()[..at], &rest[..end]);
+            let lines_to = |at: usize| line + count_line_ends(&rest.as_bytes()[..at], &rest[..end]);
             let read = self.read(&rest[start..end], lines_to(start));
             (line, rest) = (lines_to(end), &rest[end..]);
             Some(read)
@@ -77,11 +79,12 @@ impl Format {
         match self {
             Self::Site => site_and_id(item).is_some(),
             Self::Phhs if lines(item).next().and_then(table_name).is_some() => true,
-            Self::Phh | Self::Phhs => lines(item).any(is_vital),
+            Self::Phh | Self::Phhs => lines(item).any(has_required_key),
         }
     }
 
-    /// The id that a hand gives itself. A hand that is a file of its own has none.
+    /// The id in a hand's header or table name, which is empty for other text. `None` for the lone hand
+    /// of a `.phh`, which is named after its file.
     pub(crate) fn id(self, item: &str) -> Option<&str> {
         match self {
             Self::Phh => (!self.is_hand(item)).then_some(""),
@@ -90,42 +93,40 @@ impl Format {
         }
     }
 
-    /// Where the first hand or stretch of other text is, in text that ends with a whole one.
+    /// The range of the first item. The text must end with a whole item.
     pub(crate) fn first_item(self, text: &str) -> Option<Range<usize>> {
         let mut starts = self.starts(text.as_bytes(), true);
         let start = starts.next().unwrap_or(text.len());
         let above = &text[..start];
         let Some(first) = lines(above).find(|line| !self.is_filler(line)) else {
             let hand = &text[start..starts.next().unwrap_or(text.len())];
-            return (!hand.is_empty()).then(|| start..start + self.own_len(hand));
+            return (!hand.is_empty()).then(|| start..start + self.hand_len(hand));
         };
-        // A hand in PHH needs no table.
-        let (first, mut keys) = (
-            offset_in(text, first),
-            lines(above).filter(|&line| key_of(line).is_some()),
-        );
-        let has_hand = self != Self::Site && keys.clone().any(is_vital);
-        Some(
-            match keys
-                .next()
-                .filter(|_| has_hand)
-                .map(|key| offset_in(text, key))
-            {
-                Some(key) if key == first => key..key + self.own_len(&above[key..]),
-                key => first..key.unwrap_or(start),
-            },
-        )
+        // A hand in PHH may lack a `[name]`, and then starts at its first key.
+        let mut keys = lines(above).filter(|&line| key_of(line).is_some());
+        let has_hand = self != Self::Site && keys.clone().any(has_required_key);
+        let hand_start = keys
+            .next()
+            .filter(|_| has_hand)
+            .map(|key| offset_in(text, key));
+        let first = offset_in(text, first);
+        Some(if hand_start == Some(first) {
+            first..first + self.hand_len(&above[first..])
+        } else {
+            first..hand_start.unwrap_or(start)
+        })
     }
 
-    /// How much of the text from a hand's start to the next is its own.
-    fn own_len(self, text: &str) -> usize {
+    /// The length of the hand in a text that runs from its start to the next hand's start.
+    fn hand_len(self, text: &str) -> usize {
         match self {
-            Self::Site => site::own_len(text),
-            Self::Phh | Self::Phhs => phh::own_len(text),
+            Self::Site => site::hand_len(text),
+            Self::Phh | Self::Phhs => phh::hand_len(text),
         }
     }
 
-    /// Whether a line is one that archives and mails put around their hands.
+    /// Whether a line is blank, a comment, or a separator or title that archives and mails put around
+    /// hands.
     fn is_filler(self, line: &str) -> bool {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c.is_control());
         let numbered = line
@@ -138,8 +139,8 @@ impl Format {
             || self != Self::Site && line.starts_with('#')
     }
 
-    /// Where the last whole item ends, as far as the text shows. A long stretch of other text counts
-    /// as whole, and whatever follows of it is to be passed over.
+    /// The end of the last item that is sure to be whole. A long stretch of other text counts as whole,
+    /// and the caller must skip its continuation.
     pub(crate) fn last_end(self, text: &[u8]) -> usize {
         let whole = memrchr2(b'\n', b'\r', text).unwrap_or(0);
         let last_start = self.starts(&text[..whole], false).next_back().unwrap_or(0);
@@ -160,6 +161,8 @@ impl Format {
         last_start
     }
 
+    /// The offset of each header or `[name]`. Unless the text `is_whole`, a doubtful one near its end
+    /// is left out.
     fn starts(self, text: &[u8], is_whole: bool) -> impl DoubleEndedIterator<Item = usize> {
         let mark = if self == Self::Site { b'#' } else { b'[' };
         memchr::memchr_iter(mark, text).filter_map(move |at| match self {
@@ -171,6 +174,6 @@ impl Format {
 }
 
 /// Whether a line has a key that every hand in PHH has.
-fn is_vital(line: &str) -> bool {
+fn has_required_key(line: &str) -> bool {
     matches!(key_of(line), Some("variant" | "actions"))
 }

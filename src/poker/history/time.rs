@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayString;
 
-/// `2024-03-09T09:01:05` from a year, a month, a day, and so on; nothing if they make no time.
+/// `2024-03-09T09:01:05` from a year, a month, a day, an hour, a minute and a second. The text is empty
+/// if there is no such time.
 pub fn timestamp(parts: [u32; 6]) -> ArrayString<19> {
     let [year, month, day, hour, minute, second] = parts;
     let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);

@@ -18,7 +18,7 @@ pub enum Variant {
 }
 
 impl Variant {
-    /// In the order of the variants.
+    /// The name of each variant, in the order of their declaration.
     pub(crate) const NAMES: [&str; 8] = [
         "holdem",
         "short-deck",
@@ -30,7 +30,7 @@ impl Variant {
         "deuce-seven",
     ];
 
-    /// How its hands compare.
+    /// The game by whose rules the variant's hands are ranked.
     pub fn game(self) -> Game {
         match self {
             Self::Holdem | Self::Stud => Game::High,

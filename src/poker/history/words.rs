@@ -1,17 +1,18 @@
-//! Cuts text into lines and words. They are so short that a search for each end would cost more than
-//! reading them, so the ends of lines are found many at a time.
+//! Cuts text into lines and words. A log's lines are so short that a search for each line end would
+//! cost more than reading the line, so line ends are found 64 bytes at a time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-/// The lines that are not empty, without the spaces around them or a BOM before.
+/// The lines that are not blank, trimmed of spaces and of a leading BOM.
 #[derive(Clone)]
 pub struct LogLines<'a> {
     text: &'a str,
     /// Where the next line starts.
     start: usize,
-    /// How far the text has been searched, and a bit for each line end that is left of the last chunk.
+    /// How far the text has been searched for line ends.
     searched: usize,
+    /// A bit for each line end in the last chunk searched that has not been passed yet.
     ends: u64,
 }
 
@@ -60,19 +61,19 @@ fn unindented(line: &str) -> &str {
     line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }
 
-/// The line ends in a part of `text`.
-pub fn lines_in(part: &[u8], text: &str) -> u64 {
+/// Counts the line ends in a `part` of `text`: each LF, or each CR if the text has no LF.
+pub fn count_line_ends(part: &[u8], text: &str) -> u64 {
     let end = if text.contains('\n') { b'\n' } else { b'\r' };
     memchr::memchr_iter(end, part).count() as u64
 }
 
-/// Where a part of `text` starts.
+/// The byte offset of `part`, which must be a slice of `text`.
 #[inline(always)]
 pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// A bit for each byte of the first chunk that ends a line, as all past the text's end do.
+/// A bit for each CR or LF in the first chunk of `text`. The bits past the text's end are set too.
 #[inline]
 fn line_ends(text: &[u8]) -> u64 {
     let mut padded = [b'\n'; CHUNK];
@@ -86,7 +87,7 @@ fn line_ends(text: &[u8]) -> u64 {
     })
 }
 
-/// What stands before the first of some ASCII `gaps`, and after it.
+/// Splits the text around the first of the ASCII bytes `gaps`. Without any, the second half is empty.
 #[inline(always)]
 pub fn cut<const N: usize>(text: &str, gaps: [u8; N]) -> (&str, &str) {
     let is_gap = |byte| gaps.iter().fold(false, |is, &gap| is | (gap == byte));

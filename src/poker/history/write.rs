@@ -1,5 +1,5 @@
-//! Writes a generated hand as PHH, or as PokerStars would. Either shows every player's cards,
-//! unless the text has an owner.
+//! Writes a generated hand as PHH, or as PokerStars would. Both show every player's cards, but
+//! PokerStars' text with a hero shows only the hero's as they are dealt.
 
 use std::fmt::{self, Display, Write};
 
@@ -8,7 +8,7 @@ use super::record::{Action, Dealt, Event};
 use super::{Money, Player, Record, Replay, Variant};
 use crate::poker::Card;
 
-/// Logs write suits in lower case.
+/// The cards with their suits in lower case, as logs write them.
 fn letters(cards: &[Card], gap: &str) -> String {
     let format_card = |card: &Card| {
         let [rank, suit] = card.letters().map(char::from);

@@ -1,6 +1,6 @@
 //! Turns the actions of a PHH hand into events, and tells whether all its cards were dealt.
 
-use crate::poker::history::error::{Fault, Flawed};
+use crate::poker::history::error::{Fault, FlawResult};
 use crate::poker::history::record::{Action, Dealt};
 use crate::poker::history::words::words;
 use crate::poker::history::{Money, Record};
@@ -38,7 +38,7 @@ impl<'r, 'a> Actions<'r, 'a> {
     }
 
     #[inline]
-    pub fn add(&mut self, text: &str, offset: usize) -> Flawed<()> {
+    pub fn add(&mut self, text: &str, offset: usize) -> FlawResult<()> {
         let mut words = words(text, *b" \t").take_while(|word| !word.starts_with('#'));
         let unknown = || Fault::Unreadable.quoting("not an action", text);
         let words: [_; 5] = std::array::from_fn(|_| words.next());
@@ -65,7 +65,7 @@ impl<'r, 'a> Actions<'r, 'a> {
     }
 
     #[inline]
-    fn seat(&self, player: &str) -> Flawed<usize> {
+    fn seat(&self, player: &str) -> FlawResult<usize> {
         match player.strip_prefix('p').map(str::parse::<usize>) {
             Some(Ok(number)) if (1..=self.left.len()).contains(&number) => Ok(number - 1),
             _ => Err(Fault::Impossible.quoting("no such player", player)),
@@ -73,7 +73,12 @@ impl<'r, 'a> Actions<'r, 'a> {
     }
 
     #[inline]
-    fn action(&mut self, seat: usize, verb: &str, rest: Option<&str>) -> Flawed<Option<Action>> {
+    fn action(
+        &mut self,
+        seat: usize,
+        verb: &str,
+        rest: Option<&str>,
+    ) -> FlawResult<Option<Action>> {
         let hand = &mut self.hands[seat];
         hand.is_out |= matches!((verb, rest), ("f" | "sm", None));
         Ok(Some(match (verb, rest, self.bring_in) {
@@ -96,8 +101,9 @@ impl<'r, 'a> Actions<'r, 'a> {
         }))
     }
 
-    /// The board is the replayer's to check, but only this format counts each player's cards.
-    pub fn finish(self, draws: u8) -> Flawed<()> {
+    /// Refuses a stud or draw hand that lacks cards or `draws`, and notes how many hole cards a flop
+    /// game has. This is checked here since only PHH lists every player's cards.
+    pub fn finish(self, draws: u8) -> FlawResult<()> {
         let (record, hands) = (self.record, &self.hands[..self.left.len()]);
         if record.variant.has_flop() {
             let [fewest, most] = record.variant.hole_cards();

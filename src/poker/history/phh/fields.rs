@@ -1,5 +1,5 @@
 //! The values of the keys of a PHH hand. Plain TOML is scanned here, several times as fast as by the
-//! toml crate, which takes all the rest and alone says what is wrong with it.
+//! toml crate. That crate parses any other TOML, and gives all the syntax errors.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::poker::history::error::{Fault, Flawed};
+use crate::poker::history::error::{Fault, FlawResult};
 use crate::poker::history::headings::table_name;
 use crate::poker::history::words::{lines, offset_in};
 
@@ -32,7 +32,7 @@ pub enum PhhKey {
     Table,
 }
 
-/// In the order of the keys.
+/// The name of each [`PhhKey`], in the order of their declaration.
 const NAMES: [&str; 17] = [
     "variant",
     "antes",
@@ -63,7 +63,7 @@ impl PhhKey {
     }
 }
 
-/// A string's content, or any other value that is no list as plain text.
+/// A value that is no list: the content of a string, or the text of anything else.
 #[derive(Debug, PartialEq)]
 pub struct TomlScalar<'a> {
     pub text: Cow<'a, str>,
@@ -73,12 +73,12 @@ pub struct TomlScalar<'a> {
 #[derive(Default)]
 pub struct PhhFields<'a> {
     scalars: Vec<TomlScalar<'a>>,
-    /// For each key that is there, where its value or the entries of its list are.
+    /// For each key that the hand has, the range of its values in `scalars`.
     places: [Option<Range<usize>>; NAMES.len()],
 }
 
 impl<'a> PhhFields<'a> {
-    pub fn read(text: &'a str) -> Flawed<Self> {
+    pub fn read(text: &'a str) -> FlawResult<Self> {
         let first = lines(text).next().unwrap_or(text);
         let start = offset_in(text, first) + table_name(first).map_or(0, |_| first.len());
         let scanned = Scanner { text, at: start }.fields();
@@ -94,7 +94,7 @@ impl<'a> PhhFields<'a> {
     }
 
     #[inline(never)]
-    fn of_any_toml(text: &'a str, start: usize) -> Flawed<Self> {
+    fn of_any_toml(text: &'a str, start: usize) -> FlawResult<Self> {
         let table = DeTable::parse(&text[start..]).map_err(|error| {
             let offset = start + error.span().map_or(0, |span| span.start);
             let cause = format_args!("broken TOML: {}", error.message());
@@ -131,7 +131,8 @@ impl<'a> PhhFields<'a> {
     }
 }
 
-/// Reads lines of a bare key and a plain value, or a list of such. It gives up on anything else.
+/// Reads lines of a bare key and a plain value, or a list of plain values. It gives up on any other
+/// TOML.
 struct Scanner<'a> {
     text: &'a str,
     at: usize,

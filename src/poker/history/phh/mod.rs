@@ -5,10 +5,10 @@ mod fields;
 
 use std::borrow::Cow;
 
-use super::error::{Fault, Flawed};
+use super::error::{Fault, FlawResult};
 use super::headings::key_of;
 use super::money::split_currency;
-use super::record::{Action, Seat, Stated};
+use super::record::{Action, Seat, StatedResult};
 use super::time::timestamp;
 use super::words::{lines, offset_in};
 use super::{Money, Record, Variant};
@@ -17,9 +17,9 @@ use actions::{Actions, Amounts};
 use fields::{PhhFields, PhhKey, TomlScalar};
 
 /// Fills a record from its text.
-pub fn read(record: &mut Record) -> Flawed<()> {
+pub fn read(record: &mut Record) -> FlawResult<()> {
     let fields = PhhFields::read(record.text)?;
-    let variant = needed(&fields, PhhKey::Variant)?.first();
+    let variant = required(&fields, PhhKey::Variant)?.first();
     let name = variant.map_or("", |name| &name.text);
     let (variant, draws) = match name {
         "NT" | "FT" => (Variant::Holdem, 0),
@@ -36,7 +36,7 @@ pub fn read(record: &mut Record) -> Flawed<()> {
             return Err(flaw.at(offset_of(&fields, PhhKey::Variant)));
         }
     };
-    let actions = needed(&fields, PhhKey::Actions)?;
+    let actions = required(&fields, PhhKey::Actions)?;
     (record.variant, record.hole_cards) = (variant, variant.hole_cards()[0]);
     record.time = time(&fields).map(timestamp).unwrap_or_default();
     record.currency = currency(&fields).unwrap_or_default();
@@ -55,9 +55,10 @@ pub fn read(record: &mut Record) -> Flawed<()> {
     reader.finish(draws).map_err(|flaw| flaw.at(end))
 }
 
-/// How much of the text from a hand's start to the next is its own. Other text is what breaks the
-/// TOML of a whole hand, from the start of a line on, and has none of a hand's keys.
-pub fn own_len(text: &str) -> usize {
+/// The length of the hand in a text that runs from its start to the next hand's start. The text's last
+/// lines are left out if they break the TOML of an otherwise whole hand, and have none of a hand's
+/// keys.
+pub fn hand_len(text: &str) -> usize {
     let last = text.trim_ascii_end().as_bytes();
     let last = &text[memchr::memrchr2(b'\n', b'\r', last).map_or(0, |end| end + 1)..];
     let has_key = |line: &str| key_of(line).is_some_and(PhhKey::is_known);
@@ -82,7 +83,7 @@ pub fn own_len(text: &str) -> usize {
     other_text().unwrap_or(text.len())
 }
 
-fn needed<'f, 'a>(fields: &'f PhhFields<'a>, key: PhhKey) -> Flawed<&'f [TomlScalar<'a>]> {
+fn required<'f, 'a>(fields: &'f PhhFields<'a>, key: PhhKey) -> FlawResult<&'f [TomlScalar<'a>]> {
     fields.get(key).ok_or_else(|| {
         let cause = format_args!("the hand has no {}", key.name());
         Fault::Unfinished.because(cause).at(0)
@@ -94,7 +95,7 @@ fn offset_of(fields: &PhhFields, key: PhhKey) -> usize {
 }
 
 /// Reads an amount, which may be negative. `inf` gives `None`.
-fn amount(TomlScalar { text, offset }: &TomlScalar) -> Flawed<Option<Money>> {
+fn amount(TomlScalar { text, offset }: &TomlScalar) -> FlawResult<Option<Money>> {
     let read = match text.strip_prefix('-') {
         _ if text == "inf" => return Ok(None),
         Some(size) => Money::read_float(size).map(|size| Money::ZERO - size),
@@ -107,8 +108,8 @@ fn entry_per_player<'f, 'a>(
     fields: &'f PhhFields<'a>,
     key: PhhKey,
     players: usize,
-) -> Flawed<&'f [TomlScalar<'a>]> {
-    let entries = needed(fields, key)?;
+) -> FlawResult<&'f [TomlScalar<'a>]> {
+    let entries = required(fields, key)?;
     if entries.len() != players {
         let (name, found) = (key.name(), entries.len());
         let cause = format_args!("{name} has {found} entries for {players} players");
@@ -117,7 +118,7 @@ fn entry_per_player<'f, 'a>(
     Ok(entries)
 }
 
-fn amounts(fields: &PhhFields, key: PhhKey, players: usize) -> Flawed<Amounts> {
+fn amounts(fields: &PhhFields, key: PhhKey, players: usize) -> FlawResult<Amounts> {
     let mut amounts = Amounts::with_capacity(players);
     for entry in entry_per_player(fields, key, players)? {
         amounts.push(amount(entry)?);
@@ -134,10 +135,10 @@ fn amounts(fields: &PhhFields, key: PhhKey, players: usize) -> Flawed<Amounts> {
     Ok(amounts)
 }
 
-fn seat_players<'a>(fields: &PhhFields<'a>, record: &mut Record<'a>) -> Flawed<()> {
+fn seat_players<'a>(fields: &PhhFields<'a>, record: &mut Record<'a>) -> FlawResult<()> {
     const NAMES: &str =
         "p1 p2 p3 p4 p5 p6 p7 p8 p9 p10 p11 p12 p13 p14 p15 p16 p17 p18 p19 p20 p21 p22 p23";
-    let players = needed(fields, PhhKey::StartingStacks)?.len();
+    let players = required(fields, PhhKey::StartingStacks)?.len();
     if !(2..=MOST_SEATS).contains(&players) {
         let cause = format_args!("a hand has 2 to {MOST_SEATS} players and this has {players}");
         let offset = offset_of(fields, PhhKey::StartingStacks);
@@ -161,7 +162,7 @@ fn seat_players<'a>(fields: &PhhFields<'a>, record: &mut Record<'a>) -> Flawed<(
     if fields.get(PhhKey::FinishingStacks).is_some() {
         let ends = amounts(fields, PhhKey::FinishingStacks, players)?;
         if !ends.contains(&None) && record.seats.iter().all(|seat| seat.stack.is_some()) {
-            record.result = Stated::Stacks;
+            record.result = StatedResult::Stacks;
             for (seat, end) in record.seats.iter_mut().zip(ends.into_iter().flatten()) {
                 seat.result = end;
             }
@@ -171,7 +172,7 @@ fn seat_players<'a>(fields: &PhhFields<'a>, record: &mut Record<'a>) -> Flawed<(
 }
 
 /// Posts the antes and then the blinds, as far as the stacks go, and gives what is left of the stacks.
-fn post(fields: &PhhFields, record: &mut Record) -> Flawed<Amounts> {
+fn post(fields: &PhhFields, record: &mut Record) -> FlawResult<Amounts> {
     let players = record.seats.len();
     let mut left: Amounts = record.seats.iter().map(|seat| seat.stack).collect();
     let trimming = fields.first(PhhKey::AnteTrimming);
@@ -184,7 +185,7 @@ fn post(fields: &PhhFields, record: &mut Record) -> Flawed<Amounts> {
             let blinds = [due[0].max(due[1]), due[players - 1]];
             record.big_blind = blinds.into_iter().find(|&blind| blind > Money::ZERO);
             let is_lone = players > 2 && due[0] > Money::ZERO && due[1] <= Money::ZERO;
-            record.lone_blind = is_lone.then_some(0);
+            record.lone_big_blind = is_lone.then_some(0);
         }
         // Heads-up, the lists start with the button, who is the second player.
         if players == 2 {
@@ -212,7 +213,7 @@ fn post(fields: &PhhFields, record: &mut Record) -> Flawed<Amounts> {
     Ok(left)
 }
 
-/// Takes off the part of an ante that nobody matches, which goes back before the betting.
+/// Lowers each ante to what another player matches, since the excess goes back before the betting.
 fn trim(antes: &mut [Money], stacks: &Amounts) {
     let paid = antes.iter().zip(stacks);
     let paid = paid.map(|(&ante, stack)| stack.map_or(ante, |stack| stack.min(ante)));

@@ -1,17 +1,17 @@
-//! Tells, without reading a hand, where it ends and which hand it is.
+//! Finds where a hand ends and which hand it is, without parsing it.
 
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use super::header::instant;
+use super::header::start_time_key;
 use super::values::{is_chat, seat_line};
 use crate::poker::history::caseless::Caseless;
 use crate::poker::history::headings::{rest_of_line, site_and_id};
 use crate::poker::history::words::{lines, offset_in};
 
 pub const TOTAL: &str = "Total pot ";
-/// How the lines of a summary start, but for those of its seats.
+/// How the lines of a summary start, other than the lines of seats.
 const SUMMARY: [&str; 7] = [
     "Board [",
     "Hand was run ",
@@ -21,14 +21,15 @@ const SUMMARY: [&str; 7] = [
     "FOURTH Board",
     "No low ",
 ];
-/// What the table may say of a player at any moment: at the end of a line, and anywhere in one.
-const LAST_WORDS: [&str; 5] = [
+/// Notices about a player may come at any moment. These words end such a line.
+const NOTICE_ENDINGS: [&str; 5] = [
     " leaves the table",
     " is connected",
     " is disconnected",
     " has returned",
     " is sitting out",
 ];
+/// Words that make a line a notice wherever they stand in it.
 const NOTICES: [&str; 5] = [
     " joins the table at seat #",
     " has timed out",
@@ -37,7 +38,8 @@ const NOTICES: [&str; 5] = [
     " wins the tournament",
 ];
 
-/// Where the line of the total ends, after its line end. A hand without that is cut off.
+/// The offset just past the `Total pot` line and its line end; `None` if the hand is cut off before
+/// that.
 pub fn total_end(hand: &str) -> Option<usize> {
     static USUAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("\nTotal pot "));
     let in_any_spelling = || {
@@ -54,17 +56,19 @@ pub fn total_end(hand: &str) -> Option<usize> {
     (end <= hand.len()).then_some(end)
 }
 
-/// How much of the text from a header to the next is the hand's. It ends with its summary.
-pub fn own_len(text: &str) -> usize {
+/// The length of the hand in a text that runs from its header to the next. A whole hand ends with its
+/// summary.
+pub fn hand_len(text: &str) -> usize {
     let Some(mut end) = total_end(text) else {
-        return up_to_a_gap(text);
+        return cut_off_len(text);
     };
     if let Some(other) = second_table(&text[..end]) {
-        return up_to_a_gap(&text[..other]);
+        return cut_off_len(&text[..other]);
     }
     let mut seats = 0u64;
     for line in lines(&text[end..]) {
-        // Seats that come again, or have stacks, are those of a hand that has lost its header.
+        // A seat that comes again, or has a stack, belongs to a following hand that has lost its
+        // header.
         let is_own = match seat_line(line) {
             Some((number, rest)) => {
                 let before = seats;
@@ -82,7 +86,9 @@ pub fn own_len(text: &str) -> usize {
 }
 
 fn is_notice(line: &str) -> bool {
-    LAST_WORDS.iter().any(|words| line.before(words).is_some())
+    NOTICE_ENDINGS
+        .iter()
+        .any(|words| line.before(words).is_some())
         || NOTICES.iter().any(|notice| line.has(notice))
 }
 
@@ -93,7 +99,7 @@ fn end_of(text: &str, line: &str) -> usize {
     end.min(text.len())
 }
 
-/// Where the line of a second table starts, which shows that a hand is cut off and one with an
+/// The start of a second `Table …` line. It shows that the hand is cut off, and that a hand with an
 /// unknown header follows.
 fn second_table(hand: &str) -> Option<usize> {
     let bytes = hand.as_bytes();
@@ -105,7 +111,7 @@ fn second_table(hand: &str) -> Option<usize> {
         let is_table = bytes[start..].trim_ascii_start().opens_with("Table ");
         is_table.then_some(start)
     };
-    // The first mark is the header's.
+    // The first `#` is the header's.
     let mut tables = memchr::memchr_iter(b'#', bytes)
         .skip(1)
         .filter_map(table_line);
@@ -113,9 +119,10 @@ fn second_table(hand: &str) -> Option<usize> {
     tables.find(|&start| start != first)
 }
 
-/// A hand that is cut off ends where more blank lines come than after its header.
+/// The length of a hand that is cut off. It ends at the first run of blank lines longer than the run
+/// after its header.
 #[cold]
-fn up_to_a_gap(text: &str) -> usize {
+fn cut_off_len(text: &str) -> usize {
     let gap = |(above, below): (&str, &str)| {
         let blanks = &text.as_bytes()[offset_in(text, above) + above.len()..offset_in(text, below)];
         let ends = [b'\n', b'\r'].map(|end| memchr::memchr_iter(end, blanks).count());
@@ -130,5 +137,5 @@ fn up_to_a_gap(text: &str) -> usize {
 /// What all copies of a hand have in common: its site, its id and the second at which it began.
 pub fn identity(hand: &str) -> Option<(&'static str, &str, u64)> {
     let (site, id) = site_and_id(hand).filter(|(_, id)| !id.is_empty())?;
-    Some((site, id, instant(lines(hand).next()?)))
+    Some((site, id, start_time_key(lines(hand).next()?)))
 }

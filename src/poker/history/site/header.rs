@@ -1,8 +1,8 @@
 //! Reads the first line of a hand: its site, its game, its stakes and its time.
 
 use super::values::amount;
-use crate::poker::history::caseless::{Caseless, lowered};
-use crate::poker::history::error::{Fault, Flawed};
+use crate::poker::history::caseless::{Caseless, lowercased};
+use crate::poker::history::error::{Fault, FlawResult};
 use crate::poker::history::headings::site_and_id;
 use crate::poker::history::money::split_currency;
 use crate::poker::history::time::timestamp;
@@ -11,7 +11,7 @@ use crate::poker::history::{Record, Variant};
 
 const CURLY_HOLDEM: &[u8] = "hold’em".as_bytes();
 
-pub fn read<'a>(line: &'a str, record: &mut Record<'a>) -> Flawed<()> {
+pub fn read<'a>(line: &'a str, record: &mut Record<'a>) -> FlawResult<()> {
     let (before_time, time) = split_time(line);
     let time = time.map(timestamp).unwrap_or_default();
     let Some(game) = NamedGame::of(before_time) else {
@@ -62,9 +62,10 @@ fn currency_code(word: &str) -> Option<&str> {
         .or_else(|| usual.find(|code| word.is(code)))
 }
 
-/// A number for the second at which a hand began; 0 if the header has none. A player's own export
-/// has their zone's time first, and in brackets the site's, which any other copy has too.
-pub fn instant(line: &str) -> u64 {
+/// The digits of the time at which a hand began; 0 if the header has none. A player's own export has
+/// the local time first and the site's time in brackets. The site's time is preferred, since every copy
+/// of the hand has it.
+pub fn start_time_key(line: &str) -> u64 {
     let number = |parts: [u32; 6]| {
         parts
             .into_iter()
@@ -79,7 +80,7 @@ pub fn instant(line: &str) -> u64 {
     number(sites.filter(is_same_moment).unwrap_or(own))
 }
 
-/// What stands before the first date, and the year, month, day, hour, minute and second.
+/// The text before the first date, and that date's year, month, day, hour, minute and second.
 fn split_time(line: &str) -> (&str, Option<[u32; 6]>) {
     let bytes = line.as_bytes();
     let is_date = |&start: &usize| {
@@ -110,7 +111,7 @@ struct NamedGame<'a> {
     variant: Variant,
     hole_cards: usize,
     is_limit: bool,
-    /// Its id.
+    /// The tournament's id.
     tournament: Option<&'a str>,
     /// Where the game's name ends.
     end: usize,
@@ -122,10 +123,10 @@ impl<'a> NamedGame<'a> {
         let (mut variant, mut before) = (None, ["", ""]);
         let (mut hole_cards, mut is_limit, mut tournament, mut end) = (0, false, None, 0);
         for word in words(cut(header, [b':']).1, *b" (),") {
-            let (room, [earlier, last]) = (&mut [0; _], before);
+            let (buffer, [earlier, last]) = (&mut [0; _], before);
             let of_cards = |count: &str| earlier == count && last.is("Card");
             // `Some(None)` is a game that is not replayed.
-            let named = match lowered(word, room) {
+            let named = match lowercased(word, buffer) {
                 b"hold'em" | CURLY_HOLDEM => Some(match last {
                     "6+" => Some(Variant::ShortDeck),
                     _ => (!last.is("Split") && !last.is("Swap")).then_some(Variant::Holdem),

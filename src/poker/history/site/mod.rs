@@ -7,35 +7,36 @@ mod names;
 mod reader;
 mod values;
 
-use super::caseless::{Caseless, lowered};
-use super::error::{Fault, Flawed};
-use super::record::{Action, Event, MOST_BOARDS, Seat, Stated};
+use super::caseless::{Caseless, lowercased};
+use super::error::{Fault, FlawResult};
+use super::record::{Action, Event, MOST_BOARDS, Seat, StatedResult};
 use super::words::{cut, lines, offset_in, words};
 use super::{Money, Record};
 use extent::TOTAL;
-pub use extent::{identity, own_len, total_end};
+pub use extent::{hand_len, identity, total_end};
 use reader::SiteReader;
 use values::{amount, bracketed, first_amount, is_chat, seat_line};
 
 /// Fills a record from its text, which starts with a header.
-pub fn read(record: &mut Record) -> Flawed<()> {
+pub fn read(record: &mut Record) -> FlawResult<()> {
     let text = record.text;
     let mut lines = lines(text);
     header::read(lines.next().unwrap_or_default(), record).map_err(|flaw| flaw.at(0))?;
-    let (mut reader, mut part) = (SiteReader::new(record), HandSection::Seats);
+    let (mut reader, mut section) = (SiteReader::new(record), HandSection::Seats);
     let ended = memchr::memrchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(0);
     while let Some(line) = lines.next() {
         reader.offset = offset_in(text, line);
-        // A line that is cut off may read as anything, though a seat's may still show its cards.
+        // A line that is cut off may read as anything, so its error is ignored. It is read all the
+        // same, since a seat's summary may still show cards.
         let is_cut_off = reader.offset > ended;
-        part = match reader.read_line(part, line) {
+        section = match reader.read_line(section, line) {
             _ if is_cut_off => break,
             Ok(next) => next,
-            Err(_) if part != HandSection::Rest && lines.next().is_none() => break,
+            Err(_) if section != HandSection::SummarySeats && lines.next().is_none() => break,
             Err(flaw) => return Err(flaw.at(reader.offset)),
         };
     }
-    if part != HandSection::Rest {
+    if section != HandSection::SummarySeats {
         let cause = "the hand is cut off before the end of its \"Total pot\" line";
         return Err(Fault::Unfinished.because(cause));
     }
@@ -47,18 +48,19 @@ pub fn read(record: &mut Record) -> Flawed<()> {
 enum HandSection {
     Seats,
     Play,
-    /// The summary, up to the line of the pot and after it.
+    /// The summary, up to and including the `Total pot` line.
     Total,
-    Rest,
+    /// The summary after the `Total pot` line.
+    SummarySeats,
 }
 
 impl<'a> SiteReader<'_, 'a> {
     #[inline]
-    fn read_line(&mut self, part: HandSection, line: &'a str) -> Flawed<HandSection> {
+    fn read_line(&mut self, section: HandSection, line: &'a str) -> FlawResult<HandSection> {
         if is_chat(line) {
-            return Ok(part);
+            return Ok(section);
         }
-        match part {
+        match section {
             HandSection::Seats if self.add_seat(line)? => Ok(HandSection::Seats),
             HandSection::Seats
                 if self.numbers.is_empty()
@@ -74,12 +76,14 @@ impl<'a> SiteReader<'_, 'a> {
             },
             HandSection::Play => self.read_play(line),
             HandSection::Total => self.read_total(line),
-            HandSection::Rest => self.read_summary_seat(line).map(|()| HandSection::Rest),
+            HandSection::SummarySeats => self
+                .read_summary_seat(line)
+                .map(|()| HandSection::SummarySeats),
         }
     }
 
-    /// Says whether the line is that of a seat.
-    fn add_seat(&mut self, line: &'a str) -> Flawed<bool> {
+    /// Adds the seat of a line such as `Seat 1: NAME (STACK in chips)`; `false` for any other line.
+    fn add_seat(&mut self, line: &'a str) -> FlawResult<bool> {
         let Some((number, name, stack)) = seat_with_stack(line) else {
             return Ok(false);
         };
@@ -100,7 +104,7 @@ impl<'a> SiteReader<'_, 'a> {
     }
 
     #[inline]
-    fn read_play(&mut self, line: &'a str) -> Flawed<HandSection> {
+    fn read_play(&mut self, line: &'a str) -> FlawResult<HandSection> {
         let named = self.names.find(line);
         if let Some((seat, rest)) = named
             && self.read_move(seat, rest)?
@@ -115,23 +119,24 @@ impl<'a> SiteReader<'_, 'a> {
                 Some((seat, cards)) => self.deal(seat, cards)?,
                 None => return Err(Fault::Impossible.quoting("no such player", line)),
             }
-        } else if let Some(gift) = line.after("Cash Drop to Pot : total ") {
-            self.record.gift = self.record.gift.and(amount(gift)?)?;
+        } else if let Some(house_money) = line.after("Cash Drop to Pot : total ") {
+            self.record.house_money = self.record.house_money.try_add(amount(house_money)?)?;
         } else if line.is("Hand cancelled") {
             return Err(Fault::Unfinished.because("the hand was cancelled"));
         } else if line.opens_with(TOTAL) {
             return self.read_total(line);
         } else if named.is_none()
             && !line.opens_with("Uncalled bet")
-            && moves::is_play_of_stranger(line)
+            && moves::is_play_by_unknown_player(line)
         {
             return Err(Fault::Impossible.quoting("no such player", line));
         }
         Ok(HandSection::Play)
     }
 
-    /// Only a player's first line tells the owner, since in stud all have open cards: one at first.
-    fn deal(&mut self, seat: usize, cards: &str) -> Flawed<()> {
+    /// Reads the cards of a `Dealt to` line. Only a player's first such line can mark the hero, since
+    /// in stud every player is dealt open cards: one at first, and more later.
+    fn deal(&mut self, seat: usize, cards: &str) -> FlawResult<()> {
         let dealt = bracketed(cards)?;
         let is_first = self.with_cards >> seat & 1 == 0;
         self.with_cards |= 1 << seat;
@@ -143,12 +148,13 @@ impl<'a> SiteReader<'_, 'a> {
         Ok(())
     }
 
-    fn read_marker(&mut self, name: &str, cards: &str) -> Flawed<HandSection> {
+    /// Reads a line such as `*** FLOP *** [2c 7d 9c]`.
+    fn read_marker(&mut self, name: &str, cards: &str) -> FlawResult<HandSection> {
         const RUNS: [&str; MOST_BOARDS] = ["FIRST ", "SECOND ", "THIRD ", "FOURTH "];
         let strip_run = |(run, word)| Some((run, name.after(word)?));
         let (run, street) = (0..).zip(RUNS).find_map(strip_run).unwrap_or((0, name));
         let is_stud = self.record.variant.is_stud();
-        let after = match lowered(street, &mut [0; _]) {
+        let after = match lowercased(street, &mut [0; _]) {
             b"summary" => return Ok(HandSection::Total),
             b"4th street" | b"5th street" | b"6th street" | b"draw" => None,
             // Where the deck runs out, stud's last card is shared.
@@ -169,7 +175,7 @@ impl<'a> SiteReader<'_, 'a> {
     }
 
     /// Reads `Total pot T … | Rake R | Jackpot J`.
-    fn read_total(&mut self, line: &str) -> Flawed<HandSection> {
+    fn read_total(&mut self, line: &str) -> FlawResult<HandSection> {
         let Some(total) = line.after(TOTAL) else {
             return Ok(HandSection::Total);
         };
@@ -177,44 +183,45 @@ impl<'a> SiteReader<'_, 'a> {
         let mut rake = Money::ZERO;
         for fee in words(line, [b'|']).skip(1) {
             let (name, size) = cut(fee.trim_ascii(), [b' ']);
-            match lowered(name, &mut [0; _]) {
+            match lowercased(name, &mut [0; _]) {
                 b"rake" | b"jackpot" | b"bingo" | b"fortune" | b"tax" => {
-                    rake = rake.and(amount(size)?)?
+                    rake = rake.try_add(amount(size)?)?
                 }
                 _ => return Err(Fault::Unreadable.quoting("a fee that is not known", fee.trim())),
             }
         }
-        self.record.result = Stated::Payouts { rake };
-        Ok(HandSection::Rest)
+        self.record.result = StatedResult::Payouts { rake };
+        Ok(HandSection::SummarySeats)
     }
 
     /// Takes the cards, or the muck, from a seat's line in the summary.
-    fn read_summary_seat(&mut self, line: &'a str) -> Flawed<()> {
+    fn read_summary_seat(&mut self, line: &'a str) -> FlawResult<()> {
         // Most lines tell of a fold, and have neither cards nor the k of `mucked`.
         if memchr::memchr3(b'[', b'k', b'K', line.as_bytes()).is_none() {
             return Ok(());
         }
-        let Some((seat, mut fate)) = seat_line(line).and_then(|(_, rest)| self.names.find(rest))
+        let Some((seat, mut outcome)) = seat_line(line).and_then(|(_, rest)| self.names.find(rest))
         else {
             return Ok(());
         };
-        while let Some((_, rest)) = fate.strip_prefix(" (").map(|role| cut(role, [b')'])) {
-            fate = rest;
+        while let Some((_, rest)) = outcome.strip_prefix(" (").map(|role| cut(role, [b')'])) {
+            outcome = rest;
         }
-        if fate.opens_with(" showed [") || fate.opens_with(" mucked") {
-            self.add(seat, Action::Show(bracketed(fate)?));
+        if outcome.opens_with(" showed [") || outcome.opens_with(" mucked") {
+            self.add(seat, Action::Show(bracketed(outcome)?));
         }
-        if fate.opens_with(" mucked") {
+        if outcome.opens_with(" mucked") {
             self.add(seat, Action::Muck);
         }
         Ok(())
     }
 
-    /// Leaves out the seats that were not dealt in. If the button's is one, the seat before has it.
+    /// Removes the seats that were not dealt in. If the button's seat is among them, the seat before it
+    /// gets the button.
     fn finish(self) {
         let (record, mut numbers, dealt_in) = (self.record, self.numbers, self.dealt_in);
         let renumbered = |seat: usize| (dealt_in & ((1 << seat) - 1)).count_ones() as usize;
-        record.lone_blind = self
+        record.lone_big_blind = self
             .big_blind_seat
             .filter(|_| !self.has_blind_in_turn)
             .map(renumbered);

@@ -3,16 +3,16 @@
 use super::reader::SiteReader;
 use super::values::{amount, bracketed, first_amount, without_sign};
 use crate::poker::history::Money;
-use crate::poker::history::caseless::{Caseless, lowered};
-use crate::poker::history::error::{Fault, Flawed};
+use crate::poker::history::caseless::{Caseless, lowercased};
+use crate::poker::history::error::{Fault, FlawResult};
 use crate::poker::history::money::split_currency;
 use crate::poker::history::record::{Action, Dealt, Event};
 use crate::poker::history::words::first_word;
 
 impl SiteReader<'_, '_> {
-    /// Says whether the text is about the player at all.
+    /// Reads the `text` after a seat's name; `false` if it is no action or payout.
     #[inline]
-    pub(super) fn read_move(&mut self, seat: usize, text: &str) -> Flawed<bool> {
+    pub(super) fn read_move(&mut self, seat: usize, text: &str) -> FlawResult<bool> {
         if text.is(": folds") {
             self.add(seat, Action::Fold);
         } else if text.is(": checks") {
@@ -21,11 +21,11 @@ impl SiteReader<'_, '_> {
             self.read_action(seat, said)?;
         } else if let Some(rest) = text.after(" collected ") {
             let paid = &mut self.record.seats[seat].result;
-            *paid = paid.and(first_amount(rest)?.0)?;
+            *paid = paid.try_add(first_amount(rest)?.0)?;
             self.dealt_in |= 1 << seat;
         } else if let Some(rest) = text.after(" cashed out the hand for ") {
             self.record.seats[seat].has_cashed_out = true;
-            self.set_aside(seat, first_amount(rest)?.0)?;
+            self.add_side_payment(seat, first_amount(rest)?.0)?;
         } else {
             return Ok(false);
         }
@@ -33,7 +33,7 @@ impl SiteReader<'_, '_> {
     }
 
     #[inline]
-    fn read_action(&mut self, seat: usize, said: &str) -> Flawed<()> {
+    fn read_action(&mut self, seat: usize, said: &str) -> FlawResult<()> {
         let in_parentheses = || {
             let inside = said.trim_end_matches(')').rsplit('(').next();
             amount(inside.unwrap_or_default())
@@ -41,7 +41,7 @@ impl SiteReader<'_, '_> {
         let unknown =
             || Fault::Unreadable.quoting("a line with an amount that is not understood", said);
         let (verb, rest) = first_word(said);
-        match lowered(verb, &mut [0; _]) {
+        match lowercased(verb, &mut [0; _]) {
             b"calls" => self.wager(seat, rest, Action::Call)?,
             b"bets" => self.wager(seat, rest, Action::Bet)?,
             b"raises" | b"completes" => {
@@ -78,20 +78,20 @@ impl SiteReader<'_, '_> {
                 self.wager(seat, rest, Action::Bet)?
             }
             b"receives" if rest.opens_with("Cashout (") => {
-                self.set_aside(seat, in_parentheses()?)?
+                self.add_side_payment(seat, in_parentheses()?)?
             }
             b"get"
                 if first_word(rest)
                     .1
                     .opens_with("compensation of all-in insurance (") =>
             {
-                self.set_aside(seat, in_parentheses()?)?
+                self.add_side_payment(seat, in_parentheses()?)?
             }
             b"pays" | b"pay"
                 if rest.opens_with("Cashout Risk (")
                     || rest.opens_with("premium of all-in insurance (") =>
             {
-                self.set_aside(seat, Money::ZERO - in_parentheses()?)?
+                self.add_side_payment(seat, Money::ZERO - in_parentheses()?)?
             }
             b"get" if rest.opens_with("an all-in insurance") => {}
             _ if said.bytes().any(|byte| byte.is_ascii_digit()) => return Err(unknown()),
@@ -100,14 +100,15 @@ impl SiteReader<'_, '_> {
         Ok(())
     }
 
-    /// Reads an amount and what may follow it.
+    /// Adds the `action` with the amount that `text` starts with, and an all-in if the words after the
+    /// amount say so.
     #[inline]
     fn wager(
         &mut self,
         seat: usize,
         text: &str,
         action: impl FnOnce(Money) -> Action,
-    ) -> Flawed<()> {
+    ) -> FlawResult<()> {
         let (wagered, rest) = first_amount(text)?;
         self.add(seat, action(wagered));
         if rest.is("and is all-in") || rest.opens_with("and has reached the ") {
@@ -119,12 +120,12 @@ impl SiteReader<'_, '_> {
         Ok(())
     }
 
-    /// Says whether the post is of a kind that is known.
-    fn post(&mut self, seat: usize, text: &str) -> Flawed<bool> {
+    /// Reads the `text` after `posts`; `false` for an unknown kind of post.
+    fn post(&mut self, seat: usize, text: &str) -> FlawResult<bool> {
         let after = |kind: &str| text.after(kind);
         if let Some(rest) = after("small blind ") {
-            // A second one makes up for a blind that was missed.
             self.has_blind_in_turn |= self.big_blind_seat.is_none();
+            // A second small blind makes up for a missed one, and is dead money.
             if std::mem::replace(&mut self.has_small_blind, true) {
                 self.wager(seat, rest, Action::Dead)?;
             } else {
@@ -169,15 +170,15 @@ impl SiteReader<'_, '_> {
         Some(self.record.seats[seat].stack? - ante.unwrap_or_default())
     }
 
-    fn set_aside(&mut self, seat: usize, amount: Money) -> Flawed<()> {
-        let aside = &mut self.record.seats[seat].aside;
-        *aside = aside.and(amount)?;
+    fn add_side_payment(&mut self, seat: usize, amount: Money) -> FlawResult<()> {
+        let side_payments = &mut self.record.seats[seat].side_payments;
+        *side_payments = side_payments.try_add(amount)?;
         Ok(())
     }
 }
 
-/// Whether a line that starts with no seat's name has someone play, or move money.
-pub fn is_play_of_stranger(line: &str) -> bool {
+/// Whether a line that starts with no seated player's name still holds an action or a payout.
+pub fn is_play_by_unknown_player(line: &str) -> bool {
     const PLAYS: [&str; 7] = [
         "posts", "bets", "calls", "raises", "checks", "folds", "brings",
     ];

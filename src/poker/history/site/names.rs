@@ -9,7 +9,8 @@ pub struct Names<'a>(ArrayVec<Name<'a>, MOST_SEATS>);
 
 struct Name<'a> {
     text: &'a str,
-    /// Its first bytes, and a mask for as many. They rule out other names without a branch.
+    /// The name's first 8 bytes, and a mask of as many bytes as it has. They rule out other names
+    /// without a branch.
     start: u64,
     mask: u64,
 }
@@ -32,7 +33,8 @@ impl<'a> Names<'a> {
         self.0.push(Name { text, start, mask });
     }
 
-    /// The seat with the longest name that starts the text as a word, and what follows that.
+    /// The seat with the longest name that starts the text as a whole word, and the text after that
+    /// name.
     #[inline(always)]
     pub fn find<'t>(&self, text: &'t str) -> Option<(usize, &'t str)> {
         let (start, mut found) = (start_of(text), None::<(usize, &str)>);

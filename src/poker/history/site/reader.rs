@@ -8,19 +8,19 @@ use crate::poker::history::record::Action;
 use crate::poker::showdown::MOST_SEATS;
 
 pub struct SiteReader<'r, 'a> {
-    /// Until the end, the record has every seat, dealt in or not.
+    /// The record has every seat, dealt in or not, until `finish` removes the idle ones.
     pub record: &'r mut Record<'a>,
     pub names: Names<'a>,
     /// The log's number for each seat.
     pub numbers: ArrayVec<u32, MOST_SEATS>,
     /// A bit for each seat that has taken part.
     pub dealt_in: u32,
-    /// The same for those that have been dealt any card in sight.
+    /// A bit for each seat that has had a `Dealt to` line with cards.
     pub with_cards: u32,
     /// Where the line that is being read starts.
     pub offset: usize,
     pub has_small_blind: bool,
-    /// Whether a small blind came before the big one. A later one is a newcomer's.
+    /// Whether a small blind was posted before the big blind. A small blind after it is a newcomer's.
     pub has_blind_in_turn: bool,
     pub has_big_blind: bool,
     /// The first seat that posts a big blind.

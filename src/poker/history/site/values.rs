@@ -2,11 +2,12 @@
 
 use crate::poker::history::Money;
 use crate::poker::history::caseless::Caseless;
-use crate::poker::history::error::{Fault, Flawed};
+use crate::poker::history::error::{Fault, FlawResult};
 use crate::poker::history::money::split_currency;
 use crate::poker::history::record::Dealt;
 use crate::poker::history::words::first_word;
 
+/// The text without any leading currency sign.
 #[inline(always)]
 pub fn without_sign(text: &str) -> &str {
     let other = || split_currency(text).map_or(text, |(_, rest)| rest);
@@ -15,13 +16,13 @@ pub fn without_sign(text: &str) -> &str {
 
 /// An amount, with or without the sign of its currency.
 #[inline]
-pub fn amount(text: &str) -> Flawed<Money> {
+pub fn amount(text: &str) -> FlawResult<Money> {
     Money::read(without_sign(text))
 }
 
 /// The amount that a text starts with, and the words after it.
 #[inline]
-pub fn first_amount(text: &str) -> Flawed<(Money, &str)> {
+pub fn first_amount(text: &str) -> FlawResult<(Money, &str)> {
     let (digits, rest) = first_word(without_sign(text));
     Ok((Money::read(digits)?, rest))
 }
@@ -31,7 +32,7 @@ pub fn is_chat(line: &str) -> bool {
     line.ends_with('"') && line.has(" said, \"")
 }
 
-/// The number in `Seat 1: …`, and the rest.
+/// The number in `Seat 1: …`, and the text after the colon.
 #[inline(always)]
 pub fn seat_line(line: &str) -> Option<(u32, &str)> {
     let rest = line.after("Seat ")?;
@@ -46,15 +47,16 @@ pub fn seat_line(line: &str) -> Option<(u32, &str)> {
     Some((number, rest[digits + 2..].trim_ascii_start()))
 }
 
-/// The cards in the first brackets of some text, and in any right after those.
-pub fn bracketed(text: &str) -> Flawed<Dealt> {
+/// The cards in the first pair of brackets, and in any pairs that follow directly, as in `[As Kd]
+/// [2c]`.
+pub fn bracketed(text: &str) -> FlawResult<Dealt> {
     let open = text.bytes().position(|byte| byte == b'[');
     let (mut cards, mut rest) = (Dealt::default(), open.map_or("", |open| &text[open..]));
     while let Some(inside) = rest.strip_prefix('[') {
         let Some((inside, after)) = inside.split_once(']') else {
             return Err(Fault::Unreadable.quoting("not cards", rest));
         };
-        (cards, rest) = (cards.and(inside)?, after.trim_ascii_start());
+        (cards, rest) = (cards.with_more(inside)?, after.trim_ascii_start());
     }
     Ok(cards)
 }

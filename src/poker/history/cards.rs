@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::error::{Fault, Flawed};
+use super::error::{Fault, FlawResult};
 use super::record::{Action, Dealt, MOST_BOARDS};
 use super::{Record, Variant};
 use crate::poker::equity::BOARD;
@@ -14,7 +14,7 @@ pub struct CardTracker {
     hole_cards: usize,
     /// The bits of the cards that cannot come again.
     seen: u64,
-    pub hands: Vec<Held>,
+    pub hands: Vec<HeldCards>,
     pub boards: ArrayVec<Dealt, MOST_BOARDS>,
     /// For each board, how many cards it had before the first street with a hidden card.
     known_prefix: [usize; MOST_BOARDS],
@@ -22,12 +22,12 @@ pub struct CardTracker {
 }
 
 #[derive(Clone, Default)]
-pub struct Held {
+pub struct HeldCards {
     /// The player's cards, in the order in which they became known.
     pub cards: ArrayVec<Card, 7>,
     /// How often the player has drawn cards.
     pub draws: usize,
-    /// This player's turn among those who have mucked, from 1.
+    /// 1 for the first player to muck, 2 for the second, and so on.
     pub mucked: Option<u8>,
 }
 
@@ -43,7 +43,7 @@ impl CardTracker {
             rules: Rules::new(record.variant.game()),
             hole_cards: record.hole_cards,
             seen: 0,
-            hands: record.seats.iter().map(|_| Held::default()).collect(),
+            hands: record.seats.iter().map(|_| HeldCards::default()).collect(),
             boards: [Dealt::default()].into_iter().collect(),
             known_prefix: [0; _],
             mucks: 0,
@@ -51,7 +51,7 @@ impl CardTracker {
     }
 
     #[inline]
-    pub fn apply(&mut self, seat: usize, action: &Action) -> Flawed<()> {
+    pub fn apply(&mut self, seat: usize, action: &Action) -> FlawResult<()> {
         match action {
             Action::Receive(cards) | Action::Show(cards) => self.reveal(seat, &cards.known)?,
             Action::Discard(_) if self.variant != Variant::DeuceSeven => {
@@ -60,14 +60,15 @@ impl CardTracker {
             Action::Discard(gone) => {
                 self.hands[seat].draws += usize::from(gone.len() > 0);
                 let held = &mut self.hands[seat].cards;
-                // Hidden discards are the cards that were not known, if there were so many.
+                // Hidden discards are taken to be the unknown cards. If there are too few of those, any
+                // known card may be gone, so all are forgotten.
                 let is_any_gone = held.len() + usize::from(gone.hidden) > self.hole_cards;
                 let is_gone = |card: &mut Card| is_any_gone || gone.known.contains(card);
                 self.seen &= !set_of(held).bits();
                 held.retain(|card| !is_gone(card));
                 self.seen |= set_of(held).bits();
             }
-            // A draw may shuffle these in again.
+            // A later draw may deal a folded player's cards again.
             Action::Fold if self.variant == Variant::DeuceSeven => {
                 self.seen &= !set_of(&self.hands[seat].cards).bits()
             }
@@ -81,7 +82,7 @@ impl CardTracker {
     }
 
     #[inline]
-    fn reveal(&mut self, seat: usize, cards: &[Card]) -> Flawed<()> {
+    fn reveal(&mut self, seat: usize, cards: &[Card]) -> FlawResult<()> {
         let mut known = set_of(&self.hands[seat].cards).bits();
         if self.variant.is_stud() {
             known |= set_of(&self.boards[0].known).bits();
@@ -105,7 +106,7 @@ impl CardTracker {
     }
 
     #[inline]
-    fn take(&mut self, card: Card) -> Flawed<()> {
+    fn take(&mut self, card: Card) -> FlawResult<()> {
         let in_deck = self.rules.check_deck(card.into());
         in_deck.map_err(|error| Fault::Impossible.because(error))?;
         let bit = Cards::from(card).bits();
@@ -116,7 +117,7 @@ impl CardTracker {
         Ok(())
     }
 
-    pub fn deal_board(&mut self, run: usize, after: usize, cards: &Dealt) -> Flawed<()> {
+    pub fn deal_board(&mut self, run: usize, after: usize, cards: &Dealt) -> FlawResult<()> {
         if run == self.boards.len() && after <= self.boards[0].len() {
             let shared = self.first_cards(0, after).unwrap_or_default();
             self.boards.push(Dealt {
@@ -159,7 +160,7 @@ impl CardTracker {
         (cards.len() + shared >= self.hole_cards).then(|| set_of(cards))
     }
 
-    /// A player's hand on one of the boards, if that is known too.
+    /// A player's hand on the board numbered `run`; `None` unless all the cards of both are known.
     pub fn hand(&self, seat: usize, run: usize) -> Option<Hand> {
         let board = &self.boards[run];
         (board.hidden == 0 && self.are_boards_whole()).then_some(())?;
