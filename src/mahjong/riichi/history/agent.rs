@@ -1,4 +1,4 @@
-//! What the players of generated games choose. Each function is about the seat in turn.
+//! How the players of generated games choose their moves.
 
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
@@ -41,7 +41,8 @@ pub fn winners(table: &mut GameTable, rules: Rules) -> Vec<usize> {
     others.filter(wins).collect()
 }
 
-/// A seat in riichi makes no kan, which could change its wait.
+/// A kan or a kita that the seat in turn may make. A seat in riichi makes no kan, which could change
+/// its wait.
 pub fn kan_or_kita(table: &GameTable) -> Option<TablePlay> {
     let (own, LastPlay::Draw { piece: drawn, .. }) = (&table.seats[table.in_turn], table.last)
     else {
@@ -70,7 +71,7 @@ pub fn kan_or_kita(table: &GameTable) -> Option<TablePlay> {
     }
 }
 
-/// The piece to discard, mostly one of the best, and whether it leaves the hand ready.
+/// The discard of the seat in turn, usually one of the best, and whether it leaves the hand ready.
 pub fn discard(table: &GameTable, rng: &mut impl Rng) -> (Piece, bool) {
     let own = &table.seats[table.in_turn];
     let mut allowed = match table.last {
@@ -111,7 +112,8 @@ pub fn may_declare_riichi(table: &GameTable, score: i64) -> bool {
     own.riichi_turn.is_none() && own.calls() == 0 && score >= STICK && has_next_draw
 }
 
-/// Who calls a discard, and how. Dragons are always welcome, and an open hand is less choosy.
+/// The seat that calls a discard, and its call. Dragons are always called, and an open hand calls more
+/// often than a closed one.
 pub fn call(table: &GameTable, piece: Piece, rng: &mut impl Rng) -> Option<(usize, TablePlay)> {
     let (from, next) = (table.in_turn as u8, table.others(table.in_turn).next()?);
     let mut wants = |seat: usize| {
@@ -142,7 +144,8 @@ pub fn call(table: &GameTable, piece: Piece, rng: &mut impl Rng) -> Option<(usiz
         .then_some((next, TablePlay::Chi(TileClaim { from, piece, own })))
 }
 
-/// Two pieces that make a run with a discard, and leave one that may then be discarded.
+/// Two held pieces that make a run with the discarded `piece`, and leave a tile that is not barred as
+/// swap calling.
 fn chi_partners(held: Tiles, piece: Piece) -> Option<[Piece; 2]> {
     let (suit, number) = (piece.tile.suit(), piece.tile.number());
     let lowest = (number.max(3) - 2..=number.min(7)).filter(|_| suit != HONOUR_SUIT);

@@ -12,11 +12,12 @@ pub enum PaymentAudit {
 }
 
 impl PaymentAudit {
-    /// In the order of the variants.
+    /// The name of each variant, in the order of their declaration.
     pub const NAMES: [&str; 3] = ["agrees", "differs", "unchecked"];
 }
 
-/// Compares each seat's `net` with the rules. A win that the unlogged ura may have raised loses its score.
+/// Compares each seat's `net` with the rules, and says why they differ. The score of a win is dropped
+/// if ura that the log leaves out may have raised it.
 pub fn audit(
     table: &GameTable,
     settled: &mut Settlement,

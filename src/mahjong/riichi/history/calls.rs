@@ -91,6 +91,7 @@ impl GameTable {
         Ok(())
     }
 
+    /// Lays down a seat's `own` tiles as a set, with the `called` tile if the set is open.
     fn meld(
         &mut self,
         seat: usize,
@@ -125,8 +126,8 @@ impl GameTable {
     }
 }
 
-/// A bit for each kind that would make the same set in place of the `called` tile, or the run one
-/// step on.
+/// A bit for each kind whose discard would be swap calling: the `called` kind, and after a chi on the
+/// end of a run the tile beyond its other end.
 pub fn swapped_kinds(set: Set, called: Tile) -> u64 {
     let beyond = match called.0 - set.tile.0 {
         0 if set.shape == SetShape::Sequence && called.number() < 7 => called.bit() << 3,

@@ -15,8 +15,10 @@ pub struct DiscardChoice {
     /// Every tile in sight but the indicators and the seat's own hand, melds and kita.
     pub seen: Tiles,
     pub played: Piece,
-    /// The opponents in riichi, and whether none of them could win on the tile.
+    /// How many opponents are in riichi.
     pub threats: u8,
+    /// Whether furiten bars every opponent in riichi from winning on the tile; `None` if there is no
+    /// such opponent.
     pub is_genbutsu: Option<bool>,
     /// `None` for the last discard of a hand whose log gives no result.
     pub dealt_in: Option<bool>,
@@ -25,7 +27,7 @@ pub struct DiscardChoice {
     barred: u64,
 }
 
-/// The hand after the tile that was played, and after each that ties for best.
+/// The discard that was played, and each discard that ties for best.
 pub struct RankedChoice {
     pub played: Discard,
     pub best: ArrayVec<Discard, 14>,
@@ -56,12 +58,12 @@ impl DiscardChoice {
             played,
             threats: threats().count() as u8,
             is_genbutsu: threats()
-                .map(|other| played.tile.is_in(other.missed()))
+                .map(|other| played.tile.is_in(other.furiten_kinds()))
                 .min(),
             dealt_in: Some(false),
             players: table.players,
             barred: match table.last {
-                // A table at which the tile was swapped allows that.
+                // If the player did discard a barred tile, the table allows swap calling.
                 LastPlay::Call { barred } if !played.tile.is_in(barred) => barred,
                 _ => 0,
             },

@@ -1,4 +1,5 @@
-//! Works out why a hand ended without a win, since most logs do not say, and who pays.
+//! Settles a hand that ended without a win. Most logs do not give the reason, so it is worked out from
+//! the moves.
 
 use super::calls::MOST_KANS;
 use super::fault::require;
@@ -10,18 +11,18 @@ use crate::mahjong::riichi::Players;
 use crate::mahjong::riichi::set::SetShape;
 use crate::mahjong::riichi::tile::mask;
 
-/// One of these is part of each writer's name for a triple ron.
+/// Every known writer's name for a triple ron has one of these words.
 const TRIPLE_RON_WORDS: [&str; 4] = ["sancha", "三家和", "triple", "ron3"];
 
 impl GameTable {
-    /// `paid` is what the log says was paid.
+    /// Settles a draw. `paid` is what the log says was paid.
     pub fn settle_draw(
         &mut self,
         draw: &LoggedDraw,
         paid: Option<Points>,
         house: House,
     ) -> Result<Settlement, LogFault> {
-        let mut ending = self.why_drawn(draw, paid)?;
+        let mut ending = self.ending_without_win(draw, paid)?;
         if ending != HandEnding::TripleRon {
             self.let_offer_pass();
         }
@@ -49,7 +50,11 @@ impl GameTable {
         Ok(settled)
     }
 
-    fn why_drawn(&self, draw: &LoggedDraw, paid: Option<Points>) -> Result<HandEnding, LogFault> {
+    fn ending_without_win(
+        &self,
+        draw: &LoggedDraw,
+        paid: Option<Points>,
+    ) -> Result<HandEnding, LogFault> {
         let reason = draw.reason.as_deref().map(str::to_lowercase);
         if reason
             .as_ref()
@@ -65,7 +70,8 @@ impl GameTable {
             return Ok(HandEnding::NineTerminals);
         }
         let is_triple_ron = self.may_all_ron() && paid.is_none_or(|paid| paid == [0; SEATS]);
-        // All three may have let the tile pass, and hidden hands may have had no use for it.
+        // The tiles alone prove no triple ron: all three may have let the tile pass, and hidden hands
+        // may not have waited on it.
         let is_likely = reason.map_or(!self.has_hidden_tiles, |reason| {
             TRIPLE_RON_WORDS.iter().any(|word| reason.contains(word))
         });
@@ -79,7 +85,7 @@ impl GameTable {
         }
     }
 
-    /// Whether the seat that has just drawn may end the hand.
+    /// Whether the seat that has just drawn may abort the hand with nine terminals.
     pub fn may_show_nine_terminals(&self) -> bool {
         let own = &self.seats[self.in_turn];
         let kinds = (own.concealed.kinds & mask::ORPHANS).count_ones() + u32::from(own.hidden);
@@ -94,7 +100,7 @@ impl GameTable {
         })
     }
 
-    /// The draw that follows if nobody wins on the last discard.
+    /// The ending that the rules force if nobody wins on the last discard.
     pub fn forced_draw(&self) -> Option<HandEnding> {
         let LastPlay::Discard(piece) = self.last else {
             return None;
@@ -121,7 +127,7 @@ impl GameTable {
         }
     }
 
-    /// `None` unless somebody has nagashi mangan.
+    /// The payments for nagashi mangan; `None` if nobody has it.
     fn nagashi_payments(&self) -> Option<Points> {
         let mut payments = None;
         for seat in (0..SEATS).filter(|&seat| self.seats[seat].has_nagashi()) {
@@ -134,7 +140,8 @@ impl GameTable {
         payments
     }
 
-    /// The log's word counts for a hidden hand, and for a ready one that was not shown.
+    /// Whether each seat counts as ready. The tiles decide, but the log decides for a hidden hand, and
+    /// for a ready hand that was not shown.
     fn readiness(
         &self,
         draw: &LoggedDraw,
@@ -147,7 +154,7 @@ impl GameTable {
             has_waits.or(own.riichi_turn.map(|_| true))
         };
         let by_payments = |seat: usize| match paid? {
-            // Nothing is paid if all are alike.
+            // Nothing is paid if all are ready or none is, so the known hands tell which.
             paid if paid == [0; SEATS] => (0..self.players.count()).filter_map(by_tiles).min(),
             paid => Some(paid[seat] > 0),
         };
@@ -169,7 +176,8 @@ impl GameTable {
         })
     }
 
-    /// Those who are not ready pay the `pot` to those who are.
+    /// The seats that are not ready pay the `pot` to the seats that are; `None` if any seat's readiness
+    /// is unknown.
     fn noten_payments(&self, ready: [Option<bool>; SEATS], pot: i64) -> Option<Points> {
         let count = |wanted| ready.iter().filter(|&&each| each == Some(wanted)).count() as i64;
         let (takers, payers) = (count(true), count(false));

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::mahjong::riichi::Error;
 
-/// A parser's message may quote a value of any length.
+/// The limit on a message, since the JSON parser may quote a value of any length.
 const MOST_CHARACTERS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl LogFault {
         Self::new(FaultKind::Impossible, cause)
     }
 
-    /// Says where in the log the fault lies.
+    /// Puts the place of the fault before its message.
     pub(super) fn at(self, place: impl Display) -> Self {
         Self::new(self.kind, format_args!("{place}: {}", self.text))
     }
@@ -60,7 +60,7 @@ impl From<Error> for LogFault {
     }
 }
 
-/// Without serde's place, which counts from the start of the value rather than of the file.
+/// Drops serde's line and column, which count from the start of the value rather than of the file.
 impl From<serde_json::Error> for LogFault {
     fn from(error: serde_json::Error) -> Self {
         let text = error.to_string();
@@ -76,7 +76,7 @@ impl From<serde_json::Error> for LogFault {
     }
 }
 
-/// Returns an impossible move's fault unless the condition holds.
+/// Returns [`LogFault::impossible`] from the calling function unless the condition holds.
 macro_rules! require {
     ($condition:expr, $($cause:tt)+) => {
         if !$condition {

@@ -17,14 +17,15 @@ use super::settlement::Settlement;
 use super::table::{GameTable, LastPlay};
 use crate::mahjong::riichi::{Players, Tile, Wind};
 
-/// The players who meet in the games.
-const NAMES: usize = 12;
+/// How many players there are to choose from for a game.
+const BOTS: usize = 12;
 const LEGAL: &str = "the agents make only legal moves";
 
-/// Appends an east and south game, which goes on into the west until somebody has enough.
+/// Appends a game of an east and a south round. It goes on into the west until somebody is 5,000 above
+/// the starting score.
 pub fn game(rng: &mut impl Rng, players: Players, out: &mut Vec<u8>) {
     let count = players.count();
-    let mut names = (1..=NAMES)
+    let mut names = (1..=BOTS)
         .map(|number| format!("bot{number}"))
         .sample(rng, count);
     names.shuffle(rng);
@@ -38,7 +39,7 @@ pub fn game(rng: &mut impl Rng, players: Players, out: &mut Vec<u8>) {
             number: dealer as u8 + 1,
             honba,
         };
-        let mut hand = DealtHand::new(rng, &mut log, players, round, scores, sticks);
+        let mut hand = HandInPlay::new(rng, &mut log, players, round, scores, sticks);
         let (settled, payments) = hand.play();
         scores = sum(scores, sum(payments, hand.table.stick_costs()));
         let is_won = settled.wins.iter().any(Option::is_some);
@@ -67,7 +68,7 @@ pub fn game(rng: &mut impl Rng, players: Players, out: &mut Vec<u8>) {
     }
 }
 
-struct DealtHand<'a, 'b, R> {
+struct HandInPlay<'a, 'b, R> {
     rng: &'a mut R,
     log: &'a mut EventWriter<'b>,
     rules: HouseRules,
@@ -75,11 +76,11 @@ struct DealtHand<'a, 'b, R> {
     wall: Vec<Piece>,
     scores: Points,
     sticks: i64,
-    /// The open kans whose indicators wait for the next discard.
+    /// How many open kans have yet to turn their dora indicator, which comes before the next discard.
     indicators_due: u8,
 }
 
-impl<'a, 'b, R: Rng> DealtHand<'a, 'b, R> {
+impl<'a, 'b, R: Rng> HandInPlay<'a, 'b, R> {
     fn new(
         rng: &'a mut R,
         log: &'a mut EventWriter<'b>,
@@ -125,7 +126,7 @@ impl<'a, 'b, R: Rng> DealtHand<'a, 'b, R> {
         }
     }
 
-    /// Plays to the end, and gives the payments without the riichi sticks.
+    /// Plays the hand to its end, and gives the payments without the riichi sticks.
     fn play(&mut self) -> (Settlement, Points) {
         loop {
             let (seat, last) = (self.table.in_turn, self.table.last);

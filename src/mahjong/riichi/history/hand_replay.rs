@@ -17,11 +17,11 @@ pub struct HandReplay {
     pub audit: PaymentAudit,
     /// Why the audit differs, if it does.
     pub dispute: Option<String>,
-    /// Empty unless they were asked for.
+    /// The discards that were choices; empty unless the replay was asked to keep them.
     pub choices: Vec<DiscardChoice>,
 }
 
-/// What is `None` is unknown, or does not apply.
+/// One seat's part in a hand. A field is `None` if it is unknown or does not apply.
 pub struct SeatReplay {
     pub wind: Wind,
     pub score: Option<i64>,
@@ -47,8 +47,9 @@ pub struct HandReplayer {
 }
 
 impl HandReplayer {
-    /// Scores pass between a hand and the `next` only if no hand is missing between them.
-    pub fn replay_before(
+    /// Replays a hand. Scores pass between it and the `next` deal only if no hand is missing between
+    /// the two.
+    pub fn replay_and_carry(
         &mut self,
         hand: &HandRecord,
         next: Option<&OpeningDeal>,

@@ -2,7 +2,7 @@
 
 use crate::mahjong::riichi::{Players, Rules};
 
-/// Whose customs settle a hand.
+/// The rule set that settles pao, robbed kans and draws.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum House {
     /// Pao covers the whole hand, and a closed kan cannot be robbed.
@@ -14,7 +14,7 @@ pub enum House {
     Tournament,
 }
 
-/// The rules that a log, or the user, may speak of.
+/// The rules that a log or the user may state. `None` is a rule that was not stated.
 #[derive(Clone, Copy, Default)]
 pub struct StatedRules {
     pub red_fives: Option<bool>,
@@ -25,12 +25,13 @@ pub struct StatedRules {
 pub struct HouseRules {
     pub house: House,
     pub scoring: Rules,
-    /// What holds whatever a log says.
+    /// The user's switches, which overrule a log.
     pub insisted: StatedRules,
 }
 
 impl HouseRules {
-    /// The rules at a table of these `players`, whose log has `stated` some.
+    /// The rules for one game. The user's switches overrule what the log has `stated`, and the log
+    /// overrules the rule set.
     pub(super) fn at_table(mut self, players: Players, stated: StatedRules) -> Self {
         let (scoring, insisted) = (&mut self.scoring, self.insisted);
         let red_fives = insisted.red_fives.or(stated.red_fives);

@@ -1,4 +1,4 @@
-//! What the readers of both notations take from JSON.
+//! JSON helpers that the readers of both notations share.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -63,10 +63,10 @@ pub fn names(list: &Value) -> Vec<String> {
         .collect()
 }
 
-/// Passes what may stand between a log's objects: space, the brackets and commas of a list of them,
-/// and the byte order marks of files that were joined.
+/// Skips what may stand between a log's objects: white space, the brackets and commas of a list, and
+/// the byte order marks of joined files.
 #[inline]
-pub fn after_gap(mut text: &[u8]) -> &[u8] {
+pub fn skip_separators(mut text: &[u8]) -> &[u8] {
     while let [b' ' | b'\t' | b'\r' | b'\n' | b'[' | b']' | b',', rest @ ..]
     | [0xEF, 0xBB, 0xBF, rest @ ..] = text
     {
@@ -75,9 +75,9 @@ pub fn after_gap(mut text: &[u8]) -> &[u8] {
     text
 }
 
-/// The lines that end in a text, with LF, CRLF or CR.
+/// Counts the line ends in a text: LF, CRLF or CR.
 #[inline]
-pub fn lines_in(text: &[u8]) -> u64 {
+pub fn count_line_ends(text: &[u8]) -> u64 {
     let ends = memchr::memchr2_iter(b'\n', b'\r', text);
     ends.filter(|&at| !text[at..].starts_with(b"\r\n")).count() as u64
 }

@@ -1,7 +1,7 @@
 //! Game logs in mjai's JSON Lines and in the JSON of tenhou.net/6.
 //!
-//! [`split`] finds the games of a text. A reader for each notation makes a neutral record of one,
-//! and the replay plays each hand of that on a table, and settles it by the rules.
+//! [`split`] finds the games of a text. A reader for each notation makes a [`GameRecord`] of a game.
+//! The replay then plays each hand of the record on a table, and settles it by the rules.
 
 mod agent;
 mod audit;

@@ -6,12 +6,12 @@ use super::settlement::{STICK, Settlement, transfer};
 use super::table::GameTable;
 use crate::mahjong::riichi::{Payment, Players, Score, Yaku};
 
-/// From each payer of a tsumo.
+/// What one honba costs each payer of a tsumo. A discarder pays all the shares.
 const HONBA: i64 = 100;
 const YAKUMAN_HAN: u8 = 13;
 
 impl GameTable {
-    /// The payments for each seat's win; `None` unless all are scored. The first winner after the
+    /// The payments for each seat's win; `None` unless every win is scored. The first winner after the
     /// discarder takes the honba and the sticks.
     pub fn payments(
         &self,
@@ -101,7 +101,8 @@ impl GameTable {
     }
 }
 
-/// The part of a win's value that the liable seat answers for, and the rest, both as for a ron.
+/// How pao divides a win's value, counted as for a ron: the `part` that the liable seat answers for,
+/// and the `rest`, which is paid as usual.
 #[derive(Clone, Copy)]
 struct Pao {
     liable: usize,

@@ -20,7 +20,7 @@ impl Piece {
         Self { tile, is_red }
     }
 
-    /// The piece with this `number` as mpsz has it, so that 0 is a red five.
+    /// The piece with this `number` in mpsz notation, where 0 is a red five.
     #[inline]
     pub(super) fn numbered(suit: usize, number: u8) -> Option<Self> {
         let (is_red, numbers) = (number == 0, if suit == HONOUR_SUIT { 1..=7 } else { 0..=9 });

@@ -7,12 +7,12 @@ use super::piece::Piece;
 use super::{LogFault, StatedRules};
 use crate::mahjong::riichi::{Players, Wind};
 
-/// The seats of a log. Three players leave the last one empty.
+/// The number of seats in a log. Three players leave the last seat empty.
 pub const SEATS: usize = 4;
 pub const DEALT_TILES: usize = 13;
 /// Room for the moves of nearly any hand.
 pub const USUAL_MOVES: usize = 160;
-/// Far more than any game has. It bounds the memory that a damaged log can take.
+/// Far more hands than any game has. The limit bounds the memory that a damaged log can take.
 pub const MOST_HANDS: usize = 1000;
 
 /// Scores, or changes of score, by seat.
@@ -30,7 +30,7 @@ pub fn difference(left: Points, right: Points) -> Points {
 pub struct GameRecord {
     pub(super) names: Vec<String>,
     pub(super) rules: StatedRules,
-    /// The hands, and between them the faults of any text that belongs to none.
+    /// The hands in order, and a fault for each stretch of text between them that belongs to no hand.
     pub(super) parts: Vec<Result<HandRecord, LogFault>>,
     /// Whether the log goes on to the end of the game.
     pub(super) is_finished: bool,
@@ -43,7 +43,8 @@ impl GameRecord {
     }
 }
 
-/// A damaged hand keeps what could be read of it, since its scores serve its neighbours.
+/// One hand of a log. A damaged hand keeps what could be read, since its scores may fill gaps in the
+/// hands around it.
 #[derive(Default)]
 pub struct HandRecord {
     pub deal: Option<OpeningDeal>,
@@ -55,14 +56,14 @@ pub struct HandRecord {
     pub fault: Option<LogFault>,
     /// The lines of the hand's start and of its last event.
     pub lines: [u64; 2],
-    /// Whether the moves have no lines of their own, and go by their numbers.
-    pub numbers_moves: bool,
+    /// Whether a fault cites a move by its number, since the moves have no lines of their own.
+    pub cites_moves_by_number: bool,
 }
 
 impl HandRecord {
-    /// Adds the place of the move with this index to a fault.
+    /// Adds the line or the number of the move at index `at` to a fault.
     pub fn at_move(&self, at: usize, fault: LogFault) -> LogFault {
-        if self.numbers_moves {
+        if self.cites_moves_by_number {
             return fault
                 .at(format_args!("move {}", at + 1))
                 .on_line(self.lines[0]);
@@ -81,10 +82,10 @@ pub struct OpeningDeal {
     pub hands: DealtHands,
 }
 
-/// `None` is a tile that the log's owner could not see.
+/// Each seat's first tiles. `None` is a tile that the log's owner could not see.
 pub type DealtHands = [ArrayVec<Option<Piece>, DEALT_TILES>; SEATS];
 
-/// Refuses more hands, or more tiles, than there is room for.
+/// Collects the seats' first tiles, and refuses more than four hands or more than 13 tiles.
 pub fn dealt_hands(
     lists: impl Iterator<Item: ExactSizeIterator<Item = Option<Piece>>>,
 ) -> Result<DealtHands, LogFault> {
@@ -109,7 +110,7 @@ pub fn players_of(hands: &DealtHands) -> Players {
     }
 }
 
-/// As in East 2 with 1 honba.
+/// Which hand of the game is played, such as East 2 with 1 honba.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HandRound {
     pub wind: Wind,
@@ -124,7 +125,7 @@ impl HandRound {
         honba: 0,
     };
 
-    /// Whether the `next` may be played straight after this one.
+    /// Whether the `next` hand may be played straight after this hand.
     pub fn leads_to(self, next: Self, seats: usize) -> bool {
         let turn = |round: Self| round.wind as usize * seats + usize::from(round.number);
         let has_more_honba = self.honba.checked_add(1) == Some(next.honba);
@@ -185,10 +186,12 @@ impl HandResult {
 #[derive(Default)]
 pub struct LoggedWin {
     pub winner: usize,
-    /// The winner's own seat on a tsumo.
+    /// The seat that gave the winning tile, which on a tsumo is the winner's own.
     pub from: usize,
+    /// The ura indicators; `None` if the log leaves them out.
     pub ura: Option<Vec<Piece>>,
-    /// The winning tile and the concealed tiles, which count only where tiles were hidden.
+    /// The winning tile and the winner's concealed tiles. They are used only if the log hid the tiles
+    /// during play.
     pub shown: Option<(Piece, Vec<Piece>)>,
 }
 

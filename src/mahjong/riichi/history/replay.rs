@@ -9,9 +9,9 @@ use super::{HouseRules, LogFault};
 use crate::mahjong::riichi::Players;
 
 pub struct GameReplay {
-    /// A seat without a name is `p1` and so on.
+    /// The name of each seat. A seat that the log does not name is `p1` to `p4`.
     pub names: [String; SEATS],
-    /// Each hand with its number. Text that belongs to no hand is a fault without one.
+    /// Each hand with its number from 1. Text that belongs to no hand is a fault without a number.
     pub hands: Vec<(Option<u32>, Result<HandReplay, LogFault>)>,
     /// Each seat's final score and its place, if the log goes on to the end.
     pub standings: Option<[(i64, u8); SEATS]>,
@@ -19,7 +19,8 @@ pub struct GameReplay {
 
 impl GameRecord {
     pub fn replay(self, rules: HouseRules, keeps_choices: bool) -> GameReplay {
-        // A damaged deal must not decide for the others.
+        // The majority of the deals sets the number of players, so that one damaged deal harms no other
+        // hand.
         let deals = || self.parts.iter().flatten().flat_map(|hand| &hand.deal);
         let of_three = deals()
             .filter(|deal| deal.players == Players::Three)
@@ -48,7 +49,7 @@ impl GameRecord {
                     number += 1;
                     let next = self.parts[at + 1..].iter().flatten().next();
                     let next = next.and_then(|next| next.deal.as_ref());
-                    (Some(number), replayer.replay_before(hand, next))
+                    (Some(number), replayer.replay_and_carry(hand, next))
                 }
             });
         }
@@ -74,7 +75,8 @@ pub(super) fn starting_scores(players: Players) -> Points {
     }
 }
 
-/// Some logs' final scores lack the leftover sticks, and are then those after the last hand.
+/// Each seat's final score and place. Final scores that equal those after the last hand still lack the
+/// leftover sticks, which go to first place.
 fn standings(
     stated: Option<Points>,
     last: ScoreBalance,

@@ -15,7 +15,7 @@ pub struct CalledSet {
 }
 
 impl CalledSet {
-    /// Appends it as in `chi:406m`.
+    /// Appends the meld as in `chi:406m`.
     pub fn append_to(&self, out: &mut Vec<u8>) {
         out.extend_from_slice(self.set.call().as_bytes());
         self.tiles.append_to(out);
@@ -24,33 +24,37 @@ impl CalledSet {
 
 #[derive(Clone, Default)]
 pub struct PlayerSeat {
-    /// The concealed tiles that the log shows, and the number of the others.
+    /// The concealed tiles that the log shows.
     pub(super) concealed: Tiles,
+    /// How many concealed tiles the log hides.
     pub(super) hidden: u8,
     pub melds: ArrayVec<CalledSet, 4>,
     pub kita: u8,
-    /// The discards made, and the number of the one that declared riichi.
+    /// The number of discards made.
     pub turns: u8,
+    /// The number, from 1, of the discard that declared riichi.
     pub riichi_turn: Option<u8>,
     pub(super) riichi_flag: Option<Flag>,
     pub(super) has_ippatsu: bool,
     pub(super) has_paid_stick: bool,
     /// A bit for each kind that the player has discarded.
     pub(super) discarded: u64,
-    /// The same for the others' tiles that the player let pass since their last discard, or since riichi.
+    /// A bit for each kind that the player did not win on when another offered it, since their own last
+    /// discard or since their riichi.
     pub(super) passed: u64,
+    /// Whether any of the player's discards was called, which rules out nagashi mangan.
     pub(super) was_called_from: bool,
-    /// Who fed the last set of three dragons or four winds.
+    /// The seat that is liable by pao: it fed the last set of three dragons or four winds.
     pub(super) liable: Option<usize>,
 }
 
 impl PlayerSeat {
-    /// `None` if any of them are hidden.
+    /// The concealed tiles; `None` if any is hidden.
     pub fn concealed(&self) -> Option<Tiles> {
         (self.hidden == 0).then_some(self.concealed)
     }
 
-    /// The melds other than closed kans.
+    /// The number of melds other than closed kans.
     pub fn calls(&self) -> u8 {
         self.melds.iter().filter(|meld| meld.set.is_open).count() as u8
     }
@@ -64,8 +68,8 @@ impl PlayerSeat {
         Some(hand)
     }
 
-    /// The shanten of the concealed tiles alone, and a bit for each useful kind. So a wait counts
-    /// even if the player's melds have used it up.
+    /// The shanten, and a bit for each useful kind. Only the concealed tiles are measured, so a wait
+    /// counts even if the player's melds have used it up.
     fn measure(&self, players: Players) -> Option<(i8, u64)> {
         let view = View {
             players,
@@ -80,7 +84,8 @@ impl PlayerSeat {
         ))
     }
 
-    /// Four players' needs no useful tiles, which take longer to find.
+    /// The shanten of the concealed tiles. Among four it is found without the useful tiles, which is
+    /// faster.
     pub(super) fn shanten(&self, players: Players) -> Option<i8> {
         match players {
             Players::Four => Hand::concealing(self.concealed()?).shanten(Form::Any).ok(),
@@ -88,20 +93,20 @@ impl PlayerSeat {
         }
     }
 
-    /// A bit for each kind that completes the hand; `None` if it is hidden.
+    /// A bit for each kind that completes the hand; `None` if any concealed tile is hidden.
     pub(super) fn waits(&self, players: Players) -> Option<u64> {
         self.measure(players)
             .map(|(shanten, kinds)| if shanten == 0 { kinds } else { 0 })
     }
 
-    /// The kinds that put the player in furiten if they wait on any, and so are safe against them.
-    pub(super) fn missed(&self) -> u64 {
+    /// A bit for each kind that the player cannot ron on, since waiting on it would be furiten.
+    pub(super) fn furiten_kinds(&self) -> u64 {
         self.discarded | self.passed
     }
 
     pub(super) fn may_ron(&self, piece: Piece, players: Players) -> bool {
         let waits = self.waits(players).unwrap_or(0);
-        piece.tile.is_in(waits) && waits & self.missed() == 0
+        piece.tile.is_in(waits) && waits & self.furiten_kinds() == 0
     }
 
     pub(super) fn has_nagashi(&self) -> bool {

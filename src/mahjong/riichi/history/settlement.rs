@@ -7,6 +7,7 @@ use super::record::{Points, SEATS};
 use super::table::GameTable;
 use crate::mahjong::riichi::Score;
 
+/// The cost of a riichi.
 pub const STICK: i64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +25,7 @@ pub enum HandEnding {
 }
 
 impl HandEnding {
-    /// In the order of the variants.
+    /// The name of each variant, in the order of their declaration.
     pub const NAMES: [&str; 10] = [
         "ron",
         "tsumo",
@@ -39,7 +40,8 @@ impl HandEnding {
     ];
 }
 
-/// Either is `None` where the log does not show enough. So is the score of a win without a yaku.
+/// A seat's winning tile and score. Each is `None` if the log does not show enough, and the score also
+/// if the win has no yaku.
 #[derive(Clone, Copy)]
 pub struct SeatWin {
     pub piece: Option<Piece>,
@@ -54,12 +56,12 @@ pub struct Settlement {
     pub dealt_in: Option<usize>,
     /// Who was ready when the wall ran out.
     pub ready: [Option<bool>; SEATS],
-    /// What the rules give, without this hand's riichi sticks: nothing if that is unknown, and two
-    /// answers where tables differ.
+    /// The payments that the rules allow, without this hand's riichi sticks. The list is empty if they
+    /// are unknown, and has two entries where tables differ.
     pub owed: ArrayVec<Points, 2>,
-    /// Why the rules give a winner nothing.
+    /// Why a win is not allowed, such as furiten.
     pub foul: Option<String>,
-    /// Whether a riichi won, and the log leaves out the ura.
+    /// Whether a winner was in riichi, and the log leaves out the ura indicators.
     pub lacks_ura: bool,
 }
 
@@ -73,7 +75,7 @@ impl GameTable {
         self.seats.iter().filter(|seat| seat.has_paid_stick).count() as i64
     }
 
-    /// Has each other seat pay its share of a tsumo, for which a ron would cost `value`.
+    /// Has each other seat pay its share of a limit tsumo, for which a ron would cost `value`.
     pub fn pay_limit_tsumo(&self, winner: usize, value: i64, payments: &mut Points) {
         for seat in self.others(winner) {
             let parts = match self.dealer {
@@ -85,7 +87,7 @@ impl GameTable {
         }
     }
 
-    /// What a ron for so many mangan costs.
+    /// What a ron worth this many mangan costs.
     pub fn limit_value(&self, winner: usize, mangans: i64) -> i64 {
         mangans * if winner == self.dealer { 12_000 } else { 8000 }
     }

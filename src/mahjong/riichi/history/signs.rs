@@ -1,17 +1,18 @@
-//! The words that show where a game or a hand starts, found without reading what lies between them.
+//! Finds signs: the words that mark the start of a game or a hand, or the end of a game. The text
+//! between them is not parsed.
 
 use std::io::Read;
 
 use memchr::{memchr_iter, memchr2, memchr3_iter, memmem, memrchr, memrchr2};
 use serde::de::IgnoredAny;
 
-use super::json::after_gap;
+use super::json::skip_separators;
 
 /// How far before a sign its object, its link or its line may start.
 const MOST_LEAD_BYTES: usize = 4096;
-/// The `{` before a sign that are tried as the start of its object.
+/// How many `{` before a sign are tried as the start of its object.
 const BRACES_TRIED: usize = 8;
-/// How soon after `"log":[` a hand must open, so that a game with a damaged first hand is still found.
+/// How soon after `"log":[` a hand must open. The slack lets a game with a damaged first hand be found.
 const LIST_LEAD_BYTES: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,26 +22,26 @@ pub enum SignKind {
     EndGame,
     /// The `log` of a game in tenhou.net/6.
     TenhouLog,
-    /// The `#json=` of a link to one.
+    /// The `#json=` of a link to a game in tenhou.net/6.
     Link,
 }
 
-/// A sign counts only if it has a [start](Self::start).
+/// A match of a sign's words. It counts only if it has a [start](Self::start).
 #[derive(Clone, Copy)]
 pub struct Sign {
     pub kind: SignKind,
-    /// Where its key starts, or the `#` of its link.
+    /// The offset of the sign's key, or of the `#` in a link.
     at: usize,
 }
 
-/// The names of events, as what stands before and after their `_`.
+/// The names of mjai's events, each split at its `_`.
 const EVENTS: [(&[u8], &[u8], SignKind); 3] = [
     (b"\"start", b"kyoku\"", SignKind::StartKyoku),
     (b"\"start", b"game\"", SignKind::StartGame),
     (b"\"end", b"game\"", SignKind::EndGame),
 ];
 
-/// One search for three rare bytes finds them all.
+/// All the signs of a text. Each has one of three rare bytes, so a single search finds them.
 pub fn signs(text: &[u8]) -> impl Iterator<Item = Sign> {
     memchr3_iter(b'_', b'[', b'#', text).filter_map(|at| {
         let (before, after) = (&text[..at], &text[at + 1..]);
@@ -67,7 +68,8 @@ fn key_start(text: &[u8], key: &[u8]) -> Option<usize> {
     Some(before_colon.trim_ascii_end().strip_suffix(key)?.len())
 }
 
-/// Whether a text starts like a list's hands, of which one soon opens with a list of its own.
+/// Whether the text after `"log":[` looks like a list of hands: `[[` comes soon, as each hand starts
+/// with a list.
 fn opens_hand(text: &[u8]) -> bool {
     let text = text.trim_ascii_start();
     let opens_twice = |at: usize| text[at + 1..].trim_ascii_start().starts_with(b"[");
@@ -76,7 +78,7 @@ fn opens_hand(text: &[u8]) -> bool {
 }
 
 impl Sign {
-    /// Where its object or its link starts; `None` if it is only part of some other value. Unless the
+    /// Where the sign's object or link starts; `None` if that lies inside another value. Unless the
     /// text `is_whole`, its last line may go on.
     pub fn start(self, text: &[u8], is_whole: bool) -> Option<usize> {
         let floor = self.at.saturating_sub(MOST_LEAD_BYTES);
@@ -89,14 +91,15 @@ impl Sign {
             };
         let line_end = memrchr2(b'\n', b'\r', &text[floor..start]).map(|at| floor + at + 1);
         let is_inner = line_end.or((floor == 0).then_some(0)).is_some_and(|line| {
-            let before = after_gap(&text[line..start]);
-            before.starts_with(b"{") && holds(&text[start - before.len()..], before.len(), is_whole)
+            let before = skip_separators(&text[line..start]);
+            before.starts_with(b"{")
+                && object_extends_past(&text[start - before.len()..], before.len(), is_whole)
         });
         (!is_inner && !text[..start].ends_with(b"#json=")).then_some(start)
     }
 }
 
-/// Where the link starts that a text ends in, with any quote before it.
+/// The start of the link with which the text ends, including any quote before the link.
 fn link_start(text: &[u8]) -> Option<usize> {
     let is_in_link = |byte: &&u8| byte.is_ascii_graphic() && !b"\"#".contains(byte);
     let word = text.len() - text.iter().rev().take_while(is_in_link).count();
@@ -104,7 +107,7 @@ fn link_start(text: &[u8]) -> Option<usize> {
     Some(start - usize::from(text[..start].ends_with(b"\"")))
 }
 
-/// Where the object starts to which a key after the text would belong.
+/// The start of the innermost object that is open, and ready for a key, at the end of the text.
 fn object_start(text: &[u8]) -> Option<usize> {
     let earlier = |&end: &usize| memrchr(b'{', &text[..end]);
     let mut braces = std::iter::successors(earlier(&text.len()), earlier).take(BRACES_TRIED);
@@ -114,9 +117,9 @@ fn object_start(text: &[u8]) -> Option<usize> {
     })
 }
 
-/// Whether the object at the start of a line goes on past `offset`. One that is not closed on that
-/// line was cut off, and what follows the cut stands on its own.
-fn holds(text: &[u8], offset: usize, is_whole: bool) -> bool {
+/// Whether the object at the start of a line goes on past `offset`. An object that is not closed on
+/// that line was cut off, so the text after the cut is not inside it.
+fn object_extends_past(text: &[u8], offset: usize, is_whole: bool) -> bool {
     let line_end = memchr2(b'\n', b'\r', text);
     let line = &text[..line_end.unwrap_or(text.len())];
     let mut values = serde_json::Deserializer::from_slice(line).into_iter::<IgnoredAny>();

@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
-use super::json::after_gap;
+use super::json::skip_separators;
 use super::signs::{SignKind, signs};
 
-/// The first sign of a game, and where that starts.
+/// The kind of the first sign that starts a game, and the start of its object or link.
 pub(super) fn first_sign(text: &[u8], is_whole: bool) -> Option<(SignKind, usize)> {
     let mut of_games = signs(text).filter(|sign| sign.kind != SignKind::EndGame);
     of_games.find_map(|sign| Some((sign.kind, sign.start(text, is_whole)?)))
 }
 
-/// Where the second game starts. Any text before the first belongs to that.
+/// Where the second game starts. Any text before the first game belongs to the first game.
 fn next_start(text: &[u8], is_whole: bool) -> Option<usize> {
     let (mut first, mut is_in_mjai) = (None, false);
     signs(text).find_map(|sign| {
-        // Hands need no `start_game`, so one that follows no game of mjai starts its own.
+        // A log may lack `start_game`, so a `start_kyoku` outside a game of mjai starts a game.
         if sign.kind == SignKind::StartKyoku && is_in_mjai {
             return None;
         }
@@ -23,7 +23,8 @@ fn next_start(text: &[u8], is_whole: bool) -> Option<usize> {
             .start(text, is_whole)
             .filter(|&start| Some(start) > first)?;
         is_in_mjai = matches!(sign.kind, SignKind::StartGame | SignKind::StartKyoku);
-        (sign.kind != SignKind::EndGame).then(|| first.replace(start).and(Some(start)))?
+        let is_second = sign.kind != SignKind::EndGame && first.replace(start).is_some();
+        is_second.then_some(start)
     })
 }
 
@@ -32,13 +33,15 @@ pub fn has_game(head: &[u8]) -> bool {
     first_sign(head, false).is_some()
 }
 
-/// Whether it can be nothing but a log. A table may have links to games among its cells.
+/// Whether the start of a file can only be a game log. A link counts only at the very start, since a
+/// table may have links to games in its cells.
 pub fn is_plainly_log(head: &[u8]) -> bool {
-    first_sign(head, false)
-        .is_some_and(|(kind, start)| kind != SignKind::Link || after_gap(&head[..start]).is_empty())
+    first_sign(head, false).is_some_and(|(kind, start)| {
+        kind != SignKind::Link || skip_separators(&head[..start]).is_empty()
+    })
 }
 
-/// Where the last game ends that is sure to be whole; 0 if there is none.
+/// The end of the last game that is sure to be whole; 0 if there is none.
 pub fn last_end(text: &[u8]) -> usize {
     // Each game is searched from its own start, as `first_game` will search it.
     let mut end = 0;
@@ -48,8 +51,8 @@ pub fn last_end(text: &[u8]) -> usize {
     end
 }
 
-/// The first game of a text that ends with a whole one.
+/// The range of the first game. The text must end with a whole game.
 pub fn first_game(text: &[u8]) -> Option<Range<usize>> {
-    let start = text.len() - after_gap(text).len();
+    let start = text.len() - skip_separators(text).len();
     (start < text.len()).then(|| start..next_start(text, true).unwrap_or(text.len()))
 }

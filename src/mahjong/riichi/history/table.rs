@@ -1,4 +1,4 @@
-//! The table during one hand. It takes each move, and refuses one that cannot have been made.
+//! The table during one hand. It applies each move, and refuses an impossible one.
 
 use super::LogFault;
 use super::fault::require;
@@ -28,7 +28,8 @@ pub enum LastPlay {
 }
 
 impl LastPlay {
-    /// The tile on which any hand may win.
+    /// The tile that the play offers to the other seats for a ron. A closed kan offers none, since only
+    /// thirteen orphans may rob it.
     pub fn offer(self) -> Option<Piece> {
         match self {
             Self::Discard(piece) | Self::AddedKan(piece) => Some(piece),
@@ -99,7 +100,7 @@ impl GameTable {
         &self.seats[..self.players.count()]
     }
 
-    /// The other seats, in their order of play after this one.
+    /// The other seats, in their order of play after `seat`.
     pub fn others(&self, seat: usize) -> impl Iterator<Item = usize> + use<> {
         (seat + 1..self.players.count()).chain(0..seat)
     }
@@ -211,7 +212,8 @@ impl GameTable {
         Ok(self.indicators.put(piece)?)
     }
 
-    /// The tile that a seat has just drawn, which it must have done before it `acts`.
+    /// The tile that a seat has just drawn, or `None` if it is hidden. A seat that has not drawn is a
+    /// fault, whose message says that it `acts`.
     #[inline(always)]
     pub fn drawn(&mut self, seat: usize, acts: &str) -> Result<Option<Piece>, LogFault> {
         // Some logs leave out the first draw of a dealer whose tiles they hide.
@@ -226,7 +228,8 @@ impl GameTable {
         }
     }
 
-    /// Notes that nobody won on the last tile, which also makes a riichi's stick due.
+    /// Notes that nobody won on the offered tile. It then counts for the others' furiten, and a riichi
+    /// declared with it pays its stick.
     #[inline(always)]
     pub fn let_offer_pass(&mut self) {
         let Some(piece) = self.last.offer() else {
@@ -240,6 +243,7 @@ impl GameTable {
         (own.passed, own.has_paid_stick) = (own_passed, own.riichi_turn.is_some());
     }
 
+    /// Notes a call, a kan or a kita, which ends ippatsu and the first turn for everyone.
     pub fn interrupt(&mut self) {
         self.is_interrupted = true;
         self.seats
@@ -247,6 +251,7 @@ impl GameTable {
             .for_each(|seat| seat.has_ippatsu = false);
     }
 
+    /// Adds a dealt or drawn piece to a seat's concealed tiles.
     #[inline(always)]
     fn give(&mut self, seat: usize, piece: Option<Piece>) -> Result<(), LogFault> {
         let Some(piece) = piece else {
@@ -270,6 +275,8 @@ impl GameTable {
         Ok(self.face_up.put(piece)?)
     }
 
+    /// Counts a piece that the log shows for the first time, and refuses a fifth copy or a tile that is
+    /// not in the game.
     #[inline(always)]
     fn show(&mut self, piece: Piece) -> Result<(), LogFault> {
         require!(

@@ -10,7 +10,8 @@ use crate::mahjong::riichi::tile::mask;
 use crate::mahjong::riichi::{Error, Flag, Flags, Rules, Score, Situation, Tiles, WinBy};
 
 impl GameTable {
-    /// Leaves each winner's hand with its winning tile. `sticks` were on the table before the hand.
+    /// Scores the wins, and adds the winning tile to each ron winner's hand. `sticks` were on the table
+    /// before the hand.
     pub fn settle_wins(
         &mut self,
         wins: &[LoggedWin],
@@ -113,7 +114,7 @@ impl GameTable {
         Ok(SeatWin { piece, score })
     }
 
-    /// `None` if it is hidden.
+    /// The tile on which a seat wins; `None` if the log hides it.
     fn winning_piece(&self, winner: usize) -> Result<Option<Piece>, LogFault> {
         let (from, own) = (self.in_turn, &self.seats[self.in_turn]);
         let piece = match self.last {

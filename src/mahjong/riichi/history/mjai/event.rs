@@ -52,7 +52,7 @@ impl MjaiEvent<'_> {
     /// The seat and its play, if the event is a move.
     pub fn play(&self) -> Result<Option<(u8, TablePlay)>, LogFault> {
         let play = match &*self.name {
-            "tsumo" => TablePlay::Draw(self.needs("pai", self.pai)?.0),
+            "tsumo" => TablePlay::Draw(self.required("pai", self.pai)?.0),
             "dahai" => TablePlay::Discard(self.face_up("pai", self.pai)?),
             "reach" => TablePlay::Riichi,
             "chi" => TablePlay::Chi(self.claim()?),
@@ -74,12 +74,15 @@ impl MjaiEvent<'_> {
             }
             _ => return Ok(None),
         };
-        Ok(Some((self.needs("actor", self.actor)?.seat()? as u8, play)))
+        Ok(Some((
+            self.required("actor", self.actor)?.seat()? as u8,
+            play,
+        )))
     }
 
-    /// What a `start_kyoku` deals.
+    /// The deal of a `start_kyoku`.
     pub fn deal(&self) -> Result<OpeningDeal, LogFault> {
-        let tehais = self.needs("tehais", self.tehais.as_ref())?;
+        let tehais = self.required("tehais", self.tehais.as_ref())?;
         let hands = dealt_hands(tehais.iter().map(|tiles| tiles.iter().map(|tile| tile.0)))?;
         let bakaze = self.face_up("bakaze", self.bakaze)?;
         let wind = Wind::ALL
@@ -87,7 +90,7 @@ impl MjaiEvent<'_> {
             .find(|wind| wind.tile() == bakaze.tile);
         let wind =
             wind.ok_or_else(|| LogFault::unreadable(format_args!("bakaze is no wind: {bakaze}")))?;
-        let number = self.needs("kyoku", self.kyoku)?.0;
+        let number = self.required("kyoku", self.kyoku)?.0;
         require!(
             (1..=4).contains(&number),
             "kyoku must be from 1 to 4, and is {number}"
@@ -98,7 +101,9 @@ impl MjaiEvent<'_> {
             round: HandRound {
                 wind,
                 number: number as u8,
-                honba: self.needs("honba", self.honba)?.up_to(u16::MAX, "honba")?,
+                honba: self
+                    .required("honba", self.honba)?
+                    .up_to(u16::MAX, "honba")?,
             },
             dealer: self.oya.unwrap_or(WholeNumber(number - 1)).seat()?,
             sticks: sticks
@@ -147,8 +152,8 @@ impl MjaiEvent<'_> {
             .or(self.uradora_markers.as_deref());
         let shown = self.hora_tehais.as_deref().and_then(all_face_up);
         Ok(LoggedWin {
-            winner: self.needs("actor", self.actor)?.seat()?,
-            from: self.needs("target", self.target)?.seat()?,
+            winner: self.required("actor", self.actor)?.seat()?,
+            from: self.required("target", self.target)?.seat()?,
             ura: ura.and_then(all_face_up),
             shown: self.pai.and_then(|tile| tile.0).zip(shown),
         })
@@ -156,7 +161,7 @@ impl MjaiEvent<'_> {
 
     fn claim<const OWN: usize>(&self) -> Result<TileClaim<OWN>, LogFault> {
         Ok(TileClaim {
-            from: self.needs("target", self.target)?.seat()? as u8,
+            from: self.required("target", self.target)?.seat()? as u8,
             piece: self.face_up("pai", self.pai)?,
             own: self.consumed()?,
         })
@@ -171,10 +176,10 @@ impl MjaiEvent<'_> {
 
     fn face_up(&self, key: &str, tile: Option<MjaiTile>) -> Result<Piece, LogFault> {
         let cause = || format!("the {key:?} of a {} cannot be hidden", self.name);
-        (self.needs(key, tile)?.0).ok_or_else(|| LogFault::unreadable(cause()))
+        (self.required(key, tile)?.0).ok_or_else(|| LogFault::unreadable(cause()))
     }
 
-    fn needs<T>(&self, key: &str, value: Option<T>) -> Result<T, LogFault> {
+    fn required<T>(&self, key: &str, value: Option<T>) -> Result<T, LogFault> {
         value.ok_or_else(|| LogFault::unreadable(format_args!("a {} lacks its {key:?}", self.name)))
     }
 }

@@ -11,14 +11,15 @@ use serde::Deserialize;
 use serde_json::Deserializer;
 
 use super::LogFault;
-use super::json::{self, after_gap, lines_in};
+use super::json::{self, count_line_ends, skip_separators};
 use super::record::{
     GameRecord, HandRecord, LoggedMove, MOST_HANDS, SEATS, TablePlay, USUAL_MOVES,
 };
 use crate::mahjong::riichi::Players;
 use event::MjaiEvent;
 
-/// Twice what a `start_kyoku` needs. Going back no further keeps the time linear.
+/// How far before a syntax error the next event is looked for: twice the length of a `start_kyoku`. The
+/// bound keeps the time linear.
 const MOST_SWALLOWED_BYTES: usize = 2048;
 const MOST_RESTARTS: u32 = 10_000;
 
@@ -32,8 +33,8 @@ pub fn read(text: &str, line: u64) -> GameRecord {
         let (next, lines) = match rest {
             [b'\n', b'{', ..] => (&rest[1..], 1),
             _ => {
-                let next = after_gap(rest);
-                (next, lines_in(&rest[..rest.len() - next.len()]))
+                let next = skip_separators(rest);
+                (next, count_line_ends(&rest[..rest.len() - next.len()]))
             }
         };
         if next.is_empty() {
@@ -43,15 +44,15 @@ pub fn read(text: &str, line: u64) -> GameRecord {
         if let Some((seat, play, after)) = plain::draw_or_discard(next) {
             reader.add_move(seat, play);
             rest = after;
-        } else if let Some(fault) = reader.exceeded() {
+        } else if let Some(fault) = reader.exceeded_limit() {
             reader.keep_hand();
             reader.game.parts.truncate(MOST_HANDS);
-            reader.stray = Some(fault.on_line(reader.line));
+            reader.stray_fault = Some(fault.on_line(reader.line));
             reader.game.is_finished = false;
             return reader.finish();
         } else {
             let len = reader.add_event(&text[text.len() - next.len()..]);
-            reader.line += lines_in(&next[..len]);
+            reader.line += count_line_ends(&next[..len]);
             rest = &next[len..];
         }
     }
@@ -62,24 +63,24 @@ struct EventReader {
     game: GameRecord,
     /// The hand from its `start_kyoku` to its `end_kyoku`.
     hand: Option<HandRecord>,
-    /// A fault between hands. If moves follow, it was the start of theirs.
-    stray: Option<LogFault>,
+    /// A fault between hands. If moves follow, it was in the `start_kyoku` of their hand.
+    stray_fault: Option<LogFault>,
     line: u64,
-    /// The places where reading had to start again.
+    /// How often reading has had to start again after text that is no JSON.
     restarts: u32,
 }
 
 impl EventReader {
-    /// The limit that the game has passed, if any.
-    fn exceeded(&self) -> Option<LogFault> {
+    /// The fault for a limit that the game has exceeded, if any.
+    fn exceeded_limit(&self) -> Option<LogFault> {
         let too_damaged = "a game has more than the limit of 10,000 pieces that are no JSON; the rest is not read";
-        match () {
-            () if self.game.parts.len() > MOST_HANDS => Some(GameRecord::too_many_hands()),
-            () => (self.restarts > MOST_RESTARTS).then(|| LogFault::unreadable(too_damaged)),
+        if self.game.parts.len() > MOST_HANDS {
+            return Some(GameRecord::too_many_hands());
         }
+        (self.restarts > MOST_RESTARTS).then(|| LogFault::unreadable(too_damaged))
     }
 
-    /// Takes the event at the start of `text`, and says how many bytes to pass.
+    /// Reads the event at the start of `text`, and gives the number of bytes to skip.
     #[inline(never)]
     fn add_event(&mut self, text: &str) -> usize {
         #[derive(Deserialize)]
@@ -91,7 +92,8 @@ impl EventReader {
         let mut events = Deserializer::from_str(text).into_iter::<MjaiEvent>();
         let error = match events.next() {
             Some(Ok(ref event)) => {
-                self.take(event).unwrap_or_else(|fault| self.spoil(fault));
+                self.take(event)
+                    .unwrap_or_else(|fault| self.note_fault(fault));
                 return events.byte_offset();
             }
             Some(Err(error)) => error,
@@ -110,7 +112,7 @@ impl EventReader {
                 damaged_len(text.as_bytes(), &error)
             }
         };
-        self.spoil(error.into());
+        self.note_fault(error.into());
         len
     }
 
@@ -158,17 +160,17 @@ impl EventReader {
         if !hand.result.is_logged() {
             hand.moves.push(LoggedMove { seat, play, line });
         } else if !matches!(play, TablePlay::Indicator(_)) {
-            self.spoil(LogFault::impossible("a move after the end of the hand"));
+            self.note_fault(LogFault::impossible("a move after the end of the hand"));
         }
     }
 
     /// The hand that the event on this line belongs to.
     #[inline(always)]
     fn hand(&mut self) -> &mut HandRecord {
-        let (stray, line) = (&mut self.stray, self.line);
+        let (stray_fault, line) = (&mut self.stray_fault, self.line);
         let no_start = || LogFault::cut_off("a hand goes on without a start_kyoku").on_line(line);
         let hand = self.hand.get_or_insert_with(|| HandRecord {
-            fault: Some(stray.take().unwrap_or_else(no_start)),
+            fault: Some(stray_fault.take().unwrap_or_else(no_start)),
             ..HandRecord::default()
         });
         hand.lines[1] = line;
@@ -192,16 +194,16 @@ impl EventReader {
 
     fn keep_hand(&mut self) {
         self.game.parts.extend(self.hand.take().map(Ok));
-        self.game.parts.extend(self.stray.take().map(Err));
+        self.game.parts.extend(self.stray_fault.take().map(Err));
     }
 
-    /// Of several faults in a row, the first is kept.
+    /// Marks the open hand as damaged, or else the text between hands. Only the first fault is kept.
     #[cold]
-    fn spoil(&mut self, fault: LogFault) {
+    fn note_fault(&mut self, fault: LogFault) {
         let kept = self
             .hand
             .as_mut()
-            .map_or(&mut self.stray, |hand| &mut hand.fault);
+            .map_or(&mut self.stray_fault, |hand| &mut hand.fault);
         kept.get_or_insert_with(|| fault.on_line(self.line));
     }
 
@@ -222,8 +224,8 @@ impl EventReader {
     }
 }
 
-/// How much to pass of a text whose first value is no JSON: all up to the next object. An event that
-/// is cut off may have swallowed the next, so the search starts well before the failure.
+/// How many bytes to skip, up to the next object, in a text whose first value is no JSON. An event that
+/// is cut off may have swallowed the next event, so the search starts well before the error.
 fn damaged_len(text: &[u8], error: &serde_json::Error) -> usize {
     let line_ends = memchr::memchr_iter(b'\n', text).take(error.line().saturating_sub(1));
     let failure = line_ends.last().unwrap_or(0) + error.column();
@@ -233,7 +235,7 @@ fn damaged_len(text: &[u8], error: &serde_json::Error) -> usize {
     memchr::memchr(b'{', &text[from..]).map_or(text.len(), |at| from + at)
 }
 
-/// Whether three play, with lists that have a fourth entry only to fill them up.
+/// Whether three play, though the log pads its lists to four entries.
 fn is_padded(game: &GameRecord) -> bool {
     const LAST: usize = SEATS - 1;
     let hands = || game.parts.iter().flatten();

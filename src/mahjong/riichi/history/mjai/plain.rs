@@ -3,11 +3,11 @@
 use super::tiles::MjaiTile;
 use crate::mahjong::riichi::history::record::TablePlay;
 
-/// More than the longest key with its value, and what follows that.
+/// More bytes than the longest key, its value and the separator after them.
 const MEMBER_BYTES: usize = 24;
 
-/// The seat and the play of the object at the start of `text`, and what follows it. `None` leaves
-/// the object to the parser: it has some other key or value, or unusual spacing.
+/// The seat and the play of the object at the start of `text`, and the text after the object. `None`
+/// leaves an object with any other key, value or spacing to the JSON parser.
 #[inline(always)]
 pub fn draw_or_discard(text: &[u8]) -> Option<(u8, TablePlay, &[u8])> {
     let mut rest = text.strip_prefix(b"{")?;
@@ -33,7 +33,7 @@ pub fn draw_or_discard(text: &[u8]) -> Option<(u8, TablePlay, &[u8])> {
             is_draw = Some(name == b"\"tsumo\"");
             (name == b"\"tsumo\"" || name == b"\"dahai\"").then_some(at + 7)?
         } else {
-            // Either word is as likely, so both end in one test.
+            // `true` and `false` are equally likely, so they are told apart without a branch.
             let at = value_after(b"\"tsumogiri\":")?;
             let (is_false, is_true) = (word_at(at) == *b"fals", word_at(at) == *b"true");
             let end = at + 4 + usize::from(is_false);

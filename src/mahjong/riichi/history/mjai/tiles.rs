@@ -12,12 +12,12 @@ use crate::mahjong::riichi::tile::{HONOUR_SUIT, mask};
 
 const HONOURS: [u8; 7] = *b"ESWNPFC";
 
-/// `None` is a tile that the log's owner could not see.
+/// A tile in an event. `None` is a tile that the log's owner could not see.
 #[derive(Clone, Copy)]
 pub struct MjaiTile(pub Option<Piece>);
 
-/// Each name with its closing quote, as a number, at the slot of that number. So reading a tile has no
-/// branch on its kind, which the processor could not guess.
+/// A perfect hash table of tiles. A key is the bytes of a name and its closing quote. So reading a tile
+/// has no branch on its kind, which the processor could not predict.
 static NAMES: LazyLock<[(u32, MjaiTile); SLOTS]> = LazyLock::new(|| {
     let plain = Tile::in_mask(mask::ALL).map(Piece::plain);
     let reds = (0..HONOUR_SUIT).map(|suit| Piece::numbered(suit, 0));
@@ -28,7 +28,7 @@ static NAMES: LazyLock<[(u32, MjaiTile); SLOTS]> = LazyLock::new(|| {
         .chain([None])
         .map(MjaiTile);
     let mpsz = plain.map(|piece| (piece.to_string(), MjaiTile(Some(piece))));
-    // An unused slot has a key that belongs in another.
+    // An unused slot holds a key that hashes to another slot, so nothing matches it.
     let mut names: [_; SLOTS] =
         std::array::from_fn(|at| (u32::from(at == slot(0)), MjaiTile(None)));
     for (name, tile) in own.map(|tile| (tile.to_string(), tile)).chain(mpsz) {
@@ -39,7 +39,7 @@ static NAMES: LazyLock<[(u32, MjaiTile); SLOTS]> = LazyLock::new(|| {
 });
 const SLOTS: usize = 256;
 
-/// The factor was searched for, to give every name a slot of its own.
+/// The hash function. Its factor was found by search, to give every name a slot of its own.
 #[inline(always)]
 fn slot(key: u32) -> usize {
     (key.wrapping_mul(0x91B7_584B) >> 24) as usize
@@ -51,7 +51,7 @@ fn key_of(name: &[u8]) -> u32 {
 }
 
 impl MjaiTile {
-    /// The tile whose name and closing quote start these bytes, and the length of both.
+    /// The tile whose name and closing quote start these bytes, and how many bytes they take.
     #[inline(always)]
     pub fn at_start(bytes: [u8; 4]) -> Option<(Self, usize)> {
         let (is_long, is_red) = (bytes[1] != b'"', bytes[2] == b'r');

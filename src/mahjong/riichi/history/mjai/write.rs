@@ -8,7 +8,7 @@ use super::tiles::MjaiTile;
 use crate::mahjong::riichi::history::piece::Piece;
 use crate::mahjong::riichi::history::record::{LoggedWin, OpeningDeal, Points, TablePlay};
 
-/// Lines of events, with no line end after the last.
+/// Appends an event a line, with no line end after the last event.
 pub struct EventWriter<'a> {
     out: &'a mut Vec<u8>,
     seats: usize,
@@ -36,6 +36,7 @@ impl<'a> EventWriter<'a> {
         write!(self.out, "\n{event}").expect("a Vec takes any write");
     }
 
+    /// Writes an event that has only its type.
     pub fn bare(&mut self, name: &str) {
         self.event(json!({"type": name}));
     }
@@ -57,9 +58,12 @@ impl<'a> EventWriter<'a> {
         }));
     }
 
-    /// `pon` is the meld to which a kan is added.
+    /// Writes a move. For an added kan, `pon` holds the tiles of the meld that it extends.
     pub fn play(&mut self, seat: usize, play: TablePlay, pon: &[Piece]) {
-        let claim = |name, from, piece, own: &[Piece]| json!({"type": name, "actor": seat, "target": from, "pai": spelled(piece), "consumed": all_spelled(own)});
+        let claim = |name, from, piece, own: &[Piece]| {
+            let (piece, own) = (spelled(piece), all_spelled(own));
+            json!({"type": name, "actor": seat, "target": from, "pai": piece, "consumed": own})
+        };
         let event = match play {
             TablePlay::Draw(piece) => {
                 self.drawn = piece;

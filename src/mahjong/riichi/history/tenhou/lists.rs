@@ -17,10 +17,11 @@ use crate::mahjong::riichi::history::record::{
 };
 
 const LISTS: usize = 17;
-/// Twenty times what a hand needs.
+/// The limit on a hand's JSON: twenty times what a hand needs.
 const MOST_BYTES: usize = 256 << 10;
-/// The numbers that stand for the tile just drawn, and for the discard that an open kan lacks.
+/// The discard that stands for the tile just drawn.
 const DRAWN: u64 = 60;
+/// The placeholder for the discard that an open kan lacks.
 const FILLER: u64 = 0;
 
 /// Fills the `hand` from its JSON, as far as that can be read.
@@ -81,7 +82,7 @@ fn deal(lists: &[Vec<Value>], indicators: &[Piece]) -> Result<OpeningDeal, LogFa
     })
 }
 
-/// Converters translate the tag, so a win is known by its details.
+/// Reads a hand's last list. Converters translate its tag, so a win is recognised by having details.
 fn result(list: &[Value], ura: Vec<Piece>) -> Result<HandResult, LogFault> {
     let mut result = HandResult::default();
     let Some((tag, parts)) = list.split_first() else {
@@ -122,7 +123,7 @@ fn pieces(list: &[Value]) -> Result<Vec<Piece>, LogFault> {
         .collect()
 }
 
-/// The tens are the suit, but for the red fives in the fifties.
+/// Decodes a tile. The tens are its suit, but 51 to 53 are the red fives.
 fn piece(number: u64) -> Option<Piece> {
     match (number / 10, number % 10) {
         (5, suit @ 1..=3) => Piece::numbered(suit as usize - 1, 0),
@@ -145,8 +146,9 @@ fn quoted(item: &Value) -> String {
     excerpt(item.to_string().as_bytes())
 }
 
-/// Of a text such as `45p4545`: the letter, how many tiles stand before it, and all the tiles.
-fn lettered(text: &str) -> Option<(u8, usize, ArrayVec<Piece, 4>)> {
+/// Splits a meld such as `45p4545` into its letter, the number of tiles before the letter, and all its
+/// tiles.
+fn split_meld(text: &str) -> Option<(u8, usize, ArrayVec<Piece, 4>)> {
     let text = text.as_bytes();
     let at = text.iter().position(u8::is_ascii_alphabetic)?;
     let mut pieces = ArrayVec::new();
@@ -168,7 +170,7 @@ fn taken(item: &Value, seat: usize) -> Option<TablePlay> {
     let Some(text) = item.as_str() else {
         return Some(TablePlay::Draw(Some(piece(item.as_u64()?)?)));
     };
-    let (letter, before, mut own) = lettered(text)?;
+    let (letter, before, mut own) = split_meld(text)?;
     let (piece, from) = (
         own.pop_at(before)?,
         ((seat + SEATS - 1 - before.min(2)) % SEATS) as u8,
@@ -181,6 +183,7 @@ fn taken(item: &Value, seat: usize) -> Option<TablePlay> {
     }
 }
 
+/// A discard, a closed or added kan, a kita, or the filler after an open kan.
 fn given(item: &Value) -> Option<Given> {
     let discard = |number, is_riichi| {
         let piece = if number == DRAWN {
@@ -199,7 +202,7 @@ fn given(item: &Value) -> Option<Given> {
     if let Some(number) = text.strip_prefix('r') {
         return discard(number.parse().ok()?, true);
     }
-    let play = match lettered(text)? {
+    let play = match split_meld(text)? {
         (b'a', _, own) => TablePlay::ClosedKan(own.into_inner().ok()?),
         (b'k', before, own) if own.is_full() => TablePlay::AddedKan(*own.get(before)?),
         (b'f', _, own) if own[..] == [Piece::NORTH] => TablePlay::Kita,

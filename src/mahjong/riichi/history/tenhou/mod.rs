@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 
-use super::json::{self, WholeNumber, after_gap, lines_in};
+use super::json::{self, WholeNumber, count_line_ends, skip_separators};
 use super::record::{GameRecord, HandRecord, MOST_HANDS};
 use super::{LogFault, StatedRules};
 
@@ -16,7 +16,7 @@ use super::{LogFault, StatedRules};
 struct TenhouGame<'a> {
     #[serde(borrow)]
     log: Vec<&'a RawValue>,
-    // What is only an extra may be of any type, and so cannot cost the hands.
+    // The optional keys may be of any type, so that an odd value cannot make the hands unreadable.
     #[serde(default)]
     name: Value,
     #[serde(default)]
@@ -26,7 +26,7 @@ struct TenhouGame<'a> {
     sc: Value,
 }
 
-/// All that a label in Tenhou's own style is made of. Only such a label says something by what it
+/// The letters of a rule label in Tenhou's own style. Only such a label forbids the rules that it
 /// leaves out.
 const LABEL_LETTERS: &str = "三四般上特鳳東南喰赤速祝";
 
@@ -54,7 +54,10 @@ fn stated_rules(rule: &Value) -> StatedRules {
 
 /// Reads the object at `start` of a `text` that begins on `line`.
 pub fn read(text: &str, start: usize, line: u64) -> GameRecord {
-    let (game, len) = read_object(&text[start..], line + lines_in(&text.as_bytes()[..start]));
+    let (game, len) = read_object(
+        &text[start..],
+        line + count_line_ends(&text.as_bytes()[..start]),
+    );
     with_other_text(game, text, start..start + len, line)
 }
 
@@ -63,11 +66,11 @@ pub fn read_link(text: &str, start: usize, line: u64) -> GameRecord {
     let link = text[start..].split(['\n', '\r']).next().unwrap_or_default();
     let (_, encoded) = link.split_once("#json=").unwrap_or_default();
     let decoded = percent_decode_str(encoded).decode_utf8_lossy();
-    let (game, _) = read_object(&decoded, line + lines_in(&text.as_bytes()[..start]));
+    let (game, _) = read_object(&decoded, line + count_line_ends(&text.as_bytes()[..start]));
     with_other_text(game, text, start..start + link.len(), line)
 }
 
-/// Adds a fault for any text around the game's `own`.
+/// Adds a fault for any text before or after the game's `own` range.
 fn with_other_text(
     mut game: GameRecord,
     text: &str,
@@ -75,9 +78,9 @@ fn with_other_text(
     line: u64,
 ) -> GameRecord {
     let fault_within = |start: usize, end: usize| {
-        let at = end - after_gap(&text.as_bytes()[start..end]).len();
+        let at = end - skip_separators(&text.as_bytes()[start..end]).len();
         let fault = || LogFault::unreadable("this text is no part of a game");
-        (at < end).then(|| Err(fault().on_line(line + lines_in(&text.as_bytes()[..at]))))
+        (at < end).then(|| Err(fault().on_line(line + count_line_ends(&text.as_bytes()[..at]))))
     };
     game.parts.splice(..0, fault_within(0, own.start));
     game.parts.extend(fault_within(own.end, text.len()));
@@ -104,7 +107,7 @@ fn record(game: TenhouGame, line: u64) -> GameRecord {
     let hand = |lists: &&RawValue| {
         let mut hand = HandRecord {
             lines: [line; 2],
-            numbers_moves: true,
+            cites_moves_by_number: true,
             ..HandRecord::default()
         };
         hand.fault = lists::read(lists.get(), &mut hand)

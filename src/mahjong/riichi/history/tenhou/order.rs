@@ -1,6 +1,7 @@
 //! Puts the seats' moves in the order of play, which the notation does not store.
 //!
-//! A seat may let a tile pass and call its twin later, so a call that fits is only tried.
+//! A seat may let a tile pass and call another copy later. So a call that fits is only tried, and the
+//! search backtracks if it fails.
 
 use crate::mahjong::riichi::history::LogFault;
 use crate::mahjong::riichi::history::piece::Piece;
@@ -8,7 +9,8 @@ use crate::mahjong::riichi::history::record::{
     LoggedMove, OpeningDeal, SEATS, TablePlay, USUAL_MOVES,
 };
 
-/// A true hand takes about 100 turns, tries and all. A damaged one could branch at every discard.
+/// A real hand takes about 100 turns, with the failed tries. A damaged hand could branch at every
+/// discard.
 const MOST_TURNS_TRIED: usize = 5000;
 
 /// What a seat took and what it then gave, turn by turn.
@@ -20,14 +22,14 @@ pub struct SeatLists {
 
 #[derive(Clone, Copy)]
 pub enum Given {
-    /// Without a piece, of the tile just drawn.
+    /// A discard. `piece` is `None` for the tile just drawn.
     Discard {
         piece: Option<Piece>,
         is_riichi: bool,
     },
     /// A closed kan, an added kan or a kita.
     ForReplacement(TablePlay),
-    /// After an open kan.
+    /// The filler after an open kan.
     Nothing,
 }
 
@@ -36,9 +38,9 @@ pub enum Given {
 struct TurnPoint {
     seat: usize,
     is_call: bool,
-    /// The turns that each seat has had.
+    /// How many turns each seat has had.
     turns: [usize; SEATS],
-    /// The moves so far.
+    /// How many moves have been made.
     moves: usize,
 }
 
@@ -60,11 +62,9 @@ pub fn moves(
         let Some(mut point) = untried.pop() else {
             break;
         };
-        furthest = if point.moves > furthest.moves {
-            point
-        } else {
-            furthest
-        };
+        if point.moves > furthest.moves {
+            furthest = point;
+        }
         moves.truncate(point.moves);
         let (seat, turn) = (point.seat, point.turns[point.seat]);
         let (took, gave) = (seats[seat].took.get(turn), seats[seat].gave.get(turn));
@@ -92,7 +92,7 @@ pub fn moves(
     Err(LogFault::impossible(cause).at(format_args!("move {}", furthest.moves + 1)))
 }
 
-/// `None` if what was given cannot follow what was taken.
+/// Adds the moves of one turn; `None` if what the seat gave cannot follow what it took.
 fn add_turn(
     seat: usize,
     took: TablePlay,
@@ -121,7 +121,8 @@ fn add_turn(
     Some(())
 }
 
-/// Adds who may follow the `last` play, with the likeliest on top: a pon or kan, a chi, a draw.
+/// Pushes the turns that may follow the `last` play, with the likeliest on top: a pon or kan, then a
+/// chi, then a draw.
 fn add_next_turns(
     point: TurnPoint,
     last: TablePlay,
@@ -154,7 +155,7 @@ fn add_next_turns(
     }
 }
 
-/// Each kan's indicator is turned before the next discard, and any others before the result.
+/// Inserts the dora indicators: each kan's before the next discard, and any that are left at the end.
 fn with_indicators(moves: Vec<LoggedMove>, indicators: &[Piece]) -> Vec<LoggedMove> {
     if indicators.is_empty() {
         return moves;
