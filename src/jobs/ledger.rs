@@ -7,13 +7,14 @@ use anyhow::{Result, ensure};
 use super::SideTable;
 use crate::table::{Accounts, Cells, Column, CountedSum, GeneratedTable, Kind, excerpt};
 
+/// The decimal places of a mean.
 const PLACES: u32 = 4;
-/// What is averaged is this much finer than the last place of its mean.
-const FINER: i128 = 1_000_000;
-/// The addend of a mean for the number 1.
-pub const ONE: i128 = 10i128.pow(PLACES) * FINER;
+/// Addends are this much finer than the last place of their mean, so that rounding them does not show.
+const EXTRA_PRECISION: i128 = 1_000_000;
+/// The number 1 as an addend of a mean.
+pub const ONE: i128 = 10i128.pow(PLACES) * EXTRA_PRECISION;
 /// Ends each word of a key. UTF-8 has no such byte.
-const GAP: u8 = 0xFF;
+const WORD_END: u8 = 0xFF;
 
 /// The table that `--players` writes to `path`.
 pub fn players_table(
@@ -27,28 +28,29 @@ pub fn players_table(
     }
 }
 
+/// The addend of a fact whose mean is a share from 0 to 1.
 pub fn share(fact: Option<bool>) -> Option<i128> {
     fact.map(|fact| ONE * i128::from(fact))
 }
 
-/// A key is a list of words, of which the player's name is the first.
+/// Appends a word to an account's key. The first word is the player's name.
 pub fn add_word(key: &mut Vec<u8>, word: &str) {
     key.extend_from_slice(word.as_bytes());
-    key.push(GAP);
+    key.push(WORD_END);
 }
 
 pub fn words_of(key: &[u8]) -> impl Iterator<Item = &str> {
-    key.split(|&byte| byte == GAP)
+    key.split(|&byte| byte == WORD_END)
         .map(|word| str::from_utf8(word).expect("a key is made of texts"))
 }
 
-/// What a column makes of its addends.
+/// How a column combines its addends.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aggregate {
-    Whole,
+    IntegerSum,
     /// A sum of ten-thousandths.
-    Money,
-    /// Of addends that count in [`ONE`].
+    AmountSum,
+    /// A mean of addends in units of [`ONE`].
     Mean,
 }
 
@@ -58,8 +60,8 @@ pub struct Figure<Addend>(pub &'static str, pub Aggregate, pub Addend);
 impl<Addend> Figure<Addend> {
     pub fn column(&self) -> Column {
         let kind = match self.1 {
-            Aggregate::Whole => Kind::Integer,
-            Aggregate::Money => Kind::Amount,
+            Aggregate::IntegerSum => Kind::Integer,
+            Aggregate::AmountSum => Kind::Amount,
             Aggregate::Mean => Kind::Decimal { places: PLACES },
         };
         Column::new(self.0, kind)
@@ -67,16 +69,16 @@ impl<Addend> Figure<Addend> {
 
     pub fn fill(&self, value: Option<i64>, cells: &mut Cells) {
         match self.1 {
-            Aggregate::Whole => cells.maybe(value, Cells::integer),
+            Aggregate::IntegerSum => cells.maybe(value, Cells::integer),
             _ => cells.maybe(value, Cells::decimal),
         };
     }
 
-    /// `None` if nothing counted towards it.
+    /// The figure's value in units of its last place; `None` if it had no addends.
     fn value(&self, CountedSum { total, count }: CountedSum, player: &str) -> Result<Option<i64>> {
         let divisor = match self.1 {
             _ if count == 0 => return Ok(None),
-            Aggregate::Mean => FINER * i128::from(count),
+            Aggregate::Mean => EXTRA_PRECISION * i128::from(count),
             _ => 1,
         };
         let rounded = total.saturating_add(total.signum() * (divisor / 2)) / divisor;
@@ -98,7 +100,7 @@ pub struct LedgerRow<const FIGURES: usize> {
     pub values: [Option<i64>; FIGURES],
 }
 
-/// In no order.
+/// A row for each account, in no order.
 pub fn rows<Addend, const FIGURES: usize>(
     accounts: &Accounts,
     figures: &[Figure<Addend>; FIGURES],

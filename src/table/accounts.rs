@@ -1,10 +1,10 @@
-//! Sums by key, such as a person's name. All are whole numbers, so the order in which workers add
-//! theirs makes no difference.
+//! Sums by key, such as a person's name. The sums are integers, so the order in which workers merge
+//! them makes no difference.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-/// The addends of one figure, and how many there were. Packing saves a quarter of its size.
+/// The sum of one figure's addends, and their number. Packing saves a quarter of its size.
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(8))]
 pub struct CountedSum {
@@ -24,7 +24,7 @@ impl CountedSum {
 pub struct Accounts(HashMap<Box<[u8]>, Box<[CountedSum]>>);
 
 impl Accounts {
-    /// Adds to each figure that has an addend.
+    /// Adds to the sums of `key`. A figure whose addend is `None` is left as it is.
     pub fn enter<const FIGURES: usize>(&mut self, key: &[u8], addends: [Option<i128>; FIGURES]) {
         let more = addends.map(|addend| CountedSum {
             total: addend.unwrap_or(0),
@@ -48,7 +48,7 @@ impl Accounts {
         }
     }
 
-    /// In no order.
+    /// Each key with its sums, in no order.
     pub fn iter(&self) -> impl Iterator<Item = (&[u8], &[CountedSum])> {
         self.0.iter().map(|(key, sums)| (&**key, &**sums))
     }

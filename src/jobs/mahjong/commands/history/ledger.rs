@@ -1,10 +1,9 @@
-//! `riichi-history --players`: each player's places and habits, at tables of three and of four.
-
-use std::cmp::Reverse;
+//! `riichi-history --players`: each player's places and statistics, apart for tables of three and of
+//! four.
 
 use anyhow::Result;
 
-use crate::jobs::ledger::Aggregate::{Mean, Whole};
+use crate::jobs::ledger::Aggregate::{IntegerSum, Mean};
 use crate::jobs::ledger::{self, Figure, ONE, add_word, share, words_of};
 use crate::mahjong::riichi::history::{GameReplay, HandReplay, SeatReplay};
 use crate::table::{Accounts, Cells, Column, GeneratedTable, Kind};
@@ -13,7 +12,7 @@ use crate::table::{Accounts, Cells, Column, GeneratedTable, Kind};
 struct SeatedHand<'a> {
     hand: &'a HandReplay,
     own: &'a SeatReplay,
-    /// A game, and the place in it, count with its first hand alone.
+    /// Whether this is the game's first hand, which alone counts the game and the player's place in it.
     is_first: bool,
     place: Option<u8>,
 }
@@ -22,8 +21,8 @@ struct SeatedHand<'a> {
 type RiichiAddend = fn(&SeatedHand) -> Option<i128>;
 
 const FIGURES: [Figure<RiichiAddend>; 14] = [
-    Figure("games", Whole, |seat| Some(seat.is_first.into())),
-    Figure("hands", Whole, |_| Some(1)),
+    Figure("games", IntegerSum, |seat| Some(seat.is_first.into())),
+    Figure("hands", IntegerSum, |_| Some(1)),
     Figure("mean_place", Mean, |seat| {
         Some(ONE * i128::from(seat.place?))
     }),
@@ -31,7 +30,7 @@ const FIGURES: [Figure<RiichiAddend>; 14] = [
     Figure("second", Mean, |seat| share(Some(seat.place? == 2))),
     Figure("third", Mean, |seat| share(Some(seat.place? == 3))),
     Figure("fourth", Mean, |seat| share(Some(seat.place? == 4))),
-    Figure("net", Whole, |seat| seat.own.net.map(i128::from)),
+    Figure("net", IntegerSum, |seat| seat.own.net.map(i128::from)),
     Figure("win", Mean, |seat| {
         share(seat.hand.ending.map(|_| seat.own.win.is_some()))
     }),
@@ -55,6 +54,7 @@ fn points(winner: &SeatReplay) -> Option<i128> {
     Some(ONE * i128::from(winner.win?.score?.points()))
 }
 
+/// Adds a hand to the account of each of its players.
 pub fn enter(game: &GameReplay, hand: &HandReplay, is_first: bool, accounts: &mut Accounts) {
     let mut key = Vec::new();
     for (seat, own) in hand.seats.iter().enumerate() {
@@ -75,14 +75,12 @@ pub fn enter(game: &GameReplay, hand: &HandReplay, is_first: bool, accounts: &mu
     }
 }
 
-/// The players with most games come first.
+/// The table, with the players who have most games first.
 pub fn table(accounts: &Accounts) -> Result<GeneratedTable> {
     let mut rows = ledger::rows(accounts, &FIGURES)?;
     rows.sort_unstable_by(|left, right| {
         let by_name = || words_of(&left.key).cmp(words_of(&right.key));
-        Reverse(left.values[0])
-            .cmp(&Reverse(right.values[0]))
-            .then_with(by_name)
+        right.values[0].cmp(&left.values[0]).then_with(by_name)
     });
     let keys = [
         Column::users_text("player"),

@@ -9,7 +9,7 @@ use crate::table::{LogFormat, LogFraming};
 pub const NO_GAME_LOG: &str =
     "this is no riichi game log: it has no events of mjai, and no JSON of tenhou.net/6";
 
-/// Both notations, since one file may mix them.
+/// One format stands for mjai and tenhou.net/6, since a file may mix them.
 struct GameLog;
 
 /// The framing of a file that starts with `head`.

@@ -27,7 +27,7 @@ use crate::scorer::{Job, Plan, Worker};
 use crate::table::{
     Accounts, Column, ErrorKind, Framing, Item, Recogniser, Reject, Results, Sample, Totals,
 };
-use rows::HandPlace;
+use rows::HandRows;
 
 pub static RIICHI_HISTORY: Command = Command {
     name: "riichi-history",
@@ -47,7 +47,7 @@ pub static RIICHI_HISTORY: Command = Command {
     },
     claim: Some(Claim {
         endings: &[Ending::Kept("mjson")],
-        // `fit` has seen that these are games, and a bad hand only costs its row.
+        // No further check is needed: `fit` has found games, and a bad hand costs only its own row.
         vet: |_, _| Some(Ok(())),
         refusal: Refusal::IsFinal,
         ..Claim::of::<GameLogJob>(0, fit)
@@ -164,7 +164,7 @@ impl Plan for GameLogJob {
 }
 
 impl Worker for GameLogWorker {
-    /// A bad hand is rejected on its own, and leaves the rest of its game.
+    /// A bad hand is rejected on its own, and the other hands of its game are still scored.
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
         let (row, job) = (item.row(), self.job);
         let (passage, is_per_discard) = (row.passage(), job.per == GameRowUnit::Discard);
@@ -194,17 +194,17 @@ impl Worker for GameLogWorker {
                 let text = format!("game {number}, deal {deal}: {dispute}");
                 out.mismatches.push((row.index, text));
             }
-            let place = HandPlace {
+            let hand_rows = HandRows {
                 game: &game,
                 number,
                 deal,
                 hand,
             };
             for seat in (0..hand.seats.len()).filter(|_| !is_per_discard) {
-                place.fill_player(seat, &mut out.row(row));
+                hand_rows.fill_player(seat, &mut out.row(row));
             }
             for choice in &hand.choices {
-                place.fill_discard(choice, &mut out.row(row));
+                hand_rows.fill_discard(choice, &mut out.row(row));
             }
             if job.keeps_accounts || out.is_for_report() {
                 ledger::enter(&game, hand, is_first, &mut self.accounts);

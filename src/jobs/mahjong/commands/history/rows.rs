@@ -21,7 +21,7 @@ static ROUNDS: LazyLock<Words> = LazyLock::new(|| {
 static ENDINGS: LazyLock<Words> = LazyLock::new(|| Words::new(HandEnding::NAMES));
 static AUDITS: LazyLock<Words> = LazyLock::new(|| Words::new(PaymentAudit::NAMES));
 
-fn all_of(kind: Kind, names: &str) -> Vec<Column> {
+fn columns(kind: Kind, names: &str) -> Vec<Column> {
     names
         .split(' ')
         .map(|name| Column::new(name, kind))
@@ -30,11 +30,11 @@ fn all_of(kind: Kind, names: &str) -> Vec<Column> {
 
 fn leading_columns() -> Vec<Column> {
     let groups = [
-        all_of(Kind::Integer, "game deal players"),
-        all_of(Kind::Word(&ROUNDS), "round"),
-        all_of(Kind::Integer, "honba"),
+        columns(Kind::Integer, "game deal players"),
+        columns(Kind::Word(&ROUNDS), "round"),
+        columns(Kind::Integer, "honba"),
         vec![Column::users_text("player")],
-        all_of(Kind::Word(&SEATS), "seat"),
+        columns(Kind::Word(&SEATS), "seat"),
     ];
     groups.concat()
 }
@@ -42,14 +42,14 @@ fn leading_columns() -> Vec<Column> {
 pub fn player_columns() -> Vec<Column> {
     let groups = [
         leading_columns(),
-        all_of(Kind::Integer, "score dealt_shanten turns calls riichi_turn"),
-        all_of(Kind::Word(&ENDINGS), "ending"),
-        all_of(Kind::Integer, "won dealt_in tenpai"),
-        all_of(Kind::Text, "hand melds win_tile"),
-        all_of(Kind::Integer, "han fu points"),
-        all_of(Kind::Text, "yaku"),
-        all_of(Kind::Integer, "net final_score place"),
-        all_of(Kind::Word(&AUDITS), "audit"),
+        columns(Kind::Integer, "score dealt_shanten turns calls riichi_turn"),
+        columns(Kind::Word(&ENDINGS), "ending"),
+        columns(Kind::Integer, "won dealt_in tenpai"),
+        columns(Kind::Text, "hand melds win_tile"),
+        columns(Kind::Integer, "han fu points"),
+        columns(Kind::Text, "yaku"),
+        columns(Kind::Integer, "net final_score place"),
+        columns(Kind::Word(&AUDITS), "audit"),
     ];
     groups.concat()
 }
@@ -57,13 +57,13 @@ pub fn player_columns() -> Vec<Column> {
 pub fn discard_columns() -> Vec<Column> {
     let groups = [
         leading_columns(),
-        all_of(Kind::Integer, "turn"),
-        all_of(Kind::Text, "hand melds"),
-        all_of(Kind::Integer, "kita"),
-        all_of(Kind::Text, "dora seen played"),
-        all_of(Kind::Integer, "shanten useful_count"),
-        all_of(Kind::Text, "best"),
-        all_of(
+        columns(Kind::Integer, "turn"),
+        columns(Kind::Text, "hand melds"),
+        columns(Kind::Integer, "kita"),
+        columns(Kind::Text, "dora seen played"),
+        columns(Kind::Integer, "shanten useful_count"),
+        columns(Kind::Text, "best"),
+        columns(
             Kind::Integer,
             "shanten_loss useful_loss threats genbutsu dealt_in",
         ),
@@ -76,15 +76,17 @@ pub fn fill_numbers(game: u64, deal: Option<u32>, cells: &mut Cells) {
     cells.integer(game as i64).maybe(deal, Cells::integer);
 }
 
-/// A hand, with its game and the numbers of both.
-pub struct HandPlace<'a> {
+/// Fills the rows of one hand.
+pub struct HandRows<'a> {
     pub game: &'a GameReplay,
+    /// The game's number in its file.
     pub number: u64,
+    /// The hand's number in its game.
     pub deal: Option<u32>,
     pub hand: &'a HandReplay,
 }
 
-impl HandPlace<'_> {
+impl HandRows<'_> {
     fn fill_leading(&self, seat: usize, cells: &mut Cells) {
         let (round, name) = (self.hand.round, &self.game.names[seat]);
         fill_numbers(self.number, self.deal, cells);
@@ -166,7 +168,7 @@ impl HandPlace<'_> {
     }
 }
 
-/// `hand` and `melds`.
+/// Fills the columns `hand` and `melds`.
 fn fill_hand(seat: &PlayerSeat, cells: &mut Cells) {
     cells
         .text(|out| seat.concealed().unwrap_or_default().append_to(out))

@@ -1,7 +1,7 @@
-//! What the report shows of histories: each player's results over time, and an owner's by position
-//! and by starting hand.
+//! What the report shows of histories: each player's results over time, and the results of the log's
+//! owner by position and by starting hand.
 
-use super::facets::{PLAYING_ORDER, format_of, turn_of};
+use super::facets::{PLAYING_ORDER, format_of, playing_order_of};
 use super::starting_hands::{RANKS, name_of, starting_hand};
 use crate::jobs::{Breakdown, Charts};
 use crate::poker::history::{Money, Player, Position, Replay};
@@ -27,7 +27,8 @@ pub const CHARTS: Charts = Charts {
     ..Charts::of("hand")
 };
 
-/// A log that shows several players' cards as they are dealt has no one owner.
+/// What a player's hand adds to the charts. The player is the log's owner only if nobody else's cards
+/// are shown as they are dealt.
 pub fn step<'a>(hand: &Replay<'a>, player: &Player<'a>) -> Option<Step<'a>> {
     let amounts = [player.net()?, player.allin_net?].map(Money::ten_thousandths);
     let is_hero = |player: &&Player| player.is_hero == Some(true);
@@ -42,7 +43,10 @@ pub fn step<'a>(hand: &Replay<'a>, player: &Player<'a>) -> Option<Step<'a>> {
         time: hand.time,
         amounts,
         detail: is_owner.then(|| StepDetail {
-            parts: [player.position.map(turn_of), starting_hand(hand, player)],
+            parts: [
+                player.position.map(playing_order_of),
+                starting_hand(hand, player),
+            ],
             scaled: hand.big_blind.and_then(in_blinds),
         }),
     })

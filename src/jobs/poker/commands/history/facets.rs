@@ -1,4 +1,4 @@
-//! What tells the rows of `--players` apart: whose they are, and the columns of `--by`.
+//! The facets of a hand by which `--by` splits the rows of `--players`.
 
 use std::sync::LazyLock;
 
@@ -9,17 +9,18 @@ use super::starting_hands::{STARTING_HANDS, starting_hand};
 use crate::poker::history::{Money, Player, Position, Replay};
 use crate::table::{Column, Kind, Words};
 
-/// Before the flop.
+/// The positions in their order of play before the flop.
 pub const PLAYING_ORDER: [Position; 7] = {
     use Position::*;
     [Early, Lojack, Hijack, Cutoff, Button, SmallBlind, BigBlind]
 };
 
-pub fn turn_of(position: Position) -> u8 {
+pub fn playing_order_of(position: Position) -> u8 {
     let turn = PLAYING_ORDER.iter().position(|&each| each == position);
     turn.expect("all positions are listed") as u8
 }
 
+/// `tournament` or `cash`; `None` if the log does not say.
 pub fn format_of(hand: &Replay) -> Option<&'static str> {
     Some(if hand.is_tournament? {
         "tournament"
@@ -42,7 +43,8 @@ pub enum Facet {
     Month,
 }
 
-/// A cell of a facet's column. Numbers come in the order in which rows are listed.
+/// A cell of a facet's column. A word from a fixed list is its index, so rows sort in that list's
+/// order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FacetValue<'a> {
     Number(i64),
@@ -69,7 +71,7 @@ impl Facet {
     pub fn of<'a>(self, hand: &Replay<'a>, player: &Player) -> Option<FacetValue<'a>> {
         use FacetValue::{Number, Text};
         Some(match self {
-            Self::Position => Number(turn_of(player.position?).into()),
+            Self::Position => Number(playing_order_of(player.position?).into()),
             Self::StartingHand => Number(starting_hand(hand, player)?.into()),
             Self::Game => Number(hand.variant as i64),
             Self::BigBlind => Number(hand.big_blind.map(Money::ten_thousandths)?),

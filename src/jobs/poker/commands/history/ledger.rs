@@ -1,11 +1,11 @@
-//! `history --players`: each player's results and habits over all their hands.
+//! `history --players`: each player's results and statistics over all their hands.
 
 use std::cmp::Reverse;
 
 use anyhow::Result;
 
 use super::facets::{Facet, FacetValue, format_of};
-use crate::jobs::ledger::Aggregate::{Mean, Money as Amount, Whole};
+use crate::jobs::ledger::Aggregate::{AmountSum, IntegerSum, Mean};
 use crate::jobs::ledger::{self, Figure, LedgerRow, ONE, add_word, share, words_of};
 use crate::poker::history::{Money, Player, Replay};
 use crate::table::{Accounts, Cells, Column, GeneratedTable, Kind};
@@ -14,9 +14,9 @@ use crate::table::{Accounts, Cells, Column, GeneratedTable, Kind};
 type PokerAddend = fn(&Replay, &Player) -> Option<i128>;
 
 const FIGURES: [Figure<PokerAddend>; 14] = [
-    Figure("hands", Whole, |_, _| Some(1)),
-    Figure("net", Amount, |_, player| units(player.net())),
-    Figure("allin_net", Amount, |_, player| units(player.allin_net)),
+    Figure("hands", IntegerSum, |_, _| Some(1)),
+    Figure("net", AmountSum, |_, player| units(player.net())),
+    Figure("allin_net", AmountSum, |_, player| units(player.allin_net)),
     Figure("bb_per_100", Mean, |hand, player| {
         (100 * ONE * units(player.net())?).checked_div(units(hand.big_blind)?)
     }),
@@ -27,7 +27,7 @@ const FIGURES: [Figure<PokerAddend>; 14] = [
         share(player.saw_flop?.then_some(player.showdown))
     }),
     Figure("wsd", Mean, |_, player| share(player.won_showdown)),
-    Figure("rake", Amount, |_, player| units(player.rake)),
+    Figure("rake", AmountSum, |_, player| units(player.rake)),
     Figure("steal", Mean, |_, player| share(player.steal)),
     Figure("fold_to_three_bet", Mean, |_, player| {
         share(player.fold_to_three_bet)
@@ -35,9 +35,9 @@ const FIGURES: [Figure<PokerAddend>; 14] = [
     Figure("cbet", Mean, |_, player| share(player.cbet)),
     Figure("fold_to_cbet", Mean, |_, player| share(player.fold_to_cbet)),
 ];
-/// `site` and `format` stand after so many of the figures.
+/// How many figures come before the columns `site` and `format`.
 const BEFORE_SITE: usize = 9;
-/// A key starts with the player, the currency, the site and the format.
+/// A key starts with the words that name a bankroll: the player, the currency, the site and the format.
 const BANKROLL_WORDS: usize = 4;
 
 type BankrollRow = LedgerRow<{ FIGURES.len() }>;
@@ -53,6 +53,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    /// A facet that is asked for twice counts once.
     pub fn new(asked: &[Facet]) -> Self {
         let firsts = (0..asked.len()).filter(|&at| !asked[..at].contains(&asked[at]));
         let facets = firsts.map(|at| asked[at]).collect();
@@ -88,7 +89,7 @@ impl Ledger {
         );
     }
 
-    /// The players with most hands come first, and each one's rows stay together.
+    /// The table, with the players who have most hands first. Each player's rows stay together.
     pub fn table(&self, accounts: &Accounts) -> Result<GeneratedTable> {
         let facets = Vec::from_iter(self.facets.iter().map(|facet| facet.column()));
         let kinds = Vec::from_iter(facets.iter().map(|column| column.kind));
@@ -127,7 +128,7 @@ fn bankroll(row: &BankrollRow) -> impl Iterator<Item = &str> {
     words_of(&row.key).take(BANKROLL_WORDS)
 }
 
-/// An empty number is an empty text, which comes after all numbers.
+/// The facets' values in a row's key. A missing number is an empty text, which sorts after all numbers.
 fn facet_values<'a>(
     row: &'a BankrollRow,
     kinds: &'a [Kind],

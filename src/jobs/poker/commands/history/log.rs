@@ -28,7 +28,7 @@ pub fn framing(head: &str) -> LogFraming {
     }
 }
 
-/// Whether a text starts as the summary of a tournament does.
+/// Whether a text starts like a tournament summary, which sites export beside the hands.
 fn is_summary(text: &str) -> bool {
     let first = text.trim_start().split(',').next().unwrap_or_default();
     let is_title = |(title, number): (&str, &str)| {
@@ -71,17 +71,19 @@ impl LogFormat for Format {
         Format::id(*self, item)
     }
 
-    /// The names of hands in PHH are only unique within a file.
+    /// Hands in PHH have no fingerprint, since their names are unique only within a file.
     fn fingerprinter(&self) -> Option<fn(&str) -> Option<Fingerprint>> {
         (*self == Self::Site).then_some(fingerprint)
     }
 }
 
 fn fingerprint(hand: &str) -> Option<Fingerprint> {
-    let (site, id, instant) = history::identity(hand)?;
-    // An instant has 14 digits, and the sites differ in their first letters.
-    let seed = instant << 8 | u64::from(site.as_bytes()[0]);
-    // Only reading tells whether a hand that ends with its total, or within brackets, is cut off there.
+    let (site, id, start_time) = history::identity(hand)?;
+    // A start time has 14 digits, which leaves a byte for the site's first letter. No two sites share
+    // one.
+    let seed = start_time << 8 | u64::from(site.as_bytes()[0]);
+    // A hand that ends right after its total, or inside brackets, may be cut off. Only parsing it can
+    // tell.
     let is_whole = |end: usize| {
         let summary = hand.as_bytes()[end..].trim_ascii();
         let is_open = memchr::memrchr2(b'[', b']', summary).is_some_and(|at| summary[at] == b'[');

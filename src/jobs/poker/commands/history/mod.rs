@@ -45,7 +45,7 @@ pub static HISTORY: Command = Command {
     },
     claim: Some(Claim {
         endings: &[Ending::Kept("phh"), Ending::Kept("phhs")],
-        // `fit` has seen that these are hands, and a bad one only costs its row.
+        // No further check is needed: `fit` has found hands, and a bad hand costs only its own row.
         vet: |_, _| Some(Ok(())),
         refusal: Refusal::IsFinal,
         ..Claim::of::<HistoryJob>(0, fit)
@@ -53,7 +53,8 @@ pub static HISTORY: Command = Command {
     charts: charts::CHARTS,
 };
 
-/// A table may have a hand's header for its title.
+/// A file is a history only if it has stacks too, since a table of hands may have a hand's header as
+/// its title.
 fn fit(sample: &Sample) -> Fit {
     let has_stacks = |text: &str| {
         text.to_ascii_lowercase().contains(" in chips") || text.contains("starting_stacks")

@@ -11,7 +11,7 @@ use crate::poker::{Card, Category};
 use crate::table::{Cells, Column, Kind, Words};
 
 pub static GAMES: LazyLock<Words> = LazyLock::new(|| Words::new(Variant::NAMES));
-pub static POSITIONS: LazyLock<Words> = LazyLock::new(|| Words::new(Position::NAMES));
+static POSITIONS: LazyLock<Words> = LazyLock::new(|| Words::new(Position::NAMES));
 
 fn columns<const N: usize>(names: [&str; N], kind: Kind) -> Vec<Column> {
     names.map(|name| Column::new(name, kind)).into()

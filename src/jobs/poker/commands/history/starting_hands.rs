@@ -11,6 +11,7 @@ const LETTERS: &[u8; RANKS as usize] = b"AKQJT98765432";
 pub static STARTING_HANDS: LazyLock<Words> =
     LazyLock::new(|| Words::new((0..RANKS * RANKS).map(name_of)));
 
+/// `AKs`, `AKo` or `77`.
 pub fn name_of(number: u8) -> String {
     let (row, column) = (number / RANKS, number % RANKS);
     let ranks = [row.min(column), row.max(column)].map(|at| char::from(LETTERS[usize::from(at)]));
@@ -18,6 +19,8 @@ pub fn name_of(number: u8) -> String {
     ranks.into_iter().chain(ending).collect()
 }
 
+/// The number of a player's starting hand; `None` unless the game has two hole cards and both are
+/// known.
 #[inline]
 pub fn starting_hand(hand: &Replay, player: &Player) -> Option<u8> {
     let (Variant::Holdem | Variant::ShortDeck, &[one, other]) = (hand.variant, player.cards())
