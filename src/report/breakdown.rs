@@ -1,4 +1,5 @@
-//! An owner's sums part by part, as a table or as a grid that is coloured by result.
+//! The results of an input's owner, divided into parts: as a table, or as a grid that is coloured by
+//! result.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +12,7 @@ use crate::table::{counted, with_commas};
 
 type Parts = BTreeMap<u8, PartSums>;
 
-/// The strongest colour leaves the text readable.
+/// The strongest tint, in percent, that leaves the text readable.
 const MOST_TINT: f64 = 65.0;
 
 pub fn all(trend: &Trend, charts: &Charts) -> Markup {
@@ -55,7 +56,7 @@ fn grid(breakdown: &Breakdown, width: u8, parts: &Parts, charts: &Charts) -> Mar
         let Some(part) = parts.get(&number) else {
             return html! { td.unseen { b { (name) } } };
         };
-        // A few parts are far larger than the rest, and a root keeps the rest from fading.
+        // A few sums are far larger than the others. The square root keeps the small ones visible.
         let tint = MOST_TINT * (part.sums[0].unsigned_abs() as f64 / greatest).sqrt();
         let (count, sum) = (counted(part.rows.into(), charts.item), amount(part.sums[0]));
         html! {

@@ -1,4 +1,4 @@
-//! A bar chart of one group of totals, as a table that reads without its style too.
+//! A bar chart of one group of totals. It is a table, so it can also be read without the style sheet.
 
 use maud::{Markup, html};
 
@@ -11,6 +11,7 @@ struct Bar<'a> {
     name: &'a str,
     count: u128,
     share: f64,
+    /// The share that chance alone would give, if it is known.
     chance: Option<f64>,
 }
 

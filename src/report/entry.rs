@@ -30,18 +30,20 @@ impl State {
     }
 }
 
-/// Why a file needs a look, from the lesser reason up.
+/// Why a file needs a look, in rising order of severity.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trouble {
     BadRows,
     Failed,
 }
 
+/// One file of a run, or one data set.
 pub struct Entry {
     /// The path below the input folder.
     pub file: String,
     pub state: State,
     pub score: Option<FileScore>,
+    /// Why the file failed or was ignored.
     pub error: Option<String>,
 }
 
@@ -87,13 +89,14 @@ impl Entry {
     }
 }
 
-/// How many files are in each state that any is in.
+/// How many files are in each state. A state without files is left out.
 pub fn count_states<'a>(entries: impl Iterator<Item = &'a Entry>) -> BTreeMap<State, usize> {
     let mut counts = BTreeMap::new();
     entries.for_each(|entry| *counts.entry(entry.state).or_default() += 1);
     counts
 }
 
+/// The content of `summary.csv`.
 pub fn summary(entries: &[Entry]) -> Vec<u8> {
     let line = |entry: &Entry| {
         let [command, rows, rejected] =

@@ -1,4 +1,4 @@
-//! What a run has to show of its files: an [`Entry`] for each, as a table and as a page of HTML.
+//! The report of a run: an [`Entry`] for each file, written as `summary.csv` and as a page of HTML.
 
 mod breakdown;
 mod chart;

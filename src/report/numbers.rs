@@ -2,7 +2,7 @@
 
 use crate::table::{Kind, with_commas};
 
-/// To the cent.
+/// An amount in ten-thousandths, rounded to the cent. A whole amount has no decimals.
 pub fn amount(units: i64) -> String {
     let cent = 10u64.pow(Kind::AMOUNT_PLACES - 2);
     let cents = (units.unsigned_abs() + cent / 2) / cent;
@@ -11,7 +11,8 @@ pub fn amount(units: i64) -> String {
     format!("{sign}{whole}.{:02}", cents % 100).replace(".00", "")
 }
 
-/// Small means keep two decimals, and large numbers get commas.
+/// A cell of the standings. A decimal below 100 keeps two places, and any other number is rounded to a
+/// whole one with commas.
 pub fn rounded_cell(cell: &str) -> String {
     match cell.parse::<f64>() {
         Ok(number) if number.abs() < 100.0 && cell.contains('.') => format!("{number:.2}"),
@@ -23,7 +24,7 @@ pub fn rounded_cell(cell: &str) -> String {
     }
 }
 
-/// Enough decimals for two digits of even the rarest member.
+/// A share as a percentage, with enough decimals to show two digits of even a rare one.
 pub fn percent(share: f64) -> String {
     let percent = 100.0 * share;
     let needed = (1.0 - percent.log10().floor()).clamp(1.0, 6.0);
@@ -31,6 +32,7 @@ pub fn percent(share: f64) -> String {
     format!("{percent:.*}%", decimals as usize)
 }
 
+/// `2024-03-09` for 20240309.
 pub fn date(digits: u64) -> String {
     format!(
         "{}-{:02}-{:02}",

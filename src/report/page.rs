@@ -1,4 +1,4 @@
-//! The report: one page, with no scripts and no network, on every file of a run.
+//! The report's page of HTML, on every file of a run. It has no scripts and loads nothing.
 
 use std::cmp::Reverse;
 
@@ -9,11 +9,11 @@ use super::{BadRow, Entry, FileScore, State, breakdown, chart, count_states, tre
 use crate::jobs::{self, Charts};
 use crate::table::with_commas;
 
-/// Charts for thousands of files would make a page that no browser opens with pleasure.
+/// How many files get a section. Charts for thousands of files would make the page too slow to open.
 const FILES_IN_DETAIL: usize = 200;
 
 pub fn page(entries: &[Entry], warnings: &[String]) -> String {
-    // Trouble comes first, then news.
+    // Files with trouble come first, and then the files that this run scored.
     let mut entries: Vec<&Entry> = entries.iter().collect();
     entries.sort_by_key(|entry| (Reverse(entry.trouble()), entry.state));
 
@@ -51,9 +51,9 @@ fn has_section(at: usize, entry: &Entry) -> bool {
     at < FILES_IN_DETAIL && has_detail(entry)
 }
 
+/// The page's headline. Entries with trouble must come first.
 fn verdict(entries: &[&Entry]) -> String {
     let troubles = entries.iter().filter_map(|entry| entry.trouble());
-    // Trouble comes first.
     let score = entries.first().and_then(|entry| entry.score.as_ref());
     let has_parts = score.is_some_and(|score| score.notes.iter().any(|row| row.file.is_some()));
     match troubles.count() {
@@ -122,7 +122,7 @@ fn detail(at: usize, entry: &Entry) -> Markup {
 
 fn score_detail(score: &FileScore) -> Markup {
     let totals = &score.totals;
-    // A later release may have stored the score.
+    // A later release may have stored the score of a command that this release lacks.
     let unknown = Charts::of("row");
     let charts = jobs::named(&score.command).map_or(&unknown, |command| &command.charts);
     html! {

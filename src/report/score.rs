@@ -16,14 +16,15 @@ pub struct FileScore {
     pub totals: Totals,
     pub microseconds: u64,
     pub notes: Vec<BadRow>,
-    /// What tells the bad rows of the next scoring from these. Formats 1 and 2 did not keep it.
+    /// The marks of the bad rows, by which the next run tells its new bad rows. State formats 1 and 2
+    /// lack them.
     #[serde(default, skip_serializing_if = "BadRowMarks::is_empty")]
     pub marks: BadRowMarks,
-    /// The first bad rows that the scoring before did not have, and the number of all such.
+    /// The first few bad rows that are new since the last run, and how many are new in all.
     #[serde(skip)]
     pub news: (Vec<BadRow>, u64),
     pub warnings: Vec<String>,
-    /// The columns that were read, and as what. Format 1 did not keep them.
+    /// The columns that were read, and as what. State format 1 lacks them.
     #[serde(default)]
     pub columns_read: String,
     /// The share of rows that a metric would count by chance, where that is known.
@@ -39,7 +40,7 @@ pub struct FileScore {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BadRow {
-    /// The part that the row is in, if the entry has parts. Formats 1 and 2 had none.
+    /// The file that holds the row, if the entry is a data set. State formats 1 and 2 lack it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     #[serde(flatten)]

@@ -1,4 +1,4 @@
-//! The first rows of the table that a command makes of its accounts.
+//! The standings: the first rows of the table that a command makes of its accounts.
 
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
@@ -13,8 +13,9 @@ const NAME_BYTES: usize = 60;
 pub struct Standings {
     header: Vec<String>,
     rows: Vec<Vec<String>>,
-    /// The rows of the whole table.
-    all: usize,
+    /// How many rows the whole table has.
+    #[serde(rename = "all")]
+    total_rows: usize,
 }
 
 impl Standings {
@@ -42,7 +43,7 @@ impl Standings {
                 .map(|column| column.name.clone())
                 .collect(),
             rows: (0..results.len()).map(row).collect(),
-            all: table.rows,
+            total_rows: table.rows,
         })
     }
 
@@ -50,8 +51,8 @@ impl Standings {
         html! {
             h3 {
                 "Standings"
-                @if self.all > self.rows.len() {
-                    ": the " (self.rows.len()) " of " (with_commas(self.all as u128)) " with most " (item) "s"
+                @if self.total_rows > self.rows.len() {
+                    ": the " (self.rows.len()) " of " (with_commas(self.total_rows as u128)) " with most " (item) "s"
                 }
             }
             div.standings { table.chart {

@@ -26,8 +26,8 @@ pub fn chart(trend: &Trend, charts: &Charts) -> Markup {
         };
         Vec::from_iter(points.iter().map(place)).join(" ")
     };
-    let which = if trend.is_partial { "at least " } else { "" };
-    let items = format!("{which}{}", counted(trend.rows.into(), charts.item));
+    let qualifier = if trend.is_partial { "at least " } else { "" };
+    let items = format!("{qualifier}{}", counted(trend.rows.into(), charts.item));
     let names = &charts.amounts[..2];
     html! {
         figure.trend.of-owner[trend.parts.is_some()] {
