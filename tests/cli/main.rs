@@ -15,8 +15,6 @@ mod groups;
 mod help;
 mod hi_lo;
 mod history;
-mod history_archives;
-mod history_questions;
 mod input;
 mod inspect;
 mod json;

@@ -15,7 +15,7 @@ fn records(text: &str) -> Vec<Record> {
         .collect()
 }
 
-/// A file's name ends with its rules.
+/// The rows of all the cases in one notation. Each file's name ends with the rule set that it needs.
 fn replayed(notation: &str, flags: &str) -> Vec<Record> {
     let sandbox = Sandbox::new();
     sandbox.write(
@@ -41,7 +41,7 @@ fn replayed(notation: &str, flags: &str) -> Vec<Record> {
     by_rules.concat()
 }
 
-/// Gives the number of rows that were compared.
+/// Compares rows with the file `expected`, and gives the number of rows that were compared.
 fn compare(got: &[Record], expected: &str) -> usize {
     let expected =
         records(&fs::read_to_string(repo("tests/cli/riichi_history").join(expected)).unwrap());

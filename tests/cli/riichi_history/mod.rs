@@ -1,8 +1,10 @@
 //! `riichi-history`.
 
 mod cases;
+mod damage;
 mod dialects;
 mod files;
+mod players;
 mod rules;
 
 use serde_json::Value;
@@ -29,13 +31,6 @@ fn events(players: u8) -> Vec<Value> {
 
 fn lines(events: &[Value]) -> String {
     events.iter().map(|event| format!("{event}\n")).collect()
-}
-
-fn first<'a>(events: &'a mut [Value], name: &str) -> &'a mut Value {
-    events
-        .iter_mut()
-        .find(|event| event["type"] == name)
-        .unwrap()
 }
 
 /// East 1, in tenhou.net/6. Seat 1 wins on the dealer's 3s with an open tanyao and a red five.

@@ -16,8 +16,9 @@ fn tiles(mpsz: &str) -> Vec<String> {
 
 /// East 1 with 1 honba. Each hand is filled up with tiles that the script does not name.
 ///
-/// A word of the script is a seat, a letter and a tile: `t` draws, `d` discards, `x` does both, `p` calls
-/// pon, `a` makes a closed kan, and `r` declares riichi. `w` wins, with the payments in place of a tile.
+/// A word of the script is a seat, a letter and a tile: `t` draws, `d` discards, `x` does both, `p`
+/// calls pon, `a` makes a closed kan, and `r` declares riichi. `w` wins, with the payments in place of
+/// a tile.
 fn staged(hands: [&str; 4], script: &str) -> String {
     let is_free = |tile: &String| !script.contains(tile) && !tiles(&hands.concat()).contains(tile);
     let mut spare = tiles(&"147m258p369s258m369p147s369m147p258s".repeat(3))

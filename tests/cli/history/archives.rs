@@ -1,6 +1,6 @@
-//! Archives as players have them: with hands twice, with other text, and in other spellings.
+//! Archives as players have them: with repeated hands, with other text, and in other spellings.
 
-use crate::history::{SITE, history, numbered, phh};
+use super::{SITE, history, numbered, phh};
 use crate::sandbox::Sandbox;
 
 const OTHER_TEXTS: [&str; 5] = [
@@ -96,7 +96,7 @@ fn a_hand_counts_once_wherever_an_earlier_copy_ends_in_its_summary() {
 #[test]
 fn the_first_copy_is_kept_on_any_threads_and_shards_and_in_any_mix_of_files() {
     let sandbox = Sandbox::new();
-    // Each file has hands of the one before, of one far back, and of its own.
+    // Each file repeats a hand of the file before, a hand from far back, and a hand of its own.
     let ids_of = |file: u32| [file, file + 1, file / 7, file + 1, 1000 + file % 150];
     let (mut wanted, mut all) = (Vec::new(), String::new());
     for file in 0..400 {
