@@ -139,7 +139,7 @@ fn a_later_card_does_not_stand_in_for_a_hidden_board_card() {
     // The kings win 83 of 990 boards, whatever came after the all-in.
     assert_eq!(allin_net("2c7d9c", "??"), ["8.3232", "-8.3232"]);
 
-    let run_twice = "A: posts the ante 100\nB: posts the ante 100\n*** FLOP *** [2c 7d ??]\n\
+    let run_twice = "A: posts the ante 100\nB: posts the ante 100\n*** FLOP *** [?? ?? ??]\n\
         *** FIRST TURN *** [Kd]\n*** FIRST RIVER *** [3c]\n\
         *** SECOND TURN *** [9h]\n*** SECOND RIVER *** [4c]\n\
         A collected 100 from pot\nB collected 100 from pot";

@@ -101,15 +101,22 @@ fn the_rows_of_by_add_up_to_those_without_it() {
     };
     let (whole, rows) = sums("");
     assert_eq!((rows, whole.len()), (7 + 2 * 3, rows));
-    for by in [
-        "position",
-        "starting_hand,seats",
-        "big_blind,game,table --by tournament",
-        "month,day,day",
+    // The hands of each bankroll have one game, one big blind, one table and one tournament.
+    for (by, splits_rows) in [
+        ("position", true),
+        ("starting_hand,seats", true),
+        ("big_blind,game,table --by tournament", false),
+        ("month,day,day", true),
     ] {
-        let (parts, more_rows) = sums(&format!("--by {by}"));
-        assert!(parts == whole && more_rows >= rows, "{by}");
+        let (parts, split_rows) = sums(&format!("--by {by}"));
+        assert_eq!(parts, whole, "{by}");
+        assert_eq!(split_rows > rows, splits_rows, "{by}");
     }
+    assert!(
+        sandbox
+            .read("p.csv")
+            .starts_with("player,currency,month,day,hands,")
+    );
     let hero = ("Hero".to_owned(), "cash".to_owned());
     assert_eq!(
         sums("--hero --by position").0,

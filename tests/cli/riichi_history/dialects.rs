@@ -46,6 +46,7 @@ fn every_spelling_of_mjai_gives_the_same_rows() {
         changed(4, |event| event["logs"] = json!([null, decoy, decoy])),
         without(&["scores", "kyotaku", "tsumogiri"]),
     ] {
+        assert_ne!(log, plain);
         assert_eq!(replay("", &log).ok().out, wanted, "{log:.300}");
     }
 }
@@ -114,7 +115,9 @@ fn a_bots_own_log_gives_what_can_be_known() {
             let name = format!("{} ", log[0]["names"][0].as_str().unwrap());
             Vec::from_iter(rows.into_iter().filter(|row| row.starts_with(&name)))
         };
-        assert_eq!(owners(&own), owners(&events(players)));
+        let choices = owners(&own);
+        assert!(!choices.is_empty());
+        assert_eq!(choices, owners(&events(players)));
     }
 }
 
