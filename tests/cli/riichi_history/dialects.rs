@@ -80,6 +80,29 @@ fn every_spelling_of_tenhous_json_gives_the_same_rows() {
     assert_eq!(fragment.column("place"), [""; 4]);
 }
 
+#[test]
+fn an_open_kan_from_the_next_seat_has_two_spellings_in_tenhous_json() {
+    // Seat 1 calls seat 2's 2p, and then wins on the dealer's 3s.
+    let game = r#"{"log":[[[0,0,0],[25000,25000,25000,25000],[41,42],[],
+        [11,12,19,21,29,31,39,42,43,44,45,46,47],[47,33],[60,60],
+        [12,13,14,22,22,22,34,35,16,17,18,28,28],[46,"KAN",45],[60,0,60],
+        [11,11,13,15,17,19,23,25,27,29,32,37,42],[22,43],[60,60],
+        [12,14,16,18,21,24,26,31,32,36,38,39,44],[44],[60],
+        ["和了",[-1000,1000,0,0],[1,0,1]]]]}"#;
+    // The second spelling is jansou's.
+    for kan in ["222222m22", "2222m2222"] {
+        let ran = replay("", game.replace("KAN", kan)).ok();
+        // Tanyao, with 20 fu and 8 for an open kan of simples.
+        assert_eq!(
+            ran.joined(["melds", "han", "fu", "audit"], " ")[1],
+            "kan:2222p 1 30 agrees"
+        );
+    }
+    replay("", game.replace("KAN", "22m222222"))
+        .exits(1)
+        .says("fit no order of play");
+}
+
 /// As Akagi writes it: the others' tiles are hidden, no hand has a result, and lists have four entries.
 #[test]
 fn a_bots_own_log_gives_what_can_be_known() {

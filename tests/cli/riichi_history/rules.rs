@@ -102,6 +102,58 @@ fn pao_for_the_dealer_covers_one_yakuman_or_all_by_the_rules() {
     ));
 }
 
+#[test]
+fn in_a_double_ron_the_liable_seat_pays_the_honba_only_if_the_yakuman_takes_it() {
+    // Both wait on 1s: seat 1 with the three dragons for 32,000, and seat 3 with east for 1,300.
+    let hands = ["", "556677z23s99m234z", "", "234m789p2399s111z"];
+    let two_dragons = "0x5z 1p5z 1d2z 2x6z 1p6z 1d3z";
+    for ending in [
+        // Seat 0 is liable. Seat 3 is first after the discarder, who pays it the honba.
+        "2x2z 3x2z 0x7z 1p7z 1d4z 2x1s 3w0,0,-1600,1600 1w-16000,32000,-16000,0",
+        // Seat 2 is liable. Seat 1 is first after the discarder, though the log has it second.
+        "2x7z 1p7z 1d4z 2x3z 3x3z 0x1s 3w-1300,0,0,1300 1w-16000,32300,-16300,0",
+    ] {
+        agrees(replay(
+            "",
+            staged(hands, &format!("{two_dragons} {ending}")),
+        ));
+    }
+}
+
+/// A hand that goes on after the `opening` until the wall is empty. Seats 0 and 1 draw and discard only
+/// terminals and honours, and seats 2 and 3 only simples.
+fn to_the_last_tile(opening: &[&str], next_seat: usize, draws: usize, deltas: [i32; 4]) -> String {
+    let hands = [
+        "22223333444p77z",
+        "4555566p556666z",
+        "6677778888p555m",
+        "5666677778888m",
+    ];
+    let mut piles = ["19m19p19s1234z", "23m2345678s"].map(|kinds| tiles(&kinds.repeat(4)));
+    let mut script = Vec::from_iter(opening.iter().map(|word| word.to_string()));
+    for seat in (0..4).cycle().skip(next_seat).take(draws) {
+        script.push(format!("{seat}x{}", piles[seat / 2].pop().unwrap()));
+    }
+    staged(hands, &script.join(" ")) + &lines(&[json!({"type": "ryukyoku", "deltas": deltas})])
+}
+
+#[test]
+fn nagashi_mangan_is_paid_to_several_and_to_a_caller_but_not_to_a_seat_that_was_called_from() {
+    for log in [
+        // The dealer takes 4,000 from each. Seat 1 takes 4,000 from the dealer and 2,000 from the others.
+        to_the_last_tile(&[], 0, 70, [8000, 4000, -6000, -6000]),
+        to_the_last_tile(
+            &["0x5z", "1p5z", "1d6z"],
+            2,
+            69,
+            [-4000, 8000, -2000, -2000],
+        ),
+    ] {
+        let rows = replay("", log).ok().joined(["ending", "audit"], " ");
+        assert_eq!(rows, ["nagashi agrees"; 4]);
+    }
+}
+
 /// Seat 2 waits on 1s and 4s, with a triplet of red dragons.
 const WAITING: [&str; 4] = ["", "", "234m789p2399s777z", ""];
 
@@ -118,6 +170,40 @@ fn a_ron_in_furiten_differs() {
         in_riichi.exits(1).says("furiten").column("audit"),
         ["differs"; 4]
     );
+}
+
+#[test]
+fn a_hidden_winner_is_scored_if_the_win_shows_its_tiles() {
+    let score = |ending: &str, shown: Option<&str>| {
+        let log = staged(WAITING, &format!("0x1z 1x1z 2x2z 3x2z 0x3z {ending}"));
+        let mut events = Vec::from_iter(log.lines().map(|line| line.parse::<Value>().unwrap()));
+        events[0]["tehais"][2] = json!(vec!["?"; 13]);
+        for event in &mut events {
+            if event["type"] == "tsumo" && event["actor"] == 2 {
+                event["pai"] = json!("?");
+            } else if event["type"] == "hora" {
+                event["pai"] = json!("1s");
+                event["hora_tehais"] = json!(shown.map(tiles));
+            }
+        }
+        let columns = ["won", "win_tile", "han", "fu", "points", "audit"];
+        replay("", lines(&events))
+            .ok()
+            .joined(columns, ",")
+            .remove(2)
+    };
+    // The concealed dragons are 1 han and 8 fu. A closed ron adds 10 fu, and a tsumo 1 han and 2 fu.
+    let (ron, tsumo) = ("1x1s 2w0,-1600,1600,0", "1x3z 2t1s 2w-1100,-600,2300,-600");
+    // The tiles that are shown include the winning tile only on a tsumo.
+    assert_eq!(
+        score(ron, Some("234m789p2399s777z")),
+        "1,1s,1,40,1300,unchecked"
+    );
+    assert_eq!(
+        score(tsumo, Some("234m789p12399s777z")),
+        "1,1s,2,30,2000,unchecked"
+    );
+    assert_eq!(score(ron, None), "1,1s,,,,unchecked");
 }
 
 #[test]
