@@ -27,11 +27,11 @@ fn scores_and_sticks_add_up_and_no_tile_is_there_five_times() {
             .replay(Default::default(), true);
         let hands = Vec::from_iter(game.hands.into_iter().map(|(_, hand)| hand.unwrap()));
         let mut scores = Vec::from_iter(hands[0].seats.iter().map(|seat| seat.score.unwrap()));
-        let all: i64 = scores.iter().sum();
+        let all_points: i64 = scores.iter().sum();
         for hand in &hands {
             assert_eq!(hand.audit, PaymentAudit::Agrees);
             endings.insert(HandEnding::NAMES[hand.ending.unwrap() as usize]);
-            let lying_before = all - scores.iter().sum::<i64>();
+            let sticks_before = all_points - scores.iter().sum::<i64>();
             for (score, seat) in scores.iter_mut().zip(&hand.seats) {
                 assert_eq!(seat.score, Some(*score));
                 *score += seat.net.unwrap();
@@ -42,16 +42,21 @@ fn scores_and_sticks_add_up_and_no_tile_is_there_five_times() {
                 .seats
                 .iter()
                 .filter(|seat| seat.at_end.riichi_turn.is_some());
-            let lying = match hand.ending.unwrap() {
+            let sticks = match hand.ending.unwrap() {
                 HandEnding::Ron | HandEnding::Tsumo => 0,
-                _ => lying_before + 1000 * in_riichi.count() as i64,
+                _ => sticks_before + 1000 * in_riichi.count() as i64,
             };
-            assert_eq!(scores.iter().sum::<i64>() + lying, all, "seed {seed}");
+            assert_eq!(
+                scores.iter().sum::<i64>() + sticks,
+                all_points,
+                "seed {seed}"
+            );
             let concealed = hand
                 .seats
                 .iter()
                 .filter(|seat| seat.win.is_none())
                 .map(|seat| seat.at_end.concealed().unwrap());
+            // Parsing refuses a fifth copy of a tile.
             assert!(
                 String::from_iter(concealed.map(|tiles| tiles.to_string()))
                     .parse::<Tiles>()
@@ -75,7 +80,10 @@ fn scores_and_sticks_add_up_and_no_tile_is_there_five_times() {
                 .eq(1..=scores.len() as u8)
         );
         assert!(standings.iter().rev().map(|&(score, _)| score).is_sorted());
-        assert_eq!(standings.iter().map(|&(score, _)| score).sum::<i64>(), all);
+        assert_eq!(
+            standings.iter().map(|&(score, _)| score).sum::<i64>(),
+            all_points
+        );
     }
     assert!(endings.is_superset(&["ron", "tsumo", "exhaustive", "nine-terminals"].into()));
 }

@@ -44,7 +44,7 @@ fn a_hand_balances_and_is_the_same_in_both_formats() {
         });
         let [mut phh, site] = records.each_ref().map(|record| record.replay().unwrap());
         assert_eq!(records[0].decisions(), records[1].decisions());
-        // Only a site tells these.
+        // PHH does not have these fields.
         (phh.site, phh.table, phh.is_tournament) = (site.site, site.table, Some(false));
         phh.players
             .iter_mut()
@@ -134,7 +134,8 @@ fn the_best_hand_of_a_holdem_showdown_wins_and_the_worst_does_not() {
 
 #[test]
 fn actions_blinds_and_antes_add_up_to_what_was_put_in() {
-    // The forced bets and the uncalled one are taken from the text, and not from the replayer.
+    // The forced bets and the uncalled bet are read from the text, so that the replay does not check
+    // itself.
     let units = |word: &str| {
         (word.trim_matches(['$', '(', ')']).parse::<f64>().unwrap() * 1e4).round() as i64
     };
