@@ -12,7 +12,12 @@ use super::long_numbers;
 use super::sheet::Sheet;
 use super::unknown::Unknown;
 
-/// What calamine does not tell, or only by reading every sheet twice.
+/// The serial number of the day after 9999-12-31, where Excel's calendar ends.
+const CALENDAR_DAYS: f64 = 2_958_466.0;
+/// The days between Excel's two epochs.
+const DAYS_1900_TO_1904: f64 = 1462.0;
+
+/// Facts about a workbook that calamine does not give, or only by reading every sheet twice.
 pub struct Traits {
     pub has_stale_formulas: bool,
     pub may_have_merges: bool,
@@ -59,6 +64,7 @@ fn read_sheet(
     long: Option<&[(f64, String)]>,
 ) -> Result<Option<Sheet>> {
     let (mut sheet, mut long) = (Sheet::new(name.to_owned()), long.map(<[_]>::iter));
+    let calendar_days = CALENDAR_DAYS - f64::from(book.has_1904_epoch()) * DAYS_1900_TO_1904;
     if traits.may_have_merges {
         for merge in book.merge_cells_by_sheet_name(name)? {
             sheet.merge(merge.start, merge.end);
@@ -67,6 +73,12 @@ fn read_sheet(
     // Cell by cell, since a range would hold all the empty ones too.
     let mut cells = book.worksheet_cells_reader(name)?;
     while let Some(mut cell) = cells.next_cell_with_formula()? {
+        // A number such as 20240301 may be formatted as a date. calamine would make it 9999-12-31.
+        if let DataRef::DateTime(moment) = cell.value
+            && moment.as_f64().abs() >= calendar_days
+        {
+            cell.value = DataRef::Float(moment.as_f64());
+        }
         if let DataRef::Float(number) = cell.value
             && long_numbers::is_long(number)
         {

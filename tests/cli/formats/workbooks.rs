@@ -141,6 +141,19 @@ fn a_long_whole_number_keeps_its_digits() {
 }
 
 #[test]
+fn a_number_formatted_as_a_date_stays_a_number_beyond_the_calendar() {
+    let days = ["2957004", "2958465", "20240301", "1234567890123456789"];
+    let rows = days.map(|day| format!("@{day},AsKsQsJsTs")).join("/");
+    let sheets = [("May", sheet(&format!("day,hand/{rows}")))];
+    assert_eq!(
+        croupier("poker", xlsx(&sheets)).ok().column("day"),
+        ["9995-12-31", "9999-12-31", days[2], days[3]]
+    );
+    let from_1904 = xlsx_with("<workbookPr date1904='1'/>", &sheets);
+    assert_eq!(croupier("poker", from_1904).ok().column("day"), days);
+}
+
+#[test]
 fn ods_cells_give_their_values_and_not_their_looks() {
     let names = ["hand", "day", "time", "pot", "won", "note"].map(|name| format!(">{name}"));
     let cells = [
