@@ -8,7 +8,7 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use super::long_numbers::spelled;
+use super::long_numbers::number_text;
 use super::sheet::Sheet;
 use super::unknown::Unknown;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
@@ -96,7 +96,7 @@ impl OdsCell {
             let attribute = attribute?;
             let text = attribute.normalized_value(XmlVersion::Explicit1_0)?;
             match attribute.key.as_ref() {
-                "office:value" => cell.value = Some(spelled(&text, text.parse()?)),
+                "office:value" => cell.value = Some(number_text(&text, text.parse()?)),
                 "office:date-value" => cell.value = Some(text.trim_end_matches("T00:00:00").into()),
                 "office:time-value" => cell.value = Some(clock(&text)),
                 "office:boolean-value" => cell.value = Some(text.to_lowercase()),

@@ -1,16 +1,18 @@
 //! Reads the sheets of an `.xlsx` file through calamine.
 
+mod parts;
+
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufReader, Write};
 
 use anyhow::Result;
 use calamine::{Data, DataRef, ExcelDateTime, Reader, SheetType, Xlsx};
-use quick_xml::events::Event;
 use zip::ZipArchive;
 
 use super::long_numbers;
 use super::sheet::Sheet;
 use super::unknown::Unknown;
+pub use parts::has_stale_formulas;
 
 /// The serial number of the day after 9999-12-31, where Excel's calendar ends.
 const CALENDAR_DAYS: f64 = 2_958_466.0;
@@ -23,23 +25,6 @@ pub struct Traits {
     pub may_have_merges: bool,
 }
 
-/// Whether a workbook asks to be calculated on loading. Programs that cannot calculate do, and save
-/// a 0 or an old value for each formula.
-pub fn has_stale_formulas(workbook: impl BufRead) -> Result<bool> {
-    let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(workbook), Vec::new());
-    loop {
-        buffer.clear();
-        match xml.read_event_into(&mut buffer)? {
-            Event::Start(tag) | Event::Empty(tag) if tag.local_name().as_ref() == "calcPr" => {
-                let asked = tag.try_get_attribute("fullCalcOnLoad")?;
-                return Ok(asked.is_some_and(|asked| asked.as_bool() == Some(true)));
-            }
-            Event::Eof => return Ok(false),
-            _ => {}
-        }
-    }
-}
-
 pub fn sheets(file: BufReader<File>, traits: Traits) -> Result<Vec<Sheet>> {
     let same_file = file.get_ref().try_clone()?;
     let (mut book, mut sheets) = (Xlsx::new(file)?, Vec::new());
@@ -50,13 +35,14 @@ pub fn sheets(file: BufReader<File>, traits: Traits) -> Result<Vec<Sheet>> {
             continue;
         }
         let mut archive = ZipArchive::new(BufReader::new(same_file.try_clone()?))?;
-        let long = long_numbers::of_sheet(&mut archive, &found.name)?;
+        let long = parts::long_numbers_of(&mut archive, &found.name)?;
         sheets.extend(read_sheet(&mut book, &found.name, &traits, Some(&long))?);
     }
     Ok(sheets)
 }
 
-/// `None` if the sheet has long numbers, and their digits were not given.
+/// Gives `None` at the first long number unless `long` has the digits of the sheet's long numbers.
+/// So only a sheet that needs the digits is searched for them.
 fn read_sheet(
     book: &mut Xlsx<BufReader<File>>,
     name: &str,
@@ -70,7 +56,7 @@ fn read_sheet(
             sheet.merge(merge.start, merge.end);
         }
     }
-    // Cell by cell, since a range would hold all the empty ones too.
+    // Cells are read one by one, since calamine's `Range` would hold all the empty cells too.
     let mut cells = book.worksheet_cells_reader(name)?;
     while let Some(mut cell) = cells.next_cell_with_formula()? {
         // A number such as 20240301 may be formatted as a date. calamine would make it 9999-12-31.
