@@ -5,6 +5,7 @@ use std::io::Cursor;
 use anyhow::Result;
 
 use super::framer::{FramedItem, Framer};
+use super::log::item_ranges;
 use super::{JsonItems, TextItems};
 use crate::formats::encoding::whole_characters;
 use crate::formats::{Container, Stream, Structure};
@@ -31,15 +32,14 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
             Some(framing.item_name)
         }
         Framing::Log(framing) => {
-            let (mut rest, mut line) = (whole_characters(stream.head()), 1);
-            let lines_in = |text: &str| stream.dialect().count_lines(text.as_bytes());
-            for _ in 0..SAMPLED_ITEMS {
-                let Some(item) = framing.format.and_then(|format| format.first_item(rest)) else {
-                    break;
-                };
-                passages.push(&rest[item.clone()], line + lines_in(&rest[..item.start]));
-                line += lines_in(&rest[..item.end]);
-                rest = &rest[item.end..];
+            let (head, mut line, mut counted) = (whole_characters(stream.head()), 1, 0);
+            let ranges = framing.format.map(|format| item_ranges(format, head));
+            for range in ranges.into_iter().flatten().take(SAMPLED_ITEMS) {
+                line += stream
+                    .dialect()
+                    .count_lines(&stream.head()[counted..range.start]);
+                counted = range.start;
+                passages.push(&head[range], line);
             }
             let is_refused = framing.format.is_none() && !is_blank && !framing.is_refusal_a_row;
             refusal = is_refused.then(|| framing.refusal.into());

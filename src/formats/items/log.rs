@@ -1,5 +1,6 @@
-//! Logs, whose items have starts that can be searched for. So a block is cut without being read.
+//! Logs. The start of an item can be searched for, so a log is cut into blocks without being parsed.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -12,12 +13,29 @@ use crate::formats::encoding::whole_characters;
 use crate::formats::limits::{Exceeded, LONG_ITEM_BYTES, RECORD_BYTES};
 use crate::table::{ErrorKind, LogFormat, LogFraming, Note, Reject};
 
-/// Cuts a log where an item starts. Without a format any place will do.
+/// Where each item lies in a `text` that ends with a whole item.
+pub fn item_ranges(format: &dyn LogFormat, text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let found = format.first_item(&text[end..])?;
+        let range = end + found.start..end + found.end;
+        end = range.end;
+        Some(range)
+    })
+}
+
+/// Cuts a log where an item starts. A file of no known log format may be cut anywhere.
 pub struct ItemStarts(pub LogFraming);
 
 impl ItemStarts {
     fn has_long_items(&self) -> bool {
         self.0.format.is_some_and(LogFormat::has_long_items)
+    }
+
+    /// The items of `text` if they have no ids, and so must be counted to get their numbers.
+    fn numbered_items(&self, text: &[u8]) -> Option<Vec<Range<usize>>> {
+        let format = self.0.format.filter(|_| self.0.id_column.is_none())?;
+        Some(item_ranges(format, whole_characters(text)).collect())
     }
 }
 
@@ -35,14 +53,8 @@ impl Boundary for ItemStarts {
     }
 
     fn count_items(&self, text: &[u8]) -> u64 {
-        let Some(format) = self.0.format.filter(|_| self.0.id_column.is_none()) else {
-            return 0;
-        };
-        let (mut rest, mut items) = (whole_characters(text), 0);
-        while let Some(item) = format.first_item(rest) {
-            (rest, items) = (&rest[item.end..], items + 1);
-        }
-        items
+        self.numbered_items(text)
+            .map_or(0, |items| items.len() as u64)
     }
 
     fn most_bytes(&self) -> usize {
@@ -54,14 +66,12 @@ impl Boundary for ItemStarts {
     }
 
     fn too_long(&self, _: &[u8]) -> Note {
-        Note::new(
-            0,
-            if self.has_long_items() {
-                Exceeded::LongItem
-            } else {
-                Exceeded::Record
-            },
-        )
+        let limit = if self.has_long_items() {
+            Exceeded::LongItem
+        } else {
+            Exceeded::Record
+        };
+        Note::new(0, limit)
     }
 
     fn unfinished(&self, _: &[u8]) -> Note {
@@ -73,9 +83,9 @@ pub struct LogBlocks {
     blocks: Blocks,
     pub framing: LogFraming,
     dialect: Dialect,
-    /// The id of an item that has none of its own.
+    /// Stands in for the id of an item that has no id.
     file_stem: String,
-    /// The first line of the next block. Errors name lines, so a block must know its own.
+    /// The first line of the next block. The text of an item's error names lines of the file.
     next_line: AtomicU64,
     items_taken: AtomicU64,
     /// Whether a file that is no log has shown any text.
@@ -87,10 +97,14 @@ pub struct LogBlocks {
 pub struct LogBlock {
     text: Buffer,
     first_line: u64,
+    /// The number of items before this block, if items are numbered.
     pub earlier_items: u64,
-    /// Whether a block came before, so that any other text at its start has had its row.
+    /// The items, if counting them has found them already.
+    numbered_items: Option<Vec<Range<usize>>>,
+    /// Whether a block came before. Stray text at the start of this block then continues a stretch
+    /// that already has its row.
     is_later: bool,
-    /// The line of the first text of a file that is no log, if it is in this block.
+    /// For a file that is no log: the line of its first text, if that text is in this block.
     refused_line: Option<u64>,
 }
 
@@ -110,13 +124,14 @@ impl LogBlocks {
         }
     }
 
-    /// Takes the next block, if there is one, and says how many bytes of the file it stands for.
+    /// Fills `block`, and gives the number of the file's bytes that it stands for; `None` at the end.
     pub fn take(&self, block: &mut LogBlock) -> Result<Option<u64>, Note> {
         let taken = self.blocks.take(&mut block.text);
         let lines = self.dialect.count_lines(&block.text);
         block.first_line = self.next_line.fetch_add(lines, Relaxed);
-        let items = ItemStarts(self.framing).count_items(&block.text);
-        block.earlier_items = self.items_taken.fetch_add(items, Relaxed);
+        block.numbered_items = ItemStarts(self.framing).numbered_items(&block.text);
+        let count = block.numbered_items.as_ref().map_or(0, Vec::len);
+        block.earlier_items = self.items_taken.fetch_add(count as u64, Relaxed);
         (block.is_later, block.refused_line) = (self.has_begun.swap(true, Relaxed), None);
         if self.framing.format.is_none()
             && let Some(at) = block
@@ -131,8 +146,8 @@ impl LogBlocks {
         taken.map_err(|fault| fault.counted_from(block.first_line))
     }
 
-    /// Adds the items of a block. Gives what is wrong with the first, if that stands for a file that
-    /// is no log.
+    /// Adds the items of a block. In a data set, a file that is no log adds one empty item, and the
+    /// rejection of that item is returned.
     pub fn split(&self, block: &LogBlock, add: AddItem) -> Result<Option<Reject>, Note> {
         let (text, dialect, mut line) = (&block.text, self.dialect, block.first_line);
         let refusal = self.framing.refusal;
@@ -143,18 +158,21 @@ impl LogBlocks {
                 add(&self.file_stem, "", line);
                 return Ok(Some(Reject::new(ErrorKind::Syntax, refusal)));
             }
-            // The head was blank, so detection could not refuse what comes after it.
+            // Detection saw only a blank head, and so could not refuse the file.
             (None, Some(line)) => return Err(Note::new(line, refusal)),
         };
-        let (text, mut counted, mut end) = (whole_characters(text), 0, 0);
-        while let Some(place) = format.first_item(&text[end..]) {
-            let (start, may_go_on) = (end + place.start, end == 0 && block.is_later);
-            line += dialect.count_lines(&text.as_bytes()[counted..start]);
-            (counted, end) = (start, end + place.end);
-            let item = &text[start..end];
-            if !(may_go_on && format.is_other_text(item)) {
+        let (text, mut counted) = (whole_characters(text), 0);
+        let add_item = |(index, range): (usize, Range<usize>)| {
+            line += dialect.count_lines(&text.as_bytes()[counted..range.start]);
+            counted = range.start;
+            let item = &text[range];
+            if !(index == 0 && block.is_later && format.is_other_text(item)) {
                 add(format.id(item).unwrap_or(&self.file_stem), item, line);
             }
+        };
+        match &block.numbered_items {
+            Some(ranges) => ranges.iter().cloned().enumerate().for_each(add_item),
+            None => item_ranges(format, text).enumerate().for_each(add_item),
         }
         Ok(None)
     }
