@@ -103,9 +103,11 @@ def test_values_of_every_type_become_the_cells_that_parquet_gives():
     columns += [pa.array([None, moment.date()] * 2, kind) for kind in (pa.date32(), pa.date64())]
     columns += [pa.array([None, moment.time()] * 2, kind) for kind in (pa.time32("ms"), pa.time64("ns"))]
     columns += [pa.array([None, moment] * 2, pa.timestamp(*how)) for how in (["ms"], ["ns", "Asia/Tokyo"])]
-    columns += [pa.array([None, -90_000] * 2, pa.duration("ms")), pa.array([uuid.uuid4().bytes] * 4, pa.uuid())]
+    columns += [pa.array([None, -90_000] * 2, pa.duration("ms"))]
     columns += [pa.array(lists, kind(pa.string())) for kind in (pa.list_, pa.large_list)]
     columns += [pa.array([[0, 0], [1, 2], [None, 4], [5, 6]], pa.list_(pa.int8(), 2))]
+    ids = pa.array([uuid.uuid4().bytes] * 4, pa.uuid())
+    columns += [ids, pa.ListArray.from_arrays(range(5), ids), pa.MapArray.from_arrays(range(5), [1, 2, 3, 4], ids)]
     columns += [pa.array([{}, {"a": 1.5, "b": [moment]}, None, {"a": float("nan")}])]
     columns += [pa.array([[], [(7, "x"), (8, None)], None, []], pa.map_(pa.int8(), pa.string()))]
     table = pa.table({"hand": [PAIR] * 4, **{f"x{at}": column for at, column in enumerate(columns)}})[1:]
@@ -113,6 +115,11 @@ def test_values_of_every_type_become_the_cells_that_parquet_gives():
     ran = program("poker", "in.parquet", "--keep-formulas", "--ignore-column", f"2-{table.num_columns}")
     wanted = [row[: table.num_columns] for row in list(csv.reader(io.StringIO(ran.stdout)))[1:]]
     assert len(wanted) == 3 and croupier._core.sample(table) == wanted
+
+
+def test_a_field_that_wrongly_claims_to_be_a_uuid_is_read_as_its_own_type():
+    field = pa.field("id", pa.string(), metadata={"ARROW:extension:name": "arrow.uuid"})
+    assert croupier._core.sample(pa.table([["x"]], schema=pa.schema([field]))) == [["x"]]
 
 
 def test_layouts_that_parquet_lacks_are_read_and_sorted():

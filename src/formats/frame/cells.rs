@@ -43,8 +43,10 @@ enum ArrayValues {
 
 impl ArrayCells {
     pub fn new(field: &Field, array: &ArrayRef) -> Self {
-        let values = match field.extension_type_name() {
-            Some("arrow.uuid") => ArrayValues::Scalar(ValueType::Uuid, bytes_of(array)),
+        let values = match (field.extension_type_name(), array.data_type()) {
+            (Some("arrow.uuid"), DataType::FixedSizeBinary(16)) => {
+                ArrayValues::Scalar(ValueType::Uuid, bytes_of(array))
+            }
             _ => values_of(array),
         };
         let nulls = match array.data_type() {
@@ -54,7 +56,8 @@ impl ArrayCells {
         Self { nulls, values }
     }
 
-    fn of_part(array: &ArrayRef) -> Self {
+    /// For the values of a dictionary, of runs or of a union, whose extension types are ignored.
+    fn without_field(array: &ArrayRef) -> Self {
         Self::new(&Field::new("", DataType::Null, true), array)
     }
 
@@ -209,29 +212,30 @@ fn append_joined(
 }
 
 fn values_of(array: &ArrayRef) -> ArrayValues {
-    let list = |range, elements| ArrayValues::List(range, ArrayCells::of_part(elements).into());
+    let list = |range, field| {
+        let elements = make_array(array.to_data().child_data()[0].clone());
+        ArrayValues::List(range, ArrayCells::new(field, &elements).into())
+    };
     let indirect = |pick: ForRow<usize>, values| {
-        let parts = vec![ArrayCells::of_part(values)];
+        let parts = vec![ArrayCells::without_field(values)];
         ArrayValues::Indirect(Box::new(move |row| (0, pick(row))), parts)
     };
     match array.data_type() {
         DataType::Utf8 => ArrayValues::Text(array.as_string().clone()),
         DataType::LargeUtf8 => ArrayValues::LargeText(array.as_string().clone()),
         DataType::Utf8View => ArrayValues::TextViews(array.as_string_view().clone()),
-        DataType::List(_) => list(ranges_of::<i32>(array), &first_child(array)),
-        DataType::LargeList(_) => list(ranges_of::<i64>(array), &first_child(array)),
-        DataType::ListView(_) => list(viewed_ranges_of::<i32>(array), &first_child(array)),
-        DataType::LargeListView(_) => list(viewed_ranges_of::<i64>(array), &first_child(array)),
-        &DataType::FixedSizeList(_, len) => {
-            let range = move |row: usize| row * len as usize..(row + 1) * len as usize;
-            list(Box::new(range), array.as_fixed_size_list().values())
+        DataType::List(field) => list(ranges_of::<i32>(array), field),
+        DataType::LargeList(field) => list(ranges_of::<i64>(array), field),
+        DataType::ListView(field) => list(viewed_ranges_of::<i32>(array), field),
+        DataType::LargeListView(field) => list(viewed_ranges_of::<i64>(array), field),
+        DataType::FixedSizeList(field, len) => {
+            let len = *len as usize;
+            list(Box::new(move |row| row * len..(row + 1) * len), field)
         }
         DataType::Map(..) => {
-            let entries = [array.as_map().keys(), array.as_map().values()];
-            ArrayValues::Map(
-                ranges_of::<i32>(array),
-                entries.map(ArrayCells::of_part).into(),
-            )
+            let entries = array.as_map().entries();
+            let parts = [0, 1].map(|at| ArrayCells::new(&entries.fields()[at], entries.column(at)));
+            ArrayValues::Map(ranges_of::<i32>(array), parts.into())
         }
         DataType::Struct(fields) => {
             let parts = fields.iter().zip(array.as_struct().columns());
@@ -254,7 +258,9 @@ fn values_of(array: &ArrayRef) -> ArrayValues {
         DataType::Union(fields, _) => {
             let (union, ids) = (array.as_union().clone(), fields.iter().map(|(id, _)| id));
             let ids = Vec::from_iter(ids);
-            let parts = ids.iter().map(|&id| ArrayCells::of_part(union.child(id)));
+            let parts = ids
+                .iter()
+                .map(|&id| ArrayCells::without_field(union.child(id)));
             let parts = parts.collect();
             let pick = move |row| {
                 let part = ids.iter().position(|&id| id == union.type_id(row));
@@ -267,10 +273,6 @@ fn values_of(array: &ArrayRef) -> ArrayValues {
         }
         other => ArrayValues::Scalar(value_type(other), bytes_of(array)),
     }
-}
-
-fn first_child(array: &ArrayRef) -> ArrayRef {
-    make_array(array.to_data().child_data()[0].clone())
 }
 
 fn ranges_of<Offset: OffsetSizeTrait>(array: &ArrayRef) -> ForRow<Range<usize>> {
