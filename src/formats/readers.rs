@@ -12,7 +12,10 @@ use super::items::{
 use super::json::{GroupEnds, ObjectSource};
 use super::limits::{self, Exceeded};
 use super::widened::WidenedSource;
-use super::{Body, Container, Document, OutputFormat, ReadRequest, Source, Stream, Structure};
+use super::{
+    Body, Container, Document, OutputFormat, QUICK_BLOCK_BYTES, ReadRequest, Source, Stream,
+    Structure,
+};
 use crate::table::Framing;
 
 /// Short rows are padded, so a wide table gets smaller blocks to bound what they can grow to.
@@ -114,7 +117,7 @@ fn text_source<'a>(
 
 /// The least and the most that is read for a block of a table this wide.
 fn read_bytes(stream: &Stream, width: usize, request: &ReadRequest) -> RangeInclusive<usize> {
-    let is_quick = request.block_bytes >= MOST_READ_BYTES;
+    let is_quick = request.block_bytes >= QUICK_BLOCK_BYTES;
     let factor = match request.layout.format {
         OutputFormat::Parquet if is_quick => PARQUET_BLOCK_FACTOR,
         _ => 1,

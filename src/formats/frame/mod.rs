@@ -6,5 +6,5 @@ mod cells;
 mod read;
 mod write;
 
-pub use read::{FrameSource, QUICK_BLOCK_BYTES, sample_rows};
+pub use read::{FrameSource, sample_rows};
 pub use write::{FrameResults, result_schema};

@@ -9,11 +9,9 @@ use super::builder::LARGE_BLOCK_ROWS;
 use super::cells::ArrayCells;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
 use crate::formats::typed::{CellUse, TypedSampler, push_values};
-use crate::formats::{Reader, Source};
+use crate::formats::{QUICK_BLOCK_BYTES, Reader, Source};
 use crate::table::{Note, Rows, Sample, group_of};
 
-/// A job that asks for blocks of this size has quick items.
-pub const QUICK_BLOCK_BYTES: usize = 64 << 10;
 /// Each block makes a chunk of the results, and many small chunks are slow to use. So a frame of
 /// quick items is cut into only so many blocks, unless they would pass `LARGE_BLOCK_ROWS`.
 const ENOUGH_BLOCKS: usize = 32;
