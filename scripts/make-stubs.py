@@ -38,7 +38,7 @@ _Columns: TypeAlias = _Column | Sequence[_Column]
 def plan(command: str, sample: object, **keywords: Any) -> Plan:
     """Settles how `command` reads a table. Call the plan on any part of that table."""
 '''
-# By what a flag calls its value; any other is text.
+# The type of a keyword, by what its flag calls the value. Any other value is `str`.
 TYPES = {
     None: "bool",
     "yes|no": "bool | str",
@@ -66,7 +66,7 @@ def type_of(flag: _core.Flag) -> str:
 
 
 def signature(name: str, parameters: str, result: str) -> str:
-    """A long one is broken as ruff would break it."""
+    """The `def` line of a function, broken as ruff would break it if it is too long."""
     line = f"def {name}({parameters}) -> {result}:"
     return line if len(line) <= LINE_LENGTH else f"def {name}(\n    {parameters}\n) -> {result}:"
 

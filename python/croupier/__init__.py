@@ -12,7 +12,7 @@ from ._core import VERSION as __version__  # noqa: F401
 
 
 def __getattr__(name):
-    """Loads the rest on first use, so that the `croupier` command starts without pyarrow."""
+    """Loads the public names on first use, so that the `croupier` command starts without pyarrow."""
     if name == "__all__" or not name.startswith("_"):
         public = import_module("._functions", __name__).PUBLIC
         globals().update(public, __all__=sorted(public))

@@ -17,17 +17,17 @@ UNCONVERTIBLE = (pa.ArrowException, OverflowError, TypeError, ValueError)
 
 
 class Frame(ABC):
-    """A frame's own columns never pass through the scorer, so they are neither copied nor changed."""
+    """A frame in memory. The results are joined to its own columns, which are neither copied nor changed."""
 
     has_views: ClassVar[bool] = False
-    """Whether it holds text as Arrow's string views."""
+    """Whether the frame's library holds text as Arrow's string views."""
 
     def __init__(self, data: Any, names: list[str]) -> None:
         self.data = data
         self.names = names
 
     def arrow(self, columns: Iterable[int], rows: int | None = None) -> pa.Table:
-        """Some columns, or their first `rows`."""
+        """The columns with these indices as a table; with `rows`, only that many rows."""
         columns = list(columns)
         return pa.Table.from_arrays([self.column(at, rows) for at in columns], [self.names[at] for at in columns])
 
@@ -36,7 +36,7 @@ class Frame(ABC):
         return sample.schema
 
     def arrow_as(self, names: list[str], columns: list[int]) -> pa.Table:
-        """Some columns of the sample with these `names`. A part may lack the sample's unnamed index."""
+        """The `columns` of a part whose sample had these `names`. An unnamed index that the part lacks is null."""
         check_names(self.names, names)
         table = self.arrow(at for at in columns if at < len(self.names))
         for at in columns[table.num_columns :]:
@@ -48,7 +48,7 @@ class Frame(ABC):
 
     @abstractmethod
     def joined(self, results: pa.Table, origins: pa.Array | None) -> Any:
-        """The rows at `origins`, or else all, with the results after them."""
+        """The frame with the `results` as further columns. `origins` gives the frame's row for each result row."""
 
 
 class ArrowFrame(Frame):
@@ -96,7 +96,7 @@ class PolarsFrame(Frame):
 
 
 class PandasFrame(Frame):
-    """The levels of its index come after its columns, as in Parquet, but for unnamed row numbers."""
+    """The levels of the index are read as further columns, as in Parquet, unless they are unnamed row numbers."""
 
     def __init__(self, data: Any) -> None:
         index, names = data.index, [str(label) for label in data.columns]
@@ -138,7 +138,7 @@ def check_names(part: list[str], sample: list[str]) -> None:
 
 
 def is_instance(data: Any, module: str, name: str) -> bool:
-    """Imports nothing: whoever has such a frame has imported its module."""
+    """`isinstance` without importing `module`: a caller who has such a frame has imported it already."""
     return isinstance(data, getattr(sys.modules.get(module), name, ()))
 
 
@@ -148,7 +148,7 @@ def is_deferred(data: Any) -> bool:
 
 
 def frame_of(data: Any, item: str) -> Frame:
-    """A lone column without a name is called `item`."""
+    """Wraps any data in memory. A lone column without a name is called `item`."""
     if isinstance(data, Frame):
         return data
     if is_instance(data, "polars", "DataFrame"):
@@ -187,12 +187,12 @@ def _as_array(values: Any) -> pa.Array:
 
 
 def _as_texts(values: Iterable[Any]) -> pa.Array:
-    """For values that Arrow has no one type for."""
+    """Converts values that share no Arrow type to text."""
     return pa.array([None if value is None else str(value) for value in values], pa.large_string())
 
 
 def _taken(column: pa.ChunkedArray, rows: pa.Array) -> pa.ChunkedArray | pa.Array:
-    """pyarrow cannot take from views or runs, at any depth."""
+    """`column.take(rows)`, also for types with views or runs at any depth, which pyarrow cannot take from."""
     if pa.types.is_string_view(column.type):
         return column.cast(pa.large_string()).take(rows).cast(column.type)
     try:

@@ -51,7 +51,7 @@ def _score(call: Call, data: Any, totals: bool) -> Any:
 
 
 def _paths_in(data: Any) -> list[str]:
-    """The texts of a list are items, so several paths must be `Path`s."""
+    """The paths that `data` names, if any. The texts of a list are items, so several paths must be `Path`s."""
     is_list = isinstance(data, list | tuple) and all(isinstance(each, os.PathLike) for each in data)
     paths = data if is_list else [data] if isinstance(data, str | os.PathLike) else []
     return [os.path.expanduser(os.fsdecode(path)) for path in paths]

@@ -15,7 +15,7 @@ ROW_NUMBER = "__croupier_row__"
 
 
 def score(frame: Any, plan: _core.FramePlan, new_scorer: Callable[[bool], BatchScorer]) -> Any:
-    """`new_scorer` is told whether the rows come in several batches."""
+    """Adds the results to a lazy `frame`. `new_scorer` is told whether the rows come in several batches."""
     import polars
 
     has_lone_rows = plan.group_column is None and plan.sort_column is None
@@ -26,7 +26,7 @@ def score(frame: Any, plan: _core.FramePlan, new_scorer: Callable[[bool], BatchS
     def score_numbered(batch: Any) -> Any:
         return score_batch(batch.drop(ROW_NUMBER), batch[ROW_NUMBER].first() or 0)
 
-    # Every column may bear on a result, and a filter could take a player out of a deal.
+    # Later steps are not pushed down: any column may bear on a result, and a filter could take a player out of a deal.
     return frame.with_row_index(ROW_NUMBER).map_batches(
         score_numbered,
         schema={**frame.collect_schema(), **polars.DataFrame(pa.Table.from_batches([], plan.schema)).schema},

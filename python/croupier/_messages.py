@@ -8,12 +8,13 @@ from functools import partial
 
 from . import _core
 
-# The user's own text is in double quotes, and stays as it is. A flag takes the word or the quoted text after it.
+# Matches the user's own text in double quotes, which stays as it is, or a flag with the word or quoted text after it.
 MENTION = re.compile(
     r"""(?P<users>"(?:[^"\\]|\\.)*")"""
     r"""|(?<![\w/-])--(?P<flag>[a-z][a-z-]*)(?P<after>[ =](?P<word>'[^']*'|[\w.=+]*\w(?:[,-]\w+)*))?"""
 )
-# Any word could name a column. So it counts as one only in advice, and if the sentence does not just go on.
+# Any word after a flag could name a column. It counts as the flag's value only after ADVICE, and unless it
+# continues the SENTENCE.
 ADVICE = re.compile(r"(\b(add|or|and|poker)|--[a-z-]+ \S+) $")
 SENTENCE = re.compile(r"(and|for|if|on|once|or|to) \w")
 COMMAND = re.compile(r"`croupier ([a-z-]+) ?([^`]*)`")

@@ -13,7 +13,7 @@ from ._frames import Frame, PandasFrame, check_names, frame_of, is_deferred, is_
 from ._keywords import Call
 from ._remarks import Reporter, errors_respelled, progress, warn
 
-# Slow items come in many small chunks, which would make every later step slow too.
+# The results of slow items come in many small chunks. Chunks below this size are combined, as they slow later steps.
 LEAST_CHUNK_ROWS = 2048
 
 
@@ -70,7 +70,7 @@ class Plan:
         return other
 
     def _batch_scorer(self, is_in_batches: bool = True) -> _lazy.BatchScorer:
-        """For the batches of one frame, which share their warnings."""
+        """A scorer for the batches of one frame, which gives each kind of warning only once."""
         reporter = Reporter(self._call, is_in_batches)
         return lambda batch, first_row: self._score(frame_of(batch, ""), reporter, first_row)[0]
 
@@ -89,7 +89,7 @@ class Plan:
 
 
 def _head(data: Any) -> Any:
-    """The first rows of a frame that is not in memory."""
+    """The first rows of a lazy or a Spark frame; any other data as it is."""
     if is_instance(data, "polars", "LazyFrame"):
         return data.head(_core.SAMPLED_ROWS).collect()
     if is_instance(data, "pyspark.sql", "DataFrame"):

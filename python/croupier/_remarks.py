@@ -48,7 +48,7 @@ class Reporter:
         self.told: dict[type[Warning] | None, object] = {}
 
     def report(self, remarks: _core.Remarks) -> dict[str, int]:
-        """Gives the totals."""
+        """Warns of the notes and the bad rows among the `remarks`, and gives the totals."""
         metrics, bad_rows, notes = remarks
         totals = dict(metrics)
         if notes and self._is_first(None):
@@ -57,17 +57,12 @@ class Reporter:
         if bad_rows and self._is_first(category):
             counts = [f"{totals[metric]:,} {metric}" for metric in ("rejected", "mismatched") if totals[metric]]
             among = "one batch of " if self.is_in_batches else ""
-            warn(
-                self.call,
-                "\n  ".join(
-                    [f"{' and '.join(counts)} in {among}{totals['rows']:,} row{'s' * (totals['rows'] > 1)}:", *bad_rows]
-                ),
-                category,
-            )
+            heading = f"{' and '.join(counts)} in {among}{totals['rows']:,} row{'s' * (totals['rows'] > 1)}:"
+            warn(self.call, "\n  ".join([heading, *bad_rows]), category)
         return totals
 
     def _is_first(self, kind: type[Warning] | None) -> bool:
-        # Batches are scored side by side, and `setdefault` is one step.
+        # Batches are scored on several threads, and `setdefault` is atomic.
         mine = object()
         return self.told.setdefault(kind, mine) is mine
 
@@ -100,7 +95,7 @@ def progress(call: Call) -> Iterator[_core.Show]:
 
 
 def _write(text: str) -> None:
-    # The work matters more than its progress.
+    # A missing or closed stderr must not fail the call.
     with suppress(AttributeError, OSError, ValueError):
         sys.stderr.write(text)
         sys.stderr.flush()

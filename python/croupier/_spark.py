@@ -12,12 +12,12 @@ from . import _core
 from ._lazy import BatchScorer
 
 GROUP, ORDER = "group", "order"
-# The scorer passes over these around a group's value.
+# The whitespace that the scorer ignores around a group's value.
 PADDING = r"\A[ \t\n\f\r]+|[ \t\n\f\r]+\z"
 
 
 def score(frame: Any, plan: _core.FramePlan, new_scorer: Callable[[], BatchScorer]) -> Any:
-    """`new_scorer` is sent to the executors, and called once for each task."""
+    """Adds the results to a Spark `frame`. `new_scorer` is sent to the executors, and called once for each task."""
     from pyspark.sql import functions
     from pyspark.sql.pandas.types import from_arrow_schema
     from pyspark.sql.types import StructType
@@ -57,7 +57,7 @@ def _gathered(rows: Any, column: str) -> Any:
 
 
 def _whole_groups(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.Table]:
-    """Spark ends a batch anywhere, so each one's last group is held back for the next."""
+    """Regroups batches into tables of whole groups. Spark ends a batch anywhere, so its last group is held back."""
     held: list[pa.RecordBatch] = []
     for batch in filter(len, batches):
         if start := pc.index(batch[GROUP], batch[GROUP][-1]).as_py():

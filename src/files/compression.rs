@@ -4,10 +4,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// A piece smaller than this compresses badly, so it waits for more.
+/// A smaller piece compresses badly, so smaller output is buffered until more comes.
 pub const SMALLEST_PIECE: usize = 32 << 10;
 
-/// About twice as fast as the usual 6, for files that are 1 to 15% larger.
+/// Level 3 is about twice as fast as the usual 6, and its files are 1 to 15% larger.
 const GZIP_LEVEL: flate2::Compression = flate2::Compression::new(3);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,7 @@ impl Compression {
         packed.expect("compressing into memory cannot fail")
     }
 
-    /// Compresses `bytes` if they make a piece.
+    /// Compresses `bytes`, unless they are fewer than `SMALLEST_PIECE`.
     pub fn pack_if_large(self, bytes: &[u8]) -> Option<Vec<u8>> {
         (bytes.len() >= SMALLEST_PIECE).then(|| self.pack(bytes))
     }

@@ -1,4 +1,4 @@
-//! Output files that appear whole or not at all, perhaps compressed. It knows no format.
+//! Output files that appear whole or not at all, perhaps compressed. This module knows no format.
 
 mod compression;
 mod sink;

@@ -11,8 +11,8 @@ use super::compression::{Compression, SMALLEST_PIECE};
 use super::staged::{self, Staged};
 use super::target::{open_without_waiting, replaceable_target, standard_output};
 
-/// Slow rows are shown to a waiting reader at least this often.
-const PATIENCE: Duration = Duration::from_millis(100);
+/// Output that is written in place is flushed this often, so that its reader sees slow rows arrive.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The reader of standard output went away, which by itself is no failure.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,8 @@ impl Sink {
         Self::new(path, |path, options| options.open(path))
     }
 
-    /// Opens a path for which nobody stands by: a pipe there fails, and a device is not waited for.
+    /// Opens `path` for a run that must never block: a named pipe is an error, and a device is not
+    /// waited for.
     pub fn open_unattended(path: &Path) -> Result<Self> {
         Self::new(Some(path), open_without_waiting)
     }
@@ -64,7 +65,7 @@ impl Sink {
         })
     }
 
-    /// An output that goes to `writer` as it comes.
+    /// An output that goes straight to `writer`, without staging or compression.
     pub fn of_writer(writer: impl Write + Send + 'static) -> Self {
         Self {
             path: None,
@@ -77,7 +78,7 @@ impl Sink {
         }
     }
 
-    /// Ends the output with `bytes`, to be published.
+    /// Ends the output with `bytes`, and leaves publishing to the caller.
     pub fn stage(mut self, bytes: &[u8]) -> Result<Option<Staged>> {
         self.write(bytes)?;
         self.close()
@@ -92,7 +93,7 @@ impl Sink {
         self.is_terminal
     }
 
-    /// Whether it is written as it goes, rather than published when whole.
+    /// Whether the output is written straight to its target, rather than staged and published.
     pub fn is_in_place(&self) -> bool {
         self.staged.is_none()
     }
@@ -101,7 +102,8 @@ impl Sink {
         self.compression
     }
 
-    /// A folder for large temporary data: the output's own, which must have room for it anyway.
+    /// A folder for large temporary data. The output's own folder is best, since that must have room
+    /// for as much anyway.
     pub fn scratch_folder(&self) -> PathBuf {
         let beside_output = self.staged.as_ref().map(|file| file.folder().to_owned());
         beside_output.unwrap_or_else(std::env::temp_dir)
@@ -113,7 +115,7 @@ impl Sink {
         }
         self.pending.extend_from_slice(bytes);
         let is_watched = self.is_in_place() && self.compression.is_none();
-        let is_overdue = is_watched && self.flushed_at.elapsed() > PATIENCE;
+        let is_overdue = is_watched && self.flushed_at.elapsed() > FLUSH_INTERVAL;
         if is_overdue || self.pending.len() >= SMALLEST_PIECE {
             self.flush()?;
         }
@@ -128,7 +130,7 @@ impl Sink {
         self.put(bytes)
     }
 
-    /// Ends the output. A file does not appear until what is returned is published.
+    /// Ends the output. A file appears only when the caller publishes the returned [`Staged`].
     pub fn close(mut self) -> Result<Option<Staged>> {
         // With nothing pending this still writes one piece: an empty file is no valid archive.
         self.flush()?;

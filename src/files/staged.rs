@@ -16,8 +16,9 @@ use anyhow::{Context, Result};
 use super::identity;
 
 const SUFFIX: &str = ".croupier-tmp";
-/// The longest name whose temporary name still fits in 255 bytes.
+/// A temporary name keeps at most this much of its target's name, so that it fits in 255 bytes.
 const LONGEST_NAME: usize = 230;
+/// How many runs may write one target at the same time.
 const MOST_WRITERS: usize = 1000;
 
 /// The temporary files that a signal must remove.
@@ -36,7 +37,8 @@ pub struct Staged {
 }
 
 impl Staged {
-    /// Gives a handle to write through. The file has the target's mode, or what the umask gives.
+    /// Creates the temporary file, and gives a handle to write to. The file takes the permissions of
+    /// an existing target, or else those that the umask allows.
     pub fn create(target: PathBuf) -> io::Result<(File, Self)> {
         let old = fs::metadata(&target).ok();
         let mode = old.as_ref().map_or(0o666, |old| old.mode() & 0o777);
@@ -46,10 +48,10 @@ impl Staged {
                 continue;
             };
             let staged = Self { path, target, file };
-            // A killed run may have had a later name, if this one was taken at the time.
+            // A killed run may have left the next name behind, if it ran beside another writer.
             remove_if_abandoned(&temporary_path(&staged.target, writer + 1));
             if let Some(old) = old {
-                // Any member may keep the group, but only root may keep another user's file theirs.
+                // Two calls, since any member of the group may set it, but only root may set the owner.
                 let _ = fchown(&staged.file, None, Some(old.gid()));
                 let _ = fchown(&staged.file, Some(old.uid()), None);
                 staged.file.set_permissions(old.permissions())?;
@@ -112,7 +114,7 @@ pub fn rename(files: &[Staged]) -> Result<()> {
     Ok(())
 }
 
-/// Makes the renames last.
+/// Syncs the files' folders, so that the renames survive a crash.
 pub fn flush_folders<'a>(files: impl IntoIterator<Item = &'a Staged>) {
     for folder in HashSet::<&Path>::from_iter(files.into_iter().map(Staged::folder)) {
         // Some file systems cannot flush a folder; the files are whole either way.
@@ -120,7 +122,8 @@ pub fn flush_folders<'a>(files: impl IntoIterator<Item = &'a Staged>) {
     }
 }
 
-/// Removes every temporary file of this process. None is made or published while the guard lives.
+/// Removes every temporary file of this process. While the returned guard lives, no other thread can
+/// create or publish a file.
 pub fn remove_all() -> impl Sized {
     let unpublished = unpublished();
     for path in unpublished.iter() {
@@ -137,7 +140,7 @@ pub fn is_temporary(path: &Path) -> bool {
 
 /// Removes the file at `path` if it is a temporary one whose writer is dead.
 pub fn remove_if_abandoned(path: &Path) {
-    // NFS locks only a file that is open for writing. Others lock one that we may only read, too.
+    // NFS locks only a file that is open for writing. Other file systems lock a read-only file too.
     let open_for_writing = || File::options().write(true).open(path);
     if is_temporary(path)
         && fs::symlink_metadata(path).is_ok_and(|found| found.is_file())
@@ -171,7 +174,7 @@ fn claim(path: &Path, mode: u32) -> io::Result<Option<File>> {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(None),
         created => created?,
     };
-    // Another writer may have taken it for a leftover in the moment before it was locked.
+    // Before the lock is taken, another writer may mistake the new file for a leftover and remove it.
     if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) || !is_at(&file, path) {
         return Ok(None);
     }
@@ -179,6 +182,7 @@ fn claim(path: &Path, mode: u32) -> io::Result<Option<File>> {
     Ok(Some(file))
 }
 
+/// Whether `path` still names the open `file`.
 fn is_at(file: &File, path: &Path) -> bool {
     match (file.metadata(), fs::symlink_metadata(path)) {
         (Ok(open), Ok(named)) => identity(&open) == identity(&named),

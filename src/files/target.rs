@@ -10,7 +10,7 @@ use rustix::fs::OFlags;
 
 const MOST_LINKS: usize = 40;
 
-/// What all the names of one file have in common.
+/// A device and an inode, which all the names of one file share.
 pub type Identity = (u64, u64);
 
 pub fn identity(found: &Metadata) -> Identity {
@@ -21,11 +21,12 @@ fn regular_identity(found: io::Result<Metadata>) -> Option<Identity> {
     found.ok().filter(Metadata::is_file).as_ref().map(identity)
 }
 
-/// The regular file, present or not, that `path` leads to. `None` is something to write in place.
+/// The regular file, present or not, that `path` leads to. `None` for a device, a pipe or an open
+/// descriptor, which must be written in place.
 pub(super) fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        // Paths there stand for descriptors that are already open, even when a file is behind them.
+        // These paths stand for descriptors that are already open, even if a file is behind them.
         if path.starts_with("/dev/fd") || path.starts_with("/proc") {
             return Ok(None);
         }
@@ -39,7 +40,7 @@ pub(super) fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
-/// A handle of our own, since the standard one searches every write for line ends.
+/// A duplicate of standard output, since `io::Stdout` searches every write for line ends.
 pub(super) fn standard_output() -> io::Result<File> {
     io::stdout().as_fd().try_clone_to_owned().map(File::from)
 }
@@ -62,10 +63,10 @@ pub fn would_replace(output: &Path, other: &Path) -> bool {
     place(output).is_some_and(|ours| is_same_file(output, other) || Some(ours) == place(other))
 }
 
-/// The real paths at which `output` has a name, or will have: its own, and that to which it leads.
+/// The canonical paths that `output` has or will have: its own name, and the target of any links.
 pub fn places_of(output: &Path) -> Vec<PathBuf> {
     let target = replaceable_target(output).ok().flatten();
-    // Behind a descriptor may be a file too.
+    // A path such as `/dev/fd/3` may lead to a file too.
     let target = target.or_else(|| output.canonicalize().ok());
     let paths = [Some(output.to_owned()), target].into_iter().flatten();
     paths.filter_map(|path| in_real_folder(&path)).collect()
@@ -85,7 +86,7 @@ pub fn open_without_waiting(path: &Path, options: &mut OpenOptions) -> io::Resul
     options.custom_flags(flags.bits().cast_signed()).open(path)
 }
 
-/// The content of a regular file, and nothing of any other. A device such as `/dev/zero` has no end.
+/// Reads no more than the file's stated length, which is 0 for a device. `/dev/zero` would never end.
 pub fn read_regular(path: &Path) -> io::Result<io::Take<File>> {
     let file = open_without_waiting(path, File::options().read(true))?;
     let len = file.metadata()?.len();

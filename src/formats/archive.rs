@@ -1,4 +1,4 @@
-//! The members of a zip. Each is opened by itself, so no index and no open file is kept for a zip.
+//! The members of a zip. Each member is opened by its offset, so no index or open file is kept.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
@@ -12,11 +12,11 @@ use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 use zip::{CompressionMethod, ZipReadOptions};
 
-use super::unpack::{ByteReader, blaming};
+use super::unpack::{ByteReader, with_archive_errors};
 
 /// Members that make a zip one document, such as a workbook.
 pub const MARKS_OF_DOCUMENTS: [&str; 3] = ["xl/workbook.xml", "[Content_Types].xml", "mimetype"];
-/// About one entry of the directory, since the zip crate seeks before each.
+/// The directory is buffered about an entry at a time, since the zip crate seeks before each entry.
 const ENTRY_BYTES: usize = 512;
 
 /// Where a member lies in its zip, and what it must unpack to.
@@ -37,12 +37,12 @@ pub struct ListedMember {
     method: CompressionMethod,
 }
 
-/// The members but for folders, or `None` if the zip is one document.
+/// The members that are not folders, or `None` if the zip is one document.
 pub fn members(file: File) -> Result<Option<Vec<ListedMember>>> {
     let list = || {
         let reader = BufReader::with_capacity(ENTRY_BYTES, file);
         let mut members = Vec::new();
-        // If it were searched for, a zip that is cut off could pass for a workbook that it holds.
+        // A search for the offset could find a workbook stored inside a truncated zip instead.
         let archive_offset = ArchiveOffset::Known(0);
         let mut zip = ZipIterable::try_new(reader, Config { archive_offset })?;
         let entries = zip.files()?;
@@ -70,7 +70,7 @@ pub fn members(file: File) -> Result<Option<Vec<ListedMember>>> {
                 method: entry.compression(),
             }));
         }
-        // Without zip64 the count starts again after 65,535 members.
+        // Without zip64 the count of members wraps after 65,535, so see that no entry follows.
         let mut next = [0; 4];
         entries.reader_mut().read_exact(&mut next)?;
         if next == *b"PK\x01\x02" {
@@ -101,11 +101,11 @@ impl ListedMember {
 }
 
 impl ZipMember {
-    /// Its `len` bytes. Reading fails at their end if they do not have the checksum.
+    /// A reader of the member's `len` bytes, which fails at their end if the checksum is wrong.
     pub fn read(&self, zip: &Path, len: u64) -> io::Result<ByteReader> {
         let mut file = Arc::new(File::open(zip)?);
         file.seek(SeekFrom::Start(self.start))?;
-        // A zip that was written as a stream has these only after the member, and in its directory.
+        // A zip that was written as a stream lacks the sizes and the checksum in the member's header.
         let options = ZipReadOptions::new()
             .override_compressed_size(self.packed_len)
             .override_uncompressed_size(len)
@@ -116,7 +116,10 @@ impl ZipMember {
             let damaged = || io::Error::other("the zip data is cut off or damaged");
             found.ok().flatten().ok_or_else(damaged)
         })?;
-        Ok(blaming(Box::new(OpenMember { file, unpacking }), "zip"))
+        Ok(with_archive_errors(
+            Box::new(OpenMember { file, unpacking }),
+            "zip",
+        ))
     }
 }
 
@@ -143,7 +146,7 @@ impl Read for OpenMember {
 }
 
 impl Drop for OpenMember {
-    /// The zip crate would read all that is left of the member, to come to the next.
+    /// On drop the zip crate reads to the end of the member. Seeking to the file's end spares that.
     fn drop(&mut self) {
         let _ = self.file.seek(SeekFrom::End(0));
     }

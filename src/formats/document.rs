@@ -28,7 +28,7 @@ pub enum Body {
 }
 
 impl Document {
-    /// Opens `path`, or standard input for `-`. Messages call it `name`.
+    /// Opens `path`, or standard input for `-`. Messages call the file `name`.
     pub fn open(path: &Path, name: &str, encoding: Option<&'static Encoding>) -> Result<Self> {
         let open = || {
             let file = if path == "-" {
@@ -45,7 +45,7 @@ impl Document {
         Self::of(unpacked, Some(&file), name, encoding)
     }
 
-    /// Reads `len` bytes that have no file of their own.
+    /// Opens `len` bytes that have no file of their own, such as a member of a zip.
     pub fn read(
         source: io::Result<ByteReader>,
         len: u64,
@@ -86,7 +86,8 @@ impl Document {
         &self.name
     }
 
-    /// Whether a pandas index is a column that a range of 0, 1, 2… could be too; `None` if pandas did not write the file.
+    /// Whether the pandas index is a column, either an unnamed stored one or a range. Files that are
+    /// joined with this one then need [`Self::store_range_index`]. `None` if pandas did not write it.
     pub fn has_index_column(&self) -> Option<bool> {
         #[cfg(feature = "parquet")]
         if let Body::Parquet(input) = &self.body {
@@ -105,7 +106,7 @@ impl Document {
         Ok(())
     }
 
-    /// How many rows a Parquet file has. No other file says so.
+    /// The number of rows, which only a Parquet file states.
     pub fn stated_rows(&self) -> Option<u64> {
         #[cfg(feature = "parquet")]
         if let Body::Parquet(input) = &self.body {
@@ -114,7 +115,7 @@ impl Document {
         None
     }
 
-    /// Reads up to `most` bytes of a text into memory, and gives them if they are all of it.
+    /// Reads up to `most` bytes of a text into memory, and gives them if they are the whole text.
     pub fn hold_text(&mut self, most: usize) -> Result<Option<&[u8]>> {
         match &mut self.body {
             Body::Text(stream) => Ok(stream.hold(most)?.then_some(stream.head())),

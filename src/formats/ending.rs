@@ -1,4 +1,4 @@
-//! Sees to it that the name of an output tells the truth about its format.
+//! Refuses an output whose file extension names another format than its content.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::files::Compression;
 
-/// The endings that make people and programs expect a format.
+// The endings that make people and programs expect a format, grouped by the advice that they get.
 const ARCHIVES: &str =
     "7z br bz2 gz gzip lz lz4 lzma rar snappy tar tbz2 tgz txz xz z zip zst zstd";
 const WORKBOOKS: &str = "numbers ods xls xlsb xlsm xlsx";
@@ -14,14 +14,14 @@ const OTHERS: &str = "csv tsv json jsonl ndjson parquet pq arrow arrows avro fea
     duckdb sqlite sqlite3 h5 hdf5 npy npz pickle pkl dta rds sav toml xml yaml yml doc docx odt \
     htm html gif jpeg jpg png svg webp";
 
-/// In lower case, and before any `.gz` or `.zst`.
+/// The extension of `path` before any `.gz` or `.zst`, in lower case.
 pub fn ending_of(path: &Path) -> Option<String> {
     let plain = Compression::strip_extension(path);
     Some(plain.extension()?.to_str()?.to_ascii_lowercase())
 }
 
-/// Refuses a `path` that ends as a well-known format does, unless that is among the `true_endings`
-/// of what will be written. `content` says what that is.
+/// Refuses a `path` with a well-known ending that is not among the `true_endings`. `content` names
+/// what will be written, for the message.
 pub fn check_ending(path: Option<&Path>, content: &str, true_endings: &[&str]) -> Result<()> {
     let Some((path, ending)) = path.and_then(|path| Some((path, ending_of(path)?))) else {
         return Ok(());

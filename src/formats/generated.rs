@@ -7,9 +7,9 @@ use super::{Buffer, Copied, Layout, OutputFormat};
 use crate::files::Sink;
 use crate::table::{Cells, Column, GeneratedTable, Results, Rows};
 
-/// Rows that are encoded together, which is a page of Parquet.
+/// The rows that are encoded together. In Parquet they make one page.
 pub const ROWS_PER_PIECE: usize = 1 << 12;
-/// Rows that are written at once; more would not stay in the cache.
+/// The rows that are passed to the encoder at once; more would not stay in the cache.
 const ROWS_PER_BATCH: usize = 256;
 
 impl Layout {

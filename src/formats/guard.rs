@@ -31,7 +31,7 @@ pub fn guarded<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
     outcome.unwrap_or_else(|_| Err(anyhow!("its parts do not fit together")))
 }
 
-/// Whether this thread is in [`guarded`], where a panic is nothing to report.
+/// Whether this thread is in [`guarded`], so that the panic hook should print nothing.
 pub fn is_guarded() -> bool {
     IS_GUARDED.get()
 }

@@ -1,16 +1,16 @@
 //! The limits that keep memory bounded whatever the input.
 
 pub const RECORD_BYTES: usize = 1 << 20;
-/// Of a log whose format asks for more.
+/// The limit on an item, in place of `RECORD_BYTES`, for a log format that has long items.
 pub const LONG_ITEM_BYTES: usize = 16 << 20;
 pub const COLUMNS: usize = 4096;
 pub const JSON_BYTES: u64 = 256 << 20;
-/// Of lists and objects within each other.
+/// How deep lists and objects may be nested.
 pub const DEPTH: usize = 128;
 pub const WORKBOOK_BYTES: u64 = 1 << 30;
 /// The cells that a sheet gains where they are merged or repeated.
 pub const COPIED_CELLS: u64 = 2_000_000;
-/// Detection looks at no more of a table than these.
+/// Detection looks at no more of a table than these records and cells.
 pub const SAMPLED_RECORDS: usize = 1000;
 pub const SAMPLED_CELLS: usize = 100_000;
 

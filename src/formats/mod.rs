@@ -1,11 +1,11 @@
-//! From a file's bytes to blocks of rows, and from results back to bytes. It knows no game and no
-//! job.
+//! From a file's bytes to blocks of rows, and from results back to bytes. This module knows no game
+//! and no job.
 //!
 //! A file is opened as a [`Document`], in which its format detects a [`Structure`]. That gives the
 //! [`Source`] from which workers take their blocks. Each worker's [`Encoder`] turns results into
 //! bytes, and one [`Output`] joins those into a file.
 
-// Some of what is shared serves only the optional formats.
+// Some shared code is used only by the optional formats.
 #![cfg_attr(
     not(all(feature = "parquet", feature = "workbooks")),
     allow(dead_code, unused_imports, unused_variables, irrefutable_let_patterns)

@@ -30,7 +30,7 @@ pub struct Layout {
     pub style: Style,
     pub copied: Copied,
     pub copied_names: Vec<String>,
-    /// Under the names that they have in the output.
+    /// The result columns, under the names that they have in the output.
     pub results: Vec<Column>,
 }
 
@@ -40,7 +40,7 @@ impl Layout {
         self.copied_names.iter().chain(results)
     }
 
-    /// The copied columns' names for a format in which each needs one of its own.
+    /// The copied columns' names, made unique and non-empty as JSON and Parquet need them.
     pub(super) fn distinct_copied_names(&self) -> Vec<String> {
         let mut taken: HashSet<String> = self.names().cloned().collect();
         let mut seen = HashSet::new();
@@ -66,8 +66,8 @@ pub trait Encoder {
     /// Looks over a block, before any of its rows are written.
     fn prepare(&mut self, _rows: &Rows) {}
 
-    /// Appends each of the `results` after what is copied of its row. With `lengths`, each row gets
-    /// bytes of its own, which may be put in any order, and adds their number.
+    /// Appends each result row after the copied columns of its input row. With `lengths`, every row
+    /// is encoded by itself and its length in bytes is pushed, so that the rows can be sorted.
     fn write(
         &mut self,
         rows: &Rows,
@@ -76,23 +76,23 @@ pub trait Encoder {
         lengths: Option<&mut Vec<u32>>,
     );
 
-    /// Appends what it has held back of a block.
+    /// Ends a block, and appends any rows that were buffered.
     fn flush(&mut self, _out: &mut Buffer) {}
 }
 
 /// Makes one file of what the encoders wrote.
 pub trait Output: Send {
-    /// Is shown the inputs in turn before the first begins, for as long as it answers `true`.
+    /// Looks at an input before any rows are written. Gives `true` to be shown the next input too.
     fn preview(&mut self, _input: &Document) -> bool {
         false
     }
 
-    /// Refuses an input whose rows cannot join those before.
+    /// Refuses an input whose rows cannot join the rows of earlier inputs.
     fn check(&self, _layout: &Layout) -> Result<()> {
         Ok(())
     }
 
-    /// Comes before the rows of each input. Their names are those of the first.
+    /// Is called before the rows of each input. Every layout has the first input's column names.
     fn begin(&mut self, _layout: &Layout, _sink: &mut Sink) -> Result<()> {
         Ok(())
     }

@@ -30,7 +30,7 @@ impl OutputFormat {
         self.endings()[0]
     }
 
-    /// The format that a file's name asks for, if it is one of these.
+    /// The format that a file's ending asks for, if any.
     pub fn of(path: &Path) -> Option<Self> {
         let ending = ending_of(path)?;
         Self::ALL
@@ -38,7 +38,7 @@ impl OutputFormat {
             .find(|format| format.endings().contains(&&*ending))
     }
 
-    /// The endings that are true of a file in this format.
+    /// The endings that a file in this format may have; the first is the usual one.
     pub fn endings(self) -> &'static [&'static str] {
         match self {
             Self::Csv => &["csv"],
@@ -49,7 +49,7 @@ impl OutputFormat {
         }
     }
 
-    /// Refuses a `path` whose ending says another format. With a `delimiter` of any kind, `.csv` is true.
+    /// Refuses a `path` whose ending names another format. `.csv` suits any `delimiter`.
     pub fn check_path(self, path: Option<&Path>, delimiter: u8) -> Result<()> {
         match self {
             Self::Csv | Self::Tsv if delimiter == b'\t' => {
@@ -91,17 +91,13 @@ mod tests {
     #[test]
     fn a_name_says_its_format_before_any_compression() {
         for (name, format) in [
-            ("a.TSV", OutputFormat::Tsv),
-            ("a.ndjson.zst", OutputFormat::JsonLines),
-            ("a.json.gz", OutputFormat::Json),
-            ("a.parquet.txt", OutputFormat::Csv),
-            ("parquet", OutputFormat::Csv),
+            ("a.TSV", Some(OutputFormat::Tsv)),
+            ("a.ndjson.zst", Some(OutputFormat::JsonLines)),
+            ("a.json.gz", Some(OutputFormat::Json)),
+            ("a.parquet.txt", None),
+            ("parquet", None),
         ] {
-            assert_eq!(
-                OutputFormat::of(name.as_ref()).unwrap_or_default(),
-                format,
-                "{name}"
-            );
+            assert_eq!(OutputFormat::of(name.as_ref()), format, "{name}");
         }
     }
 }

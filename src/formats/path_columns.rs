@@ -8,7 +8,8 @@ use crate::table::{Role, Sample, excerpt, same_name};
 
 const HIVE_NULL: &str = "__HIVE_DEFAULT_PARTITION__";
 
-/// The name and the cell of each column that the path `file` adds to those that are its `own`.
+/// The name and the cell of each column that the path `file` gives. A folder's key is passed over if
+/// it is among the file's `own` column names, and an inner folder overrides an outer one.
 pub fn path_columns(
     file: &str,
     own: &[String],
@@ -47,7 +48,7 @@ pub fn path_columns(
     Ok(columns)
 }
 
-/// The folders that the file is in, from the outside. `..` leaves the one before it.
+/// The folders that the file is in, outermost first, with `.` and `..` resolved.
 fn folders_of(file: &str) -> Vec<&str> {
     let mut folders = Vec::new();
     for name in file.split('/') {
@@ -61,7 +62,7 @@ fn folders_of(file: &str) -> Vec<&str> {
     folders
 }
 
-/// Puts them after the columns of a `sample`. An empty file stays without any.
+/// Appends the columns of the path `file` to a `sample`, unless the file is empty and has no columns.
 pub fn add_path_columns(sample: &mut Sample, file: &str, file_column: Option<&str>) -> Result<()> {
     if sample.width() == 0 {
         return Ok(());

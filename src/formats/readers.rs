@@ -18,14 +18,14 @@ use super::{
 };
 use crate::table::Framing;
 
-/// Short rows are padded, so a wide table gets smaller blocks to bound what they can grow to.
+/// Short rows are padded to the table's width, so a wide table gets smaller blocks to bound memory.
 const CELLS_PER_BLOCK: usize = 2 << 20;
 /// Blocks of this size, with their output, stay in the L2 cache.
 const MOST_READ_BYTES: usize = 64 << 10;
 /// A block makes one page for each column of Parquet, and small pages compress badly.
 const PARQUET_BLOCK_FACTOR: usize = 8;
-/// A file of items is cut into so many blocks, if they are then no smaller than the job asks for,
-/// nor more than `LARGEST_BLOCK` times that. Larger blocks mean fewer turns at the locks.
+/// A file of items is cut into about this many blocks, of 1 to `LARGEST_BLOCK` times the size that
+/// the job asks for. Larger blocks mean fewer turns at the locks.
 const ENOUGH_BLOCKS: usize = 512;
 const LARGEST_BLOCK: usize = 8;
 
@@ -115,7 +115,7 @@ fn text_source<'a>(
     }))
 }
 
-/// The least and the most that is read for a block of a table this wide.
+/// The least and the most bytes that are read for one block of a table with `width` columns.
 fn read_bytes(stream: &Stream, width: usize, request: &ReadRequest) -> RangeInclusive<usize> {
     let is_quick = request.block_bytes >= QUICK_BLOCK_BYTES;
     let factor = match request.layout.format {

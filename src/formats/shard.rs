@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Shard {
-    /// The first and the last of its parts, from 1. They differ only in [`Self::earlier`].
+    /// The shard covers the parts `first..=part`, counted from 1. Only [`Self::earlier`] gives a
+    /// shard of several parts.
     first: u32,
     part: u32,
     parts: u32,
@@ -66,12 +67,13 @@ impl Shard {
         boundary(self.first - 1)..boundary(self.part)
     }
 
-    /// The places of the files of these `sizes` that start within this part of them all.
+    /// The indices of the files that start within this part, when files of these `sizes` are laid
+    /// end to end.
     pub fn files(self, sizes: impl Iterator<Item = u64> + Clone) -> Range<usize> {
         let len = sizes
             .clone()
             .fold(0, |sum: u64, size| sum.saturating_add(size.max(1)));
-        // An empty file takes a byte, so that it too has a place.
+        // An empty file counts as one byte, so that it too belongs to exactly one shard.
         let starts = sizes.scan(0, |end: &mut u64, size| {
             Some(std::mem::replace(end, end.saturating_add(size.max(1))))
         });

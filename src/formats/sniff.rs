@@ -32,7 +32,7 @@ const BINARY_KINDS: [(&[u8], &str, &str); 12] = [
 /// The binary files that are read.
 pub enum Binary {
     Parquet,
-    /// A workbook, with luck.
+    /// A workbook, or else a zip that will be refused as none.
     Zip,
 }
 
@@ -48,7 +48,8 @@ pub fn binary(start: &[u8]) -> Option<Binary> {
     zip.or(is_parquet.then_some(Binary::Parquet))
 }
 
-/// A zip starts with a member, with its end if it has none, or with the mark of a split one.
+/// A zip starts with a member's header, with the end record if it is empty, or with the mark of a
+/// split archive.
 pub fn is_zip(start: &[u8]) -> bool {
     matches!(
         start.get(..4),
@@ -56,7 +57,7 @@ pub fn is_zip(start: &[u8]) -> bool {
     )
 }
 
-/// A stray control byte is only a bad cell.
+/// Whether over 4% of the bytes are control codes. A stray control byte only spoils a cell.
 fn has_many_controls(start: &[u8]) -> bool {
     // Without branches, many bytes are counted at once.
     let control = |&byte: &u8| u32::from((byte <= 8) | (byte.wrapping_sub(14) <= 11));
@@ -124,7 +125,8 @@ fn is_markup(text: &[u8]) -> bool {
     !is_name && tags.any(|known| known.eq_ignore_ascii_case(tag)) || rest.starts_with(b"!--")
 }
 
-/// A key and a colon tell an object from a set in braces.
+/// Whether the text starts with an object, in JSON's or Python's notation. A key and a colon tell an
+/// object from a set in braces.
 pub fn is_json_objects(text: &[u8]) -> bool {
     let opening = text.iter().position(|byte| !b"[ \t\r\n".contains(byte));
     let inside = text[opening.unwrap_or(0)..].strip_prefix(b"{");

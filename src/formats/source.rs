@@ -13,12 +13,12 @@ pub struct ReadRequest<'a> {
     /// The bytes of input that make one unit of work.
     pub block_bytes: usize,
     pub shard: Option<Shard>,
-    /// What the rows are written as, which says what the writer needs of them.
+    /// How the rows will be written, which decides whether their cells or their originals are needed.
     pub layout: &'a Layout,
 }
 
 impl ReadRequest<'_> {
-    /// Whether each column's cells are needed, by the job or by the writer. Others may stay empty.
+    /// For each column, whether the job or the writer needs its cells. Other columns may stay empty.
     pub(super) fn needed_columns(&self, sample: &Sample) -> Vec<bool> {
         let copies_cells = matches!(self.layout.copied, Copied::Cells);
         (0..sample.width())
@@ -27,46 +27,47 @@ impl ReadRequest<'_> {
     }
 }
 
-/// The blocks of one file, or of one shard of it. A block ends where an item does.
+/// The blocks of one file, or of one shard of a file. A block ends where an item ends.
 pub trait Source: Sync {
-    /// One for each worker.
+    /// Makes a reader for one worker.
     fn reader(&self) -> Box<dyn Reader + '_>;
 
     /// The line that the first block's lines count from.
     fn first_line(&self) -> u64;
 }
 
-/// One worker's way into a [`Source`]. Lines count from the start of its block, since only whoever
-/// writes the block knows how many came before.
+/// One worker's reader of a [`Source`]. Lines count from the start of the current block, since only
+/// the worker that writes the block knows how many lines came before.
 pub trait Reader {
-    /// Takes the next block, if there is one, and says how many bytes of the file it stands for.
-    /// Workers do this in turn, so it does as little as it can.
+    /// Takes the next block, and gives the number of the file's bytes that it stands for; `None` at
+    /// the end. Workers call this one at a time, so it should leave the work to `split`.
     fn take(&mut self, rows: &mut Rows) -> Result<Option<u64>, Note>;
 
     /// Takes the block apart into `rows`, and gives its number of lines. A fault ends the run after
     /// the rows before it.
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note>;
 
-    /// Whether the block is so large that `split` has given only some of it, and will give more.
+    /// Whether `split` has given only a part of a large block, and must be called again.
     fn has_more(&self) -> bool {
         false
     }
 
-    /// What it met that the sample gave no sign of.
+    /// Warnings about what the reader met beyond the sample.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
     }
 
-    /// Refuses a rejected row that shows those below it to be misread.
+    /// Fails if a rejected row shows that the rows below it would be misread, as another header does.
     fn check_rejected(&self, _row: Row) -> Result<(), &'static str> {
         Ok(())
     }
 
-    /// The line of the first thing in the block that its rows lack, and what becomes of that.
+    /// The line of the block's first content that its rows do not keep, and what writing the rows
+    /// would do to that content. Such a loss forbids replacing the input.
     fn first_loss(&self) -> Option<(u64, &'static str)> {
         None
     }
 
-    /// The line on which a row starts. It is asked only for the few rows that get a note.
+    /// The line on which a row starts. This may be slow, since only the few rows with a note need it.
     fn line(&self, rows: &Rows, row: usize) -> u64;
 }

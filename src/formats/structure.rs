@@ -50,7 +50,7 @@ pub struct Passed {
 }
 
 impl Passed {
-    /// More than anyone would read.
+    /// The most lines that are kept for a file, which is more than anyone would read.
     pub(super) const MOST_KEPT: usize = 1000;
     const SHOWN_CHARACTERS: usize = 60;
 
@@ -68,12 +68,12 @@ pub struct Structure {
     pub dialect: Dialect,
     pub screen: Screen,
     pub sample: Sample,
-    /// The lines above the header or the first row; of a text file, those among its first items.
+    /// The lines above the header or the first row. In a text of items, the lines among the first items.
     pub passed: Vec<Passed>,
     pub header_line: Option<u64>,
-    /// What makes the sample unreadable, if this is the right way to read the file.
+    /// A fault in the sampled lines. It is reported only if the file is indeed read this way.
     pub fault: Option<Note>,
-    /// What the user must settle, if this is the right command for the file.
+    /// A doubt that the user must settle. It is reported only if the file goes to this command.
     pub refusal: Option<String>,
     /// The offset of the first data row.
     pub data_start: usize,
@@ -94,8 +94,8 @@ impl Structure {
         }
     }
 
-    /// Speaks up for a text that has lines but no rows. Comments are meant to be passed over, while a
-    /// title may be a row that went wrong, so the `advice` on it stops the run.
+    /// Reports a text that has lines but no rows. Mere comments get a warning. A title may be a
+    /// mistyped row, so it stops the run with the `advice`.
     pub(super) fn note_lack_of_rows(&mut self, advice: &str) {
         let title = self
             .passed

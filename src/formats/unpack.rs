@@ -10,14 +10,14 @@ use crate::files::Compression;
 
 const SNIFFED_BYTES: usize = 1 << 10;
 const PACKED_BYTES: usize = 32 << 10;
-/// The most that `zstd --long` offers. A frame takes only the memory that its own window needs.
+/// The largest window that `zstd --long` offers. A frame takes only the memory of its own window.
 const WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 pub type ByteReader = Box<dyn Read + Send>;
 
 /// A file's bytes once any compression is undone.
 pub struct Unpacked {
-    /// The first of them, which `reader` gives too.
+    /// The first bytes, which `reader` gives too.
     pub start: Vec<u8>,
     pub reader: ByteReader,
     pub compression: Option<Compression>,
@@ -28,7 +28,7 @@ pub struct Unpacked {
 
 pub fn unpack(source: ByteReader, len: Option<u64>) -> io::Result<Unpacked> {
     let meter = Meter::default();
-    let (mut start, mut reader) = peek(Box::new(Counted(source, meter.raw.clone())))?;
+    let (mut start, mut reader) = peek(Box::new(CountingReader(source, meter.raw.clone())))?;
     let compression = compression_of(&start);
     if let Some(compression) = compression {
         (start, reader) = peek(decompress(reader, compression)?)?;
@@ -77,24 +77,24 @@ fn decompress(reader: ByteReader, compression: Compression) -> io::Result<ByteRe
     Ok(match compression {
         Compression::Gzip => {
             let first = GzDecoder::new(BufReader::with_capacity(PACKED_BYTES, reader));
-            blaming(Box::new(GzipMembers(Some(first))), "gzip")
+            with_archive_errors(Box::new(GzipMembers(Some(first))), "gzip")
         }
         Compression::Zstd => {
             let mut decoder = zstd::Decoder::new(reader)?;
             decoder.window_log_max(WINDOW_LOG)?;
-            blaming(Box::new(decoder), "zstd")
+            with_archive_errors(Box::new(decoder), "zstd")
         }
     })
 }
 
-/// A decoder whose errors say that the archive is at fault.
-pub fn blaming(decoder: ByteReader, kind: &'static str) -> ByteReader {
-    Box::new(Archive(decoder, kind))
+/// Wraps a decoder, so that its errors say that the data of this `kind` of archive is at fault.
+pub fn with_archive_errors(decoder: ByteReader, kind: &'static str) -> ByteReader {
+    Box::new(ArchiveReader(decoder, kind))
 }
 
-struct Archive(ByteReader, &'static str);
+struct ArchiveReader(ByteReader, &'static str);
 
-impl Read for Archive {
+impl Read for ArchiveReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Self(reader, kind) = self;
         reader.read(buffer).map_err(|error| {
@@ -111,7 +111,7 @@ impl Read for Archive {
     }
 }
 
-/// Gzip streams end to end, with any zeros after each: tapes and block devices pad with those.
+/// Reads gzip streams end to end, and skips the zeros with which tapes and block devices pad them.
 struct GzipMembers(Option<GzDecoder<BufReader<ByteReader>>>);
 
 impl Read for GzipMembers {
@@ -129,7 +129,7 @@ impl Read for GzipMembers {
     }
 }
 
-/// Says whether anything comes after them.
+/// Skips zero bytes, and says whether any other byte follows.
 fn skip_zeros(reader: &mut impl BufRead) -> io::Result<bool> {
     loop {
         let ahead = reader.fill_buf()?;
@@ -143,8 +143,10 @@ fn skip_zeros(reader: &mut impl BufRead) -> io::Result<bool> {
 /// Relates bytes of text to bytes of the file, which differ under compression and in UTF-16.
 #[derive(Clone, Default)]
 pub struct Meter {
+    /// The bytes read from the file, and the bytes of text that came of them.
     raw: Arc<AtomicU64>,
     decoded: Arc<AtomicU64>,
+    /// The sum of all that `advance_to` has given.
     reported: u64,
 }
 
@@ -159,7 +161,7 @@ impl Meter {
     }
 
     pub(super) fn count_decoded(&self, text: ByteReader) -> ByteReader {
-        Box::new(Counted(text, self.decoded.clone()))
+        Box::new(CountingReader(text, self.decoded.clone()))
     }
 
     /// The bytes of the file that have been read.
@@ -167,7 +169,7 @@ impl Meter {
         self.raw.load(Relaxed)
     }
 
-    /// About how many bytes of the file lie between the last offset asked for and this one.
+    /// Moves on to `offset` in the text, and gives about how many bytes of the file that passes.
     pub fn advance_to(&mut self, offset: u64) -> u64 {
         let ratio = self.raw.load(Relaxed) as f64 / self.decoded.load(Relaxed).max(1) as f64;
         let step = ((offset as f64 * ratio) as u64).saturating_sub(self.reported);
@@ -176,9 +178,9 @@ impl Meter {
     }
 }
 
-struct Counted(ByteReader, Arc<AtomicU64>);
+struct CountingReader(ByteReader, Arc<AtomicU64>);
 
-impl Read for Counted {
+impl Read for CountingReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.0.read(buffer)?;
         self.1.fetch_add(len as u64, Relaxed);

@@ -1,5 +1,5 @@
-//! Puts the cells of a file's path after those of each row that a table's reader gives. From there
-//! on they are cells like any other, and a file without them never comes this way.
+//! Appends the cells of a file's path to each row of a table, so that later steps treat them like any
+//! other cells. A file whose path gives no columns is not wrapped, and pays nothing.
 
 use std::mem::swap;
 
@@ -8,20 +8,20 @@ use crate::table::{Note, Padded, Row, Rows, SEPARATOR, Sample};
 
 pub struct WidenedSource<'a> {
     source: Box<dyn Source + 'a>,
-    /// The cells, with a separator before the first and after each.
+    /// The path's cells, with a separator before the first and after each.
     text: Vec<u8>,
-    /// Where in that text each cell's successor starts.
-    nexts: Vec<u32>,
-    /// The same as members of an object, if the writer copies those.
+    /// For each cell, the offset in `text` just past its separator.
+    ends: Vec<u32>,
+    /// The path's cells as the members of a JSON object, if the writer copies members.
     members: Option<String>,
 }
 
 impl<'a> WidenedSource<'a> {
     pub fn new(source: Box<dyn Source + 'a>, sample: &Sample, layout: &Layout) -> Self {
-        let (mut text, mut nexts) = (vec![SEPARATOR], Vec::new());
+        let (mut text, mut ends) = (vec![SEPARATOR], Vec::new());
         for cell in &sample.path_cells {
             text.extend(cell.bytes().chain([SEPARATOR]));
-            nexts.push(text.len() as u32);
+            ends.push(text.len() as u32);
         }
         let member = |(name, cell): (&String, &String)| {
             let value = Some(&**cell).filter(|cell| !cell.is_empty());
@@ -33,14 +33,14 @@ impl<'a> WidenedSource<'a> {
         Self {
             source,
             text,
-            nexts,
+            ends,
             members: matches!(layout.copied, Copied::Members).then(|| members.collect()),
         }
     }
 
     fn widen(&self, own: &mut Rows, rows: &mut Rows) {
         own.finish(None);
-        rows.reset(own.width + self.nexts.len());
+        rows.reset(own.width + self.ends.len());
         rows.len = own.len;
         for row in 0..own.len {
             let starts = own.row(row).starts();
@@ -51,7 +51,7 @@ impl<'a> WidenedSource<'a> {
             rows.text.extend_from_slice(&self.text);
             rows.starts.extend(starts.iter().map(|&start| moved(start)));
             rows.starts
-                .extend(self.nexts.iter().map(|next| moved(end + next)));
+                .extend(self.ends.iter().map(|cell_end| moved(end + cell_end)));
         }
         swap(&mut rows.unreadable, &mut own.unreadable);
         swap(&mut rows.late_cells, &mut own.late_cells);
@@ -84,7 +84,7 @@ impl Source for WidenedSource<'_> {
 struct WidenedReader<'a> {
     source: &'a WidenedSource<'a>,
     reader: Box<dyn Reader + 'a>,
-    /// The rows as the file has them, in which its reader finds their lines.
+    /// The rows without the path's cells. The inner reader needs them to find a row's line.
     own: Rows,
 }
 

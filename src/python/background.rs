@@ -1,6 +1,6 @@
 //! Works on a pool of its own while the calling thread stays free for Python's signals and for progress.
 //!
-//! No thread outlives its work, so a process that forks after a call can score again.
+//! The pool ends with its work, so a process that forks after a call can score again.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -17,8 +17,8 @@ use crate::formats::catch_panic;
 
 const TICK: Duration = Duration::from_millis(50);
 
-/// Calls `show` with the progress at each tick, out of `total`. An exception, as from Ctrl-C, is
-/// raised at once, and the workers stop after their blocks.
+/// Runs `work`, and at each tick calls `show` with the progress towards `total`. An exception, as from
+/// Ctrl-C, is raised at once, and the workers stop after their current blocks.
 pub fn in_background<T: Send + 'static>(
     threads: rayon::ThreadPoolBuilder,
     total: usize,

@@ -42,7 +42,7 @@ pub fn score_files(
         let summary = pipeline.finish(&invocation.task)?;
         sink.close()?;
         staged::publish(side_outputs.stage(&summary, invocation.output.style, String::new)?)?;
-        let bytes = std::mem::take(&mut *parquet.0.lock().expect("nothing panics under it"));
+        let bytes = std::mem::take(&mut *parquet.0.lock().expect("nothing panics under this lock"));
         Ok((bytes, summary.into()))
     })
 }
@@ -52,7 +52,10 @@ struct SharedBytes(Arc<Mutex<Vec<u8>>>);
 
 impl Write for SharedBytes {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().expect("nothing panics under it").write(bytes)
+        self.0
+            .lock()
+            .expect("nothing panics under this lock")
+            .write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

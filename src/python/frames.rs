@@ -29,6 +29,7 @@ pub fn sample(py: Python, table: PyArrowType<Table>) -> Vec<Vec<String>> {
     py.detach(|| sample_rows(table.0.record_batches()))
 }
 
+/// A list of texts as an Arrow array. `pyarrow.array` would import pandas to look at the list.
 #[pyfunction]
 pub fn text_array(py: Python, texts: Vec<Option<PyBackedStr>>) -> PyResult<Bound<PyAny>> {
     i32::try_from(texts.iter().flatten().map(|text| text.len()).sum::<usize>())
@@ -42,8 +43,8 @@ pub struct FramePlan {
     scorer: Arc<Scorer>,
 }
 
-/// The results, the frame's row beside each unless that is its own, and each one's key if they are
-/// to be sorted.
+/// The results; the frame's row for each result row, unless the job is row for row; the sort key of
+/// each result row, if there is a sort; and the remarks.
 type ScoredFrame<'py> = (
     PyArrowType<Box<dyn RecordBatchReader + Send>>,
     Option<Bound<'py, PyAny>>,
@@ -81,7 +82,7 @@ impl FramePlan {
         PyArrowType(result_schema(&self.scorer.columns, false))
     }
 
-    /// The places of the columns that `score` must be given.
+    /// The indices of the columns that `score` must be given.
     #[getter]
     fn needed_columns(&self) -> Vec<usize> {
         let sample = &self.scorer.sample;
@@ -95,7 +96,7 @@ impl FramePlan {
         self.scorer.plan.group_column()
     }
 
-    /// The place, among the results, of the column that they are sorted by.
+    /// The index of the result column that the rows are sorted by.
     #[getter]
     fn sort_column(&self) -> Option<usize> {
         Column::sort_key_among(&self.scorer.columns)

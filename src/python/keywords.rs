@@ -7,10 +7,10 @@ use crate::cli::ScoringCommand;
 use crate::jobs::lists::is_among;
 use crate::jobs::{COMMANDS, Command};
 
-/// These only shape a file of results.
+/// The flags that get no keyword, since they only shape what the program writes.
 const LEFT_OUT: &str =
     "help output output-format output-delimiter no-header keep-formulas totals report";
-/// These say how files are read, and mean nothing for a frame.
+/// The flags that say how files are read, and so mean nothing for a frame.
 const FOR_FILES: &str = "encoding sheet exclude shard delimiter input-header add-key file-column";
 
 #[derive(IntoPyObject)]
@@ -26,7 +26,7 @@ pub struct CommandInfo {
 #[derive(IntoPyObject)]
 struct FlagInfo {
     name: String,
-    /// What its value is called; `None` for a switch.
+    /// What the help calls the flag's value, such as `COL`; `None` for a switch.
     value: Option<String>,
     choices: Vec<String>,
     is_repeatable: bool,
@@ -60,7 +60,8 @@ pub fn commands() -> Vec<CommandInfo> {
     COMMANDS.iter().map(describe).collect()
 }
 
-/// The flags of a typed item are left out too: a list of one text does their work.
+/// `None` for a flag without a keyword. The flags of a typed item have none, since a list of one text
+/// does their work.
 fn describe_flag(flag: &Arg) -> Option<FlagInfo> {
     let name = flag.get_long()?;
     let is_typed = flag
@@ -69,7 +70,7 @@ fn describe_flag(flag: &Arg) -> Option<FlagInfo> {
     let value = flag
         .get_value_names()
         .filter(|_| flag.get_action().takes_values());
-    // A yes or a no has many spellings, and is no choice.
+    // A `yes|no` flag accepts many spellings, which are not worth listing as choices.
     let choices = flag.get_possible_values().into_iter();
     let choices = choices.filter(|_| value.is_some_and(|names| !names[0].contains('|')));
     let choices = Vec::from_iter(choices.map(|choice| choice.get_name().to_owned()));

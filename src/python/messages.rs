@@ -14,11 +14,11 @@ pyo3::create_exception!(
 );
 
 pub fn raised(error: anyhow::Error) -> PyErr {
-    Error::new_err(line(format!("{error:#}")))
+    Error::new_err(for_python(format!("{error:#}")))
 }
 
-/// A message that is safe to print, and places a frame's fault by its row alone.
-fn line(message: String) -> String {
+/// Makes a message safe to print. A frame has no file name, so its faults start with `row N`.
+fn for_python(message: String) -> String {
     let message = match message
         .strip_prefix(FRAME)
         .and_then(|rest| rest.strip_prefix(':'))
@@ -41,9 +41,9 @@ impl From<RunSummary> for Remarks {
         Self(
             metrics.map(|(name, sum)| (name.into(), sum)).collect(),
             bad_row_lines(bad_rows, summary.totals.bad_rows())
-                .map(line)
+                .map(for_python)
                 .collect(),
-            summary.warnings.into_iter().map(line).collect(),
+            summary.warnings.into_iter().map(for_python).collect(),
         )
     }
 }

@@ -27,7 +27,8 @@ mod _core {
     #[pymodule_export]
     const SAMPLED_ROWS: usize = crate::formats::limits::SAMPLED_RECORDS;
 
-    /// The module has its own copy of Rust's standard library, so this leaves the host's hook alone.
+    /// Sets the panic hook. Other extensions are unaffected, since each has its own copy of Rust's
+    /// standard library.
     #[pymodule_init]
     fn init(_: &Bound<PyModule>) -> PyResult<()> {
         cli::hide_guarded_panics();

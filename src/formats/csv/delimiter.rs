@@ -7,19 +7,20 @@ use crate::table::{Recogniser, commonest};
 const RECORDS_TRIED: usize = 50;
 
 /// How the first records read under one delimiter.
-struct Trial {
+struct DelimiterTrial {
     delimiter: u8,
+    /// How much the cells resemble items, summed over the records.
     weight: usize,
-    /// The records that have the commonest width.
-    even: usize,
+    /// How many records have the commonest width.
+    even_rows: usize,
     has_columns: bool,
     /// Whether some record has items in two cells.
-    parts_items: bool,
+    separates_items: bool,
     /// Whether the cells seem to be lists of pieces with commas between them.
     has_lists: bool,
 }
 
-impl Trial {
+impl DelimiterTrial {
     fn of(
         sampler: &mut Sampler,
         start: usize,
@@ -38,37 +39,40 @@ impl Trial {
         let has_piece = |row: &SampledRecord| row.cells.join(",").split(',').any(weighs);
         let lacks_comma = |row: &SampledRecord| !row.cells.concat().contains(',');
         let rows = || records.iter().filter(|row| row.cells.len() == width);
-        let parts_items = matches!(delimiter, b'\t' | b';') && rows().any(has_two_items);
-        // Notes have semicolons too, but a header without a comma is none of a file of commas.
+        let separates_items = matches!(delimiter, b'\t' | b';') && rows().any(has_two_items);
+        // A semicolon may be only a note's punctuation. But a row without any comma, such as a
+        // header, shows that the comma is not the delimiter.
         let is_meant =
-            parts_items || delimiter == b'\t' || delimiter == b';' && rows().any(lacks_comma);
+            separates_items || delimiter == b'\t' || delimiter == b';' && rows().any(lacks_comma);
         let weights = records.iter().map(|row| (recogniser.weigh)(&row.cells));
         Some(Self {
             delimiter,
             weight: weights.sum(),
-            even: widths.filter(|&other| other == width).count(),
+            even_rows: widths.filter(|&other| other == width).count(),
             has_columns: width > 1,
-            parts_items,
+            separates_items,
             has_lists: is_meant && rows().any(has_piece),
         })
     }
 }
 
-/// The delimiter under which items read best, and then the one that gives the most even rows.
+/// Of the delimiters under which items read about best, the one that gives the most rows of one width.
 pub fn best_delimiter(sampler: &mut Sampler, start: usize, recogniser: &Recogniser) -> u8 {
-    let trial = |delimiter| Trial::of(sampler, start, delimiter, recogniser);
+    let trial = |delimiter| DelimiterTrial::of(sampler, start, delimiter, recogniser);
     let trials = Vec::from_iter(DELIMITERS.into_iter().filter_map(trial));
     let most = trials.iter().map(|trial| trial.weight).max().unwrap_or(0);
     let comma = trials.iter().find(|trial| trial.delimiter == b',');
-    // One bad piece spoils a cell with commas, whose other pieces still weigh if it is cut there.
-    let beats_comma = |trial: &Trial| {
-        let even = trial.even + usize::from(trial.parts_items);
-        trial.has_lists && comma.is_some_and(|comma| comma.weight == most && even > comma.even)
+    // One bad piece makes a cell that is a list weigh nothing, while its good pieces still count if
+    // the comma is the delimiter. So with lists, the comma must not win by weight alone.
+    let beats_comma = |trial: &DelimiterTrial| {
+        let even_rows = trial.even_rows + usize::from(trial.separates_items);
+        trial.has_lists
+            && comma.is_some_and(|comma| comma.weight == most && even_rows > comma.even_rows)
     };
     // A few bad rows shift the weights a little, which must not decide.
     let close = trials
         .iter()
         .filter(|trial| 4 * trial.weight >= 3 * most || beats_comma(trial));
-    let best = close.max_by_key(|trial| (trial.even, trial.has_columns));
+    let best = close.max_by_key(|trial| (trial.even_rows, trial.has_columns));
     best.map_or(b',', |trial| trial.delimiter)
 }

@@ -2,7 +2,7 @@
 
 use super::cut::swallowed_rows;
 use super::delimiter::best_delimiter;
-use super::header::{Top, bare_width, named_columns};
+use super::header::{TableTop, headerless_width, named_columns};
 use super::preamble::{passed_lines, skip_comments};
 use super::row_model::SampledRecord;
 use super::ruled::RuledTop;
@@ -87,28 +87,29 @@ pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overri
     structure
 }
 
-/// `underlined` is where a record starts that has a rule below it.
+/// Finds the header and the first row. `underlined` is the start of a record with a rule below it,
+/// and `has_header` is the user's `--input-header`.
 fn top_of(
     records: &[SampledRecord],
     underlined: Option<usize>,
     has_header: Option<bool>,
     recogniser: &Recogniser,
-) -> Top {
+) -> TableTop {
     if has_header == Some(false) || records.is_empty() {
-        return Top::default();
+        return TableTop::default();
     }
     let ruled = records
         .iter()
         .position(|record| Some(record.start) == underlined);
     if let Some(at) = ruled.filter(|&at| !records[at].is_item(recogniser)) {
-        return Top::with_header(at, None);
+        return TableTop::with_header(at, None);
     }
-    let found = Top::find(records, recogniser);
+    let found = TableTop::find(records, recogniser);
     if has_header.is_none() {
         return found;
     }
     let first = found.first_row.min(records.len() - 1);
-    Top::with_header(found.header.unwrap_or(first), None)
+    TableTop::with_header(found.header.unwrap_or(first), None)
 }
 
 fn sample_of(
@@ -118,7 +119,7 @@ fn sample_of(
 ) -> Sample {
     let names = match header {
         Some(header) => named_columns(header, rows),
-        None => (1..=bare_width(rows, recogniser))
+        None => (1..=headerless_width(rows, recogniser))
             .map(|n| format!("c{n}"))
             .collect(),
     };

@@ -6,15 +6,15 @@ use std::ops::Range;
 use super::ruled::Ruling;
 use crate::formats::encoding::{BOM, is_line_end};
 
-/// Of delimiters that fit equally well the later wins: the cells of a tab or semicolon file often
-/// hold commas, and those of a comma file bars.
+/// Of delimiters that fit equally well, the later in this list wins. Cells between tabs or semicolons
+/// often hold commas, and cells between commas often hold bars.
 pub const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dialect {
     pub delimiter: u8,
-    /// The byte that lines are numbered by: CR if the first line ends in that alone, else LF.
-    /// Either ends a record.
+    /// The byte that lines are numbered by: CR if the first line ends in a lone CR, else LF.
+    /// Both bytes always end a record.
     pub line_end: u8,
     pub ruling: Option<Ruling>,
 }
@@ -44,13 +44,13 @@ impl Dialect {
     }
 
     pub fn records(self, text: &[u8]) -> Records<'_> {
-        // Making a csv reader costs more than scoring a small file, and without quotes it would
-        // only split.
+        // Making a csv reader costs more than scoring a small file, and text without quotes needs
+        // only to be split.
         let reader = self.has_quotes(text).then(|| {
             let mut builder = csv::ReaderBuilder::new();
             builder.has_headers(false).flexible(true);
             builder.delimiter(self.delimiter);
-            // The blank line keeps it from stripping a BOM that happens to start a block.
+            // The blank line keeps the csv crate from stripping a BOM that happens to start a block.
             builder.from_reader(b"\n".as_slice().chain(text))
         });
         Records {

@@ -3,20 +3,20 @@
 use super::row_model::{RowModel, SampledRecord};
 use crate::table::{Recogniser, Sample, commonest};
 
-/// How far down a header may be when the titles above it resemble items, and how many lines are
-/// tried as one without a known name for the item.
+/// The most titles above a header if they resemble items. Also the most lines that are tried as the
+/// header without having a known name for the item.
 const MOST_TITLES: usize = 10;
 
-/// What the first records are. Those above the header, or else above the first row, are titles.
+/// The indices of the header and the first row among a table's records. Earlier records are titles.
 #[derive(Default)]
-pub struct Top {
+pub struct TableTop {
     pub header: Option<usize>,
     pub first_row: usize,
     /// A record that is not taken as a row, but could be one.
     pub doubt: Option<usize>,
 }
 
-impl Top {
+impl TableTop {
     pub fn with_header(header: usize, doubt: Option<usize>) -> Self {
         Self {
             header: Some(header),
@@ -56,8 +56,8 @@ impl Top {
         }
     }
 
-    /// A title may hold a date or an example, and so resemble an item. It shows by having fewer
-    /// cells than a header with known names below it.
+    /// Finds a header below the `first_item`. A title may hold a date or an example, and so resemble
+    /// an item. Such a title has fewer cells than a header with known names below it.
     fn below_examples(
         records: &[SampledRecord],
         first_item: usize,
@@ -73,7 +73,7 @@ impl Top {
             let model = RowModel::of(rows, &[], recogniser);
             let is_like_row =
                 |line: &SampledRecord| line.filled() > 1 && model.has_item_in_place(line);
-            // A file with another delimiter may have been put in front.
+            // The same header in the first line means that a file with another delimiter is in front.
             let letters = |line: &SampledRecord| Sample::plain(&line.cells.concat());
             let is_joined = letters(&titles[0]) == letters(header);
             let doubt = titles.iter().position(is_like_row);
@@ -84,8 +84,8 @@ impl Top {
     }
 }
 
-/// Whether a line is one word right above a row that starts with one, as `Ann` is above `Bob,…`.
-/// As a row it is rejected, where as a title it could be lost.
+/// Whether a line is one word right above a row that starts with a word, as `Ann` is above `Bob,…`.
+/// Such a line is taken as a row and rejected, since as a title it would be lost without a message.
 fn is_lone_name(line: &SampledRecord, row: Option<&SampledRecord>) -> bool {
     let is_word = |cell: &str| !cell.is_empty() && cell.chars().all(char::is_alphabetic);
     let is_named_row =
@@ -93,20 +93,20 @@ fn is_lone_name(line: &SampledRecord, row: Option<&SampledRecord>) -> bool {
     line.used() == 1 && is_word(line.cell(0)) && row.is_some_and(is_named_row)
 }
 
-/// The record that is most like a header. Below what is surely a row it must have known names.
+/// The record that is most like a header. Below a sure row, only a record with known names counts.
 fn best_header(above: &[SampledRecord], model: &RowModel) -> Option<usize> {
     let (mut best, mut tried, mut is_among_rows) = (None::<(usize, _)>, 0, false);
     let mut paragraph = 0;
     for (at, record) in above.iter().enumerate() {
-        // A blank line often sets titles apart. Below it, the first that fits is the header, so
-        // that a bad row under the header stays a row.
+        // A blank line often sets titles apart, so a later paragraph wins a tie. Within a paragraph
+        // the first record wins, so that a bad row under the header stays a row.
         paragraph += usize::from(record.follows_blank && model.has_items());
         if model.is_row(record) {
             is_among_rows |= model.is_surely_row(record);
         } else if let Some(rank) = model.rank_as_header(record) {
             let is_in_reach = tried < MOST_TITLES && (!is_among_rows || rank.known_names > 1);
             tried += usize::from(rank.is_whole);
-            // Of padded lines, the one next to the rows is the likeliest.
+            // Of lines that are padded with delimiters, the nearest to the rows is the likeliest.
             let key = (rank, if rank.is_whole { paragraph } else { at });
             if (is_in_reach || rank.names_item) && best.is_none_or(|(_, other)| key > other) {
                 best = Some((at, key));
@@ -120,8 +120,8 @@ fn best_header(above: &[SampledRecord], model: &RowModel) -> Option<usize> {
     Some(at + usize::from(is_upper_tier))
 }
 
-/// Whether a header has two lines: names that are merged down are in both, and one that is merged
-/// across leaves gaps in the upper.
+/// Whether two records are the tiers of one header. A name that is merged downwards is in both, and a
+/// name that is merged across leaves gaps in the upper tier.
 fn is_tier_of(upper: &SampledRecord, lower: &SampledRecord) -> bool {
     let is_shared = |at: usize| {
         upper.cell(at).contains(char::is_alphabetic) && upper.cell(at) == lower.cell(at)
@@ -129,14 +129,14 @@ fn is_tier_of(upper: &SampledRecord, lower: &SampledRecord) -> bool {
     lower.filled() > upper.filled() && (0..upper.cells.len()).any(is_shared)
 }
 
-/// What makes the choice of a header with no known name a guess.
+/// The index of a record that could as well be a row, if the `header` has no known name.
 fn doubt(records: &[SampledRecord], header: usize, model: &RowModel) -> Option<usize> {
     let (titles, names, rows) = (&records[..header], &records[header], &records[header + 1..]);
     let rank = model.rank_as_header(names);
     if rank.is_some_and(|rank| rank.known_names > 0) {
         return None;
     }
-    // So pandas names a lone column, and so a file may mark a missing item.
+    // `0` is pandas' name for a lone column, but a file may also mark a missing item with it.
     if names.cells == ["0"] && rows.iter().any(|row| row.cells == names.cells) {
         return Some(header);
     }
@@ -155,8 +155,9 @@ pub fn named_columns(header: &SampledRecord, rows: &[&SampledRecord]) -> Vec<Str
     header.cells.iter().take(used).cloned().collect()
 }
 
-/// The width of a table without a header: that of most rows, or of longer ones that are all item.
-pub fn bare_width(rows: &[&SampledRecord], recogniser: &Recogniser) -> usize {
+/// The width of a table without a header: the commonest width, or the width of the longest row whose
+/// item goes on beyond that.
+pub fn headerless_width(rows: &[&SampledRecord], recogniser: &Recogniser) -> usize {
     let common_width = commonest(rows.iter().map(|row| row.cells.len())).unwrap_or(0);
     let goes_on = |row: &&&SampledRecord| {
         row.used() > common_width
@@ -172,7 +173,7 @@ pub fn bare_width(rows: &[&SampledRecord], recogniser: &Recogniser) -> usize {
 mod tests {
     use super::*;
 
-    /// Its items are the word `ITEM`, which is garbled without its last letter.
+    /// Takes the word `ITEM` for an item, and `ITE` for a garbled item.
     static RECOGNISER: Recogniser = Recogniser {
         weigh: |cells| cells.iter().filter(|cell| cell.contains("ITEM")).count(),
         is_garbled: |cell| cell == "ITE",
@@ -180,9 +181,9 @@ mod tests {
         vocabulary: &crate::jobs::VOCABULARY,
     };
 
-    /// A letter for each line of `text` that is not blank: title, header or row, in lower case if
-    /// in doubt.
-    fn sorted(text: &str) -> String {
+    /// A letter for each line of `text`: Title, Header or Row, in lower case if in doubt. In `text`,
+    /// `/` is a line end and `//` a blank line.
+    fn classified(text: &str) -> String {
         let mut records = Vec::new();
         for paragraph in text.split("//") {
             records.extend(
@@ -196,7 +197,7 @@ mod tests {
                     }),
             );
         }
-        let top = Top::find(&records, &RECOGNISER);
+        let top = TableTop::find(&records, &RECOGNISER);
         let letter = |at: usize| match (top.header == Some(at), top.doubt == Some(at)) {
             _ if at >= top.first_row => 'R',
             (true, false) => 'H',
@@ -209,7 +210,7 @@ mod tests {
 
     fn check(cases: &[(&str, &str)]) {
         for (text, wanted) in cases {
-            assert_eq!(sorted(text), *wanted, "{text}");
+            assert_eq!(classified(text), *wanted, "{text}");
         }
     }
 

@@ -6,8 +6,8 @@ use crate::formats::limits;
 use crate::formats::structure::{Passed, PassedKind};
 use crate::table::Recogniser;
 
-/// Passes comments and Excel's `sep=;` line as plain text, in which a quote means nothing. Gives
-/// their length, and the delimiter that they declare.
+/// Skips leading comments and Excel's `sep=;` line, in which a quote means nothing. Gives the bytes
+/// skipped, and any delimiter that `sep=` declares.
 pub fn skip_comments(head: &[u8], recogniser: &Recogniser) -> (usize, Option<u8>) {
     let (mut start, mut declared) = (0, None);
     for line in head.split_inclusive(|&byte| is_line_end(byte)) {
@@ -33,7 +33,7 @@ pub fn skip_comments(head: &[u8], recogniser: &Recogniser) -> (usize, Option<u8>
     (start, declared)
 }
 
-/// Whether a `#` and this text start with a spreadsheet's error, such as `#N/A` or `#DIV/0!`.
+/// Whether the `text` after a `#` makes a spreadsheet's error, such as `#N/A` or `#DIV/0!`.
 fn is_error_name(text: &[u8]) -> bool {
     let first = text.split(|byte| DELIMITERS.contains(byte)).next();
     match first.unwrap_or_default() {
@@ -48,7 +48,7 @@ fn is_error_name(text: &[u8]) -> bool {
     }
 }
 
-/// Whether what follows a `#` is an id and then an item, or an item's empty place.
+/// Whether the `text` after a `#` is an id and then an item, or a mark for a missing item.
 fn is_row(text: &[u8], recogniser: &Recogniser) -> bool {
     let cells = text.split(|byte| DELIMITERS.contains(byte));
     let cells = cells.take(limits::COLUMNS).map(String::from_utf8_lossy);
@@ -67,12 +67,12 @@ fn is_row(text: &[u8], recogniser: &Recogniser) -> bool {
             || is_numbered && rest.iter().any(|cell| (vocabulary.is_blank)(cell)))
 }
 
-/// The lines of `text`, which is all that stands above the header or the first row. Those from
-/// `comments_end` on are titles.
+/// Classifies the lines of `text`, which is all that stands above the header or the first row. Lines
+/// before the offset `comments_end` are comments.
 pub fn passed_lines(text: &[u8], comments_end: usize, dialect: Dialect) -> Vec<Passed> {
     let mut offset = 0;
     let lines = text.split_inclusive(|&byte| byte == dialect.line_end);
-    let sort = |(line, number): (&[u8], u64)| {
+    let classify = |(line, number): (&[u8], u64)| {
         offset += line.len();
         let is_padding = |&byte: &u8| byte.is_ascii_whitespace() || byte == dialect.delimiter;
         let kind = if line.iter().all(is_padding) {
@@ -84,5 +84,9 @@ pub fn passed_lines(text: &[u8], comments_end: usize, dialect: Dialect) -> Vec<P
         };
         Passed::new(number, kind, line)
     };
-    lines.zip(1..).map(sort).take(Passed::MOST_KEPT).collect()
+    lines
+        .zip(1..)
+        .map(classify)
+        .take(Passed::MOST_KEPT)
+        .collect()
 }

@@ -11,7 +11,8 @@ const LINES_TRIED: usize = 100;
 pub struct Ruling {
     /// Whether lines start with a bar. If not, spaces before a bar are an empty cell.
     has_edges: bool,
-    /// The dashes that its rule has side by side, up to 3. A line with fewer is a row of blanks.
+    /// The longest run of dashes in the table's rule, up to 3. A line with only shorter runs, such as
+    /// `| - | - |`, is a row and no rule.
     dashes: usize,
 }
 
@@ -58,7 +59,7 @@ impl RuledTop {
 }
 
 impl Ruling {
-    /// Adds a line's cells, without their padding. What is only drawn has none.
+    /// Adds a line's cells, without their padding. A rule, a border or a count of rows has no cells.
     pub fn split(self, line: &[u8], cells: &mut csv::ByteRecord) {
         let line = whole_characters(line).trim_start_matches(BOM);
         let is_blanks = || (1..self.dashes).contains(&longest_dash(line));
@@ -101,7 +102,7 @@ fn longest_dash(line: &str) -> usize {
         .unwrap_or(0)
 }
 
-/// Backticks fence a table in Markdown.
+/// Whether a character may be part of a rule or a border. Backticks fence a table in Markdown.
 fn is_drawn(sign: char) -> bool {
     sign.is_whitespace() || matches!(sign, '-' | '=' | ':' | '+' | '|' | '`' | '─'..='╿')
 }

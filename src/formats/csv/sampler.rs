@@ -17,7 +17,7 @@ pub struct Sampler<'a> {
 struct SampledRecords {
     start: usize,
     dialect: Dialect,
-    /// The records that were asked for; there may have been fewer.
+    /// How many records were asked for; the file may have had fewer.
     most: usize,
     records: Vec<SampledRecord>,
     end: usize,
@@ -29,8 +29,8 @@ impl<'a> Sampler<'a> {
         Self { stream, splits }
     }
 
-    /// The first whole records from `start` on that are not blank, and how far they and any blank
-    /// ones reach.
+    /// Up to `most` whole records from the offset `start` on, without blank records. Also gives the
+    /// number of bytes that were read for them.
     pub(super) fn records(
         &mut self,
         start: usize,

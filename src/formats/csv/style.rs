@@ -23,7 +23,7 @@ impl Style {
         !self.keep_formulas && is_formula(text)
     }
 
-    /// A few whole lines of cells that may hold the user's text.
+    /// Encodes lines of cells that may hold the user's text. This is too slow for result rows.
     pub fn lines(self, lines: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>) -> Vec<u8> {
         let mut builder = csv::WriterBuilder::new();
         let mut writer = builder.delimiter(self.delimiter).from_writer(Vec::new());
@@ -39,7 +39,7 @@ impl Style {
     }
 }
 
-/// Whether a spreadsheet would run the cell.
+/// Whether a spreadsheet would run the cell as a formula.
 #[inline(always)]
 fn is_formula(text: &[u8]) -> bool {
     match text {

@@ -24,10 +24,11 @@ pub struct ColumnBuilder {
     /// The cells, unless they are of [`Kind::Text`].
     values: Vec<CellValue>,
     texts: StringBuilder,
-    /// The empty cells after those texts. As a rule all of `error` are.
+    /// The number of empty cells after `texts`. The column `error` is usually all empty.
     blanks: usize,
-    /// Nulls of the column's type, which all its blocks without a text share.
+    /// An array of nulls of the column's type. Every block without a text is a slice of it.
     blank: ArrayRef,
+    /// The words of a [`Kind::Word`], made on first use.
     words: Option<StringViewArray>,
 }
 
@@ -45,6 +46,7 @@ impl ColumnBuilder {
 
     pub fn extend(&mut self, results: &Results, column: usize) {
         match self.kind {
+            // The results hold no text but their padding, so every cell of the column is empty.
             Kind::Text if results.all_text().len() <= WINDOW => self.blanks += results.len(),
             Kind::Text => results.column(column).for_each(|value| {
                 if value == CellValue::EMPTY {
@@ -60,7 +62,7 @@ impl ColumnBuilder {
         }
     }
 
-    /// Gives the cells so far, and starts anew.
+    /// Gives the cells so far as an array, and empties the builder.
     pub fn finish(&mut self) -> ArrayRef {
         let (data_type, values) = (self.blank.data_type().clone(), &self.values);
         let has_nulls = values
@@ -142,7 +144,7 @@ fn pick_words(
                 .is_none_or(|nulls| nulls.len() == views.len())
         );
         // SAFETY: each view is one of the valid array `words`, and keeps that array's buffers.
-        // Checking them all again took a sixth of the time of scoring plain rows.
+        // Validating the views again would take a sixth of the time of scoring plain rows.
         return Arc::new(unsafe {
             StringViewArray::new_unchecked(views, words.data_buffers().clone(), nulls)
         });
@@ -155,7 +157,7 @@ fn pick_words(
     Arc::new(texts.finish())
 }
 
-/// A large buffer asks for huge pages. Faults of small ones took a third of the time.
+/// A large buffer asks for huge pages, since faults of small pages would take a third of the time.
 fn buffer_of<T: ArrowNativeType>(values: impl ExactSizeIterator<Item = T>) -> ScalarBuffer<T> {
     let len = values.len() * size_of::<T>();
     let pages = (len >= HUGE_PAGE_BYTES).then(|| MmapMut::map_anon(len).ok());

@@ -1,4 +1,5 @@
-//! Formats the values of an Arrow array as Parquet's are. Lists, maps and structs become JSON.
+//! Formats the values of an Arrow array exactly as Parquet's values are formatted. Lists, maps and
+//! structs become JSON.
 
 use std::ops::Range;
 
@@ -20,7 +21,7 @@ type ForRow<T> = Box<dyn Fn(usize) -> T + Send + Sync>;
 /// Gives a row's value to a callback, in the bytes that its [`ValueType`] reads.
 type WithBytes = Box<dyn Fn(usize, &mut dyn FnMut(&[u8])) + Send + Sync>;
 
-/// An array, or a part of one.
+/// The values of an array or of a child array, ready to be formatted as cells.
 pub struct ArrayCells {
     nulls: Option<NullBuffer>,
     values: ArrayValues,
@@ -35,9 +36,9 @@ enum ArrayValues {
     List(ForRow<Range<usize>>, Box<ArrayCells>),
     /// Each row has a range of the keys and of the values.
     Map(ForRow<Range<usize>>, Box<[ArrayCells; 2]>),
-    /// The fields, and their names as members' prefixes.
+    /// The fields, and the `"name":` that comes before each in JSON.
     Struct(Vec<ArrayCells>, Words),
-    /// Each row picks one of the parts and a row of that: a dictionary, runs or a union.
+    /// Each row points to a child array and to a row in that child: a dictionary, runs or a union.
     Indirect(ForRow<(usize, usize)>, Vec<ArrayCells>),
 }
 
@@ -184,7 +185,8 @@ fn append_text<Offset: OffsetSizeTrait>(
     append_start(&texts.value_data()[start..], end - start, out);
 }
 
-/// A copy of fixed size is one move, where one of varying size is a call.
+/// Appends the first `len` of the `bytes`. A copy of 16 bytes is one instruction, whereas a copy of
+/// varying size is a call.
 #[inline(always)]
 fn append_start(bytes: &[u8], len: usize, out: &mut Vec<u8>) {
     match bytes.first_chunk::<16>() {
@@ -323,7 +325,7 @@ fn value_type(data_type: &DataType) -> ValueType {
     }
 }
 
-/// The values of an array of whole numbers. An unsigned one of 64 bits keeps its bits.
+/// The values of an array of integers, widened to `i64`. A `u64` keeps its bits.
 fn integers_of(array: &dyn Array) -> ForRow<i64> {
     fn widened<T: ArrowNativeType>(array: &dyn Array, widen: fn(T) -> i64) -> ForRow<i64> {
         let data = array.to_data();
@@ -377,7 +379,7 @@ fn bytes_of(array: &ArrayRef) -> WithBytes {
             let width = width.expect("the other types have been matched");
             Box::new(move |row, take| {
                 match &data.buffers()[0][(data.offset() + row) * width..][..width] {
-                    // Parquet has its long decimals the other way round.
+                    // Arrow's long decimals are little-endian, and Parquet's are big-endian.
                     long if width > 8 => take(&Vec::from_iter(long.iter().rev().copied())),
                     value => take(value),
                 }

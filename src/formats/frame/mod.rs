@@ -1,5 +1,6 @@
-//! Data frames in memory, as Arrow's record batches. A frame is `read` through its `cells`, and
-//! `write` has a `builder` make arrays of the results alone: the frame's owner joins them to its own columns.
+//! Data frames in memory, as Arrow's record batches. `read` makes rows of the values that `cells`
+//! formats. `write` and `builder` make arrays of the results alone, which the frame's own library
+//! joins to the frame.
 
 mod builder;
 mod cells;

@@ -46,7 +46,7 @@ pub fn sample_rows(batches: &[RecordBatch]) -> Vec<Vec<String>> {
 pub struct FrameSource {
     /// For each batch, the cells of the sample's columns that are looked at.
     batches: Vec<Vec<Option<ArrayCells>>>,
-    /// The first row of each batch, and then the number of rows.
+    /// The first row of each batch, and then the number of rows in the frame.
     starts: Vec<usize>,
     uses: Vec<CellUse>,
     group_column: Option<usize>,
@@ -107,13 +107,13 @@ impl FrameSource {
         self.starts[self.batches.len()]
     }
 
-    /// The columns of the batch that has a row, and all its rows.
+    /// The columns and the range of rows of the batch that holds `row`.
     fn batch_around(&self, row: usize) -> (&[Option<ArrayCells>], Range<usize>) {
         let at = self.starts.partition_point(|&start| start <= row) - 1;
         (&self.batches[at], self.starts[at]..self.starts[at + 1])
     }
 
-    /// The first row from this one on that starts an item. Another row comes before it.
+    /// The first row from `row` on that starts an item. `row` must not be 0.
     fn next_item(&self, row: usize) -> Result<usize, Exceeded> {
         let Some(column) = self.group_column else {
             return Ok(row.min(self.rows()));
@@ -200,7 +200,7 @@ impl FrameReader<'_> {
         Ok(())
     }
 
-    /// Says whether it got to the row `end` before the text passed `most_bytes`.
+    /// Adds the rows before `end`. Gives `false` if it stops sooner, because the text passed `most_bytes`.
     fn read_until(
         &mut self,
         end: usize,

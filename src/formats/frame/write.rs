@@ -25,10 +25,11 @@ pub fn result_schema(columns: &[Column], has_views: bool) -> Schema {
     Schema::new(Vec::from_iter(columns.iter().map(field)))
 }
 
-/// The results of one block, and the frame's row beside each if those were asked for.
+/// The results of one block.
 struct BlockResults {
     first_row: u64,
     batch: RecordBatch,
+    /// For each result row, the index of its row in the frame; empty unless origins are kept.
     origins: Vec<u64>,
 }
 
@@ -51,7 +52,7 @@ impl FrameResults {
         }
     }
 
-    /// One for each worker.
+    /// Makes an encoder for one worker.
     pub fn encoder(&self) -> Box<dyn Encoder> {
         let columns = self.kinds.iter().zip(self.schema.fields());
         let columns = columns.map(|(&kind, field)| ColumnBuilder::new(kind, field.data_type()));
@@ -63,7 +64,7 @@ impl FrameResults {
         })
     }
 
-    /// The batches in order, and the frame's row beside each of theirs if those were asked for.
+    /// The batches in order. If origins are kept, also the frame's row for each result row.
     pub fn finish(self) -> (Vec<RecordBatch>, Option<Vec<u64>>) {
         let mut blocks = take(&mut *self.blocks.lock().expect("no worker panics"));
         blocks.sort_unstable_by_key(|block| block.first_row);
@@ -76,13 +77,13 @@ impl FrameResults {
 
 struct FrameEncoder {
     columns: Vec<ColumnBuilder>,
-    /// That of the block, once it has results.
+    /// The first row of the current block; `None` until the block has results.
     first_row: Option<u64>,
     origins: Vec<u64>,
     results: FrameResults,
 }
 
-/// It writes no bytes.
+/// The results go to [`FrameResults`] as arrays, so the buffer of bytes stays empty.
 impl Encoder for FrameEncoder {
     fn write(&mut self, rows: &Rows, results: &Results, _: &mut Buffer, _: Option<&mut Vec<u32>>) {
         self.first_row.get_or_insert(rows.first_number);

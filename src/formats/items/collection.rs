@@ -24,16 +24,16 @@ impl JsonItems {
     pub fn new(reader: Box<dyn BufRead + Send>, framing: JsonFraming) -> io::Result<Self> {
         let (sender, receiver) = sync_channel(ITEMS_AHEAD);
         std::thread::Builder::new().spawn(move || {
-            let place = ParserPosition::default();
-            let reader = BufReader::new(Tracked(reader, &place));
+            let position = ParserPosition::default();
+            let reader = BufReader::new(TrackingReader(reader, &position));
             let mut parser = serde_json::Deserializer::from_reader(reader);
             let walk = CollectionVisitor {
                 framing,
-                place: &place,
+                position: &position,
                 sender: &sender,
                 is_in_collection: false,
             };
-            // To the receiver, a panic would look like the end of the file.
+            // To the receiver, an uncaught panic would look like the end of the file.
             let fault =
                 match catch_panic(|| walk.deserialize(&mut parser).and_then(|()| parser.end())) {
                     Ok(Ok(())) => return,
@@ -41,7 +41,7 @@ impl JsonItems {
                         (error.line() as u64).max(1),
                         format!("unreadable JSON: {error}"),
                     ),
-                    Err(panic) => Note::new(place.lines.get() + 1, panic),
+                    Err(panic) => Note::new(position.lines.get() + 1, panic),
                 };
             let _ = sender.send(Err(fault));
         })?;
@@ -60,21 +60,23 @@ impl Framer for JsonItems {
 #[derive(Default)]
 struct ParserPosition {
     offset: Cell<u64>,
-    /// Line ends before the latest piece.
+    /// The number of line ends before the last piece that was read.
     lines: Cell<u64>,
+    /// Whether the last piece ends with a line end.
     ends_line: Cell<bool>,
     /// Where the value that is being kept in memory began; `None` while values are skipped.
     value_start: Cell<Option<u64>>,
 }
 
-/// Passes on no more than a line at a time, which keeps [`ParserPosition`] close, and enforces the limits.
-struct Tracked<'a>(Box<dyn BufRead + Send>, &'a ParserPosition);
+/// Enforces the limits, and reads no further than the next line end or `}`, so that the
+/// [`ParserPosition`] stays close to what has been parsed.
+struct TrackingReader<'a>(Box<dyn BufRead + Send>, &'a ParserPosition);
 
-impl Read for Tracked<'_> {
+impl Read for TrackingReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Self(reader, place) = self;
-        let offset = place.offset.get();
-        let kept = place.value_start.get().map_or(0, |start| offset - start);
+        let Self(reader, position) = self;
+        let offset = position.offset.get();
+        let kept = position.value_start.get().map_or(0, |start| offset - start);
         if kept > RECORD_BYTES as u64 {
             return Err(io::Error::other(Exceeded::Record));
         }
@@ -84,10 +86,12 @@ impl Read for Tracked<'_> {
         let len = memchr::memchr2(b'\n', b'}', ready).map_or(ready.len(), |at| at + 1);
         buffer[..len].copy_from_slice(&ready[..len]);
         reader.consume(len);
-        let starts_line = place.ends_line.replace(buffer[..len].ends_with(b"\n"));
-        place.lines.update(|lines| lines + u64::from(starts_line));
-        place.offset.set(offset + len as u64);
-        if place.offset.get() > JSON_BYTES {
+        let starts_line = position.ends_line.replace(buffer[..len].ends_with(b"\n"));
+        position
+            .lines
+            .update(|lines| lines + u64::from(starts_line));
+        position.offset.set(offset + len as u64);
+        if position.offset.get() > JSON_BYTES {
             Err(io::Error::other(Exceeded::Json))
         } else {
             Ok(len)
@@ -99,7 +103,7 @@ impl Read for Tracked<'_> {
 #[derive(Clone, Copy)]
 struct CollectionVisitor<'a> {
     framing: JsonFraming,
-    place: &'a ParserPosition,
+    position: &'a ParserPosition,
     sender: &'a SyncSender<Result<FramedItem, Note>>,
     is_in_collection: bool,
 }
@@ -128,7 +132,7 @@ impl<'de> Visitor<'de> for CollectionVisitor<'_> {
         let mut is_found = self.is_in_collection;
         while let Some(key) = map.next_key::<String>()? {
             if self.is_in_collection {
-                let line = self.place.lines.get() + 1;
+                let line = self.position.lines.get() + 1;
                 let item = self.item(key, map.next_value()?, line);
                 self.sender.send(Ok(item)).map_err(Error::custom)?;
             } else if key == self.framing.collection {
@@ -138,7 +142,7 @@ impl<'de> Visitor<'de> for CollectionVisitor<'_> {
                     ..self
                 })?;
             } else {
-                self.place.value_start.set(None);
+                self.position.value_start.set(None);
                 map.next_value::<IgnoredAny>()?;
             }
             self.start_value();
@@ -150,7 +154,9 @@ impl<'de> Visitor<'de> for CollectionVisitor<'_> {
 
 impl CollectionVisitor<'_> {
     fn start_value(self) {
-        self.place.value_start.set(Some(self.place.offset.get()));
+        self.position
+            .value_start
+            .set(Some(self.position.offset.get()));
     }
 
     /// An entry of another shape is passed on as its JSON text, to be rejected as a row.
@@ -159,7 +165,7 @@ impl CollectionVisitor<'_> {
             Some(Value::String(text)) if !text.trim().is_empty() => std::mem::take(text),
             _ => entry.to_string(),
         };
-        let end = self.place.offset.get();
+        let end = self.position.offset.get();
         FramedItem {
             id,
             text,

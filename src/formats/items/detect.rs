@@ -11,10 +11,10 @@ use crate::formats::encoding::whole_characters;
 use crate::formats::{Container, Stream, Structure};
 use crate::table::{Framing, LogFraming, Passages};
 
-/// Enough to tell what a file holds.
+/// Enough items to tell what a file holds.
 const SAMPLED_ITEMS: usize = 20;
 
-/// The structure of text in any framing but that of a table.
+/// The structure of a text whose items are not the rows of a table.
 pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
     let (mut passages, mut passed, mut refusal) = (Passages::default(), Vec::new(), None);
     let is_blank = stream.head_text().trim().is_empty();
@@ -64,7 +64,7 @@ pub fn detect(stream: &Stream, framing: Framing) -> Result<Structure> {
     Ok(structure)
 }
 
-/// The structure of a log without a sample, which is all that reading it takes.
+/// The structure of a log without any sampled items. That is enough to read the log, but not to plan.
 pub fn outline(stream: &Stream, framing: LogFraming) -> Structure {
     let names = column_names(framing.id_column);
     let mut structure = Structure::of_columns(Container::Text, names, Vec::new());

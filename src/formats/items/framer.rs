@@ -51,8 +51,8 @@ impl FramedBlocks {
         }
     }
 
-    /// Adds the items of the next block, if there is one, and says how many bytes of the file it
-    /// stands for.
+    /// Adds the items of the next block, and gives the number of the file's bytes that they stand
+    /// for; `None` at the end.
     pub fn take(&mut self, add: AddItem) -> Result<Option<u64>, Note> {
         let (item, mut bytes) = (&mut self.item, 0);
         while bytes < self.block_bytes && self.fault.is_none() && item.end < self.part.end {

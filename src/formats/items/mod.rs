@@ -1,6 +1,6 @@
-//! Files whose items are no rows: lines or paragraphs of `text`, the entries of a `log`, and a JSON
-//! `collection`. One `source` gives each item a row with its file and its id, and a passage with its
-//! text and its line.
+//! Files whose items are not the rows of a table: lines or paragraphs of `text`, the entries of a
+//! `log`, and a JSON `collection`. One `source` gives each item a row with its file and its id, and a
+//! passage with its text and its line.
 
 mod collection;
 mod detect;

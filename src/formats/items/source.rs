@@ -1,10 +1,9 @@
-//! The source of all items that are no rows.
+//! The one [`Source`] for texts of items, logs and JSON collections.
 
 use std::sync::Mutex;
 
 use super::framer::FramedBlocks;
 use super::log::{LogBlock, LogBlocks};
-
 use crate::formats::{Reader, Source};
 use crate::table::{LogFormat, Note, Rows};
 
@@ -44,7 +43,7 @@ impl Source for ItemSource {
         })
     }
 
-    /// Passages know their lines in the file, so their blocks count none.
+    /// A passage knows its line in the file, so nothing is added to it.
     fn first_line(&self) -> u64 {
         0
     }

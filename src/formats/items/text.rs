@@ -15,10 +15,11 @@ pub struct TextItems<R> {
     framing: TextFraming,
     dialect: Dialect,
     may_have_titles: bool,
+    /// The last line that was read, its number, and the offset of its end.
     line: Vec<u8>,
-    lines: u64,
+    line_number: u64,
     offset: u64,
-    count: u64,
+    item_count: u64,
     /// The first titles and comments.
     pub passed: Vec<Passed>,
 }
@@ -37,7 +38,7 @@ impl TextItems<Box<dyn BufRead + Send>> {
     }
 }
 
-/// With no item in sight nothing is taken for a title, so no line vanishes.
+/// If the head shows no item, no line is taken for a title, so that every line gets its error.
 fn may_have_titles(stream: &Stream, framing: TextFraming) -> bool {
     let head = stream.head_text();
     head.split(['\n', '\r']).any(framing.resembles_item)
@@ -51,20 +52,20 @@ impl<R: BufRead> TextItems<R> {
             dialect,
             may_have_titles,
             line: Vec::new(),
-            lines: 0,
+            line_number: 0,
             offset: 0,
-            count: 0,
+            item_count: 0,
             passed: Vec::new(),
         }
     }
 
-    /// Why a line is no part of any item, if it is not.
+    /// Why a line is passed over; `None` if the line is part of an item.
     fn kind_of(&self, line: &str, is_inside_item: bool) -> Option<PassedKind> {
         let framing = self.framing;
         let is_padding = |c| framing.has_padded_blanks && matches!(c, ',' | ';' | '\t');
         let may_be_title = self.may_have_titles
-            && (framing.is_paragraphs || self.count == 0)
-            // A line without a word may be an item's rule, or its garbled row.
+            && (framing.is_paragraphs || self.item_count == 0)
+            // Inside an item, a line without a word may be a drawn rule or a garbled row.
             && (!is_inside_item
                 || line.matches(char::is_alphabetic).nth(2).is_some()
                 || is_numbering(line)
@@ -81,14 +82,14 @@ impl<R: BufRead> TextItems<R> {
     /// Reads a line into `self.line`, without its end, and says whether there was one.
     fn read_line(&mut self) -> Result<bool, Note> {
         self.line.clear();
-        self.lines += 1;
+        self.line_number += 1;
         let mut limited = self.reader.by_ref().take(RECORD_BYTES as u64 + 3);
         let read = limited.read_until(self.dialect.line_end, &mut self.line);
-        let len = read.map_err(|error| Note::new(self.lines, encoding::cause(&error)))?;
+        let len = read.map_err(|error| Note::new(self.line_number, encoding::cause(&error)))?;
         self.offset += len as u64;
         while self.line.pop_if(|byte| is_line_end(*byte)).is_some() {}
         if self.line.len() > RECORD_BYTES {
-            return Err(Note::new(self.lines, Exceeded::Record));
+            return Err(Note::new(self.line_number, Exceeded::Record));
         }
         Ok(len > 0)
     }
@@ -112,7 +113,7 @@ impl<R: BufRead + Send> Framer for TextItems<R> {
             if let Some(kind) = self.kind_of(line, !item.text.is_empty()) {
                 if kind != PassedKind::Blank && self.passed.len() < Passed::MOST_KEPT {
                     self.passed
-                        .push(Passed::new(self.lines, kind, line.as_bytes()));
+                        .push(Passed::new(self.line_number, kind, line.as_bytes()));
                 }
                 if item.text.is_empty() || kind == PassedKind::Comment {
                     continue;
@@ -120,7 +121,7 @@ impl<R: BufRead + Send> Framer for TextItems<R> {
                 break;
             }
             if item.text.is_empty() {
-                item.line = self.lines
+                item.line = self.line_number
             } else {
                 item.text.push('\n')
             }
@@ -133,9 +134,10 @@ impl<R: BufRead + Send> Framer for TextItems<R> {
                 break;
             }
         }
-        self.count += 1;
+        self.item_count += 1;
         item.id.clear();
-        item.id.push_str(itoa::Buffer::new().format(self.count));
+        item.id
+            .push_str(itoa::Buffer::new().format(self.item_count));
         Ok(!item.text.is_empty())
     }
 }

@@ -15,13 +15,13 @@ use crate::table::{Recogniser, Sample, same_name};
 
 const ONE_OBJECT: &str = "this is one JSON object that holds a whole table, where rows are an object \
     each; save it as records, as pandas does with orient=\"records\", or as JSON Lines";
-/// The most that one piece of an item weighs, of those that a list may spell it with.
+/// A list may spell one item in pieces. An element that weighs more than this is a whole item.
 const PIECE_WEIGHT: usize = 2;
-/// Shorter text is such a piece, unless it weighs more.
+/// An element that weighs less is a whole item only if its text is at least this long.
 const SHORTEST_ITEM: usize = 10;
 
-/// `earlier` are the columns of the files that come before this one, if any do. A column `of_path`
-/// is not taken on from them, since it would hide the path's.
+/// `added` are the keys of `--add-key`, and `earlier` the columns of any files before this one. An
+/// earlier column that is also among the columns `of_path` is left out, since it would hide the path's.
 pub fn detect(
     stream: &Stream,
     shape: JsonShape,
@@ -83,8 +83,8 @@ fn is_laid_out_as_table(members: &[Member]) -> bool {
         || has_list("data") && (has_list("columns") || has_list("index"))
 }
 
-/// Refuses a lone object whose values are lists of one length, if they list items rather than the
-/// pieces of one.
+/// Refuses a lone object whose values are lists of one length, if the lists hold whole items rather
+/// than the pieces of one item.
 pub fn refuse_listed_columns(structure: &mut Structure, recogniser: &Recogniser) {
     let ([row], Container::Json(JsonShape::Lines | JsonShape::Sequence)) =
         (&*structure.sample.rows, &structure.container)
@@ -108,7 +108,7 @@ pub fn refuse_listed_columns(structure: &mut Structure, recogniser: &Recogniser)
     let are_even = lists
         .iter()
         .all(|(_, list)| list.len() == lists[0].1.len().max(2));
-    // The pieces of one item do not come with as many ids.
+    // A list of ids shows that the elements are rows, since the pieces of one item have no ids.
     let is_id = |name: &String| Sample::words(name).last().is_some_and(|last| last == "id");
     let has_ids = !lists.is_empty() && structure.sample.names.iter().any(is_id);
     if are_even && (has_ids || lists.iter().any(lists_items)) {
@@ -116,7 +116,8 @@ pub fn refuse_listed_columns(structure: &mut Structure, recogniser: &Recogniser)
     }
 }
 
-/// The keys of all the objects; and the first objects, with any later that bring a new key.
+/// The keys of all the objects in `text`, and a sample: the first objects, and each later object that
+/// brings a new key.
 fn first_objects(text: &[u8], shape: JsonShape) -> Result<(Keys, Vec<Vec<Member<'_>>>)> {
     let (mut keys, mut objects) = (Keys::default(), Vec::<Vec<Member>>::new());
     let (mut members, mut before) = (Vec::new(), Vec::<Member>::new());
@@ -143,8 +144,8 @@ struct Keys {
 }
 
 impl Keys {
-    /// Puts each new key of an object in front of the known one that follows it there, so that a
-    /// key which the first rows lack still gets its place. Says whether there were any.
+    /// Inserts each new key of an object before the known key that follows it in the object, so that
+    /// a key which the first rows lack still gets its place. Says whether any key was new.
     fn add<'a>(&mut self, keys: impl Iterator<Item = Cow<'a, [u8]>>) -> bool {
         let (count, mut waiting) = (self.order.len(), Vec::new());
         for key in keys {
@@ -161,8 +162,8 @@ impl Keys {
         self.order.len() > count
     }
 
-    /// Keys that differ only in their numbers are put in the order of those, since `p2` comes
-    /// second wherever it stands.
+    /// The keys in order. Keys that differ only in their numbers are sorted by number, since `p2`
+    /// comes second wherever it stands in an object.
     fn into_names(self) -> Vec<String> {
         let text = |key: &Vec<u8>| String::from_utf8_lossy(key).into_owned();
         let mut names: Vec<String> = self.order.iter().map(text).collect();

@@ -1,5 +1,5 @@
-//! Takes one object apart into its members. serde_json reads whatever the quick way cannot vouch
-//! for, and alone says what is wrong.
+//! Takes one object apart into its members. An object that the fast scanner gives up on goes to
+//! serde_json, which alone reports errors.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -17,11 +17,11 @@ use crate::formats::limits::{DEPTH, Exceeded};
 pub struct Member<'a> {
     pub key: &'a [u8],
     pub value: &'a [u8],
-    /// Whether it is known to have no escape, no `NaN`, and no space outside its strings.
+    /// Whether the member is known to have no escape, no `NaN`, and no space outside its strings.
     is_plain: bool,
 }
 
-/// Puts the members of the object that is all of `text` into `members`.
+/// Fills `members` from `text`, which must be exactly one object. The error says what is wrong.
 #[inline]
 pub fn split<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Result<(), String> {
     members.clear();
@@ -29,7 +29,7 @@ pub fn split<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Result<(), St
         return Ok(());
     }
     members.clear();
-    split_any(text, members)
+    split_with_serde(text, members)
 }
 
 #[inline(always)]
@@ -46,21 +46,21 @@ fn split_fast<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Option<()> {
 }
 
 #[inline(never)]
-fn split_any<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Result<(), String> {
+fn split_with_serde<'a>(text: &'a [u8], members: &mut Vec<Member<'a>>) -> Result<(), String> {
     if text.len() > DEPTH && depth(text) > DEPTH {
         return Err(Exceeded::Depth.to_string());
     }
     let mut parser = serde_json::Deserializer::from_slice(text);
-    let read = parser.deserialize_map(Collect(members));
+    let read = parser.deserialize_map(MemberCollector(members));
     read.and_then(|()| parser.end()).map_err(|error| {
-        // The error's place counts from the object, and would be taken for one in the file.
+        // serde's line and column count from the object, and would be mistaken for the file's.
         let place = format!(" at line {} column {}", error.line(), error.column());
         let cause = error.to_string().replace(&place, "");
         format!("not a JSON object: {cause:.100}")
     })
 }
 
-/// The member of a broken object that has this key, if it is there whole.
+/// Finds the member with this `key` in a broken object, if that member is complete.
 pub fn salvage<'a>(text: &'a [u8], key: &str) -> Option<Member<'a>> {
     let quoted = serde_json::to_vec(key).ok()?;
     memchr::memmem::find_iter(text, &quoted).find_map(|at| {
@@ -78,9 +78,9 @@ pub fn salvage<'a>(text: &'a [u8], key: &str) -> Option<Member<'a>> {
     })
 }
 
-struct Collect<'m, 'a>(&'m mut Vec<Member<'a>>);
+struct MemberCollector<'m, 'a>(&'m mut Vec<Member<'a>>);
 
-impl<'a> Visitor<'a> for Collect<'_, 'a> {
+impl<'a> Visitor<'a> for MemberCollector<'_, 'a> {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -99,7 +99,7 @@ impl<'a> Visitor<'a> for Collect<'_, 'a> {
     }
 }
 
-/// The strings of some JSON, and each byte between them. `NaN` and `Infinity` come as `null`.
+/// Splits JSON into whole strings and single other bytes. `NaN` and `Infinity` become the token `null`.
 fn tokens(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let len = match text.split_first()? {
@@ -114,11 +114,12 @@ fn tokens(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-/// What Python wrote, as JSON.
+/// Makes valid JSON of text in which Python has written `NaN` or `Infinity`.
 pub fn with_nan_as_null(text: &[u8]) -> Vec<u8> {
     Vec::from_iter(tokens(text).flatten().copied())
 }
 
+/// Whether JSON has a `NaN` or an `Infinity`. A literal `null` is four tokens, and so does not match.
 pub fn has_nan(text: &[u8]) -> bool {
     memchr::memchr2(b'N', b'I', text).is_some() && tokens(text).any(|token| token == b"null")
 }
@@ -136,7 +137,7 @@ impl<'a> Member<'a> {
     #[inline(always)]
     pub fn name(self) -> Cow<'a, [u8]> {
         if self.is_plain || !self.key.contains(&b'\\') {
-            return Cow::Borrowed(inside(self.key));
+            return Cow::Borrowed(without_quotes(self.key));
         }
         let mut name = Vec::new();
         append_unquoted(self.key, &mut name);
@@ -153,7 +154,7 @@ impl<'a> Member<'a> {
     #[inline(always)]
     pub fn append_cell(self, out: &mut Vec<u8>) {
         match self.value[0] {
-            b'"' if self.is_plain => out.extend_from_slice(inside(self.value)),
+            b'"' if self.is_plain => out.extend_from_slice(without_quotes(self.value)),
             b'"' => append_unquoted(self.value, out),
             b'n' => {}
             _ if !self.is_plain && non_finite_len(self.value).is_some() => {}
@@ -182,20 +183,23 @@ impl<'a> Member<'a> {
 }
 
 #[inline(always)]
-fn inside(string: &[u8]) -> &[u8] {
+fn without_quotes(string: &[u8]) -> &[u8] {
     &string[1..string.len() - 1]
 }
 
 /// Appends the text of a valid string.
 fn append_unquoted(string: &[u8], out: &mut Vec<u8>) {
-    let (start, mut rest) = (out.len(), inside(string));
+    let (start, mut rest) = (out.len(), without_quotes(string));
     while let (plain, [_, letter, after @ ..]) = rest.split_at(plain_len(rest)) {
         out.extend_from_slice(plain);
         let Some(byte) = unescaped(*letter) else {
             out.truncate(start);
             // Half a surrogate pair is no text, so its string keeps its escapes.
             let text = serde_json::from_slice::<String>(string);
-            return out.extend_from_slice(text.as_ref().map_or(inside(string), String::as_bytes));
+            return out.extend_from_slice(
+                text.as_ref()
+                    .map_or(without_quotes(string), String::as_bytes),
+            );
         };
         out.push(byte);
         rest = after;
@@ -217,7 +221,7 @@ mod tests {
     }
 
     #[test]
-    fn the_quick_way_agrees_with_serde_on_all_that_it_takes() {
+    fn the_fast_scanner_agrees_with_serde_on_all_that_it_takes() {
         let whole = r#"{"id": -10.50,"hand":"As Kd and more é","b":["A\u2660", 1e-5,{"n":null}],"c":[],"d":"\"\n"}"#;
         let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(1);
         let mut taken = 0;
@@ -232,7 +236,7 @@ mod tests {
             let (mut quick, mut general) = (Vec::new(), Vec::new());
             if str::from_utf8(&text).is_ok() && split_fast(&text, &mut quick).is_some() {
                 assert_eq!(
-                    split_any(&text, &mut general),
+                    split_with_serde(&text, &mut general),
                     Ok(()),
                     "{}",
                     text.escape_ascii()

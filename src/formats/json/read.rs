@@ -10,8 +10,8 @@ use crate::formats::limits::{self, Exceeded};
 use crate::formats::{Buffer, Copied, ReadRequest, Reader, Source};
 use crate::table::{ErrorKind, LateCell, Note, Reject, Rows, Sample, excerpt, for_shell};
 
-/// What a late key gets in front of its name, if that is a result's or the path's.
-const SET_APART: &str = "input_";
+/// The prefix for a key that the sample lacked, if a result or a column of the path has the same name.
+const CLASH_PREFIX: &str = "input_";
 
 pub struct ObjectSource<'a> {
     blocks: Blocks,
@@ -42,7 +42,7 @@ impl<'a> ObjectSource<'a> {
         }
     }
 
-    /// Whether the output has this name for a column that is not the file's.
+    /// Whether a result or a column of the path has this `name`.
     fn is_added(&self, name: &[u8]) -> bool {
         let mut added = self.request.layout.names().skip(self.sample.own_width());
         added.any(|other| other.as_bytes() == name)
@@ -57,7 +57,7 @@ impl<'a> ObjectSource<'a> {
     }
 
     #[inline(always)]
-    fn add<'m>(&self, member_in: impl Fn(usize) -> Option<Member<'m>>, rows: &mut Rows) {
+    fn push_row<'m>(&self, member_in: impl Fn(usize) -> Option<Member<'m>>, rows: &mut Rows) {
         rows.push_with(|column, text| {
             if let Some(member) = member_in(column).filter(|_| self.is_needed[column]) {
                 member.append_cell(text);
@@ -65,7 +65,8 @@ impl<'a> ObjectSource<'a> {
         });
     }
 
-    /// Puts the members of the next row's object, with any keys in any order, into their columns.
+    /// Puts the `members` of the next row into their columns in `placed`. A repeated key rejects the
+    /// row, and an unknown key becomes a late cell.
     fn place<'m>(
         &self,
         members: &[Member<'m>],
@@ -92,8 +93,8 @@ impl<'a> ObjectSource<'a> {
         }
     }
 
-    /// A broken object must spoil its own group, which would else be scored without it. So it keeps
-    /// the member that names the group, or stops the run.
+    /// Rejects a broken object. Its group must not be scored without it, so the member that names the
+    /// group is salvaged into `members`. If that member is lost, the run stops.
     #[cold]
     fn reject_broken<'m>(
         &self,
@@ -117,9 +118,16 @@ impl<'a> ObjectSource<'a> {
         }
     }
 
-    /// Keeps the members of an object as they were, each with a comma after it.
+    /// Appends the members of an object without spaces, each with a comma after it. `may_be_late`
+    /// says that a key may be unknown to the sample, and so may clash with an added column.
     #[inline(always)]
-    fn keep(&self, object: &[u8], members: &[Member], may_be_late: bool, out: &mut Vec<u8>) {
+    fn append_members(
+        &self,
+        object: &[u8],
+        members: &[Member],
+        may_be_late: bool,
+        out: &mut Vec<u8>,
+    ) {
         let len = |member: &Member| member.key.len() + member.value.len() + 2;
         let compact_len = |member: &Member| member.is_compact().then(|| len(member));
         if !may_be_late
@@ -132,7 +140,7 @@ impl<'a> ObjectSource<'a> {
         for member in members {
             out.push(b'"');
             if may_be_late && self.is_added(&member.name()) {
-                out.extend_from_slice(SET_APART.as_bytes());
+                out.extend_from_slice(CLASH_PREFIX.as_bytes());
             }
             out.extend_from_slice(&member.key[1..]);
             out.push(b':');
@@ -142,8 +150,9 @@ impl<'a> ObjectSource<'a> {
     }
 }
 
-/// Rejects a row for its values that have no column in the output. The error keeps them.
-fn reject_unheld(cells: &[LateCell]) -> Option<Reject> {
+/// Rejects a row that has values for which the output has no column. The error quotes the values, so
+/// that they are not lost.
+fn reject_late_values(cells: &[LateCell]) -> Option<Reject> {
     let (mut values, mut flags) = (Vec::new(), String::new());
     for LateCell { name, value, .. } in cells.iter().filter(|cell| !cell.value.is_empty()) {
         values.push(format!("{name:?}: {value}"));
@@ -206,10 +215,10 @@ impl Reader for ObjectReader<'_> {
             let is_in_order = source.is_in_order(&members);
             if source.keeps_members {
                 rows.originals
-                    .push(|out| source.keep(text, &members, !is_in_order, out));
+                    .push(|out| source.append_members(text, &members, !is_in_order, out));
             }
             if is_in_order {
-                source.add(|column| Some(members[column]), rows);
+                source.push_row(|column| Some(members[column]), rows);
                 continue;
             }
             let known = rows.late_cells.len();
@@ -220,11 +229,11 @@ impl Reader for ObjectReader<'_> {
                 }
             }
             if !source.keeps_members {
-                let reject = reject_unheld(&rows.late_cells[known..]);
+                let reject = reject_late_values(&rows.late_cells[known..]);
                 rows.unreadable
                     .extend(reject.map(|reject| (rows.len, reject)));
             }
-            source.add(|column| placed[column], rows);
+            source.push_row(|column| placed[column], rows);
             if source.sample.own_width() + self.late_keys.len() > limits::COLUMNS {
                 return Err(Note::new(self.line(rows, rows.len - 1), Exceeded::Columns));
             }
@@ -236,7 +245,7 @@ impl Reader for ObjectReader<'_> {
         let warn = |key: &String| {
             format!(
                 "the key {key:?} is not in the first rows, and is named as an added column is, so it is \
-                 written as \"{SET_APART}{key}\"; add --add-key {}",
+                 written as \"{CLASH_PREFIX}{key}\"; add --add-key {}",
                 for_shell(key)
             )
         };

@@ -1,14 +1,15 @@
 //! Finds the ends of JSON values quickly, and gives up on whatever is not plainly valid.
 
-/// Deeper values are left to serde_json, and to the limit.
+/// Deeper values are left to the slow path, which enforces the limit on nesting.
 const MOST_DEPTH: usize = 16;
 
-/// A place in UTF-8 text.
+/// A cursor in UTF-8 text. Each method skips one piece of JSON, or gives `None` to give up.
 pub struct Scan<'a> {
     text: &'a [u8],
     at: usize,
-    /// How many escapes, spaces outside strings and numbers that JSON lacks have been passed.
-    marks: usize,
+    /// How many escapes, spaces outside strings, `NaN`s and `Infinity`s have been skipped. A value
+    /// with none of them is plain, and can be copied as it is.
+    irregularities: usize,
 }
 
 impl<'a> Scan<'a> {
@@ -16,7 +17,7 @@ impl<'a> Scan<'a> {
         Self {
             text,
             at: 0,
-            marks: 0,
+            irregularities: 0,
         }
     }
 
@@ -24,7 +25,7 @@ impl<'a> Scan<'a> {
         self.at == self.text.len()
     }
 
-    /// Passes an object. `take` gets each key and value, and whether neither has any marks.
+    /// Skips an object. `take` gets each key and value, and whether both are plain.
     #[inline(always)]
     pub fn members(
         &mut self,
@@ -32,28 +33,32 @@ impl<'a> Scan<'a> {
         mut take: impl FnMut(&'a [u8], &'a [u8], bool),
     ) -> Option<()> {
         self.elements(*b"{}", |scan| {
-            let (key, is_key_plain) = scan.passing(Self::string)?;
+            let (key, is_key_plain) = scan.capture(Self::string)?;
             scan.spaces();
             scan.byte(b':').then_some(())?;
             scan.spaces();
-            let (value, is_plain) = scan.passing(|scan| scan.value(depth))?;
+            let (value, is_plain) = scan.capture(|scan| scan.value(depth))?;
             take(key, value, is_key_plain && is_plain);
             Some(())
         })
     }
 
+    /// Gives the text that `skip` skips, and whether that text is plain.
     #[inline(always)]
-    fn passing(&mut self, pass: impl FnOnce(&mut Self) -> Option<()>) -> Option<(&'a [u8], bool)> {
-        let (start, marks) = (self.at, self.marks);
-        pass(self)?;
-        Some((&self.text[start..self.at], marks == self.marks))
+    fn capture(&mut self, skip: impl FnOnce(&mut Self) -> Option<()>) -> Option<(&'a [u8], bool)> {
+        let (start, irregularities) = (self.at, self.irregularities);
+        skip(self)?;
+        Some((
+            &self.text[start..self.at],
+            irregularities == self.irregularities,
+        ))
     }
 
     #[inline(always)]
     fn elements(
         &mut self,
         [open, close]: [u8; 2],
-        mut pass: impl FnMut(&mut Self) -> Option<()>,
+        mut skip: impl FnMut(&mut Self) -> Option<()>,
     ) -> Option<()> {
         self.byte(open).then_some(())?;
         self.spaces();
@@ -61,7 +66,7 @@ impl<'a> Scan<'a> {
             return Some(());
         }
         loop {
-            pass(self)?;
+            skip(self)?;
             self.spaces();
             if !self.byte(b',') {
                 return self.byte(close).then_some(());
@@ -79,7 +84,7 @@ impl<'a> Scan<'a> {
             [b'f', b'a', b'l', b's', b'e', ..] => self.at += 5,
             [b'N' | b'I', ..] | [b'-', b'I', ..] => {
                 self.at += non_finite_len(&self.text[self.at..])?;
-                self.marks += 1;
+                self.irregularities += 1;
             }
             _ => return self.number(),
         }
@@ -129,7 +134,7 @@ impl<'a> Scan<'a> {
             if self.byte(b'"') {
                 return Some(());
             }
-            self.marks += 1;
+            self.irregularities += 1;
             self.at += match &self.text[self.at..] {
                 [b'\\', b'u', code @ ..] if code.get(..4)?.iter().all(u8::is_ascii_hexdigit) => 6,
                 [b'\\', letter, ..] if unescaped(*letter).is_some() => 2,
@@ -141,11 +146,11 @@ impl<'a> Scan<'a> {
     #[inline(always)]
     fn spaces(&mut self) {
         while matches!(self.text.get(self.at), Some(b' ' | b'\t' | b'\r' | b'\n')) {
-            (self.at, self.marks) = (self.at + 1, self.marks + 1);
+            (self.at, self.irregularities) = (self.at + 1, self.irregularities + 1);
         }
     }
 
-    /// Passes a byte if it is the next, and says whether it was.
+    /// Skips the next byte if it is the `wanted` one, and says whether it was.
     #[inline(always)]
     fn byte(&mut self, wanted: u8) -> bool {
         let is_next = self.text.get(self.at) == Some(&wanted);
@@ -162,7 +167,7 @@ pub fn is_object(text: &[u8]) -> bool {
     scan.members(0, |_, _, _| {}).is_some() && scan.is_done()
 }
 
-/// The length of the `NaN` or `Infinity` that text starts with. Python writes these, which JSON lacks.
+/// The length of a `NaN` or `Infinity` at the start of `text`. Python writes them, though JSON has none.
 pub fn non_finite_len(text: &[u8]) -> Option<usize> {
     let mut words = ["NaN", "Infinity", "-Infinity"].into_iter();
     words

@@ -53,9 +53,11 @@ impl JsonShape {
         let tried = lines(text).filter(|line| *line != b"{}").take(LINES_TRIED);
         let objects = tried.clone().filter(is_row).count();
         let openings = tried.clone().filter(|line| line.starts_with(b"{")).count();
-        // An object of several lines has one that opens none, and is not whole on its first.
+        // An object that spans several lines is not whole on its first line, and not all its lines
+        // start with a brace.
         let is_first_whole = tried.clone().next().is_some_and(|line| is_row(&line));
         let all = tried.count();
+        // A lone object above other lines is the title of a table.
         let is_title = is_first_whole && openings == 1 && all > 2;
         let are_lines = objects > 0 && (is_first_whole || openings == all || 2 * objects > all);
         let shape = if are_lines {
@@ -81,7 +83,7 @@ impl JsonShape {
         bracket.map_or(0, |at| at + 1)
     }
 
-    /// The whole elements of text that starts with one, without the spaces around them.
+    /// Where each element lies in a `text` that starts with an element, without the spaces around it.
     pub fn elements(self, text: &[u8]) -> impl Iterator<Item = Range<usize>> {
         let mut start = 0;
         let next = move || {
@@ -117,7 +119,8 @@ impl JsonShape {
         }
     }
 
-    /// The end of the last whole element that is not an array's last, and where that array closes.
+    /// The end of the last whole element, and the offset of an array's closing bracket if `text` has
+    /// it. The element right before that bracket is not counted as whole.
     fn ends(self, text: &[u8]) -> (usize, Option<usize>) {
         let (mut start, mut end) = (0, 0);
         while let Some(len) = self.element_len(&text[start..]) {
@@ -130,6 +133,7 @@ impl JsonShape {
         (end, None)
     }
 
+    /// Why `text` has no whole element: text after the end of the array, or else `otherwise`.
     fn fault(self, text: &[u8], otherwise: &dyn std::fmt::Display) -> Note {
         let filled_from = |at: usize| {
             let gap = text[at..]
@@ -148,7 +152,7 @@ impl JsonShape {
     }
 }
 
-/// Whether the start of a file shows that it has no collection, as a table's first row does.
+/// Whether the `head` starts with a whole object that has no collection, as a table's first row is.
 fn lacks_collection(head: &str, framing: JsonFraming) -> bool {
     let mut has_collection = false;
     let first = Scan::new(head.trim_start().as_bytes()).members(0, |key, value, _| {
@@ -204,7 +208,7 @@ pub fn count_lines(text: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', text).count() as u64
 }
 
-/// The length of a string's inside, if the text has its closing quote.
+/// The offset of the closing quote in the `text` that follows a string's opening quote.
 #[inline]
 pub fn string_len(text: &[u8]) -> Option<usize> {
     let mut len = 0;

@@ -13,7 +13,7 @@ use crate::table::Kind;
 /// The digits of a decimal that 64 bits hold.
 pub const AMOUNT_DIGITS: i32 = 18;
 pub const KEY: &str = "ARROW:schema";
-/// A message starts with these bytes and its length.
+/// An Arrow IPC message starts with these bytes, and then its length.
 const CONTINUATION: [u8; 4] = [0xFF; 4];
 
 const EXTENSION_PREFIX: &str = "ARROW:extension:";
@@ -34,7 +34,7 @@ pub struct ArrowHint {
 }
 
 impl ArrowSchema {
-    /// `None` also for a schema that does not decode, since no reader can use that.
+    /// `None` if the file has no Arrow schema, or one that does not decode and so serves no reader.
     pub fn of(file: &FileMetaData) -> Option<Self> {
         let pairs = file.key_value_metadata()?;
         let stored = pairs.iter().find(|pair| pair.key == KEY)?;
@@ -54,7 +54,7 @@ impl ArrowSchema {
         self.0.fields.as_deref().unwrap_or_default()
     }
 
-    /// One for each leaf.
+    /// A hint for each leaf.
     pub fn hints(&self) -> Vec<ArrowHint> {
         let mut hints = Vec::new();
         add_hints(self.fields(), "", &mut hints);
@@ -72,7 +72,7 @@ impl ArrowSchema {
         fields.push(arrow_field(name, kind));
     }
 
-    /// Gives a column the type that it has in `other`, or else that of text.
+    /// Gives a column the type that it has in `other`; without `other`, makes it text.
     pub fn retype(&mut self, column: usize, other: Option<&Self>) {
         let field = &mut self.0.fields.get_or_insert_default()[column];
         let name = field.name.take();
@@ -90,10 +90,11 @@ impl ArrowSchema {
         join_fields(&mut self.0.fields, other.map_or(&[], Self::fields));
     }
 
-    /// The order of categories is that of a leaf's dictionary, unless its metadata lists them.
-    /// `has_order` says for each leaf whether that dictionary is kept; a wrong order is worse than none.
-    pub fn keep_orders(&mut self, mut has_order: impl Iterator<Item = bool>) {
-        keep_orders(self.0.fields.get_or_insert_default(), &mut has_order);
+    /// Marks categories as unordered if their order is lost, since a wrong order is worse than none.
+    /// Unless a field's metadata lists the categories, the order is in the leaf's dictionary page.
+    /// `has_order` says for each leaf whether that page is kept.
+    pub fn drop_lost_orders(&mut self, mut has_order: impl Iterator<Item = bool>) {
+        drop_lost_orders(self.0.fields.get_or_insert_default(), &mut has_order);
     }
 
     pub fn encode(mut self, pairs: &[KeyValue]) -> String {
@@ -184,7 +185,7 @@ fn join_fields(fields: &mut Option<Vec<Field>>, others: &[Field]) {
         if let Some(pairs) = &mut field.custom_metadata {
             pairs.retain(|pair| metadata(other).contains(pair));
         }
-        // Two files may have more categories than the indices of either can count.
+        // Two files together may have more categories than either file's index type can count.
         if let Some(dictionary) = &mut field.dictionary
             && field.custom_metadata.iter().flatten().next().is_none()
         {
@@ -197,10 +198,10 @@ fn join_fields(fields: &mut Option<Vec<Field>>, others: &[Field]) {
     }
 }
 
-fn keep_orders(fields: &mut [Field], has_order: &mut dyn Iterator<Item = bool>) {
+fn drop_lost_orders(fields: &mut [Field], has_order: &mut dyn Iterator<Item = bool>) {
     for field in fields {
         if !children(field).is_empty() {
-            keep_orders(field.children.get_or_insert_default(), has_order);
+            drop_lost_orders(field.children.get_or_insert_default(), has_order);
         } else if has_order.next() != Some(true) && metadata(field).is_empty() {
             let dictionary = field.dictionary.iter_mut();
             dictionary.for_each(|it| it.is_ordered = false);

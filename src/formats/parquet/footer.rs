@@ -20,8 +20,12 @@ pub struct WrittenGroup {
     pub chunks: Vec<ColumnChunkMetaData>,
 }
 
-/// Page indexes and Bloom filters lie outside a chunk, and stay behind in the input.
-fn described_as(chunk: &ColumnChunkMetaData, leaf: &ColumnDescPtr) -> Result<ColumnChunkMetaData> {
+/// The metadata of a `chunk` as a chunk of the output's `leaf`. Page indexes and Bloom filters lie
+/// outside a chunk and are not copied, so their offsets are dropped.
+fn chunk_metadata(
+    chunk: &ColumnChunkMetaData,
+    leaf: &ColumnDescPtr,
+) -> Result<ColumnChunkMetaData> {
     let mut builder = ColumnChunkMetaData::builder(leaf.clone())
         .set_encodings_mask(*chunk.encodings_mask())
         .set_compression_codec(chunk.compression_codec())
@@ -48,7 +52,7 @@ pub fn encode(
     let leaves = schema.num_columns();
     let describe = |group: WrittenGroup| {
         let chunks = group.chunks.iter().zip(schema.columns());
-        let chunks = chunks.map(|(chunk, leaf)| described_as(chunk, leaf));
+        let chunks = chunks.map(|(chunk, leaf)| chunk_metadata(chunk, leaf));
         let chunks = chunks.collect::<Result<Vec<_>>>()?;
         let sizes = chunks.iter().map(ColumnChunkMetaData::uncompressed_size);
         let builder = RowGroupMetaData::builder(schema.clone())

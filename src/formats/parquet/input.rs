@@ -20,7 +20,7 @@ use super::schema::FileSchema;
 use crate::formats::guard::guarded;
 use crate::formats::limits::Exceeded;
 
-/// More than nearly any page's header.
+/// The buffer for reading a page's header; nearly all headers are shorter.
 const HEADER_BYTES: usize = 512;
 
 pub struct ParquetFile {
@@ -105,6 +105,7 @@ impl ParquetFile {
         self.schema.categories = leaves.map(|leaf| self.ordered_categories(leaf)).collect();
     }
 
+    /// The first dictionary page of a leaf of ordered categories, which gives their order.
     fn ordered_categories(&self, leaf: usize) -> Option<Bytes> {
         (self.schema.hints[leaf].is_ordered && self.rows() > 0).then_some(())?;
         let first = || Ok(self.pages(self.group_around(0).0, leaf)?.get_next_page()?);
@@ -125,7 +126,7 @@ impl ParquetFile {
         self.starts[self.starts.len() - 1]
     }
 
-    /// The row group that has a row, and all its rows.
+    /// The index and the range of rows of the row group that holds `row`.
     pub(super) fn group_around(&self, row: u64) -> (usize, Range<u64>) {
         let group = self.starts.partition_point(|&start| start <= row) - 1;
         (group, self.starts[group]..self.starts[group + 1])
@@ -139,7 +140,8 @@ impl ParquetFile {
     }
 }
 
-/// Sees that the footer agrees with itself and the file, since rows and bytes are taken on its word.
+/// Checks that the footer agrees with itself and with the file's `len`, since later code trusts its
+/// counts and offsets.
 fn check_extents(metadata: &ParquetMetaData, len: u64) -> Result<()> {
     let mut total = 0i64;
     for group in metadata.row_groups() {
@@ -160,7 +162,7 @@ fn check_extents(metadata: &ParquetMetaData, len: u64) -> Result<()> {
     Ok(())
 }
 
-/// Reads by position. The parquet crate's own reader of files seeks, so threads cannot share it.
+/// A file that is read by position. The parquet crate's own reader seeks, so threads cannot share it.
 pub struct SharedFile {
     file: Arc<File>,
     len: u64,

@@ -21,7 +21,8 @@ pub struct LeafCopy {
 
 pub struct LeafConversion {
     column: String,
-    /// The output's `def` for each of the input's; `None` for a null where the output has none.
+    /// For each definition level of the input, the output's level; `None` for a null that the output
+    /// does not allow.
     defs: Vec<Option<u8>>,
     from: LeafType,
     to: LeafType,
@@ -35,7 +36,7 @@ pub struct LeafConversion {
 pub struct UnfitValue(String, String);
 
 impl LeafCopy {
-    /// Passes a row of the input's leaf, and appends it to a record of the output's.
+    /// Takes one row from the `entries` of the input's leaf, and appends it to an output's `record`.
     #[inline]
     pub fn append_row(&self, entries: &mut LeafEntries, record: &mut Vec<u8>) -> Result<()> {
         match &self.conversion {
@@ -67,8 +68,8 @@ impl LeafConversion {
     }
 }
 
-/// The output's schema once it has an input's rows too, and how each leaf gets them. `output` is
-/// `None` for the first input. `may_splice` says that the input's rows stay as they are.
+/// The output's schema after joining an `input`, and how each leaf is filled from that input. `output`
+/// is `None` for the first input. `may_splice` says that the input's rows stay as they are.
 pub fn join(
     output: Option<&FileSchema>,
     input: &FileSchema,
@@ -98,7 +99,7 @@ pub fn join(
         if output.is_some() {
             arrow.join(input.arrow.as_ref());
         }
-        arrow.keep_orders(joined.categories.iter().map(Option::is_some));
+        arrow.drop_lost_orders(joined.categories.iter().map(Option::is_some));
     }
     if output.is_some() {
         joined.key_values.join(&input.key_values)?;
@@ -106,8 +107,8 @@ pub fn join(
     Ok((joined, copies))
 }
 
-/// A copy of the output's schema in which each column of only nulls has the input's type, if that
-/// is a plain one.
+/// A copy of the output's schema in which each column of only nulls has the input's type, unless that
+/// type is nested.
 fn with_missing_types(output: &FileSchema, input: &FileSchema) -> Result<FileSchema> {
     let (mut fields, mut arrow) = (output.fields().to_vec(), output.arrow.clone());
     for (at, (ours, theirs)) in output.columns.iter().zip(&input.columns).enumerate() {
@@ -140,8 +141,8 @@ struct LeafMatcher<'a> {
 }
 
 impl LeafMatcher<'_> {
-    /// `defs` maps the input's levels above this node, and `null` is the output's level for a null
-    /// in the node's place.
+    /// Pairs the input's node `from` with the output's node `to`. `defs` maps the definition levels
+    /// above the nodes, and `null` is the output's level for a null in place of `to`.
     fn pair(
         &mut self,
         from: &ColumnNode,
@@ -160,7 +161,8 @@ impl LeafMatcher<'_> {
                 defs.push(Some(to.def));
                 inner_null += 1;
             }
-            (Nesting::Struct(_, ours), Nesting::Struct(_, theirs)) if are_same(ours, theirs) => {}
+            (Nesting::Struct(_, ours), Nesting::Struct(_, theirs))
+                if have_same_names(ours, theirs) => {}
             (Nesting::Entry(_), Nesting::Entry(_)) => {}
             _ => return self.refuse("has other lists, maps or fields than"),
         }
@@ -172,7 +174,8 @@ impl LeafMatcher<'_> {
         is_always_null(&self.input.parquet.column(source))
     }
 
-    /// Fills each leaf of an output's node from one leaf. Only nulls can fill a nested node.
+    /// Fills each leaf of an output's `node` from the input's leaf `source`. Only a leaf of nulls can
+    /// fill a nested node.
     fn add(&mut self, source: usize, node: &ColumnNode, mut defs: Vec<Option<u8>>) -> Result<()> {
         defs.push(matches!(node.nesting, Nesting::Leaf(_)).then_some(node.def));
         for target in node.leaves.clone() {
@@ -207,12 +210,12 @@ impl LeafMatcher<'_> {
     }
 }
 
-fn are_same(ours: &Words, theirs: &Words) -> bool {
+fn have_same_names(ours: &Words, theirs: &Words) -> bool {
     let ours = ours.iter().map(|name| name.bytes());
     ours.eq(theirs.iter().map(|name| name.bytes()))
 }
 
-/// Sees that cells of text, which are written as they come, suit the output's columns.
+/// Checks that columns of text cells need no conversion, since the encoder writes cells as they are.
 pub fn check_text(copies: &[LeafCopy]) -> Result<()> {
     match copies.iter().find_map(|copy| copy.conversion.as_ref()) {
         None => Ok(()),

@@ -16,7 +16,7 @@ use super::scalar::{EPOCH_DAY, NANOS_PER_DAY, ValueType, int96_nanos, signed, un
 const MOST_DIGITS: i32 = 38;
 
 pub struct LeafType {
-    /// Leaves can join if they agree in this, which is also their name in a message.
+    /// Leaves can join if their meanings are equal. Messages name a type by this text.
     pub meaning: String,
     physical: Physical,
     width: Option<usize>,
@@ -90,7 +90,7 @@ impl LeafType {
         }
     }
 
-    /// Whether every value is stored as `target`, of the same meaning, would store it.
+    /// Whether `target`, which has the same meaning, stores every value of this type in the same bytes.
     pub fn is_stored_as(&self, target: &Self) -> bool {
         let fits = |(ours, theirs): (&FixedPoint, &FixedPoint)| {
             let ends = [ours.range.start(), ours.range.end()];

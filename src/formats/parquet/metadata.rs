@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::pandas::{self, PandasMetadata};
 
-/// The starts of keys that list a file's columns for one reader, which would not see the results.
+/// The prefixes of keys under which other tools keep their own schemas. Such a schema would hide the
+/// result columns from its tool, so it is dropped.
 const SCHEMA_KEYS: [&str; 8] = [
     "ARROW:schema",
     "avro.schema",
@@ -71,8 +72,8 @@ impl KeyValues {
         Some(geo)
     }
 
-    /// The pairs of a file that has some more columns.
-    pub fn beside<'a>(mut self, names: impl Iterator<Item = &'a str>) -> Vec<KeyValue> {
+    /// The pairs for the footer of a file that has further columns with these `names`.
+    pub fn into_pairs<'a>(mut self, names: impl Iterator<Item = &'a str>) -> Vec<KeyValue> {
         if let Some(mut pandas) = self.pandas {
             pandas.admit_names(names);
             self.pairs.push(pandas.into_pair());

@@ -1,5 +1,5 @@
 //! Parquet, one leaf column at a time. The parquet crate reads and writes the metadata, unpacks
-//! the pages and decodes the rare ones. Arrow's arrays are not used: they would double the
+//! the pages and decodes the rare encodings. Arrow's arrays are not used: they would double the
 //! build, and change some types on the way through.
 //!
 //! To read, `input` opens a file and its `schema`, `cursor` and `direct` decode its rows into each

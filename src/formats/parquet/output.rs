@@ -18,15 +18,16 @@ use crate::table::Column;
 
 #[derive(Default)]
 pub struct ParquetOutput {
-    /// The first previewed file with rows, and the columns in which later files allow more nulls.
+    /// The first previewed file with rows.
     first: Option<Arc<ParquetFile>>,
+    /// The columns in which later files allow more nulls than `first` does.
     nullable: BTreeSet<usize>,
     /// The copied columns and the row groups; `None` until the first input begins.
     open: Option<(FileSchema, RowGroups)>,
     results: Vec<Column>,
     /// Whether any input so far may have had rows.
     has_rows: bool,
-    /// The start of a parcel.
+    /// The start of a parcel that the last `write` ended within.
     carried: Vec<u8>,
 }
 
@@ -60,7 +61,8 @@ impl ParquetOutput {
 }
 
 impl Output for ParquetOutput {
-    /// DuckDB and Spark forbid nulls in a column that has none, and pages cannot allow them later.
+    /// Finds the columns that must allow nulls. DuckDB and Spark mark a column without nulls as
+    /// required, and that cannot be changed once its pages are written.
     fn preview(&mut self, input: &Document) -> bool {
         let input = match &input.body {
             Body::Parquet(input) if input.rows() == 0 => return true,

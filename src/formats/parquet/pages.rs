@@ -1,7 +1,8 @@
 //! Rows on their way into the output: gathered by column, and then encoded as a page for each.
 //!
-//! Pages need no context, so the workers encode their own. Rows that are too few for that, or that
-//! are to be sorted, go to the output as records. Each such parcel starts with its length and kind.
+//! Pages need no context, so the workers encode their own. Rows that are too few for a page, or that
+//! are to be sorted, go to the output as single records. A set of pages or a record is a [`Parcel`],
+//! whose bytes start with its length and its kind.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,13 +17,15 @@ use super::leaf::{Leaf, append_with_length, read_u32, take_with_length, with_len
 use crate::formats::{Copied, Layout};
 use crate::table::{Kind, Words};
 
-/// About how much a full page holds before it is encoded, and all the columns' together.
+/// About how much a full page holds before it is encoded.
 const PAGE_BYTES: usize = 256 << 10;
+/// The most that the pages of all columns hold together.
 const MOST_BYTES: usize = 4 << 20;
 /// Less than this for each column is not worth a page's header.
 const LEAST_PAGE_BYTES: usize = 512;
 const ZSTD_LEVEL: i32 = 1;
 
+// The kinds of parcel.
 const RECORD: u8 = 0;
 const PAGES: u8 = 1;
 
@@ -73,12 +76,13 @@ pub fn parquet_input(layout: &Layout) -> Option<&Arc<ParquetFile>> {
     }
 }
 
-/// The other copied columns, which are text: all of them, or else those of the path.
+/// The copied columns that are written from the rows' cells, as text. For a Parquet input these are
+/// only the columns of its path.
 pub fn columns_of_cells(layout: &Layout) -> Range<usize> {
     parquet_input(layout).map_or(0, |input| input.schema.columns.len())..layout.copied_names.len()
 }
 
-/// The columns that are encoded: those that are copied, unless as whole chunks, and the results.
+/// Buffers for the leaves that are encoded: the copied leaves that are not spliced, then the results.
 pub struct ColumnBuffers {
     pub leaves: Vec<Leaf>,
     pub codings: Vec<Coding>,
@@ -94,7 +98,7 @@ impl ColumnBuffers {
         let typed = copies.map(|copy| {
             let coding = match (copy.target.physical_type(), &layout.copied) {
                 (Physical::BOOLEAN, _) => Coding::Bits,
-                // Beside spliced chunks, such a leaf is as a rule a range index.
+                // Beside spliced chunks, an encoded leaf of integers is usually a range index.
                 (Physical::INT64, Copied::Chunks(_)) => Coding::Deltas,
                 _ => Coding::Plain,
             };
@@ -102,7 +106,7 @@ impl ColumnBuffers {
         });
         let cells = columns_of_cells(layout).map(|_| (Leaf::flat(None), Coding::Plain));
         let results = layout.results.iter().map(|column| match column.kind {
-            // Every row group has all the words, so a long list would swell a file of small ones.
+            // Every row group repeats the dictionary, so a long one would swell a file of small groups.
             Kind::Word(words) if words.len() <= 1 << u8::BITS => {
                 (Leaf::flat(Some(1)), Coding::Dictionary(words))
             }
@@ -139,7 +143,7 @@ impl ColumnBuffers {
         self.rows += 1;
     }
 
-    /// Turns each row into a parcel, and tells its length.
+    /// Turns each row into a parcel, and calls `tell` with the parcel's length.
     pub fn take_records(&mut self, out: &mut Vec<u8>, mut tell: impl FnMut(usize)) {
         let mut leaves = Vec::from_iter(self.leaves.iter().map(Leaf::entries));
         for _ in 0..self.rows {
@@ -231,7 +235,7 @@ pub struct EncodedPage<'a> {
 }
 
 impl<'a> Parcel<'a> {
-    /// Passes the first parcel of some bytes, if it is all there.
+    /// Takes the first parcel off the `bytes`, if they hold all of it.
     pub fn take(bytes: &mut &'a [u8]) -> Option<Self> {
         let (&kind, mut rest) = take_with_length(bytes)?.split_first()?;
         if kind == RECORD {

@@ -34,7 +34,7 @@ impl PandasMetadata {
     }
 
     /// Describes a range index as a stored column, and gives the range and the column's name.
-    /// The numbers 0, 1, 2… without a name say nothing, and stay a range unless `stores_any`.
+    /// An unnamed range 0, 1, 2… holds no information, and is stored only if `stores_any`.
     pub fn store_range_index(
         &mut self,
         rows: u64,
@@ -52,7 +52,7 @@ impl PandasMetadata {
         if !stores_any && label.is_null() && start == 0 && (step == 1 || rows < 2) {
             return None;
         }
-        // pandas ignores a range of another length, which a tool has left behind on taking rows.
+        // A tool that took rows out may have left the old range. pandas ignores such a range too.
         if len != rows {
             self.0["index_columns"] = json!([]);
             return None;
@@ -67,8 +67,8 @@ impl PandasMetadata {
         Some((RangeIndex { start, step }, name))
     }
 
-    /// Makes the labels of the columns admit some more names. pandas casts every label to the type
-    /// of the frame's own, and cannot open a file in which that fails.
+    /// Makes the type of the column labels admit further `names`. pandas casts every label to that
+    /// type, and cannot open a file in which a cast fails.
     pub fn admit_names<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
         let Some(Value::Array(levels)) = self.0.get_mut("column_indexes") else {
             return;
@@ -108,7 +108,7 @@ impl PandasMetadata {
         for name in names {
             let mut columns = self.columns().iter_mut();
             match columns.find(|column| column["field_name"] == **name) {
-                Some(column) => *column = described(column["name"].take(), name, "object"),
+                Some(column) => *column = column_entry(column["name"].take(), name, "object"),
                 None => unlisted.push(&**name),
             }
         }
@@ -128,11 +128,11 @@ impl PandasMetadata {
     }
 
     fn add_column(&mut self, label: Value, name: &str, kind: &str) {
-        self.columns().push(described(label, name, kind));
+        self.columns().push(column_entry(label, name, kind));
     }
 }
 
-fn described(label: Value, name: &str, kind: &str) -> Value {
+fn column_entry(label: Value, name: &str, kind: &str) -> Value {
     json!({
         "name": label, "field_name": name, "pandas_type": kind, "numpy_type": kind, "metadata": null
     })

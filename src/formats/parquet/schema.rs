@@ -22,11 +22,11 @@ pub struct FileSchema {
     pub arrow: Option<ArrowSchema>,
     pub key_values: KeyValues,
     pub columns: Vec<ColumnNode>,
-    /// One for each leaf.
+    /// What Arrow's schema adds, for each leaf.
     pub hints: Vec<ArrowHint>,
     /// For each leaf of ordered categories, the dictionary page that gives their order.
     pub categories: Vec<Option<Bytes>>,
-    /// A leaf that the file does not store, and its values.
+    /// The leaf that stands for pandas' range index, which the file does not store, and its values.
     pub range_index: Option<(usize, RangeIndex)>,
 }
 
@@ -123,7 +123,7 @@ impl FileSchema {
         self.with_fields(fields, arrow)
     }
 
-    /// The same file with columns of text after its own.
+    /// This schema with further columns of text.
     pub fn with_text(&self, names: &[String]) -> Result<Self> {
         let (mut fields, mut arrow) = (self.fields().to_vec(), self.arrow.clone());
         for name in names {
@@ -139,7 +139,7 @@ impl FileSchema {
         Ok(schema)
     }
 
-    /// The same file with other types for the same leaves.
+    /// This schema with other types for the same leaves.
     pub fn with_fields(&self, fields: Vec<TypePtr>, arrow: Option<ArrowSchema>) -> Result<Self> {
         let mut schema = Self::new(fields, arrow, self.key_values.clone())?;
         schema.categories.clone_from(&self.categories);
@@ -150,7 +150,7 @@ impl FileSchema {
     pub fn with_results(self, results: &[Column]) -> Result<(SchemaDescPtr, Vec<KeyValue>)> {
         let mut fields = self.fields().to_vec();
         let names = results.iter().map(|column| &*column.name);
-        let (mut pairs, mut arrow) = (self.key_values.beside(names), self.arrow);
+        let (mut pairs, mut arrow) = (self.key_values.into_pairs(names), self.arrow);
         for Column { name, kind, .. } in results {
             fields.push(field(name, *kind)?);
             arrow.iter_mut().for_each(|arrow| arrow.push(name, *kind));
@@ -163,7 +163,7 @@ impl FileSchema {
     }
 }
 
-/// The same field with nulls allowed at every depth, but for the keys of maps.
+/// The same field with nulls allowed at every depth, except in the keys of maps.
 pub fn nullable(field: &Type) -> Result<TypePtr> {
     let info = field.get_basic_info();
     let repetition = if is_repeated(field) {
@@ -210,6 +210,7 @@ pub fn nullable(field: &Type) -> Result<TypePtr> {
     Ok(built?.into())
 }
 
+/// The nullable field for a column of this `kind`.
 pub fn field(name: &str, kind: Kind) -> Result<TypePtr> {
     let places = Kind::AMOUNT_PLACES as i32;
     let amount = LogicalType::decimal(places, AMOUNT_DIGITS);

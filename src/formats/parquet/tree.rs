@@ -12,28 +12,29 @@ use crate::formats::json::{append_string, member_prefixes};
 use crate::formats::typed::ColumnTraits;
 use crate::table::Words;
 
-/// A column, or a part of one.
+/// A column, or a field or an element inside a column.
 pub struct ColumnNode {
     pub leaves: Range<usize>,
-    /// The level from which the node is not null.
+    /// The least definition level at which the node is not null.
     pub def: u8,
     pub nesting: Nesting,
 }
 
 pub enum Nesting {
     Leaf(ValueType),
-    /// The fields, and their names as members' prefixes.
+    /// The fields, and the `"name":` that comes before each in JSON.
     Struct(Vec<ColumnNode>, Words),
-    /// A list is empty at the node's own level, and its later elements have this `rep`.
+    /// A list is empty at the node's own definition level. Each element after the first has the
+    /// repetition level `rep`.
     List {
         rep: u8,
         element: Box<ColumnNode>,
     },
-    /// A key and a value, in a list that is then a map.
+    /// A key and a value. A list of entries is a map.
     Entry(Box<[ColumnNode; 2]>),
 }
 
-/// The levels of the fields above a node.
+/// The definition and repetition levels of the fields above a node.
 #[derive(Clone, Copy, Default)]
 struct NodeLevels {
     def: u8,
@@ -82,7 +83,8 @@ impl TreeBuilder<'_> {
         ColumnNode::new(first..self.next_leaf, levels, Nesting::Struct(nodes, names))
     }
 
-    /// Older writers repeat the element itself, under these names if it is a struct of one field.
+    /// The element of a list or a map. Older writers repeat the element itself, with no group around
+    /// it. If that element is a struct of one field, only its name tells it from such a group.
     fn element(&mut self, repeated: &Type, is_map: bool, levels: NodeLevels) -> ColumnNode {
         let is_itself = repeated.name() == "array" || repeated.name().ends_with("_tuple");
         match repeated.is_group().then(|| repeated.get_fields()) {
@@ -156,7 +158,7 @@ impl ColumnNode {
             || self.parts().iter().any(|part| part.has_leaf(test))
     }
 
-    /// Passes the next value and appends it as a cell, which is empty for null.
+    /// Takes the next value from the `leaves` and appends it as a cell, which is empty for null.
     #[inline(always)]
     pub fn append_cell(&self, leaves: &mut [LeafEntries], out: &mut Vec<u8>) {
         if let Nesting::Leaf(scalar) = self.nesting {
@@ -164,13 +166,13 @@ impl ColumnNode {
                 scalar.append(value, out);
             }
         } else if self.is_null(leaves) {
-            self.pass(leaves);
+            self.skip(leaves);
         } else {
             self.append_nested(leaves, out);
         }
     }
 
-    /// Passes the next value and appends it as JSON.
+    /// Takes the next value from the `leaves` and appends it as JSON.
     #[inline(always)]
     pub fn append_json(&self, leaves: &mut [LeafEntries], out: &mut Vec<u8>) {
         match self.nesting {
@@ -179,7 +181,7 @@ impl ColumnNode {
                 None => out.extend_from_slice(b"null"),
             },
             _ if self.is_null(leaves) => {
-                self.pass(leaves);
+                self.skip(leaves);
                 out.extend_from_slice(b"null");
             }
             _ => self.append_nested(leaves, out),
@@ -190,8 +192,8 @@ impl ColumnNode {
         self.leaves.is_empty() || leaves[self.leaves.start].def() < self.def
     }
 
-    /// Passes a null or an empty list, for which every leaf has one entry.
-    fn pass(&self, leaves: &mut [LeafEntries]) {
+    /// Skips a null or an empty list, for which every leaf has one entry.
+    fn skip(&self, leaves: &mut [LeafEntries]) {
         for leaf in &mut leaves[self.leaves.clone()] {
             leaf.take();
         }
@@ -221,7 +223,7 @@ impl ColumnNode {
                 let [open, close] = if is_map { *b"{}" } else { *b"[]" };
                 out.push(open);
                 if leaves[self.leaves.start].def() == self.def {
-                    self.pass(leaves);
+                    self.skip(leaves);
                 } else {
                     element.append_json(leaves, out);
                     while leaves[self.leaves.start].rep() == *rep {

@@ -9,8 +9,9 @@ use crate::table::{CellValue, Kind, Results, Rows, WINDOW};
 
 pub struct ParquetEncoder {
     columns: ColumnBuffers,
+    /// The copied columns that are written from the rows' cells.
     of_cells: Range<usize>,
-    /// Whether those columns are all the path's, and so have one value each.
+    /// Whether the columns `of_cells` all come from the path, and so have one value each.
     are_constant: bool,
     kinds: Vec<Kind>,
     parcels: Vec<u8>,
@@ -84,7 +85,7 @@ impl Encoder for ParquetEncoder {
 fn add_results(results: &Results, column: usize, kind: Kind, leaf: &mut Leaf) {
     let (values, count) = (results.column(column), results.len());
     match kind {
-        // As a rule the only text is that of errors, and there is just its padding.
+        // The results hold no text but their padding, as is usual when no row has an error.
         Kind::Text if results.all_text().len() <= WINDOW => {
             leaf.defs.resize(leaf.defs.len() + count, 0)
         }
@@ -104,7 +105,7 @@ fn add_results(results: &Results, column: usize, kind: Kind, leaf: &mut Leaf) {
     }
 }
 
-/// Every value is written, and the next overwrites one that is empty.
+/// Adds values of `N` bytes. To spare a branch, an empty value is written too, and then overwritten.
 #[inline(always)]
 fn add_fixed<const N: usize>(
     values: impl Iterator<Item = CellValue>,

@@ -66,7 +66,7 @@ fn skip(xml: &mut Xml<impl BufRead>, element: &BytesStart) -> Result<()> {
     Ok(())
 }
 
-/// An attribute that is 1 unless it is given.
+/// The count in the attribute `name`, which is 1 by default.
 fn count(tag: &BytesStart, name: &str) -> Result<u32> {
     let given = tag.try_get_attribute(name)?;
     Ok(given.map_or(Ok(1), |count| count.value.parse())?.max(1))
@@ -78,7 +78,7 @@ struct OdsCell {
     is_error: bool,
     formula: Option<String>,
     repeats: u32,
-    /// The rows and the columns that it is merged over.
+    /// The numbers of rows and of columns that the cell is merged over.
     span: (u32, u32),
 }
 
@@ -121,7 +121,7 @@ impl OdsCell {
         Ok(cell)
     }
 
-    /// Adds the cell and its repeats, in each of so many `rows`.
+    /// Adds the cell and its repeats to the right, in `rows` rows.
     fn add_to(&self, sheet: &mut Sheet, (row, column): (u32, u32), rows: u32) -> Result<()> {
         let (text, formula) = (self.value.as_deref(), self.formula.as_deref());
         let is_unknown = self.is_error || text.is_none() && formula.is_some();
@@ -130,7 +130,7 @@ impl OdsCell {
             return Ok(());
         }
         let text = text.unwrap_or(Unknown::UNSAVED);
-        sheet.allow_copies((u64::from(rows) * u64::from(self.repeats)).saturating_sub(1))?;
+        sheet.count_copies((u64::from(rows) * u64::from(self.repeats)).saturating_sub(1))?;
         let first = (row, column);
         for row in row..row.saturating_add(rows) {
             for column in column..column.saturating_add(self.repeats) {

@@ -1,4 +1,4 @@
-//! The filled cells of a sheet, and the same as CSV.
+//! The filled cells of a sheet, and a reader that gives them as CSV.
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
@@ -11,7 +11,7 @@ use super::unknown::Unknown;
 use crate::formats::Stream;
 use crate::formats::limits::{COLUMNS, COPIED_CELLS, Exceeded, WORKBOOK_BYTES};
 
-/// Rows end with this. A line break in a cell is LF, so that lines are numbered as the rows are.
+/// Rows end with CR, while a line break in a cell is LF. So a line's number is its row's number.
 const ROW_END: u8 = b'\r';
 /// The most rows and columns that a spreadsheet has.
 const GRID: Place = (1 << 20, 1 << 14);
@@ -22,14 +22,14 @@ type Place = (u32, u32);
 #[derive(Default)]
 pub struct Sheet {
     pub name: String,
-    /// By column.
+    /// The cells without a value, by column.
     pub unknown: BTreeMap<u32, Unknown>,
     text: Vec<u8>,
     /// By row and then by column, both from 0.
     cells: Vec<SheetCell>,
-    /// The last that a table could reach. Rows are padded up to it.
+    /// The last filled column within the limit on a table's width. Rows are padded up to it.
     last_column: u32,
-    /// The first and the last cell of each.
+    /// The first and the last cell of each merged range.
     merges: Vec<(Place, Place)>,
     /// The cells that repeats and merges make, which the size of the archive does not count.
     copies: u64,
@@ -69,7 +69,7 @@ impl Sheet {
         self.push(place, start as u32..self.text.len() as u32)
     }
 
-    /// Adds a cell that shares the text of the last.
+    /// Adds a cell that shares the text of the cell added last.
     pub fn repeat_at(&mut self, place: Place) -> Result<()> {
         let last = self.cells.last().map(|last| last.start..last.end);
         last.map_or(Ok(()), |text| self.push(place, text))
@@ -99,7 +99,8 @@ impl Sheet {
         self.merges.push((first, last));
     }
 
-    pub fn allow_copies(&mut self, count: u64) -> Result<()> {
+    /// Counts cells that a repeat or a merge is about to make, and fails beyond the limit.
+    pub fn count_copies(&mut self, count: u64) -> Result<()> {
         self.copies = self.copies.saturating_add(count);
         ensure!(self.copies <= COPIED_CELLS, Exceeded::Copies);
         Ok(())
@@ -116,12 +117,13 @@ impl Sheet {
         Ok(self)
     }
 
-    /// Gives every row of a merged cell its value, in its first column. What it covers is dropped.
+    /// Copies a merged cell into each row that it spans, in its first column, and drops the cells
+    /// that it covers.
     fn spread_merges(&mut self) -> Result<()> {
         let (mut copies, mut is_covered) = (Vec::new(), vec![false; self.cells.len()]);
         for ((top, left), (bottom, right)) in std::mem::take(&mut self.merges) {
             let rows = top..=bottom.min(GRID.0 - 1);
-            self.allow_copies(rows.clone().count() as u64)?;
+            self.count_copies(rows.clone().count() as u64)?;
             let before = |place: Place| self.cells.partition_point(|cell| cell.place() < place);
             let first = self.cells.get(before((top, left)));
             let first = first.filter(|first| first.place() == (top, left));
@@ -176,6 +178,7 @@ struct SheetReader {
 }
 
 impl SheetReader {
+    /// Puts the next row into `line`, which stays empty after the last row.
     fn write_next(&mut self) {
         let (sheet, row) = (&*self.sheet, self.next_row);
         self.line.set_position(0);

@@ -1,14 +1,14 @@
 //! Cells whose values a workbook does not give: errors, and formulas with no saved result. Such a
-//! cell is not an empty one, so a row is not scored without it.
+//! cell must not be read as empty, since its value could change the row's result.
 
 use std::collections::BTreeSet;
 
 use crate::table::{ErrorKind, Guard, Recogniser, Reject, Row, Sample};
 
 /// Functions whose results are numbers.
-const SUMS: &str = "SUM SUMIF SUMIFS SUMPRODUCT PRODUCT AVERAGE AVERAGEIF MEDIAN MIN MAX ABS ROUND \
+const NUMERIC_FUNCTIONS: &str = "SUM SUMIF SUMIFS SUMPRODUCT PRODUCT AVERAGE AVERAGEIF MEDIAN MIN MAX ABS ROUND \
     ROUNDUP ROUNDDOWN INT MOD SQRT POWER COUNT COUNTA COUNTIF COUNTIFS RANK LEN ROW RAND TODAY NOW DATE";
-/// What sheets call the figures that they work out.
+/// Common names of columns that hold computed numbers.
 const FIGURES: &str = "total sum average mean ratio share percent rating profit balance ev check";
 /// Common names of columns that may say how a row is to be scored.
 const SETTINGS: &str = "game variant street round status action decision move type flag";
@@ -16,8 +16,9 @@ const SETTINGS: &str = "game variant street round status action decision move ty
 /// The unknown cells of one column.
 #[derive(Clone, Default)]
 pub struct Unknown {
-    /// What they show.
+    /// The texts that the cells show, such as `#REF!`.
     texts: BTreeSet<String>,
+    /// Whether any of the missing values could be other than a number.
     may_be_text: bool,
 }
 
@@ -39,7 +40,7 @@ impl Unknown {
         self.texts.contains(cell)
     }
 
-    /// Whether their `column`, which has only blanks so far, could turn out to hold items or to set rules.
+    /// Whether the cells' `column`, which is otherwise blank in the sample, could hold items or rules.
     pub fn may_hold_words(&self, column: usize, sample: &Sample, recogniser: &Recogniser) -> bool {
         let name = sample.heading(column);
         let is_plain_data = (ends_with_any(name, FIGURES)
@@ -49,7 +50,7 @@ impl Unknown {
         self.may_be_text && !is_plain_data
     }
 
-    /// Whether they could say how their rows are to be scored, whatever else their `column` holds.
+    /// Whether the cells could say how their rows are scored, whatever else their `column` holds.
     pub fn may_be_setting(&self, column: usize, sample: &Sample) -> bool {
         self.may_be_text && ends_with_any(sample.heading(column), SETTINGS)
     }
@@ -68,7 +69,7 @@ impl Unknown {
                 row.trimmed(column)
             );
             Err(Reject {
-                // The row's group would be scored without it.
+                // A row whose group is unknown would be missing when that group is scored.
                 stops_run: is_group,
                 ..Reject::new(ErrorKind::Syntax, cause)
             })
@@ -92,15 +93,20 @@ fn is_arithmetic(formula: &str) -> bool {
     let mut calls = formula
         .split_inclusive('(')
         .filter_map(|piece| piece.strip_suffix('('));
-    let is_sum = |call: &str| {
+    let is_numeric = |call: &str| {
         let name = call.rsplit(|sign: char| !sign.is_alphanumeric()).next();
         name.is_some_and(|name| {
-            name.is_empty() || SUMS.split(' ').any(|sum| sum.eq_ignore_ascii_case(name))
+            name.is_empty()
+                || NUMERIC_FUNCTIONS
+                    .split(' ')
+                    .any(|known| known.eq_ignore_ascii_case(name))
         })
     };
-    // The name of another sheet may have any sign in it.
+    // The quoted name of another sheet may hold an operator's character.
     let unquoted = String::from_iter(formula.split('\'').step_by(2));
-    unquoted.contains(['+', '-', '*', '/', '^', '(']) && !formula.contains('&') && calls.all(is_sum)
+    unquoted.contains(['+', '-', '*', '/', '^', '('])
+        && !formula.contains('&')
+        && calls.all(is_numeric)
 }
 
 #[cfg(test)]
