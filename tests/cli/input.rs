@@ -1,8 +1,8 @@
-//! Files as people save them, and files that cannot be read.
+//! Encodings, compression and line ends as people save them, and files that cannot be read.
 
 use std::io::Write;
 
-use crate::sandbox::{EULER_EXAMPLE, SMALL_LINE, Sandbox, croupier, late, numbered_hands};
+use crate::sandbox::{EULER_EXAMPLE, SMALL_LINE, Sandbox, croupier, numbered_hands};
 
 fn zstd_with_window(bytes: &[u8], window_log: u8) -> Vec<u8> {
     let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
@@ -69,7 +69,7 @@ fn saved_again(rows: &[[&str; 2]]) -> Vec<Vec<u8>> {
 }
 
 #[test]
-fn every_command_reads_a_file_however_it_was_saved() {
+fn a_table_gives_the_same_results_however_it_was_saved() {
     for (command, name, item) in [
         ("poker", "hand", "2h 2d 5c 9s Kd"),
         ("showdown", "cards", "8C TS KC 9H 4S 7D 2S 5D 3S AC"),
@@ -88,21 +88,6 @@ fn every_command_reads_a_file_however_it_was_saved() {
                 String::from_utf8_lossy(file)
             );
         }
-    }
-}
-
-#[test]
-fn a_bad_first_row_is_a_row_with_or_without_a_header() {
-    for text in [
-        "1xAsKsQsJs\n2h2d5c9sKd\n",
-        "1,NA\n2,2h2d5c9sKd\n",
-        "who,what\nBo,nothing\nAl,2h2d5c9sKd\n",
-    ] {
-        assert_eq!(
-            croupier("poker", text).exits(1).column("rank"),
-            ["", "6048"],
-            "{text}"
-        );
     }
 }
 
@@ -283,173 +268,21 @@ fn a_record_of_exactly_the_limit_is_read() {
 }
 
 #[test]
-fn a_header_that_comes_again_is_no_row() {
-    let usual = "Ann,2h2d5c9sKd";
-    for (header, again) in [
-        ("who,hand", "who,hand"),
-        ("who,hand", " WHO , Hand ,\r"),
-        ("who,hand", "\"who\",\"hand\""),
-        ("who,hand", "\u{feff}\"who\",\"hand\""),
-        (",hand", "\u{feff},hand"),
-        ("n,hand", "N,hand"),
-        ("who,my hand", "who,my_hand"),
-        ("0,1", "0,1"),
-        ("Имя,mão", "ИМЯ,MÃO"),
-    ] {
-        let early = format!("{header}\n{again}\n{usual}\n{again}\n{usual}\n{again}");
-        let ran = croupier("poker -q", early).ok();
-        assert_eq!(ran.column("rank"), ["6048"; 2], "{again}");
-        let text = late(header, usual, &format!("{again}\nBob,AsKs"));
-        let ran = croupier("poker", text).exits(1).says("stdin:1103: ");
-        assert_eq!(ran.column("rank").len(), 1101, "{again}");
-    }
-    let folded = "won,lost,Ann,Bob\nAnn,Bob,AsKsQsJsTs,2h2d5c9sKd\nBob,Ann,,\n";
-    croupier("showdown --skip-incomplete", folded).ok();
-    let ran = croupier("poker", "who,hand\nwho,AsKsQsJsTs\nhand,\n");
-    assert_eq!(ran.column("who"), ["who", "hand"]);
-}
-
-#[test]
-fn a_header_inside_a_group_does_not_part_it() {
-    let header = "deal,hole,board\n";
-    let deal = |id| format!("{id},2h2d,QsJsTs4c9c\n{header}{id},AsKs,\n");
-    let text = header.to_owned() + &String::from_iter((0..20_000).map(deal));
-    let places = croupier("showdown --group deal", text).ok().column("place");
-    assert_eq!(places.concat(), "21".repeat(20_000));
-}
-
-#[test]
-fn a_header_of_other_columns_stops_the_run() {
-    let (header, usual) = ("id,p1,p2,board", "1,AsKs,2h2d,QsJsTs4c9c");
-    for other in [
-        "id,p2,p1,board",
-        "BOARD,id,p1,p2",
-        "id,p2,board",
-        "day,id,p1,p2,board",
-        "no,p2,p1,board",
-        "no,Cy,Di,board",
-        "p2,Cy,Di,Ed",
-        "nr,hero,villain,community",
-    ] {
-        let rest = format!("{other}\n{usual}");
-        for (text, line) in [
-            (format!("{header}\n{usual}\n{rest}"), 3),
-            (late(header, usual, &rest), 1102),
-        ] {
-            croupier("showdown", text).exits(2).says(&format!(
-                "stdin:{line}: this is a header with other columns"
-            ));
-        }
-    }
-}
-
-#[test]
-fn ruled_tables_give_what_their_csv_does() {
-    let wanted = croupier(
-        "poker",
-        "id,hand,note\n,AsKsQsJsTs,\"\"\"a\"\n2,2h2d5c9sKd,\n",
-    )
-    .ok();
-    for text in [
-        "# Friday\n\nAs dealt:\n\n| id | hand | note |\n|:-:|:---|--:|\n|  | AsKsQsJsTs |\"a|\n| 2 | 2h2d5c9sKd | |\n",
-        "id | hand | note\r\n--- | --- | ---\r\n | AsKsQsJsTs | \"a\r\n2 | 2h2d5c9sKd |",
-        "```\n  |id|hand|note|\n  |-|-|-|\n  ||AsKsQsJsTs|\"a|\n\n  |id|hand|note|\n  |-|-|-|\n  |2|2h2d5c9sKd||\n```",
-        " id | hand | note \n----+------+---\n    | AsKsQsJsTs | \"a\n  2 | 2h2d5c9sKd | \n(2 rows)\n",
-        "+--+--+--+\n| id | hand | note |\n+==+==+==+\n| | AsKsQsJsTs | \"a |\n+--+--+--+\n| 2 | 2h2d5c9sKd | |\n+--+--+--+\n2 rows in set (0.00 sec)\n",
-        "┌──┬──┬──┐\n│ id │ hand │ note │\n├──┼──┼──┤\n│ │ AsKsQsJsTs │ \"a │\n│ 2 │ 2h2d5c9sKd │ │\n└──┴──┴──┘\n",
-    ] {
-        assert_eq!(croupier("poker", text).ok().out, wanted.out, "{text}");
-    }
-    let text = late("# | hand\n--|--", "1 | 2h\\|2d\\|5c\\|9s\\|Kd", "2 | AsKs");
-    let ran = croupier("poker", text).exits(1).says("stdin:1103: ");
-    assert_eq!(
-        ran.joined(["#", "hand", "rank"], " ")[0],
-        "1 2h|2d|5c|9s|Kd 6048"
-    );
-    let styled = croupier("poker", "|**hand**|\n|-|\n| `AsKsQsJsTs` |\n").ok();
-    assert_eq!(styled.column("hand"), ["AsKsQsJsTs"]);
-    let bars = croupier("poker", "id|hand\n-|-\n2|AsKsQsJsTs\n").exits(1);
-    assert_eq!(bars.column("rank"), ["", "1"]);
-}
-
-#[test]
-fn a_mistyped_range_does_not_make_the_comma_the_delimiter() {
-    let rows = "JhJc\tQQ+,AKs,AQz\n9h9c\tTT+,AK\n";
-    for text in [rows.to_owned(), format!("hero\tvillain\n{rows}")] {
-        for delimiter in ["\t", ";"] {
-            let ran = croupier("equity -c 1 -c 2", text.replace('\t', delimiter)).exits(1);
-            assert_eq!(ran.column("equity_p1"), ["", "0.311892"], "{text}");
-        }
-    }
-    let notes = "id,hand,note\n1,AsKsQsJsTs,a;b\n2,AsKsQsJsTs,c;d,e\n3,AsKsQsJsTs,c;d,e,f\n";
-    assert_eq!(croupier("poker", notes).column("rank"), ["1", "", ""]);
-}
-
-#[test]
-fn a_line_that_could_be_lost_stops_the_run_until_a_flag_settles_it() {
-    for (text, rows_with_header, rows_without) in [
-        ("Ann,\nBob,oops\nCy,AsKsQsJsTs\n", 1, 3),
-        ("0\nAsKsQsJsTs\n0\n", 2, 3),
-        ("Not Found\n", 0, 1),
-    ] {
-        croupier("poker", text)
+fn pages_and_python_objects_are_refused_but_lists_are_read() {
+    for command in ["poker", "shanten", "kakuro"] {
+        croupier(command, "<!DOCTYPE html>\n<p>502</p>\n")
             .exits(2)
-            .says("--input-header yes")
-            .says("--input-header no");
-        for (answer, rows) in [("yes", rows_with_header), ("no", rows_without)] {
-            let column = text.lines().last().unwrap().split(',').count();
-            let ran = croupier(&format!("poker -c {column} --input-header {answer}"), text);
-            assert_eq!(ran.column("rank").len(), rows, "{text}");
-        }
-    }
-    for text in ["Ann\nBob,AsKsQsJsTs\n", "#N/A\nAsKsQsJsTs\n"] {
-        assert_eq!(croupier("poker", text).exits(1).column("rank"), ["", "1"]);
-    }
-}
-
-#[test]
-fn rows_inside_a_quoted_cell_stop_the_run_unless_its_column_is_ignored() {
-    let dittos = "AsKsQsJsTs,\"\nAsKsQsJsTs,\"";
-    for (text, line) in [
-        (format!("hand,note\n{dittos}\n"), 2),
-        (late("hand,note", "AsKsQsJsTs,\"a,\nb\"", dittos), 2202),
-    ] {
-        croupier("poker", &text)
+            .says("web page");
+        croupier(command, "{'hand': 'AsKs'}\n{'hand': 'AsKs'}\n")
             .exits(2)
-            .says(&format!("stdin:{line}: a quoted cell in column \"note\""))
-            .says("--ignore-column note");
-        croupier("poker --ignore-column note", text).ok();
+            .says("neither JSON Lines nor");
     }
-}
-
-#[test]
-fn rules_and_repeated_headers_are_not_lost_in_place() {
-    for text in [
-        "|hand|\n|--|\n|AsKsQsJsTs|\n",
-        "hand\nAsKsQsJsTs\nhand\n2h2d5c9sKd\n",
-    ] {
-        let sandbox = Sandbox::new();
-        let ran = sandbox.write("in", text).run("poker in -o in");
-        ran.exits(2).says("choose another file");
-        assert_eq!(sandbox.read("in"), text);
-    }
-}
-
-#[test]
-fn files_joined_end_to_end_lose_no_row() {
-    let deals = "1,AsKs,QsJsTs4c9c\n1,2h2d,\n\u{feff}2,3h3d,QsJsTs4c9c\n2,4h4d,\n";
-    let ran = croupier("showdown --group 1", deals).ok();
-    assert_eq!(
-        ran.joined(["c1", "place"], ":"),
-        ["1:1", "1:2", "2:2", "2:1"]
+    let list = "[\"As\", \"Ks\", \"Qs\", \"Js\", \"Ts\"]\n";
+    assert_eq!(croupier("poker", list).ok().column("rank"), ["1"]);
+    assert!(
+        croupier("inspect -", list)
+            .ok()
+            .out
+            .contains("croupier poker")
     );
-    croupier("poker", "id,hand\n1,AsKsQsJsTs\nid;hand\n2;AsKsQsJsTs\n")
-        .exits(2)
-        .says("line 2 could be a row");
-}
-
-#[test]
-fn a_ruled_row_of_dashes_is_a_row() {
-    let text = "| who | hand |\n|---|---|\n| a | AsKsQsJsTs |\n| - | -- |\n";
-    assert_eq!(croupier("poker", text).exits(1).column("rank"), ["1", ""]);
 }

@@ -24,12 +24,20 @@ fn keys_come_in_any_order_and_values_stay_as_they_were() {
         r#"{"id":1.50,"hand":["As","Ks","Qs","Js","Ts"],"x":{"y":[1e3,null]}"#,
         r#"{"hand":"2h2d5c9s\u004bd","id":12345678901234567890123"#
     ]));
+}
+
+#[test]
+fn a_lone_object_above_a_table_is_its_title() {
     assert_eq!(
         croupier("poker", "{\"exported\":1}\nid,hand\n1,AsKsQsJsTs\n")
             .ok()
             .column("rank"),
         ["1"]
     );
+}
+
+#[test]
+fn objects_may_span_lines_and_numbered_keys_go_by_their_numbers() {
     let pretty =
         "{\n  \"p2\": \"AsAd\",\n  \"p1\": \"2s2d\",\n  \"board\": \"7h8hJc\"\n}\n".repeat(2);
     assert_eq!(

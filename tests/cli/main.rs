@@ -2,6 +2,7 @@
 
 mod cards;
 mod data_sets;
+mod dialects;
 mod discard;
 mod docs;
 mod equity;
@@ -12,6 +13,7 @@ mod formats;
 mod generate;
 mod group_order;
 mod groups;
+mod headers;
 mod help;
 mod hi_lo;
 mod history;

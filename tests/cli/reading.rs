@@ -1,61 +1,9 @@
-//! No line is lost, no result depends on the first rows, and what is in doubt is said.
+//! Which columns are read: no result depends on the first rows alone, and a doubt gets a message.
 
 use crate::sandbox::{Sandbox, croupier, late, repo};
 
 const ROYAL: &str = "AsKsQsJsTs";
 const BOARD: &str = "QsJsTs4c9c";
-
-#[test]
-fn first_rows_without_a_hand_are_rows() {
-    for (start, rows) in [
-        ("Ann,\nBob,\nCy,", 3),
-        ("Ann,AAKQJ\nCy,", 2),
-        ("# 1,fold\n# 2,\n# 3,", 3),
-        ("player,holding\n\nAnn,folded\nCy,", 2),
-        ("# as in 1,AsKs\nName,Friday\nid,hand\n1,", 1),
-        (&format!("{}Cy,", "Ann,mucked\n".repeat(1100)), 1101),
-    ] {
-        let ranks = croupier("poker -c 2", format!("{start}{ROYAL}\n")).column("rank");
-        assert_eq!(
-            (ranks.len(), ranks.concat()),
-            (rows, "1".into()),
-            "{start:.40}"
-        );
-    }
-}
-
-#[test]
-fn a_quote_that_swallows_rows_stops_the_run_with_both_lines() {
-    let stray = format!("{ROYAL},\"Big Slick\n{ROYAL},x\n{ROYAL},\"Lucky\" Joe");
-    croupier("poker", format!("hand,note\n{stray}\n"))
-        .exits(2)
-        .says("stdin:2: lines 2 to 4");
-    croupier("poker", late("hand,note", &format!("{ROYAL},x"), &stray))
-        .exits(2)
-        .says("lines 1102 to 1104");
-    let whole = format!("hand,note\n{ROYAL},\"a\n\"\"b\"\"\" \n{ROYAL},\"5\" chip\n");
-    assert_eq!(croupier("poker -q", whole).ok().err, "");
-}
-
-#[test]
-fn pages_and_python_objects_are_refused_but_lists_are_read() {
-    for command in ["poker", "shanten", "kakuro"] {
-        croupier(command, "<!DOCTYPE html>\n<p>502</p>\n")
-            .exits(2)
-            .says("web page");
-        croupier(command, "{'hand': 'AsKs'}\n{'hand': 'AsKs'}\n")
-            .exits(2)
-            .says("neither JSON Lines nor");
-    }
-    let list = "[\"As\", \"Ks\", \"Qs\", \"Js\", \"Ts\"]\n";
-    assert_eq!(croupier("poker", list).ok().column("rank"), ["1"]);
-    assert!(
-        croupier("inspect -", list)
-            .ok()
-            .out
-            .contains("croupier poker")
-    );
-}
 
 #[test]
 fn a_board_is_not_played_without_two_hole_cards() {

@@ -1,10 +1,14 @@
 //! What holds for every format, in and out.
 
 mod parquet;
-mod parquet_meaning;
+mod parquet_copies;
+mod parquet_files;
+mod parquet_joins;
+mod parquet_pandas;
 mod partitions;
 mod run_zips;
 pub mod tables;
+mod workbook_files;
 mod workbooks;
 
 use crate::sandbox::{EULER_EXAMPLE, SMALL_LINK, Sandbox, croupier, numbered_hands, states};
@@ -138,6 +142,11 @@ fn the_ending_chooses_the_format_unless_a_flag_does() {
         .exits(2)
         .says("no delimiter");
     assert_eq!(sandbox.run("poker --output-format json").ok().out, "[]\n");
+}
+
+#[test]
+fn generated_parquet_has_the_rows_of_generated_csv() {
+    let sandbox = Sandbox::new();
     sandbox
         .run("generate mahjong --count 5000 -o made.parquet")
         .ok();

@@ -160,6 +160,7 @@ fn copied_columns_keep_their_types_and_values_in_any_order() {
                 );
             }
         }
+        // The last run spliced the chunks, so the output starts with the bytes of the input.
         let spliced = std::fs::read(sandbox.path("out.parquet")).unwrap();
         assert_eq!(spliced[..60], file[..60]);
     }

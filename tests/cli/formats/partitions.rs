@@ -84,5 +84,7 @@ fn a_shard_without_rows_has_the_types_of_the_first_part_with_rows() {
         let leaves = file.metadata().file_metadata().schema_descr().columns();
         Vec::from_iter(leaves.iter().map(|leaf| leaf.physical_type()))
     };
-    assert_eq!(types(" --shard 99/99"), types(""));
+    let empty = types(" --shard 99/99");
+    assert_eq!(empty[..5], [::parquet::basic::Type::BYTE_ARRAY; 5]);
+    assert_eq!(empty, types(""));
 }

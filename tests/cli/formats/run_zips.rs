@@ -1,6 +1,7 @@
 //! `run` on zips.
 
-use super::tables::{xlsx, zipped};
+use super::tables::zipped;
+use super::workbook_files::xlsx;
 use crate::sandbox::{EULER_EXAMPLE, Sandbox, column, croupier, states};
 
 const PAIR: &str = "hand\n2h2d5c9sKd\n";

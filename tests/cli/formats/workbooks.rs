@@ -1,8 +1,10 @@
 //! Workbooks as people keep them.
 
-use super::tables::{Cells, ods_of_xml, xlsx, xlsx_with, zipped};
+use super::tables::{Cells, zipped};
+use super::workbook_files::{ods_of_xml, xlsx, xlsx_with};
 use crate::sandbox::{Sandbox, croupier};
 
+/// Rows end with `/`, so `#NA` stands for `#N/A`.
 fn sheet(text: &str) -> Cells {
     let cell = |cell: &str| cell.replace("#NA", "#N/A");
     let row = |row: &str| row.split(',').map(cell).collect();
@@ -95,7 +97,7 @@ fn other_archives_and_damaged_or_huge_workbooks_are_refused() {
     }
 }
 
-/// A row of an `.ods` file, so many times. Each cell is its attributes, a `>` and its text.
+/// A row of an `.ods` file, repeated `times` times. Each cell is its attributes, a `>` and its text.
 fn ods_row(times: u32, cells: &[&str]) -> String {
     let cell = |cell: &&str| match cell.split_once('>').unwrap() {
         (attributes, "") => format!("<table:table-cell {attributes}/>"),
