@@ -11,6 +11,8 @@ use crate::table::{Note, Totals, clipped, counted, excerpt, with_commas};
 
 /// More members of a group than this would scroll the summary away.
 const MEMBERS_SHOWN: usize = 12;
+/// The least width of the summary's first column.
+const LABEL_WIDTH: usize = 10;
 /// Room for a note and a long path.
 const LINE_BYTES: usize = 4 * Note::MOST_BYTES;
 
@@ -93,13 +95,16 @@ pub fn summary(totals: &Totals, columns_read: &[String], charts: &Charts, elapse
     for (metric, count) in totals.exceptions() {
         first += &format!(", {} {metric}", with_commas(count));
     }
-    let sums = totals.sums().into_iter();
-    let sums = sums.map(|(name, sum)| format!("  {name:<10} {sum}"));
+    let (sums, groups) = (totals.sums(), totals.groups());
+    let labels = sums.iter().map(|(name, _)| name);
+    let width = widest(labels.chain(groups.iter().map(|(group, _)| group))).max(LABEL_WIDTH);
+    let sums = sums
+        .iter()
+        .map(|(name, sum)| format!("  {name:<width$} {sum}"));
     let read = columns_read.iter().take(MEMBERS_SHOWN);
-    let read = read.map(|columns| format!("  {:<10} {columns}", "read"));
+    let read = read.map(|columns| format!("  {:<width$} {columns}", "read"));
     let mut lines: Vec<String> = [first].into_iter().chain(read).chain(sums).collect();
 
-    let groups = totals.groups();
     let members = groups.iter().flat_map(|(_, members)| members);
     let name_width = widest(members.map(|(name, _)| excerpt(name)));
     let count_width = with_commas(rows).len();
@@ -109,10 +114,10 @@ pub fn summary(totals: &Totals, columns_read: &[String], charts: &Charts, elapse
             let group = if at == 0 { group } else { "" };
             let (name, number) = (excerpt(name), with_commas(number));
             let member = format!("{name:<name_width$}  {number:>count_width$}");
-            lines.push(format!("  {group:<10} {member} {percent:>6.1}%"));
+            lines.push(format!("  {group:<width$} {member} {percent:>6.1}%"));
         }
         if let Some(more @ 1..) = members.len().checked_sub(MEMBERS_SHOWN) {
-            lines.push(format!("  {:<10} … and {more} more", ""));
+            lines.push(format!("  {:<width$} … and {more} more", ""));
         }
     }
     say(lines);
