@@ -52,7 +52,10 @@ fn answer(command: &ScoringCommand, typed: &Typed) -> Result<Exit> {
     let (output, mut answer) = (command.options.output.as_deref(), Answer::default());
     (command.command.configure)(&command.matches)?;
     check_ending(output, "a typed item's answer as plain text", &["txt"])?;
+    let start = || Progress::start(command.options.running.progress(false), None);
+    let progress = typed.can_be_slow.then(start);
     let verdict = (typed.answer)(&command.matches, &mut answer);
+    progress.into_iter().for_each(Progress::finish_item);
     console::warnings(&answer.warnings);
     if !answer.lines.is_empty() {
         Sink::open(output)?.publish((answer.lines.join("\n") + "\n").as_bytes())?;

@@ -2,6 +2,7 @@
 
 use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Write};
+use std::mem::replace;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
@@ -9,6 +10,8 @@ use std::time::{Duration, Instant};
 use indicatif::{
     HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle,
 };
+
+use crate::formats::{LoadWatcher, watch_loads};
 
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
@@ -33,6 +36,8 @@ pub struct Progress {
     display: ProgressMode,
     done: Arc<Done>,
     bar: Option<ProgressBar>,
+    /// Loads are watched for as long as this is kept.
+    _watcher: Arc<LoadWatcher>,
 }
 
 struct Done {
@@ -40,6 +45,8 @@ struct Done {
     rows: AtomicU64,
     total_bytes: Option<AtomicU64>,
     started: Instant,
+    /// While a workbook loads, its share is shown in the place of the run's.
+    loaded: Mutex<Option<f64>>,
 }
 
 /// A run whose lines have no thread yet.
@@ -71,6 +78,7 @@ impl Progress {
             rows: AtomicU64::new(0),
             total_bytes: total_bytes.map(AtomicU64::new),
             started: Instant::now(),
+            loaded: Mutex::new(None),
         });
         if let ProgressMode::Lines | ProgressMode::LinesToTheEnd = display {
             *UNPRINTED.lock().expect("nothing panics under it") = Arc::downgrade(&done);
@@ -81,7 +89,15 @@ impl Progress {
             bar.enable_steady_tick(REDRAW_INTERVAL);
             bar
         });
-        Self { display, done, bar }
+        let (watched, shown) = (done.clone(), bar.clone());
+        let watcher: Arc<LoadWatcher> = Arc::new(move |share| watched.load(share, shown.as_ref()));
+        watch_loads(&watcher);
+        Self {
+            display,
+            done,
+            bar,
+            _watcher: watcher,
+        }
     }
 
     pub fn advance(&self, bytes: u64, rows: u64) {
@@ -109,7 +125,14 @@ impl Progress {
     pub fn status(&self) -> (Option<f64>, String) {
         let share = |total: u64| self.done.bytes.load(Relaxed).min(total) as f64 / total as f64;
         let total = self.done.total().filter(|&total| total > 0);
-        (total.map(share), self.done.line())
+        (self.done.loaded().or(total.map(share)), self.done.line())
+    }
+
+    /// Ends the work on a single item, and clears the bar.
+    pub fn finish_item(self) {
+        if self.display == ProgressMode::LinesToTheEnd {
+            self.done.print_line();
+        }
     }
 
     /// Leaves the full bar on the screen. A run that fails drops it instead, which clears it.
@@ -128,18 +151,22 @@ impl Progress {
 }
 
 fn style(done: Arc<Done>) -> ProgressStyle {
-    let template = if done.total_bytes.is_some() {
-        "{wide_bar:.green/dim} {percent:>3}%  {rate}, {eta} left"
+    let has_total = done.total_bytes.is_some();
+    let template = if has_total {
+        "{wide_bar:.green/dim} {percent:>3}%  {status}"
     } else {
-        "{spinner} {rate}, {elapsed} so far"
+        "{spinner} {status}, {elapsed} so far"
     };
-    let show_rate = move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = out.write_str(&done.rate());
+    let show_status = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = out.write_str(&done.activity());
+        if has_total && !state.is_finished() {
+            let _ = write!(out, ", {:#} left", HumanDuration(state.eta()));
+        }
     };
     ProgressStyle::with_template(template)
         .expect("the templates are valid")
         .progress_chars("━╸─")
-        .with_key("rate", show_rate)
+        .with_key("status", show_status)
 }
 
 impl Done {
@@ -147,11 +174,34 @@ impl Done {
         self.total_bytes.as_ref().map(|total| total.load(Relaxed))
     }
 
-    fn rate(&self) -> String {
+    fn loaded(&self) -> Option<f64> {
+        *self.loaded.lock().expect("nothing panics under it")
+    }
+
+    /// Moves the bar to the `share` of a workbook that has been loaded, or back to the run's.
+    fn load(&self, share: Option<f64>, bar: Option<&ProgressBar>) {
+        let before = replace(
+            &mut *self.loaded.lock().expect("nothing panics under it"),
+            share,
+        );
+        let Some(bar) = bar else { return };
+        let of_total = |share| (share * self.total().unwrap_or(0) as f64) as u64;
+        bar.set_position(share.map_or(self.bytes.load(Relaxed), of_total));
+        if before.is_some() != share.is_some() {
+            bar.reset_eta();
+            bar.force_draw();
+        }
+    }
+
+    /// What the run is doing, in a few words.
+    fn activity(&self) -> String {
         let rows = self.rows.load(Relaxed);
-        let seconds = self.started.elapsed().as_secs_f64();
-        let per_second = (rows as f64 / seconds.max(1e-6)) as u64;
-        format!("{} rows, {}/s", HumanCount(rows), HumanCount(per_second))
+        let per_second = (rows as f64 / self.started.elapsed().as_secs_f64().max(1e-6)) as u64;
+        match self.loaded() {
+            Some(_) => "loading a workbook".to_owned(),
+            None if rows == 0 && self.total_bytes.is_none() => "working".to_owned(),
+            None => format!("{} rows, {}/s", HumanCount(rows), HumanCount(per_second)),
+        }
     }
 
     fn print_line(&self) {
@@ -159,8 +209,12 @@ impl Done {
     }
 
     fn line(&self) -> String {
-        let mut line = self.rate();
-        if let Some(total) = self.total().filter(|&total| total > 0) {
+        let mut line = self.activity();
+        if let Some(share) = self.loaded() {
+            let _ = write!(line, ", {:.0}% done", 100.0 * share);
+        } else if self.total_bytes.is_none() {
+            let _ = write!(line, ", {} so far", HumanDuration(self.started.elapsed()));
+        } else if let Some(total) = self.total().filter(|&total| total > 0) {
             let bytes = self.bytes.load(Relaxed).min(total);
             let _ = write!(line, ", {}% done", bytes * 100 / total);
             let seconds =

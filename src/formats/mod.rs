@@ -26,6 +26,7 @@ mod guard;
 pub mod items;
 pub mod json;
 pub mod limits;
+mod loading;
 mod output;
 mod output_format;
 #[cfg(feature = "parquet")]
@@ -52,6 +53,7 @@ pub use encoding::{BOM, whole_characters};
 pub use ending::check_ending;
 pub use generated::{ROWS_PER_PIECE, write_generated};
 pub use guard::{catch_panic, is_guarded};
+pub use loading::{LoadWatcher, watch_loads};
 pub use output::{Copied, Encoder, Layout, Output};
 pub use output_format::OutputFormat;
 pub use path_columns::{add_path_columns, path_columns};

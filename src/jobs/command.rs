@@ -61,6 +61,8 @@ type MakeTable = dyn Fn(&Accounts) -> Result<GeneratedTable> + Send + Sync;
 pub struct Typed {
     /// The id of the flag that gives the item.
     pub flag: &'static str,
+    /// Whether an answer can take seconds, so that its progress is shown.
+    pub can_be_slow: bool,
     /// A rejected item may still have some lines of answer.
     pub answer: fn(&ArgMatches, &mut Answer) -> Result<(), Reject>,
 }

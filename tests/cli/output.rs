@@ -177,6 +177,13 @@ fn quiet_prints_errors_only_and_no_terminal_codes_reach_a_log() {
 }
 
 #[test]
+fn a_typed_equity_shows_its_progress() {
+    let ran = croupier("equity --hand AhKh --hand QQ --progress always", "").ok();
+    assert!(ran.err.starts_with("working, "), "{}", ran.err);
+    assert_eq!(croupier("equity --hand AhKh --hand QQ", "").ok().err, "");
+}
+
+#[test]
 fn no_output_gets_a_name_that_says_another_format() {
     let sandbox = Sandbox::new();
     for (args, cause) in [

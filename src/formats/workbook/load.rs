@@ -11,13 +11,18 @@ use super::{ods, xlsx};
 use crate::formats::archive::MARKS_OF_DOCUMENTS;
 use crate::formats::guard::guarded;
 use crate::formats::limits::{Exceeded, RECORD_BYTES, WORKBOOK_BYTES};
+use crate::formats::loading::Load;
 use crate::formats::sniff::Foreign;
 
 const XLSX_PART: &str = "xl/workbook.xml";
 const ODS_TYPE: &str = "application/vnd.oasis.opendocument.spreadsheet";
+/// About how much of a load's time goes to checking the parts, before they are parsed.
+const CHECKING_SHARE: f64 = 0.1;
 
 pub fn sheets(file: File) -> Result<Vec<Sheet>> {
-    let mut archive = checked(|| Ok(ZipArchive::new(BufReader::new(file))?))?;
+    let load = Load::start(file)?;
+    let open = |share| checked(|| Ok(ZipArchive::new(BufReader::new(load.pass(share)))?));
+    let mut archive = open(CHECKING_SHARE)?;
     let is_xlsx = archive.index_for_name(XLSX_PART).is_some();
     let has = |name: &&str| archive.index_for_name(name).is_some();
     ensure!(
@@ -33,9 +38,10 @@ pub fn sheets(file: File) -> Result<Vec<Sheet>> {
         is_xlsx || !is_locked(&mut archive),
         "the workbook has a password; save it without one, or save the sheet as CSV"
     );
+    let mut merges = MergeSearch::default();
+    checked(|| unpack_within_limit(&mut archive, &mut merges))?;
+    let mut archive = open(1.0 - CHECKING_SHARE)?;
     checked(|| {
-        let mut merges = MergeSearch::default();
-        unpack_within_limit(&mut archive, &mut merges)?;
         if !is_xlsx {
             return ods::sheets(BufReader::new(archive.by_name("content.xml")?));
         }

@@ -1,5 +1,7 @@
 //! Workbooks as people keep them.
 
+use rand::distr::{Alphanumeric, SampleString};
+
 use super::tables::{Cells, zipped};
 use super::workbook_files::{ods_of_xml, xlsx, xlsx_with};
 use crate::sandbox::{Sandbox, croupier};
@@ -273,5 +275,23 @@ fn far_and_repeated_cells_take_little_memory() {
             .shell("ulimit -d 262144; croupier poker in -j 2 -o /dev/null")
             .exits(code)
             .says(cause);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_bar_tells_of_a_large_workbook_that_loads() {
+    let sandbox = Sandbox::new();
+    // Only noise keeps the archive large.
+    let rng = &mut rand_pcg::Pcg64Mcg::new(1);
+    for (rows, is_told) in [(1, false), (2000, true)] {
+        let row = |_| vec!["AsKsQsJsTs".into(), Alphanumeric.sample_string(rng, 1000)];
+        let mut cells = sheet("hand,note");
+        cells.extend((0..rows).map(row));
+        sandbox.write("in.xlsx", xlsx(&[("Hands", cells)]));
+        let run = sandbox.on_terminal("TERM=xterm croupier poker in.xlsx -c hand -o out.csv");
+        let shown = String::from_utf8(run.wait_with_output().unwrap().stdout).unwrap();
+        assert_eq!(shown.contains("loading a workbook"), is_told, "{shown:?}");
+        assert!(shown.contains("100%"), "{shown:?}");
     }
 }

@@ -2,7 +2,6 @@
 
 mod parts;
 
-use std::fs::File;
 use std::io::{BufReader, Write};
 
 use anyhow::Result;
@@ -12,6 +11,7 @@ use zip::ZipArchive;
 use super::long_numbers;
 use super::sheet::Sheet;
 use super::unknown::Unknown;
+use crate::formats::loading::LoadPass;
 pub use parts::has_stale_formulas;
 
 /// The serial number of the day after 9999-12-31, where Excel's calendar ends.
@@ -25,8 +25,8 @@ pub struct Traits {
     pub may_have_merges: bool,
 }
 
-pub fn sheets(file: BufReader<File>, traits: Traits) -> Result<Vec<Sheet>> {
-    let same_file = file.get_ref().try_clone()?;
+pub fn sheets(file: BufReader<LoadPass>, traits: Traits) -> Result<Vec<Sheet>> {
+    let same_file = *file.get_ref();
     let (mut book, mut sheets) = (Xlsx::new(file)?, Vec::new());
     let listed = book.sheets_metadata().to_vec().into_iter();
     for found in listed.filter(|found| found.typ == SheetType::WorkSheet) {
@@ -34,7 +34,7 @@ pub fn sheets(file: BufReader<File>, traits: Traits) -> Result<Vec<Sheet>> {
             sheets.push(sheet);
             continue;
         }
-        let mut archive = ZipArchive::new(BufReader::new(same_file.try_clone()?))?;
+        let mut archive = ZipArchive::new(BufReader::new(same_file))?;
         let long = parts::long_numbers_of(&mut archive, &found.name)?;
         sheets.extend(read_sheet(&mut book, &found.name, &traits, Some(&long))?);
     }
@@ -44,7 +44,7 @@ pub fn sheets(file: BufReader<File>, traits: Traits) -> Result<Vec<Sheet>> {
 /// Gives `None` at the first long number unless `long` has the digits of the sheet's long numbers.
 /// So only a sheet that needs the digits is searched for them.
 fn read_sheet(
-    book: &mut Xlsx<BufReader<File>>,
+    book: &mut Xlsx<BufReader<LoadPass>>,
     name: &str,
     traits: &Traits,
     long: Option<&[(f64, String)]>,

@@ -1,6 +1,5 @@
 //! Reads what calamine does not give straight from the XML parts of an `.xlsx` file.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader};
 
 use anyhow::{Context, Result};
@@ -8,9 +7,10 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
+use crate::formats::loading::LoadPass;
 use crate::formats::workbook::long_numbers::{is_long, number_text};
 
-type PartArchive = ZipArchive<BufReader<File>>;
+type PartArchive<'a> = ZipArchive<BufReader<LoadPass<'a>>>;
 
 /// Whether a workbook asks to be calculated on loading. Programs that cannot calculate ask for
 /// that, and save a 0 or an old value for each formula.

@@ -41,6 +41,7 @@ pub static KAKURO: Command = Command {
     configure: |matches| Ok(parse::<KakuroJob>(matches).into()),
     typed: Some(Typed {
         flag: "puzzle",
+        can_be_slow: true,
         answer: |matches, answer| parse::<KakuroJob>(matches).answer(answer),
     }),
     generator: Generator {

@@ -34,6 +34,7 @@ pub static DISCARD: Command = Command {
     },
     typed: Some(Typed {
         flag: "hand",
+        can_be_slow: false,
         answer: |matches, answer| parse::<DiscardJob>(matches).answer(answer),
     }),
     generator: Generator {

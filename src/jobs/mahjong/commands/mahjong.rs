@@ -32,6 +32,7 @@ pub static MAHJONG: Command = Command {
     configure: |matches| Ok(parse::<MahjongJob>(matches).into()),
     typed: Some(Typed {
         flag: "hand",
+        can_be_slow: false,
         answer: |matches, answer| parse::<MahjongJob>(matches).answer(answer),
     }),
     generator: Generator {

@@ -41,6 +41,7 @@ pub static RIICHI: Command = Command {
     },
     typed: Some(Typed {
         flag: "hand",
+        can_be_slow: false,
         answer: |matches, answer| parse::<RiichiJob>(matches).answer(answer),
     }),
     generator: Generator {

@@ -35,6 +35,7 @@ pub static SHANTEN: Command = Command {
     },
     typed: Some(Typed {
         flag: "hand",
+        can_be_slow: false,
         answer: |matches, answer| ShantenJob(parse(matches)).answer(answer),
     }),
     generator: Generator {

@@ -39,6 +39,7 @@ pub static EQUITY: Command = Command {
     configure: |matches| Ok(parse::<EquityJob>(matches).into()),
     typed: Some(Typed {
         flag: "hands",
+        can_be_slow: true,
         answer: |matches, answer| {
             let EquityJob { players, shares } = parse(matches);
             typed::equity(&players.deal, &shares, &mut answer.lines)

@@ -34,6 +34,7 @@ pub static POKER: Command = Command {
     configure: |matches| Ok(parse::<PokerJob>(matches).into()),
     typed: Some(Typed {
         flag: "hands",
+        can_be_slow: false,
         answer: |matches, answer| {
             let PokerJob { deal, explain, .. } = parse(matches);
             typed::hand(&deal, explain, &mut answer.lines)

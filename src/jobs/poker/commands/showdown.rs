@@ -37,6 +37,7 @@ pub static SHOWDOWN: Command = Command {
     configure: |matches| Ok(parse::<ShowdownJob>(matches).into()),
     typed: Some(Typed {
         flag: "hands",
+        can_be_slow: false,
         answer: |matches, answer| {
             let job: ShowdownJob = parse(matches);
             let (deal, rules) = (&job.players.deal, job.options().rules);
