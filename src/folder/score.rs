@@ -56,6 +56,7 @@ impl Updater<'_> {
     fn try_update(&self, file: &FoundFile, old: Option<&FileRecord>) -> Result<Update> {
         let no_marks = BadRowMarks::default();
         let known = old.map_or(&no_marks, |old| &old.score.marks);
+        let had_rows = old.is_some_and(|old| old.score.totals.get("rows") > 0);
         let old = old.filter(|_| !self.request.force);
         let (started, path) = (Instant::now(), self.request.inputs.join(&file.relative));
         let cannot_read = || format!("cannot read {}", file.name);
@@ -104,6 +105,14 @@ impl Updater<'_> {
         };
         let (files, mut score, is_provisional) = scored?;
         score.microseconds = started.elapsed().as_micros() as u64;
+        // A failed copy often leaves an empty file, and nothing else would tell of it.
+        if had_rows && score.totals.get("rows") == 0 {
+            let warning = format!(
+                "{}: it had rows when it was last scored, and has none",
+                file.name
+            );
+            score.warnings.push(warning);
+        }
 
         // A file that changed during scoring may not match its hash, and is redone next time.
         let is_as_hashed = fingerprint::version(&path).is_ok_and(|now| now == version);

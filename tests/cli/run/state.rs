@@ -181,3 +181,16 @@ fn many_small_files_are_all_published_within_few_descriptors() {
         .says("400 done");
     assert_eq!(sandbox.list("outputs").len(), 2 * 400 + 4);
 }
+
+#[test]
+fn a_file_that_has_lost_all_its_rows_is_told_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/new.csv", "");
+    sandbox.write("inputs/old.csv", "hand\n2h2d5c9sKd\n");
+    assert_eq!(sandbox.run("run -q").ok().err, "");
+    sandbox.write("inputs/old.csv", "");
+    assert_eq!(
+        sandbox.run("run -q").ok().err,
+        "warning: old.csv: it had rows when it was last scored, and has none\n"
+    );
+}
