@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use crate::mahjong::riichi::history::split;
+use crate::poker::history::Format;
 use crate::table::{Recogniser, Sample, Vocabulary};
 
 pub static VOCABULARY: Vocabulary = Vocabulary {
@@ -13,11 +14,17 @@ pub static VOCABULARY: Vocabulary = Vocabulary {
     is_column_word: |word| {
         is_common_name(word) || matches!(&*Sample::plain(word), "player" | "hand")
     },
-    foreign_log: |head| {
-        let refusal = "this is a log of riichi games, which `croupier riichi-history` reads";
-        split::is_plainly_log(head.as_bytes()).then_some(refusal)
-    },
+    foreign_log,
 };
+
+fn foreign_log(head: &str) -> Option<&'static str> {
+    if split::is_plainly_log(head.as_bytes()) {
+        Some("this is a log of riichi games, which `croupier riichi-history` reads")
+    } else {
+        let refusal = "this is a log of poker hands, which `croupier history` reads";
+        Format::is_plainly_log(head).then_some(refusal)
+    }
+}
 
 /// For a command that reads only logs.
 pub static NO_TABLE: Recogniser = Recogniser {

@@ -46,6 +46,22 @@ impl Format {
         None
     }
 
+    /// Whether a text opens as only a log does. A table may have a hand's header as its title, or
+    /// whole hands in its cells.
+    pub(crate) fn is_plainly_log(text: &str) -> bool {
+        let is_said = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
+        let mut first = lines(text).filter(is_said).take(32);
+        match first.next() {
+            Some(line) if site_and_id(line).is_some() => {
+                first.any(|line| line.starts_with("Seat "))
+            }
+            Some(line) if table_name(line).is_some() || has_required_key(line) => {
+                first.any(has_required_key)
+            }
+            _ => false,
+        }
+    }
+
     /// Reads each hand of a log. A bad hand does no harm to the next, and a stretch of other text
     /// gives one error.
     pub fn hands(self, log: &str) -> impl Iterator<Item = Result<Record<'_>, Error>> {

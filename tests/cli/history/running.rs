@@ -1,7 +1,7 @@
 //! Whole runs: refusals, threads and shards, Parquet, `run` and the report.
 
 use super::{SITE, history, numbered, phh};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, croupier};
 
 #[test]
 fn what_is_no_history_or_too_long_is_refused() {
@@ -130,5 +130,17 @@ fn the_report_shows_an_owner_over_time_by_position_and_by_starting_hand() {
             page.contains(&format!("title=\"{name}: {count} hand")),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn the_commands_for_tables_name_history() {
+    for flags in ["", "--phh"] {
+        let log = croupier(&format!("generate history --count 2 {flags}"), "").out;
+        for command in ["poker", "showdown", "riichi"] {
+            croupier(command, &log)
+                .exits(2)
+                .says("`croupier history` reads");
+        }
     }
 }
