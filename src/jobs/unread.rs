@@ -95,11 +95,13 @@ impl Bearing {
     }
 }
 
-/// The columns that have no role, except those named as labels or ids.
+/// The columns that have no role, except those named as labels or ids, and the `error` of an earlier
+/// scoring, whose messages name cards and tiles.
 pub fn unread_columns(sample: &Sample) -> Vec<usize> {
     let is_excused = |name: &str| {
         let words = Sample::words(name);
-        words.first().is_some_and(|word| word == "expected") || is_id_name(name)
+        let is_error = name.trim_start_matches("croupier_") == "error";
+        words.first().is_some_and(|word| word == "expected") || is_id_name(name) || is_error
     };
     let columns = sample.columns();
     Vec::from_iter(columns.filter(|&at| !is_excused(sample.heading(at))))

@@ -154,3 +154,12 @@ fn a_player_with_a_card_in_another_language_is_not_left_out() {
         .exits(1)
         .says("hand 3: not a card");
 }
+
+#[test]
+fn the_errors_of_an_earlier_scoring_are_not_taken_for_cards() {
+    let rows = "As,2c2d,3h4h9dTsJc\n".repeat(3) + &"AsKs,2c2d,3h4h9dTsJc\n".repeat(50);
+    let table = format!("hero_cards,villain_cards,community\n{rows}");
+    let scored = croupier("poker", table).exits(1).out;
+    let winners = croupier("showdown", scored).exits(1).column("winners");
+    assert_eq!(winners[3..], ["p2"; 50]);
+}
