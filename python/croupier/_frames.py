@@ -157,6 +157,8 @@ def frame_of(data: Any, item: str) -> Frame:
         return PandasFrame(data)
     if isinstance(data, pa.Table | pa.RecordBatch | pa.RecordBatchReader | dict):
         return ArrowFrame(data if isinstance(data, pa.Table) else pa.table(data))
+    if is_instance(data, "pyarrow.dataset", "Dataset"):
+        return ArrowFrame(data.to_table())
     if is_instance(data, "pandas", "Series"):
         column = PandasFrame(data.to_frame()).arrow([0]).column(0)
     elif hasattr(data, "__arrow_c_stream__"):

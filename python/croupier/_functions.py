@@ -38,11 +38,12 @@ def plan(command: str, sample: Any, **keywords: Any) -> Plan:
 def _score(call: Call, data: Any, totals: bool) -> Any:
     if paths := _paths_in(data):
         return _score_files(call, paths, [], totals)
+    first = data[0] if isinstance(data, list | tuple) and data else None
+    if isinstance(first, str) and os.path.isfile(first):
+        raise _core.Error(f"the texts of a list are scored, and {first!r} names a file; give files as Path objects")
     if not COMMANDS[call.command]["reads_tables"]:
         if not isinstance(data, list | tuple) or not all(isinstance(text, str) for text in data):
             raise _core.Error(f"{call.command}() reads logs and no table; give it a path, or a list of texts")
-        if any("\n" not in text and os.path.exists(text) for text in data):
-            raise _core.Error("the texts of a list are logs, and one names a file; give several files as Path objects")
         return _score_files(call, [], list(data) or [""], totals)
     if not is_deferred(data):
         # A stream can be read only once.
@@ -59,7 +60,8 @@ def _paths_in(data: Any) -> list[str]:
 
 def _score_files(call: Call, paths: list[str], texts: list[str], totals: bool) -> Any:
     if missing := next((path for path in paths if not os.path.lexists(path)), None):
-        raise _core.Error(f"there is no file {missing!r:.200}; to score a text, put it in a list")
+        advice = "give the folder, not a pattern" if "*" in missing else "to score a text, put it in a list"
+        raise _core.Error(f"there is no file {missing!r:.200}; {advice}")
     with errors_respelled(call), progress(call) as show:
         parquet, remarks = _core.score_files([*call.arguments(), "--", *paths], texts, show)
     table, sums = pq.ParquetFile(pa.BufferReader(parquet)).read(), Reporter(call).report(remarks)

@@ -39,7 +39,10 @@ class Call:
         arguments = [COMMANDS[self.command]["name"]]
         for keyword, value in self.keywords.items():
             if keyword not in FLAGS[self.command]:
-                raise TypeError(f"{self.command}() got an unexpected keyword argument {keyword!r}")
+                raise TypeError(
+                    f"{self.command}() got an unexpected keyword argument {keyword!r}; "
+                    f"help(croupier.{self.command}) lists the keywords"
+                )
             if value is not None:
                 arguments += self._arguments_of(keyword, value)
         return arguments

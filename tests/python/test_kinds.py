@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.dataset as ds
 import pyarrow.parquet as pq
 import pytest
 from conftest import HIGH, PAIR, REPO, ROYAL, program
@@ -160,3 +161,13 @@ def test_history_takes_logs_as_texts_and_writes_its_players():
     assert croupier.history([]).num_rows == 0
     with pytest.raises(croupier.Error, match="reads logs and no table"):
         croupier.history(pl.DataFrame({"hand": HANDS}))
+
+
+def test_a_dataset_is_scored_and_a_list_of_names_is_not():
+    Path("hands").mkdir()
+    pq.write_table(pa.table({"hand": [PAIR]}), "hands/0.parquet")
+    assert croupier.poker(ds.dataset("hands"))["category"].to_pylist() == ["Pair"]
+    with pytest.raises(croupier.Error, match="give the folder"):
+        croupier.poker("hands/*.parquet")
+    with pytest.raises(croupier.Error, match="give files as Path objects"):
+        croupier.poker(["hands/0.parquet"])
