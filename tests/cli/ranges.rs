@@ -50,7 +50,9 @@ fn text_like_a_range_beside_numbered_seats_is_a_player_only_by_its_name() {
 fn what_only_resembles_another_player_is_none() {
     for text in [
         "hand,range,range_size\nAhKh,random,72",
-        "btn,co,bb\nAhKh,random,64",
+        "btn,co,bb\nAhKh,random,100",
+        "hero,villain,sb,bb\nAhKh,random,75,150",
+        "hero,villain,button\nAhKh,random,3",
     ] {
         assert_eq!(
             croupier("equity", text).ok().column("equity_p1"),
@@ -73,6 +75,72 @@ fn what_only_resembles_another_player_is_none() {
     )
     .exits(2)
     .says("--ignore-column villain");
+}
+
+/// AhKh against JsJd and a pair of eights.
+const AGAINST_TWO_PAIRS: &str = "0.388274";
+
+#[test]
+fn a_number_under_a_position_is_a_range_beside_positions_with_hands() {
+    for third in ["88", "8h8d:1 8h8c 8h8s 8d8c 8d8s 8c8s"] {
+        let ran = croupier("equity", format!("sb,bb,btn\nAhKh,JsJd,{third}\n")).ok();
+        assert_eq!(ran.column("equity_p1"), [AGAINST_TWO_PAIRS]);
+    }
+}
+
+#[test]
+fn what_may_be_a_range_under_a_seats_name_stops_the_run() {
+    for (header, cells) in [
+        ("hero,villain,btn", "JsJd,88"),
+        ("hero,villain,btn", "JsJd,qq"),
+        ("hero,villain,btn", "JsJd,15%"),
+        ("hero,villain,btn", "JsJd,*"),
+        ("hero,villain,btn", "8s8d,88"),
+        ("hero,villain,btn", "88,88"),
+        ("hero,villain,btn", "*,*"),
+        ("btn,co,bb", "JsJd,88"),
+        ("spieler1,spieler2,spieler3", "JsJd,88"),
+        ("ann_cards,bob_cards,cy_cards", "JsJd,88"),
+        ("ann_cards,bob_cards,cy_cards", "JsJd,KJ"),
+    ] {
+        let last = header.rsplit(',').next().unwrap();
+        croupier("equity", format!("{header}\nAhKh,{cells}\n"))
+            .exits(2)
+            .says(&format!("--ignore-column {last}"));
+    }
+    let text = "hero,villain,btn\nAhKh,JsJd,88\n";
+    croupier("equity", text).says("--column hero --column villain --column btn");
+    let share = |args| croupier(args, text).ok().column("equity_p1");
+    assert_eq!(
+        share("equity -c hero -c villain -c btn"),
+        [AGAINST_TWO_PAIRS]
+    );
+    assert_eq!(share("equity --ignore-column btn"), ["0.461286"]);
+    croupier("showdown", "p1,p2,p3,board\nAhKh,JsJd,88,8h2c3d9sTc\n")
+        .exits(2)
+        .says("--ignore-column p3");
+}
+
+#[test]
+fn a_late_number_under_a_position_is_rejected_unless_the_column_holds_chips() {
+    croupier(
+        "equity",
+        late("hero,villain,btn", "AhKh,JsJd,", "AhKh,JsJd,88"),
+    )
+    .exits(1)
+    .says("stdin:1102")
+    .says("--ignore-column btn");
+    croupier(
+        "equity",
+        late("hero,villain,bb", "AhKh,JsJd,100", "AhKh,JsJd,88"),
+    )
+    .ok();
+}
+
+#[test]
+fn a_star_among_the_cards_of_a_lone_position_is_a_random_hand() {
+    let ran = croupier("equity", "hero,btn\nAhKh,QsQd\nAhKh,*\n").ok();
+    assert_eq!(ran.column("equity_p1"), ["0.462145", BIG_SLICK]);
 }
 
 #[test]
@@ -126,7 +194,6 @@ fn a_star_or_a_percentage_is_a_range_only_in_a_players_column() {
     );
     for text in [
         "hero,villain,equity,villain_range_pct\nAhKh,QsQd,46%,15%\n",
-        "hero,villain,button\nAhKh,QsQd,*\n",
         "hero,villain,hero %,villain %,odds\nAhKh,QsQd,46%,54%,46%:54%\n",
         "p1_c1,p1_c2,p2_c1,p2_c2,p3_c1,p3_c2\nAh,Kh,Qs,Qd,*,*\n",
     ] {

@@ -1,6 +1,7 @@
 //! What the names of columns say of their cards. Names match by whole words.
 
-use crate::jobs::choose::Wanted;
+use super::ranges::is_surely_a_hand;
+use crate::jobs::choose::{Wanted, filled_cells};
 use crate::jobs::lists::{is_among, without_ending};
 use crate::jobs::unread::is_id_name;
 use crate::jobs::vocabulary::is_common_name;
@@ -28,6 +29,8 @@ pub const BOARDS: &str = "board community flop turn river runout";
 const PLAYERS: &str = "player seat p";
 const POSITIONS: &str = "sb bb utg ep mp lj hj co btn bu button dealer smallblind bigblind lojack \
     hijack cutoff ip oop straddle";
+/// The positions whose names also stand for an amount of chips.
+const BLINDS: &str = "sb bb smallblind bigblind straddle";
 const RIVALS: &str = "hero villain opponent opp raiser caller";
 const OUTCOMES: &str = "win winner winners winning ranking best kicker kickers croupier";
 const SPARES: &str = "burn burned burnt discard discards discarded muck mucked folded removed \
@@ -122,23 +125,36 @@ impl Heading {
         matches!(self.family, Some(Family::Numbered(_)))
     }
 
+    pub fn is_position(&self) -> bool {
+        self.family == Some(Family::Position)
+    }
+
+    pub fn is_blind(&self) -> bool {
+        is_among(BLINDS, &self.words.concat())
+    }
+
     /// Whether the name is certainly a player's, so that even a number such as `88` under it is a
     /// hand. A position is not certain, since a number under `bb` is the blind.
     pub fn is_surely_a_seat(&self) -> bool {
-        self.topic == Topic::Seat && self.family != Some(Family::Position)
+        self.topic == Topic::Seat && !self.is_position()
+    }
+
+    /// Whether the name is a position, other than a blind, in a table whose positions hold hands.
+    pub fn is_dealt_position(&self, sample: &Sample) -> bool {
+        self.is_position()
+            && !self.is_blind()
+            && positions(sample).any(|at| holds_hands(sample, at))
     }
 
     /// Whether the column `at` is named as a player's whole hand, as `p2_card1` and `hero %` are not.
-    /// A position such as `button` could be a mark, unless the table has others.
+    /// A position such as `button` could be a mark, unless it holds hands or the table has others.
     pub fn names_a_player(&self, sample: &Sample, at: usize) -> bool {
-        let is_position =
-            |at: &usize| Self::of(sample.heading(*at)).family == Some(Family::Position);
         let is_one_card = self.words.windows(2).any(|two| {
             (is_among("card hole", &two[0]) || is_number(&two[0])) && is_number(&two[1])
         });
         match (self.topic, &self.family) {
             _ if is_one_card || sample.heading(at).contains('%') => false,
-            (_, Some(Family::Position)) => (0..sample.width()).filter(is_position).count() > 1,
+            (_, Some(Family::Position)) => positions(sample).count() > 1 || holds_hands(sample, at),
             (Topic::Hand | Topic::Seat, _) | (Topic::Unknown, Some(Family::Owned(_))) => true,
             _ => false,
         }
@@ -184,6 +200,15 @@ impl Topic {
             _ => Self::Unknown,
         }
     }
+}
+
+/// The columns that are named as positions.
+fn positions(sample: &Sample) -> impl Iterator<Item = usize> {
+    (0..sample.width()).filter(|&at| Heading::of(sample.heading(at)).is_position())
+}
+
+fn holds_hands(sample: &Sample, column: usize) -> bool {
+    filled_cells(sample, column).any(is_surely_a_hand)
 }
 
 fn is_number(word: &str) -> bool {

@@ -75,7 +75,9 @@ fn drop_repeats(survey: &Survey, holders: &mut Vec<&Profile>, board: &[usize]) -
         }
         // One hand may be the same as another by chance.
         let is_chance = BTreeSet::from_iter(survey.sample.cells(suspect.at)).len() == 1;
-        let is_personal = suspect.topic == Topic::Unknown && suspect.family.is_none();
+        let is_named_alike = others.iter().any(|each| each.family == suspect.family);
+        let is_personal = suspect.topic == Topic::Unknown
+            && (suspect.family.is_none() || is_named_alike && suspect.has_ranges());
         let are_named = count(&others, |each| each.topic == Topic::Seat) >= 2;
         if is_chance
             && is_personal

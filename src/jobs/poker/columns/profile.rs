@@ -79,7 +79,7 @@ impl Profile {
         let content = match filled[..] {
             _ if takes_ranges && has_bare_ranges() => (Content::Ranges, 2),
             [] => (Content::Vacant(blanks.max().unwrap_or(Blank::Empty)), 0),
-            _ if takes_ranges && are_ranges(&filled, &heading) => (Content::Ranges, 2),
+            _ if takes_ranges && are_ranges(&filled, &heading, sample) => (Content::Ranges, 2),
             _ => content_of(&filled, heading.topic == Topic::Note),
         };
         let is_hexadecimal = |cell: &&str| cell.bytes().all(|byte| byte.is_ascii_hexdigit());
@@ -93,8 +93,13 @@ impl Profile {
             // An id spells cards only in hexadecimal, so with other cards a name such as `Hash` is
             // a player's.
             (Topic::Id, (_, 2..), 1) if !filled.iter().all(is_hexadecimal) => Topic::Unknown,
-            // `random` may be a policy, and two different letters may be initials.
-            (Topic::Unknown, (Content::Ranges, _), _) if filled.iter().all(is_vague) => Topic::Data,
+            // `random` may be a policy, and two different letters may be initials, but not under a
+            // name such as `cy_cards`.
+            (Topic::Unknown, (Content::Ranges, _), _)
+                if filled.iter().all(is_vague) && !heading.names_a_player(sample, at) =>
+            {
+                Topic::Data
+            }
             (topic, ..) => topic,
         };
         Self::new(at, heading, content)
@@ -131,8 +136,9 @@ pub fn columns_of<'a>(profiles: impl IntoIterator<Item = &'a Profile>) -> Vec<us
 
 /// Whether some cells are ranges, and most are ranges or cards. `88` counts only under a player's
 /// name.
-fn are_ranges(cells: &[&str], heading: &Heading) -> bool {
+fn are_ranges(cells: &[&str], heading: &Heading, sample: &Sample) -> bool {
     let is_named = heading.is_surely_a_seat()
+        || heading.is_dealt_position(sample)
         || heading.has("range") && heading.family.is_some()
         || heading.words == ["range"];
     let is_telling = |cell: &&str| unambiguous_parts(cell) > 0 || is_named && resembles_range(cell);

@@ -1,5 +1,6 @@
 //! Tells ranges from other text.
 
+use super::resemble::likeness;
 use crate::jobs::vocabulary::is_blank;
 use crate::poker::range_notation::{is_bare, is_range, parts};
 use crate::poker::{Cards, Range, notation};
@@ -16,6 +17,11 @@ pub fn unambiguous_parts(cell: &str) -> usize {
         return 0;
     }
     parts(cell).filter(is_telling).count()
+}
+
+/// Whether a cell holds several cards, or a range that could be nothing else.
+pub fn is_surely_a_hand(cell: &str) -> bool {
+    likeness(cell).is_some_and(|found| found.cards > 1) || unambiguous_parts(cell) > 0
 }
 
 fn is_no_cards(cell: &str) -> bool {

@@ -2,9 +2,10 @@
 
 use super::names::{Family, Topic};
 use super::profile::{Content, Profile};
-use super::ranges::{describes, is_bare_range, unambiguous_parts};
+use super::ranges::{describes, holds_range, is_bare_range, resembles_range, unambiguous_parts};
 use super::resemble::{Likeness, is_mistyped, likeness};
 use super::survey::Survey;
+use crate::jobs::choose::filled_cells;
 use crate::jobs::poker::cells::deal_columns::Seats;
 use crate::jobs::poker::cells::deals::{Deals, rows_of_deal};
 use crate::jobs::poker::cells::notation::CardNotation;
@@ -86,15 +87,17 @@ impl<'a> Strays<'a> {
         let is_before_a_seat = is_numbered && deal.seats.columns().last() > Some(&at);
         let shifts_seats = is_before_a_seat && is_seat_open && source.is_vacant() && !is_street;
         let is_new = move |row: Row| {
+            // Two players may have the same range.
+            if checks_bare_ranges && is_bare_range(row.trimmed(at)) {
+                return true;
+            }
             if deal.has_cell_like(row, at) {
                 return false;
             }
             let dealt = rows_of_deal(row).map(|row| deal.all_cards(row));
             let dealt = dealt.fold(Cards::EMPTY, Cards::union);
             let cards = deal.notation.read(row, at);
-            let cell = row.trimmed(at);
-            checks_bare_ranges && is_bare_range(cell)
-                || !cards.is_ok_and(|cards| dealt.has_all(cards)) && !describes(cell, dealt)
+            !cards.is_ok_and(|cards| dealt.has_all(cards)) && !describes(row.trimmed(at), dealt)
         };
         let things = if checks_ranges {
             "cards or ranges"
@@ -103,6 +106,40 @@ impl<'a> Strays<'a> {
         };
         let bearing = Bearing::new(things, self.readings(source, at)?, is_cards);
         Some(bearing.only_where(is_new).stopping_run(shifts_seats))
+    }
+
+    /// The guard for a `source` beside the players that is named as a position, or as they are.
+    /// There `88`, `15%` or `*` could be one more player's range, as well as chips, odds or a mark.
+    pub fn doubtful_ranges(&self, source: &Profile, at: usize) -> Option<Bearing> {
+        let (survey, deal) = (self.survey, &self.deals.columns);
+        if deal.players() < 2 || !survey.options.columns.is_empty() || source.is_filled() {
+            return None;
+        }
+        let seats = deal.seats.columns();
+        let is_kin = |each: &Profile| each.family == source.family && seats.contains(&each.at);
+        let is_named_alike = source.family.is_some() && survey.profiles.iter().any(is_kin);
+        if !(source.is_position() || is_named_alike) || self.is_one_of_two_blinds(source) {
+            return None;
+        }
+        let takes_bare = survey.options.takes_ranges
+            && source.is_position()
+            && !survey.sample.heading(at).contains('%');
+        let is_range = move |cell: &str| resembles_range(cell) || takes_bare && is_bare_range(cell);
+        let as_a_player = self.readings(source, at)?.into_iter().take(1);
+        Some(Bearing::new("what may be ranges", as_a_player, is_range))
+    }
+
+    /// Whether `source` is named as a blind, and another such column holds amounts. The `75`
+    /// of blinds of 75 and 150 is no range.
+    fn is_one_of_two_blinds(&self, source: &Profile) -> bool {
+        let is_amount = |cell: &str| cell.parse::<f64>().is_ok() && !holds_range(cell);
+        let has_amounts = |other: &Profile| {
+            (other.at != source.at && other.is_blind() && other.content == Content::Data)
+                && filled_cells(&self.survey.sample, other.at).any(is_amount)
+        };
+        source.is_blind()
+            && source.content == Content::Data
+            && self.survey.profiles.iter().any(has_amounts)
     }
 
     /// Whether the name of a source, or a flag, says that its cards are no part of the deal.

@@ -40,6 +40,7 @@ pub fn check_unread_columns(sample: &mut Sample, survey: &Survey, deals: &Deals)
             options.takes_ranges && deals.is_comparing() && source.counts_opponents();
         let bearings = [
             strays.bearing(source, at),
+            strays.doubtful_ranges(source, at),
             (checks_games && !source.is_filled())
                 .then(|| games::bearing(sample, source, at, deals.rules.column)),
             streets(deals, source, at, &flag),

@@ -3,7 +3,7 @@
 
 use anyhow::{Result, bail};
 
-use super::names::{Family, Topic};
+use super::names::Topic;
 use super::profile::{Content, Profile};
 use super::survey::Survey;
 use crate::jobs::choose::mention;
@@ -17,12 +17,11 @@ pub fn seats_by_name<'a>(survey: &'a Survey, seats: &[&Profile]) -> Vec<&'a Prof
         let is_named = each.family.is_some() && seats.iter().any(is_kin)
             || seats.is_empty() && each.is_numbered() && each.topic == Topic::Seat;
         let is_next = |seat: &&Profile| is_kin(seat) && seat.at + 1 == each.at;
-        let is_position = each.family == Some(Family::Position);
         match each.content {
             Content::SomeCards if each.topic == Topic::Unknown && seats.iter().any(is_next) => true,
             Content::Vacant(_) | Content::SomeCards => is_named,
             // Misspelled cards must become errors, not a seat that is left out.
-            Content::Text => is_named && (each.is_numbered() || is_position),
+            Content::Text => is_named && (each.is_numbered() || each.is_position()),
             _ => false,
         }
     };
