@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::timeline::Timeline;
-use crate::table::{Steps, StoredStep, excerpt};
+use crate::table::{KEY_GAP, Steps, StoredStep, excerpt};
 
 /// Past this many subjects, the half with the fewest items is forgotten.
 const MOST_FOLLOWED: usize = 4096;
@@ -135,7 +135,7 @@ impl Followed {
 
     fn finish(self, key: &[u8]) -> Trend {
         let shown = |word| excerpt(&String::from_utf8_lossy(word)).into_owned();
-        let mut words = key.split(|&byte| byte == Steps::GAP).map(shown);
+        let mut words = key.split(|&byte| byte == KEY_GAP).map(shown);
         let rows = self.timeline.rows;
         let step = rows.div_ceil(self.most_points() as u64);
         let (points, last) = self.timeline.points(step);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::SideTable;
-use crate::table::{Accounts, Cells, Column, CountedSum, GeneratedTable, Kind, excerpt};
+use crate::table::{Accounts, Cells, Column, CountedSum, GeneratedTable, KEY_GAP, Kind, excerpt};
 
 /// The decimal places of a mean.
 const PLACES: u32 = 4;
@@ -13,8 +13,6 @@ const PLACES: u32 = 4;
 const EXTRA_PRECISION: i128 = 1_000_000;
 /// The number 1 as an addend of a mean.
 pub const ONE: i128 = 10i128.pow(PLACES) * EXTRA_PRECISION;
-/// Ends each word of a key. UTF-8 has no such byte.
-const WORD_END: u8 = 0xFF;
 
 /// The table that `--players` writes to `path`.
 pub fn players_table(
@@ -36,11 +34,11 @@ pub fn share(fact: Option<bool>) -> Option<i128> {
 /// Appends a word to an account's key. The first word is the player's name.
 pub fn add_word(key: &mut Vec<u8>, word: &str) {
     key.extend_from_slice(word.as_bytes());
-    key.push(WORD_END);
+    key.push(KEY_GAP);
 }
 
 pub fn words_of(key: &[u8]) -> impl Iterator<Item = &str> {
-    key.split(|&byte| byte == WORD_END)
+    key.split(|&byte| byte == KEY_GAP)
         .map(|word| str::from_utf8(word).expect("a key is made of texts"))
 }
 

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::range::{HANDS, Holding, all_hands, number};
 use super::range_part::{DASHES, HandClass, RangePart, hundredths, percentage};
+use super::slices::offset_in;
 use super::{Error, Range};
 
 /// A smaller weight counts as 0, so that a product of ten weights cannot underflow.
@@ -111,8 +112,7 @@ fn weighted_parts(text: &str) -> Result<Vec<(RangePart, f64)>, &str> {
 /// The text of two neighbouring parts, if they could also be read as one: `AA:0,55` and `22,5%` may
 /// have a decimal comma, and `22- 66` may be a run.
 fn ambiguous_pair<'a>(text: &'a str, first: &str, second: &str) -> Option<&'a str> {
-    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    let gap = &text[offset(first) + first.len()..offset(second)];
+    let gap = &text[offset_in(text, first) + first.len()..offset_in(text, second)];
     let is_whole = |text: &str| text.parse::<u64>().is_ok();
     let number = first.rsplit(WEIGHT_SIGNS).next()?.trim();
     let has_decimals = match second.strip_suffix('%') {
@@ -122,7 +122,8 @@ fn ambiguous_pair<'a>(text: &'a str, first: &str, second: &str) -> Option<&'a st
     let is_run = first.ends_with(DASHES)
         && gap.trim().is_empty()
         && RangePart::of(&format!("{first}{second}")).is_some();
-    (has_decimals || is_run).then(|| &text[offset(first)..offset(second) + second.len()])
+    (has_decimals || is_run)
+        .then(|| &text[offset_in(text, first)..offset_in(text, second) + second.len()])
 }
 
 fn weighted_part(text: &str) -> Option<(RangePart, f64)> {

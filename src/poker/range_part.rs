@@ -89,6 +89,16 @@ pub struct HandClass {
 }
 
 impl HandClass {
+    /// The class of two ranks in either order. A pair is neither suited nor offsuit.
+    pub fn new(first: Rank, second: Rank, is_suited: bool) -> Self {
+        let (first, second) = (first as u8, second as u8);
+        Self {
+            top: first.max(second),
+            kicker: first.min(second),
+            is_suited: (first != second).then_some(is_suited),
+        }
+    }
+
     fn of(text: &str) -> Option<Self> {
         let (first, rest) = rank(text.as_bytes())?;
         let (second, rest) = rank(rest)?;

@@ -1,7 +1,5 @@
 //! The usual ways in which a data set's label may say the same as a result.
 
-use std::collections::BTreeSet;
-
 /// Whether two cells say the same, but for letter case or how a number is written. A label with
 /// fewer decimals than the result agrees if the result rounds to it.
 pub fn same_value(result: &str, label: &str) -> bool {
@@ -61,11 +59,13 @@ fn with_decimal_point(number: &str) -> String {
     }
 }
 
-/// Whether two lists hold the same entries in any order, each read by `entry`.
+/// Whether two lists hold the same entries equally often, in any order. Each is read by `entry`.
 pub fn same_list<T: Ord>(result: &str, label: &str, entry: impl Fn(&str) -> T) -> bool {
-    let entries = |list: &str| -> BTreeSet<T> {
+    let entries = |list: &str| {
         let words = list.split(|c: char| c.is_whitespace() || ",;|/+&[]()'\"".contains(c));
-        words.filter(|word| !word.is_empty()).map(&entry).collect()
+        let mut entries = Vec::from_iter(words.filter(|word| !word.is_empty()).map(&entry));
+        entries.sort_unstable();
+        entries
     };
     entries(result) == entries(label)
 }
@@ -110,8 +110,9 @@ mod tests {
     }
 
     #[test]
-    fn lists_agree_as_sets() {
+    fn lists_agree_in_any_order_but_with_their_repeats() {
         assert!(same_list("a b", "['B', 'a']", str::to_lowercase));
         assert!(!same_list("a b", "a", str::to_lowercase));
+        assert!(!same_list("a a b", "a b b", str::to_lowercase));
     }
 }

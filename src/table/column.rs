@@ -49,6 +49,11 @@ impl Column {
         }
     }
 
+    /// A column of one `kind` for each of the `names`, which are separated by spaces.
+    pub fn several(names: &str, kind: Kind) -> Vec<Self> {
+        Vec::from_iter(names.split(' ').map(|name| Self::new(name, kind)))
+    }
+
     /// A column of text that is copied from the input.
     pub fn users_text(name: &str) -> Self {
         Self {

@@ -37,6 +37,6 @@ pub use results::{CellValue, Cells, Results};
 pub use role::Role;
 pub use rows::{FIRST_SEPARATOR, Item, Items, LateCell, Row, Rows, SEPARATOR, are_blank, group_of};
 pub use sample::{Sample, commonest};
-pub use steps::{Step, StepDetail, Steps, StoredStep};
+pub use steps::{KEY_GAP, Step, StepDetail, Steps, StoredStep};
 pub use totals::Totals;
 pub use wording::{clipped, counted, excerpt, for_shell, with_commas};

@@ -1,5 +1,8 @@
 //! What items add to the running sums that a report charts.
 
+/// Separates the words of a key, of a step or of an account. UTF-8 has no such byte.
+pub const KEY_GAP: u8 = 0xFF;
+
 /// What one item adds for one subject.
 pub struct Step<'a> {
     pub subject: &'a str,
@@ -38,13 +41,10 @@ pub struct StoredStep {
 }
 
 impl Steps {
-    /// Separates the words of a key. UTF-8 has no such byte.
-    pub const GAP: u8 = 0xFF;
-
     pub fn push(&mut self, step: Step) {
         self.keys.extend_from_slice(step.subject.as_bytes());
         for word in step.unit {
-            self.keys.push(Self::GAP);
+            self.keys.push(KEY_GAP);
             self.keys.extend_from_slice(word.as_bytes());
         }
         let number = |time: &str| {
@@ -59,7 +59,7 @@ impl Steps {
         });
     }
 
-    /// Each step with its key: the subject and the words of the unit, joined by [`Self::GAP`].
+    /// Each step with its key: the subject and the words of the unit, joined by [`KEY_GAP`].
     pub fn iter(&self) -> impl Iterator<Item = (&[u8], StoredStep)> {
         let mut start = 0;
         let keyed = move |&step: &StoredStep| {

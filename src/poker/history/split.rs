@@ -8,8 +8,9 @@ use memchr::memrchr2;
 use super::caseless::Caseless;
 use super::error::Fault;
 use super::headings::{header_start, key_of, site_and_id, table_name, table_start};
-use super::words::{count_line_ends, lines, offset_in};
+use super::words::{count_line_ends, lines};
 use super::{Error, Record, phh, site};
+use crate::poker::slices::offset_in;
 
 /// Other text that reaches this length may be cut anywhere, so that it never exceeds the limit on an
 /// item.

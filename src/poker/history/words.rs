@@ -67,12 +67,6 @@ pub fn count_line_ends(part: &[u8], text: &str) -> u64 {
     memchr::memchr_iter(end, part).count() as u64
 }
 
-/// The byte offset of `part`, which must be a slice of `text`.
-#[inline(always)]
-pub fn offset_in(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}
-
 /// A bit for each CR or LF in the first chunk of `text`. The bits past the text's end are set too.
 #[inline]
 fn line_ends(text: &[u8]) -> u64 {

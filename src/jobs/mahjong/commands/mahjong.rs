@@ -6,7 +6,6 @@ use anyhow::Result;
 use clap::Args;
 
 use super::evidence::holds_digits;
-use super::labels::same_multiset;
 use crate::jobs::choose::{fit_by_content, most_rows};
 use crate::jobs::lookalikes::has_melds;
 use crate::jobs::mahjong::columns::digits;
@@ -140,7 +139,7 @@ impl Plan for MahjongPlan {
                 let label = label.replace("identical ", "identical");
                 same_list(result, &label, Sample::plain)
             }
-            _ => same_multiset(result, label, Sample::plain),
+            _ => same_list(result, label, Sample::plain),
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use anyhow::Result;
 use clap::Args;
 
-use super::labels::{same_multiset, same_payment, same_yaku};
+use super::labels::{same_payment, same_yaku};
 use super::rules::Switches;
 use super::typed_win::TypedWin;
 use super::yaku::{YakuCounts, append_yaku};
@@ -18,7 +18,7 @@ use crate::jobs::text::{joined, spaced};
 use crate::jobs::{Answer, Charts, Claim, Command, Fit, Generator, Refusal, Typed, parse};
 use crate::mahjong::riichi::generate::WIN_COLUMNS;
 use crate::mahjong::riichi::{Hand, Limit, Rules, Score, Situation, Yaku};
-use crate::scorer::{Job, Plan, Worker, same_value};
+use crate::scorer::{Job, Plan, Worker, same_list, same_value};
 use crate::table::{Cells, Column, Item, Kind, Recogniser, Reject, Results, Sample, Totals, Words};
 
 static LIMITS: LazyLock<Words> = LazyLock::new(|| Words::new(Limit::ALL));
@@ -159,7 +159,7 @@ impl Plan for RiichiPlan {
         match column {
             "yaku" => same_yaku(result, label),
             "payment" => same_payment(result, label),
-            "sets" | "fu_detail" => same_multiset(result, label, |entry| {
+            "sets" | "fu_detail" => same_list(result, label, |entry| {
                 entry.to_lowercase().replace('_', "-")
             }),
             _ => same_value(result, label),

@@ -4,11 +4,11 @@ use super::House;
 use super::record::{Points, SEATS};
 use super::settlement::{STICK, Settlement, transfer};
 use super::table::GameTable;
+use crate::mahjong::riichi::score::YAKUMAN;
 use crate::mahjong::riichi::{Payment, Players, Score, Yaku};
 
 /// What one honba costs each payer of a tsumo. A discarder pays all the shares.
 const HONBA: i64 = 100;
-const YAKUMAN_HAN: u8 = 13;
 
 impl GameTable {
     /// The payments for each seat's win; `None` unless every win is scored. The first winner after the
@@ -67,9 +67,7 @@ impl GameTable {
             Payment::Tsumo { dealer, .. } => 2 * dealer,
         });
         let part = match house {
-            House::MahjongSoul => {
-                whole.min(self.limit_value(winner, (4 * (han / YAKUMAN_HAN)).into()))
-            }
+            House::MahjongSoul => whole.min(self.limit_value(winner, (4 * (han / YAKUMAN)).into())),
             _ => whole,
         };
         let rest = whole - part;

@@ -10,6 +10,7 @@ mod yaku;
 pub use payment::{Limit, Payment};
 use reading::{Facts, HandReading};
 pub use rules::Rules;
+pub(super) use yaku::YAKUMAN;
 pub use yaku::Yaku;
 
 use super::{Error, Flag, Hand, Players, Situation, Tile, Tiles};

@@ -10,7 +10,8 @@ use crate::mahjong::riichi::{Flag, Tile};
 
 /// The han of a yaku that an open hand cannot have.
 const NEVER: u8 = 0;
-const YAKUMAN: u8 = 13;
+/// The han of one yakuman.
+pub const YAKUMAN: u8 = 13;
 /// The 2, 3, 4, 6 and 8 of bamboo, and the green dragon.
 const GREENS: u64 = 0b1010_1110 << 18 | GREEN;
 

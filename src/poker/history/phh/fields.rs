@@ -9,7 +9,8 @@ use toml::de::{DeTable, DeValue};
 
 use crate::poker::history::error::{Fault, FlawResult};
 use crate::poker::history::headings::table_name;
-use crate::poker::history::words::{lines, offset_in};
+use crate::poker::history::words::lines;
+use crate::poker::slices::offset_in;
 
 #[derive(Clone, Copy)]
 pub enum PhhKey {

@@ -10,9 +10,10 @@ use super::headings::key_of;
 use super::money::split_currency;
 use super::record::{Action, Seat, StatedResult};
 use super::time::timestamp;
-use super::words::{lines, offset_in};
+use super::words::lines;
 use super::{Money, Record, Variant};
 use crate::poker::showdown::MOST_SEATS;
+use crate::poker::slices::offset_in;
 use actions::{Actions, Amounts};
 use fields::{PhhFields, PhhKey, TomlScalar};
 

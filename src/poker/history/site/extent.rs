@@ -8,7 +8,8 @@ use super::header::start_time_key;
 use super::values::{is_chat, seat_line};
 use crate::poker::history::caseless::Caseless;
 use crate::poker::history::headings::{rest_of_line, site_and_id};
-use crate::poker::history::words::{lines, offset_in};
+use crate::poker::history::words::lines;
+use crate::poker::slices::offset_in;
 
 pub const TOTAL: &str = "Total pot ";
 /// How the lines of a summary start, other than the lines of seats.

@@ -6,8 +6,9 @@ use crate::poker::history::error::{Fault, FlawResult};
 use crate::poker::history::headings::site_and_id;
 use crate::poker::history::money::split_currency;
 use crate::poker::history::time::timestamp;
-use crate::poker::history::words::{cut, offset_in, words};
+use crate::poker::history::words::{cut, words};
 use crate::poker::history::{Record, Variant};
+use crate::poker::slices::offset_in;
 
 const CURLY_HOLDEM: &[u8] = "hold’em".as_bytes();
 

@@ -21,20 +21,13 @@ static ROUNDS: LazyLock<Words> = LazyLock::new(|| {
 static ENDINGS: LazyLock<Words> = LazyLock::new(|| Words::new(HandEnding::NAMES));
 static AUDITS: LazyLock<Words> = LazyLock::new(|| Words::new(PaymentAudit::NAMES));
 
-fn columns(kind: Kind, names: &str) -> Vec<Column> {
-    names
-        .split(' ')
-        .map(|name| Column::new(name, kind))
-        .collect()
-}
-
 fn leading_columns() -> Vec<Column> {
     let groups = [
-        columns(Kind::Integer, "game deal players"),
-        columns(Kind::Word(&ROUNDS), "round"),
-        columns(Kind::Integer, "honba"),
+        Column::several("game deal players", Kind::Integer),
+        Column::several("round", Kind::Word(&ROUNDS)),
+        Column::several("honba", Kind::Integer),
         vec![Column::users_text("player")],
-        columns(Kind::Word(&SEATS), "seat"),
+        Column::several("seat", Kind::Word(&SEATS)),
     ];
     groups.concat()
 }
@@ -42,14 +35,14 @@ fn leading_columns() -> Vec<Column> {
 pub fn player_columns() -> Vec<Column> {
     let groups = [
         leading_columns(),
-        columns(Kind::Integer, "score dealt_shanten turns calls riichi_turn"),
-        columns(Kind::Word(&ENDINGS), "ending"),
-        columns(Kind::Integer, "won dealt_in tenpai"),
-        columns(Kind::Text, "hand melds win_tile"),
-        columns(Kind::Integer, "han fu points"),
-        columns(Kind::Text, "yaku"),
-        columns(Kind::Integer, "net final_score place"),
-        columns(Kind::Word(&AUDITS), "audit"),
+        Column::several("score dealt_shanten turns calls riichi_turn", Kind::Integer),
+        Column::several("ending", Kind::Word(&ENDINGS)),
+        Column::several("won dealt_in tenpai", Kind::Integer),
+        Column::several("hand melds win_tile", Kind::Text),
+        Column::several("han fu points", Kind::Integer),
+        Column::several("yaku", Kind::Text),
+        Column::several("net final_score place", Kind::Integer),
+        Column::several("audit", Kind::Word(&AUDITS)),
     ];
     groups.concat()
 }
@@ -57,15 +50,15 @@ pub fn player_columns() -> Vec<Column> {
 pub fn discard_columns() -> Vec<Column> {
     let groups = [
         leading_columns(),
-        columns(Kind::Integer, "turn"),
-        columns(Kind::Text, "hand melds"),
-        columns(Kind::Integer, "kita"),
-        columns(Kind::Text, "dora seen played"),
-        columns(Kind::Integer, "shanten useful_count"),
-        columns(Kind::Text, "best"),
-        columns(
-            Kind::Integer,
+        Column::several("turn", Kind::Integer),
+        Column::several("hand melds", Kind::Text),
+        Column::several("kita", Kind::Integer),
+        Column::several("dora seen played", Kind::Text),
+        Column::several("shanten useful_count", Kind::Integer),
+        Column::several("best", Kind::Text),
+        Column::several(
             "shanten_loss useful_loss threats genbutsu dealt_in",
+            Kind::Integer,
         ),
     ];
     groups.concat()

@@ -13,38 +13,28 @@ use crate::table::{Cells, Column, Kind, Words};
 pub static GAMES: LazyLock<Words> = LazyLock::new(|| Words::new(Variant::NAMES));
 static POSITIONS: LazyLock<Words> = LazyLock::new(|| Words::new(Position::NAMES));
 
-fn columns<const N: usize>(names: [&str; N], kind: Kind) -> Vec<Column> {
-    names.map(|name| Column::new(name, kind)).into()
-}
-
 pub fn player_columns() -> Vec<Column> {
     static AUDITS: LazyLock<Words> = LazyLock::new(|| Words::new(Audit::NAMES));
     [
-        columns(["time"], Kind::Text),
-        columns(["game"], Kind::Word(&GAMES)),
+        Column::several("time", Kind::Text),
+        Column::several("game", Kind::Word(&GAMES)),
         vec![Column::users_text("currency")],
-        columns(["big_blind"], Kind::Amount),
+        Column::several("big_blind", Kind::Amount),
         vec![Column::users_text("player")],
-        columns(["stack"], Kind::Amount),
-        columns(["position"], Kind::Word(&POSITIONS)),
-        columns(["cards", "board"], Kind::Text),
+        Column::several("stack", Kind::Amount),
+        Column::several("position", Kind::Word(&POSITIONS)),
+        Column::several("cards board", Kind::Text),
         vec![category_column()],
-        columns(
-            ["vpip", "pfr", "three_bet", "saw_flop", "showdown"],
-            Kind::Integer,
-        ),
-        columns(["invested", "won", "net", "allin_net"], Kind::Amount),
+        Column::several("vpip pfr three_bet saw_flop showdown", Kind::Integer),
+        Column::several("invested won net allin_net", Kind::Amount),
         ["site", "table", "tournament"]
             .map(Column::users_text)
             .into(),
-        columns(["seats", "hero"], Kind::Integer),
-        columns(["starting_hand"], Kind::Word(&STARTING_HANDS)),
-        columns(["rake"], Kind::Amount),
-        columns(
-            ["steal", "fold_to_three_bet", "cbet", "fold_to_cbet"],
-            Kind::Integer,
-        ),
-        columns(["audit"], Kind::Word(&AUDITS)),
+        Column::several("seats hero", Kind::Integer),
+        Column::several("starting_hand", Kind::Word(&STARTING_HANDS)),
+        Column::several("rake", Kind::Amount),
+        Column::several("steal fold_to_three_bet cbet fold_to_cbet", Kind::Integer),
+        Column::several("audit", Kind::Word(&AUDITS)),
     ]
     .concat()
 }
@@ -95,14 +85,14 @@ pub fn action_columns() -> Vec<Column> {
     static STREETS: LazyLock<Words> = LazyLock::new(|| Words::new(Round::NAMES));
     static ACTIONS: LazyLock<Words> = LazyLock::new(|| Words::new(Choice::NAMES));
     [
-        columns(["game"], Kind::Word(&GAMES)),
+        Column::several("game", Kind::Word(&GAMES)),
         vec![Column::users_text("player")],
-        columns(["position"], Kind::Word(&POSITIONS)),
-        columns(["street"], Kind::Word(&STREETS)),
-        columns(["cards", "board"], Kind::Text),
-        columns(["action"], Kind::Word(&ACTIONS)),
-        columns(["amount", "to_call", "pot", "stack"], Kind::Amount),
-        columns(["live"], Kind::Integer),
+        Column::several("position", Kind::Word(&POSITIONS)),
+        Column::several("street", Kind::Word(&STREETS)),
+        Column::several("cards board", Kind::Text),
+        Column::several("action", Kind::Word(&ACTIONS)),
+        Column::several("amount to_call pot stack", Kind::Amount),
+        Column::several("live", Kind::Integer),
     ]
     .concat()
 }

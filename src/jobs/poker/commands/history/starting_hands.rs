@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use crate::poker::history::{Player, Replay, Variant};
+use crate::poker::{HandClass, Rank};
 use crate::table::Words;
 
 pub const RANKS: u8 = 13;
-const LETTERS: &[u8; RANKS as usize] = b"AKQJT98765432";
 
 pub static STARTING_HANDS: LazyLock<Words> =
     LazyLock::new(|| Words::new((0..RANKS * RANKS).map(name_of)));
@@ -14,9 +14,8 @@ pub static STARTING_HANDS: LazyLock<Words> =
 /// `AKs`, `AKo` or `77`.
 pub fn name_of(number: u8) -> String {
     let (row, column) = (number / RANKS, number % RANKS);
-    let ranks = [row.min(column), row.max(column)].map(|at| char::from(LETTERS[usize::from(at)]));
-    let ending = (row != column).then_some(if row < column { 's' } else { 'o' });
-    ranks.into_iter().chain(ending).collect()
+    let [first, second] = [row, column].map(|at| Rank::ALL[usize::from(RANKS - 1 - at)]);
+    HandClass::new(first, second, row < column).name()
 }
 
 /// The number of a player's starting hand; `None` unless the game has two hole cards and both are
