@@ -9,6 +9,7 @@ mod describe;
 mod framing;
 mod generated;
 mod guard;
+mod item_text;
 mod names;
 mod padded;
 mod passages;

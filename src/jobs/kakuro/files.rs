@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::resemblance::{
     has_euler_clues, has_puzzle_in_a_cell, is_comment_among_lines, is_of_another_format,
-    resembles_grid, resembles_line, resembles_saved_file,
+    opens_long_cell, resembles_grid, resembles_line, resembles_saved_file, starts_one_line_puzzle,
 };
 use crate::kakuro::formats::{
     PuzzleFormat, holds_address, is_comment, is_sheet_row, plain, resembles_sheet_row,
@@ -96,6 +96,15 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
             // A title may give the address of the grid below it.
             None if holds_address(line) => found = found.or(Some(PuzzleFormat::Puzzlink)),
             None => has_header |= is_header(line),
+            // A table's row with the top of a quoted sheet, even after an id, reads as a sheet's row.
+            Some(PuzzleFormat::Sheet)
+                if opens_long_cell(line) || has_header && line.matches('"').count() == 1 =>
+            {
+                return Framing::Table;
+            }
+            Some(PuzzleFormat::Pzprv3) if has_header && starts_one_line_puzzle(line) => {
+                return Framing::Table;
+            }
             // Two numbers with no grid below them are a title.
             Some(PuzzleFormat::Comma) if !lines.peek().is_some_and(|next| resembles_grid(next)) => {
             }

@@ -77,9 +77,10 @@ pub fn resembles_puzzle(cell: &str) -> bool {
     resembles_line(cell) || cell.contains('\n') && cell.lines().any(resembles_grid)
 }
 
-/// Whether a text starts a puzzle in a format of one line.
-fn starts_one_line_puzzle(text: &str) -> bool {
-    PuzzleFormat::starting(text).is_some_and(|format| !format.is_grid())
+/// Whether a text starts a puzzle that takes one line, as `pzprv3` does with slashes.
+pub fn starts_one_line_puzzle(text: &str) -> bool {
+    PuzzleFormat::starting(text)
+        .is_some_and(|format| !format.is_grid() || text.contains("/kakuro/"))
 }
 
 /// Whether a cell is a puzzle. A grid must have its rows, since two numbers could be anything.
@@ -88,7 +89,7 @@ pub fn is_puzzle_cell(cell: &str) -> bool {
     let mut lines = lines.filter(|line| !is_comment_among_lines(line));
     let first = lines.next().unwrap_or_default();
     match PuzzleFormat::starting(first) {
-        Some(format) => !format.is_grid() || lines.next().is_some() || first.contains("/kakuro/"),
+        Some(_) => lines.next().is_some() || starts_one_line_puzzle(first),
         None => has_euler_clues(first) || holds_address(first),
     }
 }
@@ -108,12 +109,15 @@ pub fn has_euler_clues(line: &str) -> bool {
     clues > 0 && clues + fields.filter(is_letter).count() >= 3
 }
 
+/// Whether a line opens a quoted cell that goes on in the next line.
+pub fn opens_long_cell(line: &str) -> bool {
+    let openings = [",\"", ";\"", "\t\"", "|\""];
+    line.matches('"').count() % 2 == 1 && openings.iter().any(|opening| line.contains(opening))
+}
+
 /// Whether a line is a row of a table, with a puzzle or the start of one in a cell.
 pub fn has_puzzle_in_a_cell(line: &str) -> bool {
-    let openings = [",\"", ";\"", "\t\"", "|\""];
-    let has_opening = openings.iter().any(|opening| line.contains(opening));
-    let opens_long_cell = line.matches('"').count() % 2 == 1 && has_opening;
-    opens_long_cell
+    opens_long_cell(line)
         || (line.starts_with('"') && PuzzleFormat::starting(&line[1..]).is_some())
         || line.split('"').skip(1).any(starts_one_line_puzzle)
         || line

@@ -19,6 +19,41 @@ fn puzzles_may_be_a_column_of_a_table() {
 }
 
 #[test]
+fn a_sheet_may_be_a_cell_of_a_table_with_any_delimiter() {
+    for sheet in ["\\,17\\,8\\\n\\16,,\n\\9,,", ",17\\,8\\\n\\16,,\n\\9,,"] {
+        for delimiter in [",", ";", "\t"] {
+            let sheet = sheet.replace(',', delimiter);
+            for table in [
+                format!("id,puzzle\n1,\"{sheet}\"\n2,\"{sheet}\"\n"),
+                format!("puzzle,id\n\"{sheet}\",1\n\"{sheet}\",2\n"),
+            ] {
+                for args in ["kakuro", "kakuro -c puzzle", "kakuro --format sheet"] {
+                    let rows = croupier(args, &table).ok().joined(["id", "solution"], " ");
+                    assert_eq!(rows, ["1 .../.97/.81", "2 .../.97/.81"], "{args} {table}");
+                }
+                let exported = croupier("export --to euler", &table).ok().out;
+                assert_eq!(exported, format!("{SMALL_LINE}\n").repeat(2), "{table}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_saved_puzzle_on_one_line_may_be_a_cell_of_a_table() {
+    let saved = "pzprv3/kakuro/2/2/0 17 8/16 . ./9 . .";
+    for table in [
+        format!("id,puzzle\n7,{saved}/\n"),
+        format!("id,puzzle\n7,\"{saved}\"\n"),
+        format!("puzzle,id\n{saved},7\n"),
+    ] {
+        for args in ["kakuro", "kakuro --format pzprv3"] {
+            let rows = croupier(args, &table).ok().joined(["id", "solution"], " ");
+            assert_eq!(rows, ["7 .../.97/.81"], "{args} {table}");
+        }
+    }
+}
+
+#[test]
 fn titles_are_passed_over_and_malformed_puzzles_are_not() {
     let (line, grid, link) = (SMALL_LINE, SMALL_GRID, SMALL_LINK);
     for (text, statuses) in [

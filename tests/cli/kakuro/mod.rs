@@ -38,6 +38,20 @@ fn puzzles_that_are_not_unique_are_rejected_and_keep_what_was_found() {
 }
 
 #[test]
+fn explain_is_not_silently_ignored_without_a_typed_puzzle() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", SMALL_LINE);
+    sandbox
+        .run("kakuro --explain a.txt")
+        .exits(2)
+        .says("--explain");
+    sandbox
+        .pipe("kakuro --explain", SMALL_LINE)
+        .ok()
+        .says("given with --puzzle");
+}
+
+#[test]
 #[ignore = "needs ../shared/data"]
 fn the_project_euler_answers_add_up() {
     on_shared("kakuro", "data/kakuro200.txt")
