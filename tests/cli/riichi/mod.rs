@@ -25,6 +25,17 @@ fn value(switches: &str, row: &str, kita: &str) -> String {
 }
 
 #[test]
+fn a_missing_value_is_no_honba_and_no_sticks() {
+    for (counts, total) in [("nan,NULL", "8000"), ("None,1.0", "9000"), ("1,NA", "8300")] {
+        let row = format!("234m234567p23455s,,2m,tsumo,S,E,,,,{counts}");
+        assert_eq!(score("", &row).ok().column("total"), [total]);
+    }
+    score("", "234m234567p23455s,,2m,tsumo,S,E,,,,some,0")
+        .exits(1)
+        .says("honba");
+}
+
+#[test]
 fn payments_totals_and_the_explanation_are_spelled_out() {
     let rows = "234m234567p23455s,,2m,tsumo,S,E,,,,1,2\n123m11p999s555z,ankan:2222s,2m,tsumo,E,E";
     let ran = score("--explain", rows).ok();

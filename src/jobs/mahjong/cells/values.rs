@@ -30,8 +30,14 @@ fn add_any_tiles(all: &mut Tiles, cell: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
+/// The count in a cell, or 0 for a cell such as `None` or `nan`.
 #[inline]
-pub fn read_count(text: &[u8]) -> Result<u16, Error> {
+pub fn read_count(cell: &[u8]) -> Result<u16, Error> {
+    parse_count(cell).or_else(|error| none_if_empty(cell, error))
+}
+
+#[inline]
+fn parse_count(text: &[u8]) -> Result<u16, Error> {
     match bare(text) {
         [] => Ok(0),
         digits => {
@@ -46,7 +52,7 @@ pub fn read_count(text: &[u8]) -> Result<u16, Error> {
 pub fn count_in(cell: &str) -> Option<u8> {
     let cell = cell.as_bytes();
     let number = || {
-        read_count(cell)
+        parse_count(cell)
             .ok()
             .filter(|_| !bare(cell).is_empty() && !is_list(cell))
     };
@@ -58,7 +64,6 @@ pub fn count_in(cell: &str) -> Option<u8> {
 
 #[inline]
 pub fn read_kita(cell: &[u8]) -> Result<u8, Reject> {
-    let count = read_count(cell).or_else(|error| none_if_empty(cell, error));
-    let count = count.map_err(|error| Reject::from(error).within("kita"))?;
+    let count = read_count(cell).map_err(|error| Reject::from(error).within("kita"))?;
     Ok(count.try_into().unwrap_or(u8::MAX))
 }
