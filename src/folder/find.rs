@@ -139,7 +139,11 @@ fn set_aside_destructive(
     let mut causes = HashMap::new();
     for file in files.iter() {
         for (input, cause) in file.outputs.iter().filter_map(|path| destroyed_by(path)) {
-            causes.insert(input.clone(), cause.clone());
+            let (target, linked) = (input.display(), &file.name);
+            let doubt = format!(
+                "{target} may hold only the results of {linked}, whose output leads to it; remove the link"
+            );
+            causes.entry(input.clone()).or_insert(doubt);
             causes.insert(path_of(file), cause);
         }
     }
@@ -184,9 +188,15 @@ fn set_aside_clashing_and_young(files: Vec<FoundFile>, entries: &mut Vec<Entry>)
             [_] => ready.append(&mut rivals),
             _ => {
                 let names: Vec<&str> = rivals.iter().map(|file| &*file.name).collect();
-                let (all, results) = (names.join(" and "), rivals[0].outputs[0].display());
-                let error = anyhow!("{all} would share the output {results}; rename one");
-                entries.extend(names.iter().map(|name| Entry::failed(name, &error)));
+                let results = rivals[0].outputs[0].display();
+                for name in &names {
+                    let others = names.iter().copied().filter(|other| other != name);
+                    let others = Vec::from_iter(others).join(" and ");
+                    let error = anyhow!(
+                        "{name} would share the output {results} with {others}; rename one"
+                    );
+                    entries.push(Entry::failed(name, &error));
+                }
             }
         }
     }

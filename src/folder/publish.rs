@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::journal;
 use super::score::{Fresh, Update};
@@ -72,8 +72,9 @@ impl Publisher<'_> {
         }
         let files = batch.iter().flat_map(|fresh| &fresh.files);
         if let Err(error) = journal::begin(self.outputs, files) {
-            let failed = batch.iter().map(|fresh| Entry::failed(&fresh.name, &error));
-            return self.entries.extend(failed);
+            let failed =
+                |Fresh { name, .. }: &Fresh| Entry::failed(name, &anyhow!("{name}: {error:#}"));
+            return self.entries.extend(batch.iter().map(failed));
         }
         self.keep_if(&mut batch, |fresh| staged::rename(&fresh.files));
         staged::flush_folders(batch.iter().flat_map(|fresh| &fresh.files));

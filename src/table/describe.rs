@@ -55,14 +55,26 @@ impl Sample {
         }
     }
 
-    /// How to speak of `columns` in a message.
+    /// How to speak of `columns` in a message. A name that several columns share comes with its
+    /// column's number.
     pub fn describe(&self, columns: &[usize]) -> String {
-        let name = |column: usize| excerpt(self.names[column].trim());
+        let name = |column: usize| {
+            let name = self.names[column].trim();
+            match self
+                .names
+                .iter()
+                .filter(|other| other.trim() == name)
+                .count()
+            {
+                1 => format!("{:?}", excerpt(name)),
+                _ => format!("{} ({:?})", column + 1, excerpt(name)),
+            }
+        };
         match *columns {
             [] => "no column".to_owned(),
-            [only] => format!("column {:?}", name(only)),
-            [first, second] => format!("columns {:?} and {:?}", name(first), name(second)),
-            [first, .., last] => format!("columns {:?} to {:?}", name(first), name(last)),
+            [only] => format!("column {}", name(only)),
+            [first, second] => format!("columns {} and {}", name(first), name(second)),
+            [first, .., last] => format!("columns {} to {}", name(first), name(last)),
         }
     }
 
@@ -78,6 +90,14 @@ impl Sample {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn columns_of_one_name_are_told_apart_by_their_numbers() {
+        let sample = Sample::of("id,hand,hand");
+        assert_eq!(sample.describe(&[0]), r#"column "id""#);
+        assert_eq!(sample.describe(&[1]), r#"column 2 ("hand")"#);
+        assert_eq!(sample.describe(&[0, 2]), r#"columns "id" and 3 ("hand")"#);
+    }
 
     #[test]
     fn names_that_a_shell_would_act_on_are_spelled_as_numbers() {

@@ -213,7 +213,8 @@ fn outputs_keep_the_endings_of_other_formats_and_are_never_shared() {
     sandbox
         .run("run -q")
         .exits(2)
-        .says("a.ods and a.ods.csv would share the output");
+        .says("a.ods would share the output outputs/a.ods.results.csv with a.ods.csv")
+        .says("a.ods.csv would share the output outputs/a.ods.results.csv with a.ods;");
     let wanted = "a.csv done,a.ods failed,a.ods.csv failed,a.parquet done";
     assert_eq!(states(&sandbox).join(","), wanted);
     assert_eq!(
