@@ -37,7 +37,7 @@ fn migrated(args: &[String]) -> Vec<&String> {
     let (retired, takes_value): (&[&str], _) = match &*args[0] {
         "poker" => (&["--single-deck"], false),
         "equity" => (&["--single-deck", "--explain"], false),
-        "shanten" | "discard" => (&["--explain"], false),
+        "shanten" | "discard" | "kakuro" => (&["--explain"], false),
         "history" => (
             &[
                 "--delimiter",

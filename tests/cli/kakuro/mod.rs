@@ -47,8 +47,8 @@ fn explain_is_not_silently_ignored_without_a_typed_puzzle() {
         .says("--explain");
     sandbox
         .pipe("kakuro --explain", SMALL_LINE)
-        .ok()
-        .says("given with --puzzle");
+        .exits(2)
+        .says("--puzzle");
 }
 
 #[test]

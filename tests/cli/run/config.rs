@@ -104,6 +104,7 @@ fn a_stored_job_may_keep_a_flag_that_its_command_has_lost() {
     for (args, text) in [
         ("poker --single-deck --no-wheel", PAIR),
         ("equity --explain --single-deck", "p1,p2\nAsKs,2h2d\n"),
+        ("kakuro --explain", "3,X,(v17),(v8),(h16),O,O,(h9),O,O\n"),
         ("shanten --explain", "hand\n1112345678999\n"),
         ("discard --explain", "hand\n11123456789999\n"),
         (
@@ -112,7 +113,7 @@ fn a_stored_job_may_keep_a_flag_that_its_command_has_lost() {
         ),
     ] {
         let (sandbox, words) = (Sandbox::new(), Vec::from_iter(args.split(' ')));
-        sandbox.run(args).exits(2).says("unexpected argument");
+        sandbox.run(args).exits(2).says("argument");
         let job = format!("[[job]]\nfiles = '*'\nargs = {words:?}");
         sandbox
             .write("inputs/croupier.toml", job)

@@ -69,7 +69,7 @@ pub struct KakuroJob {
     puzzle: Option<String>,
 
     /// Draw its solved grid, and mark where two solutions differ
-    #[arg(long, conflicts_with = "files", help_heading = TYPED)]
+    #[arg(long, requires = "puzzle", conflicts_with = "files", help_heading = TYPED)]
     explain: bool,
 
     /// Add the difficulty (easy, medium, hard or expert) and the rounds of logic of each unique
@@ -155,11 +155,6 @@ impl Job for KakuroJob {
                 Some(PUZZLE.find(sample, is_puzzle_cell, is_puzzle_cell)?[0])
             }
         };
-        // Standard input gets here, and so does a stored job, which must keep working.
-        if self.explain {
-            let warning = "--explain draws only a puzzle that is given with --puzzle";
-            sample.warnings.push(warning.into());
-        }
         sample.assign(column.as_slice(), Role::Item("puzzle".into()))?;
         Ok(Box::new(KakuroPlan {
             column,
