@@ -10,6 +10,20 @@ use super::unpack::Meter;
 use super::{Buffer, Stream, encoding};
 use crate::table::Note;
 
+/// Lets the blocks of a large file grow beyond the size that the job asks for.
+pub struct BlockSizing {
+    /// How many blocks are enough to keep the workers busy.
+    pub enough_blocks: usize,
+    /// A block is at most this many times the size that the job asks for.
+    pub most_growth: usize,
+}
+
+impl BlockSizing {
+    pub fn block_bytes(&self, file_bytes: usize, asked: usize) -> usize {
+        (file_bytes / self.enough_blocks).clamp(asked, self.most_growth * asked)
+    }
+}
+
 /// Knows where a format's items end. Each `text` starts where an item does.
 pub trait Boundary: Send {
     /// The end of the last whole item; 0 if there is none. `is_all` says that no text follows.

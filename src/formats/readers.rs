@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::blocks::{Blocks, Boundary};
+use super::blocks::{BlockSizing, Blocks, Boundary};
 use super::csv::{RecordEnds, RecordSource};
 use super::items::{
     FramedBlocks, Framer, ItemBlocks, ItemSource, ItemStarts, JsonItems, LogBlocks, TextItems,
@@ -24,10 +24,11 @@ const CELLS_PER_BLOCK: usize = 2 << 20;
 const MOST_READ_BYTES: usize = 64 << 10;
 /// A block makes one page for each column of Parquet, and small pages compress badly.
 const PARQUET_BLOCK_FACTOR: usize = 8;
-/// A file of items is cut into about this many blocks, of 1 to `LARGEST_BLOCK` times the size that
-/// the job asks for. Larger blocks mean fewer turns at the locks.
-const ENOUGH_BLOCKS: usize = 512;
-const LARGEST_BLOCK: usize = 8;
+/// For a file of items. Larger blocks mean fewer turns at the locks.
+const ITEM_BLOCKS: BlockSizing = BlockSizing {
+    enough_blocks: 512,
+    most_growth: 8,
+};
 
 /// The blocks of the whole file, or of a shard.
 pub fn open_source<'a>(
@@ -72,8 +73,8 @@ fn text_source<'a>(
         blocks.map_err(|fault| anyhow!(fault.placed(&name, 0)))
     };
     let framed = |framer: Box<dyn Framer>| {
-        let share = plain_len.unwrap_or(0) as usize / ENOUGH_BLOCKS;
-        let block_bytes = share.clamp(request.block_bytes, LARGEST_BLOCK * request.block_bytes);
+        let file_bytes = plain_len.unwrap_or(0) as usize;
+        let block_bytes = ITEM_BLOCKS.block_bytes(file_bytes, request.block_bytes);
         ItemBlocks::Framed(FramedBlocks::new(framer, block_bytes, part.clone(), meter).into())
     };
     let blocks = match (sample.framing, &structure.container) {

@@ -13,7 +13,7 @@ use arrow_schema::DataType;
 use bytes::Bytes;
 use memmap2::MmapMut;
 
-use crate::table::{CellValue, Kind, Results, WINDOW, Words};
+use crate::table::{CellValue, Kind, Results, Words};
 
 const HUGE_PAGE_BYTES: usize = 2 << 20;
 /// A column of numbers with so many rows fills a huge page.
@@ -46,8 +46,7 @@ impl ColumnBuilder {
 
     pub fn extend(&mut self, results: &Results, column: usize) {
         match self.kind {
-            // The results hold no text but their padding, so every cell of the column is empty.
-            Kind::Text if results.all_text().len() <= WINDOW => self.blanks += results.len(),
+            Kind::Text if !results.has_text() => self.blanks += results.len(),
             Kind::Text => results.column(column).for_each(|value| {
                 if value == CellValue::EMPTY {
                     return self.blanks += 1;

@@ -10,7 +10,7 @@ use arrow_buffer::{ArrowNativeType, NullBuffer};
 use arrow_data::{ByteView, MAX_INLINE_VIEW_LEN};
 use arrow_schema::{DataType, Field, TimeUnit};
 
-use crate::formats::json::{append_string, member_prefixes};
+use crate::formats::json::{append_string, member_prefixes, needs_no_escape};
 use crate::formats::parquet::ValueType;
 use crate::formats::typed::ColumnTraits;
 use crate::table::Words;
@@ -165,8 +165,7 @@ impl ArrayCells {
         let start = out.len() + 1;
         out.push(b'"');
         self.append_cell(row, out);
-        let needs_escape = |&byte: &u8| byte < b' ' || byte == b'"' || byte == b'\\';
-        if out[start..].iter().any(needs_escape) {
+        if !needs_no_escape(&out[start..]) {
             let text = out.split_off(start);
             out.pop();
             return append_string(&text, out);
@@ -355,10 +354,7 @@ fn bytes_of(array: &ArrayRef) -> WithBytes {
     match array.data_type() {
         DataType::Null => Box::new(|_, _| {}),
         DataType::Boolean => of_each(array.as_boolean(), |truths, row| {
-            match truths.value(row) as u8 {
-                0 => &[0],
-                _ => &[1],
-            }
+            if truths.value(row) { &[1] } else { &[0] }
         }),
         DataType::Binary => of_each(array.as_binary::<i32>(), |all, row| all.value(row)),
         DataType::LargeBinary => of_each(array.as_binary::<i64>(), |all, row| all.value(row)),

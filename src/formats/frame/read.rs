@@ -8,7 +8,7 @@ use arrow_array::RecordBatch;
 use super::builder::LARGE_BLOCK_ROWS;
 use super::cells::ArrayCells;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
-use crate::formats::typed::{CellUse, TypedSampler, push_values};
+use crate::formats::typed::{CellUse, LONG_CELL_BYTES, TypedSampler, split_result};
 use crate::formats::{QUICK_BLOCK_BYTES, Reader, Source};
 use crate::table::{Note, Rows, Sample, group_of};
 
@@ -169,12 +169,8 @@ impl Reader for FrameReader<'_> {
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         rows.reset(self.source.uses.len());
         rows.first_number = self.left.start as u64;
-        let Err(fault) = self.read_piece(rows) else {
-            return Ok(0);
-        };
-        let line = self.line(rows, rows.len);
-        rows.reset(rows.width);
-        Err(Note::new(line, fault))
+        let read = self.read_piece(rows);
+        split_result(self, rows, read)
     }
 
     fn has_more(&self) -> bool {
@@ -224,4 +220,28 @@ impl FrameReader<'_> {
         }
         Ok(true)
     }
+}
+
+/// Adds a row of the values that `append` formats, for the columns that have a use.
+#[inline(always)]
+fn push_values(
+    rows: &mut Rows,
+    uses: &[CellUse],
+    mut append: impl FnMut(usize, &mut Vec<u8>),
+) -> Result<(), Exceeded> {
+    let start = rows.text.len();
+    rows.push_with(|at, text| {
+        if uses[at] != CellUse::Empty {
+            let start = text.len();
+            append(at, text);
+            if text.len() - start > LONG_CELL_BYTES && uses[at] == CellUse::FormattedIfShort {
+                text.truncate(start);
+            }
+        }
+    });
+    if rows.text.len() - start > RECORD_BYTES {
+        rows.len -= 1;
+        return Err(Exceeded::Record);
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Writes text as the strings and keys of JSON.
 
 use super::scan::plain_len;
+use crate::formats::Buffer;
 use crate::table::{Padded, Words};
 
 /// `"name":` for each name.
@@ -18,7 +19,7 @@ pub fn needs_no_escape(text: &[u8]) -> bool {
 
 /// Whether a cell can stand between quotes as it is.
 #[inline(always)]
-pub fn is_plain(text: Padded) -> bool {
+fn is_plain(text: Padded) -> bool {
     // Whole words are quicker to search than the few bytes of a short text.
     let searched = if text.len() <= 16 {
         &text.window(0)[..16]
@@ -39,6 +40,21 @@ pub fn append_padded(text: Padded, out: &mut Vec<u8>) {
     out.push(b'"');
 }
 
+/// As [`append_padded`], for a [`Buffer`]. Text that needs an escape passes through `scratch`.
+#[inline(always)]
+pub fn buffer_padded(text: Padded, scratch: &mut Vec<u8>, out: &mut Buffer) {
+    if is_plain(text) {
+        out.extend(b"\"");
+        out.append(text);
+        out.extend(b"\"");
+    } else {
+        scratch.clear();
+        append_string(text.bytes(), scratch);
+        out.extend(scratch);
+    }
+}
+
+/// Appends any bytes as a JSON string, with U+FFFD for those that are not UTF-8.
 #[inline(never)]
 pub fn append_string(text: &[u8], out: &mut Vec<u8>) {
     let written = serde_json::to_writer(out, &String::from_utf8_lossy(text));

@@ -5,10 +5,10 @@ use std::mem::take;
 
 use anyhow::Result;
 
-use super::strings::{append_string, is_plain, member_prefixes};
+use super::strings::{buffer_padded, member_prefixes};
 use crate::files::Sink;
 use crate::formats::{Buffer, Copied, Encoder, Layout, Output, OutputFormat};
-use crate::table::{CellValue, Column, HALF_WINDOW, Kind, Padded, Results, Row, Rows, Words};
+use crate::table::{CellValue, Column, HALF_WINDOW, Kind, Results, Row, Rows, Words};
 
 /// A file of an object a line.
 pub struct JsonLinesOutput;
@@ -90,8 +90,8 @@ impl ResultMember {
         match self.kind {
             _ if value == CellValue::EMPTY => out.extend(b"null"),
             Kind::Integer => out.append_number(value.number()),
-            Kind::Text => append_text(results.text(value), scratch, &mut out),
-            Kind::Word(words) => append_text(words.get(value.0 as usize), scratch, &mut out),
+            Kind::Text => buffer_padded(results.text(value), scratch, &mut out),
+            Kind::Word(words) => buffer_padded(words.get(value.0 as usize), scratch, &mut out),
             _ => {
                 scratch.clear();
                 results.append(value, column, scratch);
@@ -133,7 +133,7 @@ impl JsonEncoder {
             out.append(prefix);
             match row.padded(column) {
                 cell if cell.len() == 0 => out.extend(b"null"),
-                cell => append_text(cell, &mut self.scratch, out),
+                cell => buffer_padded(cell, &mut self.scratch, out),
             }
             out.extend(b",");
         }
@@ -148,19 +148,6 @@ impl JsonEncoder {
                 _ => *out = member.format(results, value, column, &mut self.scratch, take(out)),
             }
         }
-    }
-}
-
-#[inline(always)]
-fn append_text(text: Padded, scratch: &mut Vec<u8>, out: &mut Buffer) {
-    if is_plain(text) {
-        out.extend(b"\"");
-        out.append(text);
-        out.extend(b"\"");
-    } else {
-        scratch.clear();
-        append_string(text.bytes(), scratch);
-        out.extend(scratch);
     }
 }
 

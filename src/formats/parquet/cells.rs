@@ -3,10 +3,10 @@
 
 use super::leaf::{LENGTH_BYTES, Leaf, LeafEntries};
 use super::scalar::ValueType;
+use super::transpose::CellColumn;
 use super::tree::{ColumnNode, Nesting};
 use crate::formats::digits::{NUMBER_BYTES, format_number};
 use crate::formats::json::needs_no_escape;
-use crate::formats::typed::CellColumn;
 use crate::table::{Span, WINDOW};
 
 /// What a null's cell is. No value starts here, so the empty text can be told from a null.

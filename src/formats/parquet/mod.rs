@@ -27,6 +27,7 @@ mod read;
 mod sample;
 mod scalar;
 mod schema;
+mod transpose;
 mod tree;
 mod write;
 

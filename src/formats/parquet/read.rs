@@ -10,18 +10,21 @@ use anyhow::{Result, ensure};
 use super::cells::FormattedColumn;
 use super::cursor::RowCursor;
 use super::input::{ParquetFile, checked};
+use super::transpose::push_columns;
 use super::tree::ColumnNode;
+use crate::formats::blocks::BlockSizing;
 use crate::formats::json::member_prefixes;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
-use crate::formats::typed::{CellUse, push_columns};
+use crate::formats::typed::{CellUse, split_result};
 use crate::formats::unpack::Meter;
 use crate::formats::{Copied, ReadRequest, Reader, Source};
 use crate::table::{Note, Rows, Sample, Words, group_of};
 
-/// A file is cut into so many blocks, if they are then no smaller than the job asks for, nor more
-/// than `LARGEST_BLOCK` times that. A cut within a row group has some pages unpacked twice.
-const ENOUGH_BLOCKS: usize = 32;
-const LARGEST_BLOCK: usize = 64;
+/// Blocks are few and large, since a cut within a row group has some pages unpacked twice.
+const BLOCKS: BlockSizing = BlockSizing {
+    enough_blocks: 32,
+    most_growth: 64,
+};
 /// A block is decoded in batches, which stay in the cache.
 const BATCH_ROWS: u64 = 2048;
 const BATCH_BYTES: usize = 64 << 10;
@@ -63,7 +66,7 @@ impl ParquetSource {
             cell_bytes += if cell_use == CellUse::Empty { 0 } else { bytes };
         }
         let (rows, row_bytes) = (input.rows(), row_bytes.max(1));
-        let share = (rows as usize).saturating_mul(row_bytes) / ENOUGH_BLOCKS;
+        let decoded_bytes = (rows as usize).saturating_mul(row_bytes);
 
         let part = request.shard.map_or(0..rows, |shard| shard.range(rows));
         let mut meter = Meter::fixed(input.stored_len, rows);
@@ -76,7 +79,7 @@ impl ParquetSource {
             group_column: request.group_column,
             row_bytes,
             cell_bytes,
-            block_bytes: share.clamp(request.block_bytes, LARGEST_BLOCK * request.block_bytes),
+            block_bytes: BLOCKS.block_bytes(decoded_bytes, request.block_bytes),
             unread: Mutex::new((part.start..part.end.min(rows), meter)),
             input,
         }
@@ -149,12 +152,8 @@ impl Reader for ParquetReader<'_> {
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         rows.reset(self.source.uses.len());
         self.first_row = self.left.start;
-        let Err(fault) = checked(|| self.read_batch(rows)) else {
-            return Ok(0);
-        };
-        let line = self.line(rows, rows.len);
-        rows.reset(rows.width);
-        Err(Note::new(line, fault))
+        let read = checked(|| self.read_batch(rows));
+        split_result(self, rows, read)
     }
 
     fn has_more(&self) -> bool {

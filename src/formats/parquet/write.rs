@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::leaf::Leaf;
 use super::pages::{ColumnBuffers, columns_of_cells, parquet_input};
 use crate::formats::{Buffer, Encoder, Layout};
-use crate::table::{CellValue, Kind, Results, Rows, WINDOW};
+use crate::table::{CellValue, Kind, Results, Rows};
 
 pub struct ParquetEncoder {
     columns: ColumnBuffers,
@@ -85,10 +85,7 @@ impl Encoder for ParquetEncoder {
 fn add_results(results: &Results, column: usize, kind: Kind, leaf: &mut Leaf) {
     let (values, count) = (results.column(column), results.len());
     match kind {
-        // The results hold no text but their padding, as is usual when no row has an error.
-        Kind::Text if results.all_text().len() <= WINDOW => {
-            leaf.defs.resize(leaf.defs.len() + count, 0)
-        }
+        Kind::Text if !results.has_text() => leaf.defs.resize(leaf.defs.len() + count, 0),
         Kind::Text => values.for_each(|value| leaf.push_text(results.text(value))),
         Kind::Word(words) if leaf.width.is_none() => values.for_each(|value| match value {
             CellValue::EMPTY => leaf.defs.push(0),

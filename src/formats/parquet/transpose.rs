@@ -1,0 +1,93 @@
+//! Turns columns of formatted cells into rows.
+
+use crate::formats::limits::{Exceeded, RECORD_BYTES};
+use crate::formats::typed::{CellUse, LONG_CELL_BYTES};
+use crate::table::{HALF_WINDOW, Padded, Rows, SEPARATOR, Span, WINDOW};
+
+/// One column of some rows, formatted.
+#[derive(Default)]
+pub struct CellColumn {
+    /// Padded.
+    pub text: Vec<u8>,
+    pub spans: Vec<Span>,
+}
+
+impl CellColumn {
+    /// Makes `count` cells of what `append` formats.
+    pub fn format(&mut self, count: usize, mut append: impl FnMut(&mut Vec<u8>)) {
+        let Self { text, spans } = self;
+        text.clear();
+        spans.clear();
+        spans.extend((0..count).map(|_| {
+            let start = text.len();
+            append(text);
+            // A cell past the limit is refused, or left empty, whatever else it holds.
+            text.truncate(start + RECORD_BYTES + 1);
+            let (start, len) = (start as u32, (text.len() - start) as u32);
+            Span { start, len }
+        }));
+        text.extend([0; WINDOW]);
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, row: usize) -> Padded<'_> {
+        Padded::new(&self.text, self.spans[row])
+    }
+}
+
+/// Adds `count` rows of the cells of some columns, as far as each has a use.
+pub fn push_columns<'a>(
+    rows: &mut Rows,
+    count: usize,
+    columns: impl Iterator<Item = (&'a CellColumn, CellUse)>,
+) -> Result<(), Exceeded> {
+    let (blank, mut bytes) = (vec![Span { start: 0, len: 0 }; count], 0);
+    let columns = Vec::from_iter(columns.map(|(column, cell_use)| {
+        let (text, spans, most) = match cell_use {
+            CellUse::Empty => (&[0; WINDOW][..], &blank, 0),
+            CellUse::Formatted => (&column.text[..], &column.spans, u32::MAX),
+            CellUse::FormattedIfShort => (&column.text[..], &column.spans, LONG_CELL_BYTES as u32),
+        };
+        bytes += count + spans.iter().map(|span| span.len as usize).sum::<usize>();
+        (text, &spans[..count], most)
+    }));
+    let (mut end, first) = (rows.text.len(), rows.starts.len());
+    rows.text.resize(end + bytes + HALF_WINDOW, 0);
+    rows.starts.resize(first + count * rows.stride, 0);
+    let (out, mut outcome) = (&mut rows.text[..], Ok(()));
+    for (row, starts) in rows.starts[first..]
+        .chunks_exact_mut(rows.stride)
+        .enumerate()
+    {
+        let row_start = end;
+        starts[0] = end as u32;
+        for (next, &(text, spans, most)) in starts[1..].iter_mut().zip(&columns) {
+            let cell = Padded::new(text, spans[row]);
+            if cell.len() < HALF_WINDOW {
+                let room = &mut out[end..end + HALF_WINDOW];
+                room.copy_from_slice(&cell.window(0)[..HALF_WINDOW]);
+                room[cell.len()] = SEPARATOR;
+                end += cell.len() + 1;
+            } else {
+                end += put_long(cell.bytes(), most as usize, &mut out[end..]);
+            }
+            *next = end as u32;
+        }
+        if end - row_start > RECORD_BYTES {
+            outcome = Err(Exceeded::Record);
+            break;
+        }
+        rows.len += 1;
+    }
+    rows.text.truncate(end);
+    outcome
+}
+
+/// Writes a cell, unless it has more than `most` bytes, and a separator. Gives their length.
+#[cold]
+fn put_long(cell: &[u8], most: usize, room: &mut [u8]) -> usize {
+    let len = if cell.len() > most { 0 } else { cell.len() };
+    room[..len].copy_from_slice(&cell[..len]);
+    room[len] = SEPARATOR;
+    len + 1
+}
