@@ -20,6 +20,7 @@ mod ruled;
 mod sampler;
 mod scan;
 mod screen;
+mod slot;
 mod style;
 mod write;
 
