@@ -7,6 +7,7 @@ use super::transpose::CellColumn;
 use super::tree::{ColumnNode, Nesting};
 use crate::formats::digits::{NUMBER_BYTES, format_number};
 use crate::formats::json::needs_no_escape;
+use crate::formats::limits::RECORD_BYTES;
 use crate::table::{Span, WINDOW};
 
 /// What a null's cell is. No value starts here, so the empty text can be told from a null.
@@ -36,6 +37,8 @@ impl FormattedColumn {
         let (leaf, cells) = (leaves[column.leaves.start].leaf(), &mut self.cells);
         cells.spans.resize(leaf.defs.len(), NULL);
         self.kind = match (scalar, leaf.width) {
+            // Only cells far longer than the sampled ones make so much, and a copy would double it.
+            (ValueType::Text, None) if leaf.values.len() > RECORD_BYTES => None,
             (ValueType::Text, None) => texts(leaf, cells),
             (ValueType::Signed, Some(4)) => numbers(leaf, cells, i32::from_le_bytes),
             (ValueType::Unsigned, Some(4)) => numbers(leaf, cells, u32::from_le_bytes),

@@ -225,7 +225,7 @@ impl ParquetReader<'_> {
             let is_flat = (is_used || has_members) && column.format_flat(node, &leaves);
             if is_used && !is_flat {
                 let append = |text: &mut _| node.append_cell(&mut leaves, text);
-                column.cells.format(count, append);
+                column.cells.format(count, uses[at], append);
             }
         }
         let cells = self.columns.iter().map(|column| &column.cells);

@@ -14,15 +14,19 @@ pub struct CellColumn {
 
 impl CellColumn {
     /// Makes `count` cells of what `append` formats.
-    pub fn format(&mut self, count: usize, mut append: impl FnMut(&mut Vec<u8>)) {
+    pub fn format(&mut self, count: usize, cell_use: CellUse, mut append: impl FnMut(&mut Vec<u8>)) {
+        // A cell past its limit will be left empty or refused, so one byte past it is enough.
+        let kept = match cell_use {
+            CellUse::FormattedIfShort => LONG_CELL_BYTES + 1,
+            _ => RECORD_BYTES + 1,
+        };
         let Self { text, spans } = self;
         text.clear();
         spans.clear();
         spans.extend((0..count).map(|_| {
             let start = text.len();
             append(text);
-            // A cell past the limit is refused, or left empty, whatever else it holds.
-            text.truncate(start + RECORD_BYTES + 1);
+            text.truncate(start + kept);
             let (start, len) = (start as u32, (text.len() - start) as u32);
             Span { start, len }
         }));
@@ -90,4 +94,36 @@ fn put_long(cell: &[u8], most: usize, room: &mut [u8]) -> usize {
     room[..len].copy_from_slice(&cell[..len]);
     room[len] = SEPARATOR;
     len + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The lengths of the cells that values of these lengths become, and the bytes that the column held.
+    fn pushed(lens: &[usize], cell_use: CellUse) -> Result<(Vec<usize>, usize), Exceeded> {
+        let (mut column, mut rows, mut left) = (CellColumn::default(), Rows::default(), lens.iter());
+        column.format(lens.len(), cell_use, |text| text.extend(vec![b'x'; *left.next().unwrap()]));
+        rows.reset(1);
+        push_columns(&mut rows, lens.len(), [(&column, cell_use)].into_iter())?;
+        let cells = (0..rows.len).map(|row| rows.row(row).cell(0).len());
+        Ok((cells.collect(), column.text.len()))
+    }
+
+    #[test]
+    fn long_cells_that_are_only_watched_are_neither_kept_nor_held() {
+        let lens = [0, 31, 32, 2048, 2049, 500_000, 2 << 20, 1];
+        let (cells, held) = pushed(&lens, CellUse::FormattedIfShort).unwrap();
+        assert_eq!(cells, [0, 31, 32, 2048, 0, 0, 0, 1]);
+        assert!(held < 10_000, "{held}");
+    }
+
+    #[test]
+    fn a_cell_that_is_needed_is_whole_or_refused() {
+        let lens = [2049, (1 << 20) - 1, 1];
+        assert_eq!(pushed(&lens, CellUse::Formatted).unwrap().0, lens);
+        for len in [1 << 20, 2 << 20] {
+            assert!(matches!(pushed(&[1, len], CellUse::Formatted), Err(Exceeded::Record)));
+        }
+    }
 }
