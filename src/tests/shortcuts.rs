@@ -6,15 +6,17 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::config;
+use crate::formats::QUICK_BLOCK_BYTES;
+use crate::inputs::FilePlan;
 use crate::jobs::Rng;
 use crate::mahjong::single_suit::random_win;
-use crate::properties::reference::assert_like_reference;
+use crate::properties::reference::{assert_like_reference, open};
 use crate::properties::task;
 
 const ROWS: usize = 60;
 
 /// The arguments, and how many cards each column holds.
-const POKER: [(&str, &[usize]); 14] = [
+const POKER: [(&str, &[usize]); 15] = [
     ("poker -c 1", &[5]),
     ("poker -c 1 --explain --game deuce-seven", &[5]),
     ("poker -c 1-5", &[1; 5]),
@@ -38,7 +40,10 @@ const POKER: [(&str, &[usize]); 14] = [
         &[2, 2, 2, 2, 2, 2, 5],
     ),
     ("showdown", &[2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 5]),
+    (WITH_FOLDS, &[2, 2, 2, 5]),
 ];
+/// The table of these arguments names its players, and gets a `p1_folded` column.
+const WITH_FOLDS: &str = "showdown -c p1 -c p2 -c p3 --board-column board";
 /// What stands before a cell's cards, between them and after them.
 const SPELLINGS: [[&str; 3]; 6] = [
     ["", "", ""],
@@ -105,6 +110,13 @@ fn deal(sizes: &[usize], [open, gap, close]: [&str; 3], rng: &mut Rng) -> Vec<St
     sizes.iter().map(cell).collect()
 }
 
+#[test]
+fn the_default_block_size_counts_as_quick() {
+    let (task, document) = (task("poker"), open(b"hand\nAsKsQsJsTs\n").unwrap());
+    let plan = FilePlan::of(&document, &task.task, &task.overrides).unwrap();
+    assert!(plan.block_bytes >= QUICK_BLOCK_BYTES);
+}
+
 proptest! {
     #![proptest_config(config(60))]
 
@@ -120,6 +132,11 @@ proptest! {
                 header.push("game".to_owned());
                 let games = ["", "holdem", "holdem", "holdem", "razz", "6+", "whist"];
                 rows.iter_mut().for_each(|row| row.push(games.choose(rng).unwrap().to_string()));
+            }
+            if args == WITH_FOLDS {
+                header = ["p1", "p2", "p3", "board", "p1_folded"].map(String::from).into();
+                rows.iter_mut().for_each(|row| row.push(["yes", "no", ""].choose(rng).unwrap().to_string()));
+                rows.push(["AsQx", "KsKd", "2c2d", "3h4h9sTdJc", "yes"].map(String::from).into());
             }
             prop_assert!(assert_agrees(args, header, rows, rng) > 10, "{args}");
         }

@@ -175,3 +175,48 @@ impl Encoder for JsonEncoder {
         *out = text;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::LazyLock;
+
+    use super::*;
+    use crate::table::Cells;
+
+    /// Checks a row for each of the `numbers`. Each is written twice, so that the second may be remembered.
+    fn assert_members(name: &str, kind: Kind, numbers: &[i64], fill: fn(i64, &mut Cells), json: impl Fn(i64) -> String) {
+        let numbers = numbers.repeat(2);
+        let places = Vec::from_iter(0..numbers.len() as u64);
+        for (format, before, after) in [(OutputFormat::JsonLines, "", "\n"), (OutputFormat::Json, ",\n", "")] {
+            let layout = Layout::generated(format, false, vec![Column::new(name, kind)]);
+            let written = layout.encode_generated(&places, |at, cells| fill(numbers[at as usize], cells));
+            let object = |&number: &i64| format!("{before}{{\"{name}\":{}}}{after}", json(number));
+            assert_eq!(String::from_utf8(written).unwrap(), String::from_iter(numbers.iter().map(object)));
+        }
+    }
+
+    #[test]
+    fn numbers_and_null_are_the_same_whether_remembered_or_too_large_or_too_long() {
+        const NULL: i64 = 7;
+        let numbers = [0, NULL, 1, -1, -2, 9999, 10_000, 10_001, 1 << 32, i64::MAX];
+        let fill = |number, cells: &mut Cells| _ = cells.maybe((number != NULL).then_some(number), Cells::integer);
+        let json = |number: i64| if number == NULL { "null".into() } else { number.to_string() };
+        for len in 1..70 {
+            assert_members(&"k".repeat(len), Kind::Integer, &numbers, fill, json);
+        }
+    }
+
+    #[test]
+    fn words_of_any_length_keep_their_escapes() {
+        static WORDS: LazyLock<Words> = LazyLock::new(|| Words::new((0..70).map(|len| "w".repeat(len) + "\"")));
+        let fill = |len, cells: &mut Cells| _ = cells.word(len as usize);
+        let json = |len| format!(r#""{}\"""#, "w".repeat(len as usize));
+        assert_members("k", Kind::Word(&WORDS), &Vec::from_iter(0..70), fill, json);
+    }
+
+    #[test]
+    fn a_text_is_not_taken_for_one_that_lay_in_its_place_in_an_earlier_batch() {
+        let fill = |number, cells: &mut Cells| _ = cells.display(number);
+        assert_members("k", Kind::Text, &Vec::from_iter(1000..2000), fill, |number| format!("\"{number}\""));
+    }
+}
