@@ -23,10 +23,12 @@ pub struct BlockOutput {
     pub lengths: Vec<u32>,
     pub steps: Steps,
     pub notes: BlockNotes,
-    /// Of a bunch: the parts that were scored, and the places of those after them that were not.
+    /// For a bunch: the notes of the files that were scored, and the indices of the files after
+    /// them that were not.
     pub parts: Vec<PartNotes>,
     pub parts_left: Range<usize>,
-    /// Its turn at the repeats, which lasts until the parts that were left have had theirs.
+    /// A bunch's turn to look up repeated items, which is held until its `parts_left` have been
+    /// looked up too.
     pub turn: Option<Turn>,
 }
 
@@ -41,7 +43,8 @@ impl BlockOutput {
         (self.is_packed, self.rows, self.parts_left) = (false, 0, 0..0);
     }
 
-    /// The memory that the output holds. An empty output counts too, or they could pile up.
+    /// The memory that the output holds. An empty output has a weight too, so that empty ones
+    /// cannot pile up.
     pub fn weight(&self) -> usize {
         let parts = self.parts.iter().map(PartNotes::bytes).sum::<usize>();
         let notes = parts + self.notes.groups.bytes() + self.steps.bytes();
@@ -49,7 +52,7 @@ impl BlockOutput {
     }
 }
 
-/// What one thread does.
+/// One thread's way to take blocks and score them.
 pub trait BlockWorker {
     /// Takes the next block, if there is one, and says how many bytes of input it stands for.
     fn take(&mut self) -> Result<Option<u64>, Note>;
@@ -95,9 +98,9 @@ pub struct RowWriter<'a> {
     group_column: Option<usize>,
     sort_column: Option<usize>,
     options: PipelineOptions,
-    /// The block's turn at the repeats, until its rows have had it.
+    /// The block's turn to look up repeated items, until it has been used.
     turn: Option<Turn>,
-    /// How the rows are written, if that is in the place of their file.
+    /// The output's layout, if the output replaces the input file.
     replacement: Option<&'a Layout>,
 }
 
@@ -207,6 +210,7 @@ impl<'a> RowWriter<'a> {
     }
 }
 
+/// Fails if the reader finds that a rejected row spoils the rows below it, as another header does.
 fn check_rejected(reader: &dyn Reader, rows: &Rows, batch: &Batch) -> Result<(), Note> {
     let rejected = (0..batch.verdicts.len()).filter(|&at| batch.verdicts[at] == Verdict::Rejected);
     rejected

@@ -32,7 +32,7 @@ pub fn check_cancel(cancel: &AtomicBool) -> Result<()> {
 /// Takes each block's output, in order.
 type WriteBlock<'a> = &'a mut (dyn FnMut(&mut BlockOutput) -> Result<()> + Send);
 
-/// Everything that the workers of one file, or of some small ones, need.
+/// Everything that the workers of one file, or of a run of small files, need.
 pub struct Work<'a> {
     pub new_worker: &'a (dyn Fn() -> Box<dyn BlockWorker + 'a> + Sync),
     /// Whether only the calling thread works, since the pool's threads are busy with bunches.
@@ -169,14 +169,14 @@ impl Crew {
         let waited = self.has_room.wait_while(queue, is_full);
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
         queue.sleepers -= 1;
-        let goes_on = queue.failure.is_none();
-        Ok(goes_on.then(|| queue.spare.pop().unwrap_or_default()))
+        let is_healthy = queue.failure.is_none();
+        Ok(is_healthy.then(|| queue.spare.pop().unwrap_or_default()))
     }
 }
 
 impl Queue {
-    /// Even large outputs may wait while there are fewer than workers. Otherwise every worker would
-    /// stand still while one of them writes.
+    /// Whether workers must pause. One output less than there are workers may wait whatever its
+    /// size, or a large output would stop every worker while it is written.
     fn is_full(&self) -> bool {
         let workers = rayon::current_num_threads();
         self.waiting_bytes > workers * WAITING_BYTES_PER_WORKER && self.waiting.len() >= workers

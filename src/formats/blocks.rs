@@ -34,7 +34,7 @@ pub trait Boundary: Send {
         true
     }
 
-    /// The items of a block, where they go by their numbers.
+    /// How many items a block has, for a format that numbers its items.
     fn count_items(&self, _text: &[u8]) -> u64 {
         0
     }
@@ -47,7 +47,7 @@ pub trait Boundary: Send {
     /// Why text of more than the greatest length has no whole item.
     fn too_long(&self, text: &[u8]) -> Note;
 
-    /// Why the last of the text is no whole item.
+    /// Why the text at the end of the file is no whole item.
     fn unfinished(&self, text: &[u8]) -> Note;
 }
 
@@ -62,7 +62,8 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// The items from `start` in the head on that end within `part`.
+    /// Blocks of the items that end within the byte range `part`. The first item is at `start` in
+    /// the stream's head.
     ///
     /// Only reading from the start can tell a line end from one inside quotes, so earlier parts
     /// are cut too, and dropped.
@@ -105,6 +106,7 @@ impl Blocks {
     }
 }
 
+/// Reads text, and cuts it where items end.
 struct Cutter {
     reader: Box<dyn BufRead + Send>,
     dialect: Dialect,
@@ -177,7 +179,8 @@ impl Cutter {
         Ok(false)
     }
 
-    /// Adding all that is wanted, whatever sizes the reads come in, keeps the cuts the same on every run.
+    /// Reads exactly `wanted` bytes, or to the end. Stopping at a short read would make the cuts
+    /// differ between runs.
     fn fill(&mut self, block: &mut Buffer, mut wanted: usize) -> io::Result<()> {
         while wanted > 0 && !self.at_end {
             match self.reader.read(&mut block.room(wanted)[..wanted]) {

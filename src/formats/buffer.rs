@@ -32,20 +32,21 @@ impl Buffer {
 
     #[inline(always)]
     pub fn extend(&mut self, bytes: &[u8]) {
-        self.extend_by_start(bytes, bytes.len());
+        self.extend_with_prefix(bytes, bytes.len());
     }
 
     #[inline(always)]
     pub fn append(&mut self, text: Padded) {
-        self.extend_by_start(&text.window(0)[..HALF_WINDOW], text.len().min(HALF_WINDOW));
+        self.extend_with_prefix(&text.window(0)[..HALF_WINDOW], text.len().min(HALF_WINDOW));
         if text.len() > HALF_WINDOW {
             self.extend(&text.bytes()[HALF_WINDOW..]);
         }
     }
 
-    /// Adds the first `len` bytes of a `piece` whose size the compiler knows.
+    /// Adds the first `len` bytes of a `piece`. All of the piece is copied, which is quicker if its
+    /// size is a constant.
     #[inline(always)]
-    pub fn extend_by_start(&mut self, piece: &[u8], len: usize) {
+    pub fn extend_with_prefix(&mut self, piece: &[u8], len: usize) {
         self.room(piece.len())[..piece.len()].copy_from_slice(piece);
         self.advance(len);
     }
@@ -53,7 +54,7 @@ impl Buffer {
     #[inline(always)]
     pub fn append_number(&mut self, number: i64) {
         let room = self.room(NUMBER_BYTES).first_chunk_mut();
-        let len = format_number(number, room.expect("it was made"));
+        let len = format_number(number, room.expect("the room was just made"));
         self.advance(len);
     }
 
@@ -62,7 +63,7 @@ impl Buffer {
         self.len = self.len.min(len);
     }
 
-    /// The memory that it holds.
+    /// The bytes that are allocated.
     pub fn capacity(&self) -> usize {
         self.bytes.capacity()
     }

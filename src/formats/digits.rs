@@ -1,10 +1,11 @@
-//! Formats whole numbers into room of one size. Most have at most eight digits, and take two
-//! look-ups and no branch, which is three times as fast as itoa and a copy.
+//! Formats whole numbers into a buffer of fixed size. A number of up to eight digits takes two
+//! look-ups, and no branch on its length.
 
 /// Enough for any 64-bit number.
 pub const NUMBER_BYTES: usize = 20;
 
-/// Each number below 10,000 with leading zeros, the first digit lowest.
+/// The four digits of each number below 10,000, a byte each, with the first digit in the lowest
+/// byte.
 static FOUR_DIGITS: [u32; 10_000] = {
     let (mut all, mut number) = ([0; 10_000], 0);
     while number < all.len() {

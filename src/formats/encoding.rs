@@ -7,9 +7,9 @@ use encoding_rs_rw::{DecodingReader, MalformedError};
 
 use super::unpack::ByteReader;
 
-/// Files that are joined end to end keep theirs.
+/// The byte order mark. It also turns up inside a text, where files were joined end to end.
 pub const BOM: &str = "\u{feff}";
-/// As much as a block takes, so that one read serves it.
+/// The size of a block, so that one read fills a block.
 const READ_BYTES: u64 = 64 << 10;
 
 #[inline]
@@ -17,7 +17,8 @@ pub fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }
 
-/// About `len` bytes as UTF-8, without a BOM. Reading fails where they do not fit the encoding.
+/// Decodes a stream of about `len` bytes to UTF-8, without a BOM. Reading fails where the bytes do
+/// not fit the encoding.
 pub fn decoded(bytes: ByteReader, len: Option<u64>, encoding: &'static Encoding) -> ByteReader {
     let room = len.map_or(READ_BYTES, |len| len.clamp(1 << 10, READ_BYTES));
     let bytes = BufReader::with_capacity(room as usize, bytes);

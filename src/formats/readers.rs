@@ -24,13 +24,13 @@ const CELLS_PER_BLOCK: usize = 2 << 20;
 const MOST_READ_BYTES: usize = 64 << 10;
 /// A block makes one page for each column of Parquet, and small pages compress badly.
 const PARQUET_BLOCK_FACTOR: usize = 8;
-/// For a file of items. Larger blocks mean fewer turns at the locks.
+/// The blocks of a file of items. Larger blocks mean fewer turns at the locks.
 const ITEM_BLOCKS: BlockSizing = BlockSizing {
     enough_blocks: 512,
     most_growth: 8,
 };
 
-/// The blocks of the whole file, or of a shard.
+/// Opens the source of a file's blocks, or of one shard's.
 pub fn open_source<'a>(
     document: Document,
     structure: &'a Structure,

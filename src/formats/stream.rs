@@ -14,6 +14,7 @@ use super::{limits, sniff};
 const HEAD_BYTES: usize = 64 << 10;
 /// Room for a header and a row of the greatest length.
 const LONG_HEAD_BYTES: usize = 2 * limits::RECORD_BYTES + HEAD_BYTES;
+/// A head with no more line ends than this grows to `LONG_HEAD_BYTES`.
 const ENOUGH_LINES: usize = 16;
 
 pub struct Stream {
@@ -56,7 +57,8 @@ impl Stream {
         Ok(Self { has_bom, ..stream })
     }
 
-    /// About `len` bytes of UTF-8 that stand for a file of `stored_len`.
+    /// A stream of about `len` bytes of UTF-8 that were made in memory from a file of `stored_len`
+    /// bytes.
     pub(super) fn rendered(
         reader: ByteReader,
         line_end: u8,
@@ -98,7 +100,7 @@ impl Stream {
         &self.name
     }
 
-    /// With a comma for its delimiter, until detection finds another.
+    /// The dialect before detection: the stream's line end, and a comma.
     pub(super) fn dialect(&self) -> Dialect {
         Dialect {
             line_end: self.line_end,
@@ -106,7 +108,8 @@ impl Stream {
         }
     }
 
-    /// The lines of a short text, from the first that is not blank to the last.
+    /// The number of lines from the first filled one to the last; `None` unless the head is the
+    /// whole text.
     pub fn filled_lines(&self) -> Option<usize> {
         let count = || self.head_text().trim().lines().count();
         self.is_all_in_head().then(count)
@@ -131,7 +134,7 @@ impl Stream {
         whole_characters(&self.head[..self.head.len().min(HEAD_BYTES)])
     }
 
-    /// Reads on into the head until that has `most` bytes, and says whether it is the whole text.
+    /// Extends the head to `most` bytes, and says whether the head is the whole text.
     pub fn hold(&mut self, most: usize) -> Result<bool> {
         if let Some(rest) = &mut self.rest
             && self.head.len() < most
@@ -177,7 +180,8 @@ fn fill_head(reader: &mut ByteReader, head: &mut Vec<u8>) -> io::Result<bool> {
     Ok(has_more)
 }
 
-/// Excel for Mac ends rows with CR but may keep LF inside cells, so the first end decides.
+/// The byte that lines are numbered by. The first line end decides, since Excel for Mac ends rows
+/// with CR but may keep LF inside cells.
 fn line_end_of(head: &[u8]) -> u8 {
     let first_end = head.iter().skip_while(|&&byte| !is_line_end(byte));
     let mut first_end = first_end.take_while(|&&byte| is_line_end(byte)).peekable();

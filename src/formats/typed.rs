@@ -1,9 +1,8 @@
-//! What the formats with typed columns share: how their first rows become a sample, and which of
-//! their values become cells. So a frame is read exactly as its Parquet file is.
+//! The rules that Parquet and frames share: how their first rows become a sample, and which of
+//! their values become cells. They make a frame read exactly as its Parquet file does.
 
 use std::fmt::Display;
 
-use super::Reader;
 use super::limits::{self, RECORD_BYTES, SAMPLED_RECORDS};
 use crate::table::{Note, Rows, Sample};
 
@@ -25,7 +24,8 @@ pub struct ColumnTraits {
 }
 
 impl ColumnTraits {
-    /// Whether no job could read a cell as an item: bytes that are no text, a fraction, a long list.
+    /// Whether a cell is opaque, so that no job could read it as an item: bytes that are no text, a
+    /// fraction, or a long list.
     fn is_opaque(self, cell: &str) -> bool {
         let longest = if self.is_nested {
             LONG_CELL_BYTES
@@ -43,7 +43,7 @@ impl ColumnTraits {
         }
     }
 
-    /// Whether a column is of dates or times, or most of its sampled cells are opaque or long.
+    /// Whether a column holds dates or times, or most of its sampled cells are opaque or long.
     fn holds_no_item<'a>(self, cells: impl Iterator<Item = &'a str>) -> bool {
         let vote = |cell: &str| {
             let is_no_item = cell.len() > LONG_CELL_BYTES || self.is_opaque(cell);
@@ -84,22 +84,23 @@ pub enum CellUse {
     FormattedIfShort,
 }
 
-/// The result of [`Reader::split`] for a reader that numbers its rows itself, and so counts no lines.
-/// A fault is placed after the last row that was read, and the rows are dropped.
+/// The result of a reader's `split`, after a `read` of `rows` that are numbered from `first_row`.
+/// No lines are counted. A fault is placed after the last row that was read, and the rows are
+/// dropped.
 pub fn split_result(
-    reader: &impl Reader,
-    rows: &mut Rows,
     read: Result<(), impl Display>,
+    rows: &mut Rows,
+    first_row: u64,
 ) -> Result<u64, Note> {
     let Err(fault) = read else {
         return Ok(0);
     };
-    let line = reader.line(rows, rows.len);
+    let line = first_row + rows.len as u64;
     rows.reset(rows.width);
     Err(Note::new(line, fault))
 }
 
-/// The first rows as text.
+/// Gathers a table's first rows as text.
 pub struct TypedSampler {
     pub rows: Vec<Vec<String>>,
     /// Each column, and how many bytes of opaque cells it has had.

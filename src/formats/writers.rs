@@ -23,7 +23,7 @@ impl OutputFormat {
 }
 
 impl Layout {
-    /// One for each worker.
+    /// Makes an encoder for one worker.
     pub fn encoder(&self) -> Box<dyn Encoder> {
         match self.format {
             OutputFormat::Csv | OutputFormat::Tsv => Box::new(csv::CsvEncoder::new(self)),
@@ -37,8 +37,8 @@ impl Layout {
 }
 
 impl Copied {
-    /// How the columns of a file get into an output. Only an output that has the file's rows,
-    /// each once, in order and on its own, `may_splice` its chunks.
+    /// How the columns of a file get into an output. `may_splice` says that the output has only
+    /// this file's rows, each once and in order.
     pub fn of(
         document: &Document,
         container: &Container,

@@ -47,7 +47,7 @@ impl Cards {
     /// No cards, as for a game without a board.
     pub const EMPTY: Self = Self { bits: 0, sums: 0 };
 
-    /// The bits of the four twos; those of each higher rank are one place up.
+    /// The bits of the four twos. Each higher rank is one bit further up.
     pub(super) const TWOS: u64 = 0x0001_0001_0001_0001;
 
     /// The set of these cards, unless one is there twice.
@@ -67,15 +67,15 @@ impl Cards {
         singles.try_fold(Self::EMPTY, Self::join)
     }
 
-    /// The set that up to 4,000 indices make, if they are at most 15 different cards.
+    /// The set of up to 4,000 card indices; `None` unless they are at most 15 different cards.
     #[inline(always)]
     pub(super) fn from_indices(indices: impl Iterator<Item = u8>) -> Option<Self> {
         let (sum, union) = Self::sum_and_union(indices);
         (sum.bits == union && sum.sums & 0xFFF0_0000 == 0).then_some(sum)
     }
 
-    /// The set that `count` indices make, if they are different cards. A repeat or a byte that is no
-    /// card leaves the sum with too few bits.
+    /// The set of `count` card indices; `None` unless they are different cards. A repeat, or a byte
+    /// that is no card, leaves the sum with too few bits set.
     #[inline(always)]
     pub(super) fn from_each(count: usize, index: impl Fn(usize) -> u8) -> Option<Self> {
         let mut sum = Self::EMPTY;
@@ -147,7 +147,7 @@ impl Cards {
         sums: 0,
     };
 
-    /// Both sets together, or else [`UNREAD`](Self::UNREAD), which stays so.
+    /// Both sets together; [`UNREAD`](Self::UNREAD) if they share a card or either is unread.
     #[inline(always)]
     pub(crate) fn join_or_unread(self, other: Self) -> Self {
         if self.bits & other.bits == 0 {

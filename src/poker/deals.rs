@@ -1,8 +1,8 @@
 //! Ranks many deals side by side, a seat at a time. A look-up is a chain of loads, and only in a
 //! short loop can the processor work on several at once.
 //!
-//! This fast path gives what [`Rules::deal`] and [`Rules::showdown`] do, and leaves it to them to
-//! say what is wrong with a deal.
+//! This fast path gives the results of [`Rules::deal`] and [`Rules::showdown`]. It only marks a
+//! faulty deal as unsound; those functions say what is wrong with it.
 
 use super::showdown::MOST_SEATS;
 use super::tables::ValueTable;
@@ -13,9 +13,11 @@ use super::{Cards, Category, Game, Rules, Value};
 pub struct ManyDeals {
     pub seats: Vec<Vec<Cards>>,
     pub boards: Vec<Cards>,
-    /// Whether any board may have cards. The look-up is shorter without them.
+    /// Whether any board may have cards. If not, `boards` is ignored by the look-up, which is then
+    /// shorter.
     pub has_boards: bool,
     places: Vec<Vec<Standing>>,
+    /// Scratch space: the bits of all the hole cards in each deal.
     dealt: Vec<u64>,
 }
 
@@ -25,14 +27,15 @@ impl ManyDeals {
     /// Ranks every deal by the same rules.
     pub fn rank(&mut self, rules: Rules) {
         self.places.resize_with(self.seats.len(), Vec::new);
-        match Plain::new(rules) {
-            Some(plain) => self.look_up(plain),
+        match TableRules::new(rules) {
+            Some(rules) => self.look_up(rules),
             None => self.value_by_rules(|_| Some(rules)),
         }
         self.order(rules.is_single_deck);
     }
 
-    /// Ranks each deal by its own game, under the same house rules. One without a game is unsound.
+    /// Ranks each deal by its own game, under the same house rules. A deal without a game is
+    /// unsound.
     pub fn rank_each(&mut self, house: Rules, games: &[Option<Game>]) {
         self.places.resize_with(self.seats.len(), Vec::new);
         self.value_by_rules(|deal| Some(house.with_game(games[deal]?)));
@@ -46,14 +49,14 @@ impl ManyDeals {
         &self.places
     }
 
-    fn look_up(&mut self, plain: Plain) {
+    fn look_up(&mut self, rules: TableRules) {
         for (seat, (holes, standings)) in self.seats.iter().zip(&mut self.places).enumerate() {
             standings.resize(holes.len(), Standing::VACANT);
             if self.has_boards {
-                plain.rank(seat, holes.iter().zip(&self.boards), standings);
+                rules.rank(seat, holes.iter().zip(&self.boards), standings);
             } else {
                 let hands = holes.iter().map(|hole| (hole, &Cards::EMPTY));
-                plain.rank(seat, hands, standings);
+                rules.rank(seat, hands, standings);
             }
         }
     }
@@ -87,6 +90,7 @@ impl ManyDeals {
         }
     }
 
+    /// Marks a deal as unsound if two seats hold one card and must have come from one deck.
     fn refuse_shared_cards(&mut self, is_single_deck: bool) {
         const SHARED: u64 = u64::MAX;
         self.dealt.clear();
@@ -113,20 +117,20 @@ fn value(rules: Rules, hole: Cards, board: Cards) -> Option<Value> {
     rules.deal(hole, board).ok().map(|hand| hand.value())
 }
 
-/// Rules under which a hand is worth what the table says of all its cards.
+/// Rules under which one table look-up of all a hand's cards gives its value.
 #[derive(Clone, Copy)]
-struct Plain {
+struct TableRules {
     table: ValueTable,
     outside_deck: u64,
     /// How many cards a hand may have beyond five.
     spare_cards: usize,
 }
 
-impl Plain {
+impl TableRules {
     fn new(rules: Rules) -> Option<Self> {
-        let is_plain =
+        let fits_table =
             !matches!(rules.game, Game::Omaha | Game::Razz) && rules.royal_suit.is_none();
-        is_plain.then(|| Self {
+        fits_table.then(|| Self {
             table: rules.table(),
             outside_deck: !rules.deck(),
             spare_cards: if rules.game == Game::DeuceSeven { 0 } else { 2 },
@@ -148,7 +152,7 @@ impl Plain {
         }
     }
 
-    /// As `rank`, and quickest for hands of `CARDS` cards that are no flush.
+    /// As `rank`, with a first test that takes the usual hand: `CARDS` cards and no flush.
     #[inline(never)]
     fn rank_mostly<'a, const CARDS: usize>(
         self,
@@ -174,11 +178,11 @@ impl Plain {
     }
 }
 
-/// A seat and the value of its hand. The least is the best, and the first seat of a tie.
+/// A seat and the value of its hand. Standings sort from best hand to worst, and ties by seat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing(
-    /// From the top: 16 bits of rank, 12 of seat and 4 of class. Every processor can compare signed
-    /// numbers side by side.
+    /// From the top: 16 bits of rank, 12 of seat and 4 of class. It is signed because every SIMD
+    /// instruction set can compare signed numbers.
     i32,
 );
 
@@ -208,7 +212,7 @@ impl Standing {
         (self.0 >> 16) as u16
     }
 
-    /// For an empty seat, the last that there could be.
+    /// The seat, which is `SEATS - 1` for a vacant standing.
     #[inline(always)]
     pub fn seat(self) -> usize {
         usize::from(self.0 as u16 >> 4)

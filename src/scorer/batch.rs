@@ -7,8 +7,8 @@ use super::tally::RowCounts;
 use super::{Scorer, Tally, Worker};
 use crate::table::{ErrorKind, Results, Rows};
 
-/// Rows are first all scored and then all written, up to this many at a time. An evaluation is a chain of
-/// dependent lookups, and only in a short loop can the processor work on several rows' at once.
+/// Up to this many rows are scored, and then written, at a time. An evaluation is a chain of
+/// dependent look-ups, and only in a short loop can the processor overlap those of several rows.
 const BATCH_ROWS: usize = 512;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,7 +70,7 @@ impl<'a> BatchScorer<'a> {
         self.batch.results.steps.get_or_insert_default();
     }
 
-    /// Readies new rows, which cut no item, for [`next_batch`](Self::next_batch).
+    /// Readies new rows, which must hold whole items, for [`next_batch`](Self::next_batch).
     pub fn start(&mut self, rows: &mut Rows) {
         rows.finish(self.scorer.plan.group_column());
         self.late_names.reject_rows(rows);
@@ -116,17 +116,18 @@ impl<'a> BatchScorer<'a> {
         tally.accounts.merge(self.worker.take_accounts());
     }
 
-    /// Has the job score the items of the next batch, but for those with an unreadable row.
+    /// Has the job score the items of the next batch, and rejects the items with an unreadable row.
     fn score_items(&mut self, rows: &mut Rows) {
         let (results, mut next) = (&mut self.batch.results, self.next_row);
-        // Batches of one size leave the workers' lists as long as they are.
+        // The block is divided evenly, so that the job's lists need not shrink and grow between
+        // batches.
         let left = rows.len - next;
         let end = rows
             .item_around(next + left.div_ceil(left.div_ceil(BATCH_ROWS)) - 1)
             .end;
         results.clear();
         while let Some((row, reject)) = rows.unreadable.pop_front_if(|(row, _)| *row < end) {
-            // One bad row spoils its group, and a second adds nothing.
+            // One bad row rejects its whole group, so a second one in that group is ignored.
             let spoiled = rows.item_around(row);
             if spoiled.start >= next {
                 self.worker
@@ -141,7 +142,8 @@ impl<'a> BatchScorer<'a> {
         self.next_row = end;
     }
 
-    /// Skips or rejects the rows that were not scored. Gives the row that stops the run, if any does.
+    /// Skips or rejects the rows that were not scored. Gives the row that stops the run, if any
+    /// does.
     fn settle_rejects(&mut self, notes_wanted: usize) -> Option<RowNote> {
         let (options, counts) = (&self.scorer.task.options, &mut self.counts);
         let (results, verdicts) = (&mut self.batch.results, &mut self.batch.verdicts);

@@ -8,9 +8,12 @@ use crate::table::{
     Accounts, Column, Framing, Item, Items, Recogniser, Reject, Results, Sample, Totals,
 };
 
+/// This must be at least the formats' `QUICK_BLOCK_BYTES`, by which they know a job of quick items.
+const DEFAULT_BLOCK_BYTES: usize = 64 << 10;
+
 /// A scoring command with its options.
 pub trait Job: Send + Sync {
-    /// What its items look like, for finding a file's header and delimiter.
+    /// What the job's items look like, for finding a file's header and delimiter.
     fn recogniser(&self) -> &'static Recogniser;
 
     /// How a file that starts with `head` holds its items.
@@ -18,8 +21,8 @@ pub trait Job: Send + Sync {
         Framing::Table
     }
 
-    /// Whether its results number the columns of items, so that files which are scored together
-    /// must agree on those columns.
+    /// Whether the results refer to the columns of items by number, so that files which are scored
+    /// together must agree on those columns.
     fn numbers_item_columns(&self) -> bool {
         false
     }
@@ -30,7 +33,7 @@ pub trait Job: Send + Sync {
     }
 
     /// Chooses the columns to read, and gives each its role. Any other column that could still
-    /// change a result gets a guard. It may be tried on any number of samples, from any thread.
+    /// change a result gets a guard. This may be called on any number of samples, from any thread.
     fn plan(&self, sample: &mut Sample) -> Result<Box<dyn Plan>>;
 }
 
@@ -52,7 +55,7 @@ pub trait Plan: Send + Sync {
     /// The bytes of input that make one unit of work. Costly items need far fewer than the default,
     /// or a short file runs on one thread.
     fn block_bytes(&self) -> usize {
-        64 << 10
+        DEFAULT_BLOCK_BYTES
     }
 
     /// Whether a data set's `label` says the same as the `result` in `column`.
@@ -70,8 +73,8 @@ pub trait Plan: Send + Sync {
 
 /// One thread's share of a plan: its counts and its scratch space.
 pub trait Worker {
-    /// Adds any number of rows. A rejected item keeps the rows that it added, and gets empty ones
-    /// if it added none.
+    /// Scores one item into any number of result rows. A rejected item keeps the rows that it
+    /// added, and gets empty ones if it added none.
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject>;
 
     /// Scores many items, exactly as `score` would. Items that take only nanoseconds need
@@ -80,17 +83,17 @@ pub trait Worker {
         score_with_fast_path(self, items, out, |_, _, _| {});
     }
 
-    /// Adds what it counted to the totals.
+    /// Adds the worker's counts to the totals.
     fn count(&self, totals: &mut Totals);
 
-    /// Gives up the sums that it kept for a side table.
+    /// Takes the sums that the worker kept for a side table.
     fn take_accounts(&mut self) -> Accounts {
         Accounts::default()
     }
 }
 
-/// Has `fast_path` score the next items for as long as it can, gives the item that it declines to
-/// [`Worker::score`], and so on to the last.
+/// Scores all the `items`. `fast_path` takes as many as it can in a row, and each item that it
+/// declines goes to [`Worker::score`].
 #[inline(always)]
 pub fn score_with_fast_path<W: Worker + ?Sized>(
     worker: &mut W,
@@ -108,6 +111,7 @@ pub fn score_with_fast_path<W: Worker + ?Sized>(
     }
 }
 
+/// What a report can show beside the totals.
 #[derive(Default)]
 pub struct Illustration {
     /// The share of rows that each metric would count if the items were random.

@@ -1,7 +1,8 @@
 //! Text that can be copied and searched in pieces of one size.
 
-/// Text is followed by this much padding, so that any stretch of it can be read in whole windows.
-/// A copy of fixed size is a move or two, where one of varying size is a call and a wrong guess.
+/// Text is followed by this much padding, so that any stretch of it can be read in whole windows. A
+/// copy of fixed size is a move or two, whereas one of varying size is a call and a mispredicted
+/// branch.
 pub const WINDOW: usize = 64;
 /// Enough for most cells, and one move on most processors.
 pub const HALF_WINDOW: usize = WINDOW / 2;
@@ -47,7 +48,8 @@ impl<'a> Padded<'a> {
     #[inline(always)]
     pub fn append_to(self, out: &mut Vec<u8>) {
         let end = out.len() + self.len();
-        // As one arm of a branch, this copy would be merged with the other into a call.
+        // This copy is unconditional, or the compiler would merge it with the one below into a
+        // call.
         out.extend_from_slice(&self.window(0)[..HALF_WINDOW]);
         if self.len() > HALF_WINDOW {
             out.extend_from_slice(&self.bytes()[HALF_WINDOW..]);
@@ -55,7 +57,8 @@ impl<'a> Padded<'a> {
         out.truncate(end);
     }
 
-    /// The window that starts `offset` bytes into the text. Past the text's end it holds anything.
+    /// The window that starts `offset` bytes into the text. Its bytes past the text's end are
+    /// arbitrary.
     #[inline(always)]
     pub fn window(self, offset: usize) -> &'a [u8; WINDOW] {
         let start = self.span.start as usize + offset;

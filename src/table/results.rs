@@ -22,7 +22,7 @@ impl CellValue {
         self.0 as i64
     }
 
-    /// Where a text lies. That of an empty cell has no length.
+    /// Where a text lies in the results' text. An empty cell has a span of length 0.
     #[inline(always)]
     pub fn span(self) -> Span {
         Span {
@@ -36,13 +36,14 @@ impl CellValue {
 #[derive(Default)]
 pub struct Results {
     kinds: Vec<Kind>,
-    /// For each row the index of its input row, then its cells. Those past `used` are empty.
+    /// For each row the index of its input row, then its cells. Every value past `used` is empty.
     values: Vec<CellValue>,
     used: usize,
     text: Vec<u8>,
     /// The rows of each item that was rejected, in order.
     pub rejects: Vec<(Range<usize>, Reject)>,
-    /// The rows that took no part in their items, whatever became of those.
+    /// The result rows that the job left out of their items. They count as skipped even if the item
+    /// is rejected.
     pub skipped: Vec<usize>,
     /// The input rows of items that disagree with a result of their own, and how.
     pub mismatches: Vec<(usize, String)>,
@@ -54,7 +55,7 @@ pub struct Results {
     pub steps: Option<Steps>,
 }
 
-/// The end of the results at some moment.
+/// The length of the results before an item, for [`Results::reject`].
 #[derive(Clone, Copy, PartialEq)]
 pub struct Mark(usize);
 
@@ -105,8 +106,9 @@ impl Results {
         self.row(origin);
     }
 
-    /// Adds a row beside each of the next `items`, which are single rows, and passes them, until
-    /// `fill` declines one. It gets their `inputs`, and must decline before it fills a cell.
+    /// Takes `items`, which must be single rows, and adds a result row beside each until `fill`
+    /// declines one. `fill` gets the next of the `inputs` for each item, and may decline only
+    /// before it has filled a cell.
     #[inline(always)]
     pub fn rows_while<T>(
         &mut self,
@@ -144,7 +146,7 @@ impl Results {
         }
     }
 
-    /// The cells of a row that is there, from `column` on.
+    /// The cells of an existing row, from `column` on.
     #[inline(always)]
     pub fn cells_from(&mut self, row: usize, column: usize) -> Cells<'_> {
         let stride = self.stride();
@@ -170,7 +172,8 @@ impl Results {
         Mark(self.used)
     }
 
-    /// Rejects the rows that `item` gave since `mark`; without any, an empty one for each of its own.
+    /// Rejects the rows that `item` has added since `mark`. If it added none, each of its input
+    /// rows gets an empty row.
     #[cold]
     pub fn reject(&mut self, item: Item, mark: Mark, reject: Reject) {
         if mark == self.mark() {
@@ -229,7 +232,8 @@ impl Results {
         rows.map(move |row| row[1 + column])
     }
 
-    /// Whether any cell of [padded](Self::pad) results has text.
+    /// Whether [padded](Self::pad) results hold any text. Most batches hold none, since no row has
+    /// an error.
     pub fn has_text(&self) -> bool {
         self.text != [0; WINDOW]
     }

@@ -6,14 +6,14 @@ use std::ops::Range;
 use super::passages::{Passage, Passages};
 use super::{Padded, Reject, Span, WINDOW};
 
-/// UTF-8 has no byte from this one up, so any of them can end a cell.
+/// No byte from this value up occurs in UTF-8, so any such byte can end a cell.
 pub const FIRST_SEPARATOR: u8 = 0xF8;
 pub const SEPARATOR: u8 = 0xFF;
 
 /// The rows of a block, all of one width. Cells are UTF-8 and free of any format's quoting.
 #[derive(Default)]
 pub struct Rows {
-    /// The cells, each followed by a separator. Those of a row lie end to end.
+    /// The cells, each followed by a separator. The cells of one row are contiguous.
     pub text: Vec<u8>,
     /// For each row, where its cells start and where one more would.
     pub starts: Vec<u32>,
@@ -21,14 +21,16 @@ pub struct Rows {
     pub stride: usize,
     pub width: usize,
     pub len: usize,
-    /// The delimiter of a block that had no quotes. No cell then holds it, a quote or a line end.
+    /// The delimiter, if the block was CSV without quotes. No cell then holds that delimiter, a
+    /// quote or a line end.
     pub unquoted_by: Option<u8>,
     /// The rows that their format could not make sense of, in order.
     pub unreadable: VecDeque<(usize, Reject)>,
     pub late_cells: Vec<LateCell>,
     pub originals: Originals,
     pub passages: Passages,
-    /// The number of the first row in its frame, whose columns are copied by those numbers.
+    /// The index of the first row in its data frame, by which results are matched to the frame's
+    /// rows.
     #[cfg(feature = "python")]
     pub first_number: u64,
     /// The row after each group; empty where every row is an item.
@@ -69,7 +71,7 @@ impl Originals {
 }
 
 impl Rows {
-    /// Results stand beside an input row, and those that copy nothing beside this one.
+    /// One row without cells, to be the input row of results that copy nothing.
     pub fn one_of_no_cells() -> Self {
         let mut rows = Self::default();
         rows.reset(0);
@@ -78,7 +80,7 @@ impl Rows {
         rows
     }
 
-    /// Makes way for [`push`](Self::push) to add rows of `width` cells.
+    /// Empties the rows, so that [`push`](Self::push) can add rows of `width` cells.
     pub fn reset(&mut self, width: usize) {
         self.text.clear();
         self.starts.clear();
@@ -115,7 +117,7 @@ impl Rows {
     /// Readies the rows for a job. Neighbours with the same value in `group_column` are one item.
     pub fn finish(&mut self, group_column: Option<usize>) {
         self.text.extend([0; WINDOW]);
-        // A column is read in whole strides, the last of which ends past the rows.
+        // `spans` reads whole strides from a column on, so the last stride ends past the rows.
         let padded = (self.len + 1) * self.stride;
         self.starts.resize(padded.max(self.starts.len()), 0);
         let mut ends = std::mem::take(&mut self.group_ends);
@@ -133,7 +135,8 @@ impl Rows {
         Row { rows: self, index }
     }
 
-    /// Where each of some finished rows has its cells of some columns, with a separator after each.
+    /// For each of some [finished](Self::finish) rows, the span of its cells in `columns`, with the
+    /// separator after each.
     #[inline(always)]
     pub fn spans(
         &self,
@@ -154,7 +157,7 @@ impl Rows {
         })
     }
 
-    /// The items in these rows, which cut none.
+    /// The items in a range of rows, which must not cut an item.
     pub fn items(&self, rows: Range<usize>) -> Items<'_> {
         let passed = self.group_ends.partition_point(|&end| end <= rows.start);
         Items {
@@ -199,7 +202,7 @@ impl<'a> Items<'a> {
         self.left.clone()
     }
 
-    /// Passes the rows before this one, which are no groups.
+    /// Skips the items before `row`, which must all be single rows.
     pub(super) fn skip_to(&mut self, row: usize) {
         debug_assert_eq!(self.group_ends.len(), 0);
         self.left.start = row;
@@ -281,8 +284,8 @@ impl<'a> Row<'a> {
         &self.rows.starts[self.index * self.rows.stride..][..self.rows.width + 1]
     }
 
-    /// The cell in `column`, which is empty past the last. Its windows can be read once the rows are
-    /// [finished](Rows::finish).
+    /// The cell in `column`, which is empty past the last. Its windows can be read once the rows
+    /// are [finished](Rows::finish).
     #[inline(always)]
     pub fn padded(self, column: usize) -> Padded<'a> {
         let (rows, mut start, mut end) = (self.rows, 0, 0);

@@ -1,5 +1,5 @@
-//! The jobs' shortcuts give what the reference does, however a file spreads and spells its hands,
-//! and whichever of its rows stray from that.
+//! The jobs' fast paths give what the reference does, in any layout and spelling of hands, and with
+//! rows that stray from the layout.
 
 use proptest::prelude::*;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -54,7 +54,7 @@ const SPELLINGS: [[&str; 3]; 6] = [
     ["", "        ", ""],
 ];
 
-/// Makes one small change to a few rows: one that a shortcut might overlook.
+/// Changes some rows in one small way each, which a fast path might overlook.
 fn spoil(rows: &mut [Vec<String>], letters: &[u8], rng: &mut Rng) {
     for row in rows {
         let (at, other) = (
@@ -81,7 +81,7 @@ fn spoil(rows: &mut [Vec<String>], letters: &[u8], rng: &mut Rng) {
     }
 }
 
-/// Gives the number of rows that were scored.
+/// Checks the engine against the reference, and gives the number of rows that were scored.
 fn assert_agrees(args: &str, header: Vec<String>, rows: Vec<Vec<String>>, rng: &mut Rng) -> u128 {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in [header].iter().chain(&rows) {

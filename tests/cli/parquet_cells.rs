@@ -1,5 +1,5 @@
-//! Flat Parquet columns as CSV and as JSON Lines. Text and whole numbers have loops of their own, which
-//! one odd value turns off for its whole batch.
+//! Flat Parquet columns as CSV and as JSON Lines. Text and whole numbers have loops of their own,
+//! which one odd value turns off for its whole batch.
 
 use parquet::file::properties::WriterProperties;
 
@@ -8,7 +8,8 @@ use crate::sandbox::croupier;
 
 const HAND: &str = "AsKsQsJsTs";
 
-/// A stored value, in which `~` stands for a byte that is not UTF-8; then its cell in CSV, and its JSON.
+/// A stored value, in which `~` stands for a byte that is not UTF-8; then its cell in CSV, and its
+/// JSON.
 type Case<'a> = (Option<&'a str>, &'a str, &'a str);
 
 const NULL: Case = (None, "", "null");
@@ -20,7 +21,12 @@ fn file(field: &str, cases: &[Case], has_dictionary: bool) -> Vec<u8> {
     };
     let properties = WriterProperties::builder().set_dictionary_enabled(has_dictionary);
     let fields = format!("required binary hand (STRING); optional {field};");
-    let mut bytes = parquet(&fields, &Vec::from_iter(cases.iter().map(row)), cases.len(), properties.build());
+    let mut bytes = parquet(
+        &fields,
+        &Vec::from_iter(cases.iter().map(row)),
+        cases.len(),
+        properties.build(),
+    );
     for at in Vec::from_iter(memchr::memmem::find_iter(&bytes, "bad~")) {
         bytes[at + 3] = 0xFF;
     }
@@ -38,7 +44,10 @@ fn assert_copied(field: &str, cases: &[Case]) {
     for has_dictionary in [false, true] {
         let input = file(field, cases, has_dictionary);
         assert_eq!(croupier("poker --no-header", &input).ok().out, csv);
-        assert_eq!(croupier("poker --output-format jsonl", &input).ok().out, jsonl);
+        assert_eq!(
+            croupier("poker --output-format jsonl", &input).ok().out,
+            jsonl
+        );
     }
 }
 
@@ -58,7 +67,10 @@ fn text_keeps_its_nulls_apart_from_empty_strings_beside_any_odd_value() {
         (Some("x\ny"), "\"x\ny\"", r#""x\ny""#),
         (Some("bad~"), r"bad\xff", r#""bad\\xff""#),
     ] {
-        assert_copied("binary note (STRING)", &[empty, NULL, plain, odd, empty, empty, NULL, odd]);
+        assert_copied(
+            "binary note (STRING)",
+            &[empty, NULL, plain, odd, empty, empty, NULL, odd],
+        );
     }
     assert_copied("binary note (STRING)", &[NULL, NULL]);
 }
@@ -72,11 +84,30 @@ fn whole_numbers_keep_their_sign_and_their_width() {
     for (field, extreme) in [
         ("int32 note", same("-2147483648")),
         ("int64 note", same(least)),
-        ("int32 note (INTEGER(32,false))", unsigned("-1", "4294967295")),
+        (
+            "int32 note (INTEGER(32,false))",
+            unsigned("-1", "4294967295"),
+        ),
         ("int64 note (INTEGER(64,false))", same(most)),
-        ("int64 note (INTEGER(64,false))", unsigned(least, "9223372036854775808")),
-        ("int64 note (INTEGER(64,false))", unsigned("-1", "18446744073709551615")),
+        (
+            "int64 note (INTEGER(64,false))",
+            unsigned(least, "9223372036854775808"),
+        ),
+        (
+            "int64 note (INTEGER(64,false))",
+            unsigned("-1", "18446744073709551615"),
+        ),
     ] {
-        assert_copied(field, &[same("0"), NULL, same("99999999"), extreme, same("100000000"), NULL]);
+        assert_copied(
+            field,
+            &[
+                same("0"),
+                NULL,
+                same("99999999"),
+                extreme,
+                same("100000000"),
+                NULL,
+            ],
+        );
     }
 }

@@ -7,7 +7,7 @@ use crate::table::WINDOW;
 
 pub type Chunk<S> = u8x64<S>;
 
-/// The instructions to use.
+/// The best SIMD instruction set of the processor, unless a test has forced another.
 #[inline]
 pub fn level() -> Level {
     #[cfg(test)]
@@ -17,7 +17,7 @@ pub fn level() -> Level {
     Level::new()
 }
 
-/// The bytes that are one of `wanted`.
+/// A mask of the bytes that are one of `wanted`.
 #[inline(always)]
 pub fn among<S: Simd, const N: usize>(chunk: Chunk<S>, wanted: [u8; N]) -> mask8x64<S> {
     let mut found = chunk.simd_eq(wanted[0]);

@@ -8,7 +8,7 @@ use crate::formats::encoding::is_line_end;
 use crate::formats::limits::Exceeded;
 use crate::table::{Note, group_of};
 
-/// How far back the start of the last group is looked for at first.
+/// The search for the last group's start first covers this many bytes at the end of the text.
 const TYPICAL_GROUP_BYTES: usize = 1 << 10;
 
 /// The end of the last whole record in text that starts with a record; 0 if there is none.
@@ -33,8 +33,8 @@ pub fn last_record_end(text: &[u8], dialect: Dialect) -> usize {
     scanned.unwrap_or_else(|| last_outside(&quoted_stretches(text, dialect)))
 }
 
-/// An open one runs to `usize::MAX`. A quote opens a cell only at the cell's start, as in the csv
-/// crate; `5" chip` opens nothing.
+/// The ranges of the quoted cells. The range of an unclosed cell ends at `usize::MAX`. A quote
+/// opens a cell only at the cell's start, as in the csv crate; `5" chip` opens nothing.
 fn quoted_stretches(text: &[u8], dialect: Dialect) -> Vec<Range<usize>> {
     let (mut quoted, delimiter) = (Vec::<Range<usize>>::new(), dialect.delimiter);
     for at in memchr::memchr_iter(b'"', text).take_while(|_| dialect.ruling.is_none()) {
@@ -95,7 +95,7 @@ fn last_group_start(text: &[u8], dialect: Dialect, screen: &Screen, column: usiz
     }
 }
 
-/// The items of CSV text.
+/// Finds the ends of records, or of groups of records if there is a `group_column`.
 pub struct RecordEnds {
     pub dialect: Dialect,
     pub screen: Screen,

@@ -1,4 +1,4 @@
-//! Writes cells in whole windows, each overwriting what the one before wrote too much.
+//! Writes CSV cells by copying whole windows. Each copy overwrites the excess of the one before.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
@@ -23,7 +23,7 @@ pub fn copy_plain<S: Simd>(simd: S, text: &[u8], out: &mut [u8], delimiter: u8) 
     }
 }
 
-/// A line in the making, with room for the longest that it could be and a window more.
+/// A line that is being written. `bytes` has room for its greatest possible length, plus a window.
 pub struct Line<'a, S> {
     pub simd: S,
     pub delimiter: u8,
@@ -32,7 +32,7 @@ pub struct Line<'a, S> {
 }
 
 impl<'a, S: Simd> Line<'a, S> {
-    /// A line that has the first `len` of its `bytes` so far.
+    /// Continues a line whose first `len` bytes are written.
     #[inline(always)]
     pub fn new(simd: S, delimiter: u8, bytes: &'a mut [u8], len: usize) -> Self {
         Self {
@@ -94,6 +94,7 @@ impl<'a, S: Simd> Line<'a, S> {
     }
 
     /// Writes any text as one cell, with quotes where it needs them.
+    /// `is_escaped` puts a `'` in front, so that a spreadsheet runs no formula.
     #[inline(always)]
     pub fn text(&mut self, text: Padded, is_escaped: bool) {
         let (mut quotes, mut others, mut offset) = (0, 0, 0);
@@ -124,7 +125,8 @@ impl<'a, S: Simd> Line<'a, S> {
             let len = WINDOW.min(text.len() - offset);
             let chunk = Chunk::load_array_ref(self.simd, text.window(offset));
             let mut quotes = find(chunk, *b"\"") & first_bits(len);
-            // The rest is copied again from each quote on, one byte further along.
+            // Copying the window again from each quote on, one byte further along, doubles that
+            // quote.
             self.bytes[self.len..][..WINDOW].copy_from_slice(text.window(offset));
             while quotes != 0 {
                 let at = quotes.trailing_zeros() as usize;

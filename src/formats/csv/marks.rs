@@ -13,11 +13,12 @@ use crate::table::{FIRST_SEPARATOR, Rows, WINDOW};
 #[derive(Default)]
 pub struct Marks {
     bits: Vec<u64>,
+    /// Whether no byte is marked.
     pub is_clear: bool,
 }
 
 impl Marks {
-    /// The rows are finished, so their text can be read in whole chunks.
+    /// Marks the text of [finished](Rows::finish) rows, whose padding allows reading whole chunks.
     pub fn find(&mut self, rows: &Rows, style: Style) {
         let chunks = rows.text.as_chunks().0;
         if rows.unquoted_by == Some(style.delimiter) {
@@ -47,7 +48,7 @@ impl Marks {
             } else {
                 0
             };
-            // All that opens a formula is at or below one of these, and few cells start with one.
+            // A formula starts with `=`, `@` or a byte up to `-`, as few cells do.
             if firsts & (chunk.simd_le(b'-') | among(chunk, *b"=@")).to_bitmask() != 0 {
                 *bits |= formulas(chunk, firsts, separators);
             }
@@ -73,8 +74,8 @@ impl Marks {
     }
 }
 
-/// The first bytes of cells, among `firsts`, that may open a formula. Signed numbers are common, so they are
-/// ruled out here if all in the chunk are plainly that, or a lone dash.
+/// A bit for each cell start in `firsts` that may open a formula. Signed numbers are common, so
+/// signs are left out if every sign in the chunk plainly starts a number or is a lone dash.
 #[inline(always)]
 fn formulas<S: Simd>(chunk: Chunk<S>, firsts: u64, separators: u64) -> u64 {
     let (dashes, plusses) = (firsts & find(chunk, *b"-"), firsts & find(chunk, *b"+"));

@@ -1,8 +1,9 @@
-//! Delimited text. In the order of the data: from what the `sampler` splits, `detect` finds a
-//! file's `delimiter`, its `dialect`, which may be `ruled`, and its columns, with `preamble`,
-//! `header` and `row_model` for what stands above the rows; `cut` says where blocks end; `read` and
-//! `scan` make rows of what passes the `screen`; and `write` joins them with their results, from
-//! `marks`, `result_cells` and `line`, in a `style`.
+//! Delimited text. To open a file, `detect` finds its `delimiter`, its `dialect` (perhaps `ruled`)
+//! and its columns in the records of the `sampler`; `preamble`, `header` and `row_model` judge the
+//! lines above the rows. To read, `cut` says where blocks end, and `read` and `scan` make rows of
+//! the records that pass the `screen`. To write, `result_cells` formats each row's results into a
+//! `slot`, `marks` finds the input cells that need quotes or an escape, and `write` joins both into
+//! a `line` in a `style`. `chunk` has the SIMD searches.
 
 mod chunk;
 mod cut;

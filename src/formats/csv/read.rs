@@ -14,7 +14,7 @@ use crate::table::{
     ErrorKind, FIRST_SEPARATOR, Note, Reject, Row, Rows, SEPARATOR, Sample, are_blank,
 };
 
-/// How much is looked at where one row ends and the next starts.
+/// The bytes that are loaded at the seam between two rows.
 const SEAM_BYTES: usize = 16;
 
 pub struct RecordSource<'a> {
@@ -25,7 +25,7 @@ pub struct RecordSource<'a> {
 }
 
 impl RecordSource<'_> {
-    /// Says whether a record is a row. One with too many cells is `unreadable`.
+    /// Says whether a record is a row. A row with too many cells is also added to `unreadable`.
     #[inline(always)]
     fn judge<'a>(
         &self,
@@ -68,9 +68,11 @@ impl Source for RecordSource<'_> {
 struct RecordReader<'a> {
     source: &'a RecordSource<'a>,
     block: Buffer,
+    /// Whether the block was split by the scan, and not by the csv crate.
     is_scanned: bool,
     /// Where each row of an uneven block starts: in the scanned text, or else in the block.
     row_offsets: Vec<usize>,
+    /// The starts of all scanned cells, while an uneven block's rows are picked from them.
     scanned_starts: Vec<u32>,
     /// The line of the block's first repeated header.
     header_line: Option<u64>,
@@ -110,7 +112,7 @@ impl Reader for RecordReader<'_> {
             _ => self.split_by_records(rows)?,
         }
         if has_quotes && memchr::memchr(dialect.line_end, &rows.text).is_some() {
-            self.check_cells_of_lines(rows)?;
+            self.check_multiline_cells(rows)?;
         }
         Ok(lines.unwrap_or_else(|| dialect.count_lines(&self.block)))
     }
@@ -165,7 +167,7 @@ impl RecordReader<'_> {
             if let Some(starts) = starts.get(..=width) {
                 rows.starts.extend_from_slice(starts);
             } else {
-                pad_at_the_end(rows, starts);
+                push_short_row(rows, starts);
             }
             rows.len += 1;
             self.row_offsets.push(offset);
@@ -198,8 +200,9 @@ impl RecordReader<'_> {
         Ok(())
     }
 
-    /// Ends the rows before the first that has others in one of its cells.
-    fn check_cells_of_lines(&self, rows: &mut Rows) -> Result<(), Note> {
+    /// Fails at the first row with a quoted cell that has swallowed other rows, and drops the rows
+    /// from there on.
+    fn check_multiline_cells(&self, rows: &mut Rows) -> Result<(), Note> {
         let RecordSource {
             dialect,
             screen,
@@ -235,19 +238,19 @@ fn cells_between<'a>(
         .map(|two| &text[two[0] as usize..two[1] as usize - 1])
 }
 
-/// Takes scanned cells as the rows that they already are, if every record has `width` cells and
-/// then the same few separators as the first, such as a CRLF or a trailing delimiter.
+/// Uses the scanned cells as rows in place. That works if every record has `width` cells, and then
+/// the same ending as the first record: a few separators, as of a CRLF or a trailing delimiter.
 fn take_even_rows(rows: &mut Rows, scanned: &Scanned, width: usize, screen: &Screen) -> Option<()> {
     const LONGEST_ENDING: usize = 4;
     rows.text.extend([0; SEAM_BYTES]);
     let (text, starts) = (&rows.text[..], &rows.starts[..=scanned.cells]);
     let first_end = *starts.get(width).filter(|_| width > 0)? as usize - 1;
-    let separators = text[first_end..][..LONGEST_ENDING].split(|&byte| byte < FIRST_SEPARATOR);
-    let separators = separators.into_iter().next()?;
+    let after_cells = &text[first_end..][..LONGEST_ENDING];
+    let separators = after_cells.split(|&byte| byte < FIRST_SEPARATOR).next()?;
     let ending = &separators[..=separators.iter().rposition(|&byte| ends_record(byte))?];
     let stride = width - 1 + ending.len();
 
-    // If each row has its ending, and that makes all the line ends, no row has one in between.
+    // If the rows' endings account for all the line ends, no row has a line end between its cells.
     let len = scanned.cells / stride;
     let line_ends = ending.iter().filter(|&&byte| ends_record(byte)).count();
     (len * stride == scanned.cells && len * line_ends == scanned.record_ends).then_some(())?;
@@ -263,8 +266,9 @@ fn take_even_rows(rows: &mut Rows, scanned: &Scanned, width: usize, screen: &Scr
     Some(())
 }
 
-/// How many rows in a row are plainly data, after the row whose later cells have the first `starts`.
-/// Gives `None` if that row or one of those counted lacks the `ending`.
+/// Counts the rows after a first one that are plainly data, up to one that needs a closer look.
+/// `starts` begins with the first row's second entry. Gives `None` if the first row or a counted
+/// row lacks the `ending`.
 #[inline(never)]
 fn plain_rows_after(
     text: &[u8],
@@ -288,8 +292,9 @@ fn plain_rows_after(
     None
 }
 
-/// Adds a short row as a copy with empty cells after it.
-fn pad_at_the_end(rows: &mut Rows, starts: &[u32]) {
+/// Adds a row that has too few cells, by copying it to the end of the text and appending empty
+/// cells.
+fn push_short_row(rows: &mut Rows, starts: &[u32]) {
     // The writer knows the start of a cell by the separator before it.
     rows.text.push(SEPARATOR);
     let (first, end, moved) = (starts[0], starts[starts.len() - 1], rows.text.len() as u32);

@@ -1,5 +1,5 @@
-//! Formats results a column at a time, each row's into a slot of its own. A loop for one column
-//! knows its type, and a slot's size leaves it nothing to check.
+//! Formats results as CSV a column at a time, into a slot for each row. A loop over one column need
+//! not test each cell's type.
 
 use std::ops::Range;
 
@@ -11,6 +11,7 @@ use super::line::{Line, most_bytes};
 use super::slot::{ReadyCell, ResultSlot, SMALL_NUMBERS, SlotWriter, TRUTHS};
 use crate::table::{CellValue, Column, Kind, Padded, Results, Span, WINDOW};
 
+/// The formatted results of some rows.
 pub struct ResultCells {
     style: Style,
     columns: Vec<CellFormat>,
@@ -28,12 +29,13 @@ enum CellFormat {
     Decimals,
     Amounts,
     Truths,
-    /// Each cell the general way.
+    /// Cells that may hold the delimiter, and so must each be searched for it.
     OneByOne,
+    /// Words that fit 32 bytes, with their separator and their length.
     ShortWords(Vec<ReadyCell<32>>),
     LongWords(Vec<ReadyCell<WINDOW>>),
     Text,
-    /// Text that may need an escape.
+    /// Text from the input, which may need an escape against formulas.
     UsersText,
 }
 
@@ -94,7 +96,8 @@ impl ResultCells {
         self.is_text_plain = is_plain(results.all_text(), self.style.delimiter);
     }
 
-    /// Formats the first so many columns of some rows, and gives a length that no slot exceeds.
+    /// Formats the first `columns` columns of some rows, and gives an upper bound on the slots'
+    /// lengths.
     pub fn fill(&mut self, results: &Results, rows: Range<usize>, columns: usize) -> usize {
         if self.slots.len() < rows.len() {
             self.slots.resize(rows.len(), ResultSlot([0; _]));
@@ -156,6 +159,7 @@ fn is_plain(text: &[u8], delimiter: u8) -> bool {
     special.or(memchr::memchr(delimiter, text)).is_none()
 }
 
+/// Takes each cell from `list` by its value. `put_other` formats the values that are past the list.
 #[inline(never)]
 fn put_ready<'a, const N: usize>(
     cells: impl Iterator<Item = (SlotWriter<'a>, CellValue)>,

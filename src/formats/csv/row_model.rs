@@ -5,11 +5,12 @@ use std::iter::zip;
 
 use crate::table::{Recogniser, Sample, Vocabulary, commonest};
 
-/// More rows with an item would not change what rows seem to be like.
+/// The model is made of this many rows with an item. More would hardly change it.
 const MODEL_ROWS: usize = 8;
 /// A shorter number is an id or an amount, unless it is alone in its row.
 const SHORTEST_ITEM_NUMBER: usize = 10;
-/// No item counts up through so many cells, so those that do are the names of columns.
+/// No item counts up through this many cells, so a record that does is a header of numbered
+/// columns.
 const LONG_NUMBERING: usize = 10;
 
 /// A record that is not blank.
@@ -22,7 +23,7 @@ pub struct SampledRecord {
 }
 
 impl SampledRecord {
-    /// Trimmed, and empty past the last.
+    /// The trimmed cell, which is empty past the record's end.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }
@@ -47,7 +48,7 @@ impl SampledRecord {
             && !(self.filled() >= LONG_NUMBERING && self.is_numbering())
     }
 
-    /// Whether no row could have just these cells, as one could a lone `0`.
+    /// Whether the record cannot be a row. A lone `0`, for example, could be one.
     pub fn differs_from_rows(&self, recogniser: &Recogniser) -> bool {
         let has_word = self
             .cells
@@ -60,7 +61,7 @@ impl SampledRecord {
         self.cell(0).starts_with('#')
     }
 
-    /// Whether it has several words in a cell, or a space after a comma.
+    /// Whether the record has several words in a cell, or a space after a comma.
     pub fn is_prose(&self) -> bool {
         self.cells.iter().any(|cell| cell.trim_end().contains(' '))
     }
@@ -70,7 +71,7 @@ impl SampledRecord {
         names.any(|name| (recogniser.knows_name)(&name) || matches!(&*name, "id" | "name"))
     }
 
-    /// How many of its cells are names that columns often have.
+    /// How many cells are common names of columns.
     pub fn known_names(&self, recogniser: &Recogniser) -> usize {
         let is_known = |name: &&String| {
             (recogniser.knows_name)(&Sample::plain(name))
@@ -84,7 +85,7 @@ impl SampledRecord {
         !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
     }
 
-    /// `0,1,2…` or `1,2,3…`, as pandas names columns.
+    /// Whether the cells are `0,1,2…` or `1,2,3…`, as pandas names columns.
     fn is_numbering(&self) -> bool {
         let cells = self.cells.iter().skip_while(|cell| cell.is_empty());
         let numbers = cells.map(|cell| cell.trim().parse::<usize>().ok());
@@ -93,8 +94,8 @@ impl SampledRecord {
     }
 }
 
-/// `sample`, `row_id` and `User name` name columns, where `sample 2` and `Friday game` may be a
-/// title's or a row's.
+/// Whether a cell reads like a column's name, as `sample`, `row_id` and `User name` do. `sample 2`
+/// and `Friday game` do not, since they may belong to a title or a row.
 fn is_column_name(cell: &str, vocabulary: &Vocabulary) -> bool {
     let mut words = cell.split_whitespace().peekable();
     !cell.contains(char::is_numeric)
@@ -105,7 +106,7 @@ fn is_column_name(cell: &str, vocabulary: &Vocabulary) -> bool {
 /// How much a record is like a header; the earlier field counts for more.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub struct HeaderRank {
-    /// Whether it is more than a key and a value padded with delimiters.
+    /// Whether the record is more than a key and a value padded with delimiters.
     pub is_whole: bool,
     pub names_item: bool,
     pub known_names: usize,
@@ -116,7 +117,7 @@ pub struct RowModel<'a> {
     /// The first rows with an item.
     models: Vec<&'a SampledRecord>,
     item_columns: Vec<usize>,
-    /// What several different records have in place of an item.
+    /// The cells that several different records have in place of an item.
     fillers: Vec<&'a str>,
     common_width: usize,
     least_width: usize,
@@ -159,7 +160,7 @@ impl<'a> RowModel<'a> {
         cells.any(|cell| (self.recogniser.weigh)(&[cell.to_owned()]) > 0)
     }
 
-    /// Whether it has a known name above the items.
+    /// Whether a record has a known name in a column of items.
     pub fn names_item(&self, record: &SampledRecord) -> bool {
         let is_known = |name: &str| (self.recogniser.knows_name)(&Sample::plain(name));
         if self.item_columns.is_empty() {
@@ -215,10 +216,10 @@ impl<'a> RowModel<'a> {
         row.used() >= self.common_width
     }
 
-    /// Whether every item's place holds a mark for none, or an attempt at one.
+    /// Whether every column of items holds a mark for a missing item, or a garbled item.
     fn lacks_item(&self, record: &SampledRecord) -> bool {
         let is_no_name = |cell: &str| {
-            // So R names a lone column.
+            // `x` is R's name for a lone column.
             let is_mark =
                 (self.recogniser.vocabulary.is_blank)(cell) && !cell.eq_ignore_ascii_case("x");
             is_mark || (self.recogniser.is_garbled)(cell) || self.fillers.contains(&cell)
@@ -260,7 +261,7 @@ impl<'a> RowModel<'a> {
     }
 }
 
-/// With one `0` for each number.
+/// The cell with each run of digits replaced by one `0`.
 fn without_digits(cell: &str) -> Vec<u8> {
     let zeroed = |byte: u8| if byte.is_ascii_digit() { b'0' } else { byte };
     let mut form: Vec<u8> = cell.bytes().map(zeroed).collect();
@@ -285,7 +286,8 @@ fn item_columns(models: &[&SampledRecord], recogniser: &Recogniser) -> Vec<usize
     (0..width).filter(holds_items).collect()
 }
 
-/// Where no item is in sight, the columns in which most records say so, or failing that are empty.
+/// For a table with no item in sight: the columns in which most records have a mark for a missing
+/// item, or failing that the columns that are mostly empty.
 fn blank_columns(records: &[SampledRecord], vocabulary: &Vocabulary) -> Vec<usize> {
     let width = commonest(records.iter().map(|record| record.cells.len())).unwrap_or(0);
     let mostly = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
@@ -299,7 +301,7 @@ fn blank_columns(records: &[SampledRecord], vocabulary: &Vocabulary) -> Vec<usiz
     }
 }
 
-/// The cells of `column` that records repeat, though they differ elsewhere.
+/// The cells of `column` that recur in records which differ in another column.
 fn fillers(records: &[SampledRecord], column: Option<usize>) -> Vec<&str> {
     let Some(column) = column else {
         return Vec::new();

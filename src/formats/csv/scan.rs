@@ -1,5 +1,5 @@
-//! Finds cells and records as bit masks. It gives up on a stray quote, such as that of `5" chip`,
-//! since counting quotes would misread it.
+//! Finds cells and records with bit masks. The scan gives up on a stray quote, as in `5" chip`,
+//! which counting quotes would misread.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64};
@@ -78,8 +78,8 @@ fn cells_with<S: Simd, const HAS_QUOTES: bool>(
     (quoting.misplaced == 0).then_some(Scanned { cells, record_ends })
 }
 
-/// Writes the place of each set bit, plus `base`, and says how many there are. Writing eight at a
-/// time whether needed or not saves a mispredicted branch per chunk.
+/// Writes the index of each set bit, plus `base`, and gives their count. Writing eight at a time,
+/// needed or not, saves a mispredicted branch per chunk.
 #[inline(always)]
 fn list_bits(mut bits: u64, base: u32, places: &mut [u32]) -> usize {
     let count = bits.count_ones() as usize;
@@ -95,7 +95,7 @@ fn list_bits(mut bits: u64, base: u32, places: &mut [u32]) -> usize {
     count
 }
 
-/// The end of the last whole record, which is 0 if there is none.
+/// The end of the last whole record, which is 0 if there is none. Gives `None` for a stray quote.
 pub fn last_record_end(text: &[u8], delimiter: u8) -> Option<usize> {
     dispatch!(level(), simd => last_record_end_with(simd, text, delimiter))
 }
@@ -114,19 +114,22 @@ fn last_record_end_with<S: Simd>(simd: S, text: &[u8], delimiter: u8) -> Option<
     (quoting.misplaced == 0).then_some(end)
 }
 
-/// What one chunk hands to the next about quotes.
+/// The state of quoting, which is carried from chunk to chunk.
 #[derive(Default)]
 struct Quoting {
     /// All ones inside a quoted cell.
     inside: u64,
-    /// Whether the last byte was inside or the end of a cell, rather than a separator.
+    /// 1 if the last chunk did not end with a separator.
     was_in_cell: u64,
+    /// 1 if the last chunk ended with a closing quote.
     was_closing: u64,
+    /// Not 0 once a stray quote has been met.
     misplaced: u64,
 }
 
 impl Quoting {
-    /// Passes a chunk that quotes have nothing to do with, and says whether this was one.
+    /// Says whether a chunk has no quote and lies outside any quoted cell, and if so advances past
+    /// it.
     #[inline(always)]
     fn is_idle(&mut self, separators: u64, quotes: u64) -> bool {
         let is_idle = quotes | self.inside | self.was_closing == 0;
@@ -136,7 +139,8 @@ impl Quoting {
         is_idle
     }
 
-    /// The separators that are not inside quotes, and the quotes that are not text.
+    /// Advances past a chunk. Gives its separators outside quotes, and the quotes to drop from its
+    /// text.
     #[inline(always)]
     fn read(&mut self, separators: u64, quotes: u64) -> (u64, u64) {
         // Each bit becomes the parity of the quotes up to it.

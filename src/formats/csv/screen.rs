@@ -1,4 +1,4 @@
-//! Tells rows from what else may lie among them: the header again, as `cat` leaves it, and rows that
+//! Tells rows from other records: blank ones, a repeated header as `cat` leaves it, and rows that
 //! stray quotes have joined into one.
 
 use super::Dialect;
@@ -10,11 +10,12 @@ const OTHER_HEADER: &str = "this is a header with other columns than the first, 
 
 #[derive(Clone)]
 pub struct Screen {
-    /// The [`letters`] of the header's names; none if a row could be taken for it.
+    /// The [`letters`] of the header's names; empty if a row could be mistaken for the header.
     names: Vec<String>,
     sorted_names: Vec<String>,
-    /// For the first byte of a blank, a quote or the first name, a bit for the low five bits of the
-    /// next. Those are the same in either case of a letter.
+    /// A filter on a record's first two bytes, which finds blanks, quotes, a BOM and the header's
+    /// first name. The first byte picks an entry, and the low five bits of the second pick a bit.
+    /// Those five bits are the same in both cases of a letter.
     starts: [u32; 256],
     weigh: fn(&[String]) -> usize,
     knows_name: fn(&str) -> bool,
@@ -66,7 +67,7 @@ impl Screen {
         self.starts[usize::from(first)] & bit(second) == 0
     }
 
-    /// Says whether a record is a row, as neither a blank one nor the header is.
+    /// Whether a record is a row: neither blank nor the header.
     #[inline(always)]
     pub fn is_row<'a>(&self, cells: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
         let mut trimmed = cells.clone().map(<[u8]>::trim_ascii_start);
@@ -88,14 +89,15 @@ impl Screen {
         is_word(cell) && self.sorted_names.binary_search_by(compare).is_ok()
     }
 
-    /// Refuses a row that is a header of other columns, since the rows below it would be misread. It
-    /// has no item; and either most of its cells are names, or all are words and one is a name.
+    /// Refuses a row that is a header of other columns, since the rows below it would be misread.
+    /// Such a row has no item; and either most of its cells are names, or all are words and one is
+    /// a name.
     pub fn check_row<'a>(
         &self,
         cells: impl Iterator<Item = &'a [u8]> + Clone,
     ) -> Result<(), &'static str> {
         let cells = cells.map(bare);
-        // Most rows are told by their ids or amounts alone.
+        // An id or an amount under a name shows that this is no header, which settles most rows.
         let mut named = cells.clone().zip(&self.names);
         if named.any(|(cell, name)| is_word(name) && !cell.is_empty() && !is_word(cell)) {
             return Ok(());
@@ -150,18 +152,19 @@ fn bit(byte: u8) -> u32 {
     1 << (byte % 32)
 }
 
-/// A cell without what may stand around a name. Quotes are left on one that follows a BOM or a space.
+/// A cell without the spaces, BOM and quotes around it. Parsing leaves the quotes on a cell that
+/// starts with a BOM or a space.
 fn bare(cell: &[u8]) -> &str {
     whole_characters(cell)
         .trim_matches(|sign: char| sign.is_whitespace() || BOM.contains(sign) || sign == '"')
 }
 
-/// Numbers name columns too, but rows are full of them.
+/// Whether a cell has a letter. A number may name a column too, but is no sign of a header.
 fn is_word(cell: &str) -> bool {
     cell.contains(char::is_alphabetic)
 }
 
-/// A name in lower case, without what may part its words.
+/// A name in lower case, without spaces and underscores.
 fn letters(name: &str) -> impl Iterator<Item = char> {
     let signs = name.chars().filter(|sign| !matches!(sign, ' ' | '_'));
     signs.flat_map(char::to_lowercase)

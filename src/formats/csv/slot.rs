@@ -16,7 +16,7 @@ const TOO_LONG: u8 = u8::MAX;
 pub struct ResultSlot(pub [u8; 7 * WINDOW]);
 
 impl ResultSlot {
-    /// `None` if results of this length did not fit.
+    /// The first `len` bytes; `None` if results of that length did not fit.
     #[inline(always)]
     pub fn text(&self, len: u32) -> Option<Padded<'_>> {
         (len < TOO_LONG.into()).then(|| Padded::new(&self.0, Span { start: 0, len }))
@@ -30,8 +30,8 @@ pub struct SlotWriter<'a> {
 }
 
 impl SlotWriter<'_> {
-    /// Where the next cell goes. It needs no bounds check, and is meaningless once the results are
-    /// too long.
+    /// Where the next cell goes. Wrapping at 256 spares the bounds checks, and only garbles results
+    /// that are too long anyway.
     #[inline(always)]
     fn end(&self) -> usize {
         usize::from(*self.len as u8)
@@ -93,6 +93,7 @@ impl SlotWriter<'_> {
         *self.len += text.len() as u32 + 1;
     }
 
+    /// Adds any text, with quotes where it needs them.
     #[inline(always)]
     pub fn put_any<S: Simd>(&mut self, simd: S, text: Padded, delimiter: u8, is_escaped: bool) {
         let len = *self.len as usize;
@@ -114,6 +115,7 @@ pub struct ReadyCell<const N: usize>([u8; N]);
 impl<const N: usize> ReadyCell<N> {
     pub const EMPTY: Self = Self::new(b"");
 
+    /// A text that does not fit gets the length `TOO_LONG`, which takes its row off the fast path.
     pub const fn new(text: &[u8]) -> Self {
         if text.len() + 2 > N {
             return Self([TOO_LONG; N]);

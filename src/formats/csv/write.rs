@@ -1,5 +1,5 @@
-//! Writes input rows with their results. A row's own cells are copied as one stretch, except for
-//! those that are marked, and its results as another.
+//! Writes input rows with their results as CSV. A line is two copies: the row's own cells, and its
+//! slot of results. Only the cells that [`Marks`] finds are written one by one.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use crate::files::Sink;
 use crate::formats::{Buffer, Encoder, Layout, Output};
 use crate::table::{HALF_WINDOW, Padded, Results, Rows, Span, WINDOW};
 
-/// So many rows are formatted at a time, whose slots stay in the first-level cache.
+/// Results are formatted this many rows at a time, so that their slots stay in the L1 cache.
 const SLOT_ROWS: usize = 128;
 
 /// A file of lines below a header.
@@ -42,7 +42,7 @@ pub struct CsvEncoder {
     copied_cells: usize,
     /// The cells of each row that are copied, with their separators.
     spans: Vec<Span>,
-    /// A length that none of the `spans` exceeds.
+    /// An upper bound on the lengths of the `spans`.
     longest_span: usize,
     marks: Marks,
     slots: ResultCells,
@@ -122,7 +122,7 @@ struct BatchLines<'a> {
     slots: &'a ResultCells,
     /// The result row that has the first slot.
     first: usize,
-    /// Whether the slots lack the last column, which is empty. As a rule that is `error`.
+    /// Whether the last column, usually `error`, is all empty and so left out of the slots.
     ends_empty: bool,
     rows: &'a Rows,
     results: &'a Results,
@@ -168,6 +168,7 @@ impl BatchLines<'_> {
         out.advance(len);
     }
 
+    /// Writes lines of any length, with or without marked cells.
     fn write(&self, mut wanted: Range<usize>, out: &mut Buffer) {
         while !wanted.is_empty() {
             let (room, rest) = (out.room(self.most_bytes(wanted.start)), wanted.clone());
@@ -201,8 +202,9 @@ impl BatchLines<'_> {
         format_cell(self.results, self.results.value(row, column), column, text)
     }
 
-    /// Writes lines until one may not fit the room or its results did not fit their slot. Gives their number and length.
-    /// Most blocks have no marked cell, and their loop is far shorter without the case.
+    /// Writes lines until one may not fit the `room`, or has results too long for their slot. Gives
+    /// the number of lines and of bytes. Most blocks have no marked cell, and get a far shorter
+    /// loop without `HAS_MARKS`.
     #[inline(always)]
     fn write_while_they_fit<S: Simd, const HAS_MARKS: bool>(
         &self,
@@ -253,6 +255,7 @@ impl BatchLines<'_> {
         line.end()
     }
 
+    /// Copies an input row's cells, and quotes or escapes the marked ones.
     #[inline(always)]
     fn copy_around_marks<S: Simd>(&self, origin: usize, line: &mut Line<S>) {
         let text = &self.rows.text[..];

@@ -16,7 +16,7 @@ use memmap2::MmapMut;
 use crate::table::{CellValue, Kind, Results, Words};
 
 const HUGE_PAGE_BYTES: usize = 2 << 20;
-/// A column of numbers with so many rows fills a huge page.
+/// A column of numbers with this many rows fills a huge page.
 pub const LARGE_BLOCK_ROWS: usize = HUGE_PAGE_BYTES / size_of::<i64>();
 
 pub struct ColumnBuilder {
@@ -117,7 +117,7 @@ impl ColumnBuilder {
     }
 }
 
-/// An empty word is null, as an empty cell is.
+/// The words as an array, in which an empty word is null, as an empty cell is.
 fn array_of(words: &Words) -> StringViewArray {
     let texts = words
         .iter()

@@ -13,7 +13,7 @@ use crate::formats::{QUICK_BLOCK_BYTES, Reader, Source};
 use crate::table::{Note, Rows, Sample, group_of};
 
 /// Each block makes a chunk of the results, and many small chunks are slow to use. So a frame of
-/// quick items is cut into only so many blocks, unless they would pass `LARGE_BLOCK_ROWS`.
+/// quick items is cut into only this many blocks, unless they would exceed `LARGE_BLOCK_ROWS`.
 const ENOUGH_BLOCKS: usize = 32;
 /// A block is split in pieces that stay in the cache.
 const PIECE_BYTES: usize = 32 << 10;
@@ -50,7 +50,7 @@ pub struct FrameSource {
     starts: Vec<usize>,
     uses: Vec<CellUse>,
     group_column: Option<usize>,
-    /// About how long a row's cells are.
+    /// About how many bytes a row has, with a separator for every column.
     row_bytes: usize,
     block_rows: usize,
     /// The first row that no reader has taken.
@@ -169,8 +169,8 @@ impl Reader for FrameReader<'_> {
     fn split(&mut self, rows: &mut Rows) -> Result<u64, Note> {
         rows.reset(self.source.uses.len());
         rows.first_number = self.left.start as u64;
-        let read = self.read_piece(rows);
-        split_result(self, rows, read)
+        let (first_row, read) = (rows.first_number, self.read_piece(rows));
+        split_result(read, rows, first_row)
     }
 
     fn has_more(&self) -> bool {
@@ -196,7 +196,8 @@ impl FrameReader<'_> {
         Ok(())
     }
 
-    /// Adds the rows before `end`. Gives `false` if it stops sooner, because the text passed `most_bytes`.
+    /// Adds the rows before `end`. Gives `false` if it stops sooner, because the text passed
+    /// `most_bytes`.
     fn read_until(
         &mut self,
         end: usize,
@@ -222,7 +223,8 @@ impl FrameReader<'_> {
     }
 }
 
-/// Adds a row of the values that `append` formats, for the columns that have a use.
+/// Adds a row of the values that `append` formats. Each column's [`CellUse`] says which cells stay
+/// empty.
 #[inline(always)]
 fn push_values(
     rows: &mut Rows,

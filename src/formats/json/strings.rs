@@ -10,14 +10,14 @@ pub fn member_prefixes(names: impl IntoIterator<Item: AsRef<str>>) -> Words {
     Words::new(names.into_iter().map(|name| prefix(name.as_ref())))
 }
 
-/// Whether a long text can stand between quotes as it is. Looking at every byte lets the compiler
-/// take many at once.
+/// Whether text can stand between quotes as it is. The search never stops early, so that the
+/// compiler can vectorise it.
 pub fn needs_no_escape(text: &[u8]) -> bool {
     let is_special = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
     !text.iter().fold(false, |any, &byte| any | is_special(byte))
 }
 
-/// Whether a cell can stand between quotes as it is.
+/// As [`needs_no_escape`], and quicker for a short text.
 #[inline(always)]
 fn is_plain(text: Padded) -> bool {
     // Whole words are quicker to search than the few bytes of a short text.
@@ -29,7 +29,7 @@ fn is_plain(text: Padded) -> bool {
     plain_len(searched) >= text.len()
 }
 
-/// Appends UTF-8 as a string.
+/// Appends UTF-8 as a JSON string.
 #[inline(always)]
 pub fn append_padded(text: Padded, out: &mut Vec<u8>) {
     if !is_plain(text) {

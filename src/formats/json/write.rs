@@ -1,4 +1,4 @@
-//! Writes each row as an object: what is copied, and then its results with their types.
+//! Writes each row as a JSON object: its copied columns, and then its results with their types.
 
 use std::hint::select_unpredictable;
 use std::mem::take;
@@ -15,7 +15,8 @@ pub struct JsonLinesOutput;
 
 impl Output for JsonLinesOutput {}
 
-/// A file of one array. Each row comes with a comma in front, and the first loses it.
+/// A file of one array. Each row is encoded with a comma in front, which the first row swaps for
+/// `[`.
 #[derive(Default)]
 pub struct JsonArrayOutput {
     has_rows: bool,
@@ -41,22 +42,23 @@ impl Output for JsonArrayOutput {
 /// One worker's writer of rows.
 pub struct JsonEncoder {
     is_array: bool,
-    /// What comes before each copied cell; `None` if the rows bring their members.
+    /// The `"name":` of each copied cell; `None` if the rows' originals already are JSON members.
     copied: Option<Words>,
     results: Vec<ResultMember>,
     scratch: Vec<u8>,
 }
 
-/// Values below this, and null, are formatted only once.
-const REMEMBERED_VALUES: usize = 10_000;
+/// A short member is formatted only once if its value is null, or from 0 to below this.
+const CACHED_VALUES: usize = 10_000;
 
 /// Writes the members of one result column.
 struct ResultMember {
     kind: Kind,
     /// The key, and what follows the value: a comma, or the object's end.
     around: Words,
-    /// The short members that were written, by their places. The last byte is the length, or 0.
-    known: Vec<[u8; HALF_WINDOW]>,
+    /// The short members written so far, by [`cache_index`](Self::cache_index). An entry's last
+    /// byte is its length, or 0 if the entry is vacant.
+    cache: Vec<[u8; HALF_WINDOW]>,
 }
 
 impl ResultMember {
@@ -65,17 +67,18 @@ impl ResultMember {
         Self {
             kind: column.kind,
             around: Words::new([&String::from_utf8_lossy(key.get(0).bytes()), after]),
-            known: Vec::new(),
+            cache: Vec::new(),
         }
     }
 
-    /// Where the member with this value is among the `known`. The value of a text is past them all.
+    /// The entry of the `cache` for this value. Texts and negative numbers lie far past its end.
     #[inline(always)]
-    fn place(value: CellValue) -> usize {
+    fn cache_index(value: CellValue) -> usize {
         let next = value.0.saturating_add(1) as usize;
         select_unpredictable(value == CellValue::EMPTY, 0, next)
     }
 
+    /// Appends a member that is not in the `cache`, and adds it there if it fits.
     #[inline(never)]
     fn format(
         &mut self,
@@ -99,11 +102,11 @@ impl ResultMember {
             }
         }
         out.append(self.around.get(1));
-        let (member, place) = (&out[start..], Self::place(value));
-        if member.len() < HALF_WINDOW && place <= REMEMBERED_VALUES {
-            self.known.resize(self.known.len().max(place + 1), [0; _]);
-            self.known[place][..member.len()].copy_from_slice(member);
-            self.known[place][HALF_WINDOW - 1] = member.len() as u8;
+        let (member, index) = (&out[start..], Self::cache_index(value));
+        if member.len() < HALF_WINDOW && index <= CACHED_VALUES {
+            self.cache.resize(self.cache.len().max(index + 1), [0; _]);
+            self.cache[index][..member.len()].copy_from_slice(member);
+            self.cache[index][HALF_WINDOW - 1] = member.len() as u8;
         }
         out
     }
@@ -142,8 +145,10 @@ impl JsonEncoder {
     #[inline(always)]
     fn add_results(&mut self, results: &Results, values: &[CellValue], out: &mut Buffer) {
         for (column, (member, &value)) in self.results.iter_mut().zip(values).enumerate() {
-            match member.known.get(ResultMember::place(value)) {
-                Some(known @ [.., len @ 1..=u8::MAX]) => out.extend_by_start(known, (*len).into()),
+            match member.cache.get(ResultMember::cache_index(value)) {
+                Some(cached @ [.., len @ 1..=u8::MAX]) => {
+                    out.extend_with_prefix(cached, (*len).into())
+                }
                 // Passing the buffer by value lets it stay in registers.
                 _ => *out = member.format(results, value, column, &mut self.scratch, take(out)),
             }
@@ -183,24 +188,46 @@ mod tests {
     use super::*;
     use crate::table::Cells;
 
-    /// Checks a row for each of the `numbers`. Each is written twice, so that the second may be remembered.
-    fn assert_members(name: &str, kind: Kind, numbers: &[i64], fill: fn(i64, &mut Cells), json: impl Fn(i64) -> String) {
+    /// Checks a row for each of the `numbers`. Each is written twice, so that the second may come
+    /// from the cache.
+    fn assert_members(
+        name: &str,
+        kind: Kind,
+        numbers: &[i64],
+        fill: fn(i64, &mut Cells),
+        json: impl Fn(i64) -> String,
+    ) {
         let numbers = numbers.repeat(2);
         let places = Vec::from_iter(0..numbers.len() as u64);
-        for (format, before, after) in [(OutputFormat::JsonLines, "", "\n"), (OutputFormat::Json, ",\n", "")] {
+        for (format, before, after) in [
+            (OutputFormat::JsonLines, "", "\n"),
+            (OutputFormat::Json, ",\n", ""),
+        ] {
             let layout = Layout::generated(format, false, vec![Column::new(name, kind)]);
-            let written = layout.encode_generated(&places, |at, cells| fill(numbers[at as usize], cells));
+            let written =
+                layout.encode_generated(&places, |at, cells| fill(numbers[at as usize], cells));
             let object = |&number: &i64| format!("{before}{{\"{name}\":{}}}{after}", json(number));
-            assert_eq!(String::from_utf8(written).unwrap(), String::from_iter(numbers.iter().map(object)));
+            assert_eq!(
+                String::from_utf8(written).unwrap(),
+                String::from_iter(numbers.iter().map(object))
+            );
         }
     }
 
     #[test]
-    fn numbers_and_null_are_the_same_whether_remembered_or_too_large_or_too_long() {
+    fn numbers_and_null_are_the_same_whether_cached_or_too_large_or_too_long() {
         const NULL: i64 = 7;
         let numbers = [0, NULL, 1, -1, -2, 9999, 10_000, 10_001, 1 << 32, i64::MAX];
-        let fill = |number, cells: &mut Cells| _ = cells.maybe((number != NULL).then_some(number), Cells::integer);
-        let json = |number: i64| if number == NULL { "null".into() } else { number.to_string() };
+        let fill = |number, cells: &mut Cells| {
+            _ = cells.maybe((number != NULL).then_some(number), Cells::integer)
+        };
+        let json = |number: i64| {
+            if number == NULL {
+                "null".into()
+            } else {
+                number.to_string()
+            }
+        };
         for len in 1..70 {
             assert_members(&"k".repeat(len), Kind::Integer, &numbers, fill, json);
         }
@@ -208,7 +235,8 @@ mod tests {
 
     #[test]
     fn words_of_any_length_keep_their_escapes() {
-        static WORDS: LazyLock<Words> = LazyLock::new(|| Words::new((0..70).map(|len| "w".repeat(len) + "\"")));
+        static WORDS: LazyLock<Words> =
+            LazyLock::new(|| Words::new((0..70).map(|len| "w".repeat(len) + "\"")));
         let fill = |len, cells: &mut Cells| _ = cells.word(len as usize);
         let json = |len| format!(r#""{}\"""#, "w".repeat(len as usize));
         assert_members("k", Kind::Word(&WORDS), &Vec::from_iter(0..70), fill, json);
@@ -217,6 +245,12 @@ mod tests {
     #[test]
     fn a_text_is_not_taken_for_one_that_lay_in_its_place_in_an_earlier_batch() {
         let fill = |number, cells: &mut Cells| _ = cells.display(number);
-        assert_members("k", Kind::Text, &Vec::from_iter(1000..2000), fill, |number| format!("\"{number}\""));
+        assert_members(
+            "k",
+            Kind::Text,
+            &Vec::from_iter(1000..2000),
+            fill,
+            |number| format!("\"{number}\""),
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! Parquet's packed encodings of whole numbers. The parquet crate has them only inside its readers
 //! and writers of whole column chunks.
 
-/// A block of deltas, and how many parts with a width of their own the format wants it to have.
+/// The number of deltas in a block, and of the miniblocks that the format divides it into.
 const DELTAS: usize = 128;
 const PARTS: usize = 4;
 
@@ -40,7 +40,8 @@ pub fn append_packed<T: Copy + Into<u64>>(numbers: &[T], width: u32, out: &mut V
     out.resize(end, 0);
 }
 
-/// Appends the hybrid encoding of levels or of a dictionary's numbers: one run, or all packed.
+/// Appends levels or dictionary indices in the RLE/bit-packing hybrid: as one run, or else all
+/// packed.
 pub fn append_hybrid(numbers: &[u8], width: u32, out: &mut Vec<u8>) {
     let Some(&first) = numbers.first() else {
         return;

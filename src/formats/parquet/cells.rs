@@ -1,5 +1,5 @@
-//! Formats a batch of rows a column at a time. Flat columns of text and of whole numbers have
-//! loops of their own, which know their type.
+//! Formats the decoded values of a column as cells. Flat columns of text and of whole numbers have
+//! fast loops of their own.
 
 use super::leaf::{LENGTH_BYTES, Leaf, LeafEntries};
 use super::scalar::ValueType;
@@ -10,14 +10,14 @@ use crate::formats::json::needs_no_escape;
 use crate::formats::limits::RECORD_BYTES;
 use crate::table::{Span, WINDOW};
 
-/// What a null's cell is. No value starts here, so the empty text can be told from a null.
+/// The span of a null. No text starts at 0 and no number is empty, so no value has this span.
 const NULL: Span = Span { start: 0, len: 0 };
 
 /// The cells of one column.
 #[derive(Default)]
 pub struct FormattedColumn {
     pub cells: CellColumn,
-    /// `None` unless the cells came from a loop of their own.
+    /// `None` unless a fast loop made the cells.
     kind: Option<FlatKind>,
 }
 
@@ -29,7 +29,8 @@ enum FlatKind {
 }
 
 impl FormattedColumn {
-    /// Formats the rows of a column that `leaves` hold, if it has a loop of its own. Says whether it has.
+    /// Formats a column's rows with a fast loop. Gives `false` if none applies, and the cells are
+    /// then meaningless.
     pub fn format_flat(&mut self, column: &ColumnNode, leaves: &[LeafEntries]) -> bool {
         let Nesting::Leaf(scalar) = column.nesting else {
             return false;
@@ -37,7 +38,8 @@ impl FormattedColumn {
         let (leaf, cells) = (leaves[column.leaves.start].leaf(), &mut self.cells);
         cells.spans.resize(leaf.defs.len(), NULL);
         self.kind = match (scalar, leaf.width) {
-            // Only cells far longer than the sampled ones make so much, and a copy would double it.
+            // Cells far longer than the sampled ones can make a batch huge. Copying it would double
+            // its memory.
             (ValueType::Text, None) if leaf.values.len() > RECORD_BYTES => None,
             (ValueType::Text, None) => texts(leaf, cells),
             (ValueType::Signed, Some(4)) => numbers(leaf, cells, i32::from_le_bytes),
@@ -49,7 +51,8 @@ impl FormattedColumn {
         self.kind.is_some()
     }
 
-    /// Turns the cells into values of JSON where that is quick, and says whether it did.
+    /// Turns a fast loop's cells into JSON values in place. Gives `false` for other cells, and if a
+    /// text needs an escape.
     pub fn make_json(&mut self) -> bool {
         let CellColumn { text, spans } = &mut self.cells;
         let is_quoted = self.kind == Some(FlatKind::Texts);
@@ -72,8 +75,8 @@ impl FormattedColumn {
     }
 }
 
-/// Takes a padded leaf's values as they lie, with spaces over their lengths. Gives up unless all are
-/// UTF-8.
+/// Copies a padded leaf's values in one piece, and overwrites their lengths with spaces so that one
+/// check of UTF-8 covers them all. Gives `None` if that check fails.
 fn texts(leaf: &Leaf, CellColumn { text, spans }: &mut CellColumn) -> Option<FlatKind> {
     text.clone_from(&leaf.values);
     let (text, filled, mut end) = (&mut text[..], leaf.max_def, 0);
@@ -93,7 +96,7 @@ fn texts(leaf: &Leaf, CellColumn { text, spans }: &mut CellColumn) -> Option<Fla
     Some(FlatKind::Texts)
 }
 
-/// Gives each number the same room. Gives up at a number that is too large to be signed.
+/// Formats numbers `NUMBER_BYTES` apart. Gives `None` if one does not fit an `i64`.
 fn numbers<const N: usize, T: TryInto<i64>>(
     leaf: &Leaf,
     CellColumn { text, spans }: &mut CellColumn,

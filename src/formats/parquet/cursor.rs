@@ -1,4 +1,5 @@
-//! Decodes any stretch of a file's rows into leaves, and goes on from there to a later one.
+//! Decodes any range of a file's rows into leaves. A later range in the same row group reuses the
+//! open decoders.
 
 use std::ops::Range;
 
@@ -48,8 +49,8 @@ impl<'a> RowCursor<'a> {
         self.wanted.drain(places);
     }
 
-    /// Decodes the first of some rows, as far as they are in one row group. Passes them, and gives
-    /// their number.
+    /// Decodes the `wanted` rows up to the end of their first row group, removes them from
+    /// `wanted`, and gives their number.
     pub fn read(&mut self, wanted: &mut Range<u64>) -> Result<usize> {
         let (group, all) = self.input.group_around(wanted.start);
         let end = wanted.end.min(all.end);
@@ -90,6 +91,7 @@ impl<'a> RowCursor<'a> {
 enum LeafDecoder {
     Direct(PageDecoder),
     General(Box<ColumnReader>),
+    /// A pandas index that the file stores only as its start and its step.
     Range(RangeIndex),
 }
 
@@ -109,7 +111,7 @@ impl LeafDecoder {
     }
 }
 
-/// Passes `skipped` rows, and puts the next `rows` into a leaf, by the crate's reader.
+/// Skips `skipped` rows, and puts the next `rows` into a leaf, with the parquet crate's reader.
 fn read_any(reader: &mut ColumnReader, skipped: usize, rows: usize, leaf: &mut Leaf) -> Result<()> {
     use ColumnReader::*;
     match reader {

@@ -1,6 +1,6 @@
-//! Decodes the common pages, plain or with a dictionary, straight into a leaf. The crate's readers
-//! make a counted reference of every text, which takes longer than scoring it. Those readers take
-//! any page that this decoder gives up on, and alone say what is wrong.
+//! Decodes the common pages, plain or with a dictionary, straight into a leaf. The parquet crate's
+//! readers make a counted reference of every text, which takes longer than scoring it. They take
+//! any page that this decoder gives up on, and only they report errors.
 
 use bytes::Bytes;
 use parquet::basic::Encoding::{self, PLAIN, PLAIN_DICTIONARY, RLE, RLE_DICTIONARY};
@@ -10,16 +10,17 @@ use super::bits::{read_hybrid, width_of};
 use super::leaf::{LENGTH_BYTES, Leaf, take_with_length};
 use crate::table::{Padded, Span, WINDOW};
 
-/// A page of more entries is left to the crate, which does not hold all their levels at once.
+/// A page with more entries than this is left to the parquet crate, which does not hold all its
+/// levels at once.
 const MOST_ENTRIES: usize = 4 << 20;
 
-/// A place in a column chunk.
+/// Reads one column chunk from start to end.
 pub struct PageDecoder {
     pages: Box<dyn PageReader>,
     /// The dictionary's values, padded, and where each lies.
     dictionary: Vec<u8>,
     spans: Vec<Span>,
-    /// The levels of the open page, and how many of them have been passed.
+    /// The levels of the open page, and how many of them have been consumed.
     defs: Vec<u8>,
     reps: Vec<u8>,
     passed: usize,
@@ -45,7 +46,8 @@ impl PageDecoder {
         }
     }
 
-    /// Passes `skipped` rows, and puts the next `rows` into an empty leaf.
+    /// Skips `skipped` rows, and puts the next `rows` into an empty leaf. Gives `None` on giving
+    /// up.
     pub fn read(&mut self, skipped: usize, rows: usize, leaf: &mut Leaf) -> Option<()> {
         self.advance(skipped, leaf, false)?;
         self.advance(rows, leaf, true)
@@ -83,7 +85,7 @@ impl PageDecoder {
         }
     }
 
-    /// Passes entries of the open page.
+    /// Consumes `count` entries of the open page, and adds them to the leaf if it `keeps` them.
     fn take(&mut self, count: usize, leaf: &mut Leaf, keeps: bool) -> Option<()> {
         let entries = self.passed..self.passed + count;
         let filled = filled(&self.defs[entries.clone()], leaf);
@@ -173,7 +175,8 @@ fn filled(defs: &[u8], leaf: &Leaf) -> usize {
     memchr::memchr_iter(leaf.max_def, defs).count()
 }
 
-/// Passes a page's levels of one kind. Their length in bytes is `len`, or else stands before them.
+/// Takes one kind of levels from the start of a page. Their length in bytes is `len`, or else
+/// stands before them.
 fn take_levels(page: &mut &[u8], len: Option<u32>, most: u8, count: usize) -> Option<Vec<u8>> {
     let runs = match len {
         Some(len) => page.split_off(..len as usize)?,

@@ -1,5 +1,5 @@
-//! Joins the workers' parcels into row groups. Where the rows are a Parquet input's own, its row
-//! groups and their chunks are taken over without being decoded.
+//! Joins the workers' parcels into row groups. If the output has exactly a Parquet input's rows, it
+//! keeps that input's row groups, whose chunks are spliced in without being decoded.
 
 use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
@@ -20,15 +20,16 @@ use crate::files::Sink;
 use crate::formats::{Copied, Layout};
 use crate::table::Kind;
 
-/// A row group that is not an input's ends at either of these.
+/// Unless it is spliced, a row group ends at either of these limits.
 const GROUP_ROWS: usize = 1 << 19;
 const GROUP_BYTES: usize = 16 << 20;
-/// An input's row group may have any size, so a chunk beside it moves to disk at this size.
+/// A spliced row group may have any size, so each chunk that is added to it spills to disk at this
+/// size.
 const SPILLED_BYTES: usize = 8 << 20;
 const COPY_BYTES: usize = 256 << 10;
 
 pub struct RowGroups {
-    /// The input whose chunks are taken over, and the first of its rows that have not been.
+    /// The input whose chunks are spliced, and the first of its rows that has not been written.
     spliced: Option<(Arc<ParquetFile>, u64)>,
     folder: PathBuf,
     /// The open row group: records that wait to become pages, the pages so far, and their rows.
@@ -46,6 +47,7 @@ struct PendingChunk {
     coding: Coding,
     pages: SpooledTempFile,
     bytes: usize,
+    /// The bytes that compression saved.
     saved: i64,
     entries: i64,
 }
@@ -66,7 +68,8 @@ impl RowGroups {
         })
     }
 
-    /// Goes on with another input, in the open row group if its leaves are encoded alike.
+    /// Starts on another input. The open row group goes on, unless the types change or either input
+    /// is spliced.
     pub fn begin(&mut self, layout: &Layout, has_new_types: bool, sink: &mut Sink) -> Result<()> {
         let spliced = spliced_input(layout);
         if self.spliced.is_some() || spliced.is_some() || has_new_types {

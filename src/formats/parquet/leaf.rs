@@ -1,8 +1,9 @@
-//! The values of one leaf column, with Parquet's levels: `def` says how many of the optional
-//! fields above a value are there, and `rep` in which list it follows the one before.
+//! The values of one leaf column, with Parquet's definition and repetition levels: `def` says how
+//! many of the optional fields above a value are present, and `rep` which list the value continues.
 //!
 //! Rows that must be moved one by one become records. A record has, for each leaf and each of its
-//! entries, the `def`, the value if there is one, and the next entry's `rep`, which is 0 at the end.
+//! entries, the `def`, the value if there is one, and the next entry's `rep`, which is 0 at the
+//! end.
 
 use parquet::basic::Type as Physical;
 use parquet::schema::types::ColumnDescriptor;
@@ -52,7 +53,7 @@ impl Leaf {
         self.defs.len() + self.values.len()
     }
 
-    /// Adds a row to a flat column of text. No text is null.
+    /// Adds a row to a flat column of text. An empty text becomes null.
     #[inline(always)]
     pub fn push_text(&mut self, text: Padded) {
         self.defs.push((text.len() > 0).into());
@@ -63,7 +64,7 @@ impl Leaf {
         }
     }
 
-    /// Adds so many rows of one text.
+    /// Adds `count` rows of one text.
     pub fn push_repeated(&mut self, text: Padded, count: usize) {
         let mut one = Self::flat(None);
         one.push_text(text);
@@ -71,7 +72,7 @@ impl Leaf {
         self.values.extend(one.values.repeat(count));
     }
 
-    /// Adds a row from the start of a record, and passes it.
+    /// Takes a row from the start of a record, and adds it.
     #[inline]
     pub fn take_row(&mut self, record: &mut &[u8]) {
         let mut rep = 0;
@@ -130,7 +131,7 @@ pub fn append_with_length(bytes: &[u8], out: &mut Vec<u8>) {
     out.extend_from_slice(bytes);
 }
 
-/// Appends what `append` does, with its length in front.
+/// Appends the bytes that `append` writes, with their length in front.
 #[inline(always)]
 pub fn with_length(out: &mut Vec<u8>, append: impl FnOnce(&mut Vec<u8>)) {
     let start = out.len() + LENGTH_BYTES;
@@ -145,7 +146,7 @@ pub fn read_u32(bytes: &[u8]) -> u32 {
     u32::from_le_bytes(*bytes.first_chunk().expect("a number has four bytes"))
 }
 
-/// Passes bytes that have their length in front and gives them, if they are all there.
+/// Takes a length and that many bytes from the start of `bytes`; `None` if they are cut off.
 pub fn take_with_length<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     let (len, rest) = bytes.split_first_chunk()?;
     let taken;
@@ -172,13 +173,13 @@ impl<'a> LeafEntries<'a> {
         self.leaf.defs[self.at]
     }
 
-    /// 0 where a row starts, and past the last.
+    /// The next entry's repetition level, which is 0 where a row starts and past the last entry.
     #[inline(always)]
     pub fn rep(&self) -> u8 {
         self.leaf.reps.get(self.at).copied().unwrap_or(0)
     }
 
-    /// Passes an entry of a padded leaf, and gives its value unless it is null.
+    /// Takes the next entry of a padded leaf, and gives its value unless it is null.
     #[inline(always)]
     pub fn take(&mut self) -> Option<Padded<'a>> {
         let (leaf, is_there) = (self.leaf, self.def() == self.leaf.max_def);
@@ -197,7 +198,7 @@ impl<'a> LeafEntries<'a> {
         })
     }
 
-    /// Passes a row, and appends it to a record.
+    /// Takes the next row, and appends it to a record.
     #[inline]
     pub fn append_row(&mut self, record: &mut Vec<u8>) {
         loop {

@@ -2,11 +2,12 @@
 //! the pages and decodes the rare encodings. Arrow's arrays are not used: they would double the
 //! build, and change some types on the way through.
 //!
-//! To read, `input` opens a file and its `schema`, `cursor` and `direct` decode its rows into each
-//! `leaf`, and `tree` and `scalar` format them for the `sample` and for the blocks that are `read`.
-//! To write, `join` fits each input's columns into the output's by their `logical` types, the
-//! workers `write` leaves and encode them as `pages`, and the `output` makes row `groups` of those
-//! and ends with the `footer`. `arrow`, `pandas` and `metadata` keep what other tools say of a file.
+//! To read, `input` opens a file and its `schema`, and `cursor` and `direct` decode its rows into
+//! each `leaf`. `tree` and `scalar` format any value, and `cells` whole flat columns. That gives
+//! the `sample`, and the columns that `read` has `transpose` turn into rows. To write, `join` fits
+//! each input's columns into the output's by their `logical` types, the workers `write` leaves and
+//! encode them as `pages`, and the `output` makes row `groups` of those and ends with the `footer`.
+//! `bits` packs numbers. `arrow`, `pandas` and `metadata` keep what other tools say of a file.
 
 mod arrow;
 mod bits;

@@ -37,7 +37,8 @@ pub struct ParquetSource {
     prefixes: Words,
     copied: Copied,
     group_column: Option<usize>,
-    /// About how long a sampled row is in all that is decoded, and in the cells that the job sees.
+    /// The mean bytes of a sampled row: in all the decoded columns, and in the cells that the job
+    /// sees.
     row_bytes: usize,
     cell_bytes: usize,
     block_bytes: usize,
@@ -85,8 +86,9 @@ impl ParquetSource {
         }
     }
 
-    /// How many rows near this one make about so many bytes. A dictionary hides the rows' length
-    /// from the metadata, and the sample knows only the first rows.
+    /// About how many rows near `row` make up `bytes`. It takes the larger of two estimates of a
+    /// row, since a dictionary hides the length from the metadata, and the sample knows only the
+    /// first rows.
     fn rows_in(&self, bytes: usize, row: u64) -> u64 {
         let (group, _) = self.input.group_around(row);
         let group = self.input.metadata.row_group(group);
@@ -120,17 +122,17 @@ impl Source for ParquetSource {
     }
 }
 
-/// A block has the items that start among its rows.
+/// Reads blocks. An item belongs to the block in which it starts.
 struct ParquetReader<'a> {
     source: &'a ParquetSource,
     cursor: RowCursor<'a>,
     columns: Vec<FormattedColumn>,
-    /// The column that tells groups apart, and a way to look ahead in it.
+    /// The group column, and a cursor of its own for finding where a group ends.
     keys: Option<(&'a ColumnNode, RowCursor<'a>)>,
-    /// What is left of the block, and whether an item is known to start there.
+    /// The block's unread rows, and whether an item is known to start at the first of them.
     left: Range<u64>,
     is_at_item: bool,
-    /// The first row that was split.
+    /// The number of the first row of the last batch.
     first_row: u64,
 }
 
@@ -153,7 +155,7 @@ impl Reader for ParquetReader<'_> {
         rows.reset(self.source.uses.len());
         self.first_row = self.left.start;
         let read = checked(|| self.read_batch(rows));
-        split_result(self, rows, read)
+        split_result(read, rows, self.first_row)
     }
 
     fn has_more(&self) -> bool {
@@ -189,7 +191,7 @@ impl ParquetReader<'_> {
         Ok(())
     }
 
-    /// The first row from this one on that starts an item.
+    /// The first row from `row` on that starts an item.
     fn next_item(&mut self, row: u64) -> Result<u64> {
         let all = self.source.input.rows();
         if row == 0 || self.source.group_column.is_none() {
@@ -232,7 +234,8 @@ impl ParquetReader<'_> {
         push_columns(rows, count, cells.zip(uses.iter().copied()))
     }
 
-    /// Keeps each row as the members of a JSON object. This spoils the cells of `columns`.
+    /// Keeps each row as the members of a JSON object. This overwrites the cells in `columns`, so
+    /// it must follow `push_cells`.
     fn copy_members(&mut self, count: usize, rows: &mut Rows) {
         let (source, mut leaves) = (self.source, self.cursor.entries());
         let ready = self.columns.iter_mut();

@@ -20,7 +20,7 @@ const MOST_DIGITS: usize = 76;
 
 #[derive(Clone, Copy)]
 pub enum ValueType {
-    /// Text, or else bytes.
+    /// Text; a value that is not UTF-8 is formatted as `Bytes`.
     Text,
     Bytes,
     Boolean,
@@ -32,7 +32,7 @@ pub enum ValueType {
         is_big_endian: bool,
     },
     Date,
-    /// Times and timestamps count units of so many nanoseconds.
+    /// Holds the nanoseconds in one unit, as `Timestamp` does.
     Time(i128),
     Timestamp {
         unit: i128,
@@ -40,7 +40,7 @@ pub enum ValueType {
     },
     /// Nanoseconds and then a Julian day, as Spark and Hive write them.
     Int96,
-    /// Seconds, to so many decimal places.
+    /// Seconds, with this number of decimal places.
     Duration(usize),
     Uuid,
     /// Months, days and milliseconds.
@@ -54,7 +54,7 @@ impl ValueType {
             is_utc,
         };
         let (physical, digits) = (column.physical_type(), column.type_precision() as usize);
-        // The crate gives most logical types their older names too.
+        // The parquet crate also gives most logical types as the older converted types.
         match (column.logical_type_ref(), column.converted_type()) {
             (Some(LogicalType::Timestamp(it)), _) => timestamp(it.unit, it.is_adjusted_to_u_t_c),
             (Some(LogicalType::Time(time)), _) => Self::Time(nanos_in(time.unit)),
@@ -93,7 +93,7 @@ impl ValueType {
         )
     }
 
-    /// Appends a value as a cell has it.
+    /// Appends a value as the text of a cell.
     #[inline(always)]
     pub fn append(self, value: Padded, out: &mut Vec<u8>) {
         match self {
@@ -105,7 +105,7 @@ impl ValueType {
         }
     }
 
-    /// Appends a value as JSON has it.
+    /// Appends a value as JSON.
     #[inline(always)]
     pub fn append_json(self, value: Padded, out: &mut Vec<u8>) {
         match self {
@@ -120,7 +120,7 @@ impl ValueType {
         self.write(value, out).expect("a Vec takes any write");
     }
 
-    /// The same for `append_json`.
+    /// As `append_json`, but slower, for a value with no padding after it.
     pub fn append_bytes_as_json(self, value: &[u8], out: &mut Vec<u8>) {
         match self {
             Self::Boolean | Self::Signed | Self::Unsigned | Self::Decimal { .. } => {
@@ -193,7 +193,7 @@ impl ValueType {
     }
 }
 
-/// A short text is judged with the bytes after it, which are as a rule the next one's.
+/// A short text is first tested in one load of 16 bytes, together with whatever follows it.
 #[inline(always)]
 fn is_ascii(text: Padded) -> bool {
     let start = u128::from_le_bytes(*text.window(0).first_chunk().expect("a window is longer"));
@@ -208,7 +208,7 @@ fn nanos_in(unit: TimeUnit) -> i128 {
     }
 }
 
-/// `None` beyond the calendar, as DuckDB's `infinity` is.
+/// The time `nanos` after 1970; `None` beyond the calendar, as DuckDB's `infinity` is.
 fn moment(nanos: i128) -> Option<chrono::NaiveDateTime> {
     let seconds = nanos.div_euclid(NANOS_PER_SECOND).try_into().ok()?;
     let moment = DateTime::from_timestamp(seconds, nanos.rem_euclid(NANOS_PER_SECOND) as u32)?;

@@ -7,14 +7,19 @@ use crate::table::{HALF_WINDOW, Padded, Rows, SEPARATOR, Span, WINDOW};
 /// One column of some rows, formatted.
 #[derive(Default)]
 pub struct CellColumn {
-    /// Padded.
+    /// Ends with a window of padding.
     pub text: Vec<u8>,
     pub spans: Vec<Span>,
 }
 
 impl CellColumn {
     /// Makes `count` cells of what `append` formats.
-    pub fn format(&mut self, count: usize, cell_use: CellUse, mut append: impl FnMut(&mut Vec<u8>)) {
+    pub fn format(
+        &mut self,
+        count: usize,
+        cell_use: CellUse,
+        mut append: impl FnMut(&mut Vec<u8>),
+    ) {
         // A cell past its limit will be left empty or refused, so one byte past it is enough.
         let kept = match cell_use {
             CellUse::FormattedIfShort => LONG_CELL_BYTES + 1,
@@ -39,7 +44,8 @@ impl CellColumn {
     }
 }
 
-/// Adds `count` rows of the cells of some columns, as far as each has a use.
+/// Adds `count` rows of the cells of some columns. Each column's [`CellUse`] says which cells stay
+/// empty.
 pub fn push_columns<'a>(
     rows: &mut Rows,
     count: usize,
@@ -100,10 +106,14 @@ fn put_long(cell: &[u8], most: usize, room: &mut [u8]) -> usize {
 mod tests {
     use super::*;
 
-    /// The lengths of the cells that values of these lengths become, and the bytes that the column held.
+    /// The lengths of the cells that values of these lengths become, and the bytes that the column
+    /// held.
     fn pushed(lens: &[usize], cell_use: CellUse) -> Result<(Vec<usize>, usize), Exceeded> {
-        let (mut column, mut rows, mut left) = (CellColumn::default(), Rows::default(), lens.iter());
-        column.format(lens.len(), cell_use, |text| text.extend(vec![b'x'; *left.next().unwrap()]));
+        let (mut column, mut rows, mut left) =
+            (CellColumn::default(), Rows::default(), lens.iter());
+        column.format(lens.len(), cell_use, |text| {
+            text.extend(vec![b'x'; *left.next().unwrap()])
+        });
         rows.reset(1);
         push_columns(&mut rows, lens.len(), [(&column, cell_use)].into_iter())?;
         let cells = (0..rows.len).map(|row| rows.row(row).cell(0).len());
@@ -123,7 +133,10 @@ mod tests {
         let lens = [2049, (1 << 20) - 1, 1];
         assert_eq!(pushed(&lens, CellUse::Formatted).unwrap().0, lens);
         for len in [1 << 20, 2 << 20] {
-            assert!(matches!(pushed(&[1, len], CellUse::Formatted), Err(Exceeded::Record)));
+            assert!(matches!(
+                pushed(&[1, len], CellUse::Formatted),
+                Err(Exceeded::Record)
+            ));
         }
     }
 }

@@ -1,4 +1,5 @@
-//! One worker's writer of rows, which fills the columns and emits them as parcels.
+//! One worker's writer of rows. It fills the columns, and emits them as parcels: encoded pages, or
+//! records that the output gathers into pages.
 
 use std::ops::Range;
 
@@ -102,7 +103,8 @@ fn add_results(results: &Results, column: usize, kind: Kind, leaf: &mut Leaf) {
     }
 }
 
-/// Adds values of `N` bytes. To spare a branch, an empty value is written too, and then overwritten.
+/// Adds values of `N` bytes. To spare a branch, an empty value is written too, and then
+/// overwritten.
 #[inline(always)]
 fn add_fixed<const N: usize>(
     values: impl Iterator<Item = CellValue>,

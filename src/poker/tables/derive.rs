@@ -77,7 +77,8 @@ impl PerfectHash {
     }
 }
 
-/// Five cards get their place among all hands; more get the best place that dropping one gives.
+/// The table of one order. The value of five cards is their place among all hands, and that of more
+/// cards is the best value left by dropping one.
 fn table(order: HandOrder, hands: &[Vec<u8>], hash: &PerfectHash) -> Vec<u8> {
     let hands = hands.iter().filter(|hand| hand[0] >= order.lowest_rank);
     let five = |hand: &Vec<u8>| <[u8; 5]>::try_from(&hand[..]).ok();

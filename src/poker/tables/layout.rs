@@ -8,7 +8,7 @@ const SLOTS_PER_BUCKET: usize = 4;
 pub const BUCKETS: usize = SLOTS / SLOTS_PER_BUCKET;
 /// More than any order has hands, and as many as there are sets of ranks.
 pub const VALUES: usize = 1 << 13;
-/// The value of what is no hand; it loses to every hand.
+/// The value of cards that make no hand. It loses to every hand.
 pub const NO_HAND: u16 = VALUES as u16 - 1;
 
 /// One order's table: 16-bit values by slot, by flush and by Omaha place; then for each value its
@@ -24,7 +24,8 @@ pub const TABLE_BYTES: usize = RANKS_AT + 4 * VALUES;
 pub const OMAHA_PLACES: usize = 1 << 16;
 const OMAHA_COLUMNS: usize = 128;
 
-/// Each choice of three ranks, in any order: its number among all choices, times the columns.
+/// For three ranks in any order: the number of that choice among all choices, times
+/// `OMAHA_COLUMNS`.
 static CHOICE_NUMBERS: [[[u16; 16]; 16]; 16] = {
     let mut numbers = [[[0; 16]; 16]; 16];
     let mut code = 0;
@@ -46,7 +47,8 @@ pub fn omaha_row([a, b, c]: [usize; 3]) -> u16 {
     CHOICE_NUMBERS[a][b][c]
 }
 
-/// With an ace as the third, the 91 choices of two have numbers in a row, which differ modulo 128.
+/// The column of two ranks. With an ace as their third, the 91 choices of two have consecutive
+/// numbers, which differ modulo 128.
 #[inline(always)]
 pub fn omaha_column([a, b]: [usize; 2]) -> u16 {
     CHOICE_NUMBERS[12][a][b] / OMAHA_COLUMNS as u16 % OMAHA_COLUMNS as u16

@@ -27,7 +27,8 @@ impl ValueTable {
         Self(&TABLES.0.as_chunks().0[order as usize])
     }
 
-    /// The value of five to seven cards. Seven cards with a flush have no room for a better category.
+    /// The value of five to seven cards. A flush is looked up by its suit alone, since seven cards
+    /// cannot also hold a full house or four of a kind.
     #[inline(always)]
     pub fn by_cards(self, cards: Cards) -> u16 {
         match cards.suit_with(5) {
@@ -86,7 +87,8 @@ pub fn slot(hash: u32, cards: usize) -> usize {
     layout::slot(hash, cards, displacement)
 }
 
-/// The branch goes the same way on every row of a file, and makes the masks constants.
+/// As `slot`, with a constant size in each branch, which makes the masks constants. The rows of a
+/// file nearly always take one branch.
 #[inline(always)]
 fn slot_by_size(hash: u32, cards: usize) -> usize {
     if cards == 7 {

@@ -1,5 +1,5 @@
-//! Reads and ranks the deals of many rows a column at a time, for the fast path. Anything but a
-//! common notation leaves some of its cards [unread](Cards::UNREAD) and its deal unsound, for
+//! Reads and ranks the deals of many rows a column at a time, for the fast path. Cards in an
+//! uncommon notation stay [unread](Cards::UNREAD), which makes their deal unsound and leaves it to
 //! [`DealColumns::read`](super::deal_columns::DealColumns::read).
 
 use std::ops::Range;
@@ -18,7 +18,7 @@ use crate::table::{Items, Row};
 pub struct DealsAhead {
     pub deals: ManyDeals,
     games: Vec<Option<Game>>,
-    /// The cards of one column that says the board again.
+    /// Scratch space: the cards of one column that repeats the board.
     echoes: Vec<Cards>,
 }
 
@@ -28,7 +28,7 @@ impl DealsAhead {
         let (Deals { columns, rules, .. }, deals) = (wanted, &mut self.deals);
         let notation = &columns.notation;
         deals.seats.resize_with(columns.players(), Vec::new);
-        // Each part is overwritten whole, or else has no columns and stays empty.
+        // The lists are not cleared: each is overwritten whole below, unless it has no columns.
         for part in deals.seats.iter_mut().chain([&mut deals.boards]) {
             part.resize(items.indices().len(), Cards::EMPTY);
         }
@@ -59,11 +59,14 @@ impl DealsAhead {
             for (hole, cell) in deals.seats[seat].iter_mut().zip(items.column(column)) {
                 match is_folded(cell) {
                     Some(false) => {}
+                    // The general path judges a folded hand that is unread or has more than two
+                    // cards.
                     Some(true) if hole.len() <= 2 && *hole != Cards::UNREAD => *hole = Cards::EMPTY,
                     _ => *hole = Cards::UNREAD,
                 }
             }
         }
+        // Beside a board, one hole card is an error, and so are four unless the game is stated.
         for holes in deals.seats.iter().filter(|_| !columns.board.is_empty()) {
             let is_doubtful = |_, (at, hole): (usize, &Cards)| match hole.len() {
                 4 => !rules.is_stated(items.row(at)),
@@ -118,8 +121,9 @@ fn fill(part: &mut [Cards], read: impl Iterator<Item = Cards>) {
     }
 }
 
-/// Makes one part of each deal of all the cards that `read` finds in some `sources`.
-fn join<T>(
+/// Fills `part`, which is one seat or the board of every deal, with the cards that `read` finds in
+/// all the `sources` together.
+fn read_joined<T>(
     part: &mut [Cards],
     sources: impl IntoIterator<Item = T>,
     read: impl Fn(T, &mut [Cards]),
@@ -142,7 +146,7 @@ fn read_cards(part: &mut [Cards], columns: &[usize], notation: &CardNotation, it
     let share_a_stencil = |&left: &usize, &right: &usize| {
         left + 1 == right && is_lettered(left) && is_lettered(right)
     };
-    join(part, columns.chunk_by(share_a_stencil), |columns, cards| {
+    read_joined(part, columns.chunk_by(share_a_stencil), |columns, cards| {
         let (first, cells) = (columns[0], items.column(columns[0]));
         let or_unread = |read: Result<_, _>| read.unwrap_or(Cards::UNREAD);
         match notation {
@@ -210,7 +214,7 @@ fn halves(text: &[u8]) -> Option<[Cards; 2]> {
 }
 
 fn read_uci(part: &mut [Cards], columns: &[usize], items: &Items) {
-    join(part, columns.as_chunks().0, |&[suits, ranks], cards| {
+    read_joined(part, columns.as_chunks().0, |&[suits, ranks], cards| {
         let pairs = items.column(suits).zip(items.column(ranks));
         let card = |(suit, rank)| uci_card(uci_number(suit), uci_number(rank));
         fill(

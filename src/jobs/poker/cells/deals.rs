@@ -1,4 +1,4 @@
-//! Everything that a plan knows of its deals, and what a worker meets among them.
+//! How a plan reads its deals, and a worker's scratch space for them.
 
 use std::sync::Arc;
 
@@ -7,19 +7,20 @@ use super::row_rules::{KnownGames, RowRules};
 use crate::poker::Cards;
 use crate::table::Row;
 
-/// No more rows of a group are looked at for each of its rows. A sound deal has far fewer.
+/// A row's search of its own group stops after this many rows, to stay linear. A sound deal has far
+/// fewer.
 const MOST_GROUP_ROWS: usize = 100;
 
 /// How to read the deals of one file.
 pub struct Deals {
-    /// Guards share them.
+    /// Shared with the sample's guards.
     pub columns: Arc<DealColumns>,
     pub rules: RowRules,
     /// The column that joins rows into deals, if each player has a row.
     pub group_column: Option<usize>,
     /// The column with the number of random hands that each row's one hand meets.
     pub opponents_column: Option<usize>,
-    /// The cards that the first player usually has, board included; 0 if that goes by the row.
+    /// How many cards the first player usually has, board included; 0 if that varies by row.
     pub cards: usize,
 }
 
@@ -35,7 +36,7 @@ pub fn rows_of_deal(row: Row<'_>) -> impl Iterator<Item = Row<'_>> {
     row.item().rows().take(MOST_GROUP_ROWS)
 }
 
-/// What a worker has met among the deals.
+/// A worker's scratch space for the current deal, and its cache of games' names.
 #[derive(Default)]
 pub struct Seen {
     /// The cards of the current deal, by seat.

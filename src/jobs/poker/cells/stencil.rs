@@ -1,5 +1,5 @@
-//! Reads the cards of many rows by where they lie in one. A file writes all its hands alike, so one
-//! loop serves `AsKd`, `As Kd`, `['As', 'Kd']` and a card a column.
+//! Reads the cards of many rows at the offsets that they have in one model row. A file writes all
+//! its hands alike, so one loop serves `AsKd`, `As Kd`, `['As', 'Kd']` and a card a column.
 
 use std::ops::Range;
 
@@ -12,7 +12,8 @@ use crate::table::{Items, Row, SEPARATOR, WINDOW};
 
 /// The most cards of a row: two hands of five.
 const MOST_CARDS: usize = 10;
-/// The model is the fullest of the first few rows that can be one, among so many.
+/// Of the first `ROWS_TRIED` rows, the first `MODELS_COMPARED` that can be a model are compared,
+/// and the one with the most cards wins.
 const ROWS_TRIED: usize = 12;
 const MODELS_COMPARED: usize = 3;
 /// Gaps are compared in words of eight bytes, and most texts end within the first few.
@@ -71,8 +72,8 @@ impl Stencil {
         self.places.len()
     }
 
-    /// Fills `out` with some of each row's cards, which are `wanted` by their numbers. `otherwise`
-    /// reads the rows that do not fit.
+    /// Fills `out` with each row's cards at the `wanted` indices. `otherwise` reads the rows that
+    /// do not fit the stencil.
     pub fn read(
         &self,
         wanted: Range<usize>,
@@ -114,7 +115,8 @@ impl Stencil {
             .first_chunk::<CARDS>()
             .expect("so many cards");
         let has_gaps = self.len > 2 * self.cards();
-        // The newer instruction sets count bits in one step.
+        // The dispatch is for `count_ones`, which is one instruction only in the newer instruction
+        // sets.
         dispatch!(Level::new(), _ => if has_gaps || first > 0 {
             self.read_at::<CARDS, true>(places, items, out)
         } else {

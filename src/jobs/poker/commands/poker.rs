@@ -49,7 +49,7 @@ pub static POKER: Command = Command {
 };
 
 #[derive(Args, Default)]
-// The shared flags speak of several players.
+// The help of the shared flags speaks of several players, so it is replaced.
 #[command(mut_arg("hands", |flag| flag.help("Score these cards instead of a file, as in AhKd7c7d2s")))]
 #[command(mut_arg("columns", |flag| flag.help(COLUMN_HELP)))]
 struct PokerJob {
@@ -71,7 +71,8 @@ struct PokerPlan {
     sort: bool,
 }
 
-/// A count for every class that a standing has room for, so that counting needs no bounds check.
+/// A count for each of the 16 classes that a standing's bits can hold, so that counting needs no
+/// bounds check.
 type ClassCounts = [u64; 16];
 
 struct PokerWorker<'a> {

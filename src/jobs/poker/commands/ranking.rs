@@ -2,13 +2,14 @@
 
 use crate::poker::Standing;
 
-/// The longest name that fits a word with its gap and its length.
+/// The longest name that fits eight bytes, with its gap and its length.
 const SHORT_BYTES: usize = 6;
 
 /// What each seat is called.
 pub enum SeatNames {
-    /// Each name in a word that is quick to write: a byte for a gap, the padded name, and the
-    /// length of gap and name. The words past the last seat are zero.
+    /// Each name in eight bytes, which are written in one move: a byte for a gap, the padded name,
+    /// and the length of gap and name. The entries past the last seat are zero, so a vacant seat
+    /// writes nothing.
     Short(Box<[[u8; 8]; Standing::SEATS]>),
     Long(Vec<String>),
 }
@@ -39,7 +40,7 @@ impl SeatNames {
         }
     }
 
-    /// Appends the names with one of `gaps` between them: the second where two hands tie.
+    /// Appends the names with `gaps[0]` between them, or `gaps[1]` where two hands tie.
     #[inline(always)]
     pub fn append(
         &self,

@@ -22,7 +22,8 @@ pub fn count_categories(counts: [u64; CATEGORIES], totals: &mut Totals) {
 /// A fraction, to six places.
 pub const SHARE: Kind = Kind::Decimal { places: 6 };
 
-/// Rounds half up, also a half that the sums of a range have left a hair short.
+/// A fraction in millionths, rounded half up. The extra margin also rounds up a half that
+/// floating-point sums have left slightly short.
 pub fn millionths(fraction: f64) -> u64 {
     (fraction * 1e6 + 0.500_001) as u64
 }
@@ -39,7 +40,7 @@ pub fn short_share(share: f64) -> impl fmt::Display {
     })
 }
 
-/// What flags add to the columns of one hand.
+/// The optional columns of a hand: its low for hi-lo games, and those of `--explain`.
 #[derive(Clone, Copy)]
 pub struct Extras {
     pub low: bool,
