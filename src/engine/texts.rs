@@ -33,7 +33,7 @@ pub fn for_each_text(
             let faults = std::iter::from_fn(|| faults.pop_front_if(|(at, _)| *at == row));
             let text = match faults.reduce(|first, _| first) {
                 Some((_, reject)) => Err(reject),
-                None => Ok(rows.row(row).item_text_with_tabs(column).to_owned()),
+                None => Ok(rows.row(row).item_text(column).to_owned()),
             };
             texts.push(((split.line_of)(rows, row), text));
         }

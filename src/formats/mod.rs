@@ -59,6 +59,6 @@ pub use output_format::OutputFormat;
 pub use path_columns::{add_path_columns, path_columns};
 pub use readers::open_source;
 pub use shard::Shard;
-pub use source::{QUICK_BLOCK_BYTES, ReadRequest, Reader, Source};
+pub use source::{ReadRequest, Reader, Source};
 pub use stream::Stream;
 pub use structure::{Container, Overrides, PassedKind, Structure};

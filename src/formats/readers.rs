@@ -12,11 +12,8 @@ use super::items::{
 use super::json::{GroupEnds, ObjectSource};
 use super::limits::{self, Exceeded};
 use super::widened::WidenedSource;
-use super::{
-    Body, Container, Document, OutputFormat, QUICK_BLOCK_BYTES, ReadRequest, Source, Stream,
-    Structure,
-};
-use crate::table::Framing;
+use super::{Body, Container, Document, OutputFormat, ReadRequest, Source, Stream, Structure};
+use crate::table::{Framing, QUICK_BLOCK_BYTES};
 
 /// Short rows are padded to the table's width, so a wide table gets smaller blocks to bound memory.
 const CELLS_PER_BLOCK: usize = 2 << 20;

@@ -3,9 +3,6 @@
 use super::{Copied, Layout, Shard};
 use crate::table::{Note, Row, Rows, Sample};
 
-/// A job that asks for blocks of at least this size scores an item in microseconds at most.
-pub const QUICK_BLOCK_BYTES: usize = 64 << 10;
-
 /// What a job and its output need of a file.
 pub struct ReadRequest<'a> {
     /// The column in which neighbouring rows with the same value must stay in one block.

@@ -17,11 +17,10 @@ use super::background::in_background;
 use super::messages::{Remarks, raised};
 use crate::cli::{ScoringCommand, printable};
 use crate::engine::score_frame;
-use crate::formats::QUICK_BLOCK_BYTES;
 use crate::formats::frame::{FrameResults, FrameSource, result_schema, sample_rows};
 use crate::formats::limits::{self, Exceeded};
 use crate::scorer::Scorer;
-use crate::table::{Column, Sample};
+use crate::table::{Column, QUICK_BLOCK_BYTES, Sample};
 
 /// The first rows of a table as text.
 #[pyfunction]

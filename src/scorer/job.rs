@@ -5,11 +5,9 @@ use anyhow::Result;
 
 use super::same_value;
 use crate::table::{
-    Accounts, Column, Framing, Item, Items, Recogniser, Reject, Results, Sample, Totals,
+    Accounts, Column, Framing, Item, Items, QUICK_BLOCK_BYTES, Recogniser, Reject, Results, Sample,
+    Totals,
 };
-
-/// This must be at least the formats' `QUICK_BLOCK_BYTES`, by which they know a job of quick items.
-const DEFAULT_BLOCK_BYTES: usize = 64 << 10;
 
 /// A scoring command with its options.
 pub trait Job: Send + Sync {
@@ -55,7 +53,7 @@ pub trait Plan: Send + Sync {
     /// The bytes of input that make one unit of work. Costly items need far fewer than the default,
     /// or a short file runs on one thread.
     fn block_bytes(&self) -> usize {
-        DEFAULT_BLOCK_BYTES
+        QUICK_BLOCK_BYTES
     }
 
     /// Whether a data set's `label` says the same as the `result` in `column`.

@@ -9,7 +9,6 @@ mod describe;
 mod framing;
 mod generated;
 mod guard;
-mod item_text;
 mod names;
 mod padded;
 mod passages;
@@ -36,7 +35,10 @@ pub use recogniser::{Recogniser, Vocabulary};
 pub use reject::{ErrorKind, Note, Reject};
 pub use results::{CellValue, Cells, Results};
 pub use role::Role;
-pub use rows::{FIRST_SEPARATOR, Item, Items, LateCell, Row, Rows, SEPARATOR, are_blank, group_of};
+pub use rows::{
+    FIRST_SEPARATOR, Item, Items, LateCell, QUICK_BLOCK_BYTES, Row, Rows, SEPARATOR, are_blank,
+    group_of,
+};
 pub use sample::{Sample, commonest};
 pub use steps::{KEY_GAP, Step, StepDetail, Steps, StoredStep};
 pub use totals::Totals;

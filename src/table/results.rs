@@ -22,6 +22,12 @@ impl CellValue {
         self.0 as i64
     }
 
+    /// The value as a place in a list. An empty cell, a text and a negative number are past any list.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.try_into().unwrap_or(usize::MAX)
+    }
+
     /// Where a text lies in the results' text. An empty cell has a span of length 0.
     #[inline(always)]
     pub fn span(self) -> Span {

@@ -6,6 +6,9 @@ use std::ops::Range;
 use super::passages::{Passage, Passages};
 use super::{Padded, Reject, Span, WINDOW};
 
+/// A job that asks for blocks of at least this size scores an item in microseconds at most.
+pub const QUICK_BLOCK_BYTES: usize = 64 << 10;
+
 /// No byte from this value up occurs in UTF-8, so any such byte can end a cell.
 pub const FIRST_SEPARATOR: u8 = 0xF8;
 pub const SEPARATOR: u8 = 0xFF;
@@ -312,9 +315,14 @@ impl<'a> Row<'a> {
         self.rows.passages.get(self.index)
     }
 
-    /// The text of an item: its trimmed cell in one `column`, or else the row's passage.
+    /// The text of an item: its cell in one `column`, or else the row's passage. A cell is trimmed
+    /// unless it has tabs inside, since the tabs at its ends may delimit the empty cells of a grid.
     pub fn item_text(self, column: Option<usize>) -> &'a str {
-        column.map_or_else(|| self.passage().text, |column| self.trimmed(column))
+        match column.map(|column| (self.trimmed(column), self.cell(column))) {
+            None => self.passage().text,
+            Some((text, whole)) if text.contains('\t') => str::from_utf8(whole).unwrap_or(text),
+            Some((text, _)) => text,
+        }
     }
 
     /// The cell in `column` without the spaces around it.

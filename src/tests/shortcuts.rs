@@ -6,11 +6,9 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::config;
-use crate::formats::QUICK_BLOCK_BYTES;
-use crate::inputs::FilePlan;
 use crate::jobs::Rng;
 use crate::mahjong::single_suit::random_win;
-use crate::properties::reference::{assert_like_reference, open};
+use crate::properties::reference::assert_like_reference;
 use crate::properties::task;
 
 const ROWS: usize = 60;
@@ -108,13 +106,6 @@ fn deal(sizes: &[usize], [open, gap, close]: [&str; 3], rng: &mut Rng) -> Vec<St
         )
     };
     sizes.iter().map(cell).collect()
-}
-
-#[test]
-fn the_default_block_size_counts_as_quick() {
-    let (task, document) = (task("poker"), open(b"hand\nAsKsQsJsTs\n").unwrap());
-    let plan = FilePlan::of(&document, &task.task, &task.overrides).unwrap();
-    assert!(plan.block_bytes >= QUICK_BLOCK_BYTES);
 }
 
 proptest! {

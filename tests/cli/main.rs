@@ -26,8 +26,6 @@ mod mahjong_columns;
 mod opponents;
 mod output;
 mod overwriting;
-#[cfg(all(feature = "parquet", feature = "workbooks"))]
-mod parquet_cells;
 mod partitions;
 mod poker;
 mod poker_games;

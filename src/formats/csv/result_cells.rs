@@ -167,7 +167,7 @@ fn put_ready<'a, const N: usize>(
     put_other: &mut dyn FnMut(SlotWriter, CellValue),
 ) {
     for (mut slot, value) in cells {
-        match list.get(value.0 as usize) {
+        match list.get(value.index()) {
             Some(cell) => slot.put(cell),
             None if value == CellValue::EMPTY => slot.put(&ReadyCell::<2>::EMPTY),
             None => put_other(slot, value),

@@ -62,7 +62,7 @@ impl SlotWriter<'_> {
         let (size, is_negative) = (value.number().unsigned_abs(), value.number() < 0);
         self.bytes[self.end()] = b'-';
         *self.len += u32::from(is_negative);
-        match SMALL_NUMBERS.get((size / ONE) as usize) {
+        match SMALL_NUMBERS.get(CellValue(size / ONE).index()) {
             Some(whole) => self.put(whole),
             None => self.put_integer(CellValue(size / ONE)),
         }

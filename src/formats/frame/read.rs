@@ -9,8 +9,8 @@ use super::builder::LARGE_BLOCK_ROWS;
 use super::cells::ArrayCells;
 use crate::formats::limits::{Exceeded, RECORD_BYTES};
 use crate::formats::typed::{CellUse, LONG_CELL_BYTES, TypedSampler, split_result};
-use crate::formats::{QUICK_BLOCK_BYTES, Reader, Source};
-use crate::table::{Note, Rows, Sample, group_of};
+use crate::formats::{Reader, Source};
+use crate::table::{Note, QUICK_BLOCK_BYTES, Rows, Sample, group_of};
 
 /// Each block makes a chunk of the results, and many small chunks are slow to use. So a frame of
 /// quick items is cut into only this many blocks, unless they would exceed `LARGE_BLOCK_ROWS`.

@@ -74,7 +74,7 @@ impl ResultMember {
     /// The entry of the `cache` for this value. Texts and negative numbers lie far past its end.
     #[inline(always)]
     fn cache_index(value: CellValue) -> usize {
-        let next = value.0.saturating_add(1) as usize;
+        let next = value.index().saturating_add(1);
         select_unpredictable(value == CellValue::EMPTY, 0, next)
     }
 
@@ -94,7 +94,7 @@ impl ResultMember {
             _ if value == CellValue::EMPTY => out.extend(b"null"),
             Kind::Integer => out.append_number(value.number()),
             Kind::Text => buffer_padded(results.text(value), scratch, &mut out),
-            Kind::Word(words) => buffer_padded(words.get(value.0 as usize), scratch, &mut out),
+            Kind::Word(words) => buffer_padded(words.get(value.index()), scratch, &mut out),
             _ => {
                 scratch.clear();
                 results.append(value, column, scratch);

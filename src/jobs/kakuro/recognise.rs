@@ -39,7 +39,7 @@ pub static RECOGNISER: Recogniser = Recogniser {
 
 /// Rejects a row that neither starts like a puzzle nor parses as one. Nothing is solved.
 pub fn vet(sample: &Sample, row: Row) -> Result<(), Reject> {
-    let text = row.item_text_with_tabs(sample.item_columns().next());
+    let text = row.item_text(sample.item_columns().next());
     if !is_puzzle_cell(text) {
         format_of(text, None).parse(text)?;
     }

@@ -1,6 +1,7 @@
 //! What holds for every format, in and out.
 
 mod parquet;
+mod parquet_cells;
 mod parquet_copies;
 mod parquet_files;
 mod parquet_joins;

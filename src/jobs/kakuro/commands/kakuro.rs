@@ -231,7 +231,7 @@ impl Plan for KakuroPlan {
 impl Worker for KakuroWorker<'_> {
     fn score(&mut self, item: Item, out: &mut Results) -> Result<(), Reject> {
         let (plan, row) = (self.plan, item.row());
-        let text = row.item_text_with_tabs(plan.column);
+        let text = row.item_text(plan.column);
         let (puzzle, outcome) = solve(text, plan.format, &mut self.solver, plan.timeout)?;
         let (status, solution) = (Status::of(&outcome), solutions(&outcome).first().copied());
         let key = solution.and_then(Solution::key);

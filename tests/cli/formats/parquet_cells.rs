@@ -3,7 +3,7 @@
 
 use parquet::file::properties::WriterProperties;
 
-use crate::formats::tables::parquet;
+use super::tables::parquet;
 use crate::sandbox::croupier;
 
 const HAND: &str = "AsKsQsJsTs";
