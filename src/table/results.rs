@@ -245,8 +245,9 @@ impl Results {
     }
 
     pub fn is_column_empty(&self, column: usize) -> bool {
+        let add = |bits: u64, value: CellValue| bits | value.0 ^ CellValue::EMPTY.0;
         !self.has_text() && self.kinds[column] == Kind::Text
-            || self.column(column).all(|value| value == CellValue::EMPTY)
+            || self.column(column).fold(0, add) == 0
     }
 
     #[inline(always)]

@@ -92,15 +92,27 @@ impl TileCounts {
 
 #[inline(always)]
 fn worth(text: &[u8]) -> u64 {
-    let of_byte = |&byte: &u8| WORTH_OF_BYTE[usize::from(byte)];
-    let sum = |text: &[u8]| text.iter().map(of_byte).sum();
     // The commonest lengths get a loop that is unrolled.
     match text.len() {
-        14 => sum(&text[..14]),
-        27 => sum(&text[..27]),
-        ..=LONGEST_SUM => sum(text),
+        14 => sum_of_worths(&text[..14]),
+        _ => worth_of_other_length(text),
+    }
+}
+
+/// Inlined, the two unrolled loops would be merged into a slower one.
+#[inline(never)]
+fn worth_of_other_length(text: &[u8]) -> u64 {
+    match text.len() {
+        27 => sum_of_worths(&text[..27]),
+        ..=LONGEST_SUM => sum_of_worths(text),
         _ => NOT_A_TILE,
     }
+}
+
+#[inline(always)]
+fn sum_of_worths(text: &[u8]) -> u64 {
+    let of_byte = |&byte: &u8| WORTH_OF_BYTE[usize::from(byte)];
+    text.iter().map(of_byte).sum()
 }
 
 /// Drops the `.0` or `,00` of a hand that was saved as a number.

@@ -167,14 +167,17 @@ impl Worker for MahjongWorker<'_> {
     fn score_batch(&mut self, items: Items, out: &mut Results) {
         const { assert!(SEPARATOR == 0xFF, "`of_joined` knows this joint") };
         let (plan, hands, wins) = (self.plan, &mut self.hands, &mut self.wins);
-        hands.clear();
+        // If the columns are not side by side, all stay `None`.
+        hands.resize(items.indices().len(), None);
         if let [first, ..] = plan.hand[..]
             && plan.hand.is_sorted_by(|left, right| left + 1 == *right)
         {
             let texts = items.stretch(first..first + plan.hand.len());
-            hands.extend(texts.map(|text| TileCounts::of_joined(text.bytes())?.into_hand().ok()));
+            for (hand, text) in hands.iter_mut().zip(texts) {
+                *hand =
+                    TileCounts::of_joined(text.bytes()).and_then(|tiles| tiles.into_hand().ok());
+            }
         }
-        hands.resize(items.indices().len(), None);
         Hand::score_all(hands, wins);
         score_with_fast_path(self, items, out, |worker, items, out| {
             let wins = &worker.wins[worker.wins.len() - items.indices().len()..];
