@@ -245,9 +245,10 @@ impl Results {
     }
 
     pub fn is_column_empty(&self, column: usize) -> bool {
-        let add = |bits: u64, value: CellValue| bits | value.0 ^ CellValue::EMPTY.0;
-        !self.has_text() && self.kinds[column] == Kind::Text
-            || self.column(column).fold(0, add) == 0
+        // With a count to go by, the loop is unrolled.
+        let values = self.column(column).zip(0..self.len());
+        let add = |bits: u64, (value, _): (CellValue, _)| bits | value.0 ^ CellValue::EMPTY.0;
+        !self.has_text() && self.kinds[column] == Kind::Text || values.fold(0, add) == 0
     }
 
     #[inline(always)]

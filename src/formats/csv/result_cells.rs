@@ -4,12 +4,13 @@
 use std::ops::Range;
 
 use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 
 use super::Style;
-use super::chunk::level;
+use super::chunk::{Chunk, find, level};
 use super::line::{Line, most_bytes};
 use super::slot::{ReadyCell, ResultSlot, SMALL_NUMBERS, SlotWriter, TRUTHS};
-use crate::table::{CellValue, Column, Kind, Padded, Results, Span, WINDOW};
+use crate::table::{CellValue, Column, HALF_WINDOW, Kind, Padded, Results, Span, WINDOW};
 
 /// The formatted results of some rows.
 pub struct ResultCells {
@@ -96,8 +97,7 @@ impl ResultCells {
         self.is_text_plain = is_plain(results.all_text(), self.style.delimiter);
     }
 
-    /// Formats the first `columns` columns of some rows, and gives an upper bound on the slots'
-    /// lengths.
+    /// Formats the first `columns` columns of some rows, and gives the greatest length of a slot.
     pub fn fill(&mut self, results: &Results, rows: Range<usize>, columns: usize) -> usize {
         if self.slots.len() < rows.len() {
             self.slots.resize(rows.len(), ResultSlot([0; _]));
@@ -129,7 +129,7 @@ impl ResultCells {
                     for (mut slot, value) in cells {
                         match results.text(value) {
                             text if text.len() <= WINDOW && !self.style.escapes(text.bytes()) => {
-                                slot.put_plain(text)
+                                slot.put_plain::<WINDOW>(text)
                             }
                             _ => put_other(slot, value),
                         }
@@ -150,13 +150,19 @@ impl ResultCells {
                 }
             }
         }
-        self.lens.iter().fold(0, |bits, len| bits | len) as usize
+        self.lens.iter().fold(0, |most, &len| most.max(len as i32)) as usize
     }
 }
 
+/// Whether no cell of some padded text needs quotes.
 fn is_plain(text: &[u8], delimiter: u8) -> bool {
-    let special = memchr::memchr3(b'"', b'\n', b'\r', text);
-    special.or(memchr::memchr(delimiter, text)).is_none()
+    dispatch!(level(), simd => {
+        let mut found = 0;
+        for bytes in text.as_chunks().0 {
+            found |= find(Chunk::load_array_ref(simd, bytes), [delimiter, b'"', b'\n', b'\r']);
+        }
+        found == 0
+    })
 }
 
 /// Takes each cell from `list` by its value. `put_other` formats the values that are past the list.
@@ -194,7 +200,8 @@ fn put_plain_texts<'a>(
     let all = results.all_text();
     for (mut slot, value) in cells {
         match Padded::new(all, value.span()) {
-            text if text.len() <= WINDOW => slot.put_plain(text),
+            text if text.len() <= HALF_WINDOW => slot.put_plain::<HALF_WINDOW>(text),
+            text if text.len() <= WINDOW => slot.put_plain::<WINDOW>(text),
             _ => put_other(slot, value),
         }
     }

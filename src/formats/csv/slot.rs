@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::line::{Line, most_bytes};
-use crate::table::{CellValue, HALF_WINDOW, Kind, Padded, SEPARATOR, Span, WINDOW};
+use crate::table::{CellValue, Kind, Padded, SEPARATOR, Span, WINDOW};
 
 /// Results of this length or more do not fit their slot.
 const TOO_LONG: u8 = u8::MAX;
@@ -80,17 +80,13 @@ impl SlotWriter<'_> {
         }
     }
 
-    /// `text` needs no quotes, and is no longer than a window.
+    /// Adds a `text` that needs no quotes, and has at most `N` bytes.
     #[inline(always)]
-    pub fn put_plain(&mut self, text: Padded) {
-        let start = self.end();
-        let (room, window) = (&mut self.bytes[start..], text.window(0));
-        room[..HALF_WINDOW].copy_from_slice(&window[..HALF_WINDOW]);
-        if text.len() > HALF_WINDOW {
-            room[HALF_WINDOW..WINDOW].copy_from_slice(&window[HALF_WINDOW..]);
-        }
-        room[text.len()] = SEPARATOR;
-        *self.len += text.len() as u32 + 1;
+    pub fn put_plain<const N: usize>(&mut self, text: Padded) {
+        let (start, len) = (self.end(), *self.len + text.len() as u32 + 1);
+        self.bytes[start..start + N].copy_from_slice(&text.window(0)[..N]);
+        self.bytes[start + text.len() % (2 * N)] = SEPARATOR;
+        *self.len = len;
     }
 
     /// Adds any text, with quotes where it needs them.

@@ -83,7 +83,6 @@ impl Encoder for CsvEncoder {
         for first in (0..results.len()).step_by(SLOT_ROWS) {
             let wanted = first..results.len().min(first + SLOT_ROWS);
             let longest_slot = self.slots.fill(results, wanted.clone(), columns);
-            let longest = longest_slot.max(self.longest_span);
             let lines = BatchLines {
                 style: self.style,
                 copied_cells: self.copied_cells,
@@ -95,13 +94,15 @@ impl Encoder for CsvEncoder {
                 rows,
                 results,
             };
+            let halves = [self.longest_span, longest_slot].map(|len| len / HALF_WINDOW + 1);
             match &mut lengths {
-                None if self.marks.is_clear && longest < HALF_WINDOW => {
-                    dispatch!(level(), simd => lines.write_short::<_, HALF_WINDOW>(simd, wanted, out))
-                }
-                None if self.marks.is_clear && longest < WINDOW => {
-                    dispatch!(level(), simd => lines.write_short::<_, WINDOW>(simd, wanted, out))
-                }
+                None if self.marks.is_clear => match halves {
+                    [1, 1] => lines.write_short::<32, 32>(wanted, out),
+                    [1, 2] => lines.write_short::<32, 64>(wanted, out),
+                    [1, 3] => lines.write_short::<32, 96>(wanted, out),
+                    [2, 1 | 2] => lines.write_short::<64, 64>(wanted, out),
+                    _ => lines.write(wanted, out),
+                },
                 None => lines.write(wanted, out),
                 Some(lengths) => lengths.extend(wanted.map(|row| {
                     let start = out.len();
@@ -141,31 +142,32 @@ impl BatchLines<'_> {
             .all(|(slot, &len)| slot.text(len).is_some())
     }
 
-    /// Writes lines without marked cells, whose copied cells and results are each shorter than `N`.
-    #[inline(always)]
-    fn write_short<S: Simd, const N: usize>(
+    /// Writes lines without marked cells, whose copied cells are shorter than `COPIED` bytes and
+    /// whose results are shorter than `RESULTS`.
+    fn write_short<const COPIED: usize, const RESULTS: usize>(
         &self,
-        simd: S,
         wanted: Range<usize>,
         out: &mut Buffer,
     ) {
+        const LINE_BYTES: usize = 2 * WINDOW;
         let (text, spans, delimiter) = (&self.rows.text[..], self.spans, self.style.delimiter);
-        let mut room = out.room(wanted.len() * 2 * N);
+        let room = out.room(wanted.len() * (COPIED + RESULTS) + LINE_BYTES);
         let (all_room, ending) = (room.len(), usize::from(self.ends_empty));
-        let origins = self.results.rows_from(wanted.start);
-        for ((slot, &results_len), (origin, _)) in self.slots(wanted).zip(origins) {
-            let (span, results, results_len) = (spans[origin], &slot.0[..N], results_len as usize);
-            // The remainders change no length, but spare the bounds checks.
-            let (copied, copied_len) = (Padded::new(text, span).window(0), span.len as usize % N);
-            let last = (copied_len + results_len + ending).wrapping_sub(1) % (2 * N);
-            let line = &mut room[..2 * N];
-            copy_plain(simd, &copied[..N], line, delimiter);
-            copy_plain(simd, results, &mut line[copied_len..], delimiter);
-            line[last] = b'\n';
-            room = &mut room[last + 1..];
-        }
-        let len = all_room - room.len();
-        out.advance(len);
+        let left = dispatch!(level(), simd => {
+            let (mut room, origins) = (room, self.results.rows_from(wanted.start));
+            for ((slot, &results_len), (origin, _)) in self.slots(wanted).zip(origins) {
+                let (span, line) = (spans[origin], &mut room[..LINE_BYTES]);
+                // The remainders change no length, but spare the bounds checks.
+                let copied_len = span.len as usize % COPIED;
+                let last = (copied_len + results_len as usize + ending).wrapping_sub(1) % LINE_BYTES;
+                copy_plain(simd, &Padded::new(text, span).window(0)[..COPIED], line, delimiter);
+                copy_plain(simd, &slot.0[..RESULTS], &mut line[copied_len..], delimiter);
+                line[last] = b'\n';
+                room = &mut room[last + 1..];
+            }
+            room.len()
+        });
+        out.advance(all_room - left);
     }
 
     /// Writes lines of any length, with or without marked cells.

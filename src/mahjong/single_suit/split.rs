@@ -42,6 +42,16 @@ impl SetIndex {
     }
 }
 
+/// The digits of two sets, by a byte with the first set's index in its low half.
+static TWO_SETS: [[[u8; 4]; 2]; 256] = {
+    let (mut all, mut at) = ([[[0; 4]; 2]; 256], 0);
+    while at < all.len() {
+        all[at] = [SetIndex::DIGITS[at % 16], SetIndex::DIGITS[at / 16]];
+        at += 1;
+    }
+    all
+};
+
 /// Four sets in ascending order and a pair, displayed as `222 333 777 888 55`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Split {
@@ -65,7 +75,9 @@ impl Split {
     #[inline]
     fn text(self) -> [u8; 18] {
         let mut text = [b'0' + self.pair; 18];
-        text[..16].copy_from_slice(self.sets.map(SetIndex::digits).as_flattened());
+        let [a, b, c, d] = self.sets.map(|set| usize::from(set.0 % SetIndex::COUNT));
+        text[..8].copy_from_slice(TWO_SETS[b << 4 | a].as_flattened());
+        text[8..16].copy_from_slice(TWO_SETS[d << 4 | c].as_flattened());
         text
     }
 }

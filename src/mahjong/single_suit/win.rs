@@ -35,16 +35,18 @@ impl Hand {
         }
     }
 
-    /// Scores many hands, giving `None` for a missing hand or one that does not win. The table does
-    /// not fit the nearest cache, so all first probes are made in one loop, where their misses overlap.
-    pub(crate) fn score_all(hands: &[Option<Self>], scores: &mut Vec<Option<Win>>) {
+    /// Stands for cells that were not read. It has no tiles, so it does not win.
+    pub(crate) const UNREAD: Self = Self(0);
+
+    /// Scores many hands. One that does not win gets an entry that is no [win](Win::is_win). The table
+    /// does not fit the nearest cache, so all first probes are made in one loop, where their misses overlap.
+    pub(crate) fn score_all(hands: &[Self], scores: &mut Vec<Win>) {
         let wins = &**WINS;
         scores.clear();
-        let first_probe = |hand| wins[first_slot(hand)];
-        scores.extend(hands.iter().map(|hand| hand.map(first_probe)));
-        for (hand, win) in hands.iter().zip(scores) {
-            if win.map(Win::hand) != *hand {
-                *win = hand.and_then(|hand| hand.score().ok());
+        scores.extend(hands.iter().map(|&hand| wins[first_slot(hand)]));
+        for (&hand, win) in hands.iter().zip(scores) {
+            if win.hand() != hand {
+                *win = wins[find(wins, hand)];
             }
         }
     }
@@ -56,6 +58,11 @@ impl Win {
         let parts = parts.rfold(0, |bits, part| bits << 4 | u64::from(part));
         let met = Condition::ALL.map(|each| u64::from(each.is_met(split)) << each as u8);
         Self(hand.0 | parts << SPLIT_AT | met.iter().sum::<u64>() << CONDITIONS_AT)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_win(self) -> bool {
+        self != VACANT
     }
 
     /// The score, from 5 to 8.

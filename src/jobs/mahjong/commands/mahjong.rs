@@ -83,8 +83,8 @@ struct MahjongWorker<'a> {
     plan: &'a MahjongPlan,
     counts: ConditionCounts,
     /// For each row of the batch, the hand if the fast path could read it, and its win.
-    hands: Vec<Option<Hand>>,
-    wins: Vec<Option<Win>>,
+    hands: Vec<Hand>,
+    wins: Vec<Win>,
 }
 
 impl MahjongJob {
@@ -167,22 +167,23 @@ impl Worker for MahjongWorker<'_> {
     fn score_batch(&mut self, items: Items, out: &mut Results) {
         const { assert!(SEPARATOR == 0xFF, "`of_joined` knows this joint") };
         let (plan, hands, wins) = (self.plan, &mut self.hands, &mut self.wins);
-        // If the columns are not side by side, all stay `None`.
-        hands.resize(items.indices().len(), None);
+        // If the columns are not side by side, all stay unread.
+        hands.resize(items.indices().len(), Hand::UNREAD);
         if let [first, ..] = plan.hand[..]
             && plan.hand.is_sorted_by(|left, right| left + 1 == *right)
         {
             let texts = items.stretch(first..first + plan.hand.len());
             for (hand, text) in hands.iter_mut().zip(texts) {
-                *hand =
-                    TileCounts::of_joined(text.bytes()).and_then(|tiles| tiles.into_hand().ok());
+                let read = TileCounts::of_joined(text.bytes()).map(TileCounts::into_hand);
+                *hand = read.and_then(Result::ok).unwrap_or(Hand::UNREAD);
             }
         }
         Hand::score_all(hands, wins);
         score_with_fast_path(self, items, out, |worker, items, out| {
             let wins = &worker.wins[worker.wins.len() - items.indices().len()..];
-            out.rows_while(items, wins.iter(), |win, cells| {
-                win.map(|win| worker.plan.record(win, &mut worker.counts, cells))
+            out.rows_while(items, wins.iter(), |&win, cells| {
+                win.is_win()
+                    .then(|| worker.plan.record(win, &mut worker.counts, cells))
             });
         });
     }
