@@ -30,6 +30,20 @@ static WORTH_OF_BYTE: [u64; 256] = {
     worths
 };
 
+/// The bits in which two digits can differ from `00`.
+const PAIR_BITS: u16 = 0x0F0F;
+
+/// The worth of two bytes from `0` to `?`, by their [`PAIR_BITS`]. It halves the look-ups of a plain hand.
+static WORTH_OF_PAIR: [u64; PAIR_BITS as usize + 1] = {
+    let (mut worths, mut at) = ([0; PAIR_BITS as usize + 1], 0);
+    while at < worths.len() {
+        let [first, second] = [b'0' as usize + at % 16, b'0' as usize + at / 256];
+        worths[at] = WORTH_OF_BYTE[first] + WORTH_OF_BYTE[second];
+        at += 1;
+    }
+    worths
+};
+
 impl Hand {
     /// Reads UTF-8 text in any notation, as `parse` does.
     #[inline(always)]
@@ -92,17 +106,30 @@ impl TileCounts {
 
 #[inline(always)]
 fn worth(text: &[u8]) -> u64 {
-    // The commonest lengths get a loop that is unrolled.
-    match text.len() {
-        14 => sum_of_worths(&text[..14]),
-        _ => worth_of_other_length(text),
+    match text.try_into() {
+        Ok(digits) if are_like_digits(digits) => {
+            // Reading the pairs again spares the shifts that would take the words apart.
+            let pairs = std::hint::black_box(digits).as_chunks().0.iter();
+            let index = |pair| usize::from(u16::from_le_bytes(pair) & PAIR_BITS);
+            pairs.map(|&pair| WORTH_OF_PAIR[index(pair)]).sum()
+        }
+        _ => worth_of_any(text),
     }
 }
 
-/// Inlined, the two unrolled loops would be merged into a slower one.
+/// Whether every byte has the high half of a digit.
+#[inline(always)]
+fn are_like_digits(text: &[u8; 14]) -> bool {
+    let word =
+        |at: usize| u64::from_le_bytes(*text[at..].first_chunk().expect("it has eight more"));
+    let [zeros, highs] = [b'0', 0xF0].map(|byte| u64::from_le_bytes([byte; 8]));
+    (word(0) ^ zeros | word(6) ^ zeros) & highs == 0
+}
+
 #[inline(never)]
-fn worth_of_other_length(text: &[u8]) -> u64 {
+fn worth_of_any(text: &[u8]) -> u64 {
     match text.len() {
+        // A tile a column, or spaced tiles, get a loop that is unrolled.
         27 => sum_of_worths(&text[..27]),
         ..=LONGEST_SUM => sum_of_worths(text),
         _ => NOT_A_TILE,
