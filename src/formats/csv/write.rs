@@ -150,11 +150,13 @@ impl BatchLines<'_> {
         out: &mut Buffer,
     ) {
         const LINE_BYTES: usize = 2 * WINDOW;
-        let (text, spans, delimiter) = (&self.rows.text[..], self.spans, self.style.delimiter);
         let room = out.room(wanted.len() * (COPIED + RESULTS) + LINE_BYTES);
-        let (all_room, ending) = (room.len(), usize::from(self.ends_empty));
+        let all_room = room.len();
         let left = dispatch!(level(), simd => {
-            let (mut room, origins) = (room, self.results.rows_from(wanted.start));
+            // Only what is declared in here stays in registers.
+            let (text, spans, delimiter) = (&self.rows.text[..], self.spans, self.style.delimiter);
+            let (mut room, ending) = (room, usize::from(self.ends_empty));
+            let origins = self.results.rows_from(wanted.start);
             for ((slot, &results_len), (origin, _)) in self.slots(wanted).zip(origins) {
                 let (span, line) = (spans[origin], &mut room[..LINE_BYTES]);
                 // The remainders change no length, but spare the bounds checks.
