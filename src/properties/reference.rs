@@ -279,7 +279,10 @@ impl<'a> Reference<'a> {
         rows.finish(None);
         let mut worker = self.plan.scorer.plan.worker();
         let item = rows.items(0..1).next().expect("it was pushed");
-        let reject = worker.score(item, &mut results).err();
+        let mut guards = self.plan.scorer.sample.guards.iter();
+        let fault = guards.find_map(|guard| guard.faults(&rows).pop());
+        let reject = fault.map(|(_, reject)| reject);
+        let reject = reject.or_else(|| worker.score(item, &mut results).err());
         worker.count(&mut self.totals);
         // Gives an empty first row to an item that added none.
         results.row(item.row());

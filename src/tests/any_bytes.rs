@@ -7,6 +7,7 @@ use proptest::sample::select;
 use super::{config, on_threads};
 use crate::formats::csv::with_each_level;
 use crate::properties;
+use crate::properties::reference::assert_like_reference;
 
 /// Text made of these pieces, which `~` divides, with now and then any byte of ASCII.
 fn text(pieces: &str, most: usize) -> impl Strategy<Value = Vec<u8>> + use<> {
@@ -60,4 +61,12 @@ proptest! {
     fn no_text_makes_a_notation_panic(texts in vec(text(ITEMS, 8), 20)) {
         texts.iter().for_each(|text| properties::notations(text));
     }
+}
+
+#[test]
+fn a_guard_rejects_a_sampled_row_in_the_engine_and_the_reference_alike() {
+    let rows = ["one", "two", "three", "2c3d"].map(|cell| format!("{cell},AsKsQsJsTs\n"));
+    let file = format!("x,hand\n{}", rows.concat());
+    let output = assert_like_reference(&properties::task("poker"), file.as_bytes(), 64);
+    assert_eq!(output.unwrap().totals.get("rejected"), 1);
 }
