@@ -30,6 +30,8 @@ SEVEN = "poker --cards 7"
 COPIED = ("id", "hand")
 CONVERTER = "polars-formats"
 COPYING = "Polars, copying only"
+# The endings of a race whose input is plain text and no table.
+TEXT = (".txt", ".csv", ".txt")
 RACES = [
     Race("cat", "`cat` of our output", "five-card hands", "poker", 10_000_000, ()),
     Race("cat", "`cat` of our output", "seven-card hands", SEVEN, 10_000_000, ()),
@@ -41,11 +43,11 @@ RACES = [
     Race(CONVERTER, COPYING, "of those, Parquet to CSV", SEVEN, 3_000_000, COPIED, ".parquet", ".csv"),
     Race(CONVERTER, COPYING, "of those, Parquet to JSON Lines", SEVEN, 3_000_000, COPIED, ".parquet", ".jsonl"),
     Race("phevaluator", "Python, phevaluator", "seven-card hands", SEVEN, 500_000, ("id", "rank")),
-    Race("tomllib", "Python, tomllib, parsing only", "PHH hands", "history --phh", 20_000, ()),
-    Race("pokerkit", "Python, pokerkit", "PHH hands", "history --phh", 3_000, ()),
+    Race("tomllib", "Python, tomllib, parsing only", "PHH hands", "history --phh", 20_000, (), *TEXT),
+    Race("pokerkit", "Python, pokerkit", "PHH hands", "history --phh", 3_000, (), *TEXT),
     Race("mahjong", "Python, mahjong", "riichi wins", "riichi", 20_000, ("id", "han", "fu", "points")),
     Race("riichienv", "riichienv, parsing only", "riichi games", "riichi-history", 2_000, (), ".jsonl", ".csv", ".jsonl"),
-    Race("cp-sat", "OR-Tools CP-SAT", "15x15 kakuro", "kakuro --classic --size 15x15", 50, ("status", "solution")),
+    Race("cp-sat", "OR-Tools CP-SAT", "15x15 kakuro", "kakuro --classic --size 15x15", 50, ("status", "solution"), *TEXT),
 ]  # fmt: skip
 
 
