@@ -44,6 +44,8 @@ def _score(call: Call, data: Any, totals: bool) -> Any:
     if not COMMANDS[call.command]["reads_tables"]:
         if not isinstance(data, list | tuple) or not all(isinstance(text, str) for text in data):
             raise _core.Error(f"{call.command}() reads logs and no table; give it a path, or a list of texts")
+        if any("\n" not in text and os.path.exists(text) for text in data):
+            raise _core.Error("the texts of a list are logs, and one names a file; give several files as Path objects")
         return _score_files(call, [], list(data) or [""], totals)
     if not is_deferred(data):
         # A stream can be read only once.
