@@ -142,3 +142,18 @@ fn seen_dora_and_kita_come_off_the_count() {
         "0\nWaits: 4z (2 left)\n"
     );
 }
+
+#[test]
+fn padding_of_minus_one_is_not_the_tile_one() {
+    let header = Vec::from_iter((1..=14).map(|at| format!("tile{at}"))).join(",");
+    let tiles = "2,3,2,3,4,4,5,6,7,7,8,9,1,-1";
+    for table in [
+        format!("{header}\n{tiles}\n"),
+        format!("hand\n\"[{tiles}]\"\n"),
+    ] {
+        for args in ["mahjong", "shanten", "discard", "shanten --format tiles-34"] {
+            let errors = croupier(args, &table).exits(1).column("error");
+            assert!(errors[0].contains("-1\""), "{args}: {errors:?}");
+        }
+    }
+}

@@ -86,6 +86,10 @@ impl TileCounts {
     pub fn and_any_notation(mut self, text: &[u8]) -> Result<Self, Error> {
         let text = String::from_utf8_lossy(text);
         let text = text.trim();
+        if let Some(number) = negative_number(text.as_bytes()) {
+            let number = String::from_utf8_lossy(number);
+            return Err(Error::NotATile(number.chars().take(20).collect()));
+        }
         let mut suit = None;
         for (at, c) in without_zero_decimals(text).char_indices() {
             match c.to_ascii_lowercase() {
@@ -142,6 +146,19 @@ fn sum_of_worths(text: &[u8]) -> u64 {
     text.iter().map(of_byte).sum()
 }
 
+/// The first negative number in `text`, such as the `-1` that pads a list. A dash right after a
+/// tile or a group only separates.
+pub fn negative_number(text: &[u8]) -> Option<&[u8]> {
+    let ends_group = |byte: &u8| byte.is_ascii_alphanumeric() || b")]-".contains(byte);
+    memchr::memchr_iter(b'-', text).find_map(|at| {
+        let digits = text[at + 1..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit());
+        let number = &text[at..=at + digits.count()];
+        (number.len() > 1 && !text[..at].last().is_some_and(ends_group)).then_some(number)
+    })
+}
+
 /// Drops the `.0` or `,00` of a hand that was saved as a number.
 fn without_zero_decimals(text: &str) -> &str {
     let short = text.trim_end_matches('0');
@@ -171,6 +188,9 @@ mod tests {
             "88877755333222",
             "2 2 2 3 3 3 5 5 7 7 7 8 8 8",
             "222 333 777 888 55",
+            "222-333-777-888-55",
+            "222 - 333 - 777 - 888 - 55",
+            "(222)-(333)-777p-888--55",
             "22233355777888p",
             "22233355777888.0",
             "22233355777888,00",
@@ -193,6 +213,10 @@ mod tests {
             ("99999999999999", Error::FifthCopy(9)),
             ("11111111111112", Error::FifthCopy(1)),
             ("22233355777880", Error::NotATile("0".into())),
+            (
+                "[2,3,2,3,4,4,5,6,7,7,8,9,1,-1]",
+                Error::NotATile("-1".into()),
+            ),
             ("222333m55777888p", Error::NotATile("p".into())),
             ("2.22334E+13", Error::Rounded("2.22334E+13".into())),
             ("2,20334E+13", Error::Rounded("2,20334E+13".into())),

@@ -59,6 +59,8 @@ fn each_file_gets_the_command_that_its_content_calls_for() {
 #[test]
 fn a_command_must_read_at_least_half_of_the_rows_that_have_a_hand() {
     let folded = format!("id,hand\n{}2,2h2d5c9sKd\n", "1,fold\n".repeat(1100));
+    let tiles = Vec::from_iter((1..=14).map(|at| format!("tile{at}"))).join(",");
+    let negative = format!("{tiles}\n-1,-1,-1,-2,-3,-4,-5,-6,-7,-8,-8,-2,-3,-4\n");
     let files = [
         (
             "id,hand,note\n1,2h2d5c9sKd,good\n2,2h2d5c9sKd,lost (villain had trips)\n",
@@ -74,6 +76,7 @@ fn a_command_must_read_at_least_half_of_the_rows_that_have_a_hand() {
         ),
         ("hand\n2h2d5c9sKd\noops\nagain\n", ""),
         ("entry,order\nA folds,176318257466112\n", ""),
+        (&negative, ""),
         ("J5o\n92s\nAKo\n", ""),
         ("92s\n88\n76s\n", ""),
         ("<html><body>502 Bad Gateway</body></html>\n", ""),

@@ -12,6 +12,7 @@ use super::values::none_if_empty;
 use crate::jobs::lookalikes::holds_melds;
 use crate::jobs::vocabulary::is_blank;
 use crate::mahjong::riichi::{Error, Hand, Tiles};
+use crate::mahjong::single_suit::notation::negative_number;
 use crate::mahjong::single_suit::{self, TileCounts};
 use crate::table::{ErrorKind, Reject, Row, excerpt};
 
@@ -95,7 +96,7 @@ impl TileNotation {
         self.tiles([&*self.spelled(text)?].into_iter())
     }
 
-    fn tiles<'a>(self, mut cells: impl Iterator<Item = &'a [u8]> + Clone) -> Result<Tiles, Reject> {
+    fn tiles<'a>(self, cells: impl Iterator<Item = &'a [u8]> + Clone) -> Result<Tiles, Reject> {
         let join = |all: Tiles, cell| all.join(&Tiles::from_bytes(cell)?);
         // In `123s456` the last digits lack their suit, so text with any suit is never bare digits.
         let has_suit = |cell: &[u8]| cell.iter().any(|byte| b"mpsMPS".contains(byte));
@@ -116,11 +117,15 @@ impl TileNotation {
                 numbers_or_digits("the tiles"),
             ));
         }
-        match cells.try_fold(TileCounts::default(), TileCounts::and) {
+        match cells
+            .clone()
+            .try_fold(TileCounts::default(), TileCounts::and)
+        {
             Ok(digits) if matches!(error, Error::Unreadable { .. }) => {
                 Ok(Tiles::from_single_suit(digits)?)
             }
             Err(rounded @ single_suit::Error::Rounded(_)) => Err(rounded.into()),
+            Err(negative) if negative_number(&joined()).is_some() => Err(negative.into()),
             _ => Err(error.into()),
         }
     }

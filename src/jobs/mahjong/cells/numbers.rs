@@ -2,6 +2,7 @@
 
 use clap::ValueEnum;
 
+use crate::mahjong::single_suit::notation::negative_number;
 use crate::table::{ErrorKind, Reject, Role, Row, Rows, Sample, excerpt};
 
 pub const FORMAT_FLAGS: &str = "--format tiles-34 or --format tiles-136";
@@ -30,6 +31,9 @@ impl TileFormat {
     }
 
     fn spell(self, text: &[u8], used: &mut UsedNumbers, out: &mut Vec<u8>) -> Result<(), Reject> {
+        if let Some(number) = negative_number(text) {
+            return Err(self.out_of_range(number));
+        }
         for word in text.chunk_by(|left, right| is_gap(left) == is_gap(right)) {
             let Some(digits) = digits_of(word) else {
                 out.extend_from_slice(word);

@@ -39,7 +39,8 @@ pub fn holds_tiles(sample: &Sample) -> bool {
         let mut tiles = row.iter().filter(|cell| suited(cell) == 1);
         // `5s` may be seconds, and `E` a point of the compass.
         let is_telling = |tile: &String| !tile.ends_with(['s', 'E', 'S', 'W', 'N']);
-        let is_part = |&at: &usize| suited(&row[at]) == 1 || numbers_in(&row[at]) == 1;
+        let is_number = |cell: &str| !cell.starts_with('-') && numbers_in(cell) == 1;
+        let is_part = |&at: &usize| suited(&row[at]) == 1 || is_number(&row[at]);
         tiles.clone().count() >= 10 && tiles.any(is_telling)
             || named(sample).filter(is_part).count() >= 10
     };
