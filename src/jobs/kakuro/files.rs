@@ -98,11 +98,17 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
             None => has_header |= is_header(line),
             // A table's row with the top of a quoted sheet, even after an id, reads as a sheet's row.
             Some(PuzzleFormat::Sheet)
-                if opens_long_cell(line) || has_header && line.matches('"').count() == 1 =>
+                if opens_long_cell(line)
+                    || line.matches('"').count() == 1 && (has_header || line.starts_with('"')) =>
             {
                 return Framing::Table;
             }
-            Some(PuzzleFormat::Pzprv3) if has_header && starts_one_line_puzzle(line) => {
+            // A line that ends with the puzzle's last slash has no further cell.
+            Some(PuzzleFormat::Pzprv3)
+                if has_header
+                    && starts_one_line_puzzle(line)
+                    && !line.trim_end().ends_with('/') =>
+            {
                 return Framing::Table;
             }
             // Two numbers with no grid below them are a title.

@@ -34,6 +34,14 @@ fn a_sheet_may_be_a_cell_of_a_table_with_any_delimiter() {
                 let exported = croupier("export --to euler", &table).ok().out;
                 assert_eq!(exported, format!("{SMALL_LINE}\n").repeat(2), "{table}");
             }
+            for table in [
+                format!("puzzle\n\"{sheet}\"\n\"{sheet}\"\n"),
+                format!("\"{sheet}\"\n\"{sheet}\"\n"),
+                format!("\"{sheet}\",1\n\"{sheet}\",2\n"),
+            ] {
+                let rows = croupier("kakuro", &table).ok().joined(["solution"], "");
+                assert_eq!(rows, [".../.97/.81"; 2], "{table}");
+            }
         }
     }
 }
@@ -51,6 +59,13 @@ fn a_saved_puzzle_on_one_line_may_be_a_cell_of_a_table() {
             assert_eq!(rows, ["7 .../.97/.81"], "{args} {table}");
         }
     }
+}
+
+#[test]
+fn a_title_with_a_comma_does_not_make_a_table_of_saved_puzzles() {
+    let text = "Puzzle, by Ann\npzprv3.1/kakuro/2/3/0 17 8 5 /16 . . -1,2 /11 . . . /\n";
+    let rows = croupier("kakuro", text).ok().joined(["solution"], "");
+    assert_eq!(rows, ["..../.97./.812"]);
 }
 
 #[test]
