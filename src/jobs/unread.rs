@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use super::choose::ENOUGH_ROWS;
 use super::lists::is_among;
 use super::vocabulary::Blank;
-use crate::table::{ErrorKind, Guard, Reject, Row, Rows, Sample, excerpt};
+use crate::table::{ErrorKind, Guard, RESULT_PREFIX, Reject, Row, Rows, Sample, excerpt};
 
 /// A column is sparse if fewer than one in so many of its cells are filled.
 const SPARSE: usize = 10;
@@ -100,7 +100,7 @@ impl Bearing {
 pub fn unread_columns(sample: &Sample) -> Vec<usize> {
     let is_excused = |name: &str| {
         let words = Sample::words(name);
-        let is_error = name.trim_start_matches("croupier_") == "error";
+        let is_error = name.trim_start_matches(RESULT_PREFIX) == "error";
         words.first().is_some_and(|word| word == "expected") || is_id_name(name) || is_error
     };
     let columns = sample.columns();

@@ -5,7 +5,9 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 
 use super::Plan;
-use crate::table::{CellValue, Column, Kind, Padded, Results, Role, Row, Rows, Sample, excerpt};
+use crate::table::{
+    CellValue, Column, Kind, Padded, RESULT_PREFIX, Results, Role, Row, Rows, Sample, excerpt,
+};
 
 /// How many verdicts on a result and a label a worker caches for each check.
 const CACHE_SLOTS: usize = 1 << 10;
@@ -47,7 +49,7 @@ impl Expectation {
     }
 
     pub(super) fn check(&self, results: &[Column], label: usize) -> Result<Check> {
-        let name = self.result.trim_start_matches("croupier_");
+        let name = self.result.trim_start_matches(RESULT_PREFIX);
         let is_named = |result: &Column| result.name.to_lowercase() == name;
         let result = results.iter().position(is_named).with_context(|| {
             let names: Vec<&str> = results.iter().map(|result| &*result.name).collect();

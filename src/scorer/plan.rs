@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::audit::Check;
 use super::{Expectation, Job, Plan};
-use crate::table::{Column, Kind, Role, Sample, same_name};
+use crate::table::{Column, Kind, RESULT_PREFIX, Role, Sample, same_name};
 
 /// The options that every job has.
 #[derive(Clone, Default)]
@@ -75,7 +75,7 @@ fn set_names_apart(results: &mut [Column], input: &[String]) {
     let mut taken = input.to_vec();
     for Column { name, .. } in results {
         while taken.iter().any(|other| same_name(other, name)) {
-            name.insert_str(0, "croupier_");
+            name.insert_str(0, RESULT_PREFIX);
         }
         taken.push(name.clone());
     }

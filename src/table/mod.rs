@@ -28,7 +28,7 @@ pub use column::{Column, Kind, Words};
 pub use framing::{Framing, JsonFraming, LogFormat, LogFraming, TextFraming};
 pub use generated::GeneratedTable;
 pub use guard::Guard;
-pub use names::{same_name, same_names};
+pub use names::{RESULT_PREFIX, same_name, same_names};
 pub use padded::{HALF_WINDOW, Padded, Span, WINDOW};
 pub use passages::{Fingerprint, Passages};
 pub use recogniser::{Recogniser, Vocabulary};

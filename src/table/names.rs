@@ -2,6 +2,9 @@
 
 use super::Sample;
 
+/// Goes before a result column's name, as often as it takes to set it apart from the input's.
+pub const RESULT_PREFIX: &str = "croupier_";
+
 /// Whether two columns have one name, but for letter case and spaces around it.
 pub fn same_name(left: &str, right: &str) -> bool {
     left.trim().to_lowercase() == right.trim().to_lowercase()
