@@ -4,7 +4,7 @@
 use std::fmt::Display;
 
 use super::limits::{self, RECORD_BYTES, SAMPLED_RECORDS};
-use crate::table::{Note, Rows, Sample};
+use crate::table::{Note, Rows, Sample, trim_unless_grid};
 
 /// The sample ends at this much text, once it has `LEAST_ROWS`.
 const SAMPLED_BYTES: usize = 2 * RECORD_BYTES;
@@ -135,7 +135,7 @@ impl TypedSampler {
             if !self.has_given_up(at) {
                 append(at, &mut cell);
             }
-            let cell = String::from_utf8_lossy(&cell).trim().to_owned();
+            let cell = trim_unless_grid(&String::from_utf8_lossy(&cell)).to_owned();
             let (traits, opaque_bytes) = &mut self.columns[at];
             if traits.is_opaque(&cell) {
                 *opaque_bytes += cell.len();

@@ -37,7 +37,7 @@ pub use results::{CellValue, Cells, Results};
 pub use role::Role;
 pub use rows::{
     FIRST_SEPARATOR, Item, Items, LateCell, QUICK_BLOCK_BYTES, Row, Rows, SEPARATOR, are_blank,
-    group_of,
+    group_of, trim_unless_grid,
 };
 pub use sample::{Sample, commonest};
 pub use steps::{KEY_GAP, Step, StepDetail, Steps, StoredStep};

@@ -186,6 +186,14 @@ pub fn group_of(cell: &[u8]) -> &[u8] {
     cell.trim_ascii()
 }
 
+/// A cell without the spaces around it. A grid with tabs stays whole, since the tabs at its ends
+/// delimit empty cells.
+pub fn trim_unless_grid(cell: &str) -> &str {
+    let text = cell.trim();
+    let is_grid = text.contains('\t') && text.contains(['\n', '\r']);
+    if is_grid { cell } else { text }
+}
+
 /// Whether every cell is empty or only spaces.
 pub fn are_blank<'a>(cells: impl IntoIterator<Item = &'a [u8]>) -> bool {
     cells.into_iter().all(|cell| cell.trim_ascii().is_empty())
@@ -315,13 +323,11 @@ impl<'a> Row<'a> {
         self.rows.passages.get(self.index)
     }
 
-    /// The text of an item: its cell in one `column`, or else the row's passage. A cell is trimmed
-    /// unless it has tabs inside, since the tabs at its ends may delimit the empty cells of a grid.
+    /// The text of an item: its cell in one `column`, or else the row's passage.
     pub fn item_text(self, column: Option<usize>) -> &'a str {
-        match column.map(|column| (self.trimmed(column), self.cell(column))) {
+        match column {
+            Some(column) => trim_unless_grid(str::from_utf8(self.cell(column)).unwrap_or_default()),
             None => self.passage().text,
-            Some((text, whole)) if text.contains('\t') => str::from_utf8(whole).unwrap_or(text),
-            Some((text, _)) => text,
         }
     }
 

@@ -17,7 +17,7 @@ pub struct Sample {
     pub file_column: Option<usize>,
     /// Whether `has_header` comes from `--input-header` and not from detection.
     pub is_header_stated: bool,
-    /// The first data rows, trimmed, each as wide as `names`.
+    /// The first data rows, [trimmed](super::trim_unless_grid), each as wide as `names`.
     pub rows: Arc<[Vec<String>]>,
     pub framing: Framing,
     /// The texts of the items, in a file that is not a table.

@@ -161,6 +161,17 @@ fn a_book_has_graded_puzzles_and_then_their_solutions() {
 }
 
 #[test]
+fn the_report_draws_a_sheet_whose_tabs_end_its_cell() {
+    let (sandbox, sheet) = (Sandbox::new(), "\t17\\\t8\\\n\\16\t\t\n\\9\t\t");
+    sandbox.write("a.csv", format!("id,puzzle\n1,\"{sheet}\"\n"));
+    sandbox.write("a.jsonl", format!("{{\"id\":1,\"puzzle\":{sheet:?}}}\n"));
+    for file in ["a.csv", "a.jsonl"] {
+        sandbox.run(&format!("kakuro {file} --report a.html")).ok();
+        assert_eq!(sandbox.read("a.html").matches("<svg").count(), 1, "{file}");
+    }
+}
+
+#[test]
 fn the_report_draws_the_first_puzzles_even_of_an_unchanged_file() {
     let sandbox = Sandbox::new();
     sandbox.write(

@@ -9,7 +9,7 @@ use super::ruled::RuledTop;
 use super::{Dialect, Sampler, Screen};
 use crate::formats::limits::{self, SAMPLED_RECORDS};
 use crate::formats::{Container, Overrides, Structure};
-use crate::table::{Note, Recogniser, Sample};
+use crate::table::{Note, Recogniser, Sample, trim_unless_grid};
 
 pub fn detect(sampler: &mut Sampler, recogniser: &Recogniser, overrides: &Overrides) -> Structure {
     let stream = sampler.stream;
@@ -123,8 +123,10 @@ fn sample_of(
             .map(|n| format!("c{n}"))
             .collect(),
     };
-    let trimmed =
-        |row: &&SampledRecord| (0..names.len()).map(|at| row.cell(at).to_owned()).collect();
+    let trimmed = |row: &&SampledRecord| {
+        let cell = |at: usize| row.cells.get(at).map_or("", |cell| trim_unless_grid(cell));
+        (0..names.len()).map(|at| cell(at).to_owned()).collect()
+    };
     let sampled_rows = limits::sampled_rows(names.len());
     Sample {
         rows: rows.iter().take(sampled_rows).map(trimmed).collect(),

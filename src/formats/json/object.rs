@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 use super::scan::{Scan, non_finite_len, plain_len, unescaped};
 use super::shape::string_len;
 use crate::formats::limits::{DEPTH, Exceeded};
+use crate::table::trim_unless_grid;
 
 /// A key and its value as the file has them, with any quotes.
 #[derive(Clone, Copy)]
@@ -147,7 +148,7 @@ impl<'a> Member<'a> {
     pub fn cell(self) -> String {
         let mut cell = Vec::new();
         self.append_cell(&mut cell);
-        String::from_utf8_lossy(&cell).trim().to_owned()
+        trim_unless_grid(&String::from_utf8_lossy(&cell)).to_owned()
     }
 
     /// Appends the value as a cell: a string's text, nothing for null, and otherwise JSON.
