@@ -99,6 +99,7 @@ fn what_may_be_a_range_under_a_seats_name_stops_the_run() {
         ("hero,villain,btn", "88,88"),
         ("hero,villain,btn", "*,*"),
         ("btn,co,bb", "JsJd,88"),
+        ("sb,bb,dealer", "JsJd,42"),
         ("spieler1,spieler2,spieler3", "JsJd,88"),
         ("ann_cards,bob_cards,cy_cards", "JsJd,88"),
         ("ann_cards,bob_cards,cy_cards", "JsJd,KJ"),

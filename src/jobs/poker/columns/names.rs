@@ -139,10 +139,12 @@ impl Heading {
         self.topic == Topic::Seat && !self.is_position()
     }
 
-    /// Whether the name is a position, other than a blind, in a table whose positions hold hands.
+    /// Whether the name is a position in a table whose positions hold hands. A blind could hold
+    /// chips instead, and `dealer` an id, so neither counts.
     pub fn is_dealt_position(&self, sample: &Sample) -> bool {
         self.is_position()
             && !self.is_blind()
+            && !self.has("dealer")
             && positions(sample).any(|at| holds_hands(sample, at))
     }
 
