@@ -31,6 +31,7 @@ fn deals_without_equities_say_why() {
     for (args, cause) in [
         ("--hand AsKs --hand AsQd", "AS appears twice"),
         ("--hand AsKs", "at least 2 hands"),
+        ("--hand - --opponents 2 --game razz", "games with a board"),
         ("--hand - --opponents 3", "2 hole cards and this has 0"),
         (
             "--hand - --opponents 2 --game omaha",

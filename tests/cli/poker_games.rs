@@ -47,6 +47,15 @@ fn the_prepared_games_have_their_winners() {
 }
 
 #[test]
+fn one_typed_hole_card_cannot_play_the_board() {
+    for args in ["showdown --hand AhKh --hand 2c", "poker --hand 2c"] {
+        croupier(&format!("{args} --board 7d8d9dJsQs"), "")
+            .exits(1)
+            .says("at least 2 hole cards");
+    }
+}
+
+#[test]
 fn four_typed_hole_cards_need_a_game_in_any_seat() {
     for first in ["-", "AhKh"] {
         let args = format!("showdown --hand {first} --hand AsKsQsJs --hand 2d3d --board Ts7c8c");

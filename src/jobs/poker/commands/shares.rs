@@ -90,7 +90,8 @@ impl Shares {
         ranges: &RangeReader,
         question: Question,
     ) -> Result<Self, Reject> {
-        if question.opponents > 0 && ranges.found.is_empty() && hands == [Cards::EMPTY] {
+        let is_unseated = ranges.found.is_empty() && hands == [Cards::EMPTY];
+        if is_unseated && question.opponents > 0 && rules.whole_game().has_board() {
             return Err(match rules.game {
                 Game::Omaha => Error::OmahaHoleCards(0).into(),
                 _ => Error::HoldemHoleCards(0).into(),

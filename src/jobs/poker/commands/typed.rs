@@ -149,6 +149,10 @@ fn read(
         let cause = format!("{held} hole cards and a board: {OMAHA_HINT}");
         return Err(Reject::new(ErrorKind::Illegal, cause));
     }
+    if ranges.is_none() && !board.is_empty() && hands.iter().any(|hand| hand.len() == 1) {
+        let cause = "a board needs at least 2 hole cards and a hand has 1";
+        return Err(Reject::new(ErrorKind::Incomplete, cause));
+    }
     Ok((hands, board))
 }
 
