@@ -54,7 +54,7 @@ impl Format {
         let mut first = lines(text).filter(is_said).take(32);
         match first.next() {
             Some(line) if site_and_id(line).is_some() => {
-                first.any(|line| line.starts_with("Seat "))
+                first.any(|line| line.starts_with("Seat ") && line.contains(" in chips"))
             }
             Some(line) if table_name(line).is_some() || has_required_key(line) => {
                 first.any(has_required_key)

@@ -143,4 +143,7 @@ fn the_commands_for_tables_name_history() {
                 .says("`croupier history` reads");
         }
     }
+    let title = "PokerStars Hand #123: Hold'em No Limit ($1/$2) - 2024/01/01 10:00:00 ET";
+    let table = croupier("poker", format!("{title}\nseat,cards\nSeat 1,AhKhQhJhTh\n"));
+    assert_eq!(table.ok().column("rank"), ["1"]);
 }
