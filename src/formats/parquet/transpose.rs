@@ -28,10 +28,15 @@ impl CellColumn {
         let Self { text, spans } = self;
         text.clear();
         spans.clear();
+        // The run ends at a refused cell, so the cells after it are left empty.
+        let mut is_refused = false;
         spans.extend((0..count).map(|_| {
             let start = text.len();
-            append(text);
+            if !is_refused {
+                append(text);
+            }
             text.truncate(start + kept);
+            is_refused |= text.len() - start > RECORD_BYTES;
             let (start, len) = (start as u32, (text.len() - start) as u32);
             Span { start, len }
         }));
@@ -126,6 +131,15 @@ mod tests {
         let (cells, held) = pushed(&lens, CellUse::FormattedIfShort).unwrap();
         assert_eq!(cells, [0, 31, 32, 2048, 0, 0, 0, 1]);
         assert!(held < 10_000, "{held}");
+    }
+
+    #[test]
+    fn no_cell_is_held_after_a_refused_one() {
+        let mut column = CellColumn::default();
+        column.format(9, CellUse::Formatted, |text| {
+            text.extend(vec![b'x'; 2 << 20])
+        });
+        assert!(column.text.len() < 2 << 20);
     }
 
     #[test]
