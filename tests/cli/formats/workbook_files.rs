@@ -6,8 +6,8 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;")
 }
 
-/// Whole numbers are stored as numbers, `@45352` as the date of that number, `#REF!` as an error, and
-/// `=A1=saved` as a formula. A `^` is merged with the cell above.
+/// Whole numbers are stored as numbers, `@45352` as a date, `~2` as a duration, `#REF!` as an error,
+/// and `=A1=saved` as a formula. A `^` is merged with the cell above.
 pub fn xlsx(sheets: &[(&str, Cells)]) -> Vec<u8> {
     xlsx_with("", sheets)
 }
@@ -27,6 +27,9 @@ pub fn xlsx_with(settings: &str, sheets: &[(&str, Cells)]) -> Vec<u8> {
             for (column, cell) in ('A'..).zip(cells).filter(|(_, cell)| !cell.is_empty()) {
                 data += &match cell.strip_prefix('@') {
                     Some(days) => format!(r#"<c r="{column}{row}" s="1"><v>{days}</v></c>"#),
+                    None if let Some(days) = cell.strip_prefix('~') => {
+                        format!(r#"<c r="{column}{row}" s="2"><v>{days}</v></c>"#)
+                    }
                     None if cell == "^" => {
                         merges +=
                             &format!(r#"<mergeCell ref="{column}{}:{column}{row}"/>"#, row - 1);
@@ -78,7 +81,7 @@ pub fn xlsx_with(settings: &str, sheets: &[(&str, Cells)]) -> Vec<u8> {
         ),
         (
             "xl/styles.xml",
-            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#
+            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="46"/></cellXfs></styleSheet>"#
                 .into(),
         ),
     ];

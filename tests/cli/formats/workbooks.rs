@@ -155,6 +155,9 @@ fn a_number_formatted_as_a_date_stays_a_number_beyond_the_calendar() {
     );
     let from_1904 = xlsx_with("<workbookPr date1904='1'/>", &sheets);
     assert_eq!(croupier("poker", from_1904).ok().column("day"), days);
+    let duration = xlsx(&[("May", sheet("spent,hand/~3000000,AsKsQsJsTs"))]);
+    let spent = croupier("poker", duration).ok().column("spent");
+    assert_eq!(spent, ["72000000:00:00"]);
 }
 
 #[test]

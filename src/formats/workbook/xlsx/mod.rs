@@ -61,6 +61,7 @@ fn read_sheet(
     while let Some(mut cell) = cells.next_cell_with_formula()? {
         // A number such as 20240301 may be formatted as a date. calamine would make it 9999-12-31.
         if let DataRef::DateTime(moment) = cell.value
+            && !moment.is_duration()
             && moment.as_f64().abs() >= calendar_days
         {
             cell.value = DataRef::Float(moment.as_f64());
