@@ -27,6 +27,9 @@ const FEWEST_NUMBERED: usize = 5;
 /// An empty `chosen` means all.
 pub fn find_pairs(sample: &Sample, chosen: &[usize]) -> Result<Pairs> {
     let suits = mostly(sample, |cell| suit_in(cell).is_some());
+    if suits.is_empty() {
+        return Ok(Pairs::new());
+    }
     let ranks = mostly(sample, |cell| rank_alone(cell).is_some());
     let mut pairs = by_name(sample, &ranks, &suits);
     if pairs.len() < 2 {
@@ -65,7 +68,6 @@ fn by_name(sample: &Sample, ranks: &[usize], suits: &[usize]) -> Pairs {
         let rank = waiting.entry(card_of(suit)).or_default().pop_front();
         pairs.extend(rank.map(|rank| (rank, suit)));
     }
-    pairs.retain(|_, _| !suits.is_empty());
     pairs
 }
 
