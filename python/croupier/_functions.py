@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from inspect import Parameter, Signature
 from typing import Any
 
@@ -38,14 +38,13 @@ def plan(command: str, sample: Any, **keywords: Any) -> Plan:
 def _score(call: Call, data: Any, totals: bool) -> Any:
     if paths := _paths_in(data):
         return _score_files(call, paths, [], totals)
-    first = data[0] if isinstance(data, list | tuple) and data else None
-    if isinstance(first, str) and os.path.isfile(first):
-        raise _core.Error(f"the texts of a list are scored, and {first!r} names a file; give files as Path objects")
-    if not COMMANDS[call.command]["reads_tables"]:
+    reads_tables = COMMANDS[call.command]["reads_tables"]
+    if isinstance(data, list | tuple):
+        # A list of items may be very long, so only its first is looked up.
+        _refuse_names(data[:1] if reads_tables else data)
+    if not reads_tables:
         if not isinstance(data, list | tuple) or not all(isinstance(text, str) for text in data):
             raise _core.Error(f"{call.command}() reads logs and no table; give it a path, or a list of texts")
-        if any("\n" not in text and os.path.exists(text) for text in data):
-            raise _core.Error("the texts of a list are logs, and one names a file; give several files as Path objects")
         return _score_files(call, [], list(data) or [""], totals)
     if not is_deferred(data):
         # A stream can be read only once.
@@ -58,6 +57,13 @@ def _paths_in(data: Any) -> list[str]:
     is_list = isinstance(data, list | tuple) and all(isinstance(each, os.PathLike) for each in data)
     paths = data if is_list else [data] if isinstance(data, str | os.PathLike) else []
     return [os.path.expanduser(os.fsdecode(path)) for path in paths]
+
+
+def _refuse_names(texts: Sequence[Any]) -> None:
+    for text in texts:
+        # A dot alone may stand for a missing item.
+        if isinstance(text, str) and "\n" not in text and text.strip(".") and os.path.exists(text):
+            raise _core.Error(f"the texts of a list are scored, and {text!r} is a path; give paths as Path objects")
 
 
 def _score_files(call: Call, paths: list[str], texts: list[str], totals: bool) -> Any:

@@ -169,5 +169,6 @@ def test_a_dataset_is_scored_and_a_list_of_names_is_not():
     assert croupier.poker(ds.dataset("hands"))["category"].to_pylist() == ["Pair"]
     with pytest.raises(croupier.Error, match="give the folder"):
         croupier.poker("hands/*.parquet")
-    with pytest.raises(croupier.Error, match="give files as Path objects"):
-        croupier.poker(["hands/0.parquet"])
+    for score, texts in [(croupier.poker, ["hands/0.parquet"]), (croupier.history, ["a\nlog", "hands"])]:
+        with pytest.raises(croupier.Error, match="give paths as Path objects"):
+            score(texts)
