@@ -161,8 +161,8 @@ fn equity() {
     );
 }
 
-/// The peer has no ranges. Its time is scaled from its preflop rate to the showdowns that the
-/// ranges make.
+/// The peer is not run on the ranges. Its time is scaled from its preflop rate to the showdowns
+/// that the ranges make.
 fn ranges() {
     let (deals, random) = (deal::<52>(3), "random".parse::<Range>().unwrap());
     let works = [

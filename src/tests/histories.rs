@@ -44,7 +44,7 @@ fn a_hand_balances_and_is_the_same_in_both_formats() {
         });
         let [mut phh, site] = records.each_ref().map(|record| record.replay().unwrap());
         assert_eq!(records[0].decisions(), records[1].decisions());
-        // PHH does not have these fields.
+        // The generated PHH does not state these fields.
         (phh.site, phh.table, phh.is_tournament) = (site.site, site.table, Some(false));
         phh.players
             .iter_mut()

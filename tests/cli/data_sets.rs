@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use zip::CompressionMethod::{Deflated, Stored};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::sandbox::{SMALL_LINE, Sandbox, numbered_hands};
+use crate::sandbox::{SMALL_LINE, Sandbox, gzip, numbered_hands};
 
 const PICTURE: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
 
@@ -13,12 +13,6 @@ type Files<'a> = [(&'a str, Vec<u8>)];
 
 fn part(id: &str) -> Vec<u8> {
     format!("id,hand\n{id},AsKsQsJsTs\n").into()
-}
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
 }
 
 fn zip_with(options: SimpleFileOptions, files: &Files) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::sandbox::{EULER_EXAMPLE, SMALL_LINE, Sandbox, croupier, numbered_hands};
+use crate::sandbox::{EULER_EXAMPLE, SMALL_LINE, Sandbox, croupier, gzip, numbered_hands};
 
 fn zstd_with_window(bytes: &[u8], window_log: u8) -> Vec<u8> {
     let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
@@ -14,12 +14,6 @@ fn zstd_with_window(bytes: &[u8], window_log: u8) -> Vec<u8> {
     // The sixth byte of a stream's frame is its window, which may be larger than it needs.
     frame[5] = (window_log - 10) << 3;
     frame
-}
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
 }
 
 /// The ways in which spreadsheets, editors and archivers save a table.

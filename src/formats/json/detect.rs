@@ -17,7 +17,7 @@ const ONE_OBJECT: &str = "this is one JSON object that holds a whole table, wher
     each; save it as records, as pandas does with orient=\"records\", or as JSON Lines";
 /// A list may spell one item in pieces. An element that weighs more than this is a whole item.
 const PIECE_WEIGHT: usize = 2;
-/// An element that weighs less is a whole item only if its text is at least this long.
+/// Any other element is a whole item only if its text is at least this long.
 const SHORTEST_ITEM: usize = 10;
 
 /// `added` are the keys of `--add-key`, and `earlier` the columns of any files before this one. An

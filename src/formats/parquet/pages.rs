@@ -19,7 +19,7 @@ use crate::table::{Kind, Words};
 
 /// About how much a full page holds before it is encoded.
 const PAGE_BYTES: usize = 256 << 10;
-/// The most that the pages of all columns hold together.
+/// The pages are encoded once all columns together hold this much.
 const MOST_BYTES: usize = 4 << 20;
 /// Less than this for each column is not worth a page's header.
 const LEAST_PAGE_BYTES: usize = 512;

@@ -113,7 +113,12 @@ fn a_stored_job_may_keep_a_flag_that_its_command_has_lost() {
         ),
     ] {
         let (sandbox, words) = (Sandbox::new(), Vec::from_iter(args.split(' ')));
-        sandbox.run(args).exits(2).says("argument");
+        // `kakuro` keeps `--explain` for a typed puzzle.
+        let cause = match words[0] {
+            "kakuro" => "--puzzle",
+            _ => "unexpected argument",
+        };
+        sandbox.run(args).exits(2).says(cause);
         let job = format!("[[job]]\nfiles = '*'\nargs = {words:?}");
         sandbox
             .write("inputs/croupier.toml", job)

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hint::select_unpredictable;
 
-use super::Rules;
+use super::{Rules, YAKUMAN};
 use crate::mahjong::riichi::{Players, Situation, WinBy, Wind};
 
 const MANGAN: u32 = 2000;
@@ -46,7 +46,8 @@ pub(super) fn base_points(
     let counted = u32::from(fu) << (2 + han.min(5));
     let rounded_up_from = if rules.kiriage { 1920 } else { MANGAN };
     if is_yakuman {
-        return (Some(Limit::Yakuman), 4 * MANGAN * u32::from(han / 13));
+        let count = u32::from(han) / u32::from(YAKUMAN);
+        return (Some(Limit::Yakuman), 4 * MANGAN * count);
     }
     // Counting the limits reached leaves no branch to mispredict.
     let reached = [
