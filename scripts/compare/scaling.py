@@ -47,7 +47,8 @@ def memory(program: str, folder: Path) -> Figures:
     yield "50M rows against 10M", f"{ratio:.1f} times as long"
     log = generated(program, folder / "log.txt", "history --count 1000000")
     peaks = peak("history", log), peak("history", log, "--output-format", "parquet")
-    yield f"Peak memory on {log.stat().st_size / 1e9:.1f} GB of histories", f"{peaks[0]} MiB; {peaks[1]} MiB to Parquet"
+    size = f"{log.stat().st_size / 1e9:.1f} GB"
+    yield f"Peak memory on a million hand histories, {size}", f"{peaks[0]} MiB; {peaks[1]} MiB to Parquet"
 
 
 def game_logs(program: str, folder: Path) -> Figures:
