@@ -4,6 +4,8 @@
 //! This fast path gives the results of [`Rules::deal`] and [`Rules::showdown`]. It only marks a
 //! faulty deal as unsound; those functions say what is wrong with it.
 
+use fearless_simd::{Level, dispatch};
+
 use super::showdown::MOST_SEATS;
 use super::tables::ValueTable;
 use super::{Cards, Category, Game, Rules, Value};
@@ -77,20 +79,25 @@ impl ManyDeals {
 
     /// Sorts all the deals' standings at once, so that no branch depends on a hand.
     fn order(&mut self, is_single_deck: bool) {
-        if self.seats.len() > 1 {
-            self.refuse_shared_cards(is_single_deck);
+        if self.seats.len() < 2 {
+            return;
         }
-        for next in 1..self.places.len() {
-            let (above, below) = self.places.split_at_mut(next);
-            for place in above {
-                for (Standing(upper), Standing(lower)) in place.iter_mut().zip(&mut below[0]) {
-                    (*upper, *lower) = (*upper.min(lower), *upper.max(lower));
+        // The oldest instruction set has no `min` of 32-bit numbers, nor `==` of 64-bit ones.
+        dispatch!(Level::new(), _ => {
+            self.refuse_shared_cards(is_single_deck);
+            for next in 1..self.places.len() {
+                let (above, below) = self.places.split_at_mut(next);
+                for place in above {
+                    for (Standing(upper), Standing(lower)) in place.iter_mut().zip(&mut below[0]) {
+                        (*upper, *lower) = (*upper.min(lower), *upper.max(lower));
+                    }
                 }
             }
-        }
+        });
     }
 
     /// Marks a deal as unsound if two seats hold one card and must have come from one deck.
+    #[inline(always)]
     fn refuse_shared_cards(&mut self, is_single_deck: bool) {
         const SHARED: u64 = u64::MAX;
         self.dealt.clear();

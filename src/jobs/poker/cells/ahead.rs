@@ -67,7 +67,11 @@ impl DealsAhead {
             }
         }
         // Beside a board, one hole card is an error, and so are four unless the game is stated.
-        for holes in deals.seats.iter().filter(|_| !columns.board.is_empty()) {
+        // The counts' bits together make 2 only if every hand has two cards or none.
+        let may_be_doubtful = |holes: &&Vec<Cards>| {
+            !columns.board.is_empty() && holes.iter().fold(0, |all, hole| all | hole.len()) != 2
+        };
+        for holes in deals.seats.iter().filter(may_be_doubtful) {
             let is_doubtful = |_, (at, hole): (usize, &Cards)| match hole.len() {
                 4 => !rules.is_stated(items.row(at)),
                 held => held == 1,

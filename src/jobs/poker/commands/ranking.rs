@@ -62,14 +62,15 @@ impl SeatNames {
             return;
         };
         let mut end = out.len();
-        out.extend_from_slice(&[0; 32]);
+        // Each name is written as eight bytes, and room comes in pieces of one constant size.
+        for _ in 0..standings.size_hint().1.expect("a few seats").div_ceil(8) {
+            out.extend_from_slice(&[0; 64]);
+        }
+        let text = &mut out[..];
         for standing in standings {
-            if out.len() < end + 8 {
-                out.extend_from_slice(&[0; 32]);
-            }
             let name = u64::from_le_bytes(names[standing.seat()]);
-            let room = out[end..].first_chunk_mut().expect("it was made");
-            *room = (name | u64::from(gap_before(standing))).to_le_bytes();
+            let bytes = (name | u64::from(gap_before(standing))).to_le_bytes();
+            text[end..end + 8].copy_from_slice(&bytes);
             end += (name >> 56) as usize;
         }
         out.truncate(end);

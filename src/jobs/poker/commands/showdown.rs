@@ -227,10 +227,12 @@ impl ShowdownWorker<'_> {
         let (plan, places, rows) = (self.plan, deals.places(), numbers.zip(items.rows()));
         out.rows_while(items, rows, |(deal, row), mut cells| {
             (places[0][deal].is_hand() && places[1][deal].is_hand()).then_some(())?;
-            let rules = plan.deals.rules.of(row, &mut self.seen.games).ok()?;
+            let explained_by =
+                (plan.explain).then(|| plan.deals.rules.of(row, &mut self.seen.games));
+            let explained_by = explained_by.transpose().ok()?;
             let standings = places.iter().map(|place| place[deal]);
             plan.record(standings.clone(), &mut self.counts, &mut cells);
-            if plan.explain {
+            if let Some(rules) = explained_by {
                 let hand =
                     |seat: usize| Hand::new(rules, deals.seats[seat][deal], deals.boards[deal]);
                 cells.text(|out| plan.append_hands(standings, hand, out));
