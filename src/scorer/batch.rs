@@ -9,7 +9,7 @@ use crate::table::{ErrorKind, Results, Rows};
 
 /// Up to this many rows are scored, and then written, at a time. An evaluation is a chain of
 /// dependent look-ups, and only in a short loop can the processor overlap those of several rows.
-const BATCH_ROWS: usize = 512;
+const BATCH_ROWS: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
