@@ -5,8 +5,8 @@ use std::cell::LazyCell;
 use clap::ValueEnum;
 
 use super::resemblance::{
-    has_euler_clues, has_puzzle_in_a_cell, is_comment_among_lines, is_of_another_format,
-    opens_long_cell, resembles_grid, resembles_line, resembles_saved_file, starts_one_line_puzzle,
+    has_cell_after_puzzle, has_euler_clues, has_puzzle_in_a_cell, is_comment_among_lines,
+    is_of_another_format, opens_long_cell, resembles_grid, resembles_line, resembles_saved_file,
 };
 use crate::kakuro::formats::{
     PuzzleFormat, holds_address, is_comment, is_sheet_row, plain, resembles_sheet_row,
@@ -103,12 +103,7 @@ pub fn framing(head: &str, asked: Option<FileFormat>) -> Framing {
             {
                 return Framing::Table;
             }
-            // A line that ends with the puzzle's last slash has no further cell.
-            Some(PuzzleFormat::Pzprv3)
-                if has_header
-                    && starts_one_line_puzzle(line)
-                    && !line.trim_end().ends_with('/') =>
-            {
+            Some(PuzzleFormat::Pzprv3) if has_header && head.lines().any(has_cell_after_puzzle) => {
                 return Framing::Table;
             }
             // Two numbers with no grid below them are a title.

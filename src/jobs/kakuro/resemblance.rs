@@ -83,6 +83,17 @@ pub fn starts_one_line_puzzle(text: &str) -> bool {
         .is_some_and(|format| !format.is_grid() || text.contains("/kakuro/"))
 }
 
+/// Whether a line is a one-line `pzprv3` puzzle and then more cells. The puzzle's own commas stand
+/// between the two numbers of a clue.
+pub fn has_cell_after_puzzle(line: &str) -> bool {
+    let is_delimiter = |(at, _)| {
+        !line[..at].ends_with(char::is_numeric)
+            || !line[at + 1..].starts_with(|c: char| c.is_numeric() || c == '-')
+    };
+    starts_one_line_puzzle(line)
+        && (line.contains([';', '\t', '|']) || line.match_indices(',').any(is_delimiter))
+}
+
 /// Whether a cell is a puzzle. A grid must have its rows, since two numbers could be anything.
 pub fn is_puzzle_cell(cell: &str) -> bool {
     let lines = cell.trim().lines();

@@ -53,6 +53,7 @@ fn a_saved_puzzle_on_one_line_may_be_a_cell_of_a_table() {
         format!("id,puzzle\n7,{saved}/\n"),
         format!("id,puzzle\n7,\"{saved}\"\n"),
         format!("puzzle,id\n{saved},7\n"),
+        format!("puzzle,id,source\n{saved}/,7,https://example.com/a/\n"),
     ] {
         for args in ["kakuro", "kakuro --format pzprv3"] {
             let rows = croupier(args, &table).ok().joined(["id", "solution"], " ");
@@ -63,9 +64,22 @@ fn a_saved_puzzle_on_one_line_may_be_a_cell_of_a_table() {
 
 #[test]
 fn a_title_with_a_comma_does_not_make_a_table_of_saved_puzzles() {
-    let text = "Puzzle, by Ann\npzprv3.1/kakuro/2/3/0 17 8 5 /16 . . -1,2 /11 . . . /\n";
-    let rows = croupier("kakuro", text).ok().joined(["solution"], "");
-    assert_eq!(rows, ["..../.97./.812"]);
+    for end in ["", " /"] {
+        let saved = "pzprv3.1/kakuro/2/3/0 17 8 5 /16 . . -1,2 /11 . . .";
+        let ran = croupier("kakuro", format!("Puzzle, by Ann\n{saved}{end}\n"));
+        assert_eq!(ran.ok().column("solution"), ["..../.97./.812"]);
+    }
+}
+
+#[test]
+fn a_table_of_saved_puzzles_keeps_a_column_that_its_first_row_lacks() {
+    let saved = "pzprv3/kakuro/2/2/0 17 8/16 . ./9 . ./";
+    for table in [
+        format!("puzzle\tnote\n{saved}\t\n{saved}\thard\n"),
+        format!("puzzle,note\n{saved}\n{saved},hard\n"),
+    ] {
+        assert_eq!(croupier("kakuro", table).ok().column("note"), ["", "hard"]);
+    }
 }
 
 #[test]
