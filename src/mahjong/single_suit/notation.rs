@@ -155,7 +155,8 @@ pub fn negative_number(text: &[u8]) -> Option<&[u8]> {
             .iter()
             .take_while(|byte| byte.is_ascii_digit());
         let number = &text[at..=at + digits.count()];
-        (number.len() > 1 && !text[..at].last().is_some_and(ends_group)).then_some(number)
+        let before = text[..at].iter().rfind(|byte| !b"'\"".contains(byte));
+        (number.len() > 1 && !before.is_some_and(ends_group)).then_some(number)
     })
 }
 
@@ -189,6 +190,7 @@ mod tests {
             "2 2 2 3 3 3 5 5 7 7 7 8 8 8",
             "222 333 777 888 55",
             "222-333-777-888-55",
+            "'222'-333-777-888-55",
             "222 - 333 - 777 - 888 - 55",
             "(222)-(333)-777p-888--55",
             "22233355777888p",
@@ -217,6 +219,7 @@ mod tests {
                 "[2,3,2,3,4,4,5,6,7,7,8,9,1,-1]",
                 Error::NotATile("-1".into()),
             ),
+            ("['1','-1']", Error::NotATile("-1".into())),
             ("222333m55777888p", Error::NotATile("p".into())),
             ("2.22334E+13", Error::Rounded("2.22334E+13".into())),
             ("2,20334E+13", Error::Rounded("2,20334E+13".into())),
